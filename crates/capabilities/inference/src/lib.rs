@@ -1,0 +1,1 @@
+//! Fieldwright capability: asks a model and checks its answer.

@@ -1,0 +1,10 @@
+//! Fieldwright capability: values that a page marks by position and styling.
+
+use std::sync::Arc;
+
+use fieldwright_core::Capability;
+
+/// The capabilities of this crate.
+pub fn capabilities() -> Vec<Arc<dyn Capability>> {
+    Vec::new()
+}

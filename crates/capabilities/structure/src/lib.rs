@@ -1,0 +1,10 @@
+//! Fieldwright capability: explicit keys, CSS selectors and JSON paths.
+
+use std::sync::Arc;
+
+use fieldwright_core::Capability;
+
+/// The capabilities of this crate.
+pub fn capabilities() -> Vec<Arc<dyn Capability>> {
+    Vec::new()
+}

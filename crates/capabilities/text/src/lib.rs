@@ -1,0 +1,1 @@
+//! Reads files into the Fieldwright document model.

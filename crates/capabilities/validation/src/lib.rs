@@ -1,0 +1,1 @@
+//! Fieldwright capability: checks values against their field.

@@ -1,0 +1,3 @@
+//! The fieldwright command.
+
+fn main() {}

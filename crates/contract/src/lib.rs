@@ -1,0 +1,1 @@
+//! Loads Fieldwright contracts from YAML, JSON Schema and OpenAPI.

@@ -1,0 +1,106 @@
+//! A loaded contract: the fields wanted, how to find them, and the rules between them.
+
+mod constraints;
+mod field;
+
+use std::sync::Arc;
+
+pub use constraints::{Constraints, Pattern};
+pub use field::{Field, FieldId, FieldType, Lookup, LookupTable};
+
+use crate::Locale;
+use crate::expr::Formula;
+use crate::vocabulary::{Concept, Vocabulary};
+
+/// The fields wanted from a document.
+#[derive(Clone, Debug, Default)]
+pub struct Contract {
+    /// The contract's name, or the schema's title.
+    pub name: String,
+    /// What the contract is for.
+    pub description: Option<String>,
+    /// The locale, unless the caller gives one.
+    pub locale: Option<Locale>,
+    /// Every field at every depth, in declaration order, each before its children.
+    pub fields: Vec<Field>,
+    /// Checks across fields.
+    pub rules: Vec<Rule>,
+    /// How the contract tightens the caller's policy.
+    pub policy: Restrictions,
+    /// Capability ids with the version that must be planned.
+    pub pins: Vec<(String, u32)>,
+    /// The built-in vocabulary with the contract's additions.
+    pub vocabulary: Arc<Vocabulary>,
+    /// What loading had to report, such as a schema keyword that is not enforced.
+    pub warnings: Vec<String>,
+    /// The SHA-256 of the contract with its tables and vocabulary, in hexadecimal.
+    pub hash: String,
+}
+
+impl Contract {
+    /// A field by its id.
+    pub fn field(&self, id: FieldId) -> &Field {
+        &self.fields[id.index()]
+    }
+
+    /// The fields at the top of `data`, and the inputs.
+    pub fn top_level(&self) -> impl Iterator<Item = &Field> {
+        self.fields.iter().filter(|field| field.parent.is_none())
+    }
+
+    /// An object's members, or a list's one item.
+    pub fn children<'a>(&'a self, field: &'a Field) -> impl Iterator<Item = &'a Field> {
+        field.children.iter().map(|id| self.field(*id))
+    }
+
+    /// The field that describes a list's items.
+    pub fn item(&self, list: &Field) -> Option<&Field> {
+        list.children.first().filter(|_| list.kind == FieldType::List).map(|id| self.field(*id))
+    }
+
+    /// The fields that get steps of their own.
+    pub fn planned(&self) -> impl Iterator<Item = &Field> {
+        self.fields.iter().filter(|field| field.is_planned)
+    }
+
+    /// The vocabulary's concept for a field.
+    pub fn concept(&self, field: &Field) -> Option<&Concept> {
+        field.meaning.concept.map(|index| &self.vocabulary.concepts[index])
+    }
+}
+
+/// A check across fields.
+#[derive(Clone, Debug)]
+pub struct Rule {
+    /// What `violations[].rule` holds.
+    pub id: String,
+    /// Holds when it evaluates to true.
+    pub check: Formula,
+    /// Whether breaking it costs the artifact its `success`.
+    pub severity: Severity,
+    /// What to tell the person.
+    pub message: Option<String>,
+}
+
+/// How much a broken rule matters.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Severity {
+    /// The artifact cannot be a `success`.
+    #[default]
+    Error,
+    /// Reported only.
+    Warning,
+}
+
+/// What a contract forbids or demands, whatever the caller allows.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Restrictions {
+    /// No local model is asked.
+    pub forbid_local_inference: bool,
+    /// No remote model is asked.
+    pub forbid_remote_inference: bool,
+    /// The least confidence, in hundredths.
+    pub min_confidence: Option<u8>,
+}

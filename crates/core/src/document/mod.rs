@@ -1,0 +1,136 @@
+//! One model for every format: text in lines and cells, tables, regions and explicit keys.
+
+mod keys;
+mod layout;
+mod parts;
+mod regions;
+
+pub use keys::{KeyOrigin, KeySet, Node, NodeValue, Place};
+pub use layout::{CHAR_WIDTH, Cell, LINE_HEIGHT, Line, Rect, Table};
+pub use parts::{OffsetMap, Part, Positions, WordBox};
+pub use regions::{Region, Role};
+
+use crate::{Diagnostic, Locale};
+
+/// A range of bytes; unless said otherwise, of [`Document::text`].
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Span {
+    /// The first byte.
+    pub start: u32,
+    /// The byte after the last.
+    pub end: u32,
+}
+
+impl Span {
+    /// Readers refuse text of 4 GB, so offsets fit.
+    pub fn new(start: usize, end: usize) -> Self {
+        Self { start: start as u32, end: end as u32 }
+    }
+
+    /// The span as a range.
+    pub fn range(self) -> std::ops::Range<usize> {
+        self.start as usize..self.end as usize
+    }
+
+    /// The span of `inner`, which counts from this span's start.
+    pub fn narrow(self, inner: std::ops::Range<usize>) -> Self {
+        Self::new(self.start as usize + inner.start, self.start as usize + inner.end)
+    }
+
+    /// The length in bytes.
+    pub fn len(self) -> usize {
+        self.range().len()
+    }
+
+    /// Whether it holds nothing.
+    pub fn is_empty(self) -> bool {
+        self.start >= self.end
+    }
+
+    /// Whether all of `other` lies inside it.
+    pub fn contains(self, other: Span) -> bool {
+        self.start <= other.start && other.end <= self.end
+    }
+
+    /// Whether the two share a byte.
+    pub fn overlaps(self, other: Span) -> bool {
+        self.start < other.end && other.start < self.end
+    }
+}
+
+/// The format of an input, judged from its content.
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, serde::Serialize, serde::Deserialize,
+)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum InputKind {
+    /// Nothing but white space.
+    #[default]
+    Empty,
+    /// Plain text.
+    Text,
+    /// Markdown, perhaps with front matter.
+    Markdown,
+    /// A web page.
+    Html,
+    /// JSON, perhaps repaired.
+    Json,
+    /// YAML.
+    Yaml,
+    /// XML.
+    Xml,
+    /// Rows of delimited cells.
+    Csv,
+    /// An Excel workbook.
+    Xlsx,
+    /// A Word document.
+    Docx,
+    /// A PDF file.
+    Pdf,
+    /// A picture, read by OCR.
+    Image,
+    /// An e-mail message.
+    Email,
+    /// Another format in base64.
+    Base64,
+    /// None that can be read.
+    Binary,
+}
+
+/// A document as every stage after reading sees it.
+#[derive(Clone, Debug, Default)]
+pub struct Document {
+    /// The format of the input as a whole.
+    pub kind: InputKind,
+    /// What `fieldwright text` prints: NFC, with `\n` line ends and plain spaces.
+    pub text: String,
+    /// The lines that hold a cell, in the order of the text.
+    pub lines: Vec<Line>,
+    /// The cells, in the order of the text.
+    pub cells: Vec<Cell>,
+    /// The tables that the format itself declares.
+    pub tables: Vec<Table>,
+    /// Nested stretches of the text, each before those inside it, in the order of the text.
+    pub regions: Vec<Region>,
+    /// The explicit keys.
+    pub keys: Vec<KeySet>,
+    /// The input itself, then attachments and embedded files, in the order of the text.
+    pub parts: Vec<Part>,
+    /// The language that the document declares.
+    pub language: Option<Locale>,
+    /// What reading had to repair or leave out.
+    pub diagnostics: Vec<Diagnostic>,
+}
+
+impl Document {
+    /// The text of a span.
+    pub fn slice(&self, span: Span) -> &str {
+        &self.text[span.range()]
+    }
+
+    /// A line's cells, left to right.
+    pub fn cells_of(&self, line: &Line) -> &[Cell] {
+        &self.cells[line.cells.start as usize..line.cells.end as usize]
+    }
+}

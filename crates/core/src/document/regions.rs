@@ -1,0 +1,34 @@
+//! What markup says about stretches of the text.
+
+use super::Span;
+
+/// A stretch of the text that markup sets apart.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Region {
+    /// Its text.
+    pub span: Span,
+    /// The index of the region around it.
+    pub parent: Option<u32>,
+    /// What it is.
+    pub role: Role,
+    /// The author's names for it, as written and joined by spaces: classes, id, item property.
+    pub names: Box<str>,
+}
+
+/// What a region is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Role {
+    /// A heading of this level, from 1.
+    Heading(u8),
+    /// The main content, or one article.
+    Main,
+    /// Navigation, a footer or a sidebar.
+    Margin,
+    /// A link.
+    Link,
+    /// Struck-out text.
+    Struck,
+    /// Anything else that has a name.
+    Named,
+}

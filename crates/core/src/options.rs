@@ -1,0 +1,116 @@
+//! What the caller supplies beside the contract and the document.
+
+use rust_decimal::Decimal;
+
+use crate::{Error, ErrorKind, Json};
+
+/// Settings that can differ from call to call.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Options {
+    /// Settles day and month order, decimal marks and `$`. Overrides the contract's.
+    pub locale: Option<Locale>,
+    /// The moment that relative values start from.
+    pub now: Option<jiff::Timestamp>,
+    /// An IANA time zone name; UTC if absent.
+    pub timezone: Option<String>,
+    /// Values that the caller has already, by field name or path. They are final.
+    pub known: Vec<(String, Json)>,
+    /// The document's file name: the artifact's `source`, and a hint at the format.
+    pub source: Option<String>,
+    /// What this document may cost.
+    pub budget: Budget,
+}
+
+/// A language, and perhaps a region.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Locale {
+    /// ISO 639, in lower case.
+    pub language: String,
+    /// ISO 3166, in upper case.
+    pub region: Option<String>,
+}
+
+impl std::str::FromStr for Locale {
+    type Err = Error;
+
+    /// Takes `de`, `en-GB`, `pt_BR.UTF-8` or `zh-Hans-CN`.
+    fn from_str(tag: &str) -> Result<Self, Error> {
+        let letters = |part: &str| part.bytes().all(|byte| byte.is_ascii_alphabetic());
+        let mut parts = tag.trim().split(['.', '@']).next().unwrap_or_default().split(['-', '_']);
+        let language = parts.next().filter(|part| (2..=3).contains(&part.len()) && letters(part));
+        let Some(language) = language else {
+            let message = format!("`{tag}` is not a locale; write a language and a region, such as `en-GB`");
+            return Err(Error::new(ErrorKind::Usage, message));
+        };
+        let region = parts.find(|part| part.len() == 2 && letters(part)).map(str::to_ascii_uppercase);
+        Ok(Self { language: language.to_ascii_lowercase(), region })
+    }
+}
+
+impl std::fmt::Display for Locale {
+    fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        out.write_str(&self.language)?;
+        self.region.iter().try_for_each(|region| write!(out, "-{region}"))
+    }
+}
+
+/// The most that one document may cost. An absent bound is no bound.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Budget {
+    /// US dollars.
+    pub max_usd: Option<Decimal>,
+    /// Milliseconds, as the capabilities' hints estimate them.
+    pub max_ms: Option<u64>,
+    /// Calls to models.
+    pub max_model_calls: Option<u32>,
+    /// Calls to capabilities of any tier.
+    pub max_capability_calls: Option<u32>,
+}
+
+/// What the engine may do. A contract can tighten the caller's policy and never loosen it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Policy {
+    /// Whether a model on this machine or network may be asked.
+    pub allow_local_inference: bool,
+    /// Whether a document may be sent to a remote model.
+    pub allow_remote_inference: bool,
+    /// The confidence, in hundredths, below which a field stays unresolved; 80 if absent.
+    pub min_confidence: Option<u8>,
+}
+
+impl Default for Policy {
+    fn default() -> Self {
+        Self { allow_local_inference: true, allow_remote_inference: false, min_confidence: None }
+    }
+}
+
+/// Bounds on what is read. Past one, the refusal is quick and names it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Limits {
+    /// The size of one input.
+    pub input_bytes: u64,
+    /// The size of all that one input unpacks to.
+    pub unpacked_bytes: u64,
+    /// How deep elements, brackets and parts may nest.
+    pub nesting: u32,
+    /// Pages in one document.
+    pub pages: u32,
+    /// Fields in one contract.
+    pub fields: u32,
+}
+
+impl Default for Limits {
+    fn default() -> Self {
+        Self {
+            input_bytes: 100_000_000,
+            unpacked_bytes: 500_000_000,
+            nesting: 256,
+            pages: 5_000,
+            fields: 10_000,
+        }
+    }
+}

@@ -1,0 +1,152 @@
+//! What a field is called in documents. The words themselves are data that `contract` loads.
+
+use std::collections::BTreeMap;
+
+use crate::FieldType;
+
+/// Common concepts, and lists of words that the readers of labels and pages need.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Vocabulary {
+    /// The concepts, in the order written.
+    pub concepts: Vec<Concept>,
+    /// Named lists of phrases, as written.
+    pub lists: BTreeMap<String, Vec<String>>,
+}
+
+impl Vocabulary {
+    /// The phrases of a list; none if it does not exist.
+    pub fn list(&self, name: &str) -> &[String] {
+        self.lists.get(name).map_or(&[], Vec::as_slice)
+    }
+
+    /// A concept by its id.
+    pub fn concept(&self, id: &str) -> Option<&Concept> {
+        self.concepts.iter().find(|concept| concept.id == id)
+    }
+}
+
+/// Something that many documents state, such as a total or a due date.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Concept {
+    /// Its name in the vocabulary.
+    pub id: String,
+    /// The field types that can hold it.
+    pub types: Vec<FieldType>,
+    /// What its value looks like.
+    pub shape: Option<Shape>,
+    /// What a contract may call it, beside its id.
+    pub names: Vec<String>,
+    /// What documents print beside it.
+    pub labels: Vec<Label>,
+    /// Dotted endings of key paths that hold it in markup, the best first.
+    pub keys: Vec<String>,
+    /// Words of the class names and ids that mark it on a page.
+    pub marks: Vec<String>,
+    /// Where it stands when it has no label.
+    pub places: Vec<Habitat>,
+    /// Sums that equal it: concept ids, with `true` for those that are subtracted.
+    pub sums: Vec<Vec<(String, bool)>>,
+}
+
+/// The look of a value, where its type says too little.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Shape {
+    /// A number or code that names something: `INV-204`.
+    Identifier,
+    /// A sum of money.
+    Amount,
+    /// A percentage.
+    Percent,
+    /// An ISO 4217 code.
+    Currency,
+    /// The name of a business or a person.
+    Party,
+    /// The name of a person.
+    Person,
+    /// A postal address.
+    Address,
+    /// A country or a state.
+    Region,
+    /// An e-mail address.
+    Email,
+    /// A URL.
+    Url,
+    /// A telephone number.
+    Phone,
+    /// An international bank account number.
+    Iban,
+    /// A VAT number.
+    VatNumber,
+    /// A barcode number.
+    Gtin,
+}
+
+/// A place where a value stands without a label.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Habitat {
+    /// In the issuer's name and address at the top or the foot.
+    Letterhead,
+    /// In the page's main heading.
+    Headline,
+    /// Beside the main heading, as a price or a byline does.
+    NearHeadline,
+    /// Anywhere, if nothing else claims it: a receipt's only date.
+    Anywhere,
+    /// In the sentence that opens an agreement.
+    Preamble,
+}
+
+/// A phrase that announces a value.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Label {
+    /// The phrase as written.
+    pub text: String,
+    /// How surely it means the field.
+    pub fit: Fit,
+}
+
+/// How surely a label means a field, the surest first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[non_exhaustive]
+pub enum Fit {
+    /// From the field's `labels`.
+    Declared,
+    /// Means nothing else: "Grand total".
+    Specific,
+    /// The field's own name or title, or a usual label of its concept.
+    Usual,
+    /// From the field's description.
+    Described,
+    /// Often means something else: "Amount".
+    Vague,
+    /// Leads up to the value in a sentence: "governed by the laws of".
+    Cue,
+}
+
+/// One field's words, expanded from its name, title, description, `labels` and the vocabulary.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Meaning {
+    /// The index of its concept in the contract's vocabulary.
+    pub concept: Option<usize>,
+    /// What its value looks like.
+    pub shape: Option<Shape>,
+    /// Its labels, the surest first.
+    pub labels: Vec<Label>,
+    /// The folded words of its name, title and description, without filler words.
+    pub words: Vec<String>,
+    /// The end of a range that it takes.
+    pub range_end: Option<RangeEnd>,
+}
+
+/// One end of a range such as `1 May - 9 May`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum RangeEnd {
+    /// The first value.
+    Start,
+    /// The second value.
+    End,
+}

@@ -1,0 +1,60 @@
+//! The one way in which names, keys and labels are compared.
+
+use unicode_normalization::char::{decompose_compatible, is_combining_mark};
+
+/// Appends `letter` in lower case and without accents.
+pub fn push_folded(letter: char, out: &mut String) {
+    match letter {
+        _ if letter.is_ascii() => out.push(letter.to_ascii_lowercase()),
+        'ß' => out.push_str("ss"),
+        _ => decompose_compatible(letter, |part| {
+            if !is_combining_mark(part) {
+                out.extend(part.to_lowercase());
+            }
+        }),
+    }
+}
+
+/// The words of `text`, folded and joined by single spaces: `Échéance:` gives `echeance`.
+pub fn fold(text: &str) -> String {
+    fold_words(text, false)
+}
+
+/// As [`fold`], and also splits at changes of case: `priceCurrency` gives `price currency`.
+pub fn fold_name(name: &str) -> String {
+    fold_words(name, true)
+}
+
+/// As [`fold`] with no spaces, so that `Sub total`, `sub-total` and `subTotal` are equal.
+pub fn squeeze(text: &str) -> String {
+    let mut out = String::with_capacity(text.len());
+    text.chars().filter(|letter| letter.is_alphanumeric()).for_each(|letter| push_folded(letter, &mut out));
+    out
+}
+
+fn fold_words(text: &str, split_case: bool) -> String {
+    let mut out = String::with_capacity(text.len());
+    let mut previous = ' ';
+    for letter in text.chars().filter(|letter| letter.is_ascii() || !is_combining_mark(*letter)) {
+        if letter.is_alphanumeric() {
+            let case_changes = split_case && previous.is_lowercase() && letter.is_uppercase();
+            if (case_changes || !previous.is_alphanumeric()) && !out.is_empty() {
+                out.push(' ');
+            }
+            push_folded(letter, &mut out);
+        }
+        previous = letter;
+    }
+    out
+}
+
+/// The choice that `typed` most likely meant, for a "did you mean" hint.
+pub fn nearest<'a>(typed: &str, choices: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    let typed = typed.to_lowercase();
+    choices
+        .into_iter()
+        .map(|choice| (strsim::damerau_levenshtein(&typed, &choice.to_lowercase()), choice))
+        .filter(|(distance, _)| *distance <= (typed.len() / 3).max(1))
+        .min()
+        .map(|(_, choice)| choice)
+}

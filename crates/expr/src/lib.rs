@@ -1,0 +1,1 @@
+//! Parses and evaluates Fieldwright formulas and rules.

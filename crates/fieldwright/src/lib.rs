@@ -1,0 +1,1 @@
+//! Typed values from documents, each with the place it came from.

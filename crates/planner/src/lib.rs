@@ -1,0 +1,1 @@
+//! The pure Fieldwright planner.

@@ -1,0 +1,3 @@
+//! The Fieldwright executor, reconciler and replay.
+
+pub mod weighing;

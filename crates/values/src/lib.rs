@@ -1,0 +1,1 @@
+//! Reads text as typed values for Fieldwright.

@@ -1,0 +1,1 @@
+//! Contracts, their errors, and the rules that fields declare.

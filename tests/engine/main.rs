@@ -1,0 +1,1 @@
+//! The engine as a whole, through the library and the command.

@@ -1,0 +1,1 @@
+//! Each file format, as people save it.

@@ -1,0 +1,1 @@
+//! Finding values by label, layout and prose.
