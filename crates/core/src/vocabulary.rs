@@ -107,6 +107,8 @@ pub struct Label {
     pub text: String,
     /// How surely it means the field.
     pub fit: Fit,
+    /// Whether it names a whole range ("Period"), of which the field takes one end.
+    pub names_range: bool,
 }
 
 /// How surely a label means a field, the surest first.
@@ -121,6 +123,8 @@ pub enum Fit {
     Usual,
     /// From the field's description.
     Described,
+    /// Counts where no better label is printed: what a description names after "otherwise".
+    Fallback,
     /// Often means something else: "Amount".
     Vague,
     /// Leads up to the value in a sentence: "governed by the laws of".

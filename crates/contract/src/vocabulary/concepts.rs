@@ -1,0 +1,62 @@
+//! Finds the concept that a field's name stands for.
+
+use std::collections::HashMap;
+
+use fieldwright_core::vocabulary::{Fit, Shape, Vocabulary};
+use fieldwright_core::words::{nearest, squeeze};
+use fieldwright_core::{Error, ErrorKind, FieldType};
+
+pub(super) struct ConceptIndex<'a> {
+    vocabulary: &'a Vocabulary,
+    by_name: HashMap<String, Vec<usize>>,
+}
+
+impl<'a> ConceptIndex<'a> {
+    pub(super) fn new(vocabulary: &'a Vocabulary) -> Self {
+        let mut by_name: HashMap<String, Vec<usize>> = HashMap::new();
+        // Later concepts come first, so that a user's own win over the built-in ones.
+        for (index, concept) in vocabulary.concepts.iter().enumerate().rev() {
+            for name in concept.names.iter().chain([&concept.id]) {
+                by_name.entry(squeeze(name)).or_default().push(index);
+            }
+        }
+        Self { vocabulary, by_name }
+    }
+
+    pub(super) fn by_id(&self, id: &str) -> Result<usize, Error> {
+        let ids = || self.vocabulary.concepts.iter().map(|concept| concept.id.as_str());
+        ids().position(|known| known == id).ok_or_else(|| {
+            let hint =
+                nearest(id, ids()).map(|known| format!("; did you mean `{known}`?")).unwrap_or_default();
+            Error::new(ErrorKind::Contract, format!("unknown concept `{id}`{hint}"))
+        })
+    }
+
+    /// The concept that has this name, else the one that has it as a sure label.
+    pub(super) fn named(&self, name: &str, kind: FieldType) -> Option<usize> {
+        let concepts = &self.vocabulary.concepts;
+        let fits =
+            |index: &usize| concepts[*index].types.is_empty() || concepts[*index].types.contains(&kind);
+        let by_name = self.by_name.get(&squeeze(name)).and_then(|found| found.iter().copied().find(fits));
+        by_name.or_else(|| {
+            (0..concepts.len()).filter(fits).find(|index| {
+                let mut labels = concepts[*index].labels.iter();
+                labels.any(|label| label.fit == Fit::Specific && label.text.eq_ignore_ascii_case(name))
+            })
+        })
+    }
+
+    pub(super) fn is_party(&self, name: &str) -> bool {
+        let shape =
+            self.named(name, FieldType::String).and_then(|index| self.vocabulary.concepts[index].shape);
+        matches!(shape, Some(Shape::Party | Shape::Person))
+    }
+
+    /// `policy_number` is an identifier and `billing_email` an e-mail address, whatever they belong to.
+    pub(super) fn shape_by_last_word(&self, name: &str, kind: FieldType) -> Option<Shape> {
+        let endings = name.match_indices(' ').map(|(at, _)| &name[at + 1..]);
+        let mut shapes =
+            endings.filter_map(|ending| self.vocabulary.concepts[self.named(ending, kind)?].shape);
+        shapes.next()
+    }
+}

@@ -1,0 +1,122 @@
+//! The format of a vocabulary file.
+
+use std::collections::BTreeMap;
+use std::fmt;
+
+use fieldwright_core::vocabulary::{Concept, Fit, Habitat, Label, Shape, Vocabulary};
+use fieldwright_core::{Error, ErrorKind, FieldType};
+use serde::Deserialize;
+use serde::de::{Deserializer, MapAccess, SeqAccess, Visitor};
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct File {
+    #[serde(default)]
+    concepts: BTreeMap<String, Entry>,
+    #[serde(default)]
+    lists: BTreeMap<String, Phrases>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct Entry {
+    types: Vec<FieldType>,
+    shape: Option<Shape>,
+    names: Phrases,
+    specific: Phrases,
+    usual: Phrases,
+    vague: Phrases,
+    cues: Phrases,
+    keys: Phrases,
+    marks: Phrases,
+    places: Vec<Habitat>,
+    sums: Phrases,
+}
+
+/// Phrases divided by commas, a list of those, or a map of those by language.
+#[derive(Default)]
+struct Phrases(Vec<String>);
+
+impl<'de> Deserialize<'de> for Phrases {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_any(Phrases::default())
+    }
+}
+
+impl<'de> Visitor<'de> for Phrases {
+    type Value = Phrases;
+
+    fn expecting(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.write_str("phrases divided by commas, a list of phrases, or a map of phrases by language")
+    }
+
+    fn visit_str<E>(self, text: &str) -> Result<Phrases, E> {
+        Ok(Phrases(
+            text.split(',').map(str::trim).filter(|phrase| !phrase.is_empty()).map(str::to_owned).collect(),
+        ))
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(mut self, mut items: A) -> Result<Phrases, A::Error> {
+        while let Some(Phrases(more)) = items.next_element()? {
+            self.0.extend(more);
+        }
+        Ok(self)
+    }
+
+    fn visit_map<A: MapAccess<'de>>(mut self, mut languages: A) -> Result<Phrases, A::Error> {
+        while let Some((_, Phrases(more))) = languages.next_entry::<String, _>()? {
+            self.0.extend(more);
+        }
+        Ok(self)
+    }
+}
+
+/// Adds a vocabulary file. A concept or a list that exists already gains the file's phrases.
+pub fn extend(vocabulary: &mut Vocabulary, yaml: &str) -> Result<(), Error> {
+    let options = serde_saphyr::options! { strict_booleans: true, with_snippet: false };
+    let file: File = serde_saphyr::from_str_with_options(yaml, options)
+        .map_err(|error| Error::new(ErrorKind::Contract, format!("in the vocabulary: {error}")))?;
+    for (name, Phrases(phrases)) in file.lists {
+        vocabulary.lists.entry(name).or_default().extend(phrases);
+    }
+    for (id, entry) in file.concepts {
+        let at = vocabulary.concepts.iter().position(|concept| concept.id == id).unwrap_or_else(|| {
+            vocabulary.concepts.push(Concept { id, ..Concept::default() });
+            vocabulary.concepts.len() - 1
+        });
+        merge(&mut vocabulary.concepts[at], entry);
+    }
+    Ok(())
+}
+
+fn merge(concept: &mut Concept, entry: Entry) {
+    concept.types.extend(entry.types);
+    concept.shape = entry.shape.or(concept.shape);
+    concept.names.extend(entry.names.0);
+    let by_fit = [
+        (entry.specific, Fit::Specific),
+        (entry.usual, Fit::Usual),
+        (entry.vague, Fit::Vague),
+        (entry.cues, Fit::Cue),
+    ];
+    for (Phrases(phrases), fit) in by_fit {
+        concept.labels.extend(phrases.into_iter().map(|text| Label { text, fit, names_range: false }));
+    }
+    concept.keys.extend(entry.keys.0);
+    concept.marks.extend(entry.marks.0);
+    concept.places.extend(entry.places);
+    concept.sums.extend(entry.sums.0.iter().map(|sum| terms(sum)));
+}
+
+/// `cash - change` gives `cash` added and `change` subtracted.
+fn terms(sum: &str) -> Vec<(String, bool)> {
+    let mut subtracted = false;
+    let mut terms = Vec::new();
+    for word in sum.split_whitespace() {
+        match word {
+            "+" | "-" => subtracted = word == "-",
+            _ => terms.push((word.to_owned(), subtracted)),
+        }
+    }
+    terms
+}

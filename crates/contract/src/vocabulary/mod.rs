@@ -1,0 +1,110 @@
+//! Reads vocabulary files, and works out what each field of a contract is called in documents.
+
+mod concepts;
+mod file;
+mod phrases;
+
+use fieldwright_core::vocabulary::{Fit, Label, Meaning, Shape};
+use fieldwright_core::words::{fold_name, squeeze};
+use fieldwright_core::{Contract, Error, Field, FieldId, FieldType};
+use std::collections::HashMap;
+
+use concepts::ConceptIndex;
+pub use file::extend;
+use phrases::Grammar;
+
+/// Fills each field's `meaning` from its name, title, description, `labels` and the vocabulary.
+pub fn expand(contract: &mut Contract) -> Result<(), Error> {
+    let (concepts, grammar) = (ConceptIndex::new(&contract.vocabulary), Grammar::new(&contract.vocabulary));
+    let mut owners: HashMap<(Option<FieldId>, String), Vec<FieldId>> = HashMap::new();
+    for field in &contract.fields {
+        for name in field.labels.iter().chain([&field.name]) {
+            owners.entry((field.parent, squeeze(name))).or_default().push(field.id);
+        }
+    }
+    let mut meanings = Vec::with_capacity(contract.fields.len());
+    for field in &contract.fields {
+        let mut meaning = meaning_of(contract, field, &concepts, &grammar)?;
+        // A label that is another field's own name serves that field alone.
+        meaning.labels.retain(|label| {
+            owners.get(&(field.parent, squeeze(&label.text))).is_none_or(|named| named.contains(&field.id))
+        });
+        meaning.labels.sort_by_key(|label| label.fit);
+        meanings.push(meaning);
+    }
+    contract.fields.iter_mut().zip(meanings).for_each(|(field, meaning)| field.meaning = meaning);
+    Ok(())
+}
+
+fn meaning_of(
+    contract: &Contract,
+    field: &Field,
+    concepts: &ConceptIndex,
+    grammar: &Grammar,
+) -> Result<Meaning, Error> {
+    let name = fold_name(&field.name);
+    let owner = field.parent.map(|id| contract.field(id)).filter(|parent| parent.kind == FieldType::Object);
+    let in_list = field.path.contains("[].");
+    let owner_name = owner.filter(|_| !in_list).map(|parent| fold_name(&parent.name));
+    let title = field.title.as_deref().map(fold_name).filter(|title| *title != name);
+    let description = field.description.as_deref().unwrap_or_default();
+
+    // The fullest name first: `seller.name` is "seller name", and `lines[].amount` is "item amount".
+    let full_name =
+        owner_name.as_deref().or(in_list.then_some("item")).map(|owner| format!("{owner} {name}"));
+    // The `email` of a `buyer` is not just any e-mail address.
+    let is_owned = owner_name.as_deref().is_some_and(|owner| concepts.is_party(owner));
+    let own_names = [Some(&name), title.as_ref()].into_iter().flatten();
+    let names: Vec<&String> = full_name.iter().chain(own_names.clone().filter(|_| !is_owned)).collect();
+    let concept = match &field.concept {
+        Some(id) => Some(concepts.by_id(id).map_err(|error| error.in_field(&field.path))?),
+        None => names.iter().find_map(|name| concepts.named(name, field.kind)).or_else(|| {
+            let shortened = names.iter().filter_map(|name| grammar.without_type_word(name));
+            shortened.into_iter().find_map(|name| concepts.named(name, field.kind))
+        }),
+    };
+
+    let label = |text: &str, fit| Label { text: text.to_owned(), fit, names_range: false };
+    let mut labels: Vec<Label> = field.labels.iter().map(|text| label(text, Fit::Declared)).collect();
+    if let Some(full_name) = full_name.as_ref().filter(|_| !in_list) {
+        labels.extend(grammar.name_labels(full_name, field.kind));
+    }
+    for own_name in own_names {
+        let own = grammar.name_labels(own_name, field.kind).into_iter();
+        labels.extend(own.map(|label| if is_owned { Label { fit: Fit::Vague, ..label } } else { label }));
+    }
+    match concept {
+        Some(index) => labels.extend_from_slice(&contract.vocabulary.concepts[index].labels),
+        None => {
+            for (phrase, fit) in grammar.described(description) {
+                let known = concepts.named(&phrase, field.kind).filter(|_| phrase.contains(' '));
+                let synonyms = known.iter().flat_map(|index| &contract.vocabulary.concepts[*index].labels);
+                labels.extend(
+                    synonyms.filter(|known| known.fit <= Fit::Usual).map(|known| label(&known.text, fit)),
+                );
+                labels.push(label(&phrase, fit));
+            }
+        }
+    }
+    let range_end = grammar.range_end(&name, field.kind);
+    labels.extend(range_end.iter().flat_map(|end| grammar.range_labels(&name, *end, field.kind)));
+
+    let shape = shape_of_format(field)
+        .or_else(|| contract.vocabulary.concepts[concept?].shape)
+        .or_else(|| concepts.shape_by_last_word(&name, field.kind));
+    let words = grammar.content_words(&format!("{name} {} {description}", title.unwrap_or_default()));
+    Ok(Meaning { concept, shape, labels, words, range_end })
+}
+
+fn shape_of_format(field: &Field) -> Option<Shape> {
+    match field.constraints.format.as_deref()? {
+        "email" | "idn-email" => Some(Shape::Email),
+        "uri" | "url" | "iri" => Some(Shape::Url),
+        "phone" => Some(Shape::Phone),
+        "iban" => Some(Shape::Iban),
+        "vat" => Some(Shape::VatNumber),
+        "gtin" => Some(Shape::Gtin),
+        "currency" => Some(Shape::Currency),
+        _ => None,
+    }
+}

@@ -1,0 +1,136 @@
+//! Turns a field's own words into the labels that a document may print.
+
+use std::collections::HashSet;
+
+use fieldwright_core::FieldType;
+use fieldwright_core::vocabulary::{Fit, Label, RangeEnd, Vocabulary};
+use fieldwright_core::words::fold;
+
+/// A longer run of words in a description is a sentence, not a label.
+const LONGEST_LABEL: usize = 4;
+
+pub(super) struct Grammar<'a> {
+    vocabulary: &'a Vocabulary,
+    fillers: HashSet<&'a str>,
+}
+
+impl<'a> Grammar<'a> {
+    pub(super) fn new(vocabulary: &'a Vocabulary) -> Self {
+        Self { vocabulary, fillers: vocabulary.list("filler_words").iter().map(String::as_str).collect() }
+    }
+
+    fn is_in(&self, list: &str, word: &str) -> bool {
+        self.vocabulary.list(list).iter().any(|known| known == word)
+    }
+
+    /// `customer name` without `name`, and `is paid` without `is`.
+    pub(super) fn without_type_word<'n>(&self, name: &'n str) -> Option<&'n str> {
+        let without_last = name.rsplit_once(' ').filter(|(_, last)| self.is_in("type_words", last));
+        let without_first = name.split_once(' ').filter(|(first, _)| self.is_in("type_prefixes", first));
+        without_last.map(|(rest, _)| rest).or(without_first.map(|(_, rest)| rest))
+    }
+
+    /// The name itself, and the forms in which documents shorten, lengthen or turn it.
+    pub(super) fn name_labels(&self, name: &str, kind: FieldType) -> Vec<Label> {
+        let mut forms = vec![(name.to_owned(), if name.contains(' ') { Fit::Specific } else { Fit::Usual })];
+        let stem = self.without_type_word(name).unwrap_or(name);
+        if stem != name {
+            forms.push((stem.to_owned(), Fit::Described));
+        }
+        let type_words = match kind {
+            FieldType::Date | FieldType::DateTime => "date_words",
+            FieldType::Time => "time_words",
+            FieldType::Decimal | FieldType::Money => "amount_words",
+            FieldType::Integer => "count_words",
+            FieldType::String if stem == name => "name_words",
+            _ => "",
+        };
+        for word in self.vocabulary.list(type_words).iter().filter(|word| *word != stem) {
+            forms.extend([(format!("{stem} {word}"), Fit::Usual), (format!("{word} {stem}"), Fit::Usual)]);
+            forms.push((format!("{word} of {stem}"), Fit::Usual));
+        }
+        forms.into_iter().map(|(text, fit)| Label { text, fit, names_range: false }).collect()
+    }
+
+    /// The noun phrases of a description: "the policy or claim number" gives two.
+    pub(super) fn described(&self, description: &str) -> Vec<(String, Fit)> {
+        let mut phrases = Vec::new();
+        let mut fit = Fit::Described;
+        for clause in description.split([',', ';', '.', '(', ')', ':']).map(fold) {
+            let words: Vec<&str> = clause.split(' ').filter(|word| !word.is_empty()).collect();
+            if words.first().is_some_and(|word| self.is_in("negation_words", word)) {
+                continue;
+            }
+            if words.first().is_some_and(|word| self.is_in("fallback_words", word)) {
+                fit = Fit::Fallback;
+            }
+            // What follows the first filler ("of the order") says whose value it is, not what it is called.
+            let from_noun = words.iter().copied().skip_while(|word| self.fillers.contains(word));
+            let noun: Vec<&str> =
+                from_noun.take_while(|word| *word == "or" || !self.fillers.contains(word)).collect();
+            let choices: Vec<&[&str]> = noun.split(|word| *word == "or").collect();
+            let head = choices.last().filter(|last| last.len() > 1).and_then(|last| last.last());
+            for choice in choices.iter().filter(|choice| (1..=LONGEST_LABEL).contains(&choice.len())) {
+                match (choice, head) {
+                    ([word], Some(head)) => phrases.push((format!("{word} {head}"), fit)),
+                    ([word], None) if self.is_in("generic_words", word) => {}
+                    _ => phrases.push((choice.join(" "), fit)),
+                }
+            }
+        }
+        phrases
+    }
+
+    pub(super) fn range_end(&self, name: &str, kind: FieldType) -> Option<RangeEnd> {
+        let has = |list| name.split(' ').any(|word| self.is_in(list, word));
+        match kind {
+            FieldType::Date | FieldType::Time | FieldType::DateTime if has("start_words") => {
+                Some(RangeEnd::Start)
+            }
+            FieldType::Date | FieldType::Time | FieldType::DateTime if has("end_words") => {
+                Some(RangeEnd::End)
+            }
+            _ => None,
+        }
+    }
+
+    /// For `lease start date`: "Lease begins" and "Start date", and for a whole range "Lease period".
+    pub(super) fn range_labels(&self, name: &str, end: RangeEnd, kind: FieldType) -> Vec<Label> {
+        let ends = if end == RangeEnd::Start { "start_words" } else { "end_words" };
+        let is_subject = |word: &&str| !self.is_in(ends, word) && !self.is_in("type_words", word);
+        let subject = name.split(' ').filter(is_subject).collect::<Vec<_>>().join(" ");
+        let unit = if kind == FieldType::Time { "time" } else { "date" };
+        let mut labels = Vec::new();
+        let mut add = |text: String, fit, names_range| labels.push(Label { text, fit, names_range });
+        for word in self.vocabulary.list(ends) {
+            add(format!("{subject} {word} {unit}"), Fit::Usual, false);
+            add(
+                format!("{subject} {word}"),
+                if subject.is_empty() { Fit::Described } else { Fit::Usual },
+                false,
+            );
+            add(format!("{word} {unit}"), Fit::Fallback, false);
+            add(word.clone(), Fit::Vague, false);
+        }
+        for word in self.vocabulary.list("range_words") {
+            add(format!("{subject} {word}"), Fit::Specific, true);
+            add(word.clone(), Fit::Described, true);
+        }
+        add(format!("{subject} {unit}"), Fit::Specific, true);
+        add(unit.to_owned(), Fit::Fallback, true);
+        if !subject.is_empty() {
+            add(subject, Fit::Specific, true);
+        }
+        labels
+    }
+
+    pub(super) fn content_words(&self, text: &str) -> Vec<String> {
+        let mut words: Vec<String> = Vec::new();
+        for word in fold(text).split(' ') {
+            if !word.is_empty() && !self.fillers.contains(word) && !words.iter().any(|seen| seen == word) {
+                words.push(word.to_owned());
+            }
+        }
+        words
+    }
+}

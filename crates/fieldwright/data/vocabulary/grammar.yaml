@@ -1,0 +1,23 @@
+# Words that shape a field's name and description into labels. Lower case, without accents.
+lists:
+  filler_words: >-
+    a, an, the, of, on, in, at, to, for, from, by, with, and, or, as, is, are, was, were, be, been, that, this,
+    which, who, whose, when, where, whether, how, what, it, its, itself, if, otherwise, else, per, any, each,
+    der, die, das, des, dem, den, von, le, la, les, de, du, el, del, il, di, het, van, een, do, da
+  negation_words: not, never, excluding, without, except, e, eg
+  fallback_words: otherwise, else, failing
+  # Endings and beginnings of a name that only say what type the value has.
+  type_words: >-
+    name, date, time, at, on, amount, value, count, text, flag, minutes, hours, days, seconds, weeks, months,
+    years, percent, pct, usd, eur, gbp, kg, km, number
+  type_prefixes: is, has, num, n
+  # Alone, these are too general to be a label.
+  generic_words: name, names, date, day, time, number, amount, value, text, list, code, id, type, total, first, last
+  date_words: date
+  time_words: time
+  amount_words: amount, total
+  count_words: number, count, total
+  name_words: name
+  start_words: start, starts, starting, begin, begins, beginning, from, first, commencement, beginn, debut, inicio, inizio
+  end_words: end, ends, ending, until, to, through, thru, last, stop, finish, ende, fin, fine, einde, fim
+  range_words: dates, period, range, date range, zeitraum, periode, periodo

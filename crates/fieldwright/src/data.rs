@@ -1,0 +1,26 @@
+//! The built-in vocabulary and contracts.
+
+use std::sync::{Arc, LazyLock};
+
+use fieldwright_core::vocabulary::Vocabulary;
+
+/// The built-in contracts by name.
+pub(crate) const CONTRACTS: &[(&str, &str)] = &[];
+
+const VOCABULARY_FILES: &[&str] = &[
+    include_str!("../data/vocabulary/grammar.yaml"),
+    include_str!("../data/vocabulary/web.yaml"),
+];
+
+/// The built-in vocabulary, read once.
+pub(crate) fn vocabulary() -> Arc<Vocabulary> {
+    static VOCABULARY: LazyLock<Arc<Vocabulary>> = LazyLock::new(|| {
+        let mut vocabulary = Vocabulary::default();
+        for file in VOCABULARY_FILES {
+            fieldwright_contract::vocabulary::extend(&mut vocabulary, file)
+                .expect("every test that loads a contract reads the built-in vocabulary");
+        }
+        Arc::new(vocabulary)
+    });
+    Arc::clone(&VOCABULARY)
+}
