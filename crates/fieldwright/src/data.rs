@@ -9,7 +9,9 @@ pub(crate) const CONTRACTS: &[(&str, &str)] = &[];
 
 const VOCABULARY_FILES: &[&str] = &[
     include_str!("../data/vocabulary/grammar.yaml"),
+    include_str!("../data/vocabulary/names.yaml"),
     include_str!("../data/vocabulary/web.yaml"),
+    include_str!("../data/vocabulary/agreements.yaml"),
 ];
 
 /// The built-in vocabulary, read once.

@@ -2,9 +2,11 @@
 
 mod layout;
 mod markup;
+mod prose;
 
 pub use layout::LayoutFact;
 pub use markup::MarkupFact;
+pub use prose::ProseFact;
 
 /// Something that is true of a candidate.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -26,10 +28,12 @@ pub enum Fact {
     ChecksumHolds,
     /// Its check digits are wrong.
     ChecksumFails,
-    /// About labels, layout and prose.
+    /// About labels and layout.
     Layout(LayoutFact),
     /// About keys, markup and styling.
     Markup(MarkupFact),
+    /// About sentences.
+    Prose(ProseFact),
 }
 
 impl From<LayoutFact> for Fact {
@@ -41,5 +45,11 @@ impl From<LayoutFact> for Fact {
 impl From<MarkupFact> for Fact {
     fn from(fact: MarkupFact) -> Self {
         Fact::Markup(fact)
+    }
+}
+
+impl From<ProseFact> for Fact {
+    fn from(fact: ProseFact) -> Self {
+        Fact::Prose(fact)
     }
 }

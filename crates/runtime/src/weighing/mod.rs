@@ -5,6 +5,7 @@
 
 mod layout;
 mod markup;
+mod prose;
 
 use std::collections::HashMap;
 
@@ -49,6 +50,7 @@ fn worth(fact: Fact) -> i32 {
         Fact::ChecksumFails => -10,
         Fact::Layout(fact) => layout::worth(fact),
         Fact::Markup(fact) => markup::worth(fact),
+        Fact::Prose(fact) => prose::worth(fact),
         _ => 0,
     }
 }

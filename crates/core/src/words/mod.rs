@@ -1,5 +1,8 @@
 //! The one way in which names, keys and labels are compared.
 
+mod phrases;
+
+pub use phrases::{PhraseMap, Words};
 use unicode_normalization::char::{decompose_compatible, is_combining_mark};
 
 /// Appends `letter` in lower case and without accents.

@@ -1,0 +1,222 @@
+//! Finds known phrases in text, whatever their case, accents, spacing and punctuation.
+
+use std::ops::Range;
+
+use super::push_folded;
+
+/// A text's words, folded once so that many phrase sets can look at them.
+#[derive(Clone, Debug, Default)]
+pub struct Words {
+    letters: String,
+    words: Vec<Word>,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Word {
+    start: u32,
+    end: u32,
+    folded_start: u32,
+    folded_end: u32,
+}
+
+impl Words {
+    /// The words of `text`.
+    pub fn of(text: &str) -> Self {
+        let mut words = Self::default();
+        words.append(text, 0);
+        words
+    }
+
+    /// Adds the words of `text`, which stands at `offset`: each run of letters or of digits, and
+    /// each `#` or `%`.
+    pub fn append(&mut self, text: &str, offset: usize) {
+        let mut class = Class::Gap;
+        for (at, letter) in text.char_indices() {
+            let previous = std::mem::replace(&mut class, Class::of(letter));
+            if class == Class::Gap {
+                continue;
+            }
+            let (start, folded_start) = ((offset + at) as u32, self.letters.len() as u32);
+            push_folded(letter, &mut self.letters);
+            let (end, folded_end) = (start + letter.len_utf8() as u32, self.letters.len() as u32);
+            match self.words.last_mut() {
+                Some(word) if class == previous && class != Class::Sign => {
+                    (word.end, word.folded_end) = (end, folded_end)
+                }
+                _ => self.words.push(Word { start, end, folded_start, folded_end }),
+            }
+        }
+    }
+
+    /// Forgets the words and keeps the memory.
+    pub fn clear(&mut self) {
+        self.letters.clear();
+        self.words.clear();
+    }
+
+    /// How many words there are.
+    pub fn len(&self) -> usize {
+        self.words.len()
+    }
+
+    /// Whether there are none.
+    pub fn is_empty(&self) -> bool {
+        self.words.is_empty()
+    }
+
+    /// A word in lower case and without accents.
+    pub fn folded(&self, index: usize) -> &str {
+        let word = self.words[index];
+        &self.letters[word.folded_start as usize..word.folded_end as usize]
+    }
+
+    /// Where a word stands.
+    pub fn range(&self, index: usize) -> Range<usize> {
+        self.words[index].start as usize..self.words[index].end as usize
+    }
+
+    /// The index of the first word that starts at or after `offset`.
+    pub fn index_from(&self, offset: usize) -> usize {
+        self.words.partition_point(|word| (word.start as usize) < offset)
+    }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Class {
+    Letter,
+    Digit,
+    Sign,
+    Gap,
+}
+
+impl Class {
+    fn of(letter: char) -> Self {
+        match letter {
+            'a'..='z' | 'A'..='Z' => Class::Letter,
+            '0'..='9' => Class::Digit,
+            '#' | '%' => Class::Sign,
+            // The ordinal sign of "Nº" is typed as a degree sign just as often.
+            'º' => Class::Gap,
+            _ if !letter.is_ascii() && letter.is_alphabetic() => Class::Letter,
+            _ => Class::Gap,
+        }
+    }
+}
+
+/// Phrases, each with a `T`. A match starts and ends at a word's edge and ignores the edges in
+/// between, so that "Sub total" finds "Subtotal".
+#[derive(Clone, Debug)]
+pub struct PhraseMap<T> {
+    /// The nodes after one byte, then after two, by [`slot`]; deeper ones hang from these.
+    shallow: Vec<u32>,
+    nodes: Vec<Node>,
+    values: Vec<T>,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+struct Node {
+    byte: u8,
+    child: u32,
+    sibling: u32,
+    /// One more than the index of its value.
+    value: u32,
+}
+
+const LETTERS: usize = 26;
+
+/// The place in the table of the child that the root or a node just below it has for a letter.
+fn slot(node: u32, byte: u8) -> Option<usize> {
+    (node as usize <= LETTERS && byte.is_ascii_lowercase())
+        .then(|| node as usize * LETTERS + usize::from(byte - b'a'))
+}
+
+impl<T> Default for PhraseMap<T> {
+    fn default() -> Self {
+        let mut shallow = vec![0; (LETTERS + 1) * LETTERS];
+        (0..LETTERS).for_each(|letter| shallow[letter] = letter as u32 + 1);
+        Self { shallow, nodes: vec![Node::default(); LETTERS + 1], values: Vec::new() }
+    }
+}
+
+impl<T> PhraseMap<T> {
+    /// The value of `phrase`, which is added if it is new.
+    pub fn entry(&mut self, phrase: &str) -> &mut T
+    where
+        T: Default,
+    {
+        let mut node = 0;
+        let mut folded = String::new();
+        for letter in phrase.chars().filter(|letter| Class::of(*letter) != Class::Gap) {
+            if letter.is_ascii() {
+                node = self.grow(node, letter.to_ascii_lowercase() as u8);
+            } else {
+                folded.clear();
+                push_folded(letter, &mut folded);
+                node = folded.bytes().fold(node, |node, byte| self.grow(node, byte));
+            }
+        }
+        if self.nodes[node as usize].value == 0 {
+            self.values.push(T::default());
+            self.nodes[node as usize].value = self.values.len() as u32;
+        }
+        &mut self.values[self.nodes[node as usize].value as usize - 1]
+    }
+
+    /// The longest phrase that starts `within`: the index of the word after it, and its value.
+    pub fn longest(&self, words: &Words, within: Range<usize>) -> Option<(usize, &T)> {
+        self.prefixes(words, within).last()
+    }
+
+    /// Every phrase that starts `within`, the shortest first.
+    pub fn prefixes<'a>(
+        &'a self,
+        words: &Words,
+        within: Range<usize>,
+    ) -> impl Iterator<Item = (usize, &'a T)> {
+        let nodes = within.scan(0, |node, index| {
+            *node = words.folded(index).bytes().try_fold(*node, |node, byte| self.step(node, byte))?;
+            Some((index + 1, *node))
+        });
+        nodes.filter_map(|(end, node)| {
+            Some((end, &self.values[self.nodes[node as usize].value.checked_sub(1)? as usize]))
+        })
+    }
+
+    /// The value of the phrase that is exactly the words `within`.
+    pub fn exact(&self, words: &Words, within: Range<usize>) -> Option<&T> {
+        let end = within.end;
+        self.longest(words, within).filter(|(after, _)| *after == end).map(|(_, value)| value)
+    }
+
+    fn step(&self, node: u32, byte: u8) -> Option<u32> {
+        if let Some(slot) = slot(node, byte) {
+            return Some(self.shallow[slot]).filter(|next| *next != 0);
+        }
+        let mut next = self.nodes[node as usize].child;
+        while next != 0 && self.nodes[next as usize].byte != byte {
+            next = self.nodes[next as usize].sibling;
+        }
+        (next != 0).then_some(next)
+    }
+
+    fn grow(&mut self, node: u32, byte: u8) -> u32 {
+        self.step(node, byte).unwrap_or_else(|| {
+            let added = self.nodes.len() as u32;
+            let link = match slot(node, byte) {
+                Some(slot) => &mut self.shallow[slot],
+                None => &mut self.nodes[node as usize].child,
+            };
+            let sibling = std::mem::replace(link, added);
+            self.nodes.push(Node { byte, sibling, ..Node::default() });
+            added
+        })
+    }
+}
+
+impl<'a> FromIterator<&'a String> for PhraseMap<()> {
+    fn from_iter<I: IntoIterator<Item = &'a String>>(phrases: I) -> Self {
+        let mut set = Self::default();
+        phrases.into_iter().for_each(|phrase| *set.entry(phrase) = ());
+        set
+    }
+}
