@@ -1,1 +1,103 @@
 //! Reads files into the Fieldwright document model.
+//!
+//! This crate owns all knowledge of file formats. It knows nothing of contracts, and touches no
+//! clock, disk or socket; only an [`OcrProvider`] that the caller passes may start a process.
+
+mod base64;
+mod decode;
+mod html;
+mod json;
+mod markdown;
+mod normalise;
+mod ocr;
+mod plain;
+mod refusal;
+mod sniff;
+mod source;
+
+use fieldwright_core::{Document, Error, InputKind, Limits};
+
+pub use ocr::{OcrPage, OcrProvider, OcrWord};
+
+/// Changes whenever the same bytes can give another document.
+pub const VERSION: u32 = 1;
+
+/// How to read.
+#[derive(Clone, Copy, Default)]
+pub struct ReadOptions<'a> {
+    /// Bounds on what is read.
+    pub limits: Limits,
+    /// A hint, used where the content fits more than one format.
+    pub file_name: Option<&'a str>,
+    /// Reads pictures, and pages that have no text.
+    pub ocr: Option<&'a dyn OcrProvider>,
+}
+
+/// Reads a file of any supported format.
+pub fn read(bytes: &[u8], options: &ReadOptions) -> Result<Document, Error> {
+    // Offsets are 32 bits wide, and decoding can triple a text's size.
+    let most = options.limits.input_bytes.min(u64::from(u32::MAX / 4));
+    if bytes.len() as u64 > most {
+        return Err(refusal::too_large(most));
+    }
+    Reader { options, unpacked: 0, depth: 0 }.read(bytes, options.file_name)
+}
+
+/// The format of a file, judged from its content.
+pub fn sniff(bytes: &[u8], file_name: Option<&str>) -> InputKind {
+    sniff::by_bytes(bytes).unwrap_or_else(|| sniff::by_text(&decode::decode(bytes).text, file_name))
+}
+
+/// Reads one input and the files inside it, which share its limits.
+struct Reader<'a> {
+    options: &'a ReadOptions<'a>,
+    unpacked: u64,
+    depth: u32,
+}
+
+/// Each level of files in files holds a copy of the next, so few are allowed.
+const DEEPEST_FILE: u32 = 16;
+
+impl Reader<'_> {
+    fn read(&mut self, bytes: &[u8], file_name: Option<&str>) -> Result<Document, Error> {
+        match sniff::by_bytes(bytes) {
+            Some(_) => Err(refusal::binary(bytes)),
+            None => {
+                let decoded = decode::decode(bytes);
+                match sniff::by_text(&decoded.text, file_name) {
+                    InputKind::Base64 => self.read_base64(&decoded.text),
+                    kind => source::read(decoded, kind, &self.options.limits),
+                }
+            }
+        }
+    }
+
+    fn read_base64(&mut self, text: &str) -> Result<Document, Error> {
+        let mut document = self.read_inner(&base64::decode(text)?, None)?;
+        document.kind = InputKind::Base64;
+        // Offsets count in the decoded file, and the part's name says so.
+        document.parts.iter_mut().take(1).for_each(|part| part.name = Some("base64".into()));
+        Ok(document)
+    }
+
+    /// Reads a file that was packed inside the input.
+    fn read_inner(&mut self, bytes: &[u8], file_name: Option<&str>) -> Result<Document, Error> {
+        self.count_unpacked(bytes.len() as u64)?;
+        let deepest = self.options.limits.nesting.min(DEEPEST_FILE);
+        if self.depth >= deepest {
+            return Err(refusal::too_deep(deepest));
+        }
+        self.depth += 1;
+        let document = self.read(bytes, file_name);
+        self.depth -= 1;
+        document
+    }
+
+    fn count_unpacked(&mut self, bytes: u64) -> Result<(), Error> {
+        self.unpacked = self.unpacked.saturating_add(bytes);
+        if self.unpacked > self.options.limits.unpacked_bytes {
+            return Err(refusal::unpacks_too_far(self.options.limits.unpacked_bytes));
+        }
+        Ok(())
+    }
+}

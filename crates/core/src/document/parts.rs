@@ -54,9 +54,15 @@ pub struct WordBox {
 #[derive(Clone, Debug, Default)]
 pub struct OffsetMap {
     pieces: Vec<(Span, Span)>,
+    wide: bool,
 }
 
 impl OffsetMap {
+    /// A map whose original is pushed in units of two bytes, so that ASCII in UTF-16 is one piece.
+    pub fn of_utf16() -> Self {
+        Self { pieces: Vec::new(), wide: true }
+    }
+
     /// Records that `derived`, which follows all earlier pieces, came from `original`. Pieces of
     /// equal length map byte for byte; others map only as a whole.
     pub fn push(&mut self, derived: Span, original: Span) {
@@ -89,7 +95,7 @@ impl OffsetMap {
             Some((_, original)) => original.end,
             None => start,
         };
-        Span { start, end: end.max(start) }
+        Span { start: start << u32::from(self.wide), end: end.max(start) << u32::from(self.wide) }
     }
 }
 

@@ -1,0 +1,278 @@
+//! Objects and lists, with whatever commas and brackets they lack or have too many of.
+
+use std::ops::Range;
+
+use fieldwright_core::document::{Node, NodeValue, Place};
+use fieldwright_core::{Error, Limits, Span};
+
+use super::strings::{Quote, starts_key};
+use crate::refusal;
+
+pub(super) struct Repair {
+    pub at: usize,
+    pub what: &'static str,
+}
+
+/// What encloses the place being read.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Open {
+    Object,
+    List,
+    Tuple,
+}
+
+pub(super) struct Parser<'a> {
+    pub source: &'a str,
+    pub at: usize,
+    pub open: Vec<Open>,
+    pub repairs: Vec<Repair>,
+    pub has_quoted_key: bool,
+    deepest: u32,
+}
+
+type Members = Vec<(Box<str>, Node)>;
+
+pub(super) fn node(value: NodeValue, range: Range<usize>) -> Node {
+    Node { value, place: Place::Source(Span::new(range.start, range.end)) }
+}
+
+/// What follows any white space and comments.
+pub(super) fn skip_comments(mut text: &str) -> &str {
+    loop {
+        text = skip_space(text);
+        match comment_length(text) {
+            Some(length) => text = &text[length..],
+            None => return text,
+        }
+    }
+}
+
+fn skip_space(text: &str) -> &str {
+    let text = text.trim_ascii_start();
+    if text.as_bytes().first().is_some_and(u8::is_ascii) {
+        return text;
+    }
+    text.trim_start_matches(|letter: char| letter.is_whitespace() || crate::normalise::is_invisible(letter))
+}
+
+pub(super) fn comment_length(text: &str) -> Option<usize> {
+    match text.as_bytes() {
+        [b'/', b'*', ..] => Some(text[2..].find("*/").map_or(text.len(), |end| end + 4)),
+        [b'/', b'/', ..] | [b'#', b' ', ..] => Some(text.find(['\n', '\r']).unwrap_or(text.len())),
+        _ => None,
+    }
+}
+
+impl<'a> Parser<'a> {
+    pub fn new(source: &'a str, at: usize, limits: &Limits) -> Self {
+        let deepest = refusal::deepest(limits);
+        Self { source, at, open: Vec::new(), repairs: Vec::new(), has_quoted_key: false, deepest }
+    }
+
+    pub fn root(&mut self) -> Result<Node, Error> {
+        let start = self.at;
+        let mut root = self.value()?;
+        // `{"a": 1}, "b": 2}` was closed too early.
+        while let NodeValue::Object(members) = &mut root.value
+            && let Some(next) = self.rest().trim_start().strip_prefix(',').map(str::trim_start)
+            && Quote::at(next).is_some()
+            && starts_key(next)
+        {
+            self.repair("ignored a `}` that came too early");
+            self.at = self.source.len() - next.len();
+            members.append(&mut self.nested(Open::Object, Self::members)?);
+            root.place = Place::Source(Span::new(start, self.at));
+        }
+        Ok(root)
+    }
+
+    pub fn rest(&self) -> &'a str {
+        &self.source[self.at..]
+    }
+
+    pub fn repair(&mut self, what: &'static str) {
+        self.repairs.push(Repair { at: self.at, what });
+    }
+
+    pub fn eat(&mut self, token: &str) -> bool {
+        let found = self.rest().starts_with(token);
+        self.at += if found { token.len() } else { 0 };
+        found
+    }
+
+    /// Moves past white space and comments, and gives the next byte.
+    pub fn peek(&mut self) -> Option<u8> {
+        loop {
+            self.at = self.source.len() - skip_space(self.rest()).len();
+            let Some(length) = comment_length(self.rest()) else { return self.rest().bytes().next() };
+            self.repair("ignored a comment");
+            self.at += length;
+        }
+    }
+
+    pub fn value(&mut self) -> Result<Node, Error> {
+        let next = self.peek();
+        let start = self.at;
+        let value = match next {
+            None => return Ok(self.cut_off(start)),
+            Some(b'{') => {
+                let is_doubled = self.eat("{{") || !self.eat("{");
+                if is_doubled {
+                    self.repair("ignored doubled braces");
+                }
+                let members = self.nested(Open::Object, Self::members)?;
+                let _ = is_doubled && self.eat("}");
+                NodeValue::Object(members)
+            }
+            Some(b'[') => {
+                self.at += 1;
+                NodeValue::List(self.nested(Open::List, Self::items)?)
+            }
+            Some(b'(') if self.starts_tuple() => {
+                self.repair("read a tuple as a list");
+                self.at += 1;
+                NodeValue::List(self.nested(Open::Tuple, Self::items)?)
+            }
+            Some(_) => return Ok(self.scalar()),
+        };
+        Ok(node(value, start..self.at))
+    }
+
+    pub fn cut_off(&mut self, start: usize) -> Node {
+        self.repairs.push(Repair { at: start, what: "left out a value that is cut off" });
+        self.at = self.source.len();
+        node(NodeValue::CutOff, start..self.at)
+    }
+
+    /// `(1, 2)` is a tuple; `(12.50)` and `(555) 0100` are text.
+    fn starts_tuple(&self) -> bool {
+        let inside = super::head(self.rest()).split(')').next().unwrap_or_default();
+        inside.contains(", ") || inside.contains(['"', '\'', '\n']) || inside.matches(',').count() > 1 || inside.len() == 1
+    }
+
+    fn nested<T>(&mut self, open: Open, read: fn(&mut Self) -> Result<T, Error>) -> Result<T, Error> {
+        if self.open.len() >= self.deepest as usize {
+            return Err(refusal::too_deep(self.deepest));
+        }
+        self.open.push(open);
+        let result = read(self);
+        self.open.pop();
+        result
+    }
+
+    fn parent(&self) -> Option<Open> {
+        self.open.iter().rev().nth(1).copied()
+    }
+
+    /// Moves past the commas before the next entry, and says whether there was one.
+    fn separator(&mut self, is_first: bool) -> bool {
+        let mut commas = 0;
+        while let Some(next) = self.peek() {
+            if self.eat("...") || self.eat("…") {
+                self.repair("ignored an ellipsis");
+            } else if self.eat("\\n") || self.eat("\\t") || self.eat("\\r") {
+                self.repair("ignored an escape outside a string");
+            } else if matches!(next, b',' | b';') || self.rest().starts_with('，') {
+                if next != b',' || is_first || commas > 0 {
+                    self.repair("ignored a stray separator");
+                }
+                self.at += if next.is_ascii() { 1 } else { '，'.len_utf8() };
+                commas += 1;
+            } else {
+                match (matches!(next, b'}' | b']' | b')') || self.rest().starts_with("```"), commas) {
+                    (true, 1..) => self.repair("ignored a trailing comma"),
+                    (false, 0) if !is_first => self.repair("added a missing comma"),
+                    _ => {}
+                }
+                break;
+            }
+        }
+        commas > 0
+    }
+
+    fn members(&mut self) -> Result<Members, Error> {
+        let mut members = Members::new();
+        loop {
+            self.separator(members.is_empty());
+            match self.peek() {
+                Some(b'}') => {
+                    self.at += 1;
+                    return Ok(members);
+                }
+                Some(b']' | b'{') if self.parent() == Some(Open::List) => break,
+                Some(b']') if self.open.contains(&Open::List) => break,
+                Some(b']' | b')' | b':') => {
+                    self.repair("ignored a stray mark");
+                    self.at += 1;
+                }
+                Some(b'{' | b'[') => {
+                    self.repair("ignored a value that has no key");
+                    self.value()?;
+                }
+                Some(_) if !self.rest().starts_with("```") => members.extend(self.member()?),
+                _ => break,
+            }
+        }
+        self.repair("added a missing `}`");
+        Ok(members)
+    }
+
+    fn member(&mut self) -> Result<Option<(Box<str>, Node)>, Error> {
+        let key = self.key();
+        self.peek();
+        let has_colon = [":", "=>", "=", "："].iter().any(|colon| self.eat(colon));
+        match self.peek() {
+            Some(b',' | b'}' | b']') => {
+                self.repair("ignored a key that has no value");
+                return Ok(None);
+            }
+            None if !has_colon => return Ok(None),
+            Some(b'"') if self.source[..self.at].trim_end_matches([' ', '\t']).ends_with('\n') && starts_key(self.rest()) => {
+                self.repair("ignored a key that has no value");
+                return Ok(None);
+            }
+            _ if !has_colon => self.repair("added a missing colon"),
+            _ => {}
+        }
+        Ok(Some((key, self.value()?)))
+    }
+
+    fn items(&mut self) -> Result<Vec<Node>, Error> {
+        let mut items: Vec<Node> = Vec::new();
+        loop {
+            self.separator(items.is_empty());
+            let follows_object = matches!(items.last(), Some(Node { value: NodeValue::Object(_), .. }));
+            let (next, start) = (self.peek(), self.at);
+            match next {
+                // Nothing tells how many more items there were.
+                None => {
+                    if items.last().is_none_or(|last| last.value != NodeValue::CutOff) {
+                        items.push(self.cut_off(start));
+                    }
+                    return Ok(items);
+                }
+                Some(b']' | b')') => {
+                    self.at += 1;
+                    return Ok(items);
+                }
+                Some(b'}') if follows_object && self.rest()[1..].trim_start().starts_with(']') => {
+                    self.repair("ignored a stray mark");
+                    self.at += 1;
+                }
+                Some(b'}') => break,
+                Some(b'`') if self.rest().starts_with("```") => break,
+                Some(b'"' | b'\'') if starts_key(self.rest()) => {
+                    if !items.is_empty() && self.parent() == Some(Open::Object) {
+                        break;
+                    }
+                    self.repair("added a missing `{`");
+                    let members = self.nested(Open::Object, Self::members)?;
+                    items.push(node(NodeValue::Object(members), start..self.at));
+                }
+                Some(_) => items.push(self.value()?),
+            }
+        }
+        self.repair("added a missing `]`");
+        Ok(items)
+    }
+}

@@ -1,0 +1,148 @@
+//! Markdown. Its text is its source; cells leave out the markers.
+
+use std::ops::Range;
+
+use fieldwright_core::document::{Region, Role, Table};
+use fieldwright_core::{Document, Span};
+
+use crate::plain::{self, Grid, trim};
+
+/// The width given to each column of a table, in characters.
+pub(crate) const COLUMN_WIDTH: usize = 20;
+
+/// Adds the lines, cells, tables and headings of the document's text.
+pub(crate) fn lay_out(document: &mut Document) {
+    let text = document.text.as_str();
+    let mut grid = Grid::new(text);
+    let body = front_matter(text).map_or(0, |(_, body)| body);
+    let (mut fenced, mut in_table) = (false, false);
+    let mut lines = plain::lines(text).peekable();
+    while let Some(line) = lines.next() {
+        grid.start_line(line.start);
+        let content = text[line.clone()].trim();
+        let next = lines.peek().map_or("", |next| text[next.clone()].trim());
+        in_table &= content.contains('|');
+        if line.start < body {
+            grid.add_cells(if content == "---" { line.start..line.start } else { line }, false);
+        } else if is_fence(content) {
+            fenced = !fenced;
+        } else if fenced {
+            grid.add_cells(line, false);
+        } else if in_table || (content.contains('|') && is_table_rule(next)) {
+            if !in_table {
+                document.tables.push(Table::default());
+            }
+            let row = add_row(&mut grid, text, line, !in_table);
+            document.tables.last_mut().into_iter().zip([row]).for_each(|(table, row)| table.rows.push(row));
+            if !in_table {
+                // The rule takes no room, so that the first row stands right below the header.
+                lines.next();
+            }
+            in_table = true;
+        } else {
+            let level = heading_level(content).or_else(|| is_underline(next).then_some(1));
+            let inner = without_markers(text, line);
+            if let Some(level) = level.filter(|_| !inner.is_empty()) {
+                let span = Span::new(inner.start, inner.end);
+                document.regions.push(Region { span, parent: None, role: Role::Heading(level), names: "".into() });
+            }
+            add_prose(&mut grid, text, inner, level.is_some());
+        }
+        grid.end_line();
+    }
+    (document.lines, document.cells) = (grid.lines, grid.cells);
+}
+
+/// The stretch between two lines of `---` at the very start, and where the body starts.
+pub(crate) fn front_matter(text: &str) -> Option<(Range<usize>, usize)> {
+    if !text.starts_with("---") {
+        return None;
+    }
+    let mut lines = text.split_inclusive(['\n', '\r']);
+    let start = lines.next().filter(|first| first.trim_end() == "---")?.len();
+    let mut at = start;
+    for line in lines {
+        if matches!(line.trim_end(), "---" | "...") {
+            return text[start..at].contains(':').then_some((start..at, at + line.len()));
+        }
+        at += line.len();
+    }
+    None
+}
+
+pub(crate) fn is_fence(line: &str) -> bool {
+    let rest = line.trim_start_matches(['`', '~']);
+    (line.starts_with("```") || line.starts_with("~~~")) && !rest.contains("```") && (line.starts_with('`') || line.len() - rest.len() < 6)
+}
+
+pub(crate) fn heading_level(line: &str) -> Option<u8> {
+    let level = line.bytes().take_while(|byte| *byte == b'#').count();
+    let title = line[level..].strip_prefix(' ')?;
+    // `#  Item  Price` heads a table of plain text.
+    ((1..=6).contains(&level) && !title.contains("  ")).then_some(level as u8)
+}
+
+pub(crate) fn is_table_rule(line: &str) -> bool {
+    line.bytes().all(|byte| b"|-:+ \t".contains(&byte)) && line.contains('|') && line.contains('-')
+}
+
+fn is_underline(line: &str) -> bool {
+    line.len() >= 3 && line.bytes().all(|byte| byte == b'=')
+}
+
+/// The line without the marks of a heading, a quotation or a list item.
+fn without_markers(text: &str, line: Range<usize>) -> Range<usize> {
+    let line = trim(text, line);
+    let mut rest = text[line.clone()].trim_start_matches(['>', ' ']);
+    if rest.starts_with('#') && rest.trim_start_matches('#').starts_with(' ') {
+        rest = rest.trim_start_matches('#');
+    }
+    rest = ["- ", "* ", "+ "].iter().find_map(|bullet| rest.strip_prefix(bullet)).unwrap_or(rest);
+    let start = line.end - rest.len();
+    trim(text, start..start + rest.trim_end_matches('\\').len())
+}
+
+/// Strong emphasis parts cells, so that `**Total:** 12` is a label and a value.
+fn add_prose(grid: &mut Grid, text: &str, range: Range<usize>, is_heading: bool) {
+    let content = &text[range.clone()];
+    let marks = content.matches("**").count();
+    if marks == 0 || marks % 2 == 1 || content.contains("****") {
+        return grid.add_cells(range, is_heading);
+    }
+    let mut at = range.start;
+    for (index, piece) in content.split("**").enumerate() {
+        let colon = usize::from(index > 0 && piece.starts_with(':'));
+        grid.add_cells(at + colon..at + piece.len(), is_heading || index % 2 == 1);
+        at += piece.len() + 2;
+    }
+}
+
+fn add_row(grid: &mut Grid, text: &str, line: Range<usize>, is_header: bool) -> Vec<Span> {
+    let line = trim(text, line);
+    let bytes = text.as_bytes();
+    let mut start = line.start + usize::from(bytes[line.start] == b'|');
+    let bars = (start..line.end).filter(|at| bytes[*at] == b'|' && bytes[at - 1] != b'\\');
+    let mut row = Vec::new();
+    for end in bars.chain([line.end]) {
+        if start < line.end {
+            let padded = trim(text, start..end);
+            let cell = without_emphasis(text, padded.clone());
+            if !cell.is_empty() {
+                let left = row.len() * COLUMN_WIDTH;
+                let bold = is_header || padded.len() - cell.len() >= 4;
+                grid.add_cell_at(cell.clone(), left..left + COLUMN_WIDTH - 2, bold);
+            }
+            row.push(Span::new(cell.start, cell.end));
+        }
+        start = end + 1;
+    }
+    row
+}
+
+fn without_emphasis(text: &str, mut cell: Range<usize>) -> Range<usize> {
+    let bytes = text.as_bytes();
+    while cell.len() > 2 && b"*_`".contains(&bytes[cell.start]) && bytes[cell.start] == bytes[cell.end - 1] {
+        cell = cell.start + 1..cell.end - 1;
+    }
+    trim(text, cell)
+}

@@ -1,0 +1,146 @@
+//! Lines and cells of text that is laid out with spaces and tabs.
+
+use std::ops::Range;
+
+use fieldwright_core::document::{CHAR_WIDTH, Cell, LINE_HEIGHT, Line, Rect};
+use fieldwright_core::{Document, Span};
+use memchr::memmem::Finder;
+
+const TAB_STOP: usize = 8;
+const FORM_FEED: u8 = 0x0c;
+
+/// Adds the lines and cells of the document's text.
+pub(crate) fn lay_out(document: &mut Document) {
+    let mut grid = Grid::new(&document.text);
+    for line in lines(&document.text) {
+        grid.start_line(line.start);
+        grid.add_cells(line, false);
+        grid.end_line();
+    }
+    (document.lines, document.cells) = (grid.lines, grid.cells);
+}
+
+/// Each line of `text` without its end. A form feed ends a line too.
+pub(crate) fn lines(text: &str) -> impl Iterator<Item = Range<usize>> {
+    let ends = memchr::memchr2_iter(b'\n', FORM_FEED, text.as_bytes()).chain([text.len()]);
+    ends.scan(0, |start, end| Some(std::mem::replace(start, end + 1)..end))
+}
+
+/// Gives cells their boxes from their column and line number.
+pub(crate) struct Grid<'a> {
+    text: &'a str,
+    /// Whether each byte takes one column, and only spaces part cells.
+    is_simple: bool,
+    gap: Finder<'static>,
+    pub lines: Vec<Line>,
+    pub cells: Vec<Cell>,
+    page: u32,
+    row: u32,
+    /// The last offset measured on this line, and its column.
+    measured: (usize, usize),
+}
+
+impl<'a> Grid<'a> {
+    pub fn new(text: &'a str) -> Self {
+        let expected = (text.len() / 32).min(4096);
+        Self {
+            text,
+            is_simple: text.is_ascii() && memchr::memchr(b'\t', text.as_bytes()).is_none(),
+            gap: Finder::new("  "),
+            lines: Vec::with_capacity(expected),
+            cells: Vec::with_capacity(expected * 2),
+            page: 0,
+            row: 0,
+            measured: (0, 0),
+        }
+    }
+
+    pub fn start_line(&mut self, start: usize) {
+        if start > 0 && self.text.as_bytes()[start - 1] == FORM_FEED {
+            (self.page, self.row) = (self.page + 1, 0);
+        }
+        self.measured = (start, 0);
+    }
+
+    /// Cuts a stretch of the current line into cells at tabs and at runs of spaces.
+    pub fn add_cells(&mut self, range: Range<usize>, bold: bool) {
+        let bytes = &self.text.as_bytes()[..range.end];
+        let mut at = range.start;
+        while let Some(padding) = bytes[at..].iter().position(|byte| !matches!(byte, b' ' | b'\t')) {
+            let rest = &bytes[at + padding..];
+            let length = if self.is_simple {
+                self.gap.find(rest)
+            } else {
+                memchr::memchr2_iter(b' ', b'\t', rest).find(|at| rest[*at] == b'\t' || rest.get(at + 1) == Some(&b' '))
+            };
+            let cell = &rest[..length.unwrap_or(rest.len())];
+            let start = at + padding;
+            at = start + cell.len();
+            self.add_cell(start..at - usize::from(cell.ends_with(b" ")), bold);
+        }
+    }
+
+    pub fn add_cell(&mut self, range: Range<usize>, bold: bool) {
+        let (left, right) = (self.column(range.start), self.column(range.end));
+        self.add_cell_at(range, left..right, bold);
+    }
+
+    /// Adds a cell that stands in `columns`, wherever its text does.
+    pub fn add_cell_at(&mut self, range: Range<usize>, columns: Range<usize>, bold: bool) {
+        let top = self.row as f32 * LINE_HEIGHT;
+        let (left, right) = (columns.start as f32 * CHAR_WIDTH, columns.end as f32 * CHAR_WIDTH);
+        let bounds = Rect { left, top, right, bottom: top + LINE_HEIGHT };
+        self.cells.push(Cell { span: Span::new(range.start, range.end), bounds, bold });
+    }
+
+    pub fn end_line(&mut self) {
+        let first = self.lines.last().map_or(0, |line| line.cells.end);
+        if let (Some(left), Some(right)) = (self.cells.get(first as usize), self.cells.last()) {
+            let span = Span { start: left.span.start, end: right.span.end };
+            self.lines.push(Line { span, cells: first..self.cells.len() as u32, page: self.page });
+        }
+        self.row += 1;
+    }
+
+    fn column(&mut self, offset: usize) -> usize {
+        let (from, column) = self.measured;
+        let column = if self.is_simple {
+            column + offset - from
+        } else {
+            self.text.as_bytes()[from..offset].iter().fold(column, |column, byte| match byte {
+                b'\t' => (column / TAB_STOP + 1) * TAB_STOP,
+                0x80..0xc0 => column,
+                _ => column + 1,
+            })
+        };
+        self.measured = (offset, column);
+        column
+    }
+}
+
+/// Drops the cells that `keep` refuses, and the lines that this empties.
+pub(crate) fn retain_cells(document: &mut Document, mut keep: impl FnMut(&Cell) -> bool) {
+    let (cells, mut kept) = (&mut document.cells, 0);
+    document.lines.retain_mut(|line| {
+        let first = kept;
+        for index in line.cells.clone() {
+            if keep(&cells[index as usize]) {
+                cells[kept] = cells[index as usize];
+                kept += 1;
+            }
+        }
+        if kept > first {
+            line.cells = first as u32..kept as u32;
+            line.span = Span { start: cells[first].span.start, end: cells[kept - 1].span.end };
+        }
+        kept > first
+    });
+    cells.truncate(kept);
+}
+
+/// `range` without the white space at its ends.
+pub(crate) fn trim(text: &str, range: Range<usize>) -> Range<usize> {
+    let rest = text[range.clone()].trim_start();
+    let start = range.end - rest.len();
+    start..start + rest.trim_end().len()
+}

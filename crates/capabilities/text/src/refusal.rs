@@ -1,0 +1,45 @@
+//! The wording of refusals that several readers share.
+
+use fieldwright_core::{Error, ErrorKind, Limits};
+
+pub(crate) fn unreadable(message: impl Into<String>) -> Error {
+    Error::new(ErrorKind::Input, message)
+}
+
+pub(crate) fn too_large(limit: u64) -> Error {
+    Error::new(ErrorKind::Limit, format!("the input is larger than the input limit of {}", size(limit)))
+}
+
+pub(crate) fn unpacks_too_far(limit: u64) -> Error {
+    Error::new(ErrorKind::Limit, format!("the input unpacks to more than the unpacked limit of {}", size(limit)))
+}
+
+pub(crate) fn too_deep(limit: u32) -> Error {
+    Error::new(ErrorKind::Limit, format!("the input is nested deeper than the nesting limit of {limit}"))
+}
+
+/// Says what the bytes are, where their signature tells.
+pub(crate) fn binary(bytes: &[u8]) -> Error {
+    unreadable(match bytes {
+        [0x1f, 0x8b, ..] => "the input is compressed with gzip; unpack it first",
+        [b'P', b'K', 3, 4, ..] => "the input is a zip archive but no XLSX or DOCX file; unpack it first",
+        [0xd0, 0xcf, 0x11, 0xe0, ..] => {
+            "the input is an Office file that is password-protected or in an old format (.xls, .doc, .msg); \
+             save it as XLSX, DOCX or EML without a password"
+        }
+        _ => "the input is binary data in no supported format",
+    })
+}
+
+fn size(bytes: u64) -> String {
+    if bytes > 0 && bytes.is_multiple_of(1_000_000) {
+        format!("{} MB", bytes / 1_000_000)
+    } else {
+        format!("{bytes} bytes")
+    }
+}
+
+/// The nesting limit. Trees are walked recursively, so the stack sets a ceiling on it.
+pub(crate) fn deepest(limits: &Limits) -> u32 {
+    limits.nesting.min(1024)
+}

@@ -1,0 +1,50 @@
+//! Tells formats apart by their content. A file's name only settles what the content leaves open.
+
+mod markup;
+mod signature;
+
+use fieldwright_core::InputKind;
+
+pub(crate) use signature::by_bytes;
+
+use crate::{base64, json, markdown};
+
+/// The format of a file that is text.
+pub(crate) fn by_text(text: &str, file_name: Option<&str>) -> InputKind {
+    let extension = file_name.and_then(|name| name.rsplit_once('.')).map_or("", |(_, extension)| extension);
+    let named = |extensions: &[&str]| extensions.iter().any(|known| known.eq_ignore_ascii_case(extension));
+    let content = text.trim_start();
+    if content.is_empty() {
+        InputKind::Empty
+    } else if json::starts_json(content) {
+        InputKind::Json
+    } else if let Some(kind) = markup::kind(content, named(&["html", "htm", "xhtml"])) {
+        kind
+    } else if base64::is_base64(content) {
+        InputKind::Base64
+    } else if named(&["md", "markdown"]) || is_markdown(text) {
+        InputKind::Markdown
+    } else {
+        InputKind::Text
+    }
+}
+
+fn is_markdown(text: &str) -> bool {
+    let bytes = text.as_bytes();
+    let line_from = |at: usize| {
+        let rest = &text[at..];
+        rest[..memchr::memchr2(b'\n', b'\r', rest.as_bytes()).unwrap_or(rest.len())].trim_end()
+    };
+    let starts = std::iter::once(0).chain(memchr::memchr2_iter(b'\n', b'\r', bytes).map(|end| end + 1));
+    let mut starts = starts.map(|at| at + bytes[at..].iter().take(3).take_while(|byte| **byte == b' ').count());
+    markdown::front_matter(text).is_some()
+        || starts.any(|at| match &bytes[at..] {
+            [b'#', ..] => markdown::heading_level(line_from(at)).is_some() && line_from(at).contains(char::is_alphabetic),
+            [b'`', b'`', b'`', ..] => true,
+            [b'*', b'*', next, ..] | [b'-' | b'*', b' ', b'*', b'*', next, ..] => {
+                !b"* ".contains(next) && line_from(at).matches("**").count().is_multiple_of(2) && !line_from(at).contains("***")
+            }
+            [b'|' | b'-' | b':', ..] => memchr::memchr(b'|', line_from(at).as_bytes()).is_some() && markdown::is_table_rule(line_from(at)),
+            _ => false,
+        })
+}
