@@ -56,6 +56,11 @@ impl Tier {
             Tier::Unresolved => "unresolved",
         }
     }
+
+    /// Whether its steps ask a model.
+    pub fn is_inference(self) -> bool {
+        matches!(self, Tier::LocalInference | Tier::RemoteInference)
+    }
 }
 
 /// What one call is expected to cost.
@@ -206,7 +211,8 @@ impl Candidate {
         Self { field, reading: reading.into(), evidence: vec![source.into()], facts }
     }
 
-    /// A list or an object, whose parts have evidence of their own.
+    /// A list or an object, whose parts have evidence of their own. A part is as sure as the whole,
+    /// unless its own facts count against it. Several parts for one member are rivals.
     pub fn of_parts(field: FieldId, parts: Vec<Candidate>, facts: Vec<Fact>) -> Self {
         Self { field, reading: Reading::Parts(parts), evidence: Vec::new(), facts }
     }

@@ -1,6 +1,11 @@
 //! JSON that keeps a number's digits and an object's order, whatever features `serde_json` has.
 
+mod deserialize;
+mod read;
+mod write;
+
 use rust_decimal::Decimal;
+pub use write::{ToJson, Writer, to_canonical, to_text};
 
 /// A JSON value.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]

@@ -2,6 +2,7 @@
 //!
 //! Nothing here reads a clock, the environment, a disk or a socket.
 
+pub mod artifact;
 pub mod capability;
 pub mod contract;
 pub mod document;
@@ -9,13 +10,17 @@ pub mod error;
 pub mod evidence;
 pub mod expr;
 pub mod fact;
+pub mod hash;
 pub mod json;
+pub mod ledger;
 pub mod options;
+pub mod plan;
 pub mod profile;
 pub mod value;
 pub mod vocabulary;
 pub mod words;
 
+pub use artifact::Artifact;
 pub use capability::{
     Candidate, Capability, CapabilityResult, CapabilitySpec, Context, CostHint, Diagnostic, Prepared,
     Reading, SkipReason, Tier,
@@ -26,6 +31,7 @@ pub use error::{Error, ErrorKind};
 pub use evidence::{Evidence, Source};
 pub use fact::Fact;
 pub use json::Json;
-pub use options::{Budget, Limits, Locale, Options, Policy};
+pub use options::{Budget, Limits, Locale, Options, Policy, Usage};
+pub use plan::ExecutionPlan;
 pub use profile::InputProfile;
 pub use value::Value;

@@ -2,7 +2,7 @@
 
 use rust_decimal::Decimal;
 
-use crate::{Error, ErrorKind, Json};
+use crate::{CostHint, Error, ErrorKind, Json, Tier};
 
 /// Settings that can differ from call to call.
 #[derive(Clone, Debug, Default)]
@@ -20,6 +20,65 @@ pub struct Options {
     pub source: Option<String>,
     /// What this document may cost.
     pub budget: Budget,
+}
+
+impl Options {
+    /// Sets the locale from a tag such as `en-GB`.
+    pub fn with_locale(mut self, tag: &str) -> Result<Self, Error> {
+        self.locale = Some(tag.parse()?);
+        Ok(self)
+    }
+
+    /// Sets the time zone by its IANA name.
+    pub fn with_timezone(mut self, name: &str) -> Result<Self, Error> {
+        zone_named(name)?;
+        self.timezone = Some(name.to_owned());
+        Ok(self)
+    }
+
+    /// Sets `now` from ISO 8601 text. Without an offset it is wall-clock time in the zone set so far.
+    pub fn with_now(mut self, text: &str) -> Result<Self, Error> {
+        let zone = self.zone()?;
+        let on_the_wall = || text.parse::<jiff::civil::DateTime>().and_then(|time| zone.to_timestamp(time));
+        let now = text.parse().or_else(|_| on_the_wall()).map_err(|cause| {
+            let message = format!("`{text}` is not a moment; write it as `2026-03-02T09:30:00`");
+            Error::new(ErrorKind::Usage, message).caused_by(cause)
+        })?;
+        self.now = Some(now);
+        Ok(self)
+    }
+
+    /// Adds known values from the text of a JSON object.
+    pub fn with_known(mut self, json: &str) -> Result<Self, Error> {
+        let fault = match json.parse() {
+            Ok(Json::Object(members)) => {
+                self.known.extend(members);
+                return Ok(self);
+            }
+            Ok(_) => String::new(),
+            Err(error) => format!(" ({error})"),
+        };
+        let message = format!("known values must be a JSON object, such as {{\"currency\": \"EUR\"}}{fault}");
+        Err(Error::new(ErrorKind::Usage, message))
+    }
+
+    /// Sets the document's file name.
+    pub fn with_source(mut self, name: impl Into<String>) -> Self {
+        self.source = Some(name.into());
+        self
+    }
+
+    /// The time zone that `timezone` names.
+    pub fn zone(&self) -> Result<jiff::tz::TimeZone, Error> {
+        self.timezone.as_deref().map_or(Ok(jiff::tz::TimeZone::UTC), zone_named)
+    }
+}
+
+fn zone_named(name: &str) -> Result<jiff::tz::TimeZone, Error> {
+    jiff::tz::TimeZoneDatabase::bundled().get(name).map_err(|cause| {
+        let message = format!("`{name}` is not a time zone; use an IANA name, such as `Europe/Berlin`");
+        Error::new(ErrorKind::Usage, message).caused_by(cause)
+    })
 }
 
 /// A language, and perhaps a region.
@@ -67,6 +126,53 @@ pub struct Budget {
     pub max_model_calls: Option<u32>,
     /// Calls to capabilities of any tier.
     pub max_capability_calls: Option<u32>,
+}
+
+impl Budget {
+    /// The bound that `usage` is past, in words.
+    pub fn exceeded_by(&self, usage: &Usage) -> Option<String> {
+        let past = |bound: Option<u32>, used| bound.filter(|bound| used > *bound);
+        let dollars = self.max_usd.filter(|bound| usage.usd > *bound).map(|bound| format!("${bound}"));
+        dollars
+            .or_else(|| self.max_ms.filter(|bound| usage.ms > *bound).map(|bound| format!("{bound} ms")))
+            .or_else(|| past(self.max_model_calls, usage.model_calls).map(|bound| calls(bound, "model")))
+            .or_else(|| {
+                past(self.max_capability_calls, usage.capability_calls).map(|n| calls(n, "capability"))
+            })
+    }
+}
+
+fn calls(count: u32, kind: &str) -> String {
+    format!("{count} {kind} call{}", if count == 1 { "" } else { "s" })
+}
+
+/// What a run has used, or is expected to use, of a [`Budget`].
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Usage {
+    /// US dollars.
+    pub usd: Decimal,
+    /// Milliseconds, as the capabilities' hints estimate them.
+    pub ms: u64,
+    /// Model tokens.
+    pub tokens: u64,
+    /// Calls to models.
+    pub model_calls: u32,
+    /// Calls to capabilities of any tier.
+    pub capability_calls: u32,
+}
+
+impl Usage {
+    /// This usage and one more call.
+    pub fn and_call(self, tier: Tier, cost: CostHint) -> Self {
+        Self {
+            usd: self.usd.saturating_add(cost.usd),
+            ms: self.ms + u64::from(cost.ms),
+            tokens: self.tokens + u64::from(cost.tokens),
+            model_calls: self.model_calls + u32::from(tier.is_inference()),
+            capability_calls: self.capability_calls + 1,
+        }
+    }
 }
 
 /// What the engine may do. A contract can tighten the caller's policy and never loosen it.

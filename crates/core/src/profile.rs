@@ -2,6 +2,29 @@
 
 use crate::InputKind;
 
+impl InputKind {
+    /// The name in plans and artifacts.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Empty => "empty",
+            Self::Text => "text",
+            Self::Markdown => "markdown",
+            Self::Html => "html",
+            Self::Json => "json",
+            Self::Yaml => "yaml",
+            Self::Xml => "xml",
+            Self::Csv => "csv",
+            Self::Xlsx => "xlsx",
+            Self::Docx => "docx",
+            Self::Pdf => "pdf",
+            Self::Image => "image",
+            Self::Email => "email",
+            Self::Base64 => "base64",
+            Self::Binary => "binary",
+        }
+    }
+}
+
 /// A document's outline. It holds names and never values.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]

@@ -1,0 +1,223 @@
+//! Streams typed data as compact JSON. The bytes depend on nothing but the data.
+
+use std::borrow::Cow;
+use std::fmt::{self, Write};
+
+use crate::{Json, Value};
+
+/// Data with a JSON form.
+pub trait ToJson {
+    /// Writes it.
+    fn write(&self, out: &mut Writer);
+
+    /// Whether an object leaves it out.
+    fn is_absent(&self) -> bool {
+        false
+    }
+}
+
+/// The compact JSON of `data`, with members in the order given.
+pub fn to_text(data: &dyn ToJson) -> String {
+    Writer::run(data, false)
+}
+
+/// The compact JSON of `data`, with the members of every object in byte order of their keys.
+pub fn to_canonical(data: &dyn ToJson) -> String {
+    Writer::run(data, true)
+}
+
+/// JSON text in the making.
+pub struct Writer {
+    text: String,
+    sorts_keys: bool,
+}
+
+impl Writer {
+    fn run(data: &dyn ToJson, sorts_keys: bool) -> String {
+        let mut writer = Self { text: String::with_capacity(1024), sorts_keys };
+        data.write(&mut writer);
+        writer.text
+    }
+
+    /// Writes an object of the members that are not absent.
+    pub fn object(&mut self, members: &mut [(&str, &dyn ToJson)]) {
+        let mut present = 0;
+        for index in 0..members.len() {
+            if !members[index].1.is_absent() {
+                members.swap(present, index);
+                present += 1;
+            }
+        }
+        let members = &mut members[..present];
+        if self.sorts_keys {
+            members.sort_by_key(|(key, _)| *key);
+        }
+        self.text.push('{');
+        for (index, (key, value)) in members.iter().enumerate() {
+            if index > 0 {
+                self.text.push(',');
+            }
+            self.string(key);
+            self.text.push(':');
+            value.write(self);
+        }
+        self.text.push('}');
+    }
+
+    /// Writes an object whose keys are data.
+    pub fn map<'a, T: ToJson + 'a>(&mut self, members: impl Iterator<Item = (&'a str, &'a T)>) {
+        let mut members: Vec<_> = members.map(|(key, value)| (key, value as &dyn ToJson)).collect();
+        self.object(&mut members);
+    }
+
+    /// Writes an array.
+    pub fn array<T: ToJson>(&mut self, items: impl IntoIterator<Item = T>) {
+        self.text.push('[');
+        for (index, item) in items.into_iter().enumerate() {
+            if index > 0 {
+                self.text.push(',');
+            }
+            item.write(self);
+        }
+        self.text.push(']');
+    }
+
+    /// Writes a string, escaping only what JSON demands.
+    pub fn string(&mut self, text: &str) {
+        self.text.push('"');
+        let mut rest = text;
+        while let Some(at) = rest.bytes().position(|byte| byte < b' ' || byte == b'"' || byte == b'\\') {
+            self.text.push_str(&rest[..at]);
+            match rest.as_bytes()[at] {
+                b'"' => self.text.push_str("\\\""),
+                b'\\' => self.text.push_str("\\\\"),
+                b'\n' => self.text.push_str("\\n"),
+                b'\r' => self.text.push_str("\\r"),
+                b'\t' => self.text.push_str("\\t"),
+                8 => self.text.push_str("\\b"),
+                12 => self.text.push_str("\\f"),
+                control => self.literal(format_args!("\\u{control:04x}")),
+            }
+            rest = &rest[at + 1..];
+        }
+        self.text.push_str(rest);
+        self.text.push('"');
+    }
+
+    /// Writes text that is JSON already.
+    pub fn literal(&mut self, json: impl fmt::Display) {
+        // Writing to a `String` cannot fail.
+        let _ = write!(self.text, "{json}");
+    }
+
+    /// Writes `hundredths` / 100 with no trailing zero, so that a reader's floats print it alike.
+    pub fn hundredths(&mut self, hundredths: i64) {
+        if hundredths < 0 {
+            self.text.push('-');
+        }
+        let (whole, fraction) = (hundredths.unsigned_abs() / 100, hundredths.unsigned_abs() % 100);
+        self.whole(whole);
+        if fraction > 0 {
+            self.text.push('.');
+            self.whole(fraction / 10);
+        }
+        if fraction % 10 > 0 {
+            self.whole(fraction % 10);
+        }
+    }
+
+    fn whole(&mut self, number: u64) {
+        if number >= 10 {
+            self.whole(number / 10);
+        }
+        self.text.push(char::from(b'0' + (number % 10) as u8));
+    }
+
+    /// Wraps a function that writes a value, so that it can stand as a member.
+    pub fn with(write: impl Fn(&mut Writer)) -> impl ToJson {
+        struct With<F>(F);
+        impl<F: Fn(&mut Writer)> ToJson for With<F> {
+            fn write(&self, out: &mut Writer) {
+                self.0(out);
+            }
+        }
+        With(write)
+    }
+}
+
+macro_rules! to_json {
+    ($($kind:ty),+ => |$data:ident, $out:ident| $write:expr) => {$(
+        impl ToJson for $kind {
+            fn write(&self, $out: &mut Writer) {
+                let $data = self;
+                $write
+            }
+        }
+    )+};
+}
+
+to_json!(str, String, Cow<'_, str>, std::sync::Arc<str> => |text, out| out.string(text));
+to_json!(u32, u64 => |number, out| out.whole((*number).into()));
+to_json!(bool => |truth, out| out.literal(truth));
+to_json!(crate::Tier, crate::InputKind => |named, out| out.string(named.name()));
+
+impl<T: ToJson + ?Sized> ToJson for &T {
+    fn write(&self, out: &mut Writer) {
+        (**self).write(out);
+    }
+
+    fn is_absent(&self) -> bool {
+        (**self).is_absent()
+    }
+}
+
+impl<T: ToJson> ToJson for Option<T> {
+    fn write(&self, out: &mut Writer) {
+        match self {
+            Some(data) => data.write(out),
+            None => out.literal("null"),
+        }
+    }
+
+    fn is_absent(&self) -> bool {
+        self.is_none()
+    }
+}
+
+impl<T: ToJson> ToJson for Vec<T> {
+    fn write(&self, out: &mut Writer) {
+        out.array(self);
+    }
+}
+
+impl ToJson for Json {
+    fn write(&self, out: &mut Writer) {
+        match self {
+            Json::Null => out.literal("null"),
+            Json::Bool(truth) => truth.write(out),
+            Json::Number(digits) => out.literal(digits),
+            Json::String(text) => out.string(text),
+            Json::Array(items) => out.array(items),
+            Json::Object(members) => out.map(members.iter().map(|(key, value)| (key.as_str(), value))),
+        }
+    }
+}
+
+impl ToJson for Value {
+    fn write(&self, out: &mut Writer) {
+        match self {
+            Value::Text(text) => out.string(text),
+            Value::Number(number) => out.literal(number),
+            Value::List(items) => out.array(items),
+            Value::Object(members) => out.map(members.iter().map(|(key, value)| (key.as_str(), value))),
+            _ => self.to_json().write(out),
+        }
+    }
+}
+
+/// Compact JSON text.
+impl fmt::Display for Json {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.write_str(&to_text(self))
+    }
+}
