@@ -37,7 +37,9 @@ pub(crate) fn is_base64(text: &str) -> bool {
         None => {
             let plain = head.iter().filter(|byte| byte.is_ascii_graphic() || byte.is_ascii_whitespace());
             let is_utf8 = str::from_utf8(&head).err().is_none_or(|error| error.error_len().is_none());
-            is_utf8 || crate::decode::utf16(&head).is_some() || (head.len() > 40 && plain.count() * 10 > head.len() * 9)
+            is_utf8
+                || crate::decode::utf16(&head).is_some()
+                || (head.len() > 40 && plain.count() * 10 > head.len() * 9)
         }
     }
 }

@@ -59,9 +59,13 @@ pub(crate) fn utf16(bytes: &[u8]) -> Option<&'static Encoding> {
     memchr::memchr(0, head)?;
     let is_text = |low: u8, high: u8| high == 0 && (low >= b' ' || low.is_ascii_whitespace());
     let mostly = |low: usize| {
-        head.chunks_exact(2).filter(|pair| is_text(pair[low], pair[1 - low])).count() * 10 > head.len() / 2 * 7
+        head.chunks_exact(2).filter(|pair| is_text(pair[low], pair[1 - low])).count() * 10
+            > head.len() / 2 * 7
     };
-    [(0, UTF_16LE), (1, UTF_16BE)].into_iter().find(|(low, _)| head.len() >= 4 && mostly(*low)).map(|found| found.1)
+    [(0, UTF_16LE), (1, UTF_16BE)]
+        .into_iter()
+        .find(|(low, _)| head.len() >= 4 && mostly(*low))
+        .map(|found| found.1)
 }
 
 fn from_utf16(bytes: &[u8], encoding: &'static Encoding) -> Decoded<'static> {
@@ -146,7 +150,8 @@ fn declared(bytes: &[u8]) -> Option<&'static Encoding> {
         };
         let rest = tag[memchr::memmem::find(tag, attribute)? + attribute.len()..].trim_ascii_start();
         let mut words = rest.strip_prefix(b"=")?.split(|byte| b"\"' \t\r\n;/>?".contains(byte));
-        Encoding::for_label_no_replacement(words.find(|word| !word.is_empty())?).map(Encoding::output_encoding)
+        Encoding::for_label_no_replacement(words.find(|word| !word.is_empty())?)
+            .map(Encoding::output_encoding)
     })
 }
 

@@ -44,7 +44,12 @@ pub(crate) fn lay_out(document: &mut Document) {
             let inner = without_markers(text, line);
             if let Some(level) = level.filter(|_| !inner.is_empty()) {
                 let span = Span::new(inner.start, inner.end);
-                document.regions.push(Region { span, parent: None, role: Role::Heading(level), names: "".into() });
+                document.regions.push(Region {
+                    span,
+                    parent: None,
+                    role: Role::Heading(level),
+                    names: "".into(),
+                });
             }
             add_prose(&mut grid, text, inner, level.is_some());
         }
@@ -72,7 +77,9 @@ pub(crate) fn front_matter(text: &str) -> Option<(Range<usize>, usize)> {
 
 pub(crate) fn is_fence(line: &str) -> bool {
     let rest = line.trim_start_matches(['`', '~']);
-    (line.starts_with("```") || line.starts_with("~~~")) && !rest.contains("```") && (line.starts_with('`') || line.len() - rest.len() < 6)
+    (line.starts_with("```") || line.starts_with("~~~"))
+        && !rest.contains("```")
+        && (line.starts_with('`') || line.len() - rest.len() < 6)
 }
 
 pub(crate) fn heading_level(line: &str) -> Option<u8> {

@@ -26,7 +26,11 @@ pub(crate) fn normalise(source: &str) -> Option<(String, OffsetMap)> {
             _ if letter.is_whitespace() => " ".into(),
             _ if may_compose(letter) => {
                 start -= source[copied..at].chars().next_back().map_or(0, char::len_utf8);
-                end += source[end..].chars().take_while(|next| may_compose(*next)).map(char::len_utf8).sum::<usize>();
+                end += source[end..]
+                    .chars()
+                    .take_while(|next| may_compose(*next))
+                    .map(char::len_utf8)
+                    .sum::<usize>();
                 source[start..end].nfc().collect::<String>().into()
             }
             _ => source[start..end].into(),
@@ -63,5 +67,6 @@ pub(crate) fn is_invisible(letter: char) -> bool {
 }
 
 fn may_compose(letter: char) -> bool {
-    letter >= '\u{300}' && (is_combining_mark(letter) || is_nfc_quick(std::iter::once(letter)) != IsNormalized::Yes)
+    letter >= '\u{300}'
+        && (is_combining_mark(letter) || is_nfc_quick(std::iter::once(letter)) != IsNormalized::Yes)
 }

@@ -71,7 +71,8 @@ impl<'a> Grid<'a> {
             let length = if self.is_simple {
                 self.gap.find(rest)
             } else {
-                memchr::memchr2_iter(b' ', b'\t', rest).find(|at| rest[*at] == b'\t' || rest.get(at + 1) == Some(&b' '))
+                memchr::memchr2_iter(b' ', b'\t', rest)
+                    .find(|at| rest[*at] == b'\t' || rest.get(at + 1) == Some(&b' '))
             };
             let cell = &rest[..length.unwrap_or(rest.len())];
             let start = at + padding;

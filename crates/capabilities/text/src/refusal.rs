@@ -11,7 +11,10 @@ pub(crate) fn too_large(limit: u64) -> Error {
 }
 
 pub(crate) fn unpacks_too_far(limit: u64) -> Error {
-    Error::new(ErrorKind::Limit, format!("the input unpacks to more than the unpacked limit of {}", size(limit)))
+    Error::new(
+        ErrorKind::Limit,
+        format!("the input unpacks to more than the unpacked limit of {}", size(limit)),
+    )
 }
 
 pub(crate) fn too_deep(limit: u32) -> Error {

@@ -39,7 +39,8 @@ fn as_written(source: &str, kind: InputKind, limits: &Limits) -> Result<Document
         // Keys say what JSON means. Read as labels it would lose its nesting, and a value that was
         // cut off would look whole.
         plain::retain_cells(&mut document, |cell| !found.overlaps(to_source.map(cell.span)));
-        let sets = found.values.into_iter().map(|(_, root)| KeySet { origin: KeyOrigin::Data, part: 0, root });
+        let sets =
+            found.values.into_iter().map(|(_, root)| KeySet { origin: KeyOrigin::Data, part: 0, root });
         document.keys.extend(sets);
         document.diagnostics.extend(found.diagnostics);
     }
@@ -49,8 +50,12 @@ fn as_written(source: &str, kind: InputKind, limits: &Limits) -> Result<Document
 
 /// Makes all of the text one part; [`read`] fills in the rest of its positions.
 pub(crate) fn add_only_part(document: &mut Document, to_source: OffsetMap) {
-    let positions =
-        Positions::Offsets { source: None, to_source, to_bytes: OffsetMap::default(), line_starts: Vec::new() };
+    let positions = Positions::Offsets {
+        source: None,
+        to_source,
+        to_bytes: OffsetMap::default(),
+        line_starts: Vec::new(),
+    };
     document.parts.push(Part { span: Span::new(0, document.text.len()), positions, ..Part::default() });
 }
 

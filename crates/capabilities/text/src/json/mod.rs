@@ -60,7 +60,9 @@ fn search(source: &str, from: usize, expected: bool, limits: &Limits) -> Result<
     while let Some(skip) = memchr::memchr2(b'{', b'[', &source.as_bytes()[at..]) {
         let start = at + skip;
         let before = source[at..start].trim_end();
-        let stands_alone = (at == last_end && parser::skip_comments(before).trim_matches(',').is_empty() && !before.starts_with('#'))
+        let stands_alone = (at == last_end
+            && parser::skip_comments(before).trim_matches(',').is_empty()
+            && !before.starts_with('#'))
             || before.trim_end_matches(char::is_alphanumeric).ends_with("```");
         let rest = &source[start..];
         at = start + 1;
@@ -72,7 +74,9 @@ fn search(source: &str, from: usize, expected: bool, limits: &Limits) -> Result<
         at = at.max(parser.at);
         // A style sheet or a template has bare keys too.
         let is_code = !stands_alone && !parser.has_quoted_key && source[start..at].contains(';');
-        if is_code || (!stands_alone && matches!(&node.value, NodeValue::Object(members) if members.is_empty())) {
+        if is_code
+            || (!stands_alone && matches!(&node.value, NodeValue::Object(members) if members.is_empty()))
+        {
             continue;
         }
         if !parser::skip_comments(&source[last_end..start]).trim_matches([',', ' ', '\r', '\n']).is_empty() {
@@ -98,7 +102,8 @@ fn opens(text: &str, stands_alone: bool) -> bool {
     match text.as_bytes().first() {
         Some(b'{') => {
             let inner = inner.trim_start_matches(['{', ',']).trim_start();
-            strings::starts_key(inner) || (stands_alone && (inner.is_empty() || inner.starts_with(['}', '"', '\''])))
+            strings::starts_key(inner)
+                || (stands_alone && (inner.is_empty() || inner.starts_with(['}', '"', '\''])))
         }
         Some(b'[') if inner.starts_with('{') => opens(inner, stands_alone),
         Some(b'[') => {
@@ -113,7 +118,9 @@ fn opens(text: &str, stands_alone: bool) -> bool {
 /// `[1] Smith` and `[2025-03-01 10:00] started` open lines of prose.
 fn is_citation(text: &str) -> bool {
     head(text).split_once(']').is_some_and(|(inside, after)| {
-        !inside[1..].contains(['{', '[', '"']) && !after.trim().is_empty() && !after.trim_start().starts_with(['`', '['])
+        !inside[1..].contains(['{', '[', '"'])
+            && !after.trim().is_empty()
+            && !after.trim_start().starts_with(['`', '['])
     })
 }
 

@@ -147,7 +147,10 @@ impl<'a> Parser<'a> {
     /// `(1, 2)` is a tuple; `(12.50)` and `(555) 0100` are text.
     fn starts_tuple(&self) -> bool {
         let inside = super::head(self.rest()).split(')').next().unwrap_or_default();
-        inside.contains(", ") || inside.contains(['"', '\'', '\n']) || inside.matches(',').count() > 1 || inside.len() == 1
+        inside.contains(", ")
+            || inside.contains(['"', '\'', '\n'])
+            || inside.matches(',').count() > 1
+            || inside.len() == 1
     }
 
     fn nested<T>(&mut self, open: Open, read: fn(&mut Self) -> Result<T, Error>) -> Result<T, Error> {
@@ -227,7 +230,10 @@ impl<'a> Parser<'a> {
                 return Ok(None);
             }
             None if !has_colon => return Ok(None),
-            Some(b'"') if self.source[..self.at].trim_end_matches([' ', '\t']).ends_with('\n') && starts_key(self.rest()) => {
+            Some(b'"')
+                if self.source[..self.at].trim_end_matches([' ', '\t']).ends_with('\n')
+                    && starts_key(self.rest()) =>
+            {
                 self.repair("ignored a key that has no value");
                 return Ok(None);
             }

@@ -44,11 +44,21 @@ impl Parser<'_> {
             _ if is_number(word) => NodeValue::Number(word.into()),
             _ => {
                 self.repair("read a value that JSON does not allow without quotes");
-                let text = || NodeValue::Text(normal(if word.matches('"').count() == 1 { word.trim_end_matches('"') } else { word }).into());
+                let text = || {
+                    NodeValue::Text(
+                        normal(if word.matches('"').count() == 1 {
+                            word.trim_end_matches('"')
+                        } else {
+                            word
+                        })
+                        .into(),
+                    )
+                };
                 loose_number(word).map_or_else(text, NodeValue::Number)
             }
         };
-        if matches!(value, NodeValue::Bool(_) | NodeValue::Null) && !matches!(word, "true" | "false" | "null") {
+        if matches!(value, NodeValue::Bool(_) | NodeValue::Null) && !matches!(word, "true" | "false" | "null")
+        {
             self.repair("read another language's word for true, false or null");
         }
         node(value, start..self.at)
@@ -78,7 +88,10 @@ impl Parser<'_> {
         let mut depth = 0u32;
         for (at, byte) in rest.bytes().enumerate() {
             let after = || head(&rest[at + 1..]);
-            let is_literal = || is_number(&rest[..at.min(rest.floor_char_boundary(40))]) || matches!(&rest[..at], "true" | "false" | "null");
+            let is_literal = || {
+                is_number(&rest[..at.min(rest.floor_char_boundary(40))])
+                    || matches!(&rest[..at], "true" | "false" | "null")
+            };
             let ends = match byte {
                 b'\n' | b'\r' => true,
                 b'(' | b'[' | b'{' => {
@@ -94,16 +107,25 @@ impl Parser<'_> {
                 // In an object only a key can follow, so `1,250.00` and `Leeds, UK` are one value each.
                 b',' if inside == Some(Open::Object) => {
                     let next = after().trim_start_matches([' ', '\t']);
-                    !next.starts_with(char::is_alphanumeric) || starts_key(next) || (next.starts_with(char::is_alphabetic) && is_literal())
+                    !next.starts_with(char::is_alphanumeric)
+                        || starts_key(next)
+                        || (next.starts_with(char::is_alphabetic) && is_literal())
                 }
                 b',' => depth == 0,
                 b';' => starts_key(after().trim_start()) || after().trim_start().starts_with('}'),
                 b'`' => rest[at..].starts_with("```"),
-                b'/' => comment_length(head(&rest[at..])).is_some() && (is_literal() || after().starts_with('*')),
+                b'/' => {
+                    comment_length(head(&rest[at..])).is_some() && (is_literal() || after().starts_with('*'))
+                }
                 b'"' => at > 0 && starts_key(&rest[at..]),
                 b' ' | b'\t' => {
                     comment_length(after()).is_some()
-                        || (is_literal() && (inside != Some(Open::Object) && after().starts_with(|next: char| next.is_ascii_digit() || "\"{[".contains(next)) || starts_key(after())))
+                        || (is_literal()
+                            && (inside != Some(Open::Object)
+                                && after().starts_with(|next: char| {
+                                    next.is_ascii_digit() || "\"{[".contains(next)
+                                })
+                                || starts_key(after())))
                 }
                 _ => false,
             };

@@ -64,9 +64,14 @@ pub(super) fn starts_key(text: &str) -> bool {
             _ => return false,
         },
         None => {
-            let after = text.trim_start_matches(|letter: char| letter.is_alphanumeric() || "_$@-. ".contains(letter));
+            let after =
+                text.trim_start_matches(|letter: char| letter.is_alphanumeric() || "_$@-. ".contains(letter));
             let key = &text[..text.len() - after.len()];
-            if key.trim().is_empty() || key.split(' ').count() > 4 || after.starts_with("://") || (key.ends_with(|last: char| last.is_ascii_digit()) && key.contains(' ')) {
+            if key.trim().is_empty()
+                || key.split(' ').count() > 4
+                || after.starts_with("://")
+                || (key.ends_with(|last: char| last.is_ascii_digit()) && key.contains(' '))
+            {
                 return false;
             }
             after.strip_prefix(['"', '\'']).unwrap_or(after)
@@ -99,7 +104,11 @@ impl Parser<'_> {
             let rest = self.rest();
             let Some((end, length)) = self.string_end(quote) else { return self.cut_off(start) };
             let piece = unescape(&rest[..end], quote);
-            if text.is_empty() { text = piece.into_owned() } else { text.push_str(&piece) }
+            if text.is_empty() {
+                text = piece.into_owned()
+            } else {
+                text.push_str(&piece)
+            }
             let end = self.at + end;
             self.at = end + length;
             let Some((next, next_quote)) = joined(self.rest()) else {
@@ -127,7 +136,11 @@ impl Parser<'_> {
                 let is_apart = before.ends_with(',') || rest[before.len()..at].contains('\n');
                 is_apart && starts_key(&rest[at..])
             };
-            if self.ends_string(&rest[at + length..], inner % 2 == 0 && !before.ends_with('='), inner > 0 && braces > 0) {
+            if self.ends_string(
+                &rest[at + length..],
+                inner % 2 == 0 && !before.ends_with('='),
+                inner > 0 && braces > 0,
+            ) {
                 if inner > 0 {
                     self.repair("kept quotes inside a string");
                 }
@@ -144,22 +157,26 @@ impl Parser<'_> {
             (from, inner, last) = (at + length, inner + 1, Some((at, length)));
         }
         // With no closing quote, only brackets that close the JSON itself show that nothing was lost.
-        let whole = rest[..rest.find("\n```").unwrap_or(rest.len())].trim_end().trim_end_matches('`').trim_end();
+        let whole =
+            rest[..rest.find("\n```").unwrap_or(rest.len())].trim_end().trim_end_matches('`').trim_end();
         let text = whole.trim_end_matches(|letter: char| letter.is_whitespace() || "}]".contains(letter));
         if !whole.ends_with(['}', ']']) || unclosed(whole) + (self.open.len() as i64) > 0 {
             return None;
         }
         self.repair("added a missing quote");
         let is_whole = unclosed(text) == 0;
-        last.filter(|_| inner % 2 == 1).or(is_whole.then(|| (text.trim_end_matches(['"', '\'', '”']).len(), 0)))
+        last.filter(|_| inner % 2 == 1)
+            .or(is_whole.then(|| (text.trim_end_matches(['"', '\'', '”']).len(), 0)))
     }
 
     /// Whether what follows a quote shows that it closes the string.
     fn ends_string(&self, after: &str, is_paired: bool, is_in_braces: bool) -> bool {
         let next = after.trim_start();
         let inside = self.open.last().copied();
-        let starts_item = |text: &str| inside != Some(Open::Object) && text.starts_with(['"', '\'', '{', '[']);
-        let is_structure = |text: &str| text.is_empty() || text.starts_with([',', '}', ']', '`', '/', '{', '"']);
+        let starts_item =
+            |text: &str| inside != Some(Open::Object) && text.starts_with(['"', '\'', '{', '[']);
+        let is_structure =
+            |text: &str| text.is_empty() || text.starts_with([',', '}', ']', '`', '/', '{', '"']);
         match next.as_bytes().first() {
             None => is_paired,
             Some(b',' | b';') if is_paired && !is_in_braces => true,
@@ -171,7 +188,8 @@ impl Parser<'_> {
             Some(b'}' | b']') => {
                 let following = next[1..].trim_start_matches([' ', '\t']);
                 let is_last = following.starts_with(['\n', '\r']) || (self.open.len() == 1 && is_paired);
-                (is_structure(following.trim_start()) || is_last) && !(is_in_braces && following.starts_with(['"', ',']))
+                (is_structure(following.trim_start()) || is_last)
+                    && !(is_in_braces && following.starts_with(['"', ',']))
             }
             Some(b')') => inside == Some(Open::Tuple),
             _ if !is_paired => false,
@@ -182,7 +200,8 @@ impl Parser<'_> {
                     || next.starts_with('，')
                     || next.starts_with("\\n")
                     || joined(next).is_some()
-                    || (starts_key(next) && (Quote::at(next).is_some() || after[..after.len() - next.len()].contains('\n')))
+                    || (starts_key(next)
+                        && (Quote::at(next).is_some() || after[..after.len() - next.len()].contains('\n')))
                     || (is_apart && starts_item(next))
             }
         }
@@ -197,7 +216,9 @@ fn joined(text: &str) -> Option<(&str, Quote)> {
 
 /// How many more brackets open than close.
 fn unclosed(text: &str) -> i64 {
-    text.bytes().map(|byte| i64::from(matches!(byte, b'{' | b'[')) - i64::from(matches!(byte, b'}' | b']'))).sum()
+    text.bytes()
+        .map(|byte| i64::from(matches!(byte, b'{' | b'[')) - i64::from(matches!(byte, b'}' | b']')))
+        .sum()
 }
 
 /// Decodes escapes. An unknown one stays as written, as in a Windows path.
@@ -235,6 +256,7 @@ fn unicode_escape(escape: &str) -> Option<(char, usize)> {
     };
     let first = unit(escape)?;
     let second = escape[5..].strip_prefix('\\').and_then(unit);
-    let letter = char::decode_utf16([first].into_iter().chain(second)).next()?.unwrap_or(char::REPLACEMENT_CHARACTER);
+    let letter =
+        char::decode_utf16([first].into_iter().chain(second)).next()?.unwrap_or(char::REPLACEMENT_CHARACTER);
     Some((letter, if letter.len_utf16() == 2 { 11 } else { 5 }))
 }

@@ -72,12 +72,16 @@ fn is_one_element(root: &str, name: &str) -> bool {
     let root = root.trim_end();
     match root.rfind(&format!("</{name}>")) {
         Some(at) => after_prolog(root[at + name.len() + 3..].trim_start()).is_empty(),
-        None => root.ends_with("/>") || root.split_once('>').is_some_and(|(_, rest)| tag_name(rest.trim_start()).is_some()),
+        None => {
+            root.ends_with("/>")
+                || root.split_once('>').is_some_and(|(_, rest)| tag_name(rest.trim_start()).is_some())
+        }
     }
 }
 
 /// Whether a page starts anywhere, as after a server's warnings. Prose may name one such tag.
 fn has_page(text: &str) -> bool {
-    let mut tags = tags(text).skip_while(|name| !["html", "head", "body"].iter().any(|page| page.eq_ignore_ascii_case(name)));
+    let mut tags = tags(text)
+        .skip_while(|name| !["html", "head", "body"].iter().any(|page| page.eq_ignore_ascii_case(name)));
     tags.next().is_some() && tags.any(is_html_element) && text.contains("</")
 }

@@ -36,15 +36,24 @@ fn is_markdown(text: &str) -> bool {
         rest[..memchr::memchr2(b'\n', b'\r', rest.as_bytes()).unwrap_or(rest.len())].trim_end()
     };
     let starts = std::iter::once(0).chain(memchr::memchr2_iter(b'\n', b'\r', bytes).map(|end| end + 1));
-    let mut starts = starts.map(|at| at + bytes[at..].iter().take(3).take_while(|byte| **byte == b' ').count());
+    let mut starts =
+        starts.map(|at| at + bytes[at..].iter().take(3).take_while(|byte| **byte == b' ').count());
     markdown::front_matter(text).is_some()
         || starts.any(|at| match &bytes[at..] {
-            [b'#', ..] => markdown::heading_level(line_from(at)).is_some() && line_from(at).contains(char::is_alphabetic),
+            [b'#', ..] => {
+                markdown::heading_level(line_from(at)).is_some()
+                    && line_from(at).contains(char::is_alphabetic)
+            }
             [b'`', b'`', b'`', ..] => true,
             [b'*', b'*', next, ..] | [b'-' | b'*', b' ', b'*', b'*', next, ..] => {
-                !b"* ".contains(next) && line_from(at).matches("**").count().is_multiple_of(2) && !line_from(at).contains("***")
+                !b"* ".contains(next)
+                    && line_from(at).matches("**").count().is_multiple_of(2)
+                    && !line_from(at).contains("***")
             }
-            [b'|' | b'-' | b':', ..] => memchr::memchr(b'|', line_from(at).as_bytes()).is_some() && markdown::is_table_rule(line_from(at)),
+            [b'|' | b'-' | b':', ..] => {
+                memchr::memchr(b'|', line_from(at).as_bytes()).is_some()
+                    && markdown::is_table_rule(line_from(at))
+            }
             _ => false,
         })
 }

@@ -25,7 +25,8 @@ fn is_image(head: &[u8]) -> bool {
     signatures.iter().any(|signature| head.starts_with(signature))
         || (head.starts_with(b"RIFF") && head.get(8..12) == Some(b"WEBP"))
         || (head.starts_with(b"BM") && head.get(6..10) == Some(&[0; 4]))
-        || (matches!(head, [b'P', b'4'..=b'6', b'\n', b'#' | b'1'..=b'9', ..]) && str::from_utf8(head).is_err())
+        || (matches!(head, [b'P', b'4'..=b'6', b'\n', b'#' | b'1'..=b'9', ..])
+            && str::from_utf8(head).is_err())
 }
 
 /// Viewers accept junk before the signature, so servers get away with sending it.
