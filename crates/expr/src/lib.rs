@@ -1,1 +1,13 @@
-//! Parses and evaluates Fieldwright formulas and rules.
+//! Parses and evaluates Fieldwright formulas and rules, in exact decimals.
+//!
+//! A formula reads resolved fields and the caller's options, never the document or a clock.
+
+mod evaluate;
+mod functions;
+mod operators;
+mod parse;
+mod tokens;
+
+pub use evaluate::{Outcome, evaluate, is_required};
+pub use operators::parse_like;
+pub use parse::{find_field, parse};

@@ -1,1 +1,85 @@
 //! Fieldwright capability: checks values against their field.
+//!
+//! It judges a value that is typed already, and never reads the document or changes a value.
+
+mod checks;
+mod formats;
+
+use std::collections::BTreeMap;
+
+use fieldwright_core::contract::{Check, Pattern};
+use fieldwright_core::{Contract, Error, ErrorKind, Field, FieldType, Value};
+use regex::Regex;
+
+/// Changes when verdicts can.
+pub const VERSION: u32 = 1;
+
+/// A contract's constraints, ready to be checked.
+#[derive(Debug)]
+pub struct Validator {
+    /// By their translated source.
+    patterns: BTreeMap<String, Regex>,
+}
+
+impl Validator {
+    /// Compiles the contract's patterns.
+    pub fn new(contract: &Contract) -> Result<Self, Error> {
+        let mut patterns = BTreeMap::new();
+        for field in &contract.fields {
+            let mut wanted: Vec<&Pattern> = field.constraints.pattern.iter().collect();
+            gather_patterns(&field.constraints.checks, &mut wanted);
+            for pattern in wanted {
+                if !patterns.contains_key(&pattern.translated) {
+                    patterns.insert(pattern.translated.clone(), compile(pattern, field)?);
+                }
+            }
+        }
+        Ok(Self { patterns })
+    }
+
+    /// Checks this field's own type and constraints, not its children's.
+    pub fn check(&self, _contract: &Contract, field: &Field, value: &Value) -> Result<(), String> {
+        if *value == Value::Null && field.kind != FieldType::Any {
+            return if field.nullable { Ok(()) } else { Err("null is not allowed here".into()) };
+        }
+        checks::kind(field.kind, value)?;
+        let constraints = &field.constraints;
+        constraints.allowed.iter().try_for_each(|allowed| checks::allowed(allowed, value))?;
+        constraints.format.iter().try_for_each(|name| checks::format(name, value))?;
+        constraints.pattern.iter().try_for_each(|pattern| self.pattern(pattern, value))?;
+        self.all(&constraints.checks, value)
+    }
+
+    fn finds(&self, pattern: &Pattern, text: &str) -> bool {
+        self.patterns.get(&pattern.translated).is_some_and(|regex| regex.is_match(text))
+    }
+}
+
+fn compile(pattern: &Pattern, field: &Field) -> Result<Regex, Error> {
+    Regex::new(&pattern.translated).map_err(|cause| {
+        let message = format!("the pattern `{}` is too large; lower its repeat counts", pattern.source);
+        let error = Error::new(ErrorKind::Contract, message).in_field(&field.path).caused_by(cause);
+        field.line.into_iter().fold(error, Error::at_line)
+    })
+}
+
+fn gather_patterns<'a>(checks: &'a [Check], found: &mut Vec<&'a Pattern>) {
+    for check in checks {
+        let nested: Vec<&Vec<Check>> = match check {
+            Check::Pattern(pattern) => {
+                found.push(pattern);
+                continue;
+            }
+            Check::Items { first, rest } => first.iter().chain([rest]).collect(),
+            Check::Members { named, patterned, rest } => {
+                found.extend(patterned.iter().map(|(pattern, _)| pattern));
+                let named = named.iter().map(|(_, checks)| checks);
+                named.chain(patterned.iter().map(|(_, checks)| checks)).chain([rest]).collect()
+            }
+            Check::AnyOf(choices) | Check::OneOf(choices) => choices.iter().collect(),
+            Check::Not(checks) => vec![checks],
+            _ => continue,
+        };
+        nested.into_iter().for_each(|checks| gather_patterns(checks, found));
+    }
+}

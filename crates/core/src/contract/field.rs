@@ -85,6 +85,8 @@ pub struct Field {
     pub is_input: bool,
     /// Whether a `success` needs it.
     pub required: bool,
+    /// A `success` needs it whenever this is true; `required` is then false.
+    pub required_when: Option<Formula>,
     /// Whether an explicit `null` is a value.
     pub nullable: bool,
     /// A name for people.

@@ -5,7 +5,7 @@ mod field;
 
 use std::sync::Arc;
 
-pub use constraints::{Constraints, Pattern};
+pub use constraints::{Check, Constraints, FORMATS, JsonType, Pattern, Unit};
 pub use field::{Field, FieldId, FieldType, Lookup, LookupTable};
 
 use crate::Locale;

@@ -1,0 +1,121 @@
+//! Loads lookup tables: CSV, TSV, JSON, YAML, or rows written in the contract.
+
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+use std::rc::Rc;
+use std::sync::Arc;
+
+use fieldwright_core::contract::{Lookup, LookupTable};
+use fieldwright_core::{Contract, Error, ErrorKind, FieldId, Json};
+
+use crate::draft::Draft;
+use crate::node::{Entry, Node, Origin, unknown};
+use crate::yaml;
+
+/// Rows may leave columns out, so a bound on the file does not bound the table.
+const MAX_COLUMNS: usize = 256;
+
+/// The files loaded so far, by the name and the place that asked for them.
+#[derive(Default)]
+pub(crate) struct Tables(BTreeMap<(Option<PathBuf>, String), Arc<LookupTable>>);
+
+impl Tables {
+    pub fn lookup(
+        &mut self,
+        entry: &Entry,
+        contract: &Contract,
+        scope: Option<FieldId>,
+        draft: &mut Draft,
+    ) -> Result<Lookup, Error> {
+        let node = &entry.value;
+        entry.map()?;
+        node.only(&["table", "match", "by", "take"])?;
+        let table = self.load(&node.need("table", "a lookup")?.value, draft)?;
+        let column = |key: &str, default: &str| {
+            let name = match node.entry(key) {
+                None if table.columns == ["key", "value"] => default,
+                _ => node.need(key, "a lookup")?.text()?,
+            };
+            let columns = || table.columns.iter().map(String::as_str);
+            columns()
+                .position(|known| known == name)
+                .ok_or_else(|| node.error(unknown("column", name, columns())))
+        };
+        let by = node.need("by", "a lookup")?;
+        let by = fieldwright_expr::find_field(by.text()?, contract, scope).map_err(|why| node.error(why))?;
+        if !contract.field(by).is_planned {
+            return Err(node.error("`by` must name a field with a value of its own, outside any list"));
+        }
+        Ok(Lookup { match_column: column("match", "key")?, take_column: column("take", "value")?, by, table })
+    }
+
+    fn load(&mut self, node: &Node, draft: &mut Draft) -> Result<Arc<LookupTable>, Error> {
+        let Some(name) = node.text() else { return from_tree("the contract's table", node).map(Arc::new) };
+        let key = (node.origin.directory.clone(), name.to_owned());
+        if let Some(table) = self.0.get(&key) {
+            return Ok(Arc::clone(table));
+        }
+        let (path, text) = draft.folder.open(name, node, &draft.loader.limits)?;
+        draft.hasher.add(&text);
+        let origin = Rc::new(Origin::of_file(&path));
+        let table = match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
+            Some("json" | "yaml" | "yml") => {
+                from_tree(name, &yaml::parse(&text, &origin, &draft.loader.limits)?)?
+            }
+            Some("csv" | "tsv") => from_csv(name, &text, &origin)?,
+            _ => return Err(node.error(format!("`{name}` must end in .csv, .tsv, .json or .yaml"))),
+        };
+        Ok(Arc::clone(self.0.entry(key).or_insert(Arc::new(table))))
+    }
+}
+
+fn from_csv(name: &str, text: &str, origin: &Origin) -> Result<LookupTable, Error> {
+    let header = text.lines().next().unwrap_or_default();
+    let delimiter =
+        [b'\t', b';', b','].into_iter().max_by_key(|mark| header.matches(char::from(*mark)).count());
+    let mut builder = csv::ReaderBuilder::new();
+    builder.delimiter(delimiter.unwrap_or(b',')).trim(csv::Trim::All);
+    let mut reader = builder.from_reader(text.as_bytes());
+    let refuse = |fault: csv::Error| {
+        let message = match fault.kind() {
+            csv::ErrorKind::UnequalLengths { expected_len, len, .. } => {
+                format!(
+                    "the row has {len} cells and the header {expected_len}; quote a cell that holds the delimiter"
+                )
+            }
+            _ => fault.to_string(),
+        };
+        origin.error(ErrorKind::Contract, fault.position().map_or(1, |at| at.line() as u32), message)
+    };
+    let columns = reader.headers().map_err(refuse)?.iter().map(str::to_owned).collect();
+    let cell = |text: &str| if text.is_empty() { Json::Null } else { Json::String(text.to_owned()) };
+    let rows = reader.records().map(|row| Ok(row.map_err(refuse)?.iter().map(cell).collect()));
+    Ok(LookupTable { name: name.to_owned(), columns, rows: rows.collect::<Result<_, Error>>()? })
+}
+
+/// A list of rows, or a map, which has the columns `key` and `value`.
+fn from_tree(name: &str, node: &Node) -> Result<LookupTable, Error> {
+    let mut table = LookupTable { name: name.to_owned(), ..LookupTable::default() };
+    if let Some(entries) = node.map() {
+        table.columns = vec!["key".into(), "value".into()];
+        table.rows =
+            entries.iter().map(|row| vec![Json::String(row.key.clone()), row.value.to_json()]).collect();
+        return Ok(table);
+    }
+    let rows =
+        node.list().ok_or_else(|| node.error("a table is a list of rows, or a map of keys and values"))?;
+    for row in rows {
+        for cell in row.map().ok_or_else(|| row.error("a row is a map from columns to values"))? {
+            if !table.columns.contains(&cell.key) {
+                table.columns.push(cell.key.clone());
+            }
+            if table.columns.len() > MAX_COLUMNS {
+                return Err(row.error(format!("the table has more than the limit of {MAX_COLUMNS} columns")));
+            }
+        }
+    }
+    let cells =
+        |row: &Node| table.columns.iter().map(|key| row.get(key).map_or(Json::Null, Node::to_json)).collect();
+    table.rows = rows.iter().map(cells).collect();
+    Ok(table)
+}
