@@ -1,0 +1,78 @@
+//! The attributes that bear on an element's look and role, gathered in one pass.
+
+use super::elements::Kind;
+use super::tokens::Tag;
+
+/// Longer names are generated ones or lists of utility classes, which say nothing and cost memory.
+const LONGEST_NAMES: usize = 300;
+
+#[derive(Default)]
+pub(super) struct Attributes<'a> {
+    pub class: &'a str,
+    pub id: &'a str,
+    pub style: &'a str,
+    pub role: &'a str,
+    pub hidden: bool,
+    pub has_microdata: bool,
+    /// An item property or a link's relation.
+    property: &'a str,
+    /// The name that tests know it by: the only meaningful one where classes are generated.
+    test_name: &'a str,
+}
+
+impl<'a> Attributes<'a> {
+    pub(super) fn of(tag: &Tag<'a>) -> Self {
+        let mut seen = Self::default();
+        for (name, value) in tag.attributes() {
+            let slot = match name {
+                b"class" => &mut seen.class,
+                b"id" => &mut seen.id,
+                b"style" => &mut seen.style,
+                b"role" => &mut seen.role,
+                b"rel" if tag.slice(value).contains("author") => &mut seen.property,
+                b"itemprop" | b"property" => {
+                    seen.has_microdata = true;
+                    &mut seen.property
+                }
+                b"data-testid" | b"data-test-id" | b"data-test" | b"data-qa" | b"data-cy" => {
+                    &mut seen.test_name
+                }
+                _ => {
+                    seen.hidden |= name == b"hidden";
+                    seen.has_microdata |= matches!(name, b"itemscope" | b"itemtype" | b"typeof");
+                    continue;
+                }
+            };
+            if slot.is_empty() {
+                *slot = tag.slice(value);
+            }
+        }
+        seen
+    }
+
+    /// Appends the element's names, each followed by a space. A tag that has a meaning is a name too.
+    pub(super) fn push_names(&self, tag: &str, names: &mut String) {
+        let tag = if matches!(tag, "main" | "time" | "address" | "sup" | "button" | "figcaption") {
+            tag
+        } else {
+            ""
+        };
+        let end = names.len() + LONGEST_NAMES;
+        for attribute in [tag, self.property, self.id, self.test_name, self.class] {
+            for name in attribute.split_ascii_whitespace() {
+                if names.len() + name.len() < end {
+                    names.extend([name, " "]);
+                }
+            }
+        }
+    }
+}
+
+/// Whether a browser shows none of the element's text, whatever its style.
+pub(super) fn is_undrawn(tag: &Tag, kind: Kind) -> bool {
+    match kind {
+        Kind::Undrawn | Kind::Drawing => true,
+        Kind::Choice => tag.place("selected").is_none(),
+        _ => tag.name == "dialog" && tag.place("open").is_none(),
+    }
+}

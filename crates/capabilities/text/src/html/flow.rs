@@ -1,0 +1,216 @@
+//! Lays visible text out in lines and cells, and keeps the way back to the source.
+
+use fieldwright_core::Span;
+use fieldwright_core::document::{CHAR_WIDTH, Cell, LINE_HEIGHT, Line, OffsetMap, Rect};
+use unicode_normalization::{UnicodeNormalization, is_nfc};
+
+use super::entities;
+
+/// So many unbreakable spaces in a row align columns.
+const ALIGNING_SPACES: usize = 3;
+
+/// What stands between the last word and the next. Of several gaps the widest counts.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Gap {
+    #[default]
+    None,
+    /// The edge of a named inline element, which a style sheet may well have set apart.
+    Edge,
+    Space,
+    Cell,
+    Line,
+    /// A line break that a table's cell does not take back.
+    Row,
+}
+
+/// How a stretch of text is drawn.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Type {
+    pub bold: bool,
+    pub preformatted: bool,
+}
+
+#[derive(Default)]
+pub(super) struct Flow {
+    pub text: String,
+    pub lines: Vec<Line>,
+    pub cells: Vec<Cell>,
+    pub to_source: OffsetMap,
+    gap: Gap,
+    /// Whether a cell has begun and has no text yet, so that its first block stays on the row's line.
+    cell_is_fresh: bool,
+    kept_spaces: usize,
+    column: usize,
+    /// Where the text of the current `write` starts.
+    first: Option<u32>,
+}
+
+impl Flow {
+    pub(super) fn gap(&mut self, gap: Gap) {
+        if !(self.cell_is_fresh && gap == Gap::Line) {
+            self.gap = self.gap.max(gap);
+        }
+    }
+
+    /// Puts the next text beside the last, whatever blocks wrap the two.
+    pub(super) fn next_cell(&mut self) {
+        self.gap = if self.gap == Gap::Row { Gap::Row } else { Gap::Cell };
+        self.cell_is_fresh = true;
+    }
+
+    pub(super) fn end_cell(&mut self) {
+        self.cell_is_fresh = false;
+    }
+
+    pub(super) fn end(&self) -> u32 {
+        self.text.len() as u32
+    }
+
+    pub(super) fn ends_in_word(&self) -> bool {
+        self.text.ends_with(|last: char| last.is_lowercase() || last == ':')
+    }
+
+    /// Adds a stretch of the source, and gives where its text starts if it has any.
+    pub(super) fn write(&mut self, source: &str, span: Span, style: Type) -> Option<u32> {
+        let raw = source.get(span.range())?;
+        let mut at = 0;
+        while let Some(letter) = raw[at..].chars().next() {
+            let rest = &raw[at..];
+            let reference = if letter == '&' { entities::reference(rest) } else { None };
+            let length = if let Some((meant, length)) = reference {
+                match meant.chars().next().filter(|first| is_blank(*first)) {
+                    Some(blank) => self.blank(blank, style),
+                    None => self.word(&meant, span.narrow(at..at + length), style),
+                }
+                length
+            } else if is_blank(letter) {
+                self.blank(letter, style);
+                letter.len_utf8()
+            } else {
+                let length = words_length(rest);
+                self.word(&rest[..length], span.narrow(at..at + length), style);
+                length
+            };
+            at += length;
+        }
+        self.first.take()
+    }
+
+    fn blank(&mut self, blank: char, style: Type) {
+        let gap = match blank {
+            '\n' | '\r' if style.preformatted => Gap::Line,
+            '\t' if style.preformatted => Gap::Cell,
+            ' ' if style.preformatted && self.gap == Gap::Space => Gap::Cell,
+            '\u{a0}' => {
+                self.kept_spaces += 1;
+                if self.kept_spaces >= ALIGNING_SPACES { Gap::Cell } else { Gap::Space }
+            }
+            _ if blank.is_whitespace() => Gap::Space,
+            _ => Gap::None,
+        };
+        self.gap(gap);
+    }
+
+    fn word(&mut self, word: &str, origin: Span, style: Type) {
+        self.close_gap(word, style);
+        let start = self.text.len();
+        if word.is_ascii() || is_nfc(word) {
+            self.text.push_str(word);
+            self.to_source.push(Span::new(start, self.text.len()), origin);
+        } else {
+            self.push_composed(word, origin);
+        }
+        self.first.get_or_insert(start as u32);
+        self.column += self.text[start..].chars().count();
+        if let (Some(cell), Some(line)) = (self.cells.last_mut(), self.lines.last_mut()) {
+            cell.span.end = self.text.len() as u32;
+            cell.bounds.right = self.column as f32 * CHAR_WIDTH;
+            line.span.end = cell.span.end;
+        }
+    }
+
+    /// Composing changes lengths, so each word maps to the source on its own.
+    fn push_composed(&mut self, words: &str, origin: Span) {
+        let mut at = 0;
+        for piece in words.split_inclusive(' ').flat_map(|piece| {
+            let (word, space) = piece.split_at(piece.trim_end_matches(' ').len());
+            [word, space]
+        }) {
+            let start = self.text.len();
+            self.text.extend(piece.nfc());
+            let from = if words.len() == origin.len() { origin.narrow(at..at + piece.len()) } else { origin };
+            if !piece.is_empty() {
+                self.to_source.push(Span::new(start, self.text.len()), from);
+            }
+            at += piece.len();
+        }
+    }
+
+    fn close_gap(&mut self, next: &str, style: Type) {
+        let gap = if self.lines.is_empty() { Gap::Line } else { self.gap };
+        (self.gap, self.cell_is_fresh, self.kept_spaces) = (Gap::None, false, 0);
+        match gap {
+            Gap::None => return,
+            Gap::Edge if !stand_apart(&self.text, next) => return,
+            Gap::Edge | Gap::Space => {
+                self.text.push(' ');
+                self.column += 1;
+                return;
+            }
+            Gap::Cell => {
+                self.text.push_str("  ");
+                self.column += 2;
+            }
+            Gap::Line | Gap::Row => {
+                self.text.extend((!self.lines.is_empty()).then_some('\n'));
+                self.column = 0;
+                let (at, cell) = (self.end(), self.cells.len() as u32);
+                self.lines.push(Line { span: Span { start: at, end: at }, cells: cell..cell, page: 0 });
+            }
+        }
+        let (left, bottom) = (self.column as f32 * CHAR_WIDTH, self.lines.len() as f32 * LINE_HEIGHT);
+        let bounds = Rect { left, top: bottom - LINE_HEIGHT, right: left, bottom };
+        self.cells.push(Cell { span: Span { start: self.end(), end: self.end() }, bounds, bold: style.bold });
+        if let Some(line) = self.lines.last_mut() {
+            line.cells.end += 1;
+        }
+    }
+}
+
+fn is_blank(letter: char) -> bool {
+    letter <= ' ' || (letter > '~' && (letter.is_whitespace() || entities::is_invisible(letter)))
+}
+
+/// The length of the words, joined by single spaces, that can be copied as they stand.
+fn words_length(text: &str) -> usize {
+    let mut end = 0;
+    for (at, letter) in text.char_indices() {
+        if letter == ' ' && at == end {
+            continue;
+        }
+        if at > 0 && (letter == '&' || is_blank(letter)) {
+            break;
+        }
+        end = at + letter.len_utf8();
+    }
+    end
+}
+
+/// `19` and `99` in elements of their own are not `1999`, but `19` and `.99`, or `T` and `he`, belong together.
+fn stand_apart(before: &str, after: &str) -> bool {
+    let mut letters = before.chars().rev();
+    let (Some(last), Some(next)) = (letters.next(), after.chars().next()) else { return false };
+    let is_initial = last.is_uppercase() && !letters.next().is_some_and(char::is_alphanumeric);
+    let joins_on = matches!(
+        next,
+        '.' | ',' | ';' | ':' | ')' | ']' | '%' | '!' | '?' | '-' | '/' | '\'' | '’' | '”' | '@'
+    );
+    let opens = matches!(
+        last,
+        '(' | '[' | '-' | '−' | '/' | '\'' | '’' | '“' | '„' | '#' | '@' | '$' | '£' | '¥' | '₹'
+    );
+    let in_number = matches!(last, '.' | ',' | '€') && next.is_ascii_digit();
+    let in_word = last.is_alphabetic() && next.is_lowercase() && is_initial;
+    let unspaced_script = last > '\u{2e7f}' && next > '\u{2e7f}';
+    !(joins_on || opens || in_number || in_word || unspaced_script)
+}

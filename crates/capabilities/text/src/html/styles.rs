@@ -1,0 +1,113 @@
+//! The little CSS that decides whether text is seen, and whether it is struck out.
+
+use rustc_hash::FxHashMap;
+
+/// What declarations say of an element.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) struct Look {
+    pub hidden: bool,
+    /// Something displays it, at least in some state or at some width.
+    pub shown: bool,
+    pub struck: bool,
+    pub bold: bool,
+}
+
+impl Look {
+    /// Reads a `style` attribute, or the body of a rule.
+    pub(super) fn declared(declarations: &str) -> Self {
+        let mut look = Self::default();
+        for (property, value) in declarations.split(';').filter_map(|one| one.split_once(':')) {
+            let (property, value) = (property.trim(), value.trim_start());
+            let is = |name: &str| property.eq_ignore_ascii_case(name);
+            let starts =
+                |word: &str| value.get(..word.len()).is_some_and(|start| start.eq_ignore_ascii_case(word));
+            if is("display") {
+                (look.hidden, look.shown) = (starts("none"), !starts("none"));
+            } else if is("visibility") {
+                look.hidden |= starts("hidden") || starts("collapse");
+                look.shown |= starts("visible");
+            } else if is("text-decoration") || is("text-decoration-line") {
+                look.struck = value.contains("line-through");
+            } else if is("font-weight") {
+                look.bold = ["bold", "600", "700", "800", "900"].into_iter().any(starts);
+            }
+        }
+        look
+    }
+
+    fn add(&mut self, other: Look) {
+        self.hidden |= other.hidden;
+        self.shown |= other.shown;
+        self.struck |= other.struck;
+    }
+}
+
+/// What the page's own `style` elements say of single classes and ids.
+#[derive(Default)]
+pub(super) struct Sheet<'a> {
+    classes: FxHashMap<&'a str, Look>,
+    ids: FxHashMap<&'a str, Look>,
+}
+
+impl<'a> Sheet<'a> {
+    pub(super) fn read(&mut self, css: &'a str) {
+        let (mut depth, mut start, mut selectors) = (0_usize, 0, None);
+        for at in memchr::memchr2_iter(b'{', b'}', css.as_bytes()) {
+            let piece = &css[start..at];
+            start = at + 1;
+            if css.as_bytes()[at] == b'{' {
+                depth += 1;
+                selectors = Some(piece);
+                continue;
+            }
+            depth = depth.saturating_sub(1);
+            let matters =
+                || ["display", "line-through", "visibility"].iter().any(|word| piece.contains(word));
+            if let Some(selectors) = selectors.take().filter(|_| matters()) {
+                self.add_rule(selectors, Look::declared(piece), depth > 0);
+            }
+        }
+    }
+
+    fn add_rule(&mut self, selectors: &'a str, look: Look, is_conditional: bool) {
+        let is_name = |letter: char| letter.is_alphanumeric() || matches!(letter, '-' | '_');
+        let selectors = selectors.rsplit_once("*/").map_or(selectors, |(_, after)| after);
+        for selector in selectors.split(',').map(str::trim) {
+            let subject = selector.rsplit([' ', '>', '+', '~']).next().unwrap_or_default();
+            for (at, sign) in subject.match_indices(['.', '#']) {
+                let name = subject[at + 1..].split(|letter| !is_name(letter)).next().unwrap_or_default();
+                // Only a rule that always applies hides; any rule that may apply shows.
+                let always = !is_conditional && selector.len() == name.len() + 1;
+                let look = if always { look } else { Look { shown: look.shown, ..Look::default() } };
+                if look != Look::default() {
+                    let names = if sign == "." { &mut self.classes } else { &mut self.ids };
+                    names.entry(name).or_default().add(look);
+                }
+            }
+        }
+    }
+
+    /// The look of an element with these attributes.
+    pub(super) fn look(&self, classes: &str, id: &str, style: &str) -> Look {
+        let mut look = self.ids.get(id).copied().unwrap_or_default();
+        for class in classes.split_ascii_whitespace() {
+            look.add(self.classes.get(class).copied().unwrap_or_default());
+            // The usual utility classes, whose style sheet is seldom in the page.
+            if matches!(class, "hidden" | "hide" | "d-none" | "is-hidden") && !shows_at_some_width(classes) {
+                return Look { hidden: !Look::declared(style).shown, ..look };
+            }
+        }
+        let inline = if style.is_empty() { Look::default() } else { Look::declared(style) };
+        let hidden = inline.hidden || (look.hidden && !look.shown && !inline.shown);
+        Look { hidden, struck: look.struck || inline.struck, ..inline }
+    }
+}
+
+/// `hidden md:block` and `d-none d-lg-flex` are seen on a wide screen.
+fn shows_at_some_width(classes: &str) -> bool {
+    classes.split_ascii_whitespace().any(|class| {
+        let is_responsive = class.contains(':') || class.starts_with("d-");
+        is_responsive
+            && ["block", "flex", "inline", "grid", "table"].iter().any(|display| class.contains(display))
+    })
+}

@@ -1,0 +1,373 @@
+//! Keeps the stack of open elements, and turns tags into gaps, regions and table cells.
+
+use fieldwright_core::document::{Part, Positions, Region, Role};
+use fieldwright_core::{Document, InputKind, Limits, Span};
+use html5gum::State;
+
+use super::attributes::{Attributes, is_undrawn};
+use super::elements::{Kind, Meeting, name_hash};
+use super::flow::{Flow, Gap, Type};
+use super::head::Head;
+use super::microdata::Microdata;
+use super::roles::{self, Hints};
+use super::styles::Sheet;
+use super::tables::Tables;
+use super::tokens::{Sink, Tag};
+
+/// Deeper elements are flattened, as browsers do.
+const DEEPEST: usize = 512;
+
+/// What an element passes on to its content.
+#[derive(Clone, Copy, Default)]
+struct Inherited {
+    hidden: bool,
+    in_main: bool,
+    in_drawing: bool,
+    style: Type,
+}
+
+struct Element {
+    name: u64,
+    kind: Kind,
+    inherited: Inherited,
+    role: Option<Role>,
+    role_is_guess: bool,
+    /// Its names, in the walker's buffer.
+    names: Span,
+    gap_after: Gap,
+    has_microdata: bool,
+    /// Where its text starts, once it has any.
+    start: Option<u32>,
+    /// Its own region, or else the nearest around it.
+    region: Option<u32>,
+    /// The flattened elements that are open inside it.
+    flattened: u32,
+}
+
+/// What the content of a raw element is.
+#[derive(Clone, Copy)]
+enum Raw {
+    Title,
+    Style,
+    JsonLd,
+    Shown,
+    Skipped,
+}
+
+pub(super) struct Walker<'a> {
+    source: &'a str,
+    limits: &'a Limits,
+    stack: Vec<Element>,
+    names: String,
+    raw: Option<Raw>,
+    follows_term: bool,
+    flow: Flow,
+    regions: Vec<Region>,
+    guessed_roles: Vec<u32>,
+    tables: Tables,
+    sheet: Sheet<'a>,
+    head: Head,
+    microdata: Microdata<'a>,
+}
+
+impl<'a> Walker<'a> {
+    pub(super) fn new(source: &'a str, limits: &'a Limits) -> Self {
+        Self {
+            source,
+            limits,
+            stack: Vec::new(),
+            names: String::new(),
+            raw: None,
+            follows_term: false,
+            flow: Flow::default(),
+            regions: Vec::new(),
+            guessed_roles: Vec::new(),
+            tables: Tables::new(source.len()),
+            sheet: Sheet::default(),
+            head: Head::default(),
+            microdata: Microdata::default(),
+        }
+    }
+
+    pub(super) fn finish(mut self) -> Document {
+        let end = self.source.len() as u32;
+        self.close_to(0, end);
+        self.microdata.close_roots(self.source);
+        let Flow { mut text, lines, cells, to_source, .. } = self.flow;
+        roles::settle(&mut self.regions, &self.guessed_roles, text.len());
+        text.extend((!text.is_empty()).then_some('\n'));
+        let positions = Positions::Offsets {
+            source: None,
+            to_source,
+            to_bytes: Default::default(),
+            line_starts: Vec::new(),
+        };
+        Document {
+            kind: InputKind::Html,
+            parts: vec![Part {
+                name: None,
+                kind: InputKind::Html,
+                span: Span::new(0, text.len()),
+                positions,
+            }],
+            text,
+            lines,
+            cells,
+            tables: self.tables.finish(),
+            regions: self.regions,
+            keys: self.head.key_sets(self.microdata.finish()),
+            language: self.head.language,
+            diagnostics: self.head.diagnostics,
+        }
+    }
+
+    fn inherited(&self) -> Inherited {
+        self.stack.last().map(|element| element.inherited).unwrap_or_default()
+    }
+
+    fn imply_end_tags(&mut self, kind: Kind, at: u32) {
+        let mut keep = self.stack.len();
+        for (depth, open) in self.stack.iter().enumerate().rev().take_while(|(_, open)| open.flattened == 0) {
+            match kind.meets(open.kind) {
+                Meeting::Stops => break,
+                Meeting::Passes => {}
+                Meeting::EndsAndPasses => keep = depth,
+                Meeting::Ends => {
+                    keep = depth;
+                    break;
+                }
+            }
+        }
+        self.close_to(keep, at);
+    }
+
+    fn open(&mut self, tag: &Tag, kind: Kind) {
+        let seen = Attributes::of(tag);
+        let mut inherited = self.inherited();
+        let was_hidden = inherited.hidden;
+        let look =
+            if was_hidden { Default::default() } else { self.sheet.look(seen.class, seen.id, seen.style) };
+        inherited.hidden |= look.hidden || seen.hidden || is_undrawn(tag, kind);
+        let is_flattened = self.stack.len() >= DEEPEST && inherited.hidden == was_hidden;
+        if let Some(deepest) = self.stack.last_mut().filter(|_| is_flattened) {
+            deepest.flattened += 1;
+            self.flow.gap(if kind.is_inline() || was_hidden { Gap::None } else { Gap::Line });
+            return;
+        }
+        inherited.in_drawing |= kind == Kind::Drawing;
+        let names_start = self.names.len();
+        let (mut role, mut role_is_guess, mut gap_after) = (None, false, Gap::None);
+        if !inherited.hidden {
+            seen.push_names(tag.name, &mut self.names);
+            let hints = Hints::of(&self.names[names_start..]);
+            role = match kind {
+                Kind::Heading(level) => Some(Role::Heading(level)),
+                _ if look.struck => Some(Role::Struck),
+                _ => roles::stated(tag.name, seen.role, inherited.in_main),
+            };
+            if let Some(guess) =
+                hints.role(inherited.in_main).filter(|_| matches!(role, None | Some(Role::Main)))
+            {
+                (role, role_is_guess) = (Some(guess), true);
+            }
+            role = role.or((kind == Kind::Link).then_some(Role::Link));
+            inherited.in_main |= matches!(tag.name, "main" | "article" | "section") || seen.role == "main";
+            inherited.style.bold |=
+                look.bold || matches!(kind, Kind::Bold | Kind::Heading(_)) || tag.name == "th";
+            inherited.style.preformatted |= kind == Kind::Preformatted;
+            let is_named = !seen.class.is_empty() || role.is_some() || matches!(tag.name, "sup" | "time");
+            gap_after = self.lay_out(tag, kind, hints, is_named);
+        }
+        self.stack.push(Element {
+            name: name_hash(tag.name, kind),
+            kind,
+            inherited,
+            role,
+            role_is_guess,
+            names: Span::new(names_start, self.names.len()),
+            gap_after,
+            has_microdata: seen.has_microdata && self.microdata.open(tag, self.source, false),
+            start: None,
+            region: None,
+            flattened: 0,
+        });
+    }
+
+    /// Sets the gap before a visible element, and gives the gap after it.
+    fn lay_out(&mut self, tag: &Tag, kind: Kind, hints: Hints, is_named: bool) -> Gap {
+        let follows_term = self.follows_term;
+        self.follows_term &= !matches!(kind, Kind::Term | Kind::Definition | Kind::List);
+        let (before, after) = match kind {
+            Kind::Cell => {
+                let count = |name| tag.raw(name).and_then(|count| count.trim().parse().ok()).unwrap_or(1);
+                self.tables.open_cell(self.flow.end(), count("colspan"), count("rowspan"));
+                self.flow.next_cell();
+                return Gap::Cell;
+            }
+            Kind::Definition if follows_term => {
+                self.flow.next_cell();
+                return Gap::Line;
+            }
+            Kind::Table => {
+                self.tables.open_table(self.flow.end());
+                (Gap::Row, Gap::Row)
+            }
+            Kind::Row | Kind::RowGroup => {
+                self.tables.end_row();
+                (Gap::Row, Gap::Row)
+            }
+            Kind::Control | Kind::Select | Kind::Choice => (Gap::Cell, Gap::Cell),
+            _ if !kind.is_inline() => (Gap::Line, Gap::Line),
+            _ if hints.is_label() => (Gap::Cell, Gap::Cell),
+            _ if hints.is_value() && self.flow.ends_in_word() => (Gap::Cell, Gap::Edge),
+            _ if is_named => (Gap::Edge, Gap::Edge),
+            _ => (Gap::None, Gap::None),
+        };
+        self.flow.gap(before);
+        after
+    }
+
+    /// Closes elements until `depth` are left; `at` is where their content ends in the source.
+    fn close_to(&mut self, depth: usize, at: u32) {
+        while self.stack.len() > depth {
+            let Some(element) = self.stack.pop() else { break };
+            let end = self.flow.end();
+            let shown = element.start.map(|start| Span { start, end });
+            if let Some(region) = element.region.filter(|_| element.has_region()) {
+                self.regions[region as usize].span.end = end;
+            }
+            if element.has_microdata {
+                self.microdata.close(
+                    shown.map(|span| (span, &self.flow.text[span.range()])),
+                    self.source,
+                    at,
+                );
+            }
+            self.names.truncate(element.names.start as usize);
+            match element.kind {
+                _ if element.inherited.hidden => continue,
+                Kind::Cell => self.tables.close_cell(shown.unwrap_or(Span { start: end, end })),
+                Kind::Row => self.tables.end_row(),
+                Kind::Table => self.tables.close_table(&mut self.flow.cells),
+                Kind::Term => self.follows_term = shown.is_some(),
+                _ => {}
+            }
+            if matches!(element.kind, Kind::Cell | Kind::Definition) {
+                self.flow.end_cell();
+            }
+            self.flow.gap(element.gap_after);
+        }
+    }
+
+    /// Regions are made only for elements that turn out to have text.
+    fn show(&mut self, span: Span) {
+        let inherited = self.inherited();
+        if inherited.hidden {
+            return;
+        }
+        let Some(start) = self.flow.write(self.source, span, inherited.style) else { return };
+        let started = self.stack.iter().rposition(|element| element.start.is_some());
+        let mut parent = started.and_then(|depth| self.stack[depth].region);
+        for element in &mut self.stack[started.map_or(0, |depth| depth + 1)..] {
+            if element.has_region() {
+                let index = self.regions.len() as u32;
+                self.guessed_roles.extend(element.role_is_guess.then_some(index));
+                let names = self.names[element.names.range()].trim_end().into();
+                let role = element.role.unwrap_or(Role::Named);
+                self.regions.push(Region { span: Span { start, end: start }, parent, role, names });
+                parent = Some(index);
+            }
+            (element.start, element.region) = (Some(start), parent);
+        }
+    }
+}
+
+impl Element {
+    fn has_region(&self) -> bool {
+        self.role.is_some() || !self.names.is_empty()
+    }
+}
+
+impl Sink for Walker<'_> {
+    fn start_tag(&mut self, tag: &Tag) -> Option<State> {
+        let kind = Kind::of(tag.name);
+        self.imply_end_tags(kind, tag.span.start);
+        let Inherited { hidden, in_drawing, .. } = self.inherited();
+        match kind {
+            _ if tag.self_closing && (in_drawing || kind == Kind::Drawing) => {}
+            Kind::Root => {
+                self.head.declare_language(tag.raw("lang").or(tag.raw("xml:lang")));
+                self.microdata.open_root(tag, self.source);
+            }
+            Kind::LineBreak if !hidden => self.flow.gap(Gap::Line),
+            Kind::LineBreak => {}
+            Kind::Void => {
+                match tag.name {
+                    "meta" => self.head.meta(tag),
+                    "link" => self.head.link(tag),
+                    "img" | "input" if !hidden => self.flow.gap(Gap::Edge),
+                    _ => {}
+                }
+                if tag.attributes().any(|(name, _)| matches!(name, b"itemprop" | b"property")) {
+                    self.microdata.open(tag, self.source, true);
+                }
+            }
+            Kind::Raw(state) => {
+                let is_json_ld = |kind: &str| kind.to_ascii_lowercase().contains("ld+json");
+                self.raw = Some(match tag.name {
+                    "title" if !in_drawing => Raw::Title,
+                    "style" if tag.raw("media").is_none_or(|media| matches!(media, "all" | "screen")) => {
+                        Raw::Style
+                    }
+                    "script"
+                        if tag.raw("type").is_some_and(|kind| is_json_ld(&super::entities::decode(kind))) =>
+                    {
+                        Raw::JsonLd
+                    }
+                    "textarea" if tag.place("hidden").or(tag.place("style")).is_none() => Raw::Shown,
+                    _ => Raw::Skipped,
+                });
+                return Some(state);
+            }
+            _ => self.open(tag, kind),
+        }
+        None
+    }
+
+    fn end_tag(&mut self, name: &str, span: Span) {
+        let kind = Kind::of(name);
+        if self.raw.take().is_some() || matches!(kind, Kind::Root | Kind::Void) {
+            return;
+        }
+        let hidden = self.inherited().hidden;
+        if let Some(deepest) = self.stack.last_mut().filter(|deepest| deepest.flattened > 0) {
+            deepest.flattened -= 1;
+            self.flow.gap(if kind.is_inline() || hidden { Gap::None } else { Gap::Line });
+            return;
+        }
+        let name = name_hash(name, kind);
+        let reached =
+            self.stack.iter().rposition(|open| open.name == name || !kind.closes_through(open.kind));
+        match reached.filter(|depth| self.stack[*depth].name == name) {
+            Some(depth) => self.close_to(depth, span.start),
+            None if matches!(kind, Kind::Paragraph | Kind::LineBreak) && !hidden => self.flow.gap(Gap::Line),
+            None => {}
+        }
+    }
+
+    fn text(&mut self, span: Span) {
+        let Some(raw) = self.source.get(span.range()) else { return };
+        match self.raw {
+            None => self.show(span),
+            Some(Raw::Shown) => {
+                self.flow.gap(Gap::Line);
+                self.show(span);
+                self.flow.gap(Gap::Line);
+            }
+            Some(Raw::Title) => self.head.title(raw, span),
+            Some(Raw::Style) => self.sheet.read(raw),
+            Some(Raw::JsonLd) => self.head.json_ld(self.source, span, self.limits),
+            Some(Raw::Skipped) => {}
+        }
+    }
+}
