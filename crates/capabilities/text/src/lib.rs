@@ -10,6 +10,8 @@ mod json;
 mod markdown;
 mod normalise;
 mod ocr;
+mod page;
+mod pdf;
 mod plain;
 mod refusal;
 mod sniff;
@@ -61,6 +63,8 @@ const DEEPEST_FILE: u32 = 16;
 impl Reader<'_> {
     fn read(&mut self, bytes: &[u8], file_name: Option<&str>) -> Result<Document, Error> {
         match sniff::by_bytes(bytes) {
+            Some(InputKind::Pdf) => pdf::read(bytes, self),
+            Some(InputKind::Image) => page::scanned::read(bytes, self.options),
             Some(_) => Err(refusal::binary(bytes)),
             None => {
                 let decoded = decode::decode(bytes);

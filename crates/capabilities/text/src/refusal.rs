@@ -46,3 +46,15 @@ fn size(bytes: u64) -> String {
 pub(crate) fn deepest(limits: &Limits) -> u32 {
     limits.nesting.min(1024)
 }
+
+pub(crate) fn check_pages(pages: usize, limits: &Limits) -> Result<(), Error> {
+    if pages > limits.pages as usize {
+        let message = format!("the input has {pages} pages, more than the page limit of {}", limits.pages);
+        return Err(Error::new(ErrorKind::Limit, message));
+    }
+    Ok(())
+}
+
+pub(crate) fn needs_ocr(subject: &str) -> Error {
+    unreadable(format!("{subject} has no text layer; pass --ocr to read it"))
+}
