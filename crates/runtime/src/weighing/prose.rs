@@ -4,6 +4,20 @@ use fieldwright_core::fact::ProseFact;
 
 pub(super) fn worth(fact: ProseFact) -> i32 {
     match fact {
-        ProseFact::AfterCue => 110,
+        ProseFact::GovernsByLaw => 155,
+        ProseFact::DefinedAs => 150,
+        ProseFact::InOpening => 135,
+        ProseFact::LifeOfAgreement => 125,
+        ProseFact::AfterCue | ProseFact::AfterItsWords => 120,
+        ProseFact::InClosing => 118,
+        ProseFact::BeforeItsWords => 115,
+        ProseFact::Introduced | ProseFact::LifeOfObligations => 105,
+        ProseFact::InClauseOfItsWords => 104,
+        ProseFact::OnlyValueUnderHeading | ProseFact::BesideSignature | ProseFact::DateOfLetter => 100,
+        ProseFact::SeatOfCourts => 70,
+        ProseFact::UnderItsHeading => 15,
+        ProseFact::AmongForms | ProseFact::Conditional => -20,
+        ProseFact::InAttachment => -30,
+        ProseFact::PartOfName | ProseFact::AboutSomethingElse => -60,
     }
 }
