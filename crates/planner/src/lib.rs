@@ -11,7 +11,7 @@ mod steps;
 
 use fieldwright_core::plan::{FieldPlan, Skip};
 use fieldwright_core::{Budget, Contract, ExecutionPlan, InputProfile, Policy, Usage, hash};
-pub use order::check_order;
+pub use order::{check_order, inputs};
 pub use profile::make_profile;
 pub use registry::Registry;
 

@@ -1,6 +1,6 @@
 //! The order of lookups and formulas: each after the fields that it reads.
 
-use fieldwright_core::{Contract, Error, ErrorKind, FieldId};
+use fieldwright_core::{Contract, Error, ErrorKind, Field, FieldId};
 use petgraph::Direction;
 use petgraph::algo::kosaraju_scc;
 use petgraph::graph::{DiGraph, NodeIndex};
@@ -14,7 +14,7 @@ pub(crate) struct Order {
 
 impl Order {
     pub(crate) fn of(contract: &Contract) -> Self {
-        let edges = contract.planned().flat_map(|field| field.inputs().map(|input| (input.0, field.id.0)));
+        let edges = contract.planned().flat_map(|field| inputs(field).map(|input| (input.0, field.id.0)));
         let graph = DiGraph::<(), ()>::from_edges(edges);
         let mut order = Self { depths: vec![0; graph.node_count()], cycles: Vec::new() };
         if graph.edge_count() == 0 {
@@ -41,6 +41,12 @@ impl Order {
     pub(crate) fn cycle(&self, field: FieldId) -> Option<&str> {
         self.cycles.iter().find(|(members, _)| members.contains(&field)).map(|(_, words)| words.as_str())
     }
+}
+
+/// The fields that a field's lookup and formula read.
+pub fn inputs(field: &Field) -> impl Iterator<Item = FieldId> {
+    let by_formula = field.derive.iter().flat_map(|formula| formula.inputs.iter().copied());
+    field.lookup.iter().map(|lookup| lookup.by).chain(by_formula)
 }
 
 /// Follows inputs inside a component until one comes round again.
