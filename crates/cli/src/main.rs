@@ -1,3 +1,66 @@
-//! The fieldwright command.
+//! The `fieldwright` command. It reads files, the clock and the terminal; all else is the library's.
 
-fn main() {}
+mod commands;
+mod failure;
+mod input;
+mod render;
+mod setup;
+
+use std::io::Write;
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use crate::failure::Exit;
+
+/// Typed values from documents, each with the place it came from.
+#[derive(Parser)]
+#[command(name = "fieldwright", version, after_help = EXIT_CODES)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+const EXIT_CODES: &str = "\
+Exit codes:
+  0  every document is a success
+  1  some document is partial or unresolved, or a replay differs
+  2  bad usage or contract
+  3  some document could not be read";
+
+#[derive(Subcommand)]
+enum Command {
+    /// Extract a contract's fields from documents
+    Extract(commands::extract::Args),
+    /// Show what will be tried for each field, and why the rest will not
+    Plan(commands::plan::Args),
+    /// Print a document's text as the engine sees it
+    Text(commands::text::Args),
+}
+
+fn main() -> ExitCode {
+    let outcome = match Cli::parse().command {
+        Command::Extract(args) => commands::extract::run(&args),
+        Command::Plan(args) => commands::plan::run(&args),
+        Command::Text(args) => commands::text::run(&args),
+    };
+    let exit = outcome.unwrap_or_else(|failure| {
+        if let Some(message) = &failure.message {
+            note(format_args!("error: {message}"));
+        }
+        failure.exit
+    });
+    ExitCode::from(exit as u8)
+}
+
+/// Writes a line to stderr. Unlike `eprintln!`, it does not panic if stderr is closed.
+fn note(line: impl std::fmt::Display) {
+    let _ = writeln!(std::io::stderr(), "{line}");
+}
+
+/// Writes all of a command's result to stdout.
+fn print(text: &str) -> Result<Exit, failure::Failure> {
+    let mut stdout = std::io::stdout().lock();
+    stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush()).map_err(failure::Failure::writing)?;
+    Ok(Exit::Success)
+}

@@ -7,8 +7,6 @@ mod profile;
 mod registry;
 mod steps;
 
-
-
 use fieldwright_core::plan::{FieldPlan, Skip};
 use fieldwright_core::{Budget, Contract, ExecutionPlan, InputProfile, Policy, Usage, hash};
 pub use order::{check_order, inputs};

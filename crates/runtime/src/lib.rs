@@ -1,3 +1,84 @@
-//! The Fieldwright executor, reconciler and replay.
+//! Runs a plan: the executor calls capabilities, and the reconciler alone turns their candidates into
+//! values and confidence.
+//!
+//! It names no capability and reads no file format. It touches no clock, disk or socket.
 
+mod executor;
+mod explain;
+mod reconciler;
+pub mod replay;
+mod report;
 pub mod weighing;
+
+use std::sync::Arc;
+
+use fieldwright_core::capability::Memo;
+use fieldwright_core::{Artifact, Contract, Document, Error, ExecutionPlan, Options, Policy, Prepared};
+use fieldwright_planner::Registry;
+use fieldwright_validation::Validator;
+
+/// A contract with its capabilities compiled.
+pub struct Engine {
+    /// The contract.
+    pub contract: Arc<Contract>,
+    /// The capabilities.
+    pub registry: Registry,
+    /// The caller's policy.
+    pub policy: Policy,
+    /// By slot; none for a version that no plan can use.
+    prepared: Vec<Option<Box<dyn Prepared>>>,
+    validator: Validator,
+}
+
+impl Engine {
+    /// Prepares every capability that a plan for `contract` can use.
+    pub fn new(contract: Arc<Contract>, registry: Registry, policy: Policy) -> Result<Self, Error> {
+        fieldwright_planner::check_order(&contract)?;
+        registry.check_pins(&contract)?;
+        let mut prepared: Vec<_> = (0..registry.len()).map(|_| None).collect();
+        for (slot, capability) in registry.active(&contract) {
+            prepared[slot] = Some(capability.prepare(&contract)?);
+        }
+        let validator = Validator::new(&contract)?;
+        Ok(Self { contract, registry, policy, prepared, validator })
+    }
+
+    /// Runs `plan`, which was made from this engine's registry, and fills `artifact` in. With
+    /// `explanation`, also describes how each field's candidates were weighed.
+    pub fn run(
+        &self,
+        plan: &ExecutionPlan,
+        document: &Document,
+        options: &Options,
+        artifact: &mut Artifact,
+        explanation: Option<&mut String>,
+    ) {
+        let memo = Memo::default();
+        let scene = Scene { engine: self, contract: &self.contract, plan, document, options, memo: &memo };
+        artifact.diagnostics.extend_from_slice(&document.diagnostics);
+        let reconciler = executor::execute(scene, &mut artifact.diagnostics);
+        if let Some(text) = explanation {
+            *text = explain::explain(scene, &reconciler);
+        }
+        tracing::debug_span!("report").in_scope(|| report::fill(scene, reconciler, artifact));
+    }
+}
+
+/// What stays the same while one document is read.
+#[derive(Clone, Copy)]
+struct Scene<'a> {
+    engine: &'a Engine,
+    contract: &'a Contract,
+    plan: &'a ExecutionPlan,
+    document: &'a Document,
+    options: &'a Options,
+    memo: &'a Memo,
+}
+
+impl<'a> Scene<'a> {
+    fn context(self, resolved: &'a [Option<fieldwright_core::Value>]) -> fieldwright_core::Context<'a> {
+        let mut context = fieldwright_core::Context::new(self.contract, self.options, self.memo);
+        context.resolved = resolved;
+        context
+    }
+}

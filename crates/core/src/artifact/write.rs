@@ -24,6 +24,7 @@ impl Artifact {
     pub(super) fn write(&self, hash: Option<&str>, out: &mut Writer) {
         let Origin { setup, kind, size, sha256, plan, ocr, .. } = &self.origin;
         let input = Writer::with(|out| out.object(&mut [("kind", kind), ("size", size), ("sha256", sha256)]));
+        let input = sha256.is_some().then_some(input);
         let contract = Writer::with(|out| {
             out.object(&mut [("name", &setup.contract_name), ("sha256", &setup.contract_hash)]);
         });

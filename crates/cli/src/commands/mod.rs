@@ -1,0 +1,5 @@
+//! One module for each subcommand: its arguments, and a `run` that gives the exit code.
+
+pub mod extract;
+pub mod plan;
+pub mod text;

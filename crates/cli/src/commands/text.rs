@@ -1,0 +1,30 @@
+//! `fieldwright text`
+
+use std::path::PathBuf;
+
+use crate::failure::{Exit, Failure};
+use crate::input;
+use crate::setup::ReadingArgs;
+
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  fieldwright text invoice.pdf")]
+pub struct Args {
+    /// The document, or - for standard input
+    #[arg(default_value = "-")]
+    file: PathBuf,
+    #[command(flatten)]
+    reading: ReadingArgs,
+}
+
+pub fn run(args: &Args) -> Result<Exit, Failure> {
+    let name = args.file.to_string_lossy();
+    let mut how = fieldwright::ReadOptions::default();
+    (how.limits, how.file_name) = (args.reading.limits(), Some(&*name));
+    let bytes = input::read_one(&args.file, &how.limits)?;
+    let mut document = fieldwright::read(&bytes, &how).map_err(|error| error.in_file(&*name))?;
+    document.diagnostics.iter().for_each(|remark| crate::note(format_args!("note: {}", remark.message)));
+    if !document.text.is_empty() && !document.text.ends_with('\n') {
+        document.text.push('\n');
+    }
+    crate::print(&document.text)
+}

@@ -1,0 +1,148 @@
+//! The options that commands share, and the extractor that they describe.
+
+use std::path::Path;
+
+use fieldwright::{Contract, Decimal, Extractor, Limits, Options, Policy};
+
+use crate::failure::Failure;
+
+#[derive(clap::Args, Clone)]
+#[command(next_help_heading = "Reading values")]
+pub struct EngineArgs {
+    /// Settles day and month order, decimal marks and `$`, such as en-GB
+    #[arg(long, value_name = "TAG")]
+    pub locale: Option<String>,
+    /// The moment that schedules start from; without an offset, wall-clock time in --timezone
+    #[arg(long, value_name = "TIME")]
+    pub now: Option<String>,
+    /// An IANA time zone [default: UTC]
+    #[arg(long, value_name = "ZONE")]
+    pub timezone: Option<String>,
+    /// Values that you have already, as a JSON object; they are final
+    #[arg(long, value_name = "JSON")]
+    pub known: Option<String>,
+    /// Leave a field unresolved below this confidence [default: 0.80]
+    #[arg(long, value_name = "0..1", value_parser = hundredths)]
+    min_confidence: Option<u8>,
+
+    /// Let documents be sent to remote models
+    #[arg(long, help_heading = "Models and budget")]
+    allow_remote: bool,
+    /// Ask no local model
+    #[arg(long, help_heading = "Models and budget")]
+    no_local_inference: bool,
+    /// The most that one document may cost, in US dollars
+    #[arg(long, value_name = "USD", value_parser = dollars, help_heading = "Models and budget")]
+    max_cost: Option<Decimal>,
+    /// The most calls to models for one document
+    #[arg(long, value_name = "N", help_heading = "Models and budget")]
+    max_calls: Option<u32>,
+    /// The most milliseconds for one document, as the plan estimates them
+    #[arg(long, value_name = "N", help_heading = "Models and budget")]
+    max_ms: Option<u64>,
+    /// The most calls to capabilities of any tier for one document
+    #[arg(long, value_name = "N", help_heading = "Models and budget")]
+    max_capability_calls: Option<u32>,
+
+    #[command(flatten)]
+    pub reading: ReadingArgs,
+}
+
+#[derive(clap::Args, Clone)]
+#[command(next_help_heading = "Limits")]
+pub struct ReadingArgs {
+    /// The largest input [default: 100000000]
+    #[arg(long, value_name = "N")]
+    max_input_bytes: Option<u64>,
+    /// The most that one input may unpack to [default: 500000000]
+    #[arg(long, value_name = "N")]
+    max_unpacked_bytes: Option<u64>,
+    /// How deep elements, brackets and parts may nest [default: 256]
+    #[arg(long, value_name = "N")]
+    max_nesting: Option<u32>,
+    /// The most pages in one document [default: 5000]
+    #[arg(long, value_name = "N")]
+    max_pages: Option<u32>,
+    /// The most fields in the contract [default: 10000]
+    #[arg(long, value_name = "N")]
+    max_fields: Option<u32>,
+}
+
+impl ReadingArgs {
+    pub fn limits(&self) -> Limits {
+        let mut limits = Limits::default();
+        limits.input_bytes = self.max_input_bytes.unwrap_or(limits.input_bytes);
+        limits.unpacked_bytes = self.max_unpacked_bytes.unwrap_or(limits.unpacked_bytes);
+        limits.nesting = self.max_nesting.unwrap_or(limits.nesting);
+        limits.pages = self.max_pages.unwrap_or(limits.pages);
+        limits.fields = self.max_fields.unwrap_or(limits.fields);
+        limits
+    }
+}
+
+impl EngineArgs {
+    /// The extractor and the options for the contract that `--contract` names.
+    pub fn set_up(&self, contract: &Path) -> Result<(Extractor, Options), Failure> {
+        let contract = load_contract(contract, self.reading.limits())?;
+        let options = self.options(&contract)?;
+        Ok((self.extractor(contract)?, options))
+    }
+
+    pub fn extractor(&self, contract: Contract) -> Result<Extractor, Failure> {
+        let mut policy = Policy::default();
+        policy.allow_local_inference = !self.no_local_inference;
+        policy.allow_remote_inference = self.allow_remote;
+        policy.min_confidence = self.min_confidence;
+        Ok(Extractor::builder(contract).policy(policy).limits(self.reading.limits()).build()?)
+    }
+
+    pub fn options(&self, contract: &Contract) -> Result<Options, Failure> {
+        type Setter = fn(Options, &str) -> Result<Options, fieldwright::Error>;
+        let given: [(&str, &Option<String>, Setter); 4] = [
+            ("--locale", &self.locale, Options::with_locale),
+            ("--timezone", &self.timezone, Options::with_timezone),
+            ("--now", &self.now, Options::with_now),
+            ("--known", &self.known, Options::with_known),
+        ];
+        let mut options = Options::default();
+        for (flag, text, set) in given {
+            if let Some(text) = text {
+                options = set(options, text).map_err(|error| Failure::usage(format!("{flag}: {error}")))?;
+            }
+        }
+        if options.now.is_none() && contract.needs_now() {
+            options.now = jiff::Timestamp::from_second(jiff::Timestamp::now().as_second()).ok();
+        }
+        options.budget.max_usd = self.max_cost;
+        options.budget.max_model_calls = self.max_calls;
+        options.budget.max_ms = self.max_ms;
+        options.budget.max_capability_calls = self.max_capability_calls;
+        Ok(options)
+    }
+}
+
+/// A file wins over a built-in of the same name; a folder does not.
+pub fn load_contract(name: &Path, limits: Limits) -> Result<Contract, Failure> {
+    let is_file = name.exists() && !name.is_dir();
+    let contract = match name.to_str().filter(|name| !is_file && !name.contains(['/', '\\', '.', '#'])) {
+        Some(builtin) => Contract::builtin(builtin),
+        None => Contract::from_path_within(name, limits),
+    };
+    let contract = contract.map_err(|error| Failure::usage(error.to_string()))?;
+    contract.warnings.iter().for_each(|warning| crate::note(format_args!("warning: {warning}")));
+    Ok(contract)
+}
+
+pub fn dollars(text: &str) -> Result<Decimal, String> {
+    let amount = Decimal::from_str_exact(text.trim_start_matches('$')).ok();
+    amount
+        .filter(|amount| !amount.is_sign_negative())
+        .ok_or_else(|| "write an amount such as 0.05".to_owned())
+}
+
+fn hundredths(text: &str) -> Result<u8, String> {
+    let share =
+        Decimal::from_str_exact(text).ok().filter(|share| (Decimal::ZERO..=Decimal::ONE).contains(share));
+    let count = share.and_then(|share| u8::try_from((share * Decimal::ONE_HUNDRED).ceil()).ok());
+    count.ok_or_else(|| "write a number from 0 to 1, such as 0.9".to_owned())
+}

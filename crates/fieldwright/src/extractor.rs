@@ -1,0 +1,147 @@
+//! The pipeline from bytes to an artifact.
+
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::Arc;
+
+use fieldwright_core::artifact::{Origin, Setup, Status};
+use fieldwright_core::{Artifact, Document, Error, ErrorKind, ExecutionPlan, InputKind, Options, hash};
+use fieldwright_planner::{make_profile, plan};
+use fieldwright_runtime::Engine;
+use fieldwright_text::{OcrProvider, ReadOptions};
+
+use crate::plans::KeptPlans;
+use crate::{Builder, Contract};
+
+/// A compiled contract. Make it once, and share it between threads.
+pub struct Extractor {
+    pub(crate) contract: Contract,
+    pub(crate) engine: Engine,
+    pub(crate) setup: Arc<Setup>,
+    pub(crate) ocr: Option<Arc<dyn OcrProvider>>,
+    pub(crate) plans: Option<KeptPlans>,
+}
+
+impl std::fmt::Debug for Extractor {
+    fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        out.debug_struct("Extractor").field("contract", &self.contract.name).finish_non_exhaustive()
+    }
+}
+
+impl Extractor {
+    /// An extractor with the built-in capabilities and no model.
+    pub fn new(contract: Contract) -> Result<Self, Error> {
+        Self::builder(contract).build()
+    }
+
+    /// An extractor for the contract of a type's JSON Schema.
+    pub fn for_type<T: schemars::JsonSchema>() -> Result<Self, Error> {
+        Self::new(Contract::for_type::<T>()?)
+    }
+
+    /// Starts an extractor with a policy, limits, models or capabilities of your own.
+    pub fn builder(contract: Contract) -> Builder {
+        Builder::new(contract)
+    }
+
+    /// The contract.
+    pub fn contract(&self) -> &Contract {
+        &self.contract
+    }
+
+    /// Extracts with the default options. Input that cannot be read gives a `failed` artifact.
+    pub fn extract(&self, bytes: &[u8]) -> Artifact {
+        self.extract_with(bytes, &Options::default())
+    }
+
+    /// Extracts with a locale, known values, a budget and the like.
+    pub fn extract_with(&self, bytes: &[u8], options: &Options) -> Artifact {
+        self.run(bytes, options, None)
+    }
+
+    /// Extracts, and describes how each field's candidates were weighed. The wording may change.
+    pub fn explain(&self, bytes: &[u8], options: &Options) -> (Artifact, String) {
+        let mut explanation = String::new();
+        (self.run(bytes, options, Some(&mut explanation)), explanation)
+    }
+
+    /// The `failed` artifact of a document whose bytes could not be had.
+    pub fn failure(&self, error: &str, options: &Options) -> Artifact {
+        let origin = Origin { setup: Arc::clone(&self.setup), options: options.clone(), ..Origin::default() };
+        let mut artifact = Artifact::new(origin);
+        (artifact.status, artifact.error) = (Status::Failed, Some(error.to_owned()));
+        artifact
+    }
+
+    /// The steps that [`extract_with`](Self::extract_with) would take.
+    pub fn plan(&self, bytes: &[u8], options: &Options) -> Result<ExecutionPlan, Error> {
+        let document =
+            self.read(bytes, options).or_else(|error| match (error.kind(), sniff(bytes, options)) {
+                (ErrorKind::Input, kind @ InputKind::Binary) => Ok(Document { kind, ..Document::default() }),
+                _ => Err(error),
+            })?;
+        Ok(self.plan_for(bytes, &document, options))
+    }
+
+    /// The document as every capability sees it.
+    pub fn read(&self, bytes: &[u8], options: &Options) -> Result<Document, Error> {
+        let _span = tracing::debug_span!("read").entered();
+        let mut how = ReadOptions::default();
+        (how.limits, how.file_name, how.ocr) =
+            (self.setup.limits, options.source.as_deref(), self.ocr.as_deref());
+        fieldwright_text::read(bytes, &how)
+    }
+
+    fn plan_for(&self, bytes: &[u8], document: &Document, options: &Options) -> ExecutionPlan {
+        let _span = tracing::debug_span!("plan", kind = document.kind.name()).entered();
+        let Engine { contract, policy, registry, .. } = &self.engine;
+        let make = |profile: &_| plan(contract, profile, &options.budget, policy, registry);
+        let profile = make_profile(bytes, document, options);
+        match &self.plans {
+            Some(plans) => plans.get_or_make(profile, options.budget, make),
+            None => make(&profile),
+        }
+    }
+
+    fn run(&self, bytes: &[u8], options: &Options, explanation: Option<&mut String>) -> Artifact {
+        let _span = tracing::debug_span!("extract", bytes = bytes.len()).entered();
+        // A fault in a parser or in a caller's capability must cost one document, not a batch or a server.
+        let outcome = catch_unwind(AssertUnwindSafe(|| self.try_run(bytes, options, explanation)));
+        let internal = || Error::new(ErrorKind::Input, "internal error: the engine panicked on this input");
+        outcome.unwrap_or_else(|_| Err(internal())).unwrap_or_else(|error| {
+            let mut artifact = self.failure(&error.to_string(), options);
+            // Past the size limit the caller may have passed only the input's start.
+            if bytes.len() as u64 <= self.setup.limits.input_bytes {
+                artifact.origin.kind = sniff(bytes, options);
+                (artifact.origin.size, artifact.origin.sha256) =
+                    (bytes.len() as u64, Some(hash::sha256(bytes)));
+            }
+            artifact
+        })
+    }
+
+    fn try_run(
+        &self,
+        bytes: &[u8],
+        options: &Options,
+        explanation: Option<&mut String>,
+    ) -> Result<Artifact, Error> {
+        options.zone()?;
+        let document = self.read(bytes, options)?;
+        let plan = self.plan_for(bytes, &document, options);
+        let mut artifact = Artifact::new(Origin {
+            setup: Arc::clone(&self.setup),
+            options: options.clone(),
+            kind: document.kind,
+            size: plan.input.size,
+            sha256: Some(plan.input.sha256.clone()),
+            plan: Some(Arc::clone(&plan.hash)),
+            ocr: Vec::new(),
+        });
+        self.engine.run(&plan, &document, options, &mut artifact, explanation);
+        Ok(artifact)
+    }
+}
+
+fn sniff(bytes: &[u8], options: &Options) -> InputKind {
+    catch_unwind(|| fieldwright_text::sniff(bytes, options.source.as_deref())).unwrap_or(InputKind::Binary)
+}

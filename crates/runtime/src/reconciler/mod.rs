@@ -1,0 +1,107 @@
+//! The only owner of confidence: checks candidates, weighs them, and accepts one or says why not.
+
+mod decision;
+mod outcome;
+mod proposal;
+mod rules;
+mod standings;
+
+pub(crate) use decision::Verdict;
+use decision::{Decision, Terms};
+use fieldwright_core::{Candidate, Field, FieldId, Value};
+pub(crate) use outcome::{Settled, quote};
+pub(crate) use proposal::{Proposal, Proposer};
+
+use crate::Scene;
+
+/// The least confidence, in hundredths, unless the contract or the policy names one.
+const USUAL_THRESHOLD: u8 = 80;
+
+/// What is known so far about one document's fields. All lists are by [`FieldId::index`].
+pub(crate) struct Reconciler<'a> {
+    scene: Scene<'a>,
+    cases: Vec<Case>,
+    values: Vec<Option<Value>>,
+    /// By rule: whether it has chosen among contenders already.
+    rules_applied: Vec<bool>,
+}
+
+/// One field's candidates, and how they stand.
+#[derive(Default)]
+pub(crate) struct Case {
+    pub(crate) proposals: Vec<Proposal>,
+    /// The values that make a rule hold where a rival does not.
+    favoured: Vec<Value>,
+    pub(crate) decision: Decision,
+}
+
+impl<'a> Reconciler<'a> {
+    pub(crate) fn new(scene: Scene<'a>) -> Self {
+        let count = scene.contract.fields.len();
+        let cases = std::iter::repeat_with(Case::default).take(count).collect();
+        Self {
+            scene,
+            cases,
+            values: vec![None; count],
+            rules_applied: vec![false; scene.contract.rules.len()],
+        }
+    }
+
+    /// The values accepted so far.
+    pub(crate) fn values(&self) -> &[Option<Value>] {
+        &self.values
+    }
+
+    pub(crate) fn case(&self, field: FieldId) -> &Case {
+        &self.cases[field.index()]
+    }
+
+    /// Checks a candidate and keeps it for the next decision.
+    pub(crate) fn admit(&mut self, candidate: Candidate, proposer: Proposer) {
+        let field = self.scene.contract.field(candidate.field);
+        let proposal = Proposal::check(self.scene, candidate, proposer, &field.path, 0);
+        self.cases[field.id.index()].proposals.push(proposal);
+    }
+
+    /// Forgets what one capability proposed for a field. The field must be decided again.
+    pub(crate) fn withdraw(&mut self, field: FieldId, slot: usize) {
+        let case = &mut self.cases[field.index()];
+        case.proposals.retain(|proposal| proposal.by.slot != slot);
+        case.decision = Decision::default();
+    }
+
+    /// Weighs a field's candidates afresh.
+    pub(crate) fn decide(&mut self, id: FieldId) {
+        let field = self.scene.contract.field(id);
+        let inputs = fieldwright_planner::inputs(field).filter_map(|id| self.case(id).decision.confidence());
+        let inputs_confidence = inputs.min().unwrap_or(u8::MAX);
+        let case = &mut self.cases[id.index()];
+        let terms = Terms { inputs_confidence, favoured: &case.favoured, ..Terms::of(self.scene, field) };
+        case.decision = Decision::reach(&case.proposals, &terms);
+        self.values[id.index()] = case.decision.winner().and_then(|at| case.proposals[at].value().cloned());
+    }
+
+    /// Whether a step of `stage` still has a say in the field.
+    pub(crate) fn is_open(&self, field: FieldId, stage: u8) -> bool {
+        let decision = &self.case(field).decision;
+        decision.winner().is_none() || decision.stage > stage
+    }
+
+    /// Ends a field's case, giving its outcome and those of its parts. Its value stays.
+    pub(crate) fn close(&mut self, field: FieldId) -> Settled {
+        let case = std::mem::take(&mut self.cases[field.index()]);
+        outcome::settle(self.scene, case.proposals, case.decision)
+    }
+
+    /// Gives a field's value up.
+    pub(crate) fn take_value(&mut self, field: FieldId) -> Option<Value> {
+        self.values[field.index()].take()
+    }
+}
+
+/// A contract can raise the caller's least confidence and never lower it.
+fn threshold(scene: Scene, field: &Field) -> u8 {
+    let mut lineage = std::iter::successors(Some(field), |at| Some(scene.contract.field(at.parent?)));
+    let own = lineage.find_map(|field| field.min_confidence).or(scene.contract.policy.min_confidence);
+    own.max(scene.engine.policy.min_confidence).unwrap_or(USUAL_THRESHOLD)
+}

@@ -1,0 +1,130 @@
+//! Puts a decision into an artifact's words: evidence for a value, or a reason and the candidates.
+
+use fieldwright_core::artifact::{Outcome, Reason, Rejected};
+use fieldwright_core::{Evidence, Reading, Value};
+
+use super::decision::{Decision, Verdict};
+use super::proposal::Proposal;
+use super::standings::is_credible;
+use crate::Scene;
+
+/// How many further places support a value, and how many candidates explain the lack of one.
+const MOST_WITNESSES: usize = 2;
+const MOST_CANDIDATES: usize = 4;
+/// A message quotes no more characters of a value than this.
+const LONGEST_QUOTE: usize = 60;
+
+/// A field's outcome with those of its items and members.
+pub(crate) struct Settled {
+    pub(crate) outcome: Outcome,
+    pub(crate) parts: Vec<(String, Outcome)>,
+    /// Whether every required member inside its value is resolved.
+    pub(crate) is_complete: bool,
+}
+
+fn not_found() -> Outcome {
+    Outcome::new_unresolved(Reason::NotFound, "not found in the document".into(), Vec::new())
+}
+
+pub(super) fn settle(scene: Scene, mut proposals: Vec<Proposal>, decision: Decision) -> Settled {
+    let Verdict::Accepted { winner, witnesses, confidence } = decision.verdict else {
+        return Settled {
+            outcome: refuse(scene, &proposals, &decision),
+            parts: Vec::new(),
+            is_complete: true,
+        };
+    };
+    let mut evidence = evidence_of(scene, &proposals[winner]);
+    let credible = witnesses.iter().map(|at| &proposals[*at]).filter(|witness| is_credible(witness.points));
+    for place in credible.take(MOST_WITNESSES).flat_map(|witness| evidence_of(scene, witness)) {
+        if !evidence.contains(&place) {
+            evidence.push(place);
+        }
+    }
+    let Proposal { mut parts, is_complete, by, .. } = proposals.swap_remove(winner);
+    for (_, part) in &mut parts {
+        if let Outcome::Resolved(part) = part {
+            part.confidence = part.confidence.min(confidence);
+        }
+    }
+    Settled { outcome: Outcome::new_resolved(confidence, by.tier, evidence), parts, is_complete }
+}
+
+/// A whole that has no place of its own stands where its first part does.
+fn evidence_of(scene: Scene, proposal: &Proposal) -> Vec<Evidence> {
+    if proposal.candidate.evidence.is_empty() {
+        let first = proposal.parts.iter().find_map(|(_, part)| part.resolved()?.evidence.first());
+        return first.into_iter().cloned().collect();
+    }
+    proposal.candidate.evidence.iter().map(|source| scene.document.evidence(source)).collect()
+}
+
+fn refuse(scene: Scene, proposals: &[Proposal], decision: &Decision) -> Outcome {
+    let quote = |at: usize| quote(scene, &proposals[at]);
+    let (reason, message, mut shown) = match decision.verdict {
+        Verdict::Nothing | Verdict::Accepted { .. } => return not_found(),
+        Verdict::Faulty(at) | Verdict::Ambiguous(at) => {
+            let (reason, message) = match (&proposals[at].fault, &proposals[at].candidate.reading) {
+                (Some(fault), _) => fault.clone(),
+                (None, Reading::Ambiguous { message, .. }) => (Reason::Ambiguous, message.clone()),
+                (None, Reading::Invalid(message)) => (Reason::Invalid, message.clone()),
+                (None, _) => (Reason::Invalid, "it is not one value".to_owned()),
+            };
+            (reason, message, vec![at])
+        }
+        Verdict::Weak { leader, confidence, needed } => {
+            let [has, needs] = [confidence, needed].map(|it| format!("{}.{:02}", it / 100, it % 100));
+            let message = format!(
+                "the best candidate, {}, has confidence {has} and needs {needs}; name its label in `labels`",
+                quote(leader)
+            );
+            (Reason::LowConfidence, message, vec![leader])
+        }
+        Verdict::Conflict(leader, rival) => {
+            let message = format!("{} and {} both fit, and nothing decides", quote(leader), quote(rival));
+            (Reason::Conflict, message, vec![leader, rival])
+        }
+        Verdict::FormulaDiffers { printed, formula } => {
+            let message =
+                format!("the document says {}, but the formula gives {}", quote(printed), quote(formula));
+            (Reason::Conflict, message, vec![printed, formula])
+        }
+    };
+    for contender in decision.standings.iter().take(MOST_CANDIDATES) {
+        if shown.len() < MOST_CANDIDATES && !shown.contains(&contender.members[0]) {
+            shown.push(contender.members[0]);
+        }
+    }
+    let candidates = shown.into_iter().flat_map(|at| rejected(scene, &proposals[at])).collect();
+    Outcome::new_unresolved(reason, message.into(), candidates)
+}
+
+/// One entry for each reading.
+fn rejected(scene: Scene, proposal: &Proposal) -> Vec<Rejected> {
+    let entry = |value: Option<&Value>| {
+        let mut entry = Rejected::default();
+        (entry.value, entry.evidence) = (value.cloned(), evidence_of(scene, proposal));
+        entry
+    };
+    match proposal.values() {
+        [] => vec![entry(None)],
+        values => values.iter().map(Some).map(entry).collect(),
+    }
+}
+
+/// A proposal as a message names it: `12.50 (line 9)`.
+pub(crate) fn quote(scene: Scene, proposal: &Proposal) -> String {
+    let mut text = proposal.values().iter().map(Value::to_string).collect::<Vec<_>>().join(" or ");
+    if let Some((cut, _)) = text.char_indices().nth(LONGEST_QUOTE) {
+        text.replace_range(cut.., "…");
+    }
+    if matches!(proposal.value(), Some(Value::Text(_))) {
+        text = format!("\"{text}\"");
+    }
+    match evidence_of(scene, proposal).first() {
+        Some(Evidence { line: Some(line), .. }) => format!("{text} (line {line})"),
+        Some(Evidence { page: Some(page), .. }) => format!("{text} (page {page})"),
+        Some(Evidence { cell: Some(cell), .. }) => format!("{text} ({cell})"),
+        _ => text,
+    }
+}

@@ -1,0 +1,187 @@
+//! A candidate after validation. A list or an object is put together here from its parts.
+
+use fieldwright_core::artifact::{Outcome, Reason};
+use fieldwright_core::{Candidate, Fact, Field, FieldType, Reading, Tier, Value};
+
+use super::decision::{Decision, Terms};
+use super::outcome::{self, Settled};
+use crate::{Scene, weighing};
+
+/// The step that a candidate came from.
+#[derive(Clone, Copy)]
+pub(crate) struct Proposer {
+    pub(crate) slot: usize,
+    pub(crate) tier: Tier,
+    pub(crate) stage: u8,
+    pub(crate) guesses: bool,
+}
+
+pub(crate) struct Proposal {
+    /// Its reading is never [`Reading::Parts`].
+    pub(crate) candidate: Candidate,
+    pub(crate) by: Proposer,
+    /// What its own facts are worth.
+    pub(crate) points: i32,
+    /// Why it dropped out.
+    pub(crate) fault: Option<(Reason, String)>,
+    /// The outcomes of its items and members, by path.
+    pub(super) parts: Vec<(String, Outcome)>,
+    /// Whether every required member, at any depth, has a value.
+    pub(super) is_complete: bool,
+}
+
+impl Proposal {
+    /// `inherited` is what the facts of the wholes around the candidate are worth.
+    pub(super) fn check(
+        scene: Scene,
+        candidate: Candidate,
+        by: Proposer,
+        path: &str,
+        inherited: i32,
+    ) -> Self {
+        let field = scene.contract.field(candidate.field);
+        let points = weighing::points(&candidate.facts);
+        let mut proposal = Self { candidate, by, points, fault: None, parts: Vec::new(), is_complete: true };
+        let validate = |value: &Value| scene.engine.validator.check(scene.contract, field, value);
+        if let Some(parts) = proposal.take_parts(scene, field) {
+            let whole = Whole { scene, path, points: inherited + points };
+            let value = match field.kind {
+                FieldType::Object => proposal.assemble_object(whole, field, parts),
+                _ => proposal.assemble_list(whole, parts),
+            };
+            proposal.candidate.reading = value.into();
+        }
+        let fault = match &mut proposal.candidate.reading {
+            Reading::Value(value) => validate(value).err(),
+            Reading::Ambiguous { values, .. } => {
+                let faults: Vec<_> = values.iter().filter_map(|value| validate(value).err()).collect();
+                if faults.len() == values.len() {
+                    faults.into_iter().next()
+                } else {
+                    values.retain(|value| validate(value).is_ok());
+                    if let [only] = &values[..] {
+                        proposal.candidate.reading = only.clone().into();
+                    }
+                    None
+                }
+            }
+            _ => None,
+        };
+        proposal.fault = proposal.fault.or(fault.map(|message| (Reason::Invalid, message)));
+        proposal
+    }
+
+    pub(crate) fn value(&self) -> Option<&Value> {
+        self.candidate.reading.value()
+    }
+
+    /// Its value, or each of its readings.
+    pub(crate) fn values(&self) -> &[Value] {
+        match &self.candidate.reading {
+            Reading::Value(value) => std::slice::from_ref(value),
+            Reading::Ambiguous { values, .. } => values,
+            _ => &[],
+        }
+    }
+
+    pub(super) fn has(&self, fact: Fact) -> bool {
+        self.candidate.facts.contains(&fact)
+    }
+
+    /// The items or members to check one by one. Those of a whole value share its evidence.
+    fn take_parts(&mut self, scene: Scene, field: &Field) -> Option<Vec<Candidate>> {
+        let evidence = &self.candidate.evidence;
+        let part = |child: &Field, value: &Value| {
+            let mut part = Candidate::of_parts(child.id, Vec::new(), Vec::new());
+            (part.reading, part.evidence) = (value.clone().into(), evidence.clone());
+            part
+        };
+        match (&mut self.candidate.reading, field.kind) {
+            (Reading::Parts(parts), _) => Some(std::mem::take(parts)),
+            (Reading::Value(Value::List(items)), FieldType::List) => {
+                scene.contract.item(field).map(|child| items.iter().map(|item| part(child, item)).collect())
+            }
+            (Reading::Value(Value::Object(members)), FieldType::Object) if !field.children.is_empty() => {
+                let child = |name: &str| scene.contract.children(field).find(|child| child.name == name);
+                Some(members.iter().filter_map(|(name, value)| Some(part(child(name)?, value))).collect())
+            }
+            _ => None,
+        }
+    }
+
+    /// A list that lacked an item would pass for the whole list, so one bad item spoils it.
+    fn assemble_list(&mut self, whole: Whole, parts: Vec<Candidate>) -> Value {
+        let mut items = Vec::with_capacity(parts.len());
+        for (index, part) in parts.into_iter().enumerate() {
+            let path = format!("{}[{index}]", whole.path);
+            let (value, settled) = if part.field == self.candidate.field {
+                undeclared_item(whole.scene, part, self.by)
+            } else {
+                whole.settle(whole.scene.contract.field(part.field), vec![part], self.by, &path)
+            };
+            if let Outcome::Unresolved(open) = &settled.outcome {
+                self.fault
+                    .get_or_insert_with(|| (open.reason, format!("item {}: {}", index + 1, open.message)));
+            }
+            items.extend(value);
+            self.keep(path, settled);
+        }
+        Value::List(items)
+    }
+
+    fn assemble_object(&mut self, whole: Whole, field: &Field, mut parts: Vec<Candidate>) -> Value {
+        let mut members = Vec::with_capacity(field.children.len());
+        for child in whole.scene.contract.children(field) {
+            let rivals = parts.extract_if(.., |part| part.field == child.id).collect();
+            let path = format!("{}.{}", whole.path, child.name);
+            let (value, settled) = whole.settle(child, rivals, self.by, &path);
+            self.is_complete &= value.is_some() || !child.required;
+            members.extend(value.map(|value| (child.name.clone(), value)));
+            self.keep(path, settled);
+        }
+        Value::Object(members)
+    }
+
+    fn keep(&mut self, path: String, settled: Settled) {
+        self.is_complete &= settled.is_complete;
+        self.parts.push((path, settled.outcome));
+        self.parts.extend(settled.parts);
+    }
+}
+
+/// The list or object whose parts are being checked.
+#[derive(Clone, Copy)]
+struct Whole<'a> {
+    scene: Scene<'a>,
+    path: &'a str,
+    points: i32,
+}
+
+impl Whole<'_> {
+    fn settle(
+        self,
+        field: &Field,
+        rivals: Vec<Candidate>,
+        by: Proposer,
+        path: &str,
+    ) -> (Option<Value>, Settled) {
+        let check = |part| Proposal::check(self.scene, part, by, path, self.points);
+        let proposals: Vec<Proposal> = rivals.into_iter().map(check).collect();
+        // The whole's confidence caps its parts' later. Only a part that facts count against is weighed here.
+        let is_doubted = proposals.iter().all(|proposal| proposal.points < 0);
+        let head_start = if is_doubted { self.points } else { weighing::points(&[Fact::OwnRule]) };
+        let decision = Decision::reach(&proposals, &Terms { head_start, ..Terms::of(self.scene, field) });
+        let value = decision.winner().and_then(|at| proposals[at].value().cloned());
+        (value, outcome::settle(self.scene, proposals, decision))
+    }
+}
+
+/// An item of a list that does not say what its items are.
+fn undeclared_item(scene: Scene, part: Candidate, by: Proposer) -> (Option<Value>, Settled) {
+    let evidence = part.evidence.iter().map(|source| scene.document.evidence(source)).collect();
+    let outcome = match &part.reading {
+        Reading::Value(_) => Outcome::new_resolved(u8::MAX, by.tier, evidence),
+        _ => Outcome::new_unresolved(Reason::Invalid, "it is not one value".into(), Vec::new()),
+    };
+    (part.reading.value().cloned(), Settled { outcome, parts: Vec::new(), is_complete: true })
+}

@@ -1,0 +1,172 @@
+//! Fills the artifact in: data in the contract's shape, outcomes, violations, status and next question.
+
+use fieldwright_core::artifact::{Outcome, Question, Reason, Status, Unresolved, Violation};
+use fieldwright_core::contract::{Rule, Severity};
+use fieldwright_core::ledger::{Ledger, Refusal};
+use fieldwright_core::plan::FieldPlan;
+use fieldwright_core::{Artifact, Diagnostic, Field, Value, words};
+use fieldwright_expr::{self as expr, evaluate};
+
+use crate::Scene;
+use crate::reconciler::{Reconciler, Settled};
+
+pub(crate) fn fill(scene: Scene, mut reconciler: Reconciler, artifact: &mut Artifact) {
+    let ledger = Ledger::of(&scene.context(&[])).take();
+    artifact.calls = ledger.calls;
+    let mut settled: Vec<Option<Settled>> = scene.contract.fields.iter().map(|_| None).collect();
+    for plan in scene.plan.fields.iter() {
+        let mut field = reconciler.close(plan.id);
+        if let Outcome::Unresolved(open) = &mut field.outcome {
+            add_causes(scene, plan, reconciler.values(), &ledger.refusals, open);
+        }
+        settled[plan.id.index()] = Some(field);
+    }
+    for rule in &scene.contract.rules {
+        check_rule(scene, rule, reconciler.values(), &settled, artifact);
+    }
+    let context = scene.context(reconciler.values());
+    let required = scene.contract.fields.iter().map(|field| expr::is_required(field, &context)).collect();
+
+    artifact.fields.reserve(scene.plan.fields.len());
+    let mut assembly = Assembly { scene, reconciler, settled, required, artifact };
+    let (members, gaps) = assembly.members(scene.contract.top_level());
+    let is_broken = artifact.violations.iter().any(|violation| violation.severity == Severity::Error);
+    artifact.status = match members.is_empty() {
+        true => Status::Unresolved,
+        false if is_broken || gaps.first.is_some() || gaps.inside_a_value => Status::Partial,
+        false => Status::Success,
+    };
+    artifact.next_question = gaps.first.map(question);
+    artifact.data = Value::Object(members);
+}
+
+/// Adds what the candidates cannot tell: refused model answers, the budget, and missing inputs.
+fn add_causes(
+    scene: Scene,
+    plan: &FieldPlan,
+    values: &[Option<Value>],
+    refusals: &[Refusal],
+    open: &mut Unresolved,
+) {
+    let field = scene.contract.field(plan.id);
+    let refused = refusals.iter().rfind(|refusal| refusal.field == plan.id);
+    let unaffordable = plan.skipped.iter().find(|skip| skip.over_budget);
+    let missing = fieldwright_planner::inputs(field).find(|input| values[input.index()].is_none());
+    let (reason, cause) = match (refused, unaffordable, missing) {
+        (Some(refusal), ..) => (refusal.reason, refusal.message.clone()),
+        (_, Some(skip), _) => (Reason::Budget, skip.why.to_string()),
+        (.., Some(input)) => (
+            Reason::MissingInput,
+            format!("it needs `{}`, which is unresolved", scene.contract.field(input).path),
+        ),
+        _ if open.reason != Reason::NotFound => return,
+        _ if scene.plan.input.is_empty => (Reason::NotFound, "the input is empty".to_owned()),
+        _ if plan.steps.is_empty() => (Reason::NotFound, "no step applies; the plan says why".to_owned()),
+        _ => match field.own_rule() {
+            Some(rule) => (Reason::NotFound, format!("the field's `{rule}` finds nothing")),
+            None => return,
+        },
+    };
+    if open.reason == Reason::NotFound {
+        (open.reason, open.message) = (reason, cause.into());
+    } else {
+        open.message = format!("{}; {cause}", open.message).into();
+    }
+}
+
+fn check_rule(
+    scene: Scene,
+    rule: &Rule,
+    values: &[Option<Value>],
+    settled: &[Option<Settled>],
+    artifact: &mut Artifact,
+) {
+    let message = match evaluate(&rule.check, &scene.context(values)) {
+        expr::Outcome::Value(Value::Boolean(true)) => return,
+        expr::Outcome::MissingInput(input) => {
+            let input = scene.contract.field(input);
+            let message = format!("rule `{}` is skipped because `{}` is unresolved", rule.id, input.path);
+            return artifact.diagnostics.push(Diagnostic::new("rule_skipped", message).about(input));
+        }
+        expr::Outcome::Failed(why) => format!("`{}` cannot be checked: {why}", rule.check.source),
+        expr::Outcome::Value(_) => rule.message.clone().unwrap_or_else(|| {
+            let stated =
+                rule.check.inputs.iter().filter_map(|input| match values[input.index()].as_ref()? {
+                    Value::List(_) | Value::Object(_) => None,
+                    value => Some(format!("; {} is {value}", scene.contract.field(*input).path)),
+                });
+            format!("`{}` does not hold{}", rule.check.source, stated.collect::<String>())
+        }),
+    };
+    let mut violation = Violation::new(&rule.id, rule.severity, message);
+    let line = |field: &Settled| field.outcome.resolved()?.evidence.first()?.line;
+    violation.line = rule.check.inputs.iter().rev().find_map(|input| line(settled[input.index()].as_ref()?));
+    artifact.violations.push(violation);
+}
+
+fn question(field: &Field) -> Question {
+    let plain = || {
+        let name = field.title.clone().unwrap_or_else(|| words::fold_name(&field.path));
+        format!("What is the {name}?")
+    };
+    let mut question = Question::default();
+    (question.field, question.question) = (field.path.clone(), field.ask.clone().unwrap_or_else(plain));
+    question
+}
+
+/// What a `success` needs and does not have.
+#[derive(Default)]
+struct Gaps<'a> {
+    first: Option<&'a Field>,
+    /// Whether an item or member of a resolved value lacks something.
+    inside_a_value: bool,
+}
+
+struct Assembly<'a, 'r> {
+    scene: Scene<'a>,
+    reconciler: Reconciler<'r>,
+    settled: Vec<Option<Settled>>,
+    required: Vec<bool>,
+    artifact: &'r mut Artifact,
+}
+
+impl<'a> Assembly<'a, '_> {
+    fn members(&mut self, fields: impl Iterator<Item = &'a Field>) -> (Vec<(String, Value)>, Gaps<'a>) {
+        let (mut members, mut gaps) = (Vec::new(), Gaps::default());
+        for field in fields {
+            let (value, inner) = match self.settled[field.id.index()].take() {
+                Some(settled) => self.planned(field, settled),
+                None => self.object(field),
+            };
+            // An optional object that is absent altogether lacks nothing.
+            if value.is_some() || self.required[field.id.index()] {
+                gaps.first = gaps.first.or(inner.first).or(value.is_none().then_some(field));
+                gaps.inside_a_value |= inner.inside_a_value;
+            }
+            members.extend(value.filter(|_| !field.is_input).map(|value| (field.name.clone(), value)));
+        }
+        (members, gaps)
+    }
+
+    fn planned(&mut self, field: &Field, settled: Settled) -> (Option<Value>, Gaps<'a>) {
+        let is_amiss = |open: &Unresolved| open.reason != Reason::NotFound || self.required[field.id.index()];
+        if !field.is_input || settled.outcome.unresolved().is_some_and(is_amiss) {
+            self.artifact.fields.push((field.path.clone(), settled.outcome));
+            self.artifact.fields.extend(settled.parts);
+        }
+        (self.reconciler.take_value(field.id), Gaps { first: None, inside_a_value: !settled.is_complete })
+    }
+
+    /// An object that is planned member by member.
+    fn object(&mut self, field: &'a Field) -> (Option<Value>, Gaps<'a>) {
+        let contract = self.scene.contract;
+        let (members, gaps) = self.members(contract.children(field));
+        let value = (!members.is_empty()).then_some(Value::Object(members));
+        if let Some(Err(why)) =
+            value.as_ref().map(|value| self.scene.engine.validator.check(contract, field, value))
+        {
+            self.artifact.violations.push(Violation::new(&field.path, Severity::Error, why));
+        }
+        (value, gaps)
+    }
+}
