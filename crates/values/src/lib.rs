@@ -1,1 +1,107 @@
-//! Reads text as typed values for Fieldwright.
+//! Reads text as typed values, by kind and locale.
+//!
+//! This crate knows what a value looks like, and never which field a value is for. Its words are
+//! in `data/`. It reads no clock and no host locale: what a document leaves open stays open.
+
+mod choice;
+mod clues;
+mod convert;
+mod currency;
+mod duration;
+mod find;
+mod identifiers;
+mod lexicon;
+mod read;
+mod scan;
+mod settle;
+mod spelled;
+mod text;
+mod units;
+
+use std::cell::OnceCell;
+use std::ops::Range;
+use std::rc::Rc;
+
+use fieldwright_core::capability::Memo;
+use fieldwright_core::value::Currency;
+use fieldwright_core::{Context, Document, Locale, Reading};
+use jiff::civil;
+use rust_decimal::Decimal;
+
+use clues::Clues;
+pub use scan::joins_range;
+
+/// Reads values as one document writes them. It is cheap to make: clues are gathered when first
+/// needed, and kept in the context's memo.
+pub struct Reader<'a> {
+    document: &'a Document,
+    locale: Option<&'a Locale>,
+    memo: &'a Memo,
+    clues: OnceCell<Rc<Clues>>,
+}
+
+/// A value in running text.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Found {
+    /// Where it stands in the text that was searched.
+    pub range: Range<usize>,
+    /// What it says.
+    pub reading: Reading,
+    /// Whether its check digits are right, if it has any that we know.
+    pub checksum: Option<bool>,
+}
+
+/// A number, a percentage, a date or a time.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Token {
+    /// Where it stands in the text that was scanned, with its sign and currency.
+    pub range: Range<usize>,
+    /// What it is.
+    pub kind: TokenKind,
+}
+
+/// What a token is.
+#[derive(Clone, Debug, PartialEq)]
+pub enum TokenKind {
+    /// A number or an amount.
+    Number {
+        /// Its value, with the decimals that were printed.
+        value: Decimal,
+        /// Its currency, if the document settles it.
+        currency: Option<Currency>,
+        /// The printed sign or code, settled or not.
+        mark: Option<Range<usize>>,
+    },
+    /// A percentage: 19 for `19%`.
+    Percent(Decimal),
+    /// A date: one day, two possible days, or none (30 February, or a month without its day).
+    Date(Reading),
+    /// A time of day.
+    Time(civil::Time),
+}
+
+impl<'a> Reader<'a> {
+    /// A reader for one document.
+    pub fn new(document: &'a Document, context: &Context<'a>) -> Self {
+        Self { document, locale: context.locale(), memo: context.memo, clues: OnceCell::new() }
+    }
+
+    /// The dates, times, percentages and numbers of a text, left to right and without overlap.
+    /// Digits inside a code (`INV-204`) are no number. Two spaces or a tab end a token.
+    pub fn scan(&self, text: &str) -> Vec<Token> {
+        self.tokens(text, false)
+    }
+
+    /// A currency sign, code or name, as this document settles it.
+    pub fn currency(&self, mark: &str) -> Option<Currency> {
+        self.settle_mark(currency::whole_mark(mark)?)
+    }
+
+    fn tokens(&self, text: &str, is_one_value: bool) -> Vec<Token> {
+        self.raw_tokens(text, is_one_value).into_iter().filter_map(|raw| self.settle(raw, text)).collect()
+    }
+
+    fn clues(&self) -> &Clues {
+        self.clues.get_or_init(|| self.memo.get_or_init(Clues::default))
+    }
+}

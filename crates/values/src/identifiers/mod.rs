@@ -1,0 +1,21 @@
+//! Text with a shape of its own: addresses on the network, telephone numbers, and numbers with check digits.
+
+mod accounts;
+mod contact;
+mod vat;
+
+use fieldwright_core::vocabulary::Shape;
+
+use crate::Found;
+
+pub(crate) fn find(text: &str, shape: Shape) -> Vec<Found> {
+    match shape {
+        Shape::Email => contact::emails(text),
+        Shape::Url => contact::urls(text),
+        Shape::Phone => contact::phones(text),
+        Shape::Iban => accounts::ibans(text),
+        Shape::Gtin => accounts::gtins(text),
+        Shape::VatNumber => vat::numbers(text),
+        _ => Vec::new(),
+    }
+}

@@ -1,0 +1,95 @@
+//! Units, and the unit that a field's name asks for.
+
+use std::sync::LazyLock;
+
+use fieldwright_core::Field;
+use fieldwright_core::words::fold_name;
+use rust_decimal::Decimal;
+
+use crate::lexicon::{Table, lines};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Measure {
+    Seconds,
+    Months,
+    Grams,
+    Metres,
+    Litres,
+}
+
+impl Measure {
+    pub(crate) fn is_time(self) -> bool {
+        matches!(self, Self::Seconds | Self::Months)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Unit {
+    pub(crate) measure: Measure,
+    /// Its size in the measure's base unit.
+    pub(crate) size: Decimal,
+}
+
+#[derive(Default)]
+struct Entry {
+    /// `m` is both minutes and metres.
+    units: Vec<Unit>,
+    in_names: bool,
+    ends_names: bool,
+    is_per: bool,
+    is_filler: bool,
+}
+
+static UNITS: LazyLock<Table<Entry>> = LazyLock::new(|| {
+    let measures = [
+        ("seconds", Measure::Seconds),
+        ("months", Measure::Months),
+        ("grams", Measure::Grams),
+        ("metres", Measure::Metres),
+        ("litres", Measure::Litres),
+    ];
+    let mut table = Table::<Entry>::default();
+    for (key, words) in lines(include_str!("../data/units.txt")) {
+        let unit = key.split_once(' ').and_then(|(name, size)| {
+            let (_, measure) = measures.into_iter().find(|(known, _)| *known == name)?;
+            Some(Unit { measure, size: size.parse().ok()? })
+        });
+        for word in words {
+            let entry = table.entry(word);
+            entry.units.extend(unit);
+            entry.in_names |= key == "in names";
+            entry.ends_names |= key == "ending names";
+            entry.is_per |= key == "per";
+            entry.is_filler |= key == "filler";
+        }
+    }
+    table
+});
+
+/// The units that a word can mean.
+pub(crate) fn named(word: &str) -> &'static [Unit] {
+    UNITS.get(word).map_or(&[], |entry| &entry.units)
+}
+
+pub(crate) fn is_unit(word: &str) -> bool {
+    word.len() > 1 && !named(word).is_empty()
+}
+
+pub(crate) fn is_filler(word: &str) -> bool {
+    UNITS.get(word).is_some_and(|entry| entry.is_filler)
+}
+
+/// The unit in a field's name: `wait_minutes`, `weightKg`, `days_overdue`.
+pub(crate) fn of_field(field: &Field) -> Option<Unit> {
+    let name = fold_name(&field.name);
+    let count = name.split(' ').count();
+    let entries = name.split(' ').map(|word| UNITS.get(word)).enumerate();
+    let own = entries.take_while(|(_, entry)| !entry.is_some_and(|entry| entry.is_per));
+    let names_unit =
+        |index, entry: &Entry| entry.in_names || (entry.ends_names && index > 0 && index + 1 == count);
+    own.filter_map(|(index, entry)| entry.filter(|entry| names_unit(index, entry)))
+        .last()?
+        .units
+        .last()
+        .copied()
+}
