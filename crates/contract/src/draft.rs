@@ -5,6 +5,7 @@ use std::rc::Rc;
 use fieldwright_core::{Contract, Error, ErrorKind, Field, FieldType};
 
 use crate::folder::Folder;
+use crate::format::FormatDraft;
 use crate::hash::Hasher;
 use crate::node::{Entry, Node, Origin};
 use crate::{Loader, schema, yaml};
@@ -19,6 +20,7 @@ pub(crate) struct Draft<'a> {
     pub contract: Contract,
     pub fields: Vec<FieldDraft>,
     pub rules: Vec<Node>,
+    pub format: FormatDraft,
     pub hasher: Hasher,
     /// The files being read, the outermost first.
     layers: Vec<String>,
@@ -83,7 +85,17 @@ impl<'a> Draft<'a> {
     pub fn new(loader: &'a Loader, folder: Folder) -> Self {
         let contract = Contract { vocabulary: loader.vocabulary.clone(), ..Contract::default() };
         let (fields, rules, layers) = (Vec::new(), Vec::new(), Vec::new());
-        Self { loader, folder, contract, fields, rules, hasher: Hasher::default(), layers, size: 0 }
+        Self {
+            loader,
+            folder,
+            contract,
+            fields,
+            rules,
+            format: FormatDraft::default(),
+            hasher: Hasher::default(),
+            layers,
+            size: 0,
+        }
     }
 
     /// Reads one file on top of what it extends.

@@ -44,8 +44,11 @@ impl Draft<'_> {
         parent: &str,
         map: &Entry,
     ) -> Result<(), Error> {
-        let known: BTreeMap<String, usize> =
-            members.iter().enumerate().map(|(at, member)| (member.field.name.clone(), at)).collect();
+        let is_input = map.key == "inputs";
+        let known: BTreeMap<String, usize> = (members.iter().enumerate())
+            .filter(|(_, member)| member.field.is_input == is_input)
+            .map(|(at, member)| (member.field.name.clone(), at))
+            .collect();
         let mut dropped = Vec::new();
         for entry in map.map()? {
             let at = known.get(&entry.key).copied();
@@ -55,16 +58,12 @@ impl Draft<'_> {
                 continue;
             }
             self.count_field(&entry.value)?;
-            let is_input = map.key == "inputs";
             let at = at.unwrap_or_else(|| {
                 let mut member = FieldDraft::member(parent, entry);
                 (member.field.is_input, member.field.required) = (is_input, !is_input);
                 members.push(member);
                 members.len() - 1
             });
-            if members[at].field.is_input != is_input {
-                return Err(entry.error(format!("`{}` is both a field and an input; rename one", entry.key)));
-            }
             members[at].node = Node { line: entry.line, ..entry.value.clone() };
             self.apply_field(&mut members[at], &entry.value)?;
         }

@@ -7,6 +7,7 @@
 mod draft;
 mod field_keys;
 mod folder;
+mod format;
 mod hash;
 mod link;
 mod node;

@@ -3,17 +3,18 @@
 use std::collections::BTreeSet;
 
 use fieldwright_core::expr::Formula;
-use fieldwright_core::{Contract, Error, Field, FieldId, FieldType};
+use fieldwright_core::{Contract, Error, Field, FieldId, FieldType, Tier};
 use petgraph::graph::{DiGraph, NodeIndex};
 
 use crate::draft::{Draft, FieldDraft};
 use crate::node::{Entry, unknown};
 use crate::table::Tables;
-use crate::{rules, vocabulary};
+use crate::{format, rules, vocabulary};
 
 pub(crate) fn link(mut draft: Draft) -> Result<Contract, Error> {
     let mut contract = std::mem::take(&mut draft.contract);
-    let tree = std::mem::take(&mut draft.fields);
+    let mut tree = std::mem::take(&mut draft.fields);
+    part_namesakes(&mut tree);
     let mut drafts = Vec::new();
     for field in &tree {
         number(field, None, false, &mut contract.fields, &mut drafts)?;
@@ -24,10 +25,8 @@ pub(crate) fn link(mut draft: Draft) -> Result<Contract, Error> {
             .map_err(|error| error.in_field(&field.field.path))?;
     }
     refuse_cycles(&contract, &drafts)?;
-    for rule in &draft.rules {
-        let rule = rules::link(rule, &contract)?;
-        contract.rules.extend(rule);
-    }
+    format::link(&draft.format, &mut contract)?;
+    rules::link(&draft.rules, &draft.format, &mut contract)?;
     vocabulary::expand(&mut contract).map_err(|error| {
         match drafts.iter().find(|draft| Some(draft.field.path.as_str()) == error.field()) {
             Some(draft) => draft.error(error.message()),
@@ -44,6 +43,20 @@ pub(crate) fn formula(entry: &Entry, contract: &Contract, scope: Option<FieldId>
     let source = entry.text()?;
     fieldwright_expr::parse(source, contract, scope)
         .map_err(|why| entry.error(format!("in `{source}`: {why}")))
+}
+
+/// A known value belongs to the input of its name, so a field of that name takes none.
+fn part_namesakes(tree: &mut [FieldDraft]) {
+    let inputs = tree.iter().filter(|draft| draft.field.is_input);
+    let inputs: BTreeSet<String> = inputs.map(|input| input.field.name.clone()).collect();
+    for FieldDraft { field, .. } in tree {
+        if !field.is_input && inputs.contains(&field.name) {
+            field
+                .resolve
+                .get_or_insert_with(|| Tier::ALL.to_vec())
+                .retain(|tier| *tier != Tier::ExplicitEvidence);
+        }
+    }
 }
 
 /// Appends a field and then its children. `is_covered`: a planned field holds it.

@@ -8,18 +8,10 @@ use crate::draft::Draft;
 use crate::node::{Entry, Node};
 use crate::vocabulary;
 
-const KEYS: [&str; 11] = [
-    "contract",
-    "description",
-    "extends",
-    "locale",
-    "fields",
-    "inputs",
-    "rules",
-    "policy",
-    "min_confidence",
-    "pins",
-    "vocabulary",
+#[rustfmt::skip]
+const KEYS: [&str; 17] = [
+    "contract", "description", "extends", "locale", "fields", "inputs", "rules", "policy", "min_confidence",
+    "pins", "vocabulary", "records", "patterns", "fence", "front_matter", "instructions", "example",
 ];
 
 impl Draft<'_> {
@@ -40,6 +32,9 @@ impl Draft<'_> {
                     self.fields = fields;
                 }
                 "rules" => self.add_rules(entry)?,
+                "records" | "patterns" | "fence" | "front_matter" => self.format.add(entry)?,
+                "instructions" => self.contract.format.instructions = Some(entry.string()?),
+                "example" => self.contract.format.example = Some(entry.string()?),
                 "policy" => entry.map()?.iter().try_for_each(|entry| self.tighten(entry))?,
                 "min_confidence" => self.tighten(entry)?,
                 "pins" => entry.map()?.iter().try_for_each(|entry| self.pin(entry))?,

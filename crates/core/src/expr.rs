@@ -23,6 +23,8 @@ pub enum Expr {
     Literal(Value),
     /// A field's value; inside a list, the values of all items.
     Field(FieldId),
+    /// A value that the caller supplies, such as a record's cell, by its index.
+    Local(usize),
     /// `[a, b]`.
     List(Vec<Expr>),
     /// An operator between two values.

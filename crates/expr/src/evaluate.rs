@@ -18,7 +18,12 @@ pub enum Outcome {
 
 /// Evaluates `formula` over `context.resolved`.
 pub fn evaluate(formula: &Formula, context: &Context) -> Outcome {
-    match value_of(&formula.expr, context) {
+    evaluate_with(formula, context, &[])
+}
+
+/// As [`evaluate`], for a formula with locals. One that is absent counts as the first field missing.
+pub fn evaluate_with(formula: &Formula, context: &Context, locals: &[Option<Value>]) -> Outcome {
+    match value_of(&formula.expr, Scope { context, locals }) {
         Ok(value) => Outcome::Value(value),
         Err(Stop::Missing(field)) => Outcome::MissingInput(field),
         Err(Stop::Failed(why)) => Outcome::Failed(why),
@@ -42,27 +47,34 @@ impl From<String> for Stop {
     }
 }
 
-fn value_of(expr: &Expr, context: &Context) -> Result<Value, Stop> {
-    let all = |items: &[Expr]| items.iter().map(|item| value_of(item, context)).collect::<Result<_, _>>();
+#[derive(Clone, Copy)]
+struct Scope<'a> {
+    context: &'a Context<'a>,
+    locals: &'a [Option<Value>],
+}
+
+fn value_of(expr: &Expr, scope: Scope) -> Result<Value, Stop> {
+    let all = |items: &[Expr]| items.iter().map(|item| value_of(item, scope)).collect::<Result<_, _>>();
     match expr {
         Expr::Literal(value) => Ok(value.clone()),
-        Expr::Field(id) => read(*id, context).ok_or(Stop::Missing(*id)),
+        Expr::Field(id) => field_value(*id, scope.context).ok_or(Stop::Missing(*id)),
+        Expr::Local(at) => scope.locals.get(*at).cloned().flatten().ok_or(Stop::Missing(FieldId::default())),
         Expr::List(items) => all(items).map(Value::List),
-        Expr::Binary(operator, left, right) => binary(*operator, left, right, context),
+        Expr::Binary(operator, left, right) => binary(*operator, left, right, scope),
         Expr::Call(name, arguments) => match (*name, arguments.as_slice()) {
             ("if", [condition, yes, no]) => {
-                value_of(if operators::truth(&value_of(condition, context)?)? { yes } else { no }, context)
+                value_of(if operators::truth(&value_of(condition, scope)?)? { yes } else { no }, scope)
             }
-            ("present", [argument]) => match value_of(argument, context) {
+            ("present", [argument]) => match value_of(argument, scope) {
                 Err(Stop::Missing(_)) => Ok(Value::Boolean(false)),
                 other => other.map(|_| Value::Boolean(true)),
             },
-            ("coalesce", [first @ .., last]) => (first.iter().map(|argument| value_of(argument, context)))
+            ("coalesce", [first @ .., last]) => (first.iter().map(|argument| value_of(argument, scope)))
                 .find(|result| !matches!(result, Err(Stop::Missing(_))))
-                .unwrap_or_else(|| value_of(last, context)),
+                .unwrap_or_else(|| value_of(last, scope)),
             _ => {
                 let arguments: Vec<Value> = all(arguments)?;
-                Ok(functions::call(name, &arguments, context)?)
+                Ok(functions::call(name, &arguments, scope.context)?)
             }
         },
         _ => Err(Stop::Failed("this version cannot evaluate the formula".into())),
@@ -70,18 +82,18 @@ fn value_of(expr: &Expr, context: &Context) -> Result<Value, Stop> {
 }
 
 /// One side can settle `and` and `or`, whatever becomes of the other.
-fn binary(operator: Operator, left: &Expr, right: &Expr, context: &Context) -> Result<Value, Stop> {
+fn binary(operator: Operator, left: &Expr, right: &Expr, scope: Scope) -> Result<Value, Stop> {
     let settled = match operator {
         Operator::And => Some(Value::Boolean(false)),
         Operator::Or => Some(Value::Boolean(true)),
         _ => None,
     };
     let settles = |side: &Result<Value, Stop>| matches!(side, Ok(value) if Some(value) == settled.as_ref());
-    let left = value_of(left, context);
+    let left = value_of(left, scope);
     if settles(&left) {
         return left;
     }
-    let right = value_of(right, context);
+    let right = value_of(right, scope);
     if settles(&right) {
         return right;
     }
@@ -89,7 +101,7 @@ fn binary(operator: Operator, left: &Expr, right: &Expr, context: &Context) -> R
 }
 
 /// A field's value. An explicit `null` counts as none, and so does a column with a gap in it.
-fn read(id: FieldId, context: &Context) -> Option<Value> {
+pub fn field_value(id: FieldId, context: &Context) -> Option<Value> {
     let contract = context.contract;
     let mut steps = Vec::new();
     for field in std::iter::successors(Some(contract.field(id)), |field| Some(contract.field(field.parent?)))
@@ -102,7 +114,7 @@ fn read(id: FieldId, context: &Context) -> Option<Value> {
     }
     let members = contract.children(contract.field(id));
     let members: Vec<_> =
-        members.filter_map(|member| Some((member.name.clone(), read(member.id, context)?))).collect();
+        members.filter_map(|member| Some((member.name.clone(), field_value(member.id, context)?))).collect();
     (!members.is_empty()).then_some(Value::Object(members))
 }
 

@@ -36,6 +36,7 @@ const SIGNATURES: &[(&str, RangeInclusive<usize>)] = &[
     ("currency", 1..=1),
     ("length", 1..=1),
     ("words", 1..=1),
+    ("lines", 1..=1),
     ("lower", 1..=1),
     ("upper", 1..=1),
     ("contains", 2..=2),
@@ -153,7 +154,12 @@ fn scalar(name: &str, arguments: &[Value]) -> Option<Value> {
         ("amount", _) => Value::Number(value.as_decimal()?),
         ("currency", [Value::Money(money)]) => Value::Text(money.currency?.as_str().to_owned()),
         ("length", [Value::Text(text)]) => Value::Number(text.chars().count().into()),
-        ("words", [Value::Text(text)]) => Value::Number(text.split_whitespace().count().into()),
+        ("words", [Value::Text(text)]) => Value::Number(
+            text.split_whitespace().filter(|word| word.contains(char::is_alphanumeric)).count().into(),
+        ),
+        ("lines", [Value::Text(text)]) => {
+            Value::Number(text.lines().filter(|line| !line.trim().is_empty()).count().into())
+        }
         ("lower", [Value::Text(text)]) => Value::Text(text.to_lowercase()),
         ("upper", [Value::Text(text)]) => Value::Text(text.to_uppercase()),
         ("contains", [Value::Text(text), Value::Text(part)]) => Value::Boolean(text.contains(part)),

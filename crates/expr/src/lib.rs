@@ -8,6 +8,6 @@ mod operators;
 mod parse;
 mod tokens;
 
-pub use evaluate::{Outcome, evaluate, is_required};
+pub use evaluate::{Outcome, evaluate, evaluate_with, field_value, is_required};
 pub use operators::parse_like;
-pub use parse::{find_field, parse};
+pub use parse::{find_field, parse, parse_with};

@@ -16,8 +16,18 @@ const SIGN: u8 = 7;
 
 /// Parses `source`. A name is looked for among the members of `scope`, then further out.
 pub fn parse(source: &str, contract: &Contract, scope: Option<FieldId>) -> Result<Formula, String> {
+    parse_with(source, contract, scope, &[])
+}
+
+/// As [`parse`], with `locals` as names that go before the fields'.
+pub fn parse_with(
+    source: &str,
+    contract: &Contract,
+    scope: Option<FieldId>,
+    locals: &[String],
+) -> Result<Formula, String> {
     let tokens = tokens::split(source)?;
-    let mut parser = Parser { tokens: &tokens, contract, scope, inputs: Vec::new(), nesting: 0 };
+    let mut parser = Parser { tokens: &tokens, contract, scope, locals, inputs: Vec::new(), nesting: 0 };
     let expr = parser.expression(0)?;
     match parser.tokens.first() {
         Some(extra) => Err(format!("an operator is missing before {extra}")),
@@ -29,7 +39,12 @@ pub fn parse(source: &str, contract: &Contract, scope: Option<FieldId>) -> Resul
 pub fn find_field(path: &str, contract: &Contract, scope: Option<FieldId>) -> Result<FieldId, String> {
     let scopes = std::iter::successors(scope, |id| contract.field(*id).parent).map(Some).chain([None]);
     let found = scopes.filter_map(|scope| descend(contract, scope, path)).next();
-    found.ok_or_else(|| {
+    // An input can have the name of a field of `data`.
+    let input = || {
+        let path = path.strip_prefix("inputs.")?;
+        contract.top_level().filter(|field| field.is_input).find_map(|field| step(contract, field, path))
+    };
+    found.or_else(input).ok_or_else(|| {
         let paths: Vec<String> = contract.fields.iter().map(|field| field.path.replace("[]", "")).collect();
         let by_ending = paths.iter().map(String::as_str).find(|known| known.ends_with(&format!(".{path}")));
         match by_ending.or_else(|| nearest(path, paths.iter().map(String::as_str))) {
@@ -44,13 +59,19 @@ fn descend(contract: &Contract, parent: Option<FieldId>, path: &str) -> Option<F
     while let Some(item) = holder.and_then(|list| contract.item(list)) {
         holder = Some(item);
     }
-    let step = |field: &Field| match path.strip_prefix(field.name.as_str())? {
+    match holder {
+        Some(object) => contract.children(object).find_map(|member| step(contract, member, path)),
+        None => {
+            let among = |inputs| contract.top_level().filter(move |field| field.is_input == inputs);
+            among(false).chain(among(true)).find_map(|field| step(contract, field, path))
+        }
+    }
+}
+
+fn step(contract: &Contract, field: &Field, path: &str) -> Option<FieldId> {
+    match path.strip_prefix(field.name.as_str())? {
         "" => Some(field.id),
         rest => descend(contract, Some(field.id), rest.strip_prefix('.')?),
-    };
-    match holder {
-        Some(object) => contract.children(object).find_map(step),
-        None => contract.top_level().find_map(step),
     }
 }
 
@@ -58,6 +79,7 @@ struct Parser<'a> {
     tokens: &'a [Token<'a>],
     contract: &'a Contract,
     scope: Option<FieldId>,
+    locals: &'a [String],
     inputs: Vec<FieldId>,
     nesting: usize,
 }
@@ -110,6 +132,9 @@ impl Parser<'_> {
                 Expr::Call(functions::bind(name, arguments.len())?, arguments)
             }
             Token::Word(path) | Token::Quoted(path) => {
+                if let Some(at) = self.locals.iter().position(|local| local == path) {
+                    return Ok(Expr::Local(at));
+                }
                 let id = find_field(path, self.contract, self.scope)?;
                 self.note_input(id);
                 Expr::Field(id)

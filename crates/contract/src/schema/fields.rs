@@ -155,11 +155,7 @@ impl Reader<'_, '_> {
                 "properties" | "required" | "additionalProperties" => !has_members,
                 _ => true,
             };
-            if has_members {
-                self.report_whole_checks(part, &path, &wanted)?;
-            } else {
-                self.checks(part, &path, &wanted, &mut checks)?;
-            }
+            self.checks(part, &path, &wanted, &mut checks)?;
         }
         for mut check in checks {
             if let Check::Allowed(members) = &mut check {
@@ -174,25 +170,6 @@ impl Reader<'_, '_> {
             let items: Vec<Node> =
                 shape.all("items").filter(|_| !is_tuple).map(|items| items.value.clone()).collect();
             self.field(draft.item(), &items)?;
-        }
-        Ok(())
-    }
-
-    /// An object is found member by member, so nothing judges it as a whole.
-    fn report_whole_checks(
-        &mut self,
-        part: &Node,
-        path: &str,
-        wanted: &dyn Fn(&str) -> bool,
-    ) -> Result<(), Error> {
-        for entry in part.entries().iter().filter(|entry| wanted(&entry.key)) {
-            let mut checks = Vec::new();
-            self.checks(part, path, &|key| key == entry.key, &mut checks)?;
-            if !checks.is_empty() {
-                let message =
-                    format!("`{}` is not enforced beside `properties`; write it as a rule", entry.key);
-                self.draft.warn(path, &message);
-            }
         }
         Ok(())
     }

@@ -109,6 +109,8 @@ pub struct Field {
     pub json_path: Option<String>,
     /// Finds the value in a table.
     pub lookup: Option<Lookup>,
+    /// The record, or the front matter, that gives the value.
+    pub record: Option<String>,
     /// Computes the value.
     pub derive: Option<Formula>,
     /// Whether guessing may follow a rule that finds nothing.
@@ -133,6 +135,7 @@ impl Field {
             ("selector", self.selector.is_some()),
             ("path", self.json_path.is_some()),
             ("lookup", self.lookup.is_some()),
+            ("record", self.record.is_some()),
         ];
         rules.into_iter().find_map(|(key, present)| present.then_some(key))
     }

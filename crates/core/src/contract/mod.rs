@@ -2,11 +2,14 @@
 
 mod constraints;
 mod field;
+pub mod format;
+mod template;
 
 use std::sync::Arc;
 
 pub use constraints::{Check, Constraints, FORMATS, JsonType, Pattern, Unit};
 pub use field::{Field, FieldId, FieldType, Lookup, LookupTable};
+pub use template::{Piece, Template};
 
 use crate::Locale;
 use crate::expr::Formula;
@@ -25,6 +28,8 @@ pub struct Contract {
     pub fields: Vec<Field>,
     /// Checks across fields.
     pub rules: Vec<Rule>,
+    /// How the text is laid out, if the contract describes a format.
+    pub format: format::Format,
     /// How the contract tightens the caller's policy.
     pub policy: Restrictions,
     /// Capability ids with the version that must be planned.
@@ -63,6 +68,25 @@ impl Contract {
         self.fields.iter().filter(|field| field.is_planned)
     }
 
+    /// The fields that a record's cells can fill, each with the cell's name. The one cell of an item
+    /// that is no object is `value`.
+    pub fn cells_of(&self, kind: &format::RecordKind) -> Vec<(&str, &Field)> {
+        let list = kind.into.or_else(|| self.format.records[kind.parent?].into);
+        self.cells_in(list)
+    }
+
+    /// As [`cells_of`](Self::cells_of), for an item of `list` or else the top of `data`.
+    pub fn cells_in(&self, list: Option<FieldId>) -> Vec<(&str, &Field)> {
+        fn named(field: &Field) -> (&str, &Field) {
+            (&field.name, field)
+        }
+        match list.and_then(|list| self.item(self.field(list))) {
+            Some(item) if item.kind == FieldType::Object => self.children(item).map(named).collect(),
+            Some(item) => vec![("value", item)],
+            None => self.top_level().filter(|field| !field.is_input).map(named).collect(),
+        }
+    }
+
     /// The vocabulary's concept for a field.
     pub fn concept(&self, field: &Field) -> Option<&Concept> {
         field.meaning.concept.map(|index| &self.vocabulary.concepts[index])
@@ -80,6 +104,8 @@ pub struct Rule {
     pub severity: Severity,
     /// What to tell the person.
     pub message: Option<String>,
+    /// What to do about it.
+    pub remedy: Option<String>,
 }
 
 /// How much a broken rule matters.
