@@ -67,7 +67,11 @@ impl FormatDraft {
                 Some(pattern) => format!("(?:{})", pattern.text()?),
                 None if name == "record" => record.to_owned(),
                 None => {
-                    return Err(node.error(unknown("pattern", name, self.patterns.iter().map(|it| &*it.key))));
+                    return Err(node.error(unknown(
+                        "pattern",
+                        name,
+                        self.patterns.iter().map(|it| &*it.key),
+                    )));
                 }
             };
             text.replace_range(gap, &filling);
