@@ -12,25 +12,329 @@
 #   marks     words of the class names and ids that mark it on a page
 #   places    where it stands when it has no label
 #   sums      sums of other concepts that equal it
+#
+# On a page, the key `Article.headline` counts only in an item whose type ends in `Article`, `Meta.og:title`
+# is a meta tag, and a key that ends in `?` is a last resort.
 concepts:
   price:
     types: [decimal, money]
     shape: amount
-    names: selling price, current price
+    names: selling price, current price, sale price, product price, offer price, final price, asking price
     usual:
-      en: price, our price, sale price
-      de: preis
-      fr: prix
-      es: precio
-      it: prezzo
-      nl: prijs
-      pt: preço
-    keys: offers.price, price
-    marks: price
+      en: price, our price, sale price, your price, current price, special price
+      de: preis, unser preis, verkaufspreis, kaufpreis
+      fr: prix, notre prix, prix de vente
+      es: precio, precio de venta
+      it: prezzo, prezzo di vendita
+      nl: prijs, onze prijs, vraagprijs
+      pt: preço, preço de venda
+      others: cena, cijena, pris, hinta, fiyat, preț, цена, ціна, τιμή, 价格, 価格, 가격
+    keys: >-
+      offers.price, price, priceSpecification.price, offers.lowPrice?,
+      Meta.product:sale_price:amount, Meta.product:price:amount, Meta.og:price:amount, Meta.og:product:price:amount,
+      Meta.product:price, Meta.og:price
+    marks: price, preis, prix, precio, prezzo, prijs, preco, cena, cijena, pris, hinta, fiyat, pret
     places: [near_headline]
+  former_price:
+    types: [decimal, money]
+    shape: amount
+    names: original price, list price, old price, regular price, previous price, was price, rrp, msrp
+    usual:
+      en: list price, original price, old price, regular price, previous price, was, rrp, msrp, recommended retail price
+      de: uvp, statt, alter preis, listenpreis, unverbindliche preisempfehlung
+      fr: ancien prix, prix conseillé, prix initial, au lieu de
+      es: precio anterior, precio original, precio recomendado, pvpr
+      it: prezzo di listino, prezzo consigliato, prezzo precedente
+      nl: adviesprijs, oude prijs
+      pt: preço anterior, preço original, preço recomendado
+    keys: Meta.product:original_price:amount, Meta.og:price:standard_amount
   currency:
     types: [string, enum]
     shape: currency
     names: currency code, price currency
-    usual: currency, währung, devise, monnaie, moneda, divisa, valuta, moeda
-    keys: offers.priceCurrency, priceCurrency
+    usual: currency, währung, devise, monnaie, moneda, divisa, valuta, moeda, waluta
+    keys: >-
+      offers.priceCurrency, priceCurrency, currency, InvoiceCurrencyCode, DocumentCurrencyCode,
+      Meta.product:price:currency, Meta.og:price:currency, Meta.product:sale_price:currency,
+      Meta.og:product:price:currency
+    marks: currency, price currency, currency code
+  sku:
+    types: [string, integer]
+    shape: identifier
+    names: product code, product id, product number, article number, item number, item id, stock code, listing id
+    specific:
+      en: >-
+        sku, product code, product id, product no, product number, product ref, item code, item id, item no, item number,
+        item #, article no, article number, art no, stock code, catalogue number, catalog number, cat no, web id,
+        web code, listing id, ad id
+      de: artikelnummer, artikel nr, art nr, artikel id, produktnummer, produkt nr, produkt id, produktcode, anzeigen id, anzeigennummer
+      fr: référence produit, réf produit, code produit, code article, référence article, réf article, numéro d'article, ugs
+      es: código de producto, código del producto, código de artículo, número de artículo, ref producto, cód producto
+      it: codice prodotto, codice articolo, cod art, cod prodotto, numero articolo
+      nl: artikelnr, productnummer, productcode, artikelcode
+      pt: código do produto, cód produto, código do artigo, referência do produto
+      others: >-
+        kod produktu, numer produktu, nr produktu, nr katalogowy, numer katalogowy, kód zboží, kód tovaru, katalogové číslo,
+        šifra artikla, šifra izdelka, šifra proizvoda, cikkszám, termékkód, cod produs, varenummer, varenr, tuotenumero,
+        tuotekoodi, ürün kodu, stok kodu, артикул, код товара, код товару, κωδικός προϊόντος, 商品编号, 商品番号, 商品コード, 상품번호
+    vague: ref, reference, référence, referencia, referência, riferimento, nr ref, code, código, codice, cod, kod, šifra, bestellnummer, best nr
+    keys: >-
+      sku, productID, offers.sku, Meta.product:retailer_item_id, Meta.product:retailer_part_no, Meta.product:sku,
+      identifier?
+    marks: sku, product code, product number, product ref, product reference, product id, article number, item number, item code
+  mpn:
+    types: [string]
+    shape: identifier
+    names: manufacturer part number, part number
+    specific: >-
+      mpn, manufacturer part number, mfr part number, manufacturer code, herstellernummer, hersteller artikelnummer,
+      référence fabricant, referencia del fabricante, codice produttore, fabrikantcode, código do fabricante, kod producenta
+    usual: part number, part no
+    keys: mpn, Meta.product:mfr_part_no
+  gtin:
+    types: [string]
+    shape: gtin
+    names: ean, upc, barcode, bar code, ean13, gtin13, ean code
+    specific: >-
+      gtin, gtin 13, ean, ean 13, ean code, ean nummer, code ean, código ean, codice ean, kod ean, upc, barcode, strichcode,
+      code barres, código de barras, codice a barre, streepjescode, kod kreskowy, čárový kód, штрихкод
+    usual: isbn 13
+    keys: gtin13, gtin, gtin12, gtin14, gtin8, ean, upc, Meta.product:ean, Meta.product:upc, Meta.og:upc, Meta.product:gtin, isbn?
+    marks: gtin, ean, upc, barcode
+  isbn:
+    types: [string]
+    shape: identifier
+    specific: isbn, isbn 13
+    usual: isbn 10
+    keys: isbn, Meta.book:isbn, Meta.books:isbn, Meta.citation_isbn, gtin13?
+  brand:
+    types: [string]
+    names: brand name, product brand, make
+    specific: brand, brand name, marke, marque, marca, merk, marka, značka, znamka, márka, varumärke, mærke, бренд, μάρκα, 品牌, ブランド, 브랜드
+    usual: manufacturer, make, hersteller, fabricant, fabricante, produttore, fabrikant, producent, výrobce, výrobca, proizvođač, proizvajalec, производитель
+    keys: brand, manufacturer?, Meta.product:brand, Meta.og:brand
+    marks: brand, brand name, manufacturer, marke, marque, marca
+  availability:
+    types: [string, enum, boolean]
+    names: in stock, stock status, available, out of stock, sold out
+    usual: availability, stock status, verfügbarkeit, disponibilité, disponibilidad, disponibilità, beschikbaarheid, disponibilidade, dostępność, наличие
+    keys: offers.availability, availability, Meta.product:availability, Meta.og:availability
+    marks: availability, stock
+  name:
+    types: [string]
+    names: product name
+    usual: product name, produktname, nom du produit, nombre del producto, nome prodotto, productnaam, nome do produto
+    keys: Article.headline, Posting.headline, name, title, headline, Meta.og:title, Meta.twitter:title, Meta.title?
+    marks: product name, product title
+    places: [headline]
+  title:
+    types: [string]
+    names: headline, heading, page title, article title, product title, post title
+    usual: titel, überschrift, titre, título, titolo
+    keys: >-
+      Article.headline, Posting.headline, title, name, headline, Meta.citation_title, Meta.og:title, Meta.twitter:title,
+      Meta.dc.title, Meta.title?
+    marks: title, headline, titel, titre, titulo
+    places: [headline]
+  author:
+    types: [string, list]
+    shape: person
+    names: authors, byline, writer, written by
+    usual:
+      en: author, authors, written by
+      de: autor, autorin, autoren, verfasser, verfasserin, geschrieben von
+      fr: auteur, auteure, autrice, écrit par
+      es: autora, escrito por
+      it: autore, scritto da
+      nl: geschreven door
+    keys: >-
+      author, creator, Meta.citation_author, Meta.author, Meta.article:author, Meta.dc.creator, Meta.dcterms.creator,
+      Meta.book:author
+    marks: author, byline, autor, auteur, autore, writer, fn
+    places: [near_headline]
+  published_date:
+    types: [date, datetime]
+    names: published, date published, published at, published on, publish date, publication date, pub date, posted, date posted, posted date, posted at
+    specific:
+      en: published, published on, first published, date published, publication date, posted, posted on, date posted
+      de: veröffentlicht, veröffentlicht am, publiziert am, erschienen am, erstellt am, erscheinungsdatum
+      fr: publié le, date de publication, mis en ligne le
+      es: publicado, publicado el, fecha de publicación
+      it: pubblicato il, data di pubblicazione
+      nl: gepubliceerd, gepubliceerd op, geplaatst op, publicatiedatum
+      pt: publicado em, data de publicação
+      others: opublikowano, publikováno, publicerad, опубликовано
+    keys: >-
+      datePublished, datePosted, uploadDate, dateCreated?, Meta.article:published_time, Meta.og:article:published_time,
+      Meta.og:published_time, Meta.citation_publication_date, Meta.citation_date, Meta.dc.date.issued, Meta.dcterms.issued,
+      Meta.pubdate, Meta.publishdate, Meta.dc.date, Meta.dcterms.date, Meta.dcterms.created, Meta.date
+    marks: date, time, published, pubdate, posted, timestamp, dateline, datum, fecha
+    places: [near_headline]
+  modified_date:
+    types: [date, datetime]
+    names: modified, date modified, modified at, updated, updated at, updated date, date updated, last updated, last modified
+    specific:
+      en: updated, updated on, last updated, last update, modified, last modified
+      de: aktualisiert, aktualisiert am, zuletzt aktualisiert, letzte aktualisierung, geändert am, letzte änderung
+      fr: mis à jour le, mise à jour, modifié le
+      es: actualizado, actualizado el, última actualización
+      it: aggiornato il, ultimo aggiornamento
+      nl: bijgewerkt, bijgewerkt op, laatst gewijzigd
+      pt: atualizado, atualizado em, última atualização
+    keys: dateModified, Meta.article:modified_time, Meta.og:updated_time, Meta.dcterms.modified, Meta.last-modified
+  page_url:
+    types: [string]
+    shape: url
+    names: url, canonical url, permalink
+    keys: url, Meta.canonical, Meta.og:url
+  image:
+    types: [string, list]
+    shape: url
+    names: image url, main image, images, image urls, photo, picture
+    keys: image, photo, thumbnailUrl?, Meta.og:image, Meta.twitter:image
+
+lists:
+  # Keys of data.
+  wrapper_keys: >-
+    data, result, results, response, output, answer, payload, body, content, value, values, properties, attributes, fields,
+    arguments, args, parameters, params, input, record, item, object, json, root, document, extracted, extracted data,
+    extraction, final answer
+  common_keys: >-
+    id, name, title, type, kind, date, time, description, text, value, amount, price, quantity, number, code, status, url,
+    email, phone, address, city, country, count, label, note, notes, age, created at, updated at
+
+  # schema.org properties. A field matches one if their words are the same or are joined by `=` below.
+  property_synonyms:
+    - name = title = headline
+    - description = summary = abstract = synopsis = plot = overview = blurb
+    - text = body = content = comment
+    - identifier = id = code = reference = ref
+    - url = link = website = homepage = web site
+    - image = photo = picture = thumbnail = cover = poster
+    - author = writer = creator = written by = byline = reviewer
+    - category = section = kind = genre
+    - category = course = meal type = dish type
+    - keywords = tags = topics
+    - language = lang = locale
+    - count = number = num = n = no = total
+    - min = minimum = low = lowest = from = lower
+    - max = maximum = high = highest = to = upper
+    - best = max = maximum = scale
+    - date = time = datetime = year = day = timestamp
+    - published = posted = released = release = publication = publish = issued = upload = premiere
+    - modified = updated = update = edited
+    - start = begin = beginning = starts at
+    - end = finish = ends at
+    - valid through = valid until = deadline = closing = closes = expires = expiry = expiration = apply by = application deadline
+    - founding = founded = established
+    - birth = born
+    - duration = total time = time required = runtime = run time = running time = length = total minutes = ready in = minutes
+    - time = duration = minutes = mins = hours = seconds
+    - prep = preparation
+    - cook = bake
+    - yield = servings = serves = portions = makes = number of servings = servings count = serving count
+    - instructions = steps = directions = method
+    - calories = kcal = energy
+    - carbohydrate = carbs
+    - fiber = fibre
+    - diet = dietary
+    - rating = score = stars
+    - rating count = review count = votes = vote count = number of ratings = number of reviews = num ratings = num reviews
+    - review count = reviews = total reviews = reviews count
+    - rating count = ratings = total ratings = ratings count
+    - content rating = age rating = mpaa rating = mpaa = certificate = certification
+    - price = cost = fee = rent
+    - offers = ticket
+    - item condition = condition
+    - color = colour
+    - free = accessible for free
+    - brand = make
+    - manufacturer = maker
+    - seller = vendor = merchant = retailer
+    - mileage = odometer = mileage from odometer
+    - organization = organisation = company = employer = firm
+    - organizer = organiser = host
+    - provider = institution = university = school = offered by
+    - publisher = publishing house = imprint
+    - instructor = teacher = lecturer = tutor
+    - performer = artist = speaker = lineup = band
+    - actor = cast = starring
+    - director = directed by
+    - production company = studio
+    - read by = narrator
+    - salary = pay = wage = compensation = remuneration
+    - unit text = unit = period = interval = frequency
+    - employment = contract = job
+    - requirements = required = prerequisites
+    - benefits = perks
+    - educational level = level = difficulty
+    - operating system = os = platform
+    - file size = download size
+    - location = venue = place
+    - locality = city = town = municipality
+    - region = state = province = county
+    - postal code = zip code = zip = postcode = post code
+    - street address = street = address line
+    - telephone = phone = tel
+    - latitude = lat
+    - longitude = lng = lon = long
+    - opening hours = hours = opening times = business hours
+    - price range = price level
+    - floor size = area = floor area = living area = square feet = sqft = square meters = square metres = size
+    - bedrooms = beds
+    - bathrooms = baths
+    - amenity feature = amenities = features = facilities
+    - attendance mode = mode = format
+    - g = grams
+    - mg = milligrams
+    - kg = kilograms
+    # Types, and what contracts call them.
+    - movie = film
+    - job = vacancy = position
+    - article = news = post = blog = story
+    - application = app = software
+    - business = restaurant = store = shop = hotel = establishment = company = organization = place
+    - event = concert = festival = conference
+    - residence = house = apartment = property = accommodation = real estate = home
+    - vehicle = car
+    - person = profile
+  property_fillers: >-
+    of, the, a, an, in, is, has, for, by, at, on, per, value, aggregate, base, specification, content, average, avg, overall,
+    main, primary, current, full, user, customer, star, suitable, hiring, typical
+  property_forms: name, list, text, label, info, details, type, code, amount, string, iso, contact, serving
+  property_qualifiers: >-
+    min, max, minimum, maximum, low, high, best, worst, end, modified, valid, previous, original, alternate, legal, prep, cook,
+    perform, saturated, unsaturated, trans, door, copyright, estimated, shipping, delivery, return, remaining, additional,
+    sub, fax, given, family, death, birth, old, former, last, interaction, comment, word, disambiguating, applicant
+  property_units: minutes, mins, hours, seconds, days, weeks, months, years, g, grams, mg, milligrams, kg, kilograms, kcal, kj
+  property_times: date, time, datetime, year, duration, minutes, mins, hours, seconds, days, weeks, months
+  property_counts: count, number, num, n, no, total
+  container_properties: >-
+    offers, priceSpecification, aggregateRating, reviewRating, address, geo, location, jobLocation, nutrition, baseSalary, value,
+    contactPoint, workExample, hasCourseInstance, hasVariant, itemOffered, about, mainEntity, vehicleEngine
+  universal_properties: name, alternateName, description, url, image, identifier, sameAs, text, logo, title, author, datePublished
+  comma_properties: keywords, Category, Cuisine, genre, skills, operatingSystem, articleSection
+  furniture_types: >-
+    Organization, Corporation, NewsMediaOrganization, OnlineStore, OnlineBusiness, Person, ImageObject, VideoObject, ItemList,
+    BreadcrumbList, WPHeader, WPFooter, WPSideBar, SearchAction, PostalAddress, ContactPoint, Brand, Review, Question, Answer
+  placeholders: n/a, none, null, nil, undefined, unknown, not available, unavailable, not specified, array, object object, NaN
+  value_synonyms:
+    - in stock = available = limited availability = online only = in store only
+    - out of stock = sold out = oos = discontinued = not in stock
+    - pre order = pre sale
+    - telecommute = remote
+    - offline event attendance mode = offline = in person
+    - mixed event attendance mode = mixed = hybrid
+    - event cancelled = cancelled = canceled
+    - contractor = contract
+    - intern = internship
+    - hour = hourly
+    - day = daily
+    - week = weekly
+    - month = monthly
+    - year = yearly = annual
+  value_opposites: in stock/out of stock, available/out of stock, in stock/sold out
+
+  byline_words: >-
+    by, written by, posted by, words by, text by, story by, recipe by, author, von, geschrieben von, verfasst von, text,
+    autor, autorin, par, écrit par, auteur, por, escrito por, autora, di, scritto da, autore, door, geschreven door, av, af

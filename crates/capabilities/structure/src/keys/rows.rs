@@ -1,0 +1,186 @@
+//! Fills a contract's fields from one tree of data, be it one record or many rows.
+
+use fieldwright_core::document::{KeyOrigin, KeySet, Node, NodeValue};
+use fieldwright_core::fact::MarkupFact;
+use fieldwright_core::vocabulary::Shape;
+use fieldwright_core::words::squeeze;
+use fieldwright_core::{Candidate, Fact, Field, FieldType, Value};
+
+use super::names::Naming;
+use super::record::{Hit, best, search};
+use crate::fill::{Filler, is_same};
+use crate::nodes::{self, is_object, items, members};
+
+/// So many rows show what a list holds.
+const SAMPLE: usize = 20;
+
+pub(super) fn read(filler: &Filler, set: &KeySet, fields: &[&Field], found: &mut Vec<Candidate>) {
+    let search = |row| search(filler.contract, &filler.shapes.names, None, row);
+    let mut rows: Vec<&Node> = items(&set.root).iter().collect();
+    if set.origin == KeyOrigin::Rows {
+        drop_totals(filler, &mut rows);
+    }
+    let first = rows.first().map(|row| search(row)).unwrap_or_default();
+    let mut tables = None;
+    let mut has_list = false;
+    for field in fields.iter().filter(|field| field.kind == FieldType::List) {
+        let is_column =
+            rows.len() > 1 && filler.contract.item(field).is_some_and(|item| item.children.is_empty());
+        let offered = match best(&first, field) {
+            Some(named) if is_column => {
+                let all: Vec<_> = rows.iter().map(|row| search(row)).collect();
+                let column: Vec<_> =
+                    all.iter().filter_map(|hits| best(hits, field)).flat_map(|cell| cell.nodes).collect();
+                filler.fill(field, &column, named.key, &named.facts)
+            }
+            Some(named) if rows.len() == 1 => filler.fill(field, &named.nodes, named.key, &named.facts),
+            _ => by_items(filler, set, field, tables.get_or_insert_with(|| lists_in(set, &rows, &first))),
+        };
+        has_list |= !offered.is_empty();
+        found.extend(offered);
+    }
+
+    let scalars: Vec<&Field> = fields.iter().copied().filter(|field| field.kind != FieldType::List).collect();
+    let mut differing: Vec<Option<&Node>> = vec![None; scalars.len()];
+    let named: Vec<_> = scalars.iter().map(|field| best(&first, field)).collect();
+    for row in rows.iter().skip(1).take_while(|_| named.iter().any(Option::is_some)) {
+        let hits = search(row);
+        for hit in &hits {
+            let Ok(at) = scalars.binary_search_by_key(&hit.field, |field| field.id) else { continue };
+            let is_blank = nodes::text(hit.node).is_some_and(str::is_empty);
+            if named[at]
+                .as_ref()
+                .is_some_and(|first| first.key == hit.key && !is_same(first.nodes[0], hit.node))
+                && !is_blank
+            {
+                differing[at].get_or_insert(hit.node);
+            }
+        }
+    }
+    let is_envelope = set.origin == KeyOrigin::MailHeaders && is_about_contents(filler, &first);
+    for ((field, named), other) in scalars.iter().zip(named).zip(differing) {
+        let Some(mut named) = named else {
+            found.extend(null_owner(filler, field, &rows));
+            continue;
+        };
+        let is_own_name = named.naming <= Naming::Declared;
+        if ((is_envelope || other.is_some()) && !is_own_name) || (other.is_some() && has_list) {
+            continue;
+        }
+        named.facts.extend(is_envelope.then_some(Fact::from(MarkupFact::Envelope)));
+        named.facts.extend(other.map(|_| Fact::from(MarkupFact::RowsDiffer)));
+        named.nodes.extend(other);
+        found.extend(filler.fill(field, &named.nodes, named.key, &named.facts));
+    }
+}
+
+/// An invoice's `date` is not the date of the mail that carries it.
+fn is_about_contents(filler: &Filler, headers: &[Hit]) -> bool {
+    let named = |field: &Field| best(headers, field).map(|found| found.naming);
+    let count = filler.contract.planned().filter_map(named).count();
+    count < 2 && count < filler.contract.planned().count()
+}
+
+/// `"address": null`, where the object may be null and is planned member by member.
+fn null_owner(filler: &Filler, field: &Field, rows: &[&Node]) -> Option<Candidate> {
+    let owner = filler.contract.field(field.parent?);
+    let is_first_member = owner.children.first() == Some(&field.id);
+    let [row] = rows.get(..).filter(|_| owner.nullable && is_first_member)? else { return None };
+    let node = owner.path.split('.').try_fold(*row, |node, key| nodes::member(node, &[key]))?;
+    let facts = [MarkupFact::ExactKey.into()];
+    let offered = filler.fill(owner, &[node], &owner.path, &facts).pop();
+    offered.filter(|candidate| candidate.reading.value() == Some(&Value::Null))
+}
+
+/// A sheet's last rows may sum the others up: few cells, of which the first is the label of an amount.
+fn drop_totals(filler: &Filler, rows: &mut Vec<&Node>) {
+    let is_total = |row: &Node| {
+        let mut cells =
+            members(row).iter().filter_map(|(_, cell)| nodes::text(cell)).filter(|text| !text.is_empty());
+        let label =
+            cells.next().map(|first| squeeze(first.trim_end_matches(|last: char| !last.is_alphabetic())));
+        let sums = filler
+            .contract
+            .vocabulary
+            .concepts
+            .iter()
+            .filter(|concept| concept.shape == Some(Shape::Amount) && !concept.sums.is_empty());
+        label.is_some_and(|label| {
+            !label.is_empty() && sums.flat_map(|sum| &sum.labels).any(|known| squeeze(&known.text) == label)
+        }) && cells.all(|text| text.bytes().any(|byte| byte.is_ascii_digit()))
+    };
+    while rows.len() > 1 && rows.last().is_some_and(|row| is_total(row)) {
+        rows.pop();
+    }
+}
+
+/// A list in the data, with the keys that lead to it.
+struct Table<'a> {
+    key: String,
+    rows: Vec<&'a Node>,
+}
+
+/// The lists that no field's name has taken.
+fn lists_in<'a>(set: &KeySet, rows: &[&'a Node], named: &[Hit]) -> Vec<Table<'a>> {
+    fn gather<'a>(node: &'a Node, path: &str, named: &[Hit], tables: &mut Vec<Table<'a>>) {
+        for group in members(node).chunk_by(|one, other| one.0 == other.0) {
+            let (key, first) = &group[0];
+            let is_container = matches!(first.value, NodeValue::List(_) | NodeValue::Object(_));
+            if !is_container || named.iter().any(|hit| std::ptr::eq(hit.node, first)) {
+                continue;
+            }
+            let key = if path.is_empty() { key.to_string() } else { format!("{path}.{key}") };
+            if group.len() == 1 && is_object(first) {
+                gather(first, &key, named, tables);
+            }
+            tables.push(Table { key, rows: group.iter().flat_map(|(_, value)| items(value)).collect() });
+        }
+    }
+    let mut tables = Vec::new();
+    if let [only] = rows {
+        gather(only, "", named, &mut tables);
+    }
+    if matches!(set.root.value, NodeValue::List(_)) {
+        tables.push(Table { key: String::new(), rows: rows.into() });
+    }
+    tables
+}
+
+/// Fills a list from the data's list whose items have the most of its members.
+fn by_items(filler: &Filler, set: &KeySet, field: &Field, tables: &[Table]) -> Vec<Candidate> {
+    let Some(item) = filler.contract.item(field) else { return Vec::new() };
+    let lists = filler.contract.planned().filter(|planned| planned.kind == FieldType::List).count();
+    let fit = |table: &Table| {
+        if item.children.is_empty() {
+            // Items without members show nothing, so only a bare list for the only list will do.
+            let is_bare = table.key.is_empty() && set.origin == KeyOrigin::Data && lists == 1;
+            let has_shape = |row: &&Node| {
+                item.kind == FieldType::Any || is_object(row) == (item.kind == FieldType::Object)
+            };
+            return usize::from(is_bare && table.rows.iter().all(has_shape));
+        }
+        let hits = table
+            .rows
+            .iter()
+            .take(SAMPLE)
+            .flat_map(|row| search(filler.contract, &filler.shapes.names, Some(item), row));
+        let is_sure = |hit: &Hit| hit.depth == 0 || matches!(hit.naming, Naming::ConceptPath(_));
+        let mut named: Vec<_> = hits.filter(is_sure).map(|hit| hit.field).collect();
+        named.sort_unstable();
+        named.dedup();
+        // One object is a list of one only if it has nearly all that an item has.
+        let is_lone = table.rows.len() == 1 && !table.key.is_empty();
+        let enough = if is_lone {
+            (item.children.len() * 3).div_ceil(4).max(2)
+        } else {
+            item.children.len().div_ceil(2)
+        };
+        if named.len() >= enough { named.len() } else { 0 }
+    };
+    let fits: Vec<usize> = tables.iter().map(fit).collect();
+    let best = fits.iter().copied().max().filter(|best| *best > 0);
+    let fitting = tables.iter().zip(&fits).filter(|(_, fit)| Some(**fit) == best).take(2);
+    fitting
+        .flat_map(|(table, _)| filler.fill(field, &table.rows, &table.key, &[MarkupFact::ItemsFit.into()]))
+        .collect()
+}

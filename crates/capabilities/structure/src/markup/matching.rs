@@ -1,0 +1,237 @@
+//! Decides how well a path of properties fits a field.
+//!
+//! Every word of the field's name must be found along the path, and every word of the path's last
+//! property in the field, unless it goes without saying.
+
+use fieldwright_core::words::squeeze;
+use fieldwright_core::{Contract, Field, FieldType};
+
+use super::thesaurus::{Kind, Term, Thesaurus};
+
+/// One property on the way from an item to a value.
+#[derive(Clone)]
+pub(super) struct Segment {
+    /// Without case or punctuation.
+    pub key: String,
+    pub terms: Vec<Term>,
+    pub is_container: bool,
+    pub is_universal: bool,
+}
+
+impl Segment {
+    pub(super) fn new(key: &str, thesaurus: &Thesaurus) -> Self {
+        let squeezed = squeeze(key);
+        let (is_container, is_universal) =
+            (thesaurus.containers.contains(&squeezed), thesaurus.universal.contains(&squeezed));
+        Self { key: squeezed, terms: thesaurus.terms(key), is_container, is_universal }
+    }
+}
+
+/// How well a path fits, the best first. The numbers order fits of one kind.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Fit {
+    Exact,
+    ConceptKey(usize),
+    Words(usize),
+    LooseConceptKey(usize),
+    Loose(usize),
+}
+
+impl Fit {
+    pub(super) fn is_loose(self) -> bool {
+        matches!(self, Fit::LooseConceptKey(_) | Fit::Loose(_))
+    }
+}
+
+/// What the words that pad a match cost it.
+const SYNONYM: usize = 2;
+const UNSAID: usize = 1;
+const LEFT_OVER: usize = 6;
+const LEVEL: usize = 1;
+
+/// One field's words.
+pub(super) struct Wish {
+    key: String,
+    /// Its name, title and declared labels.
+    names: Vec<Vec<Term>>,
+    /// What its description calls it.
+    paraphrases: Vec<Vec<Term>>,
+    description: Vec<Term>,
+    concept_keys: Vec<ConceptKey>,
+    kind: FieldType,
+    pub unit: Option<Term>,
+}
+
+struct ConceptKey {
+    /// The ending of the item's type, for a key such as `Article.headline`; `Meta` stands for the meta tags.
+    of_type: Option<String>,
+    path: String,
+    is_loose: bool,
+}
+
+impl Wish {
+    pub(super) fn new(contract: &Contract, field: &Field, thesaurus: &Thesaurus) -> Self {
+        // A member of an object is called by its path, and that of a list's item by its name.
+        let own_path = field.path.rsplit("[].").next().unwrap_or_default();
+        let written =
+            [own_path].into_iter().chain(field.title.as_deref().filter(|_| !own_path.contains('.')));
+        let written = written.chain(field.labels.iter().map(String::as_str));
+        let names: Vec<_> = written.map(|name| thesaurus.terms(name)).collect();
+        let text = field.description.as_deref().unwrap_or_default();
+        let clause = thesaurus.terms(text.split([',', ';', '.', '(', ':']).next().unwrap_or_default());
+        let says_little = |term: &&Term| term.is(Kind::Joint) || term.is(Kind::Form) || term.is(Kind::Count);
+        let noun = clause.iter().skip_while(says_little).take_while(|term| !term.is(Kind::Joint));
+        let content = clause.iter().filter(|term| !term.is(Kind::Joint));
+        // "Price before the discount" does not make `original_price` the price.
+        let adds_to_name = |words: &Vec<Term>| {
+            words
+                .iter()
+                .any(|word| !word.is_among(&names[0]) && !word.is(Kind::Temporal) && !word.is(Kind::Filler))
+                && names[0].iter().all(|word| !word.is(Kind::Qualifier) || word.is_among(words))
+        };
+        let paraphrases =
+            [noun.cloned().collect(), content.cloned().collect()].into_iter().filter(adds_to_name).collect();
+        let concept = contract.concept(field).filter(|_| !own_path.contains('.'));
+        let concept_keys = concept.iter().flat_map(|concept| &concept.keys).map(|key| {
+            let typed = key.split_once('.').filter(|(first, _)| first.starts_with(char::is_uppercase));
+            let path = squeeze(typed.map_or(key, |(_, rest)| rest));
+            ConceptKey { of_type: typed.map(|(first, _)| squeeze(first)), path, is_loose: key.ends_with('?') }
+        });
+        Self {
+            key: squeeze(own_path),
+            unit: names[0].iter().rfind(|term| term.is(Kind::Unit) && field.kind.is_numeric()).cloned(),
+            paraphrases,
+            names,
+            description: thesaurus.terms(text),
+            concept_keys: concept_keys.collect(),
+            kind: field.kind,
+        }
+    }
+
+    /// Whether a path through this property could fit.
+    pub(super) fn may_pass(&self, segment: &Segment) -> bool {
+        let mut names = self.names.iter().chain(&self.paraphrases);
+        names.any(|name| shares_word(name, &segment.terms))
+            || self.concept_keys.iter().any(|key| key.path.contains(&segment.key))
+    }
+
+    /// Whether the field is called by the item's type alone, as `recipe` or `movies` is.
+    pub(super) fn is_called(&self, subject: &[Term]) -> bool {
+        let mut words =
+            self.names[0].iter().filter(|word| !word.is(Kind::Form) && !word.is(Kind::Filler)).peekable();
+        words.peek().is_some() && words.all(|word| word.is_among(subject))
+    }
+
+    /// How a meta tag fits by the vocabulary.
+    pub(super) fn tag_fit(&self, tag: &str) -> Option<Fit> {
+        let rank = self
+            .concept_keys
+            .iter()
+            .position(|key| key.of_type.as_deref() == Some("meta") && key.path == tag)?;
+        Some(self.concept_keys[rank].fit(rank))
+    }
+
+    /// `subject` are the words of the item's type and of the contract's name, which go without saying.
+    pub(super) fn fit(&self, path: &[Segment], types: &[String], subject: &[Term]) -> Option<Fit> {
+        if matches!(path, [only] if only.key == self.key) {
+            return Some(Fit::Exact);
+        }
+        let by_key = self.concept_keys.iter().enumerate().filter(|(_, key)| key.fits(path, types));
+        let by_key = by_key.map(|(rank, key)| key.fit(rank));
+        let by_name = self.names.iter().filter_map(|name| self.cost(name, path, subject));
+        let by_name =
+            by_name.map(|cost| if cost < LEFT_OVER * 2 { Fit::Words(cost) } else { Fit::Loose(cost) });
+        let by_description = self.paraphrases.iter().filter_map(|words| self.cost(words, path, subject));
+        // The vocabulary knows better than words do, also when it knows that a key fits only loosely.
+        by_key
+            .min()
+            .or_else(|| by_name.chain(by_description.map(|cost| Fit::Loose(cost + LEFT_OVER * 2))).min())
+    }
+
+    fn cost(&self, name: &[Term], path: &[Segment], subject: &[Term]) -> Option<usize> {
+        let (last, above) = path.split_last()?;
+        let is_named = |segment: &Segment| shares_word(name, &segment.terms);
+        let says_it = last.terms.iter().any(|term| !term.is(Kind::Filler) && term.is_among(name));
+        let is_reached = above.iter().all(|segment| segment.is_container || is_named(segment));
+        if !says_it
+            || !is_reached
+            || (last.is_universal && above.last().is_some_and(|owner| !is_named(owner)))
+        {
+            return None;
+        }
+        let mut cost = above.len() * LEVEL;
+        for word in name {
+            let on_path = || path.iter().flat_map(|segment| &segment.terms);
+            cost += match () {
+                _ if on_path().any(|term| term.equals(word)) => 0,
+                _ if on_path().any(|term| term.means(word)) => SYNONYM,
+                _ if word.is(Kind::Filler) || word.is(Kind::Form) || word.is_among(subject) => UNSAID,
+                _ if self.implies(word) && !word.is(Kind::Count) => UNSAID,
+                _ => return None,
+            };
+        }
+        let is_unsaid = |term: &Term| {
+            term.is(Kind::Filler)
+                || self.implies(term)
+                || subject
+                    .iter()
+                    .chain(above.iter().flat_map(|segment| &segment.terms))
+                    .any(|word| word.equals(term))
+        };
+        // In `priceCurrency` the last word is the thing, and in `datePublished` the first.
+        let noun = last.terms.first().filter(|first| first.is(Kind::Temporal) && self.implies(first));
+        let noun = noun.or(last.terms.iter().rfind(|term| !term.is(Kind::Filler)));
+        for term in last.terms.iter().filter(|term| !term.is_among(name)) {
+            cost += match () {
+                _ if is_unsaid(term) => UNSAID + usize::from(term.is(Kind::Count)) * SYNONYM,
+                _ if noun.is_some_and(|noun| noun.equals(term)) => return None,
+                _ if term.is_among(&self.description) => LEFT_OVER,
+                _ if term.is(Kind::Qualifier) => return None,
+                _ => LEFT_OVER * 2,
+            };
+        }
+        Some(cost)
+    }
+
+    /// Whether the field's type says it already.
+    fn implies(&self, term: &Term) -> bool {
+        use FieldType::{Date, DateTime, Duration, Integer, Time};
+        let is_timed = matches!(self.kind, Date | DateTime | Time | Duration)
+            || self.names[0].iter().any(|word| word.is(Kind::Temporal));
+        (term.is(Kind::Temporal) && is_timed)
+            || (term.is(Kind::Count)
+                && (self.kind == Integer || self.kind == FieldType::Decimal && self.is_plural()))
+            || (term.is(Kind::Unit) && self.kind.is_numeric())
+    }
+
+    fn is_plural(&self) -> bool {
+        self.key.ends_with('s')
+    }
+}
+
+fn shares_word(name: &[Term], terms: &[Term]) -> bool {
+    terms.iter().any(|term| !term.is(Kind::Filler) && !term.is(Kind::Form) && term.is_among(name))
+}
+
+impl ConceptKey {
+    fn fit(&self, rank: usize) -> Fit {
+        if self.is_loose { Fit::LooseConceptKey(rank) } else { Fit::ConceptKey(rank) }
+    }
+
+    fn fits(&self, path: &[Segment], types: &[String]) -> bool {
+        let mut rest = self.path.as_str();
+        let mut above = path;
+        while !rest.is_empty() {
+            let Some((shorter, before)) =
+                above.split_last().and_then(|(last, before)| Some((rest.strip_suffix(&last.key)?, before)))
+            else {
+                return false;
+            };
+            (rest, above) = (shorter, before);
+        }
+        let is_own = above.is_empty() || path.get(above.len()).is_some_and(|first| !first.is_universal);
+        is_own
+            && above.iter().all(|segment| segment.is_container)
+            && self.of_type.as_ref().is_none_or(|ending| types.iter().any(|kind| kind.ends_with(ending)))
+    }
+}

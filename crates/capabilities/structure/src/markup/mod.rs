@@ -1,0 +1,131 @@
+//! Matches fields with a page's schema.org items and meta tags, by words and near synonyms.
+
+mod items;
+mod matching;
+mod meta;
+mod offers;
+mod properties;
+mod reading;
+mod thesaurus;
+
+use fieldwright_core::document::{KeyOrigin, KeySet};
+use fieldwright_core::fact::MarkupFact;
+use fieldwright_core::{Candidate, Context, Contract, Document, Fact, Field, FieldType};
+use fieldwright_values::Reader;
+
+use crate::nodes::{items, member};
+use items::{Graph, Item};
+use matching::Wish;
+use properties::Subject;
+use reading::Reads;
+use thesaurus::{Term, Thesaurus};
+
+/// A contract's words, ready to be compared with properties.
+pub(crate) struct Wanted {
+    thesaurus: Thesaurus,
+    /// By field id.
+    wishes: Vec<Wish>,
+    /// The words of the contract's name.
+    topic: Vec<Term>,
+}
+
+impl Wanted {
+    pub(crate) fn new(contract: &Contract) -> Self {
+        let thesaurus = Thesaurus::new(&contract.vocabulary);
+        let wishes = contract.fields.iter().map(|field| Wish::new(contract, field, &thesaurus)).collect();
+        let mut topic = thesaurus.terms(&contract.name);
+        topic.retain(|term| !term.is(thesaurus::Kind::Filler) && !term.is(thesaurus::Kind::Form));
+        Self { wishes, topic, thesaurus }
+    }
+
+    fn wish(&self, field: &Field) -> &Wish {
+        &self.wishes[field.id.index()]
+    }
+
+    fn subject_terms(&self, item: &Item) -> Vec<Term> {
+        item.type_terms.iter().chain(&self.topic).cloned().collect()
+    }
+}
+
+/// Whether the keys are a page's markup, or JSON-LD in a file of its own.
+pub(crate) fn is_markup(set: &KeySet) -> bool {
+    let is_linked = |root| member(root, &["context"]).is_some() && member(root, &["type", "graph"]).is_some();
+    matches!(set.origin, KeyOrigin::JsonLd | KeyOrigin::Microdata | KeyOrigin::Meta)
+        || (set.origin == KeyOrigin::Data && items(&set.root).first().is_some_and(is_linked))
+}
+
+pub(crate) fn read(
+    wanted: &Wanted,
+    sets: &[&KeySet],
+    fields: &[&Field],
+    document: &Document,
+    context: &Context,
+) -> Vec<Candidate> {
+    let (graph, reader) = (Graph::new(sets, &wanted.thesaurus), Reader::new(document, context));
+    let reads =
+        |set| Reads { wanted, contract: context.contract, document, graph: &graph, reader: &reader, set };
+    let matches: Vec<_> = (graph.items.iter())
+        .map(|item| {
+            let subject = Subject { types: &item.types, terms: &wanted.subject_terms(item) };
+            properties::matches(wanted, &graph, fields, &subject, item.node)
+        })
+        .collect();
+    let fills: Vec<usize> =
+        matches.iter().map(|found| found.chunk_by(|one, next| one.field == next.field).count()).collect();
+    let tags = sets.iter().find(|set| set.origin == KeyOrigin::Meta);
+    let site_names = tags.map(|set| meta::site_names(&set.root)).unwrap_or_default();
+
+    let mut found: Vec<Candidate> = Vec::new();
+    for (index, doubt) in graph.subjects(document, &wanted.topic, &fills) {
+        let item = &graph.items[index];
+        for fitting in matches[index].chunk_by(|one, next| one.field == next.field) {
+            let field = context.contract.field(fitting[0].field);
+            // The page has a name, a description and an address of its own, which are not the item's.
+            if doubt.is_some() && found.iter().any(|known| known.field == field.id && !has_doubt(known)) {
+                continue;
+            }
+            let facts = |best: &properties::Match| {
+                let fit = if best.fit.is_loose() { MarkupFact::LooseProperty } else { MarkupFact::Property };
+                let is_name =
+                    doubt.is_none() && matches!(best.key.as_str(), "name" | "title") && !item.is_writing();
+                [Some(fit), is_name.then_some(MarkupFact::ItemName), doubt]
+                    .into_iter()
+                    .flatten()
+                    .map(Fact::from)
+                    .collect()
+            };
+            found.extend(reads(item.set).offers(field, fitting, &site_names, facts));
+        }
+    }
+    for field in fields.iter().filter(|field| field.kind == FieldType::List) {
+        if found.iter().all(|known| known.field != field.id) {
+            found.extend(graph.items.first().and_then(|first| reads(first.set).listing(field)));
+        }
+    }
+    if let Some(set) = tags {
+        for fitting in
+            meta::matches(wanted, set, fields, &wanted.topic).chunk_by(|one, next| one.field == next.field)
+        {
+            let facts = |best: &properties::Match| {
+                vec![Fact::from(if best.fit.is_loose() {
+                    MarkupFact::LooseMetaTag
+                } else {
+                    MarkupFact::MetaTag
+                })]
+            };
+            found.extend(reads(set).offers(
+                context.contract.field(fitting[0].field),
+                fitting,
+                &site_names,
+                facts,
+            ));
+        }
+    }
+    found
+}
+
+fn has_doubt(candidate: &Candidate) -> bool {
+    [MarkupFact::SecondaryItem, MarkupFact::DoubtfulItem]
+        .iter()
+        .any(|doubt| candidate.facts.contains(&Fact::from(*doubt)))
+}

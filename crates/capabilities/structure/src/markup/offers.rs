@@ -1,0 +1,189 @@
+//! Turns the properties that fit a field into candidates: one value, rivals, or a list.
+
+use fieldwright_core::document::{KeyOrigin, Node};
+use fieldwright_core::fact::MarkupFact;
+use fieldwright_core::vocabulary::{Habitat, Shape};
+use fieldwright_core::words::squeeze;
+use fieldwright_core::{Candidate, Fact, Field, FieldType, Reading};
+
+use super::items::types_of;
+use super::meta;
+use super::properties::{self, Match, Subject};
+use super::reading::{Reads, Stated};
+use crate::fill::MOST_RIVALS;
+use crate::nodes::{self, member};
+
+impl<'a> Reads<'_, 'a> {
+    /// What the best of `fitting` that can be read offers.
+    pub(super) fn offers(
+        &self,
+        field: &Field,
+        fitting: &[Match<'a>],
+        site_names: &[String],
+        facts: impl Fn(&Match) -> Vec<Fact>,
+    ) -> Vec<Candidate> {
+        let mut ranks = fitting.chunk_by(|one, next| one.fit == next.fit).map(|equals| {
+            let facts = facts(&equals[0]);
+            match field.kind {
+                FieldType::List => self.list(field, equals, &facts).into_iter().collect(),
+                FieldType::Object => self
+                    .object(field, self.graph.resolve(equals[0].node), &equals[0].key, &facts)
+                    .into_iter()
+                    .collect(),
+                _ => self.scalars(field, equals, site_names, &facts),
+            }
+        });
+        ranks.find(|offered: &Vec<Candidate>| !offered.is_empty()).unwrap_or_default()
+    }
+
+    fn scalars(
+        &self,
+        field: &Field,
+        equals: &[Match<'a>],
+        site_names: &[String],
+        facts: &[Fact],
+    ) -> Vec<Candidate> {
+        let is_title =
+            self.contract.concept(field).is_some_and(|concept| concept.places.contains(&Habitat::Headline));
+        let mut rivals: Vec<Candidate> = Vec::new();
+        // Microdata repeats a property where JSON-LD has a list.
+        for same in equals.chunk_by(|one, next| std::ptr::eq(one.owner, next.owner) && one.key == next.key) {
+            let mut stated: Vec<Stated> =
+                same.iter().flat_map(|one| self.stated(field, one.node, one.owner)).collect();
+            if matches!(field.kind, FieldType::String | FieldType::Any) {
+                stated = self.as_one_text(field, stated, is_title);
+            }
+            for mut one in stated.into_iter().take(MOST_RIVALS) {
+                let mut facts = facts.to_vec();
+                if is_title {
+                    one.text = meta::without_site(&one.text, site_names).into();
+                }
+                let is_site = (is_title || field.meaning.shape == Some(Shape::Person))
+                    && site_names.contains(&squeeze(&one.text));
+                let is_page_title =
+                    self.set.origin == KeyOrigin::Meta || facts.contains(&MarkupFact::SecondaryItem.into());
+                if is_page_title && (is_site || (is_title && meta::has_separator(&one.text))) {
+                    facts.push(MarkupFact::Decorated.into());
+                }
+                let candidate = self.candidate(field, &one, &same[0].key, &facts);
+                rivals
+                    .extend(candidate.filter(|new| rivals.iter().all(|rival| rival.reading != new.reading)));
+            }
+            if rivals.len() >= MOST_RIVALS {
+                break;
+            }
+        }
+        rivals
+    }
+
+    /// Several authors or genres are one text. Of several pictures or titles the first is the main one,
+    /// and codes stay rivals.
+    fn as_one_text(&self, field: &Field, mut stated: Vec<Stated<'a>>, is_title: bool) -> Vec<Stated<'a>> {
+        let is_code = matches!(field.meaning.shape, Some(Shape::Identifier | Shape::Gtin | Shape::Currency));
+        if stated.len() < 2 || is_code || field.constraints.allowed.is_some() {
+            return stated;
+        }
+        let mut whole = stated.remove(0);
+        if is_title || whole.text.starts_with("http") || whole.text.starts_with('/') {
+            return vec![whole];
+        }
+        let glue =
+            if stated.iter().any(|one| one.text.ends_with('.') && one.text.len() > 30) { "\n" } else { ", " };
+        for next in stated {
+            // `["4", "4 servings"]` says one thing twice.
+            if next.text.starts_with(&format!("{} ", whole.text)) {
+                whole = next;
+            } else if !whole.text.split(glue).any(|known| known == next.text) {
+                whole.text.extend([glue, &next.text]);
+                whole.nodes.extend(next.nodes);
+            }
+        }
+        vec![whole]
+    }
+
+    fn list(&self, field: &Field, equals: &[Match<'a>], facts: &[Fact]) -> Option<Candidate> {
+        let item = self.contract.item(field)?;
+        let key = &equals[0].key;
+        let equals = equals.iter().filter(|one| one.key == *key);
+        let parts: Vec<Candidate> = if item.kind == FieldType::Object {
+            let objects = equals.flat_map(|one| self.objects(one.node));
+            objects.filter_map(|object| self.object(item, object, key, facts)).collect()
+        } else {
+            let mut stated: Vec<Stated> =
+                equals.flat_map(|one| self.stated(item, one.node, one.owner)).collect();
+            if let [only] = &stated[..] {
+                // One text may hold the whole list: steps on lines, or keywords between commas.
+                let has_commas = self
+                    .contract
+                    .vocabulary
+                    .list("comma_properties")
+                    .iter()
+                    .any(|known| key.ends_with(known));
+                let pieces =
+                    only.text.split(|letter| letter == '\n' || (has_commas && matches!(letter, ',' | ';')));
+                let pieces = pieces.map(str::trim).filter(|piece| !piece.is_empty());
+                stated = pieces
+                    .map(|piece| Stated { text: piece.into(), nodes: only.nodes.clone(), owner: only.owner })
+                    .collect();
+            }
+            stated.iter().filter_map(|one| self.candidate(item, one, key, facts)).collect()
+        };
+        (!parts.is_empty()).then(|| Candidate::of_parts(field.id, parts, facts.into()))
+    }
+
+    /// A list's item, or an object that declares no members.
+    fn object(&self, field: &Field, node: &'a Node, key: &str, facts: &[Fact]) -> Option<Candidate> {
+        if field.children.is_empty() {
+            let value = nodes::untyped(node).ok().filter(|_| nodes::is_object(node))?;
+            let evidence = self.document.locate_place(self.set.part, node.place);
+            return Some(Candidate::new(field.id, Reading::Value(value), evidence, facts.into()));
+        }
+        let members: Vec<&Field> = self.contract.children(field).collect();
+        let types: Vec<String> = types_of(node).map(squeeze).collect();
+        let terms: Vec<_> = types_of(node)
+            .chain([field.name.as_str()])
+            .flat_map(|name| self.wanted.thesaurus.terms(name))
+            .collect();
+        let mut found = properties::matches(
+            self.wanted,
+            self.graph,
+            &members,
+            &Subject { types: &types, terms: &terms },
+            node,
+        );
+        found.iter_mut().for_each(|one| one.key = format!("{key}.{}", one.key));
+        let parts: Vec<Candidate> = (found.chunk_by(|one, next| one.field == next.field))
+            .flat_map(|fitting| {
+                self.offers(self.contract.field(fitting[0].field), fitting, &[], |_| facts.into())
+            })
+            .collect();
+        (!parts.is_empty()).then(|| Candidate::of_parts(field.id, parts, facts.into()))
+    }
+
+    /// A list that is named for a type, as `products` or `breadcrumbs` is, takes the page's items of that type.
+    pub(super) fn listing(&self, field: &Field) -> Option<Candidate> {
+        let wish = self.wanted.wish(field);
+        let is_called =
+            |node: &Node| types_of(node).any(|kind| wish.is_called(&self.wanted.thesaurus.terms(kind)));
+        let mut found: Vec<Match> = Vec::new();
+        let mut set = None;
+        for item in &self.graph.items {
+            let listed = member(item.node, &["itemListElement"]);
+            let holds_them = listed.is_some_and(|list| self.objects(list).next().is_some_and(is_called));
+            let first = *set.get_or_insert(item.set);
+            if (holds_them || is_called(item.node)) && (found.is_empty() || first.origin == item.set.origin) {
+                let key = types_of(item.node).next().unwrap_or_default().into();
+                found.push(Match {
+                    field: field.id,
+                    fit: super::matching::Fit::Exact,
+                    node: item.node,
+                    owner: item.node,
+                    key,
+                });
+                set = Some(item.set);
+            }
+        }
+        let reads = Reads { set: set.filter(|_| !found.is_empty())?, ..*self };
+        reads.list(field, &found, &[MarkupFact::Property.into()])
+    }
+}

@@ -1,0 +1,296 @@
+//! Reads a property's value as a field's type. Markup is loosely typed: one value may be a list of one,
+//! a name may be an object, and a number may come with words.
+
+use fieldwright_core::document::{KeySet, Node, NodeValue};
+use fieldwright_core::vocabulary::Shape;
+use fieldwright_core::words::{fold_name, squeeze};
+use fieldwright_core::{
+    Candidate, Contract, Document, Evidence, Fact, Field, FieldType, Json, Reading, Source, Value,
+};
+use fieldwright_values::{Reader, TokenKind};
+
+use super::Wanted;
+use super::items::Graph;
+use super::thesaurus::Kind;
+use crate::nodes::{self, is_object, items, member, members};
+
+/// Bounds how far references are followed.
+const DEEPEST: usize = 5;
+/// Bounds what references can multiply one property into.
+const MOST_VALUES: usize = 1_000;
+
+pub(super) struct Reads<'s, 'a> {
+    pub wanted: &'s Wanted,
+    pub contract: &'s Contract,
+    pub document: &'s Document,
+    pub graph: &'s Graph<'a>,
+    pub reader: &'s Reader<'s>,
+    pub set: &'s KeySet,
+}
+
+/// A piece of text, and the nodes that it was made from.
+pub(super) struct Stated<'a> {
+    pub text: String,
+    pub nodes: Vec<&'a Node>,
+    /// The object that holds it, with its currency or unit.
+    pub owner: &'a Node,
+}
+
+impl<'a> Reads<'_, 'a> {
+    /// The texts that `node` stands for in `field`.
+    pub(super) fn stated(&self, field: &Field, node: &'a Node, owner: &'a Node) -> Vec<Stated<'a>> {
+        let mut found = Vec::new();
+        self.unfold(field, node, owner, DEEPEST, &mut { MOST_VALUES }, &mut found);
+        found
+    }
+
+    fn unfold(
+        &self,
+        field: &Field,
+        node: &'a Node,
+        owner: &'a Node,
+        depth: usize,
+        visits: &mut usize,
+        found: &mut Vec<Stated<'a>>,
+    ) {
+        let (Some(depth), Some(left)) = (depth.checked_sub(1), visits.checked_sub(1)) else { return };
+        *visits = left;
+        let node = self.graph.resolve(node);
+        let text = match &node.value {
+            NodeValue::Text(text) | NodeValue::Number(text) => text.to_string(),
+            NodeValue::Bool(truth) => truth.to_string(),
+            NodeValue::List(items) => {
+                return items
+                    .iter()
+                    .for_each(|item| self.unfold(field, item, owner, depth + 1, visits, found));
+            }
+            NodeValue::Object(_) => {
+                let before = found.len();
+                for key in self.keys_for(field, node) {
+                    let inner = members(node).iter().filter(|(name, _)| name.trim_start_matches('@') == *key);
+                    inner.for_each(|(_, inner)| self.unfold(field, inner, node, depth, visits, found));
+                    if found.len() > before {
+                        return;
+                    }
+                }
+                return found.extend(self.address(node).filter(|_| field.kind == FieldType::String));
+            }
+            NodeValue::Null | NodeValue::CutOff => return,
+        };
+        let is_template = text.contains("{{") || text.contains("${");
+        let bare = squeeze(&text[..text.floor_char_boundary(40)]);
+        let is_sign = field.meaning.shape == Some(Shape::Currency);
+        if !is_template
+            && (!bare.is_empty() || is_sign)
+            && !self.wanted.thesaurus.placeholders.contains(&bare)
+        {
+            found.push(Stated { text, nodes: vec![node], owner });
+        }
+    }
+
+    /// The members of an object that stand for it, the best first.
+    fn keys_for(&self, field: &Field, object: &Node) -> &'static [&'static str] {
+        let is_picture = super::items::types_of(object).any(|kind| kind == "ImageObject");
+        match field.meaning.shape {
+            Some(Shape::Url) => &["url", "contentUrl", "value"],
+            _ if is_picture => &["url", "contentUrl"],
+            Some(Shape::Identifier | Shape::Gtin) => &["value"],
+            _ if field.kind.is_numeric() => &["value", "ratingValue", "price", "amount"],
+            _ if field.kind != FieldType::String && field.kind != FieldType::Any => &["value", "name"],
+            _ => &["itemListElement", "text", "name", "value", "ratingValue", "address", "item"],
+        }
+    }
+
+    /// A postal address or a person's name, from its parts.
+    fn address(&self, node: &'a Node) -> Option<Stated<'a>> {
+        let postal = ["streetAddress", "addressLocality", "addressRegion", "postalCode", "addressCountry"];
+        [(&postal[..], ", "), (&["givenName", "familyName"], " ")].into_iter().find_map(|(keys, glue)| {
+            let parts = keys
+                .iter()
+                .filter_map(|key| member(node, &[key]))
+                .map(|part| member(part, &["name"]).unwrap_or(part));
+            let (texts, nodes): (Vec<_>, Vec<_>) = parts
+                .filter_map(|part| Some((nodes::text(part).filter(|text| !text.is_empty())?, part)))
+                .unzip();
+            (!texts.is_empty()).then(|| Stated { text: texts.join(glue), nodes, owner: node })
+        })
+    }
+
+    /// None where the text is no value of the field, so that the next best property gets its turn.
+    pub(super) fn candidate(
+        &self,
+        field: &Field,
+        stated: &Stated,
+        key: &str,
+        facts: &[Fact],
+    ) -> Option<Candidate> {
+        let reading = self.read(field, stated)?;
+        let locate = |node: &&Node| {
+            let mut evidence: Evidence = self.document.locate_place(self.set.part, node.place);
+            evidence.key = Some(key.into());
+            Source::from(evidence)
+        };
+        let mut candidate = Candidate::new(field.id, reading, locate(stated.nodes.first()?), facts.into());
+        candidate.evidence.extend(stated.nodes[1..].iter().map(locate));
+        Some(candidate)
+    }
+
+    fn read(&self, field: &Field, stated: &Stated) -> Option<Reading> {
+        // The members of schema.org's enumerations are written as addresses.
+        let text =
+            stated.text.rsplit_once("schema.org/").map_or(stated.text.as_str(), |(_, name)| name).trim();
+        let mut reading = match field.kind {
+            FieldType::Enum | FieldType::Boolean => self.choice(field, text),
+            FieldType::String | FieldType::Any if field.constraints.allowed.is_some() => {
+                self.choice(field, text)
+            }
+            FieldType::String | FieldType::Any => self.text(field, text)?,
+            _ if field.kind.is_numeric() => self.number(field, text, stated)?,
+            _ => self.reader.read_data(text, field),
+        };
+        match &mut reading {
+            Reading::Invalid(_) => return None,
+            // Sites write zero, and the start of the computer's calendar, where they have nothing.
+            Reading::Value(Value::Duration(length)) if *length == Default::default() => return None,
+            Reading::Value(Value::Date(day)) if day.year() <= 1 || day.to_string() == "1970-01-01" => {
+                return None;
+            }
+            Reading::Value(Value::Money(money)) => {
+                let code = member(
+                    stated.owner,
+                    &["priceCurrency", "currency", "product:price:currency", "og:price:currency"],
+                );
+                money.currency =
+                    code.and_then(nodes::text).and_then(|code| self.reader.currency(code)).or(money.currency);
+            }
+            _ => {}
+        }
+        Some(reading)
+    }
+
+    fn text(&self, field: &Field, text: &str) -> Option<Reading> {
+        let is_link = text.starts_with("http://") || text.starts_with("https://") || text.starts_with("www.");
+        let text = match field.meaning.shape {
+            Some(Shape::Currency) => {
+                return Some(Value::Text(self.reader.currency(text)?.as_str().into()).into());
+            }
+            Some(Shape::Gtin) => text.trim_start_matches(|first: char| !first.is_ascii_digit()),
+            Some(Shape::Url) => text,
+            _ if is_link && field.meaning.concept.is_some() => return None,
+            Some(Shape::Identifier) if text == "0" => return None,
+            Some(Shape::Identifier) => text.rsplit_once(':').map_or(text, |(_, code)| code.trim()),
+            Some(Shape::Person | Shape::Party)
+                if text.starts_with('@') || !text.contains(char::is_alphabetic) =>
+            {
+                return None;
+            }
+            Some(Shape::Person) => self.without_by(text),
+            Some(Shape::Email | Shape::Phone) => {
+                text.trim_start_matches("mailto:").trim_start_matches("tel:")
+            }
+            _ => text,
+        };
+        if field.meaning.shape == Some(Shape::Gtin) {
+            return Some(self.reader.read_data(text, field));
+        }
+        let is_prose = text.len() > 200;
+        Some(Value::Text(if is_prose { text.into() } else { text.replace('\n', " ") }).into())
+    }
+
+    fn without_by<'t>(&self, text: &'t str) -> &'t str {
+        let words = self.contract.vocabulary.list("byline_words");
+        let ends = text.match_indices([' ', '\n']).map(|(at, _)| at).take(2);
+        let after =
+            ends.filter(|end| words.iter().any(|word| squeeze(word) == squeeze(&text[..*end]))).last();
+        after.map_or(text, |end| text[end..].trim_start())
+    }
+
+    fn number(&self, field: &Field, text: &str, stated: &Stated) -> Option<Reading> {
+        let wish = self.wanted.wish(field);
+        let is_timed = wish.unit.as_ref().is_some_and(|unit| unit.is(Kind::Temporal));
+        let unit = self
+            .wanted
+            .thesaurus
+            .terms(text.trim_start_matches(|first: char| !first.is_alphabetic()))
+            .into_iter()
+            .next();
+        let has_other_unit =
+            wish.unit.as_ref().zip(unit).is_some_and(|(own, unit)| unit.is(Kind::Unit) && !unit.means(own));
+        if has_other_unit && !is_timed {
+            return None;
+        }
+        let year = text.get(..4).filter(|_| {
+            text.get(4..5) == Some("-") && fold_name(&field.name).split(' ').any(|word| word == "year")
+        });
+        let is_shown = matches!(stated.nodes[0].place, fieldwright_core::document::Place::Text(_));
+        let mut reading = match &stated.nodes[0].value {
+            NodeValue::Number(digits) => self.reader.read_json(&Json::Number(digits.to_string()), field),
+            _ if is_shown => self.reader.read(text, field),
+            _ => self.reader.read_data(year.unwrap_or(text), field),
+        };
+        // "Serves 4" holds one number; "4 to 6" and a length of time in an unknown unit do not.
+        if matches!(reading, Reading::Invalid(_)) && !is_timed && text.len() < 40 {
+            let tokens = self.reader.scan(text);
+            let [token] = &tokens[..] else { return None };
+            let is_only = !text[token.range.end..].contains(|letter: char| letter.is_numeric());
+            reading = self
+                .reader
+                .convert(token, text, field)
+                .filter(|_| is_only && matches!(token.kind, TokenKind::Number { .. }))?;
+        }
+        let is_zero = reading.value().and_then(Value::as_decimal).is_some_and(|number| number.is_zero());
+        let is_free = member(stated.owner, &["price"]).is_some() && !self.graph.has_type("product");
+        let stands_for_nothing = is_timed || (field.meaning.shape == Some(Shape::Amount) && !is_free);
+        (!(is_zero && stands_for_nothing)).then_some(reading)
+    }
+
+    /// `InStock` is `in_stock` and `NewCondition` is `new`; `SoldOut` is `out_of_stock` by the vocabulary.
+    fn choice(&self, field: &Field, text: &str) -> Reading {
+        let written = squeeze(text);
+        let groups = self.contract.vocabulary.list("value_synonyms").iter();
+        let groups = groups.filter(|group| group.split('=').any(|word| squeeze(word) == written));
+        let forms: Vec<String> = [written.clone()]
+            .into_iter()
+            .chain(groups.flat_map(|group| group.split('=').map(squeeze)))
+            .collect();
+        if field.kind == FieldType::Boolean {
+            // A boolean is named for the state in which it is true.
+            let name = squeeze(&field.name);
+            let is_its_state = |form: &str| name.ends_with(form) && name.len() - form.len() <= "is".len();
+            let opposites = self
+                .contract
+                .vocabulary
+                .list("value_opposites")
+                .iter()
+                .filter_map(|pair| pair.split_once('/'));
+            let mut opposites = opposites.flat_map(|(one, other)| [(one, other), (other, one)]);
+            return match () {
+                _ if forms.iter().any(|form| is_its_state(form)) => Value::Boolean(true).into(),
+                _ if opposites.any(|(state, other)| {
+                    forms.contains(&squeeze(state)) && is_its_state(&squeeze(other))
+                }) =>
+                {
+                    Value::Boolean(false).into()
+                }
+                _ => self.reader.read_data(text, field),
+            };
+        }
+        let allowed = || field.constraints.allowed.iter().flatten().filter_map(Json::as_str);
+        let words = format!(" {} ", fold_name(text));
+        let mut within = allowed().filter(|member| words.contains(&format!(" {} ", fold_name(member))));
+        let named = forms.iter().find_map(|form| allowed().find(|member| squeeze(member) == *form));
+        let only_within = within.next().filter(|_| within.next().is_none() && !text.contains(' '));
+        named
+            .or(only_within)
+            .map_or_else(|| self.reader.read_data(text, field), |member| Value::Text(member.into()).into())
+    }
+
+    /// The objects among a property's values.
+    pub(super) fn objects(&self, node: &'a Node) -> impl Iterator<Item = &'a Node> {
+        let listed = items(node).iter().map(|item| self.graph.resolve(item));
+        let listed = listed.flat_map(|item| member(item, &["itemListElement"]).map_or(items(item), items));
+        listed
+            .map(|item| member(item, &["item"]).filter(|inner| is_object(inner)).unwrap_or(item))
+            .filter(|item| is_object(item))
+    }
+}

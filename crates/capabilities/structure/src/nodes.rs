@@ -1,0 +1,79 @@
+//! Small questions about trees of keys.
+
+use fieldwright_core::Value;
+use fieldwright_core::document::{Node, NodeValue};
+use fieldwright_core::json::exact_decimal;
+
+pub(crate) fn members(node: &Node) -> &[(Box<str>, Node)] {
+    match &node.value {
+        NodeValue::Object(members) => members,
+        _ => &[],
+    }
+}
+
+/// A list's items; anything else is its own only item.
+pub(crate) fn items(node: &Node) -> &[Node] {
+    match &node.value {
+        NodeValue::List(items) => items,
+        _ => std::slice::from_ref(node),
+    }
+}
+
+pub(crate) fn is_object(node: &Node) -> bool {
+    matches!(node.value, NodeValue::Object(_))
+}
+
+/// The first member that has one of `keys`, in the order of `keys`, whatever its case or sigil.
+pub(crate) fn member<'a>(node: &'a Node, keys: &[&str]) -> Option<&'a Node> {
+    keys.iter().find_map(|wanted| {
+        let is_wanted = |key: &str| key.trim_start_matches(['@', '#']).eq_ignore_ascii_case(wanted);
+        members(node).iter().find(|(key, _)| is_wanted(key)).map(|(_, member)| member)
+    })
+}
+
+/// The text of a string, or the digits of a number.
+pub(crate) fn text(node: &Node) -> Option<&str> {
+    match &node.value {
+        NodeValue::Text(text) | NodeValue::Number(text) => Some(text),
+        _ => None,
+    }
+}
+
+pub(crate) fn is_cut_off(node: &Node) -> bool {
+    match &node.value {
+        NodeValue::CutOff => true,
+        NodeValue::List(items) => items.last().is_some_and(is_cut_off),
+        NodeValue::Object(members) => members.last().is_some_and(|(_, last)| is_cut_off(last)),
+        _ => false,
+    }
+}
+
+pub(crate) const CUT_OFF: &str = "the input ends in the middle of this value";
+
+/// The node as it stands, for a field that names no type.
+pub(crate) fn untyped(node: &Node) -> Result<Value, String> {
+    Ok(match &node.value {
+        NodeValue::Null => Value::Null,
+        NodeValue::Bool(truth) => Value::Boolean(*truth),
+        NodeValue::Number(digits) => {
+            Value::Number(exact_decimal(digits).ok_or_else(|| format!("{digits} has more than 28 digits"))?)
+        }
+        NodeValue::Text(text) => Value::Text(text.to_string()),
+        NodeValue::CutOff => return Err(CUT_OFF.into()),
+        NodeValue::List(items) => Value::List(items.iter().map(untyped).collect::<Result<_, _>>()?),
+        NodeValue::Object(members) => {
+            // Of a repeated key the last value counts, as in JavaScript.
+            let mut places = rustc_hash::FxHashMap::default();
+            let mut values: Vec<(String, Value)> = Vec::with_capacity(members.len());
+            for (key, member) in members {
+                let value = untyped(member)?;
+                let place = *places.entry(key).or_insert(values.len());
+                match values.get_mut(place) {
+                    Some((_, earlier)) => *earlier = value,
+                    None => values.push((key.to_string(), value)),
+                }
+            }
+            Value::Object(values)
+        }
+    })
+}

@@ -1,0 +1,189 @@
+//! A field's own CSS `selector`.
+
+mod tree;
+
+use std::borrow::Cow;
+
+use fieldwright_core::document::Place;
+use fieldwright_core::{
+    Candidate, Capability, CapabilityResult, CapabilitySpec, Context, Contract, Document, Error, Fact, Field,
+    FieldId, FieldType, InputKind, InputProfile, Prepared, SkipReason, Tier, Value,
+};
+use fieldwright_values::Reader;
+use scraper::{ElementRef, Selector};
+
+use crate::fill::MOST_RIVALS;
+use crate::path::broken_rule;
+use tree::Tree;
+
+pub(crate) struct Selectors(CapabilitySpec);
+
+impl Selectors {
+    pub(crate) fn new() -> Self {
+        Self(CapabilitySpec::new("selector", 1, Tier::LocalDeterministic))
+    }
+}
+
+impl Capability for Selectors {
+    fn spec(&self) -> &CapabilitySpec {
+        &self.0
+    }
+
+    fn supports(&self, _: &Contract, field: &Field, profile: &InputProfile) -> Result<(), SkipReason> {
+        let is_page = profile.kind == InputKind::Html || profile.part_kinds.contains(&InputKind::Html);
+        // Mail and base64 hold a page without being one.
+        let may_hold_page = matches!(profile.kind, InputKind::Email | InputKind::Base64);
+        match field.selector {
+            None => Err("the field has no `selector`".into()),
+            Some(_) if !is_page && !may_hold_page => Err("a `selector` needs HTML".into()),
+            Some(_) => Ok(()),
+        }
+    }
+
+    fn describe(&self, _: &Contract, field: &Field, _: &InputProfile) -> Cow<'static, str> {
+        format!("the field's selector `{}`", field.selector.as_deref().unwrap_or_default()).into()
+    }
+
+    fn prepare(&self, contract: &Contract) -> Result<Box<dyn Prepared>, Error> {
+        Ok(Box::new(Rules(
+            contract.fields.iter().map(|field| Rule::of(contract, field)).collect::<Result<_, _>>()?,
+        )))
+    }
+}
+
+/// Each field's rule, by its id.
+struct Rules(Vec<Option<Rule>>);
+
+struct Rule {
+    /// None for the element in hand, as in `::attr(href)` alone.
+    elements: Option<Selector>,
+    take: Take,
+}
+
+enum Take {
+    /// The element's text, or the attribute in which an element of its kind holds its value.
+    Value,
+    Text,
+    Attribute(String),
+}
+
+impl Rule {
+    fn of(contract: &Contract, field: &Field) -> Result<Option<Self>, Error> {
+        let Some(written) = field.selector.as_deref().map(str::trim) else { return Ok(None) };
+        let attribute = written.strip_suffix(')').and_then(|rest| rest.rsplit_once("::attr("));
+        let (elements, take) = match (attribute, written.strip_suffix("::text")) {
+            (Some((elements, name)), _) => (elements, Take::Attribute(name.trim().to_ascii_lowercase())),
+            (_, Some(elements)) => (elements, Take::Text),
+            _ => (written, Take::Value),
+        };
+        let record = contract.item(field).unwrap_or(field);
+        if !record.children.is_empty() && contract.children(record).all(|member| member.selector.is_none()) {
+            return Err(broken_rule(
+                field,
+                "its members need a `selector` each, which looks within the match".into(),
+            ));
+        }
+        if elements.is_empty() && !written.is_empty() && field.parent.is_some() {
+            return Ok(Some(Self { elements: None, take }));
+        }
+        let hint = "write CSS, such as `h1`, `.price` or `a.next::attr(href)`";
+        let parsed = Selector::parse(elements)
+            .map_err(|_| broken_rule(field, format!("bad selector `{written}`; {hint}")))?;
+        Ok(Some(Self { elements: Some(parsed), take }))
+    }
+}
+
+impl Prepared for Rules {
+    fn run(&self, fields: &[FieldId], document: &Document, context: &Context) -> CapabilityResult {
+        let mut result = CapabilityResult::default();
+        for (index, part) in (0..).zip(&document.parts).filter(|(_, part)| part.kind == InputKind::Html) {
+            let Some(source) = document.source_of(part) else { continue };
+            let (tree, reader) = (Tree::parse(source), Reader::new(document, context));
+            let page =
+                Page { rules: self, contract: context.contract, document, part: index, tree: &tree, reader };
+            result
+                .candidates
+                .extend(fields.iter().flat_map(|id| page.find(context.contract.field(*id), None)));
+        }
+        result
+    }
+}
+
+struct Page<'a> {
+    rules: &'a Rules,
+    contract: &'a Contract,
+    document: &'a Document,
+    part: u32,
+    tree: &'a Tree<'a>,
+    reader: Reader<'a>,
+}
+
+impl<'a> Page<'a> {
+    /// A list takes every match. For any other field, matches that differ are rivals.
+    fn find(&self, field: &Field, within: Option<ElementRef<'a>>) -> Vec<Candidate> {
+        let Some(rule) = &self.rules.0[field.id.index()] else { return Vec::new() };
+        let matches: Vec<ElementRef> = match (&rule.elements, within) {
+            (Some(selector), Some(within)) => within.select(selector).collect(),
+            (Some(selector), None) => self.tree.html.root_element().select(selector).collect(),
+            (None, within) => within.into_iter().collect(),
+        };
+        let root = self.tree.html.root_element();
+        let root = rule
+            .elements
+            .as_ref()
+            .filter(|selector| within.is_none() && selector.matches(&root))
+            .map(|_| root);
+        let item = self.contract.item(field);
+        let values = root
+            .into_iter()
+            .chain(matches)
+            .filter_map(|element| self.take(item.unwrap_or(field), element, &rule.take));
+        if item.is_some() {
+            let parts: Vec<Candidate> = values.collect();
+            return if parts.is_empty() {
+                parts
+            } else {
+                vec![Candidate::of_parts(field.id, parts, vec![Fact::OwnRule])]
+            };
+        }
+        let mut rivals: Vec<Candidate> = Vec::new();
+        for value in values {
+            if rivals.iter().all(|rival| rival.reading != value.reading) {
+                rivals.push(value);
+            }
+            if rivals.len() == MOST_RIVALS {
+                break;
+            }
+        }
+        rivals
+    }
+
+    fn take(&self, field: &Field, element: ElementRef<'a>, take: &Take) -> Option<Candidate> {
+        if !field.children.is_empty() {
+            let parts: Vec<_> =
+                self.contract.children(field).flat_map(|member| self.find(member, Some(element))).collect();
+            return (!parts.is_empty()).then(|| Candidate::of_parts(field.id, parts, vec![Fact::OwnRule]));
+        }
+        let is_text = matches!(field.kind, FieldType::String | FieldType::Any);
+        let attribute = match (take, element.value().name()) {
+            (Take::Attribute(name), _) => Some(name.as_str()),
+            (Take::Value, "meta") => Some("content"),
+            (Take::Value, "link") => Some("href"),
+            (Take::Value, "img") => Some("src"),
+            (Take::Value, "input") => Some("value"),
+            (Take::Value, "time") if !is_text && element.attr("datetime").is_some() => Some("datetime"),
+            _ => None,
+        };
+        let (text, span) = match attribute {
+            Some(name) => self.tree.attribute(element, name)?,
+            None => self.tree.text(element)?,
+        };
+        let reading = match attribute {
+            _ if is_text && field.constraints.format.is_none() => Value::Text(text).into(),
+            Some(_) => self.reader.read_data(&text, field),
+            None => self.reader.read(&text, field),
+        };
+        let evidence = self.document.locate_place(self.part, span.map_or(Place::Part, Place::Source));
+        Some(Candidate::new(field.id, reading, evidence, vec![Fact::OwnRule]))
+    }
+}
