@@ -83,6 +83,13 @@ pub enum Shape {
     Gtin,
 }
 
+impl Shape {
+    /// Whether each party to a document has a value of its own.
+    pub fn is_party_detail(self) -> bool {
+        matches!(self, Self::Address | Self::Email | Self::Url | Self::Phone | Self::Iban | Self::VatNumber)
+    }
+}
+
 /// A place where a value stands without a label.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -136,6 +143,8 @@ pub enum Fit {
 pub struct Meaning {
     /// The index of its concept in the contract's vocabulary.
     pub concept: Option<usize>,
+    /// The index of the concept of the party that it belongs to: the buyer, for `buyer_email`.
+    pub owner: Option<usize>,
     /// What its value looks like.
     pub shape: Option<Shape>,
     /// Its labels, the surest first.

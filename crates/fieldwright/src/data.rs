@@ -10,6 +10,9 @@ pub(crate) const CONTRACTS: &[(&str, &str)] = &[];
 const VOCABULARY_FILES: &[&str] = &[
     include_str!("../data/vocabulary/grammar.yaml"),
     include_str!("../data/vocabulary/names.yaml"),
+    include_str!("../data/vocabulary/labels.yaml"),
+    include_str!("../data/vocabulary/parties.yaml"),
+    include_str!("../data/vocabulary/commerce.yaml"),
     include_str!("../data/vocabulary/web.yaml"),
     include_str!("../data/vocabulary/agreements.yaml"),
 ];

@@ -46,10 +46,22 @@ impl<'a> ConceptIndex<'a> {
         })
     }
 
-    pub(super) fn is_party(&self, name: &str) -> bool {
-        let shape =
-            self.named(name, FieldType::String).and_then(|index| self.vocabulary.concepts[index].shape);
-        matches!(shape, Some(Shape::Party | Shape::Person))
+    pub(super) fn party(&self, name: &str) -> Option<usize> {
+        let is_party = |index: &usize| {
+            matches!(self.vocabulary.concepts[*index].shape, Some(Shape::Party | Shape::Person))
+        };
+        self.named(name, FieldType::String).filter(is_party)
+    }
+
+    /// `buyer email` is the concept `email`, owned by the concept `buyer`.
+    pub(super) fn detail_of_party(&self, name: &str, kind: FieldType) -> Option<(usize, Option<usize>)> {
+        name.match_indices(' ').find_map(|(at, _)| {
+            let (owner, detail) = (self.party(&name[..at])?, self.named(&name[at + 1..], kind)?);
+            self.vocabulary.concepts[detail]
+                .shape
+                .filter(|shape| shape.is_party_detail())
+                .map(|_| (detail, Some(owner)))
+        })
     }
 
     /// `policy_number` is an identifier and `billing_email` an e-mail address, whatever they belong to.

@@ -43,26 +43,27 @@ fn meaning_of(
     grammar: &Grammar,
 ) -> Result<Meaning, Error> {
     let name = fold_name(&field.name);
-    let owner = field.parent.map(|id| contract.field(id)).filter(|parent| parent.kind == FieldType::Object);
+    let object = field.parent.map(|id| contract.field(id)).filter(|parent| parent.kind == FieldType::Object);
     let in_list = field.path.contains("[].");
-    let owner_name = owner.filter(|_| !in_list).map(|parent| fold_name(&parent.name));
+    let owner_name = object.filter(|_| !in_list).map(|parent| fold_name(&parent.name));
     let title = field.title.as_deref().map(fold_name).filter(|title| *title != name);
     let description = field.description.as_deref().unwrap_or_default();
 
     // The fullest name first: `seller.name` is "seller name", and `lines[].amount` is "item amount".
     let full_name =
         owner_name.as_deref().or(in_list.then_some("item")).map(|owner| format!("{owner} {name}"));
-    // The `email` of a `buyer` is not just any e-mail address.
-    let is_owned = owner_name.as_deref().is_some_and(|owner| concepts.is_party(owner));
     let own_names = [Some(&name), title.as_ref()].into_iter().flatten();
+    // The `name` of an `author` is not just any name.
+    let is_owned = owner_name.as_deref().is_some_and(|owner| concepts.party(owner).is_some());
     let names: Vec<&String> = full_name.iter().chain(own_names.clone().filter(|_| !is_owned)).collect();
-    let concept = match &field.concept {
-        Some(id) => Some(concepts.by_id(id).map_err(|error| error.in_field(&field.path))?),
-        None => names.iter().find_map(|name| concepts.named(name, field.kind)).or_else(|| {
-            let shortened = names.iter().filter_map(|name| grammar.without_type_word(name));
-            shortened.into_iter().find_map(|name| concepts.named(name, field.kind))
-        }),
+    let named = |name: &str| Some((concepts.named(name, field.kind)?, None));
+    let found = match &field.concept {
+        Some(id) => Some((concepts.by_id(id).map_err(|error| error.in_field(&field.path))?, None)),
+        None => (names.iter().find_map(|name| named(name)))
+            .or_else(|| names.iter().find_map(|name| named(grammar.without_type_word(name)?)))
+            .or_else(|| names.iter().find_map(|name| concepts.detail_of_party(name, field.kind))),
     };
+    let (concept, owner) = (found.map(|(concept, _)| concept), found.and_then(|(_, owner)| owner));
 
     let label = |text: &str, fit| Label { text: text.to_owned(), fit, names_range: false };
     let mut labels: Vec<Label> = field.labels.iter().map(|text| label(text, Fit::Declared)).collect();
@@ -86,6 +87,7 @@ fn meaning_of(
             }
         }
     }
+    labels.retain(|label| label.fit == Fit::Declared || !grammar.contradicts(&name, &label.text));
     let range_end = grammar.range_end(&name, field.kind);
     labels.extend(range_end.iter().flat_map(|end| grammar.range_labels(&name, *end, field.kind)));
 
@@ -93,7 +95,7 @@ fn meaning_of(
         .or_else(|| contract.vocabulary.concepts[concept?].shape)
         .or_else(|| concepts.shape_by_last_word(&name, field.kind));
     let words = grammar.content_words(&format!("{name} {} {description}", title.unwrap_or_default()));
-    Ok(Meaning { concept, shape, labels, words, range_end })
+    Ok(Meaning { concept, owner, shape, labels, words, range_end })
 }
 
 fn shape_of_format(field: &Field) -> Option<Shape> {

@@ -81,6 +81,13 @@ impl<'a> Grammar<'a> {
         phrases
     }
 
+    /// "Net total" is no label for `gross_amount`, whatever their concept allows.
+    pub(super) fn contradicts(&self, name: &str, label: &str) -> bool {
+        let has = |text: &str, word| text.contains(word) && text.split(' ').any(|other| other == word);
+        let mut pairs = self.vocabulary.list("opposites").iter().filter_map(|pair| pair.split_once('='));
+        pairs.any(|(one, other)| has(name, one) && has(label, other) && !has(name, other))
+    }
+
     pub(super) fn range_end(&self, name: &str, kind: FieldType) -> Option<RangeEnd> {
         let has = |list| name.split(' ').any(|word| self.is_in(list, word));
         match kind {

@@ -21,3 +21,5 @@ lists:
   start_words: start, starts, starting, begin, begins, beginning, from, first, commencement, beginn, debut, inicio, inizio
   end_words: end, ends, ending, until, to, through, thru, last, stop, finish, ende, fin, fine, einde, fim
   range_words: dates, period, range, date range, zeitraum, periode, periodo
+  # A field with the first word in its name takes no label with the second.
+  opposites: gross=net, gross=nett, gross=subtotal, gross=due, gross=paid, net=gross

@@ -12,3 +12,35 @@ lists:
     nl: bv, nv, vof, bvba, cvba, vzw
     pt: lda, ltda, eireli, unipessoal lda
     other: ab, asa, a/s, aps, oy, oyj, sp z oo, sro, kft, zrt, doo, kk, sdn bhd, bhd, berhad, s/b, plt, tbk, fze, fzco
+  # Common in the names of businesses, and rare in those of people.
+  trade_words:
+    en: >-
+      enterprise, enterprises, trading, traders, services, service, solutions, systems, group, holdings, industries,
+      partners, associates, consulting, studio, agency, media, marketing, engineering, electrical, electronics, hardware,
+      supplies, supply, stationery, books, bookstore, store, stores, shop, mart, market, supermarket, grocer, grocery,
+      pharmacy, clinic, restaurant, cafe, coffee, bistro, bakery, kitchen, bar, pub, grill, food, foods, hotel, inn, motor,
+      motors, auto, garage, centre, center, international, brothers, sons, retail, wholesale, logistics, printing, parking
+    other: >-
+      apotheke, bäckerei, markt, gasthaus, boulangerie, pharmacie, brasserie, farmacia, restaurante, supermercado,
+      ristorante, trattoria, pizzeria, bakkerij, padaria, restoran, kedai, perniagaan, syarikat, pasaraya, toko
+  # Stand before the name of the business behind a brand.
+  owner_leads: owned by, own by, operated by, managed by, sold by, trading as, inhaber, inh
+  # Stand before a name that is not the issuer's own.
+  other_name_leads: formerly known as, formerly, licensee of, franchisee of, member of, subsidiary of, powered by, c/o
+  street_words:
+    en: >-
+      street, st, road, rd, avenue, ave, boulevard, blvd, lane, ln, drive, dr, way, court, ct, place, pl, square, sq,
+      terrace, close, crescent, highway, hwy, parkway, pkwy, row, quay, wharf, park, estate, plaza, mall, tower, building,
+      bldg, house, suite, ste, unit, floor, flr, level, lot, block, blk, po box
+    de: straße, str, weg, platz, allee, gasse, ring, ufer, damm, postfach
+    fr: rue, av, bd, chemin, impasse, allée, quai, route, cours, bp, cedex, zi, zac
+    es: calle, c/, avenida, avda, paseo, carrera, carretera, camino, polígono, apartado
+    it: via, viale, piazza, corso, largo, vicolo, strada
+    nl: straat, laan, plein, gracht, kade, postbus
+    pt: rua, travessa, praça, estrada, rodovia, alameda
+    ms: jalan, jln, lorong, lebuh, lebuhraya, persiaran, taman, tmn, bandar, kawasan, kampung, seksyen, tingkat, wisma, bangunan, menara
+  street_endings: strasse, str, weg, platz, allee, gasse, ring, ufer, damm, straat, laan, plein, gracht, kade, singel, gatan, vej
+  # Open a line of a letterhead that is neither name nor address.
+  greeting_words: >-
+    welcome, thank, thanks, dear, hello, copy, duplicate, original, reprint, official, simplified, guest check, paid,
+    open, opening hours, willkommen, danke, vielen dank, sehr geehrte, kopie, bienvenue, merci, gracias, grazie, bedankt, obrigado

@@ -9,6 +9,7 @@ mod prose;
 
 use std::collections::HashMap;
 
+use fieldwright_core::fact::LayoutFact;
 use fieldwright_core::words::squeeze;
 use fieldwright_core::{Candidate, Fact, Reading, Source, Value};
 
@@ -19,6 +20,8 @@ const SECOND_CAPABILITY: i32 = 30;
 /// What each further place that states a value adds, and for how many places.
 const REPEATED: i32 = 8;
 const MOST_REPEATS: usize = 2;
+/// The most that a value earns in a file of several bills: rivals tie, and one alone is not accepted.
+const ONE_OF_SEVERAL_RECORDS: i32 = 99;
 /// A candidate with fewer points supports nothing.
 const CREDIBLE: i32 = 45;
 
@@ -58,7 +61,9 @@ fn worth(fact: Fact) -> i32 {
 /// Groups one field's candidates by value, the strongest first; ties keep the order given.
 /// Each candidate comes with a number that tells its capability from the others.
 pub fn rank(candidates: &[(&Candidate, usize)]) -> Vec<Contender> {
-    if let [(only, _)] = candidates {
+    if let [(only, _)] = candidates
+        && !is_of_one_record(only)
+    {
         return vec![Contender { members: vec![0], points: points(&only.facts) }];
     }
     let scores: Vec<i32> = candidates.iter().map(|(candidate, _)| points(&candidate.facts)).collect();
@@ -77,8 +82,17 @@ pub fn rank(candidates: &[(&Candidate, usize)]) -> Vec<Contender> {
         let credible = contender.members.iter().filter(|index| scores[**index] >= CREDIBLE);
         contender.points += support(credible.map(|index| candidates[*index]));
     }
+    for contender in &mut contenders {
+        if is_of_one_record(candidates[contender.members[0]].0) {
+            contender.points = contender.points.min(ONE_OF_SEVERAL_RECORDS);
+        }
+    }
     contenders.sort_by_key(|contender| -contender.points);
     contenders
+}
+
+fn is_of_one_record(candidate: &Candidate) -> bool {
+    candidate.facts.contains(&LayoutFact::InOneOfSeveralRecords.into())
 }
 
 fn support<'a>(members: impl Iterator<Item = (&'a Candidate, usize)>) -> i32 {

@@ -1,0 +1,197 @@
+//! Finds the runs of words in a cell that may be labels.
+
+use std::ops::Range;
+
+use fieldwright_core::Span;
+use fieldwright_core::words::Words;
+use fieldwright_values::Reader;
+
+use crate::lexicon::{Entry, Lexicon, TaxBasis};
+
+/// A run of words with a known phrase in it. It ends at a colon, a value, a separator or the cell's end.
+#[derive(Clone, Debug)]
+pub(crate) struct Caption {
+    pub cell: usize,
+    pub span: Span,
+    /// Indexes of its known phrases.
+    pub terms: Range<usize>,
+    /// How many of its words are unknown.
+    pub unknown: u8,
+    /// Where a value in the same cell would start.
+    pub value_from: u32,
+    pub has_colon: bool,
+    pub opens_cell: bool,
+    /// It follows another label's colon, so its first words are that label's value.
+    pub follows_colon: bool,
+    pub basis: Option<TaxBasis>,
+}
+
+/// A known phrase in a caption.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Term<'a> {
+    pub entry: &'a Entry,
+    pub span: Span,
+    /// How many unknown words of the caption stand before it.
+    pub unknown_before: u8,
+    /// Counts the slashes before it: "Datum / Date" says one thing twice.
+    pub alternative: u8,
+}
+
+/// Collects the captions of one cell after another.
+pub(crate) struct CaptionFinder<'a, 'r> {
+    lexicon: &'a Lexicon,
+    reader: &'r Reader<'a>,
+    text: &'a str,
+    words: Words,
+    pub captions: Vec<Caption>,
+    pub terms: Vec<Term<'a>>,
+}
+
+impl<'a, 'r> CaptionFinder<'a, 'r> {
+    pub fn new(lexicon: &'a Lexicon, reader: &'r Reader<'a>, text: &'a str) -> Self {
+        Self { lexicon, reader, text, words: Words::default(), captions: Vec::new(), terms: Vec::new() }
+    }
+
+    pub fn add_cell(&mut self, cell: usize, span: Span) {
+        let text = &self.text[span.range()];
+        if text.bytes().all(|byte| byte.is_ascii() && !byte.is_ascii_alphabetic() && byte != b'#') {
+            return;
+        }
+        self.words.clear();
+        self.words.append(text, span.start as usize);
+        let (mut at, mut follows_colon) = (0, false);
+        while at < self.words.len() {
+            let end = self.run_end(at);
+            if end == at {
+                at = self.chunk_end(at);
+                follows_colon = false;
+                continue;
+            }
+            let gap_end =
+                if end < self.words.len() { self.words.range(end).start } else { span.end as usize };
+            let run = Span::new(self.words.range(at).start, self.words.range(end - 1).end);
+            let gap = &self.text[run.end as usize..gap_end];
+            let colon = gap.find([':', '：', '=']).filter(|colon| !gap[*colon..].starts_with("://"));
+            let value_from = run.end + colon.map_or(0, |colon| gap.ceil_char_boundary(colon + 1) as u32);
+            let (has_colon, opens_cell) = (colon.is_some(), at == 0);
+            let caption = Caption {
+                cell,
+                span: run,
+                terms: 0..0,
+                unknown: 0,
+                value_from,
+                has_colon,
+                opens_cell,
+                follows_colon,
+                basis: None,
+            };
+            self.add_run(caption, at..end);
+            (at, follows_colon) = (end, has_colon);
+        }
+    }
+
+    fn gap_before(&self, word: usize) -> &'a str {
+        &self.text[self.words.range(word - 1).end..self.words.range(word).start]
+    }
+
+    fn is_number(&self, word: usize) -> bool {
+        self.words.folded(word).starts_with(|letter: char| letter.is_ascii_digit())
+    }
+
+    /// The word after the code, address or number that `word` begins.
+    fn chunk_end(&self, word: usize) -> usize {
+        (word + 1..self.words.len())
+            .find(|next| self.gap_before(*next).contains([' ', '|', ';']))
+            .unwrap_or(self.words.len())
+    }
+
+    /// The word after the percentage that `word` begins: a rate belongs to its label.
+    fn percentage_end(&self, word: usize) -> Option<usize> {
+        let sign = (word + 1..self.words.len().min(word + 3)).find(|next| !self.is_number(*next))?;
+        (self.words.folded(sign) == "%" && (sign == word + 1 || self.gap_before(word + 1).len() == 1))
+            .then_some(sign + 1)
+    }
+
+    /// The word after the run that starts at `start`; `start` itself if a value stands there.
+    fn run_end(&self, start: usize) -> usize {
+        let mut at = start;
+        while at < self.words.len() {
+            if at > start && self.divides(at) {
+                break;
+            }
+            if self.is_number(at) {
+                match self.percentage_end(at) {
+                    Some(end) => at = end,
+                    None => break,
+                }
+            } else if self.opens_code(at) {
+                break;
+            } else {
+                at += 1;
+            }
+        }
+        at
+    }
+
+    fn divides(&self, word: usize) -> bool {
+        let gap = self.gap_before(word);
+        let ends_sentence = || gap.contains(". ") && self.words.folded(word - 1).len() > 6;
+        gap != " "
+            && (gap.contains([':', '：', '=', ';', '|', '•', '·', '●', '!', '?'])
+                || gap == ", "
+                || gap == " - "
+                || ends_sentence())
+    }
+
+    /// Whether the word is the start of a code (`INV-204`), an e-mail address or a URL, and not a label.
+    fn opens_code(&self, word: usize) -> bool {
+        let next = word + 1;
+        if next == self.words.len() || self.words.folded(word) == "#" {
+            return false;
+        }
+        match self.gap_before(next) {
+            "" | "-" | "/" | "_" if self.is_number(next) => {
+                self.percentage_end(next).is_none() && !matches!(self.words.folded(word), "no" | "nr")
+            }
+            "@" => !self.is_number(next),
+            "://" => true,
+            "." => self.words.folded(word) == "www",
+            _ => false,
+        }
+    }
+
+    fn add_run(&mut self, mut caption: Caption, run: Range<usize>) {
+        let first_term = self.terms.len();
+        let (mut at, mut alternative) = (run.start, 0u8);
+        while at < run.end {
+            alternative =
+                alternative.saturating_add(u8::from(at > run.start && self.gap_before(at).contains('/')));
+            let Some((end, entry)) = self.lexicon.labels.longest(&self.words, at..run.end) else {
+                caption.unknown =
+                    caption.unknown.saturating_add(u8::from(!self.is_noise(at, caption.unknown)));
+                at += 1;
+                continue;
+            };
+            let span = Span::new(self.words.range(at).start, self.words.range(end - 1).end);
+            if entry.basis.is_some() && self.terms.len() > first_term {
+                caption.basis = caption.basis.or(entry.basis);
+            } else if entry.is_term() && caption.basis.is_none() {
+                self.terms.push(Term { entry, span, unknown_before: caption.unknown, alternative });
+            }
+            at = end;
+        }
+        if self.terms.len() > first_term {
+            self.captions.push(Caption { terms: first_term..self.terms.len(), ..caption });
+        }
+    }
+
+    /// Rates, single letters and currencies add nothing to a label's meaning.
+    fn is_noise(&self, word: usize, unknown_so_far: u8) -> bool {
+        let written = &self.text[self.words.range(word)];
+        let may_be_currency =
+            unknown_so_far < 3 && written.len() <= 4 && written.starts_with(char::is_uppercase);
+        written.len() == 1
+            || self.is_number(word)
+            || (may_be_currency && self.reader.currency(written).is_some())
+    }
+}

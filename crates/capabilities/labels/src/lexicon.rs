@@ -1,0 +1,218 @@
+//! All the labels and words that one contract needs, compiled once.
+
+use fieldwright_core::vocabulary::{Fit, Label, Shape, Vocabulary};
+use fieldwright_core::words::PhraseMap;
+use fieldwright_core::{Contract, Field, FieldId, FieldType};
+use rustc_hash::FxHashMap;
+
+/// The kind of value that a label's last word announces.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Head {
+    Amount,
+    Date,
+    Identifier,
+    Name,
+    Other,
+}
+
+/// Whether a label says that an amount includes tax.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum TaxBasis {
+    With,
+    Without,
+}
+
+/// All that a phrase can mean.
+#[derive(Debug, Default)]
+pub(crate) struct Entry {
+    /// Each field that it labels, how surely, and whether it names a whole range.
+    pub fields: Vec<(FieldId, Fit, bool)>,
+    pub concepts: Vec<(usize, Fit)>,
+    pub head: Option<Head>,
+    pub basis: Option<TaxBasis>,
+    pub is_neutral: bool,
+    pub names_document: bool,
+    pub is_other_label: bool,
+}
+
+impl Entry {
+    /// Whether it is a label or a part of one, and not only a joining word.
+    pub fn is_term(&self) -> bool {
+        !self.fields.is_empty()
+            || !self.concepts.is_empty()
+            || self.head.is_some()
+            || self.names_document
+            || self.is_other_label
+    }
+
+    /// Whether it is a label on its own, whatever stands around it.
+    pub fn is_sure_label(&self) -> bool {
+        self.is_other_label
+            || self.concepts.iter().any(|(_, fit)| *fit < Fit::Vague)
+            || self.fields.iter().any(|(_, fit, _)| *fit < Fit::Vague)
+    }
+
+    pub fn concept_fit(&self, concept: usize) -> Option<Fit> {
+        self.concepts.iter().filter(|(id, _)| *id == concept).map(|(_, fit)| *fit).min()
+    }
+}
+
+/// What a word says about a line of a letterhead.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct NameWord {
+    pub legal_form: bool,
+    pub trade: bool,
+    pub street: bool,
+    pub greeting: bool,
+    pub owner_lead: bool,
+    pub other_name_lead: bool,
+}
+
+/// The concepts whose relations the code knows, as indexes into the vocabulary.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Known {
+    pub total: Option<usize>,
+    pub net: Option<usize>,
+    pub tax: Option<usize>,
+    pub amount_due: Option<usize>,
+    pub paid: Option<usize>,
+    pub cash: Option<usize>,
+    pub change: Option<usize>,
+    pub rounding: Option<usize>,
+    pub seller: Option<usize>,
+    pub bank: Option<usize>,
+    pub invoice_number: Option<usize>,
+    pub quantity: Option<usize>,
+    pub unit_price: Option<usize>,
+    pub item_amount: Option<usize>,
+    pub item_description: Option<usize>,
+}
+
+pub(crate) struct Lexicon {
+    pub labels: PhraseMap<Entry>,
+    pub name_words: PhraseMap<NameWord>,
+    pub known: Known,
+    /// Reads amounts that no field of the contract asks for.
+    pub any_amount: Field,
+}
+
+impl Lexicon {
+    pub fn new(contract: &Contract) -> Self {
+        let vocabulary = &*contract.vocabulary;
+        let index = |id: &str| vocabulary.concepts.iter().position(|concept| concept.id == id);
+        let known = Known {
+            total: index("total"),
+            net: index("net"),
+            tax: index("tax"),
+            amount_due: index("amount_due"),
+            paid: index("paid"),
+            cash: index("cash"),
+            change: index("change"),
+            rounding: index("rounding"),
+            seller: index("seller"),
+            bank: index("bank"),
+            invoice_number: index("invoice_number"),
+            quantity: index("quantity"),
+            unit_price: index("unit_price"),
+            item_amount: index("item_amount"),
+            item_description: index("item_description"),
+        };
+        let mut any_amount = Field { kind: FieldType::Decimal, ..Field::default() };
+        any_amount.meaning.shape = Some(Shape::Amount);
+        Self { labels: labels(contract), name_words: name_words(vocabulary), known, any_amount }
+    }
+}
+
+fn labels(contract: &Contract) -> PhraseMap<Entry> {
+    let vocabulary = &*contract.vocabulary;
+    let abbreviations = Abbreviations::new(vocabulary);
+    let mut labels = PhraseMap::<Entry>::default();
+    for (index, concept) in vocabulary.concepts.iter().enumerate() {
+        for Label { text, fit, .. } in &concept.labels {
+            abbreviations.each_form(text, &mut |form| labels.entry(form).concepts.push((index, *fit)));
+        }
+    }
+    for field in &contract.fields {
+        for Label { text, fit, names_range } in &field.meaning.labels {
+            abbreviations
+                .each_form(text, &mut |form| labels.entry(form).fields.push((field.id, *fit, *names_range)));
+        }
+    }
+    let mut mark = |list: &str, set: &dyn Fn(&mut Entry)| {
+        vocabulary.list(list).iter().for_each(|word| set(labels.entry(word)))
+    };
+    mark("neutral_words", &|entry| entry.is_neutral = true);
+    mark("document_words", &|entry| entry.names_document = true);
+    mark("other_labels", &|entry| entry.is_other_label = true);
+    mark("with_tax_words", &|entry| entry.basis = Some(TaxBasis::With));
+    mark("without_tax_words", &|entry| entry.basis = Some(TaxBasis::Without));
+    for (list, head) in [
+        ("amount_heads", Head::Amount),
+        ("date_heads", Head::Date),
+        ("identifier_heads", Head::Identifier),
+        ("name_heads", Head::Name),
+        ("other_heads", Head::Other),
+    ] {
+        mark(list, &|entry| entry.head = Some(head));
+    }
+    labels
+}
+
+fn name_words(vocabulary: &Vocabulary) -> PhraseMap<NameWord> {
+    let mut words = PhraseMap::<NameWord>::default();
+    let mut mark = |list: &str, set: fn(&mut NameWord)| {
+        vocabulary.list(list).iter().for_each(|word| set(words.entry(word)))
+    };
+    mark("legal_forms", |word| word.legal_form = true);
+    mark("trade_words", |word| word.trade = true);
+    mark("street_words", |word| word.street = true);
+    mark("greeting_words", |word| word.greeting = true);
+    mark("owner_leads", |word| word.owner_lead = true);
+    mark("other_name_leads", |word| word.other_name_lead = true);
+    words
+}
+
+/// Spells a label in each way that its words are shortened.
+struct Abbreviations<'a> {
+    words: FxHashMap<&'a str, Vec<&'a str>>,
+    endings: Vec<(&'a str, &'a str)>,
+}
+
+impl<'a> Abbreviations<'a> {
+    /// A longer label has too many spellings, and documents do not shorten it.
+    const MOST_WORDS: usize = 5;
+
+    fn new(vocabulary: &'a Vocabulary) -> Self {
+        let mut abbreviations = Self { words: FxHashMap::default(), endings: Vec::new() };
+        for (long, short) in vocabulary.list("abbreviations").iter().filter_map(|pair| pair.split_once('=')) {
+            match long.strip_prefix('-') {
+                Some(ending) => abbreviations.endings.push((ending, short)),
+                None => abbreviations.words.entry(long).or_default().push(short),
+            }
+        }
+        abbreviations
+    }
+
+    fn each_form(&self, label: &str, visit: &mut dyn FnMut(&str)) {
+        if label.split(' ').count() > Self::MOST_WORDS {
+            return visit(label);
+        }
+        self.complete(&mut String::with_capacity(label.len()), label, visit);
+    }
+
+    fn complete(&self, form: &mut String, rest: &str, visit: &mut dyn FnMut(&str)) {
+        if rest.is_empty() {
+            return visit(form);
+        }
+        let (word, rest) = rest.split_once(' ').unwrap_or((rest, ""));
+        let shortened = self.words.get(word).into_iter().flatten().map(|short| ("", *short));
+        let compounds =
+            self.endings.iter().filter_map(|(long, short)| Some((word.strip_suffix(long)?, *short)));
+        let length = form.len();
+        for (stem, ending) in [(word, "")].into_iter().chain(shortened).chain(compounds) {
+            form.extend([stem, ending]);
+            self.complete(form, rest, visit);
+            form.truncate(length);
+        }
+    }
+}

@@ -1,0 +1,158 @@
+//! Joins the lines of a postal address.
+
+use fieldwright_core::fact::LayoutFact;
+use fieldwright_core::words::Words;
+use fieldwright_core::{Candidate, Fact, Field, Source, Span};
+
+use super::line_kind::Kind;
+use crate::sheet::{Labelness, Sheet};
+
+const MOST_LINES: usize = 6;
+
+/// The lines of one address.
+pub(super) struct Address {
+    pub lines: Vec<Span>,
+    pub last_cell: usize,
+    pub has_postcode: bool,
+}
+
+impl Sheet<'_> {
+    /// The next line of a block.
+    pub(super) fn line_under(&self, cell: usize) -> Option<usize> {
+        self.below(cell, self.cell(cell).bounds, 1.3)
+    }
+
+    /// A stretch of a cell up to the telephone or tax number that ends it.
+    pub(super) fn before_details(&self, cell: usize, span: Span) -> Span {
+        let later = self.captions_in(cell).iter().take(16).filter(|caption| caption.span.end > span.start);
+        let mut details = later.filter_map(|caption| {
+            let term = self
+                .terms_of(caption)
+                .iter()
+                .find(|term| term.span.start > span.start && term.entry.is_sure_label())?;
+            let own = crate::caption::Caption { unknown: 0, ..caption.clone() };
+            matches!(self.kind_by_caption(&own, 9), Some(Kind::Contact | Kind::Registration))
+                .then_some(term.span.start)
+        });
+        let text = self
+            .document
+            .slice(Span { start: span.start, end: details.next().unwrap_or(span.end).min(span.end) });
+        span.narrow(0..text.trim_end_matches([' ', '(', '-', '|', '•', '·']).len())
+    }
+
+    /// The address whose first line is `span`.
+    pub(super) fn address_from(&self, cell: usize, span: Span) -> Address {
+        let first = self.before_details(cell, span);
+        let has_postcode = self.kind_of(cell, first) == Kind::Address { has_postcode: true };
+        let mut address = Address { lines: vec![first], last_cell: cell, has_postcode };
+        let (mut is_cut, mut after_postcode) = (first != span, 0);
+        while address.lines.len() < MOST_LINES && !is_cut {
+            let Some(next) = self.below(address.last_cell, self.cell(address.last_cell).bounds, 0.95) else {
+                break;
+            };
+            let line = self.before_details(next, self.cell(next).span);
+            let (text, previous) =
+                (self.document.slice(line), self.document.slice(address.lines[address.lines.len() - 1]));
+            let belongs = match self.kind_of(next, line) {
+                Kind::Address { has_postcode } => !(has_postcode && address.has_postcode),
+                Kind::Text
+                    if self.business_in(next).is_some_and(|name| name.has_legal_form)
+                        || text.starts_with('(') =>
+                {
+                    false
+                }
+                Kind::Text if !address.has_postcode => true,
+                // After the postcode come the town, the region and the country.
+                Kind::Text => {
+                    after_postcode += 1;
+                    let is_open = previous.ends_with(|letter: char| letter == ',' || letter.is_ascii_digit());
+                    let is_place = text.split(' ').count() <= 4
+                        && !self.has_trade_word(&Words::of(text))
+                        && !text.contains(|letter: char| letter.is_ascii_digit());
+                    is_place && (is_open || after_postcode == 1)
+                }
+                _ => false,
+            };
+            if !belongs || self.has_label_at_left(next) {
+                break;
+            }
+            address.has_postcode |= self.kind_of(next, line) == Kind::Address { has_postcode: true };
+            address.lines.push(line);
+            (address.last_cell, is_cut) =
+                (next, line != self.cell(next).span && self.cell(next).span.len() > line.len() + 4);
+        }
+        address
+    }
+
+    /// The address that a label announces.
+    pub(crate) fn address_at(
+        &self,
+        field: &Field,
+        cell: usize,
+        span: Span,
+        facts: Vec<Fact>,
+    ) -> Option<Candidate> {
+        // A block under "Billing address" opens with the name of whoever lives there.
+        let lines = std::iter::successors(Some((cell, span)), |(cell, _)| {
+            self.line_under(*cell).map(|next| (next, self.cell(next).span))
+        });
+        let is_name = |(cell, span): &(usize, Span)| {
+            self.kind_of(*cell, *span) == Kind::Text
+                && !self.document.slice(*span).contains(|letter: char| letter.is_ascii_digit())
+        };
+        let street = lines
+            .take(3)
+            .find(|line| !is_name(line))
+            .filter(|(cell, span)| self.kind_of(*cell, *span) == Kind::Address { has_postcode: false });
+        let (cell, span) = street.unwrap_or((cell, span));
+        (!self.document.slice(span).contains('@'))
+            .then(|| self.address_from(cell, span).candidate(self, field, facts))
+    }
+
+    /// Whether a line opens an address: it is part of one, or a house number and a name over one.
+    pub(super) fn opens_address(&self, cell: usize, kind: Kind) -> bool {
+        let is_numbered = || {
+            self.text(cell).contains(|letter: char| letter.is_ascii_digit())
+                || self.has_street_word(&Words::of(self.text(cell)))
+        };
+        let is_over_address = || {
+            self.line_under(cell).is_some_and(|next| {
+                self.kind_of(next, self.before_details(next, self.cell(next).span)).is_address()
+            })
+        };
+        let is_name = || {
+            self.business_in(cell).is_some_and(|name| name.has_legal_form)
+                || self.has_trade_word(&Words::of(self.text(cell)))
+        };
+        match kind {
+            Kind::Address { .. } => self.business_in(cell).is_none_or(|name| !name.has_legal_form),
+            Kind::Text => {
+                is_numbered()
+                    && is_over_address()
+                    && !is_name()
+                    && self.above(cell, self.cell(cell).bounds, 1.3).is_some()
+            }
+            _ => false,
+        }
+    }
+}
+
+impl Address {
+    pub fn candidate(&self, sheet: &Sheet, field: &Field, facts: Vec<Fact>) -> Candidate {
+        let lines: Vec<&str> =
+            self.lines.iter().map(|line| sheet.document.slice(*line).trim_end_matches([',', ' '])).collect();
+        let text = lines.join(", ").replace(" • ", ", ").replace(" · ", ", ").replace(" | ", ", ");
+        let mut candidate = Candidate::new(field.id, sheet.reader.read(&text, field), self.lines[0], facts);
+        candidate.evidence.extend(self.lines[1..].iter().map(|line| Source::from(*line)));
+        candidate
+    }
+}
+
+/// The address in the block under a party's heading.
+pub(super) fn in_block(sheet: &Sheet, field: &Field, cells: &[usize]) -> Option<Candidate> {
+    let mut lines = cells.iter().copied().filter(|cell| sheet.labelness(*cell) != Labelness::Sure);
+    let first =
+        lines.find(|cell| sheet.opens_address(*cell, sheet.kind_of(*cell, sheet.cell(*cell).span)))?;
+    let facts = vec![LayoutFact::UsualLabel.into(), LayoutFact::OfWantedParty.into()];
+    Some(sheet.address_from(first, sheet.cell(first).span).candidate(sheet, field, facts))
+}

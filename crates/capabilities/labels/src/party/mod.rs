@@ -1,0 +1,161 @@
+//! Who a name, an address or a number belongs to.
+
+mod address;
+mod letterhead;
+mod line_kind;
+mod names;
+
+use std::cell::OnceCell;
+
+use fieldwright_core::fact::LayoutFact;
+use fieldwright_core::vocabulary::{Habitat, Shape};
+use fieldwright_core::words::squeeze;
+use fieldwright_core::{Candidate, Field, Reading, Value};
+
+use crate::caption::Caption;
+use crate::geometry::aligned;
+use crate::judge::Wanted;
+use crate::sheet::{Labelness, Sheet, first_span};
+
+/// The most lines that a party's block has.
+const BLOCK_LINES: usize = 10;
+const MOST_HEADINGS: usize = 32;
+
+/// The blocks that a heading such as "Bill to" opens.
+#[derive(Debug, Default)]
+pub(crate) struct Parties {
+    /// Each party's concept, with the cells of its block from the top down.
+    blocks: Vec<(usize, Vec<usize>)>,
+    /// What kind of line each cell near the head or foot of the document is.
+    letterhead: OnceCell<Vec<(usize, line_kind::Kind)>>,
+}
+
+impl Sheet<'_> {
+    fn parties(&self) -> &Parties {
+        self.parties.get_or_init(|| {
+            let headings =
+                self.captions.iter().filter_map(|caption| Some((self.party_headed(caption)?, caption)));
+            let blocks = headings.take(MOST_HEADINGS).map(|(party, caption)| (party, self.block_of(caption)));
+            Parties { blocks: blocks.collect(), letterhead: OnceCell::new() }
+        })
+    }
+
+    fn party_headed(&self, caption: &Caption) -> Option<usize> {
+        if !caption.opens_cell || caption.unknown > 0 || !(caption.has_colon || self.closes_cell(caption)) {
+            return None;
+        }
+        let party = self.party_of(self.terms_of(caption)[0].entry)?;
+        let is_about_party = self.terms_of(caption)[1..].iter().all(|term| {
+            term.entry.head != Some(crate::lexicon::Head::Identifier)
+                && term.entry.head != Some(crate::lexicon::Head::Amount)
+        });
+        (is_about_party || self.judge(caption, Wanted::concept(self, party)).is_some()).then_some(party)
+    }
+
+    fn block_of(&self, heading: &Caption) -> Vec<usize> {
+        let bounds = self.cell(heading.cell).bounds;
+        let beside = self.right_of(heading.cell).into_iter().next().filter(|cell| {
+            let is_near = self.cell(*cell).bounds.left - bounds.right < 14.0 * bounds.height();
+            self.closes_cell(heading) && is_near && self.labelness(*cell) == Labelness::No
+        });
+        let mut cells = vec![heading.cell];
+        let mut last = beside.unwrap_or(heading.cell);
+        cells.extend(beside);
+        while cells.len() <= BLOCK_LINES {
+            let reach = if last == heading.cell { 2.2 } else { 0.95 };
+            let Some(next) = self.below(last, self.cell(last).bounds, reach) else { break };
+            let is_in_column =
+                last == heading.cell || aligned(self.cell(last).bounds, self.cell(next).bounds);
+            if !is_in_column || self.captions_in(next).first().is_some_and(|caption| self.ends_block(caption))
+            {
+                break;
+            }
+            cells.push(next);
+            last = next;
+        }
+        cells
+    }
+
+    /// Whether a caption is about another party or about the document itself.
+    fn ends_block(&self, caption: &Caption) -> bool {
+        let concepts = &self.contract.vocabulary.concepts;
+        let is_about_document = |concept: usize| {
+            concepts[concept].shape == Some(Shape::Amount)
+                || concepts[concept].types.contains(&fieldwright_core::FieldType::Date)
+                || [self.lexicon.known.bank, self.lexicon.known.item_description].contains(&Some(concept))
+        };
+        let mut named = self.terms_of(caption).iter().flat_map(|term| &term.entry.concepts);
+        let is_document_label = caption.opens_cell
+            && caption.unknown == 0
+            && named
+                .clone()
+                .all(|(concept, _)| !concepts[*concept].shape.is_some_and(Shape::is_party_detail));
+        self.party_headed(caption).is_some()
+            || (is_document_label && named.any(|(concept, _)| is_about_document(*concept)))
+    }
+
+    /// The party in whose block a cell stands.
+    pub(crate) fn owner_of(&self, cell: usize) -> Option<usize> {
+        let label = self
+            .left_of(cell)
+            .filter(|left| self.labelness(*left) != Labelness::No && self.labelness(cell) == Labelness::No);
+        let holds =
+            |cells: &[usize]| cells.contains(&cell) || label.is_some_and(|label| cells[1..].contains(&label));
+        self.parties().blocks.iter().rev().find(|(_, cells)| holds(cells)).map(|(party, _)| *party)
+    }
+
+    /// The party whose value a field wants. An address or an account that names none is the issuer's.
+    fn wanted_owner(&self, field: &Field) -> Option<usize> {
+        let is_issuers = matches!(field.meaning.shape, Some(Shape::Iban | Shape::VatNumber))
+            && field.meaning.concept.is_some();
+        field.meaning.owner.or(self.lexicon.known.seller.filter(|_| is_issuers))
+    }
+
+    /// Adds the fact of whose a party's detail is. `named` is the party that its label names.
+    pub(crate) fn settle_owner(&self, field: &Field, named: Option<usize>, candidate: &mut Candidate) {
+        let (Some(wanted), Some(span)) = (self.wanted_owner(field), first_span(candidate)) else { return };
+        let fact = match named.or_else(|| self.owner_of(self.cell_at(span.start))) {
+            Some(owner) if owner == wanted => LayoutFact::OfWantedParty,
+            Some(_) => LayoutFact::OfOtherParty,
+            None if Some(wanted) == self.lexicon.known.seller => return,
+            None => LayoutFact::OfNoNamedParty,
+        };
+        candidate.facts.push(fact.into());
+    }
+}
+
+/// Adds the names and addresses that stand in a letterhead or a party's block, and drops other parties' values.
+pub(crate) fn find(sheet: &Sheet, field: &Field, found: &mut Vec<Candidate>) {
+    let in_letterhead =
+        sheet.contract.concept(field).is_some_and(|concept| concept.places.contains(&Habitat::Letterhead));
+    let is_issuers = field.meaning.owner.is_none() || field.meaning.owner == sheet.lexicon.known.seller;
+    match field.meaning.shape {
+        _ if sheet.is_site_page => {}
+        Some(Shape::Party) if in_letterhead => found.extend(letterhead::names(sheet, field)),
+        Some(Shape::Address) if in_letterhead => {
+            let owner = field.meaning.owner.or(sheet.lexicon.known.seller);
+            let blocks = sheet.parties().blocks.iter().filter(|(party, _)| Some(*party) == owner);
+            found.extend(blocks.filter_map(|(_, cells)| address::in_block(sheet, field, cells)));
+            if is_issuers {
+                found.extend(letterhead::addresses(sheet, field));
+            }
+        }
+        _ => {}
+    }
+    let text_of = |candidate: &Candidate| match &candidate.reading {
+        Reading::Value(Value::Text(text)) => Some(squeeze(text)),
+        _ => None,
+    };
+    let has = |candidate: &Candidate, fact: LayoutFact| candidate.facts.contains(&fact.into());
+    let foreign: Vec<String> = found
+        .iter()
+        .filter(|candidate| has(candidate, LayoutFact::OfOtherParty))
+        .filter_map(text_of)
+        .collect();
+    if !foreign.is_empty() {
+        found.retain(|candidate| {
+            has(candidate, LayoutFact::OfWantedParty)
+                || text_of(candidate).is_none_or(|text| !foreign.contains(&text))
+        });
+    }
+}

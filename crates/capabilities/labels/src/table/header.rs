@@ -1,0 +1,234 @@
+//! Recognises a table's header, and matches its columns to a list's members.
+
+use fieldwright_core::document::Rect;
+use fieldwright_core::vocabulary::{Fit, Shape};
+use fieldwright_core::{Field, Span};
+
+use crate::caption::Caption;
+use crate::geometry::drop_between;
+use crate::judge::Wanted;
+use crate::sheet::Sheet;
+
+const MOST_COLUMNS: usize = 64;
+
+struct Column {
+    bounds: Rect,
+    /// Its labels: one for each line of the header that it has words on.
+    captions: Vec<Caption>,
+}
+
+pub(super) struct Header {
+    columns: Vec<Column>,
+    /// The line after the header's last.
+    pub end: usize,
+    /// For each member, the columns that may be its, the likeliest first.
+    pub choices: Vec<Vec<usize>>,
+    /// For each member, its column.
+    pub columns_of_members: Vec<Option<usize>>,
+}
+
+impl Header {
+    /// The header that `line` is part of, if it names enough of the members.
+    pub fn at(sheet: &Sheet, line: usize, members: &[&Field]) -> Option<Self> {
+        if !sheet.holds_only_labels(line) {
+            return None;
+        }
+        let mut columns: Vec<Column> = Vec::new();
+        let mut add_line = |line: usize| {
+            sheet
+                .cells_of(line)
+                .flat_map(|cell| split(sheet, cell))
+                .for_each(|column| merge(&mut columns, column))
+        };
+        add_line(line);
+        let is_close = |upper: usize, lower: usize| {
+            let first = |line: usize| sheet.cell(sheet.cells_of(line).start).bounds;
+            sheet.document.lines[upper].page == sheet.document.lines[lower].page
+                && drop_between(first(upper), first(lower)) < 0.45
+        };
+        let is_wrapped = |other: usize| {
+            sheet.holds_only_labels(other)
+                && sheet.cells_of(other).all(|cell| {
+                    sheet.text(cell).len() <= 24
+                        && (sheet.is_header_word(cell)
+                            || sheet.cell(cell).bold && sheet.cell(sheet.cells_of(line).start).bold)
+                })
+        };
+        let mut end = line + 1;
+        while end < sheet.document.lines.len().min(line + 5) && is_close(end - 1, end) && is_wrapped(end) {
+            add_line(end);
+            end += 1;
+        }
+        if columns.len() < 2 || columns.len() > MOST_COLUMNS {
+            return None;
+        }
+        columns.sort_by(|one, other| one.bounds.left.total_cmp(&other.bounds.left));
+        let ranked: Vec<Vec<(Rank, usize)>> =
+            members.iter().map(|member| rank(sheet, &columns, member)).collect();
+        let mut offers: Vec<(Rank, usize, usize)> = ranked
+            .iter()
+            .enumerate()
+            .flat_map(|(member, columns)| columns.iter().map(move |(rank, column)| (*rank, member, *column)))
+            .collect();
+        offers.sort_unstable();
+        let mut columns_of_members = vec![None; members.len()];
+        for (_, member, column) in offers {
+            if columns_of_members[member].is_none() && !columns_of_members.contains(&Some(column)) {
+                columns_of_members[member] = Some(column);
+            }
+        }
+        let matched = columns_of_members.iter().flatten().count();
+        let choices = ranked
+            .into_iter()
+            .map(|columns| columns.into_iter().map(|(_, column)| column).collect())
+            .collect();
+        (matched >= members.len().min(2) && matched > 0).then_some(Self {
+            columns,
+            end,
+            choices,
+            columns_of_members,
+        })
+    }
+
+    pub fn width(&self) -> usize {
+        self.columns.len()
+    }
+
+    pub fn bounds(&self, column: usize) -> Rect {
+        self.columns[column].bounds
+    }
+
+    /// The column that a box belongs to: the one it shares the most width with, else the nearest.
+    pub fn column_of(&self, bounds: Rect, is_text: bool) -> usize {
+        let shared = |column: &usize| self.bounds(*column).shared_width(bounds);
+        let best = (0..self.width())
+            .reduce(|best, column| if shared(&column) > shared(&best) { column } else { best })
+            .unwrap_or(0);
+        // Text starts at its column's left edge, however far it runs.
+        let starts = (0..self.width())
+            .find(|column| (self.bounds(*column).left - bounds.left).abs() < 0.5 * bounds.height());
+        starts.filter(|_| is_text).unwrap_or(best)
+    }
+}
+
+/// Lower is better: the label's fit, its extra words, then the place of the column.
+type Rank = (Fit, u8, usize);
+
+fn rank(sheet: &Sheet, columns: &[Column], member: &Field) -> Vec<(Rank, usize)> {
+    let is_line_total = member.meaning.concept == sheet.lexicon.known.item_amount;
+    let ranks = columns.iter().enumerate().filter_map(|(at, column)| {
+        let verdicts =
+            column.captions.iter().filter_map(|caption| sheet.judge(caption, Wanted::field(member)));
+        let (fit, extra) = verdicts
+            .filter(|verdict| verdict.fit != Fit::Cue)
+            .map(|verdict| (verdict.fit, verdict.before + verdict.after))
+            .min()?;
+        Some(((fit, extra, if is_line_total { columns.len() - at } else { at }), at))
+    });
+    let mut ranks: Vec<(Rank, usize)> = ranks.filter(|((_, extra, _), _)| *extra <= 3).collect();
+    ranks.sort_unstable();
+    ranks
+}
+
+fn merge(columns: &mut Vec<Column>, column: Column) {
+    match columns.iter_mut().take(MOST_COLUMNS).find(|known| known.bounds.shared_width(column.bounds) > 0.0) {
+        Some(known) => {
+            known.bounds = known.bounds.union(column.bounds);
+            known.captions.extend(column.captions);
+        }
+        None => columns.push(column),
+    }
+}
+
+/// A cell's columns: several where the labels of neighbouring columns stand one space apart.
+fn split(sheet: &Sheet, cell: usize) -> Vec<Column> {
+    let whole =
+        || vec![Column { bounds: sheet.cell(cell).bounds, captions: sheet.captions_in(cell).to_vec() }];
+    let [caption] = sheet.captions_in(cell) else { return whole() };
+    let terms = sheet.terms_of(caption);
+    let known = &sheet.lexicon.known;
+    let role = |at: usize| {
+        let roles = [known.quantity, known.item_description, known.unit_price, known.item_amount, known.tax];
+        roles
+            .into_iter()
+            .flatten()
+            .find(|concept| terms[at].entry.concept_fit(*concept).is_some_and(|fit| fit < Fit::Vague))
+    };
+    // "Qty Price" is two columns; "Item price", "Price total" and "VAT amount" are one each.
+    let is_boundary = |at: usize| {
+        let one_space = sheet
+            .document
+            .slice(Span { start: terms[at - 1].span.end, end: terms[at].span.start })
+            .trim_matches('.')
+            == " ";
+        let (left, right) = (role(at - 1), role(at));
+        let qualifies = left == known.item_description && right != known.quantity
+            || right == known.item_amount && left != known.quantity && left != known.unit_price
+            || left == known.item_amount;
+        one_space && left.is_some() && right.is_some() && left != right && !qualifies
+    };
+    let mut starts: Vec<usize> = (1..terms.len().min(MOST_COLUMNS)).filter(|at| is_boundary(*at)).collect();
+    if starts.is_empty() {
+        return whole();
+    }
+    starts.insert(0, 0);
+    let ends = starts.iter().skip(1).copied().chain([terms.len()]);
+    let parts = starts.iter().zip(ends).map(|(start, end)| {
+        let span = Span {
+            start: terms[*start].span.start,
+            end: if end == terms.len() { caption.span.end } else { terms[end - 1].span.end },
+        };
+        let part = Caption {
+            span,
+            terms: caption.terms.start + start..caption.terms.start + end,
+            unknown: terms[end - 1].unknown_before,
+            ..caption.clone()
+        };
+        Column { bounds: sheet.extent(cell, span), captions: vec![part] }
+    });
+    parts.collect()
+}
+
+impl Sheet<'_> {
+    /// Whether a line holds no amount or date, and no label with its value.
+    fn holds_only_labels(&self, line: usize) -> bool {
+        self.cells_of(line).take(MOST_COLUMNS).all(|cell| {
+            let text = self.text(cell);
+            let digits = text.bytes().filter(u8::is_ascii_digit).count();
+            (digits <= 1 && text.len() > digits || text.contains('%') && digits <= 3 && text.len() > 5)
+                && text.len() <= 64
+        })
+    }
+
+    fn is_header_word(&self, cell: usize) -> bool {
+        let text = self.text(cell);
+        self.captions_in(cell).first().is_some_and(|caption| caption.unknown == 0)
+            || text.starts_with('(')
+            || !text.contains(char::is_alphanumeric)
+            || text.split(' ').all(|word| self.reader.currency(word).is_some() || word.len() <= 3)
+    }
+
+    /// Whether a line is the header of a table of items.
+    pub(crate) fn heads_items(&self, line: usize) -> bool {
+        let known = &self.lexicon.known;
+        let terms = || {
+            self.cells_of(line)
+                .take(MOST_COLUMNS)
+                .flat_map(|cell| self.captions_in(cell))
+                .flat_map(|caption| self.terms_of(caption))
+        };
+        let names = |concept: Option<usize>| {
+            concept.is_some_and(|concept| {
+                terms().any(|term| term.entry.concept_fit(concept).is_some_and(|fit| fit < Fit::Vague))
+            })
+        };
+        let has_money = || {
+            terms()
+                .flat_map(|term| &term.entry.concepts)
+                .any(|(concept, _)| self.contract.vocabulary.concepts[*concept].shape == Some(Shape::Amount))
+        };
+        [known.item_description, known.quantity, known.unit_price].into_iter().any(names)
+            && has_money()
+            && self.holds_only_labels(line)
+    }
+}

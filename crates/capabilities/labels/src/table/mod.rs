@@ -1,0 +1,177 @@
+//! Reads a table into a list of objects, by the names in its header.
+
+mod header;
+mod rows;
+
+use fieldwright_core::fact::LayoutFact;
+use fieldwright_core::{Candidate, Fact, Field, FieldType, Reading, Source};
+use rust_decimal::Decimal;
+
+use crate::sheet::Sheet;
+use crate::slot::is_typed;
+use header::Header;
+use rows::Row;
+
+/// Of the lines under an item, only so many bytes are its name; what follows is a note about it.
+const LONGEST_TEXT: usize = 200;
+
+pub(crate) fn find(sheet: &Sheet, list: &Field, item: &Field) -> Vec<Candidate> {
+    let members: Vec<&Field> = sheet
+        .contract
+        .children(item)
+        .filter(|member| !matches!(member.kind, FieldType::Object | FieldType::List))
+        .collect();
+    let mut lines: Vec<usize> = members
+        .iter()
+        .flat_map(|member| sheet.captions_for(member.id))
+        .map(|caption| sheet.line_of(caption.cell))
+        .collect();
+    lines.sort_unstable();
+    lines.dedup();
+    let mut found = Vec::new();
+    let mut read_to = 0;
+    for line in lines {
+        let Some(header) = (line >= read_to).then(|| Header::at(sheet, line, &members)).flatten() else {
+            continue;
+        };
+        let (rows, end) = rows::read(sheet, &header, &members);
+        if !rows.is_empty() {
+            read_to = end;
+            found.push(candidate(sheet, list, item, &members, &header, rows));
+        }
+    }
+    found
+}
+
+fn candidate(
+    sheet: &Sheet,
+    list: &Field,
+    item: &Field,
+    members: &[&Field],
+    header: &Header,
+    mut rows: Vec<Row>,
+) -> Candidate {
+    let known = &sheet.lexicon.known;
+    let member_for = |concept| members.iter().position(|member| member.meaning.concept == concept);
+    let (quantity, price, amount) =
+        (member_for(known.quantity), member_for(known.unit_price), member_for(known.item_amount));
+    let number = |row: &Row, column: Option<usize>| row.number(sheet, column?);
+    let mut columns = header.columns_of_members.clone();
+    let mut multiplies = false;
+    if let (Some(quantity), Some(price), Some(amount)) = (quantity, price, amount)
+        && let Some(best) = multiplying_columns(sheet, header, &rows, [quantity, price, amount])
+    {
+        [columns[quantity], columns[price], columns[amount]] = best.map(Some);
+        multiplies = true;
+    }
+    let is_printed_total = |rows: &mut dyn Iterator<Item = &Row>| {
+        let sum = rows
+            .filter_map(|row| number(row, columns[amount?]))
+            .try_fold(Decimal::ZERO, Decimal::checked_add);
+        sum.is_some_and(|sum| {
+            !sum.is_zero()
+                && [known.net, known.total]
+                    .into_iter()
+                    .any(|concept| sheet.figures_of(concept).any(|figure| figure.value.abs() == sum.abs()))
+        })
+    };
+    let mut adds_up = is_printed_total(&mut rows.iter());
+    // A row with no price of its own that breaks the sum is a part of the row above.
+    let has_price = |row: &Row| price.is_none_or(|price| number(row, columns[price]).is_some());
+    if !adds_up && is_printed_total(&mut rows.iter().filter(|row| has_price(row))) {
+        rows.retain(has_price);
+        adds_up = true;
+    }
+    let items: Vec<Candidate> = (rows.iter())
+        .map(|row| {
+            members
+                .iter()
+                .zip(&columns)
+                .filter_map(|(member, column)| value(sheet, member, row, (*column)?))
+                .collect()
+        })
+        .map(|parts| Candidate::of_parts(item.id, parts, Vec::new()))
+        .collect();
+    let is_unreadable = |item: &Candidate| matches!(&item.reading, Reading::Parts(parts) if parts.iter().any(|part| part.reading.value().is_none()));
+    let facts = [
+        (true, LayoutFact::TableHeader),
+        (columns.iter().all(Option::is_some), LayoutFact::EveryMemberHasAColumn),
+        (2 * columns.iter().flatten().count() <= members.len(), LayoutFact::FewMembersHaveAColumn),
+        (multiplies, LayoutFact::RowsMultiply),
+        (adds_up, LayoutFact::AddsUp),
+        (
+            2 * items.iter().filter(|item| is_unreadable(item)).count() > items.len(),
+            LayoutFact::RowsDoNotRead,
+        ),
+    ];
+    Candidate::of_parts(
+        list.id,
+        items,
+        facts.into_iter().filter(|(holds, _)| *holds).map(|(_, fact)| Fact::from(fact)).collect(),
+    )
+}
+
+/// The columns in which quantity times price gives the amount on most rows. Headers decide among those that do.
+fn multiplying_columns(
+    sheet: &Sheet,
+    header: &Header,
+    rows: &[Row],
+    [quantity, price, amount]: [usize; 3],
+) -> Option<[usize; 3]> {
+    let sample = &rows[..rows.len().min(12)];
+    let numbers: Vec<Vec<Option<Decimal>>> = sample
+        .iter()
+        .map(|row| (0..header.width()).map(|column| row.number(sheet, column)).collect())
+        .collect();
+    let holds = |columns: [usize; 3]| {
+        let multiplied = numbers.iter().filter(|row| {
+            let [Some(quantity), Some(price), Some(amount)] = columns.map(|column| row[column]) else {
+                return false;
+            };
+            quantity
+                .checked_mul(price)
+                .is_some_and(|product| (product.abs() - amount.abs()).abs() <= Decimal::new(2, 2))
+        });
+        2 * multiplied.count() > sample.len()
+    };
+    // A column headed "Amount" may hold the quantity.
+    let quantities = header.choices[quantity].iter().chain(&header.choices[amount]);
+    let triples = quantities.flat_map(|quantity| {
+        header.choices[price].iter().flat_map(move |price| {
+            header.choices[amount].iter().map(move |amount| [*quantity, *price, *amount])
+        })
+    });
+    triples
+        .filter(|[quantity, price, amount]| quantity != price && price != amount && quantity != amount)
+        .find(|columns| holds(*columns))
+}
+
+fn value(sheet: &Sheet, member: &Field, row: &Row, column: usize) -> Option<Candidate> {
+    let mut pieces = row.pieces(column);
+    let (cell, first) = pieces.next()?;
+    if is_typed(member) && member.kind != FieldType::String {
+        let mut hits = row.pieces(column).flat_map(|(cell, span)| sheet.hits(cell, span, member));
+        return match hits.next() {
+            Some(hit) => Some(hit.candidate(member, Vec::new())),
+            None if sheet.text(cell).contains(char::is_alphanumeric) => Some(Candidate::new(
+                member.id,
+                sheet.reader.read(sheet.document.slice(first), member),
+                first,
+                Vec::new(),
+            )),
+            None => None,
+        };
+    }
+    let mut text = sheet.document.slice(first).to_owned();
+    let mut evidence = vec![Source::from(first)];
+    for (_, span) in pieces.take_while(|_| member.meaning.shape.is_none()) {
+        if text.len() + span.len() > LONGEST_TEXT {
+            break;
+        }
+        text.extend([" ", sheet.document.slice(span)]);
+        evidence.push(span.into());
+    }
+    let mut candidate = Candidate::new(member.id, sheet.reader.read(&text, member), first, Vec::new());
+    candidate.evidence = evidence;
+    Some(candidate)
+}

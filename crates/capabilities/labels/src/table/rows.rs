@@ -1,0 +1,365 @@
+//! Groups the lines under a header into rows, across wrapped cells and page breaks.
+
+use fieldwright_core::document::Rect;
+use fieldwright_core::vocabulary::Fit;
+use fieldwright_core::{Field, FieldType, Span};
+use rust_decimal::Decimal;
+
+use super::header::Header;
+use crate::geometry::{drop_between, share_row};
+use crate::judge::Wanted;
+use crate::sheet::Sheet;
+use crate::slot::is_typed;
+
+/// A gap of this many heights ends a row's wrapped text; a larger one ends the table on its page.
+const ROW_GAP: f32 = 0.95;
+const TABLE_GAP: f32 = 5.0;
+
+/// A stretch of a cell, in a column.
+#[derive(Clone, Copy, Debug)]
+struct Piece {
+    column: usize,
+    cell: usize,
+    span: Span,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Row {
+    pieces: Vec<Piece>,
+    bounds: Rect,
+}
+
+impl Row {
+    /// What a column holds, from the top down.
+    pub fn pieces(&self, column: usize) -> impl Iterator<Item = (usize, Span)> {
+        self.pieces.iter().filter(move |piece| piece.column == column).map(|piece| (piece.cell, piece.span))
+    }
+
+    pub fn number(&self, sheet: &Sheet, column: usize) -> Option<Decimal> {
+        self.pieces(column)
+            .find_map(|(cell, span)| sheet.hits(cell, span, &sheet.lexicon.any_amount).first()?.decimal())
+    }
+
+    fn has(&self, column: usize) -> bool {
+        self.pieces(column).next().is_some()
+    }
+
+    fn absorb(&mut self, other: Row) {
+        self.pieces.extend(other.pieces);
+        self.pieces.sort_by_key(|piece| piece.span.start);
+        self.bounds = self.bounds.union(other.bounds);
+    }
+}
+
+/// The rows of a table and of its continuations, and the line after the last.
+pub(super) fn read(sheet: &Sheet, first: &Header, members: &[&Field]) -> (Vec<Row>, usize) {
+    let mut rows = Vec::new();
+    let mut repeated: Option<Header> = None;
+    loop {
+        let header = repeated.as_ref().unwrap_or(first);
+        let table = Table::new(sheet, header, members);
+        let (end, is_closed) = table.read_page(header.end, &mut rows);
+        let is_same = |other: &Header| {
+            other.columns_of_members == first.columns_of_members && other.width() == first.width()
+        };
+        // A running total at the foot of a page does not close the table if the header comes again.
+        let page = sheet.document.lines[end - 1].page;
+        let later = (end..sheet.document.lines.len())
+            .take_while(|line| sheet.document.lines[*line].page <= page + 1)
+            .take(120);
+        let mut headers = later
+            .filter(|line| sheet.cells_of(*line).len() > 1)
+            .filter_map(|line| Header::at(sheet, line, members));
+        match headers.find(is_same).filter(|_| !rows.is_empty() && sheet.later_records().is_empty()) {
+            Some(next) => repeated = Some(next),
+            None if is_closed || rows.is_empty() => return (rows, end),
+            None => {
+                let end = table.read_unheaded_pages(end, &mut rows);
+                return (rows, end);
+            }
+        }
+    }
+}
+
+struct Table<'a> {
+    sheet: &'a Sheet<'a>,
+    header: &'a Header,
+    /// The columns of typed members; a line with a value in the first is a row.
+    typed: Vec<(usize, &'a Field)>,
+    /// The column whose text may wrap.
+    text: Option<usize>,
+}
+
+impl<'a> Table<'a> {
+    fn new(sheet: &'a Sheet<'a>, header: &'a Header, members: &[&'a Field]) -> Self {
+        let placed = || {
+            members
+                .iter()
+                .zip(&header.columns_of_members)
+                .filter_map(|(member, column)| Some(((*column)?, *member)))
+        };
+        let is_text = |member: &Field| !is_typed(member) || member.kind == FieldType::String;
+        let mut typed: Vec<(usize, &Field)> = placed().filter(|(_, member)| !is_text(member)).collect();
+        typed.sort_by_key(|(column, member)| {
+            (member.meaning.concept != sheet.lexicon.known.item_amount, usize::MAX - column)
+        });
+        let texts = placed().filter(|(_, member)| is_text(member));
+        let text = texts.min_by_key(|(column, member)| {
+            (member.meaning.concept != sheet.lexicon.known.item_description, *column)
+        });
+        Self { sheet, header, typed, text: text.map(|(column, _)| column) }
+    }
+
+    /// Reads from a line to the end of its page. Gives the line after, and whether a total closed the table.
+    fn read_page(&self, from: usize, rows: &mut Vec<Row>) -> (usize, bool) {
+        let (sheet, first_row) = (self.sheet, rows.len());
+        let mut last = sheet.cell(sheet.cells_of(from - 1).start).bounds;
+        let mut loose: Vec<Row> = Vec::new();
+        let mut end = from;
+        let mut is_closed = false;
+        let page = sheet.document.lines.get(from).map(|line| line.page);
+        while sheet.document.lines.get(end).is_some_and(|line| Some(line.page) == page) {
+            let (mut row, mut next) = (self.row_of(end), end + 1);
+            // Cells on slightly different baselines are one line of the table.
+            while sheet.on_page(end, next..sheet.document.lines.len()).next().is_some() && next < end + 4 {
+                let other = self.row_of(next);
+                if !share_row(row.bounds, other.bounds)
+                    || other.pieces.iter().any(|piece| {
+                        row.has(piece.column) && self.is_typed(piece.column) && self.is_row(&row)
+                    })
+                {
+                    break;
+                }
+                row.absorb(other);
+                next += 1;
+            }
+            is_closed = self.is_total(&row);
+            if is_closed && rows.len() > first_row
+                || drop_between(last, row.bounds) > TABLE_GAP && rows.len() > first_row
+            {
+                break;
+            }
+            if rows.len() == first_row && end > from + 8
+                || end > from && sheet.heads_items(end) && rows.len() > first_row
+            {
+                break;
+            }
+            (last, end) = (row.bounds, next);
+            if is_closed
+                || !row
+                    .pieces
+                    .iter()
+                    .any(|piece| sheet.document.slice(piece.span).contains(char::is_alphanumeric))
+            {
+                continue;
+            }
+            if self.is_row(&row) {
+                self.share_out(std::mem::take(&mut loose), rows[first_row..].last_mut(), Some(&mut row));
+                rows.push(row);
+            } else {
+                loose.push(row);
+            }
+        }
+        self.share_out(loose, rows[first_row..].last_mut(), None);
+        (end, is_closed)
+    }
+
+    /// Goes on over the following pages for as long as each opens with rows that fit the columns.
+    fn read_unheaded_pages(&self, mut end: usize, rows: &mut Vec<Row>) -> usize {
+        let lines = &self.sheet.document.lines;
+        loop {
+            let page = lines[end - 1].page;
+            let mut top = (lines.partition_point(|line| line.page <= page)..lines.len()).take(10);
+            let is_whole = |row: &Row| {
+                self.typed.iter().all(|(column, member)| self.reads(row, *column, member))
+                    && self.text.is_none_or(|text| row.has(text))
+            };
+            let Some(start) = top.find(|line| self.typed.len() > 1 && is_whole(&self.row_of(*line))) else {
+                return end;
+            };
+            let is_closed;
+            (end, is_closed) = self.read_page(start, rows);
+            if is_closed || end == start {
+                return end;
+            }
+        }
+    }
+
+    /// Gives the lines between two rows to the one that each belongs to.
+    fn share_out(&self, mut loose: Vec<Row>, above: Option<&mut Row>, below: Option<&mut Row>) {
+        let mut leading = Vec::new();
+        if let Some(below) = &below {
+            // Text over a row is its own if the row has none, or if it lies clearly nearer to it.
+            let needs_text = self.text.is_some_and(|text| !below.has(text));
+            let above_needs_text =
+                above.as_ref().zip(self.text).is_some_and(|(above, text)| !above.has(text));
+            let edges: Vec<Rect> = above
+                .iter()
+                .map(|above| above.bounds)
+                .chain(loose.iter().map(|row| row.bounds))
+                .chain([below.bounds])
+                .collect();
+            let gaps: Vec<f32> = edges.windows(2).map(|pair| pair[1].top - pair[0].bottom).collect();
+            let widest =
+                (0..gaps.len()).reduce(|widest, at| if gaps[at] > gaps[widest] + 1.0 { at } else { widest });
+            let split = match widest {
+                _ if above.is_none() => {
+                    if needs_text {
+                        0
+                    } else {
+                        loose.len()
+                    }
+                }
+                Some(at)
+                    if gaps[at] > gaps[gaps.len() - 1] + 1.0
+                        && (needs_text || gaps[gaps.len() - 1] < 0.0) =>
+                {
+                    at
+                }
+                _ if needs_text && !above_needs_text => loose.len().saturating_sub(1),
+                _ => loose.len(),
+            };
+            leading = loose.split_off(split);
+        }
+        if let Some(above) = above {
+            for row in loose {
+                let gap = (row.bounds.top - above.bounds.bottom) / row.bounds.height().max(1.0);
+                if gap > ROW_GAP {
+                    break;
+                }
+                above.absorb(row);
+            }
+        }
+        if let Some(below) = below {
+            leading.into_iter().for_each(|row| below.absorb(row));
+        }
+    }
+
+    fn is_typed(&self, column: usize) -> bool {
+        self.typed.iter().any(|(typed, _)| *typed == column)
+    }
+
+    fn reads(&self, row: &Row, column: usize, member: &Field) -> bool {
+        row.pieces(column).any(|(cell, span)| {
+            self.sheet.hits(cell, span, member).first().is_some_and(|hit| !hit.after_words)
+        })
+    }
+
+    /// Whether a line is an item, and not the rest of one.
+    fn is_row(&self, row: &Row) -> bool {
+        match self.typed.split_first() {
+            Some(((column, member), others)) => {
+                self.reads(row, *column, member)
+                    || self.text.is_some_and(|text| row.has(text))
+                        && member.meaning.concept != self.sheet.lexicon.known.item_amount
+                        && others.iter().any(|(column, member)| self.reads(row, *column, member))
+            }
+            None => {
+                2 * (0..self.header.width()).filter(|column| row.has(*column)).count() > self.header.width()
+            }
+        }
+    }
+
+    /// Whether a line is a total, a subtotal or a tax, and not an item.
+    fn is_total(&self, row: &Row) -> bool {
+        let (sheet, known) = (self.sheet, &self.sheet.lexicon.known);
+        let is_full = self.typed.len() > 1
+            && self.typed.iter().all(|(column, member)| self.reads(row, *column, member));
+        let has_number = || {
+            row.pieces
+                .iter()
+                .any(|piece| sheet.text(piece.cell).contains(|letter: char| letter.is_ascii_digit()))
+        };
+        let captions = row
+            .pieces
+            .iter()
+            .filter_map(|piece| sheet.captions_in(piece.cell).first())
+            .filter(|caption| caption.opens_cell);
+        captions.into_iter().any(|caption| {
+            [known.total, known.net, known.tax, known.amount_due].into_iter().flatten().any(|concept| {
+                let verdict = sheet
+                    .judge(caption, Wanted::concept(sheet, concept))
+                    .filter(|verdict| verdict.fit < Fit::Vague);
+                let has_item_text =
+                    self.text.is_some_and(|text| row.pieces(text).any(|(cell, _)| cell != caption.cell));
+                let is_tax = Some(concept) == known.tax;
+                verdict.is_some_and(|verdict| {
+                    verdict.before == 0
+                        && has_number()
+                        && if is_full || has_item_text {
+                            verdict.after == 0 && !is_tax
+                        } else {
+                            verdict.after <= 2
+                        }
+                })
+            })
+        })
+    }
+
+    fn row_of(&self, line: usize) -> Row {
+        let (sheet, header) = (self.sheet, self.header);
+        let mut pieces: Vec<Piece> = Vec::new();
+        for cell in sheet.cells_of(line) {
+            for span in self.split(cell) {
+                let text = sheet.document.slice(span);
+                let is_text = text.chars().filter(|letter| letter.is_alphabetic()).count() > 6;
+                let mut column = header.column_of(sheet.extent(cell, span), is_text);
+                // Text under a centred header may start far to its left.
+                if is_text && header.bounds(column).shared_width(sheet.extent(cell, span)) <= 0.0 {
+                    column = self.text.filter(|text| text.abs_diff(column) <= 1).unwrap_or(column);
+                }
+                pieces.push(Piece { column, cell, span });
+            }
+        }
+        let bounds =
+            sheet.cells_of(line).map(|cell| sheet.cell(cell).bounds).reduce(Rect::union).unwrap_or_default();
+        Row { pieces, bounds }
+    }
+
+    /// A cell's stretches: several where numbers of neighbouring columns stand one space from it.
+    fn split(&self, cell: usize) -> Vec<Span> {
+        let (sheet, header) = (self.sheet, self.header);
+        let (span, bounds) = (sheet.cell(cell).span, sheet.cell(cell).bounds);
+        if span.len() > 240
+            || (0..header.width()).filter(|column| header.bounds(*column).shared_width(bounds) > 0.0).count()
+                < 2
+        {
+            return vec![span];
+        }
+        let tokens: Vec<Span> =
+            sheet.reader.scan(sheet.text(cell)).into_iter().map(|token| span.narrow(token.range)).collect();
+        let (mut spans, mut rest) = (Vec::new(), span);
+        let column = |span: Span| header.column_of(sheet.extent(cell, span), false);
+        for token in tokens.iter().rev() {
+            let before = rest.narrow(
+                0..sheet
+                    .document
+                    .slice(Span { start: rest.start, end: token.start.max(rest.start) })
+                    .trim_end()
+                    .len(),
+            );
+            let piece = Span { start: token.start, end: rest.end };
+            if before.is_empty()
+                || token.end + 5 < rest.end
+                || column(before) == column(piece)
+                || Some(column(piece)) == self.text
+            {
+                break;
+            }
+            spans.push(piece);
+            rest = before;
+        }
+        if let Some(first) = tokens.first().filter(|first| {
+            first.start == rest.start && first.end + 2 < rest.end && Some(column(**first)) != self.text
+        }) {
+            let after = Span { start: first.end + 1, end: rest.end };
+            if sheet.document.text.as_bytes()[first.end as usize] == b' ' && column(after) != column(*first) {
+                spans.push(after);
+                rest = *first;
+            }
+        }
+        spans.push(rest);
+        spans.reverse();
+        spans
+    }
+}

@@ -1,0 +1,208 @@
+//! Finds free text beside or below a label, where the type cannot tell a value from a neighbouring label.
+
+use fieldwright_core::fact::LayoutFact;
+use fieldwright_core::vocabulary::{Fit, Shape};
+use fieldwright_core::{Candidate, Fact, Field, Span};
+
+use crate::caption::Caption;
+use crate::judge::Verdict;
+use crate::lexicon::Head;
+use crate::sheet::{Labelness, Sheet};
+
+/// A value further from its label than this many heights may belong to another block.
+const NEAR: f32 = 14.0;
+/// How many lines under a heading its "Name:" may stand.
+const BLOCK_LINES: usize = 5;
+
+pub(crate) fn find(sheet: &Sheet, field: &Field, caption: &Caption, verdict: &Verdict) -> Vec<Candidate> {
+    let places = places(sheet, caption, verdict, field.meaning.shape != Some(Shape::Address));
+    let candidates = places.into_iter().filter_map(|(cell, span, more)| {
+        let facts = verdict.facts().into_iter().chain(more.into_iter().map(Fact::from)).collect();
+        match field.meaning.shape {
+            Some(Shape::Address) => sheet.address_at(field, cell, span, facts),
+            _ => candidate(sheet, field, cell, span, facts),
+        }
+    });
+    candidates.collect()
+}
+
+fn candidate(
+    sheet: &Sheet,
+    field: &Field,
+    cell: usize,
+    span: Span,
+    mut facts: Vec<Fact>,
+) -> Option<Candidate> {
+    let text = sheet.document.slice(span);
+    if matches!(field.meaning.shape, Some(Shape::Party | Shape::Person)) && !sheet.may_be_name(span) {
+        facts.push(LayoutFact::NotShapedLikeName.into());
+    }
+    let is_unfinished = text.ends_with(['&', '/', '-']) && span.end == sheet.cell(cell).span.end;
+    let wrapped = sheet.below(cell, sheet.extent(cell, span), 0.7).filter(|next| {
+        is_unfinished && sheet.labelness(*next) == Labelness::No && !sheet.has_label_at_left(*next)
+    });
+    let Some(next) = wrapped else {
+        let span = trimmed(sheet, span, |letter| matches!(letter, ',' | ';' | '/' | '-' | ' '));
+        let text = sheet.document.slice(span);
+        return (!text.is_empty())
+            .then(|| Candidate::new(field.id, sheet.reader.read(text, field), span, facts));
+    };
+    let mut joined = Candidate::new(
+        field.id,
+        sheet.reader.read(&format!("{text} {}", sheet.text(next)), field),
+        span,
+        facts,
+    );
+    joined.evidence.push(sheet.cell(next).span.into());
+    Some(joined)
+}
+
+type Place = (usize, Span, Vec<LayoutFact>);
+
+/// Where a caption's text may stand, with the facts about each place.
+pub(crate) fn places(sheet: &Sheet, caption: &Caption, verdict: &Verdict, takes_name: bool) -> Vec<Place> {
+    if caption.has_colon && !sheet.closes_cell(caption) {
+        let value = value_in(sheet, caption.cell, caption.value_from);
+        return value.map(|span| (caption.cell, span, vec![LayoutFact::AfterColon])).into_iter().collect();
+    }
+    if !sheet.closes_cell(caption) || verdict.fit == Fit::Cue || (!caption.has_colon && verdict.after > 0) {
+        return run_on(sheet, caption, verdict).into_iter().collect();
+    }
+    let right = sheet
+        .right_of(caption.cell)
+        .into_iter()
+        .find(|cell| sheet.text(*cell).contains(char::is_alphanumeric));
+    let under = sheet.cell_under(caption);
+    if takes_name && let Some(place) = named_in_block(sheet, right, under) {
+        return vec![place];
+    }
+    let label = sheet.cell(caption.cell);
+    let has_colon = sheet.labelness(caption.cell) == Labelness::Sure;
+    let like_label = |cell: usize| {
+        let other = sheet.cell(cell);
+        other.bold == label.bold
+            && (other.bounds.height() - label.bounds.height()).abs() < 0.06 * label.bounds.height()
+    };
+    let under =
+        under.filter(|cell| sheet.labelness(*cell) != Labelness::Sure && !sheet.has_label_at_left(*cell));
+    let right =
+        right.filter(|cell| sheet.text(*cell).starts_with(':') || sheet.labelness(*cell) != Labelness::Sure);
+    let under_is_value = under.is_some_and(|cell| sheet.labelness(cell) == Labelness::No);
+    let under_stands_out = under_is_value && under.is_some_and(|cell| !like_label(cell));
+    let mut places = Vec::new();
+    let mut right_is_clear = false;
+    if let Some(cell) = right {
+        let is_far = sheet.cell(cell).bounds.left - label.bounds.right > NEAR * label.bounds.height();
+        let is_header = sheet.labelness(cell) == Labelness::Likely
+            && (!has_colon || sheet.next_in_line(cell).is_some())
+            || like_label(cell) && under_stands_out
+            || under_is_value && !has_colon && heads_a_column(sheet, caption.cell, cell);
+        let doubts =
+            [(is_header, LayoutFact::LooksLikeLabel), (is_far && under_is_value, LayoutFact::FarFromLabel)];
+        let mut facts: Vec<LayoutFact> =
+            doubts.into_iter().filter_map(|(holds, fact)| holds.then_some(fact)).collect();
+        right_is_clear = facts.is_empty();
+        facts.extend(has_colon.then_some(LayoutFact::AfterColon));
+        places.extend(value_in(sheet, cell, sheet.cell(cell).span.start).map(|span| (cell, span, facts)));
+    }
+    if let Some(cell) = under.filter(|_| !right_is_clear) {
+        let mut facts = vec![LayoutFact::BelowLabel];
+        if !under_is_value || like_label(cell) && starts_a_pair(sheet, caption.cell, cell) {
+            facts.push(LayoutFact::LooksLikeLabel);
+        }
+        places.extend(value_in(sheet, cell, sheet.cell(cell).span.start).map(|span| (cell, span, facts)));
+    }
+    places
+}
+
+/// Whether the neighbour of a label is a header too: the line holds more labels, and no value by any of them.
+fn heads_a_column(sheet: &Sheet, label: usize, right: usize) -> bool {
+    let line = sheet.line_of(label);
+    let has_digits = |cell: usize| sheet.text(cell).contains(|letter: char| letter.is_ascii_digit());
+    let next_is_label = sheet.next_in_line(right).is_some_and(|next| sheet.labelness(next) != Labelness::No);
+    let is_alternating =
+        next_is_label && sheet.cells_of(line).len().is_multiple_of(2) && !sheet.is_header_row(line);
+    let value_under = sheet.below(right, sheet.cell(right).bounds, 1.5).is_some();
+    let over_is_label = sheet
+        .above(label, sheet.cell(label).bounds, 1.5)
+        .is_some_and(|over| sheet.labelness(over) != Labelness::No);
+    sheet.cells_of(line).len() > 2
+        && !is_alternating
+        && value_under
+        && !over_is_label
+        && !sheet.cells_of(line).take(32).any(has_digits)
+}
+
+/// Whether the cell under a label with no value is the next label of a column of labels.
+fn starts_a_pair(sheet: &Sheet, label: usize, under: usize) -> bool {
+    let has_partner = sheet.next_in_line(under).is_some_and(|partner| {
+        let bounds = sheet.cell(partner).bounds;
+        sheet.most_under(sheet.line_of(label), bounds).is_none() && sheet.labelness(partner) == Labelness::No
+    });
+    let over = sheet.above(label, sheet.cell(label).bounds, 1.5);
+    has_partner && over.is_some_and(|over| sheet.labelness(over) != Labelness::No)
+}
+
+/// "Advertiser Oak Row Ltd": a label at a cell's start, then the value after one space.
+fn run_on(sheet: &Sheet, caption: &Caption, verdict: &Verdict) -> Option<Place> {
+    let value = value_in(sheet, caption.cell, verdict.span.end)?;
+    let opens_cell = caption.opens_cell && verdict.span.start == caption.span.start;
+    let gap = sheet.document.slice(Span { start: verdict.span.end, end: value.start });
+    let is_set_off = gap.contains(['*', '–', '—', '|']) || gap.contains(" - ") || gap.contains("..");
+    let is_capitalised = sheet
+        .document
+        .slice(value)
+        .starts_with(|letter: char| letter.is_uppercase() || letter.is_ascii_digit());
+    let facts = if is_set_off { Vec::new() } else { vec![LayoutFact::RunsOnFromLabel] };
+    (opens_cell && gap.contains(' ') && (is_set_off || is_capitalised)).then_some((
+        caption.cell,
+        value,
+        facts,
+    ))
+}
+
+/// Under the heading "Seller", the value of "Name:".
+fn named_in_block(sheet: &Sheet, right: Option<usize>, under: Option<usize>) -> Option<Place> {
+    let column = std::iter::successors(under, |cell| sheet.below(*cell, sheet.cell(*cell).bounds, 2.0));
+    let labels = column.take(BLOCK_LINES).take_while(|cell| sheet.labelness(*cell) != Labelness::No);
+    right.into_iter().chain(labels).find_map(|cell| {
+        let caption =
+            sheet.captions_in(cell).first().filter(|caption| caption.opens_cell && caption.unknown == 0)?;
+        if !sheet.terms_of(caption).iter().all(|term| term.entry.head == Some(Head::Name)) {
+            return None;
+        }
+        let (cell, from) = match sheet.closes_cell(caption) {
+            true => sheet.right_of(cell).first().map(|value| (*value, sheet.cell(*value).span.start))?,
+            false => caption.has_colon.then_some((cell, caption.value_from))?,
+        };
+        Some((cell, value_in(sheet, cell, from)?, vec![LayoutFact::AfterColon]))
+    })
+}
+
+/// A cell's text from an offset up to the next label in it, without the marks around it.
+fn value_in(sheet: &Sheet, cell: usize, from: u32) -> Option<Span> {
+    let rest = Span { start: from, end: sheet.cell(cell).span.end };
+    let lead = sheet.document.slice(rest);
+    let lead = lead.len()
+        - lead
+            .trim_start_matches([' ', ':', '*', '_', '.', '|', '–', '—', '=', '\u{2022}'])
+            .trim_start_matches("- ")
+            .len();
+    let start = from + lead as u32;
+    let captions = sheet.captions_in(cell);
+    let later = captions[captions.partition_point(|caption| caption.span.end <= start)..].iter().take(8);
+    let next_labels = later.filter(|caption| caption.has_colon).filter_map(|caption| {
+        sheet
+            .terms_of(caption)
+            .last()
+            .filter(|term| term.span.end == caption.span.end && term.entry.is_sure_label())
+    });
+    let end = next_labels.map(|term| term.span.start).next().unwrap_or(rest.end);
+    let span =
+        trimmed(sheet, Span { start, end: end.max(start) }, |letter| matches!(letter, ' ' | '*' | '_' | '|'));
+    sheet.document.slice(span).contains(char::is_alphanumeric).then_some(span)
+}
+
+fn trimmed(sheet: &Sheet, span: Span, is_mark: fn(char) -> bool) -> Span {
+    span.narrow(0..sheet.document.slice(span).trim_end_matches(is_mark).len())
+}

@@ -1,0 +1,231 @@
+//! Finds values that no label announces, by their type alone.
+
+use fieldwright_core::fact::LayoutFact;
+use fieldwright_core::value::Currency;
+use fieldwright_core::vocabulary::{Habitat, Shape};
+use fieldwright_core::{Candidate, Fact, Field, FieldType, Span};
+use fieldwright_values::TokenKind;
+
+use crate::judge::Wanted;
+use crate::sheet::{Labelness, Sheet, first_span};
+use crate::slot::{Hit, is_typed};
+
+/// A text of at most this many bytes and lines is a phrase or a sentence.
+const SHORT_TEXT: (usize, usize) = (320, 3);
+/// Values with no label are looked for in this many bytes at the start of a document and at its end.
+const SEARCHED: usize = 12_000;
+/// A cell with this many words is a sentence.
+const SENTENCE: usize = 9;
+
+pub(crate) fn find(sheet: &Sheet, field: &Field, found: &mut Vec<Candidate>) {
+    if sheet.is_site_page || !is_typed(field) || field.meaning.shape == Some(Shape::Identifier) {
+        return;
+    }
+    let places = sheet.contract.concept(field).map_or(&[][..], |concept| &concept.places);
+    let is_short = sheet.document.text.len() <= SHORT_TEXT.0 && sheet.document.lines.len() <= SHORT_TEXT.1;
+    let is_settled =
+        || found.iter().any(|candidate| candidate.facts.contains(&LayoutFact::SpecificLabel.into()));
+    if field.meaning.shape == Some(Shape::Currency) {
+        found.extend(currencies(sheet, field));
+    } else if is_short && found.is_empty() && !field.meaning.shape.is_some_and(Shape::is_party_detail) {
+        found.extend(in_short_text(sheet, field, !places.is_empty()));
+    } else if places.contains(&Habitat::Anywhere) && !is_settled() {
+        let more = anywhere(sheet, field, found);
+        found.extend(more);
+    }
+}
+
+/// The start and the end of the text, cut at line ends.
+fn searched(sheet: &Sheet) -> Vec<Span> {
+    let text = sheet.document.text.as_bytes();
+    if text.len() <= 2 * SEARCHED {
+        return vec![Span::new(0, text.len())];
+    }
+    let head = text[..SEARCHED].iter().rposition(|byte| *byte == b'\n').unwrap_or(0);
+    let tail = text[text.len() - SEARCHED..]
+        .iter()
+        .position(|byte| *byte == b'\n')
+        .map_or(text.len(), |at| text.len() - SEARCHED + at);
+    vec![Span::new(0, head), Span::new(tail, text.len())]
+}
+
+fn all_hits(sheet: &Sheet, field: &Field) -> Vec<Hit> {
+    let stretches = searched(sheet).into_iter().filter(|_| !sheet.document.cells.is_empty());
+    let hits = stretches.flat_map(|stretch| {
+        sheet.reader.find(sheet.document.slice(stretch), field).into_iter().map(move |found| {
+            let span = stretch.narrow(found.range);
+            Hit {
+                cell: sheet.cell_at(span.start),
+                span,
+                reading: found.reading,
+                checksum: found.checksum,
+                after_words: false,
+            }
+        })
+    });
+    hits.collect()
+}
+
+/// The only value of its type in a phrase or a sentence.
+fn in_short_text(sheet: &Sheet, field: &Field, has_habitat: bool) -> Vec<Candidate> {
+    let is_alike =
+        |other: &&Field| other.kind == field.kind || (other.kind.is_numeric() && field.kind.is_numeric());
+    let is_only_field = sheet.contract.planned().nth(1).is_none();
+    let has_twin = sheet.contract.planned().filter(is_alike).nth(1).is_some();
+    let mut hits = all_hits(sheet, field);
+    if field.meaning.shape == Some(Shape::Amount) {
+        let has_currency = |hit: &Hit| {
+            sheet
+                .document
+                .slice(hit.span)
+                .contains(|letter: char| !letter.is_ascii_digit() && !" .,-'".contains(letter))
+        };
+        if hits.iter().any(has_currency) {
+            hits.retain(has_currency);
+        }
+        crate::beside::keep_money(sheet, &mut hits);
+    }
+    let is_whole_text = matches!(&hits[..], [hit] if hit.span.len() + 2 >= sheet.document.text.trim().len());
+    if !(is_only_field || has_habitat || (is_whole_text && !has_twin)) {
+        return Vec::new();
+    }
+    // With several fields, a label that the value stands under may be another field's.
+    let is_claimed = |hit: &Hit| match claim_on(sheet, field, hit) {
+        Claim::None | Claim::UnknownLabel => false,
+        Claim::OtherLabel => has_twin || field.meaning.shape != Some(Shape::Amount),
+    };
+    hits.retain(|hit| !is_claimed(hit));
+    hits.into_iter().map(|hit| hit.candidate(field, vec![LayoutFact::InShortText.into()])).collect()
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Claim {
+    None,
+    UnknownLabel,
+    OtherLabel,
+}
+
+/// Whether a value stands behind or under a label that is not the field's.
+fn claim_on(sheet: &Sheet, field: &Field, hit: &Hit) -> Claim {
+    let cell = sheet.cell(hit.cell);
+    let lead = sheet.document.slice(Span { start: cell.span.start.min(hit.span.start), end: hit.span.start });
+    let opens_cell = !lead.contains(char::is_alphanumeric);
+    let left = sheet.left_of(hit.cell).filter(|_| opens_cell);
+    let over = || {
+        sheet.above(hit.cell, cell.bounds, 1.2).filter(|over| {
+            opens_cell
+                && sheet.right_of(*over).first().is_none_or(|next| sheet.labelness(*next) != Labelness::No)
+        })
+    };
+    let own = sheet
+        .captions_in(hit.cell)
+        .iter()
+        .rev()
+        .find(|caption| caption.value_from <= hit.span.start && hit.span.start - caption.value_from <= 3);
+    let waiting = |cell: usize| sheet.captions_in(cell).last().filter(|caption| sheet.closes_cell(caption));
+    let caption = own.or_else(|| left.and_then(waiting)).or_else(|| over().and_then(waiting));
+    let names_other_value = caption.is_some_and(|caption| {
+        let concepts = &sheet.contract.vocabulary.concepts;
+        let is_rival = |entry: &crate::lexicon::Entry| {
+            entry.concepts.iter().any(|(concept, _)| {
+                concepts[*concept].types.contains(&field.kind)
+                    && concepts[*concept].shape == field.meaning.shape
+            }) || entry.fields.iter().any(|(other, ..)| {
+                sheet.contract.field(*other).kind == field.kind
+                    && sheet.contract.field(*other).meaning.shape == field.meaning.shape
+            })
+        };
+        sheet.judge(caption, Wanted::field(field)).is_none()
+            && sheet.terms_of(caption).iter().any(|term| is_rival(term.entry))
+    });
+    let after_colon =
+        lead.trim_end().ends_with(':') || left.is_some_and(|left| sheet.text(left).ends_with(':'));
+    match () {
+        () if names_other_value => Claim::OtherLabel,
+        () if after_colon => Claim::UnknownLabel,
+        () => Claim::None,
+    }
+}
+
+/// Each value of the field's type that no other label claims.
+fn anywhere(sheet: &Sheet, field: &Field, labelled: &[Candidate]) -> Vec<Candidate> {
+    let mut hits = all_hits(sheet, field);
+    hits.retain(|hit| !matches!(hit.reading, fieldwright_core::Reading::Invalid(_)));
+    hits.truncate(64);
+    let hits: Vec<(Claim, Hit)> = hits.into_iter().map(|hit| (claim_on(sheet, field, &hit), hit)).collect();
+    let free: Vec<&(Claim, Hit)> = hits.iter().filter(|(claim, _)| *claim != Claim::OtherLabel).collect();
+    let is_only = free.iter().all(|(_, hit)| hit.reading == free[0].1.reading);
+    let is_date = matches!(field.kind, FieldType::Date | FieldType::DateTime);
+    let has_label = |hit: &Hit| {
+        let is_exact = |candidate: &Candidate| {
+            candidate.facts.len() == 1 || candidate.facts.contains(&LayoutFact::AfterColon.into())
+        };
+        labelled
+            .iter()
+            .any(|candidate| first_span(candidate) == Some(hit.span) && is_exact(candidate) && !is_date)
+    };
+    let mut found = Vec::new();
+    for (at, (claim, hit)) in free.iter().enumerate().filter(|(_, (_, hit))| !has_label(hit)) {
+        let line = sheet.document.lines[sheet.line_of(hit.cell)].span;
+        let has_time = is_date && line.len() < 200 && {
+            let tokens = sheet.reader.scan(sheet.document.slice(line));
+            tokens.iter().any(|token| matches!(token.kind, TokenKind::Time(_)))
+        };
+        let facts = [
+            (true, LayoutFact::Unlabelled),
+            (is_only, LayoutFact::OnlyOfItsKind),
+            (at == 0 && is_date && !is_only, LayoutFact::FirstOfItsKind),
+            (has_time, LayoutFact::BesideTime),
+            (*claim == Claim::UnknownLabel, LayoutFact::BehindOtherLabel),
+            (is_date && sheet.text(hit.cell).split(' ').nth(SENTENCE).is_some(), LayoutFact::InSentence),
+        ];
+        let facts = facts.into_iter().filter(|(holds, _)| *holds).map(|(_, fact)| Fact::from(fact)).collect();
+        let mut candidate = hit.clone().candidate(field, facts);
+        sheet.settle_owner(field, None, &mut candidate);
+        found.push(candidate);
+    }
+    found
+}
+
+/// Each currency that marks an amount; failing that, each that stands alone, as in a table's header.
+fn currencies(sheet: &Sheet, field: &Field) -> Vec<Candidate> {
+    let mut marks: Vec<(Option<Currency>, Span, Span)> = Vec::new();
+    for stretch in searched(sheet) {
+        for token in sheet.reader.scan(sheet.document.slice(stretch)) {
+            if let TokenKind::Number { currency, mark: Some(mark), .. } = token.kind {
+                marks.push((currency, stretch.narrow(mark), stretch.narrow(token.range)));
+            }
+        }
+    }
+    let is_total =
+        |amount: Span| sheet.figures_of(sheet.lexicon.known.total).any(|total| total.span.overlaps(amount));
+    let mut seen: Vec<Currency> = Vec::new();
+    let mut found = Vec::new();
+    for (currency, mark, _) in &marks {
+        let Some(currency) = currency.filter(|currency| !seen.contains(currency)) else { continue };
+        seen.push(currency);
+        let same = || marks.iter().filter(|(other, ..)| *other == Some(currency));
+        let facts = [
+            (true, LayoutFact::MarksAnAmount),
+            (3 * same().count() > 2 * marks.len(), LayoutFact::MarksMostAmounts),
+            (same().any(|(_, _, amount)| is_total(*amount)), LayoutFact::MarksTheTotal),
+        ];
+        let facts = facts.into_iter().filter(|(holds, _)| *holds).map(|(_, fact)| Fact::from(fact)).collect();
+        found.push(Candidate::new(field.id, sheet.reader.read(currency.as_str(), field), *mark, facts));
+    }
+    if found.is_empty() {
+        let mut hits = all_hits(sheet, field);
+        hits.retain(|hit| {
+            hit.reading.value().is_some() && !sheet.captions_in(hit.cell).is_empty()
+                || hit.span.len() + 2 >= sheet.cell(hit.cell).span.len()
+        });
+        let is_only = hits.iter().all(|hit| hit.reading == hits[0].reading);
+        let facts: Vec<Fact> = [LayoutFact::Unlabelled]
+            .into_iter()
+            .chain(is_only.then_some(LayoutFact::OnlyOfItsKind))
+            .map(Fact::from)
+            .collect();
+        found.extend(hits.into_iter().take(8).map(|hit| hit.candidate(field, facts.clone())));
+    }
+    found
+}

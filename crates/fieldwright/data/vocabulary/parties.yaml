@@ -1,0 +1,131 @@
+# Who a document is from and to, and how they are reached. The keys of a concept are explained in web.yaml.
+concepts:
+  seller:
+    types: [string]
+    shape: party
+    names: vendor, supplier, merchant, issuer, company, business, store, shop, biller, payee, service provider, retailer
+    specific:
+      en: seller, vendor, supplier, merchant, sold by, issued by, bill from, billed by, invoice from, service provider, billed from
+      de: verkäufer, lieferant, rechnungssteller, rechnungsaussteller, leistungserbringer, auftragnehmer
+      fr: vendeur, fournisseur, émetteur, prestataire, vendu par
+      es: vendedor, proveedor, emisor, vendido por
+      it: venditore, fornitore, cedente, cedente prestatore, venduto da
+      nl: verkoper, leverancier, verkocht door
+      pt: fornecedor, emitente, prestador
+    usual: pay to, payable to, remit to, payee, absender, mittente, afzender
+    vague: from, account holder, account name, beneficiary, kontoinhaber
+    keys: seller.name, seller, vendor.name, supplier.name
+    places: [letterhead]
+  buyer:
+    types: [string]
+    shape: party
+    names: customer, client, purchaser, bill to, billed to, billing
+    specific:
+      en: >-
+        bill to, billed to, invoice to, invoiced to, sold to, customer, client, buyer, purchaser, issued to,
+        billing address, bill to address, invoice address, prepared for
+      de: käufer, kunde, rechnung an, rechnungsempfänger, rechnungsadresse, rechnungsanschrift, auftraggeber, leistungsempfänger
+      fr: acheteur, facturé à, facturer à, adresse de facturation
+      es: cliente, comprador, facturar a, facturado a, dirección de facturación, receptor
+      it: acquirente, cessionario, committente, cessionario committente, intestatario, spett le, spettabile, fatturare a
+      nl: klant, koper, factuuradres, factuur aan, debiteur
+      pt: adquirente, faturar a, tomador
+    usual: to, guest, recipient, empfänger, destinataire, destinatario
+    keys: buyer.name, customer.name, buyer, customer
+  consignee:
+    types: [string]
+    shape: party
+    names: ship to, shipping, delivery
+    specific:
+      en: ship to, shipped to, deliver to, delivered to, consignee, shipping address, delivery address
+      other: >-
+        lieferadresse, lieferanschrift, warenempfänger, adresse de livraison, livré à, dirección de envío,
+        dirección de entrega, indirizzo di spedizione, afleveradres, verzendadres, morada de entrega, endereço de entrega
+  address:
+    types: [string]
+    shape: address
+    names: postal address, street address, full address
+    usual: address, postal address, registered office, adresse, anschrift, siège social, dirección, domicilio, indirizzo, sede legale, adres, morada, endereço
+    keys: address
+    places: [letterhead]
+  email:
+    types: [string]
+    shape: email
+    names: email address, mail
+    usual: email, email address, mail, courriel, correo, correo electrónico, posta elettronica
+    keys: email
+    places: [anywhere]
+  phone:
+    types: [string]
+    shape: phone
+    names: telephone, phone number, telephone number, tel
+    usual: phone, telephone, phone number, telephone number, ph, telefon, fon, téléphone, teléfono, telefono, telefoon, telefone
+    vague: mobile, cell, hp, contact number, call, hotline, whatsapp, mobil, handy, portable, móvil, cellulare
+    keys: telephone, phone
+  fax:
+    types: [string]
+    shape: phone
+    names: fax number
+    usual: fax, fax number, telefax, télécopie
+  website:
+    types: [string]
+    shape: url
+    names: web site, homepage
+    usual: website, web, homepage, internet, site web, sitio web, sito web
+  vat_id:
+    types: [string]
+    shape: vat_number
+    names: vat, vat number, vat no, vat registration number, vatin
+    specific:
+      en: vat number, vat registration number, vat registration, vat identification number, vatin
+      de: ust id, ust id nummer, ust ident nummer, umsatzsteuer id, umsatzsteuer identifikationsnummer, uid, uid nummer, mwst nummer, ust nummer
+      fr: numéro de tva, numéro tva, tva intracommunautaire, numéro de tva intracommunautaire, tva intra, numéro tva intracommunautaire
+      es: nif, cif, nif iva, número de iva
+      it: partita iva, p iva, part iva
+      nl: btw nummer, btw id, btw identificatienummer
+      pt: nipc, contribuinte, número de contribuinte
+    vague: vat, btw, tva, iva, ust
+    keys: vatID
+    places: [anywhere]
+  tax_id:
+    types: [string]
+    shape: identifier
+    names: tax number, tin, gst number, gst id
+    specific: >-
+      tax number, tax registration number, tin, ein, gst number, gst registration number, gst id number, gstin, hst number,
+      abn, steuernummer, st nr, codice fiscale, rfc, cnpj
+    keys: taxID
+  company_number:
+    types: [string]
+    shape: identifier
+    names: registration number, company registration number
+    specific: >-
+      company number, company registration number, co registration number, co registration, co number, registration number,
+      business registration number, handelsregister, hrb, hra, amtsgericht, registergericht, siret, siren, rcs, kvk, kvk nummer, rea
+  iban:
+    types: [string]
+    shape: iban
+    names: bank iban, iban number
+    specific: iban, iban number, iban nummer
+    vague: bank account, account number, bankverbindung, kontonummer, rekeningnummer, compte, cuenta, conto
+    keys: iban
+    places: [anywhere]
+  bic:
+    types: [string]
+    shape: identifier
+    names: swift, swift code, bic code
+    specific: bic, swift, swift code, swift bic, bic swift
+  bank:
+    types: [string]
+    usual: bank, bank name, bank details, bankverbindung, kreditinstitut, banque, banco, banca
+  customer_number:
+    types: [string]
+    shape: identifier
+    names: customer id, client number, client id
+    specific: >-
+      customer number, client number, kundennummer, kd nummer, numéro client, numéro de client, code client,
+      número de cliente, codice cliente, klantnummer, debiteurnummer
+  account_number:
+    types: [string]
+    shape: identifier
+    specific: account number, kontonummer, numéro de compte, número de cuenta, numero di conto, rekeningnummer, número da conta
