@@ -30,6 +30,10 @@ pub(crate) struct Sign {
 }
 
 impl Sign {
+    pub(crate) fn is_also_unit(&self) -> bool {
+        self.exact.is_some()
+    }
+
     pub(crate) fn currencies(&self) -> impl Iterator<Item = Currency> + use<> {
         self.codes.split(' ').filter_map(Currency::new)
     }

@@ -150,10 +150,10 @@ fn part(text: &str, at: usize, like: Measure, digits: DigitsAt) -> Option<(Decim
         if matches!(byte(text, end), b'-' | b'\n' | b'\'') { end + 1 } else { space_after(text, end) }
     };
     let mut letters = word_at(text, gap(end));
-    if units::is_filler(&text[letters.clone().start.min(text.len())..letters.end.min(text.len())]) {
+    if units::is_filler(&text[letters.clone()]) {
         letters = word_at(text, gap(letters.end));
     }
-    let name = text.get(letters.clone())?;
+    let name = &text[letters.clone()];
     // Short units go with digits: "a second" and "un an" are fine, "a m" and "one d" are not.
     let in_words = !byte(text, at).is_ascii_digit() && fraction_at(text, at).is_none();
     if in_words && name.len() < 3 && !word(text, &letters).is(Role::Article) {

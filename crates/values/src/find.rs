@@ -8,7 +8,7 @@ use fieldwright_core::{Field, FieldType, Reading, Value};
 use crate::convert::{currency_reading, in_unit, moment};
 use crate::currency::{self, Mark, Strength};
 use crate::lexicon::word;
-use crate::scan::{Raw, RawKind, WrittenDate, time, worded_date};
+use crate::scan::{Raw, RawKind, WrittenDate, compact_date, time, worded_date};
 use crate::text::{byte_before, char_before, words};
 use crate::units::{self, Measure};
 use crate::{Found, Reader, Token, TokenKind, choice, identifiers};
@@ -118,7 +118,18 @@ impl Reader<'_> {
             matches!(date, WrittenDate::Parts { year: Some(_), day: Some(_), .. }).then_some(())?;
             dated(self.settle(Raw { range, kind: RawKind::Date(date) }, text)?)
         });
-        merge(found, spelled)
+        // Eight digits are a date inside a file name or a URL, and not in a code such as `INV-20250209`.
+        let compact = words(text).filter_map(|word| {
+            let is_named = word.len() == text.len()
+                || matches!(byte_before(text, word.start), b'-' | b'_' | b'/') && {
+                    let earlier = char_before(text, word.start - 1);
+                    !earlier.is_uppercase() && !earlier.is_numeric()
+                };
+            let (day, end) =
+                compact_date(text, word.start).filter(|(_, end)| is_named && *end == word.end)?;
+            Some(Found::new(word.start..end, Value::Date(day)))
+        });
+        merge(merge(found, spelled), compact)
     }
 
     fn quantities(&self, text: &str, like: Measure, field: &Field) -> Vec<Found> {

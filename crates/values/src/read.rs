@@ -8,6 +8,7 @@ use jiff::civil;
 use crate::convert::{currency_reading, in_unit, moment, number};
 use crate::find::shape_of;
 use crate::lexicon::{Role, word};
+use crate::scan::compact_date;
 use crate::text::{quoted, small_number, space_after, word_at};
 use crate::{Found, Reader, choice, currency, duration, identifiers, joins_range, spelled, units};
 
@@ -164,11 +165,7 @@ impl Reader<'_> {
 fn read_bare(text: &str, field: &Field) -> Option<Reading> {
     match field.kind {
         FieldType::Date | FieldType::DateTime => {
-            let (digits, end) =
-                small_number(text, 0, 8).filter(|(digits, _)| (19_000_101..22_000_000).contains(digits))?;
-            let day =
-                civil::Date::new((digits / 10_000) as i16, (digits / 100 % 100) as i8, (digits % 100) as i8)
-                    .ok()?;
+            let (day, end) = compact_date(text, 0)?;
             if field.kind == FieldType::Date {
                 return (end == text.len() || text[end..].starts_with(['T', ' ']))
                     .then(|| Value::Date(day).into());

@@ -20,6 +20,9 @@ impl Reader<'_> {
             is_one_value || (text.len() <= LONE_AMOUNT_BYTES && self.document.text.trim() == text.trim());
         let accepts = |mark| match mark {
             Mark::Wordlike(code) => stands_alone || self.is_at_home(code),
+            Mark::Sign(sign) if sign.is_also_unit() => {
+                self.clues().language(self.document).is_none_or(|language| language.code != "en")
+            }
             _ => self.settle_mark(mark).is_some(),
         };
         Scanner::run(text, is_one_value, &accepts)

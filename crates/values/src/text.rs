@@ -79,6 +79,7 @@ pub(crate) fn small_number(text: &str, at: usize, most: usize) -> Option<(u32, u
 
 /// The letters that start at `at`; empty if there are none.
 pub(crate) fn word_at(text: &str, at: usize) -> Range<usize> {
+    let at = text.ceil_char_boundary(at);
     let mut end = at;
     loop {
         let letter = char_at(text, end);
@@ -91,6 +92,7 @@ pub(crate) fn word_at(text: &str, at: usize) -> Range<usize> {
 
 /// The letters that end at `at`; empty if there are none.
 pub(crate) fn word_before(text: &str, at: usize) -> Range<usize> {
+    let at = text.floor_char_boundary(at);
     let mut start = at;
     loop {
         let letter = char_before(text, start);

@@ -42,7 +42,7 @@ pub(crate) struct Country {
 }
 
 pub(crate) struct Language {
-    code: &'static str,
+    pub(crate) code: &'static str,
     pub(crate) conventions: Conventions,
     /// The country, where the language has just one.
     pub(crate) home: Option<&'static Country>,

@@ -96,7 +96,7 @@ impl Scanner<'_> {
     fn counts(&self, mark: Mark) -> bool {
         match mark {
             Mark::Code(_) => true,
-            Mark::Sign(sign) if sign.strength != Strength::Local => true,
+            Mark::Sign(sign) if sign.strength != Strength::Local && !sign.is_also_unit() => true,
             _ => (self.accepts)(mark),
         }
     }
@@ -229,7 +229,7 @@ impl Scanner<'_> {
             }
             let is_unit = || {
                 !known.is(Role::Ordinal)
-                    && (next.is_lowercase() || crate::units::is_unit(&text[suffix.clone()]))
+                    && (!next.is_uppercase() || crate::units::is_unit(&text[suffix.clone()]))
             };
             return !byte(text, suffix.end).is_ascii_digit() && (!is_plain || has_mark || is_unit());
         }

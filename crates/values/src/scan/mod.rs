@@ -13,6 +13,7 @@ use jiff::civil;
 use rust_decimal::Decimal;
 
 pub(crate) use amount::Amount;
+pub(crate) use numeric_date::compact_date;
 pub use ranges::joins_range;
 
 use crate::currency::Mark;

@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use jiff::civil;
+
 use super::{WrittenDate, full_year};
 use crate::text::{byte, byte_before, char_at, char_before, is_dash, is_unspaced, small_number, word_before};
 
@@ -108,4 +110,14 @@ pub(super) fn date_at(text: &str, at: usize, floor: usize) -> Option<(WrittenDat
 /// Whether a date follows the mark at `at`, which is not of its own kind.
 pub(super) fn starts_after_code(text: &str, at: usize) -> bool {
     parse(text, at + 1).is_some_and(|(_, mark, _)| mark != byte(text, at) && mark != b' ')
+}
+
+/// `20250209`. The scan takes it for a number, since only a wish for a date makes it one.
+pub(crate) fn compact_date(text: &str, at: usize) -> Option<(civil::Date, usize)> {
+    let (digits, end) =
+        small_number(text, at, 8).filter(|(digits, _)| (19_000_101..21_000_000).contains(digits))?;
+    Some((
+        civil::Date::new((digits / 10_000) as i16, (digits / 100 % 100) as i8, (digits % 100) as i8).ok()?,
+        end,
+    ))
 }

@@ -14,7 +14,7 @@ use crate::text::{
 const MOST_FILLERS: usize = 6;
 
 fn divides(letter: char) -> bool {
-    matches!(letter, '.' | ',' | '/' | '_' | '\'' | '’' | '°') || is_dash(letter)
+    matches!(letter, '.' | ',' | '/' | '_' | '\'' | '’' | '°' | '[' | ']') || is_dash(letter)
 }
 
 /// Steps over punctuation and single spaces, or a line end with its indentation.
