@@ -3,23 +3,40 @@
 //! This crate owns all knowledge of file formats. It knows nothing of contracts, and touches no
 //! clock, disk or socket; only an [`OcrProvider`] that the caller passes may start a process.
 
+// Some helpers serve only the readers that features switch on.
+#![cfg_attr(
+    not(all(feature = "mail", feature = "office", feature = "pdf")),
+    allow(dead_code, unused_imports)
+)]
+
+mod append;
 mod base64;
 mod decode;
 mod html;
 mod json;
+#[cfg(feature = "mail")]
+mod mail;
 mod markdown;
 mod normalise;
 mod ocr;
+#[cfg(feature = "office")]
+mod office;
 mod page;
+#[cfg(feature = "pdf")]
 mod pdf;
 mod plain;
 mod refusal;
+mod sheet;
 mod sniff;
 mod source;
+mod tesseract;
+mod xml;
+mod yaml;
 
 use fieldwright_core::{Document, Error, InputKind, Limits};
 
 pub use ocr::{OcrPage, OcrProvider, OcrWord};
+pub use tesseract::Tesseract;
 
 /// Changes whenever the same bytes can give another document.
 pub const VERSION: u32 = 1;
@@ -63,13 +80,22 @@ const DEEPEST_FILE: u32 = 16;
 impl Reader<'_> {
     fn read(&mut self, bytes: &[u8], file_name: Option<&str>) -> Result<Document, Error> {
         match sniff::by_bytes(bytes) {
+            #[cfg(feature = "mail")]
+            Some(InputKind::Email) => mail::read(bytes, self),
+            #[cfg(feature = "office")]
+            Some(InputKind::Docx) => office::docx::read(bytes, self),
+            #[cfg(feature = "office")]
+            Some(InputKind::Xlsx) => office::xlsx::read(bytes, self),
+            #[cfg(feature = "pdf")]
             Some(InputKind::Pdf) => pdf::read(bytes, self),
             Some(InputKind::Image) => page::scanned::read(bytes, self.options),
-            Some(_) => Err(refusal::binary(bytes)),
+            Some(InputKind::Binary) => Err(refusal::binary(bytes)),
+            Some(kind) => Err(refusal::left_out(kind)),
             None => {
                 let decoded = decode::decode(bytes);
                 match sniff::by_text(&decoded.text, file_name) {
                     InputKind::Base64 => self.read_base64(&decoded.text),
+                    InputKind::Email => self.read_recoded_mail(&decoded.text),
                     kind => source::read(decoded, kind, &self.options.limits),
                 }
             }
@@ -81,6 +107,13 @@ impl Reader<'_> {
         document.kind = InputKind::Base64;
         // Offsets count in the decoded file, and the part's name says so.
         document.parts.iter_mut().take(1).for_each(|part| part.name = Some("base64".into()));
+        Ok(document)
+    }
+
+    /// A mail that an editor saved as UTF-16. Offsets count in its UTF-8 form, and the part's name says so.
+    fn read_recoded_mail(&mut self, text: &str) -> Result<Document, Error> {
+        let mut document = self.read_inner(text.as_bytes(), None)?;
+        document.parts.iter_mut().take(1).for_each(|part| part.name = Some("utf-8".into()));
         Ok(document)
     }
 

@@ -1,6 +1,6 @@
 //! The wording of refusals that several readers share.
 
-use fieldwright_core::{Error, ErrorKind, Limits};
+use fieldwright_core::{Error, ErrorKind, InputKind, Limits};
 
 pub(crate) fn unreadable(message: impl Into<String>) -> Error {
     Error::new(ErrorKind::Input, message)
@@ -57,4 +57,39 @@ pub(crate) fn check_pages(pages: usize, limits: &Limits) -> Result<(), Error> {
 
 pub(crate) fn needs_ocr(subject: &str) -> Error {
     unreadable(format!("{subject} has no text layer; pass --ocr to read it"))
+}
+
+/// Bounds what references expand to. Honest files repeat a little of themselves, and a file that grows
+/// by the whole unpacked limit could not be refused quickly.
+pub(crate) struct Expansion {
+    what: &'static str,
+    limit: u64,
+    spent: u64,
+}
+
+impl Expansion {
+    pub fn new(what: &'static str, input_bytes: usize, limits: &Limits) -> Self {
+        let megabytes = 20 + input_bytes as u64 / 100_000;
+        Self { what, limit: limits.unpacked_bytes.min(megabytes * 1_000_000), spent: 0 }
+    }
+
+    pub fn spend(&mut self, bytes: u64) -> Result<(), Error> {
+        self.spent = self.spent.saturating_add(bytes);
+        if self.spent > self.limit {
+            let message =
+                format!("{} expand to more than the expansion limit of {}", self.what, size(self.limit));
+            return Err(Error::new(ErrorKind::Limit, message));
+        }
+        Ok(())
+    }
+}
+
+/// For a format whose reader was not compiled in.
+pub(crate) fn left_out(kind: InputKind) -> Error {
+    let feature = match kind {
+        InputKind::Pdf => "pdf",
+        InputKind::Email => "mail",
+        _ => "office",
+    };
+    unreadable(format!("this build cannot read the input; turn on the `{feature}` feature"))
 }

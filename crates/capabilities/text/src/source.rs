@@ -1,18 +1,26 @@
 //! What the text formats share: one part, whose offsets lead back to the original bytes.
 
-use fieldwright_core::document::{KeyOrigin, KeySet, OffsetMap, Part, Positions};
-use fieldwright_core::{Document, Error, InputKind, Limits, Span};
+use fieldwright_core::document::{KeyOrigin, KeySet, Node, NodeValue, OffsetMap, Part, Positions};
+use fieldwright_core::{Diagnostic, Document, Error, ErrorKind, InputKind, Limits, Span};
 
 use crate::decode::Decoded;
 use crate::normalise::normalise;
-use crate::{html, json, markdown, plain};
+use crate::sheet::csv;
+use crate::{html, json, markdown, plain, sniff, xml, yaml};
 
 /// Reads decoded text as `kind`.
 pub(crate) fn read(decoded: Decoded, kind: InputKind, limits: &Limits) -> Result<Document, Error> {
     let mut document = match kind {
         InputKind::Html => html::read(&decoded.text, limits)?,
+        InputKind::Csv => csv::read(&decoded.text, sniff::delimiter(&decoded.text, true).unwrap_or(b',')),
         _ => as_written(&decoded.text, kind, limits)?,
     };
+    keep(&mut document, decoded, kind);
+    Ok(document)
+}
+
+/// Completes the positions of a document that was read from `decoded`.
+pub(crate) fn keep(document: &mut Document, decoded: Decoded, kind: InputKind) {
     document.kind = kind;
     if let Some(part) = document.parts.first_mut() {
         part.kind = kind;
@@ -22,33 +30,9 @@ pub(crate) fn read(decoded: Decoded, kind: InputKind, limits: &Limits) -> Result
             *source = (document.text != decoded.text).then(|| decoded.text.into_owned());
         }
     }
-    Ok(document)
 }
 
-/// Formats whose text is their source.
-fn as_written(source: &str, kind: InputKind, limits: &Limits) -> Result<Document, Error> {
-    let (text, to_source) = normalise(source).unwrap_or_else(|| (source.to_owned(), OffsetMap::default()));
-    let mut document = Document { text, ..Document::default() };
-    let found = json::find(source, limits)?;
-    match kind {
-        InputKind::Json if found.is_all => {}
-        InputKind::Markdown => markdown::lay_out(&mut document),
-        _ => plain::lay_out(&mut document),
-    }
-    if !found.values.is_empty() {
-        // Keys say what JSON means. Read as labels it would lose its nesting, and a value that was
-        // cut off would look whole.
-        plain::retain_cells(&mut document, |cell| !found.overlaps(to_source.map(cell.span)));
-        let sets =
-            found.values.into_iter().map(|(_, root)| KeySet { origin: KeyOrigin::Data, part: 0, root });
-        document.keys.extend(sets);
-        document.diagnostics.extend(found.diagnostics);
-    }
-    add_only_part(&mut document, to_source);
-    Ok(document)
-}
-
-/// Makes all of the text one part; [`read`] fills in the rest of its positions.
+/// Makes all of the text one part; [`keep`] fills in the rest of its positions.
 pub(crate) fn add_only_part(document: &mut Document, to_source: OffsetMap) {
     let positions = Positions::Offsets {
         source: None,
@@ -57,6 +41,111 @@ pub(crate) fn add_only_part(document: &mut Document, to_source: OffsetMap) {
         line_starts: Vec::new(),
     };
     document.parts.push(Part { span: Span::new(0, document.text.len()), positions, ..Part::default() });
+}
+
+/// Formats whose text is their source.
+///
+/// Nested data gets keys and no cells. Read as labels it would lose its nesting, and a value that was cut
+/// off would look whole.
+fn as_written(source: &str, kind: InputKind, limits: &Limits) -> Result<Document, Error> {
+    let (text, to_source) = normalise(source).unwrap_or_else(|| (source.to_owned(), OffsetMap::default()));
+    let mut document = Document { text, ..Document::default() };
+    let whole = Span::new(0, document.text.len());
+    let is_data = match kind {
+        InputKind::Xml => add_xml(&mut document, source, limits)?,
+        InputKind::Yaml => add_yaml(&mut document, whole, KeyOrigin::Data, limits)?,
+        _ => false,
+    };
+    if !is_data {
+        let found = json::find(source, limits)?;
+        match kind {
+            InputKind::Json if found.is_all => {}
+            InputKind::Markdown => add_markdown(&mut document, limits)?,
+            _ => plain::lay_out(&mut document),
+        }
+        if !found.values.is_empty() {
+            plain::retain_cells(&mut document, |cell| !found.overlaps(to_source.map(cell.span)));
+            add_keys(&mut document, KeyOrigin::Data, found.values.into_iter().map(|(_, root)| root));
+            document.diagnostics.extend(found.diagnostics);
+        }
+    }
+    add_only_part(&mut document, to_source);
+    Ok(document)
+}
+
+fn add_keys(document: &mut Document, origin: KeyOrigin, roots: impl IntoIterator<Item = Node>) {
+    document.keys.extend(roots.into_iter().map(|root| KeySet { origin, part: 0, root }));
+}
+
+fn add_markdown(document: &mut Document, limits: &Limits) -> Result<(), Error> {
+    markdown::lay_out(document);
+    if let Some((range, _)) = markdown::front_matter(&document.text) {
+        let span = Span::new(range.start, range.end);
+        if add_yaml(document, span, KeyOrigin::FrontMatter, limits)? {
+            plain::retain_cells(document, |cell| !span.contains(cell.span));
+        }
+    }
+    Ok(())
+}
+
+/// Says whether the YAML is nested. Flat YAML may as well be plain text, and is read as both.
+fn add_yaml(
+    document: &mut Document,
+    within: Span,
+    origin: KeyOrigin,
+    limits: &Limits,
+) -> Result<bool, Error> {
+    let roots = or_text(yaml::parse(&document.text, within, limits), document)?.unwrap_or_default();
+    let is_nested = roots.iter().any(is_nested);
+    add_keys(document, origin, roots);
+    Ok(is_nested)
+}
+
+/// Says whether the XML is data, and not prose between two tags, as models write it.
+fn add_xml(document: &mut Document, source: &str, limits: &Limits) -> Result<bool, Error> {
+    let is_certain = source.trim_start().starts_with("<?xml") || source.contains("<!DOCTYPE");
+    let tree = match xml::parse(source, limits) {
+        Err(error)
+            if is_certain || error.message().contains("truncated") || !source.trim_end().ends_with('>') =>
+        {
+            return Err(error);
+        }
+        parsed => or_text(parsed, document)?,
+    };
+    let Some(tree) = tree else { return Ok(false) };
+    let is_data = is_nested(&tree);
+    match xml::invoice::terms(&tree) {
+        Some(terms) => {
+            add_keys(document, KeyOrigin::EmbeddedInvoice, [terms]);
+            add_keys(document, KeyOrigin::PathsOnly, [tree]);
+        }
+        None => add_keys(document, KeyOrigin::Data, [tree]),
+    }
+    Ok(is_data)
+}
+
+/// What only looked like data is still text.
+fn or_text<T>(parsed: Result<T, Error>, document: &mut Document) -> Result<Option<T>, Error> {
+    match parsed {
+        Err(error) if error.kind() == ErrorKind::Input => {
+            document
+                .diagnostics
+                .push(Diagnostic::new("read_as_text", format!("{error}; it was read as plain text")));
+            Ok(None)
+        }
+        parsed => parsed.map(Some),
+    }
+}
+
+fn is_nested(root: &Node) -> bool {
+    let holds_keys = |node: &Node| match &node.value {
+        NodeValue::List(items) => items.iter().any(|item| matches!(item.value, NodeValue::Object(_))),
+        value => matches!(value, NodeValue::Object(_)),
+    };
+    match &root.value {
+        NodeValue::Object(members) => members.iter().any(|(_, member)| holds_keys(member)),
+        _ => holds_keys(root),
+    }
 }
 
 fn starts_of_lines(source: &str) -> Vec<u32> {

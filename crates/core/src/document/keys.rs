@@ -27,8 +27,10 @@ pub enum KeyOrigin {
     MailHeaders,
     /// A PDF's form fields.
     FormFields,
-    /// An XML invoice inside a PDF.
+    /// The terms of an electronic invoice under plain names, be it an XML file or inside a PDF.
     EmbeddedInvoice,
+    /// That invoice's own tree. Paths may lead into it, but its names would mislead a guess.
+    PathsOnly,
     /// A JSON-LD block.
     JsonLd,
     /// Microdata or RDFa.

@@ -9,6 +9,7 @@ use fieldwright_core::{Diagnostic, Error, Limits, Span};
 
 use crate::refusal;
 use parser::{Parser, Repair};
+pub(crate) use scalars::is_number;
 
 /// Repairs past this many are counted and not listed.
 const LISTED_REPAIRS: usize = 50;

@@ -10,6 +10,8 @@ use super::{CELL_GAP, Page, Run, median, turn_box};
 const SAME_BASELINE: f32 = 0.12;
 /// The baselines of one row spread over at most this many ems.
 const ROW_SPREAD: f32 = 0.5;
+/// A gap of this many ems parts cells where a column starts.
+const NARROW_GAP: f32 = 0.35;
 /// Pieces closer than this many ems are one word.
 const TOUCHING: f32 = 0.1;
 /// How many earlier words are searched for one that a word overprints.
@@ -50,7 +52,41 @@ pub(super) fn arrange(page: &Page, runs: &mut [Run], words: &mut Vec<Placed>) ->
         row.sort_by(|a, b| a.left.total_cmp(&b.left));
         cut(page, row, &rules, slope, words)
     });
-    rows.filter(|row| !row.is_empty()).collect()
+    let mut rows: Vec<Row> = rows.filter(|row| !row.is_empty()).collect();
+    for index in 0..rows.len() {
+        let near = &rows[index.saturating_sub(2)..rows.len().min(index + 3)];
+        let mut edges: Vec<f32> =
+            near.iter().flat_map(|row| &row[1..]).map(|phrase| phrase.bounds.left).collect();
+        edges.sort_by(f32::total_cmp);
+        rows[index] = cut_at_edges(&rows[index], &edges, words);
+    }
+    rows
+}
+
+/// The longest label of a list stands close to its value; the rows around it show where values start.
+fn cut_at_edges(row: &Row, edges: &[f32], words: &[Placed]) -> Row {
+    let mut cells = Row::with_capacity(row.len());
+    for mut phrase in row.iter().cloned() {
+        for index in phrase.words.clone().skip(1) {
+            let (before, word) = (words[index - 1].bounds, words[index].bounds);
+            let gap = (word.left - before.right) / word.height();
+            // One space of a typewriter font is 0.6 em, and its words line up by chance.
+            if gap > NARROW_GAP
+                && (gap - 0.6).abs() > 0.02
+                && edges
+                    .get(edges.partition_point(|edge| *edge < word.left - 0.1))
+                    .is_some_and(|edge| *edge < word.left + 0.1)
+            {
+                cells.push(Phrase {
+                    words: phrase.words.start..index,
+                    bounds: Rect { right: before.right, ..phrase.bounds },
+                });
+                (phrase.words.start, phrase.bounds.left) = (index, word.left);
+            }
+        }
+        cells.push(phrase);
+    }
+    cells
 }
 
 /// Strips of equal baseline are joined nearest first, so that a label keeps its value even when a

@@ -1,6 +1,7 @@
 //! PDF files.
 
 mod content;
+mod embedded;
 mod font;
 mod forms;
 mod geometry;
@@ -93,6 +94,14 @@ fn read_pages(bytes: &[u8], budget: &Budget, ocr: Option<&dyn OcrProvider>) -> R
     if !members.is_empty() {
         let root = Node { value: NodeValue::Object(members), place: Place::Part };
         document.keys.push(KeySet { origin: KeyOrigin::FormFields, part: 0, root });
+    }
+    embedded::add_invoice(&mut document, &catalog, budget);
+    if !scans.is_empty() && document.cells.is_empty() && document.keys.is_empty() {
+        return Err(if ocr.is_some() {
+            damaged("its pictures cannot be decoded")
+        } else {
+            refusal::needs_ocr("the PDF")
+        });
     }
     let unread = |number: &u32| refusal::needs_ocr(&format!("page {number}"));
     document

@@ -39,12 +39,20 @@ pub(super) struct Pen {
     /// Where the last glyph was a space, its left edge.
     space: Option<f32>,
     gaps: Vec<f32>,
+    /// Whether the next glyph has a position of its own, and does not just follow the last.
+    is_placed: bool,
+    /// How many glyphs have followed one another since one was placed.
+    streak: usize,
 }
 
 impl Pen {
     /// How many bytes of text have been written.
     pub fn written(&self) -> usize {
         self.page.letters.len()
+    }
+
+    pub fn lift(&mut self) {
+        self.is_placed = true;
     }
 
     pub fn page(&mut self) -> &mut Page {
@@ -65,6 +73,9 @@ impl Pen {
             return;
         }
         let space = self.space.take();
+        let is_placed = std::mem::take(&mut self.is_placed);
+        let streak = if is_placed { std::mem::take(&mut self.streak) } else { 0 };
+        self.streak += 1;
         let mut after_space = space.is_some_and(|space| {
             (0.05 * style.size..style.size).contains(&(left - space)) || style.is_hidden
         });
@@ -93,6 +104,8 @@ impl Pen {
             }
             let gap = left - last.right;
             after_space &= gap > 0.03 * size || style.is_hidden;
+            let end = &self.page.letters[..last.letters.end];
+            after_space |= is_placed && starts_anew(end, letters, gap / size, streak, style.is_hidden);
             let is_alike = size > 0.8 * last.size.max(style.size);
             if !is_level
                 || !is_alike
@@ -157,6 +170,21 @@ impl Pen {
         let is_word = all > 2 && self.marks.iter().filter(is_letter).count() * 2 > self.marks.len();
         if usual < 0.22 * size || is_word { usual } else { 0.0 }
     }
+}
+
+/// Whether a string that is placed right at the `end` of the text is another word all the same, as where
+/// a table's columns touch. Kerning places strings too, but seldom far, and never after an amount.
+fn starts_anew(end: &str, letters: &str, gap: f32, streak: usize, is_hidden: bool) -> bool {
+    let is_amount = matches!(end.as_bytes(), [.., b'0'..=b'9', b'.' | b',', b'0'..=b'9', b'0'..=b'9']);
+    let after_digit = end.ends_with(|last: char| last.is_ascii_digit());
+    let starts_word = letters.starts_with(char::is_alphanumeric);
+    let is_digit = letters.starts_with(|first: char| first.is_ascii_digit());
+    (is_amount && streak >= 4 && starts_word && (!is_digit || gap.abs() > 0.015))
+        || (after_digit && letters.starts_with(['$', '£']))
+        || (streak >= 2
+            && starts_word
+            && (is_hidden || after_digit || is_digit)
+            && !(-0.12..0.07).contains(&gap))
 }
 
 /// The nearest quarter turn and the slope against it; for slanted text, the nearest 15 degrees.

@@ -84,6 +84,9 @@ impl Interpreter<'_, '_> {
             b"Tr" => text.mode = first as u8,
             _ => {}
         }
+        if matches!(operator, b"BT" | b"Tm" | b"Td" | b"TD") {
+            self.pen.lift();
+        }
         match (operator, shown) {
             (b"Tj" | b"'" | b"\"", Some(Object::String(string))) => self.show(string.as_bytes(), 0.0),
             (b"TJ", Some(Object::Array(items))) => {

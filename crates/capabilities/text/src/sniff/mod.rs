@@ -1,11 +1,14 @@
 //! Tells formats apart by their content. A file's name only settles what the content leaves open.
 
+mod delimited;
+mod keyed;
 mod markup;
 mod signature;
 
 use fieldwright_core::InputKind;
 
-pub(crate) use signature::by_bytes;
+pub(crate) use delimited::delimiter;
+pub(crate) use signature::{by_bytes, is_image};
 
 use crate::{base64, json, markdown};
 
@@ -18,14 +21,23 @@ pub(crate) fn by_text(text: &str, file_name: Option<&str>) -> InputKind {
         InputKind::Empty
     } else if json::starts_json(content) {
         InputKind::Json
+    } else if keyed::is_mail(content.as_bytes()) {
+        InputKind::Email
     } else if let Some(kind) = markup::kind(content, named(&["html", "htm", "xhtml"])) {
         kind
     } else if base64::is_base64(content) {
         InputKind::Base64
-    } else if named(&["md", "markdown"]) || is_markdown(text) {
+    } else if markdown::front_matter(text).is_some_and(|(_, body)| !keyed::is_yaml(&text[body..], false)) {
         InputKind::Markdown
+    } else if keyed::is_yaml(text, named(&["yaml", "yml"])) {
+        InputKind::Yaml
     } else {
-        InputKind::Text
+        match (delimiter(text, named(&["csv", "tsv"])), is_markdown(text)) {
+            (Some(b'|') | None, true) => InputKind::Markdown,
+            (Some(_), _) if !text.contains("```") => InputKind::Csv,
+            _ if named(&["md", "markdown"]) => InputKind::Markdown,
+            _ => InputKind::Text,
+        }
     }
 }
 
@@ -38,22 +50,19 @@ fn is_markdown(text: &str) -> bool {
     let starts = std::iter::once(0).chain(memchr::memchr2_iter(b'\n', b'\r', bytes).map(|end| end + 1));
     let mut starts =
         starts.map(|at| at + bytes[at..].iter().take(3).take_while(|byte| **byte == b' ').count());
-    markdown::front_matter(text).is_some()
-        || starts.any(|at| match &bytes[at..] {
-            [b'#', ..] => {
-                markdown::heading_level(line_from(at)).is_some()
-                    && line_from(at).contains(char::is_alphabetic)
-            }
-            [b'`', b'`', b'`', ..] => true,
-            [b'*', b'*', next, ..] | [b'-' | b'*', b' ', b'*', b'*', next, ..] => {
-                !b"* ".contains(next)
-                    && line_from(at).matches("**").count().is_multiple_of(2)
-                    && !line_from(at).contains("***")
-            }
-            [b'|' | b'-' | b':', ..] => {
-                memchr::memchr(b'|', line_from(at).as_bytes()).is_some()
-                    && markdown::is_table_rule(line_from(at))
-            }
-            _ => false,
-        })
+    starts.any(|at| match &bytes[at..] {
+        [b'#', ..] => {
+            markdown::heading_level(line_from(at)).is_some() && line_from(at).contains(char::is_alphabetic)
+        }
+        [b'`', b'`', b'`', ..] => true,
+        [b'*', b'*', next, ..] | [b'-' | b'*', b' ', b'*', b'*', next, ..] => {
+            !b"* ".contains(next)
+                && line_from(at).matches("**").count().is_multiple_of(2)
+                && !line_from(at).contains("***")
+        }
+        [b'|' | b'-' | b':', ..] => {
+            memchr::memchr(b'|', line_from(at).as_bytes()).is_some() && markdown::is_table_rule(line_from(at))
+        }
+        _ => false,
+    })
 }

@@ -13,15 +13,23 @@ pub(crate) fn by_bytes(bytes: &[u8]) -> Option<InputKind> {
         [b'P', b'K', 3, 4, ..] if memmem::rfind(bytes, b"xl/workbook").is_some() => InputKind::Xlsx,
         [b'P', b'K', 3, 4, ..] | [0x1f, 0x8b, ..] | [0xd0, 0xcf, 0x11, 0xe0, ..] => InputKind::Binary,
         _ if is_image(head) => InputKind::Image,
+        _ if super::keyed::is_mail(bytes) => InputKind::Email,
         _ if is_pdf(head) => InputKind::Pdf,
         _ if is_binary(bytes) => InputKind::Binary,
         _ => return None,
     })
 }
 
-fn is_image(head: &[u8]) -> bool {
-    let signatures: [&[u8]; 7] =
-        [b"\x89PNG", b"\xff\xd8\xff", b"II*\0", b"MM\0*", b"GIF87a", b"GIF89a", b"\0\0\0\x0cjP  "];
+pub(crate) fn is_image(head: &[u8]) -> bool {
+    let signatures: [&[u8]; 7] = [
+        b"\x89PNG\r\n",
+        b"\xff\xd8\xff",
+        b"II*\0",
+        b"MM\0*",
+        b"GIF87a",
+        b"GIF89a",
+        b"\0\0\0\x0cjP  \r\n\x87\n",
+    ];
     signatures.iter().any(|signature| head.starts_with(signature))
         || (head.starts_with(b"RIFF") && head.get(8..12) == Some(b"WEBP"))
         || (head.starts_with(b"BM") && head.get(6..10) == Some(&[0; 4]))

@@ -1,0 +1,78 @@
+//! CSV and its kin. The `csv` crate gives no offsets for fields, which evidence needs.
+
+use std::ops::Range;
+
+use fieldwright_core::document::OffsetMap;
+use fieldwright_core::{Document, Span};
+
+use super::Sheet;
+use crate::plain::trim;
+use crate::source::add_only_part;
+
+pub(crate) struct Field {
+    /// Without quotes and padding.
+    pub range: Range<usize>,
+    pub is_quoted: bool,
+    /// Where the delimiter or line end after it stands.
+    pub end: usize,
+    pub ends_row: bool,
+}
+
+pub(crate) fn read(source: &str, delimiter: u8) -> Document {
+    let (mut sheet, mut to_source, mut column) = (Sheet::default(), OffsetMap::default(), 0);
+    for field in fields(source, delimiter) {
+        let written = &source[field.range.clone()];
+        let unescaped = (field.is_quoted && written.contains('"')).then(|| written.replace("\"\"", "\""));
+        if let Some(span) = sheet.add_cell(column, unescaped.as_deref().unwrap_or(written), false) {
+            to_source.push(span, Span::new(field.range.start, field.range.end));
+        }
+        column += 1;
+        if field.ends_row {
+            sheet.end_row();
+            column = 0;
+        }
+    }
+    sheet.end_sheet();
+    add_only_part(&mut sheet.document, to_source);
+    sheet.document
+}
+
+/// The delimiter that a first line of `sep=;` declares, as spreadsheets write it.
+pub(crate) fn declared_delimiter(source: &str) -> Option<u8> {
+    match source.as_bytes() {
+        [b's', b'e', b'p', b'=', delimiter, b'\r' | b'\n', ..] if delimiter.is_ascii() => Some(*delimiter),
+        _ => None,
+    }
+}
+
+pub(crate) fn fields(source: &str, delimiter: u8) -> impl Iterator<Item = Field> {
+    let bytes = source.as_bytes();
+    let mut at = if declared_delimiter(source).is_some() { "sep=;".len() } else { 0 };
+    std::iter::from_fn(move || {
+        let end_from = |from: usize| {
+            memchr::memchr3(delimiter, b'\n', b'\r', &bytes[from..])
+                .map_or(bytes.len(), |length| from + length)
+        };
+        let padding = bytes.get(at..)?.iter().take_while(|byte| **byte == b' ').count();
+        // Spreadsheets write `="007"` to keep a code's zeros.
+        let opening = at + padding + usize::from(bytes[at + padding..].starts_with(b"=\""));
+        let quoted = closing_quote(bytes, opening)
+            .filter(|closing| source[closing + 1..end_from(closing + 1)].trim().is_empty());
+        let end = end_from(quoted.unwrap_or(at));
+        let range = trim(source, quoted.map_or(at..end, |closing| opening + 1..closing));
+        at = end + 1 + usize::from(bytes[end..].starts_with(b"\r\n"));
+        Some(Field { range, is_quoted: quoted.is_some(), end, ends_row: bytes.get(end) != Some(&delimiter) })
+    })
+}
+
+fn closing_quote(bytes: &[u8], opening: usize) -> Option<usize> {
+    bytes.get(opening).filter(|byte| **byte == b'"')?;
+    let mut at = opening + 1;
+    loop {
+        at += memchr::memchr(b'"', &bytes[at..])?;
+        if bytes.get(at + 1) != Some(&b'"') {
+            return Some(at);
+        }
+        at += 2;
+    }
+}

@@ -1,0 +1,149 @@
+//! Finds the tables in a grid, among titles, labelled values and totals.
+
+use std::ops::Range;
+
+use fieldwright_core::document::{Cell, KeyOrigin, KeySet, Node, NodeValue, Place, Table};
+use fieldwright_core::{Document, Span};
+
+use super::column_of;
+
+/// A longer cell is no column's name.
+const LONGEST_NAME: usize = 120;
+/// A row that fills less than one in this many columns ends its table, which keeps memory in step.
+const SPARSEST: usize = 64;
+/// How many rows are looked at to judge a header.
+const SAMPLE: usize = 20;
+
+/// Adds the tables in `lines`, and with `as_keys` their rows as keys. `after_gaps` are the lines that
+/// follow an empty row.
+pub(crate) fn find(document: &mut Document, lines: Range<usize>, after_gaps: &[usize], as_keys: bool) {
+    let mut at = lines.start;
+    while at + 1 < lines.end {
+        let grid = Grid { document, after_gaps, end: lines.end };
+        if !grid.is_header(at) {
+            at += 1;
+            continue;
+        }
+        let end = grid.end_of_table(at);
+        let columns: Vec<usize> = grid.row(at).iter().map(column_of).collect();
+        let table = Table { rows: (at..end).map(|line| spans(grid.row(line), &columns)).collect() };
+        if end > at + 1 {
+            if as_keys {
+                document.keys.push(KeySet { origin: KeyOrigin::Rows, part: 0, root: rows(document, &table) });
+            }
+            let header = document.lines[at].cells.clone();
+            document.cells[header.start as usize..header.end as usize]
+                .iter_mut()
+                .for_each(|cell| cell.bold = true);
+            document.tables.push(table);
+        }
+        at = end;
+    }
+}
+
+struct Grid<'a> {
+    document: &'a Document,
+    after_gaps: &'a [usize],
+    end: usize,
+}
+
+impl Grid<'_> {
+    fn row(&self, line: usize) -> &[Cell] {
+        self.document.cells_of(&self.document.lines[line])
+    }
+
+    fn text(&self, cell: &Cell) -> &str {
+        self.document.slice(cell.span)
+    }
+
+    fn follows_gap(&self, line: usize) -> bool {
+        self.after_gaps.binary_search(&line).is_ok()
+    }
+
+    fn is_name(&self, cell: &Cell) -> bool {
+        let text = self.text(cell);
+        let digits = text.bytes().filter(u8::is_ascii_digit).count();
+        text.len() <= LONGEST_NAME && !text.ends_with(':') && !text.contains('@') && digits * 4 <= text.len()
+    }
+
+    fn is_header(&self, line: usize) -> bool {
+        let (row, below) = (self.row(line), || (line + 1..self.end).take(SAMPLE).map(|line| self.row(line)));
+        let names = row.iter().filter(|cell| self.is_name(cell)).count();
+        // Wide tables name some columns by year or by number.
+        if row.len() < 2 || line + 1 == self.end || names < row.len() - row.len().saturating_sub(2) / 3 {
+            return false;
+        }
+        let columns: Vec<usize> = row.iter().map(column_of).collect();
+        let is_under = |cell: &&Cell| columns.binary_search(&column_of(cell)).is_ok();
+        let fits = |cells: &[Cell]| cells.iter().filter(is_under).count() + cells.len() / 4 >= cells.len();
+        if row.len() > 2 {
+            return below().find(|cells| cells.len() > 1).is_some_and(fits)
+                && below().any(|cells| cells.len() * 2 > row.len().min(8));
+        }
+        // Two columns are as often labels and their values: `Supplier, Acme` is no header.
+        let is_key =
+            |cell: &Cell| !self.text(cell).contains(|letter: char| letter.is_uppercase() || letter == ' ');
+        let has_shape = |column: usize| {
+            let mut cells = below().filter_map(|cells| cells.get(column));
+            cells.all(|cell| !self.is_name(cell))
+        };
+        let starts_block = line == 0 || self.follows_gap(line) || self.row(line - 1).len() == 1;
+        starts_block && below().all(fits) && (row.iter().all(is_key) || has_shape(0))
+    }
+
+    /// The line after the table's last row. Totals and notes below it are not its rows.
+    fn end_of_table(&self, header: usize) -> usize {
+        let names = self.row(header);
+        let is_next_header = |line: usize| {
+            let row = self.row(line);
+            self.follows_gap(line)
+                && row.len() > 2
+                && row.len() != names.len()
+                && row.iter().all(|cell| self.is_name(cell))
+                && self.is_header(line)
+        };
+        let stops = |line: &usize| {
+            self.row(*line).len() * SPARSEST < names.len() || (*line > header + 1 && is_next_header(*line))
+        };
+        let end = (header + 1..self.end).find(stops).unwrap_or(self.end);
+        let is_short = |line: &usize| self.row(*line).len() < names.len().min(3);
+        let short_from = end - (header + 2..end).rev().take_while(is_short).count();
+        let is_footer = |line: &usize| {
+            let row = self.row(*line);
+            let is_labelled_number =
+                matches!(row, [label, value] if self.is_name(label) && !self.is_name(value));
+            self.follows_gap(*line)
+                || column_of(&row[0]) != column_of(&names[0])
+                || self.text(&row[0]).ends_with(':')
+                || (is_labelled_number && names.len() > 3)
+        };
+        (short_from..end).find(is_footer).unwrap_or(end)
+    }
+}
+
+fn spans(cells: &[Cell], columns: &[usize]) -> Vec<Span> {
+    let start = cells[0].span.start;
+    let mut spans = vec![Span { start, end: start }; columns.len()];
+    for cell in cells {
+        if let Ok(index) = columns.binary_search(&column_of(cell)) {
+            spans[index] = cell.span;
+        }
+    }
+    spans
+}
+
+fn rows(document: &Document, table: &Table) -> Node {
+    let extent =
+        |row: &[Span]| Span { start: row[0].start, end: row.iter().map(|span| span.end).max().unwrap_or(0) };
+    let (header, body) = (&table.rows[0], &table.rows[1..]);
+    let object = |row: &Vec<Span>| {
+        let filled = header.iter().zip(row).filter(|(_, value)| !value.is_empty());
+        let members = filled.map(|(name, value)| {
+            let node =
+                Node { value: NodeValue::Text(document.slice(*value).into()), place: Place::Text(*value) };
+            (document.slice(*name).into(), node)
+        });
+        Node { value: NodeValue::Object(members.collect()), place: Place::Text(extent(row)) }
+    };
+    Node { value: NodeValue::List(body.iter().map(object).collect()), place: Place::Text(extent(header)) }
+}

@@ -1,0 +1,80 @@
+//! Whether a text is rows of cells, and not prose with commas or a receipt with decimal commas.
+
+use crate::sheet::csv;
+
+const SAMPLE_BYTES: usize = 32 * 1024;
+const SAMPLE_ROWS: usize = 60;
+/// The most lines of title and notes above a header.
+const LONGEST_PREAMBLE: usize = 10;
+
+#[derive(Default)]
+struct Row {
+    delimiters: usize,
+    /// Whether a delimiter stands where neither prose nor a number would put one.
+    is_firm: bool,
+    has_text: bool,
+    has_sentence: bool,
+}
+
+/// The delimiter. A file that is `named` as CSV needs less proof.
+pub(crate) fn delimiter(text: &str, named: bool) -> Option<u8> {
+    let sample = &text[..text.floor_char_boundary(SAMPLE_BYTES)];
+    let count = |byte| memchr::memchr_iter(byte, sample.as_bytes()).count();
+    let lines = count(b'\n').min(SAMPLE_ROWS);
+    let likely = [b'|', b',', b';', b'\t']
+        .into_iter()
+        .filter(|byte| count(*byte) >= (lines / 2).saturating_sub(LONGEST_PREAMBLE / 2).max(2));
+    let scored = likely
+        .filter_map(|byte| Some((score(&rows(sample, byte, sample.len() < text.len()), byte, named)?, byte)));
+    let best = scored.max_by_key(|(score, _)| *score).map(|(_, byte)| byte);
+    // Text that is laid out with spaces as well as tabs is plain text.
+    csv::declared_delimiter(text).or(best.filter(|byte| named || *byte != b'\t' || !sample.contains("  ")))
+}
+
+fn rows(sample: &str, delimiter: u8, is_cut: bool) -> Vec<Row> {
+    let (mut rows, mut row) = (Vec::new(), Row::default());
+    let bytes = sample.as_bytes();
+    for field in csv::fields(sample, delimiter) {
+        let text = &sample[field.range.clone()];
+        row.has_text |= !text.is_empty();
+        row.has_sentence |=
+            !field.is_quoted && (text.len() > 60 || text.contains("  ") || text.ends_with(['.', '!', '?']));
+        if !field.ends_row {
+            let (before, after) =
+                (bytes[field.end.saturating_sub(1)], bytes.get(field.end + 1).copied().unwrap_or(b'\n'));
+            let is_in_number = delimiter == b',' && before.is_ascii_digit() && after.is_ascii_digit();
+            let is_punctuation = matches!(after, b' ' | b'\r' | b'\n') && !text.is_empty();
+            row.delimiters += 1;
+            row.is_firm |= field.is_quoted
+                || (row.has_text && (delimiter == b'\t' || !(is_in_number || is_punctuation)));
+        } else if rows.len() == SAMPLE_ROWS || (is_cut && field.end == bytes.len()) {
+            break;
+        } else {
+            rows.extend(Some(std::mem::take(&mut row)).filter(|row| row.has_text));
+        }
+    }
+    rows
+}
+
+/// How many rows speak for the delimiter; none if too few do.
+fn score(rows: &[Row], delimiter: u8, named: bool) -> Option<usize> {
+    let firm = rows.iter().filter(|row| row.is_firm).count();
+    let is_mostly_firm =
+        delimiter != b'|' && firm >= 2 && firm * 10 >= rows.len() * if named { 4 } else { 6 };
+    let is_table_from = |header: usize| {
+        let (first, table) = (&rows[header], &rows[header..]);
+        let even = table.iter().filter(|row| row.delimiters == first.delimiters).count();
+        let is_plain = table.iter().all(|row| !row.has_sentence);
+        let has_proof = match (first.is_firm, first.delimiters) {
+            (_, 0) => false,
+            (true, 1) => named || header == 0,
+            (true, _) => true,
+            (false, delimiters) => {
+                (named && !first.has_sentence) || (is_plain && delimiters >= 2 && even >= 3)
+            }
+        };
+        (has_proof && even >= 2 && even * 10 >= table.len() * 8).then_some(even)
+    };
+    let table = (0..rows.len().min(LONGEST_PREAMBLE + 1)).find_map(is_table_from);
+    (is_mostly_firm || table.is_some()).then_some(firm + table.unwrap_or(0))
+}
