@@ -91,7 +91,10 @@ impl Prepared for Ready {
         let mut result = CapabilityResult::default();
         let mut markup = Vec::new();
         for set in &document.keys {
-            if !matches!(set.origin, KeyOrigin::JsonLd | KeyOrigin::Microdata | KeyOrigin::Meta) {
+            if !matches!(
+                set.origin,
+                KeyOrigin::JsonLd | KeyOrigin::Microdata | KeyOrigin::Meta | KeyOrigin::PathsOnly
+            ) {
                 let filler = Filler::new(&self.shapes, document, context, Some(set));
                 rows::read(&filler, set, &fields, &mut result.candidates);
             }
