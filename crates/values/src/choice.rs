@@ -59,7 +59,8 @@ pub(crate) fn find_booleans(text: &str) -> Vec<Found> {
     let closes = |word: &Range<usize>| {
         let next = word.end + usize::from(char_at(text, word.end) == '.');
         let next = next + usize::from(char_at(text, next) == ' ');
-        !char_at(text, next).is_alphanumeric() && char_at(text, word.end) != '-'
+        let ends_sentence = char_at(text, word.end) == '.' && word.len() > 2;
+        (ends_sentence || !char_at(text, next).is_alphanumeric()) && char_at(text, word.end) != '-'
     };
     let answer = |range: Range<usize>| {
         Some(Found::new(range.clone(), Value::Boolean(CHOICES.get(&text[range])?.anywhere?)))

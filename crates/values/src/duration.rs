@@ -108,7 +108,7 @@ fn and_a_half(text: &str, at: usize) -> Option<usize> {
 /// A count in digits or words. "two (2)" and "2 (two)" must agree.
 fn count_at(text: &str, at: usize, digits: DigitsAt) -> Option<(Decimal, usize)> {
     let plain =
-        |at| digits(at).or_else(|| spelled::number_at(text, at).map(|(count, end)| (count.into(), end)));
+        |at| digits(at).or_else(|| spelled::count_at(text, at).map(|(count, end)| (count.into(), end)));
     let first = word_at(text, at);
     let second = word_at(text, first.end + char_at(text, first.end).len_utf8());
     let is_one = |letters| word(text, letters).is(Role::Article) || word(text, letters).number == Some(1);
@@ -156,7 +156,9 @@ fn part(text: &str, at: usize, like: Measure, digits: DigitsAt) -> Option<(Decim
     let name = &text[letters.clone()];
     // Short units go with digits: "a second" and "un an" are fine, "a m" and "one d" are not.
     let in_words = !byte(text, at).is_ascii_digit() && fraction_at(text, at).is_none();
-    if in_words && name.len() < 3 && !word(text, &letters).is(Role::Article) {
+    if (in_words && name.len() < 3 && !word(text, &letters).is(Role::Article))
+        || spelled::is_false_friend(text, &(at..end), &letters)
+    {
         return None;
     }
     let fits = |unit: &&Unit| unit.measure == like || (unit.measure.is_time() && like.is_time());

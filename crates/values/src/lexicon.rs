@@ -144,9 +144,12 @@ pub(crate) enum Role {
     Credit,
     Times,
     Of,
+    Rank,
+    FalseFriend,
+    English,
 }
 
-const ROLES: [(&str, Role); 27] = [
+const ROLES: [(&str, Role); 30] = [
     ("everyday", Role::Everyday),
     ("everyday in lower case", Role::EverydayInLowerCase),
     ("weekday", Role::Weekday),
@@ -174,6 +177,9 @@ const ROLES: [(&str, Role); 27] = [
     ("credit", Role::Credit),
     ("times", Role::Times),
     ("of", Role::Of),
+    ("rank", Role::Rank),
+    ("false friend", Role::FalseFriend),
+    ("english", Role::English),
 ];
 
 /// All that the calendar and number tables know about one word.

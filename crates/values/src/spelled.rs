@@ -1,5 +1,7 @@
 //! Numbers in words: "twenty-two", "einundzwanzig", "quatre-vingt-dix", "dos mil doce".
 
+use std::ops::Range;
+
 use crate::lexicon::{Role, WORDS, folded, word};
 use crate::text::{byte, word_at};
 
@@ -10,6 +12,8 @@ const MOST_WORDS: usize = 20;
 enum Atom {
     Number(u32),
     And,
+    /// What makes it an ordinal.
+    Rank,
 }
 
 /// Splits a compound into the words of the table.
@@ -21,12 +25,17 @@ fn split(rest: &str, atoms: &mut Vec<Atom>, depth: usize) -> bool {
         let Some(known) = WORDS.get(&rest[..cut]) else { continue };
         let is_last = cut == rest.len();
         let atom = match known.number {
-            _ if is_last && depth > 0 && known.is(Role::Ending) => return atoms.last() != Some(&Atom::And),
+            _ if is_last && depth > 0 && known.is(Role::Ending) && atoms.last() != Some(&Atom::And) => {
+                Atom::Rank
+            }
             Some(number) => Atom::Number(number),
             None if depth > 0 && !is_last && known.is(Role::And) => Atom::And,
             None => continue,
         };
         atoms.push(atom);
+        if is_last && known.is(Role::Rank) {
+            atoms.push(Atom::Rank);
+        }
         if is_last || split(&rest[cut..], atoms, depth + 1) {
             return true;
         }
@@ -41,7 +50,7 @@ fn sum(atoms: &[Atom]) -> Option<u64> {
     let mut last_scale = u64::MAX;
     for atom in atoms {
         let Atom::Number(number) = *atom else {
-            joined = true;
+            joined = *atom == Atom::And;
             continue;
         };
         let (number, low) = (u64::from(number), group % 100);
@@ -64,21 +73,36 @@ fn sum(atoms: &[Atom]) -> Option<u64> {
     Some(total + group)
 }
 
-/// The longest number in words that starts at `at`, and where it ends.
-pub(crate) fn number_at(text: &str, mut at: usize) -> Option<(u64, usize)> {
+/// The longest number or ordinal in words that starts at `at`, and where it ends.
+pub(crate) fn number_at(text: &str, at: usize) -> Option<(u64, usize)> {
+    longest(text, at, true)
+}
+
+/// As [`number_at`], without ordinals.
+pub(crate) fn count_at(text: &str, at: usize) -> Option<(u64, usize)> {
+    longest(text, at, false)
+}
+
+/// Whether `number` only looks like one beside `neighbour`: "due October".
+pub(crate) fn is_false_friend(text: &str, number: &Range<usize>, neighbour: &Range<usize>) -> bool {
+    word(text, number).is(Role::FalseFriend) && word(text, neighbour).is(Role::English)
+}
+
+fn longest(text: &str, mut at: usize, takes_ordinals: bool) -> Option<(u64, usize)> {
     let (mut atoms, mut best) = (Vec::new(), None);
     for _ in 0..MOST_WORDS {
         let letters = word_at(text, at);
         if !atoms.is_empty() && word(text, &letters).is(Role::And) {
             atoms.push(Atom::And);
         } else if split(&folded(&text[letters.clone()]), &mut atoms, 0)
+            && (takes_ordinals || !atoms.contains(&Atom::Rank))
             && let Some(value) = sum(&atoms)
         {
             best = Some((value, letters.end));
         } else {
             break;
         }
-        if !matches!(byte(text, letters.end), b' ' | b'-') {
+        if !matches!(byte(text, letters.end), b' ' | b'-') || atoms.contains(&Atom::Rank) {
             break;
         }
         at = letters.end + 1;

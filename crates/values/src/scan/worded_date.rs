@@ -12,6 +12,8 @@ use crate::text::{
 
 /// "in the year of our Lord" is the longest filler.
 const MOST_FILLERS: usize = 6;
+/// A line that is indented further starts a column, and does not go on with a sentence.
+const DEEPEST_INDENT: usize = 12;
 
 fn divides(letter: char) -> bool {
     matches!(letter, '.' | ',' | '/' | '_' | '\'' | '’' | '°' | '[' | ']') || is_dash(letter)
@@ -24,7 +26,11 @@ fn gap_after(text: &str, mut at: usize) -> usize {
         let letter = char_at(text, at);
         if letter == '\n' && at < text.len() && !wrapped {
             (wrapped, spaced) = (true, true);
-            at += 1 + text.as_bytes()[at + 1..].iter().take(16).take_while(|byte| **byte == b' ').count();
+            at += 1 + text.as_bytes()[at + 1..]
+                .iter()
+                .take(DEEPEST_INDENT)
+                .take_while(|byte| **byte == b' ')
+                .count();
         } else if divides(letter) || (is_space(letter) && !spaced) {
             spaced = is_space(letter);
             at += letter.len_utf8();
@@ -37,6 +43,11 @@ fn gap_after(text: &str, mut at: usize) -> usize {
 
 fn gap_before(text: &str, mut at: usize) -> usize {
     let (mut spaced, mut wrapped) = (false, false);
+    let indent =
+        text.as_bytes()[..at].iter().rev().take(DEEPEST_INDENT).take_while(|byte| **byte == b' ').count();
+    if byte_before(text, at - indent) == b'\n' {
+        at -= indent;
+    }
     for _ in 0..4 {
         let letter = char_before(text, at);
         if letter == '\n' && at > 0 && !wrapped {
@@ -129,7 +140,7 @@ pub(crate) fn date_around(
     let partial = |year, day, range: Range<usize>| {
         (!is_everyday && wraps(&range) == 0).then_some((WrittenDate::Parts { year, month, day }, range))
     };
-    let before = day_before(text, name.start).filter(|(_, start)| *start >= floor);
+    let before = day_before(text, &name).filter(|(_, start)| *start >= floor);
     let after = day_after(text, name.end);
     if let Some((day, end)) = after
         && let Some((year, end)) = year_after(text, end, None)
@@ -188,7 +199,8 @@ fn day_after(text: &str, at: usize) -> Option<(u8, usize)> {
 }
 
 /// The day before a month's name, and where it starts.
-fn day_before(text: &str, mut at: usize) -> Option<(u8, usize)> {
+fn day_before(text: &str, name: &Range<usize>) -> Option<(u8, usize)> {
+    let mut at = name.start;
     for _ in 0..MOST_FILLERS {
         let end = gap_before(text, at);
         // "fifth (5th) day"
@@ -205,7 +217,8 @@ fn day_before(text: &str, mut at: usize) -> Option<(u8, usize)> {
             return day_at(text, start).filter(|_| is_free).map(|(day, _)| (day, start));
         }
         if !known.is(Role::BeforeMonth) && !known.is(Role::Ordinal) {
-            return spelled_day_before(text, letters);
+            return spelled_day_before(text, letters.clone())
+                .filter(|_| !spelled::is_false_friend(text, &letters, name));
         }
         at = letters.start;
     }
