@@ -34,6 +34,8 @@ enum Command {
     Extract(commands::extract::Args),
     /// Show what will be tried for each field, and why the rest will not
     Plan(commands::plan::Args),
+    /// Check an artifact's hash, and run it again if given its contract and document
+    Replay(commands::replay::Args),
     /// Print a document's text as the engine sees it
     Text(commands::text::Args),
 }
@@ -42,6 +44,7 @@ fn main() -> ExitCode {
     let outcome = match Cli::parse().command {
         Command::Extract(args) => commands::extract::run(&args),
         Command::Plan(args) => commands::plan::run(&args),
+        Command::Replay(args) => commands::replay::run(&args),
         Command::Text(args) => commands::text::run(&args),
     };
     let exit = outcome.unwrap_or_else(|failure| {

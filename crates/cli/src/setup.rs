@@ -1,6 +1,6 @@
 //! The options that commands share, and the extractor that they describe.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use fieldwright::{Contract, Decimal, Extractor, Limits, Options, Policy};
 
@@ -25,6 +25,9 @@ pub struct EngineArgs {
     #[arg(long, value_name = "0..1", value_parser = hundredths)]
     min_confidence: Option<u8>,
 
+    /// A YAML list of models to ask about the fields that stay open
+    #[arg(long, value_name = "FILE", help_heading = "Models and budget")]
+    models: Option<PathBuf>,
     /// Let documents be sent to remote models
     #[arg(long, help_heading = "Models and budget")]
     allow_remote: bool,
@@ -93,7 +96,13 @@ impl EngineArgs {
         policy.allow_local_inference = !self.no_local_inference;
         policy.allow_remote_inference = self.allow_remote;
         policy.min_confidence = self.min_confidence;
-        Ok(Extractor::builder(contract).policy(policy).limits(self.reading.limits()).build()?)
+        let models =
+            self.models.as_ref().map(fieldwright::models::from_path).transpose()?.unwrap_or_default();
+        Ok(Extractor::builder(contract)
+            .policy(policy)
+            .models(models)
+            .limits(self.reading.limits())
+            .build()?)
     }
 
     pub fn options(&self, contract: &Contract) -> Result<Options, Failure> {

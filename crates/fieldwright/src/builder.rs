@@ -7,6 +7,7 @@ use fieldwright_core::{Capability, Error, Limits, Policy};
 use fieldwright_runtime::Engine;
 use fieldwright_text::OcrProvider;
 
+use crate::models::Model;
 use crate::plans::KeptPlans;
 use crate::{Contract, Extractor, default_registry};
 
@@ -17,7 +18,14 @@ pub struct Builder {
     policy: Policy,
     limits: Limits,
     capabilities: Vec<Arc<dyn Capability>>,
-    ocr: Option<Arc<dyn OcrProvider>>,
+    pub(crate) models: Vec<Model>,
+    pub(crate) ocr: Option<Arc<dyn OcrProvider>>,
+}
+
+impl From<Contract> for Builder {
+    fn from(contract: Contract) -> Self {
+        Self::new(contract)
+    }
 }
 
 impl Builder {
@@ -27,6 +35,7 @@ impl Builder {
             policy: Policy::default(),
             limits: Limits::default(),
             capabilities: Vec::new(),
+            models: Vec::new(),
             ocr: None,
         }
     }
@@ -39,6 +48,12 @@ impl Builder {
     /// Sets the bounds on what is read.
     pub fn limits(self, limits: Limits) -> Self {
         Self { limits, ..self }
+    }
+
+    /// Adds models. Within a tier they are asked in the order given.
+    pub fn models(mut self, models: impl IntoIterator<Item = Model>) -> Self {
+        self.models.extend(models);
+        self
     }
 
     /// Adds a capability. With a built-in's id and a higher version, it takes that one's place.
@@ -55,9 +70,10 @@ impl Builder {
     /// Compiles the contract.
     pub fn build(self) -> Result<Extractor, Error> {
         let _span = tracing::debug_span!("prepare").entered();
-        let Self { contract, policy, limits, capabilities, ocr } = self;
+        let Self { contract, policy, limits, capabilities, models, ocr } = self;
         let plans = capabilities.is_empty().then(KeptPlans::default);
         let mut registry = default_registry();
+        models.iter().try_for_each(|model| registry.register(Arc::new(model.clone())))?;
         capabilities.into_iter().try_for_each(|capability| registry.register(capability))?;
 
         let stages = [("text", fieldwright_text::VERSION), ("validation", fieldwright_validation::VERSION)];
@@ -71,7 +87,7 @@ impl Builder {
             contract_hash: contract.hash.clone(),
             policy,
             limits,
-            models: Vec::new(),
+            models: models.iter().map(Model::settings).collect(),
         };
         let engine = Engine::new(Arc::clone(&contract.0), registry, policy)?;
         Ok(Extractor { contract, engine, setup: Arc::new(setup), ocr, plans })

@@ -9,6 +9,7 @@ use fieldwright_planner::{make_profile, plan};
 use fieldwright_runtime::Engine;
 use fieldwright_text::{OcrProvider, ReadOptions};
 
+use crate::ocr::Recorder;
 use crate::plans::KeptPlans;
 use crate::{Builder, Contract};
 
@@ -84,10 +85,18 @@ impl Extractor {
 
     /// The document as every capability sees it.
     pub fn read(&self, bytes: &[u8], options: &Options) -> Result<Document, Error> {
+        self.read_with(bytes, options, self.ocr.as_deref())
+    }
+
+    fn read_with(
+        &self,
+        bytes: &[u8],
+        options: &Options,
+        ocr: Option<&dyn OcrProvider>,
+    ) -> Result<Document, Error> {
         let _span = tracing::debug_span!("read").entered();
         let mut how = ReadOptions::default();
-        (how.limits, how.file_name, how.ocr) =
-            (self.setup.limits, options.source.as_deref(), self.ocr.as_deref());
+        (how.limits, how.file_name, how.ocr) = (self.setup.limits, options.source.as_deref(), ocr);
         fieldwright_text::read(bytes, &how)
     }
 
@@ -104,10 +113,12 @@ impl Extractor {
 
     fn run(&self, bytes: &[u8], options: &Options, explanation: Option<&mut String>) -> Artifact {
         let _span = tracing::debug_span!("extract", bytes = bytes.len()).entered();
+        let recorder = self.ocr.as_deref().map(Recorder::new);
+        let ocr = recorder.as_ref().map(|recorder| recorder as &dyn OcrProvider);
         // A fault in a parser or in a caller's capability must cost one document, not a batch or a server.
-        let outcome = catch_unwind(AssertUnwindSafe(|| self.try_run(bytes, options, explanation)));
+        let outcome = catch_unwind(AssertUnwindSafe(|| self.try_run(bytes, options, ocr, explanation)));
         let internal = || Error::new(ErrorKind::Input, "internal error: the engine panicked on this input");
-        outcome.unwrap_or_else(|_| Err(internal())).unwrap_or_else(|error| {
+        let mut artifact = outcome.unwrap_or_else(|_| Err(internal())).unwrap_or_else(|error| {
             let mut artifact = self.failure(&error.to_string(), options);
             // Past the size limit the caller may have passed only the input's start.
             if bytes.len() as u64 <= self.setup.limits.input_bytes {
@@ -116,17 +127,20 @@ impl Extractor {
                     (bytes.len() as u64, Some(hash::sha256(bytes)));
             }
             artifact
-        })
+        });
+        artifact.origin.ocr = recorder.map(Recorder::into_records).unwrap_or_default();
+        artifact
     }
 
     fn try_run(
         &self,
         bytes: &[u8],
         options: &Options,
+        ocr: Option<&dyn OcrProvider>,
         explanation: Option<&mut String>,
     ) -> Result<Artifact, Error> {
         options.zone()?;
-        let document = self.read(bytes, options)?;
+        let document = self.read_with(bytes, options, ocr)?;
         let plan = self.plan_for(bytes, &document, options);
         let mut artifact = Artifact::new(Origin {
             setup: Arc::clone(&self.setup),

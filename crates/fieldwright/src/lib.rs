@@ -16,7 +16,10 @@ mod builder;
 mod contract;
 mod data;
 mod extractor;
+pub mod models;
+pub mod ocr;
 mod plans;
+mod replay;
 
 pub use builder::Builder;
 pub use contract::Contract;
@@ -31,6 +34,7 @@ pub use fieldwright_core::{
 };
 pub use fieldwright_planner::{Registry, make_profile, plan};
 pub use fieldwright_text::{ReadOptions, read};
+pub use replay::Replay;
 pub use rust_decimal::Decimal;
 
 /// The types inside a [`Value`].
@@ -50,11 +54,6 @@ pub mod capability {
         Candidate, Capability, CapabilityResult, CapabilitySpec, Context, Contract, CostHint, Fact, Field,
         FieldId, FieldType, Prepared, Reading, SkipReason, Source, Span,
     };
-}
-
-/// What it takes to read pictures with a program of your own.
-pub mod ocr {
-    pub use fieldwright_text::{OcrPage, OcrProvider, OcrWord};
 }
 
 /// The built-in capabilities. No model is among them.

@@ -45,7 +45,8 @@ impl Stored {
 
     /// Whether its content still gives its hash.
     pub fn is_intact(&self) -> bool {
-        Some(hash::sha256(to_canonical(&hashed(&self.0)).as_bytes()).as_str()) == self.text(&["hash"])
+        Some(hash::sha256(to_canonical(&without(&self.0, &["source", "hash"])).as_bytes()).as_str())
+            == self.text(&["hash"])
     }
 
     /// The options that it was made with.
@@ -84,16 +85,23 @@ impl Stored {
         Ok(limits)
     }
 
-    /// Where a new run differs, each as `path: was …, now …`. Versions are no difference in themselves.
+    /// Where a new run differs, each as `path: was …, now …`. A changed version is no difference in
+    /// itself, and is named after those that it may explain.
     pub fn differences(&self, rerun: &Artifact) -> Result<Vec<String>, Error> {
-        let [mut was, mut now] = [hashed(&self.0), hashed(&rerun.to_json().parse()?)];
-        for side in [&mut was, &mut now] {
-            if let Json::Object(members) = side {
-                members.retain(|(key, _)| key != "engine");
-            }
-        }
+        let rerun: Json = rerun.to_json().parse()?;
+        let [was, now] = [&self.0, &rerun].map(|side| without(side, &["source", "hash", "engine", "plan"]));
         let mut found = Vec::new();
         compare("", Some(&was), Some(&now), &mut found);
+        let is_same_engine =
+            self.0.get("engine").map(|it| to_canonical(it)) == rerun.get("engine").map(|it| to_canonical(it));
+        // The plan's hash covers the capabilities' versions.
+        if is_same_engine {
+            compare("plan", self.0.get("plan"), rerun.get("plan"), &mut found);
+        } else if !found.is_empty() {
+            let mut versions = Vec::new();
+            compare("engine", self.0.get("engine"), rerun.get("engine"), &mut versions);
+            found.extend(versions.iter().map(|change| format!("the version changed: {change}")));
+        }
         Ok(found)
     }
 
@@ -104,10 +112,9 @@ impl Stored {
     }
 }
 
-/// All that the hash covers.
-fn hashed(artifact: &Json) -> Json {
-    let covered = artifact.members().iter().filter(|(key, _)| key != "source" && key != "hash");
-    Json::Object(covered.cloned().collect())
+fn without(artifact: &Json, keys: &[&str]) -> Json {
+    let kept = artifact.members().iter().filter(|(key, _)| !keys.contains(&key.as_str()));
+    Json::Object(kept.cloned().collect())
 }
 
 fn compare(path: &str, was: Option<&Json>, now: Option<&Json>, found: &mut Vec<String>) {

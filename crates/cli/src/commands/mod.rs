@@ -2,4 +2,5 @@
 
 pub mod extract;
 pub mod plan;
+pub mod replay;
 pub mod text;

@@ -1,0 +1,75 @@
+//! `fieldwright replay`
+
+use std::fs::File;
+use std::io::{self, BufRead, BufReader, Read};
+use std::path::{Path, PathBuf};
+
+use fieldwright::Replay;
+
+use crate::failure::{Exit, Failure};
+use crate::render::printable;
+use crate::{input, setup};
+
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  fieldwright replay results.jsonl                                 check every hash
+  fieldwright replay order.json --contract order.yaml order.txt    extract again and compare")]
+pub struct Args {
+    /// One artifact, a JSON array of them or one on each line; - for standard input
+    artifact: PathBuf,
+    /// The contract that it was made with
+    #[arg(short, long)]
+    contract: Option<PathBuf>,
+    /// Its document [default: the file that its `source` names]
+    #[arg(requires = "contract")]
+    file: Option<PathBuf>,
+}
+
+pub fn run(args: &Args) -> Result<Exit, Failure> {
+    let broken = |why: &dyn std::fmt::Display| Failure::usage(format!("{}: {why}", args.artifact.display()));
+    let reader: Box<dyn Read> = match input::is_stdin(&args.artifact) {
+        true => Box::new(io::stdin().lock()),
+        false => Box::new(File::open(&args.artifact).map_err(|error| broken(&input::cannot_read(&error)))?),
+    };
+    let mut reader = BufReader::new(reader);
+    if reader.fill_buf().is_ok_and(|start| start.starts_with("\u{feff}".as_bytes())) {
+        reader.consume(3);
+    }
+    let (mut exit, mut contract) = (None, None);
+    for value in serde_json::Deserializer::from_reader(reader).into_iter::<Box<serde_json::value::RawValue>>()
+    {
+        let value = value.map_err(|error| broken(&format_args!("not an artifact: {error}")))?;
+        for stored in serde_json::from_str(value.get()).unwrap_or_else(|_| vec![&*value]) {
+            let replay = Replay::parse(stored.get()).map_err(|error| broken(&error))?;
+            if let (Some(name), None) = (&args.contract, &contract) {
+                contract = Some(setup::load_contract(name, replay.limits()?)?);
+            }
+            exit = exit.max(Some(check(&replay, contract.as_ref(), args.file.as_deref())?));
+        }
+    }
+    exit.ok_or_else(|| broken(&"it holds no artifact"))
+}
+
+fn check(
+    replay: &Replay,
+    contract: Option<&fieldwright::Contract>,
+    file: Option<&Path>,
+) -> Result<Exit, Failure> {
+    let (exit, verdict, differences) = match contract {
+        _ if !replay.is_intact() => (Exit::Incomplete, "the hash does not match; it was edited", Vec::new()),
+        None => (Exit::Success, "the hash matches", Vec::new()),
+        Some(contract) => {
+            let file = file.or(replay.source().map(Path::new));
+            let file =
+                file.ok_or_else(|| Failure::usage("the artifact names no source; pass its document"))?;
+            match replay.rerun(contract.clone(), &input::read_one(file, &replay.limits()?)?)? {
+                none if none.is_empty() => (Exit::Success, "the hash matches, and so does a new run", none),
+                differences => (Exit::Incomplete, "the hash matches, but a new run differs", differences),
+            }
+        }
+    };
+    let details: String = differences.iter().map(|line| format!("  {}\n", printable(line))).collect();
+    crate::print(&format!("{}: {verdict}\n{details}", printable(replay.source().unwrap_or("artifact"))))?;
+    Ok(exit)
+}

@@ -1,0 +1,52 @@
+//! Reading pictures. What OCR gives varies with its version, so an artifact records it for replay.
+
+use std::sync::Mutex;
+
+use fieldwright_core::{Error, ErrorKind, Json, hash};
+pub use fieldwright_text::{OcrPage, OcrProvider, OcrWord};
+
+/// Passes pictures on to a provider, and keeps each result under the picture's hash.
+pub(crate) struct Recorder<'a> {
+    provider: &'a dyn OcrProvider,
+    records: Mutex<Vec<Json>>,
+}
+
+impl<'a> Recorder<'a> {
+    pub(crate) fn new(provider: &'a dyn OcrProvider) -> Self {
+        Self { provider, records: Mutex::default() }
+    }
+
+    pub(crate) fn into_records(self) -> Vec<Json> {
+        self.records.into_inner().unwrap_or_default()
+    }
+}
+
+impl OcrProvider for Recorder<'_> {
+    fn recognize(&self, image: &[u8]) -> Result<Vec<OcrPage>, Error> {
+        let result = self.provider.recognize(image);
+        let (key, outcome) = match &result {
+            Ok(pages) => ("pages", serde_json::to_string(pages).unwrap_or_default().parse()?),
+            Err(error) => ("error", Json::String(error.to_string())),
+        };
+        let record = vec![("sha256".into(), Json::String(hash::sha256(image))), (key.into(), outcome)];
+        if let Ok(mut records) = self.records.lock() {
+            records.push(Json::Object(record));
+        }
+        result
+    }
+}
+
+/// Repeats the records of an artifact.
+pub(crate) struct Recorded(pub(crate) Vec<Json>);
+
+impl OcrProvider for Recorded {
+    fn recognize(&self, image: &[u8]) -> Result<Vec<OcrPage>, Error> {
+        let name = Json::String(hash::sha256(image));
+        let record = self.0.iter().find(|record| record.get("sha256") == Some(&name));
+        let member = |key| record?.get(key);
+        let why =
+            member("error").and_then(Json::as_str).unwrap_or("the artifact records no OCR of this picture");
+        let pages = member("pages").map_or_else(|| Err(why.to_owned()), Json::deserialize);
+        pages.map_err(|why| Error::new(ErrorKind::Provider, why))
+    }
+}
