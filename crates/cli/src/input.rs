@@ -10,6 +10,10 @@ pub fn is_stdin(path: &Path) -> bool {
     path.as_os_str() == "-"
 }
 
+pub fn open(path: &Path) -> io::Result<Box<dyn Read + Send>> {
+    Ok(if is_stdin(path) { Box::new(io::stdin()) } else { Box::new(File::open(path)?) })
+}
+
 /// The file's bytes. Of a file past the size limit it reads one byte more, which the library refuses.
 pub fn read(path: &Path, limits: &Limits) -> Result<Vec<u8>, String> {
     let most = limits.input_bytes.saturating_add(1);

@@ -1,6 +1,8 @@
 //! The `fieldwright` command. It reads files, the clock and the terminal; all else is the library's.
 
+mod batch;
 mod commands;
+mod eval;
 mod failure;
 mod input;
 mod render;
@@ -36,6 +38,8 @@ enum Command {
     Plan(commands::plan::Args),
     /// Check an artifact's hash, and run it again if given its contract and document
     Replay(commands::replay::Args),
+    /// Measure precision, recall and calibration on your own labels
+    Eval(commands::eval::Args),
     /// Print a document's text as the engine sees it
     Text(commands::text::Args),
 }
@@ -45,6 +49,7 @@ fn main() -> ExitCode {
         Command::Extract(args) => commands::extract::run(&args),
         Command::Plan(args) => commands::plan::run(&args),
         Command::Replay(args) => commands::replay::run(&args),
+        Command::Eval(args) => commands::eval::run(&args),
         Command::Text(args) => commands::text::run(&args),
     };
     let exit = outcome.unwrap_or_else(|failure| {

@@ -27,7 +27,7 @@ pub struct EngineArgs {
 
     /// A YAML list of models to ask about the fields that stay open
     #[arg(long, value_name = "FILE", help_heading = "Models and budget")]
-    models: Option<PathBuf>,
+    pub models: Option<PathBuf>,
     /// Let documents be sent to remote models
     #[arg(long, help_heading = "Models and budget")]
     allow_remote: bool,

@@ -85,3 +85,8 @@ impl Loader {
         link::link(draft)
     }
 }
+
+/// Reads any YAML or JSON as contracts are read: numbers keep their digits.
+pub fn read_yaml(text: &str) -> Result<fieldwright_core::Json, Error> {
+    Ok(yaml::parse(text, &Rc::default(), &Limits::default())?.to_json())
+}

@@ -6,7 +6,7 @@ use std::rc::Rc;
 use rust_decimal::Decimal;
 
 use crate::artifact::Reason;
-use crate::{Context, FieldId, Usage};
+use crate::{Context, CostHint, FieldId, Options, Tier, Usage};
 
 /// One call to a model, as an artifact records it for replay.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -52,9 +52,20 @@ pub struct Ledger {
     pub calls: Vec<ModelCall>,
     /// Answers that were refused, and calls that were not made, in order.
     pub refusals: Vec<Refusal>,
+    /// Whether the batch's allowance has stopped a call that the budget allows.
+    pub is_cut_short: bool,
 }
 
 impl Ledger {
+    /// The bound, in words, that forbids one more call at `cost`. Every call is checked here first.
+    pub fn forbids(&mut self, options: &Options, tier: Tier, cost: CostHint) -> Option<String> {
+        let with_call = self.used.and_call(tier, cost);
+        options.budget.exceeded_by(&with_call).or_else(|| {
+            self.is_cut_short |= options.allowance.is_some_and(|allowance| with_call.usd > allowance);
+            self.is_cut_short.then(|| "the batch".to_owned())
+        })
+    }
+
     /// The ledger of the document that `context` belongs to.
     pub fn of(context: &Context) -> Rc<RefCell<Ledger>> {
         context.memo.get_or_init(RefCell::default)

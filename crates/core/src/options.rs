@@ -20,6 +20,9 @@ pub struct Options {
     pub source: Option<String>,
     /// What this document may cost.
     pub budget: Budget,
+    /// What is left of a batch's dollars. No artifact records it, so one that it cuts short is void.
+    #[doc(hidden)]
+    pub allowance: Option<Decimal>,
 }
 
 impl Options {

@@ -149,7 +149,7 @@ impl Extractor {
             size: plan.input.size,
             sha256: Some(plan.input.sha256.clone()),
             plan: Some(Arc::clone(&plan.hash)),
-            ocr: Vec::new(),
+            ..Origin::default()
         });
         self.engine.run(&plan, &document, options, &mut artifact, explanation);
         Ok(artifact)

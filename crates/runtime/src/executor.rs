@@ -133,7 +133,8 @@ impl<'a> Executor<'a, '_> {
             let ledger = ledger.borrow();
             (ledger.used, ledger.calls.len(), ledger.refusals.len())
         };
-        if let Some(bound) = self.scene.options.budget.exceeded_by(&used.and_call(spec.tier, spec.cost)) {
+        let bound = ledger.borrow_mut().forbids(self.scene.options, spec.tier, spec.cost);
+        if let Some(bound) = bound {
             let message = format!("`{}` would exceed the budget of {bound}", spec.id);
             let refusal =
                 |task: &Task| Refusal { field: task.field, reason: Reason::Budget, message: message.clone() };

@@ -12,7 +12,7 @@ use crate::reconciler::{Reconciler, Settled};
 
 pub(crate) fn fill(scene: Scene, mut reconciler: Reconciler, artifact: &mut Artifact) {
     let ledger = Ledger::of(&scene.context(&[])).take();
-    artifact.calls = ledger.calls;
+    (artifact.calls, artifact.origin.is_cut_short) = (ledger.calls, ledger.is_cut_short);
     let mut settled: Vec<Option<Settled>> = scene.contract.fields.iter().map(|_| None).collect();
     for plan in scene.plan.fields.iter() {
         let mut field = reconciler.close(plan.id);

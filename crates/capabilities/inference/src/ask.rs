@@ -26,8 +26,9 @@ impl Prepared for Asker {
         let request = prompt::request(contract, &fields, document, &ledger.calls, self.model.max_tokens);
         let mut result = CapabilityResult::default();
 
-        let worst = ledger.used.and_call(self.model.spec().tier, self.worst_case(&request));
-        if let Some(bound) = context.options.budget.exceeded_by(&worst) {
+        if let Some(bound) =
+            ledger.forbids(context.options, self.model.spec().tier, self.worst_case(&request))
+        {
             let why = format!("`{name}` could exceed the budget of {bound}");
             ledger.refusals.extend(fields.iter().map(|field| refusal(field, Reason::Budget, why.clone())));
             return result;

@@ -1,7 +1,6 @@
 //! `fieldwright replay`
 
-use std::fs::File;
-use std::io::{self, BufRead, BufReader, Read};
+use std::io::{BufRead, BufReader};
 use std::path::{Path, PathBuf};
 
 use fieldwright::Replay;
@@ -28,10 +27,7 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<Exit, Failure> {
     let broken = |why: &dyn std::fmt::Display| Failure::usage(format!("{}: {why}", args.artifact.display()));
-    let reader: Box<dyn Read> = match input::is_stdin(&args.artifact) {
-        true => Box::new(io::stdin().lock()),
-        false => Box::new(File::open(&args.artifact).map_err(|error| broken(&input::cannot_read(&error)))?),
-    };
+    let reader = input::open(&args.artifact).map_err(|error| broken(&input::cannot_read(&error)))?;
     let mut reader = BufReader::new(reader);
     if reader.fill_buf().is_ok_and(|start| start.starts_with("\u{feff}".as_bytes())) {
         reader.consume(3);

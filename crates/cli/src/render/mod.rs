@@ -1,5 +1,7 @@
 //! Results as people and other programs read them.
 
+pub mod artifact;
+pub mod csv;
 pub mod plan;
 
 /// Compact JSON with a member or an item on each line. Numbers keep their digits.

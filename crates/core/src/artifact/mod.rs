@@ -141,6 +141,8 @@ pub struct Origin {
     pub plan: Option<Arc<str>>,
     /// What OCR gave for each picture.
     pub ocr: Vec<Json>,
+    /// Whether [`Options::allowance`] stopped a call.
+    pub is_cut_short: bool,
 }
 
 impl Artifact {

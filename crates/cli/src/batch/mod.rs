@@ -1,0 +1,11 @@
+//! Many documents in one run: found lazily, extracted on every core, and written in input order.
+
+pub mod documents;
+mod folder;
+pub mod ordered;
+pub mod output;
+pub mod purse;
+mod records;
+pub mod resume;
+pub mod summary;
+pub mod work;

@@ -1,0 +1,107 @@
+//! The formats of `extract`, and where they go.
+
+use std::fs::File;
+use std::io::{self, IsTerminal, Write};
+use std::path::Path;
+
+use fieldwright::{Artifact, Contract};
+
+use crate::failure::Failure;
+use crate::render;
+use crate::render::csv::Columns;
+
+#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+pub enum Format {
+    /// For people
+    Table,
+    /// One file's artifact, or an array of artifacts
+    Json,
+    /// An artifact on each line
+    Jsonl,
+    /// Only each artifact's `data`, one on each line
+    Data,
+    /// Source, status and the fields, safe to open in a spreadsheet
+    Csv,
+}
+
+impl Format {
+    pub fn usual_for(output: Option<&Path>) -> Self {
+        match output.map(|path| path.extension().and_then(|extension| extension.to_str())) {
+            Some(Some("csv")) => Self::Csv,
+            Some(Some("json")) => Self::Json,
+            None if io::stdout().is_terminal() => Self::Table,
+            _ => Self::Jsonl,
+        }
+    }
+}
+
+/// Turns artifacts into a format's text.
+pub struct Layout {
+    pub format: Format,
+    pub columns: Columns,
+    is_array: bool,
+}
+
+impl Layout {
+    pub fn new(format: Format, contract: &Contract, is_batch: bool) -> Self {
+        Self { format, columns: Columns::of(contract), is_array: is_batch && format == Format::Json }
+    }
+
+    pub fn opening(&self) -> String {
+        match self.format {
+            Format::Csv => self.columns.header(),
+            _ if self.is_array => "[\n".to_owned(),
+            _ => String::new(),
+        }
+    }
+
+    pub fn record(&self, artifact: &Artifact) -> String {
+        match self.format {
+            Format::Table => render::artifact::table(artifact),
+            Format::Json if self.is_array => render::indent(&artifact.to_json()),
+            Format::Json => render::indent(&artifact.to_json()) + "\n",
+            Format::Jsonl => artifact.to_json() + "\n",
+            Format::Data => artifact.data_json() + "\n",
+            Format::Csv => self.columns.row(artifact),
+        }
+    }
+
+    pub fn between(&self) -> &'static str {
+        match self.format {
+            Format::Table => "\n",
+            _ if self.is_array => ",\n",
+            _ => "",
+        }
+    }
+
+    pub fn closing(&self) -> &'static str {
+        if self.is_array { "\n]\n" } else { "" }
+    }
+}
+
+/// Opens the output file as it is, and keeps a second run from writing to it.
+pub fn open(path: &Path, to_resume: bool) -> Result<File, Failure> {
+    let unusable =
+        |why: &dyn std::fmt::Display| Failure::usage(format!("cannot write {}: {why}", path.display()));
+    let file = File::options()
+        .read(to_resume)
+        .append(true)
+        .create(true)
+        .open(path)
+        .map_err(|error| unusable(&error))?;
+    if file.metadata().is_ok_and(|about| about.is_file()) {
+        // A file system without locks is no reason to refuse.
+        if let Err(std::fs::TryLockError::WouldBlock) = file.try_lock() {
+            return Err(unusable(&"another run is writing to it"));
+        }
+        if !to_resume {
+            file.set_len(0).map_err(|error| unusable(&error))?;
+        }
+    }
+    Ok(file)
+}
+
+/// Holds nothing back, so that a reader sees each result at once and a killed run loses none.
+pub fn write(out: &mut dyn Write, text: &str) -> Result<(), Failure> {
+    out.write_all(text.as_bytes()).and_then(|()| out.flush()).map_err(Failure::writing)
+}

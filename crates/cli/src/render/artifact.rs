@@ -1,0 +1,72 @@
+//! An artifact as a table for people.
+
+use fieldwright::{Artifact, Evidence, Outcome, Severity, Value};
+
+use super::{columns, counted, printable};
+
+/// The table shows no more characters of a value than this.
+const WIDEST_VALUE: usize = 48;
+
+pub fn table(artifact: &Artifact) -> String {
+    let source = artifact.source.as_deref().unwrap_or("input");
+    let mut text = printable(&format!("{source}: {}", artifact.status)) + "\n";
+    let mut rows = vec![["  field", "value", "confidence", "evidence"].map(str::to_owned)];
+    rows.extend(artifact.fields.iter().filter_map(|(path, outcome)| row(artifact, path, outcome)));
+    if rows.len() > 1 {
+        text += &columns(&rows);
+    }
+    let error = artifact.error.iter().map(|error| format!("error: {error}"));
+    let violations = artifact.violations.iter().map(|violation| {
+        let severity = if violation.severity == Severity::Error { "error" } else { "warning" };
+        let line = violation.line.map(|line| format!(" (line {line})")).unwrap_or_default();
+        format!("{severity}[{}]: {}{line}", violation.rule, violation.message)
+    });
+    let calls = artifact.calls.iter().map(|call| {
+        let tokens = counted(u64::from(call.tokens_in) + u64::from(call.tokens_out), "token");
+        format!("model {}: asked for {}; {tokens}, ${}", call.model, call.fields.join(", "), call.usd)
+    });
+    let notes = artifact.diagnostics.iter().map(|remark| format!("note: {}", remark.message));
+    for remark in error.chain(violations).chain(calls).chain(notes) {
+        text += &format!("  {}\n", printable(&remark));
+    }
+    text
+}
+
+/// None for a list's item whose members have rows of their own.
+fn row(artifact: &Artifact, path: &str, outcome: &Outcome) -> Option<[String; 4]> {
+    let name = format!("  {path}");
+    let field = match outcome {
+        Outcome::Resolved(field) => field,
+        Outcome::Unresolved(open) => {
+            return Some([name, format!("({})", open.reason), String::new(), open.message.to_string()]);
+        }
+    };
+    let mut value = match artifact.get(path)? {
+        Value::List(items) if artifact.field(&format!("{path}[0]")).is_some() => {
+            counted(items.len() as u64, "item")
+        }
+        Value::Object(_) if path.ends_with(']') => return None,
+        value => value.to_string(),
+    };
+    if let Some((cut, _)) = value.char_indices().nth(WIDEST_VALUE) {
+        value.replace_range(cut.., "…");
+    }
+    Some([name, value, confidence(field.confidence), field.evidence.first().map(place).unwrap_or_default()])
+}
+
+pub fn confidence(hundredths: u8) -> String {
+    format!("{}.{:02}", hundredths / 100, hundredths % 100)
+}
+
+/// Where evidence stands, in a few words.
+pub fn place(evidence: &Evidence) -> String {
+    let parts = [
+        evidence.part.clone(),
+        evidence.page.map(|page| format!("page {page}")),
+        evidence.line.map(|line| format!("line {line}")),
+        evidence.cell.clone(),
+        evidence.key.as_ref().map(|key| format!("key {key}")),
+        evidence.from.clone(),
+    ];
+    parts.into_iter().flatten().collect::<Vec<_>>().join(", ")
+}
