@@ -45,11 +45,19 @@ pub(crate) fn find(sheet: &Sheet, field: &Field) -> Vec<Candidate> {
             found.push((verdict, candidate));
         }
     }
-    let is_better = |verdict: &Verdict| verdict.fit < Fit::Fallback && verdict.is_exact();
+    let is_better = |verdict: &Verdict| verdict.fit < Fit::Fallback && verdict.after == 0 && verdict.before <= u8::from(verdict.names_range);
     if found.iter().any(|(verdict, candidate)| {
         is_better(verdict) && !candidate.facts.contains(&LayoutFact::InTableColumn.into())
     }) {
         found.retain(|(verdict, _)| verdict.fit != Fit::Fallback);
+    }
+    let is_below = |candidate: &Candidate| candidate.facts.contains(&LayoutFact::BelowLabel.into());
+    let is_plain = |candidate: &Candidate| candidate.facts[1..].iter().all(|fact| *fact == LayoutFact::AfterColon.into());
+    let best_beside = found.iter().filter(|(_, candidate)| is_plain(candidate)).map(|(verdict, _)| verdict.fit).min();
+    for (verdict, candidate) in &mut found {
+        if is_below(candidate) && best_beside.is_some_and(|fit| fit <= verdict.fit) {
+            candidate.facts.push(LayoutFact::LabelHasValueBesideElsewhere.into());
+        }
     }
     found.into_iter().map(|(_, candidate)| candidate).collect()
 }
@@ -72,9 +80,9 @@ fn typed(sheet: &Sheet, field: &Field, caption: &Caption, verdict: &Verdict) -> 
     if hits.is_empty() {
         let stands_alone =
             sheet.closes_cell(caption) || caption.unknown == 0 && sheet.terms_of(caption).len() > 1;
-        return if stands_alone { below(sheet, field, caption, &verdict, facts) } else { Vec::new() };
+        return if stands_alone && is_cue_in_place(sheet, caption, &verdict) { below(sheet, field, caption, &verdict, facts) } else { Vec::new() };
     }
-    if verdict.fit == Fit::Cue && hits[0].cell != caption.cell {
+    if verdict.fit == Fit::Cue && (hits[0].cell != caption.cell || !is_cue_in_place(sheet, caption, &verdict)) {
         return Vec::new();
     }
     if caption.has_colon || sheet.text(hits[0].cell).starts_with(':') {
@@ -92,6 +100,17 @@ fn typed(sheet: &Sheet, field: &Field, caption: &Caption, verdict: &Verdict) -> 
         return numbers(sheet, field, hits, facts);
     }
     pick(sheet, field, &verdict, hits, facts).into_iter().collect()
+}
+
+/// A cue of one short word ("vom", "du") speaks of the document only after the document's own name.
+fn is_cue_in_place(sheet: &Sheet, caption: &Caption, verdict: &Verdict) -> bool {
+    let names_document = |earlier: &Caption| {
+        sheet.terms_of(earlier).first().is_some_and(|term| {
+            term.entry.names_document || sheet.lexicon.known.invoice_number.is_some_and(|concept| term.entry.concept_fit(concept) == Some(Fit::Specific))
+        })
+    };
+    let is_titled = |cell: usize| sheet.captions_in(cell).first().is_some_and(|first| first.opens_cell && first.unknown <= 1 && names_document(first));
+    verdict.fit != Fit::Cue || verdict.span.len() > 3 || is_titled(caption.cell) || sheet.cells_of(sheet.line_of(caption.cell)).take(1).any(is_titled)
 }
 
 /// Whether more than a count stands before the caption in its cell.
@@ -116,7 +135,10 @@ fn pick(
         facts.push(LayoutFact::WordsBeforeValue.into());
     }
     let at = match (is_range, field.meaning.range_end) {
-        (true, Some(end)) => usize::from(end == RangeEnd::End),
+        (true, Some(end)) => {
+            facts.extend(verdict.names_range.then_some(Fact::from(LayoutFact::RangeUnderRangeLabel)));
+            usize::from(end == RangeEnd::End)
+        }
         (false, _) if verdict.names_range => return None,
         (true, None) => {
             facts.push(LayoutFact::StartOfRange.into());
@@ -149,12 +171,17 @@ fn numbers(sheet: &Sheet, field: &Field, mut hits: Vec<Hit>, mut facts: Vec<Fact
     let candidates = hits.into_iter().enumerate().map(|(at, hit)| {
         let fact = match header_verdict(sheet, &hit, Wanted::field(field)) {
             Some(verdict) if verdict.fit < Fit::Vague => LayoutFact::UnderOwnHeader,
+            None if at == last && is_under_tax(sheet, &hit) => LayoutFact::UnderOtherHeader,
             _ if at == last => LayoutFact::LastOfSeveral,
             _ => LayoutFact::OneOfSeveral,
         };
         hit.candidate(field, facts.iter().copied().chain([fact.into()]).collect())
     });
     candidates.collect()
+}
+
+fn is_under_tax(sheet: &Sheet, hit: &Hit) -> bool {
+    sheet.lexicon.known.tax.is_some_and(|tax| header_verdict(sheet, hit, Wanted::concept(sheet, tax)).is_some())
 }
 
 /// Drops counts and codes from a row that also holds money.
@@ -289,7 +316,7 @@ fn below(
         sheet.hits(next, sheet.cell(next).span, field).iter().any(|hit| !hit.after_words)
     });
     // The only row of a table of items gives no total, tax or date of the whole document.
-    let is_of_document = sheet
+    let is_of_document = field.meaning.range_end.is_some() || sheet
         .contract
         .concept(field)
         .is_some_and(|concept| !concept.sums.is_empty() || !concept.places.is_empty());

@@ -43,13 +43,14 @@ pub(crate) struct CaptionFinder<'a, 'r> {
     reader: &'r Reader<'a>,
     text: &'a str,
     words: Words,
+    cell_end: usize,
     pub captions: Vec<Caption>,
     pub terms: Vec<Term<'a>>,
 }
 
 impl<'a, 'r> CaptionFinder<'a, 'r> {
     pub fn new(lexicon: &'a Lexicon, reader: &'r Reader<'a>, text: &'a str) -> Self {
-        Self { lexicon, reader, text, words: Words::default(), captions: Vec::new(), terms: Vec::new() }
+        Self { lexicon, reader, text, words: Words::default(), cell_end: 0, captions: Vec::new(), terms: Vec::new() }
     }
 
     pub fn add_cell(&mut self, cell: usize, span: Span) {
@@ -57,6 +58,7 @@ impl<'a, 'r> CaptionFinder<'a, 'r> {
         if text.bytes().all(|byte| byte.is_ascii() && !byte.is_ascii_alphabetic() && byte != b'#') {
             return;
         }
+        self.cell_end = span.end as usize;
         self.words.clear();
         self.words.append(text, span.start as usize);
         let (mut at, mut follows_colon) = (0, false);
@@ -112,6 +114,19 @@ impl<'a, 'r> CaptionFinder<'a, 'r> {
             .then_some(sign + 1)
     }
 
+    /// The word after the bracket that `word` opens, if it holds a remark with a number: "Total (3 items)".
+    fn aside_end(&self, word: usize) -> Option<usize> {
+        if word == 0 || !self.gap_before(word).contains('(') {
+            return None;
+        }
+        let start = self.words.range(word).start;
+        let close = start + self.text.as_bytes()[start..self.cell_end].iter().take(32).position(|byte| *byte == b')')?;
+        let end = self.words.index_from(close);
+        let has_words = (word..end).any(|at| !self.is_number(at) && self.words.folded(at).len() > 2 && self.reader.currency(&self.text[self.words.range(at)]).is_none());
+        let is_followed_by_word = end < self.words.len() && !self.is_number(end) && close - start <= 4;
+        ((word..end).any(|at| self.is_number(at)) && (has_words || is_followed_by_word)).then_some(end)
+    }
+
     /// The word after the run that starts at `start`; `start` itself if a value stands there.
     fn run_end(&self, start: usize) -> usize {
         let mut at = start;
@@ -119,7 +134,9 @@ impl<'a, 'r> CaptionFinder<'a, 'r> {
             if at > start && self.divides(at) {
                 break;
             }
-            if self.is_number(at) {
+            if let Some(end) = self.aside_end(at).filter(|_| at > start) {
+                at = end;
+            } else if self.is_number(at) {
                 match self.percentage_end(at) {
                     Some(end) => at = end,
                     None => break,
@@ -166,7 +183,13 @@ impl<'a, 'r> CaptionFinder<'a, 'r> {
         while at < run.end {
             alternative =
                 alternative.saturating_add(u8::from(at > run.start && self.gap_before(at).contains('/')));
-            let Some((end, entry)) = self.lexicon.labels.longest(&self.words, at..run.end) else {
+            let known = self.lexicon.labels.longest(&self.words, at..run.end);
+            if let Some(end) = self.aside_end(at).filter(|_| at > run.start) {
+                caption.basis = caption.basis.or(known.and_then(|(_, entry)| entry.basis));
+                at = end;
+                continue;
+            }
+            let Some((end, entry)) = known.or_else(|| Some((at + 1, self.lexicon.compound(self.words.folded(at))?))) else {
                 caption.unknown =
                     caption.unknown.saturating_add(u8::from(!self.is_noise(at, caption.unknown)));
                 at += 1;

@@ -143,7 +143,7 @@ impl Sheet<'_> {
     }
 
     /// What the customer handed over, less the change.
-    fn payments(&self, checked: Span) -> Vec<Decimal> {
+    pub fn payments(&self, checked: Span) -> Vec<Decimal> {
         let known = &self.lexicon.known;
         let mut changes = self.values_of(known.change, checked);
         if changes.is_empty() {
@@ -168,6 +168,10 @@ pub(crate) fn check(sheet: &Sheet, field: &Field, found: &mut Vec<Candidate>) {
     };
     let known = &sheet.lexicon.known;
     let is_total = field.meaning.concept == known.total;
+    if is_total {
+        let more = crate::totals::unlabelled(sheet, field, found);
+        found.extend(more);
+    }
     let amounts: Vec<Option<(Decimal, Span)>> = found.iter().map(amount_of).collect();
     let adds_up = |value: Decimal, span: Span| {
         let holds = |sum: &Vec<(String, bool)>| sheet.sums(sum, span).contains(&value.abs());
@@ -182,6 +186,7 @@ pub(crate) fn check(sheet: &Sheet, field: &Field, found: &mut Vec<Candidate>) {
         false => Vec::new(),
     };
     let skipped = amounts.len().saturating_sub(32);
+    let chains = if is_total { crate::totals::chains(sheet, &amounts[skipped..]) } else { Vec::new() };
     for (candidate, amount) in found.iter_mut().zip(&amounts).skip(skipped) {
         let Some((value, span)) = *amount else { continue };
         let is_paid = is_total && sheet.payments(span).contains(&value.abs());
@@ -193,9 +198,9 @@ pub(crate) fn check(sheet: &Sheet, field: &Field, found: &mut Vec<Candidate>) {
                 && steps.contains(&step)
         });
         let facts = [
-            (adds_up(value, span), LayoutFact::AddsUp),
+            (adds_up(value, span) || chains.iter().any(|(_, to)| *to == span), LayoutFact::AddsUp),
             (is_paid, LayoutFact::MatchesPayment),
-            (leads_on && !is_paid, LayoutFact::LeadsToAnotherTotal),
+            ((leads_on || chains.iter().any(|(from, _)| *from == span)) && !is_paid, LayoutFact::LeadsToAnotherTotal),
             (is_total && value.is_zero(), LayoutFact::ZeroTotal),
             (is_total && is_remainder(sheet, value, span), LayoutFact::RemainsAfterPayment),
             (
@@ -232,7 +237,7 @@ impl Sheet<'_> {
     }
 }
 
-fn amount_of(candidate: &Candidate) -> Option<(Decimal, Span)> {
+pub(crate) fn amount_of(candidate: &Candidate) -> Option<(Decimal, Span)> {
     Some((candidate.reading.value()?.as_decimal()?, first_span(candidate)?))
 }
 

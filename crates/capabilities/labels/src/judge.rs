@@ -158,18 +158,25 @@ impl Sheet<'_> {
                 continue;
             }
             let is_value_of_earlier_label = index < at && caption.follows_colon && caption.has_colon;
-            let is_near = index > at || (index + 1 == at && other.unknown_before == term.unknown_before);
+            let is_near = index + 1 == at && other.unknown_before == term.unknown_before;
             match self.party_of(entry) {
                 _ if is_value_of_earlier_label => {}
                 Some(party) if wanted.is_party_detail => verdict.owner = Some(party),
-                None if is_near && (entry.is_sure_label() || (index > at && entry.head.is_some())) => {
-                    return None;
-                }
+                None if index > at && (entry.is_sure_label() || entry.head.is_some()) => return None,
+                // "Tax total" is no total, while "Order total" is one.
+                None if is_near && self.labels_value_like(entry, wanted) => return None,
                 _ if index < at => verdict.before = verdict.before.saturating_add(1),
                 _ => verdict.after = verdict.after.saturating_add(1),
             }
         }
         Some(verdict)
+    }
+
+    /// Whether a phrase is a sure label of another value of the wanted kind.
+    fn labels_value_like(&self, entry: &Entry, wanted: Wanted) -> bool {
+        let concepts = entry.concepts.iter().filter(|(_, fit)| *fit < Fit::Vague).map(|(concept, _)| Wanted::concept(self, *concept));
+        let fields = entry.fields.iter().filter(|(_, fit, _)| *fit < Fit::Vague).map(|(field, ..)| Wanted::field(self.contract.field(*field)));
+        concepts.chain(fields).any(|other| other.head == wanted.head)
     }
 
     /// A term's fit, once "including tax" or "excluding tax" has had its say.
@@ -178,6 +185,7 @@ impl Sheet<'_> {
         match caption.basis {
             _ if wanted.concept.is_none() => wanted.fit(term.entry),
             Some(TaxBasis::Without) if wanted.concept == known.total => None,
+            Some(TaxBasis::Without) if wanted.concept == known.paid => None,
             Some(TaxBasis::With) if wanted.concept == known.net => None,
             Some(TaxBasis::Without)
                 if wanted.concept == known.net && term.entry.concept_fit(known.total?).is_some() =>

@@ -1,7 +1,7 @@
 //! All the labels and words that one contract needs, compiled once.
 
 use fieldwright_core::vocabulary::{Fit, Label, Shape, Vocabulary};
-use fieldwright_core::words::PhraseMap;
+use fieldwright_core::words::{PhraseMap, Words};
 use fieldwright_core::{Contract, Field, FieldId, FieldType};
 use rustc_hash::FxHashMap;
 
@@ -92,6 +92,8 @@ pub(crate) struct Lexicon {
     pub labels: PhraseMap<Entry>,
     pub name_words: PhraseMap<NameWord>,
     pub known: Known,
+    /// Names of documents that end a compound word, each as words to look up.
+    endings: Vec<(String, Words)>,
     /// Reads amounts that no field of the contract asks for.
     pub any_amount: Field,
 }
@@ -119,7 +121,14 @@ impl Lexicon {
         };
         let mut any_amount = Field { kind: FieldType::Decimal, ..Field::default() };
         any_amount.meaning.shape = Some(Shape::Amount);
-        Self { labels: labels(contract), name_words: name_words(vocabulary), known, any_amount }
+        let endings = vocabulary.list("document_endings").iter().map(|ending| (ending.clone(), Words::of(ending))).collect();
+        Self { labels: labels(contract), name_words: name_words(vocabulary), known, endings, any_amount }
+    }
+
+    /// What an unknown compound means by its ending: a "Mietrechnung" is a "Rechnung".
+    pub fn compound(&self, word: &str) -> Option<&Entry> {
+        let (_, words) = self.endings.iter().find(|(ending, _)| word.len() > ending.len() + 3 && word.ends_with(ending.as_str()))?;
+        self.labels.exact(words, 0..words.len())
     }
 }
 

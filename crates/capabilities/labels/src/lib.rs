@@ -16,6 +16,7 @@ mod sheet;
 mod slot;
 mod table;
 mod text_value;
+mod totals;
 mod unlabelled;
 
 use std::borrow::Cow;

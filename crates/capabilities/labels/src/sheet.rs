@@ -163,7 +163,7 @@ impl<'a> Sheet<'a> {
                 }
             }
             if self.is_site_page {
-                candidate.facts.push(MarkupFact::OutsideMainContent.into());
+                candidate.facts.push(MarkupFact::LabelOnPage.into());
             }
         }
     }

@@ -27,7 +27,7 @@ pub(crate) fn find(sheet: &Sheet, field: &Field, found: &mut Vec<Candidate>) {
         || found.iter().any(|candidate| candidate.facts.contains(&LayoutFact::SpecificLabel.into()));
     if field.meaning.shape == Some(Shape::Currency) {
         found.extend(currencies(sheet, field));
-    } else if is_short && found.is_empty() && !field.meaning.shape.is_some_and(Shape::is_party_detail) {
+    } else if is_short && found.iter().all(|candidate| candidate.facts.contains(&LayoutFact::WordsBeforeValue.into())) && !field.meaning.shape.is_some_and(Shape::is_party_detail) {
         found.extend(in_short_text(sheet, field, !places.is_empty()));
     } else if places.contains(&Habitat::Anywhere) && !is_settled() {
         let more = anywhere(sheet, field, found);
@@ -152,6 +152,9 @@ fn anywhere(sheet: &Sheet, field: &Field, labelled: &[Candidate]) -> Vec<Candida
     let mut hits = all_hits(sheet, field);
     hits.retain(|hit| !matches!(hit.reading, fieldwright_core::Reading::Invalid(_)));
     hits.truncate(64);
+    let joins = |pair: &[Hit]| sheet.document.text.get(pair[0].span.end as usize..pair[1].span.start as usize).is_some_and(|between| between.len() < 12 && fieldwright_values::joins_range(between.trim()));
+    let in_ranges: Vec<Span> = hits.windows(2).filter(|pair| joins(pair)).flat_map(|pair| [pair[0].span, pair[1].span]).collect();
+    hits.retain(|hit| !in_ranges.contains(&hit.span));
     let hits: Vec<(Claim, Hit)> = hits.into_iter().map(|hit| (claim_on(sheet, field, &hit), hit)).collect();
     let free: Vec<&(Claim, Hit)> = hits.iter().filter(|(claim, _)| *claim != Claim::OtherLabel).collect();
     let is_only = free.iter().all(|(_, hit)| hit.reading == free[0].1.reading);
@@ -176,6 +179,7 @@ fn anywhere(sheet: &Sheet, field: &Field, labelled: &[Candidate]) -> Vec<Candida
             (is_only, LayoutFact::OnlyOfItsKind),
             (at == 0 && is_date && !is_only, LayoutFact::FirstOfItsKind),
             (has_time, LayoutFact::BesideTime),
+            (is_date && !has_time && stands_alone(sheet, hit), LayoutFact::StandsAlone),
             (*claim == Claim::UnknownLabel, LayoutFact::BehindOtherLabel),
             (is_date && sheet.text(hit.cell).split(' ').nth(SENTENCE).is_some(), LayoutFact::InSentence),
         ];
@@ -185,6 +189,14 @@ fn anywhere(sheet: &Sheet, field: &Field, labelled: &[Candidate]) -> Vec<Candida
         found.push(candidate);
     }
     found
+}
+
+/// Whether a date stands as a letter's does: near the top, after nothing but a place.
+fn stands_alone(sheet: &Sheet, hit: &Hit) -> bool {
+    let cell = sheet.cell(hit.cell).span;
+    let lead = sheet.document.slice(Span { start: cell.start.min(hit.span.start), end: hit.span.start });
+    let has_label = sheet.left_of(hit.cell).is_some_and(|left| sheet.labelness(left) != Labelness::No);
+    sheet.line_of(hit.cell) < 24 && hit.span.end >= cell.end && (lead.is_empty() && !has_label || lead.len() < 32 && lead.contains(", "))
 }
 
 /// Each currency that marks an amount; failing that, each that stands alone, as in a table's header.

@@ -121,7 +121,7 @@ impl<'a> Grammar<'a> {
         }
         for word in self.vocabulary.list("range_words") {
             add(format!("{subject} {word}"), Fit::Specific, true);
-            add(word.clone(), Fit::Described, true);
+            add(word.clone(), Fit::Fallback, true);
         }
         add(format!("{subject} {unit}"), Fit::Specific, true);
         add(unit.to_owned(), Fit::Fallback, true);

@@ -137,6 +137,18 @@ pub enum LayoutFact {
     RowsMultiply,
     /// Most rows hold something that is not of its column's type.
     RowsDoNotRead,
+    /// Its label names a range, and a range is printed.
+    RangeUnderRangeLabel,
+    /// It stands under a label that elsewhere has its value beside it.
+    LabelHasValueBesideElsewhere,
+    /// Of several amounts in its row, it stands under another value's label.
+    UnderOtherHeader,
+    /// It is a total, rounded, that is printed as the rounding.
+    RoundedTotal,
+    /// It is the cash given, and neither a total nor change is printed.
+    OnlyPayment,
+    /// It is a date at the head of the document with a cell to itself.
+    StandsAlone,
     /// The file holds several bills, and not all of them state it.
     InOneOfSeveralRecords,
 }

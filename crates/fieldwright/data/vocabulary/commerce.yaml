@@ -12,7 +12,7 @@ concepts:
     specific:
       en: invoice number, tax invoice number, invoice reference, number of invoice
       de: >-
-        rechnungsnummer, rechnung nummer, rechnung #, re nummer, rg nummer, handelsrechnung nummer
+        rechnungsnummer, rechnung nummer, rechnung #, re nummer, rg nummer
       fr: numéro de facture, facture numéro, numéro facture, numéro de la facture
       es: número de factura, factura número, número factura
       it: numero fattura, fattura numero, numero di fattura, numero della fattura
@@ -136,7 +136,7 @@ concepts:
     specific:
       en: >-
         grand total, invoice total, total invoice, invoice amount, total payable, total amount payable, order total, final total,
-        total rounded, rounded total, total amount rounded, total after rounding, total after adjustment, total to pay, contract total
+        total rounded, rounded total, total amount rounded, total after rounding, total after adjustment, total to pay, amount to be paid
       de: gesamtbetrag, rechnungsbetrag, rechnungssumme, bruttobetrag, bruttosumme, gesamtsumme, endbetrag, endsumme, summe brutto, gesamt brutto, gesamtbetrag brutto
       fr: total ttc, montant ttc, montant total, total général, total à payer, total facture
       es: total factura, importe total, total a pagar
@@ -209,7 +209,7 @@ concepts:
     names: amount paid, paid amount, payment
     specific: amount paid, total paid, paid amount, payment received, payments, bezahlt, bereits bezahlt, montant payé, déjà payé, pagado, pagato, betaald, pago
     usual: >-
-      paid, payment, prepaid, deposit, advance, card, credit card, debit card, visa, mastercard, master, amex, anzahlung, anzahlungen,
+      paid, pay, payment, prepaid, deposit, advance, credit, card, credit card, debit card, visa, mastercard, master, amex, anzahlung, anzahlungen,
       kartenzahlung, ec karte, acompte, carte bancaire, tarjeta, anticipo, acconto, carta, pin, cartão
   cash:
     types: [decimal, money]
@@ -220,7 +220,7 @@ concepts:
     types: [decimal, money]
     shape: amount
     names: change due
-    usual: change, change due, rückgeld, wechselgeld, zurück, rendu, monnaie rendue, cambio, resto, wisselgeld, troco, baki
+    usual: change, change due, change cash, cash change, rückgeld, wechselgeld, zurück, rendu, monnaie rendue, cambio, resto, wisselgeld, troco, baki
   rounding:
     types: [decimal, money]
     shape: amount

@@ -25,6 +25,7 @@ lists:
   document_words:
     en: invoice, tax invoice, inv, receipt, bill, statement, credit note, document, doc, transaction, purchase, sale
     other: rechnung, beleg, quittung, gutschrift, facture, reçu, avoir, factura, recibo, fattura, ricevuta, factuur, fatura
+  document_endings: rechnung, gutschrift, factuur
   with_tax_words: >-
     incl, inclusive, including, inc, with, after, inkl, inklusive, einschl, mit, ttc, tvac, con, incluido, inclusa,
     inclusief, com
@@ -36,7 +37,7 @@ lists:
     en: >-
       number=no, number=nr, number=num, number=nbr, number=#, number=id, amount=amt, quantity=qty, invoice=inv,
       account=acct, account=acc, reference=ref, description=desc, registration=reg, document=doc, order=ord,
-      receipt=rcpt, balance=bal, customer=cust, telephone=tel, adjustment=adj, discount=disc, total=ttl, total=tot
+      receipt=rcpt, balance=bal, customer=cust, telephone=tel, adjustment=adj, charge=chg, charge=chrg, service=svc, discount=disc, total=ttl, total=tot
     other: -nummer=nr, -nummer=no, numéro=n, numéro=no, numéro=num, número=n, número=no, número=num, numero=n, numero=nr, numero=num
   # Labels of values that no concept names. Knowing them keeps them from being taken for values.
   other_labels:

@@ -71,6 +71,12 @@ pub(super) fn worth(fact: LayoutFact) -> i32 {
         LayoutFact::FewMembersHaveAColumn => -25,
         LayoutFact::RowsMultiply => 25,
         LayoutFact::RowsDoNotRead => -60,
+        LayoutFact::RangeUnderRangeLabel => 30,
+        LayoutFact::LabelHasValueBesideElsewhere => -35,
+        LayoutFact::UnderOtherHeader => -75,
+        LayoutFact::RoundedTotal => 125,
+        LayoutFact::OnlyPayment => 105,
+        LayoutFact::StandsAlone => 25,
         LayoutFact::InOneOfSeveralRecords => 0,
     }
 }

@@ -22,6 +22,16 @@ impl Sheet<'_> {
         self.below(cell, self.cell(cell).bounds, 1.3)
     }
 
+    /// A stretch of a cell, with the cells that only a doubled space divides from it.
+    fn line_from(&self, cell: usize, span: Span) -> Span {
+        let is_joined = |next: &usize| {
+            let (left, right) = (self.cell(next - 1).bounds, self.cell(*next).bounds);
+            (0.1..=1.1).contains(&((right.left - left.right) / left.height())) && self.labelness(*next) == Labelness::No
+        };
+        let joined = std::iter::successors(Some(cell), |cell| self.next_in_line(*cell).filter(is_joined)).skip(1).take(3);
+        joined.last().filter(|_| span.end == self.cell(cell).span.end).map_or(span, |last| Span { end: self.cell(last).span.end, ..span })
+    }
+
     /// A stretch of a cell up to the telephone or tax number that ends it.
     pub(super) fn before_details(&self, cell: usize, span: Span) -> Span {
         let later = self.captions_in(cell).iter().take(16).filter(|caption| caption.span.end > span.start);
@@ -42,19 +52,22 @@ impl Sheet<'_> {
 
     /// The address whose first line is `span`.
     pub(super) fn address_from(&self, cell: usize, span: Span) -> Address {
+        let span = self.line_from(cell, span);
         let first = self.before_details(cell, span);
         let has_postcode = self.kind_of(cell, first) == Kind::Address { has_postcode: true };
         let mut address = Address { lines: vec![first], last_cell: cell, has_postcode };
-        let (mut is_cut, mut after_postcode) = (first != span, 0);
+        let (mut is_cut, mut after_postcode) = (span.len() > first.len() + 4, 0);
         while address.lines.len() < MOST_LINES && !is_cut {
             let Some(next) = self.below(address.last_cell, self.cell(address.last_cell).bounds, 0.95) else {
                 break;
             };
-            let line = self.before_details(next, self.cell(next).span);
+            let whole = self.line_from(next, self.cell(next).span);
+            let line = self.before_details(next, whole);
             let (text, previous) =
                 (self.document.slice(line), self.document.slice(address.lines[address.lines.len() - 1]));
             let belongs = match self.kind_of(next, line) {
-                Kind::Address { has_postcode } => !(has_postcode && address.has_postcode),
+                Kind::Address { has_postcode } => !(has_postcode && address.has_postcode && self.has_street_word(&Words::of(text))),
+                Kind::Registration => !address.has_postcode && text.len() <= 6 && text.bytes().all(|byte| byte.is_ascii_digit()),
                 Kind::Text
                     if self.business_in(next).is_some_and(|name| name.has_legal_form)
                         || text.starts_with('(') =>
@@ -66,10 +79,10 @@ impl Sheet<'_> {
                 Kind::Text => {
                     after_postcode += 1;
                     let is_open = previous.ends_with(|letter: char| letter == ',' || letter.is_ascii_digit());
-                    let is_place = text.split(' ').count() <= 4
+                    let is_place = text.split(' ').count() <= 4 + 2 * usize::from(is_open) && self.labelness(next) == Labelness::No
                         && !self.has_trade_word(&Words::of(text))
                         && !text.contains(|letter: char| letter.is_ascii_digit());
-                    is_place && (is_open || after_postcode == 1)
+                    is_place && (is_open || after_postcode == 1 || text.contains(',') || text.split(' ').count() == 1)
                 }
                 _ => false,
             };
@@ -79,7 +92,7 @@ impl Sheet<'_> {
             address.has_postcode |= self.kind_of(next, line) == Kind::Address { has_postcode: true };
             address.lines.push(line);
             (address.last_cell, is_cut) =
-                (next, line != self.cell(next).span && self.cell(next).span.len() > line.len() + 4);
+                (next, whole.len() > line.len() + 4);
         }
         address
     }
@@ -111,10 +124,15 @@ impl Sheet<'_> {
 
     /// Whether a line opens an address: it is part of one, or a house number and a name over one.
     pub(super) fn opens_address(&self, cell: usize, kind: Kind) -> bool {
+        let has_digit = |text: &str| text.contains(|letter: char| letter.is_ascii_digit());
+        let is_street = |cell: usize| self.has_street_word(&Words::of(self.text(cell)));
         let is_numbered = || {
-            self.text(cell).contains(|letter: char| letter.is_ascii_digit())
-                || self.has_street_word(&Words::of(self.text(cell)))
+            let text = self.text(cell);
+            // A long name over a numbered street is a branch's, though it names a mall or a square.
+            let is_over_number = || self.line_under(cell).is_some_and(|next| self.text(next).split(' ').take(2).any(has_digit) && is_street(next));
+            !text.contains('(') && (has_digit(text) || is_street(cell) && (text.split(' ').count() <= 3 || !is_over_number()))
         };
+        let is_under_name = || self.above(cell, self.cell(cell).bounds, 1.3).is_some_and(|over| self.kind_of(over, self.cell(over).span) != Kind::Other || self.party_headed_in(over));
         let is_over_address = || {
             self.line_under(cell).is_some_and(|next| {
                 self.kind_of(next, self.before_details(next, self.cell(next).span)).is_address()
@@ -130,7 +148,7 @@ impl Sheet<'_> {
                 is_numbered()
                     && is_over_address()
                     && !is_name()
-                    && self.above(cell, self.cell(cell).bounds, 1.3).is_some()
+                    && is_under_name()
             }
             _ => false,
         }

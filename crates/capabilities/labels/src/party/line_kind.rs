@@ -46,7 +46,9 @@ impl Sheet<'_> {
                     .slice(Span { start: span.start, end: caption.span.start })
                     .contains(char::is_alphanumeric)
         });
-        if let Some(kind) = opening.and_then(|caption| self.kind_by_caption(caption, digits)) {
+        let words = Words::of(text);
+        let opens_with_street = self.name_word(&words, 0).is_some_and(|(_, word)| word.street) && digits > 0;
+        if let Some(kind) = opening.filter(|_| !opens_with_street).and_then(|caption| self.kind_by_caption(caption, digits)) {
             return kind;
         }
         let lower = text.to_ascii_lowercase();
@@ -60,7 +62,6 @@ impl Sheet<'_> {
         {
             return Kind::Contact;
         }
-        let words = Words::of(text);
         let has_street = self.has_street_word(&words);
         let is_date_or_price = |kind: &TokenKind| match kind {
             TokenKind::Number { value, mark, .. } => value.scale() == 2 && (mark.is_some() || !has_street),
@@ -96,7 +97,7 @@ impl Sheet<'_> {
             {
                 Kind::Other
             }
-            () if opens_with_number && text.contains(',') && has_long_word => Kind::Address { has_postcode },
+            () if digits > 0 && text.contains(',') && (has_long_word && letters < 48 || opens_with_number) => Kind::Address { has_postcode },
             () => Kind::Text,
         }
     }

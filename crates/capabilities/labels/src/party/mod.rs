@@ -52,6 +52,10 @@ impl Sheet<'_> {
         (is_about_party || self.judge(caption, Wanted::concept(self, party)).is_some()).then_some(party)
     }
 
+    fn party_headed_in(&self, cell: usize) -> bool {
+        self.captions_in(cell).first().is_some_and(|caption| self.party_headed(caption).is_some())
+    }
+
     fn block_of(&self, heading: &Caption) -> Vec<usize> {
         let bounds = self.cell(heading.cell).bounds;
         let beside = self.right_of(heading.cell).into_iter().next().filter(|cell| {

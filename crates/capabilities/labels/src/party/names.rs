@@ -34,7 +34,7 @@ impl Sheet<'_> {
             None => (0, first_part(text).len()),
         };
         let lead = (0..words.len())
-            .take_while(|at| words.range(*at).start < end)
+            .take_while(|at| words.range(*at).start < end && form.is_none_or(|(form, _)| *at < form))
             .filter_map(|at| self.name_word(&words, at));
         let lead = lead
             .filter(|(after, word)| (word.owner_lead || word.other_name_lead) && *after < words.len())
@@ -72,11 +72,12 @@ impl Sheet<'_> {
         let end = end + usize::from(rest.starts_with('.'));
         let next = text[end..].trim_start();
         let is_short = written.chars().filter(|letter| letter.is_alphabetic()).count() <= 2;
+        let may_be_state = is_short && written.len() == 2;
         let stands_apart = (start == 0 || text[..start].ends_with([' ', ',', ')', '.']))
             && !rest.starts_with(['-', '\'', '/', '@']);
         // "Denver, CO 80202" and "Co. No. 1234" hold no legal form.
         let ends_name = !next.starts_with(|letter: char| {
-            letter.is_uppercase() || letter == ':' || (is_short && letter.is_ascii_digit())
+            letter.is_uppercase() || letter == ':' || (may_be_state && letter.is_ascii_digit())
         });
         let is_written_so = written.contains(char::is_uppercase) || written.contains('.');
         (stands_apart && ends_name && is_written_so && (at > 0 || !is_short)).then_some(end)
@@ -114,7 +115,8 @@ impl Sheet<'_> {
         );
         let is_street =
             text.starts_with(|letter: char| letter.is_ascii_digit()) && self.kind_of(cell, span).is_address();
-        letters > digits && !is_street && text.split(' ').count() <= 14 && !text.contains('@')
+        let opens_with_code = text.split(' ').next().is_some_and(|chunk| chunk.starts_with(char::is_alphabetic) && chunk.bytes().filter(u8::is_ascii_digit).count() > 3);
+        letters > digits && !opens_with_code && !is_street && text.split(' ').count() <= 14 && !text.contains('@')
     }
 
     /// Whether the rest of a cell, or the cells beside it, give an address after a name.
