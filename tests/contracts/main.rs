@@ -1,1 +1,12 @@
-//! Contracts, their errors, and the rules that fields declare.
+//! Contracts in every notation, and the capabilities that their own rules select.
+
+#[path = "../support/mod.rs"]
+mod support;
+
+mod errors;
+mod files;
+mod formulas;
+mod lookups;
+mod regexes;
+mod schemas;
+mod validation;

@@ -42,6 +42,12 @@ enum Command {
     Eval(commands::eval::Args),
     /// Print a document's text as the engine sees it
     Text(commands::text::Args),
+    /// Report where a text breaks its format's rules
+    Check(commands::check::Args),
+    /// Repair a text, as far as its contract says how
+    Fix(commands::fix::Args),
+    /// Print instructions that make a model write what a contract reads
+    Prompt(commands::prompt::Args),
 }
 
 fn main() -> ExitCode {
@@ -51,6 +57,9 @@ fn main() -> ExitCode {
         Command::Replay(args) => commands::replay::run(&args),
         Command::Eval(args) => commands::eval::run(&args),
         Command::Text(args) => commands::text::run(&args),
+        Command::Check(args) => commands::check::run(&args),
+        Command::Fix(args) => commands::fix::run(&args),
+        Command::Prompt(args) => commands::prompt::run(&args),
     };
     let exit = outcome.unwrap_or_else(|failure| {
         if let Some(message) = &failure.message {

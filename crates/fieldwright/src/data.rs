@@ -5,7 +5,12 @@ use std::sync::{Arc, LazyLock};
 use fieldwright_core::vocabulary::Vocabulary;
 
 /// The built-in contracts by name.
-pub(crate) const CONTRACTS: &[(&str, &str)] = &[];
+pub(crate) const CONTRACTS: &[(&str, &str)] = &[
+    ("cited-answer", include_str!("../data/contracts/cited-answer.yaml")),
+    ("coach-canvas", include_str!("../data/contracts/coach-canvas.yaml")),
+    ("coach-intake", include_str!("../data/contracts/coach-intake.yaml")),
+    ("routine-plan", include_str!("../data/contracts/routine-plan.yaml")),
+];
 
 const VOCABULARY_FILES: &[&str] = &[
     include_str!("../data/vocabulary/grammar.yaml"),

@@ -16,6 +16,7 @@ mod builder;
 mod contract;
 mod data;
 mod extractor;
+mod formats;
 pub mod models;
 pub mod ocr;
 mod plans;
@@ -61,6 +62,7 @@ pub fn default_registry() -> Registry {
     let crates = [
         fieldwright_structure::capabilities(),
         fieldwright_regex::capabilities(),
+        fieldwright_records::capabilities(),
         fieldwright_labels::capabilities(),
         fieldwright_page::capabilities(),
         fieldwright_derive::capabilities(),

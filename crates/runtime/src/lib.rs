@@ -12,6 +12,7 @@ pub mod weighing;
 
 use std::sync::Arc;
 
+use fieldwright_conform::Conformer;
 use fieldwright_core::capability::Memo;
 use fieldwright_core::{Artifact, Contract, Document, Error, ExecutionPlan, Options, Policy, Prepared};
 use fieldwright_planner::Registry;
@@ -28,6 +29,7 @@ pub struct Engine {
     /// By slot; none for a version that no plan can use.
     prepared: Vec<Option<Box<dyn Prepared>>>,
     validator: Validator,
+    conformer: Conformer,
 }
 
 impl Engine {
@@ -40,7 +42,8 @@ impl Engine {
             prepared[slot] = Some(capability.prepare(&contract)?);
         }
         let validator = Validator::new(&contract)?;
-        Ok(Self { contract, registry, policy, prepared, validator })
+        let conformer = Conformer::new(&contract)?;
+        Ok(Self { contract, registry, policy, prepared, validator, conformer })
     }
 
     /// Runs `plan`, which was made from this engine's registry, and fills `artifact` in. With
@@ -60,7 +63,17 @@ impl Engine {
         if let Some(text) = explanation {
             *text = explain::explain(scene, &reconciler);
         }
+        artifact.violations =
+            self.conformer.violations(document, &scene.context(reconciler.values()), &self.validator);
         tracing::debug_span!("report").in_scope(|| report::fill(scene, reconciler, artifact));
+    }
+
+    /// Repairs `text`. `plan` is that of an empty document, and so resolves only the caller's inputs.
+    pub fn fix(&self, plan: &ExecutionPlan, text: &str, options: &Options) -> Result<String, Error> {
+        let (document, memo) = (&Document::default(), &Memo::default());
+        let scene = Scene { engine: self, contract: &self.contract, plan, document, options, memo };
+        let inputs = executor::execute(scene, &mut Vec::new());
+        self.conformer.fix(text, &scene.context(inputs.values())).map(Into::into)
     }
 }
 

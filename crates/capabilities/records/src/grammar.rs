@@ -6,7 +6,7 @@ use fieldwright_core::{Contract, Error, ErrorKind};
 use regex::{Regex, RegexBuilder};
 
 /// Reads the records of one contract.
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub struct Grammar {
     /// In the order of the contract's records.
     pub(crate) kinds: Vec<Compiled>,
@@ -16,6 +16,7 @@ pub struct Grammar {
 pub(crate) struct Compiled {
     pub forms: Vec<Regex>,
     pub like: Vec<Regex>,
+    pub unless: Vec<Regex>,
     pub read: Vec<CompiledCell>,
     /// Whether other records belong to it.
     pub is_parent: bool,
@@ -51,6 +52,7 @@ impl Grammar {
             Ok(Compiled {
                 forms: compile_all(kind.forms.iter().map(|form| &form.pattern))?,
                 like: compile_all(&kind.like)?,
+                unless: compile_all(&kind.unless)?,
                 read: read.collect::<Result<_, Error>>()?,
                 is_parent: kinds.iter().any(|other| other.parent == Some(at)),
             })
@@ -60,7 +62,11 @@ impl Grammar {
 
     /// The first form of this kind that `line` has.
     pub(crate) fn form_of(&self, kind: usize, line: &str) -> Option<usize> {
-        self.kinds[kind].forms.iter().position(|form| form.is_match(line))
+        let Compiled { forms, unless, .. } = &self.kinds[kind];
+        forms
+            .iter()
+            .position(|form| form.is_match(line))
+            .filter(|_| !unless.iter().any(|it| it.is_match(line)))
     }
 
     /// Whether `line` is beyond doubt a record, wherever it stands.

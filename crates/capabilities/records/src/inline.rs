@@ -115,13 +115,18 @@ fn is_url_start(word: &str, next: Option<&u8>) -> bool {
 pub fn stretches(text: &str, wanted: &[Mark]) -> Vec<Range<usize>> {
     let mut found: Vec<_> =
         marks(text).into_iter().filter(|(_, mark)| wanted.contains(mark)).map(|it| it.0).collect();
-    found.sort_by_key(|range| range.start);
-    found.dedup_by(|later, earlier| {
+    join(&mut found);
+    found
+}
+
+/// Sorts stretches, and joins those that overlap.
+pub fn join(stretches: &mut Vec<Range<usize>>) {
+    stretches.sort_by_key(|range| range.start);
+    stretches.dedup_by(|later, earlier| {
         let overlaps = later.start < earlier.end;
         earlier.end = if overlaps { earlier.end.max(later.end) } else { earlier.end };
         overlaps
     });
-    found
 }
 
 /// Whether one of the sorted `stretches` shares a byte with `range`.

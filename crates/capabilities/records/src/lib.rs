@@ -31,6 +31,8 @@ pub struct Parsed {
     pub body: Body,
     /// The line that opens the front matter.
     pub front_matter: Option<Span>,
+    /// The index of the first line after the front matter.
+    pub start: usize,
     /// Each key of the front matter with its value.
     pub keys: Vec<(Span, Candidate)>,
     /// The records, in the order of the text.

@@ -17,6 +17,7 @@ impl Grammar {
         let mut parsed = Parsed::default();
         parsed.body = Body::of(text, format, self, &mut parsed.faults);
         let start = front_matter::read(text, contract, &reader, self, &mut parsed);
+        parsed.start = start;
         let Parsed { body, records, faults, .. } = &mut parsed;
         let hits = Classifier { grammar: self, format, text, body, start }.hits();
         for (line, hit) in hits.iter().enumerate().filter_map(|(line, hit)| Some((line, (*hit)?))) {

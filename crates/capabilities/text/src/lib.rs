@@ -35,6 +35,7 @@ mod yaml;
 
 use fieldwright_core::{Document, Error, InputKind, Limits};
 
+pub use normalise::normalise;
 pub use ocr::{OcrPage, OcrProvider, OcrWord};
 pub use tesseract::Tesseract;
 

@@ -8,7 +8,7 @@ use unicode_normalization::char::is_combining_mark;
 use unicode_normalization::{IsNormalized, UnicodeNormalization, is_nfc_quick};
 
 /// The normal form of `source` with the way back to it; none if `source` is in that form.
-pub(crate) fn normalise(source: &str) -> Option<(String, OffsetMap)> {
+pub fn normalise(source: &str) -> Option<(String, OffsetMap)> {
     if source.is_ascii() && memchr::memchr2(b'\r', 0, source.as_bytes()).is_none() {
         return None;
     }

@@ -1,7 +1,10 @@
 //! One module for each subcommand: its arguments, and a `run` that gives the exit code.
 
+pub mod check;
 pub mod eval;
 pub mod extract;
+pub mod fix;
 pub mod plan;
+pub mod prompt;
 pub mod replay;
 pub mod text;

@@ -62,6 +62,7 @@ impl FormatDraft {
             let cells = groups.into_iter().filter(|group| is_cell(group) && !is_carried(group));
             mentions.extend(cells.map(|cell| (cell, text.clone())));
         }
+        kind.unless = self.patterns_at(node.get("unless"), &name)?;
         kind.like = self.patterns_at(node.get("like"), &name)?;
         if let (None, None, Some(Template(pieces))) = (node.get("like"), node.get("regex"), &kind.line)
             && let [Piece::Text(opener), _, ..] = pieces.as_slice()

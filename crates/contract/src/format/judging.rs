@@ -1,7 +1,7 @@
 //! The test of a rule that looks at the text, and its `fix`.
 
 use fieldwright_core::contract::Template;
-use fieldwright_core::contract::format::{Addition, Edge, MatchRepair, Test};
+use fieldwright_core::contract::format::{ABOUT_A_RECORD, Addition, Edge, MatchRepair, Test};
 use fieldwright_core::expr::Formula;
 use fieldwright_core::{Contract, Error, FieldId};
 
@@ -21,9 +21,6 @@ const TESTS: [(&str, &[&str]); 10] = [
     ("needs", &[]),
     ("layout", &["fix"]),
 ];
-
-/// What a formula can ask about a record beside its cells.
-const ABOUT_A_RECORD: [&str; 3] = ["line", "parent", "children"];
 
 /// A rule's `when` and its test. `shared` are the keys that every rule may have.
 pub(crate) fn read_test(

@@ -9,8 +9,8 @@ use crate::node::{Entry, Node, unknown};
 use crate::pattern;
 
 #[rustfmt::skip]
-const KEYS: [&str; 24] = [
-    "description", "line", "regex", "also", "like", "rule",
+const KEYS: [&str; 25] = [
+    "description", "line", "regex", "also", "like", "unless", "rule",
     "cells", "keyed", "separator", "mistaken", "read", "set", "plain",
     "into", "otherwise", "under", "in", "range", "outside",
     "at", "before", "with", "once", "continues",

@@ -86,6 +86,12 @@ pub struct Violation {
     pub line: Option<u32>,
     /// Whether `fix` repairs it.
     pub fixable: bool,
+    /// The first byte at fault. Like `end` and `remedy`, it is for people and stays out of the JSON.
+    pub start: Option<u64>,
+    /// The byte after the last.
+    pub end: Option<u64>,
+    /// What to do about it.
+    pub remedy: Option<String>,
 }
 
 impl Violation {

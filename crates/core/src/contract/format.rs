@@ -61,6 +61,8 @@ pub struct RecordKind {
     pub forms: Vec<Form>,
     /// What only looks like one.
     pub like: Vec<Pattern>,
+    /// What no such record holds, whatever its form.
+    pub unless: Vec<Pattern>,
     /// The rule that a look-alike, or a missing or invalid cell, breaks.
     pub rule: String,
     /// How the group `cells` is divided.
@@ -166,6 +168,9 @@ pub struct FormatRule {
     /// How it is judged.
     pub test: Test,
 }
+
+/// What a formula can ask about a record beside its cells. These are its last locals.
+pub const ABOUT_A_RECORD: [&str; 3] = ["line", "parent", "children"];
 
 /// How a rule is judged, with its repair if it has one.
 #[derive(Clone, Debug)]

@@ -1,0 +1,72 @@
+//! `fieldwright fix`
+
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use fieldwright::Severity;
+
+use crate::failure::{Exit, Failure};
+use crate::input;
+use crate::render::violations;
+use crate::setup::EngineArgs;
+
+#[derive(clap::Args)]
+#[command(after_help = "\
+What cannot be repaired is reported on stderr, and the exit code is then 1 if it is an error.
+
+Example:
+  fieldwright fix --contract cited-answer --write answer.md")]
+pub struct Args {
+    /// A contract file, a JSON Schema, or the name of a built-in contract
+    #[arg(short, long)]
+    contract: PathBuf,
+    /// The text, or - for standard input
+    #[arg(default_value = "-")]
+    file: PathBuf,
+    /// Replace the file instead of printing the text
+    #[arg(long)]
+    write: bool,
+    #[command(flatten)]
+    engine: EngineArgs,
+}
+
+pub fn run(args: &Args) -> Result<Exit, Failure> {
+    if args.write && input::is_stdin(&args.file) {
+        return Err(Failure::usage("--write needs a file to replace"));
+    }
+    let (extractor, options) = args.engine.set_up(&args.contract)?;
+    let name = args.file.to_string_lossy();
+    let options = options.with_source(&*name);
+    let bytes = input::read_one(&args.file, &args.engine.reading.limits())?;
+    let text = str::from_utf8(&bytes)
+        .map_err(|_| Failure::unreadable(format!("{name}: `fix` repairs text in UTF-8, and this is not")))?;
+    let fixed = extractor.fix(text, &options).map_err(|error| error.in_file(&*name))?;
+    let left = extractor.check(fixed.as_bytes(), &options).map_err(|error| error.in_file(&*name))?;
+    if !args.write {
+        crate::print(&fixed)?;
+    } else if fixed != text {
+        replace(&args.file, &fixed).map_err(|error| {
+            Failure::unreadable(format!("{name}: cannot replace the file, so it is as it was: {error}"))
+        })?;
+    }
+    if !left.is_empty() {
+        let report = violations::render(&name, fixed.as_bytes(), &left, false);
+        crate::note(format_args!("{report}left after the repairs: {}", violations::summary(&left)));
+    }
+    let is_broken = left.iter().any(|violation| violation.severity == Severity::Error);
+    Ok(if is_broken { Exit::Incomplete } else { Exit::Success })
+}
+
+/// A reader sees the old text or the new one, never a part. A link keeps pointing at the file.
+fn replace(path: &Path, text: &str) -> io::Result<()> {
+    let path = path.canonicalize()?;
+    let metadata = path.metadata()?;
+    if !metadata.is_file() || metadata.permissions().readonly() {
+        return Err(io::Error::other("it is read-only, or no regular file"));
+    }
+    let mut new = tempfile::NamedTempFile::new_in(path.parent().unwrap_or(&path))?;
+    new.write_all(text.as_bytes())?;
+    new.as_file().set_permissions(metadata.permissions())?;
+    new.as_file().sync_all()?;
+    new.persist(&path).map(drop).map_err(|failure| failure.error)
+}

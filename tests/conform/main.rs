@@ -1,0 +1,1 @@
+//! Formats of text: records, `check`, `fix` and `prompt`.
