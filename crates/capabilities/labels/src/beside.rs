@@ -15,6 +15,8 @@ use crate::text_value;
 const MOST_CAPTIONS: usize = 128;
 /// How far up the header of a column is looked for, in lines.
 const TALLEST_TABLE: usize = 60;
+/// A title stands within this many lines of the top.
+const TITLE_LINES: usize = 9;
 
 pub(crate) fn find(sheet: &Sheet, field: &Field) -> Vec<Candidate> {
     let wanted = Wanted::field(field);
@@ -45,21 +47,39 @@ pub(crate) fn find(sheet: &Sheet, field: &Field) -> Vec<Candidate> {
             found.push((verdict, candidate));
         }
     }
-    let is_better = |verdict: &Verdict| verdict.fit < Fit::Fallback && verdict.after == 0 && verdict.before <= u8::from(verdict.names_range);
+    let is_better = |verdict: &Verdict| {
+        verdict.fit < Fit::Fallback && verdict.after == 0 && verdict.before <= u8::from(verdict.names_range)
+    };
     if found.iter().any(|(verdict, candidate)| {
         is_better(verdict) && !candidate.facts.contains(&LayoutFact::InTableColumn.into())
     }) {
         found.retain(|(verdict, _)| verdict.fit != Fit::Fallback);
     }
     let is_below = |candidate: &Candidate| candidate.facts.contains(&LayoutFact::BelowLabel.into());
-    let is_plain = |candidate: &Candidate| candidate.facts[1..].iter().all(|fact| *fact == LayoutFact::AfterColon.into());
-    let best_beside = found.iter().filter(|(_, candidate)| is_plain(candidate)).map(|(verdict, _)| verdict.fit).min();
+    let best_beside =
+        found.iter().filter(|(_, candidate)| is_plain(candidate)).map(|(verdict, _)| verdict.fit).min();
     for (verdict, candidate) in &mut found {
         if is_below(candidate) && best_beside.is_some_and(|fit| fit <= verdict.fit) {
             candidate.facts.push(LayoutFact::LabelHasValueBesideElsewhere.into());
         }
+        if !verdict.is_exact() && !field.kind.is_numeric() && best_beside.is_some_and(|fit| fit <= Fit::Usual)
+        {
+            candidate.facts.push(LayoutFact::ExactLabelElsewhere.into());
+        }
     }
     found.into_iter().map(|(_, candidate)| candidate).collect()
+}
+
+/// Whether a candidate stands right beside a label that has no other words.
+pub(crate) fn is_plain(candidate: &Candidate) -> bool {
+    let is_plain_fact = |fact: &Fact| {
+        matches!(
+            fact,
+            Fact::Layout(LayoutFact::AfterColon | LayoutFact::SaysTaxIncluded | LayoutFact::OfWantedParty)
+                | Fact::ChecksumHolds
+        )
+    };
+    candidate.facts.iter().skip(1).all(is_plain_fact)
 }
 
 fn typed(sheet: &Sheet, field: &Field, caption: &Caption, verdict: &Verdict) -> Vec<Candidate> {
@@ -80,10 +100,18 @@ fn typed(sheet: &Sheet, field: &Field, caption: &Caption, verdict: &Verdict) -> 
     if hits.is_empty() {
         let stands_alone =
             sheet.closes_cell(caption) || caption.unknown == 0 && sheet.terms_of(caption).len() > 1;
-        return if stands_alone && is_cue_in_place(sheet, caption, &verdict) { below(sheet, field, caption, &verdict, facts) } else { Vec::new() };
+        return if stands_alone && is_cue_in_place(sheet, caption, &verdict) {
+            below(sheet, field, caption, &verdict, facts)
+        } else {
+            Vec::new()
+        };
     }
-    if verdict.fit == Fit::Cue && (hits[0].cell != caption.cell || !is_cue_in_place(sheet, caption, &verdict)) {
+    if verdict.fit == Fit::Cue && (hits[0].cell != caption.cell || !is_cue_in_place(sheet, caption, &verdict))
+    {
         return Vec::new();
+    }
+    if verdict.fit == Fit::Cue && sheet.line_of(caption.cell) < TITLE_LINES {
+        facts.push(LayoutFact::AtTop.into());
     }
     if caption.has_colon || sheet.text(hits[0].cell).starts_with(':') {
         facts.push(LayoutFact::AfterColon.into());
@@ -106,11 +134,31 @@ fn typed(sheet: &Sheet, field: &Field, caption: &Caption, verdict: &Verdict) -> 
 fn is_cue_in_place(sheet: &Sheet, caption: &Caption, verdict: &Verdict) -> bool {
     let names_document = |earlier: &Caption| {
         sheet.terms_of(earlier).first().is_some_and(|term| {
-            term.entry.names_document || sheet.lexicon.known.invoice_number.is_some_and(|concept| term.entry.concept_fit(concept) == Some(Fit::Specific))
+            term.entry.names_document
+                || sheet
+                    .lexicon
+                    .known
+                    .invoice_number
+                    .is_some_and(|concept| term.entry.concept_fit(concept) == Some(Fit::Specific))
         })
     };
-    let is_titled = |cell: usize| sheet.captions_in(cell).first().is_some_and(|first| first.opens_cell && first.unknown <= 1 && names_document(first));
-    verdict.fit != Fit::Cue || verdict.span.len() > 3 || is_titled(caption.cell) || sheet.cells_of(sheet.line_of(caption.cell)).take(1).any(is_titled)
+    let is_titled = |cell: usize| {
+        sheet
+            .captions_in(cell)
+            .first()
+            .is_some_and(|first| first.opens_cell && first.unknown <= 1 && names_document(first))
+    };
+    let is_bare = || {
+        caption.unknown == 0
+            && sheet
+                .terms_of(caption)
+                .iter()
+                .all(|term| term.span == verdict.span || term.entry.names_document)
+    };
+    verdict.fit != Fit::Cue
+        || verdict.span.len() > 3
+        || is_bare()
+            && (is_titled(caption.cell) || sheet.cells_of(sheet.line_of(caption.cell)).take(1).any(is_titled))
 }
 
 /// Whether more than a count stands before the caption in its cell.
@@ -181,7 +229,11 @@ fn numbers(sheet: &Sheet, field: &Field, mut hits: Vec<Hit>, mut facts: Vec<Fact
 }
 
 fn is_under_tax(sheet: &Sheet, hit: &Hit) -> bool {
-    sheet.lexicon.known.tax.is_some_and(|tax| header_verdict(sheet, hit, Wanted::concept(sheet, tax)).is_some())
+    sheet
+        .lexicon
+        .known
+        .tax
+        .is_some_and(|tax| header_verdict(sheet, hit, Wanted::concept(sheet, tax)).is_some())
 }
 
 /// Drops counts and codes from a row that also holds money.
@@ -316,10 +368,11 @@ fn below(
         sheet.hits(next, sheet.cell(next).span, field).iter().any(|hit| !hit.after_words)
     });
     // The only row of a table of items gives no total, tax or date of the whole document.
-    let is_of_document = field.meaning.range_end.is_some() || sheet
-        .contract
-        .concept(field)
-        .is_some_and(|concept| !concept.sums.is_empty() || !concept.places.is_empty());
+    let is_of_document = field.meaning.range_end.is_some()
+        || sheet
+            .contract
+            .concept(field)
+            .is_some_and(|concept| !concept.sums.is_empty() || !concept.places.is_empty());
     if continues || is_of_document && sheet.heads_items(sheet.line_of(caption.cell)) {
         facts.push(LayoutFact::InTableColumn.into());
     }

@@ -24,6 +24,8 @@ pub(crate) struct Caption {
     /// It follows another label's colon, so its first words are that label's value.
     pub follows_colon: bool,
     pub basis: Option<TaxBasis>,
+    /// The party that "your" or "our" in it speaks of.
+    pub possessor: Option<usize>,
 }
 
 /// A known phrase in a caption.
@@ -50,7 +52,15 @@ pub(crate) struct CaptionFinder<'a, 'r> {
 
 impl<'a, 'r> CaptionFinder<'a, 'r> {
     pub fn new(lexicon: &'a Lexicon, reader: &'r Reader<'a>, text: &'a str) -> Self {
-        Self { lexicon, reader, text, words: Words::default(), cell_end: 0, captions: Vec::new(), terms: Vec::new() }
+        Self {
+            lexicon,
+            reader,
+            text,
+            words: Words::default(),
+            cell_end: 0,
+            captions: Vec::new(),
+            terms: Vec::new(),
+        }
     }
 
     pub fn add_cell(&mut self, cell: usize, span: Span) {
@@ -86,6 +96,7 @@ impl<'a, 'r> CaptionFinder<'a, 'r> {
                 opens_cell,
                 follows_colon,
                 basis: None,
+                possessor: None,
             };
             self.add_run(caption, at..end);
             (at, follows_colon) = (end, has_colon);
@@ -120,9 +131,14 @@ impl<'a, 'r> CaptionFinder<'a, 'r> {
             return None;
         }
         let start = self.words.range(word).start;
-        let close = start + self.text.as_bytes()[start..self.cell_end].iter().take(32).position(|byte| *byte == b')')?;
+        let close = start
+            + self.text.as_bytes()[start..self.cell_end].iter().take(32).position(|byte| *byte == b')')?;
         let end = self.words.index_from(close);
-        let has_words = (word..end).any(|at| !self.is_number(at) && self.words.folded(at).len() > 2 && self.reader.currency(&self.text[self.words.range(at)]).is_none());
+        let has_words = (word..end).any(|at| {
+            !self.is_number(at)
+                && self.words.folded(at).len() > 2
+                && self.reader.currency(&self.text[self.words.range(at)]).is_none()
+        });
         let is_followed_by_word = end < self.words.len() && !self.is_number(end) && close - start <= 4;
         ((word..end).any(|at| self.is_number(at)) && (has_words || is_followed_by_word)).then_some(end)
     }
@@ -183,19 +199,22 @@ impl<'a, 'r> CaptionFinder<'a, 'r> {
         while at < run.end {
             alternative =
                 alternative.saturating_add(u8::from(at > run.start && self.gap_before(at).contains('/')));
-            let known = self.lexicon.labels.longest(&self.words, at..run.end);
+            let known = self.phrase_at(at..run.end);
             if let Some(end) = self.aside_end(at).filter(|_| at > run.start) {
                 caption.basis = caption.basis.or(known.and_then(|(_, entry)| entry.basis));
                 at = end;
                 continue;
             }
-            let Some((end, entry)) = known.or_else(|| Some((at + 1, self.lexicon.compound(self.words.folded(at))?))) else {
+            let Some((end, entry)) =
+                known.or_else(|| Some((at + 1, self.lexicon.compound(self.words.folded(at))?)))
+            else {
                 caption.unknown =
                     caption.unknown.saturating_add(u8::from(!self.is_noise(at, caption.unknown)));
                 at += 1;
                 continue;
             };
             let span = Span::new(self.words.range(at).start, self.words.range(end - 1).end);
+            caption.possessor = caption.possessor.or(entry.possessor);
             if entry.basis.is_some() && self.terms.len() > first_term {
                 caption.basis = caption.basis.or(entry.basis);
             } else if entry.is_term() && caption.basis.is_none() {
@@ -206,6 +225,21 @@ impl<'a, 'r> CaptionFinder<'a, 'r> {
         if self.terms.len() > first_term {
             self.captions.push(Caption { terms: first_term..self.terms.len(), ..caption });
         }
+    }
+
+    /// The longest phrase, unless its last word belongs with what follows: "Total VAT included" is a total.
+    fn phrase_at(&self, words: Range<usize>) -> Option<(usize, &'a Entry)> {
+        let labels = &self.lexicon.labels;
+        let (end, entry) = labels.longest(&self.words, words.clone())?;
+        let ends_in_basis = end - words.start > 1
+            && end < words.end
+            && labels
+                .longest(&self.words, end - 1..words.end)
+                .is_some_and(|(after, next)| after > end && next.basis.is_some());
+        ends_in_basis
+            .then(|| labels.longest(&self.words, words.start..end - 1))
+            .flatten()
+            .or(Some((end, entry)))
     }
 
     /// Rates, single letters and currencies add nothing to a label's meaning.

@@ -186,11 +186,23 @@ pub(crate) fn check(sheet: &Sheet, field: &Field, found: &mut Vec<Candidate>) {
         false => Vec::new(),
     };
     let skipped = amounts.len().saturating_sub(32);
-    let chains = if is_total { crate::totals::chains(sheet, &amounts[skipped..]) } else { Vec::new() };
+    let is_doubtful = |candidate: &Candidate| {
+        [
+            LayoutFact::InTableColumn,
+            LayoutFact::OneOfSeveral,
+            LayoutFact::UnderOtherHeader,
+            LayoutFact::LabelHasValueBesideElsewhere,
+        ]
+        .into_iter()
+        .any(|fact| candidate.facts.contains(&fact.into()))
+    };
+    let totals: Vec<(Decimal, Span)> =
+        found[skipped..].iter().filter(|candidate| !is_doubtful(candidate)).filter_map(amount_of).collect();
+    let chains = if is_total { crate::totals::chains(sheet, &totals) } else { Vec::new() };
     for (candidate, amount) in found.iter_mut().zip(&amounts).skip(skipped) {
         let Some((value, span)) = *amount else { continue };
         let is_paid = is_total && sheet.payments(span).contains(&value.abs());
-        let leads_on = amounts[skipped..].iter().flatten().any(|(other, place)| {
+        let leads_on = totals.iter().any(|(other, place)| {
             let step = other.abs() - value.abs();
             // A total is rounded or reduced further down; one with tax added may stand anywhere.
             !step.is_zero()
@@ -200,13 +212,17 @@ pub(crate) fn check(sheet: &Sheet, field: &Field, found: &mut Vec<Candidate>) {
         let facts = [
             (adds_up(value, span) || chains.iter().any(|(_, to)| *to == span), LayoutFact::AddsUp),
             (is_paid, LayoutFact::MatchesPayment),
-            ((leads_on || chains.iter().any(|(from, _)| *from == span)) && !is_paid, LayoutFact::LeadsToAnotherTotal),
+            (
+                chains.iter().any(|(_, to)| *to == span) && chains.iter().all(|(from, _)| *from != span),
+                LayoutFact::EndsAChain,
+            ),
+            (
+                (leads_on || chains.iter().any(|(from, _)| *from == span)) && !is_paid,
+                LayoutFact::LeadsToAnotherTotal,
+            ),
             (is_total && value.is_zero(), LayoutFact::ZeroTotal),
             (is_total && is_remainder(sheet, value, span), LayoutFact::RemainsAfterPayment),
-            (
-                is_total && is_line_of_larger_total(sheet, value, span, &amounts[skipped..]),
-                LayoutFact::BelowALaterTotal,
-            ),
+            (is_total && is_line_of_larger_total(sheet, value, span, &totals), LayoutFact::BelowALaterTotal),
         ];
         candidate.facts.extend(
             facts.into_iter().filter(|(holds, _)| *holds).map(|(_, fact)| fieldwright_core::Fact::from(fact)),
@@ -252,14 +268,9 @@ fn is_remainder(sheet: &Sheet, value: Decimal, span: Span) -> bool {
 }
 
 /// Whether the amount and the other totals above a later one add up to it: it is one section's total.
-fn is_line_of_larger_total(
-    sheet: &Sheet,
-    value: Decimal,
-    span: Span,
-    amounts: &[Option<(Decimal, Span)>],
-) -> bool {
+fn is_line_of_larger_total(sheet: &Sheet, value: Decimal, span: Span, amounts: &[(Decimal, Span)]) -> bool {
     let totals = || sheet.figures_of(sheet.lexicon.known.total);
-    amounts.iter().flatten().filter(|(later, place)| place.start > span.start && *later > value).any(
+    amounts.iter().filter(|(later, place)| place.start > span.start && *later > value).any(
         |(later, place)| {
             let earlier = totals().filter(|total| total.span.start < place.start && total.value < *later);
             earlier.map(|total| total.value).try_fold(Decimal::ZERO, Decimal::checked_add) == Some(*later)

@@ -135,7 +135,7 @@ impl Sheet<'_> {
             span: term.span,
             before,
             after,
-            owner: None,
+            owner: caption.possessor.filter(|_| wanted.is_party_detail),
             is_concept_label,
             says_with_tax,
         };
@@ -174,8 +174,16 @@ impl Sheet<'_> {
 
     /// Whether a phrase is a sure label of another value of the wanted kind.
     fn labels_value_like(&self, entry: &Entry, wanted: Wanted) -> bool {
-        let concepts = entry.concepts.iter().filter(|(_, fit)| *fit < Fit::Vague).map(|(concept, _)| Wanted::concept(self, *concept));
-        let fields = entry.fields.iter().filter(|(_, fit, _)| *fit < Fit::Vague).map(|(field, ..)| Wanted::field(self.contract.field(*field)));
+        let concepts = entry
+            .concepts
+            .iter()
+            .filter(|(_, fit)| *fit < Fit::Vague)
+            .map(|(concept, _)| Wanted::concept(self, *concept));
+        let fields = entry
+            .fields
+            .iter()
+            .filter(|(_, fit, _)| *fit < Fit::Vague)
+            .map(|(field, ..)| Wanted::field(self.contract.field(*field)));
         concepts.chain(fields).any(|other| other.head == wanted.head)
     }
 

@@ -30,6 +30,8 @@ pub(crate) struct Entry {
     pub concepts: Vec<(usize, Fit)>,
     pub head: Option<Head>,
     pub basis: Option<TaxBasis>,
+    /// The party that a possessive speaks of.
+    pub possessor: Option<usize>,
     pub is_neutral: bool,
     pub names_document: bool,
     pub is_other_label: bool,
@@ -86,6 +88,9 @@ pub(crate) struct Known {
     pub unit_price: Option<usize>,
     pub item_amount: Option<usize>,
     pub item_description: Option<usize>,
+    pub item_position: Option<usize>,
+    pub item_code: Option<usize>,
+    pub item_unit: Option<usize>,
 }
 
 pub(crate) struct Lexicon {
@@ -118,16 +123,26 @@ impl Lexicon {
             unit_price: index("unit_price"),
             item_amount: index("item_amount"),
             item_description: index("item_description"),
+            item_position: index("item_position"),
+            item_code: index("item_code"),
+            item_unit: index("item_unit"),
         };
         let mut any_amount = Field { kind: FieldType::Decimal, ..Field::default() };
         any_amount.meaning.shape = Some(Shape::Amount);
-        let endings = vocabulary.list("document_endings").iter().map(|ending| (ending.clone(), Words::of(ending))).collect();
+        let endings = vocabulary
+            .list("document_endings")
+            .iter()
+            .map(|ending| (ending.clone(), Words::of(ending)))
+            .collect();
         Self { labels: labels(contract), name_words: name_words(vocabulary), known, endings, any_amount }
     }
 
     /// What an unknown compound means by its ending: a "Mietrechnung" is a "Rechnung".
     pub fn compound(&self, word: &str) -> Option<&Entry> {
-        let (_, words) = self.endings.iter().find(|(ending, _)| word.len() > ending.len() + 3 && word.ends_with(ending.as_str()))?;
+        let (_, words) = self
+            .endings
+            .iter()
+            .find(|(ending, _)| word.len() > ending.len() + 3 && word.ends_with(ending.as_str()))?;
         self.labels.exact(words, 0..words.len())
     }
 }
@@ -151,6 +166,9 @@ fn labels(contract: &Contract) -> PhraseMap<Entry> {
         vocabulary.list(list).iter().for_each(|word| set(labels.entry(word)))
     };
     mark("neutral_words", &|entry| entry.is_neutral = true);
+    let index = |id: &str| vocabulary.concepts.iter().position(|concept| concept.id == id);
+    mark("buyers_words", &|entry| entry.possessor = index("buyer"));
+    mark("sellers_words", &|entry| entry.possessor = index("seller"));
     mark("document_words", &|entry| entry.names_document = true);
     mark("other_labels", &|entry| entry.is_other_label = true);
     mark("with_tax_words", &|entry| entry.basis = Some(TaxBasis::With));

@@ -92,16 +92,19 @@ pub(crate) fn places(sheet: &Sheet, caption: &Caption, verdict: &Verdict, takes_
     let right =
         right.filter(|cell| sheet.text(*cell).starts_with(':') || sheet.labelness(*cell) != Labelness::Sure);
     let under_is_value = under.is_some_and(|cell| sheet.labelness(cell) == Labelness::No);
-    let under_stands_out = under.filter(|_| under_is_value).map(|cell| sheet.cell(cell)).is_some_and(|value| {
-        value.bold != label.bold || value.bounds.height() > 1.12 * label.bounds.height()
-    });
+    let under_stands_out =
+        under.filter(|_| under_is_value).map(|cell| sheet.cell(cell)).is_some_and(|value| {
+            value.bold != label.bold || value.bounds.height() > 1.12 * label.bounds.height()
+        });
     let mut places = Vec::new();
     let mut right_is_clear = false;
     if let Some(cell) = right {
         let is_far = sheet.cell(cell).bounds.left - label.bounds.right > NEAR * label.bounds.height();
         let is_header = sheet.labelness(cell) == Labelness::Likely
             && (!has_colon || sheet.next_in_line(cell).is_some())
-            || like_label(cell) && under_stands_out && !sheet.text(cell).contains(|letter: char| letter.is_ascii_digit())
+            || like_label(cell)
+                && under_stands_out
+                && !sheet.text(cell).contains(|letter: char| letter.is_ascii_digit())
             || under_is_value && !has_colon && heads_a_column(sheet, caption.cell, cell);
         let doubts =
             [(is_header, LayoutFact::LooksLikeLabel), (is_far && under_is_value, LayoutFact::FarFromLabel)];
@@ -198,10 +201,17 @@ fn value_in(sheet: &Sheet, cell: usize, from: u32) -> Option<Span> {
     let captions = sheet.captions_in(cell);
     let later = captions[captions.partition_point(|caption| caption.span.end <= start)..].iter().take(8);
     let next_labels = later.filter_map(|caption| {
-        let last = sheet.terms_of(caption).last().filter(|term| term.span.end == caption.span.end && term.entry.is_sure_label())?;
+        let last = sheet
+            .terms_of(caption)
+            .last()
+            .filter(|term| term.span.end == caption.span.end && term.entry.is_sure_label())?;
         // With no colon, a long value has run into the label of the next column.
-        let has_run_in = last.span.start > start && last.entry.head.is_none() && sheet.closes_cell(caption) && sheet.next_in_line(cell).is_some()
-            && sheet.document.slice(last.span).contains(' ') && last.entry.concepts.iter().any(|(_, fit)| *fit == Fit::Specific);
+        let has_run_in = last.span.start > start
+            && last.entry.head.is_none()
+            && sheet.closes_cell(caption)
+            && sheet.next_in_line(cell).is_some()
+            && sheet.document.slice(last.span).contains(' ')
+            && last.entry.concepts.iter().any(|(_, fit)| *fit == Fit::Specific);
         (caption.has_colon || has_run_in).then_some(last)
     });
     let end = next_labels.map(|term| term.span.start).next().unwrap_or(rest.end);

@@ -27,7 +27,10 @@ pub(crate) fn find(sheet: &Sheet, field: &Field, found: &mut Vec<Candidate>) {
         || found.iter().any(|candidate| candidate.facts.contains(&LayoutFact::SpecificLabel.into()));
     if field.meaning.shape == Some(Shape::Currency) {
         found.extend(currencies(sheet, field));
-    } else if is_short && found.iter().all(|candidate| candidate.facts.contains(&LayoutFact::WordsBeforeValue.into())) && !field.meaning.shape.is_some_and(Shape::is_party_detail) {
+    } else if is_short
+        && !found.iter().any(crate::beside::is_plain)
+        && !field.meaning.shape.is_some_and(Shape::is_party_detail)
+    {
         found.extend(in_short_text(sheet, field, !places.is_empty()));
     } else if places.contains(&Habitat::Anywhere) && !is_settled() {
         let more = anywhere(sheet, field, found);
@@ -152,8 +155,15 @@ fn anywhere(sheet: &Sheet, field: &Field, labelled: &[Candidate]) -> Vec<Candida
     let mut hits = all_hits(sheet, field);
     hits.retain(|hit| !matches!(hit.reading, fieldwright_core::Reading::Invalid(_)));
     hits.truncate(64);
-    let joins = |pair: &[Hit]| sheet.document.text.get(pair[0].span.end as usize..pair[1].span.start as usize).is_some_and(|between| between.len() < 12 && fieldwright_values::joins_range(between.trim()));
-    let in_ranges: Vec<Span> = hits.windows(2).filter(|pair| joins(pair)).flat_map(|pair| [pair[0].span, pair[1].span]).collect();
+    let joins = |pair: &[Hit]| {
+        sheet
+            .document
+            .text
+            .get(pair[0].span.end as usize..pair[1].span.start as usize)
+            .is_some_and(|between| between.len() < 12 && fieldwright_values::joins_range(between.trim()))
+    };
+    let in_ranges: Vec<Span> =
+        hits.windows(2).filter(|pair| joins(pair)).flat_map(|pair| [pair[0].span, pair[1].span]).collect();
     hits.retain(|hit| !in_ranges.contains(&hit.span));
     let hits: Vec<(Claim, Hit)> = hits.into_iter().map(|hit| (claim_on(sheet, field, &hit), hit)).collect();
     let free: Vec<&(Claim, Hit)> = hits.iter().filter(|(claim, _)| *claim != Claim::OtherLabel).collect();
@@ -196,7 +206,9 @@ fn stands_alone(sheet: &Sheet, hit: &Hit) -> bool {
     let cell = sheet.cell(hit.cell).span;
     let lead = sheet.document.slice(Span { start: cell.start.min(hit.span.start), end: hit.span.start });
     let has_label = sheet.left_of(hit.cell).is_some_and(|left| sheet.labelness(left) != Labelness::No);
-    sheet.line_of(hit.cell) < 24 && hit.span.end >= cell.end && (lead.is_empty() && !has_label || lead.len() < 32 && lead.contains(", "))
+    sheet.line_of(hit.cell) < 24
+        && hit.span.end >= cell.end
+        && (lead.is_empty() && !has_label || lead.len() < 32 && lead.contains(", "))
 }
 
 /// Each currency that marks an amount; failing that, each that stands alone, as in a table's header.
@@ -227,10 +239,7 @@ fn currencies(sheet: &Sheet, field: &Field) -> Vec<Candidate> {
     }
     if found.is_empty() {
         let mut hits = all_hits(sheet, field);
-        hits.retain(|hit| {
-            hit.reading.value().is_some() && !sheet.captions_in(hit.cell).is_empty()
-                || hit.span.len() + 2 >= sheet.cell(hit.cell).span.len()
-        });
+        hits.retain(|hit| hit.reading.value().is_some());
         let is_only = hits.iter().all(|hit| hit.reading == hits[0].reading);
         let facts: Vec<Fact> = [LayoutFact::Unlabelled]
             .into_iter()

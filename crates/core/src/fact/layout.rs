@@ -149,6 +149,14 @@ pub enum LayoutFact {
     OnlyPayment,
     /// It is a date at the head of the document with a cell to itself.
     StandsAlone,
+    /// The amounts over it lead from an earlier total to it.
+    EndsAChain,
+    /// Its label has extra words, and another place has the label without them.
+    ExactLabelElsewhere,
+    /// It stands some way under another party's heading.
+    UnderOtherPartysHeading,
+    /// It is the issuer's kind of detail, and stands at the foot of a page.
+    IssuersInFooter,
     /// The file holds several bills, and not all of them state it.
     InOneOfSeveralRecords,
 }

@@ -182,7 +182,7 @@ concepts:
       fr: total tva, total taxes, total des taxes
       other: total iva, totale iva, totale imposta, totaal btw, total impuestos
     usual:
-      en: tax, taxes, vat, gst, hst, pst, sst, cgst, sgst, igst, sales tax, service tax, tax amount, vat amount, value added tax
+      en: tax, taxes, vat, gst, hst, pst, sst, cgst, sgst, igst, sales tax, service tax, tax amount, vat amount, value added tax, gst included, vat included, tax included
       de: mwst, ust, mehrwertsteuer, umsatzsteuer, steuer
       other: tva, taxe, iva, impuesto, impuestos, cuota iva, imposta, btw, imposto, moms
     sums: total - net, total - net - charge, total - net - rounding, total - net + discount, total - net - charge + discount

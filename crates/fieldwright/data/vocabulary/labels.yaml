@@ -2,13 +2,16 @@
 lists:
   # Change nothing in a label.
   neutral_words:
-    en: the, of, for, this, your, our, my, in, on, at, is, as, are, was, to be, all, s, only, please, see
-    de: der, die, das, des, dem, den, ihre, ihr, unsere, unser, im, am, aus, auf, für, zum, beträgt, ist, lautet
-    fr: le, la, les, de, du, des, votre, notre, vos, en, au, est
+    en: the, of, for, this, your, our, my, in, on, at, is, as, are, was, to be, all, s, only, please, see, plus, add, includes, included, of which
+    de: der, die, das, des, dem, den, ihre, ihr, unsere, unser, im, am, aus, auf, für, zum, beträgt, ist, lautet, zuzüglich, davon, enthaltene, darin, gesetzliche, gesetzl
+    fr: le, la, les, de, du, des, votre, notre, vos, en, au, est, dont
     es: el, los, del, su, es
     it: il, lo, della, dello, di, vostro, nostro, vs
-    nl: het, van, uw, onze, op, te, over
+    nl: het, van, uw, onze, op, te, over, waarvan
     pt: do, da, dos, em, seu, sua
+  # Say whose VAT number or address follows.
+  buyers_words: your, ihre, ihr, votre, vos, su, vostra, vostro, uw, seu, sua, vosso
+  sellers_words: our, my, unsere, unser, notre, nos, nuestro, nuestra, nostra, nostro, onze, ons, nosso
   # The last word of a label says what kind of value follows. It may join any label of that kind.
   amount_heads: >-
     amount, amt, total, totals, sum, value, cost, sales, payable, charged, billed, billing, betrag, summe, gesamt,
@@ -28,10 +31,11 @@ lists:
   document_endings: rechnung, gutschrift, factuur
   with_tax_words: >-
     incl, inclusive, including, inc, with, after, inkl, inklusive, einschl, mit, ttc, tvac, con, incluido, inclusa,
-    inclusief, com
+    inclusief, com, brutto, gross, gst incl, gst inclusive, gst included, vat incl, vat inclusive, vat included, tax included,
+    tva incluse, tva comprise, iva incluido, iva inclusa, iva incluído
   without_tax_words: >-
     excl, exclusive, excluding, exc, ex, without, before, pre, exkl, exklusive, ohne, zzgl, vor, ht, htva, hors, sin,
-    senza, esclusa, exclusief, sem
+    senza, esclusa, exclusief, sem, netto, net, gst excl, vat excl, vat excluded, iva esclusa
   # A word and its short forms. A leading `-` marks the end of a compound.
   abbreviations:
     en: >-

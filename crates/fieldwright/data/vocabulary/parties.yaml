@@ -6,7 +6,7 @@ concepts:
     names: vendor, supplier, merchant, issuer, company, business, store, shop, biller, payee, service provider, retailer
     specific:
       en: seller, vendor, supplier, merchant, sold by, issued by, bill from, billed by, invoice from, service provider, billed from
-      de: verkäufer, lieferant, rechnungssteller, rechnungsaussteller, leistungserbringer, auftragnehmer
+      de: verkäufer, lieferant, rechnungssteller, rechnungsersteller, rechnungsaussteller, leistungserbringer, auftragnehmer
       fr: vendeur, fournisseur, émetteur, prestataire, vendu par
       es: vendedor, proveedor, emisor, vendido por
       it: venditore, fornitore, cedente, cedente prestatore, venduto da

@@ -33,7 +33,7 @@ pub(super) fn worth(fact: LayoutFact) -> i32 {
         LayoutFact::ColumnTotal => 5,
         LayoutFact::AddsUp => 35,
         LayoutFact::MatchesPayment => 40,
-        LayoutFact::LeadsToAnotherTotal => -70,
+        LayoutFact::LeadsToAnotherTotal => -85,
         LayoutFact::BelowALaterTotal => -50,
         LayoutFact::RemainsAfterPayment => -70,
         LayoutFact::ZeroTotal => -50,
@@ -77,6 +77,10 @@ pub(super) fn worth(fact: LayoutFact) -> i32 {
         LayoutFact::RoundedTotal => 125,
         LayoutFact::OnlyPayment => 105,
         LayoutFact::StandsAlone => 25,
+        LayoutFact::EndsAChain => 25,
+        LayoutFact::ExactLabelElsewhere => -25,
+        LayoutFact::UnderOtherPartysHeading => -30,
+        LayoutFact::IssuersInFooter => 25,
         LayoutFact::InOneOfSeveralRecords => 0,
     }
 }

@@ -26,10 +26,16 @@ impl Sheet<'_> {
     fn line_from(&self, cell: usize, span: Span) -> Span {
         let is_joined = |next: &usize| {
             let (left, right) = (self.cell(next - 1).bounds, self.cell(*next).bounds);
-            (0.1..=1.1).contains(&((right.left - left.right) / left.height())) && self.labelness(*next) == Labelness::No
+            (0.1..=1.1).contains(&((right.left - left.right) / left.height()))
+                && self.labelness(*next) == Labelness::No
         };
-        let joined = std::iter::successors(Some(cell), |cell| self.next_in_line(*cell).filter(is_joined)).skip(1).take(3);
-        joined.last().filter(|_| span.end == self.cell(cell).span.end).map_or(span, |last| Span { end: self.cell(last).span.end, ..span })
+        let joined = std::iter::successors(Some(cell), |cell| self.next_in_line(*cell).filter(is_joined))
+            .skip(1)
+            .take(3);
+        joined
+            .last()
+            .filter(|_| span.end == self.cell(cell).span.end)
+            .map_or(span, |last| Span { end: self.cell(last).span.end, ..span })
     }
 
     /// A stretch of a cell up to the telephone or tax number that ends it.
@@ -66,8 +72,12 @@ impl Sheet<'_> {
             let (text, previous) =
                 (self.document.slice(line), self.document.slice(address.lines[address.lines.len() - 1]));
             let belongs = match self.kind_of(next, line) {
-                Kind::Address { has_postcode } => !(has_postcode && address.has_postcode && self.has_street_word(&Words::of(text))),
-                Kind::Registration => !address.has_postcode && text.len() <= 6 && text.bytes().all(|byte| byte.is_ascii_digit()),
+                Kind::Address { has_postcode } => {
+                    !(has_postcode && address.has_postcode && self.has_street_word(&Words::of(text)))
+                }
+                Kind::Registration => {
+                    !address.has_postcode && text.len() <= 6 && text.bytes().all(|byte| byte.is_ascii_digit())
+                }
                 Kind::Text
                     if self.business_in(next).is_some_and(|name| name.has_legal_form)
                         || text.starts_with('(') =>
@@ -79,10 +89,15 @@ impl Sheet<'_> {
                 Kind::Text => {
                     after_postcode += 1;
                     let is_open = previous.ends_with(|letter: char| letter == ',' || letter.is_ascii_digit());
-                    let is_place = text.split(' ').count() <= 4 + 2 * usize::from(is_open) && self.labelness(next) == Labelness::No
+                    let is_place = text.split(' ').count() <= 4 + 2 * usize::from(is_open)
+                        && self.labelness(next) == Labelness::No
                         && !self.has_trade_word(&Words::of(text))
                         && !text.contains(|letter: char| letter.is_ascii_digit());
-                    is_place && (is_open || after_postcode == 1 || text.contains(',') || text.split(' ').count() == 1)
+                    is_place
+                        && (is_open
+                            || after_postcode == 1
+                            || text.contains(',')
+                            || text.split(' ').count() == 1)
                 }
                 _ => false,
             };
@@ -91,8 +106,7 @@ impl Sheet<'_> {
             }
             address.has_postcode |= self.kind_of(next, line) == Kind::Address { has_postcode: true };
             address.lines.push(line);
-            (address.last_cell, is_cut) =
-                (next, whole.len() > line.len() + 4);
+            (address.last_cell, is_cut) = (next, whole.len() > line.len() + 4);
         }
         address
     }
@@ -129,10 +143,18 @@ impl Sheet<'_> {
         let is_numbered = || {
             let text = self.text(cell);
             // A long name over a numbered street is a branch's, though it names a mall or a square.
-            let is_over_number = || self.line_under(cell).is_some_and(|next| self.text(next).split(' ').take(2).any(has_digit) && is_street(next));
-            !text.contains('(') && (has_digit(text) || is_street(cell) && (text.split(' ').count() <= 3 || !is_over_number()))
+            let is_over_number = || {
+                self.line_under(cell)
+                    .is_some_and(|next| self.text(next).split(' ').take(2).any(has_digit) && is_street(next))
+            };
+            !text.contains('(')
+                && (has_digit(text) || is_street(cell) && (text.split(' ').count() <= 2 || !is_over_number()))
         };
-        let is_under_name = || self.above(cell, self.cell(cell).bounds, 1.3).is_some_and(|over| self.kind_of(over, self.cell(over).span) != Kind::Other || self.party_headed_in(over));
+        let is_under_name = || {
+            self.above(cell, self.cell(cell).bounds, 1.3).is_some_and(|over| {
+                self.kind_of(over, self.cell(over).span) != Kind::Other || self.party_headed_in(over)
+            })
+        };
         let is_over_address = || {
             self.line_under(cell).is_some_and(|next| {
                 self.kind_of(next, self.before_details(next, self.cell(next).span)).is_address()
@@ -144,12 +166,7 @@ impl Sheet<'_> {
         };
         match kind {
             Kind::Address { .. } => self.business_in(cell).is_none_or(|name| !name.has_legal_form),
-            Kind::Text => {
-                is_numbered()
-                    && is_over_address()
-                    && !is_name()
-                    && is_under_name()
-            }
+            Kind::Text => is_numbered() && is_over_address() && !is_name() && is_under_name(),
             _ => false,
         }
     }

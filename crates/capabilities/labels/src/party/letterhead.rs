@@ -120,11 +120,20 @@ pub(super) fn names(sheet: &Sheet, field: &Field) -> Vec<Candidate> {
         };
         let is_sender_line = sheet.is_sender_line(cell, business);
         let is_in_address = || {
-            let over = std::iter::successors(Some(cell), |cell| sheet.above(*cell, sheet.cell(*cell).bounds, 0.95)).skip(1).take(3);
-            let mut first_lines = over.filter(|over| sheet.known_kind(*over).is_address()).map(|over| sheet.address_from(over, sheet.cell(over).span));
-            sheet.opens_address(cell, kind) || first_lines.any(|address| address.lines.iter().any(|line| line.overlaps(business.span)))
+            let over =
+                std::iter::successors(Some(cell), |cell| sheet.above(*cell, sheet.cell(*cell).bounds, 0.95))
+                    .skip(1)
+                    .take(3);
+            let mut first_lines = over
+                .filter(|over| sheet.known_kind(*over).is_address())
+                .map(|over| sheet.address_from(over, sheet.cell(over).span));
+            sheet.opens_address(cell, kind)
+                || first_lines.any(|address| address.lines.iter().any(|line| line.overlaps(business.span)))
         };
-        if !(business.has_legal_form || is_sender_line || (kind == Kind::Text && !is_in_address())) {
+        if !(business.has_legal_form
+            || is_sender_line
+            || (kind == Kind::Text && sheet.labelness(cell) == Labelness::No && !is_in_address()))
+        {
             continue;
         }
         let Some((first_cell, spans)) = with_lines_above(sheet, cell, business) else { continue };
@@ -259,9 +268,13 @@ pub(super) fn addresses(sheet: &Sheet, field: &Field) -> Vec<Candidate> {
             None if sheet.opens_address(cell, kind) => sheet.address_from(cell, span),
             None => continue,
         };
+        if address.lines.len() == 1 && !sheet.document.slice(address.lines[0]).contains(' ') {
+            continue;
+        }
         taken.extend(&address.lines);
         let mut facts = sheet.place_facts(cell, address.last_cell);
-        let is_whole = address.has_postcode || address.lines.len() > 1 || sheet.text(cell).split(' ').count() > 3;
+        let is_whole =
+            address.has_postcode || address.lines.len() > 1 || sheet.text(cell).split(' ').count() > 3;
         let is_free = !facts.iter().any(|(holds, fact)| {
             *holds && matches!(fact, LayoutFact::OfOtherParty | LayoutFact::UnderReturnAddress)
         });

@@ -48,7 +48,9 @@ impl Sheet<'_> {
         });
         let words = Words::of(text);
         let opens_with_street = self.name_word(&words, 0).is_some_and(|(_, word)| word.street) && digits > 0;
-        if let Some(kind) = opening.filter(|_| !opens_with_street).and_then(|caption| self.kind_by_caption(caption, digits)) {
+        if let Some(kind) =
+            opening.filter(|_| !opens_with_street).and_then(|caption| self.kind_by_caption(caption, digits))
+        {
             return kind;
         }
         let lower = text.to_ascii_lowercase();
@@ -80,7 +82,18 @@ impl Sheet<'_> {
         });
         let opens_with_number = text.starts_with(|letter: char| letter.is_ascii_digit() || letter == '#')
             || opening.is_some_and(|caption| self.is_house_number(caption));
+        let is_priced = || {
+            self.next_in_line(cell).is_some_and(|next| {
+                self.text(next).len() < 12
+                    && self
+                        .hits(next, self.cell(next).span, &self.lexicon.any_amount)
+                        .iter()
+                        .any(|hit| self.looks_like_money(hit))
+            })
+        };
         match () {
+            () if text.starts_with(|letter: char| letter.is_ascii_digit()) && is_priced() => Kind::Other,
+            () if opens_with_number && text.ends_with(',') && digits > 0 => Kind::Address { has_postcode },
             () if has_postcode && letters >= 2 || has_street && (digits > 0 || text.contains(',')) => {
                 Kind::Address { has_postcode }
             }
@@ -97,7 +110,12 @@ impl Sheet<'_> {
             {
                 Kind::Other
             }
-            () if digits > 0 && text.contains(',') && (has_long_word && letters < 48 || opens_with_number) => Kind::Address { has_postcode },
+            () if digits > 0
+                && text.contains(',')
+                && (has_long_word && letters < 48 || opens_with_number) =>
+            {
+                Kind::Address { has_postcode }
+            }
             () => Kind::Text,
         }
     }

@@ -14,7 +14,7 @@ use fieldwright_core::{Candidate, Field, Reading, Value};
 
 use crate::caption::Caption;
 use crate::geometry::aligned;
-use crate::judge::Wanted;
+use crate::lexicon::{Entry, Head};
 use crate::sheet::{Labelness, Sheet, first_span};
 
 /// The most lines that a party's block has.
@@ -44,12 +44,45 @@ impl Sheet<'_> {
         if !caption.opens_cell || caption.unknown > 0 || !(caption.has_colon || self.closes_cell(caption)) {
             return None;
         }
-        let party = self.party_of(self.terms_of(caption)[0].entry)?;
-        let is_about_party = self.terms_of(caption)[1..].iter().all(|term| {
-            term.entry.head != Some(crate::lexicon::Head::Identifier)
-                && term.entry.head != Some(crate::lexicon::Head::Amount)
+        let terms = self.terms_of(caption);
+        let party = terms.iter().find_map(|term| self.party_of(term.entry))?;
+        let is_about_party = terms.iter().all(|term| {
+            self.party_of(term.entry).is_some()
+                || matches!(term.entry.head, Some(Head::Name | Head::Other))
+                || self.is_of_shape(term.entry, Shape::Address)
         });
-        (is_about_party || self.judge(caption, Wanted::concept(self, party)).is_some()).then_some(party)
+        is_about_party.then_some(party)
+    }
+
+    fn is_of_shape(&self, entry: &Entry, shape: Shape) -> bool {
+        entry
+            .concepts
+            .iter()
+            .any(|(concept, _)| self.contract.vocabulary.concepts[*concept].shape == Some(shape))
+    }
+
+    /// The party whose heading is the nearest over a cell, in its column and not far up.
+    fn heading_over(&self, cell: usize) -> Option<usize> {
+        let (line, bounds) = (
+            self.line_of(cell),
+            self.left_of(cell)
+                .filter(|left| {
+                    self.labelness(*left) != Labelness::No && self.labelness(cell) == Labelness::No
+                })
+                .map_or(self.cell(cell).bounds, |left| self.cell(left).bounds),
+        );
+        let is_over = |heading: usize| {
+            heading < cell
+                && line - self.line_of(heading) <= 2 * BLOCK_LINES
+                && self.page_of(heading) == self.page_of(cell)
+                && self.cell(heading).bounds.shared_width(bounds) > 0.0
+        };
+        self.parties().blocks.iter().rev().find(|(_, cells)| is_over(cells[0])).map(|(party, _)| *party)
+    }
+
+    fn is_in_footer(&self, cell: usize) -> bool {
+        let line = self.line_of(cell);
+        line > BLOCK_LINES && self.on_page(line, line..self.document.lines.len()).nth(7).is_none()
     }
 
     fn party_headed_in(&self, cell: usize) -> bool {
@@ -121,7 +154,15 @@ impl Sheet<'_> {
         let fact = match named.or_else(|| self.owner_of(self.cell_at(span.start))) {
             Some(owner) if owner == wanted => LayoutFact::OfWantedParty,
             Some(_) => LayoutFact::OfOtherParty,
-            None if Some(wanted) == self.lexicon.known.seller => return,
+            None if Some(wanted) == self.lexicon.known.seller => match self.cell_at(span.start) {
+                cell if self.is_in_footer(cell) => LayoutFact::IssuersInFooter,
+                cell if self.heading_over(cell).is_some_and(|party| party != wanted)
+                    && field.meaning.shape != Some(Shape::Iban) =>
+                {
+                    LayoutFact::UnderOtherPartysHeading
+                }
+                _ => return,
+            },
             None => LayoutFact::OfNoNamedParty,
         };
         candidate.facts.push(fact.into());

@@ -115,8 +115,14 @@ impl Sheet<'_> {
         );
         let is_street =
             text.starts_with(|letter: char| letter.is_ascii_digit()) && self.kind_of(cell, span).is_address();
-        let opens_with_code = text.split(' ').next().is_some_and(|chunk| chunk.starts_with(char::is_alphabetic) && chunk.bytes().filter(u8::is_ascii_digit).count() > 3);
-        letters > digits && !opens_with_code && !is_street && text.split(' ').count() <= 14 && !text.contains('@')
+        let opens_with_code = text.split(' ').next().is_some_and(|chunk| {
+            chunk.starts_with(char::is_alphabetic) && chunk.bytes().filter(u8::is_ascii_digit).count() > 3
+        });
+        letters > digits
+            && !opens_with_code
+            && !is_street
+            && text.split(' ').count() <= 14
+            && !text.contains('@')
     }
 
     /// Whether the rest of a cell, or the cells beside it, give an address after a name.

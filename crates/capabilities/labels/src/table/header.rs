@@ -44,16 +44,27 @@ impl Header {
         let is_close = |upper: usize, lower: usize| {
             let first = |line: usize| sheet.cell(sheet.cells_of(line).start).bounds;
             sheet.document.lines[upper].page == sheet.document.lines[lower].page
-                && drop_between(first(upper), first(lower)) < 0.45
+                && drop_between(first(upper), first(lower)) < 0.7
         };
         let is_wrapped = |other: usize| {
+            let is_styled =
+                |cell: usize| sheet.cell(cell).bold && sheet.cell(sheet.cells_of(line).start).bold;
+            let mut cells = sheet.cells_of(other);
+            let is_label = |cell: usize| sheet.is_header_word(cell) || is_styled(cell);
+            let labels = cells.clone().filter(|cell| is_label(*cell)).count();
             sheet.holds_only_labels(other)
-                && sheet.cells_of(other).all(|cell| {
-                    sheet.text(cell).len() <= 24
-                        && (sheet.is_header_word(cell)
-                            || sheet.cell(cell).bold && sheet.cell(sheet.cells_of(line).start).bold)
-                })
+                && 2 * labels > cells.len() - usize::from(cells.len() > 2)
+                && cells.all(|cell| sheet.text(cell).len() <= 32 && !sheet.text(cell).ends_with(':'))
         };
+        let mut start = line;
+        while start > line.saturating_sub(2)
+            && is_close(start - 1, start)
+            && is_wrapped(start - 1)
+            && sheet.cells_of(start - 1).len() > 1
+        {
+            start -= 1;
+            add_line(start);
+        }
         let mut end = line + 1;
         while end < sheet.document.lines.len().min(line + 5) && is_close(end - 1, end) && is_wrapped(end) {
             add_line(end);
@@ -148,7 +159,16 @@ fn split(sheet: &Sheet, cell: usize) -> Vec<Column> {
     let terms = sheet.terms_of(caption);
     let known = &sheet.lexicon.known;
     let role = |at: usize| {
-        let roles = [known.quantity, known.item_description, known.unit_price, known.item_amount, known.tax];
+        let roles = [
+            known.quantity,
+            known.item_description,
+            known.unit_price,
+            known.item_amount,
+            known.tax,
+            known.item_position,
+            known.item_code,
+            known.item_unit,
+        ];
         roles
             .into_iter()
             .flatten()
@@ -163,6 +183,8 @@ fn split(sheet: &Sheet, cell: usize) -> Vec<Column> {
             == " ";
         let (left, right) = (role(at - 1), role(at));
         let qualifies = left == known.item_description && right != known.quantity
+            || left == known.item_unit && right != known.quantity
+            || left == known.item_position && right == known.item_amount
             || right == known.item_amount && left != known.quantity && left != known.unit_price
             || left == known.item_amount;
         one_space && left.is_some() && right.is_some() && left != right && !qualifies

@@ -116,7 +116,7 @@ impl<'a> Table<'a> {
         let mut last = sheet.cell(sheet.cells_of(from - 1).start).bounds;
         let mut loose: Vec<Row> = Vec::new();
         let mut end = from;
-        let mut is_closed = false;
+        let (mut is_closed, mut is_centred) = (false, false);
         let page = sheet.document.lines.get(from).map(|line| line.page);
         while sheet.document.lines.get(end).is_some_and(|line| Some(line.page) == page) {
             let (mut row, mut next) = (self.row_of(end), end + 1);
@@ -154,13 +154,25 @@ impl<'a> Table<'a> {
                 continue;
             }
             if self.is_row(&row) {
-                self.share_out(std::mem::take(&mut loose), rows[first_row..].last_mut(), Some(&mut row));
+                if rows.len() == first_row {
+                    let is_tight =
+                        |over: &Row| row.bounds.top - over.bounds.bottom < 0.3 * over.bounds.height();
+                    is_centred = loose
+                        .last()
+                        .is_some_and(|over| is_tight(over) && self.text.is_some_and(|text| over.has(text)));
+                }
+                self.share_out(
+                    std::mem::take(&mut loose),
+                    rows[first_row..].last_mut(),
+                    Some(&mut row),
+                    is_centred,
+                );
                 rows.push(row);
             } else {
                 loose.push(row);
             }
         }
-        self.share_out(loose, rows[first_row..].last_mut(), None);
+        self.share_out(loose, rows[first_row..].last_mut(), None, is_centred);
         (end, is_closed)
     }
 
@@ -186,11 +198,18 @@ impl<'a> Table<'a> {
     }
 
     /// Gives the lines between two rows to the one that each belongs to.
-    fn share_out(&self, mut loose: Vec<Row>, above: Option<&mut Row>, below: Option<&mut Row>) {
+    fn share_out(
+        &self,
+        mut loose: Vec<Row>,
+        above: Option<&mut Row>,
+        below: Option<&mut Row>,
+        is_centred: bool,
+    ) {
         let mut leading = Vec::new();
         if let Some(below) = &below {
             // Text over a row is its own if the row has none, or if it lies clearly nearer to it.
             let needs_text = self.text.is_some_and(|text| !below.has(text));
+            let may_lead = needs_text || is_centred;
             let above_needs_text =
                 above.as_ref().zip(self.text).is_some_and(|(above, text)| !above.has(text));
             let edges: Vec<Rect> = above
@@ -204,15 +223,14 @@ impl<'a> Table<'a> {
                 (0..gaps.len()).reduce(|widest, at| if gaps[at] > gaps[widest] + 1.0 { at } else { widest });
             let split = match widest {
                 _ if above.is_none() => {
-                    if needs_text {
+                    if may_lead {
                         0
                     } else {
                         loose.len()
                     }
                 }
                 Some(at)
-                    if gaps[at] > gaps[gaps.len() - 1] + 1.0
-                        && (needs_text || gaps[gaps.len() - 1] < 0.0) =>
+                    if gaps[at] > gaps[gaps.len() - 1] + 1.0 && (may_lead || gaps[gaps.len() - 1] < 0.0) =>
                 {
                     at
                 }
