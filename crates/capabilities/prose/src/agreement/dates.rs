@@ -1,0 +1,107 @@
+//! The day on which an agreement is made.
+
+use std::ops::Range;
+
+use fieldwright_core::fact::ProseFact;
+use fieldwright_core::{Candidate, Fact, Field, Reading, Source, Value};
+
+use super::{Agreement, reference};
+use crate::lexicon::*;
+use crate::prose::Stated;
+
+/// The signatures end within this many words of the closing clause.
+const SIGNATURES: usize = 160;
+
+/// The opening's date, else the closing clause's, a letter's, or the last signature's. A day that the
+/// agreement gives the field by name comes before them all.
+pub(super) fn propose(agreement: &Agreement, field: &Field, found: &mut Vec<Candidate>) {
+    let mut is_named = false;
+    for candidate in found.iter_mut().filter(|candidate| candidate.field == field.id) {
+        if is_about_something_else(agreement, candidate) {
+            candidate.facts.push(ProseFact::AboutSomethingElse.into());
+        } else {
+            is_named |= candidate.facts.len() == 1 && candidate.reading.value().is_some();
+        }
+    }
+    let is_rival = |stated: &Stated| {
+        is_named && !found.iter().any(|named| named.field == field.id && named.reading == stated.reading)
+    };
+    let dated = in_opening(agreement, field)
+        .map(|stated| (stated, ProseFact::InOpening))
+        .or_else(|| Some((in_closing(agreement, field)?, ProseFact::InClosing)))
+        .or_else(|| Some((beside_signature(agreement, field)?, ProseFact::BesideSignature)))
+        .or_else(|| Some((of_letter(agreement, field)?, ProseFact::DateOfLetter)));
+    if let Some((stated, fact)) = dated.filter(|(stated, _)| !is_rival(stated)) {
+        found.push(agreement.candidate(field, stated, &[fact]));
+    }
+}
+
+/// In an agreement many things take effect: a resignation, a plan, an earlier agreement.
+fn is_about_something_else(agreement: &Agreement, candidate: &Candidate) -> bool {
+    let prose = agreement.prose;
+    let Some(Source::Text(span)) = candidate.evidence.first() else { return false };
+    let at = prose.word_at(*span);
+    if candidate.facts.contains(&Fact::Prose(ProseFact::DefinedAs)) {
+        return at > agreement.closing + SIGNATURES;
+    }
+    let before = prose.sentence_of(at).start..at;
+    if agreement.opening.as_ref().is_some_and(|opening| opening.contains(&at)) {
+        return false;
+    }
+    let Some(instrument) = before.clone().rfind(|at| prose.is(*at, INSTRUMENT)) else {
+        return !prose.has(before.start..before.end.min(before.start + 4), OUTSET);
+    };
+    at > agreement.closing + SIGNATURES
+        || !before.clone().filter_map(|at| reference(prose, at)).any(|end| end + 1 >= instrument)
+}
+
+fn dates(agreement: &Agreement, within: &Range<usize>, field: &Field) -> Vec<Stated> {
+    agreement.prose.values(agreement.reader, within, field)
+}
+
+fn in_opening(agreement: &Agreement, field: &Field) -> Option<Stated> {
+    let (prose, opening) = (agreement.prose, agreement.opening.as_ref()?);
+    let parties = prose.first(opening.clone(), BETWEEN).unwrap_or(opening.end);
+    dates(agreement, opening, field).into_iter().find(|date| {
+        let lead_in = date.words.start.saturating_sub(5).max(parties)..date.words.start;
+        // After the parties, a date may be a birthday or that of another instrument.
+        date.words.start < parties
+            || (!prose.has(parties..date.words.start, INSTRUMENT)
+                && (prose.has(lead_in, MAKING) || prose.gap(date.words.end).starts_with('.'))
+                && !prose.has(date.words.start.saturating_sub(3)..date.words.start, BORN))
+    })
+}
+
+fn signatures(agreement: &Agreement) -> Range<usize> {
+    agreement.closing..agreement.prose.len().min(agreement.closing + SIGNATURES)
+}
+
+fn in_closing(agreement: &Agreement, field: &Field) -> Option<Stated> {
+    let prose = agreement.prose;
+    let clauses = signatures(agreement).filter(|at| prose.is(*at, CLOSING) && !prose.follows(*at, CLOSING));
+    clauses.into_iter().find_map(|at| dates(agreement, &(at..prose.sentence_of(at).end), field).into_iter().next())
+}
+
+/// An agreement is made when the last party signs.
+fn beside_signature(agreement: &Agreement, field: &Field) -> Option<Stated> {
+    let prose = agreement.prose;
+    let block = signatures(agreement);
+    let around = block.start.saturating_sub(12)..block.end;
+    let is_signed = |date: &Stated| {
+        let sentence = &prose.sentences[prose.sentence_index(date.words.start)];
+        let stands_alone = sentence.words == date.words;
+        (stands_alone || (prose.follows(date.words.start, SIGNATURE_DATE) && !prose.follows(date.words.start - 1, INSTRUMENT)))
+            && !matches!(date.reading, Reading::Invalid(_))
+    };
+    let day = |date: &Stated| match date.reading.value() {
+        Some(Value::Date(day)) => Some(*day),
+        _ => None,
+    };
+    dates(agreement, &around, field).into_iter().filter(is_signed).max_by_key(day)
+}
+
+fn of_letter(agreement: &Agreement, field: &Field) -> Option<Stated> {
+    let prose = agreement.prose;
+    let stands_alone = |date: &Stated| prose.sentence_of(date.words.start).len() <= date.words.len() + 2;
+    dates(agreement, &agreement.letterhead(), field).into_iter().find(stands_alone)
+}

@@ -1,0 +1,135 @@
+//! Who agrees with whom.
+
+use std::ops::Range;
+
+use fieldwright_core::fact::ProseFact;
+use fieldwright_core::words::squeeze;
+use fieldwright_core::{Candidate, Contract, Field, FieldType, Value};
+
+use super::{Agreement, signatures};
+use crate::definitions::bracket_end;
+use crate::lexicon::*;
+use crate::names::{Name, is_described, name_at, names_in};
+use crate::prose::Prose;
+
+/// The most words that a list of parties takes, addresses and all.
+const LONGEST_LIST: usize = 260;
+/// How many sentences of a letter introduce its parties.
+const INTRODUCTION: usize = 2;
+
+pub(super) fn find(agreement: &Agreement, contract: &Contract, field: &Field) -> Option<Candidate> {
+    let prose = agreement.prose;
+    let item = contract.item(field).filter(|item| item.kind == FieldType::String)?;
+    let mut names = listed(prose, agreement.opening.as_ref());
+    let fact = if names.len() > 1 { ProseFact::InOpening } else { ProseFact::Introduced };
+    if names.is_empty() {
+        names = introduced(agreement);
+    }
+    if let [only] = names.as_slice() {
+        names.extend(signatures::other_party(agreement, only));
+    }
+    let parts: Vec<Candidate> = names
+        .iter()
+        .map(|name| Candidate::new(item.id, Value::Text(name.text(prose)), prose.span(&name.bytes), vec![fact.into()]))
+        .collect();
+    (!parts.is_empty()).then(|| Candidate::of_parts(field.id, parts, vec![fact.into()]))
+}
+
+/// The names after "between", without the addresses and descriptions that follow each.
+pub(crate) fn listed(prose: &Prose, opening: Option<&Range<usize>>) -> Vec<Name> {
+    let Some(between) = opening.and_then(|opening| prose.first(opening.clone(), BETWEEN)) else {
+        return Vec::new();
+    };
+    let mut names: Vec<Name> = Vec::new();
+    let (mut at, mut is_expected, mut has_and) = (between + 1, true, false);
+    while at < prose.len().min(between + LONGEST_LIST) {
+        let is_new_sentence = prose.sentence_of(at).start == at;
+        let has_ended = is_new_sentence && has_and && !is_expected;
+        if has_ended || (prose.is(at, RECITAL) && at > between + 1) {
+            break;
+        }
+        if let Some(end) = bracket_end(prose, at).or(prose.definition_around(at).map(|found| found.words.end)) {
+            is_expected |= prose.gap(end).contains([',', ';']) || end == at + 1 && prose.word(at).len() <= 3;
+            at = end;
+        } else if let Some(name) = name_at(prose, at).filter(|name| name.words.len() > 1 || !prose.is(at, AND)) {
+            let is_first = at <= between + 3 && names.is_empty();
+            let follows_party = names.last().is_some_and(|last| last.words.end == at);
+            let is_party = if is_expected {
+                is_first || stands_as_party(prose, &name)
+            } else {
+                let is_related = prose.has(at.saturating_sub(2)..at, RELATION);
+                name.has_legal_form && prose.gap(at).contains([',', ';']) && !is_related
+                    || follows_party && name.could_be_person(prose) && prose.is(name.words.end, AND)
+            };
+            (at, is_expected) = (name.words.end, false);
+            if is_party && !is_defined_term(prose, &name) {
+                names.push(name);
+            }
+        } else {
+            let is_and = prose.is(at, AND) && (prose.word(at).len() > 2 || !prose.follows(at, FOUNDING));
+            has_and |= is_and;
+            let is_filler = prose.is_number(at) && prose.word(at).len() == 1 || at <= between + 2;
+            is_expected = is_and || (is_expected && is_filler);
+            at += 1;
+        }
+    }
+    names
+}
+
+/// Whether a name after "and" or a comma is a party's, and not a place's or an office's.
+fn stands_as_party(prose: &Prose, name: &Name) -> bool {
+    let after = name.words.end;
+    let is_place = prose.lexicon.regions.exact(&prose.words, name.words.clone()).is_some();
+    let is_defined = prose.definition_from(after).is_some_and(|found| found.words.start == after);
+    let ends_phrase = is_described(prose, after) || prose.sentence_of(name.words.start).end == after;
+    let is_set_off = !prose.is(name.words.start - 1, AND) || prose.word(name.words.start - 1).len() > 2
+        || prose.gap(name.words.start - 1) != " " || name.could_be_person(prose);
+    name.has_legal_form
+        || (!is_place
+            && is_set_off
+            && !prose.has(name.words.clone(), OFFICE)
+            && (is_defined || ends_phrase || name.could_be_person(prose)))
+}
+
+/// Whether a name is only the short form that the text has defined for an earlier one.
+fn is_defined_term(prose: &Prose, name: &Name) -> bool {
+    let earlier = prose.definitions.iter().take_while(|found| found.words.end <= name.words.start);
+    let key = name.key(prose);
+    let is_redefined = prose.definition_from(name.words.end).is_some_and(|found| found.words.start == name.words.end);
+    !is_redefined && earlier.flat_map(|found| &found.terms).any(|term| squeeze(&prose.text[prose.bytes(term)]) == key)
+}
+
+/// The businesses that a letter or a one-sided undertaking names as it begins, and that it gives a
+/// party's role or has sign.
+fn introduced(agreement: &Agreement) -> Vec<Name> {
+    let prose = agreement.prose;
+    let start = agreement.letterhead().end;
+    let body = prose.sentences[prose.sentence_index(start)..].iter().filter(|sentence| sentence.is_running);
+    let end = body.take(INTRODUCTION).last().map_or(start, |sentence| sentence.words.end);
+    let signers = signatures::businesses(agreement);
+    let signs = |name: &Name| signers.iter().any(|signer| signer.key(prose) == name.key(prose));
+    let mut names: Vec<Name> = Vec::new();
+    let mut add = |name: Name| {
+        let first_words = |name: &Name| squeeze(&prose.text[prose.bytes(&name.words)]).chars().take(9).collect::<String>();
+        if !names.iter().any(|known| first_words(known) == first_words(&name)) {
+            names.push(name);
+        }
+    };
+    let mentioned = names_in(prose, start..end);
+    for name in &mentioned {
+        let terms = name.definition(prose).map_or(&[][..], |found| &found.terms);
+        let has_role = terms.iter().any(|term| prose.has(term.clone(), ROLE));
+        let is_direct = name.definition(prose).is_some_and(|found| found.words.start == name.words.end);
+        let is_related = prose.has(name.words.start.saturating_sub(2)..name.words.start, RELATION);
+        let is_party = name.is_business(prose) || (is_direct && name.could_be_person(prose));
+        if is_party && (signs(name) || (has_role && !is_related)) && !is_defined_term(prose, name) {
+            add(name.clone());
+        }
+    }
+    let addressed = names_in(prose, 0..start);
+    addressed.iter().filter(|name| signs(name)).cloned().for_each(&mut add);
+    if names.is_empty() {
+        names.extend(mentioned.into_iter().chain(addressed).find(|name| name.has_legal_form));
+    }
+    names
+}

@@ -1,0 +1,142 @@
+//! Names, codes, addresses and other text, whose extent only capitals and punctuation tell.
+
+use std::ops::Range;
+
+use fieldwright_core::fact::ProseFact;
+use fieldwright_core::vocabulary::Shape;
+use fieldwright_core::{Field, FieldType, Value};
+
+use super::wanted::Sense;
+use super::{Claim, Hit, Scene};
+use crate::agreement::region_at;
+use crate::definitions::quoted;
+use crate::lexicon::*;
+use crate::names::{Name, name_at, names_in};
+use crate::prose::{Prose, Stated};
+
+const LONGEST_ADDRESS: usize = 16;
+/// The most words from a party's name to its defined term.
+const LONGEST_DESCRIPTION: usize = 60;
+
+pub(super) fn is_text(field: &Field) -> bool {
+    use Shape::{Address, Identifier, Party, Person, Region};
+    field.kind == FieldType::String
+        && matches!(field.meaning.shape, None | Some(Identifier | Party | Person | Address | Region))
+}
+
+pub(super) fn claims(scene: &Scene) -> Vec<Claim> {
+    let mut claims = Vec::new();
+    for hit in scene.hits.iter().filter(|hit| scene.sentence.contains(&hit.words.start)) {
+        let found = match scene.prose.definition_around(hit.words.start) {
+            Some(definition) => (definition.terms.iter())
+                .find(|term| term.start == hit.words.start && scene.is_named_by(term))
+                .and_then(|_| defined(scene, definition.words.start))
+                .map(|stated| (stated, ProseFact::DefinedAs)),
+            None if scene.is_named_by(&hit.words) || hit.sense == Sense::Cue => after(scene, hit).or_else(|| before(scene, hit)),
+            None => None,
+        };
+        let Some((stated, relation)) = found else { continue };
+        let is_conditional = scene.prose.has(scene.sentence.start..hit.words.start, CONDITION);
+        let remarks = (is_conditional && relation != ProseFact::DefinedAs).then_some(ProseFact::Conditional);
+        claims.push(Claim { stated, relation, breadth: hit.words.len(), remarks: remarks.into_iter().collect() });
+    }
+    claims
+}
+
+fn text_of(prose: &Prose, bytes: Range<usize>) -> Stated {
+    prose.stated(bytes.clone(), Value::Text(prose.text[bytes].to_owned()).into())
+}
+
+fn name_as_text(prose: &Prose, name: &Name) -> Stated {
+    prose.stated(name.bytes.clone(), Value::Text(name.text(prose)).into())
+}
+
+/// What the definition that starts at a word gives its name to.
+fn defined(scene: &Scene, definition: usize) -> Option<Stated> {
+    let prose = scene.prose;
+    let earlier = prose.definitions.partition_point(|found| found.words.end <= definition);
+    let floor = prose.definitions[..earlier].last().map_or(0, |found| found.words.end);
+    let floor = floor.max(definition.saturating_sub(LONGEST_DESCRIPTION));
+    let in_sentence = floor.max(scene.sentence.start)..definition;
+    let ends_there = |value: &Stated| value.words.end == definition;
+    if !matches!(scene.field.meaning.shape, None | Some(Shape::Party | Shape::Person)) {
+        return in_sentence.filter_map(|at| value_at(scene, at)).find(ends_there);
+    }
+    // A party's name comes first, and its address and description after: on lines of their own, in some lands.
+    let opens_party = |at: &usize| prose.follows(*at, BETWEEN) || (*at <= floor + 3 && prose.follows(*at, AND));
+    let is_party = (definition..scene.sentence.end).take(8).any(|at| prose.is(at, ROLE));
+    let start = (floor..definition).rfind(opens_party).filter(|start| is_party || in_sentence.contains(start));
+    if let Some(start) = start {
+        let first = (start..definition.min(start + 4)).find_map(|at| name_at(prose, at));
+        return first.map(|name| name_as_text(prose, &name));
+    }
+    let address = in_sentence.clone().filter_map(|at| address_at(prose, at)).find(ends_there);
+    let names = names_in(prose, in_sentence);
+    let is_defined = |name: &&Name| name.definition(prose).is_some_and(|found| found.words.start == definition);
+    let described = names.iter().filter(is_defined).find(|name| name.has_legal_form || name.could_be_person(prose));
+    let name = described.or(names.last().filter(|name| name.words.end == definition));
+    address.filter(|_| !is_party).or(name.map(|name| name_as_text(prose, name)))
+}
+
+/// "Your manager will be Dana Ruiz", "the landlord, Ada Quill," and "order number A-204".
+fn after(scene: &Scene, hit: &Hit) -> Option<(Stated, ProseFact)> {
+    let prose = scene.prose;
+    let is_link = |at: &usize| prose.is(*at, COPULA.or(VERB_OPENER)) && !prose.is_capitalised(*at);
+    let start = (hit.words.end..scene.sentence.end).take(4).find(|at| !is_link(at))?;
+    let is_stated = prose.has(hit.words.end..start, COPULA) || prose.gap(start).contains(':');
+    let value = value_at(scene, start)?;
+    let is_set_off = prose.gap(start) == ", " && prose.gap(value.words.end).starts_with([',', '.']) && value.words.len() > 1;
+    let is_adjacent = start == hit.words.end && matches!(prose.gap(start).trim(), "" | ".");
+    let is_distinct = scene.field.meaning.shape == Some(Shape::Identifier) || hit.sense == Sense::Cue;
+    // "The landlord's agent is" and "a letter to the landlord is" say nothing of the landlord.
+    let is_subject = !prose.has(hit.words.start.saturating_sub(2).max(scene.sentence.start)..hit.words.start, OF);
+    let relation = if hit.sense == Sense::Cue { ProseFact::AfterCue } else { ProseFact::AfterItsWords };
+    ((is_stated && is_subject) || (start == hit.words.end && is_set_off) || (is_adjacent && is_distinct)).then_some((value, relation))
+}
+
+/// "Ada Quill, as landlord".
+fn before(scene: &Scene, hit: &Hit) -> Option<(Stated, ProseFact)> {
+    let prose = scene.prose;
+    let link = (hit.words.start.saturating_sub(2)..hit.words.start).find(|at| prose.is(*at, AS))?;
+    let names = names_in(prose, link.saturating_sub(12).max(scene.sentence.start)..link);
+    let is_party = |name: &&Name| name.words.end == link && (name.has_legal_form || name.could_be_person(prose));
+    let fits = matches!(scene.field.meaning.shape, None | Some(Shape::Party | Shape::Person));
+    let name = names.last().filter(is_party).filter(|_| fits && hit.sense != Sense::Cue)?;
+    Some((name_as_text(prose, name), ProseFact::BeforeItsWords))
+}
+
+/// The text of the field's shape that starts at a word.
+fn value_at(scene: &Scene, at: usize) -> Option<Stated> {
+    let prose = scene.prose;
+    let name = || name_at(prose, at).map(|name| name_as_text(prose, &name));
+    match scene.field.meaning.shape {
+        Some(Shape::Identifier) => code_at(prose, at),
+        Some(Shape::Address) => address_at(prose, at),
+        Some(Shape::Region) => region_at(prose, at),
+        Some(_) => name(),
+        None => (quoted(prose, at).map(|words| text_of(prose, prose.bytes(&words))))
+            .or_else(|| address_at(prose, at))
+            .or_else(|| code_at(prose, at).filter(|code| code.words.len() > 1))
+            .or_else(name),
+    }
+}
+
+/// Letters and digits with no space among them: `A-204/7`.
+fn code_at(prose: &Prose, at: usize) -> Option<Stated> {
+    let start = at + usize::from(prose.word(at) == "#");
+    let is_joined = |next: &usize| matches!(prose.gap(*next), "" | "-" | "/" | "_" | ".");
+    let end = (start + 1..prose.len()).take(LONGEST_ADDRESS).take_while(is_joined).last().unwrap_or(start) + 1;
+    let is_code = (start..end).any(|at| prose.is_number(at)) && prose.bytes(&(start..end)).len() >= 3;
+    is_code.then(|| text_of(prose, prose.bytes(&(start..end))))
+}
+
+/// Capitalised words and numbers, with a house number first or second.
+fn address_at(prose: &Prose, at: usize) -> Option<Stated> {
+    let limit = prose.sentence_of(at).end.min(at + LONGEST_ADDRESS);
+    let is_part = |next: usize| prose.is_capitalised(next) || prose.is_number(next) || prose.gap(next).is_empty();
+    let goes_on = |next: &usize| is_part(*next) && matches!(prose.gap(*next).trim(), "" | "," | "." | ".," | "-" | "/");
+    let end = (at + 1..limit).take_while(goes_on).last()? + 1;
+    let has_number = prose.is_number(at) || (prose.is_capitalised(at) && prose.is_number(at + 1));
+    let has_street = (at..end).filter(|at| prose.is_capitalised(*at) && prose.word(*at).len() > 2).count() >= 2;
+    (has_number && has_street).then(|| text_of(prose, prose.bytes(&(at..end))))
+}

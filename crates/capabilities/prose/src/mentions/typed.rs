@@ -1,0 +1,97 @@
+//! Dates, amounts, lengths of time and other values whose look tells where they start and end.
+
+use fieldwright_core::fact::ProseFact;
+use fieldwright_core::vocabulary::{RangeEnd, Shape};
+use fieldwright_core::{Field, FieldType};
+use fieldwright_values::{TokenKind, joins_range};
+
+use super::{Claim, Scene};
+use crate::lexicon::*;
+use crate::prose::Stated;
+
+pub(super) fn claims(scene: &Scene) -> Vec<Claim> {
+    let values = values(scene);
+    let mut claims = Vec::new();
+    for (number, (value, is_bare)) in values.iter().enumerate() {
+        // "one thousand dollars ($1,000)" states one value.
+        let mut others = values.iter().map(|(other, _)| other).filter(|other| other.reading != value.reading);
+        let earlier = others.clone().rfind(|other| other.words.end <= value.words.start);
+        let later = others.find(|other| other.words.start >= value.words.end);
+        let from = earlier.map_or(scene.sentence.start, |other| other.words.end);
+        let to = later.map_or(scene.sentence.end, |other| other.words.start);
+        let is_only = earlier.is_none() && later.is_none() && number == 0 && !is_bare;
+        let whole = |claim: &Claim| !claim.remarks.contains(&ProseFact::PartOfName);
+        let ways = [
+            scene.defined_as(value),
+            scene.after_words(value, from).filter(|_| !is_bare || follows_link(scene, value)),
+            scene.before_words(value, to).filter(|_| !is_bare || is_counted(scene, value)),
+            end_of_range(scene, value, earlier, later),
+            scene.under_heading(value).filter(|_| is_only),
+        ];
+        let is_fit = |claim: &Claim| scene.field.kind != FieldType::Enum || claim.relation <= ProseFact::BeforeItsWords;
+        claims.extend(ways.into_iter().flatten().filter(is_fit).min_by_key(|claim| (!whole(claim), claim.relation)));
+    }
+    claims
+}
+
+/// A number with no unit may be a year, a count or a clause's number, unless "is" or "of" leads up to it.
+fn follows_link(scene: &Scene, value: &Stated) -> bool {
+    scene.prose.follows(value.words.start, COPULA.or(OF)) && !scene.is_own_word(value.words.end)
+}
+
+/// "3 bedrooms" and "25 working days of leave".
+fn is_counted(scene: &Scene, value: &Stated) -> bool {
+    let next = value.words.end;
+    let is_count = scene.field.kind == FieldType::Integer || scene.wanted.counts_time;
+    is_count && value.words.start > scene.sentence.start && (scene.is_own_word(next) || scene.prose.is(next, QUALIFIER.or(TIME_UNIT)))
+}
+
+/// "The lease runs from 1 May 2026 to 30 April 2027."
+fn end_of_range(scene: &Scene, value: &Stated, earlier: Option<&Stated>, later: Option<&Stated>) -> Option<Claim> {
+    let (start, end) = match scene.field.meaning.range_end? {
+        RangeEnd::Start => (value, later?),
+        RangeEnd::End => (earlier?, value),
+    };
+    let subject = scene.sentence.start..start.words.start;
+    let is_about_it = match scene.wanted.keys & !scene.wanted.range_key {
+        0 => scene.prose.has(subject, INSTRUMENT.or(ENGAGEMENT)),
+        keys => scene.keys_in(&subject) & keys == keys,
+    };
+    let is_range = joins_range(&scene.prose.text[start.bytes.end..end.bytes.start]);
+    (is_about_it && is_range)
+        .then(|| Claim { stated: value.clone(), relation: ProseFact::AfterItsWords, breadth: 1, remarks: Vec::new() })
+}
+
+/// The sentence's values that the field can hold, and whether each is a number with no unit.
+fn values(scene: &Scene) -> Vec<(Stated, bool)> {
+    let Scene { prose, reader, field, sentence, .. } = scene;
+    if !field.kind.is_numeric() {
+        return prose.values(reader, sentence, field).into_iter().map(|value| (value, false)).collect();
+    }
+    let lengths = prose.values(reader, sentence, &Field { kind: FieldType::Duration, ..Field::default() });
+    let bytes = prose.bytes_with_signs(sentence);
+    let tokens = reader.scan(&prose.text[bytes.clone()]);
+    let is_amount = field.kind == FieldType::Money || field.meaning.shape == Some(Shape::Amount);
+    let mut values = Vec::new();
+    for value in prose.values(reader, sentence, field) {
+        let overlaps = |start: usize, end: usize| start < value.bytes.end && value.bytes.start < end;
+        let token = tokens.iter().find(|token| overlaps(bytes.start + token.range.start, bytes.start + token.range.end));
+        let is_length = lengths.iter().any(|length| overlaps(length.bytes.start, length.bytes.end));
+        match token.map(|token| &token.kind) {
+            _ if is_length => {}
+            Some(TokenKind::Percent(_)) if scene.wanted.takes_percent => values.push((value, false)),
+            Some(TokenKind::Number { mark: Some(_), .. }) if !scene.wanted.counts_time => values.push((value, false)),
+            Some(TokenKind::Number { mark: None, .. }) | None => values.push((value, true)),
+            _ => {}
+        }
+    }
+    if scene.wanted.counts_time {
+        values.extend(lengths.into_iter().map(|length| {
+            (Stated { reading: reader.read(&prose.text[length.bytes.clone()], field), ..length }, false)
+        }));
+        values.sort_by_key(|(value, _)| value.words.start);
+    } else if (is_amount || field.kind == FieldType::Decimal) && values.iter().any(|(_, is_bare)| !is_bare) {
+        values.retain(|(_, is_bare)| !is_bare);
+    }
+    values
+}

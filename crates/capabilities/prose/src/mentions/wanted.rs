@@ -1,0 +1,137 @@
+//! The words by which sentences may speak of each field.
+
+use fieldwright_core::vocabulary::{Fit, Shape, Vocabulary};
+use fieldwright_core::words::{PhraseMap, fold, fold_name};
+use fieldwright_core::{Contract, Field, FieldId, FieldType};
+
+use crate::agreement::Topic;
+
+/// A shorter root would join words that have nothing in common.
+const SHORTEST_ROOT: usize = 4;
+const MOST_KEYS: usize = 8;
+
+/// What a phrase is to a field.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Sense {
+    /// One of its labels.
+    Label,
+    /// A phrase that leads up to its value.
+    Cue,
+    /// A form of the word of its name that has this bit.
+    Key(u8),
+}
+
+/// What a field's name asks of a sentence.
+#[derive(Clone, Default)]
+pub(super) struct Wanted {
+    /// A bit for each word of the name that a sentence must have.
+    pub(super) keys: u8,
+    /// The bit of "start" or "end", for which a range may stand in.
+    pub(super) range_key: u8,
+    /// The period that the value is for, as in `monthly_rent`.
+    pub(super) period: Option<usize>,
+    /// Whether it is a number of days, months or another unit of time.
+    pub(super) counts_time: bool,
+    pub(super) takes_percent: bool,
+}
+
+pub(super) struct Index {
+    /// By [`FieldId::index`].
+    pub(super) wanted: Vec<Wanted>,
+    pub(super) senses: PhraseMap<Vec<(FieldId, Sense)>>,
+    /// The period that each word names.
+    pub(super) periods: PhraseMap<usize>,
+}
+
+struct Lists<'a> {
+    vocabulary: &'a Vocabulary,
+    families: Vec<String>,
+    periods: Vec<String>,
+}
+
+impl Lists<'_> {
+    fn has(&self, lists: &[&str], word: &str) -> bool {
+        lists.iter().any(|list| self.vocabulary.list(list).iter().any(|known| known == word))
+    }
+
+    /// The word with each ending in place of its own, and its family: `delivery` gives `delivered`.
+    fn forms(&self, word: &str) -> Vec<String> {
+        let endings = self.vocabulary.list("word_endings");
+        let is_person = |word: &str| self.has(&["party_roles"], word);
+        let family = self.families.iter().filter(|family| family.split(' ').any(|known| known == word));
+        let mut forms = Vec::new();
+        for word in family.flat_map(|family| family.split(' ')).chain([word]) {
+            forms.push(word.to_owned());
+            let roots = endings.iter().filter_map(|ending| word.strip_suffix(ending.as_str()));
+            for root in roots.filter(|root| root.len() >= SHORTEST_ROOT).chain([word]).filter(|_| !is_person(word)) {
+                let doubled = root.chars().last().map(|last| format!("{root}{last}")).unwrap_or_default();
+                forms.push(root.to_owned());
+                forms.extend(endings.iter().map(|ending| format!("{root}{ending}")));
+                forms.extend(self.vocabulary.list("doubling_endings").iter().map(|ending| format!("{doubled}{ending}")));
+            }
+        }
+        forms
+    }
+}
+
+impl Index {
+    pub(super) fn new(contract: &Contract) -> Self {
+        let vocabulary = &*contract.vocabulary;
+        let folded = |list| vocabulary.list(list).iter().map(|family| fold(family)).collect();
+        let lists = Lists { vocabulary, families: folded("word_families"), periods: folded("period_families") };
+        let mut periods = PhraseMap::default();
+        for (period, family) in lists.periods.iter().enumerate() {
+            family.split(' ').for_each(|word| *periods.entry(word) = period);
+        }
+        let wanted = vec![Wanted::default(); contract.fields.len()];
+        let mut index = Self { wanted, senses: PhraseMap::default(), periods };
+        contract.planned().for_each(|field| index.add(contract, field, &lists));
+        index
+    }
+
+    fn add(&mut self, contract: &Contract, field: &Field, lists: &Lists) {
+        let topic = Topic::of(contract, field);
+        let is_grammar = |word: &str| lists.has(&["filler_words", "linking_words"], word);
+        for label in field.meaning.labels.iter().filter(|label| !label.names_range) {
+            match label.fit {
+                Fit::Cue => self.note(&label.text, field.id, Sense::Cue),
+                // "From" and "To" head a column, but in a sentence they may lead up to anything.
+                fit if fit <= Fit::Described && !label.text.split(' ').all(is_grammar) => {
+                    let is_too_plain = topic == Some(Topic::Term) && !label.text.contains(' ');
+                    if !is_too_plain {
+                        self.note(&label.text, field.id, Sense::Label);
+                    }
+                }
+                _ => {}
+            }
+        }
+        let owner = field.parent.map(|id| fold_name(&contract.field(id).name)).unwrap_or_default();
+        let name = format!("{owner} {}", fold_name(&field.name));
+        let mut wanted = Wanted { takes_percent: field.meaning.shape == Some(Shape::Percent), ..Wanted::default() };
+        let mut bits = (0..MOST_KEYS).map(|bit| 1 << bit);
+        for word in name.split_whitespace() {
+            wanted.takes_percent |= lists.has(&["percent_words"], word);
+            let period = lists.periods.iter().position(|family| family.split(' ').any(|known| known == word));
+            let is_optional = ["filler_words", "type_words", "type_prefixes", "measure_words", "instruments"];
+            if period.is_some() && field.kind.is_numeric() {
+                wanted.period = period;
+            } else if lists.has(&["time_units"], word) {
+                wanted.counts_time = matches!(field.kind, FieldType::Integer | FieldType::Decimal);
+            } else if let Some(bit) = (topic.is_none() && !lists.has(&is_optional, word)).then(|| bits.next()).flatten() {
+                wanted.keys |= bit;
+                if lists.has(&["start_words", "end_words"], word) {
+                    wanted.range_key = bit;
+                }
+                lists.forms(word).iter().for_each(|form| self.note(form, field.id, Sense::Key(bit)));
+            }
+        }
+        self.wanted[field.id.index()] = wanted;
+    }
+
+    fn note(&mut self, phrase: &str, field: FieldId, sense: Sense) {
+        let senses = self.senses.entry(phrase);
+        if !senses.iter().rev().take_while(|(known, _)| *known == field).any(|(_, known)| *known == sense) {
+            senses.push((field, sense));
+        }
+    }
+}
