@@ -44,104 +44,125 @@ fn check(text: &str, fields: &Fields) {
 
 #[test]
 fn lease() {
-    check(include_str!("documents/lease.txt"), &[
-        ("landlord", "string", "Ada Quill"),
-        ("tenant", "string", "Tomas Reyes"),
-        ("parties", LIST, "[Ada Quill, Tomas Reyes]"),
-        ("premises", "string", "18 Larch Lane, Eugene, Oregon"),
-        ("agreement_date", "date", "2026-02-12"),
-        ("start_date", "date", "2026-03-01"),
-        ("end_date", "date", "2027-02-28"),
-        ("term", "duration", "P1Y"),
-        ("monthly_rent", "decimal", "1850"),
-        ("late_fee", "decimal", "75"),
-        ("security_deposit", "decimal", "2400"),
-        ("notice_period", "duration", "P60D"),
-        ("governing_law", "string", "Oregon"),
-        ("pet_deposit", "decimal", "-"),
-        ("parking_fee", "decimal", "-"),
-        ("guarantor", "string", "-"),
-        ("renewal_date", "date", "-"),
-    ]);
+    check(
+        include_str!("documents/lease.txt"),
+        &[
+            ("landlord", "string", "Ada Quill"),
+            ("tenant", "string", "Tomas Reyes"),
+            ("parties", LIST, "[Ada Quill, Tomas Reyes]"),
+            ("premises", "string", "18 Larch Lane, Eugene, Oregon"),
+            ("agreement_date", "date", "2026-02-12"),
+            ("start_date", "date", "2026-03-01"),
+            ("end_date", "date", "2027-02-28"),
+            ("term", "duration", "P1Y"),
+            ("monthly_rent", "decimal", "1850"),
+            ("late_fee", "decimal", "75"),
+            ("security_deposit", "decimal", "2400"),
+            ("notice_period", "duration", "P60D"),
+            ("governing_law", "string", "Oregon"),
+            ("pet_deposit", "decimal", "-"),
+            ("parking_fee", "decimal", "-"),
+            ("guarantor", "string", "-"),
+            ("renewal_date", "date", "-"),
+        ],
+    );
 }
 
 #[test]
 fn offer_of_employment() {
-    check(include_str!("documents/offer.txt"), &[
-        ("position", "string", "Senior Test Engineer"),
-        ("start_date", "date", "2026-02-02"),
-        ("manager", "string", "Dana Ruiz"),
-        ("annual_salary", "decimal", "118000"),
-        ("signing_bonus", "decimal", "7500"),
-        ("vacation_days", "integer", "22"),
-        ("probation_period", "duration", "P3M"),
-        ("reply_date", "date", "2026-01-20"),
-        ("end_date", "date", "-"),
-        ("monthly_salary", "decimal", "-"),
-        ("notice_period", "duration", "-"),
-        ("term", "duration", "-"),
-    ]);
+    check(
+        include_str!("documents/offer.txt"),
+        &[
+            ("position", "string", "Senior Test Engineer"),
+            ("start_date", "date", "2026-02-02"),
+            ("manager", "string", "Dana Ruiz"),
+            ("annual_salary", "decimal", "118000"),
+            ("signing_bonus", "decimal", "7500"),
+            ("vacation_days", "integer", "22"),
+            ("probation_period", "duration", "P3M"),
+            ("reply_date", "date", "2026-01-20"),
+            ("end_date", "date", "-"),
+            ("monthly_salary", "decimal", "-"),
+            ("notice_period", "duration", "-"),
+            ("term", "duration", "-"),
+        ],
+    );
 }
 
 #[test]
 fn services_agreement() {
-    check(include_str!("documents/services.txt"), &[
-        ("parties", LIST, "[FERNHILL DATA LIMITED, MARLOW & SONS LTD]"),
-        ("supplier", "string", "FERNHILL DATA LIMITED"),
-        ("customer", "string", "MARLOW & SONS LTD"),
-        ("effective_date", "date", "2026-04-14"),
-        ("term", "duration", "P2Y"),
-        ("notice_days", "integer", "90"),
-        ("monthly_fee", "money", "3200 GBP"),
-        ("setup_fee", "money", "950 GBP"),
-        ("hourly_rate", "money", "85 GBP"),
-        ("jurisdiction", "string", "England and Wales"),
-        ("cancellation_fee", "money", "-"),
-    ]);
+    check(
+        include_str!("documents/services.txt"),
+        &[
+            ("parties", LIST, "[FERNHILL DATA LIMITED, MARLOW & SONS LTD]"),
+            ("supplier", "string", "FERNHILL DATA LIMITED"),
+            ("customer", "string", "MARLOW & SONS LTD"),
+            ("effective_date", "date", "2026-04-14"),
+            ("term", "duration", "P2Y"),
+            ("notice_days", "integer", "90"),
+            ("monthly_fee", "money", "3200 GBP"),
+            ("setup_fee", "money", "950 GBP"),
+            ("hourly_rate", "money", "85 GBP"),
+            ("jurisdiction", "string", "England and Wales"),
+            ("cancellation_fee", "money", "-"),
+        ],
+    );
 }
 
 #[test]
 fn one_sided_undertaking() {
-    check(include_str!("documents/undertaking.txt"), &[
-        ("parties", LIST, "[Brightwater Optics, Inc., Owen T. Baptiste]"),
-        ("effective_date", "date", "2026-05-06"),
-        ("jurisdiction", "string", "Utah"),
-        ("term", "duration", "-"),
-    ]);
+    check(
+        include_str!("documents/undertaking.txt"),
+        &[
+            ("parties", LIST, "[Brightwater Optics, Inc., Owen T. Baptiste]"),
+            ("effective_date", "date", "2026-05-06"),
+            ("jurisdiction", "string", "Utah"),
+            ("term", "duration", "-"),
+        ],
+    );
 }
 
 #[test]
 fn letter_agreement() {
-    check(include_str!("documents/letter.txt"), &[
-        ("parties", LIST, "[Millrace Foods Corporation, Kestrel Partners, L.P.]"),
-        ("effective_date", "date", "2025-09-05"),
-        ("jurisdiction", "string", "Delaware"),
-        ("term", "duration", "P1Y6M"),
-    ]);
+    check(
+        include_str!("documents/letter.txt"),
+        &[
+            ("parties", LIST, "[Millrace Foods Corporation, Kestrel Partners, L.P.]"),
+            ("effective_date", "date", "2025-09-05"),
+            ("jurisdiction", "string", "Delaware"),
+            ("term", "duration", "P1Y6M"),
+        ],
+    );
 }
 
 #[test]
 fn german_lease() {
-    check(include_str!("documents/mietvertrag.txt"), &[
-        ("parties", LIST, "[Jonas Falk, Ida Brandt]"),
-        ("landlord", "string", "Jonas Falk"),
-        ("tenant", "string", "Ida Brandt"),
-        ("start_date", "date", "2026-04-01"),
-        ("notice_period", "duration", "P3M"),
-        ("monthly_rent", "money", "780.00 EUR"),
-        ("deposit", "money", "1560.00 EUR"),
-        ("end_date", "date", "-"),
-    ]);
+    check(
+        include_str!("documents/mietvertrag.txt"),
+        &[
+            ("parties", LIST, "[Jonas Falk, Ida Brandt]"),
+            ("landlord", "string", "Jonas Falk"),
+            ("tenant", "string", "Ida Brandt"),
+            ("start_date", "date", "2026-04-01"),
+            ("notice_period", "duration", "P3M"),
+            ("monthly_rent", "money", "780.00 EUR"),
+            ("deposit", "money", "1560.00 EUR"),
+            ("end_date", "date", "-"),
+        ],
+    );
 }
 
 #[test]
 fn mail() {
-    check(include_str!("documents/mail.eml"), &[
-        ("delivery_date", "date", "2026-03-04"),
-        ("deposit", "money", "200 GBP"),
-        ("balance", "money", "1140 GBP"),
-        ("installation_date", "date", "-"),
-    ]);
+    check(
+        include_str!("documents/mail.eml"),
+        &[
+            ("delivery_date", "date", "2026-03-04"),
+            ("deposit", "money", "200 GBP"),
+            ("balance", "money", "1140 GBP"),
+            ("installation_date", "date", "-"),
+        ],
+    );
 }
 
 #[test]

@@ -14,7 +14,11 @@ fn amounts() {
         ("deposit: decimal", "The deposit for the garden flat shall be $750, and keys cost $20.", "750"),
         ("deposit: decimal", "Tenant shall lodge $2,000 (the \"Deposit\") and pay $90 for keys.", "2000"),
         ("late_fee: decimal", "If rent of $900 is not paid on time, a late charge of $45 applies.", "45"),
-        ("annual_salary: decimal", "Your base salary will be $96,000 per year, with a bonus of $5,000.", "96000"),
+        (
+            "annual_salary: decimal",
+            "Your base salary will be $96,000 per year, with a bonus of $5,000.",
+            "96000",
+        ),
         ("bonus_percent: decimal", "You are eligible for a bonus of 10% and shares worth $9,000.", "10"),
         ("bedrooms: integer", "The flat at number 12 has 3 bedrooms and 2 bathrooms in all.", "3"),
     ]);
@@ -37,11 +41,27 @@ fn amounts_that_are_something_else() {
 #[test]
 fn dates() {
     check(&[
-        ("delivery_date: date", "Thanks for your call of 2 March 2026. We will deliver on 4 March 2026.", "2026-03-04"),
-        ("delivery_date: date", "We will deliver the shelves to your shop on 4 March 2026 and bill on 9 March 2026.", "2026-03-04"),
+        (
+            "delivery_date: date",
+            "Thanks for your call of 2 March 2026. We will deliver on 4 March 2026.",
+            "2026-03-04",
+        ),
+        (
+            "delivery_date: date",
+            "We will deliver the shelves to your shop on 4 March 2026 and bill on 9 March 2026.",
+            "2026-03-04",
+        ),
         ("delivery_date: date", "We cannot deliver on 4 March 2026, as we close from 2 March 2026.", "-"),
-        ("inspection_date: date", "The inspection is scheduled for 9 June 2026, not 2 June 2026.", "2026-06-09"),
-        ("closing_date: date", "Signed on 2 May 2020, the sale completes on June 3, 2020 (the \"Closing Date\").", "2020-06-03"),
+        (
+            "inspection_date: date",
+            "The inspection is scheduled for 9 June 2026, not 2 June 2026.",
+            "2026-06-09",
+        ),
+        (
+            "closing_date: date",
+            "Signed on 2 May 2020, the sale completes on June 3, 2020 (the \"Closing Date\").",
+            "2020-06-03",
+        ),
         ("order_date: date", "We will ship your order on 4 March 2026 and call on 5 March 2026.", "-"),
         ("lease_start: date", "The lease runs from 1 May 2026 to 30 April 2027.", "2026-05-01"),
         ("lease_end: date", "The lease runs from 1 May 2026 to 30 April 2027.", "2027-04-30"),
@@ -53,9 +73,17 @@ fn dates() {
 #[test]
 fn lengths_of_time() {
     check(&[
-        ("notice_period: duration", "After one year either party may leave by giving sixty (60) days' written notice.", "P60D"),
+        (
+            "notice_period: duration",
+            "After one year either party may leave by giving sixty (60) days' written notice.",
+            "P60D",
+        ),
         ("notice_period: duration", "The notice period is two months, and the trial lasts one week.", "P2M"),
-        ("notice_period: duration", "Landlord shall repair it within 14 days of receiving notice, or in 2 days in winter.", "-"),
+        (
+            "notice_period: duration",
+            "Landlord shall repair it within 14 days of receiving notice, or in 2 days in winter.",
+            "-",
+        ),
         ("probation_months: integer", "There is a probationary period of six months with 2 reviews.", "6"),
         ("vacation_days: integer", "You will receive 25 days of paid vacation and 10 sick days.", "25"),
     ]);
@@ -69,9 +97,21 @@ fn names_and_codes() {
         ("tenant_name: string", lease, "Tom de Wit"),
         ("guarantor: string", lease, "-"),
         ("manager: string", "Your manager will be Dana Ruiz, who joined us from Oakline Ltd.", "Dana Ruiz"),
-        ("guarantor: string", "The loan is backed by Wren Holdings LLC, as guarantor of all sums.", "Wren Holdings LLC"),
-        ("premises: string", "Landlord lets the house at 18 Larch Lane, Dover (the \"Premises\") to Tenant.", "18 Larch Lane, Dover"),
-        ("claim_number: string", "We have looked into it, and your claim number is CL-20931 from now on.", "CL-20931"),
+        (
+            "guarantor: string",
+            "The loan is backed by Wren Holdings LLC, as guarantor of all sums.",
+            "Wren Holdings LLC",
+        ),
+        (
+            "premises: string",
+            "Landlord lets the house at 18 Larch Lane, Dover (the \"Premises\") to Tenant.",
+            "18 Larch Lane, Dover",
+        ),
+        (
+            "claim_number: string",
+            "We have looked into it, and your claim number is CL-20931 from now on.",
+            "CL-20931",
+        ),
         ("landlord: string", "Any notice to the Landlord is Void unless it is in writing.", "-"),
     ]);
 }
@@ -79,12 +119,20 @@ fn names_and_codes() {
 #[test]
 fn other_languages() {
     check(&[
-        ("deposit: decimal", "Die Miete beträgt 850 EUR. Die Kaution beträgt 2.550 EUR und ist sofort fällig.", "2550"),
+        (
+            "deposit: decimal",
+            "Die Miete beträgt 850 EUR. Die Kaution beträgt 2.550 EUR und ist sofort fällig.",
+            "2550",
+        ),
         ("monthly_rent: decimal", "Le loyer mensuel est fixé à 720 EUR et les charges à 60 EUR.", "720"),
         ("fianza: decimal", "La renta es de 700 EUR y se entrega una fianza de 1.400 EUR.", "1400"),
         ("preavviso: duration", "Dopo un anno si può recedere con un preavviso di tre mesi.", "P3M"),
         ("huurprijs: decimal", "De huurprijs bedraagt 950 EUR en de borg bedraagt 1.900 EUR.", "950"),
         ("caucao: decimal", "A renda é de 600 EUR e o inquilino paga uma caução de 1.200 EUR.", "1200"),
-        ("delivery_date: date", "Danke für Ihren Anruf am 2. März 2026. Wir liefern am 4. März 2026 an Ihr Lager.", "2026-03-04"),
+        (
+            "delivery_date: date",
+            "Danke für Ihren Anruf am 2. März 2026. Wir liefern am 4. März 2026 an Ihr Lager.",
+            "2026-03-04",
+        ),
     ]);
 }

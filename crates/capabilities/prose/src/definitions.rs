@@ -53,7 +53,8 @@ pub(crate) fn quoted(prose: &Prose, at: usize) -> Option<Range<usize>> {
     if !(opens || gap.trim_end().ends_with(['«', '„']) || gap.ends_with("(“ ")) {
         return None;
     }
-    let closes = |next: &usize| prose.gap(*next).contains(CLOSING_QUOTES) && prose.gap(*next).chars().count() > 1;
+    let closes =
+        |next: &usize| prose.gap(*next).contains(CLOSING_QUOTES) && prose.gap(*next).chars().count() > 1;
     (at + 1..=prose.len().min(at + LONGEST_TERM)).find(closes).map(|end| at..end)
 }
 
@@ -72,8 +73,9 @@ fn in_brackets(prose: &Prose, words: Range<usize>) -> Option<Definition> {
 fn after_naming_word(prose: &Prose, at: usize) -> Option<Definition> {
     let lead_in = NAMING.or(DETERMINER).or(LINK);
     let start = (at..prose.len().min(at + 8)).find(|next| !prose.is(*next, lead_in))?;
-    let term = quoted(prose, start)
-        .or_else(|| prose.phrase_end(start, ROLE).filter(|_| prose.is_capitalised(start)).map(|end| start..end))?;
+    let term = quoted(prose, start).or_else(|| {
+        prose.phrase_end(start, ROLE).filter(|_| prose.is_capitalised(start)).map(|end| start..end)
+    })?;
     Some(Definition { words: at..term.end, terms: vec![term] })
 }
 

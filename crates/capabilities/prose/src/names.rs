@@ -82,7 +82,8 @@ pub(crate) fn name_at(prose: &Prose, at: usize) -> Option<Name> {
     }
     let mut bytes = prose.bytes(&(start..end));
     let is_dotted = prose.is(end - 1, ABBREVIATION) || prose.gap(end - 1).trim() == ".";
-    let keeps_point = is_dotted && prose.word(end - 1).len() <= 4 && prose.gap(end).trim_start().starts_with('.');
+    let keeps_point =
+        is_dotted && prose.word(end - 1).len() <= 4 && prose.gap(end).trim_start().starts_with('.');
     if keeps_point {
         bytes.end += prose.gap(end).find('.').unwrap_or_default() + 1;
     }
@@ -117,7 +118,8 @@ fn can_start(prose: &Prose, at: usize) -> bool {
         return has_capital(prose, at + 1) && (is_joined || prose.follows(at, BETWEEN.or(AND)));
     }
     let is_initial = prose.word(at).len() == 1 && prose.gap(at + 1).trim_start().starts_with(['.', '&', '-']);
-    let is_grammar = prose.is(at, FUNCTION.or(AND).or(BETWEEN).or(CONDITION).or(SIGNER).or(SALUTATION).or(THIS));
+    let is_grammar =
+        prose.is(at, FUNCTION.or(AND).or(BETWEEN).or(CONDITION).or(SIGNER).or(SALUTATION).or(THIS));
     // A capital in the middle of a sentence makes "The" or "La" part of a name.
     let is_marked = prose.sentence_of(at).start < at && prose.word(at - 1).starts_with(char::is_lowercase);
     has_capital(prose, at)
@@ -151,7 +153,8 @@ fn goes_on(prose: &Prose, at: usize, limit: usize, after_legal_form: bool) -> Op
     }
     if after_legal_form {
         // "Harbour Company Holdings Ltd" has not ended at "Company".
-        return (gap == " " && is_part(at) && prose.has(at + 1..limit.min(at + 3), LEGAL_FORM)).then_some(at + 1);
+        return (gap == " " && is_part(at) && prose.has(at + 1..limit.min(at + 3), LEGAL_FORM))
+            .then_some(at + 1);
     }
     if gap == " " && prose.is(at, AND) && prose.is(at + 1, FIRM) && is_part(at + 1) {
         return Some(at + 1 + usize::from(!prose.is(at + 1, LEGAL_FORM)));
@@ -175,7 +178,8 @@ fn goes_on(prose: &Prose, at: usize, limit: usize, after_legal_form: bool) -> Op
 /// Whether a comma stands inside a firm's name: "Quill, Marsh & Co.".
 fn lists_partners(prose: &Prose, at: usize, limit: usize) -> bool {
     let mut next = at + 1;
-    while next < limit && prose.gap(next) == ", " && prose.is_capitalised(next) && !prose.is(next, LEGAL_FORM) {
+    while next < limit && prose.gap(next) == ", " && prose.is_capitalised(next) && !prose.is(next, LEGAL_FORM)
+    {
         next += 1;
     }
     prose.gap(next).trim() == "&" || (prose.is(next, AND) && prose.is(next + 1, FIRM))

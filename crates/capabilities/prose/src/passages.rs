@@ -86,7 +86,8 @@ fn is_wrapped(document: &Document, above: &Line, below: &Line, in_passage: bool,
     if lower.starts_with(|first: char| first.is_lowercase() || ",(".contains(first)) {
         return true;
     }
-    let is_full = upper.len() >= SHORTEST_WRAPPED_LINE || (is_running(upper) && upper.len() * 2 > lower.len());
+    let is_full =
+        upper.len() >= SHORTEST_WRAPPED_LINE || (is_running(upper) && upper.len() * 2 > lower.len());
     in_passage && (is_unfinished || (is_full && is_directly_below(document, above, below)))
 }
 
@@ -101,6 +102,7 @@ fn starts_with_label(line: &str) -> bool {
     let colon = line.bytes().take(24).position(|byte| byte == b':');
     line.starts_with(char::is_uppercase)
         && colon.is_some_and(|at| {
-            line[..at].split(' ').count() <= 2 && !line[..at].contains(|c: char| c.is_ascii_digit() || c == ')')
+            line[..at].split(' ').count() <= 2
+                && !line[..at].contains(|c: char| c.is_ascii_digit() || c == ')')
         })
 }

@@ -53,11 +53,16 @@ fn ends_before(prose: &Prose, start: usize, at: usize) -> bool {
     }
     let previous = prose.word(at - 1);
     let is_initial = previous.chars().count() == 1 && !prose.is_number(at - 1);
-    if prose.is(at - 1, ABBREVIATION) || (is_initial && at - start > 1) || (is_initial && !is_opener(prose, at)) {
+    if prose.is(at - 1, ABBREVIATION)
+        || (is_initial && at - start > 1)
+        || (is_initial && !is_opener(prose, at))
+    {
         return !after.contains('(') && is_opener(prose, at);
     }
     if after.contains('(') {
-        return !prose.is(at - 1, LEGAL_FORM) && prose.word(at).len() <= 3 && prose.gap(at + 1).starts_with(')');
+        return !prose.is(at - 1, LEGAL_FORM)
+            && prose.word(at).len() <= 3
+            && prose.gap(at + 1).starts_with(')');
     }
     let is_ordinal = prose.is_number(at - 1) && previous.len() <= 2 && prose.is(at, ORDINAL_NOUN);
     !is_ordinal && !prose.word(at).starts_with(char::is_lowercase)

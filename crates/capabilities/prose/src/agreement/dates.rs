@@ -79,7 +79,9 @@ fn signatures(agreement: &Agreement) -> Range<usize> {
 fn in_closing(agreement: &Agreement, field: &Field) -> Option<Stated> {
     let prose = agreement.prose;
     let clauses = signatures(agreement).filter(|at| prose.is(*at, CLOSING) && !prose.follows(*at, CLOSING));
-    clauses.into_iter().find_map(|at| dates(agreement, &(at..prose.sentence_of(at).end), field).into_iter().next())
+    clauses
+        .into_iter()
+        .find_map(|at| dates(agreement, &(at..prose.sentence_of(at).end), field).into_iter().next())
 }
 
 /// An agreement is made when the last party signs.
@@ -90,7 +92,9 @@ fn beside_signature(agreement: &Agreement, field: &Field) -> Option<Stated> {
     let is_signed = |date: &Stated| {
         let sentence = &prose.sentences[prose.sentence_index(date.words.start)];
         let stands_alone = sentence.words == date.words;
-        (stands_alone || (prose.follows(date.words.start, SIGNATURE_DATE) && !prose.follows(date.words.start - 1, INSTRUMENT)))
+        (stands_alone
+            || (prose.follows(date.words.start, SIGNATURE_DATE)
+                && !prose.follows(date.words.start - 1, INSTRUMENT)))
             && !matches!(date.reading, Reading::Invalid(_))
     };
     let day = |date: &Stated| match date.reading.value() {

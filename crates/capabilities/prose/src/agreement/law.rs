@@ -20,11 +20,13 @@ pub(super) fn find(agreement: &Agreement, field: &Field) -> Vec<Candidate> {
         let words = sentence.words.clone();
         let has_heading = || prose.heading_of(index).is_some_and(|heading| prose.has(heading, LAW));
         let mut laws = words.clone().filter(|at| prose.is(*at, LAW));
-        let governing = (prose.has(words.clone(), LAW) && (prose.has(words.clone(), GOVERNING) || has_heading()))
-            .then(|| laws.find_map(|law| Some((law, region_of_law(prose, law, &words)?))));
+        let governing = (prose.has(words.clone(), LAW)
+            && (prose.has(words.clone(), GOVERNING) || has_heading()))
+        .then(|| laws.find_map(|law| Some((law, region_of_law(prose, law, &words)?))));
         let (mut stated, mut facts) = match governing.flatten() {
             Some((law, stated)) => {
-                let is_about_it = has_heading() || prose.has(words.clone(), INSTRUMENT.or(HERE)) || words.len() < 12;
+                let is_about_it =
+                    has_heading() || prose.has(words.clone(), INSTRUMENT.or(HERE)) || words.len() < 12;
                 let mut facts = vec![if is_about_it { ProseFact::GovernsByLaw } else { ProseFact::AfterCue }];
                 facts.extend(has_heading().then_some(ProseFact::UnderItsHeading));
                 facts.extend(prose.has(words.start..law, CONDITION).then_some(ProseFact::Conditional));

@@ -60,7 +60,8 @@ pub(crate) struct Agreement<'a> {
 impl<'a> Agreement<'a> {
     pub(crate) fn new(prose: &'a Prose<'a>, reader: &'a Reader<'a>) -> Self {
         let opening = find_opening(prose);
-        let is_agreement = opening.is_some() || (0..prose.len()).any(|at| self_reference(prose, at).is_some());
+        let is_agreement =
+            opening.is_some() || (0..prose.len()).any(|at| self_reference(prose, at).is_some());
         let body = opening.as_ref().map_or(0, |opening| opening.end).max(prose.len() / 5);
         let closes = |at: &usize| prose.is(*at, CLOSING) || signatures::is_mark(prose, *at);
         let closing = (body..prose.len()).find(closes).unwrap_or(prose.len());
@@ -68,7 +69,13 @@ impl<'a> Agreement<'a> {
     }
 
     /// Adds what the agreement's form says about a field to what its words have found.
-    pub(crate) fn propose(&self, topic: Topic, contract: &Contract, field: &Field, found: &mut Vec<Candidate>) {
+    pub(crate) fn propose(
+        &self,
+        topic: Topic,
+        contract: &Contract,
+        field: &Field,
+        found: &mut Vec<Candidate>,
+    ) {
         match topic {
             Topic::Law => found.extend(law::find(self, field)),
             Topic::Term => found.extend(term::find(self, field)),
@@ -85,7 +92,8 @@ impl<'a> Agreement<'a> {
 
     /// The words before the first sentence: a title, or a letter's addresses and date.
     fn letterhead(&self) -> Range<usize> {
-        let is_long = |words: &Range<usize>| words.clone().filter(|at| !self.prose.is_capitalised(*at)).count() > 9;
+        let is_long =
+            |words: &Range<usize>| words.clone().filter(|at| !self.prose.is_capitalised(*at)).count() > 9;
         let mut sentences = self.prose.sentences.iter();
         let first = sentences.find(|sentence| sentence.is_running && is_long(&sentence.words));
         0..first.map_or(0, |sentence| sentence.words.start).min(HEAD)
@@ -97,7 +105,8 @@ pub(crate) fn self_reference(prose: &Prose, at: usize) -> Option<usize> {
     if !prose.is(at, THIS) {
         return None;
     }
-    let is_title = |next: &usize| prose.is_capitalised(*next) || *next <= at + 2 || prose.word(*next).len() <= 3;
+    let is_title =
+        |next: &usize| prose.is_capitalised(*next) || *next <= at + 2 || prose.word(*next).len() <= 3;
     let mut title = (at + 1..prose.len().min(at + LONGEST_TITLE)).take_while(is_title);
     title.find(|next| prose.is(*next, INSTRUMENT)).map(|last| last + 1)
 }
@@ -127,7 +136,9 @@ fn find_opening(prose: &Prose) -> Option<Range<usize>> {
             (Some(instrument), Some(verb)) if is_subject => {
                 let last = (instrument..verb).rfind(|at| prose.is(*at, INSTRUMENT)).unwrap_or(instrument);
                 let has_text = words.clone().any(|at| prose.word(at).starts_with(char::is_lowercase));
-                has_text && verb.saturating_sub(last) <= 14 && (sentence.is_running || prose.is(verb, BETWEEN))
+                has_text
+                    && verb.saturating_sub(last) <= 14
+                    && (sentence.is_running || prose.is(verb, BETWEEN))
             }
             _ => false,
         };

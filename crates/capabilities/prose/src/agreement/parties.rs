@@ -30,7 +30,9 @@ pub(super) fn find(agreement: &Agreement, contract: &Contract, field: &Field) ->
     }
     let parts: Vec<Candidate> = names
         .iter()
-        .map(|name| Candidate::new(item.id, Value::Text(name.text(prose)), prose.span(&name.bytes), vec![fact.into()]))
+        .map(|name| {
+            Candidate::new(item.id, Value::Text(name.text(prose)), prose.span(&name.bytes), vec![fact.into()])
+        })
         .collect();
     (!parts.is_empty()).then(|| Candidate::of_parts(field.id, parts, vec![fact.into()]))
 }
@@ -48,10 +50,13 @@ pub(crate) fn listed(prose: &Prose, opening: Option<&Range<usize>>) -> Vec<Name>
         if has_ended || (prose.is(at, RECITAL) && at > between + 1) {
             break;
         }
-        if let Some(end) = bracket_end(prose, at).or(prose.definition_around(at).map(|found| found.words.end)) {
+        if let Some(end) = bracket_end(prose, at).or(prose.definition_around(at).map(|found| found.words.end))
+        {
             is_expected |= prose.gap(end).contains([',', ';']) || end == at + 1 && prose.word(at).len() <= 3;
             at = end;
-        } else if let Some(name) = name_at(prose, at).filter(|name| name.words.len() > 1 || !prose.is(at, AND)) {
+        } else if let Some(name) =
+            name_at(prose, at).filter(|name| name.words.len() > 1 || !prose.is(at, AND))
+        {
             let is_first = at <= between + 3 && names.is_empty();
             let follows_party = names.last().is_some_and(|last| last.words.end == at);
             let is_party = if is_expected {
@@ -82,8 +87,10 @@ fn stands_as_party(prose: &Prose, name: &Name) -> bool {
     let is_place = prose.lexicon.regions.exact(&prose.words, name.words.clone()).is_some();
     let is_defined = prose.definition_from(after).is_some_and(|found| found.words.start == after);
     let ends_phrase = is_described(prose, after) || prose.sentence_of(name.words.start).end == after;
-    let is_set_off = !prose.is(name.words.start - 1, AND) || prose.word(name.words.start - 1).len() > 2
-        || prose.gap(name.words.start - 1) != " " || name.could_be_person(prose);
+    let is_set_off = !prose.is(name.words.start - 1, AND)
+        || prose.word(name.words.start - 1).len() > 2
+        || prose.gap(name.words.start - 1) != " "
+        || name.could_be_person(prose);
     name.has_legal_form
         || (!is_place
             && is_set_off
@@ -95,8 +102,10 @@ fn stands_as_party(prose: &Prose, name: &Name) -> bool {
 fn is_defined_term(prose: &Prose, name: &Name) -> bool {
     let earlier = prose.definitions.iter().take_while(|found| found.words.end <= name.words.start);
     let key = name.key(prose);
-    let is_redefined = prose.definition_from(name.words.end).is_some_and(|found| found.words.start == name.words.end);
-    !is_redefined && earlier.flat_map(|found| &found.terms).any(|term| squeeze(&prose.text[prose.bytes(term)]) == key)
+    let is_redefined =
+        prose.definition_from(name.words.end).is_some_and(|found| found.words.start == name.words.end);
+    !is_redefined
+        && earlier.flat_map(|found| &found.terms).any(|term| squeeze(&prose.text[prose.bytes(term)]) == key)
 }
 
 /// The businesses that a letter or a one-sided undertaking names as it begins, and that it gives a
@@ -110,7 +119,8 @@ fn introduced(agreement: &Agreement) -> Vec<Name> {
     let signs = |name: &Name| signers.iter().any(|signer| signer.key(prose) == name.key(prose));
     let mut names: Vec<Name> = Vec::new();
     let mut add = |name: Name| {
-        let first_words = |name: &Name| squeeze(&prose.text[prose.bytes(&name.words)]).chars().take(9).collect::<String>();
+        let first_words =
+            |name: &Name| squeeze(&prose.text[prose.bytes(&name.words)]).chars().take(9).collect::<String>();
         if !names.iter().any(|known| first_words(known) == first_words(&name)) {
             names.push(name);
         }

@@ -12,7 +12,9 @@ const BLOCK: usize = 160;
 
 /// Whether a word is the `s` of `/s/`, which stands for a signature in typed copies.
 pub(super) fn is_mark(prose: &Prose, at: usize) -> bool {
-    prose.word(at).eq_ignore_ascii_case("s") && prose.gap(at).ends_with('/') && prose.gap(at + 1).starts_with('/')
+    prose.word(at).eq_ignore_ascii_case("s")
+        && prose.gap(at).ends_with('/')
+        && prose.gap(at + 1).starts_with('/')
 }
 
 pub(super) fn block(agreement: &Agreement) -> Range<usize> {
@@ -24,9 +26,13 @@ pub(super) fn businesses(agreement: &Agreement) -> Vec<Name> {
     let prose = agreement.prose;
     let heads_line = |name: &Name| {
         let start = name.words.start;
-        prose.sentence_of(start).start + 1 >= start && !prose.follows(start, SIGNING_FOR) || prose.gap(start).contains(':') && !prose.follows(start, SIGNING_FOR)
+        prose.sentence_of(start).start + 1 >= start && !prose.follows(start, SIGNING_FOR)
+            || prose.gap(start).contains(':') && !prose.follows(start, SIGNING_FOR)
     };
-    names_in(prose, block(agreement)).into_iter().filter(|name| name.is_business(prose) && heads_line(name)).collect()
+    names_in(prose, block(agreement))
+        .into_iter()
+        .filter(|name| name.is_business(prose) && heads_line(name))
+        .collect()
 }
 
 /// The party that the opening leaves unnamed, as "you", "I" or "the undersigned".
@@ -50,7 +56,8 @@ fn private_signer(agreement: &Agreement, block: Range<usize>) -> Option<Name> {
         let is_for_another = prose.follows(*mark, SIGNING_FOR);
         let has_office = prose.has(name.words.end..next.saturating_sub(2).min(name.words.end + 8), OFFICE);
         let has_role = before.clone().any(|at| prose.is(at, ROLE) && !prose.is(at, LEGAL_FORM));
-        let doubts = usize::from(is_for_another) + usize::from(has_office) + usize::from(prose.has(before, OFFICE));
+        let doubts =
+            usize::from(is_for_another) + usize::from(has_office) + usize::from(prose.has(before, OFFICE));
         Some((doubts.saturating_sub(usize::from(has_role)), name))
     });
     let mut signers: Vec<(usize, Name)> = signers.collect();
@@ -58,7 +65,9 @@ fn private_signer(agreement: &Agreement, block: Range<usize>) -> Option<Name> {
     match signers.as_slice() {
         [(0, only)] => Some(only.clone()),
         [(1, only)] if businesses(agreement).is_empty() => Some(only.clone()),
-        [(least, best), (next, other), ..] if *least < 2 && (least < next || best.key(prose) == other.key(prose)) => {
+        [(least, best), (next, other), ..]
+            if *least < 2 && (least < next || best.key(prose) == other.key(prose)) =>
+        {
             Some(best.clone())
         }
         _ => None,

@@ -31,7 +31,9 @@ pub(super) fn find(agreement: &Agreement, field: &Field) -> Vec<Candidate> {
         let mut facts = vec![fact];
         facts.extend(is_headed.then_some(ProseFact::UnderItsHeading));
         facts.extend(prose.is(words.start, CONDITION).then_some(ProseFact::AboutSomethingElse));
-        facts.extend(counts_from_later_event(agreement, &length, &words).then_some(ProseFact::AboutSomethingElse));
+        facts.extend(
+            counts_from_later_event(agreement, &length, &words).then_some(ProseFact::AboutSomethingElse),
+        );
         facts.extend((words.start > agreement.closing).then_some(ProseFact::InAttachment));
         if let Some(value) = length.reading.value().filter(|_| field.kind != FieldType::Duration) {
             length.reading = agreement.reader.read(&value.to_string(), field);
@@ -44,8 +46,8 @@ pub(super) fn find(agreement: &Agreement, field: &Field) -> Vec<Candidate> {
 /// "second anniversary" and "second (2nd) anniversary", by the word "anniversary".
 fn anniversary(prose: &Prose, at: usize) -> Option<Stated> {
     let mut starts = prose.is(at, ANNIVERSARY).then(|| at.saturating_sub(3)..at)?;
-    let (start, years) =
-        starts.find_map(|start| Some((start, *prose.lexicon.anniversaries.longest(&prose.words, start..at)?.1)))?;
+    let (start, years) = starts
+        .find_map(|start| Some((start, *prose.lexicon.anniversaries.longest(&prose.words, start..at)?.1)))?;
     let length = Value::Duration(Duration { months: years * 12, ..Duration::default() });
     Some(prose.stated(prose.bytes(&(start..at + 1)), length.into()))
 }
@@ -60,11 +62,13 @@ fn whose_life(prose: &Prose, sentence: &Range<usize>, length: &Stated, is_headed
     let verb = before.clone().rfind(|at| prose.is(*at, LASTING));
     let names_it = |at: &usize| reference(prose, *at).is_some() || prose.is(*at, HERE);
     // "The term of this Agreement is" has its verb first.
-    let subject = (sentence.start..verb.unwrap_or(before.end)).rev().find(names_it).or_else(|| {
-        (verb?..before.end.min(verb? + 4)).find(names_it)
-    });
+    let subject = (sentence.start..verb.unwrap_or(before.end))
+        .rev()
+        .find(names_it)
+        .or_else(|| (verb?..before.end.min(verb? + 4)).find(names_it));
     let Some(subject) = subject else {
-        let is_defined = verb.is_some_and(|verb| verb <= sentence.start + 2 && prose.follows(verb, DETERMINER));
+        let is_defined =
+            verb.is_some_and(|verb| verb <= sentence.start + 2 && prose.follows(verb, DETERMINER));
         let is_plain = !prose.has(before.clone(), OTHER_PERIOD.or(OBLIGATION));
         return (is_defined && is_plain && is_headed).then_some(ProseFact::LifeOfObligations);
     };

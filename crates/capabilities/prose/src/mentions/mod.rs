@@ -51,13 +51,20 @@ impl Mentions {
         Self(Index::new(contract))
     }
 
-    pub(crate) fn find(&self, prose: &Prose, reader: &Reader, contract: &Contract, fields: &[FieldId]) -> Vec<Candidate> {
+    pub(crate) fn find(
+        &self,
+        prose: &Prose,
+        reader: &Reader,
+        contract: &Contract,
+        fields: &[FieldId],
+    ) -> Vec<Candidate> {
         let mut is_open = vec![false; contract.fields.len()];
         fields.iter().for_each(|field| is_open[field.index()] = true);
         let (mut candidates, mut hits) = (Vec::new(), Vec::new());
         for (number, sentence) in prose.sentences.iter().enumerate() {
             let words = sentence.words.clone();
-            let defines = prose.definition_from(words.start).is_some_and(|found| found.words.start < words.end);
+            let defines =
+                prose.definition_from(words.start).is_some_and(|found| found.words.start < words.end);
             if !(sentence.is_running || defines) {
                 continue;
             }
@@ -68,14 +75,20 @@ impl Mentions {
             let mut claims = Vec::new();
             for hits in hits.chunk_by(|one, other| one.field == other.field) {
                 let (index, field) = (&self.0, contract.field(hits[0].field));
-                let (wanted, sentence, heading) = (&index.wanted[field.id.index()], words.clone(), heading.clone());
+                let (wanted, sentence, heading) =
+                    (&index.wanted[field.id.index()], words.clone(), heading.clone());
                 let scene = Scene { prose, reader, index, field, wanted, sentence, heading, hits };
                 let found = if text::is_text(field) { text::claims(&scene) } else { typed::claims(&scene) };
                 claims.extend(found.into_iter().map(|claim| (field.id, claim)));
             }
             for (field, claim) in settle(claims).into_iter().filter(|(field, _)| is_open[field.index()]) {
                 let facts = [claim.relation].into_iter().chain(claim.remarks).map(Into::into).collect();
-                candidates.push(Candidate::new(field, claim.stated.reading, prose.span(&claim.stated.bytes), facts));
+                candidates.push(Candidate::new(
+                    field,
+                    claim.stated.reading,
+                    prose.span(&claim.stated.bytes),
+                    facts,
+                ));
             }
         }
         candidates
@@ -84,7 +97,8 @@ impl Mentions {
     fn gather(&self, prose: &Prose, within: &Range<usize>, hits: &mut Vec<Hit>) {
         for at in within.clone() {
             for (end, senses) in self.0.senses.prefixes(&prose.words, at..within.end) {
-                let whole = senses.iter().filter(|(_, sense)| end == at + 1 || !matches!(sense, Sense::Key(_)));
+                let whole =
+                    senses.iter().filter(|(_, sense)| end == at + 1 || !matches!(sense, Sense::Key(_)));
                 hits.extend(whole.map(|(field, sense)| Hit { field: *field, words: at..end, sense: *sense }));
             }
         }
@@ -127,6 +141,9 @@ impl Scene<'_> {
     fn is_named_by(&self, words: &Range<usize>) -> bool {
         let is_label = self.hits.iter().any(|hit| hit.sense == Sense::Label && hit.words == *words);
         let is_plain = |at| self.is_own_word(at) || self.is_neutral(at) || self.prose.is_number(at);
-        is_label || (self.wanted.keys != 0 && self.keys_in(words) == self.wanted.keys && words.clone().all(is_plain))
+        is_label
+            || (self.wanted.keys != 0
+                && self.keys_in(words) == self.wanted.keys
+                && words.clone().all(is_plain))
     }
 }

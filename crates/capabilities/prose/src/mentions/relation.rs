@@ -54,34 +54,54 @@ impl Scene<'_> {
         let between = value.words.end..definition.words.start;
         let is_next = between.len() <= 3 && between.clone().all(|at| self.is_neutral(at));
         let term = definition.terms.iter().find(|term| is_next && self.is_named_by(term))?;
-        Some(Claim { stated: value.clone(), relation: ProseFact::DefinedAs, breadth: term.len(), remarks: Vec::new() })
+        Some(Claim {
+            stated: value.clone(),
+            relation: ProseFact::DefinedAs,
+            breadth: term.len(),
+            remarks: Vec::new(),
+        })
     }
 
     /// The field's words lead up to the value. `from` is the end of the value before it.
     pub(super) fn after_words(&self, value: &Stated, from: usize) -> Option<Claim> {
         let prose = self.prose;
-        let before = self.hits.iter().filter(|hit| hit.words.start >= from && hit.words.end <= value.words.start);
+        let before =
+            self.hits.iter().filter(|hit| hit.words.start >= from && hit.words.end <= value.words.start);
         let outside = |hit: &&Hit| prose.definition_around(hit.words.start).is_none();
-        let anchor = before.filter(outside).max_by_key(|hit| (hit.words.end, hit.words.len(), hit.sense == Sense::Cue))?;
+        let anchor = before
+            .filter(outside)
+            .max_by_key(|hit| (hit.words.end, hit.words.len(), hit.sense == Sense::Cue))?;
         let gap = self.unbracketed(anchor.words.end..value.words.start);
         let is_blocked = |at: &usize| self.starts_clause(*at) || self.denies_or_changes(*at);
         let lead_in = anchor.words.start.saturating_sub(3).max(from)..anchor.words.start;
-        if gap.len() > REACH_FORWARD || gap.iter().any(is_blocked) || lead_in.into_iter().any(|at| self.denies_or_changes(at)) {
+        if gap.len() > REACH_FORWARD
+            || gap.iter().any(is_blocked)
+            || lead_in.into_iter().any(|at| self.denies_or_changes(at))
+        {
             return None;
         }
-        let is_noun = prose.follows(anchor.words.start, DETERMINER.or(QUALIFIER)) || anchor.words.start == self.sentence.start;
-        let is_verb = anchor.words.len() == 1 && !is_noun && (prose.follows(anchor.words.start, VERB_OPENER) || self.is_inflected(anchor));
+        let is_noun = prose.follows(anchor.words.start, DETERMINER.or(QUALIFIER))
+            || anchor.words.start == self.sentence.start;
+        let is_verb = anchor.words.len() == 1
+            && !is_noun
+            && (prose.follows(anchor.words.start, VERB_OPENER) || self.is_inflected(anchor));
         let relation = match gap.iter().rposition(|at| self.is_foreign(*at)) {
             None if anchor.sense == Sense::Cue => ProseFact::AfterCue,
             // "We ship your order on 4 May" gives no date of the order.
-            None if is_noun && self.is_event(anchor) && !gap.iter().any(|at| prose.is(*at, COPULA.or(OF))) => return None,
+            None if is_noun
+                && self.is_event(anchor)
+                && !gap.iter().any(|at| prose.is(*at, COPULA.or(OF))) =>
+            {
+                return None;
+            }
             None => ProseFact::AfterItsWords,
             Some(last) => {
                 let tail = &gap[last + 1..];
                 let is_subject = prose.is(gap[0], OF.or(LINK)) && tail.iter().any(|at| prose.is(*at, COPULA));
                 let is_named_otherwise = tail.first().is_some_and(|at| prose.is(*at, OF));
                 let has_comma = gap.iter().any(|at| prose.gap(*at).contains(','));
-                let is_its_verb = is_verb && !is_named_otherwise && !has_comma && !self.field.kind.is_numeric();
+                let is_its_verb =
+                    is_verb && !is_named_otherwise && !has_comma && !self.field.kind.is_numeric();
                 (is_subject || is_its_verb).then_some(ProseFact::InClauseOfItsWords)?
             }
         };
@@ -92,10 +112,14 @@ impl Scene<'_> {
     pub(super) fn before_words(&self, value: &Stated, to: usize) -> Option<Claim> {
         let prose = self.prose;
         let after = self.hits.iter().filter(|hit| hit.words.start >= value.words.end && hit.words.end <= to);
-        let anchor = after.filter(|hit| hit.sense != Sense::Cue).min_by_key(|hit| (hit.words.start, usize::MAX - hit.words.len()))?;
+        let anchor = after
+            .filter(|hit| hit.sense != Sense::Cue)
+            .min_by_key(|hit| (hit.words.start, usize::MAX - hit.words.len()))?;
         let gap = value.words.end..anchor.words.start;
         let is_possessive = |at: usize| prose.word(at).len() == 1 && prose.gap(at).ends_with(['\'', '’']);
-        let joins = |at: usize| (self.is_neutral(at) || is_possessive(at) || prose.is(at, TIME_UNIT)) && !prose.is(at, RELATIVE);
+        let joins = |at: usize| {
+            (self.is_neutral(at) || is_possessive(at) || prose.is(at, TIME_UNIT)) && !prose.is(at, RELATIVE)
+        };
         let is_unbroken = (gap.start..=gap.end).all(|at| !prose.gap(at).contains([',', ';', ':', '(']));
         let name_end = (anchor.words.end..self.sentence.end).find(|at| !self.is_own_word(*at)).unwrap_or(to);
         let is_joined = gap.len() <= REACH_BACK
@@ -110,15 +134,24 @@ impl Scene<'_> {
     pub(super) fn under_heading(&self, value: &Stated) -> Option<Claim> {
         let heading = self.heading.as_ref().filter(|heading| self.is_named_by(heading))?;
         let is_plain = !self.is_named_otherwise(value)
-            && !(self.sentence.start..value.words.start).any(|at| self.denies_or_changes(at) || self.prose.is(at, CONDITION));
+            && !(self.sentence.start..value.words.start)
+                .any(|at| self.denies_or_changes(at) || self.prose.is(at, CONDITION));
         let remarks = self.lacks_period(value).then_some(ProseFact::PartOfName).into_iter().collect();
-        is_plain.then(|| Claim { stated: value.clone(), relation: ProseFact::OnlyValueUnderHeading, breadth: heading.len(), remarks })
+        is_plain.then(|| Claim {
+            stated: value.clone(),
+            relation: ProseFact::OnlyValueUnderHeading,
+            breadth: heading.len(),
+            remarks,
+        })
     }
 
     /// "a fee of $50" is a fee, whatever else the sentence speaks of.
     fn is_named_otherwise(&self, value: &Stated) -> bool {
         let start = value.words.start;
-        start >= 2 && self.prose.follows(start, OF) && self.is_foreign(start - 2) && self.field.kind.is_numeric()
+        start >= 2
+            && self.prose.follows(start, OF)
+            && self.is_foreign(start - 2)
+            && self.field.kind.is_numeric()
     }
 
     fn denies_or_changes(&self, at: usize) -> bool {
@@ -140,7 +173,8 @@ impl Scene<'_> {
         let Some(wanted) = self.wanted.period else { return false };
         let is_in_clause = |at: &usize| !self.starts_clause(*at);
         let after = (value.words.end..self.sentence.end.min(value.words.end + 4)).take_while(is_in_clause);
-        let before = (self.sentence.start..value.words.start).rev().take(REACH_FORWARD).take_while(is_in_clause);
+        let before =
+            (self.sentence.start..value.words.start).rev().take(REACH_FORWARD).take_while(is_in_clause);
         let rest = (value.words.end..self.sentence.end).take(REACH_FORWARD).take_while(is_in_clause);
         let mut nearby = after.chain(before).chain(self.heading.clone().unwrap_or_default()).chain(rest);
         nearby.find_map(|at| self.period_at(at)) != Some(wanted)
@@ -155,8 +189,11 @@ impl Scene<'_> {
             name.end += 1;
         }
         // The rest of the name may stand anywhere near, unless another word takes its place: "a cleaning fee".
-        let is_modified = name.start > 0 && self.is_foreign(name.start - 1) && !self.prose.follows(name.start, AND.or(ROLE));
-        let near = self.heading.as_ref().map_or(self.sentence.start, |heading| heading.start)..name.end.max(value.words.end) + REACH_BACK;
+        let is_modified = name.start > 0
+            && self.is_foreign(name.start - 1)
+            && !self.prose.follows(name.start, AND.or(ROLE));
+        let near = self.heading.as_ref().map_or(self.sentence.start, |heading| heading.start)
+            ..name.end.max(value.words.end) + REACH_BACK;
         let is_whole = self.keys_in(if is_modified { &name } else { &near }) == self.wanted.keys;
         let mut remarks = Vec::new();
         if !is_whole || self.lacks_period(value) || self.is_of_something_else(&name) {

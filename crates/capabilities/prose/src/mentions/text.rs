@@ -32,13 +32,20 @@ pub(super) fn claims(scene: &Scene) -> Vec<Claim> {
                 .find(|term| term.start == hit.words.start && scene.is_named_by(term))
                 .and_then(|_| defined(scene, definition.words.start))
                 .map(|stated| (stated, ProseFact::DefinedAs)),
-            None if scene.is_named_by(&hit.words) || hit.sense == Sense::Cue => after(scene, hit).or_else(|| before(scene, hit)),
+            None if scene.is_named_by(&hit.words) || hit.sense == Sense::Cue => {
+                after(scene, hit).or_else(|| before(scene, hit))
+            }
             None => None,
         };
         let Some((stated, relation)) = found else { continue };
         let is_conditional = scene.prose.has(scene.sentence.start..hit.words.start, CONDITION);
         let remarks = (is_conditional && relation != ProseFact::DefinedAs).then_some(ProseFact::Conditional);
-        claims.push(Claim { stated, relation, breadth: hit.words.len(), remarks: remarks.into_iter().collect() });
+        claims.push(Claim {
+            stated,
+            relation,
+            breadth: hit.words.len(),
+            remarks: remarks.into_iter().collect(),
+        });
     }
     claims
 }
@@ -63,17 +70,21 @@ fn defined(scene: &Scene, definition: usize) -> Option<Stated> {
         return in_sentence.filter_map(|at| value_at(scene, at)).find(ends_there);
     }
     // A party's name comes first, and its address and description after: on lines of their own, in some lands.
-    let opens_party = |at: &usize| prose.follows(*at, BETWEEN) || (*at <= floor + 3 && prose.follows(*at, AND));
+    let opens_party =
+        |at: &usize| prose.follows(*at, BETWEEN) || (*at <= floor + 3 && prose.follows(*at, AND));
     let is_party = (definition..scene.sentence.end).take(8).any(|at| prose.is(at, ROLE));
-    let start = (floor..definition).rfind(opens_party).filter(|start| is_party || in_sentence.contains(start));
+    let start =
+        (floor..definition).rfind(opens_party).filter(|start| is_party || in_sentence.contains(start));
     if let Some(start) = start {
         let first = (start..definition.min(start + 4)).find_map(|at| name_at(prose, at));
         return first.map(|name| name_as_text(prose, &name));
     }
     let address = in_sentence.clone().filter_map(|at| address_at(prose, at)).find(ends_there);
     let names = names_in(prose, in_sentence);
-    let is_defined = |name: &&Name| name.definition(prose).is_some_and(|found| found.words.start == definition);
-    let described = names.iter().filter(is_defined).find(|name| name.has_legal_form || name.could_be_person(prose));
+    let is_defined =
+        |name: &&Name| name.definition(prose).is_some_and(|found| found.words.start == definition);
+    let described =
+        names.iter().filter(is_defined).find(|name| name.has_legal_form || name.could_be_person(prose));
     let name = described.or(names.last().filter(|name| name.words.end == definition));
     address.filter(|_| !is_party).or(name.map(|name| name_as_text(prose, name)))
 }
@@ -85,13 +96,17 @@ fn after(scene: &Scene, hit: &Hit) -> Option<(Stated, ProseFact)> {
     let start = (hit.words.end..scene.sentence.end).take(4).find(|at| !is_link(at))?;
     let is_stated = prose.has(hit.words.end..start, COPULA) || prose.gap(start).contains(':');
     let value = value_at(scene, start)?;
-    let is_set_off = prose.gap(start) == ", " && prose.gap(value.words.end).starts_with([',', '.']) && value.words.len() > 1;
+    let is_set_off = prose.gap(start) == ", "
+        && prose.gap(value.words.end).starts_with([',', '.'])
+        && value.words.len() > 1;
     let is_adjacent = start == hit.words.end && matches!(prose.gap(start).trim(), "" | ".");
     let is_distinct = scene.field.meaning.shape == Some(Shape::Identifier) || hit.sense == Sense::Cue;
     // "The landlord's agent is" and "a letter to the landlord is" say nothing of the landlord.
-    let is_subject = !prose.has(hit.words.start.saturating_sub(2).max(scene.sentence.start)..hit.words.start, OF);
+    let is_subject =
+        !prose.has(hit.words.start.saturating_sub(2).max(scene.sentence.start)..hit.words.start, OF);
     let relation = if hit.sense == Sense::Cue { ProseFact::AfterCue } else { ProseFact::AfterItsWords };
-    ((is_stated && is_subject) || (start == hit.words.end && is_set_off) || (is_adjacent && is_distinct)).then_some((value, relation))
+    ((is_stated && is_subject) || (start == hit.words.end && is_set_off) || (is_adjacent && is_distinct))
+        .then_some((value, relation))
 }
 
 /// "Ada Quill, as landlord".
@@ -99,7 +114,8 @@ fn before(scene: &Scene, hit: &Hit) -> Option<(Stated, ProseFact)> {
     let prose = scene.prose;
     let link = (hit.words.start.saturating_sub(2)..hit.words.start).find(|at| prose.is(*at, AS))?;
     let names = names_in(prose, link.saturating_sub(12).max(scene.sentence.start)..link);
-    let is_party = |name: &&Name| name.words.end == link && (name.has_legal_form || name.could_be_person(prose));
+    let is_party =
+        |name: &&Name| name.words.end == link && (name.has_legal_form || name.could_be_person(prose));
     let fits = matches!(scene.field.meaning.shape, None | Some(Shape::Party | Shape::Person));
     let name = names.last().filter(is_party).filter(|_| fits && hit.sense != Sense::Cue)?;
     Some((name_as_text(prose, name), ProseFact::BeforeItsWords))
@@ -125,7 +141,8 @@ fn value_at(scene: &Scene, at: usize) -> Option<Stated> {
 fn code_at(prose: &Prose, at: usize) -> Option<Stated> {
     let start = at + usize::from(prose.word(at) == "#");
     let is_joined = |next: &usize| matches!(prose.gap(*next), "" | "-" | "/" | "_" | ".");
-    let end = (start + 1..prose.len()).take(LONGEST_ADDRESS).take_while(is_joined).last().unwrap_or(start) + 1;
+    let end =
+        (start + 1..prose.len()).take(LONGEST_ADDRESS).take_while(is_joined).last().unwrap_or(start) + 1;
     let is_code = (start..end).any(|at| prose.is_number(at)) && prose.bytes(&(start..end)).len() >= 3;
     is_code.then(|| text_of(prose, prose.bytes(&(start..end))))
 }
@@ -133,10 +150,13 @@ fn code_at(prose: &Prose, at: usize) -> Option<Stated> {
 /// Capitalised words and numbers, with a house number first or second.
 fn address_at(prose: &Prose, at: usize) -> Option<Stated> {
     let limit = prose.sentence_of(at).end.min(at + LONGEST_ADDRESS);
-    let is_part = |next: usize| prose.is_capitalised(next) || prose.is_number(next) || prose.gap(next).is_empty();
-    let goes_on = |next: &usize| is_part(*next) && matches!(prose.gap(*next).trim(), "" | "," | "." | ".," | "-" | "/");
+    let is_part =
+        |next: usize| prose.is_capitalised(next) || prose.is_number(next) || prose.gap(next).is_empty();
+    let goes_on =
+        |next: &usize| is_part(*next) && matches!(prose.gap(*next).trim(), "" | "," | "." | ".," | "-" | "/");
     let end = (at + 1..limit).take_while(goes_on).last()? + 1;
     let has_number = prose.is_number(at) || (prose.is_capitalised(at) && prose.is_number(at + 1));
-    let has_street = (at..end).filter(|at| prose.is_capitalised(*at) && prose.word(*at).len() > 2).count() >= 2;
+    let has_street =
+        (at..end).filter(|at| prose.is_capitalised(*at) && prose.word(*at).len() > 2).count() >= 2;
     (has_number && has_street).then(|| text_of(prose, prose.bytes(&(at..end))))
 }

@@ -28,8 +28,12 @@ pub(super) fn claims(scene: &Scene) -> Vec<Claim> {
             end_of_range(scene, value, earlier, later),
             scene.under_heading(value).filter(|_| is_only),
         ];
-        let is_fit = |claim: &Claim| scene.field.kind != FieldType::Enum || claim.relation <= ProseFact::BeforeItsWords;
-        claims.extend(ways.into_iter().flatten().filter(is_fit).min_by_key(|claim| (!whole(claim), claim.relation)));
+        let is_fit = |claim: &Claim| {
+            scene.field.kind != FieldType::Enum || claim.relation <= ProseFact::BeforeItsWords
+        };
+        claims.extend(
+            ways.into_iter().flatten().filter(is_fit).min_by_key(|claim| (!whole(claim), claim.relation)),
+        );
     }
     claims
 }
@@ -43,11 +47,18 @@ fn follows_link(scene: &Scene, value: &Stated) -> bool {
 fn is_counted(scene: &Scene, value: &Stated) -> bool {
     let next = value.words.end;
     let is_count = scene.field.kind == FieldType::Integer || scene.wanted.counts_time;
-    is_count && value.words.start > scene.sentence.start && (scene.is_own_word(next) || scene.prose.is(next, QUALIFIER.or(TIME_UNIT)))
+    is_count
+        && value.words.start > scene.sentence.start
+        && (scene.is_own_word(next) || scene.prose.is(next, QUALIFIER.or(TIME_UNIT)))
 }
 
 /// "The lease runs from 1 May 2026 to 30 April 2027."
-fn end_of_range(scene: &Scene, value: &Stated, earlier: Option<&Stated>, later: Option<&Stated>) -> Option<Claim> {
+fn end_of_range(
+    scene: &Scene,
+    value: &Stated,
+    earlier: Option<&Stated>,
+    later: Option<&Stated>,
+) -> Option<Claim> {
     let (start, end) = match scene.field.meaning.range_end? {
         RangeEnd::Start => (value, later?),
         RangeEnd::End => (earlier?, value),
@@ -58,8 +69,12 @@ fn end_of_range(scene: &Scene, value: &Stated, earlier: Option<&Stated>, later: 
         keys => scene.keys_in(&subject) & keys == keys,
     };
     let is_range = joins_range(&scene.prose.text[start.bytes.end..end.bytes.start]);
-    (is_about_it && is_range)
-        .then(|| Claim { stated: value.clone(), relation: ProseFact::AfterItsWords, breadth: 1, remarks: Vec::new() })
+    (is_about_it && is_range).then(|| Claim {
+        stated: value.clone(),
+        relation: ProseFact::AfterItsWords,
+        breadth: 1,
+        remarks: Vec::new(),
+    })
 }
 
 /// The sentence's values that the field can hold, and whether each is a number with no unit.
@@ -75,12 +90,16 @@ fn values(scene: &Scene) -> Vec<(Stated, bool)> {
     let mut values = Vec::new();
     for value in prose.values(reader, sentence, field) {
         let overlaps = |start: usize, end: usize| start < value.bytes.end && value.bytes.start < end;
-        let token = tokens.iter().find(|token| overlaps(bytes.start + token.range.start, bytes.start + token.range.end));
+        let token = tokens
+            .iter()
+            .find(|token| overlaps(bytes.start + token.range.start, bytes.start + token.range.end));
         let is_length = lengths.iter().any(|length| overlaps(length.bytes.start, length.bytes.end));
         match token.map(|token| &token.kind) {
             _ if is_length => {}
             Some(TokenKind::Percent(_)) if scene.wanted.takes_percent => values.push((value, false)),
-            Some(TokenKind::Number { mark: Some(_), .. }) if !scene.wanted.counts_time => values.push((value, false)),
+            Some(TokenKind::Number { mark: Some(_), .. }) if !scene.wanted.counts_time => {
+                values.push((value, false))
+            }
             Some(TokenKind::Number { mark: None, .. }) | None => values.push((value, true)),
             _ => {}
         }

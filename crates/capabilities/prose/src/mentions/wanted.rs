@@ -63,11 +63,18 @@ impl Lists<'_> {
         for word in family.flat_map(|family| family.split(' ')).chain([word]) {
             forms.push(word.to_owned());
             let roots = endings.iter().filter_map(|ending| word.strip_suffix(ending.as_str()));
-            for root in roots.filter(|root| root.len() >= SHORTEST_ROOT).chain([word]).filter(|_| !is_person(word)) {
+            for root in
+                roots.filter(|root| root.len() >= SHORTEST_ROOT).chain([word]).filter(|_| !is_person(word))
+            {
                 let doubled = root.chars().last().map(|last| format!("{root}{last}")).unwrap_or_default();
                 forms.push(root.to_owned());
                 forms.extend(endings.iter().map(|ending| format!("{root}{ending}")));
-                forms.extend(self.vocabulary.list("doubling_endings").iter().map(|ending| format!("{doubled}{ending}")));
+                forms.extend(
+                    self.vocabulary
+                        .list("doubling_endings")
+                        .iter()
+                        .map(|ending| format!("{doubled}{ending}")),
+                );
             }
         }
         forms
@@ -78,7 +85,8 @@ impl Index {
     pub(super) fn new(contract: &Contract) -> Self {
         let vocabulary = &*contract.vocabulary;
         let folded = |list| vocabulary.list(list).iter().map(|family| fold(family)).collect();
-        let lists = Lists { vocabulary, families: folded("word_families"), periods: folded("period_families") };
+        let lists =
+            Lists { vocabulary, families: folded("word_families"), periods: folded("period_families") };
         let mut periods = PhraseMap::default();
         for (period, family) in lists.periods.iter().enumerate() {
             family.split(' ').for_each(|word| *periods.entry(word) = period);
@@ -107,7 +115,8 @@ impl Index {
         }
         let owner = field.parent.map(|id| fold_name(&contract.field(id).name)).unwrap_or_default();
         let name = format!("{owner} {}", fold_name(&field.name));
-        let mut wanted = Wanted { takes_percent: field.meaning.shape == Some(Shape::Percent), ..Wanted::default() };
+        let mut wanted =
+            Wanted { takes_percent: field.meaning.shape == Some(Shape::Percent), ..Wanted::default() };
         let mut bits = (0..MOST_KEYS).map(|bit| 1 << bit);
         for word in name.split_whitespace() {
             wanted.takes_percent |= lists.has(&["percent_words"], word);
@@ -117,7 +126,9 @@ impl Index {
                 wanted.period = period;
             } else if lists.has(&["time_units"], word) {
                 wanted.counts_time = matches!(field.kind, FieldType::Integer | FieldType::Decimal);
-            } else if let Some(bit) = (topic.is_none() && !lists.has(&is_optional, word)).then(|| bits.next()).flatten() {
+            } else if let Some(bit) =
+                (topic.is_none() && !lists.has(&is_optional, word)).then(|| bits.next()).flatten()
+            {
                 wanted.keys |= bit;
                 if lists.has(&["start_words", "end_words"], word) {
                     wanted.range_key = bit;
