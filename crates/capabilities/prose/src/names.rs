@@ -29,6 +29,13 @@ impl Name {
         squeeze(&prose.text[self.bytes.clone()])
     }
 
+    /// Whether two names start alike, as a firm's do with and without its legal form.
+    pub(crate) fn resembles(&self, other: &Name, prose: &Prose) -> bool {
+        let (own, other) = (self.key(prose), other.key(prose));
+        let shared = own.bytes().zip(other.bytes()).take_while(|(one, other)| one == other).count();
+        shared >= own.len().min(other.len()).min(9)
+    }
+
     pub(crate) fn is_business(&self, prose: &Prose) -> bool {
         self.has_legal_form || prose.has(self.words.clone(), BUSINESS)
     }
@@ -121,7 +128,7 @@ fn can_start(prose: &Prose, at: usize) -> bool {
     let is_grammar =
         prose.is(at, FUNCTION.or(AND).or(BETWEEN).or(CONDITION).or(SIGNER).or(SALUTATION).or(THIS));
     // A capital in the middle of a sentence makes "The" or "La" part of a name.
-    let is_marked = prose.sentence_of(at).start < at && prose.word(at - 1).starts_with(char::is_lowercase);
+    let is_marked = prose.sentence_of(at).start < at && (!prose.is_capitalised(at - 1) || prose.gap(at).contains(','));
     has_capital(prose, at)
         && !prose.is(at, NOT_NAME)
         && (is_initial || !is_grammar || (is_marked && has_capital(prose, at + 1)))
@@ -130,7 +137,7 @@ fn can_start(prose: &Prose, at: usize) -> bool {
 fn legal_form_end(prose: &Prose, at: usize) -> Option<usize> {
     let end = prose.phrase_end(at, LEGAL_FORM)?;
     let gap = prose.gap(at).trim();
-    let is_attached = matches!(gap, "" | "," | "." | ".," | ". ," | "&") && !prose.gap(at).is_empty();
+    let is_attached = matches!(gap, "" | "," | "." | ".," | ". ," | "&") && !matches!(prose.gap(at), "" | ".");
     let ends_phrase = prose.gap(end).contains([',', '(', '.']) || prose.is(end, AND);
     let is_form = prose.is_capitalised(at)
         || (end == at + 1 && prose.word(at).len() > 2 && ends_phrase && !prose.is(at, ROLE));
@@ -149,6 +156,9 @@ fn goes_on(prose: &Prose, at: usize, limit: usize, after_legal_form: bool) -> Op
         return (!prose.is(next, ROLE)).then_some(next + 1);
     }
     if prose.is(at, NAME_ENDING) && prose.is_capitalised(at) && matches!(gap, " " | ", " | ". ") {
+        return Some(at + 1);
+    }
+    if after_legal_form && gap == " " && prose.is(at, BUSINESS) && is_part(at) {
         return Some(at + 1);
     }
     if after_legal_form {

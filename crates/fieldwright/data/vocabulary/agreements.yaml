@@ -11,7 +11,7 @@ concepts:
       it: data di efficacia, data di decorrenza
       nl: ingangsdatum
       pt: data de entrada em vigor, data de vigência
-    cues:
+    usual:
       en: effective as of, effective from, effective on, effective, takes effect, take effect, into force, into effect
       de: mit wirkung zum, mit wirkung vom, wirksam ab, gilt ab, tritt am, tritt zum
       fr: prend effet, prendra effet, entre en vigueur, entrera en vigueur
@@ -26,6 +26,11 @@ concepts:
     specific: agreement date, contract date, vertragsdatum, date du contrat, fecha del contrato, data del contratto,
       contractdatum, data do contrato
     places: [preamble]
+  job_title:
+    types: [string]
+    names: position, job position, role
+    specific: job title
+    cues: position of, role of, post of, employed as, stelle als, poste de, puesto de, ruolo di, functie van, cargo de
   parties:
     types: [list]
     shape: party
@@ -148,10 +153,11 @@ lists:
   not_names: >-
     whereas, witnesseth, recitals, name, print, printed, title, date, dated, signature, signed, address, its, page,
     exhibit, schedule, section, article, attention, attn, illegible, confidential, affiliates, subsidiaries,
-    representatives, board, accepted, witness, dba
+    representatives, board, accepted, witness, dba, directors, officers, employees, shareholders, stockholders,
+    committee, phd, md, esq, cpa
   offices: >-
     title, its, president, ceo, cfo, coo, chief, officer, chairman, chair, counsel, secretary, treasurer, manager,
-    managing, vp, svp, evp, authorized, authorised, witness, attest, geschäftsführer, gérant, directeur
+    managing, vp, svp, evp, authorized, authorised, geschäftsführer, gérant, directeur
   # The name after one of these is not a party of its own.
   relation_words: >-
     dba, d/b/a, doing business as, trading as, fka, f/k/a, formerly, known as, subsidiary of, affiliate of, division of,
@@ -168,6 +174,7 @@ lists:
     accordo, overeenkomst, huurovereenkomst, arbeidsovereenkomst, acordo
   this_words: this, dieser, diese, dieses, diesen, ce, cet, présent, présente, este, presente, questo, deze, dit
   between_words: between, among, amongst, zwischen, entre, tra, fra, tussen, ondergetekenden, reunidos
+  party_headings: parties, the parties, vertragsparteien, partes, parti, partijen
   # Say that an agreement is made.
   making_words: >-
     made, entered, dated, executed, signed, effective, concluded, geschlossen, abgeschlossen, conclu, conclue, fait,
@@ -178,11 +185,14 @@ lists:
     wird folgender, wird folgendes, il a été convenu, exponen, acuerdan, premesso, si conviene, komen overeen,
     considerando
   closing_words: >-
-    in witness whereof, have executed, has executed, have signed, has signed, have duly executed, accepted and agreed,
+    in witness whereof, accepted and agreed,
     agreed and accepted, acknowledged and agreed, confirmed and agreed, very truly yours, yours sincerely, sincerely,
     ort datum, unterschrift, fait à, en prueba de conformidad, letto confermato, aldus overeengekomen
+  # Close an agreement where the agreement itself is their object.
+  executed_words: have executed, has executed, have signed, has signed, duly executed, hereby execute
   signature_dates: date, dated, execution date, datum, fecha, data
   birth_words: born, geboren, geb, né, née, nacido, nacida, nato, nata, nascido, nascida
+  witness_words: witness, attest, zeuge, témoin, testigo, testimone, getuige, testemunha
   signing_for: by, für, pour, por, namens
   salutations: dear, ladies and gentlemen, gentlemen, sehr geehrte, sehr geehrter, estimado, estimada, gentile, geachte,
     prezado, prezada
@@ -192,17 +202,19 @@ lists:
   # --- How long an agreement lasts
   lasting_words: >-
     term, terminate, terminates, expire, expires, end, ends, ending, continue, continues, remain, remains, last, lasts,
-    run, runs, valid, in effect, in force, be effective, duration, lapse, cease, laufzeit, dauer, läuft, endet, gilt,
+    run, runs, valid, in effect, in force, be effective, duration, lapse, cease, covers, shall govern, laufzeit, dauer, läuft, endet, gilt,
     durée, expire, duración, vigencia, vigente, durata, looptijd, duur, aangegaan, prazo, duração, vigora
   obligation_words: >-
     obligations, obligation, restrictions, covenants, provisions, terms, duties, undertakings, pflichten,
     verpflichtungen, obligaciones, obblighi, verplichtingen, obrigações
+  under_words: under, aus, au titre, bajo, ai sensi, uit
   here_words: hereunder, herein, hereof
   # A length of time in a sentence with one of these is not the agreement's own.
   other_period_words: >-
-    solicit, compete, hire, survive, survives, during, renew, renews, renewed, renewal, extended for, successive,
+    solicit, compete, hire, survive, survives, renew, renews, renewed, renewal, extended for, successive,
     additional, within, notice, probation, probationary, warranty, verlängert, kündigungsfrist, frist, probezeit,
     préavis, renouvelé, preaviso, prorrogará, preavviso, rinnova, opzegtermijn, verlengd, aviso
+  during_words: during, throughout, während, pendant, durante, tijdens
   after_words: after, following, from, nach, après, à compter, después, desde, dopo, dalla, na, vanaf, após
   # The day on which an agreement starts.
   outset_words: >-
@@ -218,9 +230,10 @@ lists:
   law_words: law, laws, recht, rechts, gesetze, droit, loi, lois, ley, leyes, derecho, legislación, legge, diritto, wet,
     lei, leis, direito, legislação
   governing_words: >-
-    govern, governs, governed, governing, construed, interpreted, enforced, resolved, determined, controlled, apply,
-    applies, subject to, unterliegt, gilt, anwendung, régi, régie, soumis, soumise, rige, regirá, regolato,
+    govern, governs, governed, governing, construed, interpreted, enforced, resolved, determined, controlled, apply, applies, choice of, unterliegt, gilt, anwendung, régi, régie, soumis, soumise, rige, regirá, regolato,
     disciplinato, van toepassing, beheerst, regido, rege, regulado
+  # Branches of law that apply whichever law governs.
+  special_laws: securities, gaming, export, tax, procedural, antitrust, privacy, protection, patent, copyright, bankruptcy
   founding_words: organized, organised, incorporated, existing, formed, registered, established, chartered, standing
   court_words: court, courts, venue, gerichtsstand, tribunal, tribunaux, tribunales, foro, rechtbank
   region_kinds: state of, commonwealth of, province of, republic of, kingdom of, canton of, territory of, emirate of

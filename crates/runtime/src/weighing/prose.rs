@@ -18,6 +18,7 @@ pub(super) fn worth(fact: ProseFact) -> i32 {
         ProseFact::UnderItsHeading => 15,
         ProseFact::AmongForms | ProseFact::Conditional => -20,
         ProseFact::InAttachment => -30,
-        ProseFact::PartOfName | ProseFact::AboutSomethingElse => -60,
+        ProseFact::PartOfName => -60,
+        ProseFact::AboutSomethingElse => -85,
     }
 }

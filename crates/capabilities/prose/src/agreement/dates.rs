@@ -5,12 +5,11 @@ use std::ops::Range;
 use fieldwright_core::fact::ProseFact;
 use fieldwright_core::{Candidate, Fact, Field, Reading, Source, Value};
 
-use super::{Agreement, reference};
+use super::{Agreement, reference, signatures};
 use crate::lexicon::*;
 use crate::prose::Stated;
 
-/// The signatures end within this many words of the closing clause.
-const SIGNATURES: usize = 160;
+
 
 /// The opening's date, else the closing clause's, a letter's, or the last signature's. A day that the
 /// agreement gives the field by name comes before them all.
@@ -42,7 +41,7 @@ fn is_about_something_else(agreement: &Agreement, candidate: &Candidate) -> bool
     let Some(Source::Text(span)) = candidate.evidence.first() else { return false };
     let at = prose.word_at(*span);
     if candidate.facts.contains(&Fact::Prose(ProseFact::DefinedAs)) {
-        return at > agreement.closing + SIGNATURES;
+        return at > signatures::block(agreement).end;
     }
     let before = prose.sentence_of(at).start..at;
     if agreement.opening.as_ref().is_some_and(|opening| opening.contains(&at)) {
@@ -51,7 +50,7 @@ fn is_about_something_else(agreement: &Agreement, candidate: &Candidate) -> bool
     let Some(instrument) = before.clone().rfind(|at| prose.is(*at, INSTRUMENT)) else {
         return !prose.has(before.start..before.end.min(before.start + 4), OUTSET);
     };
-    at > agreement.closing + SIGNATURES
+    at > signatures::block(agreement).end
         || !before.clone().filter_map(|at| reference(prose, at)).any(|end| end + 1 >= instrument)
 }
 
@@ -72,13 +71,11 @@ fn in_opening(agreement: &Agreement, field: &Field) -> Option<Stated> {
     })
 }
 
-fn signatures(agreement: &Agreement) -> Range<usize> {
-    agreement.closing..agreement.prose.len().min(agreement.closing + SIGNATURES)
-}
+
 
 fn in_closing(agreement: &Agreement, field: &Field) -> Option<Stated> {
     let prose = agreement.prose;
-    let clauses = signatures(agreement).filter(|at| prose.is(*at, CLOSING) && !prose.follows(*at, CLOSING));
+    let clauses = signatures::block(agreement).filter(|at| signatures::is_closing(prose, *at));
     clauses
         .into_iter()
         .find_map(|at| dates(agreement, &(at..prose.sentence_of(at).end), field).into_iter().next())
@@ -87,8 +84,7 @@ fn in_closing(agreement: &Agreement, field: &Field) -> Option<Stated> {
 /// An agreement is made when the last party signs.
 fn beside_signature(agreement: &Agreement, field: &Field) -> Option<Stated> {
     let prose = agreement.prose;
-    let block = signatures(agreement);
-    let around = block.start.saturating_sub(12)..block.end;
+    let around = signatures::block(agreement);
     let is_signed = |date: &Stated| {
         let sentence = &prose.sentences[prose.sentence_index(date.words.start)];
         let stands_alone = sentence.words == date.words;

@@ -18,12 +18,13 @@ pub(super) fn find(agreement: &Agreement, field: &Field) -> Vec<Candidate> {
     let mut found = Vec::new();
     for (index, sentence) in prose.sentences.iter().enumerate() {
         let words = sentence.words.clone();
-        let has_heading = || prose.heading_of(index).is_some_and(|heading| prose.has(heading, LAW));
-        let mut laws = words.clone().filter(|at| prose.is(*at, LAW));
-        let governing = (prose.has(words.clone(), LAW)
-            && (prose.has(words.clone(), GOVERNING) || has_heading()))
-        .then(|| laws.find_map(|law| Some((law, region_of_law(prose, law, &words)?))));
-        let (mut stated, mut facts) = match governing.flatten() {
+        let has_heading = || prose.heading_of(index).is_some_and(|heading| prose.has(heading.clone(), LAW) && !prose.has(heading, SPECIAL_LAW));
+        let mut laws = words.clone().filter(|at| prose.is(*at, LAW)).filter(|at| {
+            let near = at.saturating_sub(2 * REACH).max(words.start)..words.end.min(at + 2 * REACH);
+            !prose.follows(*at, SPECIAL_LAW) && (prose.has(near, GOVERNING) || has_heading())
+        });
+        let governing = laws.find_map(|law| Some((law, region_of_law(prose, law, &words)?)));
+        let (mut stated, mut facts) = match governing {
             Some((law, stated)) => {
                 let is_about_it =
                     has_heading() || prose.has(words.clone(), INSTRUMENT.or(HERE)) || words.len() < 12;

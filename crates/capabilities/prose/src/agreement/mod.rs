@@ -13,7 +13,7 @@ use fieldwright_core::vocabulary::Habitat;
 use fieldwright_core::{Candidate, Contract, Field, FieldType};
 use fieldwright_values::Reader;
 
-use crate::lexicon::{BETWEEN, CLOSING, DETERMINER, FUNCTION, INSTRUMENT, MAKING, RECITAL, THIS};
+use crate::lexicon::*;
 use crate::prose::{Prose, Stated};
 
 pub(crate) use law::region_at;
@@ -53,6 +53,8 @@ pub(crate) struct Agreement<'a> {
     is_agreement: bool,
     /// The sentence that says that the agreement is made.
     opening: Option<Range<usize>>,
+    /// The word after which the parties are listed.
+    party_list: Option<usize>,
     /// The first word of the closing clause or of the signatures; the end if there are none.
     closing: usize,
 }
@@ -60,12 +62,12 @@ pub(crate) struct Agreement<'a> {
 impl<'a> Agreement<'a> {
     pub(crate) fn new(prose: &'a Prose<'a>, reader: &'a Reader<'a>) -> Self {
         let opening = find_opening(prose);
-        let is_agreement =
-            opening.is_some() || (0..prose.len()).any(|at| self_reference(prose, at).is_some());
+        let party_list = find_party_list(prose, opening.as_ref());
+ let is_agreement = opening.is_some() || party_list.is_some() || (0..prose.len()).any(|at| self_reference(prose, at).is_some());
         let body = opening.as_ref().map_or(0, |opening| opening.end).max(prose.len() / 5);
-        let closes = |at: &usize| prose.is(*at, CLOSING) || signatures::is_mark(prose, *at);
+        let closes = |at: &usize| signatures::is_closing(prose, *at) || signatures::is_mark(prose, *at);
         let closing = (body..prose.len()).find(closes).unwrap_or(prose.len());
-        Self { prose, reader, is_agreement, opening, closing }
+        Self { prose, reader, is_agreement, opening, party_list, closing }
     }
 
     /// Adds what the agreement's form says about a field to what its words have found.
@@ -118,35 +120,35 @@ pub(crate) fn reference(prose: &Prose, at: usize) -> Option<usize> {
 }
 
 fn find_opening(prose: &Prose) -> Option<Range<usize>> {
-    let mut is_titled = false;
-    for sentence in prose.sentences.iter().take_while(|sentence| sentence.words.start < HEAD) {
-        let words = sentence.words.clone();
-        if prose.is(words.start, RECITAL) && sentence.is_running {
-            return None;
-        }
-        let instrument = prose.first(words.clone(), INSTRUMENT);
-        let verb = prose.first(words.clone(), BETWEEN.or(MAKING));
-        // The agreement is the sentence's subject, where another instrument would be its object.
-        let is_subject = instrument.is_some_and(|at| {
-            let is_plain = |before: &usize| prose.word(*before).starts_with(char::is_lowercase);
-            let others = (words.start..at).filter(is_plain).filter(|before| !prose.is(*before, FUNCTION));
-            others.count() <= 3 || (words.start..at).any(|before| self_reference(prose, before).is_some())
-        });
-        let is_made = match (instrument, verb) {
-            (Some(instrument), Some(verb)) if is_subject => {
-                let last = (instrument..verb).rfind(|at| prose.is(*at, INSTRUMENT)).unwrap_or(instrument);
-                let has_text = words.clone().any(|at| prose.word(at).starts_with(char::is_lowercase));
-                has_text
-                    && verb.saturating_sub(last) <= 14
-                    && (sentence.is_running || prose.is(verb, BETWEEN))
-            }
-            _ => false,
-        };
-        let lists_parties = is_titled && prose.has(words.start..words.end.min(words.start + 3), BETWEEN);
-        if is_made || lists_parties {
-            return Some(words);
-        }
-        is_titled |= instrument.is_some() && !sentence.is_running;
-    }
-    None
+    let head = prose.sentences.iter().take_while(|sentence| sentence.words.start < HEAD);
+    let mut head = head.take_while(|sentence| !(sentence.is_running && prose.is(sentence.words.start, RECITAL)));
+    head.find(|sentence| opens(prose, &sentence.words)).map(|sentence| sentence.words.clone())
+}
+
+/// Whether a sentence says that the agreement is made, as against a title or a mention of another one.
+fn opens(prose: &Prose, words: &Range<usize>) -> bool {
+    let is_lower = |at: &usize| prose.word(*at).starts_with(char::is_lowercase);
+    let own = words.clone().find_map(|at| self_reference(prose, at));
+    let Some(instrument) = prose.first(words.clone(), INSTRUMENT) else { return false };
+    let is_verb = |at: &usize| prose.is(*at, BETWEEN.or(MAKING)) && (is_lower(at) || own.is_some_and(|end| end <= *at));
+    let Some(verb) = words.clone().find(is_verb) else { return false };
+    let last = (instrument..verb).rfind(|at| prose.is(*at, INSTRUMENT)).unwrap_or(instrument);
+    let others = (words.start..instrument).filter(is_lower).filter(|at| !prose.is(*at, FUNCTION));
+    (others.count() <= 3 || own.is_some_and(|end| end <= instrument + 1)) && verb.saturating_sub(last) <= 14
+}
+
+/// The word after which the parties are listed: in the opening, or on a line of its own below a title.
+fn find_party_list(prose: &Prose, opening: Option<&Range<usize>>) -> Option<usize> {
+    let in_opening = opening.and_then(|opening| {
+        let mut marks = opening.clone().filter(|at| prose.is(*at, BETWEEN));
+        marks.clone().find(|at| !prose.is_capitalised(*at)).or(marks.next())
+    });
+    in_opening.or_else(|| {
+        let title = prose.first(0..prose.len().min(HEAD), INSTRUMENT)?;
+        let head = prose.sentences.iter().map(|sentence| &sentence.words).take_while(|words| words.start < HEAD);
+        head.filter(|words| words.start > title).find_map(|words| {
+            let is_heading = prose.phrase_end(words.start, PARTY_HEADING) == Some(words.end);
+            prose.first(words.start..words.end.min(words.start + 2), BETWEEN).or(is_heading.then_some(words.end - 1))
+        })
+    })
 }

@@ -1,13 +1,13 @@
 //! Who agrees with whom.
 
-use std::ops::Range;
+
 
 use fieldwright_core::fact::ProseFact;
 use fieldwright_core::words::squeeze;
 use fieldwright_core::{Candidate, Contract, Field, FieldType, Value};
 
 use super::{Agreement, signatures};
-use crate::definitions::bracket_end;
+use crate::definitions::{Definition, bracket_end};
 use crate::lexicon::*;
 use crate::names::{Name, is_described, name_at, names_in};
 use crate::prose::Prose;
@@ -20,7 +20,7 @@ const INTRODUCTION: usize = 2;
 pub(super) fn find(agreement: &Agreement, contract: &Contract, field: &Field) -> Option<Candidate> {
     let prose = agreement.prose;
     let item = contract.item(field).filter(|item| item.kind == FieldType::String)?;
-    let mut names = listed(prose, agreement.opening.as_ref());
+    let mut names = agreement.party_list.map(|between| listed(prose, between)).unwrap_or_default();
     let fact = if names.len() > 1 { ProseFact::InOpening } else { ProseFact::Introduced };
     if names.is_empty() {
         names = introduced(agreement);
@@ -38,10 +38,7 @@ pub(super) fn find(agreement: &Agreement, contract: &Contract, field: &Field) ->
 }
 
 /// The names after "between", without the addresses and descriptions that follow each.
-pub(crate) fn listed(prose: &Prose, opening: Option<&Range<usize>>) -> Vec<Name> {
-    let Some(between) = opening.and_then(|opening| prose.first(opening.clone(), BETWEEN)) else {
-        return Vec::new();
-    };
+fn listed(prose: &Prose, between: usize) -> Vec<Name> {
     let mut names: Vec<Name> = Vec::new();
     let (mut at, mut is_expected, mut has_and) = (between + 1, true, false);
     while at < prose.len().min(between + LONGEST_LIST) {
@@ -63,13 +60,12 @@ pub(crate) fn listed(prose: &Prose, opening: Option<&Range<usize>>) -> Vec<Name>
                 is_first || stands_as_party(prose, &name)
             } else {
                 let is_related = prose.has(at.saturating_sub(2)..at, RELATION);
-                name.has_legal_form && prose.gap(at).contains([',', ';']) && !is_related
+                name.has_legal_form && (is_new_sentence || prose.gap(at).contains([',', ';'])) && !is_related
                     || follows_party && name.could_be_person(prose) && prose.is(name.words.end, AND)
             };
             (at, is_expected) = (name.words.end, false);
-            if is_party && !is_defined_term(prose, &name) {
-                names.push(name);
-            }
+            let is_new = !names.iter().any(|known| known.key(prose) == name.key(prose));
+            if is_party && is_new && !is_defined_term(prose, &name) { names.push(name); }
         } else {
             let is_and = prose.is(at, AND) && (prose.word(at).len() > 2 || !prose.follows(at, FOUNDING));
             has_and |= is_and;
@@ -83,29 +79,34 @@ pub(crate) fn listed(prose: &Prose, opening: Option<&Range<usize>>) -> Vec<Name>
 
 /// Whether a name after "and" or a comma is a party's, and not a place's or an office's.
 fn stands_as_party(prose: &Prose, name: &Name) -> bool {
-    let after = name.words.end;
+    let (start, after) = (name.words.start, name.words.end);
     let is_place = prose.lexicon.regions.exact(&prose.words, name.words.clone()).is_some();
     let is_defined = prose.definition_from(after).is_some_and(|found| found.words.start == after);
-    let ends_phrase = is_described(prose, after) || prose.sentence_of(name.words.start).end == after;
-    let is_set_off = !prose.is(name.words.start - 1, AND)
-        || prose.word(name.words.start - 1).len() > 2
-        || prose.gap(name.words.start - 1) != " "
-        || name.could_be_person(prose);
-    name.has_legal_form
-        || (!is_place
-            && is_set_off
-            && !prose.has(name.words.clone(), OFFICE)
-            && (is_defined || ends_phrase || name.could_be_person(prose)))
+    let ends_phrase = is_described(prose, after) || prose.sentence_of(start).end == after;
+    // "Trinidad and Tobago" is one name.
+    let goes_on = name.words.len() == 1
+        && prose.gap(start - 1) == " "
+        && prose.is_capitalised(start.saturating_sub(2))
+        && prose.has(start.saturating_sub(5)..start, OF)
+        && !is_own_term(prose, name);
+    let is_other = is_place || goes_on || prose.has(name.words.clone(), OFFICE);
+    name.has_legal_form || (!is_other && (is_defined || ends_phrase || name.could_be_person(prose)))
+}
+
+fn defines(prose: &Prose, definition: &Definition, key: &str) -> bool {
+    definition.terms.iter().any(|term| squeeze(&prose.text[prose.bytes(term)]) == key)
+}
+
+/// `Tern ("Tern")`.
+fn is_own_term(prose: &Prose, name: &Name) -> bool {
+    name.definition(prose).is_some_and(|definition| defines(prose, definition, &name.key(prose)))
 }
 
 /// Whether a name is only the short form that the text has defined for an earlier one.
 fn is_defined_term(prose: &Prose, name: &Name) -> bool {
-    let earlier = prose.definitions.iter().take_while(|found| found.words.end <= name.words.start);
+    let mut earlier = prose.definitions.iter().take_while(|found| found.words.end <= name.words.start);
     let key = name.key(prose);
-    let is_redefined =
-        prose.definition_from(name.words.end).is_some_and(|found| found.words.start == name.words.end);
-    !is_redefined
-        && earlier.flat_map(|found| &found.terms).any(|term| squeeze(&prose.text[prose.bytes(term)]) == key)
+    earlier.any(|definition| defines(prose, definition, &key))
 }
 
 /// The businesses that a letter or a one-sided undertaking names as it begins, and that it gives a
@@ -116,12 +117,10 @@ fn introduced(agreement: &Agreement) -> Vec<Name> {
     let body = prose.sentences[prose.sentence_index(start)..].iter().filter(|sentence| sentence.is_running);
     let end = body.take(INTRODUCTION).last().map_or(start, |sentence| sentence.words.end);
     let signers = signatures::businesses(agreement);
-    let signs = |name: &Name| signers.iter().any(|signer| signer.key(prose) == name.key(prose));
+    let signs = |name: &Name| signers.iter().any(|signer| signer.resembles(name, prose));
     let mut names: Vec<Name> = Vec::new();
     let mut add = |name: Name| {
-        let first_words =
-            |name: &Name| squeeze(&prose.text[prose.bytes(&name.words)]).chars().take(9).collect::<String>();
-        if !names.iter().any(|known| first_words(known) == first_words(&name)) {
+        if !names.iter().any(|known| known.resembles(&name, prose)) {
             names.push(name);
         }
     };
@@ -129,7 +128,7 @@ fn introduced(agreement: &Agreement) -> Vec<Name> {
     for name in &mentioned {
         let terms = name.definition(prose).map_or(&[][..], |found| &found.terms);
         let has_role = terms.iter().any(|term| prose.has(term.clone(), ROLE));
-        let is_direct = name.definition(prose).is_some_and(|found| found.words.start == name.words.end);
+        let is_direct = name.definition(prose).is_some_and(|found| (name.words.end..found.words.start).all(|at| prose.is(at, NOT_NAME)));
         let is_related = prose.has(name.words.start.saturating_sub(2)..name.words.start, RELATION);
         let is_party = name.is_business(prose) || (is_direct && name.could_be_person(prose));
         if is_party && (signs(name) || (has_role && !is_related)) && !is_defined_term(prose, name) {
@@ -137,7 +136,8 @@ fn introduced(agreement: &Agreement) -> Vec<Name> {
         }
     }
     let addressed = names_in(prose, 0..start);
-    addressed.iter().filter(|name| signs(name)).cloned().for_each(&mut add);
+    let is_letter = prose.has(0..start + 3, SALUTATION);
+    addressed.iter().filter(|name| name.is_business(prose) && (signs(name) || (is_letter && name.has_legal_form && signers.is_empty()))).cloned().for_each(&mut add);
     if names.is_empty() {
         names.extend(mentioned.into_iter().chain(addressed).find(|name| name.has_legal_form));
     }

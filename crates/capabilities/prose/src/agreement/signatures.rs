@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::Agreement;
+use super::{Agreement, self_reference};
 use crate::lexicon::*;
 use crate::names::{Name, name_at, names_in};
 use crate::prose::Prose;
@@ -15,6 +15,13 @@ pub(super) fn is_mark(prose: &Prose, at: usize) -> bool {
     prose.word(at).eq_ignore_ascii_case("s")
         && prose.gap(at).ends_with('/')
         && prose.gap(at + 1).starts_with('/')
+}
+
+/// Whether the words that close an agreement start at a word.
+pub(super) fn is_closing(prose: &Prose, at: usize) -> bool {
+    let is_of_itself = |end| (end..end + 4).any(|next| self_reference(prose, next).is_some());
+    (prose.phrase_end(at, CLOSING).is_some() && prose.is_capitalised(at))
+        || prose.phrase_end(at, EXECUTED).is_some_and(is_of_itself)
 }
 
 pub(super) fn block(agreement: &Agreement) -> Range<usize> {
@@ -42,7 +49,8 @@ pub(super) fn other_party(agreement: &Agreement, known: &Name) -> Option<Name> {
     let head = 0..prose.len().min(agreement.letterhead().end + 40);
     let declared = head.chain(block.clone()).filter(|at| prose.is(*at, SIGNER) && prose.gap(at + 1) == ", ");
     let declared = declared.filter_map(|at| name_at(prose, at + 1)).find(|name| name.could_be_person(prose));
-    declared.or_else(|| private_signer(agreement, block)).filter(|name| name.key(prose) != known.key(prose))
+    let other_business = || businesses(agreement).into_iter().find(|name| name.has_legal_form && !name.resembles(known, prose));
+    declared.or_else(|| private_signer(agreement, block)).or_else(other_business).filter(|name| !name.resembles(known, prose))
 }
 
 /// The one person who signs in their own name, and not for a business or as a witness.
@@ -53,23 +61,33 @@ fn private_signer(agreement: &Agreement, block: Range<usize>) -> Option<Name> {
         let name = name_at(prose, mark + 1).filter(|name| name.could_be_person(prose))?;
         let next = marks.iter().copied().find(|next| next > mark).unwrap_or(block.end);
         let before = mark.saturating_sub(3)..*mark;
-        let is_for_another = prose.follows(*mark, SIGNING_FOR);
-        let has_office = prose.has(name.words.end..next.saturating_sub(2).min(name.words.end + 8), OFFICE);
-        let has_role = before.clone().any(|at| prose.is(at, ROLE) && !prose.is(at, LEGAL_FORM));
-        let doubts =
-            usize::from(is_for_another) + usize::from(has_office) + usize::from(prose.has(before, OFFICE));
-        Some((doubts.saturating_sub(usize::from(has_role)), name))
+        let capacity = Capacity {
+            is_witness: prose.has(mark.saturating_sub(2)..*mark, WITNESS),
+            signs_for_another: prose.follows(*mark, SIGNING_FOR),
+            lacks_role: !before.into_iter().any(|at| prose.is(at, ROLE) && !prose.is(at, LEGAL_FORM)),
+            has_office: prose.has(name.words.end..next.min(name.words.end + 10), OFFICE),
+        };
+        Some((capacity, name))
     });
-    let mut signers: Vec<(usize, Name)> = signers.collect();
-    signers.sort_by_key(|(doubts, _)| *doubts);
-    match signers.as_slice() {
-        [(0, only)] => Some(only.clone()),
-        [(1, only)] if businesses(agreement).is_empty() => Some(only.clone()),
-        [(least, best), (next, other), ..]
-            if *least < 2 && (least < next || best.key(prose) == other.key(prose)) =>
-        {
-            Some(best.clone())
-        }
-        _ => None,
-    }
+    let mut signers: Vec<(Capacity, Name)> = signers.collect();
+    signers.sort_by_key(|(capacity, _)| *capacity);
+    let (best, name) = signers.first()?;
+    let is_alone = signers.iter().all(|(capacity, other)| capacity > best || other.resembles(name, prose));
+    let businesses = businesses(agreement).len();
+    let is_private = match (best.signs_for_another, best.has_office) {
+        (false, false) => signers.len() > businesses || !best.lacks_role,
+        (false, true) => signers.len() > businesses.max(1),
+        (true, false) => businesses == 0 || (!best.lacks_role && signers.len() > businesses),
+        (true, true) => false,
+    };
+    (is_alone && is_private && !best.is_witness).then(|| name.clone())
+}
+
+/// What speaks against a signer's being a party, the strongest first.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Capacity {
+    is_witness: bool,
+    signs_for_another: bool,
+    lacks_role: bool,
+    has_office: bool,
 }

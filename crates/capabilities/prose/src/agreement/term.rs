@@ -53,41 +53,34 @@ fn anniversary(prose: &Prose, at: usize) -> Option<Stated> {
 }
 
 fn whose_life(prose: &Prose, sentence: &Range<usize>, length: &Stated, is_headed: bool) -> Option<ProseFact> {
-    let before = sentence.start..length.words.start;
+    let (start, end) = (sentence.start, length.words.start);
     let after = length.words.end..sentence.end.min(length.words.end + 4);
-    let is_clause_end = |at: &usize| prose.gap(*at).contains([',', ';']) || prose.is(*at, CLAUSE);
+    let is_clause_end = |at: &usize| prose.gap(*at).contains([',', ';', '(']) || prose.is(*at, CLAUSE);
     if after.take_while(|at| !is_clause_end(at)).any(|at| prose.is(at, OTHER_PERIOD)) {
         return None;
     }
-    let verb = before.clone().rfind(|at| prose.is(*at, LASTING));
-    let names_it = |at: &usize| reference(prose, *at).is_some() || prose.is(*at, HERE);
-    // "The term of this Agreement is" has its verb first.
-    let subject = (sentence.start..verb.unwrap_or(before.end))
-        .rev()
-        .find(names_it)
-        .or_else(|| (verb?..before.end.min(verb? + 4)).find(names_it));
-    let Some(subject) = subject else {
-        let is_defined =
-            verb.is_some_and(|verb| verb <= sentence.start + 2 && prose.follows(verb, DETERMINER));
-        let is_plain = !prose.has(before.clone(), OTHER_PERIOD.or(OBLIGATION));
+    let lead_in = |at: usize, words: usize| at.saturating_sub(words).max(start)..at;
+    let is_part = |at: usize| prose.follows(at, OF.or(LINK).or(UNDER)) || prose.is(at, HERE);
+    let is_term_of = |at: usize| prose.follows(at, OF) && prose.has(lead_in(at, 2), LASTING);
+    let has_obligations = |at: usize| prose.has(lead_in(at, 10), OBLIGATION);
+    let is_subject = |at: &usize| {
+        let lasts = is_term_of(*at) || prose.has(*at..end, LASTING) || is_headed;
+        let is_aside = prose.follows(*at, OUTSET) || (is_part(*at) && !is_term_of(*at) && !has_obligations(*at));
+        (reference(prose, *at).is_some() || prose.is(*at, HERE)) && lasts && !is_aside
+    };
+    let mut subjects = (start..end).rev().filter(is_subject);
+    let whole = subjects.clone().find(|at| !is_part(*at) || is_term_of(*at));
+    // "This Agreement and all obligations hereunder" are one subject.
+    let nearest = subjects.next().map(|part| whole.filter(|whole| whole + 10 > part).unwrap_or(part));
+    let Some(subject) = nearest else {
+        let is_defined = (start + 1..end.min(start + 3)).any(|at| prose.is(at, LASTING) && prose.follows(at, DETERMINER));
+        let is_plain = !prose.has(start..end, OTHER_PERIOD.or(OBLIGATION));
         return (is_defined && is_plain && is_headed).then_some(ProseFact::LifeOfObligations);
     };
-    // The last mention may be an aside, as in "from the date of this Agreement".
-    let subject = (sentence.start..subject)
-        .find(|at| reference(prose, *at).is_some() && prose.is(subject, HERE))
-        .unwrap_or(subject);
-    let lead_in = subject.saturating_sub(4).max(sentence.start);
-    let is_object = prose.has(lead_in..subject, OUTSET) || prose.has(lead_in..subject, OTHER_PERIOD);
-    let is_during = (lead_in..subject).any(|at| prose.is(at, OTHER_PERIOD));
-    if prose.has(subject..before.end, OTHER_PERIOD) || is_during || (verb.is_none() && !is_headed) {
+    if prose.has(subject..end, OTHER_PERIOD) || prose.has(lead_in(subject, 4), DURING.or(OTHER_PERIOD)) {
         return None;
     }
-    let is_part = prose.follows(subject, OF.or(LINK)) || prose.is(subject, HERE);
-    if !is_part || prose.has(lead_in..subject, LASTING) || prose.is(sentence.start, THIS) {
-        return Some(ProseFact::LifeOfAgreement);
-    }
-    let has_obligations = prose.has(subject.saturating_sub(10).max(sentence.start)..subject, OBLIGATION);
-    (has_obligations && !is_object).then_some(ProseFact::LifeOfObligations)
+    Some(if Some(subject) == whole { ProseFact::LifeOfAgreement } else { ProseFact::LifeOfObligations })
 }
 
 /// "two years after the Employee leaves" says nothing about how long it is from start to end.
