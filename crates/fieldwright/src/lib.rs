@@ -65,6 +65,7 @@ pub fn default_registry() -> Registry {
         fieldwright_records::capabilities(),
         fieldwright_labels::capabilities(),
         fieldwright_page::capabilities(),
+        fieldwright_prose::capabilities(),
         fieldwright_derive::capabilities(),
     ];
     let mut registry = Registry::default();

@@ -128,7 +128,8 @@ fn can_start(prose: &Prose, at: usize) -> bool {
     let is_grammar =
         prose.is(at, FUNCTION.or(AND).or(BETWEEN).or(CONDITION).or(SIGNER).or(SALUTATION).or(THIS));
     // A capital in the middle of a sentence makes "The" or "La" part of a name.
-    let is_marked = prose.sentence_of(at).start < at && (!prose.is_capitalised(at - 1) || prose.gap(at).contains(','));
+    let is_marked =
+        prose.sentence_of(at).start < at && (!prose.is_capitalised(at - 1) || prose.gap(at).contains(','));
     has_capital(prose, at)
         && !prose.is(at, NOT_NAME)
         && (is_initial || !is_grammar || (is_marked && has_capital(prose, at + 1)))
@@ -137,7 +138,8 @@ fn can_start(prose: &Prose, at: usize) -> bool {
 fn legal_form_end(prose: &Prose, at: usize) -> Option<usize> {
     let end = prose.phrase_end(at, LEGAL_FORM)?;
     let gap = prose.gap(at).trim();
-    let is_attached = matches!(gap, "" | "," | "." | ".," | ". ," | "&") && !matches!(prose.gap(at), "" | ".");
+    let is_attached =
+        matches!(gap, "" | "," | "." | ".," | ". ," | "&") && !matches!(prose.gap(at), "" | ".");
     let ends_phrase = prose.gap(end).contains([',', '(', '.']) || prose.is(end, AND);
     let is_form = prose.is_capitalised(at)
         || (end == at + 1 && prose.word(at).len() > 2 && ends_phrase && !prose.is(at, ROLE));

@@ -9,8 +9,6 @@ use super::{Agreement, reference, signatures};
 use crate::lexicon::*;
 use crate::prose::Stated;
 
-
-
 /// The opening's date, else the closing clause's, a letter's, or the last signature's. A day that the
 /// agreement gives the field by name comes before them all.
 pub(super) fn propose(agreement: &Agreement, field: &Field, found: &mut Vec<Candidate>) {
@@ -70,8 +68,6 @@ fn in_opening(agreement: &Agreement, field: &Field) -> Option<Stated> {
                 && !prose.has(date.words.start.saturating_sub(3)..date.words.start, BORN))
     })
 }
-
-
 
 fn in_closing(agreement: &Agreement, field: &Field) -> Option<Stated> {
     let prose = agreement.prose;

@@ -63,7 +63,9 @@ impl<'a> Agreement<'a> {
     pub(crate) fn new(prose: &'a Prose<'a>, reader: &'a Reader<'a>) -> Self {
         let opening = find_opening(prose);
         let party_list = find_party_list(prose, opening.as_ref());
- let is_agreement = opening.is_some() || party_list.is_some() || (0..prose.len()).any(|at| self_reference(prose, at).is_some());
+        let is_agreement = opening.is_some()
+            || party_list.is_some()
+            || (0..prose.len()).any(|at| self_reference(prose, at).is_some());
         let body = opening.as_ref().map_or(0, |opening| opening.end).max(prose.len() / 5);
         let closes = |at: &usize| signatures::is_closing(prose, *at) || signatures::is_mark(prose, *at);
         let closing = (body..prose.len()).find(closes).unwrap_or(prose.len());
@@ -121,7 +123,8 @@ pub(crate) fn reference(prose: &Prose, at: usize) -> Option<usize> {
 
 fn find_opening(prose: &Prose) -> Option<Range<usize>> {
     let head = prose.sentences.iter().take_while(|sentence| sentence.words.start < HEAD);
-    let mut head = head.take_while(|sentence| !(sentence.is_running && prose.is(sentence.words.start, RECITAL)));
+    let mut head =
+        head.take_while(|sentence| !(sentence.is_running && prose.is(sentence.words.start, RECITAL)));
     head.find(|sentence| opens(prose, &sentence.words)).map(|sentence| sentence.words.clone())
 }
 
@@ -130,7 +133,8 @@ fn opens(prose: &Prose, words: &Range<usize>) -> bool {
     let is_lower = |at: &usize| prose.word(*at).starts_with(char::is_lowercase);
     let own = words.clone().find_map(|at| self_reference(prose, at));
     let Some(instrument) = prose.first(words.clone(), INSTRUMENT) else { return false };
-    let is_verb = |at: &usize| prose.is(*at, BETWEEN.or(MAKING)) && (is_lower(at) || own.is_some_and(|end| end <= *at));
+    let is_verb =
+        |at: &usize| prose.is(*at, BETWEEN.or(MAKING)) && (is_lower(at) || own.is_some_and(|end| end <= *at));
     let Some(verb) = words.clone().find(is_verb) else { return false };
     let last = (instrument..verb).rfind(|at| prose.is(*at, INSTRUMENT)).unwrap_or(instrument);
     let others = (words.start..instrument).filter(is_lower).filter(|at| !prose.is(*at, FUNCTION));
@@ -145,10 +149,13 @@ fn find_party_list(prose: &Prose, opening: Option<&Range<usize>>) -> Option<usiz
     });
     in_opening.or_else(|| {
         let title = prose.first(0..prose.len().min(HEAD), INSTRUMENT)?;
-        let head = prose.sentences.iter().map(|sentence| &sentence.words).take_while(|words| words.start < HEAD);
+        let head =
+            prose.sentences.iter().map(|sentence| &sentence.words).take_while(|words| words.start < HEAD);
         head.filter(|words| words.start > title).find_map(|words| {
             let is_heading = prose.phrase_end(words.start, PARTY_HEADING) == Some(words.end);
-            prose.first(words.start..words.end.min(words.start + 2), BETWEEN).or(is_heading.then_some(words.end - 1))
+            prose
+                .first(words.start..words.end.min(words.start + 2), BETWEEN)
+                .or(is_heading.then_some(words.end - 1))
         })
     })
 }

@@ -1,7 +1,5 @@
 //! Who agrees with whom.
 
-
-
 use fieldwright_core::fact::ProseFact;
 use fieldwright_core::words::squeeze;
 use fieldwright_core::{Candidate, Contract, Field, FieldType, Value};
@@ -65,7 +63,9 @@ fn listed(prose: &Prose, between: usize) -> Vec<Name> {
             };
             (at, is_expected) = (name.words.end, false);
             let is_new = !names.iter().any(|known| known.key(prose) == name.key(prose));
-            if is_party && is_new && !is_defined_term(prose, &name) { names.push(name); }
+            if is_party && is_new && !is_defined_term(prose, &name) {
+                names.push(name);
+            }
         } else {
             let is_and = prose.is(at, AND) && (prose.word(at).len() > 2 || !prose.follows(at, FOUNDING));
             has_and |= is_and;
@@ -128,7 +128,9 @@ fn introduced(agreement: &Agreement) -> Vec<Name> {
     for name in &mentioned {
         let terms = name.definition(prose).map_or(&[][..], |found| &found.terms);
         let has_role = terms.iter().any(|term| prose.has(term.clone(), ROLE));
-        let is_direct = name.definition(prose).is_some_and(|found| (name.words.end..found.words.start).all(|at| prose.is(at, NOT_NAME)));
+        let is_direct = name
+            .definition(prose)
+            .is_some_and(|found| (name.words.end..found.words.start).all(|at| prose.is(at, NOT_NAME)));
         let is_related = prose.has(name.words.start.saturating_sub(2)..name.words.start, RELATION);
         let is_party = name.is_business(prose) || (is_direct && name.could_be_person(prose));
         if is_party && (signs(name) || (has_role && !is_related)) && !is_defined_term(prose, name) {
@@ -137,7 +139,14 @@ fn introduced(agreement: &Agreement) -> Vec<Name> {
     }
     let addressed = names_in(prose, 0..start);
     let is_letter = prose.has(0..start + 3, SALUTATION);
-    addressed.iter().filter(|name| name.is_business(prose) && (signs(name) || (is_letter && name.has_legal_form && signers.is_empty()))).cloned().for_each(&mut add);
+    addressed
+        .iter()
+        .filter(|name| {
+            name.is_business(prose)
+                && (signs(name) || (is_letter && name.has_legal_form && signers.is_empty()))
+        })
+        .cloned()
+        .for_each(&mut add);
     if names.is_empty() {
         names.extend(mentioned.into_iter().chain(addressed).find(|name| name.has_legal_form));
     }

@@ -49,8 +49,13 @@ pub(super) fn other_party(agreement: &Agreement, known: &Name) -> Option<Name> {
     let head = 0..prose.len().min(agreement.letterhead().end + 40);
     let declared = head.chain(block.clone()).filter(|at| prose.is(*at, SIGNER) && prose.gap(at + 1) == ", ");
     let declared = declared.filter_map(|at| name_at(prose, at + 1)).find(|name| name.could_be_person(prose));
-    let other_business = || businesses(agreement).into_iter().find(|name| name.has_legal_form && !name.resembles(known, prose));
-    declared.or_else(|| private_signer(agreement, block)).or_else(other_business).filter(|name| !name.resembles(known, prose))
+    let other_business = || {
+        businesses(agreement).into_iter().find(|name| name.has_legal_form && !name.resembles(known, prose))
+    };
+    declared
+        .or_else(|| private_signer(agreement, block))
+        .or_else(other_business)
+        .filter(|name| !name.resembles(known, prose))
 }
 
 /// The one person who signs in their own name, and not for a business or as a witness.

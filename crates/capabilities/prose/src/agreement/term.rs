@@ -65,7 +65,8 @@ fn whose_life(prose: &Prose, sentence: &Range<usize>, length: &Stated, is_headed
     let has_obligations = |at: usize| prose.has(lead_in(at, 10), OBLIGATION);
     let is_subject = |at: &usize| {
         let lasts = is_term_of(*at) || prose.has(*at..end, LASTING) || is_headed;
-        let is_aside = prose.follows(*at, OUTSET) || (is_part(*at) && !is_term_of(*at) && !has_obligations(*at));
+        let is_aside =
+            prose.follows(*at, OUTSET) || (is_part(*at) && !is_term_of(*at) && !has_obligations(*at));
         (reference(prose, *at).is_some() || prose.is(*at, HERE)) && lasts && !is_aside
     };
     let mut subjects = (start..end).rev().filter(is_subject);
@@ -73,7 +74,8 @@ fn whose_life(prose: &Prose, sentence: &Range<usize>, length: &Stated, is_headed
     // "This Agreement and all obligations hereunder" are one subject.
     let nearest = subjects.next().map(|part| whole.filter(|whole| whole + 10 > part).unwrap_or(part));
     let Some(subject) = nearest else {
-        let is_defined = (start + 1..end.min(start + 3)).any(|at| prose.is(at, LASTING) && prose.follows(at, DETERMINER));
+        let is_defined =
+            (start + 1..end.min(start + 3)).any(|at| prose.is(at, LASTING) && prose.follows(at, DETERMINER));
         let is_plain = !prose.has(start..end, OTHER_PERIOD.or(OBLIGATION));
         return (is_defined && is_plain && is_headed).then_some(ProseFact::LifeOfObligations);
     };
