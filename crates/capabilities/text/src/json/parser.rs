@@ -208,6 +208,21 @@ impl<'a> Parser<'a> {
                     self.repair("ignored a stray mark");
                     self.at += 1;
                 }
+                Some(b'{' | b'[')
+                    if let Some((_, Node { value: NodeValue::List(items), .. })) = members.last_mut() =>
+                {
+                    self.repair("ignored a `]` that came too early");
+                    // In a list of lists, that `]` closed a row whose `[` is missing.
+                    let row = items
+                        .iter()
+                        .rposition(|item| matches!(item.value, NodeValue::List(_)))
+                        .map_or(items.len(), |last| last + 1);
+                    if let Some(place) = items.get(row).map(|first| first.place) {
+                        let value = NodeValue::List(items.split_off(row));
+                        items.push(Node { value, place });
+                    }
+                    items.append(&mut self.nested(Open::List, Self::items)?);
+                }
                 Some(b'{' | b'[') => {
                     self.repair("ignored a value that has no key");
                     self.value()?;

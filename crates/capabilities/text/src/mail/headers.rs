@@ -65,6 +65,9 @@ fn value(header: &Header, written: &str, span: Span) -> Node {
     };
     match &header.value {
         HeaderValue::Address(addresses) => {
+            let bare = without_comments(written).map(|bare| format!("To: {bare}\n\n"));
+            let reread = bare.as_ref().and_then(|bare| MessageParser::new().parse_headers(bare));
+            let addresses = reread.as_ref().and_then(|message| message.to()).unwrap_or(addresses);
             let mut people: Vec<Node> =
                 addresses.iter().filter(|person| person.address().is_some()).map(person).collect();
             let is_single = !matches!(header.name, HeaderName::To | HeaderName::Cc | HeaderName::Bcc);
@@ -83,6 +86,25 @@ fn value(header: &Header, written: &str, span: Span) -> Node {
         }
         _ => text(&readable(written)),
     }
+}
+
+/// A comment is no part of a name, except in the old form `address (Name)`.
+fn without_comments(written: &str) -> Option<String> {
+    let (mut depth, mut is_quoted, mut is_escaped) = (0u32, false, false);
+    let is_kept = |letter: &char| {
+        let was_inside = depth > 0;
+        match letter {
+            _ if std::mem::take(&mut is_escaped) => {}
+            '\\' => is_escaped = true,
+            '"' if !was_inside => is_quoted = !is_quoted,
+            '(' if !is_quoted => depth += 1,
+            ')' if !is_quoted => depth = depth.saturating_sub(1),
+            _ => {}
+        }
+        !was_inside && depth == 0
+    };
+    let bare: String = written.chars().filter(is_kept).collect();
+    (bare.len() < written.len() && bare.contains('<') && !written.contains("=?")).then_some(bare)
 }
 
 /// A header on one line, with its encoded words decoded. Senders split a letter's bytes over two words

@@ -1,5 +1,6 @@
 //! Runs into rows, and rows into cells.
 
+use std::borrow::Cow;
 use std::ops::Range;
 
 use fieldwright_core::document::Rect;
@@ -50,7 +51,7 @@ pub(super) fn arrange(page: &Page, runs: &mut [Run], words: &mut Vec<Placed>) ->
     let rows = group(runs).into_iter().map(|row| {
         let row = &mut runs[row];
         row.sort_by(|a, b| a.left.total_cmp(&b.left));
-        cut(page, row, &rules, slope, words)
+        cut(page, &interleaved(page, row), &rules, slope, words)
     });
     let mut rows: Vec<Row> = rows.filter(|row| !row.is_empty()).collect();
     for index in 0..rows.len() {
@@ -138,6 +139,27 @@ fn belong_together(upper: &[Run], lower: &[Run]) -> bool {
     };
     spread <= ROW_SPREAD * large.min(1.4 * small)
         && !upper.iter().any(|a| lower.iter().any(|b| are_stacked(a, b)))
+}
+
+/// Runs stay whole, so that overprinted text is not shuffled, unless one fills a gap in another.
+fn interleaved<'a>(page: &Page, runs: &'a [Run]) -> Cow<'a, [Run]> {
+    if runs.windows(2).all(|pair| pair[0].right <= pair[1].left) {
+        return runs.into();
+    }
+    let mut pieces = Vec::new();
+    for mut run in runs.iter().cloned() {
+        for index in run.words.clone().skip(1) {
+            let (from, to, slack) = (page.words[index - 1].right, page.words[index].left, 0.2 * run.size);
+            let filler = runs.get(runs.partition_point(|other| other.left < from - slack));
+            if filler.is_some_and(|filler| filler.right < to + slack) {
+                pieces.push(Run { words: run.words.start..index, right: from, ..run });
+                (run.words.start, run.left) = (index, to);
+            }
+        }
+        pieces.push(run);
+    }
+    pieces.sort_by(|a, b| a.left.total_cmp(&b.left));
+    pieces.into()
 }
 
 fn cut(page: &Page, runs: &[Run], rules: &[Rect], slope: f32, words: &mut Vec<Placed>) -> Row {
