@@ -29,11 +29,11 @@ impl Name {
         squeeze(&prose.text[self.bytes.clone()])
     }
 
-    /// Whether two names start alike, as a firm's do with and without its legal form.
+    /// Whether two names may be one: with and without a legal form, or cut by the end of a line.
     pub(crate) fn resembles(&self, other: &Name, prose: &Prose) -> bool {
         let (own, other) = (self.key(prose), other.key(prose));
         let shared = own.bytes().zip(other.bytes()).take_while(|(one, other)| one == other).count();
-        shared >= own.len().min(other.len()).min(9)
+        shared >= 9 || own.contains(&other) || other.contains(&own)
     }
 
     pub(crate) fn is_business(&self, prose: &Prose) -> bool {

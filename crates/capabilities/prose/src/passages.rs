@@ -25,7 +25,7 @@ pub(crate) fn share(document: &Document) -> Share {
         }
     }
     match running {
-        1.. if running * 3 >= all => Share::Major,
+        1.. if running * 4 >= all => Share::Major,
         WORTH_READING.. => Share::Minor,
         _ => Share::Negligible,
     }

@@ -31,7 +31,9 @@ pub(crate) fn split(prose: &Prose, breaks: &[usize]) -> Vec<Sentence> {
         while breaks.next_if(|next| *next < at).is_some() {}
         let is_forced = at == prose.len() || breaks.peek() == Some(&at) || at - start >= LONGEST_SENTENCE;
         if is_forced || ends_before(prose, start, at) {
-            let text = prose.text[prose.bytes_with_signs(&(start..at))].trim_end();
+            let bytes = prose.bytes(&(start..at));
+            let text =
+                &prose.text[bytes.start..bytes.end + prose.gap(at).find('.').map_or(0, |point| point + 1)];
             sentences.push(Sentence { words: start..at, is_running: is_running(text) });
             start = at;
         }

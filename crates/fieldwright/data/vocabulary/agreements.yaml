@@ -90,7 +90,7 @@ lists:
     increase, increases, increased, raise, raised, reduce, reduced, reduction, decrease, decreased, discount, exceed,
     exceeds, more than, erhöht, erhöhung, augmente, augmentation, aumento, verhoging
   abbreviations: >-
-    inc, ltd, corp, co, mr, mrs, ms, dr, prof, st, no, nr, jr, sr, sra, ph, vs, approx, ca, bzw, sig, dhr, mevr, jan,
+    inc, ltd, lda, corp, co, mr, mrs, ms, dr, prof, st, no, nr, jr, sr, sra, ph, vs, approx, ca, bzw, sig, dhr, mevr, jan,
     feb, mar, apr, jun, jul, aug, sep, sept, oct, nov, dec
   # A point between a number and one of these ends no sentence.
   ordinal_nouns: januar, februar, märz, april, mai, juni, juli, august, september, oktober, november, dezember
@@ -146,7 +146,8 @@ lists:
     company, corporation, employer, employee, executive, director, associate, consultant, contractor, client, customer,
     supplier, vendor, provider, buyer, purchaser, seller, landlord, tenant, lessor, lessee, licensor, licensee, lender,
     borrower, recipient, discloser, receiving party, disclosing party, counterparty, participant, investor, party,
-    parties, you, we, undersigned, bank, parent, vermieter, mieter, arbeitgeber, arbeitnehmer, auftraggeber,
+    parties, you, we, undersigned, bank, parent, vermieter, vermieterin, mieter, mieterin, arbeitgeber, arbeitnehmer,
+    arbeitnehmerin, arrendadora, arrendataria, auftraggeber,
     auftragnehmer, bailleur, locataire, prestataire, arrendador, arrendatario, cliente, locatore, conduttore,
     verhuurder, huurder, senhorio, inquilino
   # Capitalised, but no part of a name.

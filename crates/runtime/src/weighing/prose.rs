@@ -7,18 +7,18 @@ pub(super) fn worth(fact: ProseFact) -> i32 {
         ProseFact::GovernsByLaw => 155,
         ProseFact::DefinedAs => 150,
         ProseFact::InOpening => 135,
-        ProseFact::LifeOfAgreement => 125,
-        ProseFact::AfterCue | ProseFact::AfterItsWords => 120,
+        ProseFact::LifeOfAgreement | ProseFact::AfterCue | ProseFact::AfterItsWords => 125,
         ProseFact::InClosing => 118,
         ProseFact::BeforeItsWords => 115,
         ProseFact::Introduced | ProseFact::LifeOfObligations => 105,
         ProseFact::InClauseOfItsWords => 104,
-        ProseFact::OnlyValueUnderHeading | ProseFact::BesideSignature | ProseFact::DateOfLetter => 100,
+        ProseFact::OnlyValueUnderHeading | ProseFact::BesideSignature => 100,
+        ProseFact::DateOfLetter => 85,
         ProseFact::SeatOfCourts => 70,
         ProseFact::UnderItsHeading => 15,
         ProseFact::AmongForms | ProseFact::Conditional => -20,
         ProseFact::InAttachment => -30,
-        ProseFact::PartOfName => -60,
-        ProseFact::AboutSomethingElse => -85,
+        // Enough to keep it from supporting what another capability proposes.
+        ProseFact::PartOfName | ProseFact::AboutSomethingElse => -100,
     }
 }

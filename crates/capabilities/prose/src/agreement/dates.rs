@@ -9,6 +9,9 @@ use super::{Agreement, reference, signatures};
 use crate::lexicon::*;
 use crate::prose::Stated;
 
+/// The most words from "this Agreement" to the day on which it takes effect.
+const SUBJECT: usize = 14;
+
 /// The opening's date, else the closing clause's, a letter's, or the last signature's. A day that the
 /// agreement gives the field by name comes before them all.
 pub(super) fn propose(agreement: &Agreement, field: &Field, found: &mut Vec<Candidate>) {
@@ -45,11 +48,12 @@ fn is_about_something_else(agreement: &Agreement, candidate: &Candidate) -> bool
     if agreement.opening.as_ref().is_some_and(|opening| opening.contains(&at)) {
         return false;
     }
-    let Some(instrument) = before.clone().rfind(|at| prose.is(*at, INSTRUMENT)) else {
-        return !prose.has(before.start..before.end.min(before.start + 4), OUTSET);
+    let near = at.saturating_sub(SUBJECT).max(before.start)..at;
+    let is_its_own = match near.clone().rfind(|at| prose.is(*at, INSTRUMENT)) {
+        Some(last) => near.filter_map(|at| reference(prose, at)).any(|end| end + 1 >= last),
+        None => before.len() <= SUBJECT && prose.has(near, OUTSET),
     };
-    at > signatures::block(agreement).end
-        || !before.clone().filter_map(|at| reference(prose, at)).any(|end| end + 1 >= instrument)
+    !is_its_own || at > signatures::block(agreement).end
 }
 
 fn dates(agreement: &Agreement, within: &Range<usize>, field: &Field) -> Vec<Stated> {

@@ -137,8 +137,20 @@ fn opens(prose: &Prose, words: &Range<usize>) -> bool {
         |at: &usize| prose.is(*at, BETWEEN.or(MAKING)) && (is_lower(at) || own.is_some_and(|end| end <= *at));
     let Some(verb) = words.clone().find(is_verb) else { return false };
     let last = (instrument..verb).rfind(|at| prose.is(*at, INSTRUMENT)).unwrap_or(instrument);
-    let others = (words.start..instrument).filter(is_lower).filter(|at| !prose.is(*at, FUNCTION));
-    (others.count() <= 3 || own.is_some_and(|end| end <= instrument + 1)) && verb.saturating_sub(last) <= 14
+    let is_plain =
+        |at: usize| prose.is(at, FUNCTION.or(AND).or(THIS)) || prose.definition_around(at).is_some();
+    let others = |within: Range<usize>| within.filter(|at| is_lower(at) && !is_plain(*at)).count();
+    // "This Agreement replaces the Agreement made between" opens nothing.
+    if own.is_some_and(|end| {
+        others(end..last) > 0
+            && prose.has(end..last, VERB_OPENER.or(DETERMINER))
+            && end < last
+            && prose.definition_around(last).is_none()
+    }) {
+        return false;
+    }
+    (others(words.start..instrument) <= 3 || own.is_some_and(|end| end <= instrument + 1))
+        && verb.saturating_sub(last) <= 14
 }
 
 /// The word after which the parties are listed: in the opening, or on a line of its own below a title.

@@ -50,12 +50,22 @@ pub(super) fn other_party(agreement: &Agreement, known: &Name) -> Option<Name> {
     let declared = head.chain(block.clone()).filter(|at| prose.is(*at, SIGNER) && prose.gap(at + 1) == ", ");
     let declared = declared.filter_map(|at| name_at(prose, at + 1)).find(|name| name.could_be_person(prose));
     let other_business = || {
-        businesses(agreement).into_iter().find(|name| name.has_legal_form && !name.resembles(known, prose))
+        businesses(agreement)
+            .into_iter()
+            .find(|name| name.has_legal_form && !name.resembles(known, prose) && !may_be_cut(prose, name))
     };
     declared
         .or_else(|| private_signer(agreement, block))
         .or_else(other_business)
         .filter(|name| !name.resembles(known, prose))
+}
+
+/// Whether a name in capitals may have begun on the line above.
+fn may_be_cut(prose: &Prose, name: &Name) -> bool {
+    let Some(above) = name.words.start.checked_sub(1) else { return false };
+    prose.gap(above + 1) == " "
+        && !prose.is(above, LEGAL_FORM.or(OFFICE))
+        && prose.word(above).chars().all(char::is_uppercase)
 }
 
 /// The one person who signs in their own name, and not for a business or as a witness.
@@ -80,7 +90,7 @@ fn private_signer(agreement: &Agreement, block: Range<usize>) -> Option<Name> {
     let is_alone = signers.iter().all(|(capacity, other)| capacity > best || other.resembles(name, prose));
     let businesses = businesses(agreement).len();
     let is_private = match (best.signs_for_another, best.has_office) {
-        (false, false) => signers.len() > businesses || !best.lacks_role,
+        (false, false) => true,
         (false, true) => signers.len() > businesses.max(1),
         (true, false) => businesses == 0 || (!best.lacks_role && signers.len() > businesses),
         (true, true) => false,

@@ -65,8 +65,8 @@ fn whose_life(prose: &Prose, sentence: &Range<usize>, length: &Stated, is_headed
     let has_obligations = |at: usize| prose.has(lead_in(at, 10), OBLIGATION);
     let is_subject = |at: &usize| {
         let lasts = is_term_of(*at) || prose.has(*at..end, LASTING) || is_headed;
-        let is_aside =
-            prose.follows(*at, OUTSET) || (is_part(*at) && !is_term_of(*at) && !has_obligations(*at));
+        let is_aside = (prose.follows(*at, OUTSET) && prose.follows(*at, OF))
+            || (is_part(*at) && !is_term_of(*at) && !has_obligations(*at));
         (reference(prose, *at).is_some() || prose.is(*at, HERE)) && lasts && !is_aside
     };
     let mut subjects = (start..end).rev().filter(is_subject);

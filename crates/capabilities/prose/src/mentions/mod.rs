@@ -130,11 +130,12 @@ impl Scene<'_> {
         inside.fold(0, |keys, hit| match hit.sense {
             Sense::Key(bit) => keys | bit,
             Sense::Label | Sense::Cue => keys | self.wanted.keys,
+            Sense::Subject => keys,
         })
     }
 
     fn is_own_word(&self, at: usize) -> bool {
-        self.hits.iter().any(|hit| hit.words.contains(&at))
+        self.hits.iter().any(|hit| hit.words.contains(&at) && hit.sense != Sense::Subject)
     }
 
     /// Whether some words are the field's name and nothing else, as a defined term or a heading may be.

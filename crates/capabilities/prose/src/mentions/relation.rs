@@ -25,7 +25,7 @@ impl Scene<'_> {
         self.prose.is(at, FUNCTION.or(QUALIFIER).or(INSTRUMENT)) || self.period_at(at).is_some()
     }
 
-    fn is_foreign(&self, at: usize) -> bool {
+    pub(super) fn is_foreign(&self, at: usize) -> bool {
         self.sentence.contains(&at) && !self.is_neutral(at) && !self.is_own_word(at)
     }
 
@@ -67,7 +67,8 @@ impl Scene<'_> {
         let prose = self.prose;
         let before =
             self.hits.iter().filter(|hit| hit.words.start >= from && hit.words.end <= value.words.start);
-        let outside = |hit: &&Hit| prose.definition_around(hit.words.start).is_none();
+        let outside =
+            |hit: &&Hit| hit.sense != Sense::Subject && prose.definition_around(hit.words.start).is_none();
         let anchor = before
             .filter(outside)
             .max_by_key(|hit| (hit.words.end, hit.words.len(), hit.sense == Sense::Cue))?;
@@ -113,7 +114,7 @@ impl Scene<'_> {
         let prose = self.prose;
         let after = self.hits.iter().filter(|hit| hit.words.start >= value.words.end && hit.words.end <= to);
         let anchor = after
-            .filter(|hit| hit.sense != Sense::Cue)
+            .filter(|hit| !matches!(hit.sense, Sense::Cue | Sense::Subject))
             .min_by_key(|hit| (hit.words.start, usize::MAX - hit.words.len()))?;
         let gap = value.words.end..anchor.words.start;
         let is_possessive = |at: usize| prose.word(at).len() == 1 && prose.gap(at).ends_with(['\'', '’']);
@@ -125,6 +126,7 @@ impl Scene<'_> {
         let is_joined = gap.len() <= REACH_BACK
             && is_unbroken
             && gap.clone().all(joins)
+            && (!self.is_event(anchor) || gap.is_empty() || prose.is(gap.start, AS))
             && !self.denies_or_changes(name_end)
             && !self.is_named_otherwise(value);
         is_joined.then(|| self.claim(value, ProseFact::BeforeItsWords, anchor))

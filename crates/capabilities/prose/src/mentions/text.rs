@@ -72,7 +72,7 @@ fn defined(scene: &Scene, definition: usize) -> Option<Stated> {
     // A party's name comes first, and its address and description after: on lines of their own, in some lands.
     let opens_party =
         |at: &usize| prose.follows(*at, BETWEEN) || (*at <= floor + 3 && prose.follows(*at, AND));
-    let is_party = (definition..scene.sentence.end).take(8).any(|at| prose.is(at, ROLE));
+    let is_party = prose.has(prose.definitions[earlier].words.clone(), ROLE);
     let start =
         (floor..definition).rfind(opens_party).filter(|start| is_party || in_sentence.contains(start));
     if let Some(start) = start {
@@ -102,8 +102,8 @@ fn after(scene: &Scene, hit: &Hit) -> Option<(Stated, ProseFact)> {
     let is_adjacent = start == hit.words.end && matches!(prose.gap(start).trim(), "" | ".");
     let is_distinct = scene.field.meaning.shape == Some(Shape::Identifier) || hit.sense == Sense::Cue;
     // "The landlord's agent is" and "a letter to the landlord is" say nothing of the landlord.
-    let is_subject =
-        !prose.has(hit.words.start.saturating_sub(2).max(scene.sentence.start)..hit.words.start, OF);
+    let is_subject = !prose
+        .has(hit.words.start.saturating_sub(2).max(scene.sentence.start)..hit.words.start, OF.or(RELATIVE));
     let relation = if hit.sense == Sense::Cue { ProseFact::AfterCue } else { ProseFact::AfterItsWords };
     ((is_stated && is_subject) || (start == hit.words.end && is_set_off) || (is_adjacent && is_distinct))
         .then_some((value, relation))

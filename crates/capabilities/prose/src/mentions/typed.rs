@@ -65,7 +65,9 @@ fn end_of_range(
     };
     let subject = scene.sentence.start..start.words.start;
     let is_about_it = match scene.wanted.keys & !scene.wanted.range_key {
-        0 => scene.prose.has(subject, INSTRUMENT.or(ENGAGEMENT)),
+        0 => subject.clone().rfind(|at| scene.prose.is(*at, INSTRUMENT.or(ENGAGEMENT))).is_some_and(|noun| {
+            (noun + 1..subject.end).all(|at| !scene.is_foreign(at) || scene.prose.is(at, LASTING))
+        }),
         keys => scene.keys_in(&subject) & keys == keys,
     };
     let is_range = joins_range(&scene.prose.text[start.bytes.end..end.bytes.start]);

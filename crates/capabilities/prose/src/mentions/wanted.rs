@@ -19,6 +19,8 @@ pub(super) enum Sense {
     Cue,
     /// A form of the word of its name that has this bit.
     Key(u8),
+    /// What may run from one day to another, for a field that takes an end of a range.
+    Subject,
 }
 
 /// What a field's name asks of a sentence.
@@ -104,8 +106,9 @@ impl Index {
             match label.fit {
                 Fit::Cue => self.note(&label.text, field.id, Sense::Cue),
                 // "From" and "To" head a column, but in a sentence they may lead up to anything.
-                fit if fit <= Fit::Described && !label.text.split(' ').all(is_grammar) => {
-                    let is_too_plain = topic == Some(Topic::Term) && !label.text.contains(' ');
+                fit if fit <= Fit::Described && !label.text.split_whitespace().all(is_grammar) => {
+                    let is_too_plain = (topic == Some(Topic::Term) || field.meaning.range_end.is_some())
+                        && !label.text.trim().contains(' ');
                     if !is_too_plain {
                         self.note(&label.text, field.id, Sense::Label);
                     }
@@ -134,6 +137,11 @@ impl Index {
                     wanted.range_key = bit;
                 }
                 lists.forms(word).iter().for_each(|form| self.note(form, field.id, Sense::Key(bit)));
+            }
+        }
+        if field.meaning.range_end.is_some() && wanted.keys == wanted.range_key {
+            for list in ["instruments", "engagement_words"] {
+                lists.vocabulary.list(list).iter().for_each(|word| self.note(word, field.id, Sense::Subject));
             }
         }
         self.wanted[field.id.index()] = wanted;
