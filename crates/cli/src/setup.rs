@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use fieldwright::ocr::Tesseract;
 use fieldwright::{Contract, Decimal, Extractor, Limits, Options, Policy};
 
 use crate::failure::Failure;
@@ -48,7 +49,26 @@ pub struct EngineArgs {
     max_capability_calls: Option<u32>,
 
     #[command(flatten)]
+    ocr: OcrArgs,
+    #[command(flatten)]
     pub reading: ReadingArgs,
+}
+
+#[derive(clap::Args, Clone)]
+#[command(next_help_heading = "Scans")]
+pub struct OcrArgs {
+    /// Read pictures, and PDF pages that have no text, with Tesseract
+    #[arg(long)]
+    ocr: bool,
+    /// The languages to read, as Tesseract names them, such as deu+eng
+    #[arg(long, value_name = "NAMES", default_value = "eng", requires = "ocr")]
+    ocr_languages: String,
+}
+
+impl OcrArgs {
+    pub fn provider(&self) -> Option<Tesseract> {
+        self.ocr.then(|| Tesseract::new().languages(&self.ocr_languages))
+    }
 }
 
 #[derive(clap::Args, Clone)]
@@ -98,11 +118,12 @@ impl EngineArgs {
         policy.min_confidence = self.min_confidence;
         let models =
             self.models.as_ref().map(fieldwright::models::from_path).transpose()?.unwrap_or_default();
-        Ok(Extractor::builder(contract)
-            .policy(policy)
-            .models(models)
-            .limits(self.reading.limits())
-            .build()?)
+        let mut builder =
+            Extractor::builder(contract).policy(policy).models(models).limits(self.reading.limits());
+        if let Some(provider) = self.ocr.provider() {
+            builder = builder.ocr(provider);
+        }
+        Ok(builder.build()?)
     }
 
     pub fn options(&self, contract: &Contract) -> Result<Options, Failure> {

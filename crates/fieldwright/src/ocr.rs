@@ -3,7 +3,7 @@
 use std::sync::Mutex;
 
 use fieldwright_core::{Error, ErrorKind, Json, hash};
-pub use fieldwright_text::{OcrPage, OcrProvider, OcrWord};
+pub use fieldwright_text::{OcrPage, OcrProvider, OcrWord, Tesseract};
 
 /// Passes pictures on to a provider, and keeps each result under the picture's hash.
 pub(crate) struct Recorder<'a> {

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use crate::failure::{Exit, Failure};
 use crate::input;
-use crate::setup::ReadingArgs;
+use crate::setup::{OcrArgs, ReadingArgs};
 
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  fieldwright text invoice.pdf")]
@@ -13,6 +13,8 @@ pub struct Args {
     #[arg(default_value = "-")]
     file: PathBuf,
     #[command(flatten)]
+    ocr: OcrArgs,
+    #[command(flatten)]
     reading: ReadingArgs,
 }
 
@@ -20,6 +22,8 @@ pub fn run(args: &Args) -> Result<Exit, Failure> {
     let name = args.file.to_string_lossy();
     let mut how = fieldwright::ReadOptions::default();
     (how.limits, how.file_name) = (args.reading.limits(), Some(&*name));
+    let provider = args.ocr.provider();
+    how.ocr = provider.as_ref().map(|provider| provider as _);
     let bytes = input::read_one(&args.file, &how.limits)?;
     let mut document = fieldwright::read(&bytes, &how).map_err(|error| error.in_file(&*name))?;
     document.diagnostics.iter().for_each(|remark| crate::note(format_args!("note: {}", remark.message)));
