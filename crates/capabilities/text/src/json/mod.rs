@@ -51,14 +51,22 @@ pub(crate) fn find(source: &str, limits: &Limits) -> Result<Found, Error> {
 /// Whether the text opens as JSON does, and not as `[Draft] Invoice` or `{name}, hello`.
 pub(crate) fn starts_json(text: &str) -> bool {
     let start = parser::skip_comments(text);
-    !text.starts_with('#') && opens(start, true) && (start.starts_with('{') || !is_citation(start))
+    lacks_first_brace(text)
+        || (!text.starts_with('#') && opens(start, true) && (start.starts_with('{') || !is_citation(start)))
+}
+
+/// A model whose answer was begun for it with `{` writes only the rest.
+fn lacks_first_brace(text: &str) -> bool {
+    text.starts_with('"') && strings::starts_key(text) && text.trim_end().ends_with('}')
 }
 
 fn search(source: &str, from: usize, expected: bool, limits: &Limits) -> Result<Found, Error> {
     let mut found = Found { is_all: true, ..Found::default() };
     let mut repairs = Vec::new();
     let (mut at, mut last_end) = (from, from);
-    while let Some(skip) = memchr::memchr2(b'{', b'[', &source.as_bytes()[at..]) {
+    let content = source[from..].trim_start();
+    let mut headless = lacks_first_brace(content).then_some(source.len() - from - content.len());
+    while let Some(skip) = headless.take().or_else(|| memchr::memchr2(b'{', b'[', &source.as_bytes()[at..])) {
         let start = at + skip;
         let before = source[at..start].trim_end();
         let stands_alone = (at == last_end
@@ -102,10 +110,15 @@ fn opens(text: &str, stands_alone: bool) -> bool {
     let inner = parser::skip_comments(text.get(1..).map_or("", head));
     match text.as_bytes().first() {
         Some(b'{') => {
-            let inner = inner.trim_start_matches(['{', ',']).trim_start();
+            let inner = inner
+                .trim_start_matches(['{', ','])
+                .trim_start_matches("\\r")
+                .trim_start_matches("\\n")
+                .trim_start();
             strings::starts_key(inner)
                 || (stands_alone && (inner.is_empty() || inner.starts_with(['}', '"', '\''])))
         }
+        Some(b'"') => true,
         Some(b'[') if inner.starts_with('{') => opens(inner, stands_alone),
         Some(b'[') => {
             stands_alone

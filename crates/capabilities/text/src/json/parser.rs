@@ -71,7 +71,8 @@ impl<'a> Parser<'a> {
 
     pub fn root(&mut self) -> Result<Node, Error> {
         let start = self.at;
-        let mut root = self.value()?;
+        let mut root =
+            if Quote::at(self.rest()).is_some() { self.object_without_brace()? } else { self.value()? };
         // `{"a": 1}, "b": 2}` was closed too early.
         while let NodeValue::Object(members) = &mut root.value
             && let Some(next) = self.rest().trim_start().strip_prefix(',').map(str::trim_start)
@@ -84,6 +85,13 @@ impl<'a> Parser<'a> {
             root.place = Place::Source(Span::new(start, self.at));
         }
         Ok(root)
+    }
+
+    fn object_without_brace(&mut self) -> Result<Node, Error> {
+        self.repair("added a missing `{`");
+        let start = self.at;
+        let members = self.nested(Open::Object, Self::members)?;
+        Ok(node(NodeValue::Object(members), start..self.at))
     }
 
     pub fn rest(&self) -> &'a str {
@@ -115,6 +123,13 @@ impl<'a> Parser<'a> {
         let start = self.at;
         let value = match next {
             None => return Ok(self.cut_off(start)),
+            Some(b'{') if self.starts_set() => {
+                self.repair("read a set as a list");
+                self.at += 1;
+                let items = self.nested(Open::List, Self::items)?;
+                self.eat("}");
+                NodeValue::List(items)
+            }
             Some(b'{') => {
                 let is_doubled = self.eat("{{") || !self.eat("{");
                 if is_doubled {
@@ -142,6 +157,17 @@ impl<'a> Parser<'a> {
         self.repairs.push(Repair { at: start, what: "left out a value that is cut off" });
         self.at = self.source.len();
         node(NodeValue::CutOff, start..self.at)
+    }
+
+    fn starts_set(&self) -> bool {
+        let ahead = super::head(&self.rest()[1..]).trim_start();
+        let inside =
+            ahead.find([':', '}', '=']).filter(|end| ahead[*end..].starts_with('}')).map(|end| &ahead[..end]);
+        let is_quoted = |item: &str| {
+            item.len() > 2 && item.matches(['"', '\'']).count() == 2 && item.ends_with(['"', '\''])
+        };
+        !self.open.is_empty()
+            && inside.is_some_and(|inside| inside.split(',').all(|item| is_quoted(item.trim())))
     }
 
     /// `(1, 2)` is a tuple; `(12.50)` and `(555) 0100` are text.
@@ -175,6 +201,12 @@ impl<'a> Parser<'a> {
                 self.repair("ignored an ellipsis");
             } else if self.eat("\\n") || self.eat("\\t") || self.eat("\\r") {
                 self.repair("ignored an escape outside a string");
+            } else if next == b'#'
+                && self.open.last() == Some(&Open::Object)
+                && !starts_key(&self.rest()[1..])
+            {
+                self.repair("ignored a comment");
+                self.at += self.rest().find(['\n', '\r']).unwrap_or(self.rest().len());
             } else if matches!(next, b',' | b';') || self.rest().starts_with('，') {
                 if next != b',' || is_first || commas > 0 {
                     self.repair("ignored a stray separator");
@@ -239,6 +271,9 @@ impl<'a> Parser<'a> {
         let key = self.key();
         self.peek();
         let has_colon = [":", "=>", "=", "："].iter().any(|colon| self.eat(colon));
+        if self.eat(":") {
+            self.repair("ignored a stray mark");
+        }
         match self.peek() {
             Some(b',' | b'}' | b']') => {
                 self.repair("ignored a key that has no value");
@@ -246,7 +281,7 @@ impl<'a> Parser<'a> {
             }
             None if !has_colon => return Ok(None),
             Some(b'"')
-                if self.source[..self.at].trim_end_matches([' ', '\t']).ends_with('\n')
+                if (!has_colon || self.source[..self.at].trim_end_matches([' ', '\t']).ends_with('\n'))
                     && starts_key(self.rest()) =>
             {
                 self.repair("ignored a key that has no value");
@@ -286,9 +321,7 @@ impl<'a> Parser<'a> {
                     if !items.is_empty() && self.parent() == Some(Open::Object) {
                         break;
                     }
-                    self.repair("added a missing `{`");
-                    let members = self.nested(Open::Object, Self::members)?;
-                    items.push(node(NodeValue::Object(members), start..self.at));
+                    items.push(self.object_without_brace()?);
                 }
                 Some(_) => items.push(self.value()?),
             }

@@ -44,17 +44,8 @@ impl Parser<'_> {
             _ if is_number(word) => NodeValue::Number(word.into()),
             _ => {
                 self.repair("read a value that JSON does not allow without quotes");
-                let text = || {
-                    NodeValue::Text(
-                        normal(if word.matches('"').count() == 1 {
-                            word.trim_end_matches('"')
-                        } else {
-                            word
-                        })
-                        .into(),
-                    )
-                };
-                loose_number(word).map_or_else(text, NodeValue::Number)
+                let word = if word.matches('"').count() == 1 { word.trim_end_matches('"') } else { word };
+                loose_number(word).map_or_else(|| NodeValue::Text(normal(word).into()), NodeValue::Number)
             }
         };
         if matches!(value, NodeValue::Bool(_) | NodeValue::Null) && !matches!(word, "true" | "false" | "null")
@@ -149,8 +140,10 @@ pub(crate) fn is_number(word: &str) -> bool {
         && digits(exponent.strip_prefix(['+', '-']).unwrap_or(exponent))
 }
 
-/// `.5`, `2.` and `1_000` as JSON numbers.
+/// `.5`, `2.`, `1_000` and `NumberInt(2)` as JSON numbers.
 fn loose_number(word: &str) -> Option<Box<str>> {
+    let call = word.strip_prefix("Number").and_then(|call| call.strip_suffix(')')?.split_once('('));
+    let word = call.map_or(word, |(_, argument)| argument);
     let (sign, digits) = word.strip_prefix('-').map_or(("", word), |digits| ("-", digits));
     let zero = if digits.starts_with('.') && digits.len() > 1 { "0" } else { "" };
     let number = format!("{sign}{zero}{}", digits.strip_suffix('.').unwrap_or(digits).replace('_', ""));

@@ -31,6 +31,9 @@ const QUOTES: [Quote; 11] = [
 
 impl Quote {
     pub fn at(text: &str) -> Option<Quote> {
+        if text.strip_prefix("\"\"").is_some_and(|inside| inside.starts_with(char::is_alphanumeric)) {
+            return Some(Quote { open: "\"\"", closers: &["\"\"", "\""] });
+        }
         QUOTES.into_iter().find(|quote| text.starts_with(quote.open))
     }
 
@@ -134,11 +137,20 @@ impl Parser<'_> {
             let before = rest[..at].trim_end();
             let lacks_quote = || {
                 let is_apart = before.ends_with(',') || rest[before.len()..at].contains('\n');
-                is_apart && starts_key(&rest[at..])
+                let is_item = || {
+                    let next = head(&rest[at..]);
+                    let closing = quote
+                        .find(next, length)
+                        .filter(|_| inner == 0 && self.open.last() == Some(&Open::List));
+                    closing.is_some_and(|(end, length)| {
+                        next[end + length..].trim_start().starts_with([',', ']'])
+                    })
+                };
+                is_apart && (starts_key(&rest[at..]) || is_item())
             };
             if self.ends_string(
                 &rest[at + length..],
-                inner % 2 == 0 && !before.ends_with('='),
+                inner % 2 == 0 && !(before.ends_with('=') && rest[at + length..].starts_with('/')),
                 inner > 0 && braces > 0,
             ) {
                 if inner > 0 {
@@ -192,10 +204,17 @@ impl Parser<'_> {
                     && !(is_in_braces && following.starts_with(['"', ',']))
             }
             Some(b')') => inside == Some(Open::Tuple),
+            // A remark in brackets, after the value.
+            Some(b'(') => {
+                let following =
+                    head(next).split_once(')').map_or("", |(_, following)| following.trim_start());
+                is_paired && inside == Some(Open::Object) && following.starts_with([',', '}'])
+            }
             _ if !is_paired => false,
             _ => {
                 let is_apart = next.len() < after.len();
                 comment_length(head(next)).is_some()
+                    || (is_apart && next.starts_with('#'))
                     || next.starts_with("```")
                     || next.starts_with('，')
                     || next.starts_with("\\n")

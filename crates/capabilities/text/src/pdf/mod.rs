@@ -71,6 +71,7 @@ fn read_pages(bytes: &[u8], budget: &Budget, ocr: Option<&dyn OcrProvider>) -> R
         interpreter.state = State { transform: to_page, text: Default::default() };
         let content =
             content(page, budget).ok_or_else(|| damaged(&format!("page {number} cannot be unpacked")))?;
+        soundness::check_nesting(&content, budget.limits.nesting)?;
         interpreter.run(&content, page.resources());
         let fields = forms::draw(&mut interpreter, page, to_page);
         let mut written = std::mem::take(&mut interpreter.pen).finish();

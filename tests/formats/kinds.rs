@@ -1,0 +1,64 @@
+//! The content decides the format.
+
+use fieldwright::InputKind::{self, *};
+
+use crate::files::read;
+
+#[test]
+fn kinds_of_text() {
+    let late_page =
+        format!("{}<html><body><p>Hello</p></body></html>", "Warning: disk is slow\n".repeat(5000));
+    let cases: &[(&str, InputKind)] = &[
+        ("", Empty),
+        (" \r\n\t", Empty),
+        ("Total: 12.50\nDue date: 2026-01-31", Text),
+        ("Well, we came, we saw.\nThen, alas, we left.\nSo, that was, roughly, it.", Text),
+        ("Milk 1,20\nBread 2,50\nTotal 3,70", Text),
+        ("Subtotal 1,200.00\nTax 1,040.00\nTotal 2,240.00", Text),
+        ("2026-01-05 10:00:00,120 started\n2026-01-05 10:00:01,450 done", Text),
+        ("[Draft] Invoice 12", Text),
+        ("[1] See the note.", Text),
+        ("{name}, your order has shipped", Text),
+        ("<ada@example.org> wrote this", Text),
+        ("Use <html> at the top of a page.", Text),
+        ("From: Hollin Ltd\nTo: Marsh Lane\nDate: 3 May 2026\n\nTotal: 12", Text),
+        ("From: shop@example.org\nDate: 3 May 2026\nTotal: 12", Text),
+        ("Bill to:\n  Marsh Lane Library\n  4 Fen Road\nTotal: 12", Text),
+        ("#  Item   Price\n1  Nail   0.10", Text),
+        ("*** THANK YOU ***\nCard **** 1234", Text),
+        ("Supercalifragilisticexpialidocious", Text),
+        ("9f86d081884c7d659a2feaa0c55ad015", Text),
+        ("1234567890123456", Text),
+        ("VG90YWw6IDEyLjUwIEVVUg==", Base64),
+        ("# Notes\n\nSome text", Markdown),
+        ("a | b\n--|--\n1 | 2", Markdown),
+        ("---\ntitle: Notes\n---\nSome text", Markdown),
+        ("**Total:** 12", Markdown),
+        ("# settings\nname: shop\nport: 80", Yaml),
+        ("---\nDue date: 2026-01-31", Yaml),
+        ("- Name: nail\n  Price: 1", Yaml),
+        ("{\"a\": 1}", Json),
+        ("// export\n[1, 2]", Json),
+        ("{\"a\": 1}\n{\"a\": 2}", Json),
+        ("<order><id>7</id></order>", Xml),
+        ("<article><sku>7</sku><price>2</price></article>", Xml),
+        ("<?xml version='1.0'?><!-- note --><a/>", Xml),
+        ("<?xml version='1.0'?><html><body>Hello</body></html>", Html),
+        ("<div>Hello</div>", Html),
+        (&late_page, Html),
+        ("name,price\nnail,0.10", Csv),
+        ("Name;Preis\nNagel;0,10\nNiete;0,20", Csv),
+        ("id,count,price\n1,2,3\n4,5,6", Csv),
+        ("name, count, price\nnail, 2, 3\nbolt, 5, 6", Csv),
+        ("name|count|price\nnail|2|3", Csv),
+        ("Stock\nby shelf\n\nname,count,price\nnail,2,3", Csv),
+        ("From: ada@example.org\nSubject: Hello\n\nHi", Email),
+        ("From ada Mon Jan  5 10:00:00 2026\nMessage-ID: <1@x>\nSubject: Hello\n\nHi", Email),
+    ];
+    let wrong: Vec<_> = cases
+        .iter()
+        .map(|(text, want)| (format!("{text:.60}"), read(text).kind, *want))
+        .filter(|case| case.1 != case.2)
+        .collect();
+    assert_eq!(wrong, []);
+}
