@@ -65,7 +65,7 @@ fn dates() {
         ("order_date: date", "We will ship your order on 4 March 2026 and call on 5 March 2026.", "-"),
         ("lease_start: date", "The lease runs from 1 May 2026 to 30 April 2027.", "2026-05-01"),
         ("lease_end: date", "The lease runs from 1 May 2026 to 30 April 2027.", "2027-04-30"),
-        ("end_date: date", "The term begins on 1 May 2026 and expires on 30 April 2027.", "2027-04-30"),
+        ("end_date: date, start_date: date", "The term begins on 1 May 2026 and expires on 30 April 2027.", "2027-04-30"),
         ("lease_end: date", "The boiler warranty ends on 3 May 2028, as we wrote on 1 May 2026.", "-"),
     ]);
 }

@@ -59,6 +59,10 @@ fn whose_life(prose: &Prose, sentence: &Range<usize>, length: &Stated, is_headed
     if after.take_while(|at| !is_clause_end(at)).any(|at| prose.is(at, OTHER_PERIOD)) {
         return None;
     }
+    // "two years of salary" measures something else.
+    if prose.is(length.words.end, OF) && !prose.has(length.words.clone(), ANNIVERSARY) {
+        return None;
+    }
     let lead_in = |at: usize, words: usize| at.saturating_sub(words).max(start)..at;
     let is_part = |at: usize| prose.follows(at, OF.or(LINK).or(UNDER)) || prose.is(at, HERE);
     let is_term_of = |at: usize| prose.follows(at, OF) && prose.has(lead_in(at, 2), LASTING);
