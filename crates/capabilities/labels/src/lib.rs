@@ -5,6 +5,7 @@
 
 mod beside;
 mod caption;
+mod clauses;
 mod figures;
 mod geometry;
 mod judge;
@@ -93,6 +94,7 @@ impl Prepared for Lexicon {
                     found
                 }
             };
+            clauses::leave_to_prose(&sheet, field, &mut found);
             records::keep_apart(&sheet, &mut found);
             sheet.add_surroundings(&mut found);
             result.candidates.append(&mut found);

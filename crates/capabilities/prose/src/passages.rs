@@ -45,7 +45,7 @@ pub(crate) fn is_running(text: &str) -> bool {
             return true;
         }
     }
-    (lower >= 3 && words >= 5) || (lower >= 1 && words >= 4 && text.ends_with(['.', '!']))
+    (lower >= 2 && lower + words >= 8) || (lower >= 1 && words >= 4 && text.ends_with(['.', '!']))
 }
 
 /// A cell, and whether it goes on with the text of the cell before.

@@ -155,7 +155,7 @@ lists:
     whereas, witnesseth, recitals, name, print, printed, title, date, dated, signature, signed, address, its, page,
     exhibit, schedule, section, article, attention, attn, illegible, confidential, affiliates, subsidiaries,
     representatives, board, accepted, witness, dba, directors, officers, employees, shareholders, stockholders,
-    committee, phd, md, esq, cpa
+    committee, general partner, phd, md, esq, cpa
   offices: >-
     title, its, president, ceo, cfo, coo, chief, officer, chairman, chair, counsel, secretary, treasurer, manager,
     managing, vp, svp, evp, authorized, authorised, geschäftsführer, gérant, directeur

@@ -4,8 +4,8 @@ use fieldwright_core::fact::ProseFact;
 
 pub(super) fn worth(fact: ProseFact) -> i32 {
     match fact {
-        ProseFact::GovernsByLaw => 155,
-        ProseFact::DefinedAs => 150,
+        ProseFact::DefinedAs => 170,
+        ProseFact::GovernsByLaw => 160,
         ProseFact::InOpening => 135,
         ProseFact::LifeOfAgreement | ProseFact::AfterCue | ProseFact::AfterItsWords => 125,
         ProseFact::InClosing => 118,

@@ -50,14 +50,21 @@ pub(super) fn other_party(agreement: &Agreement, known: &Name) -> Option<Name> {
     let declared = head.chain(block.clone()).filter(|at| prose.is(*at, SIGNER) && prose.gap(at + 1) == ", ");
     let declared = declared.filter_map(|at| name_at(prose, at + 1)).find(|name| name.could_be_person(prose));
     let other_business = || {
-        businesses(agreement)
-            .into_iter()
-            .find(|name| name.has_legal_form && !name.resembles(known, prose) && !may_be_cut(prose, name))
+        businesses(agreement).into_iter().find(|name| {
+            name.has_legal_form
+                && is_signed_for(prose, name)
+                && !name.resembles(known, prose)
+                && !may_be_cut(prose, name)
+        })
     };
     declared
         .or_else(|| private_signer(agreement, block))
         .or_else(other_business)
         .filter(|name| !name.resembles(known, prose))
+}
+
+fn is_signed_for(prose: &Prose, name: &Name) -> bool {
+    (name.words.end..name.words.end + 8).any(|at| prose.is(at, SIGNING_FOR) || is_mark(prose, at))
 }
 
 /// Whether a name in capitals may have begun on the line above.

@@ -64,7 +64,8 @@ fn whose_life(prose: &Prose, sentence: &Range<usize>, length: &Stated, is_headed
         return None;
     }
     let lead_in = |at: usize, words: usize| at.saturating_sub(words).max(start)..at;
-    let is_part = |at: usize| prose.follows(at, OF.or(LINK).or(UNDER)) || prose.is(at, HERE);
+    let is_part =
+        |at: usize| (prose.follows(at, OF.or(LINK).or(UNDER)) && prose.gap(at) == " ") || prose.is(at, HERE);
     let is_term_of = |at: usize| prose.follows(at, OF) && prose.has(lead_in(at, 2), LASTING);
     let has_obligations = |at: usize| prose.has(lead_in(at, 10), OBLIGATION);
     let is_subject = |at: &usize| {

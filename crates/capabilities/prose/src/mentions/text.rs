@@ -47,6 +47,7 @@ pub(super) fn claims(scene: &Scene) -> Vec<Claim> {
             remarks: remarks.into_iter().collect(),
         });
     }
+    claims.dedup_by(|one, other| one.stated.words == other.stated.words && one.relation == other.relation);
     claims
 }
 
