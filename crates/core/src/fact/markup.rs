@@ -28,6 +28,10 @@ pub enum MarkupFact {
     LooseProperty,
     /// It is the name of the page's main item, which headlines often embellish.
     ItemName,
+    /// Its item is an article, whose markup often differs from what its readers are shown.
+    OfWriting,
+    /// It is a name or a title that the page does not show.
+    NotShown,
     /// Its item describes the page or goes with the main item.
     SecondaryItem,
     /// Nothing shows that its item is what the page is about.

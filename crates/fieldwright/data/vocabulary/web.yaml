@@ -77,7 +77,8 @@ concepts:
         kod produktu, numer produktu, nr produktu, nr katalogowy, numer katalogowy, kód zboží, kód tovaru, katalogové číslo,
         šifra artikla, šifra izdelka, šifra proizvoda, cikkszám, termékkód, cod produs, varenummer, varenr, tuotenumero,
         tuotekoodi, ürün kodu, stok kodu, артикул, код товара, код товару, κωδικός προϊόντος, 商品编号, 商品番号, 商品コード, 상품번호
-    vague: ref, reference, référence, referencia, referência, riferimento, nr ref, code, código, codice, cod, kod, šifra, bestellnummer, best nr
+    usual: ref, référence, referencia, referência, riferimento, nr ref, código, codice, kod, kód, šifra, код, bestellnummer, best nr
+    vague: reference, code, cod
     keys: >-
       sku, productID, offers.sku, Meta.product:retailer_item_id, Meta.product:retailer_part_no, Meta.product:sku,
       identifier?
@@ -338,3 +339,54 @@ lists:
   byline_words: >-
     by, written by, posted by, words by, text by, story by, recipe by, author, von, geschrieben von, verfasst von, text,
     autor, autorin, par, écrit par, auteur, por, escrito por, autora, di, scritto da, autore, door, geschreven door, av, af
+  byline_joiners: and, und, et, en
+  name_particles: van, von, de, der, den, del, della, da, di, do, dos, du, la, le, ten, ter, al, el, bin, zu
+  not_bylines: >-
+    about, all, alle, more, mehr, share, teilen, follow, folgen, view, read, see, contact, kontakt, email, e mail, mail, twitter,
+    facebook, instagram, linkedin, website, profile, profil, posts, comments, comment, kommentar, kommentare, published, posted,
+    updated, veröffentlicht, aktualisiert, über, on, am, in, photo, foto, fotos, bild, image, monday, tuesday, wednesday, thursday,
+    friday, saturday, sunday, montag, dienstag, mittwoch, donnerstag, freitag, samstag, sonntag, staff writer, phd, subscribe
+
+  # Words of class names.
+  unseen_marks: sr only, visually hidden, screen reader, offscreen
+  site_marks: homelink, logo, site title, site name, blog title, blog name, branding, site description
+  kicker_marks: >-
+    kicker, overline, topline, dachzeile, eyebrow, surtitre, antetitulo, subtitle, subline, subheadline, subheading, supertitle,
+    pretitle, toptitle, small, badge, label, category, sr only, visually hidden, screen reader
+  current_price_marks: sale, special, new, now, current, final, reduced, promo, offer, actual, discounted
+  other_price_marks: >-
+    shipping, delivery, versand, saving, save, economy, unit price, price unit, per unit, base price, grundpreis, monthly, installment,
+    instalment, financing, credit, deposit, fee, mini cart, cart total, basket, ecotax
+  update_marks: modified, last update, updated date, date updated, updated on
+  credit_marks: figcaption, caption, credit, copyright, comment author, comment meta, comment date, photographer
+
+  # Words beside an amount that is not the item's price.
+  before_other_price:
+    en: save, saving, savings, shipping, delivery, postage, over, above, spend, deposit, fee, warranty, up to, worth, or
+    de: sparen, gespart, ersparnis, versand, versandkosten, lieferung, versandkostenfrei, grundpreis, zzgl, pfand, monatlich, bisher, vorher
+    fr: économisez, économie, livraison, frais de port, dont, éco part, avant
+    es: ahorra, ahorras, ahorro, envío, antes, cuotas
+    it: risparmi, risparmia, spedizione, listino, invece di, anziché
+    nl: bespaar, verzending, verzendkosten, bezorging
+    pt: poupe, economize, frete, portes, entrega, parcelas
+    others: dostawa, oszczędzasz, doprava, ušetříte, dostava, доставка, экономия
+  after_other_price:
+    en: off, shipping, delivery, per month, per mo, a month, per kg, per 100, per l, per litre, per liter, discount, cashback
+    de: versand, versandkosten, rabatt, gespart, pro monat, per monat, mtl, monatlich, gutschein, per 1
+    fr: de réduction, de remise, par mois, per mois, d'achat, offerts
+    es: de descuento, al mes, per mes
+    it: di sconto, al mese, per mese
+    nl: korting, per maand, verzendkosten
+    pt: de desconto, por mês, per mês, sem juros
+    others: miesięcznie, měsíčně, в месяц
+  net_price_words: >-
+    ex tax, ex vat, exc vat, excl vat, excl tax, excluding vat, netto, zzgl mwst, exkl mwst, ohne mwst, ht, sin iva, iva esclusa,
+    excl btw, sem iva, bez dph, brez ddv, bez pdv
+
+  # What scripts and attributes call a concept, the best first.
+  sku_state_keys: sku, product sku, product code, article number, item number, product id, item id, article id, listing id, ad id
+  brand_state_keys: brand, brand name, product brand, manufacturer
+  gtin_state_keys: gtin, gtin13, ean, ean13, upc, barcode
+  currency_state_keys: currency code, currency
+  price_state_keys: product price, price
+  published_date_state_keys: date published, published date, publish date, publication date, pub date

@@ -27,8 +27,8 @@ impl Item<'_> {
     pub(super) fn is_writing(&self) -> bool {
         let endings =
             ["article", "blogposting", "mediaposting", "forumposting", "page", "blog", "creativework"];
-        self.types.is_empty()
-            || self.types.iter().all(|kind| endings.iter().any(|ending| kind.ends_with(ending)))
+        !self.types.is_empty()
+            && self.types.iter().all(|kind| endings.iter().any(|ending| kind.ends_with(ending)))
     }
 }
 

@@ -86,13 +86,13 @@ pub(crate) fn read(
             }
             let facts = |best: &properties::Match| {
                 let fit = if best.fit.is_loose() { MarkupFact::LooseProperty } else { MarkupFact::Property };
-                let is_name =
-                    doubt.is_none() && matches!(best.key.as_str(), "name" | "title") && !item.is_writing();
-                [Some(fit), is_name.then_some(MarkupFact::ItemName), doubt]
-                    .into_iter()
-                    .flatten()
-                    .map(Fact::from)
-                    .collect()
+                let is_name = doubt.is_none() && matches!(best.key.as_str(), "name" | "title");
+                let kind = if item.is_writing() {
+                    doubt.is_none().then_some(MarkupFact::OfWriting)
+                } else {
+                    is_name.then_some(MarkupFact::ItemName)
+                };
+                [Some(fit), kind, doubt].into_iter().flatten().map(Fact::from).collect()
             };
             found.extend(reads(item.set).offers(field, fitting, &site_names, facts));
         }

@@ -13,6 +13,8 @@ use super::reading::{Reads, Stated};
 use crate::fill::MOST_RIVALS;
 use crate::nodes::{self, member};
 
+const SHORTEST_PAGE: usize = 500;
+
 impl<'a> Reads<'_, 'a> {
     /// What the best of `fitting` that can be read offers.
     pub(super) fn offers(
@@ -65,6 +67,9 @@ impl<'a> Reads<'_, 'a> {
                 if is_page_title && (is_site || (is_title && meta::has_separator(&one.text))) {
                     facts.push(MarkupFact::Decorated.into());
                 }
+                if (is_title || field.meaning.shape == Some(Shape::Person)) && !self.is_shown(&one) {
+                    facts.push(MarkupFact::NotShown.into());
+                }
                 let candidate = self.candidate(field, &one, &same[0].key, &facts);
                 rivals
                     .extend(candidate.filter(|new| rivals.iter().all(|rival| rival.reading != new.reading)));
@@ -74,6 +79,13 @@ impl<'a> Reads<'_, 'a> {
             }
         }
         rivals
+    }
+
+    /// A page with next to no text is built by its scripts, and shows nothing either way.
+    fn is_shown(&self, stated: &Stated) -> bool {
+        let text = &self.document.text;
+        let first = stated.text.split(", ").next().unwrap_or_default();
+        text.len() < SHORTEST_PAGE || text.contains(first) || text.contains(&first.to_uppercase())
     }
 
     /// Several authors or genres are one text. Of several pictures or titles the first is the main one,

@@ -177,14 +177,14 @@ impl<'a> Reads<'_, 'a> {
             Some(Shape::Gtin) => text.trim_start_matches(|first: char| !first.is_ascii_digit()),
             Some(Shape::Url) => text,
             _ if is_link && field.meaning.concept.is_some() => return None,
-            Some(Shape::Identifier) if text == "0" => return None,
+            Some(Shape::Identifier) if text == "0" || is_wordy(text) => return None,
             Some(Shape::Identifier) => text.rsplit_once(':').map_or(text, |(_, code)| code.trim()),
             Some(Shape::Person | Shape::Party)
                 if text.starts_with('@') || !text.contains(char::is_alphabetic) =>
             {
                 return None;
             }
-            Some(Shape::Person) => self.without_by(text),
+            Some(Shape::Person) => without_degrees(self.without_by(text)),
             Some(Shape::Email | Shape::Phone) => {
                 text.trim_start_matches("mailto:").trim_start_matches("tel:")
             }
@@ -292,5 +292,21 @@ impl<'a> Reads<'_, 'a> {
         listed
             .map(|item| member(item, &["item"]).filter(|inner| is_object(inner)).unwrap_or(item))
             .filter(|item| is_object(item))
+    }
+}
+
+/// Sites put a product's name where its code belongs.
+fn is_wordy(code: &str) -> bool {
+    code.contains(' ')
+        && !code.contains(':')
+        && code.split(' ').any(|word| word.len() > 3 && word.chars().skip(1).all(char::is_lowercase))
+}
+
+/// `Ada Byron, PhD` without `PhD`.
+fn without_degrees(name: &str) -> &str {
+    let is_degree = |word: &str| word.len() <= 6 && word.bytes().filter(u8::is_ascii_uppercase).count() >= 2;
+    match name.split_once(", ") {
+        Some((own, rest)) if own.contains(' ') && rest.split(", ").all(is_degree) => own,
+        _ => name,
     }
 }

@@ -14,6 +14,7 @@ pub(super) struct Attributes<'a> {
     pub role: &'a str,
     pub hidden: bool,
     pub has_microdata: bool,
+    leads_home: bool,
     /// An item property or a link's relation.
     property: &'a str,
     /// The name that tests know it by: the only meaningful one where classes are generated.
@@ -30,6 +31,10 @@ impl<'a> Attributes<'a> {
                 b"style" => &mut seen.style,
                 b"role" => &mut seen.role,
                 b"rel" if tag.slice(value).contains("author") => &mut seen.property,
+                b"href" => {
+                    seen.leads_home = is_home(tag.slice(value));
+                    continue;
+                }
                 b"itemprop" | b"property" => {
                     seen.has_microdata = true;
                     &mut seen.property
@@ -50,14 +55,16 @@ impl<'a> Attributes<'a> {
         seen
     }
 
-    /// Appends the element's names, each followed by a space. A tag that has a meaning is a name too.
+    /// Appends the element's names, each followed by a space. A tag that has a meaning is a name too,
+    /// and a link to a site's first page is named `homelink`.
     pub(super) fn push_names(&self, tag: &str, names: &mut String) {
-        let tag = if matches!(tag, "main" | "time" | "address" | "sup" | "button" | "figcaption") {
+        let tag = if matches!(tag, "main" | "time" | "address" | "sup" | "small" | "button" | "figcaption") {
             tag
         } else {
             ""
         };
         let end = names.len() + LONGEST_NAMES;
+        let tag = if self.leads_home { "homelink" } else { tag };
         for attribute in [tag, self.property, self.id, self.test_name, self.class] {
             for name in attribute.split_ascii_whitespace() {
                 if names.len() + name.len() < end {
@@ -75,4 +82,9 @@ pub(super) fn is_undrawn(tag: &Tag, kind: Kind) -> bool {
         Kind::Choice => tag.place("selected").is_none(),
         _ => tag.name == "dialog" && tag.place("open").is_none(),
     }
+}
+
+fn is_home(address: &str) -> bool {
+    let host = address.strip_prefix("https://").or(address.strip_prefix("http://"));
+    host.map_or(address == "/", |host| !host.trim_end_matches('/').contains(['/', '?']))
 }

@@ -210,7 +210,8 @@ fn stand_apart(before: &str, after: &str) -> bool {
         '(' | '[' | '-' | '−' | '/' | '\'' | '’' | '“' | '„' | '#' | '@' | '$' | '£' | '¥' | '₹'
     );
     let in_number = matches!(last, '.' | ',' | '€') && next.is_ascii_digit();
-    let in_word = last.is_alphabetic() && next.is_lowercase() && is_initial;
+    let is_last_letter = !after.chars().nth(1).is_some_and(char::is_alphanumeric);
+    let in_word = last.is_alphabetic() && next.is_lowercase() && (is_initial || is_last_letter);
     let unspaced_script = last > '\u{2e7f}' && next > '\u{2e7f}';
     !(joins_on || opens || in_number || in_word || unspaced_script)
 }

@@ -10,6 +10,8 @@ pub(super) struct Look {
     pub shown: bool,
     pub struck: bool,
     pub bold: bool,
+    /// It is taken out of the line that it stands in.
+    pub apart: bool,
 }
 
 impl Look {
@@ -23,6 +25,9 @@ impl Look {
                 |word: &str| value.get(..word.len()).is_some_and(|start| start.eq_ignore_ascii_case(word));
             if is("display") {
                 (look.hidden, look.shown) = (starts("none"), !starts("none"));
+                look.apart |= starts("block") || starts("flex");
+            } else if is("float") {
+                look.apart |= !starts("none");
             } else if is("visibility") {
                 look.hidden |= starts("hidden") || starts("collapse");
                 look.shown |= starts("visible");
@@ -64,7 +69,7 @@ impl<'a> Sheet<'a> {
             let matters =
                 || ["display", "line-through", "visibility"].iter().any(|word| piece.contains(word));
             if let Some(selectors) = selectors.take().filter(|_| matters()) {
-                self.add_rule(selectors, Look::declared(piece), depth > 0);
+                self.add_rule(selectors, Look { apart: false, ..Look::declared(piece) }, depth > 0);
             }
         }
     }

@@ -177,6 +177,10 @@ impl<'a> Walker<'a> {
             inherited.style.preformatted |= kind == Kind::Preformatted;
             let is_named = !seen.class.is_empty() || role.is_some() || matches!(tag.name, "sup" | "time");
             gap_after = self.lay_out(tag, kind, hints, is_named);
+            if look.apart && kind.is_inline() {
+                gap_after = Gap::Cell;
+                self.flow.gap(gap_after);
+            }
         }
         self.stack.push(Element {
             name: name_hash(tag.name, kind),

@@ -1,0 +1,70 @@
+//! Words in class names and ids.
+
+use fieldwright_core::words::squeeze;
+
+/// A shorter mark must be a whole word: `date` is not in `update`, but `price` is in `saleprice`.
+const SHORTEST_INFIX: usize = 5;
+
+/// Words or phrases, compared without case or separators.
+pub(crate) struct Marks(Vec<String>);
+
+impl Marks {
+    pub(crate) fn new<'a>(marks: impl IntoIterator<Item = &'a String>) -> Self {
+        Self(marks.into_iter().map(|mark| squeeze(mark)).filter(|mark| !mark.is_empty()).collect())
+    }
+
+    pub(crate) fn iter(&self) -> impl Iterator<Item = &str> {
+        self.0.iter().map(String::as_str)
+    }
+
+    /// Whether one of `names` holds a mark.
+    pub(crate) fn are_in(&self, names: &str) -> bool {
+        self.any_hit(names, |name, start, end, length| {
+            length >= SHORTEST_INFIX || (is_edge(name, start) && is_edge(name, end))
+        })
+    }
+
+    /// Whether one of `names` ends in a mark, and so says what its element is: `job-location` does,
+    /// and `location-map` does not. What follows may only say that it is the value, or be generated.
+    pub(crate) fn end(&self, names: &str) -> bool {
+        self.any_hit(names, |name, start, end, _| {
+            let rest =
+                name[end..].iter().map(u8::to_ascii_lowercase).skip_while(|byte| matches!(byte, b'-' | b'_'));
+            let rest: Vec<u8> = rest.collect();
+            let is_generated =
+                rest.iter().any(u8::is_ascii_digit) && rest.iter().all(u8::is_ascii_alphanumeric);
+            let says_value =
+                matches!(&rest[..], b"" | b"value" | b"text" | b"name" | b"link" | b"list" | b"item");
+            is_edge(name, start) && is_edge(name, end) && (says_value || is_generated)
+        })
+    }
+
+    fn any_hit(&self, names: &str, accepts: impl Fn(&[u8], usize, usize, usize) -> bool) -> bool {
+        names.split(' ').map(str::as_bytes).any(|name| {
+            self.0.iter().map(String::as_bytes).filter(|mark| mark.len() <= name.len()).any(|mark| {
+                let mut starts = memchr::memchr2_iter(mark[0], mark[0].to_ascii_uppercase(), name);
+                starts.any(|start| {
+                    length_at(&name[start..], mark)
+                        .is_some_and(|length| accepts(name, start, start + length, mark.len()))
+                })
+            })
+        })
+    }
+}
+
+/// How many bytes of `name` spell `mark`.
+fn length_at(name: &[u8], mark: &[u8]) -> Option<usize> {
+    let mut letters = name.iter().enumerate().filter(|(_, byte)| !matches!(byte, b'-' | b'_'));
+    mark.iter().try_fold(0, |_, wanted| {
+        letters.next().filter(|(_, byte)| byte.eq_ignore_ascii_case(wanted)).map(|(at, _)| at + 1)
+    })
+}
+
+fn is_edge(name: &[u8], at: usize) -> bool {
+    let (Some(before), Some(after)) = (at.checked_sub(1).map(|before| name[before]), name.get(at)) else {
+        return true;
+    };
+    !before.is_ascii_alphabetic()
+        || !after.is_ascii_alphabetic()
+        || (before.is_ascii_lowercase() && after.is_ascii_uppercase())
+}

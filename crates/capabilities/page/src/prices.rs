@@ -1,0 +1,299 @@
+//! The price of the page's own item: the nearest to the headline that is not struck out, a fee or a saving.
+
+use fieldwright_core::document::Role;
+use fieldwright_core::fact::MarkupFact;
+use fieldwright_core::json::exact_decimal;
+use fieldwright_core::value::{Currency, Money};
+use fieldwright_core::{Candidate, Fact, Field, FieldType, Span, Value};
+use fieldwright_values::TokenKind;
+use rust_decimal::Decimal;
+
+use crate::page::{Page, facts};
+use crate::stated;
+
+/// Distances from the headline, in lines.
+const NEAR: u32 = 45;
+const REACH: u32 = 200;
+/// An amount in a longer line is part of a sentence.
+const LONGEST_LINE: usize = 90;
+const MOST_PRICES: usize = 60;
+/// So many differing prices in one pattern are a row of other items.
+const ROW: usize = 3;
+
+pub(crate) struct Price {
+    span: Span,
+    line: usize,
+    amount: Decimal,
+    currency: Option<Currency>,
+    has_sign: bool,
+    is_marked: bool,
+    /// Former, aside, or said to be something else.
+    is_other: bool,
+    /// Said to be without tax.
+    is_net: bool,
+    is_struck: bool,
+    is_chosen: bool,
+}
+
+/// The prices around the headline, the nearest first.
+pub(crate) fn shown(page: &Page) -> Vec<Price> {
+    let mut prices: Vec<Price> = Vec::new();
+    for line in page.lines_within(REACH) {
+        let text = page.line_text(line);
+        if text.len() <= LONGEST_LINE
+            && text.bytes().any(|byte| byte.is_ascii_digit())
+            && prices.len() < MOST_PRICES
+        {
+            read_line(page, line, &mut prices);
+        }
+    }
+    for at in 0..prices.len() {
+        let own = &prices[at];
+        let mut beside = prices
+            .iter()
+            .filter(|other| other.line.abs_diff(own.line) <= 3 && !other.is_other && !other.is_struck);
+        // A former price has its successor beside it; alone, it is one that a script has yet to strike out.
+        let is_former = own.is_struck && (!own.is_marked || beside.clone().any(|other| !other.is_net));
+        let follows_gross = own.is_net && beside.any(|other| !other.is_net && other.span < own.span);
+        prices[at].is_other |= is_former || follows_gross;
+    }
+    let patterns: Vec<u64> = prices.iter().map(|price| page.pattern(price.span)).collect();
+    let in_row = |at: usize| {
+        let alike = prices
+            .iter()
+            .zip(&patterns)
+            .filter(|(price, pattern)| **pattern == patterns[at] && !price.is_other);
+        let mut lines: Vec<(Decimal, usize)> = alike.map(|(price, _)| (price.amount, price.line)).collect();
+        lines.dedup_by_key(|(amount, _)| *amount);
+        lines.len() >= ROW
+    };
+    let stated: Vec<Decimal> =
+        stated::texts(page.document, &["price", "product:price:amount", "og:price:amount"])
+            .into_iter()
+            .filter_map(|text| exact_decimal(&text.replace(',', ".")))
+            .collect();
+    let eligible = || (0..prices.len()).filter(|at| !prices[*at].is_other);
+    let is_stated = |at: &usize| stated.contains(&prices[*at].amount);
+    let is_plausible = |at: &usize| prices[*at].is_marked || page.distance(prices[*at].line) <= NEAR;
+    let nearest = || {
+        eligible().filter(is_plausible).find(|at| !in_row(*at)).map(|at| current_beside(page, &prices, at))
+    };
+    // Markup may state the former price too, or the prices of other items.
+    let by_markup =
+        || eligible().filter(is_stated).find(|at| !in_row(*at) || page.distance(prices[*at].line) <= NEAR);
+    let Some(chosen) = nearest().filter(is_stated).or_else(by_markup).or_else(nearest) else { return prices };
+    // A shop that puts the price without tax first sells at either, as the buyer may be.
+    let is_gross = |at: &usize| !prices[*at].is_net && prices[*at].line.abs_diff(prices[chosen].line) <= 3;
+    let gross = eligible().find(is_gross).filter(|_| prices[chosen].is_net && !is_stated(&chosen));
+    for at in gross.into_iter().chain([chosen]) {
+        prices[at].is_chosen = true;
+    }
+    prices
+}
+
+/// Where a style sheet that we cannot see strikes a price out, the current one stands beside it.
+fn current_beside(page: &Page, prices: &[Price], first: usize) -> usize {
+    let own = &prices[first];
+    let is_current = |price: &Price| {
+        let alone =
+            page.layout.around(price.span).take_while(|region| region.span.len() <= price.span.len() + 16);
+        alone.into_iter().any(|region| page.lexicon.current_price_marks.are_in(&region.names))
+    };
+    let is_beside = |other: &Price| {
+        !other.is_other
+            && other.line.abs_diff(own.line) <= 2
+            && other.amount != own.amount
+            && other.has_sign == own.has_sign
+    };
+    let lines_around = own.line.saturating_sub(1)..own.line + 4;
+    let has_discount = lines_around
+        .map(|line| page.line_text(line))
+        .any(|text| text.len() < 24 && text.contains('%') && text.contains(['-', '−']));
+    let is_reduced = |other: &Price| {
+        other.amount < own.amount
+            && other.amount * Decimal::from(5) > own.amount
+            && (is_current(other) || has_discount)
+    };
+    prices.iter().position(|other| !is_current(own) && is_beside(other) && is_reduced(other)).unwrap_or(first)
+}
+
+fn read_line(page: &Page, line: usize, prices: &mut Vec<Price>) {
+    let whole = page.document.lines[line].span;
+    let tokens = page.reader.scan(page.text(whole));
+    for token in &tokens {
+        let TokenKind::Number { value, currency, mark } = &token.kind else { continue };
+        let span = whole.narrow(token.range.clone());
+        if value.is_zero()
+            || value.is_sign_negative()
+            || prices.iter().any(|known| known.span.overlaps(span))
+            || page.in_headline(span)
+        {
+            continue;
+        }
+        let (span, amount) = with_cents(page, span, *value).unwrap_or((span, *value));
+        let sign = sign_beside(page, span).filter(|_| mark.is_none());
+        let has_sign = mark.is_some() || sign.is_some();
+        let mut named = page
+            .layout
+            .close_around(span)
+            .take(4)
+            .filter(|region| page.lexicon.price_marks.are_in(&region.names));
+        let marked = named.next();
+        let is_bare_price = marked.is_some_and(|region| {
+            region.span.len() <= span.len() + 6 && (amount.scale() == 2 || region.span == whole)
+        });
+        if !has_sign && !is_bare_price {
+            continue;
+        }
+        let currency = currency.or_else(|| page.reader.currency(sign?));
+        let (before, after) = words_beside(page, span, line);
+        let is_struck = page.layout.has_role(span, Role::Struck);
+        let is_net = page.lexicon.net_price.is_in(before) || page.lexicon.net_price.opening(after).is_some();
+        let (is_marked, is_other) = (marked.is_some(), is_other(page, span, before, after));
+        prices.push(Price {
+            span,
+            line,
+            amount,
+            currency,
+            has_sign,
+            is_marked,
+            is_other,
+            is_net,
+            is_struck,
+            is_chosen: false,
+        });
+    }
+}
+
+/// `19` with `99` raised in an element of its own, perhaps after the sign or a decimal mark.
+fn with_cents(page: &Page, units: Span, amount: Decimal) -> Option<(Span, Decimal)> {
+    let rest = &page.document.text[units.end as usize..];
+    let digits = rest.trim_start_matches([' ', '\n', '.', ',', '€', '$', '£']);
+    let (gap, cents) = (rest.len() - digits.len(), digits.get(..2)?);
+    let span = Span::new(units.end as usize + gap, units.end as usize + gap + 2);
+    let is_two_digits = cents.bytes().all(|byte| byte.is_ascii_digit())
+        && !digits[2..].starts_with(|next: char| next.is_ascii_digit() || next == '%');
+    if amount.scale() > 0 || gap > 5 || !is_two_digits {
+        return None;
+    }
+    let whole = Span { start: units.start, end: span.end };
+    let is_set_apart =
+        page.layout.around(span).next().is_some_and(|own| own.span.start >= units.end && own.span.len() <= 8);
+    let shares_element =
+        page.layout.around(whole).next().is_some_and(|both| both.span.len() <= whole.len() + 24);
+    (is_set_apart && shares_element)
+        .then_some((whole, amount.checked_add(Decimal::new(cents.parse().ok()?, 2))?))
+}
+
+/// A currency sign that an element of its own has cut off from the number.
+fn sign_beside<'a>(page: &Page<'a>, span: Span) -> Option<&'a str> {
+    let text = &page.document.text;
+    let is_gap = |letter| matches!(letter, ' ' | '\n');
+    let before = text[..span.start as usize].trim_end_matches(is_gap).rsplit('\n').next()?;
+    let after = text[span.end as usize..].trim_start_matches(is_gap).split(is_gap).next()?;
+    let inside =
+        page.text(span).trim_matches(|letter: char| letter.is_ascii_digit() || " \n.,".contains(letter));
+    let is_sign = |word: &&str| {
+        (1..=5).contains(&word.len())
+            && (matches!(*word, "$" | "¥" | "kr") || page.reader.currency(word).is_some())
+    };
+    [inside, before, after.trim_end_matches('*')].into_iter().find(is_sign)
+}
+
+/// The words before and after an amount that may say what it is.
+fn words_beside<'a>(page: &Page<'a>, span: Span, line: usize) -> (&'a str, &'a str) {
+    let (lexicon, text) = (page.lexicon, &page.document.text);
+    let is_digit = |letter: char| letter.is_ascii_digit();
+    let own_line = page.document.lines[line].span;
+    let mut before = page
+        .text(Span { start: own_line.start, end: span.start })
+        .rsplit(is_digit)
+        .next()
+        .unwrap_or_default();
+    if before.chars().filter(|letter| letter.is_alphabetic()).count() < 2
+        && page.text(own_line).starts_with(before)
+    {
+        let above = page.line_text(line.wrapping_sub(1));
+        let shares_element = || {
+            page.layout
+                .around(span)
+                .take_while(|region| region.span.len() < 48)
+                .any(|region| region.span.start < own_line.start)
+        };
+        before =
+            if !above.contains(is_digit) && above.len() < 32 && (above.ends_with(':') || shares_element()) {
+                above
+            } else {
+                ""
+            };
+    }
+    let after = text[span.end as usize..]
+        .trim_start_matches(|letter: char| !letter.is_alphanumeric() && letter != '/' && letter != '\n');
+    let after = after
+        .strip_prefix('\n')
+        .filter(|next| {
+            next.starts_with('/')
+                || lexicon.after_other_price.opening(next).is_some_and(|end| next[end..].starts_with('\n'))
+        })
+        .unwrap_or(after);
+    (before, after.split('\n').next().unwrap_or_default())
+}
+
+fn is_other(page: &Page, span: Span, before: &str, after: &str) -> bool {
+    let lexicon = page.lexicon;
+    let alone = page.layout.around(span).take_while(|region| region.span.len() <= span.len() + 32);
+    let holds_one_number = |span: Span| page.reader.scan(page.text(span)).len() <= 1;
+    page.is_aside(span)
+        || lexicon.before_other_price.is_in(before)
+        || lexicon.after_other_price.opening(&after.replacen('/', "per ", 1)).is_some()
+        || alone
+            .into_iter()
+            .any(|region| lexicon.other_price_marks.are_in(&region.names) && holds_one_number(region.span))
+}
+
+impl Price {
+    fn facts(&self, page: &Page) -> Vec<Fact> {
+        facts([
+            (MarkupFact::Shaped, self.has_sign),
+            (MarkupFact::Marked, self.is_marked),
+            (MarkupFact::Nearest, self.is_chosen),
+            (MarkupFact::NearHeadline, self.is_chosen && page.distance(self.line) <= NEAR),
+            (MarkupFact::FarFromHeadline, !self.is_chosen),
+        ])
+    }
+}
+
+/// The chosen price, where it is repeated, and the nearest others as its rivals.
+fn offered(prices: &[Price]) -> impl Iterator<Item = &Price> {
+    let others = prices.iter().filter(|price| !price.is_other && !price.is_chosen).take(3);
+    prices.iter().filter(|price| price.is_chosen).chain(others)
+}
+
+pub(crate) fn amounts(page: &Page, prices: &[Price], field: &Field) -> Vec<Candidate> {
+    let value = |price: &Price| match field.kind {
+        FieldType::Money => Value::Money(Money { amount: price.amount, currency: price.currency }),
+        _ => Value::Number(price.amount),
+    };
+    offered(prices)
+        .map(|price| Candidate::new(field.id, value(price), price.span, price.facts(page)))
+        .collect()
+}
+
+pub(crate) fn currency(prices: &[Price], field: &Field) -> Vec<Candidate> {
+    let mut signed = prices.iter().filter(|price| price.has_sign);
+    let first = signed.next();
+    let all_agree = signed.all(|price| Some(price.currency) == first.map(|first| first.currency));
+    let chosen = prices.iter().find(|price| price.is_chosen && price.has_sign);
+    let Some((price, code)) =
+        chosen.or(first.filter(|_| all_agree)).and_then(|price| Some((price, price.currency?)))
+    else {
+        return Vec::new();
+    };
+    let facts = facts([
+        (MarkupFact::Shaped, true),
+        (MarkupFact::Marked, price.is_marked),
+        (MarkupFact::Nearest, true),
+        (MarkupFact::NearHeadline, all_agree),
+    ]);
+    vec![Candidate::new(field.id, Value::Text(code.as_str().into()), price.span, facts)]
+}

@@ -1,0 +1,158 @@
+//! Values that a page holds for its own scripts: `"sku": "A1"`, `data-sku="A1"`, a hidden `input`.
+//!
+//! Nothing says which item such a value is of. It counts where it is the only one of its name, or where
+//! the page's address or headline repeats it.
+
+use fieldwright_core::document::Place;
+use fieldwright_core::fact::MarkupFact;
+use fieldwright_core::vocabulary::Shape;
+use fieldwright_core::words::{fold, squeeze};
+use fieldwright_core::{Candidate, Field, FieldType, Reading, Span};
+use memchr::memmem;
+
+use crate::page::{Page, facts};
+use crate::stated;
+
+const MOST_VALUES: usize = 200;
+const LONGEST_KEY: usize = 40;
+const LONGEST_VALUE: usize = 60;
+
+pub(crate) fn candidates(page: &Page, field: &Field) -> Vec<Candidate> {
+    let concept =
+        page.contract.concept(field).filter(|_| field.parent.is_none() && field.kind != FieldType::List);
+    let Some(concept) = concept else { return Vec::new() };
+    let keys = page.contract.vocabulary.list(&format!("{}_state_keys", concept.id));
+    let Some(source) = page.document.parts.first().and_then(|part| page.document.source_of(part)) else {
+        return Vec::new();
+    };
+    let address = stated::address(page.document)
+        .map(|(url, _)| format!(" {} ", fold(url.splitn(4, '/').nth(3).unwrap_or_default())));
+    let headline = page.headline.span.map(|span| format!(" {} ", fold(page.text(span))));
+    let is_code = matches!(field.meaning.shape, Some(Shape::Identifier | Shape::Gtin));
+    let is_in = |text: &Option<String>, value: &str| {
+        let words = fold(value);
+        let is_long_code = is_code && words.len() >= 6;
+        words.len() > 1
+            && text.as_ref().is_some_and(|text| {
+                text.contains(&format!(" {words} ")) || (is_long_code && text.contains(&words))
+            })
+    };
+    let all = values(source, keys);
+    for rank in 0..keys.len() {
+        let mut found: Vec<(&str, Span, Reading)> = Vec::new();
+        for span in all.iter().filter(|(of_key, _)| *of_key == rank).map(|(_, span)| *span) {
+            let text = &source[span.range()];
+            if found.iter().all(|(known, ..)| *known != text) {
+                found.extend(read(page, field, text).map(|reading| (text, span, reading)));
+            }
+        }
+        let is_sole = found.iter().all(|(.., reading)| *reading == found[0].2);
+        let is_worded = field.kind == FieldType::String && field.meaning.shape != Some(Shape::Currency);
+        let in_address = |text: &str| is_code && is_in(&address, text);
+        let is_echoed = |text: &str| is_worded && !is_code && is_in(&headline, text);
+        let chosen = found.iter().position(|(text, ..)| in_address(text) || is_echoed(text));
+        let Some((text, span, reading)) =
+            chosen.or(is_sole.then_some(0)).and_then(|at| found.into_iter().nth(at))
+        else {
+            continue;
+        };
+        let facts = facts([
+            (MarkupFact::InPageState, true),
+            (MarkupFact::Nearest, is_sole),
+            (MarkupFact::InPageAddress, in_address(text)),
+            (MarkupFact::EchoedByTitle, is_echoed(text)),
+        ]);
+        return vec![Candidate::new(
+            field.id,
+            reading,
+            page.document.locate_place(0, Place::Source(span)),
+            facts,
+        )];
+    }
+    Vec::new()
+}
+
+fn read(page: &Page, field: &Field, text: &str) -> Option<Reading> {
+    let has_digit = text.contains(|letter: char| letter.is_ascii_digit());
+    let has_look = match field.meaning.shape {
+        Some(Shape::Identifier) => {
+            has_digit && text.len() > 3 && !text.contains([' ', ',', ':']) && !text.starts_with(['/', '#'])
+        }
+        Some(Shape::Gtin) => {
+            page.reader.find(text, field).first().is_some_and(|found| found.checksum == Some(true))
+        }
+        Some(Shape::Currency) => text.len() == 3 && page.reader.currency(text).is_some(),
+        // Whole numbers may well be cents.
+        Some(Shape::Amount) => text.contains(['.', ',']),
+        _ => {
+            !page.contract.vocabulary.list("placeholders").iter().any(|word| word.eq_ignore_ascii_case(text))
+        }
+    };
+    let reading = has_look.then(|| page.reader.read_data(text, field))?;
+    reading
+        .value()
+        .is_some_and(|value| value.as_decimal().is_none_or(|number| !number.is_zero()))
+        .then_some(reading)
+}
+
+/// The value after each of `keys`, with the key's index.
+fn values(source: &str, keys: &[String]) -> Vec<(usize, Span)> {
+    let wanted: Vec<String> = keys.iter().map(|key| squeeze(key)).collect();
+    // A key's longest word without its first letter finds it in any of its spellings but capitals.
+    let longest = keys.iter().filter_map(|key| key.split(' ').max_by_key(|word| word.len()));
+    let mut needles: Vec<String> = longest
+        .flat_map(|word| match word.get(1..).filter(|rest| rest.len() > 3) {
+            Some(rest) => vec![rest.to_owned()],
+            None => vec![
+                word.to_owned(),
+                word.to_uppercase(),
+                word.get(..1).unwrap_or_default().to_uppercase() + word.get(1..).unwrap_or_default(),
+            ],
+        })
+        .collect();
+    needles.sort();
+    needles.dedup();
+    let is_key = |byte: &&u8| byte.is_ascii_alphanumeric() || matches!(byte, b'-' | b'_');
+    let bytes = source.as_bytes();
+    let mut found = Vec::new();
+    for at in needles.iter().flat_map(|needle| memmem::find_iter(bytes, needle)) {
+        let end = at + bytes[at..].iter().take(LONGEST_KEY).take_while(is_key).count();
+        let start = at - bytes[..at].iter().rev().take(LONGEST_KEY).take_while(is_key).count();
+        let key = bytes[start..end].strip_prefix(b"data-").unwrap_or(&bytes[start..end]);
+        let letters = || key.iter().filter(|byte| byte.is_ascii_alphanumeric()).map(u8::to_ascii_lowercase);
+        let rank = wanted.iter().position(|key| letters().eq(key.bytes()));
+        found.extend(rank.and_then(|rank| Some((rank, value_after(source, end)?))));
+        if found.len() >= MOST_VALUES {
+            break;
+        }
+    }
+    found
+}
+
+/// `"key": "value"`, `key = 12`, `key="value"` or `name="key" value="value"`; quotes may be escaped.
+fn value_after(source: &str, key_end: usize) -> Option<Span> {
+    let unquoted = |text| {
+        ["\"", "'", "\\\"", "&quot;"]
+            .into_iter()
+            .find_map(|quote| Some((quote, str::strip_prefix(text, quote)?)))
+    };
+    let rest = source.get(key_end..)?;
+    let rest = &rest[..rest.floor_char_boundary(LONGEST_VALUE * 2)];
+    let closed = unquoted(rest).map_or(rest, |(_, rest)| rest).trim_start();
+    let assigned = closed.strip_prefix([':', '=']).or(closed.strip_prefix("value="))?.trim_start();
+    let (opened, value) = match unquoted(assigned) {
+        Some((quote, opened)) => (opened, opened.split_once(quote)?.0),
+        None => (
+            assigned,
+            assigned
+                .split_once([',', ';', '}', '\n', '\r'])
+                .map(|(number, _)| number.trim_end())
+                .filter(|number| number.parse::<f64>().is_ok())?,
+        ),
+    };
+    let is_literal = (1..=LONGEST_VALUE).contains(&value.len())
+        && !value.contains(['{', '<', '\\', '+', '$', '%', '=', ';', '['])
+        && value.trim() == value;
+    let start = key_end + rest.len() - opened.len();
+    is_literal.then(|| Span::new(start, start + value.len()))
+}
