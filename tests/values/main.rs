@@ -65,3 +65,19 @@ fn data_is_read_as_machines_write_it() {
     let artifact = support::extract(contract, r#"{"price": "1.299", "sent": "2025-02-09", "count": 1e3}"#);
     assert_eq!(artifact.data_json(), r#"{"price":1.299,"sent":"2025-02-09","count":1000}"#);
 }
+
+#[test]
+fn a_currency_field_gives_the_code() {
+    for (written, want) in [
+        ("eur", "EUR"),
+        ("€", "EUR"),
+        ("zł", "PLN"),
+        ("US dollars", "USD"),
+        ("BTC", "BTC"),
+        ("$", "(ambiguous)"),
+    ] {
+        let artifact =
+            support::extract("fields: {currency: string}", format!(r#"{{"currency": "{written}"}}"#));
+        assert_eq!(support::shown(&artifact, "currency"), want, "{written}");
+    }
+}
