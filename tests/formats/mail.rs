@@ -90,8 +90,14 @@ fn a_quoted_mail_does_not_pass_for_this_one() {
 fn headers_do_not_pass_for_an_attached_invoice() {
     let want = json!({"date": "2026-03-14", "seller": "Hollin & Brücke Ltd", "total": 1588.2});
     assert_eq!(data("date: date, seller: string, total: decimal", fixture("invoice.eml")), want);
-    let want = json!({"date": "2026-03-14", "subject": "Your shelves – paperwork", "total": 1588.2});
-    assert_eq!(data("date: date, subject: string, total: decimal", fixture("invoice.eml")), want);
+    assert_eq!(data("invoice_date: date", fixture("invoice.eml")), json!({"invoice_date": "2026-03-14"}));
+    let want = json!({
+        "sender_email": "tamsin@billing.example", "sent_on": "2026-04-02", "date": "2026-03-14", "currency": "EUR",
+        "tax": 264.7, "total": 1588.2,
+    });
+    let fields =
+        "sender_email: string, sent_on: date, date: date, currency: string, tax: decimal, total: decimal";
+    assert_eq!(data(fields, fixture("invoice.eml")), want);
     let undated = mail(&[("application/pdf", &pdf(at(50.0, 300.0, "Total: 12.50")))]);
     assert_eq!(data("invoice_date: date, seller: string, total: decimal", undated), json!({"total": 12.5}));
 }

@@ -123,7 +123,7 @@ impl<'a> Filler<'a> {
                         && items(value).iter().any(is_object)
                         && search(self.contract, &self.shapes.names, Some(item), node)
                             .iter()
-                            .all(|hit| hit.depth > 0)
+                            .all(|hit| hit.depth > 0 || items(hit.node).iter().all(is_object))
                 }
                 _ => !first.starts_with('#'),
             };

@@ -4,7 +4,7 @@ use fieldwright_core::document::{KeyOrigin, KeySet, Node, NodeValue};
 use fieldwright_core::fact::MarkupFact;
 use fieldwright_core::vocabulary::Shape;
 use fieldwright_core::words::squeeze;
-use fieldwright_core::{Candidate, Fact, Field, FieldType, Value};
+use fieldwright_core::{Candidate, Evidence, Fact, Field, FieldType, Reading, Value};
 
 use super::names::Naming;
 use super::record::{Hit, best, search};
@@ -64,7 +64,19 @@ pub(super) fn read(filler: &Filler, set: &KeySet, fields: &[&Field], found: &mut
             continue;
         };
         let is_own_name = named.naming <= Naming::Declared;
-        if ((is_envelope || other.is_some()) && !is_own_name) || (other.is_some() && has_list) {
+        if (is_envelope && !is_sure(named.naming)) || (other.is_some() && (!is_own_name || has_list)) {
+            continue;
+        }
+        if set.origin == KeyOrigin::MailHeaders
+            && !is_envelope
+            && !field.nullable
+            && named.nodes[0].value == NodeValue::Null
+        {
+            // Without this, the header of a mail that is quoted in the body would fill the field.
+            let reading = Reading::Invalid("the mail's headers do not state it".into());
+            let mut header = Evidence::default();
+            header.key = Some(named.key.into());
+            found.push(Candidate::new(field.id, reading, header, named.facts));
             continue;
         }
         named.facts.extend(is_envelope.then_some(Fact::from(MarkupFact::Envelope)));
@@ -77,8 +89,13 @@ pub(super) fn read(filler: &Filler, set: &KeySet, fields: &[&Field], found: &mut
 /// An invoice's `date` is not the date of the mail that carries it.
 fn is_about_contents(filler: &Filler, headers: &[Hit]) -> bool {
     let named = |field: &Field| best(headers, field).map(|found| found.naming);
-    let count = filler.contract.planned().filter_map(named).count();
-    count < 2 && count < filler.contract.planned().count()
+    let named: Vec<Naming> = filler.contract.planned().filter_map(named).collect();
+    named.len() * 2 <= filler.contract.planned().count() || !named.into_iter().any(is_sure)
+}
+
+/// Whether a key means the field wherever it stands.
+fn is_sure(naming: Naming) -> bool {
+    naming <= Naming::Declared || matches!(naming, Naming::ConceptPath(_))
 }
 
 /// `"address": null`, where the object may be null and is planned member by member.

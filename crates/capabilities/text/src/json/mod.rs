@@ -57,7 +57,10 @@ pub(crate) fn starts_json(text: &str) -> bool {
 
 /// A model whose answer was begun for it with `{` writes only the rest.
 fn lacks_first_brace(text: &str) -> bool {
-    text.starts_with('"') && strings::starts_key(text) && text.trim_end().ends_with('}')
+    text.starts_with('"')
+        && strings::starts_key(text)
+        && text.trim_end().ends_with('}')
+        && strings::unclosed(text) < 0
 }
 
 fn search(source: &str, from: usize, expected: bool, limits: &Limits) -> Result<Found, Error> {

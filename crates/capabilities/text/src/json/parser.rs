@@ -245,10 +245,16 @@ impl<'a> Parser<'a> {
                 {
                     self.repair("ignored a `]` that came too early");
                     // In a list of lists, that `]` closed a row whose `[` is missing.
-                    let row = items
+                    let last_row = items
                         .iter()
-                        .rposition(|item| matches!(item.value, NodeValue::List(_)))
-                        .map_or(items.len(), |last| last + 1);
+                        .rev()
+                        .take(1000)
+                        .position(|item| matches!(item.value, NodeValue::List(_)));
+                    if last_row.is_none() && self.eat("[") {
+                        items.append(&mut self.nested(Open::List, Self::items)?);
+                        continue;
+                    }
+                    let row = items.len() - last_row.unwrap_or(0);
                     if let Some(place) = items.get(row).map(|first| first.place) {
                         let value = NodeValue::List(items.split_off(row));
                         items.push(Node { value, place });
@@ -270,7 +276,11 @@ impl<'a> Parser<'a> {
     fn member(&mut self) -> Result<Option<(Box<str>, Node)>, Error> {
         let key = self.key();
         self.peek();
-        let has_colon = [":", "=>", "=", "："].iter().any(|colon| self.eat(colon));
+        let colon = [":", "=>", "=", "："].into_iter().find(|colon| self.eat(colon));
+        let has_colon = colon.is_some();
+        if colon.is_some_and(|colon| colon != ":") {
+            self.repair("read another mark as a colon");
+        }
         if self.eat(":") {
             self.repair("ignored a stray mark");
         }

@@ -10,6 +10,9 @@ use crate::normalise::normal;
 impl Parser<'_> {
     /// Always moves on.
     pub(super) fn key(&mut self) -> Box<str> {
+        if self.rest().starts_with("u'") {
+            self.at += 1;
+        }
         if let Some(quote) = Quote::at(self.rest()) {
             self.has_quoted_key = true;
             return self.quoted_key(quote);
@@ -104,6 +107,7 @@ impl Parser<'_> {
                 }
                 b',' => depth == 0,
                 b';' => starts_key(after().trim_start()) || after().trim_start().starts_with('}'),
+                b'\\' => after().starts_with(['n', 'r']) && is_literal(),
                 b'`' => rest[at..].starts_with("```"),
                 b'/' => {
                     comment_length(head(&rest[at..])).is_some() && (is_literal() || after().starts_with('*'))

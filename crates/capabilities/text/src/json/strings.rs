@@ -96,7 +96,7 @@ impl Parser<'_> {
             (end, length) = (colon, 0);
         }
         self.at += end + length;
-        unescape(rest[..end].trim_end_matches('\''), quote).into()
+        unescape(if length == 0 { rest[..end].trim_end_matches('\'') } else { &rest[..end] }, quote).into()
     }
 
     pub(super) fn string(&mut self, quote: Quote) -> Node {
@@ -148,6 +148,7 @@ impl Parser<'_> {
                 };
                 is_apart && (starts_key(&rest[at..]) || is_item())
             };
+            braces += unclosed(&rest[from..at]);
             if self.ends_string(
                 &rest[at + length..],
                 inner % 2 == 0 && !(before.ends_with('=') && rest[at + length..].starts_with('/')),
@@ -161,7 +162,6 @@ impl Parser<'_> {
                 }
                 return Some((at, length));
             }
-            braces += unclosed(&rest[from..at]);
             if braces <= 0 && lacks_quote() {
                 self.repair("added a missing quote");
                 return Some((before.strip_suffix(',').unwrap_or(before).len(), 0));
@@ -234,7 +234,7 @@ fn joined(text: &str) -> Option<(&str, Quote)> {
 }
 
 /// How many more brackets open than close.
-fn unclosed(text: &str) -> i64 {
+pub(super) fn unclosed(text: &str) -> i64 {
     text.bytes()
         .map(|byte| i64::from(matches!(byte, b'{' | b'[')) - i64::from(matches!(byte, b'}' | b']')))
         .sum()

@@ -44,11 +44,32 @@ pub(super) fn read(bytes: &[u8]) -> Document {
         }
         members.push((name.replace('-', "_").into(), value(header, written, span)));
     }
+    complete(&mut members);
     let root = Node { value: NodeValue::Object(members), place: Place::Part };
     document.keys.push(KeySet { origin: KeyOrigin::MailHeaders, part: 0, root });
     source::add_only_part(&mut document, to_source);
     source::keep(&mut document, decoded, InputKind::Email);
     document
+}
+
+/// States the main headers that are absent as null, and the date again under a name that is the mail's alone.
+fn complete(members: &mut Vec<(Box<str>, Node)>) {
+    let null = || Node { value: NodeValue::Null, place: Place::Part };
+    let ensure = |members: &mut Vec<(Box<str>, Node)>, names: &[&str]| {
+        let absent = names.iter().filter(|name| members.iter().all(|(key, _)| &**key != **name));
+        members.extend(absent.map(|name| ((*name).into(), null())).collect::<Vec<_>>());
+    };
+    ensure(members, &["from", "subject", "date"]);
+    for (_, from) in members.iter_mut().filter(|(key, _)| &**key == "from") {
+        if from.value == NodeValue::Null {
+            from.value = NodeValue::Object(Vec::new());
+        }
+        if let NodeValue::Object(person) = &mut from.value {
+            ensure(person, &["address", "name"]);
+        }
+    }
+    let dates = members.iter().filter(|(key, _)| &**key == "date");
+    members.extend(dates.map(|(_, date)| ("sent_date".into(), date.clone())).collect::<Vec<_>>());
 }
 
 fn value(header: &Header, written: &str, span: Span) -> Node {

@@ -50,7 +50,7 @@ pub(super) fn draw<'a>(
             && !annotation.contains_key("AS")
         {
             let size = (0.7 * bounds.height()).clamp(1.0, 10.0);
-            let style = Style { direction: (1.0, 0.0), size, bold: false, is_hidden: false };
+            let style = Style { direction: (1.0, 0.0), size, tracking: 0.0, bold: false, is_hidden: false };
             let first = if text.contains('\n') {
                 bounds.top + size
             } else {

@@ -14,6 +14,8 @@ pub(super) struct Style {
     /// The unit vector along the baseline.
     pub direction: (f32, f32),
     pub size: f32,
+    /// The room added after each letter, where it is little enough to be a matter of style.
+    pub tracking: f32,
     pub bold: bool,
     /// Whether it is the hidden text of a scan, whose spaces can be trusted and whose gaps cannot.
     pub is_hidden: bool,
@@ -77,7 +79,7 @@ impl Pen {
         let streak = if is_placed { std::mem::take(&mut self.streak) } else { 0 };
         self.streak += 1;
         let mut after_space = space.is_some_and(|space| {
-            (0.05 * style.size..style.size).contains(&(left - space)) || style.is_hidden
+            (0.05 * style.size..style.size + style.tracking).contains(&(left - space)) || style.is_hidden
         });
         if let Some(first) = self.marks.first().map(|first| first.left)
             && let Some(last) = self.marks.last_mut()
@@ -109,7 +111,7 @@ impl Pen {
             let is_alike = size > 0.8 * last.size.max(style.size);
             if !is_level
                 || !is_alike
-                || gap >= CELL_GAP * size
+                || gap >= CELL_GAP * size + 2.0 * style.tracking
                 || left < last.left - 0.1 * size
                 || gap < -0.6 * size
             {

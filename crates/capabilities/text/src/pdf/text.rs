@@ -121,6 +121,11 @@ impl Interpreter<'_, '_> {
         let style = Style {
             direction: (step.0 / unit, step.1 / unit),
             size: ((step.0 * up.1 - step.1 * up.0) / unit * text.size * font.scale).abs(),
+            tracking: if (0.0..0.5).contains(&(text.char_space / text.size)) {
+                text.char_space * unit
+            } else {
+                0.0
+            },
             bold: font.bold || text.mode == 2,
             is_hidden: text.mode == 3,
         };

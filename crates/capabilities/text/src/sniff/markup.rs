@@ -11,7 +11,7 @@ pub(super) fn kind(content: &str, named_html: bool) -> Option<InputKind> {
     memchr::memchr(b'<', content.as_bytes())?;
     let root = after_prolog(content);
     if let Some(name) = tag_name(root) {
-        let declares_xml = content.starts_with("<?xml");
+        let declares_xml = content.starts_with("<?xml") || starts_with(content, "<!doctype");
         if name.eq_ignore_ascii_case("html") || starts_with(content, "<!doctype html") {
             return Some(InputKind::Html);
         }
