@@ -1,8 +1,10 @@
 //! One invoice gives the same data in every format, however it was saved.
 
+use std::sync::LazyLock;
+
 use base64::Engine;
 use base64::engine::general_purpose::{STANDARD, URL_SAFE_NO_PAD};
-use fieldwright::{Artifact, Options, Status};
+use fieldwright::{Artifact, Extractor, Options, Status};
 
 use crate::files::{fixture, fixture_text, utf16, windows_1252};
 use crate::support::{self, evidence, shown};
@@ -52,7 +54,9 @@ const VALUES: [(&str, &str); 19] = [
 ];
 
 fn extract(bytes: &[u8], name: &str) -> Artifact {
-    support::extract_with(&fixture_text("contract.yaml"), bytes, &Options::default().with_source(name))
+    static EXTRACTOR: LazyLock<Extractor> =
+        LazyLock::new(|| support::extractor(&fixture_text("contract.yaml")));
+    EXTRACTOR.extract_with(bytes, &Options::default().with_source(name))
 }
 
 /// How the artifact differs from the invoice.

@@ -121,7 +121,7 @@ fn opens(text: &str, stands_alone: bool) -> bool {
             strings::starts_key(inner)
                 || (stands_alone && (inner.is_empty() || inner.starts_with(['}', '"', '\''])))
         }
-        Some(b'"') => true,
+        Some(b'"') => lacks_first_brace(text),
         Some(b'[') if inner.starts_with('{') => opens(inner, stands_alone),
         Some(b'[') => {
             stands_alone

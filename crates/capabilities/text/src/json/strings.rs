@@ -60,7 +60,7 @@ impl Quote {
 
 /// Whether a key and its colon start here.
 pub(super) fn starts_key(text: &str) -> bool {
-    let text = head(text);
+    let text = head(if text.starts_with("u'") { &text[1..] } else { text });
     let after = match Quote::at(text) {
         Some(quote) => match quote.find(text, quote.open.len()) {
             Some((end, length)) if !text[..end].contains('\n') => &text[end + length..],

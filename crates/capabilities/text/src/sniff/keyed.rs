@@ -49,17 +49,20 @@ pub(super) fn is_yaml(text: &str, named: bool) -> bool {
         .filter(|line| !line.trim().is_empty() && !line.trim_start().starts_with('#'))
         .take(200)
     {
-        let inner = line.trim_start_matches([' ', '-']);
-        let is_item = line.trim_start().starts_with("- ");
+        let inner = line.trim_start_matches([' ', '\u{a0}', '-']);
+        let is_item =
+            line.trim_start().strip_prefix('-').is_some_and(|rest| rest.starts_with(char::is_whitespace));
         let key = key(inner);
         if line.starts_with("%YAML") || matches!(line.trim_end(), "---" | "...") {
             is_marked |= keys == 0;
-        } else if line.starts_with(' ') && keys > 0 || is_item && (keys > 0 || named || key.is_some()) {
+        } else if line.starts_with([' ', '\u{a0}']) && keys > 0
+            || is_item && (keys > 0 || named || key.is_some())
+        {
             has_records |= !is_item && previous_opens && key.is_some();
             keys += usize::from(keys == 0);
         } else if let Some(key) = key {
             keys += 1;
-            all_identifiers &= !key.contains(' ') && !key.starts_with(char::is_uppercase);
+            all_identifiers &= !key.contains(char::is_whitespace) && !key.starts_with(char::is_uppercase);
         } else if !line.starts_with([']', '}']) {
             return false;
         }
@@ -69,6 +72,7 @@ pub(super) fn is_yaml(text: &str, named: bool) -> bool {
 }
 
 fn key(line: &str) -> Option<&str> {
-    let key = line.split_once(": ").map(|(key, _)| key).or_else(|| line.trim_end().strip_suffix(':'))?;
+    let ends_key = |at: &usize| line[at + 1..].chars().next().is_none_or(char::is_whitespace);
+    let key = &line[..line.match_indices(':').map(|(at, _)| at).find(ends_key)?];
     (key.len() < 80 && !key.starts_with(['*', '|', '>', '`', '[', '{']) && !key.contains('\t')).then_some(key)
 }
