@@ -125,7 +125,7 @@ fn as_people_save_text() {
         ("combining accents", |text| text.replace('ü', "u\u{308}").into()),
         ("non-breaking spaces", |text| {
             text.replace(": ", ":\u{a0}")
-                .replace("Invoice ", "Invoice\u{a0}")
+                .replace("Invoice n", "Invoice\u{a0}n")
                 .replace("Unit ", "Unit\u{a0}")
                 .into()
         }),
