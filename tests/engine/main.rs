@@ -1,1 +1,19 @@
 //! The engine as a whole, through the library and the command.
+
+#[path = "../support/mod.rs"]
+mod support;
+
+mod batch;
+mod boundaries;
+mod command;
+mod determinism;
+mod eval;
+mod examples;
+mod generated;
+mod library;
+mod planning;
+mod reconciling;
+mod replay;
+mod resuming;
+mod scripted;
+mod tiers;

@@ -111,7 +111,7 @@ pub struct Folder(tempfile::TempDir);
 impl Folder {
     /// A folder with these files, given as name and text.
     pub fn with(files: &[(&str, &str)]) -> Self {
-        let folder = Self(tempfile::tempdir().unwrap());
+        let folder = Self(tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap());
         files.iter().for_each(|(name, text)| folder.write(name, text));
         folder
     }

@@ -152,7 +152,10 @@ impl EngineArgs {
 }
 
 /// A file wins over a built-in of the same name; a folder does not.
-pub fn load_contract(name: &Path, limits: Limits) -> Result<Contract, Failure> {
+pub fn load_contract(name: &Path, mut limits: Limits) -> Result<Contract, Failure> {
+    // Tight bounds are meant for the documents.
+    limits.input_bytes = limits.input_bytes.max(Limits::default().input_bytes);
+    limits.nesting = limits.nesting.max(Limits::default().nesting);
     let is_file = name.exists() && !name.is_dir();
     let contract = match name.to_str().filter(|name| !is_file && !name.contains(['/', '\\', '.', '#'])) {
         Some(builtin) => Contract::builtin(builtin),

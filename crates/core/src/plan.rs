@@ -90,8 +90,13 @@ impl FieldPlan {
         if tier == Tier::Unresolved || self.steps.iter().any(|step| step.tier == tier) {
             return None;
         }
-        let causes = self.skipped.iter().filter(|skip| skip.tier == tier);
-        Some(causes.map(|skip| &*skip.why).collect::<Vec<_>>().join("; "))
+        // Each capability that waits for a key of the contract says so; one clause does for them all.
+        const LACKS: &str = "the field has no ";
+        let causes = || self.skipped.iter().filter(|skip| skip.tier == tier).map(|skip| &*skip.why);
+        let keys: Vec<&str> = causes().filter_map(|why| why.strip_prefix(LACKS)).collect();
+        let lacking = (!keys.is_empty()).then(|| format!("{LACKS}{}", keys.join(" or ")));
+        let others = causes().filter(|why| !why.starts_with(LACKS));
+        Some(others.chain(lacking.as_deref()).collect::<Vec<_>>().join("; "))
     }
 
     /// The steps that the budget dropped from tiers that keep another.

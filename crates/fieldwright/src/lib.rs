@@ -74,3 +74,8 @@ pub fn default_registry() -> Registry {
     }
     registry
 }
+
+/// Runs the Rust examples of the README and the library's guide.
+#[cfg(doctest)]
+#[doc = concat!(include_str!("../../../README.md"), include_str!("../../../docs/library.md"))]
+struct Guides;

@@ -157,7 +157,8 @@ macro_rules! to_json {
 }
 
 to_json!(str, String, Cow<'_, str>, std::sync::Arc<str> => |text, out| out.string(text));
-to_json!(u32, u64 => |number, out| out.whole((*number).into()));
+to_json!(u32 => |number, out| out.whole((*number).into()));
+to_json!(u64 => |number, out| out.whole(*number));
 to_json!(bool => |truth, out| out.literal(truth));
 to_json!(crate::Tier, crate::InputKind => |named, out| out.string(named.name()));
 
