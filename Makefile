@@ -1,0 +1,33 @@
+# `make ci` needs cargo-deny, ruff, mypy, and the llvm-cov and llvm-profdata of rustc's LLVM.
+
+PYTHON = $(shell git ls-files '*.py' '*.pyi')
+
+.PHONY: test ci format-check clippy doc licences python-lint coverage examples
+
+test:
+	cargo test
+
+ci: format-check clippy doc licences python-lint coverage
+
+format-check:
+	cargo fmt --all --check
+
+clippy:
+	cargo clippy --workspace --all-targets --locked -- -D warnings
+
+doc:
+	RUSTDOCFLAGS="-D warnings" cargo doc --workspace --no-deps --locked
+
+licences:
+	cargo deny --locked check licenses
+
+python-lint:
+	ruff check $(PYTHON)
+	mypy --ignore-missing-imports $(PYTHON)
+
+coverage:
+	scripts/coverage planner:90 text:85 regex:85 validation:85
+
+# Rewrites the output under each command in the README, the docs and the snapshots.
+examples:
+	REWRITE_EXAMPLES=1 cargo test --test engine examples::
