@@ -84,13 +84,10 @@ if: {required: [a]}
 fn keywords_about_an_object_as_a_whole_hold() {
     for keywords in ["anyOf: [{required: [mail]}, {required: [phone]}]", "minProperties: 2"] {
         let object = format!("{{properties: {{name: {{}}, mail: {{}}, phone: {{}}}}, {keywords}}}");
-        for (schema, wrap) in
-            [(object.clone(), "@"), (format!("properties: {{who: {object}}}"), r#"{"who": @}"#)]
-        {
-            let status = |json: &str| extract(&schema, wrap.replace('@', json)).status;
-            assert_eq!(status(r#"{"name": "Oru", "phone": "5"}"#), Status::Success, "{schema}");
-            assert_eq!(status(r#"{"name": "Oru"}"#), Status::Partial, "{schema}");
-        }
+        let schema = format!("properties: {{who: {object}}}");
+        assert_eq!(extract(&schema, r#"{"who": {"name": "Oru", "phone": "5"}}"#).status, Status::Success);
+        assert_eq!(extract(&schema, r#"{"who": {"name": "Oru"}}"#).status, Status::Partial);
+        assert!(Contract::parse(&object).unwrap().warnings[0].contains("is not enforced at the top"));
     }
 }
 

@@ -13,8 +13,8 @@ use crate::{Conformer, matches};
 
 /// Bounds for a contract whose repairs undo or feed one another.
 const MOST_PASSES: usize = 128;
-const MOST_GROWTH: usize = 32;
-const FREE_GROWTH: usize = 1 << 24;
+const MOST_GROWTH: usize = 64;
+const FREE_GROWTH: usize = 1 << 14;
 
 #[derive(Clone, Copy)]
 enum Step {
@@ -48,14 +48,15 @@ fn steps(format: &Format) -> Vec<Step> {
 impl Conformer {
     /// The text with every repair applied. `inputs` holds the values of the contract's inputs.
     pub fn fix<'t>(&self, source: &'t str, inputs: &Context) -> Result<Cow<'t, str>, Error> {
-        let (contract, mut source, limit) =
-            (inputs.contract, Cow::from(source), source.len() * MOST_GROWTH + FREE_GROWTH);
+        let given: usize = inputs.resolved.iter().flatten().map(|value| value.to_string().len()).sum();
+        let limit = (source.len() + given).saturating_mul(MOST_GROWTH) + FREE_GROWTH;
+        let (contract, mut source) = (inputs.contract, Cow::from(source));
+        if contract.format.is_empty() {
+            return Ok(source);
+        }
         let steps = steps(&contract.format);
         let (mut next, mut last_rule) = (0, String::new());
         for _ in 0..MOST_PASSES {
-            if contract.format.is_empty() {
-                return Ok(source);
-            }
             let (text, map) = fieldwright_text::normalise(&source)
                 .unwrap_or_else(|| (source.to_string(), OffsetMap::default()));
             let (document, memo) = (Document { text, ..Document::default() }, Memo::default());

@@ -128,8 +128,9 @@ fn boldable(view: &View, mut range: Range<usize>) -> Option<Range<usize>> {
     let is_digit = |letter: char| letter.is_ascii_digit();
     let is_part = after_word(range.start)
         || after.starts_with(char::is_alphanumeric)
+        || after.starts_with('%')
         || before.ends_with(['_', '\\', '#', '@'])
-        || after.starts_with(['_', '%', '@']) && after[1..].starts_with(char::is_alphanumeric)
+        || after.starts_with(['_', '@']) && after[1..].starts_with(char::is_alphanumeric)
         || after.strip_prefix('.').is_some_and(|rest| rest.starts_with(char::is_alphanumeric))
         || own.starts_with(is_digit)
             && before.strip_suffix(['.', ',', ':', '-', '/']).is_some_and(|rest| rest.ends_with(is_digit))

@@ -10,8 +10,8 @@ use crate::markup::Block;
 use crate::view::View;
 
 /// One long cell pads every row, so a table is left as it is rather than grow past this.
-const MOST_GROWTH: usize = 8;
-const FREE_GROWTH: usize = 1 << 16;
+const MOST_GROWTH: usize = 16;
+const FREE_GROWTH: usize = 1 << 12;
 
 pub(crate) fn check(view: &View) -> Vec<Finding> {
     let (mut findings, mut first) = (Vec::new(), 0);

@@ -16,6 +16,7 @@ mod scan;
 mod settle;
 mod spelled;
 mod text;
+mod union;
 mod units;
 
 use std::cell::OnceCell;

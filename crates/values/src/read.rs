@@ -45,7 +45,8 @@ impl Reader<'_> {
             return Reading::Invalid("the value is empty".into());
         }
         let reading = match field.kind {
-            FieldType::String | FieldType::Any => Some(self.read_text(text, field)),
+            FieldType::String => Some(self.read_text(text, field)),
+            FieldType::Any => Some(self.read_union(text, field)),
             _ if text.len() > LONGEST_VALUE => None,
             FieldType::Boolean => choice::boolean(text).map(Reading::from),
             FieldType::Enum => choice::member(text, field).map(Reading::from),
@@ -110,7 +111,7 @@ impl Reader<'_> {
         }
     }
 
-    fn read_text(&self, text: &str, field: &Field) -> Reading {
+    pub(crate) fn read_text(&self, text: &str, field: &Field) -> Reading {
         let as_written = || Value::Text(text.into()).into();
         match shape_of(field).filter(|_| text.len() <= LONGEST_VALUE) {
             Some(Shape::Currency) => match currency::whole_mark(text) {

@@ -1,7 +1,8 @@
 //! Reads a record's cells as their fields' types.
 
 use fieldwright_core::contract::format::{Cells, RecordKind};
-use fieldwright_core::{Candidate, Contract, Fact, Field, FieldType, Reading, Span, Value};
+use fieldwright_core::json::exact_decimal;
+use fieldwright_core::{Candidate, Contract, Fact, Field, FieldType, Json, Reading, Span, Value};
 use fieldwright_values::Reader;
 use regex::{Captures, NoExpand, Regex};
 
@@ -106,6 +107,9 @@ impl CellReader<'_> {
         if count > most {
             let detail = format!("this {} has {count} cells, and takes at most {most}", self.kind.name);
             self.faults.push(Fault::new(&self.kind.rule, strict.positional[most], detail));
+            if strict.keyed.iter().any(|(_, keyed)| keyed.end < strict.positional[most].start) {
+                return self.read_division(&strict, cells);
+            }
             // Which cell holds the separator is not known, so none of those from the last required one on is.
             let sure = cells.required.saturating_sub(1).min(most);
             let unsure = cells.positional.get(sure).and_then(|name| self.field(name));
@@ -176,8 +180,27 @@ pub(crate) fn scalar(text: &str, field: &Field, reader: &Reader) -> Reading {
         FieldType::String if field.constraints.format.is_none() => {
             Reading::Value(Value::Text(text.to_owned()))
         }
+        FieldType::Enum => member(text, field),
         _ => reader.read(text, field),
     }
+}
+
+/// A cell that only mentions a member, as `Mental Health` does `Health`, is not that member.
+fn member(text: &str, field: &Field) -> Reading {
+    let constraints = &field.constraints;
+    let members = || constraints.allowed.iter().flatten();
+    let is_same = |word: &str| word.to_lowercase() == text.to_lowercase();
+    let by_word =
+        || constraints.member_words.iter().find(|(_, words)| words.iter().any(|word| is_same(word)));
+    let names = || members().filter_map(Json::as_str);
+    let name = names().find(|name| *name == text).or_else(|| names().find(|name| is_same(name)));
+    let number =
+        || members().filter_map(Json::as_decimal).find(|number| Some(*number) == exact_decimal(text));
+    // Validation refuses any other text, and lists the members.
+    Reading::Value(match name.or_else(|| Some(by_word()?.0.as_str())) {
+        Some(name) => Value::Text(name.to_owned()),
+        None => number().map_or_else(|| Value::Text(text.to_owned()), Value::Number),
+    })
 }
 
 /// A list written in one cell, with commas.

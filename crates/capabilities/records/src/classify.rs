@@ -37,10 +37,15 @@ impl Classifier<'_> {
                 hits[line].get_or_insert(Hit { kind, form: Some(form), above: None });
             }
         }
+        let opens = |hit: &Option<Hit>| hit.is_some_and(|hit| kinds[hit.kind].at == Some(Edge::Start));
+        // What stands above the opening record is chat.
+        let first = hits.iter().position(opens).unwrap_or(0);
         let mut seen = vec![false; kinds.len()];
         // The parents that are open, the outermost first, each as its kind and its line.
         let mut open: Vec<(usize, usize)> = Vec::new();
-        for (line, text) in self.lines().filter_map(|(line, text)| Some((line, text?))) {
+        for (line, text) in
+            self.lines().filter_map(|(line, text)| Some((line, text.filter(|_| line >= first)?)))
+        {
             let depth_of =
                 |kind: usize| open.iter().rposition(|(parent, _)| Some(*parent) == kinds[kind].parent);
             let mut possible = (0..kinds.len()).filter(|at| {

@@ -119,7 +119,9 @@ impl Entry<'_> {
         let written = trim(self.text, self.span.narrow(value_start..self.span.len()));
         let raw = &self.text[written.range()];
         let one = |field: &Field, text: &str, span| match field.kind {
-            FieldType::String => found(field, scalar(text.trim_end(), field, self.reader), span),
+            FieldType::String | FieldType::Enum => {
+                found(field, scalar(text.trim_end(), field, self.reader), span)
+            }
             _ => found(field, self.reader.read_data(text, field), span),
         };
         // YAML would take `#1` in `Be #1` for a comment.

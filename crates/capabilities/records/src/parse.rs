@@ -78,7 +78,7 @@ impl Grammar {
 fn unreadable(kind: &RecordKind) -> String {
     match kind.forms.is_empty() {
         true => "this line is no record of the format, and is not read".to_owned(),
-        false => format!("this line looks like a {} but fits no form, and is not read", kind.name),
+        false => format!("this line fits no form of `{}`, and is not read", kind.name),
     }
 }
 

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 
 use fieldwright_core::contract::format::RecordKind;
 use fieldwright_core::expr::order;
-use fieldwright_core::{Candidate, Contract, Reading, Source, Value};
+use fieldwright_core::{Candidate, Contract, FieldType, Reading, Source, Value};
 use jiff::ToSpan;
 
 use crate::{Fault, Record};
@@ -19,12 +19,14 @@ fn position(cells: &[Candidate], name: &str, contract: &Contract) -> Option<usiz
 pub(crate) fn share_half_of_day(text: &str, contract: &Contract, kind: &RecordKind, cells: &mut [Candidate]) {
     let end = |name: &String| {
         let at = position(cells, name, contract)?;
-        let (Reading::Value(Value::Time(time)), [Source::Text(span)]) =
-            (&cells[at].reading, &cells[at].evidence[..])
-        else {
-            return None;
+        let [Source::Text(span)] = &cells[at].evidence[..] else { return None };
+        let written = &text[span.range()];
+        let time = match &cells[at].reading {
+            Reading::Value(Value::Time(time)) => *time,
+            _ if contract.field(cells[at].field).kind != FieldType::Time => return None,
+            _ => jiff::civil::Time::new(written.parse().ok()?, 0, 0, 0).ok()?,
         };
-        Some((at, *time, &text[span.range()]))
+        Some((at, time, written))
     };
     let Some([Some(first), Some(second)]) = kind.range.as_ref().map(|names| names.each_ref().map(end)) else {
         return;
@@ -43,9 +45,8 @@ pub(crate) fn share_half_of_day(text: &str, contract: &Contract, kind: &RecordKi
         jiff::civil::Time::duration_since(end, start).as_secs().rem_euclid(86_400)
     };
     let other = time.wrapping_add(12.hours());
-    if length(time) == 0 || (1..length(time)).contains(&length(other)) {
-        cells[at].reading = Value::Time(other).into();
-    }
+    let is_other = length(time) == 0 || (1..length(time)).contains(&length(other));
+    cells[at].reading = Value::Time(if is_other { other } else { time }).into();
 }
 
 fn ends<'a>(record: &'a Record, contract: &Contract) -> [Option<&'a Value>; 2] {

@@ -61,7 +61,8 @@ fn list(items: impl Iterator<Item = String>) -> String {
 /// How a record is written, with `<name>` for each cell.
 pub(crate) fn shape(kind: &RecordKind) -> Option<String> {
     let gap = |name: &str| match &kind.cells {
-        _ if name.starts_with('_') => Some(String::new()),
+        // These only carry text over when a line is rewritten.
+        _ if name.starts_with('_') => None,
         Some(cells) if name == "cells" => {
             let positional = cells.positional.iter().map(|name| format!("<{name}>"));
             let keyed = cells.keyed.iter().map(|name| format!("{name}: <{name}>"));

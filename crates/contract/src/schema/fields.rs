@@ -182,7 +182,8 @@ impl Reader<'_, '_> {
         let names: BTreeSet<&str> = required.iter().map(|(name, _)| name.as_str()).collect();
         // The schemas that one takes in come first, as a base type's fields do.
         let mut maps: Vec<&Entry> = shape.all("properties").collect();
-        if shape.parts[0].entry("properties").is_some() {
+        let first = shape.parts.iter().find(|part| part.entry("properties").is_some());
+        if first.is_some_and(|part| part.entry("allOf").or(part.entry("$ref")).is_some()) {
             maps.rotate_left(1);
         }
         let mut seen = BTreeSet::new();

@@ -6,6 +6,7 @@ mod parts;
 
 use std::collections::BTreeMap;
 
+use fieldwright_core::contract::Constraints;
 use fieldwright_core::{Error, FieldType};
 
 use crate::draft::{Draft, FieldDraft};
@@ -15,6 +16,10 @@ const EXTENSION: &str = "x-fieldwright";
 
 /// Where a file keeps its named schemas.
 const SHELVES: [&[&str]; 3] = [&["components", "schemas"], &["$defs"], &["definitions"]];
+
+/// The keywords that judge an object as a whole.
+const WHOLE_KEYWORDS: [&str; 8] =
+    ["anyOf", "oneOf", "not", "enum", "const", "minProperties", "maxProperties", "patternProperties"];
 
 struct Reader<'a, 'b> {
     draft: &'a mut Draft<'b>,
@@ -50,6 +55,13 @@ pub(crate) fn add_layer(draft: &mut Draft, root: &Node, name: Option<&str>) -> R
     let settings = reader.read(&mut top, std::slice::from_ref(&schema))?;
     if top.field.kind != FieldType::Object {
         return Err(schema.error("the schema must be an object with `properties`; wrap it in one"));
+    }
+    // Nothing holds the top of `data` as one value, so nothing judges it whole.
+    if top.field.constraints != Constraints::default() && !top.children.is_empty() {
+        let parts = WHOLE_KEYWORDS.iter().filter(|key| schema.entry(key).is_some());
+        let named = parts.map(|key| format!("`{key}`")).reduce(|all, key| format!("{all}, {key}"));
+        let named = named.unwrap_or_else(|| "a keyword about the whole object".into());
+        draft.warn("", &format!("{named} is not enforced at the top of the schema; write it as a rule"));
     }
     for base in settings.iter().filter_map(|settings| settings.entry("extends")) {
         draft.extend(base)?;

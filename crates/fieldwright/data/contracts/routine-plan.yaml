@@ -26,7 +26,9 @@ patterns:
   loose_range: '(?<start>{{time}}|\d{1,2}) *(?:[-–—−~→]|--|to|until) *(?<end>{{time}})'
   any_range: '\d *(?:[AaPp]\.?[Mm]\.?)? *(?:[-–—−~→]|--|to|until) *{{time}}'
   dash: ' +[-–—] +'
-  zone: '(?<zone>[^*\s][^*]*?)(?:{{dash}}(?<purpose>[^*]+?))?'
+  only_range: '^[\s#*•-]*\(?{{loose_range}}[\s:)*]*$'
+  before_range: ' *[-–—|,(] *|: +'
+  zone: '(?<zone>[^*\s(](?:[^*]*?[^*:])??)(?:{{dash}}(?<purpose>[^*]*?[^*:]))?'
   # Without bold type around all of it, only the word tells a header from a task.
   named_zone: '(?<zone>[^*\s][^*.!?]*? [Zz]one)(?:\*\*)?(?:{{dash}}(?<purpose>[^*]+?))?'
   heading: '#{1,6} +'
@@ -45,18 +47,21 @@ records:
     regex: '\s*\*\*{{range}}: +{{zone}}\*\*'
     also:
       - regex:
+          - '\s*{{heading}}?\*\*{{loose_range}} *\((?<zone>[^*()]+)\):?\*\*:?'
+          - '\s*{{heading}}?\*\*(?<zone>[^*]+[Zz]one) +{{loose_range}}:?\*\*:?'
           - '\s*{{heading}}?\*\* *{{loose_range}} *(?:[-–—:|,] *)?{{zone}}:? *\*\*:?'
           - '\s*{{heading}}?\*\*(?<zone>[^*(]+?[Zz]one) *\({{loose_range}}\) *[-–—:|] *(?<purpose>[^*]+?):?\*\*:?'
           - '\s*{{heading}}?\*\*(?<purpose>[^*(]+?) *\({{loose_range}}\) *[-–—:|] *(?<zone>[^*]+?):?\*\*:?'
-          - '\s*{{heading}}?\*\*{{zone}} *(?:[-–—:|,] *|\(){{loose_range}}\)?:?\*\*:?'
-          - '\s*{{heading}}?\*\*(?<zone>[^*]+?) *(?:[-–—:|,] *|\(){{loose_range}}\)?{{dash}}(?<purpose>[^*]+?)\*\*'
+          - '\s*{{heading}}?\*\*{{zone}}{{before_range}}{{loose_range}}\)?:?\*\*:?'
+          - '\s*{{heading}}?\*\*(?<zone>[^*]+?){{before_range}}{{loose_range}}\)?{{dash}}(?<purpose>[^*]+?)\*\*'
           - '\s*{{heading}}?\*\*{{zone}}:?\*\*:? *\(?{{loose_range}}\)?:?'
           - '\s*{{heading}}(?:\*\*)?{{loose_range}}:?(?:\*\*)? *(?:[-–—:|,] *)?{{zone}}'
           - '\s*{{heading}}(?<purpose>[^*(]+?) *\({{loose_range}}\) *[-–—:|] *(?<zone>[^*]+)'
-          - '\s*{{heading}}{{zone}} *(?:[-–—:|,] *|\(){{loose_range}}\)?:?'
+          - '\s*{{heading}}{{zone}}{{before_range}}{{loose_range}}\)?:?'
           - '(?:\*\*)?{{loose_range}}:?(?:\*\*)? *(?:[-–—:|] *)?(?:\*\*)?{{named_zone}}'
           - '{{marker}}\*\*{{loose_range}} *[-–—:|] *{{named_zone}}\*\*'
-    like: '^\s*{{heading}}.*{{any_range}}|^\s*\*\*[^*]*{{any_range}}[^*]*\*\*:?$'
+    like: ['^\s*{{heading}}.*{{any_range}}', '^\s*\*\*[^*]*{{any_range}}[^*]*\*\*:?$']
+    unless: '{{only_range}}'
     rule: block-header
     range: [start, end]
     description: Times are like 6:15 AM, or on the 24-hour clock.
@@ -74,11 +79,16 @@ records:
     also:
       - regex:
           - '(?<_indent>\s*){{marker}}?(?:\[ \] )?\*{1,3} *\(?{{loose_range}}\)? *[-–—:|]? *\*{1,3} *(?:[-–—:|] *)?(?<text>{{title}})'
-          - '(?<_indent>\s*){{marker}}?\*\*{{loose_range}} *(?:[-–—:|] *)?(?<text>(?<title>[^*\s][^*]*?)[.!?]?)\*\*'
           - '(?<_indent>\s*){{marker}}?\*\*{{loose_range}} *(?:[-–—:|] *)?(?<text>(?<title>[^*\s][^*]*?))[.:]?\*\*[.:]? +(?:[-–—] +)?(?<_more>(?<details>\S.*))'
+          - '(?<_indent>\s*){{marker}}?\*\*{{loose_range}} *(?:[-–—:|] *)?(?<text>{{title}})\*\*'
           - '(?<_indent>\s*){{marker}}(?:\[ \] )?\(?{{loose_range}}\)?(?: *[-–—:|] *| +)(?<text>{{title}})'
           - '(?<_indent>\s*){{loose_range}}(?: *[-–—:|] *| +)(?<text>{{title}})'
-    like: '^\s*(?:{{marker}}|\*\*){{ornament}}?\**{{time}}|^\s*{{time}} *(?:[-–—:|]|to )|^\s*{{marker}}.*{{any_range}}\)?:?\*\*'
+    like:
+      - '^\s*(?:{{marker}}|\*\*){{ornament}}?\**{{time}}'
+      - '^\s*{{time}} *(?:[-–—:|]|to )'
+      - '^\s*{{marker}}.*{{any_range}}(?:\)?:\*\*|\)(?:\*\*)?(?::|$))'
+      - '^\s*\|.*{{any_range}}'
+    unless: '{{only_range}}'
     rule: task-line
     plain: true
     description: The text is a short title that ends in a full stop, and then the details.
