@@ -149,6 +149,7 @@ fn a_bare_reply_gets_its_parts() {
 
     let want = "## Yes Overview\n\n### Summary\n\nYes.\n\n### Next Steps\n\nWould you like more detail on any of this?";
     assert_eq!(ANSWER.fix("Yes."), want);
+    assert!(asked.fix("Which year?").starts_with("## Dredging Cost\n\n### Source\n"));
     assert_eq!(ANSWER.fix(" \n"), " \n");
 }
 

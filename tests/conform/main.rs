@@ -10,6 +10,7 @@ mod own_formats;
 mod plan;
 mod prompts;
 mod properties;
+mod speed;
 
 use std::sync::LazyLock;
 

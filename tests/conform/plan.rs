@@ -81,6 +81,9 @@ fn block_headers() {
         ("**9:00 AM - 11:00 AM:** Peak Zone", plain),
         ("9:00 AM - 11:00 AM: Peak Zone", plain),
         ("- **9:00 AM - 11:00 AM: Peak Zone**", plain),
+        ("### Peak Zone (9:00 AM - 11:00 AM)", plain),
+        ("**Morning (9:00 AM - 11:00 AM):**", ["block-header!", "-", "**Morning (9:00 AM - 11:00 AM):**"]),
+        ("**Plan for 9:00 AM - 11:00 AM**", ["block-header!", "-", "**Plan for 9:00 AM - 11:00 AM**"]),
         ("**9:00 AM - 11:00 AM**", ["block-header!", "-", "**9:00 AM - 11:00 AM**"]),
         (
             "**9:00 - 29:00: Peak Zone**",
@@ -116,6 +119,19 @@ fn task_lines() {
             "    * 9:00 AM–9:30 AM - Sort. Oldest first.",
             ["task-line", DATA, "    - **9:00 AM - 9:30 AM:** Sort. Oldest first."],
         ),
+        ("- 10:00 PM is bedtime.", ["", "-", "- 10:00 PM is bedtime."]),
+        (
+            "**9:00 - 9:30:** Enter the zone",
+            [
+                "task-line",
+                "{start: 09:00:00, end: 09:30:00, title: Enter the zone}",
+                "- **9:00 - 9:30:** Enter the zone",
+            ],
+        ),
+        (
+            "- 🧠 **9:00 AM - 9:30 AM:** Sort. Oldest first.",
+            ["task-line", DATA, "- **9:00 AM - 9:30 AM:** 🧠 Sort. Oldest first."],
+        ),
         ("- **9:00 AM:** Sort.", ["task-line!", "-", "- **9:00 AM:** Sort."]),
         ("- **9:00 AM - 9:30 AM:**", ["task-line!", "-", "- **9:00 AM - 9:30 AM:**"]),
         ("- Sort (9:00 AM - 9:30 AM)", ["task-line!", "-", "- Sort (9:00 AM - 9:30 AM)"]),
@@ -132,6 +148,7 @@ fn a_title_ends_with_its_sentence() {
     let rows = [
         ("Run 2.5 km. Then 1.5 more.", ["Run 2.5 km", "Then 1.5 more."]),
         ("Call Dr. Okafor. Ask for Tuesday.", ["Call Dr. Okafor", "Ask for Tuesday."]),
+        ("Read ch. 3. Take notes.", ["Read ch. 3", "Take notes."]),
         ("Wake up! No snoozing.", ["Wake up", "No snoozing."]),
         ("**Sort.** Oldest *first*.", ["Sort", "Oldest first."]),
         ("Read notes.txt", ["Read notes.txt", "-"]),

@@ -50,14 +50,14 @@ fn flaw(cell: &Candidate, contract: &Contract, validator: &Validator) -> Option<
 /// Cells and keys of the front matter that are invalid, repeated or missing, each with its rule's id.
 pub(crate) fn invalid<'a>(view: &View<'a>, validator: &Validator) -> Vec<(&'a str, Finding)> {
     let (contract, mut found) = (view.contract, Vec::new());
-    for record in &view.parsed.records {
+    for record in &view.parsed().records {
         let rule = view.format.records[record.kind].rule.as_str();
         found.extend(record.cells.iter().filter_map(|cell| Some((rule, flaw(cell, contract, validator)?))));
     }
     if let Some(matter) = &view.format.front_matter {
         let mut seen = std::collections::BTreeSet::new();
         let mut findings = Vec::new();
-        for (key, value) in &view.parsed.keys {
+        for (key, value) in &view.parsed().keys {
             let repeated = || Finding::new(*key, format!("`{}` is written twice", view.slice(*key)));
             findings.extend(if seen.insert(value.field) {
                 flaw(value, contract, validator)
@@ -73,7 +73,7 @@ pub(crate) fn invalid<'a>(view: &View<'a>, validator: &Validator) -> Vec<(&'a st
 }
 
 fn key_of(view: &View, field: FieldId) -> Option<Span> {
-    view.parsed.keys.iter().find(|(_, value)| value.field == field).map(|(key, _)| *key)
+    view.parsed().keys.iter().find(|(_, value)| value.field == field).map(|(key, _)| *key)
 }
 
 /// A key that is written and invalid is reported as that, and not also as missing.
@@ -82,7 +82,7 @@ pub(crate) fn require(view: &View, fields: &[FieldId]) -> Vec<Finding> {
         |id: &&FieldId| key_of(view, **id).is_none() && field_value(**id, view.context).is_none();
     let finding = |id: &FieldId| {
         let is_key = view.format.front_matter.as_ref().is_some_and(|matter| matter.fields.contains(id));
-        let place = view.parsed.front_matter.filter(|_| is_key);
+        let place = view.parsed().front_matter.filter(|_| is_key);
         Finding::new(place, format!("`{}` is missing", view.contract.field(*id).path))
     };
     fields.iter().filter(is_missing).map(finding).collect()
@@ -103,7 +103,7 @@ pub(crate) fn each(
     names: &[String],
     check: &Formula,
 ) -> Vec<Finding> {
-    let records = &view.parsed.records;
+    let records = &view.parsed().records;
     let mut children = vec![0; records.len()];
     records
         .iter()
@@ -132,7 +132,7 @@ pub(crate) fn each(
             Outcome::Value(_) if rule.message.is_some() => String::new(),
             Outcome::Value(_) => format!("`{}` does not hold", check.source),
         };
-        findings.push(Finding::new(view.parsed.body.lines[record.line].span, detail));
+        findings.push(Finding::new(view.parsed().body.lines[record.line].span, detail));
     }
     findings
 }

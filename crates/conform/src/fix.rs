@@ -1,9 +1,10 @@
-//! Applies repairs, one kind at a time, until none is left.
+//! Applies repairs, stage by stage, until none is left.
 
 use std::borrow::Cow;
+use std::cell::OnceCell;
 
 use fieldwright_core::capability::Memo;
-use fieldwright_core::contract::format::{Format, MatchRepair, Test};
+use fieldwright_core::contract::format::{Edge, Format, MatchRepair, Test};
 use fieldwright_core::document::OffsetMap;
 use fieldwright_core::{Context, Document, Error, ErrorKind, Span};
 use fieldwright_records::Edit;
@@ -25,24 +26,27 @@ enum Step {
     Rule(usize),
 }
 
-/// Each step comes after those that can change what it sees.
-fn steps(format: &Format) -> Vec<Step> {
-    let mut steps = vec![(1, Step::Forms), (6, Step::Bold)];
+/// The steps by stage. A stage comes after those that can change what it sees, and its steps share one
+/// pass; of their edits at one place, those of the earlier step come first.
+fn stages(format: &Format) -> Vec<Vec<Step>> {
+    let mut steps = vec![((1, 0), Step::Forms), ((4, 0), Step::Bold)];
     for (at, rule) in format.rules.iter().enumerate() {
-        let stage = match &rule.test {
-            Test::Find { repair: Some(MatchRepair::Remove | MatchRepair::Replace(_)), .. } => 0,
-            Test::Edge(_, _, Some(_)) => 2,
-            Test::Words { fit: Some(_), .. } => 3,
-            Test::Count { add: Some(add), .. } if add.over.is_empty() => 4,
-            Test::Count { add, surplus, .. } if add.is_some() || surplus.is_some() => 5,
-            Test::Tables(true) => 7,
-            Test::Spacing(true) => 8,
+        let place = match &rule.test {
+            Test::Find { repair: Some(MatchRepair::Remove | MatchRepair::Replace(_)), .. } => (0, 0),
+            Test::Edge(Edge::Start, _, Some(_)) => (2, 0),
+            Test::Count { add: Some(add), .. } if add.over.is_empty() => (2, 1),
+            Test::Edge(Edge::End, _, Some(_)) => (2, 2),
+            Test::Words { fit: Some(_), .. } => (3, 0),
+            Test::Count { add, surplus, .. } if add.is_some() || surplus.is_some() => (3, 1),
+            Test::Spacing(true) => (5, 0),
+            Test::Tables(true) => (5, 1),
             _ => continue,
         };
-        steps.push((stage, Step::Rule(at)));
+        steps.push((place, Step::Rule(at)));
     }
-    steps.sort_by_key(|(stage, _)| *stage);
-    steps.into_iter().map(|(_, step)| step).collect()
+    steps.sort_by_key(|(place, _)| *place);
+    let stages = steps.chunk_by(|((first, _), _), ((second, _), _)| first == second);
+    stages.map(|stage| stage.iter().map(|(_, step)| *step).collect()).collect()
 }
 
 impl Conformer {
@@ -54,7 +58,7 @@ impl Conformer {
         if contract.format.is_empty() {
             return Ok(source);
         }
-        let steps = steps(&contract.format);
+        let (stages, grammar) = (stages(&contract.format), self.grammar(contract));
         let (mut next, mut last_rule) = (0, String::new());
         for _ in 0..MOST_PASSES {
             let (text, map) = fieldwright_text::normalise(&source)
@@ -62,10 +66,14 @@ impl Conformer {
             let (document, memo) = (Document { text, ..Document::default() }, Memo::default());
             let mut context = Context::new(contract, inputs.options, &memo);
             context.resolved = inputs.resolved;
-            let parsed = self.grammar(contract).parse(&document, &context);
-            let view = View::new(&document.text, &context, &parsed);
-            let mut round = (next..steps.len()).chain(0..next);
-            let Some((at, (rule, edits))) = round.find_map(|at| Some((at, self.repairs(steps[at], &view)?)))
+            let kept = OnceCell::new();
+            let parsed = || kept.get_or_init(|| grammar.parse(&document, &context));
+            let body = grammar.body(&document.text, &contract.format);
+            let start = contract.format.front_matter.as_ref().map_or(0, |_| parsed().start);
+            let view = View::new(&document.text, &context, &body.lines[start..], &parsed);
+            let mut round = (next..stages.len()).chain(0..next);
+            let Some((at, (rule, edits))) =
+                round.find_map(|at| Some((at, self.repairs(&stages[at], &view)?)))
             else {
                 return Ok(source);
             };
@@ -79,20 +87,23 @@ impl Conformer {
         Err(Error::new(ErrorKind::Contract, message))
     }
 
-    /// A step's edits, with the id of a rule that calls for them; none if it has nothing to do.
-    fn repairs<'a>(&self, step: Step, view: &View<'a>) -> Option<(&'a str, Vec<Edit>)> {
+    /// A stage's edits, with the id of a rule that calls for them; none if it has nothing to do.
+    fn repairs<'a>(&self, stage: &[Step], view: &View<'a>) -> Option<(&'a str, Vec<Edit>)> {
         let id = |at: usize| view.format.rules[at].id.as_str();
-        let mut findings: Vec<_> = match step {
-            Step::Forms => {
-                (view.faults().into_iter().filter_map(|(id, finding)| view.under_rule(id, finding)))
-                    .map(|(id, _, finding)| (id, finding))
-                    .collect()
+        let of_step = |step: &Step| -> Vec<_> {
+            match *step {
+                Step::Forms => {
+                    (view.faults().into_iter().filter_map(|(id, finding)| view.under_rule(id, finding)))
+                        .map(|(id, _, finding)| (id, finding))
+                        .collect()
+                }
+                Step::Bold => {
+                    matches::unbolded(&self.finders, view).into_iter().map(|(at, it)| (id(at), it)).collect()
+                }
+                Step::Rule(at) => self.judge(at, view).into_iter().map(|finding| (id(at), finding)).collect(),
             }
-            Step::Bold => {
-                matches::unbolded(&self.finders, view).into_iter().map(|(at, it)| (id(at), it)).collect()
-            }
-            Step::Rule(at) => self.judge(at, view).into_iter().map(|finding| (id(at), finding)).collect(),
         };
+        let mut findings: Vec<_> = stage.iter().flat_map(of_step).collect();
         findings.retain(|(_, finding)| !finding.edits.is_empty());
         Some((findings.first()?.0, findings.into_iter().flat_map(|(_, finding)| finding.edits).collect()))
     }

@@ -74,7 +74,8 @@ impl Conformer {
             return Vec::new();
         }
         let parsed = context.memo.get_or_init(|| self.grammar(context.contract).parse(document, context));
-        let view = View::new(&document.text, context, &parsed);
+        let records = || &*parsed;
+        let view = View::new(&document.text, context, &parsed.body.lines[parsed.start..], &records);
         let mut found = view.faults();
         found.extend(fields::invalid(&view, validator));
         let mut found: Vec<_> =

@@ -18,7 +18,7 @@ pub(crate) fn edge(view: &View, edge: Edge, kind: usize, add: Option<&Addition>)
     };
     let detail = format!("the {side} line is no {}", view.format.records[kind].name.replace('_', " "));
     let Some(line) = line else { return Some(Finding::new(None, detail)) };
-    let mut records = view.parsed.records.iter().filter(|record| record.kind == kind);
+    let mut records = view.parsed().records.iter().filter(|record| record.kind == kind);
     if records.clone().any(|record| record.span.contains(line.span)) {
         return None;
     }
@@ -38,13 +38,13 @@ pub(crate) fn edge(view: &View, edge: Edge, kind: usize, add: Option<&Addition>)
 
 /// A new block at the end; none if it would land in code that is never closed.
 fn append(view: &View, text: &str) -> Option<Edit> {
-    let last = view.filled().next_back().filter(|_| !view.parsed.body.ends_in_code)?;
+    let last = view.filled().next_back().filter(|_| !view.parsed().body.ends_in_code)?;
     Some((at(last.end), format!("\n\n{text}")))
 }
 
 /// The record that belongs at the end, if it stands there.
 fn closing<'a>(view: &View<'a>) -> Option<&'a Record> {
-    let last = view.parsed.records.last()?;
+    let last = view.parsed().records.last()?;
     (view.format.records[last.kind].at == Some(Edge::End)).then_some(last)
 }
 

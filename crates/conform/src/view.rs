@@ -15,16 +15,26 @@ pub(crate) struct View<'a> {
     pub context: &'a Context<'a>,
     pub contract: &'a Contract,
     pub format: &'a Format,
-    pub parsed: &'a Parsed,
+    /// Many repairs need no records, so those are read when first asked for.
+    parsed: &'a dyn Fn() -> &'a Parsed,
     /// The lines after the front matter.
     pub lines: &'a [Line],
     markup: OnceCell<Markup<'a>>,
 }
 
 impl<'a> View<'a> {
-    pub fn new(text: &'a str, context: &'a Context<'a>, parsed: &'a Parsed) -> Self {
-        let (contract, lines) = (context.contract, &parsed.body.lines[parsed.start..]);
+    pub fn new(
+        text: &'a str,
+        context: &'a Context<'a>,
+        lines: &'a [Line],
+        parsed: &'a dyn Fn() -> &'a Parsed,
+    ) -> Self {
+        let contract = context.contract;
         Self { text, context, contract, format: &contract.format, parsed, lines, markup: OnceCell::new() }
+    }
+
+    pub fn parsed(&self) -> &'a Parsed {
+        (self.parsed)()
     }
 
     pub fn markup(&self) -> &Markup<'a> {
@@ -42,7 +52,7 @@ impl<'a> View<'a> {
 
     /// The records of these kinds.
     pub fn records(&self, kinds: &[usize]) -> impl Iterator<Item = &'a Record> {
-        self.parsed.records.iter().filter(move |record| kinds.contains(&record.kind))
+        self.parsed().records.iter().filter(move |record| kinds.contains(&record.kind))
     }
 
     pub fn applies(&self, rule: &FormatRule) -> bool {
@@ -52,7 +62,7 @@ impl<'a> View<'a> {
 
     /// What reading the records found, each with the id of its rule.
     pub fn faults(&self) -> Vec<(&'a str, Finding)> {
-        let faults = self.parsed.faults.iter();
+        let faults = self.parsed().faults.iter();
         faults
             .map(|it| (it.rule.as_str(), Finding::new(it.span, &it.detail).repaired(it.edits.clone())))
             .collect()

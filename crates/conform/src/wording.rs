@@ -114,7 +114,7 @@ pub(crate) fn words(
         let kept = is_lossy.then(|| (crate::view::at(record.span.end), format!("\n\n{text}")));
         Some(finding.repaired([(span, words.join(" "))].into_iter().chain(kept)))
     };
-    view.parsed.records.iter().filter(|record| record.kind == kind).filter_map(finding).collect()
+    view.parsed().records.iter().filter(|record| record.kind == kind).filter_map(finding).collect()
 }
 
 /// At most `most` words: those with digits, then those that matter. Also says whether a digit, code

@@ -72,8 +72,7 @@ impl CellReader<'_> {
     /// Named groups give an object's members, or as `value` the cell itself.
     fn by_form(&self, forms: &[Regex], field: &Field, span: Span) -> Candidate {
         let text = &self.text[span.range()];
-        let is_whole = |captures: &Captures| captures.get_match().len() == text.len();
-        let Some(captures) = forms.iter().find_map(|form| form.captures(text).filter(is_whole)) else {
+        let Some(captures) = forms.iter().find_map(|form| form.captures(text)) else {
             return found(field, Reading::Invalid(format!("it is not written as a {}", field.name)), span);
         };
         let read = |field: &Field, group: regex::Match| {

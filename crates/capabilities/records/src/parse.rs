@@ -1,6 +1,6 @@
 //! From classified lines to records, with a fault for each departure from the strict forms.
 
-use fieldwright_core::contract::format::RecordKind;
+use fieldwright_core::contract::format::{Format, RecordKind};
 use fieldwright_core::{Context, Document, Span};
 use fieldwright_values::Reader;
 use regex::Captures;
@@ -55,6 +55,11 @@ impl Grammar {
             }
         }
         parsed
+    }
+
+    /// The lines that [`parse`](Self::parse) would read, for less than it costs.
+    pub fn body(&self, text: &str, format: &Format) -> Body {
+        Body::of(text, format, self, &mut Vec::new())
     }
 
     /// The rewritten line counts as a repair only if it is one.

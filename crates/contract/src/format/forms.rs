@@ -75,7 +75,7 @@ impl FormatDraft {
 
 fn anchored(source: &str, at: &Node) -> Result<(Pattern, Vec<String>), Error> {
     let (mut pattern, groups) = pattern::with_groups(source, at)?;
-    pattern.translated = format!("^(?:{})$", pattern.translated);
+    pattern.translated = format!(r"\A(?:{})\z", pattern.translated);
     Ok((pattern, groups))
 }
 

@@ -102,7 +102,7 @@ records:
   follow_up:
     at: end
     line: '{follow_up}'
-    regex: '\s*(?<follow_up>[^#|\s].*[?？][*_"”)]*)'
+    regex: '\s*(?<follow_up>[^#|\s].*[?？][*_"”)]*)(?: *[\p{Extended_Pictographic}\uFE0F]+)?'
     plain: true
     description: A question that offers the next step.
 

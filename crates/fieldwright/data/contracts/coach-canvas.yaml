@@ -20,9 +20,9 @@ x-shared:
     continues: {rule: single-line, join: '\n'}
   read_link: &read_link
     regex:
-      - '\[(?<title>.+)\]\((?<url>\S+)\)'
+      - '\[(?<title>.+)\]\((?<url>\S+)(?: "[^"]*")?\)'
       - '(?:\[\]\(|<)(?<url>\S+)[)>]'
-      - '(?<url>(?:https?://|www\.)\S+)'
+      - '(?<url>(?:https?://|www\.)\S+?)\.?'
 
 fields:
   type: {values: [goal, habit, routine]}
@@ -110,7 +110,7 @@ records:
     set: {kind: note}
     read:
       link: *read_link
-      body: {replace: {'\\n|<br ?/?>': "\n"}}
+      body: {replace: {'\\n|(?i:<br ?/?>)': "\n"}}
   habit:
     <<: *item
     into: habits

@@ -27,17 +27,17 @@ patterns:
   any_range: '\d *(?:[AaPp]\.?[Mm]\.?)? *(?:[-–—−~→]|--|to|until) *{{time}}'
   dash: ' +[-–—] +'
   only_range: '^[\s#*•-]*\(?{{loose_range}}[\s:)*]*$'
-  before_range: ' *[-–—|,(] *|: +'
+  before_range: ' *[-–—|,] *|: +'
   zone: '(?<zone>[^*\s(](?:[^*]*?[^*:])??)(?:{{dash}}(?<purpose>[^*]*?[^*:]))?'
   # Without bold type around all of it, only the word tells a header from a task.
-  named_zone: '(?<zone>[^*\s][^*.!?]*? [Zz]one)(?:\*\*)?(?:{{dash}}(?<purpose>[^*]+?))?'
+  named_zone: '(?<zone>(?:[A-Z][^\s*.!?]* (?:& )?){1,3}Zone)(?:\*\*)?(?:{{dash}}(?<purpose>[^*]+?))?'
   heading: '#{1,6} +'
   bullet: '[-*+•] +'
   marker: '[-*+•–→] *|\d{1,2}[.)] +'
   # Emoji and the like.
   ornament: '[^\x00-\x7f–—•→]{1,8} +'
   # These full stops end no sentence.
-  short: '\b(?:Dr|Mr|Mrs|Ms|Prof|St|vs|approx|incl|e\.g|i\.e)\. '
+  short: '\b(?:Dr|Mr|Mrs|Ms|Prof|St|vs|approx|incl|e\.g|i\.e)\. |\b(?:[Cc]h|[Nn]o|pp?|[Ff]ig)\. \d'
   title: '(?<title>(?:{{short}}|.)+?)(?:[.!?]+(?:\*\*)?(?: +(?<details>\S.*))?)?'
 
 records:
@@ -48,16 +48,17 @@ records:
     also:
       - regex:
           - '\s*{{heading}}?\*\*{{loose_range}} *\((?<zone>[^*()]+)\):?\*\*:?'
-          - '\s*{{heading}}?\*\*(?<zone>[^*]+[Zz]one) +{{loose_range}}:?\*\*:?'
+          - '\s*{{heading}}?\*\*(?<zone>[^*]+[Zz]one) +\(?{{loose_range}}\)?:?\*\*:?'
+          - '\s*{{heading}}(?<zone>[^*]+[Zz]one) +\(?{{loose_range}}\)?:?'
           - '\s*{{heading}}?\*\* *{{loose_range}} *(?:[-–—:|,] *)?{{zone}}:? *\*\*:?'
           - '\s*{{heading}}?\*\*(?<zone>[^*(]+?[Zz]one) *\({{loose_range}}\) *[-–—:|] *(?<purpose>[^*]+?):?\*\*:?'
           - '\s*{{heading}}?\*\*(?<purpose>[^*(]+?) *\({{loose_range}}\) *[-–—:|] *(?<zone>[^*]+?):?\*\*:?'
-          - '\s*{{heading}}?\*\*{{zone}}{{before_range}}{{loose_range}}\)?:?\*\*:?'
-          - '\s*{{heading}}?\*\*(?<zone>[^*]+?){{before_range}}{{loose_range}}\)?{{dash}}(?<purpose>[^*]+?)\*\*'
-          - '\s*{{heading}}?\*\*{{zone}}:?\*\*:? *\(?{{loose_range}}\)?:?'
+          - '\s*{{heading}}?\*\*{{zone}}{{before_range}}{{loose_range}}:?\*\*:?'
+          - '\s*{{heading}}?\*\*(?<zone>[^*]+?){{before_range}}{{loose_range}}{{dash}}(?<purpose>[^*]+?)\*\*'
+          - '\s*{{heading}}?\*\*(?<zone>[^*]+[Zz]one):?\*\*:? *\(?{{loose_range}}\)?:?'
           - '\s*{{heading}}(?:\*\*)?{{loose_range}}:?(?:\*\*)? *(?:[-–—:|,] *)?{{zone}}'
           - '\s*{{heading}}(?<purpose>[^*(]+?) *\({{loose_range}}\) *[-–—:|] *(?<zone>[^*]+)'
-          - '\s*{{heading}}{{zone}}{{before_range}}{{loose_range}}\)?:?'
+          - '\s*{{heading}}{{zone}}{{before_range}}{{loose_range}}:?'
           - '(?:\*\*)?{{loose_range}}:?(?:\*\*)? *(?:[-–—:|] *)?(?:\*\*)?{{named_zone}}'
           - '{{marker}}\*\*{{loose_range}} *[-–—:|] *{{named_zone}}\*\*'
     like: ['^\s*{{heading}}.*{{any_range}}', '^\s*\*\*[^*]*{{any_range}}[^*]*\*\*:?$']
@@ -67,25 +68,25 @@ records:
     description: Times are like 6:15 AM, or on the 24-hour clock.
   purpose:
     in: block
-    regex: '\s*{{bullet}}?(?:\*\*)?Purpose(?::\*\*|\*\*:|:) *(?<purpose>\S.*)'
+    regex: '\s*{{bullet}}?\*{0,2}[Pp]urpose(?::\*{0,2}|\*{1,2}:) *(?<purpose>\S.*)'
     plain: true
   task:
     into: blocks.tasks
     under: block
     range: [start, end]
     outside: task-outside-block
-    line: '{?{_indent}}- **{start} - {end}:** {text}{?. {_more}}'
+    line: '{?{_indent}}- **{start} - {end}:** {?{_ornament}}{text}{?. {_more}}'
     regex: '\s*{{bullet}}\*\*{{range}}:\*\* +{{title}}'
     also:
       - regex:
-          - '(?<_indent>\s*){{marker}}?(?:\[ \] )?\*{1,3} *\(?{{loose_range}}\)? *[-–—:|]? *\*{1,3} *(?:[-–—:|] *)?(?<text>{{title}})'
+          - '(?<_indent>\s*){{marker}}?(?:\[ \] )?(?<_ornament>{{ornament}})?\*{1,3} *\(?{{loose_range}}\)? *[-–—:|]? *\*{1,3} *(?:[-–—:|] *)?(?<text>{{title}})'
           - '(?<_indent>\s*){{marker}}?\*\*{{loose_range}} *(?:[-–—:|] *)?(?<text>(?<title>[^*\s][^*]*?))[.:]?\*\*[.:]? +(?:[-–—] +)?(?<_more>(?<details>\S.*))'
           - '(?<_indent>\s*){{marker}}?\*\*{{loose_range}} *(?:[-–—:|] *)?(?<text>{{title}})\*\*'
           - '(?<_indent>\s*){{marker}}(?:\[ \] )?\(?{{loose_range}}\)?(?: *[-–—:|] *| +)(?<text>{{title}})'
           - '(?<_indent>\s*){{loose_range}}(?: *[-–—:|] *| +)(?<text>{{title}})'
     like:
-      - '^\s*(?:{{marker}}|\*\*){{ornament}}?\**{{time}}'
-      - '^\s*{{time}} *(?:[-–—:|]|to )'
+      - '^\s*{{marker}}?{{ornament}}?\*\*{{time}}'
+      - '^\s*{{marker}}?{{ornament}}?{{time}} *(?:[-–—:|]|to )'
       - '^\s*{{marker}}.*{{any_range}}(?:\)?:\*\*|\)(?:\*\*)?(?::|$))'
       - '^\s*\|.*{{any_range}}'
     unless: '{{only_range}}'
