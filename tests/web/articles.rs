@@ -8,7 +8,8 @@ const TITLE: &str = "<title>Otters return to the Wharfe - Larkfield</title>";
 
 fn story(head: &str, top: &str) -> String {
     let prose = "<p>The survey, which began on 2 April 2022 and was paid for by Anglers United, found nine holts.</p>".repeat(6);
-    let comments = "<div id=comments><p class=author>Sam Reed</p><time datetime=2024-06-02>2 June 2024</time></div>";
+    let comments =
+        "<div id=comments><p class=author>Sam Reed</p><time datetime=2024-06-02>2 June 2024</time></div>";
     page(head, &format!("<article>{top}{prose}</article>{comments}"))
 }
 
@@ -64,7 +65,8 @@ fn what_readers_see_beats_what_search_engines_are_told() {
         r#"{"@type": "NewsArticle", "headline": "You won't believe where otters return", "author": {"name": "admin"},
         "datePublished": "2024-05-16T23:30:00Z"}"#,
     );
-    let top = "<h1>Otters return to the Wharfe</h1><p class=byline>By Edith Marsh</p><p class=date>17 May 2024</p>";
+    let top =
+        "<h1>Otters return to the Wharfe</h1><p class=byline>By Edith Marsh</p><p class=date>17 May 2024</p>";
     let input = story(&format!("{TITLE}{markup}"), top);
     let artifact = Extractor::new(Contract::builtin("article").unwrap()).unwrap().extract(input.as_bytes());
     assert_eq!(

@@ -31,20 +31,36 @@ fn a_key_in_any_spelling_and_the_exact_one_first() {
 
 #[test]
 fn titles_labels_and_concepts_name_keys() {
-    check("order", r#"{"Kennung": "A1", "Placed": "2024-05-17", "vendor": {"name": "Oakley"}, "grandTotal": "1.299"}"#, &[
-        ("key: {type: string, title: Kennung}", "A1"),
-        ("when: {type: date, labels: [Placed]}", "2024-05-17"),
-        ("seller: string", "Oakley"),
-        ("total: decimal", "1.299"),
-    ]);
+    check(
+        "order",
+        r#"{"Kennung": "A1", "Placed": "2024-05-17", "vendor": {"name": "Oakley"}, "grandTotal": "1.299"}"#,
+        &[
+            ("key: {type: string, title: Kennung}", "A1"),
+            ("when: {type: date, labels: [Placed]}", "2024-05-17"),
+            ("seller: string", "Oakley"),
+            ("total: decimal", "1.299"),
+        ],
+    );
 }
 
 #[test]
 fn the_keys_of_another_object_are_not_the_records() {
     let input = r#"{"ref": "A1", "customer": {"name": "Ada", "loyalty_tier": "gold"}, "lines": [{"description": "Mug", "quantity": 2}]}"#;
-    check("order", input, &[("ref: string", "A1"), ("name: string", "-"), ("loyalty_tier: string", "gold"), ("quantity: integer", "-")]);
+    check(
+        "order",
+        input,
+        &[
+            ("ref: string", "A1"),
+            ("name: string", "-"),
+            ("loyalty_tier: string", "gold"),
+            ("quantity: integer", "-"),
+        ],
+    );
     check("order", r#"{"status": "ok", "data": {"status": "paid", "ref": "A1"}}"#, &[("ref: string", "A1")]);
-    let both = extract("fields: {status: string, ref: string}", r#"{"status": "ok", "data": {"status": "paid", "ref": "A1"}}"#);
+    let both = extract(
+        "fields: {status: string, ref: string}",
+        r#"{"status": "ok", "data": {"status": "paid", "ref": "A1"}}"#,
+    );
     assert_eq!(got(&both, "status"), "paid");
 }
 
@@ -52,7 +68,7 @@ fn the_keys_of_another_object_are_not_the_records() {
 fn objects_lists_nulls_and_untyped_values() {
     let schema = r#"{"type": "object", "properties": {
         "owner": {"type": "object", "properties": {"name": {"type": "string"}, "age": {"type": "integer"}}},
-        "deputy": {"type": ["object", "null"], "properties": {"name": {"type": "string"}}},
+        "deputy": {"type": ["object", "null"]},
         "note": {"type": ["string", "null"]}, "extra": {}, "bag": {"type": "object"}, "none": {"type": "array"},
         "grid": {"type": "array", "items": {"type": "array", "items": {"type": "number"}}}}}"#;
     let input = r#"{"owner": {"Name": "Ada"}, "owner_age": "36", "deputy": null, "note": null, "extra": [1.50, {"a": true}],
@@ -89,12 +105,20 @@ fn one_record_in_every_format() {
 
 #[test]
 fn many_rows_fill_a_list_and_only_a_constant_column_a_scalar() {
-    check("order", "Ref;Description;Qty;Colour\nA1;Mug;2;red\nA1;Jug;1;blue\nTotal;;3;\n", &[
-        (LINES, "[{description: Mug, quantity: 2}, {description: Jug, quantity: 1}]"),
-        ("ref: string", "A1"),
-        ("colour: string", "-"),
-    ]);
-    check("order", "Ref,Colour\nA1,red\nA2,blue\n", &[("colours: {type: list, items: string}", "[red, blue]")]);
+    check(
+        "order",
+        "Ref;Description;Qty;Colour\nA1;Mug;2;red\nA1;Jug;1;blue\nTotal;;3;\n",
+        &[
+            (LINES, "[{description: Mug, quantity: 2}, {description: Jug, quantity: 1}]"),
+            ("ref: string", "A1"),
+            ("colour: string", "-"),
+        ],
+    );
+    check(
+        "order",
+        "Ref,Colour\nA1,red\nA2,blue\n",
+        &[("colours: {type: list, items: string}", "[red, blue]")],
+    );
     check("order", "[3, 4]", &[("sizes: {type: list, items: integer}", "[3, 4]")]);
 }
 
@@ -102,18 +126,25 @@ fn many_rows_fill_a_list_and_only_a_constant_column_a_scalar() {
 fn mail_headers_are_keys_unless_the_contract_is_about_the_contents() {
     let mail = "From: Ada Byron <ada@example.com>\nTo: shop@example.com\nSubject: Your invoice\n\
         Date: Fri, 17 May 2024 10:00:00 +0000\n\nInvoice number: A-17\nDate: 2 May 2024\nTotal: 12.00 EUR\n";
-    let headers = extract("fields: {from_address: string, from_name: string, subject: string, date: date}", mail);
+    let headers =
+        extract("fields: {from_address: string, from_name: string, subject: string, date: date}", mail);
     assert_eq!(
         ["from_address", "from_name", "subject", "date"].map(|field| got(&headers, field)),
         ["ada@example.com", "Ada Byron", "Your invoice", "2024-05-17"]
     );
-    assert_eq!(got(&extract("fields: {invoice_number: string, date: date, total: decimal}", mail), "date"), "2024-05-02");
+    assert_eq!(
+        got(&extract("fields: {invoice_number: string, date: date, total: decimal}", mail), "date"),
+        "2024-05-02"
+    );
 }
 
 #[test]
 fn known_values_are_final() {
     let known = r#"{"ref": "K9", "owner": {"name": "Ada"}, "sizes": [1, "2"], "due": "soon"}"#;
     let contract = "fields: {ref: string, owner: {type: object, fields: {name: string}}, sizes: {type: list, items: integer}, due: date}";
-    let artifact = extract_with(contract, r#"{"ref": "A1"}"#, &Options::default().with_known_json(known).unwrap());
-    assert_eq!(["ref", "owner.name", "sizes", "due"].map(|field| shown(&artifact, field)), ["K9", "Ada", "[1, 2]", "(invalid)"]);
+    let artifact = extract_with(contract, r#"{"ref": "A1"}"#, &Options::default().with_known(known).unwrap());
+    assert_eq!(
+        ["ref", "owner.name", "sizes", "due"].map(|field| shown(&artifact, field)),
+        ["K9", "Ada", "[1, 2]", "(invalid)"]
+    );
 }

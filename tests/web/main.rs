@@ -29,11 +29,20 @@ fn check(name: &str, input: &str, rows: &[(&str, &str)]) {
             let got = got(&artifact, path);
             if got != *want {
                 let outcome = format!("{:?}", artifact.field(path));
-                faults.push(format!("{declaration} (of {}): want {want}, got {got}\n    {outcome:.400}", rows.len()));
+                faults.push(format!(
+                    "{declaration} (of {}): want {want}, got {got}\n    {outcome:.400}",
+                    rows.len()
+                ));
             }
-            for evidence in artifact.field(path).and_then(Outcome::resolved).iter().flat_map(|field| &field.evidence) {
+            for evidence in
+                artifact.field(path).and_then(Outcome::resolved).iter().flat_map(|field| &field.evidence)
+            {
                 if let Some((start, end)) = evidence.start.zip(evidence.end) {
-                    assert_eq!(evidence.text.as_deref(), input.get(start as usize..end as usize), "{declaration}");
+                    assert_eq!(
+                        evidence.text.as_deref(),
+                        input.get(start as usize..end as usize),
+                        "{declaration}"
+                    );
                 }
             }
         }

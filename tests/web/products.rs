@@ -23,14 +23,18 @@ fn the_price_that_is_shown() {
         ("<p>£5.41/month</p><p>£64.90</p>", "64.90"),
         ("<p class=price>£64.90</p><p class=price>£54.08 ex VAT</p>", "64.90"),
         ("<p class=price><span class=sign>£</span><span class=units>64</span><sup>90</sup></p>", "64.90"),
-        ("<div class=price><div class=a>1.064</div><div class=b>,90</div><div class=c>€</div></div>", "1064.90"),
+        (
+            "<div class=price><div class=a>1.064</div><div class=b>,90</div><div class=c>€</div></div>",
+            "1064.90",
+        ),
         ("<p class=price>64<sup>€90</sup></p>", "64.90"),
         ("<p class=price>64,- €</p>", "64"),
         ("<p class=price>£54.08 ex VAT</p><p class=price>£64.90 inc VAT</p>", "-"),
         ("<p>No longer sold.</p>", "-"),
         ("<p>No longer sold.</p><div class=related><p class=price>£12.00</p></div>", "-"),
     ] {
-        let body = format!("<main><h1>Copper kettle</h1>{offer}<button>Add</button><h2>More</h2>{}</main>", tiles());
+        let body =
+            format!("<main><h1>Copper kettle</h1>{offer}<button>Add</button><h2>More</h2>{}</main>", tiles());
         check("Product", &page("<title>Copper kettle</title>", &body), &[("price: decimal", want)]);
     }
 }
@@ -47,7 +51,8 @@ fn markup_and_text_check_each_other() {
         (offer("6490"), "£64.90", "-"),
         (offer("80.00"), "<del>£80.00</del> £64.90", "64.90"),
     ] {
-        let markup = json_ld(&format!(r#"{{"@type": "Product", "name": "Copper kettle", "offers": {offers}}}"#));
+        let markup =
+            json_ld(&format!(r#"{{"@type": "Product", "name": "Copper kettle", "offers": {offers}}}"#));
         let input = page(&markup, &format!("<h1>Copper kettle</h1><p class=price>{shown}</p>"));
         check("Product", &input, &[("price: decimal", want)]);
     }
@@ -60,7 +65,11 @@ fn codes_by_label_class_name_or_script() {
         ("", "<table><tr><th>Weight<td>1 kg<tr><th>Product code<td>CK-208</table>", "CK-208"),
         ("", "<span class=product-sku>CK-208</span>", "CK-208"),
         ("<script>view({sku: 'CK-208'})</script>", "", "CK-208"),
-        ("<link rel=canonical href=https://shop.example/kettle-77120>", "<i data-product-id=55001></i><i data-product-id=77120></i>", "77120"),
+        (
+            "<link rel=canonical href=https://shop.example/kettle-77120>",
+            "<i data-product-id=55001></i><i data-product-id=77120></i>",
+            "77120",
+        ),
         ("", "<i data-product-id=55001></i><i data-product-id=77120></i>", "-"),
         ("", "<aside><p>SKU: JG-4</p></aside>", "-"),
     ] {
@@ -75,13 +84,17 @@ fn meta_tags_alone() {
         <meta property=og:title content='Copper kettle | Larkfield'><meta property=product:brand content=Hearthware>\
         <meta property=product:price:amount content=1.299><meta property=product:price:currency content=KWD>\
         <meta property=product:availability content=oos>";
-    check("Product", &page(head, "<div id=app></div>"), &[
-        ("name: string", "Copper kettle"),
-        ("price: money", "1.299 KWD"),
-        ("brand: string", "Hearthware"),
-        ("in_stock: boolean", "false"),
-        ("gtin: string", "-"),
-    ]);
+    check(
+        "Product",
+        &page(head, "<div id=app></div>"),
+        &[
+            ("name: string", "Copper kettle"),
+            ("price: money", "1.299 KWD"),
+            ("brand: string", "Hearthware"),
+            ("in_stock: boolean", "false"),
+            ("gtin: string", "-"),
+        ],
+    );
 }
 
 #[test]
@@ -92,9 +105,11 @@ fn the_built_in_contract() {
         <link itemprop=availability href=https://schema.org/LimitedAvailability></p>\
         <dl><dt>SKU<dd>CK-208<dt>EAN<dd>4006381333931</dl>\
         <div itemprop=isRelatedTo itemscope><i itemprop=name>Jug</i><meta itemprop=sku content=JG-4></div></main>";
-    let artifact = Extractor::new(Contract::builtin("product").unwrap()).unwrap().extract(page("", body).as_bytes());
+    let artifact =
+        Extractor::new(Contract::builtin("product").unwrap()).unwrap().extract(page("", body).as_bytes());
     assert_eq!(
-        ["name", "price", "currency", "sku", "brand", "gtin", "availability"].map(|field| got(&artifact, field)),
+        ["name", "price", "currency", "sku", "brand", "gtin", "availability"]
+            .map(|field| got(&artifact, field)),
         ["Copper kettle", "64.90", "GBP", "CK-208", "Hearthware", "4006381333931", "in_stock"]
     );
 }

@@ -12,22 +12,26 @@ const SHOP: &str = "<!doctype html><html lang=de><meta name=stock content=1.5>\r
 
 #[test]
 fn selectors() {
-    check("shop", SHOP, &[
-        ("name: {type: string, selector: h1}", "Café & Co"),
-        ("cost: {type: money, selector: .price}", "1204.50 EUR"),
-        ("next: {type: string, selector: 'a.next::attr(href)'}", "/p?a=1"),
-        ("lang: {type: string, selector: 'html::attr(lang)'}", "de"),
-        ("stock: {type: decimal, selector: 'meta[name=stock]'}", "1.5"),
-        ("day: {type: date, selector: time}", "2024-05-17"),
-        ("names: {type: list, items: string, selector: 'td:first-child'}", "[Mug, Jug]"),
-        (
-            "rows: {type: list, selector: tr, fields: {id: {type: integer, selector: '::attr(data-id)'}, \
+    check(
+        "shop",
+        SHOP,
+        &[
+            ("name: {type: string, selector: h1}", "Café & Co"),
+            ("cost: {type: money, selector: .price}", "1204.50 EUR"),
+            ("next: {type: string, selector: 'a.next::attr(href)'}", "/p?a=1"),
+            ("lang: {type: string, selector: 'html::attr(lang)'}", "de"),
+            ("stock: {type: decimal, selector: 'meta[name=stock]'}", "1.5"),
+            ("day: {type: date, selector: time}", "2024-05-17"),
+            ("names: {type: list, items: string, selector: 'td:first-child'}", "[Mug, Jug]"),
+            (
+                "rows: {type: list, selector: tr, fields: {id: {type: integer, selector: '::attr(data-id)'}, \
              count: {type: integer, selector: 'td + td'}}}",
-            "[{id: 7, count: 2}, {id: 8, count: 1}]",
-        ),
-        ("either: {type: string, selector: 'td:first-child'}", "-"),
-        ("price: {type: decimal, selector: .absent}", "-"),
-    ]);
+                "[{id: 7, count: 2}, {id: 8, count: 1}]",
+            ),
+            ("either: {type: string, selector: 'td:first-child'}", "-"),
+            ("price: {type: decimal, selector: .absent}", "-"),
+        ],
+    );
 }
 
 #[test]
@@ -48,41 +52,57 @@ fn a_selectors_evidence_is_the_text_in_the_file() {
 #[test]
 fn a_selector_reaches_into_a_page_of_any_depth() {
     let page = format!("<html>{}deep{}<p id=after>after", "<div>".repeat(100_000), "</div>".repeat(100_000));
-    let artifact = extract("fields: {a: {type: string, selector: 'body > div'}, b: {type: string, selector: 'body > #after'}}", page);
+    let artifact = extract(
+        "fields: {a: {type: string, selector: 'body > div'}, b: {type: string, selector: 'body > #after'}}",
+        page,
+    );
     assert_eq!([shown(&artifact, "a"), shown(&artifact, "b")], ["deep", "after"]);
 }
 
 #[test]
 fn paths() {
-    let input = r#"{"order": {"a.b": 1, "sums": [{"type": "net", "value": 10.0}, {"type": "tax", "value": 1.9}]}}"#;
-    check("order", input, &[
-        ("first: {type: decimal, path: 'order.sums[0].value'}", "10.0"),
-        ("last: {type: decimal, path: '$.order.sums[-1].value'}", "1.9"),
-        ("dotted: {type: integer, path: \"$.order['a.b']\"}", "1"),
-        ("levy: {type: decimal, path: \"$..sums[?(@.type == 'tax')].value\"}", "1.9"),
-        ("kinds: {type: list, items: string, path: '$..type'}", "[net, tax]"),
-        (
-            "sums: {type: list, path: 'order.sums[*]', fields: {type: string, sum: {type: decimal, path: value}}}",
-            "[{type: net, sum: 10.0}, {type: tax, sum: 1.9}]",
-        ),
-        ("either: {type: decimal, path: 'order.sums[*].value'}", "-"),
-        ("order: {type: string, path: order.absent}", "-"),
-    ]);
-    check("order", r#"{"sums": [{"v": 1}, {"v": 2}, {"w"#, &[
-        ("all: {type: list, items: integer, path: 'sums[*].v'}", "-"),
-        ("last: {type: integer, path: 'sums[-1].v'}", "-"),
-        ("first: {type: integer, path: 'sums[0].v'}", "1"),
-    ]);
+    let input =
+        r#"{"order": {"a.b": 1, "sums": [{"type": "net", "value": 10.0}, {"type": "tax", "value": 1.9}]}}"#;
+    check(
+        "order",
+        input,
+        &[
+            ("first: {type: decimal, path: 'order.sums[0].value'}", "10.0"),
+            ("last: {type: decimal, path: '$.order.sums[-1].value'}", "1.9"),
+            ("dotted: {type: integer, path: \"$.order['a.b']\"}", "1"),
+            ("levy: {type: decimal, path: \"$..sums[?(@.type == 'tax')].value\"}", "1.9"),
+            ("kinds: {type: list, items: string, path: '$..type'}", "[net, tax]"),
+            (
+                "sums: {type: list, path: 'order.sums[*]', fields: {type: string, sum: {type: decimal, path: value}}}",
+                "[{type: net, sum: 10.0}, {type: tax, sum: 1.9}]",
+            ),
+            ("either: {type: decimal, path: 'order.sums[*].value'}", "-"),
+            ("order: {type: string, path: order.absent}", "-"),
+        ],
+    );
+    check(
+        "order",
+        r#"{"sums": [{"v": 1}, {"v": 2}, {"w"#,
+        &[
+            ("all: {type: list, items: integer, path: 'sums[*].v'}", "-"),
+            ("last: {type: integer, path: 'sums[-1].v'}", "-"),
+            ("first: {type: integer, path: 'sums[0].v'}", "1"),
+        ],
+    );
 }
 
 #[test]
 fn a_broken_rule_is_a_contract_error() {
     for (rule, want) in [
-        ("selector: 'p >'", "field `it`: bad selector `p >`; write CSS, such as `h1`, `.price` or `a.next::attr(href)`"),
+        (
+            "selector: 'p >'",
+            "field `it`: bad selector `p >`; write CSS, such as `h1`, `.price` or `a.next::attr(href)`",
+        ),
         ("path: 'a[1'", "field `it`: bad path `a[1`: a `[` is not closed"),
         ("path: 'a.'", "field `it`: bad path `a.`: a key is missing after a dot"),
     ] {
-        let loaded = Contract::parse(&format!("fields: {{it: {{type: string, {rule}}}}}")).and_then(Extractor::new);
+        let loaded =
+            Contract::parse(&format!("fields: {{it: {{type: string, {rule}}}}}")).and_then(Extractor::new);
         assert_eq!(loaded.err().map(|error| error.to_string()).as_deref(), Some(want));
     }
 }

@@ -111,12 +111,43 @@ pub(crate) fn list(page: &Page, field: &Field) -> Vec<Candidate> {
         items = elements(page, marks, 10_000).into_iter().flat_map(lines_of).collect();
     }
     items.retain(|line| !is_heading(line));
+    let is_marked = items.len() >= 2;
+    if !is_marked {
+        items = under_heading(page, field);
+    }
     if items.len() < 2 {
         return Vec::new();
     }
-    let facts = facts([(MarkupFact::Marked, true), (MarkupFact::Shaped, true)]);
+    let facts = facts([
+        (MarkupFact::Marked, is_marked),
+        (MarkupFact::Announced, !is_marked),
+        (MarkupFact::Shaped, true),
+        (MarkupFact::Nearest, true),
+    ]);
     let one_line = |span: Span| Value::Text(page.text(span).split_whitespace().collect::<Vec<_>>().join(" "));
     let parts =
         items.into_iter().map(|span| Candidate::new(item.id, one_line(span), span, facts.clone())).collect();
     vec![Candidate::of_parts(field.id, parts, facts)]
+}
+
+/// The items of the `ul` or `ol` that follows a line which holds the field's label and nothing else.
+fn under_heading(page: &Page, field: &Field) -> Vec<Span> {
+    let is_label = |line: Span| {
+        let text = page.text(line).trim_end_matches(':');
+        text.len() < 40
+            && page.lexicon.labels[field.id.index()].opening(text) == Some(text.len())
+            && !page.is_aside(line)
+    };
+    let is_item = |region: &&Region| region.names.split(' ').next() == Some("li");
+    let item_at = |line: usize| page.layout.around(page.document.lines.get(line)?.span).find(is_item);
+    let mut labels = (0..page.document.lines.len())
+        .filter(|line| is_label(page.document.lines[*line].span) && item_at(*line).is_none());
+    let items = labels.find_map(|label| {
+        let first = (label + 1..label + 4).find_map(item_at)?;
+        let next = |item: &&Region| {
+            item_at(page.layout.line_of(item.span.end) + 1).filter(|next| next.parent == item.parent)
+        };
+        Some(std::iter::successors(Some(first), next).map(|item| item.span).collect())
+    });
+    items.unwrap_or_default()
 }

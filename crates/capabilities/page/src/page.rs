@@ -133,7 +133,8 @@ impl<'a> Page<'a> {
         let apart =
             |region: &&Region| self.headline.span.is_none_or(|headline| !region.span.contains(headline));
         for region in self.layout.around(span).take_while(apart).take(4) {
-            let is_steady = |name: &&str| !name.contains(|letter: char| letter.is_ascii_digit());
+            let is_steady =
+                |name: &&str| name.len() > 2 && !name.contains(|letter: char| letter.is_ascii_digit());
             region.names.split(' ').find(is_steady).hash(&mut hasher);
         }
         hasher.finish()

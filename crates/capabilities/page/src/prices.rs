@@ -173,6 +173,9 @@ fn with_cents(page: &Page, units: Span, amount: Decimal) -> Option<(Span, Decima
     let span = Span::new(units.end as usize + gap, units.end as usize + gap + 2);
     let is_two_digits = cents.bytes().all(|byte| byte.is_ascii_digit())
         && !digits[2..].starts_with(|next: char| next.is_ascii_digit() || next == '%');
+    // With cents after it, the mark in `1.064` groups thousands.
+    let amount =
+        if amount.scale() == 3 { amount.checked_mul(Decimal::ONE_THOUSAND)?.trunc() } else { amount };
     if amount.scale() > 0 || gap > 5 || !is_two_digits {
         return None;
     }

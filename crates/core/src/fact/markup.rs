@@ -19,7 +19,7 @@ pub enum MarkupFact {
     CommonKey,
     /// It is one of several that the rows hold for a field that takes one.
     RowsDiffer,
-    /// It is a header of a mail, and the contract is about what the mail carries.
+    /// It is the date of a mail, and the contract is about what the mail carries.
     Envelope,
 
     /// It is a schema.org property that the field names, in its words or near synonyms.

@@ -183,6 +183,29 @@ concepts:
       nl: bijgewerkt, bijgewerkt op, laatst gewijzigd
       pt: atualizado, atualizado em, última atualização
     keys: dateModified, Meta.article:modified_time, Meta.og:updated_time, Meta.dcterms.modified, Meta.last-modified
+  servings:
+    names: serves, yield, yields, portions, number of servings
+    usual: servings, serves, yield, yields, makes, portions, portionen, personnes, raciones, porciones, porzioni, porties, porções, rendimento
+  prep_time:
+    names: prep minutes, prep time minutes, preparation time, preparation minutes, preparation time minutes
+    specific: >-
+      prep time, preparation time, vorbereitungszeit, arbeitszeit, temps de préparation, tiempo de preparación,
+      tempo di preparazione, voorbereidingstijd, tempo de preparo
+    usual: prep, preparation
+  cook_time:
+    names: cook minutes, cook time minutes, cooking time, cooking minutes, cooking time minutes
+    specific: cook time, cooking time, kochzeit, backzeit, temps de cuisson, tiempo de cocción, tempo di cottura, kooktijd, tempo de cozimento
+    usual: cook, cooking, bake time, cuisson, cottura
+  total_time:
+    names: total minutes, total time minutes
+    specific: total time, ready in, gesamtzeit, temps total, tiempo total, tempo totale, totale tijd, tempo total
+  ingredients:
+    types: [list]
+    specific: ingredients, zutaten, ingrédients, ingredientes, ingredienti, ingrediënten
+  instructions:
+    types: [list]
+    names: steps, directions, method
+    usual: instructions, steps, directions, method, zubereitung, anleitung, préparation, preparación, preparazione, bereiding, modo de preparo
   page_url:
     types: [string]
     shape: url
@@ -213,6 +236,7 @@ lists:
     - url = link = website = homepage = web site
     - image = photo = picture = thumbnail = cover = poster
     - author = writer = creator = written by = byline = reviewer
+    - author = developer
     - category = section = kind = genre
     - category = course = meal type = dish type
     - keywords = tags = topics
@@ -241,8 +265,8 @@ lists:
     - diet = dietary
     - rating = score = stars
     - rating count = review count = votes = vote count = number of ratings = number of reviews = num ratings = num reviews
-    - review count = reviews = total reviews = reviews count
-    - rating count = ratings = total ratings = ratings count
+    - review count = total reviews = number of reviews = num reviews
+    - rating count = total ratings = number of ratings = num ratings = votes = vote count
     - content rating = age rating = mpaa rating = mpaa = certificate = certification
     - price = cost = fee = rent
     - offers = ticket

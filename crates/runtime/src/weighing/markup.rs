@@ -14,11 +14,11 @@ pub(super) fn worth(fact: MarkupFact) -> i32 {
         NestedKey => -75,
         CommonKey => -105,
         RowsDiffer => -175,
-        Envelope => -145,
+        Envelope => -165,
 
         Property => 175,
         LooseProperty => 115,
-        ItemName => 50,
+        ItemName => 120,
         OfWriting => -40,
         NotShown => -30,
         SecondaryItem => -30,

@@ -4,7 +4,7 @@ use fieldwright_core::document::{KeyOrigin, KeySet, Node, NodeValue};
 use fieldwright_core::fact::MarkupFact;
 use fieldwright_core::vocabulary::Shape;
 use fieldwright_core::words::squeeze;
-use fieldwright_core::{Candidate, Evidence, Fact, Field, FieldType, Reading, Value};
+use fieldwright_core::{Candidate, Evidence, Fact, Field, FieldType, Reading};
 
 use super::names::Naming;
 use super::record::{Hit, best, search};
@@ -59,10 +59,7 @@ pub(super) fn read(filler: &Filler, set: &KeySet, fields: &[&Field], found: &mut
     }
     let is_envelope = set.origin == KeyOrigin::MailHeaders && is_about_contents(filler, &first);
     for ((field, named), other) in scalars.iter().zip(named).zip(differing) {
-        let Some(mut named) = named else {
-            found.extend(null_owner(filler, field, &rows));
-            continue;
-        };
+        let Some(mut named) = named else { continue };
         let is_own_name = named.naming <= Naming::Declared;
         if (is_envelope && !is_sure(named.naming)) || (other.is_some() && (!is_own_name || has_list)) {
             continue;
@@ -79,7 +76,8 @@ pub(super) fn read(filler: &Filler, set: &KeySet, fields: &[&Field], found: &mut
             found.push(Candidate::new(field.id, reading, header, named.facts));
             continue;
         }
-        named.facts.extend(is_envelope.then_some(Fact::from(MarkupFact::Envelope)));
+        let is_date = matches!(field.kind, FieldType::Date | FieldType::DateTime);
+        named.facts.extend((is_envelope && is_date).then_some(Fact::from(MarkupFact::Envelope)));
         named.facts.extend(other.map(|_| Fact::from(MarkupFact::RowsDiffer)));
         named.nodes.extend(other);
         found.extend(filler.fill(field, &named.nodes, named.key, &named.facts));
@@ -96,17 +94,6 @@ fn is_about_contents(filler: &Filler, headers: &[Hit]) -> bool {
 /// Whether a key means the field wherever it stands.
 fn is_sure(naming: Naming) -> bool {
     naming <= Naming::Declared || matches!(naming, Naming::ConceptPath(_))
-}
-
-/// `"address": null`, where the object may be null and is planned member by member.
-fn null_owner(filler: &Filler, field: &Field, rows: &[&Node]) -> Option<Candidate> {
-    let owner = filler.contract.field(field.parent?);
-    let is_first_member = owner.children.first() == Some(&field.id);
-    let [row] = rows.get(..).filter(|_| owner.nullable && is_first_member)? else { return None };
-    let node = owner.path.split('.').try_fold(*row, |node, key| nodes::member(node, &[key]))?;
-    let facts = [MarkupFact::ExactKey.into()];
-    let offered = filler.fill(owner, &[node], &owner.path, &facts).pop();
-    offered.filter(|candidate| candidate.reading.value() == Some(&Value::Null))
 }
 
 /// A sheet's last rows may sum the others up: few cells, of which the first is the label of an amount.

@@ -16,6 +16,8 @@ pub(super) struct Segment {
     pub terms: Vec<Term>,
     pub is_container: bool,
     pub is_universal: bool,
+    /// Whether its first word says what it is.
+    has_noun_first: bool,
 }
 
 impl Segment {
@@ -23,23 +25,34 @@ impl Segment {
         let squeezed = squeeze(key);
         let (is_container, is_universal) =
             (thesaurus.containers.contains(&squeezed), thesaurus.universal.contains(&squeezed));
-        Self { key: squeezed, terms: thesaurus.terms(key), is_container, is_universal }
+        let terms = thesaurus.terms(key);
+        let has_noun_first =
+            key.contains("Of") || terms.first().is_some_and(|first| first.is(Kind::Temporal));
+        Self { key: squeezed, terms, is_container, is_universal, has_noun_first }
+    }
+
+    /// The words that say what it is: the last of `priceCurrency`, and either of `countryOfOrigin`.
+    fn nouns(&self) -> impl Iterator<Item = &Term> {
+        let last = self.terms.iter().rfind(|term| !term.is(Kind::Filler));
+        last.into_iter().chain(self.terms.first().filter(|_| self.has_noun_first))
     }
 }
 
 /// How well a path fits, the best first. The numbers order fits of one kind.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Fit {
-    Exact,
+    /// At this depth.
+    Exact(usize),
     ConceptKey(usize),
     Words(usize),
     LooseConceptKey(usize),
     Loose(usize),
+    Described(usize),
 }
 
 impl Fit {
     pub(super) fn is_loose(self) -> bool {
-        matches!(self, Fit::LooseConceptKey(_) | Fit::Loose(_))
+        matches!(self, Fit::LooseConceptKey(_) | Fit::Loose(_) | Fit::Described(_))
     }
 }
 
@@ -54,6 +67,8 @@ pub(super) struct Wish {
     key: String,
     /// Its name, title and declared labels.
     names: Vec<Vec<Term>>,
+    /// A whole number called `reviews` is their count, before it is anything else.
+    counted: Option<Vec<Term>>,
     /// What its description calls it.
     paraphrases: Vec<Vec<Term>>,
     description: Vec<Term>,
@@ -97,12 +112,16 @@ impl Wish {
             let path = squeeze(typed.map_or(key, |(_, rest)| rest));
             ConceptKey { of_type: typed.map(|(first, _)| squeeze(first)), path, is_loose: key.ends_with('?') }
         });
+        let description = thesaurus.terms(text);
+        let unit = description.iter().chain(&names[0]).rfind(|term| term.is(Kind::Unit));
         Self {
             key: squeeze(own_path),
-            unit: names[0].iter().rfind(|term| term.is(Kind::Unit) && field.kind.is_numeric()).cloned(),
+            unit: unit.filter(|_| field.kind.is_numeric()).cloned(),
+            counted: (field.kind == FieldType::Integer && own_path.ends_with('s'))
+                .then(|| thesaurus.terms(&format!("{own_path} count"))),
             paraphrases,
             names,
-            description: thesaurus.terms(text),
+            description,
             concept_keys: concept_keys.collect(),
             kind: field.kind,
         }
@@ -133,19 +152,21 @@ impl Wish {
 
     /// `subject` are the words of the item's type and of the contract's name, which go without saying.
     pub(super) fn fit(&self, path: &[Segment], types: &[String], subject: &[Term]) -> Option<Fit> {
-        if matches!(path, [only] if only.key == self.key) {
-            return Some(Fit::Exact);
+        let (last, above) = path.split_last()?;
+        if last.key == self.key && above.iter().all(|segment| segment.is_container && !last.is_universal) {
+            return Some(Fit::Exact(above.len()));
         }
         let by_key = self.concept_keys.iter().enumerate().filter(|(_, key)| key.fits(path, types));
         let by_key = by_key.map(|(rank, key)| key.fit(rank));
-        let by_name = self.names.iter().filter_map(|name| self.cost(name, path, subject));
+        let by_name = self.names.iter().filter_map(|name| {
+            Some(self.cost(name, path, subject)? + usize::from(self.counted.is_some()) * 3)
+        });
+        let by_name = by_name.chain(self.counted.iter().filter_map(|name| self.cost(name, path, subject)));
         let by_name =
             by_name.map(|cost| if cost < LEFT_OVER * 2 { Fit::Words(cost) } else { Fit::Loose(cost) });
         let by_description = self.paraphrases.iter().filter_map(|words| self.cost(words, path, subject));
         // The vocabulary knows better than words do, also when it knows that a key fits only loosely.
-        by_key
-            .min()
-            .or_else(|| by_name.chain(by_description.map(|cost| Fit::Loose(cost + LEFT_OVER * 2))).min())
+        by_key.min().or_else(|| by_name.chain(by_description.map(Fit::Described)).min())
     }
 
     fn cost(&self, name: &[Term], path: &[Segment], subject: &[Term]) -> Option<usize> {
@@ -178,13 +199,14 @@ impl Wish {
                     .chain(above.iter().flat_map(|segment| &segment.terms))
                     .any(|word| word.equals(term))
         };
-        // In `priceCurrency` the last word is the thing, and in `datePublished` the first.
-        let noun = last.terms.first().filter(|first| first.is(Kind::Temporal) && self.implies(first));
-        let noun = noun.or(last.terms.iter().rfind(|term| !term.is(Kind::Filler)));
+        let is_said = |noun: &Term| noun.is_among(name) || is_unsaid(noun);
+        if !last.nouns().any(is_said) {
+            return None;
+        }
         for term in last.terms.iter().filter(|term| !term.is_among(name)) {
             cost += match () {
                 _ if is_unsaid(term) => UNSAID + usize::from(term.is(Kind::Count)) * SYNONYM,
-                _ if noun.is_some_and(|noun| noun.equals(term)) => return None,
+
                 _ if term.is_among(&self.description) => LEFT_OVER,
                 _ if term.is(Kind::Qualifier) => return None,
                 _ => LEFT_OVER * 2,
@@ -199,13 +221,8 @@ impl Wish {
         let is_timed = matches!(self.kind, Date | DateTime | Time | Duration)
             || self.names[0].iter().any(|word| word.is(Kind::Temporal));
         (term.is(Kind::Temporal) && is_timed)
-            || (term.is(Kind::Count)
-                && (self.kind == Integer || self.kind == FieldType::Decimal && self.is_plural()))
+            || (term.is(Kind::Count) && self.kind == Integer)
             || (term.is(Kind::Unit) && self.kind.is_numeric())
-    }
-
-    fn is_plural(&self) -> bool {
-        self.key.ends_with('s')
     }
 }
 

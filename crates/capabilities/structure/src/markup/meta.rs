@@ -29,7 +29,7 @@ pub(super) fn matches<'a>(
         for field in fields {
             let wish = wanted.wish(field);
             let by_words = |path: &[Segment; 1]| match wish.fit(path, &[], subject)? {
-                Fit::Exact => Some(Fit::Words(0)),
+                Fit::Exact(_) => Some(Fit::Words(0)),
                 Fit::Words(cost) => Some(Fit::Words(cost + 1)),
                 _ => None,
             };

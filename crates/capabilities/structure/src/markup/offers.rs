@@ -1,10 +1,11 @@
 //! Turns the properties that fit a field into candidates: one value, rivals, or a list.
 
-use fieldwright_core::document::{KeyOrigin, Node};
+use fieldwright_core::document::{KeyOrigin, Node, Role};
 use fieldwright_core::fact::MarkupFact;
 use fieldwright_core::vocabulary::{Habitat, Shape};
 use fieldwright_core::words::squeeze;
-use fieldwright_core::{Candidate, Fact, Field, FieldType, Reading};
+use fieldwright_core::{Candidate, Fact, Field, FieldType, Reading, Value};
+use fieldwright_values::TokenKind;
 
 use super::items::types_of;
 use super::meta;
@@ -14,6 +15,8 @@ use crate::fill::MOST_RIVALS;
 use crate::nodes::{self, member};
 
 const SHORTEST_PAGE: usize = 500;
+/// So many regions after the headline hold the item's own price.
+const NEAR_REGIONS: usize = 150;
 
 impl<'a> Reads<'_, 'a> {
     /// What the best of `fitting` that can be read offers.
@@ -47,6 +50,11 @@ impl<'a> Reads<'_, 'a> {
     ) -> Vec<Candidate> {
         let is_title =
             self.contract.concept(field).is_some_and(|concept| concept.places.contains(&Habitat::Headline));
+        let is_price = field.kind.is_numeric()
+            && self
+                .contract
+                .concept(field)
+                .is_some_and(|concept| concept.places.contains(&Habitat::NearHeadline));
         let mut rivals: Vec<Candidate> = Vec::new();
         // Microdata repeats a property where JSON-LD has a list.
         for same in equals.chunk_by(|one, next| std::ptr::eq(one.owner, next.owner) && one.key == next.key) {
@@ -70,7 +78,11 @@ impl<'a> Reads<'_, 'a> {
                 if (is_title || field.meaning.shape == Some(Shape::Person)) && !self.is_shown(&one) {
                     facts.push(MarkupFact::NotShown.into());
                 }
-                let candidate = self.candidate(field, &one, &same[0].key, &facts);
+                let mut candidate = self.candidate(field, &one, &same[0].key, &facts);
+                if let Some(price) = candidate.as_mut().filter(|price| is_price && self.is_struck_out(price))
+                {
+                    price.facts.push(MarkupFact::StruckOut.into());
+                }
                 rivals
                     .extend(candidate.filter(|new| rivals.iter().all(|rival| rival.reading != new.reading)));
             }
@@ -79,6 +91,18 @@ impl<'a> Reads<'_, 'a> {
             }
         }
         rivals
+    }
+
+    /// Shops leave the former price in their markup.
+    fn is_struck_out(&self, price: &Candidate) -> bool {
+        let regions = self.document.regions.iter().skip_while(|region| region.role != Role::Heading(1));
+        let amount = price.reading.value().and_then(Value::as_decimal);
+        let first = regions.take(NEAR_REGIONS).find(|region| region.role == Role::Struck);
+        let tokens =
+            first.map(|struck| self.reader.scan(self.document.slice(struck.span))).unwrap_or_default();
+        tokens
+            .iter()
+            .any(|token| matches!(token.kind, TokenKind::Number { value, .. } if Some(value) == amount))
     }
 
     /// A page with next to no text is built by its scripts, and shows nothing either way.
@@ -187,7 +211,7 @@ impl<'a> Reads<'_, 'a> {
                 let key = types_of(item.node).next().unwrap_or_default().into();
                 found.push(Match {
                     field: field.id,
-                    fit: super::matching::Fit::Exact,
+                    fit: super::matching::Fit::Exact(0),
                     node: item.node,
                     owner: item.node,
                     key,

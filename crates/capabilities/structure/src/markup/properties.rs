@@ -6,6 +6,7 @@ use fieldwright_core::{Field, FieldId};
 use super::Wanted;
 use super::items::Graph;
 use super::matching::{Fit, Segment};
+use super::reading::currency_of;
 use super::thesaurus::Term;
 use crate::nodes::{self, is_object, items, member, members};
 
@@ -17,7 +18,7 @@ pub(super) struct Match<'a> {
     pub field: FieldId,
     pub fit: Fit,
     pub node: &'a Node,
-    /// The object that has the property.
+    /// The nearest object above it that states a currency, else the one that has the property.
     pub owner: &'a Node,
     pub key: String,
 }
@@ -50,19 +51,22 @@ pub(super) fn matches<'a>(
 ) -> Vec<Match<'a>> {
     let (path, keys, found) = Default::default();
     let mut walk = Walk { wanted, graph, fields, subject, path, keys, visits: 0, found };
-    walk.object(node);
+    walk.object(node, None);
     let mut found = walk.found;
     // A property that one field names is not another's by a guess.
     let named: Vec<*const Node> =
         found.iter().filter(|one| !one.fit.is_loose()).map(|one| one.node as _).collect();
-    found.retain(|one| !matches!(one.fit, Fit::Loose(_)) || !named.contains(&(one.node as _)));
+    found.retain(|one| !matches!(one.fit, Fit::Described(_)) || !named.contains(&(one.node as _)));
     found.sort_by_key(|one| (one.field, one.fit));
     found
 }
 
 impl<'a> Walk<'_, 'a> {
-    fn object(&mut self, owner: &'a Node) {
-        for (key, value) in members(owner).iter().filter(|(key, _)| !key.starts_with('@')) {
+    fn object(&mut self, object: &'a Node, above: Option<&'a Node>) {
+        let owner = above
+            .filter(|above| currency_of(object).is_none() && currency_of(above).is_some())
+            .unwrap_or(object);
+        for (key, value) in members(object).iter().filter(|(key, _)| !key.starts_with('@')) {
             if matches!(&**key, "additionalProperty" | "additionalProperties") {
                 self.named_values(value);
             } else {
@@ -101,13 +105,13 @@ impl<'a> Walk<'_, 'a> {
             let wish = self.wanted.wish(field);
             let is_its_name = || self.keys == ["name"] && wish.is_called(self.subject.terms);
             let fit = wish.fit(&self.path, self.subject.types, self.subject.terms);
-            if let Some(fit) = fit.or_else(|| is_its_name().then_some(Fit::Loose(usize::MAX))) {
+            if let Some(fit) = fit.or_else(|| is_its_name().then_some(Fit::Described(usize::MAX))) {
                 self.found.push(Match { field: field.id, fit, node, owner, key: self.keys.join(".") });
             }
         }
         if leads_on {
             let inner = items(node).iter().map(|item| self.graph.resolve(item));
-            inner.filter(|item| !is_former_price(item)).for_each(|item| self.object(item));
+            inner.filter(|item| !is_former_price(item)).for_each(|item| self.object(item, Some(owner)));
         }
         self.path.pop();
         self.keys.pop();

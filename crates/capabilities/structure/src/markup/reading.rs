@@ -66,9 +66,11 @@ impl<'a> Reads<'_, 'a> {
             }
             NodeValue::Object(_) => {
                 let before = found.len();
+                let owner =
+                    if currency_of(node).is_none() && currency_of(owner).is_some() { owner } else { node };
                 for key in self.keys_for(field, node) {
                     let inner = members(node).iter().filter(|(name, _)| name.trim_start_matches('@') == *key);
-                    inner.for_each(|(_, inner)| self.unfold(field, inner, node, depth, visits, found));
+                    inner.for_each(|(_, inner)| self.unfold(field, inner, owner, depth, visits, found));
                     if found.len() > before {
                         return;
                     }
@@ -79,7 +81,7 @@ impl<'a> Reads<'_, 'a> {
         };
         let is_template = text.contains("{{") || text.contains("${");
         let bare = squeeze(&text[..text.floor_char_boundary(40)]);
-        let is_sign = field.meaning.shape == Some(Shape::Currency);
+        let is_sign = text.contains(['$', '€', '£', '¥']);
         if !is_template
             && (!bare.is_empty() || is_sign)
             && !self.wanted.thesaurus.placeholders.contains(&bare)
@@ -156,12 +158,8 @@ impl<'a> Reads<'_, 'a> {
                 return None;
             }
             Reading::Value(Value::Money(money)) => {
-                let code = member(
-                    stated.owner,
-                    &["priceCurrency", "currency", "product:price:currency", "og:price:currency"],
-                );
-                money.currency =
-                    code.and_then(nodes::text).and_then(|code| self.reader.currency(code)).or(money.currency);
+                let code = currency_of(stated.owner);
+                money.currency = code.and_then(|code| self.reader.currency(code)).or(money.currency);
             }
             _ => {}
         }
@@ -194,7 +192,14 @@ impl<'a> Reads<'_, 'a> {
             return Some(self.reader.read_data(text, field));
         }
         let is_prose = text.len() > 200;
-        Some(Value::Text(if is_prose { text.into() } else { text.replace('\n', " ") }).into())
+        Some(
+            Value::Text(if is_prose {
+                text.into()
+            } else {
+                text.split_whitespace().collect::<Vec<_>>().join(" ")
+            })
+            .into(),
+        )
     }
 
     fn without_by<'t>(&self, text: &'t str) -> &'t str {
@@ -309,4 +314,9 @@ fn without_degrees(name: &str) -> &str {
         Some((own, rest)) if own.contains(' ') && rest.split(", ").all(is_degree) => own,
         _ => name,
     }
+}
+
+pub(super) fn currency_of(object: &Node) -> Option<&str> {
+    member(object, &["priceCurrency", "currency", "product:price:currency", "og:price:currency"])
+        .and_then(nodes::text)
 }

@@ -58,7 +58,10 @@ impl<'a> Attributes<'a> {
     /// Appends the element's names, each followed by a space. A tag that has a meaning is a name too,
     /// and a link to a site's first page is named `homelink`.
     pub(super) fn push_names(&self, tag: &str, names: &mut String) {
-        let tag = if matches!(tag, "main" | "time" | "address" | "sup" | "small" | "button" | "figcaption") {
+        let tag = if matches!(
+            tag,
+            "main" | "time" | "address" | "li" | "ol" | "ul" | "sup" | "small" | "button" | "figcaption"
+        ) {
             tag
         } else {
             ""
