@@ -158,7 +158,7 @@ fn a_job_posting_on_a_board() {
             ("closing_date: date", "2024-04-30"),
             ("job_type: string", "FULL_TIME"),
             ("currency: string", "USD"),
-            ("position: {type: string, description: Title of the job}", "Senior Pump Engineer"),
+            ("sector: {type: string, description: The industry of the employer}", "Utilities"),
         ],
     );
 }

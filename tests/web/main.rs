@@ -53,9 +53,10 @@ fn check(name: &str, input: &str, rows: &[(&str, &str)]) {
 
 /// A page with a site's usual navigation and footer around `body`.
 fn page(head: &str, body: &str) -> String {
+    let links = "<a href=/new>New</a> <a href=/sale>Sale</a> ".repeat(10);
     format!(
         "<!doctype html><html lang=en-GB><head>{head}</head><body>\
-         <header><a href=/ class=logo>Larkfield</a><nav><a href=/new>New</a> <a href=/sale>Sale</a></nav>\
+         <header><a href=/ class=logo>Larkfield</a><nav>{links}</nav>\
          <p>Free delivery over £50.00</p></header>{body}\
          <footer><p>Larkfield Ltd, 4 Mill Lane, Leeds LS1 4AB</p><p>© 2024. Terms of 3 January 2021</p></footer></body></html>"
     )

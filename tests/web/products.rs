@@ -67,14 +67,14 @@ fn codes_by_label_class_name_or_script() {
         ("<script>view({sku: 'CK-208'})</script>", "", "CK-208"),
         (
             "<link rel=canonical href=https://shop.example/kettle-77120>",
-            "<i data-product-id=55001></i><i data-product-id=77120></i>",
+            "<i data-product-id='55001'></i><i data-product-id='77120'></i>",
             "77120",
         ),
-        ("", "<i data-product-id=55001></i><i data-product-id=77120></i>", "-"),
+        ("", "<i data-product-id='55001'></i><i data-product-id='77120'></i>", "-"),
         ("", "<aside><p>SKU: JG-4</p></aside>", "-"),
     ] {
-        let body = body.replace("=55001", "='55001'").replace("=77120", "='77120'");
-        check("Product", &page(head, &format!("<h1>Copper kettle</h1>{body}")), &[("sku: string", sku)]);
+        
+        check("Product", &page(head, &format!("<h1>Copper kettle</h1><p>£64.90</p>{body}")), &[("sku: string", sku)]);
     }
 }
 

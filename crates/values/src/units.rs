@@ -79,8 +79,17 @@ pub(crate) fn is_filler(word: &str) -> bool {
     UNITS.get(word).is_some_and(|entry| entry.is_filler)
 }
 
-/// The unit in a field's name: `wait_minutes`, `weightKg`, `days_overdue`.
+/// The unit that a field's name asks for, else the one after "in" in its description.
 pub(crate) fn of_field(field: &Field) -> Option<Unit> {
+    in_name(field).or_else(|| {
+        let after = field.description.as_deref()?.rsplit_once(" in ")?.1;
+        let entry = UNITS.get(after.split([' ', ',', '.', ';', ')']).next()?)?;
+        entry.units.last().copied().filter(|_| entry.in_names)
+    })
+}
+
+/// `wait_minutes`, `weightKg`, `days_overdue`.
+fn in_name(field: &Field) -> Option<Unit> {
     let name = fold_name(&field.name);
     let count = name.split(' ').count();
     let entries = name.split(' ').map(|word| UNITS.get(word)).enumerate();

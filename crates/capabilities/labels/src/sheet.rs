@@ -2,9 +2,9 @@
 
 use std::cell::OnceCell;
 
-use fieldwright_core::document::{Cell, Role};
+use fieldwright_core::document::{Cell, KeyOrigin, Role};
 use fieldwright_core::fact::MarkupFact;
-use fieldwright_core::{Candidate, Context, Contract, Document, FieldId, Reading, Source, Span};
+use fieldwright_core::{Candidate, Context, Contract, Document, FieldId, InputKind, Reading, Source, Span};
 use fieldwright_values::Reader;
 
 use crate::caption::{Caption, CaptionFinder, Term};
@@ -61,7 +61,7 @@ impl<'a> Sheet<'a> {
             captions,
             terms,
             mentions,
-            is_site_page: links.nth(LINKS_OF_A_SITE).is_some(),
+            is_site_page: links.nth(LINKS_OF_A_SITE).is_some() || has_site_markup(document),
             figures: OnceCell::new(),
             parties: OnceCell::new(),
             record_starts: OnceCell::new(),
@@ -167,6 +167,15 @@ impl<'a> Sheet<'a> {
             }
         }
     }
+}
+
+/// Whether a page has schema.org markup and a headline, as a bill has not.
+fn has_site_markup(document: &Document) -> bool {
+    let has_items =
+        document.keys.iter().any(|set| matches!(set.origin, KeyOrigin::JsonLd | KeyOrigin::Microdata));
+    document.kind == InputKind::Html
+        && has_items
+        && document.regions.iter().any(|region| region.role == Role::Heading(1))
 }
 
 /// Where a candidate, or its first part, stands.

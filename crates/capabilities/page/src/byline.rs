@@ -45,12 +45,17 @@ pub(crate) fn candidates(page: &Page, field: &Field) -> Vec<Candidate> {
     let Some(chosen) = plausible().find(is_sure).or_else(|| plausible().next()) else { return Vec::new() };
     let byline = &bylines[chosen];
     let facts = facts([
-        (MarkupFact::Shaped, byline.names.contains(' ') || byline.distance <= NEAR),
+        (MarkupFact::Shaped, byline.names.contains(' ') || byline.distance <= NEAR / 2 || is_stated(byline)),
         (MarkupFact::Marked, byline.is_marked),
         (MarkupFact::Announced, byline.is_announced),
         (MarkupFact::Nearest, true),
         (MarkupFact::NearHeadline, byline.distance <= NEAR),
+        // On a shop's page, names far down are those of reviewers.
         (MarkupFact::FarFromHeadline, byline.distance > NEAR * 3),
+        (
+            MarkupFact::Qualified,
+            byline.distance > NEAR / 2 && !is_stated(byline) && crate::prices::is_for_sale(page),
+        ),
     ]);
     vec![Candidate::new(field.id, Value::Text(byline.names.clone()), byline.span, facts)]
 }

@@ -122,7 +122,9 @@ impl Titles {
             titles.extend(
                 own.iter()
                     .enumerate()
-                    .filter(|(at, piece)| *at == 0 || piece.len() > own[0].len())
+                    .filter(|(at, piece)| {
+                        (*at == 0 || piece.len() > own[0].len()) && (piece.contains(' ') || own.len() == 1)
+                    })
                     .map(|(_, piece)| piece.clone()),
             );
             titles.push(pieces.join(" "));

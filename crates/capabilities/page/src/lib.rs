@@ -77,16 +77,12 @@ impl Prepared for Ready {
             return result;
         }
         let page = Page::new(document, context, self.0.get_or_init(|| Lexicon::new(context.contract)));
-        let mut shown_prices = None;
+
         for field in fields.iter().map(|id| context.contract.field(*id)) {
             let found = match Sought::of(context.contract, field) {
                 Some(Sought::Headline) => page.headline.candidates(field),
-                Some(Sought::Price) => {
-                    prices::amounts(&page, shown_prices.get_or_insert_with(|| prices::shown(&page)), field)
-                }
-                Some(Sought::Currency) => {
-                    prices::currency(shown_prices.get_or_insert_with(|| prices::shown(&page)), field)
-                }
+                Some(Sought::Price) => prices::amounts(&page, field),
+                Some(Sought::Currency) => prices::currency(&page, field),
                 Some(Sought::Date) => dates::candidates(&page, field),
                 Some(Sought::Byline) => byline::candidates(&page, field),
                 Some(Sought::Marked) => marked::scalars(&page, field),

@@ -51,7 +51,8 @@ pub(crate) fn scalars(page: &Page, field: &Field) -> Vec<Candidate> {
     let is_value = |span: &Span| {
         let text = page.text(*span);
         let has_look = !is_code
-            || (text.contains(|letter: char| letter.is_ascii_digit()) && text.split(' ').count() <= 2);
+            || (text.contains(|letter: char| letter.is_ascii_digit())
+                && !text.split(' ').skip(1).any(|word| word.contains(char::is_lowercase)));
         !text.is_empty()
             && has_look
             && (field.kind != FieldType::String || !(text.contains('\n') || text.contains("  ")))
@@ -67,11 +68,20 @@ pub(crate) fn scalars(page: &Page, field: &Field) -> Vec<Candidate> {
         .iter()
         .filter(differs)
         .any(|other| page.pattern(*other) == page.pattern(first) || distance(other) < distance(&first) + 5);
+    // Any text at all can bear a common word as its class name, and links and buttons say what they do.
+    let is_known = page.contract.concept(field).is_some_and(|concept| !concept.marks.is_empty());
+    let is_control = page
+        .layout
+        .around(first)
+        .any(|region| region.role == Role::Link || region.names.starts_with("button"));
     let facts = facts([
         (MarkupFact::Marked, true),
         (MarkupFact::Shaped, is_code || field.kind != FieldType::String),
         (MarkupFact::Nearest, !has_rival),
-        (MarkupFact::NearHeadline, distance(&first) <= NEAR),
+        (
+            MarkupFact::NearHeadline,
+            distance(&first) <= NEAR && (is_known || (distance(&first) <= NEAR / 3 && !is_control)),
+        ),
         (MarkupFact::FarFromHeadline, distance(&first) > NEAR),
     ]);
     candidate(field, page.reader.read(page.text(first), field), first, facts).into_iter().collect()

@@ -1,5 +1,6 @@
 //! A page as the finders see it: regions around a stretch of text, and its distance from the headline.
 
+use std::cell::OnceCell;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::ops::Range;
 
@@ -9,6 +10,7 @@ use fieldwright_core::{Candidate, Context, Contract, Document, Fact, Field, Read
 use fieldwright_values::Reader;
 
 use crate::headline::Headline;
+use crate::prices::Price;
 use crate::seek::Lexicon;
 
 /// A line above the headline is as far from it as so many below.
@@ -58,6 +60,7 @@ pub(crate) struct Page<'a> {
     pub lexicon: &'a Lexicon,
     pub reader: Reader<'a>,
     pub headline: Headline<'a>,
+    pub prices: OnceCell<Vec<Price>>,
     /// For each line, how many lines above it are content; navigation lengthens no distance.
     content_above: Vec<u32>,
     headline_lines: Range<usize>,
@@ -84,6 +87,7 @@ impl<'a> Page<'a> {
             lexicon,
             reader,
             headline,
+            prices: OnceCell::new(),
             content_above,
             headline_lines,
         }
@@ -103,7 +107,8 @@ impl<'a> Page<'a> {
         let above = |line: usize| self.content_above[line];
         let Range { start, end } = self.headline_lines;
         if line < start {
-            (above(start) - above(line + 1)) * ABOVE + ABOVE
+            // What stands above a long menu is part of the site's head.
+            ((above(start) - above(line + 1)) * ABOVE + ABOVE).max((start - line) as u32 / 2)
         } else {
             (above(line) + 1).saturating_sub(above(end))
         }

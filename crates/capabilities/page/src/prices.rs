@@ -16,6 +16,7 @@ const NEAR: u32 = 45;
 const REACH: u32 = 200;
 /// An amount in a longer line is part of a sentence.
 const LONGEST_LINE: usize = 90;
+const MOST_WORDS: usize = 6;
 const MOST_PRICES: usize = 60;
 /// So many differing prices in one pattern are a row of other items.
 const ROW: usize = 3;
@@ -36,7 +37,18 @@ pub(crate) struct Price {
 }
 
 /// The prices around the headline, the nearest first.
-pub(crate) fn shown(page: &Page) -> Vec<Price> {
+fn shown<'a>(page: &'a Page) -> &'a [Price] {
+    page.prices.get_or_init(|| find(page))
+}
+
+/// Whether the page offers something at a price.
+pub(crate) fn is_for_sale(page: &Page) -> bool {
+    let kinds = stated::texts(page.document, &["og:type", "@type"]);
+    kinds.iter().any(|kind| kind.contains("roduct") || kind.ends_with("Offer"))
+        || shown(page).iter().any(|price| price.is_chosen)
+}
+
+fn find(page: &Page) -> Vec<Price> {
     let mut prices: Vec<Price> = Vec::new();
     for line in page.lines_within(REACH) {
         let text = page.line_text(line);
@@ -142,7 +154,10 @@ fn read_line(page: &Page, line: usize, prices: &mut Vec<Price>) {
         let is_bare_price = marked.is_some_and(|region| {
             region.span.len() <= span.len() + 6 && (amount.scale() == 2 || region.span == whole)
         });
-        if !has_sign && !is_bare_price {
+        let in_sentence = marked.is_none()
+            && page.text(whole).split(' ').filter(|word| word.starts_with(char::is_alphabetic)).count()
+                > MOST_WORDS;
+        if (!has_sign && !is_bare_price) || in_sentence {
             continue;
         }
         let currency = currency.or_else(|| page.reader.currency(sign?));
@@ -197,7 +212,10 @@ fn sign_beside<'a>(page: &Page<'a>, span: Span) -> Option<&'a str> {
     let inside =
         page.text(span).trim_matches(|letter: char| letter.is_ascii_digit() || " \n.,".contains(letter));
     let is_sign = |word: &&str| {
-        (1..=5).contains(&word.len())
+        // A `cup` is no Cuban peso.
+        let is_word = word.len() == 3 && word.bytes().all(|byte| byte.is_ascii_lowercase());
+        !is_word
+            && (1..=5).contains(&word.len())
             && (matches!(*word, "$" | "¥" | "kr") || page.reader.currency(word).is_some())
     };
     [inside, before, after.trim_end_matches('*')].into_iter().find(is_sign)
@@ -272,17 +290,18 @@ fn offered(prices: &[Price]) -> impl Iterator<Item = &Price> {
     prices.iter().filter(|price| price.is_chosen).chain(others)
 }
 
-pub(crate) fn amounts(page: &Page, prices: &[Price], field: &Field) -> Vec<Candidate> {
+pub(crate) fn amounts(page: &Page, field: &Field) -> Vec<Candidate> {
     let value = |price: &Price| match field.kind {
         FieldType::Money => Value::Money(Money { amount: price.amount, currency: price.currency }),
         _ => Value::Number(price.amount),
     };
-    offered(prices)
+    offered(shown(page))
         .map(|price| Candidate::new(field.id, value(price), price.span, price.facts(page)))
         .collect()
 }
 
-pub(crate) fn currency(prices: &[Price], field: &Field) -> Vec<Candidate> {
+pub(crate) fn currency(page: &Page, field: &Field) -> Vec<Candidate> {
+    let prices = shown(page);
     let mut signed = prices.iter().filter(|price| price.has_sign);
     let first = signed.next();
     let all_agree = signed.all(|price| Some(price.currency) == first.map(|first| first.currency));

@@ -13,7 +13,11 @@ use memchr::memmem;
 use crate::page::{Page, facts};
 use crate::stated;
 
+/// Among the keys, this one stands for the page's own address.
+const ADDRESS: &str = "url";
+const SHORTEST_CODE: usize = 5;
 const MOST_VALUES: usize = 200;
+const LONGEST_TAG: usize = 400;
 const LONGEST_KEY: usize = 40;
 const LONGEST_VALUE: usize = 60;
 
@@ -22,6 +26,12 @@ pub(crate) fn candidates(page: &Page, field: &Field) -> Vec<Candidate> {
         page.contract.concept(field).filter(|_| field.parent.is_none() && field.kind != FieldType::List);
     let Some(concept) = concept else { return Vec::new() };
     let keys = page.contract.vocabulary.list(&format!("{}_state_keys", concept.id));
+    // An article's scripts have ids and brands too.
+    if keys.is_empty()
+        || !(matches!(field.kind, FieldType::Date | FieldType::DateTime) || crate::prices::is_for_sale(page))
+    {
+        return Vec::new();
+    }
     let Some(source) = page.document.parts.first().and_then(|part| page.document.source_of(part)) else {
         return Vec::new();
     };
@@ -37,8 +47,18 @@ pub(crate) fn candidates(page: &Page, field: &Field) -> Vec<Candidate> {
                 text.contains(&format!(" {words} ")) || (is_long_code && text.contains(&words))
             })
     };
-    let all = values(source, keys);
-    for rank in 0..keys.len() {
+    let mut all = values(source, keys);
+    // `keys` has read the JSON-LD, and knows which item each value is of.
+    let blocks: Vec<Place> = page.document.keys.iter().map(|set| set.root.place).collect();
+    all.retain(|(_, value)| {
+        !blocks.iter().any(|block| matches!(block, Place::Source(block) if block.contains(*value)))
+    });
+    for (rank, key) in keys.iter().enumerate() {
+        if key == ADDRESS
+            && let Some(code) = code_in_address(page, field)
+        {
+            return vec![code];
+        }
         let mut found: Vec<(&str, Span, Reading)> = Vec::new();
         for span in all.iter().filter(|(of_key, _)| *of_key == rank).map(|(_, span)| *span) {
             let text = &source[span.range()];
@@ -58,7 +78,7 @@ pub(crate) fn candidates(page: &Page, field: &Field) -> Vec<Candidate> {
         };
         let facts = facts([
             (MarkupFact::InPageState, true),
-            (MarkupFact::Nearest, is_sole),
+            (MarkupFact::Shaped, is_sole && !in_address(text)),
             (MarkupFact::InPageAddress, in_address(text)),
             (MarkupFact::EchoedByTitle, is_echoed(text)),
         ]);
@@ -70,6 +90,18 @@ pub(crate) fn candidates(page: &Page, field: &Field) -> Vec<Candidate> {
         )];
     }
     Vec::new()
+}
+
+/// The last long number in the address, which shops make the item's own.
+fn code_in_address(page: &Page, field: &Field) -> Option<Candidate> {
+    let (address, place) = stated::address(page.document)?;
+    let words = address.splitn(4, '/').nth(3)?.rsplit(|letter: char| !letter.is_ascii_alphanumeric());
+    // A letter or two may say what the number is: `p12345`.
+    let mut codes = words.map(|word| word.trim_start_matches(|first: char| first.is_ascii_lowercase()));
+    let code =
+        codes.find(|code| code.len() >= SHORTEST_CODE && code.bytes().all(|byte| byte.is_ascii_digit()))?;
+    let facts = facts([(MarkupFact::Shaped, true), (MarkupFact::InPageAddress, true)]);
+    Some(Candidate::new(field.id, read(page, field, code)?, page.document.locate_place(0, place), facts))
 }
 
 fn read(page: &Page, field: &Field, text: &str) -> Option<Reading> {
@@ -99,7 +131,10 @@ fn read(page: &Page, field: &Field, text: &str) -> Option<Reading> {
 fn values(source: &str, keys: &[String]) -> Vec<(usize, Span)> {
     let wanted: Vec<String> = keys.iter().map(|key| squeeze(key)).collect();
     // A key's longest word without its first letter finds it in any of its spellings but capitals.
-    let longest = keys.iter().filter_map(|key| key.split(' ').max_by_key(|word| word.len()));
+    let longest = keys
+        .iter()
+        .filter(|key| *key != ADDRESS)
+        .filter_map(|key| key.split(' ').max_by_key(|word| word.len()));
     let mut needles: Vec<String> = longest
         .flat_map(|word| match word.get(1..).filter(|rest| rest.len() > 3) {
             Some(rest) => vec![rest.to_owned()],
@@ -121,7 +156,9 @@ fn values(source: &str, keys: &[String]) -> Vec<(usize, Span)> {
         let key = bytes[start..end].strip_prefix(b"data-").unwrap_or(&bytes[start..end]);
         let letters = || key.iter().filter(|byte| byte.is_ascii_alphanumeric()).map(u8::to_ascii_lowercase);
         let rank = wanted.iter().position(|key| letters().eq(key.bytes()));
-        found.extend(rank.and_then(|rank| Some((rank, value_after(source, end)?))));
+        found.extend(rank.and_then(|rank| {
+            Some((rank, value_after(source, end).or_else(|| value_of_input(source, start))?))
+        }));
         if found.len() >= MOST_VALUES {
             break;
         }
@@ -129,7 +166,7 @@ fn values(source: &str, keys: &[String]) -> Vec<(usize, Span)> {
     found
 }
 
-/// `"key": "value"`, `key = 12`, `key="value"` or `name="key" value="value"`; quotes may be escaped.
+/// `"key": "value"`, `key = 12` or `key="value"`; quotes may be escaped.
 fn value_after(source: &str, key_end: usize) -> Option<Span> {
     let unquoted = |text| {
         ["\"", "'", "\\\"", "&quot;"]
@@ -139,7 +176,7 @@ fn value_after(source: &str, key_end: usize) -> Option<Span> {
     let rest = source.get(key_end..)?;
     let rest = &rest[..rest.floor_char_boundary(LONGEST_VALUE * 2)];
     let closed = unquoted(rest).map_or(rest, |(_, rest)| rest).trim_start();
-    let assigned = closed.strip_prefix([':', '=']).or(closed.strip_prefix("value="))?.trim_start();
+    let assigned = closed.strip_prefix([':', '='])?.trim_start();
     let (opened, value) = match unquoted(assigned) {
         Some((quote, opened)) => (opened, opened.split_once(quote)?.0),
         None => (
@@ -155,4 +192,13 @@ fn value_after(source: &str, key_end: usize) -> Option<Span> {
         && value.trim() == value;
     let start = key_end + rest.len() - opened.len();
     is_literal.then(|| Span::new(start, start + value.len()))
+}
+
+/// The `value` of the tag whose `name` starts at `key_start`.
+fn value_of_input(source: &str, key_start: usize) -> Option<Span> {
+    let before = source.get(..key_start)?.strip_suffix(['"', '\''])?.strip_suffix("name=")?;
+    let from = before.floor_char_boundary(before.len().saturating_sub(LONGEST_TAG));
+    let start = from + before[from..].rfind('<')?;
+    let tag = source[start..source.floor_char_boundary(key_start + LONGEST_TAG)].split('>').next()?;
+    value_after(source, start + tag.find(" value")? + " value".len())
 }

@@ -168,7 +168,7 @@ concepts:
     keys: >-
       datePublished, datePosted, uploadDate, dateCreated?, Meta.article:published_time, Meta.og:article:published_time,
       Meta.og:published_time, Meta.citation_publication_date, Meta.citation_date, Meta.dc.date.issued, Meta.dcterms.issued,
-      Meta.pubdate, Meta.publishdate, Meta.dc.date, Meta.dcterms.date, Meta.dcterms.created, Meta.date
+      Meta.pubdate, Meta.publishdate, Meta.dcterms.created, Meta.dc.date?, Meta.dcterms.date?, Meta.date?
     marks: date, time, published, pubdate, posted, timestamp, dateline, datum, fecha
     places: [near_headline]
   modified_date:
@@ -382,7 +382,7 @@ lists:
     shipping, delivery, versand, saving, save, economy, unit price, price unit, per unit, base price, grundpreis, monthly, installment,
     instalment, financing, credit, deposit, fee, mini cart, cart total, basket, ecotax
   update_marks: modified, last update, updated date, date updated, updated on
-  credit_marks: figcaption, caption, credit, copyright, comment author, comment meta, comment date, photographer
+  credit_marks: figcaption, caption, credit, copyright, comment author, comment meta, comment date, photographer, review author, reviewer, review date
 
   # Words beside an amount that is not the item's price.
   before_other_price:
@@ -408,7 +408,8 @@ lists:
     excl btw, sem iva, bez dph, brez ddv, bez pdv
 
   # What scripts and attributes call a concept, the best first.
-  sku_state_keys: sku, product sku, product code, article number, item number, product id, item id, article id, listing id, ad id
+  # `url` stands for a number in the page's own address.
+  sku_state_keys: sku, product sku, product code, article number, item number, url, product id, item id, article id, listing id, ad id
   brand_state_keys: brand, brand name, product brand, manufacturer
   gtin_state_keys: gtin, gtin13, ean, ean13, upc, barcode
   currency_state_keys: currency code, currency

@@ -13,7 +13,7 @@ pub(super) fn worth(fact: MarkupFact) -> i32 {
         ItemsFit => 175,
         NestedKey => -75,
         CommonKey => -105,
-        RowsDiffer => -175,
+        RowsDiffer => -210,
         Envelope => -165,
 
         Property => 175,
@@ -24,8 +24,8 @@ pub(super) fn worth(fact: MarkupFact) -> i32 {
         SecondaryItem => -30,
         DoubtfulItem => -90,
         MetaTag => 120,
-        LooseMetaTag => 80,
-        Decorated => -45,
+        LooseMetaTag => 100,
+        Decorated => -50,
 
         Headline => 110,
         Heading => 60,
@@ -36,12 +36,12 @@ pub(super) fn worth(fact: MarkupFact) -> i32 {
         NearHeadline => 25,
         Nearest => 40,
         FarFromHeadline => -35,
-        InPageState => 65,
+        InPageState => 52,
         InPageAddress => 50,
         Qualified => -70,
 
         StruckOut => -100,
         OutsideMainContent => -70,
-        LabelOnPage => -10,
+        LabelOnPage => -5,
     }
 }

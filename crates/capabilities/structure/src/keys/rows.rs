@@ -78,7 +78,8 @@ pub(super) fn read(filler: &Filler, set: &KeySet, fields: &[&Field], found: &mut
         }
         let is_date = matches!(field.kind, FieldType::Date | FieldType::DateTime);
         named.facts.extend((is_envelope && is_date).then_some(Fact::from(MarkupFact::Envelope)));
-        named.facts.extend(other.map(|_| Fact::from(MarkupFact::RowsDiffer)));
+        let is_column = other.is_some() && set.origin == KeyOrigin::Rows;
+        named.facts.extend(is_column.then_some(Fact::from(MarkupFact::RowsDiffer)));
         named.nodes.extend(other);
         found.extend(filler.fill(field, &named.nodes, named.key, &named.facts));
     }

@@ -15,7 +15,7 @@ use fieldwright_values::Reader;
 
 use crate::nodes::{items, member};
 use items::{Graph, Item};
-use matching::Wish;
+use matching::{Fit, Wish};
 use properties::Subject;
 use reading::Reads;
 use thesaurus::{Term, Thesaurus};
@@ -76,7 +76,11 @@ pub(crate) fn read(
     let site_names = tags.map(|set| meta::site_names(&set.root)).unwrap_or_default();
 
     let mut found: Vec<Candidate> = Vec::new();
-    for (index, doubt) in graph.subjects(document, &wanted.topic, &fills) {
+    let subjects = graph.subjects(document, &wanted.topic, &fills);
+    // Beside a recipe, the section of the post that holds it is not the recipe's category.
+    let has_subject =
+        subjects.first().is_some_and(|(main, doubt)| doubt.is_none() && !graph.items[*main].is_writing());
+    for (index, doubt) in subjects {
         let item = &graph.items[index];
         for fitting in matches[index].chunk_by(|one, next| one.field == next.field) {
             let field = context.contract.field(fitting[0].field);
@@ -85,7 +89,9 @@ pub(crate) fn read(
                 continue;
             }
             let facts = |best: &properties::Match| {
-                let fit = if best.fit.is_loose() { MarkupFact::LooseProperty } else { MarkupFact::Property };
+                let is_loose = best.fit.is_loose()
+                    || (has_subject && doubt.is_some() && matches!(best.fit, Fit::Words(_)));
+                let fit = if is_loose { MarkupFact::LooseProperty } else { MarkupFact::Property };
                 let is_name = doubt.is_none() && matches!(best.key.as_str(), "name" | "title");
                 let kind = if item.is_writing() {
                     doubt.is_none().then_some(MarkupFact::OfWriting)
@@ -103,9 +109,9 @@ pub(crate) fn read(
         }
     }
     if let Some(set) = tags {
-        for fitting in
-            meta::matches(wanted, set, fields, &wanted.topic).chunk_by(|one, next| one.field == next.field)
-        {
+        let mut tagged = meta::matches(wanted, set, fields, &wanted.topic);
+        tagged.retain(|tag| !(has_subject && matches!(tag.fit, Fit::Words(1..))));
+        for fitting in tagged.chunk_by(|one, next| one.field == next.field) {
             let facts = |best: &properties::Match| {
                 vec![Fact::from(if best.fit.is_loose() {
                     MarkupFact::LooseMetaTag

@@ -79,7 +79,7 @@ impl<'a> Reads<'_, 'a> {
             }
             NodeValue::Null | NodeValue::CutOff => return,
         };
-        let is_template = text.contains("{{") || text.contains("${");
+        let is_template = text.contains("{{") || text.contains("${") || text.contains("{$");
         let bare = squeeze(&text[..text.floor_char_boundary(40)]);
         let is_sign = text.contains(['$', '€', '£', '¥']);
         if !is_template

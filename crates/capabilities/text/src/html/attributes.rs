@@ -1,6 +1,7 @@
 //! The attributes that bear on an element's look and role, gathered in one pass.
 
 use super::elements::Kind;
+use super::roles;
 use super::tokens::Tag;
 
 /// Longer names are generated ones or lists of utility classes, which say nothing and cost memory.
@@ -14,7 +15,7 @@ pub(super) struct Attributes<'a> {
     pub role: &'a str,
     pub hidden: bool,
     pub has_microdata: bool,
-    leads_home: bool,
+    address: &'a str,
     /// An item property or a link's relation.
     property: &'a str,
     /// The name that tests know it by: the only meaningful one where classes are generated.
@@ -32,7 +33,7 @@ impl<'a> Attributes<'a> {
                 b"role" => &mut seen.role,
                 b"rel" if tag.slice(value).contains("author") => &mut seen.property,
                 b"href" => {
-                    seen.leads_home = is_home(tag.slice(value));
+                    seen.address = tag.slice(value);
                     continue;
                 }
                 b"itemprop" | b"property" => {
@@ -56,7 +57,7 @@ impl<'a> Attributes<'a> {
     }
 
     /// Appends the element's names, each followed by a space. A tag that has a meaning is a name too,
-    /// and a link to a site's first page is named `homelink`.
+    /// and a link to a site's first page is named `homelink`, and one to an author's page `authorlink`.
     pub(super) fn push_names(&self, tag: &str, names: &mut String) {
         let tag = if matches!(
             tag,
@@ -67,7 +68,12 @@ impl<'a> Attributes<'a> {
             ""
         };
         let end = names.len() + LONGEST_NAMES;
-        let tag = if self.leads_home { "homelink" } else { tag };
+        let tag = match self.address {
+            "" => tag,
+            address if is_home(address) => "homelink",
+            address if roles::is_about_author(address) => "authorlink",
+            _ => tag,
+        };
         for attribute in [tag, self.property, self.id, self.test_name, self.class] {
             for name in attribute.split_ascii_whitespace() {
                 if names.len() + name.len() < end {

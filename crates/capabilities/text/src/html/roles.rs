@@ -6,20 +6,21 @@ use fieldwright_core::Span;
 use fieldwright_core::document::{Region, Role};
 use rustc_hash::FxHashMap;
 
-const MARGIN: u8 = 1;
-const FRAME: u8 = 1 << 1;
-const STRUCK: u8 = 1 << 2;
-const FORMER: u8 = 1 << 3;
-const PRICE: u8 = 1 << 4;
-const LABEL: u8 = 1 << 5;
-const VALUE: u8 = 1 << 6;
-const STATE: u8 = 1 << 7;
+const MARGIN: u16 = 1;
+const FRAME: u16 = 1 << 1;
+const STRUCK: u16 = 1 << 2;
+const FORMER: u16 = 1 << 3;
+const PRICE: u16 = 1 << 4;
+const LABEL: u16 = 1 << 5;
+const VALUE: u16 = 1 << 6;
+const STATE: u16 = 1 << 7;
+const AUTHOR: u16 = 1 << 8;
 
 /// A former price is short; a longer block with such a name holds the current price too.
 const LONGEST_FORMER_PRICE: usize = 48;
 
-static CLASS_WORDS: LazyLock<FxHashMap<&[u8], u8>> = LazyLock::new(|| {
-    let groups = ["margin", "frame", "struck", "former", "price", "label", "value", "state"];
+static CLASS_WORDS: LazyLock<FxHashMap<&[u8], u16>> = LazyLock::new(|| {
+    let groups = ["margin", "frame", "struck", "former", "price", "label", "value", "state", "author"];
     let mut meanings = FxHashMap::default();
     for (group, words) in include_str!("class_words.txt").lines().filter_map(|line| line.split_once(": ")) {
         let Some(bit) = groups.iter().position(|known| *known == group) else { continue };
@@ -30,7 +31,7 @@ static CLASS_WORDS: LazyLock<FxHashMap<&[u8], u8>> = LazyLock::new(|| {
 
 /// What the words of an element's names say.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Hints(u8);
+pub(super) struct Hints(u16);
 
 impl Hints {
     pub(super) fn of(names: &str) -> Self {
@@ -66,6 +67,12 @@ impl Hints {
     }
 }
 
+/// Whether an address leads into a folder of authors.
+pub(super) fn is_about_author(address: &str) -> bool {
+    let mut folders = address.trim_end_matches('/').rsplit('/').skip(1).take(2);
+    folders.any(|folder| CLASS_WORDS.get(folder.as_bytes()).is_some_and(|meaning| meaning & AUTHOR != 0))
+}
+
 /// The words of `productOld-price` in lower case.
 fn for_each_word(name: &str, mut visit: impl FnMut(&[u8])) {
     let (mut word, mut length, mut previous) = ([0; 16], 0, b' ');
@@ -97,7 +104,7 @@ pub(super) fn stated(tag: &str, aria_role: &str, in_main: bool) -> Option<Role> 
 }
 
 /// Takes back roles that the whole page belies: a margin does not hold the headline.
-/// `guessed` are the regions whose role comes from class words.
+/// `guessed` are the regions whose role comes from class words, or from a `header` tag.
 pub(super) fn settle(regions: &mut [Region], guessed: &[u32], text_length: usize) {
     let is_core =
         |region: &&Region| region.role == Role::Heading(1) || region.names.split(' ').next() == Some("main");
@@ -111,9 +118,8 @@ pub(super) fn settle(regions: &mut [Region], guessed: &[u32], text_length: usize
         let is_guess = || guessed.binary_search(&(index as u32)).is_ok();
         let belied = match region.role {
             Role::Struck => is_guess() && region.span.len() > LONGEST_FORMER_PRICE,
-            Role::Margin => {
-                holds_core(region.span) || (cores.is_empty() && region.span.len() > text_length * 3 / 4)
-            }
+            Role::Margin if holds_core(region.span) => is_guess() || region.span.len() > text_length / 5,
+            Role::Margin => cores.is_empty() && region.span.len() > text_length * 3 / 4,
             _ => false,
         };
         if belied {

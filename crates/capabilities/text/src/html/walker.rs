@@ -170,6 +170,7 @@ impl<'a> Walker<'a> {
             {
                 (role, role_is_guess) = (Some(guess), true);
             }
+            role_is_guess |= tag.name == "header" || seen.role == "banner";
             role = role.or((kind == Kind::Link).then_some(Role::Link));
             inherited.in_main |= matches!(tag.name, "main" | "article" | "section") || seen.role == "main";
             inherited.style.bold |=
