@@ -161,6 +161,9 @@ fn as_spreadsheets_save_csv() {
         ("semicolons and decimal commas", tabs.replace('\t', ";").replace('.', ",")),
         ("a declared delimiter", format!("sep=;\n{}", tabs.replace('\t', ";"))),
         ("a title", format!("Exported from the shop\n\n{}", fixture_text("invoice.csv"))),
+        ("a row of units", tabs.replace("Amount\n", "Amount\n\t[pieces]\t€\t€\n")),
+        ("a column of remarks", tabs.replace("Amount\n", "Amount\tRemark\n").replace("0\n", "0\tchecked\n")),
+        ("in a fence", format!("```csv\n{}```\n", fixture_text("invoice.csv"))),
         ("empty rows", fixture_text("invoice.csv").replace('\n', "\n,,,\n")),
         ("rows padded to one width", padded.replace('\t', ";")),
         (
@@ -170,6 +173,16 @@ fn as_spreadsheets_save_csv() {
         ("all quoted", format!("\"{}\"", tabs.replace('\t', "\",\"").replace('\n', "\"\n\""))),
     ];
     assert_all(cases.map(|(way, text)| (way.to_owned(), extract(text.as_bytes(), "download"))));
+}
+
+#[test]
+fn as_models_write_data() {
+    let answer = |language| {
+        format!("Here it is:\n\n```{language}\n{}```\n", fixture_text(&format!("invoice.{language}")))
+    };
+    assert_all(
+        ["json", "yaml"].map(|language| (language.to_owned(), extract(answer(language).as_bytes(), "-"))),
+    );
 }
 
 #[test]

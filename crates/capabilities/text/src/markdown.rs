@@ -75,7 +75,23 @@ pub(crate) fn front_matter(text: &str) -> Option<(Range<usize>, usize)> {
     None
 }
 
-pub(crate) fn is_fence(line: &str) -> bool {
+/// The language and the content of each fenced block.
+pub(crate) fn fenced(text: &str) -> impl Iterator<Item = (&str, Range<usize>)> {
+    let mut fences = memchr::memmem::find_iter(text.as_bytes(), "```");
+    std::iter::from_fn(move || {
+        let (start, end) = (fences.next()? + "```".len(), fences.next()?);
+        let language = text[start..end].split(['\n', '\r']).next().unwrap_or_default();
+        Some((language.trim(), start + language.len()..end))
+    })
+}
+
+/// The content of the fenced block that is all of the text, as a model answers.
+pub(crate) fn only_fenced(text: &str) -> Option<Range<usize>> {
+    text.trim_start().strip_prefix("```")?;
+    fenced(text).next().map(|(_, content)| content).filter(|content| text[content.end..].trim_end() == "```")
+}
+
+fn is_fence(line: &str) -> bool {
     let rest = line.trim_start_matches(['`', '~']);
     (line.starts_with("```") || line.starts_with("~~~"))
         && !rest.contains("```")

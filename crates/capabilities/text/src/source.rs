@@ -8,6 +8,9 @@ use crate::normalise::normalise;
 use crate::sheet::csv;
 use crate::{html, json, markdown, plain, sniff, xml, yaml};
 
+/// Each block has its own allowance for aliases. A text with more is a manual, and no record.
+const MOST_YAML_BLOCKS: usize = 4;
+
 /// Reads decoded text as `kind`.
 pub(crate) fn read(decoded: Decoded, kind: InputKind, limits: &Limits) -> Result<Document, Error> {
     let mut document = match kind {
@@ -79,9 +82,15 @@ fn add_keys(document: &mut Document, origin: KeyOrigin, roots: impl IntoIterator
 
 fn add_markdown(document: &mut Document, limits: &Limits) -> Result<(), Error> {
     markdown::lay_out(document);
-    if let Some((range, _)) = markdown::front_matter(&document.text) {
+    let front = markdown::front_matter(&document.text).map(|(range, _)| (KeyOrigin::FrontMatter, range));
+    let fenced = markdown::fenced(&document.text).filter(|(language, _)| matches!(*language, "yaml" | "yml"));
+    let blocks: Vec<_> = front
+        .into_iter()
+        .chain(fenced.map(|(_, range)| (KeyOrigin::Data, range)).take(MOST_YAML_BLOCKS))
+        .collect();
+    for (origin, range) in blocks {
         let span = Span::new(range.start, range.end);
-        if add_yaml(document, span, KeyOrigin::FrontMatter, limits)? {
+        if add_yaml(document, span, origin, limits)? {
             plain::retain_cells(document, |cell| !span.contains(cell.span));
         }
     }

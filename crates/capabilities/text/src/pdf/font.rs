@@ -128,8 +128,9 @@ impl<'a> Font<'a> {
             .or_else(|| {
                 let program = self.program(budget)?;
                 match program.glyph(program.map_code(code), code) {
-                    FontGlyph::Outline(glyph) => (glyph.as_unicode().and_then(usable))
-                        .or_else(|| super::shapes::recognise(&glyph, byte.is_some()).map(String::from)),
+                    FontGlyph::Outline(glyph) => (glyph.as_unicode().and_then(usable)).or_else(|| {
+                        byte.is_none().then(|| super::shapes::recognise(&glyph.outline()))?.map(String::from)
+                    }),
                     FontGlyph::Type3(glyph) => glyph.as_unicode().and_then(usable),
                 }
             })

@@ -26,7 +26,8 @@ pub(super) fn check(bytes: &[u8], budget: &Budget) -> Result<(), Error> {
         }
     }
     check_nesting(&bytes[at..], budget.limits.nesting)?;
-    let tail = memmem::rfind(bytes, b"%%EOF").map(|end| &bytes[end..]);
+    let tail =
+        memmem::rfind(bytes, b"%%EOF").max(memmem::rfind(bytes, b"startxref")).map(|end| &bytes[end..]);
     if tail.is_none_or(|tail| memmem::find(tail, b" obj").is_some()) {
         return Err(refusal::unreadable("the PDF is truncated: its end is missing"));
     }

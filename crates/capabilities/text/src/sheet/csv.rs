@@ -6,6 +6,7 @@ use fieldwright_core::document::OffsetMap;
 use fieldwright_core::{Document, Span};
 
 use super::Sheet;
+use crate::markdown;
 use crate::plain::trim;
 use crate::source::add_only_part;
 
@@ -46,8 +47,9 @@ pub(crate) fn declared_delimiter(source: &str) -> Option<u8> {
 }
 
 pub(crate) fn fields(source: &str, delimiter: u8) -> impl Iterator<Item = Field> {
-    let bytes = source.as_bytes();
-    let mut at = if declared_delimiter(source).is_some() { "sep=;".len() } else { 0 };
+    let content = markdown::only_fenced(source).unwrap_or(0..source.len());
+    let bytes = &source.as_bytes()[..content.end];
+    let mut at = if declared_delimiter(source).is_some() { "sep=;".len() } else { content.start };
     std::iter::from_fn(move || {
         let end_from = |from: usize| {
             memchr::memchr3(delimiter, b'\n', b'\r', &bytes[from..])

@@ -26,8 +26,9 @@ pub(crate) fn find(document: &mut Document, lines: Range<usize>, after_gaps: &[u
         }
         let end = grid.end_of_table(at);
         let columns: Vec<usize> = grid.row(at).iter().map(column_of).collect();
-        let table = Table { rows: (at..end).map(|line| spans(grid.row(line), &columns)).collect() };
-        if end > at + 1 {
+        let lines = (at..end).filter(|line| *line != at + 1 || !grid.holds_units(*line));
+        let table = Table { rows: lines.map(|line| spans(grid.row(line), &columns)).collect() };
+        if table.rows.len() > 1 {
             if as_keys {
                 document.keys.push(KeySet { origin: KeyOrigin::Rows, part: 0, root: rows(document, &table) });
             }
@@ -64,6 +65,15 @@ impl Grid<'_> {
         let text = self.text(cell);
         let digits = text.bytes().filter(u8::is_ascii_digit).count();
         text.len() <= LONGEST_NAME && !text.ends_with(':') && !text.contains('@') && digits * 4 <= text.len()
+    }
+
+    /// `[kg]`, `$` and `-` below a header belong to it.
+    fn holds_units(&self, line: usize) -> bool {
+        let is_unit = |text: &str| {
+            let is_bracketed = text.starts_with(['(', '[']) && text.ends_with([')', ']']);
+            !text.contains(char::is_numeric) && (is_bracketed || !text.contains(char::is_alphabetic))
+        };
+        self.row(line).iter().all(|cell| is_unit(self.text(cell)))
     }
 
     fn is_header(&self, line: usize) -> bool {
@@ -117,7 +127,10 @@ impl Grid<'_> {
                 || self.text(&row[0]).ends_with(':')
                 || (is_labelled_number && names.len() > 3)
         };
-        (short_from..end).find(is_footer).unwrap_or(end)
+        let is_indented = |line: &usize| column_of(&self.row(*line)[0]) > column_of(&names[0]);
+        let indented_from = end - (header + 2..end).rev().take_while(is_indented).count();
+        let set_apart = (indented_from..end).find(|line| self.follows_gap(*line));
+        (short_from..end).find(is_footer).into_iter().chain(set_apart).min().unwrap_or(end)
     }
 }
 

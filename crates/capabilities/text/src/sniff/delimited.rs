@@ -21,14 +21,29 @@ pub(crate) fn delimiter(text: &str, named: bool) -> Option<u8> {
     let sample = &text[..text.floor_char_boundary(SAMPLE_BYTES)];
     let count = |byte| memchr::memchr_iter(byte, sample.as_bytes()).count();
     let lines = count(b'\n').min(SAMPLE_ROWS);
-    let likely = [b'|', b',', b';', b'\t']
-        .into_iter()
-        .filter(|byte| count(*byte) >= (lines / 2).saturating_sub(LONGEST_PREAMBLE / 2).max(2));
+    // Most text is turned away here, without being cut into fields.
+    let is_likely = |byte: &u8| {
+        let bytes = sample.as_bytes();
+        let is_firm_at = |at: usize| is_firm(bytes, at) || bytes[..at].ends_with(b"\"");
+        let count = count(*byte);
+        count >= (lines / 2).saturating_sub(LONGEST_PREAMBLE / 2).max(2)
+            && (named || count > lines || memchr::memchr_iter(*byte, bytes).any(is_firm_at))
+    };
+    let likely = [b'|', b',', b';', b'\t'].into_iter().filter(is_likely);
     let scored = likely
         .filter_map(|byte| Some((score(&rows(sample, byte, sample.len() < text.len()), byte, named)?, byte)));
     let best = scored.max_by_key(|(score, _)| *score).map(|(_, byte)| byte);
     // Text that is laid out with spaces as well as tabs is plain text.
     csv::declared_delimiter(text).or(best.filter(|byte| named || *byte != b'\t' || !sample.contains("  ")))
+}
+
+/// Whether the delimiter at `at` is neither punctuation nor part of a number.
+fn is_firm(bytes: &[u8], at: usize) -> bool {
+    match (bytes[at.saturating_sub(1)], bytes[at], bytes.get(at + 1)) {
+        (_, b'\t', _) => true,
+        (b'0'..=b'9', b',', Some(b'0'..=b'9')) | (_, _, None | Some(b' ' | b'\r' | b'\n')) => false,
+        _ => true,
+    }
 }
 
 fn rows(sample: &str, delimiter: u8, is_cut: bool) -> Vec<Row> {
@@ -40,13 +55,9 @@ fn rows(sample: &str, delimiter: u8, is_cut: bool) -> Vec<Row> {
         row.has_sentence |=
             !field.is_quoted && (text.len() > 60 || text.contains("  ") || text.ends_with(['.', '!', '?']));
         if !field.ends_row {
-            let (before, after) =
-                (bytes[field.end.saturating_sub(1)], bytes.get(field.end + 1).copied().unwrap_or(b'\n'));
-            let is_in_number = delimiter == b',' && before.is_ascii_digit() && after.is_ascii_digit();
-            let is_punctuation = matches!(after, b' ' | b'\r' | b'\n') && !text.is_empty();
             row.delimiters += 1;
-            row.is_firm |= field.is_quoted
-                || (row.has_text && (delimiter == b'\t' || !(is_in_number || is_punctuation)));
+            row.is_firm |=
+                field.is_quoted || (row.has_text && (text.is_empty() || is_firm(bytes, field.end)));
         } else if rows.len() == SAMPLE_ROWS || (is_cut && field.end == bytes.len()) {
             break;
         } else {

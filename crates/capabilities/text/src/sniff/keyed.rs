@@ -1,5 +1,7 @@
 //! Mail and YAML. Both are lines of `name: value`, and so is many a plain invoice.
 
+use std::cell::LazyCell;
+
 /// Headers that only mail programs write.
 const TECHNICAL: &str = "received return-path message-id mime-version content-type content-transfer-encoding delivered-to dkim-signature";
 /// Headers that a person might type.
@@ -44,6 +46,10 @@ pub(super) fn is_mail(bytes: &[u8]) -> bool {
 pub(super) fn is_yaml(text: &str, named: bool) -> bool {
     let (mut keys, mut all_identifiers, mut has_records) = (0, true, false);
     let (mut is_marked, mut previous_opens) = (named, false);
+    let has_items = LazyCell::new(|| {
+        let dashes = memchr::memchr_iter(b'-', text.as_bytes());
+        dashes.take(1000).any(|at| text[at + 1..].starts_with(char::is_whitespace))
+    });
     for line in text
         .split(['\n', '\r'])
         .filter(|line| !line.trim().is_empty() && !line.trim_start().starts_with('#'))
@@ -64,6 +70,9 @@ pub(super) fn is_yaml(text: &str, named: bool) -> bool {
             keys += 1;
             all_identifiers &= !key.contains(char::is_whitespace) && !key.starts_with(char::is_uppercase);
         } else if !line.starts_with([']', '}']) {
+            return false;
+        }
+        if !(is_marked || all_identifiers || *has_items) {
             return false;
         }
         previous_opens = is_item && key.is_some();

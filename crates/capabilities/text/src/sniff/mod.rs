@@ -35,6 +35,12 @@ pub(crate) fn by_text(text: &str, file_name: Option<&str>) -> InputKind {
         match (delimiter(text, named(&["csv", "tsv"])), is_markdown(text)) {
             (Some(b'|') | None, true) => InputKind::Markdown,
             (Some(_), _) if !text.contains("```") => InputKind::Csv,
+            (Some(_), _)
+                if markdown::only_fenced(text).is_some_and(|block| !text[block].contains(['{', '['])) =>
+            {
+                InputKind::Csv
+            }
+            (_, true) => InputKind::Markdown,
             _ if named(&["md", "markdown"]) => InputKind::Markdown,
             _ => InputKind::Text,
         }
