@@ -19,6 +19,7 @@ fn amounts() {
             "Your base salary will be $96,000 per year, with a bonus of $5,000.",
             "96000",
         ),
+        ("salary: decimal", "She keeps her salary ($84,000) and is owed $300 for travel.", "84000"),
         ("bonus_percent: decimal", "You are eligible for a bonus of 10% and shares worth $9,000.", "10"),
         ("bedrooms: integer", "The flat at number 12 has 3 bedrooms and 2 bathrooms in all.", "3"),
     ]);
@@ -65,7 +66,11 @@ fn dates() {
         ("order_date: date", "We will ship your order on 4 March 2026 and call on 5 March 2026.", "-"),
         ("lease_start: date", "The lease runs from 1 May 2026 to 30 April 2027.", "2026-05-01"),
         ("lease_end: date", "The lease runs from 1 May 2026 to 30 April 2027.", "2027-04-30"),
-        ("end_date: date, start_date: date", "The term begins on 1 May 2026 and expires on 30 April 2027.", "2027-04-30"),
+        (
+            "end_date: date, start_date: date",
+            "The term begins on 1 May 2026 and expires on 30 April 2027.",
+            "2027-04-30",
+        ),
         ("lease_end: date", "The boiler warranty ends on 3 May 2028, as we wrote on 1 May 2026.", "-"),
     ]);
 }
@@ -84,6 +89,11 @@ fn lengths_of_time() {
             "Landlord shall repair it within 14 days of receiving notice, or in 2 days in winter.",
             "-",
         ),
+        (
+            "notice_period: duration",
+            "It must mend the fault within ten days of such notice, or in 2 days in winter.",
+            "-",
+        ),
         ("probation_months: integer", "There is a probationary period of six months with 2 reviews.", "6"),
         ("vacation_days: integer", "You will receive 25 days of paid vacation and 10 sick days.", "25"),
     ]);
@@ -96,6 +106,17 @@ fn names_and_codes() {
         ("landlord: string", lease, "Ada Quill"),
         ("tenant_name: string", lease, "Tom de Wit"),
         ("guarantor: string", lease, "-"),
+        ("tenant: string", "This lease is made between Ada Quill and Tom Reyes (\"Tenant\").", "Tom Reyes"),
+        (
+            "tenant: string",
+            "This lease is made between Oakline LLC, an Ohio company, and ______ (\"Tenant\").",
+            "-",
+        ),
+        (
+            "recipient: string",
+            "The party that gets the \"Review Material\" keeps Review Material (the \"Recipient\").",
+            "-",
+        ),
         ("manager: string", "Your manager will be Dana Ruiz, who joined us from Oakline Ltd.", "Dana Ruiz"),
         (
             "guarantor: string",

@@ -69,6 +69,7 @@ tags! {
     OUTSET "outset_words",
     PARTICLE "name_particles",
     PARTY_HEADING "party_headings",
+    PERSON "person_words",
     QUALIFIER "qualifiers",
     RECITAL "recital_words",
     REGION_KIND "region_kinds",

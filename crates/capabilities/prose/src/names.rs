@@ -84,7 +84,11 @@ pub(crate) fn name_at(prose: &Prose, at: usize) -> Option<Name> {
         }
     }
     let is_common = |at| prose.is(at, ROLE.or(FUNCTION).or(LEGAL_FORM)) || prose.is_number(at);
-    if (start..end).all(is_common) || (!has_legal_form && prose.is(end - 1, INSTRUMENT)) {
+    let is_placeholder =
+        |at| prose.words.folded(at).len() > 2 && prose.words.folded(at).bytes().all(|letter| letter == b'x');
+    if (start..end).all(|at| is_common(at) || is_placeholder(at))
+        || (!has_legal_form && prose.is(end - 1, INSTRUMENT))
+    {
         return None;
     }
     let mut bytes = prose.bytes(&(start..end));

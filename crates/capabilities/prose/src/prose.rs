@@ -1,8 +1,10 @@
 //! A document as one line of words, each with the parts that it can play. Positions are word indexes.
 
+use std::cell::OnceCell;
+use std::collections::HashSet;
 use std::ops::Range;
 
-use fieldwright_core::words::Words;
+use fieldwright_core::words::{Words, squeeze};
 use fieldwright_core::{Document, Field, Reading, Span};
 use fieldwright_values::Reader;
 
@@ -22,6 +24,8 @@ pub(crate) struct Prose<'a> {
     origins: Vec<(usize, usize)>,
     /// For each word, the lists of the phrases that cover it.
     tags: Vec<Tags>,
+    /// All that stands in quotation marks, squeezed.
+    quotations: OnceCell<HashSet<String>>,
 }
 
 /// A value, and the words that state it.
@@ -46,7 +50,8 @@ impl<'a> Prose<'a> {
         }
         let words = Words::of(&text);
         let (sentences, definitions, tags) = (Vec::new(), Vec::new(), Vec::new());
-        let mut prose = Self { lexicon, words, sentences, definitions, text, origins, tags };
+        let mut prose =
+            Self { lexicon, words, sentences, definitions, text, origins, tags, quotations: OnceCell::new() };
         prose.tags = prose.tag_words();
         prose.sentences = sentences::split(&prose, &breaks);
         prose.definitions = definitions::find(&prose);
@@ -137,6 +142,15 @@ impl<'a> Prose<'a> {
         worded.next().filter(|sentence| sentence.is_heading()).map(|sentence| sentence.words.clone())
     }
 
+    /// Whether some words stand in quotation marks anywhere, as a defined term does.
+    pub(crate) fn is_term(&self, words: &Range<usize>) -> bool {
+        let key = |words: &Range<usize>| squeeze(&self.text[self.bytes(words)]);
+        let all = || {
+            (0..self.len()).filter_map(|at| definitions::quoted(self, at)).map(|words| key(&words)).collect()
+        };
+        self.quotations.get_or_init(all).contains(&key(words))
+    }
+
     /// From the first word's start to the last word's end.
     pub(crate) fn bytes(&self, words: &Range<usize>) -> Range<usize> {
         self.words.range(words.start).start..self.words.range(words.end - 1).end
@@ -157,7 +171,12 @@ impl<'a> Prose<'a> {
         let bytes = self.bytes_with_signs(within);
         let found = reader.find(&self.text[bytes.clone()], field).into_iter();
         let stated = found.map(|found| {
-            self.stated(bytes.start + found.range.start..bytes.start + found.range.end, found.reading)
+            let place = bytes.start + found.range.start..bytes.start + found.range.end;
+            // In a sentence, brackets round an amount restate it and do not make it negative.
+            match self.text[place.clone()].strip_prefix('(').and_then(|rest| rest.strip_suffix(')')) {
+                Some(inner) => self.stated(place.start + 1..place.end - 1, reader.read(inner, field)),
+                None => self.stated(place, found.reading),
+            }
         });
         stated.filter(|stated| !stated.words.is_empty()).collect()
     }

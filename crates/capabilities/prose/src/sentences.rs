@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::lexicon::{ABBREVIATION, DETERMINER, LEGAL_FORM, NOT_NAME, ORDINAL_NOUN, ROLE};
+use crate::lexicon::*;
 use crate::passages::is_running;
 use crate::prose::Prose;
 
@@ -54,6 +54,10 @@ fn ends_before(prose: &Prose, start: usize, at: usize) -> bool {
         return false;
     }
     let previous = prose.word(at - 1);
+    if prose.is(at - 1, LEGAL_FORM) && prose.is(at - 1, ABBREVIATION) && !after.contains('(') {
+        let is_worded = prose.is_capitalised(at) && prose.word(at).ends_with(char::is_lowercase);
+        return is_worded && !prose.is(at, LEGAL_FORM.or(BUSINESS).or(AND));
+    }
     let is_initial = previous.chars().count() == 1 && !prose.is_number(at - 1);
     if prose.is(at - 1, ABBREVIATION)
         || (is_initial && at - start > 1)

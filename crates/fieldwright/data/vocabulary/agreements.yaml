@@ -153,7 +153,7 @@ lists:
   # Capitalised, but no part of a name.
   not_names: >-
     whereas, witnesseth, recitals, name, print, printed, title, date, dated, signature, signed, address, its, page,
-    exhibit, schedule, section, article, attention, attn, illegible, confidential, affiliates, subsidiaries,
+    exhibit, annex, appendix, attachment, schedule, section, article, attention, attn, illegible, confidential, affiliates, subsidiaries,
     representatives, board, accepted, witness, dba, directors, officers, employees, shareholders, stockholders,
     committee, general partner, phd, md, esq, cpa
   offices: >-
@@ -197,6 +197,8 @@ lists:
   signing_for: by, für, pour, por, namens
   salutations: dear, ladies and gentlemen, gentlemen, sehr geehrte, sehr geehrter, estimado, estimada, gentile, geachte,
     prezado, prezada
+  # Stand for a party that is not named.
+  person_words: individual, person, employee, member, officer, signatory
   # Stands for the person who signs.
   signer_words: i, undersigned, ich, je soussigné, je soussignée, yo, sottoscritto, ondergetekende, eu
 

@@ -17,6 +17,7 @@ use crate::lexicon::*;
 use crate::prose::{Prose, Stated};
 
 pub(crate) use law::region_at;
+pub(crate) use parties::{LONGEST_LIST, listed};
 
 /// An agreement says what it is within this many words.
 const HEAD: usize = 450;

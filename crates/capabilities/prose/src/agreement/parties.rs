@@ -11,7 +11,7 @@ use crate::names::{Name, is_described, name_at, names_in};
 use crate::prose::Prose;
 
 /// The most words that a list of parties takes, addresses and all.
-const LONGEST_LIST: usize = 260;
+pub(crate) const LONGEST_LIST: usize = 260;
 /// How many sentences of a letter introduce its parties.
 const INTRODUCTION: usize = 2;
 
@@ -36,7 +36,7 @@ pub(super) fn find(agreement: &Agreement, contract: &Contract, field: &Field) ->
 }
 
 /// The names after "between", without the addresses and descriptions that follow each.
-fn listed(prose: &Prose, between: usize) -> Vec<Name> {
+pub(crate) fn listed(prose: &Prose, between: usize) -> Vec<Name> {
     let mut names: Vec<Name> = Vec::new();
     let (mut at, mut is_expected, mut has_and) = (between + 1, true, false);
     while at < prose.len().min(between + LONGEST_LIST) {
@@ -104,7 +104,10 @@ fn is_own_term(prose: &Prose, name: &Name) -> bool {
 
 /// Whether a name is only the short form that the text has defined for an earlier one.
 fn is_defined_term(prose: &Prose, name: &Name) -> bool {
-    let mut earlier = prose.definitions.iter().take_while(|found| found.words.end <= name.words.start);
+    let earlier =
+        &prose.definitions[..prose.definitions.partition_point(|found| found.words.end <= name.words.start)];
+    let mut earlier =
+        earlier.iter().rev().take_while(|found| found.words.end + LONGEST_LIST > name.words.start);
     let key = name.key(prose);
     earlier.any(|definition| defines(prose, definition, &key))
 }

@@ -87,6 +87,7 @@ impl Scene<'_> {
             && !is_noun
             && (prose.follows(anchor.words.start, VERB_OPENER) || self.is_inflected(anchor));
         let relation = match gap.iter().rposition(|at| self.is_foreign(*at)) {
+            None if gap.is_empty() && prose.gap(value.words.start).contains(',') => return None,
             None if anchor.sense == Sense::Cue => ProseFact::AfterCue,
             // "We ship your order on 4 May" gives no date of the order.
             None if is_noun
@@ -98,11 +99,16 @@ impl Scene<'_> {
             None => ProseFact::AfterItsWords,
             Some(last) => {
                 let tail = &gap[last + 1..];
-                let is_subject = prose.is(gap[0], OF.or(LINK)) && tail.iter().any(|at| prose.is(*at, COPULA));
+                let is_subject = prose.is(gap[0], OF.or(LINK))
+                    && tail.iter().any(|at| prose.is(*at, COPULA) && !prose.is(*at, MAKING));
                 let is_named_otherwise = tail.first().is_some_and(|at| prose.is(*at, OF));
                 let has_comma = gap.iter().any(|at| prose.gap(*at).contains(','));
-                let is_its_verb =
-                    is_verb && !is_named_otherwise && !has_comma && !self.field.kind.is_numeric();
+                let has_instrument = gap.iter().any(|at| prose.is(*at, INSTRUMENT));
+                let is_its_verb = is_verb
+                    && !is_named_otherwise
+                    && !has_comma
+                    && !has_instrument
+                    && !self.field.kind.is_numeric();
                 (is_subject || is_its_verb).then_some(ProseFact::InClauseOfItsWords)?
             }
         };
@@ -123,7 +129,10 @@ impl Scene<'_> {
         };
         let is_unbroken = (gap.start..=gap.end).all(|at| !prose.gap(at).contains([',', ';', ':', '(']));
         let name_end = (anchor.words.end..self.sentence.end).find(|at| !self.is_own_word(*at)).unwrap_or(to);
+        // "$500 of the deposit" and "ten days of such notice" are neither the deposit nor the notice.
+        let is_share = gap.clone().any(|at| prose.is(at, DETERMINER) && prose.follows(at, OF));
         let is_joined = gap.len() <= REACH_BACK
+            && !is_share
             && is_unbroken
             && gap.clone().all(joins)
             && (!self.is_event(anchor) || gap.is_empty() || prose.is(gap.start, AS))
@@ -132,7 +141,7 @@ impl Scene<'_> {
         is_joined.then(|| self.claim(value, ProseFact::BeforeItsWords, anchor))
     }
 
-    /// The heading names the field, and the sentence calls its only value nothing else.
+    /// The heading names the field, and the sentence calls its only amount nothing else.
     pub(super) fn under_heading(&self, value: &Stated) -> Option<Claim> {
         let heading = self.heading.as_ref().filter(|heading| self.is_named_by(heading))?;
         let is_plain = !self.is_named_otherwise(value)
@@ -194,8 +203,10 @@ impl Scene<'_> {
         let is_modified = name.start > 0
             && self.is_foreign(name.start - 1)
             && !self.prose.follows(name.start, AND.or(ROLE));
+        let end = name.end.max(value.words.end);
+        let rest = end..self.sentence.end.min(end + REACH_BACK);
         let near = self.heading.as_ref().map_or(self.sentence.start, |heading| heading.start)
-            ..name.end.max(value.words.end) + REACH_BACK;
+            ..rest.take_while(|at| !self.starts_clause(*at)).last().unwrap_or(end - 1) + 1;
         let is_whole = self.keys_in(if is_modified { &name } else { &near }) == self.wanted.keys;
         let mut remarks = Vec::new();
         if !is_whole || self.lacks_period(value) || self.is_of_something_else(&name) {
@@ -207,17 +218,21 @@ impl Scene<'_> {
         if self.heading.as_ref().is_some_and(|heading| self.is_named_by(heading)) {
             remarks.push(ProseFact::UnderItsHeading);
         }
-        let breadth = name.len().max(self.wanted.keys.count_ones() as usize);
+        let words = self.wanted.keys.count_ones() as usize + usize::from(self.wanted.period.is_some());
+        let breadth = name.len().max(words);
         Claim { stated: value.clone(), relation, breadth, remarks }
     }
 
     /// Many things start and end: "the warranty ends on" gives no `lease_end`, whose name has no other key.
     fn is_of_something_else(&self, name: &Range<usize>) -> bool {
-        if self.wanted.keys != self.wanted.range_key || self.wanted.keys == 0 || name.len() > 1 {
+        if self.wanted.keys != self.wanted.range_key
+            || self.wanted.keys == 0
+            || (name.len() > 1 && self.prose.follows(name.start, DETERMINER.or(QUALIFIER)))
+        {
             return false;
         }
-        let subject = self.sentence.start..name.start;
-        !subject.clone().any(|at| self.prose.is(at, INSTRUMENT.or(ENGAGEMENT)))
+        let subject = name.start.saturating_sub(REACH_FORWARD).max(self.sentence.start)..name.start;
+        !self.prose.has(subject.start..name.end, INSTRUMENT.or(ENGAGEMENT))
             && subject.into_iter().any(|at| self.is_foreign(at) && !self.prose.is(at, VERB_OPENER.or(AND)))
     }
 }

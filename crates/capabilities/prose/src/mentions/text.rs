@@ -8,8 +8,8 @@ use fieldwright_core::{Field, FieldType, Value};
 
 use super::wanted::Sense;
 use super::{Claim, Hit, Scene};
-use crate::agreement::region_at;
-use crate::definitions::quoted;
+use crate::agreement::{LONGEST_LIST, listed, region_at};
+use crate::definitions::{Definition, quoted};
 use crate::lexicon::*;
 use crate::names::{Name, name_at, names_in};
 use crate::prose::{Prose, Stated};
@@ -30,7 +30,7 @@ pub(super) fn claims(scene: &Scene) -> Vec<Claim> {
         let found = match scene.prose.definition_around(hit.words.start) {
             Some(definition) => (definition.terms.iter())
                 .find(|term| term.start == hit.words.start && scene.is_named_by(term))
-                .and_then(|_| defined(scene, definition.words.start))
+                .and_then(|_| defined(scene, definition))
                 .map(|stated| (stated, ProseFact::DefinedAs)),
             None if scene.is_named_by(&hit.words) || hit.sense == Sense::Cue => {
                 after(scene, hit).or_else(|| before(scene, hit))
@@ -38,14 +38,11 @@ pub(super) fn claims(scene: &Scene) -> Vec<Claim> {
             None => None,
         };
         let Some((stated, relation)) = found else { continue };
-        let is_conditional = scene.prose.has(scene.sentence.start..hit.words.start, CONDITION);
-        let remarks = (is_conditional && relation != ProseFact::DefinedAs).then_some(ProseFact::Conditional);
-        claims.push(Claim {
-            stated,
-            relation,
-            breadth: hit.words.len(),
-            remarks: remarks.into_iter().collect(),
-        });
+        if relation == ProseFact::DefinedAs
+            || !scene.prose.has(scene.sentence.start..hit.words.start, CONDITION)
+        {
+            claims.push(Claim { stated, relation, breadth: hit.words.len(), remarks: Vec::new() });
+        }
     }
     claims.dedup_by(|one, other| one.stated.words == other.stated.words && one.relation == other.relation);
     claims
@@ -60,34 +57,53 @@ fn name_as_text(prose: &Prose, name: &Name) -> Stated {
 }
 
 /// What the definition that starts at a word gives its name to.
-fn defined(scene: &Scene, definition: usize) -> Option<Stated> {
-    let prose = scene.prose;
-    let earlier = prose.definitions.partition_point(|found| found.words.end <= definition);
-    let floor = prose.definitions[..earlier].last().map_or(0, |found| found.words.end);
-    let floor = floor.max(definition.saturating_sub(LONGEST_DESCRIPTION));
-    let in_sentence = floor.max(scene.sentence.start)..definition;
-    let ends_there = |value: &Stated| value.words.end == definition;
+fn defined(scene: &Scene, definition: &Definition) -> Option<Stated> {
+    let (prose, at) = (scene.prose, definition.words.start);
+    let earlier = &prose.definitions[..prose.definitions.partition_point(|found| found.words.end <= at)];
+    let floor = earlier.last().map_or(0, |found| found.words.end).max(at.saturating_sub(LONGEST_DESCRIPTION));
+    let in_sentence = floor.max(scene.sentence.start)..at;
+    let ends_there = |value: &Stated| value.words.end == at;
     if !matches!(scene.field.meaning.shape, None | Some(Shape::Party | Shape::Person)) {
         return in_sentence.filter_map(|at| value_at(scene, at)).find(ends_there);
     }
-    // A party's name comes first, and its address and description after: on lines of their own, in some lands.
-    let opens_party =
-        |at: &usize| prose.follows(*at, BETWEEN) || (*at <= floor + 3 && prose.follows(*at, AND));
-    let is_party = prose.has(prose.definitions[earlier].words.clone(), ROLE);
-    let start =
-        (floor..definition).rfind(opens_party).filter(|start| is_party || in_sentence.contains(start));
-    if let Some(start) = start {
-        let first = (start..definition.min(start + 4)).find_map(|at| name_at(prose, at));
-        return first.map(|name| name_as_text(prose, &name));
-    }
-    let address = in_sentence.clone().filter_map(|at| address_at(prose, at)).find(ends_there);
-    let names = names_in(prose, in_sentence);
-    let is_defined =
-        |name: &&Name| name.definition(prose).is_some_and(|found| found.words.start == definition);
-    let described =
-        names.iter().filter(is_defined).find(|name| name.has_legal_form || name.could_be_person(prose));
-    let name = described.or(names.last().filter(|name| name.words.end == definition));
-    address.filter(|_| !is_party).or(name.map(|name| name_as_text(prose, name)))
+    let is_role = prose.has(definition.words.clone(), ROLE);
+    let address =
+        in_sentence.clone().filter(|_| !is_role).filter_map(|at| address_at(prose, at)).find(ends_there);
+    // In a list of parties an address and a description follow each name, perhaps on lines of their own.
+    let between = (at.saturating_sub(LONGEST_LIST)..at).rfind(|word| {
+        prose.is(*word, BETWEEN) && prose.has(word.saturating_sub(LONGEST_DESCRIPTION)..*word, INSTRUMENT)
+    });
+    let parties = between
+        .filter(|between| is_role || *between >= scene.sentence.start)
+        .map(|between| listed(prose, between));
+    let party = parties.into_iter().flatten().rfind(|name| (floor..at).contains(&name.words.start));
+    let is_distinct =
+        |name: &Name| !is_common(prose, name) || prose.follows(name.words.start, BETWEEN.or(AND));
+    let name = party.filter(is_distinct).or_else(|| {
+        let names = names_in(prose, in_sentence);
+        let is_defined = |name: &&Name| name.definition(prose).is_some_and(|found| found.words.start == at);
+        let is_proper =
+            |name: &&Name| name.has_legal_form || (name.could_be_person(prose) && !is_common(prose, name));
+        names.iter().filter(is_defined).find(is_proper).cloned()
+    });
+    address.or(name
+        .filter(|name| !is_left_blank(prose, name.words.end..at))
+        .map(|name| name_as_text(prose, &name)))
+}
+
+/// Whether the words from a name to a definition bring in a party with no name: `and ______ ("Tenant")`.
+fn is_left_blank(prose: &Prose, between: Range<usize>) -> bool {
+    let mut ands = between.clone().filter(|at| prose.is(*at, AND));
+    ands.any(|and| {
+        and + 1 == between.end
+            || prose.gap(and + 1).contains(['_', '[', ','])
+            || prose.has(and..between.end.min(and + 3), SIGNER.or(PERSON))
+    })
+}
+
+/// Whether capitals mark a defined term and not a name: "the Evaluation Material".
+fn is_common(prose: &Prose, name: &Name) -> bool {
+    !name.has_legal_form && (prose.is_term(&name.words) || prose.follows(name.words.start, DETERMINER))
 }
 
 /// "Your manager will be Dana Ruiz", "the landlord, Ada Quill," and "order number A-204".
@@ -115,8 +131,10 @@ fn before(scene: &Scene, hit: &Hit) -> Option<(Stated, ProseFact)> {
     let prose = scene.prose;
     let link = (hit.words.start.saturating_sub(2)..hit.words.start).find(|at| prose.is(*at, AS))?;
     let names = names_in(prose, link.saturating_sub(12).max(scene.sentence.start)..link);
-    let is_party =
-        |name: &&Name| name.words.end == link && (name.has_legal_form || name.could_be_person(prose));
+    let is_party = |name: &&Name| {
+        name.words.end == link
+            && (name.has_legal_form || (name.could_be_person(prose) && prose.gap(link).contains(',')))
+    };
     let fits = matches!(scene.field.meaning.shape, None | Some(Shape::Party | Shape::Person));
     let name = names.last().filter(is_party).filter(|_| fits && hit.sense != Sense::Cue)?;
     Some((name_as_text(prose, name), ProseFact::BeforeItsWords))
@@ -125,7 +143,16 @@ fn before(scene: &Scene, hit: &Hit) -> Option<(Stated, ProseFact)> {
 /// The text of the field's shape that starts at a word.
 fn value_at(scene: &Scene, at: usize) -> Option<Stated> {
     let prose = scene.prose;
-    let name = || name_at(prose, at).map(|name| name_as_text(prose, &name));
+    let name = || {
+        let mut name = name_at(prose, at).filter(|name| !is_common(prose, name))?;
+        // "President and Chief Executive Officer" is one title.
+        let is_title = |name: &Name| prose.has(name.words.clone(), OFFICE);
+        let rest = name_at(prose, name.words.end + 1).filter(|rest| is_title(&name) && is_title(rest));
+        if let Some(rest) = rest.filter(|_| prose.is(name.words.end, AND)) {
+            name.bytes.end = rest.bytes.end;
+        }
+        Some(name_as_text(prose, &name))
+    };
     match scene.field.meaning.shape {
         Some(Shape::Identifier) => code_at(prose, at),
         Some(Shape::Address) => address_at(prose, at),

@@ -11,6 +11,7 @@ use crate::prose::Stated;
 
 pub(super) fn claims(scene: &Scene) -> Vec<Claim> {
     let values = values(scene);
+    let is_amount = scene.field.kind.is_numeric() && !scene.wanted.counts_time;
     let mut claims = Vec::new();
     for (number, (value, is_bare)) in values.iter().enumerate() {
         // "one thousand dollars ($1,000)" states one value.
@@ -19,7 +20,7 @@ pub(super) fn claims(scene: &Scene) -> Vec<Claim> {
         let later = others.find(|other| other.words.start >= value.words.end);
         let from = earlier.map_or(scene.sentence.start, |other| other.words.end);
         let to = later.map_or(scene.sentence.end, |other| other.words.start);
-        let is_only = earlier.is_none() && later.is_none() && number == 0 && !is_bare;
+        let is_only = earlier.is_none() && later.is_none() && number == 0 && !is_bare && is_amount;
         let whole = |claim: &Claim| !claim.remarks.contains(&ProseFact::PartOfName);
         let ways = [
             scene.defined_as(value),
@@ -40,7 +41,9 @@ pub(super) fn claims(scene: &Scene) -> Vec<Claim> {
 
 /// A number with no unit may be a year, a count or a clause's number, unless "is" or "of" leads up to it.
 fn follows_link(scene: &Scene, value: &Stated) -> bool {
-    scene.prose.follows(value.words.start, COPULA.or(OF)) && !scene.is_own_word(value.words.end)
+    scene.prose.follows(value.words.start, COPULA.or(OF))
+        && scene.prose.gap(value.words.start) == " "
+        && !scene.is_own_word(value.words.end)
 }
 
 /// "3 bedrooms" and "25 working days of leave".
