@@ -153,6 +153,72 @@ fn german_lease() {
 }
 
 #[test]
+fn consulting_agreement() {
+    check(
+        include_str!("documents/consulting.txt"),
+        &[
+            ("parties", LIST, "[NORTHGATE BIO, INC., Priya N. Raman]"),
+            ("consultant", "string", "Priya N. Raman"),
+            ("effective_date", "date", "2024-10-01"),
+            ("term", "duration", "P9M"),
+            ("hourly_rate", "decimal", "250"),
+            ("interest_rate", "decimal", "1.5"),
+            ("governing_law", "string", "Massachusetts"),
+            ("end_date", "date", "-"),
+        ],
+    );
+}
+
+#[test]
+fn loan_agreement() {
+    check(
+        include_str!("documents/loan.txt"),
+        &[
+            ("parties", LIST, "[Pine Ridge Credit Union, Samuel O'Neil-Barr]"),
+            ("borrower", "string", "Samuel O'Neil-Barr"),
+            ("principal", "decimal", "12000.00"),
+            ("interest_rate", "decimal", "6.25"),
+            ("installments", "integer", "36"),
+            ("maturity_date", "date", "2026-08-09"),
+            ("jurisdiction", "string", "Ontario"),
+            ("late_fee", "decimal", "-"),
+        ],
+    );
+}
+
+#[test]
+fn letter_from_an_insurer() {
+    check(
+        include_str!("documents/claim.txt"),
+        &[
+            ("policy_number", "string", "HP-448812"),
+            ("settlement_amount", "money", "4310.50 GBP"),
+            ("payment_date", "date", "2026-03-20"),
+            ("renewal_date", "date", "2026-07-01"),
+            ("annual_premium", "money", "612 GBP"),
+            ("surveyor", "string", "Helen Pratt"),
+            ("visit_date", "date", "2026-03-12"),
+            ("claim_number", "string", "-"),
+        ],
+    );
+}
+
+#[test]
+fn spanish_lease() {
+    check(
+        include_str!("documents/arrendamiento.txt"),
+        &[
+            ("parties", LIST, "[Álvaro Ruiz Peña, Marta Gil Soto]"),
+            ("landlord", "string", "Álvaro Ruiz Peña"),
+            ("tenant", "string", "Marta Gil Soto"),
+            ("term", "duration", "P1Y"),
+            ("monthly_rent", "money", "750 EUR"),
+            ("pet_fee", "money", "-"),
+        ],
+    );
+}
+
+#[test]
 fn mail() {
     check(
         include_str!("documents/mail.eml"),

@@ -77,6 +77,7 @@ tags! {
     RELATIVE "relative_words",
     ROLE "party_roles",
     SALUTATION "salutations",
+    SIDE "side_words",
     SIGNATURE_DATE "signature_dates",
     SIGNER "signer_words",
     SIGNING_FOR "signing_for",

@@ -95,8 +95,14 @@ impl Prepared for Tables {
                 agreement.propose(topic, contract, field, &mut result.candidates);
             }
         }
-        if share == Share::Minor {
-            result.candidates.iter_mut().for_each(|found| found.facts.push(ProseFact::AmongForms.into()));
+        for found in &mut result.candidates {
+            // A form is likelier to have a label for a common concept, and the label knows best.
+            let field = contract.field(found.field);
+            let is_common = field.meaning.concept.is_some() && Topic::of(contract, field).is_none();
+            let is_defined = found.facts.contains(&ProseFact::DefinedAs.into());
+            if share == Share::Minor || (share == Share::Mixed && is_common && !is_defined) {
+                found.facts.push(ProseFact::AmongForms.into());
+            }
         }
         result
     }

@@ -36,7 +36,12 @@ impl Name {
         shared >= 9 || own.contains(&other) || other.contains(&own)
     }
 
-    pub(crate) fn is_business(&self, prose: &Prose) -> bool {
+    /// Whether its capitals mark a defined term and not a name: "the Evaluation Material".
+pub(crate) fn is_common(&self, prose: &Prose) -> bool {
+!self.has_legal_form && (prose.is_term(&self.words) || prose.follows(self.words.start, DETERMINER))
+}
+
+pub(crate) fn is_business(&self, prose: &Prose) -> bool {
         self.has_legal_form || prose.has(self.words.clone(), BUSINESS)
     }
 

@@ -13,6 +13,8 @@ const SHORTEST_WRAPPED_LINE: usize = 36;
 pub(crate) enum Share {
     Negligible,
     Minor,
+    /// As in a short mail, or an invoice with its terms of sale.
+    Mixed,
     Major,
 }
 
@@ -25,7 +27,8 @@ pub(crate) fn share(document: &Document) -> Share {
         }
     }
     match running {
-        1.. if running * 4 >= all => Share::Major,
+        1.. if running * 3 >= all * 2 => Share::Major,
+        1.. if running * 4 >= all => Share::Mixed,
         WORTH_READING.. => Share::Minor,
         _ => Share::Negligible,
     }

@@ -64,7 +64,7 @@ lists:
   linking_words: >-
     shall, will, has, have, been, to, at, on, in, as, for, from, by, per, with, before, until, no later than,
     not later than, on or before, on or about, at least, not less than, no less than, within, amount, sum, rate, period,
-    total, date, set, fixed, agreed, scheduled, planned, expected, payable, hereby, place, us, you, am, zum, ab, auf,
+    total, date, set, fixed, agreed, scheduled, made, planned, expected, payable, hereby, place, us, you, am, zum, ab, auf,
     bis, für, mit, sich, höhe, pro, im, à, au, par, pour, montant, somme, fixé, fixée, prévu, prévue, en, por, al, para,
     importe, cantidad, día, dal, pari, importo, fissato, op, voor, bedrag, em, no, na, valor, dia
   # Describe a value and leave it the same thing.
@@ -100,7 +100,7 @@ lists:
     maanden, jaar
 
   # --- A field's own words
-  word_endings: s, es, e, d, ed, ing, y, ies, ied, ly, al, ment, ion, ation, ary, n, en, t, ung, er, ons, a, o, ar
+  word_endings: s, es, e, d, ed, ing, y, ies, ied, ly, al, ment, ion, ation, ity, ary, n, en, t, ung, er, ons, a, o, ar
   # Endings before which a last letter may double: "shipped".
   doubling_endings: ed, ing
   # A sentence need not repeat these words of a field's name.
@@ -176,6 +176,10 @@ lists:
   this_words: this, dieser, diese, dieses, diesen, ce, cet, présent, présente, este, presente, questo, deze, dit
   between_words: between, among, amongst, zwischen, entre, tra, fra, tussen, ondergetekenden, reunidos
   party_headings: parties, the parties, vertragsparteien, partes, parti, partijen
+  # Lead up to the name of a party.
+  side_words: >-
+    de una parte, de otra parte, por una parte, por otra parte, de otra, einerseits, andererseits, da una parte,
+    dall'altra parte, de um lado, de outro lado, les soussignés, de ondergetekenden
   # Say that an agreement is made.
   making_words: >-
     made, entered, dated, executed, signed, effective, concluded, geschlossen, abgeschlossen, conclu, conclue, fait,
@@ -233,7 +237,7 @@ lists:
   law_words: law, laws, recht, rechts, gesetze, droit, loi, lois, ley, leyes, derecho, legislación, legge, diritto, wet,
     lei, leis, direito, legislação
   governing_words: >-
-    govern, governs, governed, governing, construed, interpreted, enforced, resolved, determined, controlled, apply, applies, choice of, unterliegt, gilt, anwendung, régi, régie, soumis, soumise, rige, regirá, regolato,
+    govern, governs, governed, governing, construed, interpreted, enforced, resolved, determined, controlled, apply, applies, choice of, agreement is subject to, contract is subject to, unterliegt, gilt, anwendung, régi, régie, soumis, soumise, rige, regirá, regolato,
     disciplinato, van toepassing, beheerst, regido, rege, regulado
   # Branches of law that apply whichever law governs.
   special_laws: securities, gaming, export, tax, procedural, antitrust, privacy, protection, patent, copyright, bankruptcy

@@ -16,7 +16,8 @@ pub(super) fn worth(fact: ProseFact) -> i32 {
         ProseFact::DateOfLetter => 85,
         ProseFact::SeatOfCourts => 70,
         ProseFact::UnderItsHeading => 15,
-        ProseFact::AmongForms | ProseFact::Conditional => -20,
+        ProseFact::Conditional => -20,
+        ProseFact::AmongForms => -25,
         ProseFact::InAttachment => -30,
         // Enough to keep it from supporting what another capability proposes.
         ProseFact::PartOfName | ProseFact::AboutSomethingElse => -100,

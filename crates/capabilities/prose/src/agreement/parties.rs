@@ -45,14 +45,16 @@ pub(crate) fn listed(prose: &Prose, between: usize) -> Vec<Name> {
         if has_ended || (prose.is(at, RECITAL) && at > between + 1) {
             break;
         }
-        if let Some(end) = bracket_end(prose, at).or(prose.definition_around(at).map(|found| found.words.end))
+        if let Some(end) = prose.phrase_end(at, SIDE) {
+(at, is_expected) = (end, true);
+} else if let Some(end) = bracket_end(prose, at).or(prose.definition_around(at).map(|found| found.words.end))
         {
             is_expected |= prose.gap(end).contains([',', ';']) || end == at + 1 && prose.word(at).len() <= 3;
             at = end;
         } else if let Some(name) =
             name_at(prose, at).filter(|name| name.words.len() > 1 || !prose.is(at, AND))
         {
-            let is_first = at <= between + 3 && names.is_empty();
+            let is_first = (at <= between + 3 && names.is_empty()) || prose.follows(at, SIDE);
             let follows_party = names.last().is_some_and(|last| last.words.end == at);
             let is_party = if is_expected {
                 is_first || stands_as_party(prose, &name)
@@ -67,7 +69,7 @@ pub(crate) fn listed(prose: &Prose, between: usize) -> Vec<Name> {
                 names.push(name);
             }
         } else {
-            let is_and = prose.is(at, AND) && (prose.word(at).len() > 2 || !prose.follows(at, FOUNDING));
+            let is_and = joins_parties(prose, at);
             has_and |= is_and;
             let is_filler = prose.is_number(at) && prose.word(at).len() == 1 || at <= between + 2;
             is_expected = is_and || (is_expected && is_filler);
@@ -75,6 +77,12 @@ pub(crate) fn listed(prose: &Prose, between: usize) -> Vec<Name> {
         }
     }
     names
+}
+
+/// The Dutch "and" is the Spanish "in", so a short one counts only where a phrase has ended.
+fn joins_parties(prose: &Prose, at: usize) -> bool {
+    let is_within_phrase = prose.gap(at) == " " && prose.word(at - 1).starts_with(char::is_lowercase) && prose.sentence_of(at).start < at;
+    prose.is(at, AND) && (prose.word(at).len() > 2 || !is_within_phrase || prose.is(at + 1, HONORIFIC))
 }
 
 /// Whether a name after "and" or a comma is a party's, and not a place's or an office's.
@@ -131,11 +139,8 @@ fn introduced(agreement: &Agreement) -> Vec<Name> {
     for name in &mentioned {
         let terms = name.definition(prose).map_or(&[][..], |found| &found.terms);
         let has_role = terms.iter().any(|term| prose.has(term.clone(), ROLE));
-        let is_direct = name
-            .definition(prose)
-            .is_some_and(|found| (name.words.end..found.words.start).all(|at| prose.is(at, NOT_NAME)));
         let is_related = prose.has(name.words.start.saturating_sub(2)..name.words.start, RELATION);
-        let is_party = name.is_business(prose) || (is_direct && name.could_be_person(prose));
+        let is_party = name.is_business(prose) || (name.could_be_person(prose) && !name.is_common(prose));
         if is_party && (signs(name) || (has_role && !is_related)) && !is_defined_term(prose, name) {
             add(name.clone());
         }

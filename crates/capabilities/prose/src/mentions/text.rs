@@ -78,12 +78,12 @@ fn defined(scene: &Scene, definition: &Definition) -> Option<Stated> {
         .map(|between| listed(prose, between));
     let party = parties.into_iter().flatten().rfind(|name| (floor..at).contains(&name.words.start));
     let is_distinct =
-        |name: &Name| !is_common(prose, name) || prose.follows(name.words.start, BETWEEN.or(AND));
+        |name: &Name| !name.is_common(prose) || prose.follows(name.words.start, BETWEEN.or(AND));
     let name = party.filter(is_distinct).or_else(|| {
         let names = names_in(prose, in_sentence);
         let is_defined = |name: &&Name| name.definition(prose).is_some_and(|found| found.words.start == at);
         let is_proper =
-            |name: &&Name| name.has_legal_form || (name.could_be_person(prose) && !is_common(prose, name));
+            |name: &&Name| name.has_legal_form || (name.could_be_person(prose) && !name.is_common(prose));
         names.iter().filter(is_defined).find(is_proper).cloned()
     });
     address.or(name
@@ -101,10 +101,8 @@ fn is_left_blank(prose: &Prose, between: Range<usize>) -> bool {
     })
 }
 
-/// Whether capitals mark a defined term and not a name: "the Evaluation Material".
-fn is_common(prose: &Prose, name: &Name) -> bool {
-    !name.has_legal_form && (prose.is_term(&name.words) || prose.follows(name.words.start, DETERMINER))
-}
+
+
 
 /// "Your manager will be Dana Ruiz", "the landlord, Ada Quill," and "order number A-204".
 fn after(scene: &Scene, hit: &Hit) -> Option<(Stated, ProseFact)> {
@@ -144,7 +142,7 @@ fn before(scene: &Scene, hit: &Hit) -> Option<(Stated, ProseFact)> {
 fn value_at(scene: &Scene, at: usize) -> Option<Stated> {
     let prose = scene.prose;
     let name = || {
-        let mut name = name_at(prose, at).filter(|name| !is_common(prose, name))?;
+        let mut name = name_at(prose, at).filter(|name| !name.is_common(prose))?;
         // "President and Chief Executive Officer" is one title.
         let is_title = |name: &Name| prose.has(name.words.clone(), OFFICE);
         let rest = name_at(prose, name.words.end + 1).filter(|rest| is_title(&name) && is_title(rest));

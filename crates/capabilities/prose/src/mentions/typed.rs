@@ -52,7 +52,7 @@ fn is_counted(scene: &Scene, value: &Stated) -> bool {
     let is_count = scene.field.kind == FieldType::Integer || scene.wanted.counts_time;
     is_count
         && value.words.start > scene.sentence.start
-        && (scene.is_own_word(next) || scene.prose.is(next, QUALIFIER.or(TIME_UNIT)))
+        && (scene.is_own_word(next) || scene.period_at(next).is_some() || scene.prose.is(next, QUALIFIER.or(TIME_UNIT)))
 }
 
 /// "The lease runs from 1 May 2026 to 30 April 2027."
@@ -100,11 +100,13 @@ fn values(scene: &Scene) -> Vec<(Stated, bool)> {
             .find(|token| overlaps(bytes.start + token.range.start, bytes.start + token.range.end));
         let is_length = lengths.iter().any(|length| overlaps(length.bytes.start, length.bytes.end));
         match token.map(|token| &token.kind) {
-            _ if is_length => {}
+            _ if is_length || (field.kind == FieldType::Integer && value.reading.value().is_none()) => {}
             Some(TokenKind::Percent(_)) if scene.wanted.takes_percent => values.push((value, false)),
             Some(TokenKind::Number { mark: Some(_), .. }) if !scene.wanted.counts_time => {
                 values.push((value, false))
             }
+            // With neither a currency nor decimals, it is more likely a reference than a sum.
+            Some(TokenKind::Number { mark: None, .. }) if is_amount && value.words.len() == 1 => {}
             Some(TokenKind::Number { mark: None, .. }) | None => values.push((value, true)),
             _ => {}
         }

@@ -104,9 +104,10 @@ impl Index {
         let is_grammar = |word: &str| lists.has(&["filler_words", "linking_words"], word);
         for label in field.meaning.labels.iter().filter(|label| !label.names_range) {
             match label.fit {
-                Fit::Cue => self.note(&label.text, field.id, Sense::Cue),
-                // "From" and "To" head a column, but in a sentence they may lead up to anything.
-                fit if fit <= Fit::Described && !label.text.split_whitespace().all(is_grammar) => {
+// "From" and "To" head a column, but in a sentence they may lead up to anything.
+_ if label.text.split_whitespace().all(is_grammar) => {}
+Fit::Cue => self.note(&label.text, field.id, Sense::Cue),
+                fit if fit <= Fit::Described => {
                     let is_too_plain = (topic == Some(Topic::Term) || field.meaning.range_end.is_some())
                         && !label.text.trim().contains(' ');
                     if !is_too_plain {
@@ -139,7 +140,12 @@ impl Index {
                 lists.forms(word).iter().for_each(|form| self.note(form, field.id, Sense::Key(bit)));
             }
         }
-        if field.meaning.range_end.is_some() && wanted.keys == wanted.range_key {
+        // All that `hourly_rate` says is "per hour".
+if let Some(period) = wanted.period.filter(|_| wanted.keys == 0) {
+wanted.keys = 1;
+lists.periods[period].split(' ').for_each(|word| self.note(word, field.id, Sense::Key(1)));
+}
+if field.meaning.range_end.is_some() && wanted.keys == wanted.range_key {
             for list in ["instruments", "engagement_words"] {
                 lists.vocabulary.list(list).iter().for_each(|word| self.note(word, field.id, Sense::Subject));
             }
