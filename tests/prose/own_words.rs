@@ -157,3 +157,13 @@ fn other_languages() {
         ),
     ]);
 }
+
+#[test]
+fn a_contract_adds_words() {
+    let contract = "vocabulary: {lists: {word_families: [excess deductible], regions: [Iceland|Icelandic]}}\n\
+        fields: {deductible: decimal, jurisdiction: string}";
+    let text = "We pay $900 after an excess of $250. This contract is governed by Icelandic law.";
+    let artifact = crate::support::extract(contract, text);
+    assert_eq!(crate::found(&artifact, "deductible"), "250");
+    assert_eq!(crate::found(&artifact, "jurisdiction"), "Iceland");
+}

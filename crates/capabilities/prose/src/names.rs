@@ -37,11 +37,11 @@ impl Name {
     }
 
     /// Whether its capitals mark a defined term and not a name: "the Evaluation Material".
-pub(crate) fn is_common(&self, prose: &Prose) -> bool {
-!self.has_legal_form && (prose.is_term(&self.words) || prose.follows(self.words.start, DETERMINER))
-}
+    pub(crate) fn is_common(&self, prose: &Prose) -> bool {
+        !self.has_legal_form && (prose.is_term(&self.words) || prose.follows(self.words.start, DETERMINER))
+    }
 
-pub(crate) fn is_business(&self, prose: &Prose) -> bool {
+    pub(crate) fn is_business(&self, prose: &Prose) -> bool {
         self.has_legal_form || prose.has(self.words.clone(), BUSINESS)
     }
 

@@ -41,7 +41,7 @@ pub(crate) fn is_running(text: &str) -> bool {
     }
     let (mut words, mut lower) = (0, 0);
     for word in text.as_bytes().split(|byte| *byte == b' ') {
-        let first = word.first().copied().unwrap_or_default();
+        let first = word.strip_prefix(b"(").unwrap_or(word).first().copied().unwrap_or_default();
         lower += usize::from(first.is_ascii_lowercase());
         words += usize::from(first.is_ascii_alphabetic() || !first.is_ascii());
         if lower >= 4 || words >= 12 {
@@ -84,14 +84,15 @@ fn is_wrapped(document: &Document, above: &Line, below: &Line, in_passage: bool,
     if !(in_passage || below_runs) || starts_with_label(lower) || lower.starts_with(['•', '*', '-']) {
         return false;
     }
-    let last_word = upper.rsplit(' ').next().unwrap_or_default();
+    let last_word = upper.rsplit([' ', '(']).next().unwrap_or_default();
     let is_unfinished = last_word.chars().all(char::is_lowercase) || upper.ends_with([',', '&', '(']);
     if lower.starts_with(|first: char| first.is_lowercase() || ",(".contains(first)) {
         return true;
     }
     let is_full =
         upper.len() >= SHORTEST_WRAPPED_LINE || (is_running(upper) && upper.len() * 2 > lower.len());
-    in_passage && (is_unfinished || (is_full && is_directly_below(document, above, below)))
+    (is_unfinished && (in_passage || is_full))
+        || (in_passage && is_full && is_directly_below(document, above, below))
 }
 
 fn is_directly_below(document: &Document, above: &Line, below: &Line) -> bool {

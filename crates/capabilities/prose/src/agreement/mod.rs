@@ -99,9 +99,13 @@ impl<'a> Agreement<'a> {
     fn letterhead(&self) -> Range<usize> {
         let is_long =
             |words: &Range<usize>| words.clone().filter(|at| !self.prose.is_capitalised(*at)).count() > 9;
-        let defines = |words: &Range<usize>| words.len() > 12 && self.prose.definition_from(words.start).is_some_and(|found| found.words.end < words.end);
-let mut sentences = self.prose.sentences.iter();
-        let first = sentences.find(|sentence| sentence.is_running && (is_long(&sentence.words) || defines(&sentence.words)));
+        let defines = |words: &Range<usize>| {
+            words.len() > 12
+                && self.prose.definition_from(words.start).is_some_and(|found| found.words.end < words.end)
+        };
+        let mut sentences = self.prose.sentences.iter();
+        let first = sentences
+            .find(|sentence| sentence.is_running && (is_long(&sentence.words) || defines(&sentence.words)));
         0..first.map_or(0, |sentence| sentence.words.start).min(HEAD)
     }
 }

@@ -46,8 +46,9 @@ pub(crate) fn listed(prose: &Prose, between: usize) -> Vec<Name> {
             break;
         }
         if let Some(end) = prose.phrase_end(at, SIDE) {
-(at, is_expected) = (end, true);
-} else if let Some(end) = bracket_end(prose, at).or(prose.definition_around(at).map(|found| found.words.end))
+            (at, is_expected) = (end, true);
+        } else if let Some(end) =
+            bracket_end(prose, at).or(prose.definition_around(at).map(|found| found.words.end))
         {
             is_expected |= prose.gap(end).contains([',', ';']) || end == at + 1 && prose.word(at).len() <= 3;
             at = end;
@@ -81,7 +82,9 @@ pub(crate) fn listed(prose: &Prose, between: usize) -> Vec<Name> {
 
 /// The Dutch "and" is the Spanish "in", so a short one counts only where a phrase has ended.
 fn joins_parties(prose: &Prose, at: usize) -> bool {
-    let is_within_phrase = prose.gap(at) == " " && prose.word(at - 1).starts_with(char::is_lowercase) && prose.sentence_of(at).start < at;
+    let is_within_phrase = prose.gap(at) == " "
+        && prose.word(at - 1).starts_with(char::is_lowercase)
+        && prose.sentence_of(at).start < at;
     prose.is(at, AND) && (prose.word(at).len() > 2 || !is_within_phrase || prose.is(at + 1, HONORIFIC))
 }
 
@@ -136,13 +139,19 @@ fn introduced(agreement: &Agreement) -> Vec<Name> {
         }
     };
     let mentioned = names_in(prose, start..end);
+    let mut described_until = 0;
     for name in &mentioned {
+        // An address stands between a party and its defined term.
+        if name.words.start < described_until && !name.has_legal_form {
+            continue;
+        }
         let terms = name.definition(prose).map_or(&[][..], |found| &found.terms);
         let has_role = terms.iter().any(|term| prose.has(term.clone(), ROLE));
         let is_related = prose.has(name.words.start.saturating_sub(2)..name.words.start, RELATION);
         let is_party = name.is_business(prose) || (name.could_be_person(prose) && !name.is_common(prose));
         if is_party && (signs(name) || (has_role && !is_related)) && !is_defined_term(prose, name) {
             add(name.clone());
+            described_until = name.definition(prose).map_or(0, |found| found.words.start);
         }
     }
     let addressed = names_in(prose, 0..start);

@@ -66,7 +66,10 @@ fn whose_life(prose: &Prose, sentence: &Range<usize>, length: &Stated, is_headed
     let lead_in = |at: usize, words: usize| at.saturating_sub(words).max(start)..at;
     let is_part =
         |at: usize| (prose.follows(at, OF.or(LINK).or(UNDER)) && prose.gap(at) == " ") || prose.is(at, HERE);
-    let is_term_of = |at: usize| (prose.follows(at, OF) && prose.has(lead_in(at, 2), LASTING)) || (prose.is(at, HERE) && prose.follows(at, LASTING));
+    let is_term_of = |at: usize| {
+        (prose.follows(at, OF) && prose.has(lead_in(at, 2), LASTING))
+            || (prose.is(at, HERE) && prose.follows(at, LASTING))
+    };
     let has_obligations = |at: usize| prose.has(lead_in(at, 10), OBLIGATION);
     let is_subject = |at: &usize| {
         let lasts = is_term_of(*at) || prose.has(*at..end, LASTING) || is_headed;

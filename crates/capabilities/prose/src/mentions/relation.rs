@@ -136,7 +136,7 @@ impl Scene<'_> {
             && is_unbroken
             && gap.clone().all(joins)
             && (!self.is_event(anchor) || gap.is_empty() || prose.is(gap.start, AS))
-            && !self.denies_or_changes(name_end)
+            && !(self.denies_or_changes(name_end) && prose.gap(name_end) == " ")
             && !self.is_named_otherwise(value);
         is_joined.then(|| self.claim(value, ProseFact::BeforeItsWords, anchor))
     }

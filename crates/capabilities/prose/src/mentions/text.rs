@@ -101,9 +101,6 @@ fn is_left_blank(prose: &Prose, between: Range<usize>) -> bool {
     })
 }
 
-
-
-
 /// "Your manager will be Dana Ruiz", "the landlord, Ada Quill," and "order number A-204".
 fn after(scene: &Scene, hit: &Hit) -> Option<(Stated, ProseFact)> {
     let prose = scene.prose;

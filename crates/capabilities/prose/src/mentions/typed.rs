@@ -52,7 +52,9 @@ fn is_counted(scene: &Scene, value: &Stated) -> bool {
     let is_count = scene.field.kind == FieldType::Integer || scene.wanted.counts_time;
     is_count
         && value.words.start > scene.sentence.start
-        && (scene.is_own_word(next) || scene.period_at(next).is_some() || scene.prose.is(next, QUALIFIER.or(TIME_UNIT)))
+        && (scene.is_own_word(next)
+            || scene.period_at(next).is_some()
+            || scene.prose.is(next, QUALIFIER.or(TIME_UNIT)))
 }
 
 /// "The lease runs from 1 May 2026 to 30 April 2027."

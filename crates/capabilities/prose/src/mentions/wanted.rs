@@ -104,9 +104,9 @@ impl Index {
         let is_grammar = |word: &str| lists.has(&["filler_words", "linking_words"], word);
         for label in field.meaning.labels.iter().filter(|label| !label.names_range) {
             match label.fit {
-// "From" and "To" head a column, but in a sentence they may lead up to anything.
-_ if label.text.split_whitespace().all(is_grammar) => {}
-Fit::Cue => self.note(&label.text, field.id, Sense::Cue),
+                // "From" and "To" head a column, but in a sentence they may lead up to anything.
+                _ if label.text.split_whitespace().all(is_grammar) => {}
+                Fit::Cue => self.note(&label.text, field.id, Sense::Cue),
                 fit if fit <= Fit::Described => {
                     let is_too_plain = (topic == Some(Topic::Term) || field.meaning.range_end.is_some())
                         && !label.text.trim().contains(' ');
@@ -141,11 +141,11 @@ Fit::Cue => self.note(&label.text, field.id, Sense::Cue),
             }
         }
         // All that `hourly_rate` says is "per hour".
-if let Some(period) = wanted.period.filter(|_| wanted.keys == 0) {
-wanted.keys = 1;
-lists.periods[period].split(' ').for_each(|word| self.note(word, field.id, Sense::Key(1)));
-}
-if field.meaning.range_end.is_some() && wanted.keys == wanted.range_key {
+        if let Some(period) = wanted.period.filter(|_| wanted.keys == 0) {
+            wanted.keys = 1;
+            lists.periods[period].split(' ').for_each(|word| self.note(word, field.id, Sense::Key(1)));
+        }
+        if field.meaning.range_end.is_some() && wanted.keys == wanted.range_key {
             for list in ["instruments", "engagement_words"] {
                 lists.vocabulary.list(list).iter().for_each(|word| self.note(word, field.id, Sense::Subject));
             }
