@@ -15,6 +15,8 @@ use crate::names::{Name, name_at, names_in};
 use crate::prose::{Prose, Stated};
 
 const LONGEST_ADDRESS: usize = 16;
+/// A list of parties starts within this many words, cover and contents included.
+const LAST_LIST: usize = 1500;
 /// The most words from a party's name to its defined term.
 const LONGEST_DESCRIPTION: usize = 60;
 
@@ -70,7 +72,7 @@ fn defined(scene: &Scene, definition: &Definition) -> Option<Stated> {
     let address =
         in_sentence.clone().filter(|_| !is_role).filter_map(|at| address_at(prose, at)).find(ends_there);
     // In a list of parties an address and a description follow each name, perhaps on lines of their own.
-    let between = (at.saturating_sub(LONGEST_LIST)..at).rfind(|word| {
+    let between = (at.saturating_sub(LONGEST_LIST)..at.min(LAST_LIST)).rfind(|word| {
         prose.is(*word, BETWEEN) && prose.has(word.saturating_sub(LONGEST_DESCRIPTION)..*word, INSTRUMENT)
     });
     let parties = between
