@@ -19,7 +19,11 @@ fn amounts() {
             "Your base salary will be $96,000 per year, with a bonus of $5,000.",
             "96000",
         ),
-        ("salary: decimal, bonus: decimal", "She keeps her salary ($84,000) and is owed $300 for travel.", "84000"),
+        (
+            "salary: decimal, bonus: decimal",
+            "She keeps her salary ($84,000) and is owed $300 for travel.",
+            "84000",
+        ),
         ("bonus_percent: decimal", "You are eligible for a bonus of 10% and shares worth $9,000.", "10"),
         ("bedrooms: integer", "The flat at number 12 has 3 bedrooms and 2 bathrooms in all.", "3"),
     ]);
