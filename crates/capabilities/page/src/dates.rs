@@ -12,6 +12,7 @@ use crate::stated;
 const NEAR: u32 = 14;
 const REACH: u32 = 250;
 const LONGEST_LINE: usize = 140;
+const MOST_ABOVE: usize = 10;
 const MOST_DATES: usize = 24;
 
 struct Dated {
@@ -139,7 +140,9 @@ fn read_line(page: &Page, field: &Field, line: usize, dates: &mut Vec<Dated>) {
             && !is_announced
             && text.split(' ').filter(|word| word.starts_with(char::is_lowercase)).count() > 4;
         let distance = page.distance(line);
-        if in_sentence
+        // Well above the headline stands today's date.
+ let is_in_masthead = page.headline.span.is_some_and(|it| page.layout.line_of(it.start) > line + MOST_ABOVE);
+ if in_sentence || is_in_masthead
             || is_credit
             || page.in_headline(span)
             || (page.is_aside(span)

@@ -172,7 +172,7 @@ impl<'a> Walker<'a> {
             }
             role_is_guess |= tag.name == "header" || seen.role == "banner";
             role = role.or((kind == Kind::Link).then_some(Role::Link));
-            inherited.in_main |= matches!(tag.name, "main" | "article" | "section") || seen.role == "main";
+            inherited.in_main |= matches!(tag.name, "main" | "article") || seen.role == "main";
             inherited.style.bold |=
                 look.bold || matches!(kind, Kind::Bold | Kind::Heading(_)) || tag.name == "th";
             inherited.style.preformatted |= kind == Kind::Preformatted;
