@@ -52,7 +52,14 @@ fn links_are_followed_but_not_in_circles() {
 
 #[test]
 fn lines_makes_a_document_of_each_record() {
-    let cases: [(&str, &str, &[&str]); 6] = [
+    let cases: [(&str, &str, &[&str]); 9] = [
+        ("mac.csv", "note,total\rx,1.50\r,\ry,2.50\r", &["2,success,1.50", "4,success,2.50"]),
+        (
+            "title.csv",
+            "sep=;\nOrders;;\n\nid;note;total\n1;x;1,50\n2;y;2,50\n",
+            &["5,success,1.50", "6,success,2.50"],
+        ),
+        ("one.csv", "total\n1.50\n", &["2,success,1.50"]),
         (
             "a.jsonl",
             "\u{feff}{\"total\": 1.5}\r\n\r\n{\"x\": 1}\n{\"total\": 2}",
@@ -76,6 +83,17 @@ fn lines_makes_a_document_of_each_record() {
 }
 
 #[test]
+fn a_file_that_has_no_records_on_lines_says_so() {
+    for (name, text, why) in
+        [("a.json", "[\n  {\"total\": 1}\n]\n", "one JSON value"), ("a.csv", "t\0o\0", "UTF-16")]
+    {
+        let done = Folder::with(&[("c.yaml", CONTRACT), (name, text)])
+            .run(&["extract", "-c", "c.yaml", "--lines", name]);
+        assert!(done.code == 3 && done.stderr.contains(why), "{done:?}");
+    }
+}
+
+#[test]
 fn a_record_past_the_size_limit_fails_alone() {
     let text = format!("{{\"total\": 1, \"x\": \"{}\"}}\n{{\"total\": 2}}\n", "x".repeat(200));
     let folder = Folder::with(&[("c.yaml", CONTRACT), ("a.jsonl", &text)]);
@@ -87,7 +105,8 @@ fn a_record_past_the_size_limit_fails_alone() {
 
 #[test]
 fn results_keep_input_order_for_any_number_of_jobs() {
-    let padding = |index: usize| if index % 300 == 0 { "word ".repeat(20_000) } else { String::new() };
+    let padding =
+        |index: usize| if index.is_multiple_of(300) { "word ".repeat(20_000) } else { String::new() };
     let text: String =
         (0..900).map(|index| format!("{{\"total\": {index}, \"x\": \"{}\"}}\n", padding(index))).collect();
     let folder = Folder::with(&[("c.yaml", CONTRACT), ("a.jsonl", &text)]);

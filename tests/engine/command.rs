@@ -79,6 +79,15 @@ half.txt: partial
 }
 
 #[test]
+fn csv_has_a_column_for_each_member_and_none_for_an_input() {
+    let contract = "{inputs: {hint: string}, fields: {buyer: {type: object, fields: {name: string, city: string}}, tags: {type: list, items: string}}}";
+    let folder =
+        Folder::with(&[("c.yaml", contract), ("a.json", r#"{"buyer": {"city": "Oslo"}, "tags": ["a"]}"#)]);
+    let want = "source,status,buyer.name,buyer.city,tags\na.json,partial,,Oslo,\"[\"\"a\"\"]\"\n";
+    assert_eq!(folder.run(&["extract", "-c", "c.yaml", "a.json", "-f", "csv"]).stdout, want);
+}
+
+#[test]
 fn csv_is_safe_to_open_in_a_spreadsheet() {
     let folder = folder();
     for (name, cell) in [

@@ -27,8 +27,11 @@ fn reading(text: &str) -> Reading {
     }
 }
 
-/// Extracts with a guesser that proposes `(field index, reading, fact)`, each from a place of its own.
-fn guessed(contract: &str, policy: Policy, text: &str, guesses: &[(u32, &str, Fact)]) -> Artifact {
+/// A field's index, a reading and a fact.
+type Guess<'a> = (u32, &'a str, Fact);
+
+/// Extracts with a guesser that proposes each guess from a place of its own.
+fn guessed(contract: &str, policy: Policy, text: &str, guesses: &[Guess]) -> Artifact {
     let mut guesser = Scripted::new("guesser", 1, Tier::LocalDeterministic);
     guesser.spec.guesses = true;
     for (at, (field, text, fact)) in guesses.iter().enumerate() {
@@ -122,9 +125,18 @@ fn a_known_value_is_final_even_if_it_is_invalid() {
 }
 
 #[test]
+fn a_known_value_that_names_no_field_is_reported() {
+    let options = Options::default().with_known(r#"{"totl": 3, "buyer.name": "Wren"}"#).unwrap();
+    let artifact =
+        extract_with("fields: {total: integer, buyer: {type: object, fields: {name: string}}}", "", &options);
+    let remarks: Vec<_> = artifact.diagnostics.iter().map(|remark| remark.message.as_str()).collect();
+    assert_eq!(remarks, ["the known value `totl` names no field; did you mean `total`?"]);
+}
+
+#[test]
 fn a_formula_fills_confirms_chooses_and_conflicts() {
     let contract = "fields: {x: decimal, y: {type: decimal, derive: x * 2}}";
-    let cases: &[(&[(u32, &str, Fact)], &str)] = &[
+    let cases: &[(&[Guess], &str)] = &[
         (&[(0, "4", SURE)], "8"),
         (&[(0, "4", SURE), (1, "8.00", ENOUGH)], "8.00"),
         (&[(0, "4", SURE), (1, "9", ENOUGH)], "(conflict)"),

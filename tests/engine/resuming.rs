@@ -61,6 +61,17 @@ fn a_file_from_other_work_is_refused_and_left_alone() {
     }
 }
 
+#[test]
+fn other_options_than_the_earlier_runs_get_a_warning() {
+    let folder = notes();
+    for (options, warning) in
+        [("--locale de", ""), ("", "warning: the earlier results were made with other options\n")]
+    {
+        extract(&folder, "in/a.txt --output out --locale de");
+        assert_eq!(extract(&folder, &format!("in --output out --resume {options}")).stderr, warning);
+    }
+}
+
 #[cfg(unix)]
 #[test]
 fn a_run_that_can_write_no_more_says_so_and_can_be_resumed() {

@@ -56,7 +56,9 @@ impl<'a> Chooser<'a> {
             Tier::StructuredLookup | Tier::DerivedComputation => {
                 return self.order.cycle(field.id).map(|cycle| cycle.to_owned().into());
             }
-            Tier::LocalInference if restrictions.forbid_local_inference => "the contract forbids local models",
+            Tier::LocalInference if restrictions.forbid_local_inference => {
+                "the contract forbids local models"
+            }
             Tier::LocalInference if !policy.allow_local_inference => "the policy forbids local models",
             Tier::RemoteInference if restrictions.forbid_remote_inference => {
                 "the contract forbids remote models"
@@ -76,7 +78,8 @@ impl<'a> Chooser<'a> {
         for (slot, entry, spec) in self.capabilities.iter().filter(|(.., spec)| spec.tier == tier) {
             let (contract, profile) = (self.contract, self.profile);
             let declined = self.unfit(spec, field);
-            if let Some(why) = declined.or_else(|| entry.capability.supports(contract, field, profile).err()) {
+            if let Some(why) = declined.or_else(|| entry.capability.supports(contract, field, profile).err())
+            {
                 if !plan.skipped[first_skip..].iter().any(|skip| skip.why == why) {
                     plan.skipped.push(Skip::new(tier, why));
                 }
@@ -84,7 +87,10 @@ impl<'a> Chooser<'a> {
             }
             let mut step = Step::new(tier, entry.id.clone(), *slot, SkipReason::default());
             step.why = entry.capability.describe(contract, field, profile);
-            if tier == Tier::ExplicitEvidence && !spec.reads_input && profile.known.contains(&field.path) {
+            if tier == Tier::ExplicitEvidence
+                && !spec.reads_input
+                && profile.known.binary_search(&field.path).is_ok()
+            {
                 plan.steps = vec![step];
                 return true;
             }

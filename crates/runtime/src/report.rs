@@ -21,6 +21,7 @@ pub(crate) fn fill(scene: Scene, mut reconciler: Reconciler, artifact: &mut Arti
         }
         settled[plan.id.index()] = Some(field);
     }
+    artifact.diagnostics.extend(stray_known_values(scene));
     for rule in &scene.contract.rules {
         check_rule(scene, rule, reconciler.values(), &settled, artifact);
     }
@@ -72,6 +73,25 @@ fn add_causes(
     } else {
         open.message = format!("{}; {cause}", open.message).into();
     }
+}
+
+/// A misspelt name would otherwise pass in silence, and the field be guessed instead.
+fn stray_known_values(scene: Scene) -> Vec<Diagnostic> {
+    if scene.options.known.is_empty() {
+        return Vec::new();
+    }
+    let names = scene.contract.fields.iter().flat_map(|field| [field.path.as_str(), field.name.as_str()]);
+    let names: std::collections::BTreeSet<&str> = names.collect();
+    let stray = scene.options.known.iter().filter(|(name, _)| !names.contains(name.as_str()));
+    let remark = |(name, _): &(String, _)| {
+        let meant =
+            words::nearest(name, names.iter().copied()).map(|meant| format!("; did you mean `{meant}`?"));
+        Diagnostic::new(
+            "known_unused",
+            format!("the known value `{name}` names no field{}", meant.unwrap_or_default()),
+        )
+    };
+    stray.map(remark).collect()
 }
 
 fn check_rule(

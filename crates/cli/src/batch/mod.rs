@@ -1,5 +1,6 @@
 //! Many documents in one run: found lazily, extracted on every core, and written in input order.
 
+mod dialect;
 pub mod documents;
 mod folder;
 pub mod ordered;

@@ -3,10 +3,9 @@
 use std::io::{self, BufRead, BufReader, Read};
 use std::path::Path;
 
+use super::dialect::Dialect;
 use super::documents::{Content, Document};
 use crate::input::{self, cannot_read};
-
-const DELIMITERS: [u8; 4] = *b"|\t;,";
 
 /// One record as it is written, with its line end.
 #[derive(Default)]
@@ -20,17 +19,22 @@ pub struct Record {
 impl Record {
     /// Reads a line; with a `delimiter`, also the lines that a quoted cell runs on to. Keeps at most
     /// one byte more than `most`. At the end of the input the record has no line.
-    pub fn read(reader: &mut dyn BufRead, delimiter: Option<u8>, most: u64) -> io::Result<Self> {
+    pub fn read(
+        reader: &mut dyn BufRead,
+        line_end: u8,
+        delimiter: Option<u8>,
+        most: u64,
+    ) -> io::Result<Self> {
         let mut record = Self::default();
         loop {
             let start = record.bytes.len();
             let room = most.saturating_add(1).saturating_sub(start as u64);
-            if reader.take(room).read_until(b'\n', &mut record.bytes)? == 0 {
+            if reader.take(room).read_until(line_end, &mut record.bytes)? == 0 {
                 return Ok(record);
             }
             record.lines += 1;
-            if record.bytes.len() as u64 > most && !record.bytes.ends_with(b"\n") {
-                reader.skip_until(b'\n')?;
+            if record.bytes.len() as u64 > most && !record.bytes.ends_with(&[line_end]) {
+                reader.skip_until(line_end)?;
             }
             let line = &record.bytes[start..];
             record.is_unclosed = delimiter.is_some_and(|mark| ends_in_quotes(line, mark, record.is_unclosed));
@@ -57,9 +61,7 @@ pub struct Records {
     reader: Box<dyn BufRead + Send>,
     most: u64,
     lines_read: u64,
-    /// A file name that tells the library each document's format.
-    hint: &'static str,
-    delimiter: Option<u8>,
+    dialect: Dialect,
     header: Option<Vec<u8>>,
 }
 
@@ -70,24 +72,9 @@ impl Records {
         if reader.fill_buf().map_err(|error| cannot_read(&error))?.starts_with("\u{feff}".as_bytes()) {
             reader.consume(3);
         }
-        let first =
-            reader.buffer().trim_ascii_start().split(|byte| *byte == b'\n').next().unwrap_or_default();
-        if first.contains(&0) {
-            return Err("--lines reads UTF-8 or single-byte text, and this is UTF-16 or binary".to_owned());
-        }
-        let count = |mark: &u8| first.iter().filter(|byte| *byte == mark).count();
-        let commonest = DELIMITERS.into_iter().max_by_key(count).unwrap_or(b',');
-        let extension = path.extension().map(|extension| extension.to_string_lossy().to_lowercase());
-        let (hint, delimiter) = match extension.as_deref() {
-            Some("tsv") => ("row.tsv", Some(b'\t')),
-            Some("csv") => ("row.csv", Some(commonest)),
-            Some("jsonl" | "ndjson") => ("record.json", None),
-            _ if first.starts_with(b"{") => ("record.json", None),
-            None if count(&commonest) > 0 => ("row.csv", Some(commonest)),
-            _ => ("line.txt", None),
-        };
+        let dialect = Dialect::of(path, reader.buffer())?;
         let name = path.to_string_lossy().into_owned();
-        Ok(Self { name, reader: Box::new(reader), most, lines_read: 0, hint, delimiter, header: None })
+        Ok(Self { name, reader: Box::new(reader), most, lines_read: 0, dialect, header: None })
     }
 }
 
@@ -95,9 +82,10 @@ impl Iterator for Records {
     type Item = Document;
 
     fn next(&mut self) -> Option<Document> {
+        let Dialect { hint, line_end, delimiter, .. } = self.dialect;
         loop {
             let source = format!("{}:{}", self.name, self.lines_read + 1);
-            let record = match Record::read(&mut self.reader, self.delimiter, self.most) {
+            let record = match Record::read(&mut self.reader, line_end, delimiter, self.most) {
                 Ok(record) if record.lines == 0 => return None,
                 Ok(record) => record,
                 Err(error) => {
@@ -107,18 +95,17 @@ impl Iterator for Records {
             };
             self.lines_read += record.lines;
             let content = match &self.header {
-                _ if record.bytes.trim_ascii().is_empty() => continue,
+                _ if self.dialect.is_blank(&record.bytes) => continue,
                 _ if record.is_unclosed => {
                     Content::Unreadable(format!("a quote is still open at line {}", self.lines_read))
                 }
-                Some(header) => {
-                    Content::Record { bytes: [&header[..], &record.bytes].concat(), hint: self.hint }
-                }
-                None if self.delimiter.is_some() => {
+                Some(header) => Content::Record { bytes: [&header[..], &record.bytes].concat(), hint },
+                None if self.dialect.is_title(&record.bytes) => continue,
+                None if delimiter.is_some() => {
                     self.header = Some(record.bytes);
                     continue;
                 }
-                None => Content::Record { bytes: record.bytes, hint: self.hint },
+                None => Content::Record { bytes: record.bytes, hint },
             };
             return Some(Document { source, content });
         }

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::fs::File;
 use std::io::BufReader;
 
-use fieldwright::{Contract, Status};
+use fieldwright::{Contract, Extractor, Json, Options, Status};
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 
@@ -19,8 +19,21 @@ use crate::render::csv::{cells, safe};
 pub struct Earlier {
     /// The length of its whole records; zero if not even the opening is whole.
     pub bytes: u64,
-    /// The `now` that it read from the clock.
-    pub now: Option<String>,
+    /// The `options` of its last artifact.
+    pub options: Option<Json>,
+}
+
+impl Earlier {
+    /// The `now` that it ran with.
+    pub fn now(&self) -> Option<&str> {
+        self.options.as_ref()?.get("now")?.as_str()
+    }
+
+    /// Whether it ran with other options, as far as its results say.
+    pub fn differs(&self, extractor: &Extractor, options: &Options) -> bool {
+        let sample = extractor.failure("", options).to_json().parse::<Json>().unwrap_or_default();
+        self.options.as_ref().is_some_and(|earlier| Some(earlier) != sample.get("options"))
+    }
 }
 
 #[derive(Deserialize)]
@@ -29,7 +42,7 @@ struct Stored {
     status: String,
     fields: HashMap<String, StoredField>,
     contract: StoredContract,
-    options: StoredOptions,
+    options: Box<serde_json::value::RawValue>,
 }
 
 #[derive(Deserialize)]
@@ -40,11 +53,6 @@ struct StoredField {
 #[derive(Deserialize)]
 struct StoredContract {
     sha256: String,
-}
-
-#[derive(Deserialize)]
-struct StoredOptions {
-    now: Option<String>,
 }
 
 /// Takes from `documents` those that `file` holds already, and counts them. It changes nothing in the
@@ -59,7 +67,8 @@ pub fn skip_done(
     let (mut reader, mut earlier) = (BufReader::new(file), Earlier::default());
     let (delimiter, opening) = ((layout.format == Format::Csv).then_some(b','), layout.opening());
     for number in 1u64.. {
-        let record = Record::read(&mut reader, delimiter, u64::MAX).map_err(|error| error.to_string())?;
+        let record =
+            Record::read(&mut reader, b'\n', delimiter, u64::MAX).map_err(|error| error.to_string())?;
         let is_whole = record.bytes.ends_with(b"\n") && !record.is_unclosed;
         let foreign = || format!("record {number} is not in this format, or is for another contract");
         // After a crash a file system may leave zeros where the last bytes should be.
@@ -111,7 +120,7 @@ fn count_artifact(
         serde_json::from_slice::<Stored>(line).ok().filter(|it| it.contract.sha256 == contract.hash)?;
     let is_resolved = |path: &String| stored.fields.get(path).is_some_and(|field| field.status == "resolved");
     summary.count(status(&stored.status)?, layout.columns.fields.iter().map(is_resolved));
-    earlier.now = stored.options.now;
+    earlier.options = stored.options.get().parse().ok();
     Some(stored.source)
 }
 

@@ -81,7 +81,7 @@ impl Work {
         Done {
             text: self.layout.record(&artifact),
             status: artifact.status,
-            resolved: self.layout.columns.fields.iter().map(|path| artifact.get(path).is_some()).collect(),
+            resolved: self.layout.columns.values(&artifact).iter().map(Option::is_some).collect(),
             remarks: explanation.into_iter().chain(error).collect(),
         }
     }

@@ -105,8 +105,11 @@ pub fn run(args: &Args) -> Result<Exit, Failure> {
         if earlier.bytes > 0 {
             opening.clear();
         }
-        if let (Some(now), None) = (earlier.now, &args.engine.now) {
-            options = options.with_now(&now)?;
+        if let (Some(now), None) = (earlier.now(), &args.engine.now) {
+            options = options.with_now(now)?;
+        }
+        if earlier.differs(&extractor, &options) {
+            note("warning: the earlier results were made with other options");
         }
     }
     let mut out: Box<dyn Write + Send> =

@@ -11,7 +11,7 @@ pub fn table(artifact: &Artifact) -> String {
     let source = artifact.source.as_deref().unwrap_or("input");
     let mut text = printable(&format!("{source}: {}", artifact.status)) + "\n";
     let mut rows = vec![["  field", "value", "confidence", "evidence"].map(str::to_owned)];
-    rows.extend(artifact.fields.iter().filter_map(|(path, outcome)| row(artifact, path, outcome)));
+    rows.extend((0..artifact.fields.len()).filter_map(|at| row(artifact, at)));
     if rows.len() > 1 {
         text += &columns(&rows);
     }
@@ -32,8 +32,12 @@ pub fn table(artifact: &Artifact) -> String {
     text
 }
 
-/// None for a list's item whose members have rows of their own.
-fn row(artifact: &Artifact, path: &str, outcome: &Outcome) -> Option<[String; 4]> {
+/// None for an object whose members have rows of their own.
+fn row(artifact: &Artifact, at: usize) -> Option<[String; 4]> {
+    let (path, outcome) = &artifact.fields[at];
+    let has_parts = artifact.fields.get(at + 1).is_some_and(|(next, _)| {
+        next.strip_prefix(path.as_str()).is_some_and(|rest| rest.starts_with(['[', '.']))
+    });
     let name = format!("  {path}");
     let field = match outcome {
         Outcome::Resolved(field) => field,
@@ -42,10 +46,8 @@ fn row(artifact: &Artifact, path: &str, outcome: &Outcome) -> Option<[String; 4]
         }
     };
     let mut value = match artifact.get(path)? {
-        Value::List(items) if artifact.field(&format!("{path}[0]")).is_some() => {
-            counted(items.len() as u64, "item")
-        }
-        Value::Object(_) if path.ends_with(']') => return None,
+        Value::List(items) if has_parts => counted(items.len() as u64, "item"),
+        Value::Object(_) if has_parts => return None,
         value => value.to_string(),
     };
     if let Some((cut, _)) = value.char_indices().nth(WIDEST_VALUE) {

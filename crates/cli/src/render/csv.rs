@@ -2,39 +2,72 @@
 
 use std::borrow::Cow;
 
-use fieldwright::capability::FieldType;
+use fieldwright::capability::{Field, FieldType};
 use fieldwright::{Artifact, Contract, Value};
 
 /// `source`, `status`, each field, and last the currency of each money field, whose own cell is a number.
 pub struct Columns {
     pub fields: Vec<String>,
-    money: Vec<String>,
+    /// The indexes of the money fields.
+    money: Vec<usize>,
+    contract: Contract,
 }
 
 impl Columns {
     pub fn of(contract: &Contract) -> Self {
-        let fields = || contract.planned().filter(|field| !field.is_input);
-        let money = fields().filter(|field| field.kind == FieldType::Money).map(|field| field.path.clone());
-        Self { fields: fields().map(|field| field.path.clone()).collect(), money: money.collect() }
+        let mut found = Vec::new();
+        flatten(contract, &mut contract.top_level(), None, &mut found);
+        let money = (0..found.len()).filter(|at| found[*at].0.kind == FieldType::Money).collect();
+        Self {
+            fields: found.iter().map(|(field, _)| field.path.clone()).collect(),
+            money,
+            contract: contract.clone(),
+        }
     }
 
     pub fn header(&self) -> String {
-        let currencies = self.money.iter().map(|path| format!("{path}.currency"));
+        let currencies = self.money.iter().map(|at| format!("{}.currency", self.fields[*at]));
         let names =
             ["source", "status"].map(str::to_owned).into_iter().chain(self.fields.clone()).chain(currencies);
         line(names.map(|name| safe(&name).into_owned()))
     }
 
+    /// Each field's value, in one pass however many fields there are.
+    pub fn values<'a>(&'a self, artifact: &'a Artifact) -> Vec<Option<&'a Value>> {
+        let mut found = Vec::with_capacity(self.fields.len());
+        flatten(&self.contract, &mut self.contract.top_level(), Some(&artifact.data), &mut found);
+        found.into_iter().map(|(_, value)| value).collect()
+    }
+
     pub fn row(&self, artifact: &Artifact) -> String {
         let source = safe(artifact.source.as_deref().unwrap_or_default()).into_owned();
-        let values = self.fields.iter().map(|path| artifact.get(path).map(cell).unwrap_or_default());
-        let currencies = self.money.iter().map(|path| match artifact.get(path) {
+        let values = self.values(artifact);
+        let cells = values.iter().map(|value| value.map(cell).unwrap_or_default());
+        let currencies = self.money.iter().map(|at| match values[*at] {
             Some(Value::Money(money)) => {
                 money.currency.map(|code| code.as_str().to_owned()).unwrap_or_default()
             }
             _ => String::new(),
         });
-        line([source, artifact.status.to_string()].into_iter().chain(values).chain(currencies))
+        line([source, artifact.status.to_string()].into_iter().chain(cells).chain(currencies))
+    }
+}
+
+/// Pairs the planned fields with their values. An object's members are in the contract's order.
+fn flatten<'a>(
+    contract: &'a Contract,
+    fields: &mut dyn Iterator<Item = &'a Field>,
+    object: Option<&'a Value>,
+    found: &mut Vec<(&'a Field, Option<&'a Value>)>,
+) {
+    let members = if let Some(Value::Object(members)) = object { &members[..] } else { &[] };
+    let mut members = members.iter().peekable();
+    for field in fields.filter(|field| !field.is_input) {
+        let value = members.next_if(|(name, _)| *name == field.name).map(|(_, value)| value);
+        match field.is_planned {
+            true => found.push((field, value)),
+            false => flatten(contract, &mut contract.children(field), value, found),
+        }
     }
 }
 
