@@ -2,7 +2,7 @@
 
 PYTHON = $(shell git ls-files '*.py' '*.pyi')
 
-.PHONY: test ci format-check clippy doc licences python-lint coverage examples
+.PHONY: test ci format-check clippy doc licences python-lint coverage examples fuzz
 
 test:
 	cargo test
@@ -31,3 +31,9 @@ coverage:
 # Rewrites the output under each command in the README, the docs and the snapshots.
 examples:
 	REWRITE_EXAMPLES=1 cargo test --test engine examples::
+
+# Feeds the readers mutated files. Set FUZZ_SEED to repeat a run, and FUZZ_CASES to lengthen it.
+FUZZ_CASES ?= 100000
+FUZZ_SEED ?= $(shell date +%s)
+fuzz:
+	FUZZ_CASES=$(FUZZ_CASES) FUZZ_SEED=$(FUZZ_SEED) cargo test --test formats fuzz::

@@ -164,6 +164,7 @@ fn as_spreadsheets_save_csv() {
         ("a row of units", tabs.replace("Amount\n", "Amount\n\t[pieces]\t€\t€\n")),
         ("a column of remarks", tabs.replace("Amount\n", "Amount\tRemark\n").replace("0\n", "0\tchecked\n")),
         ("in a fence", format!("```csv\n{}```\n", fixture_text("invoice.csv"))),
+        ("exponents", tabs.replace("1240.00", "1.24000E+03").replace("264.70", "2.6470E+02")),
         ("empty rows", fixture_text("invoice.csv").replace('\n', "\n,,,\n")),
         ("rows padded to one width", padded.replace('\t', ";")),
         (

@@ -51,11 +51,26 @@ struct Lead {
     mark: Option<(Mark, Range<usize>)>,
 }
 
+/// Takes in an exponent as spreadsheets write it, `1.25E+03`. None if the number does not fit.
+fn with_exponent(text: &str, digits: &mut Digits) -> Option<()> {
+    if let [b'E' | b'e', b'+' | b'-', b'0'..=b'9', ..] = text.as_bytes()[digits.end..] {
+        let end = digits_end(text, digits.end + 2);
+        let mantissa =
+            if digits.doubtful_mark.take().is_some() { as_fraction(digits.value) } else { digits.value };
+        digits.value = Decimal::from_scientific(&format!("{mantissa}{}", &text[digits.end..end])).ok()?;
+        digits.end = end;
+    }
+    Some(())
+}
+
 impl Scanner<'_> {
     pub(super) fn amount(&mut self, at: usize) -> Option<usize> {
         let text = self.text;
         let lead = self.lead(at)?;
         let mut digits = self.digits(at, &lead)?;
+        if digits.decimal_mark.or(digits.doubtful_mark).is_some() {
+            with_exponent(text, &mut digits)?;
+        }
         if !self.ends_number(at, &digits, lead.mark.is_some()) {
             return None;
         }

@@ -87,7 +87,7 @@ pub(super) fn starts_key(text: &str) -> bool {
 impl Parser<'_> {
     pub(super) fn quoted_key(&mut self, quote: Quote) -> Box<str> {
         self.open_quote(quote);
-        let rest = self.rest();
+        let rest = if quote.open == "\"" { self.rest() } else { head(self.rest()) };
         let (mut end, mut length) = quote.find(rest, 0).unwrap_or((rest.len(), 0));
         if !rest[end + length..].trim_start().starts_with(':')
             && let Some(colon) = rest[..end].find(':')
