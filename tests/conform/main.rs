@@ -91,7 +91,7 @@ pub fn envelopes(text: &str) -> Vec<String> {
     vec![
         text.to_owned(),
         text.trim_end().to_owned(),
-        format!("\n{text}"),
+        format!("\n\n{text}\n\n"),
         text.replace('\n', "\r\n"),
         format!("\u{feff}{}", text.replace('\n', "\r\n")),
         text.replace('\n', "  \n"),

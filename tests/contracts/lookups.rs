@@ -26,7 +26,8 @@ fn look_up(table: &str, rows: &str, text: &str) -> Result<Artifact, String> {
 
 #[test]
 fn a_row_gives_its_cell() {
-    for (table, rows) in [("t.csv", CSV), ("t.json", JSON)] {
+    let excel = "sep=;\nName;ID;Limit\nHalden Tools;007;1500.00\n  \nOru, Ltd;008;\nTwin;1;1\nTWIN;2;1\n;;\n";
+    for (table, rows) in [("t.csv", CSV), ("t.csv", excel), ("t.json", JSON)] {
         for (text, want) in [
             ("From Halden Tools", ["007", "1500.00"]),
             ("From HALDEN  tools", ["007", "1500.00"]),

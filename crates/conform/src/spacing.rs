@@ -22,8 +22,10 @@ pub(crate) fn check(view: &View) -> Vec<Finding> {
             (Block::Code, Block::List) => is_indented(lines[first - 1].span),
             _ => false,
         };
-        let is_between_code = before == Block::Code && blocks.get(first + run.len()) == Some(&Block::Code);
-        if run[0] == Block::Blank && run.len() > 1 && !(is_between_code && !lines[first - 1].is_code) {
+        let after = blocks.get(first + run.len());
+        let is_in_code = before == Block::Code && after == Some(&Block::Code) && !lines[first - 1].is_code;
+        let divides_blocks = first > 0 && after.is_some() && !is_in_code;
+        if run[0] == Block::Blank && run.len() > 1 && divides_blocks {
             let finding =
                 Finding::new(lines[first + 1].span, format!("{} blank lines stand in a row", run.len()));
             findings.push(finding.repaired([(Span { start: line.end, end: last.end }, String::new())]));

@@ -37,8 +37,8 @@ impl Tables {
                 _ => node.need(key, "a lookup")?.text()?,
             };
             let columns = || table.columns.iter().map(String::as_str);
-            columns()
-                .position(|known| known == name)
+            (columns().position(|known| known == name))
+                .or_else(|| columns().position(|known| known.eq_ignore_ascii_case(name)))
                 .ok_or_else(|| node.error(unknown("column", name, columns())))
         };
         let by = node.need("by", "a lookup")?;
@@ -70,27 +70,37 @@ impl Tables {
 }
 
 fn from_csv(name: &str, text: &str, origin: &Origin) -> Result<LookupTable, Error> {
-    let header = text.lines().next().unwrap_or_default();
+    // Excel may name the delimiter on a line of its own.
+    let first =
+        text.trim_start_matches('\u{feff}').lines().find(|line| !line.trim().is_empty()).unwrap_or_default();
     let delimiter =
-        [b'\t', b';', b','].into_iter().max_by_key(|mark| header.matches(char::from(*mark)).count());
+        [b'|', b'\t', b';', b','].into_iter().max_by_key(|mark| first.matches(char::from(*mark)).count());
     let mut builder = csv::ReaderBuilder::new();
-    builder.delimiter(delimiter.unwrap_or(b',')).trim(csv::Trim::All);
+    builder.delimiter(delimiter.unwrap_or(b',')).trim(csv::Trim::All).has_headers(false).flexible(true);
+    let mut table = LookupTable { name: name.to_owned(), ..LookupTable::default() };
     let mut reader = builder.from_reader(text.as_bytes());
-    let refuse = |fault: csv::Error| {
-        let message = match fault.kind() {
-            csv::ErrorKind::UnequalLengths { expected_len, len, .. } => {
-                format!(
-                    "the row has {len} cells and the header {expected_len}; quote a cell that holds the delimiter"
-                )
-            }
-            _ => fault.to_string(),
-        };
-        origin.error(ErrorKind::Contract, fault.position().map_or(1, |at| at.line() as u32), message)
-    };
-    let columns = reader.headers().map_err(refuse)?.iter().map(str::to_owned).collect();
-    let cell = |text: &str| if text.is_empty() { Json::Null } else { Json::String(text.to_owned()) };
-    let rows = reader.records().map(|row| Ok(row.map_err(refuse)?.iter().map(cell).collect()));
-    Ok(LookupTable { name: name.to_owned(), columns, rows: rows.collect::<Result<_, Error>>()? })
+    for row in reader.records().skip(usize::from(first.starts_with("sep="))) {
+        let row = row.map_err(|fault| origin.error(ErrorKind::Contract, 1, fault.to_string()))?;
+        if row.iter().all(str::is_empty) {
+            continue;
+        }
+        if table.columns.is_empty() {
+            table.columns = row.iter().map(str::to_owned).collect();
+        } else if row.len() == table.columns.len() {
+            let cell = |text: &str| if text.is_empty() { Json::Null } else { Json::String(text.to_owned()) };
+            table.rows.push(row.iter().map(cell).collect());
+        } else {
+            let (cells, columns) = (row.len(), table.columns.len());
+            let remedy = "start with the header, and quote a cell that holds the delimiter";
+            let message = format!("the row has {cells} cells and the header {columns}; {remedy}");
+            return Err(origin.error(
+                ErrorKind::Contract,
+                row.position().map_or(1, |at| at.line() as u32),
+                message,
+            ));
+        }
+    }
+    Ok(table)
 }
 
 /// A list of rows, or a map, which has the columns `key` and `value`.

@@ -153,7 +153,7 @@ pub fn plain(text: &str) -> String {
         match (bytes[start], at - start) {
             _ if touches(&kept, start..at) || before == Some('\\') => {}
             (b'*', 1) if italic.is_some() && !space_before && !word_after => {
-                dropped.extend(italic.take().into_iter().chain([start..at]));
+                dropped.extend(italic.take().into_iter().chain(Some(start..at)));
             }
             (b'*', 1) if !word_before && !space_after => italic = Some(start..at),
             (b'*', 2..) => dropped.push(start..at),
