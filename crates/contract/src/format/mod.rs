@@ -58,9 +58,9 @@ impl FormatDraft {
         let mut text = node.text().ok_or_else(|| node.error("this must be text, in quotes"))?.to_owned();
         for _ in 0..MAX_RECORDS {
             let mut gaps = text.match_indices("{{").filter_map(|(start, _)| {
-                let (name, _) = text[start + 2..].split_once("}}")?;
-                let is_name = name.chars().all(|letter| letter.is_alphanumeric() || letter == '_');
-                is_name.then_some((start..start + name.len() + 4, name))
+                let rest = &text[start + 2..];
+                let name = &rest[..rest.find(|letter: char| !letter.is_alphanumeric() && letter != '_')?];
+                rest[name.len()..].starts_with("}}").then_some((start..start + name.len() + 4, name))
             });
             let Some((gap, name)) = gaps.next() else { return Ok(text) };
             let filling = match self.patterns.iter().find(|pattern| pattern.key == name) {
