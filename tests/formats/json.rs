@@ -79,6 +79,7 @@ fn punctuation_and_wrapping() {
 fn values() {
     assert_repaired(&[
         ("{a:\u{a0}\"x\u{a0}y\"}", json!({"a": "x\u{a0}y"})),
+        ("{*: 1, a: two\nlines,\nb: ''x''}", json!({"a": "two\nlines", "b": "x"})),
         ("{a: True, b: None}", json!({"a": true, "b": null})),
         ("{a: .5, b: 1_000}", json!({"a": 0.5, "b": 1000})),
         ("{a: -.5, b: 2.}", json!({"a": -0.5, "b": 2})),

@@ -62,3 +62,22 @@ fn kinds_of_text() {
         .collect();
     assert_eq!(wrong, []);
 }
+
+#[test]
+fn a_name_settles_what_the_content_leaves_open() {
+    for (text, name, want) in [
+        ("Due date: 2026-01-31", "a.YML", Yaml),
+        ("Some *text*", "a.md", Markdown),
+        ("name, price\nnail, 2", "a.csv", Csv),
+        ("Some <b>text</b>", "a.html", Html),
+        ("From: ada@example.org\nPriority: high\n\nHi", "a.eml", Email),
+    ] {
+        let mut options = fieldwright::ReadOptions::default();
+        options.file_name = Some(name);
+        assert_eq!(
+            (read(text).kind, fieldwright::read(text.as_bytes(), &options).unwrap().kind),
+            (Text, want),
+            "{name}"
+        );
+    }
+}

@@ -44,6 +44,7 @@ pub const VERSION: u32 = 1;
 
 /// How to read.
 #[derive(Clone, Copy, Default)]
+#[non_exhaustive]
 pub struct ReadOptions<'a> {
     /// Bounds on what is read.
     pub limits: Limits,
@@ -81,8 +82,7 @@ const DEEPEST_FILE: u32 = 16;
 impl Reader<'_> {
     fn read(&mut self, bytes: &[u8], file_name: Option<&str>) -> Result<Document, Error> {
         match sniff::by_bytes(bytes) {
-            #[cfg(feature = "mail")]
-            Some(InputKind::Email) => mail::read(bytes, self),
+            Some(InputKind::Email) => self.read_mail(bytes),
             #[cfg(feature = "office")]
             Some(InputKind::Docx) => office::docx::read(bytes, self),
             #[cfg(feature = "office")]
@@ -96,7 +96,10 @@ impl Reader<'_> {
                 let decoded = decode::decode(bytes);
                 match sniff::by_text(&decoded.text, file_name) {
                     InputKind::Base64 => self.read_base64(&decoded.text),
-                    InputKind::Email => self.read_recoded_mail(&decoded.text),
+                    InputKind::Email if decode::utf16(bytes).is_some() => {
+                        self.read_recoded_mail(&decoded.text)
+                    }
+                    InputKind::Email => self.read_mail(bytes),
                     kind => source::read(decoded, kind, &self.options.limits),
                 }
             }
@@ -111,9 +114,19 @@ impl Reader<'_> {
         Ok(document)
     }
 
+    #[cfg(feature = "mail")]
+    fn read_mail(&mut self, bytes: &[u8]) -> Result<Document, Error> {
+        mail::read(bytes, self)
+    }
+
+    #[cfg(not(feature = "mail"))]
+    fn read_mail(&mut self, _: &[u8]) -> Result<Document, Error> {
+        Err(refusal::left_out(InputKind::Email))
+    }
+
     /// A mail that an editor saved as UTF-16. Offsets count in its UTF-8 form, and the part's name says so.
     fn read_recoded_mail(&mut self, text: &str) -> Result<Document, Error> {
-        let mut document = self.read_inner(text.as_bytes(), None)?;
+        let mut document = self.read_mail(text.as_bytes())?;
         document.parts.iter_mut().take(1).for_each(|part| part.name = Some("utf-8".into()));
         Ok(document)
     }

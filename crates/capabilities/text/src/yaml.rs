@@ -108,7 +108,7 @@ fn scalar(text: &str, is_typed: bool) -> NodeValue {
 
 fn fault(error: &ScanError, deepest: u32) -> Error {
     match error.kind() {
-        granit_parser::ErrorKind::RecursionLimitExceeded { .. } => refusal::too_deep(deepest),
+        granit_parser::ErrorKind::RecursionLimitExceeded => refusal::too_deep(deepest),
         _ => refusal::unreadable(format!("the YAML is not valid: {error}")),
     }
 }

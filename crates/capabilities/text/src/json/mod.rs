@@ -118,8 +118,9 @@ fn opens(text: &str, stands_alone: bool) -> bool {
                 .trim_start_matches("\\r")
                 .trim_start_matches("\\n")
                 .trim_start();
+            let has_colon = || inner.split(['}', ' ', '\n']).next().is_some_and(|word| word.ends_with(':'));
             strings::starts_key(inner)
-                || (stands_alone && (inner.is_empty() || inner.starts_with(['}', '"', '\''])))
+                || (stands_alone && (inner.is_empty() || inner.starts_with(['}', '"', '\'']) || has_colon()))
         }
         Some(b'"') => lacks_first_brace(text),
         Some(b'[') if inner.starts_with('{') => opens(inner, stands_alone),

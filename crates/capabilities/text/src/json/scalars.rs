@@ -87,7 +87,13 @@ impl Parser<'_> {
                     || matches!(&rest[..at], "true" | "false" | "null")
             };
             let ends = match byte {
-                b'\n' | b'\r' => true,
+                b'\n' | b'\r' => {
+                    let next = after().trim_start();
+                    let goes_on = inside == Some(Open::Object)
+                        && next.starts_with(char::is_alphabetic)
+                        && !starts_key(next);
+                    !goes_on || is_literal()
+                }
                 b'(' | b'[' | b'{' => {
                     depth += 1;
                     false

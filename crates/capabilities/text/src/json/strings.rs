@@ -34,6 +34,9 @@ impl Quote {
         if text.strip_prefix("\"\"").is_some_and(|inside| inside.starts_with(char::is_alphanumeric)) {
             return Some(Quote { open: "\"\"", closers: &["\"\"", "\""] });
         }
+        if text.strip_prefix("''").is_some_and(|inside| inside.starts_with(char::is_alphanumeric)) {
+            return Some(Quote { open: "''", closers: &["''"] });
+        }
         QUOTES.into_iter().find(|quote| text.starts_with(quote.open))
     }
 

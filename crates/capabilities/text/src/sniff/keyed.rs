@@ -8,7 +8,8 @@ const TECHNICAL: &str = "received return-path message-id mime-version content-ty
 const EVERYDAY: &str =
     "from to cc bcc subject date sent sender reply-to in-reply-to references importance attachments";
 
-pub(super) fn is_mail(bytes: &[u8]) -> bool {
+/// A file that is `named` as a mail may have any headers besides the everyday ones.
+pub(super) fn is_mail(bytes: &[u8], named: bool) -> bool {
     let bytes = bytes.strip_prefix(b"\xef\xbb\xbf").unwrap_or(bytes).trim_ascii_start();
     let is_among =
         |names: &str, name: &[u8]| names.split(' ').any(|known| known.as_bytes().eq_ignore_ascii_case(name));
@@ -38,7 +39,10 @@ pub(super) fn is_mail(bytes: &[u8]) -> bool {
         }
         has_address |= line.contains(&b'@');
     }
-    (technical > 0 && everyday > 0) || technical > 1 || (everyday >= 2 && other == 0 && has_address)
+    (technical > 0 && everyday > 0)
+        || technical > 1
+        || (everyday >= 2 && other == 0 && has_address)
+        || (named && everyday + usize::from(has_address) >= 2)
 }
 
 /// Flat lines with names as people write them (`Due date: ...`) are left to plain text, unless the file

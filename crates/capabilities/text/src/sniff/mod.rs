@@ -21,7 +21,7 @@ pub(crate) fn by_text(text: &str, file_name: Option<&str>) -> InputKind {
         InputKind::Empty
     } else if json::starts_json(content) {
         InputKind::Json
-    } else if keyed::is_mail(content.as_bytes()) {
+    } else if keyed::is_mail(content.as_bytes(), named(&["eml"])) {
         InputKind::Email
     } else if let Some(kind) = markup::kind(content, named(&["html", "htm", "xhtml"])) {
         kind

@@ -13,7 +13,7 @@ pub(crate) fn by_bytes(bytes: &[u8]) -> Option<InputKind> {
         [b'P', b'K', 3, 4, ..] if memmem::rfind(bytes, b"xl/workbook").is_some() => InputKind::Xlsx,
         [b'P', b'K', 3, 4, ..] | [0x1f, 0x8b, ..] | [0xd0, 0xcf, 0x11, 0xe0, ..] => InputKind::Binary,
         _ if is_image(head) => InputKind::Image,
-        _ if super::keyed::is_mail(bytes) => InputKind::Email,
+        _ if super::keyed::is_mail(bytes, false) => InputKind::Email,
         _ if is_pdf(head) => InputKind::Pdf,
         _ if is_binary(bytes) => InputKind::Binary,
         _ => return None,
