@@ -1,5 +1,6 @@
 //! JSON as models and web pages write it. Each repair is reported, and no value is ever completed.
 
+mod lists;
 mod parser;
 mod scalars;
 mod strings;

@@ -1,4 +1,4 @@
-//! Objects and lists, with whatever commas and brackets they lack or have too many of.
+//! Objects, with whatever commas and brackets they lack or have too many of.
 
 use std::ops::Range;
 
@@ -87,7 +87,7 @@ impl<'a> Parser<'a> {
         Ok(root)
     }
 
-    fn object_without_brace(&mut self) -> Result<Node, Error> {
+    pub fn object_without_brace(&mut self) -> Result<Node, Error> {
         self.repair("added a missing `{`");
         let start = self.at;
         let members = self.nested(Open::Object, Self::members)?;
@@ -159,27 +159,7 @@ impl<'a> Parser<'a> {
         node(NodeValue::CutOff, start..self.at)
     }
 
-    fn starts_set(&self) -> bool {
-        let ahead = super::head(&self.rest()[1..]).trim_start();
-        let inside =
-            ahead.find([':', '}', '=']).filter(|end| ahead[*end..].starts_with('}')).map(|end| &ahead[..end]);
-        let is_quoted = |item: &str| {
-            item.len() > 2 && item.matches(['"', '\'']).count() == 2 && item.ends_with(['"', '\''])
-        };
-        !self.open.is_empty()
-            && inside.is_some_and(|inside| inside.split(',').all(|item| is_quoted(item.trim())))
-    }
-
-    /// `(1, 2)` is a tuple; `(12.50)` and `(555) 0100` are text.
-    fn starts_tuple(&self) -> bool {
-        let inside = super::head(self.rest()).split(')').next().unwrap_or_default();
-        inside.contains(", ")
-            || inside.contains(['"', '\'', '\n'])
-            || inside.matches(',').count() > 1
-            || inside.len() == 1
-    }
-
-    fn nested<T>(&mut self, open: Open, read: fn(&mut Self) -> Result<T, Error>) -> Result<T, Error> {
+    pub fn nested<T>(&mut self, open: Open, read: fn(&mut Self) -> Result<T, Error>) -> Result<T, Error> {
         if self.open.len() >= self.deepest as usize {
             return Err(refusal::too_deep(self.deepest));
         }
@@ -189,12 +169,12 @@ impl<'a> Parser<'a> {
         result
     }
 
-    fn parent(&self) -> Option<Open> {
+    pub fn parent(&self) -> Option<Open> {
         self.open.iter().rev().nth(1).copied()
     }
 
     /// Moves past the commas before the next entry, and says whether there was one.
-    fn separator(&mut self, is_first: bool) -> bool {
+    pub fn separator(&mut self, is_first: bool) -> bool {
         let mut commas = 0;
         while let Some(next) = self.peek() {
             if self.eat("...") || self.eat("…") {
@@ -301,42 +281,5 @@ impl<'a> Parser<'a> {
             _ => {}
         }
         Ok(Some((key, self.value()?)))
-    }
-
-    fn items(&mut self) -> Result<Vec<Node>, Error> {
-        let mut items: Vec<Node> = Vec::new();
-        loop {
-            self.separator(items.is_empty());
-            let follows_object = matches!(items.last(), Some(Node { value: NodeValue::Object(_), .. }));
-            let (next, start) = (self.peek(), self.at);
-            match next {
-                // Nothing tells how many more items there were.
-                None => {
-                    if items.last().is_none_or(|last| last.value != NodeValue::CutOff) {
-                        items.push(self.cut_off(start));
-                    }
-                    return Ok(items);
-                }
-                Some(b']' | b')') => {
-                    self.at += 1;
-                    return Ok(items);
-                }
-                Some(b'}') if follows_object && self.rest()[1..].trim_start().starts_with(']') => {
-                    self.repair("ignored a stray mark");
-                    self.at += 1;
-                }
-                Some(b'}') => break,
-                Some(b'`') if self.rest().starts_with("```") => break,
-                Some(b'"' | b'\'') if starts_key(self.rest()) => {
-                    if !items.is_empty() && self.parent() == Some(Open::Object) {
-                        break;
-                    }
-                    items.push(self.object_without_brace()?);
-                }
-                Some(_) => items.push(self.value()?),
-            }
-        }
-        self.repair("added a missing `]`");
-        Ok(items)
     }
 }
