@@ -51,6 +51,8 @@ fn the_day_of_publication() {
         ("<p>Updated 20 May 2024</p><p>Published 17 May 2024</p>", "2024-05-17"),
         ("<time datetime='2024-05-17T08:00'>3 days ago</time>", "2024-05-17"),
         ("<p>Updated 20 May 2024</p>", "-"),
+        (&format!("<p>Leeds, 17 May 2024. {}</p>", "Otters are back. ".repeat(12)), "2024-05-17"),
+        ("<blockquote>Saw one! <time datetime=2023-01-09>9 January 2023</time></blockquote>", "-"),
         ("<p>May 2024</p>", "-"),
         ("", "-"),
     ] {

@@ -119,6 +119,8 @@ fn many_rows_fill_a_list_and_only_a_constant_column_a_scalar() {
         "Ref,Colour\nA1,red\nA2,blue\n",
         &[("colours: {type: list, items: string}", "[red, blue]")],
     );
+    check("order", "Ref,A1\nColour,red\nSize,M\n", &[("ref: string", "A1"), ("colour: string", "red")]);
+    check("order", "Ref,Alpha\nColour,red\nSize,M\n", &[("colour: string", "red")]);
     check("order", "[3, 4]", &[("sizes: {type: list, items: integer}", "[3, 4]")]);
 }
 

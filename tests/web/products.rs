@@ -30,6 +30,9 @@ fn the_price_that_is_shown() {
         ("<p class=price>64<sup>€90</sup></p>", "64.90"),
         ("<p class=price>64,- €</p>", "64"),
         ("<p class=price>£54.08 ex VAT</p><p class=price>£64.90 inc VAT</p>", "-"),
+        ("<p class=price><span class=now>£50</span><span class=then>£60</span></p>", "50"),
+        ("<aside><p class=price>£64.90</p><button class=add-to-cart>Buy</button></aside>", "64.90"),
+        ("<p>Holds 1 cup</p>", "-"),
         ("<p>No longer sold.</p>", "-"),
         ("<p>No longer sold.</p><div class=related><p class=price>£12.00</p></div>", "-"),
     ] {
@@ -48,7 +51,8 @@ fn markup_and_text_check_each_other() {
         (format!("[{}, {}]", offer("49.00"), offer("64.90")), "£64.90", "64.90"),
         (format!("[{}, {}]", offer("49.00"), offer("64.90")), "Choose a size", "-"),
         (offer("0.00"), "£64.90", "64.90"),
-        (offer("6490"), "£64.90", "-"),
+        (offer("6490"), "£64.90", "64.90"),
+        (offer("59.00"), "£64.90", "-"),
         (offer("80.00"), "<del>£80.00</del> £64.90", "64.90"),
     ] {
         let markup =
@@ -60,6 +64,9 @@ fn markup_and_text_check_each_other() {
 
 #[test]
 fn codes_by_label_class_name_or_script() {
+    let variants = json_ld(
+        r#"{"@type": "Product", "name": "Copper kettle", "offers": [{"sku": "CK-208-S"}, {"sku": "CK-208-L"}]}"#,
+    );
     for (head, body, sku) in [
         ("", "<p>Artikel-Nr.: CK-208</p>", "CK-208"),
         ("", "<table><tr><th>Weight<td>1 kg<tr><th>Product code<td>CK-208</table>", "CK-208"),
@@ -71,10 +78,17 @@ fn codes_by_label_class_name_or_script() {
             "77120",
         ),
         ("", "<i data-product-id='55001'></i><i data-product-id='77120'></i>", "-"),
+        ("<link rel=canonical href=https://shop.example/kettle-p77120.html>", "", "77120"),
+        ("", "<input value='77120' type=hidden name='ProductId'>", "77120"),
+        (&*variants, "<p>Ref: CK-208</p>", "CK-208"),
+        (&*variants, "", "-"),
         ("", "<aside><p>SKU: JG-4</p></aside>", "-"),
     ] {
-        
-        check("Product", &page(head, &format!("<h1>Copper kettle</h1><p>£64.90</p>{body}")), &[("sku: string", sku)]);
+        check(
+            "Product",
+            &page(head, &format!("<h1>Copper kettle</h1><p>£64.90</p>{body}")),
+            &[("sku: string", sku)],
+        );
     }
 }
 

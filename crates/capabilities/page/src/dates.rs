@@ -28,8 +28,27 @@ struct Dated {
 pub(crate) fn candidates(page: &Page, field: &Field) -> Vec<Candidate> {
     let mut dates = Vec::new();
     for line in page.lines_within(REACH) {
-        if dates.len() < MOST_DATES && page.line_text(line).len() <= LONGEST_LINE {
-            read_line(page, field, line, &mut dates);
+        let whole = page.document.lines[line].span;
+        if dates.len() >= MOST_DATES {
+            break;
+        } else if whole.len() <= LONGEST_LINE {
+            read_line(page, field, line, whole, &mut dates);
+        } else if page.distance(line) <= NEAR / 3 {
+            // A news item opens with a place and a day.
+            let opening = page
+                .text(whole)
+                .split_inclusive(' ')
+                .take(5)
+                .take_while(|word| !word.starts_with(char::is_lowercase));
+            let opening = whole.narrow(0..opening.map(str::len).sum());
+            let is_dateline = |text: &str| {
+                text.split(' ').next().is_some_and(|first| {
+                    first.ends_with([',', '.']) || first.starts_with(|digit: char| digit.is_ascii_digit())
+                })
+            };
+            if is_dateline(page.text(opening)) {
+                read_line(page, field, line, opening, &mut dates);
+            }
         }
     }
     let day = |keys| {
@@ -69,8 +88,14 @@ pub(crate) fn candidates(page: &Page, field: &Field) -> Vec<Candidate> {
         // Many pages show the day of the last change, and do not say so.
         let is_last_change =
             is_among(&dated, &modified) && !published.is_empty() && !is_among(&dated, &published);
+        // Markup gives the moment in UTC, which may be the day before or after.
+        let is_shifted = !is_among(&dated, &published)
+            && published
+                .iter()
+                .any(|day| within_a_day(&dated.reading, &page.reader.read_data(day, field)).is_some());
         let facts = facts([
             (MarkupFact::Shaped, true),
+            (MarkupFact::EchoedByTitle, is_chosen && is_shifted && !is_last_change && dated.distance <= NEAR),
             (MarkupFact::Marked, dated.is_marked || dated.is_announced),
             (MarkupFact::Nearest, is_chosen && !is_last_change),
             (MarkupFact::NearHeadline, is_chosen && dated.distance <= NEAR),
@@ -86,8 +111,7 @@ pub(crate) fn candidates(page: &Page, field: &Field) -> Vec<Candidate> {
     found
 }
 
-fn read_line(page: &Page, field: &Field, line: usize, dates: &mut Vec<Dated>) {
-    let whole = page.document.lines[line].span;
+fn read_line(page: &Page, field: &Field, line: usize, whole: Span, dates: &mut Vec<Dated>) {
     let text = page.text(whole);
     let times: Vec<&Region> =
         page.layout.inside(whole).filter(|region| region.names.split(' ').next() == Some("time")).collect();
@@ -141,8 +165,10 @@ fn read_line(page: &Page, field: &Field, line: usize, dates: &mut Vec<Dated>) {
             && text.split(' ').filter(|word| word.starts_with(char::is_lowercase)).count() > 4;
         let distance = page.distance(line);
         // Well above the headline stands today's date.
- let is_in_masthead = page.headline.span.is_some_and(|it| page.layout.line_of(it.start) > line + MOST_ABOVE);
- if in_sentence || is_in_masthead
+        let is_in_masthead =
+            page.headline.span.is_some_and(|it| page.layout.line_of(it.start) > line + MOST_ABOVE);
+        if in_sentence
+            || is_in_masthead
             || is_credit
             || page.in_headline(span)
             || (page.is_aside(span)
@@ -164,10 +190,12 @@ fn read_line(page: &Page, field: &Field, line: usize, dates: &mut Vec<Dated>) {
     }
 }
 
-/// The reading of an ambiguous date that an attribute, perhaps in another time zone, bears out.
+/// The reading of a date that markup, perhaps in another time zone, bears out.
 fn within_a_day(shown: &Reading, stated: &Reading) -> Option<Value> {
-    let (Reading::Ambiguous { values, .. }, Some(Value::Date(stated))) = (shown, stated.value()) else {
-        return None;
+    let Some(Value::Date(stated)) = stated.value() else { return None };
+    let values = match shown {
+        Reading::Ambiguous { values, .. } => &values[..],
+        _ => std::slice::from_ref(shown.value()?),
     };
     values
         .iter()

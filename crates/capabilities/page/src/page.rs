@@ -61,6 +61,7 @@ pub(crate) struct Page<'a> {
     pub reader: Reader<'a>,
     pub headline: Headline<'a>,
     pub prices: OnceCell<Vec<Price>>,
+    buy_buttons: OnceCell<Option<Span>>,
     /// For each line, how many lines above it are content; navigation lengthens no distance.
     content_above: Vec<u32>,
     headline_lines: Range<usize>,
@@ -88,6 +89,7 @@ impl<'a> Page<'a> {
             reader,
             headline,
             prices: OnceCell::new(),
+            buy_buttons: OnceCell::new(),
             content_above,
             headline_lines,
         }
@@ -130,6 +132,20 @@ impl<'a> Page<'a> {
         let holds_headline =
             |region: &Region| self.headline.span.is_some_and(|headline| region.span.contains(headline));
         self.layout.around(span).any(|region| region.role == Role::Margin && !holds_headline(region))
+    }
+
+    /// From the first button that buys something to the last.
+    pub(crate) fn buy_buttons(&self) -> Option<Span> {
+        *self.buy_buttons.get_or_init(|| {
+            let buttons = self
+                .document
+                .regions
+                .iter()
+                .filter(|region| region.span.len() < 60 && self.lexicon.buy_marks.are_in(&region.names));
+            buttons
+                .map(|region| region.span)
+                .reduce(|all, next| Span { start: all.start, end: all.end.max(next.end) })
+        })
     }
 
     /// Equal for the same part of each item in a row of teasers, tiles or comments.

@@ -33,6 +33,8 @@ pub(crate) struct Price {
     /// Said to be without tax.
     is_net: bool,
     is_struck: bool,
+    /// The markup has its digits, in cents or with a mark misread.
+    is_echoed: bool,
     is_chosen: bool,
 }
 
@@ -98,6 +100,9 @@ fn find(page: &Page) -> Vec<Price> {
     let is_gross = |at: &usize| !prices[*at].is_net && prices[*at].line.abs_diff(prices[chosen].line) <= 3;
     let gross = eligible().find(is_gross).filter(|_| prices[chosen].is_net && !is_stated(&chosen));
     for at in gross.into_iter().chain([chosen]) {
+        let amount = prices[at].amount;
+        let scaled = [amount.checked_mul(Decimal::ONE_HUNDRED), amount.checked_div(Decimal::ONE_THOUSAND)];
+        prices[at].is_echoed = scaled.iter().flatten().any(|scaled| stated.contains(scaled));
         prices[at].is_chosen = true;
     }
     prices
@@ -142,7 +147,7 @@ fn read_line(page: &Page, line: usize, prices: &mut Vec<Price>) {
         {
             continue;
         }
-        let (span, amount) = with_cents(page, span, *value).unwrap_or((span, *value));
+        let (span, amount) = with_cents(page, span, *value, mark.is_some()).unwrap_or((span, *value));
         let sign = sign_beside(page, span).filter(|_| mark.is_none());
         let has_sign = mark.is_some() || sign.is_some();
         let mut named = page
@@ -175,15 +180,17 @@ fn read_line(page: &Page, line: usize, prices: &mut Vec<Price>) {
             is_other,
             is_net,
             is_struck,
+            is_echoed: false,
             is_chosen: false,
         });
     }
 }
 
 /// `19` with `99` raised in an element of its own, perhaps after the sign or a decimal mark.
-fn with_cents(page: &Page, units: Span, amount: Decimal) -> Option<(Span, Decimal)> {
+fn with_cents(page: &Page, units: Span, amount: Decimal, has_sign: bool) -> Option<(Span, Decimal)> {
     let rest = &page.document.text[units.end as usize..];
-    let digits = rest.trim_start_matches([' ', '\n', '.', ',', '€', '$', '£']);
+    let digits =
+        rest.trim_start_matches(|letter| " \n.,".contains(letter) || (!has_sign && "€$£".contains(letter)));
     let (gap, cents) = (rest.len() - digits.len(), digits.get(..2)?);
     let span = Span::new(units.end as usize + gap, units.end as usize + gap + 2);
     let is_two_digits = cents.bytes().all(|byte| byte.is_ascii_digit())
@@ -196,7 +203,9 @@ fn with_cents(page: &Page, units: Span, amount: Decimal) -> Option<(Span, Decima
     }
     let whole = Span { start: units.start, end: span.end };
     let is_set_apart =
-        page.layout.around(span).next().is_some_and(|own| own.span.start >= units.end && own.span.len() <= 8);
+        page.layout.around(span).next().is_some_and(|own| {
+            own.span.start >= units.end && own.span.len() <= 8 && own.role != Role::Struck
+        });
     let shares_element =
         page.layout.around(whole).next().is_some_and(|both| both.span.len() <= whole.len() + 24);
     (is_set_apart && shares_element)
@@ -264,12 +273,19 @@ fn is_other(page: &Page, span: Span, before: &str, after: &str) -> bool {
     let lexicon = page.lexicon;
     let alone = page.layout.around(span).take_while(|region| region.span.len() <= span.len() + 32);
     let holds_one_number = |span: Span| page.reader.scan(page.text(span)).len() <= 1;
-    page.is_aside(span)
+    (page.is_aside(span) && !is_in_buy_box(page, span))
         || lexicon.before_other_price.is_in(before)
         || lexicon.after_other_price.opening(&after.replacen('/', "per ", 1)).is_some()
         || alone
             .into_iter()
             .any(|region| lexicon.other_price_marks.are_in(&region.names) && holds_one_number(region.span))
+}
+
+/// A sidebar with the page's only button to buy is the item's own.
+fn is_in_buy_box(page: &Page, span: Span) -> bool {
+    let mut margins = page.layout.around(span).filter(|region| region.role == Role::Margin);
+    let (Some(margin), None) = (margins.next(), margins.next()) else { return false };
+    page.buy_buttons().is_some_and(|buttons| margin.span.contains(buttons) && buttons.len() < 200)
 }
 
 impl Price {
@@ -278,6 +294,7 @@ impl Price {
             (MarkupFact::Shaped, self.has_sign),
             (MarkupFact::Marked, self.is_marked),
             (MarkupFact::Nearest, self.is_chosen),
+            (MarkupFact::EchoedByTitle, self.is_echoed),
             (MarkupFact::NearHeadline, self.is_chosen && page.distance(self.line) <= NEAR),
             (MarkupFact::FarFromHeadline, !self.is_chosen),
         ])

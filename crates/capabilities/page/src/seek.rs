@@ -95,6 +95,7 @@ pub(crate) struct Lexicon {
     pub price_marks: Marks,
     pub current_price_marks: Marks,
     pub other_price_marks: Marks,
+    pub buy_marks: Marks,
     pub update_marks: Marks,
     pub credit_marks: Marks,
     pub before_other_price: Phrases,
@@ -144,6 +145,7 @@ impl Lexicon {
             price_marks: marks_of("price"),
             current_price_marks: marks("current_price_marks"),
             other_price_marks: marks("other_price_marks"),
+            buy_marks: marks("buy_marks"),
             update_marks: marks("update_marks"),
             credit_marks: marks("credit_marks"),
             before_other_price: Phrases::new(

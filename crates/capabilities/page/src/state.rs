@@ -92,14 +92,21 @@ pub(crate) fn candidates(page: &Page, field: &Field) -> Vec<Candidate> {
     Vec::new()
 }
 
-/// The last long number in the address, which shops make the item's own.
+/// The last long number or code in the address, which shops make the item's own.
 fn code_in_address(page: &Page, field: &Field) -> Option<Candidate> {
     let (address, place) = stated::address(page.document)?;
     let words = address.splitn(4, '/').nth(3)?.rsplit(|letter: char| !letter.is_ascii_alphanumeric());
+    let is_code = |code: &str| {
+        let digits = code.bytes().filter(u8::is_ascii_digit).count();
+        let is_capitals = code.len() >= 2 * SHORTEST_CODE
+            && digits > 1
+            && !code.contains(char::is_lowercase)
+            && address.contains(&format!("/{code}"));
+        is_capitals || (digits >= SHORTEST_CODE && digits == code.len())
+    };
     // A letter or two may say what the number is: `p12345`.
     let mut codes = words.map(|word| word.trim_start_matches(|first: char| first.is_ascii_lowercase()));
-    let code =
-        codes.find(|code| code.len() >= SHORTEST_CODE && code.bytes().all(|byte| byte.is_ascii_digit()))?;
+    let code = codes.find(|code| is_code(code))?;
     let facts = facts([(MarkupFact::Shaped, true), (MarkupFact::InPageAddress, true)]);
     Some(Candidate::new(field.id, read(page, field, code)?, page.document.locate_place(0, place), facts))
 }

@@ -28,6 +28,10 @@ pub enum MarkupFact {
     LooseProperty,
     /// It is the name of the page's main item, which headlines often embellish.
     ItemName,
+    /// Its item is beyond doubt the page's subject, and pages are made from such items.
+    OfMainItem,
+    /// It is the code of one of several variants.
+    OfVariant,
     /// Its item is an article, whose markup often differs from what its readers are shown.
     OfWriting,
     /// It is a name or a title that the page does not show.
@@ -47,7 +51,7 @@ pub enum MarkupFact {
     Headline,
     /// It is a lesser heading, or text that is named as a title.
     Heading,
-    /// The page's title or markup repeats it.
+    /// The page's title or markup repeats it, perhaps in another time zone or unit.
     EchoedByTitle,
     /// The name of its element or attribute marks it as the field.
     Marked,

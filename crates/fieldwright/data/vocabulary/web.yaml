@@ -324,7 +324,7 @@ lists:
     - vehicle = car
     - person = profile
   property_fillers: >-
-    of, the, a, an, in, is, has, for, by, at, on, per, value, aggregate, base, specification, content, average, avg, overall,
+    of, the, a, an, s, in, is, has, for, by, at, on, per, value, aggregate, base, specification, content, average, avg, overall,
     main, primary, current, full, user, customer, star, suitable, hiring, typical
   property_forms: name, list, text, label, info, details, type, code, amount, string, iso, contact, serving
   property_qualifiers: >-
@@ -376,13 +376,14 @@ lists:
   site_marks: homelink, logo, site title, site name, blog title, blog name, branding, site description
   kicker_marks: >-
     kicker, overline, topline, dachzeile, eyebrow, surtitre, antetitulo, subtitle, subline, subheadline, subheading, supertitle,
-    pretitle, toptitle, small, badge, label, category, sr only, visually hidden, screen reader
+    pretitle, toptitle, small, time, badge, label, category, sr only, visually hidden, screen reader
   current_price_marks: sale, special, new, now, current, final, reduced, promo, offer, actual, discounted
   other_price_marks: >-
     shipping, delivery, versand, saving, save, economy, unit price, price unit, per unit, base price, grundpreis, monthly, installment,
     instalment, financing, credit, deposit, fee, mini cart, cart total, basket, ecotax
+  buy_marks: add to cart, add to basket, add to bag, buy now, buy box, buy button
   update_marks: modified, last update, updated date, date updated, updated on
-  credit_marks: figcaption, caption, credit, copyright, comment author, comment meta, comment date, photographer, review author, reviewer, review date
+  credit_marks: blockquote, figcaption, caption, credit, copyright, comment author, comment meta, comment date, photographer, review author, reviewer, review date
 
   # Words beside an amount that is not the item's price.
   before_other_price:

@@ -19,6 +19,8 @@ pub(super) fn worth(fact: MarkupFact) -> i32 {
         Property => 175,
         LooseProperty => 115,
         ItemName => 120,
+        OfMainItem => 70,
+        OfVariant => -80,
         OfWriting => -40,
         NotShown => -30,
         SecondaryItem => -30,

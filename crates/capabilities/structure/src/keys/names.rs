@@ -94,6 +94,15 @@ fn keys_of(contract: &Contract, field: &Field, from_top: bool) -> Vec<(String, N
             of_concept.push((key_form(key), naming));
         }
     }
+    if contract.item(field).is_some_and(|item| item.children.is_empty()) {
+        // A column, or an element that repeats, is named for one item.
+        let name = key_form(&field.name);
+        let singular = name
+            .strip_suffix("ies")
+            .map(|stem| format!("{stem}y"))
+            .or(name.strip_suffix('s').map(str::to_owned));
+        of_concept.extend(singular.map(|key| (key, Naming::Label(Fit::Usual))));
+    }
     let labels =
         field.meaning.labels.iter().filter(|label| label.fit <= Fit::Described && !label.names_range);
     of_concept.extend(labels.map(|label| (key_form(&label.text), Naming::Label(label.fit))));

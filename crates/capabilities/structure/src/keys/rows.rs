@@ -6,6 +6,8 @@ use fieldwright_core::vocabulary::Shape;
 use fieldwright_core::words::squeeze;
 use fieldwright_core::{Candidate, Evidence, Fact, Field, FieldType, Reading};
 
+use rustc_hash::FxHashSet;
+
 use super::names::Naming;
 use super::record::{Hit, best, search};
 use crate::fill::{Filler, is_same};
@@ -61,7 +63,9 @@ pub(super) fn read(filler: &Filler, set: &KeySet, fields: &[&Field], found: &mut
     for ((field, named), other) in scalars.iter().zip(named).zip(differing) {
         let Some(mut named) = named else { continue };
         let is_own_name = named.naming <= Naming::Declared;
-        if (is_envelope && !is_sure(named.naming)) || (other.is_some() && (!is_own_name || has_list)) {
+        if (is_envelope && !is_sure(named.naming))
+            || (other.is_some() && (!is_own_name || (has_list && field.kind != FieldType::String)))
+        {
             continue;
         }
         if set.origin == KeyOrigin::MailHeaders
@@ -79,6 +83,15 @@ pub(super) fn read(filler: &Filler, set: &KeySet, fields: &[&Field], found: &mut
         let is_date = matches!(field.kind, FieldType::Date | FieldType::DateTime);
         named.facts.extend((is_envelope && is_date).then_some(Fact::from(MarkupFact::Envelope)));
         let is_column = other.is_some() && set.origin == KeyOrigin::Rows;
+        if is_column && field.kind == FieldType::String {
+            // As rivals, the first would win by standing under the header, which is a label too.
+            let mut column = filler.fill(field, &named.nodes, named.key, &named.facts);
+            let why =
+                "its column holds different values; make the field a list, or read each row with --lines";
+            column.iter_mut().for_each(|first| first.reading = Reading::Invalid(why.into()));
+            found.extend(column);
+            continue;
+        }
         named.facts.extend(is_column.then_some(Fact::from(MarkupFact::RowsDiffer)));
         named.nodes.extend(other);
         found.extend(filler.fill(field, &named.nodes, named.key, &named.facts));
@@ -127,11 +140,11 @@ struct Table<'a> {
 
 /// The lists that no field's name has taken.
 fn lists_in<'a>(set: &KeySet, rows: &[&'a Node], named: &[Hit]) -> Vec<Table<'a>> {
-    fn gather<'a>(node: &'a Node, path: &str, named: &[Hit], tables: &mut Vec<Table<'a>>) {
+    fn gather<'a>(node: &'a Node, path: &str, named: &FxHashSet<*const Node>, tables: &mut Vec<Table<'a>>) {
         for group in members(node).chunk_by(|one, other| one.0 == other.0) {
             let (key, first) = &group[0];
             let is_container = matches!(first.value, NodeValue::List(_) | NodeValue::Object(_));
-            if !is_container || named.iter().any(|hit| std::ptr::eq(hit.node, first)) {
+            if !is_container || named.contains(&std::ptr::from_ref(first)) {
                 continue;
             }
             let key = if path.is_empty() { key.to_string() } else { format!("{path}.{key}") };
@@ -143,7 +156,7 @@ fn lists_in<'a>(set: &KeySet, rows: &[&'a Node], named: &[Hit]) -> Vec<Table<'a>
     }
     let mut tables = Vec::new();
     if let [only] = rows {
-        gather(only, "", named, &mut tables);
+        gather(only, "", &named.iter().map(|hit| std::ptr::from_ref(hit.node)).collect(), &mut tables);
     }
     if matches!(set.root.value, NodeValue::List(_)) {
         tables.push(Table { key: String::new(), rows: rows.into() });

@@ -99,7 +99,7 @@ impl<'a> Graph<'a> {
         self.items.iter().any(|item| item.types.iter().any(|own| own == kind))
     }
 
-    /// The indexes of the items that speak for the page, the main one first, each with what is to be said
+    /// The indexes of the items that speak for the page, the surest first, each with what is to be said
     /// against it. `fills` counts the fields that each item has a property for.
     pub(super) fn subjects(
         &self,
@@ -123,7 +123,8 @@ impl<'a> Graph<'a> {
             .iter()
             .zip(&judged)
             .filter(|(item, _)| item.types == main.types && item.set.origin == main.set.origin);
-        let is_one_of_many = rivals.filter(|(item, _)| name_of(item.node) != name_of(main.node)).count() > 0;
+        let is_one_of_many =
+            rivals.filter_map(|(item, _)| name_of(item.node)).any(|name| Some(name) != name_of(main.node));
         let is_titled = best.likeness.is_some_and(|likeness| likeness >= ALIKE);
         let doubt = match () {
             _ if best.in_margin || (is_one_of_many && !is_titled && !page.headlines.is_empty()) => {
@@ -162,7 +163,7 @@ impl<'a> Graph<'a> {
                 subjects.push((index, Some(MarkupFact::SecondaryItem)));
             }
         }
-        subjects.sort_by_key(|(_, doubt)| *doubt);
+        subjects.sort_by_key(|(index, doubt)| (*doubt, self.items[*index].set.origin != KeyOrigin::JsonLd));
         subjects
     }
 }
@@ -226,6 +227,8 @@ impl Page {
         let is_wanted = item.type_terms.iter().any(|term| term.is_among(contract_terms));
         let points = likeness.unwrap_or(20) as i32 / 2 + fills.min(8) as i32 * 8 + i32::from(is_wanted) * 60
             - i32::from(item.is_furniture) * 45
+// A post that holds a recipe is about the recipe.
+- i32::from(item.is_writing() && !item.is_furniture) * 20
             - i32::from(item.types.is_empty()) * 30
             - i32::from(in_margin || is_part_of_something(item)) * 100;
         Judged { points, likeness, is_wanted, in_margin }
@@ -240,7 +243,10 @@ fn likeness(one: &str, other: &str) -> usize {
         std::mem::swap(&mut shorter, &mut longer);
     }
     let shared = shorter.iter().filter(|word| longer.contains(word)).count();
-    shared * 70 / shorter.len() + shared * 30 / longer.len()
+    // Some scripts have no spaces between words.
+    let is_within =
+        !one.is_ascii() && one.len().min(other.len()) > 8 && (one.contains(other) || other.contains(one));
+    (shared * 70 / shorter.len() + shared * 30 / longer.len()).max(if is_within { 70 } else { 0 })
 }
 
 fn is_page(item: &Item) -> bool {

@@ -171,7 +171,12 @@ impl Wish {
 
     fn cost(&self, name: &[Term], path: &[Segment], subject: &[Term]) -> Option<usize> {
         let (last, above) = path.split_last()?;
-        let is_named = |segment: &Segment| shares_word(name, &segment.terms);
+        // `recipe_name` does not name `recipeInstructions` by the word that all of a recipe's properties may have.
+        let is_named = |segment: &Segment| {
+            let has_prefix =
+                segment.terms.len() > 1 && subject.iter().any(|word| word.equals(&segment.terms[0]));
+            shares_word(name, &segment.terms[usize::from(has_prefix)..])
+        };
         let says_it = last.terms.iter().any(|term| !term.is(Kind::Filler) && term.is_among(name));
         let is_reached = above.iter().all(|segment| segment.is_container || is_named(segment));
         if !says_it
@@ -185,6 +190,7 @@ impl Wish {
             let on_path = || path.iter().flat_map(|segment| &segment.terms);
             cost += match () {
                 _ if on_path().any(|term| term.equals(word)) => 0,
+                _ if on_path().any(|term| term.is_close_to(word)) => SYNONYM - 1,
                 _ if on_path().any(|term| term.means(word)) => SYNONYM,
                 _ if word.is(Kind::Filler) || word.is(Kind::Form) || word.is_among(subject) => UNSAID,
                 _ if self.implies(word) && !word.is(Kind::Count) => UNSAID,

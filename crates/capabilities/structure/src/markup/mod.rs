@@ -10,13 +10,14 @@ mod thesaurus;
 
 use fieldwright_core::document::{KeyOrigin, KeySet};
 use fieldwright_core::fact::MarkupFact;
+use fieldwright_core::vocabulary::Shape;
 use fieldwright_core::{Candidate, Context, Contract, Document, Fact, Field, FieldType};
 use fieldwright_values::Reader;
 
 use crate::nodes::{items, member};
 use items::{Graph, Item};
 use matching::{Fit, Wish};
-use properties::Subject;
+use properties::{Match, Subject};
 use reading::Reads;
 use thesaurus::{Term, Thesaurus};
 
@@ -80,29 +81,24 @@ pub(crate) fn read(
     // Beside a recipe, the section of the post that holds it is not the recipe's category.
     let has_subject =
         subjects.first().is_some_and(|(main, doubt)| doubt.is_none() && !graph.items[*main].is_writing());
+    let main_origin = subjects.first().map(|(main, _)| graph.items[*main].set.origin);
     for (index, doubt) in subjects {
         let item = &graph.items[index];
         for fitting in matches[index].chunk_by(|one, next| one.field == next.field) {
             let field = context.contract.field(fitting[0].field);
-            // The page has a name, a description and an address of its own, which are not the item's.
-            if doubt.is_some() && found.iter().any(|known| known.field == field.id && !has_doubt(known)) {
+            let mut earlier = found.iter().filter(|known| known.field == field.id);
+            // The page has a name and a description of its own, and microdata words the same text otherwise.
+            let is_prose = field.kind == FieldType::List
+                || (field.kind == FieldType::String && field.meaning.shape.is_none());
+            let is_retold = is_prose && item.set.origin != main_origin.unwrap_or(item.set.origin);
+            if (doubt.is_some() || is_retold) && earlier.any(|known| !has_doubt(known)) {
                 continue;
             }
-            let facts = |best: &properties::Match| {
-                let is_loose = best.fit.is_loose()
-                    || (has_subject && doubt.is_some() && matches!(best.fit, Fit::Words(_)));
-                let fit = if is_loose { MarkupFact::LooseProperty } else { MarkupFact::Property };
-                let is_name = doubt.is_none() && matches!(best.key.as_str(), "name" | "title");
-                let kind = if item.is_writing() {
-                    doubt.is_none().then_some(MarkupFact::OfWriting)
-                } else {
-                    is_name.then_some(MarkupFact::ItemName)
-                };
-                [Some(fit), kind, doubt].into_iter().flatten().map(Fact::from).collect()
-            };
+            let facts = |best: &Match| property_facts(best, field, item, doubt, has_subject);
             found.extend(reads(item.set).offers(field, fitting, &site_names, facts));
         }
     }
+    mark_variants(context.contract, &mut found);
     for field in fields.iter().filter(|field| field.kind == FieldType::List) {
         if found.iter().all(|known| known.field != field.id) {
             found.extend(graph.items.first().and_then(|first| reads(first.set).listing(field)));
@@ -112,7 +108,7 @@ pub(crate) fn read(
         let mut tagged = meta::matches(wanted, set, fields, &wanted.topic);
         tagged.retain(|tag| !(has_subject && matches!(tag.fit, Fit::Words(1..))));
         for fitting in tagged.chunk_by(|one, next| one.field == next.field) {
-            let facts = |best: &properties::Match| {
+            let facts = |best: &Match| {
                 vec![Fact::from(if best.fit.is_loose() {
                     MarkupFact::LooseMetaTag
                 } else {
@@ -128,6 +124,42 @@ pub(crate) fn read(
         }
     }
     found
+}
+
+fn property_facts(
+    best: &Match,
+    field: &Field,
+    item: &Item,
+    doubt: Option<MarkupFact>,
+    has_subject: bool,
+) -> Vec<Fact> {
+    let is_loose =
+        best.fit.is_loose() || (has_subject && doubt.is_some() && matches!(best.fit, Fit::Words(_)));
+    let fit = if is_loose { MarkupFact::LooseProperty } else { MarkupFact::Property };
+    // A shop's markup is often stale or is another variant's, so what the page shows may contest it.
+    let is_offer = field.meaning.shape == Some(Shape::Amount)
+        || item.types.iter().any(|kind| kind.starts_with("product"));
+    let standing = match doubt {
+        Some(doubt) => Some(doubt),
+        None if item.types.is_empty() => None,
+        None if item.is_writing() => Some(MarkupFact::OfWriting),
+        None if matches!(best.key.as_str(), "name" | "title") => Some(MarkupFact::ItemName),
+        None => (!is_offer && !is_loose).then_some(MarkupFact::OfMainItem),
+    };
+    [fit].into_iter().chain(standing).map(Fact::from).collect()
+}
+
+/// Where each size or colour has a code, none of them is the code of the product.
+fn mark_variants(contract: &Contract, found: &mut [Candidate]) {
+    for field in contract
+        .planned()
+        .filter(|field| matches!(field.meaning.shape, Some(Shape::Identifier | Shape::Gtin)))
+    {
+        let mut codes: Vec<&mut Candidate> = found.iter_mut().filter(|code| code.field == field.id).collect();
+        if codes.iter().any(|code| code.reading != codes[0].reading) {
+            codes.iter_mut().for_each(|code| code.facts.push(MarkupFact::OfVariant.into()));
+        }
+    }
 }
 
 fn has_doubt(candidate: &Candidate) -> bool {

@@ -75,7 +75,10 @@ impl<'a> Reads<'_, 'a> {
                 if is_page_title && (is_site || (is_title && meta::has_separator(&one.text))) {
                     facts.push(MarkupFact::Decorated.into());
                 }
-                if (is_title || field.meaning.shape == Some(Shape::Person)) && !self.is_shown(&one) {
+                let is_name = field.kind == FieldType::String
+                    && field.meaning.concept.is_some()
+                    && matches!(field.meaning.shape, None | Some(Shape::Person));
+                if is_name && !facts.contains(&MarkupFact::OfMainItem.into()) && !self.is_shown(&one) {
                     facts.push(MarkupFact::NotShown.into());
                 }
                 let mut candidate = self.candidate(field, &one, &same[0].key, &facts);
@@ -109,7 +112,10 @@ impl<'a> Reads<'_, 'a> {
     fn is_shown(&self, stated: &Stated) -> bool {
         let text = &self.document.text;
         let first = stated.text.split(", ").next().unwrap_or_default();
-        text.len() < SHORTEST_PAGE || text.contains(first) || text.contains(&first.to_uppercase())
+        let is_in_text = |name: &str| {
+            text.match_indices(name).any(|(at, _)| !text[at + name.len()..].starts_with(char::is_lowercase))
+        };
+        text.len() < SHORTEST_PAGE || [first, &first.to_uppercase()].into_iter().any(is_in_text)
     }
 
     /// Several authors or genres are one text. Of several pictures or titles the first is the main one,

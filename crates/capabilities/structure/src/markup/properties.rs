@@ -3,6 +3,8 @@
 use fieldwright_core::document::Node;
 use fieldwright_core::{Field, FieldId};
 
+use rustc_hash::FxHashSet;
+
 use super::Wanted;
 use super::items::Graph;
 use super::matching::{Fit, Segment};
@@ -54,7 +56,7 @@ pub(super) fn matches<'a>(
     walk.object(node, None);
     let mut found = walk.found;
     // A property that one field names is not another's by a guess.
-    let named: Vec<*const Node> =
+    let named: FxHashSet<*const Node> =
         found.iter().filter(|one| !one.fit.is_loose()).map(|one| one.node as _).collect();
     found.retain(|one| !matches!(one.fit, Fit::Described(_)) || !named.contains(&(one.node as _)));
     found.sort_by_key(|one| (one.field, one.fit));

@@ -2,8 +2,8 @@
 //! a name may be an object, and a number may come with words.
 
 use fieldwright_core::document::{KeySet, Node, NodeValue};
-use fieldwright_core::vocabulary::Shape;
-use fieldwright_core::words::{fold_name, squeeze};
+use fieldwright_core::vocabulary::{Fit, Shape};
+use fieldwright_core::words::{fold, fold_name, squeeze};
 use fieldwright_core::{
     Candidate, Contract, Document, Evidence, Fact, Field, FieldType, Json, Reading, Source, Value,
 };
@@ -139,8 +139,8 @@ impl<'a> Reads<'_, 'a> {
 
     fn read(&self, field: &Field, stated: &Stated) -> Option<Reading> {
         // The members of schema.org's enumerations are written as addresses.
-        let text =
-            stated.text.rsplit_once("schema.org/").map_or(stated.text.as_str(), |(_, name)| name).trim();
+        let text = stated.text.rsplit_once("schema.org/").map_or(stated.text.as_str(), |(_, name)| name);
+        let text = without_label(text, field).trim();
         let mut reading = match field.kind {
             FieldType::Enum | FieldType::Boolean => self.choice(field, text),
             FieldType::String | FieldType::Any if field.constraints.allowed.is_some() => {
@@ -319,4 +319,20 @@ fn without_degrees(name: &str) -> &str {
 pub(super) fn currency_of(object: &Node) -> Option<&str> {
     member(object, &["priceCurrency", "currency", "product:price:currency", "og:price:currency"])
         .and_then(nodes::text)
+}
+
+/// Microdata may wrap a label with its value: `Brand: Hearthware`.
+fn without_label<'t>(text: &'t str, field: &Field) -> &'t str {
+    let ends_in_label = |before: &str| {
+        let before = format!(" {}", fold(before));
+        field
+            .meaning
+            .labels
+            .iter()
+            .any(|label| label.fit <= Fit::Usual && before.ends_with(&format!(" {}", fold(&label.text))))
+    };
+    let labelled = text.split_once(':').filter(|(before, after)| {
+        before.len() < 40 && after.starts_with([' ', '\n']) && ends_in_label(before)
+    });
+    labelled.map_or(text, |(_, value)| value)
 }

@@ -60,6 +60,11 @@ impl Term {
         self.equals(other) || self.groups.iter().any(|group| other.groups.contains(group))
     }
 
+    /// Synonyms in more than one group are closer than others.
+    pub(super) fn is_close_to(&self, other: &Term) -> bool {
+        self.groups.iter().filter(|group| other.groups.contains(group)).count() > 1
+    }
+
     pub(super) fn is_among(&self, others: &[Term]) -> bool {
         others.iter().any(|other| self.means(other))
     }

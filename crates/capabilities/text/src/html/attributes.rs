@@ -61,7 +61,17 @@ impl<'a> Attributes<'a> {
     pub(super) fn push_names(&self, tag: &str, names: &mut String) {
         let tag = if matches!(
             tag,
-            "main" | "time" | "address" | "li" | "ol" | "ul" | "sup" | "small" | "button" | "figcaption"
+            "main"
+                | "time"
+                | "address"
+                | "blockquote"
+                | "li"
+                | "ol"
+                | "ul"
+                | "sup"
+                | "small"
+                | "button"
+                | "figcaption"
         ) {
             tag
         } else {
