@@ -48,6 +48,20 @@ fn a_line_that_fits_no_form_is_a_violation_with_its_number() {
 }
 
 #[test]
+fn lines_that_could_pass_for_data_are_still_records() {
+    let pairs = format("fields: {rows: {items: string}}\nrecords: {row: {into: rows, line: '- {value}'}}");
+    for (text, want) in [
+        ("- a | b | c\n- d | e | f\n- g | h | i\n", "[a | b | c, d | e | f, g | h | i]"),
+        ("list:\n- a: 1\n- b: 2\n", "[a: 1, b: 2]"),
+        ("[1]\n- a\n", "[a]"),
+        ("<think>Hm.</think>\n- <b>a</b><br>\n- <p>b</p>\n", "[<b>a</b><br>, <p>b</p>]"),
+        ("<!DOCTYPE html><p>- <b>a</b></p>", "[a]"),
+    ] {
+        assert_eq!(pairs.get(text, "rows"), want);
+    }
+}
+
+#[test]
 fn ranges_of_dates_and_cells_of_other_kinds() {
     let trip = format(
         "

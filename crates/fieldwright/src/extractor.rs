@@ -97,6 +97,8 @@ impl Extractor {
         let _span = tracing::debug_span!("read").entered();
         let mut how = ReadOptions::default();
         (how.limits, how.file_name, how.ocr) = (self.setup.limits, options.source.as_deref(), ocr);
+        how.as_lines =
+            !self.contract.format.records.is_empty() || self.contract.format.front_matter.is_some();
         fieldwright_text::read(bytes, &how)
     }
 

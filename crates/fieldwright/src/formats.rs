@@ -12,11 +12,14 @@ impl Extractor {
     /// ```
     /// use fieldwright::{Contract, Extractor, Options};
     ///
-    /// let plans = Extractor::new(Contract::builtin("routine-plan")?)?;
-    /// let text = "**Peak Zone: 9:00 AM - 11:00 AM**\n";
-    /// let violations = plans.check(text.as_bytes(), &Options::default())?;
-    /// assert_eq!((violations[0].rule.as_str(), violations[0].line), ("block-header", Some(1)));
-    /// assert_eq!(plans.fix(text, &Options::default())?, "**9:00 AM - 11:00 AM: Peak Zone**\n");
+    /// let contract = "
+    /// fields: {steps: {items: string}}
+    /// records: {step: {into: steps, line: '- {value}', also: '* {value}'}}";
+    /// let list = Extractor::new(Contract::parse(contract)?)?;
+    /// let text = "- Mix\n* Bake\n";
+    /// let violations = list.check(text.as_bytes(), &Options::default())?;
+    /// assert_eq!((violations[0].rule.as_str(), violations[0].line), ("step", Some(2)));
+    /// assert_eq!(list.fix(text, &Options::default())?, "- Mix\n- Bake\n");
     /// # Ok::<(), fieldwright::Error>(())
     /// ```
     pub fn check(&self, bytes: &[u8], options: &Options) -> Result<Vec<Violation>, Error> {

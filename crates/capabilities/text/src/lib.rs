@@ -52,6 +52,8 @@ pub struct ReadOptions<'a> {
     pub file_name: Option<&'a str>,
     /// Reads pictures, and pages that have no text.
     pub ocr: Option<&'a dyn OcrProvider>,
+    /// Reads text line by line as Markdown, even where it could pass for data. A whole web page stays one.
+    pub as_lines: bool,
 }
 
 /// Reads a file of any supported format.
@@ -67,6 +69,14 @@ pub fn read(bytes: &[u8], options: &ReadOptions) -> Result<Document, Error> {
 /// The format of a file, judged from its content.
 pub fn sniff(bytes: &[u8], file_name: Option<&str>) -> InputKind {
     sniff::by_bytes(bytes).unwrap_or_else(|| sniff::by_text(&decode::decode(bytes).text, file_name))
+}
+
+fn may_be_lines(kind: InputKind, text: &str) -> bool {
+    let start = text.trim_start().get(..5).unwrap_or_default().to_ascii_lowercase();
+    match kind {
+        InputKind::Html => !matches!(start.as_str(), "<!doc" | "<html" | "<?xml"),
+        _ => matches!(kind, InputKind::Csv | InputKind::Yaml | InputKind::Json | InputKind::Xml),
+    }
 }
 
 /// Reads one input and the files inside it, which share its limits.
@@ -95,6 +105,9 @@ impl Reader<'_> {
             None => {
                 let decoded = decode::decode(bytes);
                 match sniff::by_text(&decoded.text, file_name) {
+                    kind if self.options.as_lines && may_be_lines(kind, &decoded.text) => {
+                        source::read(decoded, InputKind::Markdown, &self.options.limits)
+                    }
                     InputKind::Base64 => self.read_base64(&decoded.text),
                     InputKind::Email if decode::utf16(bytes).is_some() => {
                         self.read_recoded_mail(&decoded.text)

@@ -11,7 +11,7 @@ use crate::render::violations;
 use crate::setup::EngineArgs;
 
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  fieldwright check --contract routine-plan plan.md")]
+#[command(after_help = "Example:\n  fieldwright check --contract minutes.yaml monday.md")]
 pub struct Args {
     /// A contract file, a JSON Schema, or the name of a built-in contract
     #[arg(short, long)]

@@ -15,7 +15,7 @@ use crate::setup::EngineArgs;
 What cannot be repaired is reported on stderr, and the exit code is then 1 if it is an error.
 
 Example:
-  fieldwright fix --contract cited-answer --write answer.md")]
+  fieldwright fix --contract minutes.yaml --write monday.md")]
 pub struct Args {
     /// A contract file, a JSON Schema, or the name of a built-in contract
     #[arg(short, long)]

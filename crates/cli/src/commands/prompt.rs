@@ -8,7 +8,7 @@ use crate::failure::{Exit, Failure};
 use crate::setup::{ReadingArgs, load_contract};
 
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  fieldwright prompt --contract routine-plan")]
+#[command(after_help = "Example:\n  fieldwright prompt --contract minutes.yaml")]
 pub struct Args {
     /// A contract file, a JSON Schema, or the name of a built-in contract
     #[arg(short, long)]
