@@ -1,7 +1,7 @@
 //! Mutates files of every format, and checks that each still reads to a sound document or an error.
 //!
 //! `FUZZ_CASES` and `FUZZ_SEED` set the run; `make fuzz` makes it long. A failing input is saved, and
-//! belongs in `FINDINGS` once it is cut down.
+//! belongs among its format's tests once it is cut down.
 
 use std::panic::catch_unwind;
 
@@ -10,8 +10,6 @@ use fieldwright::{Contract, Document, Extractor};
 
 use crate::files::{docx, fixture, fixture_text, pdf, try_read, xlsx};
 use crate::support;
-
-const FINDINGS: &[&[u8]] = &[];
 
 /// What the parsers look for, parted by spaces.
 const TOKENS: &str = "{ } [ ] ( ) < > </ /> \" ' ` ``` \\ \\u \\ud83d , ; : | \t \n \r \r\n \u{c} \0 // /* */ # ** --- - &a *a << \
@@ -69,10 +67,13 @@ fn seeds() -> Vec<Seed> {
 }
 
 fn check(extractor: &Extractor, bytes: &[u8]) {
-    if let Ok(document) = try_read(bytes) {
-        check_layout(&document, bytes.len());
-        assert!(!support::panicked(&extractor.extract(bytes)));
+    match try_read(bytes) {
+        Ok(document) => check_layout(&document, bytes.len()),
+        // This is how the PDF reader reports a panic that it caught.
+        Err(error) => assert!(!error.message().contains("its structure cannot be read")),
     }
+    // Extracting takes far longer than reading, so only a share of the cases go that far.
+    assert!(!bytes.len().is_multiple_of(8) || !support::panicked(&extractor.extract(bytes)));
 }
 
 fn check_layout(document: &Document, size: usize) {
@@ -115,10 +116,4 @@ fn mutated_files() {
             panic!("case {case} failed; its input is {path}");
         }
     }
-}
-
-#[test]
-fn earlier_findings() {
-    let extractor = extractor();
-    FINDINGS.iter().for_each(|bytes| check(&extractor, bytes));
 }

@@ -132,6 +132,11 @@ fn forms_layers_and_filters() {
     assert_eq!(rows(&read(pdf_with(stream("", at(50.0, 300.0, "Net") + "/X Do"), "", &[form]))), ["Net|12"]);
     let layered = format!("/OC /L BDC {} EMC {}", at(50.0, 320.0, "old"), at(50.0, 300.0, "new"));
     assert_eq!(rows(&read(pdf_with(stream("", layered), "", &["<< /Type /OCG >>".into()]))), ["new"]);
+    let base85 = stream(
+        "/Filter [/ASCII85Decode /FlateDecode]",
+        r##"Garg^;:#hO0JlT38Q.<#:bXd-Z;MAnr)-0E'gf2?>XJL>km,W~>"##,
+    );
+    assert_eq!(rows(&read(pdf_with(base85, "", &[]))), ["Net"]);
     let hex: String =
         deflated(at(50.0, 300.0, "Net").as_bytes()).iter().map(|byte| format!("{byte:02x}")).collect();
     assert_eq!(
