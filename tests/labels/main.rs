@@ -1,1 +1,29 @@
-//! Finding values by label, layout and prose.
+//! Finding values by label, layout and type, from contracts with no patterns.
+
+mod builtins;
+mod captions;
+mod layouts;
+mod parties;
+mod robustness;
+#[path = "../support/mod.rs"]
+mod support;
+mod tables;
+mod totals;
+mod vocabulary;
+
+/// Checks fields of one document. `-` wants the field unresolved, and `(reason)` for that reason.
+#[track_caller]
+fn check(fields: &str, text: &str, wanted: &[(&str, &str)]) {
+    let artifact = support::extract(&format!("fields: {{{fields}}}"), text);
+    for (path, want) in wanted {
+        let got = support::shown(&artifact, path);
+        assert!(got == *want || (*want == "-" && got.starts_with('(')), "`{path}`: want {want}, got {got}, in:\n{text}");
+    }
+}
+
+/// Checks one field, declared as `name: type`, in each of several documents.
+#[track_caller]
+fn check_each(field: &str, cases: &[(&str, &str)]) {
+    let name = field.split(':').next().unwrap();
+    cases.iter().for_each(|(text, want)| check(field, text, &[(name, want)]));
+}

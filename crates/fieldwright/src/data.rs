@@ -9,6 +9,8 @@ pub(crate) const CONTRACTS: &[(&str, &str)] = &[
     ("cited-answer", include_str!("../data/contracts/cited-answer.yaml")),
     ("coach-canvas", include_str!("../data/contracts/coach-canvas.yaml")),
     ("coach-intake", include_str!("../data/contracts/coach-intake.yaml")),
+    ("invoice", include_str!("../data/contracts/invoice.yaml")),
+    ("receipt", include_str!("../data/contracts/receipt.yaml")),
     ("routine-plan", include_str!("../data/contracts/routine-plan.yaml")),
 ];
 

@@ -117,8 +117,11 @@ impl Sheet<'_> {
         let captions = self.captions_in(cell);
         let later = captions[captions.partition_point(|caption| caption.span.start < from)..].iter().take(8);
         let mut labels = later.filter(|caption| {
-            let is_label =
-                caption.has_colon || self.terms_of(caption).iter().any(|term| term.entry.is_sure_label());
+            let is_label = caption.has_colon
+                || self
+                    .terms_of(caption)
+                    .iter()
+                    .any(|term| term.span.len() > 2 && term.entry.is_sure_label());
             is_label && !hits.iter().any(|hit| hit.span.overlaps(self.terms_of(caption)[0].span))
         });
         let known = labels.next().map(|caption| self.terms_of(caption)[0].span.start);

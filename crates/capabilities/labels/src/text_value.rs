@@ -105,7 +105,7 @@ pub(crate) fn places(sheet: &Sheet, caption: &Caption, verdict: &Verdict, takes_
             || like_label(cell)
                 && under_stands_out
                 && !sheet.text(cell).contains(|letter: char| letter.is_ascii_digit())
-            || under_is_value && !has_colon && heads_a_column(sheet, caption.cell, cell);
+            || !has_colon && heads_a_column(sheet, caption.cell, cell);
         let doubts =
             [(is_header, LayoutFact::LooksLikeLabel), (is_far && under_is_value, LayoutFact::FarFromLabel)];
         let mut facts: Vec<LayoutFact> =
@@ -201,10 +201,9 @@ fn value_in(sheet: &Sheet, cell: usize, from: u32) -> Option<Span> {
     let captions = sheet.captions_in(cell);
     let later = captions[captions.partition_point(|caption| caption.span.end <= start)..].iter().take(8);
     let next_labels = later.filter_map(|caption| {
-        let last = sheet
-            .terms_of(caption)
-            .last()
-            .filter(|term| term.span.end == caption.span.end && term.entry.is_sure_label())?;
+        let last = sheet.terms_of(caption).last().filter(|term| {
+            term.span.end == caption.span.end && (term.entry.is_sure_label() || term.entry.head.is_some())
+        })?;
         // With no colon, a long value has run into the label of the next column.
         let has_run_in = last.span.start > start
             && last.entry.head.is_none()

@@ -65,7 +65,7 @@ pub(super) fn worth(fact: LayoutFact) -> i32 {
         LayoutFact::InDomainName => 20,
         LayoutFact::WithContactDetails => 15,
         LayoutFact::UnderReturnAddress => -80,
-        LayoutFact::BareAddressBlock => -40,
+        LayoutFact::BareAddressBlock => -55,
         LayoutFact::TableHeader => 105,
         LayoutFact::EveryMemberHasAColumn => 20,
         LayoutFact::FewMembersHaveAColumn => -25,

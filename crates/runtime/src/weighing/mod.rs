@@ -20,8 +20,8 @@ const SECOND_CAPABILITY: i32 = 30;
 /// What each further place that states a value adds, and for how many places.
 const REPEATED: i32 = 8;
 const MOST_REPEATS: usize = 2;
-/// The most that a value earns in a file of several bills: rivals tie, and one alone is not accepted.
-const ONE_OF_SEVERAL_RECORDS: i32 = 99;
+/// The points that earn the usual least confidence.
+const ACCEPTED: i32 = 100;
 /// A candidate with fewer points supports nothing.
 const CREDIBLE: i32 = 45;
 
@@ -82,13 +82,18 @@ pub fn rank(candidates: &[(&Candidate, usize)]) -> Vec<Contender> {
         let credible = contender.members.iter().filter(|index| scores[**index] >= CREDIBLE);
         contender.points += support(credible.map(|index| candidates[*index]));
     }
-    for contender in &mut contenders {
-        if is_of_one_record(candidates[contender.members[0]].0) {
-            contender.points = contender.points.min(ONE_OF_SEVERAL_RECORDS);
-        }
-    }
+    level_records(&mut contenders, candidates);
     contenders.sort_by_key(|contender| -contender.points);
     contenders
+}
+
+/// In a file of several bills, values of different bills tie, and a value of only one is not accepted.
+fn level_records(contenders: &mut [Contender], candidates: &[(&Candidate, usize)]) {
+    let is_partial = |contender: &Contender| contender.points >= ACCEPTED && is_of_one_record(candidates[contender.members[0]].0);
+    let is_alone = contenders.iter().filter(|contender| is_partial(contender)).count() == 1;
+    for contender in contenders.iter_mut().filter(|contender| is_partial(contender)) {
+        contender.points = ACCEPTED - i32::from(is_alone);
+    }
 }
 
 fn is_of_one_record(candidate: &Candidate) -> bool {

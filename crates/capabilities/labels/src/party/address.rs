@@ -162,7 +162,7 @@ impl Sheet<'_> {
         };
         let is_name = || {
             self.business_in(cell).is_some_and(|name| name.has_legal_form)
-                || self.has_trade_word(&Words::of(self.text(cell)))
+                || !has_digit(self.text(cell)) && self.has_trade_word(&Words::of(self.text(cell)))
         };
         match kind {
             Kind::Address { .. } => self.business_in(cell).is_none_or(|name| !name.has_legal_form),

@@ -1,0 +1,78 @@
+//! Arithmetic picks between amounts.
+
+use crate::{check, check_each};
+
+#[test]
+fn the_total_is_where_the_sums_lead() {
+    check_each(
+        "total: decimal",
+        &[
+            ("Total   20.00\nGST 6%   1.20\nTotal   21.20\nThank you\n", "21.20"),
+            ("Total   33.92\nRounding   -0.02\nTotal   33.90\nThank you\n", "33.90"),
+            ("Total   52.08\nRounding   52.10\nCash   60.00\nChange   7.90\n", "52.10"),
+            ("Subtotal   179.00\nGST   10.74\nRounding   0.01\nNet total   189.75\n", "189.75"),
+            ("Total   74.60\nCorkage   7.40\nCover   3.00\nTotal   85.00\n", "85.00"),
+            ("Total   14.00\nTotal   9.50\nCash   20.00\nChange   10.50\n", "9.50"),
+            ("Subtotal   100.00\nVAT   20.00\nTotal   120.00\nPaid   50.00\nBalance due   70.00\n", "120.00"),
+            ("Summe   80,00\nMwSt 19 %   15,20\nSumme   95,20\nDanke\n", "95.20"),
+            ("T0TAI   12.40\nCash   20.00\nChange   7.60\nThank you\n", "12.40"),
+        ],
+    );
+}
+
+#[test]
+fn a_column_header_is_no_total() {
+    check("total: decimal", "Item      Qty    Price    Total\nWasher      2     0.50     1.00\nBolt        1     0.80     0.80\nThank you\n", &[("total", "-")]);
+}
+
+#[test]
+fn a_row_of_totals_is_read_by_its_column_headers() {
+    let text = "\
+Month      Loads    Gross amount    Net amount    Fuel levy
+May           19       11,840.00     10,064.00        40.00
+June          21       12,540.00     10,659.00        45.00
+Totals        40       24,380.00     20,723.00        85.00
+";
+    check(
+        "gross_amount: decimal, net_amount: decimal, fuel_levy: decimal",
+        text,
+        &[("gross_amount", "24380.00"), ("net_amount", "20723.00"), ("fuel_levy", "85.00")],
+    );
+}
+
+#[test]
+fn tax_at_several_rates_is_added_only_if_the_total_confirms_it() {
+    check_each(
+        "tax_total: decimal",
+        &[
+            ("Net total   473.00\nVAT 7%   19.25\nVAT 19%   37.62\nTotal   529.87\n", "56.87"),
+            ("Net total   473.00\nVAT 7%   19.25\nVAT 19%   37.62\nTotal   540.00\n", "(conflict)"),
+            ("Netto   100,00 €\nzzgl. 19 % MwSt. aus 100,00 €   19,00 €\nGesamtbetrag   119,00 €\n", "19.00"),
+            ("VAT number: GB123456782\nTotal incl. VAT   12.00\n", "-"),
+        ],
+    );
+}
+
+#[test]
+fn two_invoices_in_one_file_are_never_mixed() {
+    let text = "\
+Invoice number: A-1\nInvoice date: 2026-01-05\nSubtotal: 10.00 EUR\nVAT: 2.00 EUR\nTotal: 12.00 EUR\n\u{c}\
+Invoice number: A-2\nInvoice date: 2026-02-05\nDue date: 2026-03-05\nTotal: 30.00 EUR\n";
+    check(
+        "invoice_number: string, issue_date: date, due_date: date, total: decimal, currency: string",
+        text,
+        &[("invoice_number", "(conflict)"), ("issue_date", "(conflict)"), ("total", "(conflict)"), ("due_date", "-")],
+    );
+}
+
+#[test]
+fn the_currency_is_the_totals() {
+    check_each(
+        "currency: string",
+        &[
+            ("Fee   £3.00\nLamp   £9.00\nTotal   £12.00\nFor information: 14.10 EUR\n", "GBP"),
+            ("All amounts in CHF\nLamp   9.00\nTotal   9.00\nThank you\n", "CHF"),
+            ("Lamp   $9.00\nTotal   $9.00\n", "-"),
+        ],
+    );
+}
