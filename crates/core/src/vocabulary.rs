@@ -132,6 +132,8 @@ pub enum Fit {
     Described,
     /// Counts where no better label is printed: what a description names after "otherwise".
     Fallback,
+    /// Shares only some words with the field; found by `labels`, and never listed.
+    Partial,
     /// Often means something else: "Amount".
     Vague,
     /// Leads up to the value in a sentence: "governed by the laws of".

@@ -18,6 +18,7 @@ const VOCABULARY_FILES: &[&str] = &[
     include_str!("../data/vocabulary/grammar.yaml"),
     include_str!("../data/vocabulary/names.yaml"),
     include_str!("../data/vocabulary/labels.yaml"),
+    include_str!("../data/vocabulary/synonyms.yaml"),
     include_str!("../data/vocabulary/parties.yaml"),
     include_str!("../data/vocabulary/commerce.yaml"),
     include_str!("../data/vocabulary/web.yaml"),

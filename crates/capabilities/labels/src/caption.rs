@@ -8,6 +8,11 @@ use fieldwright_values::Reader;
 
 use crate::lexicon::{Entry, Lexicon, TaxBasis};
 
+/// A run of more words is a sentence.
+const LONGEST_RUN: usize = 7;
+/// Only so many runs, from the start, are matched word by word.
+const MOST_RUNS: usize = 4000;
+
 /// A run of words with a known phrase in it. It ends at a colon, a value, a separator or the cell's end.
 #[derive(Clone, Debug)]
 pub(crate) struct Caption {
@@ -19,6 +24,8 @@ pub(crate) struct Caption {
     pub unknown: u8,
     /// Where a value in the same cell would start.
     pub value_from: u32,
+    /// One of its unknown words is "previous", "alternate" or the like.
+    pub is_distanced: bool,
     pub has_colon: bool,
     pub opens_cell: bool,
     /// It follows another label's colon, so its first words are that label's value.
@@ -47,6 +54,8 @@ pub(crate) struct CaptionFinder<'a, 'r> {
     words: Words,
     cell_end: usize,
     pub captions: Vec<Caption>,
+    /// The short runs that stand where a label does, with or without a known phrase.
+    pub runs: Vec<Caption>,
     pub terms: Vec<Term<'a>>,
 }
 
@@ -59,6 +68,7 @@ impl<'a, 'r> CaptionFinder<'a, 'r> {
             words: Words::default(),
             cell_end: 0,
             captions: Vec::new(),
+            runs: Vec::new(),
             terms: Vec::new(),
         }
     }
@@ -96,6 +106,7 @@ impl<'a, 'r> CaptionFinder<'a, 'r> {
                 opens_cell,
                 follows_colon,
                 basis: None,
+                is_distanced: false,
                 possessor: None,
             };
             self.add_run(caption, at..end);
@@ -215,15 +226,27 @@ impl<'a, 'r> CaptionFinder<'a, 'r> {
             };
             let span = Span::new(self.words.range(at).start, self.words.range(end - 1).end);
             caption.possessor = caption.possessor.or(entry.possessor);
-            if entry.basis.is_some() && self.terms.len() > first_term {
+            if entry.is_distancing && !entry.is_sure_label() {
+                (caption.is_distanced, caption.unknown) = (true, caption.unknown.saturating_add(1));
+            } else if entry.basis.is_some()
+                && (self.terms.len() > first_term
+                    || entry.basis == Some(TaxBasis::Without) && !entry.is_term())
+            {
                 caption.basis = caption.basis.or(entry.basis);
             } else if entry.is_term() && caption.basis.is_none() {
                 self.terms.push(Term { entry, span, unknown_before: caption.unknown, alternative });
             }
             at = end;
         }
-        if self.terms.len() > first_term {
-            self.captions.push(Caption { terms: first_term..self.terms.len(), ..caption });
+        caption.terms = first_term..self.terms.len();
+        if (caption.opens_cell || caption.has_colon || run.start <= 2)
+            && run.len() <= LONGEST_RUN
+            && self.runs.len() < MOST_RUNS
+        {
+            self.runs.push(caption.clone());
+        }
+        if !caption.terms.is_empty() {
+            self.captions.push(caption);
         }
     }
 

@@ -5,11 +5,10 @@ use fieldwright_core::vocabulary::{Fit, Shape};
 use fieldwright_core::{Candidate, Field, Span, Value};
 use rust_decimal::Decimal;
 
-use crate::beside::{header_verdict, keep_money};
 use crate::caption::Caption;
 use crate::judge::Wanted;
 use crate::lexicon::Head;
-use crate::sheet::{Sheet, first_span};
+use crate::sheet::{Sheet, first_span, holding};
 use crate::slot::Hit;
 
 /// Only so many captions, counted from the end, are read for sums.
@@ -54,6 +53,18 @@ impl Sheet<'_> {
         self.all_figures().iter().any(|figure| figure.value.scale() == 2)
     }
 
+    /// Whether no amount under a known label is larger than a candidate.
+    pub fn is_largest_amount(&self, candidate: &Candidate) -> bool {
+        let known = &self.lexicon.known;
+        let parts = || {
+            [known.net, known.tax, known.total, known.amount_due]
+                .into_iter()
+                .flat_map(|concept| self.figures_of(concept))
+        };
+        amount_of(candidate)
+            .is_some_and(|(amount, _)| amount.scale() >= 2 && parts().all(|figure| figure.value <= amount))
+    }
+
     fn amount_concepts(&self, caption: &Caption) -> Vec<usize> {
         let known = &self.lexicon.known;
         let named =
@@ -83,7 +94,7 @@ impl Sheet<'_> {
                 column.take(MOST_RATES).map_while(|cell| self.hits(cell, self.cell(cell).span, any).pop());
             hits.extend(rows.filter(|hit| !hit.after_words));
         }
-        keep_money(self, &mut hits);
+        self.keep_money(&mut hits);
         hits
     }
 
@@ -205,7 +216,11 @@ pub(crate) fn check(sheet: &Sheet, field: &Field, found: &mut Vec<Candidate>) {
         let leads_on = totals.iter().any(|(other, place)| {
             let step = other.abs() - value.abs();
             // A total is rounded or reduced further down; one with tax added may stand anywhere.
+            let is_remainder = step.is_sign_negative()
+                && sheet.figures_of(known.amount_due).any(|due| due.span == *place)
+                && step < Decimal::NEGATIVE_ONE;
             !step.is_zero()
+                && !is_remainder
                 && (place.start > span.start || step > Decimal::new(1, 1))
                 && steps.contains(&step)
         });
@@ -224,9 +239,7 @@ pub(crate) fn check(sheet: &Sheet, field: &Field, found: &mut Vec<Candidate>) {
             (is_total && is_remainder(sheet, value, span), LayoutFact::RemainsAfterPayment),
             (is_total && is_line_of_larger_total(sheet, value, span, &totals), LayoutFact::BelowALaterTotal),
         ];
-        candidate.facts.extend(
-            facts.into_iter().filter(|(holds, _)| *holds).map(|(_, fact)| fieldwright_core::Fact::from(fact)),
-        );
+        candidate.facts.extend(holding(facts));
     }
     if field.meaning.concept == known.tax
         && !found.iter().any(|candidate| candidate.facts.contains(&LayoutFact::AddsUp.into()))
@@ -297,12 +310,14 @@ fn column_totals(sheet: &Sheet, field: &Field) -> Vec<Candidate> {
     for caption in sheet.captions.iter().rev().take(MOST_CAPTIONS).filter(is_total_row) {
         let hits = sheet.hits_after(caption, caption.value_from, field);
         for hit in hits.iter().filter(|_| hits.len() > 1) {
-            if let Some(verdict) =
-                header_verdict(sheet, hit, wanted).filter(|verdict| verdict.fit < Fit::Vague)
-            {
+            if sheet.header_verdict(hit, wanted).is_some_and(|verdict| verdict.fit < Fit::Vague) {
+                let is_grand = sheet.terms_of(caption)[0].entry.concept_fit(total) == Some(Fit::Specific);
                 found.push(hit.clone().candidate(
                     field,
-                    verdict.facts().into_iter().chain([LayoutFact::ColumnTotal.into()]).collect(),
+                    vec![
+                        if is_grand { LayoutFact::SpecificLabel } else { LayoutFact::UsualLabel }.into(),
+                        LayoutFact::ColumnTotal.into(),
+                    ],
                 ));
             }
         }

@@ -110,7 +110,18 @@ impl Sheet<'_> {
         let found = lines
             .filter_map(|line| self.most_under(line, from))
             .find(|under| !share_row(from, self.cell(*under).bounds));
-        found.filter(|under| (-0.7..=reach).contains(&drop_between(from, self.cell(*under).bounds)))
+        let found =
+            found.filter(|under| (-0.7..=reach).contains(&drop_between(from, self.cell(*under).bounds)))?;
+        // A rule typed as dashes stands between a header and its value.
+        match self.text(found).len() > 2
+            && self.text(found).bytes().all(|byte| b"-=_+ ".contains(&byte))
+            && reach > 2.0
+        {
+            true => {
+                self.below(found, Rect { left: from.left, right: from.right, ..self.cell(found).bounds }, 0.7)
+            }
+            false => Some(found),
+        }
     }
 
     /// The nearest cell over `from`, a stretch of `cell`, at most `reach` heights away.

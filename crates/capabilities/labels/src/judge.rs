@@ -13,7 +13,7 @@ use crate::sheet::Sheet;
 pub(crate) struct Wanted {
     field: Option<FieldId>,
     concept: Option<usize>,
-    head: Head,
+    pub head: Head,
     /// Whether each party has one of its own, so that "Buyer's VAT number" is another label.
     is_party_detail: bool,
 }
@@ -81,10 +81,28 @@ pub(crate) struct Verdict {
     pub owner: Option<usize>,
     /// Whether the phrase is a label of the concept, and not only of this field.
     pub is_concept_label: bool,
+    /// Whether the phrase is one of the words that end labels of any kind: "Total", "Date".
+    pub is_bare_head: bool,
     pub says_with_tax: bool,
 }
 
 impl Verdict {
+    /// The verdict on a run that matches word by word.
+    pub fn by_words(run: &Caption, (fit, unexplained): (Fit, u8)) -> Self {
+        let (span, before) = (run.span, unexplained);
+        Self {
+            fit,
+            names_range: false,
+            span,
+            before,
+            after: 0,
+            owner: run.possessor,
+            is_concept_label: false,
+            is_bare_head: false,
+            says_with_tax: false,
+        }
+    }
+
     pub fn is_exact(&self) -> bool {
         self.before == 0 && self.after == 0
     }
@@ -96,6 +114,7 @@ impl Verdict {
             Fit::Usual => LayoutFact::UsualLabel,
             Fit::Described => LayoutFact::DescribedLabel,
             Fit::Fallback => LayoutFact::FallbackLabel,
+            Fit::Partial => LayoutFact::PartialLabel,
             Fit::Cue => LayoutFact::CuePhrase,
             _ => LayoutFact::VagueLabel,
         };
@@ -137,6 +156,7 @@ impl Sheet<'_> {
             after,
             owner: caption.possessor.filter(|_| wanted.is_party_detail),
             is_concept_label,
+            is_bare_head: term.entry.head.is_some(),
             says_with_tax,
         };
         if fit == Fit::Cue {
@@ -153,6 +173,7 @@ impl Sheet<'_> {
                 || self.fit_of(caption, other, wanted).is_some()
                 || entry.head == Some(wanted.head)
                 || (entry.names_document && (index < at || wanted.head != Head::Name))
+                || (entry.heads_block && wanted.head == Head::Name)
                 || entry.is_neutral;
             if harmless {
                 continue;
@@ -168,6 +189,9 @@ impl Sheet<'_> {
                 _ if index < at => verdict.before = verdict.before.saturating_add(1),
                 _ => verdict.after = verdict.after.saturating_add(1),
             }
+        }
+        if caption.is_distanced && !verdict.is_exact() {
+            verdict.before = verdict.before.saturating_add(2);
         }
         Some(verdict)
     }

@@ -5,6 +5,8 @@ use fieldwright_core::words::{PhraseMap, Words};
 use fieldwright_core::{Contract, Field, FieldId, FieldType};
 use rustc_hash::FxHashMap;
 
+use crate::senses::Senses;
+
 /// The kind of value that a label's last word announces.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Head {
@@ -33,6 +35,9 @@ pub(crate) struct Entry {
     /// The party that a possessive speaks of.
     pub possessor: Option<usize>,
     pub is_neutral: bool,
+    pub is_distancing: bool,
+    /// "Details", "information": it turns a label into a heading.
+    pub heads_block: bool,
     pub names_document: bool,
     pub is_other_label: bool,
 }
@@ -66,6 +71,7 @@ pub(crate) struct NameWord {
     pub trade: bool,
     pub street: bool,
     pub greeting: bool,
+    pub addresses_reader: bool,
     pub owner_lead: bool,
     pub other_name_lead: bool,
 }
@@ -77,12 +83,16 @@ pub(crate) struct Known {
     pub net: Option<usize>,
     pub tax: Option<usize>,
     pub amount_due: Option<usize>,
+    pub carried_forward: Option<usize>,
     pub paid: Option<usize>,
     pub cash: Option<usize>,
     pub change: Option<usize>,
     pub rounding: Option<usize>,
     pub seller: Option<usize>,
+    pub buyer: Option<usize>,
     pub bank: Option<usize>,
+    pub issue_date: Option<usize>,
+    pub due_date: Option<usize>,
     pub invoice_number: Option<usize>,
     pub quantity: Option<usize>,
     pub unit_price: Option<usize>,
@@ -101,6 +111,10 @@ pub(crate) struct Lexicon {
     endings: Vec<(String, Words)>,
     /// Reads amounts that no field of the contract asks for.
     pub any_amount: Field,
+    pub any_code: Field,
+    pub senses: Senses,
+    pub payment_words: PhraseMap<()>,
+    pub deadline_words: PhraseMap<()>,
 }
 
 impl Lexicon {
@@ -112,12 +126,16 @@ impl Lexicon {
             net: index("net"),
             tax: index("tax"),
             amount_due: index("amount_due"),
+            carried_forward: index("carried_forward"),
             paid: index("paid"),
             cash: index("cash"),
             change: index("change"),
             rounding: index("rounding"),
             seller: index("seller"),
+            buyer: index("buyer"),
             bank: index("bank"),
+            issue_date: index("issue_date"),
+            due_date: index("due_date"),
             invoice_number: index("invoice_number"),
             quantity: index("quantity"),
             unit_price: index("unit_price"),
@@ -134,7 +152,19 @@ impl Lexicon {
             .iter()
             .map(|ending| (ending.clone(), Words::of(ending)))
             .collect();
-        Self { labels: labels(contract), name_words: name_words(vocabulary), known, endings, any_amount }
+        let mut any_code = Field::default();
+        any_code.meaning.shape = Some(Shape::Identifier);
+        Self {
+            labels: labels(contract),
+            name_words: name_words(vocabulary),
+            known,
+            endings,
+            any_amount,
+            any_code,
+            senses: Senses::new(contract),
+            payment_words: vocabulary.list("payment_words").iter().collect(),
+            deadline_words: vocabulary.list("deadline_words").iter().collect(),
+        }
     }
 
     /// What an unknown compound means by its ending: a "Mietrechnung" is a "Rechnung".
@@ -162,6 +192,15 @@ fn labels(contract: &Contract) -> PhraseMap<Entry> {
                 .each_form(text, &mut |form| labels.entry(form).fields.push((field.id, *fit, *names_range)));
         }
     }
+    let dated = || {
+        contract
+            .fields
+            .iter()
+            .filter(|field| contract.concept(field).is_some_and(|concept| concept.id == "issue_date"))
+    };
+    for word in vocabulary.list("title_date_words") {
+        labels.entry(word).fields.extend(dated().map(|field| (field.id, Fit::Cue, false)));
+    }
     let mut mark = |list: &str, set: &dyn Fn(&mut Entry)| {
         vocabulary.list(list).iter().for_each(|word| set(labels.entry(word)))
     };
@@ -169,6 +208,8 @@ fn labels(contract: &Contract) -> PhraseMap<Entry> {
     let index = |id: &str| vocabulary.concepts.iter().position(|concept| concept.id == id);
     mark("buyers_words", &|entry| entry.possessor = index("buyer"));
     mark("sellers_words", &|entry| entry.possessor = index("seller"));
+    mark("distancing_words", &|entry| entry.is_distancing = true);
+    mark("block_words", &|entry| (entry.heads_block, entry.head) = (true, Some(Head::Other)));
     mark("document_words", &|entry| entry.names_document = true);
     mark("other_labels", &|entry| entry.is_other_label = true);
     mark("with_tax_words", &|entry| entry.basis = Some(TaxBasis::With));
@@ -194,6 +235,7 @@ fn name_words(vocabulary: &Vocabulary) -> PhraseMap<NameWord> {
     mark("trade_words", |word| word.trade = true);
     mark("street_words", |word| word.street = true);
     mark("greeting_words", |word| word.greeting = true);
+    mark("salutations", |word| word.addresses_reader = true);
     mark("owner_leads", |word| word.owner_lead = true);
     mark("other_name_leads", |word| word.other_name_lead = true);
     words

@@ -6,18 +6,24 @@
 mod beside;
 mod caption;
 mod clauses;
+mod cues;
 mod figures;
 mod geometry;
+mod grid;
+mod identifier;
 mod judge;
 mod lexicon;
 mod lists;
+mod loose;
 mod party;
 mod records;
+mod senses;
 mod sheet;
 mod slot;
 mod table;
 mod text_value;
 mod totals;
+mod typed;
 mod unlabelled;
 
 use std::borrow::Cow;
@@ -90,6 +96,7 @@ impl Prepared for Lexicon {
                     let mut found = beside::find(&sheet, field);
                     figures::check(&sheet, field, &mut found);
                     unlabelled::find(&sheet, field, &mut found);
+                    cues::add_deadlines(&sheet, field, &mut found);
                     party::find(&sheet, field, &mut found);
                     found
                 }

@@ -14,7 +14,12 @@ pub(crate) fn find(sheet: &Sheet, list: &Field, item: &Field) -> Vec<Candidate> 
         .captions_for(list.id)
         .take(32)
         .filter_map(|caption| Some((caption, sheet.judge(caption, Wanted::field(list))?)));
-    let candidates = labels.filter_map(|(caption, verdict)| {
+    let mut labels: Vec<(&Caption, Verdict)> = labels.collect();
+    if !labels.iter().any(|(_, verdict)| verdict.is_exact()) && !sheet.is_site_page {
+        labels.extend(crate::loose::labels(sheet, list));
+    }
+    let is_only = labels.iter().all(|(caption, _)| caption.span == labels[0].0.span && !caption.is_distanced);
+    let candidates = labels.into_iter().filter_map(|(caption, verdict)| {
         let (spans, more) = bullets_under(sheet, caption)
             .map(|spans| (spans, Vec::new()))
             .or_else(|| beside(sheet, item, caption, &verdict))?;
@@ -22,7 +27,11 @@ pub(crate) fn find(sheet: &Sheet, list: &Field, item: &Field) -> Vec<Candidate> 
             Candidate::new(item.id, sheet.reader.read(sheet.document.slice(span), item), span, Vec::new())
         });
         let facts = verdict.facts().into_iter().chain(more.into_iter().map(Fact::from)).collect();
-        Some(Candidate::of_parts(list.id, parts.collect(), facts))
+        let mut candidate = Candidate::of_parts(list.id, parts.collect(), facts);
+        candidate
+            .facts
+            .extend(crate::sheet::holding([(is_only && !verdict.is_exact(), LayoutFact::OnlyLabelForIt)]));
+        Some(candidate)
     });
     candidates.collect()
 }

@@ -1,44 +1,50 @@
 //! Notices several bills in one file, so that their values are never mixed into one record.
 
 use fieldwright_core::fact::LayoutFact;
-use fieldwright_core::vocabulary::{Fit, Shape};
-use fieldwright_core::{Candidate, Diagnostic, Field};
+use fieldwright_core::vocabulary::Fit;
+use fieldwright_core::{Candidate, Diagnostic};
 
-use crate::judge::Wanted;
+use crate::caption::Caption;
+use crate::judge::{Verdict, Wanted};
 use crate::sheet::{Sheet, first_span};
 
 impl Sheet<'_> {
+    /// The verdict on a caption that surely labels the invoice's own number.
+    fn document_number_verdict(&self, caption: &Caption) -> Option<Verdict> {
+        let concept = self.lexicon.known.invoice_number?;
+        self.terms_of(caption).iter().find(|term| term.entry.concept_fit(concept) == Some(Fit::Specific))?;
+        self.judge(caption, Wanted::concept(self, concept)).filter(Verdict::is_exact)
+    }
+
+    /// Whether a label follows that of the invoice's number on its line.
+    pub fn is_beside_document_number(&self, cell: usize) -> bool {
+        let earlier = (self.cells_of(self.line_of(cell)).start..cell).rev().take(2);
+        earlier
+            .flat_map(|cell| self.captions_in(cell).first())
+            .any(|caption| self.document_number_verdict(caption).is_some())
+    }
+
     /// Where each bill after the first begins: one with another number, after the total of the one before.
     pub fn later_records(&self) -> &[u32] {
         self.record_starts.get_or_init(|| {
-            let Some(concept) = self.lexicon.known.invoice_number else { return Vec::new() };
-            let mut any_code = Field::default();
-            any_code.meaning.shape = Some(Shape::Identifier);
-            let numbered = self.captions.iter().filter(|caption| {
-                self.terms_of(caption)
-                    .iter()
-                    .any(|term| term.entry.concept_fit(concept) == Some(Fit::Specific))
-                    && self
-                        .judge(caption, Wanted::concept(self, concept))
-                        .is_some_and(|verdict| verdict.is_exact())
+            let numbered = self.captions.iter().filter_map(|caption| {
+                let verdict = self.document_number_verdict(caption)?;
+                crate::beside::at_label(self, &self.lexicon.any_code, caption, &verdict)
+                    .into_iter()
+                    .find(crate::beside::is_clear)
             });
-            let mut numbers = numbered.take(256).filter_map(|caption| {
-                let under = || {
-                    self.cell_under(caption)
-                        .and_then(|cell| self.hits(cell, self.cell(cell).span, &any_code).pop())
-                };
-                self.hits_after(caption, caption.value_from, &any_code).into_iter().next().or_else(under)
-            });
+            let mut numbers =
+                numbered.take(256).filter_map(|number| Some((first_span(&number)?, number.reading)));
             let Some(mut current) = numbers.next() else { return Vec::new() };
             let mut starts = Vec::new();
             for number in numbers {
                 let totals = || self.figures_of(self.lexicon.known.total).map(|total| total.span);
                 let last_total =
-                    totals().rfind(|total| (current.span.end..number.span.start).contains(&total.start));
-                if let Some(total) = last_total.filter(|_| {
-                    number.reading != current.reading && totals().any(|total| total.start > number.span.start)
-                }) {
-                    let page = self.page_of(number.cell);
+                    totals().rfind(|total| (current.0.end..number.0.start).contains(&total.start));
+                if let Some(total) = last_total
+                    .filter(|_| number.1 != current.1 && totals().any(|total| total.start > number.0.start))
+                {
+                    let page = self.page_of(self.cell_at(number.0.start));
                     let page_start = self.document.lines
                         [self.document.lines.partition_point(|line| line.page < page)]
                     .span

@@ -3,8 +3,8 @@
 use std::cell::OnceCell;
 
 use fieldwright_core::document::{Cell, KeyOrigin, Role};
-use fieldwright_core::fact::MarkupFact;
-use fieldwright_core::{Candidate, Context, Contract, Document, FieldId, InputKind, Reading, Source, Span};
+use fieldwright_core::fact::{LayoutFact, MarkupFact};
+use fieldwright_core::{Candidate, Context, Contract, Document, Fact, FieldId, InputKind, Reading, Source, Span};
 use fieldwright_values::Reader;
 
 use crate::caption::{Caption, CaptionFinder, Term};
@@ -22,6 +22,8 @@ pub(crate) struct Sheet<'a> {
     pub reader: Reader<'a>,
     /// In the order of the text.
     pub captions: Vec<Caption>,
+    pub runs: Vec<Caption>,
+    pub run_mentions: OnceCell<Vec<(FieldId, u32)>>,
     terms: Vec<Term<'a>>,
     /// Each field with the index of a caption that holds one of its labels, sorted.
     mentions: Vec<(FieldId, u32)>,
@@ -44,7 +46,7 @@ impl<'a> Sheet<'a> {
         let reader = Reader::new(document, context);
         let mut finder = CaptionFinder::new(lexicon, &reader, &document.text);
         document.cells.iter().enumerate().for_each(|(index, cell)| finder.add_cell(index, cell.span));
-        let (captions, terms) = (finder.captions, finder.terms);
+        let (captions, runs, terms) = (finder.captions, finder.runs, finder.terms);
         let mut mentions = Vec::new();
         for (index, caption) in captions.iter().enumerate() {
             let fields = terms[caption.terms.clone()].iter().flat_map(|term| &term.entry.fields);
@@ -59,6 +61,8 @@ impl<'a> Sheet<'a> {
             lexicon,
             reader,
             captions,
+            runs,
+            run_mentions: OnceCell::new(),
             terms,
             mentions,
             is_site_page: links.nth(LINKS_OF_A_SITE).is_some() || has_site_markup(document),
@@ -134,7 +138,9 @@ impl<'a> Sheet<'a> {
                 && term.entry.head.is_some_and(|head| head != crate::lexicon::Head::Name)
         });
         let is_known = caption.unknown == 0
-            && terms.iter().any(|term| term.entry.is_sure_label() || term.entry.head.is_some());
+            && terms.iter().any(|term| {
+                term.entry.is_sure_label() || term.entry.head.is_some() && self.closes_cell(caption)
+            });
         match () {
             () if caption.has_colon => Labelness::Sure,
             () if is_known || (ends_with_head && caption.unknown <= 2 && self.closes_cell(caption)) => {
@@ -185,4 +191,13 @@ pub(crate) fn first_span(candidate: &Candidate) -> Option<Span> {
         (None, Reading::Parts(parts)) => parts.first().and_then(first_span),
         _ => None,
     }
+}
+
+pub(crate) fn has(candidate: &Candidate, fact: LayoutFact) -> bool {
+    candidate.facts.contains(&fact.into())
+}
+
+/// Those of the facts that hold.
+pub(crate) fn holding(facts: impl IntoIterator<Item = (bool, LayoutFact)>) -> impl Iterator<Item = Fact> {
+    facts.into_iter().filter(|(holds, _)| *holds).map(|(_, fact)| fact.into())
 }

@@ -1,5 +1,7 @@
 //! Reads the typed values that follow a label.
 
+use std::ops::Range;
+
 use fieldwright_core::vocabulary::Shape;
 use fieldwright_core::{Candidate, Fact, Field, FieldType, Reading, Span};
 use rust_decimal::Decimal;
@@ -9,6 +11,8 @@ use crate::sheet::{Labelness, Sheet};
 
 /// The most bytes after a label in which its value is looked for.
 const REACH: usize = 160;
+const TICKED: [&str; 6] = ["[x]", "[X]", "(x)", "☒", "☑", "✓"];
+const UNTICKED: [&str; 3] = ["[ ]", "( )", "☐"];
 
 /// A typed value in a cell.
 #[derive(Clone, Debug)]
@@ -44,15 +48,24 @@ pub(crate) fn is_typed(field: &Field) -> bool {
     }
 }
 
+/// Whether text is digits in groups of three with single spaces between: `12 520.00`.
+fn is_grouped_by_spaces(text: &str) -> bool {
+    let mut groups = text.split(' ').filter(|group| group.contains(|letter: char| letter.is_ascii_digit()));
+    let digits = |group: &str| group.bytes().take_while(u8::is_ascii_digit).count();
+    groups.next().is_some_and(|first| first.len() <= 4 && !first.contains(['.', ',']))
+        && groups.all(|group| digits(group) == 3)
+}
+
 impl Sheet<'_> {
     /// The values of a field's type in a stretch of a cell.
     pub fn hits(&self, cell: usize, span: Span, field: &Field) -> Vec<Hit> {
+        let span = self.ticked(self.after_leader(span), field);
         let text = self.document.slice(span);
         // Cutting at a space keeps a long line from giving half a value.
         let cut =
             (text.len() > REACH).then(|| text[..text.floor_char_boundary(REACH)].rfind(' ').unwrap_or(0));
         let text = &text[..cut.unwrap_or(text.len())];
-        let hit = |range: std::ops::Range<usize>, reading, checksum| {
+        let hit = |range: Range<usize>, reading, checksum| {
             let after_words =
                 text[..range.start].split(|letter: char| !letter.is_alphabetic()).any(|word| word.len() > 3);
             Hit { cell, span: span.narrow(range), reading, checksum, after_words }
@@ -64,39 +77,113 @@ impl Sheet<'_> {
                 .into_iter()
                 .collect();
         }
-        let found = self
-            .reader
-            .find(text, field)
-            .into_iter()
-            .filter(|found| cut.is_none_or(|cut| found.range.end + 24 < cut));
-        found.map(|found| hit(found.range, found.reading, found.checksum)).collect()
+        let mut found = self.reader.find(text, field);
+        found.retain(|found| cut.is_none_or(|cut| found.range.end + 24 < cut));
+        let is_choice = matches!(field.kind, FieldType::Boolean | FieldType::Enum);
+        // Running text cannot tell that "2 520.00" is one number or that "Y" is a yes; a cell to itself can.
+        if found.is_empty() && is_choice
+            || found.len() > 1 && field.kind.is_numeric() && is_grouped_by_spaces(text)
+        {
+            let whole = self.reader.read(text, field);
+            if whole.value().is_some() {
+                return vec![hit(0..text.len(), whole, None)];
+            }
+        }
+        let mut hits: Vec<Hit> =
+            found.into_iter().map(|found| hit(found.range, found.reading, found.checksum)).collect();
+        hits.iter_mut().filter(|_| field.kind == FieldType::Enum).for_each(|hit| hit.after_words = false);
+        hits
+    }
+
+    /// A stretch without the dots or the colon that lead up to its value.
+    fn after_leader(&self, span: Span) -> Span {
+        let text = self.document.slice(span);
+        let rest = text.trim_start_matches(['.', ' ', '_', '…', ':']);
+        let keeps_point = text[..text.len() - rest.len()].ends_with(" .")
+            && !text.trim_start().starts_with(['_', '…'])
+            && text.matches('.').count() == 1
+            || text.len() - rest.len() == 1 && text.starts_with('.');
+        span.narrow(text.len() - rest.len() - usize::from(keeps_point)..text.len())
+    }
+
+    /// Of a row of check boxes, the words after the ticked one.
+    fn ticked(&self, span: Span, field: &Field) -> Span {
+        let text = self.document.slice(span);
+        let first = |marks: &[&str], text: &str| {
+            marks.iter().filter_map(|mark| Some((text.find(mark)?, mark.len()))).min()
+        };
+        if !matches!(field.kind, FieldType::Boolean | FieldType::Enum) || text.len() > REACH {
+            return span;
+        }
+        match first(&TICKED, text) {
+            Some((at, length)) if text[at + length..].contains(char::is_alphabetic) => {
+                let rest = text[at + length..].trim_start();
+                let start = text.len() - rest.len();
+                span.narrow(
+                    start
+                        ..start
+                            + rest[..first(&UNTICKED, rest).map_or(rest.len(), |(at, _)| at)]
+                                .trim_end()
+                                .len(),
+                )
+            }
+            None if first(&UNTICKED, text).is_some() && text.contains(char::is_alphabetic) => {
+                span.narrow(0..0)
+            }
+            _ => span,
+        }
     }
 
     /// The values after a caption in its row, up to the next label.
     pub fn hits_after(&self, caption: &Caption, from: u32, field: &Field) -> Vec<Hit> {
         let own = Span { start: from, end: self.cell(caption.cell).span.end };
-        let mut hits = self.hits(caption.cell, own, field);
-        if self.cut_at_label(caption.cell, from, &mut hits) {
-            return hits;
-        }
         let rest = self.document.slice(self.rest_of(caption));
-        if hits.is_empty() && !self.closes_cell(caption) && !(field.kind.is_numeric() && self.is_aside(rest))
+        if !caption.has_colon
+            && from == caption.value_from
+            && rest.starts_with([',', ';'])
+            && !self.closes_cell(caption)
+            && field.kind.is_numeric()
+        {
+            return Vec::new();
+        }
+        let mut hits = self.hits(caption.cell, own, field);
+        let is_cut = self.cut_at_label(caption.cell, from, &mut hits);
+        let is_open_box = |text: &str| UNTICKED.iter().any(|mark| text.contains(mark));
+        // "VAT (19% on 200.00)   38.00": what shares the label's cell only explains it.
+        let explains = field.kind.is_numeric()
+            && !caption.has_colon
+            && rest.len() <= REACH
+            && (rest.contains(['(', '-', '%']) && rest.contains(char::is_alphabetic) || self.is_aside(rest));
+        if is_cut && !explains
+            || hits.is_empty() && !self.closes_cell(caption) && !explains && !is_open_box(rest)
         {
             return hits;
         }
+        let mut is_first = explains && hits.iter().any(|hit| hit.after_words || rest.contains('('));
         for cell in self.right_of(caption.cell) {
             let (span, text) = (self.cell(cell).span, self.text(cell));
             let mut more = self.hits(cell, span, field);
             let met_label = self.cut_at_label(cell, span.start, &mut more);
-            if more.first().is_some_and(|hit| hit.after_words)
-                && (!hits.is_empty() || self.labelness(cell) != Labelness::No)
+            let is_numbered_label = met_label
+                && self
+                    .captions_in(cell)
+                    .last()
+                    .is_some_and(|label| !label.has_colon && self.closes_cell(label))
+                && !field.kind.is_numeric();
+            if is_numbered_label
+                || more.first().is_some_and(|hit| hit.after_words)
+                    && (!hits.is_empty() || self.labelness(cell) != Labelness::No)
             {
                 break;
             }
             let is_filler = !text.contains(char::is_alphanumeric)
                 || fieldwright_values::joins_range(text)
+                || is_open_box(text)
                 || (field.kind.is_numeric() && !met_label && self.is_aside(text));
             let ends_row = met_label || (more.is_empty() && !is_filler);
+            if std::mem::take(&mut is_first) && more.iter().any(|hit| self.looks_like_money(hit)) {
+                hits.clear();
+            }
             hits.append(&mut more);
             if ends_row {
                 break;
@@ -136,60 +223,23 @@ impl Sheet<'_> {
         true
     }
 
-    /// The code that opens `text`: `INV-204`, `CS 67832`, `2024/117`.
-    fn identifier(&self, text: &str) -> Option<std::ops::Range<usize>> {
-        let start = text.len() - text.trim_start_matches(|letter: char| !letter.is_alphanumeric()).len();
-        let has_digit = |chunk: &str| chunk.contains(|letter: char| letter.is_ascii_digit());
-        let chunks: Vec<&str> = text[start..].split(' ').take(5).collect();
-        let is_prefix = |chunk: &str| {
-            chunk.len() <= 4 && !chunk.is_empty() && chunk.bytes().all(|byte| byte.is_ascii_uppercase())
-        };
-        let is_group = |chunk: &&str| {
-            has_digit(chunk)
-                && chunk.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"-/".contains(&byte))
-        };
-        let count = match chunks[..] {
-            [first, ref rest @ ..]
-                if (is_prefix(first) || is_group(&first))
-                    && (1..4).contains(&rest.len())
-                    && rest.iter().all(is_group) =>
-            {
-                chunks.len()
-            }
-            [first, second, ..] if is_prefix(first) && is_group(&second) => 2,
-            [first, ..] if has_digit(first) => 1,
-            [only]
-                if only.len() >= 4 && !only.contains(char::is_lowercase) && text[..start].contains(' ') =>
-            {
-                1
-            }
-            _ => return None,
-        };
-        let length = chunks[..count].iter().map(|chunk| chunk.len() + 1).sum::<usize>() - 1;
-        let code = text[start..start + length].trim_end_matches(|letter: char| !letter.is_alphanumeric());
-        // A date, a time, a rate or a price after the label is some other value.
-        let is_other = |token: &fieldwright_values::Token| match &token.kind {
-            fieldwright_values::TokenKind::Number { mark, value, .. } => {
-                mark.is_some()
-                    && (value.scale() > 0 || !text[token.range.clone()].starts_with(char::is_alphanumeric))
-            }
-            fieldwright_values::TokenKind::Date(Reading::Invalid(_)) => false,
-            fieldwright_values::TokenKind::Date(_) => {
-                !code.bytes().all(|byte| byte.is_ascii_digit()) || token.range.len() > code.len()
-            }
-            _ => true,
-        };
-        match self
-            .reader
-            .scan(text)
-            .iter()
-            .find(|token| token.range.start < start + code.len() && is_other(token))
-        {
-            Some(token) if token.range.start <= start => None,
-            Some(token) if text[..token.range.start].ends_with(' ') => {
-                Some(start..token.range.start - 1).filter(|range| has_digit(&text[range.clone()]))
-            }
-            _ => Some(start..start + code.len()),
+    /// Whether a stretch is an amount, a date or a time, and nothing else.
+    pub fn is_one_token(&self, span: Span) -> bool {
+        let text = self.document.slice(span);
+        text.len() < 32
+            && !text.bytes().all(|byte| byte.is_ascii_digit())
+            && self.reader.scan(text).first().is_some_and(|token| token.range.len() == text.len())
+    }
+
+    /// Whether a number is written with cents, whatever it was read as.
+    pub fn is_priced(&self, hit: &Hit) -> bool {
+        matches!(self.document.slice(hit.span).as_bytes(), [.., b'.' | b',', b'0'..=b'9', b'0'..=b'9'])
+    }
+
+    /// Drops counts and codes from a row that also holds money.
+    pub fn keep_money(&self, hits: &mut Vec<Hit>) {
+        if hits.iter().any(|hit| self.looks_like_money(hit)) {
+            hits.retain(|hit| self.looks_like_money(hit));
         }
     }
 

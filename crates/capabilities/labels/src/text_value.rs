@@ -20,6 +20,8 @@ pub(crate) fn find(sheet: &Sheet, field: &Field, caption: &Caption, verdict: &Ve
         let facts = verdict.facts().into_iter().chain(more.into_iter().map(Fact::from)).collect();
         match field.meaning.shape {
             Some(Shape::Address) => sheet.address_at(field, cell, span, facts),
+            // A name that only resembles the field's does not make an amount or a time its text.
+            _ if verdict.fit > Fit::Usual && sheet.is_one_token(span) => None,
             _ => candidate(sheet, field, cell, span, facts),
         }
     });
@@ -35,6 +37,15 @@ fn candidate(
 ) -> Option<Candidate> {
     let text = sheet.document.slice(span);
     if matches!(field.meaning.shape, Some(Shape::Party | Shape::Person)) && !sheet.may_be_name(span) {
+        // "Sold to: 100744" has the name under the account's number.
+        let under = sheet
+            .below(cell, sheet.cell(cell).bounds, 0.7)
+            .filter(|under| sheet.labelness(*under) == Labelness::No && !sheet.has_label_at_left(*under));
+        if let Some(under) = under
+            .filter(|under| !text.contains(char::is_alphabetic) && sheet.may_be_name(sheet.cell(*under).span))
+        {
+            return candidate(sheet, field, under, sheet.cell(under).span, facts);
+        }
         facts.push(LayoutFact::NotShapedLikeName.into());
     }
     let is_unfinished = text.ends_with(['&', '/', '-']) && span.end == sheet.cell(cell).span.end;
@@ -91,7 +102,11 @@ pub(crate) fn places(sheet: &Sheet, caption: &Caption, verdict: &Verdict, takes_
         under.filter(|cell| sheet.labelness(*cell) != Labelness::Sure && !sheet.has_label_at_left(*cell));
     let right =
         right.filter(|cell| sheet.text(*cell).starts_with(':') || sheet.labelness(*cell) != Labelness::Sure);
-    let under_is_value = under.is_some_and(|cell| sheet.labelness(cell) == Labelness::No);
+    let has_digits = |cell: usize| sheet.text(cell).contains(|letter: char| letter.is_ascii_digit());
+    let under_is_value = under.is_some_and(|cell| {
+        sheet.labelness(cell) == Labelness::No
+            || has_digits(cell) && sheet.is_header_row(sheet.line_of(caption.cell))
+    });
     let under_stands_out =
         under.filter(|_| under_is_value).map(|cell| sheet.cell(cell)).is_some_and(|value| {
             value.bold != label.bold || value.bounds.height() > 1.12 * label.bounds.height()
@@ -102,10 +117,9 @@ pub(crate) fn places(sheet: &Sheet, caption: &Caption, verdict: &Verdict, takes_
         let is_far = sheet.cell(cell).bounds.left - label.bounds.right > NEAR * label.bounds.height();
         let is_header = sheet.labelness(cell) == Labelness::Likely
             && (!has_colon || sheet.next_in_line(cell).is_some())
-            || like_label(cell)
-                && under_stands_out
-                && !sheet.text(cell).contains(|letter: char| letter.is_ascii_digit())
-            || !has_colon && heads_a_column(sheet, caption.cell, cell);
+            || like_label(cell) && under_stands_out && !has_digits(cell)
+            || sheet.is_off_row(caption.cell, cell)
+            || !has_colon && sheet.cell(cell).bold == label.bold && heads_a_column(sheet, caption.cell, cell);
         let doubts =
             [(is_header, LayoutFact::LooksLikeLabel), (is_far && under_is_value, LayoutFact::FarFromLabel)];
         let mut facts: Vec<LayoutFact> =

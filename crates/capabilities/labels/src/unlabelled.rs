@@ -7,7 +7,7 @@ use fieldwright_core::{Candidate, Fact, Field, FieldType, Span};
 use fieldwright_values::TokenKind;
 
 use crate::judge::Wanted;
-use crate::sheet::{Labelness, Sheet, first_span};
+use crate::sheet::{Labelness, Sheet, first_span, holding};
 use crate::slot::{Hit, is_typed};
 
 /// A text of at most this many bytes and lines is a phrase or a sentence.
@@ -28,7 +28,9 @@ pub(crate) fn find(sheet: &Sheet, field: &Field, found: &mut Vec<Candidate>) {
     if field.meaning.shape == Some(Shape::Currency) {
         found.extend(currencies(sheet, field));
     } else if is_short
-        && !found.iter().any(crate::beside::is_plain)
+        && !found.iter().any(|candidate| {
+            crate::beside::is_plain(candidate) || crate::sheet::has(candidate, LayoutFact::AddsUp)
+        })
         && !field.meaning.shape.is_some_and(Shape::is_party_detail)
     {
         found.extend(in_short_text(sheet, field, !places.is_empty()));
@@ -52,7 +54,7 @@ fn searched(sheet: &Sheet) -> Vec<Span> {
     vec![Span::new(0, head), Span::new(tail, text.len())]
 }
 
-fn all_hits(sheet: &Sheet, field: &Field) -> Vec<Hit> {
+pub(crate) fn all_hits(sheet: &Sheet, field: &Field) -> Vec<Hit> {
     let stretches = searched(sheet).into_iter().filter(|_| !sheet.document.cells.is_empty());
     let hits = stretches.flat_map(|stretch| {
         sheet.reader.find(sheet.document.slice(stretch), field).into_iter().map(move |found| {
@@ -86,19 +88,23 @@ fn in_short_text(sheet: &Sheet, field: &Field, has_habitat: bool) -> Vec<Candida
         if hits.iter().any(has_currency) {
             hits.retain(has_currency);
         }
-        crate::beside::keep_money(sheet, &mut hits);
+        sheet.keep_money(&mut hits);
     }
-    let is_whole_text = matches!(&hits[..], [hit] if hit.span.len() + 2 >= sheet.document.text.trim().len());
-    if !(is_only_field || has_habitat || (is_whole_text && !has_twin)) {
+    let other_words = |hit: &Hit| sheet.document.text.split_whitespace().count().saturating_sub(sheet.document.slice(hit.span).split(' ').count());
+    let is_nearly_whole = matches!(&hits[..], [hit] if other_words(hit) <= 3 * usize::from(is_only_field));
+    // The only amount of a sentence may be for anything, while its only date is what it is about.
+    let may_be_any = !field.kind.is_numeric() || sheet.lexicon.senses.names[field.id.index()].is_generic;
+    if !(has_habitat || is_nearly_whole && !has_twin || is_only_field && may_be_any) {
         return Vec::new();
     }
     // With several fields, a label that the value stands under may be another field's.
     let is_claimed = |hit: &Hit| match claim_on(sheet, field, hit) {
         Claim::None | Claim::UnknownLabel => false,
-        Claim::OtherLabel => has_twin || field.meaning.shape != Some(Shape::Amount),
+        Claim::OtherLabel => has_twin || !has_habitat || field.meaning.shape != Some(Shape::Amount),
     };
     hits.retain(|hit| !is_claimed(hit));
-    hits.into_iter().map(|hit| hit.candidate(field, vec![LayoutFact::InShortText.into()])).collect()
+    let fact = if hits.iter().all(|hit| hit.reading == hits[0].reading) { LayoutFact::InShortText } else { LayoutFact::OneOfSeveralInShortText };
+    hits.into_iter().map(|hit| hit.candidate(field, vec![fact.into()])).collect()
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -186,14 +192,17 @@ fn anywhere(sheet: &Sheet, field: &Field, labelled: &[Candidate]) -> Vec<Candida
         };
         let facts = [
             (true, LayoutFact::Unlabelled),
-            (is_only, LayoutFact::OnlyOfItsKind),
+            (
+                is_only || field.meaning.owner.is_some() && sheet.owner_of(hit.cell) == field.meaning.owner,
+                LayoutFact::OnlyOfItsKind,
+            ),
             (at == 0 && is_date && !is_only, LayoutFact::FirstOfItsKind),
             (has_time, LayoutFact::BesideTime),
             (is_date && !has_time && stands_alone(sheet, hit), LayoutFact::StandsAlone),
             (*claim == Claim::UnknownLabel, LayoutFact::BehindOtherLabel),
             (is_date && sheet.text(hit.cell).split(' ').nth(SENTENCE).is_some(), LayoutFact::InSentence),
         ];
-        let facts = facts.into_iter().filter(|(holds, _)| *holds).map(|(_, fact)| Fact::from(fact)).collect();
+        let facts = holding(facts).collect();
         let mut candidate = hit.clone().candidate(field, facts);
         sheet.settle_owner(field, None, &mut candidate);
         found.push(candidate);
@@ -221,6 +230,10 @@ fn currencies(sheet: &Sheet, field: &Field) -> Vec<Candidate> {
             }
         }
     }
+    // Letters that name no currency here are a tax code or a unit.
+    marks.retain(|(currency, mark, _)| {
+        currency.is_some() || !sheet.document.slice(*mark).bytes().all(|byte| byte.is_ascii_alphabetic())
+    });
     let is_total =
         |amount: Span| sheet.figures_of(sheet.lexicon.known.total).any(|total| total.span.overlaps(amount));
     let mut seen: Vec<Currency> = Vec::new();
@@ -234,7 +247,7 @@ fn currencies(sheet: &Sheet, field: &Field) -> Vec<Candidate> {
             (3 * same().count() > 2 * marks.len(), LayoutFact::MarksMostAmounts),
             (same().any(|(_, _, amount)| is_total(*amount)), LayoutFact::MarksTheTotal),
         ];
-        let facts = facts.into_iter().filter(|(holds, _)| *holds).map(|(_, fact)| Fact::from(fact)).collect();
+        let facts = holding(facts).collect();
         found.push(Candidate::new(field.id, sheet.reader.read(currency.as_str(), field), *mark, facts));
     }
     if found.is_empty() {

@@ -157,6 +157,28 @@ pub enum LayoutFact {
     UnderOtherPartysHeading,
     /// It is the issuer's kind of detail, and stands at the foot of a page.
     IssuersInFooter,
+    /// Its label has some of the field's words, and no others.
+    PartialLabel,
+    /// Its row's label and its column's header name the field together.
+    RowAndColumn,
+    /// Its label has extra words, and no other label offers another value.
+    OnlyLabelForIt,
+    /// It is a date whose label stands next to that of the document's number.
+    BesideDocumentNumber,
+    /// It is the day by which a sentence asks for payment.
+    DeadlineForPayment,
+    /// It is the last day for a discount.
+    EarnsDiscount,
+    /// It is the first line of its block.
+    FirstInBlock,
+    /// It is in larger type than most of the document.
+    InLargeType,
+    /// It stands at the foot, with a company, tax or account number.
+    WithLegalDetails,
+    /// Its lines have no header, and add up to the total under them.
+    LinesOverTheirSum,
+    /// It is one of several values of its type in such a text.
+    OneOfSeveralInShortText,
     /// The file holds several bills, and not all of them state it.
     InOneOfSeveralRecords,
 }

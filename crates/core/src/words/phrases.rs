@@ -188,6 +188,12 @@ impl<T> PhraseMap<T> {
         self.longest(words, within).filter(|(after, _)| *after == end).map(|(_, value)| value)
     }
 
+    /// The value of a phrase that is folded already.
+    pub fn get(&self, folded: &str) -> Option<&T> {
+        let node = folded.bytes().try_fold(0, |node, byte| self.step(node, byte))?;
+        self.values.get(self.nodes[node as usize].value.checked_sub(1)? as usize)
+    }
+
     fn step(&self, node: u32, byte: u8) -> Option<u32> {
         if let Some(slot) = slot(node, byte) {
             return Some(self.shallow[slot]).filter(|next| *next != 0);

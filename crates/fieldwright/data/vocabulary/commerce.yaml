@@ -20,7 +20,7 @@ concepts:
       pt: número da fatura, fatura número, número de fatura, nota fiscal número
     usual: >-
       invoice, tax invoice, bill number, document number, credit note number, rechnung, belegnummer, gutschrift nummer,
-      gutschriftsnummer, facture, avoir numéro, factura, fattura, numero documento, factuur, fatura
+      gutschriftsnummer, honorarnote, creditnota, creditnotanummer, faktura, fakturanummer, faktura vat, facture, avoir numéro, factura, fattura, numero documento, factuur, fatura
     vague: >-
       receipt number, number, nummer, numéro, número, numero, #
     keys: invoiceNumber, invoice.number, invoice.id
@@ -55,7 +55,7 @@ concepts:
     types: [date, datetime]
     names: >-
       date, invoice date, receipt date, bill date, document date, date of issue, issued, issued on, issued at, issued date,
-      date issued, purchase date, transaction date
+      date issued, purchase date, transaction date, purchased on, purchased at, expense date, sale date
     specific:
       en: >-
         invoice date, date of invoice, issue date, date of issue, date issued, issued on, issued at, issued, issued date, bill date,
@@ -64,11 +64,11 @@ concepts:
       fr: date de facture, date de la facture, date de facturation, date facture, date d'émission, émise le, facture du
       es: fecha de factura, fecha de la factura, fecha factura, fecha de emisión, fecha de expedición
       it: data fattura, data della fattura, data di emissione, data emissione, data documento
+      other: fakturadatum, fakturadato, data wystawienia
       nl: factuurdatum, datum factuur
       pt: data da fatura, data de emissão, data emissão, data do documento
     usual: date, dated, statement date, datum, fecha, data, tarikh
     vague: order date, payment date, date paid, created, created on, date created
-    cues: vom, du, del, le, den
     keys: invoiceDate, issueDate, date
     places: [anywhere]
   due_date:
@@ -80,13 +80,11 @@ concepts:
       fr: échéance, date d'échéance, date limite de paiement, date limite de règlement, à payer avant, à régler avant, payable avant
       es: vencimiento, fecha de vencimiento, fecha límite de pago, pagar antes
       it: scadenza, data di scadenza, data scadenza, scadenza pagamento, da pagare entro
+      other: vencimientos, förfallodatum, forfaldsdato, termin płatności
       nl: vervaldatum, vervaldag, uiterste betaaldatum, te betalen voor, betalen voor
       pt: vencimento, data de vencimento, data limite de pagamento
-    usual: due, fällig
-    cues:
-      en: remit until, remit by, pay until, payable until, paid by, amount due on, no later than
-      de: bitte bis zum, bitte bis, ohne abzug bis, ohne abzug bis zum, netto bis, netto bis zum, zahlbar bis zum, spätestens am, spätestens bis, spätestens zum
-      other: au plus tard le, entro il, uiterlijk
+    usual: due, maturity date, fällig
+    cues: amount due on
     keys: dueDate, paymentDueDate
   order_date:
     types: [date, datetime]
@@ -132,24 +130,24 @@ concepts:
     shape: amount
     names: >-
       grand total, total amount, amount, invoice total, order total, total price, gross, gross total, total gross,
-      total including tax, total incl tax, total with tax, total cost, invoice amount
+      total including tax, total incl tax, total with tax, total cost, invoice amount, total paid, total charged, total charges, total inc vat, total incl vat
     specific:
       en: >-
         grand total, invoice total, total invoice, invoice amount, total payable, total amount payable, order total, final total,
-        total rounded, rounded total, total amount rounded, total after rounding, total after adjustment, total to pay, amount to be paid
+        total rounded, rounded total, total amount rounded, total after rounding, total after adjustment, total to pay, amount to be paid, tax inclusive amount
       de: gesamtbetrag, rechnungsbetrag, rechnungssumme, bruttobetrag, bruttosumme, gesamtsumme, endbetrag, endsumme, summe brutto, gesamt brutto, gesamtbetrag brutto
-      fr: total ttc, montant ttc, montant total, total général, total à payer, total facture
+      fr: total ttc, montant ttc, montant total, total général, total à payer, total à régler, total facture
       es: total factura, importe total, total a pagar
       it: totale fattura, totale documento, importo totale, totale da pagare, totale complessivo
       nl: totaalbedrag, factuurbedrag, factuurtotaal, totaal te betalen, eindtotaal
       pt: valor total, total da fatura, total geral, total do documento
     usual:
       en: >-
-        total, totals, total amount, total sales, total due, total amount due, amount due, balance due, amount payable, due payable, to pay, total paid,
+        total, totals, total amount, total sales, total due, total amount due, amount due, balance due, amount payable, payable amount, due payable, to pay, total paid,
         total charges, total price, total cost, gross total, total gross, gross amount, rounded
       de: summe, gesamt, gesamtpreis, brutto, zu zahlen, zahlbetrag, zu zahlender betrag, fälliger betrag
       fr: net à payer, à payer, somme à payer, montant à payer, montant dû, ttc
-      other: totale, totaal, te betalen, a pagar, netto a pagare, jumlah
+      other: totale, totaal, te betalen, a pagar, netto a pagare, jumlah, totalt, att betala, do zapłaty, razem
     vague: >-
       amount, sum, gross, due, net total, nett total, net amount, nett amount, net, nett, subtotal, balance, amount paid, paid, betrag, montant, importe,
       importo, bedrag, valor
@@ -163,12 +161,12 @@ concepts:
     shape: amount
     names: subtotal, sub total, net total, net amount, total net, total before tax, total excluding tax, amount untaxed
     specific:
-      en: subtotal, net total, total net, net amount, taxable amount, taxable value, untaxed amount
-      de: nettobetrag, nettosumme, zwischensumme, summe netto, gesamt netto, gesamtbetrag netto, positionssumme, warenwert
-      fr: sous total, total ht, montant ht, total hors taxes
+      en: subtotal, net total, total net, net amount, taxable amount, taxable value, untaxed amount, tax exclusive amount, goods total, ex vat, excl vat
+      de: nettobetrag, nettosumme, zwischentotal, zwischensumme, summe netto, gesamt netto, gesamtbetrag netto, positionssumme, warenwert
+      fr: sous total, total ht, montant ht, total hors taxes, base imposable
       es: base imponible, importe neto, total neto
       it: imponibile, totale imponibile, subtotale, totale netto
-      nl: subtotaal, nettobedrag, exclusief btw
+      nl: subtotaal, nettobedrag, exclusief btw, excl btw, exkl moms
       pt: valor líquido, total líquido, base tributável, incidência
     usual: net, nett, netto, neto, net amount due, basisbetrag, steuerbasisbetrag
     sums: total - tax, total - tax - charge, total - tax - rounding
@@ -183,8 +181,8 @@ concepts:
       other: total iva, totale iva, totale imposta, totaal btw, total impuestos
     usual:
       en: tax, taxes, vat, gst, hst, pst, sst, cgst, sgst, igst, sales tax, service tax, tax amount, vat amount, value added tax, gst included, vat included, tax included
-      de: mwst, ust, mehrwertsteuer, umsatzsteuer, steuer
-      other: tva, taxe, iva, impuesto, impuestos, cuota iva, imposta, btw, imposto, moms
+      de: mwst, ust, zzgl mwst, zzgl ust, mehrwertsteuer, umsatzsteuer, steuer
+      other: tva, taxe, iva, impuesto, impuestos, cuota iva, cuota, imposta, btw, imposto, moms
     sums: total - net, total - net - charge, total - net - rounding, total - net + discount, total - net - charge + discount
   tax_rate:
     types: [decimal, integer]
@@ -220,7 +218,7 @@ concepts:
     types: [decimal, money]
     shape: amount
     names: change due
-    usual: change, change due, change cash, cash change, rückgeld, wechselgeld, zurück, rendu, monnaie rendue, cambio, resto, wisselgeld, troco, baki
+    usual: change, change due, change cash, cash change, rückgeld, rückgeld bar, wechselgeld, zurück, rendu, monnaie rendue, cambio, resto, wisselgeld, troco, baki
   rounding:
     types: [decimal, money]
     shape: amount
@@ -240,7 +238,7 @@ concepts:
   shipping:
     types: [decimal, money]
     shape: amount
-    names: shipping cost, delivery fee, freight, postage
+    names: shipping cost, shipping fee, delivery charge, delivery fee, freight, postage
     usual: >-
       shipping, shipping and handling, freight, postage, delivery, delivery fee, delivery charge, versand, versandkosten, porto, frais de port,
       livraison, envío, gastos de envío, spedizione, spese di spedizione, verzendkosten, portes, frete
@@ -248,6 +246,11 @@ concepts:
     types: [decimal, money]
     shape: amount
     usual: tip, gratuity, trinkgeld, pourboire, propina, mancia, fooi, gorjeta
+
+  carried_forward:
+    types: [decimal, money]
+    shape: amount
+    usual: carried forward, brought forward, carry over, übertrag, à reporter, report, suma y sigue, suma anterior, riporto, a transportar
 
   # The columns of a table of items. A member of a list's items looks for `item` and its name first.
   item_description:
@@ -257,16 +260,16 @@ concepts:
       en: description, item description, product description, item name, product name, particulars
       de: beschreibung, bezeichnung, artikelbezeichnung, artikelbeschreibung, leistungsbeschreibung
       fr: désignation, libellé
-      other: descripción, concepto, descrizione, omschrijving, beschrijving, descrição, designação
+      other: descripción, concepto, descrizione, omschrijving, beschrijving, benämning, nazwa, descrição, designação
     usual: >-
       item, items, product, products, service, services, article, details, activity, goods, artikel, leistung, produkt, produit, prestation,
       producto, artículo, articolo, prodotto, produto, artigo
-    vague: name, text, title, position, charges
+    vague: name, text, title, charge, charges
   quantity:
     types: [decimal, integer]
     names: qty, item quantity, item qty, item count, item units
     specific: quantity, menge, anzahl, quantité, qté, cantidad, cant, quantità, qtà, aantal, quantidade, qtd, qtde
-    usual: units, hours, hrs, pcs, count, stück, stk, anz, stunden, unidades, uds, uren
+    usual: units, hours, hrs, pcs, count, stück, stk, anz, stunden, nb, antal, ilość, unidades, uds, uren
     vague: items, item
   unit_price:
     types: [decimal, money]
@@ -276,18 +279,18 @@ concepts:
       en: unit price, price per unit, unit cost, price each, u price, u/p, unit rate, price/unit, unit amount
       de: einzelpreis, stückpreis, e preis, preis pro einheit, preis je einheit, preis/einheit, preis/stück, nettopreis
       fr: prix unitaire, pu, prix unit, pu ht
-      other: precio unitario, prezzo unitario, prijs per stuk, stukprijs, eenheidsprijs, preço unitário, valor unitário
+      other: precio unitario, prezzo unitario, prijs per stuk, stukprijs, eenheidsprijs, preço unitário, valor unitário, pr unitário, p unit, ep, à pris, cena
     usual: price, rate, each, net price, preis, prix, tarif, precio, prezzo, prijs, tarief, preço
     vague: cost
   item_amount:
     types: [decimal, money]
     shape: amount
     names: item total, item line total, item total price, item net, item subtotal, item line amount, item sum, item net amount, item cost
-    specific: line total, line amount, total price, extended price, ext price, gesamtpreis, g preis, positionsbetrag, zeilenbetrag, prix total, regeltotaal
+    specific: line total, line amount, total price, extended price, ext price, extension, gp, gesamtpreis, g preis, positionsbetrag, zeilenbetrag, prix total, regeltotaal
     usual: >-
       amount, total, net amount, subtotal, net, sum, value, betrag, gesamt, summe, nettobetrag, gesamtbetrag, netto, entgelt, montant, total ht, montant ht,
       importe, importo, totale, bedrag, totaal, valor
-    vague: price, cost, charges, gross, preis, prix, precio, prezzo, prijs, preço, brutto
+    vague: price, cost, charges, gross, gross amount, preis, prix, precio, prezzo, prijs, preço, brutto
   item_code:
     types: [string]
     shape: identifier

@@ -3,44 +3,59 @@ lists:
   # Change nothing in a label.
   neutral_words:
     en: the, of, for, this, your, our, my, in, on, at, is, as, are, was, to be, all, s, only, please, see, plus, add, includes, included, of which
-    de: der, die, das, des, dem, den, ihre, ihr, unsere, unser, im, am, aus, auf, für, zum, beträgt, ist, lautet, zuzüglich, davon, enthaltene, darin, gesetzliche, gesetzl
-    fr: le, la, les, de, du, des, votre, notre, vos, en, au, est, dont
+    de: der, die, das, des, dem, den, ihre, ihr, unsere, unser, im, am, aus, auf, für, zum, beträgt, ist, lautet, zuzüglich, zzgl, meine, mein, davon, enthaltene, darin, gesetzliche, gesetzl
+    fr: le, la, les, à, de, du, des, votre, notre, vos, en, au, dont
     es: el, los, del, su, es
     it: il, lo, della, dello, di, vostro, nostro, vs
     nl: het, van, uw, onze, op, te, over, waarvan
     pt: do, da, dos, em, seu, sua
   # Say whose VAT number or address follows.
   buyers_words: your, ihre, ihr, votre, vos, su, vostra, vostro, uw, seu, sua, vosso
-  sellers_words: our, my, unsere, unser, notre, nos, nuestro, nuestra, nostra, nostro, onze, ons, nosso
+  sellers_words: our, my, meine, unsere, unser, notre, nos, nuestro, nuestra, nostra, nostro, onze, ons, nosso
   # The last word of a label says what kind of value follows. It may join any label of that kind.
   amount_heads: >-
     amount, amt, total, totals, sum, value, cost, sales, payable, charged, billed, billing, betrag, summe, gesamt,
     montant, somme, importe, monto, importo, totale, bedrag, totaal, valor, montante
   date_heads: date, dates, day, time, dt, datum, fecha, data, dia
   identifier_heads: >-
-    number, no, nr, num, nbr, #, id, code, ref, reference, reg, registration, nummer, numéro, número, n, código, codice
-  name_heads: name, company, nom, nombre, nome, naam, firma, raison sociale, razón social, ragione sociale
+    number, no, nr, num, nbr, #, id, identifier, code, ref, reference, reg, registration, nummer, numéro, número, n, código, codice
+  name_heads: name, company, nom, nombre, nome, naam, firma, denominazione, raison sociale, razón social, ragione sociale
   other_heads: >-
     type, status, month, year, week, terms, method, category, class, group, office, region, department, contact, person,
-    title, details, info, information, summary, points, count, page, rate, version, mode, cycle, level, limit, frequency,
+    title, summary, points, count, page, rate, version, mode, cycle, level, limit, frequency,
     comments, notes, remarks, seite, pagina, página, typ, tipo, art
+  block_words: details, info, information, daten, angaben, coordonnées, informations, datos, dati, gegevens, dados
+  # "Please pay by 3 May": a word for paying, and later in the sentence one for a deadline.
+  payment_words:
+    en: pay, payment, payable, paid, remit, settle, transfer, due
+    de: zahlen, zahlung, zahlbar, überweisen, überweisung, begleichen, fällig, betrag, rechnungsbetrag
+    other: >-
+      payer, paiement, règlement, régler, virement, pagar, pago, abonar, pagare, pagamento, saldare, betalen, betaling,
+      overmaken, over te maken, voldoen, bedrag
+  deadline_words:
+    en: by, until, before, no later than, not later than, on or before
+    de: bis, bis zum, bis spätestens, spätestens am, spätestens zum, spätestens bis
+    other: avant le, au plus tard le, antes del, antes de, hasta el, entro, entro il, voor, uiterlijk, uiterlijk op, até, até ao dia
+  # Join a document's title to its date: "Rechnung Nr. 5 vom 3. Mai".
+  title_date_words: vom, du, del, le, den, van
+  choice_words: or, oder, ou, o, of, oppure, sonst
   # What a document calls itself.
   document_words:
     en: invoice, tax invoice, inv, receipt, bill, statement, credit note, document, doc, transaction, purchase, sale
-    other: rechnung, beleg, quittung, gutschrift, facture, reçu, avoir, factura, recibo, fattura, ricevuta, factuur, fatura
+    other: rechnung, beleg, quittung, gutschrift, facture, reçu, avoir, factura, recibo, fattura, ricevuta, factuur, fatura, faktura, honorarnote, creditnota
   document_endings: rechnung, gutschrift, factuur
   with_tax_words: >-
     incl, inclusive, including, inc, with, after, inkl, inklusive, einschl, mit, ttc, tvac, con, incluido, inclusa,
     inclusief, com, brutto, gross, gst incl, gst inclusive, gst included, vat incl, vat inclusive, vat included, tax included,
-    tva incluse, tva comprise, iva incluido, iva inclusa, iva incluído
+    toutes taxes comprises, tva incluse, tva comprise, iva incluido, iva inclusa, iva incluído
   without_tax_words: >-
-    excl, exclusive, excluding, exc, ex, without, before, pre, exkl, exklusive, ohne, zzgl, vor, ht, htva, hors, sin,
-    senza, esclusa, exclusief, sem, netto, net, gst excl, vat excl, vat excluded, iva esclusa
+    excl, exclusive, excluding, exc, ex, without, before, pre, exkl, exklusive, ohne, zzgl mwst, zzgl ust, vor, ht, htva, hors, sin,
+    senza, esclusa, exclusief, sem, ex vat, excl vat, ex gst, excl gst, excl btw, exkl moms, ohne mwst, ohne ust, hors taxes, netto, net, gst excl, vat excl, vat excluded, iva esclusa
   # A word and its short forms. A leading `-` marks the end of a compound.
   abbreviations:
     en: >-
       number=no, number=nr, number=num, number=nbr, number=#, number=id, amount=amt, quantity=qty, invoice=inv,
-      account=acct, account=acc, reference=ref, description=desc, registration=reg, document=doc, order=ord,
+      account=acct, statement=stmt, account=acc, reference=ref, description=desc, registration=reg, document=doc, order=ord,
       receipt=rcpt, balance=bal, customer=cust, telephone=tel, adjustment=adj, charge=chg, charge=chrg, service=svc, discount=disc, total=ttl, total=tot
     other: -nummer=nr, -nummer=no, numéro=n, numéro=no, numéro=num, número=n, número=no, número=num, numero=n, numero=nr, numero=num
   # Labels of values that no concept names. Knowing them keeps them from being taken for values.

@@ -6,7 +6,7 @@ lists:
       ltd, limited, inc, incorporated, corp, corporation, co, company, llc, llp, lp, plc, pllc, pty, pty ltd, pte,
       pte ltd, pvt, pvt ltd, private limited, co ltd, limited liability company, ulc, dac, cic
     de: gmbh, mbh, ag, kg, ohg, gbr, ug, ug haftungsbeschränkt, kgaa, gmbh co kg, gmbh co ohg, ag co kg, se, ev, ek, eg, ges mbh
-    fr: sa, sas, sasu, sarl, eurl, snc, scop, sprl, sàrl, selarl
+    fr: sa, sas, sasu, sarl, eurl, snc, scop, sprl, sàrl, selarl, asbl
     es: sl, slu, sau, sa de cv, s de rl, s de rl de cv, s coop
     it: spa, srl, srls, sapa
     nl: bv, nv, vof, bvba, cvba, vzw
@@ -40,6 +40,10 @@ lists:
     pt: rua, travessa, praça, estrada, rodovia, alameda
     ms: jalan, jln, lorong, lebuh, lebuhraya, persiaran, taman, tmn, bandar, kawasan, kampung, seksyen, tingkat, wisma, bangunan, menara
   street_endings: strasse, str, weg, platz, allee, gasse, ring, ufer, damm, straat, laan, plein, gracht, kade, singel, gatan, vej
+  # Open the line that names a letter's reader.
+  salutations: >-
+    mr, mrs, ms, miss, messrs, attn, attention, fao, herr, herrn, frau, eheleute, familie, an die, an den, an das, z hd, monsieur, madame, mme,
+    à l'attention de, sr, sra, exmo, exma, exmos, egr, gent, sig, dhr, mevr, t a v, aan
   # Open a line of a letterhead that is neither name nor address.
   greeting_words: >-
     welcome, thank, thanks, dear, hello, copy, duplicate, original, reprint, official, simplified, guest check, paid,

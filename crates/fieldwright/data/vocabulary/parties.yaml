@@ -3,10 +3,10 @@ concepts:
   seller:
     types: [string]
     shape: party
-    names: vendor, supplier, merchant, issuer, company, business, store, shop, biller, payee, service provider, retailer
+    names: restaurant, hotel, station, employer, vendor, supplier, merchant, issuer, company, business, store, shop, biller, payee, service provider, retailer
     specific:
-      en: seller, vendor, supplier, merchant, sold by, issued by, bill from, billed by, invoice from, service provider, billed from
-      de: verkäufer, lieferant, rechnungssteller, rechnungsersteller, rechnungsaussteller, leistungserbringer, auftragnehmer
+      en: seller, exporter, on behalf of, vendor, supplier, merchant, sold by, issued by, bill from, billed by, invoice from, service provider, billed from
+      de: verkäufer, verkauft von, lieferant, rechnungssteller, rechnungsersteller, rechnungsaussteller, leistungserbringer, auftragnehmer
       fr: vendeur, fournisseur, émetteur, prestataire, vendu par
       es: vendedor, proveedor, emisor, vendido por
       it: venditore, fornitore, cedente, cedente prestatore, venduto da
@@ -77,23 +77,23 @@ concepts:
     shape: vat_number
     names: vat, vat number, vat no, vat registration number, vatin
     specific:
-      en: vat number, vat registration number, vat registration, vat identification number, vatin
+      en: vat number, vat registration number, vat registration, vat identification number, vat identifier, vatin, gstin, gst number, trn
       de: ust id, ust id nummer, ust ident nummer, umsatzsteuer id, umsatzsteuer identifikationsnummer, uid, uid nummer, mwst nummer, ust nummer
       fr: numéro de tva, numéro tva, tva intracommunautaire, numéro de tva intracommunautaire, tva intra, numéro tva intracommunautaire
       es: nif, cif, nif iva, número de iva
       it: partita iva, p iva, part iva
       nl: btw nummer, btw id, btw identificatienummer
       pt: nipc, contribuinte, número de contribuinte
-    vague: vat, btw, tva, iva, ust
+    usual: vat, btw, tva, iva, ust, momsreg nummer, nip
     keys: vatID
     places: [anywhere]
   tax_id:
     types: [string]
     shape: identifier
-    names: tax number, tin, gst number, gst id
+    names: seller tax id, tax number, tin, gst number, gst id
     specific: >-
       tax number, tax registration number, tin, ein, gst number, gst registration number, gst id number, gstin, hst number,
-      abn, steuernummer, st nr, codice fiscale, rfc, cnpj
+      abn, steuernummer, st nr, codice fiscale, rfc, cnpj, nif, cif
     keys: taxID
   company_number:
     types: [string]

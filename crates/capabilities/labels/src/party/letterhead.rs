@@ -6,7 +6,8 @@ use fieldwright_core::{Candidate, Fact, Field, Source, Span};
 
 use super::line_kind::Kind;
 use super::names::Business;
-use crate::sheet::{Labelness, Sheet};
+use crate::caption::Caption;
+use crate::sheet::{Labelness, Sheet, has, holding};
 
 /// How many lines make the head of the first page, and the foot of the first and the last.
 const HEAD_LINES: usize = 24;
@@ -59,6 +60,26 @@ impl Sheet<'_> {
         self.block_under(cell).any(|(_, kind)| matches!(kind, Kind::Contact | Kind::Registration))
     }
 
+    /// Whether a company, tax or account number stands in or just under a cell's line.
+    fn has_legal_details(&self, cell: usize) -> bool {
+        let line = self.line_of(cell);
+        let mut captions = self
+            .on_page(line, line..self.document.lines.len())
+            .take(3)
+            .flat_map(|line| self.cells_of(line).take(8))
+            .flat_map(|cell| self.captions_in(cell).iter().take(16));
+        captions.any(|caption| {
+            self.kind_by_caption(&Caption { unknown: 0, ..caption.clone() }, 9) == Some(Kind::Registration)
+        })
+    }
+
+    fn is_in_large_type(&self, cell: usize) -> bool {
+        let mut heights: Vec<f32> =
+            self.letterhead().iter().map(|(cell, _)| self.cell(*cell).bounds.height()).collect();
+        heights.sort_by(f32::total_cmp);
+        heights.get(heights.len() / 2).is_some_and(|usual| self.cell(cell).bounds.height() > 1.15 * usual)
+    }
+
     /// Whether a cell stands in the block under a one-line sender, where a letter names its recipient.
     fn is_under_return_address(&self, cell: usize) -> bool {
         let over = std::iter::successors(Some(cell), |cell| self.above(*cell, self.cell(*cell).bounds, 3.0))
@@ -68,7 +89,7 @@ impl Sheet<'_> {
             .any(|over| self.business_in(over).is_some_and(|name| self.is_sender_line(over, name)))
     }
 
-    fn is_sender_line(&self, cell: usize, name: Business) -> bool {
+    pub(super) fn is_sender_line(&self, cell: usize, name: Business) -> bool {
         let has_digit = self.document.slice(name.span).contains(|letter: char| letter.is_ascii_digit());
         let address = self.address_beside(cell, name.span).filter(|_| name.has_legal_form || !has_digit);
         let has_street = |address: Span| {
@@ -99,6 +120,7 @@ impl Sheet<'_> {
                 self.owner_of(cell).is_some_and(|owner| Some(owner) != self.lexicon.known.seller),
                 LayoutFact::OfOtherParty,
             ),
+            (!is_head && self.has_legal_details(cell), LayoutFact::WithLegalDetails),
         ]
     }
 }
@@ -119,6 +141,12 @@ pub(super) fn names(sheet: &Sheet, field: &Field) -> Vec<Candidate> {
             continue;
         };
         let is_sender_line = sheet.is_sender_line(cell, business);
+        let is_priced = || {
+            sheet.cells_of(sheet.line_of(cell)).len() > 2
+                && sheet
+                    .header_over(cell, sheet.cell(cell).bounds)
+                    .is_some_and(|header| sheet.heads_items(sheet.line_of(header)))
+        };
         let is_in_address = || {
             let over =
                 std::iter::successors(Some(cell), |cell| sheet.above(*cell, sheet.cell(*cell).bounds, 0.95))
@@ -132,12 +160,27 @@ pub(super) fn names(sheet: &Sheet, field: &Field) -> Vec<Candidate> {
         };
         if !(business.has_legal_form
             || is_sender_line
-            || (kind == Kind::Text && sheet.labelness(cell) == Labelness::No && !is_in_address()))
+            || (kind == Kind::Text
+                && sheet.labelness(cell) == Labelness::No
+                && !sheet.text(cell).starts_with(['"', '“', '«'])
+                && !is_priced()
+                && !is_in_address()))
         {
             continue;
         }
         let Some((first_cell, spans)) = with_lines_above(sheet, cell, business) else { continue };
         joined.extend(&spans[..spans.len() - 1]);
+        if business.has_legal_form {
+            // A brand over the company's full name, or a slogan under it, is no other issuer.
+            let over = std::iter::successors(Some(first_cell), |cell| {
+                sheet.above(*cell, sheet.cell(*cell).bounds, 1.3)
+            })
+            .skip(1)
+            .take(4);
+            let under = sheet.block_under(cell).take(1).map(|(under, _)| under);
+ let brands = over.take_while(|over| !sheet.known_kind(*over).is_address()).chain(under).filter_map(|over| sheet.business_in(over));
+            joined.extend(brands.filter(|brand| !brand.has_legal_form).map(|brand| brand.span));
+        }
         let text = spans.iter().map(|span| sheet.document.slice(*span)).collect::<Vec<_>>().join(" ");
         let mut block = sheet.block_under(cell).take(5).take_while(|(_, kind)| *kind != Kind::Other);
         let mut is_nearest = true;
@@ -161,9 +204,16 @@ pub(super) fn names(sheet: &Sheet, field: &Field) -> Vec<Candidate> {
             (is_over_address, LayoutFact::OverAddress),
             (is_over_address && is_nearest, LayoutFact::NearestOverAddress),
             (is_sender_line, LayoutFact::InSenderLine),
+            (
+                sheet
+                    .above(first_cell, sheet.cell(first_cell).bounds, 0.95)
+                    .is_none_or(|over| sheet.known_kind(over) == Kind::Other),
+                LayoutFact::FirstInBlock,
+            ),
+            (sheet.is_in_large_type(first_cell), LayoutFact::InLargeType),
             (is_in_domain(sheet, &text), LayoutFact::InDomainName),
         ]);
-        let facts = facts.into_iter().filter(|(holds, _)| *holds).map(|(_, fact)| Fact::from(fact));
+        let facts = holding(facts);
         let key = squeeze(&text);
         match names.iter_mut().find(|name| name.key == key) {
             Some(name) => name.facts.extend(facts),
@@ -177,8 +227,14 @@ pub(super) fn names(sheet: &Sheet, field: &Field) -> Vec<Candidate> {
             && !name.facts.contains(&LayoutFact::UnderReturnAddress.into())
     };
     let is_business = |name: &&mut Name| {
-        name.facts.contains(&LayoutFact::HasLegalForm.into())
-            || name.facts.contains(&LayoutFact::HasTradeWord.into())
+        let signs = [
+            LayoutFact::HasLegalForm,
+            LayoutFact::HasTradeWord,
+            LayoutFact::NearestOverAddress,
+            LayoutFact::InSenderLine,
+            LayoutFact::InLargeType,
+        ];
+        signs.into_iter().any(|sign| name.facts.contains(&sign.into()))
     };
     if let Some(first) = names.iter_mut().filter(is_free).find(is_business) {
         first.facts.push(LayoutFact::FirstInLetterhead.into());
@@ -196,9 +252,10 @@ pub(super) fn names(sheet: &Sheet, field: &Field) -> Vec<Candidate> {
 
 /// Whether a name is not the value of some label, such as the bank's or a former name.
 fn is_own_name(sheet: &Sheet, cell: usize, business: Business) -> bool {
-    let is_labelled = sheet.captions_in(cell).iter().any(|caption| {
-        caption.has_colon && caption.span.end <= business.span.start && sheet.party_headed(caption).is_none()
-    });
+    let lead = sheet.document.slice(Span { start: sheet.cell(cell).span.start, end: business.span.start });
+    let is_labelled = lead.trim_end().ends_with(':')
+        && !sheet.party_headed_in(cell)
+        && sheet.name_word(&Words::of(lead), 0).is_none();
     let is_bank = sheet.captions_in(cell).iter().flat_map(|caption| sheet.terms_of(caption)).any(|term| {
         sheet.lexicon.known.bank.is_some_and(|bank| term.entry.concept_fit(bank).is_some())
             && sheet.line_of(cell) >= TOP_LINES
@@ -268,7 +325,8 @@ pub(super) fn addresses(sheet: &Sheet, field: &Field) -> Vec<Candidate> {
             None if sheet.opens_address(cell, kind) => sheet.address_from(cell, span),
             None => continue,
         };
-        if address.lines.len() == 1 && !sheet.document.slice(address.lines[0]).contains(' ') {
+        let line = sheet.document.slice(address.lines[0]);
+ if address.lines.len() == 1 && !line.contains(',') && !sheet.has_street_word(&Words::of(line)) {
             continue;
         }
         taken.extend(&address.lines);
@@ -287,22 +345,22 @@ pub(super) fn addresses(sheet: &Sheet, field: &Field) -> Vec<Candidate> {
             (is_first, LayoutFact::FirstInLetterhead),
             (sender.is_some(), LayoutFact::InSenderLine),
         ]);
-        found.push(address.candidate(
-            sheet,
-            field,
-            facts.into_iter().filter(|(holds, _)| *holds).map(|(_, fact)| fact.into()).collect(),
-        ));
+        found.push(address.candidate(sheet, field, holding(facts).collect()));
     }
     with_bare_blocks_marked(found)
 }
 
 /// The issuer says how to reach it. Where one block does, a block that does not is the recipient's.
 fn with_bare_blocks_marked(mut found: Vec<Candidate>) -> Vec<Candidate> {
-    let has = |candidate: &Candidate, fact: LayoutFact| candidate.facts.contains(&fact.into());
     let is_reachable = |candidate: &Candidate| {
-        [LayoutFact::WithContactDetails, LayoutFact::InSenderLine, LayoutFact::InDomainName]
-            .into_iter()
-            .any(|fact| has(candidate, fact))
+        [
+            LayoutFact::WithContactDetails,
+            LayoutFact::WithLegalDetails,
+            LayoutFact::InSenderLine,
+            LayoutFact::InDomainName,
+        ]
+        .into_iter()
+        .any(|fact| has(candidate, fact))
     };
     let is_whole = |candidate: &Candidate| {
         [LayoutFact::HasLegalForm, LayoutFact::HasPostcode, LayoutFact::InSenderLine]
@@ -314,7 +372,7 @@ fn with_bare_blocks_marked(mut found: Vec<Candidate>) -> Vec<Candidate> {
     }) {
         found
             .iter_mut()
-            .filter(|candidate| !is_reachable(candidate))
+            .filter(|candidate| !is_reachable(candidate) && !has(candidate, LayoutFact::InLargeType))
             .for_each(|candidate| candidate.facts.push(LayoutFact::BareAddressBlock.into()));
     }
     found

@@ -9,13 +9,14 @@ use std::cell::OnceCell;
 
 use fieldwright_core::fact::LayoutFact;
 use fieldwright_core::vocabulary::{Habitat, Shape};
-use fieldwright_core::words::squeeze;
-use fieldwright_core::{Candidate, Field, Reading, Value};
+use fieldwright_core::words::{Words, squeeze};
+use fieldwright_core::{Candidate, Field, Value};
 
 use crate::caption::Caption;
 use crate::geometry::aligned;
 use crate::lexicon::{Entry, Head};
-use crate::sheet::{Labelness, Sheet, first_span};
+use crate::sheet::{Labelness, Sheet, first_span, has};
+use line_kind::Kind;
 
 /// The most lines that a party's block has.
 const BLOCK_LINES: usize = 10;
@@ -27,7 +28,7 @@ pub(crate) struct Parties {
     /// Each party's concept, with the cells of its block from the top down.
     blocks: Vec<(usize, Vec<usize>)>,
     /// What kind of line each cell near the head or foot of the document is.
-    letterhead: OnceCell<Vec<(usize, line_kind::Kind)>>,
+    letterhead: OnceCell<Vec<(usize, Kind)>>,
 }
 
 impl Sheet<'_> {
@@ -36,7 +37,59 @@ impl Sheet<'_> {
             let headings =
                 self.captions.iter().filter_map(|caption| Some((self.party_headed(caption)?, caption)));
             let blocks = headings.take(MOST_HEADINGS).map(|(party, caption)| (party, self.block_of(caption)));
-            Parties { blocks: blocks.collect(), letterhead: OnceCell::new() }
+            Parties {
+                blocks: self.addressee().into_iter().chain(blocks).collect(),
+                letterhead: OnceCell::new(),
+            }
+        })
+    }
+
+    /// The block near the top that greets its reader or states "your" number, as the buyer's.
+    fn addressee(&self) -> Option<(usize, Vec<usize>)> {
+        let buyer = self.lexicon.known.buyer?;
+        let is_readers = |cell: &usize| {
+            let opening = &self.text(*cell)[..self.text(*cell).floor_char_boundary(24)];
+            let is_greeted =
+                self.name_word(&Words::of(opening), 0).is_some_and(|(_, word)| word.addresses_reader);
+            let is_owned = |caption: &Caption| {
+                caption.possessor == Some(buyer)
+                    && self
+                        .terms_of(caption)
+                        .iter()
+                        .any(|term| self.is_of_shape(term.entry, Shape::VatNumber))
+            };
+            is_greeted || self.captions_in(*cell).first().is_some_and(is_owned)
+        };
+        let is_flush = |from: usize, next: &usize| {
+            (self.cell(from).bounds.left - self.cell(*next).bounds.left).abs()
+                < 0.5 * self.cell(from).bounds.height()
+        };
+        let mut cells = (0..self.document.lines.len().min(3 * BLOCK_LINES))
+            .flat_map(|line| self.cells_of(line).take(4))
+            .filter(is_readers);
+        cells.find_map(|cell| {
+            let over = std::iter::successors(Some(cell), |cell| {
+                self.above(*cell, self.cell(*cell).bounds, 0.8).filter(|over| is_flush(*cell, over))
+            });
+            let top = over
+                .take(5)
+                .take_while(|over| {
+                    *over == cell
+                        || !self.business_in(*over).is_some_and(|name| self.is_sender_line(*over, name))
+                })
+                .last()?;
+            let block = std::iter::successors(Some(top), |cell| {
+                self.below(*cell, self.cell(*cell).bounds, 0.8).filter(|under| is_flush(*cell, under))
+            });
+            let block: Vec<usize> = block.take(7).collect();
+            // A shop may be called "Mr Fix", and then says how to reach it.
+            let kinds = || block.iter().map(|cell| self.kind_of(*cell, self.cell(*cell).span));
+            let is_shop = top == cell
+                && (self.business_in(cell).is_some_and(|name| name.has_legal_form)
+                    || self.line_of(cell) == 0
+                        && kinds().any(|kind| !kind.is_address() && kind != Kind::Text));
+            (!is_shop && kinds().any(Kind::is_address) && !self.party_headed_in(top))
+                .then_some((buyer, block))
         })
     }
 
@@ -48,6 +101,8 @@ impl Sheet<'_> {
         let party = terms.iter().find_map(|term| self.party_of(term.entry))?;
         let is_about_party = terms.iter().all(|term| {
             self.party_of(term.entry).is_some()
+                || term.entry.is_neutral
+                || term.entry.heads_block
                 || matches!(term.entry.head, Some(Head::Name | Head::Other))
                 || self.is_of_shape(term.entry, Shape::Address)
         });
@@ -176,7 +231,18 @@ pub(crate) fn find(sheet: &Sheet, field: &Field, found: &mut Vec<Candidate>) {
     let is_issuers = field.meaning.owner.is_none() || field.meaning.owner == sheet.lexicon.known.seller;
     match field.meaning.shape {
         _ if sheet.is_site_page => {}
-        Some(Shape::Party) if in_letterhead => found.extend(letterhead::names(sheet, field)),
+        Some(Shape::Party) if in_letterhead => {
+            let is_named = |candidate: &&Candidate| {
+                has(candidate, LayoutFact::SpecificLabel) && crate::beside::is_clear(candidate)
+            };
+            let named: Vec<Option<String>> = found.iter().filter(is_named).map(text_of).collect();
+            // Under "Supplier", the letterhead can only confirm; it may be the buyer's own.
+            found.extend(
+                letterhead::names(sheet, field)
+                    .into_iter()
+                    .filter(|name| named.is_empty() || named.contains(&text_of(name))),
+            );
+        }
         Some(Shape::Address) if in_letterhead => {
             let owner = field.meaning.owner.or(sheet.lexicon.known.seller);
             let blocks = sheet.parties().blocks.iter().filter(|(party, _)| Some(*party) == owner);
@@ -187,11 +253,6 @@ pub(crate) fn find(sheet: &Sheet, field: &Field, found: &mut Vec<Candidate>) {
         }
         _ => {}
     }
-    let text_of = |candidate: &Candidate| match &candidate.reading {
-        Reading::Value(Value::Text(text)) => Some(squeeze(text)),
-        _ => None,
-    };
-    let has = |candidate: &Candidate, fact: LayoutFact| candidate.facts.contains(&fact.into());
     let foreign: Vec<String> = found
         .iter()
         .filter(|candidate| has(candidate, LayoutFact::OfOtherParty))
@@ -203,4 +264,8 @@ pub(crate) fn find(sheet: &Sheet, field: &Field, found: &mut Vec<Candidate>) {
                 || text_of(candidate).is_none_or(|text| !foreign.contains(&text))
         });
     }
+}
+
+fn text_of(candidate: &Candidate) -> Option<String> {
+    candidate.reading.value().and_then(Value::as_text).map(squeeze)
 }

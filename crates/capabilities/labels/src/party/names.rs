@@ -93,7 +93,10 @@ impl Sheet<'_> {
             let is_year = previous.len() == 4 && previous.starts_with("20") && text.contains('©');
             let is_plain_word = previous.starts_with(char::is_lowercase)
                 && gap == " "
-                && (is_sentence || previous.len() > 2 && at > 1 || at == 1 && previous.len() <= 3);
+                && (is_sentence
+                    || at > 1
+                        && (previous.len() > 2 || text[words.range(at - 2)].starts_with(char::is_lowercase))
+                    || at == 1 && previous.len() <= 3);
             SEPARATORS.iter().any(|separator| gap.contains(separator))
                 || gap.contains([':', '©'])
                 || is_year

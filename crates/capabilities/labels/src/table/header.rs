@@ -7,6 +7,7 @@ use fieldwright_core::{Field, Span};
 use crate::caption::Caption;
 use crate::geometry::drop_between;
 use crate::judge::Wanted;
+use crate::loose::Cover;
 use crate::sheet::Sheet;
 
 const MOST_COLUMNS: usize = 64;
@@ -15,6 +16,7 @@ struct Column {
     bounds: Rect,
     /// Its labels: one for each line of the header that it has words on.
     captions: Vec<Caption>,
+    spans: Vec<Span>,
 }
 
 pub(super) struct Header {
@@ -93,12 +95,45 @@ impl Header {
             .into_iter()
             .map(|columns| columns.into_iter().map(|(_, column)| column).collect())
             .collect();
-        (matched >= members.len().min(2) && matched > 0).then_some(Self {
-            columns,
-            end,
-            choices,
-            columns_of_members,
+        let mut header = Self { columns, end, choices, columns_of_members };
+        let may_head_items = matched == 1 && header.width() > 2 && sheet.is_header_row(line);
+        (matched >= members.len().min(2) && matched > 0 || may_head_items).then(|| {
+            header.guess_columns(sheet, members);
+            header
         })
+    }
+
+    /// Gives the wordiest free column to an item's description, and the last to its amount.
+    fn guess_columns(&mut self, sheet: &Sheet, members: &[&Field]) {
+        let mut letters = vec![0; self.width()];
+        let lines = sheet.on_page(self.end - 1, self.end..sheet.document.lines.len()).take(5);
+        for cell in lines.flat_map(|line| sheet.cells_of(line).take(MOST_COLUMNS)) {
+            letters[self.column_of(sheet.cell(cell).bounds, true)] +=
+                sheet.text(cell).chars().filter(|letter| letter.is_alphabetic()).count();
+        }
+        let wordiest = (0..self.width())
+            .rev()
+            .max_by_key(|column| letters[*column])
+            .filter(|column| letters[*column] > 3 && !self.heads_amounts(sheet, *column));
+        let last = Some(self.width() - 1).filter(|_| self.columns_of_members.iter().flatten().count() > 1);
+        let known = &sheet.lexicon.known;
+        for (concept, column) in [
+            (known.item_description, wordiest),
+            (known.item_amount, last.filter(|last| self.columns[*last].captions.is_empty())),
+        ] {
+            let member = members.iter().position(|member| member.meaning.concept == concept);
+            if let Some(member) = member.filter(|member| {
+                self.columns_of_members[*member].is_none() && !self.columns_of_members.contains(&column)
+            }) {
+                self.columns_of_members[member] = column;
+                self.choices[member].extend(column);
+            }
+        }
+    }
+
+    fn heads_amounts(&self, sheet: &Sheet, column: usize) -> bool {
+        let mut terms = self.columns[column].captions.iter().flat_map(|caption| sheet.terms_of(caption));
+        terms.any(|term| sheet.lexicon.known.tax.is_some_and(|tax| term.entry.concept_fit(tax).is_some()))
     }
 
     pub fn width(&self) -> usize {
@@ -130,10 +165,12 @@ fn rank(sheet: &Sheet, columns: &[Column], member: &Field) -> Vec<(Rank, usize)>
     let ranks = columns.iter().enumerate().filter_map(|(at, column)| {
         let verdicts =
             column.captions.iter().filter_map(|caption| sheet.judge(caption, Wanted::field(member)));
-        let (fit, extra) = verdicts
+        let by_phrase = verdicts
             .filter(|verdict| verdict.fit != Fit::Cue)
-            .map(|verdict| (verdict.fit, verdict.before + verdict.after))
-            .min()?;
+            .map(|verdict| (verdict.fit, verdict.before + verdict.after));
+        let cover = column.spans.iter().map(|span| sheet.cover(*span, member)).reduce(Cover::with);
+        let by_words = cover.and_then(|cover| sheet.column_fit(cover, member));
+        let (fit, extra) = by_phrase.chain(by_words).min()?;
         Some(((fit, extra, if is_line_total { columns.len() - at } else { at }), at))
     });
     let mut ranks: Vec<(Rank, usize)> = ranks.filter(|((_, extra, _), _)| *extra <= 3).collect();
@@ -146,6 +183,7 @@ fn merge(columns: &mut Vec<Column>, column: Column) {
         Some(known) => {
             known.bounds = known.bounds.union(column.bounds);
             known.captions.extend(column.captions);
+            known.spans.extend(column.spans);
         }
         None => columns.push(column),
     }
@@ -153,8 +191,13 @@ fn merge(columns: &mut Vec<Column>, column: Column) {
 
 /// A cell's columns: several where the labels of neighbouring columns stand one space apart.
 fn split(sheet: &Sheet, cell: usize) -> Vec<Column> {
-    let whole =
-        || vec![Column { bounds: sheet.cell(cell).bounds, captions: sheet.captions_in(cell).to_vec() }];
+    let whole = || {
+        vec![Column {
+            bounds: sheet.cell(cell).bounds,
+            captions: sheet.captions_in(cell).to_vec(),
+            spans: vec![sheet.cell(cell).span],
+        }]
+    };
     let [caption] = sheet.captions_in(cell) else { return whole() };
     let terms = sheet.terms_of(caption);
     let known = &sheet.lexicon.known;
@@ -206,14 +249,14 @@ fn split(sheet: &Sheet, cell: usize) -> Vec<Column> {
             unknown: terms[end - 1].unknown_before,
             ..caption.clone()
         };
-        Column { bounds: sheet.extent(cell, span), captions: vec![part] }
+        Column { bounds: sheet.extent(cell, span), captions: vec![part], spans: vec![span] }
     });
     parts.collect()
 }
 
 impl Sheet<'_> {
     /// Whether a line holds no amount or date, and no label with its value.
-    fn holds_only_labels(&self, line: usize) -> bool {
+    pub(crate) fn holds_only_labels(&self, line: usize) -> bool {
         self.cells_of(line).take(MOST_COLUMNS).all(|cell| {
             let text = self.text(cell);
             let digits = text.bytes().filter(u8::is_ascii_digit).count();
@@ -249,8 +292,17 @@ impl Sheet<'_> {
                 .flat_map(|term| &term.entry.concepts)
                 .any(|(concept, _)| self.contract.vocabulary.concepts[*concept].shape == Some(Shape::Amount))
         };
-        [known.item_description, known.quantity, known.unit_price].into_iter().any(names)
-            && has_money()
-            && self.holds_only_labels(line)
+        let roles = [known.item_description, known.quantity, known.unit_price]
+            .into_iter()
+            .filter(|concept| names(*concept))
+            .count();
+        let has_words_under = || {
+            let mut cells = self
+                .on_page(line, line + 1..self.document.lines.len())
+                .take(1)
+                .flat_map(|next| self.cells_of(next));
+            cells.any(|cell| self.text(cell).chars().filter(|letter| letter.is_alphabetic()).count() > 4)
+        };
+        (roles > 1 || roles == 1 && has_words_under()) && has_money() && self.holds_only_labels(line)
     }
 }

@@ -1,13 +1,14 @@
 //! Reads a table into a list of objects, by the names in its header.
 
 mod header;
+mod headless;
 mod rows;
 
 use fieldwright_core::fact::LayoutFact;
-use fieldwright_core::{Candidate, Fact, Field, FieldType, Reading, Source};
+use fieldwright_core::{Candidate, Field, FieldType, Reading, Source};
 use rust_decimal::Decimal;
 
-use crate::sheet::Sheet;
+use crate::sheet::{Sheet, has, holding};
 use crate::slot::is_typed;
 use header::Header;
 use rows::Row;
@@ -23,7 +24,7 @@ pub(crate) fn find(sheet: &Sheet, list: &Field, item: &Field) -> Vec<Candidate> 
         .collect();
     let mut lines: Vec<usize> = members
         .iter()
-        .flat_map(|member| sheet.captions_for(member.id))
+        .flat_map(|member| sheet.captions_for(member.id).chain(sheet.runs_for(member.id)))
         .map(|caption| sheet.line_of(caption.cell))
         .collect();
     lines.sort_unstable();
@@ -40,7 +41,23 @@ pub(crate) fn find(sheet: &Sheet, list: &Field, item: &Field) -> Vec<Candidate> 
             found.push(candidate(sheet, list, item, &members, &header, rows));
         }
     }
+    let is_sure = |table: &Candidate| {
+        !has(table, LayoutFact::FewMembersHaveAColumn) && !has(table, LayoutFact::RowsDoNotRead)
+    };
+    if !found.iter().any(is_sure)
+        && let Some(lines) = headless::find(sheet, list, item, &members)
+    {
+        return vec![lines];
+    }
     found
+}
+
+/// Whether quantity times price is the amount, to the cent.
+fn multiplies([quantity, price, amount]: [Option<Decimal>; 3]) -> bool {
+    let product = quantity.zip(price).and_then(|(quantity, price)| quantity.checked_mul(price));
+    product
+        .zip(amount)
+        .is_some_and(|(product, amount)| (product.abs() - amount.abs()).abs() <= Decimal::new(2, 2))
 }
 
 fn candidate(
@@ -57,12 +74,12 @@ fn candidate(
         (member_for(known.quantity), member_for(known.unit_price), member_for(known.item_amount));
     let number = |row: &Row, column: Option<usize>| row.number(sheet, column?);
     let mut columns = header.columns_of_members.clone();
-    let mut multiplies = false;
+    let mut rows_multiply = false;
     if let (Some(quantity), Some(price), Some(amount)) = (quantity, price, amount)
         && let Some(best) = multiplying_columns(sheet, header, &rows, [quantity, price, amount])
     {
         [columns[quantity], columns[price], columns[amount]] = best.map(Some);
-        multiplies = true;
+        rows_multiply = true;
     }
     let is_printed_total = |rows: &mut dyn Iterator<Item = &Row>| {
         let sum = rows
@@ -97,18 +114,14 @@ fn candidate(
         (true, LayoutFact::TableHeader),
         (columns.iter().all(Option::is_some), LayoutFact::EveryMemberHasAColumn),
         (2 * columns.iter().flatten().count() <= members.len(), LayoutFact::FewMembersHaveAColumn),
-        (multiplies, LayoutFact::RowsMultiply),
-        (adds_up, LayoutFact::AddsUp),
+        (rows_multiply, LayoutFact::RowsMultiply),
+        (adds_up && 2 * columns.iter().flatten().count() > members.len(), LayoutFact::AddsUp),
         (
             2 * items.iter().filter(|item| is_unreadable(item)).count() > items.len(),
             LayoutFact::RowsDoNotRead,
         ),
     ];
-    Candidate::of_parts(
-        list.id,
-        items,
-        facts.into_iter().filter(|(holds, _)| *holds).map(|(_, fact)| Fact::from(fact)).collect(),
-    )
+    Candidate::of_parts(list.id, items, holding(facts).collect())
 }
 
 /// The columns in which quantity times price gives the amount on most rows. Headers decide among those that do.
@@ -124,22 +137,22 @@ fn multiplying_columns(
         .map(|row| (0..header.width()).map(|column| row.number(sheet, column)).collect())
         .collect();
     let holds = |columns: [usize; 3]| {
-        let multiplied = numbers.iter().filter(|row| {
-            let [Some(quantity), Some(price), Some(amount)] = columns.map(|column| row[column]) else {
-                return false;
-            };
-            quantity
-                .checked_mul(price)
-                .is_some_and(|product| (product.abs() - amount.abs()).abs() <= Decimal::new(2, 2))
-        });
+        let multiplied = numbers.iter().filter(|row| multiplies(columns.map(|column| row[column])));
         2 * multiplied.count() > sample.len()
     };
-    // A column headed "Amount" may hold the quantity.
-    let quantities = header.choices[quantity].iter().chain(&header.choices[amount]);
-    let triples = quantities.flat_map(|quantity| {
-        header.choices[price].iter().flat_map(move |price| {
-            header.choices[amount].iter().map(move |amount| [*quantity, *price, *amount])
-        })
+    // Columns that no member's label heads come after those that one does; "Amount" may head the quantity.
+    let unnamed = || (0..header.width()).filter(|column| !header.columns_of_members.contains(&Some(*column)));
+    let choices = |member: usize| -> Vec<usize> {
+        let guessed = unnamed().filter(|_| header.columns_of_members[member].is_none() || member == quantity);
+        let is_numeric = |column: &usize| numbers.iter().any(|row| row[*column].is_some());
+        header.choices[member].iter().copied().chain(guessed).filter(is_numeric).take(8).collect()
+    };
+    let (quantities, prices, amounts) = (choices(quantity), choices(price), choices(amount));
+    let triples = quantities.iter().flat_map(|quantity| {
+        prices
+            .iter()
+            .flat_map(|price| amounts.iter().map(|amount| [*quantity, *price, *amount]))
+            .collect::<Vec<_>>()
     });
     triples
         .filter(|[quantity, price, amount]| quantity != price && price != amount && quantity != amount)

@@ -1,5 +1,7 @@
 //! Groups the lines under a header into rows, across wrapped cells and page breaks.
 
+use std::cell::Cell;
+
 use fieldwright_core::document::Rect;
 use fieldwright_core::vocabulary::Fit;
 use fieldwright_core::{Field, FieldType, Span};
@@ -88,6 +90,8 @@ struct Table<'a> {
     typed: Vec<(usize, &'a Field)>,
     /// The column whose text may wrap.
     text: Option<usize>,
+    /// Where the first row's text starts.
+    text_left: Cell<Option<f32>>,
 }
 
 impl<'a> Table<'a> {
@@ -107,7 +111,7 @@ impl<'a> Table<'a> {
         let text = texts.min_by_key(|(column, member)| {
             (member.meaning.concept != sheet.lexicon.known.item_description, *column)
         });
-        Self { sheet, header, typed, text: text.map(|(column, _)| column) }
+        Self { sheet, header, typed, text: text.map(|(column, _)| column), text_left: Cell::new(None) }
     }
 
     /// Reads from a line to the end of its page. Gives the line after, and whether a total closed the table.
@@ -133,7 +137,9 @@ impl<'a> Table<'a> {
                 row.absorb(other);
                 next += 1;
             }
-            is_closed = self.is_total(&row);
+            is_closed =
+                self.is_total(&row) || rows.len() > first_row && self.stands_apart(&row, &rows[first_row..]);
+            if std::env::var("D").is_ok() { eprintln!("{end} closed={is_closed} {:?} {:?}", row.pieces.iter().map(|p| (p.column, sheet.document.slice(p.span))).collect::<Vec<_>>(), row.bounds); }
             if is_closed && rows.len() > first_row
                 || drop_between(last, row.bounds) > TABLE_GAP && rows.len() > first_row
             {
@@ -294,24 +300,43 @@ impl<'a> Table<'a> {
             .filter_map(|piece| sheet.captions_in(piece.cell).first())
             .filter(|caption| caption.opens_cell);
         captions.into_iter().any(|caption| {
-            [known.total, known.net, known.tax, known.amount_due].into_iter().flatten().any(|concept| {
-                let verdict = sheet
-                    .judge(caption, Wanted::concept(sheet, concept))
-                    .filter(|verdict| verdict.fit < Fit::Vague);
-                let has_item_text =
-                    self.text.is_some_and(|text| row.pieces(text).any(|(cell, _)| cell != caption.cell));
-                let is_tax = Some(concept) == known.tax;
-                verdict.is_some_and(|verdict| {
-                    verdict.before == 0
-                        && has_number()
-                        && if is_full || has_item_text {
+            [known.total, known.net, known.tax, known.amount_due, known.carried_forward]
+                .into_iter()
+                .flatten()
+                .any(|concept| {
+                    let verdict = sheet
+                        .judge(caption, Wanted::concept(sheet, concept))
+                        .filter(|verdict| verdict.fit < Fit::Vague);
+                    let has_item_text =
+                        self.text.is_some_and(|text| row.pieces(text).any(|(cell, _)| cell != caption.cell));
+                    let is_tax = Some(concept) == known.tax;
+                    verdict.is_some_and(|verdict| {
+                        let is_of_page =
+                            caption.is_distanced && verdict.before <= 3 && verdict.after == 0 && !is_tax;
+                        let has_few_words = if is_full || has_item_text {
                             verdict.after == 0 && !is_tax
                         } else {
                             verdict.after <= 2
-                        }
+                        };
+                        has_number() && (is_of_page || verdict.before == 0 && has_few_words)
+                    })
                 })
-            })
         })
+    }
+
+    /// Whether a line with an amount alone is set off from rows that have all their numbers and their text in line.
+    fn stands_apart(&self, row: &Row, rows: &[Row]) -> bool {
+        let (Some(text), Some(left)) = (self.text, self.text_left.get()) else { return false };
+        let numbers =
+            |row: &Row| self.typed.iter().filter(|(column, member)| self.reads(row, *column, member)).count();
+        let is_indented = |(cell, span): (usize, Span)| {
+            self.sheet.extent(cell, span).left - left > 4.0 * self.sheet.cell(cell).bounds.height()
+        };
+        let is_alone = self.typed.len() > 1
+            && self.is_row(row)
+            && numbers(row) == 1
+            && rows.iter().rev().take(3).all(|above| numbers(above) > 1 && above.has(text));
+        is_alone && row.pieces(text).all(is_indented)
     }
 
     fn row_of(&self, line: usize) -> Row {
@@ -325,6 +350,12 @@ impl<'a> Table<'a> {
                 // Text under a centred header may start far to its left.
                 if is_text && header.bounds(column).shared_width(sheet.extent(cell, span)) <= 0.0 {
                     column = self.text.filter(|text| text.abs_diff(column) <= 1).unwrap_or(column);
+                }
+                let left = sheet.extent(cell, span).left;
+                match (self.text, self.text_left.get()) {
+                    (Some(text), Some(known)) if (known - left).abs() < 1.0 => column = text,
+                    (Some(text), None) if is_text && column == text => self.text_left.set(Some(left)),
+                    _ => {}
                 }
                 pieces.push(Piece { column, cell, span });
             }

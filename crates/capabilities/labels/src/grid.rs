@@ -1,0 +1,178 @@
+//! Rows of labels over rows of values, and the headers of columns.
+
+use fieldwright_core::Field;
+use fieldwright_core::document::Rect;
+use fieldwright_core::vocabulary::Fit;
+
+use crate::caption::Caption;
+use crate::geometry::{aligned, drop_between};
+use crate::judge::{Verdict, Wanted};
+use crate::sheet::{Labelness, Sheet};
+use crate::slot::Hit;
+
+/// How far up the header of a column is looked for, in lines.
+const TALLEST_TABLE: usize = 60;
+
+impl Sheet<'_> {
+    /// The header of the column that a cell stands in: the nearest cell over it on a line without values.
+    pub fn header_over(&self, cell: usize, column: Rect) -> Option<usize> {
+        let line = self.line_of(cell);
+        let lines = self.on_page(line, (0..line).rev()).take(TALLEST_TABLE);
+        let mut over = lines.filter_map(|line| Some((line, self.most_under(line, column)?)));
+        let is_header = |(line, cell): &(usize, usize)| {
+            self.text(*cell).contains(char::is_alphabetic)
+                && (self.holds_only_labels(*line) && self.cells_of(*line).len() > 1
+                    || self.labelness(*cell) != Labelness::No)
+        };
+        over.find(is_header).map(|(_, cell)| cell)
+    }
+
+    /// How the header over a number suits what is wanted.
+    pub fn header_verdict(&self, hit: &Hit, wanted: Wanted) -> Option<Verdict> {
+        let column = self.extent(hit.cell, hit.span);
+        let header = self.header_over(hit.cell, column)?;
+        let mut captions = self
+            .captions_in(header)
+            .iter()
+            .take(8)
+            .filter(|caption| self.extent(header, caption.span).shared_width(column) > 0.0);
+        captions.find_map(|caption| {
+            self.judge(caption, wanted).or_else(|| self.judge_over(caption, column, wanted))
+        })
+    }
+
+    /// As `header_verdict`, and by the field's single words too.
+    pub fn header_fit(&self, hit: &Hit, field: &Field) -> Option<Fit> {
+        let by_words = || {
+            let header = self.cell(self.header_over(hit.cell, self.extent(hit.cell, hit.span))?).span;
+            self.loose_fit(self.cover(header, field), header, field).map(|(fit, _)| fit)
+        };
+        let by_phrase = self.header_verdict(hit, Wanted::field(field)).map(|verdict| verdict.fit);
+        by_phrase.filter(|fit| *fit < Fit::Vague).or_else(by_words).or(by_phrase)
+    }
+
+    /// Whether a cell beside a label is a line of some other block, or the label of the next column.
+    pub fn is_off_row(&self, label: usize, cell: usize) -> bool {
+        let (own, place) = (self.cell(label).bounds, self.cell(cell).bounds);
+        let is_flush = |one: Rect, other: Rect| (one.left - other.left).abs() < 0.5 * one.height();
+        let neighbours = [self.above(label, own, 1.3), self.below(label, own, 1.3)];
+        // The labels over and under it have their values nearer, and their next label where this cell is.
+        neighbours.into_iter().flatten().filter(|other| is_flush(own, self.cell(*other).bounds)).any(
+            |other| {
+                let row = self.right_of(other);
+                let at = row.iter().position(|next| is_flush(place, self.cell(*next).bounds));
+                at.is_some_and(|at| {
+                    at % 2 == 1 && at + 1 < row.len() && self.cell(row[0]).bounds.left > own.right
+                })
+            },
+        )
+    }
+
+    /// Whether a cell is a whole line that goes on from a long line of running text.
+    pub fn continues_sentence(&self, cell: usize) -> bool {
+        let is_whole_line = |cell: usize| self.cells_of(self.line_of(cell)).len() == 1;
+        is_whole_line(cell) && self.above(cell, self.cell(cell).bounds, 0.5).filter(|over| is_whole_line(*over)).is_some_and(|over| {
+            let text = self.text(over);
+            text.split(' ').nth(7).is_some() && text.ends_with(|letter: char| letter.is_lowercase() || letter == ',') && !self.text(cell).starts_with(char::is_uppercase)
+        })
+    }
+
+    /// Whether a cell goes on from the one over it, which has no label at its left: a line of an address.
+    pub fn continues_block(&self, cell: usize) -> bool {
+        let bounds = self.cell(cell).bounds;
+        self.above(cell, bounds, 0.7).is_some_and(|over| {
+            aligned(bounds, self.cell(over).bounds)
+                && !self.has_label_at_left(over)
+                && self.labelness(over) == Labelness::No
+        })
+    }
+
+    /// Judges only the phrase over a column, for headers so close that they make one caption.
+    fn judge_over(&self, caption: &Caption, column: Rect, wanted: Wanted) -> Option<Verdict> {
+        let shared =
+            |at: &usize| self.extent(caption.cell, self.terms_of(caption)[*at].span).shared_width(column);
+        let at = (0..caption.terms.len()).max_by(|one, other| shared(one).total_cmp(&shared(other)))?;
+        let term = &self.terms_of(caption)[at];
+        let is_whole_label = self.document.slice(term.span).contains(' ');
+        let terms = caption.terms.start + at..caption.terms.start + at + 1;
+        let alone = Caption { terms, span: term.span, unknown: term.unknown_before, ..caption.clone() };
+        self.judge(&alone, wanted).filter(|_| is_whole_label).map(|verdict| Verdict { before: 0, ..verdict })
+    }
+
+    /// The cell under a caption. In a row of labels over a row of as many values, order counts for more than position.
+    pub fn cell_under(&self, caption: &Caption) -> Option<usize> {
+        let (cell, line) = (caption.cell, self.line_of(caption.cell));
+        let bounds = if caption.opens_cell && self.closes_cell(caption) {
+            self.cell(cell).bounds
+        } else {
+            self.extent(cell, caption.span)
+        };
+        let (labels, under) = (self.cells_of(line), self.below(cell, bounds, 2.2));
+        let next =
+            self.on_page(line, line + 1..self.document.lines.len()).next().map(|next| self.cells_of(next));
+        // Where the other labels have their values on the next line, this one's box is empty.
+        let under = under.filter(|under| {
+            next.as_ref().is_none_or(|values| {
+                values.len() < 3
+                    || values.contains(under)
+                    || labels.len() < 4
+                    || !self.is_flush_under(labels.start, values.start)
+            })
+        });
+        match next.filter(|values| values.len() == labels.len() && (2..32).contains(&labels.len())) {
+            Some(values)
+                if under.is_none_or(|under| !aligned(bounds, self.cell(under).bounds))
+                    && self.is_header_row(line) =>
+            {
+                let value = values.start + (cell - labels.start);
+                (drop_between(bounds, self.cell(value).bounds) < 2.2).then_some(value)
+            }
+            _ => under.filter(|under| {
+                // A value that lies more under a neighbouring label is that label's.
+                let place = self.cell(*under).bounds;
+                aligned(bounds, place)
+                    || self.most_under(line, place) == Some(cell)
+                    || place.width() > 2.0 * bounds.width()
+            }),
+        }
+    }
+
+    fn is_flush_under(&self, label: usize, value: usize) -> bool {
+        let (label, value) = (self.cell(label).bounds, self.cell(value).bounds);
+        aligned(label, value) && (0.0..1.0).contains(&drop_between(label, value))
+    }
+
+    /// Whether a line holds labels and no values.
+    pub fn is_header_row(&self, line: usize) -> bool {
+        let cells = self.cells_of(line).take(32);
+        let labels = cells.clone().filter(|cell| {
+            self.labelness(*cell) != Labelness::No
+                && !self.text(*cell).contains(|letter: char| letter.is_ascii_digit())
+        });
+        let count = labels.count();
+        count >= 2 && 3 * count >= 2 * cells.len()
+    }
+
+    /// Whether a value has a label of its own to its left, and so serves no label above it.
+    pub fn has_label_at_left(&self, cell: usize) -> bool {
+        self.left_of(cell).is_some_and(|left| {
+            let is_waiting = self
+                .captions_in(left)
+                .last()
+                .map_or(self.text(left).ends_with(':'), |caption| self.closes_cell(caption));
+            is_waiting && self.labelness(left) != Labelness::No && !self.is_row_of_values(left, cell)
+        })
+    }
+
+    /// Whether two neighbours each stand under a label, as in a grid.
+    fn is_row_of_values(&self, left: usize, cell: usize) -> bool {
+        let over = |cell: usize| {
+            self.above(cell, self.cell(cell).bounds, 2.2)
+                .filter(|over| self.labelness(*over) != Labelness::No)
+        };
+        self.labelness(left) == Labelness::Likely
+            && over(left)
+                .zip(over(cell))
+                .is_some_and(|(one, other)| one != other && self.is_header_row(self.line_of(other)))
+    }
+}

@@ -1,0 +1,309 @@
+//! Matches a label to a field word by word, where no phrase of the field is printed.
+//!
+//! A label must be explained: each of its words is a word of the field's name, a synonym of one, or a
+//! word of its description. A heading or a column's header may supply the words that the label lacks.
+
+use fieldwright_core::fact::LayoutFact;
+use fieldwright_core::vocabulary::Fit;
+use fieldwright_core::words::Words;
+use fieldwright_core::{Candidate, Field, FieldId, FieldType, Span};
+
+use crate::caption::Caption;
+use crate::judge::{Verdict, Wanted};
+use crate::lexicon::Head;
+use crate::senses::{LONGEST_SHORT_FORM, Role};
+use crate::sheet::Sheet;
+use crate::slot::is_typed;
+
+/// How much of a field a stretch of text accounts for.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Cover {
+    /// The bits of the name's words.
+    named: u8,
+    /// Those of them that it has in the name's own spelling.
+    spelt: u8,
+    described: u8,
+    has_topic: bool,
+    unexplained: u8,
+    /// It ends in a word for another kind of value, or says "previous" or the like.
+    is_about_other: bool,
+}
+
+impl Cover {
+    pub fn with(self, other: Cover) -> Cover {
+        Cover {
+            named: self.named | other.named,
+            spelt: self.spelt | other.spelt,
+            described: self.described + other.described,
+            has_topic: self.has_topic || other.has_topic,
+            unexplained: self.unexplained.saturating_add(other.unexplained),
+            is_about_other: self.is_about_other || other.is_about_other,
+        }
+    }
+}
+
+impl Sheet<'_> {
+    /// The runs of words that share a word with a field.
+    pub fn runs_for(&self, field: FieldId) -> impl Iterator<Item = &Caption> {
+        let mentions = self.loose_mentions();
+        let from = mentions.partition_point(|(id, _)| *id < field);
+        mentions[from..]
+            .iter()
+            .take_while(move |(id, _)| *id == field)
+            .map(|(_, run)| &self.runs[*run as usize])
+    }
+
+    fn loose_mentions(&self) -> &[(FieldId, u32)] {
+        self.run_mentions.get_or_init(|| {
+            let (mut words, mut mentions) = (Words::default(), Vec::new());
+            for (index, run) in self.runs.iter().enumerate() {
+                words.clear();
+                words.append(self.document.slice(run.span), 0);
+                let roles = (0..words.len())
+                    .filter_map(|at| self.lexicon.senses.at(&words, at))
+                    .flat_map(|(_, roles)| roles);
+                mentions.extend(
+                    roles.filter(|(_, role)| *role != Role::Filler).map(|(field, _)| (*field, index as u32)),
+                );
+            }
+            mentions.sort_unstable();
+            mentions.dedup();
+            mentions
+        })
+    }
+
+    pub fn cover(&self, span: Span, field: &Field) -> Cover {
+        let text = self.document.slice(span);
+        let (mut cover, head) = (Cover::default(), Wanted::field(field).head);
+        if text.len() > 80 {
+            return Cover { unexplained: u8::MAX, ..cover };
+        }
+        let words = Words::of(text);
+        let mut at = 0;
+        while at < words.len() {
+            let (end, roles) = self.lexicon.senses.at(&words, at).unwrap_or((at + 1, &[]));
+            let is_short = words.folded(at).len() <= LONGEST_SHORT_FORM;
+            let own = || {
+                roles
+                    .iter()
+                    .filter(|(id, role)| *id == field.id && (is_short || !matches!(role, Role::Short(_))))
+                    .map(|(_, role)| *role)
+            };
+            for role in own() {
+                if let Role::Name(bits) | Role::Like(bits) | Role::Short(bits) = role {
+                    cover.named |= bits;
+                    cover.spelt |= if role == Role::Name(bits) { bits } else { 0 };
+                }
+            }
+            let entry = self.lexicon.labels.exact(&words, at..at + 1);
+            let word = words.folded(at);
+            let is_noise = || {
+                word.len() <= 1
+                    || word.contains(|letter: char| letter.is_ascii_digit())
+                    || self.reader.currency(&text[words.range(at)]).is_some()
+            };
+            match (own().min(), entry) {
+                (Some(Role::Name(_) | Role::Like(_) | Role::Short(_) | Role::Filler), _) => {}
+                (Some(role), _) => {
+                    (cover.described, cover.has_topic) =
+                        (cover.described + 1, cover.has_topic || role == Role::Topic)
+                }
+                (None, Some(entry)) if entry.is_distancing => cover.is_about_other = true,
+                (None, Some(entry))
+                    if entry.is_neutral
+                        || entry.head == Some(head)
+                        || entry.heads_block && head == Head::Name => {}
+                (None, Some(entry))
+                    if entry.head == Some(Head::Identifier) && field.kind == FieldType::Integer => {}
+                (None, Some(entry)) if entry.head.is_some() && end == words.len() => {
+                    cover.is_about_other = true
+                }
+                (None, _) => cover.unexplained += u8::from(!is_noise()),
+            }
+            at = if own().next().is_some() { end } else { at + 1 };
+        }
+        cover
+    }
+
+    /// How surely a cover means the field, with the count of its unexplained words.
+    pub fn loose_fit(&self, cover: Cover, span: Span, field: &Field) -> Option<(Fit, u8)> {
+        let name = self.lexicon.senses.names[field.id.index()];
+        if cover.is_about_other || name.all == 0 {
+            return None;
+        }
+        if cover.named == name.all {
+            return (cover.unexplained <= 2 * u8::from(cover.spelt == name.all))
+                .then_some((Fit::Described, cover.unexplained));
+        }
+        // "Address" alone is everyone's, while "Deductible" is hardly another field's.
+        let is_common = || {
+            let words = Words::of(self.document.slice(span));
+            self.lexicon
+                .labels
+                .exact(&words, 0..words.len())
+                .is_some_and(|entry| entry.concepts.iter().any(|(_, fit)| *fit < Fit::Vague))
+        };
+        let is_event = matches!(field.kind, FieldType::Date | FieldType::DateTime | FieldType::Boolean);
+        let suffices = match cover.named {
+            0 if field.meaning.concept.is_some() => cover.described >= 2,
+            0 => cover.described >= 2 || (cover.has_topic || is_event && cover.described > 0) && !is_common(),
+            named => {
+                named & name.essential == name.essential
+                    && (cover.described > 0 || named & name.noun != 0 && !is_common())
+            }
+        };
+        (suffices && cover.unexplained == 0).then_some((Fit::Partial, 0))
+    }
+
+    /// As `loose_fit`, for a header. The other columns narrow the choice, so any word of the name will do.
+    pub fn column_fit(&self, cover: Cover, field: &Field) -> Option<(Fit, u8)> {
+        let name = self.lexicon.senses.names[field.id.index()];
+        let missing = (name.all & !cover.named).count_ones() as u8;
+        let fit = if missing == 0 { Fit::Described } else { Fit::Partial };
+        let fits = (missing == 0 || field.meaning.concept.is_none() && (cover.named != 0 || cover.has_topic))
+            && cover.named & name.essential == name.essential
+            && !cover.is_about_other;
+        fits.then_some((fit, cover.unexplained.saturating_add(missing)))
+    }
+
+    /// Whether a run is printed for another field, or for another thing that the vocabulary knows.
+    fn is_anothers(&self, run: &Caption, field: &Field, fit: (Fit, u8)) -> bool {
+        let is_rival = |other: &Field| {
+            other.id != field.id
+                && other.parent == field.parent
+                && Wanted::field(other).head == Wanted::field(field).head
+        };
+        let whole = self.terms_of(run).iter().find(|term| term.span == run.span).map(|term| term.entry);
+        let is_named = whole.is_some_and(|entry| {
+            entry
+                .fields
+                .iter()
+                .any(|(other, fit, _)| *fit <= Fit::Described && is_rival(self.contract.field(*other)))
+                || fit.0 > Fit::Described
+                    && entry.concepts.iter().any(|(_, fit)| *fit == Fit::Specific)
+                    && field.meaning.concept.is_some()
+        });
+        let words = Words::of(self.document.slice(run.span));
+        let mentioned =
+            (0..words.len()).filter_map(|at| self.lexicon.senses.at(&words, at)).flat_map(|(_, roles)| roles);
+        let mut rivals =
+            mentioned.take(32).map(|(other, _)| self.contract.field(*other)).filter(|other| is_rival(other));
+        let own = self.cover(run.span, field).named.count_ones();
+        is_named
+            || rivals.any(|other| {
+                let cover = self.cover(run.span, other);
+                let is_better = |theirs: (Fit, u8)| {
+                    theirs < fit
+                        || theirs.0 == fit.0 && (fit.0 == Fit::Partial || cover.named.count_ones() > own)
+                };
+                self.loose_fit(cover, run.span, other).is_some_and(is_better)
+            })
+    }
+
+    /// Whether two covers make the whole name, and neither does alone.
+    fn completes(&self, own: Cover, other: Cover, field: &Field) -> bool {
+        let (all, both) = (self.lexicon.senses.names[field.id.index()].all, own.with(other));
+        both.named == all && own.named != all && !both.is_about_other && both.unexplained <= 1
+    }
+}
+
+/// The runs that are labels of a field by their words.
+pub(crate) fn labels<'s>(sheet: &'s Sheet, field: &Field) -> Vec<(&'s Caption, Verdict)> {
+    let wanted = Wanted::field(field);
+    let by_words = sheet.runs_for(field.id).take(64).filter_map(|run| {
+        if sheet.judge(run, wanted).is_some_and(|verdict| verdict.fit < Fit::Vague && verdict.is_exact()) {
+            return None;
+        }
+        let is_in_phrase = !run.has_colon && !sheet.closes_cell(run);
+        let cover = sheet.cover(run.span, field);
+        if is_in_phrase && (!is_typed(field) || cover.unexplained > 0) {
+            return None;
+        }
+        let over = || {
+            sheet
+                .above(run.cell, sheet.cell(run.cell).bounds, 0.7)
+                .map(|over| sheet.cover(sheet.cell(over).span, field))
+        };
+        let is_wrapped = cover.named != 0
+            && cover.unexplained == 0
+            && over().is_some_and(|over| sheet.completes(cover, over, field));
+        let fit = if is_wrapped { (Fit::Described, 0) } else { sheet.loose_fit(cover, run.span, field)? };
+        (!sheet.is_anothers(run, field, fit)).then(|| (run, Verdict::by_words(run, fit)))
+    });
+    by_words
+        .chain(under_headings(sheet, field).map(|run| (run, Verdict::by_words(run, (Fit::Partial, 0)))))
+        .collect()
+}
+
+/// A bare "Date" or "No." under a heading that names the field.
+fn under_headings<'s>(sheet: &'s Sheet, field: &Field) -> impl Iterator<Item = &'s Caption> {
+    let wanted = Wanted::field(field);
+    let bare = sheet.captions.iter().take(512).filter(move |caption| {
+        let is_head = |term: &crate::caption::Term| term.entry.head == Some(wanted.head);
+        matches!(wanted.head, Head::Date | Head::Identifier)
+            && caption.opens_cell
+            && caption.unknown == 0
+            && sheet.terms_of(caption).iter().all(is_head)
+    });
+    let names_field = move |cell: usize| {
+        let cover = sheet.cover(sheet.cell(cell).span, field);
+        let is_title = sheet.captions_in(cell).first().is_some_and(|title| {
+            sheet.closes_cell(title)
+                && sheet
+                    .judge(title, wanted)
+                    .is_some_and(|verdict| verdict.fit <= Fit::Usual && verdict.is_exact())
+        });
+        is_title || sheet.completes(Cover::default(), cover, field) && cover.named != 0
+    };
+    let found: Vec<&Caption> = bare
+        .filter(|caption| {
+            let line = sheet.line_of(caption.cell);
+            let over = sheet.above(caption.cell, sheet.cell(caption.cell).bounds, 1.6);
+            let alone_over = line
+                .checked_sub(1)
+                .map(|line| sheet.cells_of(line))
+                .filter(|cells| cells.len() == 1)
+                .map(|cells| cells.start);
+            let has_no_value = |cell: &usize| sheet.next_in_line(*cell).is_none();
+            !sheet.is_header_row(line)
+                && over.into_iter().chain(alone_over).filter(has_no_value).any(names_field)
+        })
+        .collect();
+    found.into_iter()
+}
+
+/// The cells whose row label and column header name the field together.
+pub(crate) fn crossings(sheet: &Sheet, field: &Field) -> Vec<Candidate> {
+    let mut found = Vec::new();
+    for run in sheet.runs_for(field.id).take(64).filter(|run| run.opens_cell && sheet.closes_cell(run)) {
+        let row = sheet.cover(run.span, field);
+        for cell in sheet.right_of(run.cell).into_iter().filter(|_| row.named != 0) {
+            let span = sheet.cell(cell).span;
+            let header = sheet
+                .header_over(cell, sheet.cell(cell).bounds)
+                .map(|header| sheet.cover(sheet.cell(header).span, field));
+            let all = sheet.lexicon.senses.names[field.id.index()].all;
+            let is_named = |header: Cover| {
+                let both = row.with(header);
+                header.named != 0 && header.named != all && sheet.completes(row, header, field)
+                    || header.described > 0
+                        && row.unexplained + header.unexplained == 0
+                        && !both.is_about_other
+                        && both.named.count_ones() + 1 >= all.count_ones()
+            };
+            if !header.is_some_and(is_named) {
+                continue;
+            }
+            let facts = vec![LayoutFact::RowAndColumn.into()];
+            found.extend(match is_typed(field) {
+                true => {
+                    sheet.hits(cell, span, field).into_iter().next().map(|hit| hit.candidate(field, facts))
+                }
+                false => {
+                    Some(Candidate::new(field.id, sheet.reader.read(sheet.text(cell), field), span, facts))
+                }
+            });
+        }
+    }
+    found
+}
