@@ -1,7 +1,7 @@
 //! Gathers a field's candidates from all its labels, and says how each label compares with the others.
 
 use fieldwright_core::fact::LayoutFact;
-use fieldwright_core::vocabulary::Fit;
+use fieldwright_core::vocabulary::{Fit, Shape};
 use fieldwright_core::{Candidate, Fact, Field};
 
 use crate::caption::Caption;
@@ -69,7 +69,10 @@ fn by_phrase<'s>(sheet: &'s Sheet, field: &Field) -> Vec<(&'s Caption, Verdict)>
 
 /// The candidates of one label.
 pub(crate) fn at_label(sheet: &Sheet, field: &Field, caption: &Caption, verdict: &Verdict) -> Vec<Candidate> {
-    if !caption.has_colon && (!is_typed(field) || sheet.closes_cell(caption)) && sheet.continues_sentence(caption.cell) {
+    if !caption.has_colon
+        && (!is_typed(field) || sheet.closes_cell(caption))
+        && sheet.continues_sentence(caption.cell)
+    {
         Vec::new()
     } else if is_typed(field) {
         typed::find(sheet, field, caption, verdict)
@@ -109,7 +112,7 @@ fn compare(sheet: &Sheet, field: &Field, found: &mut [Labelled]) {
             && !has(candidate, LayoutFact::RunsOnFromLabel)
             && (caption.has_colon
                 || sheet.closes_cell(caption)
-                || verdict.before == 0 && verdict.fit < Fit::Described)
+                || verdict.before == 0 && field.meaning.shape == Some(Shape::Identifier))
             && (verdict.after == 0 || is_typed(field))
             && verdict.before + verdict.after <= 2;
         let more = [

@@ -68,13 +68,26 @@ impl Sheet<'_> {
         )
     }
 
+    /// Whether a cell's line is the first of several like rows: the next has digits in the same cells.
+    pub fn opens_rows(&self, cell: usize) -> bool {
+        let pattern = |line: usize| self.cells_of(line).take(32).map(|cell| self.text(cell).contains(|letter: char| letter.is_ascii_digit()));
+        let line = self.line_of(cell);
+        let next = self.below(cell, self.cell(cell).bounds, 1.3).filter(|next| self.labelness(*next) == Labelness::No);
+        pattern(line).len() > 2 && pattern(line).any(|has_digit| has_digit) && next.is_some_and(|next| pattern(line).eq(pattern(self.line_of(next))))
+    }
+
     /// Whether a cell is a whole line that goes on from a long line of running text.
     pub fn continues_sentence(&self, cell: usize) -> bool {
         let is_whole_line = |cell: usize| self.cells_of(self.line_of(cell)).len() == 1;
-        is_whole_line(cell) && self.above(cell, self.cell(cell).bounds, 0.5).filter(|over| is_whole_line(*over)).is_some_and(|over| {
-            let text = self.text(over);
-            text.split(' ').nth(7).is_some() && text.ends_with(|letter: char| letter.is_lowercase() || letter == ',') && !self.text(cell).starts_with(char::is_uppercase)
-        })
+        is_whole_line(cell)
+            && self.above(cell, self.cell(cell).bounds, 0.5).filter(|over| is_whole_line(*over)).is_some_and(
+                |over| {
+                    let text = self.text(over);
+                    text.split(' ').nth(7).is_some()
+                        && text.ends_with(|letter: char| letter.is_lowercase() || letter == ',')
+                        && !self.text(cell).starts_with(char::is_uppercase)
+                },
+            )
     }
 
     /// Whether a cell goes on from the one over it, which has no label at its left: a line of an address.

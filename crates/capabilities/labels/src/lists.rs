@@ -30,7 +30,7 @@ pub(crate) fn find(sheet: &Sheet, list: &Field, item: &Field) -> Vec<Candidate> 
         let mut candidate = Candidate::of_parts(list.id, parts.collect(), facts);
         candidate
             .facts
-            .extend(crate::sheet::holding([(is_only && !verdict.is_exact(), LayoutFact::OnlyLabelForIt)]));
+            .extend(crate::sheet::holding([(is_only && verdict.after == 0 && (1..=2).contains(&verdict.before) && caption.opens_cell && sheet.closes_cell(caption), LayoutFact::OnlyLabelForIt)]));
         Some(candidate)
     });
     candidates.collect()
@@ -42,14 +42,15 @@ fn beside(
     caption: &Caption,
     verdict: &Verdict,
 ) -> Option<(Vec<Span>, Vec<LayoutFact>)> {
-    let (cell, span, facts) = places(sheet, caption, verdict, false).pop()?;
+    let (cell, span, mut facts) = places(sheet, caption, verdict, false).pop()?;
     let mut stretches = vec![span];
+    facts.retain(|fact| *fact != LayoutFact::InTableColumn);
     if facts.contains(&LayoutFact::BelowLabel) {
         let column =
             std::iter::successors(Some(cell), |cell| sheet.below(*cell, sheet.cell(*cell).bounds, 0.9));
         let values = column
             .skip(1)
-            .take_while(|cell| sheet.labelness(*cell) != Labelness::Sure && !sheet.has_label_at_left(*cell));
+            .take_while(|cell| sheet.labelness(*cell) != Labelness::Sure && !sheet.has_label_at_left(*cell) && !sheet.is_heading(*cell));
         stretches.extend(values.map(|cell| sheet.cell(cell).span));
     }
     let spans: Vec<Span> = match stretches[..] {

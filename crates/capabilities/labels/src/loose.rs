@@ -216,7 +216,7 @@ pub(crate) fn labels<'s>(sheet: &'s Sheet, field: &Field) -> Vec<(&'s Caption, V
         }
         let is_in_phrase = !run.has_colon && !sheet.closes_cell(run);
         let cover = sheet.cover(run.span, field);
-        if is_in_phrase && (!is_typed(field) || cover.unexplained > 0) {
+        if is_in_phrase && (!is_typed(field) || cover.unexplained > 0 || cover.named != sheet.lexicon.senses.names[field.id.index()].all) {
             return None;
         }
         let over = || {

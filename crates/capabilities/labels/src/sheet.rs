@@ -4,7 +4,9 @@ use std::cell::OnceCell;
 
 use fieldwright_core::document::{Cell, KeyOrigin, Role};
 use fieldwright_core::fact::{LayoutFact, MarkupFact};
-use fieldwright_core::{Candidate, Context, Contract, Document, Fact, FieldId, InputKind, Reading, Source, Span};
+use fieldwright_core::{
+    Candidate, Context, Contract, Document, Fact, FieldId, InputKind, Reading, Source, Span,
+};
 use fieldwright_values::Reader;
 
 use crate::caption::{Caption, CaptionFinder, Term};
@@ -148,6 +150,13 @@ impl<'a> Sheet<'a> {
             }
             () => Labelness::No,
         }
+    }
+
+    /// Whether a cell is set in bold or marked as a heading.
+    pub fn is_heading(&self, cell: usize) -> bool {
+        let (regions, span) = (&self.document.regions, self.cell(cell).span);
+        let starting = regions[..regions.partition_point(|region| region.span.start <= span.start)].iter().rev().take(4);
+        self.cell(cell).bold || starting.into_iter().any(|region| matches!(region.role, Role::Heading(_)) && region.span.overlaps(span))
     }
 
     /// Adds what the markup around each candidate says.

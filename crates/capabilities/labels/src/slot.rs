@@ -150,10 +150,11 @@ impl Sheet<'_> {
         let is_cut = self.cut_at_label(caption.cell, from, &mut hits);
         let is_open_box = |text: &str| UNTICKED.iter().any(|mark| text.contains(mark));
         // "VAT (19% on 200.00)   38.00": what shares the label's cell only explains it.
-        let explains = field.kind.is_numeric()
-            && !caption.has_colon
+        let is_remark = !caption.has_colon
             && rest.len() <= REACH
-            && (rest.contains(['(', '-', '%']) && rest.contains(char::is_alphabetic) || self.is_aside(rest));
+            && rest.contains(['(', '-', '%'])
+            && rest.contains(char::is_alphabetic);
+        let explains = field.kind.is_numeric() && (is_remark || !is_cut && self.is_aside(rest));
         if is_cut && !explains
             || hits.is_empty() && !self.closes_cell(caption) && !explains && !is_open_box(rest)
         {

@@ -15,6 +15,9 @@ const NEAR: f32 = 14.0;
 const BLOCK_LINES: usize = 5;
 
 pub(crate) fn find(sheet: &Sheet, field: &Field, caption: &Caption, verdict: &Verdict) -> Vec<Candidate> {
+    if field.meaning.shape == Some(Shape::Party) && sheet.is_stray_to(caption) {
+        return Vec::new();
+    }
     let places = places(sheet, caption, verdict, field.meaning.shape != Some(Shape::Address));
     let candidates = places.into_iter().filter_map(|(cell, span, more)| {
         let facts = verdict.facts().into_iter().chain(more.into_iter().map(Fact::from)).collect();
@@ -130,6 +133,7 @@ pub(crate) fn places(sheet: &Sheet, caption: &Caption, verdict: &Verdict, takes_
     }
     if let Some(cell) = under.filter(|_| !right_is_clear) {
         let mut facts = vec![LayoutFact::BelowLabel];
+        facts.extend(sheet.opens_rows(cell).then_some(LayoutFact::InTableColumn));
         if !under_is_value || like_label(cell) && starts_a_pair(sheet, caption.cell, cell) {
             facts.push(LayoutFact::LooksLikeLabel);
         }

@@ -42,7 +42,9 @@ pub(crate) fn unlabelled(sheet: &Sheet, field: &Field, labelled: &[Candidate]) -
     }) {
         return vec![candidate(figure.span, LayoutFact::RoundedTotal)];
     }
-    let Some(cash) = sheet.figures_of(known.cash).find(|cash| cash.value.scale() == 2) else { return Vec::new() };
+    let Some(cash) = sheet.figures_of(known.cash).find(|cash| cash.value.scale() == 2) else {
+        return Vec::new();
+    };
     if sheet.figures_of(known.change).next().is_none() {
         let is_alone = [known.total, known.net, known.amount_due]
             .into_iter()

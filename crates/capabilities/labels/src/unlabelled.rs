@@ -2,7 +2,7 @@
 
 use fieldwright_core::fact::LayoutFact;
 use fieldwright_core::value::Currency;
-use fieldwright_core::vocabulary::{Habitat, Shape};
+use fieldwright_core::vocabulary::{Fit, Habitat, Shape};
 use fieldwright_core::{Candidate, Fact, Field, FieldType, Span};
 use fieldwright_values::TokenKind;
 
@@ -23,8 +23,14 @@ pub(crate) fn find(sheet: &Sheet, field: &Field, found: &mut Vec<Candidate>) {
     }
     let places = sheet.contract.concept(field).map_or(&[][..], |concept| &concept.places);
     let is_short = sheet.document.text.len() <= SHORT_TEXT.0 && sheet.document.lines.len() <= SHORT_TEXT.1;
-    let is_settled =
-        || found.iter().any(|candidate| candidate.facts.contains(&LayoutFact::SpecificLabel.into()));
+    let is_settled = || {
+        found.iter().any(|candidate| {
+            crate::sheet::has(candidate, LayoutFact::SpecificLabel)
+                || field.meaning.shape.is_none()
+                    && crate::sheet::has(candidate, LayoutFact::UsualLabel)
+                    && crate::beside::is_plain(candidate)
+        })
+    };
     if field.meaning.shape == Some(Shape::Currency) {
         found.extend(currencies(sheet, field));
     } else if is_short
@@ -90,7 +96,14 @@ fn in_short_text(sheet: &Sheet, field: &Field, has_habitat: bool) -> Vec<Candida
         }
         sheet.keep_money(&mut hits);
     }
-    let other_words = |hit: &Hit| sheet.document.text.split_whitespace().count().saturating_sub(sheet.document.slice(hit.span).split(' ').count());
+    let other_words = |hit: &Hit| {
+        sheet
+            .document
+            .text
+            .split_whitespace()
+            .count()
+            .saturating_sub(sheet.document.slice(hit.span).split(' ').count())
+    };
     let is_nearly_whole = matches!(&hits[..], [hit] if other_words(hit) <= 3 * usize::from(is_only_field));
     // The only amount of a sentence may be for anything, while its only date is what it is about.
     let may_be_any = !field.kind.is_numeric() || sheet.lexicon.senses.names[field.id.index()].is_generic;
@@ -103,7 +116,11 @@ fn in_short_text(sheet: &Sheet, field: &Field, has_habitat: bool) -> Vec<Candida
         Claim::OtherLabel => has_twin || !has_habitat || field.meaning.shape != Some(Shape::Amount),
     };
     hits.retain(|hit| !is_claimed(hit));
-    let fact = if hits.iter().all(|hit| hit.reading == hits[0].reading) { LayoutFact::InShortText } else { LayoutFact::OneOfSeveralInShortText };
+    let fact = if hits.iter().all(|hit| hit.reading == hits[0].reading) {
+        LayoutFact::InShortText
+    } else {
+        LayoutFact::OneOfSeveralInShortText
+    };
     hits.into_iter().map(|hit| hit.candidate(field, vec![fact.into()])).collect()
 }
 
@@ -139,8 +156,7 @@ fn claim_on(sheet: &Sheet, field: &Field, hit: &Hit) -> Claim {
             entry.concepts.iter().any(|(concept, _)| {
                 concepts[*concept].types.contains(&field.kind)
                     && concepts[*concept].shape == field.meaning.shape
-            }) || entry.fields.iter().any(|(other, ..)| {
-                sheet.contract.field(*other).kind == field.kind
+            }) || entry.fields.iter().any(|(other, fit, _)| { *fit < Fit::Cue && sheet.contract.field(*other).kind == field.kind
                     && sheet.contract.field(*other).meaning.shape == field.meaning.shape
             })
         };

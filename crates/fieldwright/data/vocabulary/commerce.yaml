@@ -276,12 +276,12 @@ concepts:
     shape: amount
     names: item price, item unit price, item rate, item unit cost, price per unit, unit cost
     specific:
-      en: unit price, price per unit, unit cost, price each, u price, u/p, unit rate, price/unit, unit amount
+      en: unit price, price per unit, unit cost, price each, u price, unit rate, price/unit, unit amount
       de: einzelpreis, stückpreis, e preis, preis pro einheit, preis je einheit, preis/einheit, preis/stück, nettopreis
       fr: prix unitaire, pu, prix unit, pu ht
       other: precio unitario, prezzo unitario, prijs per stuk, stukprijs, eenheidsprijs, preço unitário, valor unitário, pr unitário, p unit, ep, à pris, cena
     usual: price, rate, each, net price, preis, prix, tarif, precio, prezzo, prijs, tarief, preço
-    vague: cost
+    vague: cost, u/p
   item_amount:
     types: [decimal, money]
     shape: amount

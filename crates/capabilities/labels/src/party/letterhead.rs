@@ -57,7 +57,15 @@ impl Sheet<'_> {
     }
 
     fn has_contact_details(&self, cell: usize) -> bool {
-        self.block_under(cell).any(|(_, kind)| matches!(kind, Kind::Contact | Kind::Registration))
+        let is_own = |(under, kind): &(usize, Kind)| {
+            *kind != Kind::Text
+                || !self.business_in(*under).is_some_and(|name| {
+                    name.has_legal_form && !name.is_tail && self.line_of(*under) > self.line_of(cell) + 2
+                })
+        };
+        self.block_under(cell)
+            .take_while(is_own)
+            .any(|(_, kind)| matches!(kind, Kind::Contact | Kind::Registration))
     }
 
     /// Whether a company, tax or account number stands in or just under a cell's line.
@@ -178,7 +186,10 @@ pub(super) fn names(sheet: &Sheet, field: &Field) -> Vec<Candidate> {
             .skip(1)
             .take(4);
             let under = sheet.block_under(cell).take(1).map(|(under, _)| under);
- let brands = over.take_while(|over| !sheet.known_kind(*over).is_address()).chain(under).filter_map(|over| sheet.business_in(over));
+            let brands = over
+                .take_while(|over| !sheet.known_kind(*over).is_address())
+                .chain(under)
+                .filter_map(|over| sheet.business_in(over));
             joined.extend(brands.filter(|brand| !brand.has_legal_form).map(|brand| brand.span));
         }
         let text = spans.iter().map(|span| sheet.document.slice(*span)).collect::<Vec<_>>().join(" ");
@@ -326,7 +337,7 @@ pub(super) fn addresses(sheet: &Sheet, field: &Field) -> Vec<Candidate> {
             None => continue,
         };
         let line = sheet.document.slice(address.lines[0]);
- if address.lines.len() == 1 && !line.contains(',') && !sheet.has_street_word(&Words::of(line)) {
+        if address.lines.len() == 1 && !line.contains(',') && !sheet.has_street_word(&Words::of(line)) {
             continue;
         }
         taken.extend(&address.lines);

@@ -98,6 +98,9 @@ impl Sheet<'_> {
             return None;
         }
         let terms = self.terms_of(caption);
+        if self.is_stray_to(caption) {
+            return None;
+        }
         let party = terms.iter().find_map(|term| self.party_of(term.entry))?;
         let is_about_party = terms.iter().all(|term| {
             self.party_of(term.entry).is_some()
@@ -107,6 +110,11 @@ impl Sheet<'_> {
                 || self.is_of_shape(term.entry, Shape::Address)
         });
         is_about_party.then_some(party)
+    }
+
+    /// "To" names the buyer at the top of a page; on a payment slip at its foot it names the seller.
+    pub(crate) fn is_stray_to(&self, caption: &Caption) -> bool {
+        caption.span.len() <= 2 && self.line_of(caption.cell) > 2 * BLOCK_LINES
     }
 
     fn is_of_shape(&self, entry: &Entry, shape: Shape) -> bool {

@@ -303,6 +303,8 @@ impl Sheet<'_> {
                 .flat_map(|next| self.cells_of(next));
             cells.any(|cell| self.text(cell).chars().filter(|letter| letter.is_alphabetic()).count() > 4)
         };
-        (roles > 1 || roles == 1 && has_words_under()) && has_money() && self.holds_only_labels(line)
+        (roles > 1 || roles == 1 && self.cells_of(line).len() > 1 && has_words_under())
+            && has_money()
+            && self.holds_only_labels(line)
     }
 }

@@ -139,7 +139,6 @@ impl<'a> Table<'a> {
             }
             is_closed =
                 self.is_total(&row) || rows.len() > first_row && self.stands_apart(&row, &rows[first_row..]);
-            if std::env::var("D").is_ok() { eprintln!("{end} closed={is_closed} {:?} {:?}", row.pieces.iter().map(|p| (p.column, sheet.document.slice(p.span))).collect::<Vec<_>>(), row.bounds); }
             if is_closed && rows.len() > first_row
                 || drop_between(last, row.bounds) > TABLE_GAP && rows.len() > first_row
             {
@@ -336,7 +335,10 @@ impl<'a> Table<'a> {
             && self.is_row(row)
             && numbers(row) == 1
             && rows.iter().rev().take(3).all(|above| numbers(above) > 1 && above.has(text));
-        is_alone && row.pieces(text).all(is_indented)
+        let has_label = row.pieces.iter().any(|piece| {
+            self.sheet.document.slice(piece.span).chars().filter(|letter| letter.is_alphabetic()).count() > 4
+        });
+        is_alone && has_label && row.pieces(text).all(is_indented)
     }
 
     fn row_of(&self, line: usize) -> Row {
