@@ -55,6 +55,29 @@ concepts:
     usual: email, email address, mail, courriel, correo, correo electrónico, posta elettronica
     keys: email
     places: [anywhere]
+  sender_name:
+    types: [string]
+    shape: party
+    names: sender, from name, sent by
+    usual: sender, from
+    keys: from.name
+  sender_email:
+    types: [string]
+    shape: email
+    names: from email, from email address, sender email address, sender mail
+    usual: sender, from
+    keys: from.address
+  recipient_email:
+    types: [string]
+    shape: email
+    names: to email, to email address, recipient email address
+    usual: recipient, to
+    keys: to.address
+  sent_date:
+    types: [date, datetime]
+    names: sent, sent at, sent on, date sent, sent time, email date, mail date, message date
+    usual: sent
+    keys: sent.date
   phone:
     types: [string]
     shape: phone
