@@ -6,6 +6,7 @@ mod meta;
 mod offers;
 mod properties;
 mod reading;
+mod scalars;
 mod thesaurus;
 
 use fieldwright_core::document::{KeyOrigin, KeySet};

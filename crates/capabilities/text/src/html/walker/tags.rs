@@ -1,0 +1,92 @@
+//! Sends each token to what deals with its kind of element.
+
+use fieldwright_core::Span;
+use html5gum::State;
+
+use super::{Inherited, Raw, Walker};
+use crate::html::elements::{Kind, name_hash};
+use crate::html::entities;
+use crate::html::flow::Gap;
+use crate::html::tokens::{Sink, Tag};
+
+impl Sink for Walker<'_> {
+    fn start_tag(&mut self, tag: &Tag) -> Option<State> {
+        let kind = Kind::of(tag.name);
+        self.imply_end_tags(kind, tag.span.start);
+        let Inherited { hidden, in_drawing, .. } = self.inherited();
+        match kind {
+            _ if tag.self_closing && (in_drawing || kind == Kind::Drawing) => {}
+            Kind::Root => {
+                self.head.declare_language(tag.raw("lang").or(tag.raw("xml:lang")));
+                self.microdata.open_root(tag, self.source);
+            }
+            Kind::LineBreak if !hidden => self.flow.gap(Gap::Line),
+            Kind::LineBreak => {}
+            Kind::Void => {
+                match tag.name {
+                    "meta" => self.head.meta(tag),
+                    "link" => self.head.link(tag),
+                    "img" | "input" if !hidden => self.flow.gap(Gap::Edge),
+                    _ => {}
+                }
+                if tag.attributes().any(|(name, _)| matches!(name, b"itemprop" | b"property")) {
+                    self.microdata.open(tag, self.source, true);
+                }
+            }
+            Kind::Raw(state) => {
+                let is_json_ld = |kind: &str| kind.to_ascii_lowercase().contains("ld+json");
+                self.raw = Some(match tag.name {
+                    "title" if !in_drawing => Raw::Title,
+                    "style" if tag.raw("media").is_none_or(|media| matches!(media, "all" | "screen")) => {
+                        Raw::Style
+                    }
+                    "script" if tag.raw("type").is_some_and(|kind| is_json_ld(&entities::decode(kind))) => {
+                        Raw::JsonLd
+                    }
+                    "textarea" if tag.place("hidden").or(tag.place("style")).is_none() => Raw::Shown,
+                    _ => Raw::Skipped,
+                });
+                return Some(state);
+            }
+            _ => self.open(tag, kind),
+        }
+        None
+    }
+
+    fn end_tag(&mut self, name: &str, span: Span) {
+        let kind = Kind::of(name);
+        if self.raw.take().is_some() || matches!(kind, Kind::Root | Kind::Void) {
+            return;
+        }
+        let hidden = self.inherited().hidden;
+        if let Some(deepest) = self.stack.last_mut().filter(|deepest| deepest.flattened > 0) {
+            deepest.flattened -= 1;
+            self.flow.gap(if kind.is_inline() || hidden { Gap::None } else { Gap::Line });
+            return;
+        }
+        let name = name_hash(name, kind);
+        let reached =
+            self.stack.iter().rposition(|open| open.name == name || !kind.closes_through(open.kind));
+        match reached.filter(|depth| self.stack[*depth].name == name) {
+            Some(depth) => self.close_to(depth, span.start),
+            None if matches!(kind, Kind::Paragraph | Kind::LineBreak) && !hidden => self.flow.gap(Gap::Line),
+            None => {}
+        }
+    }
+
+    fn text(&mut self, span: Span) {
+        let Some(raw) = self.source.get(span.range()) else { return };
+        match self.raw {
+            None => self.show(span),
+            Some(Raw::Shown) => {
+                self.flow.gap(Gap::Line);
+                self.show(span);
+                self.flow.gap(Gap::Line);
+            }
+            Some(Raw::Title) => self.head.title(raw, span),
+            Some(Raw::Style) => self.sheet.read(raw),
+            Some(Raw::JsonLd) => self.head.json_ld(self.source, span, self.limits),
+            Some(Raw::Skipped) => {}
+        }
+    }
+}
