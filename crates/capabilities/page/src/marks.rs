@@ -6,15 +6,25 @@ use fieldwright_core::words::squeeze;
 const SHORTEST_INFIX: usize = 5;
 
 /// Words or phrases, compared without case or separators.
-pub(crate) struct Marks(Vec<String>);
+pub(crate) struct Marks {
+    marks: Vec<String>,
+    /// For each first byte's low bits, those of the second bytes. It rules out most places at a glance.
+    openings: [u32; 32],
+}
 
 impl Marks {
     pub(crate) fn new<'a>(marks: impl IntoIterator<Item = &'a String>) -> Self {
-        Self(marks.into_iter().map(|mark| squeeze(mark)).filter(|mark| !mark.is_empty()).collect())
+        let marks: Vec<String> =
+            marks.into_iter().map(|mark| squeeze(mark)).filter(|mark| mark.len() > 1).collect();
+        let mut openings = [0; 32];
+        for mark in marks.iter().map(String::as_bytes) {
+            openings[usize::from(mark[0] & 31)] |= 1 << (mark[1] & 31);
+        }
+        Self { marks, openings }
     }
 
     pub(crate) fn iter(&self) -> impl Iterator<Item = &str> {
-        self.0.iter().map(String::as_str)
+        self.marks.iter().map(String::as_str)
     }
 
     /// Whether one of `names` holds a mark.
@@ -28,6 +38,9 @@ impl Marks {
     /// and `location-map` does not. What follows may only say that it is the value, or be generated.
     pub(crate) fn end(&self, names: &str) -> bool {
         self.any_hit(names, |name, start, end, _| {
+            if !is_edge(name, start) || !is_edge(name, end) {
+                return false;
+            }
             let rest =
                 name[end..].iter().map(u8::to_ascii_lowercase).skip_while(|byte| matches!(byte, b'-' | b'_'));
             let rest: Vec<u8> = rest.collect();
@@ -35,15 +48,15 @@ impl Marks {
                 rest.iter().any(u8::is_ascii_digit) && rest.iter().all(u8::is_ascii_alphanumeric);
             let says_value =
                 matches!(&rest[..], b"" | b"value" | b"text" | b"name" | b"link" | b"list" | b"item");
-            is_edge(name, start) && is_edge(name, end) && (says_value || is_generated)
+            says_value || is_generated
         })
     }
 
     fn any_hit(&self, names: &str, accepts: impl Fn(&[u8], usize, usize, usize) -> bool) -> bool {
-        names.split(' ').map(str::as_bytes).any(|name| {
-            self.0.iter().map(String::as_bytes).filter(|mark| mark.len() <= name.len()).any(|mark| {
-                let mut starts = memchr::memchr2_iter(mark[0], mark[0].to_ascii_uppercase(), name);
-                starts.any(|start| {
+        let may_open = |pair: &[u8]| self.openings[usize::from(pair[0] & 31)] & 1 << (pair[1] & 31) != 0;
+        names.as_bytes().split(|byte| *byte == b' ').any(|name| {
+            name.windows(2).enumerate().filter(|(_, pair)| may_open(pair)).any(|(start, _)| {
+                self.marks.iter().map(String::as_bytes).any(|mark| {
                     length_at(&name[start..], mark)
                         .is_some_and(|length| accepts(name, start, start + length, mark.len()))
                 })
@@ -54,6 +67,7 @@ impl Marks {
 
 /// How many bytes of `name` spell `mark`.
 fn length_at(name: &[u8], mark: &[u8]) -> Option<usize> {
+    name.first().filter(|first| first.eq_ignore_ascii_case(&mark[0]))?;
     let mut letters = name.iter().enumerate().filter(|(_, byte)| !matches!(byte, b'-' | b'_'));
     mark.iter().try_fold(0, |_, wanted| {
         letters.next().filter(|(_, byte)| byte.eq_ignore_ascii_case(wanted)).map(|(at, _)| at + 1)
