@@ -33,7 +33,7 @@ const KEYS: &[&str] = &[
     "fields", "items", "values", "enum", "const",
     "regex", "selector", "path", "lookup", "derive", "fallback", "resolve", "min_confidence", "grounded",
     "pattern", "format", "min", "max", "above", "below", "multiple_of",
-    "min_length", "max_length", "min_items", "max_items", "unique",
+    "min_length", "max_length", "min_items", "max_items", "unique", "default_time",
 ];
 
 impl Draft<'_> {
@@ -176,6 +176,15 @@ fn apply_key(draft: &mut FieldDraft, entry: &Entry) -> Result<(), Error> {
         "resolve" => field.resolve = Some(read_tiers(entry)?),
         "min_confidence" => field.min_confidence = Some(entry.hundredths()?),
         "grounded" => field.grounded = Some(entry.flag()?),
+        "default_time" if field.kind != FieldType::Recurrence => {
+            return Err(entry.error("`default_time` applies to a `recurrence`; change the type or remove it"));
+        }
+        "default_time" if is_off => field.default_time = None,
+        "default_time" => {
+            if let Value::Time(time) = read_bound(FieldType::Time, entry)? {
+                field.default_time = Some(time);
+            }
+        }
         _ => apply_constraint(&mut field.constraints, field.kind, entry)?,
     }
     Ok(())

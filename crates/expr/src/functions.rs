@@ -47,6 +47,9 @@ const SIGNATURES: &[(&str, RangeInclusive<usize>)] = &[
     ("day", 1..=1),
     ("days", 1..=1),
     ("minutes", 1..=1),
+    ("next_occurrence", 1..=2),
+    ("occurrences", 2..=2),
+    ("describe", 1..=1),
 ];
 
 /// A formula cannot build text longer than this, so that chained formulas cannot double it for ever.
@@ -109,6 +112,9 @@ pub(crate) fn call(name: &str, arguments: &[Value], context: &Context) -> Result
         ("first", _) => items().next().cloned().ok_or_else(empty),
         ("last", _) => items().last().cloned().ok_or_else(empty),
         ("concat", _) => bounded(items().map(Value::to_string).collect()),
+        ("next_occurrence" | "occurrences" | "describe", [Value::Recurrence(schedule), rest @ ..]) => {
+            crate::schedules::call(name, schedule, rest)
+        }
         (_, [Value::List(items), rest @ ..]) => {
             each(items, |item| call(name, &[std::slice::from_ref(item), rest].concat(), context))
         }

@@ -6,6 +6,7 @@ mod evaluate;
 mod functions;
 mod operators;
 mod parse;
+mod schedules;
 mod tokens;
 
 pub use evaluate::{Outcome, evaluate, evaluate_with, field_value, is_required};

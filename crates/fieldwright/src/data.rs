@@ -11,6 +11,7 @@ pub(crate) const CONTRACTS: &[(&str, &str)] = &[
     ("coach-intake", include_str!("../data/contracts/coach-intake.yaml")),
     ("invoice", include_str!("../data/contracts/invoice.yaml")),
     ("receipt", include_str!("../data/contracts/receipt.yaml")),
+    ("reminder", include_str!("../data/contracts/reminder.yaml")),
     ("routine-plan", include_str!("../data/contracts/routine-plan.yaml")),
 ];
 

@@ -66,6 +66,7 @@ pub fn default_registry() -> Registry {
         fieldwright_labels::capabilities(),
         fieldwright_page::capabilities(),
         fieldwright_prose::capabilities(),
+        fieldwright_schedules::capabilities(),
         fieldwright_derive::capabilities(),
     ];
     let mut registry = Registry::default();

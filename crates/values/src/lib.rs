@@ -25,7 +25,8 @@ use std::rc::Rc;
 
 use fieldwright_core::capability::Memo;
 use fieldwright_core::value::Currency;
-use fieldwright_core::{Context, Document, Locale, Reading};
+use fieldwright_core::{Context, Document, Field, Locale, Options, Reading};
+use fieldwright_schedule::Setting;
 use jiff::civil;
 use rust_decimal::Decimal;
 
@@ -37,6 +38,7 @@ pub use scan::joins_range;
 pub struct Reader<'a> {
     document: &'a Document,
     locale: Option<&'a Locale>,
+    options: &'a Options,
     memo: &'a Memo,
     clues: OnceCell<Rc<Clues>>,
 }
@@ -84,7 +86,13 @@ pub enum TokenKind {
 impl<'a> Reader<'a> {
     /// A reader for one document.
     pub fn new(document: &'a Document, context: &Context<'a>) -> Self {
-        Self { document, locale: context.locale(), memo: context.memo, clues: OnceCell::new() }
+        Self {
+            document,
+            locale: context.locale(),
+            options: context.options,
+            memo: context.memo,
+            clues: OnceCell::new(),
+        }
     }
 
     /// The dates, times, percentages and numbers of a text, left to right and without overlap.
@@ -96,6 +104,12 @@ impl<'a> Reader<'a> {
     /// A currency sign, code or name, as this document settles it.
     pub fn currency(&self, mark: &str) -> Option<Currency> {
         self.settle_mark(currency::whole_mark(mark)?)
+    }
+
+    /// What a field's schedule is read against: `now`, the time zone and the locale's order of dates.
+    pub fn schedules(&self, field: &Field) -> Setting {
+        let order = self.locale.and_then(|locale| clues::conventions(locale).order);
+        Setting::new(self.options, field, order.map(|order| order == clues::Order::Day))
     }
 
     fn tokens(&self, text: &str, is_one_value: bool) -> Vec<Token> {

@@ -3,6 +3,7 @@
 use fieldwright_core::json::exact_decimal;
 use fieldwright_core::vocabulary::{RangeEnd, Shape};
 use fieldwright_core::{Field, FieldType, Json, Reading, Value};
+use fieldwright_schedule::Unread;
 use jiff::civil;
 
 use crate::convert::{currency_reading, in_unit, moment, number};
@@ -47,6 +48,11 @@ impl Reader<'_> {
         let reading = match field.kind {
             FieldType::String => Some(self.read_text(text, field)),
             FieldType::Any => Some(self.read_union(text, field)),
+            FieldType::Recurrence => match self.schedules(field).read(text) {
+                Ok(read) => Some(Value::from(&read.schedule).into()),
+                Err(Unread::Absent) => None,
+                Err(unread) => Some(unread.into()),
+            },
             _ if text.len() > LONGEST_VALUE => None,
             FieldType::Boolean => choice::boolean(text).map(Reading::from),
             FieldType::Enum => choice::member(text, field).map(Reading::from),

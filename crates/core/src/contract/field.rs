@@ -121,6 +121,8 @@ pub struct Field {
     pub min_confidence: Option<u8>,
     /// Whether a model's answer must be found in the document; by type if absent.
     pub grounded: Option<bool>,
+    /// The time of day of a schedule that names none.
+    pub default_time: Option<jiff::civil::Time>,
     /// The question that asks a person for it.
     pub ask: Option<String>,
     /// The line that declares it, for errors.

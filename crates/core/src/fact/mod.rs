@@ -20,6 +20,8 @@ pub enum Fact {
     LookedUp,
     /// A formula gave it.
     Computed,
+    /// A grammar accounts for every word of the phrase that states it.
+    WholePhrase,
     /// A model gave it, and it stands in the document.
     ModelGrounded,
     /// A model judged it, and the document cannot confirm it.

@@ -47,6 +47,7 @@ fn worth(fact: Fact) -> i32 {
     match fact {
         Fact::Known => 1000,
         Fact::OwnRule | Fact::LookedUp | Fact::Computed => 200,
+        Fact::WholePhrase => 160,
         Fact::ModelGrounded => 115,
         Fact::ModelJudged => 100,
         Fact::ChecksumHolds => 40,

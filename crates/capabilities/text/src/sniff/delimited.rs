@@ -18,6 +18,10 @@ struct Row {
 
 /// The delimiter. A file that is `named` as CSV needs less proof.
 pub(crate) fn delimiter(text: &str, named: bool) -> Option<u8> {
+    // The semicolons of an iCalendar rule divide no cells.
+    if !named && ["DTSTART;", "DTSTART:", "RRULE:", "FREQ="].iter().any(|opening| text.starts_with(opening)) {
+        return None;
+    }
     let sample = &text[..text.floor_char_boundary(SAMPLE_BYTES)];
     let count = |byte| memchr::memchr_iter(byte, sample.as_bytes()).count();
     let lines = count(b'\n').min(SAMPLE_ROWS);
