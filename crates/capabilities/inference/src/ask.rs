@@ -1,5 +1,7 @@
 //! One call to one model, within the budget, recorded in the ledger.
 
+use std::sync::OnceLock;
+
 use fieldwright_core::artifact::Reason;
 use fieldwright_core::ledger::{Ledger, ModelCall, Refusal};
 use fieldwright_core::{
@@ -9,12 +11,15 @@ use fieldwright_core::{
 use fieldwright_validation::Validator;
 use fieldwright_values::Reader;
 
-use crate::grounding::Grounding;
-use crate::{Model, Request, prompt};
+use crate::claims::Claims;
+use crate::grounding::{Grounding, Seen};
+use crate::{Model, Reply, Request, prompt};
 
 pub(crate) struct Asker {
     pub(crate) model: Model,
     pub(crate) validator: Validator,
+    /// Built when the first answer needs it.
+    pub(crate) claims: OnceLock<Claims>,
 }
 
 impl Prepared for Asker {
@@ -23,7 +28,7 @@ impl Prepared for Asker {
         let mut ledger = ledger.borrow_mut();
         let fields: Vec<&Field> = fields.iter().map(|id| contract.field(*id)).collect();
         let refusal = |field: &Field, reason, message: String| Refusal { field: field.id, reason, message };
-        let request = prompt::request(contract, &fields, document, &ledger.calls, self.model.max_tokens);
+        let request = prompt::request(&self.model, &fields, document, context, &ledger.calls);
         let mut result = CapabilityResult::default();
 
         if let Some(bound) =
@@ -36,6 +41,9 @@ impl Prepared for Asker {
         let (mut call, answers) = self.call(&request, &fields);
         match answers {
             Err(why) => {
+                if call.answer.is_some() {
+                    call.rejected.extend(fields.iter().map(|field| (field.path.clone(), why.clone())));
+                }
                 let why = format!("`{name}` failed: {why}");
                 ledger
                     .refusals
@@ -43,21 +51,31 @@ impl Prepared for Asker {
                 result.diagnostics.push(Diagnostic::new("model_failed", why));
             }
             Ok(answers) => {
-                let reader = Reader::new(document, context);
-                let grounding = Grounding { name, contract, document, reader, validator: &self.validator };
+                let (reader, claims) =
+                    (Reader::new(document, context), self.claims.get_or_init(|| Claims::new(contract)));
+                let mut grounding = Grounding {
+                    name,
+                    contract,
+                    document,
+                    reader,
+                    validator: &self.validator,
+                    claims,
+                    seen: Seen::default(),
+                };
                 for field in fields {
-                    match answers.get(&field.path).filter(|answer| **answer != Json::Null) {
-                        None => {}
-                        Some(answer) => match grounding.candidate(field, answer) {
-                            Ok(candidate) => result.candidates.push(candidate),
-                            Err((reason, why)) => {
-                                let message = format!("the answer of `{name}` is rejected: {why}");
-                                ledger.refusals.push(refusal(field, reason, message));
-                                call.rejected.push((field.path.clone(), why));
-                            }
-                        },
+                    // A model may nest what was asked for as `seller.name`.
+                    let nested = || field.path.split('.').try_fold(&answers, |object, key| object.get(key));
+                    let Some(answer) = answers.get(&field.path).or_else(nested) else { continue };
+                    match grounding.candidate(field, answer) {
+                        Ok(candidate) => result.candidates.extend(candidate),
+                        Err((reason, why)) => {
+                            let message = format!("the answer of `{name}` is rejected: {why}");
+                            ledger.refusals.push(refusal(field, reason, message));
+                            call.rejected.push((field.path.clone(), why));
+                        }
                     }
                 }
+                result.diagnostics.append(&mut grounding.seen.diagnostics);
             }
         }
         ledger.calls.push(call);
@@ -66,10 +84,11 @@ impl Prepared for Asker {
 }
 
 impl Asker {
-    /// No token is shorter than a byte, and no reply longer than `max_tokens`.
     fn worst_case(&self, request: &Request) -> CostHint {
-        let tokens_in = u32::try_from(request.prompt.len()).unwrap_or(u32::MAX);
-        CostHint { usd: self.model.cost(tokens_in, request.max_tokens), ..self.model.spec().cost }
+        CostHint {
+            usd: self.model.cost(request.most_tokens_in(), request.max_tokens),
+            ..self.model.spec().cost
+        }
     }
 
     /// The record of the call, and the object that the model answered with.
@@ -78,20 +97,37 @@ impl Asker {
         call.model = self.model.spec().id.clone();
         call.fields = fields.iter().map(|field| field.path.clone()).collect();
         call.prompt_sha256 = hash::sha256(request.prompt.as_bytes());
-        let answers = match self.model.provider.complete(request) {
-            Ok(reply) => {
-                (call.tokens_in, call.tokens_out) = (reply.tokens_in, reply.tokens_out);
-                call.usd = self.model.cost(reply.tokens_in, reply.tokens_out);
-                object_in(call.answer.insert(reply.text))
-                    .ok_or_else(|| "its reply is not a JSON object".into())
-            }
-            Err(error) => Err(call.error.insert(error.to_string()).clone()),
+        let reply = self
+            .model
+            .provider
+            .complete(request)
+            .unwrap_or_else(|error| Reply::failed(error.to_string(), 0, 0));
+        (call.tokens_in, call.tokens_out) = (reply.tokens_in, reply.tokens_out);
+        call.usd = self.model.cost(reply.tokens_in, reply.tokens_out);
+        let answers = match reply.failure {
+            Some(why) => Err(call.error.insert(why).clone()),
+            None => object_in(call.answer.insert(reply.text))
+                .ok_or_else(|| "its reply is not a JSON object".into()),
         };
         (call, answers)
     }
 }
 
-/// Models wrap their JSON in fences and chat.
+/// Models wrap their JSON in fences and chat, and some think aloud before it.
 fn object_in(reply: &str) -> Option<Json> {
-    reply.get(reply.find('{')?..=reply.rfind('}')?)?.parse().ok()
+    let reply = reply.rsplit_once("</think>").map_or(reply, |(_, answer)| answer);
+    let text = &reply[reply.find('{')?..];
+    let (mut depth, mut in_string, mut is_escaped) = (0_usize, false, false);
+    let end = text.find(|letter| {
+        match letter {
+            _ if is_escaped => is_escaped = false,
+            '\\' => is_escaped = in_string,
+            '"' => in_string = !in_string,
+            '{' if !in_string => depth += 1,
+            '}' if !in_string => depth -= 1,
+            _ => {}
+        }
+        depth == 0
+    })?;
+    text[..=end].parse().ok()
 }

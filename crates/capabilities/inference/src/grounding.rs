@@ -1,11 +1,21 @@
 //! Turns an answer into a candidate: read as its type, validated, and found in the document.
 
+use std::collections::BTreeMap;
+
 use fieldwright_core::artifact::Reason;
+use fieldwright_core::words::fold;
 use fieldwright_core::{
-    Candidate, Contract, Document, Evidence, Fact, Field, FieldType, Json, Reading, Span, Value,
+    Candidate, Contract, Diagnostic, Document, Evidence, Fact, Field, FieldId, FieldType, Json, Reading,
+    Span, Value,
 };
 use fieldwright_validation::Validator;
-use fieldwright_values::Reader;
+use fieldwright_values::{Found, Reader};
+
+use crate::claims::{Claim, Claims};
+use crate::places;
+
+/// The bytes on each side of a value in which a field's words speak for it.
+const NEARBY: usize = 80;
 
 pub(crate) struct Grounding<'a> {
     /// The model's name.
@@ -14,32 +24,62 @@ pub(crate) struct Grounding<'a> {
     pub(crate) document: &'a Document,
     pub(crate) reader: Reader<'a>,
     pub(crate) validator: &'a Validator,
+    pub(crate) claims: &'a Claims,
+    pub(crate) seen: Seen,
+}
+
+/// What grounding one reply has learnt so far.
+#[derive(Default)]
+pub(crate) struct Seen {
+    /// The document's values of each field's type.
+    typed: BTreeMap<FieldId, Vec<Found>>,
+    /// Where the last part of a list stood, and the places that its earlier parts have taken.
+    last: Option<Span>,
+    taken: Vec<Span>,
+    pub(crate) diagnostics: Vec<Diagnostic>,
 }
 
 type Rejection = (Reason, String);
 
 impl Grounding<'_> {
-    pub(crate) fn candidate(&self, field: &Field, answer: &Json) -> Result<Candidate, Rejection> {
-        let parts: Result<Vec<_>, _> = match (self.contract.item(field), answer) {
-            (Some(item), Json::Array(items)) => items.iter().map(|one| self.candidate(item, one)).collect(),
+    /// None if the answer holds no value.
+    pub(crate) fn candidate(&mut self, field: &Field, answer: &Json) -> Result<Option<Candidate>, Rejection> {
+        if field.is_planned {
+            (self.seen.last, self.seen.taken) = (None, Vec::new());
+        }
+        let contract = self.contract;
+        let parts: Vec<(&Field, &Json)> = match (contract.item(field), answer) {
+            (_, Json::Null) => return Ok(None),
+            (_, Json::String(text)) if text.trim().is_empty() => return Ok(None),
+            (Some(item), Json::Array(items)) => items.iter().map(|one| (item, one)).collect(),
             (None, Json::Object(_)) if !field.children.is_empty() => {
-                let given =
-                    self.contract.children(field).filter_map(|child| Some((child, answer.get(&child.name)?)));
-                given
-                    .filter(|(_, one)| **one != Json::Null)
-                    .map(|(child, one)| self.candidate(child, one))
-                    .collect()
+                contract.children(field).filter_map(|child| Some((child, answer.get(&child.name)?))).collect()
             }
-            _ => return self.scalar(field, answer),
+            _ => return self.scalar(field, answer).map(Some),
         };
-        match parts? {
-            parts if parts.is_empty() => Err((Reason::NotFound, format!("{answer} holds no value"))),
-            parts => Ok(Candidate::of_parts(field.id, parts, vec![Fact::ModelGrounded])),
+        let parts = parts.into_iter().filter_map(|(child, one)| self.candidate(child, one).transpose());
+        let parts = parts.collect::<Result<Vec<_>, _>>()?;
+        let is_judged = parts.iter().any(|part| part.facts.contains(&Fact::ModelJudged));
+        let fact = if is_judged { Fact::ModelJudged } else { Fact::ModelGrounded };
+        Ok((!parts.is_empty()).then(|| Candidate::of_parts(field.id, parts, vec![fact])))
+    }
+
+    fn read(&mut self, field: &Field, answer: &Json) -> Reading {
+        // A phrase would only hand the question back, so a schedule must be iCalendar text.
+        let (FieldType::Recurrence, Some(text)) = (field.kind, answer.as_str()) else {
+            return self.reader.read_json(answer, field);
+        };
+        match self.reader.schedules(field).read_icalendar(text) {
+            Ok(read) => {
+                self.seen.diagnostics.extend(read.assumption(field));
+                Value::from(&read.schedule).into()
+            }
+            Err(unread) => unread.into(),
         }
     }
 
-    fn scalar(&self, field: &Field, answer: &Json) -> Result<Candidate, Rejection> {
-        let value = match self.reader.read_json(answer, field) {
+    fn scalar(&mut self, field: &Field, answer: &Json) -> Result<Candidate, Rejection> {
+        let value = match self.read(field, answer) {
             Reading::Value(value) => value,
             Reading::Invalid(why) | Reading::Ambiguous { message: why, .. } => {
                 return Err((Reason::Invalid, why));
@@ -47,49 +87,69 @@ impl Grounding<'_> {
             _ => return Err((Reason::Invalid, format!("{answer} is not one value"))),
         };
         self.validator.check(self.contract, field, &value).map_err(|why| (Reason::Invalid, why))?;
-        let is_judgement = matches!(field.kind, FieldType::Enum | FieldType::Boolean | FieldType::Recurrence);
-        if !field.grounded.unwrap_or(!is_judgement) {
+        let mut lineage = std::iter::successors(Some(field), |at| Some(self.contract.field(at.parent?)));
+        let is_literal = !matches!(field.kind, FieldType::Enum | FieldType::Boolean);
+        if field.kind == FieldType::Recurrence
+            || !lineage.find_map(|field| field.grounded).unwrap_or(is_literal)
+        {
             let mut evidence = Evidence::default();
             evidence.from = Some(format!("the judgement of model `{}`, not grounded", self.name));
             return Ok(Candidate::new(field.id, value, evidence, vec![Fact::ModelJudged]));
         }
-        match self.find(field, &value) {
-            Some((span, value)) => Ok(Candidate::new(field.id, value, span, vec![Fact::ModelGrounded])),
-            None => Err((Reason::Ungrounded, format!("{answer} does not stand in the document"))),
+        let (span, value) = self.place(field, &value, answer)?;
+        self.seen.last = Some(span);
+        self.seen.taken.push(span);
+        Ok(Candidate::new(field.id, value, span, vec![Fact::ModelGrounded]))
+    }
+
+    /// The place that best shows `value` to be the field's, and the value as it stands there.
+    fn place(&mut self, field: &Field, value: &Value, answer: &Json) -> Result<(Span, Value), Rejection> {
+        let (document, reader) = (self.document, &self.reader);
+        let typed = self.seen.typed.entry(field.id).or_insert_with(|| reader.find(&document.text, field));
+        let mut places = places::of(value, field, &document.text, typed, reader);
+        if places.is_empty() {
+            return Err(match places::doubt(value, typed) {
+                Some(doubt) => (Reason::Ambiguous, doubt.to_owned()),
+                None => (Reason::Ungrounded, format!("{answer} does not stand in the document")),
+            });
+        }
+        // A list's parts stand near each other, and each in a place of its own.
+        let Seen { last, taken, .. } = &self.seen;
+        places
+            .sort_by_key(|(span, _)| (taken.contains(span), last.map(|last| last.end.abs_diff(span.start))));
+        places.retain(|(span, _)| !self.claims.is_label(document, *span));
+        let claims: Vec<Claim> =
+            places.iter().map(|(span, _)| self.claims.on(*span, field, document, self.contract)).collect();
+        let rival =
+            claims.iter().find_map(|claim| if let Claim::Other(label) = claim { Some(label) } else { None });
+        // Where another field claims the value, only the field's own words nearby show that it serves both.
+        let is_free = |index: &usize| {
+            matches!(claims[*index], Claim::Unclaimed)
+                && (rival.is_none() || self.is_near_own_words(places[*index].0, field))
+        };
+        let is_own = |index: &usize| matches!(claims[*index], Claim::Own);
+        let chosen = match field.is_planned {
+            true => (0..places.len()).find(is_own).or_else(|| (0..places.len()).find(is_free)),
+            false => (0..places.len()).find(|index| !matches!(claims[*index], Claim::Other(_))),
+        };
+        match (chosen, rival) {
+            (Some(index), _) => Ok(places.swap_remove(index)),
+            (None, Some(label)) => {
+                Err((Reason::Ungrounded, format!("{answer} stands under another field's label, `{label}`")))
+            }
+            (None, None) => Err((Reason::Ungrounded, format!("{answer} is a label, not a value"))),
         }
     }
 
-    /// Where the document states `value`, and the value as it stands there.
-    fn find(&self, field: &Field, value: &Value) -> Option<(Span, Value)> {
-        let text = &self.document.text;
-        if let (Value::Text(wanted), FieldType::String | FieldType::Any) = (value, field.kind) {
-            return find_words(text, wanted).map(|span| (span, value.clone()));
-        }
-        self.reader.find(text, field).into_iter().find_map(|found| {
-            let stated = found.reading.value().filter(|stated| supports(stated, value))?;
-            Some((Span::new(found.range.start, found.range.end), stated.clone()))
-        })
+    fn is_near_own_words(&self, span: Span, field: &Field) -> bool {
+        let (text, range) = (&self.document.text, span.range());
+        let before = text[text.ceil_char_boundary(range.start.saturating_sub(NEARBY))..range.start]
+            .rsplit('\n')
+            .next();
+        let after = text[range.end..text.floor_char_boundary(range.end + NEARBY)].split('\n').next();
+        [before, after]
+            .into_iter()
+            .flatten()
+            .any(|side| fold(side).split(' ').any(|word| field.meaning.words.iter().any(|own| own == word)))
     }
-}
-
-/// An amount is grounded unless the document gives it another currency.
-fn supports(stated: &Value, answer: &Value) -> bool {
-    match (stated, answer) {
-        (Value::Money(stated), Value::Money(answer)) if stated.currency.and(answer.currency).is_none() => {
-            stated.amount == answer.amount
-        }
-        _ => stated == answer,
-    }
-}
-
-/// The first place where `wanted` stands as whole words, however the lines break between them.
-fn find_words(text: &str, wanted: &str) -> Option<Span> {
-    let first = wanted.split_whitespace().next()?;
-    text.match_indices(first).find_map(|(start, _)| {
-        let mut words = wanted.split_whitespace();
-        let rest = words.try_fold(&text[start..], |rest, word| rest.trim_start().strip_prefix(word))?;
-        let is_whole =
-            !text[..start].ends_with(char::is_alphanumeric) && !rest.starts_with(char::is_alphanumeric);
-        is_whole.then(|| Span::new(start, text.len() - rest.len()))
-    })
 }

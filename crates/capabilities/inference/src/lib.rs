@@ -4,14 +4,22 @@
 //! model is in the default registry.
 
 mod ask;
+mod claims;
 mod grounding;
+#[cfg(feature = "http")]
+mod http;
 mod model;
+mod passages;
+mod places;
 mod prompt;
 mod provider;
 mod recorded;
+mod schema;
 mod settings;
 mod stub;
 
+#[cfg(feature = "http")]
+pub use http::Http;
 pub use model::Model;
 pub use provider::{Provider, Reply, Request};
 pub use stub::Stub;

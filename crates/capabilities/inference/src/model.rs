@@ -1,7 +1,7 @@
 //! A model as a capability of tier 5 or 6.
 
 use std::borrow::Cow;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use fieldwright_core::{
     Capability, CapabilitySpec, Contract, CostHint, Error, Field, InputProfile, Json, Prepared, SkipReason,
@@ -19,6 +19,8 @@ const VERSION: u32 = 1;
 const USUAL_TOKENS: (u32, u32) = (400, 100);
 const USUAL_MS: u32 = 1500;
 const USUAL_MAX_TOKENS: u32 = 1024;
+/// With the reply, this fits a context window of 4,096 tokens.
+const USUAL_DOCUMENT_BYTES: usize = 8000;
 
 /// A named model, with its provider and its prices.
 #[derive(Clone)]
@@ -28,6 +30,7 @@ pub struct Model {
     /// US dollars for a million tokens in, and out.
     pub(crate) prices: (Decimal, Decimal),
     pub(crate) max_tokens: u32,
+    pub(crate) max_document_bytes: usize,
     /// What a models file said about the provider, for artifacts to record. Never a key.
     pub(crate) details: Vec<(String, Json)>,
 }
@@ -61,11 +64,27 @@ impl Model {
         Self { max_tokens, ..self }
     }
 
+    /// Sets how much of a document's text is sent. Of a longer one, the passages that matter are.
+    pub fn with_max_document_bytes(self, max_document_bytes: usize) -> Self {
+        Self { max_document_bytes, ..self }
+    }
+
+    pub(crate) fn check_place(&self) -> Result<(), Error> {
+        if self.spec.tier == Tier::LocalInference { self.provider.check_local() } else { Ok(()) }
+    }
+
     pub(crate) fn new(name: String, tier: Tier, provider: Arc<dyn Provider>) -> Self {
         let mut spec = CapabilitySpec::new(name, VERSION, tier);
         spec.deterministic = false;
         spec.cost = CostHint { tokens: USUAL_TOKENS.0 + USUAL_TOKENS.1, ms: USUAL_MS, usd: Decimal::ZERO };
-        Self { spec, provider, prices: Default::default(), max_tokens: USUAL_MAX_TOKENS, details: Vec::new() }
+        Self {
+            spec,
+            provider,
+            prices: Default::default(),
+            max_tokens: USUAL_MAX_TOKENS,
+            max_document_bytes: USUAL_DOCUMENT_BYTES,
+            details: Vec::new(),
+        }
     }
 
     pub(crate) fn cost(&self, tokens_in: u32, tokens_out: u32) -> Decimal {
@@ -91,6 +110,12 @@ impl Capability for Model {
     }
 
     fn prepare(&self, contract: &Contract) -> Result<Box<dyn Prepared>, Error> {
-        Ok(Box::new(Asker { model: self.clone(), validator: Validator::new(contract)? }))
+        self.check_place()
+            .map_err(|error| Error::new(error.kind(), format!("model `{}`: {error}", self.spec.id)))?;
+        Ok(Box::new(Asker {
+            model: self.clone(),
+            validator: Validator::new(contract)?,
+            claims: OnceLock::new(),
+        }))
     }
 }

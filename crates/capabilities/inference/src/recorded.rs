@@ -13,14 +13,11 @@ impl Provider for Recorded {
         let call = self.0.iter().find(|call| call.get("prompt_sha256") == Some(&prompt));
         let text = |key| call?.get(key)?.as_str();
         let count = |key| u32::try_from(call?.get(key)?.as_decimal()?).ok();
-        match (text("answer"), count("tokens_in"), count("tokens_out")) {
-            (Some(answer), Some(tokens_in), Some(tokens_out)) => {
-                Ok(Reply::new(answer, tokens_in, tokens_out))
-            }
-            _ => {
-                let why = text("error").unwrap_or("the artifact records no answer to this prompt");
-                Err(Error::new(ErrorKind::Provider, why))
-            }
+        let (tokens_in, tokens_out) = (count("tokens_in").unwrap_or(0), count("tokens_out").unwrap_or(0));
+        match (text("answer"), text("error")) {
+            (Some(answer), _) => Ok(Reply::new(answer, tokens_in, tokens_out)),
+            (_, Some(why)) => Ok(Reply::failed(why, tokens_in, tokens_out)),
+            _ => Err(Error::new(ErrorKind::Provider, "the artifact records no answer to this prompt")),
         }
     }
 }

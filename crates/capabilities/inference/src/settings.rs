@@ -8,8 +8,11 @@ use rust_decimal::Decimal;
 use crate::recorded::Recorded;
 use crate::{Model, Provider, Stub};
 
-const KEYS: [&str; 8] =
-    ["name", "api", "model", "where", "usd_per_million_in", "usd_per_million_out", "max_tokens", "answers"];
+#[rustfmt::skip]
+const KEYS: [&str; 13] = [
+    "name", "api", "url", "model", "where", "key_env", "usd_per_million_in", "usd_per_million_out",
+    "max_tokens", "max_document_bytes", "timeout_seconds", "retries", "answers",
+];
 /// The keys about the provider that an artifact records.
 const DETAILS: [&str; 2] = ["api", "model"];
 
@@ -28,6 +31,7 @@ impl Model {
             let name = text(entry, "name").ok().flatten();
             let name = name.map_or_else(|| (index + 1).to_string(), |name| format!("`{name}`"));
             let made = provider(entry).and_then(|provider| Self::from_settings(entry, provider));
+            let made = made.and_then(|model| model.check_place().map(|()| model));
             made.map_err(|error| broken(format!("model {name}: {error}")))
         };
         entries.iter().enumerate().map(model).collect()
@@ -51,6 +55,7 @@ impl Model {
             ("usd_per_million_in", price(self.prices.0)),
             ("usd_per_million_out", price(self.prices.1)),
             ("max_tokens", Json::Number(self.max_tokens.to_string())),
+            ("max_document_bytes", Json::Number(self.max_document_bytes.to_string())),
         ];
         let members = members.into_iter().map(|(key, value)| (key.to_owned(), value));
         Json::Object(members.chain(self.details.iter().cloned()).collect())
@@ -66,10 +71,9 @@ impl Model {
         let price = |key| Ok::<_, Error>(amount(entry, key)?.unwrap_or_default());
         let mut model = Self::new(name.to_owned(), tier, provider)
             .with_prices(price("usd_per_million_in")?, price("usd_per_million_out")?);
-        if let Some(count) = amount(entry, "max_tokens")? {
-            let count = u32::try_from(count).ok().filter(|count| *count > 0);
-            model.max_tokens = count.ok_or_else(|| broken("`max_tokens` must be a count above 0"))?;
-        }
+        model.max_tokens = count(entry, "max_tokens", 1)?.unwrap_or(model.max_tokens);
+        model.max_document_bytes =
+            count(entry, "max_document_bytes", 1)?.map_or(model.max_document_bytes, |bytes| bytes as usize);
         model.details =
             DETAILS.iter().filter_map(|key| Some((key.to_string(), entry.get(key)?.clone()))).collect();
         Ok(model)
@@ -85,9 +89,49 @@ fn provider(entry: &Json) -> Result<Arc<dyn Provider>, Error> {
     }
     match text(entry, "api")? {
         Some("stub") => Ok(Arc::new(Stub::new(entry.get("answers").cloned().unwrap_or_default()))),
-        Some(other) => Err(broken(format!("unknown api `{other}`; there is stub"))),
+        Some(api @ ("openai" | "anthropic")) => http(entry, api),
+        Some(other) => Err(broken(format!("unknown api `{other}`; there are openai, anthropic and stub"))),
         None => Err(broken("it needs an `api`")),
     }
+}
+
+#[cfg(feature = "http")]
+fn http(entry: &Json, api: &str) -> Result<Arc<dyn Provider>, Error> {
+    let model = text(entry, "model")?.ok_or_else(|| broken("it needs a `model`"))?;
+    let (maker_url, maker_key) = match api {
+        "openai" => ("https://api.openai.com/v1", "OPENAI_API_KEY"),
+        _ => ("https://api.anthropic.com", "ANTHROPIC_API_KEY"),
+    };
+    let url = text(entry, "url")?;
+    let connect = if api == "openai" { crate::Http::openai } else { crate::Http::anthropic };
+    let mut http = connect(url.unwrap_or(maker_url), model)?;
+    // The maker's key goes to no other address unless the file says so.
+    if let Some(variable) = text(entry, "key_env")?.or(url.is_none().then_some(maker_key)) {
+        if variable.is_empty() || !variable.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_') {
+            return Err(broken("`key_env` names an environment variable; it does not hold the key"));
+        }
+        http = http.with_key_env(variable);
+    }
+    if let Some(seconds) = amount(entry, "timeout_seconds")? {
+        let millis = u64::try_from(seconds.saturating_mul(1000.into())).ok().filter(|millis| *millis > 0);
+        http = http.with_timeout(std::time::Duration::from_millis(
+            millis.ok_or_else(|| broken("`timeout_seconds` must be above 0"))?,
+        ));
+    }
+    Ok(Arc::new(count(entry, "retries", 0)?.into_iter().fold(http, crate::Http::with_retries)))
+}
+
+#[cfg(not(feature = "http"))]
+fn http(_: &Json, api: &str) -> Result<Arc<dyn Provider>, Error> {
+    Err(broken(format!("api `{api}` needs the cargo feature `http`")))
+}
+
+fn count(entry: &Json, key: &str, least: u32) -> Result<Option<u32>, Error> {
+    let whole =
+        |count: Decimal| u32::try_from(count).ok().filter(|whole| count.is_integer() && *whole >= least);
+    let counted =
+        |count| whole(count).ok_or_else(|| broken(format!("`{key}` must be a count of {least} or more")));
+    amount(entry, key)?.map(counted).transpose()
 }
 
 fn text<'a>(entry: &'a Json, key: &str) -> Result<Option<&'a str>, Error> {

@@ -1,0 +1,211 @@
+//! Models behind an HTTP API. This is the only code of the library that opens a socket.
+
+mod address;
+mod api;
+mod transport;
+
+use std::sync::OnceLock;
+use std::time::{Duration, Instant};
+
+use fieldwright_core::{Error, ErrorKind, Json};
+use ureq::Agent;
+use ureq::http::Uri;
+
+use crate::{Provider, Reply, Request};
+use api::Api;
+use transport::{Failure, Response};
+
+const USUAL_TIMEOUT: Duration = Duration::from_secs(120);
+const LONGEST_TIMEOUT: Duration = Duration::from_secs(86_400);
+const USUAL_RETRIES: u32 = 2;
+const MOST_RETRIES: u32 = 10;
+const FIRST_PAUSE: Duration = Duration::from_millis(250);
+/// An error quotes no more characters of the server's message than this.
+const LONGEST_MESSAGE: usize = 300;
+/// A shorter key is a placeholder for a server that wants none, and could be any word of an answer.
+const SHORTEST_SECRET: usize = 8;
+
+/// A provider that speaks OpenAI's or Anthropic's API.
+///
+/// A call has one deadline for all its attempts, reads at most a megabyte and follows no redirect.
+#[derive(Debug)]
+pub struct Http {
+    api: Api,
+    endpoint: Uri,
+    model: String,
+    key_env: Option<String>,
+    timeout: Duration,
+    retries: u32,
+    /// For remote and for local use.
+    agents: [OnceLock<Agent>; 2],
+}
+
+fn failed(message: impl Into<String>) -> Error {
+    Error::new(ErrorKind::Provider, message)
+}
+
+impl Http {
+    /// A server with OpenAI's chat completions, such as llama.cpp, Ollama or vLLM. `url` is its base:
+    /// `http://127.0.0.1:8080/v1`.
+    pub fn openai(url: &str, model: impl Into<String>) -> Result<Self, Error> {
+        Self::new(Api::OpenAi, url, model.into())
+    }
+
+    /// A server with Anthropic's messages. `url` is its base: `https://api.anthropic.com`.
+    pub fn anthropic(url: &str, model: impl Into<String>) -> Result<Self, Error> {
+        Self::new(Api::Anthropic, url, model.into())
+    }
+
+    /// Names the environment variable that holds the key. It is read at each call.
+    #[must_use]
+    pub fn with_key_env(self, variable: impl Into<String>) -> Self {
+        Self { key_env: Some(variable.into()), ..self }
+    }
+
+    /// Sets how long one call may take, retries included. The default is two minutes.
+    #[must_use]
+    pub fn with_timeout(self, timeout: Duration) -> Self {
+        Self { timeout: timeout.min(LONGEST_TIMEOUT), ..self }
+    }
+
+    /// Sets how often a call is tried again, up to 10. The default is 2.
+    #[must_use]
+    pub fn with_retries(self, retries: u32) -> Self {
+        Self { retries: retries.min(MOST_RETRIES), ..self }
+    }
+
+    /// No message repeats the URL, which may hold a secret.
+    fn new(api: Api, url: &str, model: String) -> Result<Self, Error> {
+        let broken = |message| Error::new(ErrorKind::Usage, message);
+        let is_http = |uri: &Uri| {
+            matches!(uri.scheme_str(), Some("http" | "https"))
+                && uri.host().is_some_and(|host| !host.is_empty())
+        };
+        let endpoint = api.endpoint(url).parse().ok().filter(is_http);
+        let endpoint = endpoint.ok_or_else(|| {
+            broken("`url` must be an http or https address, such as http://127.0.0.1:8080/v1")
+        })?;
+        if endpoint.authority().is_some_and(|authority| authority.as_str().contains('@')) {
+            return Err(broken(
+                "`url` cannot hold a user or a password; name the key's variable in `key_env`",
+            ));
+        }
+        Ok(Self {
+            api,
+            endpoint,
+            model,
+            key_env: None,
+            timeout: USUAL_TIMEOUT,
+            retries: USUAL_RETRIES,
+            agents: Default::default(),
+        })
+    }
+
+    fn host(&self) -> &str {
+        self.endpoint.host().unwrap_or_default()
+    }
+
+    fn key(&self) -> Result<Option<String>, Error> {
+        let Some(variable) = &self.key_env else { return Ok(None) };
+        if self.endpoint.scheme_str() == Some("http") && !address::may_be_private(self.host()) {
+            return Err(failed("a key is not sent over plain http to a public address; use https"));
+        }
+        match std::env::var(variable).ok().map(|key| key.trim().to_owned()).filter(|key| !key.is_empty()) {
+            Some(key) if key.bytes().all(|byte| byte.is_ascii_graphic()) => Ok(Some(key)),
+            Some(_) => Err(failed(format!("the key in {variable} has characters that a header cannot hold"))),
+            None => Err(failed(format!("the environment variable {variable} is not set"))),
+        }
+    }
+
+    fn attempts(&self, request: &Request, key: Option<&str>) -> Result<Reply, String> {
+        let deadline = Instant::now() + self.timeout;
+        let agent = self.agents[usize::from(request.is_local)]
+            .get_or_init(|| transport::agent(request.is_local, self.host()));
+        let headers = self.api.headers(key);
+        // The server may have done the work, so the budget must assume that it did.
+        let lost = |why: String| Ok(Reply::failed(why, request.most_tokens_in(), request.max_tokens));
+        let (mut retries, mut with_schema) = (0, true);
+        loop {
+            let body = self.api.body(&self.model, self.host(), request, with_schema).to_string();
+            let left = deadline.saturating_duration_since(Instant::now());
+            let (why, pause) = match transport::post(agent, &self.endpoint, &headers, &body, left) {
+                Ok(Response { status: 200..300, body: Some(body), .. }) => {
+                    return Ok(self.api.reply(&body, request));
+                }
+                Ok(Response { status: 200..300, .. }) => return lost("its reply is not JSON".into()),
+                Ok(Response { status: 400 | 422, body: Some(body), .. })
+                    if with_schema && dislikes_schema(&body) =>
+                {
+                    with_schema = false;
+                    continue;
+                }
+                Ok(response) if matches!(response.status, 408 | 429 | 500..) => {
+                    (status_error(&response), response.retry_after)
+                }
+                Ok(response) => return Err(status_error(&response)),
+                Err(Failure::NotSent(why)) => (why, None),
+                Err(Failure::TimedOut) => {
+                    return lost(format!("it timed out after {} s", self.timeout.as_secs_f32()));
+                }
+                Err(Failure::Lost(why)) => return lost(why),
+            };
+            let wait = pause.unwrap_or(FIRST_PAUSE * (1 << retries));
+            if retries == self.retries {
+                return Err(why);
+            }
+            if wait >= deadline.saturating_duration_since(Instant::now()) {
+                return Err(format!("{why}; the wait before another attempt would pass the timeout"));
+            }
+            std::thread::sleep(wait);
+            retries += 1;
+        }
+    }
+}
+
+/// Older servers and models have no structured output, and others limit the schema's size.
+fn dislikes_schema(body: &Json) -> bool {
+    api::error_message(body).is_some_and(|message| {
+        ["schema", "response_format", "output_config"]
+            .iter()
+            .any(|word| message.to_lowercase().contains(word))
+    })
+}
+
+fn status_error(response: &Response) -> String {
+    let status = response.status;
+    match (status, response.body.as_ref().and_then(api::error_message)) {
+        (300..400, _) => format!("HTTP {status}: redirects are not followed; put the final address in `url`"),
+        // These messages quote part of the key.
+        (401 | 403, _) => format!("HTTP {status}: the key is missing or not accepted; see `key_env`"),
+        (_, Some(message)) => format!("HTTP {status}: {message}"),
+        (_, None) => format!("HTTP {status}"),
+    }
+}
+
+impl Provider for Http {
+    fn complete(&self, request: &Request) -> Result<Reply, Error> {
+        let key = self.key()?;
+        let hide = |text: &str, shortest: usize| match key.as_deref().filter(|key| key.len() >= shortest) {
+            Some(key) => text.replace(key, "[key]"),
+            None => text.to_owned(),
+        };
+        let remark = |why: &str| hide(why, 2).chars().take(LONGEST_MESSAGE).collect::<String>();
+        let reply = self.attempts(request, key.as_deref()).map_err(|why| failed(remark(&why)))?;
+        Ok(Reply {
+            text: hide(&reply.text, SHORTEST_SECRET),
+            failure: reply.failure.as_deref().map(remark),
+            ..reply
+        })
+    }
+
+    fn check_local(&self) -> Result<(), Error> {
+        if address::may_be_private(self.host()) {
+            return Ok(());
+        }
+        let message = format!(
+            "it is marked `local`, but {} is not a loopback or private address; give such an address, or mark it `remote`",
+            self.host()
+        );
+        Err(Error::new(ErrorKind::Usage, message))
+    }
+}
