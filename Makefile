@@ -2,10 +2,15 @@
 
 PYTHON = $(shell git ls-files '*.py' '*.pyi')
 
-.PHONY: test ci format-check clippy doc licences python-lint coverage examples fuzz
+.PHONY: test test-models ci format-check clippy doc licences python-lint coverage examples fuzz
 
 test:
 	cargo test
+
+# Both providers against a running server with both APIs, such as llama.cpp:
+#   make test-models URL=http://127.0.0.1:8080 [MODEL=name]
+test-models:
+	MODEL_URL="$(URL)" MODEL_NAME="$(MODEL)" cargo test --test models -- --ignored --test-threads 1
 
 ci: format-check clippy doc licences python-lint coverage
 

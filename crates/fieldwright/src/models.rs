@@ -4,6 +4,8 @@ use std::path::Path;
 
 pub use fieldwright_core::ledger::ModelCall;
 use fieldwright_core::{Error, ErrorKind};
+#[cfg(feature = "http")]
+pub use fieldwright_inference::Http;
 pub use fieldwright_inference::{Model, Provider, Reply, Request, Stub};
 
 /// Reads the text of a models file: a YAML list.

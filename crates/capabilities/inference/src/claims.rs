@@ -84,10 +84,14 @@ impl Claims {
                 if owners.iter().any(is_own) {
                     return Claim::Own;
                 }
-                // Behind unknown words, a label may mean something else: "collection date" is not "date".
-                let is_whole = start == 0
-                    || !has_colon
-                    || !words[..start].iter().any(|word| field.meaning.words.iter().any(|own| own == word));
+                // "To" labels nothing inside a sentence, and "collection date" is not "date" to a field about collections.
+                let is_word = start > 0 && !has_colon && words[start..end].concat().len() <= 4;
+                let is_whole = !is_word
+                    && !words[..start]
+                        .iter()
+                        .rev()
+                        .take(3)
+                        .any(|word| field.meaning.words.iter().any(|own| own == word));
                 if is_whole
                     && owners.iter().any(|(owner, is_sure)| *is_sure && is_rival(*owner, field, contract))
                 {

@@ -108,7 +108,11 @@ impl Decision {
         let standings = standings::rank(proposals, &readable, terms);
         let judge = Judge { proposals, standings: &standings, terms };
         let leads = |at: &usize| {
-            standings.first().is_none_or(|leader| leader.points < proposals[*at].points + terms.head_start)
+            // A model's judgement is a reading of the very text that could not be read.
+            standings.first().is_none_or(|leader| {
+                leader.points < proposals[*at].points + terms.head_start
+                    && !proposals[leader.members[0]].has(Fact::ModelJudged)
+            })
         };
         let verdict = match (formula, unreadable.filter(leads), standings.first()) {
             (Some(formula), ..) => judge.against_formula(formula),

@@ -8,7 +8,8 @@ mod standings;
 
 pub(crate) use decision::Verdict;
 use decision::{Decision, Terms};
-use fieldwright_core::{Candidate, Field, FieldId, Value};
+use fieldwright_core::fact::LayoutFact;
+use fieldwright_core::{Candidate, Field, FieldId, FieldType, Value};
 pub(crate) use outcome::{Settled, quote};
 pub(crate) use proposal::{Proposal, Proposer};
 
@@ -83,8 +84,12 @@ impl<'a> Reconciler<'a> {
 
     /// Whether a step of `stage` still has a say in the field.
     pub(crate) fn is_open(&self, field: FieldId, stage: u8) -> bool {
-        let decision = &self.case(field).decision;
-        decision.winner().is_none() || decision.stage > stage
+        let Case { decision, proposals, .. } = self.case(field);
+        // A model could only guess at a vague schedule, or at which of several bills is meant.
+        let is_vague = matches!(decision.verdict, Verdict::Ambiguous(_))
+            && self.scene.contract.field(field).kind == FieldType::Recurrence;
+        let is_of_several = proposals.iter().any(|it| it.has(LayoutFact::InOneOfSeveralRecords.into()));
+        (decision.winner().is_none() && !is_vague && !is_of_several) || decision.stage > stage
     }
 
     /// Ends a field's case, giving its outcome and those of its parts. Its value stays.

@@ -110,10 +110,12 @@ impl Http {
         if self.endpoint.scheme_str() == Some("http") && !address::may_be_private(self.host()) {
             return Err(failed("a key is not sent over plain http to a public address; use https"));
         }
+        // What looks unlike a variable's name may be the key itself, put there by mistake.
+        let shown = if variable.contains(char::is_lowercase) { "that `key_env` names" } else { variable };
         match std::env::var(variable).ok().map(|key| key.trim().to_owned()).filter(|key| !key.is_empty()) {
             Some(key) if key.bytes().all(|byte| byte.is_ascii_graphic()) => Ok(Some(key)),
-            Some(_) => Err(failed(format!("the key in {variable} has characters that a header cannot hold"))),
-            None => Err(failed(format!("the environment variable {variable} is not set"))),
+            Some(_) => Err(failed(format!("the variable {shown} has characters that a header cannot hold"))),
+            None => Err(failed(format!("the environment variable {shown} is not set"))),
         }
     }
 
@@ -174,7 +176,9 @@ fn dislikes_schema(body: &Json) -> bool {
 fn status_error(response: &Response) -> String {
     let status = response.status;
     match (status, response.body.as_ref().and_then(api::error_message)) {
-        (300..400, _) => format!("HTTP {status}: redirects are not followed; put the final address in `url`"),
+        (300..=399, _) => {
+            format!("HTTP {status}: redirects are not followed; put the final address in `url`")
+        }
         // These messages quote part of the key.
         (401 | 403, _) => format!("HTTP {status}: the key is missing or not accepted; see `key_env`"),
         (_, Some(message)) => format!("HTTP {status}: {message}"),

@@ -82,7 +82,8 @@ fn pause(header: &str) -> Option<Duration> {
     if let Ok(seconds) = header.trim().parse::<f64>() {
         return Some(Duration::try_from_secs_f64(seconds.max(0.0)).unwrap_or(Duration::MAX));
     }
-    let then = jiff::fmt::rfc2822::DateTimeParser::new().parse_timestamp(header).ok()?;
+    let then =
+        jiff::fmt::rfc2822::DateTimeParser::new().relaxed_weekday(true).parse_timestamp(header).ok()?;
     Some(then.duration_since(jiff::Timestamp::now()).try_into().unwrap_or_default())
 }
 
