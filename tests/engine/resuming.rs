@@ -103,7 +103,7 @@ fn a_total_cost_stops_at_the_same_document_for_any_jobs_and_can_be_resumed() {
     let folder = Folder::with(&[
         ("c.yaml", CONTRACT),
         ("m.yaml", models),
-        ("a.txt", &"a <free>\nwell hello\n".repeat(30)),
+        ("a.txt", &"a <free>\nwell hello\n".repeat(40)),
     ]);
     for each in ["", "--max-cost 0.15"] {
         let batch = format!("--lines a.txt --models m.yaml {each}");

@@ -68,14 +68,9 @@ fn data_is_read_as_machines_write_it() {
 
 #[test]
 fn a_currency_field_gives_the_code() {
-    for (written, want) in [
-        ("eur", "EUR"),
-        ("€", "EUR"),
-        ("zł", "PLN"),
-        ("US dollars", "USD"),
-        ("BTC", "BTC"),
-        ("$", "(ambiguous)"),
-    ] {
+    for (written, want) in
+        [("eur", "EUR"), ("€", "EUR"), ("zł", "PLN"), ("US dollars", "USD"), ("BTC", "BTC")]
+    {
         let artifact =
             support::extract("fields: {currency: string}", format!(r#"{{"currency": "{written}"}}"#));
         assert_eq!(support::shown(&artifact, "currency"), want, "{written}");

@@ -108,10 +108,13 @@ impl Decision {
         let standings = standings::rank(proposals, &readable, terms);
         let judge = Judge { proposals, standings: &standings, terms };
         let leads = |at: &usize| {
-            // A model's judgement is a reading of the very text that could not be read.
+            // A model's judgement reads the very words that could not be read. What a rule pinned down must
+            // be readable itself, unless it is a schedule's phrase.
             standings.first().is_none_or(|leader| {
-                leader.points < proposals[*at].points + terms.head_start
-                    && !proposals[leader.members[0]].has(Fact::ModelJudged)
+                let (best, text) = (&proposals[leader.members[0]], &proposals[*at]);
+                let is_phrase =
+                    !text.has(Fact::OwnRule) || matches!(best.value(), Some(Value::Recurrence(_)));
+                leader.points < text.points + terms.head_start && !(is_phrase && best.has(Fact::ModelJudged))
             })
         };
         let verdict = match (formula, unreadable.filter(leads), standings.first()) {
