@@ -123,8 +123,7 @@ impl Schedule {
         if !rule.months.is_empty() {
             parts.push(format!("in {}", joined(rule.months.iter().map(month), "and")));
         }
-        if !rule.positions.is_empty() && rule.unit != Unit::Day && !(picks_days && !rule.weekdays.is_empty())
-        {
+        if !rule.positions.is_empty() && rule.unit != Unit::Day && (!picks_days || rule.weekdays.is_empty()) {
             parts.push(format!(
                 "(only the {} in each {})",
                 ordinals(&rule.positions),

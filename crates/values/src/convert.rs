@@ -177,7 +177,7 @@ fn clock_beside(text: &str, date: &Range<usize>) -> Option<(Clock, usize)> {
         let near = date.start.saturating_sub(LONGEST_LINK + 16)..date.start;
         near.filter(starts).filter_map(at).find(|(clock, _)| {
             text.get(clock.end..date.start).is_some_and(|between| {
-                links(between) && !(joins_range(between) && !is_dash(char_at(between.trim(), 0)))
+                links(between) && (!joins_range(between) || is_dash(char_at(between.trim(), 0)))
             })
         })
     };

@@ -133,7 +133,8 @@ fn icalendar_lines(text: &str) -> Vec<Range<usize>> {
         && upper.contains("DTSTART")
         && runs.iter().any(|run| !upper[run.clone()].contains("DTSTART"))
     {
-        return vec![runs[0].start..runs[runs.len() - 1].end];
+        runs[0].end = runs[runs.len() - 1].end;
+        runs.truncate(1);
     }
     runs
 }

@@ -231,7 +231,7 @@ fn joined(
 ) -> Option<Token> {
     let (is_glued, written) = (before.end == range.start, &text[range.clone()]);
     let in_words = !text[before.clone()].starts_with(|first: char| first.is_ascii_digit());
-    let is_tens = |number: u32| in_words && number >= 20 && number % 10 == 0;
+    let is_tens = |number: u32| in_words && number >= 20 && number.is_multiple_of(10);
     match (*last, token) {
         (Token::Number(number), Token::OrdinalEnding) => Some(Token::Ordinal(number as i32)),
         (Token::Number(tens), Token::Dash) if is_tens(tens) && is_glued => Some(*last),

@@ -87,7 +87,7 @@ fn checks(prefix: &str, body: &str) -> Option<bool> {
         |weights: &[u64]| digits.iter().zip(weights).map(|(digit, weight)| digit * weight).sum::<u64>();
     let last = *digits.last()?;
     Some(match prefix {
-        "AT" => (luhn_sum(&digits[..7], false) + 4 + last) % 10 == 0,
+        "AT" => (luhn_sum(&digits[..7], false) + 4 + last).is_multiple_of(10),
         "BE" => 97 - number(&digits[..8]) % 97 == number(&digits[8..]),
         "CH" => (weighted(&[5, 4, 3, 2, 7, 6, 5, 4]) + last) % 11 == 0,
         "DE" | "HR" => {
@@ -103,7 +103,7 @@ fn checks(prefix: &str, body: &str) -> Option<bool> {
         "FR" if digits.len() == 11 => (12 + 3 * (number(&digits[2..]) % 97)) % 97 == number(&digits[..2]),
         "GB" | "XI" => matches!(weighted(&[8, 7, 6, 5, 4, 3, 2, 10, 1]) % 97, 0 | 42),
         "HU" => weighted(&[9, 7, 3, 1, 9, 7, 3, 1]) % 10 == 0,
-        "IT" => luhn_sum(&digits, false) % 10 == 0,
+        "IT" => luhn_sum(&digits, false).is_multiple_of(10),
         "LU" => number(&digits[..6]) % 89 == number(&digits[6..]),
         // Sole traders have had MOD 97 over "NL…B.." since 2020; companies keep MOD 11.
         "NL" => {
@@ -113,7 +113,7 @@ fn checks(prefix: &str, body: &str) -> Option<bool> {
         "NO" => weighted(&[3, 2, 7, 6, 5, 4, 3, 2, 1]) % 11 == 0,
         "PL" => weighted(&[6, 5, 7, 2, 3, 4, 5, 6, 7]) % 11 == last,
         "PT" => (11 - weighted(&[9, 8, 7, 6, 5, 4, 3, 2]) % 11) % 11 % 10 == last,
-        "SE" => luhn_sum(&digits[..10], false) % 10 == 0,
+        "SE" => luhn_sum(&digits[..10], false).is_multiple_of(10),
         "SK" => number(&digits) % 11 == 0,
         _ => return None,
     })

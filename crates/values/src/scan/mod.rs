@@ -4,6 +4,7 @@ mod amount;
 pub(crate) mod digits;
 mod numeric_date;
 mod ranges;
+mod suffix;
 pub(crate) mod time;
 pub(crate) mod worded_date;
 

@@ -92,9 +92,7 @@ impl Scanner<'_> {
 
     fn day_before_joiner(&self, at: usize) -> Option<(u8, Range<usize>)> {
         let text = self.text;
-        if small_number(text, at, 2).is_none() {
-            return None;
-        }
+        small_number(text, at, 2)?;
         let stop = last_digit_end(text, at)?;
         let start = stop - 1 - usize::from(byte_before(text, stop - 1).is_ascii_digit());
         let (day, end) = day_at(text, start).filter(|(_, end)| *end <= at)?;

@@ -161,13 +161,12 @@ pub(crate) fn date_around(
         }
         // `Sep30/24`, "Jan 5, '18"
         let lead = char_at(text, end);
-        if !is_everyday && lead != ' ' && !is_dash(lead)
-            || byte(text, name.end) == b'-' && lead == '-'
-            || byte(text, end + 1) == b'\''
+        let is_divided =
+            (!is_everyday && lead != ' ' && !is_dash(lead)) || (byte(text, name.end) == b'-' && lead == '-');
+        if (is_divided || byte(text, end + 1) == b'\'')
+            && let Some((year, end)) = year_after(text, end, Some(if lead == ',' { ' ' } else { lead }))
         {
-            if let Some((year, end)) = year_after(text, end, Some(if lead == ',' { ' ' } else { lead })) {
-                return complete(year, day, name.start..end);
-            }
+            return complete(year, day, name.start..end);
         }
     }
     if let Some((year, end)) = year_after(text, name.end, None) {
