@@ -80,8 +80,9 @@ pub(super) fn read(filler: &Filler, set: &KeySet, fields: &[&Field], found: &mut
             found.push(Candidate::new(field.id, reading, header, named.facts));
             continue;
         }
-        let is_date = matches!(field.kind, FieldType::Date | FieldType::DateTime);
-        named.facts.extend((is_envelope && is_date).then_some(Fact::from(MarkupFact::Envelope)));
+        // Only `sent_date` is the mail's own whatever it carries.
+        let is_shared = named.key == "date";
+        named.facts.extend((is_envelope && is_shared).then_some(Fact::from(MarkupFact::Envelope)));
         let is_column = other.is_some() && set.origin == KeyOrigin::Rows;
         if is_column && field.kind == FieldType::String {
             // As rivals, the first would win by standing under the header, which is a label too.
