@@ -2,7 +2,7 @@
 
 PYTHON = $(shell git ls-files '*.py' '*.pyi')
 
-.PHONY: test test-models ci format-check clippy doc licences python-lint coverage examples fuzz
+.PHONY: test test-models ci format-check clippy doc licences python-lint coverage examples fuzz bench
 
 test:
 	cargo test
@@ -42,3 +42,12 @@ FUZZ_CASES ?= 100000
 FUZZ_SEED ?= $(shell date +%s)
 fuzz:
 	FUZZ_CASES=$(FUZZ_CASES) FUZZ_SEED=$(FUZZ_SEED) cargo test --test formats fuzz::
+
+# Measures against other tools; see docs/performance.md. CORPUS names folders to time, ONLY one group.
+PEERS = $(or $(CARGO_TARGET_DIR),target)/bench/venv
+bench:
+	cargo build --release --locked --bin fieldwright --example timing
+	test -x $(PEERS)/bin/pip || python3 -m venv $(PEERS)
+	$(PEERS)/bin/pip install --quiet --disable-pip-version-check -r bench/requirements.txt
+	which pdftotext time >/dev/null || { apt-get update -qq && apt-get install -qq --yes poppler-utils time; }
+	$(PEERS)/bin/python bench/main.py $(if $(ONLY),--only $(ONLY)) $(CORPUS)

@@ -1,0 +1,36 @@
+"""Measures a release build against its targets. `make bench` builds it and installs the peers first."""
+
+import argparse
+import shutil
+from pathlib import Path
+
+import growth
+import peers
+from measure import FIELDWRIGHT, SCRATCH, megabytes, one_core
+
+ON_ONE_CORE = {"peers": peers.generated, "scaling": growth.scaling, "memory": growth.memory}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--only", choices=[*ON_ONE_CORE, "batches"], help="run one group of benchmarks")
+    parser.add_argument("corpus", nargs="*", type=Path, help="folders of PDF or HTML files to time instead")
+    arguments = parser.parse_args()
+    shutil.rmtree(SCRATCH, ignore_errors=True)
+    SCRATCH.mkdir(parents=True)
+    groups = [] if arguments.corpus else [arguments.only] if arguments.only else [*ON_ONE_CORE, "batches"]
+
+    print(f"{'Work':<58}{'Figures':<24}{'Ratio':>7}  Target")
+    with one_core():
+        for folder in arguments.corpus:
+            peers.corpus(folder)
+        for name, measure in ON_ONE_CORE.items():
+            if name in groups:
+                measure()
+    if "batches" in groups:
+        growth.batches()
+    print(f"The binary is {megabytes(FIELDWRIGHT.stat().st_size)}.")
+
+
+if __name__ == "__main__":
+    main()
