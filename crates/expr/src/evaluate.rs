@@ -74,7 +74,7 @@ fn value_of(expr: &Expr, scope: Scope) -> Result<Value, Stop> {
                 .unwrap_or_else(|| value_of(last, scope)),
             _ => {
                 let arguments: Vec<Value> = all(arguments)?;
-                Ok(functions::call(name, &arguments, scope.context)?)
+                Ok(functions::call(name, &arguments)?)
             }
         },
         _ => Err(Stop::Failed("this version cannot evaluate the formula".into())),

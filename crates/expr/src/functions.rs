@@ -3,10 +3,10 @@
 use std::cmp::Ordering;
 use std::ops::RangeInclusive;
 
+use fieldwright_core::Value;
 use fieldwright_core::expr::Operator;
 use fieldwright_core::value::{Duration, Money};
 use fieldwright_core::words::nearest;
-use fieldwright_core::{Context, Value};
 use rust_decimal::{Decimal, RoundingStrategy};
 
 use crate::operators::{apply, compare, each, truth};
@@ -78,7 +78,7 @@ pub(crate) fn bind(name: &str, arguments: usize) -> Result<&'static str, String>
     }
 }
 
-pub(crate) fn call(name: &str, arguments: &[Value], context: &Context) -> Result<Value, String> {
+pub(crate) fn call(name: &str, arguments: &[Value]) -> Result<Value, String> {
     let items = || {
         arguments.iter().flat_map(|argument| match argument {
             Value::List(items) => items.as_slice(),
@@ -116,7 +116,7 @@ pub(crate) fn call(name: &str, arguments: &[Value], context: &Context) -> Result
             crate::schedules::call(name, schedule, rest)
         }
         (_, [Value::List(items), rest @ ..]) => {
-            each(items, |item| call(name, &[std::slice::from_ref(item), rest].concat(), context))
+            each(items, |item| call(name, &[std::slice::from_ref(item), rest].concat()))
         }
         _ => scalar(name, arguments).ok_or_else(|| {
             let shown: Vec<String> = arguments.iter().map(Value::to_string).collect();

@@ -1,6 +1,6 @@
 //! Parses and evaluates Fieldwright formulas and rules, in exact decimals.
 //!
-//! A formula reads resolved fields and the caller's options, never the document or a clock.
+//! A formula reads resolved fields, never the document or a clock.
 
 mod evaluate;
 mod functions;
