@@ -6,10 +6,12 @@ use fieldwright_core::vocabulary::Vocabulary;
 
 /// The built-in contracts by name.
 pub(crate) const CONTRACTS: &[(&str, &str)] = &[
+    ("article", include_str!("../data/contracts/article.yaml")),
     ("cited-answer", include_str!("../data/contracts/cited-answer.yaml")),
     ("coach-canvas", include_str!("../data/contracts/coach-canvas.yaml")),
     ("coach-intake", include_str!("../data/contracts/coach-intake.yaml")),
     ("invoice", include_str!("../data/contracts/invoice.yaml")),
+    ("product", include_str!("../data/contracts/product.yaml")),
     ("receipt", include_str!("../data/contracts/receipt.yaml")),
     ("reminder", include_str!("../data/contracts/reminder.yaml")),
     ("routine-plan", include_str!("../data/contracts/routine-plan.yaml")),
