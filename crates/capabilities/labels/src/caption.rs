@@ -208,8 +208,9 @@ impl<'a, 'r> CaptionFinder<'a, 'r> {
         let first_term = self.terms.len();
         let (mut at, mut alternative) = (run.start, 0u8);
         while at < run.end {
-            alternative =
-                alternative.saturating_add(u8::from(at > run.start && self.gap_before(at).contains('/')));
+            alternative = alternative.saturating_add(u8::from(
+                at > run.start && self.gap_before(at).contains('/') && self.words.folded(at - 1).len() > 1,
+            ));
             let known = self.phrase_at(at..run.end);
             if let Some(end) = self.aside_end(at).filter(|_| at > run.start) {
                 caption.basis = caption.basis.or(known.and_then(|(_, entry)| entry.basis));

@@ -25,10 +25,11 @@ pub(crate) fn is_cue_in_place(sheet: &Sheet, caption: &Caption, verdict: &Verdic
         })
     };
     let is_titled = |cell: usize| {
-        sheet
-            .captions_in(cell)
-            .first()
-            .is_some_and(|first| first.opens_cell && first.unknown <= 1 && names_document(first))
+        sheet.captions_in(cell).first().is_some_and(|first| {
+            first.opens_cell
+                && first.unknown <= u8::from(first.span.start == sheet.terms_of(first)[0].span.start)
+                && names_document(first)
+        })
     };
     let is_bare = || {
         caption.unknown == 0

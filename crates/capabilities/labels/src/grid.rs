@@ -27,6 +27,17 @@ impl Sheet<'_> {
         over.find(is_header).map(|(_, cell)| cell)
     }
 
+    /// Whether the nearest header over a cell heads a table of items.
+    pub fn is_under_items_header(&self, cell: usize) -> bool {
+        let line = self.line_of(cell);
+        let mut over = self
+            .on_page(line, (0..line).rev())
+            .take(TALLEST_TABLE)
+            .filter(|over| self.cells_of(*over).len() > 1 && self.holds_only_labels(*over))
+            .take(2);
+        over.any(|over| self.heads_items(over))
+    }
+
     /// How the header over a number suits what is wanted.
     pub fn header_verdict(&self, hit: &Hit, wanted: Wanted) -> Option<Verdict> {
         let column = self.extent(hit.cell, hit.span);
@@ -70,10 +81,18 @@ impl Sheet<'_> {
 
     /// Whether a cell's line is the first of several like rows: the next has digits in the same cells.
     pub fn opens_rows(&self, cell: usize) -> bool {
-        let pattern = |line: usize| self.cells_of(line).take(32).map(|cell| self.text(cell).contains(|letter: char| letter.is_ascii_digit()));
+        let pattern = |line: usize| {
+            self.cells_of(line)
+                .take(32)
+                .map(|cell| self.text(cell).contains(|letter: char| letter.is_ascii_digit()))
+        };
         let line = self.line_of(cell);
-        let next = self.below(cell, self.cell(cell).bounds, 1.3).filter(|next| self.labelness(*next) == Labelness::No);
-        pattern(line).len() > 2 && pattern(line).any(|has_digit| has_digit) && next.is_some_and(|next| pattern(line).eq(pattern(self.line_of(next))))
+        let next = self
+            .below(cell, self.cell(cell).bounds, 1.3)
+            .filter(|next| self.labelness(*next) == Labelness::No);
+        pattern(line).len() > 2
+            && pattern(line).any(|has_digit| has_digit)
+            && next.is_some_and(|next| pattern(line).eq(pattern(self.line_of(next))))
     }
 
     /// Whether a cell is a whole line that goes on from a long line of running text.

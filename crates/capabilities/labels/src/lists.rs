@@ -19,20 +19,28 @@ pub(crate) fn find(sheet: &Sheet, list: &Field, item: &Field) -> Vec<Candidate> 
         labels.extend(crate::loose::labels(sheet, list));
     }
     let is_only = labels.iter().all(|(caption, _)| caption.span == labels[0].0.span && !caption.is_distanced);
-    let candidates = labels.into_iter().filter_map(|(caption, verdict)| {
-        let (spans, more) = bullets_under(sheet, caption)
-            .map(|spans| (spans, Vec::new()))
-            .or_else(|| beside(sheet, item, caption, &verdict))?;
-        let parts = spans.into_iter().map(|span| {
-            Candidate::new(item.id, sheet.reader.read(sheet.document.slice(span), item), span, Vec::new())
+    let candidates = labels
+        .into_iter()
+        .filter(|(caption, _)| caption.has_colon || !sheet.continues_sentence(caption.cell))
+        .filter_map(|(caption, verdict)| {
+            let (spans, more) = bullets_under(sheet, caption)
+                .map(|spans| (spans, Vec::new()))
+                .or_else(|| beside(sheet, item, caption, &verdict))?;
+            let parts = spans.into_iter().map(|span| {
+                Candidate::new(item.id, sheet.reader.read(sheet.document.slice(span), item), span, Vec::new())
+            });
+            let facts = verdict.facts().into_iter().chain(more.into_iter().map(Fact::from)).collect();
+            let mut candidate = Candidate::of_parts(list.id, parts.collect(), facts);
+            candidate.facts.extend(crate::sheet::holding([(
+                is_only
+                    && verdict.after == 0
+                    && (1..=2).contains(&verdict.before)
+                    && caption.opens_cell
+                    && sheet.closes_cell(caption),
+                LayoutFact::OnlyLabelForIt,
+            )]));
+            Some(candidate)
         });
-        let facts = verdict.facts().into_iter().chain(more.into_iter().map(Fact::from)).collect();
-        let mut candidate = Candidate::of_parts(list.id, parts.collect(), facts);
-        candidate
-            .facts
-            .extend(crate::sheet::holding([(is_only && verdict.after == 0 && (1..=2).contains(&verdict.before) && caption.opens_cell && sheet.closes_cell(caption), LayoutFact::OnlyLabelForIt)]));
-        Some(candidate)
-    });
     candidates.collect()
 }
 
@@ -43,14 +51,21 @@ fn beside(
     verdict: &Verdict,
 ) -> Option<(Vec<Span>, Vec<LayoutFact>)> {
     let (cell, span, mut facts) = places(sheet, caption, verdict, false).pop()?;
+    // A line that opens in lower case and runs long is the rest of a sentence.
+    let text = sheet.document.slice(span);
+    if !caption.has_colon && text.starts_with(char::is_lowercase) && text.split(' ').nth(7).is_some() {
+        return None;
+    }
     let mut stretches = vec![span];
     facts.retain(|fact| *fact != LayoutFact::InTableColumn);
     if facts.contains(&LayoutFact::BelowLabel) {
         let column =
             std::iter::successors(Some(cell), |cell| sheet.below(*cell, sheet.cell(*cell).bounds, 0.9));
-        let values = column
-            .skip(1)
-            .take_while(|cell| sheet.labelness(*cell) != Labelness::Sure && !sheet.has_label_at_left(*cell) && !sheet.is_heading(*cell));
+        let values = column.skip(1).take_while(|cell| {
+            sheet.labelness(*cell) != Labelness::Sure
+                && !sheet.has_label_at_left(*cell)
+                && !sheet.is_heading(*cell)
+        });
         stretches.extend(values.map(|cell| sheet.cell(cell).span));
     }
     let spans: Vec<Span> = match stretches[..] {

@@ -12,8 +12,11 @@ use crate::caption::Caption;
 use crate::judge::{Verdict, Wanted};
 use crate::lexicon::Head;
 use crate::senses::{LONGEST_SHORT_FORM, Role};
-use crate::sheet::Sheet;
+use crate::sheet::{Labelness, Sheet};
 use crate::slot::is_typed;
+
+/// A title stands within this many lines of the top.
+const TITLE_LINES: usize = 6;
 
 /// How much of a field a stretch of text accounts for.
 #[derive(Clone, Copy, Debug, Default)]
@@ -24,6 +27,7 @@ pub(crate) struct Cover {
     spelt: u8,
     described: u8,
     has_topic: bool,
+    pub has_unit: bool,
     unexplained: u8,
     /// It ends in a word for another kind of value, or says "previous" or the like.
     is_about_other: bool,
@@ -36,6 +40,7 @@ impl Cover {
             spelt: self.spelt | other.spelt,
             described: self.described + other.described,
             has_topic: self.has_topic || other.has_topic,
+            has_unit: self.has_unit || other.has_unit,
             unexplained: self.unexplained.saturating_add(other.unexplained),
             is_about_other: self.is_about_other || other.is_about_other,
         }
@@ -63,7 +68,7 @@ impl Sheet<'_> {
                     .filter_map(|at| self.lexicon.senses.at(&words, at))
                     .flat_map(|(_, roles)| roles);
                 mentions.extend(
-                    roles.filter(|(_, role)| *role != Role::Filler).map(|(field, _)| (*field, index as u32)),
+                    roles.filter(|(_, role)| *role < Role::Unit).map(|(field, _)| (*field, index as u32)),
                 );
             }
             mentions.sort_unstable();
@@ -89,6 +94,7 @@ impl Sheet<'_> {
                     .filter(|(id, role)| *id == field.id && (is_short || !matches!(role, Role::Short(_))))
                     .map(|(_, role)| *role)
             };
+            cover.has_unit |= own().any(|role| role == Role::Unit);
             for role in own() {
                 if let Role::Name(bits) | Role::Like(bits) | Role::Short(bits) = role {
                     cover.named |= bits;
@@ -103,7 +109,7 @@ impl Sheet<'_> {
                     || self.reader.currency(&text[words.range(at)]).is_some()
             };
             match (own().min(), entry) {
-                (Some(Role::Name(_) | Role::Like(_) | Role::Short(_) | Role::Filler), _) => {}
+                (Some(Role::Name(_) | Role::Like(_) | Role::Short(_) | Role::Unit | Role::Filler), _) => {}
                 (Some(role), _) => {
                     (cover.described, cover.has_topic) =
                         (cover.described + 1, cover.has_topic || role == Role::Topic)
@@ -145,6 +151,7 @@ impl Sheet<'_> {
         };
         let is_event = matches!(field.kind, FieldType::Date | FieldType::DateTime | FieldType::Boolean);
         let suffices = match cover.named {
+            0 if name.essential != 0 => false,
             0 if field.meaning.concept.is_some() => cover.described >= 2,
             0 => cover.described >= 2 || (cover.has_topic || is_event && cover.described > 0) && !is_common(),
             named => {
@@ -194,7 +201,8 @@ impl Sheet<'_> {
                 let cover = self.cover(run.span, other);
                 let is_better = |theirs: (Fit, u8)| {
                     theirs < fit
-                        || theirs.0 == fit.0 && (fit.0 == Fit::Partial || cover.named.count_ones() > own)
+                        || theirs.0 == fit.0
+                            && cover.named.count_ones() + u32::from(fit.0 == Fit::Partial) > own
                 };
                 self.loose_fit(cover, run.span, other).is_some_and(is_better)
             })
@@ -216,7 +224,11 @@ pub(crate) fn labels<'s>(sheet: &'s Sheet, field: &Field) -> Vec<(&'s Caption, V
         }
         let is_in_phrase = !run.has_colon && !sheet.closes_cell(run);
         let cover = sheet.cover(run.span, field);
-        if is_in_phrase && (!is_typed(field) || cover.unexplained > 0 || cover.named != sheet.lexicon.senses.names[field.id.index()].all) {
+        if is_in_phrase
+            && (!is_typed(field)
+                || cover.unexplained > 0
+                || cover.named != sheet.lexicon.senses.names[field.id.index()].all)
+        {
             return None;
         }
         let over = || {
@@ -255,6 +267,8 @@ fn under_headings<'s>(sheet: &'s Sheet, field: &Field) -> impl Iterator<Item = &
         });
         is_title || sheet.completes(Cover::default(), cover, field) && cover.named != 0
     };
+    let is_about_document = field.meaning.owner.is_none()
+        && field.meaning.concept.is_none_or(|concept| Some(concept) == sheet.lexicon.known.invoice_number);
     let found: Vec<&Caption> = bare
         .filter(|caption| {
             let line = sheet.line_of(caption.cell);
@@ -265,8 +279,31 @@ fn under_headings<'s>(sheet: &'s Sheet, field: &Field) -> impl Iterator<Item = &
                 .filter(|cells| cells.len() == 1)
                 .map(|cells| cells.start);
             let has_no_value = |cell: &usize| sheet.next_in_line(*cell).is_none();
-            !sheet.is_header_row(line)
-                && over.into_iter().chain(alone_over).filter(has_no_value).any(names_field)
+            let near = over
+                .into_iter()
+                .chain(alone_over)
+                .filter(|cell| has_no_value(cell) && !sheet.is_header_row(line));
+            // A bare "No." near the top is the number of whatever the title names.
+            let is_whole = sheet.closes_cell(caption)
+                || caption.has_colon
+                || !sheet
+                    .document
+                    .slice(sheet.rest_of(caption))
+                    .trim_start_matches(['.', ' '])
+                    .contains([' ', ',']);
+            let takes_title =
+                wanted.head == Head::Identifier
+                    && is_about_document
+                    && is_whole
+                    && line < 3 * TITLE_LINES
+                    && sheet.lexicon.known.invoice_number.is_some_and(|concept| {
+                        sheet.terms_of(caption)[0].entry.concept_fit(concept).is_some()
+                    });
+            let titles = (0..line.min(TITLE_LINES))
+                .filter(|_| takes_title)
+                .flat_map(|line| sheet.cells_of(line).take(4))
+                .filter(|cell| sheet.labelness(*cell) != Labelness::Sure);
+            !sheet.heads_items(line) && near.chain(titles).any(names_field)
         })
         .collect();
     found.into_iter()
@@ -286,8 +323,11 @@ pub(crate) fn crossings(sheet: &Sheet, field: &Field) -> Vec<Candidate> {
             let is_named = |header: Cover| {
                 let both = row.with(header);
                 header.named != 0 && header.named != all && sheet.completes(row, header, field)
-                    || header.described > 0
-                        && row.unexplained + header.unexplained == 0
+                    || (if sheet.lexicon.senses.names[field.id.index()].has_unit {
+                        header.has_unit
+                    } else {
+                        header.described > 0
+                    }) && row.unexplained + header.unexplained == 0
                         && !both.is_about_other
                         && both.named.count_ones() + 1 >= all.count_ones()
             };

@@ -24,7 +24,9 @@ pub(crate) enum Role {
     /// It is the noun that the description opens with.
     Topic,
     Described,
-    /// It names the value's type or unit.
+    /// It names the value's unit.
+    Unit,
+    /// It names the value's type.
     Filler,
 }
 
@@ -38,6 +40,7 @@ pub(crate) struct NameWords {
     pub essential: u8,
     /// The name says only what type the value has: `amount`, `value`.
     pub is_generic: bool,
+    pub has_unit: bool,
 }
 
 pub(crate) struct Senses {
@@ -51,8 +54,10 @@ fn stem(word: &str) -> &str {
     const ENDINGS: [&[&str]; 3] = [&["ies", "s"], &["ation", "ment", "ion", "ing", "ed", "al"], &["e", "y"]];
     let stem = ENDINGS.iter().fold(word, |word, endings| {
         let cut = |ending: &&str| {
-            word.strip_suffix(*ending)
-                .filter(|rest| rest.len() >= 3 + usize::from(ending.len() > 1) && !word.ends_with("ss"))
+            word.strip_suffix(*ending).filter(|rest| {
+                rest.len() >= 3 + usize::from(!["s", "e", "y", "ing", "ed"].contains(ending))
+                    && !word.ends_with("ss")
+            })
         };
         endings.iter().find_map(cut).unwrap_or(word)
     });
@@ -101,7 +106,7 @@ impl Senses {
                 found.iter().flat_map(|group| &groups[*group]).for_each(|phrase| {
                     add(
                         phrase,
-                        if let Role::Name(bits) = role_of(end) { Role::Like(bits) } else { Role::Filler },
+                        if let Role::Name(bits) = role_of(end) { Role::Like(bits) } else { role_of(end) },
                     )
                 });
             }
@@ -119,7 +124,10 @@ impl Senses {
         for at in 0..count {
             let word = words.folded(at);
             if has_own_words && is_filler(word) {
-                add_with_synonyms(&Words::of(word), 0, &|_| Role::Filler);
+                name.has_unit |= is_in(&["unit_words"], word);
+                add_with_synonyms(&Words::of(word), 0, &|_| {
+                    if is_in(&["unit_words"], word) { Role::Unit } else { Role::Filler }
+                });
                 continue;
             }
             add_with_synonyms(&words, at, &|end| {

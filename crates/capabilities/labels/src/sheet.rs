@@ -155,8 +155,12 @@ impl<'a> Sheet<'a> {
     /// Whether a cell is set in bold or marked as a heading.
     pub fn is_heading(&self, cell: usize) -> bool {
         let (regions, span) = (&self.document.regions, self.cell(cell).span);
-        let starting = regions[..regions.partition_point(|region| region.span.start <= span.start)].iter().rev().take(4);
-        self.cell(cell).bold || starting.into_iter().any(|region| matches!(region.role, Role::Heading(_)) && region.span.overlaps(span))
+        let starting =
+            regions[..regions.partition_point(|region| region.span.start <= span.start)].iter().rev().take(4);
+        self.cell(cell).bold
+            || starting
+                .into_iter()
+                .any(|region| matches!(region.role, Role::Heading(_)) && region.span.overlaps(span))
     }
 
     /// Adds what the markup around each candidate says.

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use fieldwright_core::vocabulary::Shape;
 use fieldwright_core::{Candidate, Fact, Field, FieldType, Reading, Span};
+use fieldwright_values::TokenKind;
 use rust_decimal::Decimal;
 
 use crate::caption::Caption;
@@ -142,7 +143,7 @@ impl Sheet<'_> {
             && from == caption.value_from
             && rest.starts_with([',', ';'])
             && !self.closes_cell(caption)
-            && field.kind.is_numeric()
+            && (field.kind.is_numeric() || field.meaning.shape == Some(Shape::Identifier))
         {
             return Vec::new();
         }
@@ -224,12 +225,16 @@ impl Sheet<'_> {
         true
     }
 
-    /// Whether a stretch is an amount, a date or a time, and nothing else.
+    /// Whether a stretch is an amount, or opens with a date or a time.
     pub fn is_one_token(&self, span: Span) -> bool {
         let text = self.document.slice(span);
-        text.len() < 32
-            && !text.bytes().all(|byte| byte.is_ascii_digit())
-            && self.reader.scan(text).first().is_some_and(|token| token.range.len() == text.len())
+        let opening = &text[..text.floor_char_boundary(32)];
+        self.reader.scan(opening).first().is_some_and(|token| match token.kind {
+            TokenKind::Number { .. } | TokenKind::Percent(_) => {
+                token.range.len() == text.len() && !text.bytes().all(|byte| byte.is_ascii_digit())
+            }
+            _ => token.range.start == 0,
+        })
     }
 
     /// Whether a number is written with cents, whatever it was read as.

@@ -51,6 +51,14 @@ pub(crate) fn find(sheet: &Sheet, field: &Field, caption: &Caption, verdict: &Ve
     ];
     facts.extend(crate::sheet::holding(more));
     if field.kind.is_numeric() && field.meaning.shape != Some(Shape::Identifier) {
+        // "Labor 160.00" is not the hours worked.
+        let lacks_unit = sheet.lexicon.senses.names[field.id.index()].has_unit
+            && verdict.fit > Fit::Declared
+            && !sheet.cover(caption.span, field).has_unit;
+        facts.extend(crate::sheet::holding([(
+            lacks_unit && sheet.is_priced(&hits[0]),
+            LayoutFact::BareNumber,
+        )]));
         return numbers(sheet, field, hits, facts);
     }
     pick(sheet, field, &verdict, hits, facts).into_iter().collect()
@@ -101,9 +109,7 @@ fn is_in_item_row(sheet: &Sheet, caption: &Caption) -> bool {
     line.len() > 4
         && sheet.labelness(line.start) == Labelness::No
         && sheet.previous_in_line(caption.cell).is_some_and(is_money)
-        && sheet
-            .header_over(caption.cell, sheet.cell(caption.cell).bounds)
-            .is_some_and(|header| sheet.heads_items(sheet.line_of(header)))
+        && sheet.is_under_items_header(caption.cell)
 }
 
 /// The count in "3 adults".

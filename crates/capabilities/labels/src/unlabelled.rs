@@ -2,7 +2,7 @@
 
 use fieldwright_core::fact::LayoutFact;
 use fieldwright_core::value::Currency;
-use fieldwright_core::vocabulary::{Fit, Habitat, Shape};
+use fieldwright_core::vocabulary::{Fit, Habitat, RangeEnd, Shape};
 use fieldwright_core::{Candidate, Fact, Field, FieldType, Span};
 use fieldwright_values::TokenKind;
 
@@ -40,6 +40,10 @@ pub(crate) fn find(sheet: &Sheet, field: &Field, found: &mut Vec<Candidate>) {
         && !field.meaning.shape.is_some_and(Shape::is_party_detail)
     {
         found.extend(in_short_text(sheet, field, !places.is_empty()));
+    } else if field.meaning.range_end.is_some()
+        && found.iter().all(|candidate| crate::sheet::has(candidate, LayoutFact::VagueLabel))
+    {
+        found.extend(only_range(sheet, field));
     } else if places.contains(&Habitat::Anywhere) && !is_settled() {
         let more = anywhere(sheet, field, found);
         found.extend(more);
@@ -156,7 +160,9 @@ fn claim_on(sheet: &Sheet, field: &Field, hit: &Hit) -> Claim {
             entry.concepts.iter().any(|(concept, _)| {
                 concepts[*concept].types.contains(&field.kind)
                     && concepts[*concept].shape == field.meaning.shape
-            }) || entry.fields.iter().any(|(other, fit, _)| { *fit < Fit::Cue && sheet.contract.field(*other).kind == field.kind
+            }) || entry.fields.iter().any(|(other, fit, _)| {
+                *fit < Fit::Cue
+                    && sheet.contract.field(*other).kind == field.kind
                     && sheet.contract.field(*other).meaning.shape == field.meaning.shape
             })
         };
@@ -172,20 +178,38 @@ fn claim_on(sheet: &Sheet, field: &Field, hit: &Hit) -> Claim {
     }
 }
 
+fn is_range(sheet: &Sheet, pair: &[Hit]) -> bool {
+    let between = sheet.document.text.get(pair[0].span.end as usize..pair[1].span.start as usize);
+    between.is_some_and(|between| between.len() < 12 && fieldwright_values::joins_range(between.trim()))
+}
+
+/// The wanted end of the one range that a document states under no known label, if the contract wants only one.
+fn only_range(sheet: &Sheet, field: &Field) -> Option<Candidate> {
+    let hits = all_hits(sheet, field);
+    let mut ranges = hits.windows(2).filter(|pair| is_range(sheet, pair));
+    let first = ranges.next()?;
+    let has_twin = sheet.contract.planned().any(|other| {
+        other.id != field.id && other.kind == field.kind && other.meaning.range_end == field.meaning.range_end
+    });
+    let is_bare =
+        sheet.cell(first[0].cell).span.start == first[0].span.start && sheet.left_of(first[0].cell).is_none();
+    let is_only =
+        ranges.all(|other| other[0].reading == first[0].reading && other[1].reading == first[1].reading);
+    let end = &first[usize::from(field.meaning.range_end == Some(RangeEnd::End))];
+    (is_only && is_bare && !has_twin)
+        .then(|| end.clone().candidate(field, vec![LayoutFact::OnlyRange.into()]))
+}
+
 /// Each value of the field's type that no other label claims.
 fn anywhere(sheet: &Sheet, field: &Field, labelled: &[Candidate]) -> Vec<Candidate> {
     let mut hits = all_hits(sheet, field);
     hits.retain(|hit| !matches!(hit.reading, fieldwright_core::Reading::Invalid(_)));
     hits.truncate(64);
-    let joins = |pair: &[Hit]| {
-        sheet
-            .document
-            .text
-            .get(pair[0].span.end as usize..pair[1].span.start as usize)
-            .is_some_and(|between| between.len() < 12 && fieldwright_values::joins_range(between.trim()))
-    };
-    let in_ranges: Vec<Span> =
-        hits.windows(2).filter(|pair| joins(pair)).flat_map(|pair| [pair[0].span, pair[1].span]).collect();
+    let in_ranges: Vec<Span> = hits
+        .windows(2)
+        .filter(|pair| is_range(sheet, pair))
+        .flat_map(|pair| [pair[0].span, pair[1].span])
+        .collect();
     hits.retain(|hit| !in_ranges.contains(&hit.span));
     let hits: Vec<(Claim, Hit)> = hits.into_iter().map(|hit| (claim_on(sheet, field, &hit), hit)).collect();
     let free: Vec<&(Claim, Hit)> = hits.iter().filter(|(claim, _)| *claim != Claim::OtherLabel).collect();

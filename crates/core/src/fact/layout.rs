@@ -45,7 +45,7 @@ pub enum LayoutFact {
     ShortIdentifier,
     /// It opens a range, and the field wants one value.
     StartOfRange,
-    /// It has neither currency nor cents, where other amounts do.
+    /// It is not written as its kind is: an amount without cents, or hours with them.
     BareNumber,
     /// It is the first of a column of like values.
     InTableColumn,
@@ -179,6 +179,8 @@ pub enum LayoutFact {
     LinesOverTheirSum,
     /// It is one of several values of its type in such a text.
     OneOfSeveralInShortText,
+    /// It is an end of the document's only range of dates.
+    OnlyRange,
     /// The file holds several bills, and not all of them state it.
     InOneOfSeveralRecords,
 }

@@ -12,7 +12,7 @@ concepts:
     specific:
       en: invoice number, tax invoice number, invoice reference, number of invoice
       de: >-
-        rechnungsnummer, rechnung nummer, rechnung #, re nummer, rg nummer
+        rechnungsnummer, rechnung nummer, rechnung #, re nr, rg nr
       fr: numéro de facture, facture numéro, numéro facture, numéro de la facture
       es: número de factura, factura número, número factura
       it: numero fattura, fattura numero, numero di fattura, numero della fattura
@@ -29,7 +29,7 @@ concepts:
     shape: identifier
     names: receipt id, receipt no
     specific: receipt number, belegnummer, bon nummer, quittungsnummer, ticket numéro, número de recibo, numero scontrino
-    usual: receipt, bill number, invoice number, document number, transaction number
+    usual: receipt, documento numero, bill number, invoice number, document number, transaction number
   order_number:
     types: [string, integer]
     shape: identifier
@@ -61,13 +61,13 @@ concepts:
         invoice date, date of invoice, issue date, date of issue, date issued, issued on, issued at, issued, issued date, bill date,
         billing date, receipt date, document date, date of purchase, purchase date, transaction date, invoiced on, tax point
       de: rechnungsdatum, belegdatum, ausstellungsdatum, datum der rechnung, rechnung vom, ausgestellt am, re datum
-      fr: date de facture, date de la facture, date de facturation, date facture, date d'émission, émise le, facture du
+      fr: date de facture, date de la facture, date de facturation, date facture, date d'émission, émise le, émis le, facture du
       es: fecha de factura, fecha de la factura, fecha factura, fecha de emisión, fecha de expedición
       it: data fattura, data della fattura, data di emissione, data emissione, data documento
       other: fakturadatum, fakturadato, data wystawienia
       nl: factuurdatum, datum factuur
       pt: data da fatura, data de emissão, data emissão, data do documento
-    usual: date, dated, statement date, datum, fecha, data, tarikh
+    usual: date, dated, statement date, datum, fecha, data, dato, tarikh
     vague: order date, payment date, date paid, created, created on, date created
     keys: invoiceDate, issueDate, date
     places: [anywhere]
@@ -77,9 +77,9 @@ concepts:
     specific:
       en: due date, date due, payment due, payment due date, due by, due on, pay by, payable by, please pay by, pay before
       de: fälligkeit, fälligkeitsdatum, fällig am, fällig bis, zahlbar bis, zahlungsziel, zu zahlen bis
-      fr: échéance, date d'échéance, date limite de paiement, date limite de règlement, à payer avant, à régler avant, payable avant
+      fr: échéance, date d'échéance, date limite de paiement, date limite de règlement, à payer avant, à régler avant, payable jusqu'au, payable avant
       es: vencimiento, fecha de vencimiento, fecha límite de pago, pagar antes
-      it: scadenza, data di scadenza, data scadenza, scadenza pagamento, da pagare entro
+      it: scadenza, scadenze, data di scadenza, data scadenza, scadenza pagamento, da pagare entro
       other: vencimientos, förfallodatum, forfaldsdato, termin płatności
       nl: vervaldatum, vervaldag, uiterste betaaldatum, te betalen voor, betalen voor
       pt: vencimento, data de vencimento, data limite de pagamento
@@ -136,7 +136,7 @@ concepts:
         grand total, invoice total, total invoice, invoice amount, total payable, total amount payable, order total, final total,
         total rounded, rounded total, total amount rounded, total after rounding, total after adjustment, total to pay, amount to be paid, tax inclusive amount
       de: gesamtbetrag, rechnungsbetrag, rechnungssumme, bruttobetrag, bruttosumme, gesamtsumme, endbetrag, endsumme, summe brutto, gesamt brutto, gesamtbetrag brutto
-      fr: total ttc, montant ttc, montant total, total général, total à payer, total à régler, total facture
+      fr: total ttc, montant ttc, montant total, montant de la facture, total général, total à payer, total à régler, total facture
       es: total factura, importe total, total a pagar
       it: totale fattura, totale documento, importo totale, totale da pagare, totale complessivo
       nl: totaalbedrag, factuurbedrag, factuurtotaal, totaal te betalen, eindtotaal
@@ -279,7 +279,7 @@ concepts:
       en: unit price, price per unit, unit cost, price each, u price, unit rate, price/unit, unit amount
       de: einzelpreis, stückpreis, e preis, preis pro einheit, preis je einheit, preis/einheit, preis/stück, nettopreis
       fr: prix unitaire, pu, prix unit, pu ht
-      other: precio unitario, prezzo unitario, prijs per stuk, stukprijs, eenheidsprijs, preço unitário, valor unitário, pr unitário, p unit, ep, à pris, cena
+      other: precio unitario, prezzo unitario, prijs per stuk, stukprijs, eenheidsprijs, preço unitário, valor unitário, pr unitário, preço unit, precio unit, prezzo unit, p unit, ep, à pris, cena
     usual: price, rate, each, net price, preis, prix, tarif, precio, prezzo, prijs, tarief, preço
     vague: cost, u/p
   item_amount:

@@ -9,7 +9,8 @@ lists:
   # Endings and beginnings of a name that only say what type the value has.
   type_words: >-
     name, date, time, at, on, amount, value, count, text, flag, minutes, hours, days, seconds, weeks, months,
-    years, percent, pct, usd, eur, gbp, kg, km, number
+    years, percent, pct, usd, eur, gbp, kg, km, lb, lbs, kwh, number
+  unit_words: minutes, hours, days, seconds, weeks, months, years, kg, km, lb, lbs, kwh
   type_prefixes: is, has, num, n
   # Alone, these are too general to be a label.
   generic_words: name, names, date, day, time, number, amount, value, text, list, code, id, type, total, first, last
@@ -18,8 +19,8 @@ lists:
   amount_words: amount, total
   count_words: number, count, total
   name_words: name
-  start_words: start, starts, starting, begin, begins, beginning, from, first, commencement, beginn, debut, inicio, inizio
-  end_words: end, ends, ending, until, to, through, thru, last, stop, finish, ende, fin, fine, einde, fim
-  range_words: dates, period, range, date range, zeitraum, periode, periodo
+  start_words: start, starts, starting, begin, begins, beginning, from, first, commencement, arrival, beginn, debut, inicio, inizio
+  end_words: end, ends, ending, until, to, through, thru, last, stop, finish, departure, ende, fin, fine, einde, fim
+  range_words: dates, period, term, duration, range, date range, zeitraum, periode, periodo
   # A field with the first word in its name takes no label with the second.
   opposites: gross=net, gross=nett, gross=subtotal, gross=due, gross=paid, net=gross

@@ -4,8 +4,8 @@ lists:
   neutral_words:
     en: the, of, for, this, your, our, my, in, on, at, is, as, are, was, to be, all, s, only, please, see, plus, add, includes, included, of which
     de: der, die, das, des, dem, den, ihre, ihr, unsere, unser, im, am, aus, auf, für, zum, beträgt, ist, lautet, zuzüglich, zzgl, meine, mein, davon, enthaltene, darin, gesetzliche, gesetzl
-    fr: le, la, les, à, de, du, des, votre, notre, vos, en, au, dont
-    es: el, los, del, su, es
+    fr: le, la, les, à, de, du, des, votre, notre, vos, en, au, dont, en sus, sur
+    es: el, sobre, los, del, su, es
     it: il, lo, della, dello, di, vostro, nostro, vs
     nl: het, van, uw, onze, op, te, over, waarvan
     pt: do, da, dos, em, seu, sua
@@ -16,15 +16,15 @@ lists:
   amount_heads: >-
     amount, amt, total, totals, sum, value, cost, sales, payable, charged, billed, billing, betrag, summe, gesamt,
     montant, somme, importe, monto, importo, totale, bedrag, totaal, valor, montante
-  date_heads: date, dates, day, time, dt, datum, fecha, data, dia
+  date_heads: date, dates, day, time, dt, datum, fecha, data, dia, dato
   identifier_heads: >-
     number, no, nr, num, nbr, #, id, identifier, code, ref, reference, reg, registration, nummer, numéro, número, n, código, codice
-  name_heads: name, company, nom, nombre, nome, naam, firma, denominazione, raison sociale, razón social, ragione sociale
+  name_heads: name, company, nom, nombre, nome, naam, firma, firmenname, denominazione, raison sociale, razón social, ragione sociale
   other_heads: >-
     type, status, month, year, week, terms, method, category, class, group, office, region, department, contact, person,
     title, summary, points, count, page, rate, version, mode, cycle, level, limit, frequency,
     comments, notes, remarks, seite, pagina, página, typ, tipo, art
-  block_words: details, info, information, daten, angaben, coordonnées, informations, datos, dati, gegevens, dados
+  block_words: details, info, information, informationen, daten, angaben, coordonnées, informations, datos, dati, gegevens, dados
   # "Please pay by 3 May": a word for paying, and later in the sentence one for a deadline.
   payment_words:
     en: pay, payment, payable, paid, remit, settle, transfer, due
@@ -35,7 +35,7 @@ lists:
   deadline_words:
     en: by, until, before, no later than, not later than, on or before
     de: bis, bis zum, bis spätestens, spätestens am, spätestens zum, spätestens bis
-    other: avant le, au plus tard le, antes del, antes de, hasta el, entro, entro il, voor, uiterlijk, uiterlijk op, até, até ao dia
+    other: jusqu'au, avant le, au plus tard le, antes del, antes de, hasta el, entro, entro il, voor, uiterlijk, uiterlijk op, até, até ao dia
   # Join a document's title to its date: "Rechnung Nr. 5 vom 3. Mai".
   title_date_words: vom, du, del, le, den, van
   choice_words: or, oder, ou, o, of, oppure, sonst
@@ -50,7 +50,7 @@ lists:
     toutes taxes comprises, tva incluse, tva comprise, iva incluido, iva inclusa, iva incluído
   without_tax_words: >-
     excl, exclusive, excluding, exc, ex, without, before, pre, exkl, exklusive, ohne, zzgl mwst, zzgl ust, vor, ht, htva, hors, sin,
-    senza, esclusa, exclusief, sem, ex vat, excl vat, ex gst, excl gst, excl btw, exkl moms, ohne mwst, ohne ust, hors taxes, netto, net, gst excl, vat excl, vat excluded, iva esclusa
+    antes de, avant, s iva, senza, esclusa, exclusief, sem, ex vat, excl vat, ex gst, excl gst, excl btw, exkl moms, ohne mwst, ohne ust, hors taxes, netto, net, gst excl, vat excl, vat excluded, iva esclusa
   # A word and its short forms. A leading `-` marks the end of a compound.
   abbreviations:
     en: >-

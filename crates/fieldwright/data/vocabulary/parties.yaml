@@ -100,7 +100,7 @@ concepts:
     shape: vat_number
     names: vat, vat number, vat no, vat registration number, vatin
     specific:
-      en: vat number, vat registration number, vat registration, vat identification number, vat identifier, vatin, gstin, gst number, trn
+      en: vat number, vat registration number, vat registration, vat identification number, vat identifier, vatin, gstin, gst number, gst/hst number, gst/hst registration number, trn
       de: ust id, ust id nummer, ust ident nummer, umsatzsteuer id, umsatzsteuer identifikationsnummer, uid, uid nummer, mwst nummer, ust nummer
       fr: numéro de tva, numéro tva, tva intracommunautaire, numéro de tva intracommunautaire, tva intra, numéro tva intracommunautaire
       es: nif, cif, nif iva, número de iva

@@ -25,7 +25,7 @@ lists:
     - violation = contravention = offence = offense = infringement
     - customer = cust = client = buyer = renter = hirer = account holder = subscriber = member
     - supplier = vendor = seller
-    - employee = worker = staff = associate
+    - employee = worker = staff = associate = contractor
     - insured = policyholder = policy holder
     - requester = requestor = caller = reporter = requested by = reported by
     - assignee = assigned to = handler
@@ -40,6 +40,9 @@ lists:
     - quantity = qty
     - number = no = nr = num
     - weight = wt
+    - backorder = back order = b o
+    - complete = finish = closed = done
+    - technician = tech = engineer
     - hours = hrs
     - regular = reg = standard = basic = normal
     - overtime = ot

@@ -92,6 +92,7 @@ pub(super) fn worth(fact: LayoutFact) -> i32 {
         LayoutFact::WithLegalDetails => 35,
         LayoutFact::LinesOverTheirSum => 125,
         LayoutFact::OneOfSeveralInShortText => 100,
+        LayoutFact::OnlyRange => 105,
         LayoutFact::InOneOfSeveralRecords => 0,
     }
 }

@@ -151,9 +151,8 @@ pub(super) fn names(sheet: &Sheet, field: &Field) -> Vec<Candidate> {
         let is_sender_line = sheet.is_sender_line(cell, business);
         let is_priced = || {
             sheet.cells_of(sheet.line_of(cell)).len() > 2
-                && sheet
-                    .header_over(cell, sheet.cell(cell).bounds)
-                    .is_some_and(|header| sheet.heads_items(sheet.line_of(header)))
+                && sheet.is_under_items_header(cell)
+                && sheet.next_in_line(cell).is_some_and(|next| sheet.is_one_token(sheet.cell(next).span))
         };
         let is_in_address = || {
             let over =
@@ -218,7 +217,10 @@ pub(super) fn names(sheet: &Sheet, field: &Field) -> Vec<Candidate> {
             (
                 sheet
                     .above(first_cell, sheet.cell(first_cell).bounds, 0.95)
-                    .is_none_or(|over| sheet.known_kind(over) == Kind::Other),
+                    .is_none_or(|over| sheet.known_kind(over) == Kind::Other)
+                    && (business.has_legal_form
+                        || is_sender_line
+                        || sheet.block_under(cell).take(4).any(|(_, kind)| kind.is_address())),
                 LayoutFact::FirstInBlock,
             ),
             (sheet.is_in_large_type(first_cell), LayoutFact::InLargeType),

@@ -76,9 +76,12 @@ impl Sheet<'_> {
         let stands_apart = (start == 0 || text[..start].ends_with([' ', ',', ')', '.']))
             && !rest.starts_with(['-', '\'', '/', '@']);
         // "Denver, CO 80202" and "Co. No. 1234" hold no legal form.
-        let ends_name = !next.starts_with(|letter: char| {
-            letter.is_uppercase() || letter == ':' || (may_be_state && letter.is_ascii_digit())
-        });
+        let is_dotted = written.matches('.').count() > 1 && rest.starts_with('.')
+            || text[..start].ends_with(", ") && !is_short;
+        let ends_name = is_dotted && at > 1
+            || !next.starts_with(|letter: char| {
+                letter.is_uppercase() || letter == ':' || (may_be_state && letter.is_ascii_digit())
+            });
         let is_written_so = written.contains(char::is_uppercase) || written.contains('.');
         (stands_apart && ends_name && is_written_so && (at > 0 || !is_short)).then_some(end)
     }

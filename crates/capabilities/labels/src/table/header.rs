@@ -8,7 +8,7 @@ use crate::caption::Caption;
 use crate::geometry::drop_between;
 use crate::judge::Wanted;
 use crate::loose::Cover;
-use crate::sheet::Sheet;
+use crate::sheet::{Labelness, Sheet};
 
 const MOST_COLUMNS: usize = 64;
 
@@ -96,7 +96,15 @@ impl Header {
             .map(|columns| columns.into_iter().map(|(_, column)| column).collect())
             .collect();
         let mut header = Self { columns, end, choices, columns_of_members };
-        let may_head_items = matched == 1 && header.width() > 2 && sheet.is_header_row(line);
+        let heads_amount = members.iter().zip(&header.columns_of_members).any(|(member, column)| {
+            member.meaning.concept == sheet.lexicon.known.item_amount && *column == Some(1)
+        });
+        let may_head_items = matched == 1
+            && if header.width() == 2 {
+                heads_amount && sheet.cells_of(line).all(|cell| sheet.labelness(cell) != Labelness::Sure)
+            } else {
+                sheet.is_header_row(line)
+            };
         (matched >= members.len().min(2) && matched > 0 || may_head_items).then(|| {
             header.guess_columns(sheet, members);
             header
@@ -162,17 +170,29 @@ type Rank = (Fit, u8, usize);
 
 fn rank(sheet: &Sheet, columns: &[Column], member: &Field) -> Vec<(Rank, usize)> {
     let is_line_total = member.meaning.concept == sheet.lexicon.known.item_amount;
-    let ranks = columns.iter().enumerate().filter_map(|(at, column)| {
-        let verdicts =
-            column.captions.iter().filter_map(|caption| sheet.judge(caption, Wanted::field(member)));
-        let by_phrase = verdicts
-            .filter(|verdict| verdict.fit != Fit::Cue)
-            .map(|verdict| (verdict.fit, verdict.before + verdict.after));
-        let cover = column.spans.iter().map(|span| sheet.cover(*span, member)).reduce(Cover::with);
-        let by_words = cover.and_then(|cover| sheet.column_fit(cover, member));
-        let (fit, extra) = by_phrase.chain(by_words).min()?;
-        Some(((fit, extra, if is_line_total { columns.len() - at } else { at }), at))
-    });
+    let is_price = is_line_total || member.meaning.concept == sheet.lexicon.known.unit_price;
+    // "VAT" over "rate" or "amount" heads the tax.
+    let heads_tax = |column: &Column| {
+        let tax = sheet.lexicon.known.tax.map(|tax| Wanted::concept(sheet, tax));
+        column
+            .captions
+            .first()
+            .zip(tax)
+            .is_some_and(|(first, tax)| sheet.judge(first, tax).is_some_and(|verdict| verdict.is_exact()))
+    };
+    let ranks = columns.iter().enumerate().filter(|(_, column)| !is_price || !heads_tax(column)).filter_map(
+        |(at, column)| {
+            let verdicts =
+                column.captions.iter().filter_map(|caption| sheet.judge(caption, Wanted::field(member)));
+            let by_phrase = verdicts
+                .filter(|verdict| verdict.fit != Fit::Cue)
+                .map(|verdict| (verdict.fit, verdict.before + verdict.after));
+            let cover = column.spans.iter().map(|span| sheet.cover(*span, member)).reduce(Cover::with);
+            let by_words = cover.and_then(|cover| sheet.column_fit(cover, member));
+            let (fit, extra) = by_phrase.chain(by_words).min()?;
+            Some(((fit, extra, if is_line_total { columns.len() - at } else { at }), at))
+        },
+    );
     let mut ranks: Vec<(Rank, usize)> = ranks.filter(|((_, extra, _), _)| *extra <= 3).collect();
     ranks.sort_unstable();
     ranks

@@ -57,9 +57,15 @@ fn adding_up_to(sheet: &Sheet, total: Decimal, line: usize) -> Option<Vec<Item>>
         }) else {
             continue;
         };
-        if [sheet.lexicon.known.net, sheet.lexicon.known.total, sheet.lexicon.known.tax]
-            .into_iter()
-            .any(|concept| sheet.figures_of(concept).any(|figure| figure.span == amount.span))
+        if [
+            sheet.lexicon.known.net,
+            sheet.lexicon.known.total,
+            sheet.lexicon.known.tax,
+            sheet.lexicon.known.paid,
+            sheet.lexicon.known.cash,
+        ]
+        .into_iter()
+        .any(|concept| sheet.figures_of(concept).any(|figure| figure.span == amount.span))
         {
             return None;
         }

@@ -110,12 +110,16 @@ fn candidate(
         .map(|parts| Candidate::of_parts(item.id, parts, Vec::new()))
         .collect();
     let is_unreadable = |item: &Candidate| matches!(&item.reading, Reading::Parts(parts) if parts.iter().any(|part| part.reading.value().is_none()));
+    let has_column = |member: Option<usize>| member.is_some_and(|member| columns[member].is_some());
+    // Many bills state no quantities: a name and an amount make an item.
+    let has_few = 2 * columns.iter().flatten().count() <= members.len()
+        && !(has_column(amount) && has_column(member_for(known.item_description)));
     let facts = [
         (true, LayoutFact::TableHeader),
         (columns.iter().all(Option::is_some), LayoutFact::EveryMemberHasAColumn),
-        (2 * columns.iter().flatten().count() <= members.len(), LayoutFact::FewMembersHaveAColumn),
+        (has_few, LayoutFact::FewMembersHaveAColumn),
         (rows_multiply, LayoutFact::RowsMultiply),
-        (adds_up && 2 * columns.iter().flatten().count() > members.len(), LayoutFact::AddsUp),
+        (adds_up && !has_few, LayoutFact::AddsUp),
         (
             2 * items.iter().filter(|item| is_unreadable(item)).count() > items.len(),
             LayoutFact::RowsDoNotRead,

@@ -139,6 +139,11 @@ impl<'a> Table<'a> {
             }
             is_closed =
                 self.is_total(&row) || rows.len() > first_row && self.stands_apart(&row, &rows[first_row..]);
+            // Only a blank line tells rows of text from what follows them.
+            is_closed |= self.typed.is_empty()
+                && rows.len() > first_row + 1
+                && drop_between(last, row.bounds)
+                    > 0.6 + drop_between(rows[first_row].bounds, rows[first_row + 1].bounds).max(0.3);
             if is_closed && rows.len() > first_row
                 || drop_between(last, row.bounds) > TABLE_GAP && rows.len() > first_row
             {
@@ -250,7 +255,14 @@ impl<'a> Table<'a> {
                 if gap > ROW_GAP {
                     break;
                 }
-                above.absorb(row);
+                // A line with an amount of its own, such as a payment, is not the rest of a name.
+                if row.pieces.iter().all(|piece| {
+                    Some(piece.column) == self.text
+                        || row.number(self.sheet, piece.column).is_none_or(|number| number.scale() != 2)
+                }) || !self.typed.iter().all(|(column, _)| above.has(*column))
+                {
+                    above.absorb(row);
+                }
             }
         }
         if let Some(below) = below {
@@ -310,8 +322,10 @@ impl<'a> Table<'a> {
                         self.text.is_some_and(|text| row.pieces(text).any(|(cell, _)| cell != caption.cell));
                     let is_tax = Some(concept) == known.tax;
                     verdict.is_some_and(|verdict| {
-                        let is_of_page =
-                            caption.is_distanced && verdict.before <= 3 && verdict.after == 0 && !is_tax;
+                        let ends_in_total = verdict.before == 1 && verdict.is_bare_head && !is_full;
+                        let is_of_page = (caption.is_distanced && verdict.before <= 3 || ends_in_total)
+                            && verdict.after == 0
+                            && !is_tax;
                         let has_few_words = if is_full || has_item_text {
                             verdict.after == 0 && !is_tax
                         } else {
