@@ -60,7 +60,11 @@ fn a_label_that_ends_in_another_noun_is_another_label() {
 #[test]
 fn an_unknown_field_works_from_its_name_title_description_or_labels() {
     let text = "Kennel booking\nGuest weight: 14.5\nRun no.: K7\nBreed: Lurcher\nVaccinated: yes\n";
-    check("run_number: string, breed: string, vaccinated: boolean", text, &[("run_number", "K7"), ("breed", "Lurcher"), ("vaccinated", "true")]);
+    check(
+        "run_number: string, breed: string, vaccinated: boolean",
+        text,
+        &[("run_number", "K7"), ("breed", "Lurcher"), ("vaccinated", "true")],
+    );
     check("w: {type: decimal, title: Guest weight}", text, &[("w", "14.5")]);
     check("kind: {type: string, description: The breed of the dog}", text, &[("kind", "Lurcher")]);
     check("kind: {type: string, labels: [Breed]}", text, &[("kind", "Lurcher")]);

@@ -38,26 +38,50 @@ Master             Berth              Sailing date
     check(
         "vessel: string, voyage_number: string, port_of_loading: string, master: string, sailing_date: date",
         text,
-        &[("vessel", "Marigold Bay"), ("voyage_number", "V-0917"), ("port_of_loading", "Leith"), ("master", "-"), ("sailing_date", "2026-07-02")],
+        &[
+            ("vessel", "Marigold Bay"),
+            ("voyage_number", "V-0917"),
+            ("port_of_loading", "Leith"),
+            ("master", "-"),
+            ("sailing_date", "2026-07-02"),
+        ],
     );
 }
 
 #[test]
 fn a_value_serves_one_label() {
-    check("due_date: date, ship_date: date", "               Due date\nShip date:     2026-03-18\n", &[("due_date", "-"), ("ship_date", "2026-03-18")]);
-    check("reference: string, clerk: string", "Reference:\nClerk: Ada Quill\n", &[("reference", "-"), ("clerk", "Ada Quill")]);
+    check(
+        "due_date: date, ship_date: date",
+        "               Due date\nShip date:     2026-03-18\n",
+        &[("due_date", "-"), ("ship_date", "2026-03-18")],
+    );
+    check(
+        "reference: string, clerk: string",
+        "Reference:\nClerk: Ada Quill\n",
+        &[("reference", "-"), ("clerk", "Ada Quill")],
+    );
 }
 
 #[test]
 fn one_label_with_two_values_is_a_conflict() {
-    check_each("total: decimal", &[("Total: 10.00\nThank you\nTotal: 27.00\n", "(conflict)"), ("Total: 10.00\nTotal: 10.00\n", "10.00")]);
+    check_each(
+        "total: decimal",
+        &[
+            ("Total: 10.00\nThank you\nTotal: 27.00\n", "(conflict)"),
+            ("Total: 10.00\nTotal: 10.00\n", "10.00"),
+        ],
+    );
     check_each("driver: string", &[("Driver: Ada Quill\nDriver: Bo Reyes\n", "(conflict)")]);
 }
 
 #[test]
 fn a_name_is_read_from_the_block_under_its_heading() {
     let text = "Landlord\n  Number:   5499\n  Name:     Ferrow Estates\n\nTenant    Name:   Ada Quill\n";
-    check("landlord: string, tenant: string", text, &[("landlord", "Ferrow Estates"), ("tenant", "Ada Quill")]);
+    check(
+        "landlord: string, tenant: string",
+        text,
+        &[("landlord", "Ferrow Estates"), ("tenant", "Ada Quill")],
+    );
 }
 
 #[test]

@@ -3,6 +3,7 @@
 mod builtins;
 mod captions;
 mod layouts;
+mod own_words;
 mod parties;
 mod robustness;
 #[path = "../support/mod.rs"]
@@ -17,7 +18,10 @@ fn check(fields: &str, text: &str, wanted: &[(&str, &str)]) {
     let artifact = support::extract(&format!("fields: {{{fields}}}"), text);
     for (path, want) in wanted {
         let got = support::shown(&artifact, path);
-        assert!(got == *want || (*want == "-" && got.starts_with('(')), "`{path}`: want {want}, got {got}, in:\n{text}");
+        assert!(
+            got == *want || (*want == "-" && got.starts_with('(')),
+            "`{path}`: want {want}, got {got}, in:\n{text}"
+        );
     }
 }
 

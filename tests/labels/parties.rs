@@ -7,12 +7,32 @@ const END: &str = "\nTotal   12.00\n";
 #[test]
 fn the_issuer_and_its_address_head_a_receipt() {
     for (head, company, address) in [
-        ("Ada Quill\nFERROW HARDWARE LTD\n(Co. No. 0451177)\n12 Mill Lane,\nLeeds LS1 4AP\nTel: 0113 496 0000\n", "FERROW HARDWARE LTD", "12 Mill Lane, Leeds LS1 4AP"),
-        ("WELCOME\nBlue Heron Cafe\n410 Alder St\nPortland, OR 97204\nOrder 17\n", "Blue Heron Cafe", "410 Alder St, Portland, OR 97204"),
-        ("MARLOW TILES &\nPLASTER\nUnit 4, Dock Road\nHull HU1 2AB\nVAT no: GB123456782\n", "MARLOW TILES & PLASTER", "Unit 4, Dock Road, Hull HU1 2AB"),
-        ("Bäckerei Sonnhof GmbH & Co. KG\nLindenstraße 8\n04109 Leipzig Tel. 0341 555010\n", "Bäckerei Sonnhof GmbH & Co. KG", "Lindenstraße 8, 04109 Leipzig"),
+        (
+            "Ada Quill\nFERROW HARDWARE LTD\n(Co. No. 0451177)\n12 Mill Lane,\nLeeds LS1 4AP\nTel: 0113 496 0000\n",
+            "FERROW HARDWARE LTD",
+            "12 Mill Lane, Leeds LS1 4AP",
+        ),
+        (
+            "WELCOME\nBlue Heron Cafe\n410 Alder St\nPortland, OR 97204\nOrder 17\n",
+            "Blue Heron Cafe",
+            "410 Alder St, Portland, OR 97204",
+        ),
+        (
+            "MARLOW TILES &\nPLASTER\nUnit 4, Dock Road\nHull HU1 2AB\nVAT no: GB123456782\n",
+            "MARLOW TILES & PLASTER",
+            "Unit 4, Dock Road, Hull HU1 2AB",
+        ),
+        (
+            "Bäckerei Sonnhof GmbH & Co. KG\nLindenstraße 8\n04109 Leipzig Tel. 0341 555010\n",
+            "Bäckerei Sonnhof GmbH & Co. KG",
+            "Lindenstraße 8, 04109 Leipzig",
+        ),
     ] {
-        check("company: string, address: string", &format!("{head}{END}"), &[("company", company), ("address", address)]);
+        check(
+            "company: string, address: string",
+            &format!("{head}{END}"),
+            &[("company", company), ("address", address)],
+        );
     }
 }
 
@@ -26,7 +46,10 @@ fn the_recipient_is_not_the_issuer() {
     ] {
         check("seller_name: string", &format!("{text}{END}"), &[("seller_name", "Ferrow Ltd")]);
     }
-    check_each("seller_name: string", &[("Bill to:\nOak Row Ltd\n3 Kiln Road\nYork YO1 7HH\n\nTotal   12.00\n", "-")]);
+    check_each(
+        "seller_name: string",
+        &[("Bill to:\nOak Row Ltd\n3 Kiln Road\nYork YO1 7HH\n\nTotal   12.00\n", "-")],
+    );
 }
 
 #[test]
@@ -52,12 +75,27 @@ einkauf@eichhof.example        buero@sonnhof.example
     );
     check_each(
         "seller_vat_id: string",
-        &[("Ihre USt-IdNr.: DE129273398\nUnsere USt-IdNr.: DE811907980\n", "DE811907980"), ("Customer VAT number: DE129273398\n", "-")],
+        &[
+            ("Ihre USt-IdNr.: DE129273398\nUnsere USt-IdNr.: DE811907980\n", "DE811907980"),
+            ("Customer VAT number: DE129273398\n", "-"),
+        ],
     );
-    check_each("buyer_email: string", &[("Ferrow Ltd\nEmail: shop@ferrow.example\n", "-"), ("Customer email: ada@quill.example\n", "ada@quill.example")]);
+    check_each(
+        "buyer_email: string",
+        &[
+            ("Ferrow Ltd\nEmail: shop@ferrow.example\n", "-"),
+            ("Customer email: ada@quill.example\n", "ada@quill.example"),
+        ],
+    );
 }
 
 #[test]
 fn an_iban_needs_no_label() {
-    check_each("iban: string", &[("Please pay to DE89 3704 0044 0532 0130 00 this week.\n", "DE89370400440532013000"), ("IBAN: FR76 **** **** ****\n", "-")]);
+    check_each(
+        "iban: string",
+        &[
+            ("Please pay to DE89 3704 0044 0532 0130 00 this week.\n", "DE89370400440532013000"),
+            ("IBAN: FR76 **** **** ****\n", "-"),
+        ],
+    );
 }

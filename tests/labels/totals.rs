@@ -22,7 +22,11 @@ fn the_total_is_where_the_sums_lead() {
 
 #[test]
 fn a_column_header_is_no_total() {
-    check("total: decimal", "Item      Qty    Price    Total\nWasher      2     0.50     1.00\nBolt        1     0.80     0.80\nThank you\n", &[("total", "-")]);
+    check(
+        "total: decimal",
+        "Item      Qty    Price    Total\nWasher      2     0.50     1.00\nBolt        1     0.80     0.80\nThank you\n",
+        &[("total", "-")],
+    );
 }
 
 #[test]
@@ -61,7 +65,12 @@ Invoice number: A-2\nInvoice date: 2026-02-05\nDue date: 2026-03-05\nTotal: 30.0
     check(
         "invoice_number: string, issue_date: date, due_date: date, total: decimal, currency: string",
         text,
-        &[("invoice_number", "(conflict)"), ("issue_date", "(conflict)"), ("total", "(conflict)"), ("due_date", "-")],
+        &[
+            ("invoice_number", "(conflict)"),
+            ("issue_date", "(conflict)"),
+            ("total", "(conflict)"),
+            ("due_date", "-"),
+        ],
     );
 }
 

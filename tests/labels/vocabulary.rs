@@ -15,8 +15,14 @@ fn a_contract_adds_labels_to_a_concept() {
 #[test]
 fn a_vocabulary_file_adds_a_concept() {
     let folder = Folder::with(&[
-        ("words.yaml", "concepts:\n  excess:\n    names: deductible\n    usual: excess, selbstbeteiligung, franchise\n"),
-        ("policy.yaml", "vocabulary: words.yaml\nfields: {deductible: decimal, own_share: {type: decimal, concept: excess}}"),
+        (
+            "words.yaml",
+            "concepts:\n  excess:\n    names: deductible\n    usual: excess, selbstbeteiligung, franchise\n",
+        ),
+        (
+            "policy.yaml",
+            "vocabulary: words.yaml\nfields: {deductible: decimal, own_share: {type: decimal, concept: excess}}",
+        ),
         ("policy.txt", "Prämie: 310,00 €\nSelbstbeteiligung: 150,00 €\n"),
     ]);
     let run = folder.run(&["extract", "--contract", "policy.yaml", "--format", "data", "policy.txt"]);
@@ -26,6 +32,12 @@ fn a_vocabulary_file_adds_a_concept() {
 #[test]
 fn a_wrong_concept_or_key_is_an_error() {
     let error = |contract| Contract::parse(contract).unwrap_err().to_string();
-    assert!(error("fields: {sum: {type: decimal, concept: totl}}").contains("unknown concept `totl`; did you mean `total`?"));
-    assert!(error("vocabulary: {concepts: {total: {lables: summa}}}\nfields: {total: decimal}").contains("lables"));
+    assert!(
+        error("fields: {sum: {type: decimal, concept: totl}}")
+            .contains("unknown concept `totl`; did you mean `total`?")
+    );
+    assert!(
+        error("vocabulary: {concepts: {total: {lables: summa}}}\nfields: {total: decimal}")
+            .contains("lables")
+    );
 }

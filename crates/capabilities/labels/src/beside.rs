@@ -1,8 +1,8 @@
 //! Gathers a field's candidates from all its labels, and says how each label compares with the others.
 
 use fieldwright_core::fact::LayoutFact;
-use fieldwright_core::vocabulary::{Fit, Shape};
-use fieldwright_core::{Candidate, Fact, Field};
+use fieldwright_core::vocabulary::{Fit, RangeEnd, Shape};
+use fieldwright_core::{Candidate, Fact, Field, Span};
 
 use crate::caption::Caption;
 use crate::judge::{Verdict, Wanted};
@@ -31,6 +31,9 @@ pub(crate) fn find(sheet: &Sheet, field: &Field) -> Vec<Candidate> {
     };
     if found.iter().any(is_better) {
         found.retain(|one| one.verdict.fit != Fit::Fallback);
+    }
+    if field.meaning.range_end.is_some() {
+        compare_periods(sheet, field, &mut found);
     }
     let is_settled = found.iter().any(|one| one.verdict.fit <= Fit::Fallback && is_clear(&one.candidate));
     let mut crossings = Vec::new();
@@ -94,6 +97,52 @@ fn read<'s>(
             found.push(Labelled { caption, verdict, candidate });
         }
     }
+}
+
+/// Sets aside the billing period and its like, and marks the labels that come as a pair: "Hire start", "Hire end".
+fn compare_periods(sheet: &Sheet, field: &Field, found: &mut Vec<Labelled>) {
+    let lead = |one: &Labelled| {
+        sheet
+            .document
+            .slice(Span { start: one.caption.span.start, end: one.verdict.span.start })
+            .trim()
+            .to_lowercase()
+    };
+    let is_other = |one: &Labelled| {
+        let lead = lead(one);
+        one.verdict.fit >= Fit::Fallback
+            && sheet.contract.vocabulary.list("other_periods").contains(&lead)
+            && !field.meaning.words.contains(&lead)
+    };
+    let other_ends =
+        if field.meaning.range_end == Some(RangeEnd::Start) { "end_words" } else { "start_words" };
+    let is_paired = |one: &Labelled| {
+        let (lead, line) = (lead(one), sheet.line_of(one.caption.cell));
+        let near = sheet.cells_of(line.saturating_sub(1)).start
+            ..sheet.cells_of((line + 1).min(sheet.document.lines.len() - 1)).end;
+        near.take(48).flat_map(|cell| sheet.captions_in(cell).iter().take(4)).any(|other| {
+            let text = sheet.document.slice(other.span).to_lowercase();
+            let end = text.strip_prefix(&lead).and_then(|rest| rest.split_whitespace().next());
+            end.is_some_and(|end| sheet.contract.vocabulary.list(other_ends).iter().any(|word| word == end))
+        })
+    };
+    let is_usable = |one: &Labelled| {
+        !has(&one.candidate, LayoutFact::InTableColumn) && one.verdict.before <= 1 && one.verdict.after <= 1
+    };
+    for one in found.iter_mut().filter(|one| one.verdict.fit >= Fit::Fallback && !one.verdict.names_range) {
+        if is_usable(one) && is_paired(one) {
+            one.verdict.fit = Fit::Fallback;
+            one.candidate.facts[0] = LayoutFact::FallbackLabel.into();
+            one.candidate.facts.push(LayoutFact::HasOtherEnd.into());
+        }
+    }
+    if found.iter().any(|one| one.verdict.fit <= Fit::Fallback && is_usable(one) && !is_other(one)) {
+        found.retain(|one| !is_other(one));
+    }
+    found
+        .iter_mut()
+        .filter(|one| is_other(one))
+        .for_each(|one| one.candidate.facts.push(LayoutFact::OfAnotherPeriod.into()));
 }
 
 fn compare(sheet: &Sheet, field: &Field, found: &mut [Labelled]) {

@@ -95,7 +95,8 @@ impl<'a, 'r> CaptionFinder<'a, 'r> {
             let gap = &self.text[run.end as usize..gap_end];
             let colon = gap.find([':', '：', '=']).filter(|colon| !gap[*colon..].starts_with("://"));
             let value_from = run.end + colon.map_or(0, |colon| gap.ceil_char_boundary(colon + 1) as u32);
-            let (has_colon, opens_cell) = (colon.is_some(), at == 0);
+            let (has_colon, opens_cell) =
+                (colon.is_some(), at == 0 || run.start as usize == span.start as usize + numbering(text));
             let caption = Caption {
                 cell,
                 span: run,
@@ -209,7 +210,9 @@ impl<'a, 'r> CaptionFinder<'a, 'r> {
         let (mut at, mut alternative) = (run.start, 0u8);
         while at < run.end {
             alternative = alternative.saturating_add(u8::from(
-                at > run.start && self.gap_before(at).contains('/') && self.words.folded(at - 1).len() > 1,
+                at > run.start
+                    && self.gap_before(at).contains('/')
+                    && (self.words.folded(at - 1).len() > 1 || self.gap_before(at).len() > 1),
             ));
             let known = self.phrase_at(at..run.end);
             if let Some(end) = self.aside_end(at).filter(|_| at > run.start) {
@@ -274,5 +277,15 @@ impl<'a, 'r> CaptionFinder<'a, 'r> {
         written.len() == 1
             || self.is_number(word)
             || (may_be_currency && self.reader.currency(written).is_some())
+    }
+}
+
+/// The length of the number that opens a numbered box of a form, with its space: "11a. ".
+pub(crate) fn numbering(text: &str) -> usize {
+    let digits = text.bytes().take(2).take_while(u8::is_ascii_digit).count();
+    let mark = digits + usize::from(text.as_bytes().get(digits).is_some_and(u8::is_ascii_lowercase));
+    match text.as_bytes().get(mark..mark + 3) {
+        Some([b'.' | b')', b' ', letter]) if digits > 0 && letter.is_ascii_uppercase() => mark + 2,
+        _ => 0,
     }
 }

@@ -209,7 +209,15 @@ pub(crate) fn check(sheet: &Sheet, field: &Field, found: &mut Vec<Candidate>) {
     };
     let totals: Vec<(Decimal, Span)> =
         found[skipped..].iter().filter(|candidate| !is_doubtful(candidate)).filter_map(amount_of).collect();
-    let chains = if is_total { crate::totals::chains(sheet, &totals) } else { Vec::new() };
+    let mut chains = if is_total { crate::totals::chains(sheet, &totals) } else { Vec::new() };
+    let wants_gross = field
+        .meaning
+        .words
+        .first()
+        .is_some_and(|word| sheet.contract.vocabulary.list("gross_words").contains(word));
+    let value_at = |place: Span| totals.iter().find(|(_, span)| *span == place).map(|(value, _)| *value);
+    let reduced: Vec<(Span, Span)> =
+        chains.extract_if(.., |(from, to)| wants_gross && value_at(*to) < value_at(*from)).collect();
     for (candidate, amount) in found.iter_mut().zip(&amounts).skip(skipped) {
         let Some((value, span)) = *amount else { continue };
         let is_paid = is_total && sheet.payments(span).contains(&value.abs());
@@ -221,12 +229,14 @@ pub(crate) fn check(sheet: &Sheet, field: &Field, found: &mut Vec<Candidate>) {
                 && step < Decimal::NEGATIVE_ONE;
             !step.is_zero()
                 && !is_remainder
+                && !(wants_gross && step.is_sign_negative())
                 && (place.start > span.start || step > Decimal::new(1, 1))
                 && steps.contains(&step)
         });
         let facts = [
             (adds_up(value, span) || chains.iter().any(|(_, to)| *to == span), LayoutFact::AddsUp),
             (is_paid, LayoutFact::MatchesPayment),
+            (reduced.iter().any(|(_, to)| *to == span), LayoutFact::AfterDeduction),
             (
                 chains.iter().any(|(_, to)| *to == span) && chains.iter().all(|(from, _)| *from != span),
                 LayoutFact::EndsAChain,

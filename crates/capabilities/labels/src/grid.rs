@@ -185,6 +185,17 @@ impl Sheet<'_> {
         count >= 2 && 3 * count >= 2 * cells.len()
     }
 
+    /// Whether a value under a label has a label at its left, which it serves instead. In a box, a small or bold
+    /// label sits right over its value, whatever stands beside the box.
+    pub fn serves_other_label(&self, label: usize, value: usize) -> bool {
+        let (over, under) = (self.cell(label), self.cell(value));
+        let is_set_apart = over.bold != under.bold || under.bounds.height() > 1.12 * over.bounds.height();
+        let is_boxed = is_set_apart
+            && (over.bounds.left - under.bounds.left).abs() < over.bounds.height()
+            && drop_between(over.bounds, under.bounds) < 0.9;
+        !is_boxed && self.has_label_at_left(value)
+    }
+
     /// Whether a value has a label of its own to its left, and so serves no label above it.
     pub fn has_label_at_left(&self, cell: usize) -> bool {
         self.left_of(cell).is_some_and(|left| {

@@ -312,7 +312,11 @@ fn under_headings<'s>(sheet: &'s Sheet, field: &Field) -> impl Iterator<Item = &
 /// The cells whose row label and column header name the field together.
 pub(crate) fn crossings(sheet: &Sheet, field: &Field) -> Vec<Candidate> {
     let mut found = Vec::new();
-    for run in sheet.runs_for(field.id).take(64).filter(|run| run.opens_cell && sheet.closes_cell(run)) {
+    for run in sheet
+        .runs_for(field.id)
+        .take(64)
+        .filter(|run| run.opens_cell && !run.has_colon && sheet.closes_cell(run))
+    {
         let row = sheet.cover(run.span, field);
         for cell in sheet.right_of(run.cell).into_iter().filter(|_| row.named != 0) {
             let span = sheet.cell(cell).span;

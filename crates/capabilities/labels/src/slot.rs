@@ -62,6 +62,10 @@ impl Sheet<'_> {
     pub fn hits(&self, cell: usize, span: Span, field: &Field) -> Vec<Hit> {
         let span = self.ticked(self.after_leader(span), field);
         let text = self.document.slice(span);
+        let is_counted = field.kind.is_numeric() || field.meaning.shape == Some(Shape::Identifier);
+        if is_counted && span.start == self.cell(cell).span.start && crate::caption::numbering(text) > 0 {
+            return Vec::new();
+        }
         // Cutting at a space keeps a long line from giving half a value.
         let cut =
             (text.len() > REACH).then(|| text[..text.floor_char_boundary(REACH)].rfind(' ').unwrap_or(0));

@@ -20,6 +20,7 @@ pub(crate) fn find(sheet: &Sheet, field: &Field, caption: &Caption, verdict: &Ve
     }
     let places = places(sheet, caption, verdict, field.meaning.shape != Some(Shape::Address));
     let candidates = places.into_iter().filter_map(|(cell, span, more)| {
+        let span = own_share(sheet, caption, verdict, span);
         let facts = verdict.facts().into_iter().chain(more.into_iter().map(Fact::from)).collect();
         match field.meaning.shape {
             Some(Shape::Address) => sheet.address_at(field, cell, span, facts),
@@ -71,6 +72,20 @@ fn candidate(
     Some(joined)
 }
 
+/// Under "Client / Code", the part of "Oak Row / OR1" that belongs to the label found.
+fn own_share(sheet: &Sheet, caption: &Caption, verdict: &Verdict, span: Span) -> Span {
+    let (label, value) = (sheet.document.slice(caption.span), sheet.document.slice(span));
+    match (label.find(" / "), value.split_once(" / ")) {
+        (Some(slash), Some((first, second))) if !second.contains(" / ") => {
+            match verdict.span.start < caption.span.start + slash as u32 {
+                true => span.narrow(0..first.len()),
+                false => span.narrow(value.len() - second.len()..value.len()),
+            }
+        }
+        _ => span,
+    }
+}
+
 type Place = (usize, Span, Vec<LayoutFact>);
 
 /// Where a caption's text may stand, with the facts about each place.
@@ -101,8 +116,9 @@ pub(crate) fn places(sheet: &Sheet, caption: &Caption, verdict: &Verdict, takes_
         other.bold == label.bold
             && (other.bounds.height() - label.bounds.height()).abs() < 0.06 * label.bounds.height()
     };
-    let under =
-        under.filter(|cell| sheet.labelness(*cell) != Labelness::Sure && !sheet.has_label_at_left(*cell));
+    let under = under.filter(|cell| {
+        sheet.labelness(*cell) != Labelness::Sure && !sheet.serves_other_label(caption.cell, *cell)
+    });
     let right =
         right.filter(|cell| sheet.text(*cell).starts_with(':') || sheet.labelness(*cell) != Labelness::Sure);
     let has_digits = |cell: usize| sheet.text(cell).contains(|letter: char| letter.is_ascii_digit());
@@ -119,7 +135,8 @@ pub(crate) fn places(sheet: &Sheet, caption: &Caption, verdict: &Verdict, takes_
     if let Some(cell) = right {
         let is_far = sheet.cell(cell).bounds.left - label.bounds.right > NEAR * label.bounds.height();
         let is_header = sheet.labelness(cell) == Labelness::Likely
-            && (!has_colon || sheet.next_in_line(cell).is_some())
+            && (!has_colon
+                || sheet.next_in_line(cell).is_some_and(|next| sheet.labelness(next) != Labelness::Sure))
             || like_label(cell) && under_stands_out && !has_digits(cell)
             || sheet.is_off_row(caption.cell, cell)
             || !has_colon && sheet.cell(cell).bold == label.bold && heads_a_column(sheet, caption.cell, cell);

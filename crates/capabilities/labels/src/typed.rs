@@ -206,15 +206,18 @@ fn numbers(sheet: &Sheet, field: &Field, mut hits: Vec<Hit>, mut facts: Vec<Fact
     };
     let fits: Vec<Option<Fit>> = hits.iter().map(|hit| sheet.header_fit(hit, field)).collect();
     let are_vague = fits.iter().flatten().all(|fit| *fit >= Fit::Vague);
-    let candidates = hits.into_iter().enumerate().map(|(at, hit)| {
-        let fact = match fits[at] {
-            Some(fit) if fit < Fit::Vague || are_vague && at == last => LayoutFact::UnderOwnHeader,
-            None if at == last && is_under_tax(&hit) => LayoutFact::UnderOtherHeader,
-            _ if at == last && is_amount => LayoutFact::LastOfSeveral,
-            _ => LayoutFact::OneOfSeveral,
-        };
-        hit.candidate(field, facts.iter().copied().chain([fact.into()]).collect())
-    });
+    let is_own = |at: usize| fits[at].is_some_and(|fit| fit < Fit::Vague);
+    let has_own = (0..=last).any(is_own);
+    let candidates =
+        hits.into_iter().enumerate().filter(|(at, _)| !has_own || is_own(*at)).map(|(at, hit)| {
+            let fact = match fits[at] {
+                Some(fit) if fit < Fit::Vague || are_vague && at == last => LayoutFact::UnderOwnHeader,
+                None if at == last && is_under_tax(&hit) => LayoutFact::UnderOtherHeader,
+                _ if at == last && is_amount => LayoutFact::LastOfSeveral,
+                _ => LayoutFact::OneOfSeveral,
+            };
+            hit.candidate(field, facts.iter().copied().chain([fact.into()]).collect())
+        });
     candidates.collect()
 }
 
@@ -234,7 +237,7 @@ fn below(
         hits.iter_mut().for_each(|hit| hit.reading = compact(sheet.document.slice(hit.span)));
         hits.retain(|hit| hit.span.len() >= 8);
     }
-    if hits.is_empty() || sheet.has_label_at_left(cell) {
+    if hits.is_empty() || sheet.serves_other_label(caption.cell, cell) {
         return None;
     }
     if !verdict.names_range && hits.len() > 1 {

@@ -78,7 +78,8 @@ pub(crate) fn all_hits(sheet: &Sheet, field: &Field) -> Vec<Hit> {
             }
         })
     });
-    hits.collect()
+    // Mail headers and JSON have text that stands in no cell.
+    hits.filter(|hit| sheet.cell(hit.cell).span.overlaps(hit.span)).collect()
 }
 
 /// The only value of its type in a phrase or a sentence.

@@ -117,6 +117,7 @@ impl<'a> Grammar<'a> {
                 false,
             );
             add(format!("{word} {unit}"), Fit::Fallback, false);
+            add(format!("{word} day"), Fit::Fallback, false);
             add(word.clone(), Fit::Vague, false);
         }
         for word in self.vocabulary.list("range_words") {

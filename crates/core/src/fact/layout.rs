@@ -181,6 +181,12 @@ pub enum LayoutFact {
     OneOfSeveralInShortText,
     /// It is an end of the document's only range of dates.
     OnlyRange,
+    /// Its label names one end of a range, and a like label names the other.
+    HasOtherEnd,
+    /// Its label names a period of billing, insurance or the like, which the field does not.
+    OfAnotherPeriod,
+    /// It is a gross total less a deduction, and the field wants the gross.
+    AfterDeduction,
     /// The file holds several bills, and not all of them state it.
     InOneOfSeveralRecords,
 }

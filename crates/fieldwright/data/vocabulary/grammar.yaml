@@ -22,5 +22,8 @@ lists:
   start_words: start, starts, starting, begin, begins, beginning, from, first, commencement, arrival, beginn, debut, inicio, inizio
   end_words: end, ends, ending, until, to, through, thru, last, stop, finish, departure, ende, fin, fine, einde, fim
   range_words: dates, period, term, duration, range, date range, zeitraum, periode, periodo
+  gross_words: gross
+  # Periods that documents state beside the one that they are about.
+  other_periods: billing, invoice, statement, insurance, option, warranty, payment, pay, tax, fiscal, report
   # A field with the first word in its name takes no label with the second.
   opposites: gross=net, gross=nett, gross=subtotal, gross=due, gross=paid, net=gross

@@ -14,7 +14,7 @@ lists:
   sellers_words: our, my, meine, unsere, unser, notre, nos, nuestro, nuestra, nostra, nostro, onze, ons, nosso
   # The last word of a label says what kind of value follows. It may join any label of that kind.
   amount_heads: >-
-    amount, amt, total, totals, sum, value, cost, sales, payable, charged, billed, billing, betrag, summe, gesamt,
+    amount, amt, total, totals, sum, value, cost, price, fees, charges, sales, payable, charged, billed, billing, betrag, summe, gesamt,
     montant, somme, importe, monto, importo, totale, bedrag, totaal, valor, montante
   date_heads: date, dates, day, time, dt, datum, fecha, data, dia, dato
   identifier_heads: >-
@@ -41,7 +41,7 @@ lists:
   choice_words: or, oder, ou, o, of, oppure, sonst
   # What a document calls itself.
   document_words:
-    en: invoice, tax invoice, inv, receipt, bill, statement, credit note, document, doc, transaction, purchase, sale
+    en: invoice, tax invoice, inv, receipt, bill, statement, credit note, document, doc, contract, agreement, transaction, purchase, sale
     other: rechnung, beleg, quittung, gutschrift, facture, reçu, avoir, factura, recibo, fattura, ricevuta, factuur, fatura, faktura, honorarnote, creditnota
   document_endings: rechnung, gutschrift, factuur
   with_tax_words: >-

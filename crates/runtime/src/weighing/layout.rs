@@ -93,6 +93,9 @@ pub(super) fn worth(fact: LayoutFact) -> i32 {
         LayoutFact::LinesOverTheirSum => 125,
         LayoutFact::OneOfSeveralInShortText => 100,
         LayoutFact::OnlyRange => 105,
+        LayoutFact::HasOtherEnd => 30,
+        LayoutFact::OfAnotherPeriod => -25,
+        LayoutFact::AfterDeduction => -70,
         LayoutFact::InOneOfSeveralRecords => 0,
     }
 }

@@ -1,0 +1,118 @@
+//! Fields that the vocabulary does not know, found from their single words.
+
+use crate::{check, check_each};
+
+#[test]
+fn stems_synonyms_and_short_forms_make_a_label() {
+    check(
+        "collection_date: date, expected_return_date: date, returned_on: date, package_count: integer, confirmation_number: string",
+        "Collected: 2026-03-11\nEst. Return: 2026-03-18\nNo. of cartons: 7\nConf. No.   MH7720915\n",
+        &[
+            ("collection_date", "2026-03-11"),
+            ("expected_return_date", "2026-03-18"),
+            ("returned_on", "-"),
+            ("package_count", "7"),
+            ("confirmation_number", "MH7720915"),
+        ],
+    );
+}
+
+#[test]
+fn a_label_must_be_explained_and_leave_nothing_essential_out() {
+    check_each(
+        "meter_reading: integer",
+        &[
+            ("Site: Yard\nMeter: 48210\nClerk: Ada\nZone: North\n", "-"),
+            ("Site: Yard\nReading: 48210\n", "48210"),
+            ("Site: Yard\nPrevious reading: 48210\nClerk: Ada\nZone: North\n", "-"),
+        ],
+    );
+    check(
+        "previous_reading: integer, site: string",
+        "Site: Yard\nReading: 48210\n",
+        &[("previous_reading", "-")],
+    );
+    check(
+        "student_loan: {type: decimal, description: Student loan deduction}, gross: decimal",
+        "Gross   2580.00\nTotal deductions   532.16\n",
+        &[("student_loan", "-")],
+    );
+}
+
+#[test]
+fn a_row_label_and_a_column_header_name_a_field_together() {
+    let text = "\
+Coverage         Limit      Deductible    Premium
+Collision        $9,000     $750          $322.00
+Windscreen       $1,000     $50           $16.00
+";
+    check(
+        "collision_deductible: decimal, windscreen_premium: decimal, theft_deductible: decimal",
+        text,
+        &[("collision_deductible", "750"), ("windscreen_premium", "16.00"), ("theft_deductible", "-")],
+    );
+}
+
+#[test]
+fn a_heading_lends_its_words_to_a_bare_label() {
+    let text =
+        "Pick up\nOak Row Timber      Date: 2026-10-06\n\nDrop off\nFerrow Yard         Date: 2026-10-08\n";
+    check(
+        "pickup_date: date, delivery_date: date",
+        text,
+        &[("pickup_date", "2026-10-06"), ("delivery_date", "2026-10-08")],
+    );
+    check_each(
+        "invoice_number: string",
+        &[
+            ("FACTURE\n\nNuméro      Date          Client\nFA2503      2026-04-08    CT01\n", "FA2503"),
+            ("Reno, NV 89501\n", "-"),
+        ],
+    );
+}
+
+#[test]
+fn the_period_of_billing_is_not_the_one_asked_for() {
+    let text = "Billing start    Billing end    Hire start    Hire end\n2026-02-01       2026-04-30     2026-02-03    2026-04-27\n";
+    check(
+        "job_start_date: date, job_end_date: date",
+        text,
+        &[("job_start_date", "2026-02-03"), ("job_end_date", "2026-04-27")],
+    );
+}
+
+#[test]
+fn a_gross_amount_is_not_what_is_left_after_a_deduction() {
+    check_each(
+        "gross_amount: decimal",
+        &[("Gross total   800.00\nCommission   120.00\nTotal   680.00\n", "800.00")],
+    );
+}
+
+#[test]
+fn numbered_boxes_check_boxes_and_counts() {
+    check_each(
+        "contract_number: string",
+        &[("1. CONTRACT NUMBER     2. AMENDMENT\nTL-660251              0002\n", "TL-660251")],
+    );
+    check(
+        "follow_up: boolean, adults: integer",
+        "Follow up: [ ] Yes [x] No\nParty: 3 adults, 1 child\n",
+        &[("follow_up", "false"), ("adults", "3")],
+    );
+}
+
+#[test]
+fn a_deadline_in_a_sentence_about_paying_is_the_due_date() {
+    check_each(
+        "due_date: date",
+        &[
+            ("Total 5.00\nPlease remit the balance by 13 October 2026.\n", "2026-10-13"),
+            (
+                "Summe 5,00 €\nDanke\nfür Ihren Auftrag\nZahlbar bis zum 18.03.2026 mit 2 % Skonto oder bis zum 25.03.2026 ohne Abzug.\n",
+                "2026-03-25",
+            ),
+            ("Total 5.00\nThank you\nfor calling\nReturns accepted until 13 October 2026.\n", "-"),
+        ],
+    );
+}
