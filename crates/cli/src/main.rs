@@ -2,10 +2,12 @@
 
 mod batch;
 mod commands;
+mod draft;
 mod eval;
 mod failure;
 mod input;
 mod render;
+mod report;
 mod setup;
 
 use std::io::Write;
@@ -17,13 +19,18 @@ use crate::failure::Exit;
 
 /// Typed values from documents, each with the place it came from.
 #[derive(Parser)]
-#[command(name = "fieldwright", version, after_help = EXIT_CODES)]
+#[command(name = "fieldwright", version, after_help = AFTER_HELP)]
 struct Cli {
     #[command(subcommand)]
     command: Command,
 }
 
-const EXIT_CODES: &str = "\
+const AFTER_HELP: &str = "\
+Examples:
+  fieldwright extract --contract invoice invoice.pdf
+  fieldwright init order.pdf > order.yaml
+  fieldwright report --contract order.yaml orders/ --output report.html
+
 Exit codes:
   0  every document is a success
   1  some document is partial or unresolved, or a replay differs
@@ -34,6 +41,12 @@ Exit codes:
 enum Command {
     /// Extract a contract's fields from documents
     Extract(commands::extract::Args),
+    /// Write an HTML page that shows each value where it stands in its document
+    Report(commands::report::Args),
+    /// Print a draft contract from the labelled values of a document
+    Init(commands::init::Args),
+    /// List the built-in contracts, or print one
+    Contracts(commands::contracts::Args),
     /// Show what will be tried for each field, and why the rest will not
     Plan(commands::plan::Args),
     /// Check an artifact's hash, and run it again if given its contract and document
@@ -48,11 +61,16 @@ enum Command {
     Fix(commands::fix::Args),
     /// Print instructions that make a model write what a contract reads
     Prompt(commands::prompt::Args),
+    /// Print a script that completes commands and options in a shell
+    Completions(commands::completions::Args),
 }
 
 fn main() -> ExitCode {
     let outcome = match Cli::parse().command {
         Command::Extract(args) => commands::extract::run(&args),
+        Command::Report(args) => commands::report::run(&args),
+        Command::Init(args) => commands::init::run(&args),
+        Command::Contracts(args) => commands::contracts::run(&args),
         Command::Plan(args) => commands::plan::run(&args),
         Command::Replay(args) => commands::replay::run(&args),
         Command::Eval(args) => commands::eval::run(&args),
@@ -60,6 +78,7 @@ fn main() -> ExitCode {
         Command::Check(args) => commands::check::run(&args),
         Command::Fix(args) => commands::fix::run(&args),
         Command::Prompt(args) => commands::prompt::run(&args),
+        Command::Completions(args) => commands::completions::run(&args),
     };
     let exit = outcome.unwrap_or_else(|failure| {
         if let Some(message) = &failure.message {

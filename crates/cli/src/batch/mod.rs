@@ -2,7 +2,7 @@
 
 mod dialect;
 pub mod documents;
-mod folder;
+pub mod folder;
 pub mod ordered;
 pub mod output;
 pub mod purse;

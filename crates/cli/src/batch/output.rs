@@ -2,7 +2,7 @@
 
 use std::fs::File;
 use std::io::{self, IsTerminal, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use fieldwright::{Artifact, Contract};
 
@@ -76,6 +76,20 @@ impl Layout {
 
     pub fn closing(&self) -> &'static str {
         if self.is_array { "\n]\n" } else { "" }
+    }
+}
+
+/// Refuses an output that would overwrite one of the run's inputs.
+pub fn refuse_inputs<'a>(
+    output: Option<&Path>,
+    mut inputs: impl Iterator<Item = &'a PathBuf>,
+) -> Result<(), Failure> {
+    let Some(output) = output.and_then(|path| path.canonicalize().ok()) else { return Ok(()) };
+    match inputs.find(|path| path.is_file() && path.canonicalize().is_ok_and(|path| path == output)) {
+        Some(path) => {
+            Err(Failure::usage(format!("{} is an input, and cannot be the output", path.display())))
+        }
+        None => Ok(()),
     }
 }
 

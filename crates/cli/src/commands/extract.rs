@@ -70,17 +70,8 @@ impl Args {
         if self.resume && matches!(format, Format::Table | Format::Json) {
             return Err(Failure::usage("--resume needs the format jsonl, csv or data"));
         }
-        let Some(output) = self.output.as_ref().and_then(|path| path.canonicalize().ok()) else {
-            return Ok(());
-        };
-        let is_output =
-            |path: &&PathBuf| path.is_file() && path.canonicalize().is_ok_and(|path| path == output);
-        match self.files.iter().chain([&self.contract]).chain(&self.engine.models).find(is_output) {
-            Some(path) => {
-                Err(Failure::usage(format!("{} is an input, and cannot be the output", path.display())))
-            }
-            None => Ok(()),
-        }
+        let inputs = self.files.iter().chain([&self.contract]).chain(&self.engine.models);
+        output::refuse_inputs(self.output.as_deref(), inputs)
     }
 }
 

@@ -1,10 +1,14 @@
 //! One module for each subcommand: its arguments, and a `run` that gives the exit code.
 
 pub mod check;
+pub mod completions;
+pub mod contracts;
 pub mod eval;
 pub mod extract;
 pub mod fix;
+pub mod init;
 pub mod plan;
 pub mod prompt;
 pub mod replay;
+pub mod report;
 pub mod text;

@@ -35,9 +35,7 @@ pub fn table(artifact: &Artifact) -> String {
 /// None for an object whose members have rows of their own.
 fn row(artifact: &Artifact, at: usize) -> Option<[String; 4]> {
     let (path, outcome) = &artifact.fields[at];
-    let has_parts = artifact.fields.get(at + 1).is_some_and(|(next, _)| {
-        next.strip_prefix(path.as_str()).is_some_and(|rest| rest.starts_with(['[', '.']))
-    });
+    let has_parts = has_parts(artifact, at);
     let name = format!("  {path}");
     let field = match outcome {
         Outcome::Resolved(field) => field,
@@ -54,6 +52,13 @@ fn row(artifact: &Artifact, at: usize) -> Option<[String; 4]> {
         value.replace_range(cut.., "…");
     }
     Some([name, value, confidence(field.confidence), field.evidence.first().map(place).unwrap_or_default()])
+}
+
+/// Whether the items or members of the field at this index have outcomes of their own.
+pub fn has_parts(artifact: &Artifact, at: usize) -> bool {
+    artifact.fields.get(at + 1).is_some_and(|(next, _)| {
+        next.strip_prefix(artifact.fields[at].0.as_str()).is_some_and(|rest| rest.starts_with(['[', '.']))
+    })
 }
 
 pub fn confidence(hundredths: u8) -> String {

@@ -1,0 +1,170 @@
+//! A first contract for a document. It holds only fields that the engine then finds there.
+
+mod labelled;
+mod types;
+
+use std::collections::HashSet;
+use std::fmt::Write;
+
+use fieldwright::{Artifact, Document, Error, Json, Outcome, Reason, Value};
+use fieldwright_core::words::{fold_name, squeeze};
+
+use crate::render::{counted, printable};
+use labelled::{Content, Labelled};
+use types::Typist;
+
+/// A draft is for a person to read, so an object has no more members than this.
+const MOST_FIELDS: usize = 60;
+/// A comment shows no more characters of a value than this.
+const LONGEST_SHOWN: usize = 60;
+
+pub struct Draft {
+    head: String,
+    fields: Vec<Field>,
+}
+
+struct Field {
+    name: String,
+    /// Only if the name does not say it.
+    label: Option<String>,
+    kind: &'static str,
+    members: Vec<Field>,
+    /// The first value as the document writes it.
+    sample: String,
+    is_optional: bool,
+    /// What the draft gives for it.
+    remark: String,
+}
+
+impl Draft {
+    pub fn new(name: &str, locale: Option<&str>, document: &Document) -> Result<Self, Error> {
+        let mut head = format!("contract: {}\n", scalar(name));
+        head.extend(locale.map(|tag| format!("locale: {}\n", scalar(tag))));
+        Ok(Self { head, fields: fields(labelled::find(document), &Typist::new()?) })
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.fields.is_empty()
+    }
+
+    /// Drops the fields for which the draft's own artifact lacks the value. True if there are none.
+    pub fn settle(&mut self, artifact: &Artifact) -> bool {
+        settle(&mut self.fields, "", artifact)
+    }
+
+    pub fn yaml(&self) -> String {
+        let mut lines = Vec::new();
+        write(&self.fields, "  ", &mut lines);
+        let remarked = lines.iter().filter(|(_, remark)| !remark.is_empty());
+        let width = remarked.map(|(line, _)| line.chars().count()).max().unwrap_or(0).min(LONGEST_SHOWN);
+        let mut out = format!("{}fields:\n", self.head);
+        for (line, remark) in lines {
+            let _ = if remark.is_empty() {
+                writeln!(out, "{line}")
+            } else {
+                writeln!(out, "{line:width$}  # {remark}")
+            };
+        }
+        out
+    }
+}
+
+fn fields(found: Vec<Labelled>, typist: &Typist) -> Vec<Field> {
+    let mut names = HashSet::new();
+    let field = |Labelled { label, content }| {
+        let words = fold_name(&label);
+        let name: Vec<&str> = words.split(' ').filter(|word| word.contains(char::is_alphabetic)).collect();
+        let name = Some(name.join("_")).filter(|name| !name.is_empty() && names.insert(name.clone()))?;
+        let label = Some(label).filter(|label| squeeze(label) != squeeze(&name));
+        let (mut sample, mut is_optional) = (String::new(), false);
+        let (kind, members) = match content {
+            Content::Values { texts, declared } => {
+                is_optional = texts.iter().any(String::is_empty);
+                sample = texts.first()?.clone();
+                (declared.unwrap_or_else(|| typist.of(&texts)), Vec::new())
+            }
+            Content::Object(members) => ("object", fields(members, typist)),
+            Content::List(columns) => ("list", fields(columns, typist)),
+        };
+        let is_hollow = matches!(kind, "object" | "list") && members.is_empty();
+        (!is_hollow).then_some(Field {
+            name,
+            label,
+            kind,
+            members,
+            sample,
+            is_optional,
+            remark: String::new(),
+        })
+    };
+    found.into_iter().filter_map(field).take(MOST_FIELDS).collect()
+}
+
+fn settle(fields: &mut Vec<Field>, prefix: &str, artifact: &Artifact) -> bool {
+    let (count, mut is_settled) = (fields.len(), true);
+    fields.retain_mut(|field| {
+        let path = format!("{prefix}{}", field.name);
+        let remark = match (field.kind, artifact.get(&path)) {
+            ("object", _) => {
+                is_settled &= settle(&mut field.members, &format!("{path}."), artifact);
+                (!field.members.is_empty()).then(String::new)
+            }
+            ("list", Some(Value::List(items))) => {
+                is_settled &= settle(&mut field.members, &format!("{path}[0]."), artifact);
+                (!field.members.is_empty()).then(|| counted(items.len() as u64, "item"))
+            }
+            _ if field.is_optional && field.sample.is_empty() => Some(String::new()),
+            (_, value) => artifact.field(&path).and_then(|outcome| remark(field, outcome, value)),
+        };
+        remark.map(|remark| field.remark = remark).is_some()
+    });
+    is_settled && fields.len() == count
+}
+
+/// None unless the outcome rests on the text that the field was drafted from.
+fn remark(field: &Field, outcome: &Outcome, value: Option<&Value>) -> Option<String> {
+    let (evidence, remark) = match outcome {
+        Outcome::Resolved(found) => (&found.evidence, value?.to_string()),
+        Outcome::Unresolved(open) if open.reason == Reason::Ambiguous => {
+            (&open.candidates.first()?.evidence, format!("{} is ambiguous: set `locale`", field.sample))
+        }
+        Outcome::Unresolved(_) => return None,
+    };
+    let sample = squeeze(&field.sample);
+    let texts = evidence.iter().filter_map(|it| it.text.as_deref()).chain([&*remark]).map(squeeze);
+    let is_same =
+        texts.filter(|text| !text.is_empty()).any(|text| text.contains(&sample) || sample.contains(&text));
+    let mut remark =
+        printable(&remark).replace(['\u{2028}', '\u{2029}', '\u{feff}', '\u{fffe}', '\u{ffff}'], " ");
+    if let Some((cut, _)) = remark.char_indices().nth(LONGEST_SHOWN) {
+        remark.replace_range(cut.., "…");
+    }
+    is_same.then_some(remark)
+}
+
+/// Each line with its comment.
+fn write<'a>(fields: &'a [Field], indent: &str, lines: &mut Vec<(String, &'a str)>) {
+    for field in fields {
+        let mut keys = vec![format!("type: {}", field.kind)];
+        keys.extend(field.label.as_deref().map(|label| format!("labels: [{}]", scalar(label))));
+        keys.extend(field.is_optional.then(|| "required: false".into()));
+        let name = format!("{indent}{}:", scalar(&field.name));
+        if field.members.is_empty() {
+            let rest = if keys.len() == 1 { field.kind.into() } else { format!("{{{}}}", keys.join(", ")) };
+            lines.push((format!("{name} {rest}"), &field.remark));
+        } else {
+            lines.push((name, &field.remark));
+            keys.push("fields:".into());
+            lines.extend(keys.iter().map(|key| (format!("{indent}  {key}"), "")));
+            write(&field.members, &format!("{indent}    "), lines);
+        }
+    }
+}
+
+/// Text as YAML, in quotes unless it is plainly a word.
+fn scalar(text: &str) -> String {
+    let is_plain = text.starts_with(char::is_alphabetic)
+        && text.chars().all(|letter| letter.is_alphanumeric() || matches!(letter, '_' | '-'))
+        && !["true", "false", "null"].contains(&text.to_lowercase().as_str());
+    if is_plain { text.to_owned() } else { Json::String(printable(text)).to_string() }
+}

@@ -1,0 +1,149 @@
+//! Highlights, in text and on pictures. Each is a link to its field's row.
+
+use std::collections::BTreeSet;
+use std::ops::Range;
+
+use fieldwright_core::document::Rect;
+
+use super::html::{Text, put};
+use super::pictures::Picture;
+
+/// A longer text shows only the surroundings of its highlights.
+const LONGEST_WHOLE: usize = 300_000;
+/// The bytes that such a text keeps on each side of a highlight.
+const SURROUNDINGS: usize = 4_000;
+/// A text with a longer line is not laid out in columns, and so may wrap.
+const WIDEST_LAYOUT: usize = 200;
+/// The points between a value and the frame around it.
+const PADDING: f32 = 1.5;
+
+/// The field that a highlight belongs to.
+#[derive(Clone)]
+pub struct Owner {
+    pub row: usize,
+    pub path: String,
+    pub is_rejected: bool,
+}
+
+pub struct Mark<Place> {
+    pub number: usize,
+    pub owner: Owner,
+    pub place: Place,
+}
+
+impl<Place> Mark<Place> {
+    /// The attributes of a link that stands for this mark and for the others of `numbers`.
+    fn attributes(&self, id: &str, numbers: impl Iterator<Item = usize>) -> String {
+        let Owner { row, path, is_rejected } = &self.owner;
+        let places: Vec<String> = numbers.map(|number| format!("{id}-p{number}")).collect();
+        let (class, remark) = if *is_rejected { (" rejected", " (rejected)") } else { ("", "") };
+        format!(
+            r##"class="mark{class}" href="#{id}-f{row}" data-places="{}" title="{}{remark}""##,
+            places.join(" "),
+            Text(path)
+        )
+    }
+}
+
+pub fn on_picture(id: &str, picture: &Picture, marks: &[Mark<Rect>]) -> String {
+    let Picture { page, width, height, png } = picture;
+    let mut out = String::new();
+    put!(out, r#"<div class="picture"><img alt="Page {page}" width="{width:.0}" height="{height:.0}" "#);
+    put!(out, r#"src="data:image/png;base64,{png}">"#);
+    let area = |mark: &Mark<Rect>| mark.place.width() * mark.place.height();
+    let mut marks: Vec<_> = marks.iter().collect();
+    // A box that is drawn later takes the click, so the small ones come last.
+    marks.sort_by(|one, other| area(other).total_cmp(&area(one)));
+    for mark in marks {
+        let (across, down) = (|points: f32| 100.0 * points / width, |points: f32| 100.0 * points / height);
+        let bounds = mark.place;
+        put!(out, r#"<a id="{id}-p{}" {} "#, mark.number, mark.attributes(id, [mark.number].into_iter()));
+        put!(
+            out,
+            r#"style="left:{:.2}%;top:{:.2}%;"#,
+            across(bounds.left - PADDING),
+            down(bounds.top - PADDING)
+        );
+        let (wide, high) = (bounds.width() + 2.0 * PADDING, bounds.height() + 2.0 * PADDING);
+        put!(out, r#"width:{:.2}%;height:{:.2}%"></a>"#, across(wide), down(high));
+    }
+    out + "</div>"
+}
+
+/// Marks may overlap: the text is cut at every edge, and a piece links to the shortest mark over it.
+pub fn in_text(id: &str, text: &str, marks: &[Mark<Range<usize>>], is_numbered: bool) -> String {
+    let mut edges: Vec<(usize, usize)> = (marks.iter().enumerate())
+        .flat_map(|(index, mark)| [(mark.place.start, index), (mark.place.end, index)])
+        .collect();
+    edges.sort_unstable();
+    let mut pen =
+        Pen { out: String::new(), line: is_numbered.then_some(0), is_brief: text.len() > LONGEST_WHOLE };
+    let wraps = if text.lines().any(|line| line.len() > WIDEST_LAYOUT) { " wraps" } else { "" };
+    put!(pen.out, r#"<pre class="text{wraps}">"#);
+    pen.start_line();
+    let (mut at, mut open) = (0, BTreeSet::<(usize, usize)>::new());
+    for (edge, index) in edges {
+        match open.first() {
+            _ if edge == at => {}
+            None => pen.write_unmarked(&text[at..edge]),
+            Some((_, shortest)) => {
+                let numbers = open.iter().map(|(_, index)| marks[*index].number);
+                put!(pen.out, "<a {}>", marks[*shortest].attributes(id, numbers));
+                pen.write(&text[at..edge]);
+                put!(pen.out, "</a>");
+            }
+        }
+        at = edge;
+        let key = (marks[index].place.len(), index);
+        if !open.remove(&key) {
+            open.insert(key);
+            put!(pen.out, r#"<span id="{id}-p{}"></span>"#, marks[index].number);
+        }
+    }
+    pen.write_unmarked(text[at..].trim_end());
+    pen.out + "</pre>"
+}
+
+struct Pen {
+    out: String,
+    /// The current line's number, if lines are numbered.
+    line: Option<usize>,
+    is_brief: bool,
+}
+
+impl Pen {
+    fn start_line(&mut self) {
+        if let Some(line) = &mut self.line {
+            *line += 1;
+            put!(self.out, r#"<i data-line="{line}"></i>"#);
+        }
+    }
+
+    fn write(&mut self, text: &str) {
+        for (index, line) in lines(text).enumerate() {
+            if index > 0 {
+                self.out.push('\n');
+                self.start_line();
+            }
+            put!(self.out, "{}", Text(line));
+        }
+    }
+
+    fn write_unmarked(&mut self, text: &str) {
+        if !self.is_brief || text.len() <= 3 * SURROUNDINGS {
+            return self.write(text);
+        }
+        // Never between the two halves of a line's end.
+        let cut = |at| text[..text.floor_char_boundary(at)].trim_end_matches('\r').len();
+        let (start, end) = (cut(SURROUNDINGS), cut(text.len() - SURROUNDINGS));
+        self.write(&text[..start]);
+        put!(self.out, r#"<span class="gap">{} bytes without a value are left out</span>"#, end - start);
+        self.line = self.line.map(|line| line + lines(&text[start..end]).count() - 1);
+        self.write(&text[end..]);
+    }
+}
+
+/// The pieces between line ends of any kind.
+fn lines(text: &str) -> impl Iterator<Item = &str> {
+    text.split("\r\n").flat_map(|piece| piece.split(['\n', '\r']))
+}

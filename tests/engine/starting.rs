@@ -1,0 +1,98 @@
+//! A new user's first commands: `init`, `contracts`, `completions` and `--help`.
+
+use crate::support::{Folder, extract, root, run, shown};
+
+/// The draft for a file must have each field with its type, and give its value from that file.
+#[track_caller]
+fn assert_drafts(name: &str, content: &[u8], wanted: &[(&str, &str, &str)]) {
+    let folder = Folder::with(&[]);
+    folder.write(name, content);
+    let draft = folder.run(&["init", name]);
+    assert_eq!(draft.code, 0, "{name}: {}", draft.stderr);
+    let (draft, artifact) = (&draft.stdout, extract(&draft.stdout, content));
+    for (path, kind, value) in wanted {
+        let key = format!("{}:", path.rsplit('.').next().unwrap());
+        let has_type = |line: &str| line.trim().starts_with(&key) && line.contains(&format!(" {kind}"));
+        assert!(draft.lines().any(has_type), "{name}: {path} is no {kind} in\n{draft}");
+        assert_eq!(shown(&artifact, path), *value, "{name}");
+    }
+}
+
+#[test]
+fn a_draft_extracts_the_labelled_values_with_their_types() {
+    let text = "Kennel booking\n\nDog's name: Biscuit\nReference: 004417\nNights: 3\nArrival: 14 May 2026\n\
+        Pick-up time: 16:30\nWeight: 12.4\nVaccinated: yes\nDeposit: €40.00\nBooked: 03/04/2026\nTerms: Net 30\n";
+    let wanted = [
+        ("dog_s_name", "string", "Biscuit"),
+        ("reference", "string", "004417"),
+        ("nights", "integer", "3"),
+        ("arrival", "date", "2026-05-14"),
+        ("pick_up_time", "time", "16:30:00"),
+        ("weight", "decimal", "12.4"),
+        ("vaccinated", "boolean", "true"),
+        ("deposit", "money", "40.00 EUR"),
+        ("booked", "date", "(ambiguous)"),
+        ("terms", "string", "Net 30"),
+    ];
+    assert_drafts("booking.txt", text.as_bytes(), &wanted);
+}
+
+#[test]
+fn a_draft_follows_the_keys_of_data() {
+    let json = br#"{"orderId": "A-7", "paid": true, "customer": {"city": "Thornwick"},
+        "lines": [{"sku": "X1", "price": 4}, {"sku": "X2", "price": 2.50}]}"#;
+    let wanted = [
+        ("order_id", "string", "A-7"),
+        ("paid", "boolean", "true"),
+        ("customer.city", "string", "Thornwick"),
+        ("lines[1].price", "decimal", "2.50"),
+    ];
+    assert_drafts("order.json", json, &wanted);
+}
+
+#[test]
+fn a_draft_has_an_invoices_table_in_every_layout() {
+    for kind in ["txt", "html", "pdf", "docx"] {
+        let name = format!("invoice.{kind}");
+        let wanted = [
+            ("invoice_number", "string", "HB-20417"),
+            ("invoice_date", "date", "2026-03-14"),
+            ("items[1].quantity", "integer", "12"),
+            ("total", "decimal", "1588.20"),
+        ];
+        assert_drafts(&name, &std::fs::read(root().join("fixtures/formats").join(&name)).unwrap(), &wanted);
+    }
+}
+
+#[test]
+fn a_document_without_labels_gives_no_draft() {
+    let done = Folder::with(&[("a.txt", "It rained all day.")]).run(&["init", "a.txt"]);
+    assert_eq!((done.code, &*done.stdout), (1, ""));
+    assert!(done.stderr.contains("found no labelled value"));
+}
+
+#[test]
+fn the_built_in_contracts_are_listed_and_printed() {
+    let listing = run(&["contracts"]).stdout;
+    for (name, text) in fieldwright::Contract::builtins() {
+        assert!(listing.lines().any(|line| line.starts_with(&format!("{name}  "))), "{name}");
+        assert_eq!(run(&["contracts", name]).stdout, *text);
+    }
+    let typo = run(&["contracts", "invoce"]);
+    assert!(typo.code == 2 && typo.stderr.contains("`invoice`"), "{typo:?}");
+}
+
+#[test]
+fn every_command_has_an_example_and_is_completed() {
+    let help = run(&["--help"]).stdout;
+    let lines = help.lines().skip_while(|line| *line != "Commands:").skip(1);
+    let commands: Vec<&str> = lines.map_while(|line| line.split_whitespace().next()).collect();
+    assert!(commands.contains(&"report"));
+    let scripts = ["bash", "zsh", "fish"].map(|shell| run(&["completions", shell]).stdout);
+    for command in commands.into_iter().filter(|command| *command != "help") {
+        let help = run(&[command, "--help"]).stdout;
+        let examples = help.split_once("Example").unwrap_or_default().1;
+        assert!(examples.contains(&format!("fieldwright {command}")), "{command}");
+        assert!(scripts.iter().all(|script| script.contains(command)));
+    }
+}
