@@ -2,7 +2,7 @@
 
 PYTHON = $(shell git ls-files '*.py' '*.pyi')
 
-.PHONY: test test-models ci format-check clippy doc licences python-lint coverage examples fuzz bench
+.PHONY: test test-models ci format-check clippy doc licences python-lint coverage examples fuzz bench browser dist
 
 test:
 	cargo test
@@ -37,6 +37,18 @@ coverage:
 examples:
 	REWRITE_EXAMPLES=1 cargo test --test engine examples::
 
+TARGET = $(or $(CARGO_TARGET_DIR),target)
+
+# Clicks through a report. It needs `chromium` on the PATH.
+browser:
+	cargo build --locked --bin fieldwright
+	scripts/test-browser $(TARGET)/debug/fieldwright
+
+# An archive of the command for this machine, in target/dist.
+dist:
+	cargo build --release --locked --bin fieldwright
+	scripts/dist $(TARGET)/release/fieldwright $(TARGET)/dist
+
 # Feeds the readers mutated files. Set FUZZ_SEED to repeat a run, and FUZZ_CASES to lengthen it.
 FUZZ_CASES ?= 100000
 FUZZ_SEED ?= $(shell date +%s)
@@ -44,7 +56,7 @@ fuzz:
 	FUZZ_CASES=$(FUZZ_CASES) FUZZ_SEED=$(FUZZ_SEED) cargo test --test formats fuzz::
 
 # Measures against other tools; see docs/performance.md. CORPUS names folders to time, ONLY one group.
-PEERS = $(or $(CARGO_TARGET_DIR),target)/bench/venv
+PEERS = $(TARGET)/bench/venv
 bench:
 	cargo build --release --locked --bin fieldwright --example timing
 	test -x $(PEERS)/bin/pip || python3 -m venv $(PEERS)
