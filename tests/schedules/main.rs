@@ -128,6 +128,10 @@ fn descriptions() {
             "every 15 March and 30 September",
             "Every year on 15 March and 30 September at 09:00, first on Sunday 15 March 2026 at 09:00",
         ),
+        (
+            "Mondays for 2 weeks",
+            "Every week on Monday at 09:00, until 15 March 2026, first on Monday 2 March 2026 at 09:00",
+        ),
         ("tomorrow at 8", "Once, on Tuesday 3 March 2026 at 08:00"),
     ] {
         assert_eq!(support::shown(&remind(phrase), "confirmation"), format!("{want} (Europe/Berlin)"));

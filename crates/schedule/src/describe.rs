@@ -66,7 +66,12 @@ impl Schedule {
             (Some(1), _) => write!(words, ", once"),
             (Some(count), _) => write!(words, ", {count} times"),
             (_, Some(until)) => {
-                write!(words, ", until {}", self.zone.to_datetime(until).strftime("%-d %B %Y"))
+                // A day on which the series ends before its time is not one of its days.
+                let end = self.zone.to_datetime(until);
+                let is_short =
+                    rule.unit >= Unit::Day && rule.hours.is_empty() && end.time() < self.start.time();
+                let last = if is_short { end.date().yesterday().unwrap_or(end.date()) } else { end.date() };
+                write!(words, ", until {}", last.strftime("%-d %B %Y"))
             }
             _ => Ok(()),
         };

@@ -124,6 +124,7 @@ fn first_days(draft: &Draft, today: Date) -> Result<(Date, Option<Date>), Unread
             let is_under_way = |(begun, _): &(Date, Date)| match draft.ending {
                 Some(Ending::Until(end, ..)) => {
                     first > today
+                        && begun.year() == today.year()
                         && end.days(today, *begun).is_some_and(|(_, last)| last >= today && last < first)
                 }
                 _ => false,

@@ -114,7 +114,7 @@ impl<'a> Parser<'a> {
                 Unread | But | Every | Until | UpTo | Start | Between | After | Later | Per | Alternate
                 | Digits(..) | Times | Repeats(_) => false,
                 Noon | Midnight | Am | Pm | Offset(_) | Tonight | OnTheHour | AndAHalf | Clock(..) => {
-                    token == Am && at > 0 && self.token(at - 1) == Word
+                    matches!(token, Am | Clock(..)) && at > 0 && self.token(at - 1) == Word
                 }
                 // "take 2 pills", "the weekly report", "the first draft", "call May"
                 Number(_) => {
@@ -135,6 +135,8 @@ impl<'a> Parser<'a> {
                     self.tokens[at - 1].1.end < self.tokens[at].1.start
                         || !self.text[..self.tokens[at].1.start].ends_with(char::is_alphanumeric)
                 }
+                // Words that lead up to a month may turn it round: "with a break in August".
+                In if gap.start > stated.start && matches!(next, Month(_)) && is_in_task => false,
                 Or if !is_in_task => false,
                 And if !is_in_task => !(is_task(next) && at + 2 >= gap.end),
                 _ => true,
