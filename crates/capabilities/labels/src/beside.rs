@@ -43,7 +43,9 @@ pub(crate) fn find(sheet: &Sheet, field: &Field) -> Vec<Candidate> {
             .contract
             .concept(field)
             .is_some_and(|concept| !concept.sums.is_empty() || !concept.places.is_empty());
-        crossings.extend((!is_well_known).then(|| loose::crossings(sheet, field)).unwrap_or_default());
+        if !is_well_known {
+            crossings = loose::crossings(sheet, field);
+        }
         read(
             sheet,
             field,

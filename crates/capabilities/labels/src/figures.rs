@@ -227,9 +227,9 @@ pub(crate) fn check(sheet: &Sheet, field: &Field, found: &mut Vec<Candidate>) {
             let is_remainder = step.is_sign_negative()
                 && sheet.figures_of(known.amount_due).any(|due| due.span == *place)
                 && step < Decimal::NEGATIVE_ONE;
+            let is_deduction = is_remainder || wants_gross && step.is_sign_negative();
             !step.is_zero()
-                && !is_remainder
-                && !(wants_gross && step.is_sign_negative())
+                && !is_deduction
                 && (place.start > span.start || step > Decimal::new(1, 1))
                 && steps.contains(&step)
         });

@@ -82,6 +82,16 @@ pub fn rank(candidates: &[(&Candidate, usize)]) -> Vec<Contender> {
     for contender in &mut contenders {
         let credible = contender.members.iter().filter(|index| scores[**index] >= CREDIBLE);
         contender.points += support(credible.map(|index| candidates[*index]));
+        // A discount's last day is no due date, whichever capability noticed the discount.
+        let discount = Fact::from(LayoutFact::EarnsDiscount);
+        if contender
+            .members
+            .iter()
+            .position(|index| candidates[*index].0.facts.contains(&discount))
+            .is_some_and(|at| at > 0)
+        {
+            contender.points += worth(discount);
+        }
     }
     level_records(&mut contenders, candidates);
     contenders.sort_by_key(|contender| -contender.points);
@@ -90,7 +100,9 @@ pub fn rank(candidates: &[(&Candidate, usize)]) -> Vec<Contender> {
 
 /// In a file of several bills, values of different bills tie, and a value of only one is not accepted.
 fn level_records(contenders: &mut [Contender], candidates: &[(&Candidate, usize)]) {
-    let is_partial = |contender: &Contender| contender.points >= ACCEPTED && is_of_one_record(candidates[contender.members[0]].0);
+    let is_partial = |contender: &Contender| {
+        contender.points >= ACCEPTED && is_of_one_record(candidates[contender.members[0]].0)
+    };
     let is_alone = contenders.iter().filter(|contender| is_partial(contender)).count() == 1;
     for contender in contenders.iter_mut().filter(|contender| is_partial(contender)) {
         contender.points = ACCEPTED - i32::from(is_alone);

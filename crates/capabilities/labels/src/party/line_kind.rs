@@ -93,7 +93,9 @@ impl Sheet<'_> {
         };
         match () {
             () if text.starts_with(|letter: char| letter.is_ascii_digit()) && is_priced() => Kind::Other,
-            () if opens_with_number && text.ends_with(',') && digits > 0 => Kind::Address { has_postcode },
+            () if opens_with_number && text.ends_with(',') && (1..8).contains(&digits) => {
+                Kind::Address { has_postcode }
+            }
             () if has_postcode && letters >= 2 || has_street && (digits > 0 || text.contains(',')) => {
                 Kind::Address { has_postcode }
             }
@@ -112,7 +114,7 @@ impl Sheet<'_> {
             }
             () if digits > 0
                 && text.contains(',')
-                && (has_long_word && letters < 48 || opens_with_number) =>
+                && (has_long_word && letters < 48 || opens_with_number && letters > 0) =>
             {
                 Kind::Address { has_postcode }
             }

@@ -245,11 +245,11 @@ fn split(sheet: &Sheet, cell: usize) -> Vec<Column> {
             .trim_matches('.')
             == " ";
         let (left, right) = (role(at - 1), role(at));
-        let qualifies = left == known.item_description && right != known.quantity
-            || left == known.item_unit && right != known.quantity
-            || left == known.item_position && right == known.item_amount
-            || right == known.item_amount && left != known.quantity && left != known.unit_price
-            || left == known.item_amount;
+        let qualifies = match left {
+            _ if left == known.item_description || left == known.item_unit => right != known.quantity,
+            _ if left == known.quantity || left == known.unit_price => false,
+            _ => left == known.item_amount || right == known.item_amount,
+        };
         one_space && left.is_some() && right.is_some() && left != right && !qualifies
     };
     let mut starts: Vec<usize> = (1..terms.len().min(MOST_COLUMNS)).filter(|at| is_boundary(*at)).collect();
