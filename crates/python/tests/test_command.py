@@ -1,6 +1,7 @@
 """The package and the command give the same bytes."""
 
 import json
+import shutil
 from decimal import Decimal
 from pathlib import Path
 
@@ -76,3 +77,10 @@ def test_each_replays_the_others_artifact(tmp_path: Path) -> None:
     (tmp_path / "artifact.json").write_text(fieldwright.extract(INVOICE, INVOICE_CONTRACT).to_json())
     verdict = command("replay", tmp_path / "artifact.json", "--contract", INVOICE_CONTRACT)
     assert verdict.endswith("the hash matches, and so does a new run\n")
+
+
+@pytest.mark.skipif(not shutil.which("tesseract"), reason="needs Tesseract")
+def test_a_scan_is_read_alike() -> None:
+    artifact = fieldwright.extract(FORMATS / "scan.png", FORMATS / "contract.yaml", ocr=True)
+    assert artifact.data
+    assert [artifact.to_json()] == artifacts(FORMATS / "contract.yaml", FORMATS / "scan.png", "--ocr")

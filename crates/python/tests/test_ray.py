@@ -172,5 +172,5 @@ def test_a_contract_that_a_worker_cannot_load_fails_the_job(ray: Any, tmp_path: 
         ray.data.from_items([{"path": str(INVOICE)}]), tmp_path / "bill.yaml", workers=1
     )
     (tmp_path / "base.yaml").unlink()
-    with pytest.raises(fieldwright.Error, match=r"base\.yaml"):
+    with pytest.raises(ray.exceptions.RayTaskError, match="there is no file `base.yaml`"):
         rows.take_all()
