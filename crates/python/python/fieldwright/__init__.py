@@ -6,10 +6,10 @@ built-in. These functions compile the contract on each call; an `Extractor` comp
 
 from typing import Any, Unpack, overload
 
-from . import _native
-from ._arguments import Document, Settings, bytes_of
+from . import _arguments, _contract, _native
+from ._arguments import Document, Settings
 from ._artifact import Artifact, Model
-from ._contract import Contract, ContractLike
+from ._contract import ContractLike
 from ._extractor import Extractor
 from ._types import Error, Money, Violation
 
@@ -76,4 +76,6 @@ def replay(
         return ["the hash does not match; the artifact was edited"]
     if document is None or contract is None:
         return []
-    return stored.rerun(Contract(contract).native, bytes_of(document, stored.max_input_bytes()))
+    return stored.rerun(
+        _contract.Contract(contract).native, _arguments.bytes_of(document, stored.max_input_bytes())
+    )

@@ -4,7 +4,7 @@ import os
 import re
 import warnings
 from collections.abc import Collection, Mapping, Sequence
-from datetime import datetime
+from datetime import date, datetime
 from decimal import Decimal
 from pathlib import Path
 from typing import Any, TypeAlias, TypedDict
@@ -65,7 +65,7 @@ def _as_text(name: str, value: object) -> str:
             return "eng"
         case _, str() | os.PathLike():
             return _printable(value)
-        case _, datetime():
+        case _, date():
             return value.isoformat()
         case _, float():
             return f"{Decimal(str(value)):f}"
