@@ -1,0 +1,31 @@
+#!/usr/bin/env python3
+"""Holds that, in each corpus, values with a confidence of 0.95 or more are right 95 times in 100."""
+
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+CORPORA = ("receipts", "invoices-pdf", "filings-adbuy", "filings-nda", "products", "articles")
+LEAST = 0.95
+
+
+def sure_answers(corpus: Path) -> tuple[int, float]:
+    """The count of answers in the bands from 0.95 up, and the share of them that is right."""
+    command = [os.environ["FIELDWRIGHT"], "eval", "--show", "0", str(corpus)]
+    report = subprocess.run(command, check=True, capture_output=True, encoding="utf-8").stdout
+    bands = [line.split() for line in report.partition("\ncalibration\n")[2].splitlines()[1:] if line]
+    sure = [(int(count), float(right)) for band, count, _, right in bands if float(band[:4]) >= LEAST]
+    answers = sum(count for count, _ in sure)
+    return answers, sum(count * right for count, right in sure) / max(answers, 1)
+
+
+def main() -> int:
+    results = {name: sure_answers(Path(sys.argv[1]) / "corpora" / name) for name in CORPORA}
+    for name, (answers, right) in results.items():
+        print(f"{name}: {right:.3f} of {answers} answers at {LEAST} or more are right")
+    return 0 if all(right >= LEAST for _, right in results.values()) else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())
