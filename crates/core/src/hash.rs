@@ -5,9 +5,7 @@ use sha2::{Digest, Sha256};
 /// The SHA-256 of `bytes`, in hexadecimal.
 pub fn sha256(bytes: &[u8]) -> String {
     const DIGITS: &[u8; 16] = b"0123456789abcdef";
-    let mut hex = String::with_capacity(64);
-    for byte in Sha256::digest(bytes) {
-        hex.extend([byte >> 4, byte & 15].map(|half| char::from(DIGITS[usize::from(half)])));
-    }
-    hex
+    let digest: [u8; 32] = Sha256::digest(bytes).into();
+    let hex = digest.map(|byte| [byte >> 4, byte & 15].map(|half| DIGITS[usize::from(half)]));
+    String::from_utf8_lossy(hex.as_flattened()).into_owned()
 }

@@ -17,26 +17,35 @@ pub(crate) const CONTRACTS: &[(&str, &str)] = &[
     ("routine-plan", include_str!("../data/contracts/routine-plan.yaml")),
 ];
 
-const VOCABULARY_FILES: &[&str] = &[
-    include_str!("../data/vocabulary/grammar.yaml"),
-    include_str!("../data/vocabulary/names.yaml"),
-    include_str!("../data/vocabulary/labels.yaml"),
-    include_str!("../data/vocabulary/synonyms.yaml"),
-    include_str!("../data/vocabulary/parties.yaml"),
-    include_str!("../data/vocabulary/commerce.yaml"),
-    include_str!("../data/vocabulary/web.yaml"),
-    include_str!("../data/vocabulary/agreements.yaml"),
-];
+/// Each file of `data/vocabulary` as written, and as the JSON that `build.rs` makes of it.
+macro_rules! vocabulary_files {
+    ($($name:literal),+) => {
+        const VOCABULARY_JSON: &[&str] = &[$(include_str!(concat!(env!("OUT_DIR"), "/", $name, ".json"))),+];
+        #[cfg(test)]
+        const VOCABULARY_YAML: &[&str] = &[$(include_str!(concat!("../data/vocabulary/", $name, ".yaml"))),+];
+    };
+}
+
+vocabulary_files!("grammar", "names", "labels", "synonyms", "parties", "commerce", "web", "agreements");
 
 /// The built-in vocabulary, read once.
 pub(crate) fn vocabulary() -> Arc<Vocabulary> {
     static VOCABULARY: LazyLock<Arc<Vocabulary>> = LazyLock::new(|| {
         let mut vocabulary = Vocabulary::default();
-        for file in VOCABULARY_FILES {
-            fieldwright_contract::vocabulary::extend(&mut vocabulary, file)
+        for file in VOCABULARY_JSON {
+            fieldwright_contract::vocabulary::extend_from_json(&mut vocabulary, file)
                 .expect("every test that loads a contract reads the built-in vocabulary");
         }
         Arc::new(vocabulary)
     });
     Arc::clone(&VOCABULARY)
+}
+
+#[test]
+fn the_built_vocabulary_is_the_one_written() {
+    let mut written = Vocabulary::default();
+    for file in VOCABULARY_YAML {
+        fieldwright_contract::vocabulary::extend(&mut written, file).unwrap();
+    }
+    assert!(written == *vocabulary());
 }

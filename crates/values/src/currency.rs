@@ -161,6 +161,8 @@ pub(crate) fn marks(text: &str) -> impl Iterator<Item = (Mark, Range<usize>)> {
     let mut at = 0;
     std::iter::from_fn(move || {
         while at < text.len() {
+            let is_blank = |byte: &&u8| byte.is_ascii() && !byte.is_ascii_alphabetic() && **byte != b'$';
+            at += text.as_bytes()[at..].iter().take_while(is_blank).count();
             let (start, letter) = (at, char_at(text, at));
             at += letter.len_utf8();
             if !letter.is_alphabetic() && !is_symbol(letter) {

@@ -119,7 +119,8 @@ impl Reader<'_> {
             dated(self.settle(Raw { range, kind: RawKind::Date(date) }, text)?)
         });
         // Eight digits are a date inside a file name or a URL, and not in a code such as `INV-20250209`.
-        let compact = words(text).filter_map(|word| {
+        let has_eight_digits = text.as_bytes().split(|byte| !byte.is_ascii_digit()).any(|run| run.len() == 8);
+        let compact = words(if has_eight_digits { text } else { "" }).filter_map(|word| {
             let is_named = word.len() == text.len()
                 || matches!(byte_before(text, word.start), b'-' | b'_' | b'/') && {
                     let earlier = char_before(text, word.start - 1);

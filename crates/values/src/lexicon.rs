@@ -42,17 +42,30 @@ pub(crate) struct Table<T> {
     entries: FxHashMap<Cow<'static, [u8]>, T>,
     /// The phrases of several words, by their first, the longest first.
     phrases: FxHashMap<Vec<u8>, Vec<String>>,
+    /// A bit for the [`outline`] of each entry and first word. Most words of a text have another.
+    outlines: [u64; 256],
+}
+
+/// A word's length and its outer letters in either case, as an index and a bit.
+#[inline]
+fn outline(word: &[u8]) -> (usize, u64) {
+    let letter = |byte: Option<&u8>| usize::from(byte.map_or(0, |byte| byte & 31));
+    (letter(word.first()) << 3 | word.len() & 7, 1 << (letter(word.last()) | (letter(word.get(1)) & 1) << 5))
 }
 
 impl<T> Default for Table<T> {
     fn default() -> Self {
-        Self { entries: FxHashMap::default(), phrases: FxHashMap::default() }
+        Self { entries: FxHashMap::default(), phrases: FxHashMap::default(), outlines: [0; 256] }
     }
 }
 
 impl<T: Default> Table<T> {
     pub(crate) fn entry(&mut self, word: &'static str) -> &mut T {
         let key = folded(word);
+        for start in key.split(' ').take(1).chain([&*key]) {
+            let (index, bit) = outline(start.as_bytes());
+            self.outlines[index] |= bit;
+        }
         if let Some((first, rest)) = key.split_once(' ') {
             let tails = self.phrases.entry(first.into()).or_default();
             tails.push(rest.into());
@@ -67,12 +80,25 @@ impl<T: Default> Table<T> {
 }
 
 impl<T> Table<T> {
+    #[inline]
+    fn lacks(&self, word: &str) -> bool {
+        let (index, bit) = outline(word.as_bytes());
+        self.outlines[index] & bit == 0 && word.is_ascii()
+    }
+
+    #[inline]
     pub(crate) fn get(&self, word: &str) -> Option<&T> {
+        if self.lacks(word) {
+            return None;
+        }
         with_key(word, |key| self.entries.get(key))
     }
 
     /// The longest entry that begins with the word at `first`, and where it ends.
     pub(crate) fn phrase(&self, text: &str, first: Range<usize>) -> Option<(&T, usize)> {
+        if self.lacks(&text[first.clone()]) {
+            return None;
+        }
         with_key(&text[first.clone()], |key| {
             let longer = self.phrases.get(key).into_iter().flatten().find_map(|tail| {
                 let end = follows(text, first.end, tail)?;
@@ -222,6 +248,7 @@ pub(crate) static WORDS: LazyLock<Table<Word>> = LazyLock::new(|| {
 });
 
 /// What is known about the word in `range`; nothing, for most.
+#[inline]
 pub(crate) fn word(text: &str, range: &Range<usize>) -> Word {
     if range.is_empty() {
         return Word::default();

@@ -41,6 +41,8 @@ pub struct Reader<'a> {
     options: &'a Options,
     memo: &'a Memo,
     clues: OnceCell<Rc<Clues>>,
+    /// The tokens of the whole text, which several fields may search.
+    all_tokens: OnceCell<Vec<Token>>,
 }
 
 /// A value in running text.
@@ -92,6 +94,7 @@ impl<'a> Reader<'a> {
             options: context.options,
             memo: context.memo,
             clues: OnceCell::new(),
+            all_tokens: OnceCell::new(),
         }
     }
 
@@ -113,7 +116,11 @@ impl<'a> Reader<'a> {
     }
 
     fn tokens(&self, text: &str, is_one_value: bool) -> Vec<Token> {
-        self.raw_tokens(text, is_one_value).into_iter().filter_map(|raw| self.settle(raw, text)).collect()
+        let scan = || {
+            self.raw_tokens(text, is_one_value).into_iter().filter_map(|raw| self.settle(raw, text)).collect()
+        };
+        let is_whole = !is_one_value && std::ptr::eq(text, self.document.text.as_str());
+        if is_whole { self.all_tokens.get_or_init(scan).clone() } else { scan() }
     }
 
     fn clues(&self) -> &Clues {

@@ -6,16 +6,19 @@ use std::ops::Range;
 const LONGEST_WORD: usize = 48;
 
 /// The byte at `at`, or zero outside the text.
+#[inline]
 pub(crate) fn byte(text: &str, at: usize) -> u8 {
     text.as_bytes().get(at).copied().unwrap_or(0)
 }
 
 /// The byte before `at`, or zero at the start.
+#[inline]
 pub(crate) fn byte_before(text: &str, at: usize) -> u8 {
     byte(text, at.wrapping_sub(1))
 }
 
 /// The character at `at`, or a line end outside the text.
+#[inline]
 pub(crate) fn char_at(text: &str, at: usize) -> char {
     match text.as_bytes().get(at) {
         Some(byte) if byte.is_ascii() => char::from(*byte),
@@ -24,6 +27,7 @@ pub(crate) fn char_at(text: &str, at: usize) -> char {
 }
 
 /// The character before `at`, or a line end at the start.
+#[inline]
 pub(crate) fn char_before(text: &str, at: usize) -> char {
     match text.as_bytes().get(at.wrapping_sub(1)) {
         Some(byte) if byte.is_ascii() => char::from(*byte),
@@ -45,18 +49,21 @@ pub(crate) fn is_unspaced(letter: char) -> bool {
 }
 
 /// Steps over one space, if there is one.
+#[inline]
 pub(crate) fn space_after(text: &str, at: usize) -> usize {
     let next = char_at(text, at);
     if is_space(next) { at + next.len_utf8() } else { at }
 }
 
 /// Steps back over one space, if there is one.
+#[inline]
 pub(crate) fn space_before(text: &str, at: usize) -> usize {
     let previous = char_before(text, at);
     if is_space(previous) { at - previous.len_utf8() } else { at }
 }
 
 /// The end of the digits that start at `at`.
+#[inline]
 pub(crate) fn digits_end(text: &str, mut at: usize) -> usize {
     while byte(text, at).is_ascii_digit() {
         at += 1;
@@ -65,6 +72,7 @@ pub(crate) fn digits_end(text: &str, mut at: usize) -> usize {
 }
 
 /// The value and end of the digits at `at`, if there are from one to `most` of them.
+#[inline]
 pub(crate) fn small_number(text: &str, at: usize, most: usize) -> Option<(u32, usize)> {
     let (mut value, mut end) = (0, at);
     while byte(text, end).is_ascii_digit() {
@@ -81,6 +89,9 @@ pub(crate) fn small_number(text: &str, at: usize, most: usize) -> Option<(u32, u
 pub(crate) fn word_at(text: &str, at: usize) -> Range<usize> {
     let at = text.ceil_char_boundary(at);
     let mut end = at;
+    while byte(text, end).is_ascii_alphabetic() && end - at <= LONGEST_WORD {
+        end += 1;
+    }
     loop {
         let letter = char_at(text, end);
         if !letter.is_alphabetic() || end - at > LONGEST_WORD {
@@ -110,12 +121,32 @@ pub(crate) fn ends_cell(text: &str, at: usize) -> bool {
 
 /// The runs of letters and digits, left to right.
 pub(crate) fn words(text: &str) -> impl Iterator<Item = Range<usize>> {
-    let mut letters = text.char_indices();
+    let mut end = 0;
     std::iter::from_fn(move || {
-        let (start, _) = letters.find(|(_, letter)| letter.is_alphanumeric())?;
-        let end = letters.find(|(_, letter)| !letter.is_alphanumeric()).map_or(text.len(), |(at, _)| at);
-        Some(start..end)
+        let start = run_end(text, end, false);
+        end = run_end(text, start, true);
+        (start < end).then_some(start..end)
     })
+}
+
+/// The end of the characters from `at` that are letters or digits, or of those that are not.
+#[inline(always)]
+fn run_end(text: &str, mut at: usize, is_word: bool) -> usize {
+    while let Some(byte) = text.as_bytes().get(at) {
+        if byte.is_ascii() {
+            if byte.is_ascii_alphanumeric() != is_word {
+                break;
+            }
+            at += 1;
+        } else {
+            let letter = char_at(text, at);
+            if letter.is_alphanumeric() != is_word {
+                break;
+            }
+            at += letter.len_utf8();
+        }
+    }
+    at
 }
 
 /// A text as a message quotes it.

@@ -263,7 +263,7 @@ impl<'a> Abbreviations<'a> {
     }
 
     fn each_form(&self, label: &str, visit: &mut dyn FnMut(&str)) {
-        if label.split(' ').count() > Self::MOST_WORDS {
+        if label.bytes().filter(|byte| *byte == b' ').count() >= Self::MOST_WORDS {
             return visit(label);
         }
         self.complete(&mut String::with_capacity(label.len()), label, visit);
@@ -273,7 +273,8 @@ impl<'a> Abbreviations<'a> {
         if rest.is_empty() {
             return visit(form);
         }
-        let (word, rest) = rest.split_once(' ').unwrap_or((rest, ""));
+        let space = rest.bytes().position(|byte| byte == b' ');
+        let (word, rest) = space.map_or((rest, ""), |space| (&rest[..space], &rest[space + 1..]));
         let shortened = self.words.get(word).into_iter().flatten().map(|short| ("", *short));
         let compounds =
             self.endings.iter().filter_map(|(long, short)| Some((word.strip_suffix(long)?, *short)));

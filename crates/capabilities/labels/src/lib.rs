@@ -27,7 +27,7 @@ mod typed;
 mod unlabelled;
 
 use std::borrow::Cow;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use fieldwright_core::vocabulary::Habitat;
 use fieldwright_core::{
@@ -79,14 +79,18 @@ impl Capability for Labels {
         }
     }
 
-    fn prepare(&self, contract: &Contract) -> Result<Box<dyn Prepared>, Error> {
-        Ok(Box::new(Lexicon::new(contract)))
+    fn prepare(&self, _: &Contract) -> Result<Box<dyn Prepared>, Error> {
+        Ok(Box::new(Ready(OnceLock::new())))
     }
 }
 
-impl Prepared for Lexicon {
+/// Built for the first document, since a contract whose fields all have rules never needs it.
+struct Ready(OnceLock<Lexicon>);
+
+impl Prepared for Ready {
     fn run(&self, fields: &[FieldId], document: &Document, context: &Context) -> CapabilityResult {
-        let sheet = Sheet::new(self, document, context);
+        let lexicon = self.0.get_or_init(|| Lexicon::new(context.contract));
+        let sheet = Sheet::new(lexicon, document, context);
         let mut result = CapabilityResult::default();
         for field in fields.iter().map(|id| context.contract.field(*id)) {
             let mut found = match context.contract.item(field) {

@@ -29,7 +29,7 @@ impl Marks {
 
     /// Whether one of `names` holds a mark.
     pub(crate) fn are_in(&self, names: &str) -> bool {
-        self.any_hit(names, |name, start, end, length| {
+        self.any_hit(names, false, |name, start, end, length| {
             length >= SHORTEST_INFIX || (is_edge(name, start) && is_edge(name, end))
         })
     }
@@ -37,8 +37,8 @@ impl Marks {
     /// Whether one of `names` ends in a mark, and so says what its element is: `job-location` does,
     /// and `location-map` does not. What follows may only say that it is the value, or be generated.
     pub(crate) fn end(&self, names: &str) -> bool {
-        self.any_hit(names, |name, start, end, _| {
-            if !is_edge(name, start) || !is_edge(name, end) {
+        self.any_hit(names, true, |name, _, end, _| {
+            if !is_edge(name, end) {
                 return false;
             }
             let rest =
@@ -52,10 +52,16 @@ impl Marks {
         })
     }
 
-    fn any_hit(&self, names: &str, accepts: impl Fn(&[u8], usize, usize, usize) -> bool) -> bool {
+    fn any_hit(
+        &self,
+        names: &str,
+        from_edge: bool,
+        accepts: impl Fn(&[u8], usize, usize, usize) -> bool,
+    ) -> bool {
         let may_open = |pair: &[u8]| self.openings[usize::from(pair[0] & 31)] & 1 << (pair[1] & 31) != 0;
         names.as_bytes().split(|byte| *byte == b' ').any(|name| {
-            name.windows(2).enumerate().filter(|(_, pair)| may_open(pair)).any(|(start, _)| {
+            let starts = name.windows(2).enumerate().filter(|(_, pair)| may_open(pair));
+            starts.filter(|(start, _)| !from_edge || is_edge(name, *start)).any(|(start, _)| {
                 self.marks.iter().map(String::as_bytes).any(|mark| {
                     length_at(&name[start..], mark)
                         .is_some_and(|length| accepts(name, start, start + length, mark.len()))

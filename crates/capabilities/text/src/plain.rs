@@ -66,7 +66,7 @@ impl<'a> Grid<'a> {
     pub fn add_cells(&mut self, range: Range<usize>, bold: bool) {
         let bytes = &self.text.as_bytes()[..range.end];
         let mut at = range.start;
-        while let Some(padding) = bytes[at..].iter().position(|byte| !matches!(byte, b' ' | b'\t')) {
+        while let Some(padding) = padding(&bytes[at..]) {
             let rest = &bytes[at + padding..];
             let length = if self.is_simple {
                 self.gap.find(rest)
@@ -117,6 +117,13 @@ impl<'a> Grid<'a> {
         self.measured = (offset, column);
         column
     }
+}
+
+/// How many spaces and tabs open `bytes`; none if that is all of them.
+#[inline]
+fn padding(bytes: &[u8]) -> Option<usize> {
+    let wide = 4 * bytes.as_chunks::<4>().0.iter().take_while(|chunk| *chunk == b"    ").count();
+    Some(wide + bytes[wide..].iter().position(|byte| !matches!(byte, b' ' | b'\t'))?)
 }
 
 /// Drops the cells that `keep` refuses, and the lines that this empties.

@@ -74,8 +74,17 @@ impl<'de> Visitor<'de> for Phrases {
 /// Adds a vocabulary file. A concept or a list that exists already gains the file's phrases.
 pub fn extend(vocabulary: &mut Vocabulary, yaml: &str) -> Result<(), Error> {
     let options = serde_saphyr::options! { strict_booleans: true, with_snippet: false };
-    let file: File = serde_saphyr::from_str_with_options(yaml, options)
-        .map_err(|error| Error::new(ErrorKind::Contract, format!("in the vocabulary: {error}")))?;
+    add(vocabulary, serde_saphyr::from_str_with_options(yaml, options))
+}
+
+/// As [`extend`], and several times faster, for a file that is JSON.
+pub fn extend_from_json(vocabulary: &mut Vocabulary, json: &str) -> Result<(), Error> {
+    add(vocabulary, serde_json::from_str(json))
+}
+
+fn add(vocabulary: &mut Vocabulary, file: Result<File, impl fmt::Display>) -> Result<(), Error> {
+    let file =
+        file.map_err(|error| Error::new(ErrorKind::Contract, format!("in the vocabulary: {error}")))?;
     for (name, Phrases(phrases)) in file.lists {
         vocabulary.lists.entry(name).or_default().extend(phrases);
     }

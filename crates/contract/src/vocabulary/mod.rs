@@ -10,7 +10,7 @@ use fieldwright_core::{Contract, Error, Field, FieldId, FieldType};
 use std::collections::HashMap;
 
 use concepts::ConceptIndex;
-pub use file::extend;
+pub use file::{extend, extend_from_json};
 use phrases::Grammar;
 
 /// Fills each field's `meaning` from its name, title, description, `labels` and the vocabulary.
@@ -87,7 +87,8 @@ fn meaning_of(
             }
         }
     }
-    labels.retain(|label| label.fit == Fit::Declared || !grammar.contradicts(&name, &label.text));
+    let contradicts = grammar.contradiction_of(&name);
+    labels.retain(|label| label.fit == Fit::Declared || !contradicts(&label.text));
     let range_end = grammar.range_end(&name, field.kind);
     labels.extend(range_end.iter().flat_map(|end| grammar.range_labels(&name, *end, field.kind)));
 

@@ -82,10 +82,11 @@ impl<'a> Grammar<'a> {
     }
 
     /// "Net total" is no label for `gross_amount`, whatever their concept allows.
-    pub(super) fn contradicts(&self, name: &str, label: &str) -> bool {
-        let has = |text: &str, word| text.contains(word) && text.split(' ').any(|other| other == word);
-        let mut pairs = self.vocabulary.list("opposites").iter().filter_map(|pair| pair.split_once('='));
-        pairs.any(|(one, other)| has(name, one) && has(label, other) && !has(name, other))
+    pub(super) fn contradiction_of(&self, name: &str) -> impl Fn(&str) -> bool {
+        let has = |text: &str, word: &str| text.contains(word) && text.split(' ').any(|other| other == word);
+        let pairs = self.vocabulary.list("opposites").iter().filter_map(|pair| pair.split_once('='));
+        let opposites: Vec<_> = pairs.filter(|(one, other)| has(name, one) && !has(name, other)).collect();
+        move |label| opposites.iter().any(|(_, other)| has(label, other))
     }
 
     pub(super) fn range_end(&self, name: &str, kind: FieldType) -> Option<RangeEnd> {

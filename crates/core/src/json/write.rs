@@ -26,6 +26,15 @@ pub fn to_canonical(data: &dyn ToJson) -> String {
     Writer::run(data, true)
 }
 
+static IS_ESCAPED: [bool; 256] = {
+    let (mut table, mut byte) = ([false; 256], 0);
+    while byte < table.len() {
+        table[byte] = matches!(byte as u8, ..b' ' | b'"' | b'\\');
+        byte += 1;
+    }
+    table
+};
+
 /// JSON text in the making.
 pub struct Writer {
     text: String,
@@ -50,7 +59,8 @@ impl Writer {
         }
         let members = &mut members[..present];
         if self.sorts_keys {
-            members.sort_by_key(|(key, _)| *key);
+            // Most keys differ in their first byte, which is cheaper to compare than the whole.
+            members.sort_by_key(|(key, _)| (key.bytes().next(), *key));
         }
         self.text.push('{');
         for (index, (key, value)) in members.iter().enumerate() {
@@ -83,10 +93,20 @@ impl Writer {
     }
 
     /// Writes a string, escaping only what JSON demands.
+    #[inline]
     pub fn string(&mut self, text: &str) {
         self.text.push('"');
-        let mut rest = text;
-        while let Some(at) = rest.bytes().position(|byte| byte < b' ' || byte == b'"' || byte == b'\\') {
+        if text.bytes().fold(false, |any, byte| any | IS_ESCAPED[usize::from(byte)]) {
+            self.escaped(text);
+        } else {
+            self.text.push_str(text);
+        }
+        self.text.push('"');
+    }
+
+    #[cold]
+    fn escaped(&mut self, mut rest: &str) {
+        while let Some(at) = rest.bytes().position(|byte| IS_ESCAPED[usize::from(byte)]) {
             self.text.push_str(&rest[..at]);
             match rest.as_bytes()[at] {
                 b'"' => self.text.push_str("\\\""),
@@ -101,7 +121,6 @@ impl Writer {
             rest = &rest[at + 1..];
         }
         self.text.push_str(rest);
-        self.text.push('"');
     }
 
     /// Writes text that is JSON already.

@@ -6,9 +6,13 @@ pub use phrases::{PhraseMap, Words};
 use unicode_normalization::char::{decompose_compatible, is_combining_mark};
 
 /// Appends `letter` in lower case and without accents.
+#[inline]
 pub fn push_folded(letter: char, out: &mut String) {
+    if letter.is_ascii() { out.push(letter.to_ascii_lowercase()) } else { push_unaccented(letter, out) }
+}
+
+fn push_unaccented(letter: char, out: &mut String) {
     match letter {
-        _ if letter.is_ascii() => out.push(letter.to_ascii_lowercase()),
         'ß' => out.push_str("ss"),
         _ => decompose_compatible(letter, |part| {
             if !is_combining_mark(part) {

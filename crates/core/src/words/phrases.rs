@@ -15,7 +15,7 @@ pub struct Words {
 struct Word {
     start: u32,
     end: u32,
-    folded_start: u32,
+    /// Its folded letters start where those of the word before end.
     folded_end: u32,
 }
 
@@ -30,20 +30,37 @@ impl Words {
     /// Adds the words of `text`, which stands at `offset`: each run of letters or of digits, and
     /// each `#` or `%`.
     pub fn append(&mut self, text: &str, offset: usize) {
-        let mut class = Class::Gap;
-        for (at, letter) in text.char_indices() {
-            let previous = std::mem::replace(&mut class, Class::of(letter));
-            if class == Class::Gap {
-                continue;
+        self.letters.reserve(text.len());
+        let (bytes, mut at, mut class) = (text.as_bytes(), 0, Class::Gap);
+        while let Some(first) = bytes.get(at) {
+            let (start, previous) = (at, class);
+            if first.is_ascii() {
+                class = ASCII_CLASSES[usize::from(*first)];
+                at += 1;
+                let is_alike = |next: &u8| ASCII_CLASSES.get(usize::from(*next)) == Some(&class);
+                while class != Class::Sign && bytes.get(at).is_some_and(is_alike) {
+                    at += 1;
+                }
+                if class == Class::Gap {
+                    continue;
+                }
+                bytes[start..at]
+                    .iter()
+                    .for_each(|byte| self.letters.push(char::from(byte.to_ascii_lowercase() & 0x7f)));
+            } else {
+                let Some(letter) = text[at..].chars().next() else { break };
+                (class, at) = (Class::of(letter), at + letter.len_utf8());
+                if class == Class::Gap {
+                    continue;
+                }
+                push_folded(letter, &mut self.letters);
             }
-            let (start, folded_start) = ((offset + at) as u32, self.letters.len() as u32);
-            push_folded(letter, &mut self.letters);
-            let (end, folded_end) = (start + letter.len_utf8() as u32, self.letters.len() as u32);
+            let (end, folded_end) = ((offset + at) as u32, self.letters.len() as u32);
             match self.words.last_mut() {
                 Some(word) if class == previous && class != Class::Sign => {
                     (word.end, word.folded_end) = (end, folded_end)
                 }
-                _ => self.words.push(Word { start, end, folded_start, folded_end }),
+                _ => self.words.push(Word { start: (offset + start) as u32, end, folded_end }),
             }
         }
     }
@@ -65,12 +82,14 @@ impl Words {
     }
 
     /// A word in lower case and without accents.
+    #[inline]
     pub fn folded(&self, index: usize) -> &str {
-        let word = self.words[index];
-        &self.letters[word.folded_start as usize..word.folded_end as usize]
+        let start = index.checked_sub(1).map_or(0, |before| self.words[before].folded_end);
+        &self.letters[start as usize..self.words[index].folded_end as usize]
     }
 
     /// Where a word stands.
+    #[inline]
     pub fn range(&self, index: usize) -> Range<usize> {
         self.words[index].start as usize..self.words[index].end as usize
     }
@@ -89,15 +108,28 @@ enum Class {
     Gap,
 }
 
+const ASCII_CLASSES: [Class; 128] = {
+    let (mut classes, mut byte) = ([Class::Gap; 128], 0);
+    while byte < 128 {
+        classes[byte as usize] = match byte {
+            b'a'..=b'z' | b'A'..=b'Z' => Class::Letter,
+            b'0'..=b'9' => Class::Digit,
+            b'#' | b'%' => Class::Sign,
+            _ => Class::Gap,
+        };
+        byte += 1;
+    }
+    classes
+};
+
 impl Class {
+    #[inline]
     fn of(letter: char) -> Self {
         match letter {
-            'a'..='z' | 'A'..='Z' => Class::Letter,
-            '0'..='9' => Class::Digit,
-            '#' | '%' => Class::Sign,
+            _ if letter.is_ascii() => ASCII_CLASSES[letter as usize],
             // The ordinal sign of "Nº" is typed as a degree sign just as often.
             'º' => Class::Gap,
-            _ if !letter.is_ascii() && letter.is_alphabetic() => Class::Letter,
+            _ if letter.is_alphabetic() => Class::Letter,
             _ => Class::Gap,
         }
     }
@@ -125,6 +157,7 @@ struct Node {
 const LETTERS: usize = 26;
 
 /// The place in the table of the child that the root or a node just below it has for a letter.
+#[inline]
 fn slot(node: u32, byte: u8) -> Option<usize> {
     (node as usize <= LETTERS && byte.is_ascii_lowercase())
         .then(|| node as usize * LETTERS + usize::from(byte - b'a'))
@@ -194,6 +227,7 @@ impl<T> PhraseMap<T> {
         self.values.get(self.nodes[node as usize].value.checked_sub(1)? as usize)
     }
 
+    #[inline]
     fn step(&self, node: u32, byte: u8) -> Option<u32> {
         if let Some(slot) = slot(node, byte) {
             return Some(self.shallow[slot]).filter(|next| *next != 0);
