@@ -75,7 +75,7 @@ def by_mouse(page: Page) -> None:
     plan = page.locator(".view:visible .plan")
     expect(plan).to_be_hidden()
     page.get_by_role("button", name="Plan").click()
-    expect(plan).to_be_visible()
+    expect(plan).to_be_focused()
     page.keyboard.press("Escape")
     expect(plan).to_be_hidden()
 

@@ -121,7 +121,7 @@ fn header(chapters: &[Chapter], at: usize) -> String {
     }
     if let Some(plan) = plan {
         put!(out, r#"<button popovertarget="{id}-plan">Plan</button>"#);
-        put!(out, r#"<pre class="plan" id="{id}-plan" popover tabindex="0" autofocus>{}</pre>"#, Text(plan));
+        put!(out, r#"<pre class="plan" id="{id}-plan" popover tabindex="0">{}</pre>"#, Text(plan));
     }
     out + "</nav></header>"
 }

@@ -39,6 +39,9 @@ function step(by) {
 
 addEventListener("hashchange", route);
 
+// With the focus, the arrow keys scroll the plan.
+addEventListener("toggle", (event) => event.target.matches(":popover-open") && event.target.focus(), true);
+
 addEventListener("focusin", (event) => {
   if (event.target.matches?.(".values tr")) choose(event.target, clicked);
 });
