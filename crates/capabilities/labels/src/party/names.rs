@@ -39,7 +39,8 @@ impl Sheet<'_> {
         let lead = lead
             .filter(|(after, word)| (word.owner_lead || word.other_name_lead) && *after < words.len())
             .last();
-        let first = lead.map_or(first, |(after, _)| first.max(after));
+        let is_numbered = matches!(text.as_bytes(), [b'(', b'0'..=b'9', b')', ..]);
+        let first = lead.map_or(first, |(after, _)| first.max(after)).max(usize::from(is_numbered));
         let start = (first < words.len()).then(|| words.range(first).start).filter(|start| *start < end)?;
         let name = &text[start..end];
         let own_words = form.map_or(words.len(), |(at, _)| at).saturating_sub(first);
