@@ -115,3 +115,12 @@ fn a_short_cue_counts_only_after_the_documents_name() {
     let text = "Version 2.1 vom 24.03.2020\nRechnung Nr. R-31 vom 03.10.2026\nBestellung B-9 vom 01.09.2026\nSumme 5,00 €\n";
     check("issue_date: date", text, &[("issue_date", "2026-10-03")]);
 }
+
+#[test]
+fn markup_in_a_text_file_is_not_taken_into_a_code() {
+    let artifact = crate::support::extract(
+        "fields: {invoice_number: string}",
+        "Sent today.\nInvoice number: <b>X-1</b>\n",
+    );
+    assert!(crate::support::value(&artifact, "invoice_number").is_none_or(|code| code == "X-1"));
+}

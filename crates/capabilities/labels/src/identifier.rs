@@ -47,6 +47,10 @@ impl Sheet<'_> {
         };
         let length = chunks[..count].iter().map(|chunk| chunk.len() + 1).sum::<usize>() - 1;
         let code = text[start..start + length].trim_end_matches(|letter: char| !letter.is_alphanumeric());
+        // Markup in a text file is no part of a code, and leaves its extent in doubt.
+        if code.contains(['<', '>']) {
+            return None;
+        }
         // A date, a time, a rate or a price after the label is some other value.
         let is_other = |token: &Token| match &token.kind {
             TokenKind::Number { mark, value, .. } => {

@@ -1,6 +1,7 @@
 //! Who a name, an address or a number belongs to.
 
 mod address;
+mod issuer;
 mod letterhead;
 mod line_kind;
 mod names;
@@ -246,7 +247,7 @@ pub(crate) fn find(sheet: &Sheet, field: &Field, found: &mut Vec<Candidate>) {
             let named: Vec<Option<String>> = found.iter().filter(is_named).map(text_of).collect();
             // Under "Supplier", the letterhead can only confirm; it may be the buyer's own.
             found.extend(
-                letterhead::names(sheet, field)
+                issuer::names(sheet, field)
                     .into_iter()
                     .filter(|name| named.is_empty() || named.contains(&text_of(name))),
             );
@@ -256,7 +257,7 @@ pub(crate) fn find(sheet: &Sheet, field: &Field, found: &mut Vec<Candidate>) {
             let blocks = sheet.parties().blocks.iter().filter(|(party, _)| Some(*party) == owner);
             found.extend(blocks.filter_map(|(_, cells)| address::in_block(sheet, field, cells)));
             if is_issuers {
-                found.extend(letterhead::addresses(sheet, field));
+                found.extend(issuer::addresses(sheet, field));
             }
         }
         _ => {}

@@ -2,7 +2,9 @@
 
 mod header;
 mod headless;
+mod line;
 mod rows;
+mod signs;
 
 use fieldwright_core::fact::LayoutFact;
 use fieldwright_core::{Candidate, Field, FieldType, Reading, Source};

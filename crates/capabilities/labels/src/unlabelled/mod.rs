@@ -1,9 +1,10 @@
 //! Finds values that no label announces, by their type alone.
 
+mod currency;
+
 use fieldwright_core::fact::LayoutFact;
-use fieldwright_core::value::Currency;
 use fieldwright_core::vocabulary::{Fit, Habitat, RangeEnd, Shape};
-use fieldwright_core::{Candidate, Fact, Field, FieldType, Span};
+use fieldwright_core::{Candidate, Field, FieldType, Span};
 use fieldwright_values::TokenKind;
 
 use crate::judge::Wanted;
@@ -32,7 +33,7 @@ pub(crate) fn find(sheet: &Sheet, field: &Field, found: &mut Vec<Candidate>) {
         })
     };
     if field.meaning.shape == Some(Shape::Currency) {
-        found.extend(currencies(sheet, field));
+        found.extend(currency::currencies(sheet, field));
     } else if is_short
         && !found.iter().any(|candidate| {
             crate::beside::is_plain(candidate) || crate::sheet::has(candidate, LayoutFact::AddsUp)
@@ -259,48 +260,4 @@ fn stands_alone(sheet: &Sheet, hit: &Hit) -> bool {
     sheet.line_of(hit.cell) < 24
         && hit.span.end >= cell.end
         && (lead.is_empty() && !has_label || lead.len() < 32 && lead.contains(", "))
-}
-
-/// Each currency that marks an amount; failing that, each that stands alone, as in a table's header.
-fn currencies(sheet: &Sheet, field: &Field) -> Vec<Candidate> {
-    let mut marks: Vec<(Option<Currency>, Span, Span)> = Vec::new();
-    for stretch in searched(sheet) {
-        for token in sheet.reader.scan(sheet.document.slice(stretch)) {
-            if let TokenKind::Number { currency, mark: Some(mark), .. } = token.kind {
-                marks.push((currency, stretch.narrow(mark), stretch.narrow(token.range)));
-            }
-        }
-    }
-    // Letters that name no currency here are a tax code or a unit.
-    marks.retain(|(currency, mark, _)| {
-        currency.is_some() || !sheet.document.slice(*mark).bytes().all(|byte| byte.is_ascii_alphabetic())
-    });
-    let is_total =
-        |amount: Span| sheet.figures_of(sheet.lexicon.known.total).any(|total| total.span.overlaps(amount));
-    let mut seen: Vec<Currency> = Vec::new();
-    let mut found = Vec::new();
-    for (currency, mark, _) in &marks {
-        let Some(currency) = currency.filter(|currency| !seen.contains(currency)) else { continue };
-        seen.push(currency);
-        let same = || marks.iter().filter(|(other, ..)| *other == Some(currency));
-        let facts = [
-            (true, LayoutFact::MarksAnAmount),
-            (3 * same().count() > 2 * marks.len(), LayoutFact::MarksMostAmounts),
-            (same().any(|(_, _, amount)| is_total(*amount)), LayoutFact::MarksTheTotal),
-        ];
-        let facts = holding(facts).collect();
-        found.push(Candidate::new(field.id, sheet.reader.read(currency.as_str(), field), *mark, facts));
-    }
-    if found.is_empty() {
-        let mut hits = all_hits(sheet, field);
-        hits.retain(|hit| hit.reading.value().is_some());
-        let is_only = hits.iter().all(|hit| hit.reading == hits[0].reading);
-        let facts: Vec<Fact> = [LayoutFact::Unlabelled]
-            .into_iter()
-            .chain(is_only.then_some(LayoutFact::OnlyOfItsKind))
-            .map(Fact::from)
-            .collect();
-        found.extend(hits.into_iter().take(8).map(|hit| hit.candidate(field, facts.clone())));
-    }
-    found
 }
