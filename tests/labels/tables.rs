@@ -107,3 +107,9 @@ fn arithmetic_finds_columns_with_unknown_headers() {
     let want = "[{description: Night shift, quantity: 76, unit_price: 20.40, amount: 1550.40}, {description: Boots, quantity: 3, unit_price: 24.00, amount: 72.00}]";
     check_each(contract, &[(text, want)]);
 }
+
+#[test]
+fn an_amount_alone_under_the_rows_is_no_item() {
+    let text = "Item     Amount\nTea        4.20\nBun        1.80\n           6.00\n";
+    check_each(LINES, &[(text, "[{description: Tea, amount: 4.20}, {description: Bun, amount: 1.80}]")]);
+}

@@ -187,7 +187,7 @@ fn starts_a_pair(sheet: &Sheet, label: usize, under: usize) -> bool {
     has_partner && over.is_some_and(|over| sheet.labelness(over) != Labelness::No)
 }
 
-/// "Advertiser Oak Row Ltd": a label at a cell's start, then the value after one space.
+/// "Carrier Oak Row Ltd": a label at a cell's start, then the value after one space.
 fn run_on(sheet: &Sheet, caption: &Caption, verdict: &Verdict) -> Option<Place> {
     let value = value_in(sheet, caption.cell, verdict.span.end)?;
     let opens_cell = caption.opens_cell && verdict.span.start == caption.span.start;

@@ -76,6 +76,14 @@ fn candidate(
         (member_for(known.quantity), member_for(known.unit_price), member_for(known.item_amount));
     let number = |row: &Row, column: Option<usize>| row.number(sheet, column?);
     let mut columns = header.columns_of_members.clone();
+    // Among rows with names, an amount with nothing beside it is a sum with no label.
+    if let (Some(text), Some(amount)) = (
+        member_for(known.item_description).and_then(|member| columns[member]),
+        amount.and_then(|member| columns[member]),
+    ) && rows.iter().any(|row| row.has(text))
+    {
+        rows.retain(|row| row.pieces.iter().any(|piece| piece.column != amount));
+    }
     let mut rows_multiply = false;
     if let (Some(quantity), Some(price), Some(amount)) = (quantity, price, amount)
         && let Some(best) = multiplying_columns(sheet, header, &rows, [quantity, price, amount])
