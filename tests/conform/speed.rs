@@ -41,7 +41,7 @@ fn each_takes_under_a_millisecond_on_two_kilobytes() {
             ("fix, conforming", median(|| extractor.fix(&sound, options))),
             ("prompt", median(|| extractor.prompt())),
         ];
-        println!("{} ({} bytes): {times:.0?}", extractor.contract().name, drifted.len());
+        println!("{} ({} bytes): {times:.0?}", extractor.contract().name(), drifted.len());
         assert!(times.iter().all(|(_, time)| *time < Duration::from_millis(1)));
     }
 }

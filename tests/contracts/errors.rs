@@ -147,7 +147,7 @@ proptest! {
 
     #[test]
     fn a_damaged_contract_loads_or_is_refused(which in 0..4usize, at in 0.0..1.0f64, cut in 0..12usize, added in "[-{}\\[\\]():*&'|?a1 \n]{0,3}") {
-        let mut text: Vec<char> = Contract::builtins()[which].1.chars().collect();
+        let mut text: Vec<char> = Contract::builtin_source(Contract::builtin_names().nth(which).unwrap()).unwrap().chars().collect();
         let at = (at * (text.len() - cut) as f64) as usize;
         text.splice(at..at + cut, added.chars());
         if let Err(error) = Contract::parse(&String::from_iter(text)) {

@@ -103,11 +103,18 @@ fn a_contract_reads_nothing_outside_its_folder() {
 #[test]
 fn the_hash_follows_content_and_not_layout() {
     let hash = |contract: &str, table: &str| {
-        load(&Folder::with(&[("c.yaml", contract), ("t.csv", table)]), "c.yaml").unwrap().hash.clone()
+        load(&Folder::with(&[("c.yaml", contract), ("t.csv", table)]), "c.yaml").unwrap().hash().to_owned()
     };
     let (contract, table) = ("fields: {a: string, b: {lookup: {table: t.csv, by: a}}}", "key,value\nx,1\n");
     let spread = "# Ours.\r\nfields:\r\n  a: 'string'\r\n  b:\r\n    lookup: {table: t.csv, by: a}\r\n";
     assert_eq!(hash(contract, table), hash(spread, table));
     assert_ne!(hash(contract, table), hash(contract, "key,value\nx,2\n"));
     assert_ne!(hash(contract, table), hash(&contract.replace("a: string", "a: integer"), table));
+}
+
+#[test]
+fn a_contract_may_name_its_format() {
+    assert_eq!(Contract::parse("{format: 1, fields: {a: string}}").unwrap().fields().count(), 1);
+    let later = Contract::parse("{novelty: true, format: 2, fields: {a: string}}").unwrap_err();
+    assert_eq!(later.message(), "the contract has format 2; this version reads format 1");
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use fieldwright::capability::FieldType;
+use fieldwright::FieldType;
 use fieldwright::{Contract, Extractor, Status};
 
 use crate::support::{Folder, extract, shown};
@@ -36,8 +36,9 @@ fn the_type_that_a_schema_means() {
         ("true", FieldType::Any, true),
     ] {
         let contract = Contract::parse(&format!("properties: {{a: {schema}}}")).unwrap();
-        assert_eq!((contract.fields[0].kind, contract.fields[0].nullable), (kind, nullable), "{schema}");
-        assert_eq!(contract.warnings, [""; 0], "{schema}");
+        let field = &contract.internal().fields[0];
+        assert_eq!((field.kind, field.nullable), (kind, nullable), "{schema}");
+        assert_eq!(contract.warnings().next(), None, "{schema}");
     }
 }
 
@@ -49,7 +50,7 @@ fn data_has_the_schemas_shape_and_its_required_list_holds() {
         \"note\": {\"type\": [\"string\", \"null\"]}},
       \"$defs\": {\"a/party\": {\"allOf\": [{\"properties\": {\"name\": {\"type\": \"string\"}}, \"required\": [\"name\"]}],
         \"properties\": {\"vat\": {\"type\": \"string\"}}}}}";
-    assert_eq!(Contract::parse(schema).unwrap().name, "📦");
+    assert_eq!(Contract::parse(schema).unwrap().name(), "📦");
     let artifact =
         extract(schema, r#"{"note": null, "sums": [1.10, 2], "buyer": {"vat": "X1", "name": "Oru"}}"#);
     assert_eq!(artifact.data_json(), r#"{"buyer":{"name":"Oru","vat":"X1"},"sums":[1.10,2],"note":null}"#);
@@ -75,7 +76,7 @@ if: {required: [a]}
         "field `c`: `x-fieldwrite` is not enforced; did you mean `x-fieldwright`?",
         "field `d`: the schema holds itself here, so the value is taken whole and not checked",
     ];
-    assert_eq!(Contract::parse(schema).unwrap().warnings, want);
+    assert_eq!(Contract::parse(schema).unwrap().warnings().collect::<Vec<_>>(), want);
     let run = Folder::with(&[("s.yaml", schema), ("d.txt", "x")]).run(&["extract", "-c", "s.yaml", "d.txt"]);
     assert!(run.stderr.contains("warning: field `a`: `contains` is not enforced"), "{}", run.stderr);
 }
@@ -87,7 +88,14 @@ fn keywords_about_an_object_as_a_whole_hold() {
         let schema = format!("properties: {{who: {object}}}");
         assert_eq!(extract(&schema, r#"{"who": {"name": "Oru", "phone": "5"}}"#).status, Status::Success);
         assert_eq!(extract(&schema, r#"{"who": {"name": "Oru"}}"#).status, Status::Partial);
-        assert!(Contract::parse(&object).unwrap().warnings[0].contains("is not enforced at the top"));
+        assert!(
+            Contract::parse(&object)
+                .unwrap()
+                .warnings()
+                .next()
+                .unwrap()
+                .contains("is not enforced at the top")
+        );
     }
 }
 

@@ -45,7 +45,7 @@ fn the_planner_and_the_capabilities_never_depend_on_what_runs_them() {
 /// A derived `Debug` names every member, so a new one shows here.
 #[test]
 fn a_capabilitys_result_holds_no_confidence() {
-    use fieldwright::capability::{Candidate, CapabilityResult, FieldId};
+    use fieldwright_core::{Candidate, CapabilityResult, FieldId};
 
     let members = |debug: String| {
         let names = debug.lines().filter_map(|line| line.strip_prefix("    ")?.split_once(": "));

@@ -135,3 +135,18 @@ fn text_prints_what_the_engine_sees() {
     assert_eq!((done.code, done.stdout.as_str()), (0, "Fish & chips\n"));
     assert_eq!(folder.run(&["text", "junk.bin"]).code, 3);
 }
+
+#[test]
+fn a_field_named_as_a_column_of_the_csv_gets_a_column_of_its_own() {
+    let folder = Folder::with(&[("c.yaml", "fields: {status: string}"), ("a.txt", "Status: Shipped")]);
+    let printed = folder.run(&["extract", "-c", "c.yaml", "a.txt", "-f", "csv"]).stdout;
+    assert_eq!(printed, "source,status,data.status\na.txt,success,Shipped\n");
+}
+
+#[test]
+fn an_output_named_for_a_format_that_is_not_written_is_refused() {
+    let folder = Folder::with(&[("a.txt", "Total: 5.00"), ("out.xlsx", "kept")]);
+    let done = folder.run(&["extract", "-c", "receipt", "a.txt", "-o", "out.xlsx"]);
+    assert!(done.code == 2 && done.stderr.contains("writes no .xlsx file"), "{done:?}");
+    assert_eq!(folder.read("out.xlsx"), "kept");
+}

@@ -3,8 +3,8 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use fieldwright::capability::Capability;
-use fieldwright::{Budget, Decimal, Outcome, Policy, Registry, Tier, default_registry, make_profile, plan};
+use fieldwright::{Budget, Decimal, Outcome, Policy, Registry, Tier, make_profile, plan};
+use fieldwright_core::Capability;
 use proptest::prelude::*;
 
 use crate::generated::{cases, config, document, models, setups};
@@ -17,7 +17,7 @@ fn the_generators_reach_every_tier_and_type() {
     for (setup, (.., artifact)) in cases() {
         let tier = |outcome: &Outcome| outcome.resolved().map_or(Tier::Unresolved, |field| field.tier);
         tiers.extend(artifact.fields.iter().map(|(_, outcome)| tier(outcome)));
-        types.extend(setup.contract.fields.iter().map(|field| field.kind));
+        types.extend(setup.contract.internal().fields.iter().map(|field| field.kind));
     }
     assert_eq!((cases().count(), tiers, types.len()), (256, Tier::ALL.into(), 13));
 }
@@ -77,8 +77,8 @@ fn every_value_has_evidence_and_each_span_cuts_its_text_out_of_the_input() {
 /// An extractor keeps plans; they must be those that the pure function makes.
 #[test]
 fn a_kept_plan_is_the_plan() {
-    let mut registry = default_registry();
-    models().into_iter().for_each(|model| registry.register(Arc::new(model)).unwrap());
+    let mut registry = Registry::builtin();
+    models().into_iter().for_each(|model| registry.register_model(model).unwrap());
     for (setup, (name, bytes, _)) in cases() {
         let options = setup.options_for(name);
         let profile = make_profile(bytes, &setup.extractor.read(bytes, &options).unwrap(), &options);
@@ -112,10 +112,10 @@ fn extras() -> impl Strategy<Value = Vec<Scripted>> {
 }
 
 fn registry_with(extras: Vec<Scripted>) -> Registry {
-    let mut registry = default_registry();
+    let mut registry = Registry::builtin();
     let extras = extras.into_iter().map(|extra| Arc::new(extra) as Arc<dyn Capability>);
     let models = models().into_iter().map(|model| Arc::new(model) as _);
-    extras.chain(models).for_each(|capability| registry.register(capability).unwrap());
+    extras.chain(models).for_each(|capability| registry.register_internal(capability).unwrap());
     registry
 }
 
@@ -135,6 +135,7 @@ proptest! {
         (policy.allow_local_inference, policy.allow_remote_inference) = (local, remote);
         let [made, again] = [extras, shuffled].map(|extras| plan(&setup.contract, &profile, &budget, &policy, &registry_with(extras)));
         prop_assert_eq!(made.to_json(), again.to_json());
+        prop_assert_eq!(fieldwright::ExecutionPlan::parse(&made.to_json()).unwrap().to_json(), made.to_json());
 
         for field in made.fields.iter() {
             let tiers: Vec<Tier> = field.steps.iter().map(|step| step.tier).collect();

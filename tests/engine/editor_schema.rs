@@ -44,8 +44,8 @@ fn accepts(whole: &Json, schema: &Json, value: &Json) -> bool {
 fn it_accepts_the_built_ins_and_refuses_slips() {
     let schema = schema();
     let is_valid = |text| accepts(&schema, &schema, &fieldwright_contract::read_yaml(text).unwrap());
-    for (name, text) in Contract::builtins() {
-        assert!(is_valid(text), "{name}");
+    for name in Contract::builtin_names() {
+        assert!(is_valid(Contract::builtin_source(name).unwrap()), "{name}");
     }
     for slip in ["feilds: {}", "fields: {a: mony}", "fields: {a: {regx: x}}", "rules: [{check: a}]"] {
         assert!(!is_valid(slip) && Contract::parse(slip).is_err(), "{slip}");

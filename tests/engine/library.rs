@@ -1,13 +1,11 @@
-//! The library's own types: typed results, contracts from types, tracing, and faults in a capability.
+//! The library's own types: typed results, contracts from types, and tracing.
 
 use std::sync::{Arc, Mutex};
 
-use fieldwright::capability::{Candidate, Fact, FieldId, Span};
-use fieldwright::{Contract, Decimal, Extractor, Options, Status, Tier, Value};
+use fieldwright::{Decimal, Extractor, Options, Status};
 use serde::Deserialize;
 use tracing::span;
 
-use crate::scripted::Scripted;
 use crate::support::{extract, extract_with, extractor};
 
 #[test]
@@ -70,19 +68,6 @@ fn the_name_of_a_document_is_outside_its_hash() {
     });
     assert_eq!(a.hash(), b.hash());
     assert_ne!(a.to_json(), b.to_json());
-}
-
-#[test]
-fn a_capability_that_panics_costs_one_document() {
-    let mut faulty = Scripted::new("faulty", 1, Tier::LocalDeterministic);
-    let stray = Candidate::new(FieldId(99), Value::Null, Span::default(), Vec::new());
-    faulty.candidates.push(Candidate::of_parts(FieldId(0), vec![stray], vec![Fact::OwnRule]));
-    let contract = Contract::parse("fields: {x: {type: list, items: string}}").unwrap();
-    let extractor = Extractor::builder(contract).capability(faulty).build().unwrap();
-    assert_eq!(
-        [b"text", b"    "].map(|bytes| extractor.extract(bytes).status),
-        [Status::Failed, Status::Unresolved]
-    );
 }
 
 /// Writes down each span with its values.

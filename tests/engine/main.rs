@@ -5,6 +5,7 @@ mod support;
 
 mod batch;
 mod boundaries;
+mod capabilities;
 mod command;
 mod determinism;
 mod editor_schema;

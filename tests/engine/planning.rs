@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
-use fieldwright::capability::{Capability, FieldId, FieldType};
 use fieldwright::{
-    Budget, Contract, ExecutionPlan, Extractor, InputKind, InputProfile, Options, Policy, Registry, Tier,
-    models, plan,
+    Budget, Contract, ExecutionPlan, Extractor, InputKind, InputProfile, Options, Policy, Tier, models,
 };
+use fieldwright_core::{Capability, FieldId, FieldType};
+use fieldwright_planner::{Registry, plan};
 
 use crate::scripted::Scripted;
 use crate::support::extractor;
@@ -26,7 +26,11 @@ fn registry(capabilities: impl IntoIterator<Item = impl Capability + 'static>) -
     registry
 }
 
-fn plain_plan(contract: &fieldwright::capability::Contract, registry: &Registry) -> ExecutionPlan {
+fn loaded(contract: &str) -> fieldwright_core::Contract {
+    Contract::parse(contract).unwrap().internal().clone()
+}
+
+fn plain_plan(contract: &fieldwright_core::Contract, registry: &Registry) -> ExecutionPlan {
     plan(contract, &InputProfile::default(), &Budget::default(), &Policy::default(), registry)
 }
 
@@ -44,7 +48,7 @@ fn steps_sort_by_tier_then_dollars_then_time_then_id() {
         made("c", Tier::LocalDeterministic, 0, 1),
         made("z-dearest", Tier::ExplicitEvidence, 500, 9000),
     ]);
-    let plan = plain_plan(&Contract::parse("fields: {x: string}").unwrap(), &registry);
+    let plan = plain_plan(&loaded("fields: {x: string}"), &registry);
     assert_eq!(steps(&plan, 0), ["z-dearest", "c", "d", "b-slow", "a-dear"]);
     assert_eq!((plan.estimate.usd.to_string(), plan.estimate.ms), ("5.01".into(), 9903));
 }
@@ -53,7 +57,7 @@ fn steps_sort_by_tier_then_dollars_then_time_then_id() {
 fn the_highest_version_is_planned_unless_the_contract_pins_one() {
     let mut registry =
         registry([2, 3, 1].map(|version| Scripted::new("mine", version, Tier::LocalDeterministic)));
-    let mut contract = (*Contract::parse("fields: {x: string}").unwrap()).clone();
+    let mut contract = loaded("fields: {x: string}");
     let planned = |contract: &_| {
         let slots: Vec<_> =
             plain_plan(contract, &registry).fields[0].steps.iter().map(|step| step.slot).collect();
@@ -81,7 +85,7 @@ fn the_highest_version_is_planned_unless_the_contract_pins_one() {
 fn a_capability_is_planned_only_for_its_types() {
     let mut dates = Scripted::new("dates", 1, Tier::LocalDeterministic);
     dates.spec.types = vec![FieldType::Date];
-    let plan = plain_plan(&Contract::parse("fields: {x: date, y: string}").unwrap(), &registry([dates]));
+    let plan = plain_plan(&loaded("fields: {x: date, y: string}"), &registry([dates]));
     assert_eq!((steps(&plan, 0), plan.unreachable().collect()), (vec!["dates"], vec!["y"]));
     assert_eq!(
         plan.fields[1].why_skipped(Tier::LocalDeterministic).unwrap(),
@@ -98,7 +102,7 @@ fn policy_and_contract_each_can_forbid_a_tier() {
         (false, true, false, vec!["far"]),
         (true, true, true, vec![]),
     ] {
-        let mut contract = (*Contract::parse("fields: {x: string}").unwrap()).clone();
+        let mut contract = loaded("fields: {x: string}");
         (contract.policy.forbid_local_inference, contract.policy.forbid_remote_inference) =
             (forbids, forbids);
         let mut policy = Policy::default();
@@ -169,8 +173,8 @@ fn the_profile_tells_kinds_apart_and_holds_names_but_no_values() {
 #[test]
 fn formulas_are_ordered_by_their_inputs_and_a_cycle_is_named() {
     let text = "fields: {a: {type: decimal, derive: b}, b: {type: decimal, derive: c}, c: {type: decimal, derive: d}, d: decimal}";
-    let mut contract = (*Contract::parse(text).unwrap()).clone();
-    let registry = fieldwright::default_registry();
+    let mut contract = loaded(text);
+    let registry = registry([Scripted::new("formula", 1, Tier::DerivedComputation)]);
     let depths: Vec<u32> = plain_plan(&contract, &registry).fields.iter().map(|field| field.depth).collect();
     assert_eq!(depths, [3, 2, 1, 0]);
 

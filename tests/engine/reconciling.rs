@@ -1,7 +1,7 @@
 //! From candidates to a value or a reason.
 
-use fieldwright::capability::{Candidate, Fact, FieldId, Reading, Span};
 use fieldwright::{Artifact, Contract, Extractor, Options, Policy, Status, Tier, Value};
+use fieldwright_core::{Candidate, Fact, FieldId, Reading, Span};
 
 use crate::scripted::Scripted;
 use crate::support::{evidence, extract, extract_with, shown};
@@ -42,7 +42,8 @@ fn guessed(contract: &str, policy: Policy, text: &str, guesses: &[Guess]) -> Art
             vec![*fact],
         ));
     }
-    let builder = Extractor::builder(Contract::parse(contract).unwrap()).policy(policy).capability(guesser);
+    let builder =
+        Extractor::builder(Contract::parse(contract).unwrap()).policy(policy).internal_capability(guesser);
     builder.build().unwrap().extract(format!("zzzzzzzz\n{text}").as_bytes())
 }
 

@@ -44,7 +44,7 @@ proptest! {
 fn every_generated_artifact_replays_without_its_models_or_options() {
     for (setup, (_, bytes, artifact)) in cases() {
         let differences = Replay::parse(&artifact.to_json()).unwrap().rerun(setup.contract.clone(), bytes);
-        assert_eq!(differences.unwrap(), [""; 0]);
+        assert_eq!(differences.unwrap().differences, [""; 0]);
     }
 }
 
@@ -84,7 +84,38 @@ fn a_changed_version_is_named_only_beside_a_difference() {
     let contract = fieldwright::Contract::parse("fields: {total: decimal}").unwrap();
     let stored = fieldwright::Extractor::new(contract.clone()).unwrap().extract(b"Total: 1.50").to_json();
     let older = Replay::parse(&stored.replace(env!("CARGO_PKG_VERSION"), "0.0.1")).unwrap();
-    assert_eq!(older.rerun(contract.clone(), b"Total: 1.50").unwrap(), [""; 0]);
-    let differences = older.rerun(contract, b"Total: 2.50").unwrap();
+    assert_eq!(older.rerun(contract.clone(), b"Total: 1.50").unwrap().report(), [""; 0]);
+    let differences = older.rerun(contract, b"Total: 2.50").unwrap().report();
     assert!(differences.last().unwrap().starts_with(r#"the version changed: engine.version: was "0.0.1""#));
+}
+
+#[test]
+fn between_versions_wording_and_added_keys_are_no_difference() {
+    let contract =
+        fieldwright::Contract::parse("fields: {message: string, dock: string, due: date}").unwrap();
+    let models =
+        fieldwright::models::parse("- {name: m, api: stub, where: local, answers: {dock: Bay Nine}}");
+    let extractor =
+        fieldwright::Extractor::builder(contract.clone()).models(models.unwrap()).build().unwrap();
+    let text = b"Message: Handle with care\n\nLeave it at Bay Nine";
+    let artifact = extractor.extract(text);
+    let differences = |edits: &[(&str, &str)]| {
+        let edit = |json: String, (from, to): &(&str, &str)| {
+            assert!(json.contains(from), "{from} in {json}");
+            json.replace(from, to)
+        };
+        let stored = Replay::parse(&edits.iter().fold(artifact.to_json(), edit)).unwrap();
+        stored.rerun(contract.clone(), text).unwrap().differences
+    };
+    let older = (r#""builtins":""#, r#""builtins":"0"#);
+    for edit in [
+        ("not found in the document", "nowhere to be seen"),
+        (r#""tier":"local_inference","#, ""),
+        (&artifact.calls[0].prompt_sha256, "that of another wording"),
+    ] {
+        assert_eq!(differences(&[older, edit]), [""; 0]);
+        assert_eq!(differences(&[edit]).len(), 1, "{edit:?}");
+    }
+    let lacking = (r#""data":{"message":"Handle with care","#, r#""data":{"#);
+    assert_eq!(differences(&[older, lacking]), [r#"data.message: was absent, now "Handle with care""#]);
 }

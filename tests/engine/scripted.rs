@@ -1,8 +1,7 @@
 //! A capability that proposes what it is told to, so that the planner and the reconciler can be
 //! tested apart from any reader.
 
-use fieldwright::capability::*;
-use fieldwright::{Document, Error, InputProfile, Tier};
+use fieldwright_core::*;
 
 #[derive(Clone, Debug)]
 pub struct Scripted {
@@ -32,8 +31,6 @@ impl Capability for Scripted {
 
 impl Prepared for Scripted {
     fn run(&self, _: &[FieldId], _: &Document, _: &Context) -> CapabilityResult {
-        let mut result = CapabilityResult::default();
-        result.candidates.clone_from(&self.candidates);
-        result
+        CapabilityResult { candidates: self.candidates.clone(), diagnostics: Vec::new() }
     }
 }

@@ -74,9 +74,9 @@ fn a_document_without_labels_gives_no_draft() {
 #[test]
 fn the_built_in_contracts_are_listed_and_printed() {
     let listing = run(&["contracts"]).stdout;
-    for (name, text) in fieldwright::Contract::builtins() {
+    for name in fieldwright::Contract::builtin_names() {
         assert!(listing.lines().any(|line| line.starts_with(&format!("{name}  "))), "{name}");
-        assert_eq!(run(&["contracts", name]).stdout, *text);
+        assert_eq!(run(&["contracts", name]).stdout, fieldwright::Contract::builtin_source(name).unwrap());
     }
     let typo = run(&["contracts", "invoce"]);
     assert!(typo.code == 2 && typo.stderr.contains("`invoice`"), "{typo:?}");

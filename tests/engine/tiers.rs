@@ -111,9 +111,10 @@ fn the_stub_needs_no_socket() {
 
 #[test]
 fn the_default_registry_has_no_model() {
-    let (registry, contract) =
-        (fieldwright::default_registry(), Contract::parse("fields: {x: date}").unwrap());
-    assert!(
-        registry.active(&contract).all(|(_, it)| it.spec().deterministic && !it.spec().tier.is_inference())
-    );
+    let mut policy = fieldwright::Policy::default();
+    policy.allow_remote_inference = true;
+    let (contract, registry) =
+        (Contract::parse("fields: {x: date}").unwrap(), fieldwright::Registry::builtin());
+    let plan = fieldwright::plan(&contract, &Default::default(), &Default::default(), &policy, &registry);
+    assert!(plan.estimate.capability_calls > 0 && plan.estimate.model_calls == 0);
 }

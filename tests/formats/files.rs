@@ -2,7 +2,8 @@
 
 use std::io::{Cursor, Write};
 
-use fieldwright::{Document, Error, ReadOptions};
+use fieldwright::{Error, ReadOptions};
+use fieldwright_core::Document;
 use flate2::Compression;
 use flate2::write::ZlibEncoder;
 use zip::write::SimpleFileOptions;
@@ -18,7 +19,7 @@ pub fn fixture_text(name: &str) -> String {
 }
 
 pub fn try_read(bytes: impl AsRef<[u8]>) -> Result<Document, Error> {
-    fieldwright::read(bytes.as_ref(), &ReadOptions::default())
+    fieldwright::read(bytes.as_ref(), &ReadOptions::default()).map(fieldwright::Document::into_internal)
 }
 
 #[track_caller]

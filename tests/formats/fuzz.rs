@@ -5,8 +5,9 @@
 
 use std::panic::catch_unwind;
 
-use fieldwright::capability::Span;
-use fieldwright::{Contract, Document, Extractor};
+use fieldwright::{Contract, Extractor};
+use fieldwright_core::Document;
+use fieldwright_core::Span;
 
 use crate::files::{docx, fixture, fixture_text, pdf, try_read, xlsx};
 use crate::support;

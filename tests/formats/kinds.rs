@@ -75,7 +75,7 @@ fn a_name_settles_what_the_content_leaves_open() {
         let mut options = fieldwright::ReadOptions::default();
         options.file_name = Some(name);
         assert_eq!(
-            (read(text).kind, fieldwright::read(text.as_bytes(), &options).unwrap().kind),
+            (read(text).kind, fieldwright::read(text.as_bytes(), &options).unwrap().kind()),
             (Text, want),
             "{name}"
         );

@@ -56,7 +56,11 @@ fn boxes_are_pixels_in_a_picture_and_points_in_a_pdf_and_replay_needs_no_ocr() {
         assert_eq!(evidence(&artifact, "total").bounds.unwrap().left.round(), left);
         assert!(artifact.to_json().contains("scripted 1"));
         assert_eq!(
-            Replay::parse(&artifact.to_json()).unwrap().rerun(contract(), &fixture(name)).unwrap(),
+            Replay::parse(&artifact.to_json())
+                .unwrap()
+                .rerun(contract(), &fixture(name))
+                .unwrap()
+                .differences,
             [""; 0]
         );
     }

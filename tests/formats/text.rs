@@ -1,6 +1,6 @@
 //! Plain text, Markdown and encodings.
 
-use fieldwright::capability::Span;
+use fieldwright_core::Span;
 use serde_json::json;
 
 use crate::files::{data, read, rows, windows_1252};

@@ -41,17 +41,14 @@ pub struct EngineArgs {
     /// The most calls to models for one document
     #[arg(long, value_name = "N", help_heading = "Models and budget")]
     max_calls: Option<u32>,
-    /// The most milliseconds for one document, as the plan estimates them
-    #[arg(long, value_name = "N", help_heading = "Models and budget")]
-    max_ms: Option<u64>,
-    /// The most calls to capabilities of any tier for one document
-    #[arg(long, value_name = "N", help_heading = "Models and budget")]
-    max_capability_calls: Option<u32>,
 
     #[command(flatten)]
     ocr: OcrArgs,
     #[command(flatten)]
-    pub reading: ReadingArgs,
+    reading: ReadingArgs,
+    /// The most fields in the contract [default: 10000]
+    #[arg(long, value_name = "N", help_heading = "Limits")]
+    max_fields: Option<u32>,
 }
 
 #[derive(clap::Args, Clone)]
@@ -86,9 +83,6 @@ pub struct ReadingArgs {
     /// The most pages in one document [default: 5000]
     #[arg(long, value_name = "N")]
     max_pages: Option<u32>,
-    /// The most fields in the contract [default: 10000]
-    #[arg(long, value_name = "N")]
-    max_fields: Option<u32>,
 }
 
 impl ReadingArgs {
@@ -98,15 +92,20 @@ impl ReadingArgs {
         limits.unpacked_bytes = self.max_unpacked_bytes.unwrap_or(limits.unpacked_bytes);
         limits.nesting = self.max_nesting.unwrap_or(limits.nesting);
         limits.pages = self.max_pages.unwrap_or(limits.pages);
-        limits.fields = self.max_fields.unwrap_or(limits.fields);
         limits
     }
 }
 
 impl EngineArgs {
+    pub fn limits(&self) -> Limits {
+        let mut limits = self.reading.limits();
+        limits.fields = self.max_fields.unwrap_or(limits.fields);
+        limits
+    }
+
     /// The extractor and the options for the contract that `--contract` names.
     pub fn set_up(&self, contract: &Path) -> Result<(Extractor, Options), Failure> {
-        let contract = load_contract(contract, self.reading.limits())?;
+        let contract = load_contract(contract, self.limits())?;
         let options = self.options(&contract)?;
         Ok((self.extractor(contract)?, options))
     }
@@ -118,8 +117,7 @@ impl EngineArgs {
         policy.min_confidence = self.min_confidence;
         let models =
             self.models.as_ref().map(fieldwright::models::from_path).transpose()?.unwrap_or_default();
-        let mut builder =
-            Extractor::builder(contract).policy(policy).models(models).limits(self.reading.limits());
+        let mut builder = Extractor::builder(contract).policy(policy).models(models).limits(self.limits());
         if let Some(provider) = self.ocr.provider() {
             builder = builder.ocr(provider);
         }
@@ -145,8 +143,6 @@ impl EngineArgs {
         }
         options.budget.max_usd = self.max_cost;
         options.budget.max_model_calls = self.max_calls;
-        options.budget.max_ms = self.max_ms;
-        options.budget.max_capability_calls = self.max_capability_calls;
         Ok(options)
     }
 }
@@ -162,7 +158,7 @@ pub fn load_contract(name: &Path, mut limits: Limits) -> Result<Contract, Failur
         None => Contract::from_path_within(name, limits),
     };
     let contract = contract.map_err(|error| Failure::usage(error.to_string()))?;
-    contract.warnings.iter().for_each(|warning| crate::note(format_args!("warning: {warning}")));
+    contract.warnings().for_each(|warning| crate::note(format_args!("warning: {warning}")));
     Ok(contract)
 }
 
@@ -173,9 +169,14 @@ pub fn dollars(text: &str) -> Result<Decimal, String> {
         .ok_or_else(|| "write an amount such as 0.05".to_owned())
 }
 
-fn hundredths(text: &str) -> Result<u8, String> {
+const NO_SHARE: &str = "write a number from 0 to 1, such as 0.9";
+
+pub fn share(text: &str) -> Result<f64, &'static str> {
+    text.parse().ok().filter(|share| (0.0..=1.0).contains(share)).ok_or(NO_SHARE)
+}
+
+fn hundredths(text: &str) -> Result<u8, &'static str> {
     let share =
         Decimal::from_str_exact(text).ok().filter(|share| (Decimal::ZERO..=Decimal::ONE).contains(share));
-    let count = share.and_then(|share| u8::try_from((share * Decimal::ONE_HUNDRED).ceil()).ok());
-    count.ok_or_else(|| "write a number from 0 to 1, such as 0.9".to_owned())
+    share.and_then(|share| u8::try_from((share * Decimal::ONE_HUNDRED).ceil()).ok()).ok_or(NO_SHARE)
 }

@@ -109,16 +109,30 @@ impl<'a> Draft<'a> {
         if root.map().is_none() {
             return Err(root.error("a contract is a map: `fields:`, or a JSON Schema with `properties`"));
         }
-        self.hasher.add_node(&root);
-        self.hasher.add(schema.unwrap_or_default());
+        let outside = match origin.builtin_name() {
+            Some(name) => {
+                self.hasher.add(name);
+                Some(self.hasher.clone())
+            }
+            None => {
+                self.hasher.add_node(&root);
+                self.hasher.add(schema.unwrap_or_default());
+                None
+            }
+        };
         self.layers.push(layer_name(origin, schema));
         if schema.is_some() || schema::is_schema(&root) {
             schema::add_layer(self, &root, schema)?;
         } else {
+            root.entry("format").map_or(Ok(()), check_format)?;
             root.entry("extends").map_or(Ok(()), |base| self.extend(base))?;
             self.apply_settings(&root)?;
         }
         self.layers.pop();
+        // Of a built-in, only the name counts.
+        if let Some(hasher) = outside {
+            self.hasher = hasher;
+        }
         if self.layers.is_empty() && self.fields.is_empty() && self.rules.is_empty() {
             return Err(root.error("the contract has no fields; list them under `fields` or `properties`"));
         }
@@ -162,6 +176,13 @@ impl<'a> Draft<'a> {
     pub fn warn(&mut self, path: &str, message: &str) {
         let warning = if path.is_empty() { message.to_owned() } else { format!("field `{path}`: {message}") };
         self.contract.warnings.push(warning);
+    }
+}
+
+fn check_format(entry: &Entry) -> Result<(), Error> {
+    match entry.count()? {
+        1 => Ok(()),
+        other => Err(entry.error(format!("the contract has format {other}; this version reads format 1"))),
     }
 }
 

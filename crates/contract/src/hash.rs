@@ -1,11 +1,11 @@
-//! A contract's hash. Comments, layout and the place of its files do not reach it.
+//! A contract's hash. Comments, layout and the place of its files do not reach it. Nor do the built-in
+//! contracts and vocabulary, which a later release may improve: an artifact names those under `engine`.
 
-use fieldwright_core::vocabulary::Vocabulary;
 use sha2::{Digest, Sha256};
 
 use crate::node::Node;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Hasher(Sha256);
 
 impl Hasher {
@@ -21,18 +21,7 @@ impl Hasher {
         self.add(&text);
     }
 
-    /// Ends with the built-in words; a contract's own were added as they were read.
-    pub fn finish(mut self, vocabulary: &Vocabulary) -> String {
-        for concept in &vocabulary.concepts {
-            self.add(&concept.id);
-            let labels = concept.labels.iter().map(|label| &label.text);
-            let words = concept.names.iter().chain(labels).chain(&concept.keys).chain(&concept.marks);
-            words.for_each(|word| self.add(word));
-        }
-        for (name, phrases) in &vocabulary.lists {
-            self.add(name);
-            phrases.iter().for_each(|phrase| self.add(phrase));
-        }
+    pub fn finish(self) -> String {
         self.0.finalize().iter().map(|byte| format!("{byte:02x}")).collect()
     }
 }

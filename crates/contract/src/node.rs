@@ -18,11 +18,18 @@ pub(crate) struct Origin {
 
 impl Origin {
     pub fn of_file(path: &Path) -> Self {
-        Self { name: Some(path.display().to_string()), directory: path.parent().map(Path::to_owned) }
+        Self {
+            name: Some(path.display().to_string()),
+            directory: Some(path.parent().unwrap_or(path).to_owned()),
+        }
     }
 
     pub fn of_builtin(name: &str) -> Self {
         Self { name: Some(name.to_owned()), directory: None }
+    }
+
+    pub fn builtin_name(&self) -> Option<&str> {
+        self.name.as_deref().filter(|_| self.directory.is_none())
     }
 
     pub fn error(&self, kind: ErrorKind, line: u32, message: impl Into<String>) -> Error {

@@ -9,13 +9,13 @@ use crate::node::{Entry, Node};
 use crate::vocabulary;
 
 #[rustfmt::skip]
-const KEYS: [&str; 17] = [
+const KEYS: [&str; 18] = [
     "contract", "description", "extends", "locale", "fields", "inputs", "rules", "policy", "min_confidence",
-    "pins", "vocabulary", "records", "patterns", "fence", "front_matter", "instructions", "example",
+    "pins", "vocabulary", "records", "patterns", "fence", "front_matter", "instructions", "example", "format",
 ];
 
 impl Draft<'_> {
-    /// Applies the keys of `root` but `extends`, which the caller has followed already.
+    /// Applies the keys of `root` but `format` and `extends`, which the caller has read already.
     pub fn apply_settings(&mut self, root: &Node) -> Result<(), Error> {
         for entry in root.entries() {
             match entry.key.as_str() {
@@ -40,7 +40,7 @@ impl Draft<'_> {
                 "pins" => entry.map()?.iter().try_for_each(|entry| self.pin(entry))?,
                 "vocabulary" => entry.value.one_or_many().iter().try_for_each(|node| self.add_words(node))?,
                 // An `x-` key is the author's own, and a place for YAML anchors.
-                key if key == "extends" || key.starts_with("x-") => {}
+                key if key == "extends" || key == "format" || key.starts_with("x-") => {}
                 _ => return Err(entry.unknown_key(&KEYS)),
             }
         }

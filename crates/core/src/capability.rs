@@ -273,6 +273,7 @@ impl Diagnostic {
     }
 
     /// The same remark about one field.
+    #[doc(hidden)]
     pub fn about(self, field: &Field) -> Self {
         Self { field: Some(field.path.clone()), ..self }
     }

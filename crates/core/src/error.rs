@@ -14,7 +14,7 @@ pub enum ErrorKind {
     Input,
     /// The document is past a limit.
     Limit,
-    /// An artifact cannot be read, or does not fit the type asked for.
+    /// A stored artifact or plan cannot be read, or does not fit the type asked for.
     Artifact,
     /// A model or OCR provider failed.
     Provider,

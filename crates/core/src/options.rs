@@ -72,6 +72,7 @@ impl Options {
     }
 
     /// The time zone that `timezone` names.
+    #[doc(hidden)]
     pub fn zone(&self) -> Result<jiff::tz::TimeZone, Error> {
         self.timezone.as_deref().map_or(Ok(jiff::tz::TimeZone::UTC), zone_named)
     }
@@ -86,6 +87,7 @@ fn zone_named(name: &str) -> Result<jiff::tz::TimeZone, Error> {
 
 /// A language, and perhaps a region.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Locale {
     /// ISO 639, in lower case.
     pub language: String,
@@ -133,6 +135,7 @@ pub struct Budget {
 
 impl Budget {
     /// The bound that `usage` is past, in words.
+    #[doc(hidden)]
     pub fn exceeded_by(&self, usage: &Usage) -> Option<String> {
         let past = |bound: Option<u32>, used| bound.filter(|bound| used > *bound);
         let dollars = self.max_usd.filter(|bound| usage.usd > *bound).map(|bound| format!("${bound}"));
@@ -167,6 +170,7 @@ pub struct Usage {
 
 impl Usage {
     /// This usage and one more call.
+    #[doc(hidden)]
     pub fn and_call(self, tier: Tier, cost: CostHint) -> Self {
         Self {
             usd: self.usd.saturating_add(cost.usd),

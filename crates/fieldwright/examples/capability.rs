@@ -5,10 +5,9 @@
 //! ```
 
 use fieldwright::capability::{
-    self as api, Candidate, Capability, CapabilityResult, CapabilitySpec, Context, Fact, Field, FieldId,
-    Prepared, SkipReason, Span,
+    Candidate, Capability, CapabilityResult, CapabilitySpec, Context, Fact, Prepared, SkipReason,
 };
-use fieldwright::{Contract, Document, Error, Extractor, InputProfile, Tier, Value};
+use fieldwright::{Contract, Error, Extractor, Field, InputProfile, Tier, Value};
 
 const LETTER: &str = "You ordered 978-1-23456-789-0, but we think you meant 978-1-23456-789-7.\nTotal: 18.50";
 
@@ -20,26 +19,31 @@ impl Capability for Isbn {
         &self.0
     }
 
-    fn supports(&self, _: &api::Contract, field: &Field, _: &InputProfile) -> Result<(), SkipReason> {
-        if field.name == "isbn" { Ok(()) } else { Err("the field is not called `isbn`".into()) }
+    fn supports(&self, field: Field, _: &InputProfile) -> Result<(), SkipReason> {
+        if field.name() == "isbn" { Ok(()) } else { Err("the field is not called `isbn`".into()) }
     }
 
-    fn prepare(&self, _: &api::Contract) -> Result<Box<dyn Prepared>, Error> {
+    fn prepare(&self, _: &Contract) -> Result<Box<dyn Prepared>, Error> {
         Ok(Box::new(self.clone()))
     }
 }
 
 impl Prepared for Isbn {
     /// Proposes every ISBN. If two differ, the engine reports a conflict.
-    fn run(&self, fields: &[FieldId], document: &Document, _: &Context) -> CapabilityResult {
+    fn run(&self, fields: &[Field], context: &Context) -> CapabilityResult {
         let mut result = CapabilityResult::default();
         let mut start = 0;
-        for piece in document.text.split_inclusive(char::is_whitespace) {
+        for piece in context.text().split_inclusive(char::is_whitespace) {
             let word = piece.trim_end().trim_end_matches([',', '.']);
-            let (digits, span) = (word.replace('-', ""), Span::new(start, start + word.len()));
+            let digits = word.replace('-', "");
             if is_isbn(&digits) {
-                let propose = |field: &FieldId| {
-                    Candidate::new(*field, Value::Text(digits.clone()), span, vec![Fact::OwnRule])
+                let propose = |field: &Field| {
+                    Candidate::new(
+                        *field,
+                        Value::Text(digits.clone()),
+                        start..start + word.len(),
+                        &[Fact::OwnRule],
+                    )
                 };
                 result.candidates.extend(fields.iter().map(propose));
             }

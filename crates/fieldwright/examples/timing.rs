@@ -6,8 +6,7 @@ use std::error::Error;
 use std::hint::black_box;
 
 use cpu_time::ProcessTime;
-use fieldwright::capability::FieldType;
-use fieldwright::{Budget, Contract, Decimal, Extractor, Options, Policy, Value};
+use fieldwright::{Budget, Contract, Decimal, Extractor, FieldType, Options, Policy, Registry, Value};
 use regex::Regex;
 
 const ROUNDS: usize = 30;
@@ -29,17 +28,17 @@ fn main() -> Result<(), Box<dyn Error>> {
             let profile = |text: &String| Ok(extractor.plan(text.as_bytes(), &Options::default())?.input);
             let profiles = texts.iter().map(profile).collect::<Result<Vec<_>, fieldwright::Error>>()?;
             let (budget, policy) = (Budget::default(), Policy::default());
-            let registry = fieldwright::default_registry();
+            let registry = Registry::builtin();
             best(&profiles, |profile| fieldwright::plan(&contract, profile, &budget, &policy, &registry))
         }
         "bare" => {
             let mut finders = Vec::new();
-            for field in &contract.fields {
+            for field in &contract.internal().fields {
                 let pattern = field.regex.as_ref().ok_or("every field needs a regex")?;
                 finders.push((Regex::new(&pattern.translated)?, field.kind));
             }
             for text in &texts {
-                let names = contract.fields.iter().map(|field| field.name.clone());
+                let names = contract.fields().map(|field| field.name().to_owned());
                 let found = names.zip(bare(&finders, text)).filter_map(|(name, value)| Some((name, value?)));
                 println!("{}", Value::Object(found.collect()).to_json());
             }

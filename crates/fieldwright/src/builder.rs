@@ -3,13 +3,14 @@
 use std::sync::Arc;
 
 use fieldwright_core::artifact::Setup;
-use fieldwright_core::{Capability, Error, Limits, Policy};
+use fieldwright_core::{Error, Limits, Policy};
 use fieldwright_runtime::Engine;
 use fieldwright_text::OcrProvider;
 
+use crate::capability::{Adapter, Capability};
 use crate::models::Model;
 use crate::plans::KeptPlans;
-use crate::{Contract, Extractor, default_registry};
+use crate::{Contract, Extractor, Registry, data};
 
 /// Makes an [`Extractor`] with other than the default settings.
 #[must_use]
@@ -17,7 +18,7 @@ pub struct Builder {
     contract: Contract,
     policy: Policy,
     limits: Limits,
-    capabilities: Vec<Arc<dyn Capability>>,
+    capabilities: Vec<Arc<dyn fieldwright_core::Capability>>,
     pub(crate) models: Vec<Model>,
     pub(crate) ocr: Option<Arc<dyn OcrProvider>>,
 }
@@ -56,8 +57,13 @@ impl Builder {
         self
     }
 
-    /// Adds a capability. With a built-in's id and a higher version, it takes that one's place.
-    pub fn capability(mut self, capability: impl Capability + 'static) -> Self {
+    /// Adds a capability. With a built-in's id, it takes that one's place.
+    pub fn capability(self, capability: impl Capability + 'static) -> Self {
+        self.internal_capability(Adapter(capability))
+    }
+
+    #[doc(hidden)]
+    pub fn internal_capability(mut self, capability: impl fieldwright_core::Capability + 'static) -> Self {
         self.capabilities.push(Arc::new(capability));
         self
     }
@@ -72,19 +78,21 @@ impl Builder {
         let _span = tracing::debug_span!("prepare").entered();
         let Self { contract, policy, limits, capabilities, models, ocr } = self;
         let plans = capabilities.is_empty().then(KeptPlans::default);
-        let mut registry = default_registry();
-        models.iter().try_for_each(|model| registry.register(Arc::new(model.clone())))?;
-        capabilities.into_iter().try_for_each(|capability| registry.register(capability))?;
+        let mut registry = Registry::builtin();
+        models.iter().try_for_each(|model| registry.register_model(model.clone()))?;
+        capabilities.into_iter().try_for_each(|capability| registry.register_internal(capability))?;
+        let registry = registry.inner;
 
         let stages = [("text", fieldwright_text::VERSION), ("validation", fieldwright_validation::VERSION)];
-        let specs = registry.active(&contract).map(|(_, capability)| capability.spec());
+        let specs = registry.active(&contract.0).map(|(_, capability)| capability.spec());
         let versions = specs.map(|spec| (spec.id.as_str(), spec.version)).chain(stages);
         let versions: std::collections::BTreeMap<&str, u32> = versions.collect();
         let setup = Setup {
             version: env!("CARGO_PKG_VERSION"),
+            builtins: data::HASH,
             capabilities: versions.into_iter().map(|(id, version)| (id.to_owned(), version)).collect(),
-            contract_name: contract.name.clone(),
-            contract_hash: contract.hash.clone(),
+            contract_name: contract.name().to_owned(),
+            contract_hash: contract.hash().to_owned(),
             policy,
             limits,
             models: models.iter().map(Model::settings).collect(),

@@ -1,17 +1,23 @@
 //! Loading contracts.
 
-use std::ops::Deref;
 use std::path::Path;
 use std::sync::Arc;
 
 use fieldwright_contract::Loader;
 use fieldwright_core::{Error, ErrorKind, FieldType, Json, Limits, json};
 
-use crate::data;
+use crate::registry::builtin_capabilities;
+use crate::{Field, data};
 
 /// The fields wanted from a document. Cloning it is cheap.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Contract(pub(crate) Arc<fieldwright_core::Contract>);
+
+impl std::fmt::Debug for Contract {
+    fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        out.debug_struct("Contract").field("name", &self.name()).finish_non_exhaustive()
+    }
+}
 
 impl Contract {
     /// Reads a contract in YAML or JSON, or a JSON Schema. It opens no file.
@@ -34,9 +40,14 @@ impl Contract {
         loader(Limits::default()).builtin(name).map(Self::new)
     }
 
-    /// The name and the YAML of each built-in contract.
-    pub fn builtins() -> &'static [(&'static str, &'static str)] {
-        data::CONTRACTS
+    /// The names of the built-in contracts.
+    pub fn builtin_names() -> impl Iterator<Item = &'static str> {
+        data::CONTRACTS.iter().map(|(name, _)| *name)
+    }
+
+    /// The YAML of a built-in contract.
+    pub fn builtin_source(name: &str) -> Option<&'static str> {
+        data::CONTRACTS.iter().find(|(known, _)| *known == name).map(|(_, text)| *text)
     }
 
     /// The contract of a type's JSON Schema. Its fields are in order of name.
@@ -48,22 +59,59 @@ impl Contract {
         Self::parse(&json::to_canonical(&schema.parse::<Json>()?))
     }
 
-    /// Whether a value can depend on [`Options::now`](crate::Options::now).
-    pub fn needs_now(&self) -> bool {
-        self.fields.iter().any(|field| field.kind == FieldType::Recurrence)
+    /// Its name, or the schema's title.
+    pub fn name(&self) -> &str {
+        &self.0.name
     }
 
-    fn new(contract: fieldwright_core::Contract) -> Self {
+    /// What it is for.
+    pub fn description(&self) -> Option<&str> {
+        self.0.description.as_deref()
+    }
+
+    /// The SHA-256 of the contract with its own tables and vocabulary, in hexadecimal.
+    pub fn hash(&self) -> &str {
+        &self.0.hash
+    }
+
+    /// What loading had to report, such as a schema keyword that is not enforced.
+    pub fn warnings(&self) -> impl Iterator<Item = &str> {
+        self.0.warnings.iter().map(String::as_str)
+    }
+
+    /// The fields at the top of `data`, in order.
+    pub fn fields(&self) -> impl Iterator<Item = Field<'_>> {
+        self.0.top_level().filter(|field| !field.is_input).map(|field| Field::new(&self.0, field))
+    }
+
+    /// Whether a value can depend on [`Options::now`](crate::Options::now).
+    pub fn needs_now(&self) -> bool {
+        self.0.fields.iter().any(|field| field.kind == FieldType::Recurrence)
+    }
+
+    #[doc(hidden)]
+    pub fn internal(&self) -> &fieldwright_core::Contract {
+        &self.0
+    }
+
+    fn new(mut contract: fieldwright_core::Contract) -> Self {
+        release_outdated_pins(&mut contract);
         Self(Arc::new(contract))
     }
 }
 
-impl Deref for Contract {
-    type Target = fieldwright_core::Contract;
-
-    fn deref(&self) -> &Self::Target {
-        &self.0
-    }
+/// A release holds one version of each built-in capability, and a contract that pins an earlier one
+/// must still load.
+fn release_outdated_pins(contract: &mut fieldwright_core::Contract) {
+    contract.pins.retain(|(id, pinned)| {
+        let mut specs = builtin_capabilities().map(|capability| capability.spec().clone());
+        let Some(later) = specs.find(|spec| spec.id == *id && spec.version > *pinned) else { return true };
+        let planned = later.version;
+        contract
+            .warnings
+            .push(format!("version {pinned} of `{id}` is pinned; its successor {planned} is planned"));
+        false
+    });
 }
 
 fn loader(limits: Limits) -> Loader {

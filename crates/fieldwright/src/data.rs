@@ -4,6 +4,9 @@ use std::sync::{Arc, LazyLock};
 
 use fieldwright_core::vocabulary::Vocabulary;
 
+/// The SHA-256 of the built-in contracts and vocabulary.
+pub(crate) const HASH: &str = env!("BUILTINS_SHA256");
+
 /// The built-in contracts by name.
 pub(crate) const CONTRACTS: &[(&str, &str)] = &[
     ("article", include_str!("../data/contracts/article.yaml")),

@@ -24,7 +24,7 @@ pub struct Extractor {
 
 impl std::fmt::Debug for Extractor {
     fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        out.debug_struct("Extractor").field("contract", &self.contract.name).finish_non_exhaustive()
+        out.debug_struct("Extractor").field("contract", &self.contract.name()).finish_non_exhaustive()
     }
 }
 
@@ -75,17 +75,18 @@ impl Extractor {
 
     /// The steps that [`extract_with`](Self::extract_with) would take.
     pub fn plan(&self, bytes: &[u8], options: &Options) -> Result<ExecutionPlan, Error> {
-        let document =
-            self.read(bytes, options).or_else(|error| match (error.kind(), sniff(bytes, options)) {
+        let document = self.read_with(bytes, options, self.ocr.as_deref()).or_else(|error| {
+            match (error.kind(), sniff(bytes, options)) {
                 (ErrorKind::Input, kind @ InputKind::Binary) => Ok(Document { kind, ..Document::default() }),
                 _ => Err(error),
-            })?;
+            }
+        })?;
         Ok(self.plan_for(bytes, &document, options))
     }
 
     /// The document as every capability sees it.
-    pub fn read(&self, bytes: &[u8], options: &Options) -> Result<Document, Error> {
-        self.read_with(bytes, options, self.ocr.as_deref())
+    pub fn read(&self, bytes: &[u8], options: &Options) -> Result<crate::Document, Error> {
+        self.read_with(bytes, options, self.ocr.as_deref()).map(crate::Document)
     }
 
     fn read_with(
@@ -97,8 +98,8 @@ impl Extractor {
         let _span = tracing::debug_span!("read").entered();
         let mut how = ReadOptions::default();
         (how.limits, how.file_name, how.ocr) = (self.setup.limits, options.source.as_deref(), ocr);
-        how.as_lines =
-            !self.contract.format.records.is_empty() || self.contract.format.front_matter.is_some();
+        let format = &self.contract.0.format;
+        how.as_lines = !format.records.is_empty() || format.front_matter.is_some();
         fieldwright_text::read(bytes, &how)
     }
 

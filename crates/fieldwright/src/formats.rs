@@ -27,7 +27,7 @@ impl Extractor {
         if let Some(why) = artifact.error.take() {
             return Err(Error::new(ErrorKind::Input, why));
         }
-        for rule in self.contract.rules.iter().filter(|rule| rule.remedy.is_some()) {
+        for rule in self.contract.0.rules.iter().filter(|rule| rule.remedy.is_some()) {
             let broken =
                 artifact.violations.iter_mut().filter(|it| it.rule == rule.id && it.remedy.is_none());
             broken.for_each(|violation| violation.remedy.clone_from(&rule.remedy));
@@ -53,12 +53,12 @@ impl Extractor {
 
     /// Instructions that make a model write what this contract reads.
     pub fn prompt(&self) -> String {
-        fieldwright_conform::prompt(&self.contract)
+        fieldwright_conform::prompt(&self.contract.0)
     }
 
     /// The unresolved fields that no rule has accounted for.
     fn gaps(&self, artifact: &Artifact) -> Vec<Violation> {
-        let contract = &self.contract;
+        let contract = &self.contract.0;
         let is_broken = artifact.violations.iter().any(|violation| violation.severity == Severity::Error);
         let mut gaps = Vec::new();
         for (path, open) in
@@ -97,7 +97,7 @@ impl Extractor {
         let general = pieces.fold(first, |so_far, piece| {
             so_far + "[" + piece.trim_start_matches(|it: char| it.is_ascii_digit())
         });
-        let named = self.contract.fields.iter().filter(|field| field.path == general);
+        let named = self.contract.0.fields.iter().filter(|field| field.path == general);
         named.max_by_key(|field| field.is_input == (reason == Reason::Invalid))
     }
 }

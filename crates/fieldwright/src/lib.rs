@@ -10,33 +10,44 @@
 //! # Ok::<(), fieldwright::Error>(())
 //! ```
 //!
-//! This crate only wires the stages together and holds the built-in contracts and vocabulary.
+//! What this reference shows keeps working in every later release. What it hides serves the command and
+//! the Python package, and may change.
 
 mod builder;
+pub mod capability;
 mod contract;
 mod data;
+mod document;
 mod extractor;
+mod field;
 mod formats;
 pub mod models;
 pub mod ocr;
 mod plans;
+mod registry;
 mod replay;
 
 pub use builder::Builder;
 pub use contract::Contract;
+pub use document::{Document, read};
 pub use extractor::Extractor;
+pub use field::Field;
 pub use fieldwright_core::artifact::{
     Artifact, Outcome, Question, Reason, Rejected, Resolved, Status, Unresolved, Violation,
 };
 pub use fieldwright_core::contract::Severity;
+pub use fieldwright_core::document::Rect;
 pub use fieldwright_core::{
-    Budget, Diagnostic, Document, Error, ErrorKind, Evidence, ExecutionPlan, InputKind, InputProfile, Json,
+    Budget, Diagnostic, Error, ErrorKind, Evidence, ExecutionPlan, FieldType, InputKind, InputProfile, Json,
     Limits, Locale, Options, Policy, Tier, Value,
 };
-pub use fieldwright_planner::{Registry, make_profile, plan};
-pub use fieldwright_text::{ReadOptions, read};
-pub use replay::Replay;
+pub use fieldwright_text::ReadOptions;
+pub use plans::{make_profile, plan};
+pub use registry::Registry;
+pub use replay::{Replay, Rerun};
 pub use rust_decimal::Decimal;
+/// The versions whose types stand in this interface.
+pub use {jiff, schemars};
 
 /// The types inside a [`Value`].
 pub mod value {
@@ -47,33 +58,6 @@ pub mod value {
 pub mod planning {
     pub use fieldwright_core::Usage;
     pub use fieldwright_core::plan::{FieldPlan, Skip, Step};
-}
-
-/// What it takes to write a capability of your own.
-pub mod capability {
-    pub use fieldwright_core::{
-        Candidate, Capability, CapabilityResult, CapabilitySpec, Context, Contract, CostHint, Fact, Field,
-        FieldId, FieldType, Prepared, Reading, SkipReason, Source, Span,
-    };
-}
-
-/// The built-in capabilities. No model is among them.
-pub fn default_registry() -> Registry {
-    let crates = [
-        fieldwright_structure::capabilities(),
-        fieldwright_regex::capabilities(),
-        fieldwright_records::capabilities(),
-        fieldwright_labels::capabilities(),
-        fieldwright_page::capabilities(),
-        fieldwright_prose::capabilities(),
-        fieldwright_schedules::capabilities(),
-        fieldwright_derive::capabilities(),
-    ];
-    let mut registry = Registry::default();
-    for capability in crates.into_iter().flatten() {
-        registry.register(capability).expect("the built-in capabilities have ids of their own");
-    }
-    registry
 }
 
 /// Runs the Rust examples of the README and the library's guide.

@@ -1,6 +1,7 @@
 //! Checking a stored artifact, and making it again.
 
-use fieldwright_core::{Error, Json, Limits};
+use fieldwright_core::{Artifact, Error, ErrorKind, Json, Limits};
+use fieldwright_runtime::comparison;
 use fieldwright_runtime::replay::Stored;
 
 use crate::Builder;
@@ -17,11 +18,32 @@ use crate::ocr::Recorded;
 ///
 /// let replay = Replay::parse(&stored)?;
 /// assert!(replay.is_intact());
-/// assert!(replay.rerun(contract, b"Total: 12.50")?.is_empty());
+/// assert!(replay.rerun(contract, b"Total: 12.50")?.differences.is_empty());
 /// # Ok::<(), fieldwright::Error>(())
 /// ```
 #[derive(Clone, Debug)]
 pub struct Replay(Stored);
+
+/// How a new run compares with a stored artifact.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Rerun {
+    /// What the new run gave.
+    pub artifact: Artifact,
+    /// Each difference, for people: `data.total: was 12.50, now 13.50`.
+    pub differences: Vec<String>,
+    /// Each version of the engine or a capability that has changed, which is no difference in itself.
+    pub version_changes: Vec<String>,
+}
+
+impl Rerun {
+    /// The differences, then the changes of version that may explain them. Empty if nothing differs.
+    pub fn report(&self) -> Vec<String> {
+        let changes = self.version_changes.iter().filter(|_| !self.differences.is_empty());
+        let changes = changes.map(|change| format!("the version changed: {change}"));
+        self.differences.iter().cloned().chain(changes).collect()
+    }
+}
 
 impl Replay {
     /// Reads an artifact's JSON.
@@ -32,6 +54,17 @@ impl Replay {
     /// Whether its content still gives its hash.
     pub fn is_intact(&self) -> bool {
         self.0.is_intact()
+    }
+
+    /// All that it holds, with each number's digits.
+    pub fn json(&self) -> &Json {
+        self.0.json()
+    }
+
+    /// Its `data` as the caller's own type, as [`Artifact::parse`] gives it.
+    pub fn data<T: serde::de::DeserializeOwned>(&self) -> Result<T, Error> {
+        let unfit = |why| Error::new(ErrorKind::Artifact, format!("the data does not fit the type: {why}"));
+        self.0.at(&["data"]).unwrap_or(&Json::Null).deserialize().map_err(unfit)
     }
 
     /// The name of its document.
@@ -45,10 +78,10 @@ impl Replay {
     }
 
     /// Extracts again with the recorded options, model answers and OCR output, and so with no network.
-    /// Gives each difference in words; if there is one, the versions that changed follow.
+    /// For an artifact of another version, wording and keys that were added since are no difference.
     ///
     /// `contract` is a [`Contract`](crate::Contract), or a [`Builder`] with your own capabilities.
-    pub fn rerun(&self, contract: impl Into<Builder>, bytes: &[u8]) -> Result<Vec<String>, Error> {
+    pub fn rerun(&self, contract: impl Into<Builder>, bytes: &[u8]) -> Result<Rerun, Error> {
         let list = |key| self.0.at(&[key]).map_or(&[][..], Json::items);
         let mut builder = contract.into().policy(self.0.policy()?).limits(self.0.limits()?);
         let models = list("models").iter().map(|settings| Model::recorded(settings, list("calls")));
@@ -65,7 +98,9 @@ impl Replay {
             artifact =
                 extractor.extract_with(bytes, &options.with_source(format!("input.{}", extension(kind))));
         }
-        self.0.differences(&artifact)
+        let now = artifact.to_json().parse()?;
+        let version_changes = comparison::version_changes(self.json(), &now);
+        Ok(Rerun { artifact, differences: comparison::differences(self.json(), &now), version_changes })
     }
 }
 

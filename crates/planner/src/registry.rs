@@ -49,6 +49,11 @@ impl Registry {
         Ok(())
     }
 
+    /// Takes out every version of an id.
+    pub fn remove(&mut self, id: &str) {
+        self.entries.retain(|entry| *entry.id != *id);
+    }
+
     /// The capabilities that a plan for `contract` may use, each with its slot: of one id the version
     /// that the contract pins, else the highest.
     pub fn active<'a>(&'a self, contract: &'a Contract) -> impl Iterator<Item = (usize, &'a dyn Capability)> {

@@ -38,11 +38,11 @@ impl Contract {
     }
 
     fn hash(&self) -> &str {
-        &self.0.hash
+        self.0.hash()
     }
 
     fn warnings(&self) -> Vec<String> {
-        self.0.warnings.clone()
+        self.0.warnings().map(str::to_owned).collect()
     }
 
     fn needs_now(&self) -> bool {
@@ -137,6 +137,6 @@ impl Replay {
     }
 
     fn rerun(&self, py: Python<'_>, contract: &Contract, bytes: &[u8]) -> PyResult<Vec<String>> {
-        without_gil(py, || self.0.rerun(contract.0.clone(), bytes))
+        without_gil(py, || Ok(self.0.rerun(contract.0.clone(), bytes)?.report()))
     }
 }

@@ -21,6 +21,8 @@ pub fn builder(contract: Contract, given: &Keywords) -> Result<Builder, Error> {
     let mut policy = Policy::default();
     policy.allow_remote_inference =
         read(given, "allow_remote", "True or False", |text| text.parse().ok())?.unwrap_or_default();
+    policy.allow_local_inference =
+        read(given, "allow_local", "True or False", |text| text.parse().ok())?.unwrap_or(true);
     policy.min_confidence = read(given, "min_confidence", "a number from 0 to 1", |text| {
         let share = amount(text).filter(|share| *share <= Decimal::ONE)?;
         u8::try_from((share * Decimal::ONE_HUNDRED).ceil()).ok()

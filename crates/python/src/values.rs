@@ -1,8 +1,7 @@
 //! Typed values as Python objects. No number passes through a float.
 
-use fieldwright::Value;
-use fieldwright::capability::{Contract, Field, FieldType};
-use jiff::civil;
+use fieldwright::jiff::civil;
+use fieldwright::{Contract, Field, FieldType, Value};
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
@@ -15,37 +14,32 @@ type Object<'py> = PyResult<Bound<'py, PyAny>>;
 
 /// An artifact's `data` as a dict.
 pub fn data<'py>(py: Python<'py>, contract: &Contract, data: &Value) -> Object<'py> {
-    object(py, contract, data, &top_level(contract))
+    object(py, data, contract.fields().collect())
 }
 
 /// Each field of `data` as `(name, type, children)`.
 pub fn shape<'py>(py: Python<'py>, contract: &Contract) -> Object<'py> {
-    fn of<'py>(py: Python<'py>, contract: &Contract, fields: &[&Field]) -> Object<'py> {
-        let entry = |field: &&Field| {
-            let children = of(py, contract, &contract.children(field).collect::<Vec<_>>())?;
-            Ok((field.name.clone(), format!("{:?}", field.kind).to_lowercase(), children))
+    fn of<'py>(py: Python<'py>, fields: Vec<Field>) -> Object<'py> {
+        let entry = |field: Field| {
+            Ok((field.name().to_owned(), field.kind().name(), of(py, field.children().collect())?))
         };
-        fields.iter().map(entry).collect::<PyResult<Vec<_>>>()?.into_bound_py_any(py)
+        fields.into_iter().map(entry).collect::<PyResult<Vec<_>>>()?.into_bound_py_any(py)
     }
-    of(py, contract, &top_level(contract))
+    of(py, contract.fields().collect())
 }
 
-fn top_level(contract: &Contract) -> Vec<&Field> {
-    contract.top_level().filter(|field| !field.is_input).collect()
-}
-
-fn object<'py>(py: Python<'py>, contract: &Contract, value: &Value, fields: &[&Field]) -> Object<'py> {
+fn object<'py>(py: Python<'py>, value: &Value, fields: Vec<Field>) -> Object<'py> {
     let dict = PyDict::new(py);
     if let Value::Object(members) = value {
         for (name, member) in members {
-            let field = fields.iter().find(|field| field.name == *name).copied();
-            dict.set_item(name, convert(py, contract, member, field)?)?;
+            let field = fields.iter().find(|field| field.name() == name).copied();
+            dict.set_item(name, convert(py, member, field)?)?;
         }
     }
     Ok(dict.into_any())
 }
 
-fn convert<'py>(py: Python<'py>, contract: &Contract, value: &Value, field: Option<&Field>) -> Object<'py> {
+fn convert<'py>(py: Python<'py>, value: &Value, field: Option<Field>) -> Object<'py> {
     let decimal = |number: &fieldwright::Decimal| {
         DECIMAL.import(py, "decimal", "Decimal")?.call1((number.to_string(),))
     };
@@ -53,7 +47,7 @@ fn convert<'py>(py: Python<'py>, contract: &Contract, value: &Value, field: Opti
     match value {
         Value::Null => Ok(py.None().into_bound(py)),
         Value::Boolean(truth) => truth.into_bound_py_any(py),
-        Value::Number(number) => match field.map(|field| field.kind) {
+        Value::Number(number) => match field.map(Field::kind) {
             Some(FieldType::Decimal) => decimal(number),
             Some(FieldType::Integer) => number.normalize().mantissa().into_bound_py_any(py),
             _ if number.scale() == 0 => number.mantissa().into_bound_py_any(py),
@@ -64,14 +58,11 @@ fn convert<'py>(py: Python<'py>, contract: &Contract, value: &Value, field: Opti
             MONEY.import(py, "fieldwright._types", "Money")?.call1((decimal(&money.amount)?, currency))
         }
         Value::List(items) => {
-            let item = field.and_then(|list| contract.item(list));
-            let items = items.iter().map(|value| convert(py, contract, value, item));
+            let item = field.and_then(|list| list.children().next());
+            let items = items.iter().map(|value| convert(py, value, item));
             items.collect::<PyResult<Vec<_>>>()?.into_bound_py_any(py)
         }
-        Value::Object(_) => {
-            let members: Vec<_> = field.into_iter().flat_map(|field| contract.children(field)).collect();
-            object(py, contract, value, &members)
-        }
+        Value::Object(_) => object(py, value, field.into_iter().flat_map(Field::children).collect()),
         // What Python's types cannot hold, such as a month or the year 0, stays ISO 8601 text.
         _ => temporal(py, value).and_then(Result::ok).map_or_else(text, Ok),
     }

@@ -3,6 +3,7 @@
 //!
 //! It names no capability and reads no file format. It touches no clock, disk or socket.
 
+pub mod comparison;
 mod executor;
 mod explain;
 mod reconciler;

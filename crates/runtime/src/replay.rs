@@ -1,10 +1,9 @@
-//! Reads a stored artifact back: checks its hash, recovers its options, and compares it with a new run.
+//! Reads a stored artifact back: checks its hash, and recovers its options.
 
 use fieldwright_core::json::to_canonical;
-use fieldwright_core::{Artifact, Error, ErrorKind, Json, Limits, Options, Policy, artifact, hash};
+use fieldwright_core::{Error, ErrorKind, Json, Limits, Options, Policy, artifact, hash};
 
-/// A report lists no more differences than this.
-const MOST_DIFFERENCES: usize = 50;
+use crate::comparison::without;
 
 /// An artifact as it was stored.
 #[derive(Clone, Debug)]
@@ -33,6 +32,11 @@ impl std::str::FromStr for Stored {
 }
 
 impl Stored {
+    /// All that it holds.
+    pub fn json(&self) -> &Json {
+        &self.0
+    }
+
     /// The member at a path of keys.
     pub fn at(&self, path: &[&str]) -> Option<&Json> {
         path.iter().try_fold(&self.0, |json, key| json.get(key))
@@ -85,58 +89,9 @@ impl Stored {
         Ok(limits)
     }
 
-    /// Where a new run differs, each as `path: was …, now …`. A changed version is no difference in
-    /// itself, and is named after those that it may explain.
-    pub fn differences(&self, rerun: &Artifact) -> Result<Vec<String>, Error> {
-        let rerun: Json = rerun.to_json().parse()?;
-        let [was, now] = [&self.0, &rerun].map(|side| without(side, &["source", "hash", "engine", "plan"]));
-        let mut found = Vec::new();
-        compare("", Some(&was), Some(&now), &mut found);
-        let is_same_engine =
-            self.0.get("engine").map(|it| to_canonical(it)) == rerun.get("engine").map(|it| to_canonical(it));
-        // The plan's hash covers the capabilities' versions.
-        if is_same_engine {
-            compare("plan", self.0.get("plan"), rerun.get("plan"), &mut found);
-        } else if !found.is_empty() {
-            let mut versions = Vec::new();
-            compare("engine", self.0.get("engine"), rerun.get("engine"), &mut versions);
-            found.extend(versions.iter().map(|change| format!("the version changed: {change}")));
-        }
-        Ok(found)
-    }
-
     fn option<T: std::str::FromStr>(&self, path: &[&str]) -> Result<Option<T>, Error> {
         let Some(json) = self.at(&[&["options"], path].concat()) else { return Ok(None) };
         let text = json.as_str().map_or_else(|| json.to_string(), str::to_owned);
         text.parse().map(Some).map_err(|_| unreadable(format_args!("option `{}` is {json}", path.join("."))))
-    }
-}
-
-fn without(artifact: &Json, keys: &[&str]) -> Json {
-    let kept = artifact.members().iter().filter(|(key, _)| !keys.contains(&key.as_str()));
-    Json::Object(kept.cloned().collect())
-}
-
-fn compare(path: &str, was: Option<&Json>, now: Option<&Json>, found: &mut Vec<String>) {
-    match (was, now) {
-        _ if was == now || found.len() >= MOST_DIFFERENCES => {}
-        (Some(Json::Object(was)), Some(Json::Object(now))) => {
-            let mut sides = std::collections::BTreeMap::<&str, [Option<&Json>; 2]>::new();
-            for (side, members) in [was, now].into_iter().enumerate() {
-                members.iter().for_each(|(key, value)| sides.entry(key).or_default()[side] = Some(value));
-            }
-            for (key, [was, now]) in sides {
-                compare(format!("{path}.{key}").trim_start_matches('.'), was, now, found);
-            }
-        }
-        (Some(Json::Array(was)), Some(Json::Array(now))) => {
-            for index in 0..was.len().max(now.len()) {
-                compare(&format!("{path}[{index}]"), was.get(index), now.get(index), found);
-            }
-        }
-        _ => {
-            let [was, now] = [was, now].map(|side| side.map_or("absent".to_owned(), Json::to_string));
-            found.push(format!("{path}: was {was}, now {now}"));
-        }
     }
 }

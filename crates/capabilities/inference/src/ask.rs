@@ -38,7 +38,7 @@ impl Prepared for Asker {
             ledger.refusals.extend(fields.iter().map(|field| refusal(field, Reason::Budget, why.clone())));
             return result;
         }
-        let (mut call, answers) = self.call(&request, &fields);
+        let (mut call, answers) = self.call(&request);
         match answers {
             Err(why) => {
                 if call.answer.is_some() {
@@ -92,10 +92,10 @@ impl Asker {
     }
 
     /// The record of the call, and the object that the model answered with.
-    fn call(&self, request: &Request, fields: &[&Field]) -> (ModelCall, Result<Json, String>) {
+    fn call(&self, request: &Request) -> (ModelCall, Result<Json, String>) {
         let mut call = ModelCall::default();
         call.model = self.model.spec().id.clone();
-        call.fields = fields.iter().map(|field| field.path.clone()).collect();
+        call.fields.clone_from(&request.fields);
         call.prompt_sha256 = hash::sha256(request.prompt.as_bytes());
         let reply = self
             .model

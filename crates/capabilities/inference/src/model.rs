@@ -93,6 +93,7 @@ impl Model {
     }
 }
 
+#[doc(hidden)]
 impl Capability for Model {
     fn spec(&self) -> &CapabilitySpec {
         &self.spec

@@ -38,6 +38,7 @@ pub(crate) fn request(
     let is_local = model.spec().tier == Tier::LocalInference;
     Request {
         prompt,
+        fields: fields.iter().map(|field| field.path.clone()).collect(),
         schema: schema::of_answer(context.contract, fields),
         max_tokens: model.max_tokens,
         is_local,

@@ -28,6 +28,8 @@ pub struct Request {
     pub max_tokens: u32,
     /// Whether the model is marked as local.
     pub is_local: bool,
+    /// The paths of the fields asked for.
+    pub fields: Vec<String>,
 }
 
 impl Request {

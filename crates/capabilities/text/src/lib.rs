@@ -53,6 +53,7 @@ pub struct ReadOptions<'a> {
     /// Reads pictures, and pages that have no text.
     pub ocr: Option<&'a dyn OcrProvider>,
     /// Reads text line by line as Markdown, even where it could pass for data. A whole web page stays one.
+    #[doc(hidden)]
     pub as_lines: bool,
 }
 

@@ -25,12 +25,18 @@ pub enum Format {
 }
 
 impl Format {
-    pub fn usual_for(output: Option<&Path>) -> Self {
-        match output.map(|path| path.extension().and_then(|extension| extension.to_str())) {
-            Some(Some("csv")) => Self::Csv,
-            Some(Some("json")) => Self::Json,
-            None if io::stdout().is_terminal() => Self::Table,
-            _ => Self::Jsonl,
+    pub fn usual_for(output: Option<&Path>) -> Result<Self, Failure> {
+        let extension =
+            output.map(|path| path.extension().unwrap_or_default().to_string_lossy().to_lowercase());
+        match extension.as_deref() {
+            Some("csv") => Ok(Self::Csv),
+            Some("json") => Ok(Self::Json),
+            Some(other @ ("parquet" | "xlsx" | "xls" | "tsv" | "html" | "xml" | "yaml" | "yml" | "gz")) => {
+                let remedy = "name it .jsonl, .json or .csv, or pass --format";
+                Err(Failure::usage(format!("`extract` writes no .{other} file; {remedy}")))
+            }
+            None if io::stdout().is_terminal() => Ok(Self::Table),
+            _ => Ok(Self::Jsonl),
         }
     }
 }

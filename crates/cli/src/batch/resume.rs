@@ -117,7 +117,7 @@ fn count_artifact(
     earlier: &mut Earlier,
 ) -> Option<String> {
     let stored =
-        serde_json::from_slice::<Stored>(line).ok().filter(|it| it.contract.sha256 == contract.hash)?;
+        serde_json::from_slice::<Stored>(line).ok().filter(|it| it.contract.sha256 == contract.hash())?;
     let is_resolved = |path: &String| stored.fields.get(path).is_some_and(|field| field.status == "resolved");
     summary.count(status(&stored.status)?, layout.columns.fields.iter().map(is_resolved));
     earlier.options = stored.options.get().parse().ok();
@@ -134,6 +134,6 @@ fn count_row(row: &[u8], layout: &Layout, summary: &mut Summary) -> Option<Strin
 /// `data` holds no source and no status, so its lines can only be counted.
 fn count_data(line: &[u8], contract: &Contract, summary: &mut Summary) -> bool {
     summary.uncounted += 1;
-    let is_field = |key: &String| contract.top_level().any(|field| field.name == *key);
+    let is_field = |key: &String| contract.fields().any(|field| field.name() == key);
     serde_json::from_slice::<HashMap<String, IgnoredAny>>(line).is_ok_and(|data| data.keys().all(is_field))
 }

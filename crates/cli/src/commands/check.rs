@@ -29,7 +29,7 @@ pub fn run(args: &Args) -> Result<Exit, Failure> {
     let (mut exit, mut found) = (Exit::Success, Vec::new());
     for file in &args.files {
         let name = file.to_string_lossy();
-        let checked = input::read(file, &args.engine.reading.limits()).and_then(|bytes| {
+        let checked = input::read(file, &args.engine.limits()).and_then(|bytes| {
             let violations = extractor.check(&bytes, &options.clone().with_source(&*name));
             violations.map(|violations| (bytes, violations)).map_err(|error| error.to_string())
         });

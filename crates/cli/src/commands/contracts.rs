@@ -23,14 +23,13 @@ pub fn run(args: &Args) -> Result<Exit, Failure> {
     if args.schema {
         return crate::print(include_str!("../../data/contract.schema.json"));
     }
-    let mut builtins = Contract::builtins().iter();
     if let Some(name) = &args.name {
         // For an unknown name, the library's error suggests the nearest.
         Contract::builtin(name)?;
-        return crate::print(builtins.find(|(known, _)| known == name).map_or("", |(_, text)| text));
+        return crate::print(Contract::builtin_source(name).unwrap_or_default());
     }
-    let row = |(name, _): &(&str, &str)| {
-        Ok([(*name).to_owned(), Contract::builtin(name)?.description.clone().unwrap_or_default()])
+    let row = |name: &str| {
+        Ok([name, Contract::builtin(name)?.description().unwrap_or_default()].map(str::to_owned))
     };
-    crate::print(&columns(&builtins.map(row).collect::<Result<Vec<_>, Failure>>()?))
+    crate::print(&columns(&Contract::builtin_names().map(row).collect::<Result<Vec<_>, Failure>>()?))
 }

@@ -9,7 +9,7 @@ use crate::eval::score::{Calibration, Marks, Tally, mark};
 use crate::eval::suite::{self, Case};
 use crate::failure::{Exit, Failure};
 use crate::render::{columns, counted, printable};
-use crate::setup::EngineArgs;
+use crate::setup::{self, EngineArgs};
 
 #[derive(clap::Args)]
 #[command(after_help = r#"Each line of truth.jsonl is a document with the values that it should give:
@@ -34,10 +34,10 @@ pub struct Args {
     #[arg(long)]
     explain: bool,
     /// Exit with 1 if a suite's precision is below this
-    #[arg(long, value_name = "0..1", default_value_t = 0.0)]
+    #[arg(long, value_name = "0..1", default_value_t = 0.0, value_parser = setup::share)]
     precision: f64,
     /// Exit with 1 if a suite's recall is below this
-    #[arg(long, value_name = "0..1", default_value_t = 0.0)]
+    #[arg(long, value_name = "0..1", default_value_t = 0.0, value_parser = setup::share)]
     recall: f64,
     #[command(flatten)]
     engine: EngineArgs,
@@ -90,7 +90,7 @@ fn score_suite(path: &Path, args: &Args, calibration: &mut Calibration) -> Resul
 
 /// The case's marks, and its report if it fails.
 fn run_case(case: &Case, args: &Args) -> (Marks, Option<String>) {
-    let (artifact, explanation) = match case.bytes(&args.engine.reading.limits()) {
+    let (artifact, explanation) = match case.bytes(&args.engine.limits()) {
         Ok(bytes) if args.explain => case.extractor.explain(&bytes, &case.options),
         Ok(bytes) => (case.extractor.extract_with(&bytes, &case.options), String::new()),
         Err(why) => (case.extractor.failure(&why, &case.options), String::new()),

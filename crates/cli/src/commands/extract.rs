@@ -76,10 +76,10 @@ impl Args {
 }
 
 pub fn run(args: &Args) -> Result<Exit, Failure> {
-    let format = args.format.unwrap_or_else(|| Format::usual_for(args.output.as_deref()));
+    let format = args.format.map_or_else(|| Format::usual_for(args.output.as_deref()), Ok)?;
     args.check(format)?;
     let (extractor, mut options) = args.engine.set_up(&args.contract)?;
-    let (is_batch, limits) = (args.is_batch(), args.engine.reading.limits());
+    let (is_batch, limits) = (args.is_batch(), args.engine.limits());
     let layout = Layout::new(format, extractor.contract(), is_batch);
     let mut summary = Summary::new(layout.columns.fields.len());
 

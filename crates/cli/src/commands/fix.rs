@@ -37,7 +37,7 @@ pub fn run(args: &Args) -> Result<Exit, Failure> {
     let (extractor, options) = args.engine.set_up(&args.contract)?;
     let name = args.file.to_string_lossy();
     let options = options.with_source(&*name);
-    let bytes = input::read_one(&args.file, &args.engine.reading.limits())?;
+    let bytes = input::read_one(&args.file, &args.engine.limits())?;
     let text = str::from_utf8(&bytes)
         .map_err(|_| Failure::unreadable(format!("{name}: `fix` repairs text in UTF-8, and this is not")))?;
     let fixed = extractor.fix(text, &options).map_err(|error| error.in_file(&*name))?;

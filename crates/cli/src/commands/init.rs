@@ -39,7 +39,7 @@ pub fn run(args: &Args) -> Result<Exit, Failure> {
     };
     let bytes = input::read_one(&args.file, &limits)?;
     let document = extractor("fields: {text: string}")?.read(&bytes, &options);
-    let document = document.map_err(|error| error.in_file(&*source))?;
+    let document = document.map_err(|error| error.in_file(&*source))?.into_internal();
 
     let stem = args.file.file_stem().filter(|_| !input::is_stdin(&args.file));
     let name = stem.map_or("draft".into(), |stem| stem.to_string_lossy());

@@ -31,7 +31,7 @@ enum Format {
 pub fn run(args: &Args) -> Result<Exit, Failure> {
     let (extractor, options) = args.engine.set_up(&args.contract)?;
     let name = args.file.to_string_lossy();
-    let bytes = input::read_one(&args.file, &args.engine.reading.limits())?;
+    let bytes = input::read_one(&args.file, &args.engine.limits())?;
     let plan = extractor.plan(&bytes, &options.with_source(&*name)).map_err(|error| error.in_file(&*name))?;
     crate::print(&match args.format {
         Format::Table => render::plan::table(&plan, extractor.contract(), &name),

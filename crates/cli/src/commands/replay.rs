@@ -59,7 +59,7 @@ fn check(
             let file = file.or(replay.source().map(Path::new));
             let file =
                 file.ok_or_else(|| Failure::usage("the artifact names no source; pass its document"))?;
-            match replay.rerun(contract.clone(), &input::read_one(file, &replay.limits()?)?)? {
+            match replay.rerun(contract.clone(), &input::read_one(file, &replay.limits()?)?)?.report() {
                 none if none.is_empty() => (Exit::Success, "the hash matches, and so does a new run", none),
                 differences => (Exit::Incomplete, "the hash matches, but a new run differs", differences),
             }

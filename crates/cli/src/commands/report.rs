@@ -47,7 +47,7 @@ pub fn run(args: &Args) -> Result<Exit, Failure> {
     let real_target = target.unwrap_or(Path::new("/dev/stdout")).canonicalize().ok();
 
     let (report, limits) =
-        (Report { extractor, options, with_pictures: !args.no_pictures }, args.engine.reading.limits());
+        (Report { extractor, options, with_pictures: !args.no_pictures }, args.engine.limits());
     let chapter = |(number, found): (usize, Found)| {
         let (path, bytes) = match found {
             Ok(path) => (path.clone(), input::read(&path, &limits)),

@@ -25,10 +25,9 @@ pub fn run(args: &Args) -> Result<Exit, Failure> {
     let provider = args.ocr.provider();
     how.ocr = provider.as_ref().map(|provider| provider as _);
     let bytes = input::read_one(&args.file, &how.limits)?;
-    let mut document = fieldwright::read(&bytes, &how).map_err(|error| error.in_file(&*name))?;
-    document.diagnostics.iter().for_each(|remark| crate::note(format_args!("note: {}", remark.message)));
-    if !document.text.is_empty() && !document.text.ends_with('\n') {
-        document.text.push('\n');
-    }
-    crate::print(&document.text)
+    let document = fieldwright::read(&bytes, &how).map_err(|error| error.in_file(&*name))?;
+    document.diagnostics().iter().for_each(|remark| crate::note(format_args!("note: {}", remark.message)));
+    let text = document.text();
+    crate::print(text)?;
+    crate::print(if text.is_empty() || text.ends_with('\n') { "" } else { "\n" })
 }

@@ -1,6 +1,7 @@
 //! What looks like a label with its value, or like a table, whatever the words.
 
-use fieldwright::{Document, InputKind};
+use fieldwright::InputKind;
+use fieldwright_core::Document;
 use fieldwright_core::document::{Cell, KeyOrigin, Line, Node, NodeValue};
 
 const LONGEST_LABEL: usize = 40;

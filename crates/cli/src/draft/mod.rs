@@ -6,7 +6,8 @@ mod types;
 use std::collections::HashSet;
 use std::fmt::Write;
 
-use fieldwright::{Artifact, Document, Error, Json, Outcome, Reason, Value};
+use fieldwright::{Artifact, Error, Json, Outcome, Reason, Value};
+use fieldwright_core::Document;
 use fieldwright_core::words::{fold_name, squeeze};
 
 use crate::render::{counted, printable};

@@ -121,7 +121,7 @@ impl Loader<'_> {
         if !self.extractors.contains_key(&key) {
             let contract = match schema {
                 Some(schema) => Contract::parse(&schema)?,
-                None => setup::load_contract(&path, self.engine.reading.limits())?,
+                None => setup::load_contract(&path, self.engine.limits())?,
             };
             self.extractors.insert(key.clone(), Arc::new(self.engine.extractor(contract)?));
         }

@@ -2,8 +2,10 @@
 
 use std::borrow::Cow;
 
-use fieldwright::capability::{Field, FieldType};
-use fieldwright::{Artifact, Contract, Value};
+use fieldwright::{Artifact, Contract, FieldType, Value};
+use fieldwright_core::Field;
+
+const OWN_COLUMNS: [&str; 2] = ["source", "status"];
 
 /// `source`, `status`, each field, and last the currency of each money field, whose own cell is a number.
 pub struct Columns {
@@ -16,7 +18,7 @@ pub struct Columns {
 impl Columns {
     pub fn of(contract: &Contract) -> Self {
         let mut found = Vec::new();
-        flatten(contract, &mut contract.top_level(), None, &mut found);
+        flatten(contract.internal(), &mut contract.internal().top_level(), None, &mut found);
         let money = (0..found.len()).filter(|at| found[*at].0.kind == FieldType::Money).collect();
         Self {
             fields: found.iter().map(|(field, _)| field.path.clone()).collect(),
@@ -27,15 +29,20 @@ impl Columns {
 
     pub fn header(&self) -> String {
         let currencies = self.money.iter().map(|at| format!("{}.currency", self.fields[*at]));
+        // A reader that goes by names would take one of two equal columns for the other.
+        let own = |path: &String| {
+            if OWN_COLUMNS.contains(&&**path) { format!("data.{path}") } else { path.clone() }
+        };
         let names =
-            ["source", "status"].map(str::to_owned).into_iter().chain(self.fields.clone()).chain(currencies);
+            OWN_COLUMNS.map(str::to_owned).into_iter().chain(self.fields.iter().map(own)).chain(currencies);
         line(names.map(|name| safe(&name).into_owned()))
     }
 
     /// Each field's value, in one pass however many fields there are.
     pub fn values<'a>(&'a self, artifact: &'a Artifact) -> Vec<Option<&'a Value>> {
         let mut found = Vec::with_capacity(self.fields.len());
-        flatten(&self.contract, &mut self.contract.top_level(), Some(&artifact.data), &mut found);
+        let contract = self.contract.internal();
+        flatten(contract, &mut contract.top_level(), Some(&artifact.data), &mut found);
         found.into_iter().map(|(_, value)| value).collect()
     }
 
@@ -55,7 +62,7 @@ impl Columns {
 
 /// Pairs the planned fields with their values. An object's members are in the contract's order.
 fn flatten<'a>(
-    contract: &'a Contract,
+    contract: &'a fieldwright_core::Contract,
     fields: &mut dyn Iterator<Item = &'a Field>,
     object: Option<&'a Value>,
     found: &mut Vec<(&'a Field, Option<&'a Value>)>,

@@ -12,7 +12,7 @@ pub fn table(plan: &ExecutionPlan, contract: &Contract, source: &str) -> String 
         about.extend((!names.is_empty()).then(|| counted(names.len() as u64, noun)));
     }
     let mut lines = vec![
-        format!("contract  {} ({})", contract.name, counted(plan.fields.len() as u64, "field")),
+        format!("contract  {} ({})", contract.name(), counted(plan.fields.len() as u64, "field")),
         format!("input     {source} ({})", about.join(", ")),
     ];
     let ids = plan.fields.iter().flat_map(|field| &field.steps).map(|step| step.capability.chars().count());
@@ -38,14 +38,13 @@ pub fn table(plan: &ExecutionPlan, contract: &Contract, source: &str) -> String 
 }
 
 fn heading(plan: &FieldPlan, contract: &Contract) -> String {
-    let field = contract.field(plan.id);
-    let kind = serde_json::to_string(&field.kind).unwrap_or_default();
+    let field = contract.internal().field(plan.id);
     let need = match &field.required_when {
         Some(condition) => format!("required when {}", condition.source),
         None if plan.required => "required".to_owned(),
         None => "optional".to_owned(),
     };
-    format!("{}: {}, {need}", plan.field, kind.trim_matches('"'))
+    format!("{}: {}, {need}", plan.field, field.kind.name())
 }
 
 /// Tiers stand in their own order, and the steps are numbered in the order in which they count.

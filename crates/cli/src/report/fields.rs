@@ -25,7 +25,8 @@ pub struct Row<'a> {
 }
 
 pub fn rows<'a>(artifact: &'a Artifact, contract: &Contract) -> Vec<Row<'a>> {
-    let optional = contract.fields.iter().filter(|field| !field.required && field.required_when.is_none());
+    let optional =
+        contract.internal().fields.iter().filter(|field| !field.required && field.required_when.is_none());
     let optional: HashSet<&str> = optional.map(|field| field.path.as_str()).collect();
     let row = |(at, (path, outcome)): (usize, &'a (String, Outcome))| Row {
         path,

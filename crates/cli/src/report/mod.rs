@@ -47,7 +47,7 @@ impl Report {
         };
         let bytes = bytes.ok().filter(|_| artifact.status != Status::Failed);
         let document = bytes.as_ref().and_then(|bytes| extractor.read(bytes, &options).ok());
-        let document = document.unwrap_or_default();
+        let document = document.map(fieldwright::Document::into_internal).unwrap_or_default();
         let plan = bytes.as_ref().and_then(|bytes| extractor.plan(bytes, &options).ok());
 
         let rows = fields::rows(&artifact, extractor.contract());
@@ -72,7 +72,7 @@ impl Report {
     /// The whole file.
     pub fn page(&self, mut chapters: Vec<Chapter>) -> String {
         chapters.sort_by_key(|chapter| chapter.doubt.rank(chapter.status));
-        let contract = &self.extractor.contract().name;
+        let contract = self.extractor.contract().name();
         let title = if let [only] = &chapters[..] { &only.source } else { contract };
         let script = SCRIPT.replace('\r', "");
         let mut out = String::new();

@@ -2,7 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use fieldwright::{Artifact, Document, InputKind, Outcome};
+use fieldwright::{Artifact, InputKind, Outcome};
+use fieldwright_core::Document;
 
 /// A document's further pages are shown as text, which keeps the file small enough to open.
 const MOST_PAGES: usize = 20;

@@ -2,7 +2,8 @@
 
 use std::ops::Range;
 
-use fieldwright::{Document, Evidence};
+use fieldwright::Evidence;
+use fieldwright_core::Document;
 use fieldwright_core::Span;
 use fieldwright_core::document::{OffsetMap, Part, Positions, WordBox};
 

@@ -2,7 +2,8 @@
 
 use std::ops::Range;
 
-use fieldwright::{Document, Evidence, InputKind};
+use fieldwright::{Evidence, InputKind};
+use fieldwright_core::Document;
 use fieldwright_core::document::{Part, Positions, Rect};
 
 use super::html::{Text, put};

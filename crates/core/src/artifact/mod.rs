@@ -11,7 +11,7 @@ use crate::contract::Severity;
 use crate::ledger::ModelCall;
 use crate::{Diagnostic, Error, ErrorKind, InputKind, Json, Limits, Options, Policy, Value, json};
 
-/// The version of the JSON form of artifacts and plans.
+/// The version of the JSON form of artifacts.
 pub const FORMAT: u32 = 1;
 
 /// What was found in one document. Equal inputs give artifacts with equal JSON.
@@ -96,6 +96,7 @@ pub struct Violation {
 
 impl Violation {
     /// A violation on no particular line, which cannot be fixed.
+    #[doc(hidden)]
     pub fn new(rule: impl Into<String>, severity: Severity, message: impl Into<String>) -> Self {
         Self { rule: rule.into(), severity, message: message.into(), ..Self::default() }
     }
@@ -116,6 +117,8 @@ pub struct Question {
 pub struct Setup {
     /// The engine's version.
     pub version: &'static str,
+    /// The SHA-256 of the built-in contracts and vocabulary.
+    pub builtins: &'static str,
     /// Each capability's id and version.
     pub capabilities: Vec<(String, u32)>,
     /// The contract's name.

@@ -29,7 +29,11 @@ impl Artifact {
             out.object(&mut [("name", &setup.contract_name), ("sha256", &setup.contract_hash)]);
         });
         let engine = Writer::with(|out| {
-            out.object(&mut [("version", &setup.version), ("capabilities", &pairs(&setup.capabilities))]);
+            out.object(&mut [
+                ("version", &setup.version),
+                ("builtins", &setup.builtins),
+                ("capabilities", &pairs(&setup.capabilities)),
+            ]);
         });
         out.object(&mut [
             ("format", &FORMAT),

@@ -57,6 +57,26 @@ pub enum FieldType {
 }
 
 impl FieldType {
+    /// The name in contracts.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::String => "string",
+            Self::Integer => "integer",
+            Self::Decimal => "decimal",
+            Self::Boolean => "boolean",
+            Self::Enum => "enum",
+            Self::Money => "money",
+            Self::Date => "date",
+            Self::Time => "time",
+            Self::DateTime => "datetime",
+            Self::Duration => "duration",
+            Self::Recurrence => "recurrence",
+            Self::Object => "object",
+            Self::List => "list",
+            Self::Any => "any",
+        }
+    }
+
     /// Whether values are integers, decimals or money.
     pub fn is_numeric(self) -> bool {
         matches!(self, Self::Integer | Self::Decimal | Self::Money)

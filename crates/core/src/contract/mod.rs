@@ -38,7 +38,7 @@ pub struct Contract {
     pub vocabulary: Arc<Vocabulary>,
     /// What loading had to report, such as a schema keyword that is not enforced.
     pub warnings: Vec<String>,
-    /// The SHA-256 of the contract with its tables and vocabulary, in hexadecimal.
+    /// The SHA-256 of the contract with its own tables and vocabulary, in hexadecimal.
     pub hash: String,
 }
 

@@ -24,6 +24,7 @@ pub struct Rect {
 
 impl Rect {
     /// The smallest box around both.
+    #[doc(hidden)]
     pub fn union(self, other: Rect) -> Rect {
         Rect {
             left: self.left.min(other.left),
@@ -44,6 +45,7 @@ impl Rect {
     }
 
     /// The width that the two share; negative for the gap between them.
+    #[doc(hidden)]
     pub fn shared_width(self, other: Rect) -> f32 {
         self.right.min(other.right) - self.left.max(other.left)
     }

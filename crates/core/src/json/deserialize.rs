@@ -8,6 +8,7 @@ use crate::Json;
 
 impl Json {
     /// The value as a `T`, or why it does not fit.
+    #[doc(hidden)]
     pub fn deserialize<T: DeserializeOwned>(&self) -> Result<T, String> {
         T::deserialize(Exact { key: None, json: self }).map_err(|fault| fault.to_string())
     }

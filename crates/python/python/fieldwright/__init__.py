@@ -7,17 +7,20 @@ built-in. These functions compile the contract on each call; an `Extractor` comp
 from typing import Any, Unpack, overload
 
 from . import _arguments, _contract, _native
-from ._arguments import Document, Settings
+from ._arguments import Document, Options, Settings
 from ._artifact import Artifact, Model
 from ._contract import ContractLike
 from ._extractor import Extractor
-from ._types import Error, Money, Violation
+from ._types import Error, Money, Status, Violation
 
 __all__ = [
     "Artifact",
     "Error",
     "Extractor",
     "Money",
+    "Options",
+    "Settings",
+    "Status",
     "Violation",
     "check",
     "extract",

@@ -36,6 +36,7 @@ class Settings(Options, total=False):
 
     min_confidence: float | Decimal | None
     models: str | os.PathLike[str] | Sequence[Mapping[str, Any]] | None
+    allow_local: bool
     allow_remote: bool
     ocr: bool | str
     max_input_bytes: int | None

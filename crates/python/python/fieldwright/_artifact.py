@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Any, Generic, TypeVar
 
 from . import _json
-from ._types import Error, Status
+from ._types import Error, Status, Violation
 
 Model = TypeVar("Model")
 
@@ -16,12 +16,24 @@ class Artifact(Generic[Model]):
 
     __module__ = "fieldwright"
 
-    status: Status
-    data: dict[str, Any]
-
     def __init__(self, _parts: tuple[str, Status, dict[str, Any]], _model: type[Model] | None) -> None:
-        self._text, self.status, self.data = _parts
+        self._text, self._status, self._data = _parts
         self._model = _model
+
+    @property
+    def status(self) -> Status:
+        """How complete it is."""
+        return self._status
+
+    @property
+    def data(self) -> dict[str, Any]:
+        """The resolved values. An unresolved field is absent."""
+        return self._data
+
+    @property
+    def source(self) -> str | None:
+        """The document's name, as the caller gave it."""
+        return self._whole["source"]
 
     @property
     def fields(self) -> dict[str, dict[str, Any]]:
@@ -29,9 +41,20 @@ class Artifact(Generic[Model]):
         return self._whole["fields"]
 
     @property
-    def violations(self) -> list[dict[str, Any]]:
-        """The broken rules, as the JSON holds them."""
-        return self._whole["violations"]
+    def violations(self) -> list[Violation]:
+        """The broken rules. Only `check` gives remedies."""
+        keys = ("rule", "severity", "message", "line", "fixable")
+        return [Violation(**{key: it[key] for key in keys}, remedy=None) for it in self._whole["violations"]]
+
+    @property
+    def diagnostics(self) -> list[dict[str, str]]:
+        """Remarks that change no value, as the JSON holds them."""
+        return self._whole["diagnostics"]
+
+    @property
+    def calls(self) -> list[dict[str, Any]]:
+        """The calls to models with their tokens and cost, as the JSON holds them."""
+        return self._whole.get("calls", [])
 
     @property
     def next_question(self) -> dict[str, str] | None:

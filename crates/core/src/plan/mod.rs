@@ -1,10 +1,15 @@
 //! What will be tried for each field, and why the rest will not.
 
+mod read;
+mod write;
+
 use std::borrow::Cow;
 use std::sync::Arc;
 
-use crate::json::{self, ToJson, Writer};
-use crate::{FieldId, InputProfile, Tier, Usage};
+use crate::{FieldId, InputProfile, Tier, Usage, json};
+
+/// The version of the JSON form of plans.
+const FORMAT: u32 = 1;
 
 /// The steps for one contract and one input, as printable data.
 #[derive(Clone, Debug, PartialEq)]
@@ -25,12 +30,14 @@ pub struct ExecutionPlan {
 #[non_exhaustive]
 pub struct FieldPlan {
     /// The field.
+    #[doc(hidden)]
     pub id: FieldId,
     /// Its path.
     pub field: String,
     /// Whether a `success` always needs it.
     pub required: bool,
     /// The length of the longest chain of lookups and formulas that leads to it.
+    #[doc(hidden)]
     pub depth: u32,
     /// What will be tried, in order, before the field is left unresolved.
     pub steps: Vec<Step>,
@@ -47,9 +54,11 @@ pub struct Step {
     /// Its id.
     pub capability: Arc<str>,
     /// Its place in the registry.
+    #[doc(hidden)]
     pub slot: usize,
     /// Counts up where the field's `resolve` goes back to a cheaper tier. Steps of one stage check
     /// each other; a later stage counts only if the earlier ones leave the field open.
+    #[doc(hidden)]
     pub stage: u8,
     /// What it will do.
     pub why: Cow<'static, str>,
@@ -62,6 +71,7 @@ pub struct Skip {
     /// The tier.
     pub tier: Tier,
     /// Whether the budget is the cause.
+    #[doc(hidden)]
     pub over_budget: bool,
     /// The cause.
     pub why: Cow<'static, str>,
@@ -69,6 +79,7 @@ pub struct Skip {
 
 impl Step {
     /// A step of the first stage.
+    #[doc(hidden)]
     pub fn new(tier: Tier, capability: Arc<str>, slot: usize, why: Cow<'static, str>) -> Self {
         Self { tier, capability, slot, stage: 0, why }
     }
@@ -76,6 +87,7 @@ impl Step {
 
 impl Skip {
     /// A skip for a cause other than the budget.
+    #[doc(hidden)]
     pub fn new(tier: Tier, why: impl Into<Cow<'static, str>>) -> Self {
         Self { tier, over_budget: false, why: why.into() }
     }
@@ -83,6 +95,7 @@ impl Skip {
 
 impl FieldPlan {
     /// What the last tier does for every field.
+    #[doc(hidden)]
     pub const LAST_RESORT: &'static str = "if no step settles it, report why";
 
     /// Why a tier has no step; none if it has one.
@@ -108,11 +121,13 @@ impl FieldPlan {
 
 impl ExecutionPlan {
     /// Joins a plan's parts.
+    #[doc(hidden)]
     pub fn new(input: InputProfile, fields: Vec<FieldPlan>, estimate: Usage, hash: &str) -> Self {
         Self { input, fields: fields.into(), estimate, hash: hash.into() }
     }
 
     /// The same steps for an input that the planner cannot tell from this plan's.
+    #[doc(hidden)]
     pub fn for_input(&self, input: InputProfile) -> Self {
         Self { input, fields: self.fields.clone(), estimate: self.estimate, hash: self.hash.clone() }
     }
@@ -125,69 +140,5 @@ impl ExecutionPlan {
     /// The plan as compact JSON.
     pub fn to_json(&self) -> String {
         json::to_text(self)
-    }
-}
-
-impl ToJson for ExecutionPlan {
-    fn write(&self, out: &mut Writer) {
-        let estimate = Writer::with(|out| {
-            out.object(&mut [
-                ("usd", &self.estimate.usd.normalize().to_string()),
-                ("ms", &self.estimate.ms),
-                ("tokens", &self.estimate.tokens),
-                ("model_calls", &self.estimate.model_calls),
-                ("capability_calls", &self.estimate.capability_calls),
-                ("unreachable", &Writer::with(|out| out.array(self.unreachable()))),
-            ]);
-        });
-        out.object(&mut [
-            ("format", &crate::artifact::FORMAT),
-            ("input", &self.input),
-            ("fields", &Writer::with(|out| out.array(self.fields.iter()))),
-            ("estimate", &estimate),
-            ("hash", &self.hash),
-        ]);
-    }
-}
-
-impl ToJson for InputProfile {
-    fn write(&self, out: &mut Writer) {
-        out.object(&mut [
-            ("kind", &self.kind),
-            ("parts", &self.part_kinds),
-            ("size", &self.size),
-            ("sha256", &self.sha256),
-            ("density", &self.density),
-            ("empty", &self.is_empty),
-            ("keys", &self.keys),
-            ("known", &self.known),
-        ]);
-    }
-}
-
-impl ToJson for FieldPlan {
-    fn write(&self, out: &mut Writer) {
-        let last = Step::new(Tier::Unresolved, Tier::Unresolved.name().into(), 0, Self::LAST_RESORT.into());
-        let skipped = Tier::ALL.map(|tier| self.why_skipped(tier).map(|why| Skip::new(tier, why)));
-        let dropped: Vec<_> = self.dropped().collect();
-        out.object(&mut [
-            ("field", &self.field),
-            ("required", &self.required),
-            ("steps", &Writer::with(|out| out.array(self.steps.iter().chain([&last])))),
-            ("skipped", &Writer::with(|out| out.array(skipped.iter().flatten()))),
-            ("dropped", &(!dropped.is_empty()).then_some(&dropped)),
-        ]);
-    }
-}
-
-impl ToJson for Step {
-    fn write(&self, out: &mut Writer) {
-        out.object(&mut [("tier", &self.tier), ("capability", &self.capability), ("why", &self.why)]);
-    }
-}
-
-impl ToJson for Skip {
-    fn write(&self, out: &mut Writer) {
-        out.object(&mut [("tier", &self.tier), ("why", &self.why)]);
     }
 }

@@ -1,0 +1,1 @@
+//! What a release has promised. These tests are only ever added to.
