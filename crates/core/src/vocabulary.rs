@@ -1,6 +1,7 @@
 //! What a field is called in documents. The words themselves are data that `contract` loads.
 
 use std::collections::BTreeMap;
+use std::sync::OnceLock;
 
 use crate::FieldType;
 
@@ -10,18 +11,66 @@ pub struct Vocabulary {
     /// The concepts, in the order written.
     pub concepts: Vec<Concept>,
     /// Named lists of phrases, as written.
-    pub lists: BTreeMap<String, Vec<String>>,
+    pub lists: BTreeMap<String, Phrases>,
 }
 
 impl Vocabulary {
     /// The phrases of a list; none if it does not exist.
     pub fn list(&self, name: &str) -> &[String] {
-        self.lists.get(name).map_or(&[], Vec::as_slice)
+        self.lists.get(name).map_or(&[], Phrases::as_slice)
     }
 
     /// A concept by its id.
     pub fn concept(&self, id: &str) -> Option<&Concept> {
         self.concepts.iter().find(|concept| concept.id == id)
+    }
+}
+
+/// Phrases that are kept as written until they are first read, since a run needs few of the lists.
+#[derive(Clone, Debug, Default)]
+pub struct Phrases {
+    written: String,
+    each: OnceLock<Vec<String>>,
+}
+
+impl PartialEq for Phrases {
+    fn eq(&self, other: &Self) -> bool {
+        self.iter().eq(other.iter())
+    }
+}
+
+impl Phrases {
+    /// Adds phrases that commas divide.
+    pub fn push(&mut self, written: &str) {
+        self.written.extend([written, ","]);
+        self.each.take();
+    }
+
+    /// Adds another's phrases.
+    pub fn append(&mut self, other: Self) {
+        if self.written.is_empty() { *self = other } else { self.push(&other.written) }
+    }
+
+    /// The phrases, in the order written.
+    pub fn iter(&self) -> impl Iterator<Item = &str> {
+        let mut rest = self.written.as_str();
+        let pieces = std::iter::from_fn(move || {
+            let (piece, more) = rest.split_at(rest.bytes().position(|byte| byte == b',')?);
+            rest = &more[1..];
+            Some(piece)
+        });
+        pieces.map(str::trim).filter(|phrase| !phrase.is_empty())
+    }
+
+    /// A copy of each phrase.
+    pub fn to_vec(&self) -> Vec<String> {
+        let mut each = Vec::with_capacity(self.written.bytes().filter(|byte| *byte == b',').count());
+        each.extend(self.iter().map(str::to_owned));
+        each
+    }
+
+    fn as_slice(&self) -> &[String] {
+        self.each.get_or_init(|| self.to_vec())
     }
 }
 

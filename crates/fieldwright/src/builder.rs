@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use fieldwright_core::artifact::Setup;
+use fieldwright_core::json::{Writer, Written};
 use fieldwright_core::{Error, Limits, Policy};
 use fieldwright_runtime::Engine;
 use fieldwright_text::OcrProvider;
@@ -87,17 +88,29 @@ impl Builder {
         let specs = registry.active(&contract.0).map(|(_, capability)| capability.spec());
         let versions = specs.map(|spec| (spec.id.as_str(), spec.version)).chain(stages);
         let versions: std::collections::BTreeMap<&str, u32> = versions.collect();
+        let engine = Written::of(&Writer::with(|out| {
+            out.object(&mut [
+                ("version", &env!("CARGO_PKG_VERSION")),
+                ("builtins", &data::HASH),
+                (
+                    "capabilities",
+                    &Writer::with(|out| out.map(versions.iter().map(|(id, version)| (*id, version)))),
+                ),
+            ]);
+        }));
+        let (name, hash) = (contract.name(), contract.hash());
         let setup = Setup {
-            version: env!("CARGO_PKG_VERSION"),
-            builtins: data::HASH,
-            capabilities: versions.into_iter().map(|(id, version)| (id.to_owned(), version)).collect(),
-            contract_name: contract.name().to_owned(),
-            contract_hash: contract.hash().to_owned(),
+            engine,
+            contract: Written::of(&Writer::with(|out| out.object(&mut [("name", &name), ("sha256", &hash)]))),
             policy,
             limits,
             models: models.iter().map(Model::settings).collect(),
         };
+        let is_by_regex =
+            |field: &fieldwright_core::Field| field.own_rule() == Some("regex") && !field.fallback;
+        let needs_layout =
+            !(models.is_empty() && contract.0.format.is_empty() && contract.0.planned().all(is_by_regex));
         let engine = Engine::new(Arc::clone(&contract.0), registry, policy)?;
-        Ok(Extractor { contract, engine, setup: Arc::new(setup), ocr, plans })
+        Ok(Extractor { contract, engine, setup: Arc::new(setup), ocr, plans, needs_layout })
     }
 }

@@ -20,6 +20,8 @@ pub struct Extractor {
     pub(crate) setup: Arc<Setup>,
     pub(crate) ocr: Option<Arc<dyn OcrProvider>>,
     pub(crate) plans: Option<KeptPlans>,
+    /// Whether any step looks at lines and cells, and not only at the text.
+    pub(crate) needs_layout: bool,
 }
 
 impl std::fmt::Debug for Extractor {
@@ -75,18 +77,21 @@ impl Extractor {
 
     /// The steps that [`extract_with`](Self::extract_with) would take.
     pub fn plan(&self, bytes: &[u8], options: &Options) -> Result<ExecutionPlan, Error> {
-        let document = self.read_with(bytes, options, self.ocr.as_deref()).or_else(|error| {
-            match (error.kind(), sniff(bytes, options)) {
-                (ErrorKind::Input, kind @ InputKind::Binary) => Ok(Document { kind, ..Document::default() }),
-                _ => Err(error),
-            }
-        })?;
+        let document =
+            self.read_with(bytes, options, self.ocr.as_deref(), false).or_else(|error| {
+                match (error.kind(), sniff(bytes, options)) {
+                    (ErrorKind::Input, kind @ InputKind::Binary) => {
+                        Ok(Document { kind, ..Document::default() })
+                    }
+                    _ => Err(error),
+                }
+            })?;
         Ok(self.plan_for(bytes, &document, options))
     }
 
     /// The document as every capability sees it.
     pub fn read(&self, bytes: &[u8], options: &Options) -> Result<crate::Document, Error> {
-        self.read_with(bytes, options, self.ocr.as_deref()).map(crate::Document)
+        self.read_with(bytes, options, self.ocr.as_deref(), true).map(crate::Document)
     }
 
     fn read_with(
@@ -94,10 +99,12 @@ impl Extractor {
         bytes: &[u8],
         options: &Options,
         ocr: Option<&dyn OcrProvider>,
+        needs_layout: bool,
     ) -> Result<Document, Error> {
         let _span = tracing::debug_span!("read").entered();
         let mut how = ReadOptions::default();
         (how.limits, how.file_name, how.ocr) = (self.setup.limits, options.source.as_deref(), ocr);
+        how.skips_layout = !needs_layout;
         let format = &self.contract.0.format;
         how.as_lines = !format.records.is_empty() || format.front_matter.is_some();
         fieldwright_text::read(bytes, &how)
@@ -143,7 +150,7 @@ impl Extractor {
         explanation: Option<&mut String>,
     ) -> Result<Artifact, Error> {
         options.zone()?;
-        let document = self.read_with(bytes, options, ocr)?;
+        let document = self.read_with(bytes, options, ocr, self.needs_layout)?;
         let plan = self.plan_for(bytes, &document, options);
         let mut artifact = Artifact::new(Origin {
             setup: Arc::clone(&self.setup),

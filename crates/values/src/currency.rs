@@ -156,6 +156,47 @@ pub(crate) fn mark_before(text: &str, at: usize) -> Option<(Mark, usize)> {
     look_up(&text[word.start..end]).filter(|_| !is_name).map(|mark| (mark, word.start))
 }
 
+/// Whether a word of ASCII letters is plainly no mark, nor the start of one.
+#[inline]
+fn is_plain_word(signs: &Table<Sign>, word: &str) -> bool {
+    signs.lacks(word) && (word.len() != 3 || word.bytes().any(|letter| letter.is_ascii_lowercase()))
+}
+
+/// The lines that may hold a mark. Telling that the others hold none is far cheaper than scanning them.
+pub(crate) fn marked_lines(text: &str) -> impl Iterator<Item = Range<usize>> {
+    let (bytes, signs, mut at) = (text.as_bytes(), &*SIGNS, 0);
+    std::iter::from_fn(move || {
+        let mut line_start = at;
+        // Spaces, digits and most signs lie between the line end and the letters.
+        let is_telling = |byte: &u8| !matches!(byte, b' '..=b'#' | b'%'..=b'@');
+        while let Some(skipped) = bytes[at..].iter().position(is_telling) {
+            let (start, first) = (at + skipped, bytes[at + skipped]);
+            at = start + 1;
+            let may_be_mark = match first {
+                b'A'..=b'Z' | b'a'..=b'z' => {
+                    while bytes.get(at).is_some_and(u8::is_ascii_alphabetic) {
+                        at += 1;
+                    }
+                    let word = &text[start..at];
+                    bytes.get(at) == Some(&b'/')
+                        || !is_plain_word(signs, word)
+                            && (code(word).is_some() || signs.phrase(text, start..at).is_some())
+                }
+                b'\n' => {
+                    line_start = at;
+                    false
+                }
+                other => other == b'$' || !other.is_ascii(),
+            };
+            if may_be_mark {
+                at += bytes[at..].iter().take_while(|byte| **byte != b'\n').count();
+                return Some(line_start..at);
+            }
+        }
+        None
+    })
+}
+
 /// Every mark in a text, beside an amount or not.
 pub(crate) fn marks(text: &str) -> impl Iterator<Item = (Mark, Range<usize>)> {
     let mut at = 0;
@@ -183,6 +224,9 @@ pub(crate) fn marks(text: &str) -> impl Iterator<Item = (Mark, Range<usize>)> {
 /// The mark that is all of `text`. A code may be in lower case here.
 pub(crate) fn whole_mark(text: &str) -> Option<Mark> {
     let text = text.trim();
+    if text.len() != 3 && text.bytes().all(|byte| byte.is_ascii_alphabetic()) && SIGNS.lacks(text) {
+        return None;
+    }
     let bare = text.trim_end_matches('.');
     let forwards = mark_at(bare, 0).filter(|(_, end)| *end == bare.len());
     let found = forwards.or_else(|| mark_before(text, text.len()).filter(|(_, start)| *start == 0));

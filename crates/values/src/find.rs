@@ -159,7 +159,9 @@ impl Reader<'_> {
             Found::new(range.clone(), currency_reading(currency, &text[range]))
         };
         let mut amounts = Vec::new();
-        let beside_amounts = self.scan(text).into_iter().filter_map(|token| match token.kind {
+        let lines = self.marked_lines(text);
+        let tokens = lines.iter().flat_map(|line| self.marked_amounts_in(text, line.clone()));
+        let beside_amounts = tokens.filter_map(|token| match token.kind {
             TokenKind::Number { currency, mark: Some(mark), .. } => {
                 amounts.push(token.range);
                 Some(found(currency, mark))
@@ -167,7 +169,11 @@ impl Reader<'_> {
             _ => None,
         });
         let beside_amounts = beside_amounts.collect();
-        let alone = currency::marks(text).filter(|(mark, range)| {
+        let marks = lines.iter().flat_map(|line| {
+            currency::marks(&text[line.clone()])
+                .map(|(mark, at)| (mark, line.start + at.start..line.start + at.end))
+        });
+        let alone = marks.filter(|(mark, range)| {
             let next = amounts.partition_point(|amount| amount.end <= range.start);
             let is_short_word = text[range.clone()].chars().all(char::is_alphabetic)
                 && text[range.clone()].chars().count() < 4;

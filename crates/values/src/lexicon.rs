@@ -81,7 +81,7 @@ impl<T: Default> Table<T> {
 
 impl<T> Table<T> {
     #[inline]
-    fn lacks(&self, word: &str) -> bool {
+    pub(crate) fn lacks(&self, word: &str) -> bool {
         let (index, bit) = outline(word.as_bytes());
         self.outlines[index] & bit == 0 && word.is_ascii()
     }

@@ -43,6 +43,13 @@ pub struct Reader<'a> {
     clues: OnceCell<Rc<Clues>>,
     /// The tokens of the whole text, which several fields may search.
     all_tokens: OnceCell<Vec<Token>>,
+    all_marked_lines: OnceCell<Vec<Range<usize>>>,
+}
+
+/// Whether a text opens with something that a date can open with.
+pub fn may_start_date(text: &str) -> bool {
+    let first = text::word_at(text, 0);
+    first.is_empty() || !text[first.clone()].is_ascii() || lexicon::WORDS.get(&text[first]).is_some()
 }
 
 /// A value in running text.
@@ -95,6 +102,7 @@ impl<'a> Reader<'a> {
             memo: context.memo,
             clues: OnceCell::new(),
             all_tokens: OnceCell::new(),
+            all_marked_lines: OnceCell::new(),
         }
     }
 
@@ -102,6 +110,28 @@ impl<'a> Reader<'a> {
     /// Digits inside a code (`INV-204`) are no number. Two spaces or a tab end a token.
     pub fn scan(&self, text: &str) -> Vec<Token> {
         self.tokens(text, false)
+    }
+
+    /// Those of [`scan`](Self::scan)'s numbers that have a currency's mark.
+    pub fn marked_amounts(&self, text: &str) -> Vec<Token> {
+        self.marked_lines(text).into_iter().flat_map(|line| self.marked_amounts_in(text, line)).collect()
+    }
+
+    fn marked_lines(&self, text: &str) -> Vec<Range<usize>> {
+        let find = || currency::marked_lines(text).collect();
+        let is_whole = std::ptr::eq(text, self.document.text.as_str());
+        if is_whole { self.all_marked_lines.get_or_init(find).clone() } else { find() }
+    }
+
+    fn marked_amounts_in(&self, text: &str, line: Range<usize>) -> impl Iterator<Item = Token> + use<> {
+        let shift = move |range: Range<usize>| line.start + range.start..line.start + range.end;
+        self.scan(&text[line]).into_iter().filter_map(move |token| match token.kind {
+            TokenKind::Number { value, currency, mark: Some(mark) } => Some(Token {
+                range: shift(token.range),
+                kind: TokenKind::Number { value, currency, mark: Some(shift(mark)) },
+            }),
+            _ => None,
+        })
     }
 
     /// A currency sign, code or name, as this document settles it.

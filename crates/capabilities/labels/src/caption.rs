@@ -53,10 +53,13 @@ pub(crate) struct CaptionFinder<'a, 'r> {
     text: &'a str,
     words: Words,
     cell_end: usize,
+    has_bracket: bool,
     pub captions: Vec<Caption>,
     /// The short runs that stand where a label does, with or without a known phrase.
     pub runs: Vec<Caption>,
     pub terms: Vec<Term<'a>>,
+    /// Where each word ends that may close a phrase such as "no later than".
+    pub deadline_ends: Vec<u32>,
 }
 
 impl<'a, 'r> CaptionFinder<'a, 'r> {
@@ -67,9 +70,11 @@ impl<'a, 'r> CaptionFinder<'a, 'r> {
             text,
             words: Words::default(),
             cell_end: 0,
+            has_bracket: false,
             captions: Vec::new(),
             runs: Vec::new(),
             terms: Vec::new(),
+            deadline_ends: Vec::new(),
         }
     }
 
@@ -78,9 +83,13 @@ impl<'a, 'r> CaptionFinder<'a, 'r> {
         if text.bytes().all(|byte| byte.is_ascii() && !byte.is_ascii_alphabetic() && byte != b'#') {
             return;
         }
-        self.cell_end = span.end as usize;
+        (self.cell_end, self.has_bracket) = (span.end as usize, text.contains('('));
         self.words.clear();
         self.words.append(text, span.start as usize);
+        if let Some(closers) = &self.lexicon.deadline_closers {
+            let words = (0..self.words.len()).filter(|at| closers.get(self.words.folded(*at)).is_some());
+            self.deadline_ends.extend(words.map(|at| self.words.range(at).end as u32));
+        }
         let (mut at, mut follows_colon) = (0, false);
         while at < self.words.len() {
             let end = self.run_end(at);
@@ -119,8 +128,15 @@ impl<'a, 'r> CaptionFinder<'a, 'r> {
         &self.text[self.words.range(word - 1).end..self.words.range(word).start]
     }
 
+    /// Most words do, and then need no closer look at their gap.
+    #[inline]
+    fn follows_one_space(&self, word: usize) -> bool {
+        let end = self.words.range(word - 1).end;
+        self.words.range(word).start == end + 1 && self.text.as_bytes()[end] == b' '
+    }
+
     fn is_number(&self, word: usize) -> bool {
-        self.words.folded(word).starts_with(|letter: char| letter.is_ascii_digit())
+        self.words.is_number(word)
     }
 
     /// The word after the code, address or number that `word` begins.
@@ -139,7 +155,7 @@ impl<'a, 'r> CaptionFinder<'a, 'r> {
 
     /// The word after the bracket that `word` opens, if it holds a remark with a number: "Total (3 items)".
     fn aside_end(&self, word: usize) -> Option<usize> {
-        if word == 0 || !self.gap_before(word).contains('(') {
+        if word == 0 || !self.has_bracket || !self.gap_before(word).contains('(') {
             return None;
         }
         let start = self.words.range(word).start;
@@ -179,19 +195,21 @@ impl<'a, 'r> CaptionFinder<'a, 'r> {
     }
 
     fn divides(&self, word: usize) -> bool {
+        if self.follows_one_space(word) {
+            return false;
+        }
         let gap = self.gap_before(word);
         let ends_sentence = || gap.contains(". ") && self.words.folded(word - 1).len() > 6;
-        gap != " "
-            && (gap.contains([':', '：', '=', ';', '|', '•', '·', '●', '!', '?'])
-                || gap == ", "
-                || gap == " - "
-                || ends_sentence())
+        gap.contains([':', '：', '=', ';', '|', '•', '·', '●', '!', '?'])
+            || gap == ", "
+            || gap == " - "
+            || ends_sentence()
     }
 
     /// Whether the word is the start of a code (`INV-204`), an e-mail address or a URL, and not a label.
     fn opens_code(&self, word: usize) -> bool {
         let next = word + 1;
-        if next == self.words.len() || self.words.folded(word) == "#" {
+        if next == self.words.len() || self.follows_one_space(next) || self.words.folded(word) == "#" {
             return false;
         }
         match self.gap_before(next) {
@@ -211,6 +229,7 @@ impl<'a, 'r> CaptionFinder<'a, 'r> {
         while at < run.end {
             alternative = alternative.saturating_add(u8::from(
                 at > run.start
+                    && !self.follows_one_space(at)
                     && self.gap_before(at).contains('/')
                     && (self.words.folded(at - 1).len() > 1 || self.gap_before(at).len() > 1),
             ));

@@ -62,7 +62,8 @@ pub(crate) fn add_deadlines(sheet: &Sheet, field: &Field, found: &mut Vec<Candid
         return;
     }
     let text = &sheet.document.text;
-    for hit in crate::unlabelled::all_hits(sheet, field).into_iter().take(64) {
+    let hits = if may_state_deadline(sheet) { crate::unlabelled::all_hits(sheet, field) } else { Vec::new() };
+    for hit in hits.into_iter().take(64) {
         let start = hit.span.start as usize;
         let lead = &text[text.ceil_char_boundary(start.saturating_sub(SENTENCE))..start];
         let words = Words::of(
@@ -85,6 +86,16 @@ pub(crate) fn add_deadlines(sheet: &Sheet, field: &Field, found: &mut Vec<Candid
     {
         candidate.facts.push(LayoutFact::EarnsDiscount.into());
     }
+}
+
+/// Whether a date may follow some "by" or "until". If none does, the whole text need not be searched.
+fn may_state_deadline(sheet: &Sheet) -> bool {
+    let is_before_date = |end: &u32| {
+        let rest =
+            sheet.document.text[*end as usize..].trim_start_matches(|letter: char| !letter.is_alphanumeric());
+        fieldwright_values::may_start_date(rest)
+    };
+    sheet.deadline_ends.iter().any(is_before_date)
 }
 
 /// Whether the clause around a date offers a discount at some rate.

@@ -1,7 +1,7 @@
 //! All the labels and words that one contract needs, compiled once.
 
 use fieldwright_core::vocabulary::{Fit, Label, Shape, Vocabulary};
-use fieldwright_core::words::{PhraseMap, Words};
+use fieldwright_core::words::{PhraseMap, Prefix, Words};
 use fieldwright_core::{Contract, Field, FieldId, FieldType};
 use rustc_hash::FxHashMap;
 
@@ -115,12 +115,17 @@ pub(crate) struct Lexicon {
     pub senses: Senses,
     pub payment_words: PhraseMap<()>,
     pub deadline_words: PhraseMap<()>,
+    /// The last words of those phrases, if the contract wants a due date.
+    pub deadline_closers: Option<PhraseMap<()>>,
+    concept_indexes: FxHashMap<String, usize>,
 }
 
 impl Lexicon {
     pub fn new(contract: &Contract) -> Self {
         let vocabulary = &*contract.vocabulary;
-        let index = |id: &str| vocabulary.concepts.iter().position(|concept| concept.id == id);
+        let concept_indexes: FxHashMap<_, _> =
+            vocabulary.concepts.iter().map(|it| it.id.clone()).zip(0..).collect();
+        let index = |id: &str| concept_indexes.get(id).copied();
         let known = Known {
             total: index("total"),
             net: index("net"),
@@ -152,6 +157,7 @@ impl Lexicon {
             .iter()
             .map(|ending| (ending.clone(), Words::of(ending)))
             .collect();
+        let wants_due_date = contract.fields.iter().any(|field| field.meaning.concept == known.due_date);
         let mut any_code = Field::default();
         any_code.meaning.shape = Some(Shape::Identifier);
         Self {
@@ -164,7 +170,13 @@ impl Lexicon {
             senses: Senses::new(contract),
             payment_words: vocabulary.list("payment_words").iter().collect(),
             deadline_words: vocabulary.list("deadline_words").iter().collect(),
+            deadline_closers: wants_due_date.then(|| last_words(vocabulary.list("deadline_words"))),
+            concept_indexes,
         }
+    }
+
+    pub fn concept(&self, id: &str) -> Option<usize> {
+        self.concept_indexes.get(id).copied()
     }
 
     /// What an unknown compound means by its ending: a "Mietrechnung" is a "Rechnung".
@@ -183,13 +195,13 @@ fn labels(contract: &Contract) -> PhraseMap<Entry> {
     let mut labels = PhraseMap::<Entry>::default();
     for (index, concept) in vocabulary.concepts.iter().enumerate() {
         for Label { text, fit, .. } in &concept.labels {
-            abbreviations.each_form(text, &mut |form| labels.entry(form).concepts.push((index, *fit)));
+            abbreviations.each_form(text, &mut labels, &|entry| entry.concepts.push((index, *fit)));
         }
     }
     for field in &contract.fields {
         for Label { text, fit, names_range } in &field.meaning.labels {
             abbreviations
-                .each_form(text, &mut |form| labels.entry(form).fields.push((field.id, *fit, *names_range)));
+                .each_form(text, &mut labels, &|entry| entry.fields.push((field.id, *fit, *names_range)));
         }
     }
     let dated = || {
@@ -224,6 +236,16 @@ fn labels(contract: &Contract) -> PhraseMap<Entry> {
         mark(list, &|entry| entry.head = Some(head));
     }
     labels
+}
+
+/// Each phrase's last word, and the phrase itself for where it is written as one.
+fn last_words(phrases: &[String]) -> PhraseMap<()> {
+    let mut last = PhraseMap::default();
+    for (phrase, words) in phrases.iter().map(|phrase| (phrase, Words::of(phrase))) {
+        *last.entry(phrase) = ();
+        (0..words.len()).last().into_iter().for_each(|at| *last.entry(words.folded(at)) = ());
+    }
+    last
 }
 
 fn name_words(vocabulary: &Vocabulary) -> PhraseMap<NameWord> {
@@ -262,27 +284,27 @@ impl<'a> Abbreviations<'a> {
         abbreviations
     }
 
-    fn each_form(&self, label: &str, visit: &mut dyn FnMut(&str)) {
+    fn each_form(&self, label: &str, labels: &mut PhraseMap<Entry>, mark: &dyn Fn(&mut Entry)) {
         if label.bytes().filter(|byte| *byte == b' ').count() >= Self::MOST_WORDS {
-            return visit(label);
+            return mark(labels.entry(label));
         }
-        self.complete(&mut String::with_capacity(label.len()), label, visit);
+        self.complete(Prefix::default(), label, labels, mark);
     }
 
-    fn complete(&self, form: &mut String, rest: &str, visit: &mut dyn FnMut(&str)) {
+    fn complete(&self, form: Prefix, rest: &str, labels: &mut PhraseMap<Entry>, mark: &dyn Fn(&mut Entry)) {
         if rest.is_empty() {
-            return visit(form);
+            return mark(labels.entry_at(form));
         }
         let space = rest.bytes().position(|byte| byte == b' ');
         let (word, rest) = space.map_or((rest, ""), |space| (&rest[..space], &rest[space + 1..]));
-        let shortened = self.words.get(word).into_iter().flatten().map(|short| ("", *short));
-        let compounds =
-            self.endings.iter().filter_map(|(long, short)| Some((word.strip_suffix(long)?, *short)));
-        let length = form.len();
-        for (stem, ending) in [(word, "")].into_iter().chain(shortened).chain(compounds) {
-            form.extend([stem, ending]);
-            self.complete(form, rest, visit);
-            form.truncate(length);
+        let mut spell = |stem, ending| {
+            let form = labels.extend(form, stem);
+            self.complete(labels.extend(form, ending), rest, labels, mark);
+        };
+        spell(word, "");
+        self.words.get(word).into_iter().flatten().for_each(|short| spell("", short));
+        for (long, short) in &self.endings {
+            word.strip_suffix(long).into_iter().for_each(|stem| spell(stem, short));
         }
     }
 }

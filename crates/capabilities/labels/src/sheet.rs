@@ -25,6 +25,7 @@ pub(crate) struct Sheet<'a> {
     /// In the order of the text.
     pub captions: Vec<Caption>,
     pub runs: Vec<Caption>,
+    pub deadline_ends: Vec<u32>,
     pub run_mentions: OnceCell<Vec<(FieldId, u32)>>,
     terms: Vec<Term<'a>>,
     /// Each field with the index of a caption that holds one of its labels, sorted.
@@ -48,7 +49,7 @@ impl<'a> Sheet<'a> {
         let reader = Reader::new(document, context);
         let mut finder = CaptionFinder::new(lexicon, &reader, &document.text);
         document.cells.iter().enumerate().for_each(|(index, cell)| finder.add_cell(index, cell.span));
-        let (captions, runs, terms) = (finder.captions, finder.runs, finder.terms);
+        let CaptionFinder { captions, runs, terms, deadline_ends, .. } = finder;
         let mut mentions = Vec::new();
         for (index, caption) in captions.iter().enumerate() {
             let fields = terms[caption.terms.clone()].iter().flat_map(|term| &term.entry.fields);
@@ -64,6 +65,7 @@ impl<'a> Sheet<'a> {
             reader,
             captions,
             runs,
+            deadline_ends,
             run_mentions: OnceCell::new(),
             terms,
             mentions,

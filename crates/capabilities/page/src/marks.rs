@@ -10,6 +10,13 @@ pub(crate) struct Marks {
     marks: Vec<String>,
     /// For each first byte's low bits, those of the second bytes. It rules out most places at a glance.
     openings: [u32; 32],
+    /// The [`letters`] of each mark. Names that lack one of them cannot hold it.
+    letters: Vec<u32>,
+}
+
+/// A bit for the low bits of each byte, which are the same in either case.
+fn letters(text: &str) -> u32 {
+    text.bytes().fold(0, |all, byte| all | 1 << (byte & 31))
 }
 
 impl Marks {
@@ -20,7 +27,7 @@ impl Marks {
         for mark in marks.iter().map(String::as_bytes) {
             openings[usize::from(mark[0] & 31)] |= 1 << (mark[1] & 31);
         }
-        Self { marks, openings }
+        Self { letters: marks.iter().map(|mark| letters(mark)).collect(), marks, openings }
     }
 
     pub(crate) fn iter(&self) -> impl Iterator<Item = &str> {
@@ -58,11 +65,17 @@ impl Marks {
         from_edge: bool,
         accepts: impl Fn(&[u8], usize, usize, usize) -> bool,
     ) -> bool {
+        let lacking = !letters(names);
+        if self.letters.iter().all(|needed| needed & lacking != 0) {
+            return false;
+        }
         let may_open = |pair: &[u8]| self.openings[usize::from(pair[0] & 31)] & 1 << (pair[1] & 31) != 0;
         names.as_bytes().split(|byte| *byte == b' ').any(|name| {
             let starts = name.windows(2).enumerate().filter(|(_, pair)| may_open(pair));
             starts.filter(|(start, _)| !from_edge || is_edge(name, *start)).any(|(start, _)| {
-                self.marks.iter().map(String::as_bytes).any(|mark| {
+                let possible =
+                    self.marks.iter().zip(&self.letters).filter(|(_, needed)| *needed & lacking == 0);
+                possible.map(|(mark, _)| mark.as_bytes()).any(|mark| {
                     length_at(&name[start..], mark)
                         .is_some_and(|length| accepts(name, start, start + length, mark.len()))
                 })

@@ -83,12 +83,17 @@ impl Prepared for Tables {
         let contract = context.contract;
         let (lexicon, mentions) =
             self.0.get_or_init(|| (Lexicon::new(&contract.vocabulary), Mentions::new(contract)));
-        let prose = Prose::new(document, lexicon);
+        let topics = fields.iter().map(|id| contract.field(*id));
+        let topics: Vec<_> = topics.filter_map(|field| Some((Topic::of(contract, field)?, field))).collect();
+        let mut pieces = passages::pieces(document);
+        // An agreement's title and signatures stand outside its sentences.
+        if topics.is_empty() {
+            passages::keep_worded(&mut pieces, document);
+        }
+        let prose = Prose::new(document, pieces, lexicon);
         let reader = Reader::new(document, context);
 
         result.candidates = mentions.find(&prose, &reader, contract, fields);
-        let topics = fields.iter().map(|id| contract.field(*id));
-        let topics: Vec<_> = topics.filter_map(|field| Some((Topic::of(contract, field)?, field))).collect();
         if !topics.is_empty() {
             let agreement = Agreement::new(&prose, &reader);
             for (topic, field) in topics {

@@ -7,6 +7,8 @@ use fieldwright_core::{Document, Span};
 const WORTH_READING: usize = 2500;
 /// A line this short ends where its author ended it, unless its words say otherwise.
 const SHORTEST_WRAPPED_LINE: usize = 36;
+/// How many sentences above its text a heading may stand.
+pub(crate) const HEADING_REACH: usize = 3;
 
 /// How much of a document is running text.
 #[derive(Clone, Copy, PartialEq)]
@@ -39,16 +41,50 @@ pub(crate) fn is_running(text: &str) -> bool {
     if text.len() < 16 {
         return false;
     }
-    let (mut words, mut lower) = (0, 0);
-    for word in text.as_bytes().split(|byte| *byte == b' ') {
-        let first = word.strip_prefix(b"(").unwrap_or(word).first().copied().unwrap_or_default();
-        lower += usize::from(first.is_ascii_lowercase());
-        words += usize::from(first.is_ascii_alphabetic() || !first.is_ascii());
-        if lower >= 4 || words >= 12 {
-            return true;
+    let (words, lower) = count_words(text);
+    lower >= 4
+        || words >= 12
+        || (lower >= 2 && lower + words >= 8)
+        || (lower >= 1 && words >= 4 && text.ends_with(['.', '!']))
+}
+
+/// How many words there are and how many of them are in lower case, counted as far as it matters.
+fn count_words(text: &str) -> (usize, usize) {
+    let (bytes, mut words, mut lower) = (text.as_bytes(), 0, 0);
+    let mut at = 0;
+    // No word starts with a byte below `A`, and those are most of a table's line.
+    while let Some(skipped) =
+        bytes[at..].iter().position(|byte| *byte >= b'A').filter(|_| lower < 4 && words < 12)
+    {
+        at += skipped;
+        if matches!(bytes[..at], [] | [b'('] | [.., b' '] | [.., b' ', b'(']) {
+            lower += usize::from(bytes[at].is_ascii_lowercase());
+            words += usize::from(bytes[at].is_ascii_alphabetic() || !bytes[at].is_ascii());
         }
+        at += bytes[at..].iter().position(|byte| *byte == b' ').unwrap_or(bytes.len() - at);
     }
-    (lower >= 2 && lower + words >= 8) || (lower >= 1 && words >= 4 && text.ends_with(['.', '!']))
+    (words, lower)
+}
+
+/// Keeps the pieces that may hold a sentence or a definition, the few before each that may head it, and
+/// the one after. The rest are a form's labels and figures.
+pub(crate) fn keep_worded(pieces: &mut Vec<Piece>, document: &Document) {
+    let is_worded = |piece: &Piece| {
+        let text = document.slice(piece.span);
+        piece.continues
+            || text.bytes().any(|byte| matches!(byte, b'"' | b'\''..=b'(' | 0x80..))
+            || matches!(count_words(text), (4.., _) | (_, 2..))
+    };
+    let (mut is_kept, mut headings) = (vec![false; pieces.len() + 1], 0_usize);
+    for (at, piece) in pieces.iter().enumerate().rev() {
+        if is_worded(piece) {
+            (is_kept[at + 1], headings) = (true, 2 + HEADING_REACH);
+        }
+        is_kept[at] = headings > 0;
+        headings = headings.saturating_sub(1);
+    }
+    let mut is_kept = is_kept.into_iter();
+    pieces.retain(|_| is_kept.next() == Some(true));
 }
 
 /// A cell, and whether it goes on with the text of the cell before.

@@ -10,7 +10,7 @@ use fieldwright_values::Reader;
 
 use crate::definitions::{self, Definition};
 use crate::lexicon::{AND, COPULA, Lexicon, Tags};
-use crate::passages;
+use crate::passages::{HEADING_REACH, Piece};
 use crate::sentences::{self, Sentence};
 
 pub(crate) struct Prose<'a> {
@@ -37,10 +37,10 @@ pub(crate) struct Stated {
 }
 
 impl<'a> Prose<'a> {
-    pub(crate) fn new(document: &Document, lexicon: &'a Lexicon) -> Self {
-        let mut text = String::with_capacity(document.text.len());
+    pub(crate) fn new(document: &Document, pieces: Vec<Piece>, lexicon: &'a Lexicon) -> Self {
+        let mut text = String::with_capacity(pieces.iter().map(|piece| piece.span.len() + 1).sum());
         let (mut origins, mut breaks) = (Vec::new(), Vec::new());
-        for piece in passages::pieces(document) {
+        for piece in pieces {
             if !piece.continues {
                 breaks.push(text.len());
             }
@@ -137,7 +137,7 @@ impl<'a> Prose<'a> {
 
     /// The words of the heading directly before a sentence.
     pub(crate) fn heading_of(&self, index: usize) -> Option<Range<usize>> {
-        let before = self.sentences[index.saturating_sub(3)..index].iter().rev();
+        let before = self.sentences[index.saturating_sub(HEADING_REACH)..index].iter().rev();
         let mut worded = before.filter(|sentence| sentence.words.clone().any(|at| self.word(at).len() > 2));
         worded.next().filter(|sentence| sentence.is_heading()).map(|sentence| sentence.words.clone())
     }

@@ -55,6 +55,9 @@ pub struct ReadOptions<'a> {
     /// Reads text line by line as Markdown, even where it could pass for data. A whole web page stays one.
     #[doc(hidden)]
     pub as_lines: bool,
+    /// Leaves plain text without lines and cells.
+    #[doc(hidden)]
+    pub skips_layout: bool,
 }
 
 /// Reads a file of any supported format.
@@ -114,6 +117,9 @@ impl Reader<'_> {
                         self.read_recoded_mail(&decoded.text)
                     }
                     InputKind::Email => self.read_mail(bytes),
+                    InputKind::Text if self.options.skips_layout && self.depth == 0 => {
+                        source::read_without_layout(decoded, &self.options.limits)
+                    }
                     kind => source::read(decoded, kind, &self.options.limits),
                 }
             }

@@ -16,9 +16,16 @@ pub(crate) fn read(decoded: Decoded, kind: InputKind, limits: &Limits) -> Result
     let mut document = match kind {
         InputKind::Html => html::read(&decoded.text, limits)?,
         InputKind::Csv => csv::read(&decoded.text, sniff::delimiter(&decoded.text, true).unwrap_or(b',')),
-        _ => as_written(&decoded.text, kind, limits)?,
+        _ => as_written(&decoded.text, kind, plain::lay_out, limits)?,
     };
     keep(&mut document, decoded, kind);
+    Ok(document)
+}
+
+/// Reads plain text for those who need no lines or cells.
+pub(crate) fn read_without_layout(decoded: Decoded, limits: &Limits) -> Result<Document, Error> {
+    let mut document = as_written(&decoded.text, InputKind::Text, |_| {}, limits)?;
+    keep(&mut document, decoded, InputKind::Text);
     Ok(document)
 }
 
@@ -50,7 +57,12 @@ pub(crate) fn add_only_part(document: &mut Document, to_source: OffsetMap) {
 ///
 /// Nested data gets keys and no cells. Read as labels it would lose its nesting, and a value that was cut
 /// off would look whole.
-fn as_written(source: &str, kind: InputKind, limits: &Limits) -> Result<Document, Error> {
+fn as_written(
+    source: &str,
+    kind: InputKind,
+    lay_out: fn(&mut Document),
+    limits: &Limits,
+) -> Result<Document, Error> {
     let (text, to_source) = normalise(source).unwrap_or_else(|| (source.to_owned(), OffsetMap::default()));
     let mut document = Document { text, ..Document::default() };
     let whole = Span::new(0, document.text.len());
@@ -64,7 +76,7 @@ fn as_written(source: &str, kind: InputKind, limits: &Limits) -> Result<Document
         match kind {
             InputKind::Json if found.is_all => {}
             InputKind::Markdown => add_markdown(&mut document, limits)?,
-            _ => plain::lay_out(&mut document),
+            _ => lay_out(&mut document),
         }
         if !found.values.is_empty() {
             plain::retain_cells(&mut document, |cell| !found.overlaps(to_source.map(cell.span)));

@@ -1,6 +1,7 @@
 //! `fieldwright extract`
 
 use std::io::{self, IsTerminal, Write};
+use std::mem::ManuallyDrop;
 use std::num::NonZero;
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
@@ -108,7 +109,8 @@ pub fn run(args: &Args) -> Result<Exit, Failure> {
     output::write(&mut out, &opening)?;
 
     let purse = Purse::new(args.max_total_cost, options.budget.max_usd);
-    let work = Work { extractor, options, limits, layout, explain: args.explain, purse };
+    // The process ends with the work, and freeing its tables one by one would only delay that.
+    let work = ManuallyDrop::new(Work { extractor, options, limits, layout, explain: args.explain, purse });
     let count = || (!args.lines).then(|| files().count() as u64);
     let bar = is_batch.then(|| summary::progress(count, summary.documents())).flatten();
     let shares_terminal = args.output.is_none() && io::stdout().is_terminal();

@@ -56,7 +56,12 @@ impl Report {
         let mut sheets = Sheets::new(&document, drawn);
         let table = fields::table(&id, &rows, &mut sheets);
         let mut panes = String::new();
-        put!(panes, r#"<div class="values">{}{table}{}</div>"#, fields::alerts(&artifact), about(&artifact));
+        put!(
+            panes,
+            r#"<div class="values">{}{table}{}</div>"#,
+            fields::alerts(&artifact),
+            about(&artifact, extractor.contract().name())
+        );
         put!(panes, r#"<div class="sheets" tabindex="0" role="region" aria-label="Document">"#);
         put!(panes, "{}</div>", sheets.render(&id));
         Chapter {
@@ -126,12 +131,11 @@ fn header(chapters: &[Chapter], at: usize) -> String {
     out + "</nav></header>"
 }
 
-fn about(artifact: &Artifact) -> String {
+fn about(artifact: &Artifact, contract: &str) -> String {
     let mut out = String::new();
     put!(out, r#"<footer class="quiet"><p>Click a field or a highlight. <kbd>j</kbd> and <kbd>k</kbd> go "#);
     put!(out, "from field to field, and <kbd>Enter</kbd> between a field and its place.</p>");
-    let setup = &artifact.origin.setup;
-    put!(out, "<p>Fieldwright {}, contract {}", setup.version, Text(&setup.contract_name));
+    put!(out, "<p>Fieldwright {}, contract {}", env!("CARGO_PKG_VERSION"), Text(contract));
     put!(out, "<br>Artifact {}</p></footer>", artifact.hash());
     out
 }

@@ -1,19 +1,18 @@
 //! Finds the concept that a field's name stands for.
 
-use std::collections::HashMap;
-
 use fieldwright_core::vocabulary::{Fit, Shape, Vocabulary};
 use fieldwright_core::words::{nearest, squeeze};
 use fieldwright_core::{Error, ErrorKind, FieldType};
+use rustc_hash::FxHashMap;
 
 pub(super) struct ConceptIndex<'a> {
     vocabulary: &'a Vocabulary,
-    by_name: HashMap<String, Vec<usize>>,
+    by_name: FxHashMap<String, Vec<usize>>,
 }
 
 impl<'a> ConceptIndex<'a> {
     pub(super) fn new(vocabulary: &'a Vocabulary) -> Self {
-        let mut by_name: HashMap<String, Vec<usize>> = HashMap::new();
+        let mut by_name = FxHashMap::<String, Vec<usize>>::with_capacity_and_hasher(1024, Default::default());
         // Later concepts come first, so that a user's own win over the built-in ones.
         for (index, concept) in vocabulary.concepts.iter().enumerate().rev() {
             for name in concept.names.iter().chain([&concept.id]) {

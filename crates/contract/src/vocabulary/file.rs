@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
-use fieldwright_core::vocabulary::{Concept, Fit, Habitat, Label, Shape, Vocabulary};
+use fieldwright_core::vocabulary::{self, Concept, Fit, Habitat, Label, Shape, Vocabulary};
 use fieldwright_core::{Error, ErrorKind, FieldType};
 use serde::Deserialize;
 use serde::de::{Deserializer, MapAccess, SeqAccess, Visitor};
@@ -35,7 +35,7 @@ struct Entry {
 
 /// Phrases divided by commas, a list of those, or a map of those by language.
 #[derive(Default)]
-struct Phrases(Vec<String>);
+struct Phrases(vocabulary::Phrases);
 
 impl<'de> Deserialize<'de> for Phrases {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
@@ -50,22 +50,21 @@ impl<'de> Visitor<'de> for Phrases {
         out.write_str("phrases divided by commas, a list of phrases, or a map of phrases by language")
     }
 
-    fn visit_str<E>(self, text: &str) -> Result<Phrases, E> {
-        Ok(Phrases(
-            text.split(',').map(str::trim).filter(|phrase| !phrase.is_empty()).map(str::to_owned).collect(),
-        ))
+    fn visit_str<E>(mut self, text: &str) -> Result<Phrases, E> {
+        self.0.push(text);
+        Ok(self)
     }
 
     fn visit_seq<A: SeqAccess<'de>>(mut self, mut items: A) -> Result<Phrases, A::Error> {
         while let Some(Phrases(more)) = items.next_element()? {
-            self.0.extend(more);
+            self.0.append(more);
         }
         Ok(self)
     }
 
     fn visit_map<A: MapAccess<'de>>(mut self, mut languages: A) -> Result<Phrases, A::Error> {
         while let Some((_, Phrases(more))) = languages.next_entry::<String, _>()? {
-            self.0.extend(more);
+            self.0.append(more);
         }
         Ok(self)
     }
@@ -86,7 +85,7 @@ fn add(vocabulary: &mut Vocabulary, file: Result<File, impl fmt::Display>) -> Re
     let file =
         file.map_err(|error| Error::new(ErrorKind::Contract, format!("in the vocabulary: {error}")))?;
     for (name, Phrases(phrases)) in file.lists {
-        vocabulary.lists.entry(name).or_default().extend(phrases);
+        vocabulary.lists.entry(name).or_default().append(phrases);
     }
     for (id, entry) in file.concepts {
         let at = vocabulary.concepts.iter().position(|concept| concept.id == id).unwrap_or_else(|| {
@@ -101,20 +100,24 @@ fn add(vocabulary: &mut Vocabulary, file: Result<File, impl fmt::Display>) -> Re
 fn merge(concept: &mut Concept, entry: Entry) {
     concept.types.extend(entry.types);
     concept.shape = entry.shape.or(concept.shape);
-    concept.names.extend(entry.names.0);
+    concept.names.extend(entry.names.0.to_vec());
     let by_fit = [
         (entry.specific, Fit::Specific),
         (entry.usual, Fit::Usual),
         (entry.vague, Fit::Vague),
         (entry.cues, Fit::Cue),
     ];
-    for (Phrases(phrases), fit) in by_fit {
-        concept.labels.extend(phrases.into_iter().map(|text| Label { text, fit, names_range: false }));
+    for (phrases, fit) in by_fit {
+        concept.labels.extend(phrases.0.to_vec().into_iter().map(|text| Label {
+            text,
+            fit,
+            names_range: false,
+        }));
     }
-    concept.keys.extend(entry.keys.0);
-    concept.marks.extend(entry.marks.0);
+    concept.keys.extend(entry.keys.0.to_vec());
+    concept.marks.extend(entry.marks.0.to_vec());
     concept.places.extend(entry.places);
-    concept.sums.extend(entry.sums.0.iter().map(|sum| terms(sum)));
+    concept.sums.extend(entry.sums.0.iter().map(terms));
 }
 
 /// `cash - change` gives `cash` added and `change` subtracted.

@@ -8,6 +8,7 @@ use std::sync::Arc;
 pub use field::{Outcome, Reason, Rejected, Resolved, Unresolved};
 
 use crate::contract::Severity;
+use crate::json::Written;
 use crate::ledger::ModelCall;
 use crate::{Diagnostic, Error, ErrorKind, InputKind, Json, Limits, Options, Policy, Value, json};
 
@@ -115,16 +116,10 @@ pub struct Question {
 /// What is the same in every artifact of one extractor.
 #[derive(Clone, Debug, Default)]
 pub struct Setup {
-    /// The engine's version.
-    pub version: &'static str,
-    /// The SHA-256 of the built-in contracts and vocabulary.
-    pub builtins: &'static str,
-    /// Each capability's id and version.
-    pub capabilities: Vec<(String, u32)>,
-    /// The contract's name.
-    pub contract_name: String,
-    /// The contract's hash.
-    pub contract_hash: String,
+    /// The artifact's `engine`: its version, and that of each capability.
+    pub engine: Written,
+    /// The artifact's `contract`: its name and hash.
+    pub contract: Written,
     /// The caller's policy.
     pub policy: Policy,
     /// The caller's limits.

@@ -25,16 +25,6 @@ impl Artifact {
         let Origin { setup, kind, size, sha256, plan, ocr, .. } = &self.origin;
         let input = Writer::with(|out| out.object(&mut [("kind", kind), ("size", size), ("sha256", sha256)]));
         let input = sha256.is_some().then_some(input);
-        let contract = Writer::with(|out| {
-            out.object(&mut [("name", &setup.contract_name), ("sha256", &setup.contract_hash)]);
-        });
-        let engine = Writer::with(|out| {
-            out.object(&mut [
-                ("version", &setup.version),
-                ("builtins", &setup.builtins),
-                ("capabilities", &pairs(&setup.capabilities)),
-            ]);
-        });
         out.object(&mut [
             ("format", &FORMAT),
             ("source", &hash.map(|_| &self.source)),
@@ -46,9 +36,9 @@ impl Artifact {
             ("next_question", &Some(&self.next_question)),
             ("diagnostics", &self.diagnostics),
             ("input", &input),
-            ("contract", &contract),
+            ("contract", &setup.contract),
             ("plan", plan),
-            ("engine", &engine),
+            ("engine", &setup.engine),
             ("options", &Writer::with(|out| self.origin.write_options(out))),
             ("models", &unless_empty(&setup.models)),
             ("calls", &unless_empty(&self.calls)),

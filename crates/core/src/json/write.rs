@@ -43,13 +43,24 @@ pub struct Writer {
 
 impl Writer {
     fn run(data: &dyn ToJson, sorts_keys: bool) -> String {
-        let mut writer = Self { text: String::with_capacity(1024), sorts_keys };
+        // Canonical text is hashed and dropped, so room to spare costs nothing.
+        let capacity = if sorts_keys { 4096 } else { 1000 };
+        let mut writer = Self { text: String::with_capacity(capacity), sorts_keys };
         data.write(&mut writer);
         writer.text
     }
 
-    /// Writes an object of the members that are not absent.
-    pub fn object(&mut self, members: &mut [(&str, &dyn ToJson)]) {
+    /// Writes an object of the members that are not absent. Its keys need no escapes.
+    pub fn object(&mut self, members: &mut [(&'static str, &dyn ToJson)]) {
+        self.members(members, |out, key| {
+            out.text.push('"');
+            out.text.push_str(key);
+            out.text.push('"');
+        });
+    }
+
+    #[inline]
+    fn members(&mut self, members: &mut [(&str, &dyn ToJson)], write_key: impl Fn(&mut Self, &str)) {
         let mut present = 0;
         for index in 0..members.len() {
             if !members[index].1.is_absent() {
@@ -60,14 +71,16 @@ impl Writer {
         let members = &mut members[..present];
         if self.sorts_keys {
             // Most keys differ in their first byte, which is cheaper to compare than the whole.
-            members.sort_by_key(|(key, _)| (key.bytes().next(), *key));
+            members.sort_by(|(a, _), (b, _)| {
+                a.as_bytes().first().cmp(&b.as_bytes().first()).then_with(|| a.cmp(b))
+            });
         }
         self.text.push('{');
         for (index, (key, value)) in members.iter().enumerate() {
             if index > 0 {
                 self.text.push(',');
             }
-            self.string(key);
+            write_key(self, key);
             self.text.push(':');
             value.write(self);
         }
@@ -77,7 +90,7 @@ impl Writer {
     /// Writes an object whose keys are data.
     pub fn map<'a, T: ToJson + 'a>(&mut self, members: impl Iterator<Item = (&'a str, &'a T)>) {
         let mut members: Vec<_> = members.map(|(key, value)| (key, value as &dyn ToJson)).collect();
-        self.object(&mut members);
+        self.members(&mut members, Self::string);
     }
 
     /// Writes an array.
@@ -180,6 +193,23 @@ to_json!(u32 => |number, out| out.whole((*number).into()));
 to_json!(u64 => |number, out| out.whole(*number));
 to_json!(bool => |truth, out| out.literal(truth));
 to_json!(crate::Tier, crate::InputKind => |named, out| out.string(named.name()));
+
+/// The JSON of data that is written many times, in both orders of keys.
+#[derive(Clone, Debug, Default)]
+pub struct Written([String; 2]);
+
+impl Written {
+    /// Writes `data` once for all.
+    pub fn of(data: &dyn ToJson) -> Self {
+        Self([to_text(data), to_canonical(data)])
+    }
+}
+
+impl ToJson for Written {
+    fn write(&self, out: &mut Writer) {
+        out.text.push_str(&self.0[usize::from(out.sorts_keys)]);
+    }
+}
 
 impl<T: ToJson + ?Sized> ToJson for &T {
     fn write(&self, out: &mut Writer) {

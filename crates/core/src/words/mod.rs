@@ -2,7 +2,7 @@
 
 mod phrases;
 
-pub use phrases::{PhraseMap, Words};
+pub use phrases::{PhraseMap, Prefix, Words};
 use unicode_normalization::char::{decompose_compatible, is_combining_mark};
 
 /// Appends `letter` in lower case and without accents.

@@ -30,30 +30,34 @@ impl Words {
     /// Adds the words of `text`, which stands at `offset`: each run of letters or of digits, and
     /// each `#` or `%`.
     pub fn append(&mut self, text: &str, offset: usize) {
+        let folded_from = self.letters.len();
         self.letters.reserve(text.len());
+        self.words.reserve(text.len() / 5);
         let (bytes, mut at, mut class) = (text.as_bytes(), 0, Class::Gap);
         while let Some(first) = bytes.get(at) {
             let (start, previous) = (at, class);
-            if first.is_ascii() {
-                class = ASCII_CLASSES[usize::from(*first)];
-                at += 1;
-                let is_alike = |next: &u8| ASCII_CLASSES.get(usize::from(*next)) == Some(&class);
-                while class != Class::Sign && bytes.get(at).is_some_and(is_alike) {
-                    at += 1;
-                }
-                if class == Class::Gap {
+            at += 1;
+            match BYTE_CLASSES[usize::from(*first)] {
+                Some(Class::Gap) => {
+                    class = Class::Gap;
                     continue;
                 }
-                bytes[start..at]
-                    .iter()
-                    .for_each(|byte| self.letters.push(char::from(byte.to_ascii_lowercase() & 0x7f)));
-            } else {
-                let Some(letter) = text[at..].chars().next() else { break };
-                (class, at) = (Class::of(letter), at + letter.len_utf8());
-                if class == Class::Gap {
-                    continue;
+                Some(ascii) => {
+                    class = ascii;
+                    let is_alike = |next: &u8| BYTE_CLASSES[usize::from(*next)] == Some(class);
+                    while class != Class::Sign && bytes.get(at).is_some_and(is_alike) {
+                        at += 1;
+                    }
+                    self.letters.push_str(&text[start..at]);
                 }
-                push_folded(letter, &mut self.letters);
+                None => {
+                    let Some(letter) = text[start..].chars().next() else { break };
+                    (class, at) = (Class::of(letter), start + letter.len_utf8());
+                    if class == Class::Gap {
+                        continue;
+                    }
+                    push_folded(letter, &mut self.letters);
+                }
             }
             let (end, folded_end) = ((offset + at) as u32, self.letters.len() as u32);
             match self.words.last_mut() {
@@ -63,6 +67,7 @@ impl Words {
                 _ => self.words.push(Word { start: (offset + start) as u32, end, folded_end }),
             }
         }
+        self.letters[folded_from..].make_ascii_lowercase();
     }
 
     /// Forgets the words and keeps the memory.
@@ -88,6 +93,18 @@ impl Words {
         &self.letters[start as usize..self.words[index].folded_end as usize]
     }
 
+    /// Whether a word is digits.
+    #[inline]
+    pub fn is_number(&self, index: usize) -> bool {
+        self.folded_bytes(index).first().is_some_and(u8::is_ascii_digit)
+    }
+
+    #[inline]
+    fn folded_bytes(&self, index: usize) -> &[u8] {
+        let start = index.checked_sub(1).map_or(0, |before| self.words[before].folded_end);
+        &self.letters.as_bytes()[start as usize..self.words[index].folded_end as usize]
+    }
+
     /// Where a word stands.
     #[inline]
     pub fn range(&self, index: usize) -> Range<usize> {
@@ -108,15 +125,16 @@ enum Class {
     Gap,
 }
 
-const ASCII_CLASSES: [Class; 128] = {
-    let (mut classes, mut byte) = ([Class::Gap; 128], 0);
+/// The class of each ASCII byte.
+static BYTE_CLASSES: [Option<Class>; 256] = {
+    let (mut classes, mut byte) = ([None; 256], 0);
     while byte < 128 {
-        classes[byte as usize] = match byte {
+        classes[byte as usize] = Some(match byte {
             b'a'..=b'z' | b'A'..=b'Z' => Class::Letter,
             b'0'..=b'9' => Class::Digit,
             b'#' | b'%' => Class::Sign,
             _ => Class::Gap,
-        };
+        });
         byte += 1;
     }
     classes
@@ -125,11 +143,10 @@ const ASCII_CLASSES: [Class; 128] = {
 impl Class {
     #[inline]
     fn of(letter: char) -> Self {
-        match letter {
-            _ if letter.is_ascii() => ASCII_CLASSES[letter as usize],
+        match BYTE_CLASSES.get(letter as usize) {
+            Some(Some(class)) => *class,
             // The ordinal sign of "Nº" is typed as a degree sign just as often.
-            'º' => Class::Gap,
-            _ if letter.is_alphabetic() => Class::Letter,
+            _ if letter.is_alphabetic() && letter != 'º' => Class::Letter,
             _ => Class::Gap,
         }
     }
@@ -144,6 +161,10 @@ pub struct PhraseMap<T> {
     nodes: Vec<Node>,
     values: Vec<T>,
 }
+
+/// The start of some phrases of one [`PhraseMap`]; by default, of all.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Prefix(u32);
 
 #[derive(Clone, Copy, Debug, Default)]
 struct Node {
@@ -177,9 +198,14 @@ impl<T> PhraseMap<T> {
     where
         T: Default,
     {
-        let mut node = 0;
+        let end = self.extend(Prefix::default(), phrase);
+        self.entry_at(end)
+    }
+
+    /// Adds `more` after a prefix, so that phrases which start alike need not be walked from the start.
+    pub fn extend(&mut self, Prefix(mut node): Prefix, more: &str) -> Prefix {
         let mut folded = String::new();
-        for letter in phrase.chars().filter(|letter| Class::of(*letter) != Class::Gap) {
+        for letter in more.chars().filter(|letter| Class::of(*letter) != Class::Gap) {
             if letter.is_ascii() {
                 node = self.grow(node, letter.to_ascii_lowercase() as u8);
             } else {
@@ -188,6 +214,14 @@ impl<T> PhraseMap<T> {
                 node = folded.bytes().fold(node, |node, byte| self.grow(node, byte));
             }
         }
+        Prefix(node)
+    }
+
+    /// The value of the phrase that ends with a prefix, which is added if it is new.
+    pub fn entry_at(&mut self, Prefix(node): Prefix) -> &mut T
+    where
+        T: Default,
+    {
         if self.nodes[node as usize].value == 0 {
             self.values.push(T::default());
             self.nodes[node as usize].value = self.values.len() as u32;
@@ -207,7 +241,7 @@ impl<T> PhraseMap<T> {
         within: Range<usize>,
     ) -> impl Iterator<Item = (usize, &'a T)> {
         let nodes = within.scan(0, |node, index| {
-            *node = words.folded(index).bytes().try_fold(*node, |node, byte| self.step(node, byte))?;
+            *node = words.folded_bytes(index).iter().try_fold(*node, |node, byte| self.step(node, *byte))?;
             Some((index + 1, *node))
         });
         nodes.filter_map(|(end, node)| {
@@ -239,6 +273,7 @@ impl<T> PhraseMap<T> {
         (next != 0).then_some(next)
     }
 
+    #[inline]
     fn grow(&mut self, node: u32, byte: u8) -> u32 {
         self.step(node, byte).unwrap_or_else(|| {
             let added = self.nodes.len() as u32;

@@ -146,8 +146,11 @@ impl Sheet<'_> {
 
     /// Every value that the terms can add up to.
     fn sums(&self, terms: &[(String, bool)], checked: Span) -> Vec<Decimal> {
+        if terms.iter().any(|(id, _)| self.figures_of(self.lexicon.concept(id)).next().is_none()) {
+            return Vec::new();
+        }
         terms.iter().fold(vec![Decimal::ZERO], |sums, (id, subtracted)| {
-            let concept = self.contract.vocabulary.concepts.iter().position(|concept| concept.id == *id);
+            let concept = self.lexicon.concept(id);
             let values = if sums.is_empty() { Vec::new() } else { self.values_of(concept, checked) };
             let signed = values.iter().map(|value| if *subtracted { -*value } else { *value });
             signed.flat_map(|value| sums.iter().filter_map(move |sum| sum.checked_add(value))).collect()

@@ -48,10 +48,14 @@ impl Sheet<'_> {
     /// The block near the top that greets its reader or states "your" number, as the buyer's.
     fn addressee(&self) -> Option<(usize, Vec<usize>)> {
         let buyer = self.lexicon.known.buyer?;
+        let mut words = Words::default();
         let is_readers = |cell: &usize| {
             let opening = &self.text(*cell)[..self.text(*cell).floor_char_boundary(24)];
-            let is_greeted =
-                self.name_word(&Words::of(opening), 0).is_some_and(|(_, word)| word.addresses_reader);
+            let is_greeted = !opening.starts_with(|first: char| first.is_ascii_digit()) && {
+                words.clear();
+                words.append(opening, 0);
+                self.name_word(&words, 0).is_some_and(|(_, word)| word.addresses_reader)
+            };
             let is_owned = |caption: &Caption| {
                 caption.possessor == Some(buyer)
                     && self

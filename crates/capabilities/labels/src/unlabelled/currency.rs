@@ -11,7 +11,7 @@ use fieldwright_values::TokenKind;
 pub(super) fn currencies(sheet: &Sheet, field: &Field) -> Vec<Candidate> {
     let mut marks: Vec<(Option<Currency>, Span, Span)> = Vec::new();
     for stretch in searched(sheet) {
-        for token in sheet.reader.scan(sheet.document.slice(stretch)) {
+        for token in sheet.reader.marked_amounts(sheet.document.slice(stretch)) {
             if let TokenKind::Number { currency, mark: Some(mark), .. } = token.kind {
                 marks.push((currency, stretch.narrow(mark), stretch.narrow(token.range)));
             }

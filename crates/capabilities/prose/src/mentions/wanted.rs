@@ -1,7 +1,7 @@
 //! The words by which sentences may speak of each field.
 
 use fieldwright_core::vocabulary::{Fit, Shape, Vocabulary};
-use fieldwright_core::words::{PhraseMap, fold, fold_name};
+use fieldwright_core::words::{PhraseMap, Prefix, fold, fold_name};
 use fieldwright_core::{Contract, Field, FieldId, FieldType};
 
 use crate::agreement::Topic;
@@ -57,26 +57,24 @@ impl Lists<'_> {
     }
 
     /// The word with each ending in place of its own, and its family: `delivery` gives `delivered`.
-    fn forms(&self, word: &str) -> Vec<String> {
-        let endings = self.vocabulary.list("word_endings");
-        let is_person = |word: &str| self.has(&["party_roles"], word);
-        let family = self.families.iter().filter(|family| family.split(' ').any(|known| known == word));
+    fn forms<T>(&self, word: &str, phrases: &mut PhraseMap<T>) -> Vec<Prefix> {
+        let (endings, doubling) =
+            (self.vocabulary.list("word_endings"), self.vocabulary.list("doubling_endings"));
+        let is_kin = |family: &&String| family.contains(word) && family.split(' ').any(|known| known == word);
         let mut forms = Vec::new();
-        for word in family.flat_map(|family| family.split(' ')).chain([word]) {
-            forms.push(word.to_owned());
+        for word in self.families.iter().filter(is_kin).flat_map(|family| family.split(' ')).chain([word]) {
+            forms.push(phrases.extend(Prefix::default(), word));
+            if self.has(&["party_roles"], word) {
+                continue;
+            }
             let roots = endings.iter().filter_map(|ending| word.strip_suffix(ending.as_str()));
-            for root in
-                roots.filter(|root| root.len() >= SHORTEST_ROOT).chain([word]).filter(|_| !is_person(word))
-            {
-                let doubled = root.chars().last().map(|last| format!("{root}{last}")).unwrap_or_default();
-                forms.push(root.to_owned());
-                forms.extend(endings.iter().map(|ending| format!("{root}{ending}")));
-                forms.extend(
-                    self.vocabulary
-                        .list("doubling_endings")
-                        .iter()
-                        .map(|ending| format!("{doubled}{ending}")),
-                );
+            for root in roots.filter(|root| root.len() >= SHORTEST_ROOT).chain([word]) {
+                let plain = phrases.extend(Prefix::default(), root);
+                let doubled =
+                    phrases.extend(plain, &root[root.floor_char_boundary(root.len().saturating_sub(1))..]);
+                forms.push(plain);
+                forms.extend(endings.iter().map(|ending| phrases.extend(plain, ending)));
+                forms.extend(doubling.iter().map(|ending| phrases.extend(doubled, ending)));
             }
         }
         forms
@@ -137,7 +135,9 @@ impl Index {
                 if lists.has(&["start_words", "end_words"], word) {
                     wanted.range_key = bit;
                 }
-                lists.forms(word).iter().for_each(|form| self.note(form, field.id, Sense::Key(bit)));
+                for form in lists.forms(word, &mut self.senses) {
+                    self.note_at(form, field.id, Sense::Key(bit));
+                }
             }
         }
         // All that `hourly_rate` says is "per hour".
@@ -154,7 +154,12 @@ impl Index {
     }
 
     fn note(&mut self, phrase: &str, field: FieldId, sense: Sense) {
-        let senses = self.senses.entry(phrase);
+        let end = self.senses.extend(Prefix::default(), phrase);
+        self.note_at(end, field, sense);
+    }
+
+    fn note_at(&mut self, phrase: Prefix, field: FieldId, sense: Sense) {
+        let senses = self.senses.entry_at(phrase);
         if !senses.iter().rev().take_while(|(known, _)| *known == field).any(|(_, known)| *known == sense) {
             senses.push((field, sense));
         }

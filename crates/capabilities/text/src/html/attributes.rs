@@ -1,11 +1,15 @@
 //! The attributes that bear on an element's look and role, gathered in one pass.
 
+use fieldwright_core::Span;
+
 use super::elements::Kind;
-use super::roles;
+use super::roles::{self, Hints, RecentNames};
 use super::tokens::Tag;
 
 /// Longer names are generated ones or lists of utility classes, which say nothing and cost memory.
 const LONGEST_NAMES: usize = 300;
+const TELLING_TAGS: [&str; 11] =
+    ["main", "time", "address", "blockquote", "li", "ol", "ul", "sup", "small", "button", "figcaption"];
 
 #[derive(Default)]
 pub(super) struct Attributes<'a> {
@@ -23,7 +27,8 @@ pub(super) struct Attributes<'a> {
 }
 
 impl<'a> Attributes<'a> {
-    pub(super) fn of(tag: &Tag<'a>) -> Self {
+    pub(super) fn of(tag: &Tag, source: &'a str) -> Self {
+        let slice = |value: Span| source.get(value.range()).unwrap_or_default();
         let mut seen = Self::default();
         for (name, value) in tag.attributes() {
             let slot = match name {
@@ -31,9 +36,9 @@ impl<'a> Attributes<'a> {
                 b"id" => &mut seen.id,
                 b"style" => &mut seen.style,
                 b"role" => &mut seen.role,
-                b"rel" if tag.slice(value).contains("author") => &mut seen.property,
+                b"rel" if slice(value).contains("author") => &mut seen.property,
                 b"href" => {
-                    seen.address = tag.slice(value);
+                    seen.address = slice(value);
                     continue;
                 }
                 b"itemprop" | b"property" => {
@@ -50,7 +55,7 @@ impl<'a> Attributes<'a> {
                 }
             };
             if slot.is_empty() {
-                *slot = tag.slice(value);
+                *slot = slice(value);
             }
         }
         seen
@@ -58,25 +63,8 @@ impl<'a> Attributes<'a> {
 
     /// Appends the element's names, each followed by a space. A tag that has a meaning is a name too,
     /// and a link to a site's first page is named `homelink`, and one to an author's page `authorlink`.
-    pub(super) fn push_names(&self, tag: &str, names: &mut String) {
-        let tag = if matches!(
-            tag,
-            "main"
-                | "time"
-                | "address"
-                | "blockquote"
-                | "li"
-                | "ol"
-                | "ul"
-                | "sup"
-                | "small"
-                | "button"
-                | "figcaption"
-        ) {
-            tag
-        } else {
-            ""
-        };
+    pub(super) fn push_names(&self, tag: &str, names: &mut String, recent: &mut RecentNames<'a>) -> Hints {
+        let tag = TELLING_TAGS.into_iter().find(|telling| *telling == tag).unwrap_or_default();
         let end = names.len() + LONGEST_NAMES;
         let tag = match self.address {
             "" => tag,
@@ -84,13 +72,19 @@ impl<'a> Attributes<'a> {
             address if roles::is_about_author(address) => "authorlink",
             _ => tag,
         };
-        for attribute in [tag, self.property, self.id, self.test_name, self.class] {
+        let mut hints = Hints::default();
+        for attribute in
+            [tag, self.property, self.id, self.test_name, self.class].iter().filter(|it| !it.is_empty())
+        {
             for name in attribute.split_ascii_whitespace() {
                 if names.len() + name.len() < end {
-                    names.extend([name, " "]);
+                    names.push_str(name);
+                    names.push(' ');
+                    recent.add_hints(name, &mut hints);
                 }
             }
         }
+        hints
     }
 }
 

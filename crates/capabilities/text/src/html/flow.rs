@@ -114,14 +114,15 @@ impl Flow {
     fn word(&mut self, word: &str, origin: Span, style: Type) {
         self.close_gap(word, style);
         let start = self.text.len();
-        if word.is_ascii() || is_nfc(word) {
+        let is_ascii = word.is_ascii();
+        if is_ascii || is_nfc(word) {
             self.text.push_str(word);
             self.to_source.push(Span::new(start, self.text.len()), origin);
         } else {
             self.push_composed(word, origin);
         }
         self.first.get_or_insert(start as u32);
-        self.column += self.text[start..].chars().count();
+        self.column += if is_ascii { word.len() } else { self.text[start..].chars().count() };
         if let (Some(cell), Some(line)) = (self.cells.last_mut(), self.lines.last_mut()) {
             cell.span.end = self.text.len() as u32;
             cell.bounds.right = self.column as f32 * CHAR_WIDTH;
@@ -183,8 +184,16 @@ fn is_blank(letter: char) -> bool {
 
 /// The length of the words, joined by single spaces, that can be copied as they stand.
 fn words_length(text: &str) -> usize {
-    let mut end = 0;
-    for (at, letter) in text.char_indices() {
+    let is_plain = |byte: &u8| matches!(byte, b'!'..=b'%' | b'\''..=b'~');
+    let (bytes, mut end) = (text.as_bytes(), 0);
+    while bytes
+        .get(end)
+        .is_some_and(|byte| is_plain(byte) || *byte == b' ' && bytes.get(end + 1).is_some_and(is_plain))
+    {
+        end += 1;
+    }
+    let plain = end;
+    for (at, letter) in text[plain..].char_indices().map(|(at, letter)| (plain + at, letter)) {
         if letter == ' ' && at == end {
             continue;
         }

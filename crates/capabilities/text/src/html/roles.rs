@@ -1,10 +1,11 @@
 //! What an element is for, judged by its tag and by common words in its class names.
 
+use std::hash::BuildHasher;
 use std::sync::LazyLock;
 
 use fieldwright_core::Span;
 use fieldwright_core::document::{Region, Role};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 const MARGIN: u16 = 1;
 const FRAME: u16 = 1 << 1;
@@ -33,20 +34,35 @@ static CLASS_WORDS: LazyLock<FxHashMap<&[u8], u16>> = LazyLock::new(|| {
 #[derive(Clone, Copy, Default)]
 pub(super) struct Hints(u16);
 
-impl Hints {
-    pub(super) fn of(names: &str) -> Self {
-        let mut all = 0;
-        for name in names.split_ascii_whitespace() {
-            let (mut found, mut is_first, mut is_state) = (0, true, false);
-            for_each_word(name, |word| {
-                let meaning = CLASS_WORDS.get(word).copied().unwrap_or(0);
-                is_state |= meaning & STATE != 0 && (is_first || matches!(word, b"with" | b"has" | b"no"));
-                found |= if is_state { 0 } else { meaning };
-                is_first = false;
-            });
-            all |= if found & FORMER != 0 && found & PRICE != 0 { found | STRUCK } else { found };
+/// The hints of the names met last. A page repeats a few names thousands of times.
+pub(super) struct RecentNames<'a>(Box<[(&'a str, Hints); 256]>);
+
+impl Default for RecentNames<'_> {
+    fn default() -> Self {
+        Self(Box::new([Default::default(); 256]))
+    }
+}
+
+impl<'a> RecentNames<'a> {
+    pub(super) fn add_hints(&mut self, name: &'a str, all: &mut Hints) {
+        let (known, hints) = &mut self.0[FxBuildHasher.hash_one(name.as_bytes()) as usize % 256];
+        if *known != name {
+            (*known, *hints) = (name, Hints::of_name(name));
         }
-        Self(all)
+        all.0 |= hints.0;
+    }
+}
+
+impl Hints {
+    fn of_name(name: &str) -> Self {
+        let (mut found, mut is_first, mut is_state) = (0, true, false);
+        for_each_word(name, |word| {
+            let meaning = CLASS_WORDS.get(word).copied().unwrap_or(0);
+            is_state |= meaning & STATE != 0 && (is_first || matches!(word, b"with" | b"has" | b"no"));
+            found |= if is_state { 0 } else { meaning };
+            is_first = false;
+        });
+        Self(if found & FORMER != 0 && found & PRICE != 0 { found | STRUCK } else { found })
     }
 
     pub(super) fn is_label(self) -> bool {
@@ -69,8 +85,8 @@ impl Hints {
 
 /// Whether an address leads into a folder of authors.
 pub(super) fn is_about_author(address: &str) -> bool {
-    let mut folders = address.trim_end_matches('/').rsplit('/').skip(1).take(2);
-    folders.any(|folder| CLASS_WORDS.get(folder.as_bytes()).is_some_and(|meaning| meaning & AUTHOR != 0))
+    let mut folders = address.trim_end_matches('/').as_bytes().rsplit(|byte| *byte == b'/').skip(1).take(2);
+    folders.any(|folder| CLASS_WORDS.get(folder).is_some_and(|meaning| meaning & AUTHOR != 0))
 }
 
 /// The words of `productOld-price` in lower case.

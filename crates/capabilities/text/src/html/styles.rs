@@ -57,7 +57,15 @@ pub(super) struct Sheet<'a> {
 impl<'a> Sheet<'a> {
     pub(super) fn read(&mut self, css: &'a str) {
         let (mut depth, mut start, mut selectors) = (0_usize, 0, None);
+        let telling = ["display", "line-through", "visibility"];
+        let mut telling = telling.map(|word| memchr::memmem::find_iter(css.as_bytes(), word).peekable());
         for at in memchr::memchr2_iter(b'{', b'}', css.as_bytes()) {
+            let mut matters = false;
+            for places in &mut telling {
+                while places.next_if(|place| *place < at).is_some() {
+                    matters = true;
+                }
+            }
             let piece = &css[start..at];
             start = at + 1;
             if css.as_bytes()[at] == b'{' {
@@ -66,9 +74,7 @@ impl<'a> Sheet<'a> {
                 continue;
             }
             depth = depth.saturating_sub(1);
-            let matters =
-                || ["display", "line-through", "visibility"].iter().any(|word| piece.contains(word));
-            if let Some(selectors) = selectors.take().filter(|_| matters()) {
+            if let Some(selectors) = selectors.take().filter(|_| matters) {
                 self.add_rule(selectors, Look { apart: false, ..Look::declared(piece) }, depth > 0);
             }
         }

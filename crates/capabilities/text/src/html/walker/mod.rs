@@ -10,7 +10,7 @@ use super::elements::{Kind, Meeting, name_hash};
 use super::flow::{Flow, Gap, Type};
 use super::head::Head;
 use super::microdata::Microdata;
-use super::roles::{self, Hints};
+use super::roles::{self, Hints, RecentNames};
 use super::styles::Sheet;
 use super::tables::Tables;
 use super::tokens::Tag;
@@ -60,6 +60,7 @@ pub(super) struct Walker<'a> {
     limits: &'a Limits,
     stack: Vec<Element>,
     names: String,
+    recent_names: RecentNames<'a>,
     raw: Option<Raw>,
     follows_term: bool,
     flow: Flow,
@@ -78,6 +79,7 @@ impl<'a> Walker<'a> {
             limits,
             stack: Vec::new(),
             names: String::new(),
+            recent_names: RecentNames::default(),
             raw: None,
             follows_term: false,
             flow: Flow::default(),
@@ -143,7 +145,7 @@ impl<'a> Walker<'a> {
     }
 
     fn open(&mut self, tag: &Tag, kind: Kind) {
-        let seen = Attributes::of(tag);
+        let seen = Attributes::of(tag, self.source);
         let mut inherited = self.inherited();
         let was_hidden = inherited.hidden;
         let look =
@@ -159,8 +161,7 @@ impl<'a> Walker<'a> {
         let names_start = self.names.len();
         let (mut role, mut role_is_guess, mut gap_after) = (None, false, Gap::None);
         if !inherited.hidden {
-            seen.push_names(tag.name, &mut self.names);
-            let hints = Hints::of(&self.names[names_start..]);
+            let hints = seen.push_names(tag.name, &mut self.names, &mut self.recent_names);
             role = match kind {
                 Kind::Heading(level) => Some(Role::Heading(level)),
                 _ if look.struck => Some(Role::Struck),
