@@ -22,6 +22,11 @@ SENTENCES = [
 ]
 COLUMNS = ["Description", "Quantity", "Unit price", "Amount"]
 LINES_A_PAGE = 56
+MARKUP = {
+    "microdata": '<div itemscope itemtype="https://schema.org/Product"><span itemprop="name">Item N</span></div>\n',
+    "JSON-LD": '<script type="application/ld+json">{"@type":"Product","name":"Item N","sku":"a1"}</script>\n',
+    "tables": "<table><tr><td>Price</td><td>N</td></tr></table>\n",
+}
 
 # A line is its cells: one for running text, four for a row of the table.
 Lines = list[list[str]]
@@ -136,6 +141,12 @@ def product_page(seed: int, cards: int = 60) -> str:
 <section class="related"><h2>You may also like</h2>{others}</section></main>
 <footer><p>Marlowe Joinery Ltd</p></footer><script>{script}</script></body></html>
 """
+
+
+def markup_page(kind: str, size: int) -> str:
+    """A page of about that many bytes that is all small pieces of one kind of markup."""
+    pieces = (MARKUP[kind].replace("N", str(n)) for n in range(10**5, 10**5 + size // (len(MARKUP[kind]) + 5)))
+    return "<!doctype html><html><body><h1>Oak shelf</h1>" + "".join(pieces)
 
 
 def form(fields: int) -> tuple[str, str]:

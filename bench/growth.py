@@ -39,6 +39,10 @@ def page(cards: int) -> Path:
     return save(f"cards-{cards}.html", documents.product_page(1, cards))
 
 
+def markup(kind: str) -> Path:
+    return save(f"markup-{kind}.html", documents.markup_page(kind, 50_000_000))
+
+
 def pdf(pages: int) -> Path:
     path = SCRATCH / f"pages-{pages}.pdf"
     documents.save_pdf(documents.invoice(1, rows=pages * documents.LINES_A_PAGE), path)
@@ -76,6 +80,7 @@ def memory() -> None:
         ("running text", SCHEMA, text(810_000)),
         ("a table in text", SCHEMA, table(705_000)),
         ("HTML", CONTRACTS / "product.yaml", page(155_000)),
+        *((f"HTML of {kind}", CONTRACTS / "product.yaml", markup(kind)) for kind in documents.MARKUP),
     ]:
         (result, peak), size = run_for_memory(extract(contract, file)), file.stat().st_size
         work = f"peak memory / size, {name} ({duration(result.cpu)})"

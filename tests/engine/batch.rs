@@ -132,3 +132,30 @@ fn results_stream_and_a_closed_pipe_ends_the_run_quietly() {
     let output = child.wait_with_output().unwrap();
     assert_eq!((output.status.code(), output.stderr), (Some(0), Vec::new()));
 }
+
+#[test]
+fn an_output_replaces_earlier_results_and_never_a_document() {
+    let folder = Folder::with(&[("in/a.txt", "Total: 5.00"), ("in/b.html", "<!doctype html><p>Total: 6.00")]);
+    for (command, output) in [("extract", "in/a.txt"), ("report", "in/b.html")] {
+        let before = folder.read(output);
+        let done = folder.run(&[command, "-c", "receipt", "in", "-o", output]);
+        assert!(done.code == 2 && done.stderr.contains("may be a document of in"), "{done:?}");
+        assert_eq!(folder.read(output), before);
+    }
+    for (command, output) in [
+        ("extract", "in/r.jsonl"),
+        ("extract", "in/r.json"),
+        ("extract", "in/r.csv"),
+        ("report", "in/r.html"),
+    ] {
+        let runs = [(); 2].map(|()| {
+            (folder.run(&[command, "-c", "receipt", "in", "-o", output]).code, folder.read(output))
+        });
+        assert!(runs[0] == runs[1] && runs[0].0 < 2, "{output}");
+
+        let typo = folder.run(&[command, "-c", "receipt", "inn", "-o", output]);
+        assert!(typo.code == 3 && typo.stderr.contains("inn does not exist"), "{typo:?}");
+        assert_eq!(folder.read(output), runs[0].1);
+        std::fs::remove_file(folder.path().join(output)).unwrap();
+    }
+}

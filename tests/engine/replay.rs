@@ -119,3 +119,23 @@ fn between_versions_wording_and_added_keys_are_no_difference() {
     let lacking = (r#""data":{"message":"Handle with care","#, r#""data":{"#);
     assert_eq!(differences(&[older, lacking]), [r#"data.message: was absent, now "Handle with care""#]);
 }
+
+#[test]
+fn records_replay_from_their_file() {
+    for (name, records) in [
+        ("r.csv", "id;total\n\"A\n1\";12,50\n\nA2;13,50\n"),
+        ("r.tsv", "id\ttotal\nA1\t12,50\nA2\t13,50\n"),
+        ("r.jsonl", "{\"total\": \"12,50\"}\n{\"total\": \"13,50\"}\n"),
+        ("r.txt", "Total: 12,50\nTotal: 13,50\n"),
+    ] {
+        let folder = Folder::with(&[("c.yaml", "fields: {total: decimal}"), (name, records)]);
+        folder.run(&["extract", "-c", "c.yaml", "--lines", name, name, "-o", "out.jsonl"]);
+        let done = folder.run(&["replay", "out.jsonl", "-c", "c.yaml"]);
+        assert_eq!((done.code, done.stdout.matches("so does a new run").count()), (0, 4), "{done:?}");
+
+        folder.write("moved", records.replace("13,50", "14,50"));
+        std::fs::rename(folder.path().join("moved"), folder.path().join(name)).unwrap();
+        let done = folder.run(&["replay", "out.jsonl", "-c", "c.yaml", name]);
+        assert_eq!((done.code, done.stdout.matches("was 13.50, now 14.50").count()), (1, 2), "{done:?}");
+    }
+}

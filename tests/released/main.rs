@@ -1,1 +1,8 @@
-//! What a release has promised. These tests are only ever added to.
+//! What releases have promised. These tests are only ever added to; see docs/compatibility.md.
+
+#[path = "../support/mod.rs"]
+mod support;
+
+mod program;
+mod stored;
+mod surface;

@@ -6,7 +6,7 @@ pub mod folder;
 pub mod ordered;
 pub mod output;
 pub mod purse;
-mod records;
+pub mod records;
 pub mod resume;
 pub mod summary;
 pub mod work;

@@ -1,14 +1,14 @@
 //! The formats of `extract`, and where they go.
 
 use std::fs::File;
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, IsTerminal, Read, Write};
 use std::path::{Path, PathBuf};
 
 use fieldwright::{Artifact, Contract};
 
 use crate::failure::Failure;
-use crate::render;
 use crate::render::csv::Columns;
+use crate::{input, render};
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 pub enum Format {
@@ -97,6 +97,46 @@ pub fn refuse_inputs<'a>(
         }
         None => Ok(()),
     }
+}
+
+/// How the results of `extract` and `report` start.
+const OPENINGS: [&str; 5] = [
+    "{\"format\":1,",
+    "{\n  \"format\": 1,",
+    "[\n{\n  \"format\": 1,",
+    "source,status,",
+    crate::report::OPENING,
+];
+
+/// Refuses to replace a document of an input folder, or any file when there is nothing to read.
+pub fn refuse_loss(output: Option<&Path>, inputs: &[PathBuf]) -> Result<(), Failure> {
+    let is_filled = |path: &&Path| path.metadata().is_ok_and(|about| about.is_file() && about.len() > 0);
+    let Some(output) = output.filter(is_filled) else { return Ok(()) };
+    let shown = output.display();
+    if let [first, ..] = inputs
+        && inputs.iter().all(|path| !input::is_stdin(path) && !path.exists())
+    {
+        return Err(Failure::unreadable(format!(
+            "{} does not exist; {shown} is left as it is",
+            first.display()
+        )));
+    }
+    let (Ok(real), Ok(file)) = (output.canonicalize(), File::open(output)) else { return Ok(()) };
+    let Some(folder) =
+        inputs.iter().find(|path| path.canonicalize().is_ok_and(|path| real.starts_with(path)))
+    else {
+        return Ok(());
+    };
+    let mut start = Vec::new();
+    file.take(256).read_to_end(&mut start).map_err(Failure::writing)?;
+    if OPENINGS.iter().any(|opening| start.starts_with(opening.as_bytes())) {
+        return Ok(());
+    }
+    let remedy = "remove it, or write outside that folder";
+    Err(Failure::usage(format!(
+        "{shown} may be a document of {}, and cannot be the output; {remedy}",
+        folder.display()
+    )))
 }
 
 /// Opens the output file as it is, and keeps a second run from writing to it.

@@ -72,7 +72,9 @@ impl Args {
             return Err(Failure::usage("--resume needs the format jsonl, csv or data"));
         }
         let inputs = self.files.iter().chain([&self.contract]).chain(&self.engine.models);
-        output::refuse_inputs(self.output.as_deref(), inputs)
+        output::refuse_inputs(self.output.as_deref(), inputs)?;
+        // Resuming checks the file record by record.
+        output::refuse_loss(self.output.as_deref().filter(|_| !self.resume), &self.files)
     }
 }
 

@@ -3,8 +3,10 @@
 use std::io::{BufRead, BufReader};
 use std::path::{Path, PathBuf};
 
-use fieldwright::Replay;
+use fieldwright::{Limits, Replay};
 
+use crate::batch::documents::Content;
+use crate::batch::records::Records;
 use crate::failure::{Exit, Failure};
 use crate::render::printable;
 use crate::{input, setup};
@@ -32,7 +34,7 @@ pub fn run(args: &Args) -> Result<Exit, Failure> {
     if reader.fill_buf().is_ok_and(|start| start.starts_with("\u{feff}".as_bytes())) {
         reader.consume(3);
     }
-    let (mut exit, mut contract) = (None, None);
+    let (mut exit, mut contract, mut documents) = (None, None, Documents::default());
     for value in serde_json::Deserializer::from_reader(reader).into_iter::<Box<serde_json::value::RawValue>>()
     {
         let value = value.map_err(|error| broken(&format_args!("not an artifact: {error}")))?;
@@ -41,7 +43,7 @@ pub fn run(args: &Args) -> Result<Exit, Failure> {
             if let (Some(name), None) = (&args.contract, &contract) {
                 contract = Some(setup::load_contract(name, replay.limits()?)?);
             }
-            exit = exit.max(Some(check(&replay, contract.as_ref(), args.file.as_deref())?));
+            exit = exit.max(Some(check(&replay, contract.as_ref(), args.file.as_deref(), &mut documents)?));
         }
     }
     exit.ok_or_else(|| broken(&"it holds no artifact"))
@@ -51,15 +53,14 @@ fn check(
     replay: &Replay,
     contract: Option<&fieldwright::Contract>,
     file: Option<&Path>,
+    documents: &mut Documents,
 ) -> Result<Exit, Failure> {
     let (exit, verdict, differences) = match contract {
         _ if !replay.is_intact() => (Exit::Incomplete, "the hash does not match; it was edited", Vec::new()),
         None => (Exit::Success, "the hash matches", Vec::new()),
         Some(contract) => {
-            let file = file.or(replay.source().map(Path::new));
-            let file =
-                file.ok_or_else(|| Failure::usage("the artifact names no source; pass its document"))?;
-            match replay.rerun(contract.clone(), &input::read_one(file, &replay.limits()?)?)?.report() {
+            let bytes = documents.read(replay.source(), file, &replay.limits()?)?;
+            match replay.rerun(contract.clone(), &bytes)?.report() {
                 none if none.is_empty() => (Exit::Success, "the hash matches, and so does a new run", none),
                 differences => (Exit::Incomplete, "the hash matches, but a new run differs", differences),
             }
@@ -68,4 +69,43 @@ fn check(
     let details: String = differences.iter().map(|line| format!("  {}\n", printable(line))).collect();
     crate::print(&format!("{}: {verdict}\n{details}", printable(replay.source().unwrap_or("artifact"))))?;
     Ok(exit)
+}
+
+/// Finds each artifact's document. A file of records stays open, since its artifacts come in order.
+#[derive(Default)]
+struct Documents {
+    records: Option<(PathBuf, u64, Records)>,
+}
+
+impl Documents {
+    fn read(
+        &mut self,
+        source: Option<&str>,
+        given: Option<&Path>,
+        limits: &Limits,
+    ) -> Result<Vec<u8>, Failure> {
+        let record = source.filter(|source| !Path::new(source).exists()).and_then(file_and_line);
+        let file = given.or(record.map(|(file, _)| file)).or(source.map(Path::new));
+        let file = file.ok_or_else(|| Failure::usage("the artifact names no source; pass its document"))?;
+        let Some((_, line)) = record else { return input::read_one(file, limits) };
+        let unreadable = |why: &str| Failure::unreadable(format!("{}: {why}", file.display()));
+        let mut records = match self.records.take().filter(|(open, passed, _)| open == file && *passed < line)
+        {
+            Some((.., records)) => records,
+            None => Records::open(file, limits.input_bytes).map_err(|why| unreadable(&why))?,
+        };
+        let found = records.find(|record| file_and_line(&record.source).is_some_and(|(_, at)| at == line));
+        self.records = Some((file.to_owned(), line, records));
+        match found.map(|record| record.content) {
+            Some(Content::Record { bytes, .. }) => Ok(bytes),
+            Some(Content::Unreadable(why)) => Err(unreadable(&why)),
+            _ => Err(unreadable(&format!("no record starts at line {line}"))),
+        }
+    }
+}
+
+/// The parts of the source that `--lines` gives a record: `orders.csv:12`.
+fn file_and_line(source: &str) -> Option<(&Path, u64)> {
+    let (file, line) = source.rsplit_once(':')?;
+    Some((Path::new(file), line.parse().ok()?))
 }

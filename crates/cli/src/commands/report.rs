@@ -42,6 +42,7 @@ pub fn run(args: &Args) -> Result<Exit, Failure> {
         ));
     }
     output::refuse_inputs(target, args.files.iter().chain([&args.contract]).chain(&args.engine.models))?;
+    output::refuse_loss(target, &args.files)?;
     let (extractor, options) = args.engine.set_up(&args.contract)?;
     let file = target.map(|path| output::open(path, false)).transpose()?;
     let real_target = target.unwrap_or(Path::new("/dev/stdout")).canonicalize().ok();

@@ -17,6 +17,7 @@ use index::Doubt;
 use sheets::Sheets;
 
 const STYLE: &str = include_str!("report.css");
+pub const OPENING: &str = "<!doctype html>\n<html lang=\"en\"><head><meta charset=\"utf-8\"><meta name=\"generator\" content=\"Fieldwright\">\n";
 const SCRIPT: &str = include_str!("report.js");
 
 /// One document's share of the report.
@@ -80,8 +81,7 @@ impl Report {
         let contract = self.extractor.contract().name();
         let title = if let [only] = &chapters[..] { &only.source } else { contract };
         let script = SCRIPT.replace('\r', "");
-        let mut out = String::new();
-        put!(out, "<!doctype html>\n<html lang=\"en\"><head><meta charset=\"utf-8\">\n");
+        let mut out = String::from(OPENING);
         put!(out, r#"<meta http-equiv="Content-Security-Policy" content="{}">"#, policy(&script));
         put!(out, r#"<meta name="viewport" content="width=device-width, initial-scale=1">"#);
         put!(out, "<title>{} · Fieldwright</title><style>{STYLE}</style></head><body><main>\n", Text(title));

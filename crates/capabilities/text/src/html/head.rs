@@ -102,7 +102,10 @@ fn tidy_strings(node: &mut Node) {
     match &mut node.value {
         NodeValue::Text(text) => *text = tidy(text),
         NodeValue::List(items) => items.iter_mut().for_each(tidy_strings),
-        NodeValue::Object(members) => members.iter_mut().for_each(|(_, member)| tidy_strings(member)),
+        NodeValue::Object(members) => {
+            members.shrink_to_fit();
+            members.iter_mut().for_each(|(_, member)| tidy_strings(member));
+        }
         _ => {}
     }
 }

@@ -46,7 +46,7 @@ impl Tables {
     pub(super) fn open_cell(&mut self, at: u32, columns: usize, rows: usize) {
         let Some(table) = self.open.last_mut() else { return };
         if !std::mem::replace(&mut table.row_is_open, true) {
-            let usual_width = table.rows.last().map_or(1, Vec::len).min(WIDEST_SPAN);
+            let usual_width = table.rows.last().map_or(2, Vec::len).min(WIDEST_SPAN);
             table.rows.push(Vec::with_capacity(usual_width));
         }
         let index = table.rows.len() - 1;
@@ -88,6 +88,7 @@ impl Tables {
         if !table.holds_table && table.rows.iter().any(|row| row.len() > 1) {
             table.align(cells);
             table.rows.retain(has_text);
+            table.rows.shrink_to_fit();
             self.done.push((table.start, Table { rows: table.rows }));
         }
     }
