@@ -1,8 +1,8 @@
-# `make ci` needs cargo-deny, ruff, mypy, and the llvm-cov and llvm-profdata of rustc's LLVM.
+# `make ci` needs Python, cargo-deny, ruff, mypy, and the llvm-cov and llvm-profdata of rustc's LLVM.
 
 PYTHON = $(shell git ls-files '*.py' '*.pyi')
 
-.PHONY: test test-models ci format-check clippy doc licences python-lint coverage examples fuzz bench browser dist
+.PHONY: test test-models ci format-check clippy doc licences python-lint coverage examples fuzz bench browser dist check-release
 
 test:
 	cargo test
@@ -18,7 +18,8 @@ format-check:
 	cargo fmt --all --check
 
 clippy:
-	cargo clippy --workspace --all-targets --locked -- -D warnings
+	cargo clippy --workspace --all-targets --all-features --locked -- -D warnings
+	cargo clippy -p fieldwright --no-default-features --locked -- -D warnings
 
 doc:
 	RUSTDOCFLAGS="-D warnings" cargo doc --workspace --no-deps --locked
@@ -48,6 +49,10 @@ browser:
 dist:
 	cargo build --release --locked --bin fieldwright
 	scripts/dist $(TARGET)/release/fieldwright $(TARGET)/dist
+
+# Installs the last commit in each way that users can, and runs it. It takes about twenty minutes.
+check-release: dist
+	scripts/check-release $(TARGET)
 
 # Feeds the readers mutated files. Set FUZZ_SEED to repeat a run, and FUZZ_CASES to lengthen it.
 FUZZ_CASES ?= 100000

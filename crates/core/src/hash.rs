@@ -7,5 +7,5 @@ pub fn sha256(bytes: &[u8]) -> String {
     const DIGITS: &[u8; 16] = b"0123456789abcdef";
     let digest: [u8; 32] = Sha256::digest(bytes).into();
     let hex = digest.map(|byte| [byte >> 4, byte & 15].map(|half| DIGITS[usize::from(half)]));
-    String::from_utf8_lossy(hex.as_flattened()).into_owned()
+    str::from_utf8(hex.as_flattened()).unwrap_or_default().to_owned()
 }

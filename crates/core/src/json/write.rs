@@ -64,7 +64,7 @@ impl Writer {
         let mut present = 0;
         for index in 0..members.len() {
             if !members[index].1.is_absent() {
-                members.swap(present, index);
+                members[present] = members[index];
                 present += 1;
             }
         }
@@ -159,10 +159,12 @@ impl Writer {
     }
 
     fn whole(&mut self, number: u64) {
-        if number >= 10 {
-            self.whole(number / 10);
+        let (mut digits, mut start, mut rest) = ([0; 20], 20, number);
+        while start == digits.len() || rest > 0 {
+            start -= 1;
+            (digits[start], rest) = ((rest % 10) as u8, rest / 10);
         }
-        self.text.push(char::from(b'0' + (number % 10) as u8));
+        digits[start..].iter().for_each(|digit| self.text.push(char::from(b'0' | digit & 15)));
     }
 
     /// Wraps a function that writes a value, so that it can stand as a member.

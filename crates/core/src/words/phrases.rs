@@ -169,6 +169,8 @@ pub struct Prefix(u32);
 #[derive(Clone, Copy, Debug, Default)]
 struct Node {
     byte: u8,
+    /// A bit for the low bits of each child's byte, so that a miss need not visit them all.
+    child_bits: u16,
     child: u32,
     sibling: u32,
     /// One more than the index of its value.
@@ -266,7 +268,10 @@ impl<T> PhraseMap<T> {
         if let Some(slot) = slot(node, byte) {
             return Some(self.shallow[slot]).filter(|next| *next != 0);
         }
-        let mut next = self.nodes[node as usize].child;
+        let Node { child: mut next, child_bits, .. } = self.nodes[node as usize];
+        if child_bits & 1 << (byte & 15) == 0 {
+            return None;
+        }
         while next != 0 && self.nodes[next as usize].byte != byte {
             next = self.nodes[next as usize].sibling;
         }
@@ -277,6 +282,7 @@ impl<T> PhraseMap<T> {
     fn grow(&mut self, node: u32, byte: u8) -> u32 {
         self.step(node, byte).unwrap_or_else(|| {
             let added = self.nodes.len() as u32;
+            self.nodes[node as usize].child_bits |= 1 << (byte & 15);
             let link = match slot(node, byte) {
                 Some(slot) => &mut self.shallow[slot],
                 None => &mut self.nodes[node as usize].child,

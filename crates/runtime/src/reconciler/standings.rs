@@ -26,9 +26,11 @@ pub(super) fn agree(a: &Value, b: &Value) -> bool {
 
 /// Ranks the proposals at `indexes`. The members of each contender are indexes of `proposals`.
 pub(super) fn rank(proposals: &[Proposal], indexes: &[usize], terms: &Terms) -> Vec<Contender> {
-    let candidates: Vec<_> =
-        indexes.iter().map(|at| (&proposals[*at].candidate, proposals[*at].by.slot)).collect();
-    let mut contenders = weighing::rank(&candidates);
+    let candidate = |at: &usize| (&proposals[*at].candidate, proposals[*at].by.slot);
+    let mut contenders = match indexes {
+        [only] => weighing::rank(&[candidate(only)]),
+        _ => weighing::rank(&indexes.iter().map(candidate).collect::<Vec<_>>()),
+    };
     for contender in &mut contenders {
         contender.members.iter_mut().for_each(|member| *member = indexes[*member]);
         contender.points += terms.head_start;
