@@ -96,3 +96,15 @@ fn word_tables_hold_data_or_lay_out_blocks() {
     );
     assert_eq!(rows(&read(docx(nested))), ["Net|10", "Tax|2"]);
 }
+
+#[test]
+fn numeric_cells_do_not_say_how_text_cells_write_decimals() {
+    let text = |text: &str| format!("<c t='inlineStr'><is><t>{text}</t></is></c>");
+    for (other, want) in [("12,50", "1240"), ("open", "(ambiguous)"), ("1,012.50", "1.240")] {
+        let header = ["Amount", "Note", "Width", "Height", "Depth"].map(text).concat();
+        let cells = [text("1.240"), text(other), "<c><v>3.25</v></c>".repeat(3)].concat();
+        let rows = format!("<row>{header}</row><row>{cells}</row>");
+        let artifact = support::extract("fields: {amount: decimal}", xlsx(rows, &[]));
+        assert_eq!(support::shown(&artifact, "amount"), want, "{other}");
+    }
+}

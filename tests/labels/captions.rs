@@ -102,7 +102,8 @@ fn a_value_with_no_label_is_taken_only_where_nothing_else_claims_it() {
         "date: date",
         &[
             ("We met on 4 March 2026 at the yard.", "2026-03-04"),
-            ("Either 4 March 2026 or 9 March 2026 suits us.", "(conflict)"),
+            ("Either 4 March 2026 or 9 March 2026 suits us.", "(ambiguous)"),
+            ("4 March 2026 suits us, as does 9 March 2026.", "(conflict)"),
             ("Corner Stores\nTea   2.10\nTotal   2.10\n2026-03-04 14:02   T2\n", "2026-03-04"),
             ("Corner Stores\nTea   2.10\nTotal   2.10\nDue date: 2026-03-04\n", "-"),
         ],

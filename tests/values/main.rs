@@ -7,6 +7,8 @@
 #[path = "../support/mod.rs"]
 mod support;
 
+mod doubts;
+
 use fieldwright::{Options, Outcome};
 
 fn check(table: &str) {
@@ -68,9 +70,14 @@ fn data_is_read_as_machines_write_it() {
 
 #[test]
 fn a_currency_field_gives_the_code() {
-    for (written, want) in
-        [("eur", "EUR"), ("€", "EUR"), ("zł", "PLN"), ("US dollars", "USD"), ("BTC", "BTC")]
-    {
+    for (written, want) in [
+        ("eur", "EUR"),
+        ("€", "EUR"),
+        ("zł", "PLN"),
+        ("US dollars", "USD"),
+        ("BTC", "BTC"),
+        ("$", "(ambiguous)"),
+    ] {
         let artifact =
             support::extract("fields: {currency: string}", format!(r#"{{"currency": "{written}"}}"#));
         assert_eq!(support::shown(&artifact, "currency"), want, "{written}");

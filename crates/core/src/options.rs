@@ -108,6 +108,8 @@ impl std::str::FromStr for Locale {
             return Err(Error::new(ErrorKind::Usage, message));
         };
         let region = parts.find(|part| part.len() == 2 && letters(part)).map(str::to_ascii_uppercase);
+        // ISO 3166 reserves UK for the country that it calls GB.
+        let region = region.map(|region| if region == "UK" { "GB".into() } else { region });
         Ok(Self { language: language.to_ascii_lowercase(), region })
     }
 }

@@ -28,8 +28,8 @@ pub struct Setting {
     now: Option<Timestamp>,
     zone: TimeZone,
     default_time: Option<civil::Time>,
-    /// Whether `3/4` is in April, where the locale says.
-    day_first: Option<bool>,
+    /// Whether `3/4` is in April, where the locale says; else what to tell the caller.
+    day_first: Result<bool, String>,
 }
 
 /// A schedule, with what had to be assumed.
@@ -71,7 +71,7 @@ impl From<&Schedule> for Value {
 
 impl Setting {
     /// The caller's `now` and time zone, with the field's default time of day.
-    pub fn new(options: &Options, field: &Field, day_first: Option<bool>) -> Self {
+    pub fn new(options: &Options, field: &Field, day_first: Result<bool, String>) -> Self {
         // A schedule counts whole seconds, and must not start before `now`.
         let whole = |now: Timestamp| {
             Timestamp::from_second(now.as_second() + i64::from(now.subsec_nanosecond() > 0)).unwrap_or(now)
@@ -100,7 +100,7 @@ impl Setting {
 impl Schedule {
     /// The schedule that a [`Value::Recurrence`] holds.
     pub fn from_value(text: &str) -> Result<Self, String> {
-        let setting = Setting { now: None, zone: TimeZone::UTC, default_time: None, day_first: None };
+        let setting = Setting { now: None, zone: TimeZone::UTC, default_time: None, day_first: Ok(true) };
         icalendar::read(text, &setting).map(|(schedule, _)| schedule)
     }
 

@@ -13,7 +13,7 @@ use crate::scan::time::{Clock, clock_at, named_time_at};
 use crate::scan::{digits, joins_range};
 use crate::text::{byte, byte_before, char_at, is_dash, quoted, space_after, word_at, words};
 use crate::units::{self, Measure};
-use crate::{Reader, Token, TokenKind};
+use crate::{Reader, Token, TokenKind, doubts};
 
 /// Room for ", a las " between a date and its time.
 const LONGEST_LINK: usize = 16;
@@ -42,7 +42,7 @@ impl Reader<'_> {
             (TokenKind::Number { currency, mark: Some(mark), .. }, FieldType::String)
                 if shape == Some(Shape::Currency) =>
             {
-                Some(currency_reading(*currency, text.get(mark.clone())?))
+                Some(self.currency_reading(*currency, text.get(mark.clone())?))
             }
             (TokenKind::Percent(value), FieldType::Integer | FieldType::Decimal)
                 if shape != Some(Shape::Amount) =>
@@ -71,17 +71,31 @@ impl Reader<'_> {
         let fraction = digits::as_fraction(value);
         Reading::Ambiguous {
             values: vec![Value::Number(fraction), Value::Number(value)],
-            message: format!("{written} is {fraction} or {value}; pass --locale"),
+            message: format!("{written} is {fraction} or {value}; {}", self.way_out()),
+        }
+    }
+
+    pub(crate) fn currency_reading(&self, currency: Option<Currency>, written: &str) -> Reading {
+        match currency {
+            Some(code) => Value::Text(code.as_str().into()).into(),
+            None => Reading::Ambiguous {
+                values: Vec::new(),
+                message: format!("{} is the sign of several currencies; {}", quoted(written), self.way_out()),
+            },
         }
     }
 
     fn in_field_unit(&self, token: &Token, text: &str, field: &Field) -> Option<Reading> {
         let after = space_after(text, token.range.end + usize::from(byte(text, token.range.end) == b'-'));
-        if word_at(text, after).is_empty() && byte(text, after) != b'(' {
+        if word_at(text, after).is_empty()
+            && !matches!(char_at(text, after), '(' | '\'' | '"' | '′' | '″' | '’' | '”')
+        {
             return None;
         }
         let unit = units::of_field(field)?;
-        let quantity = self.quantity(text, token.range.start, unit.measure)?;
+        let Some(quantity) = self.quantity(text, token.range.start, unit.measure) else {
+            return doubts::foreign_unit(text, &token.range, unit, field);
+        };
         Some(in_unit(&quantity, &text[token.range.start..quantity.end], field))
     }
 
@@ -102,16 +116,6 @@ pub(crate) fn number(value: Decimal, currency: Option<Currency>, written: &str, 
         FieldType::Integer if value.is_integer() => Value::Number(value.trunc()).into(),
         FieldType::Integer => Reading::Invalid(format!("{} is not a whole number", quoted(written))),
         _ => Value::Number(value).into(),
-    }
-}
-
-pub(crate) fn currency_reading(currency: Option<Currency>, written: &str) -> Reading {
-    match currency {
-        Some(code) => Value::Text(code.as_str().into()).into(),
-        None => Reading::Ambiguous {
-            values: Vec::new(),
-            message: format!("{} is the sign of several currencies; pass --locale", quoted(written)),
-        },
     }
 }
 

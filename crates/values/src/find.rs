@@ -5,7 +5,7 @@ use std::ops::Range;
 use fieldwright_core::vocabulary::Shape;
 use fieldwright_core::{Field, FieldType, Reading, Value};
 
-use crate::convert::{currency_reading, in_unit, moment};
+use crate::convert::{in_unit, moment};
 use crate::currency::{self, Mark, Strength};
 use crate::lexicon::word;
 use crate::scan::{Raw, RawKind, WrittenDate, compact_date, time, worded_date};
@@ -52,6 +52,11 @@ impl Reader<'_> {
     }
 
     pub(crate) fn find_in(&self, text: &str, field: &Field, is_one_value: bool) -> Vec<Found> {
+        let found = self.as_written(text, field, is_one_value);
+        if found.is_empty() { found } else { self.doubted(found, text, field, is_one_value) }
+    }
+
+    fn as_written(&self, text: &str, field: &Field, is_one_value: bool) -> Vec<Found> {
         let converted = || {
             let convert =
                 |token: Token| Some(Found::new(token.range.clone(), self.convert(&token, text, field)?));
@@ -156,7 +161,7 @@ impl Reader<'_> {
     /// The marks beside amounts, and the signs and codes that are sure without one.
     fn currencies(&self, text: &str) -> Vec<Found> {
         let found = |currency, range: Range<usize>| {
-            Found::new(range.clone(), currency_reading(currency, &text[range]))
+            Found::new(range.clone(), self.currency_reading(currency, &text[range]))
         };
         let mut amounts = Vec::new();
         let lines = self.marked_lines(text);

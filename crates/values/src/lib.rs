@@ -7,6 +7,7 @@ mod choice;
 mod clues;
 mod convert;
 mod currency;
+mod doubts;
 mod duration;
 mod find;
 mod identifiers;
@@ -142,7 +143,24 @@ impl<'a> Reader<'a> {
     /// What a field's schedule is read against: `now`, the time zone and the locale's order of dates.
     pub fn schedules(&self, field: &Field) -> Setting {
         let order = self.locale.and_then(|locale| clues::conventions(locale).order);
-        Setting::new(self.options, field, order.map(|order| order == clues::Order::Day))
+        Setting::new(
+            self.options,
+            field,
+            order.map(|order| order == clues::Order::Day).ok_or_else(|| self.way_out()),
+        )
+    }
+
+    /// What a field of currencies makes of a sign, a code or a name; none for any other text.
+    pub fn read_currency(&self, mark: &str) -> Option<Reading> {
+        Some(self.currency_reading(self.settle_mark(currency::whole_mark(mark)?), mark.trim()))
+    }
+
+    /// What to tell someone whose document leaves a convention open.
+    fn way_out(&self) -> String {
+        match self.locale {
+            None => "pass --locale".into(),
+            Some(locale) => format!("the locale `{locale}` does not settle it"),
+        }
     }
 
     fn tokens(&self, text: &str, is_one_value: bool) -> Vec<Token> {

@@ -6,12 +6,12 @@ use fieldwright_core::{Field, FieldType, Json, Reading, Value};
 use fieldwright_schedule::Unread;
 use jiff::civil;
 
-use crate::convert::{currency_reading, in_unit, moment, number};
+use crate::convert::{in_unit, moment, number};
 use crate::find::shape_of;
 use crate::lexicon::{Role, word};
 use crate::scan::compact_date;
 use crate::text::{quoted, small_number, space_after, word_at};
-use crate::{Found, Reader, choice, currency, duration, identifiers, joins_range, spelled, units};
+use crate::{Found, Reader, choice, currency, doubts, duration, identifiers, joins_range, spelled, units};
 
 /// A value with its padding fits in this; a longer text is searched by `find`, not read.
 const LONGEST_VALUE: usize = 400;
@@ -121,7 +121,7 @@ impl Reader<'_> {
         let as_written = || Value::Text(text.into()).into();
         match shape_of(field).filter(|_| text.len() <= LONGEST_VALUE) {
             Some(Shape::Currency) => match currency::whole_mark(text) {
-                Some(mark) => currency_reading(self.settle_mark(mark), text),
+                Some(mark) => self.currency_reading(self.settle_mark(mark), text),
                 // A code that ISO 4217 lacks, such as BTC.
                 None if (3..=5).contains(&text.len())
                     && text.bytes().all(|byte| byte.is_ascii_uppercase()) =>
@@ -161,6 +161,9 @@ impl Reader<'_> {
         }
         if found.iter().all(|each| each.reading == found[0].reading) {
             return found.into_iter().next().map(|each| each.reading);
+        }
+        if let Some(doubt) = found.iter().find(|each| doubts::is_doubt(&each.reading)) {
+            return Some(doubt.reading.clone());
         }
         let mut values: Vec<Value> = found.iter().filter_map(|each| each.reading.value().cloned()).collect();
         values.dedup();

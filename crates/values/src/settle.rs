@@ -1,7 +1,7 @@
 //! Settles what a token leaves open, from the locale and the rest of the document.
 
 use fieldwright_core::value::Currency;
-use fieldwright_core::{Reading, Value};
+use fieldwright_core::{InputKind, Reading, Value};
 use jiff::civil;
 use rust_decimal::Decimal;
 
@@ -57,7 +57,11 @@ impl Reader<'_> {
 
     /// The document's decimal mark. Its language counts only for numbers that are not marked as money.
     pub(crate) fn decimal_mark(&self, is_money: bool) -> Option<u8> {
-        let spoken = || self.clues().language(self.document)?.conventions.decimal_mark;
+        // Exports have English headers all over the world.
+        let is_telling = |mark: &u8| {
+            *mark == b',' || !(self.document.kind == InputKind::Xlsx || clues::spares_comma(self.document))
+        };
+        let spoken = || self.clues().language(self.document)?.conventions.decimal_mark.filter(is_telling);
         (self.clues().neighbours(self.document).decimal_mark)
             .or_else(|| clues::conventions(self.locale?).decimal_mark)
             .or_else(|| if is_money { None } else { spoken() })
@@ -104,11 +108,10 @@ impl Reader<'_> {
             // A country with no settled order leaves the language to decide.
             agreed(orders.filter(|order| order.is_some() || spoken.is_none()).chain(spoken.map(Some)))?
         };
-        clues
-            .neighbours(document)
-            .order(separator)
-            .or_else(|| clues::conventions(self.locale?).order)
-            .or_else(by_document)
+        let neighbours = clues.neighbours(document);
+        // A day that is also written out may be a coincidence, so it proves nothing against another clue.
+        let by_hints = || agreed(neighbours.echoed_order().into_iter().chain(by_document()));
+        neighbours.order(separator).or_else(|| clues::conventions(self.locale?).order).or_else(by_hints)
     }
 
     fn settle_date(&self, date: WrittenDate, written: &str) -> Reading {
@@ -137,9 +140,10 @@ impl Reader<'_> {
                 _ => Reading::Ambiguous {
                     values: vec![Value::Date(day_first), Value::Date(month_first)],
                     message: format!(
-                        "{written} is {} or {}; pass --locale",
+                        "{written} is {} or {}; {}",
                         day_first.strftime("%-d %B"),
-                        month_first.strftime("%-d %B")
+                        month_first.strftime("%-d %B"),
+                        self.way_out()
                     ),
                 },
             },

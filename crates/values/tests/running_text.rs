@@ -338,6 +338,16 @@ const PIECES: &[&str] = &[
     "_",
     "noon",
     "UTC",
+    "<",
+    "≤",
+    "^",
+    "³",
+    "×",
+    "or",
+    "¢",
+    "FR",
+    "yes",
+    "no",
 ];
 
 proptest! {

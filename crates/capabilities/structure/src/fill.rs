@@ -184,8 +184,8 @@ impl<'a> Filler<'a> {
             NodeValue::Text(text) if is_plain_text => {
                 // A key has said what the text is, so it is kept as written; only a sign becomes its code.
                 let is_sign = field.meaning.shape == Some(Shape::Currency);
-                let code = is_sign.then(|| self.reader.currency(text)).flatten();
-                Value::Text(code.as_ref().map_or(&**text, |code| code.as_str()).into()).into()
+                let code = is_sign.then(|| self.reader.read_currency(text)).flatten();
+                code.unwrap_or_else(|| Value::Text(text.to_string()).into())
             }
             NodeValue::Text(text) if text.trim().is_empty() => return None,
             NodeValue::Text(text) if self.is_typed_by_people() => self.reader.read(text, field),

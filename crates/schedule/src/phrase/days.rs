@@ -195,11 +195,11 @@ impl Parser<'_> {
             (Some(day), _) if first > 999 => (Some(first), second, day),
             _ if first > 12 || first == second => (third, second, first),
             _ if second > 12 => (third, first, second),
-            (_, Some(true)) => (third, second, first),
-            (_, Some(false)) => (third, first, second),
-            (_, None) => {
+            (_, Ok(true)) => (third, second, first),
+            (_, Ok(false)) => (third, first, second),
+            (_, Err(way_out)) => {
                 self.refuse(Unread::Unstatable(format!(
-                    "{} can be read day first or month first; pass --locale",
+                    "{} can be read day first or month first; {way_out}",
                     self.quote(self.at..self.at + 1)
                 )));
                 (third, first, second)

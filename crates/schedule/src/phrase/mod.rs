@@ -26,7 +26,7 @@ struct Parser<'a> {
     text: &'a str,
     tokens: Vec<(Token, Range<usize>)>,
     at: usize,
-    day_first: Option<bool>,
+    day_first: &'a Result<bool, String>,
     draft: Draft,
     fault: Option<Unread>,
 }
@@ -39,7 +39,7 @@ pub(crate) fn read(text: &str, setting: &Setting) -> Result<Read, Unread> {
     }
     let tokens = tokens::tokens(text);
     let mut parser =
-        Parser { text, tokens, at: 0, day_first: setting.day_first, draft: Draft::default(), fault: None };
+        Parser { text, tokens, at: 0, day_first: &setting.day_first, draft: Draft::default(), fault: None };
     let range = parser.phrase()?;
     let (schedule, assumed_time) = assemble::schedule(parser.draft, setting)?;
     Ok(Read { schedule, range, assumed_time })
@@ -74,8 +74,9 @@ impl<'a> Parser<'a> {
         }
         let (mut stated, mut gaps): (Option<Range<usize>>, Vec<Range<usize>>) = (None, Vec::new());
         while self.at < self.tokens.len() {
-            let from = self.at;
+            let (from, days) = (self.at, self.draft.weekdays);
             if Self::CLAUSES.iter().any(|clause| self.attempt(clause).is_some()) {
+                self.check_added_days(days, from);
                 stated = Some(stated.map_or(from, |stated| stated.start)..self.at);
                 continue;
             }
@@ -93,6 +94,19 @@ impl<'a> Parser<'a> {
         self.fault
             .take()
             .map_or_else(|| Ok(self.tokens[stated.start].1.start..self.tokens[stated.end - 1].1.end), Err)
+    }
+
+    /// Days add up only where they are listed. In "call Friday every Monday" one of them is a name.
+    fn check_added_days(&mut self, before: u8, from: usize) {
+        let previous = self.token(from.wrapping_sub(1));
+        let is_apart = previous == Token::Word
+            || (matches!(previous, Token::Days(_, false))
+                && self.token(from) == Token::Every
+                && self.token(from.wrapping_sub(2)) == Token::Word);
+        if before != 0 && self.draft.weekdays & !before != 0 && is_apart {
+            let fault = self.not_understood(from - 1..self.at);
+            self.refuse(fault);
+        }
     }
 
     /// Refuses words between the clauses that may have been meant as part of the schedule.

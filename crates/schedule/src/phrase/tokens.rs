@@ -44,7 +44,7 @@ pub(super) enum Token {
     Tonight, Weeknights, Am, Pm, Noon, Midnight, OClock, Past, Half, AndAHalf, OnTheHour, OrdinalEnding,
     Every, Per, Other, Alternate, A, The, Of, On, In, At, And, Or, Comma, Dash, To, Through, Until, UpTo,
     Start, From, Between, For, Times, Instance, NumberSign, Next, This, After, Later, End, Opening, Except, But,
-    Glue, Vague, Condition, Unread, Place, Owner,
+    Glue, Vague, Condition, Unread, Place, Owner, Title,
     /// Any other word.
     Word,
 }
@@ -63,7 +63,7 @@ const PLAIN: &[(&str, Token)] = &[
     ("number", Token::NumberSign), ("next", Token::Next), ("this", Token::This), ("after", Token::After),
     ("later", Token::Later), ("end", Token::End), ("opening", Token::Opening), ("except", Token::Except),
     ("glue", Token::Glue), ("vague", Token::Vague), ("condition", Token::Condition), ("unread", Token::Unread),
-    ("place", Token::Place), ("owner", Token::Owner), ("but", Token::But),
+    ("place", Token::Place), ("owner", Token::Owner), ("but", Token::But), ("title", Token::Title),
 ];
 
 /// The token for the `index`th word of a line with this key.
@@ -219,10 +219,11 @@ pub(super) fn tokens(text: &str) -> Vec<(Token, Range<usize>)> {
             None => tokens.push((token, range)),
         }
     }
+    tokens.iter_mut().filter(|(token, _)| *token == Token::Title).for_each(|(token, _)| *token = Token::Word);
     tokens
 }
 
-/// The one token that two make: `21st`, "twenty-first", "Tues.".
+/// The one token that two make: `21st`, "twenty-first", "Tues.", "Mr Friday".
 fn joined(
     text: &str,
     (last, before): &(Token, Range<usize>),
@@ -233,6 +234,8 @@ fn joined(
     let in_words = !text[before.clone()].starts_with(|first: char| first.is_ascii_digit());
     let is_tens = |number: u32| in_words && number >= 20 && number.is_multiple_of(10);
     match (*last, token) {
+        (Token::Title, Token::Glue) if is_glued && written == "." => Some(Token::Title),
+        (Token::Title, Token::Days(..) | Token::Month(_)) => Some(Token::Word),
         (Token::Number(number), Token::OrdinalEnding) => Some(Token::Ordinal(number as i32)),
         (Token::Number(tens), Token::Dash) if is_tens(tens) && is_glued => Some(*last),
         (Token::Number(tens), Token::Number(units @ 1..10)) if is_tens(tens) => {

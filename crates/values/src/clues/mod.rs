@@ -3,13 +3,15 @@
 mod places;
 
 use std::cell::OnceCell;
+use std::ops::Range;
 
 use fieldwright_core::value::Currency;
-use fieldwright_core::{Document, Locale};
+use fieldwright_core::{Document, InputKind, Locale};
 use jiff::civil;
 
 use crate::currency::{self, Mark};
 use crate::scan::{RawKind, Scanner, WrittenDate};
+use crate::text::{char_before, ends_cell};
 pub(crate) use places::{Conventions, Country, Language, country, language};
 
 /// The order of a date's parts.
@@ -25,12 +27,18 @@ pub(crate) enum Order {
 pub(crate) struct Neighbours {
     /// For each separator, the orders that some date proves.
     orders: Vec<(u8, Order)>,
+    /// The orders in which some date's digits give a day that is written out elsewhere.
+    echoes: Vec<Order>,
     pub(crate) decimal_mark: Option<u8>,
     /// The currencies that marks beside amounts fix by themselves.
     currencies: Vec<Currency>,
 }
 
 impl Neighbours {
+    pub(crate) fn echoed_order(&self) -> Option<Order> {
+        agreed(self.echoes.iter().copied())
+    }
+
     /// The order that dates with this separator agree on, else the one that all dates do.
     pub(crate) fn order(&self, separator: u8) -> Option<Order> {
         let alike = self.orders.iter().filter(|(mark, _)| *mark == separator);
@@ -59,7 +67,7 @@ pub(crate) struct Clues {
 
 impl Clues {
     pub(crate) fn neighbours(&self, document: &Document) -> &Neighbours {
-        self.neighbours.get_or_init(|| neighbours(&document.text))
+        self.neighbours.get_or_init(|| neighbours(document))
     }
 
     fn places(&self, document: &Document) -> &places::Places {
@@ -107,7 +115,28 @@ pub(crate) fn conventions(locale: &Locale) -> Conventions {
     }
 }
 
-fn neighbours(text: &str) -> Neighbours {
+/// Whether a CSV file has another delimiter than the comma, as it has where that is the decimal mark.
+pub(crate) fn spares_comma(document: &Document) -> bool {
+    let source = || document.source_of(document.parts.first()?);
+    let divides = |line: &str| line.split('"').step_by(2).any(|unquoted| unquoted.contains([';', '\t', '|']));
+    document.kind == InputKind::Csv && source().is_some_and(|source| source.lines().take(8).any(divides))
+}
+
+/// Whether a number fills its cell, and is no part of a date such as `04.03` or `12.2026`.
+fn is_number_cell(text: &str, range: &Range<usize>) -> bool {
+    let is_date =
+        matches!(text.as_bytes()[range.clone()], [b'0', b'0'..=b'9', ..] | [_, _, b'.', b'2', b'0', _, _]);
+    matches!(char_before(text, range.start), '\t' | '\n') && ends_cell(text, range.end) && !is_date
+}
+
+fn neighbours(document: &Document) -> Neighbours {
+    let (text, spares_comma) = (&document.text, spares_comma(document));
+    let shows_point = |range: &Range<usize>, is_money: bool| match document.kind {
+        // Numeric cells are printed with a point and no groups, whatever the text cells use.
+        InputKind::Xlsx => text[range.clone()].contains(','),
+        InputKind::Csv if spares_comma => is_money || is_number_cell(text, range),
+        _ => true,
+    };
     let mut found = Neighbours::default();
     let (mut points, mut commas) = (0_usize, 0_usize);
     let (mut certain, mut doubtful) = (rustc_hash::FxHashSet::default(), Vec::new());
@@ -117,7 +146,8 @@ fn neighbours(text: &str) -> Neighbours {
                 // Amounts say more than section numbers and versions do.
                 let has_cents = amount.value(false).is_some_and(|value| value.scale() == 2);
                 let weight = if amount.mark.is_some() { 8 } else { 1 + usize::from(has_cents) };
-                points += weight * usize::from(amount.decimal_mark == Some(b'.'));
+                let is_point = amount.decimal_mark == Some(b'.');
+                points += weight * usize::from(is_point && shows_point(&token.range, amount.mark.is_some()));
                 commas += weight * usize::from(amount.decimal_mark == Some(b','));
                 match amount.mark {
                     Some((Mark::Code(code), _)) => add_once(&mut found.currencies, code),
@@ -131,9 +161,7 @@ fn neighbours(text: &str) -> Neighbours {
                 match (day(last, second, first), day(last, first, second)) {
                     (Some(_), None) => add_once(&mut found.orders, (separator, Order::Day)),
                     (None, Some(_)) => add_once(&mut found.orders, (separator, Order::Month)),
-                    (Some(day_first), Some(month_first)) => {
-                        doubtful.push((separator, day_first, month_first))
-                    }
+                    (Some(day_first), Some(month_first)) => doubtful.push((day_first, month_first)),
                     (None, None) => {}
                 }
             }
@@ -143,12 +171,11 @@ fn neighbours(text: &str) -> Neighbours {
             _ => {}
         }
     }
-    // The same day, written out elsewhere, shows how the digits are meant.
     if found.orders.is_empty() {
-        for (separator, day_first, month_first) in doubtful {
+        for (day_first, month_first) in doubtful {
             match (certain.contains(&day_first), certain.contains(&month_first)) {
-                (true, false) => add_once(&mut found.orders, (separator, Order::Day)),
-                (false, true) => add_once(&mut found.orders, (separator, Order::Month)),
+                (true, false) => add_once(&mut found.echoes, Order::Day),
+                (false, true) => add_once(&mut found.echoes, Order::Month),
                 _ => {}
             }
         }

@@ -64,10 +64,27 @@ fn with_exponent(text: &str, digits: &mut Digits) -> Option<()> {
     Some(())
 }
 
+/// The end of a VAT number or an IBAN whose country is spelled like a currency: `FR32 123 456 789`.
+fn account_end(text: &str, (mark, range): &(Mark, Range<usize>), at: usize) -> Option<usize> {
+    let is_country = matches!(mark, Mark::Sign(sign) if sign.strength == Strength::Shared)
+        && matches!(text[range.clone()].as_bytes(), [b'A'..=b'Z', b'A'..=b'Z']);
+    if !is_country {
+        return None;
+    }
+    let mut end = digits_end(text, at);
+    while byte(text, end) == b' ' && byte(text, end + 1).is_ascii_digit() {
+        end = digits_end(text, end + 1);
+    }
+    (text[at..end].bytes().filter(u8::is_ascii_digit).count() >= 11).then_some(end)
+}
+
 impl Scanner<'_> {
     pub(super) fn amount(&mut self, at: usize) -> Option<usize> {
         let text = self.text;
         let lead = self.lead(at)?;
+        if let Some(end) = lead.mark.as_ref().and_then(|mark| account_end(text, mark, at)) {
+            return Some(end);
+        }
         let mut digits = self.digits(at, &lead)?;
         if digits.decimal_mark.or(digits.doubtful_mark).is_some() {
             with_exponent(text, &mut digits)?;

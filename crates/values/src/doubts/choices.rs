@@ -1,0 +1,93 @@
+//! A member or an answer among words that change it: `partially_paid`, "to be paid", "Yes / No".
+
+use std::ops::Range;
+
+use fieldwright_core::words::fold;
+
+use super::joined::ALTERNATIVES;
+use super::{Cue, Scene, doubt};
+use crate::text::{byte, byte_before, char_at, char_before, space_after, space_before, word_at, word_before};
+use crate::{Found, choice, currency};
+
+/// A text of more words than this is a sentence, whose words need not be about the member.
+const LONGEST_VALUE: usize = 8;
+
+pub(super) fn check_member(scene: Scene, found: &Found) -> Option<Found> {
+    let (text, range) = (scene.text, &found.range);
+    if currency::whole_mark(&text[range.clone()]).is_some() {
+        return None;
+    }
+    let phrase = changed_before(scene, range).map(|start| start..range.end);
+    let phrase = phrase.or_else(|| changed_after(scene, range).map(|end| range.start..end))?;
+    let why = format!("may not mean `{}`", found.reading.value()?);
+    Some(Found { range: range.clone(), ..doubt(text, phrase, &why) })
+}
+
+/// Whether a word is one that the field is known by: the "priority" of `priority_high`.
+fn is_own(Scene { field, .. }: Scene, word: &str) -> bool {
+    let word = fold(word);
+    field.meaning.words.contains(&word)
+        || field.meaning.labels.iter().any(|label| label.text.split(' ').any(|own| own == word))
+}
+
+fn is_value(Scene { reader, text, is_one_value, .. }: Scene) -> bool {
+    let is_short = || text.split_whitespace().nth(LONGEST_VALUE).is_none();
+    let is_sentence =
+        || text.trim_end().ends_with(['.', '!', '?']) || text.trim() == reader.document.text.trim();
+    is_one_value || (is_short() && !is_sentence())
+}
+
+fn changed_before(scene: Scene, range: &Range<usize>) -> Option<usize> {
+    let text = scene.text;
+    let is_glued = matches!(byte_before(text, range.start), b'_' | b'-');
+    let end = if is_glued { range.start - 1 } else { space_before(text, range.start) };
+    if let Some(share) = text[..end].strip_suffix('%').filter(|_| is_value(scene)) {
+        let digits = share.trim_end();
+        let start = digits.trim_end_matches(|letter: char| letter.is_ascii_digit()).len();
+        return (digits[start..] != *"100").then_some(start);
+    }
+    let before = Some(word_before(text, end)).filter(|before| !before.is_empty())?;
+    let earlier = word_before(text, before.start.saturating_sub(1));
+    if let Some(start) =
+        [earlier.start, before.start].into_iter().find(|at| Cue::Hedge.at(text, *at) == Some(end))
+    {
+        return Some(start);
+    }
+    let written = &text[before.clone()];
+    let is_counted = char_before(text, before.start).is_numeric();
+    let is_plain = is_counted || Cue::Plain.is(written) || is_own(scene, written);
+    (!is_plain && (is_glued || is_value(scene))).then_some(before.start)
+}
+
+fn changed_after(scene: Scene, range: &Range<usize>) -> Option<usize> {
+    let text = scene.text;
+    if !is_value(scene) {
+        return None;
+    }
+    if matches!(byte(text, range.end), b'_' | b'-') {
+        let after = Some(word_at(text, range.end + 1)).filter(|after| !after.is_empty())?;
+        let written = &text[after.clone()];
+        let is_plain =
+            Cue::Plain.is(written) && Cue::HedgeAfter.at(&text.replace('_', " "), after.start).is_none();
+        return (!is_plain && !is_own(scene, written)).then_some(after.end);
+    }
+    let at = space_after(text, range.end);
+    let at = at + usize::from(byte(text, at) == b'(');
+    Cue::HedgeAfter.at(text, at)
+}
+
+/// Both answers side by side are a form that nobody filled in.
+pub(super) fn check_answer(Scene { text, .. }: Scene, found: &Found) -> Option<Found> {
+    let range = &found.range;
+    if !char_at(text, range.start).is_alphabetic() {
+        return None;
+    }
+    let mut before = word_before(text, text[..range.start].trim_end_matches([' ', '/', '|']).len());
+    if Cue::Or.is(&text[before.clone()]) {
+        before = word_before(text, space_before(text, before.start));
+    }
+    let other = choice::boolean(&text[before.clone()]).filter(|_| before.len() > 1)?;
+    let is_near = range.start - before.end <= 6 && !text[before.end..range.start].contains("  ");
+    (is_near && Some(&other) != found.reading.value())
+        .then(|| doubt(text, before.start..range.end, ALTERNATIVES))
+}
