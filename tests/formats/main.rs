@@ -14,4 +14,5 @@ mod ocr;
 mod office;
 mod one_invoice;
 mod pdf;
+mod places;
 mod text;

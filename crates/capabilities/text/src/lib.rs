@@ -26,10 +26,12 @@ mod page;
 mod pdf;
 mod plain;
 mod refusal;
+mod replies;
 mod sheet;
 mod sniff;
 mod source;
 mod tesseract;
+mod thoughts;
 mod xml;
 mod yaml;
 
@@ -67,7 +69,11 @@ pub fn read(bytes: &[u8], options: &ReadOptions) -> Result<Document, Error> {
     if bytes.len() as u64 > most {
         return Err(refusal::too_large(most));
     }
-    Reader { options, unpacked: 0, depth: 0 }.read(bytes, options.file_name)
+    let mut document = Reader { options, unpacked: 0, depth: 0 }.read(bytes, options.file_name)?;
+    if matches!(document.kind, InputKind::Text | InputKind::Markdown) && !options.as_lines {
+        replies::set_aside_in_text(&mut document);
+    }
+    Ok(document)
 }
 
 /// The format of a file, judged from its content.

@@ -7,6 +7,7 @@ use fieldwright_core::{Document, Span};
 use memchr::memmem::Finder;
 
 const TAB_STOP: usize = 8;
+const BARS: [char; 2] = ['|', '│'];
 const FORM_FEED: u8 = 0x0c;
 
 /// Adds the lines and cells of the document's text.
@@ -14,7 +15,10 @@ pub(crate) fn lay_out(document: &mut Document) {
     let mut grid = Grid::new(&document.text);
     for line in lines(&document.text) {
         grid.start_line(line.start);
-        grid.add_cells(line, false);
+        match document.text.as_bytes().get(line.start) {
+            Some(b'|' | b'+' | 0xe2) => grid.add_drawn_cells(line),
+            _ => grid.add_cells(line, false),
+        }
         grid.end_line();
     }
     (document.lines, document.cells) = (grid.lines, grid.cells);
@@ -78,6 +82,24 @@ impl<'a> Grid<'a> {
             let start = at + padding;
             at = start + cell.len();
             self.add_cell(start..at - usize::from(cell.ends_with(b" ")), bold);
+        }
+    }
+
+    /// Cuts a row of a table that is drawn with bars. Its rules hold no cells.
+    fn add_drawn_cells(&mut self, range: Range<usize>) {
+        let line = self.text[range.clone()].trim_end();
+        let is_stroke = |letter: char| "+-=| ".contains(letter) || ('─'..='╿').contains(&letter);
+        if line.len() > 4 && line.chars().all(is_stroke) && line.contains(['+', '|', '┼', '┬', '┴']) {
+            return;
+        }
+        if line.starts_with(BARS) && line.ends_with(BARS) {
+            let mut start = range.start;
+            for (at, bar) in line.match_indices(BARS) {
+                self.add_cells(start..range.start + at, false);
+                start = range.start + at + bar.len();
+            }
+        } else {
+            self.add_cells(range, false);
         }
     }
 

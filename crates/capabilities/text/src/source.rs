@@ -1,12 +1,12 @@
 //! What the text formats share: one part, whose offsets lead back to the original bytes.
 
-use fieldwright_core::document::{KeyOrigin, KeySet, Node, NodeValue, OffsetMap, Part, Positions};
+use fieldwright_core::document::{KeyOrigin, KeySet, Node, NodeValue, OffsetMap, Part, Place, Positions};
 use fieldwright_core::{Diagnostic, Document, Error, ErrorKind, InputKind, Limits, Span};
 
 use crate::decode::Decoded;
 use crate::normalise::normalise;
 use crate::sheet::csv;
-use crate::{html, json, markdown, plain, sniff, xml, yaml};
+use crate::{html, json, markdown, plain, sniff, thoughts, xml, yaml};
 
 /// Each block has its own allowance for aliases. A text with more is a manual, and no record.
 const MOST_YAML_BLOCKS: usize = 4;
@@ -72,15 +72,24 @@ fn as_written(
         _ => false,
     };
     if !is_data {
-        let found = json::find(source, limits)?;
+        let thoughts = if kind == InputKind::Json { Vec::new() } else { thoughts::find(source) };
+        let found = json::find(&thoughts::blank(source, &thoughts), limits)?;
         match kind {
             InputKind::Json if found.is_all => {}
             InputKind::Markdown => add_markdown(&mut document, limits)?,
             _ => lay_out(&mut document),
         }
+        if !thoughts.is_empty() {
+            let is_thought = |span| thoughts::overlap(&thoughts, to_source.map(span));
+            plain::retain_cells(&mut document, |cell| !is_thought(cell.span));
+            document.keys.retain(|set| {
+                kind == InputKind::Xml || !matches!(set.root.place, Place::Text(span) if is_thought(span))
+            });
+        }
         if !found.values.is_empty() {
             plain::retain_cells(&mut document, |cell| !found.overlaps(to_source.map(cell.span)));
             add_keys(&mut document, KeyOrigin::Data, found.values.into_iter().map(|(_, root)| root));
+            document.diagnostics.extend(thoughts.first().map(|thought| thoughts::repair(source, *thought)));
             document.diagnostics.extend(found.diagnostics);
         }
     }

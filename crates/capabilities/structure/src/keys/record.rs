@@ -28,11 +28,15 @@ enum Standing {
     Outside,
     /// Outside, and a key that any object may have.
     Stray,
+    /// Outside, in an item of a list, which has values of its own.
+    InItem,
 }
 
 struct Anchor {
     /// Whether only wrappers lead to it.
     is_wrapped: bool,
+    /// Whether it is, or lies in, an item of a list that is no wrapper.
+    is_in_item: bool,
     depth: usize,
     /// The fields that it names, and whether by their own names.
     named: Vec<(FieldId, bool)>,
@@ -69,14 +73,15 @@ pub(crate) fn search<'n>(
     let Some(index) = built.index(record) else { return Vec::new() };
     let (joined, levels, anchors, hits) = Default::default();
     let mut walk = Walk { contract, built, index, is_top: record.is_none(), joined, levels, anchors, hits };
-    walk.object(root, true, false);
+    walk.object(root, true, false, false);
     let records = walk.records();
     let mut hits = walk.hits;
     hits.retain_mut(|hit| {
         if records.contains(&hit.anchor) || matches!(hit.naming, Naming::ConceptPath(_)) {
             hit.standing = Standing::InRecord;
         }
-        hit.standing == Standing::InRecord || hit.naming <= Naming::Declared
+        hit.standing == Standing::InRecord
+            || hit.standing != Standing::InItem && hit.naming <= Naming::Declared
     });
     hits.sort_by_key(|hit| (hit.field, hit.rank()));
     hits
@@ -84,9 +89,9 @@ pub(crate) fn search<'n>(
 
 impl<'n> Walk<'_, 'n> {
     /// `is_taken`: the object is the value of a list or object field, so its keys are that field's.
-    fn object(&mut self, node: &'n Node, is_wrapped: bool, is_taken: bool) {
+    fn object(&mut self, node: &'n Node, is_wrapped: bool, is_taken: bool, is_in_item: bool) {
         let anchor = self.anchors.len();
-        self.anchors.push(Anchor { is_wrapped, depth: self.levels.len(), named: Vec::new() });
+        self.anchors.push(Anchor { is_wrapped, is_in_item, depth: self.levels.len(), named: Vec::new() });
         let is_sole = members(node).iter().filter(|(key, _)| !key.starts_with('@')).nth(1).is_none();
         for (key, value) in members(node) {
             let start = self.joined.len();
@@ -98,8 +103,16 @@ impl<'n> Walk<'_, 'n> {
                 _ => value,
             };
             if is_object(inner) {
-                let wraps = is_wrapped && (is_sole || self.built.wrappers.contains(&self.joined[start..]));
-                self.object(inner, wraps, is_taken || takes);
+                let own = &self.joined[start..];
+                let is_wrapper = |key: &str| self.built.wrappers.contains(key);
+                let is_listed = !std::ptr::eq(inner, value);
+                let wraps = is_wrapped
+                    && (is_wrapper(own)
+                        || is_sole && (!is_listed || own.strip_suffix('s').is_some_and(is_wrapper)));
+                // XML has no lists, and writes one as `<lines><line>`.
+                let outer = self.levels.iter().nth_back(1).map(|outer| &self.joined[outer.start..start]);
+                let is_item = is_listed || outer.and_then(|outer| outer.strip_suffix('s')) == Some(own);
+                self.object(inner, wraps, is_taken || takes, is_in_item || is_item && !wraps);
             }
             self.levels.pop();
             self.joined.truncate(start);
@@ -123,8 +136,11 @@ impl<'n> Walk<'_, 'n> {
                 } else {
                     naming
                 };
-                let standing =
-                    if self.built.common.contains(ending) { Standing::Stray } else { Standing::Outside };
+                let standing = match () {
+                    () if self.anchors[level.anchor].is_in_item => Standing::InItem,
+                    () if self.built.common.contains(ending) => Standing::Stray,
+                    () => Standing::Outside,
+                };
                 takes |= matches!(field.kind, FieldType::List | FieldType::Object | FieldType::Any);
                 self.anchors[level.anchor].named.push((id, naming <= Naming::Declared));
                 self.hits.push(Hit {
@@ -179,7 +195,7 @@ impl Hit<'_> {
         let standing: &[MarkupFact] = match self.standing {
             Standing::InRecord => &[],
             Standing::Outside => &[MarkupFact::NestedKey],
-            Standing::Stray => &[MarkupFact::NestedKey, MarkupFact::CommonKey],
+            Standing::Stray | Standing::InItem => &[MarkupFact::NestedKey, MarkupFact::CommonKey],
         };
         [naming].iter().chain(standing).map(|fact| Fact::from(*fact)).collect()
     }

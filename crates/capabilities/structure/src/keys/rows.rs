@@ -17,6 +17,25 @@ use crate::nodes::{self, is_object, items, members};
 const SAMPLE: usize = 20;
 
 pub(super) fn read(filler: &Filler, set: &KeySet, fields: &[&Field], found: &mut Vec<Candidate>) {
+    let first = found.len();
+    read_rows(filler, set, fields, found);
+    if set.origin == KeyOrigin::Rows {
+        found[first..].iter_mut().for_each(blame_ragged_row);
+    }
+}
+
+/// A table's only values that are not whole are those of a row with too many cells.
+fn blame_ragged_row(candidate: &mut Candidate) {
+    match &mut candidate.reading {
+        Reading::Parts(parts) => parts.iter_mut().for_each(blame_ragged_row),
+        Reading::Invalid(why) if why == nodes::CUT_OFF => {
+            *why = "a row has more cells than the header".into()
+        }
+        _ => {}
+    }
+}
+
+fn read_rows(filler: &Filler, set: &KeySet, fields: &[&Field], found: &mut Vec<Candidate>) {
     let search = |row| search(filler.contract, &filler.shapes.names, None, row);
     let mut rows: Vec<&Node> = items(&set.root).iter().collect();
     if set.origin == KeyOrigin::Rows {

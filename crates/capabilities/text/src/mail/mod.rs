@@ -4,12 +4,12 @@ mod headers;
 
 use std::borrow::Cow;
 
-use fieldwright_core::document::KeyOrigin;
+use fieldwright_core::document::{KeyOrigin, NodeValue};
 use fieldwright_core::{Diagnostic, Document, Error, ErrorKind, InputKind};
 use mail_parser::{Encoding, Message, MessageParser, MessagePart, MimeHeaders, PartType};
 
 use crate::append::append;
-use crate::{Reader, decode, refusal, sniff, source};
+use crate::{Reader, decode, refusal, replies, sniff, source};
 
 pub(crate) fn read(bytes: &[u8], reader: &mut Reader) -> Result<Document, Error> {
     let bytes: Cow<[u8]> = match memchr::memchr(b'\n', bytes) {
@@ -18,6 +18,7 @@ pub(crate) fn read(bytes: &[u8], reader: &mut Reader) -> Result<Document, Error>
     };
     check_nesting(&bytes, reader)?;
     let mut document = headers::read(&bytes);
+    let subject = subject(&document);
     let content = bytes.strip_prefix(b"\xef\xbb\xbf").unwrap_or(&bytes).trim_ascii_start();
     let Some(message) = MessageParser::new().with_mime_headers().parse(content) else { return Ok(document) };
     // Of alternative bodies the HTML is taken, since it keeps tables and markup.
@@ -37,6 +38,9 @@ pub(crate) fn read(bytes: &[u8], reader: &mut Reader) -> Result<Document, Error>
             Ok(Some(mut inner)) => {
                 // The headers of a forwarded mail would compete with this one's.
                 inner.keys.retain(|keys| keys.origin != KeyOrigin::MailHeaders);
+                if is_body {
+                    replies::set_aside_in_mail(&mut inner, &subject);
+                }
                 append(&mut document, inner, &name);
             }
             Ok(None) => {}
@@ -47,6 +51,18 @@ pub(crate) fn read(bytes: &[u8], reader: &mut Reader) -> Result<Document, Error>
         }
     }
     Ok(document)
+}
+
+fn subject(headers: &Document) -> String {
+    let members = headers.keys.iter().flat_map(|set| match &set.root.value {
+        NodeValue::Object(members) => members.as_slice(),
+        _ => &[],
+    });
+    let mut subjects = members.filter(|(key, _)| &**key == "subject").map(|(_, node)| &node.value);
+    match subjects.next() {
+        Some(NodeValue::Text(subject)) => subject.to_string(),
+        _ => String::new(),
+    }
 }
 
 /// The parser builds and frees mails in mails recursively. Only its result would tell their depth, so

@@ -30,6 +30,7 @@ pub(crate) fn read(source: &str, delimiter: u8) -> Document {
         column += 1;
         if field.ends_row {
             sheet.end_row();
+            sheet.widths.resize(sheet.document.lines.len(), column);
             column = 0;
         }
     }

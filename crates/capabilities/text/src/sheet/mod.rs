@@ -1,6 +1,7 @@
 //! Grids of cells, from CSV files and workbooks. The text has a row on a line, with tabs between cells.
 
 pub(crate) mod csv;
+mod ragged;
 pub(crate) mod tables;
 
 use fieldwright_core::document::{CHAR_WIDTH, Cell, LINE_HEIGHT, Line, Rect};
@@ -22,6 +23,8 @@ pub(crate) struct Sheet {
     column: usize,
     /// The lines that follow an empty row, in order.
     pub after_gaps: Vec<usize>,
+    /// How many fields each line of a delimited file has, the empty ones included.
+    widths: Vec<usize>,
 }
 
 impl Sheet {
@@ -69,7 +72,7 @@ impl Sheet {
     pub fn end_sheet(&mut self) {
         let first = self.document.lines.partition_point(|line| line.page < self.page);
         let lines = first..self.document.lines.len();
-        tables::find(&mut self.document, lines, &self.after_gaps, true);
+        tables::find_delimited(&mut self.document, lines, &self.after_gaps, &self.widths, true);
         (self.page, self.row) = (self.page + 1, 0);
     }
 }

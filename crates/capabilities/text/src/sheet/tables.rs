@@ -5,7 +5,7 @@ use std::ops::Range;
 use fieldwright_core::document::{Cell, KeyOrigin, KeySet, Node, NodeValue, Place, Table};
 use fieldwright_core::{Document, Span};
 
-use super::column_of;
+use super::{column_of, ragged};
 
 /// A longer cell is no column's name.
 const LONGEST_NAME: usize = 120;
@@ -17,20 +17,35 @@ const SAMPLE: usize = 20;
 /// Adds the tables in `lines`, and with `as_keys` their rows as keys. `after_gaps` are the lines that
 /// follow an empty row.
 pub(crate) fn find(document: &mut Document, lines: Range<usize>, after_gaps: &[usize], as_keys: bool) {
+    find_delimited(document, lines, after_gaps, &[], as_keys);
+}
+
+/// As [`find`]. `widths` counts the fields of each line, where delimiters part them.
+pub(super) fn find_delimited(
+    document: &mut Document,
+    lines: Range<usize>,
+    after_gaps: &[usize],
+    widths: &[usize],
+    as_keys: bool,
+) {
+    let mut unsound = Vec::new();
     let mut at = lines.start;
     while at + 1 < lines.end {
-        let grid = Grid { document, after_gaps, end: lines.end };
+        let grid = Grid { document, after_gaps, widths, end: lines.end };
         if !grid.is_header(at) {
             at += 1;
             continue;
         }
         let end = grid.end_of_table(at);
         let columns: Vec<usize> = grid.row(at).iter().map(column_of).collect();
-        let lines = (at..end).filter(|line| *line != at + 1 || !grid.holds_units(*line));
-        let table = Table { rows: lines.map(|line| spans(grid.row(line), &columns)).collect() };
+        let lines: Vec<usize> =
+            (at..end).filter(|line| *line != at + 1 || !grid.holds_units(*line)).collect();
+        let table = Table { rows: lines.iter().map(|line| spans(grid.row(*line), &columns)).collect() };
         if table.rows.len() > 1 {
             if as_keys {
-                document.keys.push(KeySet { origin: KeyOrigin::Rows, part: 0, root: rows(document, &table) });
+                let mut root = rows(document, &table);
+                unsound.extend(ragged::spoil_rows(document, &lines, widths, &mut root));
+                document.keys.push(KeySet { origin: KeyOrigin::Rows, part: 0, root });
             }
             let header = document.lines[at].cells.clone();
             document.cells[header.start as usize..header.end as usize]
@@ -40,11 +55,13 @@ pub(crate) fn find(document: &mut Document, lines: Range<usize>, after_gaps: &[u
         }
         at = end;
     }
+    ragged::hide(document, &unsound);
 }
 
 struct Grid<'a> {
     document: &'a Document,
     after_gaps: &'a [usize],
+    widths: &'a [usize],
     end: usize,
 }
 
@@ -85,7 +102,10 @@ impl Grid<'_> {
         }
         let columns: Vec<usize> = row.iter().map(column_of).collect();
         let is_under = |cell: &&Cell| columns.binary_search(&column_of(cell)).is_ok();
-        let fits = |cells: &[Cell]| cells.iter().filter(is_under).count() + cells.len() / 4 >= cells.len();
+        let may_overflow = names == row.len() && self.may_have_ragged_rows(line);
+        let fits = |cells: &[Cell]| {
+            may_overflow || cells.iter().filter(is_under).count() + cells.len() / 4 >= cells.len()
+        };
         if row.len() > 2 {
             return below().find(|cells| cells.len() > 1).is_some_and(fits)
                 && below().any(|cells| cells.len() * 2 > row.len().min(8));
@@ -99,6 +119,18 @@ impl Grid<'_> {
         };
         let starts_block = line == 0 || self.follows_gap(line) || self.row(line - 1).len() == 1;
         starts_block && below().all(fits) && (row.iter().all(is_key) || has_shape(0))
+    }
+
+    /// Whether longer rows under a line are its own, with a delimiter in some value: most rows are as wide
+    /// as it is, or it opens the file and no other header follows.
+    fn may_have_ragged_rows(&self, line: usize) -> bool {
+        let Some([width, below @ ..]) = self.widths.get(line..self.end.min(line + SAMPLE)) else {
+            return false;
+        };
+        let is_headed = || self.row(line + 1).iter().all(|cell| self.is_name(cell));
+        self.row(line).len() == *width
+            && (2 * below.iter().filter(|other| *other == width).count() > below.len()
+                || line == 0 && below.iter().all(|other| other >= width) && !is_headed())
     }
 
     /// The line after the table's last row. Totals and notes below it are not its rows.

@@ -78,8 +78,13 @@ fn score(rows: &[Row], delimiter: u8, named: bool) -> Option<usize> {
         delimiter != b'|' && firm >= 2 && firm * 10 >= rows.len() * if named { 4 } else { 6 };
     let is_table_from = |header: usize| {
         let (first, table) = (&rows[header], &rows[header..]);
-        let even = table.iter().filter(|row| row.delimiters == first.delimiters).count();
         let is_plain = table.iter().all(|row| !row.has_sentence);
+        // A value with an unquoted delimiter lengthens its row, and the file is CSV all the same.
+        let may_be_longer = named && is_plain && header == 0 && first.is_firm;
+        let is_even = |row: &&Row| {
+            row.delimiters == first.delimiters || may_be_longer && row.delimiters > first.delimiters
+        };
+        let even = table.iter().filter(is_even).count();
         let has_proof = match (first.is_firm, first.delimiters) {
             (_, 0) => false,
             (true, 1) => named || header == 0,
