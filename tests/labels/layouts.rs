@@ -104,3 +104,30 @@ fn evidence_is_the_value_and_not_its_label() {
     assert_eq!(&text[evidence.start.unwrap() as usize..evidence.end.unwrap() as usize], "€48.20");
     assert_eq!(evidence.line, Some(2));
 }
+
+#[test]
+fn a_range_of_numbers_fills_its_least_and_most() {
+    for (text, least, most) in [
+        ("Salary: £55,000 - £65,000", "55000", "65000"),
+        ("Salary range   £55,000 to £65,000 per year", "55000", "65000"),
+        ("Min salary: £55,000\nMax salary: £65,000", "55000", "65000"),
+        ("Salary: £55 - 65k", "-", "-"),
+        ("Salary: £55,000", "-", "-"),
+    ] {
+        check(
+            "salary_min: decimal, salary_max: decimal",
+            text,
+            &[("salary_min", least), ("salary_max", most)],
+        );
+    }
+}
+
+#[test]
+fn a_table_may_be_drawn_with_bars() {
+    let text = "Order 7\n+--------+-----+\n| Name   | Qty |\n+--------+-----+\n| Bolt   | 2   |\n| Washer | 10  |\n+--------+-----+\n";
+    check(
+        "parts: {type: list, fields: {name: string, quantity: integer}}",
+        text,
+        &[("parts", "[{name: Bolt, quantity: 2}, {name: Washer, quantity: 10}]")],
+    );
+}

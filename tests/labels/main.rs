@@ -2,7 +2,9 @@
 
 mod builtins;
 mod captions;
+mod credit_notes;
 mod layouts;
+mod other_values;
 mod own_words;
 mod parties;
 mod robustness;

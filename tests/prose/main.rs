@@ -5,6 +5,7 @@ mod support;
 
 mod agreements;
 mod documents;
+mod other_matters;
 mod own_words;
 mod robustness;
 

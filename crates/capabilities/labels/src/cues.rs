@@ -17,11 +17,9 @@ pub(crate) fn is_cue_in_place(sheet: &Sheet, caption: &Caption, verdict: &Verdic
     let names_document = |earlier: &Caption| {
         sheet.terms_of(earlier).first().is_some_and(|term| {
             term.entry.names_document
-                || sheet
-                    .lexicon
-                    .known
-                    .invoice_number
-                    .is_some_and(|concept| term.entry.concept_fit(concept) == Some(Fit::Specific))
+                || sheet.lexicon.known.invoice_number.is_some_and(|concept| {
+                    term.entry.concept_fit(concept).is_some_and(|fit| fit <= Fit::Usual)
+                })
         })
     };
     let is_titled = |cell: usize| {

@@ -5,6 +5,7 @@ use fieldwright_core::words::{PhraseMap, Prefix, Words};
 use fieldwright_core::{Contract, Field, FieldId, FieldType};
 use rustc_hash::FxHashMap;
 
+use crate::doubts::Doubts;
 use crate::senses::Senses;
 
 /// The kind of value that a label's last word announces.
@@ -113,6 +114,7 @@ pub(crate) struct Lexicon {
     pub any_amount: Field,
     pub any_code: Field,
     pub senses: Senses,
+    pub doubts: Doubts,
     pub payment_words: PhraseMap<()>,
     pub deadline_words: PhraseMap<()>,
     /// The last words of those phrases, if the contract wants a due date.
@@ -168,6 +170,7 @@ impl Lexicon {
             any_amount,
             any_code,
             senses: Senses::new(contract),
+            doubts: Doubts::new(contract),
             payment_words: vocabulary.list("payment_words").iter().collect(),
             deadline_words: vocabulary.list("deadline_words").iter().collect(),
             deadline_closers: wants_due_date.then(|| last_words(vocabulary.list("deadline_words"))),
@@ -202,6 +205,16 @@ fn labels(contract: &Contract) -> PhraseMap<Entry> {
         for Label { text, fit, names_range } in &field.meaning.labels {
             abbreviations
                 .each_form(text, &mut labels, &|entry| entry.fields.push((field.id, *fit, *names_range)));
+        }
+    }
+    for field in contract.planned() {
+        let Some((_, subject)) = crate::bounds::of(field, vocabulary) else { continue };
+        for word in vocabulary.list("range_words").iter().map(String::as_str).chain([""]) {
+            labels.entry(format!("{subject} {word}").trim_end()).fields.push((
+                field.id,
+                Fit::Described,
+                true,
+            ));
         }
     }
     let dated = || {

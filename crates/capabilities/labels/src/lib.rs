@@ -4,9 +4,11 @@
 //! contract's vocabulary. It states facts about each candidate and never scores one.
 
 mod beside;
+mod bounds;
 mod caption;
 mod clauses;
 mod cues;
+mod doubts;
 mod figures;
 mod geometry;
 mod grid;
@@ -16,7 +18,9 @@ mod lexicon;
 mod lists;
 mod loose;
 mod party;
+mod raised;
 mod records;
+mod remarks;
 mod senses;
 mod sheet;
 mod slot;
@@ -106,6 +110,7 @@ impl Prepared for Ready {
                 }
             };
             clauses::leave_to_prose(&sheet, field, &mut found);
+            doubts::raise(&sheet, field, &mut found);
             records::keep_apart(&sheet, &mut found);
             sheet.add_surroundings(&mut found);
             result.candidates.append(&mut found);

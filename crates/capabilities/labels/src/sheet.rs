@@ -34,6 +34,7 @@ pub(crate) struct Sheet<'a> {
     pub figures: OnceCell<Vec<Figure>>,
     pub parties: OnceCell<Parties>,
     pub record_starts: OnceCell<Vec<u32>>,
+    pub is_credit_note: OnceCell<bool>,
 }
 
 /// How surely a cell is a label and not a value.
@@ -73,6 +74,7 @@ impl<'a> Sheet<'a> {
             figures: OnceCell::new(),
             parties: OnceCell::new(),
             record_starts: OnceCell::new(),
+            is_credit_note: OnceCell::new(),
         }
     }
 

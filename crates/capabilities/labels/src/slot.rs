@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use fieldwright_core::vocabulary::Shape;
-use fieldwright_core::{Candidate, Fact, Field, FieldType, Reading, Span};
+use fieldwright_core::{Candidate, Fact, Field, FieldType, InputKind, Reading, Span};
 use fieldwright_values::TokenKind;
 use rust_decimal::Decimal;
 
@@ -97,6 +97,11 @@ impl Sheet<'_> {
         let mut hits: Vec<Hit> =
             found.into_iter().map(|found| hit(found.range, found.reading, found.checksum)).collect();
         hits.iter_mut().filter(|_| field.kind == FieldType::Enum).for_each(|hit| hit.after_words = false);
+        if self.document.kind == InputKind::Html
+            && matches!(field.kind, FieldType::Decimal | FieldType::Money)
+        {
+            self.join_raised_cents(&mut hits, field);
+        }
         hits
     }
 

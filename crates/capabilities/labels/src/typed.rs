@@ -20,6 +20,9 @@ pub(crate) fn find(sheet: &Sheet, field: &Field, caption: &Caption, verdict: &Ve
     if !is_cue_in_place(sheet, caption, verdict) {
         return Vec::new();
     }
+    if verdict.names_range && field.kind.is_numeric() {
+        return crate::bounds::find(sheet, field, caption, verdict).into_iter().collect();
+    }
     let (hits, verdict) = beside(sheet, field, caption, *verdict);
     let mut facts = verdict.facts();
     let is_elsewhere =
@@ -82,6 +85,9 @@ fn beside(sheet: &Sheet, field: &Field, caption: &Caption, mut verdict: Verdict)
         _ => caption.value_from,
     };
     let mut hits = sheet.hits_after(caption, from, field);
+    if field.kind.is_numeric() {
+        sheet.drop_remarks(&mut hits);
+    }
     if hits.is_empty() && field.meaning.shape == Some(Shape::VatNumber) && verdict.fit <= Fit::Specific {
         // Many countries' numbers have no prefix, and only their label says what they are.
         hits = sheet.hits_after(caption, caption.value_from, &sheet.lexicon.any_code);
@@ -197,6 +203,7 @@ fn numbers(sheet: &Sheet, field: &Field, mut hits: Vec<Hit>, mut facts: Vec<Fact
         return vec![hits.swap_remove(0).candidate(field, facts)];
     }
     let last = hits.len() - 1;
+    let is_row = sheet.are_in_row(&hits[last - 1], &hits[last]);
     let is_under_tax = |hit: &Hit| {
         sheet
             .lexicon
@@ -213,7 +220,7 @@ fn numbers(sheet: &Sheet, field: &Field, mut hits: Vec<Hit>, mut facts: Vec<Fact
             let fact = match fits[at] {
                 Some(fit) if fit < Fit::Vague || are_vague && at == last => LayoutFact::UnderOwnHeader,
                 None if at == last && is_under_tax(&hit) => LayoutFact::UnderOtherHeader,
-                _ if at == last && is_amount => LayoutFact::LastOfSeveral,
+                _ if at == last && is_amount && is_row => LayoutFact::LastOfSeveral,
                 _ => LayoutFact::OneOfSeveral,
             };
             hit.candidate(field, facts.iter().copied().chain([fact.into()]).collect())
@@ -232,6 +239,9 @@ fn below(
     let span = sheet.cell(cell).span;
     let mut hits = sheet.hits(cell, span, field);
     sheet.cut_at_label(cell, span.start, &mut hits);
+    if field.kind.is_numeric() {
+        sheet.drop_remarks(&mut hits);
+    }
     if hits.is_empty() && field.meaning.shape == Some(Shape::VatNumber) && verdict.fit <= Fit::Specific {
         hits = sheet.hits(cell, span, &sheet.lexicon.any_code);
         hits.iter_mut().for_each(|hit| hit.reading = compact(sheet.document.slice(hit.span)));

@@ -189,4 +189,10 @@ pub enum LayoutFact {
     AfterDeduction,
     /// The file holds several bills, and not all of them state it.
     InOneOfSeveralRecords,
+    /// It is the number or the date of the invoice that a credit note corrects.
+    OfCorrectedInvoice,
+    /// Its label or header gives it in another unit than the field's, or in thousands.
+    InOtherUnit,
+    /// Its heading announces other things than the page's subject: "Similar jobs".
+    AmongOtherSubjects,
 }

@@ -41,6 +41,8 @@ pub enum ProseFact {
     Conditional,
     /// The sentence is about another instrument, or counts from a later event.
     AboutSomethingElse,
+    /// Its sentence makes it a former value, a supposed one, another party's or one for another purpose.
+    OfAnotherMatter,
     /// It stands after the signatures.
     InAttachment,
     /// Little of the document is running text.

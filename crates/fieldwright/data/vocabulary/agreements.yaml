@@ -81,6 +81,17 @@ lists:
     ou, pero, maar
   denials: not, cannot, never, neither, nor, unable, won't, can't, nicht, kein, keine, pas, niet, geen, não
   conditions: if, should, in the event, in case, falls, sofern, wenn, si, qualora, indien, caso
+  # Open a clause that only supposes something, wherever they stand.
+  supposing_words: if, unless, in the event, in case, falls, sofern, wenn, qualora, indien
+  # Say that a value has been replaced.
+  former_words: >-
+    previous, previously, former, formerly, old, no longer, used to be, bisherige, bisherigen, frühere, früheren, nicht mehr,
+    ancien, ancienne, précédent, anterior, precedente, vorige
+  # In a definition, give one term to several parties.
+  together_words: together, collectively, jointly, gemeinsam, zusammen, ensemble, conjuntamente, congiuntamente, gezamenlijk
+  # A field that is named by the first word alone takes nothing from a clause with one of the others.
+  other_purposes:
+    - notice enter entry access inspect inspection audit visit show repairs meeting increase change changes
   # Put a value beside the thing that follows, without making it that thing: "30 days before notice".
   relative_words: before, until, from, by, with, on, to, at, within, bis, mit, ab
   # What "starts" and "ends" are about, where a field names nothing else.

@@ -20,7 +20,9 @@ concepts:
       pt: número da fatura, fatura número, número de fatura, nota fiscal número
     usual: >-
       invoice, tax invoice, bill number, document number, credit note number, rechnung, belegnummer, gutschrift nummer,
-      gutschriftsnummer, honorarnote, creditnota, creditnotanummer, faktura, fakturanummer, faktura vat, facture, avoir numéro, factura, fattura, numero documento, factuur, fatura
+      gutschriftsnummer, honorarnote, creditnota, creditnotanummer, faktura, fakturanummer, faktura vat, facture, avoir numéro, factura, fattura, numero documento, factuur, fatura,
+      credit note, credit memo, credit memo number, nota di credito, nota di credito numero, nota de crédito, nota de crédito número,
+      factura rectificativa, factura rectificativa número
     vague: >-
       receipt number, number, nummer, numéro, número, numero, #
     keys: invoiceNumber, invoice.number, invoice.id
@@ -144,7 +146,7 @@ concepts:
     usual:
       en: >-
         total, totals, total amount, total sales, total due, total amount due, amount due, balance due, amount payable, payable amount, due payable, to pay, total paid,
-        total charges, total price, total cost, gross total, total gross, gross amount, rounded
+        total charges, total price, total cost, gross total, total gross, gross amount, rounded, total credit, credit total, total credited
       de: summe, gesamt, gesamtpreis, brutto, zu zahlen, zahlbetrag, zu zahlender betrag, fälliger betrag
       fr: net à payer, à payer, somme à payer, montant à payer, montant dû, ttc
       other: totale, totaal, te betalen, a pagar, netto a pagare, jumlah, totalt, att betala, do zapłaty, razem

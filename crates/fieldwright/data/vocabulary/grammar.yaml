@@ -21,6 +21,8 @@ lists:
   name_words: name
   start_words: start, starts, starting, begin, begins, beginning, from, first, commencement, arrival, beginn, debut, inicio, inizio
   end_words: end, ends, ending, until, to, through, thru, last, stop, finish, departure, ende, fin, fine, einde, fim
+  least_words: min, minimum, low, lowest, from
+  most_words: max, maximum, high, highest, to
   range_words: dates, period, term, duration, range, date range, zeitraum, periode, periodo
   gross_words: gross
   # Periods that documents state beside the one that they are about.

@@ -41,8 +41,9 @@ lists:
   choice_words: or, oder, ou, o, of, oppure, sonst
   # What a document calls itself.
   document_words:
-    en: invoice, tax invoice, inv, receipt, bill, statement, credit note, document, doc, contract, agreement, transaction, purchase, sale
-    other: rechnung, beleg, quittung, gutschrift, facture, reçu, avoir, factura, recibo, fattura, ricevuta, factuur, fatura, faktura, honorarnote, creditnota
+    en: invoice, tax invoice, inv, receipt, bill, statement, credit note, credit memo, document, doc, contract, agreement, transaction, purchase, sale
+    other: rechnung, beleg, quittung, gutschrift, facture, reçu, avoir, factura, recibo, fattura, ricevuta, factuur, fatura, faktura, honorarnote, creditnota,
+      nota di credito, nota de crédito, factura rectificativa, facture d'avoir, rechnungskorrektur, stornorechnung
   document_endings: rechnung, gutschrift, factuur
   with_tax_words: >-
     incl, inclusive, including, inc, with, after, inkl, inklusive, einschl, mit, ttc, tvac, con, incluido, inclusa,
@@ -62,5 +63,36 @@ lists:
   other_labels:
     en: >-
       attention, attn, cashier, salesperson, sales rep, server, operator, terminal, table, page, signature, subject,
+      vat purposes, tax purposes, gst purposes, subject to vat, subject to tax, liable to vat,
       product, brand, project, account manager, prepared by, approved by, printed, print date, last modified, created by
     other: ansprechpartner, bearbeiter, betreff, objet, asunto, oggetto, onderwerp, assunto, geschäftsführer, vorstand
+  # Lead from an amount to a part of it: "£120.00 including £20.00 VAT".
+  including_words: >-
+    incl, inc, including, includes, inclusive of, of which, inkl, inklusive, einschl, davon, darin, dont, incluye, di cui, waarvan, inclusief, inclui
+  # The stems by which a label names an invoice or a credit note. Lower case, without accents or spaces.
+  invoice_stems: inv, rechnung, factur, factuur, fattur, fatur, faktur
+  credit_note_stems: >-
+    creditnot, creditmemo, creditinvoice, gutschrift, rechnungskorrektur, stornorechnung, korrekturrechnung, avoir, rectificativa,
+    notadecredito, notadicredito, notacredito, creditfactuur, kreditnota
+  # Open the header of a column that a row's value is compared with, and head the column of the value itself.
+  compared_columns: >-
+    previous, prev, prior, former, old, last year, last month, last time, last result, reference range, reference interval, ref range,
+    normal range, range, target, vorjahr, vormonat, vorwert, referenzbereich, normbereich, précédent, antériorité, anterior, precedente, vorige
+  current_columns: >-
+    result, results, your result, current, current result, actual, this year, this month, ergebnis, aktuell, résultat, resultado, risultato, uitslag
+  # Head a part of a page that is about other things. The second list counts only in a sidebar or a footer.
+  other_subjects: >-
+    similar, you may also like, you might also like, also viewed, also bought, more like this, ähnliche, similaires, similares, simili,
+    vergelijkbare, semelhantes
+  other_subjects_aside: related, other, more, recommended, popular, latest, recent, nearby, weitere, autres, otros, altri, andere, outros
+  # Each phrase is one measure, with `=` between its units and spaces between a unit's spellings.
+  scales: >-
+    thousand thousands k 000 tsd tausend teur keur kusd milliers migliaia = million millions m mn mm mio millionen meur musd millones milioni
+    = billion billions bn mrd milliarden = lakh lakhs = crore crores
+  measures:
+    - kg kgs kilogram kilograms kilos = g gram grams = mg = lb lbs pounds = oz ounces = t tons tonnes = st stone
+    - km kilometres kilometers = m metres meters = cm = mm = mi miles = ft feet = inch inches = yd yards
+    - l litres liters = ml = cl = gal gallons
+    - seconds secs = minutes mins = h hours hrs = days = weeks wks = months = years yrs
+    - wh = kwh = mwh
+    - c celsius = f fahrenheit

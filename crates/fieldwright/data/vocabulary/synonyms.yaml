@@ -77,4 +77,5 @@ lists:
   distancing_words: >-
     alt, alternate, alternative, previous, prev, prior, last, former, old, original, next, other, additional, extra, external,
     parent, related, ytd, page, carried, brought, average, avg, maximum, max, minimum, min, suggested, printed, print, not, non,
-    per, vorherige, letzte, ursprüngliche, précédent, précédente, prochaine, anterior, precedente, vorige, betreft
+    per, vorherige, letzte, ursprüngliche, précédent, précédente, prochaine, anterior, precedente, vorige, betreft,
+    corrected, rectificada, originale, oorspronkelijke

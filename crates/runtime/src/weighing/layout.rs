@@ -97,5 +97,6 @@ pub(super) fn worth(fact: LayoutFact) -> i32 {
         LayoutFact::OfAnotherPeriod => -25,
         LayoutFact::AfterDeduction => -70,
         LayoutFact::InOneOfSeveralRecords => 0,
+        LayoutFact::OfCorrectedInvoice | LayoutFact::InOtherUnit | LayoutFact::AmongOtherSubjects => -110,
     }
 }

@@ -9,7 +9,7 @@ mod prose;
 
 use std::collections::HashMap;
 
-use fieldwright_core::fact::LayoutFact;
+use fieldwright_core::fact::{LayoutFact, ProseFact};
 use fieldwright_core::words::squeeze;
 use fieldwright_core::{Candidate, Fact, Reading, Source, Value};
 
@@ -82,6 +82,7 @@ pub fn rank(candidates: &[(&Candidate, usize)]) -> Vec<Contender> {
     for contender in &mut contenders {
         let credible = contender.members.iter().filter(|index| scores[**index] >= CREDIBLE);
         contender.points += support(credible.map(|index| candidates[*index]));
+        contender.points += objection(contender, candidates);
         // A discount's last day is no due date, whichever capability noticed the discount.
         let discount = Fact::from(LayoutFact::EarnsDiscount);
         if contender
@@ -96,6 +97,21 @@ pub fn rank(candidates: &[(&Candidate, usize)]) -> Vec<Contender> {
     level_records(&mut contenders, candidates);
     contenders.sort_by_key(|contender| -contender.points);
     contenders
+}
+
+/// What one capability has seen against a place counts for another that proposes the same place.
+fn objection(contender: &Contender, candidates: &[(&Candidate, usize)]) -> i32 {
+    const OBJECTIONS: [Fact; 3] = [
+        Fact::Layout(LayoutFact::OfCorrectedInvoice),
+        Fact::Layout(LayoutFact::InOtherUnit),
+        Fact::Prose(ProseFact::OfAnotherMatter),
+    ];
+    let mut members = contender.members.iter().map(|index| candidates[*index].0);
+    let Some(best) = members.next() else { return 0 };
+    let at_same_place = members.filter(|other| other.evidence.first() == best.evidence.first());
+    let facts = at_same_place.flat_map(|other| &other.facts);
+    let unheard = facts.filter(|fact| OBJECTIONS.contains(fact) && !best.facts.contains(fact));
+    unheard.map(|fact| worth(*fact)).min().unwrap_or(0)
 }
 
 /// In a file of several bills, values of different bills tie, and a value of only one is not accepted.

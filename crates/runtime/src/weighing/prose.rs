@@ -20,6 +20,6 @@ pub(super) fn worth(fact: ProseFact) -> i32 {
         ProseFact::AmongForms => -25,
         ProseFact::InAttachment => -30,
         // Enough to keep it from supporting what another capability proposes.
-        ProseFact::PartOfName | ProseFact::AboutSomethingElse => -100,
+        ProseFact::PartOfName | ProseFact::AboutSomethingElse | ProseFact::OfAnotherMatter => -100,
     }
 }

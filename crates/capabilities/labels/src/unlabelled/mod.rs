@@ -121,13 +121,21 @@ fn in_short_text(sheet: &Sheet, field: &Field, has_habitat: bool) -> Vec<Candida
         Claim::None | Claim::UnknownLabel => false,
         Claim::OtherLabel => has_twin || !has_habitat || field.meaning.shape != Some(Shape::Amount),
     };
-    hits.retain(|hit| !is_claimed(hit));
+    let is_generic = has_habitat || sheet.lexicon.senses.names[field.id.index()].is_generic;
+    hits.retain(|hit| !is_claimed(hit) && (is_generic || !is_supposed(sheet, hit)));
     let fact = if hits.iter().all(|hit| hit.reading == hits[0].reading) {
         LayoutFact::InShortText
     } else {
         LayoutFact::OneOfSeveralInShortText
     };
     hits.into_iter().map(|hit| hit.candidate(field, vec![fact.into()])).collect()
+}
+
+/// Whether a value stands in a clause that opens with "if", which does not say what the sentence is about.
+fn is_supposed(sheet: &Sheet, hit: &Hit) -> bool {
+    let lead = &sheet.document.text[..hit.span.start as usize];
+    let clause = lead.rsplit([',', ';', '.', ':']).next().unwrap_or(lead);
+    crate::doubts::mentions(clause, &sheet.lexicon.doubts.suppositions)
 }
 
 #[derive(Clone, Copy, PartialEq)]

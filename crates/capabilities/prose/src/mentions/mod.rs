@@ -1,5 +1,6 @@
 //! Finds any field by its own words: "a monthly rent of $1,850", "30 days' notice", `Ada Quill ("Landlord")`.
 
+mod matter;
 mod relation;
 mod text;
 mod typed;

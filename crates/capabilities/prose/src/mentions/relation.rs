@@ -212,6 +212,9 @@ impl Scene<'_> {
         if !is_whole || self.lacks_period(value) || self.is_of_something_else(&name) {
             remarks.push(ProseFact::PartOfName);
         }
+        if self.is_of_another_matter(&name, value) {
+            remarks.push(ProseFact::OfAnotherMatter);
+        }
         if self.prose.has(self.sentence.start..name.start.min(value.words.start), CONDITION) {
             remarks.push(ProseFact::Conditional);
         }

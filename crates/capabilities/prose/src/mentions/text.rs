@@ -40,6 +40,13 @@ pub(super) fn claims(scene: &Scene) -> Vec<Claim> {
             None => None,
         };
         let Some((stated, relation)) = found else { continue };
+        let is_misleading = match scene.prose.definition_around(hit.words.start) {
+            Some(definition) => shares_term(scene, &stated, definition),
+            None => scene.is_former(&hit.words, &stated) || is_one_of_two(scene, &stated),
+        };
+        if is_misleading {
+            continue;
+        }
         if relation == ProseFact::DefinedAs
             || !scene.prose.has(scene.sentence.start..hit.words.start, CONDITION)
         {
@@ -84,13 +91,50 @@ fn defined(scene: &Scene, definition: &Definition) -> Option<Stated> {
     let name = party.filter(is_distinct).or_else(|| {
         let names = names_in(prose, in_sentence);
         let is_defined = |name: &&Name| name.definition(prose).is_some_and(|found| found.words.start == at);
-        let is_proper =
-            |name: &&Name| name.has_legal_form || (name.could_be_person(prose) && !name.is_common(prose));
-        names.iter().filter(is_defined).find(is_proper).cloned()
+        names.iter().filter(is_defined).find(|name| is_party(prose, name)).cloned()
     });
     address.or(name
         .filter(|name| !is_left_blank(prose, name.words.end..at))
         .map(|name| name_as_text(prose, &name)))
+}
+
+/// Whether a definition gives its term to another name as well: `Ada Quill and Bo Quill (together, "Tenant")`.
+fn shares_term(scene: &Scene, value: &Stated, definition: &Definition) -> bool {
+    let (prose, at) = (scene.prose, definition.words.start);
+    let earlier = &prose.definitions[..prose.definitions.partition_point(|found| found.words.end <= at)];
+    let floor = earlier.last().map_or(0, |found| found.words.end).max(scene.sentence.start);
+    let mut names = names_in(prose, floor.max(at.saturating_sub(LONGEST_DESCRIPTION))..at);
+    names.retain(|name| is_party(prose, name));
+    let is_collective = prose.has(definition.words.clone(), TOGETHER);
+    names.windows(2).any(|pair| {
+        let (one, other) = (&pair[0].words, &pair[1].words);
+        let is_adjacent = prose.is(one.end, AND) && other.start <= one.end + 2;
+        // In "between A and B (the Tenant)" the "and" parts the two sides, unless another follows.
+        let is_one_side = !prose.follows(one.start, BETWEEN) && !prose.gap(one.start).contains(',')
+            || prose.is(definition.words.end, AND);
+        [one.start, other.start].contains(&value.words.start)
+            && (is_collective && prose.has(one.end..other.start, AND) || is_adjacent && is_one_side)
+    })
+}
+
+/// "The tenants are Ada Quill and Bo Quill", but not "the tenant is Ada Quill and Bo Quill is her agent".
+fn is_one_of_two(scene: &Scene, value: &Stated) -> bool {
+    let (prose, words) = (scene.prose, &value.words);
+    let next = name_at(prose, words.end + 1).filter(|_| prose.is(words.end, AND));
+    let has_next = next.is_some_and(|next| {
+        is_party(prose, &next)
+            && !(prose.is(next.words.end, COPULA.or(VERB_OPENER).or(AS))
+                && next.words.end < scene.sentence.end)
+    });
+    let has_previous = prose.follows(words.start, AND) && {
+        let names = names_in(prose, words.start.saturating_sub(8).max(scene.sentence.start)..words.start - 1);
+        names.last().is_some_and(|name| name.words.end + 1 == words.start && is_party(prose, name))
+    };
+    name_at(prose, words.start).is_some_and(|name| is_party(prose, &name)) && (has_next || has_previous)
+}
+
+fn is_party(prose: &Prose, name: &Name) -> bool {
+    name.has_legal_form || (name.could_be_person(prose) && !name.is_common(prose))
 }
 
 /// Whether the words from a name to a definition bring in a party with no name: `and ______ ("Tenant")`.

@@ -103,6 +103,7 @@ fn values(scene: &Scene) -> Vec<(Stated, bool)> {
         let is_length = lengths.iter().any(|length| overlaps(length.bytes.start, length.bytes.end));
         match token.map(|token| &token.kind) {
             _ if is_length || (field.kind == FieldType::Integer && value.reading.value().is_none()) => {}
+            _ if is_in_doubt(scene, &value) => {}
             Some(TokenKind::Percent(_)) if scene.wanted.takes_percent => values.push((value, false)),
             Some(TokenKind::Number { mark: Some(_), .. }) if !scene.wanted.counts_time => {
                 values.push((value, false))
@@ -122,4 +123,18 @@ fn values(scene: &Scene) -> Vec<(Stated, bool)> {
         values.retain(|(_, is_bare)| !is_bare);
     }
     values
+}
+
+/// "Income was ($84,000)" may be a loss, and a page's `$19<sup>99</sup>` reads as "$19 99".
+fn is_in_doubt(scene: &Scene, value: &Stated) -> bool {
+    let (prose, next) = (scene.prose, value.words.end);
+    let is_bracketed =
+        prose.text[..value.bytes.start].ends_with('(') && prose.text[value.bytes.end..].starts_with(')');
+    let has_cents = prose.gap(next) == " "
+        && prose.is_number(next)
+        && prose.word(next).len() == 2
+        && prose.is_number(next - 1)
+        && !prose.text[value.bytes.clone()].starts_with(|first: char| first.is_ascii_digit())
+        && value.words.len() == 1;
+    is_bracketed && prose.follows(value.words.start, COPULA.or(OF)) || has_cents
 }

@@ -35,6 +35,10 @@ pub(super) struct Wanted {
     /// Whether it is a number of days, months or another unit of time.
     pub(super) counts_time: bool,
     pub(super) takes_percent: bool,
+    /// The concept of the party whose detail it is.
+    pub(super) owner: Option<usize>,
+    /// Words that give a thing of its name another purpose.
+    pub(super) other_purposes: Vec<String>,
 }
 
 pub(super) struct Index {
@@ -43,6 +47,8 @@ pub(super) struct Index {
     pub(super) senses: PhraseMap<Vec<(FieldId, Sense)>>,
     /// The period that each word names.
     pub(super) periods: PhraseMap<usize>,
+    /// The concept of the party that each word names, if some field wants a party's detail.
+    pub(super) parties: PhraseMap<usize>,
 }
 
 struct Lists<'a> {
@@ -92,8 +98,11 @@ impl Index {
             family.split(' ').for_each(|word| *periods.entry(word) = period);
         }
         let wanted = vec![Wanted::default(); contract.fields.len()];
-        let mut index = Self { wanted, senses: PhraseMap::default(), periods };
+        let mut index = Self { wanted, senses: PhraseMap::default(), periods, parties: PhraseMap::default() };
         contract.planned().for_each(|field| index.add(contract, field, &lists));
+        if index.wanted.iter().any(|wanted| wanted.owner.is_some()) {
+            index.parties = parties(vocabulary);
+        }
         index
     }
 
@@ -119,6 +128,9 @@ impl Index {
         let name = format!("{owner} {}", fold_name(&field.name));
         let mut wanted =
             Wanted { takes_percent: field.meaning.shape == Some(Shape::Percent), ..Wanted::default() };
+        let is_issuers = matches!(field.meaning.shape, Some(Shape::Iban | Shape::VatNumber));
+        let seller = || contract.vocabulary.concepts.iter().position(|concept| concept.id == "seller");
+        wanted.owner = field.meaning.owner.or_else(|| seller().filter(|_| is_issuers));
         let mut bits = (0..MOST_KEYS).map(|bit| 1 << bit);
         for word in name.split_whitespace() {
             wanted.takes_percent |= lists.has(&["percent_words"], word);
@@ -138,6 +150,14 @@ impl Index {
                 for form in lists.forms(word, &mut self.senses) {
                     self.note_at(form, field.id, Sense::Key(bit));
                 }
+            }
+        }
+        for group in lists.vocabulary.list("other_purposes").iter().filter(|_| wanted.keys == 1) {
+            let mut words = group.split(' ');
+            if words.next().is_some_and(|thing| name.split(' ').any(|word| word == thing)) {
+                wanted
+                    .other_purposes
+                    .extend(words.map(fold).filter(|word| !field.meaning.words.contains(word)));
             }
         }
         // All that `hourly_rate` says is "per hour".
@@ -164,4 +184,15 @@ impl Index {
             senses.push((field, sense));
         }
     }
+}
+
+fn parties(vocabulary: &Vocabulary) -> PhraseMap<usize> {
+    let mut parties = PhraseMap::default();
+    for (concept, index) in vocabulary.concepts.iter().zip(0..) {
+        if ["buyer", "seller"].contains(&concept.id.as_str()) {
+            let sure = concept.labels.iter().filter(|label| label.fit == Fit::Specific);
+            sure.for_each(|label| *parties.entry(&label.text) = index);
+        }
+    }
+    parties
 }

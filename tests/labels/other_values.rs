@@ -1,0 +1,119 @@
+//! Values that stand by a field's label and are not the field's.
+
+use crate::{check, check_each};
+
+#[test]
+fn a_remark_does_not_replace_the_amount() {
+    check_each(
+        "total: decimal",
+        &[
+            ("Total: £120.00 (incl. £20.00 VAT)", "120.00"),
+            ("Gesamtbetrag: 119,00 € (inkl. 19,00 € MwSt.)", "119.00"),
+            ("Total: £100.00 (you saved £20.00)", "100.00"),
+            ("Total: £100.00 (approx. €117.00)", "100.00"),
+            ("Total: £100.00 (£25.00 per person)", "100.00"),
+            ("Total: £100.00 [2 x £50.00]", "100.00"),
+            ("Total: £100.00 (€117.00)", "100.00"),
+            ("Total   £100.00   (€117.00)", "100.00"),
+            ("Total   £100.00   (£25.00 each)", "100.00"),
+            ("Total\n£100.00 (£25.00 each)", "100.00"),
+            ("Total: £120.00 incl. £20.00 VAT", "120.00"),
+            ("Total: £100.00, you saved £20.00", "-"),
+            ("Total: £100.00 - £25.00 per person", "-"),
+            ("Total: £100.00 / €117.00", "-"),
+            ("Total (incl. £20.00 VAT): £120.00", "120.00"),
+            ("Total: (45.00)", "-45.00"),
+        ],
+    );
+}
+
+#[test]
+fn a_column_for_comparison_is_not_the_result() {
+    let table = "Test   Previous   Result    Units\nHDL    50         55        mg/dL\nLDL    130        pending   mg/dL\n";
+    check("ldl: decimal, hdl: decimal", table, &[("ldl", "-"), ("hdl", "55")]);
+    check("previous_ldl: decimal", table, &[("previous_ldl", "130")]);
+    check_each(
+        "glucose: decimal",
+        &[(
+            "Test      Reference range   Result   Units\nGlucose   70-99             142      mg/dL\n",
+            "142",
+        )],
+    );
+}
+
+#[test]
+fn similar_things_are_not_the_subject() {
+    let page = |rest: &str| format!("<html><body><h1>Engineer</h1>{rest}</body></html>");
+    check_each(
+        "city: string",
+        &[
+            (&page("<aside><h2>Similar jobs</h2><p>City: York</p></aside>"), "-"),
+            (&page("<aside><h2>More jobs</h2><h3>Tester</h3><p>City: York</p></aside>"), "-"),
+            (&page("<h2>You may also like</h2><p>City: York</p>"), "-"),
+            (&page("<aside><h2>Similar jobs</h2><p>City: York</p></aside><p>City: Leeds</p>"), "Leeds"),
+            (&page("<aside><h2>At a glance</h2><p>City: Leeds</p></aside>"), "Leeds"),
+        ],
+    );
+}
+
+#[test]
+fn a_label_in_another_unit_gives_no_value() {
+    check_each(
+        "weight_kg: decimal",
+        &[
+            ("Weight (lb): 165", "-"),
+            ("Weight (lb): 165 (self-reported)", "-"),
+            ("Weight in pounds: 165", "-"),
+            ("Name   Weight (g)\nBolt   165", "-"),
+            ("Weight (kg): 75", "75"),
+            ("Weight (lb): 165\nWeight (kg): 75", "75"),
+            ("Weight: 75", "75"),
+        ],
+    );
+    check_each("height_m: decimal", &[("Height (m): 1.8", "1.8"), ("Height (cm): 180", "-")]);
+    check_each("height: decimal", &[("Height (m): 1.8", "1.8")]);
+    check_each(
+        "parcels: {type: list, fields: {name: string, weight_kg: decimal}}",
+        &[("Name   Weight (lb)\nBolt   165\nNut    12", "-")],
+    );
+}
+
+#[test]
+fn a_label_in_thousands_gives_no_value() {
+    check_each(
+        "revenue: money",
+        &[
+            ("Revenue (USD thousands): 1,250", "-"),
+            ("Revenue (£m): 12.5", "-"),
+            ("Revenue ($000)   1,250", "-"),
+            ("Results\n(in thousands)\nRevenue   $1,250\nCosts   $900", "-"),
+            ("Revenue: €1,250.00", "1250.00 EUR"),
+        ],
+    );
+    check_each("revenue_thousands: decimal", &[("Revenue (thousands): 250", "250")]);
+}
+
+#[test]
+fn raised_cents_belong_to_the_amount() {
+    let page = |rest: &str| format!("<html><body><p>Total: {rest}</p></body></html>");
+    check_each(
+        "total: decimal",
+        &[
+            (&page("$19<sup>99</sup>"), "19.99"),
+            (&page("19<sup>99</sup> €"), "19.99"),
+            (&page("$19<sup>1</sup>"), "19"),
+            (&page("$19.50<sup>12</sup>"), "19.50"),
+        ],
+    );
+}
+
+#[test]
+fn a_reverse_charge_invoice_has_no_tax() {
+    let text = "Customer VAT No: DE136695976\nNet: EUR 1,000.00\nVAT: reverse charge (Art. 196)\n\
+                Total: EUR 1,000.00\nTotal in GBP for VAT purposes: 850.00\n";
+    check(
+        "seller_vat_id: string, tax_total: decimal, total: decimal",
+        text,
+        &[("seller_vat_id", "-"), ("tax_total", "-"), ("total", "1000.00")],
+    );
+}
