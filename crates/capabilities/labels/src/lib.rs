@@ -3,6 +3,7 @@
 //! It reads the document model only, and knows no format, vendor or site. All words come from the
 //! contract's vocabulary. It states facts about each candidate and never scores one.
 
+mod abbreviations;
 mod beside;
 mod bounds;
 mod caption;
