@@ -87,10 +87,41 @@ fn a_label_in_thousands_gives_no_value() {
             ("Revenue (£m): 12.5", "-"),
             ("Revenue ($000)   1,250", "-"),
             ("Results\n(in thousands)\nRevenue   $1,250\nCosts   $900", "-"),
+            ("All amounts in thousands\nRevenue   $1,250\nCosts   $900", "-"),
+            ("In millions   Year\nRevenue   $12.50\nCosts   $9.00", "-"),
+            ("Trusted by thousands\nRevenue   €1,250.00", "1250.00 EUR"),
             ("Revenue: €1,250.00", "1250.00 EUR"),
         ],
     );
     check_each("revenue_thousands: decimal", &[("Revenue (thousands): 250", "250")]);
+}
+
+#[test]
+fn of_a_row_of_choices_only_the_marked_one_counts() {
+    check_each(
+        "smoker: boolean",
+        &[
+            ("Smoker: Yes ☒ No ☐", "true"),
+            ("Smoker: Yes ☐   No ☒", "false"),
+            ("Smoker:   Yes   [x]   No   [ ]   Age: 40", "true"),
+            ("Smoker: ☐ Yes   ☒ No", "false"),
+            ("Smoker\nYes ☒ No ☐", "true"),
+            ("Smoker: ☒", "true"),
+            ("Smoker: ☐", "false"),
+            ("Smoker: Yes ☐ No ☐", "-"),
+            ("Smoker: ☒ Yes ☒ No", "-"),
+            ("Smoker: Yes    No", "-"),
+            ("Smoker: Yes    Drinker: No", "true"),
+        ],
+    );
+    check_each(
+        "status: {values: [paid, refunded]}",
+        &[
+            ("Status: paid, refunded", "-"),
+            ("Status: paid [ ]  refunded [x]", "refunded"),
+            ("Status: paid", "paid"),
+        ],
+    );
 }
 
 #[test]

@@ -16,6 +16,23 @@ STEPS = {
 }
 
 
+def test_the_released_names_are_kept_and_a_stored_artifact_opens():
+    names = {"Artifact", "Error", "Extractor", "Money", "Options", "Settings", "Status", "Violation"}
+    assert names | {"check", "extract", "fix", "plan", "prompt", "replay"} <= set(fieldwright.__all__)
+    stored = ROOT / "fixtures/released/format-1"
+    assert fieldwright.replay((stored / "artifact.json").read_bytes()) == []
+
+    settings = {"models": stored / "models.yaml", "known": {"credit_limit": 100}}
+    artifact = fieldwright.extract(stored / "delivery.txt", stored / "contract.yaml", **settings)
+    assert (artifact.source, artifact.data["dock"]) == (str(stored / "delivery.txt"), "Bay Four")
+    assert [(it.rule, it.severity) for it in artifact.violations] == [("within-credit", "warning")]
+    assert [call["model"] for call in artifact.calls] == ["small"]
+
+    alone = fieldwright.extract(stored / "delivery.txt", stored / "contract.yaml", allow_local=False)
+    assert (alone.calls, [it["code"] for it in alone.diagnostics]) == ([], ["rule_skipped"])
+    assert not fieldwright.Extractor(stored / "contract.yaml", allow_local=False, **settings).extract("Dock?").calls
+
+
 def test_a_document_is_bytes_text_or_a_path() -> None:
     extractor = fieldwright.Extractor(str(INVOICE_CONTRACT))
     content, want = INVOICE.read_bytes(), extractor.extract(INVOICE)

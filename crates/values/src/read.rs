@@ -9,7 +9,7 @@ use jiff::civil;
 use crate::convert::{in_unit, moment, number};
 use crate::find::shape_of;
 use crate::lexicon::{Role, word};
-use crate::scan::compact_date;
+use crate::scan::{compact_date, digits};
 use crate::text::{quoted, small_number, space_after, word_at};
 use crate::{Found, Reader, choice, currency, doubts, duration, identifiers, joins_range, spelled, units};
 
@@ -204,6 +204,10 @@ fn read_bare(text: &str, field: &Field) -> Option<Reading> {
                     -exact_decimal(&text[2..]).filter(|value| value.scale() != 3)?
                 }
                 _ if text.contains(['e', 'E']) => exact_decimal(text)?,
+                // With two decimals the marks are in no doubt, and nothing around the number can change it.
+                [b'0'..=b'9', .., b'.', _, _] => {
+                    digits::read(text, 0, false).filter(|read| read.end == text.len())?.value
+                }
                 _ => return None,
             };
             Some(number(value, None, text, field))

@@ -27,6 +27,7 @@ mod sheet;
 mod slot;
 mod table;
 mod text_value;
+mod ticks;
 mod totals;
 mod typed;
 mod unlabelled;

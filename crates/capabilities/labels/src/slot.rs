@@ -9,11 +9,10 @@ use rust_decimal::Decimal;
 
 use crate::caption::Caption;
 use crate::sheet::{Labelness, Sheet};
+use crate::ticks::is_choice;
 
 /// The most bytes after a label in which its value is looked for.
-const REACH: usize = 160;
-const TICKED: [&str; 6] = ["[x]", "[X]", "(x)", "☒", "☑", "✓"];
-const UNTICKED: [&str; 3] = ["[ ]", "( )", "☐"];
+pub(crate) const REACH: usize = 160;
 
 /// A typed value in a cell.
 #[derive(Clone, Debug)]
@@ -60,7 +59,10 @@ fn is_grouped_by_spaces(text: &str) -> bool {
 impl Sheet<'_> {
     /// The values of a field's type in a stretch of a cell.
     pub fn hits(&self, cell: usize, span: Span, field: &Field) -> Vec<Hit> {
-        let span = self.ticked(self.after_leader(span), field);
+        let span = self.after_leader(span);
+        if let Some(hits) = self.ticked_hits(span, field) {
+            return hits;
+        }
         let text = self.document.slice(span);
         let is_counted = field.kind.is_numeric() || field.meaning.shape == Some(Shape::Identifier);
         if is_counted && span.start == self.cell(cell).span.start && crate::caption::numbering(text) > 0 {
@@ -84,9 +86,8 @@ impl Sheet<'_> {
         }
         let mut found = self.reader.find(text, field);
         found.retain(|found| cut.is_none_or(|cut| found.range.end + 24 < cut));
-        let is_choice = matches!(field.kind, FieldType::Boolean | FieldType::Enum);
         // Running text cannot tell that "2 520.00" is one number or that "Y" is a yes; a cell to itself can.
-        if found.is_empty() && is_choice
+        if found.is_empty() && is_choice(field)
             || found.len() > 1 && field.kind.is_numeric() && is_grouped_by_spaces(text)
         {
             let whole = self.reader.read(text, field);
@@ -116,36 +117,18 @@ impl Sheet<'_> {
         span.narrow(text.len() - rest.len() - usize::from(keeps_point)..text.len())
     }
 
-    /// Of a row of check boxes, the words after the ticked one.
-    fn ticked(&self, span: Span, field: &Field) -> Span {
-        let text = self.document.slice(span);
-        let first = |marks: &[&str], text: &str| {
-            marks.iter().filter_map(|mark| Some((text.find(mark)?, mark.len()))).min()
-        };
-        if !matches!(field.kind, FieldType::Boolean | FieldType::Enum) || text.len() > REACH {
-            return span;
-        }
-        match first(&TICKED, text) {
-            Some((at, length)) if text[at + length..].contains(char::is_alphabetic) => {
-                let rest = text[at + length..].trim_start();
-                let start = text.len() - rest.len();
-                span.narrow(
-                    start
-                        ..start
-                            + rest[..first(&UNTICKED, rest).map_or(rest.len(), |(at, _)| at)]
-                                .trim_end()
-                                .len(),
-                )
-            }
-            None if first(&UNTICKED, text).is_some() && text.contains(char::is_alphabetic) => {
-                span.narrow(0..0)
-            }
-            _ => span,
-        }
-    }
-
     /// The values after a caption in its row, up to the next label.
     pub fn hits_after(&self, caption: &Caption, from: u32, field: &Field) -> Vec<Hit> {
+        if !is_choice(field) {
+            return self.hits_in_row(caption, from, field);
+        }
+        let ticked = self.ticked_hits(self.row_from(caption.cell, from), field);
+        let mut hits = ticked.unwrap_or_else(|| self.hits_in_row(caption, from, field));
+        self.doubt_unmarked_choices(&mut hits);
+        hits
+    }
+
+    fn hits_in_row(&self, caption: &Caption, from: u32, field: &Field) -> Vec<Hit> {
         let own = Span { start: from, end: self.cell(caption.cell).span.end };
         let rest = self.document.slice(self.rest_of(caption));
         if !caption.has_colon
@@ -158,16 +141,13 @@ impl Sheet<'_> {
         }
         let mut hits = self.hits(caption.cell, own, field);
         let is_cut = self.cut_at_label(caption.cell, from, &mut hits);
-        let is_open_box = |text: &str| UNTICKED.iter().any(|mark| text.contains(mark));
         // "VAT (19% on 200.00)   38.00": what shares the label's cell only explains it.
         let is_remark = !caption.has_colon
             && rest.len() <= REACH
             && rest.contains(['(', '-', '%'])
             && rest.contains(char::is_alphabetic);
         let explains = field.kind.is_numeric() && (is_remark || !is_cut && self.is_aside(rest));
-        if is_cut && !explains
-            || hits.is_empty() && !self.closes_cell(caption) && !explains && !is_open_box(rest)
-        {
+        if is_cut && !explains || hits.is_empty() && !self.closes_cell(caption) && !explains {
             return hits;
         }
         let mut is_first = explains && hits.iter().any(|hit| hit.after_words || rest.contains('('));
@@ -189,7 +169,6 @@ impl Sheet<'_> {
             }
             let is_filler = !text.contains(char::is_alphanumeric)
                 || fieldwright_values::joins_range(text)
-                || is_open_box(text)
                 || (field.kind.is_numeric() && !met_label && self.is_aside(text));
             let ends_row = met_label || (more.is_empty() && !is_filler);
             if std::mem::take(&mut is_first) && more.iter().any(|hit| self.looks_like_money(hit)) {

@@ -59,7 +59,7 @@ pub enum NodeValue {
     Number(Box<str>),
     /// Text, with escapes decoded.
     Text(Box<str>),
-    /// A value that the input ends in the middle of. It is never completed.
+    /// A value that the input ends in the middle of, or a cell of a row that is too long. It is never completed.
     CutOff,
     /// Items.
     List(Vec<Node>),

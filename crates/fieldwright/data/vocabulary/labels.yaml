@@ -74,6 +74,10 @@ lists:
   credit_note_stems: >-
     creditnot, creditmemo, creditinvoice, gutschrift, rechnungskorrektur, stornorechnung, korrekturrechnung, avoir, rectificativa,
     notadecredito, notadicredito, notacredito, creditfactuur, kreditnota
+  # Make a line over a table a note on its scale, with or without brackets.
+  scale_notes:
+    en: in thousands, in millions, in billions, USD thousands, USD millions, EUR thousands, EUR millions
+    other: in Tausend, in Millionen, in Mio, in Tsd, en milliers, en millions, en millones, in migliaia, in milioni
   # Open the header of a column that a row's value is compared with, and head the column of the value itself.
   compared_columns: >-
     previous, prev, prior, former, old, last year, last month, last time, last result, reference range, reference interval, ref range,

@@ -121,7 +121,9 @@ fn is_off(sheet: &Sheet, field: &Field, candidate: &Candidate, is_member: bool) 
         (is_below || row.len() > 2).then(|| sheet.header_over(cell, sheet.extent(cell, span))).flatten();
     let over = (line.saturating_sub(TALLEST_TABLE)..line).map(|line| sheet.text(sheet.cells_of(line).start));
     let mut notes = over.filter(|text| {
-        text.starts_with('(') && text.ends_with(')') && !text.contains(|letter| ('1'..='9').contains(&letter))
+        !text.contains(|letter| ('1'..='9').contains(&letter))
+            && (text.starts_with('(') && text.ends_with(')')
+                || super::mentions(text, &sheet.lexicon.doubts.scale_notes))
     });
     label.into_iter().chain(header.map(|header| sheet.text(header))).any(contradicts)
         || notes.any(|note| note.len() > 3 && sheet.lexicon.doubts.units.contradict(note, field, true))
