@@ -19,7 +19,7 @@ pub(crate) struct Caption {
     pub cell: usize,
     pub span: Span,
     /// Indexes of its known phrases.
-    pub terms: Range<usize>,
+    pub terms: Range<u32>,
     /// How many of its words are unknown.
     pub unknown: u8,
     /// Where a value in the same cell would start.
@@ -32,7 +32,17 @@ pub(crate) struct Caption {
     pub follows_colon: bool,
     pub basis: Option<TaxBasis>,
     /// The party that "your" or "our" in it speaks of.
-    pub possessor: Option<usize>,
+    pub possessor: Option<u32>,
+}
+
+impl Caption {
+    pub fn term_indexes(&self) -> Range<usize> {
+        self.terms.start as usize..self.terms.end as usize
+    }
+
+    pub fn owner(&self) -> Option<usize> {
+        self.possessor.map(|party| party as usize)
+    }
 }
 
 /// A known phrase in a caption.
@@ -248,7 +258,7 @@ impl<'a, 'r> CaptionFinder<'a, 'r> {
                 continue;
             };
             let span = Span::new(self.words.range(at).start, self.words.range(end - 1).end);
-            caption.possessor = caption.possessor.or(entry.possessor);
+            caption.possessor = caption.possessor.or(entry.possessor.map(|party| party as u32));
             if entry.is_distancing && !entry.is_sure_label() {
                 (caption.is_distanced, caption.unknown) = (true, caption.unknown.saturating_add(1));
             } else if entry.basis.is_some()
@@ -261,7 +271,7 @@ impl<'a, 'r> CaptionFinder<'a, 'r> {
             }
             at = end;
         }
-        caption.terms = first_term..self.terms.len();
+        caption.terms = first_term as u32..self.terms.len() as u32;
         if (caption.opens_cell || caption.has_colon || run.start <= 2)
             && run.len() <= LONGEST_RUN
             && self.runs.len() < MOST_RUNS

@@ -11,6 +11,9 @@ use crate::sheet::{Sheet, first_span};
 
 /// How many bytes before a deadline the word for paying may stand.
 const SENTENCE: usize = 140;
+const LONGEST_DATE: usize = 80;
+/// With more such words, one search of the whole text is cheaper.
+const MOST_DEADLINES: usize = 32;
 
 /// A cue of one short word ("vom", "du") speaks of the document only after the document's own name.
 pub(crate) fn is_cue_in_place(sheet: &Sheet, caption: &Caption, verdict: &Verdict) -> bool {
@@ -60,7 +63,8 @@ pub(crate) fn add_deadlines(sheet: &Sheet, field: &Field, found: &mut Vec<Candid
         return;
     }
     let text = &sheet.document.text;
-    let hits = if may_state_deadline(sheet) { crate::unlabelled::all_hits(sheet, field) } else { Vec::new() };
+    let hits =
+        if may_state_deadline(sheet, field) { crate::unlabelled::all_hits(sheet, field) } else { Vec::new() };
     for hit in hits.into_iter().take(64) {
         let start = hit.span.start as usize;
         let lead = &text[text.ceil_char_boundary(start.saturating_sub(SENTENCE))..start];
@@ -87,13 +91,14 @@ pub(crate) fn add_deadlines(sheet: &Sheet, field: &Field, found: &mut Vec<Candid
 }
 
 /// Whether a date may follow some "by" or "until". If none does, the whole text need not be searched.
-fn may_state_deadline(sheet: &Sheet) -> bool {
+fn may_state_deadline(sheet: &Sheet, field: &Field) -> bool {
     let is_before_date = |end: &u32| {
         let rest =
             sheet.document.text[*end as usize..].trim_start_matches(|letter: char| !letter.is_alphanumeric());
         fieldwright_values::may_start_date(rest)
+            && !sheet.reader.find(&rest[..rest.floor_char_boundary(LONGEST_DATE)], field).is_empty()
     };
-    sheet.deadline_ends.iter().any(is_before_date)
+    sheet.deadline_ends.len() > MOST_DEADLINES || sheet.deadline_ends.iter().any(is_before_date)
 }
 
 /// Whether the clause around a date offers a discount at some rate.

@@ -126,7 +126,7 @@ impl Sheet<'_> {
         let at = (0..caption.terms.len()).max_by(|one, other| shared(one).total_cmp(&shared(other)))?;
         let term = &self.terms_of(caption)[at];
         let is_whole_label = self.document.slice(term.span).contains(' ');
-        let terms = caption.terms.start + at..caption.terms.start + at + 1;
+        let terms = caption.terms.start + at as u32..caption.terms.start + at as u32 + 1;
         let alone = Caption { terms, span: term.span, unknown: term.unknown_before, ..caption.clone() };
         self.judge(&alone, wanted).filter(|_| is_whole_label).map(|verdict| Verdict { before: 0, ..verdict })
     }

@@ -53,7 +53,7 @@ impl<'a> Sheet<'a> {
         let CaptionFinder { captions, runs, terms, deadline_ends, .. } = finder;
         let mut mentions = Vec::new();
         for (index, caption) in captions.iter().enumerate() {
-            let fields = terms[caption.terms.clone()].iter().flat_map(|term| &term.entry.fields);
+            let fields = terms[caption.term_indexes()].iter().flat_map(|term| &term.entry.fields);
             mentions.extend(fields.map(|(field, ..)| (*field, index as u32)));
         }
         mentions.sort_unstable();
@@ -87,7 +87,7 @@ impl<'a> Sheet<'a> {
     }
 
     pub fn terms_of(&self, caption: &Caption) -> &[Term<'a>] {
-        &self.terms[caption.terms.clone()]
+        &self.terms[caption.term_indexes()]
     }
 
     pub fn captions_in(&self, cell: usize) -> &[Caption] {

@@ -44,7 +44,8 @@ fn paper_in(sheet: &Sheet, text: &str) -> Option<Paper> {
     let text = squeeze(text);
     let end = |list| {
         let stems = sheet.contract.vocabulary.list(list).iter();
-        stems.filter_map(|stem| Some(text.rfind(stem.as_str())? + stem.len())).max()
+        let held = stems.filter(|stem| text.contains(stem.as_str()));
+        held.filter_map(|stem| Some(text.rfind(stem.as_str())? + stem.len())).max()
     };
     match (end("invoice_stems"), end("credit_note_stems")) {
         (None, None) => None,

@@ -57,7 +57,7 @@ impl Sheet<'_> {
                 self.name_word(&words, 0).is_some_and(|(_, word)| word.addresses_reader)
             };
             let is_owned = |caption: &Caption| {
-                caption.possessor == Some(buyer)
+                caption.owner() == Some(buyer)
                     && self
                         .terms_of(caption)
                         .iter()

@@ -265,7 +265,7 @@ fn split(sheet: &Sheet, cell: usize) -> Vec<Column> {
         };
         let part = Caption {
             span,
-            terms: caption.terms.start + start..caption.terms.start + end,
+            terms: caption.terms.start + *start as u32..caption.terms.start + end as u32,
             unknown: terms[end - 1].unknown_before,
             ..caption.clone()
         };
