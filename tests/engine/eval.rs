@@ -64,3 +64,14 @@ fn floors_set_the_exit_code_and_a_broken_line_is_named() {
         (2, "error: s/truth.jsonl:2: a case needs `doc` or `text`\n")
     );
 }
+
+#[test]
+fn a_misspelt_name_does_not_pass_for_a_perfect_score() {
+    let folder = suite();
+    let unknown = folder.run(&["eval", "s", "--fields", "tgas"]);
+    assert!(unknown.code == 2 && unknown.stderr.contains("labels `tgas`"), "{unknown:?}");
+    assert_eq!(folder.run(&["eval", "s", "--precision", "NaN"]).code, 2);
+    folder.write("s/truth.jsonl", r#"{"text": "x", "feilds": {}}"#);
+    let unlabelled = folder.run(&["eval", "s"]);
+    assert!(unlabelled.code == 2 && unlabelled.stderr.contains("a case needs `fields`"), "{unlabelled:?}");
+}

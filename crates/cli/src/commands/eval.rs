@@ -57,6 +57,12 @@ pub fn run(args: &Args) -> Result<Exit, Failure> {
 
 fn score_suite(path: &Path, args: &Args, calibration: &mut Calibration) -> Result<Tally, Failure> {
     let cases = suite::load(path, args.contract.as_deref(), &args.engine)?;
+    let is_labelled = |name: &&String| {
+        cases.iter().any(|case| case.labels.get("fields").is_some_and(|it| it.get(name).is_some()))
+    };
+    if let Some(name) = args.fields.iter().find(|name| !is_labelled(name)) {
+        return Err(Failure::usage(format!("--fields: no case of {} labels `{name}`", path.display())));
+    }
     let (mut by_field, mut all) = (BTreeMap::<String, Tally>::new(), Tally::default());
     let (mut failures, mut unscored) = (Vec::new(), 0);
     ordered::for_each(

@@ -127,7 +127,8 @@ fn remark(field: &Field, outcome: &Outcome, value: Option<&Value>) -> Option<Str
     let (evidence, remark) = match outcome {
         Outcome::Resolved(found) => (&found.evidence, value?.to_string()),
         Outcome::Unresolved(open) if open.reason == Reason::Ambiguous => {
-            (&open.candidates.first()?.evidence, format!("{} is ambiguous: set `locale`", field.sample))
+            let remedy = if open.message.contains("--locale") { ": set `locale`" } else { "" };
+            (&open.candidates.first()?.evidence, format!("{} is ambiguous{remedy}", field.sample))
         }
         Outcome::Unresolved(_) => return None,
     };

@@ -102,6 +102,10 @@ impl Loader<'_> {
             (None, Some(_)) => format!("text.{}", text("ext").unwrap_or("txt")),
             (None, None) => return Err(Failure::usage("a case needs `doc` or `text`")),
         };
+        // With its key misspelt, a case would pass whatever is extracted.
+        if ["fields", "status", "asks", "violations", "fixed"].iter().all(|key| labels.get(key).is_none()) {
+            return Err(Failure::usage("a case needs `fields`, `status`, `asks` or `violations`"));
+        }
         let options = engine.options(extractor.contract())?.with_source(source);
         let name = text("id").or(text("doc")).unwrap_or(place).to_owned();
         Ok(Case { name, labels, extractor, options, file })
