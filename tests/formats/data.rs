@@ -95,3 +95,25 @@ fn an_ambiguous_cell_names_the_option_that_settles_it() {
         "2026-04-03"
     );
 }
+
+#[test]
+fn a_unit_beside_a_number_counts() {
+    for (input, want) in [
+        (r#"<o><weight unit="g">500</weight></o>"#, json!(0.5)),
+        (r#"<o><weight unitCode="GRM">500</weight></o>"#, json!(0.5)),
+        (r#"{"weight":{"value":500,"unit":"g"}}"#, json!(0.5)),
+        (r#"{"weight":{"value":1.125,"unit":"kg"}}"#, json!(1.125)),
+        (r#"{"weight":{"value":-1.5,"unit":"ml"}}"#, json!(null)),
+        (r#"{"weight":{"value":500,"unit":"fl oz"}}"#, json!(null)),
+        (r#"{"weight":{"value":500,"unit":"bags"}}"#, json!(null)),
+        (r#"{"weight":{"value":-500,"unit":"g"}}"#, json!(null)),
+        (r#"{"weight":{"value":-5,"unit":"kg"}}"#, json!(-5)),
+        (r#"{"weight":500,"weight_unit":"g"}"#, json!(0.5)),
+        (r#"{"weight":500,"unit":"g"}"#, json!(null)),
+        (r#"{"weight":5,"count":2,"unit":"bags"}"#, json!(5)),
+        (r#"{"weight_kg":5,"dose":2,"unit":"g"}"#, json!(5)),
+    ] {
+        assert_eq!(data("weight_kg: decimal", input)["weight_kg"], want, "{input}");
+    }
+    assert_eq!(data("count: integer", r#"<o><count unitCode="C62">5</count></o>"#)["count"], 5);
+}

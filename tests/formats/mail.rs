@@ -143,3 +143,21 @@ fn an_unreadable_attachment_costs_only_itself() {
         ["part_unreadable: a.pdf: the PDF is password-protected; save a copy without the password"]
     );
 }
+
+#[test]
+fn a_gateways_tag_hides_no_reply() {
+    for (subject, is_read) in [
+        ("[EXT] Re: Order", false),
+        ("[list] (External) AW: Order", false),
+        ("***SPAM*** Re: Order", false),
+        ("External Email: Re: Order", false),
+        ("[EXT] Fwd: Re: Order", true),
+        ("[EXT] Order", true),
+    ] {
+        let mail = format!(
+            "From: a@example.com\nTo: b@example.com\nSubject: {subject}\n\nThat has changed.\n\n\
+             -----Original Message-----\nTotal: £25.00\n"
+        );
+        assert_eq!(!crate::files::data("total: money", mail)["total"].is_null(), is_read, "{subject}");
+    }
+}

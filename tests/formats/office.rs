@@ -108,3 +108,54 @@ fn numeric_cells_do_not_say_how_text_cells_write_decimals() {
         assert_eq!(support::shown(&artifact, "amount"), want, "{other}");
     }
 }
+
+fn run(look: &str, text: &str) -> String {
+    format!("<w:r><w:rPr>{look}</w:rPr><w:t>{text}</w:t></w:r>")
+}
+
+#[test]
+fn raised_struck_and_prompting_runs_are_no_values() {
+    let raised = |text| run("<w:vertAlign w:val='superscript'/>", text);
+    for (runs, want) in [
+        (run("", "£25") + &raised("1"), json!(null)),
+        (run("", "£25.50") + &raised("12"), json!("25.50")),
+        (run("", "£12") + &raised("99"), json!(null)),
+        (run("", "£12.") + &raised("99"), json!(null)),
+        (run("<w:strike/>", "£25"), json!(null)),
+        (run("<w:dstrike/>", "£25") + &run("<w:strike w:val='0'/>", "£30"), json!("30")),
+    ] {
+        let file = docx(format!("<w:p>{}{runs}</w:p>", run("", "Fee: ")));
+        assert_eq!(data("fee: money", file)["fee"]["amount"], want, "{runs}");
+    }
+    let control = |look, text| {
+        format!("<w:sdt><w:sdtPr>{look}</w:sdtPr><w:sdtContent>{}</w:sdtContent></w:sdt>", run("", text))
+    };
+    let (empty, filled) =
+        (control("<w:showingPlcHdr/>", "Click or tap here to enter text."), control("", "Ely"));
+    let body = format!("<w:p>{}{empty}</w:p><w:p>{}{filled}</w:p>", run("", "Name: "), run("", "Town: "));
+    let found = data("name: string, town: string", docx(body));
+    assert_eq!([&found["name"], &found["town"]], [&json!(null), &json!("Ely")]);
+}
+
+#[test]
+fn word_check_boxes_are_written() {
+    let legacy = |state| {
+        format!("<w:r><w:fldChar><w:ffData><w:checkBox>{state}</w:checkBox></w:ffData></w:fldChar></w:r>")
+    };
+    let symbol = |font, code| format!("<w:r><w:sym w:font='{font}' w:char='{code}'/></w:r>");
+    for (ticked, empty) in [
+        (legacy("<w:default w:val='0'/><w:checked/>"), legacy("<w:default w:val='0'/>")),
+        (legacy("<w:default w:val='1'/>"), legacy("<w:default w:val='1'/><w:checked w:val='0'/>")),
+        (symbol("Wingdings", "F0FE"), symbol("Wingdings", "F0A8")),
+        (symbol("Wingdings 2", "0052"), run("<w:rFonts w:ascii='Wingdings'/>", "o")),
+    ] {
+        let file = docx(format!(
+            "<w:p>{}{empty}{}{ticked}{}</w:p>",
+            run("", "Paid: "),
+            run("", " Yes "),
+            run("", " No")
+        ));
+        assert_eq!(rows(&read(&file)), ["Paid: ☐ Yes ☒ No"]);
+        assert_eq!(data("paid: boolean", file)["paid"], false);
+    }
+}

@@ -106,3 +106,64 @@ fn a_broken_rule_is_a_contract_error() {
         assert_eq!(loaded.err().map(|error| error.to_string()).as_deref(), Some(want));
     }
 }
+
+#[test]
+fn an_xml_element_that_occurs_once_is_a_list_of_one() {
+    let line = "<line><qty>2</qty><price>9</price></line>";
+    for (count, want) in [(1, "[2]"), (2, "[2, 2]")] {
+        let rows = [
+            ("a: {type: list, items: integer, path: 'o.line[*]'}", "-"),
+            ("b: {type: list, items: integer, path: 'o.line[*].qty'}", want),
+        ];
+        check("o", &format!("<o>{}</o>", line.repeat(count)), &rows);
+    }
+    check(
+        "o",
+        r#"{"line": {"qty": 2, "price": 9}}"#,
+        &[("a: {type: list, items: integer, path: 'line[*]'}", "[2, 9]")],
+    );
+}
+
+#[test]
+fn digits_that_are_set_apart_join_no_number() {
+    for (price, want) in [
+        ("£12<sup>99</sup>", "-"),
+        ("£12 <sup><b>99</b></sup>", "-"),
+        ("£25<sup>1</sup>", "-"),
+        ("<span>£12</span><span class=cents>99</span>", "-"),
+        ("<sup>£</sup>12.<sup>99</sup>", "12.99 GBP"),
+    ] {
+        check(
+            "shop",
+            &format!("<html><body><p>{price}</p></body></html>"),
+            &[("price: {type: money, selector: p}", want)],
+        );
+    }
+}
+
+#[test]
+fn a_form_gives_what_was_chosen() {
+    let form = "<html><body><p><select id=s><option>S<option selected>M</select></p>\
+        <select id=n><option value='' selected>Choose<option>S</select>\
+        <select id=m multiple><option selected>S<option>M<option selected>L</select>\
+        <input id=off type=checkbox value=yes><input id=on type=checkbox checked>\
+        <input name=r type=radio value=yes><input name=r type=radio value=no checked></body></html>";
+    check(
+        "form",
+        form,
+        &[
+            ("a: {type: string, selector: '#s'}", "M"),
+            ("b: {type: string, selector: p}", "M"),
+            ("c: {type: string, selector: '#n'}", "-"),
+            ("d: {type: list, items: string, selector: '#m'}", "[S, L]"),
+            ("e: {type: list, items: string, selector: '#s option'}", "[S, M]"),
+            ("f: {type: boolean, selector: '#off'}", "false"),
+            ("g: {type: string, selector: '#off'}", "-"),
+            ("h: {type: boolean, selector: '#on'}", "true"),
+            ("i: {type: boolean, selector: '[name=r]'}", "false"),
+        ],
+    );
+    let loaded =
+        Contract::parse("fields: {a: {type: string, selector: ':checked'}}").and_then(Extractor::new);
+    assert!(loaded.is_err());
+}

@@ -1,15 +1,18 @@
 //! Reads a node of a data tree as a field's type, lists and objects part by part.
 
+use std::cell::OnceCell;
+
 use fieldwright_core::document::{KeyOrigin, KeySet, Node, NodeValue};
 use fieldwright_core::vocabulary::Shape;
 use fieldwright_core::{
-    Candidate, Context, Contract, Document, Evidence, Fact, Field, FieldType, Json, Reading, Value,
+    Candidate, Context, Contract, Document, Evidence, Fact, Field, FieldType, InputKind, Json, Reading, Value,
 };
 use fieldwright_values::Reader;
 
 use crate::keys::{Names, search};
 use crate::nodes::{self, CUT_OFF, is_object, items, member, members};
 use crate::path::CompiledPaths;
+use crate::units::Units;
 
 /// Of a list that stands where one value is wanted, so many items are offered as rivals.
 pub(crate) const MOST_RIVALS: usize = 8;
@@ -33,6 +36,8 @@ pub(crate) struct Filler<'a> {
     reader: Reader<'a>,
     /// None for the caller's known values.
     set: Option<&'a KeySet>,
+    pub is_xml: bool,
+    units: OnceCell<Units<'a>>,
 }
 
 impl<'a> Filler<'a> {
@@ -42,7 +47,8 @@ impl<'a> Filler<'a> {
         context: &Context<'a>,
         set: Option<&'a KeySet>,
     ) -> Self {
-        Self { contract: context.contract, shapes, document, reader: Reader::new(document, context), set }
+        let (reader, is_xml) = (Reader::new(document, context), set.is_some_and(|set| is_xml(document, set)));
+        Self { contract: context.contract, shapes, document, reader, set, is_xml, units: OnceCell::new() }
     }
 
     /// What `nodes`, which all stand under `key`, offer for `field`. Several candidates are rivals.
@@ -143,7 +149,7 @@ impl<'a> Filler<'a> {
         for child in self.contract.children(object) {
             if let Some(path) = self.shapes.paths.of(child) {
                 let key = format!("{key}.{}", child.name);
-                parts.extend(self.fill(child, &path.select(node), &key, &[Fact::OwnRule]));
+                parts.extend(self.fill(child, &path.select(node, self.is_xml), &key, &[Fact::OwnRule]));
             } else if let Some(found) = crate::keys::best(&hits, child) {
                 parts.extend(self.fill(child, &found.nodes, &format!("{key}.{}", found.key), &found.facts));
             }
@@ -154,7 +160,7 @@ impl<'a> Filler<'a> {
     /// An object stands for the value that it wraps: an element's text, a party's name, an amount.
     fn scalar<'n>(&self, field: &Field, node: &'n Node) -> Option<(&'n Node, Reading)> {
         if !is_object(node) {
-            return self.read(field, node).map(|reading| (node, reading));
+            return self.read(field, node).map(|reading| (node, self.in_unit(field, node, reading)));
         }
         let is_mail = self.set.is_some_and(|set| set.origin == KeyOrigin::MailHeaders);
         let keys: &[&str] = match field.meaning.shape {
@@ -199,6 +205,15 @@ impl<'a> Filler<'a> {
         })
     }
 
+    fn in_unit(&self, field: &Field, node: &Node, bare: Reading) -> Reading {
+        let may_measure = matches!(field.kind, FieldType::Integer | FieldType::Decimal | FieldType::Duration);
+        let Some(set) = self.set.filter(|_| may_measure) else { return bare };
+        let stated = self.units.get_or_init(|| Units::new(&set.root)).of(node);
+        stated
+            .and_then(|stated| stated.read(&self.reader, field, self.is_typed_by_people(), &bare))
+            .unwrap_or(bare)
+    }
+
     fn is_typed_by_people(&self) -> bool {
         self.set.is_some_and(|set| matches!(set.origin, KeyOrigin::Rows | KeyOrigin::FormFields))
     }
@@ -221,6 +236,18 @@ impl<'a> Filler<'a> {
         }
         evidence
     }
+}
+
+/// An XML file's own tree comes before any JSON that its text holds.
+fn is_xml(document: &Document, set: &KeySet) -> bool {
+    let first = || {
+        document
+            .keys
+            .iter()
+            .find(|other| other.part == set.part && other.origin != KeyOrigin::EmbeddedInvoice)
+    };
+    document.parts.get(set.part as usize).is_some_and(|part| part.kind == InputKind::Xml)
+        && first().is_some_and(|first| std::ptr::eq(first, set))
 }
 
 /// Whether two nodes are the same scalar, wherever they stand.

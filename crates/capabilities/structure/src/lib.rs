@@ -10,6 +10,7 @@ mod markup;
 mod nodes;
 mod path;
 mod selector;
+mod units;
 
 use std::sync::Arc;
 

@@ -30,9 +30,30 @@ pub(crate) fn set_aside_in_text(document: &mut Document) {
 }
 
 pub(crate) fn set_aside_in_mail(body: &mut Document, subject: &str) {
-    let subject = subject.trim().to_lowercase();
-    if !opens_with(&subject, "forward_subject") {
-        set_aside(body, opens_with(&subject, "reply_subject"));
+    let subject = subject.to_lowercase();
+    let subject = untagged(&subject);
+    if !opens_with(subject, "forward_subject") {
+        set_aside(body, opens_with(subject, "reply_subject"));
+    }
+}
+
+/// The subject without what gateways and mailing lists put before it: `[EXT]`, `***SPAM***`, `External:`.
+fn untagged(mut subject: &str) -> &str {
+    loop {
+        let words = subject.trim_start_matches(|sign: char| !sign.is_alphanumeric());
+        if opens_with(words, "forward_subject") || opens_with(words, "reply_subject") {
+            return words;
+        }
+        let signs = &subject[..subject.len() - words.len()];
+        let brackets = [('[', ']'), ('(', ')'), ('{', '}'), ('<', '>'), ('【', '】'), ('*', '*')];
+        let mut opened = brackets.into_iter().filter(|(open, _)| signs.trim_end().ends_with(*open));
+        let (word, rest) =
+            words.split_at(words.find(|sign: char| !sign.is_alphanumeric()).unwrap_or(words.len()));
+        subject = match opened.find_map(|(_, close)| words.split_once(close)) {
+            Some((_, after)) => after.trim_start_matches('*'),
+            None if phrases("gateway_tag").any(|tag| tag == word) => rest,
+            None => return words,
+        };
     }
 }
 

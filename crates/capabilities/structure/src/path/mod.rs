@@ -81,7 +81,12 @@ impl Prepared for Ready {
             let filler = Filler::new(&self.0, document, context, Some(set));
             for field in fields.iter().map(|id| context.contract.field(*id)) {
                 let (Some(path), Some(key)) = (self.0.paths.of(field), &field.json_path) else { continue };
-                result.candidates.extend(filler.fill(field, &path.select(&set.root), key, &[Fact::OwnRule]));
+                result.candidates.extend(filler.fill(
+                    field,
+                    &path.select(&set.root, filler.is_xml),
+                    key,
+                    &[Fact::OwnRule],
+                ));
             }
         }
         result

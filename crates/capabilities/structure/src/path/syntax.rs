@@ -11,7 +11,10 @@ enum Step {
     Key(String),
     /// From the end if negative.
     Index(isize),
-    Every,
+    /// `[*]`
+    EveryItem,
+    /// `.*`
+    EveryMember,
     /// `..`: the node and all within it.
     Descend,
     /// The items in which the path leads to this text.
@@ -42,7 +45,7 @@ impl Path {
                 Some(inside) => bracket(inside)?,
                 None => match rest.split_at(rest.find(['.', '[']).unwrap_or(rest.len())) {
                     ("", _) => return Err("a key is missing after a dot"),
-                    ("*", after) => (Step::Every, after),
+                    ("*", after) => (Step::EveryMember, after),
                     (key, after) => (Step::Key(key.into()), after),
                 },
             };
@@ -53,12 +56,12 @@ impl Path {
     }
 
     /// The nodes that the path leads to, in the order written.
-    pub(crate) fn select<'a>(&self, root: &'a Node) -> Vec<&'a Node> {
+    pub(crate) fn select<'a>(&self, root: &'a Node, is_xml: bool) -> Vec<&'a Node> {
         let mut reached = vec![root];
         for step in &self.0 {
             let (mut next, mut seen) = (Vec::new(), FxHashSet::default());
             for node in reached {
-                step.follow(node, &mut next, &mut seen);
+                step.follow(node, is_xml, &mut next, &mut seen);
             }
             reached = next;
         }
@@ -67,7 +70,13 @@ impl Path {
 }
 
 impl Step {
-    fn follow<'a>(&self, node: &'a Node, next: &mut Vec<&'a Node>, seen: &mut FxHashSet<*const Node>) {
+    fn follow<'a>(
+        &self,
+        node: &'a Node,
+        is_xml: bool,
+        next: &mut Vec<&'a Node>,
+        seen: &mut FxHashSet<*const Node>,
+    ) {
         match self {
             // What was cut off may have held more matches.
             _ if node.value == NodeValue::CutOff => next.push(node),
@@ -84,14 +93,17 @@ impl Step {
                 let from = if *index < 0 { items(node).len() } else { 0 };
                 next.extend(from.checked_add_signed(*index).and_then(|at| items(node).get(at)));
             }
-            Step::Every => next.extend(children(node)),
+            // An element that happens to occur once means what several would.
+            Step::EveryItem if is_xml => next.extend(items(node)),
+            Step::EveryMember if is_xml => next.extend(items(node).iter().flat_map(children)),
+            Step::EveryItem | Step::EveryMember => next.extend(children(node)),
             Step::Descend if seen.insert(node) => {
                 next.push(node);
-                children(node).for_each(|child| self.follow(child, next, seen));
+                children(node).for_each(|child| self.follow(child, is_xml, next, seen));
             }
             Step::Descend => {}
             Step::Where(path, wanted) => next.extend(items(node).iter().filter(|item| {
-                path.select(item).into_iter().flat_map(items).any(|found| match &found.value {
+                path.select(item, is_xml).into_iter().flat_map(items).any(|found| match &found.value {
                     NodeValue::Bool(truth) => truth.to_string() == *wanted,
                     _ => nodes::text(found) == Some(wanted),
                 })
@@ -121,7 +133,7 @@ fn bracket(text: &str) -> Result<(Step, &str), &'static str> {
     let (inside, after) = text.split_at(end.ok_or("a `[` is not closed")?);
     let inside = inside.trim();
     let step = if matches!(inside, "*" | "") {
-        Step::Every
+        Step::EveryItem
     } else if let Some(key) = unquoted(inside) {
         Step::Key(key.into())
     } else if let Some(filter) = inside.strip_prefix('?') {

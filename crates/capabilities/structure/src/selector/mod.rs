@@ -1,5 +1,6 @@
 //! A field's own CSS `selector`.
 
+mod controls;
 mod tree;
 
 use std::borrow::Cow;
@@ -7,14 +8,14 @@ use std::borrow::Cow;
 use fieldwright_core::document::Place;
 use fieldwright_core::{
     Candidate, Capability, CapabilityResult, CapabilitySpec, Context, Contract, Document, Error, Fact, Field,
-    FieldId, FieldType, InputKind, InputProfile, Prepared, SkipReason, Tier, Value,
+    FieldId, FieldType, InputKind, InputProfile, Prepared, Reading, SkipReason, Span, Tier, Value,
 };
 use fieldwright_values::Reader;
 use scraper::{ElementRef, Selector};
 
 use crate::fill::MOST_RIVALS;
 use crate::path::broken_rule;
-use tree::Tree;
+use tree::{Tree, Written};
 
 pub(crate) struct Selectors(CapabilitySpec);
 
@@ -137,6 +138,10 @@ impl<'a> Page<'a> {
         let values = root
             .into_iter()
             .chain(matches)
+            .flat_map(|element| match rule.take {
+                Take::Value if item.unwrap_or(field).children.is_empty() => controls::chosen(element),
+                _ => vec![element],
+            })
             .filter_map(|element| self.take(item.unwrap_or(field), element, &rule.take));
         if item.is_some() {
             let parts: Vec<Candidate> = values.collect();
@@ -164,6 +169,20 @@ impl<'a> Page<'a> {
                 self.contract.children(field).flat_map(|member| self.find(member, Some(element))).collect();
             return (!parts.is_empty()).then(|| Candidate::of_parts(field.id, parts, vec![Fact::OwnRule]));
         }
+        if matches!(take, Take::Value) && controls::is_box(element) {
+            let is_checked = element.attr("checked").is_some();
+            if field.kind == FieldType::Boolean && controls::is_input(element, "checkbox") {
+                // A box for "no" says nothing until it is ticked.
+                let meant = element.attr("value").map(|value| self.reader.read_data(value, field));
+                let is_no = meant == Some(Value::Boolean(false).into());
+                let reading = Value::Boolean(is_checked && !is_no).into();
+                return (is_checked || !is_no)
+                    .then(|| self.candidate(field, reading, self.tree.start_tag(element)));
+            }
+            if !is_checked {
+                return None;
+            }
+        }
         let is_text = matches!(field.kind, FieldType::String | FieldType::Any);
         let attribute = match (take, element.value().name()) {
             (Take::Attribute(name), _) => Some(name.as_str()),
@@ -174,16 +193,23 @@ impl<'a> Page<'a> {
             (Take::Value, "time") if !is_text && element.attr("datetime").is_some() => Some("datetime"),
             _ => None,
         };
-        let (text, span) = match attribute {
+        let Written { text, span, has_seam } = match attribute {
             Some(name) => self.tree.attribute(element, name)?,
-            None => self.tree.text(element)?,
+            None => self.tree.text(element, matches!(take, Take::Text))?,
         };
         let reading = match attribute {
             _ if is_text && field.constraints.format.is_none() => Value::Text(text).into(),
+            _ if has_seam && field.kind.is_numeric() => {
+                Reading::Invalid("some of its digits are set apart, as cents or a footnote's mark are".into())
+            }
             Some(_) => self.reader.read_data(&text, field),
             None => self.reader.read(&text, field),
         };
+        Some(self.candidate(field, reading, span))
+    }
+
+    fn candidate(&self, field: &Field, reading: Reading, span: Option<Span>) -> Candidate {
         let evidence = self.document.locate_place(self.part, span.map_or(Place::Part, Place::Source));
-        Some(Candidate::new(field.id, reading, evidence, vec![Fact::OwnRule]))
+        Candidate::new(field.id, reading, evidence, vec![Fact::OwnRule])
     }
 }

@@ -9,6 +9,8 @@ use rustc_hash::FxHashMap;
 use scraper::{ElementRef, Html, HtmlTreeSink, Node};
 use unicode_normalization::UnicodeNormalization;
 
+use super::controls;
+
 /// Deeper elements are flattened, as browsers do; the parser's time is quadratic in depth.
 const DEEPEST: u32 = 512;
 
@@ -17,6 +19,13 @@ pub(super) struct Tree<'a> {
     source: &'a str,
     /// An element's start tag, or a text node's text.
     places: FxHashMap<ego_tree::NodeId, Placed>,
+}
+
+pub(super) struct Written {
+    pub text: String,
+    pub span: Option<Span>,
+    /// Whether markup sets apart digits that follow a number, so that the text misstates it.
+    pub has_seam: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -86,7 +95,11 @@ impl<'a> Tree<'a> {
         Self { html: parser.finish(), source, places }
     }
 
-    pub(super) fn attribute(&self, element: ElementRef, name: &str) -> Option<(String, Option<Span>)> {
+    pub(super) fn start_tag(&self, element: ElementRef) -> Option<Span> {
+        self.places.get(&element.id()).map(|tag| tag.span)
+    }
+
+    pub(super) fn attribute(&self, element: ElementRef, name: &str) -> Option<Written> {
         let value = element.attr(name).map(str::trim).filter(|value| !value.is_empty())?;
         let span = self.places.get(&element.id()).map(|tag| {
             let written = &self.source[tag.span.range()];
@@ -96,16 +109,20 @@ impl<'a> Tree<'a> {
                 .and_then(|sign| Some(from + sign + written[from + sign..].find(value)?));
             at.map_or(tag.span, |at| tag.span.narrow(at..at + value.len()))
         });
-        Some((value.nfc().collect(), span))
+        Some(Written { text: value.nfc().collect(), span, has_seam: false })
     }
 
     /// The element's text on one line, without scripts and styles inside it.
-    pub(super) fn text(&self, element: ElementRef) -> Option<(String, Option<Span>)> {
+    pub(super) fn text(&self, element: ElementRef, all_options: bool) -> Option<Written> {
         let (mut text, mut span) = (String::new(), None::<Span>);
+        let (mut has_seam, mut raised) = (false, 0);
         for edge in element.traverse() {
             let (ego_tree::iter::Edge::Open(node) | ego_tree::iter::Edge::Close(node)) = edge;
             match node.value() {
                 Node::Element(inner) if breaks_words(inner.name()) => text.push(' '),
+                Node::Element(inner) if inner.name() == "sup" && node.id() != element.id() => {
+                    raised += if matches!(edge, ego_tree::iter::Edge::Open(_)) { 1 } else { -1 };
+                }
                 Node::Text(more) if matches!(edge, ego_tree::iter::Edge::Open(_)) => {
                     let parent = node.parent().filter(|parent| parent.id() != element.id());
                     let tag =
@@ -113,7 +130,21 @@ impl<'a> Tree<'a> {
                     if matches!(tag, Some("script" | "style" | "noscript")) {
                         continue;
                     }
-                    text.push_str(more);
+                    let option = parent.and_then(ElementRef::wrap).filter(|_| tag == Some("option"));
+                    if !all_options && option.is_some_and(|option| !controls::is_chosen(option)) {
+                        continue;
+                    }
+                    let digits = more.trim_start().bytes().take_while(u8::is_ascii_digit).count();
+                    let ends_number = |text: &str| text.ends_with(|last: char| last.is_ascii_digit());
+                    if raised > 0 && digits > 0 && ends_number(text.trim_end()) {
+                        has_seam = true;
+                        text.extend(more.chars().map(raise));
+                    } else {
+                        // A style sheet may raise any element, and cents have two digits.
+                        has_seam |=
+                            digits == 2 && !more.starts_with(char::is_whitespace) && ends_number(&text);
+                        text.push_str(more);
+                    }
                     if let Some(placed) = self.places.get(&node.id()).filter(|_| !more.trim().is_empty()) {
                         let Span { start, end } = span.unwrap_or(placed.span);
                         span =
@@ -129,14 +160,31 @@ impl<'a> Tree<'a> {
             let padding = written.len() - written.trim_start().len();
             span.narrow(padding..padding + written.trim().len())
         });
-        (!text.is_empty()).then_some((text, trimmed))
+        (!text.is_empty()).then_some(Written { text, span: trimmed, has_seam })
     }
+}
+
+fn raise(letter: char) -> char {
+    letter.to_digit(10).and_then(|digit| "⁰¹²³⁴⁵⁶⁷⁸⁹".chars().nth(digit as usize)).unwrap_or(letter)
 }
 
 fn breaks_words(tag: &str) -> bool {
     matches!(
         tag,
-        "br" | "p" | "div" | "li" | "td" | "th" | "dt" | "dd" | "h1" | "h2" | "h3" | "h4" | "h5" | "h6"
+        "br" | "option"
+            | "p"
+            | "div"
+            | "li"
+            | "td"
+            | "th"
+            | "dt"
+            | "dd"
+            | "h1"
+            | "h2"
+            | "h3"
+            | "h4"
+            | "h5"
+            | "h6"
     )
 }
 

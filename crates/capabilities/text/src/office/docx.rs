@@ -3,6 +3,7 @@
 use fieldwright_core::document::{CHAR_WIDTH, Region, Role};
 use fieldwright_core::{Document, Error, InputKind, Limits, Span};
 
+use super::runs::{self, Run};
 use super::{Archive, column_name, finish};
 use crate::Reader;
 use crate::sheet::{Sheet, tables};
@@ -57,24 +58,34 @@ impl Writer {
         let mut events = Events::new(xml, limits);
         let (mut paragraph, mut rows) = (Paragraph::default(), Vec::<Vec<Entry>>::new());
         let (mut skipping, mut depth, mut column) = (0, 0, 0);
-        let (mut bold, mut hidden, mut in_text) = (false, false, false);
+        let (mut run, mut in_text) = (Run::default(), false);
+        // For each open content control, whether it shows its prompt; and whether the open check box is ticked.
+        let (mut prompts, mut ticked) = (Vec::new(), None);
         while let Some(event) = events.next()? {
             match event {
                 Event::Open(tag) if SKIPPED.contains(&tag.name) => skipping += 1,
                 Event::Close(name) if SKIPPED.contains(&name) => skipping -= 1,
                 _ if skipping > 0 => {}
-                Event::Text(text, _) if in_text && !hidden => {
-                    paragraph.bold |= bold && paragraph.text.trim().is_empty();
-                    paragraph.text.push_str(&text);
+                Event::Text(text, _) if in_text && !run.is_void && prompts.last() != Some(&true) => {
+                    paragraph.bold |= run.bold && paragraph.text.trim().is_empty();
+                    run.write(&text, &mut paragraph.text);
                 }
                 Event::Open(tag) => match tag.name {
                     "t" => in_text = true,
-                    "r" => (bold, hidden) = (false, false),
-                    "b" => bold = is_on(&tag),
-                    "vanish" => hidden = is_on(&tag),
+                    "r" => run = Run::default(),
+                    "b" => run.bold = is_on(&tag),
+                    "vanish" | "strike" | "dstrike" => run.is_void |= is_on(&tag),
+                    "vertAlign" => run.is_raised = tag.get("val") == Some("superscript"),
+                    "rFonts" => run.font = tag.get("ascii").unwrap_or_default(),
+                    "sdt" => prompts.push(false),
+                    "showingPlcHdr" => prompts.last_mut().into_iter().for_each(|shows| *shows = is_on(&tag)),
+                    "checkBox" => ticked = Some(false),
+                    // `checked` follows `default`, and overrules it.
+                    "default" | "checked" => ticked = ticked.map(|_| is_on(&tag)),
+                    "sym" if !run.is_void => paragraph.text.extend(symbol(&tag)),
                     "pStyle" => paragraph.heading = heading_level(tag.get("val").unwrap_or_default()),
                     "tab" | "ptab" => paragraph.text.push('\t'),
-                    "noBreakHyphen" => paragraph.text.push('-'),
+                    "noBreakHyphen" if !run.is_void => paragraph.text.push('-'),
                     "br" | "cr" => self.end_line(&mut paragraph, &mut rows, area),
                     "txbxContent" if !paragraph.text.is_empty() => {
                         self.end_line(&mut paragraph, &mut rows, area)
@@ -93,6 +104,11 @@ impl Writer {
                     _ => {}
                 },
                 Event::Close("t") => in_text = false,
+                Event::Close("sdt") => drop(prompts.pop()),
+                Event::Close("checkBox") => {
+                    let sign = ticked.take().map(|is_ticked| if is_ticked { '☒' } else { '☐' });
+                    paragraph.text.extend(sign.filter(|_| !run.is_void));
+                }
                 // A table inside a cell is kept as lines of that cell, one for each of its rows.
                 Event::Close("p") if depth > 1 => paragraph.text.push('\t'),
                 Event::Close("tr") if depth > 1 => self.end_line(&mut paragraph, &mut rows, area),
@@ -113,7 +129,8 @@ impl Writer {
     }
 
     fn end_line(&mut self, paragraph: &mut Paragraph, rows: &mut [Vec<Entry>], area: &str) {
-        let line = std::mem::take(paragraph);
+        let mut line = std::mem::take(paragraph);
+        line.text = runs::mark_cents(line.text);
         if let Some((_, lines)) = rows.last_mut().and_then(|row| row.last_mut()) {
             return lines.extend(Some(line).filter(|line| !line.text.trim().is_empty()));
         }
@@ -184,6 +201,10 @@ impl Writer {
 
 fn is_on(tag: &Tag) -> bool {
     !matches!(tag.get("val"), Some("0" | "false" | "off"))
+}
+
+fn symbol(tag: &Tag) -> Option<char> {
+    runs::symbol(tag.get("font")?, u32::from_str_radix(tag.get("char")?, 16).ok()?)
 }
 
 fn number(tag: &Tag) -> usize {

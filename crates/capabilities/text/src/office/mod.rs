@@ -2,6 +2,7 @@
 
 pub(crate) mod docx;
 mod numbers;
+mod runs;
 pub(crate) mod xlsx;
 
 use std::io::{Cursor, Read};
