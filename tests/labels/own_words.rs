@@ -116,3 +116,52 @@ fn a_deadline_in_a_sentence_about_paying_is_the_due_date() {
         ],
     );
 }
+
+#[test]
+fn a_label_need_not_repeat_the_unit_of_a_name() {
+    for (name, line, want) in [
+        ("height_cm", "Height: 180 cm", "180"),
+        ("length_cm", "Length: 2 m", "200"),
+        ("length_m", "Length: 2 m", "2"),
+        ("width_mm", "Width: 40 mm", "40"),
+        ("volume_ml", "Volume: 330 ml", "330"),
+        ("weight_g", "Weight: 250 g", "250"),
+        ("height_cm", "Height (inches): 71", "-"),
+        ("revenue_m", "Revenue: $5,000,000", "-"),
+    ] {
+        check(
+            &format!("{name}: decimal"),
+            &format!("Name: Mira\nCity: Leeds\nAge: 30\n{line}"),
+            &[(name, want)],
+        );
+    }
+}
+
+#[test]
+fn a_qualifier_counts_in_a_form_of_any_length() {
+    let status = "status: {values: [paid, overdue]}";
+    for (field, line, want) in [
+        (status, "Status: Invoice paid", "paid"),
+        (status, "Status: Invoice unpaid", "-"),
+        (status, "Status: Deposit paid", "-"),
+        (status, "Status: Paid 50%", "-"),
+        (status, "Status: Paid £20 of £100", "-"),
+        (status, "Status: Paid (refunded)", "-"),
+        (status, "Status: Paid: no", "-"),
+        (status, "Paid: no", "-"),
+        ("payment_method: {values: [card, cash]}", "Payment method: Credit card", "card"),
+        ("method: {values: [card, cash]}", "Payment method: Credit card", "card"),
+        ("shipping: {values: [standard, express]}", "Shipping: DHL Express", "express"),
+        ("quantity: integer", "Quantity: max 10", "-"),
+        ("quantity: integer", "Quantity: 10 minimum", "-"),
+        ("quantity: integer", "Quantity: 2 dozen", "-"),
+        ("weight_kg: decimal", "Weight: 11 st 4 lb", "-"),
+        ("delivery_date: date", "Delivery date: after 4 March 2026", "-"),
+        ("delivery_date: date", "Delivery date: before 4 March 2026", "-"),
+        ("delivery_date: date", "Delivery date: 4 March 2026 or later", "-"),
+        ("due_date: date", "Due date: on or before 4 March 2026", "2026-03-04"),
+    ] {
+        crate::check_each(field, &[(line, want)]);
+        crate::check_each(field, &[(&format!("Name: Mira\nCity: Leeds\nAge: 30\n{line}"), want)]);
+    }
+}

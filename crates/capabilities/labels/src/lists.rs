@@ -23,13 +23,20 @@ pub(crate) fn find(sheet: &Sheet, list: &Field, item: &Field) -> Vec<Candidate> 
         .into_iter()
         .filter(|(caption, _)| caption.has_colon || !sheet.continues_sentence(caption.cell))
         .filter_map(|(caption, verdict)| {
-            let (spans, more) = bullets_under(sheet, caption)
-                .map(|spans| (spans, Vec::new()))
-                .or_else(|| beside(sheet, item, caption, &verdict))?;
+            let (spans, facts) = match sheet.boxes_at(caption) {
+                // With no box ticked, the form may not have been filled in.
+                Some(boxes) if boxes.ticked.is_empty() || !boxes.is_clear => return None,
+                Some(boxes) => (boxes.ticked.clone(), boxes.facts(caption, &verdict)),
+                None => {
+                    let (spans, more) = bullets_under(sheet, caption)
+                        .map(|spans| (spans, Vec::new()))
+                        .or_else(|| beside(sheet, item, caption, &verdict))?;
+                    (spans, verdict.facts().into_iter().chain(more.into_iter().map(Fact::from)).collect())
+                }
+            };
             let parts = spans.into_iter().map(|span| {
                 Candidate::new(item.id, sheet.reader.read(sheet.document.slice(span), item), span, Vec::new())
             });
-            let facts = verdict.facts().into_iter().chain(more.into_iter().map(Fact::from)).collect();
             let mut candidate = Candidate::of_parts(list.id, parts.collect(), facts);
             candidate.facts.extend(crate::sheet::holding([(
                 is_only

@@ -140,7 +140,13 @@ impl Sheet<'_> {
             return Vec::new();
         }
         let mut hits = self.hits(caption.cell, own, field);
-        let is_cut = self.cut_at_label(caption.cell, from, &mut hits);
+        // The "Invoice" of "Status: Invoice paid" is no label.
+        let is_phrase = field.kind == FieldType::Enum
+            && caption.has_colon
+            && matches!(&hits[..], [hit] if hit.span.end == own.end)
+            && rest.split_whitespace().nth(2).is_none()
+            && !rest.trim_start_matches(':').contains(':');
+        let is_cut = !is_phrase && self.cut_at_label(caption.cell, from, &mut hits);
         // "VAT (19% on 200.00)   38.00": what shares the label's cell only explains it.
         let is_remark = !caption.has_colon
             && rest.len() <= REACH

@@ -18,6 +18,11 @@ pub(crate) fn find(sheet: &Sheet, field: &Field, caption: &Caption, verdict: &Ve
     if field.meaning.shape == Some(Shape::Party) && sheet.is_stray_to(caption) {
         return Vec::new();
     }
+    if let Some(boxes) = sheet.boxes_at(caption) {
+        let read = |span: &Span| (*span, sheet.reader.read(sheet.document.slice(*span), field));
+        let ticked = boxes.ticked.iter().filter(|_| boxes.is_clear).map(read).collect();
+        return crate::ticks::answer(field, ticked, boxes.facts(caption, verdict)).into_iter().collect();
+    }
     let places = places(sheet, caption, verdict, field.meaning.shape != Some(Shape::Address));
     let candidates = places.into_iter().filter_map(|(cell, span, more)| {
         let span = own_share(sheet, caption, verdict, span);

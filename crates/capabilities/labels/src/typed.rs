@@ -10,6 +10,7 @@ use crate::identifier::is_series;
 use crate::judge::{Verdict, Wanted};
 use crate::sheet::{Labelness, Sheet};
 use crate::slot::Hit;
+use crate::ticks::is_choice;
 
 /// A title stands within this many lines of the top.
 const TITLE_LINES: usize = 9;
@@ -22,6 +23,10 @@ pub(crate) fn find(sheet: &Sheet, field: &Field, caption: &Caption, verdict: &Ve
     }
     if verdict.names_range && field.kind.is_numeric() {
         return crate::bounds::find(sheet, field, caption, verdict).into_iter().collect();
+    }
+    if let Some(boxes) = is_choice(field).then(|| sheet.boxes_at(caption)).flatten().filter(|it| it.is_column)
+    {
+        return sheet.answer_of(&boxes, field, boxes.facts(caption, verdict)).into_iter().collect();
     }
     let (hits, verdict) = beside(sheet, field, caption, *verdict);
     let mut facts = verdict.facts();

@@ -9,8 +9,13 @@ lists:
   # Endings and beginnings of a name that only say what type the value has.
   type_words: >-
     name, date, time, at, on, amount, value, count, text, flag, minutes, hours, days, seconds, weeks, months,
-    years, percent, pct, usd, eur, gbp, kg, km, lb, lbs, kwh, number
-  unit_words: minutes, hours, days, seconds, weeks, months, years, kg, km, lb, lbs, kwh
+    years, percent, pct, usd, eur, gbp, kg, km, lb, lbs, kwh, number,
+    mg, g, grams, kilograms, tonnes, oz, ounces, mm, cm, m, metres, meters, kilometres, kilometers, inches, ft, feet,
+    miles, ml, l, litres, liters, ms, secs, mins, hrs
+  unit_words: >-
+    minutes, hours, days, seconds, weeks, months, years, kg, km, lb, lbs, kwh,
+    mg, g, grams, kilograms, tonnes, oz, ounces, mm, cm, m, metres, meters, kilometres, kilometers, inches, ft, feet,
+    miles, ml, l, litres, liters, ms, secs, mins, hrs
   type_prefixes: is, has, num, n
   # Alone, these are too general to be a label.
   generic_words: name, names, date, day, time, number, amount, value, text, list, code, id, type, total, first, last

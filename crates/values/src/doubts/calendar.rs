@@ -4,10 +4,10 @@ use fieldwright_core::vocabulary::RangeEnd;
 use fieldwright_core::{FieldType, Reading, Value};
 
 use super::joined::{ALTERNATIVES, RANGE};
-use super::{Cue, Scene, doubt};
+use super::{BOUND, Cue, Scene, doubt};
 use crate::lexicon::{Role, word};
 use crate::scan::time::clock_at;
-use crate::text::{byte, quoted, space_after, word_at};
+use crate::text::{byte, quoted, space_after, space_before, word_at};
 use crate::{Found, joins_range};
 
 /// " until " fits.
@@ -15,10 +15,28 @@ const LONGEST_JOINER: usize = 8;
 
 pub(super) fn check(scene: Scene, found: &Found) -> Option<Found> {
     match scene.field.kind {
-        FieldType::Date => century(scene, found),
-        FieldType::DateTime => open_zone(scene, found).or_else(|| second_time(scene, found)),
+        FieldType::Date => bound(scene, found).or_else(|| century(scene, found)),
+        FieldType::DateTime => {
+            bound(scene, found).or_else(|| open_zone(scene, found)).or_else(|| second_time(scene, found))
+        }
         _ => None,
     }
+}
+
+/// "After 4 March" and "4 March or later" name no day, while "by 4 March" names the last one.
+fn bound(Scene { text, field, .. }: Scene, found: &Found) -> Option<Found> {
+    let range = &found.range;
+    let end = space_before(text, range.start);
+    let later = Cue::Later.ending(text, end).filter(|_| Cue::ByThen.ending(text, end).is_none());
+    let earlier = || {
+        let start = Cue::Earlier.ending(text, end)?;
+        (text[..start].trim_start().is_empty() && !Cue::Deadline.names(field)).then_some(start)
+    };
+    let whole = later.or_else(earlier).map(|start| start..range.end).or_else(|| {
+        let at = space_after(text, range.end + usize::from(byte(text, range.end) == b','));
+        Some(range.start..Cue::LaterAfter.at(text, at + usize::from(byte(text, at) == b'('))?)
+    })?;
+    (!Cue::Limit.names(field) && !Cue::DateLimit.names(field)).then(|| doubt(text, whole, BOUND))
 }
 
 /// Without a clock, nothing tells whether someone born in '20 is a child or very old.

@@ -2,15 +2,19 @@
 
 use std::ops::Range;
 
+use fieldwright_core::Value;
 use fieldwright_core::words::fold;
+use rust_decimal::Decimal;
 
 use super::joined::ALTERNATIVES;
 use super::{Cue, Scene, doubt};
 use crate::text::{byte, byte_before, char_at, char_before, space_after, space_before, word_at, word_before};
-use crate::{Found, choice, currency};
+use crate::{Found, TokenKind, choice, currency};
 
 /// A text of more words than this is a sentence, whose words need not be about the member.
 const LONGEST_VALUE: usize = 8;
+/// What takes a member back stands within this many bytes after it.
+const LONGEST_REMARK: usize = 48;
 
 pub(super) fn check_member(scene: Scene, found: &Found) -> Option<Found> {
     let (text, range) = (scene.text, &found.range);
@@ -18,7 +22,9 @@ pub(super) fn check_member(scene: Scene, found: &Found) -> Option<Found> {
         return None;
     }
     let phrase = changed_before(scene, range).map(|start| start..range.end);
-    let phrase = phrase.or_else(|| changed_after(scene, range).map(|end| range.start..end))?;
+    let phrase = phrase.or_else(|| {
+        changed_after(scene, range).or_else(|| taken_back(scene, range)).map(|end| range.start..end)
+    })?;
     let why = format!("may not mean `{}`", found.reading.value()?);
     Some(Found { range: range.clone(), ..doubt(text, phrase, &why) })
 }
@@ -55,7 +61,10 @@ fn changed_before(scene: Scene, range: &Range<usize>) -> Option<usize> {
     }
     let written = &text[before.clone()];
     let is_counted = char_before(text, before.start).is_numeric();
-    let is_plain = is_counted || Cue::Plain.is(written) || is_own(scene, written);
+    // "Gift credit card" and "last invoice paid" say more than that.
+    let opening = Cue::Subject.ending(text, end).or_else(|| Cue::Compound.ending(text, range.end));
+    let is_named = opening.is_some_and(|start| text[..start].trim_start().is_empty());
+    let is_plain = is_counted || is_named || Cue::Plain.is(written) || is_own(scene, written);
     (!is_plain && (is_glued || is_value(scene))).then_some(before.start)
 }
 
@@ -74,6 +83,48 @@ fn changed_after(scene: Scene, range: &Range<usize>) -> Option<usize> {
     let at = space_after(text, range.end);
     let at = at + usize::from(byte(text, at) == b'(');
     Cue::HedgeAfter.at(text, at)
+}
+
+/// Where the remark ends that denies a member or grants a part of it: "paid: no", "paid 50%", "paid (refunded)".
+fn taken_back(Scene { reader, text, field, .. }: Scene, range: &Range<usize>) -> Option<usize> {
+    let near = &text[range.end..text.floor_char_boundary(range.end + LONGEST_REMARK)];
+    let rest = near.trim_start_matches([' ', ':', '?', '=', ',', ';', '(', '[', '-', '–', '—']);
+    let (gap, at) = (&near[..near.len() - rest.len()], range.end + near.len() - rest.len());
+    let is_asked = gap.contains([':', '?', '=']);
+    if gap.contains("  ") && !is_asked {
+        return None;
+    }
+    let rest = rest.split(['\n', '\t']).next()?.split("  ").next()?;
+    let answer = rest.trim_end_matches([' ', '.', ')', ']', '\r']);
+    let first = answer.split([',', '(']).next()?.trim_end();
+    if (is_asked || first.len() > 1 && first.is_ascii())
+        && choice::boolean(first) == Some(Value::Boolean(false))
+    {
+        return Some(at + first.len());
+    }
+    let mut word = 0;
+    while let Some(end) = Cue::Turn.at(rest, word) {
+        word = space_after(rest, end);
+    }
+    if let Some(end) = Cue::Undone.at(rest, word).filter(|end| byte(rest, *end) != b':') {
+        return Some(at + end);
+    }
+    if !rest.contains(|letter: char| letter.is_ascii_digit()) {
+        return None;
+    }
+    let tokens = reader.scan(rest);
+    let part = tokens.first().filter(|token| token.range.start == 0)?;
+    match (&part.kind, tokens.get(1).map(|whole| (&whole.kind, &whole.range))) {
+        (TokenKind::Percent(share), _) if *share < Decimal::ONE_HUNDRED && !Cue::Rated.names(field) => {
+            Some(at + part.range.end)
+        }
+        (TokenKind::Number { value, .. }, _) if value.is_zero() && is_asked => Some(at + part.range.end),
+        (TokenKind::Number { value, .. }, Some((TokenKind::Number { value: all, .. }, whole))) => {
+            let between = rest[part.range.end..whole.start].trim();
+            (value != all && (between == "/" || Cue::Of.is(between))).then_some(at + whole.end)
+        }
+        _ => None,
+    }
 }
 
 /// Both answers side by side are a form that nobody filled in.

@@ -73,6 +73,30 @@ pub(super) fn scale(Scene { text, field, .. }: Scene, found: &Found) -> Option<F
     is_scale.then(|| doubt(text, range.start..end, &format!("may be scaled by {}", 10_u64.pow(power.into()))))
 }
 
+/// "2 dozen", the pounds of "11 st 4 lb", and an amount for `revenue_m`, whose `m` is then no length.
+pub(super) fn part_of_quantity(Scene { text, field, .. }: Scene, range: &Range<usize>) -> Option<Found> {
+    if let Some(end) = Cue::Multiple.at(text, space_after(text, range.end))
+        && !is_amount(field)
+        && !Cue::Multiple.names(field)
+    {
+        return Some(doubt(text, range.start..end, "counts groups, not single things"));
+    }
+    let start = Cue::UnsizedUnit.ending(text, text[..range.start].trim_end_matches([' ', '.', ',']).len());
+    if let Some(count) = start.map(|start| space_before(text, start))
+        && char_before(text, count).is_ascii_digit()
+        && units::of_field(field).is_some_and(|unit| !unit.measure.is_time())
+    {
+        let start = text[..count].trim_end_matches(|letter: char| letter.is_ascii_digit()).len();
+        return Some(doubt(text, start..range.end, "has a part whose unit does not convert"));
+    }
+    let (_, ending) = field.name.rsplit_once('_')?;
+    word(ending, &(0..ending.len())).money_scale?;
+    units::of_field(field)?;
+    currency::marks(&text[range.clone()])
+        .next()
+        .map(|_| doubt(text, range.clone(), "is an amount, and the field's name may ask for millions"))
+}
+
 /// Why the number in `range` is none of `wanted`, if a unit follows that does not convert to it.
 pub(crate) fn foreign_unit(text: &str, range: &Range<usize>, wanted: Unit, field: &Field) -> Option<Reading> {
     let letters = word_at(text, space_after(text, range.end));

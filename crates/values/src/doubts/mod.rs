@@ -16,9 +16,11 @@ use fieldwright_core::words::fold_name;
 use fieldwright_core::{Field, FieldType, Reading};
 
 use crate::lexicon::{Table, lines};
-use crate::text::{quoted, word_at};
+use crate::text::{quoted, space_before, word_at, word_before};
 use crate::{Found, Reader};
 pub(crate) use measures::foreign_unit;
+
+const BOUND: &str = "is a bound, not a value";
 
 /// The kinds of word in `data/doubts.txt`.
 #[derive(Clone, Copy)]
@@ -39,9 +41,25 @@ enum Cue {
     Hedge,
     HedgeAfter,
     Plain,
+    Most,
+    Least,
+    Count,
+    Multiple,
+    Later,
+    LaterAfter,
+    Earlier,
+    ByThen,
+    Deadline,
+    DateLimit,
+    Undone,
+    Turn,
+    Of,
+    Rated,
+    Subject,
+    Compound,
 }
 
-const KEYS: [(&str, Cue); 16] = [
+const KEYS: [(&str, Cue); 32] = [
     ("bound", Cue::Bound),
     ("bound after", Cue::BoundAfter),
     ("limit", Cue::Limit),
@@ -58,6 +76,22 @@ const KEYS: [(&str, Cue); 16] = [
     ("hedge", Cue::Hedge),
     ("hedge after", Cue::HedgeAfter),
     ("plain", Cue::Plain),
+    ("most", Cue::Most),
+    ("least", Cue::Least),
+    ("count", Cue::Count),
+    ("multiple", Cue::Multiple),
+    ("later", Cue::Later),
+    ("later after", Cue::LaterAfter),
+    ("earlier", Cue::Earlier),
+    ("by then", Cue::ByThen),
+    ("deadline", Cue::Deadline),
+    ("date limit", Cue::DateLimit),
+    ("undone", Cue::Undone),
+    ("turn", Cue::Turn),
+    ("of", Cue::Of),
+    ("rated", Cue::Rated),
+    ("subject", Cue::Subject),
+    ("compound", Cue::Compound),
 ];
 
 static CUES: LazyLock<Table<u32>> = LazyLock::new(|| {
@@ -78,6 +112,14 @@ impl Cue {
     fn at(self, text: &str, at: usize) -> Option<usize> {
         let first = Some(word_at(text, at)).filter(|first| !first.is_empty())?;
         CUES.phrase(text, first).filter(|(cues, _)| *cues & 1 << self as u32 != 0).map(|(_, end)| end)
+    }
+
+    /// Where the longest phrase of this kind that ends at `end` starts.
+    fn ending(self, text: &str, end: usize) -> Option<usize> {
+        let back = |word: &Range<usize>| Some(word_before(text, space_before(text, word.start)));
+        let words = std::iter::successors(Some(word_before(text, end)), back).take(4);
+        let starts = words.take_while(|word| !word.is_empty()).map(|word| word.start);
+        starts.filter(|start| self.at(text, *start) == Some(end)).last()
     }
 
     fn names(self, field: &Field) -> bool {

@@ -7,8 +7,8 @@ use fieldwright_core::{Field, FieldType, InputKind, Value};
 use rust_decimal::Decimal;
 
 use super::joined::RANGE;
-use super::measures::scale;
-use super::{Cue, Scene, doubt};
+use super::measures::{part_of_quantity, scale};
+use super::{BOUND, Cue, Scene, doubt};
 use crate::convert::number;
 use crate::lexicon::word;
 use crate::scan::digits;
@@ -18,16 +18,16 @@ use crate::text::{
 };
 use crate::{Found, clues, currency, units};
 
-const BOUND: &str = "is a bound, not a value";
 const SUM: &str = "is a calculation, not one number";
 
 pub(super) fn check(scene: Scene, found: &Found) -> Option<Found> {
     let (text, range) = (scene.text, &found.range);
-    (bound(scene, range).map(|range| doubt(text, range, BOUND)))
+    (bound(scene, range).or_else(|| extreme(scene, range)).map(|range| doubt(text, range, BOUND)))
         .or_else(|| fraction(scene, found))
         .or_else(|| calculation(scene, range).map(|range| doubt(text, range, SUM)))
         .or_else(|| scaled_end(text, range).map(|end| doubt(text, range.start..end, RANGE)))
         .or_else(|| scale(scene, found))
+        .or_else(|| part_of_quantity(scene, range))
         .or_else(|| open_mark(scene, range))
         .or_else(|| loose_minus(scene, found))
 }
@@ -71,11 +71,41 @@ fn bound(scene: Scene, range: &Range<usize>) -> Option<Range<usize>> {
         let end = after.or((is_open && start == range.start).then_some(range.end + 1));
         if opens { Some(start..range.end) } else { end.map(|end| range.start..end) }
     };
-    let counts = || {
-        field.kind != FieldType::Duration
-            && !units::of_field(field).is_some_and(|unit| unit.measure.is_time())
+    by_sign().or_else(|| by_words().filter(|_| counts(field))).filter(|_| !Cue::Limit.names(field))
+}
+
+fn counts(field: &Field) -> bool {
+    field.kind != FieldType::Duration && !units::of_field(field).is_some_and(|unit| unit.measure.is_time())
+}
+
+/// "max. 10", "10 minimum", "10 boxes (max)".
+fn extreme(Scene { text, field, .. }: Scene, range: &Range<usize>) -> Option<Range<usize>> {
+    let kind = |word: &Range<usize>| {
+        let kinds = [(Cue::Most, Cue::Least), (Cue::Least, Cue::Most)];
+        kinds.into_iter().find(|(own, _)| own.is(&text[word.clone()]))
     };
-    by_sign().or_else(|| by_words().filter(|_| counts())).filter(|_| !Cue::Limit.names(field))
+    let start = text.bytes().take(4).take_while(|byte| *byte == b' ').count();
+    let (word, whole) = if start < range.start {
+        let word = word_at(text, start);
+        let end = word.end + usize::from(matches!(byte(text, word.end), b'.' | b':'));
+        (space_after(text, end) == range.start).then_some((word, start..range.end))?
+    } else {
+        let next = |at: usize| {
+            let at = space_after(text, at);
+            word_at(text, at + usize::from(byte(text, at) == b'('))
+        };
+        let first = next(range.end);
+        let word = if first.is_empty() || kind(&first).is_some() { first } else { next(first.end) };
+        // In "4 Max guests: 10" and "4, max 10" the word belongs to the next value.
+        let mut rest =
+            text[word.end..].chars().take(24).take_while(|letter| !matches!(letter, '\n' | ',' | ';' | ')'));
+        let leads_on = rest.any(|letter| letter == ':' || letter.is_numeric());
+        let is_unit = units::is_unit(&text[word.clone()]) && !Cue::Count.names(field);
+        (!leads_on && !is_unit).then_some((word.clone(), start..word.end))?
+    };
+    let (own, opposite) = kind(&word)?;
+    let is_wanted = own.names(field) || (Cue::Limit.names(field) && !opposite.names(field));
+    (!is_wanted && counts(field)).then_some(whole)
 }
 
 /// `2½` and `1 1/2`. In a longer text the fraction may be a size: "2 1/2 inch bolts".

@@ -124,6 +124,7 @@ fn in_short_text(sheet: &Sheet, field: &Field, has_habitat: bool) -> Vec<Candida
     let is_generic = has_habitat || sheet.lexicon.senses.names[field.id.index()].is_generic;
     hits.retain(|hit| !is_claimed(hit) && (is_generic || !is_supposed(sheet, hit)));
     if crate::ticks::is_choice(field) {
+        sheet.drop_unticked(&mut hits);
         sheet.doubt_unmarked_choices(&mut hits);
     }
     let fact = if hits.iter().all(|hit| hit.reading == hits[0].reading) {
