@@ -45,6 +45,23 @@ fn merge(mut found: Vec<Found>, others: impl Iterator<Item = Found>) -> Vec<Foun
     found
 }
 
+/// Where the minus sign of a quantity starts. After a word or another number, a dash joins.
+fn minus_before(text: &str, start: usize, last_end: Option<usize>) -> Option<usize> {
+    let lead = text[..start].strip_suffix(['-', '−', '–'])?;
+    let is_apart = lead.is_empty() || lead.ends_with([' ', '\n', '\t', ':', '=', '(']);
+    let is_range = lead.trim_end_matches(' ').ends_with(|last: char| last.is_ascii_digit())
+        || last_end.is_some_and(|end| end + 1 == lead.len());
+    (is_apart && !is_range).then_some(lead.len())
+}
+
+fn negated(reading: Reading) -> Reading {
+    match reading {
+        Reading::Value(Value::Number(number)) => Value::Number(-number).into(),
+        Reading::Value(_) => Reading::Invalid("a duration cannot be negative".into()),
+        other => other,
+    }
+}
+
 impl Reader<'_> {
     /// Every value of the field's type or shape in running text, left to right. Nothing for free text.
     pub fn find(&self, text: &str, field: &Field) -> Vec<Found> {
@@ -149,10 +166,11 @@ impl Reader<'_> {
                 continue;
             }
             if let Some(quantity) = self.quantity(text, start, like) {
-                found.push(Found::new(
-                    start..quantity.end,
-                    in_unit(&quantity, &text[start..quantity.end], field),
-                ));
+                let reading = in_unit(&quantity, &text[start..quantity.end], field);
+                found.push(match minus_before(text, start, found.last().map(|last| last.range.end)) {
+                    Some(minus) => Found::new(minus..quantity.end, negated(reading)),
+                    None => Found::new(start..quantity.end, reading),
+                });
             }
         }
         found
