@@ -50,7 +50,7 @@ dist:
 	cargo build --release --locked --bin fieldwright
 	scripts/dist $(TARGET)/release/fieldwright $(TARGET)/dist
 
-# Installs the last commit in each way that users can, and runs it. It takes about twenty minutes.
+# Installs the last commit in each way that users can, and runs it. It takes about half an hour.
 check-release: dist
 	scripts/check-release $(TARGET)
 
