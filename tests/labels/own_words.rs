@@ -151,7 +151,7 @@ fn a_qualifier_counts_in_a_form_of_any_length() {
         (status, "Paid: no", "-"),
         ("payment_method: {values: [card, cash]}", "Payment method: Credit card", "card"),
         ("method: {values: [card, cash]}", "Payment method: Credit card", "card"),
-        ("shipping: {values: [standard, express]}", "Shipping: DHL Express", "express"),
+        ("shipping: {values: [standard, express]}", "Shipping: Swiftfoot Express", "-"),
         ("quantity: integer", "Quantity: max 10", "-"),
         ("quantity: integer", "Quantity: 10 minimum", "-"),
         ("quantity: integer", "Quantity: 2 dozen", "-"),
