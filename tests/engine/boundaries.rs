@@ -60,3 +60,85 @@ fn a_capabilitys_result_holds_no_confidence() {
         "{result:?}"
     );
 }
+
+/// The Rust files under a folder of `crates`, each by its path there and without its comments.
+fn sources(folder: &str) -> BTreeMap<String, String> {
+    let (mut open, mut files) = (vec![root().join("crates").join(folder)], BTreeMap::new());
+    let top = open[0].clone();
+    while let Some(path) = open.pop() {
+        if path.is_dir() {
+            open.extend(path.read_dir().unwrap().map(|entry| entry.unwrap().path()));
+        } else if path.extension().is_some_and(|extension| extension == "rs") {
+            let text = std::fs::read_to_string(&path).unwrap();
+            let code: Vec<&str> = text.lines().filter(|line| !line.trim_start().starts_with("//")).collect();
+            let name = path.strip_prefix(&top).unwrap().to_str().unwrap().replace('\\', "/");
+            files.insert(name, code.join("\n"));
+        }
+    }
+    assert!(!files.is_empty(), "no sources in {folder}");
+    files
+}
+
+#[test]
+fn no_layer_of_the_analysis_imports_one_above_it() {
+    let layers = ["layout", "sentences", "captions", "mentions", "pairs", "tables", "records"];
+    for (path, code) in sources("analysis/src").iter().filter(|(path, _)| path.contains('/')) {
+        let own = layers.iter().position(|layer| path.starts_with(layer)).expect(path);
+        for upper in &layers[own + 1..] {
+            assert!(!code.contains(&format!("crate::{upper}")), "{path} imports {upper}");
+        }
+    }
+}
+
+#[test]
+fn only_the_kinds_name_a_concept() {
+    let contract = fieldwright::Contract::parse("fields: {a: string}").unwrap();
+    let ids: Vec<String> = contract.internal().vocabulary.concepts.iter().map(|it| it.id.clone()).collect();
+    assert!(ids.iter().any(|id| id == "total"));
+    let general = sources("analysis/src").into_iter().chain(sources("capabilities/find/src"));
+    for (path, code) in general.filter(|(path, _)| !path.starts_with("kinds/")) {
+        for by_id in [".index_of(", "vocabulary.concept(", "concept.id"] {
+            assert!(!code.contains(by_id), "{path} looks a concept up by its id");
+        }
+        // schema.org has properties that are spelt as concepts are: `name`, `price`.
+        let reads_schema_org = path.starts_with("markup/");
+        for id in ids.iter().filter(|_| !reads_schema_org) {
+            let is_key_of_a_page = ["title", "name"].contains(&id.as_str());
+            assert!(is_key_of_a_page || !code.contains(&format!("\"{id}\"")), "{path} names `{id}`");
+        }
+    }
+}
+
+#[test]
+fn only_one_list_imports_the_kinds() {
+    for (path, code) in sources("capabilities/find/src") {
+        let own = path.strip_prefix("kinds/").and_then(|rest| rest.split_once('/')).map(|(kind, _)| kind);
+        let named = code.split("kinds::").skip(1).filter(|rest| own.is_none_or(|own| !rest.starts_with(own)));
+        let is_list = |rest: &&str| path == "lib.rs" && rest.starts_with(char::is_uppercase);
+        assert_eq!(named.filter(|rest| !is_list(rest)).count(), 0, "{path} imports a kind");
+        assert!(!code.contains("super::super"), "{path} reaches round its folder");
+    }
+}
+
+#[test]
+fn each_fact_is_declared_once_and_has_a_weight() {
+    let declared_in = |folder| -> Vec<String> {
+        let code = sources(folder).into_values().collect::<String>();
+        code.split("Fact::new(\"").skip(1).map(|rest| rest.split('"').next().unwrap().to_owned()).collect()
+    };
+    let mut declared = declared_in("");
+    let table = std::fs::read_to_string(root().join("crates/runtime/data/weights.txt")).unwrap();
+    let names = table.lines().filter_map(|line| line.split(' ').next());
+    let mut weighed: Vec<&str> =
+        names.filter(|name| !name.is_empty() && !name.starts_with('#') && !name.starts_with("by_")).collect();
+    declared.sort();
+    weighed.sort();
+    assert_eq!(declared, weighed);
+    // The reconciler cannot import a guesser's facts, and declares only what values give each other.
+    assert!(
+        workspace()["fieldwright-runtime"]
+            .1
+            .iter()
+            .all(|name| !name.ends_with("find") && !name.ends_with("analysis"))
+    );
+}

@@ -121,7 +121,7 @@ fn explain_prints_the_weighing_and_leaves_the_artifact_alone() {
     let explained = folder.run(&["extract", "-c", "c.yaml", "half.txt", "--explain"]);
     assert_eq!(explained.stdout, folder.run(&["extract", "-c", "c.yaml", "half.txt"]).stdout);
     assert!(
-        explained.stderr.contains("200  \"Wren\" (line 1)  regex 200: OwnRule +200"),
+        explained.stderr.contains("200  \"Wren\" (line 1)  regex 200: own_rule +200"),
         "{}",
         explained.stderr
     );

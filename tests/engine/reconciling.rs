@@ -7,10 +7,10 @@ use crate::scripted::Scripted;
 use crate::support::{evidence, extract, extract_with, shown};
 
 /// Facts that the weighing puts at 200, 115, 100 and 40 points.
-const SURE: Fact = Fact::OwnRule;
-const LIKELY: Fact = Fact::ModelGrounded;
-const ENOUGH: Fact = Fact::ModelJudged;
-const WEAK: Fact = Fact::ChecksumHolds;
+const SURE: Fact = Fact::OWN_RULE;
+const LIKELY: Fact = Fact::MODEL_GROUNDED;
+const ENOUGH: Fact = Fact::MODEL_JUDGED;
+const WEAK: Fact = Fact::CHECKSUM_HOLDS;
 
 fn number(digits: &str) -> Value {
     Value::Number(digits.parse().unwrap())

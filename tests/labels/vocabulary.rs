@@ -41,3 +41,23 @@ fn a_wrong_concept_or_key_is_an_error() {
             .contains("lables")
     );
 }
+
+#[test]
+fn an_unknown_list_is_a_warning() {
+    let contract =
+        Contract::parse("vocabulary: {lists: {legal_form: oyj}}\nfields: {seller: string}").unwrap();
+    let warnings: Vec<_> = contract.warnings().collect();
+    assert_eq!(
+        warnings,
+        ["the vocabulary's list `legal_form` is unknown, and has no effect; did you mean `legal_forms`?"]
+    );
+}
+
+#[test]
+fn a_list_keeps_its_first_name() {
+    let text = "Kassakuitti\nGrand ttal   3.20\nKiitos\n";
+    assert_eq!(shown(&extract("fields: {total: decimal}", text), "total"), "(not_found)");
+    let contract = "vocabulary: {lists: {abbreviations: total=ttal}}\nfields: {total: decimal}";
+    assert_eq!(Contract::parse(contract).unwrap().warnings().count(), 0);
+    assert_eq!(shown(&extract(contract, text), "total"), "3.20");
+}

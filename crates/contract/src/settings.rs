@@ -68,14 +68,16 @@ impl Draft<'_> {
     /// Adds a vocabulary file, or a map in the same format.
     fn add_words(&mut self, node: &Node) -> Result<(), Error> {
         let words = Arc::make_mut(&mut self.contract.vocabulary);
-        if let Some(name) = node.text() {
+        let warnings = if let Some(name) = node.text() {
             let (path, text) = self.folder.open(name, node, &self.loader.limits)?;
             self.hasher.add(&text);
-            return vocabulary::extend(words, &text)
-                .map_err(|error| error.in_file(path.display().to_string()));
-        }
-        let mut text = String::new();
-        node.write_json(&mut text);
-        vocabulary::extend(words, &text).map_err(|error| node.error(error.message()))
+            vocabulary::extend(words, &text).map_err(|error| error.in_file(path.display().to_string()))?
+        } else {
+            let mut text = String::new();
+            node.write_json(&mut text);
+            vocabulary::extend(words, &text).map_err(|error| node.error(error.message()))?
+        };
+        self.contract.warnings.extend(warnings);
+        Ok(())
     }
 }

@@ -9,7 +9,8 @@ use rust_decimal::Decimal;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Contract, Document, Error, Fact, Field, FieldId, FieldType, InputProfile, Locale, Options, Source, Value,
+    Contract, Document, Error, Fact, Field, FieldId, FieldType, InputProfile, Locale, Options, Source, Span,
+    Value,
 };
 
 /// The seven tiers, cheapest first.
@@ -209,6 +210,25 @@ impl Candidate {
         facts: Vec<Fact>,
     ) -> Self {
         Self { field, reading: reading.into(), evidence: vec![source.into()], facts }
+    }
+
+    /// Whether a fact is stated of it.
+    pub fn has(&self, fact: Fact) -> bool {
+        self.facts.contains(&fact)
+    }
+
+    /// Whether any of some facts is stated of it.
+    pub fn has_any(&self, facts: &[Fact]) -> bool {
+        facts.iter().any(|fact| self.has(*fact))
+    }
+
+    /// Where it, or its first part, stands in the document's text.
+    pub fn first_span(&self) -> Option<Span> {
+        match (self.evidence.first(), &self.reading) {
+            (Some(Source::Text(span)), _) => Some(*span),
+            (None, Reading::Parts(parts)) => parts.first()?.first_span(),
+            _ => None,
+        }
     }
 
     /// A list or an object, whose parts have evidence of their own. A part is as sure as the whole,

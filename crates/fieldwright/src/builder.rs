@@ -91,7 +91,7 @@ impl Builder {
         let engine = Written::of(&Writer::with(|out| {
             out.object(&mut [
                 ("version", &env!("CARGO_PKG_VERSION")),
-                ("builtins", &data::HASH),
+                ("builtins", &*data::HASH),
                 (
                     "capabilities",
                     &Writer::with(|out| out.map(versions.iter().map(|(id, version)| (*id, version)))),

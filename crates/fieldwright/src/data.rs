@@ -4,8 +4,12 @@ use std::sync::{Arc, LazyLock};
 
 use fieldwright_core::vocabulary::Vocabulary;
 
-/// The SHA-256 of the built-in contracts and vocabulary.
-pub(crate) const HASH: &str = env!("BUILTINS_SHA256");
+/// The SHA-256 of the built-in contracts, vocabulary and weights.
+pub(crate) static HASH: LazyLock<String> = LazyLock::new(|| {
+    fieldwright_core::hash::sha256(
+        [env!("BUILTINS_SHA256"), fieldwright_runtime::WEIGHTS].concat().as_bytes(),
+    )
+});
 
 /// The built-in contracts by name.
 pub(crate) const CONTRACTS: &[(&str, &str)] = &[
@@ -48,7 +52,10 @@ pub(crate) fn vocabulary() -> Arc<Vocabulary> {
 fn the_built_vocabulary_is_the_one_written() {
     let mut written = Vocabulary::default();
     for file in VOCABULARY_YAML {
-        fieldwright_contract::vocabulary::extend(&mut written, file).unwrap();
+        assert_eq!(fieldwright_contract::vocabulary::extend(&mut written, file).unwrap(), [""; 0]);
     }
     assert!(written == *vocabulary());
+    for (list, name) in fieldwright_core::vocabulary::List::ALL {
+        assert!(!written.list(*list).is_empty(), "`{name}` is declared, and no file has it");
+    }
 }

@@ -69,12 +69,12 @@ impl Registry {
 
 pub(crate) fn builtin_capabilities() -> impl Iterator<Item = Arc<dyn fieldwright_core::Capability>> {
     let crates = [
-        fieldwright_structure::capabilities(),
+        fieldwright_structure::known(),
+        fieldwright_find::by_keys(),
+        fieldwright_structure::rules(),
         fieldwright_regex::capabilities(),
         fieldwright_records::capabilities(),
-        fieldwright_labels::capabilities(),
-        fieldwright_page::capabilities(),
-        fieldwright_prose::capabilities(),
+        fieldwright_find::in_text(),
         fieldwright_schedules::capabilities(),
         fieldwright_derive::capabilities(),
     ];

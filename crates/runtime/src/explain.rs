@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use fieldwright_core::{Fact, Reading};
+use fieldwright_core::Reading;
 
 use crate::Scene;
 use crate::reconciler::{Case, Proposal, Reconciler, Verdict, quote};
@@ -48,14 +48,11 @@ fn explain_field(scene: Scene, path: &str, case: &Case, out: &mut String) -> std
 }
 
 fn describe(scene: Scene, proposal: &Proposal) -> String {
-    let facts = proposal.candidate.facts.iter().map(|fact| {
-        let name = match fact {
-            Fact::Layout(fact) => format!("{fact:?}"),
-            Fact::Markup(fact) => format!("{fact:?}"),
-            _ => format!("{fact:?}"),
-        };
-        format!("{name} {:+}", crate::weighing::points(&[*fact]))
-    });
+    let facts = proposal
+        .candidate
+        .facts
+        .iter()
+        .map(|fact| format!("{} {:+}", fact.name(), crate::weighing::worth(*fact)));
     let capability = &scene.engine.registry.get(proposal.by.slot).spec().id;
     let quoted = quote(scene, proposal).replace('\n', " ");
     format!("{quoted}  {capability} {}: {}", proposal.points, facts.collect::<Vec<_>>().join(", "))

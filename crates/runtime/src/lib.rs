@@ -10,6 +10,7 @@ mod reconciler;
 pub mod replay;
 mod report;
 pub mod weighing;
+mod weights;
 
 use std::sync::Arc;
 
@@ -18,6 +19,7 @@ use fieldwright_core::capability::Memo;
 use fieldwright_core::{Artifact, Contract, Document, Error, ExecutionPlan, Options, Policy, Prepared};
 use fieldwright_planner::Registry;
 use fieldwright_validation::Validator;
+pub use weights::WEIGHTS;
 
 /// A contract with its capabilities compiled.
 pub struct Engine {

@@ -51,7 +51,7 @@ impl Prepared for Formulas {
             };
             let used = formula.inputs.iter().copied().filter(|input| context.value(*input).is_some());
             let evidence = made_from(formula.source.clone(), used, context.contract);
-            result.candidates.push(Candidate::new(field.id, reading, evidence, vec![Fact::Computed]));
+            result.candidates.push(Candidate::new(field.id, reading, evidence, vec![Fact::COMPUTED]));
         }
         result
     }

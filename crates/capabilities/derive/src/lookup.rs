@@ -82,7 +82,7 @@ impl Prepared for Indexes {
                     (cell, _) => reader.read_json(cell, field),
                 };
                 let evidence = made_from(format!("{}, row {}", table.name, row + 1), [*by], context.contract);
-                result.candidates.push(Candidate::new(field.id, reading, evidence, vec![Fact::LookedUp]));
+                result.candidates.push(Candidate::new(field.id, reading, evidence, vec![Fact::LOOKED_UP]));
             }
         }
         result

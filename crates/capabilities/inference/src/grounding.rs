@@ -59,8 +59,8 @@ impl Grounding<'_> {
         };
         let parts = parts.into_iter().filter_map(|(child, one)| self.candidate(child, one).transpose());
         let parts = parts.collect::<Result<Vec<_>, _>>()?;
-        let is_judged = parts.iter().any(|part| part.facts.contains(&Fact::ModelJudged));
-        let fact = if is_judged { Fact::ModelJudged } else { Fact::ModelGrounded };
+        let is_judged = parts.iter().any(|part| part.facts.contains(&Fact::MODEL_JUDGED));
+        let fact = if is_judged { Fact::MODEL_JUDGED } else { Fact::MODEL_GROUNDED };
         Ok((!parts.is_empty()).then(|| Candidate::of_parts(field.id, parts, vec![fact])))
     }
 
@@ -94,12 +94,12 @@ impl Grounding<'_> {
         {
             let mut evidence = Evidence::default();
             evidence.from = Some(format!("the judgement of model `{}`, not grounded", self.name));
-            return Ok(Candidate::new(field.id, value, evidence, vec![Fact::ModelJudged]));
+            return Ok(Candidate::new(field.id, value, evidence, vec![Fact::MODEL_JUDGED]));
         }
         let (span, value) = self.place(field, &value, answer)?;
         self.seen.last = Some(span);
         self.seen.taken.push(span);
-        Ok(Candidate::new(field.id, value, span, vec![Fact::ModelGrounded]))
+        Ok(Candidate::new(field.id, value, span, vec![Fact::MODEL_GROUNDED]))
     }
 
     /// The place that best shows `value` to be the field's, and the value as it stands there.

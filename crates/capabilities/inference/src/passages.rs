@@ -3,14 +3,12 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
-use fieldwright_core::words::fold;
+use fieldwright_core::words::{fold, stem};
 use fieldwright_core::{Contract, Field};
 use rustc_hash::FxHashMap;
 
 const PASSAGE_BYTES: usize = 500;
 const GAP: &str = "[…]\n";
-/// Words are compared by this many letters, so that "terminates" meets "termination".
-const STEM: usize = 6;
 
 /// The opening, then for each field in turn the passages richest in its words, each with the next
 /// one. They come in the document's order, within `most` bytes.
@@ -53,14 +51,10 @@ fn split(text: &str, size: usize) -> Vec<Range<usize>> {
     passages
 }
 
-fn stem(word: &str) -> &str {
-    &word[..word.floor_char_boundary(STEM)]
-}
-
 fn words_of(contract: &Contract, field: &Field, words: &mut Vec<String>) {
     let labels = field.meaning.labels.iter().map(|label| fold(&label.text));
     for phrase in labels.chain(field.meaning.words.iter().cloned()) {
-        words.extend(phrase.split(' ').filter(|word| word.len() > 2).map(|word| stem(word).to_owned()));
+        words.extend(phrase.split(' ').filter(|word| word.len() > 2).map(|word| stem(word).into_owned()));
     }
     contract.children(field).for_each(|child| words_of(contract, child, words));
 }
@@ -79,7 +73,7 @@ fn rank(text: &str, passages: &[Range<usize>], contract: &Contract, fields: &[&F
         wanted.iter().flatten().map(|word| (word.as_str(), Vec::new())).collect();
     for (index, passage) in passages.iter().enumerate() {
         for word in fold(&text[passage.clone()]).split(' ') {
-            if let Some(list) = holders.get_mut(stem(word)).filter(|list| list.last() != Some(&index)) {
+            if let Some(list) = holders.get_mut(&*stem(word)).filter(|list| list.last() != Some(&index)) {
                 list.push(index);
             }
         }

@@ -50,7 +50,8 @@ fn members(parsed: &Parsed, contract: &Contract, held: &[Vec<usize>], holder: us
         parts.extend(own);
         items.push(found(item, Reading::Parts(parts), record.span));
     }
-    cells
-        .extend(lists.into_iter().map(|(list, items)| Candidate::of_parts(list, items, vec![Fact::OwnRule])));
+    cells.extend(
+        lists.into_iter().map(|(list, items)| Candidate::of_parts(list, items, vec![Fact::OWN_RULE])),
+    );
     cells
 }

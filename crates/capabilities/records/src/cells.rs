@@ -170,7 +170,7 @@ fn in_doubt(field: &Field, span: Span) -> Candidate {
 }
 
 pub(crate) fn found(field: &Field, reading: Reading, span: Span) -> Candidate {
-    Candidate::new(field.id, reading, span, vec![Fact::OwnRule])
+    Candidate::new(field.id, reading, span, vec![Fact::OWN_RULE])
 }
 
 /// The form has said what free text is, so no guess at the field's meaning may change it.

@@ -132,14 +132,14 @@ impl Finder {
                 let members =
                     Value::Object(self.regex.capture_names().flatten().filter_map(member).collect());
                 let (_, span) = trimmed(captures.get_match())?;
-                Some(Candidate::new(field.id, members, span, vec![Fact::OwnRule]))
+                Some(Candidate::new(field.id, members, span, vec![Fact::OWN_RULE]))
             }
         }
     }
 }
 
 fn gathered(field: &Field, parts: Vec<Candidate>) -> Option<Candidate> {
-    (!parts.is_empty()).then(|| Candidate::of_parts(field.id, parts, vec![Fact::OwnRule]))
+    (!parts.is_empty()).then(|| Candidate::of_parts(field.id, parts, vec![Fact::OWN_RULE]))
 }
 
 fn read_group(group: Match, field: &Field, reader: &Reader) -> Option<Candidate> {
@@ -151,7 +151,7 @@ fn read_group(group: Match, field: &Field, reader: &Reader) -> Option<Candidate>
         }
         _ => reader.read(text, field),
     };
-    Some(Candidate::new(field.id, reading, span, vec![Fact::OwnRule]))
+    Some(Candidate::new(field.id, reading, span, vec![Fact::OWN_RULE]))
 }
 
 /// A match without the space around it; none if nothing is left.

@@ -6,7 +6,6 @@ use std::borrow::Cow;
 use std::ops::Range;
 use std::sync::Arc;
 
-use fieldwright_core::fact::LayoutFact;
 use fieldwright_core::{
     Candidate, Capability, CapabilityResult, CapabilitySpec, Context, Contract, Document, Error, Fact, Field,
     FieldId, FieldType, InputProfile, Prepared, SkipReason, Span, Tier, Value,
@@ -89,11 +88,7 @@ fn propose(
     result: &mut CapabilityResult,
 ) {
     let span = Span::new(range.start, range.end);
-    let facts = if is_whole {
-        vec![Fact::WholePhrase]
-    } else {
-        vec![Fact::WholePhrase, LayoutFact::InSentence.into()]
-    };
+    let facts = if is_whole { vec![Fact::WHOLE_PHRASE] } else { vec![Fact::WHOLE_PHRASE, Fact::IN_SENTENCE] };
     match setting.read(&text[range]) {
         Ok(read) if is_whole || read.schedule.repeats() => {
             result.diagnostics.extend(read.assumption(field));

@@ -9,27 +9,28 @@ use fieldwright_core::{
 };
 use fieldwright_values::Reader;
 
-use crate::keys::{Names, search};
+use crate::key_names::Names;
 use crate::nodes::{self, CUT_OFF, is_object, items, member, members};
 use crate::path::CompiledPaths;
+use crate::record::{best, search};
 use crate::units::Units;
 
 /// Of a list that stands where one value is wanted, so many items are offered as rivals.
-pub(crate) const MOST_RIVALS: usize = 8;
+pub const MOST_RIVALS: usize = 8;
 
 /// What reading a tree needs of the contract.
-pub(crate) struct Shapes {
+pub struct Shapes {
     pub names: Names,
-    pub paths: CompiledPaths,
+    pub(crate) paths: CompiledPaths,
 }
 
 impl Shapes {
-    pub(crate) fn new(contract: &Contract) -> Result<Self, fieldwright_core::Error> {
+    pub fn new(contract: &Contract) -> Result<Self, fieldwright_core::Error> {
         Ok(Self { names: Names::default(), paths: CompiledPaths::new(contract)? })
     }
 }
 
-pub(crate) struct Filler<'a> {
+pub struct Filler<'a> {
     pub contract: &'a Contract,
     pub shapes: &'a Shapes,
     document: &'a Document,
@@ -41,7 +42,7 @@ pub(crate) struct Filler<'a> {
 }
 
 impl<'a> Filler<'a> {
-    pub(crate) fn new(
+    pub fn new(
         shapes: &'a Shapes,
         document: &'a Document,
         context: &Context<'a>,
@@ -52,7 +53,7 @@ impl<'a> Filler<'a> {
     }
 
     /// What `nodes`, which all stand under `key`, offer for `field`. Several candidates are rivals.
-    pub(crate) fn fill(&self, field: &Field, nodes: &[&Node], key: &str, facts: &[Fact]) -> Vec<Candidate> {
+    pub fn fill(&self, field: &Field, nodes: &[&Node], key: &str, facts: &[Fact]) -> Vec<Candidate> {
         let whole = |node: &Node, reading: Reading| {
             Candidate::new(field.id, reading, self.locate(node, key), facts.into())
         };
@@ -149,8 +150,8 @@ impl<'a> Filler<'a> {
         for child in self.contract.children(object) {
             if let Some(path) = self.shapes.paths.of(child) {
                 let key = format!("{key}.{}", child.name);
-                parts.extend(self.fill(child, &path.select(node, self.is_xml), &key, &[Fact::OwnRule]));
-            } else if let Some(found) = crate::keys::best(&hits, child) {
+                parts.extend(self.fill(child, &path.select(node, self.is_xml), &key, &[Fact::OWN_RULE]));
+            } else if let Some(found) = best(&hits, child) {
                 parts.extend(self.fill(child, &found.nodes, &format!("{key}.{}", found.key), &found.facts));
             }
         }
@@ -251,6 +252,6 @@ fn is_xml(document: &Document, set: &KeySet) -> bool {
 }
 
 /// Whether two nodes are the same scalar, wherever they stand.
-pub(crate) fn is_same(one: &Node, other: &Node) -> bool {
+pub fn is_same(one: &Node, other: &Node) -> bool {
     std::ptr::eq(one, other) || (!is_object(one) && one.value == other.value)
 }

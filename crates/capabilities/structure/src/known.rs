@@ -46,7 +46,7 @@ impl Prepared for Ready {
         let mut result = CapabilityResult::default();
         for field in fields.iter().map(|id| context.contract.field(*id)) {
             if let Some(known) = find(&context.options.known, &field.path) {
-                result.candidates.extend(filler.fill(field, &[&node(known)], &field.path, &[Fact::Known]));
+                result.candidates.extend(filler.fill(field, &[&node(known)], &field.path, &[Fact::KNOWN]));
             }
         }
         result

@@ -1,27 +1,30 @@
-//! Values that are named by key or by position in a structure: the caller's known values, a document's
-//! explicit keys, CSS selectors and JSON paths.
+//! Values that a rule pins down in a structure: the caller's known values, CSS selectors and JSON paths.
 //!
-//! It reads keys and markup, never running text, and it does not weigh what it finds.
+//! It also reads a node of a data tree as a field's type, which the `keys` capability does too.
 
+mod facts;
 mod fill;
-mod keys;
+mod key_names;
 mod known;
-mod markup;
-mod nodes;
+pub mod nodes;
 mod path;
+mod record;
 mod selector;
 mod units;
 
 use std::sync::Arc;
 
 use fieldwright_core::Capability;
+pub use fill::{Filler, MOST_RIVALS, Shapes, is_same};
+pub use key_names::{Naming, key_among};
+pub use record::{KeyMatch, best, search};
 
-/// `known`, `keys`, `selector` and `path`.
-pub fn capabilities() -> Vec<Arc<dyn Capability>> {
-    vec![
-        Arc::new(known::Known::new()),
-        Arc::new(keys::Keys::new()),
-        Arc::new(selector::Selectors::new()),
-        Arc::new(path::Paths::new()),
-    ]
+/// The `known` capability.
+pub fn known() -> Vec<Arc<dyn Capability>> {
+    vec![Arc::new(known::Known::new())]
+}
+
+/// `selector` and `path`.
+pub fn rules() -> Vec<Arc<dyn Capability>> {
+    vec![Arc::new(selector::Selectors::new()), Arc::new(path::Paths::new())]
 }

@@ -4,7 +4,7 @@ use fieldwright_core::Value;
 use fieldwright_core::document::{Node, NodeValue};
 use fieldwright_core::json::exact_decimal;
 
-pub(crate) fn members(node: &Node) -> &[(Box<str>, Node)] {
+pub fn members(node: &Node) -> &[(Box<str>, Node)] {
     match &node.value {
         NodeValue::Object(members) => members,
         _ => &[],
@@ -12,19 +12,19 @@ pub(crate) fn members(node: &Node) -> &[(Box<str>, Node)] {
 }
 
 /// A list's items; anything else is its own only item.
-pub(crate) fn items(node: &Node) -> &[Node] {
+pub fn items(node: &Node) -> &[Node] {
     match &node.value {
         NodeValue::List(items) => items,
         _ => std::slice::from_ref(node),
     }
 }
 
-pub(crate) fn is_object(node: &Node) -> bool {
+pub fn is_object(node: &Node) -> bool {
     matches!(node.value, NodeValue::Object(_))
 }
 
 /// The first member that has one of `keys`, in the order of `keys`, whatever its case or sigil.
-pub(crate) fn member<'a>(node: &'a Node, keys: &[&str]) -> Option<&'a Node> {
+pub fn member<'a>(node: &'a Node, keys: &[&str]) -> Option<&'a Node> {
     keys.iter().find_map(|wanted| {
         let is_wanted = |key: &str| key.trim_start_matches(['@', '#']).eq_ignore_ascii_case(wanted);
         members(node).iter().find(|(key, _)| is_wanted(key)).map(|(_, member)| member)
@@ -32,14 +32,14 @@ pub(crate) fn member<'a>(node: &'a Node, keys: &[&str]) -> Option<&'a Node> {
 }
 
 /// The text of a string, or the digits of a number.
-pub(crate) fn text(node: &Node) -> Option<&str> {
+pub fn text(node: &Node) -> Option<&str> {
     match &node.value {
         NodeValue::Text(text) | NodeValue::Number(text) => Some(text),
         _ => None,
     }
 }
 
-pub(crate) fn is_cut_off(node: &Node) -> bool {
+pub fn is_cut_off(node: &Node) -> bool {
     match &node.value {
         NodeValue::CutOff => true,
         NodeValue::List(items) => items.last().is_some_and(is_cut_off),
@@ -48,10 +48,10 @@ pub(crate) fn is_cut_off(node: &Node) -> bool {
     }
 }
 
-pub(crate) const CUT_OFF: &str = "the input ends in the middle of this value";
+pub const CUT_OFF: &str = "the input ends in the middle of this value";
 
 /// The node as it stands, for a field that names no type.
-pub(crate) fn untyped(node: &Node) -> Result<Value, String> {
+pub fn untyped(node: &Node) -> Result<Value, String> {
     Ok(match &node.value {
         NodeValue::Null => Value::Null,
         NodeValue::Bool(truth) => Value::Boolean(*truth),

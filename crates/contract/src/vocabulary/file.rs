@@ -3,7 +3,10 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
-use fieldwright_core::vocabulary::{self, Concept, Fit, Habitat, Label, Shape, Vocabulary};
+use fieldwright_core::vocabulary::{
+    self, Concept, ConceptRole, Fit, Label, List, Shape, UsualPlace, Vocabulary,
+};
+use fieldwright_core::words::nearest;
 use fieldwright_core::{Error, ErrorKind, FieldType};
 use serde::Deserialize;
 use serde::de::{Deserializer, MapAccess, SeqAccess, Visitor};
@@ -29,7 +32,9 @@ struct Entry {
     cues: Phrases,
     keys: Phrases,
     marks: Phrases,
-    places: Vec<Habitat>,
+    state_keys: Phrases,
+    roles: Vec<ConceptRole>,
+    places: Vec<UsualPlace>,
     sums: Phrases,
 }
 
@@ -70,23 +75,21 @@ impl<'de> Visitor<'de> for Phrases {
     }
 }
 
-/// Adds a vocabulary file. A concept or a list that exists already gains the file's phrases.
-pub fn extend(vocabulary: &mut Vocabulary, yaml: &str) -> Result<(), Error> {
+/// Adds a vocabulary file, and gives its warnings. A concept or a list that exists already gains the file's phrases.
+pub fn extend(vocabulary: &mut Vocabulary, yaml: &str) -> Result<Vec<String>, Error> {
     let options = serde_saphyr::options! { strict_booleans: true, with_snippet: false };
     add(vocabulary, serde_saphyr::from_str_with_options(yaml, options))
 }
 
 /// As [`extend`], and several times faster, for a file that is JSON.
-pub fn extend_from_json(vocabulary: &mut Vocabulary, json: &str) -> Result<(), Error> {
+pub fn extend_from_json(vocabulary: &mut Vocabulary, json: &str) -> Result<Vec<String>, Error> {
     add(vocabulary, serde_json::from_str(json))
 }
 
-fn add(vocabulary: &mut Vocabulary, file: Result<File, impl fmt::Display>) -> Result<(), Error> {
+fn add(vocabulary: &mut Vocabulary, file: Result<File, impl fmt::Display>) -> Result<Vec<String>, Error> {
     let file =
         file.map_err(|error| Error::new(ErrorKind::Contract, format!("in the vocabulary: {error}")))?;
-    for (name, Phrases(phrases)) in file.lists {
-        vocabulary.lists.entry(name).or_default().append(phrases);
-    }
+
     for (id, entry) in file.concepts {
         let at = vocabulary.concepts.iter().position(|concept| concept.id == id).unwrap_or_else(|| {
             vocabulary.concepts.push(Concept { id, ..Concept::default() });
@@ -94,7 +97,34 @@ fn add(vocabulary: &mut Vocabulary, file: Result<File, impl fmt::Display>) -> Re
         });
         merge(&mut vocabulary.concepts[at], entry);
     }
-    Ok(())
+    Ok(file
+        .lists
+        .into_iter()
+        .filter_map(|(name, Phrases(phrases))| add_list(vocabulary, &name, phrases))
+        .collect())
+}
+
+/// Names that contracts of format 1 may use, with the lists that each stands for.
+const ALIASES: [(&str, &[List]); 2] = [
+    ("abbreviations", &[List::ShortForms, List::DottedWords]),
+    ("salutations", &[List::FormsOfAddress, List::LetterOpenings]),
+];
+
+/// Gives a warning if no list has the name.
+fn add_list(vocabulary: &mut Vocabulary, name: &str, phrases: vocabulary::Phrases) -> Option<String> {
+    let of_state_keys = |concept: &&mut Concept| name.strip_suffix("_state_keys") == Some(&concept.id);
+    if let Some((list, _)) = List::ALL.iter().find(|(_, known)| *known == name) {
+        vocabulary.lists.entry(*list).or_default().append(phrases);
+    } else if let Some((_, lists)) = ALIASES.iter().find(|(alias, _)| *alias == name) {
+        lists.iter().for_each(|list| vocabulary.lists.entry(*list).or_default().append(phrases.clone()));
+    } else if let Some(concept) = vocabulary.concepts.iter_mut().find(of_state_keys) {
+        concept.state_keys.extend(phrases.to_vec());
+    } else {
+        let nearest = nearest(name, List::ALL.iter().map(|(_, known)| *known));
+        let hint = nearest.map(|known| format!("; did you mean `{known}`?")).unwrap_or_default();
+        return Some(format!("the vocabulary's list `{name}` is unknown, and has no effect{hint}"));
+    }
+    None
 }
 
 fn merge(concept: &mut Concept, entry: Entry) {
@@ -116,6 +146,8 @@ fn merge(concept: &mut Concept, entry: Entry) {
     }
     concept.keys.extend(entry.keys.0.to_vec());
     concept.marks.extend(entry.marks.0.to_vec());
+    concept.state_keys.extend(entry.state_keys.0.to_vec());
+    concept.roles.extend(entry.roles);
     concept.places.extend(entry.places);
     concept.sums.extend(entry.sums.0.iter().map(terms));
 }

@@ -92,11 +92,15 @@ fn meaning_of(
     let range_end = grammar.range_end(&name, field.kind);
     labels.extend(range_end.iter().flat_map(|end| grammar.range_labels(&name, *end, field.kind)));
 
+    let (bound, of_range) =
+        (field.kind.is_numeric() && !in_list).then(|| grammar.bound(&name)).flatten().unzip();
+    labels.extend(of_range.into_iter().flatten());
+
     let shape = shape_of_format(field)
         .or_else(|| contract.vocabulary.concepts[concept?].shape)
         .or_else(|| concepts.shape_by_last_word(&name, field.kind));
     let words = grammar.content_words(&format!("{name} {} {description}", title.unwrap_or_default()));
-    Ok(Meaning { concept, owner, shape, labels, words, range_end })
+    Ok(Meaning { concept, owner, shape, labels, words, range_end, bound })
 }
 
 fn shape_of_format(field: &Field) -> Option<Shape> {

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use fieldwright_core::FieldType;
-use fieldwright_core::vocabulary::{Fit, Label, RangeEnd, Vocabulary};
+use fieldwright_core::vocabulary::{Fit, Label, List, RangeEnd, Vocabulary};
 use fieldwright_core::words::fold;
 
 /// A longer run of words in a description is a sentence, not a label.
@@ -16,17 +16,17 @@ pub(super) struct Grammar<'a> {
 
 impl<'a> Grammar<'a> {
     pub(super) fn new(vocabulary: &'a Vocabulary) -> Self {
-        Self { vocabulary, fillers: vocabulary.list("filler_words").iter().map(String::as_str).collect() }
+        Self { vocabulary, fillers: vocabulary.list(List::FillerWords).iter().map(String::as_str).collect() }
     }
 
-    fn is_in(&self, list: &str, word: &str) -> bool {
-        self.vocabulary.list(list).iter().any(|known| known == word)
+    fn is_in(&self, list: List, word: &str) -> bool {
+        self.vocabulary.has(&[list], word)
     }
 
     /// `customer name` without `name`, and `is paid` without `is`.
     pub(super) fn without_type_word<'n>(&self, name: &'n str) -> Option<&'n str> {
-        let without_last = name.rsplit_once(' ').filter(|(_, last)| self.is_in("type_words", last));
-        let without_first = name.split_once(' ').filter(|(first, _)| self.is_in("type_prefixes", first));
+        let without_last = name.rsplit_once(' ').filter(|(_, last)| self.is_in(List::TypeWords, last));
+        let without_first = name.split_once(' ').filter(|(first, _)| self.is_in(List::TypePrefixes, first));
         without_last.map(|(rest, _)| rest).or(without_first.map(|(_, rest)| rest))
     }
 
@@ -37,19 +37,22 @@ impl<'a> Grammar<'a> {
         if stem != name {
             forms.push((stem.to_owned(), Fit::Described));
         }
+        let labels = |forms: Vec<(String, Fit)>| {
+            forms.into_iter().map(|(text, fit)| Label { text, fit, names_range: false }).collect()
+        };
         let type_words = match kind {
-            FieldType::Date | FieldType::DateTime => "date_words",
-            FieldType::Time => "time_words",
-            FieldType::Decimal | FieldType::Money => "amount_words",
-            FieldType::Integer => "count_words",
-            FieldType::String if stem == name => "name_words",
-            _ => "",
+            FieldType::Date | FieldType::DateTime => List::DateWords,
+            FieldType::Time => List::TimeWords,
+            FieldType::Decimal | FieldType::Money => List::AmountWords,
+            FieldType::Integer => List::CountWords,
+            FieldType::String if stem == name => List::NameWords,
+            _ => return labels(forms),
         };
         for word in self.vocabulary.list(type_words).iter().filter(|word| *word != stem) {
             forms.extend([(format!("{stem} {word}"), Fit::Usual), (format!("{word} {stem}"), Fit::Usual)]);
             forms.push((format!("{word} of {stem}"), Fit::Usual));
         }
-        forms.into_iter().map(|(text, fit)| Label { text, fit, names_range: false }).collect()
+        labels(forms)
     }
 
     /// The noun phrases of a description: "the policy or claim number" gives two.
@@ -58,10 +61,10 @@ impl<'a> Grammar<'a> {
         let mut fit = Fit::Described;
         for clause in description.split([',', ';', '.', '(', ')', ':']).map(fold) {
             let words: Vec<&str> = clause.split(' ').filter(|word| !word.is_empty()).collect();
-            if words.first().is_some_and(|word| self.is_in("negation_words", word)) {
+            if words.first().is_some_and(|word| self.is_in(List::NegationWords, word)) {
                 continue;
             }
-            if words.first().is_some_and(|word| self.is_in("fallback_words", word)) {
+            if words.first().is_some_and(|word| self.is_in(List::FallbackWords, word)) {
                 fit = Fit::Fallback;
             }
             // What follows the first filler ("of the order") says whose value it is, not what it is called.
@@ -73,7 +76,7 @@ impl<'a> Grammar<'a> {
             for choice in choices.iter().filter(|choice| (1..=LONGEST_LABEL).contains(&choice.len())) {
                 match (choice, head) {
                     ([word], Some(head)) => phrases.push((format!("{word} {head}"), fit)),
-                    ([word], None) if self.is_in("generic_words", word) => {}
+                    ([word], None) if self.is_in(List::GenericWords, word) => {}
                     _ => phrases.push((choice.join(" "), fit)),
                 }
             }
@@ -84,7 +87,7 @@ impl<'a> Grammar<'a> {
     /// "Net total" is no label for `gross_amount`, whatever their concept allows.
     pub(super) fn contradiction_of(&self, name: &str) -> impl Fn(&str) -> bool {
         let has = |text: &str, word: &str| text.contains(word) && text.split(' ').any(|other| other == word);
-        let pairs = self.vocabulary.list("opposites").iter().filter_map(|pair| pair.split_once('='));
+        let pairs = self.vocabulary.list(List::Opposites).iter().filter_map(|pair| pair.split_once('='));
         let opposites: Vec<_> = pairs.filter(|(one, other)| has(name, one) && !has(name, other)).collect();
         move |label| opposites.iter().any(|(_, other)| has(label, other))
     }
@@ -92,10 +95,10 @@ impl<'a> Grammar<'a> {
     pub(super) fn range_end(&self, name: &str, kind: FieldType) -> Option<RangeEnd> {
         let has = |list| name.split(' ').any(|word| self.is_in(list, word));
         match kind {
-            FieldType::Date | FieldType::Time | FieldType::DateTime if has("start_words") => {
+            FieldType::Date | FieldType::Time | FieldType::DateTime if has(List::StartWords) => {
                 Some(RangeEnd::Start)
             }
-            FieldType::Date | FieldType::Time | FieldType::DateTime if has("end_words") => {
+            FieldType::Date | FieldType::Time | FieldType::DateTime if has(List::EndWords) => {
                 Some(RangeEnd::End)
             }
             _ => None,
@@ -104,8 +107,8 @@ impl<'a> Grammar<'a> {
 
     /// For `lease start date`: "Lease begins" and "Start date", and for a whole range "Lease period".
     pub(super) fn range_labels(&self, name: &str, end: RangeEnd, kind: FieldType) -> Vec<Label> {
-        let ends = if end == RangeEnd::Start { "start_words" } else { "end_words" };
-        let is_subject = |word: &&str| !self.is_in(ends, word) && !self.is_in("type_words", word);
+        let ends = if end == RangeEnd::Start { List::StartWords } else { List::EndWords };
+        let is_subject = |word: &&str| !self.is_in(ends, word) && !self.is_in(List::TypeWords, word);
         let subject = name.split(' ').filter(is_subject).collect::<Vec<_>>().join(" ");
         let unit = if kind == FieldType::Time { "time" } else { "date" };
         let mut labels = Vec::new();
@@ -121,7 +124,7 @@ impl<'a> Grammar<'a> {
             add(format!("{word} day"), Fit::Fallback, false);
             add(word.clone(), Fit::Vague, false);
         }
-        for word in self.vocabulary.list("range_words") {
+        for word in self.vocabulary.list(List::RangeWords) {
             add(format!("{subject} {word}"), Fit::Specific, true);
             add(word.clone(), Fit::Fallback, true);
         }
@@ -131,6 +134,21 @@ impl<'a> Grammar<'a> {
             add(subject, Fit::Specific, true);
         }
         labels
+    }
+
+    /// For `salary min`: the lower end, and "Salary" and "Salary range" as labels of the whole range.
+    pub(super) fn bound(&self, name: &str) -> Option<(RangeEnd, Vec<Label>)> {
+        [(RangeEnd::Start, List::LeastWords), (RangeEnd::End, List::MostWords)].into_iter().find_map(
+            |(end, list)| {
+                let (bound, rest): (Vec<&str>, Vec<&str>) =
+                    name.split(' ').partition(|word| self.is_in(list, word));
+                let subject = (!bound.is_empty() && !rest.is_empty()).then(|| rest.join(" "))?;
+                let ranges =
+                    self.vocabulary.list(List::RangeWords).iter().map(|word| format!("{subject} {word}"));
+                let label = |text| Label { text, fit: Fit::Described, names_range: true };
+                Some((end, ranges.chain([subject.clone()]).map(label).collect()))
+            },
+        )
     }
 
     pub(super) fn content_words(&self, text: &str) -> Vec<String> {

@@ -1,5 +1,6 @@
 //! A loaded contract: the fields wanted, how to find them, and the rules between them.
 
+mod compiled;
 mod constraints;
 mod field;
 pub mod format;
@@ -7,13 +8,14 @@ mod template;
 
 use std::sync::Arc;
 
+pub use compiled::Compiled;
 pub use constraints::{Check, Constraints, FORMATS, JsonType, Pattern, Unit};
 pub use field::{Field, FieldId, FieldType, Lookup, LookupTable};
 pub use template::{Piece, Template};
 
 use crate::Locale;
 use crate::expr::Formula;
-use crate::vocabulary::{Concept, Vocabulary};
+use crate::vocabulary::{Concept, ConceptRole, UsualPlace, Vocabulary};
 
 /// The fields wanted from a document.
 #[derive(Clone, Debug, Default)]
@@ -38,6 +40,8 @@ pub struct Contract {
     pub vocabulary: Arc<Vocabulary>,
     /// What loading had to report, such as a schema keyword that is not enforced.
     pub warnings: Vec<String>,
+    /// Tables of its words, each built when a document first needs it.
+    pub compiled: Compiled,
     /// The SHA-256 of the contract with its own tables and vocabulary, in hexadecimal.
     pub hash: String,
 }
@@ -85,6 +89,16 @@ impl Contract {
             Some(item) => vec![("value", item)],
             None => self.top_level().filter(|field| !field.is_input).map(named).collect(),
         }
+    }
+
+    /// Whether a field's concept has a role.
+    pub fn plays(&self, field: &Field, role: ConceptRole) -> bool {
+        self.vocabulary.plays(field.meaning.concept, role)
+    }
+
+    /// Whether a field's concept stands in a place when it has no label.
+    pub fn stands(&self, field: &Field, place: UsualPlace) -> bool {
+        self.concept(field).is_some_and(|concept| concept.places.contains(&place))
     }
 
     /// The vocabulary's concept for a field.

@@ -2,7 +2,10 @@
 
 mod phrases;
 
+use std::borrow::Cow;
+
 pub use phrases::{PhraseMap, Prefix, Words};
+use rust_stemmers::{Algorithm, Stemmer};
 use unicode_normalization::char::{decompose_compatible, is_combining_mark};
 
 /// Appends `letter` in lower case and without accents.
@@ -53,6 +56,12 @@ fn fold_words(text: &str, split_case: bool) -> String {
         previous = letter;
     }
     out
+}
+
+/// A folded word without its ending, so that "collected" meets `collection`. The endings are English, as
+/// fields' names are; the vocabulary's synonyms lead to other languages.
+pub fn stem(word: &str) -> Cow<'_, str> {
+    Stemmer::create(Algorithm::English).stem(word)
 }
 
 /// The choice that `typed` most likely meant, for a "did you mean" hint.

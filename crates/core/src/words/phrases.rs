@@ -178,6 +178,8 @@ struct Node {
 }
 
 const LETTERS: usize = 26;
+/// In bytes.
+const LONGEST_PHRASE: usize = 80;
 
 /// The place in the table of the child that the root or a node just below it has for a letter.
 #[inline]
@@ -255,6 +257,34 @@ impl<T> PhraseMap<T> {
     pub fn exact(&self, words: &Words, within: Range<usize>) -> Option<&T> {
         let end = within.end;
         self.longest(words, within).filter(|(after, _)| *after == end).map(|(_, value)| value)
+    }
+
+    /// Where the longest phrase that opens `text` ends.
+    pub fn opening(&self, text: &str) -> Option<usize> {
+        let words = Words::of(&text[..text.floor_char_boundary(LONGEST_PHRASE)]);
+        self.longest(&words, 0..words.len()).map(|(after, _)| words.range(after - 1).end)
+    }
+
+    /// Whether all of `text` is one phrase.
+    pub fn is_all_of(&self, text: &str) -> bool {
+        let words = Words::of(text);
+        self.exact(&words, 0..words.len()).is_some()
+    }
+
+    /// Whether `text` holds a phrase.
+    pub fn is_in(&self, text: &str) -> bool {
+        let words = Words::of(text);
+        (0..words.len()).any(|start| self.longest(&words, start..words.len()).is_some())
+    }
+
+    /// The values, in the order in which their phrases were added.
+    pub fn values(&self) -> &[T] {
+        &self.values
+    }
+
+    /// As [`values`](Self::values).
+    pub fn values_mut(&mut self) -> &mut [T] {
+        &mut self.values
     }
 
     /// The value of a phrase that is folded already.

@@ -100,7 +100,7 @@ lists:
   change_words: >-
     increase, increases, increased, raise, raised, reduce, reduced, reduction, decrease, decreased, discount, exceed,
     exceeds, more than, erhöht, erhöhung, augmente, augmentation, aumento, verhoging
-  abbreviations: >-
+  dotted_words: >-
     inc, ltd, lda, corp, co, mr, mrs, ms, dr, prof, st, no, nr, jr, sr, sra, ph, vs, approx, ca, bzw, sig, dhr, mevr, jan,
     feb, mar, apr, jun, jul, aug, sep, sept, oct, nov, dec
   # A point between a number and one of these ends no sentence.
@@ -146,7 +146,8 @@ lists:
   # --- Names
   honorifics: mr, mrs, ms, miss, dr, prof, herr, herrn, frau, monsieur, madame, mme, don, doña, sr, sra, sig, signor,
     signora, dhr, mevrouw, mevr, de heer, la société, la società, la sociedad, firma
-  name_particles: of, of the, de, de la, del, della, di, da, do, dos, du, van, van der, van den, van de, von, ter, bin
+  name_particles: of, of the, de, de la, del, della, di, da, do, dos, du, van, van der, van den, van de, von, ter, bin,
+    der, den, la, le, ten, al, el, zu
   name_endings: jr, sr, ii, iii, iv
   # After "and", these go on with the name of a firm.
   firm_words: co, company, sons, associates, partners, trust, savings, loan, söhne, fils, cie, hijos, figli, zonen
@@ -210,7 +211,7 @@ lists:
   birth_words: born, geboren, geb, né, née, nacido, nacida, nato, nata, nascido, nascida
   witness_words: witness, attest, zeuge, témoin, testigo, testimone, getuige, testemunha
   signing_for: by, für, pour, por, namens
-  salutations: dear, ladies and gentlemen, gentlemen, sehr geehrte, sehr geehrter, estimado, estimada, gentile, geachte,
+  letter_openings: dear, ladies and gentlemen, gentlemen, sehr geehrte, sehr geehrter, estimado, estimada, gentile, geachte,
     prezado, prezada
   # Stand for a party that is not named.
   person_words: individual, person, employee, member, officer, signatory

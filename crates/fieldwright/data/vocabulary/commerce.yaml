@@ -8,6 +8,7 @@ concepts:
   invoice_number:
     types: [string, integer]
     shape: identifier
+    roles: [document_number]
     names: invoice id, invoice no, bill number
     specific:
       en: invoice number, tax invoice number, invoice reference, number of invoice
@@ -55,6 +56,7 @@ concepts:
     usual: contract, vertrag, contrat, contrato, contratto
   issue_date:
     types: [date, datetime]
+    roles: [document_date]
     names: >-
       date, invoice date, receipt date, bill date, document date, date of issue, issued, issued on, issued at, issued date,
       date issued, purchase date, transaction date, purchased on, purchased at, expense date, sale date
@@ -130,6 +132,7 @@ concepts:
   total:
     types: [decimal, money]
     shape: amount
+    roles: [total, sum, with_tax]
     names: >-
       grand total, total amount, amount, invoice total, order total, total price, gross, gross total, total gross,
       total including tax, total incl tax, total with tax, total cost, invoice amount, total paid, total charged, total charges, total inc vat, total incl vat
@@ -161,6 +164,7 @@ concepts:
   net:
     types: [decimal, money]
     shape: amount
+    roles: [sum, without_tax]
     names: subtotal, sub total, net total, net amount, total net, total before tax, total excluding tax, amount untaxed
     specific:
       en: subtotal, net total, total net, net amount, taxable amount, taxable value, untaxed amount, tax exclusive amount, goods total, ex vat, excl vat
@@ -175,6 +179,7 @@ concepts:
   tax:
     types: [decimal, money]
     shape: amount
+    roles: [tax, sum, registration]
     names: vat, gst, tax total, total tax, vat total, total vat, tax amount, vat amount, sales tax, taxes
     specific:
       en: total tax, tax total, total vat, vat total, total gst, gst total, total taxes, total tax amount, total vat amount
@@ -195,6 +200,7 @@ concepts:
   amount_due:
     types: [decimal, money]
     shape: amount
+    roles: [sum]
     names: balance due, total due, balance, amount payable, outstanding
     specific: >-
       amount due, balance due, total due, total amount due, net amount due, amount outstanding, outstanding, zahlbetrag, offener betrag,
@@ -206,6 +212,7 @@ concepts:
   paid:
     types: [decimal, money]
     shape: amount
+    roles: [with_tax]
     names: amount paid, paid amount, payment
     specific: amount paid, total paid, paid amount, payment received, payments, bezahlt, bereits bezahlt, montant payé, déjà payé, pagado, pagato, betaald, pago
     usual: >-
@@ -252,11 +259,13 @@ concepts:
   carried_forward:
     types: [decimal, money]
     shape: amount
+    roles: [sum]
     usual: carried forward, brought forward, carry over, übertrag, à reporter, report, suma y sigue, suma anterior, riporto, a transportar
 
   # The columns of a table of items. A member of a list's items looks for `item` and its name first.
   item_description:
     types: [string]
+    roles: [row_text]
     names: item name, item item, item title, item product, item service, item text, item product name, item label
     specific:
       en: description, item description, product description, item name, product name, particulars
@@ -269,6 +278,7 @@ concepts:
     vague: name, text, title, charge, charges
   quantity:
     types: [decimal, integer]
+    roles: [row_count]
     names: qty, item quantity, item qty, item count, item units
     specific: quantity, menge, anzahl, quantité, qté, cantidad, cant, quantità, qtà, aantal, quantidade, qtd, qtde
     usual: units, hours, hrs, pcs, count, stück, stk, anz, stunden, nb, antal, ilość, unidades, uds, uren
@@ -276,6 +286,7 @@ concepts:
   unit_price:
     types: [decimal, money]
     shape: amount
+    roles: [row_price]
     names: item price, item unit price, item rate, item unit cost, price per unit, unit cost
     specific:
       en: unit price, price per unit, unit cost, price each, u price, unit rate, price/unit, unit amount
@@ -287,6 +298,7 @@ concepts:
   item_amount:
     types: [decimal, money]
     shape: amount
+    roles: [row_amount]
     names: item total, item line total, item total price, item net, item subtotal, item line amount, item sum, item net amount, item cost
     specific: line total, line amount, total price, extended price, ext price, extension, gp, gesamtpreis, g preis, positionsbetrag, zeilenbetrag, prix total, regeltotaal
     usual: >-
@@ -296,6 +308,7 @@ concepts:
   item_code:
     types: [string]
     shape: identifier
+    roles: [row_detail]
     names: item sku, item product code, item article number, item part number
     specific: >-
       item number, item code, product code, product number, article number, part number, sku, artikelnummer, art nummer, référence,
@@ -303,10 +316,12 @@ concepts:
     usual: code
   item_unit:
     types: [string, enum]
+    roles: [row_unit]
     names: item uom
     usual: unit, uom, einheit, unité, unidad, unità, eenheid, unidade
   item_position:
     types: [integer]
+    roles: [row_detail]
     names: item line number, item pos
     usual: >-
       pos, position, line, #, sl number, s number

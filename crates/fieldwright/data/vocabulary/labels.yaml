@@ -53,7 +53,7 @@ lists:
     excl, exclusive, excluding, exc, ex, without, before, pre, exkl, exklusive, ohne, zzgl mwst, zzgl ust, vor, ht, htva, hors, sin,
     antes de, avant, s iva, senza, esclusa, exclusief, sem, ex vat, excl vat, ex gst, excl gst, excl btw, exkl moms, ohne mwst, ohne ust, hors taxes, netto, net, gst excl, vat excl, vat excluded, iva esclusa
   # A word and its short forms. A leading `-` marks the end of a compound.
-  abbreviations:
+  short_forms:
     en: >-
       number=no, number=nr, number=num, number=nbr, number=#, number=id, amount=amt, quantity=qty, invoice=inv,
       account=acct, statement=stmt, account=acc, reference=ref, description=desc, registration=reg, document=doc, order=ord,

@@ -3,6 +3,7 @@ concepts:
   seller:
     types: [string]
     shape: party
+    roles: [issuer]
     names: restaurant, hotel, station, employer, vendor, supplier, merchant, issuer, company, business, store, shop, biller, payee, service provider, retailer
     specific:
       en: seller, exporter, on behalf of, vendor, supplier, merchant, sold by, issued by, bill from, billed by, invoice from, service provider, billed from
@@ -19,6 +20,7 @@ concepts:
   buyer:
     types: [string]
     shape: party
+    roles: [recipient]
     names: customer, client, purchaser, bill to, billed to, billing
     specific:
       en: >-
@@ -113,6 +115,7 @@ concepts:
   tax_id:
     types: [string]
     shape: identifier
+    roles: [registration]
     names: seller tax id, tax number, tin, gst number, gst id
     specific: >-
       tax number, tax registration number, tin, ein, gst number, gst registration number, gst id number, gstin, hst number,
@@ -121,6 +124,7 @@ concepts:
   company_number:
     types: [string]
     shape: identifier
+    roles: [registration]
     names: registration number, company registration number
     specific: >-
       company number, company registration number, co registration number, co registration, co number, registration number,
@@ -140,6 +144,7 @@ concepts:
     specific: bic, swift, swift code, swift bic, bic swift
   bank:
     types: [string]
+    roles: [third_party]
     usual: bank, bank name, bank details, bankverbindung, kreditinstitut, banque, banco, banca
   customer_number:
     types: [string]

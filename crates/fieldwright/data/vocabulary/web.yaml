@@ -35,6 +35,7 @@ concepts:
       Meta.product:price, Meta.og:price
     marks: price, preis, prix, precio, prezzo, prijs, preco, cena, cijena, pris, hinta, fiyat, pret
     places: [near_headline]
+    state_keys: product price, price
   former_price:
     types: [decimal, money]
     shape: amount
@@ -58,6 +59,7 @@ concepts:
       Meta.product:price:currency, Meta.og:price:currency, Meta.product:sale_price:currency,
       Meta.og:product:price:currency
     marks: currency, price currency, currency code
+    state_keys: currency code, currency
   sku:
     types: [string, integer]
     shape: identifier
@@ -83,6 +85,7 @@ concepts:
       sku, productID, offers.sku, Meta.product:retailer_item_id, Meta.product:retailer_part_no, Meta.product:sku,
       identifier?
     marks: sku, product code, product number, product ref, product reference, product id, article number, item number, item code
+    state_keys: sku, product sku, product code, article number, item number, url, product id, item id, article id, listing id, ad id
   mpn:
     types: [string]
     shape: identifier
@@ -102,6 +105,7 @@ concepts:
     usual: isbn 13
     keys: gtin13, gtin, gtin12, gtin14, gtin8, ean, upc, Meta.product:ean, Meta.product:upc, Meta.og:upc, Meta.product:gtin, isbn?
     marks: gtin, ean, upc, barcode
+    state_keys: gtin, gtin13, ean, ean13, upc, barcode
   isbn:
     types: [string]
     shape: identifier
@@ -115,6 +119,7 @@ concepts:
     usual: manufacturer, make, hersteller, fabricant, fabricante, produttore, fabrikant, producent, výrobce, výrobca, proizvođač, proizvajalec, производитель
     keys: brand, manufacturer?, Meta.product:brand, Meta.og:brand
     marks: brand, brand name, manufacturer, marke, marque, marca
+    state_keys: brand, brand name, product brand, manufacturer
   availability:
     types: [string, enum, boolean]
     names: in stock, stock status, available, out of stock, sold out
@@ -171,6 +176,7 @@ concepts:
       Meta.pubdate, Meta.publishdate, Meta.dcterms.created, Meta.dc.date?, Meta.dcterms.date?, Meta.date?
     marks: date, time, published, pubdate, posted, timestamp, dateline, datum, fecha
     places: [near_headline]
+    state_keys: date published, published date, publish date, publication date, pub date
   modified_date:
     types: [date, datetime]
     names: modified, date modified, modified at, updated, updated at, updated date, date updated, last updated, last modified
@@ -364,7 +370,6 @@ lists:
     by, written by, posted by, words by, text by, story by, recipe by, author, von, geschrieben von, verfasst von, text,
     autor, autorin, par, écrit par, auteur, por, escrito por, autora, di, scritto da, autore, door, geschreven door, av, af
   byline_joiners: and, und, et, en
-  name_particles: van, von, de, der, den, del, della, da, di, do, dos, du, la, le, ten, ter, al, el, bin, zu
   not_bylines: >-
     about, all, alle, more, mehr, share, teilen, follow, folgen, view, read, see, contact, kontakt, email, e mail, mail, twitter,
     facebook, instagram, linkedin, website, profile, profil, posts, comments, comment, kommentar, kommentare, published, posted,
@@ -408,11 +413,3 @@ lists:
     ex tax, ex vat, exc vat, excl vat, excl tax, excluding vat, netto, zzgl mwst, exkl mwst, ohne mwst, ht, sin iva, iva esclusa,
     excl btw, sem iva, bez dph, brez ddv, bez pdv
 
-  # What scripts and attributes call a concept, the best first.
-  # `url` stands for a number in the page's own address.
-  sku_state_keys: sku, product sku, product code, article number, item number, url, product id, item id, article id, listing id, ad id
-  brand_state_keys: brand, brand name, product brand, manufacturer
-  gtin_state_keys: gtin, gtin13, ean, ean13, upc, barcode
-  currency_state_keys: currency code, currency
-  price_state_keys: product price, price
-  published_date_state_keys: date published, published date, publish date, publication date, pub date

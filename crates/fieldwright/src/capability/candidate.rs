@@ -2,7 +2,6 @@
 
 use std::ops::Range;
 
-use fieldwright_core::fact::LayoutFact;
 use fieldwright_core::{Diagnostic, Evidence, Reading, Span, Value};
 
 use crate::Field;
@@ -74,10 +73,10 @@ impl Candidate {
 
 fn internal(facts: &[Fact]) -> Vec<fieldwright_core::Fact> {
     let internal = |fact: &Fact| match fact {
-        Fact::OwnRule => fieldwright_core::Fact::OwnRule,
-        Fact::BesideLabel => LayoutFact::UsualLabel.into(),
-        Fact::ChecksumHolds => fieldwright_core::Fact::ChecksumHolds,
-        Fact::ChecksumFails => fieldwright_core::Fact::ChecksumFails,
+        Fact::OwnRule => fieldwright_core::Fact::OWN_RULE,
+        Fact::BesideLabel => fieldwright_core::Fact::USUAL_LABEL,
+        Fact::ChecksumHolds => fieldwright_core::Fact::CHECKSUM_HOLDS,
+        Fact::ChecksumFails => fieldwright_core::Fact::CHECKSUM_FAILS,
     };
     let mut facts: Vec<_> = facts.iter().map(internal).collect();
     facts.sort_unstable();

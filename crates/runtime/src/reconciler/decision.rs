@@ -6,7 +6,7 @@ use super::proposal::Proposal;
 use super::standings::{self, agree, is_credible};
 use super::{USUAL_THRESHOLD, threshold};
 use crate::Scene;
-use crate::weighing::{Contender, RULE_HOLDS, confidence, strength};
+use crate::weighing::{Contender, RULE_HOLDS, confidence, strength, worth};
 
 /// What a decision depends on beside the candidates.
 pub(super) struct Terms<'a> {
@@ -85,13 +85,14 @@ impl Decision {
     fn at_stage(proposals: &[Proposal], terms: &Terms, stage: u8) -> Self {
         let in_stage = || proposals.iter().enumerate().filter(|(_, proposal)| proposal.by.stage <= stage);
         let is_ruled = in_stage().any(|(_, proposal)| {
-            let by_rule = [Fact::Known, Fact::OwnRule, Fact::LookedUp].iter().any(|fact| proposal.has(*fact));
+            let by_rule =
+                [Fact::KNOWN, Fact::OWN_RULE, Fact::LOOKED_UP].iter().any(|fact| proposal.has(*fact));
             by_rule && !proposal.by.guesses && proposal.fault.is_none()
         });
         let (mut readable, mut formula, mut unreadable, mut dropped) = (Vec::new(), None, None, None);
         for (at, proposal) in in_stage().filter(|(_, proposal)| !(is_ruled && proposal.by.guesses)) {
             let is_invalid = matches!(proposal.candidate.reading, Reading::Invalid(_));
-            let best = match proposal.has(Fact::Computed) {
+            let best = match proposal.has(Fact::COMPUTED) {
                 true if proposal.fault.is_none() && proposal.value().is_some() => &mut formula,
                 true => &mut dropped,
                 false if proposal.fault.is_some() => &mut dropped,
@@ -113,8 +114,8 @@ impl Decision {
             standings.first().is_none_or(|leader| {
                 let (best, text) = (&proposals[leader.members[0]], &proposals[*at]);
                 let is_phrase =
-                    !text.has(Fact::OwnRule) || matches!(best.value(), Some(Value::Recurrence(_)));
-                leader.points < text.points + terms.head_start && !(is_phrase && best.has(Fact::ModelJudged))
+                    !text.has(Fact::OWN_RULE) || matches!(best.value(), Some(Value::Recurrence(_)));
+                leader.points < text.points + terms.head_start && !(is_phrase && best.has(Fact::MODEL_JUDGED))
             })
         };
         let verdict = match (formula, unreadable.filter(leads), standings.first()) {
@@ -166,7 +167,8 @@ impl Judge<'_> {
         let ally = self.standings.iter().find(|other| is_credible(other.points) && self.fits(other, formula));
         let rival = self.standings.iter().filter(stands_alone).find(|other| !self.fits(other, formula));
         let computed = strength(self.proposals[formula].points).min(self.terms.inputs_confidence);
-        let printed = ally.map_or(0, |ally| confidence(ally.points + RULE_HOLDS, rival.map(|it| it.points)));
+        let printed =
+            ally.map_or(0, |ally| confidence(ally.points + worth(RULE_HOLDS), rival.map(|it| it.points)));
         let confidence = if rival.is_some() { printed } else { printed.max(computed) };
         match rival {
             Some(rival) if printed < needed.max(USUAL_THRESHOLD) => {

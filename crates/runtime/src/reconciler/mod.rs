@@ -8,8 +8,7 @@ mod standings;
 
 pub(crate) use decision::Verdict;
 use decision::{Decision, Terms};
-use fieldwright_core::fact::LayoutFact;
-use fieldwright_core::{Candidate, Field, FieldId, FieldType, Value};
+use fieldwright_core::{Candidate, Fact, Field, FieldId, FieldType, Value};
 pub(crate) use outcome::{Settled, quote};
 pub(crate) use proposal::{Proposal, Proposer};
 
@@ -85,10 +84,10 @@ impl<'a> Reconciler<'a> {
     /// Whether a step of `stage` still has a say in the field.
     pub(crate) fn is_open(&self, field: FieldId, stage: u8) -> bool {
         let Case { decision, proposals, .. } = self.case(field);
-        // A model could only guess at a vague schedule, or at which of several bills is meant.
+        // A model could only guess at a vague schedule, or at which of several records is meant.
         let is_vague = matches!(decision.verdict, Verdict::Ambiguous(_))
             && self.scene.contract.field(field).kind == FieldType::Recurrence;
-        let is_of_several = proposals.iter().any(|it| it.has(LayoutFact::InOneOfSeveralRecords.into()));
+        let is_of_several = proposals.iter().any(|it| it.has(Fact::IN_ONE_OF_SEVERAL_RECORDS));
         (decision.winner().is_none() && !is_vague && !is_of_several) || decision.stage > stage
     }
 

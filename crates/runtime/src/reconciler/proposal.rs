@@ -169,7 +169,7 @@ impl Whole<'_> {
         let proposals: Vec<Proposal> = rivals.into_iter().map(check).collect();
         // The whole's confidence caps its parts' later. Only a part that facts count against is weighed here.
         let is_doubted = proposals.iter().all(|proposal| proposal.points < 0);
-        let head_start = if is_doubted { self.points } else { weighing::points(&[Fact::OwnRule]) };
+        let head_start = if is_doubted { self.points } else { weighing::points(&[Fact::OWN_RULE]) };
         let decision = Decision::reach(&proposals, &Terms { head_start, ..Terms::of(self.scene, field) });
         let value = decision.winner().and_then(|at| proposals[at].value().cloned());
         (value, outcome::settle(self.scene, proposals, decision))

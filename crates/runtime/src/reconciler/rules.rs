@@ -5,7 +5,7 @@ use fieldwright_core::{Fact, FieldId, Value};
 use fieldwright_expr::{Outcome, evaluate};
 
 use super::Reconciler;
-use crate::weighing::RULE_HOLDS;
+use crate::weighing::{RULE_HOLDS, worth};
 
 /// Bounds on the search, for one field and for one rule.
 const MOST_CHOICES: usize = 4;
@@ -77,9 +77,10 @@ impl Reconciler<'_> {
     /// The values that a rule's favour could put in the lead. A formula's field has none to offer.
     fn close_values(&self, field: FieldId) -> impl Iterator<Item = &Value> {
         let case = self.case(field);
-        let is_computed = case.proposals.iter().any(|proposal| proposal.has(Fact::Computed));
+        let is_computed = case.proposals.iter().any(|proposal| proposal.has(Fact::COMPUTED));
         let standings = if is_computed { &[] } else { &case.decision.standings[..] };
-        let close = standings.iter().take_while(move |other| other.points + RULE_HOLDS > standings[0].points);
+        let close =
+            standings.iter().take_while(move |other| other.points + worth(RULE_HOLDS) > standings[0].points);
         close.take(MOST_CHOICES).filter_map(|contender| case.proposals[contender.members[0]].value())
     }
 }

@@ -4,7 +4,7 @@ use fieldwright_core::{Reading, Value};
 
 use super::decision::Terms;
 use super::proposal::Proposal;
-use crate::weighing::{self, Contender, RULE_HOLDS};
+use crate::weighing::{self, Contender, RULE_HOLDS, worth};
 
 /// The strength, in hundredths, from which a candidate can speak for another.
 const CREDIBLE_STRENGTH: u8 = 40;
@@ -40,7 +40,7 @@ pub(super) fn rank(proposals: &[Proposal], indexes: &[usize], terms: &Terms) -> 
     }
     for contender in &mut contenders {
         if proposals[contender.members[0]].value().is_some_and(|value| terms.favoured.contains(value)) {
-            contender.points += RULE_HOLDS;
+            contender.points += worth(RULE_HOLDS);
         }
     }
     contenders.sort_by_key(|contender| -contender.points);

@@ -85,7 +85,7 @@ impl Prepared for Ready {
                     field,
                     &path.select(&set.root, filler.is_xml),
                     key,
-                    &[Fact::OwnRule],
+                    &[Fact::OWN_RULE],
                 ));
             }
         }

@@ -148,7 +148,7 @@ impl<'a> Page<'a> {
             return if parts.is_empty() {
                 parts
             } else {
-                vec![Candidate::of_parts(field.id, parts, vec![Fact::OwnRule])]
+                vec![Candidate::of_parts(field.id, parts, vec![Fact::OWN_RULE])]
             };
         }
         let mut rivals: Vec<Candidate> = Vec::new();
@@ -167,7 +167,7 @@ impl<'a> Page<'a> {
         if !field.children.is_empty() {
             let parts: Vec<_> =
                 self.contract.children(field).flat_map(|member| self.find(member, Some(element))).collect();
-            return (!parts.is_empty()).then(|| Candidate::of_parts(field.id, parts, vec![Fact::OwnRule]));
+            return (!parts.is_empty()).then(|| Candidate::of_parts(field.id, parts, vec![Fact::OWN_RULE]));
         }
         if matches!(take, Take::Value) && controls::is_box(element) {
             let is_checked = element.attr("checked").is_some();
@@ -210,6 +210,6 @@ impl<'a> Page<'a> {
 
     fn candidate(&self, field: &Field, reading: Reading, span: Option<Span>) -> Candidate {
         let evidence = self.document.locate_place(self.part, span.map_or(Place::Part, Place::Source));
-        Candidate::new(field.id, reading, evidence, vec![Fact::OwnRule])
+        Candidate::new(field.id, reading, evidence, vec![Fact::OWN_RULE])
     }
 }

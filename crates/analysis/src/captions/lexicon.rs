@@ -1,0 +1,186 @@
+//! All the labels and words that one contract needs, compiled once.
+
+use fieldwright_core::vocabulary::{ConceptRole, Fit, Label, List, Shape, Vocabulary};
+use fieldwright_core::words::{PhraseMap, Words};
+use fieldwright_core::{Contract, Field, FieldId, FieldType};
+
+use super::short_forms::ShortForms;
+
+/// The kind of value that a label's last word announces.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Head {
+    Amount,
+    Date,
+    Identifier,
+    Name,
+    Other,
+}
+
+/// Whether a label says that an amount includes tax.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum TaxBasis {
+    With,
+    Without,
+}
+
+/// All that a phrase can mean.
+#[derive(Debug, Default)]
+pub struct Entry {
+    /// Its place among the values of [`Lexicon::labels`].
+    pub index: u32,
+    /// Each field that it labels, how surely, and whether it names a whole range.
+    pub fields: Vec<(FieldId, Fit, bool)>,
+    pub concepts: Vec<(usize, Fit)>,
+    pub head: Option<Head>,
+    pub basis: Option<TaxBasis>,
+    /// The party that a possessive speaks of.
+    pub possessor: Option<usize>,
+    pub is_neutral: bool,
+    pub is_distancing: bool,
+    /// "Details", "information": it turns a label into a heading.
+    pub heads_block: bool,
+    pub names_document: bool,
+    pub is_other_label: bool,
+}
+
+impl Entry {
+    /// Whether it is a label or a part of one, and not only a joining word.
+    pub fn is_term(&self) -> bool {
+        !self.fields.is_empty()
+            || !self.concepts.is_empty()
+            || self.head.is_some()
+            || self.names_document
+            || self.is_other_label
+    }
+
+    /// Whether it is a label on its own, whatever stands around it.
+    pub fn is_sure_label(&self) -> bool {
+        self.is_other_label
+            || self.concepts.iter().any(|(_, fit)| *fit < Fit::Vague)
+            || self.fields.iter().any(|(_, fit, _)| *fit < Fit::Vague)
+    }
+
+    pub fn concept_fit(&self, concept: usize) -> Option<Fit> {
+        self.concepts.iter().filter(|(id, _)| *id == concept).map(|(_, fit)| *fit).min()
+    }
+}
+
+/// What a word says about a line of a letterhead.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct NameWord {
+    pub legal_form: bool,
+    pub trade: bool,
+    pub street: bool,
+    pub greeting: bool,
+    pub addresses_reader: bool,
+    pub owner_lead: bool,
+    pub other_name_lead: bool,
+}
+
+pub struct Lexicon {
+    pub labels: PhraseMap<Entry>,
+    pub name_words: PhraseMap<NameWord>,
+    /// Names of documents that end a compound word, each as words to look up.
+    endings: Vec<(String, Words)>,
+    /// Reads amounts that no field of the contract asks for.
+    pub any_amount: Field,
+    pub any_code: Field,
+    /// Lead from an amount to a part of it.
+    pub inclusions: PhraseMap<()>,
+}
+
+impl Lexicon {
+    /// The contract's lexicon, built when it is first asked for.
+    pub fn of(contract: &Contract) -> &Self {
+        contract.compiled.get_or_init(|| Self::new(contract))
+    }
+
+    fn new(contract: &Contract) -> Self {
+        let vocabulary = &*contract.vocabulary;
+        let mut any_amount = Field { kind: FieldType::Decimal, ..Field::default() };
+        any_amount.meaning.shape = Some(Shape::Amount);
+        let endings = vocabulary
+            .list(List::DocumentEndings)
+            .iter()
+            .map(|ending| (ending.clone(), Words::of(ending)))
+            .collect();
+        let mut any_code = Field::default();
+        any_code.meaning.shape = Some(Shape::Identifier);
+        Self {
+            labels: labels(contract),
+            name_words: name_words(vocabulary),
+            endings,
+            any_amount,
+            any_code,
+            inclusions: vocabulary.list(List::IncludingWords).iter().collect(),
+        }
+    }
+
+    /// What an unknown compound means by its ending: a "Mietrechnung" is a "Rechnung".
+    pub fn compound(&self, word: &str) -> Option<&Entry> {
+        let (_, words) = self
+            .endings
+            .iter()
+            .find(|(ending, _)| word.len() > ending.len() + 3 && word.ends_with(ending.as_str()))?;
+        self.labels.exact(words, 0..words.len())
+    }
+}
+
+fn labels(contract: &Contract) -> PhraseMap<Entry> {
+    let vocabulary = &*contract.vocabulary;
+    let short_forms = ShortForms::new(vocabulary);
+    let mut labels = PhraseMap::<Entry>::default();
+    for (index, concept) in vocabulary.concepts.iter().enumerate() {
+        for Label { text, fit, .. } in &concept.labels {
+            short_forms.each_form(text, &mut labels, &|entry| entry.concepts.push((index, *fit)));
+        }
+    }
+    for field in &contract.fields {
+        for Label { text, fit, names_range } in &field.meaning.labels {
+            short_forms
+                .each_form(text, &mut labels, &|entry| entry.fields.push((field.id, *fit, *names_range)));
+        }
+    }
+    let dated = || contract.fields.iter().filter(|field| contract.plays(field, ConceptRole::DocumentDate));
+    for word in vocabulary.list(List::TitleDateWords) {
+        labels.entry(word).fields.extend(dated().map(|field| (field.id, Fit::Cue, false)));
+    }
+    let mut mark = |list: List, set: &dyn Fn(&mut Entry)| {
+        vocabulary.list(list).iter().for_each(|word| set(labels.entry(word)))
+    };
+    mark(List::NeutralWords, &|entry| entry.is_neutral = true);
+    mark(List::BuyersWords, &|entry| entry.possessor = vocabulary.playing(ConceptRole::Recipient));
+    mark(List::SellersWords, &|entry| entry.possessor = vocabulary.playing(ConceptRole::Issuer));
+    mark(List::DistancingWords, &|entry| entry.is_distancing = true);
+    mark(List::BlockWords, &|entry| (entry.heads_block, entry.head) = (true, Some(Head::Other)));
+    mark(List::DocumentWords, &|entry| entry.names_document = true);
+    mark(List::OtherLabels, &|entry| entry.is_other_label = true);
+    mark(List::WithTaxWords, &|entry| entry.basis = Some(TaxBasis::With));
+    mark(List::WithoutTaxWords, &|entry| entry.basis = Some(TaxBasis::Without));
+    for (list, head) in [
+        (List::AmountHeads, Head::Amount),
+        (List::DateHeads, Head::Date),
+        (List::IdentifierHeads, Head::Identifier),
+        (List::NameHeads, Head::Name),
+        (List::OtherHeads, Head::Other),
+    ] {
+        mark(list, &|entry| entry.head = Some(head));
+    }
+    labels.values_mut().iter_mut().zip(0..).for_each(|(entry, index)| entry.index = index);
+    labels
+}
+
+fn name_words(vocabulary: &Vocabulary) -> PhraseMap<NameWord> {
+    let mut words = PhraseMap::<NameWord>::default();
+    let mut mark = |list: List, set: fn(&mut NameWord)| {
+        vocabulary.list(list).iter().for_each(|word| set(words.entry(word)))
+    };
+    mark(List::LegalForms, |word| word.legal_form = true);
+    mark(List::TradeWords, |word| word.trade = true);
+    mark(List::StreetWords, |word| word.street = true);
+    mark(List::GreetingWords, |word| word.greeting = true);
+    mark(List::FormsOfAddress, |word| word.addresses_reader = true);
+    mark(List::OwnerLeads, |word| word.owner_lead = true);
+    mark(List::OtherNameLeads, |word| word.other_name_lead = true);
+    words
+}

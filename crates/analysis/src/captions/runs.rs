@@ -1,0 +1,318 @@
+//! Finds the runs of words in a cell that may be labels.
+
+use std::ops::Range;
+
+use fieldwright_core::Span;
+use fieldwright_core::words::Words;
+use fieldwright_values::Reader;
+
+use super::lexicon::{Entry, Lexicon, TaxBasis};
+
+/// A run of more words is a sentence.
+const LONGEST_RUN: usize = 7;
+/// Only so many runs, from the start, are matched word by word.
+const MOST_RUNS: usize = 4000;
+
+/// A run of words with a known phrase in it. It ends at a colon, a value, a separator or the cell's end.
+#[derive(Clone, Debug)]
+pub struct Caption {
+    pub cell: usize,
+    pub span: Span,
+    /// Indexes of its known phrases.
+    pub terms: Range<u32>,
+    /// How many of its words are unknown.
+    pub unknown: u8,
+    /// Where a value in the same cell would start.
+    pub value_from: u32,
+    /// One of its unknown words is "previous", "alternate" or the like.
+    pub is_distanced: bool,
+    pub has_colon: bool,
+    pub opens_cell: bool,
+    /// It follows another label's colon, so its first words are that label's value.
+    pub follows_colon: bool,
+    pub basis: Option<TaxBasis>,
+    /// The party that "your" or "our" in it speaks of.
+    pub possessor: Option<u32>,
+}
+
+impl Caption {
+    pub fn term_indexes(&self) -> Range<usize> {
+        self.terms.start as usize..self.terms.end as usize
+    }
+
+    pub fn owner(&self) -> Option<usize> {
+        self.possessor.map(|party| party as usize)
+    }
+}
+
+/// A known phrase in a caption.
+#[derive(Clone, Copy, Debug)]
+pub struct Term<E> {
+    pub entry: E,
+    pub span: Span,
+    /// How many unknown words of the caption stand before it.
+    pub unknown_before: u8,
+    /// Counts the slashes before it: "Datum / Date" says one thing twice.
+    pub alternative: u8,
+}
+
+/// Collects the captions of one cell after another.
+pub struct CaptionFinder<'a, 'r> {
+    lexicon: &'a Lexicon,
+    reader: &'r Reader<'a>,
+    text: &'a str,
+    words: Words,
+    cell_end: usize,
+    has_bracket: bool,
+    pub captions: Vec<Caption>,
+    /// The short runs that stand where a label does, with or without a known phrase.
+    pub runs: Vec<Caption>,
+    pub terms: Vec<Term<u32>>,
+}
+
+impl<'a, 'r> CaptionFinder<'a, 'r> {
+    pub fn new(lexicon: &'a Lexicon, reader: &'r Reader<'a>, text: &'a str) -> Self {
+        Self {
+            lexicon,
+            reader,
+            text,
+            words: Words::default(),
+            cell_end: 0,
+            has_bracket: false,
+            captions: Vec::new(),
+            runs: Vec::new(),
+            terms: Vec::new(),
+        }
+    }
+
+    pub fn add_cell(&mut self, cell: usize, span: Span) {
+        let text = &self.text[span.range()];
+        if text.bytes().all(|byte| byte.is_ascii() && !byte.is_ascii_alphabetic() && byte != b'#') {
+            return;
+        }
+        (self.cell_end, self.has_bracket) = (span.end as usize, text.contains('('));
+        self.words.clear();
+        self.words.append(text, span.start as usize);
+        let (mut at, mut follows_colon) = (0, false);
+        while at < self.words.len() {
+            let end = self.run_end(at);
+            if end == at {
+                at = self.chunk_end(at);
+                follows_colon = false;
+                continue;
+            }
+            let gap_end =
+                if end < self.words.len() { self.words.range(end).start } else { span.end as usize };
+            let run = Span::new(self.words.range(at).start, self.words.range(end - 1).end);
+            let gap = &self.text[run.end as usize..gap_end];
+            let colon = gap.find([':', '：', '=']).filter(|colon| !gap[*colon..].starts_with("://"));
+            let value_from = run.end + colon.map_or(0, |colon| gap.ceil_char_boundary(colon + 1) as u32);
+            let (has_colon, opens_cell) =
+                (colon.is_some(), at == 0 || run.start as usize == span.start as usize + numbering(text));
+            let caption = Caption {
+                cell,
+                span: run,
+                terms: 0..0,
+                unknown: 0,
+                value_from,
+                has_colon,
+                opens_cell,
+                follows_colon,
+                basis: None,
+                is_distanced: false,
+                possessor: None,
+            };
+            self.add_run(caption, at..end);
+            (at, follows_colon) = (end, has_colon);
+        }
+    }
+
+    fn gap_before(&self, word: usize) -> &'a str {
+        &self.text[self.words.range(word - 1).end..self.words.range(word).start]
+    }
+
+    /// Most words do, and then need no closer look at their gap.
+    #[inline]
+    fn follows_one_space(&self, word: usize) -> bool {
+        let end = self.words.range(word - 1).end;
+        self.words.range(word).start == end + 1 && self.text.as_bytes()[end] == b' '
+    }
+
+    fn is_number(&self, word: usize) -> bool {
+        self.words.is_number(word)
+    }
+
+    /// The word after the code, address or number that `word` begins.
+    fn chunk_end(&self, word: usize) -> usize {
+        (word + 1..self.words.len())
+            .find(|next| self.gap_before(*next).contains([' ', '|', ';']))
+            .unwrap_or(self.words.len())
+    }
+
+    /// The word after the percentage that `word` begins: a rate belongs to its label.
+    fn percentage_end(&self, word: usize) -> Option<usize> {
+        let sign = (word + 1..self.words.len().min(word + 3)).find(|next| !self.is_number(*next))?;
+        (self.words.folded(sign) == "%" && (sign == word + 1 || self.gap_before(word + 1).len() == 1))
+            .then_some(sign + 1)
+    }
+
+    /// The word after the bracket that `word` opens, if it holds a remark with a number: "Total (3 items)".
+    fn aside_end(&self, word: usize) -> Option<usize> {
+        if word == 0 || !self.has_bracket || !self.gap_before(word).contains('(') {
+            return None;
+        }
+        let start = self.words.range(word).start;
+        let close = start
+            + self.text.as_bytes()[start..self.cell_end].iter().take(32).position(|byte| *byte == b')')?;
+        let end = self.words.index_from(close);
+        let has_words = (word..end).any(|at| {
+            !self.is_number(at)
+                && self.words.folded(at).len() > 2
+                && self.reader.currency(&self.text[self.words.range(at)]).is_none()
+        });
+        let is_followed_by_word = end < self.words.len() && !self.is_number(end) && close - start <= 4;
+        ((word..end).any(|at| self.is_number(at)) && (has_words || is_followed_by_word)).then_some(end)
+    }
+
+    /// The word after the run that starts at `start`; `start` itself if a value stands there.
+    fn run_end(&self, start: usize) -> usize {
+        let mut at = start;
+        while at < self.words.len() {
+            if at > start && self.divides(at) {
+                break;
+            }
+            if let Some(end) = self.aside_end(at).filter(|_| at > start) {
+                at = end;
+            } else if self.is_number(at) {
+                match self.percentage_end(at) {
+                    Some(end) => at = end,
+                    None => break,
+                }
+            } else if self.opens_code(at) {
+                break;
+            } else {
+                at += 1;
+            }
+        }
+        at
+    }
+
+    fn divides(&self, word: usize) -> bool {
+        if self.follows_one_space(word) {
+            return false;
+        }
+        let gap = self.gap_before(word);
+        let ends_sentence = || gap.contains(". ") && self.words.folded(word - 1).len() > 6;
+        gap.contains([':', '：', '=', ';', '|', '•', '·', '●', '!', '?'])
+            || gap == ", "
+            || gap == " - "
+            || ends_sentence()
+    }
+
+    /// Whether the word is the start of a code (`INV-204`), an e-mail address or a URL, and not a label.
+    fn opens_code(&self, word: usize) -> bool {
+        let next = word + 1;
+        if next == self.words.len() || self.follows_one_space(next) || self.words.folded(word) == "#" {
+            return false;
+        }
+        match self.gap_before(next) {
+            "" | "-" | "/" | "_" if self.is_number(next) => {
+                self.percentage_end(next).is_none() && !matches!(self.words.folded(word), "no" | "nr")
+            }
+            "@" => !self.is_number(next),
+            "://" => true,
+            "." => self.words.folded(word) == "www",
+            _ => false,
+        }
+    }
+
+    fn add_run(&mut self, mut caption: Caption, run: Range<usize>) {
+        let first_term = self.terms.len();
+        let (mut at, mut alternative) = (run.start, 0u8);
+        while at < run.end {
+            alternative = alternative.saturating_add(u8::from(
+                at > run.start
+                    && !self.follows_one_space(at)
+                    && self.gap_before(at).contains('/')
+                    && (self.words.folded(at - 1).len() > 1 || self.gap_before(at).len() > 1),
+            ));
+            let known = self.phrase_at(at..run.end);
+            if let Some(end) = self.aside_end(at).filter(|_| at > run.start) {
+                caption.basis = caption.basis.or(known.and_then(|(_, entry)| entry.basis));
+                at = end;
+                continue;
+            }
+            let Some((end, entry)) =
+                known.or_else(|| Some((at + 1, self.lexicon.compound(self.words.folded(at))?)))
+            else {
+                caption.unknown =
+                    caption.unknown.saturating_add(u8::from(!self.is_noise(at, caption.unknown)));
+                at += 1;
+                continue;
+            };
+            let span = Span::new(self.words.range(at).start, self.words.range(end - 1).end);
+            caption.possessor = caption.possessor.or(entry.possessor.map(|party| party as u32));
+            if entry.is_distancing && !entry.is_sure_label() {
+                (caption.is_distanced, caption.unknown) = (true, caption.unknown.saturating_add(1));
+            } else if entry.basis.is_some()
+                && (self.terms.len() > first_term
+                    || entry.basis == Some(TaxBasis::Without) && !entry.is_term())
+            {
+                caption.basis = caption.basis.or(entry.basis);
+            } else if entry.is_term() && caption.basis.is_none() {
+                self.terms.push(Term {
+                    entry: entry.index,
+                    span,
+                    unknown_before: caption.unknown,
+                    alternative,
+                });
+            }
+            at = end;
+        }
+        caption.terms = first_term as u32..self.terms.len() as u32;
+        if (caption.opens_cell || caption.has_colon || run.start <= 2)
+            && run.len() <= LONGEST_RUN
+            && self.runs.len() < MOST_RUNS
+        {
+            self.runs.push(caption.clone());
+        }
+        if !caption.terms.is_empty() {
+            self.captions.push(caption);
+        }
+    }
+
+    /// The longest phrase, unless its last word belongs with what follows: "Total VAT included" is a total.
+    fn phrase_at(&self, words: Range<usize>) -> Option<(usize, &'a Entry)> {
+        let labels = &self.lexicon.labels;
+        let (end, entry) = labels.longest(&self.words, words.clone())?;
+        let ends_in_basis = end - words.start > 1
+            && end < words.end
+            && labels
+                .longest(&self.words, end - 1..words.end)
+                .is_some_and(|(after, next)| after > end && next.basis.is_some());
+        ends_in_basis
+            .then(|| labels.longest(&self.words, words.start..end - 1))
+            .flatten()
+            .or(Some((end, entry)))
+    }
+
+    /// Rates, single letters and currencies add nothing to a label's meaning.
+    fn is_noise(&self, word: usize, unknown_so_far: u8) -> bool {
+        let written = &self.text[self.words.range(word)];
+        let may_be_currency =
+            unknown_so_far < 3 && written.len() <= 4 && written.starts_with(char::is_uppercase);
+        written.len() == 1
+            || self.is_number(word)
+            || (may_be_currency && self.reader.currency(written).is_some())
+    }
+}
+
+/// The length of the number that opens a numbered box of a form, with its space: "11a. ".
+pub fn numbering(text: &str) -> usize {
+    let digits = text.bytes().take(2).take_while(u8::is_ascii_digit).count();
+    let mark = digits + usize::from(text.as_bytes().get(digits).is_some_and(u8::is_ascii_lowercase));
+    match text.as_bytes().get(mark..mark + 3) {
+        Some([b'.' | b')', b' ', letter]) if digits > 0 && letter.is_ascii_uppercase() => mark + 2,
+        _ => 0,
+    }
+}

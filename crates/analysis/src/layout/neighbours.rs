@@ -1,0 +1,149 @@
+//! Which cells are neighbours. Distances count in heights of the type.
+
+use std::ops::Range;
+
+use fieldwright_core::Span;
+use fieldwright_core::document::Rect;
+
+use super::Layout;
+
+/// The most cells that are looked at beside a label; it keeps a very wide table linear.
+const MOST_NEIGHBOURS: usize = 16;
+/// How many lines up or down a neighbour may be, since columns of a page interleave their lines.
+const MOST_LINES: usize = 6;
+
+/// Whether two boxes stand on one row, though perhaps not on one baseline.
+pub fn share_row(one: Rect, other: Rect) -> bool {
+    one.bottom.min(other.bottom) - one.top.max(other.top) > 0.3 * one.height().min(other.height())
+}
+
+/// The space between a box and one under it, in heights of the larger.
+pub fn drop_between(upper: Rect, lower: Rect) -> f32 {
+    (lower.top - upper.bottom) / upper.height().max(lower.height()).max(1.0)
+}
+
+/// Whether two boxes share their left edge, their right edge or their middle.
+pub fn aligned(one: Rect, other: Rect) -> bool {
+    let (left, right, slack) = (one.left - other.left, one.right - other.right, 0.8 * one.height());
+    left.abs() <= slack || right.abs() <= slack || (left + right).abs() <= 2.0 * slack
+}
+
+impl Layout<'_> {
+    pub fn next_in_line(&self, cell: usize) -> Option<usize> {
+        Some(cell + 1).filter(|next| self.cells_of(self.line_of(cell)).contains(next))
+    }
+
+    pub fn previous_in_line(&self, cell: usize) -> Option<usize> {
+        cell.checked_sub(1).filter(|previous| self.cells_of(self.line_of(cell)).contains(previous))
+    }
+
+    /// The box of a stretch of a cell.
+    pub fn extent(&self, cell: usize, span: Span) -> Rect {
+        let (whole, bounds) = (self.cell(cell).span, self.cell(cell).bounds);
+        if span.contains(whole) {
+            return bounds;
+        }
+        let words = self.document.part_at(span).map_or(&[][..], |part| part.words(span));
+        if let Some(around) = words.iter().map(|word| word.bounds).reduce(Rect::union) {
+            // Word boxes are the page's own, which may be rotated against the layout.
+            if bounds.left - 1.0 <= around.left && around.right <= bounds.right + 1.0 {
+                return Rect { left: around.left, right: around.right, ..bounds };
+            }
+        }
+        let at = |offset: u32| {
+            bounds.left + bounds.width() * offset.saturating_sub(whole.start) as f32 / whole.len() as f32
+        };
+        Rect { left: at(span.start), right: at(span.end), ..bounds }
+    }
+
+    /// The cells to the right on the same row, the nearest first.
+    pub fn right_of(&self, cell: usize) -> Vec<usize> {
+        let (line, bounds) = (self.line_of(cell), self.cell(cell).bounds);
+        let mut found: Vec<usize> = (cell + 1..self.cells_of(line).end).take(MOST_NEIGHBOURS).collect();
+        let on_line = found.len();
+        for other in self.lines_around(line) {
+            let cells = self.cells_from(other, bounds.right).take(MOST_NEIGHBOURS);
+            for next in cells.filter(|next| share_row(bounds, self.cell(*next).bounds)) {
+                let place = self.cell(next).bounds;
+                let is_free = found.iter().all(|taken| self.cell(*taken).bounds.shared_width(place) <= 0.0);
+                if place.left >= bounds.right && is_free {
+                    found.push(next);
+                }
+            }
+        }
+        if found.len() > on_line {
+            found.sort_by(|one, other| self.cell(*one).bounds.left.total_cmp(&self.cell(*other).bounds.left));
+        }
+        found
+    }
+
+    /// The nearest cell to the left on the same row.
+    pub fn left_of(&self, cell: usize) -> Option<usize> {
+        let bounds = self.cell(cell).bounds;
+        let shifted = self.lines_around(self.line_of(cell)).filter_map(|line| {
+            let before = self.cells_from(line, bounds.left).start.checked_sub(1)?;
+            Some(before).filter(|before| {
+                self.cells_of(line).contains(before) && share_row(bounds, self.cell(*before).bounds)
+            })
+        });
+        let all = shifted.chain(self.previous_in_line(cell));
+        all.max_by(|one, other| self.cell(*one).bounds.right.total_cmp(&self.cell(*other).bounds.right))
+    }
+
+    /// The nearest cell under `from`, a stretch of `cell`, at most `reach` heights away.
+    pub fn below(&self, cell: usize, from: Rect, reach: f32) -> Option<usize> {
+        let line = self.line_of(cell);
+        let lines = self.on_page(line, line + 1..self.document.lines.len()).take(MOST_LINES);
+        let found = lines
+            .filter_map(|line| self.most_under(line, from))
+            .find(|under| !share_row(from, self.cell(*under).bounds));
+        let found =
+            found.filter(|under| (-0.7..=reach).contains(&drop_between(from, self.cell(*under).bounds)))?;
+        // A rule typed as dashes stands between a header and its value.
+        match self.text(found).len() > 2
+            && self.text(found).bytes().all(|byte| b"-=_+ ".contains(&byte))
+            && reach > 2.0
+        {
+            true => {
+                self.below(found, Rect { left: from.left, right: from.right, ..self.cell(found).bounds }, 0.7)
+            }
+            false => Some(found),
+        }
+    }
+
+    /// The nearest cell over `from`, a stretch of `cell`, at most `reach` heights away.
+    pub fn above(&self, cell: usize, from: Rect, reach: f32) -> Option<usize> {
+        let line = self.line_of(cell);
+        let lines = self.on_page(line, (0..line).rev()).take(MOST_LINES);
+        let found = lines
+            .filter_map(|line| self.most_under(line, from))
+            .find(|over| !share_row(from, self.cell(*over).bounds));
+        found.filter(|over| (-0.7..=reach).contains(&drop_between(self.cell(*over).bounds, from)))
+    }
+
+    /// The cell of a line that shares the most width with `column`.
+    pub fn most_under(&self, line: usize, column: Rect) -> Option<usize> {
+        let shared = |cell: &usize| self.cell(*cell).bounds.shared_width(column);
+        let cells =
+            self.cells_from(line, column.left).take(MOST_NEIGHBOURS).take_while(|cell| shared(cell) > 0.0);
+        cells.reduce(|best, cell| if shared(&cell) > shared(&best) { cell } else { best })
+    }
+
+    /// Those of `lines` that are on the page of `line`, up to the first that is not.
+    pub fn on_page(&self, line: usize, lines: impl Iterator<Item = usize>) -> impl Iterator<Item = usize> {
+        let page = self.document.lines[line].page;
+        lines.take_while(move |other| self.document.lines[*other].page == page)
+    }
+
+    fn lines_around(&self, line: usize) -> impl Iterator<Item = usize> {
+        let after = self.on_page(line, line + 1..self.document.lines.len()).take(2);
+        self.on_page(line, (0..line).rev()).take(2).chain(after)
+    }
+
+    /// The cells of a line that reach past `left`.
+    fn cells_from(&self, line: usize, left: f32) -> Range<usize> {
+        let cells = self.cells_of(line);
+        cells.start + self.document.cells[cells.clone()].partition_point(|cell| cell.bounds.right <= left)
+            ..cells.end
+    }
+}

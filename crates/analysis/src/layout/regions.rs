@@ -1,0 +1,59 @@
+//! What markup sets apart: headings, links, margins and named elements.
+
+use fieldwright_core::document::{KeyOrigin, KeySet, Region, Role};
+use fieldwright_core::{InputKind, Span};
+
+use super::Layout;
+
+/// A page of a site has this many links, and a bill or a form written in HTML has not.
+const LINKS_OF_A_SITE: usize = 15;
+/// A name counts for the text of an element of up to this length.
+pub const SMALL_ELEMENT: usize = 160;
+
+impl<'a> Layout<'a> {
+    /// The regions that hold all of `span`, the innermost first.
+    pub fn around(self, span: Span) -> impl Iterator<Item = &'a Region> + Clone {
+        let regions = &self.document.regions;
+        let last = regions[..regions.partition_point(|region| region.span.start <= span.start)].last();
+        let lineage = std::iter::successors(last, |region| regions.get(region.parent? as usize));
+        lineage.filter(move |region| region.span.contains(span))
+    }
+
+    /// The regions within `span`, in order.
+    pub fn inside(self, span: Span) -> impl Iterator<Item = &'a Region> + Clone {
+        let rest = &self.document.regions
+            [self.document.regions.partition_point(|region| region.span.start < span.start)..];
+        rest.iter()
+            .take_while(move |region| region.span.start < span.end)
+            .filter(move |region| span.contains(region.span))
+    }
+
+    /// The regions that are little more than `span`, and whose names are therefore about it.
+    pub fn close_around(self, span: Span) -> impl Iterator<Item = &'a Region> + Clone {
+        self.around(span).take_while(move |region| region.span.len() <= span.len() + SMALL_ELEMENT)
+    }
+
+    pub fn has_role(self, span: Span, role: Role) -> bool {
+        self.around(span).any(|region| region.role == role)
+    }
+
+    /// Whether a cell is set in bold or marked as a heading.
+    pub fn is_heading(&self, cell: usize) -> bool {
+        let (regions, span) = (&self.document.regions, self.cell(cell).span);
+        let starting =
+            regions[..regions.partition_point(|region| region.span.start <= span.start)].iter().rev().take(4);
+        self.cell(cell).bold
+            || starting
+                .into_iter()
+                .any(|region| matches!(region.role, Role::Heading(_)) && region.span.overlaps(span))
+    }
+
+    /// Whether it is a page of a site, with many links or with markup and a headline, as no bill or form has.
+    pub fn is_site_page(&self) -> bool {
+        let of_role = |role| self.document.regions.iter().filter(move |region| region.role == role);
+        let is_markup = |set: &KeySet| matches!(set.origin, KeyOrigin::JsonLd | KeyOrigin::Microdata);
+        let has_items = self.document.kind == InputKind::Html && self.document.keys.iter().any(is_markup);
+        of_role(Role::Link).nth(LINKS_OF_A_SITE).is_some()
+            || has_items && of_role(Role::Heading(1)).next().is_some()
+    }
+}

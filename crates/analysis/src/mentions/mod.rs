@@ -1,0 +1,228 @@
+//! The values that a document holds, whatever they are for: numbers, dates, codes, names and addresses.
+
+mod addresses;
+mod cents;
+mod choices;
+mod codes;
+mod line_kind;
+mod name_lists;
+mod names_in_lines;
+mod names_in_sentences;
+mod regions;
+mod remarks;
+
+use std::ops::{Deref, Range};
+
+use fieldwright_core::vocabulary::Shape;
+use fieldwright_core::{Candidate, Context, Document, Fact, Field, FieldType, InputKind, Reading, Span};
+use fieldwright_values::TokenKind;
+use rust_decimal::Decimal;
+
+use crate::captions::{Captions, numbering};
+
+pub use addresses::*;
+pub use choices::*;
+pub use codes::*;
+pub use line_kind::*;
+pub use name_lists::*;
+pub use names_in_lines::*;
+pub use names_in_sentences::*;
+pub use regions::*;
+
+/// The most bytes after a label in which its value is looked for.
+pub const REACH: usize = 160;
+
+/// Reads values out of cells, over a document's [`Captions`].
+pub struct Mentions<'a>(Captions<'a>);
+
+impl<'a> Deref for Mentions<'a> {
+    type Target = Captions<'a>;
+
+    fn deref(&self) -> &Captions<'a> {
+        &self.0
+    }
+}
+
+impl<'a> Mentions<'a> {
+    pub fn of(document: &'a Document, context: &Context<'a>) -> Self {
+        Self(Captions::of(document, context))
+    }
+}
+
+/// A typed value in a cell.
+#[derive(Clone, Debug)]
+pub struct Mention {
+    pub cell: usize,
+    pub span: Span,
+    pub reading: Reading,
+    pub checksum: Option<bool>,
+    /// Whether words stand between the label and it.
+    pub after_words: bool,
+}
+
+impl Mention {
+    pub fn decimal(&self) -> Option<Decimal> {
+        self.reading.value()?.as_decimal()
+    }
+
+    pub fn candidate(self, field: &Field, mut facts: Vec<Fact>) -> Candidate {
+        facts.extend(
+            self.checksum.map(|holds| if holds { Fact::CHECKSUM_HOLDS } else { Fact::CHECKSUM_FAILS }),
+        );
+        Candidate::new(field.id, self.reading, self.span, facts)
+    }
+}
+
+/// Whether a field's value can be told from the words around it.
+pub fn is_typed(field: &Field) -> bool {
+    match field.kind {
+        FieldType::String => field.meaning.shape.is_some_and(|shape| {
+            !matches!(shape, Shape::Party | Shape::Person | Shape::Address | Shape::Region)
+        }),
+        FieldType::Any | FieldType::Recurrence => false,
+        _ => true,
+    }
+}
+
+/// Whether text is digits in groups of three with single spaces between: `12 520.00`.
+fn is_grouped_by_spaces(text: &str) -> bool {
+    let mut groups = text.split(' ').filter(|group| group.contains(|letter: char| letter.is_ascii_digit()));
+    let digits = |group: &str| group.bytes().take_while(u8::is_ascii_digit).count();
+    groups.next().is_some_and(|first| first.len() <= 4 && !first.contains(['.', ',']))
+        && groups.all(|group| digits(group) == 3)
+}
+
+impl Mentions<'_> {
+    /// The values of a field's type in a stretch of a cell.
+    pub fn values_in(&self, cell: usize, span: Span, field: &Field) -> Vec<Mention> {
+        let span = self.after_leader(span);
+        if let Some(values) = self.ticked_values(span, field) {
+            return values;
+        }
+        let text = self.document.slice(span);
+        let is_counted = field.kind.is_numeric() || field.meaning.shape == Some(Shape::Identifier);
+        if is_counted && span.start == self.cell(cell).span.start && numbering(text) > 0 {
+            return Vec::new();
+        }
+        // Cutting at a space keeps a long line from giving half a value.
+        let cut =
+            (text.len() > REACH).then(|| text[..text.floor_char_boundary(REACH)].rfind(' ').unwrap_or(0));
+        let text = &text[..cut.unwrap_or(text.len())];
+        let mention = |range: Range<usize>, reading, checksum| {
+            let after_words =
+                text[..range.start].split(|letter: char| !letter.is_alphabetic()).any(|word| word.len() > 3);
+            Mention { cell, span: span.narrow(range), reading, checksum, after_words }
+        };
+        if field.meaning.shape == Some(Shape::Identifier) {
+            let code = self.identifier(text);
+            return code
+                .map(|range| mention(range.clone(), self.reader.read(&text[range], field), None))
+                .into_iter()
+                .collect();
+        }
+        let mut found = self.reader.find(text, field);
+        found.retain(|found| cut.is_none_or(|cut| found.range.end + 24 < cut));
+        // Running text cannot tell that "2 520.00" is one number or that "Y" is a yes; a cell to itself can.
+        if found.is_empty() && is_choice(field)
+            || found.len() > 1 && field.kind.is_numeric() && is_grouped_by_spaces(text)
+        {
+            let whole = self.reader.read(text, field);
+            if whole.value().is_some() {
+                return vec![mention(0..text.len(), whole, None)];
+            }
+        }
+        let mut values: Vec<Mention> =
+            found.into_iter().map(|found| mention(found.range, found.reading, found.checksum)).collect();
+        values
+            .iter_mut()
+            .filter(|_| field.kind == FieldType::Enum)
+            .for_each(|mention| mention.after_words = false);
+        if self.document.kind == InputKind::Html
+            && matches!(field.kind, FieldType::Decimal | FieldType::Money)
+        {
+            self.join_raised_cents(&mut values, field);
+        }
+        values
+    }
+
+    /// A stretch without the dots or the colon that lead up to its value.
+    fn after_leader(&self, span: Span) -> Span {
+        let text = self.document.slice(span);
+        let rest = text.trim_start_matches(['.', ' ', '_', '…', ':']);
+        let keeps_point = text[..text.len() - rest.len()].ends_with(" .")
+            && !text.trim_start().starts_with(['_', '…'])
+            && text.matches('.').count() == 1
+            || text.len() - rest.len() == 1 && text.starts_with('.');
+        span.narrow(text.len() - rest.len() - usize::from(keeps_point)..text.len())
+    }
+
+    /// Whether a stretch is an amount, or opens with a date or a time.
+    pub fn is_one_token(&self, span: Span) -> bool {
+        let text = self.document.slice(span);
+        let opening = &text[..text.floor_char_boundary(32)];
+        self.reader.scan(opening).first().is_some_and(|token| match token.kind {
+            TokenKind::Number { .. } | TokenKind::Percent(_) => {
+                token.range.len() == text.len() && !text.bytes().all(|byte| byte.is_ascii_digit())
+            }
+            _ => token.range.start == 0,
+        })
+    }
+
+    /// Whether a number is written with cents, whatever it was read as.
+    pub fn is_priced(&self, mention: &Mention) -> bool {
+        matches!(self.document.slice(mention.span).as_bytes(), [.., b'.' | b',', b'0'..=b'9', b'0'..=b'9'])
+    }
+
+    /// Drops counts and codes from a row that also holds money.
+    pub fn keep_money(&self, values: &mut Vec<Mention>) {
+        if values.iter().any(|mention| self.looks_like_money(mention)) {
+            values.retain(|mention| self.looks_like_money(mention));
+        }
+    }
+
+    /// Whether a number is printed as money is: with a currency or with cents.
+    pub fn looks_like_money(&self, mention: &Mention) -> bool {
+        let has_currency = self
+            .document
+            .slice(mention.span)
+            .contains(|letter: char| !letter.is_ascii_digit() && !" .,-()'".contains(letter));
+        has_currency || mention.decimal().is_some_and(|number| number.scale() >= 2)
+    }
+}
+
+/// Values with no label are looked for in this many bytes at the start of a document and at its end.
+const SEARCHED: usize = 12_000;
+
+impl Mentions<'_> {
+    /// The start and the end of the text, cut at line ends.
+    pub fn searched(&self) -> Vec<Span> {
+        let text = self.document.text.as_bytes();
+        if text.len() <= 2 * SEARCHED {
+            return vec![Span::new(0, text.len())];
+        }
+        let head = text[..SEARCHED].iter().rposition(|byte| *byte == b'\n').unwrap_or(0);
+        let tail = text[text.len() - SEARCHED..]
+            .iter()
+            .position(|byte| *byte == b'\n')
+            .map_or(text.len(), |at| text.len() - SEARCHED + at);
+        vec![Span::new(0, head), Span::new(tail, text.len())]
+    }
+
+    pub fn all_values(&self, field: &Field) -> Vec<Mention> {
+        let stretches = self.searched().into_iter().filter(|_| !self.document.cells.is_empty());
+        let values = stretches.flat_map(|stretch| {
+            self.reader.find(self.document.slice(stretch), field).into_iter().map(move |found| {
+                let span = stretch.narrow(found.range);
+                Mention {
+                    cell: self.cell_at(span.start),
+                    span,
+                    reading: found.reading,
+                    checksum: found.checksum,
+                    after_words: false,
+                }
+            })
+        });
+        // Mail headers and JSON have text that stands in no cell.
+        values.filter(|mention| self.cell(mention.cell).span.overlaps(mention.span)).collect()
+    }
+}

@@ -1,0 +1,206 @@
+//! Finds exactly where the name of a business or a person starts and ends.
+
+use std::ops::Range;
+
+use fieldwright_core::words::squeeze;
+
+use crate::sentences::classes::*;
+use crate::sentences::{Definition, Prose, bracket_end};
+
+const LONGEST_NAME: usize = 14;
+/// How many words may describe a party between its name and its defined term.
+const LONGEST_DESCRIPTION: usize = 60;
+
+#[derive(Clone)]
+pub struct Name {
+    pub words: Range<usize>,
+    pub bytes: Range<usize>,
+    pub has_legal_form: bool,
+}
+
+impl Name {
+    pub fn text(&self, prose: &Prose) -> String {
+        prose.text[self.bytes.clone()].replace(" .", ".").replace(" ,", ",")
+    }
+
+    /// What two spellings of one name share.
+    pub fn key(&self, prose: &Prose) -> String {
+        squeeze(&prose.text[self.bytes.clone()])
+    }
+
+    /// Whether two names may be one: with and without a legal form, or cut by the end of a line.
+    pub fn resembles(&self, other: &Name, prose: &Prose) -> bool {
+        let (own, other) = (self.key(prose), other.key(prose));
+        let shared = own.bytes().zip(other.bytes()).take_while(|(one, other)| one == other).count();
+        shared >= 9 || own.contains(&other) || other.contains(&own)
+    }
+
+    /// Whether its capitals mark a defined term and not a name: "the Evaluation Material".
+    pub fn is_common(&self, prose: &Prose) -> bool {
+        !self.has_legal_form && (prose.is_term(&self.words) || prose.follows(self.words.start, DETERMINER))
+    }
+
+    pub fn is_business(&self, prose: &Prose) -> bool {
+        self.has_legal_form || prose.has(self.words.clone(), BUSINESS)
+    }
+
+    pub fn could_be_person(&self, prose: &Prose) -> bool {
+        let is_other = |at| prose.is_number(at) || prose.is(at, OFFICE.or(ROLE).or(INSTRUMENT));
+        (2..=5).contains(&self.words.len()) && !self.is_business(prose) && !self.words.clone().any(is_other)
+    }
+
+    /// The term that the text goes on to define for it, perhaps after describing it.
+    pub fn definition<'p>(&self, prose: &'p Prose) -> Option<&'p Definition> {
+        let definition = prose.definition_from(self.words.end)?;
+        let between = self.words.end..definition.words.start;
+        let is_own = between.len() <= LONGEST_DESCRIPTION
+            && definition.words.start <= prose.sentence_of(self.words.start).end
+            && (between.is_empty() || is_described(prose, between.start));
+        is_own.then_some(definition)
+    }
+}
+
+/// Whether what follows a name goes on to describe it: ", a Delaware corporation", " and its affiliates".
+pub fn is_described(prose: &Prose, after: usize) -> bool {
+    prose.gap(after).contains([',', '('])
+        || prose.is(after, DETERMINER.or(RELATION))
+        || (prose.is(after, AND) && (after + 1..after + 3).any(|at| prose.is(at, DETERMINER)))
+}
+
+/// The name that starts at a word, after any title of courtesy.
+pub fn name_at(prose: &Prose, at: usize) -> Option<Name> {
+    let mut start = at;
+    while let Some(next) = prose.phrase_end(start, HONORIFIC).filter(|next| *next < at + 4) {
+        start = next;
+    }
+    let limit = prose.sentence_of(start).end.min(start + LONGEST_NAME);
+    if start >= limit || !can_start(prose, start) {
+        return None;
+    }
+    let (mut end, mut has_legal_form) = (start + 1, false);
+    while end < limit {
+        if let Some(after) = legal_form_end(prose, end) {
+            (end, has_legal_form) = (after, true);
+        } else if let Some(after) = goes_on(prose, end, limit, has_legal_form) {
+            end = after;
+        } else {
+            break;
+        }
+    }
+    let is_common = |at| prose.is(at, ROLE.or(FUNCTION).or(LEGAL_FORM)) || prose.is_number(at);
+    let is_placeholder =
+        |at| prose.words.folded(at).len() > 2 && prose.words.folded(at).bytes().all(|letter| letter == b'x');
+    if (start..end).all(|at| is_common(at) || is_placeholder(at))
+        || (!has_legal_form && prose.is(end - 1, INSTRUMENT))
+    {
+        return None;
+    }
+    let mut bytes = prose.bytes(&(start..end));
+    let is_dotted = prose.is(end - 1, ABBREVIATION) || prose.gap(end - 1).trim() == ".";
+    let keeps_point =
+        is_dotted && prose.word(end - 1).len() <= 4 && prose.gap(end).trim_start().starts_with('.');
+    if keeps_point {
+        bytes.end += prose.gap(end).find('.').unwrap_or_default() + 1;
+    }
+    Some(Name { words: start..end, bytes, has_legal_form })
+}
+
+/// The names among some words, outside brackets.
+pub fn names_in(prose: &Prose, within: Range<usize>) -> Vec<Name> {
+    let mut names = Vec::new();
+    let mut at = within.start;
+    while at < within.end {
+        at = if let Some(end) = bracket_end(prose, at) {
+            end
+        } else if let Some(name) = name_at(prose, at) {
+            names.push(name.clone());
+            name.words.end
+        } else {
+            at + 1
+        };
+    }
+    names
+}
+
+fn has_capital(prose: &Prose, at: usize) -> bool {
+    prose.word(at).chars().take(2).any(char::is_uppercase)
+}
+
+fn can_start(prose: &Prose, at: usize) -> bool {
+    if prose.is_number(at) {
+        // "3M" and "20 Oaks Ltd", but no house number or year.
+        let is_joined = prose.gap(at + 1).is_empty();
+        return has_capital(prose, at + 1) && (is_joined || prose.follows(at, BETWEEN.or(AND)));
+    }
+    let is_initial = prose.word(at).len() == 1 && prose.gap(at + 1).trim_start().starts_with(['.', '&', '-']);
+    let is_grammar =
+        prose.is(at, FUNCTION.or(AND).or(BETWEEN).or(CONDITION).or(SIGNER).or(SALUTATION).or(THIS));
+    // A capital in the middle of a sentence makes "The" or "La" part of a name.
+    let is_marked =
+        prose.sentence_of(at).start < at && (!prose.is_capitalised(at - 1) || prose.gap(at).contains(','));
+    has_capital(prose, at)
+        && !prose.is(at, NOT_NAME)
+        && (is_initial || !is_grammar || (is_marked && has_capital(prose, at + 1)))
+}
+
+fn legal_form_end(prose: &Prose, at: usize) -> Option<usize> {
+    let end = prose.phrase_end(at, LEGAL_FORM)?;
+    let gap = prose.gap(at).trim();
+    let is_attached =
+        matches!(gap, "" | "," | "." | ".," | ". ," | "&") && !matches!(prose.gap(at), "" | ".");
+    let ends_phrase = prose.gap(end).contains([',', '(', '.']) || prose.is(end, AND);
+    let is_form = prose.is_capitalised(at)
+        || (end == at + 1 && prose.word(at).len() > 2 && ends_phrase && !prose.is(at, ROLE));
+    (is_attached && is_form && !prose.gap(end).starts_with('-')).then_some(end)
+}
+
+/// The end of the next part of a name that has reached a word.
+fn goes_on(prose: &Prose, at: usize, limit: usize, after_legal_form: bool) -> Option<usize> {
+    let gap = prose.gap(at);
+    let is_part = |at: usize| {
+        let is_initial = prose.word(at).len() == 1 && prose.gap(at + 1).trim_start().starts_with('.');
+        let stops = NOT_NAME.or(AND).or(BETWEEN).or(RELATION).or(NAMING).or(COPULA).or(MAKING);
+        at < limit && has_capital(prose, at) && (is_initial || !prose.is(at, stops))
+    };
+    if let Some(next) = prose.phrase_end(at, PARTICLE).filter(|next| gap == " " && is_part(*next)) {
+        return (!prose.is(next, ROLE)).then_some(next + 1);
+    }
+    if prose.is(at, NAME_ENDING) && prose.is_capitalised(at) && matches!(gap, " " | ", " | ". ") {
+        return Some(at + 1);
+    }
+    if after_legal_form && gap == " " && prose.is(at, BUSINESS) && is_part(at) {
+        return Some(at + 1);
+    }
+    if after_legal_form {
+        // "Harbour Company Holdings Ltd" has not ended at "Company".
+        return (gap == " " && is_part(at) && prose.has(at + 1..limit.min(at + 3), LEGAL_FORM))
+            .then_some(at + 1);
+    }
+    if gap == " " && prose.is(at, AND) && prose.is(at + 1, FIRM) && is_part(at + 1) {
+        return Some(at + 1 + usize::from(!prose.is(at + 1, LEGAL_FORM)));
+    }
+    let follows_initial = prose.word(at - 1).len() == 1 || prose.is(at - 1, ABBREVIATION);
+    let continues = match gap.trim() {
+        "" if gap.is_empty() => true,
+        "" if prose.is_number(at) => is_part(at + 1) && prose.word(at).len() <= 2 && prose.gap(at + 1) == " ",
+        "" | "&" | "/" | "+" | "¢" => is_part(at),
+        "-" => gap != " - " && (gap == "-" || is_part(at)),
+        "'" | "’" if gap.ends_with(' ') => prose.word(at - 1).ends_with(['s', 'S']) && is_part(at),
+        // A possessive belongs to a name only if the name goes on.
+        "'" | "’" => prose.word(at).len() > 1 || is_part(at + 1),
+        "." => gap == "." || (follows_initial && is_part(at)),
+        "," => is_part(at) && lists_partners(prose, at, limit),
+        _ => false,
+    };
+    continues.then_some(at + 1)
+}
+
+/// Whether a comma stands inside a firm's name: "Quill, Marsh & Co.".
+fn lists_partners(prose: &Prose, at: usize, limit: usize) -> bool {
+    let mut next = at + 1;
+    while next < limit && prose.gap(next) == ", " && prose.is_capitalised(next) && !prose.is(next, LEGAL_FORM)
+    {
+        next += 1;
+    }
+    prose.gap(next).trim() == "&" || (prose.is(next, AND) && prose.is(next + 1, FIRM))
+}

@@ -1,0 +1,113 @@
+//! The boxes that a label heads, beside it and under it.
+
+use fieldwright_core::{Fact, Span};
+
+use super::Pairs;
+use crate::captions::{Caption, Labelness};
+use crate::facts::*;
+use crate::layout::drop_between;
+use crate::mentions::opens_with_box;
+
+const MOST_LINES: usize = 64;
+
+/// A cross chooses on one form and refuses on another.
+const CROSSES: [char; 3] = ['✗', '✘', '❌'];
+
+/// The boxes beside and under a label.
+pub struct Boxes {
+    /// The words of each ticked choice.
+    pub ticked: Vec<Span>,
+    /// Whether it is plain where the choices and their words end. Only a type can make up for that.
+    pub is_clear: bool,
+    /// Whether there are several boxes, and some under the label's line.
+    pub is_column: bool,
+    is_beside: bool,
+}
+
+impl Boxes {
+    /// How they stand to their label.
+    pub fn stance(&self, caption: &Caption) -> impl Iterator<Item = Fact> + use<> {
+        let place = [(self.is_beside && caption.has_colon, AFTER_COLON), (!self.is_beside, BELOW_LABEL)];
+        Fact::holding(place)
+    }
+}
+
+impl Pairs<'_> {
+    /// The boxes that a label heads, in its row and on the lines under it.
+    pub fn boxes_at(&self, caption: &Caption) -> Option<Boxes> {
+        let beside = self.row_from(caption.cell, caption.value_from);
+        let is_beside = self.document.slice(beside).contains(char::is_alphanumeric);
+        let is_alone = || self.cells_of(self.line_of(caption.cell)).len() == 1;
+        // Under a header of a table, each line is another thing's.
+        if !caption.has_colon && (!self.closes_cell(caption) || !is_beside && !is_alone()) {
+            return None;
+        }
+        let neighbour = self.next_in_line(self.cell_at(beside.end.saturating_sub(1)));
+        let right = neighbour.map_or(f32::MAX, |next| self.cell(next).bounds.left - 1.0);
+        let row_at = |cell: usize| {
+            let row = self.row_from(cell, self.cell(cell).span.start);
+            let mut own = (cell..=self.cell_at(row.end.saturating_sub(1))).rev();
+            let last = own.find(|cell| self.cell(*cell).bounds.left < right).unwrap_or(cell);
+            Span { end: self.cell(last).span.end, ..row }
+        };
+        let is_label =
+            |cell: usize| self.labelness(cell) == Labelness::Sure && !opens_with_box(self.text(cell));
+        let (mut cell, span) = match is_beside {
+            true if self.closes_cell(caption) => (self.next_in_line(caption.cell)?, beside),
+            true => (caption.cell, beside),
+            false => self.cell_under(caption).filter(|it| !is_label(*it)).map(|it| (it, row_at(it)))?,
+        };
+        let (first, text) = (self.row_of_boxes(span)?, self.document.slice(span));
+        let opens = opens_with_box(text);
+        let (mut ticked, mut count, mut is_clear) = (first.ticked, first.boxes, !first.is_enclosed);
+        let mut reach = if count == 1 { 2.2 } else { 0.9 };
+        for line in 0.. {
+            let bounds = self.cell(cell).bounds;
+            let next = self.below(cell, bounds, reach);
+            let Some(next) = next.filter(|it| !is_label(*it) && !self.has_label_at_left(*it)) else { break };
+            let Some(row) = self.row_of_boxes(row_at(next)) else {
+                // The words of a choice may be wrapped.
+                let after = self.below(next, self.cell(next).bounds, 0.9);
+                let is_indented = self.cell(next).bounds.left > bounds.left + 1.0;
+                let is_rest = is_indented || self.text(next).starts_with(char::is_lowercase);
+                is_clear &=
+                    !(is_rest && (is_indented || after.is_some_and(|it| opens_with_box(self.text(it)))));
+                break;
+            };
+            let is_alike = opens_with_box(self.text(next)) == opens
+                && (opens || first.boxes == 1 && row.boxes == 1 && !row.is_enclosed);
+            if !is_alike || line == MOST_LINES {
+                is_clear &= row.ticked.is_empty() && line < MOST_LINES;
+                break;
+            }
+            // A box back at the margin may be a question of its own.
+            let is_at_margin = self.cell(next).bounds.left <= self.cell(caption.cell).bounds.left + 1.0;
+            is_clear &= !(is_beside && is_at_margin) || row.ticked.is_empty();
+            reach = drop_between(bounds, self.cell(next).bounds).max(0.4) + 0.5;
+            (cell, count) = (next, count + row.boxes);
+            ticked.extend(row.ticked);
+        }
+        // One mark in a text is mostly no box: `a[x]`, "(x) the goods".
+        if count == 1 && (text.contains("(x)") || !opens && !text.ends_with(['☐', '☒', '☑'])) {
+            return None;
+        }
+        is_clear &= ticked.iter().all(|words| {
+            let text = self.document.slice(*words);
+            text.contains(char::is_alphanumeric)
+                && !text.contains(CROSSES)
+                && !text.contains(':')
+                && self.cell(self.cell_at(words.start)).span.contains(*words)
+        });
+        let is_column = count > 1 && (!is_beside || count > first.boxes);
+        Some(Boxes { ticked, is_clear, is_column, is_beside })
+    }
+
+    /// From an offset in a cell to the next label on its line.
+    pub fn row_from(&self, cell: usize, from: u32) -> Span {
+        let later = (cell + 1..self.cells_of(self.line_of(cell)).end).take(16);
+        let is_own =
+            |next: &usize| self.labelness(*next) != Labelness::Sure || opens_with_box(self.text(*next));
+        let last = later.take_while(is_own).last().unwrap_or(cell);
+        Span { start: from, end: self.cell(last).span.end }
+    }
+}

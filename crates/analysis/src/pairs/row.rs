@@ -1,0 +1,113 @@
+//! The typed values that follow a label in its row.
+
+use fieldwright_core::vocabulary::Shape;
+use fieldwright_core::{Field, FieldType, Span};
+use fieldwright_values::joins_range;
+
+use super::Pairs;
+use crate::captions::{Caption, Labelness};
+use crate::mentions::{Mention, REACH, is_choice};
+
+impl Pairs<'_> {
+    /// The values after a caption in its row, up to the next label.
+    pub fn values_after(&self, caption: &Caption, from: u32, field: &Field) -> Vec<Mention> {
+        if !is_choice(field) {
+            return self.values_in_row(caption, from, field);
+        }
+        let ticked = self.ticked_values(self.row_from(caption.cell, from), field);
+        let mut values = ticked.unwrap_or_else(|| self.values_in_row(caption, from, field));
+        self.doubt_unmarked_choices(&mut values);
+        values
+    }
+
+    fn values_in_row(&self, caption: &Caption, from: u32, field: &Field) -> Vec<Mention> {
+        let own = Span { start: from, end: self.cell(caption.cell).span.end };
+        let rest = self.document.slice(self.rest_of(caption));
+        if !caption.has_colon
+            && from == caption.value_from
+            && rest.starts_with([',', ';'])
+            && !self.closes_cell(caption)
+            && (field.kind.is_numeric() || field.meaning.shape == Some(Shape::Identifier))
+        {
+            return Vec::new();
+        }
+        let mut values = self.values_in(caption.cell, own, field);
+        // The "Invoice" of "Status: Invoice paid" is no label.
+        let is_phrase = field.kind == FieldType::Enum
+            && caption.has_colon
+            && matches!(&values[..], [mention] if mention.span.end == own.end)
+            && rest.split_whitespace().nth(2).is_none()
+            && !rest.trim_start_matches(':').contains(':');
+        let is_cut = !is_phrase && self.cut_at_label(caption.cell, from, &mut values);
+        // "VAT (19% on 200.00)   38.00": what shares the label's cell only explains it.
+        let is_remark = !caption.has_colon
+            && rest.len() <= REACH
+            && rest.contains(['(', '-', '%'])
+            && rest.contains(char::is_alphabetic);
+        let explains = field.kind.is_numeric() && (is_remark || !is_cut && self.is_aside(rest));
+        if is_cut && !explains || values.is_empty() && !self.closes_cell(caption) && !explains {
+            return values;
+        }
+        let mut is_first = explains && values.iter().any(|mention| mention.after_words || rest.contains('('));
+        for cell in self.right_of(caption.cell) {
+            let (span, text) = (self.cell(cell).span, self.text(cell));
+            let mut more = self.values_in(cell, span, field);
+            let met_label = self.cut_at_label(cell, span.start, &mut more);
+            let is_numbered_label = met_label
+                && self
+                    .captions_in(cell)
+                    .last()
+                    .is_some_and(|label| !label.has_colon && self.closes_cell(label))
+                && !field.kind.is_numeric();
+            if is_numbered_label
+                || more.first().is_some_and(|mention| mention.after_words)
+                    && (!values.is_empty() || self.labelness(cell) != Labelness::No)
+            {
+                break;
+            }
+            let is_filler = !text.contains(char::is_alphanumeric)
+                || joins_range(text)
+                || (field.kind.is_numeric() && !met_label && self.is_aside(text));
+            let ends_row = met_label || (more.is_empty() && !is_filler);
+            if std::mem::take(&mut is_first) && more.iter().any(|mention| self.looks_like_money(mention)) {
+                values.clear();
+            }
+            values.append(&mut more);
+            if ends_row {
+                break;
+            }
+        }
+        values
+    }
+
+    /// Whether text that holds no amount may stand between a label and its amount: a rate, a date, a currency.
+    fn is_aside(&self, text: &str) -> bool {
+        text.len() <= REACH
+            && text.chars().filter(|letter| letter.is_alphabetic()).count()
+                <= 3 + 9 * usize::from(text.contains(|letter: char| letter.is_ascii_digit()))
+    }
+
+    /// Drops the values that stand behind another label of the cell, and says whether there is one.
+    pub fn cut_at_label(&self, cell: usize, from: u32, values: &mut Vec<Mention>) -> bool {
+        let captions = self.captions_in(cell);
+        let later = captions[captions.partition_point(|caption| caption.span.start < from)..].iter().take(8);
+        let mut labels = later.filter(|caption| {
+            let is_label = caption.has_colon
+                || self
+                    .terms_of(caption)
+                    .iter()
+                    .any(|term| term.span.len() > 2 && term.entry.is_sure_label());
+            is_label && !values.iter().any(|mention| mention.span.overlaps(self.terms_of(caption)[0].span))
+        });
+        let known = labels.next().map(|caption| self.terms_of(caption)[0].span.start);
+        let text = self.document.slice(Span { start: from, end: self.cell(cell).span.end }).as_bytes();
+        let colon =
+            text.windows(2).take(REACH).position(|pair| pair[0].is_ascii_alphabetic() && pair[1] == b':');
+        let colon = colon
+            .map(|at| from + at as u32)
+            .filter(|at| !values.iter().any(|mention| mention.span.range().contains(&(*at as usize))));
+        let Some(limit) = known.into_iter().chain(colon).min() else { return false };
+        values.retain(|mention| mention.span.start < limit);
+        true
+    }
+}

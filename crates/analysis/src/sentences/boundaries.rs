@@ -1,0 +1,80 @@
+//! Finds where sentences end.
+
+use std::ops::Range;
+
+use super::Prose;
+use super::passages::is_running;
+use crate::sentences::classes::*;
+
+/// Text with no punctuation is cut here, which bounds the work on any one sentence.
+const LONGEST_SENTENCE: usize = 300;
+const LONGEST_HEADING: usize = 7;
+
+/// A sentence, or a heading or a line of a form that stands between sentences.
+pub struct Sentence {
+    pub words: Range<usize>,
+    pub is_running: bool,
+}
+
+impl Sentence {
+    pub fn is_heading(&self) -> bool {
+        !self.is_running && self.words.len() <= LONGEST_HEADING
+    }
+}
+
+/// `breaks` are the offsets of the lines that go on with no sentence.
+pub fn split(prose: &Prose, breaks: &[usize]) -> Vec<Sentence> {
+    let mut sentences = Vec::new();
+    let mut breaks = breaks.iter().map(|offset| prose.words.index_from(*offset)).peekable();
+    let mut start = 0;
+    for at in 1..=prose.len() {
+        while breaks.next_if(|next| *next < at).is_some() {}
+        let is_forced = at == prose.len() || breaks.peek() == Some(&at) || at - start >= LONGEST_SENTENCE;
+        if is_forced || ends_before(prose, start, at) {
+            let bytes = prose.bytes(&(start..at));
+            let text =
+                &prose.text[bytes.start..bytes.end + prose.gap(at).find('.').map_or(0, |point| point + 1)];
+            sentences.push(Sentence { words: start..at, is_running: is_running(text) });
+            start = at;
+        }
+    }
+    sentences
+}
+
+fn ends_before(prose: &Prose, start: usize, at: usize) -> bool {
+    let gap = prose.gap(at);
+    if gap.len() < 2 {
+        return false;
+    }
+    if gap.starts_with(": ") {
+        return at - start <= 3 && prose.is_capitalised(start) && prose.is_capitalised(at);
+    }
+    let Some((_, after)) = gap.rsplit_once(['.', '!', '?']) else { return false };
+    if !after.contains(' ') || after.contains([',', ';']) {
+        return false;
+    }
+    let previous = prose.word(at - 1);
+    if prose.is(at - 1, LEGAL_FORM) && prose.is(at - 1, ABBREVIATION) && !after.contains('(') {
+        let is_worded = prose.is_capitalised(at) && prose.word(at).ends_with(char::is_lowercase);
+        return is_worded && !prose.is(at, LEGAL_FORM.or(BUSINESS).or(AND));
+    }
+    let is_initial = previous.chars().count() == 1 && !prose.is_number(at - 1);
+    if prose.is(at - 1, ABBREVIATION)
+        || (is_initial && at - start > 1)
+        || (is_initial && !is_opener(prose, at))
+    {
+        return !after.contains('(') && is_opener(prose, at);
+    }
+    if after.contains('(') {
+        return !prose.is(at - 1, LEGAL_FORM)
+            && prose.word(at).len() <= 3
+            && prose.gap(at + 1).starts_with(')');
+    }
+    let is_ordinal = prose.is_number(at - 1) && previous.len() <= 2 && prose.is(at, ORDINAL_NOUN);
+    !is_ordinal && !prose.word(at).starts_with(char::is_lowercase)
+}
+
+/// A word that starts a sentence, and would not go on with a name after an abbreviation.
+fn is_opener(prose: &Prose, at: usize) -> bool {
+    prose.is_capitalised(at) && prose.word(at).len() > 2 && prose.is(at, DETERMINER.or(ROLE).or(NOT_NAME))
+}

@@ -1,0 +1,93 @@
+//! Finds the terms that a text defines: `(the "Closing Date")`, `hereinafter called Tenant`.
+
+use std::ops::Range;
+
+use super::Prose;
+use crate::sentences::classes::*;
+
+const LONGEST_TERM: usize = 5;
+const LONGEST_BRACKET: usize = 60;
+const OPENING_QUOTES: [char; 7] = ['"', '“', '„', '«', '‘', '\'', '»'];
+const CLOSING_QUOTES: [char; 7] = ['"', '”', '“', '»', '’', '\'', '«'];
+
+/// Words that give a name to what stands before them.
+pub struct Definition {
+    pub words: Range<usize>,
+    pub terms: Vec<Range<usize>>,
+}
+
+pub fn find(prose: &Prose) -> Vec<Definition> {
+    let mut definitions = Vec::new();
+    let mut at = 1;
+    while at < prose.len() {
+        let found = match bracket_end(prose, at) {
+            Some(end) => in_brackets(prose, at..end),
+            None if prose.is(at, NAMING) => after_naming_word(prose, at),
+            None => None,
+        };
+        at = found.as_ref().map_or(at + 1, |definition| definition.words.end);
+        definitions.extend(found);
+    }
+    definitions
+}
+
+/// The word after the bracket that opens directly before a word.
+pub fn bracket_end(prose: &Prose, at: usize) -> Option<usize> {
+    let gap = prose.gap(at);
+    if gap.len() < 2 || gap[gap.rfind('(')?..].contains(')') {
+        return None;
+    }
+    let mut depth = 1;
+    (at + 1..=prose.len().min(at + LONGEST_BRACKET)).find(|next| {
+        prose.gap(*next).bytes().any(|sign| {
+            depth += i32::from(sign == b'(') - i32::from(sign == b')');
+            depth == 0
+        })
+    })
+}
+
+/// The words in the quotation marks that open directly before a word.
+pub fn quoted(prose: &Prose, at: usize) -> Option<Range<usize>> {
+    let gap = prose.gap(at);
+    let opens = gap.ends_with(OPENING_QUOTES) && gap.chars().count() > 1;
+    if !(opens || gap.trim_end().ends_with(['«', '„']) || gap.ends_with("(“ ")) {
+        return None;
+    }
+    let closes =
+        |next: &usize| prose.gap(*next).contains(CLOSING_QUOTES) && prose.gap(*next).chars().count() > 1;
+    (at + 1..=prose.len().min(at + LONGEST_TERM)).find(closes).map(|end| at..end)
+}
+
+fn in_brackets(prose: &Prose, words: Range<usize>) -> Option<Definition> {
+    let mut terms: Vec<_> = words.clone().filter_map(|at| quoted(prose, at)).collect();
+    if terms.is_empty() {
+        let start = words.clone().find(|at| !prose.is(*at, NAMING.or(DETERMINER).or(LINK)))?;
+        let is_term = words.end - start <= 3
+            && prose.word(start).len() > 1
+            && (start..words.end).all(|at| prose.is_capitalised(at) || prose.is(at, ROLE));
+        terms.push(is_term.then_some(start..words.end)?);
+    }
+    Some(Definition { words, terms })
+}
+
+fn after_naming_word(prose: &Prose, at: usize) -> Option<Definition> {
+    let lead_in = NAMING.or(DETERMINER).or(LINK);
+    let start = (at..prose.len().min(at + 8)).find(|next| !prose.is(*next, lead_in))?;
+    let term = quoted(prose, start).or_else(|| {
+        prose.phrase_end(start, ROLE).filter(|_| prose.is_capitalised(start)).map(|end| start..end)
+    })?;
+    Some(Definition { words: at..term.end, terms: vec![term] })
+}
+
+impl Prose<'_> {
+    /// The first definition that starts at or after a word.
+    pub fn definition_from(&self, at: usize) -> Option<&Definition> {
+        self.definitions.get(self.definitions.partition_point(|definition| definition.words.start < at))
+    }
+
+    /// The definition that holds a word.
+    pub fn definition_around(&self, at: usize) -> Option<&Definition> {
+        let next = self.definitions.partition_point(|definition| definition.words.end <= at);
+        self.definitions.get(next).filter(|definition| definition.words.contains(&at))
+    }
+}

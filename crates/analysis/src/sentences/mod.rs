@@ -1,0 +1,224 @@
+//! A document as one line of words, each with the parts that it can play. Positions are word indexes.
+
+mod boundaries;
+pub mod classes;
+mod definitions;
+mod passages;
+
+use std::cell::OnceCell;
+use std::collections::HashSet;
+use std::ops::Range;
+
+use fieldwright_core::words::{Words, squeeze};
+use fieldwright_core::{Contract, Document, Field, Reading, Span, Value};
+use fieldwright_values::Reader;
+
+use crate::sentences::classes::*;
+use classes::{Tags, WordClasses};
+use passages::HEADING_REACH;
+
+pub use boundaries::Sentence;
+pub use definitions::{Definition, bracket_end, quoted};
+pub use passages::{Share, share};
+
+pub struct Prose<'a> {
+    pub classes: &'a WordClasses,
+    pub words: Words,
+    pub sentences: Vec<Sentence>,
+    pub definitions: Vec<Definition>,
+    /// The cells joined by single spaces, so that a value may wrap.
+    pub text: String,
+    /// Where each cell starts in `text`, and in the document.
+    origins: Vec<(usize, usize)>,
+    /// For each word, the lists of the phrases that cover it.
+    tags: Vec<Tags>,
+    /// All that stands in quotation marks, squeezed.
+    quotations: OnceCell<HashSet<String>>,
+}
+
+/// A value, and the words that state it.
+#[derive(Clone)]
+pub struct Stated {
+    pub words: Range<usize>,
+    pub bytes: Range<usize>,
+    pub reading: Reading,
+}
+
+impl<'a> Prose<'a> {
+    /// The sentences of a document. A title and signatures stand outside them, and are kept only if `is_whole`.
+    pub fn of(document: &Document, contract: &'a Contract, is_whole: bool) -> Self {
+        let classes = contract.compiled.get_or_init(|| WordClasses::new(&contract.vocabulary));
+        let mut pieces = passages::pieces(document);
+        if !is_whole {
+            passages::keep_worded(&mut pieces, document);
+        }
+        let mut text = String::with_capacity(pieces.iter().map(|piece| piece.span.len() + 1).sum());
+        let (mut origins, mut breaks) = (Vec::new(), Vec::new());
+        for piece in pieces {
+            if !piece.continues {
+                breaks.push(text.len());
+            }
+            origins.push((text.len(), piece.span.start as usize));
+            text.push_str(document.slice(piece.span));
+            text.push(' ');
+        }
+        let words = Words::of(&text);
+        let (sentences, definitions, tags) = (Vec::new(), Vec::new(), Vec::new());
+        let mut prose =
+            Self { classes, words, sentences, definitions, text, origins, tags, quotations: OnceCell::new() };
+        prose.tags = prose.tag_words();
+        prose.sentences = boundaries::split(&prose, &breaks);
+        prose.definitions = definitions::find(&prose);
+        prose
+    }
+
+    fn tag_words(&self) -> Vec<Tags> {
+        let mut tags = vec![Tags::default(); self.len()];
+        for at in 0..self.len() {
+            for (end, found) in self.phrases_at(at) {
+                tags[at..end].iter_mut().for_each(|tags| *tags = tags.or(found));
+            }
+        }
+        tags
+    }
+
+    fn phrases_at(&self, at: usize) -> impl Iterator<Item = (usize, Tags)> {
+        self.classes.phrases.prefixes(&self.words, at..self.len()).map(move |(end, entry)| {
+            let is_one_word = (at + 1..end).all(|inner| self.gap(inner) != " ");
+            let tags = if is_one_word { entry.as_one_word.or(entry.as_words) } else { entry.as_words };
+            // Only an accent tells "is" from "and" in Italian and Portuguese.
+            match (tags.meets(AND) && tags.meets(COPULA), self.word(at).is_ascii()) {
+                (true, true) => (end, AND),
+                (true, false) => (end, COPULA),
+                _ => (end, tags),
+            }
+        })
+    }
+
+    #[allow(clippy::len_without_is_empty, reason = "no caller asks")]
+    pub fn len(&self) -> usize {
+        self.words.len()
+    }
+
+    /// A word as written; nothing past the last.
+    pub fn word(&self, at: usize) -> &str {
+        if at < self.len() { &self.text[self.words.range(at)] } else { "" }
+    }
+
+    /// What stands between a word and the one before it.
+    pub fn gap(&self, at: usize) -> &str {
+        let start = if at == 0 { 0 } else { self.words.range(at.min(self.len()) - 1).end };
+        &self.text[start..if at < self.len() { self.words.range(at).start } else { self.text.len() }]
+    }
+
+    pub fn is(&self, at: usize, tags: Tags) -> bool {
+        self.tags.get(at).is_some_and(|own| own.meets(tags))
+    }
+
+    pub fn follows(&self, at: usize, tags: Tags) -> bool {
+        at > 0 && self.is(at - 1, tags)
+    }
+
+    pub fn first(&self, mut within: Range<usize>, tags: Tags) -> Option<usize> {
+        within.find(|at| self.is(*at, tags))
+    }
+
+    pub fn has(&self, within: Range<usize>, tags: Tags) -> bool {
+        self.first(within, tags).is_some()
+    }
+
+    /// The end of the longest phrase of these lists that starts at a word.
+    pub fn phrase_end(&self, at: usize, tags: Tags) -> Option<usize> {
+        let phrases = self.is(at, tags).then(|| self.phrases_at(at))?;
+        phrases.filter(|(_, found)| found.meets(tags)).last().map(|(end, _)| end)
+    }
+
+    pub fn is_capitalised(&self, at: usize) -> bool {
+        self.word(at).starts_with(char::is_uppercase)
+    }
+
+    pub fn is_number(&self, at: usize) -> bool {
+        self.word(at).starts_with(|first: char| first.is_ascii_digit())
+    }
+
+    pub fn sentence_index(&self, at: usize) -> usize {
+        self.sentences.partition_point(|sentence| sentence.words.end <= at)
+    }
+
+    /// The words of the sentence that holds a word.
+    pub fn sentence_of(&self, at: usize) -> Range<usize> {
+        self.sentences.get(self.sentence_index(at)).map_or(at..at, |sentence| sentence.words.clone())
+    }
+
+    /// The words of the heading directly before a sentence.
+    pub fn heading_of(&self, index: usize) -> Option<Range<usize>> {
+        let before = self.sentences[index.saturating_sub(HEADING_REACH)..index].iter().rev();
+        let mut worded = before.filter(|sentence| sentence.words.clone().any(|at| self.word(at).len() > 2));
+        worded.next().filter(|sentence| sentence.is_heading()).map(|sentence| sentence.words.clone())
+    }
+
+    /// Whether some words stand in quotation marks anywhere, as a defined term does.
+    pub fn is_term(&self, words: &Range<usize>) -> bool {
+        let key = |words: &Range<usize>| squeeze(&self.text[self.bytes(words)]);
+        let all = || {
+            (0..self.len()).filter_map(|at| definitions::quoted(self, at)).map(|words| key(&words)).collect()
+        };
+        self.quotations.get_or_init(all).contains(&key(words))
+    }
+
+    /// From the first word's start to the last word's end.
+    pub fn bytes(&self, words: &Range<usize>) -> Range<usize> {
+        self.words.range(words.start).start..self.words.range(words.end - 1).end
+    }
+
+    /// As [`Self::bytes`], with the signs on either side, such as a currency's.
+    pub fn bytes_with_signs(&self, words: &Range<usize>) -> Range<usize> {
+        let bytes = self.bytes(words);
+        let before = self.gap(words.start).rsplit(' ').next().unwrap_or_default();
+        bytes.start - before.len()..bytes.end + self.gap(words.end).len()
+    }
+
+    /// Every value of a field's type among some words.
+    pub fn values(&self, reader: &Reader, within: &Range<usize>, field: &Field) -> Vec<Stated> {
+        if within.is_empty() {
+            return Vec::new();
+        }
+        let bytes = self.bytes_with_signs(within);
+        let found = reader.find(&self.text[bytes.clone()], field).into_iter();
+        let stated = found.map(|found| {
+            let place = bytes.start + found.range.start..bytes.start + found.range.end;
+            // In a sentence, brackets round an amount restate it and do not make it negative.
+            match self.text[place.clone()].strip_prefix('(').and_then(|rest| rest.strip_suffix(')')) {
+                Some(inner) => self.stated(place.start + 1..place.end - 1, reader.read(inner, field)),
+                None => self.stated(place, found.reading),
+            }
+        });
+        stated.filter(|stated| !stated.words.is_empty()).collect()
+    }
+
+    pub fn stated(&self, bytes: Range<usize>, reading: Reading) -> Stated {
+        let words = self.words.index_from(bytes.start)..self.words.index_from(bytes.end);
+        Stated { words, bytes, reading }
+    }
+
+    /// Some bytes as a value of text.
+    pub fn as_text(&self, bytes: Range<usize>) -> Stated {
+        self.stated(bytes.clone(), Value::Text(self.text[bytes].to_owned()).into())
+    }
+
+    /// The first word of a span of the document's text.
+    pub fn word_at(&self, span: Span) -> usize {
+        let start = span.start as usize;
+        let (here, there) = self.origins[self.origins.partition_point(|(_, there)| *there <= start) - 1];
+        self.words.index_from(here + start - there)
+    }
+
+    /// Where bytes of this text stand in the document's.
+    pub fn span(&self, bytes: &Range<usize>) -> Span {
+        let place = |offset: usize| {
+            let (here, there) = self.origins[self.origins.partition_point(|(start, _)| *start <= offset) - 1];
+            there + offset - here
+        };
+        Span::new(place(bytes.start), place(bytes.end - 1) + 1)
+    }
+}

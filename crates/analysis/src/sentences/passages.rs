@@ -1,0 +1,148 @@
+//! Tells running text from forms, and joins hard-wrapped lines.
+
+use fieldwright_core::document::{Line, Role};
+use fieldwright_core::{Document, Span};
+
+/// Running text of this many bytes is read, however much else the document holds.
+const WORTH_READING: usize = 2500;
+/// A line this short ends where its author ended it, unless its words say otherwise.
+const SHORTEST_WRAPPED_LINE: usize = 36;
+/// How many sentences above its text a heading may stand.
+pub const HEADING_REACH: usize = 3;
+
+/// How much of a document is running text.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Share {
+    Negligible,
+    Minor,
+    /// As in a short mail, or an invoice with its terms of sale.
+    Mixed,
+    Major,
+}
+
+pub fn share(document: &Document) -> Share {
+    let (mut running, mut all) = (0, 0);
+    for cell in &document.cells {
+        all += cell.span.len();
+        if is_running(document.slice(cell.span)) {
+            running += cell.span.len();
+        }
+    }
+    match running {
+        1.. if running * 3 >= all * 2 => Share::Major,
+        1.. if running * 4 >= all => Share::Mixed,
+        WORTH_READING.. => Share::Minor,
+        _ => Share::Negligible,
+    }
+}
+
+/// Whether text reads as part of a sentence: it has several words in lower case, or very many words.
+pub fn is_running(text: &str) -> bool {
+    if text.len() < 16 {
+        return false;
+    }
+    let (words, lower) = count_words(text);
+    lower >= 4
+        || words >= 12
+        || (lower >= 2 && lower + words >= 8)
+        || (lower >= 1 && words >= 4 && text.ends_with(['.', '!']))
+}
+
+/// How many words there are and how many of them are in lower case, counted as far as it matters.
+fn count_words(text: &str) -> (usize, usize) {
+    let (bytes, mut words, mut lower) = (text.as_bytes(), 0, 0);
+    let mut at = 0;
+    // No word starts with a byte below `A`, and those are most of a table's line.
+    while let Some(skipped) =
+        bytes[at..].iter().position(|byte| *byte >= b'A').filter(|_| lower < 4 && words < 12)
+    {
+        at += skipped;
+        if matches!(bytes[..at], [] | [b'('] | [.., b' '] | [.., b' ', b'(']) {
+            lower += usize::from(bytes[at].is_ascii_lowercase());
+            words += usize::from(bytes[at].is_ascii_alphabetic() || !bytes[at].is_ascii());
+        }
+        at += bytes[at..].iter().position(|byte| *byte == b' ').unwrap_or(bytes.len() - at);
+    }
+    (words, lower)
+}
+
+/// Keeps the pieces that may hold a sentence or a definition, the few before each that may head it, and
+/// the one after. The rest are a form's labels and figures.
+pub fn keep_worded(pieces: &mut Vec<Piece>, document: &Document) {
+    let is_worded = |piece: &Piece| {
+        let text = document.slice(piece.span);
+        piece.continues
+            || text.bytes().any(|byte| matches!(byte, b'"' | b'\''..=b'(' | 0x80..))
+            || matches!(count_words(text), (4.., _) | (_, 2..))
+    };
+    let (mut is_kept, mut headings) = (vec![false; pieces.len() + 1], 0_usize);
+    for (at, piece) in pieces.iter().enumerate().rev() {
+        if is_worded(piece) {
+            (is_kept[at + 1], headings) = (true, 2 + HEADING_REACH);
+        }
+        is_kept[at] = headings > 0;
+        headings = headings.saturating_sub(1);
+    }
+    let mut is_kept = is_kept.into_iter();
+    pieces.retain(|_| is_kept.next() == Some(true));
+}
+
+/// A cell, and whether it goes on with the text of the cell before.
+pub struct Piece {
+    pub span: Span,
+    pub continues: bool,
+}
+
+/// The document's cells in order, without a page's navigation and footer.
+pub fn pieces(document: &Document) -> Vec<Piece> {
+    let mut margins = document.regions.iter().filter(|region| region.role == Role::Margin).peekable();
+    let mut pieces = Vec::with_capacity(document.cells.len());
+    let mut previous: Option<&Line> = None;
+    let mut in_passage = false;
+    for line in &document.lines {
+        while margins.next_if(|margin| margin.span.end <= line.span.start).is_some() {}
+        if margins.peek().is_some_and(|margin| margin.span.contains(line.span)) {
+            continue;
+        }
+        let runs = is_running(document.slice(line.span));
+        let wraps = previous.is_some_and(|above| is_wrapped(document, above, line, in_passage, runs));
+        in_passage = runs || (wraps && in_passage);
+        for (index, cell) in document.cells_of(line).iter().enumerate() {
+            pieces.push(Piece { span: cell.span, continues: if index == 0 { wraps } else { in_passage } });
+        }
+        previous = Some(line);
+    }
+    pieces
+}
+
+fn is_wrapped(document: &Document, above: &Line, below: &Line, in_passage: bool, below_runs: bool) -> bool {
+    let (upper, lower) = (document.slice(above.span), document.slice(below.span));
+    if !(in_passage || below_runs) || starts_with_label(lower) || lower.starts_with(['•', '*', '-']) {
+        return false;
+    }
+    let last_word = upper.rsplit([' ', '(']).next().unwrap_or_default();
+    let is_unfinished = last_word.chars().all(char::is_lowercase) || upper.ends_with([',', '&', '(']);
+    if lower.starts_with(|first: char| first.is_lowercase() || ",(".contains(first)) {
+        return true;
+    }
+    let is_full =
+        upper.len() >= SHORTEST_WRAPPED_LINE || (is_running(upper) && upper.len() * 2 > lower.len());
+    (is_unfinished && (in_passage || is_full))
+        || (in_passage && is_full && is_directly_below(document, above, below))
+}
+
+fn is_directly_below(document: &Document, above: &Line, below: &Line) -> bool {
+    let bounds = |line| document.cells_of(line).first().map(|cell| cell.bounds).unwrap_or_default();
+    let (upper, lower) = (bounds(above), bounds(below));
+    above.page != below.page || lower.top - upper.bottom < upper.height() * 0.9
+}
+
+/// `Total: 50` and `Due date: 4 May` go on with no sentence.
+fn starts_with_label(line: &str) -> bool {
+    let colon = line.bytes().take(24).position(|byte| byte == b':');
+    line.starts_with(char::is_uppercase)
+        && colon.is_some_and(|at| {
+            line[..at].split(' ').count() <= 2
+                && !line[..at].contains(|c: char| c.is_ascii_digit() || c == ')')
+        })
+}

@@ -1,0 +1,224 @@
+//! Fills a contract's fields from one tree of data, be it one record or many rows.
+
+use fieldwright_core::document::{KeyOrigin, KeySet, Node, NodeValue};
+use fieldwright_core::vocabulary::Shape;
+use fieldwright_core::words::squeeze;
+use fieldwright_core::{Candidate, Evidence, Field, FieldType, Reading};
+use fieldwright_structure::nodes::{is_object, items, members};
+use fieldwright_structure::{Filler, KeyMatch, Naming, best, is_same, nodes, search};
+use rustc_hash::FxHashSet;
+
+use crate::facts::*;
+
+/// So many rows show what a list holds.
+const SAMPLE: usize = 20;
+
+pub(super) fn read(filler: &Filler, set: &KeySet, fields: &[&Field], found: &mut Vec<Candidate>) {
+    let first = found.len();
+    read_rows(filler, set, fields, found);
+    if set.origin == KeyOrigin::Rows {
+        found[first..].iter_mut().for_each(blame_ragged_row);
+    }
+}
+
+/// A table's only values that are not whole are those of a row with too many cells.
+fn blame_ragged_row(candidate: &mut Candidate) {
+    match &mut candidate.reading {
+        Reading::Parts(parts) => parts.iter_mut().for_each(blame_ragged_row),
+        Reading::Invalid(why) if why == nodes::CUT_OFF => {
+            *why = "a row has more cells than the header".into()
+        }
+        _ => {}
+    }
+}
+
+fn read_rows(filler: &Filler, set: &KeySet, fields: &[&Field], found: &mut Vec<Candidate>) {
+    let in_row = |row| search(filler.contract, &filler.shapes.names, None, row);
+    let mut rows: Vec<&Node> = items(&set.root).iter().collect();
+    if set.origin == KeyOrigin::Rows {
+        drop_totals(filler, &mut rows);
+    }
+    let first = rows.first().map(|row| in_row(row)).unwrap_or_default();
+    let mut tables = None;
+    let mut has_list = false;
+    for field in fields.iter().filter(|field| field.kind == FieldType::List) {
+        let is_column =
+            rows.len() > 1 && filler.contract.item(field).is_some_and(|item| item.children.is_empty());
+        let offered = match best(&first, field) {
+            Some(named) if is_column => {
+                let all: Vec<_> = rows.iter().map(|row| in_row(row)).collect();
+                let column: Vec<_> =
+                    all.iter().filter_map(|hits| best(hits, field)).flat_map(|cell| cell.nodes).collect();
+                filler.fill(field, &column, named.key, &named.facts)
+            }
+            Some(named) if rows.len() == 1 => filler.fill(field, &named.nodes, named.key, &named.facts),
+            _ => by_items(filler, set, field, tables.get_or_insert_with(|| lists_in(set, &rows, &first))),
+        };
+        has_list |= !offered.is_empty();
+        found.extend(offered);
+    }
+
+    let scalars: Vec<&Field> = fields.iter().copied().filter(|field| field.kind != FieldType::List).collect();
+    let mut differing: Vec<Option<&Node>> = vec![None; scalars.len()];
+    let named: Vec<_> = scalars.iter().map(|field| best(&first, field)).collect();
+    for row in rows.iter().skip(1).take_while(|_| named.iter().any(Option::is_some)) {
+        let hits = in_row(row);
+        for hit in &hits {
+            let Ok(at) = scalars.binary_search_by_key(&hit.field, |field| field.id) else { continue };
+            let is_blank = nodes::text(hit.node).is_some_and(str::is_empty);
+            if named[at]
+                .as_ref()
+                .is_some_and(|first| first.key == hit.key && !is_same(first.nodes[0], hit.node))
+                && !is_blank
+            {
+                differing[at].get_or_insert(hit.node);
+            }
+        }
+    }
+    let is_envelope = set.origin == KeyOrigin::MailHeaders && is_about_contents(filler, &first);
+    for ((field, named), other) in scalars.iter().zip(named).zip(differing) {
+        let Some(mut named) = named else { continue };
+        let is_own_name = named.naming <= Naming::Declared;
+        if (is_envelope && !is_sure(named.naming))
+            || (other.is_some() && (!is_own_name || (has_list && field.kind != FieldType::String)))
+        {
+            continue;
+        }
+        if set.origin == KeyOrigin::MailHeaders
+            && !is_envelope
+            && !field.nullable
+            && named.nodes[0].value == NodeValue::Null
+        {
+            // Without this, the header of a mail that is quoted in the body would fill the field.
+            let reading = Reading::Invalid("the mail's headers do not state it".into());
+            let mut header = Evidence::default();
+            header.key = Some(named.key.into());
+            found.push(Candidate::new(field.id, reading, header, named.facts));
+            continue;
+        }
+        // Only `sent_date` is the mail's own whatever it carries.
+        let is_shared = named.key == "date";
+        named.facts.extend((is_envelope && is_shared).then_some(ENVELOPE));
+        let is_column = other.is_some() && set.origin == KeyOrigin::Rows;
+        if is_column && field.kind == FieldType::String {
+            // As rivals, the first would win by standing under the header, which is a label too.
+            let mut column = filler.fill(field, &named.nodes, named.key, &named.facts);
+            let why =
+                "its column holds different values; make the field a list, or read each row with --lines";
+            column.iter_mut().for_each(|first| first.reading = Reading::Invalid(why.into()));
+            found.extend(column);
+            continue;
+        }
+        named.facts.extend(is_column.then_some(ROWS_DIFFER));
+        named.nodes.extend(other);
+        found.extend(filler.fill(field, &named.nodes, named.key, &named.facts));
+    }
+}
+
+/// An invoice's `date` is not the date of the mail that carries it.
+fn is_about_contents(filler: &Filler, headers: &[KeyMatch]) -> bool {
+    let named = |field: &Field| best(headers, field).map(|found| found.naming);
+    let named: Vec<Naming> = filler.contract.planned().filter_map(named).collect();
+    named.len() * 2 <= filler.contract.planned().count() || !named.into_iter().any(is_sure)
+}
+
+/// Whether a key means the field wherever it stands.
+fn is_sure(naming: Naming) -> bool {
+    naming <= Naming::Declared || matches!(naming, Naming::ConceptPath(_))
+}
+
+/// A sheet's last rows may sum the others up: few cells, of which the first is the label of an amount.
+fn drop_totals(filler: &Filler, rows: &mut Vec<&Node>) {
+    let is_total = |row: &Node| {
+        let mut cells =
+            members(row).iter().filter_map(|(_, cell)| nodes::text(cell)).filter(|text| !text.is_empty());
+        let label =
+            cells.next().map(|first| squeeze(first.trim_end_matches(|last: char| !last.is_alphabetic())));
+        let sums = filler
+            .contract
+            .vocabulary
+            .concepts
+            .iter()
+            .filter(|concept| concept.shape == Some(Shape::Amount) && !concept.sums.is_empty());
+        label.is_some_and(|label| {
+            !label.is_empty() && sums.flat_map(|sum| &sum.labels).any(|known| squeeze(&known.text) == label)
+        }) && cells.all(|text| text.bytes().any(|byte| byte.is_ascii_digit()))
+    };
+    while rows.len() > 1 && rows.last().is_some_and(|row| is_total(row)) {
+        rows.pop();
+    }
+}
+
+/// A list in the data, with the keys that lead to it.
+struct DataList<'a> {
+    key: String,
+    rows: Vec<&'a Node>,
+}
+
+/// The lists that no field's name has taken.
+fn lists_in<'a>(set: &KeySet, rows: &[&'a Node], named: &[KeyMatch]) -> Vec<DataList<'a>> {
+    fn gather<'a>(
+        node: &'a Node,
+        path: &str,
+        named: &FxHashSet<*const Node>,
+        tables: &mut Vec<DataList<'a>>,
+    ) {
+        for group in members(node).chunk_by(|one, other| one.0 == other.0) {
+            let (key, first) = &group[0];
+            let is_container = matches!(first.value, NodeValue::List(_) | NodeValue::Object(_));
+            if !is_container || named.contains(&std::ptr::from_ref(first)) {
+                continue;
+            }
+            let key = if path.is_empty() { key.to_string() } else { format!("{path}.{key}") };
+            if group.len() == 1 && is_object(first) {
+                gather(first, &key, named, tables);
+            }
+            tables.push(DataList { key, rows: group.iter().flat_map(|(_, value)| items(value)).collect() });
+        }
+    }
+    let mut tables = Vec::new();
+    if let [only] = rows {
+        gather(only, "", &named.iter().map(|hit| std::ptr::from_ref(hit.node)).collect(), &mut tables);
+    }
+    if matches!(set.root.value, NodeValue::List(_)) {
+        tables.push(DataList { key: String::new(), rows: rows.into() });
+    }
+    tables
+}
+
+/// Fills a list from the data's list whose items have the most of its members.
+fn by_items(filler: &Filler, set: &KeySet, field: &Field, tables: &[DataList]) -> Vec<Candidate> {
+    let Some(item) = filler.contract.item(field) else { return Vec::new() };
+    let lists = filler.contract.planned().filter(|planned| planned.kind == FieldType::List).count();
+    let fit = |table: &DataList| {
+        if item.children.is_empty() {
+            // Items without members show nothing, so only a bare list for the only list will do.
+            let is_bare = table.key.is_empty() && set.origin == KeyOrigin::Data && lists == 1;
+            let has_shape = |row: &&Node| {
+                item.kind == FieldType::Any || is_object(row) == (item.kind == FieldType::Object)
+            };
+            return usize::from(is_bare && table.rows.iter().all(has_shape));
+        }
+        let hits = table
+            .rows
+            .iter()
+            .take(SAMPLE)
+            .flat_map(|row| search(filler.contract, &filler.shapes.names, Some(item), row));
+        let is_sure = |hit: &KeyMatch| hit.depth == 0 || matches!(hit.naming, Naming::ConceptPath(_));
+        let mut named: Vec<_> = hits.filter(is_sure).map(|hit| hit.field).collect();
+        named.sort_unstable();
+        named.dedup();
+        // One object is a list of one only if it has nearly all that an item has.
+        let is_lone = table.rows.len() == 1 && !table.key.is_empty();
+        let enough = if is_lone {
+            (item.children.len() * 3).div_ceil(4).max(2)
+        } else {
+            item.children.len().div_ceil(2)
+        };
+        if named.len() >= enough { named.len() } else { 0 }
+    };
+    let fits: Vec<usize> = tables.iter().map(fit).collect();
+    let best = fits.iter().copied().max().filter(|best| *best > 0);
+    let fitting = tables.iter().zip(&fits).filter(|(_, fit)| Some(**fit) == best).take(2);
+    fitting.flat_map(|(table, _)| filler.fill(field, &table.rows, &table.key, &[ITEMS_FIT])).collect()
+}

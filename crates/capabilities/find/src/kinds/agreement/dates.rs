@@ -1,0 +1,109 @@
+//! The day on which an agreement is made.
+
+use std::ops::Range;
+
+use fieldwright_analysis::sentences::Stated;
+use fieldwright_analysis::sentences::classes::*;
+use fieldwright_core::{Candidate, Field, Reading, Source, Value};
+
+use super::facts::*;
+use super::{Agreement, reference, signatures};
+use crate::facts::*;
+
+/// The most words from "this Agreement" to the day on which it takes effect.
+const SUBJECT: usize = 14;
+
+/// The opening's date, else the closing clause's, a letter's, or the last signature's. A day that the
+/// agreement gives the field by name comes before them all.
+pub(super) fn propose(agreement: &Agreement, field: &Field, found: &mut Vec<Candidate>) {
+    let mut is_named = false;
+    for candidate in found.iter_mut().filter(|candidate| candidate.field == field.id) {
+        if is_about_something_else(agreement, candidate) {
+            candidate.facts.push(ABOUT_SOMETHING_ELSE);
+        } else {
+            let remarks = [PART_OF_NAME, OF_ANOTHER_MATTER, CONDITIONAL, UNDER_ITS_HEADING];
+            is_named |= !candidate.has_any(&remarks) && candidate.reading.value().is_some();
+        }
+    }
+    let is_rival = |stated: &Stated| {
+        is_named && !found.iter().any(|named| named.field == field.id && named.reading == stated.reading)
+    };
+    let dated = in_opening(agreement, field)
+        .map(|stated| (stated, IN_OPENING))
+        .or_else(|| Some((in_closing(agreement, field)?, IN_CLOSING)))
+        .or_else(|| Some((beside_signature(agreement, field)?, BESIDE_SIGNATURE)))
+        .or_else(|| Some((of_letter(agreement, field)?, DATE_OF_LETTER)));
+    if let Some((stated, fact)) = dated.filter(|(stated, _)| !is_rival(stated)) {
+        found.push(agreement.candidate(field, stated, &[fact]));
+    }
+}
+
+/// In an agreement many things take effect: a resignation, a plan, an earlier agreement.
+fn is_about_something_else(agreement: &Agreement, candidate: &Candidate) -> bool {
+    let prose = agreement.prose;
+    let Some(Source::Text(span)) = candidate.evidence.first() else { return false };
+    let at = prose.word_at(*span);
+    if candidate.has(DEFINED_AS) {
+        return at > signatures::block(agreement).end;
+    }
+    let before = prose.sentence_of(at).start..at;
+    if agreement.opening.as_ref().is_some_and(|opening| opening.contains(&at)) {
+        return false;
+    }
+    let near = at.saturating_sub(SUBJECT).max(before.start)..at;
+    let is_its_own = match near.clone().rfind(|at| prose.is(*at, INSTRUMENT)) {
+        Some(last) => near.filter_map(|at| reference(prose, at)).any(|end| end + 1 >= last),
+        None => before.len() <= SUBJECT && prose.has(near, OUTSET),
+    };
+    !is_its_own || at > signatures::block(agreement).end
+}
+
+fn dates(agreement: &Agreement, within: &Range<usize>, field: &Field) -> Vec<Stated> {
+    agreement.prose.values(agreement.reader, within, field)
+}
+
+fn in_opening(agreement: &Agreement, field: &Field) -> Option<Stated> {
+    let (prose, opening) = (agreement.prose, agreement.opening.as_ref()?);
+    let parties = prose.first(opening.clone(), BETWEEN).unwrap_or(opening.end);
+    dates(agreement, opening, field).into_iter().find(|date| {
+        let lead_in = date.words.start.saturating_sub(5).max(parties)..date.words.start;
+        // After the parties, a date may be a birthday or that of another instrument.
+        date.words.start < parties
+            || (!prose.has(parties..date.words.start, INSTRUMENT)
+                && (prose.has(lead_in, MAKING) || prose.gap(date.words.end).starts_with('.'))
+                && !prose.has(date.words.start.saturating_sub(3)..date.words.start, BORN))
+    })
+}
+
+fn in_closing(agreement: &Agreement, field: &Field) -> Option<Stated> {
+    let prose = agreement.prose;
+    let clauses = signatures::block(agreement).filter(|at| signatures::is_closing(prose, *at));
+    clauses
+        .into_iter()
+        .find_map(|at| dates(agreement, &(at..prose.sentence_of(at).end), field).into_iter().next())
+}
+
+/// An agreement is made when the last party signs.
+fn beside_signature(agreement: &Agreement, field: &Field) -> Option<Stated> {
+    let prose = agreement.prose;
+    let around = signatures::block(agreement);
+    let is_signed = |date: &Stated| {
+        let sentence = &prose.sentences[prose.sentence_index(date.words.start)];
+        let stands_alone = sentence.words == date.words;
+        (stands_alone
+            || (prose.follows(date.words.start, SIGNATURE_DATE)
+                && !prose.follows(date.words.start - 1, INSTRUMENT)))
+            && !matches!(date.reading, Reading::Invalid(_))
+    };
+    let day = |date: &Stated| match date.reading.value() {
+        Some(Value::Date(day)) => Some(*day),
+        _ => None,
+    };
+    dates(agreement, &around, field).into_iter().filter(is_signed).max_by_key(day)
+}
+
+fn of_letter(agreement: &Agreement, field: &Field) -> Option<Stated> {
+    let prose = agreement.prose;
+    let stands_alone = |date: &Stated| prose.sentence_of(date.words.start).len() <= date.words.len() + 2;
+    dates(agreement, &agreement.letterhead(), field).into_iter().find(stands_alone)
+}

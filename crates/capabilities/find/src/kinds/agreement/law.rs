@@ -1,0 +1,73 @@
+//! The state or country whose law governs.
+
+use std::ops::Range;
+
+use fieldwright_analysis::mentions::region_at;
+use fieldwright_analysis::sentences::classes::*;
+use fieldwright_analysis::sentences::{Prose, Stated};
+use fieldwright_core::{Candidate, Field, FieldType, Value};
+
+use super::Agreement;
+use super::facts::*;
+use crate::facts::*;
+
+/// The most words from "laws" to the region: "laws and public policy of the State of".
+const REACH: usize = 12;
+
+pub(super) fn find(agreement: &Agreement, field: &Field) -> Vec<Candidate> {
+    let prose = agreement.prose;
+    let mut found = Vec::new();
+    for (index, sentence) in prose.sentences.iter().enumerate() {
+        let words = sentence.words.clone();
+        let has_heading = || {
+            prose
+                .heading_of(index)
+                .is_some_and(|heading| prose.has(heading.clone(), LAW) && !prose.has(heading, SPECIAL_LAW))
+        };
+        let mut laws = words.clone().filter(|at| prose.is(*at, LAW)).filter(|at| {
+            let near = at.saturating_sub(2 * REACH).max(words.start)..words.end.min(at + 2 * REACH);
+            !prose.follows(*at, SPECIAL_LAW) && (prose.has(near, GOVERNING) || has_heading())
+        });
+        let governing = laws.find_map(|law| Some((law, region_of_law(prose, law, &words)?)));
+        let (mut stated, mut facts) = match governing {
+            Some((law, stated)) => {
+                let is_about_it =
+                    has_heading() || prose.has(words.clone(), INSTRUMENT.or(HERE)) || words.len() < 12;
+                let mut facts = vec![if is_about_it { GOVERNS_BY_LAW } else { AFTER_CUE }];
+                facts.extend(has_heading().then_some(UNDER_ITS_HEADING));
+                facts.extend(prose.has(words.start..law, CONDITION).then_some(CONDITIONAL));
+                (stated, facts)
+            }
+            None => {
+                let court = prose.first(words.clone(), COURT);
+                let seat = court.and_then(|court| first_region(prose, court..words.end.min(court + REACH)));
+                let Some(stated) = seat else { continue };
+                (stated, vec![SEAT_OF_COURTS])
+            }
+        };
+        facts.extend((words.start > agreement.closing).then_some(IN_ATTACHMENT));
+        if let (FieldType::Enum, Some(Value::Text(name))) = (field.kind, stated.reading.value()) {
+            stated.reading = agreement.reader.read(name, field);
+        }
+        found.push(agreement.candidate(field, stated, &facts));
+    }
+    found
+}
+
+/// "Delaware law", "laws of the State of Delaware" or "droit français", but not where a company is founded.
+fn region_of_law(prose: &Prose, law: usize, sentence: &Range<usize>) -> Option<Stated> {
+    let before = law.saturating_sub(5).max(sentence.start)..law;
+    if prose.has(before.clone(), FOUNDING) {
+        return None;
+    }
+    let mut adjectives = before.filter_map(|at| region_at(prose, at));
+    let adjective = adjectives.find(|region| law.checked_sub(region.words.end).is_some_and(|gap| gap <= 1));
+    let region = adjective.or_else(|| first_region(prose, law + 1..sentence.end.min(law + REACH)))?;
+    let is_federal = prose.is(region.words.start, FEDERATION);
+    let state = first_region(prose, region.words.end..sentence.end.min(region.words.end + REACH));
+    Some(state.filter(|_| is_federal).unwrap_or(region))
+}
+
+fn first_region(prose: &Prose, within: Range<usize>) -> Option<Stated> {
+    within.take_while(|at| !prose.is(*at, FOUNDING)).find_map(|at| region_at(prose, at))
+}

@@ -1,0 +1,185 @@
+//! What the form of an agreement tells: who agrees, when, for how long and under which law.
+
+pub(crate) mod clauses;
+mod dates;
+mod facts;
+mod law;
+mod parties;
+mod signatures;
+mod term;
+
+use std::ops::Range;
+
+use fieldwright_analysis::sentences::classes::*;
+use fieldwright_analysis::sentences::{Prose, Stated};
+use fieldwright_core::vocabulary::UsualPlace;
+use fieldwright_core::{Candidate, Contract, Fact, Field, FieldType};
+use fieldwright_values::Reader;
+
+use crate::prose::ProseKind;
+
+/// An agreement says what it is within this many words.
+const HEAD: usize = 450;
+/// The most words between "this" and "agreement": titles can be long.
+const LONGEST_TITLE: usize = 18;
+
+pub(crate) const IN_PROSE: ProseKind =
+    ProseKind { knows: |contract, field| Topic::of(contract, field).is_some(), propose };
+
+/// Adds what the agreement's form says about each field to what its words have found.
+fn propose(
+    prose: &Prose,
+    reader: &Reader,
+    contract: &Contract,
+    fields: &[&Field],
+    found: &mut Vec<Candidate>,
+) {
+    let agreement = &Agreement::new(prose, reader);
+    for field in fields {
+        match Topic::of(contract, field) {
+            Some(Topic::Law) => found.extend(law::find(agreement, field)),
+            Some(Topic::Term) => found.extend(term::find(agreement, field)),
+            Some(Topic::Date) if agreement.is_agreement => dates::propose(agreement, field, found),
+            Some(Topic::Parties) if agreement.is_agreement => {
+                found.extend(parties::find(agreement, contract, field))
+            }
+            _ => {}
+        }
+    }
+}
+
+/// What a field asks of an agreement.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Topic {
+    Date,
+    Parties,
+    Law,
+    Term,
+}
+
+impl Topic {
+    pub(crate) fn of(contract: &Contract, field: &Field) -> Option<Topic> {
+        let concept = contract.concept(field)?;
+        let in_preamble = concept.places.contains(&UsualPlace::Preamble);
+        match (concept.id.as_str(), field.kind) {
+            ("governing_law", _) => Some(Topic::Law),
+            ("agreement_term", _) => Some(Topic::Term),
+            (_, FieldType::Date) if in_preamble => Some(Topic::Date),
+            (_, FieldType::List) if in_preamble => Some(Topic::Parties),
+            _ => None,
+        }
+    }
+}
+
+pub(crate) struct Agreement<'a> {
+    prose: &'a Prose<'a>,
+    reader: &'a Reader<'a>,
+    /// Whether the document calls itself an agreement.
+    is_agreement: bool,
+    /// The sentence that says that the agreement is made.
+    opening: Option<Range<usize>>,
+    /// The word after which the parties are listed.
+    party_list: Option<usize>,
+    /// The first word of the closing clause or of the signatures; the end if there are none.
+    closing: usize,
+}
+
+impl<'a> Agreement<'a> {
+    pub(crate) fn new(prose: &'a Prose<'a>, reader: &'a Reader<'a>) -> Self {
+        let opening = find_opening(prose);
+        let party_list = find_party_list(prose, opening.as_ref());
+        let is_agreement = opening.is_some()
+            || party_list.is_some()
+            || (0..prose.len()).any(|at| self_reference(prose, at).is_some());
+        let body = opening.as_ref().map_or(0, |opening| opening.end).max(prose.len() / 5);
+        let closes = |at: &usize| signatures::is_closing(prose, *at) || signatures::is_mark(prose, *at);
+        let closing = (body..prose.len()).find(closes).unwrap_or(prose.len());
+        Self { prose, reader, is_agreement, opening, party_list, closing }
+    }
+
+    fn candidate(&self, field: &Field, stated: Stated, facts: &[Fact]) -> Candidate {
+        Candidate::new(field.id, stated.reading, self.prose.span(&stated.bytes), facts.into())
+    }
+
+    /// The words before the first sentence: a title, or a letter's addresses and date.
+    fn letterhead(&self) -> Range<usize> {
+        let is_long =
+            |words: &Range<usize>| words.clone().filter(|at| !self.prose.is_capitalised(*at)).count() > 9;
+        let defines = |words: &Range<usize>| {
+            words.len() > 12
+                && self.prose.definition_from(words.start).is_some_and(|found| found.words.end < words.end)
+        };
+        let mut sentences = self.prose.sentences.iter();
+        let first = sentences
+            .find(|sentence| sentence.is_running && (is_long(&sentence.words) || defines(&sentence.words)));
+        0..first.map_or(0, |sentence| sentence.words.start).min(HEAD)
+    }
+}
+
+/// The end of "this Agreement" or "this Deed of Lease", if that starts at a word.
+pub(crate) fn self_reference(prose: &Prose, at: usize) -> Option<usize> {
+    if !prose.is(at, THIS) {
+        return None;
+    }
+    let is_title =
+        |next: &usize| prose.is_capitalised(*next) || *next <= at + 2 || prose.word(*next).len() <= 3;
+    let mut title = (at + 1..prose.len().min(at + LONGEST_TITLE)).take_while(is_title);
+    title.find(|next| prose.is(*next, INSTRUMENT)).map(|last| last + 1)
+}
+
+/// The end of the words by which a sentence speaks of the agreement: also "the Agreement", with no title.
+pub(crate) fn reference(prose: &Prose, at: usize) -> Option<usize> {
+    let is_plain = prose.is(at, DETERMINER) && prose.word(at).len() > 1 && prose.is(at + 1, INSTRUMENT);
+    self_reference(prose, at).or(is_plain.then_some(at + 2))
+}
+
+fn find_opening(prose: &Prose) -> Option<Range<usize>> {
+    let head = prose.sentences.iter().take_while(|sentence| sentence.words.start < HEAD);
+    let mut head =
+        head.take_while(|sentence| !(sentence.is_running && prose.is(sentence.words.start, RECITAL)));
+    head.find(|sentence| opens(prose, &sentence.words)).map(|sentence| sentence.words.clone())
+}
+
+/// Whether a sentence says that the agreement is made, as against a title or a mention of another one.
+fn opens(prose: &Prose, words: &Range<usize>) -> bool {
+    let is_lower = |at: &usize| prose.word(*at).starts_with(char::is_lowercase);
+    let own = words.clone().find_map(|at| self_reference(prose, at));
+    let Some(instrument) = prose.first(words.clone(), INSTRUMENT) else { return false };
+    let is_verb =
+        |at: &usize| prose.is(*at, BETWEEN.or(MAKING)) && (is_lower(at) || own.is_some_and(|end| end <= *at));
+    let Some(verb) = words.clone().find(is_verb) else { return false };
+    let last = (instrument..verb).rfind(|at| prose.is(*at, INSTRUMENT)).unwrap_or(instrument);
+    let is_plain =
+        |at: usize| prose.is(at, FUNCTION.or(AND).or(THIS)) || prose.definition_around(at).is_some();
+    let others = |within: Range<usize>| within.filter(|at| is_lower(at) && !is_plain(*at)).count();
+    // "This Agreement replaces the Agreement made between" opens nothing.
+    if own.is_some_and(|end| {
+        others(end..last) > 0
+            && prose.has(end..last, VERB_OPENER.or(DETERMINER))
+            && end < last
+            && prose.definition_around(last).is_none()
+    }) {
+        return false;
+    }
+    (others(words.start..instrument) <= 3 || own.is_some_and(|end| end <= instrument + 1))
+        && verb.saturating_sub(last) <= 14
+}
+
+/// The word after which the parties are listed: in the opening, or on a line of its own below a title.
+fn find_party_list(prose: &Prose, opening: Option<&Range<usize>>) -> Option<usize> {
+    let in_opening = opening.and_then(|opening| {
+        let mut marks = opening.clone().filter(|at| prose.is(*at, BETWEEN));
+        marks.clone().find(|at| !prose.is_capitalised(*at)).or(marks.next())
+    });
+    in_opening.or_else(|| {
+        let title = prose.first(0..prose.len().min(HEAD), INSTRUMENT)?;
+        let head =
+            prose.sentences.iter().map(|sentence| &sentence.words).take_while(|words| words.start < HEAD);
+        head.filter(|words| words.start > title).find_map(|words| {
+            let is_heading = prose.phrase_end(words.start, PARTY_HEADING) == Some(words.end);
+            prose
+                .first(words.start..words.end.min(words.start + 2), BETWEEN)
+                .or(is_heading.then_some(words.end - 1))
+        })
+    })
+}

@@ -1,0 +1,106 @@
+//! How long the agreement itself lasts, as against a covenant, a renewal or a notice period.
+
+use std::ops::Range;
+
+use fieldwright_analysis::sentences::classes::*;
+use fieldwright_analysis::sentences::{Prose, Stated};
+use fieldwright_core::value::Duration;
+use fieldwright_core::{Candidate, Fact, Field, FieldType, Value};
+
+use super::facts::*;
+use super::{Agreement, reference};
+use crate::facts::*;
+
+pub(super) fn find(agreement: &Agreement, field: &Field) -> Vec<Candidate> {
+    let prose = agreement.prose;
+    let any_duration = Field { kind: FieldType::Duration, ..Field::default() };
+    let mut found = Vec::new();
+    for (index, sentence) in prose.sentences.iter().enumerate() {
+        let words = sentence.words.clone();
+        let is_headed = prose.heading_of(index).is_some_and(|heading| prose.has(heading, LASTING));
+        if !(is_headed || prose.has(words.clone(), LASTING)) {
+            continue;
+        }
+        let mut lengths = prose.values(agreement.reader, &words, &any_duration);
+        lengths.extend(words.clone().filter_map(|at| anniversary(prose, at)));
+        lengths.sort_by_key(|length| length.words.start);
+        let mut judged = lengths.into_iter().filter_map(|length| {
+            let fact = whose_life(prose, &words, &length, is_headed)?;
+            Some((length, fact))
+        });
+        let Some((mut length, fact)) = judged.next() else { continue };
+        let mut facts = vec![fact];
+        facts.extend(is_headed.then_some(UNDER_ITS_HEADING));
+        facts.extend(prose.is(words.start, CONDITION).then_some(ABOUT_SOMETHING_ELSE));
+        facts.extend(counts_from_later_event(agreement, &length, &words).then_some(ABOUT_SOMETHING_ELSE));
+        facts.extend((words.start > agreement.closing).then_some(IN_ATTACHMENT));
+        if let Some(value) = length.reading.value().filter(|_| field.kind != FieldType::Duration) {
+            length.reading = agreement.reader.read(&value.to_string(), field);
+        }
+        found.push(agreement.candidate(field, length, &facts));
+    }
+    found
+}
+
+/// "second anniversary" and "second (2nd) anniversary", by the word "anniversary".
+fn anniversary(prose: &Prose, at: usize) -> Option<Stated> {
+    let mut starts = prose.is(at, ANNIVERSARY).then(|| at.saturating_sub(3)..at)?;
+    let (start, years) = starts
+        .find_map(|start| Some((start, *prose.classes.anniversaries.longest(&prose.words, start..at)?.1)))?;
+    let length = Value::Duration(Duration { months: years * 12, ..Duration::default() });
+    Some(prose.stated(prose.bytes(&(start..at + 1)), length.into()))
+}
+
+fn whose_life(prose: &Prose, sentence: &Range<usize>, length: &Stated, is_headed: bool) -> Option<Fact> {
+    let (start, end) = (sentence.start, length.words.start);
+    let after = length.words.end..sentence.end.min(length.words.end + 4);
+    let is_clause_end = |at: &usize| prose.gap(*at).contains([',', ';', '(']) || prose.is(*at, CLAUSE);
+    if after.take_while(|at| !is_clause_end(at)).any(|at| prose.is(at, OTHER_PERIOD)) {
+        return None;
+    }
+    // "two years of salary" measures something else.
+    if prose.is(length.words.end, OF) && !prose.has(length.words.clone(), ANNIVERSARY) {
+        return None;
+    }
+    let lead_in = |at: usize, words: usize| at.saturating_sub(words).max(start)..at;
+    let is_part =
+        |at: usize| (prose.follows(at, OF.or(LINK).or(UNDER)) && prose.gap(at) == " ") || prose.is(at, HERE);
+    let is_term_of = |at: usize| {
+        (prose.follows(at, OF) && prose.has(lead_in(at, 2), LASTING))
+            || (prose.is(at, HERE) && prose.follows(at, LASTING))
+    };
+    let has_obligations = |at: usize| prose.has(lead_in(at, 10), OBLIGATION);
+    let is_subject = |at: &usize| {
+        let lasts = is_term_of(*at) || prose.has(*at..end, LASTING) || is_headed;
+        let is_aside = (prose.follows(*at, OUTSET) && prose.follows(*at, OF))
+            || (is_part(*at) && !is_term_of(*at) && !has_obligations(*at));
+        (reference(prose, *at).is_some() || prose.is(*at, HERE)) && lasts && !is_aside
+    };
+    let mut subjects = (start..end).rev().filter(is_subject);
+    let whole = subjects.clone().find(|at| !is_part(*at) || is_term_of(*at));
+    // "This Agreement and all obligations hereunder" are one subject.
+    let nearest = subjects.next().map(|part| whole.filter(|whole| whole + 10 > part).unwrap_or(part));
+    let Some(subject) = nearest else {
+        let is_defined =
+            (start + 1..end.min(start + 3)).any(|at| prose.is(at, LASTING) && prose.follows(at, DETERMINER));
+        let is_plain = !prose.has(start..end, OTHER_PERIOD.or(OBLIGATION));
+        return (is_defined && is_plain && is_headed).then_some(LIFE_OF_OBLIGATIONS);
+    };
+    if prose.has(subject..end, OTHER_PERIOD) || prose.has(lead_in(subject, 4), DURING.or(OTHER_PERIOD)) {
+        return None;
+    }
+    Some(if Some(subject) == whole { LIFE_OF_AGREEMENT } else { LIFE_OF_OBLIGATIONS })
+}
+
+/// "two years after the Employee leaves" says nothing about how long it is from start to end.
+fn counts_from_later_event(agreement: &Agreement, length: &Stated, sentence: &Range<usize>) -> bool {
+    let prose = agreement.prose;
+    let next = length.words.end..sentence.end.min(length.words.end + 2);
+    let is_anniversary = prose.has(length.words.end - 1..next.end, ANNIVERSARY);
+    let Some(from) = prose.first(next, if is_anniversary { OF } else { AFTER }) else { return false };
+    let event = from + 1..sentence.end.min(from + 9);
+    let any_date = Field { kind: FieldType::Date, ..Field::default() };
+    let outset = prose.first(event.clone(), OUTSET);
+    let is_outset = outset.is_some_and(|at| (event.start..at).all(|at| prose.is(at, FUNCTION.or(AFTER))));
+    !is_outset && prose.values(agreement.reader, &event, &any_date).is_empty()
+}

@@ -1,0 +1,121 @@
+//! A credit note prints the number and the date of the invoice that it corrects beside its own.
+
+use fieldwright_analysis::captions::Caption;
+use fieldwright_core::vocabulary::{ConceptRole, List};
+use fieldwright_core::words::squeeze;
+use fieldwright_core::{Candidate, Field, Span};
+
+use super::facts::*;
+use crate::facts::*;
+use crate::labels::Search;
+use crate::labels::doubts::is_inexact;
+use crate::matching::phrases::LabelTarget;
+
+/// A document says what it is, and gives its number and date, within so many captions.
+const HEAD: usize = 48;
+/// How many bytes before a value may say whose it is.
+const LEAD: usize = 80;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Paper {
+    Invoice,
+    CreditNote,
+}
+
+struct IsCreditNote(bool);
+
+#[allow(clippy::ptr_arg, reason = "it is a step")]
+pub(crate) fn check(search: &Search, field: &Field, found: &mut Vec<Candidate>) {
+    let concept = field.meaning.concept;
+    if found.is_empty()
+        || concept.is_none()
+        || ![
+            search.vocabulary.playing(ConceptRole::DocumentNumber),
+            search.vocabulary.playing(ConceptRole::DocumentDate),
+        ]
+        .contains(&concept)
+        || !search.memo.get_or_init(|| IsCreditNote(is_credit_note(search))).0
+    {
+        return;
+    }
+    // A note that is printed on an invoice's form has no other labels for its own number and date.
+    let has_own = labels_own(search, search.vocabulary.playing(ConceptRole::DocumentNumber))
+        || labels_own(search, concept);
+    for candidate in found {
+        if (has_own || is_inexact(candidate)) && paper_of(search, candidate) == Some(Paper::Invoice) {
+            candidate.facts.push(OF_CORRECTED_INVOICE);
+        }
+    }
+}
+
+/// The kind of document that a text names last. The words are stems, which also stand in compounds.
+fn paper_in(search: &Search, text: &str) -> Option<Paper> {
+    let text = squeeze(text);
+    let end = |list| {
+        let stems = search.vocabulary.list(list).iter();
+        let held = stems.filter(|stem| text.contains(stem.as_str()));
+        held.filter_map(|stem| Some(text.rfind(stem.as_str())? + stem.len())).max()
+    };
+    match (end(List::InvoiceStems), end(List::CreditNoteStems)) {
+        (None, None) => None,
+        (invoice, note) => Some(if invoice > note { Paper::Invoice } else { Paper::CreditNote }),
+    }
+}
+
+/// The document that a candidate's label names.
+fn paper_of(search: &Search, candidate: &Candidate) -> Option<Paper> {
+    let span = candidate.first_span()?;
+    let cell = search.cell_at(span.start);
+    let lead = search
+        .document
+        .slice(Span::new(search.cell(cell).span.start.min(span.start) as usize, span.start as usize));
+    let label = match lead.contains(char::is_alphabetic) {
+        true => &lead[lead.ceil_char_boundary(lead.len().saturating_sub(LEAD))..],
+        false if candidate.has(BELOW_LABEL) => {
+            search.text(search.above(cell, search.cell(cell).bounds, 2.2)?)
+        }
+        false => search.text(search.left_of(cell)?),
+    };
+    paper_in(search, label)
+}
+
+fn paper_named(search: &Search, caption: &Caption) -> Option<Paper> {
+    paper_in(search, search.document.slice(caption.span))
+}
+
+/// Whether it is titled a credit note, or names one before it names an invoice.
+fn is_credit_note(search: &Search) -> bool {
+    let naming = search.captions().iter().take(HEAD).filter(|caption| {
+        caption.opens_cell
+            && caption.unknown <= 1
+            && search.terms_of(caption).iter().any(|term| {
+                let concept = search.vocabulary.playing(ConceptRole::DocumentNumber);
+                term.entry.names_document || concept.and_then(|it| term.entry.concept_fit(it)).is_some()
+            })
+    });
+    let named = naming.filter_map(|caption| Some((caption, paper_named(search, caption)?)));
+    named.enumerate().any(|(at, (caption, paper))| {
+        let is_title =
+            !caption.has_colon && search.closes_cell(caption) && search.next_in_line(caption.cell).is_none();
+        paper == Paper::CreditNote && (at == 0 || is_title)
+    })
+}
+
+/// Whether a label that names no invoice gives the number or the date.
+fn labels_own(search: &Search, concept: Option<usize>) -> bool {
+    let Some(concept) = concept else { return false };
+    let has_digit = |text: &str| text.contains(|letter: char| letter.is_ascii_digit());
+    search.captions().iter().take(HEAD).filter(|caption| caption.opens_cell).any(|caption| {
+        let matched = search.judge(caption, LabelTarget::concept(search.vocabulary, concept));
+        let is_own = matched.is_some_and(|matched| matched.is_exact())
+            && paper_named(search, caption) != Some(Paper::Invoice);
+        let beside = || search.next_in_line(caption.cell).into_iter();
+        let under =
+            || search.cell_under(caption).filter(|_| search.is_header_row(search.line_of(caption.cell)));
+        is_own
+            && (has_digit(search.document.slice(search.rest_of(caption)))
+                || beside()
+                    .chain(under())
+                    .any(|cell| has_digit(search.text(cell)) && !search.text(cell).contains(": ")))
+    })
+}

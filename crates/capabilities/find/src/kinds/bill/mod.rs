@@ -1,0 +1,141 @@
+//! Invoices, receipts and credit notes: the sums that their amounts make, and their deadlines.
+
+pub(crate) mod credit_notes;
+pub(crate) mod deadlines;
+mod facts;
+pub(crate) mod items;
+pub(crate) mod sums;
+mod totals;
+
+use std::ops::Deref;
+
+use fieldwright_core::{Field, Span, Value};
+use rust_decimal::Decimal;
+
+use crate::labels::Search;
+use crate::labels::figures::{Figure, MOST_RATES};
+
+/// Only so many different amounts of one concept enter a sum.
+const MOST_VALUES: usize = 5;
+
+/// The concepts whose relations this kind knows, as indexes into the vocabulary.
+#[derive(Clone, Copy)]
+struct Concepts {
+    total: Option<usize>,
+    net: Option<usize>,
+    tax: Option<usize>,
+    amount_due: Option<usize>,
+    paid: Option<usize>,
+    cash: Option<usize>,
+    change: Option<usize>,
+    rounding: Option<usize>,
+    due_date: Option<usize>,
+}
+
+/// A document, seen as a bill.
+pub(crate) struct Bill<'a> {
+    search: &'a Search<'a>,
+    known: Concepts,
+}
+
+impl<'a> Deref for Bill<'a> {
+    type Target = Search<'a>;
+
+    fn deref(&self) -> &Search<'a> {
+        self.search
+    }
+}
+
+impl<'a> Bill<'a> {
+    fn new(search: &'a Search<'a>) -> Self {
+        let index = |id| search.vocabulary.index_of(id);
+        let known = *search.contract.compiled.get_or_init(|| Concepts {
+            total: index("total"),
+            net: index("net"),
+            tax: index("tax"),
+            amount_due: index("amount_due"),
+            paid: index("paid"),
+            cash: index("cash"),
+            change: index("change"),
+            rounding: index("rounding"),
+            due_date: index("due_date"),
+        });
+        Self { search, known }
+    }
+
+    /// The values that a concept can have in a sum that checks the amount at `checked`.
+    fn values_of(&self, concept: Option<usize>, checked: Span) -> Vec<Decimal> {
+        let mut values: Vec<Decimal> = Vec::new();
+        for figure in self.figures_of(concept).rev().filter(|figure| !figure.span.overlaps(checked)) {
+            if !values.contains(&figure.value.abs()) && values.len() < MOST_VALUES {
+                values.push(figure.value.abs());
+            }
+        }
+        let known = &self.known;
+        if concept == known.rounding {
+            values = values.into_iter().flat_map(|value| [value, -value]).collect();
+        } else if concept == known.tax {
+            values.extend(self.tax_by_rates().map(|(sum, _)| sum));
+        }
+        values
+    }
+
+    /// The sum of the tax amounts, where several rates are printed.
+    fn tax_by_rates(&self) -> Option<(Decimal, Vec<Span>)> {
+        let taxes: Vec<&Figure> = self.figures_of(self.known.tax).take(32).collect();
+        // Of "19% on 200.00   38.00" only the last amount is tax.
+        let ends_line = |at: usize| {
+            taxes.get(at + 1).is_none_or(|next| self.line_at(next.span) != self.line_at(taxes[at].span))
+        };
+        let mut rates: Vec<&Figure> = Vec::new();
+        for tax in (0..taxes.len()).filter(|at| ends_line(*at)).map(|at| taxes[at]) {
+            if !tax.value.is_zero()
+                && rates.iter().all(|rate| rate.value != tax.value || self.follows(rate, tax))
+            {
+                rates.push(tax);
+            }
+        }
+        let sum = rates.iter().try_fold(Decimal::ZERO, |sum, rate| sum.checked_add(rate.value))?;
+        (2..=MOST_RATES).contains(&rates.len()).then(|| (sum, rates.iter().map(|rate| rate.span).collect()))
+    }
+
+    /// Two equal taxes on neighbouring lines are two taxes; further apart, one is printed twice.
+    fn follows(&self, earlier: &Figure, later: &Figure) -> bool {
+        self.line_at(later.span) == self.line_at(earlier.span) + 1
+    }
+
+    /// Every value that the terms can add up to.
+    fn sums(&self, terms: &[(String, bool)], checked: Span) -> Vec<Decimal> {
+        if terms.iter().any(|(id, _)| self.figures_of(self.vocabulary.index_of(id)).next().is_none()) {
+            return Vec::new();
+        }
+        terms.iter().fold(vec![Decimal::ZERO], |sums, (id, subtracted)| {
+            let concept = self.vocabulary.index_of(id);
+            let values = if sums.is_empty() { Vec::new() } else { self.values_of(concept, checked) };
+            let signed = values.iter().map(|value| if *subtracted { -*value } else { *value });
+            signed.flat_map(|value| sums.iter().filter_map(move |sum| sum.checked_add(value))).collect()
+        })
+    }
+
+    /// What the customer handed over, less the change.
+    fn payments(&self, checked: Span) -> Vec<Decimal> {
+        let known = &self.known;
+        let mut changes = self.values_of(known.change, checked);
+        if changes.is_empty() {
+            changes.push(Decimal::ZERO);
+        }
+        let given = [known.cash, known.paid].into_iter().flat_map(|concept| self.values_of(concept, checked));
+        given
+            .flat_map(|given| changes.iter().map(move |change| given - change))
+            .filter(|paid| !paid.is_zero())
+            .collect()
+    }
+
+    /// A computed number as the field's type, in the currency of the amount at `like`.
+    fn number_as(&self, field: &Field, amount: Decimal, like: Span) -> Value {
+        match self.reader.read(self.document.slice(like), field).value() {
+            Some(Value::Money(money)) => Value::Money(fieldwright_core::value::Money { amount, ..*money }),
+            _ => Value::Number(amount),
+        }
+    }
+}

@@ -1,0 +1,183 @@
+//! Letters, bills and statements name their issuer in blocks at the head and the foot, with no label.
+
+mod facts;
+mod issuer;
+
+use std::ops::Deref;
+use std::rc::Rc;
+
+use fieldwright_analysis::captions::{Caption, Labelness};
+use fieldwright_analysis::mentions::LineKind;
+use fieldwright_core::vocabulary::{ConceptRole, Shape, UsualPlace};
+use fieldwright_core::{Candidate, Fact, Field};
+
+use crate::facts::*;
+use crate::labels::Search;
+use crate::labels::beside::is_clear;
+use crate::labels::owners::text_of;
+use facts::*;
+
+/// How many lines make the head of the first page, and the foot of the first and the last.
+const HEAD_LINES: usize = 24;
+const FOOT_LINES: usize = 12;
+/// How many of the first lines are the very top.
+pub(super) const TOP_LINES: usize = 9;
+
+/// Adds the names and addresses that stand in a letterhead or a party's block.
+pub(crate) fn propose(search: &Search, field: &Field, found: &mut Vec<Candidate>) {
+    let in_letterhead = search
+        .contract
+        .concept(field)
+        .is_some_and(|concept| concept.places.contains(&UsualPlace::Letterhead));
+    let is_issuers = field.meaning.owner.is_none()
+        || field.meaning.owner == search.vocabulary.playing(ConceptRole::Issuer);
+    match field.meaning.shape {
+        _ if search.is_site_page => {}
+        Some(Shape::Party) if in_letterhead => {
+            let is_named = |candidate: &&Candidate| candidate.has(SPECIFIC_LABEL) && is_clear(candidate);
+            let named: Vec<Option<String>> = found.iter().filter(is_named).map(text_of).collect();
+            // Under "Supplier", the letterhead can only confirm; it may be the buyer's own.
+            found.extend(
+                issuer::names(&Letterhead::new(search), field)
+                    .into_iter()
+                    .filter(|name| named.is_empty() || named.contains(&text_of(name))),
+            );
+        }
+        Some(Shape::Address) if in_letterhead => {
+            let owner = field.meaning.owner.or(search.vocabulary.playing(ConceptRole::Issuer));
+            let blocks = search.party_blocks().iter().filter(|(party, _)| Some(*party) == owner);
+            found.extend(blocks.filter_map(|(_, cells)| in_block(search, field, cells)));
+            if is_issuers {
+                found.extend(issuer::addresses(&Letterhead::new(search), field));
+            }
+        }
+        _ => {}
+    }
+}
+
+/// The address in the block under a party's heading.
+fn in_block(search: &Search, field: &Field, cells: &[usize]) -> Option<Candidate> {
+    let mut lines = cells.iter().copied().filter(|cell| search.labelness(*cell) != Labelness::Sure);
+    let first =
+        lines.find(|cell| search.opens_address(*cell, search.kind_of(*cell, search.cell(*cell).span)))?;
+    let facts = vec![Fact::USUAL_LABEL, OF_WANTED_PARTY];
+    Some(search.address_from(first, search.cell(first).span).candidate(search, field, facts))
+}
+
+pub(super) struct Letterhead<'a> {
+    search: &'a Search<'a>,
+    /// The cells of the head and the foot, in order, each with its kind.
+    cells: Rc<Vec<(usize, LineKind)>>,
+}
+
+impl<'a> Deref for Letterhead<'a> {
+    type Target = Search<'a>;
+
+    fn deref(&self) -> &Search<'a> {
+        self.search
+    }
+}
+
+impl<'a> Letterhead<'a> {
+    fn new(search: &'a Search<'a>) -> Self {
+        let mut letterhead = Self { search, cells: Rc::default() };
+        letterhead.cells = search.memo.get_or_init(|| letterhead.find_cells());
+        letterhead
+    }
+
+    fn find_cells(&self) -> Vec<(usize, LineKind)> {
+        let count = self.document.lines.len();
+        let first_page = self.first_page();
+        let head = first_page.start..first_page.end.min(first_page.start + HEAD_LINES);
+        let foot = first_page.end.saturating_sub(FOOT_LINES).max(head.end)..first_page.end;
+        let lines = head.chain(foot).chain(count.saturating_sub(FOOT_LINES).max(first_page.end)..count);
+        let cells = lines.flat_map(|line| self.cells_of(line).take(8));
+        cells
+            .map(|cell| (cell, self.kind_of(cell, self.before_details(cell, self.cell(cell).span))))
+            .collect()
+    }
+
+    /// The lines of the first page; in a mail, of the first page that holds a total.
+    pub(super) fn first_page(&self) -> std::ops::Range<usize> {
+        let lines = &self.document.lines;
+        let total = self
+            .figures_of(self.vocabulary.playing(ConceptRole::Total))
+            .next_back()
+            .filter(|_| self.document.parts.len() > 1);
+        let from =
+            total.and_then(|total| self.document.part_at(total.span)).map_or(0, |part| part.span.start);
+        let start = lines.partition_point(|line| line.span.start < from);
+        start..lines.get(start).map_or(start, |first| lines.partition_point(|line| line.page <= first.page))
+    }
+
+    pub(super) fn known_kind(&self, cell: usize) -> LineKind {
+        let listed = self.cells.binary_search_by_key(&cell, |(cell, _)| *cell).map(|at| self.cells[at].1);
+        listed.unwrap_or_else(|_| self.kind_of(cell, self.cell(cell).span))
+    }
+
+    pub(super) fn block_under(&self, cell: usize) -> impl Iterator<Item = (usize, LineKind)> {
+        std::iter::successors(self.line_under(cell), |cell| self.line_under(*cell))
+            .take(9)
+            .map(|cell| (cell, self.known_kind(cell)))
+    }
+
+    pub(super) fn has_contact_details(&self, cell: usize) -> bool {
+        let is_own = |(under, kind): &(usize, LineKind)| {
+            *kind != LineKind::Text
+                || !self.business_in(*under).is_some_and(|name| {
+                    name.has_legal_form && !name.is_tail && self.line_of(*under) > self.line_of(cell) + 2
+                })
+        };
+        self.block_under(cell)
+            .take_while(is_own)
+            .any(|(_, kind)| matches!(kind, LineKind::Contact | LineKind::Registration))
+    }
+
+    /// Whether a company, tax or account number stands in or just under a cell's line.
+    pub(super) fn has_legal_details(&self, cell: usize) -> bool {
+        let line = self.line_of(cell);
+        let mut captions = self
+            .on_page(line, line..self.document.lines.len())
+            .take(3)
+            .flat_map(|line| self.cells_of(line).take(8))
+            .flat_map(|cell| self.captions_in(cell).iter().take(16));
+        captions.any(|caption| {
+            self.kind_by_caption(&Caption { unknown: 0, ..caption.clone() }, 9)
+                == Some(LineKind::Registration)
+        })
+    }
+
+    pub(super) fn is_in_large_type(&self, cell: usize) -> bool {
+        let mut heights: Vec<f32> =
+            self.cells.iter().map(|(cell, _)| self.cell(*cell).bounds.height()).collect();
+        heights.sort_by(f32::total_cmp);
+        heights.get(heights.len() / 2).is_some_and(|usual| self.cell(cell).bounds.height() > 1.15 * usual)
+    }
+
+    /// Whether a cell stands in the block under a one-line sender, where a letter names its recipient.
+    pub(super) fn is_under_return_address(&self, cell: usize) -> bool {
+        let over = std::iter::successors(Some(cell), |cell| self.above(*cell, self.cell(*cell).bounds, 3.0))
+            .skip(1)
+            .take(4);
+        over.into_iter()
+            .any(|over| self.business_in(over).is_some_and(|name| self.is_sender_line(over, name)))
+    }
+
+    /// The facts that a name and an address share: where its block stands, and what else is in it.
+    pub(super) fn place_facts(&self, cell: usize, last_cell: usize) -> Vec<(bool, Fact)> {
+        let (line, page) = (self.line_of(cell), self.first_page());
+        let is_head =
+            line < page.start + HEAD_LINES && 2 * (line - page.start) < page.len().max(2 * TOP_LINES);
+        vec![
+            (line < page.start + TOP_LINES, AT_TOP),
+            (!is_head, AT_FOOT),
+            (self.has_contact_details(last_cell), WITH_CONTACT_DETAILS),
+            (is_head && self.is_under_return_address(cell), UNDER_RETURN_ADDRESS),
+            (
+                self.owner_of(cell).is_some_and(|owner| !self.vocabulary.plays(owner, ConceptRole::Issuer)),
+                OF_OTHER_PARTY,
+            ),
+            (!is_head && self.has_legal_details(cell), WITH_LEGAL_DETAILS),
+        ]
+    }
+}

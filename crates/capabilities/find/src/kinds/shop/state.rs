@@ -1,0 +1,216 @@
+//! Values that a page holds for its own scripts: `"sku": "A1"`, `data-sku="A1"`, a hidden `input`.
+//!
+//! Nothing says which item such a value is of. It counts where it is the only one of its name, or where
+//! the page's address or headline repeats it.
+
+use fieldwright_core::document::Place;
+use fieldwright_core::vocabulary::{List, Shape};
+use fieldwright_core::words::{fold, squeeze};
+use fieldwright_core::{Candidate, Fact, Field, FieldType, Reading, Span};
+use memchr::memmem;
+
+use super::facts::*;
+use crate::facts::*;
+use crate::page::stated;
+use crate::page::view::Page;
+
+/// Among the keys, this one stands for the page's own address.
+const ADDRESS: &str = "url";
+const SHORTEST_CODE: usize = 5;
+const MOST_VALUES: usize = 200;
+const LONGEST_TAG: usize = 400;
+const LONGEST_KEY: usize = 40;
+const LONGEST_VALUE: usize = 60;
+
+pub(crate) fn candidates(page: &Page, field: &Field) -> Vec<Candidate> {
+    let concept =
+        page.contract.concept(field).filter(|_| field.parent.is_none() && field.kind != FieldType::List);
+    let Some(concept) = concept else { return Vec::new() };
+    let keys = &concept.state_keys;
+    // An article's scripts have ids and brands too.
+    if keys.is_empty()
+        || !(matches!(field.kind, FieldType::Date | FieldType::DateTime) || (page.is_for_sale)(page))
+    {
+        return Vec::new();
+    }
+    let Some(source) = page.document.parts.first().and_then(|part| page.document.source_of(part)) else {
+        return Vec::new();
+    };
+    let address = stated::address(page.document)
+        .map(|(url, _)| format!(" {} ", fold(url.splitn(4, '/').nth(3).unwrap_or_default())));
+    let headline = page.headline.span.map(|span| format!(" {} ", fold(page.text(span))));
+    let is_code = matches!(field.meaning.shape, Some(Shape::Identifier | Shape::Gtin));
+    let is_in = |text: &Option<String>, value: &str| {
+        let words = fold(value);
+        let is_long_code = is_code && words.len() >= 6;
+        words.len() > 1
+            && text.as_ref().is_some_and(|text| {
+                text.contains(&format!(" {words} ")) || (is_long_code && text.contains(&words))
+            })
+    };
+    let mut all = values(source, keys);
+    // `keys` has read the JSON-LD, and knows which item each value is of.
+    let blocks: Vec<Place> = page.document.keys.iter().map(|set| set.root.place).collect();
+    all.retain(|(_, value)| {
+        !blocks.iter().any(|block| matches!(block, Place::Source(block) if block.contains(*value)))
+    });
+    for (rank, key) in keys.iter().enumerate() {
+        if key == ADDRESS
+            && let Some(code) = code_in_address(page, field)
+        {
+            return vec![code];
+        }
+        let mut found: Vec<(&str, Span, Reading)> = Vec::new();
+        for span in all.iter().filter(|(of_key, _)| *of_key == rank).map(|(_, span)| *span) {
+            let text = &source[span.range()];
+            if found.iter().all(|(known, ..)| *known != text) {
+                found.extend(read(page, field, text).map(|reading| (text, span, reading)));
+            }
+        }
+        let is_sole = found.iter().all(|(.., reading)| *reading == found[0].2);
+        let is_worded = field.kind == FieldType::String && field.meaning.shape != Some(Shape::Currency);
+        let in_address = |text: &str| is_code && is_in(&address, text);
+        let is_echoed = |text: &str| is_worded && !is_code && is_in(&headline, text);
+        let chosen = found.iter().position(|(text, ..)| in_address(text) || is_echoed(text));
+        let Some((text, span, reading)) =
+            chosen.or(is_sole.then_some(0)).and_then(|at| found.into_iter().nth(at))
+        else {
+            continue;
+        };
+        let facts: Vec<Fact> = Fact::holding([
+            (true, IN_PAGE_STATE),
+            (is_sole && !in_address(text), SHAPED),
+            (in_address(text), IN_PAGE_ADDRESS),
+            (is_echoed(text), ECHOED_BY_TITLE),
+        ])
+        .collect();
+        return vec![Candidate::new(
+            field.id,
+            reading,
+            page.document.locate_place(0, Place::Source(span)),
+            facts,
+        )];
+    }
+    Vec::new()
+}
+
+/// The last long number or code in the address, which shops make the item's own.
+fn code_in_address(page: &Page, field: &Field) -> Option<Candidate> {
+    let (address, place) = stated::address(page.document)?;
+    let words = address.splitn(4, '/').nth(3)?.rsplit(|letter: char| !letter.is_ascii_alphanumeric());
+    let is_code = |code: &str| {
+        let digits = code.bytes().filter(u8::is_ascii_digit).count();
+        let is_capitals = code.len() >= 2 * SHORTEST_CODE
+            && digits > 1
+            && !code.contains(char::is_lowercase)
+            && address.contains(&format!("/{code}"));
+        is_capitals || (digits >= SHORTEST_CODE && digits == code.len())
+    };
+    // A letter or two may say what the number is: `p12345`.
+    let mut codes = words.map(|word| word.trim_start_matches(|first: char| first.is_ascii_lowercase()));
+    let code = codes.find(|code| is_code(code))?;
+    let facts: Vec<Fact> = Fact::holding([(true, SHAPED), (true, IN_PAGE_ADDRESS)]).collect();
+    Some(Candidate::new(field.id, read(page, field, code)?, page.document.locate_place(0, place), facts))
+}
+
+fn read(page: &Page, field: &Field, text: &str) -> Option<Reading> {
+    let has_digit = text.contains(|letter: char| letter.is_ascii_digit());
+    let has_look = match field.meaning.shape {
+        Some(Shape::Identifier) => {
+            has_digit && text.len() > 3 && !text.contains([' ', ',', ':']) && !text.starts_with(['/', '#'])
+        }
+        Some(Shape::Gtin) => {
+            page.reader.find(text, field).first().is_some_and(|found| found.checksum == Some(true))
+        }
+        Some(Shape::Currency) => text.len() == 3 && page.reader.currency(text).is_some(),
+        // Whole numbers may well be cents.
+        Some(Shape::Amount) => text.contains(['.', ',']),
+        _ => !page
+            .contract
+            .vocabulary
+            .list(List::Placeholders)
+            .iter()
+            .any(|word| word.eq_ignore_ascii_case(text)),
+    };
+    let reading = has_look.then(|| page.reader.read_data(text, field))?;
+    reading
+        .value()
+        .is_some_and(|value| value.as_decimal().is_none_or(|number| !number.is_zero()))
+        .then_some(reading)
+}
+
+/// The value after each of `keys`, with the key's index.
+fn values(source: &str, keys: &[String]) -> Vec<(usize, Span)> {
+    let wanted: Vec<String> = keys.iter().map(|key| squeeze(key)).collect();
+    // A key's longest word without its first letter finds it in any of its spellings but capitals.
+    let longest = keys
+        .iter()
+        .filter(|key| *key != ADDRESS)
+        .filter_map(|key| key.split(' ').max_by_key(|word| word.len()));
+    let mut needles: Vec<String> = longest
+        .flat_map(|word| match word.get(1..).filter(|rest| rest.len() > 3) {
+            Some(rest) => vec![rest.to_owned()],
+            None => vec![
+                word.to_owned(),
+                word.to_uppercase(),
+                word.get(..1).unwrap_or_default().to_uppercase() + word.get(1..).unwrap_or_default(),
+            ],
+        })
+        .collect();
+    needles.sort();
+    needles.dedup();
+    let is_key = |byte: &&u8| byte.is_ascii_alphanumeric() || matches!(byte, b'-' | b'_');
+    let bytes = source.as_bytes();
+    let mut found = Vec::new();
+    for at in needles.iter().flat_map(|needle| memmem::find_iter(bytes, needle)) {
+        let end = at + bytes[at..].iter().take(LONGEST_KEY).take_while(is_key).count();
+        let start = at - bytes[..at].iter().rev().take(LONGEST_KEY).take_while(is_key).count();
+        let key = bytes[start..end].strip_prefix(b"data-").unwrap_or(&bytes[start..end]);
+        let letters = || key.iter().filter(|byte| byte.is_ascii_alphanumeric()).map(u8::to_ascii_lowercase);
+        let rank = wanted.iter().position(|key| letters().eq(key.bytes()));
+        found.extend(rank.and_then(|rank| {
+            Some((rank, value_after(source, end).or_else(|| value_of_input(source, start))?))
+        }));
+        if found.len() >= MOST_VALUES {
+            break;
+        }
+    }
+    found
+}
+
+/// `"key": "value"`, `key = 12` or `key="value"`; quotes may be escaped.
+fn value_after(source: &str, key_end: usize) -> Option<Span> {
+    let unquoted = |text| {
+        ["\"", "'", "\\\"", "&quot;"]
+            .into_iter()
+            .find_map(|quote| Some((quote, str::strip_prefix(text, quote)?)))
+    };
+    let rest = source.get(key_end..)?;
+    let rest = &rest[..rest.floor_char_boundary(LONGEST_VALUE * 2)];
+    let closed = unquoted(rest).map_or(rest, |(_, rest)| rest).trim_start();
+    let assigned = closed.strip_prefix([':', '='])?.trim_start();
+    let (opened, value) = match unquoted(assigned) {
+        Some((quote, opened)) => (opened, opened.split_once(quote)?.0),
+        None => (
+            assigned,
+            assigned
+                .split_once([',', ';', '}', '\n', '\r'])
+                .map(|(number, _)| number.trim_end())
+                .filter(|number| number.parse::<f64>().is_ok())?,
+        ),
+    };
+    let is_literal = (1..=LONGEST_VALUE).contains(&value.len())
+        && !value.contains(['{', '<', '\\', '+', '$', '%', '=', ';', '['])
+        && value.trim() == value;
+    let start = key_end + rest.len() - opened.len();
+    is_literal.then(|| Span::new(start, start + value.len()))
+}
+
+/// The `value` of the tag whose `name` starts at `key_start`.
+fn value_of_input(source: &str, key_start: usize) -> Option<Span> {
+    let before = source.get(..key_start)?.strip_suffix(['"', '\''])?.strip_suffix("name=")?;
+    let from = before.floor_char_boundary(before.len().saturating_sub(LONGEST_TAG));
+    let start = from + before[from..].rfind('<')?;
+    let tag = source[start..source.floor_char_boundary(key_start + LONGEST_TAG)].split('>').next()?;
+    value_after(source, start + tag.find(" value")? + " value".len())
+}

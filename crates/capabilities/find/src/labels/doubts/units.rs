@@ -1,0 +1,131 @@
+//! Labels that give a number in another unit than the field's, or in thousands: "Weight (lb)", "Sales ($000)".
+
+use fieldwright_core::vocabulary::{List, Shape};
+use fieldwright_core::words::{PhraseMap, Words, fold, fold_name};
+use fieldwright_core::{Candidate, Contract, Field, FieldType, Reading, Span};
+
+use crate::facts::*;
+use crate::labels::Search;
+use crate::labels::figures::may_be_amount;
+
+/// How many lines over a row a note such as "(in thousands)" is looked for.
+const TALLEST_TABLE: usize = 40;
+const LONGEST_LABEL: usize = 80;
+const LABEL_WORDS: usize = 6;
+/// The measure of the words for thousands and millions.
+const SCALE: usize = 0;
+
+/// What it measures, and which of that measure's units it is.
+type Unit = (usize, usize);
+
+pub(super) struct Units {
+    /// "m" is a length and a scale.
+    words: PhraseMap<Vec<Unit>>,
+    /// The units that each field's name states, by [`FieldId::index`](fieldwright_core::FieldId::index).
+    wanted: Vec<Vec<Unit>>,
+}
+
+impl Units {
+    pub(super) fn new(contract: &Contract) -> Self {
+        let mut words = PhraseMap::<Vec<Unit>>::default();
+        let scales = contract.vocabulary.list(List::Scales).iter().map(|scales| (scales, SCALE));
+        for (units, measure) in scales.chain(contract.vocabulary.list(List::Measures).iter().zip(SCALE + 1..))
+        {
+            for (unit, spellings) in units.split(" = ").enumerate() {
+                spellings.split(' ').for_each(|word| words.entry(word).push((measure, unit)));
+            }
+        }
+        let of_name = |field: &Field| {
+            let name = fold_name(&field.name);
+            name.split(' ').filter_map(|word| words.get(word)).flatten().copied().collect()
+        };
+        let wanted = contract.fields.iter().map(of_name).collect();
+        Self { words, wanted }
+    }
+
+    /// Whether a label names a scale or a unit that the field does not. `has_own` says that the value brings its unit.
+    fn contradict(&self, label: &str, field: &Field, has_own: bool) -> bool {
+        let label = &label[label.ceil_char_boundary(label.len().saturating_sub(LONGEST_LABEL))..];
+        let (words, wanted) = (Words::of(label), &self.wanted[field.id.index()]);
+        let named = (0..words.len()).filter_map(|at| {
+            let (word, range) = (words.folded(at), words.range(at));
+            let (before, units) = (&label[..range.start], self.words.get(word)?);
+            // A lone letter or `000` is a unit only in brackets or after a sign.
+            let is_set_off = before.rfind(['(', '[']) > before.rfind([')', ']'])
+                && !before.ends_with(['-', '/', '.'])
+                && !label[range.end..].starts_with(['-', '/', '.'])
+                || before.ends_with(['$', '£', '€'])
+                || words.is_number(at) && before.ends_with(['\'', '’']);
+            let is_in_number = before
+                .strip_suffix('(')
+                .unwrap_or(before.trim_end_matches([',', '.', ' ']))
+                .ends_with(|last: char| last.is_ascii_digit());
+            (!is_in_number && (is_set_off || word.len() > 1 && !words.is_number(at))).then_some(units)
+        });
+        let measures = |unit: &Unit| wanted.iter().any(|own| own.0 == unit.0);
+        // A word that can be a unit of the field's measure is no scale.
+        let named: Vec<Unit> = named
+            .filter_map(|units| {
+                let of_measure = units.iter().rev().find(|unit| measures(unit));
+                let is_sum = || {
+                    field.meaning.shape == Some(Shape::Amount)
+                        || label.contains(['$', '£', '€'])
+                        || field.kind == FieldType::Money
+                };
+                of_measure.or(units.first().filter(|unit| unit.0 == SCALE && (units.len() == 1 || is_sum())))
+            })
+            .copied()
+            .collect();
+        let is_met = |measure: usize| named.iter().any(|unit| unit.0 == measure && wanted.contains(unit));
+        named.iter().any(|unit| !is_met(unit.0) && (unit.0 == SCALE || !has_own))
+    }
+}
+
+pub(super) fn check(search: &Search, field: &Field, candidate: &mut Candidate) {
+    let is_off = match &candidate.reading {
+        // All of a table's rows stand under one header.
+        Reading::Parts(items) => items.first().is_some_and(|item| match &item.reading {
+            Reading::Parts(members) => {
+                members.iter().any(|member| is_off(search, search.contract.field(member.field), member, true))
+            }
+            _ => false,
+        }),
+        _ => is_off(search, field, candidate, false),
+    };
+    if is_off {
+        candidate.facts.push(IN_OTHER_UNIT);
+    }
+}
+
+fn is_off(search: &Search, field: &Field, candidate: &Candidate, is_member: bool) -> bool {
+    let Some(span) = candidate.first_span().filter(|_| may_be_amount(field)) else { return false };
+    let cell = search.cell_at(span.start);
+    let (whole, line) = (search.cell(cell).span, search.line_of(cell));
+    let rest = search.document.slice(Span { start: span.start, end: whole.end.max(span.end) });
+    let unit = rest.trim_start_matches(|letter: char| !letter.is_alphabetic() && letter != '(');
+    let unit = unit.split(|letter: char| !letter.is_alphabetic()).next().unwrap_or_default();
+    let has_own = search.doubts().units.words.get(&fold(unit)).is_some();
+    let contradicts = |label: &str| search.doubts().units.contradict(label, field, has_own);
+    let lead = search.document.slice(Span { start: whole.start.min(span.start), end: span.start });
+    if lead.contains(char::is_alphabetic) {
+        // An earlier value ends the label of this one.
+        let label = lead.trim_end_matches([':', ' ']).rsplit([':', ';']).next().unwrap_or(lead);
+        // In a sentence the words may spell the amount: "one thousand dollars ($1,000)".
+        let is_sentence = label.split(' ').nth(LABEL_WORDS).is_some() && !lead.trim_end().ends_with(':');
+        return !is_sentence && !lead.ends_with('(') && contradicts(label);
+    }
+    let row = search.cells_of(line);
+    let is_below = is_member || candidate.has(BELOW_LABEL);
+    let mut left = (row.start..cell).rev().take(8).map(|cell| search.text(cell));
+    let label = left.find(|text| text.contains(char::is_alphabetic)).filter(|_| !is_below);
+    let header =
+        (is_below || row.len() > 2).then(|| search.header_over(cell, search.extent(cell, span))).flatten();
+    let over =
+        (line.saturating_sub(TALLEST_TABLE)..line).map(|line| search.text(search.cells_of(line).start));
+    let mut notes = over.filter(|text| {
+        !text.contains(|letter| ('1'..='9').contains(&letter))
+            && (text.starts_with('(') && text.ends_with(')') || search.doubts().scale_notes.is_in(text))
+    });
+    label.into_iter().chain(header.map(|header| search.text(header))).any(contradicts)
+        || notes.any(|note| note.len() > 3 && search.doubts().units.contradict(note, field, true))
+}

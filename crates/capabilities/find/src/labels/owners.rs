@@ -1,0 +1,52 @@
+//! Who a name, an address or a number belongs to.
+
+use fieldwright_core::vocabulary::{ConceptRole, Shape};
+use fieldwright_core::words::squeeze;
+use fieldwright_core::{Candidate, Field, Value};
+
+use super::Search;
+use crate::facts::*;
+
+impl Search<'_> {
+    /// The party whose value a field wants. An address or an account that names none is the issuer's.
+    fn wanted_owner(&self, field: &Field) -> Option<usize> {
+        let is_issuers = matches!(field.meaning.shape, Some(Shape::Iban | Shape::VatNumber))
+            && field.meaning.concept.is_some();
+        field.meaning.owner.or(self.vocabulary.playing(ConceptRole::Issuer).filter(|_| is_issuers))
+    }
+
+    /// Adds the fact of whose a party's detail is. `named` is the party that its label names.
+    pub(crate) fn settle_owner(&self, field: &Field, named: Option<usize>, candidate: &mut Candidate) {
+        let (Some(wanted), Some(span)) = (self.wanted_owner(field), candidate.first_span()) else { return };
+        let fact = match named.or_else(|| self.owner_of(self.cell_at(span.start))) {
+            Some(owner) if owner == wanted => OF_WANTED_PARTY,
+            Some(_) => OF_OTHER_PARTY,
+            None if self.vocabulary.plays(wanted, ConceptRole::Issuer) => match self.cell_at(span.start) {
+                cell if self.is_in_footer(cell) => ISSUERS_IN_FOOTER,
+                cell if self.heading_over(cell).is_some_and(|party| party != wanted)
+                    && field.meaning.shape != Some(Shape::Iban) =>
+                {
+                    UNDER_OTHER_PARTYS_HEADING
+                }
+                _ => return,
+            },
+            None => OF_NO_NAMED_PARTY,
+        };
+        candidate.facts.push(fact);
+    }
+}
+
+pub(crate) fn text_of(candidate: &Candidate) -> Option<String> {
+    candidate.reading.value().and_then(Value::as_text).map(squeeze)
+}
+
+/// Drops the values that stand in another party's block too.
+pub(super) fn drop_other_parties(found: &mut Vec<Candidate>) {
+    let foreign: Vec<String> =
+        found.iter().filter(|candidate| candidate.has(OF_OTHER_PARTY)).filter_map(text_of).collect();
+    if !foreign.is_empty() {
+        found.retain(|candidate| {
+            candidate.has(OF_WANTED_PARTY) || text_of(candidate).is_none_or(|text| !foreign.contains(&text))
+        });
+    }
+}

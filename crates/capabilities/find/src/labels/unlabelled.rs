@@ -1,0 +1,239 @@
+//! Finds values that no label announces, by their type alone.
+
+use fieldwright_analysis::captions::{Entry, Labelness};
+use fieldwright_analysis::mentions::{Mention, is_choice, is_typed};
+use fieldwright_core::vocabulary::{Fit, RangeEnd, Shape, UsualPlace};
+use fieldwright_core::{Candidate, Fact, Field, FieldType, Reading, Span};
+use fieldwright_values::{TokenKind, joins_range};
+
+use super::beside::{LABEL_FITS, is_plain};
+use super::{Search, currency};
+use crate::facts::*;
+use crate::matching::phrases::LabelTarget;
+
+/// A text of at most this many bytes and lines is a phrase or a sentence.
+const SHORT_TEXT: (usize, usize) = (320, 3);
+/// A cell with this many words is a sentence.
+const SENTENCE: usize = 9;
+
+pub(crate) fn find(search: &Search, field: &Field, found: &mut Vec<Candidate>) {
+    if search.is_site_page || !is_typed(field) || field.meaning.shape == Some(Shape::Identifier) {
+        return;
+    }
+    let places = search.contract.concept(field).map_or(&[][..], |concept| &concept.places);
+    let is_short = search.document.text.len() <= SHORT_TEXT.0 && search.document.lines.len() <= SHORT_TEXT.1;
+    let is_settled = || {
+        found.iter().any(|candidate| {
+            candidate.has(SPECIFIC_LABEL)
+                || field.meaning.shape.is_none() && candidate.has(Fact::USUAL_LABEL) && is_plain(candidate)
+        })
+    };
+    if field.meaning.shape == Some(Shape::Currency) {
+        found.extend(currency::currencies(search, field));
+    } else if is_short
+        && !found.iter().any(|candidate| is_plain(candidate) || candidate.has(ADDS_UP))
+        && !field.meaning.shape.is_some_and(Shape::is_party_detail)
+    {
+        found.extend(in_short_text(search, field, !places.is_empty()));
+    } else if field.meaning.range_end.is_some() && found.iter().all(|candidate| candidate.has(VAGUE_LABEL)) {
+        found.extend(only_range(search, field));
+    } else if places.contains(&UsualPlace::Anywhere) && !is_settled() {
+        let more = anywhere(search, field, found);
+        found.extend(more);
+    }
+}
+
+/// The only value of its type in a phrase or a sentence.
+fn in_short_text(search: &Search, field: &Field, has_usual_place: bool) -> Vec<Candidate> {
+    let is_alike =
+        |other: &&Field| other.kind == field.kind || (other.kind.is_numeric() && field.kind.is_numeric());
+    let is_only_field = search.contract.planned().nth(1).is_none();
+    let has_twin = search.contract.planned().filter(is_alike).nth(1).is_some();
+    let mut values = search.all_values(field);
+    if field.meaning.shape == Some(Shape::Amount) {
+        let has_currency = |mention: &Mention| {
+            search
+                .document
+                .slice(mention.span)
+                .contains(|letter: char| !letter.is_ascii_digit() && !" .,-'".contains(letter))
+        };
+        if values.iter().any(has_currency) {
+            values.retain(has_currency);
+        }
+        search.keep_money(&mut values);
+    }
+    let other_words = |mention: &Mention| {
+        search
+            .document
+            .text
+            .split_whitespace()
+            .count()
+            .saturating_sub(search.document.slice(mention.span).split(' ').count())
+    };
+    let is_nearly_whole =
+        matches!(&values[..], [mention] if other_words(mention) <= 3 * usize::from(is_only_field));
+    // The only amount of a sentence may be for anything, while its only date is what it is about.
+    let may_be_any = !field.kind.is_numeric() || search.senses.names[field.id.index()].is_generic;
+    if !(has_usual_place || is_nearly_whole && !has_twin || is_only_field && may_be_any) {
+        return Vec::new();
+    }
+    // With several fields, a label that the value stands under may be another field's.
+    let is_claimed = |mention: &Mention| match claim_on(search, field, mention) {
+        Claim::None | Claim::UnknownLabel => false,
+        Claim::OtherLabel => has_twin || !has_usual_place || field.meaning.shape != Some(Shape::Amount),
+    };
+    let is_generic = has_usual_place || search.senses.names[field.id.index()].is_generic;
+    values.retain(|mention| !is_claimed(mention) && (is_generic || !is_supposed(search, mention)));
+    if is_choice(field) {
+        search.drop_unticked(&mut values);
+        search.doubt_unmarked_choices(&mut values);
+    }
+    let fact = if values.iter().all(|mention| mention.reading == values[0].reading) {
+        IN_SHORT_TEXT
+    } else {
+        ONE_OF_SEVERAL_IN_SHORT_TEXT
+    };
+    values.into_iter().map(|mention| mention.candidate(field, vec![fact])).collect()
+}
+
+/// Whether a value stands in a clause that opens with "if", which does not say what the sentence is about.
+fn is_supposed(search: &Search, mention: &Mention) -> bool {
+    let lead = &search.document.text[..mention.span.start as usize];
+    let clause = lead.rsplit([',', ';', '.', ':']).next().unwrap_or(lead);
+    search.doubts().suppositions.is_in(clause)
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Claim {
+    None,
+    UnknownLabel,
+    OtherLabel,
+}
+
+/// Whether a value stands behind or under a label that is not the field's.
+fn claim_on(search: &Search, field: &Field, mention: &Mention) -> Claim {
+    let cell = search.cell(mention.cell);
+    let lead = search
+        .document
+        .slice(Span { start: cell.span.start.min(mention.span.start), end: mention.span.start });
+    let opens_cell = !lead.contains(char::is_alphanumeric);
+    let left = search.left_of(mention.cell).filter(|_| opens_cell);
+    let over = || {
+        search.above(mention.cell, cell.bounds, 1.2).filter(|over| {
+            opens_cell
+                && search.right_of(*over).first().is_none_or(|next| search.labelness(*next) != Labelness::No)
+        })
+    };
+    let own = search.captions_in(mention.cell).iter().rev().find(|caption| {
+        caption.value_from <= mention.span.start && mention.span.start - caption.value_from <= 3
+    });
+    let waiting = |cell: usize| search.captions_in(cell).last().filter(|caption| search.closes_cell(caption));
+    let caption = own.or_else(|| left.and_then(waiting)).or_else(|| over().and_then(waiting));
+    let names_other_value = caption.is_some_and(|caption| {
+        let concepts = &search.vocabulary.concepts;
+        let is_rival = |entry: &Entry| {
+            entry.concepts.iter().any(|(concept, _)| {
+                concepts[*concept].types.contains(&field.kind)
+                    && concepts[*concept].shape == field.meaning.shape
+            }) || entry.fields.iter().any(|(other, fit, _)| {
+                *fit < Fit::Cue
+                    && search.contract.field(*other).kind == field.kind
+                    && search.contract.field(*other).meaning.shape == field.meaning.shape
+            })
+        };
+        search.judge(caption, LabelTarget::field(field)).is_none()
+            && search.terms_of(caption).iter().any(|term| is_rival(term.entry))
+    });
+    let after_colon =
+        lead.trim_end().ends_with(':') || left.is_some_and(|left| search.text(left).ends_with(':'));
+    match () {
+        () if names_other_value => Claim::OtherLabel,
+        () if after_colon => Claim::UnknownLabel,
+        () => Claim::None,
+    }
+}
+
+fn is_range(search: &Search, pair: &[Mention]) -> bool {
+    let between = search.document.text.get(pair[0].span.end as usize..pair[1].span.start as usize);
+    between.is_some_and(|between| between.len() < 12 && joins_range(between.trim()))
+}
+
+/// The wanted end of the one range that a document states under no known label, if the contract wants only one.
+fn only_range(search: &Search, field: &Field) -> Option<Candidate> {
+    let values = search.all_values(field);
+    let mut ranges = values.windows(2).filter(|pair| is_range(search, pair));
+    let first = ranges.next()?;
+    let has_twin = search.contract.planned().any(|other| {
+        other.id != field.id && other.kind == field.kind && other.meaning.range_end == field.meaning.range_end
+    });
+    let is_bare = search.cell(first[0].cell).span.start == first[0].span.start
+        && search.left_of(first[0].cell).is_none();
+    let is_only =
+        ranges.all(|other| other[0].reading == first[0].reading && other[1].reading == first[1].reading);
+    let end = &first[usize::from(field.meaning.range_end == Some(RangeEnd::End))];
+    (is_only && is_bare && !has_twin).then(|| end.clone().candidate(field, vec![ONLY_RANGE]))
+}
+
+/// Each value of the field's type that no other label claims.
+fn anywhere(search: &Search, field: &Field, labelled: &[Candidate]) -> Vec<Candidate> {
+    let mut values = search.all_values(field);
+    values.retain(|mention| !matches!(mention.reading, Reading::Invalid(_)));
+    values.truncate(64);
+    let in_ranges: Vec<Span> = values
+        .windows(2)
+        .filter(|pair| is_range(search, pair))
+        .flat_map(|pair| [pair[0].span, pair[1].span])
+        .collect();
+    values.retain(|mention| !in_ranges.contains(&mention.span));
+    let values: Vec<(Claim, Mention)> =
+        values.into_iter().map(|mention| (claim_on(search, field, &mention), mention)).collect();
+    let free: Vec<&(Claim, Mention)> =
+        values.iter().filter(|(claim, _)| *claim != Claim::OtherLabel).collect();
+    let is_only = free.iter().all(|(_, mention)| mention.reading == free[0].1.reading);
+    let is_date = matches!(field.kind, FieldType::Date | FieldType::DateTime);
+    let has_label = |mention: &Mention| {
+        let is_exact = |candidate: &Candidate| {
+            candidate.facts.iter().all(|fact| LABEL_FITS.contains(fact)) || candidate.has(AFTER_COLON)
+        };
+        labelled
+            .iter()
+            .any(|candidate| candidate.first_span() == Some(mention.span) && is_exact(candidate) && !is_date)
+    };
+    let mut found = Vec::new();
+    for (at, (claim, mention)) in free.iter().enumerate().filter(|(_, (_, mention))| !has_label(mention)) {
+        let line = search.document.lines[search.line_of(mention.cell)].span;
+        let has_time = is_date && line.len() < 200 && {
+            let tokens = search.reader.scan(search.document.slice(line));
+            tokens.iter().any(|token| matches!(token.kind, TokenKind::Time(_)))
+        };
+        let facts = [
+            (true, UNLABELLED),
+            (
+                is_only
+                    || field.meaning.owner.is_some() && search.owner_of(mention.cell) == field.meaning.owner,
+                ONLY_OF_ITS_KIND,
+            ),
+            (at == 0 && is_date && !is_only, FIRST_OF_ITS_KIND),
+            (has_time, BESIDE_TIME),
+            (is_date && !has_time && stands_alone(search, mention), STANDS_ALONE),
+            (*claim == Claim::UnknownLabel, BEHIND_OTHER_LABEL),
+            (is_date && search.text(mention.cell).split(' ').nth(SENTENCE).is_some(), Fact::IN_SENTENCE),
+        ];
+        let facts = Fact::holding(facts).collect();
+        let mut candidate = mention.clone().candidate(field, facts);
+        search.settle_owner(field, None, &mut candidate);
+        found.push(candidate);
+    }
+    found
+}
+
+/// Whether a date stands as a letter's does: near the top, after nothing but a place.
+fn stands_alone(search: &Search, mention: &Mention) -> bool {
+    let cell = search.cell(mention.cell).span;
+    let lead =
+        search.document.slice(Span { start: cell.start.min(mention.span.start), end: mention.span.start });
+    let has_label = search.left_of(mention.cell).is_some_and(|left| search.labelness(left) != Labelness::No);
+    search.line_of(mention.cell) < 24
+        && mention.span.end >= cell.end
+        && (lead.is_empty() && !has_label || lead.len() < 32 && lead.contains(", "))
+}

@@ -1,0 +1,164 @@
+//! Matches fields with a page's schema.org items and meta tags, by words and near synonyms.
+
+mod graph;
+mod matching;
+mod meta;
+mod offers;
+mod properties;
+mod reading;
+mod scalars;
+mod thesaurus;
+
+use fieldwright_core::document::{KeyOrigin, KeySet};
+use fieldwright_core::vocabulary::Shape;
+use fieldwright_core::{Candidate, Context, Contract, Document, Fact, Field, FieldType};
+use fieldwright_structure::nodes::{items, member};
+use fieldwright_values::Reader;
+
+use crate::facts::*;
+use graph::{Graph, Item};
+use matching::{FieldTerms, PathFit};
+use properties::{PropertyMatch, Subject};
+use reading::Reads;
+use thesaurus::{Term, TermKind, Thesaurus};
+
+/// A contract's words, ready to be compared with properties.
+pub(crate) struct ContractTerms {
+    thesaurus: Thesaurus,
+    /// By field id.
+    fields: Vec<FieldTerms>,
+    /// The words of the contract's name.
+    topic: Vec<Term>,
+}
+
+impl ContractTerms {
+    pub(crate) fn new(contract: &Contract) -> Self {
+        let thesaurus = Thesaurus::new(&contract.vocabulary);
+        let fields =
+            contract.fields.iter().map(|field| FieldTerms::new(contract, field, &thesaurus)).collect();
+        let mut topic = thesaurus.terms(&contract.name);
+        topic.retain(|term| !term.is(TermKind::Filler) && !term.is(TermKind::Form));
+        Self { fields, topic, thesaurus }
+    }
+
+    fn of(&self, field: &Field) -> &FieldTerms {
+        &self.fields[field.id.index()]
+    }
+
+    fn subject_terms(&self, item: &Item) -> Vec<Term> {
+        item.type_terms.iter().chain(&self.topic).cloned().collect()
+    }
+}
+
+/// Whether the keys are a page's markup, or JSON-LD in a file of its own.
+pub(crate) fn is_markup(set: &KeySet) -> bool {
+    let is_linked = |root| member(root, &["context"]).is_some() && member(root, &["type", "graph"]).is_some();
+    matches!(set.origin, KeyOrigin::JsonLd | KeyOrigin::Microdata | KeyOrigin::Meta)
+        || (set.origin == KeyOrigin::Data && items(&set.root).first().is_some_and(is_linked))
+}
+
+pub(crate) fn read(
+    wanted: &ContractTerms,
+    sets: &[&KeySet],
+    fields: &[&Field],
+    document: &Document,
+    context: &Context,
+) -> Vec<Candidate> {
+    let (graph, reader) = (Graph::new(sets, &wanted.thesaurus), Reader::new(document, context));
+    let reads =
+        |set| Reads { wanted, contract: context.contract, document, graph: &graph, reader: &reader, set };
+    let matches: Vec<_> = (graph.items.iter())
+        .map(|item| {
+            let subject = Subject { types: &item.types, terms: &wanted.subject_terms(item) };
+            properties::matches(wanted, &graph, fields, &subject, item.node)
+        })
+        .collect();
+    let fills: Vec<usize> =
+        matches.iter().map(|found| found.chunk_by(|one, next| one.field == next.field).count()).collect();
+    let tags = sets.iter().find(|set| set.origin == KeyOrigin::Meta);
+    let site_names = tags.map(|set| meta::site_names(&set.root)).unwrap_or_default();
+
+    let mut found: Vec<Candidate> = Vec::new();
+    let subjects = graph.subjects(document, &wanted.topic, &fills);
+    // Beside a recipe, the section of the post that holds it is not the recipe's category.
+    let has_subject =
+        subjects.first().is_some_and(|(main, doubt)| doubt.is_none() && !graph.items[*main].is_writing());
+    let main_origin = subjects.first().map(|(main, _)| graph.items[*main].set.origin);
+    for (index, doubt) in subjects {
+        let item = &graph.items[index];
+        for fitting in matches[index].chunk_by(|one, next| one.field == next.field) {
+            let field = context.contract.field(fitting[0].field);
+            let mut earlier = found.iter().filter(|known| known.field == field.id);
+            // The page has a name and a description of its own, and microdata words the same text otherwise.
+            let is_prose = field.kind == FieldType::List
+                || (field.kind == FieldType::String && field.meaning.shape.is_none());
+            let is_retold = is_prose && item.set.origin != main_origin.unwrap_or(item.set.origin);
+            if (doubt.is_some() || is_retold) && earlier.any(|known| !has_doubt(known)) {
+                continue;
+            }
+            let facts = |best: &PropertyMatch| property_facts(best, field, item, doubt, has_subject);
+            found.extend(reads(item.set).offers(field, fitting, &site_names, facts));
+        }
+    }
+    mark_variants(context.contract, &mut found);
+    for field in fields.iter().filter(|field| field.kind == FieldType::List) {
+        if found.iter().all(|known| known.field != field.id) {
+            found.extend(graph.items.first().and_then(|first| reads(first.set).listing(field)));
+        }
+    }
+    if let Some(set) = tags {
+        let mut tagged = meta::matches(wanted, set, fields, &wanted.topic);
+        tagged.retain(|tag| !(has_subject && matches!(tag.fit, PathFit::Words(1..))));
+        for fitting in tagged.chunk_by(|one, next| one.field == next.field) {
+            let facts =
+                |best: &PropertyMatch| vec![if best.fit.is_loose() { LOOSE_META_TAG } else { META_TAG }];
+            found.extend(reads(set).offers(
+                context.contract.field(fitting[0].field),
+                fitting,
+                &site_names,
+                facts,
+            ));
+        }
+    }
+    found
+}
+
+fn property_facts(
+    best: &PropertyMatch,
+    field: &Field,
+    item: &Item,
+    doubt: Option<Fact>,
+    has_subject: bool,
+) -> Vec<Fact> {
+    let is_loose =
+        best.fit.is_loose() || (has_subject && doubt.is_some() && matches!(best.fit, PathFit::Words(_)));
+    let fit = if is_loose { LOOSE_PROPERTY } else { PROPERTY };
+    // A shop's markup is often stale or is another variant's, so what the page shows may contest it.
+    let is_offer = field.meaning.shape == Some(Shape::Amount)
+        || item.types.iter().any(|kind| kind.starts_with("product"));
+    let standing = match doubt {
+        Some(doubt) => Some(doubt),
+        None if item.types.is_empty() => None,
+        None if item.is_writing() => Some(OF_WRITING),
+        None if matches!(best.key.as_str(), "name" | "title") => Some(ITEM_NAME),
+        None => (!is_offer && !is_loose).then_some(OF_MAIN_ITEM),
+    };
+    [fit].into_iter().chain(standing).collect()
+}
+
+/// Where each size or colour has a code, none of them is the code of the product.
+fn mark_variants(contract: &Contract, found: &mut [Candidate]) {
+    for field in contract
+        .planned()
+        .filter(|field| matches!(field.meaning.shape, Some(Shape::Identifier | Shape::Gtin)))
+    {
+        let mut codes: Vec<&mut Candidate> = found.iter_mut().filter(|code| code.field == field.id).collect();
+        if codes.iter().any(|code| code.reading != codes[0].reading) {
+            codes.iter_mut().for_each(|code| code.facts.push(OF_VARIANT));
+        }
+    }
+}
+
+fn has_doubt(candidate: &Candidate) -> bool {
+    candidate.has_any(&[SECONDARY_ITEM, DOUBTFUL_ITEM])
+}

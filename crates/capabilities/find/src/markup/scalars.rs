@@ -1,0 +1,201 @@
+//! Reads a property's text as a field's type, and turns down what sites write where they have no value.
+
+use fieldwright_core::document::{NodeValue, Place};
+use fieldwright_core::vocabulary::{Fit, List, Shape};
+use fieldwright_core::words::{fold, fold_name, squeeze};
+use fieldwright_core::{Field, FieldType, Json, Reading, Value};
+use fieldwright_structure::nodes::member;
+use fieldwright_values::TokenKind;
+
+use super::reading::{PropertyText, Reads, currency_of};
+use super::thesaurus::TermKind;
+
+impl Reads<'_, '_> {
+    pub(super) fn read(&self, field: &Field, stated: &PropertyText) -> Option<Reading> {
+        // The members of schema.org's enumerations are written as addresses.
+        let text = stated.text.rsplit_once("schema.org/").map_or(stated.text.as_str(), |(_, name)| name);
+        let text = without_label(text, field).trim();
+        let mut reading = match field.kind {
+            FieldType::Enum | FieldType::Boolean => self.choice(field, text),
+            FieldType::String | FieldType::Any if field.constraints.allowed.is_some() => {
+                self.choice(field, text)
+            }
+            FieldType::String | FieldType::Any => self.text(field, text)?,
+            _ if field.kind.is_numeric() => self.number(field, text, stated)?,
+            _ => self.reader.read_data(text, field),
+        };
+        match &mut reading {
+            Reading::Invalid(_) => return None,
+            // Sites write zero, and the start of the computer's calendar, where they have nothing.
+            Reading::Value(Value::Duration(length)) if *length == Default::default() => return None,
+            Reading::Value(Value::Date(day)) if day.year() <= 1 || day.to_string() == "1970-01-01" => {
+                return None;
+            }
+            Reading::Value(Value::Money(money)) => {
+                let code = currency_of(stated.owner);
+                money.currency = code.and_then(|code| self.reader.currency(code)).or(money.currency);
+            }
+            _ => {}
+        }
+        Some(reading)
+    }
+
+    fn text(&self, field: &Field, text: &str) -> Option<Reading> {
+        let is_link = text.starts_with("http://") || text.starts_with("https://") || text.starts_with("www.");
+        let text = match field.meaning.shape {
+            Some(Shape::Currency) => {
+                return Some(Value::Text(self.reader.currency(text)?.as_str().into()).into());
+            }
+            Some(Shape::Gtin) => text.trim_start_matches(|first: char| !first.is_ascii_digit()),
+            Some(Shape::Url) => text,
+            _ if is_link && field.meaning.concept.is_some() => return None,
+            Some(Shape::Identifier) if text == "0" || is_wordy(text) => return None,
+            Some(Shape::Identifier) => text.rsplit_once(':').map_or(text, |(_, code)| code.trim()),
+            Some(Shape::Person | Shape::Party)
+                if text.starts_with('@') || !text.contains(char::is_alphabetic) =>
+            {
+                return None;
+            }
+            Some(Shape::Person) => without_degrees(self.without_by(text)),
+            Some(Shape::Email | Shape::Phone) => {
+                text.trim_start_matches("mailto:").trim_start_matches("tel:")
+            }
+            _ => text,
+        };
+        if field.meaning.shape == Some(Shape::Gtin) {
+            return Some(self.reader.read_data(text, field));
+        }
+        let is_prose = text.len() > 200;
+        Some(
+            Value::Text(if is_prose {
+                text.into()
+            } else {
+                text.split_whitespace().collect::<Vec<_>>().join(" ")
+            })
+            .into(),
+        )
+    }
+
+    fn without_by<'t>(&self, text: &'t str) -> &'t str {
+        let words = self.contract.vocabulary.list(List::BylineWords);
+        let ends = text.match_indices([' ', '\n']).map(|(at, _)| at).take(2);
+        let after =
+            ends.filter(|end| words.iter().any(|word| squeeze(word) == squeeze(&text[..*end]))).last();
+        after.map_or(text, |end| text[end..].trim_start())
+    }
+
+    fn number(&self, field: &Field, text: &str, stated: &PropertyText) -> Option<Reading> {
+        let own = self.wanted.of(field);
+        let is_timed = own.unit.as_ref().is_some_and(|unit| unit.is(TermKind::Temporal));
+        let unit = self
+            .wanted
+            .thesaurus
+            .terms(text.trim_start_matches(|first: char| !first.is_alphabetic()))
+            .into_iter()
+            .next();
+        let has_other_unit = own
+            .unit
+            .as_ref()
+            .zip(unit)
+            .is_some_and(|(own, unit)| unit.is(TermKind::Unit) && !unit.means(own));
+        if has_other_unit && !is_timed {
+            return None;
+        }
+        let year = text.get(..4).filter(|_| {
+            text.get(4..5) == Some("-") && fold_name(&field.name).split(' ').any(|word| word == "year")
+        });
+        let is_shown = matches!(stated.nodes[0].place, Place::Text(_));
+        let mut reading = match &stated.nodes[0].value {
+            NodeValue::Number(digits) => self.reader.read_json(&Json::Number(digits.to_string()), field),
+            _ if is_shown => self.reader.read(text, field),
+            _ => self.reader.read_data(year.unwrap_or(text), field),
+        };
+        // "Serves 4" holds one number; "4 to 6" and a length of time in an unknown unit do not.
+        if matches!(reading, Reading::Invalid(_)) && !is_timed && text.len() < 40 {
+            let tokens = self.reader.scan(text);
+            let [token] = &tokens[..] else { return None };
+            let is_only = !text[token.range.end..].contains(|letter: char| letter.is_numeric());
+            reading = self
+                .reader
+                .convert(token, text, field)
+                .filter(|_| is_only && matches!(token.kind, TokenKind::Number { .. }))?;
+        }
+        let is_zero = reading.value().and_then(Value::as_decimal).is_some_and(|number| number.is_zero());
+        let is_free = member(stated.owner, &["price"]).is_some() && !self.graph.has_type("product");
+        let stands_for_nothing = is_timed || (field.meaning.shape == Some(Shape::Amount) && !is_free);
+        (!(is_zero && stands_for_nothing)).then_some(reading)
+    }
+
+    /// `InStock` is `in_stock` and `NewCondition` is `new`; `SoldOut` is `out_of_stock` by the vocabulary.
+    fn choice(&self, field: &Field, text: &str) -> Reading {
+        let written = squeeze(text);
+        let groups = self.contract.vocabulary.list(List::ValueSynonyms).iter();
+        let groups = groups.filter(|group| group.split('=').any(|word| squeeze(word) == written));
+        let forms: Vec<String> = [written.clone()]
+            .into_iter()
+            .chain(groups.flat_map(|group| group.split('=').map(squeeze)))
+            .collect();
+        if field.kind == FieldType::Boolean {
+            // A boolean is named for the state in which it is true.
+            let name = squeeze(&field.name);
+            let is_its_state = |form: &str| name.ends_with(form) && name.len() - form.len() <= "is".len();
+            let opposites = self
+                .contract
+                .vocabulary
+                .list(List::ValueOpposites)
+                .iter()
+                .filter_map(|pair| pair.split_once('/'));
+            let mut opposites = opposites.flat_map(|(one, other)| [(one, other), (other, one)]);
+            return match () {
+                _ if forms.iter().any(|form| is_its_state(form)) => Value::Boolean(true).into(),
+                _ if opposites.any(|(state, other)| {
+                    forms.contains(&squeeze(state)) && is_its_state(&squeeze(other))
+                }) =>
+                {
+                    Value::Boolean(false).into()
+                }
+                _ => self.reader.read_data(text, field),
+            };
+        }
+        let allowed = || field.constraints.allowed.iter().flatten().filter_map(Json::as_str);
+        let words = format!(" {} ", fold_name(text));
+        let mut within = allowed().filter(|member| words.contains(&format!(" {} ", fold_name(member))));
+        let named = forms.iter().find_map(|form| allowed().find(|member| squeeze(member) == *form));
+        let only_within = within.next().filter(|_| within.next().is_none() && !text.contains(' '));
+        named
+            .or(only_within)
+            .map_or_else(|| self.reader.read_data(text, field), |member| Value::Text(member.into()).into())
+    }
+}
+
+/// Sites put a product's name where its code belongs.
+fn is_wordy(code: &str) -> bool {
+    code.contains(' ')
+        && !code.contains(':')
+        && code.split(' ').any(|word| word.len() > 3 && word.chars().skip(1).all(char::is_lowercase))
+}
+
+/// `Ada Byron, PhD` without `PhD`.
+fn without_degrees(name: &str) -> &str {
+    let is_degree = |word: &str| word.len() <= 6 && word.bytes().filter(u8::is_ascii_uppercase).count() >= 2;
+    match name.split_once(", ") {
+        Some((own, rest)) if own.contains(' ') && rest.split(", ").all(is_degree) => own,
+        _ => name,
+    }
+}
+
+/// Microdata may wrap a label with its value: `Brand: Hearthware`.
+fn without_label<'t>(text: &'t str, field: &Field) -> &'t str {
+    let ends_in_label = |before: &str| {
+        let before = format!(" {}", fold(before));
+        field
+            .meaning
+            .labels
+            .iter()
+            .any(|label| label.fit <= Fit::Usual && before.ends_with(&format!(" {}", fold(&label.text))))
+    };
+    let labelled = text.split_once(':').filter(|(before, after)| {
+        before.len() < 40 && after.starts_with([' ', '\n']) && ends_in_label(before)
+    });
+    labelled.map_or(text, |(_, value)| value)
+}

@@ -1,0 +1,58 @@
+//! One answer to "do these words name this field?": by whole phrases, and else word by word.
+
+mod headers;
+pub(crate) mod phrases;
+pub(crate) mod senses;
+pub(crate) mod words;
+
+use std::cell::OnceCell;
+use std::ops::Deref;
+
+use fieldwright_analysis::captions::Caption;
+use fieldwright_analysis::pairs::Pairs;
+use fieldwright_core::{Context, Contract, Document, FieldId};
+
+use senses::Senses;
+
+/// Matches a document's captions with a contract's fields, over its [`Pairs`].
+pub(crate) struct Matcher<'a> {
+    pairs: Pairs<'a>,
+    pub contract: &'a Contract,
+    pub senses: &'a Senses,
+    /// Each field with the index of a caption that holds one of its labels, sorted.
+    by_phrase: Vec<(FieldId, u32)>,
+    /// Each field with the index of a run that shares a word with it, sorted.
+    by_word: OnceCell<Vec<(FieldId, u32)>>,
+}
+
+impl<'a> Deref for Matcher<'a> {
+    type Target = Pairs<'a>;
+
+    fn deref(&self) -> &Pairs<'a> {
+        &self.pairs
+    }
+}
+
+impl<'a> Matcher<'a> {
+    pub fn of(document: &'a Document, context: &Context<'a>) -> Self {
+        let (pairs, contract) = (Pairs::of(document, context), context.contract);
+        let mut by_phrase = Vec::new();
+        for (caption, index) in pairs.captions().iter().zip(0..) {
+            let fields = pairs.terms_of(caption).iter().flat_map(|term| &term.entry.fields);
+            by_phrase.extend(fields.map(|(field, ..)| (*field, index)));
+        }
+        by_phrase.sort_unstable();
+        by_phrase.dedup();
+        let senses = contract.compiled.get_or_init(|| Senses::new(contract));
+        Self { pairs, contract, senses, by_phrase, by_word: OnceCell::new() }
+    }
+
+    /// The captions that hold one of a field's labels.
+    pub fn captions_for(&self, field: FieldId) -> impl Iterator<Item = &Caption> {
+        let from = self.by_phrase.partition_point(|(id, _)| *id < field);
+        self.by_phrase[from..]
+            .iter()
+            .take_while(move |(id, _)| *id == field)
+            .map(|(_, at)| &self.captions()[*at as usize])
+    }
+}

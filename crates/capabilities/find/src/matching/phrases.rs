@@ -1,0 +1,231 @@
+//! Decides whether a caption is a label for a field, given all the words in it.
+
+use fieldwright_analysis::captions::{Caption, Entry, Head, TaxBasis, Term};
+use fieldwright_core::vocabulary::{ConceptRole, Fit, Shape, Vocabulary};
+use fieldwright_core::{Fact, Field, FieldId, FieldType, Span};
+
+use super::Matcher;
+use crate::facts::*;
+
+/// A field, or a concept that no field need ask for.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct LabelTarget {
+    field: Option<FieldId>,
+    concept: Option<usize>,
+    pub head: Head,
+    /// Whether each party has one of its own, so that "Buyer's VAT number" is another label.
+    is_party_detail: bool,
+}
+
+impl LabelTarget {
+    pub fn field(field: &Field) -> Self {
+        let shape = field.meaning.shape;
+        Self {
+            field: Some(field.id),
+            concept: field.meaning.concept,
+            head: head_of(field.kind, shape),
+            is_party_detail: shape.is_some_and(Shape::is_party_detail),
+        }
+    }
+
+    pub fn concept(vocabulary: &Vocabulary, index: usize) -> Self {
+        let concept = &vocabulary.concepts[index];
+        let head = head_of(concept.types.first().copied().unwrap_or_default(), concept.shape);
+        Self { field: None, concept: Some(index), head, is_party_detail: false }
+    }
+
+    fn fit(&self, entry: &Entry) -> Option<(Fit, bool)> {
+        match self.field {
+            Some(id) => entry
+                .fields
+                .iter()
+                .filter(|(field, ..)| *field == id)
+                .map(|(_, fit, range)| (*fit, *range))
+                .min(),
+            None => Some((entry.concept_fit(self.concept?)?, false)),
+        }
+    }
+}
+
+fn head_of(kind: FieldType, shape: Option<Shape>) -> Head {
+    match (kind, shape) {
+        (
+            _,
+            Some(
+                Shape::Identifier
+                | Shape::VatNumber
+                | Shape::Iban
+                | Shape::Phone
+                | Shape::Gtin
+                | Shape::Currency,
+            ),
+        ) => Head::Identifier,
+        (FieldType::Integer | FieldType::Decimal | FieldType::Money, _) => Head::Amount,
+        (FieldType::Date | FieldType::Time | FieldType::DateTime, _) => Head::Date,
+        _ => Head::Name,
+    }
+}
+
+/// How a caption suits what is wanted.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct LabelMatch {
+    pub fit: Fit,
+    pub names_range: bool,
+    /// The phrase that matched.
+    pub span: Span,
+    /// Unexplained words before and after it.
+    pub before: u8,
+    pub after: u8,
+    /// The party that the caption names beside it.
+    pub owner: Option<usize>,
+    /// Whether the phrase is a label of the concept, and not only of this field.
+    pub is_concept_label: bool,
+    /// Whether the phrase is one of the words that end labels of any kind: "Total", "Date".
+    pub is_bare_head: bool,
+    pub says_with_tax: bool,
+}
+
+impl LabelMatch {
+    /// The matched on a run that matches word by word.
+    pub fn by_words(run: &Caption, (fit, unexplained): (Fit, u8)) -> Self {
+        let (span, before) = (run.span, unexplained);
+        Self {
+            fit,
+            names_range: false,
+            span,
+            before,
+            after: 0,
+            owner: run.owner(),
+            is_concept_label: false,
+            is_bare_head: false,
+            says_with_tax: false,
+        }
+    }
+
+    pub fn is_exact(&self) -> bool {
+        self.before == 0 && self.after == 0
+    }
+
+    /// The fact that says how surely the label means the field.
+    pub fn fit_fact(&self) -> Fact {
+        match self.fit {
+            Fit::Declared => DECLARED_LABEL,
+            Fit::Specific => SPECIFIC_LABEL,
+            Fit::Usual => Fact::USUAL_LABEL,
+            Fit::Described => DESCRIBED_LABEL,
+            Fit::Fallback => FALLBACK_LABEL,
+            Fit::Partial => PARTIAL_LABEL,
+            Fit::Cue => CUE_PHRASE,
+            _ => VAGUE_LABEL,
+        }
+    }
+
+    pub fn facts(&self) -> Vec<Fact> {
+        let before = match self.before {
+            0 => None,
+            1 | 2 => Some(WORDS_BEFORE_LABEL),
+            _ => Some(LABEL_IN_SENTENCE),
+        };
+        let after = match self.after {
+            0 => None,
+            1 | 2 => Some(WORDS_AFTER_LABEL),
+            _ => Some(SENTENCE_AFTER_LABEL),
+        };
+        let with_tax = self.says_with_tax.then_some(SAYS_TAX_INCLUDED);
+        let mut facts = Vec::with_capacity(6);
+        facts.extend([Some(self.fit_fact()), before, after, with_tax].into_iter().flatten());
+        facts
+    }
+}
+
+impl Matcher<'_> {
+    /// None if the caption holds no label for `wanted`, or another phrase makes it a label for something else.
+    pub fn judge(&self, caption: &Caption, wanted: LabelTarget) -> Option<LabelMatch> {
+        let terms = self.terms_of(caption);
+        let fits =
+            terms.iter().enumerate().filter_map(|(at, term)| Some((self.fit_of(caption, term, wanted)?, at)));
+        let ((fit, names_range), at) = fits.min_by_key(|((fit, _), at)| (*fit, usize::MAX - at))?;
+        let term = &terms[at];
+        let before = if caption.follows_colon && caption.has_colon { 0 } else { term.unknown_before };
+        let says_with_tax = caption.basis == Some(TaxBasis::With)
+            && self.vocabulary.plays(wanted.concept, ConceptRole::Total);
+        let after = caption.unknown - term.unknown_before;
+        let is_concept_label = wanted.concept.and_then(|concept| term.entry.concept_fit(concept)).is_some();
+        let mut matched = LabelMatch {
+            fit,
+            names_range,
+            span: term.span,
+            before,
+            after,
+            owner: caption.owner().filter(|_| wanted.is_party_detail),
+            is_concept_label,
+            is_bare_head: term.entry.head.is_some(),
+            says_with_tax,
+        };
+        if fit == Fit::Cue {
+            return (term.span.end == caption.span.end).then_some(LabelMatch { before: 0, ..matched });
+        }
+        if self.document.slice(Span { start: term.span.end, end: caption.span.end }).starts_with(" /") {
+            matched.after = 0;
+        }
+        for (index, other) in
+            terms.iter().enumerate().filter(|(_, other)| other.alternative == term.alternative)
+        {
+            let entry = other.entry;
+            let harmless = index == at
+                || self.fit_of(caption, other, wanted).is_some()
+                || entry.head == Some(wanted.head)
+                || (entry.names_document && (index < at || wanted.head != Head::Name))
+                || (entry.heads_block && wanted.head == Head::Name)
+                || entry.is_neutral;
+            if harmless {
+                continue;
+            }
+            let is_value_of_earlier_label = index < at && caption.follows_colon && caption.has_colon;
+            let is_near = index + 1 == at && other.unknown_before == term.unknown_before;
+            match self.party_of(entry) {
+                _ if is_value_of_earlier_label => {}
+                Some(party) if wanted.is_party_detail => matched.owner = Some(party),
+                None if index > at && (entry.is_sure_label() || entry.head.is_some()) => return None,
+                // "Tax total" is no total, while "Order total" is one.
+                None if is_near && self.labels_value_like(entry, wanted) => return None,
+                _ if index < at => matched.before = matched.before.saturating_add(1),
+                _ => matched.after = matched.after.saturating_add(1),
+            }
+        }
+        if caption.is_distanced && !matched.is_exact() {
+            matched.before = matched.before.saturating_add(2);
+        }
+        Some(matched)
+    }
+
+    /// Whether a phrase is a sure label of another value of the wanted kind.
+    fn labels_value_like(&self, entry: &Entry, wanted: LabelTarget) -> bool {
+        let concepts = entry
+            .concepts
+            .iter()
+            .filter(|(_, fit)| *fit < Fit::Vague)
+            .map(|(concept, _)| LabelTarget::concept(self.vocabulary, *concept));
+        let fields = entry
+            .fields
+            .iter()
+            .filter(|(_, fit, _)| *fit < Fit::Vague)
+            .map(|(field, ..)| LabelTarget::field(self.contract.field(*field)));
+        concepts.chain(fields).any(|other| other.head == wanted.head)
+    }
+
+    /// A term's fit, once "including tax" or "excluding tax" has had its say.
+    fn fit_of(&self, caption: &Caption, term: &Term<&Entry>, wanted: LabelTarget) -> Option<(Fit, bool)> {
+        let plays = |role| self.vocabulary.plays(wanted.concept, role);
+        let names_total =
+            || self.vocabulary.playing(ConceptRole::Total).and_then(|total| term.entry.concept_fit(total));
+        match caption.basis {
+            Some(TaxBasis::Without) if plays(ConceptRole::WithTax) => None,
+            Some(TaxBasis::With) if plays(ConceptRole::WithoutTax) => None,
+            Some(TaxBasis::Without) if plays(ConceptRole::WithoutTax) && names_total().is_some() => {
+                Some((Fit::Specific, false))
+            }
+            _ => wanted.fit(term.entry),
+        }
+    }
+}

@@ -1,0 +1,133 @@
+//! Values that a web page marks by position and styling alone: the headline, and text whose class name says
+//! what it is. The price, the byline and the date beside the headline each have a kind's [`PageFinder`].
+
+mod headline;
+mod marked;
+pub(crate) mod marks;
+pub(crate) mod stated;
+pub(crate) mod view;
+mod words;
+
+use std::borrow::Cow;
+
+use fieldwright_core::vocabulary::UsualPlace;
+use fieldwright_core::words::fold_name;
+use fieldwright_core::{
+    Candidate, Capability, CapabilityResult, CapabilitySpec, Context, Contract, Document, Error, Field,
+    FieldId, FieldType, InputKind, InputProfile, Prepared, SkipReason,
+};
+
+use crate::facts::*;
+use view::Page;
+
+/// One way in which pages mark a value.
+pub(crate) struct PageFinder {
+    pub applies: fn(&Contract, &Field) -> bool,
+    /// What it looks for, as a plan prints it.
+    pub description: &'static str,
+    pub find: fn(&Page, &Field) -> Vec<Candidate>,
+}
+
+/// What the kinds of page add.
+pub(crate) struct PageKinds {
+    pub finders: &'static [PageFinder],
+    /// Looks for a value that the page does not show.
+    pub unshown: fn(&Page, &Field) -> Vec<Candidate>,
+    pub is_for_sale: fn(&Page) -> bool,
+}
+
+const HEADLINE_TEXT: PageFinder = PageFinder {
+    applies: |contract, field| {
+        field.kind == FieldType::String
+            && field.parent.is_none()
+            && (contract.stands(field, UsualPlace::Headline) || names_topic(contract, field))
+    },
+    description: "the page's headline",
+    find: |page, field| page.headline.candidates(field),
+};
+
+const MARKED_TEXT: PageFinder = PageFinder {
+    applies: |contract, field| match field.kind {
+        FieldType::List => contract.item(field).is_some_and(|item| item.kind == FieldType::String),
+        kind => {
+            !matches!(kind, FieldType::Object | FieldType::Any | FieldType::Recurrence | FieldType::Boolean)
+        }
+    },
+    description: "text whose class name is the field's",
+    find: |page, field| {
+        if field.kind == FieldType::List { marked::list(page, field) } else { marked::scalars(page, field) }
+    },
+};
+
+impl PageKinds {
+    fn finder(&self, contract: &Contract, field: &Field) -> Option<&PageFinder> {
+        let mut finders = [&HEADLINE_TEXT].into_iter().chain(self.finders).chain([&MARKED_TEXT]);
+        finders.find(|finder| (finder.applies)(contract, field))
+    }
+}
+
+/// Whether a single value of the page's subject stands beside the headline.
+pub(crate) fn is_near_headline(contract: &Contract, field: &Field) -> bool {
+    field.parent.is_none()
+        && field.kind != FieldType::List
+        && contract.stands(field, UsualPlace::NearHeadline)
+}
+
+/// `job_title` in a contract called `JobPosting` is the headline, and `company_name` is not.
+fn names_topic(contract: &Contract, field: &Field) -> bool {
+    let name = fold_name(&field.name);
+    name.rsplit_once(' ').is_some_and(|(topic, last)| {
+        let mut titles =
+            contract.vocabulary.concepts.iter().filter(|it| it.places.contains(&UsualPlace::Headline));
+        titles.any(|title| title.id == last) && fold_name(&contract.name).split(' ').any(|word| word == topic)
+    })
+}
+
+pub(crate) struct Pages(pub CapabilitySpec, pub &'static PageKinds);
+
+impl Capability for Pages {
+    fn spec(&self) -> &CapabilitySpec {
+        &self.0
+    }
+
+    fn supports(&self, contract: &Contract, field: &Field, profile: &InputProfile) -> Result<(), SkipReason> {
+        // A mail's HTML body is a letter, with no headline, byline or offer.
+        let is_encoded_page =
+            profile.kind == InputKind::Base64 && !profile.part_kinds.contains(&InputKind::Email);
+        if profile.kind != InputKind::Html && !is_encoded_page {
+            return Err("the input is not a web page".into());
+        }
+        self.1.finder(contract, field).map(drop).ok_or("a page does not mark values of its type".into())
+    }
+
+    fn describe(&self, contract: &Contract, field: &Field, _: &InputProfile) -> Cow<'static, str> {
+        self.1.finder(contract, field).unwrap_or(&MARKED_TEXT).description.into()
+    }
+
+    fn prepare(&self, _: &Contract) -> Result<Box<dyn Prepared>, Error> {
+        Ok(Box::new(Ready(self.1)))
+    }
+}
+
+struct Ready(&'static PageKinds);
+
+impl Prepared for Ready {
+    fn run(&self, fields: &[FieldId], document: &Document, context: &Context) -> CapabilityResult {
+        let mut result = CapabilityResult::default();
+        if document.parts.first().is_none_or(|part| part.kind != InputKind::Html) {
+            return result;
+        }
+        let page = Page::new(document, context, self.0.is_for_sale);
+
+        for field in fields.iter().map(|id| context.contract.field(*id)) {
+            let Some(finder) = self.0.finder(context.contract, field) else { continue };
+            let found = (finder.find)(&page, field);
+            let is_shown = found.iter().any(|one| one.has(NEAREST));
+            result.candidates.extend(found);
+            if !is_shown {
+                result.candidates.extend((self.0.unshown)(&page, field));
+            }
+        }
+        result
+    }
+}

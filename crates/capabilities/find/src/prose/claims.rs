@@ -1,0 +1,170 @@
+//! Finds any field by its own words: "a monthly rent of $1,850", "30 days' notice", `Ada Quill ("Landlord")`.
+
+use std::ops::Range;
+
+use fieldwright_analysis::sentences::{Prose, Stated};
+use fieldwright_core::{Candidate, Contract, Fact, Field, FieldId};
+use fieldwright_values::Reader;
+
+use super::demands::{Demands, ProseIndex, Sense};
+use super::{text, typed};
+use crate::facts::*;
+
+/// Words that speak of a field.
+pub(super) struct FieldPhrase {
+    pub field: FieldId,
+    pub words: Range<usize>,
+    pub sense: Sense,
+}
+
+/// One sentence, as one field sees it.
+pub(super) struct Passage<'a> {
+    pub prose: &'a Prose<'a>,
+    pub reader: &'a Reader<'a>,
+    pub index: &'a ProseIndex,
+    pub field: &'a Field,
+    pub demands: &'a Demands,
+    pub sentence: Range<usize>,
+    pub heading: Option<Range<usize>>,
+    /// The field's phrases in the heading and the sentence, in order.
+    pub phrases: &'a [FieldPhrase],
+}
+
+/// A value that a sentence gives a field.
+pub(super) struct Claim {
+    pub stated: Stated,
+
+    pub relation: Relation,
+    /// How many words speak of the field.
+    pub breadth: usize,
+    pub remarks: Vec<Fact>,
+}
+
+/// How a value and a field's words are joined, the closest way first.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Relation {
+    DefinedAs,
+    AfterCue,
+    AfterItsWords,
+    BeforeItsWords,
+    InClause,
+    UnderHeading,
+}
+
+impl Relation {
+    fn fact(self) -> Fact {
+        match self {
+            Self::DefinedAs => DEFINED_AS,
+            Self::AfterCue => AFTER_CUE,
+            Self::AfterItsWords => AFTER_ITS_WORDS,
+            Self::BeforeItsWords => BEFORE_ITS_WORDS,
+            Self::InClause => IN_CLAUSE_OF_ITS_WORDS,
+            Self::UnderHeading => ONLY_VALUE_UNDER_HEADING,
+        }
+    }
+}
+
+impl ProseIndex {
+    pub(crate) fn find(
+        &self,
+        prose: &Prose,
+        reader: &Reader,
+        contract: &Contract,
+        fields: &[FieldId],
+    ) -> Vec<Candidate> {
+        let mut is_open = vec![false; contract.fields.len()];
+        fields.iter().for_each(|field| is_open[field.index()] = true);
+        let (mut candidates, mut phrases) = (Vec::new(), Vec::new());
+        for (number, sentence) in prose.sentences.iter().enumerate() {
+            let words = sentence.words.clone();
+            let defines =
+                prose.definition_from(words.start).is_some_and(|found| found.words.start < words.end);
+            if !(sentence.is_running || defines) {
+                continue;
+            }
+            let heading = prose.heading_of(number);
+            phrases.clear();
+            heading.iter().chain([&words]).for_each(|within| self.gather(prose, within, &mut phrases));
+            phrases.sort_by_key(|phrase| phrase.field);
+            let mut claims = Vec::new();
+            for phrases in phrases.chunk_by(|one, other| one.field == other.field) {
+                let (index, field) = (self, contract.field(phrases[0].field));
+                let (demands, sentence, heading) =
+                    (&index.demands[field.id.index()], words.clone(), heading.clone());
+                let passage = Passage { prose, reader, index, field, demands, sentence, heading, phrases };
+                let found =
+                    if text::is_text(field) { text::claims(&passage) } else { typed::claims(&passage) };
+                claims.extend(found.into_iter().map(|claim| (field.id, claim)));
+            }
+            for (field, claim) in settle(claims).into_iter().filter(|(field, _)| is_open[field.index()]) {
+                let facts = [claim.relation.fact()].into_iter().chain(claim.remarks).collect();
+                candidates.push(Candidate::new(
+                    field,
+                    claim.stated.reading,
+                    prose.span(&claim.stated.bytes),
+                    facts,
+                ));
+            }
+        }
+        candidates
+    }
+
+    fn gather(&self, prose: &Prose, within: &Range<usize>, phrases: &mut Vec<FieldPhrase>) {
+        for at in within.clone() {
+            for (end, senses) in self.senses.prefixes(&prose.words, at..within.end) {
+                let whole =
+                    senses.iter().filter(|(_, sense)| end == at + 1 || !matches!(sense, Sense::Key(_)));
+                phrases.extend(whole.map(|(field, sense)| FieldPhrase {
+                    field: *field,
+                    words: at..end,
+                    sense: *sense,
+                }));
+            }
+        }
+    }
+}
+
+/// A value serves the field that is joined to it most closely, and by the most words.
+fn settle(mut claims: Vec<(FieldId, Claim)>) -> Vec<(FieldId, Claim)> {
+    let rank = |claim: &Claim| {
+        let is_loose = claim.relation > Relation::BeforeItsWords;
+        (claim.remarks.contains(&PART_OF_NAME), is_loose, usize::MAX - claim.breadth)
+    };
+    claims.sort_by_key(|(_, claim)| (claim.stated.words.start, rank(claim)));
+    let mut best = None;
+    claims.retain(|(_, claim)| {
+        let own = (claim.stated.words.start, rank(claim));
+        if best.is_none_or(|(start, _)| start != own.0) {
+            best = Some(own);
+        }
+        best == Some(own) || claim.relation == Relation::DefinedAs
+    });
+    claims
+}
+
+impl Passage<'_> {
+    /// The bits of the name's words that stand among some words; all of them if a label does.
+    pub fn keys_in(&self, within: &Range<usize>) -> u8 {
+        let inside = self.phrases.iter().filter(|phrase| within.contains(&phrase.words.start));
+        inside.fold(0, |keys, phrase| match phrase.sense {
+            Sense::Key(bit) => keys | bit,
+            Sense::Label | Sense::Cue => keys | self.demands.keys,
+            Sense::Subject => keys,
+        })
+    }
+
+    pub fn is_own_word(&self, at: usize) -> bool {
+        self.phrases.iter().any(|phrase| phrase.words.contains(&at) && phrase.sense != Sense::Subject)
+    }
+
+    /// Whether some words are the field's name and nothing else, as a defined term or a heading may be.
+    pub fn is_named_by(&self, words: &Range<usize>) -> bool {
+        let is_label =
+            self.phrases.iter().any(|phrase| phrase.sense == Sense::Label && phrase.words == *words);
+        let is_plain = |at| self.is_own_word(at) || self.is_neutral(at) || self.prose.is_number(at);
+        is_label
+            || (self.demands.keys != 0
+                && self.keys_in(words) == self.demands.keys
+                && words.clone().all(is_plain))
+    }
+}

@@ -1,0 +1,78 @@
+//! Sentences that have a field's words and speak of another value: a former one, or another party's.
+
+use std::ops::Range;
+
+use fieldwright_analysis::sentences::Stated;
+use fieldwright_analysis::sentences::classes::*;
+use fieldwright_core::FieldType;
+
+use super::claims::Passage;
+
+/// How many words around a name and its value may say that they are of the past.
+const REACH: usize = 3;
+
+impl Passage<'_> {
+    /// `name` holds the field's words.
+    pub(super) fn is_of_another_matter(&self, name: &Range<usize>, value: &Stated) -> bool {
+        self.is_former(name, value)
+            || self.is_supposed(value)
+            || self.is_another_partys(name, value)
+            || self.has_other_purpose(value)
+    }
+
+    /// "The previous monthly rent of $1,700", "was previously $1,700", "$1,700 no longer applies".
+    pub(super) fn is_former(&self, name: &Range<usize>, value: &Stated) -> bool {
+        let prose = self.prose;
+        let start = name.start.min(value.words.start);
+        let is_former = |at: usize| prose.is(at, FORMER) && !self.is_own_word(at);
+        let mut before = (self.sentence.start..start).rev().take(REACH).take_while(|at| {
+            !prose.gap(at + 1).contains([',', ';', ')'])
+                && (is_former(*at) || !self.is_foreign(*at) && !prose.is(*at, DETERMINER))
+        });
+        let end = name.end.max(value.words.end);
+        let after = (end..self.sentence.end).find(|at| !prose.is(*at, COPULA));
+        let wants_former = name.clone().any(|at| prose.is(at, FORMER));
+        before.any(is_former)
+            || (start..value.words.start).next_back().is_some_and(is_former)
+            || !wants_former
+                && after.is_some_and(|at| {
+                    prose.gap(at) == " " && prose.phrase_end(at, FORMER).is_some_and(|end| end > at + 1)
+                })
+    }
+
+    /// "If we do not hear from you by 4 March" sets no day for what follows.
+    fn is_supposed(&self, value: &Stated) -> bool {
+        let prose = self.prose;
+        let clause = (self.sentence.start..value.words.start).rev();
+        matches!(self.field.kind, FieldType::Date | FieldType::DateTime)
+            && clause
+                .take_while(|at| !prose.gap(at + 1).contains([',', ';', ')']))
+                .any(|at| prose.is(at, SUPPOSING))
+    }
+
+    /// "The customer's VAT number" and "the VAT number of the customer" are not the seller's.
+    fn is_another_partys(&self, name: &Range<usize>, value: &Stated) -> bool {
+        let Some(owner) = self.demands.owner else { return false };
+        let prose = self.prose;
+        let party_at = |at: usize| self.index.parties.exact(&prose.words, at..at + 1).copied();
+        let mut before = (self.sentence.start..name.start).rev().take(2);
+        let before = before.find(|at| prose.word(*at).len() > 1);
+        let after = (name.end..value.words.start).find(|at| !prose.is(*at, OF.or(DETERMINER)));
+        let after = after.filter(|_| prose.is(name.end, OF));
+        before.into_iter().chain(after).filter_map(party_at).any(|party| party != owner)
+    }
+
+    /// "May enter on 24 hours' notice" is not the notice that ends a lease.
+    fn has_other_purpose(&self, value: &Stated) -> bool {
+        let (prose, purposes) = (self.prose, &self.demands.other_purposes);
+        if purposes.is_empty() {
+            return false;
+        }
+        let goes_on = |at: &usize| !prose.gap(*at).contains(';');
+        let before = (self.sentence.start..value.words.start).rev().take_while(|at| goes_on(&(at + 1)));
+        let after =
+            (value.words.end..self.sentence.end).take_while(|at| goes_on(at) && !prose.is(*at, CLAUSE));
+        let mut words = before.chain(after).chain(self.heading.clone().unwrap_or_default());
+        words.any(|at| purposes.iter().any(|purpose| purpose == prose.words.folded(at)))
+    }
+}

@@ -1,0 +1,246 @@
+//! How the words between a value and a field's words join the two.
+
+use std::ops::Range;
+
+use fieldwright_analysis::sentences::classes::*;
+use fieldwright_analysis::sentences::{Stated, bracket_end};
+use fieldwright_core::FieldType;
+
+use super::claims::{Claim, FieldPhrase, Passage, Relation};
+use super::demands::Sense;
+use crate::facts::*;
+
+/// The most words from a field's words to its value, and from a value to its field's words.
+const REACH_FORWARD: usize = 14;
+const REACH_BACK: usize = 5;
+
+impl Passage<'_> {
+    pub(super) fn period_at(&self, at: usize) -> Option<usize> {
+        self.index.periods.exact(&self.prose.words, at..at + 1).copied()
+    }
+
+    /// Whether a word leaves open what a value is the value of.
+    pub(super) fn is_neutral(&self, at: usize) -> bool {
+        self.prose.is(at, FUNCTION.or(QUALIFIER).or(INSTRUMENT)) || self.period_at(at).is_some()
+    }
+
+    pub(super) fn is_foreign(&self, at: usize) -> bool {
+        self.sentence.contains(&at) && !self.is_neutral(at) && !self.is_own_word(at)
+    }
+
+    fn starts_clause(&self, at: usize) -> bool {
+        let is_link = self.prose.is(at, LINK) && !self.prose.is(at, CONDITION);
+        self.prose.gap(at).contains(';') || (self.prose.is(at, CLAUSE.or(CONDITION)) && !is_link)
+    }
+
+    /// Some words, without those in brackets that close among them.
+    fn unbracketed(&self, within: Range<usize>) -> Vec<usize> {
+        let (mut words, mut at) = (Vec::new(), within.start);
+        while at < within.end {
+            match bracket_end(self.prose, at).filter(|end| *end <= within.end) {
+                Some(end) => at = end,
+                None => {
+                    words.push(at);
+                    at += 1;
+                }
+            }
+        }
+        words
+    }
+
+    pub(super) fn defined_as(&self, value: &Stated) -> Option<Claim> {
+        let definition = self.prose.definition_from(value.words.end)?;
+        let between = value.words.end..definition.words.start;
+        let is_next = between.len() <= 3 && between.clone().all(|at| self.is_neutral(at));
+        let term = definition.terms.iter().find(|term| is_next && self.is_named_by(term))?;
+        Some(Claim {
+            stated: value.clone(),
+            relation: Relation::DefinedAs,
+            breadth: term.len(),
+            remarks: Vec::new(),
+        })
+    }
+
+    /// The field's words lead up to the value. `from` is the end of the value before it.
+    pub(super) fn after_words(&self, value: &Stated, from: usize) -> Option<Claim> {
+        let prose = self.prose;
+        let before = self
+            .phrases
+            .iter()
+            .filter(|phrase| phrase.words.start >= from && phrase.words.end <= value.words.start);
+        let outside = |phrase: &&FieldPhrase| {
+            phrase.sense != Sense::Subject && prose.definition_around(phrase.words.start).is_none()
+        };
+        let anchor = before
+            .filter(outside)
+            .max_by_key(|phrase| (phrase.words.end, phrase.words.len(), phrase.sense == Sense::Cue))?;
+        let gap = self.unbracketed(anchor.words.end..value.words.start);
+        let is_blocked = |at: &usize| self.starts_clause(*at) || self.denies_or_changes(*at);
+        let lead_in = anchor.words.start.saturating_sub(3).max(from)..anchor.words.start;
+        if gap.len() > REACH_FORWARD
+            || gap.iter().any(is_blocked)
+            || lead_in.into_iter().any(|at| self.denies_or_changes(at))
+        {
+            return None;
+        }
+        let is_noun = prose.follows(anchor.words.start, DETERMINER.or(QUALIFIER))
+            || anchor.words.start == self.sentence.start;
+        let is_verb = anchor.words.len() == 1
+            && !is_noun
+            && (prose.follows(anchor.words.start, VERB_OPENER) || self.is_inflected(anchor));
+        let relation = match gap.iter().rposition(|at| self.is_foreign(*at)) {
+            None if gap.is_empty() && prose.gap(value.words.start).contains(',') => return None,
+            None if anchor.sense == Sense::Cue => Relation::AfterCue,
+            // "We ship your order on 4 May" gives no date of the order.
+            None if is_noun
+                && self.is_event(anchor)
+                && !gap.iter().any(|at| prose.is(*at, COPULA.or(OF))) =>
+            {
+                return None;
+            }
+            None => Relation::AfterItsWords,
+            Some(last) => {
+                let tail = &gap[last + 1..];
+                let is_subject = prose.is(gap[0], OF.or(LINK))
+                    && tail.iter().any(|at| prose.is(*at, COPULA) && !prose.is(*at, MAKING));
+                let is_named_otherwise = tail.first().is_some_and(|at| prose.is(*at, OF));
+                let has_comma = gap.iter().any(|at| prose.gap(*at).contains(','));
+                let has_instrument = gap.iter().any(|at| prose.is(*at, INSTRUMENT));
+                let is_its_verb = is_verb
+                    && !is_named_otherwise
+                    && !has_comma
+                    && !has_instrument
+                    && !self.field.kind.is_numeric();
+                (is_subject || is_its_verb).then_some(Relation::InClause)?
+            }
+        };
+        Some(self.claim(value, relation, anchor))
+    }
+
+    /// The field's words follow the value. `to` is the start of the value after it.
+    pub(super) fn before_words(&self, value: &Stated, to: usize) -> Option<Claim> {
+        let prose = self.prose;
+        let after = self
+            .phrases
+            .iter()
+            .filter(|phrase| phrase.words.start >= value.words.end && phrase.words.end <= to);
+        let anchor = after
+            .filter(|phrase| !matches!(phrase.sense, Sense::Cue | Sense::Subject))
+            .min_by_key(|phrase| (phrase.words.start, usize::MAX - phrase.words.len()))?;
+        let gap = value.words.end..anchor.words.start;
+        let is_possessive = |at: usize| prose.word(at).len() == 1 && prose.gap(at).ends_with(['\'', '’']);
+        let joins = |at: usize| {
+            (self.is_neutral(at) || is_possessive(at) || prose.is(at, TIME_UNIT)) && !prose.is(at, RELATIVE)
+        };
+        let is_unbroken = (gap.start..=gap.end).all(|at| !prose.gap(at).contains([',', ';', ':', '(']));
+        let name_end = (anchor.words.end..self.sentence.end).find(|at| !self.is_own_word(*at)).unwrap_or(to);
+        // "$500 of the deposit" and "ten days of such notice" are neither the deposit nor the notice.
+        let is_share = gap.clone().any(|at| prose.is(at, DETERMINER) && prose.follows(at, OF));
+        let is_joined = gap.len() <= REACH_BACK
+            && !is_share
+            && is_unbroken
+            && gap.clone().all(joins)
+            && (!self.is_event(anchor) || gap.is_empty() || prose.is(gap.start, AS))
+            && !(self.denies_or_changes(name_end) && prose.gap(name_end) == " ")
+            && !self.is_named_otherwise(value);
+        is_joined.then(|| self.claim(value, Relation::BeforeItsWords, anchor))
+    }
+
+    /// The heading names the field, and the sentence calls its only amount nothing else.
+    pub(super) fn under_heading(&self, value: &Stated) -> Option<Claim> {
+        let heading = self.heading.as_ref().filter(|heading| self.is_named_by(heading))?;
+        let is_plain = !self.is_named_otherwise(value)
+            && !(self.sentence.start..value.words.start)
+                .any(|at| self.denies_or_changes(at) || self.prose.is(at, CONDITION));
+        let remarks = self.lacks_period(value).then_some(PART_OF_NAME).into_iter().collect();
+        is_plain.then(|| Claim {
+            stated: value.clone(),
+            relation: Relation::UnderHeading,
+            breadth: heading.len(),
+            remarks,
+        })
+    }
+
+    /// "a fee of $50" is a fee, whatever else the sentence speaks of.
+    fn is_named_otherwise(&self, value: &Stated) -> bool {
+        let start = value.words.start;
+        start >= 2
+            && self.prose.follows(start, OF)
+            && self.is_foreign(start - 2)
+            && self.field.kind.is_numeric()
+    }
+
+    fn denies_or_changes(&self, at: usize) -> bool {
+        self.prose.is(at, DENIAL.or(CHANGE)) && !self.prose.is(at, LINK) && !self.is_own_word(at)
+    }
+
+    /// Whether a date field's word stands without "date", and so may be any thing that has dates.
+    fn is_event(&self, anchor: &FieldPhrase) -> bool {
+        matches!(self.field.kind, FieldType::Date | FieldType::DateTime) && anchor.words.len() == 1
+    }
+
+    /// Whether a word is another form than the name's own, as a verb is: "starts" for `start_date`.
+    fn is_inflected(&self, anchor: &FieldPhrase) -> bool {
+        !self.field.meaning.words.iter().any(|word| word == self.prose.words.folded(anchor.words.start))
+    }
+
+    /// Whether the value is not said to be for the period that the field names.
+    fn lacks_period(&self, value: &Stated) -> bool {
+        let Some(demands) = self.demands.period else { return false };
+        let is_in_clause = |at: &usize| !self.starts_clause(*at);
+        let after = (value.words.end..self.sentence.end.min(value.words.end + 4)).take_while(is_in_clause);
+        let before =
+            (self.sentence.start..value.words.start).rev().take(REACH_FORWARD).take_while(is_in_clause);
+        let rest = (value.words.end..self.sentence.end).take(REACH_FORWARD).take_while(is_in_clause);
+        let mut nearby = after.chain(before).chain(self.heading.clone().unwrap_or_default()).chain(rest);
+        nearby.find_map(|at| self.period_at(at)) != Some(demands)
+    }
+
+    fn claim(&self, value: &Stated, relation: Relation, anchor: &FieldPhrase) -> Claim {
+        let mut name = anchor.words.clone();
+        while name.start > self.sentence.start && self.is_own_word(name.start - 1) {
+            name.start -= 1;
+        }
+        while self.is_own_word(name.end) {
+            name.end += 1;
+        }
+        // The rest of the name may stand anywhere near, unless another word takes its place: "a cleaning fee".
+        let is_modified = name.start > 0
+            && self.is_foreign(name.start - 1)
+            && !self.prose.follows(name.start, AND.or(ROLE));
+        let end = name.end.max(value.words.end);
+        let rest = end..self.sentence.end.min(end + REACH_BACK);
+        let near = self.heading.as_ref().map_or(self.sentence.start, |heading| heading.start)
+            ..rest.take_while(|at| !self.starts_clause(*at)).last().unwrap_or(end - 1) + 1;
+        let is_whole = self.keys_in(if is_modified { &name } else { &near }) == self.demands.keys;
+        let mut remarks = Vec::new();
+        if !is_whole || self.lacks_period(value) || self.is_of_something_else(&name) {
+            remarks.push(PART_OF_NAME);
+        }
+        if self.is_of_another_matter(&name, value) {
+            remarks.push(OF_ANOTHER_MATTER);
+        }
+        if self.prose.has(self.sentence.start..name.start.min(value.words.start), CONDITION) {
+            remarks.push(CONDITIONAL);
+        }
+        if self.heading.as_ref().is_some_and(|heading| self.is_named_by(heading)) {
+            remarks.push(UNDER_ITS_HEADING);
+        }
+        let words = self.demands.keys.count_ones() as usize + usize::from(self.demands.period.is_some());
+        let breadth = name.len().max(words);
+        Claim { stated: value.clone(), relation, breadth, remarks }
+    }
+
+    /// Many things start and end: "the warranty ends on" gives no `lease_end`, whose name has no other key.
+    fn is_of_something_else(&self, name: &Range<usize>) -> bool {
+        if self.demands.keys != self.demands.range_key
+            || self.demands.keys == 0
+            || (name.len() > 1 && self.prose.follows(name.start, DETERMINER.or(QUALIFIER)))
+        {
+            return false;
+        }
+        let subject = name.start.saturating_sub(REACH_FORWARD).max(self.sentence.start)..name.start;
+        !self.prose.has(subject.start..name.end, INSTRUMENT.or(ENGAGEMENT))
+            && subject.into_iter().any(|at| self.is_foreign(at) && !self.prose.is(at, VERB_OPENER.or(AND)))
+    }
+}

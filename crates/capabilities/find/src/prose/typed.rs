@@ -1,0 +1,142 @@
+//! Dates, amounts, lengths of time and other values whose look tells where they start and end.
+
+use fieldwright_analysis::sentences::Stated;
+use fieldwright_analysis::sentences::classes::*;
+use fieldwright_core::vocabulary::{RangeEnd, Shape};
+use fieldwright_core::{Field, FieldType};
+use fieldwright_values::{TokenKind, joins_range};
+
+use super::claims::{Claim, Passage, Relation};
+use crate::facts::*;
+
+pub(super) fn claims(passage: &Passage) -> Vec<Claim> {
+    let values = values(passage);
+    let is_amount = passage.field.kind.is_numeric() && !passage.demands.counts_time;
+    let mut claims = Vec::new();
+    for (number, (value, is_bare)) in values.iter().enumerate() {
+        // "one thousand dollars ($1,000)" states one value.
+        let mut others = values.iter().map(|(other, _)| other).filter(|other| other.reading != value.reading);
+        let earlier = others.clone().rfind(|other| other.words.end <= value.words.start);
+        let later = others.find(|other| other.words.start >= value.words.end);
+        let from = earlier.map_or(passage.sentence.start, |other| other.words.end);
+        let to = later.map_or(passage.sentence.end, |other| other.words.start);
+        let is_only = earlier.is_none() && later.is_none() && number == 0 && !is_bare && is_amount;
+        let whole = |claim: &Claim| !claim.remarks.contains(&PART_OF_NAME);
+        let ways = [
+            passage.defined_as(value),
+            passage.after_words(value, from).filter(|_| !is_bare || follows_link(passage, value)),
+            passage.before_words(value, to).filter(|_| !is_bare || is_counted(passage, value)),
+            end_of_range(passage, value, earlier, later),
+            passage.under_heading(value).filter(|_| is_only),
+        ];
+        let is_fit = |claim: &Claim| {
+            passage.field.kind != FieldType::Enum || claim.relation <= Relation::BeforeItsWords
+        };
+        claims.extend(
+            ways.into_iter().flatten().filter(is_fit).min_by_key(|claim| (!whole(claim), claim.relation)),
+        );
+    }
+    claims
+}
+
+/// A number with no unit may be a year, a count or a clause's number, unless "is" or "of" leads up to it.
+fn follows_link(passage: &Passage, value: &Stated) -> bool {
+    passage.prose.follows(value.words.start, COPULA.or(OF))
+        && passage.prose.gap(value.words.start) == " "
+        && !passage.is_own_word(value.words.end)
+}
+
+/// "3 bedrooms" and "25 working days of leave".
+fn is_counted(passage: &Passage, value: &Stated) -> bool {
+    let next = value.words.end;
+    let is_count = passage.field.kind == FieldType::Integer || passage.demands.counts_time;
+    is_count
+        && value.words.start > passage.sentence.start
+        && (passage.is_own_word(next)
+            || passage.period_at(next).is_some()
+            || passage.prose.is(next, QUALIFIER.or(TIME_UNIT)))
+}
+
+/// "The lease runs from 1 May 2026 to 30 April 2027."
+fn end_of_range(
+    passage: &Passage,
+    value: &Stated,
+    earlier: Option<&Stated>,
+    later: Option<&Stated>,
+) -> Option<Claim> {
+    let (start, end) = match passage.field.meaning.range_end? {
+        RangeEnd::Start => (value, later?),
+        RangeEnd::End => (earlier?, value),
+    };
+    let subject = passage.sentence.start..start.words.start;
+    let is_about_it = match passage.demands.keys & !passage.demands.range_key {
+        0 => {
+            subject.clone().rfind(|at| passage.prose.is(*at, INSTRUMENT.or(ENGAGEMENT))).is_some_and(|noun| {
+                (noun + 1..subject.end).all(|at| !passage.is_foreign(at) || passage.prose.is(at, LASTING))
+            })
+        }
+        keys => passage.keys_in(&subject) & keys == keys,
+    };
+    let is_range = joins_range(&passage.prose.text[start.bytes.end..end.bytes.start]);
+    (is_about_it && is_range).then(|| Claim {
+        stated: value.clone(),
+        relation: Relation::AfterItsWords,
+        breadth: 1,
+        remarks: Vec::new(),
+    })
+}
+
+/// The sentence's values that the field can hold, and whether each is a number with no unit.
+fn values(passage: &Passage) -> Vec<(Stated, bool)> {
+    let Passage { prose, reader, field, sentence, .. } = passage;
+    if !field.kind.is_numeric() {
+        return prose.values(reader, sentence, field).into_iter().map(|value| (value, false)).collect();
+    }
+    let lengths = prose.values(reader, sentence, &Field { kind: FieldType::Duration, ..Field::default() });
+    let bytes = prose.bytes_with_signs(sentence);
+    let tokens = reader.scan(&prose.text[bytes.clone()]);
+    let is_amount = field.kind == FieldType::Money || field.meaning.shape == Some(Shape::Amount);
+    let mut values = Vec::new();
+    for value in prose.values(reader, sentence, field) {
+        let overlaps = |start: usize, end: usize| start < value.bytes.end && value.bytes.start < end;
+        let token = tokens
+            .iter()
+            .find(|token| overlaps(bytes.start + token.range.start, bytes.start + token.range.end));
+        let is_length = lengths.iter().any(|length| overlaps(length.bytes.start, length.bytes.end));
+        match token.map(|token| &token.kind) {
+            _ if is_length || (field.kind == FieldType::Integer && value.reading.value().is_none()) => {}
+            _ if is_in_doubt(passage, &value) => {}
+            Some(TokenKind::Percent(_)) if passage.demands.takes_percent => values.push((value, false)),
+            Some(TokenKind::Number { mark: Some(_), .. }) if !passage.demands.counts_time => {
+                values.push((value, false))
+            }
+            // With neither a currency nor decimals, it is more likely a reference than a sum.
+            Some(TokenKind::Number { mark: None, .. }) if is_amount && value.words.len() == 1 => {}
+            Some(TokenKind::Number { mark: None, .. }) | None => values.push((value, true)),
+            _ => {}
+        }
+    }
+    if passage.demands.counts_time {
+        values.extend(lengths.into_iter().map(|length| {
+            (Stated { reading: reader.read(&prose.text[length.bytes.clone()], field), ..length }, false)
+        }));
+        values.sort_by_key(|(value, _)| value.words.start);
+    } else if (is_amount || field.kind == FieldType::Decimal) && values.iter().any(|(_, is_bare)| !is_bare) {
+        values.retain(|(_, is_bare)| !is_bare);
+    }
+    values
+}
+
+/// "Income was ($84,000)" may be a loss, and a page's `$19<sup>99</sup>` reads as "$19 99".
+fn is_in_doubt(passage: &Passage, value: &Stated) -> bool {
+    let (prose, next) = (passage.prose, value.words.end);
+    let is_bracketed =
+        prose.text[..value.bytes.start].ends_with('(') && prose.text[value.bytes.end..].starts_with(')');
+    let has_cents = prose.gap(next) == " "
+        && prose.is_number(next)
+        && prose.word(next).len() == 2
+        && prose.is_number(next - 1)
+        && !prose.text[value.bytes.clone()].starts_with(|first: char| first.is_ascii_digit())
+        && value.words.len() == 1;
+    is_bracketed && prose.follows(value.words.start, COPULA.or(OF)) || has_cents
+}
