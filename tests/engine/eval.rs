@@ -2,7 +2,9 @@
 
 use std::io::Write;
 
-use crate::support::Folder;
+use fieldwright::{Contract, Json, Options, Truth};
+
+use crate::support::{Folder, extract};
 
 const CONTRACT: &str = r"
 fields:
@@ -47,6 +49,16 @@ s: 2 of 4 cases wholly right
 calibration
   confidence  answers  claimed  right
   0.98-1.00   8        0.990    0.688
+
+successes that would pass unseen
+  threshold  documents  share  wrong
+  0.00       3          0.750  0.333
+  0.50       3          0.750  0.333
+  0.70       3          0.750  0.333
+  0.80       3          0.750  0.333
+  0.90       3          0.750  0.333
+  0.95       3          0.750  0.333
+  0.98       3          0.750  0.333
 "#;
     let done = suite().run(&["eval", "s"]);
     assert_eq!((done.stdout.as_str(), done.code), (want, 0), "{}", done.stderr);
@@ -74,4 +86,47 @@ fn a_misspelt_name_does_not_pass_for_a_perfect_score() {
     folder.write("s/truth.jsonl", r#"{"text": "x", "feilds": {}}"#);
     let unlabelled = folder.run(&["eval", "s"]);
     assert!(unlabelled.code == 2 && unlabelled.stderr.contains("a case needs `fields`"), "{unlabelled:?}");
+}
+
+#[test]
+fn the_command_and_the_library_give_the_same_json() {
+    let folder = suite();
+    let printed: Json = folder.run(&["eval", "s", "--format", "json"]).stdout.parse().unwrap();
+    let figures =
+        ["cases", "wholly_right", "precision", "recall"].map(|key| printed.get(key).unwrap().to_string());
+    assert_eq!(figures, ["4", "2", "0.6875", "0.7500"]);
+    let fault = &printed.get("failures").unwrap().items()[0].get("faults").unwrap().items()[1];
+    let values = ["field", "want", "got"].map(|key| fault.get(key).unwrap().to_string());
+    assert_eq!(values, [r#""tags""#, r#"["a"]"#, r#"["a","x"]"#]);
+
+    let truth = Truth::from_path(folder.path().join("s")).unwrap();
+    let evaluation = truth.evaluate(Contract::parse(CONTRACT).unwrap(), &Options::default()).unwrap();
+    let own: Json = evaluation.to_json().parse().unwrap();
+    assert!(own.members().iter().all(|(key, value)| printed.get(key) == Some(value)), "{own}");
+    assert_eq!(evaluation.fields().map(|(path, _)| path).collect::<Vec<_>>(), ["name", "on", "sum", "tags"]);
+}
+
+#[test]
+fn a_failing_field_is_explained_by_its_own_candidates() {
+    // The first value's second line reads like the heading of the second field's weighing.
+    let contract = r"fields: {note: {regex: '(?s)<(.+)>'}, sum: {type: decimal, regex: 'sum=(\d+)'}}";
+    let truth = r#"{"text": "<a\nsum: b> sum=7", "fields": {"sum": 8}}"#;
+    let folder = Folder::with(&[("c.yaml", contract), ("truth.jsonl", &format!("\u{feff}{truth}\r\n"))]);
+    let done = folder.run(&["eval", "-c", "c.yaml", ".", "--explain"]);
+    let weighed = done.stdout.lines().nth(2).unwrap();
+    assert!(weighed.contains("7 (line 2)  regex"), "{done:?}");
+}
+
+#[test]
+fn an_artifact_is_as_sure_as_all_its_values_together() {
+    let contract =
+        "fields: {invoice_number: string, total: decimal, twice: {type: decimal, derive: total * 2}}";
+    let artifact = extract(contract, "Invoice number: A-17\nTotal: 12.50");
+    let of = |path| f64::from(artifact.field(path).unwrap().resolved().unwrap().confidence);
+    assert!(of("invoice_number") < 99.0 && of("total") < 99.0);
+    assert_eq!(f64::from(artifact.confidence), (of("invoice_number") * of("total") / 100.0).round());
+    assert!(artifact.to_json().contains(&format!(r#""success","confidence":0.{},"#, artifact.confidence)));
+
+    assert_eq!(extract(CONTRACT, "name=Ash\nsum=1\n#a #b #c").confidence, 99);
+    assert_eq!(extract(CONTRACT, "nothing").confidence, 0);
 }

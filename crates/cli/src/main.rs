@@ -2,13 +2,10 @@
 
 mod batch;
 mod commands;
-mod draft;
-mod eval;
 mod failure;
 mod input;
-mod render;
-mod report;
 mod setup;
+mod violations;
 
 use std::io::Write;
 use std::process::ExitCode;

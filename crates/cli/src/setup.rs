@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use fieldwright::ocr::Tesseract;
-use fieldwright::{Contract, Decimal, Extractor, Limits, Options, Policy};
+use fieldwright::{Contract, Decimal, Error, ErrorKind, Extractor, Limits, Options, Policy, ReadOptions};
 
 use crate::failure::Failure;
 
@@ -86,6 +86,12 @@ pub struct ReadingArgs {
 }
 
 impl ReadingArgs {
+    pub fn options<'a>(&self, file_name: &'a str, ocr: Option<&'a Tesseract>) -> ReadOptions<'a> {
+        let mut how = ReadOptions::default();
+        (how.limits, how.file_name, how.ocr) = (self.limits(), Some(file_name), ocr.map(|ocr| ocr as _));
+        how
+    }
+
     pub fn limits(&self) -> Limits {
         let mut limits = Limits::default();
         limits.input_bytes = self.max_input_bytes.unwrap_or(limits.input_bytes);
@@ -110,7 +116,7 @@ impl EngineArgs {
         Ok((self.extractor(contract)?, options))
     }
 
-    pub fn extractor(&self, contract: Contract) -> Result<Extractor, Failure> {
+    pub fn extractor(&self, contract: Contract) -> Result<Extractor, Error> {
         let mut policy = Policy::default();
         policy.allow_local_inference = !self.no_local_inference;
         policy.allow_remote_inference = self.allow_remote;
@@ -121,11 +127,11 @@ impl EngineArgs {
         if let Some(provider) = self.ocr.provider() {
             builder = builder.ocr(provider);
         }
-        Ok(builder.build()?)
+        builder.build()
     }
 
-    pub fn options(&self, contract: &Contract) -> Result<Options, Failure> {
-        type Setter = fn(Options, &str) -> Result<Options, fieldwright::Error>;
+    pub fn options(&self, contract: &Contract) -> Result<Options, Error> {
+        type Setter = fn(Options, &str) -> Result<Options, Error>;
         let given: [(&str, &Option<String>, Setter); 4] = [
             ("--locale", &self.locale, Options::with_locale),
             ("--timezone", &self.timezone, Options::with_timezone),
@@ -135,7 +141,8 @@ impl EngineArgs {
         let mut options = Options::default();
         for (flag, text, set) in given {
             if let Some(text) = text {
-                options = set(options, text).map_err(|error| Failure::usage(format!("{flag}: {error}")))?;
+                options = set(options, text)
+                    .map_err(|error| Error::new(ErrorKind::Usage, format!("{flag}: {error}")))?;
             }
         }
         if options.now.is_none() && contract.needs_now() {
@@ -147,19 +154,14 @@ impl EngineArgs {
     }
 }
 
-/// A file wins over a built-in of the same name; a folder does not.
-pub fn load_contract(name: &Path, mut limits: Limits) -> Result<Contract, Failure> {
-    // Tight bounds are meant for the documents.
-    limits.input_bytes = limits.input_bytes.max(Limits::default().input_bytes);
-    limits.nesting = limits.nesting.max(Limits::default().nesting);
-    let is_file = name.exists() && !name.is_dir();
-    let contract = match name.to_str().filter(|name| !is_file && !name.contains(['/', '\\', '.', '#'])) {
-        Some(builtin) => Contract::builtin(builtin),
-        None => Contract::from_path_within(name, limits),
-    };
-    let contract = contract.map_err(|error| Failure::usage(error.to_string()))?;
-    contract.warnings().for_each(|warning| crate::note(format_args!("warning: {warning}")));
+pub fn load_contract(name: &Path, limits: Limits) -> Result<Contract, Failure> {
+    let contract = Contract::named(name, limits).map_err(|error| Failure::usage(error.to_string()))?;
+    warn_of(&contract);
     Ok(contract)
+}
+
+pub fn warn_of(contract: &Contract) {
+    contract.warnings().for_each(|warning| crate::note(format_args!("warning: {warning}")));
 }
 
 pub fn dollars(text: &str) -> Result<Decimal, String> {

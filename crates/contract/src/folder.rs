@@ -1,5 +1,6 @@
 //! The only way in which a contract reaches another file.
 
+use std::cell::RefCell;
 use std::fs::File;
 use std::io::Read;
 use std::path::{Component, Path, PathBuf};
@@ -9,21 +10,25 @@ use fieldwright_core::{Error, Limits};
 
 use crate::node::Node;
 
-/// The folder of the contract that the caller named; none for a contract that is not a file.
-pub(crate) struct Folder(Option<PathBuf>);
+pub(crate) struct Folder {
+    /// The folder of the contract that the caller named; none for a contract that is not a file.
+    root: Option<PathBuf>,
+    /// The files read so far.
+    pub opened: RefCell<Vec<PathBuf>>,
+}
 
 impl Folder {
     pub fn none() -> Self {
-        Self(None)
+        Self { root: None, opened: RefCell::default() }
     }
 
     pub fn around(contract: &Path) -> Self {
-        Self(contract.parent().map(Path::to_owned))
+        Self { root: contract.parent().map(Path::to_owned), opened: vec![contract.to_owned()].into() }
     }
 
     /// Reads the file `name`, which stands at `node`, and gives its path and text.
     pub fn open(&self, name: &str, node: &Node, limits: &Limits) -> Result<(PathBuf, String), Error> {
-        let (Some(root), Some(directory)) = (&self.0, &node.origin.directory) else {
+        let (Some(root), Some(directory)) = (&self.root, &node.origin.directory) else {
             let message = format!("`{name}` is a file, which only a contract loaded from a path may read");
             return Err(node.error(message));
         };
@@ -53,6 +58,7 @@ impl Folder {
             return Err(node.error(format!("`{name}` is not a regular file")));
         }
         let text = read(&real, limits).map_err(|why| node.error(format!("`{name}`: {why}")))?;
+        self.opened.borrow_mut().push(real);
         Ok((root.join(inside), text))
     }
 }

@@ -35,6 +35,7 @@ pub(crate) fn link(mut draft: Draft) -> Result<Contract, Error> {
     })?;
     let mut seen = BTreeSet::new();
     contract.warnings.retain(|warning| seen.insert(warning.clone()));
+    contract.files = draft.folder.opened.take();
     contract.hash = draft.hasher.finish();
     Ok(contract)
 }

@@ -16,9 +16,9 @@ use crate::{Contract, Extractor, Registry, data};
 /// Makes an [`Extractor`] with other than the default settings.
 #[must_use]
 pub struct Builder {
-    contract: Contract,
+    pub(crate) contract: Contract,
     policy: Policy,
-    limits: Limits,
+    pub(crate) limits: Limits,
     capabilities: Vec<Arc<dyn fieldwright_core::Capability>>,
     pub(crate) models: Vec<Model>,
     pub(crate) ocr: Option<Arc<dyn OcrProvider>>,
@@ -40,6 +40,12 @@ impl Builder {
             models: Vec::new(),
             ocr: None,
         }
+    }
+
+    /// The same settings for another contract.
+    pub(crate) fn for_contract(&self, contract: Contract) -> Self {
+        let (capabilities, models, ocr) = (self.capabilities.clone(), self.models.clone(), self.ocr.clone());
+        Self { contract, capabilities, models, ocr, ..*self }
     }
 
     /// Sets which models may be asked, and the least confidence.

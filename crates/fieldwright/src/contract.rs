@@ -40,6 +40,19 @@ impl Contract {
         loader(Limits::default()).builtin(name).map(Self::new)
     }
 
+    /// The contract that a person means by `name`. A file wins over a built-in; a folder does not.
+    #[doc(hidden)]
+    pub fn named(name: &Path, mut limits: Limits) -> Result<Self, Error> {
+        // Tight bounds are meant for the documents.
+        limits.input_bytes = limits.input_bytes.max(Limits::default().input_bytes);
+        limits.nesting = limits.nesting.max(Limits::default().nesting);
+        let is_file = name.exists() && !name.is_dir();
+        match name.to_str().filter(|name| !is_file && !name.contains(['/', '\\', '.', '#'])) {
+            Some(builtin) => Self::builtin(builtin),
+            None => Self::from_path_within(name, limits),
+        }
+    }
+
     /// The names of the built-in contracts.
     pub fn builtin_names() -> impl Iterator<Item = &'static str> {
         data::CONTRACTS.iter().map(|(name, _)| *name)

@@ -7,6 +7,7 @@ use fieldwright_core::artifact::{Origin, Setup, Status};
 use fieldwright_core::{Artifact, Document, Error, ErrorKind, ExecutionPlan, InputKind, Options, hash};
 use fieldwright_planner::{make_profile, plan};
 use fieldwright_runtime::Engine;
+use fieldwright_runtime::explain::Weighing;
 use fieldwright_text::{OcrProvider, ReadOptions};
 
 use crate::ocr::Recorder;
@@ -63,8 +64,15 @@ impl Extractor {
 
     /// Extracts, and describes how each field's candidates were weighed. The wording may change.
     pub fn explain(&self, bytes: &[u8], options: &Options) -> (Artifact, String) {
-        let mut explanation = String::new();
-        (self.run(bytes, options, Some(&mut explanation)), explanation)
+        let (artifact, weighings) = self.weigh(bytes, options);
+        (artifact, weighings.iter().map(Weighing::to_string).collect())
+    }
+
+    /// Extracts, and gives every field's candidates with their facts.
+    #[doc(hidden)]
+    pub fn weigh(&self, bytes: &[u8], options: &Options) -> (Artifact, Vec<Weighing>) {
+        let mut weighings = Vec::new();
+        (self.run(bytes, options, Some(&mut weighings)), weighings)
     }
 
     /// The `failed` artifact of a document whose bytes could not be had.
@@ -121,12 +129,12 @@ impl Extractor {
         }
     }
 
-    fn run(&self, bytes: &[u8], options: &Options, explanation: Option<&mut String>) -> Artifact {
+    fn run(&self, bytes: &[u8], options: &Options, weighings: Option<&mut Vec<Weighing>>) -> Artifact {
         let _span = tracing::debug_span!("extract", bytes = bytes.len()).entered();
         let recorder = self.ocr.as_deref().map(Recorder::new);
         let ocr = recorder.as_ref().map(|recorder| recorder as &dyn OcrProvider);
         // A fault in a parser or in a caller's capability must cost one document, not a batch or a server.
-        let outcome = catch_unwind(AssertUnwindSafe(|| self.try_run(bytes, options, ocr, explanation)));
+        let outcome = catch_unwind(AssertUnwindSafe(|| self.try_run(bytes, options, ocr, weighings)));
         let internal = || Error::new(ErrorKind::Input, "internal error: the engine panicked on this input");
         let mut artifact = outcome.unwrap_or_else(|_| Err(internal())).unwrap_or_else(|error| {
             let mut artifact = self.failure(&error.to_string(), options);
@@ -147,7 +155,7 @@ impl Extractor {
         bytes: &[u8],
         options: &Options,
         ocr: Option<&dyn OcrProvider>,
-        explanation: Option<&mut String>,
+        weighings: Option<&mut Vec<Weighing>>,
     ) -> Result<Artifact, Error> {
         options.zone()?;
         let document = self.read_with(bytes, options, ocr, self.needs_layout)?;
@@ -161,7 +169,7 @@ impl Extractor {
             plan: Some(Arc::clone(&plan.hash)),
             ..Origin::default()
         });
-        self.engine.run(&plan, &document, options, &mut artifact, explanation);
+        self.engine.run(&plan, &document, options, &mut artifact, weighings);
         Ok(artifact)
     }
 }

@@ -18,18 +18,35 @@ pub mod capability;
 mod contract;
 mod data;
 mod document;
+mod draft;
+mod evaluation;
 mod extractor;
 mod field;
 mod formats;
+#[doc(hidden)]
+pub mod input;
+#[doc(hidden)]
+pub mod ledger;
 pub mod models;
 pub mod ocr;
+#[doc(hidden)]
+pub mod ordered;
 mod plans;
 mod registry;
+#[doc(hidden)]
+pub mod render;
 mod replay;
+#[doc(hidden)]
+pub mod report;
+mod truth;
 
 pub use builder::Builder;
 pub use contract::Contract;
 pub use document::{Document, read};
+pub use draft::draft;
+#[doc(hidden)]
+pub use evaluation::Scoring;
+pub use evaluation::{Evaluation, Score};
 pub use extractor::Extractor;
 pub use field::Field;
 pub use fieldwright_core::artifact::{
@@ -46,6 +63,7 @@ pub use plans::{make_profile, plan};
 pub use registry::Registry;
 pub use replay::{Replay, Rerun};
 pub use rust_decimal::Decimal;
+pub use truth::{Case, Truth};
 /// The versions whose types stand in this interface.
 pub use {jiff, schemars};
 

@@ -30,7 +30,7 @@ pub fn version_changes(was: &Json, now: &Json) -> Vec<String> {
 /// All else that differs. Between two versions, wording and added keys do not count.
 pub fn differences(was: &Json, now: &Json) -> Vec<String> {
     let is_same_engine = version_changes(was, now).is_empty();
-    let [mut was, mut now] = [was, now].map(|side| without(side, &["source", "hash", "engine"]));
+    let [mut was, mut now] = [was, now].map(|side| without(side, &["source", "repeats", "hash", "engine"]));
     if !is_same_engine {
         for path in WORDING {
             remove(&mut was, path);

@@ -1,59 +1,131 @@
 //! How each field's candidates were weighed, for a person who tunes a contract. No artifact holds it.
 
-use std::fmt::Write;
+use std::fmt;
 
-use fieldwright_core::Reading;
+use fieldwright_core::{Reading, Value};
 
 use crate::Scene;
 use crate::reconciler::{Case, Proposal, Reconciler, Verdict, quote};
+use crate::weighing::worth;
 
+/// How many values, and how many candidates for each, are printed.
 const MOST_CONTENDERS: usize = 8;
 const MOST_MEMBERS: usize = 4;
 
-pub(crate) fn explain(scene: Scene, reconciler: &Reconciler) -> String {
-    let mut text = String::new();
-    for field in scene.plan.fields.iter() {
-        // Writing to a `String` cannot fail.
-        let _ = explain_field(scene, &field.field, reconciler.case(field.id), &mut text);
-    }
-    text
+/// All the candidates for one field.
+#[derive(Clone, Debug)]
+pub struct Weighing {
+    /// The field's path.
+    pub field: String,
+    /// The confidence of the accepted value, and that value with its place.
+    pub accepted: Option<(u8, String)>,
+    /// Those of the strongest value first, and last those that dropped out.
+    pub candidates: Vec<Weighed>,
 }
 
-fn explain_field(scene: Scene, path: &str, case: &Case, out: &mut String) -> std::fmt::Result {
-    let (proposals, standings) = (&case.proposals, &case.decision.standings);
-    match case.decision.verdict {
-        Verdict::Accepted { winner, confidence, .. } => {
-            writeln!(out, "{path}: {}, confidence 0.{confidence:02}", quote(scene, &proposals[winner]))?;
-        }
-        Verdict::Nothing => writeln!(out, "{path}: no candidate")?,
-        _ => writeln!(out, "{path}: unresolved")?,
-    }
-    for contender in standings.iter().take(MOST_CONTENDERS) {
-        for (rank, member) in contender.members.iter().take(MOST_MEMBERS).enumerate() {
-            let total = if rank == 0 { contender.points.to_string() } else { String::new() };
-            writeln!(out, "  {total:>5}  {}", describe(scene, &proposals[*member]))?;
-        }
-    }
-    let mut is_ranked = vec![false; proposals.len()];
-    standings.iter().flat_map(|contender| &contender.members).for_each(|at| is_ranked[*at] = true);
-    let unranked = proposals.iter().zip(is_ranked).filter(|(_, is_ranked)| !is_ranked);
-    for (proposal, _) in unranked.take(MOST_CONTENDERS) {
-        let remark = match (&proposal.fault, &proposal.candidate.reading) {
-            (Some((_, why)), _) | (None, Reading::Invalid(why)) => format!("; {why}"),
-            _ => String::new(),
-        };
-        writeln!(out, "  {:>5}  {}{remark}", "-", describe(scene, proposal))?;
-    }
-    Ok(())
+/// One candidate with what speaks for it.
+#[derive(Clone, Debug)]
+pub struct Weighed {
+    /// Its value; several if it is ambiguous, and none if it cannot be read.
+    pub values: Vec<Value>,
+    /// Its value and place, for people.
+    pub quote: String,
+    /// The id of the capability that proposed it.
+    pub capability: String,
+    /// What its facts are worth together.
+    pub points: i32,
+    /// The name of each fact, with what it is worth alone.
+    pub facts: Vec<(String, i32)>,
+    /// None if it dropped out, or if a formula gave it.
+    pub standing: Option<Standing>,
+    /// Why it dropped out.
+    pub fault: Option<String>,
 }
 
-fn describe(scene: Scene, proposal: &Proposal) -> String {
-    let facts = proposal
-        .candidate
-        .facts
+/// A candidate's place among those that compete.
+#[derive(Clone, Copy, Debug)]
+pub struct Standing {
+    /// The place of its value, from 0.
+    pub value: usize,
+    /// Its place among the candidates for that value, from 0.
+    pub member: usize,
+    /// What all of those are worth.
+    pub points: i32,
+}
+
+pub(crate) fn explain(scene: Scene, reconciler: &Reconciler) -> Vec<Weighing> {
+    scene
+        .plan
+        .fields
         .iter()
-        .map(|fact| format!("{} {:+}", fact.name(), crate::weighing::worth(*fact)));
-    let capability = &scene.engine.registry.get(proposal.by.slot).spec().id;
-    let quoted = quote(scene, proposal).replace('\n', " ");
-    format!("{quoted}  {capability} {}: {}", proposal.points, facts.collect::<Vec<_>>().join(", "))
+        .map(|field| weigh_field(scene, &field.field, reconciler.case(field.id)))
+        .collect()
+}
+
+fn weigh_field(scene: Scene, path: &str, case: &Case) -> Weighing {
+    let proposals = &case.proposals;
+    let mut standings = vec![None; proposals.len()];
+    for (value, contender) in case.decision.standings.iter().enumerate() {
+        for (member, at) in contender.members.iter().enumerate() {
+            standings[*at] = Some(Standing { value, member, points: contender.points });
+        }
+    }
+    let weighed =
+        proposals.iter().zip(standings).map(|(proposal, standing)| weigh(scene, proposal, standing));
+    let mut candidates: Vec<Weighed> = weighed.collect();
+    candidates.sort_by_key(|it| it.standing.map_or((usize::MAX, 0), |at| (at.value, at.member)));
+    let accepted = match case.decision.verdict {
+        Verdict::Accepted { winner, confidence, .. } => Some((confidence, quote(scene, &proposals[winner]))),
+        _ => None,
+    };
+    Weighing { field: path.to_owned(), accepted, candidates }
+}
+
+fn weigh(scene: Scene, proposal: &Proposal, standing: Option<Standing>) -> Weighed {
+    let facts = proposal.candidate.facts.iter().map(|fact| (fact.name().to_owned(), worth(*fact)));
+    let fault = match (&proposal.fault, &proposal.candidate.reading) {
+        (Some((_, why)), _) | (None, Reading::Invalid(why)) => Some(why.clone()),
+        _ => None,
+    };
+    Weighed {
+        values: proposal.values().to_vec(),
+        quote: quote(scene, proposal).replace('\n', " "),
+        capability: scene.engine.registry.get(proposal.by.slot).spec().id.clone(),
+        points: proposal.points,
+        facts: facts.collect(),
+        standing,
+        fault,
+    }
+}
+
+impl Weighing {
+    /// A line for each of the leading candidates.
+    pub fn lines(&self) -> impl Iterator<Item = String> {
+        let ranked = self.candidates.iter().filter_map(|candidate| {
+            let at =
+                candidate.standing.filter(|at| at.value < MOST_CONTENDERS && at.member < MOST_MEMBERS)?;
+            Some((if at.member == 0 { at.points.to_string() } else { String::new() }, candidate))
+        });
+        let unranked = self.candidates.iter().filter(|it| it.standing.is_none()).take(MOST_CONTENDERS);
+        ranked.chain(unranked.map(|candidate| ("-".to_owned(), candidate))).map(|(total, candidate)| {
+            let Weighed { quote, capability, points, facts, fault, .. } = candidate;
+            let facts: Vec<String> =
+                facts.iter().map(|(name, points)| format!("{name} {points:+}")).collect();
+            let remark = fault.as_ref().map(|why| format!("; {why}")).unwrap_or_default();
+            format!("  {total:>5}  {quote}  {capability} {points}: {}{remark}", facts.join(", "))
+        })
+    }
+}
+
+impl fmt::Display for Weighing {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match &self.accepted {
+            Some((confidence, value)) => {
+                writeln!(out, "{}: {value}, confidence 0.{confidence:02}", self.field)?
+            }
+            None if self.candidates.is_empty() => writeln!(out, "{}: no candidate", self.field)?,
+            None => writeln!(out, "{}: unresolved", self.field)?,
+        }
+        self.lines().try_for_each(|line| writeln!(out, "{line}"))
+    }
 }

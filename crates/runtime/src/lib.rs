@@ -5,12 +5,13 @@
 
 pub mod comparison;
 mod executor;
-mod explain;
+pub mod explain;
 mod reconciler;
 pub mod replay;
 mod report;
 pub mod weighing;
 mod weights;
+pub mod whole;
 
 use std::sync::Arc;
 
@@ -50,21 +51,21 @@ impl Engine {
     }
 
     /// Runs `plan`, which was made from this engine's registry, and fills `artifact` in. With
-    /// `explanation`, also describes how each field's candidates were weighed.
+    /// `weighings`, also gives how each field's candidates were weighed.
     pub fn run(
         &self,
         plan: &ExecutionPlan,
         document: &Document,
         options: &Options,
         artifact: &mut Artifact,
-        explanation: Option<&mut String>,
+        weighings: Option<&mut Vec<explain::Weighing>>,
     ) {
         let memo = Memo::default();
         let scene = Scene { engine: self, contract: &self.contract, plan, document, options, memo: &memo };
         artifact.diagnostics.extend_from_slice(&document.diagnostics);
         let reconciler = executor::execute(scene, &mut artifact.diagnostics);
-        if let Some(text) = explanation {
-            *text = explain::explain(scene, &reconciler);
+        if let Some(weighings) = weighings {
+            *weighings = explain::explain(scene, &reconciler);
         }
         artifact.violations =
             self.conformer.violations(document, &scene.context(reconciler.values()), &self.validator);

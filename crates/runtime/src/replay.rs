@@ -49,8 +49,9 @@ impl Stored {
 
     /// Whether its content still gives its hash.
     pub fn is_intact(&self) -> bool {
-        Some(hash::sha256(to_canonical(&without(&self.0, &["source", "hash"])).as_bytes()).as_str())
-            == self.text(&["hash"])
+        Some(
+            hash::sha256(to_canonical(&without(&self.0, &["source", "repeats", "hash"])).as_bytes()).as_str(),
+        ) == self.text(&["hash"])
     }
 
     /// The options that it was made with.

@@ -37,6 +37,7 @@ pub(crate) fn fill(scene: Scene, mut reconciler: Reconciler, artifact: &mut Arti
         false if is_broken || gaps.first.is_some() || gaps.inside_a_value => Status::Partial,
         false => Status::Success,
     };
+    artifact.confidence = crate::whole::confidence(&artifact.fields);
     artifact.next_question = gaps.first.map(question);
     artifact.data = Value::Object(members);
 }

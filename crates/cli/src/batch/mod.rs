@@ -3,7 +3,6 @@
 mod dialect;
 pub mod documents;
 pub mod folder;
-pub mod ordered;
 pub mod output;
 pub mod purse;
 pub mod records;

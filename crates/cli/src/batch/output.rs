@@ -4,11 +4,11 @@ use std::fs::File;
 use std::io::{self, IsTerminal, Read, Write};
 use std::path::{Path, PathBuf};
 
-use fieldwright::{Artifact, Contract};
+use fieldwright::{Artifact, Contract, render};
 
 use crate::failure::Failure;
-use crate::render::csv::Columns;
-use crate::{input, render};
+use crate::input;
+use fieldwright::ledger::Columns;
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 pub enum Format {
@@ -105,7 +105,7 @@ const OPENINGS: [&str; 5] = [
     "{\n  \"format\": 1,",
     "[\n{\n  \"format\": 1,",
     "source,status,",
-    crate::report::OPENING,
+    fieldwright::report::OPENING,
 ];
 
 /// Refuses to replace a document of an input folder, or any file when there is nothing to read.

@@ -4,6 +4,7 @@ use std::collections::HashMap;
 use std::fs::File;
 use std::io::BufReader;
 
+use fieldwright::ledger::safe;
 use fieldwright::{Contract, Extractor, Json, Options, Status};
 use serde::Deserialize;
 use serde::de::IgnoredAny;
@@ -12,7 +13,6 @@ use super::documents::Document;
 use super::output::{Format, Layout};
 use super::records::Record;
 use super::summary::Summary;
-use crate::render::csv::{cells, safe};
 
 /// What the earlier run left.
 #[derive(Default)]
@@ -136,4 +136,9 @@ fn count_data(line: &[u8], contract: &Contract, summary: &mut Summary) -> bool {
     summary.uncounted += 1;
     let is_field = |key: &String| contract.fields().any(|field| field.name() == key);
     serde_json::from_slice::<HashMap<String, IgnoredAny>>(line).is_ok_and(|data| data.keys().all(is_field))
+}
+
+/// The cells of one row.
+fn cells(row: &[u8]) -> Option<csv::StringRecord> {
+    csv::ReaderBuilder::new().has_headers(false).from_reader(row).into_records().next()?.ok()
 }

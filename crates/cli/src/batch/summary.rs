@@ -6,7 +6,7 @@ use fieldwright::{Decimal, Status};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::failure::Exit;
-use crate::render::{columns, counted};
+use fieldwright::render::{columns, counted};
 
 pub struct Summary {
     by_status: [u64; 4],

@@ -6,7 +6,7 @@ use super::documents::{Content, Document};
 use super::output::{Format, Layout};
 use super::purse::{Purse, Share};
 use crate::input;
-use crate::render::printable;
+use fieldwright::render::printable;
 
 /// What every thread needs to turn a document into output.
 pub struct Work {

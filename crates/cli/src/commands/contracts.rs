@@ -3,7 +3,7 @@
 use fieldwright::Contract;
 
 use crate::failure::{Exit, Failure};
-use crate::render::columns;
+use fieldwright::render::columns;
 
 #[derive(clap::Args)]
 #[command(after_help = "\

@@ -1,14 +1,12 @@
 //! `fieldwright eval`
 
-use std::collections::BTreeMap;
-use std::ops::ControlFlow;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use crate::batch::ordered;
-use crate::eval::score::{Calibration, Marks, Tally, mark};
-use crate::eval::suite::{self, Case};
+use fieldwright::render::indent;
+use fieldwright::{Contract, Evaluation, Json, Scoring, Truth};
+
+use super::Format;
 use crate::failure::{Exit, Failure};
-use crate::render::{columns, counted, printable};
 use crate::setup::{self, EngineArgs};
 
 #[derive(clap::Args)]
@@ -24,10 +22,13 @@ pub struct Args {
     /// Files of labels, or folders that hold a truth.jsonl
     #[arg(required = true, value_name = "TRUTH")]
     suites: Vec<PathBuf>,
+    /// How to print the results
+    #[arg(short, long, value_enum, default_value_t = Format::Table)]
+    format: Format,
     /// Score only these fields
     #[arg(long, value_delimiter = ',', value_name = "A,B")]
     fields: Vec<String>,
-    /// How many failing cases to print for each suite
+    /// How many failing cases the table shows for each suite
     #[arg(long, value_name = "N", default_value_t = 20)]
     show: usize,
     /// Also print how the candidates of each failing field were weighed
@@ -44,71 +45,40 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<Exit, Failure> {
-    let (mut calibration, mut exit) = (Calibration::default(), Exit::Success);
+    let limits = args.engine.limits();
+    let contract = args.contract.as_deref().map(|name| setup::load_contract(name, limits)).transpose()?;
+    let set_up = |own: Contract| {
+        if contract.as_ref().is_none_or(|given| given.hash() != own.hash()) {
+            setup::warn_of(&own);
+        }
+        let options = args.engine.options(&own)?;
+        Ok((args.engine.extractor(own)?, options))
+    };
+    let (now, fields, explains) = (args.engine.now.as_deref(), &args.fields[..], args.explain);
+    let how = Scoring { contract: contract.clone(), set_up: &set_up, now, limits, fields, explains };
+
+    let (mut all, mut suites, mut exit) = (Evaluation::default(), Vec::new(), Exit::Success);
     for path in &args.suites {
-        let all = score_suite(path, args, &mut calibration)?;
-        if all.precision().unwrap_or(0.0) < args.precision || all.recall().unwrap_or(0.0) < args.recall {
+        let (name, evaluation) = (path.to_string_lossy(), Truth::from_path(path)?.evaluate_with(&how)?);
+        let score = evaluation.score();
+        if score.precision().unwrap_or(0.0) < args.precision || score.recall().unwrap_or(0.0) < args.recall {
             exit = Exit::Incomplete;
         }
-    }
-    crate::print(&format!("calibration\n{}", calibration.table()))?;
-    Ok(exit)
-}
-
-fn score_suite(path: &Path, args: &Args, calibration: &mut Calibration) -> Result<Tally, Failure> {
-    let cases = suite::load(path, args.contract.as_deref(), &args.engine)?;
-    let is_labelled = |name: &&String| {
-        cases.iter().any(|case| case.labels.get("fields").is_some_and(|it| it.get(name).is_some()))
-    };
-    if let Some(name) = args.fields.iter().find(|name| !is_labelled(name)) {
-        return Err(Failure::usage(format!("--fields: no case of {} labels `{name}`", path.display())));
-    }
-    let (mut by_field, mut all) = (BTreeMap::<String, Tally>::new(), Tally::default());
-    let (mut failures, mut unscored) = (Vec::new(), 0);
-    ordered::for_each(
-        cases.iter(),
-        ordered::cores(),
-        |case| run_case(case, args),
-        |(marks, report)| {
-            for (field, tally) in marks.fields {
-                *by_field.entry(field).or_default() += tally;
-                all += tally;
-                calibration.add(tally);
+        match args.format {
+            Format::Table => drop(crate::print(&(evaluation.scores_text(&name, args.show) + "\n"))?),
+            Format::Json => {
+                let name = vec![("truth".to_owned(), Json::String(name.into_owned()))];
+                suites.push(Json::Object([name, evaluation.members()].concat()));
             }
-            unscored += marks.unscored;
-            failures.extend(report);
-            ControlFlow::<()>::Continue(())
-        },
-    );
-
-    let mut text: String = failures.iter().take(args.show).map(String::as_str).collect();
-    let (right, count) = (cases.len() - failures.len(), counted(cases.len() as u64, "case"));
-    text += &format!("{}: {right} of {count} wholly right\n", path.display());
-    let header = ["  field", "precision", "recall", "answered", "labelled"].map(str::to_owned);
-    let fields = by_field.iter().map(|(name, tally)| tally.row(name));
-    text += &columns(&[header].into_iter().chain(fields).chain([all.row("(all)")]).collect::<Vec<_>>());
-    if unscored > 0 {
-        text += &format!("  not scored: {} of `occurrences` or `fixed`\n", counted(unscored.into(), "label"));
+        }
+        all.merge(&evaluation);
     }
-    crate::print(&(text + "\n"))?;
-    Ok(all)
-}
-
-/// The case's marks, and its report if it fails.
-fn run_case(case: &Case, args: &Args) -> (Marks, Option<String>) {
-    let (artifact, explanation) = match case.bytes(&args.engine.limits()) {
-        Ok(bytes) if args.explain => case.extractor.explain(&bytes, &case.options),
-        Ok(bytes) => (case.extractor.extract_with(&bytes, &case.options), String::new()),
-        Err(why) => (case.extractor.failure(&why, &case.options), String::new()),
-    };
-    let marks = mark(case, &artifact, &args.fields);
-    let mut lines = vec![format!("FAIL {}", case.name)];
-    for (field, fault) in &marks.faults {
-        lines.push(format!("  {fault}"));
-        let Some(field) = field else { continue };
-        let own = explanation.lines().skip_while(|line| !line.starts_with(&format!("{field}: "))).skip(1);
-        lines.extend(own.take_while(|line| line.starts_with(' ')).map(|line| format!("  {line}")));
-    }
-    let report = (lines.len() > 1).then(|| lines.iter().map(|line| printable(line) + "\n").collect());
-    (marks, report)
+    crate::print(&match args.format {
+        Format::Table => all.confidence_text(),
+        Format::Json => {
+            let suites = vec![("suites".to_owned(), Json::Array(suites))];
+            indent(&Json::Object([all.members(), suites].concat()).to_string()) + "\n"
+        }
+    })?;
+    Ok(exit)
 }

@@ -6,17 +6,17 @@ use std::num::NonZero;
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
-use fieldwright::Decimal;
+use fieldwright::{Decimal, ordered};
 
 use crate::batch::output::{self, Format, Layout};
 use crate::batch::purse::Purse;
 use crate::batch::summary::{self, Summary};
 use crate::batch::work::Work;
-use crate::batch::{documents, ordered, resume};
+use crate::batch::{documents, resume};
 use crate::failure::{Exit, Failure};
 use crate::note;
-use crate::render::counted;
 use crate::setup::{self, EngineArgs};
+use fieldwright::render::counted;
 
 #[derive(clap::Args)]
 #[command(after_help = "\

@@ -7,8 +7,8 @@ use fieldwright::Severity;
 
 use crate::failure::{Exit, Failure};
 use crate::input;
-use crate::render::violations;
 use crate::setup::EngineArgs;
+use crate::violations;
 
 #[derive(clap::Args)]
 #[command(after_help = "\

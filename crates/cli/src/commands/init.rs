@@ -2,9 +2,8 @@
 
 use std::path::PathBuf;
 
-use fieldwright::{Contract, Extractor, Options};
+use fieldwright::Options;
 
-use crate::draft::Draft;
 use crate::failure::{Exit, Failure};
 use crate::input;
 use crate::setup::{OcrArgs, ReadingArgs};
@@ -28,26 +27,16 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<Exit, Failure> {
-    let (source, limits) = (args.file.to_string_lossy(), args.reading.limits());
-    let mut options = Options::default().with_source(&*source);
+    let source = args.file.to_string_lossy();
     if let Some(tag) = &args.locale {
-        options = options.with_locale(tag).map_err(|error| Failure::usage(format!("--locale: {error}")))?;
+        Options::default().with_locale(tag).map_err(|error| Failure::usage(format!("--locale: {error}")))?;
     }
-    let extractor = |contract: &str| {
-        let builder = Extractor::builder(Contract::parse(contract)?).limits(limits);
-        if let Some(provider) = args.ocr.provider() { builder.ocr(provider) } else { builder }.build()
-    };
-    let bytes = input::read_one(&args.file, &limits)?;
-    let document = extractor("fields: {text: string}")?.read(&bytes, &options);
-    let document = document.map_err(|error| error.in_file(&*source))?.into_internal();
-
-    let stem = args.file.file_stem().filter(|_| !input::is_stdin(&args.file));
-    let name = stem.map_or("draft".into(), |stem| stem.to_string_lossy());
-    let mut draft = Draft::new(&name, args.locale.as_deref(), &document)?;
-    while !draft.is_empty() {
-        if draft.settle(&extractor(&draft.yaml())?.extract_with(&bytes, &options)) {
-            return crate::print(&draft.yaml());
-        }
+    let provider = args.ocr.provider();
+    let how = args.reading.options(&source, provider.as_ref());
+    let bytes = input::read_one(&args.file, &how.limits)?;
+    let draft = fieldwright::draft(&bytes, args.locale.as_deref(), &how);
+    if let Some(yaml) = draft.map_err(|error| error.in_file(&*source))? {
+        return crate::print(&yaml);
     }
     let message = format!(
         "{source}: found no labelled value; `fieldwright text` shows what was read, and \

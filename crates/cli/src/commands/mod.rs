@@ -12,3 +12,10 @@ pub mod prompt;
 pub mod replay;
 pub mod report;
 pub mod text;
+
+/// For people, or for programs.
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Format {
+    Table,
+    Json,
+}

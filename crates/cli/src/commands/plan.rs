@@ -2,9 +2,12 @@
 
 use std::path::PathBuf;
 
+use fieldwright::render;
+
+use super::Format;
 use crate::failure::{Exit, Failure};
+use crate::input;
 use crate::setup::EngineArgs;
-use crate::{input, render};
 
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  fieldwright plan --contract order.yaml order.txt --max-cost 0.01")]
@@ -20,12 +23,6 @@ pub struct Args {
     format: Format,
     #[command(flatten)]
     engine: EngineArgs,
-}
-
-#[derive(Clone, Copy, clap::ValueEnum)]
-enum Format {
-    Table,
-    Json,
 }
 
 pub fn run(args: &Args) -> Result<Exit, Failure> {

@@ -8,8 +8,8 @@ use fieldwright::{Limits, Replay};
 use crate::batch::documents::Content;
 use crate::batch::records::Records;
 use crate::failure::{Exit, Failure};
-use crate::render::printable;
 use crate::{input, setup};
+use fieldwright::render::printable;
 
 #[derive(clap::Args)]
 #[command(after_help = "\

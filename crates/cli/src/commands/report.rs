@@ -5,12 +5,13 @@ use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
 use crate::batch::folder::Found;
-use crate::batch::{documents, ordered, output};
+use crate::batch::{documents, output};
 use crate::failure::{Exit, Failure};
 use crate::input;
-use crate::render::counted;
-use crate::report::Report;
 use crate::setup::EngineArgs;
+use fieldwright::ordered;
+use fieldwright::render::counted;
+use fieldwright::report::Report;
 
 #[derive(clap::Args)]
 #[command(after_help = "\

@@ -20,10 +20,8 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<Exit, Failure> {
     let name = args.file.to_string_lossy();
-    let mut how = fieldwright::ReadOptions::default();
-    (how.limits, how.file_name) = (args.reading.limits(), Some(&*name));
     let provider = args.ocr.provider();
-    how.ocr = provider.as_ref().map(|provider| provider as _);
+    let how = args.reading.options(&name, provider.as_ref());
     let bytes = input::read_one(&args.file, &how.limits)?;
     let document = fieldwright::read(&bytes, &how).map_err(|error| error.in_file(&*name))?;
     document.diagnostics().iter().for_each(|remark| crate::note(format_args!("note: {}", remark.message)));

@@ -21,8 +21,12 @@ pub const FORMAT: u32 = 1;
 pub struct Artifact {
     /// The document's name, as the caller gave it. The hash leaves it out.
     pub source: Option<String>,
+    /// The source of an earlier document of the same batch that this one repeats. The hash leaves it out.
+    pub repeats: Option<String>,
     /// How complete it is.
     pub status: Status,
+    /// In how many of a hundred such artifacts every value of `data` is right; 0 if there is no value.
+    pub confidence: u8,
     /// Why the input could not be read.
     pub error: Option<String>,
     /// An object of the resolved values, in the contract's shape.
@@ -155,7 +159,9 @@ impl Artifact {
     pub fn new(mut origin: Origin) -> Self {
         Self {
             source: origin.options.source.take(),
+            repeats: None,
             status: Status::Unresolved,
+            confidence: 0,
             error: None,
             data: Value::Object(Vec::new()),
             fields: Vec::new(),
@@ -202,7 +208,7 @@ impl Artifact {
         json::to_text(&self.data)
     }
 
-    /// The SHA-256 of the canonical JSON of all but `source`, in hexadecimal.
+    /// The SHA-256 of the canonical JSON of all but `source` and `repeats`, in hexadecimal.
     pub fn hash(&self) -> String {
         crate::hash::sha256(json::to_canonical(&json::Writer::with(|out| self.write(None, out))).as_bytes())
     }

@@ -28,7 +28,9 @@ impl Artifact {
         out.object(&mut [
             ("format", &FORMAT),
             ("source", &hash.map(|_| &self.source)),
+            ("repeats", &hash.and(self.repeats.as_ref())),
             ("status", &self.status.name()),
+            ("confidence", &hundredths(self.confidence)),
             ("error", &self.error),
             ("data", &self.data),
             ("fields", &pairs(&self.fields)),

@@ -44,6 +44,8 @@ pub struct Contract {
     pub compiled: Compiled,
     /// The SHA-256 of the contract with its own tables and vocabulary, in hexadecimal.
     pub hash: String,
+    /// The files that it was read from, which no output may replace.
+    pub files: Vec<std::path::PathBuf>,
 }
 
 impl Contract {

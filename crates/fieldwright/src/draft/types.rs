@@ -1,6 +1,6 @@
 //! The narrowest type that a column of texts can be read as, by the engine's own reading.
 
-use fieldwright::{Contract, Error, Extractor, Options, Outcome, Reason, Value};
+use crate::{Contract, Error, Extractor, Options, Outcome, Reason, Value};
 
 /// In order of preference.
 const TYPES: [&str; 7] = ["integer", "decimal", "time", "datetime", "date", "money", "boolean"];

@@ -1,7 +1,7 @@
 //! A plan as a table: all seven tiers for each field, chosen or not, with the reason.
 
-use fieldwright::planning::FieldPlan;
-use fieldwright::{Contract, ExecutionPlan, Tier};
+use crate::planning::FieldPlan;
+use crate::{Contract, ExecutionPlan, Tier};
 
 use super::{counted, printable};
 

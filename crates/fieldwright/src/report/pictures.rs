@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use fieldwright::{Artifact, InputKind, Outcome};
+use crate::{Artifact, InputKind, Outcome};
 use fieldwright_core::Document;
 
 /// A document's further pages are shown as text, which keeps the file small enough to open.

@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use fieldwright::{Artifact, Status};
+use crate::{Artifact, Status};
 
 use super::Chapter;
 use super::fields::Row;

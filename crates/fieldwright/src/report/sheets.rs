@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use fieldwright::{Evidence, InputKind};
+use crate::{Evidence, InputKind};
 use fieldwright_core::Document;
 use fieldwright_core::document::{Part, Positions, Rect};
 

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use fieldwright::{Artifact, Contract, FieldType, Value};
+use crate::{Artifact, Contract, FieldType, Value};
 use fieldwright_core::Field;
 
 const OWN_COLUMNS: [&str; 2] = ["source", "status"];
@@ -100,9 +100,4 @@ fn line(cells: impl Iterator<Item = String>) -> String {
         false => cell,
     };
     cells.map(quoted).collect::<Vec<_>>().join(",") + "\n"
-}
-
-/// The cells of one row.
-pub fn cells(row: &[u8]) -> Option<csv::StringRecord> {
-    csv::ReaderBuilder::new().has_headers(false).from_reader(row).into_records().next()?.ok()
 }

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use fieldwright::{Artifact, Contract, Evidence, Outcome, Reason, Severity, Tier, Unresolved, Value};
+use crate::{Artifact, Contract, Evidence, Outcome, Reason, Severity, Tier, Unresolved, Value};
 
 use super::html::{Text, put};
 use super::marks::Owner;

@@ -5,12 +5,13 @@ mod types;
 
 use std::collections::HashSet;
 use std::fmt::Write;
+use std::path::Path;
 
-use fieldwright::{Artifact, Error, Json, Outcome, Reason, Value};
 use fieldwright_core::Document;
 use fieldwright_core::words::{fold_name, squeeze};
 
 use crate::render::{counted, printable};
+use crate::{Artifact, Builder, Contract, Error, Json, Options, Outcome, ReadOptions, Reason, Value};
 use labelled::{Content, Labelled};
 use types::Typist;
 
@@ -19,7 +20,43 @@ const MOST_FIELDS: usize = 60;
 /// A comment shows no more characters of a value than this.
 const LONGEST_SHOWN: usize = 60;
 
-pub struct Draft {
+/// A first contract in YAML, with a field for each labelled value, table and key that it then finds in
+/// this document; none if there is no such value. The file's name names the contract.
+///
+/// ```
+/// let draft = fieldwright::draft(b"Due date: 2026-04-17", Some("en-GB"), &Default::default())?;
+/// assert!(draft.is_some_and(|yaml| yaml.contains("due_date: date")));
+/// # Ok::<(), fieldwright::Error>(())
+/// ```
+pub fn draft(bytes: &[u8], locale: Option<&str>, how: &ReadOptions) -> Result<Option<String>, Error> {
+    let mut options = Options::default();
+    options.source = how.file_name.map(str::to_owned);
+    if let Some(tag) = locale {
+        options = options.with_locale(tag)?;
+    }
+    // Each round reads the document again, and OCR is slow.
+    let recorder = how.ocr.map(crate::ocr::Recorder::new);
+    let mut recording = *how;
+    recording.ocr = recorder.as_ref().map(|recorder| recorder as _);
+    let document = crate::read(bytes, &recording)?.0;
+    let scans = recorder.map(crate::ocr::Recorder::into_records);
+
+    let stem = how.file_name.filter(|name| *name != "-").and_then(|name| Path::new(name).file_stem());
+    let mut draft =
+        Draft::new(&stem.map_or("draft".into(), |stem| stem.to_string_lossy()), locale, &document)?;
+    while !draft.fields.is_empty() {
+        let mut builder = Builder::new(Contract::parse(&draft.yaml())?).limits(how.limits);
+        if let Some(scans) = &scans {
+            builder = builder.ocr(crate::ocr::Recorded(scans.clone()));
+        }
+        if draft.settle(&builder.build()?.extract_with(bytes, &options)) {
+            return Ok(Some(draft.yaml()));
+        }
+    }
+    Ok(None)
+}
+
+struct Draft {
     head: String,
     fields: Vec<Field>,
 }
@@ -38,22 +75,18 @@ struct Field {
 }
 
 impl Draft {
-    pub fn new(name: &str, locale: Option<&str>, document: &Document) -> Result<Self, Error> {
+    fn new(name: &str, locale: Option<&str>, document: &Document) -> Result<Self, Error> {
         let mut head = format!("contract: {}\n", scalar(name));
         head.extend(locale.map(|tag| format!("locale: {}\n", scalar(tag))));
         Ok(Self { head, fields: fields(labelled::find(document), &Typist::new()?) })
     }
 
-    pub fn is_empty(&self) -> bool {
-        self.fields.is_empty()
-    }
-
     /// Drops the fields for which the draft's own artifact lacks the value. True if there are none.
-    pub fn settle(&mut self, artifact: &Artifact) -> bool {
+    fn settle(&mut self, artifact: &Artifact) -> bool {
         settle(&mut self.fields, "", artifact)
     }
 
-    pub fn yaml(&self) -> String {
+    fn yaml(&self) -> String {
         let mut lines = Vec::new();
         write(&self.fields, "  ", &mut lines);
         let remarked = lines.iter().filter(|(_, remark)| !remark.is_empty());

@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Write};
 
-use fieldwright::Status;
+use crate::Status;
 
 /// `write!` to a `String`, which cannot fail.
 macro_rules! put {

@@ -1,9 +1,7 @@
 //! Results as people and other programs read them.
 
 pub mod artifact;
-pub mod csv;
 pub mod plan;
-pub mod violations;
 
 /// Compact JSON with a member or an item on each line. Numbers keep their digits.
 pub fn indent(json: &str) -> String {

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use fieldwright::Evidence;
+use crate::Evidence;
 use fieldwright_core::Document;
 use fieldwright_core::Span;
 use fieldwright_core::document::{OffsetMap, Part, Positions, WordBox};

@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use fieldwright::{Json, Value};
+use crate::{Json, Value};
 use fieldwright_core::json::exact_decimal;
 use fieldwright_core::words::fold;
 

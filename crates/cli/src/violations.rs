@@ -5,7 +5,7 @@ use std::ops::Range;
 use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
 use fieldwright::{Severity, Violation};
 
-use super::{counted, printable};
+use fieldwright::render::{counted, printable};
 
 /// Of a longer line only this many bytes on each side of the fault's start are shown.
 const MARGIN: usize = 200;

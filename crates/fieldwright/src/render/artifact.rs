@@ -1,6 +1,6 @@
 //! An artifact as a table for people.
 
-use fieldwright::{Artifact, Evidence, Outcome, Severity, Value};
+use crate::{Artifact, Evidence, Outcome, Severity, Value};
 
 use super::{columns, counted, printable};
 

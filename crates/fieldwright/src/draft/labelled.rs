@@ -1,6 +1,6 @@
 //! What looks like a label with its value, or like a table, whatever the words.
 
-use fieldwright::InputKind;
+use crate::InputKind;
 use fieldwright_core::Document;
 use fieldwright_core::document::{Cell, KeyOrigin, Line, Node, NodeValue};
 

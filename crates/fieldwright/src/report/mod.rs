@@ -8,8 +8,8 @@ mod pictures;
 mod places;
 mod sheets;
 
+use crate::{Artifact, Extractor, Options, Status};
 use base64::Engine;
-use fieldwright::{Artifact, Extractor, Options, Status};
 
 use crate::render;
 use html::{Text, put};
@@ -48,7 +48,7 @@ impl Report {
         };
         let bytes = bytes.ok().filter(|_| artifact.status != Status::Failed);
         let document = bytes.as_ref().and_then(|bytes| extractor.read(bytes, &options).ok());
-        let document = document.map(fieldwright::Document::into_internal).unwrap_or_default();
+        let document = document.map(crate::Document::into_internal).unwrap_or_default();
         let plan = bytes.as_ref().and_then(|bytes| extractor.plan(bytes, &options).ok());
 
         let rows = fields::rows(&artifact, extractor.contract());

@@ -1,0 +1,201 @@
+//! Documents with their right values: a `truth.jsonl`, with the defaults of the `suite.json` beside it.
+
+pub(crate) mod matching;
+
+use std::io::Read;
+use std::path::{Path, PathBuf};
+
+use crate::{Contract, Error, ErrorKind, Json, Limits, Options, Value, input};
+
+/// A case needs one of these. With its key misspelt, it would pass whatever is extracted.
+const EXPECTATIONS: [&str; 5] = ["fields", "status", "asks", "violations", "fixed"];
+
+/// Documents with the values that they should give.
+#[derive(Clone, Debug)]
+pub struct Truth {
+    cases: Vec<Case>,
+}
+
+/// One labelled document.
+#[derive(Clone, Debug)]
+pub struct Case {
+    /// Its file and line, for messages.
+    place: String,
+    /// What its paths start from.
+    folder: PathBuf,
+    /// Its line's keys, then the suite's, so that the line's are found first.
+    keys: Json,
+    own_keys: usize,
+}
+
+/// Where a case's contract comes from.
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum ContractSource {
+    Named(PathBuf),
+    Schema(String),
+}
+
+impl Truth {
+    /// Reads a file of JSON Lines, or the `truth.jsonl` in a folder.
+    pub fn from_path(path: impl AsRef<Path>) -> Result<Self, Error> {
+        let path = path.as_ref();
+        let file = if path.is_dir() { path.join("truth.jsonl") } else { path.to_owned() };
+        let folder = file.parent().unwrap_or(Path::new(""));
+        let settings = folder.join("suite.json");
+        let defaults = match settings.exists() {
+            true => read_text(&settings)?.parse().map_err(|why| broken(settings.display(), why))?,
+            false => Json::Null,
+        };
+        Self::read(&read_text(&file)?, &file.to_string_lossy(), folder, &defaults)
+    }
+
+    /// Reads JSON Lines. Their paths start from the working folder.
+    pub fn parse(text: &str) -> Result<Self, Error> {
+        Self::read(text, "truth", Path::new(""), &Json::Null)
+    }
+
+    /// Its documents, in order.
+    pub fn cases(&self) -> &[Case] {
+        &self.cases
+    }
+
+    fn read(text: &str, name: &str, folder: &Path, defaults: &Json) -> Result<Self, Error> {
+        let lines = (1..).zip(text.lines()).filter(|(_, line)| !line.trim().is_empty());
+        let case = |(number, line): (usize, &str)| {
+            let place = format!("{name}:{number}");
+            let own: Json = line.parse().map_err(|why| broken(&place, why))?;
+            let keys = Json::Object([own.members(), defaults.members()].concat());
+            let case = Case { place, folder: folder.to_owned(), keys, own_keys: own.members().len() };
+            if case.text("doc").or(case.text("text")).is_none() {
+                return Err(case.fault("a case needs `doc` or `text`"));
+            }
+            if EXPECTATIONS.iter().all(|key| case.get(key).is_none()) {
+                return Err(case.fault("a case needs `fields`, `status`, `asks` or `violations`"));
+            }
+            Ok(case)
+        };
+        Ok(Self { cases: lines.map(case).collect::<Result<_, _>>()? })
+    }
+}
+
+impl Case {
+    /// Its `id`, else its `doc`, else its file and line.
+    pub fn name(&self) -> &str {
+        self.text("id").or(self.text("doc")).unwrap_or(&self.place)
+    }
+
+    /// Each labelled field's path with its right value, but for those that `skip` lists. `null` says
+    /// that the document has no such value.
+    pub fn labels(&self) -> impl Iterator<Item = (&str, &Json)> {
+        let skipped = self.get("skip").map_or(&[][..], Json::items);
+        let labels = self.get("fields").map_or(&[][..], Json::members).iter();
+        let kept = labels.filter(|(path, _)| !skipped.iter().any(|name| name.as_str() == Some(path)));
+        kept.map(|(path, label)| (path.as_str(), label))
+    }
+
+    /// Whether a value, or the lack of one, is what a label of this case asks for.
+    pub fn accepts(&self, label: &Json, value: Option<&Value>) -> bool {
+        matching::matches(label, value, self.is_loose())
+    }
+
+    /// Its document. Of a file past the size limit it reads only enough for an extractor to refuse it.
+    pub fn bytes(&self, limits: &Limits) -> Result<Vec<u8>, Error> {
+        let Some(file) = self.file() else { return Ok(self.text("text").unwrap_or_default().into()) };
+        let unreadable = |why: String| Error::new(ErrorKind::Input, why);
+        let bytes = input::read(&file, limits).map_err(unreadable)?;
+        if !is_packed(&file) {
+            return Ok(bytes);
+        }
+        let mut unpacked = Vec::new();
+        let mut reader =
+            flate2::read::MultiGzDecoder::new(&bytes[..]).take(limits.input_bytes.saturating_add(1));
+        reader
+            .read_to_end(&mut unpacked)
+            .map_err(|why| unreadable(format!("cannot unpack the file: {why}")))?;
+        Ok(unpacked)
+    }
+
+    /// `defaults` with the document's name, and with the case's locale, time zone, `now` and known values.
+    pub fn options(&self, defaults: &Options) -> Result<Options, Error> {
+        type Setter = fn(Options, &str) -> Result<Options, Error>;
+        let known = self.get("known").map(Json::to_string);
+        // The zone comes before `now`, which may be wall-clock time in it.
+        let given: [(&str, Option<&str>, Setter); 4] = [
+            ("locale", self.text("locale"), Options::with_locale),
+            ("timezone", self.text("timezone"), Options::with_timezone),
+            ("now", self.text("now"), Options::with_now),
+            ("known", known.as_deref(), Options::with_known),
+        ];
+        let mut options = defaults.clone();
+        for (key, text, set) in given {
+            if let Some(text) = text {
+                options = set(options, text).map_err(|why| self.fault(format_args!("`{key}`: {why}")))?;
+            }
+        }
+        Ok(options.with_source(match self.file() {
+            Some(file) if is_packed(&file) => file.with_extension("").to_string_lossy().into_owned(),
+            Some(file) => file.to_string_lossy().into_owned(),
+            None => format!("text.{}", self.text("ext").unwrap_or("txt")),
+        }))
+    }
+
+    /// A key of its line, or else of the suite.
+    pub(crate) fn get(&self, key: &str) -> Option<&Json> {
+        self.keys.get(key)
+    }
+
+    pub(crate) fn text(&self, key: &str) -> Option<&str> {
+        self.get(key)?.as_str()
+    }
+
+    pub(crate) fn is_loose(&self) -> bool {
+        self.text("match") == Some("loose")
+    }
+
+    /// An error that names the case's line.
+    pub(crate) fn fault(&self, why: impl std::fmt::Display) -> Error {
+        broken(&self.place, why)
+    }
+
+    /// The line's own contract, else none if the caller has one, else the suite's, else `schema.json`.
+    pub(crate) fn contract(&self, caller_has_one: bool) -> Option<ContractSource> {
+        let keys = self.keys.members();
+        let keys = if caller_has_one { &keys[..self.own_keys] } else { keys };
+        let get = |wanted: &str| keys.iter().find(|(key, _)| key == wanted).map(|(_, value)| value);
+        match (get("schema"), get("contract").and_then(Json::as_str)) {
+            (Some(schema), _) => Some(ContractSource::Schema(schema.to_string())),
+            (None, Some(name)) if self.folder.join(name).is_file() => {
+                Some(ContractSource::Named(self.folder.join(name)))
+            }
+            (None, Some(name)) => Some(ContractSource::Named(name.into())),
+            (None, None) => (!caller_has_one).then(|| ContractSource::Named(self.folder.join("schema.json"))),
+        }
+    }
+
+    fn file(&self) -> Option<PathBuf> {
+        self.text("doc").map(|doc| self.folder.join(doc))
+    }
+}
+
+impl ContractSource {
+    pub(crate) fn load(&self, limits: Limits) -> Result<Contract, Error> {
+        match self {
+            Self::Named(name) => Contract::named(name, limits),
+            Self::Schema(schema) => Contract::parse(schema),
+        }
+    }
+}
+
+fn is_packed(file: &Path) -> bool {
+    file.extension().is_some_and(|extension| extension == "gz")
+}
+
+fn broken(place: impl std::fmt::Display, why: impl std::fmt::Display) -> Error {
+    Error::new(ErrorKind::Usage, format!("{place}: {why}"))
+}
+
+fn read_text(file: &Path) -> Result<String, Error> {
+    let text =
+        std::fs::read_to_string(file).map_err(|why| broken(file.display(), input::cannot_read(&why)))?;
+    Ok(text.trim_start_matches('\u{feff}').to_owned())
+}
