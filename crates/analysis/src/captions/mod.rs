@@ -1,5 +1,6 @@
 //! The runs of words that may be labels, and how surely each cell is one.
 
+mod elements;
 mod grid;
 mod headers;
 mod headings;

@@ -9,6 +9,7 @@ use super::Layout;
 const LINKS_OF_A_SITE: usize = 15;
 /// A name counts for the text of an element of up to this length.
 pub const SMALL_ELEMENT: usize = 160;
+const SHORT_LINE: usize = 32;
 
 impl<'a> Layout<'a> {
     /// The regions that hold all of `span`, the innermost first.
@@ -30,7 +31,25 @@ impl<'a> Layout<'a> {
 
     /// The regions that are little more than `span`, and whose names are therefore about it.
     pub fn close_around(self, span: Span) -> impl Iterator<Item = &'a Region> + Clone {
-        self.around(span).take_while(move |region| region.span.len() <= span.len() + SMALL_ELEMENT)
+        self.tight_around(span, SMALL_ELEMENT)
+    }
+
+    /// The regions that hold `span` and at most `slack` bytes more.
+    pub fn tight_around(self, span: Span, slack: usize) -> impl Iterator<Item = &'a Region> + Clone {
+        self.around(span).take_while(move |region| region.span.len() <= span.len() + slack)
+    }
+
+    /// The whole lines within `span`.
+    pub fn lines_in(self, span: Span) -> impl Iterator<Item = Span> {
+        let lines = &self.document.lines[self.line_holding(span.start)..=self.line_holding(span.end)];
+        lines.iter().map(|line| line.span).filter(move |line| span.contains(*line))
+    }
+
+    /// The line over `span`, if it is short and has no digits, as a label is.
+    pub fn short_line_above(self, span: Span) -> Option<Span> {
+        let above = self.document.lines[self.line_holding(span.start).checked_sub(1)?].span;
+        let has_digit = || self.document.slice(above).contains(|letter: char| letter.is_ascii_digit());
+        (above.len() < SHORT_LINE && !has_digit()).then_some(above)
     }
 
     pub fn has_role(self, span: Span, role: Role) -> bool {

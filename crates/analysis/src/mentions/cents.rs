@@ -1,33 +1,72 @@
 //! Cents that a web page sets in an element of their own.
 
-use fieldwright_core::{Field, Span};
+use fieldwright_core::document::Role;
+use fieldwright_core::{Field, Reading, Span, Value};
+use rust_decimal::Decimal;
 
 use super::{Mention, Mentions};
+use crate::layout::Layout;
+
+/// In bytes: what may stand between units and cents, the cents' own element, and the rest of one that holds both.
+const WIDEST_GAP: usize = 5;
+const LONGEST_CENTS: usize = 8;
+const MOST_BESIDE: usize = 24;
+
+impl Layout<'_> {
+    /// The place and the amount of `$19<sup>99</sup>`, given those of `$19`. A sign or a mark may stand between.
+    pub fn with_raised_cents(self, units: Span, amount: Decimal) -> Option<(Span, Decimal)> {
+        let rest = &self.document.text[units.end as usize..];
+        let has_sign =
+            self.document.slice(units).contains(|it: char| !it.is_ascii_digit() && !" .,".contains(it));
+        let digits = rest.trim_start_matches(|it| " \n.,".contains(it) || (!has_sign && "€$£".contains(it)));
+        let (gap, after) =
+            (rest.len() - digits.len(), digits.trim_start_matches(|it: char| it.is_ascii_digit()));
+        // With cents after it, the mark in `1.064` groups thousands.
+        let amount =
+            if amount.scale() == 3 { amount.checked_mul(Decimal::ONE_THOUSAND)?.trunc() } else { amount };
+        if amount.scale() > 0 || gap > WIDEST_GAP || digits.len() - after.len() != 2 || after.starts_with('%')
+        {
+            return None;
+        }
+        let whole = Span { end: units.end + gap as u32 + 2, ..units };
+        let cents = Span { start: whole.end - 2, ..whole };
+        let own = self
+            .around(cents)
+            .next()
+            .filter(|own| own.span.start >= units.end && own.role != Role::Struck)?;
+        let is_next_word = own.span == cents && &rest[..gap] == " ";
+        let shares_element =
+            own.span.len() <= LONGEST_CENTS && self.tight_around(whole, MOST_BESIDE).next().is_some();
+        let mut cents = Decimal::new(digits[..2].parse().ok()?, 2);
+        cents.set_sign_negative(amount.is_sign_negative());
+        (is_next_word || shares_element).then_some((whole, amount.checked_add(cents)?))
+    }
+}
 
 impl Mentions<'_> {
-    /// Joins a whole amount and the cents that a page raises after it: `$19<sup>99</sup>`.
-    pub fn join_raised_cents(&self, values: &mut Vec<Mention>, field: &Field) {
-        let regions = &self.document.regions;
-        for at in 0..values.len() {
-            let Some(units) = values.get(at).map(|mention| mention.span) else { return };
-            let cents = Span { start: units.end + 1, end: units.end + 3 };
-            let starting = &regions[regions.partition_point(|region| region.span.start < cents.start)..];
-            let text = self.document.slice(units);
-            let is_raised = starting.iter().take(3).any(|region| region.span == cents)
-                && self.document.slice(cents).bytes().all(|byte| byte.is_ascii_digit())
-                && self.cell(values[at].cell).span.contains(cents)
-                && text.ends_with(|last: char| last.is_ascii_digit())
-                && !self.is_priced(&values[at]);
-            if !is_raised {
+    /// Joins each whole amount with the cents that are raised after it in its cell.
+    pub(super) fn join_raised_cents(&self, values: &mut Vec<Mention>, field: &Field) {
+        for mention in values.iter_mut() {
+            let joined = mention.decimal().and_then(|amount| self.with_raised_cents(mention.span, amount));
+            let Some((span, amount)) =
+                joined.filter(|(span, _)| self.cell(mention.cell).span.contains(*span))
+            else {
                 continue;
-            }
-            let end = match values.get(at + 1).filter(|next| next.span.start == cents.start) {
-                Some(_) => values.remove(at + 1).span.end,
-                None => cents.end,
             };
-            let point = if text.contains('.') { ',' } else { '.' };
-            let joined = format!("{text}{point}{}", self.document.slice(Span { end, ..cents }));
-            (values[at].span.end, values[at].reading) = (end, self.reader.read(&joined, field));
+            mention.span = span;
+            match &mut mention.reading {
+                Reading::Value(Value::Money(money)) => money.amount = amount,
+                reading => *reading = self.reader.read_data(&amount.to_string(), field),
+            }
         }
+        // "19<sup>99</sup> €" has its currency after the cents.
+        values.dedup_by(|cents, whole| {
+            if let (true, Reading::Value(Value::Money(own)), Some(Value::Money(later))) =
+                (whole.span.overlaps(cents.span), &mut whole.reading, cents.reading.value())
+            {
+                (own.currency, whole.span.end) = (own.currency.or(later.currency), cents.span.end);
+            }
+            whole.span.overlaps(cents.span)
+        });
     }
 }

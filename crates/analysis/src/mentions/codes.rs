@@ -17,6 +17,12 @@ fn has_digit(chunk: &str) -> bool {
     chunk.contains(|letter: char| letter.is_ascii_digit())
 }
 
+/// Whether all of `text` can be a code, and is no phrase or path: `CK-208`, `ck 208 B`, but not `4 mugs`.
+pub fn looks_like_code(text: &str) -> bool {
+    let is_word = |chunk: &str| chunk.contains(char::is_lowercase) && !has_digit(chunk);
+    has_digit(text) && !text.starts_with(['/', '#']) && !text.split(' ').skip(1).any(is_word)
+}
+
 fn is_group(chunk: &str) -> bool {
     has_digit(chunk) && chunk.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"-/".contains(&byte))
 }

@@ -13,6 +13,7 @@ use fieldwright_core::words::{Words, squeeze};
 use fieldwright_core::{Contract, Document, Field, Reading, Span, Value};
 use fieldwright_values::Reader;
 
+use crate::layout::Layout;
 use crate::sentences::classes::*;
 use classes::{Tags, WordClasses};
 use passages::HEADING_REACH;
@@ -22,6 +23,7 @@ pub use definitions::{Definition, bracket_end, quoted};
 pub use passages::{Share, share};
 
 pub struct Prose<'a> {
+    pub layout: Layout<'a>,
     pub classes: &'a WordClasses,
     pub words: Words,
     pub sentences: Vec<Sentence>,
@@ -46,12 +48,21 @@ pub struct Stated {
 
 impl<'a> Prose<'a> {
     /// The sentences of a document. A title and signatures stand outside them, and are kept only if `is_whole`.
-    pub fn of(document: &Document, contract: &'a Contract, is_whole: bool) -> Self {
-        let classes = contract.compiled.get_or_init(|| WordClasses::new(&contract.vocabulary));
+    pub fn of(document: &'a Document, contract: &'a Contract, is_whole: bool) -> Self {
         let mut pieces = passages::pieces(document);
         if !is_whole {
             passages::keep_worded(&mut pieces, document);
         }
+        Self::of_pieces(document, contract, pieces)
+    }
+
+    /// One stretch of a line on its own.
+    pub fn of_stretch(document: &'a Document, contract: &'a Contract, span: Span) -> Self {
+        Self::of_pieces(document, contract, vec![passages::Piece { span, continues: false }])
+    }
+
+    fn of_pieces(document: &'a Document, contract: &'a Contract, pieces: Vec<passages::Piece>) -> Self {
+        let classes = contract.compiled.get_or_init(|| WordClasses::new(&contract.vocabulary));
         let mut text = String::with_capacity(pieces.iter().map(|piece| piece.span.len() + 1).sum());
         let (mut origins, mut breaks) = (Vec::new(), Vec::new());
         for piece in pieces {
@@ -64,8 +75,17 @@ impl<'a> Prose<'a> {
         }
         let words = Words::of(&text);
         let (sentences, definitions, tags) = (Vec::new(), Vec::new(), Vec::new());
-        let mut prose =
-            Self { classes, words, sentences, definitions, text, origins, tags, quotations: OnceCell::new() };
+        let mut prose = Self {
+            layout: Layout::of(document),
+            classes,
+            words,
+            sentences,
+            definitions,
+            text,
+            origins,
+            tags,
+            quotations: OnceCell::new(),
+        };
         prose.tags = prose.tag_words();
         prose.sentences = boundaries::split(&prose, &breaks);
         prose.definitions = definitions::find(&prose);

@@ -373,7 +373,7 @@ lists:
   not_bylines: >-
     about, all, alle, more, mehr, share, teilen, follow, folgen, view, read, see, contact, kontakt, email, e mail, mail, twitter,
     facebook, instagram, linkedin, website, profile, profil, posts, comments, comment, kommentar, kommentare, published, posted,
-    updated, veröffentlicht, aktualisiert, über, on, am, in, photo, foto, fotos, bild, image, monday, tuesday, wednesday, thursday,
+    updated, veröffentlicht, aktualisiert, über, of, on, am, in, photo, foto, fotos, bild, image, monday, tuesday, wednesday, thursday,
     friday, saturday, sunday, montag, dienstag, mittwoch, donnerstag, freitag, samstag, sonntag, staff writer, phd, subscribe
 
   # Words of class names.

@@ -7,6 +7,7 @@ mod offers;
 mod properties;
 mod reading;
 mod scalars;
+mod subject;
 mod thesaurus;
 
 use fieldwright_core::document::{KeyOrigin, KeySet};
@@ -16,6 +17,7 @@ use fieldwright_structure::nodes::{items, member};
 use fieldwright_values::Reader;
 
 use crate::facts::*;
+use crate::page::title::Title;
 use graph::{Graph, Item};
 use matching::{FieldTerms, PathFit};
 use properties::{PropertyMatch, Subject};
@@ -65,8 +67,9 @@ pub(crate) fn read(
     context: &Context,
 ) -> Vec<Candidate> {
     let (graph, reader) = (Graph::new(sets, &wanted.thesaurus), Reader::new(document, context));
+    let (contract, title) = (context.contract, &*Title::of(document, context.memo));
     let reads =
-        |set| Reads { wanted, contract: context.contract, document, graph: &graph, reader: &reader, set };
+        |set| Reads { wanted, context, contract, document, title, graph: &graph, reader: &reader, set };
     let matches: Vec<_> = (graph.items.iter())
         .map(|item| {
             let subject = Subject { types: &item.types, terms: &wanted.subject_terms(item) };
@@ -76,10 +79,9 @@ pub(crate) fn read(
     let fills: Vec<usize> =
         matches.iter().map(|found| found.chunk_by(|one, next| one.field == next.field).count()).collect();
     let tags = sets.iter().find(|set| set.origin == KeyOrigin::Meta);
-    let site_names = tags.map(|set| meta::site_names(&set.root)).unwrap_or_default();
 
     let mut found: Vec<Candidate> = Vec::new();
-    let subjects = graph.subjects(document, &wanted.topic, &fills);
+    let subjects = graph.subjects(document, title, &wanted.topic, &fills);
     // Beside a recipe, the section of the post that holds it is not the recipe's category.
     let has_subject =
         subjects.first().is_some_and(|(main, doubt)| doubt.is_none() && !graph.items[*main].is_writing());
@@ -87,7 +89,7 @@ pub(crate) fn read(
     for (index, doubt) in subjects {
         let item = &graph.items[index];
         for fitting in matches[index].chunk_by(|one, next| one.field == next.field) {
-            let field = context.contract.field(fitting[0].field);
+            let field = contract.field(fitting[0].field);
             let mut earlier = found.iter().filter(|known| known.field == field.id);
             // The page has a name and a description of its own, and microdata words the same text otherwise.
             let is_prose = field.kind == FieldType::List
@@ -97,10 +99,10 @@ pub(crate) fn read(
                 continue;
             }
             let facts = |best: &PropertyMatch| property_facts(best, field, item, doubt, has_subject);
-            found.extend(reads(item.set).offers(field, fitting, &site_names, facts));
+            found.extend(reads(item.set).offers(field, fitting, facts));
         }
     }
-    mark_variants(context.contract, &mut found);
+    mark_variants(contract, &mut found);
     for field in fields.iter().filter(|field| field.kind == FieldType::List) {
         if found.iter().all(|known| known.field != field.id) {
             found.extend(graph.items.first().and_then(|first| reads(first.set).listing(field)));
@@ -112,12 +114,7 @@ pub(crate) fn read(
         for fitting in tagged.chunk_by(|one, next| one.field == next.field) {
             let facts =
                 |best: &PropertyMatch| vec![if best.fit.is_loose() { LOOSE_META_TAG } else { META_TAG }];
-            found.extend(reads(set).offers(
-                context.contract.field(fitting[0].field),
-                fitting,
-                &site_names,
-                facts,
-            ));
+            found.extend(reads(set).offers(contract.field(fitting[0].field), fitting, facts));
         }
     }
     found

@@ -10,10 +10,11 @@ use fieldwright_values::TokenKind;
 
 use super::graph::types_of;
 use super::matching::PathFit;
+use super::properties;
 use super::properties::{PropertyMatch, Subject};
 use super::reading::{PropertyText, Reads};
-use super::{meta, properties};
 use crate::facts::*;
+use crate::page::title::has_separator;
 
 const SHORTEST_PAGE: usize = 500;
 /// So many regions after the headline hold the item's own price.
@@ -25,7 +26,6 @@ impl<'a> Reads<'_, 'a> {
         &self,
         field: &Field,
         fitting: &[PropertyMatch<'a>],
-        site_names: &[String],
         facts: impl Fn(&PropertyMatch) -> Vec<Fact>,
     ) -> Vec<Candidate> {
         let mut ranks = fitting.chunk_by(|one, next| one.fit == next.fit).map(|equals| {
@@ -36,28 +36,15 @@ impl<'a> Reads<'_, 'a> {
                     .object(field, self.graph.resolve(equals[0].node), &equals[0].key, &facts)
                     .into_iter()
                     .collect(),
-                _ => self.scalars(field, equals, site_names, &facts),
+                _ => self.scalars(field, equals, &facts),
             }
         });
         ranks.find(|offered: &Vec<Candidate>| !offered.is_empty()).unwrap_or_default()
     }
 
-    fn scalars(
-        &self,
-        field: &Field,
-        equals: &[PropertyMatch<'a>],
-        site_names: &[String],
-        facts: &[Fact],
-    ) -> Vec<Candidate> {
-        let is_title = self
-            .contract
-            .concept(field)
-            .is_some_and(|concept| concept.places.contains(&UsualPlace::Headline));
-        let is_price = field.kind.is_numeric()
-            && self
-                .contract
-                .concept(field)
-                .is_some_and(|concept| concept.places.contains(&UsualPlace::NearHeadline));
+    fn scalars(&self, field: &Field, equals: &[PropertyMatch<'a>], facts: &[Fact]) -> Vec<Candidate> {
+        let is_title = self.contract.stands(field, UsualPlace::Headline);
+        let is_price = field.kind.is_numeric() && self.contract.stands(field, UsualPlace::NearHeadline);
         let mut rivals: Vec<Candidate> = Vec::new();
         // Microdata repeats a property where JSON-LD has a list.
         for same in equals.chunk_by(|one, next| std::ptr::eq(one.owner, next.owner) && one.key == next.key) {
@@ -69,12 +56,12 @@ impl<'a> Reads<'_, 'a> {
             for mut one in stated.into_iter().take(MOST_RIVALS) {
                 let mut facts = facts.to_vec();
                 if is_title {
-                    one.text = meta::without_site(&one.text, site_names).into();
+                    one.text = self.title.without_site(&one.text).into();
                 }
-                let is_site = (is_title || field.meaning.shape == Some(Shape::Person))
-                    && site_names.contains(&squeeze(&one.text));
+                let is_site =
+                    (is_title || field.meaning.shape == Some(Shape::Person)) && self.title.is_site(&one.text);
                 let is_page_title = self.set.origin == KeyOrigin::Meta || facts.contains(&SECONDARY_ITEM);
-                if is_page_title && (is_site || (is_title && meta::has_separator(&one.text))) {
+                if is_page_title && (is_site || (is_title && has_separator(&one.text))) {
                     facts.push(DECORATED);
                 }
                 let is_name = field.kind == FieldType::String
@@ -206,9 +193,7 @@ impl<'a> Reads<'_, 'a> {
         );
         found.iter_mut().for_each(|one| one.key = format!("{key}.{}", one.key));
         let parts: Vec<Candidate> = (found.chunk_by(|one, next| one.field == next.field))
-            .flat_map(|fitting| {
-                self.offers(self.contract.field(fitting[0].field), fitting, &[], |_| facts.into())
-            })
+            .flat_map(|fitting| self.offers(self.contract.field(fitting[0].field), fitting, |_| facts.into()))
             .collect();
         (!parts.is_empty()).then(|| Candidate::of_parts(field.id, parts, facts.into()))
     }

@@ -4,13 +4,14 @@
 use fieldwright_core::document::{KeySet, Node, NodeValue};
 use fieldwright_core::vocabulary::Shape;
 use fieldwright_core::words::squeeze;
-use fieldwright_core::{Candidate, Contract, Document, Evidence, Fact, Field, FieldType, Source};
+use fieldwright_core::{Candidate, Context, Contract, Document, Evidence, Fact, Field, FieldType, Source};
 use fieldwright_structure::nodes;
 use fieldwright_structure::nodes::{is_object, items, member, members};
 use fieldwright_values::Reader;
 
 use super::ContractTerms;
 use super::graph::{Graph, types_of};
+use crate::page::title::Title;
 
 /// Bounds how far references are followed.
 const DEEPEST: usize = 5;
@@ -19,6 +20,8 @@ const MOST_VALUES: usize = 1_000;
 
 pub(super) struct Reads<'s, 'a> {
     pub wanted: &'s ContractTerms,
+    pub context: &'s Context<'s>,
+    pub title: &'s Title,
     pub contract: &'s Contract,
     pub document: &'s Document,
     pub graph: &'s Graph<'a>,

@@ -1,20 +1,36 @@
 //! Reads a property's text as a field's type, and turns down what sites write where they have no value.
 
-use fieldwright_core::document::{NodeValue, Place};
-use fieldwright_core::vocabulary::{Fit, List, Shape};
-use fieldwright_core::words::{fold, fold_name, squeeze};
+use fieldwright_analysis::captions::Captions;
+use fieldwright_analysis::mentions::looks_like_code;
+use fieldwright_core::document::{Node, NodeValue, Place};
+use fieldwright_core::vocabulary::{List, Shape};
+use fieldwright_core::words::{fold_name, squeeze};
 use fieldwright_core::{Field, FieldType, Json, Reading, Value};
 use fieldwright_structure::nodes::member;
 use fieldwright_values::TokenKind;
 
 use super::reading::{PropertyText, Reads, currency_of};
 use super::thesaurus::TermKind;
+use crate::page::view::one_line;
+
+/// Longer text keeps its line breaks.
+const LONGEST_NAME: usize = 200;
+/// A number is looked for in no longer text.
+const LONGEST_PHRASE: usize = 40;
 
 impl Reads<'_, '_> {
     pub(super) fn read(&self, field: &Field, stated: &PropertyText) -> Option<Reading> {
         // The members of schema.org's enumerations are written as addresses.
         let text = stated.text.rsplit_once("schema.org/").map_or(stated.text.as_str(), |(_, name)| name);
-        let text = without_label(text, field).trim();
+        let text = match stated.nodes[..] {
+            // Microdata may wrap a label with its value: `Brand: Hearthware`.
+            [&Node { place: Place::Text(span), .. }] if text.contains(':') => {
+                Captions::of(self.document, self.context)
+                    .after_own_label(span, field)
+                    .map_or(text, |it| self.document.slice(it))
+            }
+            _ => text.trim(),
+        };
         let mut reading = match field.kind {
             FieldType::Enum | FieldType::Boolean => self.choice(field, text),
             FieldType::String | FieldType::Any if field.constraints.allowed.is_some() => {
@@ -49,8 +65,11 @@ impl Reads<'_, '_> {
             Some(Shape::Gtin) => text.trim_start_matches(|first: char| !first.is_ascii_digit()),
             Some(Shape::Url) => text,
             _ if is_link && field.meaning.concept.is_some() => return None,
-            Some(Shape::Identifier) if text == "0" || is_wordy(text) => return None,
-            Some(Shape::Identifier) => text.rsplit_once(':').map_or(text, |(_, code)| code.trim()),
+            Some(Shape::Identifier) => {
+                // Sites put a product's name where its code belongs.
+                let code = text.rsplit(':').next()?.trim();
+                Some(code).filter(|code| *code != "0" && (!code.contains(' ') || looks_like_code(code)))?
+            }
             Some(Shape::Person | Shape::Party)
                 if text.starts_with('@') || !text.contains(char::is_alphabetic) =>
             {
@@ -65,15 +84,7 @@ impl Reads<'_, '_> {
         if field.meaning.shape == Some(Shape::Gtin) {
             return Some(self.reader.read_data(text, field));
         }
-        let is_prose = text.len() > 200;
-        Some(
-            Value::Text(if is_prose {
-                text.into()
-            } else {
-                text.split_whitespace().collect::<Vec<_>>().join(" ")
-            })
-            .into(),
-        )
+        Some(if text.len() > LONGEST_NAME { Value::Text(text.into()) } else { one_line(text) }.into())
     }
 
     fn without_by<'t>(&self, text: &'t str) -> &'t str {
@@ -111,7 +122,7 @@ impl Reads<'_, '_> {
             _ => self.reader.read_data(year.unwrap_or(text), field),
         };
         // "Serves 4" holds one number; "4 to 6" and a length of time in an unknown unit do not.
-        if matches!(reading, Reading::Invalid(_)) && !is_timed && text.len() < 40 {
+        if matches!(reading, Reading::Invalid(_)) && !is_timed && text.len() < LONGEST_PHRASE {
             let tokens = self.reader.scan(text);
             let [token] = &tokens[..] else { return None };
             let is_only = !text[token.range.end..].contains(|letter: char| letter.is_numeric());
@@ -168,13 +179,6 @@ impl Reads<'_, '_> {
     }
 }
 
-/// Sites put a product's name where its code belongs.
-fn is_wordy(code: &str) -> bool {
-    code.contains(' ')
-        && !code.contains(':')
-        && code.split(' ').any(|word| word.len() > 3 && word.chars().skip(1).all(char::is_lowercase))
-}
-
 /// `Ada Byron, PhD` without `PhD`.
 fn without_degrees(name: &str) -> &str {
     let is_degree = |word: &str| word.len() <= 6 && word.bytes().filter(u8::is_ascii_uppercase).count() >= 2;
@@ -182,20 +186,4 @@ fn without_degrees(name: &str) -> &str {
         Some((own, rest)) if own.contains(' ') && rest.split(", ").all(is_degree) => own,
         _ => name,
     }
-}
-
-/// Microdata may wrap a label with its value: `Brand: Hearthware`.
-fn without_label<'t>(text: &'t str, field: &Field) -> &'t str {
-    let ends_in_label = |before: &str| {
-        let before = format!(" {}", fold(before));
-        field
-            .meaning
-            .labels
-            .iter()
-            .any(|label| label.fit <= Fit::Usual && before.ends_with(&format!(" {}", fold(&label.text))))
-    };
-    let labelled = text.split_once(':').filter(|(before, after)| {
-        before.len() < 40 && after.starts_with([' ', '\n']) && ends_in_label(before)
-    });
-    labelled.map_or(text, |(_, value)| value)
 }

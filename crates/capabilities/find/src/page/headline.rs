@@ -1,215 +1,139 @@
-//! Finds the heading that the page is about. Every other finder measures from it.
+//! The headings that may say what the page is about. Every other finder measures from the likeliest.
+
+use std::cmp::Reverse;
 
 use fieldwright_analysis::layout::Layout;
 use fieldwright_core::document::{Region, Role};
-use fieldwright_core::words::{fold, squeeze};
-use fieldwright_core::{Candidate, Fact, Field, Span, Value};
+use fieldwright_core::{Candidate, Fact, Field, Span};
+use rustc_hash::FxHashSet;
 
-use super::marks::Marks;
-use super::stated;
+use super::title::{LONGEST, Title};
+use super::view::{Page, one_line};
 use super::words::PageWords;
 use crate::facts::*;
 
-const LONGEST: usize = 300;
+const SHORTEST: usize = 3;
 const MOST_HEADINGS: usize = 400;
-/// From this share of a title's words, in hundredths, a heading echoes it.
-const ECHO: i32 = 45;
+const MOST_OFFERED: usize = 6;
+/// From this share of letters in common, in hundredths, a heading echoes a title.
+const ECHO: usize = 45;
+/// So few words that no title repeats name a section.
+const SECTION_WORDS: usize = 2;
 
-#[derive(Default)]
-pub(crate) struct Headline<'a> {
-    pub span: Option<Span>,
-    /// Without a kicker or a subtitle that shares its element.
-    core: Option<(Span, &'a str)>,
+pub(crate) struct Heading {
+    pub span: Span,
+    /// Without a kicker, a subtitle or a remark that shares its element.
+    core: Span,
     is_first_level: bool,
+    echo: usize,
     is_echoed: bool,
-    is_unrivalled: bool,
+    is_link: bool,
+    is_aside: bool,
+    is_short: bool,
 }
 
-struct Heading<'a> {
-    region: &'a Region,
-    points: i32,
-    echo: i32,
-}
-
-/// What the page's head calls the page and the site, folded.
-struct Titles {
-    titles: Vec<String>,
-    site_names: Vec<String>,
-}
-
-impl<'a> Headline<'a> {
-    pub(crate) fn find(layout: Layout<'a>, lexicon: &PageWords) -> Self {
-        let titles = Titles::new(layout);
-        let is_heading = |region: &&Region| {
-            (3..=LONGEST).contains(&region.span.len())
-                && (matches!(region.role, Role::Heading(_))
-                    || (region.span.len() > 8 && lexicon.title_marks.end(&region.names)))
-        };
-        let regions = layout.document.regions.iter().filter(is_heading);
-        let (first_level, lesser): (Vec<_>, Vec<_>) =
-            regions.partition(|region| region.role == Role::Heading(1));
-        let judged = first_level
-            .into_iter()
-            .chain(lesser)
-            .take(MOST_HEADINGS)
-            .map(|region| titles.judge(layout, lexicon, region));
-        let headings: Vec<Heading> = judged.filter(|heading| heading.points > 0).collect();
-        let Some(best) = headings.iter().rev().max_by_key(|heading| heading.points) else {
-            return Self::default();
-        };
-        let is_first_level = best.region.role == Role::Heading(1);
-        if !is_first_level && best.echo < ECHO && best.points < 40 {
-            return Self::default();
-        }
-        let text = |span| layout.document.slice(span);
-        let is_rival = |other: &Heading| {
-            other.points + 20 > best.points
-                && !fold(text(best.region.span)).contains(&fold(text(other.region.span)))
-        };
-        let core = titles.core(layout, lexicon, best.region.span);
-        Self {
-            span: Some(best.region.span),
-            core: Some((core, text(core))),
-            // A word or two that no title repeats name a section.
-            is_first_level: is_first_level
-                && (best.echo > 0 || titles.titles.is_empty() || text(core).split(' ').count() > 2),
-            is_echoed: best.echo >= ECHO,
-            is_unrivalled: !headings.iter().any(is_rival),
-        }
-    }
-
-    pub(crate) fn candidates(&self, field: &Field) -> Vec<Candidate> {
-        let facts: Vec<Fact> = Fact::holding([
-            (self.is_first_level, HEADLINE),
-            (!self.is_first_level, HEADING),
-            (self.is_echoed, ECHOED_BY_TITLE),
-            (self.is_unrivalled, NEAREST),
-        ])
+/// The first-level headings, and whatever else stands out and echoes the title; the likeliest first.
+pub(super) fn find(layout: Layout, words: &PageWords, title: &Title) -> Vec<Heading> {
+    let document = layout.document;
+    let of_kind = |is_of_kind: fn(&Region, &PageWords) -> bool| {
+        document.regions.iter().filter(move |region| is_of_kind(region, words)).map(|region| region.span)
+    };
+    let first_level = of_kind(|region, _| region.role == Role::Heading(1));
+    let lesser = of_kind(|region, words| match region.role {
+        Role::Heading(level) => level > 1,
+        _ => words.title_marks.end(&region.names),
+    });
+    let bold = document.cells.iter().filter(|cell| cell.bold).take(MOST_HEADINGS).map(|cell| cell.span);
+    let bold = bold.filter(|span| title.opens_with(document.slice(*span)));
+    let spans = first_level.map(|span| (span, true)).chain(lesser.chain(bold).map(|span| (span, false)));
+    // A part of a heading is no heading of its own.
+    let is_part =
+        |span: Span| layout.around(span).any(|it| matches!(it.role, Role::Heading(_)) && it.span != span);
+    let mut headings: Vec<Heading> = spans
+        .filter(|(span, _)| (SHORTEST..=LONGEST).contains(&span.len()) && !is_part(*span))
+        .take(MOST_HEADINGS)
+        .filter_map(|(span, is_first_level)| Heading::at(layout, words, title, span, is_first_level))
         .collect();
-        let one_line = |text: &str| Value::Text(text.split_whitespace().collect::<Vec<_>>().join(" "));
-        self.core
-            .map(|(span, text)| Candidate::new(field.id, one_line(text), span, facts))
-            .into_iter()
-            .collect()
+    headings.sort_by_key(|it| {
+        (!it.is_echoed, it.is_aside, !it.is_first_level, it.is_short, it.is_link, Reverse(it.echo))
+    });
+    let mut seen = FxHashSet::default();
+    headings.into_iter().filter(|it| seen.insert(it.core)).take(MOST_OFFERED).collect()
+}
+
+impl Heading {
+    fn at(
+        layout: Layout,
+        words: &PageWords,
+        title: &Title,
+        span: Span,
+        is_first_level: bool,
+    ) -> Option<Self> {
+        let core = core(layout, words, title, span);
+        let text = layout.document.slice(core);
+        let echo = title.echo(text);
+        let is_echoed =
+            (echo >= ECHO && (is_first_level || !title.is_section(text))) || title.opens_with(text);
+        if !is_first_level && !is_echoed {
+            return None;
+        }
+        let own = || layout.close_around(span);
+        let is_link = own().any(|region| region.role == Role::Link);
+        let is_site = title.is_site(text) || own().any(|region| words.site_marks.are_in(&region.names));
+        let is_unseen = own().any(|region| region.span == span && words.unseen_marks.are_in(&region.names));
+        let is_short = text.split(' ').count() <= SECTION_WORDS;
+        (!is_site || (is_echoed && !is_link)).then(|| Self {
+            span,
+            core,
+            is_first_level,
+            echo,
+            is_echoed,
+            is_link,
+            is_aside: is_unseen || layout.has_role(span, Role::Margin),
+            is_short: is_short && echo == 0 && !title.wordings.is_empty(),
+        })
     }
 }
 
-impl Titles {
-    fn new(layout: Layout) -> Self {
-        let stated = |keys| stated::texts(layout.document, keys).into_iter();
-        let host = stated::address(layout.document)
-            .and_then(|(url, _)| url.split('/').nth(2))
-            .map(|host| host.trim_start_matches("www."));
-        let hosts = host.into_iter().flat_map(|host| [host, host.split('.').next().unwrap_or(host)]);
-        let site_names: Vec<String> =
-            stated(&["og:site_name", "application-name", "publisher"]).chain(hosts).map(squeeze).collect();
-        let mut titles = Vec::new();
-        // Teasers have headlines in their markup too.
-        let headlines = if stated(&["headline"]).len() <= 3 { 3 } else { 0 };
-        for title in stated(&["title", "og:title", "twitter:title"])
-            .take(4)
-            .chain(stated(&["headline"]).take(headlines))
-        {
-            let title = &title[..title.floor_char_boundary(LONGEST)];
-            let words: Vec<&str> = title.split(' ').collect();
-            let is_separator =
-                |word: &&str| matches!(*word, "|" | "-" | "–" | "—" | "·" | "•" | "::" | "»" | "›");
-            let mut pieces: Vec<String> =
-                words.split(is_separator).map(|piece| fold(&piece.join(" "))).collect();
-            let count = pieces.len();
-            pieces.retain(|piece| !site_names.contains(&squeeze(piece)));
-            // The site's name mostly comes last, and a section or a kicker may come first.
-            let is_last_site = pieces.len() == count;
-            let own = &pieces[..pieces.len() - usize::from(is_last_site && !pieces.is_empty())];
-            titles.extend(
-                own.iter()
-                    .enumerate()
-                    .filter(|(at, piece)| {
-                        (*at == 0 || piece.len() > own[0].len()) && (piece.contains(' ') || own.len() == 1)
-                    })
-                    .map(|(_, piece)| piece.clone()),
-            );
-            titles.push(pieces.join(" "));
-        }
-        titles.retain(|title| !title.is_empty());
-        titles.sort();
-        titles.dedup();
-        Self { titles, site_names }
-    }
+pub(super) fn candidates(page: &Page, field: &Field) -> Vec<Candidate> {
+    let likeness = |it: &Heading| (it.is_echoed && it.is_first_level, it.echo);
+    let best = page.headings.iter().filter(|it| !it.is_aside).map(likeness).max();
+    let candidate = |heading: &Heading| {
+        let facts = Fact::holding([
+            (heading.is_first_level, HEADLINE),
+            (!heading.is_first_level, HEADING),
+            (heading.is_echoed, ECHOED_BY_TITLE),
+            (Some(likeness(heading)) >= best, MOST_LIKE_TITLE),
+            (heading.is_short, SHORT_HEADING),
+            (heading.is_link, LINKED_HEADING),
+            (heading.is_aside, OUTSIDE_MAIN_CONTENT),
+        ]);
+        Candidate::new(field.id, one_line(page.text(heading.core)), heading.core, facts.collect())
+    };
+    page.headings.iter().map(candidate).collect()
+}
 
-    /// The share of words, in hundredths, that the text has in common with the title most like it.
-    fn echo(&self, text: &str) -> i32 {
-        let folded = fold(text);
-        let words: Vec<&str> = folded.split(' ').collect();
-        let likeness = |title: &String| {
-            let shared: usize = words
-                .iter()
-                .filter(|word| title.split(' ').any(|own| own == **word))
-                .map(|word| word.len() + 1)
-                .sum();
-            (shared.min(title.len() + 1) * 200 / (title.len() + folded.len() + 2)) as i32
-        };
-        self.titles.iter().map(likeness).max().unwrap_or(0)
-    }
-
-    fn judge<'a>(&self, layout: Layout<'a>, lexicon: &PageWords, region: &'a Region) -> Heading<'a> {
-        let text = layout.document.slice(region.span);
-        let is_named =
-            |marks: &Marks| layout.close_around(region.span).any(|around| marks.are_in(&around.names));
-        let echo = self.echo(text);
-        let level = match region.role {
-            Role::Heading(1) => 55,
-            Role::Heading(2) => 15,
-            Role::Heading(_) => 5,
-            _ => 0,
-        };
-        if level < 15 && echo < ECHO {
-            return Heading { region, points: 0, echo };
+/// A heading may hold a kicker, a subtitle or a badge beside the headline.
+fn core(layout: Layout, words: &PageWords, title: &Title, whole: Span) -> Span {
+    let parts = || layout.inside(whole).filter(|part| part.span != whole);
+    let mut core = whole;
+    for kicker in parts().filter(|part| words.kicker_marks.are_in(&part.names)) {
+        if kicker.span.start == core.start && kicker.span.end < core.end {
+            core.start = kicker.span.end;
+        } else if kicker.span.end == core.end && kicker.span.start > core.start {
+            core.end = kicker.span.start;
         }
-        let is_link = layout.close_around(region.span).any(|around| around.role == Role::Link)
-            || layout.inside(region.span).any(|inner| inner.role == Role::Link && inner.span == region.span);
-        let is_site = self.site_names.contains(&squeeze(text))
-            || is_named(&lexicon.site_marks)
-            || layout
-                .inside(region.span)
-                .any(|inner| inner.span == region.span && lexicon.site_marks.are_in(&inner.names));
-        let points =
-            level + if echo >= ECHO { echo * 2 / 3 } else { echo / 3 } + text.len().min(60) as i32 / 5
-                - 45 * i32::from(lexicon.unseen_marks.are_in(&region.names))
-                + 10 * i32::from(layout.has_role(region.span, Role::Main))
-                + 5 * i32::from(lexicon.title_marks.end(&region.names))
-                - 15 * i32::from(is_link)
-                - 30 * i32::from(layout.has_role(region.span, Role::Margin))
-                - 130 * i32::from(is_site && (is_link || echo < ECHO));
-        Heading { region, points, echo }
     }
-
-    /// A heading may hold a kicker, a subtitle or a badge beside the headline.
-    fn core(&self, layout: Layout, lexicon: &PageWords, whole: Span) -> Span {
-        let parts = || layout.inside(whole).filter(|part| part.span != whole);
-        let mut core = whole;
-        for kicker in parts().filter(|part| lexicon.kicker_marks.are_in(&part.names)) {
-            if kicker.span.start == core.start && kicker.span.end < core.end {
-                core.start = kicker.span.end;
-            } else if kicker.span.end == core.end && kicker.span.start > core.start {
-                core.end = kicker.span.start;
-            }
-        }
-        let lines = &layout.document.lines[layout.line_holding(core.start)..=layout.line_holding(core.end)];
-        let lines = lines.iter().map(|line| line.span).filter(|line| core.contains(*line));
-        let echo = |span: Span| self.echo(layout.document.slice(span));
-        let named = parts().find(|part| {
-            lexicon.title_marks.end(&part.names)
-                && core.contains(part.span)
-                && part.span.len() * 2 > core.len()
-        });
-        let is_title = |part: &Span| part.len() * 2 > core.len() && echo(*part) == 100 && echo(core) < 100;
-        let core = named
-            .map(|part| part.span)
-            .or_else(|| lines.chain(parts().map(|part| part.span)).find(is_title))
-            .unwrap_or(core);
-        let text = layout.document.slice(core);
-        let start = text.len() - text.trim_start_matches([' ', '\n', ':']).len();
-        core.narrow(start..text.trim_end().len().max(start))
-    }
+    let is_most = |part: &Span| core.contains(*part) && part.len() * 2 > core.len();
+    let is_title = |span: Span| title.echo(layout.document.slice(span)) == 100;
+    let named = parts().filter(|part| words.title_marks.end(&part.names)).map(|part| part.span);
+    let titled = layout.lines_in(core).chain(parts().map(|part| part.span));
+    let core =
+        named.chain(titled.filter(|part| is_title(*part) && !is_title(core))).find(is_most).unwrap_or(core);
+    let text = layout.document.slice(core).trim_end();
+    let start = text.len() - text.trim_start_matches([' ', '\n', ':']).len();
+    // "Winter Tides [Second edition]": the title opens with the name, and lacks the remark.
+    let is_name =
+        |end: &usize| text.ends_with(']') && title.opens_with(&text[..*end]) && !title.opens_with(text);
+    core.narrow(start..text.find(" [").filter(is_name).unwrap_or(text.len()).max(start))
 }

@@ -1,23 +1,31 @@
 //! Text in an element whose class name or id is the field's own name, or one of its concept's marks.
 
+use fieldwright_analysis::mentions::looks_like_code;
 use fieldwright_core::document::{Region, Role};
 use fieldwright_core::vocabulary::Shape;
-use fieldwright_core::words::squeeze;
-use fieldwright_core::{Candidate, Fact, Field, FieldType, Span, Value};
+use fieldwright_core::{Candidate, Field, FieldType, Reading, Span};
 
 use super::marks::Marks;
-use super::view::{Page, unless_invalid};
+use super::sightings::{Sighting, Spread, place};
+use super::view::{Page, one_line};
 use crate::facts::*;
 
-/// In lines from the headline.
-const NEAR: u32 = 40;
+/// For a field whose marks the vocabulary knows. Any text at all can bear another common word as its class name.
+const KNOWN: Spread = Spread { beside: 0, near: 40, far: 40, row: 2, objections: &[] };
+const UNKNOWN: Spread = Spread { near: 13, ..KNOWN };
+/// In bytes.
 const LONGEST_VALUE: usize = 100;
+const LONGEST_ITEM: usize = 1_000;
+const LONGEST_LIST: usize = 10_000;
 const MOST_ELEMENTS: usize = 200;
+const FEWEST_ITEMS: usize = 2;
+/// A list starts within so many lines of its label.
+const LIST_REACH: usize = 3;
 
 /// The innermost elements of the page's content that bear one of `marks`.
 fn elements(page: &Page, marks: &Marks, longest: usize) -> Vec<Span> {
     let bears_mark = |region: &&Region| region.span.len() <= longest && marks.end(&region.names);
-    let is_content = |span: &Span| !page.is_aside(*span) && !page.layout.has_role(*span, Role::Struck);
+    let is_content = |span: &Span| !page.is_aside(*span) && !page.has_role(*span, Role::Struck);
     let marked = page.document.regions.iter().filter(bears_mark).map(|region| region.span);
     let mut spans: Vec<Span> = marked.filter(is_content).take(MOST_ELEMENTS).collect();
     spans.reverse();
@@ -26,137 +34,66 @@ fn elements(page: &Page, marks: &Marks, longest: usize) -> Vec<Span> {
     spans
 }
 
-/// The element's text without a label that opens it.
-fn without_label(page: &Page, field: &Field, span: Span) -> Span {
-    let text = page.text(span);
-    let is_label_end = |end: &usize| {
-        field.kind != FieldType::String
-            || !text[*end..].starts_with(' ')
-            || text[*end..].starts_with("  ")
-            || field.meaning.shape.is_some()
-    };
-    let colon = text.find(':').filter(|at| {
-        *at < 32
-            && !text[..*at].contains(|letter: char| letter.is_ascii_digit())
-            && !text[*at..].starts_with("://")
-    });
-    let end = colon.or(page.lexicon.labels[field.id.index()].opening(text).filter(is_label_end)).unwrap_or(0);
-    let value = text[end..].trim_start_matches([':', '.', '#', ' ', '\n']);
-    span.narrow(text.len() - value.len()..text.len())
-}
-
 pub(crate) fn scalars(page: &Page, field: &Field) -> Vec<Candidate> {
-    let spans = elements(page, &page.lexicon.marks[field.id.index()], LONGEST_VALUE);
     let is_code = matches!(field.meaning.shape, Some(Shape::Identifier | Shape::Gtin));
-    let is_value = |span: &Span| {
-        let text = page.text(*span);
-        let has_look = !is_code
-            || (text.contains(|letter: char| letter.is_ascii_digit())
-                && !text.split(' ').skip(1).any(|word| word.contains(char::is_lowercase)));
-        !text.is_empty()
-            && has_look
-            && (field.kind != FieldType::String || !(text.contains('\n') || text.contains("  ")))
-    };
-    let distance = |span: &Span| page.distance(page.layout.line_holding(span.start));
-    let mut values: Vec<Span> =
-        spans.into_iter().map(|span| without_label(page, field, span)).filter(is_value).collect();
-    values.retain(|span| Some(*span) != page.headline.span);
-    values.sort_by_key(distance);
-    let Some(&first) = values.first() else { return Vec::new() };
-    let differs = |other: &&Span| squeeze(page.text(**other)) != squeeze(page.text(first));
-    let has_rival = values
-        .iter()
-        .filter(differs)
-        .any(|other| page.pattern(*other) == page.pattern(first) || distance(other) < distance(&first) + 5);
-    // Any text at all can bear a common word as its class name, and links and buttons say what they do.
     let is_known = page.contract.concept(field).is_some_and(|concept| !concept.marks.is_empty());
-    let is_control = page
-        .layout
-        .around(first)
-        .any(|region| region.role == Role::Link || region.names.starts_with("button"));
-    let facts: Vec<Fact> = Fact::holding([
-        (true, MARKED),
-        (is_code || field.kind != FieldType::String, SHAPED),
-        (!has_rival, NEAREST),
-        (
-            distance(&first) <= NEAR && (is_known || (distance(&first) <= NEAR / 3 && !is_control)),
-            NEAR_HEADLINE,
-        ),
-        (distance(&first) > NEAR, FAR_FROM_HEADLINE),
-    ])
-    .collect();
-    unless_invalid(field, page.reader.read(page.text(first), field), first, facts).into_iter().collect()
+    let sighting = |element: Span| {
+        let span = page.after_label(element, field);
+        let (text, is_typed) = (page.text(span), field.kind != FieldType::String);
+        let is_one_cell = !text.contains('\n') && !text.contains("  ");
+        let has_look = !text.is_empty() && (!is_code || looks_like_code(text)) && (is_typed || is_one_cell);
+        let is_control = page.around(span).any(|it| it.role == Role::Link || it.names.starts_with("button"));
+        let facts = [(true, MARKED), (is_code || is_typed, SHAPED), (is_control && !is_known, IN_CONTROL)];
+        let reading = (has_look && Some(span) != page.headline).then(|| page.reader.read(text, field))?;
+        (!matches!(reading, Reading::Invalid(_))).then(|| Sighting::new(field, reading, span, facts))
+    };
+    let found = elements(page, page.marks(field), LONGEST_VALUE).into_iter().filter_map(sighting);
+    place(page, if is_known { &KNOWN } else { &UNKNOWN }, found.collect())
 }
 
 /// Elements that are each named for one item, else the lines of one that is named for the list.
-pub(crate) fn list(page: &Page, field: &Field) -> Vec<Candidate> {
-    let Some(item) = page.contract.item(field) else { return Vec::new() };
-    let marks = &page.lexicon.marks[field.id.index()];
-    let singular: Vec<String> =
-        marks.iter().filter_map(|mark| mark.strip_suffix('s')).map(str::to_owned).collect();
-    let lines_of = |span: Span| {
-        let lines =
-            &page.document.lines[page.layout.line_holding(span.start)..=page.layout.line_holding(span.end)];
-        lines.iter().map(|line| line.span).filter(move |line| span.contains(*line))
-    };
-    let is_heading = |line: &Span| {
-        let text = page.text(*line);
-        text.ends_with(':')
-            || page.lexicon.labels[field.id.index()].opening(text) == Some(text.len())
-            || page
-                .layout
-                .around(*line)
-                .any(|region| matches!(region.role, Role::Heading(_)) || region.names.starts_with("button"))
-    };
+pub(crate) fn list(page: &Page, field: &Field) -> Option<Candidate> {
+    let item = page.contract.item(field)?;
+    let singular = page.marks(field).singular();
     // An item's name may be marked again within the item, so the outermost element counts.
-    let singular = Marks::new(&singular);
     let outermost = |span: Span| {
-        let marked = page.layout.close_around(span).filter(|region| singular.end(&region.names));
+        let marked = page.close_around(span).filter(|region| singular.end(&region.names));
         marked
-            .take_while(|region| !page.text(region.span).contains('\n'))
+            .map(|region| region.span)
+            .take_while(|it| !page.text(*it).contains('\n'))
             .last()
-            .map_or(span, |region| region.span)
+            .unwrap_or(span)
     };
-    let mut items: Vec<Span> = elements(page, &singular, 1_000).into_iter().map(outermost).collect();
+    let mut items: Vec<Span> = elements(page, &singular, LONGEST_ITEM).into_iter().map(outermost).collect();
     items.dedup();
-    if items.len() < 2 {
-        items = elements(page, marks, 10_000).into_iter().flat_map(lines_of).collect();
+    if items.len() < FEWEST_ITEMS {
+        let lists = elements(page, page.marks(field), LONGEST_LIST);
+        items = lists.into_iter().flat_map(|list| page.lines_in(list)).collect();
     }
-    items.retain(|line| !is_heading(line));
-    let is_marked = items.len() >= 2;
-    if !is_marked {
-        items = under_heading(page, field);
-    }
-    if items.len() < 2 {
-        return Vec::new();
-    }
-    let facts: Vec<Fact> =
-        Fact::holding([(is_marked, MARKED), (!is_marked, ANNOUNCED), (true, SHAPED), (true, NEAREST)])
-            .collect();
-    let one_line = |span: Span| Value::Text(page.text(span).split_whitespace().collect::<Vec<_>>().join(" "));
-    let parts =
-        items.into_iter().map(|span| Candidate::new(item.id, one_line(span), span, facts.clone())).collect();
-    vec![Candidate::of_parts(field.id, parts, facts)]
+    let heads = |it: &Region| matches!(it.role, Role::Heading(_)) || it.names.starts_with("button");
+    items.retain(|line| !page.after_label(*line, field).is_empty() && !page.around(*line).any(heads));
+    let (items, fact) =
+        if items.len() >= FEWEST_ITEMS { (items, MARKED) } else { (under_label(page, field)?, ANNOUNCED) };
+    let part = |span: &Span| Candidate::new(item.id, one_line(page.text(*span)), *span, Vec::new());
+    (items.len() >= FEWEST_ITEMS).then(|| {
+        Candidate::of_parts(field.id, items.iter().map(part).collect(), vec![fact, LIST_OF_ELEMENTS])
+    })
 }
 
 /// The items of the `ul` or `ol` that follows a line which holds the field's label and nothing else.
-fn under_heading(page: &Page, field: &Field) -> Vec<Span> {
-    let is_label = |line: Span| {
-        let text = page.text(line).trim_end_matches(':');
-        text.len() < 40
-            && page.lexicon.labels[field.id.index()].opening(text) == Some(text.len())
-            && !page.is_aside(line)
-    };
+fn under_label(page: &Page, field: &Field) -> Option<Vec<Span>> {
     let is_item = |region: &&Region| region.names.split(' ').next() == Some("li");
-    let item_at = |line: usize| page.layout.around(page.document.lines.get(line)?.span).find(is_item);
-    let mut labels = (0..page.document.lines.len())
-        .filter(|line| is_label(page.document.lines[*line].span) && item_at(*line).is_none());
-    let items = labels.find_map(|label| {
-        let first = (label + 1..label + 4).find_map(item_at)?;
+    let item_at = |line: usize| page.around(page.document.lines.get(line)?.span).find(is_item);
+    let labels = page.captions().iter().filter(|caption| page.has_label(field, caption.span));
+    labels.map(|caption| page.line_of(caption.cell)).find_map(|label| {
+        let line = page.document.lines[label].span;
+        let is_heading = page.after_label(line, field).is_empty() && item_at(label).is_none();
+        let first = (label + 1..=label + LIST_REACH)
+            .find_map(item_at)
+            .filter(|_| is_heading && !page.is_aside(line))?;
         let next = |item: &&Region| {
-            item_at(page.layout.line_holding(item.span.end) + 1).filter(|next| next.parent == item.parent)
+            item_at(page.line_holding(item.span.end) + 1).filter(|next| next.parent == item.parent)
         };
         Some(std::iter::successors(Some(first), next).map(|item| item.span).collect())
-    });
-    items.unwrap_or_default()
+    })
 }

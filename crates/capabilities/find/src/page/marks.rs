@@ -20,9 +20,9 @@ fn letters(text: &str) -> u32 {
 }
 
 impl Marks {
-    pub(crate) fn new<'a>(marks: impl IntoIterator<Item = &'a String>) -> Self {
+    pub(crate) fn new(marks: impl IntoIterator<Item = impl AsRef<str>>) -> Self {
         let marks: Vec<String> =
-            marks.into_iter().map(|mark| squeeze(mark)).filter(|mark| mark.len() > 1).collect();
+            marks.into_iter().map(|mark| squeeze(mark.as_ref())).filter(|mark| mark.len() > 1).collect();
         let mut openings = [0; 32];
         for mark in marks.iter().map(String::as_bytes) {
             openings[usize::from(mark[0] & 31)] |= 1 << (mark[1] & 31);
@@ -30,8 +30,9 @@ impl Marks {
         Self { letters: marks.iter().map(|mark| letters(mark)).collect(), marks, openings }
     }
 
-    pub(crate) fn iter(&self) -> impl Iterator<Item = &str> {
-        self.marks.iter().map(String::as_str)
+    /// The marks of one item, where these are a list's.
+    pub(crate) fn singular(&self) -> Self {
+        Self::new(self.marks.iter().filter_map(|mark| mark.strip_suffix('s')))
     }
 
     /// Whether one of `names` holds a mark.

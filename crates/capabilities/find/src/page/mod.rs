@@ -2,9 +2,11 @@
 //! what it is. The price, the byline and the date beside the headline each have a kind's [`PageFinder`].
 
 mod headline;
-mod marked;
+pub(crate) mod marked;
 pub(crate) mod marks;
+pub(crate) mod sightings;
 pub(crate) mod stated;
+pub(crate) mod title;
 pub(crate) mod view;
 mod words;
 
@@ -43,7 +45,7 @@ const HEADLINE_TEXT: PageFinder = PageFinder {
             && (contract.stands(field, UsualPlace::Headline) || names_topic(contract, field))
     },
     description: "the page's headline",
-    find: |page, field| page.headline.candidates(field),
+    find: headline::candidates,
 };
 
 const MARKED_TEXT: PageFinder = PageFinder {
@@ -54,8 +56,9 @@ const MARKED_TEXT: PageFinder = PageFinder {
         }
     },
     description: "text whose class name is the field's",
-    find: |page, field| {
-        if field.kind == FieldType::List { marked::list(page, field) } else { marked::scalars(page, field) }
+    find: |page, field| match field.kind {
+        FieldType::List => marked::list(page, field).into_iter().collect(),
+        _ => marked::scalars(page, field),
     },
 };
 
@@ -66,11 +69,9 @@ impl PageKinds {
     }
 }
 
-/// Whether a single value of the page's subject stands beside the headline.
+/// Whether a value of the page's subject stands beside the headline.
 pub(crate) fn is_near_headline(contract: &Contract, field: &Field) -> bool {
-    field.parent.is_none()
-        && field.kind != FieldType::List
-        && contract.stands(field, UsualPlace::NearHeadline)
+    field.parent.is_none() && contract.stands(field, UsualPlace::NearHeadline)
 }
 
 /// `job_title` in a contract called `JobPosting` is the headline, and `company_name` is not.

@@ -1,28 +1,32 @@
-//! A page as the finders see it: regions around a stretch of text, and its distance from the headline.
+//! A page as the finders see it: its analysis, and each line's distance from the headline.
 
-use std::hash::{DefaultHasher, Hash, Hasher};
-use std::ops::Range;
+use std::ops::{Deref, Range};
 
-use fieldwright_analysis::layout::Layout;
-use fieldwright_core::capability::Memo;
+use fieldwright_analysis::captions::Captions;
 use fieldwright_core::document::{Region, Role};
-use fieldwright_core::{Candidate, Context, Contract, Document, Fact, Field, Reading, Span};
-use fieldwright_values::Reader;
+use fieldwright_core::vocabulary::Fit;
+use fieldwright_core::{Context, Contract, Document, Field, Span, Value};
 
-use super::headline::Headline;
+use super::headline::{self, Heading};
+use super::marks::Marks;
+use super::title::Title;
 use super::words::PageWords;
 
 /// A line above the headline is as far from it as so many below.
 const ABOVE: u32 = 2;
+/// Values are looked for within this distance of the headline.
+const REACH: u32 = 250;
+/// Menus may hold any number of lines that count for nothing, so no more than these are looked at.
+const MOST_LINES: usize = 2_000;
+/// A margin so few lines under the headline may be the story's own strip of details.
+const STRIP: u32 = 2;
 
 pub(crate) struct Page<'a> {
-    pub document: &'a Document,
-    pub layout: Layout<'a>,
+    captions: Captions<'a>,
     pub contract: &'a Contract,
-    pub lexicon: &'a PageWords,
-    pub reader: Reader<'a>,
-    pub headline: Headline<'a>,
-    pub memo: &'a Memo,
+    pub words: &'a PageWords,
+    pub headings: Vec<Heading>,
+    pub headline: Option<Span>,
     /// Whether a page offers something at a price.
     pub is_for_sale: fn(&Page) -> bool,
     /// For each line, how many lines above it are content; navigation lengthens no distance.
@@ -30,11 +34,20 @@ pub(crate) struct Page<'a> {
     headline_lines: Range<usize>,
 }
 
+impl<'a> Deref for Page<'a> {
+    type Target = Captions<'a>;
+
+    fn deref(&self) -> &Captions<'a> {
+        &self.captions
+    }
+}
+
 impl<'a> Page<'a> {
     pub(crate) fn new(document: &'a Document, context: &Context<'a>, is_for_sale: fn(&Page) -> bool) -> Self {
-        let lexicon = context.contract.compiled.get_or_init(|| PageWords::new(context.contract));
-        let layout = Layout::of(document);
-        let headline = Headline::find(layout, lexicon);
+        let (contract, captions) = (context.contract, Captions::of(document, context));
+        let words = contract.compiled.get_or_init(|| PageWords::new(contract));
+        let headings = headline::find(*captions, words, &Title::of(document, context.memo));
+        let headline = headings.first().map(|heading| heading.span);
         let mut margins = document.regions.iter().filter(|region| region.role == Role::Margin).peekable();
         let mut content_above = vec![0];
         for line in &document.lines {
@@ -43,21 +56,8 @@ impl<'a> Page<'a> {
             content_above.push(content_above[content_above.len() - 1] + u32::from(!is_margin));
         }
         let headline_lines = headline
-            .span
-            .map_or(0..0, |span| layout.line_holding(span.start)..layout.line_holding(span.end) + 1);
-        let reader = Reader::new(document, context);
-        Self {
-            document,
-            layout,
-            contract: context.contract,
-            lexicon,
-            reader,
-            headline,
-            memo: context.memo,
-            is_for_sale,
-            content_above,
-            headline_lines,
-        }
+            .map_or(0..0, |span| captions.line_holding(span.start)..captions.line_holding(span.end) + 1);
+        Self { captions, contract, words, headings, headline, is_for_sale, content_above, headline_lines }
     }
 
     pub(crate) fn text(&self, span: Span) -> &'a str {
@@ -69,60 +69,57 @@ impl<'a> Page<'a> {
         self.document.lines.get(index).map_or("", |line| self.text(line.span))
     }
 
+    pub(crate) fn marks(&self, field: &Field) -> &'a Marks {
+        &self.words.marks[field.id.index()]
+    }
+
+    /// Whether one of the field's labels stands within `span`.
+    pub(crate) fn has_label(&self, field: &Field, span: Span) -> bool {
+        let cells = self.cell_at(span.start)..=self.cell_at(span.end);
+        let terms = cells.flat_map(|cell| self.captions_in(cell)).flat_map(|caption| self.terms_of(caption));
+        let mut labelled = terms.filter(|term| span.contains(term.span)).flat_map(|term| &term.entry.fields);
+        labelled.any(|(id, fit, _)| *id == field.id && *fit < Fit::Cue)
+    }
+
     /// In lines of content from the headline, or from the top of a page that has none.
-    pub(crate) fn distance(&self, line: usize) -> u32 {
+    pub(crate) fn distance_of(&self, span: Span) -> u32 {
+        let (line, Range { start, end }) = (self.line_holding(span.start), &self.headline_lines);
         let above = |line: usize| self.content_above[line];
-        let Range { start, end } = self.headline_lines;
-        if line < start {
+        if line < *start {
             // What stands above a long menu is part of the site's head.
-            ((above(start) - above(line + 1)) * ABOVE + ABOVE).max((start - line) as u32 / 2)
+            ((above(*start) - above(line + 1)) * ABOVE + ABOVE).max((start - line) as u32 / 2)
         } else {
-            (above(line) + 1).saturating_sub(above(end))
+            (above(line) + 1).saturating_sub(above(*end))
         }
     }
 
-    /// The lines within `reach` of the headline, the nearest first.
-    pub(crate) fn lines_within(&self, reach: u32) -> Vec<usize> {
-        // Menus may hold any number of lines that count for nothing.
-        let bound = reach as usize * 8;
-        let all = self.headline_lines.start.saturating_sub(bound)
-            ..self.document.lines.len().min(self.headline_lines.end + bound);
-        let mut lines: Vec<usize> = all.filter(|line| self.distance(*line) <= reach).collect();
-        lines.sort_by_key(|line| self.distance(*line));
-        lines
+    /// The lines within reach of the headline, the nearest first.
+    pub(crate) fn nearby_lines(&self) -> Vec<Span> {
+        let lines = self.document.lines.iter().skip(self.headline_lines.start.saturating_sub(MOST_LINES));
+        let spans = lines.take(2 * MOST_LINES).map(|line| (self.distance_of(line.span), line.span));
+        let mut lines: Vec<(u32, Span)> = spans.filter(|(distance, _)| *distance <= REACH).collect();
+        lines.sort();
+        lines.into_iter().map(|(_, line)| line).collect()
+    }
+
+    pub(crate) fn holds_headline(&self, region: &Region) -> bool {
+        self.headline.is_some_and(|headline| region.span.contains(headline))
+    }
+
+    pub(crate) fn in_headline(&self, span: Span) -> bool {
+        self.headline.is_some_and(|headline| headline.overlaps(span))
     }
 
     /// Whether `span` is in a margin that the headline is not in.
     pub(crate) fn is_aside(&self, span: Span) -> bool {
-        let holds_headline =
-            |region: &Region| self.headline.span.is_some_and(|headline| region.span.contains(headline));
-        self.layout.around(span).any(|region| region.role == Role::Margin && !holds_headline(region))
+        self.around(span).any(|region| region.role == Role::Margin && !self.holds_headline(region))
     }
 
-    /// Equal for the same part of each item in a row of teasers, tiles or comments.
-    pub(crate) fn pattern(&self, span: Span) -> u64 {
-        let mut hasher = DefaultHasher::new();
-        let apart =
-            |region: &&Region| self.headline.span.is_none_or(|headline| !region.span.contains(headline));
-        for region in self.layout.around(span).take_while(apart).take(4) {
-            let is_steady =
-                |name: &&str| name.len() > 2 && !name.contains(|letter: char| letter.is_ascii_digit());
-            region.names.split(' ').find(is_steady).hash(&mut hasher);
-        }
-        hasher.finish()
-    }
-
-    pub(crate) fn in_headline(&self, span: Span) -> bool {
-        self.headline.span.is_some_and(|headline| headline.overlaps(span))
+    pub(crate) fn is_right_under_headline(&self, span: Span) -> bool {
+        self.headline.is_some_and(|headline| headline.start < span.start) && self.distance_of(span) <= STRIP
     }
 }
 
-/// A candidate, unless the text was no value.
-pub(crate) fn unless_invalid(
-    field: &Field,
-    reading: Reading,
-    span: Span,
-    facts: Vec<Fact>,
-) -> Option<Candidate> {
-    (!matches!(reading, Reading::Invalid(_))).then(|| Candidate::new(field.id, reading, span, facts))
+pub(crate) fn one_line(text: &str) -> Value {
+    Value::Text(text.split_whitespace().collect::<Vec<_>>().join(" "))
 }

@@ -3,7 +3,7 @@
 use fieldwright_analysis::sentences::Stated;
 use fieldwright_analysis::sentences::classes::*;
 use fieldwright_core::vocabulary::{RangeEnd, Shape};
-use fieldwright_core::{Field, FieldType};
+use fieldwright_core::{Field, FieldType, Value};
 use fieldwright_values::{TokenKind, joins_range};
 
 use super::claims::{Claim, Passage, Relation};
@@ -129,14 +129,11 @@ fn values(passage: &Passage) -> Vec<(Stated, bool)> {
 
 /// "Income was ($84,000)" may be a loss, and a page's `$19<sup>99</sup>` reads as "$19 99".
 fn is_in_doubt(passage: &Passage, value: &Stated) -> bool {
-    let (prose, next) = (passage.prose, value.words.end);
+    let prose = passage.prose;
     let is_bracketed =
         prose.text[..value.bytes.start].ends_with('(') && prose.text[value.bytes.end..].starts_with(')');
-    let has_cents = prose.gap(next) == " "
-        && prose.is_number(next)
-        && prose.word(next).len() == 2
-        && prose.is_number(next - 1)
-        && !prose.text[value.bytes.clone()].starts_with(|first: char| first.is_ascii_digit())
-        && value.words.len() == 1;
+    let amount = value.reading.value().and_then(Value::as_decimal);
+    let has_cents =
+        amount.and_then(|it| prose.layout.with_raised_cents(prose.span(&value.bytes), it)).is_some();
     is_bracketed && prose.follows(value.words.start, COPULA.or(OF)) || has_cents
 }

@@ -1,199 +1,156 @@
-//! The author's name: after "by" near the headline, or in an element that is named for it.
+//! The authors' names: after "by", before "(Author)", or in an element that is named for them.
 
 use fieldwright_analysis::layout::SMALL_ELEMENT;
+use fieldwright_analysis::mentions::name_at;
+use fieldwright_analysis::sentences::Prose;
+use fieldwright_analysis::sentences::classes::PARTICLE;
 use fieldwright_core::document::Role;
 use fieldwright_core::words::squeeze;
-use fieldwright_core::{Candidate, Fact, Field, Span, Value};
+use fieldwright_core::{Candidate, Field, Reading, Span, Value};
 
 use super::facts::*;
 use super::words;
 use crate::facts::*;
-use crate::page::stated;
+use crate::page::sightings::{Sighting, Spread, place};
 use crate::page::view::Page;
+use crate::page::{marked, stated};
 
-/// Distances from the headline, in lines.
-const NEAR: u32 = 16;
-const REACH: u32 = 250;
+const SPREAD: Spread = Spread { beside: 16, near: 16, far: 48, row: 2, objections: &[] };
+/// So near the headline, a single word is a name, and a shop names the author and no reviewer.
+const CLOSE: u32 = 8;
 const MOST_BYLINES: usize = 12;
-const MOST_WORDS: usize = 5;
-
-struct Byline {
-    span: Span,
-    names: String,
-    distance: u32,
-    is_marked: bool,
-    is_announced: bool,
-}
+const MOST_NAME_WORDS: usize = 6;
+/// A "by" after more words in lower case is part of a sentence.
+const MOST_WORDS_BEFORE: usize = 3;
+/// In bytes.
+const LONGEST_USER_NAME: usize = 32;
 
 pub(crate) fn candidates(page: &Page, field: &Field) -> Vec<Candidate> {
-    let mut bylines: Vec<Byline> = Vec::new();
-    for line in page.lines_within(REACH) {
-        if bylines.len() < MOST_BYLINES && page.line_text(line).len() <= SMALL_ELEMENT {
-            bylines.extend(read_line(page, field, line));
-        }
+    if let Some(list) = marked::list(page, field) {
+        return vec![list];
     }
-    let stated: Vec<String> =
-        stated::texts(page.document, &["author", "article:author"]).into_iter().map(squeeze).collect();
-    let is_stated = |byline: &Byline| stated.contains(&squeeze(&byline.names));
-    let patterns: Vec<u64> = bylines.iter().map(|byline| page.pattern(byline.span)).collect();
-    let in_row = |at: usize| {
-        bylines
-            .iter()
-            .zip(&patterns)
-            .any(|(other, pattern)| *pattern == patterns[at] && other.names != bylines[at].names)
-    };
-    let plausible = || (0..bylines.len()).filter(|at| bylines[*at].distance <= NEAR || !in_row(*at));
-    let is_sure =
-        |at: &usize| is_stated(&bylines[*at]) || (bylines[*at].is_announced && bylines[*at].distance <= NEAR);
-    let Some(chosen) = plausible().find(is_sure).or_else(|| plausible().next()) else { return Vec::new() };
-    let byline = &bylines[chosen];
-    let facts: Vec<Fact> = Fact::holding([
-        (byline.names.contains(' ') || byline.distance <= NEAR / 2 || is_stated(byline), SHAPED),
-        (byline.is_marked, MARKED),
-        (byline.is_announced, ANNOUNCED),
-        (true, NEAREST),
-        (byline.distance <= NEAR, NEAR_HEADLINE),
-        // On a shop's page, names far down are those of reviewers.
-        (byline.distance > NEAR * 3, FAR_FROM_HEADLINE),
-        (byline.distance > NEAR / 2 && !is_stated(byline) && (page.is_for_sale)(page), QUALIFIED),
-    ])
-    .collect();
-    vec![Candidate::new(field.id, Value::Text(byline.names.clone()), byline.span, facts)]
+    let lines = page.nearby_lines().into_iter().filter(|line| line.len() <= SMALL_ELEMENT);
+    place(page, &SPREAD, lines.filter_map(|line| in_line(page, field, line)).take(MOST_BYLINES).collect())
 }
 
-fn read_line(page: &Page, field: &Field, line: usize) -> Option<Byline> {
-    let (lexicon, whole) = (words(page), page.document.lines[line].span);
-    let text = page.text(whole);
-    let marks = &page.lexicon.marks[field.id.index()];
-    let distance = page.distance(line);
-    let above = page.line_text(line.wrapping_sub(1));
-    let follows_by = above.len() < 24 && lexicon.by.is_all_of(above);
-    let announced = after_by(page, text).or(follows_by.then_some(0));
-    let marked = || {
-        let inner = page
-            .layout
-            .inside(whole)
-            .filter(|region| marks.are_in(&region.names))
-            .map(|region| region.span.start);
-        inner.min().or_else(|| {
-            page.layout.close_around(whole).any(|region| marks.are_in(&region.names)).then_some(whole.start)
-        })
-    };
-    let start = announced.map(|at| whole.start + at as u32).or_else(marked)?;
-    let rest = page.text(Span { start, end: whole.end });
-    let start = whole.end - rest.trim_start_matches(|first: char| !first.is_alphanumeric()).len() as u32;
-    let (span, names) = names_at(page, Span { start, end: whole.end })?;
-    let around = || page.layout.close_around(span);
-    let is_marked = around().any(|region| marks.are_in(&region.names));
-    let is_credit = around().any(|region| lexicon.credit_marks.are_in(&region.names));
-    let is_aside = page.is_aside(span)
-        && !(is_marked && distance <= 2 && page.headline.span.is_some_and(|it| it.start < span.start));
+fn in_line(page: &Page, field: &Field, line: Span) -> Option<Sighting> {
+    let (words, marks, distance) = (words(page), page.marks(field), page.distance_of(line));
+    let follows_by = page.short_line_above(line).is_some_and(|above| words.by.is_all_of(page.text(above)));
+    let announced =
+        after_by(page, line).or((follows_by || has_role(page, field, line)).then_some(line.start));
+    let marked = || page.close_around(line).chain(page.inside(line)).filter(|it| marks.are_in(&it.names));
+    let inner = || marked().map(|region| region.span.start).find(|start| *start >= line.start);
+    let start = announced.or_else(inner).or_else(|| marked().next().map(|_| line.start))?;
+    let names = names_in(page, field, Span { start, end: line.end });
+    let span = Span { start: names.first()?.start, end: names.last()?.end };
+    let joined = names.iter().map(|name| page.text(*name)).collect::<Vec<_>>().join(", ");
+
+    let is_marked = page.close_around(span).any(|region| marks.are_in(&region.names));
+    let is_credit = page.close_around(span).any(|region| words.credit_marks.are_in(&region.names));
+    let is_aside = page.is_aside(span) && !(is_marked && page.is_right_under_headline(span));
     // Far from the headline, "By Monday we" opens a sentence and "Von A bis Z" a teaser.
-    let is_whole = whole.end - span.end < 2
-        || page.text(Span { start: span.end, end: whole.end }).starts_with([',', '/']);
-    let is_heading = around().any(|region| matches!(region.role, Role::Heading(_)));
-    let is_doubtful = !is_marked && distance > NEAR && (!is_whole || is_heading || !names.contains(' '));
-    let is_announced = announced.is_some();
-    (!is_credit && !is_aside && !is_doubtful && !page.in_headline(span)).then_some(Byline {
-        span,
-        names,
-        distance,
-        is_marked,
-        is_announced,
-    })
+    let rest = page.text(Span { start: span.end, end: line.end });
+    let is_heading = page.close_around(span).any(|region| matches!(region.role, Role::Heading(_)));
+    let stands_alone =
+        (rest.len() <= 1 || rest.starts_with([',', '/'])) && !is_heading && joined.contains(' ');
+    if is_credit
+        || is_aside
+        || page.in_headline(span)
+        || !(is_marked || stands_alone || distance <= SPREAD.near)
+    {
+        return None;
+    }
+    let stated = stated::texts(page.document, &["author", "article:author"]);
+    let is_likely = distance <= CLOSE || stated.into_iter().any(|name| squeeze(name) == squeeze(&joined));
+    let facts = [
+        (is_likely || joined.contains(' '), SHAPED),
+        (is_marked, MARKED),
+        (announced.is_some(), ANNOUNCED),
+        (!is_likely && (page.is_for_sale)(page), NAME_AMONG_OFFERS),
+    ];
+    let part = |item: &Field, name: Span| {
+        Candidate::new(item.id, Value::Text(page.text(name).into()), name, Vec::new())
+    };
+    let reading = match page.contract.item(field) {
+        Some(item) => Reading::Parts(names.into_iter().map(|name| part(item, name)).collect()),
+        None => Value::Text(joined).into(),
+    };
+    Some(Sighting::new(field, reading, span, facts))
 }
 
 /// Where the name starts, if a word such as "by" opens the line or follows a date or a separator.
-fn after_by(page: &Page, text: &str) -> Option<usize> {
-    let is_break = |letter: char| letter.is_ascii_digit() || "|•·/–—-,".contains(letter);
-    let breaks = text
-        .match_indices(is_break)
-        .map(|(at, sign)| at + sign.len())
-        .filter(|at| text[*at..].starts_with(' '));
-    let cells = text.match_indices("  ").map(|(at, _)| at);
-    [0].into_iter().chain(breaks).chain(cells).take(12).find_map(|start| {
-        let rest = &text[start..];
+fn after_by(page: &Page, line: Span) -> Option<u32> {
+    let text = page.text(line);
+    let is_break = |letter: char| letter.is_ascii_digit() || "|•·/–—-, ".contains(letter);
+    let breaks = text.match_indices(' ').map(|(at, _)| at).filter(|at| text[..*at].ends_with(is_break));
+    [0].into_iter().chain(breaks).find_map(|start| {
+        let (before, rest) = text.split_at(start);
         let end =
             words(page).by.opening(rest).filter(|_| rest.trim_start().starts_with(char::is_alphabetic))?;
-        let is_sentence =
-            text[..start].split(' ').filter(|word| word.starts_with(char::is_lowercase)).count() > 3;
-        (rest[end..].starts_with([' ', ':']) && !is_sentence).then_some(start + end)
+        let small_words = before.split(' ').filter(|word| word.starts_with(char::is_lowercase)).count();
+        (rest[end..].starts_with([' ', ':']) && small_words <= MOST_WORDS_BEFORE)
+            .then_some(line.start + (start + end) as u32)
     })
 }
 
-/// The names that open `span`, several joined by commas.
-fn names_at(page: &Page, span: Span) -> Option<(Span, String)> {
-    let mut last = name_at(page, span)?;
-    let mut names = page.text(last).to_owned();
-    loop {
-        let rest = page.text(Span { start: last.end, end: span.end });
-        let after_comma = rest.trim_start_matches([',', ' ']);
-        let joiner = after_comma
-            .strip_prefix('&')
-            .or_else(|| Some(&after_comma[words(page).and.opening(after_comma)?..]));
-        let start = span.end - joiner.unwrap_or(after_comma).trim_start().len() as u32;
-        let next = name_at(page, Span { start, end: span.end }).filter(|next| page.text(*next).contains(' '));
-        // After a comma alone there mostly stands a job title, unless both are links.
-        let is_link = |name: Span| {
-            page.layout.around(name).take_while(|it| it.span == name).any(|it| it.role == Role::Link)
-        };
-        let is_author =
-            |next: &Span| joiner.is_some() || (rest.starts_with(',') && is_link(last) && is_link(*next));
-        let Some(next) = next.filter(is_author) else {
-            return Some((Span { start: span.start, end: last.end }, names));
-        };
-        names.extend([", ", page.text(next)]);
-        last = next;
-    }
+/// Whether the first bracket of `span` holds the field's label: "Ada Byron (Author)".
+fn has_role(page: &Page, field: &Field, span: Span) -> bool {
+    let bracket = page.text(span).find('(').zip(page.text(span).find(')'));
+    bracket.is_some_and(|(start, end)| start < end && page.has_label(field, span.narrow(start..end)))
 }
 
-/// Capitalised words with the particles between them, or a user's name that is an element of its own.
-fn name_at(page: &Page, span: Span) -> Option<Span> {
-    let elements = || {
-        page.layout.inside(span).filter(|region| region.span.start == span.start).map(|region| region.span)
+/// The names that open `span`.
+fn names_in(page: &Page, field: &Field, span: Span) -> Vec<Span> {
+    let is_link = |name: Span| page.tight_around(name, 0).any(|region| region.role == Role::Link);
+    let next = |last: &Span| {
+        let rest = Span { start: last.end, end: span.end };
+        let has_roles = page.text(rest).starts_with(" (") && has_role(page, field, rest);
+        let text =
+            page.text(rest).split_once(')').filter(|_| has_roles).map_or(page.text(rest), |(_, after)| after);
+        let after_comma = text.trim_start_matches([',', ' ']);
+        let joined = after_comma
+            .strip_prefix('&')
+            .or_else(|| after_comma.get(words(page).and.opening(after_comma)?..));
+        let rest = Span { start: span.end - joined.unwrap_or(after_comma).len() as u32, end: span.end };
+        let next = first_name(page, rest).filter(|next| page.text(*next).contains(' '))?;
+        // After a comma alone there mostly stands a job title, unless both are links.
+        let is_listed = joined.is_some() || (text.starts_with(',') && is_link(*last) && is_link(next));
+        (if has_roles { has_role(page, field, rest) } else { is_listed }).then_some(next)
     };
-    let link =
-        page.layout.inside(span).find(|region| region.span.start == span.start && region.role == Role::Link);
-    let element =
-        link.map(|link| link.span).or_else(|| elements().filter(|element| element.len() > 2).last());
-    let text = page.text(link.map_or(span, |link| link.span));
-    let text = text.split("  ").next().unwrap_or(text);
-    let (mut at, mut end, mut count) = (0, 0, 0);
-    for word in text.split(' ') {
-        let name = word.trim_end_matches([',', ';', ':', '|', '/', ')']);
-        let is_capital = name.starts_with(|first: char| first.is_alphabetic() && !first.is_lowercase());
-        let is_particle = count > 0 && words(page).name_particles.opening(name) == Some(name.len());
-        let starts_element = count > 1 && element.is_some_and(|element| element.len() < at);
-        if (!is_capital && !is_particle)
-            || starts_element
-            || name.contains(|letter: char| letter.is_ascii_digit())
-            || words(page).not_names.opening(&text[at..]).is_some()
-        {
-            break;
-        }
-        if is_capital {
-            (end, count) = (at + name.len(), count + 1);
-        }
-        at += word.len() + 1;
-        if name.len() < word.len() {
-            break;
-        }
-    }
-    if let Some(own) = element.filter(|own| link.is_some() && own.len() > end && own.len() <= 32) {
-        let text = page.text(own);
-        let is_user = text.split(' ').count() <= 2
-            && !text.contains([',', '@', '('])
-            && text.starts_with(char::is_alphabetic);
-        let is_date = page.reader.scan(text).iter().any(|token| token.range.len() > 1);
-        if is_user && !is_date && !words(page).not_names.is_in(text) && words(page).by.opening(text).is_none()
-        {
-            return Some(own);
-        }
-    }
+    std::iter::successors(first_name(page, span), next).collect()
+}
+
+/// The name that opens `span`: a person's or a newsroom's, or a user's that is a link of its own.
+fn first_name(page: &Page, span: Span) -> Option<Span> {
+    let (words, span) = (words(page), span.narrow(page.text(span).find(char::is_alphanumeric)?..span.len()));
+    let elements = || page.inside(span).filter(|region| region.span.start == span.start);
+    let link = elements().find(|region| region.role == Role::Link).map(|link| link.span);
+    let element = elements().map(|region| region.span).filter(|it| page.text(*it).contains(' ')).last();
+    let own = link.or(element).unwrap_or(span);
+    let text = page.text(own).split("  ").next()?;
     // A month's name starts with a capital too.
-    let date_start =
-        page.reader.scan(text).first().map(|token| token.range.start).filter(|start| *start < end);
-    let name = text[..date_start.unwrap_or(end)].trim_end();
-    let is_label = text[name.len()..].starts_with(':') || words(page).by.opening(name) == Some(name.len());
-    (name.len() > 1 && count <= MOST_WORDS && !is_label).then(|| span.narrow(0..name.len()))
+    let date =
+        page.reader.scan(text).iter().find(|token| token.range.len() > 1).map(|token| token.range.start);
+    let is_label = |text: &str| words.not_names.opening(text).or(words.by.opening(text)).is_some();
+    let is_user = link.is_some() && own.len() <= LONGEST_USER_NAME && text.split(' ').nth(2).is_none();
+    if is_user
+        && date.is_none()
+        && !text.contains([',', '@', '('])
+        && !is_label(text)
+        && !words.not_names.is_in(text)
+    {
+        return Some(own);
+    }
+    let prose = Prose::of_stretch(page.document, page.contract, own.narrow(0..date.unwrap_or(text.len())));
+    let name = name_at(&prose, 0)?;
+    // "Ada Byron of Coastline News" ends before its particle, and "Bank of Leeds" does not.
+    let is_other = |at: &usize| {
+        let follows_full_name = *at > name.words.start + 1;
+        words.not_names.opening(&prose.text[prose.words.range(*at).start..]).is_some()
+            && (follows_full_name || !prose.is(*at, PARTICLE))
+    };
+    let own = name.words.start..name.words.clone().find(is_other).unwrap_or(name.words.end);
+    let span = (1..=MOST_NAME_WORDS).contains(&own.len()).then(|| prose.span(&prose.bytes(&own)))?;
+    (span.len() > 1 && !prose.gap(own.end).starts_with(':') && !words.by.is_all_of(page.text(span)))
+        .then_some(span)
 }

@@ -1,196 +1,129 @@
-//! The date beside the headline, unless it is the day of an update or stands in a sentence.
+//! The dates around the headline, each with what says that it is the day of publication or another.
 
-use fieldwright_core::document::{Place, Positions, Region};
+use fieldwright_core::document::{Place, Positions};
 use fieldwright_core::{Candidate, Fact, Field, Reading, Source, Span, Value};
 use fieldwright_values::TokenKind;
 
 use super::facts::*;
 use super::words;
 use crate::facts::*;
+use crate::page::sightings::{Sighting, Spread, place};
 use crate::page::stated;
 use crate::page::view::Page;
 
-/// Distances from the headline, in lines.
-const NEAR: u32 = 14;
-const REACH: u32 = 250;
-const LONGEST_LINE: usize = 140;
-const MOST_ABOVE: usize = 10;
+const SPREAD: Spread = Spread { beside: 3, near: 14, far: 42, row: 3, objections: &[] };
 const MOST_DATES: usize = 24;
-
-struct Dated {
-    span: Span,
-    distance: u32,
-    reading: Reading,
-    source: Source,
-    is_marked: bool,
-    is_announced: bool,
-    is_update: bool,
-}
+/// A longer line, or one with more words in lower case, is running text.
+const LONGEST_LINE: usize = 140;
+const MOST_SMALL_WORDS: usize = 4;
+/// "Leeds, 17 May 2024." has so many words at most, and stands so near the headline.
+const DATELINE_WORDS: usize = 5;
+const DATELINE_DISTANCE: u32 = 4;
+/// More lines above the headline stands today's date.
+const MASTHEAD: usize = 10;
+/// So many elements around a date, and so many bytes longer than it, are named for it.
+const MARK_DEPTH: usize = 3;
+const WITH_LABEL: usize = 48;
+/// How many bytes before its text a `time` tag may open.
+const TAG_REACH: usize = 2_000;
 
 pub(crate) fn candidates(page: &Page, field: &Field) -> Vec<Candidate> {
-    let mut dates = Vec::new();
-    for line in page.lines_within(REACH) {
-        let whole = page.document.lines[line].span;
-        if dates.len() >= MOST_DATES {
-            break;
-        } else if whole.len() <= LONGEST_LINE {
-            read_line(page, field, line, whole, &mut dates);
-        } else if page.distance(line) <= NEAR / 3 {
-            // A news item opens with a place and a day.
-            let opening = page
-                .text(whole)
-                .split_inclusive(' ')
-                .take(5)
-                .take_while(|word| !word.starts_with(char::is_lowercase));
-            let opening = whole.narrow(0..opening.map(str::len).sum());
-            let is_dateline = |text: &str| {
-                text.split(' ').next().is_some_and(|first| {
-                    first.ends_with([',', '.']) || first.starts_with(|digit: char| digit.is_ascii_digit())
-                })
-            };
-            if is_dateline(page.text(opening)) {
-                read_line(page, field, line, opening, &mut dates);
-            }
+    let days = |keys| -> Vec<Reading> {
+        let days =
+            stated::texts(page.document, keys).into_iter().filter_map(|text| text.get(.."2024-05-17".len()));
+        days.map(|day| page.reader.read_data(day, field)).collect()
+    };
+    let published = days(&["datePublished", "article:published_time"]);
+    let modified = days(&["dateModified", "article:modified_time"]);
+    let lines = page.nearby_lines().into_iter().filter_map(|line| dated_part(page, line));
+    let mut dates: Vec<Sighting> =
+        lines.flat_map(|line| in_line(page, field, line)).take(MOST_DATES).collect();
+    for Sighting { candidate: date, .. } in &mut dates {
+        if published.contains(&date.reading) {
+            date.facts.retain(|fact| *fact != QUALIFIED);
+        } else if modified.contains(&date.reading) && !published.is_empty() {
+            // Many pages show the day of the last change, and do not say so.
+            date.facts.push(DAY_OF_LAST_CHANGE);
+        } else if published.iter().any(|day| within_a_day(&date.reading, day).is_some()) {
+            // Markup gives the moment in UTC, which may be the day before or after.
+            date.facts.push(BORNE_OUT_BY_MARKUP);
         }
     }
-    let day = |keys| {
-        stated::texts(page.document, keys).into_iter().filter_map(|text| text.get(..10)).collect::<Vec<_>>()
-    };
-    let (published, modified) =
-        (day(&["datePublished", "article:published_time"]), day(&["dateModified", "article:modified_time"]));
-    let is_among = |dated: &Dated, days: &[&str]| {
-        dated.reading.value().is_some_and(|value| days.iter().any(|day| value.to_string().starts_with(day)))
-    };
-    for dated in &mut dates {
-        dated.is_update &= !is_among(dated, &published);
-    }
-    let patterns: Vec<u64> = dates.iter().map(|dated| page.pattern(dated.span)).collect();
-    let in_row = |at: usize| {
-        dates
-            .iter()
-            .zip(&patterns)
-            .filter(|(other, pattern)| **pattern == patterns[at] && other.reading != dates[at].reading)
-            .count()
-            >= 2
-    };
-    let is_plausible = |at: &usize| {
-        let dated = &dates[*at];
-        !dated.is_update
-            && (dated.distance <= 3
-                || ((dated.distance <= NEAR * 3 || dated.is_marked || dated.is_announced) && !in_row(*at)))
-    };
-    let plausible = || (0..dates.len()).filter(is_plausible);
-    let is_sure = |at: &usize| {
-        dates[*at].distance <= NEAR && (dates[*at].is_announced || is_among(&dates[*at], &published))
-    };
-    let chosen = plausible().find(is_sure).or_else(|| plausible().next());
-    let mut found = Vec::new();
-    for (at, dated) in dates.into_iter().enumerate() {
-        let is_chosen = chosen == Some(at);
-        // Many pages show the day of the last change, and do not say so.
-        let is_last_change =
-            is_among(&dated, &modified) && !published.is_empty() && !is_among(&dated, &published);
-        // Markup gives the moment in UTC, which may be the day before or after.
-        let is_shifted = !is_among(&dated, &published)
-            && published
-                .iter()
-                .any(|day| within_a_day(&dated.reading, &page.reader.read_data(day, field)).is_some());
-        let facts: Vec<Fact> = Fact::holding([
-            (true, SHAPED),
-            (is_chosen && is_shifted && !is_last_change && dated.distance <= NEAR, ECHOED_BY_TITLE),
-            (dated.is_marked || dated.is_announced, MARKED),
-            (is_chosen && !is_last_change, NEAREST),
-            (is_chosen && dated.distance <= NEAR, NEAR_HEADLINE),
-            (is_chosen && dated.is_announced, ANNOUNCED),
-            (!is_chosen || dated.distance > NEAR * 3, FAR_FROM_HEADLINE),
-            (dated.is_update, QUALIFIED),
-        ])
-        .collect();
-        if is_chosen || (found.len() < 3 && dated.distance <= NEAR) {
-            found.push(Candidate::new(field.id, dated.reading, dated.source, facts));
-        }
-    }
-    found.extend(in_address(page, field));
-    found
+    place(page, &SPREAD, dates).into_iter().chain(in_address(page, field)).collect()
 }
 
-fn read_line(page: &Page, field: &Field, line: usize, whole: Span, dates: &mut Vec<Dated>) {
-    let text = page.text(whole);
-    let times: Vec<&Region> =
-        page.layout.inside(whole).filter(|region| region.names.split(' ').next() == Some("time")).collect();
-    let mut spans: Vec<(Span, Reading, Source)> = Vec::new();
-    if text.bytes().filter(u8::is_ascii_digit).count() >= 3 {
-        for token in page.reader.scan(text).iter().filter(|token| matches!(token.kind, TokenKind::Date(_))) {
-            let span = whole.narrow(token.range.clone());
-            let reading = page
-                .reader
-                .convert(token, text, field)
-                .filter(|reading| !matches!(reading, Reading::Invalid(_)));
-            spans.extend(reading.map(|reading| (span, reading, span.into())));
+/// A short line, or the place and the day that open a news item.
+fn dated_part(page: &Page, line: Span) -> Option<Span> {
+    let text = page.text(line);
+    let first = text.split(' ').next()?;
+    let is_dateline = first.ends_with([',', '.']) || first.starts_with(|digit: char| digit.is_ascii_digit());
+    let opening =
+        text.split_inclusive(' ').take(DATELINE_WORDS).take_while(|it| !it.starts_with(char::is_lowercase));
+    match page.headline {
+        Some(headline) if page.line_holding(headline.start) > page.line_holding(line.start) + MASTHEAD => {
+            None
         }
+        _ if line.len() <= LONGEST_LINE => Some(line),
+        _ => (is_dateline && page.distance_of(line) <= DATELINE_DISTANCE)
+            .then(|| line.narrow(0..opening.map(str::len).sum())),
     }
-    // "3 days ago" and "05/04/22" are spelled out in the element's attribute.
-    for time in times {
-        if !spans.iter().any(|(span, reading, _)| span.overlaps(time.span) && reading.value().is_some())
-            && let Some((reading, source)) = attribute(page, field, time.span)
+}
+
+fn in_line(page: &Page, field: &Field, line: Span) -> Vec<Sighting> {
+    let is_sentence =
+        page.text(line).split(' ').filter(|it| it.starts_with(char::is_lowercase)).count() > MOST_SMALL_WORDS;
+    let (words, mut from) = (words(page), line.start);
+    let mut dates = written(page, field, line);
+    dates.retain_mut(|Sighting { span, candidate }| {
+        let before = Span { start: std::mem::replace(&mut from, span.end).min(span.start), end: span.start };
+        let has_words = page.text(before).contains(char::is_alphanumeric);
+        let lead = page.short_line_above(line).filter(|_| !has_words).unwrap_or(before);
+        let names = || page.tight_around(*span, WITH_LABEL).take(MARK_DEPTH).map(|region| &region.names);
+        let is_marked = names().any(|names| page.marks(field).are_in(names));
+        let is_announced = page.has_label(field, lead);
+        let is_update =
+            words.updated.is_in(page.text(lead)) || names().any(|it| words.update_marks.are_in(it));
+        let is_aside = page.is_aside(*span) && !(is_marked && page.is_right_under_headline(*span));
+        candidate.facts.extend(Fact::holding([
+            (is_marked, MARKED),
+            (is_announced && !is_update, ANNOUNCED),
+            (is_update, QUALIFIED),
+        ]));
+        let is_credit = names().any(|names| words.credit_marks.are_in(names));
+        (is_marked || is_announced || !is_sentence) && !is_credit && !is_aside && !page.in_headline(*span)
+    });
+    dates
+}
+
+/// The dates of a line, in order. "3 days ago" and "05/04/22" are spelled out in their element's attribute.
+fn written(page: &Page, field: &Field, line: Span) -> Vec<Sighting> {
+    let text = page.text(line);
+    let tokens = text.contains(|it: char| it.is_ascii_digit()).then(|| page.reader.scan(text));
+    let dates = tokens.iter().flatten().filter(|token| matches!(token.kind, TokenKind::Date(_)));
+    let read = dates.filter_map(|token| {
+        let reading =
+            page.reader.convert(token, text, field).filter(|it| !matches!(it, Reading::Invalid(_)))?;
+        Some(Sighting::new(field, reading, line.narrow(token.range.clone()), [(true, SHAPED)]))
+    });
+    let mut dates: Vec<Sighting> = read.collect();
+    for time in page.inside(line).filter(|region| region.names.split(' ').next() == Some("time")) {
+        let Some((stated, source)) = attribute(page, field, time.span) else { continue };
+        let shown = dates
+            .iter_mut()
+            .find(|date| date.span.overlaps(time.span))
+            .map(|date| &mut date.candidate.reading);
+        match shown.and_then(|shown| Some((shown.value().cloned().or(within_a_day(shown, &stated))?, shown)))
         {
-            let shown = spans.iter_mut().find(|(span, ..)| span.overlaps(time.span));
-            match shown.and_then(|shown| Some((within_a_day(&shown.1, &reading)?, shown))) {
-                Some((day, shown)) => shown.1 = day.into(),
-                None => {
-                    spans.retain(|(span, ..)| !span.overlaps(time.span));
-                    spans.push((time.span, reading, source));
-                }
+            Some((day, shown)) => *shown = day.into(),
+            None => {
+                dates.retain(|date| !date.span.overlaps(time.span));
+                let candidate = Candidate::new(field.id, stated, source, vec![SHAPED]);
+                dates.push(Sighting { span: time.span, candidate });
             }
         }
     }
-    spans.sort_by_key(|(span, ..)| *span);
-    let mut from = whole.start;
-    for (span, reading, source) in spans {
-        let before = page.text(Span { start: from.min(span.start), end: span.start });
-        let above = page.line_text(line.wrapping_sub(1));
-        let lead = if before.len() < 3
-            && above.len() < 32
-            && !above.contains(|letter: char| letter.is_ascii_digit())
-        {
-            above
-        } else {
-            before
-        };
-        from = span.end;
-        let named =
-            || page.layout.around(span).take_while(|region| region.span.len() <= span.len() + 48).take(3);
-        let is_marked = named().any(|region| page.lexicon.marks[field.id.index()].are_in(&region.names));
-        let is_announced = page.lexicon.labels[field.id.index()].is_in(lead);
-        let is_credit = named().any(|region| words(page).credit_marks.are_in(&region.names));
-        let in_sentence = !is_marked
-            && !is_announced
-            && text.split(' ').filter(|word| word.starts_with(char::is_lowercase)).count() > 4;
-        let distance = page.distance(line);
-        // Well above the headline stands today's date.
-        let is_in_masthead =
-            page.headline.span.is_some_and(|it| page.layout.line_holding(it.start) > line + MOST_ABOVE);
-        if in_sentence
-            || is_in_masthead
-            || is_credit
-            || page.in_headline(span)
-            || (page.is_aside(span)
-                && !(is_marked && distance <= 2 && span.start > page.headline.span.unwrap_or(span).start))
-        {
-            continue;
-        }
-        let is_update = words(page).updated.is_in(lead)
-            || named().any(|region| words(page).update_marks.are_in(&region.names));
-        dates.push(Dated {
-            span,
-            distance,
-            reading,
-            source,
-            is_marked,
-            is_announced: is_announced && !is_update,
-            is_update,
-        });
-    }
+    dates.sort_by_key(|date| date.span);
+    dates
 }
 
 /// The reading of a date that markup, perhaps in another time zone, bears out.
@@ -200,10 +133,7 @@ fn within_a_day(shown: &Reading, stated: &Reading) -> Option<Value> {
         Reading::Ambiguous { values, .. } => &values[..],
         _ => std::slice::from_ref(shown.value()?),
     };
-    values
-        .iter()
-        .find(|value| matches!(value, Value::Date(day) if (*day - *stated).get_days().abs() <= 1))
-        .cloned()
+    values.iter().find(|it| matches!(it, Value::Date(day) if (*day - *stated).get_days().abs() <= 1)).cloned()
 }
 
 /// The `datetime` of the `time` element whose text is `span`.
@@ -212,7 +142,7 @@ fn attribute(page: &Page, field: &Field, span: Span) -> Option<(Reading, Source)
     let Positions::Offsets { to_source, .. } = &part.positions else { return None };
     let source = page.document.source_of(part)?;
     let end = source.floor_char_boundary(to_source.map(span).start as usize);
-    let from = source.floor_char_boundary(end.saturating_sub(2000));
+    let from = source.floor_char_boundary(end.saturating_sub(TAG_REACH));
     let tag_start = from + source[from..end].rfind("<time")?;
     let tag = source[tag_start..end].split('>').next()?;
     let start = tag.find("datetime=")? + "datetime=\"".len();
@@ -226,15 +156,9 @@ fn attribute(page: &Page, field: &Field, span: Span) -> Option<(Reading, Source)
 fn in_address(page: &Page, field: &Field) -> Option<Candidate> {
     let (address, place) = stated::address(page.document)?;
     let day = address.match_indices("/20").find_map(|(at, _)| {
-        let day = address
-            .get(at + 1..at + 11)
-            .filter(|_| !address[at + 11..].starts_with(|next: char| next.is_ascii_digit()))?;
-        let is_day = day.bytes().enumerate().all(|(at, byte)| {
-            if at == 4 || at == 7 { matches!(byte, b'/' | b'-') } else { byte.is_ascii_digit() }
-        });
-        is_day.then(|| day.replace('/', "-"))
+        let parts: Vec<&str> = address[at + 1..].split(|it: char| !it.is_ascii_digit()).take(3).collect();
+        parts.iter().map(|part| part.len()).eq([4, 2, 2]).then(|| parts.join("-"))
     })?;
     let value = page.reader.read_data(&day, field).value()?.clone();
-    let facts: Vec<Fact> = Fact::holding([(true, SHAPED), (true, IN_PAGE_ADDRESS)]).collect();
-    Some(Candidate::new(field.id, value, page.document.locate_place(0, place), facts))
+    Some(Candidate::new(field.id, value, page.document.locate_place(0, place), vec![SHAPED, IN_PAGE_ADDRESS]))
 }

@@ -2,4 +2,5 @@
 
 use fieldwright_core::Fact;
 
-pub(crate) const QUALIFIED: Fact = Fact::new("qualified");
+pub(crate) const DAY_OF_LAST_CHANGE: Fact = Fact::new("day_of_last_change");
+pub(crate) const NAME_AMONG_OFFERS: Fact = Fact::new("name_among_offers");

@@ -22,7 +22,8 @@ pub(crate) const DATE: PageFinder = PageFinder {
 
 pub(crate) const BYLINE: PageFinder = PageFinder {
     applies: |contract, field| {
-        is_near_headline(contract, field) && field.meaning.shape == Some(Shape::Person)
+        let is_text = contract.item(field).unwrap_or(field).kind == FieldType::String;
+        is_near_headline(contract, field) && is_text && field.meaning.shape == Some(Shape::Person)
     },
     description: "the page's byline",
     find: byline::candidates,
@@ -35,7 +36,6 @@ pub(super) struct ArticleWords {
     updated: PhraseMap<()>,
     by: PhraseMap<()>,
     and: PhraseMap<()>,
-    name_particles: PhraseMap<()>,
     not_names: PhraseMap<()>,
 }
 
@@ -51,7 +51,6 @@ pub(super) fn words<'a>(page: &Page<'a>) -> &'a ArticleWords {
         updated: labels_of("modified_date").collect(),
         by: phrases(List::BylineWords),
         and: phrases(List::BylineJoiners),
-        name_particles: phrases(List::NameParticles),
         not_names: phrases(List::NotBylines),
     })
 }

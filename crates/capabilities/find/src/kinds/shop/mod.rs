@@ -15,7 +15,9 @@ use crate::page::{PageFinder, is_near_headline};
 
 pub(crate) const PRICE: PageFinder = PageFinder {
     applies: |contract, field| {
-        is_near_headline(contract, field) && field.meaning.shape == Some(Shape::Amount)
+        is_near_headline(contract, field)
+            && field.kind.is_numeric()
+            && field.meaning.shape == Some(Shape::Amount)
     },
     description: "the price nearest the headline",
     find: prices::candidates,

@@ -1,186 +1,104 @@
-//! The price of the page's own item: the nearest to the headline that is not struck out, a fee or a saving.
+//! The prices that a page shows around its headline, each with what speaks for or against it.
 
 use std::rc::Rc;
 
 use fieldwright_core::json::exact_decimal;
-use fieldwright_core::value::{Currency, Money};
-use fieldwright_core::{Candidate, Fact, Field, FieldType, Span, Value};
+use fieldwright_core::value::Money;
+use fieldwright_core::{Candidate, Field, FieldType, Value};
 use rust_decimal::Decimal;
 
-use super::{amounts, words};
+use super::amounts::{self, Price};
+use super::facts::*;
 use crate::facts::*;
+use crate::page::sightings::{Sighting, Spread, place};
 use crate::page::stated;
 use crate::page::view::Page;
 
-/// Distances from the headline, in lines.
-const NEAR: u32 = 45;
-const REACH: u32 = 200;
-/// An amount in a longer line is part of a sentence.
-const LONGEST_LINE: usize = 90;
+const SPREAD: Spread = Spread { beside: 0, near: 45, far: 200, row: 3, objections: &[BESIDE_REDUCED_PRICE] };
 const MOST_PRICES: usize = 60;
-/// So many differing prices in one pattern are a row of other items.
-const ROW: usize = 3;
+/// Prices so few lines apart are of one offer.
+const ONE_OFFER: usize = 3;
+/// A reduced price is more than the former one divided by this.
+const DEEPEST_CUT: u8 = 5;
+/// In bytes: "-20% today".
+const LONGEST_BADGE: usize = 24;
 
-pub(crate) struct Price {
-    pub span: Span,
-    pub line: usize,
-    pub amount: Decimal,
-    pub currency: Option<Currency>,
-    pub has_sign: bool,
-    pub is_marked: bool,
-    /// Former, aside, or said to be something else.
-    pub is_other: bool,
-    /// Said to be without tax.
-    pub is_net: bool,
-    pub is_struck: bool,
-    /// The markup has its digits, in cents or with a mark misread.
-    pub is_echoed: bool,
-    pub is_chosen: bool,
-}
-
-/// The prices around the headline, the nearest first.
 fn shown(page: &Page) -> Rc<Vec<Price>> {
-    page.memo.get_or_init(|| find(page))
+    let read = |line| amounts::in_line(page, line);
+    page.memo.get_or_init(|| {
+        let mut prices: Vec<Price> =
+            page.nearby_lines().into_iter().flat_map(read).take(MOST_PRICES).collect();
+        // Raised cents are a number of their own too.
+        prices.dedup_by(|later, earlier| earlier.span.overlaps(later.span));
+        prices
+    })
 }
 
 /// Whether the page offers something at a price.
 pub(crate) fn is_for_sale(page: &Page) -> bool {
     let kinds = stated::texts(page.document, &["og:type", "@type"]);
+    let is_offer = |price: &Price| price.is_marked || page.distance_of(price.span) <= SPREAD.near;
     kinds.iter().any(|kind| kind.contains("roduct") || kind.ends_with("Offer"))
-        || shown(page).iter().any(|price| price.is_chosen)
-}
-
-fn find(page: &Page) -> Vec<Price> {
-    let mut prices: Vec<Price> = Vec::new();
-    for line in page.lines_within(REACH) {
-        let text = page.line_text(line);
-        if text.len() <= LONGEST_LINE
-            && text.bytes().any(|byte| byte.is_ascii_digit())
-            && prices.len() < MOST_PRICES
-        {
-            amounts::read_line(page, line, &mut prices);
-        }
-    }
-    for at in 0..prices.len() {
-        let own = &prices[at];
-        let mut beside = prices
-            .iter()
-            .filter(|other| other.line.abs_diff(own.line) <= 3 && !other.is_other && !other.is_struck);
-        // A former price has its successor beside it; alone, it is one that a script has yet to strike out.
-        let is_former = own.is_struck && (!own.is_marked || beside.clone().any(|other| !other.is_net));
-        let follows_gross = own.is_net && beside.any(|other| !other.is_net && other.span < own.span);
-        prices[at].is_other |= is_former || follows_gross;
-    }
-    let patterns: Vec<u64> = prices.iter().map(|price| page.pattern(price.span)).collect();
-    let in_row = |at: usize| {
-        let alike = prices
-            .iter()
-            .zip(&patterns)
-            .filter(|(price, pattern)| **pattern == patterns[at] && !price.is_other);
-        let mut lines: Vec<(Decimal, usize)> = alike.map(|(price, _)| (price.amount, price.line)).collect();
-        lines.dedup_by_key(|(amount, _)| *amount);
-        lines.len() >= ROW
-    };
-    let stated: Vec<Decimal> =
-        stated::texts(page.document, &["price", "product:price:amount", "og:price:amount"])
-            .into_iter()
-            .filter_map(|text| exact_decimal(&text.replace(',', ".")))
-            .collect();
-    let eligible = || (0..prices.len()).filter(|at| !prices[*at].is_other);
-    let is_stated = |at: &usize| stated.contains(&prices[*at].amount);
-    let is_plausible = |at: &usize| prices[*at].is_marked || page.distance(prices[*at].line) <= NEAR;
-    let nearest = || {
-        eligible().filter(is_plausible).find(|at| !in_row(*at)).map(|at| current_beside(page, &prices, at))
-    };
-    // Markup may state the former price too, or the prices of other items.
-    let by_markup =
-        || eligible().filter(is_stated).find(|at| !in_row(*at) || page.distance(prices[*at].line) <= NEAR);
-    let Some(chosen) = nearest().filter(is_stated).or_else(by_markup).or_else(nearest) else { return prices };
-    // A shop that puts the price without tax first sells at either, as the buyer may be.
-    let is_gross = |at: &usize| !prices[*at].is_net && prices[*at].line.abs_diff(prices[chosen].line) <= 3;
-    let gross = eligible().find(is_gross).filter(|_| prices[chosen].is_net && !is_stated(&chosen));
-    for at in gross.into_iter().chain([chosen]) {
-        let amount = prices[at].amount;
-        let scaled = [amount.checked_mul(Decimal::ONE_HUNDRED), amount.checked_div(Decimal::ONE_THOUSAND)];
-        prices[at].is_echoed = scaled.iter().flatten().any(|scaled| stated.contains(scaled));
-        prices[at].is_chosen = true;
-    }
-    prices
-}
-
-/// Where a style sheet that we cannot see strikes a price out, the current one stands beside it.
-fn current_beside(page: &Page, prices: &[Price], first: usize) -> usize {
-    let own = &prices[first];
-    let is_current = |price: &Price| {
-        let alone =
-            page.layout.around(price.span).take_while(|region| region.span.len() <= price.span.len() + 16);
-        alone.into_iter().any(|region| words(page).current_price_marks.are_in(&region.names))
-    };
-    let is_beside = |other: &Price| {
-        !other.is_other
-            && other.line.abs_diff(own.line) <= 2
-            && other.amount != own.amount
-            && other.has_sign == own.has_sign
-    };
-    let lines_around = own.line.saturating_sub(1)..own.line + 4;
-    let has_discount = lines_around
-        .map(|line| page.line_text(line))
-        .any(|text| text.len() < 24 && text.contains('%') && text.contains(['-', '−']));
-    let is_reduced = |other: &Price| {
-        other.amount < own.amount
-            && other.amount * Decimal::from(5) > own.amount
-            && (is_current(other) || has_discount)
-    };
-    prices.iter().position(|other| !is_current(own) && is_beside(other) && is_reduced(other)).unwrap_or(first)
-}
-
-impl Price {
-    fn facts(&self, page: &Page) -> Vec<Fact> {
-        Fact::holding([
-            (self.has_sign, SHAPED),
-            (self.is_marked, MARKED),
-            (self.is_chosen, NEAREST),
-            (self.is_echoed, ECHOED_BY_TITLE),
-            (self.is_chosen && page.distance(self.line) <= NEAR, NEAR_HEADLINE),
-            (!self.is_chosen, FAR_FROM_HEADLINE),
-        ])
-        .collect()
-    }
-}
-
-/// The chosen price, where it is repeated, and the nearest others as its rivals.
-fn offered(prices: &[Price]) -> impl Iterator<Item = &Price> {
-    let others = prices.iter().filter(|price| !price.is_other && !price.is_chosen).take(3);
-    prices.iter().filter(|price| price.is_chosen).chain(others)
+        || shown(page).iter().any(|price| price.is_plain() && is_offer(price))
 }
 
 pub(crate) fn candidates(page: &Page, field: &Field) -> Vec<Candidate> {
-    let value = |price: &Price| match field.kind {
-        FieldType::Money => Value::Money(Money { amount: price.amount, currency: price.currency }),
-        _ => Value::Number(price.amount),
+    let prices = shown(page);
+    let stated = stated::texts(page.document, &["price", "product:price:amount", "og:price:amount"]);
+    let stated: Vec<Decimal> =
+        stated.iter().filter_map(|text| exact_decimal(&text.replace(',', "."))).collect();
+    let sighting = |price: &Price| {
+        let is_beside = |other: &&Price| other.is_plain() && other.line.abs_diff(price.line) <= ONE_OFFER;
+        let beside = || prices.iter().filter(is_beside).filter(|other| other.amount != price.amount);
+        // A former price has its successor beside it; alone, it is one that a script has yet to strike out.
+        let is_former = price.is_struck && (!price.is_marked || beside().any(|other| !other.is_net));
+        let is_undercut = beside().any(|other| is_reduced_to(page, price, other));
+        // A shop that puts the price without tax first sells at either, as the buyer may be.
+        let follows_net =
+            beside().any(|net| net.is_net && net.span < price.span && !stated.contains(&net.amount));
+        // The markup has it in cents, or with its mark misread.
+        let scaled =
+            [price.amount.checked_mul(Decimal::ONE_HUNDRED), price.amount.checked_div(Decimal::ONE_THOUSAND)];
+        let value = match field.kind {
+            FieldType::Money => Value::Money(Money { amount: price.amount, currency: price.currency }),
+            _ => Value::Number(price.amount),
+        };
+        let facts = [
+            (price.has_sign, SHAPED),
+            (price.is_marked, MARKED),
+            (price.is_qualified, QUALIFIED),
+            (price.is_aside, OUTSIDE_MAIN_CONTENT),
+            (is_former, STRUCK_OUT),
+            (is_undercut, BESIDE_REDUCED_PRICE),
+            (follows_net && price.is_plain() && !price.is_net, AFTER_NET_PRICE),
+            (scaled.iter().flatten().any(|scaled| stated.contains(scaled)), BORNE_OUT_BY_MARKUP),
+        ];
+        Sighting::new(field, value, price.span, facts)
     };
-    offered(&shown(page))
-        .map(|price| Candidate::new(field.id, value(price), price.span, price.facts(page)))
-        .collect()
+    place(page, &SPREAD, prices.iter().map(sighting).collect())
+}
+
+/// Where a style sheet that we cannot see strikes a price out, a lower one is named as current or has a badge.
+fn is_reduced_to(page: &Page, former: &Price, lower: &Price) -> bool {
+    let is_badge = |text: &str| text.len() < LONGEST_BADGE && text.contains('%') && text.contains(['-', '−']);
+    let has_badge =
+        (former.line.saturating_sub(1)..=former.line + ONE_OFFER).any(|at| is_badge(page.line_text(at)));
+    let is_cut = lower.amount < former.amount && lower.amount > former.amount / Decimal::from(DEEPEST_CUT);
+    is_cut && lower.has_sign == former.has_sign && !former.is_current && (lower.is_current || has_badge)
 }
 
 pub(crate) fn currency(page: &Page, field: &Field) -> Vec<Candidate> {
     let prices = shown(page);
-    let mut signed = prices.iter().filter(|price| price.has_sign);
-    let first = signed.next();
-    let all_agree = signed.all(|price| Some(price.currency) == first.map(|first| first.currency));
-    let chosen = prices.iter().find(|price| price.is_chosen && price.has_sign);
-    let Some((price, code)) =
-        chosen.or(first.filter(|_| all_agree)).and_then(|price| Some((price, price.currency?)))
-    else {
-        return Vec::new();
+    let signed = || prices.iter().filter(|price| price.has_sign);
+    let sighting = |price: &Price| {
+        let is_only = signed().all(|other| other.currency == price.currency);
+        let facts = [
+            (true, SHAPED),
+            (price.is_marked, MARKED),
+            (is_only, ONLY_CURRENCY),
+            (price.is_aside && !is_only, OUTSIDE_MAIN_CONTENT),
+        ];
+        Some(Sighting::new(field, Value::Text(price.currency?.as_str().into()), price.span, facts))
     };
-    let facts: Vec<Fact> = Fact::holding([
-        (true, SHAPED),
-        (price.is_marked, MARKED),
-        (true, NEAREST),
-        (all_agree, NEAR_HEADLINE),
-    ])
-    .collect();
-    vec![Candidate::new(field.id, Value::Text(code.as_str().into()), price.span, facts)]
+    place(page, &SPREAD, signed().filter_map(sighting).collect())
 }

@@ -3,6 +3,7 @@
 //! Nothing says which item such a value is of. It counts where it is the only one of its name, or where
 //! the page's address or headline repeats it.
 
+use fieldwright_analysis::mentions::looks_like_code;
 use fieldwright_core::document::Place;
 use fieldwright_core::vocabulary::{List, Shape};
 use fieldwright_core::words::{fold, squeeze};
@@ -38,7 +39,7 @@ pub(crate) fn candidates(page: &Page, field: &Field) -> Vec<Candidate> {
     };
     let address = stated::address(page.document)
         .map(|(url, _)| format!(" {} ", fold(url.splitn(4, '/').nth(3).unwrap_or_default())));
-    let headline = page.headline.span.map(|span| format!(" {} ", fold(page.text(span))));
+    let headline = page.headline.map(|span| format!(" {} ", fold(page.text(span))));
     let is_code = matches!(field.meaning.shape, Some(Shape::Identifier | Shape::Gtin));
     let is_in = |text: &Option<String>, value: &str| {
         let words = fold(value);
@@ -71,12 +72,8 @@ pub(crate) fn candidates(page: &Page, field: &Field) -> Vec<Candidate> {
         let is_worded = field.kind == FieldType::String && field.meaning.shape != Some(Shape::Currency);
         let in_address = |text: &str| is_code && is_in(&address, text);
         let is_echoed = |text: &str| is_worded && !is_code && is_in(&headline, text);
-        let chosen = found.iter().position(|(text, ..)| in_address(text) || is_echoed(text));
-        let Some((text, span, reading)) =
-            chosen.or(is_sole.then_some(0)).and_then(|at| found.into_iter().nth(at))
-        else {
-            continue;
-        };
+        let repeated = found.iter().find(|(text, ..)| in_address(text) || is_echoed(text));
+        let Some((text, span, reading)) = repeated.or(found.first().filter(|_| is_sole)) else { continue };
         let facts: Vec<Fact> = Fact::holding([
             (true, IN_PAGE_STATE),
             (is_sole && !in_address(text), SHAPED),
@@ -84,12 +81,8 @@ pub(crate) fn candidates(page: &Page, field: &Field) -> Vec<Candidate> {
             (is_echoed(text), ECHOED_BY_TITLE),
         ])
         .collect();
-        return vec![Candidate::new(
-            field.id,
-            reading,
-            page.document.locate_place(0, Place::Source(span)),
-            facts,
-        )];
+        let place = page.document.locate_place(0, Place::Source(*span));
+        return vec![Candidate::new(field.id, reading.clone(), place, facts)];
     }
     Vec::new()
 }
@@ -109,28 +102,20 @@ fn code_in_address(page: &Page, field: &Field) -> Option<Candidate> {
     // A letter or two may say what the number is: `p12345`.
     let mut codes = words.map(|word| word.trim_start_matches(|first: char| first.is_ascii_lowercase()));
     let code = codes.find(|code| is_code(code))?;
-    let facts: Vec<Fact> = Fact::holding([(true, SHAPED), (true, IN_PAGE_ADDRESS)]).collect();
+    let facts = vec![SHAPED, IN_PAGE_ADDRESS];
     Some(Candidate::new(field.id, read(page, field, code)?, page.document.locate_place(0, place), facts))
 }
 
 fn read(page: &Page, field: &Field, text: &str) -> Option<Reading> {
-    let has_digit = text.contains(|letter: char| letter.is_ascii_digit());
     let has_look = match field.meaning.shape {
-        Some(Shape::Identifier) => {
-            has_digit && text.len() > 3 && !text.contains([' ', ',', ':']) && !text.starts_with(['/', '#'])
-        }
+        Some(Shape::Identifier) => looks_like_code(text) && text.len() > 3 && !text.contains([' ', ',', ':']),
         Some(Shape::Gtin) => {
             page.reader.find(text, field).first().is_some_and(|found| found.checksum == Some(true))
         }
         Some(Shape::Currency) => text.len() == 3 && page.reader.currency(text).is_some(),
         // Whole numbers may well be cents.
         Some(Shape::Amount) => text.contains(['.', ',']),
-        _ => !page
-            .contract
-            .vocabulary
-            .list(List::Placeholders)
-            .iter()
-            .any(|word| word.eq_ignore_ascii_case(text)),
+        _ => !page.vocabulary.list(List::Placeholders).iter().any(|word| word.eq_ignore_ascii_case(text)),
     };
     let reading = has_look.then(|| page.reader.read_data(text, field))?;
     reading

@@ -1,0 +1,151 @@
+//! Which of the things in a page's markup the page is about.
+
+use std::cmp::Reverse;
+
+use fieldwright_analysis::layout::Layout;
+use fieldwright_core::document::{KeyOrigin, Node, Place, Role};
+use fieldwright_core::words::fold;
+use fieldwright_core::{Document, Fact};
+use fieldwright_structure::nodes::{self, items, member};
+
+use super::graph::{Graph, Item};
+use super::thesaurus::Term;
+use crate::facts::*;
+use crate::page::title::Title;
+
+const MOST_HEADLINES: usize = 4;
+const MOST_WORDS: usize = 40;
+/// Shares of words, in hundredths: from the first a name and a headline are one thing's, from the second the same.
+const ALIKE: usize = 50;
+const SAME: usize = 90;
+/// These have names, authors and dates too, and are never the subject.
+const PARTS: [&str; 6] =
+    ["breadcrumblist", "breadcrumb", "listitem", "comment", "usercomments", "sitenavigationelement"];
+
+/// An item, and how it stands to the page and the contract.
+struct Standing<'g, 'a> {
+    index: usize,
+    item: &'g Item<'a>,
+    name: Option<&'a str>,
+    /// How like the headline its name is; none if either is missing.
+    likeness: Option<usize>,
+    is_titled: bool,
+    /// Whether its type is what the contract is named for.
+    is_wanted: bool,
+    is_page: bool,
+    in_margin: bool,
+}
+
+impl Graph<'_> {
+    /// The indexes of the items that speak for the page, the surest first, each with what is to be said
+    /// against it. `fills` counts the fields that each item has a property for.
+    pub(super) fn subjects(
+        &self,
+        document: &Document,
+        title: &Title,
+        topic: &[Term],
+        fills: &[usize],
+    ) -> Vec<(usize, Option<Fact>)> {
+        let headings = document.regions.iter().filter(|region| region.role == Role::Heading(1));
+        let mut headlines: Vec<String> =
+            headings.clone().take(MOST_HEADLINES).map(|it| fold(document.slice(it.span))).collect();
+        headlines.extend(title.wordings.iter().filter(|_| !document.text.is_empty()).cloned());
+        let standing = |(index, item): (usize, &'_ Item)| {
+            let names = ["name", "headline", "title"].map(|key| text_of(item.node, key).map(fold));
+            let pairs = names.iter().flatten().flat_map(|name| headlines.iter().map(|it| likeness(name, it)));
+            let shown = if let Place::Text(span) = item.node.place { Some(span) } else { None };
+            let holds_heading =
+                shown.zip(headings.clone().next()).is_some_and(|(own, it)| own.contains(it.span));
+            let likeness = pairs.max().max((holds_heading && !item.is_furniture).then_some(ALIKE));
+            let is_aside = shown.is_some_and(|span| Layout::of(document).has_role(span, Role::Margin));
+            Standing {
+                index,
+                item: &self.items[index],
+                name: ["name", "headline", "title"]
+                    .iter()
+                    .find_map(|key| text_of(self.items[index].node, key)),
+                likeness,
+                is_titled: likeness >= Some(ALIKE),
+                is_wanted: item.type_terms.iter().any(|term| term.is_among(topic)),
+                is_page: item.types.iter().any(|kind| kind.ends_with("page")),
+                in_margin: is_aside && likeness < Some(SAME),
+            }
+        };
+        let mut all: Vec<Standing> = self.items.iter().enumerate().map(standing).collect();
+        all.retain(|it| !it.item.types.iter().any(|kind| PARTS.contains(&kind.as_str())));
+        // The order of preference. A post that holds a recipe is about the recipe.
+        let main = all.iter().max_by_key(|it| {
+            let is_thing = !it.item.is_furniture && !it.item.types.is_empty();
+            let kind = (!it.in_margin, it.is_wanted, is_thing);
+            (
+                kind,
+                it.is_titled,
+                fills[it.index] > 0,
+                !it.item.is_writing(),
+                it.likeness >= Some(SAME),
+                fills[it.index],
+                it.likeness,
+                Reverse(it.index),
+            )
+        });
+        let Some(main) = main else { return Vec::new() };
+        let doubt = main.doubt(&all, !headlines.is_empty());
+        let speaking = all.iter().filter(|it| main.in_margin || !it.in_margin).filter_map(|it| {
+            let is_same_kind = it.item.types.iter().any(|kind| main.item.types.contains(kind));
+            let is_twin = is_same_kind && (it.likeness >= main.likeness || it.name == main.name);
+            let is_retold = it.is_titled && (!is_same_kind || it.item.set.origin != main.item.set.origin);
+            // A nameless offer or rating, perhaps stated in two syntaxes, is the subject's.
+            let is_detail = it.name.is_none()
+                && all.iter().filter(|other| other.item.types == it.item.types).count() <= 2;
+            let goes_with = it.is_page || (!it.item.is_furniture && (is_retold || is_detail));
+            match it.index == main.index || is_twin {
+                true => Some((it.index, doubt)),
+                false => goes_with.then_some((it.index, Some(SECONDARY_ITEM))),
+            }
+        });
+        let mut subjects: Vec<(usize, Option<Fact>)> = speaking.collect();
+        subjects.sort_by_key(|(index, doubt)| {
+            (
+                doubt.is_some(),
+                *doubt == Some(DOUBTFUL_ITEM),
+                self.items[*index].set.origin != KeyOrigin::JsonLd,
+            )
+        });
+        subjects
+    }
+}
+
+impl Standing<'_, '_> {
+    /// What is to be said against the likeliest item.
+    fn doubt(&self, all: &[Standing], has_headline: bool) -> Option<Fact> {
+        let (item, is_titled, is_wanted) = (self.item, self.is_titled, self.is_wanted);
+        let mut alike =
+            all.iter().filter(|it| it.item.types == item.types && it.item.set.origin == item.set.origin);
+        let is_in_listing =
+            has_headline && !is_titled && alike.any(|it| it.name.is_some() && it.name != self.name);
+        let may_describe_page = if item.is_furniture { self.is_page } else { self.likeness.is_none() };
+        match () {
+            _ if self.in_margin || is_in_listing => Some(DOUBTFUL_ITEM),
+            _ if (is_titled && !item.is_furniture) || (is_wanted && self.likeness != Some(0)) => None,
+            _ if is_wanted || is_titled || may_describe_page => has_headline.then_some(SECONDARY_ITEM),
+            _ => Some(DOUBTFUL_ITEM),
+        }
+    }
+}
+
+/// The share of words that the two have in common: of the shorter mostly, and of the longer a little.
+fn likeness(one: &str, other: &str) -> usize {
+    let mut both = [one, other].map(|text| text.split(' ').take(MOST_WORDS).collect::<Vec<_>>());
+    both.sort_by_key(Vec::len);
+    let [shorter, longer] = both;
+    let shared = shorter.iter().filter(|word| longer.contains(word)).count();
+    // Some scripts have no spaces between words.
+    let is_within =
+        !one.is_ascii() && one.len().min(other.len()) > 8 && (one.contains(other) || other.contains(one));
+    (shared * 70 / shorter.len() + shared * 30 / longer.len()).max(if is_within { 70 } else { 0 })
+}
+
+fn text_of<'a>(node: &'a Node, key: &str) -> Option<&'a str> {
+    let first = items(member(node, &[key])?).first()?;
+    nodes::text(member(first, &["value"]).unwrap_or(first)).filter(|text| !text.is_empty())
+}

@@ -1,0 +1,84 @@
+//! Says how the values of one kind that a page shows stand to its headline and to each other.
+
+use std::hash::{DefaultHasher, Hash, Hasher};
+
+use fieldwright_core::{Candidate, Fact, Field, Reading, Span};
+
+use super::view::Page;
+use crate::facts::*;
+
+/// A value with one of these is nobody's nearer rival.
+const OBJECTIONS: [Fact; 4] = [QUALIFIED, STRUCK_OUT, OUTSIDE_MAIN_CONTENT, ONE_OF_A_ROW];
+/// How many of the elements around a value make its pattern.
+const PATTERN_DEPTH: usize = 4;
+
+/// A candidate, and where it is shown. Its evidence may be elsewhere, in an attribute.
+pub(crate) struct Sighting {
+    pub span: Span,
+    pub candidate: Candidate,
+}
+
+impl Sighting {
+    pub(crate) fn new<const N: usize>(
+        field: &Field,
+        reading: impl Into<Reading>,
+        span: Span,
+        facts: [(bool, Fact); N],
+    ) -> Self {
+        Self { span, candidate: Candidate::new(field.id, reading, span, Fact::holding(facts).collect()) }
+    }
+}
+
+/// How a kind of value is spread over pages. Distances are in lines from the headline.
+pub(crate) struct Spread {
+    /// Up to here it is the subject's own, even if teasers show theirs in the same way.
+    pub beside: u32,
+    pub near: u32,
+    pub far: u32,
+    /// So many differing values in one pattern are those of a row of other items.
+    pub row: usize,
+    /// The kind's own objections.
+    pub objections: &'static [Fact],
+}
+
+/// The candidates with the facts of their places, the nearest first.
+pub(crate) fn place(page: &Page, spread: &Spread, mut all: Vec<Sighting>) -> Vec<Candidate> {
+    all.sort_by_key(|it| page.distance_of(it.span));
+    let patterns: Vec<u64> = all.iter().map(|it| pattern(page, it.span)).collect();
+    let is_in_row = |own: &u64| {
+        let alike = all
+            .iter()
+            .zip(&patterns)
+            .filter(|(it, other)| *other == own && !it.candidate.has_any(&OBJECTIONS));
+        let mut readings: Vec<&Reading> = alike.map(|(it, _)| &it.candidate.reading).collect();
+        readings.dedup();
+        readings.len() >= spread.row
+    };
+    let rows: Vec<bool> = patterns.iter().map(is_in_row).collect();
+    let mut nearest: Option<Reading> = None;
+    let placed = all.into_iter().zip(rows).map(|(Sighting { span, mut candidate }, is_in_row)| {
+        let distance = page.distance_of(span);
+        candidate.facts.extend(Fact::holding([
+            (distance <= spread.near, NEAR_HEADLINE),
+            (distance > spread.far, FAR_FROM_HEADLINE),
+            (is_in_row && distance > spread.beside, ONE_OF_A_ROW),
+            (nearest.as_ref().is_some_and(|it| *it != candidate.reading), BEHIND_ANOTHER),
+        ]));
+        if nearest.is_none() && !candidate.has_any(&OBJECTIONS) && !candidate.has_any(spread.objections) {
+            candidate.facts.push(NEAREST);
+            nearest = Some(candidate.reading.clone());
+        }
+        candidate
+    });
+    placed.collect()
+}
+
+/// Equal for the same part of each item in a row of teasers, tiles or comments.
+fn pattern(page: &Page, span: Span) -> u64 {
+    let mut hasher = DefaultHasher::new();
+    let is_steady = |name: &&str| name.len() > 2 && !name.contains(|letter: char| letter.is_ascii_digit());
+    for region in page.around(span).take_while(|region| !page.holds_headline(region)).take(PATTERN_DEPTH) {
+        region.names.split(' ').find(is_steady).hash(&mut hasher);
+    }
+    hasher.finish()
+}

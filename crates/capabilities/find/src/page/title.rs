@@ -1,0 +1,107 @@
+//! What a page's head calls the page and the site.
+
+use std::rc::Rc;
+
+use fieldwright_core::Document;
+use fieldwright_core::capability::Memo;
+use fieldwright_core::words::{fold, squeeze};
+
+use super::stated;
+
+const SEPARATORS: [&str; 9] = ["|", "-", "–", "—", "·", "•", "::", "»", "›"];
+/// In bytes, of a title or a headline.
+pub(super) const LONGEST: usize = 300;
+const MOST_TITLES: usize = 4;
+/// Markup with more headlines has those of teasers too.
+const MOST_HEADLINES: usize = 3;
+
+#[derive(Default)]
+pub(crate) struct Title {
+    /// Squeezed.
+    site_names: Vec<String>,
+    /// Each title without the site's name, and its pieces that may name the page. Folded.
+    pub wordings: Vec<String>,
+    /// The shorter pieces after the first: "Wildlife" in "Otters are back - Wildlife - Larkfield".
+    sections: Vec<String>,
+}
+
+impl Title {
+    pub(crate) fn of(document: &Document, memo: &Memo) -> Rc<Self> {
+        memo.get_or_init(|| {
+            let stated = |keys| stated::texts(document, keys).into_iter();
+            let host = stated::address(document).and_then(|(url, _)| url.split('/').nth(2));
+            let host = host.map(|host| host.trim_start_matches("www."));
+            let hosts = host.into_iter().chain(host.and_then(|host| host.split('.').next()));
+            let site_names = stated(&["og:site_name", "application-name", "publisher"]).chain(hosts);
+            let mut title = Self { site_names: site_names.map(squeeze).collect(), ..Self::default() };
+            let headlines = Some(stated(&["headline"])).filter(|all| all.len() <= MOST_HEADLINES);
+            let titles = stated(&["title", "og:title", "twitter:title"]).take(MOST_TITLES);
+            titles.chain(headlines.into_iter().flatten()).for_each(|text| title.add(text));
+            title.wordings.retain(|wording| !wording.is_empty());
+            title
+        })
+    }
+
+    fn add(&mut self, title: &str) {
+        let title = &title[..title.floor_char_boundary(LONGEST)];
+        let own = self.without_site(title);
+        let words: Vec<&str> = own.split(' ').collect();
+        let mut pieces: Vec<String> =
+            words.split(|word| SEPARATORS.contains(word)).map(|piece| fold(&piece.join(" "))).collect();
+        // A site's name that nothing else states mostly comes last.
+        if own == title && pieces.len() > 1 {
+            pieces.pop();
+        }
+        for (at, piece) in pieces.iter().enumerate() {
+            if at > 0 && piece.len() <= pieces[0].len() {
+                self.sections.push(piece.clone());
+            } else if piece.contains(' ') || pieces.len() == 1 {
+                self.wordings.push(piece.clone());
+            }
+        }
+        self.wordings.push(fold(own));
+    }
+
+    /// Whether `text` is the site's name, or a domain's.
+    pub(crate) fn is_site(&self, text: &str) -> bool {
+        let is_domain = !text.contains(' ') && [".com", ".org", ".net"].iter().any(|end| text.ends_with(end));
+        is_domain || self.site_names.contains(&squeeze(text))
+    }
+
+    pub(crate) fn is_section(&self, text: &str) -> bool {
+        self.sections.contains(&fold(text))
+    }
+
+    /// A title without the site's name at either end.
+    pub(crate) fn without_site<'t>(&self, title: &'t str) -> &'t str {
+        let cuts = SEPARATORS.iter().map(|sign| format!(" {sign} ")).chain([": ".into()]);
+        let rests = cuts.flat_map(|cut| {
+            let head = title.split_once(&cut).filter(|(site, _)| self.is_site(site)).map(|(_, rest)| rest);
+            let tail = title.rsplit_once(&cut).filter(|(_, site)| self.is_site(site)).map(|(rest, _)| rest);
+            head.into_iter().chain(tail)
+        });
+        rests.min_by_key(|rest| rest.len()).unwrap_or(title)
+    }
+
+    /// The share of letters, in hundredths, that `text` has in common with the wording most like it.
+    pub(crate) fn echo(&self, text: &str) -> usize {
+        let folded = fold(text);
+        let likeness = |wording: &String| {
+            let shared = folded.split(' ').filter(|word| wording.split(' ').any(|own| own == *word));
+            let shared: usize = shared.map(|word| word.len() + 1).sum();
+            shared.min(wording.len() + 1) * 200 / (wording.len() + folded.len() + 2)
+        };
+        self.wordings.iter().map(likeness).max().unwrap_or(0)
+    }
+
+    /// Whether `text` is a wording, or opens one with several words: "Ada Byron" in "Ada Byron, life and work".
+    pub(crate) fn opens_with(&self, text: &str) -> bool {
+        let folded = fold(text);
+        let mut rests = self.wordings.iter().filter_map(|wording| wording.strip_prefix(&folded));
+        rests.any(|rest| rest.is_empty() || (rest.starts_with(' ') && folded.contains(' ')))
+    }
+}
+
+pub(crate) fn has_separator(title: &str) -> bool {
+    title.split(' ').any(|word| SEPARATORS.contains(&word))
+}
