@@ -2,7 +2,9 @@
 
 use fieldwright::{ErrorKind, Limits, ReadOptions};
 
-use crate::files::{archive, at, deflated, docx, fixture, pdf, pdf_with, read, stream, try_read, xlsx};
+use crate::files::{
+    archive, at, deflated, docx, fixture, gzipped, pdf, pdf_with, read, stream, try_read, xlsx,
+};
 use crate::support::Folder;
 
 #[track_caller]
@@ -18,14 +20,17 @@ fn each_fault_is_named() {
     let junk: Vec<u8> = (0..4000u32).map(|index| (index.wrapping_mul(2_654_435_761) >> 13) as u8).collect();
     let packed = deflated(at(50.0, 300.0, "Total 12").repeat(50).as_bytes());
     let two_pages = String::from_utf8(pdf("")).unwrap().replace("/Count 1", "/Count 2");
-    let cases: [(&[u8], &str); 15] = [
+    let cases: [(&[u8], &str); 18] = [
         (&junk, "binary data in no supported format"),
         (&[0; 64], "binary data in no supported format"),
-        (b"\x1f\x8b\x08\0\0\0", "gzip; unpack it first"),
+        (b"\x1f\x8b\x08\0\0\0", "the gzip file is corrupt or truncated"),
+        (b"{\\rtf1\\ansi Invoice number: HT-5531\\par}", "Rich Text Format (RTF), which is not read"),
+        (&gzipped(&[&[0; 257][..], b"ustar", &[0; 250]].concat()), "tar archive"),
+        (&archive(&[("mimetype", b"a"), ("META-INF/manifest.xml", b"a")]), "OpenDocument"),
         (b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1", "password-protected or in an old format"),
-        (&archive(&[("a.txt", b"a")]), "no XLSX or DOCX file"),
+        (&archive(&[("a.txt", b"a"), ("b.txt", b"b")]), "holds 2 files"),
         (&fixture("invoice.docx")[..9000], "the archive is corrupt or truncated"),
-        (&archive(&[("xl/workbook.xml", b"<a/>")]), "workbook.xml.rels is missing"),
+        (&archive(&[("xl/workbook.xml", b"<sheet name='A' r:id='1'/>")]), "the sheet `A` is missing"),
         (&fixture("locked.pdf"), "password-protected"),
         (b"%PDF-1.4\nnothing\n%%EOF", "the PDF is damaged"),
         (two_pages.as_bytes(), "pages are missing"),
@@ -68,6 +73,7 @@ fn deep_nesting_is_refused() {
         format!("a:\n{}x", deep("- ")).into(),
         format!("---\na: {}\n---\nText", deep("{b: ")).into(),
         docx(deep("<w:tbl>")),
+        docx(deep("<w:r><w:txbxContent><w:tbl><w:tc>")),
         pdf_with(stream("", ""), &format!("/Deep {}", deep("[")), &[]),
         pdf_with(stream("", ""), &format!("/Deep {}", deep("<< /a ")), &[]),
         pdf(deep("[")),
@@ -77,6 +83,8 @@ fn deep_nesting_is_refused() {
         assert_refused(&bytes, Limits::default(), ErrorKind::Limit, "nesting limit of 256");
     }
     let mails = "From: a@example.org\nContent-Type: message/rfc822\n\n".repeat(40);
+    let packed = (0..20).fold(Vec::new(), |file, _| gzipped(&file));
+    assert_refused(&packed, Limits::default(), ErrorKind::Limit, "nesting limit of 16");
     assert_refused(mails.as_bytes(), Limits::default(), ErrorKind::Limit, "nesting limit of 16");
     assert_eq!(read(format!("{}1{}", "[".repeat(256), "]".repeat(256))).keys.len(), 1);
 }
@@ -111,6 +119,8 @@ fn endless_expansion_is_refused() {
         })
         .collect();
     for bytes in [
+        gzipped(&spaces),
+        archive(&[("a.txt", &spaces)]),
         docx(&spaces),
         xlsx(&spaces, &[]),
         pdf_with(stream("/Filter /FlateDecode", &packed), "", &[]),
@@ -127,6 +137,10 @@ fn size_and_pages_have_limits() {
     let mut limits = Limits::default();
     limits.pages = 0;
     assert_refused(&fixture("invoice.pdf"), limits, ErrorKind::Limit, "page limit of 0");
+    limits.input_bytes = 200;
+    for packed in [gzipped(&[b'a'; 201]), archive(&[("a", &[b'a'; 201])])] {
+        assert_refused(&packed, limits, ErrorKind::Limit, "unpacks to a file larger than the input limit");
+    }
     limits.input_bytes = 4;
     assert_refused(b"Total", limits, ErrorKind::Limit, "input limit of 4 bytes");
 }

@@ -5,7 +5,7 @@ use std::io::{Cursor, Write};
 use fieldwright::{Error, ReadOptions};
 use fieldwright_core::Document;
 use flate2::Compression;
-use flate2::write::ZlibEncoder;
+use flate2::write::{GzEncoder, ZlibEncoder};
 use zip::write::SimpleFileOptions;
 
 use crate::support;
@@ -72,15 +72,36 @@ pub fn archive(entries: &[(&str, &[u8])]) -> Vec<u8> {
     writer.finish().unwrap().into_inner()
 }
 
+pub fn gzipped(bytes: &[u8]) -> Vec<u8> {
+    let mut encoder = GzEncoder::new(Vec::new(), Compression::fast());
+    encoder.write_all(bytes).unwrap();
+    encoder.finish().unwrap()
+}
+
 pub fn docx(body: impl AsRef<[u8]>) -> Vec<u8> {
-    archive(&[(
-        "word/document.xml",
-        &[b"<w:document><w:body>", body.as_ref(), b"</w:body></w:document>"].concat(),
-    )])
+    docx_with(body, &[])
+}
+
+/// A Word document with further parts: each one's type, its name, which is also its id, and its content.
+pub fn docx_with(body: impl AsRef<[u8]>, parts: &[(&str, &str, &str)]) -> Vec<u8> {
+    let relations =
+        parts.iter().map(|(kind, name, _)| format!("<r Id='{name}' Type='x/{kind}' Target='../{name}'/>"));
+    let relations = format!("<r>{}</r>", String::from_iter(relations));
+    let body = [b"<w:document><w:body>", body.as_ref(), b"</w:body></w:document>"].concat();
+    let mut entries =
+        vec![("word/document.xml", &body[..]), ("word/_rels/document.xml.rels", relations.as_bytes())];
+    entries.extend(parts.iter().map(|(_, name, content)| (*name, content.as_bytes())));
+    archive(&entries)
 }
 
 /// A workbook with one visible and one hidden sheet. Style N has the Nth of `formats`.
 pub fn xlsx(rows: impl AsRef<[u8]>, formats: &[&str]) -> Vec<u8> {
+    xlsx_with(rows, formats, "")
+}
+
+/// As [`xlsx`], with further elements in the workbook's own part.
+pub fn xlsx_with(rows: impl AsRef<[u8]>, formats: &[&str], settings: &str) -> Vec<u8> {
+    let sheets = "<sheet name='A &amp; B' r:id='1'/><sheet name='Old' state='hidden' r:id='2'/>";
     let codes =
         (164..).zip(formats).map(|(id, code)| format!("<numFmt numFmtId='{id}' formatCode='{code}'/>"));
     let styles = (164..).zip(formats).map(|(id, _)| format!("<xf numFmtId='{id}'/>"));
@@ -90,10 +111,16 @@ pub fn xlsx(rows: impl AsRef<[u8]>, formats: &[&str]) -> Vec<u8> {
         String::from_iter(styles)
     );
     archive(&[
-        ("xl/workbook.xml", b"<workbook><sheet name='A &amp; B' r:id='1'/><sheet name='Old' state='hidden' r:id='2'/></workbook>"),
-        ("xl/_rels/workbook.xml.rels", b"<r><r Id='1' Target='one.xml'/><r Id='2' Target='/xl/two.xml'/></r>"),
+        ("xl/workbook.xml", format!("<workbook>{sheets}{settings}</workbook>").as_bytes()),
+        (
+            "xl/_rels/workbook.xml.rels",
+            b"<r><r Id='1' Target='one.xml'/><r Id='2' Target='/xl/two.xml'/></r>",
+        ),
         ("xl/styles.xml", styles.as_bytes()),
-        ("xl/sharedStrings.xml", b"<sst><si><r><t>Sub</t></r><r><t>total</t></r><rPh><t>reading</t></rPh></si></sst>"),
+        (
+            "xl/sharedStrings.xml",
+            b"<sst><si><r><t>Sub</t></r><r><t>total</t></r><rPh><t>reading</t></rPh></si></sst>",
+        ),
         ("xl/one.xml", &[b"<sheetData>", rows.as_ref(), b"</sheetData>"].concat()),
         ("xl/two.xml", b"<sheetData><row><c><v>999</v></c></row></sheetData>"),
     ])

@@ -161,3 +161,31 @@ fn a_gateways_tag_hides_no_reply() {
         assert_eq!(!crate::files::data("total: money", mail)["total"].is_null(), is_read, "{subject}");
     }
 }
+
+#[test]
+fn flowed_lines_are_joined() {
+    for (parameters, body, want) in [
+        ("format=flowed", "Hollin and \r\nMarsh\r\nTotal", "Hollin and Marsh\nTotal"),
+        ("Format=\"Flowed\"; DelSp=Yes", "HT-55 \n31 is  \ndue", "HT-5531 is due"),
+        ("format=flowed", " From \n >here\n-- \nAda", "From >here\n-- \nAda"),
+        ("format=flowed", "> one \n> two \n>> three \nfour", "> one two \n>> three \nfour"),
+        ("format=fixed", "Hollin and \nMarsh", "Hollin and \nMarsh"),
+    ] {
+        let document = read(mail(&[(&format!("text/plain; {parameters}"), body.as_bytes())]));
+        assert_eq!(document.slice(document.parts[1].span), want);
+    }
+}
+
+#[test]
+fn a_parts_charset_decodes_it() {
+    let cases: [(&str, &[u8], &str); 4] = [
+        ("iso-8859-2", b"\xa3\xf3d\xbc \xc3", "Łódź Ă"),
+        ("iso-8859-1", b"S\xc3O PAULO", "SÃO PAULO"),
+        ("utf-16be", &utf16("合計", u16::to_be_bytes), "合計"),
+        ("utf-7", b"Fr+APY-sche", "Frösche"),
+    ];
+    for (charset, body, want) in cases {
+        let document = read(mail(&[(&format!("text/plain; charset={charset}"), body)]));
+        assert_eq!(document.slice(document.parts[1].span), want);
+    }
+}

@@ -4,15 +4,20 @@
 mod support;
 
 mod bad_input;
+mod built_ins;
+mod cut_off;
 mod data;
+mod e_invoices;
 mod files;
 mod fuzz;
 mod json;
 mod kinds;
 mod mail;
 mod ocr;
-mod office;
 mod one_invoice;
+mod packed;
 mod pdf;
 mod places;
 mod text;
+mod word;
+mod workbooks;

@@ -20,6 +20,8 @@ pub struct Options {
     pub source: Option<String>,
     /// What this document may cost.
     pub budget: Budget,
+    /// Whether a required, nullable field that is not found is `null` in `data`, and no gap.
+    pub missing_as_null: bool,
     /// What is left of a batch's dollars. No artifact records it, so one that it cuts short is void.
     #[doc(hidden)]
     pub allowance: Option<Decimal>,

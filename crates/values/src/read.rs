@@ -78,7 +78,7 @@ impl Reader<'_> {
                 Some(value) => number(value, None, trimmed, field),
                 None => self.read(text, field),
             },
-            _ => self.read(text, field),
+            _ => self.text_instead(text, field).unwrap_or_else(|| self.read(text, field)),
         }
     }
 

@@ -71,6 +71,12 @@ impl<'a> Filler<'a> {
                 (FieldType::Object, NodeValue::Object(_)) if !field.children.is_empty() => {
                     vec![Candidate::of_parts(field.id, self.members(field, node, key), facts.into())]
                 }
+                // A cell or an element holds only text, whichever member of a union it is.
+                (FieldType::Any, NodeValue::Text(text))
+                    if !field.constraints.checks.is_empty() && (self.is_xml || self.is_typed_by_people()) =>
+                {
+                    vec![whole(node, self.reader.read(text, field))]
+                }
                 (FieldType::Any, _) | (FieldType::Object, NodeValue::Object(_) | NodeValue::CutOff) => {
                     vec![whole(node, nodes::untyped(node).map_or_else(Reading::Invalid, Reading::Value))]
                 }
@@ -161,7 +167,11 @@ impl<'a> Filler<'a> {
     /// An object stands for the value that it wraps: an element's text, a party's name, an amount.
     fn scalar<'n>(&self, field: &Field, node: &'n Node) -> Option<(&'n Node, Reading)> {
         if !is_object(node) {
-            return self.read(field, node).map(|reading| (node, self.in_unit(field, node, reading)));
+            let mut reading = self.in_unit(field, node, self.read(field, node)?);
+            if let Reading::Value(Value::Money(money)) = &mut reading {
+                money.currency = money.currency.or_else(|| self.reader.currency(self.invoice_currency()?));
+            }
+            return Some((node, reading));
         }
         let is_mail = self.set.is_some_and(|set| set.origin == KeyOrigin::MailHeaders);
         let keys: &[&str] = match field.meaning.shape {
@@ -195,12 +205,15 @@ impl<'a> Filler<'a> {
                 code.unwrap_or_else(|| Value::Text(text.to_string()).into())
             }
             NodeValue::Text(text) if text.trim().is_empty() => return None,
-            NodeValue::Text(text) if self.is_typed_by_people() => self.reader.read(text, field),
+            NodeValue::Text(text) if self.is_typed_by_people() => {
+                self.reader.text_instead(text, field).unwrap_or_else(|| self.reader.read(text, field))
+            }
             NodeValue::Text(text) => self.reader.read_data(text, field),
             NodeValue::Number(digits) if is_plain_text => Value::Text(digits.to_string()).into(),
             NodeValue::Number(digits) => self.reader.read_json(&Json::Number(digits.to_string()), field),
             NodeValue::Bool(truth) => self.reader.read_json(&Json::Bool(*truth), field),
             NodeValue::CutOff => Reading::Invalid(CUT_OFF.into()),
+            NodeValue::Error(shown) => Reading::Invalid(nodes::shows_error(shown)),
             NodeValue::List(items) if items.len() == 1 => return self.read(field, &items[0]),
             NodeValue::Null | NodeValue::List(_) | NodeValue::Object(_) => return None,
         })
@@ -213,6 +226,12 @@ impl<'a> Filler<'a> {
         stated
             .and_then(|stated| stated.read(&self.reader, field, self.is_typed_by_people(), &bare))
             .unwrap_or(bare)
+    }
+
+    /// An electronic invoice states its currency once, for all its terms.
+    fn invoice_currency(&self) -> Option<&str> {
+        let invoice = self.set.filter(|set| set.origin == KeyOrigin::EmbeddedInvoice)?;
+        nodes::text(member(&invoice.root, &["currency"])?)
     }
 
     fn is_typed_by_people(&self) -> bool {

@@ -50,6 +50,10 @@ pub fn is_cut_off(node: &Node) -> bool {
 
 pub const CUT_OFF: &str = "the input ends in the middle of this value";
 
+pub(crate) fn shows_error(shown: &str) -> String {
+    format!("the cell shows the error {shown}")
+}
+
 /// The node as it stands, for a field that names no type.
 pub fn untyped(node: &Node) -> Result<Value, String> {
     Ok(match &node.value {
@@ -60,6 +64,7 @@ pub fn untyped(node: &Node) -> Result<Value, String> {
         }
         NodeValue::Text(text) => Value::Text(text.to_string()),
         NodeValue::CutOff => return Err(CUT_OFF.into()),
+        NodeValue::Error(shown) => return Err(shows_error(shown)),
         NodeValue::List(items) => Value::List(items.iter().map(untyped).collect::<Result<_, _>>()?),
         NodeValue::Object(members) => {
             // Of a repeated key the last value counts, as in JavaScript.

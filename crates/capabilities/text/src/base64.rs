@@ -12,6 +12,9 @@ const ENGINE: GeneralPurpose = GeneralPurpose::new(
     GeneralPurposeConfig::new().with_decode_padding_mode(DecodePaddingMode::Indifferent),
 );
 
+/// The signature of gzip, with its one method.
+const GZIP: &[u8] = b"\x1f\x8b\x08";
+
 /// Anything shorter is more likely a word or a code.
 const SHORTEST: usize = 16;
 
@@ -32,7 +35,12 @@ pub(crate) fn is_base64(text: &str) -> bool {
     head.truncate(head.len() / 4 * 4);
     let Ok(head) = ENGINE.decode(head) else { return false };
     match sniff::by_bytes(&head) {
-        Some(InputKind::Binary) => head.starts_with(b"PK\x03\x04") || payload.len() < text.trim().len(),
+        Some(InputKind::Binary) => {
+            sniff::is_zip(&head)
+                || sniff::is_rtf(&head)
+                || head.starts_with(GZIP)
+                || payload.len() < text.trim().len()
+        }
         Some(_) => true,
         None => {
             let plain = head.iter().filter(|byte| byte.is_ascii_graphic() || byte.is_ascii_whitespace());

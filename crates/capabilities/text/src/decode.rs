@@ -22,15 +22,22 @@ impl<'a> From<&'a str> for Decoded<'a> {
 /// How much of a file is searched for a declared charset, or sampled to guess one.
 const SAMPLE: usize = 64 * 1024;
 
+pub(crate) fn decode(bytes: &[u8]) -> Decoded<'_> {
+    decode_as(bytes, None)
+}
+
+/// Decodes bytes whose carrier, such as a mail, may have `named` their charset.
+///
 /// Valid UTF-8 outranks a declared charset: other encodings are almost never valid UTF-8 by chance,
 /// while pages are often saved as UTF-8 with their old declaration left in.
-pub(crate) fn decode(bytes: &[u8]) -> Decoded<'_> {
-    if let Some(encoding) = utf16(bytes) {
+pub(crate) fn decode_as<'a>(bytes: &'a [u8], named: Option<&'static Encoding>) -> Decoded<'a> {
+    if let Some(encoding) = utf16(bytes).or(named.filter(|named| [UTF_16LE, UTF_16BE].contains(named))) {
         return from_utf16(bytes, encoding);
     }
+    let declared = || named.or_else(|| declared(bytes)).filter(|encoding| *encoding != UTF_8);
     let start = if bytes.starts_with(b"\xef\xbb\xbf") { 3 } else { 0 };
     match str::from_utf8(&bytes[start..]) {
-        Ok(text) if memchr::memchr(0x1b, bytes).is_some() && declared(bytes) == Some(ISO_2022_JP) => {
+        Ok(text) if memchr::memchr(0x1b, bytes).is_some() && declared() == Some(ISO_2022_JP) => {
             from_legacy(text.as_bytes(), ISO_2022_JP)
         }
         Ok(text) => {
@@ -40,11 +47,10 @@ pub(crate) fn decode(bytes: &[u8]) -> Decoded<'_> {
             }
             decoded
         }
-        Err(_) if start > 0 || is_mostly_utf8(bytes) => from_damaged_utf8(bytes, start),
-        Err(error) => {
-            let declared = declared(bytes).filter(|encoding| *encoding != UTF_8);
-            from_legacy(bytes, declared.unwrap_or_else(|| guess(bytes, error.valid_up_to())))
+        Err(_) if start > 0 || (named.is_none_or(|named| named == UTF_8) && is_mostly_utf8(bytes)) => {
+            from_damaged_utf8(bytes, start)
         }
+        Err(error) => from_legacy(bytes, declared().unwrap_or_else(|| guess(bytes, error.valid_up_to()))),
     }
 }
 

@@ -21,6 +21,7 @@ mod normalise;
 mod ocr;
 #[cfg(feature = "office")]
 mod office;
+mod packed;
 mod page;
 #[cfg(feature = "pdf")]
 mod pdf;
@@ -42,7 +43,7 @@ pub use ocr::{OcrPage, OcrProvider, OcrWord};
 pub use tesseract::Tesseract;
 
 /// Changes whenever the same bytes can give another document.
-pub const VERSION: u32 = 1;
+pub const VERSION: u32 = 2;
 
 /// How to read.
 #[derive(Clone, Copy, Default)]
@@ -64,12 +65,11 @@ pub struct ReadOptions<'a> {
 
 /// Reads a file of any supported format.
 pub fn read(bytes: &[u8], options: &ReadOptions) -> Result<Document, Error> {
-    // Offsets are 32 bits wide, and decoding can triple a text's size.
-    let most = options.limits.input_bytes.min(u64::from(u32::MAX / 4));
-    if bytes.len() as u64 > most {
-        return Err(refusal::too_large(most));
+    let mut reader = Reader { options, unpacked: 0, depth: 0 };
+    if bytes.len() as u64 > reader.largest_input() {
+        return Err(refusal::too_large(reader.largest_input()));
     }
-    let mut document = Reader { options, unpacked: 0, depth: 0 }.read(bytes, options.file_name)?;
+    let mut document = reader.read(bytes, options.file_name)?;
     if matches!(document.kind, InputKind::Text | InputKind::Markdown) && !options.as_lines {
         replies::set_aside_in_text(&mut document);
     }
@@ -79,6 +79,21 @@ pub fn read(bytes: &[u8], options: &ReadOptions) -> Result<Document, Error> {
 /// The format of a file, judged from its content.
 pub fn sniff(bytes: &[u8], file_name: Option<&str>) -> InputKind {
     sniff::by_bytes(bytes).unwrap_or_else(|| sniff::by_text(&decode::decode(bytes).text, file_name))
+}
+
+/// A text file's text, in whichever encoding it was saved.
+pub fn decode(bytes: &[u8]) -> std::borrow::Cow<'_, str> {
+    decode::decode(bytes).text
+}
+
+/// The delimiter of a text that is known to be CSV, and the cells of each row with the offset where it starts.
+pub fn delimited_rows(text: &str) -> (u8, Vec<(usize, Vec<String>)>) {
+    let most_frequent = || {
+        let header = text.trim_start().lines().next().unwrap_or_default();
+        [b'|', b'\t', b';', b','].into_iter().max_by_key(|mark| header.matches(char::from(*mark)).count())
+    };
+    let delimiter = sniff::delimiter(text, true).or_else(most_frequent).unwrap_or(b',');
+    (delimiter, sheet::csv::rows(text, delimiter))
 }
 
 fn may_be_lines(kind: InputKind, text: &str) -> bool {
@@ -104,13 +119,13 @@ impl Reader<'_> {
         match sniff::by_bytes(bytes) {
             Some(InputKind::Email) => self.read_mail(bytes),
             #[cfg(feature = "office")]
-            Some(InputKind::Docx) => office::docx::read(bytes, self),
+            Some(InputKind::Docx) => office::word::read(bytes, self),
             #[cfg(feature = "office")]
-            Some(InputKind::Xlsx) => office::xlsx::read(bytes, self),
+            Some(InputKind::Xlsx) => office::workbook::read(bytes, self),
             #[cfg(feature = "pdf")]
             Some(InputKind::Pdf) => pdf::read(bytes, self),
             Some(InputKind::Image) => page::scanned::read(bytes, self.options),
-            Some(InputKind::Binary) => Err(refusal::binary(bytes)),
+            Some(InputKind::Binary) => self.read_packed(bytes, file_name),
             Some(kind) => Err(refusal::left_out(kind)),
             None => {
                 let decoded = decode::decode(bytes);
@@ -168,6 +183,11 @@ impl Reader<'_> {
         let document = self.read(bytes, file_name);
         self.depth -= 1;
         document
+    }
+
+    /// Offsets are 32 bits wide, and decoding can triple a text's size.
+    fn largest_input(&self) -> u64 {
+        self.options.limits.input_bytes.min(u64::from(u32::MAX / 4))
     }
 
     fn count_unpacked(&mut self, bytes: u64) -> Result<(), Error> {

@@ -2,12 +2,21 @@
 
 use fieldwright_core::{Error, ErrorKind, InputKind, Limits};
 
+use crate::sniff;
+
 pub(crate) fn unreadable(message: impl Into<String>) -> Error {
     Error::new(ErrorKind::Input, message)
 }
 
 pub(crate) fn too_large(limit: u64) -> Error {
     Error::new(ErrorKind::Limit, format!("the input is larger than the input limit of {}", size(limit)))
+}
+
+pub(crate) fn too_large_unpacked(limit: u64) -> Error {
+    Error::new(
+        ErrorKind::Limit,
+        format!("the input unpacks to a file larger than the input limit of {}", size(limit)),
+    )
 }
 
 pub(crate) fn unpacks_too_far(limit: u64) -> Error {
@@ -24,8 +33,11 @@ pub(crate) fn too_deep(limit: u32) -> Error {
 /// Says what the bytes are, where their signature tells.
 pub(crate) fn binary(bytes: &[u8]) -> Error {
     unreadable(match bytes {
-        [0x1f, 0x8b, ..] => "the input is compressed with gzip; unpack it first",
-        [b'P', b'K', 3, 4, ..] => "the input is a zip archive but no XLSX or DOCX file; unpack it first",
+        _ if sniff::is_zip(bytes) => return left_out(InputKind::Binary),
+        _ if sniff::is_rtf(bytes) => {
+            "the input is in the Rich Text Format (RTF), which is not read; save it as DOCX or PDF"
+        }
+        _ if sniff::is_tar(bytes) => "the input is a tar archive; unpack it first",
         [0xd0, 0xcf, 0x11, 0xe0, ..] => {
             "the input is an Office file that is password-protected or in an old format (.xls, .doc, .msg); \
              save it as XLSX, DOCX or EML without a password"

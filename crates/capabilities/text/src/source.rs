@@ -14,12 +14,23 @@ const MOST_YAML_BLOCKS: usize = 4;
 /// Reads decoded text as `kind`.
 pub(crate) fn read(decoded: Decoded, kind: InputKind, limits: &Limits) -> Result<Document, Error> {
     let mut document = match kind {
-        InputKind::Html => html::read(&decoded.text, limits)?,
+        InputKind::Html => return Ok(read_page(decoded, false, limits)),
         InputKind::Csv => csv::read(&decoded.text, sniff::delimiter(&decoded.text, true).unwrap_or(b',')),
         _ => as_written(&decoded.text, kind, plain::lay_out, limits)?,
     };
     keep(&mut document, decoded, kind);
     Ok(document)
+}
+
+/// Reads a web page, which `is_cut_off` if what carried it says so.
+pub(crate) fn read_page(mut decoded: Decoded, is_cut_off: bool, limits: &Limits) -> Document {
+    let (mut document, length) = html::read(&decoded.text, is_cut_off, limits);
+    // Selectors read the source, and must not find more than the text holds.
+    if length < decoded.text.len() {
+        decoded.text.to_mut().truncate(length);
+    }
+    keep(&mut document, decoded, InputKind::Html);
+    document
 }
 
 /// Reads plain text for those who need no lines or cells.

@@ -59,6 +59,7 @@ impl Origin {
             ("now", &options.now.map(|now| now.to_string())),
             ("timezone", &options.timezone),
             ("known", &unless_empty(&options.known).map(|known| pairs(known))),
+            ("missing_as_null", &Some(options.missing_as_null).filter(|is_set| *is_set)),
             ("budget", &Some(options.budget).filter(|budget| *budget != Budget::default())),
             ("allow_local", &Some(policy.allow_local_inference).filter(|allowed| !allowed)),
             ("allow_remote", &Some(policy.allow_remote_inference).filter(|allowed| *allowed)),

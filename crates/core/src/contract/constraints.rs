@@ -24,6 +24,8 @@ pub struct Constraints {
     pub format: Option<String>,
     /// Text must hold a match.
     pub pattern: Option<Pattern>,
+    /// Whether a decimal field also takes text that is no number, as a union of the two does.
+    pub or_text: bool,
     /// All other checks.
     pub checks: Vec<Check>,
 }

@@ -185,4 +185,6 @@ pub struct LookupTable {
     pub columns: Vec<String>,
     /// A cell for each column in each row.
     pub rows: Vec<Vec<Json>>,
+    /// For a CSV or TSV file, its delimiter and its text, which show how it writes numbers and dates.
+    pub delimited: Option<(u8, String)>,
 }

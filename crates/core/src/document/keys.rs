@@ -61,6 +61,8 @@ pub enum NodeValue {
     Text(Box<str>),
     /// A value that the input ends in the middle of, or a cell of a row that is too long. It is never completed.
     CutOff,
+    /// A cell that shows a spreadsheet's error, such as `#REF!`, in place of its value.
+    Error(Box<str>),
     /// Items.
     List(Vec<Node>),
     /// Members, in the order written. A key may repeat.

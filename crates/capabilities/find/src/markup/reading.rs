@@ -78,7 +78,7 @@ impl<'a> Reads<'_, 'a> {
                 }
                 return found.extend(self.address(node).filter(|_| field.kind == FieldType::String));
             }
-            NodeValue::Null | NodeValue::CutOff => return,
+            NodeValue::Null | NodeValue::CutOff | NodeValue::Error(_) => return,
         };
         let is_template = text.contains("{{") || text.contains("${") || text.contains("{$");
         let bare = squeeze(&text[..text.floor_char_boundary(40)]);

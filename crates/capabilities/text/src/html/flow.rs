@@ -66,6 +66,11 @@ impl Flow {
         self.text.len() as u32
     }
 
+    /// The last cell, if more text could still join it.
+    pub(super) fn open_cell(&self) -> Option<Span> {
+        self.cells.last().filter(|_| self.gap < Gap::Cell).map(|cell| cell.span)
+    }
+
     pub(super) fn ends_in_word(&self) -> bool {
         self.text.ends_with(|last: char| last.is_lowercase() || last == ':')
     }

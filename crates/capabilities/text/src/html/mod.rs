@@ -18,11 +18,24 @@ mod walker;
 #[cfg(test)]
 mod tests;
 
-use fieldwright_core::{Document, Error, Limits};
+use fieldwright_core::{Diagnostic, Document, Limits};
 
-/// The page as one part whose text maps to offsets in `source`. Any text is a page, as in a browser.
-pub(crate) fn read(source: &str, limits: &Limits) -> Result<Document, Error> {
-    let mut walker = walker::Walker::new(source, limits);
-    tokens::tokenize(source, &mut walker);
-    Ok(walker.finish())
+/// The page as one part whose text maps to offsets in `source`, and how much of `source` it holds: of a page
+/// that is cut off, the unfinished end is left out. Any text is a page, as in a browser.
+pub(crate) fn read(source: &str, is_cut_off: bool, limits: &Limits) -> (Document, usize) {
+    let walk = |source| {
+        let mut walker = walker::Walker::new(source, limits);
+        tokens::tokenize(source, &mut walker);
+        walker
+    };
+    let walker = walk(source);
+    let Some(end) = walker.unfinished_from(is_cut_off).filter(|end| *end < source.len()) else {
+        return (walker.finish(), source.len());
+    };
+    drop(walker);
+    let end = source.floor_char_boundary(end);
+    let mut document = walk(&source[..end]).finish();
+    let message = "the page ends in the middle of its text, so its last words are not read";
+    document.diagnostics.push(Diagnostic::new("cut_off", message));
+    (document, end)
 }

@@ -4,7 +4,7 @@ use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 
 fn read(source: &str) -> Document {
-    super::read(source, &Limits::default()).unwrap()
+    super::read(source, false, &Limits::default()).0
 }
 
 fn in_source<'a>(source: &'a str, document: &Document, span: Span) -> &'a str {
@@ -133,7 +133,7 @@ fn markup_becomes_keys() {
 #[test]
 fn deep_nesting_is_flattened() {
     for tag in ["<div>", "<b class=x>", "<table><tr><td>", "<i itemprop=a itemscope>"] {
-        let source = format!("{}deep<p hidden>unseen</p>", tag.repeat(100_000));
+        let source = format!("{}deep<p hidden>unseen</p></html>", tag.repeat(100_000));
         assert_eq!(read(&source).text, "deep\n", "{tag}");
     }
 }

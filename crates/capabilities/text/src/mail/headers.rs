@@ -6,7 +6,6 @@
 use fieldwright_core::document::{KeyOrigin, KeySet, Node, NodeValue, OffsetMap, Place};
 use fieldwright_core::{Document, InputKind, Span};
 use mail_parser::decoders::base64::base64_decode;
-use mail_parser::decoders::charsets::map::charset_decoder;
 use mail_parser::{Addr, Header, HeaderName, HeaderValue, MessageParser};
 
 use crate::normalise::normal;
@@ -134,16 +133,7 @@ fn readable(written: &str) -> String {
     let mut text = String::new();
     let (mut charset, mut bytes, mut rest) = ("", Vec::new(), written);
     let flush = |text: &mut String, charset: &str, bytes: &mut Vec<u8>| {
-        let decoder =
-            charset_decoder(charset.as_bytes()).filter(|_| !charset.eq_ignore_ascii_case("us-ascii"));
-        let is_wide = charset.to_ascii_lowercase().starts_with("utf-16");
-        match (encoding_rs::Encoding::for_label_no_replacement(charset.as_bytes()), decoder) {
-            (Some(encoding), _) if !is_wide && encoding != encoding_rs::UTF_8 => {
-                text.push_str(&encoding.decode(bytes).0)
-            }
-            (_, Some(decoder)) => text.push_str(&decoder(bytes)),
-            (_, None) => text.push_str(&decode::decode(bytes).text),
-        }
+        text.push_str(&super::text::in_charset(bytes, charset));
         bytes.clear();
     };
     while let Some((before, after)) = rest.split_once("=?") {

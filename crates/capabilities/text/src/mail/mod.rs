@@ -1,11 +1,13 @@
 //! E-mail: headers as keys, then the body and each attachment as parts.
 
 mod headers;
+mod text;
 
 use std::borrow::Cow;
 
 use fieldwright_core::document::{KeyOrigin, NodeValue};
 use fieldwright_core::{Diagnostic, Document, Error, ErrorKind, InputKind};
+use mail_parser::parsers::MessageStream;
 use mail_parser::{Encoding, Message, MessageParser, MessagePart, MimeHeaders, PartType};
 
 use crate::append::append;
@@ -17,7 +19,12 @@ pub(crate) fn read(bytes: &[u8], reader: &mut Reader) -> Result<Document, Error>
         None => bytes.iter().map(|byte| if *byte == b'\r' { b'\n' } else { *byte }).collect(),
     };
     check_nesting(&bytes, reader)?;
-    let mut document = headers::read(&bytes);
+    let ends_in_headers = ends_in_headers(&bytes);
+    let mut document = headers::read(if ends_in_headers { whole_headers(&bytes) } else { &bytes });
+    if ends_in_headers {
+        document.diagnostics.push(Diagnostic::new("cut_off", "the mail ends in a header, which is not read"));
+        return Ok(document);
+    }
     let subject = subject(&document);
     let content = bytes.strip_prefix(b"\xef\xbb\xbf").unwrap_or(&bytes).trim_ascii_start();
     let Some(message) = MessageParser::new().with_mime_headers().parse(content) else { return Ok(document) };
@@ -28,12 +35,19 @@ pub(crate) fn read(bytes: &[u8], reader: &mut Reader) -> Result<Document, Error>
     wanted.dedup();
     refusal::check_pages(wanted.len(), &reader.options.limits)?;
     for (part, id) in wanted.into_iter().filter_map(|id| Some((message.part(id)?, id))) {
-        let is_body = part.is_text() && bodies.contains(&id);
+        let is_cut_off = is_cut_off(&message, part);
+        // The parser takes a body that is cut off for an attachment.
+        let is_body =
+            part.is_text() && (bodies.contains(&id) || is_cut_off && part.attachment_name().is_none());
         let name = match part.attachment_name() {
             Some(name) => name.to_owned(),
-            None if is_body && bodies[0] == id => "body".to_owned(),
+            None if is_body && bodies.first().is_none_or(|first| *first == id) => "body".to_owned(),
             None => format!("part {id}"),
         };
+        if is_cut_off {
+            let message = format!("the mail ends in the middle of {name}, whose last words are not read");
+            document.diagnostics.push(Diagnostic::new("cut_off", message));
+        }
         match read_part(&message, part, is_body, reader) {
             Ok(Some(mut inner)) => {
                 // The headers of a forwarded mail would compete with this one's.
@@ -41,6 +55,7 @@ pub(crate) fn read(bytes: &[u8], reader: &mut Reader) -> Result<Document, Error>
                 if is_body {
                     replies::set_aside_in_mail(&mut inner, &subject);
                 }
+                inner.diagnostics.retain(|remark| !is_cut_off || remark.code != "cut_off");
                 append(&mut document, inner, &name);
             }
             Ok(None) => {}
@@ -87,21 +102,9 @@ fn read_part(
     is_body: bool,
     reader: &mut Reader,
 ) -> Result<Option<Document>, Error> {
-    let written =
-        message.raw_message.get(part.offset_body as usize..part.offset_end as usize).unwrap_or_default();
-    let bytes: Cow<[u8]> = match &part.body {
-        PartType::Message(_) if part.encoding == Encoding::None => written.into(),
-        PartType::Text(text) | PartType::Html(text)
-            if !part.is_encoding_problem && is_declared_well(part, text) =>
-        {
-            text.as_bytes().into()
-        }
-        // What the parser takes for text may have another charset, or be a PDF.
-        PartType::Text(_) | PartType::Html(_) => transfer_decoded(part, written),
-        _ => part.contents().into(),
-    };
+    let (bytes, is_cut_off) = (contents(message, part), is_cut_off(message, part));
     let is_attached = part.content_disposition().is_some_and(|disposition| disposition.is_attachment());
-    let is_html = matches!(part.body, PartType::Html(_));
+    let is_html = part.is_content_type("text", "html");
     match sniff::by_bytes(&bytes) {
         Some(InputKind::Image) if !is_attached && part.content_id().is_some() => Ok(None),
         Some(InputKind::Binary)
@@ -113,7 +116,13 @@ fn read_part(
             Ok(None)
         }
         None if is_html => {
-            source::read(decode::decode(&bytes), InputKind::Html, &reader.options.limits).map(Some)
+            Ok(Some(source::read_page(decode::decode(&bytes), is_cut_off, &reader.options.limits)))
+        }
+        None | Some(InputKind::Email) if is_cut_off => {
+            match reader.read_inner(text::whole_lines(&bytes), part.attachment_name())? {
+                rows if rows.kind == InputKind::Csv => Err(refusal::unreadable("its last rows are missing")),
+                document => Ok(Some(document)),
+            }
         }
         Some(InputKind::Email) if is_body => {
             source::read(decode::decode(&bytes), InputKind::Text, &reader.options.limits).map(Some)
@@ -122,14 +131,61 @@ fn read_part(
     }
 }
 
-/// Whether the part's charset has decoded it. A claim of ASCII or UTF-8 is often false, and adds nothing.
-fn is_declared_well(part: &MessagePart, text: &str) -> bool {
-    let charset = part.content_type().and_then(|kind| kind.attribute("charset"));
-    // `Ã` and `â€` are what UTF-8 looks like when it is read as a Latin charset.
-    charset.is_some_and(|charset| !charset.to_ascii_lowercase().contains("ascii"))
-        && !text.contains(['\u{fffd}', 'Ã'])
-        && !text.contains("â€")
-        && !text.contains("â‚¬")
+/// A part's bytes. Text that names its charset or is flowed comes as plain UTF-8.
+fn contents<'a>(message: &'a Message, part: &'a MessagePart) -> Cow<'a, [u8]> {
+    let written = written(message, part);
+    let bytes = match &part.body {
+        PartType::Message(_) if part.encoding == Encoding::None => return written.into(),
+        PartType::Text(_) | PartType::Html(_) => transfer_decoded(part, written),
+        _ => return part.contents().into(),
+    };
+    let parameter = |name| part.content_type()?.attribute(name);
+    let is = |name, value: &str| parameter(name).is_some_and(|given| given.eq_ignore_ascii_case(value));
+    let charset = parameter("charset").unwrap_or_default();
+    let is_wide = charset.to_ascii_lowercase().starts_with("utf-16");
+    // What the parser takes for text may be a PDF.
+    if (charset.is_empty() && !is("format", "flowed"))
+        || (!is_wide && sniff::by_bytes(&bytes).is_some_and(|kind| kind != InputKind::Email))
+    {
+        return bytes;
+    }
+    let text = text::in_charset(&bytes, charset);
+    let text =
+        if is("format", "flowed") { text::unflowed(&text, is("delsp", "yes")) } else { text.into_owned() };
+    text.into_bytes().into()
+}
+
+fn written<'a>(message: &'a Message, part: &MessagePart) -> &'a [u8] {
+    message.raw_message.get(part.offset_body as usize..part.offset_end as usize).unwrap_or_default()
+}
+
+/// Whether the mail ends inside this part: no boundary follows it, or its encoding breaks off.
+fn is_cut_off(message: &Message, part: &MessagePart) -> bool {
+    let is_last = part.offset_end as usize >= message.raw_message.trim_ascii_end().len();
+    let written = written(message, part).trim_ascii_end();
+    let breaks_off = || match part.content_transfer_encoding().map(str::to_ascii_lowercase).as_deref() {
+        Some("base64") => {
+            !written.iter().filter(|byte| !byte.is_ascii_whitespace()).count().is_multiple_of(4)
+        }
+        Some("quoted-printable") => matches!(written, [.., b'='] | [.., b'=', _]),
+        _ => false,
+    };
+    is_last && (message.root_part().is_multipart() || (!message.raw_message.ends_with(b"\n") && breaks_off()))
+}
+
+/// A mail program ends every header's line, and puts an empty one after the last. A person who types
+/// headers need not.
+fn ends_in_headers(bytes: &[u8]) -> bool {
+    let mut lines = bytes.trim_ascii_start().split(|byte| *byte == b'\n');
+    !bytes.ends_with(b"\n")
+        && lines.all(|line| !line.trim_ascii().is_empty())
+        && sniff::has_technical_header(bytes)
+}
+
+/// Without the last header, over however many lines it goes.
+fn whole_headers(bytes: &[u8]) -> &[u8] {
+    let starts_header = |end: &usize| !matches!(bytes.get(end + 1), Some(b' ' | b'\t'));
+    &bytes[..memchr::memrchr_iter(b'\n', bytes).find(starts_header).map_or(0, |end| end + 1)]
 }
 
 fn transfer_decoded<'a>(part: &MessagePart, written: &'a [u8]) -> Cow<'a, [u8]> {
@@ -140,7 +196,10 @@ fn transfer_decoded<'a>(part: &MessagePart, written: &'a [u8]) -> Cow<'a, [u8]> 
                 written.iter().copied().filter(|byte| byte.is_ascii_alphanumeric() || b"+/=".contains(byte));
             mail_parser::decoders::base64::base64_decode(&digits.collect::<Vec<u8>>())
         }
-        Some("quoted-printable") => mail_parser::decoders::quoted_printable::quoted_printable_decode(written),
+        Some("quoted-printable") => {
+            let (end, decoded) = MessageStream::new(written).decode_quoted_printable_mime(b"");
+            (end != usize::MAX).then(|| decoded.into_owned())
+        }
         _ => None,
     };
     decoded.map_or(written.into(), Cow::Owned)

@@ -39,6 +39,18 @@ pub(crate) fn read(source: &str, delimiter: u8) -> Document {
     sheet.document
 }
 
+/// The cells of each row as they are written, with the offset where the row starts.
+pub(crate) fn rows(source: &str, delimiter: u8) -> Vec<(usize, Vec<String>)> {
+    let (mut rows, mut row) = (Vec::new(), None);
+    for field in fields(source, delimiter) {
+        let written = &source[field.range.clone()];
+        let (_, cells) = row.get_or_insert((field.range.start, Vec::new()));
+        cells.push(if field.is_quoted { written.replace("\"\"", "\"") } else { written.to_owned() });
+        rows.extend(row.take_if(|_| field.ends_row));
+    }
+    rows
+}
+
 /// The delimiter that a first line of `sep=;` declares, as spreadsheets write it.
 pub(crate) fn declared_delimiter(source: &str) -> Option<u8> {
     match source.as_bytes() {

@@ -13,6 +13,12 @@ use crate::normalise::normal;
 /// Tabs stand for empty cells up to this many, so that a far column costs little text.
 const MOST_TABS: usize = 16;
 
+/// Stands for a formula's result that the file lacks. Beside an empty cell, a label would take the next one's value.
+pub(crate) const UNCALCULATED: &str = "#UNCALCULATED!";
+/// What a spreadsheet shows, and exports, where it has no value.
+const ERRORS: [&str; 10] =
+    ["#N/A", "#REF!", "#DIV/0!", "#VALUE!", "#NAME?", "#NUM!", "#NULL!", "#SPILL!", "#CALC!", UNCALCULATED];
+
 /// Writes rows of cells into a document.
 #[derive(Default)]
 pub(crate) struct Sheet {

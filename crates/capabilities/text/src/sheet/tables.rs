@@ -5,7 +5,7 @@ use std::ops::Range;
 use fieldwright_core::document::{Cell, KeyOrigin, KeySet, Node, NodeValue, Place, Table};
 use fieldwright_core::{Document, Span};
 
-use super::{column_of, ragged};
+use super::{ERRORS, column_of, ragged};
 
 /// A longer cell is no column's name.
 const LONGEST_NAME: usize = 120;
@@ -184,8 +184,9 @@ fn rows(document: &Document, table: &Table) -> Node {
     let object = |row: &Vec<Span>| {
         let filled = header.iter().zip(row).filter(|(_, value)| !value.is_empty());
         let members = filled.map(|(name, value)| {
-            let node =
-                Node { value: NodeValue::Text(document.slice(*value).into()), place: Place::Text(*value) };
+            let text = document.slice(*value);
+            let holds = if ERRORS.contains(&text) { NodeValue::Error } else { NodeValue::Text };
+            let node = Node { value: holds(text.into()), place: Place::Text(*value) };
             (document.slice(*name).into(), node)
         });
         Node { value: NodeValue::Object(members.collect()), place: Place::Text(extent(row)) }

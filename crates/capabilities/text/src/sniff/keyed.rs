@@ -8,11 +8,19 @@ const TECHNICAL: &str = "received return-path message-id mime-version content-ty
 const EVERYDAY: &str =
     "from to cc bcc subject date sent sender reply-to in-reply-to references importance attachments";
 
+pub(crate) fn has_technical_header(headers: &[u8]) -> bool {
+    let mut names =
+        headers.split(|byte| *byte == b'\n').filter_map(|line| line.split(|byte| *byte == b':').next());
+    names.any(|name| is_among(TECHNICAL, name))
+}
+
+fn is_among(names: &str, name: &[u8]) -> bool {
+    names.split(' ').any(|known| known.as_bytes().eq_ignore_ascii_case(name))
+}
+
 /// A file that is `named` as a mail may have any headers besides the everyday ones.
 pub(super) fn is_mail(bytes: &[u8], named: bool) -> bool {
     let bytes = bytes.strip_prefix(b"\xef\xbb\xbf").unwrap_or(bytes).trim_ascii_start();
-    let is_among =
-        |names: &str, name: &[u8]| names.split(' ').any(|known| known.as_bytes().eq_ignore_ascii_case(name));
     let (mut technical, mut everyday, mut other, mut has_address) = (0, 0, 0, false);
     let lines = bytes[..bytes.len().min(1 << 17)].split_inclusive(|byte| matches!(byte, b'\n' | b'\r')).scan(
         false,

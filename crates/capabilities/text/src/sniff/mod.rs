@@ -8,7 +8,8 @@ mod signature;
 use fieldwright_core::InputKind;
 
 pub(crate) use delimited::delimiter;
-pub(crate) use signature::{by_bytes, is_image};
+pub(crate) use keyed::has_technical_header;
+pub(crate) use signature::{by_bytes, is_image, is_rtf, is_tar, is_zip};
 
 use crate::{base64, json, markdown};
 

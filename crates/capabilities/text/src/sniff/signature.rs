@@ -9,15 +9,39 @@ use crate::decode;
 pub(crate) fn by_bytes(bytes: &[u8]) -> Option<InputKind> {
     let head = &bytes[..bytes.len().min(1024)];
     Some(match head {
-        [b'P', b'K', 3, 4, ..] if memmem::rfind(bytes, b"word/document").is_some() => InputKind::Docx,
-        [b'P', b'K', 3, 4, ..] if memmem::rfind(bytes, b"xl/workbook").is_some() => InputKind::Xlsx,
-        [b'P', b'K', 3, 4, ..] | [0x1f, 0x8b, ..] | [0xd0, 0xcf, 0x11, 0xe0, ..] => InputKind::Binary,
+        _ if is_zip(head) => of_archive(bytes),
+        [0x1f, 0x8b, ..] | [0xd0, 0xcf, 0x11, 0xe0, ..] => InputKind::Binary,
+        _ if is_rtf(head) || is_tar(head) => InputKind::Binary,
         _ if is_image(head) => InputKind::Image,
         _ if super::keyed::is_mail(bytes, false) => InputKind::Email,
         _ if is_pdf(head) => InputKind::Pdf,
         _ if is_binary(bytes) => InputKind::Binary,
         _ => return None,
     })
+}
+
+fn of_archive(bytes: &[u8]) -> InputKind {
+    #[cfg(feature = "office")]
+    if let Some(kind) = crate::office::kind(bytes) {
+        return kind;
+    }
+    // An archive that cannot be opened still shows the names of its files.
+    let names = [("word/document", InputKind::Docx), ("xl/workbook", InputKind::Xlsx)];
+    let named = names.into_iter().find(|(name, _)| memmem::rfind(bytes, name.as_bytes()).is_some());
+    named.map_or(InputKind::Binary, |(_, kind)| kind)
+}
+
+/// An archive starts with its first file, or with its end if it has none.
+pub(crate) fn is_zip(head: &[u8]) -> bool {
+    head.starts_with(b"PK\x03\x04") || head.starts_with(b"PK\x05\x06")
+}
+
+pub(crate) fn is_tar(head: &[u8]) -> bool {
+    head.get(256..262) == Some(b"\0ustar")
+}
+
+pub(crate) fn is_rtf(head: &[u8]) -> bool {
+    head.strip_prefix(b"\xef\xbb\xbf").unwrap_or(head).trim_ascii_start().starts_with(b"{\\rtf")
 }
 
 pub(crate) fn is_image(head: &[u8]) -> bool {

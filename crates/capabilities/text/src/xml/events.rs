@@ -119,6 +119,47 @@ impl<'a> Events<'a> {
         }
     }
 
+    /// The next child of the open element, which the caller must read to its end; none at the element's end.
+    pub fn child(&mut self) -> Result<Option<Tag<'a>>, Error> {
+        loop {
+            match self.next()? {
+                Some(Event::Open(tag)) => return Ok(Some(tag)),
+                Some(Event::Text(..)) => {}
+                Some(Event::Close(_)) | None => return Ok(None),
+            }
+        }
+    }
+
+    /// Reads the open element to its end, and shows `each` every element inside it.
+    pub fn descendants(&mut self, mut each: impl FnMut(&Tag<'a>)) -> Result<(), Error> {
+        let depth = self.open.len();
+        while self.open.len() >= depth {
+            match self.next()? {
+                Some(Event::Open(tag)) => each(&tag),
+                Some(_) => {}
+                None => break,
+            }
+        }
+        Ok(())
+    }
+
+    /// Passes over the rest of the open element.
+    pub fn skip(&mut self) -> Result<(), Error> {
+        self.descendants(|_| {})
+    }
+
+    /// The rest of the open element's own text.
+    pub fn text(&mut self) -> Result<String, Error> {
+        let mut text = String::new();
+        loop {
+            match self.next()? {
+                Some(Event::Text(piece, _)) => text.push_str(&piece),
+                Some(Event::Open(_)) => self.skip()?,
+                Some(Event::Close(_)) | None => return Ok(text),
+            }
+        }
+    }
+
     /// Replaces references. An unknown one stays as written.
     pub fn unescape(&mut self, written: &'a str) -> Result<Cow<'a, str>, Error> {
         let Some((plain, references)) = written.split_once('&') else { return Ok(written.into()) };

@@ -52,6 +52,10 @@ impl Search<'_> {
 }
 
 pub(crate) fn raise(search: &Search, field: &Field, found: &mut Vec<Candidate>) {
+    // Nested data has text, in which a currency may be found, and no layout to doubt it by.
+    if search.document.cells.is_empty() {
+        return;
+    }
     found.retain(|candidate| !(field.kind.is_numeric() && is_bracketed_in_sentence(search, candidate)));
 
     for candidate in found {

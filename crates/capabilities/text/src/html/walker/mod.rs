@@ -1,5 +1,6 @@
 //! Keeps the stack of open elements, and turns tags into gaps, regions and table cells.
 
+mod cut;
 mod tags;
 
 use fieldwright_core::document::{Part, Positions, Region, Role};
@@ -63,6 +64,9 @@ pub(super) struct Walker<'a> {
     recent_names: RecentNames<'a>,
     raw: Option<Raw>,
     follows_term: bool,
+    /// Whether the start tag of the body has come, and whether an end tag of the body or the page has.
+    has_body: bool,
+    has_ended: bool,
     flow: Flow,
     regions: Vec<Region>,
     guessed_roles: Vec<u32>,
@@ -82,6 +86,8 @@ impl<'a> Walker<'a> {
             recent_names: RecentNames::default(),
             raw: None,
             follows_term: false,
+            has_body: false,
+            has_ended: false,
             flow: Flow::default(),
             regions: Vec::new(),
             guessed_roles: Vec::new(),

@@ -17,6 +17,7 @@ impl Sink for Walker<'_> {
         match kind {
             _ if tag.self_closing && (in_drawing || kind == Kind::Drawing) => {}
             Kind::Root => {
+                self.has_body |= tag.name == "body";
                 self.head.declare_language(tag.raw("lang").or(tag.raw("xml:lang")));
                 self.microdata.open_root(tag, self.source);
             }
@@ -55,6 +56,7 @@ impl Sink for Walker<'_> {
 
     fn end_tag(&mut self, name: &str, span: Span) {
         let kind = Kind::of(name);
+        self.has_ended |= matches!(name, "body" | "html");
         if self.raw.take().is_some() || matches!(kind, Kind::Root | Kind::Void) {
             return;
         }

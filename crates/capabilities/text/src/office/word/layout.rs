@@ -1,0 +1,127 @@
+//! Paragraphs and tables as rows of cells.
+
+use fieldwright_core::Span;
+use fieldwright_core::document::{CHAR_WIDTH, Region, Role};
+
+use crate::office::column_name;
+use crate::sheet::{Sheet, tables};
+
+/// One line of a paragraph.
+#[derive(Default)]
+pub(super) struct Line {
+    pub text: String,
+    pub bold: bool,
+    pub heading: Option<u8>,
+}
+
+pub(super) enum Block {
+    Paragraph(Vec<Line>),
+    /// Rows of cells, each with its first column.
+    Table(Vec<Vec<(usize, Vec<Block>)>>),
+}
+
+/// A table's cell as lines, with its first column.
+type Entry = (usize, Vec<Line>);
+
+#[derive(Default)]
+pub(super) struct Writer {
+    pub sheet: Sheet,
+    pub names: Vec<(Span, Box<str>)>,
+    tables: usize,
+}
+
+impl Writer {
+    /// Adds the body, or the header, footer or note that evidence calls `area`.
+    pub fn add(&mut self, blocks: Vec<Block>, area: &str) {
+        let mut paragraphs = 0;
+        for block in blocks {
+            match block {
+                Block::Paragraph(lines) => {
+                    paragraphs += 1;
+                    for line in lines {
+                        self.add_line(0, &line, format!("{area} paragraph {paragraphs}").trim_start(), true);
+                        self.sheet.end_row();
+                    }
+                }
+                Block::Table(rows) => {
+                    let entries =
+                        |row: Vec<_>| row.into_iter().map(|(at, cell)| (at, flattened(cell))).collect();
+                    self.add_table(&rows.into_iter().map(entries).collect::<Vec<_>>());
+                }
+            }
+        }
+        self.sheet.end_row();
+    }
+
+    /// Tabs and runs of spaces part a line's cells. Unless it stands `alone`, the line is one cell.
+    fn add_line(&mut self, column: usize, line: &Line, name: &str, alone: bool) {
+        let pieces = line
+            .text
+            .split(|letter| alone && letter == '\t')
+            .flat_map(|piece| piece.splitn(if alone { usize::MAX } else { 1 }, "  "));
+        for (index, piece) in pieces.filter(|piece| !piece.trim().is_empty()).enumerate() {
+            let bold = line.heading.is_some() || (line.bold && index == 0);
+            let Some(span) = self.sheet.add_cell(column + index, piece, bold) else { continue };
+            self.names.push((span, name.into()));
+            let document = &mut self.sheet.document;
+            if let Some(level) = line.heading {
+                document.regions.push(Region {
+                    span,
+                    parent: None,
+                    role: Role::Heading(level),
+                    names: "".into(),
+                });
+            }
+            if let Some(cell) = document.cells.last_mut().filter(|_| piece.len() == line.text.len() && alone)
+            {
+                cell.bounds.right = cell.bounds.left + piece.chars().count() as f32 * CHAR_WIDTH;
+            }
+        }
+    }
+
+    /// A row of data stays one line. A table that only lays out blocks of text keeps their lines.
+    fn add_table(&mut self, rows: &[Vec<Entry>]) {
+        self.tables += 1;
+        let first = self.sheet.document.lines.len();
+        for (number, row) in (1..).zip(rows) {
+            let table = self.tables;
+            let name = |column: usize| format!("table {table}!{}{number}", column_name(column));
+            let filled = || row.iter().filter(|(_, lines)| !lines.is_empty());
+            if rows.len() > 1 && filled().count() > 2 {
+                for (column, lines) in filled() {
+                    let text = lines.iter().map(|line| line.text.as_str()).collect::<Vec<_>>().join(" ");
+                    self.add_line(*column, &Line { text, ..lines[0] }, &name(*column), false);
+                }
+                self.sheet.end_row();
+                continue;
+            }
+            let mut blocks: Vec<_> = filled().map(|(column, lines)| (*column, lines.iter())).collect();
+            while !blocks.is_empty() {
+                let is_last = |column: usize| row.last().is_some_and(|last| last.0 == column);
+                blocks.retain_mut(|(column, lines)| {
+                    lines
+                        .next()
+                        .into_iter()
+                        .for_each(|line| self.add_line(*column, line, &name(*column), is_last(*column)));
+                    lines.len() > 0
+                });
+                self.sheet.end_row();
+            }
+        }
+        let lines = first..self.sheet.document.lines.len();
+        tables::find(&mut self.sheet.document, lines, &[first], false);
+    }
+}
+
+/// A cell's lines. A table inside it gives one for each of its rows.
+fn flattened(blocks: Vec<Block>) -> Vec<Line> {
+    let joined = |row: Vec<(usize, Vec<Block>)>| {
+        let lines = row.into_iter().flat_map(|(_, cell)| flattened(cell));
+        lines.reduce(|all, next| Line { text: all.text + "\t" + &next.text, ..all })
+    };
+    let lines = blocks.into_iter().flat_map(|block| match block {
+        Block::Paragraph(lines) => lines,
+        Block::Table(rows) => rows.into_iter().filter_map(joined).collect(),
+    });
+    lines.filter(|line| !line.text.trim().is_empty()).collect()
+}
