@@ -77,6 +77,42 @@ fn formulas_give_exact_values() {
 }
 
 #[test]
+fn formulas_work_item_by_item_over_columns_with_blanks() {
+    let fields =
+        "fields:\n  lines: {type: list, fields: {fee: {type: decimal, required: false}, count: integer}}";
+    let rows = r#"{"lines": [{"fee": 2.5, "count": 2}, {"count": 3}, {"fee": 1, "count": 4}]}"#;
+    let result = |formula, rows| {
+        shown(&extract(&format!("{fields}\n  result: {{derive: '{formula}'}}"), rows), "result")
+    };
+    for (formula, want) in [
+        ("sum(coalesce(lines.fee, 0))", "3.5"),
+        ("coalesce(lines.fee, lines.count)", "[2.5, 3, 1]"),
+        ("sum(coalesce(round(lines.fee) * lines.count, 100))", "110"),
+        ("count(present(lines.fee))", "2"),
+        ("count(lines.fee == null)", "1"),
+        ("sum(if(present(lines.fee), lines.fee, 10))", "13.5"),
+        ("if(lines.count > 2, lines.count, 0)", "[0, 3, 4]"),
+        ("all(lines.fee == null or lines.fee > 0)", "true"),
+        ("any(lines.fee > 2)", "true"),
+        ("present(lines.fee)", "false"),
+        ("if(present(lines.fee), sum(lines.fee), 0)", "0"),
+        ("if(present(lines.count), sum(lines.count), 0)", "9"),
+        ("sum(lines.fee)", "(not_found)"),
+        ("all(lines.fee > 0)", "(not_found)"),
+        ("7 in lines.fee", "(not_found)"),
+        ("lines.fee * 2", "(not_found)"),
+    ] {
+        assert_eq!(result(formula, rows), want, "{formula}");
+    }
+    assert_eq!(result("sum(coalesce(lines.fee, 0))", "{}"), "(missing_input)");
+    let artifact = extract(&format!("{fields}\n  result: {{derive: sum(lines.fee)}}"), rows);
+    assert_eq!(
+        artifact.diagnostics[0].message,
+        "some item has no `lines[].fee`; give it a value with `coalesce`"
+    );
+}
+
+#[test]
 fn a_result_takes_its_fields_type() {
     for (kind, formula, want) in [
         ("integer", "2.50 * 2", "5"),

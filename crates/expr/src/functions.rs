@@ -52,6 +52,10 @@ const SIGNATURES: &[(&str, RangeInclusive<usize>)] = &[
     ("describe", 1..=1),
 ];
 
+/// The functions that make one value of a list.
+pub(crate) const OVER_A_LIST: [&str; 10] =
+    ["sum", "min", "max", "count", "all", "any", "unique", "first", "last", "concat"];
+
 /// A formula cannot build text longer than this, so that chained formulas cannot double it for ever.
 const MAX_TEXT: usize = 1 << 20;
 
@@ -115,6 +119,7 @@ pub(crate) fn call(name: &str, arguments: &[Value]) -> Result<Value, String> {
         ("next_occurrence" | "occurrences" | "describe", [Value::Recurrence(schedule), rest @ ..]) => {
             crate::schedules::call(name, schedule, rest)
         }
+        (_, [Value::Null, ..]) => Ok(Value::Null),
         (_, [Value::List(items), rest @ ..]) => {
             each(items, |item| call(name, &[std::slice::from_ref(item), rest].concat()))
         }

@@ -2,13 +2,16 @@
 //!
 //! A formula reads resolved fields, never the document or a clock.
 
+mod blanks;
 mod evaluate;
+mod fields;
 mod functions;
 mod operators;
 mod parse;
 mod schedules;
 mod tokens;
 
-pub use evaluate::{Outcome, evaluate, evaluate_with, field_value, is_required};
+pub use evaluate::{Outcome, evaluate, evaluate_with, is_required};
+pub use fields::{field_value, has_blanks};
 pub use operators::parse_like;
 pub use parse::{find_field, parse, parse_with};

@@ -16,6 +16,7 @@ pub(crate) fn apply(operator: Operator, left: &Value, right: &Value) -> Result<V
     let holds = |test: fn(Ordering) -> bool| Ok(Value::Boolean(test(compare(left, right)?)));
     match (operator, left, right) {
         (Operator::In, Value::List(items), _) => each(items, |item| apply(operator, item, right)),
+        (Operator::In, Value::Null, _) => Ok(Value::Null),
         (Operator::In, _, Value::List(items)) => {
             Ok(Value::Boolean(items.iter().any(|item| equal(left, item) == Ok(true))))
         }
@@ -29,6 +30,13 @@ pub(crate) fn apply(operator: Operator, left: &Value, right: &Value) -> Result<V
         }
         (_, Value::List(items), _) => each(items, |item| apply(operator, item, right)),
         (_, _, Value::List(items)) => each(items, |item| apply(operator, left, item)),
+        (Operator::And, Value::Boolean(false), _) | (Operator::And, _, Value::Boolean(false)) => {
+            Ok(Value::Boolean(false))
+        }
+        (Operator::Or, Value::Boolean(true), _) | (Operator::Or, _, Value::Boolean(true)) => {
+            Ok(Value::Boolean(true))
+        }
+        (_, Value::Null, _) | (_, _, Value::Null) => Ok(Value::Null),
         (Operator::And, ..) => Ok(Value::Boolean(truth(left)? & truth(right)?)),
         (Operator::Or, ..) => Ok(Value::Boolean(truth(left)? | truth(right)?)),
         (Operator::Equal, ..) => Ok(Value::Boolean(equal(left, right)?)),

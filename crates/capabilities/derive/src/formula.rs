@@ -43,7 +43,15 @@ impl Prepared for Formulas {
             let reading = match evaluate(formula, context) {
                 Outcome::Value(Value::Null) if !field.nullable => continue,
                 Outcome::Value(value) => as_type(value, field, &reader),
-                Outcome::MissingInput(_) => continue,
+                Outcome::MissingInput(input) => {
+                    let path = &context.contract.field(input).path;
+                    let message = format!("some item has no `{path}`; give it a value with `coalesce`");
+                    let has_blank = fieldwright_expr::has_blanks(input, context);
+                    result
+                        .diagnostics
+                        .extend(has_blank.then(|| Diagnostic::new("formula_skipped", message).about(field)));
+                    continue;
+                }
                 Outcome::Failed(why) => {
                     result.diagnostics.push(Diagnostic::new("formula_failed", why.clone()).about(field));
                     Reading::Invalid(why)
