@@ -83,3 +83,49 @@ fn a_broken_table_is_named() {
         "{got}"
     );
 }
+
+/// The `rate` that a table gives for a document's `code`, which is of the type `by`.
+fn rate(table: impl AsRef<[u8]>, by: &str, text: &str, options: &Options) -> String {
+    let lookup = "lookup: {table: t.csv, match: code, by: code, take: rate}";
+    let contract =
+        format!("fields: {{code: {{type: {by}, regex: 'Code (.+)'}}, rate: {{type: decimal, {lookup}}}}}");
+    let folder = Folder::with(&[("c.yaml", &contract)]);
+    folder.write("t.csv", table);
+    let extractor = Contract::from_path(folder.path().join("c.yaml")).and_then(Extractor::new).unwrap();
+    shown(&extractor.extract_with(text.as_bytes(), options), "rate")
+}
+
+#[test]
+fn a_table_is_read_by_its_own_conventions_and_the_locale() {
+    for (table, locale, want) in [
+        ("code;rate\nUSD;1,085\nGBP;0,85\n", None, "1.085"),
+        ("code;rate\nUSD;1,085\nGBP;0,85\n", Some("en-US"), "1.085"),
+        ("code;rate\nUSD;1.085\nGBP;12,50\n", None, "1085"),
+        ("code,rate\nUSD,\"1,085\"\nGBP,12.50\n", Some("de-DE"), "1085"),
+        ("code,rate\nUSD,1.085\n", Some("de-DE"), "1.085"),
+        ("code;rate\nUSD;1,085\n", None, "(ambiguous)"),
+        ("code;rate\nUSD;1,085\n", Some("de-DE"), "1.085"),
+        ("code;rate\nUSD;1,085\n", Some("en-US"), "1085"),
+        ("Rates, as of March\n\ncode;rate\nUSD;1,085\nGBP;0,85\n", None, "1.085"),
+    ] {
+        let options = locale.map_or_else(Options::default, crate::support::locale);
+        for text in ["Code USD\nSumme 1.204,50 €", "Code USD\nTotal $1,204.50"] {
+            assert_eq!(rate(table, "string", text, &options), want, "{table} in {locale:?} for {text}");
+        }
+    }
+}
+
+#[test]
+fn keys_match_by_value_in_any_encoding() {
+    let wide: Vec<u8> =
+        "\u{feff}code\trate\r\nBrücke\t2\r\n".encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let cases: [(&[u8], &str, &str); 4] = [
+        (b"code;rate\n5,50;2\n20;3\n", "decimal", "Code 5.5"),
+        (b"code;rate\n03.04.2026;2\n14.04.2026;3\n", "date", "Code 3 April 2026"),
+        (b"code;rate\nBr\xfccke;2\n", "string", "Code Brücke"),
+        (&wide, "string", "Code Brücke"),
+    ];
+    for (table, by, text) in cases {
+        assert_eq!(rate(table, by, text, &Options::default()), "2", "{text}");
+    }
+}

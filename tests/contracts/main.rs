@@ -6,6 +6,7 @@ mod support;
 mod errors;
 mod files;
 mod formulas;
+mod generators;
 mod lookups;
 mod regexes;
 mod schemas;

@@ -22,6 +22,9 @@ pub struct EngineArgs {
     /// Values that you have already, as a JSON object; they are final
     #[arg(long, value_name = "JSON")]
     pub known: Option<String>,
+    /// Give null for a required, nullable field that is not found
+    #[arg(long)]
+    missing_as_null: bool,
     /// Leave a field unresolved below this confidence [default: 0.80]
     #[arg(long, value_name = "0..1", value_parser = hundredths)]
     min_confidence: Option<u8>,
@@ -148,6 +151,7 @@ impl EngineArgs {
         if options.now.is_none() && contract.needs_now() {
             options.now = jiff::Timestamp::from_second(jiff::Timestamp::now().as_second()).ok();
         }
+        options.missing_as_null = self.missing_as_null;
         options.budget.max_usd = self.max_cost;
         options.budget.max_model_calls = self.max_calls;
         Ok(options)

@@ -80,5 +80,5 @@ pub(crate) fn read(path: &Path, limits: &Limits) -> Result<String, String> {
     if bytes.len() as u64 > limits.input_bytes {
         return Err(format!("it is larger than the limit of {} bytes", limits.input_bytes));
     }
-    String::from_utf8(bytes).map_err(|_| "it is not UTF-8 text; save it as UTF-8".into())
+    Ok(fieldwright_text::decode(&bytes).into_owned())
 }

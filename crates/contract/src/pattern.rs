@@ -50,6 +50,15 @@ pub(crate) fn translate(source: &str, at: &Node) -> Result<Pattern, Error> {
     with_groups(source, at).map(|(pattern, _)| pattern)
 }
 
+/// Whether a pattern has look-around or a back-reference, which no search in linear time can have.
+pub(crate) fn backtracks(source: &str) -> bool {
+    match ast::parse::Parser::new().parse(&prepare(source)).as_ref().map_err(ast::Error::kind) {
+        Err(ErrorKind::UnsupportedLookAround | ErrorKind::UnsupportedBackreference) => true,
+        Err(ErrorKind::EscapeUnrecognized) => source.contains(r"\k<"),
+        _ => false,
+    }
+}
+
 const NO_BACKREFERENCE: &str = "back-references are not supported; write each alternative out in a group";
 
 fn explain(kind: &ErrorKind) -> String {

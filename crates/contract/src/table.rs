@@ -14,6 +14,8 @@ use crate::yaml;
 
 /// Rows may leave columns out, so a bound on the file does not bound the table.
 const MAX_COLUMNS: usize = 256;
+/// The most rows of title and notes above a header.
+const LONGEST_PREAMBLE: usize = 10;
 
 /// The files loaded so far, by the name and the place that asked for them.
 #[derive(Default)]
@@ -30,7 +32,8 @@ impl Tables {
         let node = &entry.value;
         entry.map()?;
         node.only(&["table", "match", "by", "take"])?;
-        let table = self.load(&node.need("table", "a lookup")?.value, draft)?;
+        let matched = node.get("match").and_then(Node::text).unwrap_or("key");
+        let table = self.load(&node.need("table", "a lookup")?.value, matched, draft)?;
         let column = |key: &str, default: &str| {
             let name = match node.entry(key) {
                 None if table.columns == ["key", "value"] => default,
@@ -49,7 +52,7 @@ impl Tables {
         Ok(Lookup { match_column: column("match", "key")?, take_column: column("take", "value")?, by, table })
     }
 
-    fn load(&mut self, node: &Node, draft: &mut Draft) -> Result<Arc<LookupTable>, Error> {
+    fn load(&mut self, node: &Node, matched: &str, draft: &mut Draft) -> Result<Arc<LookupTable>, Error> {
         let Some(name) = node.text() else { return from_tree("the contract's table", node).map(Arc::new) };
         let key = (node.origin.directory.clone(), name.to_owned());
         if let Some(table) = self.0.get(&key) {
@@ -62,44 +65,35 @@ impl Tables {
             Some("json" | "yaml" | "yml") => {
                 from_tree(name, &yaml::parse(&text, &origin, &draft.loader.limits)?)?
             }
-            Some("csv" | "tsv") => from_csv(name, &text, &origin)?,
+            Some("csv" | "tsv") => from_csv(name, text, matched, &origin)?,
             _ => return Err(node.error(format!("`{name}` must end in .csv, .tsv, .json or .yaml"))),
         };
         Ok(Arc::clone(self.0.entry(key).or_insert(Arc::new(table))))
     }
 }
 
-fn from_csv(name: &str, text: &str, origin: &Origin) -> Result<LookupTable, Error> {
-    // Excel may name the delimiter on a line of its own.
-    let first =
-        text.trim_start_matches('\u{feff}').lines().find(|line| !line.trim().is_empty()).unwrap_or_default();
-    let delimiter =
-        [b'|', b'\t', b';', b','].into_iter().max_by_key(|mark| first.matches(char::from(*mark)).count());
-    let mut builder = csv::ReaderBuilder::new();
-    builder.delimiter(delimiter.unwrap_or(b',')).trim(csv::Trim::All).has_headers(false).flexible(true);
-    let mut table = LookupTable { name: name.to_owned(), ..LookupTable::default() };
-    let mut reader = builder.from_reader(text.as_bytes());
-    for row in reader.records().skip(usize::from(first.starts_with("sep="))) {
-        let row = row.map_err(|fault| origin.error(ErrorKind::Contract, 1, fault.to_string()))?;
-        if row.iter().all(str::is_empty) {
-            continue;
-        }
-        if table.columns.is_empty() {
-            table.columns = row.iter().map(str::to_owned).collect();
-        } else if row.len() == table.columns.len() {
-            let cell = |text: &str| if text.is_empty() { Json::Null } else { Json::String(text.to_owned()) };
-            table.rows.push(row.iter().map(cell).collect());
-        } else {
-            let (cells, columns) = (row.len(), table.columns.len());
+/// The header is the first row that names the column `matched`, since titles may stand above it.
+fn from_csv(name: &str, text: String, matched: &str, origin: &Origin) -> Result<LookupTable, Error> {
+    let (delimiter, mut rows) = fieldwright_text::delimited_rows(&text);
+    rows.retain(|(_, cells)| cells.iter().any(|cell| !cell.is_empty()));
+    let is_header =
+        |cells: &[String]| cells.len() > 1 && cells.iter().any(|it| it.eq_ignore_ascii_case(matched));
+    let header = rows.iter().take(LONGEST_PREAMBLE + 1).position(|(_, cells)| is_header(cells)).unwrap_or(0);
+    let mut rows = rows.into_iter().skip(header);
+    let columns = rows.next().map(|(_, cells)| cells).unwrap_or_default();
+    let mut table = LookupTable { name: name.to_owned(), columns, ..LookupTable::default() };
+    for (start, row) in rows {
+        let (cells, columns) = (row.len(), table.columns.len());
+        if cells != columns {
             let remedy = "start with the header, and quote a cell that holds the delimiter";
             let message = format!("the row has {cells} cells and the header {columns}; {remedy}");
-            return Err(origin.error(
-                ErrorKind::Contract,
-                row.position().map_or(1, |at| at.line() as u32),
-                message,
-            ));
+            let line = text[..start].matches('\n').count() + 1;
+            return Err(origin.error(ErrorKind::Contract, line as u32, message));
         }
+        let cell = |text: String| if text.is_empty() { Json::Null } else { Json::String(text) };
+        table.rows.push(row.into_iter().map(cell).collect());
     }
+    table.delimited = Some((delimiter, text));
     Ok(table)
 }
 

@@ -52,6 +52,8 @@ pub fn options(given: &Keywords) -> Result<Options, Error> {
         }
     }
     options.source = given.get("source").cloned();
+    options.missing_as_null =
+        read(given, "missing_as_null", "True or False", |text| text.parse().ok())?.unwrap_or_default();
     options.budget.max_usd = read(given, "max_cost", "an amount such as 0.05", amount)?;
     options.budget.max_model_calls = count(given, "max_calls")?;
     Ok(options)

@@ -49,7 +49,7 @@ def test_nested_and_untyped_values() -> None:
         '{"lines": [{"count": 2, "price": 3}], "extra": [1, 1.10], "note": null}', contract
     )
     want = {"lines": [{"count": 2, "price": Decimal(3)}], "extra": [1, Decimal("1.10")], "note": None}
-    assert repr(artifact.data) == repr(want)
+    assert repr(artifact.parse()) == repr(want)
 
 
 class Invoice(BaseModel):
@@ -88,7 +88,7 @@ def test_a_nested_strict_model_with_an_enum() -> None:
 
 def test_a_model_that_cannot_be_filled_says_why() -> None:
     artifact = fieldwright.extract("Invoice number: A-1\nDue date: 03/04/2026", Invoice)
-    assert (artifact.status, artifact.data) == ("partial", {"invoice_number": "A-1"})
+    assert (artifact.status, artifact.parse()) == ("partial", {"invoice_number": "A-1"})
     assert artifact.fields["due_date"]["reason"] == "ambiguous"
     assert artifact.next_question and artifact.next_question["field"] == "due_date"
     with pytest.raises(fieldwright.Error, match="`due_date` is unresolved") as raised:
@@ -103,3 +103,13 @@ def test_a_month_is_not_taken_for_thirty_days() -> None:
     assert fieldwright.extract("Term: 14 days", Lease).parse().term == timedelta(days=14)
     with pytest.raises(fieldwright.Error, match="P3M"):
         fieldwright.extract("Term: 3 months", Lease).parse()
+
+
+def test_a_required_field_that_may_be_none_is_none_on_request() -> None:
+    class Bill(BaseModel):
+        total: Decimal
+        due: date | None
+
+    assert fieldwright.extract("Total: 5.00", Bill).status == "partial"
+    artifact = fieldwright.extract("Total: 5.00", Bill, missing_as_null=True)
+    assert (artifact.status, artifact.parse()) == ("success", Bill(total=Decimal("5.00"), due=None))

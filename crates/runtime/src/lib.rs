@@ -6,6 +6,7 @@
 pub mod comparison;
 mod executor;
 pub mod explain;
+mod nulls;
 mod reconciler;
 pub mod replay;
 mod report;

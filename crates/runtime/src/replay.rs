@@ -62,6 +62,7 @@ impl Stored {
         options.now = self.option(&["now"])?;
         options.timezone = self.option(&["timezone"])?;
         options.known = self.at(&["options", "known"]).map_or(&[][..], Json::members).to_vec();
+        options.missing_as_null = self.option(&["missing_as_null"])?.unwrap_or(false);
         options.budget.max_usd = self.option(&["budget", "max_usd"])?;
         options.budget.max_ms = self.option(&["budget", "max_ms"])?;
         options.budget.max_model_calls = self.option(&["budget", "max_model_calls"])?;

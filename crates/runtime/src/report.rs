@@ -7,8 +7,8 @@ use fieldwright_core::plan::FieldPlan;
 use fieldwright_core::{Artifact, Diagnostic, Field, Value, words};
 use fieldwright_expr::{self as expr, evaluate};
 
-use crate::Scene;
 use crate::reconciler::{Reconciler, Settled};
+use crate::{Scene, nulls};
 
 pub(crate) fn fill(scene: Scene, mut reconciler: Reconciler, artifact: &mut Artifact) {
     let ledger = Ledger::of(&scene.context(&[])).take();
@@ -32,7 +32,7 @@ pub(crate) fn fill(scene: Scene, mut reconciler: Reconciler, artifact: &mut Arti
     let mut assembly = Assembly { scene, reconciler, settled, required, artifact };
     let (members, gaps) = assembly.members(scene.contract.top_level());
     let is_broken = artifact.violations.iter().any(|violation| violation.severity == Severity::Error);
-    artifact.status = match members.is_empty() {
+    artifact.status = match members.is_empty() || !gaps.is_anything_found {
         true => Status::Unresolved,
         false if is_broken || gaps.first.is_some() || gaps.inside_a_value => Status::Partial,
         false => Status::Success,
@@ -141,6 +141,9 @@ struct Gaps<'a> {
     first: Option<&'a Field>,
     /// Whether an item or member of a resolved value lacks something.
     inside_a_value: bool,
+    /// Whether the document gave any value, and whether it gave any candidate.
+    is_anything_found: bool,
+    has_candidates: bool,
 }
 
 struct Assembly<'a, 'r> {
@@ -159,6 +162,8 @@ impl<'a> Assembly<'a, '_> {
                 Some(settled) => self.planned(field, settled),
                 None => self.object(field),
             };
+            gaps.is_anything_found |= inner.is_anything_found && !field.is_input;
+            gaps.has_candidates |= inner.has_candidates;
             // An optional object that is absent altogether lacks nothing.
             if value.is_some() || self.required[field.id.index()] {
                 gaps.first = gaps.first.or(inner.first).or(value.is_none().then_some(field));
@@ -169,20 +174,37 @@ impl<'a> Assembly<'a, '_> {
         (members, gaps)
     }
 
-    fn planned(&mut self, field: &Field, settled: Settled) -> (Option<Value>, Gaps<'a>) {
+    fn planned(&mut self, field: &Field, mut settled: Settled) -> (Option<Value>, Gaps<'a>) {
+        let mut value = self.reconciler.take_value(field.id);
+        value
+            .iter_mut()
+            .for_each(|value| self.scene.engine.validator.respell(self.scene.contract, field, value));
+        let gaps = Gaps {
+            first: None,
+            inside_a_value: !settled.is_complete,
+            is_anything_found: value.is_some(),
+            has_candidates: settled.outcome.unresolved().is_none_or(|open| open.reason != Reason::NotFound),
+        };
+        let value = value.or_else(|| nulls::stand_in(self.scene, field, &mut settled.outcome));
         let is_amiss = |open: &Unresolved| open.reason != Reason::NotFound || self.required[field.id.index()];
         if !field.is_input || settled.outcome.unresolved().is_some_and(is_amiss) {
             self.artifact.fields.push((field.path.clone(), settled.outcome));
             self.artifact.fields.extend(settled.parts);
         }
-        (self.reconciler.take_value(field.id), Gaps { first: None, inside_a_value: !settled.is_complete })
+        (value, gaps)
     }
 
     /// An object that is planned member by member.
     fn object(&mut self, field: &'a Field) -> (Option<Value>, Gaps<'a>) {
         let contract = self.scene.contract;
         let (members, gaps) = self.members(contract.children(field));
-        let value = (!members.is_empty()).then_some(Value::Object(members));
+        if !gaps.has_candidates && self.scene.options.missing_as_null && nulls::takes_null(self.scene, field)
+        {
+            return (Some(Value::Null), Gaps::default());
+        }
+        // Nulls alone make no optional object.
+        let is_present = !members.is_empty() && (gaps.is_anything_found || self.required[field.id.index()]);
+        let value = is_present.then_some(Value::Object(members));
         if let Some(Err(why)) =
             value.as_ref().map(|value| self.scene.engine.validator.check(contract, field, value))
         {

@@ -4,6 +4,7 @@
 
 mod formula;
 mod lookup;
+mod table;
 
 use std::sync::Arc;
 
@@ -12,7 +13,7 @@ use fieldwright_core::{Capability, CapabilitySpec, Contract, Evidence, FieldId, 
 /// The capabilities of this crate.
 pub fn capabilities() -> Vec<Arc<dyn Capability>> {
     let spec = |id, tier| {
-        let mut spec = CapabilitySpec::new(id, 1, tier);
+        let mut spec = CapabilitySpec::new(id, 2, tier);
         spec.reads_input = false;
         spec
     };

@@ -2,9 +2,9 @@
 
 use std::borrow::Cow;
 use std::collections::HashMap;
+use std::sync::{Arc, Mutex, PoisonError};
 
 use fieldwright_core::contract::Lookup;
-use fieldwright_core::json::exact_decimal;
 use fieldwright_core::{
     Candidate, Capability, CapabilityResult, CapabilitySpec, Context, Contract, Diagnostic, Document, Error,
     Fact, Field, FieldId, FieldType, InputProfile, Json, Prepared, Reading, SkipReason, Value,
@@ -12,6 +12,7 @@ use fieldwright_core::{
 use fieldwright_values::Reader;
 
 use crate::made_from;
+use crate::table::{Table, spelling, text_of};
 
 pub(crate) struct ByLookup(pub CapabilitySpec);
 
@@ -31,46 +32,46 @@ impl Capability for ByLookup {
             .into()
     }
 
-    fn prepare(&self, contract: &Contract) -> Result<Box<dyn Prepared>, Error> {
-        let index = |field: &Field| {
-            let mut rows = Index::new();
-            let Some(lookup) = &field.lookup else { return rows };
-            let is_numeric = contract.field(lookup.by).kind.is_numeric();
-            for (at, row) in lookup.table.rows.iter().enumerate() {
-                let Some(cell) = text_of(&row[lookup.match_column]) else { continue };
-                let number = exact_decimal(cell).filter(|_| is_numeric);
-                rows.entry(number.map_or_else(|| key(cell), |n| n.normalize().to_string()))
-                    .or_default()
-                    .push(at);
-            }
-            rows
-        };
-        Ok(Box::new(Indexes(contract.fields.iter().map(index).collect())))
+    fn prepare(&self, _: &Contract) -> Result<Box<dyn Prepared>, Error> {
+        Ok(Box::new(Tables::default()))
     }
 }
 
-/// The rows that have each key.
-type Index = HashMap<String, Vec<usize>>;
+/// Each field's table as a locale reads it, once a document has needed it.
+#[derive(Default)]
+struct Tables(Mutex<HashMap<FieldAndLocale, Arc<Table>>>);
 
-/// By [`FieldId::index`].
-struct Indexes(Vec<Index>);
+type FieldAndLocale = (FieldId, Option<String>);
 
-impl Prepared for Indexes {
+impl Tables {
+    fn of(&self, field: &Field, lookup: &Lookup, context: &Context) -> Arc<Table> {
+        let mut tables = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let entry = tables.entry((field.id, context.locale().map(ToString::to_string)));
+        Arc::clone(entry.or_insert_with(|| Arc::new(Table::read(field, lookup, context))))
+    }
+}
+
+impl Prepared for Tables {
     fn run(&self, fields: &[FieldId], document: &Document, context: &Context) -> CapabilityResult {
-        let reader = Reader::new(document, context);
         let mut result = CapabilityResult::default();
         for field in fields.iter().map(|id| context.contract.field(*id)) {
-            let Some(Lookup { table, match_column, by, take_column }) = &field.lookup else { continue };
-            let Some(value) = context.value(*by).filter(|value| **value != Value::Null) else { continue };
-            let wanted = value.as_decimal().map_or_else(|| value.to_string(), |n| n.normalize().to_string());
-            let Some(rows) = self.0[field.id.index()].get(&key(&wanted)) else {
-                let message = format!(
-                    "{} has no row whose `{}` is `{wanted}`",
-                    table.name, table.columns[*match_column]
-                );
-                result.diagnostics.push(Diagnostic::new("lookup_missed", message).about(field));
+            let Some(lookup @ Lookup { table, match_column, by, take_column }) = &field.lookup else {
                 continue;
             };
+            let Some(wanted) = context.value(*by).filter(|value| **value != Value::Null).map(spelling) else {
+                continue;
+            };
+            let read = self.of(field, lookup, context);
+            let rows = read.rows_with(&wanted);
+            if rows.is_empty() {
+                let message = format!(
+                    "{} has no row whose `{}` is `{wanted}`{}",
+                    table.name,
+                    table.columns[*match_column],
+                    read.doubt.as_ref().map(|doubt| format!("; there, {doubt}")).unwrap_or_default(),
+                );
+                result.diagnostics.push(Diagnostic::new("lookup_missed", message).about(field));
+            }
             let is_exact = |row: &usize| text_of(&table.rows[*row][*match_column]) == Some(&wanted);
             let has_exact = rows.iter().any(is_exact);
             for row in rows.iter().filter(|row| !has_exact || is_exact(row)) {
@@ -79,7 +80,9 @@ impl Prepared for Indexes {
                     (Json::String(text) | Json::Number(text), FieldType::String) => {
                         Reading::Value(Value::Text(text.clone()))
                     }
-                    (cell, _) => reader.read_json(cell, field),
+                    // A schedule starts from the moment of this call.
+                    (cell, FieldType::Recurrence) => Reader::new(document, context).read_json(cell, field),
+                    _ => read.taken[*row].clone(),
                 };
                 let evidence = made_from(format!("{}, row {}", table.name, row + 1), [*by], context.contract);
                 result.candidates.push(Candidate::new(field.id, reading, evidence, vec![Fact::LOOKED_UP]));
@@ -87,17 +90,4 @@ impl Prepared for Indexes {
         }
         result
     }
-}
-
-fn text_of(cell: &Json) -> Option<&str> {
-    match cell {
-        Json::String(text) | Json::Number(text) => Some(text),
-        Json::Bool(truth) => Some(if *truth { "true" } else { "false" }),
-        _ => None,
-    }
-}
-
-/// Case and spacing do not tell keys apart. Punctuation does: `A+` is not `A-`.
-fn key(text: &str) -> String {
-    text.split_whitespace().collect::<Vec<_>>().join(" ").to_lowercase()
 }

@@ -18,7 +18,8 @@ impl Validator {
     }
 
     pub(crate) fn pattern(&self, pattern: &Pattern, value: &Value) -> Verdict {
-        let holds = text_of(value).is_none_or(|text| self.finds(pattern, &text));
+        let in_zulu = || zulu(value).is_some_and(|text| self.finds(pattern, &text));
+        let holds = text_of(value).is_none_or(|text| self.finds(pattern, &text)) || in_zulu();
         demand(holds, value, || format!("does not match `{}`", pattern.source))
     }
 
@@ -148,6 +149,14 @@ fn name_of(json: &Json) -> String {
         Json::Number(text) | Json::String(text) => text.clone(),
         Json::Array(_) => "[...]".into(),
         Json::Object(_) => "{...}".into(),
+    }
+}
+
+/// RFC 3339's other spelling of a time in UTC, and the only one that zod's pattern knows.
+pub(crate) fn zulu(value: &Value) -> Option<String> {
+    match value {
+        Value::DateTime(moment) if moment.offset_seconds == Some(0) => Some(format!("{}Z", moment.civil)),
+        _ => None,
     }
 }
 

@@ -12,7 +12,7 @@ use fieldwright_core::{Contract, Error, ErrorKind, Field, FieldType, Value};
 use regex::Regex;
 
 /// Changes when verdicts can.
-pub const VERSION: u32 = 1;
+pub const VERSION: u32 = 2;
 
 /// A contract's constraints, ready to be checked.
 #[derive(Debug)]
@@ -42,12 +42,38 @@ impl Validator {
         if *value == Value::Null && field.kind != FieldType::Any {
             return if field.nullable { Ok(()) } else { Err("null is not allowed here".into()) };
         }
-        checks::kind(field.kind, value)?;
         let constraints = &field.constraints;
+        if !(constraints.or_text && value.as_text().is_some()) {
+            checks::kind(field.kind, value)?;
+        }
         constraints.allowed.iter().try_for_each(|allowed| checks::allowed(allowed, value))?;
         constraints.format.iter().try_for_each(|name| checks::format(name, value))?;
         constraints.pattern.iter().try_for_each(|pattern| self.pattern(pattern, value))?;
         self.all(&constraints.checks, value)
+    }
+
+    /// Spells each time in a final value with `Z`, where only that matches its field's pattern.
+    pub fn respell(&self, contract: &Contract, field: &Field, value: &mut Value) {
+        match value {
+            _ if self.patterns.is_empty() => {}
+            Value::List(items) => {
+                let Some(item) = contract.item(field) else { return };
+                items.iter_mut().for_each(|value| self.respell(contract, item, value));
+            }
+            Value::Object(members) => {
+                for (name, value) in members {
+                    let child = contract.children(field).find(|child| child.name == *name);
+                    child.into_iter().for_each(|child| self.respell(contract, child, value));
+                }
+            }
+            _ => {
+                if let Some((pattern, spelt)) = field.constraints.pattern.as_ref().zip(checks::zulu(value))
+                    && !self.finds(pattern, &value.to_string())
+                {
+                    *value = Value::Text(spelt);
+                }
+            }
+        }
     }
 
     fn finds(&self, pattern: &Pattern, text: &str) -> bool {

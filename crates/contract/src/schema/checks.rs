@@ -1,6 +1,6 @@
 //! From a schema's keywords to checks. A keyword that gives none is reported.
 
-use fieldwright_core::contract::{Check, FORMATS, JsonType, Unit};
+use fieldwright_core::contract::{Check, FORMATS, JsonType, Pattern, Unit};
 use fieldwright_core::words::nearest;
 use fieldwright_core::{Error, Value};
 use rust_decimal::Decimal;
@@ -63,8 +63,20 @@ impl Reader<'_, '_> {
                 "items" | "prefixItems" | "additionalItems" => has_items = true,
                 "properties" | "patternProperties" | "additionalProperties" => has_members = true,
                 "anyOf" => out.push(Check::AnyOf(self.each(entry.list()?, path)?)),
-                "oneOf" => out.push(Check::OneOf(self.each(entry.list()?, path)?)),
-                "not" => out.push(Check::Not(self.nested(&entry.value, path)?)),
+                // With a keyword unenforced more values pass, so these two would turn good ones away.
+                "oneOf" | "not" => {
+                    let warnings = self.draft.contract.warnings.len();
+                    let schemas =
+                        if entry.key == "not" { std::slice::from_ref(&entry.value) } else { entry.list()? };
+                    let choices = self.each(schemas, path)?;
+                    match (entry.key.as_str(), self.draft.contract.warnings.len() == warnings) {
+                        ("not", true) => out.push(Check::Not(choices.concat())),
+                        ("not", false) => {}
+                        (_, true) => out.push(Check::OneOf(choices)),
+                        (_, false) => out.push(Check::AnyOf(choices)),
+                    }
+                }
+                "pattern" => out.extend(self.pattern(entry.text()?, &entry.value, path)?.map(Check::Pattern)),
                 "format" => self.format(entry.text()?, path, out),
                 key if ENFORCED.contains(&key) => out.extend(simple(entry, part)?),
                 key if SILENT.contains(&key) => {}
@@ -109,11 +121,24 @@ impl Reader<'_, '_> {
         for member in map("properties")? {
             named.push((member.key.clone(), self.nested(&member.value, path)?));
         }
+        let mut rest = self.optional(part.get("additionalProperties"), path)?;
         for member in map("patternProperties")? {
-            patterned
-                .push((pattern::translate(&member.key, &member.value)?, self.nested(&member.value, path)?));
+            match self.pattern(&member.key, &member.value, path)? {
+                Some(pattern) => patterned.push((pattern, self.nested(&member.value, path)?)),
+                // Nothing tells which members are the others.
+                None => rest.clear(),
+            }
         }
-        Ok(Check::Members { named, patterned, rest: self.optional(part.get("additionalProperties"), path)? })
+        Ok(Check::Members { named, patterned, rest })
+    }
+
+    /// Generators write look-around into the patterns of e-mail addresses, decimals and durations.
+    fn pattern(&mut self, source: &str, at: &Node, path: &str) -> Result<Option<Pattern>, Error> {
+        if pattern::backtracks(source) {
+            self.draft.warn(path, "a `pattern` with look-around or a back-reference is not enforced");
+            return Ok(None);
+        }
+        pattern::translate(source, at).map(Some)
     }
 
     fn format(&mut self, name: &str, path: &str, out: &mut Vec<Check>) {
@@ -146,7 +171,6 @@ fn simple(entry: &Entry, part: &Node) -> Result<Option<Check>, Error> {
         "type" => Check::Types(types(entry, part)?),
         "enum" => Check::Allowed(entry.list()?.iter().map(Node::to_json).collect()),
         "const" => Check::Allowed(vec![entry.value.to_json()]),
-        "pattern" => Check::Pattern(pattern::translate(entry.text()?, &entry.value)?),
         // OpenAPI 3.0 and draft 4 make a bound exclusive with a flag beside it.
         "exclusiveMinimum" | "exclusiveMaximum" if entry.value.flag().is_some() => return Ok(None),
         "maximum" | "exclusiveMaximum" if is_beyond_decimals(entry, false) => return Ok(None),

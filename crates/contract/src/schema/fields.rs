@@ -31,6 +31,8 @@ struct Shape {
     member_words: Vec<(String, Vec<String>)>,
     /// The parts, by index, with a union that stays one.
     unions: Vec<usize>,
+    /// Whether it is a number or any text, and not a number or its digits.
+    or_text: bool,
 }
 
 impl Shape {
@@ -86,7 +88,8 @@ impl Reader<'_, '_> {
         while let Some(part) = shape.parts.get(at).cloned() {
             shape.nullable |= part.get("nullable").and_then(Node::flag) == Some(true);
             match (part.entry("anyOf"), part.entry("oneOf")) {
-                (Some(union), None) | (None, Some(union)) if self.simplify(union, &mut shape)? => {}
+                (Some(union), None) | (None, Some(union))
+                    if self.simplify(union, &mut shape)? && !shape.or_text => {}
                 (None, None) => {}
                 _ => shape.unions.push(at),
             }
@@ -104,7 +107,7 @@ impl Reader<'_, '_> {
             if branch.text("type").as_deref() == Some("null") || constants(&branch) == Some(vec![Json::Null])
             {
                 shape.nullable = true;
-            } else {
+            } else if !is_never(choice) {
                 choices.push((choice, branch));
             }
         }
@@ -125,6 +128,8 @@ impl Reader<'_, '_> {
             [_, _] => of_type("string").filter(is_digits).or(of_type("integer")).and(of_type("number")),
             _ => None,
         };
+        let text = of_type("string").filter(|_| chosen.is_some() && choices.len() == 2);
+        shape.or_text |= text.is_some_and(|(_, text)| text.text("pattern").is_none());
         chosen.map_or(Ok(false), |(choice, _)| self.gather(choice, &mut shape.parts).map(|()| true))
     }
 
@@ -163,6 +168,7 @@ impl Reader<'_, '_> {
             }
             draft.field.constraints.add(check);
         }
+        draft.field.constraints.or_text = shape.or_text && kind == FieldType::Decimal;
         draft.field.constraints.member_words.clone_from(&shape.member_words);
         if has_members {
             self.fill_members(draft, &shape)?;
@@ -208,6 +214,11 @@ impl Reader<'_, '_> {
     }
 }
 
+/// `{not: {}}`, which zod writes beside a type that is optional.
+fn is_never(schema: &Node) -> bool {
+    schema.flag() == Some(false) || schema.get("not").and_then(Node::map).is_some_and(<[_]>::is_empty)
+}
+
 fn constants(shape: &Shape) -> Option<Vec<Json>> {
     let listed = || Some(shape.all("enum").next()?.value.list()?.iter().map(Node::to_json).collect());
     shape.all("const").next().map(|only| vec![only.value.to_json()]).or_else(listed)
@@ -247,7 +258,10 @@ fn kind(shape: &mut Shape) -> Result<FieldType, Error> {
         }
         [JsonType::Integer] => FieldType::Integer,
         [JsonType::Integer, JsonType::Number] => FieldType::Decimal,
-        [JsonType::Integer, JsonType::Number, JsonType::String] if members.is_none() => FieldType::Decimal,
+        [JsonType::Integer, JsonType::Number, JsonType::String] if members.is_none() => {
+            shape.or_text |= shape.text("pattern").is_none();
+            FieldType::Decimal
+        }
         [JsonType::Boolean] => FieldType::Boolean,
         [JsonType::Object] => FieldType::Object,
         [JsonType::Array] => FieldType::List,

@@ -17,6 +17,19 @@ const EXTENSION: &str = "x-fieldwright";
 /// Where a file keeps its named schemas.
 const SHELVES: [&[&str]; 3] = [&["components", "schemas"], &["$defs"], &["definitions"]];
 
+/// The keys under which the APIs of models hold a schema, or a wrapper around one.
+const WRAPPER_KEYS: [&str; 9] = [
+    "response_format",
+    "text",
+    "format",
+    "json_schema",
+    "schema",
+    "function",
+    "parameters",
+    "input_schema",
+    "inputSchema",
+];
+
 /// The keywords that judge an object as a whole.
 const WHOLE_KEYWORDS: [&str; 8] =
     ["anyOf", "oneOf", "not", "enum", "const", "minProperties", "maxProperties", "patternProperties"];
@@ -31,7 +44,18 @@ struct Reader<'a, 'b> {
     followed: usize,
 }
 
+/// The schema inside a response format or a tool's definition, with the innermost of these wrappers.
+fn unwrapped(root: &Node) -> Option<(&Node, &Node)> {
+    let is_whole = ["fields", "contract", "extends", "properties", "$ref", "openapi", "swagger"];
+    if is_whole.iter().any(|key| root.entry(key).is_some()) {
+        return None;
+    }
+    let inner = WRAPPER_KEYS.iter().filter_map(|key| root.get(key)).find(|inner| inner.map().is_some())?;
+    unwrapped(inner).or(Some((inner, root)))
+}
+
 pub(crate) fn is_schema(root: &Node) -> bool {
+    let root = unwrapped(root).map_or(root, |(schema, _)| schema);
     let has = |keys: &[&str]| keys.iter().any(|key| root.entry(key).is_some());
     !has(&["fields", "contract", "extends"])
         && has(&[
@@ -49,7 +73,12 @@ pub(crate) fn is_schema(root: &Node) -> bool {
 }
 
 pub(crate) fn add_layer(draft: &mut Draft, root: &Node, name: Option<&str>) -> Result<(), Error> {
-    let (name, schema) = select(root, name)?;
+    // A pointer that the caller gives starts from the file's top, and a reference from the schema's.
+    let wrapped = unwrapped(root);
+    let (file, root) = (root, wrapped.map_or(root, |(schema, _)| schema));
+    let stated = |key| wrapped?.1.get(key)?.text().map(str::to_owned);
+    let (name, schema) =
+        select(if name.is_some_and(|name| name.starts_with('/')) { file } else { root }, name)?;
     let mut reader = Reader { draft, root, open: Vec::new(), followed: 0 };
     let mut top = FieldDraft::new("", String::new(), &schema);
     let settings = reader.read(&mut top, std::slice::from_ref(&schema))?;
@@ -75,8 +104,8 @@ pub(crate) fn add_layer(draft: &mut Draft, root: &Node, name: Option<&str>) -> R
         }
     }
     let contract = &mut draft.contract;
-    contract.name = top.field.title.or(name).unwrap_or(std::mem::take(&mut contract.name));
-    contract.description = top.field.description.or(contract.description.take());
+    contract.name = top.field.title.or(name).or(stated("name")).unwrap_or(std::mem::take(&mut contract.name));
+    contract.description = top.field.description.or(stated("description")).or(contract.description.take());
     settings.iter().try_for_each(|settings| draft.apply_settings(settings))
 }
 

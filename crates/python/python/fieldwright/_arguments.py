@@ -26,6 +26,7 @@ class Options(TypedDict, total=False):
     timezone: str | None
     now: datetime | str | None
     known: Mapping[str, Any] | None
+    missing_as_null: bool
     source: str | None
     max_cost: Decimal | float | str | None
     max_calls: int | None

@@ -134,7 +134,8 @@ impl Proposal {
         for child in whole.scene.contract.children(field) {
             let rivals = parts.extract_if(.., |part| part.field == child.id).collect();
             let path = format!("{}.{}", whole.path, child.name);
-            let (value, settled) = whole.settle(child, rivals, self.by, &path);
+            let (value, mut settled) = whole.settle(child, rivals, self.by, &path);
+            let value = value.or_else(|| crate::nulls::stand_in(whole.scene, child, &mut settled.outcome));
             self.is_complete &= value.is_some() || !child.required;
             members.extend(value.map(|value| (child.name.clone(), value)));
             self.keep(path, settled);
