@@ -125,7 +125,8 @@ fn an_artifact_is_as_sure_as_all_its_values_together() {
     let of = |path| f64::from(artifact.field(path).unwrap().resolved().unwrap().confidence);
     assert!(of("invoice_number") < 99.0 && of("total") < 99.0);
     assert_eq!(f64::from(artifact.confidence), (of("invoice_number") * of("total") / 100.0).round());
-    assert!(artifact.to_json().contains(&format!(r#""success","confidence":0.{},"#, artifact.confidence)));
+    let written = artifact.to_json().parse::<Json>().unwrap().get("confidence").unwrap().as_decimal();
+    assert_eq!(written, Some(fieldwright::Decimal::new(artifact.confidence.into(), 2)));
 
     assert_eq!(extract(CONTRACT, "name=Ash\nsum=1\n#a #b #c").confidence, 99);
     assert_eq!(extract(CONTRACT, "nothing").confidence, 0);

@@ -3,11 +3,12 @@
 
 use crate::support::{extract, root, run, shown};
 
-const PAGES: [&str; 5] = [
+const PAGES: [&str; 6] = [
     "README.md",
     "docs/planning.md",
     "docs/command-line.md",
     "docs/artifact.md",
+    "docs/ledger.md",
     "tests/engine/snapshots/plans.md",
 ];
 

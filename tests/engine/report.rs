@@ -1,6 +1,6 @@
 //! `fieldwright report`, as text. `make browser` clicks through it.
 
-use crate::support::{Folder, root, run};
+use crate::support::{Folder, command, finish, root, run};
 
 const CONTRACT: &str =
     "fields: {invoice_number: string, total: decimal, due_date: {type: date, required: false}}";
@@ -139,4 +139,101 @@ fn a_pdf_page_is_a_picture_with_boxes() {
     assert_eq!(page.contains("src=\"data:image/png;base64,iVBOR"), cfg!(feature = "pdf-pictures"));
     assert_eq!(page.contains("title=\"total\" style=\"left:"), cfg!(feature = "pdf-pictures"));
     assert_self_contained(&page);
+}
+
+/// The values and the document, without the plan, which only a new extraction has.
+fn panes(page: &str) -> Vec<&str> {
+    between(page, "<div class=\"panes\">", "</section>").collect()
+}
+
+#[test]
+fn stored_results_are_shown_as_new_ones_are() {
+    let kinds = ["txt", "html", "json", "csv", "xlsx", "docx", "eml", "pdf"];
+    let files = kinds.map(|kind| format!("fixtures/formats/invoice.{kind}"));
+    let files: Vec<&str> = files.iter().map(String::as_str).chain(["gone.txt"]).collect();
+    let stored = run(&[&["extract", "-c", "invoice"], &files[..]].concat()).stdout;
+    let shown =
+        finish(command(&root()).args(["report", "--results", "-", "--no-pictures"]), stored.as_bytes());
+    let fresh = run(&[&["report", "-c", "invoice", "--no-pictures"], &files[..]].concat());
+    assert_eq!((shown.code, panes(&shown.stdout)), (3, panes(&fresh.stdout)));
+    assert!(between(&shown.stdout, "data-form=\"", "\"").eq(between(&fresh.stdout, "data-form=\"", "\"")));
+    assert_self_contained(&shown.stdout);
+}
+
+#[test]
+fn a_stored_scan_needs_neither_its_contract_nor_ocr() {
+    let mut command = command(&root().join("fixtures/released/format-1"));
+    let done = finish(command.args(["report", "--results", "scan.json", "--no-pictures"]), b"");
+    assert_eq!(highlights(&done.stdout), ["total=163.50"], "{}", done.stderr);
+    let page =
+        run(&["report", "--results", "fixtures/released/format-1/scan.json", "fixtures/released"]).stdout;
+    assert!(
+        page.contains("src=\"data:image/png;base64,iVBOR") && page.contains("title=\"total\" style=\"left:")
+    );
+    assert_self_contained(&page);
+}
+
+#[test]
+fn a_document_that_has_changed_is_not_shown_and_one_that_has_moved_is_found() {
+    let text = "Invoice number: A-1\nTotal: 5.00";
+    let folder = Folder::with(&[("c.yaml", CONTRACT), ("a.txt", text), ("done/b.txt", text)]);
+    folder.run(&["extract", "-c", "c.yaml", "a.txt", "-o", "out.jsonl"]);
+    folder.write("a.txt", text.replace('5', "6"));
+    let changed = folder.run(&["report", "--results", "out.jsonl"]).stdout;
+    assert!(highlights(&changed).is_empty() && changed.contains("it has changed since"));
+    let moved = folder.run(&["report", "--results", "out.jsonl", "done"]).stdout;
+    assert_eq!(highlights(&moved), ["invoice_number=A-1", "total=5.00"]);
+    folder.write("out.jsonl", folder.read("out.jsonl").replace(":5.00", ":7.00"));
+    assert!(folder.run(&["report", "--results", "out.jsonl", "done"]).stdout.contains("were edited"));
+}
+
+/// What a document's first sheet shows, without its markup.
+fn first_sheet(page: &str) -> String {
+    let sheet = between(page, "<pre class=\"text", "</pre>").next().unwrap();
+    between(sheet, ">", "<").collect()
+}
+
+#[test]
+fn the_numbers_of_a_table_stand_under_their_headings() {
+    for kind in ["xlsx", "docx", "csv"] {
+        let page = run(&["report", "-c", "invoice", &format!("fixtures/formats/invoice.{kind}")]).stdout;
+        let sheet = first_sheet(&page);
+        let column =
+            |text| sheet.lines().find_map(|line| Some(line[..line.find(text)?].chars().count())).unwrap();
+        assert_eq!([column("1240"), column("45.0"), column("38.5")], [column("Amount"); 3], "{sheet}");
+    }
+}
+
+#[test]
+fn a_mails_headers_are_decoded_and_reasons_name_no_option() {
+    let mail = "From: a@example.com\nSubject: =?utf-8?q?Gr=C3=BC=C3=9Fe?=\nMIME-Version: 1.0\n\nDue date: 03/04/2026\n";
+    let page = report(CONTRACT, "a.eml", mail);
+    assert!(first_sheet(&page).contains("Grüße"), "{}", first_sheet(&page));
+    assert!(page.contains("</span> 03/04/2026 is 3 April or 4 March<"));
+}
+
+#[test]
+fn a_success_that_breaks_a_rule_is_named_and_its_rows_are_marked() {
+    let contract = "{fields: {subtotal: decimal, tax: decimal, total: decimal}, rules: [
+        {id: sum, check: subtotal + tax == total, severity: warning, message: the sums do not add up}]}";
+    let text = "Subtotal: 10.00\nTax: 2.00\nTotal: 13.00";
+    let folder = Folder::with(&[("c.yaml", contract), ("a.txt", text), ("b.txt", &text.replace("13", "12"))]);
+    let page = folder.run(&["report", "-c", "c.yaml", "a.txt", "b.txt"]).stdout;
+    assert!(page.contains("success, to check</span> </td><td>the sums do not add up"));
+    assert_eq!(
+        panes(&page).iter().map(|pane| pane.matches("\"found check\"").count()).collect::<Vec<_>>(),
+        [3, 0]
+    );
+}
+
+#[test]
+fn a_value_of_an_embedded_invoice_leads_to_the_page() {
+    let page =
+        run(&["report", "-c", "invoice", "--no-pictures", "fixtures/formats/invoice-factur-x.pdf"]).stdout;
+    for field in ["total", "line_items[1].amount"] {
+        let row = format!("data-path=\"{field}\" tabindex");
+        let row = between(&page, &row, "</tr>").next().unwrap();
+        assert!(between(row, "<a class=\"place\"", "</a>").next().unwrap().ends_with(">page 1"), "{row}");
+    }
+    assert!(page.contains("<details><summary>factur-x.xml"));
 }

@@ -4,6 +4,7 @@
 mod support;
 
 mod answers;
+mod batches;
 mod live;
 mod mock;
 mod providers;

@@ -4,7 +4,9 @@ mod batch;
 mod commands;
 mod failure;
 mod input;
+mod replace;
 mod setup;
+mod stored;
 mod violations;
 
 use std::io::Write;
@@ -88,7 +90,12 @@ fn main() -> ExitCode {
 
 /// Writes a line to stderr. Unlike `eprintln!`, it does not panic if stderr is closed.
 fn note(line: impl std::fmt::Display) {
-    let _ = writeln!(std::io::stderr(), "{line}");
+    let _ = writeln!(std::io::stderr(), "{}", harmless(&line.to_string()));
+}
+
+/// Lines without the codes that steer a terminal, which a file's name or a document may hold.
+fn harmless(text: &str) -> String {
+    text.replace(|letter: char| letter.is_control() && !matches!(letter, '\n' | '\t'), " ")
 }
 
 /// Writes all of a command's result to stdout.

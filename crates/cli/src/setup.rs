@@ -3,7 +3,9 @@
 use std::path::{Path, PathBuf};
 
 use fieldwright::ocr::Tesseract;
-use fieldwright::{Contract, Decimal, Error, ErrorKind, Extractor, Limits, Options, Policy, ReadOptions};
+use fieldwright::{
+    Contract, Decimal, Error, ErrorKind, Extractor, Limits, Options, Policy, ReadOptions, Router,
+};
 
 use crate::failure::Failure;
 
@@ -117,6 +119,17 @@ impl EngineArgs {
         let contract = load_contract(contract, self.limits())?;
         let options = self.options(&contract)?;
         Ok((self.extractor(contract)?, options))
+    }
+
+    /// As [`set_up`](Self::set_up), for a `--contract` that may be repeated.
+    pub fn set_up_router(&self, contracts: &[PathBuf]) -> Result<(Router, Options), Failure> {
+        let (mut extractors, mut options) = (Vec::new(), Options::default());
+        for name in contracts {
+            let (extractor, own) = self.set_up(name)?;
+            extractors.push(extractor);
+            options = if options.now.is_some() { options } else { own };
+        }
+        Ok((Router::new(extractors)?, options))
     }
 
     pub fn extractor(&self, contract: Contract) -> Result<Extractor, Error> {

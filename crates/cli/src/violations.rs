@@ -12,7 +12,7 @@ const MARGIN: usize = 200;
 
 pub fn render(name: &str, bytes: &[u8], violations: &[Violation], in_colour: bool) -> String {
     let renderer = if in_colour { Renderer::styled() } else { Renderer::plain() };
-    let mut out = String::new();
+    let (mut out, name) = (String::new(), &*printable(name));
     for violation in violations {
         let level = if violation.severity == Severity::Error { Level::ERROR } else { Level::WARNING };
         let title = level.primary_title(printable(&violation.message)).id(printable(&violation.rule));

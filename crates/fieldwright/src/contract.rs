@@ -107,6 +107,11 @@ impl Contract {
         &self.0
     }
 
+    /// Whether it describes a format of text, which is read line by line even where it could pass for data.
+    pub(crate) fn reads_lines(&self) -> bool {
+        !self.0.format.records.is_empty() || self.0.format.front_matter.is_some()
+    }
+
     fn new(mut contract: fieldwright_core::Contract) -> Self {
         release_outdated_pins(&mut contract);
         Self(Arc::new(contract))

@@ -59,7 +59,7 @@ impl Extractor {
 
     /// Extracts with a locale, known values, a budget and the like.
     pub fn extract_with(&self, bytes: &[u8], options: &Options) -> Artifact {
-        self.run(bytes, options, None)
+        self.run(bytes, options, self.ocr.as_deref(), None)
     }
 
     /// Extracts, and describes how each field's candidates were weighed. The wording may change.
@@ -72,7 +72,7 @@ impl Extractor {
     #[doc(hidden)]
     pub fn weigh(&self, bytes: &[u8], options: &Options) -> (Artifact, Vec<Weighing>) {
         let mut weighings = Vec::new();
-        (self.run(bytes, options, Some(&mut weighings)), weighings)
+        (self.run(bytes, options, self.ocr.as_deref(), Some(&mut weighings)), weighings)
     }
 
     /// The `failed` artifact of a document whose bytes could not be had.
@@ -102,7 +102,7 @@ impl Extractor {
         self.read_with(bytes, options, self.ocr.as_deref(), true).map(crate::Document)
     }
 
-    fn read_with(
+    pub(crate) fn read_with(
         &self,
         bytes: &[u8],
         options: &Options,
@@ -113,12 +113,11 @@ impl Extractor {
         let mut how = ReadOptions::default();
         (how.limits, how.file_name, how.ocr) = (self.setup.limits, options.source.as_deref(), ocr);
         how.skips_layout = !needs_layout;
-        let format = &self.contract.0.format;
-        how.as_lines = !format.records.is_empty() || format.front_matter.is_some();
+        how.as_lines = self.contract.reads_lines();
         fieldwright_text::read(bytes, &how)
     }
 
-    fn plan_for(&self, bytes: &[u8], document: &Document, options: &Options) -> ExecutionPlan {
+    pub(crate) fn plan_for(&self, bytes: &[u8], document: &Document, options: &Options) -> ExecutionPlan {
         let _span = tracing::debug_span!("plan", kind = document.kind.name()).entered();
         let Engine { contract, policy, registry, .. } = &self.engine;
         let make = |profile: &_| plan(contract, profile, &options.budget, policy, registry);
@@ -129,9 +128,15 @@ impl Extractor {
         }
     }
 
-    fn run(&self, bytes: &[u8], options: &Options, weighings: Option<&mut Vec<Weighing>>) -> Artifact {
+    pub(crate) fn run(
+        &self,
+        bytes: &[u8],
+        options: &Options,
+        ocr: Option<&dyn OcrProvider>,
+        weighings: Option<&mut Vec<Weighing>>,
+    ) -> Artifact {
         let _span = tracing::debug_span!("extract", bytes = bytes.len()).entered();
-        let recorder = self.ocr.as_deref().map(Recorder::new);
+        let recorder = ocr.map(Recorder::new);
         let ocr = recorder.as_ref().map(|recorder| recorder as &dyn OcrProvider);
         // A fault in a parser or in a caller's capability must cost one document, not a batch or a server.
         let outcome = catch_unwind(AssertUnwindSafe(|| self.try_run(bytes, options, ocr, weighings)));

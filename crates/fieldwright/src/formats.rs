@@ -92,11 +92,7 @@ impl Extractor {
 
     /// The field of a path such as `lines[2].amount`. An input is listed only if it is invalid.
     fn field_at(&self, path: &str, reason: Reason) -> Option<&Field> {
-        let mut pieces = path.split('[');
-        let first = pieces.next().unwrap_or_default().to_owned();
-        let general = pieces.fold(first, |so_far, piece| {
-            so_far + "[" + piece.trim_start_matches(|it: char| it.is_ascii_digit())
-        });
+        let general = crate::render::without_indexes(path);
         let named = self.contract.0.fields.iter().filter(|field| field.path == general);
         named.max_by_key(|field| field.is_input == (reason == Reason::Invalid))
     }

@@ -13,6 +13,7 @@
 //! What this reference shows keeps working in every later release. What it hides serves the command and
 //! the Python package, and may change.
 
+pub mod batch;
 mod builder;
 pub mod capability;
 mod contract;
@@ -25,8 +26,6 @@ mod field;
 mod formats;
 #[doc(hidden)]
 pub mod input;
-#[doc(hidden)]
-pub mod ledger;
 pub mod models;
 pub mod ocr;
 #[doc(hidden)]
@@ -36,8 +35,9 @@ mod registry;
 #[doc(hidden)]
 pub mod render;
 mod replay;
-#[doc(hidden)]
-pub mod report;
+mod report;
+mod router;
+mod stored;
 mod truth;
 
 pub use builder::Builder;
@@ -62,6 +62,10 @@ pub use fieldwright_text::ReadOptions;
 pub use plans::{make_profile, plan};
 pub use registry::Registry;
 pub use replay::{Replay, Rerun};
+pub use report::Report;
+#[doc(hidden)]
+pub use report::{Chapter, OPENING as REPORT_OPENING};
+pub use router::{Route, Router};
 pub use rust_decimal::Decimal;
 pub use truth::{Case, Truth};
 /// The versions whose types stand in this interface.

@@ -1,12 +1,12 @@
 //! Checking a stored artifact, and making it again.
 
-use fieldwright_core::{Artifact, Error, ErrorKind, Json, Limits};
+use fieldwright_core::{Artifact, Document, Error, ErrorKind, Json, Limits};
 use fieldwright_runtime::comparison;
 use fieldwright_runtime::replay::Stored;
 
-use crate::Builder;
 use crate::models::Model;
 use crate::ocr::Recorded;
+use crate::{Builder, Contract, ReadOptions, Router};
 
 /// An artifact read back from its JSON, in any spacing and order of keys.
 ///
@@ -80,16 +80,21 @@ impl Replay {
     /// Extracts again with the recorded options, model answers and OCR output, and so with no network.
     /// For an artifact of another version, wording and keys that were added since are no difference.
     ///
-    /// `contract` is a [`Contract`](crate::Contract), or a [`Builder`] with your own capabilities.
+    /// `contract` is a [`Contract`], or a [`Builder`] with your own capabilities.
     pub fn rerun(&self, contract: impl Into<Builder>, bytes: &[u8]) -> Result<Rerun, Error> {
-        let list = |key| self.0.at(&[key]).map_or(&[][..], Json::items);
-        let mut builder = contract.into().policy(self.0.policy()?).limits(self.0.limits()?);
-        let models = list("models").iter().map(|settings| Model::recorded(settings, list("calls")));
-        (builder.models, builder.ocr) = (models.collect::<Result<_, _>>()?, None);
-        if !list("ocr").is_empty() {
-            builder = builder.ocr(Recorded(list("ocr").to_vec()));
-        }
-        let (extractor, options) = (builder.build()?, self.0.options()?);
+        self.rerun_among([contract.into()], bytes)
+    }
+
+    /// As [`rerun`](Self::rerun), for an artifact that several contracts made together, since none fit.
+    #[doc(hidden)]
+    pub fn rerun_among(
+        &self,
+        builders: impl IntoIterator<Item = Builder>,
+        bytes: &[u8],
+    ) -> Result<Rerun, Error> {
+        let extractors = builders.into_iter().map(|builder| self.as_recorded(builder)?.build());
+        let (extractor, options) =
+            (Router::new(extractors.collect::<Result<Vec<_>, _>>()?)?, self.0.options()?);
         let mut artifact = extractor.extract_with(bytes, &options);
         // The name hints at the format, but is outside the hash and may have changed since.
         if let Some(kind) =
@@ -101,6 +106,25 @@ impl Replay {
         let now = artifact.to_json().parse()?;
         let version_changes = comparison::version_changes(self.json(), &now);
         Ok(Rerun { artifact, differences: comparison::differences(self.json(), &now), version_changes })
+    }
+
+    /// Reads its document as it was read then, with the recorded OCR output.
+    pub(crate) fn document(&self, bytes: &[u8], contract: Option<&Contract>) -> Result<Document, Error> {
+        let name = self.0.text(&["input", "kind"]).map(|kind| format!("input.{}", extension(kind)));
+        let scans = self.0.at(&["ocr"]).map(|records| Recorded(records.items().to_vec()));
+        let mut how = ReadOptions::default();
+        (how.limits, how.file_name, how.ocr) =
+            (self.limits()?, name.as_deref(), scans.as_ref().map(|it| it as _));
+        how.as_lines = contract.is_some_and(Contract::reads_lines);
+        fieldwright_text::read(bytes, &how)
+    }
+
+    fn as_recorded(&self, builder: Builder) -> Result<Builder, Error> {
+        let list = |key| self.0.at(&[key]).map_or(&[][..], Json::items);
+        let mut builder = builder.policy(self.0.policy()?).limits(self.0.limits()?);
+        let models = list("models").iter().map(|settings| Model::recorded(settings, list("calls")));
+        (builder.models, builder.ocr) = (models.collect::<Result<_, _>>()?, None);
+        Ok(if list("ocr").is_empty() { builder } else { builder.ocr(Recorded(list("ocr").to_vec())) })
     }
 }
 

@@ -17,10 +17,21 @@ const MOST_MEMBERS: usize = 4;
 pub struct Weighing {
     /// The field's path.
     pub field: String,
-    /// The confidence of the accepted value, and that value with its place.
-    pub accepted: Option<(u8, String)>,
+    /// None if the field is unresolved.
+    pub accepted: Option<Accepted>,
     /// Those of the strongest value first, and last those that dropped out.
     pub candidates: Vec<Weighed>,
+}
+
+/// The candidate that gave a field's value.
+#[derive(Clone, Debug)]
+pub struct Accepted {
+    /// In hundredths.
+    pub confidence: u8,
+    /// Its value and place, for people.
+    pub quote: String,
+    /// The id of the capability that proposed it.
+    pub capability: String,
 }
 
 /// One candidate with what speaks for it.
@@ -75,7 +86,11 @@ fn weigh_field(scene: Scene, path: &str, case: &Case) -> Weighing {
     let mut candidates: Vec<Weighed> = weighed.collect();
     candidates.sort_by_key(|it| it.standing.map_or((usize::MAX, 0), |at| (at.value, at.member)));
     let accepted = match case.decision.verdict {
-        Verdict::Accepted { winner, confidence, .. } => Some((confidence, quote(scene, &proposals[winner]))),
+        Verdict::Accepted { winner, confidence, .. } => Some(Accepted {
+            confidence,
+            quote: quote(scene, &proposals[winner]),
+            capability: capability(scene, &proposals[winner]),
+        }),
         _ => None,
     };
     Weighing { field: path.to_owned(), accepted, candidates }
@@ -90,12 +105,16 @@ fn weigh(scene: Scene, proposal: &Proposal, standing: Option<Standing>) -> Weigh
     Weighed {
         values: proposal.values().to_vec(),
         quote: quote(scene, proposal).replace('\n', " "),
-        capability: scene.engine.registry.get(proposal.by.slot).spec().id.clone(),
+        capability: capability(scene, proposal),
         points: proposal.points,
         facts: facts.collect(),
         standing,
         fault,
     }
+}
+
+fn capability(scene: Scene, proposal: &Proposal) -> String {
+    scene.engine.registry.get(proposal.by.slot).spec().id.clone()
 }
 
 impl Weighing {
@@ -120,8 +139,8 @@ impl Weighing {
 impl fmt::Display for Weighing {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         match &self.accepted {
-            Some((confidence, value)) => {
-                writeln!(out, "{}: {value}, confidence 0.{confidence:02}", self.field)?
+            Some(Accepted { confidence, quote, .. }) => {
+                writeln!(out, "{}: {quote}, confidence 0.{confidence:02}", self.field)?
             }
             None if self.candidates.is_empty() => writeln!(out, "{}: no candidate", self.field)?,
             None => writeln!(out, "{}: unresolved", self.field)?,

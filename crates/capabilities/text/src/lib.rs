@@ -26,6 +26,7 @@ mod page;
 #[cfg(feature = "pdf")]
 mod pdf;
 mod plain;
+pub mod records;
 mod refusal;
 mod replies;
 mod sheet;
@@ -88,11 +89,8 @@ pub fn decode(bytes: &[u8]) -> std::borrow::Cow<'_, str> {
 
 /// The delimiter of a text that is known to be CSV, and the cells of each row with the offset where it starts.
 pub fn delimited_rows(text: &str) -> (u8, Vec<(usize, Vec<String>)>) {
-    let most_frequent = || {
-        let header = text.trim_start().lines().next().unwrap_or_default();
-        [b'|', b'\t', b';', b','].into_iter().max_by_key(|mark| header.matches(char::from(*mark)).count())
-    };
-    let delimiter = sniff::delimiter(text, true).or_else(most_frequent).unwrap_or(b',');
+    let of_header = || sniff::delimiter_of_header(text.trim_start().lines().next()?);
+    let delimiter = sniff::delimiter(text, true).or_else(of_header).unwrap_or(b',');
     (delimiter, sheet::csv::rows(text, delimiter))
 }
 

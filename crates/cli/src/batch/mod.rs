@@ -1,11 +1,9 @@
-//! Many documents in one run: found lazily, extracted on every core, and written in input order.
+//! Many documents in one run: extracted on every core, and written in input order.
 
-mod dialect;
-pub mod documents;
-pub mod folder;
+pub mod guard;
 pub mod output;
 pub mod purse;
-pub mod records;
+pub mod redo;
 pub mod resume;
 pub mod summary;
 pub mod work;

@@ -1,18 +1,18 @@
 //! Goes on from the output file alone: its whole records are the first documents, in order.
 
-use std::collections::HashMap;
 use std::fs::File;
 use std::io::BufReader;
+use std::ops::Range;
+use std::path::Path;
 
-use fieldwright::ledger::safe;
-use fieldwright::{Contract, Extractor, Json, Options, Status};
-use serde::Deserialize;
-use serde::de::IgnoredAny;
+use fieldwright::batch::{Input, Repeats, Written, safe};
+use fieldwright::{Json, Options, Replay, Router};
 
-use super::documents::Document;
 use super::output::{Format, Layout};
-use super::records::Record;
-use super::summary::Summary;
+use super::summary::{Summary, Tally};
+
+/// How a line of `jsonl` starts.
+const ARTIFACT_OPENING: &[u8] = b"{\"format\":1,\"source\":";
 
 /// What the earlier run left.
 #[derive(Default)]
@@ -20,7 +20,16 @@ pub struct Earlier {
     /// The length of its whole records; zero if not even the opening is whole.
     pub bytes: u64,
     /// The `options` of its last artifact.
-    pub options: Option<Json>,
+    options: Option<Json>,
+    /// The documents for which a call to a model failed, if they are to be redone. They are not counted yet.
+    pub to_redo: Vec<Stale>,
+}
+
+pub struct Stale {
+    pub input: Input,
+    /// Where its result stands in the file.
+    pub place: Range<u64>,
+    pub tally: Tally,
 }
 
 impl Earlier {
@@ -30,112 +39,153 @@ impl Earlier {
     }
 
     /// Whether it ran with other options, as far as its results say.
-    pub fn differs(&self, extractor: &Extractor, options: &Options) -> bool {
-        let sample = extractor.failure("", options).to_json().parse::<Json>().unwrap_or_default();
+    pub fn differs(&self, router: &Router, options: &Options) -> bool {
+        let sample = router.extract_input(&Input::new(String::new(), Err(String::new())), options);
+        let sample = sample.to_json().parse::<Json>().unwrap_or_default();
         self.options.as_ref().is_some_and(|earlier| Some(earlier) != sample.get("options"))
     }
 }
 
-#[derive(Deserialize)]
-struct Stored {
-    source: String,
-    status: String,
-    fields: HashMap<String, StoredField>,
-    contract: StoredContract,
-    options: Box<serde_json::value::RawValue>,
+/// Reads an earlier run's file. It changes nothing there, and refuses one that this command did not write.
+pub struct Reader<'a> {
+    pub layout: &'a Layout,
+    pub router: &'a Router,
+    pub summary: &'a mut Summary,
+    pub repeats: Option<&'a mut Repeats>,
+    pub redoes: bool,
 }
 
-#[derive(Deserialize)]
-struct StoredField {
-    status: String,
-}
+impl Reader<'_> {
+    /// Takes from `documents` those that `file` holds already, and counts them.
+    pub fn skip_done(
+        &mut self,
+        file: &File,
+        documents: &mut dyn Iterator<Item = Input>,
+    ) -> Result<Earlier, String> {
+        let (mut reader, mut earlier) = (BufReader::new(file), Earlier::default());
+        let (format, opening, hashes) = (self.layout.format, self.layout.opening(), self.router.hashes());
+        // With a row for each item, only the next document's row shows that a document's rows are whole.
+        let mut unfinished: Option<(csv::StringRecord, u64)> = None;
+        for number in 1u64.. {
+            let record = Written::read(&mut reader, b'\n', (format == Format::Csv).then_some(b','), u64::MAX);
+            let record = record.map_err(|error| error.to_string())?;
+            let foreign = || format!("record {number} is not in this format, or is for another contract");
+            if !record.bytes.ends_with(b"\n") || record.is_unclosed {
+                return if number > 1 || self.is_torn_start(&record.bytes) {
+                    Ok(earlier)
+                } else {
+                    Err(foreign())
+                };
+            }
+            let place = earlier.bytes..earlier.bytes + record.bytes.len() as u64;
+            if number == 1 && !opening.is_empty() {
+                earlier.bytes =
+                    (record.bytes == opening.as_bytes()).then_some(place.end).ok_or_else(foreign)?;
+                continue;
+            }
+            let mut next = |found: Option<&str>| {
+                let due = documents.next().ok_or("it holds more results than there are documents")?;
+                let name = if format == Format::Csv { safe(due.source()) } else { due.source().into() };
+                match found.filter(|found| *found != name) {
+                    Some(found) => Err(format!(
+                        "record {number} is for {found}, but the inputs now have {name} in that place"
+                    )),
+                    None => Ok(due),
+                }
+            };
+            match format {
+                Format::Csv => {
+                    let (mut row, mut end) = (cells(&record.bytes).ok_or_else(foreign)?, place.end);
+                    if self.layout.has_item_rows {
+                        let length = record.bytes.len() as u64;
+                        if let Some((_, all)) = unfinished.as_mut().filter(|(first, _)| first[0] == row[0]) {
+                            *all += length;
+                            continue;
+                        }
+                        let Some((first, all)) = unfinished.replace((row, length)) else { continue };
+                        (row, end) = (first, earlier.bytes + all);
+                    }
+                    self.count_row(&row, next(Some(&row[0]))?.source()).ok_or_else(foreign)?;
+                    earlier.bytes = end;
+                    continue;
+                }
+                Format::Data => {
+                    is_data(&record.bytes, self.router).then_some(()).ok_or_else(foreign)?;
+                    next(None)?;
+                    self.summary.uncounted += 1;
+                }
+                _ => {
+                    let stored = artifact(&record.bytes, &hashes).ok_or_else(foreign)?;
+                    let (input, mut results) = (next(stored.source().or(Some("")))?, stored.results(None));
+                    self.repeats.iter_mut().for_each(|repeats| repeats.mark(&mut results));
+                    let tally = Tally::of(&results, &self.layout.ledger);
+                    match self.redoes && !tally.failed_calls.is_empty() {
+                        true => earlier.to_redo.push(Stale { input, place: place.clone(), tally }),
+                        false => self.summary.count(tally),
+                    }
+                    earlier.options = stored.json().get("options").cloned();
+                }
+            }
+            earlier.bytes = place.end;
+        }
+        Ok(earlier)
+    }
 
-#[derive(Deserialize)]
-struct StoredContract {
-    sha256: String,
-}
-
-/// Takes from `documents` those that `file` holds already, and counts them. It changes nothing in the
-/// file, and refuses one that this command did not write.
-pub fn skip_done(
-    file: &File,
-    layout: &Layout,
-    contract: &Contract,
-    documents: &mut dyn Iterator<Item = Document>,
-    summary: &mut Summary,
-) -> Result<Earlier, String> {
-    let (mut reader, mut earlier) = (BufReader::new(file), Earlier::default());
-    let (delimiter, opening) = ((layout.format == Format::Csv).then_some(b','), layout.opening());
-    for number in 1u64.. {
-        let record =
-            Record::read(&mut reader, b'\n', delimiter, u64::MAX).map_err(|error| error.to_string())?;
-        let is_whole = record.bytes.ends_with(b"\n") && !record.is_unclosed;
-        let foreign = || format!("record {number} is not in this format, or is for another contract");
+    /// Whether this is all that a run wrote before it was cut off in its first line, and no file of the user's.
+    fn is_torn_start(&self, bytes: &[u8]) -> bool {
         // After a crash a file system may leave zeros where the last bytes should be.
-        let written = record.bytes.split(|byte| *byte == 0).next().unwrap_or_default();
-        let is_header = number == 1 && !opening.is_empty();
-        let fits = if is_header {
-            opening.as_bytes().starts_with(written)
-        } else {
-            written.first().is_none_or(|first| *first == b'{')
-        };
-        if number == 1 && !fits {
-            return Err(foreign());
-        }
-        if !is_whole {
-            break;
-        }
-        earlier.bytes += record.bytes.len() as u64;
-        if is_header {
-            continue;
-        }
-        let due = documents.next().ok_or("it holds more results than there are documents")?.source;
-        let (found, due) = match layout.format {
-            Format::Csv => (count_row(&record.bytes, layout, summary), safe(&due).into_owned()),
-            Format::Data => (count_data(&record.bytes, contract, summary).then(|| due.clone()), due),
-            _ => (count_artifact(&record.bytes, contract, layout, summary, &mut earlier), due),
-        };
-        let found = found.ok_or_else(foreign)?;
-        if found != due {
-            return Err(format!(
-                "record {number} is for {found}, but the inputs now have {due} in that place"
-            ));
+        let written = &bytes[..bytes.iter().rposition(|byte| *byte != 0).map_or(0, |last| last + 1)];
+        let agrees = |opening: &[u8]| opening.starts_with(written) || written.starts_with(opening);
+        match self.layout.format {
+            Format::Csv => self.layout.opening().as_bytes().starts_with(written),
+            Format::Data if parse(written).is_some() => is_data(written, self.router),
+            Format::Data => {
+                let mut fields = self.router.extractors().flat_map(|extractor| extractor.contract().fields());
+                fields.any(|field| agrees(format!("{{{}:", Json::String(field.name().into())).as_bytes()))
+            }
+            _ if parse(written).is_some() => artifact(written, &self.router.hashes()).is_some(),
+            _ => agrees(ARTIFACT_OPENING),
         }
     }
-    Ok(earlier)
+
+    fn count_row(&mut self, row: &csv::StringRecord, source: &str) -> Option<()> {
+        let ledger = &self.layout.ledger;
+        let values = || ledger.fields().zip(row.iter().skip(ledger.first_field()));
+        let status = Summary::STATUSES.into_iter().find(|status| Some(status.name()) == row.get(1))?;
+        let resolved = values().map(|(_, cell)| !cell.is_empty()).collect();
+        self.summary.count(Tally { status, resolved, failed_calls: Vec::new() });
+        let cell =
+            |path: &str| values().find(|((name, _), _)| *name == path).map(|(_, cell)| cell.to_owned());
+        self.repeats.iter_mut().for_each(|repeats| drop(repeats.note(source, cell)));
+        Some(())
+    }
 }
 
-fn status(name: &str) -> Option<Status> {
-    Summary::STATUSES.into_iter().find(|status| status.name() == name)
+/// Whether a file starts with a whole line of `--format data`.
+pub fn starts_with_data(path: &Path, router: &Router) -> bool {
+    let first =
+        File::open(path).and_then(|file| Written::read(&mut BufReader::new(file), b'\n', None, u64::MAX));
+    first.is_ok_and(|line| line.bytes.ends_with(b"\n") && is_data(&line.bytes, router))
 }
 
-fn count_artifact(
-    line: &[u8],
-    contract: &Contract,
-    layout: &Layout,
-    summary: &mut Summary,
-    earlier: &mut Earlier,
-) -> Option<String> {
-    let stored =
-        serde_json::from_slice::<Stored>(line).ok().filter(|it| it.contract.sha256 == contract.hash())?;
-    let is_resolved = |path: &String| stored.fields.get(path).is_some_and(|field| field.status == "resolved");
-    summary.count(status(&stored.status)?, layout.columns.fields.iter().map(is_resolved));
-    earlier.options = stored.options.get().parse().ok();
-    Some(stored.source)
+fn parse(line: &[u8]) -> Option<Json> {
+    str::from_utf8(line).ok()?.parse().ok()
 }
 
-fn count_row(row: &[u8], layout: &Layout, summary: &mut Summary) -> Option<String> {
-    let cells = cells(row)?;
-    let values = cells.iter().skip(2).take(layout.columns.fields.len());
-    summary.count(status(cells.get(1)?)?, values.map(|cell| !cell.is_empty()));
-    cells.get(0).map(str::to_owned)
+fn artifact(line: &[u8], hashes: &[String]) -> Option<Replay> {
+    let stored = Replay::parse(str::from_utf8(line).ok()?).ok()?;
+    let hash = stored.json().get("contract")?.get("sha256")?.as_str()?;
+    hashes.iter().any(|known| known == hash).then_some(stored)
 }
 
-/// `data` holds no source and no status, so its lines can only be counted.
-fn count_data(line: &[u8], contract: &Contract, summary: &mut Summary) -> bool {
-    summary.uncounted += 1;
-    let is_field = |key: &String| contract.fields().any(|field| field.name() == key);
-    serde_json::from_slice::<HashMap<String, IgnoredAny>>(line).is_ok_and(|data| data.keys().all(is_field))
+/// `data` holds no source and no status. It is known by its keys, and by having no spaces between them.
+fn is_data(line: &[u8], router: &Router) -> bool {
+    let Some(data @ Json::Object(_)) = parse(line) else { return false };
+    let has_keys = |contract: &fieldwright::Contract| {
+        data.members().iter().all(|(key, _)| contract.fields().any(|field| field.name() == key))
+    };
+    data.to_string().as_bytes() == line.trim_ascii_end()
+        && router.extractors().any(|it| has_keys(it.contract()))
 }
 
 /// The cells of one row.

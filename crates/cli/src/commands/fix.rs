@@ -1,7 +1,7 @@
 //! `fieldwright fix`
 
-use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::io::Write;
+use std::path::PathBuf;
 
 use fieldwright::Severity;
 
@@ -45,7 +45,7 @@ pub fn run(args: &Args) -> Result<Exit, Failure> {
     if !args.write {
         crate::print(&fixed)?;
     } else if fixed != text {
-        replace(&args.file, &fixed).map_err(|error| {
+        crate::replace::replace(&args.file, |file| file.write_all(fixed.as_bytes())).map_err(|error| {
             Failure::unreadable(format!("{name}: cannot replace the file, so it is as it was: {error}"))
         })?;
     }
@@ -55,18 +55,4 @@ pub fn run(args: &Args) -> Result<Exit, Failure> {
     }
     let is_broken = left.iter().any(|violation| violation.severity == Severity::Error);
     Ok(if is_broken { Exit::Incomplete } else { Exit::Success })
-}
-
-/// A reader sees the old text or the new one, never a part. A link keeps pointing at the file.
-fn replace(path: &Path, text: &str) -> io::Result<()> {
-    let path = path.canonicalize()?;
-    let metadata = path.metadata()?;
-    if !metadata.is_file() || metadata.permissions().readonly() {
-        return Err(io::Error::other("it is read-only, or no regular file"));
-    }
-    let mut new = tempfile::NamedTempFile::new_in(path.parent().unwrap_or(&path))?;
-    new.write_all(text.as_bytes())?;
-    new.as_file().set_permissions(metadata.permissions())?;
-    new.as_file().sync_all()?;
-    new.persist(&path).map(drop).map_err(|failure| failure.error)
 }

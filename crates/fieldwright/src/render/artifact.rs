@@ -26,7 +26,8 @@ pub fn table(artifact: &Artifact) -> String {
         format!("model {}: asked for {}; {tokens}, ${}", call.model, call.fields.join(", "), call.usd)
     });
     let notes = artifact.diagnostics.iter().map(|remark| format!("note: {}", remark.message));
-    for remark in error.chain(violations).chain(calls).chain(notes) {
+    let repeats = artifact.repeats.iter().map(|earlier| format!("warning: it repeats {earlier}"));
+    for remark in error.chain(repeats).chain(violations).chain(calls).chain(notes) {
         text += &format!("  {}\n", printable(&remark));
     }
     text

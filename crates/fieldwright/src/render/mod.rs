@@ -50,3 +50,11 @@ pub fn columns<const N: usize>(rows: &[[String; N]]) -> String {
     }
     out
 }
+
+/// `lines[2].amount` as the contract calls it: `lines[].amount`.
+pub(crate) fn without_indexes(path: &str) -> String {
+    let mut pieces = path.split('[');
+    let first = pieces.next().unwrap_or_default().to_owned();
+    pieces
+        .fold(first, |so_far, piece| so_far + "[" + piece.trim_start_matches(|it: char| it.is_ascii_digit()))
+}

@@ -2,14 +2,16 @@
 
 use std::collections::HashSet;
 
-use crate::{Artifact, Contract, Evidence, Outcome, Reason, Severity, Tier, Unresolved, Value};
-
 use super::html::{Text, put};
 use super::marks::Owner;
 use super::sheets::Sheets;
+use super::{form, words};
 use crate::render::artifact::{confidence, has_parts, place};
-use crate::render::counted;
+use crate::render::{counted, without_indexes};
+use crate::{Artifact, Contract, Evidence, Outcome, Reason, Severity, Status, Unresolved, Value};
 
+/// The code of a remark that the report itself makes on stored results.
+pub const UNSOUND: &str = "unsound";
 /// Below this, a confidence is shown as a warning.
 const SURE: u8 = 90;
 /// A row quotes no more characters of the document than this.
@@ -20,33 +22,46 @@ pub struct Row<'a> {
     pub outcome: &'a Outcome,
     /// Whether it is unresolved, and not just an optional field that is absent.
     pub is_doubtful: bool,
+    /// Whether a broken rule reads it.
+    is_disputed: bool,
     value: Option<&'a Value>,
     has_parts: bool,
 }
 
-pub fn rows<'a>(artifact: &'a Artifact, contract: &Contract) -> Vec<Row<'a>> {
-    let optional =
-        contract.internal().fields.iter().filter(|field| !field.required && field.required_when.is_none());
-    let optional: HashSet<&str> = optional.map(|field| field.path.as_str()).collect();
+impl Row<'_> {
+    /// Its confidence, if that is low enough to warn of.
+    pub fn unsure(&self) -> Option<u8> {
+        self.outcome.resolved().map(|field| field.confidence).filter(|confidence| *confidence < SURE)
+    }
+}
+
+/// Without the contract, only a `success` shows that its absent fields are optional.
+pub fn rows<'a>(artifact: &'a Artifact, contract: Option<&Contract>) -> Vec<Row<'a>> {
+    let (mut optional, mut disputed) = (HashSet::new(), HashSet::new());
+    if let Some(Contract(contract)) = contract {
+        let fields = contract.fields.iter().filter(|field| !field.required && field.required_when.is_none());
+        optional.extend(fields.map(|field| field.path.as_str()));
+        let broken =
+            contract.rules.iter().filter(|rule| artifact.violations.iter().any(|it| it.rule == rule.id));
+        disputed
+            .extend(broken.flat_map(|rule| &rule.check.inputs).map(|id| contract.field(*id).path.as_str()));
+    }
+    let is_optional = |path: &str| match contract {
+        Some(_) => optional.contains(without_indexes(path).as_str()),
+        None => artifact.status == Status::Success,
+    };
     let row = |(at, (path, outcome)): (usize, &'a (String, Outcome))| Row {
         path,
         outcome,
-        is_doubtful: outcome.unresolved().is_some_and(|open| {
-            open.reason != Reason::NotFound || !optional.contains(without_indexes(path).as_str())
-        }),
+        is_doubtful: outcome
+            .unresolved()
+            .is_some_and(|open| open.reason != Reason::NotFound || !is_optional(path)),
+        is_disputed: disputed.contains(path.as_str()),
         value: artifact.get(path),
         has_parts: has_parts(artifact, at),
     };
     let rows = artifact.fields.iter().enumerate().map(row);
     rows.filter(|row| !(row.has_parts && matches!(row.value, Some(Value::Object(_))))).collect()
-}
-
-/// `lines[2].amount` as the contract calls it: `lines[].amount`.
-fn without_indexes(path: &str) -> String {
-    let mut pieces = path.split('[');
-    let first = pieces.next().unwrap_or_default().to_owned();
-    pieces
-        .fold(first, |so_far, piece| so_far + "[" + piece.trim_start_matches(|it: char| it.is_ascii_digit()))
 }
 
 /// What concerns the document as a whole.
@@ -55,15 +70,18 @@ pub fn alerts(artifact: &Artifact) -> String {
     let violations = artifact.violations.iter().map(|violation| {
         let line = violation.line.map(|line| format!(" (line {line})")).unwrap_or_default();
         let class = if violation.severity == Severity::Error { "error" } else { "warning" };
-        (class, format!("{}: {}{line}", violation.rule, violation.message))
+        (class, format!("{}{line}; the rule is {}", violation.message, violation.rule))
     });
     let calls = artifact.calls.iter().map(|call| {
         ("note", format!("the model {} was asked for {}; ${}", call.model, call.fields.join(", "), call.usd))
     });
-    let notes = artifact.diagnostics.iter().map(|remark| ("note", remark.message.clone()));
+    let notes = artifact.diagnostics.iter().filter(|remark| remark.code != "rule_skipped").map(|remark| {
+        (if remark.code == UNSOUND { "warning" } else { "note" }, words::without_remedies(&remark.message))
+    });
+    let repeats = artifact.repeats.iter().map(|earlier| ("warning", format!("it repeats {earlier}")));
     let alert =
         |(class, text): (&str, String)| format!(r#"<p class="{class}"><b>{class}</b> {}</p>"#, Text(&text));
-    error.chain(violations).chain(calls).chain(notes).map(alert).collect()
+    error.chain(repeats).chain(violations).chain(calls).chain(notes).map(alert).collect()
 }
 
 /// Also marks each row's evidence on the sheets.
@@ -87,14 +105,21 @@ struct Table<'a, 'b> {
 impl Table<'_, '_> {
     fn row(&mut self, number: usize, row: &Row) {
         let class = match row.outcome {
+            Outcome::Resolved(_) if row.is_disputed || row.unsure().is_some() => "found check",
             Outcome::Resolved(_) => "found",
             Outcome::Unresolved(_) if row.is_doubtful => "open",
             Outcome::Unresolved(_) => "absent",
         };
         let path = Text(row.path).to_string().replace('.', "<wbr>.");
-        put!(self.out, r#"<tr class="{class}" id="{}-f{number}" tabindex="0">"#, self.id);
+        put!(
+            self.out,
+            r#"<tr class="{class}" id="{}-f{number}" data-path="{}" tabindex="0">"#,
+            self.id,
+            Text(row.path)
+        );
         put!(self.out, r#"<th scope="row">{path}</th>"#);
-        let owner = Owner { row: number, path: row.path.to_owned(), is_rejected: class != "found" };
+        let owner =
+            Owner { row: number, path: row.path.to_owned(), is_rejected: row.outcome.resolved().is_none() };
         match row.outcome {
             Outcome::Unresolved(open) => self.unresolved(open, &owner),
             Outcome::Resolved(field) => {
@@ -102,18 +127,22 @@ impl Table<'_, '_> {
                     Some(Value::List(items)) if row.has_parts => counted(items.len() as u64, "item"),
                     value => value.map(Value::to_string).unwrap_or_default(),
                 };
-                let long = if value.len() > LONGEST_QUOTE { " long" } else { "" };
+                let long = match row.value {
+                    _ if value.len() > LONGEST_QUOTE => " long",
+                    Some(Value::Text(_) | Value::List(_) | Value::Object(_) | Value::Recurrence(_)) => "",
+                    _ => " whole",
+                };
                 put!(self.out, r#"<td><bdi class="value{long}">{}</bdi>"#, Text(&value));
                 if !row.has_parts {
                     self.places(&field.evidence, &owner);
                 }
-                let class = if field.confidence < SURE { "unsure" } else { "sure" };
+                let class = if row.unsure().is_some() { "unsure" } else { "sure" };
                 put!(self.out, r#"</td><td class="{class}">{}</td>"#, confidence(field.confidence));
                 put!(
                     self.out,
                     r#"<td class="quiet" title="{}">{}</td>"#,
                     field.tier.name(),
-                    tier(field.tier)
+                    words::tier(field.tier)
                 );
             }
         }
@@ -121,21 +150,31 @@ impl Table<'_, '_> {
     }
 
     fn unresolved(&mut self, open: &Unresolved, owner: &Owner) {
-        let reason = open.reason.name().replace('_', " ");
-        put!(self.out, r#"<td colspan="3"><span class="reason">{reason}</span> "#);
-        put!(self.out, "{}", Text(open.message.strip_prefix(&reason).unwrap_or(&open.message)));
-        for candidate in &open.candidates {
+        let (reason, message) = (words::reason(open.reason), Text(&open.message));
+        put!(self.out, r#"<td colspan="3"><span class="reason" title="{message}">{reason}</span> "#);
+        put!(self.out, "{}", Text(&words::why(open)));
+        for (number, candidate) in (1..).zip(&open.candidates) {
             let written = || candidate.evidence.first()?.text.clone();
-            let value = candidate.value.as_ref().map(Value::to_string).or_else(written).unwrap_or_default();
-            put!(self.out, r#"<div class="candidate">rejected: <bdi class="value">{}</bdi>"#, Text(&value));
+            let value = candidate.value.as_ref().map(form::editable).or_else(written).unwrap_or_default();
+            // What cannot be read as the field's type goes to the editor.
+            let (value, given) = (Text(&value), if candidate.value.is_some() { "value" } else { "text" });
+            put!(self.out, r#"<div class="candidate">rejected: <bdi class="value">{value}</bdi>"#);
             self.places(&candidate.evidence, owner);
-            put!(self.out, "</div>");
+            put!(
+                self.out,
+                r#" <button data-action="use" data-key="{number}" data-{given}="{value}" tabindex="-1">"#
+            );
+            put!(self.out, "Use <kbd>{number}</kbd></button></div>");
         }
         put!(self.out, "</td>");
     }
 
     fn places(&mut self, evidence: &[Evidence], owner: &Owner) {
-        for evidence in evidence {
+        // A person wants the page first, and not the data that a file holds beside it.
+        let mut evidence: Vec<&Evidence> = evidence.iter().collect();
+        evidence.sort_by_key(|evidence| evidence.page.is_none());
+        let echo = self.sheets.echo(evidence.first().copied());
+        for evidence in echo.iter().chain(evidence) {
             let name = place(evidence);
             if let Some(mark) = self.sheets.mark(evidence, owner) {
                 let name = if name.is_empty() { "show" } else { &name };
@@ -149,17 +188,5 @@ impl Table<'_, '_> {
             let words: Vec<String> = [name].into_iter().chain(quote).collect();
             put!(self.out, r#" <span class="place">{}</span>"#, Text(words.join(" ").trim()));
         }
-    }
-}
-
-fn tier(tier: Tier) -> &'static str {
-    match tier {
-        Tier::ExplicitEvidence => "explicit",
-        Tier::LocalDeterministic => "deterministic",
-        Tier::StructuredLookup => "lookup",
-        Tier::DerivedComputation => "derived",
-        Tier::LocalInference => "local model",
-        Tier::RemoteInference => "remote model",
-        Tier::Unresolved => "unresolved",
     }
 }

@@ -2,8 +2,6 @@
 
 use std::fmt::{self, Write};
 
-use crate::Status;
-
 /// `write!` to a `String`, which cannot fail.
 macro_rules! put {
     ($out:expr, $($format:tt)*) => {{
@@ -31,8 +29,4 @@ impl fmt::Display for Text<'_> {
             _ => out.write_char(letter),
         })
     }
-}
-
-pub fn badge(status: Status) -> String {
-    format!(r#"<span class="badge {status}">{status}</span>"#)
 }

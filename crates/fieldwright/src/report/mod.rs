@@ -1,99 +1,110 @@
-//! Results as one HTML file that needs nothing else: each document beside its values.
+//! Results as one HTML file that needs nothing else: each document beside its values, to check and correct.
 
+mod chapter;
 mod fields;
+mod form;
 mod html;
 mod index;
 mod marks;
 mod pictures;
 mod places;
+mod plan;
 mod sheets;
+mod words;
 
-use crate::{Artifact, Extractor, Options, Status};
 use base64::Engine;
-
-use crate::render;
+pub use chapter::Chapter;
 use html::{Text, put};
-use index::Doubt;
-use sheets::Sheets;
 
-const STYLE: &str = include_str!("report.css");
+use crate::batch::Input;
+use crate::{Contract, Options, Replay, Router, Status};
+
+/// How every report starts.
 pub const OPENING: &str = "<!doctype html>\n<html lang=\"en\"><head><meta charset=\"utf-8\"><meta name=\"generator\" content=\"Fieldwright\">\n";
-const SCRIPT: &str = include_str!("report.js");
+const STYLE: &str = include_str!("page/report.css");
+const TOOLS: &str = include_str!("page/tools.html");
+const SCRIPT: &str = concat!(
+    include_str!("page/moving.js"),
+    include_str!("page/values.js"),
+    include_str!("page/picking.js"),
+    include_str!("page/saving.js"),
+    include_str!("page/review.js"),
+);
 
-/// One document's share of the report.
-pub struct Chapter {
-    pub status: Status,
-    /// What its elements' ids start with.
-    id: String,
-    source: String,
-    doubt: Doubt,
-    plan: Option<String>,
-    panes: String,
-}
-
+/// One HTML page on which a person checks and corrects the results of some documents.
+///
+/// ```
+/// use fieldwright::batch::Input;
+/// use fieldwright::{Contract, Extractor, Options, Report, Router};
+///
+/// let router = Router::new([Extractor::new(Contract::parse("fields: {total: decimal}")?)?])?;
+/// let mut report = Report::new();
+/// report.add(&router, &Input::from_bytes("order.txt", "Total: 12.50"), &Options::default());
+/// assert!(report.to_html().contains(">12.50</a>"));
+/// # Ok::<(), fieldwright::Error>(())
+/// ```
+#[derive(Debug, Default)]
 pub struct Report {
-    pub extractor: Extractor,
-    pub options: Options,
-    pub with_pictures: bool,
+    chapters: Vec<Chapter>,
+    lacks_pictures: bool,
 }
 
 impl Report {
-    /// Extracts from a document, which is the `number`th.
-    pub fn chapter(&self, number: usize, source: String, bytes: Result<Vec<u8>, String>) -> Chapter {
-        let Self { extractor, with_pictures, .. } = self;
-        let (id, options) = (format!("d{number}"), self.options.clone().with_source(&*source));
-        let artifact = match &bytes {
-            Ok(bytes) => extractor.extract_with(bytes, &options),
-            Err(why) => extractor.failure(why, &options),
-        };
-        let bytes = bytes.ok().filter(|_| artifact.status != Status::Failed);
-        let document = bytes.as_ref().and_then(|bytes| extractor.read(bytes, &options).ok());
-        let document = document.map(crate::Document::into_internal).unwrap_or_default();
-        let plan = bytes.as_ref().and_then(|bytes| extractor.plan(bytes, &options).ok());
+    /// A report with no document yet.
+    pub fn new() -> Self {
+        Self::default()
+    }
 
-        let rows = fields::rows(&artifact, extractor.contract());
-        let drawn = bytes.filter(|_| *with_pictures);
-        let drawn = drawn.map(|bytes| pictures::draw(bytes, &document, &artifact)).unwrap_or_default();
-        let mut sheets = Sheets::new(&document, drawn);
-        let table = fields::table(&id, &rows, &mut sheets);
-        let mut panes = String::new();
-        put!(
-            panes,
-            r#"<div class="values">{}{table}{}</div>"#,
-            fields::alerts(&artifact),
-            about(&artifact, extractor.contract().name())
-        );
-        put!(panes, r#"<div class="sheets" tabindex="0" role="region" aria-label="Document">"#);
-        put!(panes, "{}</div>", sheets.render(&id));
-        Chapter {
-            status: artifact.status,
-            doubt: Doubt::of(&artifact, &rows),
-            plan: plan.map(|plan| render::plan::table(&plan, extractor.contract(), &source)),
-            id,
-            source,
-            panes,
-        }
+    /// Shows pages and scans as text, which makes a much smaller file.
+    #[must_use]
+    pub fn without_pictures(self) -> Self {
+        Self { lacks_pictures: true, ..self }
+    }
+
+    /// Extracts from a document, and adds it.
+    pub fn add(&mut self, router: &Router, input: &Input, options: &Options) -> Status {
+        self.push(Chapter::extracted(self.chapters.len() + 1, router, input, options, !self.lacks_pictures))
+    }
+
+    /// Adds a stored artifact beside its document, and extracts nothing. Without `input`, the document
+    /// is the one that its `source` names. Its contract tells the fields' types, and which are optional.
+    pub fn add_stored(
+        &mut self,
+        artifact: &Replay,
+        input: Option<&Input>,
+        contract: Option<&Contract>,
+    ) -> Status {
+        let named = input.is_none().then(|| crate::batch::Sources::default().of(artifact));
+        let input = input.or(named.as_ref().and_then(Option::as_ref));
+        self.push(Chapter::stored(self.chapters.len() + 1, artifact, input, contract, !self.lacks_pictures))
+    }
+
+    #[doc(hidden)]
+    pub fn push(&mut self, chapter: Chapter) -> Status {
+        self.chapters.push_mut(chapter).status
     }
 
     /// The whole file.
-    pub fn page(&self, mut chapters: Vec<Chapter>) -> String {
+    pub fn to_html(&self) -> String {
+        let mut chapters: Vec<&Chapter> = self.chapters.iter().collect();
         chapters.sort_by_key(|chapter| chapter.doubt.rank(chapter.status));
-        let contract = self.extractor.contract().name();
-        let title = if let [only] = &chapters[..] { &only.source } else { contract };
+        let contracts = chapters.iter().filter_map(|chapter| chapter.contract.as_deref());
+        let contracts = Vec::from_iter(contracts.collect::<std::collections::BTreeSet<_>>());
+        let name = if contracts.is_empty() { "Report".to_owned() } else { contracts.join(", ") };
+        let title = if let [only] = &chapters[..] { &only.source } else { &name };
         let script = SCRIPT.replace('\r', "");
         let mut out = String::from(OPENING);
         put!(out, r#"<meta http-equiv="Content-Security-Policy" content="{}">"#, policy(&script));
         put!(out, r#"<meta name="viewport" content="width=device-width, initial-scale=1">"#);
         put!(out, "<title>{} · Fieldwright</title><style>{STYLE}</style></head><body><main>\n", Text(title));
         if chapters.len() != 1 {
-            out += &index::render(contract, &chapters);
+            out += &index::render(&name, &chapters, contracts.len() > 1);
         }
-        for (at, chapter) in chapters.iter().enumerate() {
-            put!(out, r#"<section class="view" id="{}">"#, chapter.id);
-            put!(out, r#"{}<div class="panes">{}</div></section>"#, header(&chapters, at), chapter.panes);
-            out.push('\n');
+        for (at, Chapter { id, form, panes, .. }) in chapters.iter().enumerate() {
+            put!(out, r#"<section class="view" id="{id}" data-form="{}">"#, Text(form));
+            put!(out, "{}<div class=\"panes\">{panes}</div></section>\n", header(&chapters, at));
         }
-        put!(out, "</main><script>{script}</script></body></html>\n");
+        put!(out, "</main>{TOOLS}<script>{script}</script></body></html>\n");
         out
     }
 }
@@ -110,10 +121,10 @@ fn policy(script: &str) -> String {
     )
 }
 
-fn header(chapters: &[Chapter], at: usize) -> String {
-    let Chapter { id, source, status, plan, .. } = &chapters[at];
+fn header(chapters: &[&Chapter], at: usize) -> String {
+    let Chapter { id, source, status, plan, doubt, .. } = chapters[at];
     let mut out = String::new();
-    put!(out, r#"<header><h1 tabindex="-1">{}</h1>{}<nav>"#, Text(source), html::badge(*status));
+    put!(out, r#"<header><h1 tabindex="-1">{}</h1>{}<nav>"#, Text(source), doubt.badges(*status));
     if chapters.len() > 1 {
         put!(out, r##"<span class="quiet">{} of {}</span>"##, at + 1, chapters.len());
         let neighbours = [(at.checked_sub(1), "p", "Previous"), (Some(at + 1), "n", "Next")];
@@ -122,20 +133,11 @@ fn header(chapters: &[Chapter], at: usize) -> String {
                 put!(out, r##"<a href="#{}" data-key="{key}">{name} <kbd>{key}</kbd></a>"##, other.id);
             }
         }
-        put!(out, r##"<a href="#index" data-key="a">All documents <kbd>a</kbd></a>"##);
+        put!(out, r##"<a href="#index" data-key="a">All <kbd>a</kbd></a>"##);
     }
     if let Some(plan) = plan {
-        put!(out, r#"<button popovertarget="{id}-plan">Plan</button>"#);
-        put!(out, r#"<pre class="plan" id="{id}-plan" popover tabindex="0">{}</pre>"#, Text(plan));
+        put!(out, r#"<button popovertarget="{id}-plan" data-key="?">Plan</button>"#);
+        put!(out, r#"<div class="plan" id="{id}-plan" popover tabindex="0">{plan}</div>"#);
     }
     out + "</nav></header>"
-}
-
-fn about(artifact: &Artifact, contract: &str) -> String {
-    let mut out = String::new();
-    put!(out, r#"<footer class="quiet"><p>Click a field or a highlight. <kbd>j</kbd> and <kbd>k</kbd> go "#);
-    put!(out, "from field to field, and <kbd>Enter</kbd> between a field and its place.</p>");
-    put!(out, "<p>Fieldwright {}, contract {}", env!("CARGO_PKG_VERSION"), Text(contract));
-    put!(out, "<br>Artifact {}</p></footer>", artifact.hash());
-    out
 }

@@ -1,6 +1,8 @@
-//! PDF pages as pictures.
+//! PDF pages, scans and photos as pictures.
 
 use std::collections::BTreeSet;
+
+use base64::Engine;
 
 use crate::{Artifact, InputKind, Outcome};
 use fieldwright_core::Document;
@@ -8,18 +10,32 @@ use fieldwright_core::Document;
 /// A document's further pages are shown as text, which keeps the file small enough to open.
 const MOST_PAGES: usize = 20;
 
+/// A larger scan is shown as text.
+const LARGEST_SCAN: usize = 12_000_000;
+/// How the files start that browsers show.
+const SCAN_FORMATS: [(&[u8], &str); 5] =
+    [(b"\x89PNG", "png"), (b"\xff\xd8", "jpeg"), (b"GIF8", "gif"), (b"RIFF", "webp"), (b"BM", "bmp")];
+
 pub struct Picture {
     /// From 1.
     pub page: u32,
-    /// In the points that evidence is measured in.
-    pub width: f32,
-    pub height: f32,
-    /// In base64.
-    pub png: String,
+    /// Its width and height in the points that evidence is measured in. A scan has none here: its evidence
+    /// is in its own pixels, and the browser, which turns it upright, knows how many those are.
+    pub size: Option<(f32, f32)>,
+    /// A `data:` URL.
+    pub address: String,
 }
 
 /// The pages that hold evidence and then the first ones, in order. The PDF has been read without fault.
-pub fn draw(bytes: Vec<u8>, document: &Document, artifact: &Artifact) -> Vec<Picture> {
+pub fn draw(bytes: &[u8], document: &Document, artifact: &Artifact) -> Vec<Picture> {
+    if document.kind == InputKind::Image && bytes.len() <= LARGEST_SCAN {
+        let format = SCAN_FORMATS.iter().find(|(start, _)| bytes.starts_with(start));
+        return Vec::from_iter(format.map(|(_, format)| Picture {
+            page: 1,
+            size: None,
+            address: address(format, bytes),
+        }));
+    }
     if document.kind != InputKind::Pdf {
         return Vec::new();
     }
@@ -33,7 +49,11 @@ pub fn draw(bytes: Vec<u8>, document: &Document, artifact: &Artifact) -> Vec<Pic
         pages.extend(wanted.next());
     }
     // If the renderer gives up, the pages are shown as text.
-    std::panic::catch_unwind(|| render(bytes, &pages)).unwrap_or_default()
+    std::panic::catch_unwind(|| render(bytes.to_vec(), &pages)).unwrap_or_default()
+}
+
+fn address(format: &str, file: &[u8]) -> String {
+    format!("data:image/{format};base64,{}", base64::engine::general_purpose::STANDARD.encode(file))
 }
 
 #[cfg(not(feature = "pdf-pictures"))]
@@ -43,7 +63,6 @@ fn render(_: Vec<u8>, _: &BTreeSet<u32>) -> Vec<Picture> {
 
 #[cfg(feature = "pdf-pictures")]
 fn render(mut bytes: Vec<u8>, pages: &BTreeSet<u32>) -> Vec<Picture> {
-    use base64::Engine;
     use hayro::{PixmapSettings, RenderCache, RenderSettings};
 
     /// The pixels along a page's longer side: an A4 page at 150 dpi.
@@ -59,8 +78,11 @@ fn render(mut bytes: Vec<u8>, pages: &BTreeSet<u32>) -> Vec<Picture> {
         let bg_color = hayro::vello_cpu::color::palette::css::WHITE;
         let size = PixmapSettings { x_scale: scale, y_scale: scale, bg_color };
         let pixels = hayro::render(page, &cache, &Default::default(), &RenderSettings::default(), &size);
-        let png = base64::engine::general_purpose::STANDARD.encode(pixels.into_png().ok()?);
-        Some(Picture { page: *number, width, height, png })
+        Some(Picture {
+            page: *number,
+            size: Some((width, height)),
+            address: address("png", &pixels.into_png().ok()?),
+        })
     };
     pages.iter().filter_map(picture).collect()
 }

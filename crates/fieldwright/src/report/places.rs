@@ -5,7 +5,13 @@ use std::ops::Range;
 use crate::Evidence;
 use fieldwright_core::Document;
 use fieldwright_core::Span;
-use fieldwright_core::document::{OffsetMap, Part, Positions, WordBox};
+use fieldwright_core::document::{OffsetMap, Part, Positions, Rect, WordBox};
+use fieldwright_core::words::squeeze;
+
+/// Shorter text stands on a page by chance.
+const SHORTEST_ECHO: usize = 3;
+/// A stored box is rounded to hundredths of a point.
+const SLACK: f32 = 0.01;
 
 /// Where evidence stands in its part's decoded source.
 pub fn in_source(document: &Document, part: &Part, evidence: &Evidence) -> Option<Range<usize>> {
@@ -27,6 +33,9 @@ pub fn in_text(document: &Document, part: &Part, evidence: &Evidence) -> Option<
         }
         Positions::Boxes(words) => {
             let (page, bounds) = (evidence.page?, evidence.bounds?);
+            let Rect { left, top, right, bottom } = bounds;
+            let bounds =
+                Rect { left: left - SLACK, top: top - SLACK, right: right + SLACK, bottom: bottom + SLACK };
             let is_inside = |word: &&WordBox| bounds.union(word.bounds) == bounds;
             let mut inside = words_on(words, page).iter().filter(is_inside).map(|word| word.span.range());
             let first = inside.next()?;
@@ -43,6 +52,13 @@ pub fn in_text(document: &Document, part: &Part, evidence: &Evidence) -> Option<
         }
         Positions::None => None,
     }
+}
+
+/// The last cell that holds the letters and digits of `text`: "EUR 1.588,20" for "1588.20".
+pub fn printed(document: &Document, text: &str) -> Option<Span> {
+    let wanted = Some(squeeze(text)).filter(|wanted| wanted.len() >= SHORTEST_ECHO)?;
+    let shows = |cell: &str| cell.split(' ').any(|word| squeeze(word) == wanted) || squeeze(cell) == wanted;
+    document.cells.iter().rev().map(|cell| cell.span).find(|span| shows(document.slice(*span)))
 }
 
 pub fn words_on(words: &[WordBox], page: u32) -> &[WordBox] {

@@ -56,7 +56,7 @@ impl<'a> Sheets<'a> {
                         }
                     }
                 }
-                (_, Some(source)) if part.kind == InputKind::Html => {
+                (_, Some(source)) if is_written_for_programs(part) => {
                     add(None, text);
                     add(Some("source".into()), Content::Source(source, Vec::new()));
                 }
@@ -100,17 +100,39 @@ impl<'a> Sheets<'a> {
         Some(number)
     }
 
+    /// Where the pages show the text of evidence that stands only in embedded data.
+    pub fn echo(&self, evidence: Option<&Evidence>) -> Option<Evidence> {
+        let is_embedded = |name: &String| {
+            self.document.parts.iter().any(|it| it.name.as_ref() == Some(name) && it.span.is_empty())
+        };
+        let text =
+            evidence.filter(|evidence| evidence.part.as_ref().is_some_and(is_embedded))?.text.as_deref()?;
+        Some(self.document.locate(places::printed(self.document, text)?))
+    }
+
     pub fn render(&self, id: &str) -> String {
         let mut out = String::new();
         for Sheet { part, title, content } in &self.sheets {
             let (body, is_folded) = match content {
-                Content::Picture(picture, marks) => (marks::on_picture(id, picture, marks), false),
+                Content::Picture(picture, marks) => {
+                    let Positions::Boxes(words) = &part.positions else { continue };
+                    let words = places::words_on(words, picture.page).iter();
+                    (
+                        marks::on_picture(
+                            id,
+                            picture,
+                            marks,
+                            words.map(|it| (self.document.slice(it.span), it.bounds)),
+                        ),
+                        false,
+                    )
+                }
                 Content::Text(range, _) if range.is_empty() => continue,
                 Content::Text(range, marks) => {
                     (marks::in_text(id, &self.document.text[range.clone()], marks, false), false)
                 }
                 Content::Source(text, marks) => {
-                    (marks::in_text(id, text, marks, true), part.kind == InputKind::Html)
+                    (marks::in_text(id, text, marks, true), is_written_for_programs(part))
                 }
             };
             match title {
@@ -123,4 +145,10 @@ impl<'a> Sheets<'a> {
         }
         if out.is_empty() { r#"<p class="quiet">There is no text to show.</p>"#.into() } else { out }
     }
+}
+
+/// Such a part is shown as it reads, with its source folded away: markup, encoded headers, embedded data.
+fn is_written_for_programs(part: &Part) -> bool {
+    matches!(part.kind, InputKind::Html | InputKind::Email | InputKind::Csv)
+        || part.span.is_empty() && part.name.is_some()
 }

@@ -2,9 +2,9 @@
 
 pub(crate) mod matching;
 
-use std::io::Read;
 use std::path::{Path, PathBuf};
 
+use crate::batch::Sources;
 use crate::{Contract, Error, ErrorKind, Json, Limits, Options, Value, input};
 
 /// A case needs one of these. With its key misspelt, it would pass whatever is extracted.
@@ -101,18 +101,7 @@ impl Case {
     /// Its document. Of a file past the size limit it reads only enough for an extractor to refuse it.
     pub fn bytes(&self, limits: &Limits) -> Result<Vec<u8>, Error> {
         let Some(file) = self.file() else { return Ok(self.text("text").unwrap_or_default().into()) };
-        let unreadable = |why: String| Error::new(ErrorKind::Input, why);
-        let bytes = input::read(&file, limits).map_err(unreadable)?;
-        if !is_packed(&file) {
-            return Ok(bytes);
-        }
-        let mut unpacked = Vec::new();
-        let mut reader =
-            flate2::read::MultiGzDecoder::new(&bytes[..]).take(limits.input_bytes.saturating_add(1));
-        reader
-            .read_to_end(&mut unpacked)
-            .map_err(|why| unreadable(format!("cannot unpack the file: {why}")))?;
-        Ok(unpacked)
+        Ok(Sources::default().find(&file.to_string_lossy(), None, limits).bytes(limits)?.into_owned())
     }
 
     /// `defaults` with the document's name, and with the case's locale, time zone, `now` and known values.
@@ -133,7 +122,6 @@ impl Case {
             }
         }
         Ok(options.with_source(match self.file() {
-            Some(file) if is_packed(&file) => file.with_extension("").to_string_lossy().into_owned(),
             Some(file) => file.to_string_lossy().into_owned(),
             None => format!("text.{}", self.text("ext").unwrap_or("txt")),
         }))
@@ -184,10 +172,6 @@ impl ContractSource {
             Self::Schema(schema) => Contract::parse(schema),
         }
     }
-}
-
-fn is_packed(file: &Path) -> bool {
-    file.extension().is_some_and(|extension| extension == "gz")
 }
 
 fn broken(place: impl std::fmt::Display, why: impl std::fmt::Display) -> Error {

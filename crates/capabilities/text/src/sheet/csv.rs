@@ -35,6 +35,10 @@ pub(crate) fn read(source: &str, delimiter: u8) -> Document {
         }
     }
     sheet.end_sheet();
+    // A header and a row of one cell make no table.
+    if let ([header, row], []) = (&sheet.widths[..], &sheet.document.tables[..]) {
+        super::ragged::report_short_rows(&mut sheet.document, [*row].into_iter(), *header);
+    }
     add_only_part(&mut sheet.document, to_source);
     sheet.document
 }

@@ -16,6 +16,7 @@ pub(super) fn spoil_rows(
 ) -> Option<Span> {
     let (header, body) = lines.split_first()?;
     let width = *widths.get(*header)?;
+    report_short_rows(document, body.iter().map(|line| widths[*line]), width);
     // Some programs end every row but the header with a delimiter.
     let usual = body.iter().map(|line| widths[*line]).filter(|other| *other >= width).min()?;
     let is_ragged = |line: usize| {
@@ -37,6 +38,19 @@ pub(super) fn spoil_rows(
     );
     document.diagnostics.push(Diagnostic::new("ragged_row", message));
     Some(Span { start: document.lines[*header].span.start, end: document.lines[*body.last()?].span.end })
+}
+
+/// Some programs leave out the empty cells at a row's end, so such a row is read all the same.
+pub(super) fn report_short_rows(document: &mut Document, widths: impl Iterator<Item = usize>, width: usize) {
+    let mut short = (1..).zip(widths).filter(|(_, cells)| *cells < width);
+    if let Some((number, cells)) = short.next() {
+        let count = 1 + short.count();
+        let others = if count > 1 { format!(" ({count} rows have too few)") } else { String::new() };
+        let message = format!(
+            "row {number} has only {cells} of the header's {width} cells{others}; a value may stand under the wrong header"
+        );
+        document.diagnostics.push(Diagnostic::new("short_row", message));
+    }
 }
 
 /// Leaves these tables to their keys, since their layout would put values under the wrong headers.

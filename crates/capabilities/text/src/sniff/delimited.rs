@@ -14,6 +14,8 @@ struct Row {
     is_firm: bool,
     has_text: bool,
     has_sentence: bool,
+    /// Whether a delimiter stands between a cell's quotes.
+    splits_quotes: bool,
 }
 
 /// The delimiter. A file that is `named` as CSV needs less proof.
@@ -34,11 +36,19 @@ pub(crate) fn delimiter(text: &str, named: bool) -> Option<u8> {
             && (named || count > lines || memchr::memchr_iter(*byte, bytes).any(is_firm_at))
     };
     let likely = [b'|', b',', b';', b'\t'].into_iter().filter(is_likely);
-    let scored = likely
-        .filter_map(|byte| Some((score(&rows(sample, byte, sample.len() < text.len()), byte, named)?, byte)));
+    let scored = likely.filter_map(|byte| {
+        let rows = rows(sample, byte, sample.len() < text.len());
+        let keeps_quotes = !rows.iter().any(|row| row.splits_quotes);
+        Some(((keeps_quotes, score(&rows, byte, named)?), byte))
+    });
     let best = scored.max_by_key(|(score, _)| *score).map(|(_, byte)| byte);
     // Text that is laid out with spaces as well as tabs is plain text.
     csv::declared_delimiter(text).or(best.filter(|byte| named || *byte != b'\t' || !sample.contains("  ")))
+}
+
+/// The delimiter of a table whose rows all look like this one.
+pub(crate) fn delimiter_of_header(header: &str) -> Option<u8> {
+    delimiter(&format!("{header}\n{header}\n"), true)
 }
 
 /// Whether the delimiter at `at` is neither punctuation nor part of a number.
@@ -59,6 +69,7 @@ fn rows(sample: &str, delimiter: u8, is_cut: bool) -> Vec<Row> {
         row.has_sentence |=
             !field.is_quoted && (text.len() > 60 || text.contains("  ") || text.ends_with(['.', '!', '?']));
         if !field.ends_row {
+            row.splits_quotes |= !field.is_quoted && text.starts_with('"') && text.matches('"').count() == 1;
             row.delimiters += 1;
             row.is_firm |=
                 field.is_quoted || (row.has_text && (text.is_empty() || is_firm(bytes, field.end)));

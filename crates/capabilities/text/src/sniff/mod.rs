@@ -7,7 +7,7 @@ mod signature;
 
 use fieldwright_core::InputKind;
 
-pub(crate) use delimited::delimiter;
+pub(crate) use delimited::{delimiter, delimiter_of_header};
 pub(crate) use keyed::has_technical_header;
 pub(crate) use signature::{by_bytes, is_image, is_rtf, is_tar, is_zip};
 

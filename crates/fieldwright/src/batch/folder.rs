@@ -46,7 +46,7 @@ impl Walk {
     /// Makes the files under `path` the next ones.
     pub fn enter(&mut self, path: &Path) -> io::Result<()> {
         let real = path.canonicalize()?;
-        if self.levels.iter().all(|level| level.real != real) {
+        if !self.levels.iter().any(|level| level.real.starts_with(&real)) {
             let (page, more_after) = list(path, None, self.page_size)?;
             self.levels.push(Level { path: path.to_owned(), real, page, more_after });
         }

@@ -1,0 +1,237 @@
+//! Cuts a stream into documents: JSON Lines records, CSV rows under their header, or lines of text.
+//!
+//! What is read ahead depends on the bytes alone and never on how they arrive. It ends as soon as the
+//! form is clear, so that a program can send a line and wait for its result.
+
+use std::io::{self, BufRead, Cursor, Read};
+
+use crate::sheet::csv;
+use crate::sniff;
+
+/// The most lines and bytes that are read ahead to find a delimiter.
+const SAMPLE_LINES: usize = 20;
+const SAMPLE_BYTES: u64 = 1 << 16;
+/// Under a header of this many columns or more, a row of one cell above it is a title.
+const NARROWEST_TITLED: usize = 3;
+
+/// One record as it is written, with its line end.
+#[derive(Default)]
+pub struct Written {
+    /// Its bytes.
+    pub bytes: Vec<u8>,
+    /// How many lines it takes; none at the end of the input.
+    pub lines: u64,
+    /// Whether the input ended inside quotes.
+    pub is_unclosed: bool,
+}
+
+impl Written {
+    /// Reads a line; with a `delimiter`, also the lines that a quoted cell runs on to. Keeps at most
+    /// one byte more than `most`.
+    pub fn read(
+        reader: &mut dyn BufRead,
+        line_end: u8,
+        delimiter: Option<u8>,
+        most: u64,
+    ) -> io::Result<Self> {
+        let mut record = Self::default();
+        loop {
+            let start = record.bytes.len();
+            let room = most.saturating_add(1).saturating_sub(start as u64);
+            if reader.take(room).read_until(line_end, &mut record.bytes)? == 0 {
+                return Ok(record);
+            }
+            record.lines += 1;
+            if record.bytes.len() as u64 > most && !record.bytes.ends_with(&[line_end]) {
+                reader.skip_until(line_end)?;
+            }
+            let line = &record.bytes[start..];
+            record.is_unclosed = delimiter.is_some_and(|mark| ends_in_quotes(line, mark, record.is_unclosed));
+            if !record.is_unclosed {
+                return Ok(record);
+            }
+        }
+    }
+}
+
+/// Only a quote at a cell's start opens one, so `5" nails` does not; `, "a"` and `,="007"` do.
+fn ends_in_quotes(line: &[u8], delimiter: u8, mut is_quoted: bool) -> bool {
+    let (mut starts_cell, mut follows_quote) = (!is_quoted, false);
+    for &byte in line {
+        follows_quote = byte == b'"' && (is_quoted || starts_cell || follows_quote);
+        is_quoted ^= follows_quote;
+        starts_cell = !is_quoted && (byte == delimiter || starts_cell && matches!(byte, b' ' | b'='));
+    }
+    is_quoted
+}
+
+/// A record as a document of its own.
+pub struct Record {
+    /// The line at which it starts, from 1.
+    pub line: u64,
+    /// Its bytes, or why it cannot be read. A row has the header above it.
+    pub bytes: Result<Vec<u8>, String>,
+}
+
+/// The records of one file.
+pub struct Records {
+    reader: Box<dyn BufRead + Send>,
+    most: u64,
+    lines_read: u64,
+    line_end: u8,
+    /// None unless the records are rows under a header.
+    delimiter: Option<u8>,
+    /// Whether the first rows are wide enough for a row of one cell to be a title.
+    may_have_title: bool,
+    header: Option<Vec<u8>>,
+    hint: &'static str,
+}
+
+impl Records {
+    /// Finds out how the records are written. Each is cut to one byte more than `most`.
+    pub fn new(
+        mut reader: Box<dyn BufRead + Send>,
+        extension: Option<&str>,
+        most: u64,
+    ) -> Result<Self, String> {
+        let (mut sample, line_end) = first_line(&mut reader).map_err(cannot_read)?;
+        let first = String::from_utf8_lossy(&sample).trim().to_owned();
+        if first.contains('\0') {
+            return Err(
+                "records are read from UTF-8 or single-byte text, and this is UTF-16 or binary".into()
+            );
+        }
+        if matches!(&*first, "[" | "{") || first.starts_with("[{") {
+            return Err("records need an object on each line, and this is one JSON value".into());
+        }
+        let mut ahead = || delimiter_ahead(&mut reader, &mut sample, line_end).map_err(cannot_read);
+        let (hint, delimiter) = match extension {
+            Some("tsv") => ("row.tsv", ahead().map(|_| Some(b'\t'))?),
+            Some("csv") => ("row.csv", ahead()?.or(sniff::delimiter_of_header(&first)).or(Some(b','))),
+            Some("jsonl" | "ndjson") => ("record.json", None),
+            _ if first.starts_with('{') => ("record.json", None),
+            None => {
+                match csv::declared_delimiter(&format!("{first}\n")).or(sniff::delimiter_of_header(&first)) {
+                    Some(own) => ("row.csv", ahead()?.or(Some(own))),
+                    None => ("line.txt", None),
+                }
+            }
+            _ => ("line.txt", None),
+        };
+        let is_wide = |mark| filled_cells(&sample, mark).into_iter().any(|cells| cells >= NARROWEST_TITLED);
+        let may_have_title = delimiter.is_some_and(is_wide);
+        let reader = Box::new(Cursor::new(sample).chain(reader));
+        Ok(Self { reader, most, lines_read: 0, line_end, delimiter, may_have_title, header: None, hint })
+    }
+
+    /// A file name that tells the reader each record's format.
+    pub fn hint(&self) -> &'static str {
+        self.hint
+    }
+
+    /// Two rows alone may suggest another delimiter than the file has, or none; then they declare theirs.
+    fn under_header(&self, header: &[u8], row: &[u8], delimiter: u8) -> Vec<u8> {
+        let bytes = [header, row].concat();
+        let is_clear = sniff::delimiter(&String::from_utf8_lossy(&bytes), true) == Some(delimiter);
+        match is_clear || !header.contains(&delimiter) {
+            true => bytes,
+            false => [b"sep=", &[delimiter, self.line_end][..], &bytes].concat(),
+        }
+    }
+}
+
+impl Iterator for Records {
+    type Item = Record;
+
+    fn next(&mut self) -> Option<Record> {
+        loop {
+            let line = self.lines_read + 1;
+            let record = match Written::read(&mut self.reader, self.line_end, self.delimiter, self.most) {
+                Ok(record) if record.lines == 0 => return None,
+                Ok(record) => record,
+                Err(error) => {
+                    self.reader = Box::new(io::empty());
+                    return Some(Record { line, bytes: Err(cannot_read(error)) });
+                }
+            };
+            self.lines_read += record.lines;
+            let is_filler = |byte: &u8| byte.is_ascii_whitespace() || Some(*byte) == self.delimiter;
+            let is_empty_row = |mark| {
+                record.bytes.iter().all(|byte| is_filler(byte) || *byte == b'"') && filled(&record, mark) == 0
+            };
+            let bytes = match (self.delimiter, &self.header) {
+                _ if record.is_unclosed => Err(format!("a quote is still open at line {}", self.lines_read)),
+                (None, _) if record.bytes.iter().all(is_filler) => continue,
+                (None, _) => Ok(record.bytes),
+                (Some(mark), _) if is_empty_row(mark) => continue,
+                (Some(mark), Some(header)) => Ok(self.under_header(header, &record.bytes, mark)),
+                (Some(mark), None) => {
+                    let is_title = self.may_have_title && filled(&record, mark) == 1;
+                    self.header = (!is_title && !record.bytes.starts_with(b"sep=")).then_some(record.bytes);
+                    continue;
+                }
+            };
+            return Some(Record { line, bytes });
+        }
+    }
+}
+
+fn cannot_read(error: io::Error) -> String {
+    format!("cannot read the file: {error}")
+}
+
+/// All up to the end of the first line that is not blank, and the byte that ends lines.
+fn first_line(reader: &mut dyn BufRead) -> io::Result<(Vec<u8>, u8)> {
+    let (mut sample, mut has_text, mut is_quoted) = (Vec::new(), false, false);
+    while let Some(&byte) = reader.fill_buf()?.first().filter(|_| (sample.len() as u64) < SAMPLE_BYTES) {
+        // Old Macs end a line with `\r` alone.
+        if has_text && !is_quoted && sample.ends_with(b"\r") && !matches!(byte, b'\r' | b'\n') {
+            return Ok((sample, b'\r'));
+        }
+        reader.consume(1);
+        sample.push(byte);
+        has_text |= !byte.is_ascii_whitespace();
+        is_quoted ^= byte == b'"';
+        if sample == "\u{feff}".as_bytes() {
+            (sample, has_text) = (Vec::new(), false);
+        } else if has_text && byte == b'\n' {
+            break;
+        }
+    }
+    Ok((sample, b'\n'))
+}
+
+/// Reads on until the rows show their delimiter, and the last of them is no title.
+fn delimiter_ahead(reader: &mut dyn BufRead, sample: &mut Vec<u8>, line_end: u8) -> io::Result<Option<u8>> {
+    let mut found = None;
+    for _ in 1..SAMPLE_LINES {
+        let room = SAMPLE_BYTES.saturating_sub(sample.len() as u64);
+        let is_over = reader.take(room).read_until(line_end, sample)? == 0;
+        found = sniff::delimiter(String::from_utf8_lossy(sample).trim_start_matches(['\r', '\n']), true);
+        let is_settled = |mark| {
+            let lines = sample.split(|byte| *byte == line_end);
+            !lines.fold(false, |is_quoted, line| ends_in_quotes(line, mark, is_quoted))
+                && filled_cells(sample, mark).into_iter().any(|cells| cells > 1)
+        };
+        if is_over || found.is_some_and(is_settled) {
+            break;
+        }
+    }
+    Ok(found)
+}
+
+fn filled(row: &Written, delimiter: u8) -> usize {
+    filled_cells(&row.bytes, delimiter).into_iter().sum()
+}
+
+/// How many cells of each row hold something.
+fn filled_cells(rows: &[u8], delimiter: u8) -> Vec<usize> {
+    let (mut counts, mut count) = (Vec::new(), 0);
+    for field in csv::fields(&String::from_utf8_lossy(rows), delimiter) {
+        count += usize::from(!field.range.is_empty());
+        if field.ends_row {
+            counts.push(std::mem::take(&mut count));
+        }
+    }
+    counts
+}

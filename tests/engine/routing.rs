@@ -1,0 +1,101 @@
+//! Several contracts: each document goes to the one that it fits, or to none.
+
+use fieldwright::Json;
+
+use crate::support::{Folder, Run, root};
+
+const READING: &str = "fields: {meter: string, kwh: integer, read_on: {type: date, required: false}}";
+
+fn inbox() -> Folder {
+    Folder::with(&[
+        ("reading.yaml", READING),
+        ("in/a.txt", &std::fs::read_to_string(root().join("fixtures/invoice.txt")).unwrap()),
+        ("in/b.txt", "Meter: M-17\nkWh: 4210\nRead on: 2026-03-02"),
+        ("in/c.txt", "Dear Wren,\nlunch is at noon.\nTotal: 3"),
+        ("in/d.bin", "\0\u{1}\u{2}\0\u{3}\0\0\u{7}"),
+    ])
+}
+
+fn run(folder: &Folder, command: &str, arguments: &str) -> Run {
+    folder.run(
+        &format!("{command} -c reading.yaml -c invoice {arguments}").split_whitespace().collect::<Vec<_>>(),
+    )
+}
+
+#[test]
+fn a_document_gets_the_artifact_of_the_contract_that_it_fits_in_any_order() {
+    let folder = inbox();
+    let done = run(&folder, "extract", "in");
+    let lines: Vec<&str> = done.stdout.split_inclusive('\n').collect();
+    assert_eq!(lines[0], folder.run(&["extract", "-c", "invoice", "in/a.txt"]).stdout);
+    assert_eq!(lines[1], folder.run(&["extract", "-c", "reading.yaml", "in/b.txt"]).stdout);
+    let none: Json = lines[2].parse().unwrap();
+    let said = ["status", "data"].map(|key| none.get(key).unwrap().to_string());
+    assert_eq!(
+        (said, none.get("contract").unwrap().get("name")),
+        (["\"unresolved\"".into(), "{}".into()], Some(&Json::Null))
+    );
+    assert!(lines[2].contains(r#""code":"no_contract_fits""#) && lines[3].contains(r#""status":"failed""#));
+    assert_eq!(folder.run(&["extract", "-c", "invoice", "-c", "reading.yaml", "in"]).stdout, done.stdout);
+}
+
+#[test]
+fn two_that_fit_alike_get_nothing_and_two_of_one_name_are_refused() {
+    let folder = inbox();
+    folder.write("twin.yaml", READING);
+    let done = run(&folder, "extract", "-c twin.yaml in/b.txt");
+    assert!(done.code == 1 && done.stderr.contains("`reading` and `twin` fit alike"), "{done:?}");
+    let done = run(&folder, "extract", "-c invoice in");
+    assert!(done.code == 2 && done.stderr.contains("two contracts are named `invoice`"), "{done:?}");
+}
+
+#[test]
+fn known_values_make_no_contract_fit() {
+    let done = run(&inbox(), "extract", r#"in/c.txt --known {"meter":"M-1","kwh":7}"#);
+    assert!(done.stdout.contains("no_contract_fits"), "{done:?}");
+}
+
+#[test]
+fn only_the_chosen_contract_asks_a_model() {
+    let folder = inbox();
+    folder.write("m.yaml", "[{name: small, api: stub, where: local, answers: {}}]");
+    folder.write("in/b.txt", "Reading\nMeter: M-17\nRead on: 2026-03-02");
+    let routed = run(&folder, "extract", "in/b.txt in/c.txt --models m.yaml").stdout;
+    let alone = folder.run(&["extract", "-c", "reading.yaml", "in/b.txt", "--models", "m.yaml"]).stdout;
+    assert!(routed.starts_with(&alone) && routed.matches(r#""calls":"#).count() == 1, "{routed}");
+}
+
+#[test]
+fn the_plan_explains_the_route() {
+    let folder = inbox();
+    let plan = run(&folder, "plan", "in/b.txt").stdout;
+    assert!(plan.starts_with("route     `reading` fits best") && plan.contains("3 of 3"), "{plan}");
+    assert!(plan.ends_with(&folder.run(&["plan", "-c", "reading.yaml", "in/b.txt"]).stdout));
+    let none = run(&folder, "plan", "in/c.txt -f json");
+    let json: Json = none.stdout.parse().unwrap();
+    assert_eq!(
+        (none.code, json.get("route").unwrap().get("chosen"), json.get("plan")),
+        (1, Some(&Json::Null), Some(&Json::Null))
+    );
+}
+
+#[test]
+fn a_routed_batch_is_a_ledger_and_resumes_and_replays() {
+    let folder = inbox();
+    let csv = run(&folder, "extract", "in -f csv").stdout;
+    assert!(csv.starts_with("source,status,contract,meter,kwh,read_on,invoice_number,"), "{csv}");
+    assert!(
+        csv.contains("\nin/a.txt,success,invoice,,,,LB-20417,") && csv.contains("\nin/c.txt,unresolved,,,")
+    );
+    assert!(csv.contains("\nin/b.txt,success,reading,M-17,4210,2026-03-02,,"), "{csv}");
+    for format in ["csv", "data", "jsonl"] {
+        let whole = run(&folder, "extract", &format!("in -f {format}")).stdout;
+        folder.write("out", &whole[..whole.len() - 2]);
+        run(&folder, "extract", &format!("in -f {format} -o out --resume"));
+        assert_eq!(folder.read("out"), whole);
+    }
+    let replayed = run(&folder, "replay", "out");
+    assert_eq!((replayed.code, replayed.stdout.matches("so does a new run").count()), (0, 4), "{replayed:?}");
+    let report = run(&folder, "report", "in").stdout;
+    assert!(report.contains("invoice, reading: 4 documents") && report.contains("<td>no contract fits"));
+}
