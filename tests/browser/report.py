@@ -158,7 +158,10 @@ def edit_a_list(page: Page, folder: Path) -> None:
     row(page, "line_items").focus()
     keys(page, "c")
     first = {"description": "=Notebook", "quantity": 40, "unit_price": "18.50", "amount": "740.00"}
-    assert truth(page, folder)["bindery.txt"]["line_items"] == [first, {"description": "Postage", "amount": "4.20"}]
+    assert truth(page, folder)["bindery.txt"]["line_items"] == [
+        first,
+        {"description": "Postage", "amount": "4.20"},
+    ]
     page.get_by_label("The ledger's rows").select_option("line_items")
     row(page, "total").focus()
     ledger = list(csv.DictReader(saved(page, "l", folder).read_text().splitlines()))
@@ -196,7 +199,9 @@ def keep_ones_place(page: Page, _: Path) -> None:
         expect(mark(page, "total")).to_be_in_viewport(ratio=0.9)
     page.get_by_role("button", name="Plan").click()
     expect(page.locator(".plan .current:visible")).to_be_in_viewport()
-    expect(page.locator(".plan .current:visible")).to_contain_text(re.compile(r"^total: .*gave 12.50", re.DOTALL))
+    expect(page.locator(".plan .current:visible")).to_contain_text(
+        re.compile(r"^total: .*gave 12.50", re.DOTALL)
+    )
     page.go_back()
     expect(page.locator(":popover-open")).to_have_count(0)
     expect(page.get_by_role("link", name="doubtful.txt")).to_be_focused()
@@ -209,7 +214,9 @@ def keep_ones_place(page: Page, _: Path) -> None:
 def fit_the_screen(page: Page, _: Path) -> None:
     open_document(page, "invoice.pdf")
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
-    assert page.locator(".value.whole:visible").evaluate_all("all => all.every(it => it.getClientRects().length == 1)")
+    assert page.locator(".value.whole:visible").evaluate_all(
+        "all => all.every(it => it.getClientRects().length == 1)"
+    )
     width = "it => it.getBoundingClientRect().width"
     before = page.locator("img:visible").first.evaluate(width)
     page.get_by_role("button", name="Enlarge the page").click()
@@ -218,7 +225,11 @@ def fit_the_screen(page: Page, _: Path) -> None:
 
 def long_index_and_shared_highlight(program: str, page: Page, folder: Path) -> None:
     (folder / "twins.yaml").write_text("fields: {one: {regex: 'X-1'}, other: {regex: 'X-1'}}")
-    subprocess.run([program, "report", "-c", "twins.yaml", "-o", "twins.html", *["doubtful.txt"] * 40], cwd=folder, check=True)
+    subprocess.run(
+        [program, "report", "-c", "twins.yaml", "-o", "twins.html", *["doubtful.txt"] * 40],
+        cwd=folder,
+        check=True,
+    )
     page.goto((folder / "twins.html").as_uri())
     keys(page, *["j"] * 40, *["k"] * 35)
     on_top = "it => { const box = it.getBoundingClientRect(); return document.elementFromPoint(box.x + 2, box.y + 2) == it }"
@@ -237,11 +248,15 @@ def stored_scan(program: str, page: Page, folder: Path) -> None:
     subprocess.run(command, cwd=released, check=False)
     page.goto((folder / "scan.html").as_uri())
     expect(mark(page, "total")).to_be_visible()
-    left, top, _, _ = json.loads((released / "scan.json").read_text())["fields"]["total"]["evidence"][0]["box"]
+    left, top, _, _ = json.loads((released / "scan.json").read_text())["fields"]["total"]["evidence"][0][
+        "box"
+    ]
     picture, box = page.locator("img").bounding_box(), mark(page, "total").bounding_box()
     assert picture is not None and box is not None
     scale = page.locator("img").evaluate("it => it.naturalWidth") / picture["width"]
-    assert abs((box["x"] - picture["x"]) * scale - left) < 3 and abs((box["y"] - picture["y"]) * scale - top) < 3
+    assert (
+        abs((box["x"] - picture["x"]) * scale - left) < 3 and abs((box["y"] - picture["y"]) * scale - top) < 3
+    )
 
 
 def check(program: str, page: Page, folder: Path, shots: list[str]) -> None:

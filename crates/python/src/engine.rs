@@ -1,24 +1,27 @@
 //! The classes of the native module. `_native.pyi` gives their types.
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
-use fieldwright::{Artifact, Error, Extractor, Options, Severity};
+use fieldwright::{Artifact, Error, Extractor, Options, ReadOptions, Scoring, Severity, Truth};
 use pyo3::prelude::*;
 
 use crate::settings::{self, Keywords};
 use crate::{raise, values};
 
 /// An artifact's JSON, status and data.
-type Extracted<'py> = (String, &'static str, Bound<'py, PyAny>);
+pub type Extracted<'py> = (String, &'static str, Bound<'py, PyAny>);
+/// An artifact, and the place of its contract among several.
+pub type Routed<'py> = (Extracted<'py>, Option<usize>);
 /// A violation's rule, severity, message, line, whether it is fixable, and its remedy.
 type Broken = (String, &'static str, String, Option<u32>, bool, Option<String>);
 
-fn without_gil<T: Send>(py: Python<'_>, work: impl FnOnce() -> Result<T, Error> + Send) -> PyResult<T> {
+pub fn without_gil<T: Send>(py: Python<'_>, work: impl FnOnce() -> Result<T, Error> + Send) -> PyResult<T> {
     py.detach(work).map_err(raise)
 }
 
 #[pyclass(frozen, module = "fieldwright._native")]
-pub struct Contract(fieldwright::Contract);
+pub struct Contract(pub fieldwright::Contract);
 
 #[pymethods]
 impl Contract {
@@ -56,7 +59,7 @@ impl Contract {
 
 #[pyclass(frozen, module = "fieldwright._native")]
 pub struct Engine {
-    extractor: Extractor,
+    pub extractor: Arc<Extractor>,
     #[pyo3(get)]
     max_input_bytes: u64,
 }
@@ -68,7 +71,7 @@ impl Engine {
         without_gil(py, || {
             // A wrong default is reported here, and not by the first document.
             settings::options(&given)?;
-            let extractor = settings::builder(contract.0.clone(), &given)?.build()?;
+            let extractor = Arc::new(settings::builder(contract.0.clone(), &given)?.build()?);
             Ok(Self { extractor, max_input_bytes: settings::limits(&given)?.input_bytes })
         })
     }
@@ -101,6 +104,60 @@ impl Engine {
     fn prompt(&self, py: Python<'_>) -> String {
         py.detach(|| self.extractor.prompt())
     }
+
+    /// The evaluation's JSON and its text. `clock` is the time for contracts that need one.
+    fn evaluate(
+        &self,
+        py: Python<'_>,
+        truth: Labels,
+        fields: Vec<String>,
+        clock: &str,
+        given: Keywords,
+    ) -> PyResult<(String, String)> {
+        without_gil(py, || {
+            let set_up = |contract: fieldwright::Contract| {
+                let options = settings::options(&given)?;
+                let needs_clock = options.now.is_none() && contract.needs_now();
+                let options = if needs_clock { options.with_now(clock)? } else { options };
+                Ok((settings::builder(contract, &given)?.build()?, options))
+            };
+            let truth = match truth {
+                Labels::Lines(lines) => Truth::parse(&lines.join("\n"))?,
+                Labels::File(path) => Truth::from_path(path)?,
+            };
+            let evaluation = truth.evaluate_with(&Scoring {
+                contract: Some(self.extractor.contract().clone()),
+                set_up: &set_up,
+                now: given.get("now").map(String::as_str),
+                limits: settings::limits(&given)?,
+                fields: &fields,
+                explains: false,
+            })?;
+            Ok((evaluation.to_json(), evaluation.to_string()))
+        })
+    }
+}
+
+#[derive(FromPyObject)]
+enum Labels {
+    File(PathBuf),
+    Lines(Vec<String>),
+}
+
+#[pyfunction]
+pub fn draft(py: Python<'_>, bytes: &[u8], given: Keywords) -> PyResult<Option<String>> {
+    without_gil(py, || {
+        let (ocr, mut how) = (settings::ocr(&given), ReadOptions::default());
+        (how.limits, how.file_name) = (settings::limits(&given)?, given.get("source").map(String::as_str));
+        how.ocr = ocr.as_ref().map(|ocr| ocr as _);
+        fieldwright::draft(bytes, given.get("locale").map(String::as_str), &how)
+    })
+}
+
+/// The size past which these settings refuse a document.
+#[pyfunction]
+pub fn max_input_bytes(given: Keywords) -> PyResult<u64> {
+    settings::limits(&given).map(|limits| limits.input_bytes).map_err(raise)
 }
 
 impl Engine {
@@ -114,12 +171,12 @@ impl Engine {
             let artifact = make(&settings::options(given)?);
             Ok((artifact.to_json(), artifact))
         })?;
-        Ok((json, artifact.status.name(), values::data(py, self.extractor.contract(), &artifact.data)?))
+        Ok((json, artifact.status.name(), values::data(py, Some(self.extractor.contract()), &artifact.data)?))
     }
 }
 
 #[pyclass(frozen, module = "fieldwright._native")]
-pub struct Replay(fieldwright::Replay);
+pub struct Replay(pub fieldwright::Replay);
 
 #[pymethods]
 impl Replay {
@@ -130,6 +187,16 @@ impl Replay {
 
     fn is_intact(&self, py: Python<'_>) -> bool {
         py.detach(|| self.0.is_intact())
+    }
+
+    /// The artifact with typed data, and the place of its contract among these.
+    fn load<'py>(&self, py: Python<'py>, contracts: Vec<PyRef<Contract>>) -> PyResult<Routed<'py>> {
+        let contracts: Vec<_> = contracts.iter().map(|contract| contract.0.clone()).collect();
+        let (given, builtin) = (self.0.contract_among(&contracts), self.0.builtin_contract());
+        let artifact = self.0.results(given.or(builtin.as_ref()));
+        let data = values::data(py, given.or(builtin.as_ref()), &artifact.data)?;
+        let place = given.and_then(|given| contracts.iter().position(|other| other.hash() == given.hash()));
+        Ok(((self.0.json().to_string(), artifact.status.name(), data), place))
     }
 
     fn max_input_bytes(&self) -> PyResult<u64> {

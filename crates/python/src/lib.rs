@@ -3,6 +3,7 @@
 //! It converts and decides nothing else. The public interface is the Python source beside it.
 #![cfg(feature = "extension")]
 
+mod batches;
 mod engine;
 mod settings;
 mod values;
@@ -13,7 +14,9 @@ use pyo3::prelude::*;
 #[pymodule]
 mod _native {
     #[pymodule_export]
-    use crate::engine::{Contract, Engine, Replay};
+    use crate::batches::{Router, report_stored};
+    #[pymodule_export]
+    use crate::engine::{Contract, Engine, Replay, draft, max_input_bytes};
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");

@@ -30,10 +30,11 @@ pub fn builder(contract: Contract, given: &Keywords) -> Result<Builder, Error> {
     let models = given.get("models").map(|text| fieldwright::models::parse(text)).transpose()?;
     let builder =
         Extractor::builder(contract).policy(policy).limits(limits(given)?).models(models.unwrap_or_default());
-    Ok(match given.get("ocr") {
-        Some(languages) => builder.ocr(Tesseract::new().languages(languages)),
-        None => builder,
-    })
+    Ok(if let Some(provider) = ocr(given) { builder.ocr(provider) } else { builder })
+}
+
+pub fn ocr(given: &Keywords) -> Option<Tesseract> {
+    given.get("ocr").map(|languages| Tesseract::new().languages(languages))
 }
 
 pub fn options(given: &Keywords) -> Result<Options, Error> {

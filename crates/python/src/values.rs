@@ -13,8 +13,8 @@ static MONEY: PyOnceLock<Py<PyType>> = PyOnceLock::new();
 type Object<'py> = PyResult<Bound<'py, PyAny>>;
 
 /// An artifact's `data` as a dict.
-pub fn data<'py>(py: Python<'py>, contract: &Contract, data: &Value) -> Object<'py> {
-    object(py, data, contract.fields().collect())
+pub fn data<'py>(py: Python<'py>, contract: Option<&Contract>, data: &Value) -> Object<'py> {
+    object(py, data, contract.into_iter().flat_map(Contract::fields).collect())
 }
 
 /// Each field of `data` as `(name, type, children)`.
@@ -39,7 +39,7 @@ fn object<'py>(py: Python<'py>, value: &Value, fields: Vec<Field>) -> Object<'py
     Ok(dict.into_any())
 }
 
-fn convert<'py>(py: Python<'py>, value: &Value, field: Option<Field>) -> Object<'py> {
+pub fn convert<'py>(py: Python<'py>, value: &Value, field: Option<Field>) -> Object<'py> {
     let decimal = |number: &fieldwright::Decimal| {
         DECIMAL.import(py, "decimal", "Decimal")?.call1((number.to_string(),))
     };
@@ -48,7 +48,7 @@ fn convert<'py>(py: Python<'py>, value: &Value, field: Option<Field>) -> Object<
         Value::Null => Ok(py.None().into_bound(py)),
         Value::Boolean(truth) => truth.into_bound_py_any(py),
         Value::Number(number) => match field.map(Field::kind) {
-            Some(FieldType::Decimal) => decimal(number),
+            Some(FieldType::Decimal | FieldType::Money) => decimal(number),
             Some(FieldType::Integer) => number.normalize().mantissa().into_bound_py_any(py),
             _ if number.scale() == 0 => number.mantissa().into_bound_py_any(py),
             _ => decimal(number),

@@ -49,7 +49,7 @@ def test_nested_and_untyped_values() -> None:
         '{"lines": [{"count": 2, "price": 3}], "extra": [1, 1.10], "note": null}', contract
     )
     want = {"lines": [{"count": 2, "price": Decimal(3)}], "extra": [1, Decimal("1.10")], "note": None}
-    assert repr(artifact.parse()) == repr(want)
+    assert repr(artifact.data) == repr(want)
 
 
 class Invoice(BaseModel):
@@ -88,7 +88,7 @@ def test_a_nested_strict_model_with_an_enum() -> None:
 
 def test_a_model_that_cannot_be_filled_says_why() -> None:
     artifact = fieldwright.extract("Invoice number: A-1\nDue date: 03/04/2026", Invoice)
-    assert (artifact.status, artifact.parse()) == ("partial", {"invoice_number": "A-1"})
+    assert (artifact.status, artifact.data) == ("partial", {"invoice_number": "A-1"})
     assert artifact.fields["due_date"]["reason"] == "ambiguous"
     assert artifact.next_question and artifact.next_question["field"] == "due_date"
     with pytest.raises(fieldwright.Error, match="`due_date` is unresolved") as raised:

@@ -4,30 +4,43 @@ A document is bytes, text or a `Path`. A contract is a Pydantic model, a dict, a
 built-in. These functions compile the contract on each call; an `Extractor` compiles it once.
 """
 
+import os
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, Unpack, overload
 
-from . import _arguments, _contract, _native
+from . import _arguments, _batches, _contract, _display, _native, _stored
 from ._arguments import Document, Options, Settings
 from ._artifact import Artifact, Model
 from ._contract import ContractLike
+from ._evaluation import Evaluation
 from ._extractor import Extractor
+from ._router import Router
 from ._types import Error, Money, Status, Violation
 
 __all__ = [
     "Artifact",
     "Error",
+    "Evaluation",
     "Extractor",
     "Money",
     "Options",
+    "Router",
     "Settings",
     "Status",
     "Violation",
     "check",
+    "draft",
+    "evaluate",
     "extract",
+    "extract_many",
     "fix",
+    "load",
+    "load_many",
     "plan",
     "prompt",
     "replay",
+    "report",
+    "rows",
 ]
 __version__ = _native.VERSION
 
@@ -82,3 +95,90 @@ def replay(
     return stored.rerun(
         _contract.Contract(contract).native, _arguments.bytes_of(document, stored.max_input_bytes())
     )
+
+
+def _router(contract: ContractLike | Sequence[ContractLike], settings: Settings) -> Router:
+    return Router(_listed(contract), **settings)
+
+
+def _listed(contract: Any) -> list[ContractLike]:
+    return list(contract) if isinstance(contract, list | tuple) else [] if contract is None else [contract]
+
+
+def extract_many(
+    documents: Document | Iterable[Document],
+    contract: ContractLike | Sequence[ContractLike],
+    *,
+    lines: bool = False,
+    jobs: int | None = None,
+    mark_repeats: Sequence[str] = (),
+    **settings: Unpack[Settings],
+) -> list[Artifact[Any]]:
+    """An artifact for each document, made on all cores. With a list, each gets the contract that it fits."""
+    return _router(contract, settings).extract_many(
+        documents, lines=lines, jobs=jobs, mark_repeats=mark_repeats
+    )
+
+
+def rows(
+    artifacts: Iterable[Artifact[Any]],
+    contract: ContractLike | Sequence[ContractLike],
+    *,
+    by_item_of: str | None = None,
+    with_confidence: bool = False,
+) -> list[dict[str, Any]]:
+    """The rows of the command's CSV with typed cells, for `pandas.DataFrame` or `polars.DataFrame`."""
+    return _router(contract, {}).rows(artifacts, by_item_of=by_item_of, with_confidence=with_confidence)
+
+
+def report(
+    documents: Document | Artifact[Any] | Iterable[Document] | Iterable[Artifact[Any]],
+    contract: ContractLike | Sequence[ContractLike] | None = None,
+    *,
+    pictures: bool = True,
+    **settings: Unpack[Settings],
+) -> str:
+    """One HTML page on which a person checks and corrects values.
+
+    Artifacts are shown as they are, beside the files that their sources name, and need no contract.
+    """
+    given = _batches.each(documents)
+    if all(isinstance(it, Artifact) for it in given):
+        contracts = [_contract.Contract(it).native for it in _listed(contract)]
+        stored = [_native.Replay(artifact.to_json()) for artifact in given]
+        return _display.Html(_native.report_stored(stored, contracts, pictures))
+    if contract is None:
+        raise TypeError("to extract from documents, `report` needs a contract")
+    return _router(contract, settings).report(given, pictures=pictures)
+
+
+def evaluate(
+    truth: str | os.PathLike[str] | Iterable[Mapping[str, Any]],
+    contract: ContractLike,
+    *,
+    fields: Sequence[str] = (),
+    **settings: Unpack[Settings],
+) -> Evaluation:
+    """Scores a contract on a `truth.jsonl`, on a folder that holds one, or on its lines as dicts."""
+    return Extractor(contract, **settings).evaluate(truth, fields=fields)
+
+
+def draft(document: Document, **settings: Unpack[Settings]) -> str | None:
+    """A first contract in YAML from a document's labelled values; none if it has no such value."""
+    given = _arguments.source_of(document) | _arguments.keywords(settings, Settings.__optional_keys__)
+    return _native.draft(_arguments.bytes_of(document, _native.max_input_bytes(given)), given)
+
+
+def load_many(
+    stored: str | bytes | os.PathLike[str], contract: ContractLike | Sequence[ContractLike] | None = None
+) -> list[Artifact[Any]]:
+    """The artifacts in JSON or JSON Lines. Their contract, unless it is a built-in, gives `data` its types."""
+    return _stored.load(stored, [_contract.Contract(it) for it in _listed(contract)])
+
+
+def load(stored: str | bytes | os.PathLike[str], contract: ContractLike | None = None) -> Artifact[Any]:
+    """The one artifact in some JSON. Its contract, unless it is a built-in, gives `data` its types."""
+    artifacts = load_many(stored, contract)
+    if len(artifacts) != 1:
+        raise Error(f"there are {len(artifacts)} artifacts; `load_many` reads any number", "artifact")
+    return artifacts[0]

@@ -70,7 +70,7 @@ def _cell(value: Any, field: Shape, path: str, unfit: list[str]) -> Any:
         case ("boolean", bool()) | ("date", date()) | ("time", time()):
             return value
         case "datetime", str():
-            return _cell(datetime.fromisoformat(value.replace("Z", "+00:00")), field, path, unfit)
+            return _cell(datetime.fromisoformat(value), field, path, unfit)
         case "datetime", datetime():
             offset = value.utcoffset()
             seconds = None if offset is None else offset // timedelta(seconds=1)

@@ -2,11 +2,12 @@
 
 import re
 from datetime import timedelta
+from decimal import Decimal
 from functools import cached_property
 from typing import Any, Generic, TypeVar
 
-from . import _json
-from ._types import Error, Status, Violation
+from . import _display, _json
+from ._types import Error, Status, Violation, in_python_words
 
 Model = TypeVar("Model")
 
@@ -24,6 +25,21 @@ class Artifact(Generic[Model]):
     def status(self) -> Status:
         """How complete it is."""
         return self._status
+
+    @property
+    def confidence(self) -> Decimal | None:
+        """The chance that every value in `data` is right. Only an artifact of the first release has none."""
+        return self._whole.get("confidence")
+
+    @property
+    def contract(self) -> str | None:
+        """The name of its contract; none if it fits none of a router's."""
+        return self._whole["contract"]["name"]
+
+    @property
+    def repeats(self) -> str | None:
+        """The source of the earlier document that it repeats, if its batch marked those."""
+        return self._whole.get("repeats")
 
     @property
     def data(self) -> dict[str, Any]:
@@ -99,9 +115,15 @@ class Artifact(Generic[Model]):
     def __repr__(self) -> str:
         return f"Artifact(status={self.status!r}, data={self.data!r})"
 
+    def _repr_html_(self) -> str:
+        return _display.artifact_html(self._whole)
+
     @cached_property
     def _whole(self) -> dict[str, Any]:
-        return dict(_json.loads(self._text))
+        whole = dict(_json.loads(self._text))
+        for part in [whole, *whole["fields"].values(), *whole["diagnostics"]]:
+            part.update({key: in_python_words(part[key]) for key in ("error", "message") if key in part})
+        return whole
 
     def _open(self) -> dict[str, str]:
         return {path: it["message"] for path, it in self.fields.items() if it["status"] == "unresolved"}

@@ -1,16 +1,19 @@
 """The compiled contract."""
 
-from datetime import UTC, datetime
-from typing import Any, Generic, Unpack, overload
+import os
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, Unpack, overload
 
 from . import _json, _native
-from ._arguments import Document, Options, Settings, bytes_of, cannot_read, keywords, source_of
+from ._arguments import Document, Options, Settings, bytes_of, cannot_read, keywords
 from ._artifact import Artifact, Model
+from ._batches import Batches, names, read_clock
 from ._contract import Contract, ContractLike
-from ._types import Error, Violation
+from ._evaluation import Evaluation
+from ._types import Error, Violation, in_python_words
 
 
-class Extractor(Generic[Model]):
+class Extractor(Batches[Model]):
     """A compiled contract. Make it once, then share it between threads or pickle it for processes."""
 
     __module__ = "fieldwright"
@@ -44,7 +47,12 @@ class Extractor(Generic[Model]):
         found = self._engine.check(content, self._options(document, options))
         return [
             Violation(
-                rule=rule, severity=severity, message=message, line=line, fixable=fixable, remedy=remedy
+                rule=rule,
+                severity=severity,
+                message=in_python_words(message),
+                line=line,
+                fixable=fixable,
+                remedy=remedy,
             )
             for rule, severity, message, line, fixable, remedy in found
         ]
@@ -61,8 +69,20 @@ class Extractor(Generic[Model]):
         """Instructions that make a model write what this contract reads."""
         return self._engine.prompt()
 
+    def evaluate(
+        self,
+        truth: str | os.PathLike[str] | Iterable[Mapping[str, Any]],
+        *,
+        fields: Sequence[str] = (),
+        **options: Unpack[Options],
+    ) -> Evaluation:
+        """Scores the contract on a `truth.jsonl`, on a folder that holds one, or on its lines as dicts."""
+        labels = os.fspath(truth) if isinstance(truth, str | os.PathLike) else list(map(_json.dumps, truth))
+        given = self._settings | keywords(options, Options.__optional_keys__)
+        return Evaluation(*self._engine.evaluate(labels, names(fields), read_clock(), given))
+
     def __getstate__(self) -> dict[str, Any]:
-        return {name: value for name, value in vars(self).items() if name != "_engine"}
+        return {name: value for name, value in vars(self).items() if name not in ("_engine", "_router")}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         vars(self).update(state)
@@ -70,13 +90,8 @@ class Extractor(Generic[Model]):
 
     def _compile(self) -> None:
         self._engine = _native.Engine(self._contract.native, self._settings)
+        self._router = _native.Router([self._engine])
 
-    def _options(self, document: Document, options: Options) -> dict[str, str]:
-        given = source_of(document) | self._settings | keywords(options, Options.__optional_keys__)
-        return {**self._clock(), **given}
-
-    def _clock(self) -> dict[str, str]:
-        """As with the command, only a schedule reads the clock, and the artifact records the reading."""
-        if "now" in self._settings or not self._contract.native.needs_now():
-            return {}
-        return {"now": datetime.now(UTC).isoformat(timespec="seconds")}
+    @property
+    def _contracts(self) -> list[Contract]:
+        return [self._contract]

@@ -1,6 +1,7 @@
 """JSON in which decimals keep their digits."""
 
 import json
+import os
 from collections.abc import Mapping
 from datetime import date, time, timedelta
 from decimal import Decimal
@@ -30,6 +31,8 @@ def dumps(value: object) -> str:
             return dumps({"amount": f"{value.amount:f}", "currency": value.currency})
         case date() | time():
             return dumps(value.isoformat())
+        case os.PathLike():
+            return dumps(os.fspath(value))
         case timedelta():
             return dumps(iso_duration(value))
     return json.dumps(value, ensure_ascii=False, allow_nan=False)

@@ -1,5 +1,6 @@
 """The small types that the package and its native module share."""
 
+import re
 from dataclasses import dataclass
 from decimal import Decimal
 from typing import Any, Literal, TypeAlias
@@ -8,6 +9,25 @@ Status: TypeAlias = Literal["success", "partial", "unresolved", "failed"]
 Severity: TypeAlias = Literal["error", "warning"]
 # A field's name, its type, and its members or its one item.
 Shape: TypeAlias = tuple[str, str, list["Shape"]]
+
+
+# An artifact's JSON is the command's, byte for byte, and so its remedies name the command's options.
+_KEYWORDS = {
+    "known": "known=",
+    "lines": "extract_many(..., lines=True)",
+    "locale": "locale=",
+    "missing-as-null": "missing_as_null=True",
+    "now": "now=",
+    "ocr": "ocr=True",
+    "ocr-languages": "ocr=",
+    "timezone": "timezone=",
+}
+_OPTION = re.compile(rf"\b(pass|with|in|or) --({'|'.join(_KEYWORDS)})(?![\w-])")
+
+
+def in_python_words(message: str) -> str:
+    """A message with keyword arguments in the place of the command's options."""
+    return _OPTION.sub(lambda it: f"{it[1]} `{_KEYWORDS[it[2]]}`", message)
 
 
 class Error(Exception):
@@ -19,7 +39,7 @@ class Error(Exception):
     __module__ = "fieldwright"
 
     def __init__(self, message: str, kind: str = "usage") -> None:
-        super().__init__(message)
+        super().__init__(in_python_words(message))
         self.kind = kind
 
 
