@@ -42,6 +42,7 @@ def past_a_limit(folder: Path) -> Iterator[tuple[str, bytes]]:
     first, block = (packer.compress(b" " * MB) + packer.flush(zlib.Z_FULL_FLUSH) for _ in range(2))
     yield "endless.pdf", pdf(b"/Filter /FlateDecode", first + block * 2000)
     yield "endless-twice.pdf", pdf(b"/Filter [/FlateDecode /FlateDecode]", zlib.compress(first + block * 2000))
+    yield "endless.gz", b"\x1f\x8b\x08" + bytes(7) + first[2:] + block * 2000
     with (
         zipfile.ZipFile(folder / "archive", "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive,
         archive.open("word/document.xml", "w") as entry,

@@ -47,6 +47,7 @@ fn a_union_of_plain_types_accepts_each_member() {
         (number_or_text, r#"{"a": "on request"}"#, r#""on request""#),
         (number_or_text, r#"{"a": "room 12"}"#, r#""room 12""#),
         (number_or_text, "a,b,c\nroom 12,1,2\n", r#""room 12""#),
+        (number_or_text, "A: on request", r#""on request""#),
         (number_or_text, r#"{"a": -1}"#, ""),
         ("{type: [string, number, 'null']}", r#"{"a": "n/a"}"#, r#""n/a""#),
         ("{anyOf: [{type: number}, {type: string, pattern: '^[0-9.]+$'}]}", r#"{"a": "n/a"}"#, ""),

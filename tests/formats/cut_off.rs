@@ -78,3 +78,14 @@ fn no_start_of_a_value_passes_for_it_in_a_mail() {
         json!({"from_address": "a@example.org"})
     );
 }
+
+#[test]
+fn a_list_that_reaches_the_cut_is_not_whole() {
+    let items = "items: {type: list, fields: {name: string, count: integer}}";
+    let page = "<body><table><tr><th>Name<th>Count<tr><td>nail<td>10<tr><td>bolt<td>50<tr><td>pin<td>70</table>\
+        <p>Thank you.<p>Call again.<p>Any day";
+    for end in page.find("bolt").unwrap()..page.find("</table>").unwrap() {
+        assert_eq!(data(items, &page[..end]), json!({}), "{}", &page[..end]);
+    }
+    assert_eq!(data(items, page)["items"][2]["count"], 70);
+}

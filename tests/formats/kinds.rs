@@ -81,3 +81,51 @@ fn a_name_settles_what_the_content_leaves_open() {
         );
     }
 }
+
+/// The names in a table of two tools, with further columns.
+fn names(delimiter: &str, header: &[String], cells: &[String]) -> (InputKind, serde_json::Value) {
+    let row = |start: [&str; 2], rest: &[String]| {
+        format!("{}{delimiter}{}\n", start.join(delimiter), rest.join(delimiter))
+    };
+    let text =
+        row(["name", "price"], header) + &row(["Hammer", "1.50"], cells) + &row(["Saw", "2.50"], cells);
+    let mut found = crate::files::data("items: {type: list, fields: {name: string, price: decimal}}", &text);
+    (read(text).kind, found["items"].take())
+}
+
+fn tools() -> (InputKind, serde_json::Value) {
+    (Csv, serde_json::json!([{"name": "Hammer", "price": 1.5}, {"name": "Saw", "price": 2.5}]))
+}
+
+#[test]
+fn no_cells_content_changes_the_kind_of_a_table() {
+    let long = "x".repeat(40_000);
+    for cell in [
+        "use ```make``` here",
+        "\"```\ncode\n```\"",
+        "<html><body><p>Hello</p></body></html>",
+        "\"a\n# Title\n**bold**\"",
+        "%PDF-1.4 1 0 obj",
+        "two  spaces",
+        &long,
+    ] {
+        for delimiter in [",", ";", "\t", "|"] {
+            assert_eq!(
+                names(delimiter, &["note".into()], &[cell.into()]),
+                tools(),
+                "{cell:.40} after {delimiter}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_table_may_have_any_width() {
+    for (width, stem, cell) in
+        [(6, "Q", "7"), (70, "", "7"), (300, "col_", ""), (6000, "field_", "7"), (6000, "field_", "")]
+    {
+        let header: Vec<String> = (1..=width).map(|number| format!("{stem}{number}")).collect();
+        let cells: Vec<String> = (0..width).map(|at| if at == 0 { "7" } else { cell }.into()).collect();
+        assert_eq!(names(",", &header, &cells), tools(), "{width} of {stem}");
+    }
+}

@@ -230,3 +230,15 @@ fn the_prompt_of_a_control_around_a_cell_is_no_value() {
     let body = format!("<w:tbl><w:tr>{}{control}{}</w:tr></w:tbl>", cell("Name"), cell("Town"));
     assert_eq!(rows(&read(docx(body))), ["Name|Town"]);
 }
+
+#[test]
+fn a_merged_cell_carries_down_rows_of_data() {
+    let cell =
+        |properties, text| format!("<w:tc><w:tcPr>{properties}</w:tcPr>{}</w:tc>", paragraphs(&[text]));
+    let row = |merge, [depot, product, count]: [&'static str; 3]| {
+        format!("<w:tr>{}{}{}</w:tr>", cell(merge, depot), cell("", product), cell("", count))
+    };
+    let body = row("<w:vMerge w:val='restart'/>", ["Leeds", "Pipe", "4"])
+        + &row("<w:vMerge/>", ["Unseen", "Valve", "3"]);
+    assert_eq!(rows(&read(docx(format!("<w:tbl>{body}</w:tbl>")))), ["Leeds|Pipe|4", "Leeds|Valve|3"]);
+}

@@ -41,6 +41,10 @@ fn a_number_appears_as_its_format_shows_it() {
         ("-15", "0.00;0.00-", "-15.00"),
         ("-15", "0.00;[Red]0.00", "-15.00"),
         ("-15.25", "0.00 &quot;kg&quot;;0.0 &quot;kg&quot;", "-15.3 kg"),
+        ("5", "0.00&quot; CR&quot;;0.00&quot; DR&quot;", "5.00"),
+        ("-5", "0.00&quot; CR&quot;;0.00&quot; DR&quot;", "-5.00"),
+        ("5", "CHF #,##0.00", "5.00 CHF"),
+        ("0.5", "hh:mm:ss.00", "12:00:00"),
         ("-0.001", "0.00", "0.00"),
         ("7.105427357601002e-15", "#,##0.00", "0.00"),
         ("0", "_(* #,##0.00_);_(* \\(#,##0.00\\);_(* &quot;-&quot;??_);_(@_)", "0.00"),
@@ -173,4 +177,30 @@ fn parts_are_found_through_relationships_in_any_case() {
         ("book/embeddings/word/document.docx", &docx("")),
     ]);
     assert_eq!(rows(&read(book)), ["Total|315.00"]);
+}
+
+#[test]
+fn a_merged_cell_carries_down_rows_of_data() {
+    let row =
+        |cells: &[&str]| format!("<row>{}</row>", String::from_iter(cells.iter().map(|cell| text(cell))));
+    let table = [
+        &["Depot", "Product", "Count"][..],
+        &["Leeds", "Pipe", "4"],
+        &["", "Valve", "3"],
+        &["", "Reel", "1"],
+    ];
+    let label = [row(&["Address", "4 Fen Road"]), row(&["", "Ely"])].concat();
+    let merges = "</sheetData><mergeCells><mergeCell ref='A2:A3'/><mergeCell ref='A5:A6'/></mergeCells>";
+    let sheet = format!("<x><sheetData>{}{label}{merges}</x>", table.map(row).concat());
+    let book = archive(&[
+        ("xl/workbook.xml", b"<sheet name='A' r:id='1'/>"),
+        ("xl/_rels/workbook.xml.rels", b"<r Id='1' Target='a.xml'/>"),
+        ("xl/a.xml", sheet.as_bytes()),
+    ]);
+    let document = read(book);
+    assert_eq!(
+        rows(&document)[1..],
+        ["Leeds|Pipe|4", "Leeds|Valve|3", "Reel|1", "Address|4 Fen Road", "Ely"]
+    );
+    assert_eq!(document.locate(document.cells[6].span).cell.as_deref(), Some("A!A2"));
 }

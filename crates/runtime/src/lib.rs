@@ -4,6 +4,7 @@
 //! It names no capability and reads no file format. It touches no clock, disk or socket.
 
 pub mod comparison;
+mod cut_off;
 mod executor;
 pub mod explain;
 mod nulls;

@@ -111,6 +111,9 @@ impl Proposal {
 
     /// A list that lacked an item would pass for the whole list, so one bad item spoils it.
     fn assemble_list(&mut self, whole: Whole, parts: Vec<Candidate>) -> Value {
+        if parts.last().is_some_and(|last| crate::cut_off::reaches_cut(whole.scene.document, last)) {
+            self.fault = Some((Reason::Invalid, "the input ends in the middle of this list".into()));
+        }
         let mut items = Vec::with_capacity(parts.len());
         for (index, part) in parts.into_iter().enumerate() {
             let path = format!("{}[{index}]", whole.path);

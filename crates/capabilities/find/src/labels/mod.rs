@@ -114,6 +114,15 @@ impl Prepared for Ready {
                     figures::add_column_totals(&search, field, &mut found);
                     self.0.labelled.iter().for_each(|step| step(&search, field, &mut found));
                     unlabelled::find(&search, field, &mut found);
+                    if field.constraints.or_text
+                        && field.meaning.shape.is_none()
+                        && found.iter().all(|it| it.reading.value().is_none())
+                    {
+                        found.extend(beside::find(
+                            &search,
+                            &Field { kind: FieldType::String, ..field.clone() },
+                        ));
+                    }
 
                     found
                 }

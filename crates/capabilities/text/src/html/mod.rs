@@ -29,13 +29,12 @@ pub(crate) fn read(source: &str, is_cut_off: bool, limits: &Limits) -> (Document
         walker
     };
     let walker = walk(source);
-    let Some(end) = walker.unfinished_from(is_cut_off).filter(|end| *end < source.len()) else {
+    let Some(end) = walker.unfinished_from(is_cut_off) else {
         return (walker.finish(), source.len());
     };
-    drop(walker);
     let end = source.floor_char_boundary(end);
-    let mut document = walk(&source[..end]).finish();
-    let message = "the page ends in the middle of its text, so its last words are not read";
+    let mut document = if end < source.len() { walk(&source[..end]) } else { walker }.finish();
+    let message = "the page ends before it is finished, so a value at its end is not read";
     document.diagnostics.push(Diagnostic::new("cut_off", message));
     (document, end)
 }

@@ -9,6 +9,9 @@ use fieldwright_core::{Document, InputKind, Span};
 
 pub(crate) use package::{kind, only_file};
 
+/// A merged cell is repeated in a row that has so many cells of its own. Beside one, it is the label of several lines.
+const FEWEST_OWN_CELLS: usize = 2;
+
 fn finish(mut document: Document, kind: InputKind, names: Vec<(Span, Box<str>)>) -> Document {
     let span = Span::new(0, document.text.len());
     document.parts.push(Part { name: None, kind, span, positions: Positions::Cells(names) });

@@ -5,7 +5,8 @@ use std::io::{Cursor, Read};
 
 use fieldwright_core::{Error, InputKind, Limits};
 use rustc_hash::FxHashMap;
-use zip::ZipArchive;
+use zip::result::ZipError;
+use zip::{CompressionMethod, ZipArchive};
 
 use crate::xml::{Event, Events};
 use crate::{Reader, decode, refusal};
@@ -14,8 +15,8 @@ use crate::{Reader, decode, refusal};
 const USUAL_MAIN_PARTS: [&str; 3] = ["word/document2.xml", "word/document.xml", "xl/workbook.xml"];
 /// Telling the format unpacks no more of a part than this.
 const SNIFFED_BYTES: u64 = 64 * 1024;
-/// What a desktop adds to an archive unasked.
-const LITTER: [&str; 3] = [".ds_store", "thumbs.db", "desktop.ini"];
+/// What a desktop adds to an archive unasked, besides hidden files.
+const LITTER: [&str; 3] = ["__macosx", "thumbs.db", "desktop.ini"];
 
 pub(super) struct Package<'a> {
     archive: ZipArchive<Cursor<&'a [u8]>>,
@@ -63,10 +64,9 @@ pub(crate) fn only_file(bytes: &[u8], reader: &Reader) -> Result<(String, Vec<u8
             XLSB); save it as XLSX, DOCX or PDF";
         return Err(refusal::unreadable(message));
     }
-    let is_file = |name: &str| {
-        let last = name.rsplit('/').next().unwrap_or_default();
-        !(last.is_empty() || name.starts_with("__macosx/") || LITTER.contains(&last))
-    };
+    let is_litter =
+        |step: &str| LITTER.contains(&step) || (step.starts_with('.') && !matches!(step, "." | ".."));
+    let is_file = |name: &str| !name.ends_with('/') && !name.split('/').any(is_litter);
     let files = package.entries.iter().filter(|(name, _)| is_file(name));
     let files: Vec<usize> = files.map(|(_, index)| *index).collect();
     let [index] = files[..] else {
@@ -120,6 +120,11 @@ impl<'a> Package<'a> {
 
     fn unpack(&mut self, index: usize) -> Result<Vec<u8>, Error> {
         let entry = self.archive.by_index(index).map_err(unopened)?;
+        if !matches!(entry.compression(), CompressionMethod::Stored | CompressionMethod::Deflated) {
+            return Err(refusal::unreadable(
+                "the zip archive is packed by another method than deflate; unpack it first",
+            ));
+        }
         let (size, mut bytes) = (entry.size(), Vec::new());
         if entry.take(size + 1).read_to_end(&mut bytes).map_err(corrupt)? as u64 > size {
             return Err(corrupt("a file unpacks to more than it declares"));
@@ -183,15 +188,11 @@ fn key(name: &str) -> String {
     name.replace('\\', "/").trim_start_matches('/').to_ascii_lowercase()
 }
 
-fn unopened(cause: zip::result::ZipError) -> Error {
-    use zip::result::ZipError;
+fn unopened(cause: ZipError) -> Error {
     match cause {
         ZipError::UnsupportedArchive(ZipError::PASSWORD_REQUIRED) => {
             refusal::unreadable("the zip archive is password-protected; unpack it first")
         }
-        ZipError::UnsupportedArchive(_) | ZipError::CompressionMethodNotSupported(_) => refusal::unreadable(
-            format!("the zip archive is packed in a way that is not read ({cause}); unpack it first"),
-        ),
         _ => corrupt(cause),
     }
 }

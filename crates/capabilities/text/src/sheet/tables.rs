@@ -9,8 +9,12 @@ use super::{ERRORS, column_of, ragged};
 
 /// A longer cell is no column's name.
 const LONGEST_NAME: usize = 120;
-/// A row that fills less than one in this many columns ends its table, which keeps memory in step.
-const SPARSEST: usize = 64;
+/// A table ends where it has so many places for each cell that its file writes, which keeps memory in step.
+const SPARSEST: usize = 256;
+/// So many names side by side are a header, however little stands under them.
+const WIDE: usize = 8;
+/// So many numbers that follow each other are no values.
+const SHORTEST_SERIES: usize = 4;
 /// How many rows are looked at to judge a header.
 const SAMPLE: usize = 20;
 
@@ -84,6 +88,26 @@ impl Grid<'_> {
         text.len() <= LONGEST_NAME && !text.ends_with(':') && !text.contains('@') && digits * 4 <= text.len()
     }
 
+    /// How many names a wide row has, with those that count its columns off: `Q1`, `Q2`, or `1`, `2`.
+    fn numbered_names(&self, row: &[Cell]) -> usize {
+        let numbered = |cell: &Cell| {
+            let text = self.text(cell);
+            let (stem, number) =
+                text.split_at(text.trim_end_matches(|last: char| last.is_ascii_digit()).len());
+            Some((stem, number.parse::<u32>().ok()?))
+        };
+        let follows = |one: &Cell, next: &Cell| {
+            numbered(one)
+                .zip(numbered(next))
+                .is_some_and(|(one, next)| one.0 == next.0 && next.1.checked_sub(one.1) == Some(1))
+        };
+        let names = |run: &[Cell]| match run.len() {
+            length @ SHORTEST_SERIES.. => length,
+            _ => run.iter().filter(|cell| self.is_name(cell)).count(),
+        };
+        row.chunk_by(follows).map(names).sum()
+    }
+
     /// `[kg]`, `$` and `-` below a header belong to it.
     fn holds_units(&self, line: usize) -> bool {
         let is_unit = |text: &str| {
@@ -96,6 +120,7 @@ impl Grid<'_> {
     fn is_header(&self, line: usize) -> bool {
         let (row, below) = (self.row(line), || (line + 1..self.end).take(SAMPLE).map(|line| self.row(line)));
         let names = row.iter().filter(|cell| self.is_name(cell)).count();
+        let names = names.max(self.numbered_names(row));
         // Wide tables name some columns by year or by number.
         if row.len() < 2 || line + 1 == self.end || names < row.len() - row.len().saturating_sub(2) / 3 {
             return false;
@@ -108,7 +133,7 @@ impl Grid<'_> {
         };
         if row.len() > 2 {
             return below().find(|cells| cells.len() > 1).is_some_and(fits)
-                && below().any(|cells| cells.len() * 2 > row.len().min(8));
+                && (names >= WIDE || below().any(|cells| cells.len() * 2 > row.len().min(WIDE)));
         }
         // Two columns are as often labels and their values: `Supplier, Acme` is no header.
         let is_key =
@@ -144,8 +169,11 @@ impl Grid<'_> {
                 && row.iter().all(|cell| self.is_name(cell))
                 && self.is_header(line)
         };
+        let mut spare = names.len() * SPARSEST;
         let stops = |line: &usize| {
-            self.row(*line).len() * SPARSEST < names.len() || (*line > header + 1 && is_next_header(*line))
+            let written = self.widths.get(*line).map_or(self.row(*line).len(), |width| *width);
+            spare = (spare + written * SPARSEST).saturating_sub(names.len());
+            spare == 0 || (*line > header + 1 && is_next_header(*line))
         };
         let end = (header + 1..self.end).find(stops).unwrap_or(self.end);
         let is_short = |line: &usize| self.row(*line).len() < names.len().min(3);

@@ -3,9 +3,10 @@
 use crate::sheet::csv;
 
 const SAMPLE_BYTES: usize = 32 * 1024;
+const FEWEST_LINE_ENDS: usize = 30;
 const SAMPLE_ROWS: usize = 60;
 /// The most lines of title and notes above a header.
-const LONGEST_PREAMBLE: usize = 10;
+pub(super) const LONGEST_PREAMBLE: usize = 10;
 
 #[derive(Default)]
 struct Row {
@@ -24,7 +25,7 @@ pub(crate) fn delimiter(text: &str, named: bool) -> Option<u8> {
     if !named && ["DTSTART;", "DTSTART:", "RRULE:", "FREQ="].iter().any(|opening| text.starts_with(opening)) {
         return None;
     }
-    let sample = &text[..text.floor_char_boundary(SAMPLE_BYTES)];
+    let sample = sample(text);
     let count = |byte| memchr::memchr_iter(byte, sample.as_bytes()).count();
     let lines = count(b'\n').min(SAMPLE_ROWS);
     // Most text is turned away here, without being cut into fields.
@@ -49,6 +50,12 @@ pub(crate) fn delimiter(text: &str, named: bool) -> Option<u8> {
 /// The delimiter of a table whose rows all look like this one.
 pub(crate) fn delimiter_of_header(header: &str) -> Option<u8> {
     delimiter(&format!("{header}\n{header}\n"), true)
+}
+
+/// The start of a text, with some rows in it however wide they are.
+pub(super) fn sample(text: &str) -> &str {
+    let end = memchr::memchr2_iter(b'\n', b'\r', text.as_bytes()).nth(FEWEST_LINE_ENDS).unwrap_or(text.len());
+    &text[..text.floor_char_boundary(end.max(SAMPLE_BYTES))]
 }
 
 /// Whether the delimiter at `at` is neither punctuation nor part of a number.

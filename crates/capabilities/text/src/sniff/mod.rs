@@ -1,6 +1,7 @@
 //! Tells formats apart by their content. A file's name only settles what the content leaves open.
 
 mod delimited;
+mod even;
 mod keyed;
 mod markup;
 mod signature;
@@ -18,6 +19,7 @@ pub(crate) fn by_text(text: &str, file_name: Option<&str>) -> InputKind {
     let extension = file_name.and_then(|name| name.rsplit_once('.')).map_or("", |(_, extension)| extension);
     let named = |extensions: &[&str]| extensions.iter().any(|known| known.eq_ignore_ascii_case(extension));
     let content = text.trim_start();
+    let is_table = || even::is_table(text, named(&["csv", "tsv"]));
     if content.is_empty() {
         InputKind::Empty
     } else if json::starts_json(content) {
@@ -25,7 +27,7 @@ pub(crate) fn by_text(text: &str, file_name: Option<&str>) -> InputKind {
     } else if keyed::is_mail(content.as_bytes(), named(&["eml"])) {
         InputKind::Email
     } else if let Some(kind) = markup::kind(content, named(&["html", "htm", "xhtml"])) {
-        kind
+        if content.starts_with('<') || !is_table() { kind } else { InputKind::Csv }
     } else if base64::is_base64(content) {
         InputKind::Base64
     } else if markdown::front_matter(text).is_some_and(|(_, body)| !keyed::is_yaml(&text[body..], false)) {
@@ -34,8 +36,9 @@ pub(crate) fn by_text(text: &str, file_name: Option<&str>) -> InputKind {
         InputKind::Yaml
     } else {
         match (delimiter(text, named(&["csv", "tsv"])), is_markdown(text)) {
+            (Some(_), true) if is_table() => InputKind::Csv,
             (Some(b'|') | None, true) => InputKind::Markdown,
-            (Some(_), _) if !text.contains("```") => InputKind::Csv,
+            (Some(_), _) if !text.contains("```") || is_table() => InputKind::Csv,
             (Some(_), _)
                 if markdown::only_fenced(text).is_some_and(|block| !text[block].contains(['{', '['])) =>
             {
@@ -43,6 +46,7 @@ pub(crate) fn by_text(text: &str, file_name: Option<&str>) -> InputKind {
             }
             (_, true) => InputKind::Markdown,
             _ if named(&["md", "markdown"]) => InputKind::Markdown,
+            _ if text.contains('\t') && is_table() => InputKind::Csv,
             _ => InputKind::Text,
         }
     }

@@ -64,7 +64,9 @@ pub(crate) fn is_image(head: &[u8]) -> bool {
 /// Viewers accept junk before the signature, so servers get away with sending it.
 fn is_pdf(head: &[u8]) -> bool {
     memchr::memchr_iter(b'%', head).find(|at| head[*at..].starts_with(b"%PDF-")).is_some_and(|at| {
-        head[..at].trim_ascii().is_empty() || memmem::find(&head[at..], b" 0 obj").is_some()
+        head[..at].trim_ascii().is_empty()
+            || (matches!(head.get(at + "%PDF-1.7".len()), Some(b'\r' | b'\n'))
+                && memmem::find(&head[at..], b" 0 obj").is_some())
     })
 }
 

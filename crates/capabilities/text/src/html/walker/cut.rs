@@ -15,7 +15,12 @@ impl Walker<'_> {
         if matches!(self.raw, Some(Raw::Title)) {
             return self.source.rfind('<');
         }
-        let Some(cell) = self.flow.open_cell() else { return Some(self.source.len()) };
+        let Some(cell) = self.flow.open_cell() else {
+            // No value is unfinished, but a list may be.
+            let is_in_list =
+                self.stack.iter().any(|element| matches!(element.kind, Kind::Table | Kind::List));
+            return (is_known || is_in_list).then_some(self.source.len());
+        };
         // The sentences before the last are whole.
         let text = &self.flow.text[cell.range()];
         let ends_sentence = |at: &usize| {

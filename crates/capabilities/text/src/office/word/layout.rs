@@ -3,11 +3,14 @@
 use fieldwright_core::Span;
 use fieldwright_core::document::{CHAR_WIDTH, Region, Role};
 
-use crate::office::column_name;
+use crate::office::{FEWEST_OWN_CELLS, column_name};
 use crate::sheet::{Sheet, tables};
 
+/// A longer merged cell is a block of text beside the rows, and no value of theirs.
+const LONGEST_CARRIED: usize = 200;
+
 /// One line of a paragraph.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Line {
     pub text: String,
     pub bold: bool,
@@ -18,6 +21,8 @@ pub(super) enum Block {
     Paragraph(Vec<Line>),
     /// Rows of cells, each with its first column.
     Table(Vec<Vec<(usize, Vec<Block>)>>),
+    /// All that a cell holds which is merged with the one above it.
+    AsAbove,
 }
 
 /// A table's cell as lines, with its first column.
@@ -43,11 +48,8 @@ impl Writer {
                         self.sheet.end_row();
                     }
                 }
-                Block::Table(rows) => {
-                    let entries =
-                        |row: Vec<_>| row.into_iter().map(|(at, cell)| (at, flattened(cell))).collect();
-                    self.add_table(&rows.into_iter().map(entries).collect::<Vec<_>>());
-                }
+                Block::Table(rows) => self.add_table(&entries(rows)),
+                Block::AsAbove => {}
             }
         }
         self.sheet.end_row();
@@ -113,6 +115,25 @@ impl Writer {
     }
 }
 
+/// A table's cells as lines. A short cell that is merged down rows of data stands in each.
+fn entries(rows: Vec<Vec<(usize, Vec<Block>)>>) -> Vec<Vec<Entry>> {
+    let mut done: Vec<Vec<Entry>> = Vec::new();
+    for row in rows {
+        let is_merged: Vec<bool> = row.iter().map(|(_, cell)| matches!(cell[..], [Block::AsAbove])).collect();
+        let mut row: Vec<Entry> = row.into_iter().map(|(column, cell)| (column, flattened(cell))).collect();
+        let is_data = row.iter().filter(|(_, lines)| !lines.is_empty()).count() >= FEWEST_OWN_CELLS;
+        let above = done.last().filter(|_| is_data).map_or(&[][..], Vec::as_slice);
+        for ((column, lines), _) in row.iter_mut().zip(is_merged).filter(|(_, is_merged)| *is_merged) {
+            let merged = above.binary_search_by_key(column, |cell| cell.0).map_or(&[][..], |at| &above[at].1);
+            if merged.iter().map(|line| line.text.len()).sum::<usize>() <= LONGEST_CARRIED {
+                *lines = merged.to_vec();
+            }
+        }
+        done.push(row);
+    }
+    done
+}
+
 /// A cell's lines. A table inside it gives one for each of its rows.
 fn flattened(blocks: Vec<Block>) -> Vec<Line> {
     let joined = |row: Vec<(usize, Vec<Block>)>| {
@@ -121,6 +142,7 @@ fn flattened(blocks: Vec<Block>) -> Vec<Line> {
     };
     let lines = blocks.into_iter().flat_map(|block| match block {
         Block::Paragraph(lines) => lines,
+        Block::AsAbove => Vec::new(),
         Block::Table(rows) => rows.into_iter().filter_map(joined).collect(),
     });
     lines.filter(|line| !line.text.trim().is_empty()).collect()

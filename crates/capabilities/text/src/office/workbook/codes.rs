@@ -53,6 +53,22 @@ pub(super) fn built_in(id: u32) -> &'static str {
 
 pub(super) fn parse(code: &str) -> Vec<Section> {
     let code = if code.trim().is_empty() || code.chars().count() > LONGEST_CODE { "General" } else { code };
+    let sections = sections(code, true);
+    // `CHF #,##0.00` lacks its quotes, and shows no hours. Only the decimals of seconds are digits in a time.
+    let has_whole_digits = |section: &Section| {
+        section
+            .tokens
+            .iter()
+            .take_while(|token| **token != Token::Point)
+            .any(|token| matches!(token, Token::Digit(_)))
+    };
+    let is_misread = |section: &Section| {
+        has_whole_digits(section) && section.tokens.iter().any(|token| matches!(token, Token::Calendar(_)))
+    };
+    if sections.iter().any(is_misread) { self::sections(code, false) } else { sections }
+}
+
+fn sections(code: &str, has_calendar: bool) -> Vec<Section> {
     let (mut sections, mut section, mut rest) = (Vec::new(), Section::default(), code);
     while let Some(letter) = rest.chars().next() {
         let after = &rest[letter.len_utf8()..];
@@ -80,7 +96,7 @@ pub(super) fn parse(code: &str) -> Vec<Section> {
             ('%', _) => section.tokens.push(Token::Percent),
             ('/', _) => section.tokens.push(Token::Stroke),
             ('@', _) => section.tokens.push(Token::Text),
-            (unit @ ('y' | 'm' | 'd' | 'h' | 's'), _) if !section.is_numeric() => {
+            (unit @ ('y' | 'm' | 'd' | 'h' | 's'), _) if has_calendar && !section.is_numeric() => {
                 section.tokens.push(Token::Calendar(unit))
             }
             _ => section.add_literal(inside),

@@ -1,6 +1,7 @@
 //! Excel workbooks: the visible sheets, each cell as its format shows it.
 
 mod codes;
+mod merges;
 mod numbers;
 mod shared;
 
@@ -9,6 +10,7 @@ use std::ops::RangeInclusive;
 use fieldwright_core::{Diagnostic, Document, Error, InputKind, Span};
 use rustc_hash::FxHashSet;
 
+use self::merges::Merges;
 use self::shared::Styles;
 use super::package::{Package, corrupt};
 use super::{column_name, finish};
@@ -42,6 +44,15 @@ struct Entry<'a> {
     /// For a formula that fills a range, the range's last column and row.
     fills_to: Option<(usize, u32)>,
     stored: Option<String>,
+}
+
+/// A cell that shows something.
+#[derive(Clone)]
+struct Shown {
+    column: usize,
+    /// The row that stores it.
+    row: u32,
+    text: String,
 }
 
 pub(crate) fn read(bytes: &[u8], reader: &mut Reader) -> Result<Document, Error> {
@@ -90,7 +101,9 @@ pub(crate) fn read(bytes: &[u8], reader: &mut Reader) -> Result<Document, Error>
 impl Workbook {
     fn add_sheet(&mut self, name: &str, xml: &str, reader: &mut Reader) -> Result<(), Error> {
         let mut events = Events::new(xml, &reader.options.limits);
-        let (mut row, mut next_column) = (0u32, 0);
+        let mut merges = Merges::of(xml, &reader.options.limits)?;
+        let (mut row, mut next_column, mut cells) = (0u32, 0, Vec::new());
+        let place = |column: usize, row: u32| format!("{name}!{}{row}", column_name(column));
         // Only the first cell of a range holds the formula that fills it: its columns, and its last row.
         let mut filled: Vec<(RangeInclusive<usize>, u32)> = Vec::new();
         while let Some(event) = events.next()? {
@@ -112,20 +125,27 @@ impl Workbook {
                         entry.fills_to.filter(|end| *end != (column, row) && filled.len() < MOST_RANGES);
                     filled.extend(range.map(|(last_column, last_row)| (column..=last_column, last_row)));
                     entry.has_formula |= filled.iter().any(|(columns, _)| columns.contains(&column));
-                    let place = || format!("{name}!{}{row}", column_name(column));
-                    let shown = if self.lacks_result(&entry) {
-                        self.uncalculated.get_or_insert_with(|| (place(), 0)).1 += 1;
+                    let text = if self.lacks_result(&entry) {
+                        self.uncalculated.get_or_insert_with(|| (place(column, row), 0)).1 += 1;
                         UNCALCULATED.to_owned()
                     } else {
                         self.shown(&entry)?
                     };
                     // Many cells can share one long string.
-                    reader.count_unpacked(shown.len() as u64)?;
-                    self.names.extend(
-                        self.sheet.add_cell(column, &shown, false).map(|span| (span, place().into())),
+                    reader.count_unpacked(text.len() as u64)?;
+                    cells.extend(
+                        Some(Shown { column, row, text }).filter(|cell| !cell.text.trim().is_empty()),
                     );
                 }
-                Event::Close("row") => self.sheet.end_row(),
+                Event::Close("row") => {
+                    merges.carry_into(row, &mut cells);
+                    for cell in cells.drain(..) {
+                        reader.count_unpacked(if cell.row < row { cell.text.len() as u64 } else { 0 })?;
+                        let span = self.sheet.add_cell(cell.column, &cell.text, false);
+                        self.names.extend(span.map(|span| (span, place(cell.column, cell.row).into())));
+                    }
+                    self.sheet.end_row();
+                }
                 _ => {}
             }
         }

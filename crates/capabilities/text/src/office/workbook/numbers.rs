@@ -118,6 +118,10 @@ fn show_number(number: Decimal, section: &Section, hides_sign: bool) -> Option<S
     if hides_sign {
         (before, after) = (before.replace(NEGATIVE_MARKS, ""), after.replace(NEGATIVE_MARKS, ""));
     }
+    // Formats give `CR` to either sign, and beside a number it would be read as a minus.
+    if matches!(after.trim().to_ascii_uppercase().as_str(), "CR" | "DR") {
+        after.clear();
+    }
     let is_negative = number.is_sign_negative() && digits.contains(|digit| matches!(digit, '1'..='9'));
     let sign = if is_negative { "-" } else { "" };
     Some(match (before.trim(), after.trim()) {

@@ -12,6 +12,8 @@ pub(super) struct GridProperties<'a> {
     columns: usize,
     columns_before: usize,
     is_removed: bool,
+    /// Whether a cell continues the one above it, and shows none of its own text.
+    is_merged: bool,
 }
 
 impl<'a> Story<'a, '_> {
@@ -64,7 +66,13 @@ impl<'a> Story<'a, '_> {
         let outer = std::mem::take(&mut self.cell);
         let blocks = self.blocks()?;
         let layout = std::mem::replace(&mut self.cell, outer);
-        let blocks = if layout.is_removed || self.is_in_prompt { Vec::new() } else { blocks };
+        let blocks = if layout.is_removed || self.is_in_prompt {
+            Vec::new()
+        } else if layout.is_merged {
+            vec![Block::AsAbove]
+        } else {
+            blocks
+        };
         Ok((layout, blocks))
     }
 
@@ -76,8 +84,7 @@ impl<'a> Story<'a, '_> {
                 "gridSpan" => found.columns = number(&tag),
                 "gridBefore" => found.columns_before = number(&tag),
                 "del" | "cellDel" => found.is_removed = true,
-                // A cell that continues the one above it shows none of its own text.
-                "vMerge" => found.is_removed |= tag.get("val") != Some("restart"),
+                "vMerge" => found.is_merged = tag.get("val") != Some("restart"),
                 _ => {}
             }
             self.events.skip()?;
