@@ -65,6 +65,27 @@ fn expansion_agrees_with_dateutil_across_changes_of_clocks() {
 }
 
 #[test]
+fn occurrences_only_go_forward_when_the_clocks_do() {
+    let extractor = support::extractor(
+        "fields: {rule: recurrence, all: {type: list, items: datetime, derive: 'occurrences(rule, 4)'}}",
+    );
+    // On this night, Berlin's clocks go from 02:00 to 03:00.
+    for (rule, want) in [
+        ("HOURLY", "01:00 03:00 04:00 05:00"),
+        ("HOURLY;COUNT=3", "01:00 03:00 04:00"),
+        ("MINUTELY;INTERVAL=30", "01:00 01:30 03:00 03:30"),
+        ("MINUTELY;INTERVAL=45", "01:00 01:45 03:15 04:00"),
+        ("DAILY;BYHOUR=1,2,3", "01:00 03:00 01:00 02:00"),
+        ("DAILY;BYHOUR=2;BYMINUTE=30", "03:30 02:30 02:30 02:30"),
+    ] {
+        let text = format!("DTSTART;TZID=Europe/Berlin:20260329T010000\nRRULE:FREQ={rule}");
+        let all = support::shown(&extractor.extract(text.as_bytes()), "all");
+        let times: Vec<&str> = all.split('T').skip(1).map(|moment| &moment[..5]).collect();
+        assert_eq!(times.join(" "), want, "{rule}");
+    }
+}
+
+#[test]
 fn a_broken_rule_is_refused_with_its_cause() {
     for (text, cause) in [
         ("FREQ=QUARTERLY", "FREQ=QUARTERLY is not a frequency of RFC 5545"),

@@ -39,10 +39,10 @@ pub(crate) fn occurrences(
     };
     let floor = from.filter(|_| count.is_none()).map_or(schedule.start, earliest).max(schedule.start);
     let mut skipped = 0;
-    (Expansion::new(rule, schedule.start, floor).zip(0..count.unwrap_or(u32::MAX)))
-        .map_while(|(wall_clock, index)| {
-            Some(Occurrence { wall_clock, moment: schedule.zone.to_zoned_datetime(wall_clock).ok()?, index })
-        })
+    let placed = Expansion::new(rule, schedule.start, floor)
+        .map_while(|wall_clock| Some((wall_clock, schedule.zone.to_zoned_datetime(wall_clock).ok()?)));
+    (without_overtaken(placed).zip(0..count.unwrap_or(u32::MAX)))
+        .map(|((wall_clock, moment), index)| Occurrence { wall_clock, moment, index })
         .take_while(move |occurrence| until.is_none_or(|until| occurrence.moment.timestamp() <= until))
         .map_while(move |occurrence| {
             let is_past = from.is_some_and(|from| occurrence.moment.timestamp() < from);
@@ -50,6 +50,30 @@ pub(crate) fn occurrences(
             (skipped <= MOST_SKIPPED).then_some((!is_past).then_some(occurrence))
         })
         .flatten()
+}
+
+/// Drops each skipped time that would move on to the rule's next real one, or past it: at the change from
+/// 02:00 to 03:00, an hourly rule has 03:00 once.
+fn without_overtaken(
+    placed: impl Iterator<Item = (DateTime, ZonedDateTime)>,
+) -> impl Iterator<Item = (DateTime, ZonedDateTime)> {
+    let mut placed = placed.peekable();
+    let next_run = move || {
+        let first = placed.next()?;
+        let moved_to = first.1.datetime();
+        let (is_skipped, mut run) = (moved_to != first.0, vec![first]);
+        if is_skipped {
+            let is_in_same_gap = |(wall_clock, moment): &(DateTime, ZonedDateTime)| {
+                *wall_clock < moved_to && moment.datetime() != *wall_clock
+            };
+            run.extend(std::iter::from_fn(|| placed.next_if(is_in_same_gap)));
+            run.retain(|(_, moment)| {
+                placed.peek().is_none_or(|(_, next)| moment.timestamp() < next.timestamp())
+            });
+        }
+        Some(run)
+    };
+    std::iter::from_fn(next_run).flatten()
 }
 
 impl Schedule {
