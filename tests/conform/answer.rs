@@ -57,7 +57,8 @@ fn what_is_repaired_inside_a_section() {
         ),
         ("• ✅ Done 🎉🎉, up⬆️fast 👩🏽‍💻", ["no-emoji", "• Done, up fast"]),
         ("**📈 Trend** 1️⃣ and 5🇫🇮6 **🎉**", ["no-emoji", "**Trend** 1 and 5 6"]),
-        ("Up [1], down[2][3]. Flat [1, 2] [Source: a] ([4]).", ["no-citations", "Up, down. Flat."]),
+        ("Up [1], down [2][3]. Flat [1, 2] [Source: a] ([4]).", ["no-citations", "Up, down. Flat."]),
+        ("Take items[1] [2], as 5[3] did.[4]", ["no-citations", "Take items[1], as 5 did."]),
         ("a\n\n\n\nb", ["spacing", "a\n\nb"]),
         (
             "a\n• b\nc\n#### d\n```\ne\n\n\nf\n```",
@@ -98,6 +99,7 @@ fn what_is_left_alone() {
         "https://example.org/2026/a.pdf?q[1]=5%25 and example.org/Q3/b.csv",
         "[1](https://example.org), [Source](https://example.org) and [the 2026 log](a.pdf)",
         "See [the log][1].\n\n[1]: https://example.org/2026",
+        "Read items[1], grid[2][3] or split()[1] into x = [1, 2], scaled to [0, 1].",
         "    total = 5% of 2026",
         "a\n\n---\n\n* * *\n\nb © ™ ↔",
         "| a | b  |\n|---|----|\n| c | dd |",

@@ -115,6 +115,9 @@ fn items() {
             "- [ ] [task] Dig | a while | Four holes",
             ["item-line!", "{kind: task, title: Dig, description: Four holes}"],
         ),
+        ("- [ ] [task] Dig | 20-30m | Deep", ["item-line!", "{kind: task, title: Dig, description: Deep}"]),
+        ("- [ ] [task] Dig | 1 to 2 h | Deep", ["item-line!", "{kind: task, title: Dig, description: Deep}"]),
+        ("- [ ] [task] Dig | 1h or 2h | Deep", ["item-line!", "{kind: task, title: Dig, description: Deep}"]),
         ("- [ ] [task] Dig | 2h | a | b | c", ["item-line!", "{kind: task, title: Dig, duration: PT2H}"]),
         (
             "- [ ] [task] Dig | 2h | Run `a | b`",

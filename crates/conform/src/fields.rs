@@ -4,7 +4,7 @@ use fieldwright_core::contract::format::{ABOUT_A_RECORD, FormatRule};
 use fieldwright_core::expr::Formula;
 use fieldwright_core::{Candidate, Contract, FieldId, FieldType, Reading, Source, Span, Value};
 use fieldwright_expr::{Outcome, evaluate_with, field_value};
-use fieldwright_records::Record;
+use fieldwright_records::{END_IN_DOUBT, Record};
 use fieldwright_validation::Validator;
 
 use crate::Finding;
@@ -34,8 +34,9 @@ fn flaw(cell: &Candidate, contract: &Contract, validator: &Validator) -> Option<
     let field = contract.field(cell.field);
     let why = match &cell.reading {
         Reading::Invalid(why) => why.clone(),
-        // With no readings at all, the record's own fault has said why.
-        Reading::Ambiguous { values, message } => Some(message).filter(|_| !values.is_empty())?.clone(),
+        // The record's own fault has said so.
+        Reading::Ambiguous { message, .. } if message == END_IN_DOUBT => return None,
+        Reading::Ambiguous { message, .. } => message.clone(),
         reading => {
             let parts = if let Reading::Parts(parts) = reading { parts.as_slice() } else { &[] };
             if let Some(inner) = parts.iter().find_map(|part| flaw(part, contract, validator)) {

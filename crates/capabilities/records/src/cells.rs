@@ -10,6 +10,9 @@ use crate::grammar::Compiled;
 use crate::split::{Division, trim};
 use crate::{Fault, inline, ranges};
 
+/// Why a cell has no value when its record is divided wrongly.
+pub const END_IN_DOUBT: &str = "where the cell ends is in doubt";
+
 pub(crate) struct CellReader<'a> {
     pub text: &'a str,
     pub contract: &'a Contract,
@@ -165,8 +168,7 @@ impl CellReader<'_> {
 
 /// Keeps the text as a candidate without claiming that it is the value.
 fn in_doubt(field: &Field, span: Span) -> Candidate {
-    let message = "where the cell ends is in doubt".to_owned();
-    found(field, Reading::Ambiguous { values: Vec::new(), message }, span)
+    found(field, Reading::Ambiguous { values: Vec::new(), message: END_IN_DOUBT.into() }, span)
 }
 
 pub(crate) fn found(field: &Field, reading: Reading, span: Span) -> Candidate {

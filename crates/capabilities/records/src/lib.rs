@@ -18,6 +18,7 @@ use std::borrow::Cow;
 use std::sync::Arc;
 
 pub use body::{Body, Line};
+pub use cells::END_IN_DOUBT;
 use fieldwright_core::{
     Candidate, Capability, CapabilityResult, CapabilitySpec, Context, Contract, Document, Error, Field,
     FieldId, InputProfile, Prepared, SkipReason, Span, Tier,

@@ -38,7 +38,7 @@ patterns:
   month: 'January|February|March|April|June|July|August|September|October|November|December'
   # These are months only beside a number: `May` is also a verb, and `Jan` a name.
   short_month: 'May|Jan|Feb|Mar|Apr|Jun|Jul|Aug|Sept?|Oct|Nov|Dec'
-  citation: '\[\^?\d{1,3}(?: ?[-–,] ?\d{1,3})*\]|\[[Ss]ources?(?:[ :][^\[\]\n]{0,80})?\]|【[^】\n]{1,80}】'
+  citation: '\[\^?[1-9]\d{0,2}(?: ?[-–,] ?\d{1,3})*\]|\[[Ss]ources?(?:[ :][^\[\]\n]{0,80})?\]|【[^】\n]{1,80}】'
 
 records:
   title:
@@ -199,6 +199,8 @@ rules:
   - id: no-citations
     message: There is no marker such as `[1]` or `[Source]`
     find: '{{citation}}(?:, ?{{citation}})*'
+    # `items[1]` and `x = [1, 2]` are notation, and would mean something else without their brackets.
+    unless: '(?:\b[A-Za-z_][A-Za-z0-9_]*(?:\([^() ]*\))?|= ?)(?:\[\d[\d,:– -]*\])+'
     fix: remove
   - id: spacing
     message: One blank line divides blocks
