@@ -8,6 +8,7 @@ mod batches;
 mod live;
 mod mock;
 mod providers;
+mod routes;
 mod secrets;
 
 use fieldwright::{Artifact, Contract, Extractor, Options, Outcome};

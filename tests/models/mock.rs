@@ -2,10 +2,14 @@
 
 use std::io::{BufRead, BufReader, Read, Write};
 use std::net::{TcpListener, TcpStream};
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use fieldwright::Json;
+use rustls::pki_types::pem::PemObject;
+use rustls::pki_types::{CertificateDer, PrivateKeyDer};
+use rustls::{ServerConfig, ServerConnection, StreamOwned};
 
 pub const APIS: [&str; 2] = ["openai", "anthropic"];
 
@@ -36,6 +40,7 @@ impl Received {
 pub struct Mock {
     pub url: String,
     received: Arc<Mutex<Vec<Received>>>,
+    connections: Arc<AtomicUsize>,
 }
 
 pub fn ok(body: impl Into<String>) -> Step {
@@ -70,21 +75,48 @@ pub fn answer(api: &str, text: &str) -> Step {
 }
 
 impl Mock {
-    /// The last step repeats.
+    /// The last step repeats. Asked to `CONNECT`, as a proxy is, it connects to nothing and answers itself.
     pub fn start(script: impl Into<Vec<Step>>) -> Self {
+        Self::serve("http", script.into(), |stream| stream)
+    }
+
+    /// With the certificate in `fixtures/tls`.
+    pub fn start_tls(script: impl Into<Vec<Step>>) -> Self {
+        let certificate = CertificateDer::from_pem_slice(include_bytes!("../../fixtures/tls/server.pem"));
+        let key = PrivateKeyDer::from_pem_slice(include_bytes!("../../fixtures/tls/server.key"));
+        let config =
+            ServerConfig::builder_with_provider(rustls::crypto::aws_lc_rs::default_provider().into());
+        let config = config.with_safe_default_protocol_versions().unwrap().with_no_client_auth();
+        let config = Arc::new(config.with_single_cert(vec![certificate.unwrap()], key.unwrap()).unwrap());
+        Self::serve("https", script.into(), move |stream| {
+            StreamOwned::new(ServerConnection::new(Arc::clone(&config)).unwrap(), stream)
+        })
+    }
+
+    fn serve<S: Read + Write + Send + 'static>(
+        scheme: &str,
+        script: Vec<Step>,
+        wrap: impl Fn(TcpStream) -> S + Send + 'static,
+    ) -> Self {
         let listener = TcpListener::bind("127.0.0.1:0").unwrap();
-        let mock =
-            Self { url: format!("http://{}", listener.local_addr().unwrap()), received: Arc::default() };
-        let (script, received) = (script.into(), Arc::clone(&mock.received));
+        let url = format!("{scheme}://{}", listener.local_addr().unwrap());
+        let mock = Self { url, received: Arc::default(), connections: Arc::default() };
+        let (received, connections) = (Arc::clone(&mock.received), Arc::clone(&mock.connections));
         std::thread::spawn(move || {
-            for (index, stream) in listener.incoming().flatten().enumerate() {
-                received.lock().unwrap().push(read(&stream));
+            for mut stream in listener.incoming().flatten().map(wrap) {
+                let index = connections.fetch_add(1, Ordering::SeqCst);
+                let Some(request) = read(&mut stream) else { continue };
+                received.lock().unwrap().push(request);
                 let step = script[index.min(script.len() - 1)].clone();
                 // The client may leave before the end.
                 std::thread::spawn(move || perform(step, stream).ok());
             }
         });
         mock
+    }
+
+    pub fn connections(&self) -> usize {
+        self.connections.load(Ordering::SeqCst)
     }
 
     pub fn received(&self) -> Vec<Received> {
@@ -97,17 +129,21 @@ impl Mock {
     }
 }
 
-fn read(stream: &TcpStream) -> Received {
-    let (mut reader, mut head) = (BufReader::new(stream), String::new());
-    while !head.ends_with("\r\n\r\n") && reader.read_line(&mut head).unwrap() > 0 {}
+fn read(stream: &mut (impl Read + Write)) -> Option<Received> {
+    let (mut reader, mut head) = (BufReader::new(&mut *stream), String::new());
+    while !head.ends_with("\r\n\r\n") && reader.read_line(&mut head).ok()? > 0 {}
     let head = head.to_lowercase();
-    let length = head.lines().find_map(|line| line.strip_prefix("content-length: ")).unwrap();
+    if head.starts_with("connect ") {
+        stream.write_all(b"HTTP/1.1 200 Connected\r\n\r\n").ok()?;
+        return read(stream).map(|inner| Received { head: head + &inner.head, ..inner });
+    }
+    let length = head.lines().find_map(|line| line.strip_prefix("content-length: "))?;
     let mut body = String::new();
     reader.take(length.parse().unwrap()).read_to_string(&mut body).unwrap();
-    Received { head, body: body.parse().unwrap() }
+    Some(Received { head, body: body.parse().unwrap() })
 }
 
-fn perform(step: Step, mut stream: TcpStream) -> std::io::Result<()> {
+fn perform(step: Step, mut stream: impl Read + Write) -> std::io::Result<()> {
     match step {
         Step::Respond(status, headers, body) => {
             write!(

@@ -90,6 +90,12 @@ fn each_fault_costs_only_its_fields_and_a_bounded_number_of_requests() {
                 1,
             ),
             (error(400, "", "the prompt is too long"), "HTTP 400: the prompt is too long", 1),
+            (
+                Step::Respond(404, String::new(), r#"[{"error": {"message": "no such model"}}]"#.into()),
+                "HTTP 404: no such model",
+                1,
+            ),
+            (error(400, "", "max_tokens is too large"), "max_tokens is too large", 1),
             (error(307, &format!("location: {}\r\n", elsewhere.url), ""), "redirects are not followed", 1),
             (ok(" ".repeat(2 << 20)), "larger than the limit", 1),
             (ok("<html>"), "is not JSON", 1),
@@ -128,6 +134,32 @@ fn a_server_without_structured_output_is_asked_without_it() {
         run("openai", [error(400, "", "response_format is not supported"), answer("openai", ANSWER)], "");
     assert_eq!(outcome(&artifact, "winner"), "Ada Quill");
     assert!(mock.received()[1].body.get("response_format").is_none());
+}
+
+#[test]
+fn a_parameter_that_the_server_rejects_is_changed_once() {
+    let sent = |mock: &Mock| {
+        let names = ["max_tokens", "max_completion_tokens", "temperature"];
+        let of =
+            |body: &Json| Vec::from_iter(names.into_iter().filter(|name| body.get(name).is_some())).join(" ");
+        Vec::from_iter(mock.received().iter().map(|request| of(&request.body)))
+    };
+    let old_name =
+        "Unsupported parameter: 'max_tokens' is not supported. Use 'max_completion_tokens' instead.";
+    let warm = "Unsupported value: 'temperature' does not support 0 with this model.";
+    let (artifact, mock) =
+        run("openai", [error(400, "", old_name), error(400, "", warm), answer("openai", ANSWER)], "");
+    assert_eq!(outcome(&artifact, "winner"), "Ada Quill");
+    assert_eq!(
+        sent(&mock),
+        ["max_tokens temperature", "max_completion_tokens temperature", "max_completion_tokens"]
+    );
+
+    let new_name = r#"{"detail": [{"type": "extra_forbidden", "loc": ["body", "max_completion_tokens"]}]}"#;
+    let script = [Step::Respond(422, String::new(), new_name.into()), error(400, "", old_name)];
+    let (artifact, mock) = run("openai", script, "max_tokens_parameter: max_completion_tokens");
+    assert!(outcome(&artifact, "winner").contains("Unsupported parameter"));
+    assert_eq!(sent(&mock), ["max_completion_tokens temperature", "max_tokens temperature"]);
 }
 
 #[test]

@@ -9,13 +9,16 @@ use crate::{ANSWER, CONTRACT, REPORT};
 
 const KEY: &str = "not-a-real-key-7731";
 
-fn extract(models: &str, more: &[&str], variables: &[(&str, &str)]) -> Run {
+pub fn extract(models: &str, more: &[&str], variables: &[(&str, &str)]) -> Run {
     let folder =
         Folder::with(&[("models.yaml", models), ("contract.yaml", CONTRACT), ("report.txt", REPORT)]);
     let mut command = command(folder.path());
     command
         .args(["extract", "--contract", "contract.yaml", "--models", "models.yaml", "report.txt"])
         .args(more);
+    for name in ["ALL_PROXY", "HTTP_PROXY", "HTTPS_PROXY", "NO_PROXY"] {
+        command.env_remove(name).env_remove(name.to_lowercase());
+    }
     finish(command.envs(variables.iter().copied()), b"")
 }
 
@@ -86,6 +89,20 @@ fn a_key_reaches_its_server_and_no_output() {
 }
 
 #[test]
+fn headers_come_from_the_environment_and_reach_no_output() {
+    let headers = "key_env: MOCK_KEY, headers_env: {api-key: GATE_KEY, Authorization: TOKEN}";
+    let variables = [("MOCK_KEY", KEY), ("GATE_KEY", "gate-key-5512"), ("TOKEN", "Basic token-9043")];
+    let mock = Mock::start([error(400, "", "neither gate-key-5512 nor token-9043 will do")]);
+    let run = extract(&mock.entry("m", "openai", headers), &[], &variables);
+    let head = &mock.received()[0].head;
+    assert!(head.contains("api-key: gate-key-5512") && head.contains("authorization: basic token-9043"));
+    assert!(!head.contains(KEY) && run.stdout.contains("neither [key] nor [key] will do"), "{run:?}");
+
+    let run = extract(&mock.entry("m", "openai", headers), &[], &variables[..2]);
+    assert!(run.stdout.contains("variable TOKEN is not set") && mock.received().len() == 1, "{run:?}");
+}
+
+#[test]
 fn a_missing_key_is_named_and_nothing_is_sent() {
     let mock = Mock::start([answer("openai", ANSWER)]);
     let run = extract(&mock.entry("m", "openai", "key_env: MOCK_KEY"), &[], &[("MOCK_KEY", "")]);
@@ -98,6 +115,7 @@ fn a_broken_models_file_says_what_to_mend_and_repeats_no_key() {
     for (keys, cause) in [
         (format!("url: 'http://me:{KEY}@127.0.0.1', model: m"), "cannot hold a user or a password"),
         (format!("url: 'http://127.0.0.1', model: m, key_env: {KEY}"), "it does not hold the key"),
+        (format!("url: 'http://127.0.0.1', model: m, headers_env: {{a: {KEY}}}"), "an environment variable"),
         ("url: '127.0.0.1:8080', model: m".into(), "must be an http or https address"),
         ("url: 'http://127.0.0.1'".into(), "it needs a `model`"),
         ("url: 'http://127.0.0.1', model: m, timeout_seconds: 0".into(), "must be above 0"),

@@ -9,9 +9,10 @@ use crate::recorded::Recorded;
 use crate::{Model, Provider, Stub};
 
 #[rustfmt::skip]
-const KEYS: [&str; 13] = [
+const KEYS: [&str; 15] = [
     "name", "api", "url", "model", "where", "key_env", "usd_per_million_in", "usd_per_million_out",
     "max_tokens", "max_document_bytes", "timeout_seconds", "retries", "answers",
+    "headers_env", "max_tokens_parameter",
 ];
 /// The keys about the provider that an artifact records.
 const DETAILS: [&str; 2] = ["api", "model"];
@@ -105,12 +106,29 @@ fn http(entry: &Json, api: &str) -> Result<Arc<dyn Provider>, Error> {
     let url = text(entry, "url")?;
     let connect = if api == "openai" { crate::Http::openai } else { crate::Http::anthropic };
     let mut http = connect(url.unwrap_or(maker_url), model)?;
+    let is_name =
+        |name: &str| !name.is_empty() && name.bytes().all(|it| it.is_ascii_alphanumeric() || it == b'_');
     // The maker's key goes to no other address unless the file says so.
     if let Some(variable) = text(entry, "key_env")?.or(url.is_none().then_some(maker_key)) {
-        if variable.is_empty() || !variable.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_') {
+        if !is_name(variable) {
             return Err(broken("`key_env` names an environment variable; it does not hold the key"));
         }
         http = http.with_key_env(variable);
+    }
+    if let Some(headers) = entry.get("headers_env") {
+        let unfit = || {
+            broken("`headers_env` gives each header an environment variable, as in `{api-key: AZURE_KEY}`")
+        };
+        let Json::Object(headers) = headers else { return Err(unfit()) };
+        for (header, variable) in headers {
+            let variable = variable.as_str().filter(|it| is_name(it) && is_name(&header.replace('-', "_")));
+            http = http.with_header_env(header, variable.ok_or_else(unfit)?);
+        }
+    }
+    match text(entry, "max_tokens_parameter")? {
+        Some(name) if is_name(name) => http = http.with_max_tokens_parameter(name),
+        Some(_) => return Err(broken("`max_tokens_parameter` is a name, such as `max_completion_tokens`")),
+        None => {}
     }
     if let Some(seconds) = amount(entry, "timeout_seconds")? {
         let millis = u64::try_from(seconds.saturating_mul(1000.into())).ok().filter(|millis| *millis > 0);

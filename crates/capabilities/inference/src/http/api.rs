@@ -2,6 +2,7 @@
 
 use fieldwright_core::Json;
 
+use super::parameters::{Parameters, TOKEN_LIMITS};
 use crate::schema::{is_closed, object, text};
 use crate::{Reply, Request};
 
@@ -39,21 +40,23 @@ impl Api {
         }
     }
 
-    pub(super) fn body(self, model: &str, host: &str, request: &Request, with_schema: bool) -> Json {
-        let message = object([("role", text("user")), ("content", text(&request.prompt))]);
-        // OpenAI's newer models refuse `max_tokens`, and other servers may know nothing else.
+    /// OpenAI's newer models refuse `max_tokens`, and other servers may know nothing else.
+    pub(super) fn token_limit(self, host: &str) -> &'static str {
         let is_openai = self == Api::OpenAi && (host.ends_with("openai.com") || host.ends_with(".azure.com"));
-        let limit = if is_openai { "max_completion_tokens" } else { "max_tokens" };
+        TOKEN_LIMITS[usize::from(is_openai)]
+    }
+
+    pub(super) fn body(self, model: &str, request: &Request, parameters: &Parameters) -> Json {
+        let message = object([("role", text("user")), ("content", text(&request.prompt))]);
         let mut members = vec![
             ("model", text(model)),
             ("messages", Json::Array(vec![message])),
-            (limit, Json::Number(request.max_tokens.to_string())),
+            (parameters.token_limit, Json::Number(request.max_tokens.to_string())),
         ];
-        // Hosted models may refuse a temperature.
-        members.extend(request.is_local.then(|| ("temperature", Json::Number("0".into()))));
+        members.extend(parameters.has_temperature.then(|| ("temperature", Json::Number("0".into()))));
         let (schema, is_strict) = (request.schema.clone(), is_closed(&request.schema));
         match self {
-            Api::OpenAi if with_schema => {
+            Api::OpenAi if parameters.has_schema => {
                 let format =
                     object([("name", text("fields")), ("strict", Json::Bool(is_strict)), ("schema", schema)]);
                 members.push((
@@ -61,7 +64,7 @@ impl Api {
                     object([("type", text("json_schema")), ("json_schema", format)]),
                 ));
             }
-            Api::Anthropic if with_schema && is_strict => {
+            Api::Anthropic if parameters.has_schema && is_strict => {
                 members.push((
                     "output_config",
                     object([("format", object([("type", text("json_schema")), ("schema", schema)]))]),
@@ -100,12 +103,15 @@ fn string<'a>(json: &'a Json, key: &str) -> Option<&'a str> {
     json.get(key)?.as_str().filter(|text| !text.is_empty())
 }
 
-/// What an error's body says. Both APIs put it in `error.message`; some servers in `error` or `message`.
+/// What an error's body says. Both APIs put it in `error.message`; some servers in `error`, `message`
+/// or `detail`, and some wrap all that in an array.
 pub(super) fn error_message(body: &Json) -> Option<&str> {
+    let body = body.items().first().unwrap_or(body);
     body.get("error")
         .and_then(|error| string(error, "message"))
         .or(string(body, "error"))
         .or(string(body, "message"))
+        .or(string(body, "detail"))
 }
 
 fn no_text(body: &Json) -> String {

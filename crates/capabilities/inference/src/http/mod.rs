@@ -2,17 +2,20 @@
 
 mod address;
 mod api;
+mod parameters;
+mod route;
 mod transport;
 
 use std::sync::OnceLock;
 use std::time::{Duration, Instant};
 
-use fieldwright_core::{Error, ErrorKind, Json};
+use fieldwright_core::{Error, ErrorKind};
 use ureq::Agent;
 use ureq::http::Uri;
 
 use crate::{Provider, Reply, Request};
 use api::Api;
+use parameters::Parameters;
 use transport::{Failure, Response};
 
 const USUAL_TIMEOUT: Duration = Duration::from_secs(120);
@@ -34,10 +37,13 @@ pub struct Http {
     endpoint: Uri,
     model: String,
     key_env: Option<String>,
+    /// Each header, with the variable that holds its value.
+    headers_env: Vec<(String, String)>,
+    token_limit: Option<String>,
     timeout: Duration,
     retries: u32,
     /// For remote and for local use.
-    agents: [OnceLock<Agent>; 2],
+    agents: [OnceLock<Result<Agent, String>>; 2],
 }
 
 fn failed(message: impl Into<String>) -> Error {
@@ -60,6 +66,19 @@ impl Http {
     #[must_use]
     pub fn with_key_env(self, variable: impl Into<String>) -> Self {
         Self { key_env: Some(variable.into()), ..self }
+    }
+
+    /// Sends a header whose value is in an environment variable, and is kept secret like the key.
+    #[must_use]
+    pub fn with_header_env(mut self, header: impl Into<String>, variable: impl Into<String>) -> Self {
+        self.headers_env.push((header.into(), variable.into()));
+        self
+    }
+
+    /// Names the parameter that limits a reply's tokens, such as `max_completion_tokens`.
+    #[must_use]
+    pub fn with_max_tokens_parameter(self, name: impl Into<String>) -> Self {
+        Self { token_limit: Some(name.into()), ..self }
     }
 
     /// Sets how long one call may take, retries included. The default is two minutes.
@@ -95,6 +114,8 @@ impl Http {
             endpoint,
             model,
             key_env: None,
+            headers_env: Vec::new(),
+            token_limit: None,
             timeout: USUAL_TIMEOUT,
             retries: USUAL_RETRIES,
             agents: Default::default(),
@@ -105,40 +126,39 @@ impl Http {
         self.endpoint.host().unwrap_or_default()
     }
 
-    fn key(&self) -> Result<Option<String>, Error> {
-        let Some(variable) = &self.key_env else { return Ok(None) };
+    /// The secret in a variable. `setting` is what named the variable.
+    fn secret(&self, variable: &str, setting: &str) -> Result<String, Error> {
         if self.endpoint.scheme_str() == Some("http") && !address::may_be_private(self.host()) {
             return Err(failed("a key is not sent over plain http to a public address; use https"));
         }
         // What looks unlike a variable's name may be the key itself, put there by mistake.
-        let shown = if variable.contains(char::is_lowercase) { "that `key_env` names" } else { variable };
+        let shown =
+            if variable.contains(char::is_lowercase) { &format!("that `{setting}` names") } else { variable };
         match std::env::var(variable).ok().map(|key| key.trim().to_owned()).filter(|key| !key.is_empty()) {
-            Some(key) if key.bytes().all(|byte| byte.is_ascii_graphic()) => Ok(Some(key)),
+            Some(key) if key.bytes().all(|byte| byte.is_ascii_graphic() || byte == b' ') => Ok(key),
             Some(_) => Err(failed(format!("the variable {shown} has characters that a header cannot hold"))),
             None => Err(failed(format!("the environment variable {shown} is not set"))),
         }
     }
 
-    fn attempts(&self, request: &Request, key: Option<&str>) -> Result<Reply, String> {
+    fn attempts(&self, request: &Request, headers: &[(&str, String)]) -> Result<Reply, String> {
         let deadline = Instant::now() + self.timeout;
         let agent = self.agents[usize::from(request.is_local)]
-            .get_or_init(|| transport::agent(request.is_local, self.host()));
-        let headers = self.api.headers(key);
+            .get_or_init(|| transport::agent(request.is_local, &self.endpoint))
+            .as_ref()?;
         // The server may have done the work, so the budget must assume that it did.
         let lost = |why: String| Ok(Reply::failed(why, request.most_tokens_in(), request.max_tokens));
-        let (mut retries, mut with_schema) = (0, true);
+        let token_limit = self.token_limit.as_deref().unwrap_or(self.api.token_limit(self.host()));
+        let (mut retries, mut parameters) = (0, Parameters::new(self.api, token_limit, request.is_local));
         loop {
-            let body = self.api.body(&self.model, self.host(), request, with_schema).to_string();
+            let body = self.api.body(&self.model, request, &parameters).to_string();
             let left = deadline.saturating_duration_since(Instant::now());
-            let (why, pause) = match transport::post(agent, &self.endpoint, &headers, &body, left) {
+            let (why, pause) = match transport::post(agent, &self.endpoint, headers, &body, left) {
                 Ok(Response { status: 200..300, body: Some(body), .. }) => {
                     return Ok(self.api.reply(&body, request));
                 }
                 Ok(Response { status: 200..300, .. }) => return lost("its reply is not JSON".into()),
-                Ok(Response { status: 400 | 422, body: Some(body), .. })
-                    if with_schema && dislikes_schema(&body) =>
-                {
-                    with_schema = false;
+                Ok(Response { status: 400 | 422, body: Some(body), .. }) if parameters.avoid(&body) => {
                     continue;
                 }
                 Ok(response) if matches!(response.status, 408 | 429 | 500..) => {
@@ -164,15 +184,6 @@ impl Http {
     }
 }
 
-/// Older servers and models have no structured output, and others limit the schema's size.
-fn dislikes_schema(body: &Json) -> bool {
-    api::error_message(body).is_some_and(|message| {
-        ["schema", "response_format", "output_config"]
-            .iter()
-            .any(|word| message.to_lowercase().contains(word))
-    })
-}
-
 fn status_error(response: &Response) -> String {
     let status = response.status;
     match (status, response.body.as_ref().and_then(api::error_message)) {
@@ -188,13 +199,22 @@ fn status_error(response: &Response) -> String {
 
 impl Provider for Http {
     fn complete(&self, request: &Request) -> Result<Reply, Error> {
-        let key = self.key()?;
-        let hide = |text: &str, shortest: usize| match key.as_deref().filter(|key| key.len() >= shortest) {
-            Some(key) => text.replace(key, "[key]"),
-            None => text.to_owned(),
+        let key = self.key_env.as_ref().map(|variable| self.secret(variable, "key_env")).transpose()?;
+        let (mut headers, mut secrets) = (self.api.headers(key.as_deref()), Vec::from_iter(key));
+        for (name, variable) in &self.headers_env {
+            let value = self.secret(variable, "headers_env")?;
+            // Of `Bearer abc`, a server may quote the token alone.
+            secrets.extend(value.rsplit(' ').next().map(str::to_owned));
+            headers.retain(|(earlier, _)| !earlier.eq_ignore_ascii_case(name));
+            headers.push((name, value));
+        }
+        secrets.sort_by_key(|secret| std::cmp::Reverse(secret.len()));
+        let hide = |text: &str, shortest: usize| {
+            let secrets = secrets.iter().filter(|secret| secret.len() >= shortest);
+            secrets.fold(text.to_owned(), |text, secret| text.replace(secret, "[key]"))
         };
         let remark = |why: &str| hide(why, 2).chars().take(LONGEST_MESSAGE).collect::<String>();
-        let reply = self.attempts(request, key.as_deref()).map_err(|why| failed(remark(&why)))?;
+        let reply = self.attempts(request, &headers).map_err(|why| failed(remark(&why)))?;
         Ok(Reply {
             text: hide(&reply.text, SHORTEST_SECRET),
             failure: reply.failure.as_deref().map(remark),

@@ -5,10 +5,12 @@ use std::time::Duration;
 
 use fieldwright_core::Json;
 use ureq::http::{HeaderValue, Uri};
+use ureq::tls::TlsConfig;
 use ureq::unversioned::transport::DefaultConnector;
-use ureq::{Agent, Timeout};
+use ureq::{Agent, Proxy, Timeout};
 
-use super::address::{PrivateOnly, may_be_private};
+use super::address::PrivateOnly;
+use super::route;
 
 /// Counted after any compression is undone.
 const LARGEST_REPLY: u64 = 1 << 20;
@@ -29,21 +31,27 @@ pub(super) enum Failure {
     Lost(String),
 }
 
-pub(super) fn agent(is_local: bool, host: &str) -> Agent {
+pub(super) fn agent(is_local: bool, endpoint: &Uri) -> Result<Agent, String> {
+    // A proxy from the environment would carry a local model's documents off the network.
+    let proxy = if is_local { None } else { route::proxy(endpoint)? };
+    let uses_tls =
+        proxy.iter().map(Proxy::uri).chain([endpoint]).any(|uri| uri.scheme_str() == Some("https"));
+    let tls = if uses_tls { TlsConfig::builder().root_certs(route::trusted()) } else { TlsConfig::builder() };
     let config = Agent::config_builder()
         .http_status_as_error(false)
         .max_redirects(0)
         // A kept connection that the server has closed would look like a lost reply.
         .max_idle_connections(0)
         .timeout_connect(Some(CONNECT_TIMEOUT))
-        .user_agent(concat!("fieldwright/", env!("CARGO_PKG_VERSION")));
-    // A proxy from the environment would carry a local model's documents off the network.
-    let config = if is_local || may_be_private(host) { config.proxy(None) } else { config }.build();
-    if is_local {
+        .user_agent(concat!("fieldwright/", env!("CARGO_PKG_VERSION")))
+        .proxy(proxy)
+        .tls_config(tls.build())
+        .build();
+    Ok(if is_local {
         Agent::with_parts(config, DefaultConnector::new(), PrivateOnly::default())
     } else {
         config.new_agent()
-    }
+    })
 }
 
 pub(super) fn post(
@@ -101,6 +109,9 @@ fn failure(error: ureq::Error) -> Failure {
             | ErrorKind::BrokenPipe => {
                 Failure::Lost("the connection closed before the reply was whole".into())
             }
+            _ if cause.to_string().contains("UnknownIssuer") => unreachable(
+                &"the issuer of its certificate is not trusted; add that to the system's, or name it in SSL_CERT_FILE",
+            ),
             _ => unreachable(&cause),
         },
         ureq::Error::HostNotFound
