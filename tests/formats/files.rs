@@ -135,12 +135,16 @@ pub fn stream(entries: &str, data: impl AsRef<[u8]>) -> Vec<u8> {
 /// `/H` Helvetica, and `/F`, `/X` and `/L` object 5 as a font, a form or picture, and a hidden layer.
 /// `more` are the objects from 5 on.
 pub fn pdf_with(content: Vec<u8>, page: &str, more: &[Vec<u8>]) -> Vec<u8> {
+    pdf_with_catalog("/OCProperties << /D << /OFF [5 0 R] >> >>", content, page, more)
+}
+
+pub fn pdf_with_catalog(catalog: &str, content: Vec<u8>, page: &str, more: &[Vec<u8>]) -> Vec<u8> {
     let font = |key, name| format!("/{key} << /Type /Font /Subtype /Type1 /BaseFont /{name} >>");
     let fonts = [font("R", "Courier"), font("B", "Courier-Bold"), font("H", "Helvetica")].concat();
     let resources =
         format!("<< /Font << {fonts} /F 5 0 R >> /XObject << /X 5 0 R >> /Properties << /L 5 0 R >> >>");
     let first = [
-        b"<< /Type /Catalog /Pages 2 0 R /OCProperties << /D << /OFF [5 0 R] >> >> >>".to_vec(),
+        format!("<< /Type /Catalog /Pages 2 0 R {catalog} >>").into(),
         b"<< /Type /Pages /Kids [3 0 R] /Count 1 >>".to_vec(),
         format!("<< /Type /Page /Parent 2 0 R /MediaBox [0 0 600 400] /Contents 4 0 R /Resources {resources} {page} >>").into(),
         content,

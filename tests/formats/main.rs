@@ -17,6 +17,8 @@ mod ocr;
 mod one_invoice;
 mod packed;
 mod pdf;
+mod pdf_forms;
+mod pdf_structure;
 mod places;
 mod text;
 mod word;

@@ -1,8 +1,6 @@
 //! How a PDF's glyphs become rows and cells.
 
-use serde_json::json;
-
-use crate::files::{at, data, deflated, pdf, pdf_with, read, remarks, rows, stream};
+use crate::files::{at, deflated, pdf, pdf_with, read, remarks, rows, stream};
 
 #[test]
 fn glyphs_into_rows_and_cells() {
@@ -142,27 +140,5 @@ fn forms_layers_and_filters() {
     assert_eq!(
         rows(&read(pdf_with(stream("/Filter [/ASCIIHexDecode /FlateDecode]", hex + ">"), "", &[]))),
         ["Net"]
-    );
-}
-
-#[test]
-fn form_fields_are_keys_even_when_nothing_draws_them() {
-    let widgets = [
-        "/T (Text1) /TU (Order number) /V <feff0041002d0037>",
-        "/Parent << /T (total[0]) /V (12.50) >>",
-        "/T (paid) /V /Yes /AS /Yes",
-        "/T (size) /Ff 32768 /V /large /AS /large",
-        "/T (tags) /V [(oak) (brass)]",
-        "/T (pin) /Ff 8192 /V (1234)",
-    ];
-    let placed = (1..).zip(widgets).map(|(row, entries)| {
-        format!("<< /Subtype /Widget /Rect [50 {} 200 {}] {entries} >>", 300 - 20 * row, 316 - 20 * row)
-    });
-    let file = pdf_with(stream("", ""), &format!("/Annots [{}]", String::from_iter(placed)), &[]);
-    assert_eq!(rows(&read(&file)), ["A-7", "12.50"]);
-    let fields = "order_number: string, total: decimal, paid: boolean, size: string, tags: {type: list, items: string}, pin: string";
-    assert_eq!(
-        data(fields, file),
-        json!({"order_number": "A-7", "total": 12.5, "paid": true, "size": "large", "tags": ["oak", "brass"]})
     );
 }

@@ -13,13 +13,17 @@ pub(crate) fn read(image: &[u8], options: &ReadOptions) -> Result<Document, Erro
     let pages = ocr.recognize(image)?;
     refusal::check_pages(pages.len(), &options.limits)?;
     let mut printer = Printer::default();
-    pages.iter().for_each(|found| printer.add(page(found, 1.0)));
+    for found in &pages {
+        let mut page = Page::default();
+        add(&mut page, found, 1.0);
+        printer.add(page);
+    }
     Ok(printer.finish(InputKind::Image))
 }
 
-/// `scale` is the points to a pixel.
-pub(crate) fn page(found: &OcrPage, scale: f32) -> Page {
-    let mut page = Page::default();
+/// Adds the words to a page, but for those that its real text has already. `scale` is the points to a pixel.
+pub(crate) fn add(page: &mut Page, found: &OcrPage, scale: f32) {
+    let written = page.runs.len();
     let edge = |word: &OcrWord, side: usize| word.bounds[side] as f32 * scale;
     let mut slopes: Vec<f32> = (found.lines.iter())
         .filter_map(|line| Some((line.first()?, line.last()?)))
@@ -43,8 +47,17 @@ pub(crate) fn page(found: &OcrPage, scale: f32) -> Page {
                 .filter(|letter| !(letter.is_whitespace() || letter.is_control() || is_invisible(*letter)));
             // Turning a word round twice restores it; the printer expects letters as drawn.
             page.letters.push_str(&in_logical_order(letters.collect()));
+            let middle = (edge(word, 0).midpoint(edge(word, 2)), edge(word, 1).midpoint(edge(word, 3)));
+            let is_written = |run: &Run| {
+                let words = &page.words[run.words.clone()];
+                (run.baseline - run.size..run.baseline).contains(&middle.1)
+                    && words.iter().any(|real| {
+                        (real.left..real.right).contains(&middle.0)
+                            && page.letters[real.letters.clone()] == page.letters[start..]
+                    })
+            };
             // A table's rules are read as bars.
-            if matches!(&page.letters[start..], "" | "|") {
+            if matches!(&page.letters[start..], "" | "|") || page.runs[..written].iter().any(is_written) {
                 continue;
             }
             let (left, right, index) = (edge(word, 0), edge(word, 2).max(edge(word, 0)), page.words.len());
@@ -75,5 +88,4 @@ pub(crate) fn page(found: &OcrPage, scale: f32) -> Page {
             }
         }
     }
-    page
 }

@@ -10,7 +10,9 @@ use rustc_hash::FxHashMap;
 
 use super::font::Font;
 use super::geometry::Matrix;
+use super::layers::Layers;
 use super::pen::Pen;
+use super::scan::Picture;
 use super::streams::Budget;
 use super::text::{Replacement, TextState};
 use crate::refusal;
@@ -19,6 +21,7 @@ use crate::refusal;
 const DEEPEST_FORM: usize = 32;
 /// What drawing a form costs of the budget beyond its bytes, so that tiny forms cannot multiply freely.
 const FORM_COST: u64 = 4096;
+const INLINE_PICTURE_COST: u64 = 256;
 /// A box this thin, in points, is a rule.
 const RULE_WIDTH: f32 = 2.5;
 
@@ -36,11 +39,18 @@ pub(super) struct Interpreter<'a, 'b> {
     /// The page's width and height; what is drawn outside is not seen.
     pub size: (f32, f32),
     pub fonts: Vec<Font<'a>>,
-    /// The pictures of the page, each with the transform of its unit square.
-    pub pictures: Vec<(Stream<'a>, Matrix)>,
+    pub pictures: Vec<Picture<'a>>,
+    /// How many curved shapes the page fills. Text that is drawn as outlines has about one to a letter.
+    pub curved_shapes: usize,
+    /// The areas of the page's form fields.
+    pub fields: Vec<Rect>,
+    pub layers: Layers,
+    /// Whether what is being drawn belongs to a hidden layer.
+    pub is_in_hidden_layer: bool,
     pub replacement: Option<Replacement>,
     font_numbers: FxHashMap<&'a [u8], usize>,
-    hidden_layers: Vec<ObjectIdentifier>,
+    /// Whether OCR may ask for the pixels of pictures.
+    keeps_pixels: bool,
     /// The forms being drawn, outermost first.
     forms: Vec<ObjectIdentifier>,
 }
@@ -51,16 +61,13 @@ struct Path {
     at: (f32, f32),
     lines: Vec<Rect>,
     extent: Option<Rect>,
+    curved_shapes: usize,
+    /// Whether the shape being drawn has been counted as curved.
+    is_curved: bool,
 }
 
 impl<'a, 'b> Interpreter<'a, 'b> {
-    pub fn new(budget: &'b Budget, catalog: &Dict<'a>) -> Self {
-        let off = || {
-            catalog.get::<Dict>("OCProperties")?.get::<Dict>("D")?.get::<hayro_syntax::object::Array>("OFF")
-        };
-        let layers = off().into_iter().flat_map(|layers| layers.iter::<Dict>());
-        let mut hidden_layers: Vec<_> = layers.filter_map(|layer| layer.obj_id()).collect();
-        hidden_layers.sort();
+    pub fn new(budget: &'b Budget, catalog: &Dict<'a>, keeps_pixels: bool) -> Self {
         Self {
             budget,
             pen: Pen::default(),
@@ -70,7 +77,11 @@ impl<'a, 'b> Interpreter<'a, 'b> {
             pictures: Vec::new(),
             replacement: None,
             font_numbers: FxHashMap::default(),
-            hidden_layers,
+            curved_shapes: 0,
+            fields: Vec::new(),
+            layers: Layers::new(catalog),
+            is_in_hidden_layer: false,
+            keeps_pixels,
             forms: Vec::new(),
         }
     }
@@ -83,6 +94,7 @@ impl<'a, 'b> Interpreter<'a, 'b> {
         let (mut marks, mut hidden_from) = (0usize, None);
         while let Some(instruction) = instructions.next().filter(|_| !self.budget.has_failed()) {
             let (mut numbers, mut name, mut last) = ([0.0; 6], None, None);
+            self.is_in_hidden_layer = hidden_from.is_some();
             let mut slots = numbers.iter_mut();
             for operand in instruction.operands() {
                 match operand {
@@ -99,7 +111,13 @@ impl<'a, 'b> Interpreter<'a, 'b> {
                 b"cm" => self.state.transform = Matrix(numbers).then(self.state.transform),
                 operator @ (b"m" | b"l" | b"re") => path.add(operator, numbers, self.state.transform),
                 operator @ (b"S" | b"s" | b"B" | b"B*" | b"b" | b"b*" | b"f" | b"F" | b"f*" | b"n") => {
-                    path.paint(operator[0], &mut self.pen.page().rules);
+                    let operator = if hidden_from.is_some() { b'n' } else { operator[0] };
+                    let curved_shapes = std::mem::take(&mut path.curved_shapes);
+                    self.curved_shapes += if b"fFbB".contains(&operator) { curved_shapes } else { 0 };
+                    path.paint(operator, &mut self.pen.page().rules);
+                }
+                b"c" | b"v" | b"y" => {
+                    path.curved_shapes += usize::from(!std::mem::replace(&mut path.is_curved, true))
                 }
                 b"Tf" if let Some(name) = name => {
                     let known = named_fonts.get(&name[..]).copied();
@@ -110,8 +128,10 @@ impl<'a, 'b> Interpreter<'a, 'b> {
                 }
                 b"BMC" | b"BDC" => {
                     marks += 1;
-                    let named = name.and_then(|name| resources.properties.get::<Dict>(name));
-                    if self.is_hidden(named.as_ref()) {
+                    let is_layer = matches!(instruction.operands().next(), Some(Object::Name(tag)) if tag.as_str() == "OC");
+                    let layer =
+                        name.filter(|_| is_layer).and_then(|name| resources.properties.get::<Dict>(name));
+                    if self.layers.hides(layer.as_ref()) {
                         hidden_from.get_or_insert(marks);
                     } else if let Some(Object::Dict(properties)) = last {
                         self.begin_replacement(properties, marks);
@@ -122,7 +142,12 @@ impl<'a, 'b> Interpreter<'a, 'b> {
                     self.end_replacement(marks);
                     marks = marks.saturating_sub(1);
                 }
-                b"Do" | b"Tj" | b"TJ" | b"'" | b"\"" if hidden_from.is_some() => {}
+                b"Do" | b"BI" if hidden_from.is_some() => {}
+                b"BI" if let Some(Object::Stream(picture)) = last => {
+                    let budget = self.keeps_pixels.then_some(self.budget);
+                    self.budget.spend(INLINE_PICTURE_COST);
+                    self.pictures.push(Picture::inline(picture, self.state.transform, resources, budget));
+                }
                 b"Do" if let Some(object) = name.and_then(|name| resources.get_x_object(name)) => {
                     self.draw(object, resources);
                 }
@@ -137,11 +162,11 @@ impl<'a, 'b> Interpreter<'a, 'b> {
     /// Draws a form or notes a picture.
     pub fn draw(&mut self, object: Stream<'a>, resources: &Resources<'a>) {
         let dict = object.dict();
-        if !self.budget.spend(FORM_COST) || self.is_hidden(dict.get::<Dict>("OC").as_ref()) {
+        if !self.budget.spend(FORM_COST) || self.layers.hides(dict.get::<Dict>("OC").as_ref()) {
             return;
         }
         if dict.get::<Name>("Subtype").is_some_and(|subtype| subtype.as_str() == "Image") {
-            return self.pictures.push((object, self.state.transform));
+            return self.pictures.push(Picture::stored(object, self.state.transform));
         }
         if self.forms.len() >= DEEPEST_FORM {
             return self.budget.fail(refusal::too_deep(DEEPEST_FORM as u32));
@@ -158,10 +183,6 @@ impl<'a, 'b> Interpreter<'a, 'b> {
         }
     }
 
-    fn is_hidden(&self, layer: Option<&Dict>) -> bool {
-        layer.and_then(Dict::obj_id).is_some_and(|id| self.hidden_layers.binary_search(&id).is_ok())
-    }
-
     pub fn font(&mut self, dict: Dict<'a>) -> usize {
         *self.font_numbers.entry(dict.data()).or_insert_with(|| {
             self.budget.spend(FORM_COST);
@@ -174,6 +195,7 @@ impl<'a, 'b> Interpreter<'a, 'b> {
 impl Path {
     fn add(&mut self, operator: &[u8], [x, y, width, height, ..]: [f32; 6], transform: Matrix) {
         let from = std::mem::replace(&mut self.at, (x, y));
+        self.is_curved &= operator == b"l";
         let bounds = match operator {
             b"l" => transform.bounds([from.0, from.1, x, y]),
             b"re" => transform.bounds([x, y, x + width, y + height]),

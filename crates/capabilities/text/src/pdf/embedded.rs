@@ -1,65 +1,101 @@
-//! The XML invoice inside a Factur-X, ZUGFeRD or XRechnung PDF.
+//! Files inside a PDF: the documents of a portfolio, and the XML of a Factur-X, ZUGFeRD or XRechnung invoice.
 
 use fieldwright_core::document::{KeyOrigin, Positions};
-use fieldwright_core::{Diagnostic, Document, InputKind, Span};
-use hayro_syntax::object::{self, Array, Dict, Stream};
+use fieldwright_core::{Diagnostic, Document, Error, ErrorKind, InputKind, Span};
+use hayro_syntax::object::{self, Dict, Stream};
+use rustc_hash::FxHashSet;
 
+use super::layers::dicts;
 use super::streams::Budget;
 use super::text::text_string;
 use crate::append::append;
-use crate::{decode, source};
+use crate::{Reader, decode, refusal, source};
 
-/// No invoice hides behind more entries than this.
-const MOST_ENTRIES: usize = 1024;
+/// An embedded file, unpacked.
+pub(super) type File = (String, Vec<u8>);
 
-/// Adds the invoice as keys, in a part that has no text: the pages show the same.
-pub(super) fn add_invoice(document: &mut Document, catalog: &Dict, budget: &Budget) {
-    for (name, stream) in files(catalog).iter().filter_map(xml_file) {
-        let Some(bytes) = budget.decode(&stream) else { continue };
-        match source::read(decode::decode(&bytes), InputKind::Xml, &budget.limits) {
-            Ok(mut xml) if xml.keys.iter().any(|keys| keys.origin == KeyOrigin::EmbeddedInvoice) => {
-                for part in &mut xml.parts {
-                    part.span = Span::default();
-                    if let Positions::Offsets { source, .. } = &mut part.positions {
-                        source.get_or_insert(std::mem::take(&mut xml.text));
-                    }
-                }
-                return append(
-                    document,
-                    Document { keys: xml.keys, parts: xml.parts, ..Document::default() },
-                    &name,
-                );
+/// The documents of a portfolio. Any other PDF is about its own pages: of its files, only an invoice's XML is read.
+pub(super) fn unpack(document: &mut Document, catalog: &Dict, budget: &Budget) -> Result<Vec<File>, Error> {
+    let (files, is_portfolio) = (files(catalog, budget), catalog.contains_key("Collection"));
+    refusal::check_pages(files.len(), &budget.limits)?;
+    let (mut documents, mut has_invoice) = (Vec::new(), false);
+    for (name, stream) in files {
+        if is_portfolio {
+            match budget.decode(&stream) {
+                Some(bytes) => documents.push((name, bytes.into_owned())),
+                None => document.diagnostics.push(unreadable(&name, "it cannot be unpacked")),
             }
-            Ok(_) => {}
-            Err(error) => {
-                document.diagnostics.push(Diagnostic::new("part_unreadable", format!("{name}: {error}")))
+            continue;
+        }
+        let is_xml = name.to_ascii_lowercase().ends_with(".xml");
+        let bytes = (is_xml && !has_invoice).then(|| budget.decode(&stream)).flatten();
+        match bytes.map(|bytes| source::read(decode::decode(&bytes), InputKind::Xml, &budget.limits)) {
+            Some(Ok(xml)) if xml.keys.iter().any(|keys| keys.origin == KeyOrigin::EmbeddedInvoice) => {
+                add_invoice(document, xml, &name);
+                has_invoice = true;
+            }
+            Some(Err(error)) => document.diagnostics.push(unreadable(&name, error)),
+            _ => {
+                let message = format!("the attached file {name} is not read; save it, and pass it by itself");
+                document.diagnostics.push(Diagnostic::new("attachment_not_read", message));
             }
         }
     }
+    Ok(documents)
 }
 
-/// The associated files, then those in the tree of names.
-fn files<'a>(catalog: &Dict<'a>) -> Vec<Dict<'a>> {
-    let entries = |owner: &Dict<'a>, key: &str| {
-        let objects = owner.get::<Array>(key).into_iter().flat_map(|array| array.iter::<object::Object>());
-        objects.take(MOST_ENTRIES).filter_map(object::Object::into_dict).collect::<Vec<_>>()
-    };
-    let mut files = entries(catalog, "AF");
-    let mut branches: Vec<Dict> =
-        catalog.get::<Dict>("Names").and_then(|names| names.get("EmbeddedFiles")).into_iter().collect();
-    for _ in 0..MOST_ENTRIES {
-        let Some(branch) = branches.pop().filter(|_| files.len() + branches.len() < MOST_ENTRIES) else {
-            break;
-        };
-        files.extend(entries(&branch, "Names"));
-        branches.extend(entries(&branch, "Kids"));
+/// Adds each of a portfolio's documents as parts.
+pub(super) fn add_documents(
+    document: &mut Document,
+    files: Vec<File>,
+    reader: &mut Reader,
+) -> Result<(), Error> {
+    for (name, bytes) in files {
+        // Unpacking it has been counted once already.
+        reader.unpacked = reader.unpacked.saturating_sub(bytes.len() as u64);
+        match reader.read_inner(&bytes, Some(&name)) {
+            Ok(inner) => append(document, inner, &name),
+            Err(error) if error.kind() == ErrorKind::Input => {
+                document.diagnostics.push(unreadable(&name, error))
+            }
+            Err(error) => return Err(error),
+        }
     }
-    files.dedup();
-    files
+    Ok(())
 }
 
-fn xml_file<'a>(file: &Dict<'a>) -> Option<(String, Stream<'a>)> {
+fn unreadable(name: &str, why: impl std::fmt::Display) -> Diagnostic {
+    Diagnostic::new("part_unreadable", format!("{name}: {why}"))
+}
+
+/// Adds the invoice as keys, in a part that has no text: the pages show the same.
+fn add_invoice(document: &mut Document, mut xml: Document, name: &str) {
+    for part in &mut xml.parts {
+        part.span = Span::default();
+        if let Positions::Offsets { source, .. } = &mut part.positions {
+            source.get_or_insert(std::mem::take(&mut xml.text));
+        }
+    }
+    append(document, Document { keys: xml.keys, parts: xml.parts, ..Document::default() }, name);
+}
+
+/// The associated files, then those in the tree of names, each once.
+fn files<'a>(catalog: &Dict<'a>, budget: &Budget) -> Vec<(String, Stream<'a>)> {
+    let mut files = dicts(catalog, "AF");
+    let mut branches = dicts(&catalog.get("Names").unwrap_or_default(), "EmbeddedFiles");
+    let mut entered = FxHashSet::default();
+    while let Some(branch) = branches.pop() {
+        if entered.insert(branch.data()) && budget.spend(branch.data().len() as u64) {
+            files.extend(dicts(&branch, "Names"));
+            branches.extend(dicts(&branch, "Kids").into_iter().rev());
+        }
+    }
+    let mut seen = FxHashSet::default();
+    files.iter().filter_map(file).filter(|(_, stream)| seen.insert(stream.obj_id())).collect()
+}
+
+fn file<'a>(file: &Dict<'a>) -> Option<(String, Stream<'a>)> {
     let name = text_string(file.get::<object::String>("UF").or_else(|| file.get("F"))?.as_bytes());
-    let streams = file.get::<Dict>("EF").filter(|_| name.to_ascii_lowercase().ends_with(".xml"))?;
+    let streams = file.get::<Dict>("EF")?;
     Some((name, streams.get("F").or_else(|| streams.get("UF"))?))
 }

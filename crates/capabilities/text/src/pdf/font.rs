@@ -13,6 +13,7 @@ use hayro_syntax::object::{Array, Dict, Name, Object, Stream};
 use rustc_hash::FxHashMap;
 use unicode_normalization::UnicodeNormalization;
 
+use super::cids::{self, Collection};
 use super::streams::Budget;
 use crate::normalise::is_invisible;
 
@@ -37,6 +38,8 @@ pub(super) struct Font<'a> {
     /// First code, last code and width, by first code.
     widths: Vec<(u32, u32, f32)>,
     program: OnceCell<Option<hayro_font::Font<'a>>>,
+    collection: OnceCell<Option<Collection>>,
+    letters_by_glyph: OnceCell<Option<FxHashMap<u32, char>>>,
     glyphs: Vec<Glyph>,
     /// One more than each small code's index in `glyphs`.
     small_codes: [u32; 256],
@@ -67,7 +70,7 @@ impl<'a> Font<'a> {
         let scale = dict.get::<[f32; 6]>("FontMatrix").map_or(1.0, |matrix| rescale(&mut widths, matrix[0]));
         Self {
             bold: is_bold(&metrics),
-            is_vertical: encoding.ends_with("-V"),
+            is_vertical: encoding == "V" || encoding.ends_with("-V"),
             scale,
             codes,
             to_unicode: to_unicode.and_then(|data| CMap::parse(&data, hayro_cmap::load_embedded)),
@@ -78,6 +81,8 @@ impl<'a> Font<'a> {
             dict,
             metrics,
             program: OnceCell::new(),
+            collection: OnceCell::new(),
+            letters_by_glyph: OnceCell::new(),
             glyphs: Vec::new(),
             small_codes: [0; 256],
             large_codes: FxHashMap::default(),
@@ -125,6 +130,7 @@ impl<'a> Font<'a> {
         let byte = u8::try_from(code).ok().filter(|_| self.codes == Codes::OneByte);
         let letters = (self.to_unicode.as_ref().and_then(|map| map.lookup_bf_string(code)).and_then(usable))
             .or_else(|| Some(self.encoding?.decode_without_bom_handling(&[byte?]).0.into_owned()))
+            .or_else(|| self.composite_letters(code, budget).and_then(usable))
             .or_else(|| {
                 let program = self.program(budget)?;
                 match program.glyph(program.map_code(code), code) {
@@ -136,6 +142,18 @@ impl<'a> Font<'a> {
             })
             .or_else(|| byte.filter(|byte| (b' '..=b'~').contains(byte)).map(|byte| char::from(byte).into()));
         letters.map_or("\u{fffd}".into(), |letters| tidy(&letters))
+    }
+
+    fn composite_letters(&self, code: u32, budget: &Budget) -> Option<BfString> {
+        if self.codes == Codes::OneByte {
+            return None;
+        }
+        if let Some(known) = self.collection.get_or_init(|| Collection::of(&self.dict, &self.metrics, budget))
+        {
+            return known.letters(code);
+        }
+        let letters = self.letters_by_glyph.get_or_init(|| cids::letters_by_glyph(&self.metrics, budget));
+        letters.as_ref()?.get(&self.program(budget)?.map_code(code).to_u32()).copied().map(BfString::Char)
     }
 
     fn program(&self, budget: &Budget) -> Option<&hayro_font::Font<'a>> {

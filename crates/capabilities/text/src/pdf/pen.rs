@@ -45,14 +45,11 @@ pub(super) struct Pen {
     is_placed: bool,
     /// How many glyphs have followed one another since one was placed.
     streak: usize,
+    /// Whether any text is the hidden text of a scan.
+    pub has_hidden_text: bool,
 }
 
 impl Pen {
-    /// How many bytes of text have been written.
-    pub fn written(&self) -> usize {
-        self.page.letters.len()
-    }
-
     pub fn lift(&mut self) {
         self.is_placed = true;
     }
@@ -74,6 +71,7 @@ impl Pen {
             self.space.get_or_insert(left);
             return;
         }
+        self.has_hidden_text |= style.is_hidden;
         let space = self.space.take();
         let is_placed = std::mem::take(&mut self.is_placed);
         let streak = if is_placed { std::mem::take(&mut self.streak) } else { 0 };
@@ -127,7 +125,7 @@ impl Pen {
         self.marks.push(Mark { letters, left, right: left + width, size, bold, after_space });
     }
 
-    fn end_run(&mut self) {
+    pub fn end_run(&mut self) {
         let spacing = self.letter_spacing();
         let (first_word, words) = (self.page.words.len(), &mut self.page.words);
         for Mark { letters, left, right, size, bold, after_space } in self.marks.drain(..) {

@@ -2,7 +2,8 @@
 //! side, so each picture is drawn where the page puts it.
 
 use hayro_syntax::object::stream::{ImageColorSpace, ImageDecodeParams};
-use hayro_syntax::object::{Array, Dict, Name, Object, Stream};
+use hayro_syntax::object::{Dict, Name, Object, Stream};
+use hayro_syntax::page::Resources;
 
 use super::geometry::{Matrix, length};
 use super::streams::Budget;
@@ -18,14 +19,49 @@ struct Grey {
     pixels: Vec<u8>,
 }
 
+/// A picture on a page.
+pub(super) struct Picture<'a> {
+    /// The transform of its unit square.
+    place: Matrix,
+    pixels: Pixels<'a>,
+}
+
+enum Pixels<'a> {
+    Stored(Stream<'a>),
+    /// Written among the page's instructions, and so decoded as it is met, if at all.
+    Inline(Option<Grey>),
+}
+
+impl<'a> Picture<'a> {
+    pub fn stored(stream: Stream<'a>, place: Matrix) -> Self {
+        Self { place, pixels: Pixels::Stored(stream) }
+    }
+
+    /// Without a budget only its place is kept.
+    pub fn inline(stream: &Stream, place: Matrix, resources: &Resources, budget: Option<&Budget>) -> Self {
+        let grey = budget.and_then(|budget| {
+            let name = entry(stream.dict(), "ColorSpace", "CS").and_then(Object::into_name);
+            decode(stream, name.and_then(|name| resources.get_color_space(&name)), budget)
+                .filter(|grey| budget.spend(grey.pixels.len() as u64))
+        });
+        Self { place, pixels: Pixels::Inline(grey) }
+    }
+
+    /// In square points.
+    pub fn area(&self) -> f32 {
+        let bounds = self.place.bounds([0.0, 0.0, 1.0, 1.0]);
+        bounds.width() * bounds.height()
+    }
+}
+
 /// The page as a PGM file, and its points to a pixel.
-pub(super) fn render(
-    pictures: &[(Stream, Matrix)],
-    size: (f32, f32),
-    budget: &Budget,
-) -> Option<(Vec<u8>, f32)> {
-    let sharpness = |(picture, place): &(Stream, Matrix)| {
-        picture.dict().get::<f32>("Width").unwrap_or(0.0) / length(place.vector(1.0, 0.0))
+pub(super) fn render(pictures: &[Picture], size: (f32, f32), budget: &Budget) -> Option<(Vec<u8>, f32)> {
+    let sharpness = |Picture { place, pixels }: &Picture| {
+        let width = match pixels {
+            Pixels::Stored(stream) => stream.dict().get::<f32>("Width"),
+            Pixels::Inline(grey) => grey.as_ref().map(|grey| grey.width as f32),
+        };
+        width.unwrap_or(0.0) / length(place.vector(1.0, 0.0))
     };
     let scale = pictures
         .iter()
@@ -38,16 +74,24 @@ pub(super) fn render(
     let header = file.len();
     file.resize(header + width * height, u8::MAX);
     let mut is_blank = true;
-    for (picture, place) in pictures {
+    for Picture { place, pixels } in pictures {
         let place = place.then(Matrix([scale, 0.0, 0.0, scale, 0.0, 0.0]));
-        let (Some(grey), Some(back)) = (decode(picture, budget), place.inverse()) else { continue };
-        // Where a stencil is not set, what lies below it shows.
-        let mask = picture.dict().get::<Stream>("Mask").and_then(|mask| decode(&mask, budget));
+        let decoded;
+        let (grey, masks) = match pixels {
+            Pixels::Inline(grey) => (grey, [None, None]),
+            Pixels::Stored(stream) => {
+                decoded = decode(stream, None, budget);
+                (&decoded, ["Mask", "SMask"].map(|key| decode(&stream.dict().get(key)?, None, budget)))
+            }
+        };
+        // Where a stencil is not set, or the picture is transparent, what lies below it shows.
+        let (Some(grey), Some(back), [mask, opacity]) = (grey, place.inverse(), masks) else { continue };
         let area = place.bounds([0.0, 0.0, 1.0, 1.0]);
         for y in area.top as usize..(area.bottom.ceil() as usize).min(height) {
             for x in area.left as usize..(area.right.ceil() as usize).min(width) {
                 let spot = back.point(x as f32 + 0.5, y as f32 + 0.5);
                 let shade = grey.at(spot).max(mask.as_ref().map_or(0, |mask| mask.at(spot)));
+                let shade = shade.max(opacity.as_ref().map_or(0, |opacity| !opacity.at(spot)));
                 let pixel = &mut file[header + y * width + x];
                 *pixel = shade.min(*pixel);
             }
@@ -68,15 +112,24 @@ impl Grey {
     }
 }
 
-fn decode(picture: &Stream, budget: &Budget) -> Option<Grey> {
+/// An inline picture abbreviates its keys (ISO 32000-1, 8.9.7).
+fn entry<'a>(dict: &Dict<'a>, key: &str, short: &str) -> Option<Object<'a>> {
+    dict.get(key).or_else(|| dict.get(short))
+}
+
+/// `space` is the colour space, if the picture only names it.
+fn decode(picture: &Stream, space: Option<Object>, budget: &Budget) -> Option<Grey> {
     let dict = picture.dict();
-    let (width, height) = (dict.get::<u32>("Width")?, dict.get::<u32>("Height")?);
+    let number = |key, short| u32::try_from(entry(dict, key, short)?.into_i32()?).ok();
+    let (width, height) = (number("Width", "W")?, number("Height", "H")?);
     if u64::from(width) * u64::from(height) > 4 * MOST_PIXELS as u64 || !budget.admits(picture) {
         return None;
     }
-    let (channels, palette) =
-        dict.get::<Object>("ColorSpace").map_or((1, None), |space| colours(space, budget, true));
-    let bits = dict.get::<u8>("BitsPerComponent").unwrap_or(1);
+    let (channels, palette) = space
+        .map(|space| colours(space, budget, true))
+        .or_else(|| Some(colours(entry(dict, "ColorSpace", "CS")?, budget, true)))
+        .unwrap_or((1, None));
+    let bits = u8::try_from(number("BitsPerComponent", "BPC").unwrap_or(1)).ok()?;
     let hints = ImageDecodeParams {
         is_indexed: palette.is_some(),
         bpc: Some(bits),
@@ -102,7 +155,8 @@ fn decode(picture: &Stream, budget: &Budget) -> Option<Grey> {
     if ![1, 2, 4, 8, 16].contains(&bits) || !(1..=4).contains(&channels) || width == 0 {
         return None;
     }
-    let is_inverted = dict.get::<Array>("Decode").and_then(|range| range.iter::<f32>().next()) == Some(1.0);
+    let is_inverted =
+        entry(dict, "Decode", "D").and_then(|range| range.into_array()?.iter::<f32>().next()) == Some(1.0);
     let most = u8::MAX >> (8 - bits.min(8));
     let mut pixels = Vec::new();
     for row in decoded.data.chunks_exact((width * channels * bits).div_ceil(8)).take(height) {
@@ -139,10 +193,10 @@ fn colours(space: Object, budget: &Budget, may_index: bool) -> (u8, Option<Vec<u
     };
     let family = items.first().cloned().and_then(Object::into_name);
     match (family.as_ref().map_or("", Name::as_str), &items[..]) {
-        ("DeviceRGB" | "CalRGB" | "Lab", _) => (3, None),
-        ("DeviceCMYK", _) => (4, None),
+        ("DeviceRGB" | "RGB" | "CalRGB" | "Lab", _) => (3, None),
+        ("DeviceCMYK" | "CMYK", _) => (4, None),
         ("ICCBased", [_, Object::Stream(profile)]) => (Dict::get(profile.dict(), "N").unwrap_or(3), None),
-        ("Indexed", [_, base, _, table]) if may_index => {
+        ("Indexed" | "I", [_, base, _, table]) if may_index => {
             let channels = usize::from(colours(base.clone(), budget, false).0.max(1));
             let table = match table {
                 Object::Stream(table) => budget.decode(table).unwrap_or_default(),

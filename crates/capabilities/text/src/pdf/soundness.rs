@@ -25,13 +25,28 @@ pub(super) fn check(bytes: &[u8], budget: &Budget) -> Result<(), Error> {
             at += end + "end".len();
         }
     }
-    check_nesting(&bytes[at..], budget.limits.nesting)?;
-    let tail =
-        memmem::rfind(bytes, b"%%EOF").max(memmem::rfind(bytes, b"startxref")).map(|end| &bytes[end..]);
-    if tail.is_none_or(|tail| memmem::find(tail, b" obj").is_some()) {
-        return Err(refusal::unreadable("the PDF is truncated: its end is missing"));
+    check_nesting(&bytes[at..], budget.limits.nesting)
+}
+
+/// The file without what a server may have sent after its end, such as a page of HTML.
+pub(super) fn up_to_end(bytes: &[u8]) -> Result<&[u8], Error> {
+    let marker = memmem::rfind(bytes, b"%%EOF").map(|at| at + "%%EOF".len());
+    // Some writers stop after the offset of the table of objects.
+    let offset = memmem::rfind(bytes, b"startxref").filter(|at| marker.is_none_or(|marker| *at > marker));
+    let tail = &bytes[offset.or(marker).unwrap_or(0)..];
+    match (offset, marker) {
+        _ if memmem::find_iter(tail, b" obj").any(|at| ends_with_object_number(&tail[..at])) => None,
+        (Some(_), _) => Some(bytes),
+        (None, marker) => marker.map(|end| &bytes[..end]),
     }
-    Ok(())
+    .ok_or_else(|| refusal::unreadable("the PDF is truncated: its end is missing"))
+}
+
+/// Whether the last line is `12 0`, as before the keyword `obj`.
+fn ends_with_object_number(text: &[u8]) -> bool {
+    let length = text.iter().rev().take_while(|byte| byte.is_ascii_digit() || **byte == b' ').count();
+    let (before, numbers) = text.split_at(text.len() - length);
+    numbers.trim_ascii().contains(&b' ') && matches!(before.last(), None | Some(b'\n' | b'\r'))
 }
 
 fn filters(dict: &[u8]) -> Vec<Filter> {

@@ -1,5 +1,6 @@
 //! The instructions that place and show text.
 
+use fieldwright_core::document::Rect;
 use hayro_syntax::object::{self, Dict, Object};
 
 use super::content::Interpreter;
@@ -140,7 +141,9 @@ impl Interpreter<'_, '_> {
             let is_seen = (-style.size..self.size.0 + 1.0).contains(&origin.0)
                 && (-1.0..self.size.1 + style.size).contains(&origin.1)
                 && (0.01..1e5).contains(&style.size)
-                && width < 1e5;
+                && width < 1e5
+                && !self.is_in_hidden_layer
+                && !is_covered(&glyph.letters, origin, width, &style, &self.fields);
             match &mut self.replacement {
                 _ if !is_seen => {}
                 Some(Replacement { drawn, .. }) => {
@@ -184,6 +187,17 @@ impl Interpreter<'_, '_> {
             }
         }
     }
+}
+
+/// Whether a glyph is a printed blank or box, on which a form field lies.
+fn is_covered(letters: &str, origin: (f32, f32), width: f32, style: &Style, fields: &[Rect]) -> bool {
+    const MOST_FIELDS: usize = 1024;
+    let is_blank =
+        |letter| matches!(letter, '_' | '…' | '□' | '☐' | '○' | '◯' | '❏'..='❒' | '\u{f000}'..='\u{f0ff}');
+    let (x, y) = (origin.0 + 0.5 * width, origin.1 - 0.3 * style.size);
+    let covers =
+        |field: &Rect| (field.left..field.right).contains(&x) && (field.top..field.bottom).contains(&y);
+    !fields.is_empty() && letters.starts_with(is_blank) && fields.iter().take(MOST_FIELDS).any(covers)
 }
 
 /// A string that is meant for people: UTF-16 or UTF-8 with a mark, else PDF's own Latin encoding.
