@@ -131,7 +131,7 @@ fn bodies_and_attachments_are_parts() {
 
 #[test]
 fn an_unreadable_attachment_costs_only_itself() {
-    let [locked, picture] = ["locked.pdf", "scan.png"].map(|name| STANDARD.encode(fixture(name)));
+    let [locked, picture] = ["locked.pdf", "till-upside-down.png"].map(|name| STANDARD.encode(fixture(name)));
     let bytes = mail(&[
         ("text/plain", b"Total: 12.50"),
         ("application/pdf; name=a.pdf\nContent-Transfer-Encoding: base64", locked.as_bytes()),

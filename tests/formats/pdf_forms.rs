@@ -59,8 +59,10 @@ fn a_ticked_no_is_false() {
         assert_eq!(data("smoker: boolean", pair(&printed, field, states)), want, "{field}");
     }
     for (entries, want) in [("/V /No", json!({"smoker": false})), ("/V /Off", json!({}))] {
+        let printed =
+            at(50.0, 380.0, "Health form") + &at(50.0, 360.0, "Name: Ada") + &at(50.0, 340.0, "Town: Ely");
         let lone = tick_box(200, 300, "No", &format!("/T (smoker) {entries}"));
-        assert_eq!(data("smoker: boolean", form(&at(50.0, 380.0, "Health form, page 1"), &[lone], &[])), want);
+        assert_eq!(data("smoker: boolean", form(&printed, &[lone], &[])), want);
     }
 }
 
@@ -97,6 +99,26 @@ fn a_box_with_a_meaningless_name_goes_by_its_label() {
         data("shed: boolean, water: boolean, compost: boolean", form(&printed, &boxes, &[])),
         json!({"shed": true, "water": false, "compost": true})
     );
+}
+
+#[test]
+fn a_turned_page_and_a_value_of_several_lines() {
+    let printed = [at(50.0, 300.0, "Notes:"), at(66.0, 200.0, "Shed"), at(200.0, 200.0, "Water")].concat();
+    let widgets = [
+        "<< /Subtype /Widget /Rect [100 280 300 310] /FT /Tx /T (Text1) /V (Ring twice\\rat the gate) >>"
+            .into(),
+        tick_box(50, 200, "Yes", "/T (Box1) /V /Off"),
+        tick_box(184, 200, "Yes", "/T (Box2) /V /Yes"),
+    ];
+    for degrees in [0, 90, 180] {
+        let file =
+            pdf_with(stream("", &printed), &format!("/Rotate {degrees} /Annots [{}]", widgets.concat()), &[]);
+        assert_eq!(
+            data("notes: string, shed: boolean, water: boolean", file),
+            json!({"notes": "Ring twice\nat the gate", "shed": false, "water": true}),
+            "{degrees}"
+        );
+    }
 }
 
 #[test]

@@ -7,6 +7,7 @@ pub mod comparison;
 mod cut_off;
 mod executor;
 pub mod explain;
+mod legibility;
 mod nulls;
 mod reconciler;
 pub mod replay;

@@ -31,6 +31,7 @@ pub(crate) struct Weights {
     facts: FxHashMap<&'static str, Weight>,
     pub by_points: Curve,
     pub by_lead: Curve,
+    pub by_legibility: Curve,
 }
 
 impl Weights {
@@ -41,6 +42,7 @@ impl Weights {
             match words.next()? {
                 "by_points" => weights.by_points = Curve::parse(words)?,
                 "by_lead" => weights.by_lead = Curve::parse(words)?,
+                "by_legibility" => weights.by_legibility = Curve::parse(words)?,
                 name => {
                     let points = words.next()?.parse().ok()?;
                     let reach = match words.next()? {

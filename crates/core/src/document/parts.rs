@@ -48,6 +48,8 @@ pub struct WordBox {
     pub page: u32,
     /// Its box.
     pub bounds: Rect,
+    /// How sure OCR is of it, from 0 to 100; none for real text.
+    pub legibility: Option<u8>,
 }
 
 /// Maps offsets in derived text to offsets in what it was derived from. Empty, it changes nothing.

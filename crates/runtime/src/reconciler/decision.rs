@@ -145,11 +145,17 @@ impl Judge<'_> {
         if self.proposals[winner].value().is_none() {
             return Verdict::Ambiguous(winner);
         }
-        let rival = self.standings[1..].iter().find(|other| !self.fits(other, winner));
+        let at_best =
+            |rival: &Contender| rival.points + self.proposals[rival.members[0]].legibility.lost_points;
+        let rivals = self.standings[1..].iter().filter(|other| !self.fits(other, winner));
+        let rival = rivals.rev().max_by_key(|rival| at_best(rival));
         let is_looked_up = self.proposals[winner].by.tier == Tier::StructuredLookup;
         let cap = if is_looked_up { self.terms.inputs_confidence } else { u8::MAX };
+        // A smudged leader stays the leader, so that no lesser value takes its place. One clear print of it will do.
+        let clearest = leader.members.iter().map(|at| self.proposals[*at].legibility.most_confidence).max();
+        let cap = cap.min(clearest.unwrap_or(cap));
         let own = strength(leader.points).min(cap);
-        let confidence = confidence(leader.points, rival.map(|rival| rival.points)).min(cap);
+        let confidence = confidence(leader.points, rival.map(at_best)).min(cap);
         match rival {
             _ if own < needed => Verdict::Weak { leader: winner, confidence: own, needed },
             // However little confidence the caller asks for, a tie is never tossed for.

@@ -74,8 +74,14 @@ fn refuse(scene: Scene, proposals: &[Proposal], decision: &Decision) -> Outcome 
         }
         Verdict::Weak { leader, confidence, needed } => {
             let [has, needs] = [confidence, needed].map(|it| format!("{}.{:02}", it / 100, it % 100));
-            // A candidate that is likelier wrong than right must not be recommended.
-            let hint = if confidence >= 50 { "; if it is right, name its label in `labels`" } else { "" };
+            let hint = match confidence {
+                _ if proposals[leader].legibility.most_confidence < needed => {
+                    "; OCR is unsure of its letters"
+                }
+                // A candidate that is likelier wrong than right must not be recommended.
+                ..50 => "",
+                _ => "; if it is right, name its label in `labels`",
+            };
             let message = format!(
                 "the best candidate, {}, has confidence {has} and needs {needs}{hint}",
                 quote(leader)

@@ -5,6 +5,7 @@ use fieldwright_core::{Candidate, Fact, Field, FieldType, Reading, Tier, Value};
 
 use super::decision::{Decision, Terms};
 use super::outcome::{self, Settled};
+use crate::legibility::Legibility;
 use crate::{Scene, weighing};
 
 /// The step that a candidate came from.
@@ -22,6 +23,7 @@ pub(crate) struct Proposal {
     pub(crate) by: Proposer,
     /// What its own facts are worth.
     pub(crate) points: i32,
+    pub(super) legibility: Legibility,
     /// Why it dropped out.
     pub(crate) fault: Option<(Reason, String)>,
     /// The outcomes of its items and members, by path.
@@ -41,7 +43,9 @@ impl Proposal {
     ) -> Self {
         let field = scene.contract.field(candidate.field);
         let points = weighing::points(&candidate.facts);
-        let mut proposal = Self { candidate, by, points, fault: None, parts: Vec::new(), is_complete: true };
+        let legibility = Legibility::of(&candidate, scene.document);
+        let mut proposal =
+            Self { candidate, by, points, legibility, fault: None, parts: Vec::new(), is_complete: true };
         let validate = |value: &Value| scene.engine.validator.check(scene.contract, field, value);
         if let Some(parts) = proposal.take_parts(scene, field) {
             let whole = Whole { scene, path, points: inherited + points };
@@ -49,7 +53,8 @@ impl Proposal {
                 FieldType::Object => proposal.assemble_object(whole, field, parts),
                 _ => proposal.assemble_list(whole, parts),
             };
-            proposal.candidate.reading = value.into();
+            // Each part has answered for its own words.
+            (proposal.candidate.reading, proposal.legibility) = (value.into(), Legibility::CLEAR);
         }
         let fault = match &mut proposal.candidate.reading {
             Reading::Value(value) => validate(value).err(),

@@ -105,8 +105,10 @@ fn read_part(
     let (bytes, is_cut_off) = (contents(message, part), is_cut_off(message, part));
     let is_attached = part.content_disposition().is_some_and(|disposition| disposition.is_attachment());
     let is_html = part.is_content_type("text", "html");
+    let is_logo =
+        || part.content_id().is_some() && !crate::ocr::may_be_document(&bytes, reader.options.ocr.is_some());
     match sniff::by_bytes(&bytes) {
-        Some(InputKind::Image) if !is_attached && part.content_id().is_some() => Ok(None),
+        Some(InputKind::Image) if !is_attached && is_logo() => Ok(None),
         Some(InputKind::Binary)
             if part
                 .content_type()

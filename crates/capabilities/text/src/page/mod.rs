@@ -35,6 +35,8 @@ pub(crate) struct Word {
     pub bold: bool,
     /// Whether a space was written before it, so that it never continues another word.
     pub after_space: bool,
+    /// How sure OCR is of it.
+    pub legibility: Option<u8>,
 }
 
 /// Words that were written in one go on one baseline. Positions are in points, on the page turned

@@ -109,7 +109,9 @@ impl Printer {
             let mut bounds = word.iter().fold(word[0].bounds, |bounds, piece| bounds.union(piece.bounds));
             (bounds.top, bounds.bottom) = (bounds.top + word[0].lift, bounds.bottom + word[0].lift);
             let bounds = turn_box(bounds, -layer.angle);
-            self.boxes.push(WordBox { span: Span::new(from, text.len()), page: self.pages + 1, bounds });
+            let (span, page) = (Span::new(from, text.len()), self.pages + 1);
+            let legibility = word.iter().filter_map(|piece| piece.legibility).min();
+            self.boxes.push(WordBox { span, page, bounds, legibility });
         }
         let (Rect { left, top, right, bottom }, (across, down)) = (phrase.bounds, layer.shift);
         let bounds =

@@ -28,6 +28,7 @@ pub(super) struct Placed {
     pub bold: bool,
     /// Whether it continues the word before it.
     pub glued: bool,
+    pub legibility: Option<u8>,
 }
 
 /// A cell: a stretch of the placed words.
@@ -201,6 +202,7 @@ fn cut(page: &Page, runs: &[Run], rules: &[Rect], slope: f32, words: &mut Vec<Pl
                 lift: slope * word.left,
                 bold: word.bold,
                 glued,
+                legibility: word.legibility,
             });
         }
     }

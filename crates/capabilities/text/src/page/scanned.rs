@@ -1,9 +1,10 @@
 //! What OCR found, as a page.
 
+use fieldwright_core::document::Rect;
 use fieldwright_core::{Document, Error, InputKind};
 
 use super::print::in_logical_order;
-use super::{CELL_GAP, Page, Printer, Run, Word, median};
+use super::{CELL_GAP, Page, Printer, Run, Word, median, turn_box};
 use crate::normalise::is_invisible;
 use crate::{OcrPage, OcrWord, ReadOptions, refusal};
 
@@ -24,7 +25,12 @@ pub(crate) fn read(image: &[u8], options: &ReadOptions) -> Result<Document, Erro
 /// Adds the words to a page, but for those that its real text has already. `scale` is the points to a pixel.
 pub(crate) fn add(page: &mut Page, found: &OcrPage, scale: f32) {
     let written = page.runs.len();
-    let edge = |word: &OcrWord, side: usize| word.bounds[side] as f32 * scale;
+    let angle = found.angle.rem_euclid(360);
+    let edge = |word: &OcrWord, side: usize| {
+        let [left, top, right, bottom] = word.bounds.map(|edge| edge as f32 * scale);
+        let Rect { left, top, right, bottom } = turn_box(Rect { left, top, right, bottom }, angle);
+        [left, top, right, bottom][side]
+    };
     let mut slopes: Vec<f32> = (found.lines.iter())
         .filter_map(|line| Some((line.first()?, line.last()?)))
         .filter(|(first, last)| edge(last, 0) - edge(first, 0) > 10.0 * (edge(first, 3) - edge(first, 1)))
@@ -50,7 +56,8 @@ pub(crate) fn add(page: &mut Page, found: &OcrPage, scale: f32) {
             let middle = (edge(word, 0).midpoint(edge(word, 2)), edge(word, 1).midpoint(edge(word, 3)));
             let is_written = |run: &Run| {
                 let words = &page.words[run.words.clone()];
-                (run.baseline - run.size..run.baseline).contains(&middle.1)
+                run.angle == angle
+                    && (run.baseline - run.size..run.baseline).contains(&middle.1)
                     && words.iter().any(|real| {
                         (real.left..real.right).contains(&middle.0)
                             && page.letters[real.letters.clone()] == page.letters[start..]
@@ -68,6 +75,7 @@ pub(crate) fn add(page: &mut Page, found: &OcrPage, scale: f32) {
                 size,
                 bold: false,
                 after_space: true,
+                legibility: word.confidence,
             });
             match page.runs[first_run..].last_mut() {
                 Some(run) if left - run.right < (CELL_GAP + 0.1) * size => {
@@ -81,7 +89,7 @@ pub(crate) fn add(page: &mut Page, found: &OcrPage, scale: f32) {
                         right,
                         baseline,
                         size,
-                        angle: 0,
+                        angle,
                         slope,
                     });
                 }

@@ -133,7 +133,7 @@ impl Pen {
                 Some(word) if !after_space && left - word.right < spacing + WORD_GAP * size => {
                     (word.letters.end, word.right) = (letters.end, word.right.max(right));
                 }
-                _ => words.push(Word { letters, left, right, size, bold, after_space }),
+                _ => words.push(Word { letters, left, right, size, bold, after_space, legibility: None }),
             }
         }
         if let (Some(first), Some(last)) = (words.get(first_word), words.last()) {

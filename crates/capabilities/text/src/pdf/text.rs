@@ -194,9 +194,12 @@ fn is_covered(letters: &str, origin: (f32, f32), width: f32, style: &Style, fiel
     const MOST_FIELDS: usize = 1024;
     let is_blank =
         |letter| matches!(letter, '_' | '…' | '□' | '☐' | '○' | '◯' | '❏'..='❒' | '\u{f000}'..='\u{f0ff}');
+    // A printed blank is seldom just as long as its field.
+    let slack = if letters == "_" { 3.0 * style.size } else { 0.0 };
     let (x, y) = (origin.0 + 0.5 * width, origin.1 - 0.3 * style.size);
-    let covers =
-        |field: &Rect| (field.left..field.right).contains(&x) && (field.top..field.bottom).contains(&y);
+    let covers = |field: &Rect| {
+        (field.left - slack..field.right + slack).contains(&x) && (field.top..field.bottom).contains(&y)
+    };
     !fields.is_empty() && letters.starts_with(is_blank) && fields.iter().take(MOST_FIELDS).any(covers)
 }
 

@@ -47,7 +47,12 @@ pub(in crate::pdf) fn keys(
         let text = |text: &str| NodeValue::Text(text.into());
         let value = match &widget.content {
             Content::Text(value) if value.is_empty() => continue,
-            Content::Text(value) => text(value),
+            Content::Text(value) => {
+                // Beside its label, only the first of several lines would be found.
+                let label = value.contains('\n').then(|| printed.labels(widget)[0]).flatten();
+                add_name(&mut names, label.map(|label| document.slice(label.span)));
+                text(value)
+            }
             Content::Choices(choices) => {
                 let item = |choice: &String| Node { value: text(choice), place: Place::Part };
                 NodeValue::List(choices.iter().map(item).collect())
@@ -67,8 +72,7 @@ pub(in crate::pdf) fn keys(
             Content::Box { is_ticked: false, export, .. } if is_refusal(export) => continue,
             Content::Box { export, .. } if is_refusal(export) => NodeValue::Bool(false),
             Content::Box { is_ticked, .. } => {
-                let label = printed.lone_label(widget).map(|label| document.slice(label));
-                names.extend(label.filter(|label| names.iter().all(|name| squeeze(name) != squeeze(label))));
+                add_name(&mut names, printed.lone_label(widget).map(|label| document.slice(label)));
                 NodeValue::Bool(*is_ticked)
             }
         };
@@ -76,6 +80,11 @@ pub(in crate::pdf) fn keys(
         keys.extend(names.into_iter().map(|name| (name.into(), node.clone())));
     }
     keys
+}
+
+fn add_name<'a>(names: &mut Vec<&'a str>, label: Option<&'a str>) {
+    let label = label.filter(|label| names.iter().all(|name| squeeze(name) != squeeze(label)));
+    names.extend(label.map(|label| label.trim_end_matches(':')));
 }
 
 /// `2`, `Choice1`: what a form's editor makes up.
@@ -117,7 +126,10 @@ impl Printed<'_> {
         });
         let label = |span: Span, near: u32| {
             let word = self.words.get(self.words.partition_point(|word| word.span.end <= near))?.bounds;
-            Some(Label { span, gap: (-word.shared_width(widget.bounds) / word.height()).max(0.0) })
+            // On a page that is turned, the line runs down.
+            let down = word.top.max(widget.bounds.top) - word.bottom.min(widget.bounds.bottom);
+            let gap = down.max(-word.shared_width(widget.bounds)).max(0.0);
+            Some(Label { span, gap: gap / cells.first()?.bounds.height() })
         };
         [before.and_then(|span| label(span, span.end - 1)), after.and_then(|span| label(span, span.start))]
     }

@@ -8,9 +8,10 @@ use hayro_syntax::object::{Array, Dict, Name, Object, Stream};
 use hayro_syntax::page::Page;
 
 use super::content::{Interpreter, State};
-use super::geometry::Matrix;
+use super::geometry::{Matrix, length};
 use super::pen::Style;
 use super::text::TextState;
+use crate::page::turn;
 pub(super) use keys::keys;
 use widget::{Content, Widget};
 
@@ -70,14 +71,19 @@ pub(super) fn draw<'a>(
                 interpreter.draw(look, page.resources());
             }
         };
+        // A field may be turned against its page, in steps to the left.
+        let turned = dict.get::<Dict>("MK").and_then(|look| look.get::<i32>("R")).unwrap_or(0);
+        let (x, y) = turn((1.0, 0.0), -(turned % 360) as i16);
+        let direction = to_page.vector(x, y);
+        let write = |interpreter: &mut Interpreter, text: &str| {
+            write(interpreter, text, to_page.bounds(*area), direction)
+        };
         match widget.as_ref().map(|widget| (widget, &widget.content)) {
             None => draw_appearance(interpreter),
-            Some((widget, Content::Box { is_ticked, .. })) => {
-                write(interpreter, if *is_ticked { "☒" } else { "☐" }, widget.bounds)
+            Some((_, Content::Box { is_ticked, .. })) => {
+                write(interpreter, if *is_ticked { "☒" } else { "☐" })
             }
-            Some((widget, Content::Choices(choices))) => {
-                write(interpreter, &choices.join("\n"), widget.bounds)
-            }
+            Some((_, Content::Choices(choices))) => write(interpreter, &choices.join("\n")),
             // A program that fills a form often leaves the old appearance, or none, for the viewer to redraw.
             Some((widget, Content::Text(text))) => {
                 let pen = std::mem::take(&mut interpreter.pen);
@@ -86,7 +92,7 @@ pub(super) fn draw<'a>(
                 if widget.is_shown_by(text, &shown.letters) {
                     draw_appearance(interpreter)
                 } else {
-                    write(interpreter, text, widget.bounds)
+                    write(interpreter, text)
                 }
             }
         }
@@ -95,17 +101,21 @@ pub(super) fn draw<'a>(
 }
 
 /// Writes text into a field as a viewer would.
-fn write(interpreter: &mut Interpreter, text: &str, bounds: Rect) {
+fn write(interpreter: &mut Interpreter, text: &str, area: Rect, direction: (f32, f32)) {
+    let (x, y) = (direction.0 / length(direction), direction.1 / length(direction));
+    let (to_page, from_page) = (Matrix([x, y, -y, x, 0.0, 0.0]), Matrix([x, -y, y, x, 0.0, 0.0]));
+    let bounds = from_page.bounds([area.left, area.top, area.right, area.bottom]);
     let size = (0.8 * bounds.height()).clamp(1.0, TYPE_SIZE);
-    let style = Style { direction: (1.0, 0.0), size, tracking: 0.0, bold: false, is_hidden: false };
+    let style = Style { direction: (x, y), size, tracking: 0.0, bold: false, is_hidden: false };
     let lines = text.lines().count() as f32;
     let first = bounds.top + if lines > 1.0 { size } else { 0.5 * bounds.height() + 0.3 * size };
     // Lines close up rather than run into what stands under the field.
     let leading = (bounds.height() / lines).clamp(0.6 * size, 1.2 * size);
     for (index, line) in text.lines().enumerate() {
         let width = (0.5 * size * line.chars().count() as f32).min(bounds.width());
+        let origin = to_page.point(bounds.left + 1.0, first + leading * index as f32);
         interpreter.pen.lift();
-        interpreter.write_evenly(line, (bounds.left + 1.0, first + leading * index as f32), width, &style);
+        interpreter.write_evenly(line, origin, width, &style);
     }
 }
 
