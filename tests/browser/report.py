@@ -127,6 +127,10 @@ def correct_by_keyboard(page: Page, folder: Path) -> None:
     enter(page, "1,204")
     expect(said).to_contain_text("Is that 1204 or 1.204?")
     keys(page, "Escape")
+    for unclear in ["5 6", "3k"]:
+        enter(page, unclear)
+        expect(said).to_contain_text("Write one number in full")
+        keys(page, "Escape")
     enter(page, "1.204,50 €")
     row(page, "iban").focus()
     enter(page, "wrong")

@@ -99,3 +99,13 @@ fn a_routed_batch_is_a_ledger_and_resumes_and_replays() {
     let report = run(&folder, "report", "in").stdout;
     assert!(report.contains("invoice, reading: 4 documents") && report.contains("<td>no contract fits"));
 }
+
+#[test]
+fn a_full_invoice_that_does_not_call_itself_one_is_no_receipt() {
+    let text = "Hollin & Brücke GmbH\nMühlenweg 4\n28195 Bremen\n\nRechnungsnummer: HB-20417\n\
+        Rechnungsdatum: 14.03.2026\nFällig am: 13.04.2026\nUSt-IdNr.: DE123456788\n\
+        IBAN: DE89 3704 0044 0532 0130 00\n\nNetto: 100,00 EUR\nMwSt. 19 %: 19,00 EUR\nGesamtbetrag: 119,00 EUR\n";
+    let plan =
+        Folder::with(&[("a.txt", text)]).run(&["plan", "-c", "receipt", "-c", "invoice", "a.txt"]).stdout;
+    assert!(plan.starts_with("route     `invoice` fits best"), "{plan}");
+}

@@ -20,6 +20,8 @@ const LEAST_SCORE: u32 = 50;
 /// What it adds that the document's opening words hold the contract's name.
 const NAMED: u32 = 25;
 const OPENING_WORDS: usize = 150;
+/// Each field found adds one, up to this, so that of two alike the one that accounts for more wins.
+const MOST_COUNTED: usize = 20;
 /// What a field weighs. Beside required fields, an optional one says little by its absence.
 const WEIGHT: u32 = 4;
 const OPTIONAL_WEIGHT: u32 = 1;
@@ -244,7 +246,8 @@ impl Fit {
         let name = fold_name(contract.name());
         let is_named = found > 0 && !name.is_empty() && opening.contains(&format!(" {name} "));
         // One field more than there are: all of ten say more than all of two.
-        let score = found_weight * 100 / (all_weight + WEIGHT) + if is_named { NAMED } else { 0 };
+        let share = found_weight * 100 / (all_weight + WEIGHT);
+        let score = share + found.min(MOST_COUNTED) as u32 + if is_named { NAMED } else { 0 };
         Self { contract: contract.name().to_owned(), found, fields: wanted.len(), is_named, score }
     }
 }

@@ -12,6 +12,8 @@ function readNumber(text, isCopied) {
   const found = text.match(/^([^\d]*?)([.,]?\d(?:[\d.,'’\s]*\d)?)([^\d]*)$/u) ?? refuse("Write one number, such as 1204.50");
   const [, before, written, after] = found;
   const sign = /[-−–]/.test(before) || /^\s*[-−–]/.test(after) || (before.includes("(") && after.includes(")"));
+  // "5 6" is two numbers, and "3k" is not three.
+  if (/\s(?!\d{3}(?!\d))/u.test(written) || /^\s?(k|m|mn|mio|bn)\b/i.test(after)) refuse("Write one number in full, such as 1204.50");
   const digits = written.replace(/['’\s]/gu, "");
   if (/^[1-9]\d{0,2},\d{3}$/.test(digits) || (isCopied && /^[1-9]\d{0,2}\.\d{3}$/.test(digits))) {
     refuse(`Is that ${digits.replace(/[.,]/, "")} or ${digits.replace(",", ".")}? Write the one that is meant`);
