@@ -35,12 +35,27 @@ fn the_byline() {
         ("<p class=byline>By Edith Marsh May 17, 2024</p>", "Edith Marsh"),
         ("<p><a rel=author href=/e>Edith Marsh</a></p>", "Edith Marsh"),
         ("<p>By Edith Marsh and Joel Tan</p>", "Edith Marsh, Joel Tan"),
+        ("<p class=byline>By Edith Marsh of Coastline News</p>", "Edith Marsh"),
+        ("<p>By University of Leeds</p>", "University of Leeds"),
+        ("<p><a href=/e>Edith Marsh</a> (Author), <a href=/j>Joel Tan</a> (Translator)</p>", "Edith Marsh"),
         ("<figure><figcaption>By Pia Lens</figcaption></figure>", "-"),
         ("<p>By the time we arrived, it was dark.</p>", "-"),
         ("", "-"),
     ] {
         let input = story(TITLE, &format!("<h1>Otters return to the Wharfe</h1>{byline}"));
         check("Article", &input, &[("author: string", want)]);
+    }
+}
+
+#[test]
+fn a_byline_fills_a_list() {
+    for byline in [
+        "<p>By Edith Marsh and Joel Tan</p>",
+        "<p>By Edith Marsh (<a href=#all>See all</a>)</p><p>Authors: Edith Marsh, Joel Tan</p>",
+        "<p>Edith Marsh (Author), Joel Tan (Author), Pia Lens (Photographer)</p>",
+    ] {
+        let input = story(TITLE, &format!("<h1>Otters return to the Wharfe</h1>{byline}"));
+        check("Article", &input, &[("authors: {type: list, items: string}", "[Edith Marsh, Joel Tan]")]);
     }
 }
 

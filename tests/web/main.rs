@@ -8,6 +8,7 @@ mod data;
 mod kinds;
 mod products;
 mod rules;
+mod sites;
 
 use fieldwright::{Artifact, Outcome};
 

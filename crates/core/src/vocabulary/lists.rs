@@ -106,6 +106,7 @@ lists! {
     NotBylines "not_bylines"
     UnseenMarks "unseen_marks"
     SiteMarks "site_marks"
+    LinkPrompts "link_prompts"
     KickerMarks "kicker_marks"
     CurrentPriceMarks "current_price_marks"
     OtherPriceMarks "other_price_marks"

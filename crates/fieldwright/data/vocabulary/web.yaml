@@ -376,6 +376,19 @@ lists:
     updated, veröffentlicht, aktualisiert, über, of, on, am, in, photo, foto, fotos, bild, image, monday, tuesday, wednesday, thursday,
     friday, saturday, sunday, montag, dienstag, mittwoch, donnerstag, freitag, samstag, sonntag, staff writer, phd, subscribe
 
+  # Links that only ask to be followed. A single word must be the whole link.
+  link_prompts:
+    en: >-
+      more, details, edit, map, directions, see all, see more, see details, see full, see below, view all, view more,
+      view details, view map, view larger, show all, show more, read more, learn more, more info, more details, click here,
+      get directions, write a review, what's this, sign in, log in
+    de: mehr, karte, mehr erfahren, mehr anzeigen, alle anzeigen, weiterlesen, hier klicken
+    fr: voir plus, voir tout, en savoir plus, lire la suite, cliquez ici
+    es: ver más, ver todo, leer más, más información
+    it: vedi tutto, leggi tutto, scopri di più, clicca qui
+    nl: meer, lees meer, bekijk alles, meer informatie, klik hier
+    pt: ver mais, ver tudo, saiba mais, clique aqui
+
   # Words of class names.
   unseen_marks: sr only, visually hidden, screen reader, offscreen
   site_marks: homelink, logo, site title, site name, blog title, blog name, branding, site description

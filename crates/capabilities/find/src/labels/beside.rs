@@ -36,7 +36,7 @@ pub(crate) fn find(search: &Search, field: &Field) -> Vec<Candidate> {
     }
     let is_settled = found.iter().any(|one| one.matched.fit <= Fit::Fallback && is_clear(&one.candidate));
     let mut crossings = Vec::new();
-    if !is_settled && !search.is_site_page {
+    if !is_settled {
         // The vocabulary knows the labels of a total or a seller better than single words can.
         let is_well_known = search
             .contract

@@ -15,7 +15,7 @@ pub(crate) fn find(search: &Search, list: &Field, item: &Field) -> Vec<Candidate
         .take(32)
         .filter_map(|caption| Some((caption, search.judge(caption, LabelTarget::field(list))?)));
     let mut labels: Vec<(&Caption, LabelMatch)> = labels.collect();
-    if !labels.iter().any(|(_, matched)| matched.is_exact()) && !search.is_site_page {
+    if !labels.iter().any(|(_, matched)| matched.is_exact()) {
         labels.extend(by_words::labels(search, list));
     }
     let is_only = labels.iter().all(|(caption, _)| caption.span == labels[0].0.span && !caption.is_distanced);

@@ -50,12 +50,12 @@ impl Graph<'_> {
         let mut headlines: Vec<String> =
             headings.clone().take(MOST_HEADLINES).map(|it| fold(document.slice(it.span))).collect();
         headlines.extend(title.wordings.iter().filter(|_| !document.text.is_empty()).cloned());
+        let main_heading = headings.clone().next();
         let standing = |(index, item): (usize, &'_ Item)| {
             let names = ["name", "headline", "title"].map(|key| text_of(item.node, key).map(fold));
             let pairs = names.iter().flatten().flat_map(|name| headlines.iter().map(|it| likeness(name, it)));
             let shown = if let Place::Text(span) = item.node.place { Some(span) } else { None };
-            let holds_heading =
-                shown.zip(headings.clone().next()).is_some_and(|(own, it)| own.contains(it.span));
+            let holds_heading = shown.zip(main_heading).is_some_and(|(own, it)| own.contains(it.span));
             let likeness = pairs.max().max((holds_heading && !item.is_furniture).then_some(ALIKE));
             let is_aside = shown.is_some_and(|span| Layout::of(document).has_role(span, Role::Margin));
             Standing {

@@ -4,6 +4,7 @@ use fieldwright_analysis::mentions::looks_like_code;
 use fieldwright_core::document::{Region, Role};
 use fieldwright_core::vocabulary::Shape;
 use fieldwright_core::{Candidate, Field, FieldType, Reading, Span};
+use fieldwright_values::{Token, TokenKind};
 
 use super::marks::Marks;
 use super::sightings::{Sighting, Spread, place};
@@ -38,17 +39,31 @@ pub(crate) fn scalars(page: &Page, field: &Field) -> Vec<Candidate> {
     let is_code = matches!(field.meaning.shape, Some(Shape::Identifier | Shape::Gtin));
     let is_known = page.contract.concept(field).is_some_and(|concept| !concept.marks.is_empty());
     let sighting = |element: Span| {
-        let span = page.after_label(element, field);
+        let span = without_date_line(page, field, page.after_label(element, field));
         let (text, is_typed) = (page.text(span), field.kind != FieldType::String);
         let is_one_cell = !text.contains('\n') && !text.contains("  ");
         let has_look = !text.is_empty() && (!is_code || looks_like_code(text)) && (is_typed || is_one_cell);
         let is_control = page.around(span).any(|it| it.role == Role::Link || it.names.starts_with("button"));
-        let facts = [(true, MARKED), (is_code || is_typed, SHAPED), (is_control && !is_known, IN_CONTROL)];
+        let is_free_text = !is_known && !is_typed;
+        let facts = [
+            (true, MARKED),
+            (is_code || is_typed, SHAPED),
+            (is_control && !is_known, IN_CONTROL),
+            (is_free_text && page.has_label(field, span), LOOKS_LIKE_LABEL),
+        ];
         let reading = (has_look && Some(span) != page.headline).then(|| page.reader.read(text, field))?;
         (!matches!(reading, Reading::Invalid(_))).then(|| Sighting::new(field, reading, span, facts))
     };
     let found = elements(page, page.marks(field), LONGEST_VALUE).into_iter().filter_map(sighting);
     place(page, if is_known { &KNOWN } else { &UNKNOWN }, found.collect())
+}
+
+/// An element named for a text may have a date on a second line: a venue, and the day of the concert.
+fn without_date_line(page: &Page, field: &Field, span: Span) -> Span {
+    let is_date = |text: &str| matches!(&page.reader.scan(text)[..], [Token { kind: TokenKind::Date(_), range, .. }] if range.len() == text.len());
+    let lines =
+        page.text(span).split_once('\n').filter(|(_, rest)| field.kind == FieldType::String && is_date(rest));
+    lines.map_or(span, |(first, _)| span.narrow(0..first.len()))
 }
 
 /// Elements that are each named for one item, else the lines of one that is named for the list.
@@ -84,7 +99,8 @@ pub(crate) fn list(page: &Page, field: &Field) -> Option<Candidate> {
 fn under_label(page: &Page, field: &Field) -> Option<Vec<Span>> {
     let is_item = |region: &&Region| region.names.split(' ').next() == Some("li");
     let item_at = |line: usize| page.around(page.document.lines.get(line)?.span).find(is_item);
-    let labels = page.captions().iter().filter(|caption| page.has_label(field, caption.span));
+    let labels =
+        page.captions().iter().filter(|caption| caption.opens_cell && page.has_label(field, caption.span));
     labels.map(|caption| page.line_of(caption.cell)).find_map(|label| {
         let line = page.document.lines[label].span;
         let is_heading = page.after_label(line, field).is_empty() && item_at(label).is_none();

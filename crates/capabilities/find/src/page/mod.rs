@@ -12,7 +12,7 @@ mod words;
 
 use std::borrow::Cow;
 
-use fieldwright_core::vocabulary::UsualPlace;
+use fieldwright_core::vocabulary::{List, UsualPlace};
 use fieldwright_core::words::fold_name;
 use fieldwright_core::{
     Candidate, Capability, CapabilityResult, CapabilitySpec, Context, Contract, Document, Error, Field,
@@ -74,13 +74,26 @@ pub(crate) fn is_near_headline(contract: &Contract, field: &Field) -> bool {
     field.parent.is_none() && contract.stands(field, UsualPlace::NearHeadline)
 }
 
-/// `job_title` in a contract called `JobPosting` is the headline, and `company_name` is not.
+/// In a contract called `JobPosting`, `job_title` and "The name of the job" are the headline, and `company_name` is not.
 fn names_topic(contract: &Contract, field: &Field) -> bool {
-    let name = fold_name(&field.name);
-    name.rsplit_once(' ').is_some_and(|(topic, last)| {
-        let mut titles =
-            contract.vocabulary.concepts.iter().filter(|it| it.places.contains(&UsualPlace::Headline));
-        titles.any(|title| title.id == last) && fold_name(&contract.name).split(' ').any(|word| word == topic)
+    let is_topic = |word: &str| fold_name(&contract.name).split(' ').any(|own| own == word);
+    let is_title = |word: &str| {
+        contract
+            .vocabulary
+            .concept(word)
+            .is_some_and(|concept| concept.places.contains(&UsualPlace::Headline))
+    };
+    let is_grammar =
+        |word: &&str| contract.vocabulary.list(List::PropertyFillers).iter().any(|it| it == word);
+    [Some(&field.name), field.description.as_ref()].into_iter().flatten().any(|text| {
+        let text = fold_name(text);
+        match text.split(' ').filter(|word| !is_grammar(word)).collect::<Vec<_>>()[..] {
+            [first, ref rest @ ..] if is_title(first) && !rest.is_empty() => {
+                rest.iter().all(|word| is_topic(word))
+            }
+            [topic, last] => is_topic(topic) && is_title(last),
+            _ => false,
+        }
     })
 }
 

@@ -11,6 +11,7 @@ use super::stated;
 const SEPARATORS: [&str; 9] = ["|", "-", "–", "—", "·", "•", "::", "»", "›"];
 /// In bytes, of a title or a headline.
 pub(super) const LONGEST: usize = 300;
+const LONGEST_NOTICE: usize = 60;
 const MOST_TITLES: usize = 4;
 /// Markup with more headlines has those of teasers too.
 const MOST_HEADLINES: usize = 3;
@@ -36,18 +37,21 @@ impl Title {
             let mut title = Self { site_names: site_names.map(squeeze).collect(), ..Self::default() };
             let headlines = Some(stated(&["headline"])).filter(|all| all.len() <= MOST_HEADLINES);
             let titles = stated(&["title", "og:title", "twitter:title"]).take(MOST_TITLES);
-            titles.chain(headlines.into_iter().flatten()).for_each(|text| title.add(text));
+            let notice = copyright_notice(document);
+            titles.chain(headlines.into_iter().flatten()).for_each(|text| title.add(text, &notice));
             title.wordings.retain(|wording| !wording.is_empty());
             title
         })
     }
 
-    fn add(&mut self, title: &str) {
+    fn add(&mut self, title: &str, notice: &str) {
         let title = &title[..title.floor_char_boundary(LONGEST)];
+        let pieces = pieces_of(title);
+        let holders =
+            pieces.iter().filter(|piece| pieces.len() > 1 && notice.contains(&format!(" {piece} ")));
+        self.site_names.extend(holders.map(|piece| squeeze(piece)));
         let own = self.without_site(title);
-        let words: Vec<&str> = own.split(' ').collect();
-        let mut pieces: Vec<String> =
-            words.split(|word| SEPARATORS.contains(word)).map(|piece| fold(&piece.join(" "))).collect();
+        let mut pieces = pieces_of(own);
         // A site's name that nothing else states mostly comes last.
         if own == title && pieces.len() > 1 {
             pieces.pop();
@@ -100,6 +104,18 @@ impl Title {
         let mut rests = self.wordings.iter().filter_map(|wording| wording.strip_prefix(&folded));
         rests.any(|rest| rest.is_empty() || (rest.starts_with(' ') && folded.contains(' ')))
     }
+}
+
+/// Folded.
+fn pieces_of(title: &str) -> Vec<String> {
+    let words: Vec<&str> = title.split(' ').collect();
+    words.split(|word| SEPARATORS.contains(word)).map(|piece| fold(&piece.join(" "))).collect()
+}
+
+/// The rest of the line after the last "©", which names the site's owner. Folded, between spaces.
+fn copyright_notice(document: &Document) -> String {
+    let rest = document.text.rsplit_once('©').and_then(|(_, rest)| rest.lines().next()).unwrap_or_default();
+    format!(" {} ", fold(&rest[..rest.floor_char_boundary(LONGEST_NOTICE)]))
 }
 
 pub(crate) fn has_separator(title: &str) -> bool {

@@ -9,7 +9,7 @@ use fieldwright_core::{Context, Contract, Document, Field, Span, Value};
 
 use super::headline::{self, Heading};
 use super::marks::Marks;
-use super::title::Title;
+use super::title::{LONGEST, Title};
 use super::words::PageWords;
 
 /// A line above the headline is as far from it as so many below.
@@ -20,6 +20,10 @@ const REACH: u32 = 250;
 const MOST_LINES: usize = 2_000;
 /// A margin so few lines under the headline may be the story's own strip of details.
 const STRIP: u32 = 2;
+/// In lines: where a box of facts names its subject, how many pairs it has at least, and how far they are sought.
+const BOX_HEAD: usize = 6;
+const FEWEST_PAIRS: usize = 2;
+const LONGEST_BOX: usize = 40;
 
 pub(crate) struct Page<'a> {
     captions: Captions<'a>,
@@ -110,14 +114,33 @@ impl<'a> Page<'a> {
         self.headline.is_some_and(|headline| headline.overlaps(span))
     }
 
-    /// Whether `span` is in a margin that the headline is not in.
+    /// Whether `span` is in a margin that is not about the subject.
     pub(crate) fn is_aside(&self, span: Span) -> bool {
-        self.around(span).any(|region| region.role == Role::Margin && !self.holds_headline(region))
+        self.around(span).any(|region| {
+            region.role == Role::Margin && !self.holds_headline(region) && !is_fact_box(self, region)
+        })
     }
 
     pub(crate) fn is_right_under_headline(&self, span: Span) -> bool {
         self.headline.is_some_and(|headline| headline.start < span.start) && self.distance_of(span) <= STRIP
     }
+}
+
+/// Whether a margin opens with the subject's name and goes on with labels and values, as an infobox does.
+pub(crate) fn is_fact_box(captions: &Captions, margin: &Region) -> bool {
+    let (document, title) = (captions.document, Title::of(captions.document, captions.memo));
+    let lines = || captions.lines_in(margin.span).map(|line| (line, document.slice(line)));
+    let is_pair = |(line, text): &(Span, &str)| {
+        let starts_with_link = captions.has_role(Span { end: line.start + 1, ..*line }, Role::Link);
+        (text.contains(": ") || text.contains("  ")) && !starts_with_link
+    };
+    // Breadcrumbs name the subject too, in a link or a margin of their own.
+    let names_subject = |(line, text): (Span, &str)| {
+        let nearest = || captions.around(line).find(|it| matches!(it.role, Role::Link | Role::Margin));
+        line.len() <= LONGEST && title.opens_with(text) && nearest().is_some_and(|it| it.span == margin.span)
+    };
+    lines().take(BOX_HEAD).any(names_subject)
+        && lines().take(LONGEST_BOX).filter(is_pair).count() >= FEWEST_PAIRS
 }
 
 pub(crate) fn one_line(text: &str) -> Value {

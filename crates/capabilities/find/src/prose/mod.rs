@@ -83,6 +83,7 @@ impl Prepared for Ready {
         if !of_kind.is_empty() {
             (kind.propose)(&prose, &reader, contract, &of_kind, &mut result.candidates);
         }
+        let is_site_page = prose.layout.is_site_page();
         for found in &mut result.candidates {
             // A form is likelier to have a label for a common concept, and the label knows best.
             let field = contract.field(found.field);
@@ -90,6 +91,9 @@ impl Prepared for Ready {
             let is_defined = found.has(DEFINED_AS);
             if share == Share::Minor || (share == Share::Mixed && is_common && !is_defined) {
                 found.facts.push(AMONG_FORMS);
+            }
+            if is_site_page && !is_defined && !(kind.knows)(contract, field) && text::is_text(field) {
+                found.facts.push(IN_TEXT_OF_SITE);
             }
         }
         result

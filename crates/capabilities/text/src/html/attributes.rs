@@ -8,8 +8,20 @@ use super::tokens::Tag;
 
 /// Longer names are generated ones or lists of utility classes, which say nothing and cost memory.
 const LONGEST_NAMES: usize = 300;
-const TELLING_TAGS: [&str; 11] =
-    ["main", "time", "address", "blockquote", "li", "ol", "ul", "sup", "small", "button", "figcaption"];
+const TELLING_TAGS: [&str; 12] = [
+    "main",
+    "time",
+    "address",
+    "blockquote",
+    "li",
+    "ol",
+    "ul",
+    "sup",
+    "small",
+    "button",
+    "select",
+    "figcaption",
+];
 
 #[derive(Default)]
 pub(super) struct Attributes<'a> {

@@ -6,7 +6,7 @@ use fieldwright_analysis::sentences::Prose;
 use fieldwright_analysis::sentences::classes::PARTICLE;
 use fieldwright_core::document::Role;
 use fieldwright_core::words::squeeze;
-use fieldwright_core::{Candidate, Field, Reading, Span, Value};
+use fieldwright_core::{Candidate, Field, FieldType, Reading, Span, Value};
 
 use super::facts::*;
 use super::words;
@@ -65,6 +65,7 @@ fn in_line(page: &Page, field: &Field, line: Span) -> Option<Sighting> {
     let facts = [
         (is_likely || joined.contains(' '), SHAPED),
         (is_marked, MARKED),
+        (field.kind == FieldType::List && words.prompts.opening(rest).is_some(), LIST_GOES_ON),
         (announced.is_some(), ANNOUNCED),
         (!is_likely && (page.is_for_sale)(page), NAME_AMONG_OFFERS),
     ];

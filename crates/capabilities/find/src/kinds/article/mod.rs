@@ -35,6 +35,7 @@ pub(super) struct ArticleWords {
     credit_marks: Marks,
     updated: PhraseMap<()>,
     by: PhraseMap<()>,
+    prompts: PhraseMap<()>,
     and: PhraseMap<()>,
     not_names: PhraseMap<()>,
 }
@@ -49,6 +50,7 @@ pub(super) fn words<'a>(page: &Page<'a>) -> &'a ArticleWords {
         update_marks: marks(List::UpdateMarks),
         credit_marks: marks(List::CreditMarks),
         updated: labels_of("modified_date").collect(),
+        prompts: phrases(List::LinkPrompts),
         by: phrases(List::BylineWords),
         and: phrases(List::BylineJoiners),
         not_names: phrases(List::NotBylines),

@@ -43,7 +43,7 @@ pub(crate) fn candidates(page: &Page, field: &Field) -> Vec<Candidate> {
     let is_code = matches!(field.meaning.shape, Some(Shape::Identifier | Shape::Gtin));
     let is_in = |text: &Option<String>, value: &str| {
         let words = fold(value);
-        let is_long_code = is_code && words.len() >= 6;
+        let is_long_code = is_code && words.len() > SHORTEST_CODE;
         words.len() > 1
             && text.as_ref().is_some_and(|text| {
                 text.contains(&format!(" {words} ")) || (is_long_code && text.contains(&words))
@@ -76,9 +76,9 @@ pub(crate) fn candidates(page: &Page, field: &Field) -> Vec<Candidate> {
         let Some((text, span, reading)) = repeated.or(found.first().filter(|_| is_sole)) else { continue };
         let facts: Vec<Fact> = Fact::holding([
             (true, IN_PAGE_STATE),
-            (is_sole && !in_address(text), SHAPED),
+            (is_sole && !in_address(text), ONLY_VALUE_OF_KEY),
             (in_address(text), IN_PAGE_ADDRESS),
-            (is_echoed(text), ECHOED_BY_TITLE),
+            (is_echoed(text), IN_HEADLINE),
         ])
         .collect();
         let place = page.document.locate_place(0, Place::Source(*span));

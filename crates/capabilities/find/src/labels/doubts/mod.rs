@@ -5,6 +5,7 @@
 mod columns;
 
 mod headings;
+mod site;
 mod surroundings;
 mod units;
 
@@ -24,6 +25,7 @@ pub(crate) struct Doubts {
     current_columns: PhraseMap<()>,
     other_subjects: PhraseMap<()>,
     other_subjects_aside: PhraseMap<()>,
+    link_prompts: PhraseMap<()>,
     scale_notes: PhraseMap<()>,
     units: units::Units,
     pub suppositions: PhraseMap<()>,
@@ -37,6 +39,7 @@ impl Doubts {
             current_columns: list(List::CurrentColumns),
             other_subjects: list(List::OtherSubjects),
             other_subjects_aside: list(List::OtherSubjectsAside),
+            link_prompts: list(List::LinkPrompts),
             scale_notes: list(List::ScaleNotes),
             units: units::Units::new(contract),
 
@@ -57,7 +60,7 @@ pub(crate) fn raise(search: &Search, field: &Field, found: &mut Vec<Candidate>) 
         return;
     }
     found.retain(|candidate| !(field.kind.is_numeric() && is_bracketed_in_sentence(search, candidate)));
-
+    site::check(search, field, found);
     for candidate in found {
         columns::check(search, field, candidate);
         units::check(search, field, candidate);

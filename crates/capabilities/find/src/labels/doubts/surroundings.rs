@@ -5,6 +5,7 @@ use fieldwright_core::document::Role;
 
 use crate::facts::*;
 use crate::labels::Search;
+use crate::page::view::is_fact_box;
 
 impl Search<'_> {
     /// Adds what the markup around each candidate says.
@@ -18,15 +19,12 @@ impl Search<'_> {
             for region in around.map(|at| &regions[at]).filter(|region| region.span.overlaps(span)) {
                 let fact = match region.role {
                     Role::Struck => STRUCK_OUT,
-                    Role::Margin if self.is_site_page => OUTSIDE_MAIN_CONTENT,
+                    Role::Margin if self.is_site_page && !is_fact_box(self, region) => OUTSIDE_MAIN_CONTENT,
                     _ => continue,
                 };
                 if !candidate.has(fact) {
                     candidate.facts.push(fact);
                 }
-            }
-            if self.is_site_page {
-                candidate.facts.push(LABEL_ON_PAGE);
             }
         }
     }

@@ -1,0 +1,135 @@
+//! A site's page holds menus, controls and tables of other things, whose words look like labels and values.
+
+use fieldwright_analysis::captions::Caption;
+use fieldwright_analysis::mentions::is_typed;
+use fieldwright_core::document::Role;
+use fieldwright_core::vocabulary::List;
+use fieldwright_core::words::{Words, fold, fold_name, stem};
+use fieldwright_core::{Candidate, Fact, Field, FieldType, Span, Value};
+use fieldwright_values::TokenKind;
+
+use super::is_inexact;
+use crate::facts::*;
+use crate::labels::Search;
+use crate::labels::beside::is_clear;
+
+/// A table with more columns lists figures of many things or times, even if it has one row.
+const MOST_COLUMNS: usize = 8;
+/// In bytes.
+const LONGEST_NAME: usize = 100;
+/// "Name of the maker" and "The full name of the maker" say within so many words that they want a name.
+const OPENING_WORDS: usize = 3;
+
+pub(crate) fn check(search: &Search, field: &Field, found: &mut [Candidate]) {
+    if !search.is_site_page {
+        return;
+    }
+    let wants_name = wants_name(search, field);
+    if !is_typed(field) {
+        mark_restatements(found);
+    }
+    for candidate in found.iter_mut() {
+        if !is_typed(field) && candidate.evidence.len() == 1 {
+            end_value(search, field, wants_name, candidate);
+        }
+        let Some(span) = candidate.first_span() else { continue };
+        let cell = search.cell_at(span.start);
+        let labels = search.captions_for(field.id).chain(search.runs_for(field.id));
+        let label = labels.filter(|label| label.span.start < span.start).max_by_key(|label| label.span.start);
+        let is_below = candidate.has(BELOW_LABEL);
+        let is_wide = |label: &Caption| search.cells_of(search.line_of(label.cell)).len() > MOST_COLUMNS;
+        let is_guessed = candidate.has_any(&[DESCRIBED_LABEL, PARTIAL_LABEL]);
+        let link = search.around(span).find(|region| region.role == Role::Link);
+        let is_control = link.is_some_and(|link| is_prompt(search, link.span))
+            || search.around(span).any(|it| matches!(it.names.split(' ').next(), Some("select" | "button")));
+        candidate.facts.extend(Fact::holding([
+            (true, LABEL_ON_PAGE),
+            (is_control, IN_CONTROL),
+            (is_below && label.is_some_and(is_wide), IN_WIDE_TABLE),
+            (is_below && label.is_some_and(|it| ends_line(search, it, cell, candidate)), UNDER_MERE_LINE),
+            (label.is_some_and(|it| is_menu(search, field, it, cell)), IN_MENU),
+            (is_guessed && label.is_some_and(|it| !has_own_words(search, field, it)), LABEL_IN_OTHER_WORDS),
+            (wants_name && is_sentence(search.document.slice(span)), NOT_SHAPED_LIKE_NAME),
+        ]));
+    }
+}
+
+fn wants_name(search: &Search, field: &Field) -> bool {
+    let description = fold(field.description.as_deref().unwrap_or_default());
+    let names = search.vocabulary.list(List::NameWords);
+    description.split(' ').take(OPENING_WORDS).any(|word| names.iter().any(|name| name == word))
+}
+
+fn is_sentence(text: &str) -> bool {
+    text.len() > LONGEST_NAME
+        || (text.starts_with(char::is_lowercase) && text.split(' ').count() > OPENING_WORDS)
+}
+
+/// Whether a label with no colon only ends a phrase or a row: "2019 Best Team", "Find your location".
+fn ends_line(search: &Search, label: &Caption, value: usize, candidate: &Candidate) -> bool {
+    let ends_row = search.previous_in_line(label.cell).is_some() && search.previous_in_line(value).is_none();
+    !label.has_colon && (!label.opens_cell || ends_row || is_inexact(candidate))
+}
+
+/// Whether the label is a plain link like its neighbour, or heads a column of links where one value is wanted.
+fn is_menu(search: &Search, field: &Field, label: &Caption, value: usize) -> bool {
+    let is_link =
+        |cell: usize| search.document.cells.get(cell).is_some_and(|it| search.has_role(it.span, Role::Link));
+    let is_entry = is_link(label.cell) && !search.is_heading(label.cell);
+    let is_over = search.line_of(label.cell) < search.line_of(value);
+    let heads_links = is_over && field.kind != FieldType::List && is_link(value) && is_link(value + 1);
+    !label.has_colon && (heads_links || (is_entry && (is_over || is_link(value))))
+}
+
+/// Whether a label has a word of the field's name, or several of its description. Among a page's hundreds of
+/// labels, some synonym is always found: "Product" for `material`.
+fn has_own_words(search: &Search, field: &Field, label: &Caption) -> bool {
+    let label = fold(search.document.slice(label.span));
+    let shared = |text: &str| {
+        let own = fold_name(text);
+        label.split(' ').filter(|word| own.split(' ').any(|own| stem(own) == stem(word))).count()
+    };
+    let mut names = field.title.iter().chain([&field.name]);
+    names.any(|name| shared(name) > 0) || field.description.as_ref().is_some_and(|text| shared(text) > 1)
+}
+
+/// Whether a link only asks to be followed: "See all", "Map".
+fn is_prompt(search: &Search, link: Span) -> bool {
+    let words = Words::of(search.document.slice(link));
+    let prompt = search.doubts().link_prompts.longest(&words, 0..words.len());
+    prompt.is_some_and(|(end, _)| end > 1 || end == words.len())
+}
+
+/// Ends a text before a link that prompts, and a name before its remarks: "Oak Press; 2nd edition (3 May 2021)".
+fn end_value(search: &Search, field: &Field, wants_name: bool, candidate: &mut Candidate) {
+    let Some(span) = candidate.first_span() else { return };
+    let text = search.document.slice(span);
+    let mut links = search.inside(span).filter(|it| it.role == Role::Link && it.span.start > span.start);
+    let prompt =
+        links.find(|link| is_prompt(search, link.span)).map(|link| (link.span.start - span.start) as usize);
+    let has_date =
+        |at: &usize| search.reader.scan(&text[*at..]).iter().any(|it| matches!(it.kind, TokenKind::Date(_)));
+    let dated = text.rfind(" (").filter(|at| wants_name && text.ends_with(')') && has_date(at));
+    let remark = dated.map(|at| text[..at].find("; ").unwrap_or(at));
+    if let Some(end) = prompt.into_iter().chain(remark).min() {
+        let span = search.trimmed(span.narrow(0..end), |mark| " ([|,-–·»".contains(mark));
+        candidate.reading = search.reader.read(search.document.slice(span), field);
+        candidate.evidence = vec![span.into()];
+    }
+}
+
+/// "Oak Press" in a summary and "Oak Press, Inc" in the details below are no rivals.
+fn mark_restatements(found: &mut [Candidate]) {
+    let text = |candidate: &Candidate| match candidate.reading.value() {
+        Some(Value::Text(text)) if is_clear(candidate) => Some(text.clone()),
+        _ => None,
+    };
+    let mut texts = found.iter_mut().filter_map(|candidate| Some((text(candidate)?, candidate)));
+    let Some((first, _)) = texts.next() else { return };
+    for (later, candidate) in texts {
+        let goes_on = |long: &str, short: &str| fold(long).starts_with(&format!("{} ", fold(short)));
+        if goes_on(&later, &first) || goes_on(&first, &later) {
+            candidate.facts.push(RESTATES_EARLIER);
+        }
+    }
+}

@@ -1,0 +1,67 @@
+//! Pages with no markup, about things that the vocabulary does not know.
+
+use crate::{check, page};
+
+fn boat(body: &str) -> String {
+    page("<title>Marsh Harrier, photos and history - Wharfe Fleet - Larkfield</title>", body)
+}
+
+#[test]
+fn the_subjects_name() {
+    for top in [
+        "<h1>Marsh Harrier</h1>",
+        "<h2>Wharfe Fleet</h2><h3>Marsh Harrier</h3>",
+        "<h2>Wharfe Fleet</h2><table><tr><td><b>Marsh Harrier</b></table>",
+        "<h1>Marsh Harrier <span>[Restored]</span></h1><h2>Marsh Harrier and her sisters, a history</h2>",
+    ] {
+        check("Boat", &boat(top), &[("name: string", "Marsh Harrier")]);
+        let described = "vessel: {type: string, description: The name of the boat}";
+        check("Boat", &boat(top), &[(described, "Marsh Harrier")]);
+    }
+    check("Boat", &boat("<h2>Wharfe Fleet</h2>"), &[("name: string", "-")]);
+    let body = "<h1>Canal Boat Register</h1><h2>Marsh Harrier</h2><p>© 2024 Canal Boat Register Ltd</p>";
+    let input = format!("<!doctype html><title>Canal Boat Register - Marsh Harrier</title>{body}");
+    check("Boat", &input, &[("name: string", "Marsh Harrier")]);
+    let builder = "yard: {type: string, description: The name of the boat's builder}";
+    check("Boat", &boat("<h1>Marsh Harrier</h1>"), &[(builder, "-")]);
+}
+
+#[test]
+fn labels_and_their_values() {
+    let columns = "<th>Year<th>Builder<th>A<th>B<th>C<th>D<th>E<th>F<th>G";
+    let figures = "<td>2019<td>OKR<td>1<td>2<td>3<td>4<td>5<td>6<td>7";
+    for (details, want) in [
+        ("<table><tr><th>Built<td>1931<tr><th>Builder<td>Oak Row Yard</table>", "Oak Row Yard"),
+        ("<dl><dt>Builder<dd>Oak Row Yard<dt>Beam<dd>2 m</dl>", "Oak Row Yard"),
+        ("<p><b>Builder:</b> Oak Row Yard</p>", "Oak Row Yard"),
+        ("<h3>Builder</h3><p>Oak Row Yard</p>", "Oak Row Yard"),
+        ("<p class=builder>Oak Row Yard<br>3 May 1931</p>", "Oak Row Yard"),
+        ("<p>Builder: Oak Row Yard (<a href=/m>See all boats</a>)</p>", "Oak Row Yard"),
+        ("<p>Builder: Oak Row Yard; second series (3 May 1931)</p>", "Oak Row Yard"),
+        ("<p>Builder: Oak Row Yard (Leeds)</p>", "Oak Row Yard (Leeds)"),
+        ("<p>Builder: Oak Row Yard</p><p>Beam: 2 m</p><p>Builder: Oak Row Yard, Ltd</p>", "Oak Row Yard"),
+        ("<p>Builder: Oak Row Yard</p><p>Beam: 2 m</p><p>Builder: Elm Quay</p>", "-"),
+        ("<aside><p>Marsh Harrier<p>Builder: Oak Row Yard<p>Beam: 2 m</aside>", "Oak Row Yard"),
+        ("<aside><p>Kingfisher<p>Builder: Elm Quay<p>Beam: 2 m</aside>", "-"),
+        ("<p>Builder: <a href=/b>Click here</a></p>", "-"),
+        ("<p>Builder: <select><option selected>Elm Quay<option>Oak Row Yard</select></p>", "-"),
+        ("<p><a href=/b>Builder</a></p><p><a href=/c>Moorings</a></p>", "-"),
+        ("<h3>Builders</h3><p><a href=/b>Elm Quay</a></p><p><a href=/c>Oak Row Yard</a></p>", "-"),
+        ("<p>Find your builder</p><p>Elm Quay</p>", "-"),
+        ("<p>Builder: learn how to list your boats here.</p>", "-"),
+        ("<p>1998 Builder</p><p>Winner of the river cup</p>", "-"),
+        (&format!("<table><tr>{columns}<tr>{figures}</table>"), "-"),
+    ] {
+        let input = boat(&format!("<h1>Marsh Harrier</h1>{details}"));
+        check("Boat", &input, &[("builder: {type: string, description: Name of the builder}", want)]);
+    }
+}
+
+#[test]
+fn a_label_in_other_words_than_the_fields() {
+    let input = boat("<h1>Marsh Harrier</h1><p>Material of hull: Elm on oak</p><p>Beam: 2 m</p>");
+    check("Boat", &input, &[("hull_material: string", "Elm on oak")]);
+    let input = boat("<h1>Marsh Harrier</h1><p>Length: 12 m</p><p>Product name: Harrier</p>");
+    let warranty = "warranty: {type: string, description: Length of the warranty}";
+    check("Boat", &input, &[(warranty, "-"), ("material: string", "-")]);
+}
