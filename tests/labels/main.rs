@@ -9,6 +9,7 @@ mod other_values;
 mod own_words;
 mod parties;
 mod robustness;
+mod statements;
 #[path = "../support/mod.rs"]
 mod support;
 mod tables;

@@ -1,6 +1,6 @@
 //! Tables into lists.
 
-use crate::check_each;
+use crate::{check, check_each};
 
 const LINES: &str = "lines: {type: list, fields: {description: string, quantity: decimal, amount: decimal}}";
 
@@ -112,4 +112,149 @@ fn arithmetic_finds_columns_with_unknown_headers() {
 fn an_amount_alone_under_the_rows_is_no_item() {
     let text = "Item     Amount\nTea        4.20\nBun        1.80\n           6.00\n";
     check_each(LINES, &[(text, "[{description: Tea, amount: 4.20}, {description: Bun, amount: 1.80}]")]);
+}
+
+const PRICES: &str = "products: {type: list, fields: {name: string, price: decimal}}";
+
+#[test]
+fn a_declared_row_is_a_sum_by_arithmetic_and_not_by_its_words() {
+    let two = "{name: Nord, price: 1.50}, {name: Sud, price: 2.50}";
+    check_each(
+        PRICES,
+        &[
+            ("name,price\nNord,1.50\nSud,2.50\nTotal,4.00\n", &format!("[{two}]")),
+            (
+                "name,price\nNord,1.50\nSud,2.50\nTotal,3.10\n",
+                &format!("[{two}, {{name: Total, price: 3.10}}]"),
+            ),
+            ("name,price,sku,note\nNord,1.50,S-1,steel\nSud,2.50,,\n", &format!("[{two}]")),
+            ("name,price\nNord,1.50\nname,price\nSud,2.50\n", &format!("[{two}]")),
+            ("name,price,2023,2024\nNord,1.50,3,4\nSud,2.50,5,6\n", &format!("[{two}]")),
+            ("name,price (EUR)\nNord,1.50\nSud,2.50\n", &format!("[{two}]")),
+            (
+                "+------+-------+\n| Name | Price |\n+------+-------+\n| Nord |  1.50 |\n| Sud  |  2.50 |\n",
+                &format!("[{two}]"),
+            ),
+        ],
+    );
+}
+
+#[test]
+fn headings_and_subtotals_part_the_items_and_are_none() {
+    let want = "[{description: Pads, quantity: 1, amount: 48.00}, {description: Disc, quantity: 2, amount: 79.00}, {description: Fitting, quantity: 1, amount: 90.00}]";
+    let table = |first: &str, between: &str| {
+        format!(
+            "Description   Qty   Amount\n{first}\nPads            1    48.00\nDisc            2    79.00\n{between}\nFitting         1    90.00\nTotal: 217.00\n"
+        )
+    };
+    check_each(
+        LINES,
+        &[
+            (&table("PARTS", "LABOUR"), want),
+            (&table("Parts", "Labour"), want),
+            (&table("Parts", "Subtotal            127.00\nLabour"), want),
+        ],
+    );
+}
+
+#[test]
+fn a_cell_that_does_not_read_is_reported_and_its_row_stays() {
+    check(
+        "results: {type: list, fields: {test: string, result: decimal}}",
+        "Test            Result\nCulture         Negative\nSodium          139\nTotal protein   71\nCalcium         2.3\n",
+        &[
+            (
+                "results",
+                "[{test: Culture}, {test: Sodium, result: 139}, {test: Total protein, result: 71}, {test: Calcium, result: 2.3}]",
+            ),
+            ("results[0].result", "(invalid)"),
+        ],
+    );
+}
+
+#[test]
+fn a_header_of_two_levels_names_columns_by_both() {
+    let want = "[{flat: A1, gas_cost: 4.00, water_cost: 2.00}, {flat: A2, gas_cost: 8.00, water_cost: 6.00}]";
+    check_each(
+        "readings: {type: list, fields: {flat: string, gas_cost: decimal, water_cost: decimal}}",
+        &[
+            ("Flat,Water,,Gas,\n,Usage,Cost,Usage,Cost\nA1,1,2.00,3,4.00\nA2,5,6.00,7,8.00\n", want),
+            (
+                "           Water            Gas\nFlat   Usage   Cost   Usage   Cost\nA1         1   2.00       3   4.00\nA2         5   6.00       7   8.00\n",
+                want,
+            ),
+            (
+                "<table><tr><th rowspan=2>Flat<th colspan=2>Water<th colspan=2>Gas<tr><th>Usage<th>Cost<th>Usage<th>Cost<tr><td>A1<td>1<td>2.00<td>3<td>4.00<tr><td>A2<td>5<td>6.00<td>7<td>8.00</table>",
+                want,
+            ),
+        ],
+    );
+}
+
+#[test]
+fn merged_and_ditto_cells_carry_down() {
+    let want = "[{product: Pipe, site: Leeds}, {product: Valve, site: Leeds}, {product: Trap, site: Leeds}]";
+    check_each(
+        "stock: {type: list, fields: {product: string, site: string}}",
+        &[
+            (
+                "<table><tr><th>Site<th>Product<tr><td rowspan=3>Leeds<td>Pipe<tr><td>Valve<tr><td>Trap</table>",
+                want,
+            ),
+            ("product\tcount\tsite\nPipe\t1\tLeeds\nValve\t2\t\"\nTrap\t3\t\"\n", want),
+        ],
+    );
+}
+
+#[test]
+fn a_table_belongs_to_the_list_that_it_names() {
+    let list = "{type: list, fields: {name: string, amount: decimal}}";
+    for text in [
+        "Earnings     Amount      Deductions    Amount\nSalary     2,900.00      Tax           406.40\nBonus        100.00      Pension       145.00\n",
+        "Earnings       Amount\nSalary       2,900.00\nBonus          100.00\nTotal        3,000.00\n\nDeductions     Amount\nTax            406.40\nPension        145.00\n",
+    ] {
+        check(
+            &format!("earnings: {list}, deductions: {list}"),
+            text,
+            &[
+                ("earnings", "[{name: Salary, amount: 2900.00}, {name: Bonus, amount: 100.00}]"),
+                ("deductions", "[{name: Tax, amount: 406.40}, {name: Pension, amount: 145.00}]"),
+            ],
+        );
+    }
+}
+
+#[test]
+fn rows_keep_their_shape_where_the_text_has_lost_its_columns() {
+    let text =
+        "Description Qty Price Amount\nPine shelf 2 18.00 36.00\nWood glue 500 ml 1 6.40 6.40\nTotal 42.40\n";
+    let want = "[{description: Pine shelf, quantity: 2, amount: 36.00}, {description: Wood glue 500 ml, quantity: 1, amount: 6.40}]";
+    check_each(LINES, &[(text, want)]);
+}
+
+#[test]
+fn a_single_value_is_of_the_current_period() {
+    check_each(
+        "stock: decimal",
+        &[
+            ("            2026      2025\nStock      8,120     6,400\nCash          10        20\n", "8120"),
+            ("            2025      2026\nStock      6,400     (759)\nCash          10        20\n", "-759"),
+            (
+                "        Note     2026      2025\nStock      4        -     6,400\nCash               10        20\n",
+                "-",
+            ),
+            (
+                "            2026      2025\nStock\nTimber       100        50\nNails         20        10\n             120        60\n",
+                "120",
+            ),
+            (
+                "         Year to date    This period\nStock        9,000.00       3,000.00\nCash            12.00           4.00\n",
+                "3000.00",
+            ),
+            (
+                "           Six months      Three months\n         2026     2025     2026     2025\nStock     900      800      500      400\nCash       10       20       30       40\n",
+                "500",
+            ),
+        ],
+    );
 }

@@ -2,7 +2,7 @@
 //!
 //! It knows the vocabulary and the locale, and names no concept. Each layer is a type that stands on the
 //! one before it and imports none that comes after: [`layout`], [`sentences`], [`captions`], [`mentions`],
-//! [`pairs`]. A layer is worked out only when it is asked for, so a contract of regexes pays for none.
+//! [`pairs`], [`tables`]. A layer is worked out only when it is asked for, so a contract of regexes pays for none.
 
 pub mod captions;
 pub mod facts;
@@ -10,3 +10,4 @@ pub mod layout;
 pub mod mentions;
 pub mod pairs;
 pub mod sentences;
+pub mod tables;

@@ -14,6 +14,7 @@ pub(crate) static HASH: LazyLock<String> = LazyLock::new(|| {
 /// The built-in contracts by name.
 pub(crate) const CONTRACTS: &[(&str, &str)] = &[
     ("article", include_str!("../data/contracts/article.yaml")),
+    ("bank-statement", include_str!("../data/contracts/bank-statement.yaml")),
     ("cited-answer", include_str!("../data/contracts/cited-answer.yaml")),
     ("coach-canvas", include_str!("../data/contracts/coach-canvas.yaml")),
     ("coach-intake", include_str!("../data/contracts/coach-intake.yaml")),
@@ -33,7 +34,17 @@ macro_rules! vocabulary_files {
     };
 }
 
-vocabulary_files!("grammar", "names", "labels", "synonyms", "parties", "commerce", "web", "agreements");
+vocabulary_files!(
+    "grammar",
+    "names",
+    "labels",
+    "synonyms",
+    "parties",
+    "commerce",
+    "accounts",
+    "web",
+    "agreements"
+);
 
 /// The built-in vocabulary, read once.
 pub(crate) fn vocabulary() -> Arc<Vocabulary> {

@@ -7,6 +7,17 @@ use super::{Captions, Labelness};
 use crate::layout::{aligned, drop_between};
 
 impl Captions<'_> {
+    /// Whether a line holds labels and no values.
+    pub fn is_header_row(&self, line: usize) -> bool {
+        let cells = self.cells_of(line).take(32);
+        let labels = cells.clone().filter(|cell| {
+            self.labelness(*cell) != Labelness::No
+                && !self.text(*cell).contains(|letter: char| letter.is_ascii_digit())
+        });
+        let count = labels.count();
+        count >= 2 && 3 * count >= 2 * cells.len()
+    }
+
     /// Whether a cell beside a label is a line of some other block, or the label of the next column.
     pub fn is_off_row(&self, label: usize, cell: usize) -> bool {
         let (own, place) = (self.cell(label).bounds, self.cell(cell).bounds);

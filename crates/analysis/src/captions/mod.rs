@@ -2,7 +2,6 @@
 
 mod elements;
 mod grid;
-mod headers;
 mod headings;
 mod lexicon;
 mod runs;
@@ -19,7 +18,6 @@ use fieldwright_values::Reader;
 use crate::layout::Layout;
 use runs::CaptionFinder;
 
-pub use headers::MOST_COLUMNS;
 pub use headings::BLOCK_LINES;
 pub use lexicon::*;
 pub use runs::{Caption, Term, numbering};

@@ -84,6 +84,12 @@ lists! {
     FormsOfAddress "forms_of_address"
     GreetingWords "greeting_words"
 
+    // accounts.yaml
+    MoneyOutWords "money_out_words"
+    MoneyInWords "money_in_words"
+    SignedWords "signed_words"
+    AsPrintedWords "as_printed_words"
+
     // web.yaml
     WrapperKeys "wrapper_keys"
     CommonKeys "common_keys"

@@ -164,6 +164,16 @@ pub enum ConceptRole {
     RowUnit,
     /// Any other column of a table of items.
     RowDetail,
+    /// The column of money that goes out.
+    RowDebit,
+    /// The column of money that comes in.
+    RowCredit,
+    /// The column of a running balance.
+    RowBalance,
+    /// The column of a row's own date.
+    RowDate,
+    /// A balance that stands before or after the rows, and is not one of them.
+    Carried,
 }
 
 /// The look of a value, where its type says too little.

@@ -1,8 +1,9 @@
 //! What looks like a label with its value, or like a table, whatever the words.
 
 use crate::InputKind;
-use fieldwright_core::Document;
-use fieldwright_core::document::{Cell, KeyOrigin, Line, Node, NodeValue};
+use fieldwright_analysis::tables::{Origin, Row, Table, Tables};
+use fieldwright_core::document::{KeyOrigin, Line, Node, NodeValue};
+use fieldwright_core::{Context, Document};
 
 const LONGEST_LABEL: usize = 40;
 const MOST_LABEL_WORDS: usize = 5;
@@ -26,7 +27,7 @@ pub enum Content {
     List(Vec<Labelled>),
 }
 
-pub fn find(document: &Document) -> Vec<Labelled> {
+pub fn find(document: &Document, context: &Context) -> Vec<Labelled> {
     use KeyOrigin::{Data, EmbeddedInvoice, FormFields, FrontMatter, JsonLd, MailHeaders};
 
     let mut found = Vec::new();
@@ -39,16 +40,23 @@ pub fn find(document: &Document) -> Vec<Labelled> {
         }
     }
     let is_data = matches!(document.kind, InputKind::Json | InputKind::Yaml | InputKind::Xml);
-    let mut lines = if is_data && !found.is_empty() { &[][..] } else { &document.lines[..] };
-    while let Some((line, rest)) = lines.split_first() {
-        let (columns, rows) = table(document, line, rest);
-        match rows {
-            0 => found.extend(in_line(document, line)),
+    let end = if is_data && !found.is_empty() { 0 } else { document.lines.len() };
+    let (tables, mut line) = (Tables::of(document, context), 0);
+    while line < end {
+        let headed = tables.tables_at(line).filter(|table| table.header.start == line);
+        let Some((table, columns)) =
+            headed.filter_map(|table| Some((table, columns(&tables, table)?))).next()
+        else {
+            found.extend(in_line(document, &document.lines[line]));
+            line += 1;
+            continue;
+        };
+        match table.items().count() {
             // Labels above their values.
             1 => found.extend(columns),
             _ => found.push(Labelled { label: TABLE.into(), content: Content::List(columns) }),
         }
-        lines = &rest[rows..];
+        line = table.items().last().map_or(table.body.end, |last| last.lines.end);
     }
     found
 }
@@ -89,20 +97,18 @@ fn in_line(document: &Document, line: &Line) -> Vec<Labelled> {
     found
 }
 
-/// The columns that `header` names, and how many of the lines below are their rows.
-fn table(document: &Document, header: &Line, below: &[Line]) -> (Vec<Labelled>, usize) {
-    let text = |cell: &Cell| document.slice(cell.span);
-    let heads = document.cells_of(header);
-    let is_header =
-        heads.len() >= 3 && heads.iter().all(|cell| is_label(text(cell)) && !has_digit(text(cell)));
-    let is_row = |cells: &&[Cell]| {
-        is_header && cells.len() == heads.len() && cells.iter().any(|cell| has_digit(text(cell)))
+/// The named columns of a table, unless it may as well be labels beside their values.
+fn columns(tables: &Tables, table: &Table) -> Option<Vec<Labelled>> {
+    let column = |(at, column)| {
+        let cell =
+            |row: &Row| row.pieces(at).next().map_or("", |piece| tables.document.slice(piece.span)).into();
+        let name = tables.name_of(column);
+        is_label(&name).then(|| labelled(&name, table.items().map(cell).collect()))
     };
-    let rows: Vec<&[Cell]> = below.iter().map(|line| document.cells_of(line)).take_while(is_row).collect();
-    let column = |(at, head): (usize, &Cell)| {
-        labelled(text(head), rows.iter().map(|row| text(&row[at]).into()).collect())
-    };
-    (heads.iter().enumerate().map(column).collect(), rows.len())
+    let columns: Vec<Labelled> = table.columns.iter().enumerate().filter_map(column).collect();
+    let has_values = table.columns.iter().any(|column| column.content.is_value());
+    let is_table = table.origin == Origin::Declared && table.items().count() > 1 || has_values;
+    (columns.len() >= 3 && is_table && table.items().next().is_some()).then_some(columns)
 }
 
 /// The shape of one key's values, one for each row. The first that has one decides.

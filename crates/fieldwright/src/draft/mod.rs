@@ -7,8 +7,8 @@ use std::collections::HashSet;
 use std::fmt::Write;
 use std::path::Path;
 
-use fieldwright_core::Document;
 use fieldwright_core::words::{fold_name, squeeze};
+use fieldwright_core::{Context, Document};
 
 use crate::render::{counted, printable};
 use crate::{Artifact, Builder, Contract, Error, Json, Options, Outcome, ReadOptions, Reason, Value};
@@ -78,7 +78,10 @@ impl Draft {
     fn new(name: &str, locale: Option<&str>, document: &Document) -> Result<Self, Error> {
         let mut head = format!("contract: {}\n", scalar(name));
         head.extend(locale.map(|tag| format!("locale: {}\n", scalar(tag))));
-        Ok(Self { head, fields: fields(labelled::find(document), &Typist::new()?) })
+        let (unknown, options, memo) =
+            (Contract::parse("fields: {value: string}")?, Default::default(), Default::default());
+        let context = Context::new(unknown.internal(), &options, &memo);
+        Ok(Self { head, fields: fields(labelled::find(document, &context), &Typist::new()?) })
     }
 
     /// Drops the fields for which the draft's own artifact lacks the value. True if there are none.

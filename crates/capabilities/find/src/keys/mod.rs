@@ -3,6 +3,7 @@
 mod rows;
 
 use std::borrow::Cow;
+use std::cell::LazyCell;
 
 use fieldwright_core::document::KeyOrigin;
 use fieldwright_core::{
@@ -12,6 +13,7 @@ use fieldwright_core::{
 use fieldwright_structure::{Filler, Shapes};
 
 use crate::markup;
+use crate::matching::Matcher;
 
 pub(crate) struct Keys(pub CapabilitySpec);
 
@@ -73,13 +75,15 @@ impl Prepared for Ready {
         let fields: Vec<&Field> = fields.iter().map(|id| context.contract.field(*id)).collect();
         let mut result = CapabilityResult::default();
         let mut markup = Vec::new();
+        let analyse = || Matcher::of(document, context);
+        let matcher = LazyCell::new(&analyse as &dyn Fn() -> _);
         for set in &document.keys {
             if !matches!(
                 set.origin,
                 KeyOrigin::JsonLd | KeyOrigin::Microdata | KeyOrigin::Meta | KeyOrigin::PathsOnly
             ) {
                 let filler = Filler::new(&self.0, document, context, Some(set));
-                rows::read(&filler, set, &fields, &mut result.candidates);
+                rows::read(&filler, &matcher, set, &fields, &mut result.candidates);
             }
             if markup::is_markup(set) {
                 markup.push(set);

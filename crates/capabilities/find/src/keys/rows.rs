@@ -1,21 +1,33 @@
 //! Fills a contract's fields from one tree of data, be it one record or many rows.
 
-use fieldwright_core::document::{KeyOrigin, KeySet, Node, NodeValue};
-use fieldwright_core::vocabulary::Shape;
-use fieldwright_core::words::squeeze;
+use std::cell::LazyCell;
+
+use fieldwright_analysis::tables::{Origin, RowRole};
+use fieldwright_core::document::{KeyOrigin, KeySet, Node, NodeValue, Place};
 use fieldwright_core::{Candidate, Evidence, Field, FieldType, Reading};
 use fieldwright_structure::nodes::{is_object, items, members};
 use fieldwright_structure::{Filler, KeyMatch, Naming, best, is_same, nodes, search};
 use rustc_hash::FxHashSet;
 
 use crate::facts::*;
+use crate::labels::table;
+use crate::matching::Matcher;
+
+/// Only a sheet's rows need the analysis of the document.
+type LazyMatcher<'a, 'b> = LazyCell<Matcher<'a>, &'b dyn Fn() -> Matcher<'a>>;
 
 /// So many rows show what a list holds.
 const SAMPLE: usize = 20;
 
-pub(super) fn read(filler: &Filler, set: &KeySet, fields: &[&Field], found: &mut Vec<Candidate>) {
+pub(super) fn read(
+    filler: &Filler,
+    matcher: &LazyMatcher,
+    set: &KeySet,
+    fields: &[&Field],
+    found: &mut Vec<Candidate>,
+) {
     let first = found.len();
-    read_rows(filler, set, fields, found);
+    read_rows(filler, matcher, set, fields, found);
     if set.origin == KeyOrigin::Rows {
         found[first..].iter_mut().for_each(blame_ragged_row);
     }
@@ -32,11 +44,18 @@ fn blame_ragged_row(candidate: &mut Candidate) {
     }
 }
 
-fn read_rows(filler: &Filler, set: &KeySet, fields: &[&Field], found: &mut Vec<Candidate>) {
+fn read_rows(
+    filler: &Filler,
+    matcher: &LazyMatcher,
+    set: &KeySet,
+    fields: &[&Field],
+    found: &mut Vec<Candidate>,
+) {
     let in_row = |row| search(filler.contract, &filler.shapes.names, None, row);
     let mut rows: Vec<&Node> = items(&set.root).iter().collect();
-    if set.origin == KeyOrigin::Rows {
-        drop_totals(filler, &mut rows);
+    let is_table = set.origin == KeyOrigin::Rows;
+    if is_table && rows.len() > 1 {
+        rows.retain(|row| is_item(matcher, row));
     }
     let first = rows.first().map(|row| in_row(row)).unwrap_or_default();
     let mut tables = None;
@@ -55,7 +74,9 @@ fn read_rows(filler: &Filler, set: &KeySet, fields: &[&Field], found: &mut Vec<C
             _ => by_items(filler, set, field, tables.get_or_insert_with(|| lists_in(set, &rows, &first))),
         };
         has_list |= !offered.is_empty();
-        found.extend(offered);
+        if !(is_table && offered.iter().any(|list| table::says_more(matcher, field, list))) {
+            found.extend(offered);
+        }
     }
 
     let scalars: Vec<&Field> = fields.iter().copied().filter(|field| field.kind != FieldType::List).collect();
@@ -127,26 +148,15 @@ fn is_sure(naming: Naming) -> bool {
     naming <= Naming::Declared || matches!(naming, Naming::ConceptPath(_))
 }
 
-/// A sheet's last rows may sum the others up: few cells, of which the first is the label of an amount.
-fn drop_totals(filler: &Filler, rows: &mut Vec<&Node>) {
-    let is_total = |row: &Node| {
-        let mut cells =
-            members(row).iter().filter_map(|(_, cell)| nodes::text(cell)).filter(|text| !text.is_empty());
-        let label =
-            cells.next().map(|first| squeeze(first.trim_end_matches(|last: char| !last.is_alphabetic())));
-        let sums = filler
-            .contract
-            .vocabulary
-            .concepts
-            .iter()
-            .filter(|concept| concept.shape == Some(Shape::Amount) && !concept.sums.is_empty());
-        label.is_some_and(|label| {
-            !label.is_empty() && sums.flat_map(|sum| &sum.labels).any(|known| squeeze(&known.text) == label)
-        }) && cells.all(|text| text.bytes().any(|byte| byte.is_ascii_digit()))
-    };
-    while rows.len() > 1 && rows.last().is_some_and(|row| is_total(row)) {
-        rows.pop();
-    }
+/// Whether a row of a sheet is an item, and no sum or heading.
+fn is_item(matcher: &Matcher, row: &Node) -> bool {
+    let spans = members(row)
+        .iter()
+        .filter_map(|(_, cell)| if let Place::Text(span) = cell.place { Some(span) } else { None });
+    let place = spans.max().and_then(|last| matcher.place_of(last));
+    place.is_none_or(|(table, row, _)| {
+        table.origin != Origin::Declared || table.rows[row].role == RowRole::Item
+    })
 }
 
 /// A list in the data, with the keys that lead to it.

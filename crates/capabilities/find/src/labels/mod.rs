@@ -112,6 +112,8 @@ impl Prepared for Ready {
                 None => {
                     let mut found = beside::find(&search, field);
                     figures::add_column_totals(&search, field, &mut found);
+                    table::add_by_period(&search, field, &mut found);
+                    table::sign_balances(&search, field, &mut found);
                     self.0.labelled.iter().for_each(|step| step(&search, field, &mut found));
                     unlabelled::find(&search, field, &mut found);
                     if field.constraints.or_text

@@ -9,14 +9,14 @@ use std::cell::OnceCell;
 use std::ops::Deref;
 
 use fieldwright_analysis::captions::Caption;
-use fieldwright_analysis::pairs::Pairs;
+use fieldwright_analysis::tables::Tables;
 use fieldwright_core::{Context, Contract, Document, FieldId};
 
 use senses::Senses;
 
-/// Matches a document's captions with a contract's fields, over its [`Pairs`].
+/// Matches a document's captions with a contract's fields, over its [`Tables`].
 pub(crate) struct Matcher<'a> {
-    pairs: Pairs<'a>,
+    tables: Tables<'a>,
     pub contract: &'a Contract,
     pub senses: &'a Senses,
     /// Each field with the index of a caption that holds one of its labels, sorted.
@@ -26,25 +26,25 @@ pub(crate) struct Matcher<'a> {
 }
 
 impl<'a> Deref for Matcher<'a> {
-    type Target = Pairs<'a>;
+    type Target = Tables<'a>;
 
-    fn deref(&self) -> &Pairs<'a> {
-        &self.pairs
+    fn deref(&self) -> &Tables<'a> {
+        &self.tables
     }
 }
 
 impl<'a> Matcher<'a> {
     pub fn of(document: &'a Document, context: &Context<'a>) -> Self {
-        let (pairs, contract) = (Pairs::of(document, context), context.contract);
+        let (tables, contract) = (Tables::of(document, context), context.contract);
         let mut by_phrase = Vec::new();
-        for (caption, index) in pairs.captions().iter().zip(0..) {
-            let fields = pairs.terms_of(caption).iter().flat_map(|term| &term.entry.fields);
+        for (caption, index) in tables.captions().iter().zip(0..) {
+            let fields = tables.terms_of(caption).iter().flat_map(|term| &term.entry.fields);
             by_phrase.extend(fields.map(|(field, ..)| (*field, index)));
         }
         by_phrase.sort_unstable();
         by_phrase.dedup();
         let senses = contract.compiled.get_or_init(|| Senses::new(contract));
-        Self { pairs, contract, senses, by_phrase, by_word: OnceCell::new() }
+        Self { tables, contract, senses, by_phrase, by_word: OnceCell::new() }
     }
 
     /// The captions that hold one of a field's labels.

@@ -38,8 +38,10 @@ impl Tables {
     }
 
     pub(super) fn end_row(&mut self) {
-        if let Some(table) = self.open.last_mut() {
-            table.row_is_open = false;
+        if let Some(table) = self.open.last_mut()
+            && std::mem::take(&mut table.row_is_open)
+        {
+            table.carry_down(&mut self.spare_cells, table.start);
         }
     }
 
@@ -50,11 +52,8 @@ impl Tables {
             table.rows.push(Vec::with_capacity(usual_width));
         }
         let index = table.rows.len() - 1;
-        let row = &mut table.rows[index];
-        while self.spare_cells > 0 && table.free_from.get(row.len()).is_some_and(|free| *free > index) {
-            row.push(Span { start: at, end: at });
-            self.spare_cells -= 1;
-        }
+        table.carry_down(&mut self.spare_cells, at);
+        let row = &table.rows[index];
         let extra = (columns.clamp(1, WIDEST_SPAN) - 1).min(self.spare_cells);
         self.spare_cells -= extra;
         table.width_of_cell = 1 + extra;
@@ -100,6 +99,16 @@ impl Tables {
 }
 
 impl OpenTable {
+    /// Repeats in the last row the cells that reach down into its next columns.
+    fn carry_down(&mut self, spare_cells: &mut usize, at: u32) {
+        let index = self.rows.len() - 1;
+        let [.., above, row] = &mut self.rows[..] else { return };
+        while *spare_cells > 0 && self.free_from.get(row.len()).is_some_and(|free| *free > index) {
+            row.push(above.get(row.len()).copied().unwrap_or(Span { start: at, end: at }));
+            *spare_cells -= 1;
+        }
+    }
+
     fn align(&self, cells: &mut [Cell]) {
         let mut edges = vec![0.0_f32; self.rows.iter().map(Vec::len).max().unwrap_or(0) + 1];
         for (_, column, span) in self.places() {
@@ -127,7 +136,9 @@ impl OpenTable {
     fn places(&self) -> impl Iterator<Item = (usize, usize, Span)> {
         let rows = self.rows.iter().enumerate();
         rows.flat_map(|(row, spans)| spans.iter().enumerate().map(move |(column, span)| (row, column, *span)))
-            .filter(|(_, _, span)| !span.is_empty())
+            .filter(|(row, column, span)| {
+                !span.is_empty() && (*row == 0 || self.rows[row - 1].get(*column) != Some(span))
+            })
     }
 }
 

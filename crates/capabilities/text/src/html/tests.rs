@@ -78,7 +78,10 @@ fn tables_keep_their_columns() {
     let [table] = &document.tables[..] else { panic!("a table that lays others out is none") };
     let rows: Vec<Vec<_>> =
         table.rows.iter().map(|row| row.iter().map(|cell| document.slice(*cell)).collect()).collect();
-    assert_eq!(rows, [["Item", "Size", "Sum"], ["Oak plank", "S", "4"], ["", "M", "5"], ["Total", "", "9"]]);
+    assert_eq!(
+        rows,
+        [["Item", "Size", "Sum"], ["Oak plank", "S", "4"], ["Oak plank", "M", "5"], ["Total", "", "9"]]
+    );
     let cell = |text| document.cells.iter().find(|cell| document.slice(cell.span) == text).unwrap();
     assert_eq!(
         (cell("Sum").bounds.left, cell("Sum").bounds.right),

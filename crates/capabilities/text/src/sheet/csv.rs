@@ -77,6 +77,13 @@ pub(crate) fn fields(source: &str, delimiter: u8) -> impl Iterator<Item = Field>
         let opening = at + padding + usize::from(bytes[at + padding..].starts_with(b"=\""));
         let quoted = closing_quote(bytes, opening)
             .filter(|closing| source[closing + 1..end_from(closing + 1)].trim().is_empty());
+        // Two ditto marks in rows under each other quote nothing.
+        let is_ditto = |closing: usize| {
+            end_from(opening) == opening + 1
+                && bytes[closing - 1] == delimiter
+                && bytes[opening..closing].contains(&b'\n')
+        };
+        let quoted = quoted.filter(|closing| !is_ditto(*closing));
         let end = end_from(quoted.unwrap_or(at));
         let range = trim(source, quoted.map_or(at..end, |closing| opening + 1..closing));
         at = end + 1 + usize::from(bytes[end..].starts_with(b"\r\n"));

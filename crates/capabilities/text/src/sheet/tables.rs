@@ -42,8 +42,10 @@ pub(super) fn find_delimited(
         }
         let end = grid.end_of_table(at);
         let columns: Vec<usize> = grid.row(at).iter().map(column_of).collect();
-        let lines: Vec<usize> =
-            (at..end).filter(|line| *line != at + 1 || !grid.holds_units(*line)).collect();
+        let texts = |line: usize| grid.row(line).iter().map(|cell| grid.text(cell));
+        let is_part_of_header =
+            |line: usize| line == at + 1 && grid.holds_units(line) || line > at && texts(line).eq(texts(at));
+        let lines: Vec<usize> = (at..end).filter(|line| !is_part_of_header(*line)).collect();
         let table = Table { rows: lines.iter().map(|line| spans(grid.row(*line), &columns)).collect() };
         if table.rows.len() > 1 {
             if as_keys {
@@ -119,7 +121,12 @@ impl Grid<'_> {
 
     fn is_header(&self, line: usize) -> bool {
         let (row, below) = (self.row(line), || (line + 1..self.end).take(SAMPLE).map(|line| self.row(line)));
-        let names = row.iter().filter(|cell| self.is_name(cell)).count();
+        let is_year =
+            |cell: &Cell| self.text(cell).parse().is_ok_and(|year: u16| (1950..2100).contains(&year));
+        // Years that follow each other head columns, and are no values.
+        let has_years =
+            row.windows(2).any(|pair| pair.iter().all(is_year) && self.text(&pair[0]) != self.text(&pair[1]));
+        let names = row.iter().filter(|cell| self.is_name(cell) || has_years && is_year(cell)).count();
         let names = names.max(self.numbered_names(row));
         // Wide tables name some columns by year or by number.
         if row.len() < 2 || line + 1 == self.end || names < row.len() - row.len().saturating_sub(2) / 3 {
@@ -158,7 +165,7 @@ impl Grid<'_> {
                 || line == 0 && below.iter().all(|other| other >= width) && !is_headed())
     }
 
-    /// The line after the table's last row. Totals and notes below it are not its rows.
+    /// The line after the table's last row. Notes that are set apart below it are not its rows.
     fn end_of_table(&self, header: usize) -> usize {
         let names = self.row(header);
         let is_next_header = |line: usize| {
@@ -178,15 +185,8 @@ impl Grid<'_> {
         let end = (header + 1..self.end).find(stops).unwrap_or(self.end);
         let is_short = |line: &usize| self.row(*line).len() < names.len().min(3);
         let short_from = end - (header + 2..end).rev().take_while(is_short).count();
-        let is_footer = |line: &usize| {
-            let row = self.row(*line);
-            let is_labelled_number =
-                matches!(row, [label, value] if self.is_name(label) && !self.is_name(value));
-            self.follows_gap(*line)
-                || column_of(&row[0]) != column_of(&names[0])
-                || self.text(&row[0]).ends_with(':')
-                || (is_labelled_number && names.len() > 3)
-        };
+        let is_footer =
+            |line: &usize| self.follows_gap(*line) || self.text(&self.row(*line)[0]).ends_with(':');
         let is_indented = |line: &usize| column_of(&self.row(*line)[0]) > column_of(&names[0]);
         let indented_from = end - (header + 2..end).rev().take_while(is_indented).count();
         let set_apart = (indented_from..end).find(|line| self.follows_gap(*line));

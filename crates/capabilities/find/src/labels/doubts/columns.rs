@@ -1,42 +1,119 @@
-//! Rows that set a value beside those that it is compared with: "Previous", "Reference range", "Result".
+//! Rows that set a value beside those that it is compared with: last year's, the year to date, a reference range.
 
+use fieldwright_analysis::tables::{Column, Table};
 use fieldwright_core::words::{Words, fold_name};
-use fieldwright_core::{Candidate, Field};
+use fieldwright_core::{Candidate, Field, FieldType};
 
 use super::is_inexact;
 use crate::facts::*;
 use crate::labels::Search;
 
-pub(super) fn check(search: &Search, field: &Field, candidate: &mut Candidate) {
-    let Some(span) = candidate.first_span().filter(|_| !candidate.evidence.is_empty()) else { return };
-    let cell = search.cell_at(span.start);
-    let row = search.cells_of(search.line_of(cell));
-    let is_placed = [BELOW_LABEL, ROW_AND_COLUMN, UNDER_OWN_HEADER];
-    if row.len() < 2 || cell == row.start || is_placed.into_iter().any(|fact| candidate.has(fact)) {
+pub(super) fn check(search: &Search, field: &Field, found: &mut [Candidate]) {
+    let mut of_periods = Vec::new();
+    for candidate in found.iter_mut().filter(|candidate| {
+        !candidate.evidence.is_empty() && !candidate.has_any(&[BELOW_LABEL, ROW_AND_COLUMN])
+    }) {
+        let Some((table, row, piece)) = candidate.first_span().and_then(|span| search.place_of(span)) else {
+            continue;
+        };
+        let is_bracketed = field.kind.is_numeric() && search.document.slice(piece.span).starts_with('(');
+        if let Some(whole) =
+            is_bracketed.then(|| search.read_whole(piece.span, field)).filter(|whole| whole.value().is_some())
+        {
+            (candidate.reading, candidate.evidence[0]) = (whole, piece.span.into());
+        }
+        if piece.column == 0 || table.lists_goods() || table.rows[row].pieces.len() < 2 {
+            continue;
+        }
+        if table.compares_periods() && field.kind.is_numeric() {
+            of_periods.push((candidate, table, &table.columns[piece.column]));
+        } else if !candidate.has(UNDER_OWN_HEADER) && !search.text(piece.cell - 1).ends_with(':') {
+            by_header(search, field, candidate, &search.name_of(&table.columns[piece.column]));
+        }
+    }
+    let wanted = wanted_columns(search, field, of_periods.iter().map(|(_, table, _)| *table));
+    let is_wanted = |column: &Column| wanted.iter().any(|known| std::ptr::eq(*known, column));
+    let first = of_periods
+        .iter()
+        .filter(|(candidate, _, column)| is_wanted(column) && !is_inexact(candidate))
+        .map(|(_, table, _)| table.header.start)
+        .min();
+    for (candidate, table, column) in of_periods {
+        let rivals = table.columns.iter().filter(|other| is_wanted(other));
+        if !(is_wanted(column) || column.period.is_none() && candidate.has(UNDER_OWN_HEADER)) {
+            candidate.facts.push(UNDER_OTHER_HEADER);
+        } else if rivals.into_iter().all(|other| search.name_of(other) == search.name_of(column)) {
+            candidate.facts.retain(|fact| {
+                ![ONE_OF_SEVERAL, LAST_OF_SEVERAL, BARE_NUMBER, UNDER_OWN_HEADER].contains(fact)
+            });
+            if !is_inexact(candidate) {
+                candidate.facts.push(IN_WANTED_PERIOD);
+                candidate.facts.extend((first == Some(table.header.start)).then_some(IN_FIRST_TABLE));
+            }
+        }
+    }
+}
+
+fn by_header(search: &Search, field: &Field, candidate: &mut Candidate, header: &str) {
+    let (doubts, words) = (search.doubts(), Words::of(header));
+    if header.contains(':') || doubts.compared_columns.is_in(&fold_name(&field.name)) {
         return;
     }
-    // With two cells it is a label and its value, unless the other columns are blank.
-    let over = search.line_of(cell).saturating_sub(1);
-    if row.len() == 2 && search.cells_of(over).len() < 3 || search.text(cell - 1).ends_with(':') {
-        return;
-    }
-    let Some(header) = search.header_over(cell, search.extent(cell, span)) else { return };
-    let (doubts, line) = (&search.doubts(), search.line_of(header));
-    let text = search.text(header);
-    if text.contains(':')
-        || search.cells_of(line).len().abs_diff(row.len()) > 2
-        || search.heads_items(line)
-        || doubts.compared_columns.is_in(&fold_name(&field.name))
-    {
-        return;
-    }
-    let words = Words::of(text);
     if doubts.compared_columns.longest(&words, 0..words.len()).is_some() {
         candidate.facts.push(UNDER_OTHER_HEADER);
     } else if doubts.current_columns.exact(&words, 0..words.len()).is_some() && !is_inexact(candidate) {
-        let of_several = [ONE_OF_SEVERAL, LAST_OF_SEVERAL];
-        for fact in candidate.facts.iter_mut().filter(|fact| of_several.contains(fact)) {
-            *fact = UNDER_OWN_HEADER;
-        }
+        let of_several =
+            candidate.facts.iter_mut().filter(|fact| [ONE_OF_SEVERAL, LAST_OF_SEVERAL].contains(fact));
+        of_several.for_each(|fact| *fact = UNDER_OWN_HEADER);
     }
+}
+
+/// The columns of the period that a field names, else of the latest; of those, the ones with most of its words,
+/// and then those of the shortest time: the quarter, and not the year to date.
+fn wanted_columns<'a>(
+    search: &Search,
+    field: &Field,
+    tables: impl Iterator<Item = &'a Table>,
+) -> Vec<&'a Column> {
+    let mut tables: Vec<&Table> = tables.collect();
+    tables.dedup_by_key(|table| table.header.start);
+    let mut columns: Vec<&Column> =
+        tables.iter().flat_map(|table| &table.columns).filter(|column| column.period.is_some()).collect();
+    let name = fold_name(&field.name);
+    let year = |column: &Column| column.period.map(|period| period.year);
+    let latest = columns.iter().filter_map(|column| year(column)).max();
+    let stated = search.period_in(&name).or_else(|| search.period_in(field.description.as_deref()?));
+    let is_earlier = search.doubts().compared_columns.is_in(&name);
+    let wanted = stated.map(|period| period.year).or(latest.map(|latest| latest - i16::from(is_earlier)));
+    columns.retain(|column| year(column) == wanted);
+    let day = |column: &Column| column.period.and_then(|period| period.day);
+    let last_day = columns.iter().filter_map(|column| day(column)).max();
+    columns.retain(|column| day(column).is_none() || day(column) == last_day);
+
+    let words = |column: &Column| {
+        column.path.iter().map(|span| search.cover(*span, field).named.count_ones()).sum::<u32>()
+    };
+    let most = columns.iter().map(|column| words(column)).max();
+    columns.retain(|column| Some(words(column)) == most);
+    let in_months = Field { kind: FieldType::Decimal, name: "months".into(), ..Field::default() };
+    let months = |text: &str| {
+        let mut lengths = search.reader.find(text, &in_months).into_iter();
+        lengths
+            .find(|found| text[found.range.clone()].contains(char::is_alphabetic))?
+            .reading
+            .value()?
+            .as_decimal()
+    };
+    let lengths: Vec<_> = columns.iter().map(|column| months(&search.name_of(column))).collect();
+    let description = field.description.as_deref().unwrap_or_default();
+    let is_to_date = search.doubts().compared_columns.is_in(description);
+    let usual =
+        lengths.iter().flatten().copied().min_by_key(|length| if is_to_date { -*length } else { *length });
+    let chosen = months(description).filter(|own| lengths.contains(&Some(*own))).or(usual);
+    columns
+        .into_iter()
+        .zip(lengths)
+        .filter(|(_, length)| length.is_none() || *length == chosen)
+        .map(|(column, _)| column)
+        .collect()
 }

@@ -61,8 +61,9 @@ pub(crate) fn raise(search: &Search, field: &Field, found: &mut Vec<Candidate>) 
     }
     found.retain(|candidate| !(field.kind.is_numeric() && is_bracketed_in_sentence(search, candidate)));
     site::check(search, field, found);
+
+    columns::check(search, field, found);
     for candidate in found {
-        columns::check(search, field, candidate);
         units::check(search, field, candidate);
         headings::check(search, candidate);
     }

@@ -92,7 +92,9 @@ pub(super) fn check(search: &Search, field: &Field, candidate: &mut Candidate) {
         }),
         _ => is_off(search, field, candidate, false),
     };
-    if is_off {
+    let wants_as_printed =
+        || field.meaning.words.iter().any(|word| search.vocabulary.has(&[List::AsPrintedWords], word));
+    if is_off && !wants_as_printed() {
         candidate.facts.push(IN_OTHER_UNIT);
     }
 }

@@ -1,0 +1,357 @@
+//! Reads the lines under a header into columns, and finds where they end.
+
+use std::ops::Range;
+
+use fieldwright_core::Span;
+use fieldwright_core::document::Rect;
+use fieldwright_core::vocabulary::ConceptRole;
+
+use super::cells::letters;
+use super::header::overlapped;
+use super::{Column, Content, Origin, Piece, Row, RowRole, Table, Tables};
+use crate::layout::{drop_between, share_row};
+
+/// A gap of this many heights ends a table on its page, and the smaller one sets a line apart.
+const TABLE_GAP: f32 = 5.0;
+pub(super) const BLOCK_GAP: f32 = 0.9;
+/// So many lines without a value may stand before the first row, and between two rows.
+const MOST_LEADING_LINES: usize = 8;
+const MOST_LOOSE_LINES: usize = 30;
+/// A table goes on within this many lines of the top of the next page.
+const PAGE_TOP: usize = 10;
+/// A piece with more letters is placed as text is, by its left edge.
+const LETTERS_OF_A_VALUE: usize = 6;
+const LONGEST_RUN_ON_CELL: usize = 240;
+const DITTO_MARKS: [&str; 5] = ["\"", "''", "〃", "”", "-\"-"];
+
+struct Body<'a> {
+    tables: &'a Tables<'a>,
+    table: Table,
+    /// The column whose text may wrap, and where its first text starts.
+    text: Option<usize>,
+    text_left: Option<f32>,
+    /// Whether each column has held an amount, a count or a date so far.
+    has_values: Vec<bool>,
+}
+
+impl Tables<'_> {
+    pub(super) fn find_headed(&self) -> Vec<Table> {
+        let (mut found, mut line, mut floor) = (Vec::<Table>::new(), 0, 0);
+        while line < self.document.lines.len() {
+            let band = self.band(line);
+            line = band.end;
+            let Some(table) = self.header_at(&band, floor) else { continue };
+            let mut body = Body::new(self, table);
+            body.read();
+            for mut table in side_by_side(self, body.table) {
+                self.give_roles(&mut table);
+                // What stands under the last row with a value may head the next table.
+                let own = table.rows.iter().rfind(|row| row.role != RowRole::Heading);
+                if let Some(last) = own {
+                    let valued = last
+                        .pieces
+                        .iter()
+                        .filter(|piece| piece.content.is_value())
+                        .map(|piece| self.line_of(piece.cell) + 1);
+                    floor = floor.max(valued.max().unwrap_or(last.lines.end)).max(table.header.end);
+                    (line, table.body.end) = (line.max(floor), last.lines.end);
+                    found.push(table);
+                }
+            }
+        }
+        found
+    }
+}
+
+impl<'a> Body<'a> {
+    fn new(tables: &'a Tables<'a>, table: Table) -> Self {
+        let mut wordiness = vec![0; table.columns.len()];
+        for cell in tables.bands_from(table.body.start).take(5).flat_map(|band| tables.cells_in(&band)) {
+            wordiness[column_at(&table.columns, tables.cell(cell).bounds, true)] +=
+                letters(tables.text(cell));
+        }
+        let wordiest = (0..wordiness.len()).rev().max_by_key(|column| wordiness[*column]);
+        let named = table.columns.iter().rposition(|column| column.role == Some(ConceptRole::RowText));
+        Self {
+            tables,
+            text: named.or(wordiest),
+            text_left: None,
+            has_values: vec![false; wordiness.len()],
+            table,
+        }
+    }
+
+    fn read(&mut self) {
+        let mut from = Some(self.table.body.start);
+        while let Some(start) = from {
+            from = self.read_page(start).and_then(|end| self.start_on_next_page(end));
+        }
+    }
+
+    /// Reads from a line on, and gives the line after the last unless something ended the table.
+    fn read_page(&mut self, from: usize) -> Option<usize> {
+        let tables = self.tables;
+        let declared_in = |line: usize| tables.declared_row(line).map(|row| row.table);
+        let own = declared_in(from).filter(|_| self.table.origin == Origin::Declared);
+        let has_periods = self.table.columns.iter().any(|column| column.period.is_some());
+        let (mut loose, mut end) = (0, from);
+        for band in tables.bands_from(from) {
+            let row = self.row_of(&band);
+            let is_believed = own.is_some() && declared_in(band.start) == own;
+            let last = self.table.rows.last().filter(|last| last.lines.end > from);
+            let gap = last.map_or(0.0, |last| {
+                drop_between(tables.bounds_of(&(last.lines.end - 1..last.lines.end)), tables.bounds_of(&band))
+            });
+            let most_loose =
+                if self.has_values.contains(&true) { MOST_LOOSE_LINES } else { MOST_LEADING_LINES };
+            loose = if row.has_value() || 2 * row.filled() > self.has_values.len() { 0 } else { loose + 1 };
+            // A statement of figures often goes on in a table of its own for each block.
+            if own.is_some() && !is_believed && !has_periods || self.is_next_header(&row, gap, is_believed) {
+                return None;
+            }
+            if !is_believed && (gap > TABLE_GAP || loose > most_loose) {
+                return Some(end);
+            }
+            end = band.end;
+            let values = row.pieces.iter().filter(|piece| piece.content.is_value());
+            values.for_each(|piece| self.has_values[piece.column] = true);
+            match self
+                .table
+                .rows
+                .last_mut()
+                .filter(|last| !is_believed && last.lines.end > from && is_one_line(last, &row))
+            {
+                Some(last) => last.absorb(row),
+                None if row.filled() > 0 => self.table.rows.push(row),
+                None => {}
+            }
+        }
+        own.is_none().then_some(end)
+    }
+
+    /// The first line at the top of the next page that fits the columns, unless a header comes before it.
+    fn start_on_next_page(&mut self, end: usize) -> Option<usize> {
+        let tables = self.tables;
+        let page = tables.document.lines[end - 1].page;
+        let model = self.table.rows.iter().find(|row| row.has_value() && row.filled() > 2)?.clone();
+        for band in
+            tables.bands_from(tables.document.lines.partition_point(|line| line.page <= page)).take(PAGE_TOP)
+        {
+            let row = self.row_of(&band);
+            if self.is_next_header(&row, 0.0, false) {
+                return None;
+            }
+            let alike = |piece: &&Piece| row.holds(piece.column, piece.content);
+            let (values, texts): (Vec<&Piece>, Vec<&Piece>) =
+                model.pieces.iter().filter(alike).partition(|piece| piece.content.is_value());
+            if values.len() > 1
+                && values.len() + texts.len() + 1 >= model.filled()
+                && row.filled() >= model.filled()
+            {
+                return Some(band.start);
+            }
+        }
+        None
+    }
+
+    fn is_next_header(&self, row: &Row, gap: f32, is_believed: bool) -> bool {
+        let (tables, band) = (self.tables, &row.lines);
+        let Some(columns) = tables.columns_in(band).filter(|columns| columns.len() > 1) else { return false };
+        let names =
+            |column: &Column| column.path.iter().map(|span| tables.document.slice(*span)).collect::<Vec<_>>();
+        let is_repeated = columns.len() == self.table.columns.len()
+            && columns
+                .iter()
+                .zip(&self.table.columns)
+                .all(|(new, old)| names(new).iter().all(|name| names(old).contains(name)));
+        let valued = self.has_values.iter().filter(|has| **has).count();
+        let over_values = (0..self.has_values.len())
+            .filter(|at| self.has_values[*at] && row.holds(*at, Content::Text))
+            .count();
+        let is_styled = tables.has_header_words(band);
+        let has_new_periods = tables.has_periods(band)
+            && self.table.rows.last().is_some_and(|last| !tables.has_periods(&last.lines))
+            && (self.table.columns.iter().any(|column| column.period.is_some()) || gap > BLOCK_GAP)
+            && row
+                .pieces
+                .iter()
+                .all(|piece| piece.content != Content::Number || tables.is_period(piece.cell));
+        if row.has_value() || is_repeated {
+            return is_repeated
+                || has_new_periods
+                    && !(is_believed && self.table.columns.iter().all(|column| column.period.is_none()));
+        }
+        let is_goods = || tables.table(Origin::Aligned, columns.clone(), band.clone()).lists_goods();
+        match is_believed {
+            true => is_styled && tables.cell(row.pieces[0].cell).bold && over_values > 0 || is_goods(),
+            false if valued == 0 => {
+                gap > BLOCK_GAP && (is_styled || columns.len() != self.has_values.len())
+                    || is_goods()
+                    || columns.len() > self.has_values.len() + 1
+            }
+            false => {
+                over_values > 0
+                    && (is_styled && (gap > 0.3 || 2 * over_values > valued)
+                        || gap > BLOCK_GAP
+                        || over_values > 2 && columns.len() > 3)
+                    || is_goods()
+            }
+        }
+    }
+
+    fn row_of(&mut self, band: &Range<usize>) -> Row {
+        let tables = self.tables;
+        let declared = tables.declared_row(band.start);
+        let start = tables.document.lines[band.start].span.start;
+        let spans = declared.map_or(&[][..], |row| &tables.document.tables[row.table].rows[row.row]);
+        let body_start = tables.document.lines[self.table.header.end - 1].span.end;
+        let merged =
+            spans.iter().filter(|span| !span.is_empty() && span.end <= start && span.start > body_start);
+        let merged = merged.flat_map(|span| tables.cell_at(span.start)..=tables.cell_at(span.end - 1));
+        let mut pieces = Vec::new();
+        for cell in merged.chain(tables.cells_in(band)) {
+            for span in if declared.is_some() { vec![tables.cell(cell).span] } else { self.split(cell) } {
+                let column = self.column_of(cell, span, declared.is_some());
+                match self.table.rows.last().filter(|_| DITTO_MARKS.contains(&tables.document.slice(span))) {
+                    Some(above) => pieces.extend(above.pieces(column)),
+                    None => pieces.push(Piece { column, cell, span, content: tables.content_of(span) }),
+                }
+            }
+        }
+        let table_of = |line: usize| tables.declared_row(line).map(|row| row.table);
+        if table_of(self.table.header.end - 1).is_some_and(|own| Some(own) != table_of(band.start)) {
+            place_by_order(&self.table.columns, &mut pieces, tables);
+        }
+        let bounds = tables.cells_in(band).map(|cell| tables.cell(cell).bounds).reduce(Rect::union);
+        Row { role: RowRole::Item, pieces, lines: band.clone(), bounds: bounds.unwrap_or_default() }
+    }
+
+    fn column_of(&mut self, cell: usize, span: Span, is_declared: bool) -> usize {
+        let (bounds, columns) = (self.tables.extent(cell, span), &self.table.columns);
+        let is_text = letters(self.tables.document.slice(span)) > LETTERS_OF_A_VALUE;
+        let mut column = column_at(columns, bounds, is_text);
+        let Some(text) = self.text.filter(|_| !is_declared) else { return column };
+        // Text under a centred header may start far to its left.
+        let is_stray =
+            is_text && columns[column].bounds.shared_width(bounds) <= 0.0 && text.abs_diff(column) <= 1;
+        if is_stray || self.text_left.is_some_and(|left| (left - bounds.left).abs() < 1.0) {
+            column = text;
+        }
+        if is_text && column == text {
+            self.text_left.get_or_insert(bounds.left);
+        }
+        column
+    }
+
+    /// A cell's stretches: several where values of neighbouring columns stand one space from it.
+    fn split(&self, cell: usize) -> Vec<Span> {
+        let (tables, columns) = (self.tables, &self.table.columns);
+        let mut rest = tables.cell(cell).span;
+        if rest.len() > LONGEST_RUN_ON_CELL || overlapped(columns, tables.cell(cell).bounds).len() < 2 {
+            return vec![rest];
+        }
+        let tokens: Vec<Span> =
+            tables.reader.scan(tables.text(cell)).into_iter().map(|token| rest.narrow(token.range)).collect();
+        let column = |span: Span| column_at(columns, tables.extent(cell, span), false);
+        let mut spans = Vec::new();
+        for token in tokens.iter().rev() {
+            let lead = tables.document.slice(Span { start: rest.start, end: token.start.max(rest.start) });
+            let (before, piece) =
+                (rest.narrow(0..lead.trim_end().len()), Span { start: token.start, ..rest });
+            let is_last = token.end + LETTERS_OF_A_VALUE as u32 > rest.end;
+            if before.is_empty()
+                || !is_last
+                || column(before) == column(piece)
+                || Some(column(piece)) == self.text
+            {
+                break;
+            }
+            spans.push(piece);
+            rest = before;
+        }
+        if let Some(first) =
+            tokens.first().filter(|first| first.start == rest.start && first.end + 2 < rest.end)
+        {
+            let is_spaced = tables.document.text.as_bytes()[first.end as usize] == b' ';
+            let after = Span { start: first.end + 1, ..rest };
+            if is_spaced && Some(column(*first)) != self.text && column(after) != column(*first) {
+                spans.push(after);
+                rest = *first;
+            }
+        }
+        spans.push(rest);
+        spans.reverse();
+        spans
+    }
+}
+
+/// A page may give each row a table of its own, whose columns meet no others. Its last figures are then one for
+/// each period, and the rest is its label.
+fn place_by_order(columns: &[Column], pieces: &mut [Piece], tables: &Tables) {
+    let mut periods: Vec<usize> = (0..columns.len()).filter(|at| columns[*at].period.is_some()).collect();
+    periods.dedup_by(|one, other| columns[*one].period == columns[*other].period);
+    if periods.is_empty() || periods[0] == 0 {
+        return;
+    }
+    pieces.iter_mut().for_each(|piece| piece.column = 0);
+    let is_figure = |piece: &&mut Piece| {
+        piece.content == Content::Number || ["-", "–", "—"].contains(&tables.document.slice(piece.span))
+    };
+    let mut figures: Vec<&mut Piece> = pieces.iter_mut().filter(is_figure).collect();
+    if figures.len() >= periods.len() {
+        figures
+            .iter_mut()
+            .rev()
+            .zip(periods.iter().rev())
+            .for_each(|(figure, column)| figure.column = *column);
+    }
+}
+
+/// Cells on slightly different baselines are one line of the table, unless two values then share a column.
+fn is_one_line(upper: &Row, lower: &Row) -> bool {
+    share_row(upper.bounds, lower.bounds)
+        && upper.lines.len() < 4
+        && !lower
+            .pieces
+            .iter()
+            .any(|piece| piece.content.is_value() && upper.holds(piece.column, piece.content))
+}
+
+/// The column that a box belongs to: the one it shares the most width with, else the nearest.
+fn column_at(columns: &[Column], bounds: Rect, is_text: bool) -> usize {
+    let under = overlapped(columns, bounds);
+    let near = under.start.saturating_sub(1)..columns.len().min(under.end + 1);
+    let shared = |column: usize| columns[column].bounds.shared_width(bounds);
+    // Text starts at its column's left edge, however far it runs.
+    let starts = near
+        .clone()
+        .find(|at| is_text && (columns[*at].bounds.left - bounds.left).abs() < 0.5 * bounds.height());
+    starts.or(near.reduce(|best, at| if shared(at) > shared(best) { at } else { best })).unwrap_or(0)
+}
+
+/// "Payments, Amount, Deductions, Amount" heads two tables.
+fn side_by_side(tables: &Tables, table: Table) -> Vec<Table> {
+    let (width, half) = (table.columns.len(), table.columns.len() / 2);
+    let is_mostly = |column: usize, content| {
+        2 * table.rows.iter().filter(|row| row.holds(column, content)).count()
+            > table.rows.iter().filter(|row| row.has(column)).count()
+    };
+    let is_pair = half > 1
+        && width == 2 * half
+        && tables.name_of(&table.columns[half - 1]) == tables.name_of(&table.columns[width - 1])
+        && is_mostly(0, Content::Text)
+        && is_mostly(half, Content::Text)
+        && is_mostly(half - 1, Content::Number);
+    let part = |columns: Range<usize>| {
+        let row = |row: &Row| {
+            let own = row.pieces.iter().filter(|piece| columns.contains(&piece.column));
+            Row {
+                pieces: own.map(|piece| Piece { column: piece.column - columns.start, ..*piece }).collect(),
+                ..row.clone()
+            }
+        };
+        let rows = table.rows.iter().map(row).filter(|row| row.filled() > 0).collect();
+        Table { columns: table.columns[columns].to_vec(), rows, ..table.clone() }
+    };
+    if is_pair { vec![part(0..half), part(half..width)] } else { vec![table] }
+}

@@ -1,0 +1,128 @@
+//! What a cell holds, and which cells make one row across the page.
+
+use std::ops::Range;
+
+use fieldwright_core::{Field, Reading, Span};
+use fieldwright_values::TokenKind;
+use rust_decimal::Decimal;
+
+use super::{Content, Row, Tables};
+
+/// A value may have a short word before it and a unit after it: "ca. 12 pallets".
+const LETTERS_BEFORE_VALUE: usize = 3;
+const LETTERS_AROUND_VALUE: usize = 8;
+const LONGEST_VALUE: usize = 64;
+/// A declared row of more lines lays a page out.
+const TALLEST_ROW: usize = 40;
+
+/// The lines of a row that the format declares, and its place among the document's tables.
+pub(super) struct DeclaredRow {
+    pub lines: Range<usize>,
+    pub table: usize,
+    pub row: usize,
+}
+
+pub(super) fn letters(text: &str) -> usize {
+    text.chars().filter(|letter| letter.is_alphabetic()).count()
+}
+
+/// `25.04.`, `09.12` or `12/19`.
+pub(super) fn is_day_and_month(word: &str) -> bool {
+    let part =
+        |digits: &str| digits.parse::<u8>().ok().filter(|part| digits.len() <= 2 && (1..=31).contains(part));
+    let parts = word.strip_suffix('.').unwrap_or(word).split_once(['.', '/', '-']);
+    parts.and_then(|(one, other)| part(one).zip(part(other))).is_some_and(|(one, other)| one.min(other) <= 12)
+}
+
+impl Tables<'_> {
+    pub(super) fn content_of(&self, span: Span) -> Content {
+        let text = self.document.slice(span);
+        if !text.contains(|letter: char| letter.is_ascii_digit()) {
+            let is_mark = letters(text) == 0
+                || text.len() == 3
+                    && text == text.to_uppercase()
+                    && self.reader.currency(text).is_some()
+                    && self.next_in_line(self.cell_at(span.start)).is_some();
+            return if is_mark { Content::Mark } else { Content::Text };
+        }
+        // Without its last dot, `09.12` is as well an amount.
+        if is_day_and_month(text) && text.matches('.').count() != 1 && text.len() > 3 {
+            return Content::Date;
+        }
+        let tokens = if text.len() <= LONGEST_VALUE { self.reader.scan(text) } else { Vec::new() };
+        let Some(first) = tokens.first() else { return Content::Text };
+        let inside: usize = tokens.iter().map(|token| letters(&text[token.range.clone()])).sum();
+        match first.kind {
+            _ if letters(&text[..first.range.start]) > LETTERS_BEFORE_VALUE => Content::Text,
+            _ if letters(text) - inside > LETTERS_AROUND_VALUE => Content::Text,
+            TokenKind::Number { .. } | TokenKind::Percent(_) => Content::Number,
+            TokenKind::Date(_) | TokenKind::Time(_) => Content::Date,
+        }
+    }
+
+    /// Reads a stretch as one value. In a table, brackets make a number negative, also from cells of their own.
+    pub fn read_whole(&self, span: Span, field: &Field) -> Reading {
+        let (lead, text) = (&self.document.text[..span.start as usize], self.document.slice(span));
+        let is_bracketed = text.starts_with('(') || lead.trim_end_matches([' ', '\t']).ends_with('(');
+        match field.kind.is_numeric() && is_bracketed {
+            true => self.reader.read(&format!("({})", text.trim_matches(['(', ')', ' '])), field),
+            false => self.reader.read(text, field),
+        }
+    }
+
+    /// The number that a row holds in a column.
+    pub fn number_in(&self, row: &Row, column: usize) -> Option<Decimal> {
+        let any = &self.lexicon.any_amount;
+        row.pieces(column).find_map(|piece| {
+            let whole = self.read_whole(piece.span, any);
+            whole.value().map_or_else(
+                || self.values_in(piece.cell, piece.span, any).first()?.decimal(),
+                |value| value.as_decimal(),
+            )
+        })
+    }
+
+    pub(super) fn declared_row(&self, line: usize) -> Option<&DeclaredRow> {
+        let rows = self.declared.get_or_init(|| {
+            let mut rows: Vec<DeclaredRow> = Vec::new();
+            for (table, declared) in self.document.tables.iter().enumerate() {
+                let mut read_to = 0;
+                for (row, spans) in declared.rows.iter().enumerate() {
+                    // A cell that is merged down repeats the span of the row above.
+                    let own = spans.iter().filter(|span| !span.is_empty() && span.start >= read_to);
+                    let Some(start) = own.clone().map(|span| span.start).min() else { continue };
+                    read_to = own.map(|span| span.end).max().unwrap_or(start);
+                    let is_shown = self
+                        .document
+                        .cells
+                        .get(self.cell_at(start))
+                        .is_some_and(|cell| cell.span.overlaps(Span { start, end: read_to }));
+                    let lines = self.line_of(self.cell_at(start))..self.line_holding(read_to - 1) + 1;
+                    let is_new = rows.last().is_none_or(|last| last.lines.end <= lines.start);
+                    if is_shown && is_new && lines.len() <= TALLEST_ROW {
+                        rows.push(DeclaredRow { lines, table, row });
+                    }
+                }
+            }
+            rows
+        });
+        rows.get(rows.partition_point(|row| row.lines.end <= line)).filter(|row| row.lines.contains(&line))
+    }
+
+    /// The lines that stand side by side with a line: those of its declared row, else itself alone.
+    pub(super) fn band(&self, line: usize) -> Range<usize> {
+        self.declared_row(line).map_or(line..line + 1, |row| row.lines.clone())
+    }
+
+    /// The bands from a line to the end of its page.
+    pub(super) fn bands_from(&self, line: usize) -> impl Iterator<Item = Range<usize>> {
+        let page = move |line: usize| self.document.lines.get(line).map(|line| line.page);
+        std::iter::successors(page(line).map(|_| self.band(line)), move |band| {
+            (page(band.end) == page(line)).then(|| self.band(band.end))
+        })
+    }
+
+    pub(super) fn cells_in(&self, band: &Range<usize>) -> Range<usize> {
+        self.cells_of(band.start).start..self.cells_of(band.end - 1).end
+    }
+}

@@ -1,0 +1,239 @@
+//! Tables: columns with their whole header, and rows with a role.
+//!
+//! A table that the format declares is believed. Others are found by geometry, under a line of labels, or by
+//! the repeated shape of their rows where the text has lost its columns.
+
+mod body;
+mod cells;
+mod header;
+mod periods;
+mod roles;
+mod shapes;
+mod signs;
+mod wrapping;
+
+use std::cell::OnceCell;
+use std::ops::{Deref, Range};
+use std::rc::Rc;
+
+use fieldwright_core::document::Rect;
+use fieldwright_core::vocabulary::ConceptRole;
+use fieldwright_core::{Context, Document, Span};
+
+use crate::captions::Caption;
+use crate::pairs::Pairs;
+use cells::DeclaredRow;
+
+pub use periods::Period;
+pub use signs::Direction;
+
+/// Finds a document's tables, over its [`Pairs`].
+pub struct Tables<'a> {
+    pairs: Pairs<'a>,
+    declared: OnceCell<Vec<DeclaredRow>>,
+    /// Those under a header, which never share a line unless they stand side by side.
+    headed: OnceCell<Rc<Vec<Table>>>,
+    repeated: OnceCell<Vec<Table>>,
+    stated_period: OnceCell<Option<periods::StatedPeriod>>,
+}
+
+/// How a table was found.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Origin {
+    Declared,
+    Aligned,
+    Repeated,
+}
+
+/// A header with the rows under it. Where the header comes again, another table begins.
+#[derive(Clone, Debug)]
+pub struct Table {
+    pub origin: Origin,
+    /// The cell that stands alone over the header.
+    pub title: Option<usize>,
+    pub columns: Vec<Column>,
+    /// A line that only goes on from a row is joined to that row.
+    pub rows: Vec<Row>,
+    /// The lines of the header, and those from there to the end of the last row.
+    pub header: Range<usize>,
+    pub body: Range<usize>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Column {
+    /// Its header from the top down, a stretch for each level or line; empty if it has none.
+    pub path: Vec<Span>,
+    pub captions: Vec<Caption>,
+    /// What its items mostly hold.
+    pub content: Content,
+    /// What the vocabulary says its header is.
+    pub role: Option<ConceptRole>,
+    pub period: Option<Period>,
+    bounds: Rect,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Content {
+    #[default]
+    Text,
+    Number,
+    /// A date or a time of day.
+    Date,
+    /// A dash, a rule or a currency's sign alone.
+    Mark,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum RowRole {
+    Item,
+    Heading,
+    /// A total, a balance, or another figure that stands with them under the items.
+    Sum,
+}
+
+#[derive(Clone, Debug)]
+pub struct Row {
+    pub role: RowRole,
+    /// In the order of the text. A merged or a ditto cell has the piece that it stands for.
+    pub pieces: Vec<Piece>,
+    pub lines: Range<usize>,
+    bounds: Rect,
+}
+
+/// A stretch of a cell, in a column.
+#[derive(Clone, Copy, Debug)]
+pub struct Piece {
+    pub column: usize,
+    pub cell: usize,
+    pub span: Span,
+    pub content: Content,
+}
+
+impl Content {
+    pub fn is_value(self) -> bool {
+        matches!(self, Self::Number | Self::Date)
+    }
+}
+
+impl Table {
+    pub fn items(&self) -> impl Iterator<Item = &Row> + Clone {
+        self.rows.iter().filter(|row| row.role == RowRole::Item)
+    }
+
+    /// Whether periods head its figures: two side by side, or a year alone.
+    pub fn compares_periods(&self) -> bool {
+        let figures = self.columns.iter().filter(|column| column.content == Content::Number);
+        let periods: Vec<Period> = figures.filter_map(|column| column.period).collect();
+        periods.len() > 1
+            || periods.iter().any(|period| period.day.is_none()) && self.columns[0].path.is_empty()
+    }
+
+    /// Whether its header names things that are bought or billed, and their money.
+    pub fn lists_goods(&self) -> bool {
+        use ConceptRole::{RowAmount, RowCount, RowPrice, RowText};
+        let has = |roles: &[ConceptRole]| {
+            self.columns.iter().any(|column| column.role.is_some_and(|role| roles.contains(&role)))
+        };
+        has(&[RowText, RowCount, RowPrice]) && has(&[RowPrice, RowAmount])
+    }
+}
+
+impl Row {
+    /// What a column holds, from the top down.
+    pub fn pieces(&self, column: usize) -> impl Iterator<Item = &Piece> + Clone {
+        self.pieces.iter().filter(move |piece| piece.column == column && piece.content != Content::Mark)
+    }
+
+    pub fn has(&self, column: usize) -> bool {
+        self.pieces(column).next().is_some()
+    }
+
+    fn holds(&self, column: usize, content: Content) -> bool {
+        self.pieces(column).any(|piece| piece.content == content)
+    }
+
+    fn has_value(&self) -> bool {
+        self.pieces.iter().any(|piece| piece.content.is_value())
+    }
+
+    /// How many columns it fills.
+    fn filled(&self) -> usize {
+        let filled = self.pieces.iter().filter(|piece| piece.content != Content::Mark);
+        let mut columns: Vec<usize> = filled.map(|piece| piece.column).collect();
+        columns.sort_unstable();
+        columns.dedup();
+        columns.len()
+    }
+}
+
+impl<'a> Deref for Tables<'a> {
+    type Target = Pairs<'a>;
+
+    fn deref(&self) -> &Pairs<'a> {
+        &self.pairs
+    }
+}
+
+impl<'a> Tables<'a> {
+    pub fn of(document: &'a Document, context: &Context<'a>) -> Self {
+        let (declared, headed, repeated, stated_period) = Default::default();
+        Self { pairs: Pairs::of(document, context), declared, headed, repeated, stated_period }
+    }
+
+    /// The tables under a header in the order of the text, and then those of repeated rows.
+    pub fn tables(&self) -> impl Iterator<Item = &Table> {
+        self.headed().iter().chain(self.repeated.get_or_init(|| self.find_repeated()))
+    }
+
+    fn headed(&self) -> &[Table] {
+        self.headed.get_or_init(|| self.memo.get_or_init(|| self.find_headed()))
+    }
+
+    /// The tables whose header or rows hold a line.
+    pub fn tables_at(&self, line: usize) -> impl Iterator<Item = &Table> {
+        let before = &self.headed()[..self.headed().partition_point(|table| table.header.start <= line)];
+        let side_by_side =
+            before.iter().rev().take_while(|table| table.header == before[before.len() - 1].header);
+        side_by_side.filter(move |table| line < table.body.end)
+    }
+
+    /// The table, the index of the row and the piece in which a stretch stands.
+    pub fn place_of(&self, span: Span) -> Option<(&Table, usize, &Piece)> {
+        let line = self.line_at(span);
+        self.tables_at(line).find_map(|table| {
+            let row = table.rows.partition_point(|row| row.lines.end <= line);
+            Some((table, row, table.rows.get(row)?.pieces.iter().find(|piece| piece.span.overlaps(span))?))
+        })
+    }
+
+    /// Whether a line is a part of the header of a table of goods.
+    pub fn heads_items(&self, line: usize) -> bool {
+        self.tables_at(line).any(|table| table.header.contains(&line) && table.lists_goods())
+    }
+
+    /// Whether a cell stands in the rows of a table of goods.
+    pub fn is_under_items_header(&self, cell: usize) -> bool {
+        let line = self.line_of(cell);
+        self.tables_at(line).any(|table| table.body.contains(&line) && table.lists_goods())
+    }
+
+    /// The nearest cell with words in the header of the column that a stretch of a cell stands in.
+    pub fn header_over(&self, cell: usize, stretch: Rect) -> Option<usize> {
+        let line = self.line_of(cell);
+        let columns = self
+            .tables_at(line)
+            .filter(|table| table.body.contains(&line))
+            .flat_map(|table| &table.columns[header::overlapped(&table.columns, stretch)]);
+        let column = columns.max_by(|one, other| {
+            one.bounds.shared_width(stretch).total_cmp(&other.bounds.shared_width(stretch))
+        })?;
+        let words =
+            column.path.iter().rfind(|span| self.document.slice(**span).contains(char::is_alphabetic))?;
+        Some(self.cell_at(words.start))
+    }
+
+    /// A column's header as one text.
+    pub fn name_of(&self, column: &Column) -> String {
+        column.path.iter().map(|span| self.document.slice(*span)).collect::<Vec<_>>().join(" ")
+    }
+}

@@ -1,0 +1,138 @@
+//! Gives each line that is no row to the row that it is a part of, or makes it a heading.
+
+use fieldwright_core::InputKind;
+
+use super::body::BLOCK_GAP;
+use super::{Content, Row, RowRole, Tables};
+
+/// Text over a row and nearer to it than this many heights is centred on it.
+const TIGHT: f32 = 0.3;
+
+impl Row {
+    pub(super) fn absorb(&mut self, other: Row) {
+        self.pieces.extend(other.pieces);
+        self.pieces.sort_by_key(|piece| piece.span.start);
+        self.lines = self.lines.start.min(other.lines.start)..self.lines.end.max(other.lines.end);
+        self.bounds = self.bounds.union(other.bounds);
+    }
+
+    /// The space over it, in heights of a line.
+    pub(super) fn gap_under(&self, above: &Row) -> f32 {
+        (self.bounds.top - above.bounds.bottom) / (self.bounds.height() / self.lines.len() as f32).max(1.0)
+    }
+}
+
+impl Tables<'_> {
+    /// Joins the lines that have the role of a heading so far, and leaves that role to the rest of them.
+    pub(super) fn join_wrapped(&self, lines: Vec<Row>, text: Option<usize>) -> Vec<Row> {
+        let lacks_text = |row: &Row| text.is_some_and(|text| !row.has(text));
+        let (mut rows, mut loose): (Vec<Row>, Vec<Row>) = (Vec::new(), Vec::new());
+        // Only a page centres a row on its text, which then goes on under it.
+        let first = lines.iter().position(|line| line.role != RowRole::Heading).unwrap_or(0);
+        let is_centred = matches!(lines.get(first.wrapping_sub(1)..first + 2), Some([over, row, under])
+            if under.role == RowRole::Heading && row.gap_under(over) < TIGHT && !lacks_text(over) && self.document.kind == InputKind::Pdf);
+        for mut row in lines {
+            if row.role == RowRole::Heading {
+                loose.push(row);
+                continue;
+            }
+            let mut leading = Vec::new();
+            if row.role == RowRole::Item {
+                let headed = rows.first().or(loose.first()).filter(|first| first.role == RowRole::Heading);
+                let is_like_first = |line: &Row| {
+                    !is_centred
+                        && headed.is_some_and(|first| self.is_short_title(first))
+                        && self.is_short_title(line)
+                };
+                let heading = loose
+                    .last()
+                    .is_some_and(|line| self.heads_group(line, &row, headed) || is_like_first(line));
+
+                if heading && !lacks_text(&row) {
+                    let heading = loose.pop();
+                    self.join_trailing(&mut rows, loose.drain(..), text);
+                    rows.extend(heading);
+                } else {
+                    let above = rows.last().filter(|above| above.role == RowRole::Item);
+                    let needs_text = lacks_text(&row) && above.is_none_or(|above| !lacks_text(above));
+                    leading = loose.split_off(first_leading(
+                        above,
+                        &loose,
+                        &row,
+                        lacks_text(&row) || is_centred,
+                        needs_text,
+                    ));
+                }
+            }
+            self.join_trailing(&mut rows, loose.drain(..), text);
+            leading.into_iter().for_each(|line| row.absorb(line));
+            rows.push(row);
+        }
+        self.join_trailing(&mut rows, loose.into_iter(), text);
+        rows
+    }
+
+    /// Whether a lone text over an item is set unlike it: in bold, in capitals, or as the first heading is.
+    pub(super) fn heads_group(&self, line: &Row, item: &Row, first_heading: Option<&Row>) -> bool {
+        let [label] = line.pieces[..] else { return false };
+        let Some(own) = item.pieces.iter().find(|piece| piece.content == Content::Text) else { return false };
+        let in_capitals = |cell: usize| {
+            !self.text(cell).contains(|letter: char| letter.is_lowercase() || letter.is_ascii_digit())
+        };
+        let is_outdented = self.cell(label.cell).bounds.left + 1.0 < item.bounds.left;
+        let first_is =
+            |style: &dyn Fn(usize) -> bool| first_heading.is_some_and(|first| style(first.pieces[0].cell));
+        let is_bold = |cell: usize| self.cell(cell).bold;
+        let has_colon = |cell: usize| self.text(cell).ends_with(':');
+        let styles: [&dyn Fn(usize) -> bool; 3] = [&in_capitals, &is_bold, &has_colon];
+        is_outdented && first_heading.is_some()
+            || styles.iter().any(|style| style(label.cell) && !style(own.cell) && first_is(style))
+    }
+
+    /// "Parts", "Other work".
+    fn is_short_title(&self, line: &Row) -> bool {
+        let text = self.text(line.pieces[0].cell);
+        let is_words = text.chars().all(|letter| letter.is_alphabetic() || letter == ' ');
+        line.pieces.len() == 1
+            && is_words
+            && text.starts_with(char::is_uppercase)
+            && text.split(' ').count() <= 2
+    }
+
+    fn join_trailing(&self, rows: &mut Vec<Row>, lines: impl Iterator<Item = Row>, text: Option<usize>) {
+        for line in lines {
+            match rows
+                .last_mut()
+                .filter(|above| above.role == RowRole::Item && line.gap_under(above) <= BLOCK_GAP + 0.05)
+            {
+                Some(above) => {
+                    // A line with an amount of its own, such as a payment, is not the rest of a name.
+                    let has_own_amount = line.pieces.iter().any(|piece| {
+                        Some(piece.column) != text
+                            && above.has(piece.column)
+                            && self.number_in(&line, piece.column).is_some_and(|number| number.scale() == 2)
+                    });
+                    if !has_own_amount {
+                        above.absorb(line);
+                    }
+                }
+                None => rows.push(line),
+            }
+        }
+    }
+}
+
+/// The first of the lines between two rows that belongs to the lower one.
+fn first_leading(above: Option<&Row>, loose: &[Row], below: &Row, may_lead: bool, needs_text: bool) -> usize {
+    let Some(above) = above else { return if may_lead { 0 } else { loose.len() } };
+    let edges: Vec<&Row> = [above].into_iter().chain(loose).chain([below]).collect();
+    let gaps: Vec<f32> = edges.windows(2).map(|pair| pair[1].bounds.top - pair[0].bounds.bottom).collect();
+    let widest =
+        (0..gaps.len()).fold(0, |widest, at| if gaps[at] > gaps[widest] + 1.0 { at } else { widest });
+    // Text over a row is its own if the row has none, or if it lies clearly nearer to it.
+    let last = gaps[loose.len()];
+    match gaps[widest] > last + 1.0 && (may_lead || last < 0.0) {
+        true => widest,
+        false => loose.len().saturating_sub(usize::from(needs_text)),
+    }
+}

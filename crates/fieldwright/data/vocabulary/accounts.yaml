@@ -1,0 +1,171 @@
+# What bank statements and companies' accounts state. The keys of a concept are explained in web.yaml.
+concepts:
+  opening_balance:
+    types: [decimal, money]
+    shape: amount
+    roles: [carried]
+    names: starting balance, beginning balance, start balance, previous balance, old balance
+    specific:
+      en: opening balance, beginning balance, starting balance, start balance, previous balance, old balance, balance brought forward, balance forward, balance b/f
+      de: alter saldo, alter kontostand, anfangssaldo, anfangsbestand, eröffnungssaldo, saldovortrag, vorheriger saldo
+      fr: ancien solde, solde initial, solde précédent, solde d'ouverture
+      es: saldo anterior, saldo inicial
+      it: saldo iniziale, saldo precedente
+      nl: beginsaldo, vorig saldo, oud saldo
+  closing_balance:
+    types: [decimal, money]
+    shape: amount
+    roles: [carried]
+    names: ending balance, end balance, final balance, new balance
+    specific:
+      en: closing balance, ending balance, end balance, final balance, new balance, balance carried forward, balance c/f
+      de: neuer saldo, neuer kontostand, endsaldo, schlusssaldo, endbestand, abschlusssaldo
+      fr: nouveau solde, solde final, solde de clôture
+      es: saldo final, nuevo saldo, saldo actual
+      it: saldo finale, nuovo saldo
+      nl: eindsaldo, nieuw saldo
+      pt: saldo atual, novo saldo
+  amount_due:
+    usual: account balance, kontostand, solde
+
+  # The columns of a statement.
+  item_date:
+    types: [date, datetime]
+    roles: [row_date]
+    names: item booking date, item transaction date, item posting date, item posted
+    specific:
+      en: booking date, posting date, post date, transaction date, trans date, entry date
+      de: buchungstag, buchungsdatum, verbuchungsdatum
+      other: date d'opération, date opération, date comptable, fecha operación, fecha de operación, data operazione, data contabile, boekdatum, boekingsdatum, data movimento, data lançamento
+    usual: date, posted, datum, buchung, fecha, data
+  value_date:
+    types: [date, datetime]
+    names: item value date
+    specific: value date, wertstellung, valuta, valutadatum, date de valeur, fecha valor, data valuta, rentedatum, data valor
+    vague: wert, valeur
+  item_description:
+    usual: >-
+      transaction details, narrative, memo, verwendungszweck, buchungstext, vorgang, opération, movimiento, causale, mededelingen,
+      descritivo, histórico
+  item_amount:
+    usual: umsatz, montante, monto
+  item_debit:
+    types: [decimal, money]
+    shape: amount
+    roles: [row_debit]
+    names: item debits, item paid out, item money out, item withdrawal, item withdrawals
+    usual: >-
+      debit, debits, paid out, money out, withdrawal, withdrawals, outgoing, soll, belastung, belastungen, ausgang, ausgänge, cargos, debe,
+      addebiti, uscite, dare, debet, afschrijvingen, débito, débitos
+  item_credit:
+    types: [decimal, money]
+    shape: amount
+    roles: [row_credit]
+    names: item credits, item paid in, item money in, item deposit, item deposits
+    usual: >-
+      credit, credits, paid in, money in, deposit, deposits, incoming, haben, gutschrift, gutschriften, eingang, eingänge, abono, abonos, haber,
+      accrediti, entrate, avere, bijschrijvingen, crédito, créditos
+  item_balance:
+    types: [decimal, money]
+    shape: amount
+    roles: [row_balance]
+    names: item running balance
+    usual: balance, running balance, saldo, guthaben, kontostand, solde
+
+  balance_sheet_date:
+    types: [date]
+    names: year end, reporting date, financial year end
+    specific: balance sheet date, bilanzstichtag, date de clôture, fecha de cierre, balansdatum
+    usual: >-
+      balance sheet as at, balance sheet as of, balance sheet at, balance sheet, statement of financial position as at,
+      statement of financial position, bilanz zum, bilan au, balance de situación, stato patrimoniale al, balans per, balanço em
+  company_number:
+    specific: registered number, registered company number
+  approval_date:
+    types: [date]
+    names: approved on, date approved
+    specific: approval date, date of approval, date approved, approved on
+    cues: >-
+      approved by the board on, approved by the board of directors on, approved by the director on, approved by the directors on,
+      authorised for issue on, authorized for issue on, genehmigt am, festgestellt am, approuvé le, aprobado el, approvato il,
+      goedgekeurd op, aprovado em
+  fixed_assets:
+    types: [decimal, money]
+    names: non current assets, total fixed assets
+    specific: total fixed assets, total non current assets, summe anlagevermögen
+    usual: fixed assets, non current assets, anlagevermögen, actif immobilisé, activo no corriente, immobilizzazioni, vaste activa, ativo não corrente
+  current_assets:
+    types: [decimal, money]
+    specific: total current assets, summe umlaufvermögen
+    usual: current assets, umlaufvermögen, actif circulant, activo corriente, attivo circolante, vlottende activa, ativo corrente
+  cash:
+    names: cash at bank, cash and cash equivalents
+    usual: >-
+      cash at bank, cash at bank and in hand, cash in hand, cash on hand, cash and cash equivalents, liquide mittel, kassenbestand,
+      disponibilités, tesorería, disponibilità liquide, liquide middelen, caixa e equivalentes de caixa
+  net_current_assets:
+    types: [decimal, money]
+    names: working capital
+    specific: >-
+      net current assets, net current liabilities, net current assets liabilities, net current liabilities assets, working capital,
+      nettoumlaufvermögen, fonds de roulement, fondo de maniobra, capitale circolante netto, werkkapitaal, fundo de maneio
+  total_assets:
+    types: [decimal, money]
+    specific: total assets, bilanzsumme, summe aktiva, total de l'actif, total actif, total activo, totale attivo, totaal activa, total do ativo
+  total_liabilities:
+    types: [decimal, money]
+    specific: total liabilities, summe verbindlichkeiten, total des dettes, total pasivo, totale debiti, totaal schulden, total do passivo
+  capital_employed:
+    types: [decimal, money]
+    specific: capital employed, total assets less current liabilities
+  net_assets:
+    types: [decimal, money]
+    specific: >-
+      net assets, total net assets, net liabilities, net assets liabilities, net liabilities assets, total net assets liabilities,
+      nettovermögen, reinvermögen, actif net, activo neto, attivo netto, netto activa, ativo líquido
+  equity:
+    types: [decimal, money]
+    names: total equity, shareholders equity, shareholders funds, stockholders equity
+    specific: total equity, total shareholders equity, total stockholders equity, total shareholders funds, total shareholder funds, summe eigenkapital
+    usual: >-
+      equity, shareholders equity, stockholders equity, shareholders funds, shareholder funds, shareholder's funds, members funds, capital and reserves,
+      eigenkapital, capitaux propres, patrimonio neto, patrimonio netto, eigen vermogen, capital próprio
+  revenue:
+    types: [decimal, money]
+    names: revenues, turnover, total revenue, net sales
+    specific: total revenue, total revenues, total net revenue, total net revenues, total net sales
+    usual: >-
+      revenue, revenues, net revenue, net revenues, net sales, turnover, umsatzerlöse, chiffre d'affaires, cifra de negocios, ingresos, ricavi,
+      omzet, volume de negócios, receita
+  gross_profit:
+    types: [decimal, money]
+    specific: gross profit, rohertrag, bruttoergebnis, marge brute, beneficio bruto, utile lordo, brutowinst, lucro bruto
+  operating_profit:
+    types: [decimal, money]
+    names: operating income
+    specific: >-
+      operating profit, operating income, income from operations, betriebsergebnis, résultat d'exploitation, resultado de explotación,
+      risultato operativo, bedrijfsresultaat, resultado operacional
+  net_income:
+    types: [decimal, money]
+    names: net profit, net earnings, profit after tax
+    specific: >-
+      net income, net income loss, net profit, net earnings, profit for the year, profit for the financial year, profit for the period,
+      profit after tax, jahresüberschuss, résultat net, resultado del ejercicio, utile netto, nettowinst, resultado líquido
+
+lists:
+  # Say which way money goes: after an amount, in a column of their own, or as a header or a title. Lower case, without accents.
+  money_out_words: >-
+    debit, debits, dr, d, db, out, paid out, money out, withdrawal, withdrawals, outgoing, s, soll, belastung, belastungen, ausgang, ausgange,
+    cargo, cargos, debe, addebito, addebiti, uscite, dare, af, debet, debito, debitos
+  money_in_words: >-
+    credit, credits, cr, c, in, paid in, money in, deposit, deposits, incoming, h, haben, gutschrift, gutschriften, eingang, eingange,
+    abono, abonos, haber, accredito, accrediti, entrate, avere, bij, credito, creditos
+  # In a field's description, they ask for money that goes out to be negative.
+  signed_words: signed, negative, minus
+  # There, these ask for a figure in the scale that it is printed in, be it thousands or millions.
+  as_printed_words: printed, unscaled
+  # Lead up to a statement's period.
+  range_words: kontoauszug vom, auszug vom, releve du, extracto del, estratto conto dal, afschrift van, extrato de
+  compared_columns: ytd, year to date, to date, cumulative, kumuliert, jahreswert, cumul, acumulado, progressivo, cumulatief
+  current_columns: this period, current period, this pay, this quarter

@@ -1,0 +1,80 @@
+//! Bank statements: signs, years and balances.
+
+use fieldwright::{Contract, Extractor};
+
+use crate::check_each;
+use crate::support::shown;
+
+const BOOKINGS: &str = "bookings: {type: list, fields: {date: date, amount: decimal}}";
+const RENT_AND_PAY: &str = "[{date: 2025-12-29, amount: -600.00}, {date: 2026-01-15, amount: 1250.00}]";
+
+#[test]
+fn money_going_out_is_negative_however_the_table_says_so() {
+    let cases = [
+        "Date,Text,Debit,Credit\n2025-12-29,Rent,600.00,\n2026-01-15,Pay,,1250.00\n",
+        "Datum;Omschrijving;Af Bij;Bedrag (EUR)\n2025-12-29;Huur;Af;600,00\n2026-01-15;Loon;Bij;1250,00\n",
+        "Datum Vorgang Betrag\n29.12.2025 Miete 600,00 S\n15.01.2026 Gehalt 1.250,00 H\n",
+        "Date Libellé Montant\n29/12/2025 Loyer - 600,00\n15/01/2026 Salaire 1 250,00\n",
+        "Opening balance 700.00\nDate Details Debit Credit Balance\n2025-12-29 Rent 600.00 100.00\n2026-01-15 Pay 1,250.00 1,350.00\n",
+        "Withdrawals\nDate         Details     Amount\n2025-12-29   Rent        600.00\n\nDeposits\nDate         Details     Amount\n2026-01-15   Pay       1,250.00\n",
+    ];
+    check_each(BOOKINGS, &cases.map(|text| (text, RENT_AND_PAY)));
+}
+
+#[test]
+fn a_list_whose_signs_are_lost_is_unresolved() {
+    check_each(
+        BOOKINGS,
+        &[("Date Details Debit Credit\n2025-12-29 Rent 600.00\n2026-01-15 Pay 1,250.00\n", "(invalid)")],
+    );
+}
+
+#[test]
+fn a_missing_year_comes_from_the_stated_period_or_not_at_all() {
+    let rows =
+        "Date      Details      Amount\nDec 29    Rent        -600.00\nJan 15    Pay        1,250.00\n";
+    check_each(
+        BOOKINGS,
+        &[
+            (&format!("Period: 20 December 2025 to 19 January 2026\n\n{rows}"), RENT_AND_PAY),
+            (
+                "Auszug vom 20.01.2026\nBuchung Valuta Vorgang Betrag\n29.12. 29.12. Miete 600,00-\n15.01. 15.01. Gehalt 1.250,00\n",
+                RENT_AND_PAY,
+            ),
+            (rows, "-"),
+        ],
+    );
+}
+
+#[test]
+fn the_built_in_contract_checks_that_the_balances_add_up() {
+    let extractor = Extractor::new(Contract::builtin("bank-statement").unwrap()).unwrap();
+    let statement = |closing: &str| {
+        let text = format!(
+            "Account number: 40118822\nStatement period: 1 March 2026 to 31 March 2026\nOpening balance: 20.00 DR\n
+Date      Description        Paid out     Paid in     Balance
+01 Mar    Balance brought forward                       20.00 DR
+02 Mar    Ferrow Grocers        45.10                   65.10 DR
+          Salary                         2,000.00    1,934.90
+
+Closing balance: {closing}\n"
+        );
+        extractor.extract(text.as_bytes())
+    };
+    let artifact = statement("1,934.90");
+    for (path, want) in [
+        ("account_number", "40118822"),
+        ("period_start", "2026-03-01"),
+        ("period_end", "2026-03-31"),
+        ("opening_balance", "-20.00"),
+        ("closing_balance", "1934.90"),
+        (
+            "transactions",
+            "[{date: 2026-03-02, description: Ferrow Grocers, amount: -45.10, balance: -65.10}, {date: 2026-03-02, description: Salary, amount: 2000.00, balance: 1934.90}]",
+        ),
+    ] {
+        assert_eq!(shown(&artifact, path), want);
+    }
+    assert!(artifact.violations.is_empty());
+    assert_eq!(statement("1,900.00").violations.len(), 1);
+}
