@@ -52,6 +52,8 @@ enum Command {
     Replay(commands::replay::Args),
     /// Measure precision, recall and calibration on your own labels
     Eval(commands::eval::Args),
+    /// Learn from documents with their right values, and write a contract that finds them
+    Learn(commands::learn::Args),
     /// Print a document's text as the engine sees it
     Text(commands::text::Args),
     /// Report where a text breaks its format's rules
@@ -73,6 +75,7 @@ fn main() -> ExitCode {
         Command::Plan(args) => commands::plan::run(&args),
         Command::Replay(args) => commands::replay::run(&args),
         Command::Eval(args) => commands::eval::run(&args),
+        Command::Learn(args) => commands::learn::run(&args),
         Command::Text(args) => commands::text::run(&args),
         Command::Check(args) => commands::check::run(&args),
         Command::Fix(args) => commands::fix::run(&args),

@@ -133,6 +133,10 @@ impl EngineArgs {
     }
 
     pub fn extractor(&self, contract: Contract) -> Result<Extractor, Error> {
+        self.builder(contract)?.build()
+    }
+
+    pub fn builder(&self, contract: Contract) -> Result<fieldwright::Builder, Error> {
         let mut policy = Policy::default();
         policy.allow_local_inference = !self.no_local_inference;
         policy.allow_remote_inference = self.allow_remote;
@@ -143,7 +147,7 @@ impl EngineArgs {
         if let Some(provider) = self.ocr.provider() {
             builder = builder.ocr(provider);
         }
-        builder.build()
+        Ok(builder)
     }
 
     pub fn options(&self, contract: &Contract) -> Result<Options, Error> {

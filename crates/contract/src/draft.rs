@@ -21,6 +21,7 @@ pub(crate) struct Draft<'a> {
     pub fields: Vec<FieldDraft>,
     pub rules: Vec<Node>,
     pub format: FormatDraft,
+    pub learnt: Option<Entry>,
     pub hasher: Hasher,
     /// The files being read, the outermost first.
     layers: Vec<String>,
@@ -92,6 +93,7 @@ impl<'a> Draft<'a> {
             fields,
             rules,
             format: FormatDraft::default(),
+            learnt: None,
             hasher: Hasher::default(),
             layers,
             size: 0,
@@ -105,7 +107,11 @@ impl<'a> Draft<'a> {
             let message = format!("the contract is larger than the limit of {} bytes", limits.input_bytes);
             return Err(origin.error(ErrorKind::Contract, 1, message));
         }
-        let root = yaml::parse(text, origin, limits)?;
+        self.add_root(yaml::parse(text, origin, limits)?, schema)
+    }
+
+    fn add_root(&mut self, root: Node, schema: Option<&str>) -> Result<(), Error> {
+        let origin = &root.origin;
         if root.map().is_none() {
             return Err(root.error("a contract is a map: `fields:`, or a JSON Schema with `properties`"));
         }
@@ -125,6 +131,7 @@ impl<'a> Draft<'a> {
             schema::add_layer(self, &root, schema)?;
         } else {
             root.entry("format").map_or(Ok(()), check_format)?;
+            root.entry("files").map_or(Ok(()), |files| self.folder.embed(files))?;
             root.entry("extends").map_or(Ok(()), |base| self.extend(base))?;
             self.apply_settings(&root)?;
         }
@@ -139,8 +146,11 @@ impl<'a> Draft<'a> {
         Ok(())
     }
 
-    /// Reads the built-in or the file that `extends` names.
+    /// Reads the built-in or the file that `extends` names, or the contract or schema that it holds.
     pub fn extend(&mut self, entry: &Entry) -> Result<(), Error> {
+        if entry.value.map().is_some() {
+            return self.add_root(entry.value.clone(), None);
+        }
         let name = entry.text()?;
         let (file, schema) = name.rsplit_once('#').map_or((name, None), |(file, part)| (file, Some(part)));
         let (origin, text) = if file.contains(['.', '/', '\\']) {

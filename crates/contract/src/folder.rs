@@ -1,6 +1,7 @@
 //! The only way in which a contract reaches another file.
 
 use std::cell::RefCell;
+use std::collections::BTreeMap;
 use std::fs::File;
 use std::io::Read;
 use std::path::{Component, Path, PathBuf};
@@ -8,44 +9,98 @@ use std::path::{Component, Path, PathBuf};
 use fieldwright_core::words::nearest;
 use fieldwright_core::{Error, Limits};
 
-use crate::node::Node;
+use crate::node::{Entry, Node};
 
+#[derive(Default)]
 pub(crate) struct Folder {
     /// The folder of the contract that the caller named; none for a contract that is not a file.
     root: Option<PathBuf>,
+    /// The texts under `files`, which stand in for files, and all that were asked for. Both are by their
+    /// path from the root.
+    embedded: BTreeMap<PathBuf, String>,
+    texts: BTreeMap<PathBuf, String>,
     /// The files read so far.
     pub opened: RefCell<Vec<PathBuf>>,
 }
 
 impl Folder {
     pub fn none() -> Self {
-        Self { root: None, opened: RefCell::default() }
+        Self::default()
     }
 
     pub fn around(contract: &Path) -> Self {
-        Self { root: contract.parent().map(Path::to_owned), opened: vec![contract.to_owned()].into() }
+        Self {
+            root: contract.parent().map(Path::to_owned),
+            opened: vec![contract.to_owned()].into(),
+            ..Self::default()
+        }
+    }
+
+    /// Takes the texts of a `files` key.
+    pub fn embed(&mut self, files: &Entry) -> Result<(), Error> {
+        for file in files.map()? {
+            let path = self.path_of(&file.key, &file.value).ok_or_else(|| outside(&file.key, &file.value))?;
+            self.embedded.insert(path, file.string()?);
+        }
+        Ok(())
+    }
+
+    /// The name and the text of each file that was read.
+    pub fn texts(&self) -> Vec<(String, String)> {
+        let name =
+            |path: &PathBuf| path.iter().map(|step| step.to_string_lossy()).collect::<Vec<_>>().join("/");
+        self.texts.iter().map(|(path, text)| (name(path), text.clone())).collect()
     }
 
     /// Reads the file `name`, which stands at `node`, and gives its path and text.
-    pub fn open(&self, name: &str, node: &Node, limits: &Limits) -> Result<(PathBuf, String), Error> {
-        let (Some(root), Some(directory)) = (&self.root, &node.origin.directory) else {
-            let message = format!("`{name}` is a file, which only a contract loaded from a path may read");
-            return Err(node.error(message));
-        };
-        let outside = || node.error(format!("`{name}` is outside the contract's folder; move it inside"));
+    pub fn open(&mut self, name: &str, node: &Node, limits: &Limits) -> Result<(PathBuf, String), Error> {
         // Judged by its spelling first, so that an error never tells what exists elsewhere.
-        let mut inside = directory.strip_prefix(root).map_err(|_| outside())?.to_owned();
+        let inside = self.path_of(name, node);
+        let (inside, text) = match (inside, self.root.as_ref().filter(|_| node.origin.directory.is_some())) {
+            (Some(inside), _) if self.embedded.contains_key(&inside) => {
+                (inside.clone(), self.embedded[&inside].clone())
+            }
+            (Some(inside), Some(root)) => {
+                (inside.clone(), self.read_inside(root, &inside, name, node, limits)?)
+            }
+            (None, Some(_)) => return Err(outside(name, node)),
+            (_, None) => {
+                return Err(node.error(format!(
+                    "`{name}` is a file, which only a contract loaded from a path may read"
+                )));
+            }
+        };
+        self.texts.insert(inside.clone(), text.clone());
+        Ok((self.root.clone().unwrap_or_default().join(inside), text))
+    }
+
+    /// The path from the root; none if it leads outside.
+    fn path_of(&self, name: &str, node: &Node) -> Option<PathBuf> {
+        let root = self.root.as_deref().unwrap_or(Path::new(""));
+        let mut inside = node.origin.directory.as_deref().unwrap_or(root).strip_prefix(root).ok()?.to_owned();
         for component in Path::new(name).components() {
             match component {
                 Component::Normal(step) => inside.push(step),
                 Component::CurDir => {}
                 Component::ParentDir if inside.pop() => {}
-                _ => return Err(outside()),
+                _ => return None,
             }
         }
+        Some(inside)
+    }
+
+    fn read_inside(
+        &self,
+        root: &Path,
+        inside: &Path,
+        name: &str,
+        node: &Node,
+        limits: &Limits,
+    ) -> Result<String, Error> {
+        let outside = || outside(name, node);
         let real_root = Path::new(".").join(root).canonicalize().map_err(|_| outside())?;
         let mut real = real_root.clone();
-        for step in &inside {
+        for step in inside {
             real = match real.join(step).canonicalize() {
                 Ok(next) if next.starts_with(&real_root) => next,
                 Err(_) if !real.join(step).is_symlink() => {
@@ -59,8 +114,12 @@ impl Folder {
         }
         let text = read(&real, limits).map_err(|why| node.error(format!("`{name}`: {why}")))?;
         self.opened.borrow_mut().push(real);
-        Ok((root.join(inside), text))
+        Ok(text)
     }
+}
+
+fn outside(name: &str, node: &Node) -> Error {
+    node.error(format!("`{name}` is outside the contract's folder; move it inside"))
 }
 
 fn missing(name: &str, directory: &Path, step: &str) -> String {

@@ -9,6 +9,7 @@ mod field_keys;
 mod folder;
 mod format;
 mod hash;
+mod learnt;
 mod link;
 mod node;
 mod pattern;
@@ -28,6 +29,7 @@ use fieldwright_core::{Contract, Error, ErrorKind, Limits};
 
 use crate::draft::Draft;
 use crate::folder::Folder;
+pub use crate::learnt::write_learnt;
 use crate::node::{Origin, unknown};
 
 /// Turns contract files into contracts.
@@ -81,7 +83,9 @@ impl Loader {
         folder: Folder,
     ) -> Result<Contract, Error> {
         let mut draft = Draft::new(self, folder);
+        let own = origin.builtin_name().map_or_else(|| text.to_owned(), |name| format!("extends: {name}"));
         draft.add_layer(text, &Rc::new(origin), schema)?;
+        (draft.contract.sources.text, draft.contract.sources.schema) = (own, schema.map(str::to_owned));
         link::link(draft)
     }
 }

@@ -9,7 +9,7 @@ use petgraph::graph::{DiGraph, NodeIndex};
 use crate::draft::{Draft, FieldDraft};
 use crate::node::{Entry, unknown};
 use crate::table::Tables;
-use crate::{format, rules, vocabulary};
+use crate::{format, learnt, rules, vocabulary};
 
 pub(crate) fn link(mut draft: Draft) -> Result<Contract, Error> {
     let mut contract = std::mem::take(&mut draft.contract);
@@ -33,6 +33,8 @@ pub(crate) fn link(mut draft: Draft) -> Result<Contract, Error> {
             None => error,
         }
     })?;
+    draft.learnt.iter().try_for_each(|entry| learnt::link(entry, &mut contract))?;
+    contract.sources.files = draft.folder.texts();
     let mut seen = BTreeSet::new();
     contract.warnings.retain(|warning| seen.insert(warning.clone()));
     contract.files = draft.folder.opened.take();

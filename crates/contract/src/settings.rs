@@ -9,13 +9,14 @@ use crate::node::{Entry, Node};
 use crate::vocabulary;
 
 #[rustfmt::skip]
-const KEYS: [&str; 18] = [
+const KEYS: [&str; 20] = [
     "contract", "description", "extends", "locale", "fields", "inputs", "rules", "policy", "min_confidence",
     "pins", "vocabulary", "records", "patterns", "fence", "front_matter", "instructions", "example", "format",
+    "files", "learnt",
 ];
 
 impl Draft<'_> {
-    /// Applies the keys of `root` but `format` and `extends`, which the caller has read already.
+    /// Applies the keys of `root` but `format`, `files` and `extends`, which the caller has read already.
     pub fn apply_settings(&mut self, root: &Node) -> Result<(), Error> {
         for entry in root.entries() {
             match entry.key.as_str() {
@@ -39,8 +40,9 @@ impl Draft<'_> {
                 "min_confidence" => self.tighten(entry)?,
                 "pins" => entry.map()?.iter().try_for_each(|entry| self.pin(entry))?,
                 "vocabulary" => entry.value.one_or_many().iter().try_for_each(|node| self.add_words(node))?,
+                "learnt" => self.learnt = Some(entry.clone()),
                 // An `x-` key is the author's own, and a place for YAML anchors.
-                key if key == "extends" || key == "format" || key.starts_with("x-") => {}
+                key if ["extends", "format", "files"].contains(&key) || key.starts_with("x-") => {}
                 _ => return Err(entry.unknown_key(&KEYS)),
             }
         }

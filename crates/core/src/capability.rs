@@ -106,7 +106,7 @@ impl CapabilitySpec {
     }
 }
 
-/// Why a capability declines a field, in words that a plan can print.
+/// Why a capability declines a field, in words that a plan can print. An empty reason is not printed.
 pub type SkipReason = Cow<'static, str>;
 
 /// One way of finding values.

@@ -25,6 +25,12 @@ impl Contract {
         loader(Limits::default()).parse(text).map(Self::new)
     }
 
+    pub(crate) fn parse_within(text: &str, fields: u32) -> Result<Self, Error> {
+        let mut limits = Limits::default();
+        limits.fields = limits.fields.max(fields);
+        loader(limits).parse(text).map(Self::new)
+    }
+
     /// Reads a file with its tables and vocabulary. `api.yaml#Invoice` names a schema of an OpenAPI file.
     pub fn from_path(path: impl AsRef<Path>) -> Result<Self, Error> {
         Self::from_path_within(path, Limits::default())

@@ -140,8 +140,7 @@ impl Extractor {
         let ocr = recorder.as_ref().map(|recorder| recorder as &dyn OcrProvider);
         // A fault in a parser or in a caller's capability must cost one document, not a batch or a server.
         let outcome = catch_unwind(AssertUnwindSafe(|| self.try_run(bytes, options, ocr, weighings)));
-        let internal = || Error::new(ErrorKind::Input, "internal error: the engine panicked on this input");
-        let mut artifact = outcome.unwrap_or_else(|_| Err(internal())).unwrap_or_else(|error| {
+        let mut artifact = outcome.unwrap_or_else(|_| Err(internal_error())).unwrap_or_else(|error| {
             let mut artifact = self.failure(&error.to_string(), options);
             // Past the size limit the caller may have passed only the input's start.
             if bytes.len() as u64 <= self.setup.limits.input_bytes {
@@ -164,7 +163,31 @@ impl Extractor {
     ) -> Result<Artifact, Error> {
         options.zone()?;
         let document = self.read_with(bytes, options, ocr, self.needs_layout)?;
-        let plan = self.plan_for(bytes, &document, options);
+        Ok(self.extract_from(bytes, &document, options, weighings))
+    }
+
+    /// The document with its artifact, for the cost of reading it once.
+    pub(crate) fn read_and_extract(
+        &self,
+        bytes: &[u8],
+        options: &Options,
+    ) -> Result<(Document, Artifact), Error> {
+        let outcome = catch_unwind(AssertUnwindSafe(|| {
+            let document = self.read_with(bytes, options, self.ocr.as_deref(), true)?;
+            let artifact = self.extract_from(bytes, &document, options, None);
+            Ok((document, artifact))
+        }));
+        outcome.unwrap_or_else(|_| Err(internal_error()))
+    }
+
+    fn extract_from(
+        &self,
+        bytes: &[u8],
+        document: &Document,
+        options: &Options,
+        weighings: Option<&mut Vec<Weighing>>,
+    ) -> Artifact {
+        let plan = self.plan_for(bytes, document, options);
         let mut artifact = Artifact::new(Origin {
             setup: Arc::clone(&self.setup),
             options: options.clone(),
@@ -174,9 +197,13 @@ impl Extractor {
             plan: Some(Arc::clone(&plan.hash)),
             ..Origin::default()
         });
-        self.engine.run(&plan, &document, options, &mut artifact, weighings);
-        Ok(artifact)
+        self.engine.run(&plan, document, options, &mut artifact, weighings);
+        artifact
     }
+}
+
+fn internal_error() -> Error {
+    Error::new(ErrorKind::Input, "internal error: the engine panicked on this input")
 }
 
 fn sniff(bytes: &[u8], options: &Options) -> InputKind {

@@ -26,6 +26,7 @@ mod field;
 mod formats;
 #[doc(hidden)]
 pub mod input;
+mod learning;
 pub mod models;
 pub mod ocr;
 #[doc(hidden)]
@@ -59,6 +60,9 @@ pub use fieldwright_core::{
     Limits, Locale, Options, Policy, Tier, Value,
 };
 pub use fieldwright_text::ReadOptions;
+pub use learning::Learning;
+#[doc(hidden)]
+pub use learning::learn;
 pub use plans::{make_profile, plan};
 pub use registry::Registry;
 pub use replay::{Replay, Rerun};
@@ -84,5 +88,5 @@ pub mod planning {
 
 /// Runs the Rust examples of the README and the library's guide.
 #[cfg(doctest)]
-#[doc = concat!(include_str!("../../../README.md"), include_str!("../../../docs/library.md"))]
+#[doc = concat!(include_str!("../../../README.md"), include_str!("../../../docs/library.md"), include_str!("../../../docs/learning.md"))]
 struct Guides;

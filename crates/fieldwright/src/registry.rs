@@ -75,6 +75,7 @@ pub(crate) fn builtin_capabilities() -> impl Iterator<Item = Arc<dyn fieldwright
         fieldwright_regex::capabilities(),
         fieldwright_records::capabilities(),
         fieldwright_find::in_text(),
+        fieldwright_learn::capabilities(),
         fieldwright_schedules::capabilities(),
         fieldwright_derive::capabilities(),
     ];

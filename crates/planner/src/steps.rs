@@ -80,7 +80,7 @@ impl<'a> Chooser<'a> {
             let declined = self.unfit(spec, field);
             if let Some(why) = declined.or_else(|| entry.capability.supports(contract, field, profile).err())
             {
-                if !plan.skipped[first_skip..].iter().any(|skip| skip.why == why) {
+                if !why.is_empty() && !plan.skipped[first_skip..].iter().any(|skip| skip.why == why) {
                     plan.skipped.push(Skip::new(tier, why));
                 }
                 continue;

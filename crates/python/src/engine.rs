@@ -121,11 +121,7 @@ impl Engine {
                 let options = if needs_clock { options.with_now(clock)? } else { options };
                 Ok((settings::builder(contract, &given)?.build()?, options))
             };
-            let truth = match truth {
-                Labels::Lines(lines) => Truth::parse(&lines.join("\n"))?,
-                Labels::File(path) => Truth::from_path(path)?,
-            };
-            let evaluation = truth.evaluate_with(&Scoring {
+            let evaluation = truth.read()?.evaluate_with(&Scoring {
                 contract: Some(self.extractor.contract().clone()),
                 set_up: &set_up,
                 now: given.get("now").map(String::as_str),
@@ -139,9 +135,18 @@ impl Engine {
 }
 
 #[derive(FromPyObject)]
-enum Labels {
+pub enum Labels {
     File(PathBuf),
     Lines(Vec<String>),
+}
+
+impl Labels {
+    pub fn read(self) -> Result<Truth, Error> {
+        match self {
+            Self::Lines(lines) => Truth::parse(&lines.join("\n")),
+            Self::File(path) => Truth::from_path(path),
+        }
+    }
 }
 
 #[pyfunction]

@@ -5,6 +5,7 @@
 
 mod batches;
 mod engine;
+mod learning;
 mod settings;
 mod values;
 
@@ -17,6 +18,8 @@ mod _native {
     use crate::batches::{Router, report_stored};
     #[pymodule_export]
     use crate::engine::{Contract, Engine, Replay, draft, max_input_bytes};
+    #[pymodule_export]
+    use crate::learning::learn;
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");

@@ -7,6 +7,7 @@ pub mod comparison;
 mod cut_off;
 mod executor;
 pub mod explain;
+pub mod learnt;
 mod legibility;
 mod nulls;
 mod reconciler;
@@ -73,6 +74,11 @@ impl Engine {
         artifact.violations =
             self.conformer.violations(document, &scene.context(reconciler.values()), &self.validator);
         tracing::debug_span!("report").in_scope(|| report::fill(scene, reconciler, artifact));
+    }
+
+    /// The least confidence of a field's value, in hundredths.
+    pub fn threshold(&self, field: &fieldwright_core::Field) -> u8 {
+        reconciler::threshold(self, field)
     }
 
     /// Repairs `text`. `plan` is that of an empty document, and so resolves only the caller's inputs.

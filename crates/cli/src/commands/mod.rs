@@ -7,6 +7,7 @@ pub mod eval;
 pub mod extract;
 pub mod fix;
 pub mod init;
+pub mod learn;
 pub mod plan;
 pub mod prompt;
 pub mod replay;

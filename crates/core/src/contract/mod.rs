@@ -4,6 +4,7 @@ mod compiled;
 mod constraints;
 mod field;
 pub mod format;
+pub mod learnt;
 mod template;
 
 use std::sync::Arc;
@@ -38,6 +39,10 @@ pub struct Contract {
     pub pins: Vec<(String, u32)>,
     /// The built-in vocabulary with the contract's additions.
     pub vocabulary: Arc<Vocabulary>,
+    /// What examples have taught.
+    pub learnt: learnt::Learnt,
+    /// The texts that it was read from.
+    pub sources: learnt::Sources,
     /// What loading had to report, such as a schema keyword that is not enforced.
     pub warnings: Vec<String>,
     /// Tables of its words, each built when a document first needs it.

@@ -1,5 +1,6 @@
 //! Documents with their right values: a `truth.jsonl`, with the defaults of the `suite.json` beside it.
 
+mod artifacts;
 pub(crate) mod matching;
 
 use std::path::{Path, PathBuf};
@@ -26,6 +27,7 @@ pub struct Case {
     /// Its line's keys, then the suite's, so that the line's are found first.
     keys: Json,
     own_keys: usize,
+    is_of_artifact: bool,
 }
 
 /// Where a case's contract comes from.
@@ -61,20 +63,29 @@ impl Truth {
 
     fn read(text: &str, name: &str, folder: &Path, defaults: &Json) -> Result<Self, Error> {
         let lines = (1..).zip(text.lines()).filter(|(_, line)| !line.trim().is_empty());
+        // One artifact by itself is written over many lines.
+        let is_one_artifact = text.parse().is_ok_and(|json| artifacts::is_artifact(&json));
+        let lines: Vec<_> = if is_one_artifact { vec![(1, text)] } else { lines.collect() };
         let case = |(number, line): (usize, &str)| {
             let place = format!("{name}:{number}");
             let own: Json = line.parse().map_err(|why| broken(&place, why))?;
-            let keys = Json::Object([own.members(), defaults.members()].concat());
-            let case = Case { place, folder: folder.to_owned(), keys, own_keys: own.members().len() };
+            if artifacts::is_artifact(&own) {
+                return Ok(artifacts::to_case(&own).map(|keys| Case::of_artifact(keys, place, folder)));
+            }
+            let (keys, own_keys) =
+                (Json::Object([own.members(), defaults.members()].concat()), own.members().len());
+            let case = Case { place, folder: folder.to_owned(), keys, own_keys, is_of_artifact: false };
             if case.text("doc").or(case.text("text")).is_none() {
                 return Err(case.fault("a case needs `doc` or `text`"));
             }
             if EXPECTATIONS.iter().all(|key| case.get(key).is_none()) {
                 return Err(case.fault("a case needs `fields`, `status`, `asks` or `violations`"));
             }
-            Ok(case)
+            Ok(Some(case))
         };
-        Ok(Self { cases: lines.map(case).collect::<Result<_, _>>()? })
+        Ok(Self {
+            cases: lines.into_iter().filter_map(|line| case(line).transpose()).collect::<Result<_, _>>()?,
+        })
     }
 }
 
@@ -127,6 +138,22 @@ impl Case {
         }))
     }
 
+    /// Its document's path starts from where the run was made, which is here or else beside its results.
+    fn of_artifact(keys: Json, place: String, folder: &Path) -> Self {
+        let is_here = keys.get("doc").and_then(Json::as_str).is_some_and(|doc| Path::new(doc).exists());
+        let folder = if is_here { PathBuf::new() } else { folder.to_owned() };
+        Self { place, folder, own_keys: keys.members().len(), keys, is_of_artifact: true }
+    }
+
+    pub(crate) fn is_of_artifact(&self) -> bool {
+        self.is_of_artifact
+    }
+
+    /// Its file and line.
+    pub(crate) fn place(&self) -> &str {
+        &self.place
+    }
+
     /// A key of its line, or else of the suite.
     pub(crate) fn get(&self, key: &str) -> Option<&Json> {
         self.keys.get(key)
@@ -160,7 +187,9 @@ impl Case {
         }
     }
 
-    fn file(&self) -> Option<PathBuf> {
+    /// Its document's path; none if the line holds the text.
+    #[doc(hidden)]
+    pub fn file(&self) -> Option<PathBuf> {
         self.text("doc").map(|doc| self.folder.join(doc))
     }
 }

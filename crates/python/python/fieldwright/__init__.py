@@ -5,15 +5,17 @@ built-in. These functions compile the contract on each call; an `Extractor` comp
 """
 
 import os
+import warnings
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, Unpack, overload
 
-from . import _arguments, _batches, _contract, _display, _native, _stored
+from . import _arguments, _batches, _contract, _display, _json, _native, _stored
 from ._arguments import Document, Options, Settings
 from ._artifact import Artifact, Model
 from ._contract import ContractLike
 from ._evaluation import Evaluation
 from ._extractor import Extractor
+from ._learning import Learning
 from ._router import Router
 from ._types import Error, Money, Status, Violation
 
@@ -22,6 +24,7 @@ __all__ = [
     "Error",
     "Evaluation",
     "Extractor",
+    "Learning",
     "Money",
     "Options",
     "Router",
@@ -34,6 +37,7 @@ __all__ = [
     "extract",
     "extract_many",
     "fix",
+    "learn",
     "load",
     "load_many",
     "plan",
@@ -161,6 +165,25 @@ def evaluate(
 ) -> Evaluation:
     """Scores a contract on a `truth.jsonl`, on a folder that holds one, or on its lines as dicts."""
     return Extractor(contract, **settings).evaluate(truth, fields=fields)
+
+
+def learn(
+    truth: str | os.PathLike[str] | Iterable[Mapping[str, Any] | Artifact[Any]],
+    contract: ContractLike,
+    **settings: Unpack[Settings],
+) -> Learning:
+    """Learns from what `evaluate` reads, or from the artifacts of an earlier run. No model is asked."""
+    loaded = _contract.Contract(contract)
+    labels: str | list[str]
+    if isinstance(truth, str | os.PathLike):
+        labels = os.fspath(truth)
+    else:
+        labels = [line.to_json() if isinstance(line, Artifact) else _json.dumps(line) for line in truth]
+    given = _arguments.keywords(settings, Settings.__optional_keys__)
+    learning = Learning(_native.learn(labels, loaded.native, given), loaded.model)
+    for warning in learning.warnings:
+        warnings.warn(warning, stacklevel=2)
+    return learning
 
 
 def draft(document: Document, **settings: Unpack[Settings]) -> str | None:

@@ -8,9 +8,10 @@ from pathlib import Path
 from typing import Any, TypeAlias
 
 from . import _json, _native
+from ._learning import Learning
 from ._types import Error
 
-ContractLike: TypeAlias = str | os.PathLike[str] | Mapping[str, Any] | type[Any]
+ContractLike: TypeAlias = str | os.PathLike[str] | Mapping[str, Any] | type[Any] | Learning
 
 
 class Contract:
@@ -23,6 +24,8 @@ class Contract:
         if isinstance(given, type) and hasattr(given, "model_json_schema"):
             self.model = given
             self._form, self._text = "text", _json.dumps(given.model_json_schema())
+        elif isinstance(given, Learning):
+            self.model, self._form, self._text = given._model, "text", given.yaml
         elif isinstance(given, Mapping):
             self._form, self._text = "text", _json.dumps(given)
         elif isinstance(given, str | os.PathLike):

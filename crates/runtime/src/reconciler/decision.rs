@@ -1,5 +1,6 @@
 //! Accepts one of a field's candidates, or names the reason why none can be.
 
+use fieldwright_core::contract::learnt::LEARNT;
 use fieldwright_core::{Fact, Field, Reading, Tier, Value};
 
 use super::proposal::Proposal;
@@ -16,11 +17,18 @@ pub(super) struct Terms<'a> {
     /// A value that is looked up or computed is no surer than what it came from.
     pub(super) inputs_confidence: u8,
     pub(super) favoured: &'a [Value],
+    pub(super) hears_guesses: bool,
 }
 
 impl Terms<'_> {
     pub(super) fn of(scene: Scene, field: &Field) -> Self {
-        Self { threshold: threshold(scene, field), head_start: 0, inputs_confidence: u8::MAX, favoured: &[] }
+        Self {
+            threshold: threshold(scene.engine, field),
+            head_start: 0,
+            inputs_confidence: u8::MAX,
+            favoured: &[],
+            hears_guesses: true,
+        }
     }
 }
 
@@ -90,7 +98,9 @@ impl Decision {
             by_rule && !proposal.by.guesses && proposal.fault.is_none()
         });
         let (mut readable, mut formula, mut unreadable, mut dropped) = (Vec::new(), None, None, None);
-        for (at, proposal) in in_stage().filter(|(_, proposal)| !(is_ruled && proposal.by.guesses)) {
+        // What lessons propose is weighed afterwards, by their tallies and not by points.
+        let is_heard = |it: &Proposal| !it.by.guesses || terms.hears_guesses && !is_ruled && !it.has(LEARNT);
+        for (at, proposal) in in_stage().filter(|(_, proposal)| is_heard(proposal)) {
             let is_invalid = matches!(proposal.candidate.reading, Reading::Invalid(_));
             let best = match proposal.has(Fact::COMPUTED) {
                 true if proposal.fault.is_none() && proposal.value().is_some() => &mut formula,

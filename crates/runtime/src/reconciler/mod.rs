@@ -1,6 +1,7 @@
 //! The only owner of confidence: checks candidates, weighs them, and accepts one or says why not.
 
 mod decision;
+mod lessons;
 mod outcome;
 mod proposal;
 mod rules;
@@ -8,14 +9,16 @@ mod standings;
 
 pub(crate) use decision::Verdict;
 use decision::{Decision, Terms};
+use fieldwright_core::contract::learnt::ABSENT_FROM_LAYOUT;
 use fieldwright_core::{Candidate, Fact, Field, FieldId, FieldType, Value};
 pub(crate) use outcome::{Settled, quote};
 pub(crate) use proposal::{Proposal, Proposer};
+pub(crate) use standings::agree;
 
 use crate::Scene;
 
 /// The least confidence, in hundredths, unless the contract or the policy names one.
-const USUAL_THRESHOLD: u8 = 80;
+pub(crate) const USUAL_THRESHOLD: u8 = 80;
 
 /// What is known so far about one document's fields. All lists are by [`FieldId::index`].
 pub(crate) struct Reconciler<'a> {
@@ -78,6 +81,11 @@ impl<'a> Reconciler<'a> {
         let case = &mut self.cases[id.index()];
         let terms = Terms { inputs_confidence, favoured: &case.favoured, ..Terms::of(self.scene, field) };
         case.decision = Decision::reach(&case.proposals, &terms);
+        let learnt = &self.scene.contract.learnt;
+        if !learnt.fields.is_empty() || !learnt.layouts.is_empty() {
+            let tallies = learnt.field(id).map_or(&[][..], |field| &field.left_out);
+            lessons::revise(&mut case.decision, &case.proposals, &terms, tallies);
+        }
         self.values[id.index()] = case.decision.winner().and_then(|at| case.proposals[at].value().cloned());
     }
 
@@ -88,7 +96,10 @@ impl<'a> Reconciler<'a> {
         let is_vague = matches!(decision.verdict, Verdict::Ambiguous(_))
             && self.scene.contract.field(field).kind == FieldType::Recurrence;
         let is_of_several = proposals.iter().any(|it| it.has(Fact::IN_ONE_OF_SEVERAL_RECORDS));
-        (decision.winner().is_none() && !is_vague && !is_of_several) || decision.stage > stage
+        // Nor is one paid to look for what a layout never has, unless something hints at it.
+        let is_absent = matches!(decision.verdict, Verdict::Nothing)
+            && proposals.iter().any(|it| it.has(ABSENT_FROM_LAYOUT));
+        (decision.winner().is_none() && !is_vague && !is_of_several && !is_absent) || decision.stage > stage
     }
 
     /// Ends a field's case, giving its outcome and those of its parts. Its value stays.
@@ -104,8 +115,8 @@ impl<'a> Reconciler<'a> {
 }
 
 /// A contract can raise the caller's least confidence and never lower it.
-fn threshold(scene: Scene, field: &Field) -> u8 {
-    let mut lineage = std::iter::successors(Some(field), |at| Some(scene.contract.field(at.parent?)));
-    let own = lineage.find_map(|field| field.min_confidence).or(scene.contract.policy.min_confidence);
-    own.max(scene.engine.policy.min_confidence).unwrap_or(USUAL_THRESHOLD)
+pub(crate) fn threshold(engine: &crate::Engine, field: &Field) -> u8 {
+    let mut lineage = std::iter::successors(Some(field), |at| Some(engine.contract.field(at.parent?)));
+    let own = lineage.find_map(|field| field.min_confidence).or(engine.contract.policy.min_confidence);
+    own.max(engine.policy.min_confidence).unwrap_or(USUAL_THRESHOLD)
 }

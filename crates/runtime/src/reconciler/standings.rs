@@ -16,7 +16,7 @@ pub(super) fn is_credible(points: i32) -> bool {
 }
 
 /// Whether two values can be one: an amount with no currency fits the same amount with one.
-pub(super) fn agree(a: &Value, b: &Value) -> bool {
+pub(crate) fn agree(a: &Value, b: &Value) -> bool {
     match (a, b) {
         (Value::Money(a), Value::Money(b)) if a.currency.is_some() && b.currency.is_some() => a == b,
         (Value::Money(_), _) | (_, Value::Money(_)) => a.as_decimal() == b.as_decimal(),

@@ -1,0 +1,143 @@
+//! The capability that applies a contract's lessons.
+
+use std::borrow::Cow;
+use std::sync::Arc;
+
+use fieldwright_core::contract::learnt::{LearntLayout, Lesson};
+use fieldwright_core::words::nearest;
+use fieldwright_core::{
+    Capability, CapabilityResult, CapabilitySpec, Context, Contract, Diagnostic, Document, Error, ErrorKind,
+    Field, FieldId, InputProfile, Prepared, SkipReason, Tier,
+};
+
+use crate::LONGEST_DOCUMENT;
+use crate::cue::Kind;
+use crate::layouts::Marks;
+use crate::page::{Page, with_lines};
+use crate::proposing::{Fitting, propose, remark};
+
+/// The capabilities of this crate.
+pub fn capabilities() -> Vec<Arc<dyn Capability>> {
+    let mut spec = CapabilitySpec::new("fieldwright.learnt", 1, Tier::LocalDeterministic);
+    spec.guesses = true;
+    vec![Arc::new(Lessons(spec))]
+}
+
+struct Lessons(CapabilitySpec);
+
+fn lesson_of(layout: &LearntLayout, field: FieldId) -> Option<&Lesson> {
+    layout.lessons.iter().find(|(id, _)| *id == field).map(|(_, lesson)| lesson)
+}
+
+fn was_guess_right(layout: &LearntLayout, field: FieldId) -> Option<bool> {
+    let is_wrong = layout.built_in_wrong.contains(&field);
+    (is_wrong || layout.built_in_right.contains(&field)).then_some(!is_wrong)
+}
+
+fn layouts_with<'a>(contract: &'a Contract, field: &'a Field) -> impl Iterator<Item = &'a LearntLayout> {
+    contract.learnt.layouts.iter().filter(|layout| {
+        lesson_of(layout, field.id).is_some()
+            || was_guess_right(layout, field.id).is_some()
+            || layout.absent.contains(&field.id)
+    })
+}
+
+fn for_any_layout<'a>(contract: &'a Contract, field: &Field) -> Option<&'a Lesson> {
+    contract.learnt.field(field.id)?.any_layout.as_ref()
+}
+
+impl Capability for Lessons {
+    fn spec(&self) -> &CapabilitySpec {
+        &self.0
+    }
+
+    fn supports(&self, contract: &Contract, field: &Field, _: &InputProfile) -> Result<(), SkipReason> {
+        let is_taught =
+            for_any_layout(contract, field).is_some() || layouts_with(contract, field).next().is_some();
+        match is_taught {
+            true => Ok(()),
+            false if contract.learnt.fields.is_empty() => Err(SkipReason::default()),
+            false => Err("nothing was learnt about it".into()),
+        }
+    }
+
+    fn describe(&self, contract: &Contract, field: &Field, _: &InputProfile) -> Cow<'static, str> {
+        let layouts = match layouts_with(contract, field).count() {
+            0 => None,
+            1 => Some("1 layout".to_owned()),
+            count => Some(format!("{count} layouts")),
+        };
+        let levels: Vec<_> =
+            layouts.into_iter().chain(for_any_layout(contract, field).map(|_| "any layout".into())).collect();
+        format!("what examples taught about {}", levels.join(" and about ")).into()
+    }
+
+    fn prepare(&self, contract: &Contract) -> Result<Box<dyn Prepared>, Error> {
+        let of_kind =
+            contract.learnt.fields.iter().filter_map(|it| Some((it.field, it.any_layout.as_ref()?)));
+        let of_layouts =
+            contract.learnt.layouts.iter().flat_map(|it| &it.lessons).map(|(id, lesson)| (*id, lesson));
+        of_kind.chain(of_layouts).try_for_each(|(id, lesson)| check(contract, id, lesson))?;
+        Ok(Box::new(Ready))
+    }
+}
+
+/// A misspelt key would otherwise be a cue that never holds.
+fn check(contract: &Contract, field: FieldId, lesson: &Lesson) -> Result<(), Error> {
+    let cues =
+        lesson.cues.iter().chain(&lesson.ends.cues).chain(lesson.signals.iter().flat_map(|(_, cues)| cues));
+    let mut kinds = cues.map(|cue| &cue.kind).chain(lesson.spelling.negative.iter().map(|(kind, _)| kind));
+    if let Some(kind) = kinds.find(|kind| Kind::named(kind).is_none()) {
+        let hint = nearest(kind, Kind::names())
+            .map(|meant| format!("; did you mean `{meant}`?"))
+            .unwrap_or_default();
+        let message = format!("unknown key `{kind}` in a lesson{hint}");
+        return Err(Error::new(ErrorKind::Contract, message).in_field(&contract.field(field).path));
+    }
+    lesson.members.iter().try_for_each(|(member, lesson)| check(contract, *member, lesson))
+}
+
+/// With no lesson to correct them, guesses that some layout showed wrong must not pass.
+fn too_long(fields: &[FieldId], contract: &Contract) -> CapabilityResult {
+    let is_suspect = |id: &&FieldId| contract.learnt.layouts.iter().any(|it| it.built_in_wrong.contains(id));
+    let layout = Fitting { fit: 1.0, lesson: None, was_guess_right: Some(false), is_absent: false };
+    let message = format!("lessons are not applied to more than {LONGEST_DOCUMENT} bytes of text");
+    CapabilityResult {
+        candidates: fields
+            .iter()
+            .filter(is_suspect)
+            .filter_map(|id| remark(contract.field(*id), &layout))
+            .collect(),
+        diagnostics: vec![Diagnostic::new("lessons_skipped", message)],
+    }
+}
+
+struct Ready;
+
+impl Prepared for Ready {
+    fn run(&self, fields: &[FieldId], document: &Document, context: &Context) -> CapabilityResult {
+        if document.text.len() > LONGEST_DOCUMENT {
+            return too_long(fields, context.contract);
+        }
+        let document = with_lines(document);
+        let (contract, page) = (context.contract, Page::new(&document, context, None));
+        let marks = Marks::of(&page);
+        let fits: Vec<f32> = contract.learnt.layouts.iter().map(|layout| marks.fit(&layout.marks)).collect();
+        let mut result = CapabilityResult::default();
+        for field in fields.iter().map(|id| contract.field(*id)) {
+            let fitting = contract.learnt.layouts.iter().zip(&fits).map(|(layout, fit)| Fitting {
+                fit: *fit,
+                lesson: lesson_of(layout, field.id),
+                was_guess_right: was_guess_right(layout, field.id),
+                is_absent: layout.absent.contains(&field.id),
+            });
+            result.candidates.extend(propose(
+                &page,
+                field,
+                for_any_layout(contract, field),
+                &fitting.collect::<Vec<_>>(),
+            ));
+        }
+        result
+    }
+}

@@ -1,0 +1,179 @@
+//! From examples to lessons, and to what the lessons make of each example when it is left out.
+
+use fieldwright_core::capability::Memo;
+use fieldwright_core::contract::learnt::{Learnt, LearntField, LearntLayout};
+use fieldwright_core::{Candidate, Context, Contract, Document, Field, FieldId, FieldType, Options, Value};
+
+use crate::cue::Book;
+use crate::label::Label;
+use crate::layouts::{self, Marks, Recogniser};
+use crate::lesson::Subject;
+use crate::page::{Page, is_free_text, with_lines};
+use crate::placing::{self, Case, Item, Study};
+use crate::spelling::is_negative;
+use crate::trials::{Class, Layout};
+
+/// The share of a choice's values that must be printed for it to be found by its place.
+const PRINTED_CHOICE: f32 = 0.7;
+/// The share of an earlier layout's marks from which an example is one of it.
+const SAME_LAYOUT: f32 = 0.85;
+
+/// A document with its right values.
+pub struct Example<'a> {
+    /// The document.
+    pub document: &'a Document,
+    /// Its locale and the like.
+    pub options: &'a Options,
+    /// The labels of learnable fields.
+    pub labels: &'a [(FieldId, Label)],
+    /// Each field for which the built-in finders give a value, with whether that is right.
+    pub guesses: &'a [(FieldId, bool)],
+}
+
+/// What [`learn`] gives. Examples are named by their index.
+#[derive(Default)]
+pub struct Course {
+    /// The lessons. Their tallies are empty, since judging answers is the reconciler's job.
+    pub learnt: Learnt,
+    /// The examples of each of its layouts.
+    pub layouts: Vec<Vec<usize>>,
+    /// By field and example: a trial without the example, if its layout has others, then one without its layout.
+    pub trials: Vec<Trial>,
+    /// Each value that its document does not hold.
+    pub unplaced: Vec<(usize, FieldId, Value)>,
+    /// Each label that the other examples of its layout contradict, with the value that they point to.
+    pub slips: Vec<(usize, FieldId, Option<Value>)>,
+}
+
+/// What lessons propose for a field of an example that they were not learnt from.
+pub struct Trial {
+    /// The example.
+    pub example: usize,
+    /// The field.
+    pub field: FieldId,
+    /// As the capability gives them.
+    pub candidates: Vec<Candidate>,
+}
+
+/// Learns from examples, whose order decides ties. `progress` is called after each field.
+pub fn learn(contract: &Contract, examples: &[Example], progress: &dyn Fn()) -> Course {
+    let (book, memos) = (Book::default(), examples.iter().map(|_| Memo::default()).collect::<Vec<_>>());
+    let documents: Vec<_> = examples.iter().map(|example| with_lines(example.document)).collect();
+    let (mut studies, mut placed) = (Vec::new(), Vec::new());
+    for (index, (example, memo)) in examples.iter().zip(&memos).enumerate() {
+        let page = Page::new(&documents[index], &Context::new(contract, example.options, memo), Some(&book));
+        let of_labels: Vec<_> =
+            example.labels.iter().map(|(id, it)| placing::place(&page, contract.field(*id), it)).collect();
+        let members = of_labels.iter().flat_map(|(items, _)| items).flatten();
+        let texts =
+            members.filter(|(id, _)| is_free_text(contract.field(*id))).flat_map(|(_, places)| places);
+        let private_words =
+            placing::private_words(&page, texts.flat_map(|place| place.pieces.clone()).collect());
+        studies.push(Study { index, page, private_words });
+        placed.push(of_labels);
+    }
+    let marks: Vec<Marks> = studies.iter().map(|study| Marks::of(&study.page)).collect();
+    let (recogniser, mut layout_of) = (Recogniser::new(&marks), vec![0; examples.len()]);
+    let sorted = layouts::sort(&marks);
+    let mut course = Course { layouts: sorted.clone(), ..Course::default() };
+    let mut layouts = Vec::new();
+    for (at, members) in sorted.iter().enumerate() {
+        members.iter().for_each(|member| layout_of[*member] = at);
+        let layout = Layout::new(members, |some| recogniser.marks(some, &studies[some[0]].private_words));
+        let (examples, marks) = (members.len() as u32, layout.marks.clone());
+        course.learnt.layouts.push(LearntLayout { examples, marks, ..LearntLayout::default() });
+        layouts.push(layout);
+    }
+    let fits: Vec<_> =
+        marks.iter().enumerate().map(|(at, marks)| Layout::fits(&layouts, at, marks)).collect();
+
+    for field in contract.planned() {
+        let mut cases = Vec::new();
+        for (at, example) in examples.iter().enumerate() {
+            let Some(index) = example.labels.iter().position(|(id, _)| *id == field.id) else { continue };
+            let (items, missing) = std::mem::take(&mut placed[at][index]);
+            cases.push((
+                Case { study: &studies[at], label: &example.labels[index].1, items, layout: layout_of[at] },
+                missing,
+            ));
+        }
+        if cases.is_empty() {
+            continue;
+        }
+        let (is_signalled, unsigned) =
+            (is_signalled(field, &cases), unsigned_members(contract, field, &cases));
+        let subject = Subject { field, is_signalled, unsigned: &unsigned, book: &book };
+        for (case, missing) in cases.iter().filter(|_| !is_signalled) {
+            course.unplaced.extend(missing.iter().map(|value| (case.study.index, field.id, value.clone())));
+        }
+        let guess = |at: usize| {
+            examples[at].guesses.iter().find(|(id, _)| *id == field.id).map(|(_, is_right)| *is_right)
+        };
+        let class =
+            Class::teach(subject, cases.into_iter().map(|(case, _)| case).collect(), &layouts, &guess);
+        course.trials.extend(class.trials(&fits));
+        let examples = class.size() as u32;
+        let any_layout = class.finish(&mut course);
+        course.learnt.fields.push(LearntField {
+            field: field.id,
+            examples,
+            left_out: Vec::new(),
+            any_layout,
+        });
+        progress();
+    }
+    let earlier: Vec<_> =
+        contract.learnt.layouts.iter().filter_map(|old| not_relearnt(old, &course, &marks)).collect();
+    course.learnt.layouts.extend(earlier);
+    course
+}
+
+/// What the contract knew of a layout already, without the fields that its new examples label.
+fn not_relearnt(old: &LearntLayout, course: &Course, marks: &[Marks]) -> Option<LearntLayout> {
+    let has_layout: Vec<bool> = marks.iter().map(|marks| marks.fit(&old.marks) >= SAME_LAYOUT).collect();
+    let relearnt = course.trials.iter().filter(|trial| has_layout[trial.example]);
+    let relearnt: std::collections::BTreeSet<FieldId> = relearnt.map(|trial| trial.field).collect();
+    let mut kept = old.clone();
+    kept.lessons.retain(|(field, _)| !relearnt.contains(field));
+    let mut is_spent = kept.lessons.is_empty();
+    for fields in [&mut kept.built_in_right, &mut kept.built_in_wrong, &mut kept.absent] {
+        fields.retain(|field| !relearnt.contains(field));
+        is_spent &= fields.is_empty();
+    }
+    (relearnt.is_empty() || !is_spent).then_some(kept)
+}
+
+fn is_signalled(field: &Field, cases: &[(Case, Vec<Value>)]) -> bool {
+    let valued = || cases.iter().filter(|(case, _)| *case.label != Label::Absent);
+    let printed = valued().filter(|(_, missing)| missing.is_empty()).count();
+    let is_choice = matches!(field.kind, FieldType::Enum | FieldType::Boolean);
+    is_choice && (printed as f32) < PRINTED_CHOICE * valued().count() as f32
+}
+
+/// The field, or those of its members, that no example gives as negative though one prints it so.
+fn unsigned_members(contract: &Contract, field: &Field, cases: &[(Case, Vec<Value>)]) -> Vec<FieldId> {
+    let members =
+        contract.item(field).map_or(vec![field], |item| contract.children(item).chain([item]).collect());
+    let is_unsigned = |member: &&Field| {
+        let (mut has_negative, mut drops_sign) = (false, false);
+        for (case, _) in cases {
+            let spots = case.study.page.spots(member);
+            let of_member =
+                case.items.iter().flat_map(|item: &Item| item.iter().filter(|(id, _)| *id == member.id));
+            for (_, places) in of_member.filter(|(_, places)| !places.is_empty()) {
+                let printed = |spot: usize| {
+                    spots[spot].reading.as_ref().and_then(|it| it.value()).is_some_and(is_negative)
+                };
+                has_negative |= places.iter().any(|place| is_negative(&place.value));
+                drops_sign |= places.iter().all(|place| printed(place.spot));
+            }
+        }
+        drops_sign && !has_negative
+    };
+    members
+        .into_iter()
+        .filter(|member| member.kind.is_numeric())
+        .filter(is_unsigned)
+        .map(|member| member.id)
+        .collect()
+}

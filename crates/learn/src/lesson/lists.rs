@@ -1,0 +1,335 @@
+//! Lists and tables. Each place of the leading member is judged by itself and makes an item; an item's
+//! other members are chosen from the lines around it.
+
+use std::collections::BTreeSet;
+use std::ops::Range;
+
+use fieldwright_core::contract::learnt::Lesson;
+use fieldwright_core::{Candidate, Field, FieldId, FieldType, Source, Value};
+
+use super::single::{self, complete, meant, read_at};
+use super::{Finding, Level, Subject};
+use crate::cue::{Cue, Kind, POINTS_PER_UNIT, Points, Scope, chances, logistic};
+use crate::page::{Page, Spot, is_free_text};
+use crate::placing::{Case, Item, Place};
+use crate::ranker::{self, Answer, Form, Question, Task};
+
+/// How many lines over and under its leading member an item may reach.
+const LINES_ABOVE: usize = 3;
+const LINES_BELOW: usize = 4;
+/// The most spots to either side of the leading member, which keeps a list in one long line linear.
+const MOST_NEIGHBOURS: usize = 200;
+/// The odds of a value's other places against the one that fits its row best.
+const OTHER_PLACE: f32 = 0.1;
+/// A row that lacks a member is often no row at all, so its chance is cut to this share.
+const LACKING: f32 = 0.6;
+/// By how much, in log odds, a document's rows tend to miss a lesson's threshold: a layout's, and any layout's.
+const DRIFT: [f32; 2] = [2.0, 4.0];
+const LEAST_LIST_CHANCE: f32 = 0.45;
+
+fn places_of(item: &Item, member: FieldId) -> Option<&[Place]> {
+    item.iter().find(|(id, _)| *id == member).map(|(_, places)| &places[..])
+}
+
+pub(super) fn teach(subject: Subject, cases: &[&Case], is_of_layout: bool) -> Option<Lesson> {
+    let contract = cases.first()?.study.page.contract;
+    let item = contract.item(subject.field)?;
+    let members: Vec<&Field> =
+        if item.kind == FieldType::Object { contract.children(item).collect() } else { vec![item] };
+    let is_placed = |item: &Item, member: &Field| places_of(item, member.id).is_some_and(|it| !it.is_empty());
+    let count =
+        |member: &Field| cases.iter().flat_map(|case| &case.items).filter(|it| is_placed(it, member)).count();
+    // A row's last number is seldom absent, and is never wrapped onto a second line.
+    let leader = *members.iter().max_by_key(|it| (count(it), !is_free_text(it), it.kind.is_numeric()))?;
+    let cases: Vec<&Case> =
+        cases.iter().copied().filter(|it| it.items.iter().all(|it| is_placed(it, leader))).collect();
+    cases.iter().find(|case| !case.items.is_empty())?;
+
+    let task = |field| {
+        let task = single::task(subject, is_of_layout);
+        Task { scope: Scope::Rows, learns_against: !is_free_text(field), ..task }
+    };
+    let (lesson, leads) =
+        teach_leader(subject, leader, &cases, Task { form: Form::Each, ..task(leader) }, is_of_layout);
+    if item.kind != FieldType::Object {
+        return Some(lesson);
+    }
+    let others = members.iter().filter(|member| member.id != leader.id).filter_map(|member| {
+        Some((member.id, teach_member(subject, member, &cases, &leads, task(member), is_of_layout)?))
+    });
+    Some(Lesson {
+        members: std::iter::once((leader.id, lesson)).chain(others).collect(),
+        ..Lesson::default()
+    })
+}
+
+/// Where an item's leading member stands.
+#[derive(Clone, Copy)]
+struct Lead {
+    line: usize,
+    start: u32,
+}
+
+impl Lead {
+    fn of(spot: &Spot) -> Self {
+        Self { line: spot.line, start: spot.span.start }
+    }
+}
+
+/// Also gives each case's leads, by item.
+fn teach_leader(
+    subject: Subject,
+    leader: &Field,
+    cases: &[&Case],
+    task: Task,
+    is_of_layout: bool,
+) -> (Lesson, Vec<Vec<Lead>>) {
+    let spots: Vec<_> = cases.iter().map(|case| case.study.page.spots(leader)).collect();
+    let mut chosen: Vec<_> = cases.iter().map(|case| assign(case, leader)).collect();
+    let mut questions: Vec<Question> =
+        (cases.iter().zip(&spots).zip(&chosen).zip(single::weights(cases, is_of_layout)))
+            .map(|(((case, spots), chosen), weight)| Question {
+                example: case.study.index,
+                layout: case.layout,
+                weight: weight / libm::sqrtf(case.items.len().max(1) as f32),
+                options: spots.iter().map(|spot| &*spot.cues).collect(),
+                answers: chosen.iter().map(|(answer, _)| *answer).collect(),
+                private_words: &case.study.private_words,
+            })
+            .collect();
+    // Each item first gets the one of its places that is most like the other items'.
+    if questions.iter().any(|it| it.answers.windows(2).any(|pair| pair[0].item == pair[1].item)) {
+        ranker::fit(&mut questions, Task { form: Form::OneOrNone, learns_against: false, ..task });
+        for (question, chosen) in questions.iter_mut().zip(&mut chosen) {
+            chosen.iter_mut().zip(&question.answers).for_each(|((answer, _), weighed)| *answer = *weighed);
+            chosen.sort_by(|(a, _), (b, _)| a.item.cmp(&b.item).then(b.share.total_cmp(&a.share)));
+            chosen.dedup_by_key(|(answer, _)| answer.item);
+            question.answers = chosen.iter().map(|(answer, _)| Answer { share: 1.0, ..*answer }).collect();
+        }
+    }
+    let ranking = ranker::fit(&mut questions, task);
+    let (mut all_meant, mut leads) = (Vec::new(), Vec::new());
+    for (((case, spots), chosen), question) in cases.iter().zip(&spots).zip(&chosen).zip(&questions) {
+        all_meant.extend(meant(case.study, chosen.iter().map(|(_, place)| *place), question));
+        leads.push(question.answers.iter().map(|answer| Lead::of(&spots[answer.option])).collect());
+    }
+    (complete(subject, leader, ranking, &all_meant, is_of_layout), leads)
+}
+
+/// Gives each item the free place that has the most of its other members near, and that follows the item
+/// before. Its other places remain as less likely answers.
+fn assign<'a>(case: &'a Case, leader: &Field) -> Vec<(Answer, &'a Place)> {
+    let page = &case.study.page;
+    let line = |place: &Place| page.line_at(place.pieces[0]);
+    let (mut taken, mut previous, mut chosen) = (BTreeSet::new(), None, Vec::new());
+    for item in &case.items {
+        let lines: Vec<BTreeSet<usize>> =
+            item.iter().map(|(_, places)| places.iter().map(line).collect()).collect();
+        let company = |place: &Place| -> usize {
+            let own = line(place);
+            let near = own.saturating_sub(LINES_BELOW)..=own + LINES_BELOW;
+            let distances =
+                lines.iter().filter_map(|it| it.range(near.clone()).map(|at| at.abs_diff(own)).min());
+            distances.map(|distance| LINES_BELOW - distance).sum()
+        };
+        let places = places_of(item, leader.id).unwrap_or_default().iter();
+        let best = places.min_by_key(|place| {
+            (
+                taken.contains(&place.spot),
+                std::cmp::Reverse(company(place)),
+                Some(place.spot) <= previous,
+                place.spot,
+            )
+        });
+        previous = best.map(|place| place.spot);
+        taken.extend(previous);
+        chosen.push(previous);
+    }
+    let mut answers = Vec::new();
+    for (at, (item, best)) in case.items.iter().zip(chosen).enumerate() {
+        for place in places_of(item, leader.id).unwrap_or_default() {
+            let is_best = Some(place.spot) == best;
+            if is_best || taken.insert(place.spot) {
+                // A plain item has no other member to tell its place by.
+                let share = place.odds * if is_best || item.len() == 1 { 1.0 } else { OTHER_PLACE };
+                answers.push((Answer { option: place.spot, item: at, share }, place));
+            }
+        }
+    }
+    answers
+}
+
+/// The spots in the lines of the item at `lead`, each with cues about where it stands in the item.
+/// `all` are the leads of every item, in the order of the text.
+fn options(page: &Page, spots: &[Spot], lead: Lead, all: &[Lead]) -> (Range<usize>, Vec<Box<[Cue]>>) {
+    let previous = all[..all.partition_point(|other| other.line < lead.line)].last();
+    let next = all.get(all.partition_point(|other| other.line <= lead.line));
+    let first = lead.line.saturating_sub(LINES_ABOVE).max(previous.map_or(0, |other| other.line + 1));
+    let last = (lead.line + LINES_BELOW).min(next.map_or(usize::MAX, |other| other.line - 1));
+    let middle = spots.partition_point(|spot| spot.span.start < lead.start);
+    let range = spots.partition_point(|spot| spot.line < first).max(middle.saturating_sub(MOST_NEIGHBOURS))
+        ..spots.partition_point(|spot| spot.line <= last).min(middle + MOST_NEIGHBOURS);
+    let with_row = |spot: &Spot| {
+        let mut cues = page.cues();
+        cues.extend(&spot.cues);
+        let distance = spot.line.abs_diff(lead.line).to_string();
+        match (spot.line.cmp(&lead.line), spot.span.start.cmp(&lead.start)) {
+            (std::cmp::Ordering::Less, _) => cues.add(Kind::Row, &[&distance, "above"]),
+            (std::cmp::Ordering::Greater, _) => cues.add(Kind::Row, &[&distance, "below"]),
+            (_, side) => {
+                cues.add(Kind::Row, &["same line"]);
+                cues.add(
+                    Kind::Row,
+                    &[if side.is_eq() {
+                        "same place"
+                    } else if side.is_lt() {
+                        "left"
+                    } else {
+                        "right"
+                    }],
+                );
+            }
+        }
+        cues.finish()
+    };
+    (range.clone(), spots[range].iter().map(with_row).collect())
+}
+
+fn teach_member(
+    subject: Subject,
+    member: &Field,
+    cases: &[&Case],
+    leads: &[Vec<Lead>],
+    task: Task,
+    is_of_layout: bool,
+) -> Option<Lesson> {
+    let mut rows = Vec::new();
+    for ((case, leads), weight) in cases.iter().zip(leads).zip(single::weights(cases, is_of_layout)) {
+        let (page, mut in_order) = (&case.study.page, leads.clone());
+        in_order.sort_by_key(|lead| lead.start);
+        for (item, lead) in case.items.iter().zip(leads) {
+            let Some(places) = places_of(item, member.id) else { continue };
+            let (range, options) = options(page, &page.spots(member), *lead, &in_order);
+            let near: Vec<&Place> = places.iter().filter(|place| range.contains(&place.spot)).collect();
+            if places.is_empty() || !near.is_empty() {
+                rows.push((case, weight / libm::sqrtf(leads.len() as f32), range.start, options, near));
+            }
+        }
+    }
+    rows.iter().find(|(.., near)| !near.is_empty())?;
+    let mut questions: Vec<Question> = (rows.iter())
+        .map(|(case, weight, first, options, near)| Question {
+            example: case.study.index,
+            layout: case.layout,
+            weight: *weight,
+            options: options.iter().map(|cues| &**cues).collect(),
+            answers: near
+                .iter()
+                .map(|it| Answer { option: it.spot - first, item: 0, share: it.odds })
+                .collect(),
+            private_words: &case.study.private_words,
+        })
+        .collect();
+    let ranking = ranker::fit(&mut questions, task);
+    let all_meant = rows
+        .iter()
+        .zip(&questions)
+        .flat_map(|((case, .., near), it)| meant(case.study, near.iter().copied(), it));
+    Some(complete(subject, member, ranking, &all_meant.collect::<Vec<_>>(), is_of_layout))
+}
+
+/// The whole list, which is as likely as the least likely of the choices that make it.
+pub(super) fn read(lesson: &Lesson, page: &Page, field: &Field, level: Level) -> Option<Finding> {
+    let item = page.contract.item(field)?;
+    let (leader, of_leader) =
+        lesson.members.first().map_or((item, lesson), |(id, it)| (page.contract.field(*id), it));
+    let (spots, points) = (page.spots(leader), Points::of(&of_leader.cues));
+    let margin =
+        |spot: &Spot| (points.total(&spot.cues) - of_leader.needs.unwrap_or(0)) as f32 / POINTS_PER_UNIT;
+    let margins: Vec<f32> = spots.iter().map(margin).collect();
+    let (cut, mut chance) = best_cut(&margins, if level == Level::Layout { DRIFT[0] } else { DRIFT[1] })?;
+    let (mut leads, mut items, mut reach) = (Vec::new(), Vec::<Finding>::new(), 0);
+    for (spot, _) in spots.iter().zip(margins).filter(|(_, margin)| *margin >= cut) {
+        if spot.span.start < reach {
+            continue;
+        }
+        let found = read_at(of_leader, page, leader, spot, 1.0, level).into_iter().next()?;
+        if let Some(Source::Text(last)) = found.candidate.evidence.last() {
+            reach = last.end;
+        }
+        chance = chance.min(found.chance);
+        leads.push(Lead::of(spot));
+        items.push(found);
+    }
+    if item.kind == FieldType::Object {
+        let mut rows: Vec<Vec<Finding>> = items.into_iter().map(|found| vec![found]).collect();
+        for (id, of_member) in lesson.members.iter().skip(1) {
+            chance =
+                chance.min(read_member(of_member, page, page.contract.field(*id), &leads, &mut rows, level));
+        }
+        items = rows.into_iter().map(|row| whole(item, row, 1.0)).collect();
+    } else if is_free_text(item) {
+        // A page may show its list of names twice.
+        let mut seen = rustc_hash::FxHashSet::default();
+        items.retain(|found| seen.insert(found.essence.clone()));
+    }
+    (!items.is_empty()).then(|| whole(field, items, chance))
+}
+
+/// The least margin of an item, and the chance that no item is missing or spare. One document's rows are
+/// alike and may all earn more or less than the examples' did, so a wide gap says more than the threshold.
+fn best_cut(margins: &[f32], drift: f32) -> Option<(f32, f32)> {
+    let mut sorted = margins.to_vec();
+    sorted.sort_by(|one, other| other.total_cmp(one));
+    let cut = |at: usize| {
+        let (last_in, first_out) = (sorted[at], sorted.get(at + 1).copied().unwrap_or(f32::MIN));
+        let with_shift = |step: i8| {
+            let shift = f32::from(step) / 2.0;
+            let (item, other) = (logistic(last_in - shift), logistic(shift - first_out.max(-30.0)));
+            item.min(other) * libm::expf(-shift * shift / (2.0 * drift * drift))
+        };
+        (last_in, (-6..=6).map(with_shift).fold(0.0, f32::max))
+    };
+    let cuts = (0..sorted.len()).filter(|at| sorted.get(at + 1) != Some(&sorted[*at])).map(cut);
+    // One line by itself is no pattern, and must reach the threshold.
+    let cuts = cuts.filter(|(least, _)| *least > 0.0 || sorted.get(1).is_some_and(|second| second >= least));
+    // One line by itself is no pattern, and must reach the threshold.
+    let cuts = cuts.filter(|(least, _)| *least > 0.0 || sorted.get(1).is_some_and(|second| second >= least));
+    cuts.max_by(|one, other| one.1.total_cmp(&other.1)).filter(|(_, chance)| *chance >= LEAST_LIST_CHANCE)
+}
+
+/// Adds a member to each row that has it, and gives the least chance of those choices.
+fn read_member(
+    lesson: &Lesson,
+    page: &Page,
+    member: &Field,
+    leads: &[Lead],
+    rows: &mut [Vec<Finding>],
+    level: Level,
+) -> f32 {
+    let (spots, points, mut least) = (page.spots(member), Points::of(&lesson.cues), 1.0f32);
+    for (lead, row) in leads.iter().zip(rows) {
+        let (range, options) = options(page, &spots, *lead, leads);
+        let chances =
+            chances(&options.iter().map(|cues| points.total(cues)).collect::<Vec<_>>(), lesson.needs);
+        let absent = 1.0 - chances.iter().sum::<f32>();
+        let likely = spots[range].iter().zip(chances).filter(|(_, chance)| *chance >= single::LEAST_CHANCE);
+        let found = likely.flat_map(|(spot, chance)| read_at(lesson, page, member, spot, chance, level));
+        let best = super::by_value(found.collect()).into_iter().next().filter(|best| best.chance > absent);
+        least = least.min(
+            best.as_ref().map_or(if member.required { 0.0 } else { absent * LACKING }, |best| best.chance),
+        );
+        row.extend(best);
+    }
+    least
+}
+
+fn whole(field: &Field, mut parts: Vec<Finding>, chance: f32) -> Finding {
+    parts.sort_by_key(|part| part.candidate.field);
+    let (candidates, essences) = parts.into_iter().map(|part| (part.candidate, part.essence)).unzip();
+    Finding {
+        candidate: Candidate::of_parts(field.id, candidates, Vec::new()),
+        essence: Value::List(essences),
+        chance,
+    }
+}

@@ -1,0 +1,200 @@
+//! A choice that documents do not print, by the words that signal each of its values.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use fieldwright_core::contract::learnt::{Lesson, WeighedCue};
+use fieldwright_core::{Candidate, Evidence, Field, Source, Span};
+
+use super::{Finding, Level, Subject, single};
+use crate::cue::{Cue, Kind, Points, chances};
+use crate::label::essence;
+use crate::page::{IN_SHORT_LINE, Page};
+use crate::placing::Case;
+use crate::ranker::{self, Answer, Question, Task};
+
+const MOST_SIGNALS: usize = 16;
+/// What an example still counts for once a signal covers it.
+const COVERED: f32 = 0.05;
+/// How much one example of another value counts against a signal.
+const CONTRARY: f32 = 1.5;
+/// A signal that gains less is not kept.
+const LEAST_GAIN: f32 = 0.25;
+/// A title or a label is a short line, and a title stands near the top.
+const TITLE_TERMS: usize = 8;
+const TOP_LINES: usize = 25;
+/// A word of fewer letters is more often grammar than a signal.
+const SHORTEST_WORD: usize = 4;
+const CAUTION: f32 = 0.03;
+/// The chance of the value that nothing signals.
+const OTHERWISE: f32 = 0.95;
+
+struct Sample<'a> {
+    case: &'a Case<'a>,
+    /// None if the document has no value.
+    value: Option<String>,
+    weight: f32,
+    phrases: BTreeMap<Cue, (Span, usize)>,
+}
+
+pub(super) fn teach(subject: Subject, cases: &[&Case]) -> Option<Lesson> {
+    let samples: Vec<Sample> = (cases.iter().zip(single::weights(cases, false)))
+        .map(|(case, weight)| Sample {
+            case,
+            value: case.label.values().first().map(ToString::to_string),
+            weight,
+            phrases: case.study.page.phrases(),
+        })
+        .collect();
+    let values: BTreeSet<&str> = samples.iter().filter_map(|sample| sample.value.as_deref()).collect();
+    // With one value in all examples, nothing tells a signal from any other word.
+    if samples.iter().all(|sample| sample.value == samples[0].value) {
+        return None;
+    }
+    let signals: Vec<(&str, Vec<Cue>)> =
+        values.iter().map(|it| (*it, choose(subject, it, &samples))).collect();
+    let (signals, unsignalled): (Vec<_>, Vec<_>) =
+        signals.into_iter().partition(|(_, cues)| !cues.is_empty());
+
+    // The ranker's options are the values, so a signal's cue is made to name its value too.
+    let named =
+        |at: usize, cue: Cue| subject.book.note(Kind::Says, &[&at.to_string(), &subject.book.text(cue)]);
+    let options_of = |sample: &Sample| -> Vec<Vec<Cue>> {
+        let of_value = |(at, (_, cues)): (usize, &(&str, Vec<Cue>))| {
+            cues.iter().filter(|cue| sample.phrases.contains_key(cue)).map(|cue| named(at, *cue)).collect()
+        };
+        signals.iter().enumerate().map(of_value).collect()
+    };
+    let options: Vec<_> = samples.iter().map(options_of).collect();
+    let questions = samples.iter().zip(&options).map(|(sample, options)| {
+        let own = signals.iter().position(|(value, _)| Some(*value) == sample.value.as_deref());
+        let own = own.filter(|at| !options[*at].is_empty());
+        Question {
+            example: sample.case.study.index,
+            layout: sample.case.layout,
+            weight: sample.weight,
+            options: options.iter().map(Vec::as_slice).collect(),
+            answers: own.into_iter().map(|option| Answer { option, item: 0, share: 1.0 }).collect(),
+            private_words: &sample.case.study.private_words,
+        }
+    });
+    let task =
+        Task { most_cues: usize::MAX, is_of_layout: false, caution: CAUTION, ..single::task(subject, true) };
+    let ranking = ranker::fit(&mut questions.collect::<Vec<_>>(), task);
+    let of_value = |(at, (value, _)): (usize, &(&str, Vec<Cue>))| {
+        let own = |cue: &WeighedCue| {
+            Some(WeighedCue { text: cue.text.strip_prefix(&format!("{at} "))?.into(), ..cue.clone() })
+        };
+        (
+            value.to_string(),
+            ranking.cues.iter().filter(|cue| cue.points > 0).filter_map(own).collect::<Vec<_>>(),
+        )
+    };
+    let is_explained = |(sample, options): (&Sample, &Vec<Vec<Cue>>)| {
+        options.iter().all(Vec::is_empty) == (sample.value.as_deref() == Some(unsignalled[0].0))
+    };
+    let has_default = unsignalled.len() == 1 && samples.iter().zip(&options).all(is_explained);
+    Some(Lesson {
+        needs: Some(ranking.needs),
+        signals: signals.iter().enumerate().map(of_value).filter(|(_, cues)| !cues.is_empty()).collect(),
+        otherwise: has_default.then(|| unsignalled[0].0.to_owned()),
+        ..Lesson::default()
+    })
+    .filter(|lesson| !lesson.signals.is_empty())
+}
+
+/// The phrases that cover the examples of a value and few others, the best first.
+fn choose(subject: Subject, value: &str, samples: &[Sample]) -> Vec<Cue> {
+    let is_own = |at: &usize| samples[*at].value.as_deref() == Some(value);
+    let own: Vec<usize> = (0..samples.len()).filter(is_own).collect();
+    let mut holders = BTreeMap::<Cue, (Vec<usize>, BTreeMap<Option<&str>, f32>)>::new();
+    for at in &own {
+        samples[*at].phrases.keys().for_each(|cue| holders.entry(*cue).or_default().0.push(*at));
+    }
+    let (mut mixed_layouts, mut sizes) = (BTreeSet::new(), BTreeMap::<Option<&str>, f32>::new());
+    samples.iter().for_each(|sample| *sizes.entry(sample.value.as_deref()).or_default() += sample.weight);
+    for other in (0..samples.len()).filter(|at| !is_own(at)).map(|at| &samples[at]) {
+        mixed_layouts.insert(other.case.layout);
+        for cue in other.phrases.keys() {
+            holders.entry(*cue).and_modify(|(_, against)| {
+                *against.entry(other.value.as_deref()).or_default() += other.weight
+            });
+        }
+    }
+    let is_one_layout = own.iter().all(|at| samples[*at].case.layout == samples[own[0]].case.layout);
+    let page = &samples[own[0]].case.study.page;
+    let eligible = holders.into_iter().filter_map(|(cue, (holders, against))| {
+        // A rare value's examples count for as much as a common one's.
+        let against =
+            against.iter().map(|(other, weight)| weight * (sizes[&Some(value)] / sizes[other]).max(1.0));
+        let against: f32 = against.sum();
+        let layouts: BTreeSet<usize> = holders.iter().map(|at| samples[*at].case.layout).collect();
+        // What only one layout prints may be its sender's name, unless that layout has other values too.
+        let is_telling = layouts.len() > 1 || is_one_layout || !layouts.is_disjoint(&mixed_layouts);
+        let is_shared = holders.len() > 1 || own.len() == 1;
+        let spelled = subject.book.text(cue);
+        let text = spelled.trim_end_matches(IN_SHORT_LINE).trim_end();
+        let is_name = !text.contains(' ')
+            && page.reader.read(text, subject.field).value().is_some_and(|it| it.to_string() == value);
+        let factors = [
+            (is_name, 2.0),
+            (text.contains(' '), 0.9),
+            (text.len() < SHORTEST_WORD, 0.7),
+            (text != spelled, 0.98),
+        ];
+        let salience =
+            holders.iter().map(|at| salience(&samples[*at], cue)).sum::<f32>() / holders.len() as f32;
+        let salience =
+            factors.iter().filter(|(holds, _)| *holds).fold(salience, |all, (_, factor)| all * factor);
+        (is_name || is_telling && is_shared).then_some((cue, holders, against, salience))
+    });
+    let mut eligible: Vec<_> = eligible.collect();
+    let mut open: Vec<f32> = samples.iter().map(|sample| sample.weight).collect();
+    let mut chosen = Vec::new();
+    while chosen.len() < MOST_SIGNALS {
+        let gain = |(_, holders, against, salience): &(Cue, Vec<usize>, f32, f32)| {
+            let covered = |weight: &dyn Fn(usize) -> f32| holders.iter().map(|at| weight(*at)).sum::<f32>();
+            let purity = 1.0 - CONTRARY * against / covered(&|at| samples[at].weight);
+            salience * purity * covered(&|at| open[at])
+        };
+        let best = eligible.iter().map(gain).enumerate().max_by(|one, other| one.1.total_cmp(&other.1));
+        let Some((at, _)) = best.filter(|(_, gain)| *gain >= LEAST_GAIN) else { break };
+        let (cue, holders, ..) = eligible.swap_remove(at);
+        holders.into_iter().for_each(|at| open[at] *= COVERED);
+        chosen.push(cue);
+    }
+    chosen
+}
+
+fn salience(sample: &Sample, cue: Cue) -> f32 {
+    let (_, line) = sample.phrases[&cue];
+    let is_short = sample.case.study.page.terms_in_line(line) <= TITLE_TERMS;
+    (if is_short { 1.0 } else { 0.6 }) * (if line < TOP_LINES { 1.0 } else { 0.6 })
+}
+
+pub(super) fn read(lesson: &Lesson, page: &Page, field: &Field, level: Level) -> Vec<Finding> {
+    let phrases = page.phrases();
+    let present: Vec<Cue> = phrases.keys().copied().collect();
+    let totals: Vec<i32> = lesson.signals.iter().map(|(_, cues)| Points::of(cues).total(&present)).collect();
+    let finding = |value: &str, source: Source, chance| {
+        let reading = page.reader.read(value, field);
+        Some(Finding {
+            essence: essence(reading.value()?),
+            candidate: Candidate::new(field.id, reading, source, Vec::new()),
+            chance,
+        })
+    };
+    let signalled =
+        lesson.signals.iter().zip(chances(&totals, lesson.needs)).filter_map(|((value, cues), chance)| {
+            let found = cues
+                .iter()
+                .filter_map(|cue| Some((phrases.get(&Cue::stored(&cue.kind, &cue.text)?)?.0, cue.points)));
+            finding(value, found.min_by_key(|(span, points)| (-points, *span))?.0.into(), chance)
+        });
+    let mut found: Vec<Finding> = signalled.collect();
+    if let Some(value) = lesson.otherwise.as_ref().filter(|_| found.is_empty() && level != Level::Kind) {
+        let mut evidence = Evidence::default();
+        evidence.from = Some("a known layout, with no word that signals another value".into());
+        found.extend(finding(value, evidence.into(), OTHERWISE));
+    }
+    found
+}

@@ -1,0 +1,219 @@
+//! One value by its place. A text is found in two steps: where it starts, and then where it ends.
+
+use fieldwright_core::contract::learnt::{Ends, Lesson};
+use fieldwright_core::{Candidate, Field, Reading, Source, Span, Value};
+
+use super::{Finding, Level, Subject};
+use crate::cue::{POINTS_PER_UNIT, Points, Scope, chances, logistic};
+use crate::label::essence;
+use crate::page::{Boundary, CLOSING_MARKS, Extent, Page, Spot, is_free_text};
+use crate::placing::{Case, Place, Study};
+use crate::ranker::{self, Answer, Form, Question, Task};
+use crate::spelling::{self, Sample};
+
+/// The most cues of a lesson about a place and about an end: for one layout, and for any.
+const MOST_CUES: [usize; 2] = [18, 160];
+const MOST_END_CUES: [usize; 2] = [8, 40];
+/// How hard weights are held near zero: for one layout, and for any.
+const CAUTION: [f32; 2] = [0.02, 0.1];
+const END_CAUTION: [f32; 2] = [0.008, 0.04];
+/// A text that runs over lines may have so many more than any example.
+const SPARE_LINES: usize = 1;
+/// How many of the ends after an example's own are learnt from.
+const LATER_ENDS: usize = 8;
+/// The chance that a text which nothing has ended does end with its last line, or with its only one.
+const AT_LAST_LINE: f32 = 0.6;
+const AT_ONLY_LINE: f32 = 0.85;
+/// A less likely place is not read.
+pub(super) const LEAST_CHANCE: f32 = 0.01;
+/// A place that is less likely to be the one meant teaches nothing about ends and spelling.
+const LEAST_SHARE: f32 = 0.2;
+
+pub(super) fn task<'a>(subject: Subject<'a>, is_of_layout: bool) -> Task<'a> {
+    let level = usize::from(!is_of_layout);
+    Task {
+        form: Form::OneOrNone,
+        scope: if is_of_layout { Scope::Layout } else { Scope::AnyLayout },
+        most_cues: MOST_CUES[level],
+        caution: CAUTION[level],
+        learns_against: !is_of_layout,
+        is_of_layout,
+        book: subject.book,
+    }
+}
+
+/// So that a layout with many examples does not drown the others.
+pub(super) fn weights(cases: &[&Case], is_of_layout: bool) -> Vec<f32> {
+    let mut sizes = std::collections::BTreeMap::<usize, f32>::new();
+    cases.iter().for_each(|case| *sizes.entry(case.layout).or_default() += 1.0);
+    cases.iter().map(|case| if is_of_layout { 1.0 } else { 1.0 / libm::sqrtf(sizes[&case.layout]) }).collect()
+}
+
+pub(super) fn teach(subject: Subject, cases: &[&Case], is_of_layout: bool) -> Option<Lesson> {
+    cases.iter().find(|case| !case.places().is_empty())?;
+    let field = subject.field;
+    let spots: Vec<_> = cases.iter().map(|case| case.study.page.spots(field)).collect();
+    let mut questions: Vec<Question> = (cases.iter().zip(&spots).zip(weights(cases, is_of_layout)))
+        .map(|((case, spots), weight)| Question {
+            example: case.study.index,
+            layout: case.layout,
+            weight,
+            options: spots.iter().map(|spot| &*spot.cues).collect(),
+            answers: case
+                .places()
+                .iter()
+                .map(|it| Answer { option: it.spot, item: 0, share: it.odds })
+                .collect(),
+            private_words: &case.study.private_words,
+        })
+        .collect();
+    let ranking = ranker::fit(&mut questions, task(subject, is_of_layout));
+    let meant =
+        cases.iter().zip(&questions).flat_map(|(case, it)| meant(case.study, case.places().iter(), it));
+    Some(complete(subject, field, ranking, &meant.collect::<Vec<_>>(), is_of_layout))
+}
+
+/// A place that the examples together take for the one meant.
+pub(super) struct Meant<'a> {
+    study: &'a Study<'a>,
+    place: &'a Place,
+    layout: usize,
+    weight: f32,
+}
+
+/// `places` are those of the question's answers, in order.
+pub(super) fn meant<'a>(
+    study: &'a Study<'a>,
+    places: impl Iterator<Item = &'a Place>,
+    question: &Question,
+) -> Vec<Meant<'a>> {
+    let best = question.answers.iter().map(|answer| answer.share).fold(0.0, f32::max);
+    let likely = places.zip(&question.answers).filter(|(_, answer)| answer.share >= LEAST_SHARE * best);
+    likely
+        .map(|(place, answer)| Meant {
+            study,
+            place,
+            layout: question.layout,
+            weight: answer.share * question.weight,
+        })
+        .collect()
+}
+
+/// Adds to a ranking of places how the value is written there, or where a text ends.
+pub(super) fn complete(
+    subject: Subject,
+    field: &Field,
+    ranking: ranker::Ranking,
+    meant: &[Meant],
+    is_of_layout: bool,
+) -> Lesson {
+    let mut lesson = Lesson { needs: Some(ranking.needs), cues: ranking.cues, ..Lesson::default() };
+    let spots: Vec<_> = meant.iter().map(|it| it.study.page.spots(field)).collect();
+    let placed = || meant.iter().zip(&spots).map(|(it, spots)| (it, &spots[it.place.spot]));
+    if !is_free_text(field) {
+        let samples: Vec<_> = placed()
+            .map(|(it, spot)| Sample { page: &it.study.page, spot, value: &it.place.value })
+            .collect();
+        lesson.spelling =
+            spelling::learn(&samples, subject.unsigned.contains(&field.id), is_of_layout, subject.book);
+        return lesson;
+    }
+    lesson.ends = teach_ends(&placed().collect::<Vec<_>>(), task(subject, is_of_layout));
+    lesson.spelling.line_break = spelling::line_break(meant.iter().filter_map(|it| {
+        let lines = it.place.pieces.iter().map(|piece| it.study.page.joined(&[*piece], ""));
+        Some((it.place.value.as_text()?, lines.collect()))
+    }));
+    lesson
+}
+
+fn teach_ends(placed: &[(&Meant, &Spot)], task: Task) -> Ends {
+    let lines = placed.iter().map(|(it, _)| it.place.pieces.len()).max().unwrap_or(1);
+    let lines = if lines > 1 { lines + SPARE_LINES } else { 1 };
+    let runs_down = placed.iter().any(|(it, _)| it.study.page.skips_cells(&it.place.pieces));
+    let is_code = |(it, _): &(&Meant, &Spot)| {
+        let text = it.study.page.joined(&it.place.pieces, " ");
+        text.contains(char::is_numeric) && !text.contains(' ') && !text.ends_with(CLOSING_MARKS)
+    };
+    let is_one_word =
+        placed.iter().all(is_code) && placed.iter().any(|(it, _)| it.place.value != placed[0].0.place.value);
+    let ends = Ends { further_lines: lines as u32 - 1, runs_down, is_one_word, ..Ends::default() };
+    let extents: Vec<_> = placed.iter().map(|(it, spot)| it.study.page.extents(spot, &ends)).collect();
+    let questions = placed.iter().zip(&extents).filter_map(|((it, _), extents)| {
+        let option = extents.iter().position(|extent| extent.pieces == it.place.pieces)?;
+        // The example says nothing of what follows its end, but a lesser boundary there is no end either.
+        let is_lesser = |later: &&Extent| match later.boundary {
+            Boundary::Cell => false,
+            Boundary::Mark(_) => later.boundary != extents[option].boundary,
+            Boundary::Word => true,
+        };
+        let later = extents[option + 1..].iter().take(LATER_ENDS).filter(is_lesser);
+        Some(Question {
+            example: it.study.index,
+            layout: it.layout,
+            weight: it.weight,
+            options: extents[..=option].iter().chain(later).map(|extent| &*extent.cues).collect(),
+            answers: vec![Answer { option, item: 0, share: 1.0 }],
+            private_words: &it.study.private_words,
+        })
+    });
+    let level = usize::from(!task.is_of_layout);
+    let (most_cues, caution) = (MOST_END_CUES[level], END_CAUTION[level]);
+    let task =
+        Task { form: Form::Each, scope: Scope::Ends, most_cues, caution, learns_against: true, ..task };
+    let ranking = ranker::fit(&mut questions.collect::<Vec<_>>(), task);
+    Ends { needs: ranking.needs, cues: ranking.cues, ..ends }
+}
+
+pub(super) fn read(lesson: &Lesson, page: &Page, field: &Field, level: Level) -> Vec<Finding> {
+    let (spots, points) = (page.spots(field), Points::of(&lesson.cues));
+    let totals: Vec<i32> = spots.iter().map(|spot| points.total(&spot.cues)).collect();
+    let likely =
+        spots.iter().zip(chances(&totals, lesson.needs)).filter(|(_, chance)| *chance >= LEAST_CHANCE);
+    likely.flat_map(|(spot, chance)| read_at(lesson, page, field, spot, chance, level)).collect()
+}
+
+/// What stands at a spot that has this chance of being the right one, the likeliest first.
+pub(super) fn read_at(
+    lesson: &Lesson,
+    page: &Page,
+    field: &Field,
+    spot: &Spot,
+    chance: f32,
+    level: Level,
+) -> Vec<Finding> {
+    if let Some(reading) = spelling::read(page, spot, &lesson.spelling, level == Level::Layout) {
+        return vec![finding(field, reading, &[spot.span], chance)];
+    }
+    let (ends, points) = (&lesson.ends, Points::of(&lesson.ends.cues));
+    let extents = page.extents(spot, ends);
+    let mut goes_on = 1.0;
+    let of_ends = extents.iter().enumerate().map(|(at, extent)| {
+        let stops = logistic((points.total(&extent.cues) - ends.needs) as f32 / POINTS_PER_UNIT);
+        let is_last = at + 1 == extents.len() && (ends.is_one_word || extent.boundary == Boundary::Cell);
+        let here = goes_on
+            * if is_last {
+                stops.max(if ends.further_lines == 0 { AT_ONLY_LINE } else { AT_LAST_LINE })
+            } else {
+                stops
+            };
+        goes_on -= here;
+        here
+    });
+    let read = |(extent, of_end): (&Extent, f32)| {
+        let text = page.joined(&extent.pieces, lesson.spelling.line_break.as_deref().unwrap_or(" "));
+        finding(field, page.reader.read(&text, field), &extent.pieces, chance * of_end)
+    };
+    let likely = extents.iter().zip(of_ends).filter(|(_, of_end)| chance * of_end >= LEAST_CHANCE);
+    super::by_value(likely.map(read).collect())
+}
+
+fn finding(field: &Field, reading: Reading, pieces: &[Span], chance: f32) -> Finding {
+    let essence = match &reading {
+        Reading::Value(value) => essence(value),
+        Reading::Ambiguous { values, .. } => Value::List(values.clone()),
+        _ => Value::Null,
+    };
+    let mut candidate = Candidate::new(field.id, reading, pieces[0], Vec::new());
+    candidate.evidence.extend(pieces[1..].iter().copied().map(Source::from));
+    Finding { candidate, essence, chance }
+}

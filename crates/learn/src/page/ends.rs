@@ -1,0 +1,240 @@
+//! Where a text could end, once its start is chosen; and where a given text stands.
+
+use fieldwright_core::contract::learnt::Ends;
+use fieldwright_core::document::Role;
+use fieldwright_core::words::{fold_name, squeeze, stem};
+use fieldwright_core::{Field, Span};
+
+use super::{Page, Spot, code_shape, shape, texts};
+use crate::cue::{Cue, Kind};
+
+/// The most atoms and lines that a text may have.
+const LONGEST_TEXT: usize = 120;
+const MOST_LINES: usize = 8;
+/// What may follow a word and is no part of it.
+pub(crate) const CLOSING_MARKS: [char; 4] = [',', ';', ':', '.'];
+/// How many heights of the type may part the lines of one text in a column.
+const LINE_GAP: f32 = 1.0;
+
+/// One way for a text to end.
+pub(crate) struct Extent {
+    /// The text's stretch in each of its lines.
+    pub pieces: Vec<Span>,
+    pub boundary: Boundary,
+    pub cues: Box<[Cue]>,
+}
+
+/// What follows an end.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Boundary {
+    /// Nothing, in its cell.
+    Cell,
+    Mark(char),
+    Word,
+}
+
+impl Page<'_> {
+    /// The atoms that follow from `first`, in reading order or down its column, in so many lines.
+    fn path(&self, first: usize, runs_down: bool, lines: usize) -> Vec<usize> {
+        let end = self.end_of_keyed(self.atoms[first].span).unwrap_or(u32::MAX);
+        if !runs_down {
+            let is_near = |at: &usize| {
+                self.atoms[*at].line < self.atoms[first].line + lines && self.atoms[*at].span.end <= end
+            };
+            return (first..self.atoms.len()).take_while(is_near).take(LONGEST_TEXT).collect();
+        }
+        let below = |cell: &usize| self.layout.below(*cell, self.layout.cell(*cell).bounds, LINE_GAP);
+        let cells = std::iter::successors(Some(self.atoms[first].cell), below).take(lines);
+        let atoms_of = |cell| {
+            let span = self.layout.cell(cell).span;
+            self.atom_from(span.start).max(first)..self.atom_from(span.end)
+        };
+        cells.flat_map(atoms_of).take(LONGEST_TEXT).collect()
+    }
+
+    /// The shortest first.
+    pub fn extents(&self, start: &Spot, ends: &Ends) -> Vec<Extent> {
+        let (mut extents, mut text) = (Vec::new(), Growing::default());
+        let escaped = self.escaped(start.span).map(|(span, _)| span);
+        let lines = MOST_LINES.min(ends.further_lines as usize + 1);
+        let mut path = self.path(self.atom_from(start.span.start), ends.runs_down, lines);
+        if ends.is_one_word {
+            path.truncate(1 + path.iter().skip(1).take_while(|at| self.is_joined(**at)).count());
+            while path.pop_if(|at| self.text(self.atoms[*at].span).starts_with(CLOSING_MARKS)).is_some() {}
+        }
+        for at in path {
+            text.push(self, at);
+            let (atom, whole) =
+                (self.atoms[at], Span { start: start.span.start, end: self.atoms[at].span.end });
+            if text.words > 0 && escaped.is_none_or(|span| span == whole) {
+                let next =
+                    self.atoms.get(at + 1).filter(|next| next.cell == atom.cell && !self.closes_keyed(whole));
+                let boundary = match next {
+                    None => Boundary::Cell,
+                    Some(next) if next.is_mark => {
+                        Boundary::Mark(self.text(next.span).chars().next().unwrap_or(' '))
+                    }
+                    Some(_) => Boundary::Word,
+                };
+                extents.push(Extent {
+                    pieces: text.pieces.clone(),
+                    boundary,
+                    cues: self.end_cues(&text, at, lines > 1),
+                });
+            }
+        }
+        extents
+    }
+
+    fn closes_keyed(&self, span: Span) -> bool {
+        self.end_of_keyed(span) == Some(span.end)
+    }
+
+    /// Whether a text in these stretches leaves out what stands between them in reading order.
+    pub fn skips_cells(&self, pieces: &[Span]) -> bool {
+        pieces.windows(2).any(|pair| self.atom_from(pair[0].end) != self.atom_from(pair[1].start))
+    }
+
+    fn end_cues(&self, text: &Growing, last: usize, has_lines: bool) -> Box<[Cue]> {
+        let (atom, mut cues) = (self.atoms[last], self.cues());
+        let whole = Span { start: text.pieces[0].start, end: atom.span.end };
+        self.add_right(atom.span, atom.line, &mut cues);
+        let lines = text.pieces.len().to_string();
+        let words = match text.words {
+            1 => "1 word",
+            2 => "2 words",
+            3..=5 => "3 to 5 words",
+            6..=12 => "6 to 12 words",
+            _ => "13 words or more",
+        };
+        cues.add(Kind::Length, &[words]);
+        cues.add_if(self.closes_element(whole), Kind::At, "element end");
+        let is_cut = self.is_joined(last + 1) && !atom.is_mark && !self.atoms[last + 1].is_mark;
+        cues.add_if(is_cut, Kind::At, "inside a word");
+        let mut rest = (last + 1..last + 4).take_while(|at| self.is_joined(*at));
+        cues.add_if(
+            rest.all(|at| self.text(self.atoms[at].span).starts_with(CLOSING_MARKS)),
+            Kind::At,
+            "word end",
+        );
+        if has_lines && self.layout.cell(atom.cell).span.end == atom.span.end {
+            cues.add(Kind::At, &["end of line", &lines]);
+            self.add_next_line(atom.line, &mut cues);
+            let own = if text.pieces.len() > 1 { self.terms_of_line(atom.line) } else { &[] };
+            cues.add_opening(Kind::LineStarts, &texts(&own[..own.len().min(2)]));
+        }
+        match self.text(atom.span) {
+            mark if atom.is_mark => cues.add(Kind::Word, &[mark]),
+            word if word.starts_with(char::is_alphabetic) => cues.add(Kind::Word, &[&squeeze(word)]),
+            _ => {}
+        }
+        if text.words == 1 {
+            cues.add(Kind::Shape, &[&shape(self.text(whole))]);
+            cues.add(Kind::Shape, &code_shape(self.text(whole)).as_deref().into_iter().collect::<Vec<_>>());
+        }
+        cues.add_if(text.open_brackets != 0, Kind::Holds, "half a bracket");
+        cues.finish()
+    }
+
+    /// The stretches as one text, with single spaces.
+    pub fn joined(&self, pieces: &[Span], line_break: &str) -> String {
+        if let Some((_, decoded)) = self.escaped(pieces[0]) {
+            return decoded.to_owned();
+        }
+        let closed_up = |span: &Span| self.text(*span).split_whitespace().collect::<Vec<_>>().join(" ");
+        pieces.iter().map(closed_up).collect::<Vec<_>>().join(line_break)
+    }
+
+    /// Each place where `wanted` stands, whatever its case, spacing and punctuation: its stretch in each line.
+    pub fn occurrences(&self, wanted: &str) -> Vec<Vec<Span>> {
+        let letters = squeeze(wanted);
+        let is_mark = |letter: &char| !letter.is_alphanumeric();
+        let marks = |side: &mut dyn Iterator<Item = char>| -> Vec<char> {
+            side.take_while(is_mark).filter(|mark| !mark.is_whitespace()).collect()
+        };
+        let (opening, closing) = (marks(&mut wanted.chars()), marks(&mut wanted.chars().rev()));
+        let mut found = Vec::new();
+        for first in (0..self.atoms.len()).filter(|at| !letters.is_empty() && !self.atoms[*at].is_mark) {
+            if let Some((span, decoded)) = self.escaped(self.atoms[first].span) {
+                found.extend(
+                    (span.start == self.atoms[first].span.start && squeeze(decoded) == letters)
+                        .then(|| vec![span]),
+                );
+                continue;
+            }
+            if !letters.starts_with(&squeeze(self.text(self.atoms[first].span))) {
+                continue;
+            }
+            let is_one_of = |at: usize, marks: &[char]| self.text(self.atoms[at].span).starts_with(marks);
+            let is_opened =
+                self.is_joined(first) && !self.is_joined(first - 1) && is_one_of(first - 1, &opening);
+            let spelled = [false, true].into_iter().find_map(|runs_down| {
+                let path = self.path(first - usize::from(is_opened), runs_down, MOST_LINES);
+                let (mut rest, mut text, mut atoms) =
+                    (letters.as_str(), Growing::default(), path.into_iter());
+                while !rest.is_empty() {
+                    let at = atoms.next()?;
+                    rest = rest.strip_prefix(&squeeze(self.text(self.atoms[at].span)))?;
+                    text.push(self, at);
+                }
+                let closers = atoms.take(closing.len()).take_while(|at| is_one_of(*at, &closing));
+                closers.for_each(|at| text.push(self, at));
+                Some(text.pieces)
+            });
+            found.extend(spelled);
+        }
+        found
+    }
+
+    /// Whether a word of a field's name stands before a place in its line.
+    pub fn is_labelled_as(&self, span: Span, field: &Field) -> bool {
+        let (name, label) = (fold_name(&field.name), self.label_of(span, self.line_at(span)));
+        name.split(' ').any(|word| label.iter().any(|printed| stem(printed) == stem(word)))
+    }
+
+    /// How much a stretch looks like a value by itself: a whole cell does, and a word of a sentence does not.
+    pub fn wholeness(&self, pieces: &[Span]) -> f32 {
+        let whole = Span { start: pieces[0].start, end: pieces[pieces.len() - 1].end };
+        let (first, next) = (self.atom_from(whole.start), self.atom_from(whole.end));
+        let is_apart = |inside: usize, outside: Option<usize>| {
+            let outside = outside.and_then(|at| self.atoms.get(at));
+            outside.is_none_or(|it| it.cell != self.atoms[inside].cell || self.text(it.span) == ":")
+        };
+        let is_cut = |at: usize| self.is_joined(at) && !self.atoms[at].is_mark && !self.atoms[at - 1].is_mark;
+        let factors = [
+            (is_apart(first, first.checked_sub(1)), 3.0),
+            (is_apart(next - 1, Some(next)), 3.0),
+            (is_cut(first) || is_cut(next), 0.05),
+            (self.layout.has_role(whole, Role::Heading(1)), 8.0),
+            (self.layout.has_role(whole, Role::Margin), 0.3),
+        ];
+        factors.into_iter().filter(|(holds, _)| *holds).map(|(_, factor)| factor).product()
+    }
+}
+
+/// A text that is read atom by atom.
+#[derive(Default)]
+struct Growing {
+    pieces: Vec<Span>,
+    last: Option<usize>,
+    words: usize,
+    has_letters_in_word: bool,
+    open_brackets: i32,
+}
+
+impl Growing {
+    fn push(&mut self, page: &Page, at: usize) {
+        let (atom, previous) = (page.atoms[at], self.last.replace(at).map(|at| page.atoms[at]));
+        match self.pieces.last_mut().filter(|_| previous.is_some_and(|it| it.line == atom.line)) {
+            Some(piece) => piece.end = atom.span.end,
+            None => self.pieces.push(atom.span),
+        }
+        self.has_letters_in_word &= page.is_joined(at);
+        if atom.is_mark {
+            let mark = page.text(atom.span);
+            self.open_brackets += i32::from(matches!(mark, "(" | "[")) - i32::from(matches!(mark, ")" | "]"));
+        } else {
+            self.words += usize::from(!std::mem::replace(&mut self.has_letters_in_word, true));
+        }
+    }
+}

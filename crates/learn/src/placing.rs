@@ -1,0 +1,150 @@
+//! Finds every place where an example's value stands.
+
+use std::collections::BTreeSet;
+
+use fieldwright_core::contract::learnt::Lesson;
+use fieldwright_core::{Field, FieldId, Span, Value};
+
+use crate::cue::{POINTS_PER_UNIT, Points};
+use crate::label::Label;
+use crate::page::{Page, is_free_text};
+use crate::spelling;
+
+/// The most places of one value that are weighed; the wholest and then the first are kept.
+const MOST_PLACES: usize = 24;
+/// How far a layout's examples follow the other layouts in choosing between places.
+const LEANING: f32 = 1.5;
+/// The power of its rank by which the odds of a text's place fall.
+const FADING: f32 = 1.5;
+const LABELLED_AS_FIELD: f32 = 4.0;
+
+/// One example's document.
+pub(crate) struct Study<'a> {
+    pub index: usize,
+    pub page: Page<'a>,
+    /// The words that stand nowhere but in its labelled texts.
+    pub private_words: BTreeSet<String>,
+}
+
+/// One place that holds a value.
+#[derive(Clone)]
+pub(crate) struct Place {
+    /// Its index among the field's spots.
+    pub spot: usize,
+    pub pieces: Vec<Span>,
+    pub value: Value,
+    /// How likely it is the place meant, against the value's other places.
+    pub odds: f32,
+}
+
+/// Each labelled member of an item, with its places; none if it is absent.
+pub(crate) type Item = Vec<(FieldId, Vec<Place>)>;
+
+/// One example of one field.
+#[derive(Clone)]
+pub(crate) struct Case<'a> {
+    pub study: &'a Study<'a>,
+    pub label: &'a Label,
+    /// A single value is one item with one member.
+    pub items: Vec<Item>,
+    pub layout: usize,
+}
+
+/// The items of a label, and the values of it that the document does not hold.
+pub(crate) fn place(page: &Page, field: &Field, label: &Label) -> (Vec<Item>, Vec<Value>) {
+    let mut missing = Vec::new();
+    let mut member = |id: FieldId, label: &Label| {
+        let places = places(page, page.contract.field(id), label.values());
+        let is_missing = places.is_empty() && *label != Label::Absent;
+        missing.extend(label.values().first().filter(|_| is_missing).cloned());
+        (!is_missing).then_some((id, places))
+    };
+    let items = match label {
+        Label::Absent => Vec::new(),
+        Label::OneOf(_) => vec![member(field.id, label).into_iter().collect()],
+        Label::Items(items) => items
+            .iter()
+            .map(|item| item.iter().filter_map(|(id, label)| member(*id, label)).collect())
+            .collect(),
+    };
+    (items, missing)
+}
+
+fn places(page: &Page, field: &Field, values: &[Value]) -> Vec<Place> {
+    let (spots, mut places) = (page.spots(field), Vec::new());
+    for value in values {
+        let place = |spot, pieces: Vec<Span>| Place {
+            spot,
+            odds: page.wholeness(&pieces),
+            pieces,
+            value: value.clone(),
+        };
+        if is_free_text(field) {
+            let at_spot = |pieces: Vec<Span>| {
+                Some(place(
+                    spots.binary_search_by_key(&pieces[0].start, |spot| spot.span.start).ok()?,
+                    pieces,
+                ))
+            };
+            places.extend(page.occurrences(&value.to_string()).into_iter().filter_map(at_spot));
+            continue;
+        }
+        let mut holders: Vec<usize> =
+            (0..spots.len()).filter(|at| spelling::holds(&spots[*at], value)).collect();
+        if holders.is_empty() {
+            holders.extend((0..spots.len()).filter(|at| spelling::could_hold(page, &spots[*at], value)));
+        }
+        // A number is as much a value in a row of others as in a cell of its own.
+        places.extend(holders.into_iter().map(|at| Place { odds: 1.0, ..place(at, vec![spots[at].span]) }));
+    }
+    // Of `any_of` values at one spot, the one with the printed sign or the wholest text is meant.
+    let is_resigned = |place: &Place| {
+        let printed = spots[place.spot].reading.as_ref().and_then(|reading| reading.value());
+        printed.is_some_and(|printed| spelling::is_negative(printed) != spelling::is_negative(&place.value))
+    };
+    places.sort_by(|a, b| {
+        (a.spot, is_resigned(a)).cmp(&(b.spot, is_resigned(b))).then(b.odds.total_cmp(&a.odds))
+    });
+    places.dedup_by_key(|place| place.spot);
+    // A text is first stated and later only mentioned, and a label with the field's name settles much.
+    for (rank, place) in places.iter_mut().enumerate().filter(|_| !field.path.contains("[].")) {
+        place.odds /= if is_free_text(field) { libm::powf((rank + 1) as f32, FADING) } else { 1.0 };
+        place.odds *= if page.is_labelled_as(place.pieces[0], field) { LABELLED_AS_FIELD } else { 1.0 };
+    }
+    if !field.path.contains("[]") || is_free_text(field) {
+        places.sort_by(|one, other| other.odds.total_cmp(&one.odds));
+        places.truncate(if field.path.contains("[]") { usize::MAX } else { MOST_PLACES });
+    }
+    places
+}
+
+/// The words of a page that stand only inside some stretches.
+pub(crate) fn private_words(page: &Page, mut stretches: Vec<Span>) -> BTreeSet<String> {
+    stretches.sort();
+    let (mut inside, mut outside, mut reach, mut next) = (BTreeSet::new(), BTreeSet::new(), 0, 0);
+    for term in page.terms().iter().filter(|term| term.is_word()) {
+        while let Some(stretch) = stretches.get(next).filter(|it| it.start <= term.span.start) {
+            (reach, next) = (reach.max(stretch.end), next + 1);
+        }
+        if term.span.start < reach { &mut inside } else { &mut outside }.insert(&*term.text);
+    }
+    inside.difference(&outside).map(|word| word.to_string()).collect()
+}
+
+impl Case<'_> {
+    /// The places of a single value.
+    pub fn places(&self) -> &[Place] {
+        self.items.first().and_then(|item| item.first()).map_or(&[], |(_, places)| places)
+    }
+
+    /// Favours those of a single value's places that a lesson from other layouts does.
+    pub fn lean_towards(&mut self, lesson: &Lesson, field: &Field) {
+        let (spots, points) = (self.study.page.spots(field), Points::of(&lesson.cues));
+        let Some((_, places)) = self.items.first_mut().and_then(|item| item.first_mut()) else { return };
+        let of = |place: &Place| points.total(&spots[place.spot].cues);
+        let best = places.iter().map(of).max().unwrap_or(0);
+        for place in places {
+            place.odds *= libm::expf(LEANING * (of(place) - best) as f32 / POINTS_PER_UNIT);
+        }
+    }
+}

@@ -1,0 +1,147 @@
+//! From what each lesson finds in a document to candidates with facts.
+
+use fieldwright_core::contract::learnt::{
+    ABSENT_FROM_LAYOUT, BUILT_IN_RIGHT, BUILT_IN_WRONG, FITS_CLOSELY, FITS_IN_PART, FITS_WELL, LEARNT,
+    Lesson, OF_KNOWN_LAYOUT, OUTRANKED,
+};
+use fieldwright_core::{Candidate, Fact, Field, Reading};
+
+use crate::lesson::{self, Finding, Level};
+use crate::page::Page;
+
+/// The shares of its marks between which a layout's lessons go from no say to a full one.
+const FIT: [f32; 2] = [0.25, 0.65];
+/// The share from which what its examples showed of the built-in finders holds for a document.
+const KNOWN_FIT: f32 = 0.6;
+/// How many of the layouts that a document fits have a say.
+const MOST_LAYOUTS: usize = 4;
+const MOST_CANDIDATES: usize = 3;
+/// The backing from which a value counts as a known layout's.
+const OF_LAYOUT: f32 = 0.25;
+/// The least log odds of each grade, and of a candidate at all.
+const GRADES: [(f32, Fact); 3] = [(2.4, FITS_CLOSELY), (1.2, FITS_WELL), (-0.1, FITS_IN_PART)];
+const FAINTEST: f32 = -1.0;
+
+/// A layout, as it bears on one field of one document.
+#[derive(Clone, Copy)]
+pub(crate) struct Fitting<'a> {
+    /// The share of its marks that the document has.
+    pub fit: f32,
+    pub lesson: Option<&'a Lesson>,
+    pub was_guess_right: Option<bool>,
+    pub is_absent: bool,
+}
+
+pub(crate) fn could_fit(fit: f32) -> bool {
+    fit > FIT[0]
+}
+
+/// What speaks for a value, from 0 to 1.
+#[derive(Clone, Copy, Default)]
+struct Backing {
+    by_layout: f32,
+    by_kind: f32,
+}
+
+impl Backing {
+    fn or(self, other: Self) -> Self {
+        Self { by_layout: self.by_layout.max(other.by_layout), by_kind: self.by_kind.max(other.by_kind) }
+    }
+
+    /// The log odds that the value is right. The factors are those of a logistic regression over documents
+    /// of six kinds that no lesson had seen.
+    fn log_odds(self, rivals: Self) -> f32 {
+        let [layout, kind, layout_rival, kind_rival] =
+            [self.by_layout, self.by_kind, rivals.by_layout, rivals.by_kind].map(libm::sqrtf);
+        5.3 * (layout + kind) - 2.4 * layout * kind - 2.2 * (layout_rival + kind_rival) - 2.3
+    }
+}
+
+/// The best value first. A last candidate without a value may say what the layout's examples showed.
+pub(crate) fn propose(
+    page: &Page,
+    field: &Field,
+    any_layout: Option<&Lesson>,
+    layouts: &[Fitting],
+) -> Vec<Candidate> {
+    let mut layouts: Vec<Fitting> = layouts.iter().copied().filter(|layout| could_fit(layout.fit)).collect();
+    layouts.sort_by(|one, other| other.fit.total_cmp(&one.fit));
+    let known = layouts.first().filter(|best| best.fit >= KNOWN_FIT);
+
+    let mut values = Vec::new();
+    for (fit, lesson) in
+        layouts.iter().filter_map(|layout| Some((layout.fit, layout.lesson?))).take(MOST_LAYOUTS)
+    {
+        let say =
+            ((fit - FIT[0]) / (FIT[1] - FIT[0])).min(1.0) * (fit / layouts[0].fit) * (fit / layouts[0].fit);
+        for finding in lesson::read(lesson, page, field, Level::Layout) {
+            // Where there is no lesson for any layout, the layout's own speaks for it with half a voice.
+            let by_layout = say * finding.chance;
+            add(
+                &mut values,
+                finding,
+                Backing { by_layout, by_kind: if any_layout.is_some() { 0.0 } else { by_layout / 2.0 } },
+            );
+        }
+    }
+    let level = if known.is_some() { Level::KindOnKnownLayout } else { Level::Kind };
+    for finding in any_layout.into_iter().flat_map(|lesson| lesson::read(lesson, page, field, level)) {
+        let by_kind = finding.chance;
+        add(&mut values, finding, Backing { by_layout: 0.0, by_kind });
+    }
+
+    let log_odds = |at: usize| {
+        let rivals = values.iter().enumerate().filter(|(other, _)| *other != at);
+        values[at].1.log_odds(rivals.fold(Backing::default(), |all, (_, (_, backing))| all.or(*backing)))
+    };
+    let mut ranked: Vec<_> =
+        (0..values.len()).map(log_odds).collect::<Vec<_>>().into_iter().zip(values).collect();
+    ranked.sort_by(|one, other| other.0.total_cmp(&one.0));
+    ranked.retain(|(log_odds, _)| *log_odds > FAINTEST);
+    let candidates =
+        ranked.into_iter().take(MOST_CANDIDATES).enumerate().map(|(rank, (log_odds, (finding, backing)))| {
+            let mut candidate = finding.candidate;
+            let facts =
+                [(true, LEARNT), (backing.by_layout >= OF_LAYOUT, OF_KNOWN_LAYOUT), (rank > 0, OUTRANKED)];
+            candidate.facts.extend(Fact::holding(facts));
+            candidate.facts.extend(
+                GRADES.into_iter().find(|(least, _)| rank == 0 && log_odds >= *least).map(|(_, it)| it),
+            );
+            candidate
+        });
+    candidates.chain(known.and_then(|layout| remark(field, layout))).collect()
+}
+
+/// Two lessons may spell what stands in one place differently; the layout's comes first, and stays.
+fn add(values: &mut Vec<(Finding, Backing)>, finding: Finding, backing: Backing) {
+    let place = &finding.candidate.evidence;
+    let is_same =
+        |it: &Finding| it.essence == finding.essence || !place.is_empty() && it.candidate.evidence == *place;
+    match values.iter_mut().find(|(known, _)| is_same(known)) {
+        Some((_, known)) => *known = known.or(backing),
+        None => values.push((finding, backing)),
+    }
+}
+
+/// What a layout's examples showed, as a candidate that has no value.
+pub(crate) fn remark(field: &Field, layout: &Fitting) -> Option<Candidate> {
+    let remarks = [
+        (layout.is_absent, ABSENT_FROM_LAYOUT, "the examples of this layout have no such value"),
+        (
+            layout.was_guess_right == Some(false),
+            BUILT_IN_WRONG,
+            "the built-in finders were wrong on this layout",
+        ),
+        (
+            layout.was_guess_right == Some(true),
+            BUILT_IN_RIGHT,
+            "the built-in finders were right on this layout",
+        ),
+    ];
+    let holding = remarks.into_iter().filter(|(holds, ..)| *holds);
+    let mut candidate =
+        Candidate::of_parts(field.id, Vec::new(), holding.clone().map(|(_, fact, _)| fact).collect());
+    candidate.reading = Reading::Invalid(holding.map(|(.., message)| message).next()?.into());
+    candidate.facts.push(LEARNT);
+    Some(candidate)
+}

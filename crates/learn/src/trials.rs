@@ -1,0 +1,263 @@
+//! One field's lessons, each learnt again without some examples so that those can try it.
+
+use fieldwright_core::contract::learnt::Lesson;
+use fieldwright_core::{FieldType, Value};
+
+use crate::course::{Course, Trial};
+use crate::label::{Label, essence};
+use crate::layouts::Marks;
+use crate::lesson::{self, Level, Subject};
+use crate::placing::Case;
+use crate::proposing::{Fitting, could_fit, propose};
+
+/// Into how many parts the layouts are cut, and the examples of one layout; each part is left out in turn.
+const PARTS_OF_KIND: usize = 3;
+const PARTS_OF_LAYOUT: usize = 5;
+/// The most examples of one layout that its own lesson is learnt from, and that for any layout.
+const MOST_OF_LAYOUT: usize = 40;
+const MOST_OF_LAYOUT_IN_KIND: usize = 8;
+/// How many examples it takes to outvote one.
+const OUTVOTING: usize = 3;
+/// How many examples must lack a field for their layout to be taken to.
+const LACKING: usize = 2;
+/// So many right guesses excuse a wrong one, which may be the label's fault.
+const RIGHT_FOR_EACH_WRONG: usize = 8;
+
+/// A layout's examples and marks.
+pub(crate) struct Layout<'a> {
+    members: &'a [usize],
+    pub marks: Vec<String>,
+    /// Its marks without each part of its examples; none if it has only one.
+    marks_without: Vec<Vec<String>>,
+}
+
+impl<'a> Layout<'a> {
+    pub fn new(members: &'a [usize], marks_of: impl Fn(&[usize]) -> Vec<String>) -> Self {
+        let parts = if members.len() > 1 { members.len().min(PARTS_OF_LAYOUT) } else { 0 };
+        let without = |part: usize| {
+            let rest = members.iter().enumerate().filter(|(at, _)| at % PARTS_OF_LAYOUT != part);
+            marks_of(&rest.map(|(_, member)| *member).collect::<Vec<_>>())
+        };
+        Self { members, marks: marks_of(members), marks_without: (0..parts).map(without).collect() }
+    }
+
+    /// The layouts that an example could fit when it is left out, each with how well.
+    pub fn fits(layouts: &[Layout], example: usize, marks: &Marks) -> Vec<(usize, f32)> {
+        let fit = |(at, layout): (usize, &Layout)| match layout.part_of(example) {
+            Some(part) => Some((at, marks.fit(layout.marks_without.get(part)?))),
+            None => Some((at, marks.fit(&layout.marks))),
+        };
+        layouts.iter().enumerate().filter_map(fit).filter(|(_, fit)| could_fit(*fit)).collect()
+    }
+
+    fn part_of(&self, example: usize) -> Option<usize> {
+        Some(self.members.binary_search(&example).ok()? % PARTS_OF_LAYOUT)
+    }
+}
+
+/// What some examples of one layout teach.
+#[derive(Default)]
+struct Taught {
+    lesson: Option<Lesson>,
+    was_guess_right: Option<bool>,
+    is_absent: bool,
+}
+
+impl Taught {
+    fn fitting(&self, fit: f32) -> Fitting<'_> {
+        Fitting {
+            fit,
+            lesson: self.lesson.as_ref(),
+            was_guess_right: self.was_guess_right,
+            is_absent: self.is_absent,
+        }
+    }
+}
+
+/// Whether the built-in finders' value for an example is right; none if they have none.
+type Guess<'a> = &'a dyn Fn(usize) -> Option<bool>;
+
+/// Wrong if it often was, and right if it seldom was wrong or missing.
+fn was_guess_right(cases: &[&Case], guess: Guess) -> Option<bool> {
+    let count = |is_right| cases.iter().filter(|case| guess(case.study.index) == Some(is_right)).count();
+    let valued = cases.iter().filter(|case| *case.label != Label::Absent).count();
+    match (count(true), count(false)) {
+        (right, wrong) if wrong * RIGHT_FOR_EACH_WRONG > right => Some(false),
+        (right, _) => (right > 0 && 2 * right > valued).then_some(true),
+    }
+}
+
+/// One field's examples with all that they teach.
+pub(crate) struct Class<'a> {
+    subject: Subject<'a>,
+    layouts: &'a [Layout<'a>],
+    cases: Vec<Case<'a>>,
+    slips: Vec<(usize, Option<Value>)>,
+    any_layout: Option<Lesson>,
+    /// That lesson without each part of the layouts.
+    without_layouts: Vec<Option<Lesson>>,
+    /// For signals, which no layout has a lesson about: that lesson without each part of the examples.
+    without_examples: Vec<Option<Lesson>>,
+    /// By layout: what all its examples teach, and all but each part.
+    of_layouts: Vec<(Taught, Vec<Taught>)>,
+}
+
+impl<'a> Class<'a> {
+    pub fn teach(subject: Subject<'a>, cases: Vec<Case<'a>>, layouts: &'a [Layout], guess: Guess) -> Self {
+        let mut class = Self {
+            subject,
+            layouts,
+            cases,
+            slips: Vec::new(),
+            any_layout: None,
+            without_layouts: Vec::new(),
+            without_examples: Vec::new(),
+            of_layouts: Vec::new(),
+        };
+        let has_several = class.cases.iter().any(|case| case.layout != class.cases[0].layout);
+        if has_several || subject.is_signalled {
+            class.any_layout = class.teach_kind(|_| true);
+            let without = |part| class.teach_kind(|case| case.layout % PARTS_OF_KIND != part);
+            class.without_layouts = (0..PARTS_OF_KIND.min(layouts.len())).map(without).collect();
+        }
+        if subject.is_signalled {
+            let without = |part| class.teach_kind(|case| class.part_of_all(case) != part);
+            class.without_examples = (0..PARTS_OF_LAYOUT).map(without).collect();
+        } else if let Some(lesson) =
+            class.any_layout.as_ref().filter(|_| subject.field.kind != FieldType::List)
+        {
+            class.cases.iter_mut().for_each(|case| case.lean_towards(lesson, subject.field));
+        }
+        for layout in 0..layouts.len() {
+            let mut taught = class.teach_layout(layout, guess);
+            let slips = class.find_slips(layout, &taught.1);
+            if !slips.is_empty() {
+                class.cases.retain(|case| slips.iter().all(|(example, _)| *example != case.study.index));
+                class.slips.extend(slips);
+                taught = class.teach_layout(layout, guess);
+            }
+            class.of_layouts.push(taught);
+        }
+        if class.any_layout.is_some() && !class.slips.is_empty() {
+            class.any_layout = class.teach_kind(|_| true);
+        }
+        class
+    }
+
+    pub fn size(&self) -> usize {
+        self.cases.len()
+    }
+
+    fn part_of_all(&self, case: &Case) -> usize {
+        case.study.index % PARTS_OF_LAYOUT
+    }
+
+    /// A value that its document does not hold teaches nothing, and least of all absence.
+    fn is_usable(&self, case: &Case) -> bool {
+        self.subject.is_signalled || case.items.iter().all(|item| !item.is_empty())
+    }
+
+    fn teach_kind(&self, takes: impl Fn(&Case) -> bool) -> Option<Lesson> {
+        let mut counts = vec![0; self.layouts.len()];
+        let most = if self.subject.is_signalled { MOST_OF_LAYOUT } else { MOST_OF_LAYOUT_IN_KIND };
+        let cases = self.cases.iter().filter(|case| takes(case) && self.is_usable(case)).filter(|case| {
+            counts[case.layout] += 1;
+            counts[case.layout] <= most
+        });
+        lesson::teach(self.subject, &cases.collect::<Vec<_>>(), false)
+    }
+
+    fn of_layout(&self, layout: usize) -> impl Iterator<Item = &Case<'a>> {
+        self.cases.iter().filter(move |case| case.layout == layout)
+    }
+
+    fn teach_layout(&self, layout: usize, guess: Guess) -> (Taught, Vec<Taught>) {
+        let part_of = |case: &Case| self.layouts[layout].part_of(case.study.index);
+        let without = |part: Option<usize>| {
+            let mut cases: Vec<&Case> = self.of_layout(layout).filter(|case| part_of(case) != part).collect();
+            // Of very many examples, those that correct a guess matter most.
+            cases.sort_by_key(|case| guess(case.study.index) != Some(false));
+            let usable: Vec<&Case> =
+                cases.iter().copied().filter(|it| self.is_usable(it)).take(MOST_OF_LAYOUT).collect();
+            Taught {
+                lesson: (!self.subject.is_signalled)
+                    .then(|| lesson::teach(self.subject, &usable, true))
+                    .flatten(),
+                was_guess_right: was_guess_right(&cases, guess),
+                is_absent: cases.len() >= LACKING && cases.iter().all(|case| *case.label == Label::Absent),
+            }
+        };
+        let is_tried = |part: usize| self.of_layout(layout).any(|case| part_of(case) == Some(part));
+        let parts = 0..self.layouts[layout].marks_without.len();
+        (
+            without(None),
+            parts.map(|part| if is_tried(part) { without(Some(part)) } else { Taught::default() }).collect(),
+        )
+    }
+
+    /// The examples whose label stands where most others of their layout have another value. One that only
+    /// differs from the rest, with a label that they do not print, is no slip.
+    fn find_slips(&self, layout: usize, without: &[Taught]) -> Vec<(usize, Option<Value>)> {
+        let (field, cases) = (self.subject.field, self.of_layout(layout).collect::<Vec<_>>());
+        if cases.len() <= OUTVOTING || field.kind == FieldType::List {
+            return Vec::new();
+        }
+        let contradiction = |lesson: &Lesson, case: &Case| {
+            let best = lesson::read(lesson, &case.study.page, field, Level::Layout).into_iter().next()?;
+            let is_right = case.label.values().iter().any(|value| essence(value) == best.essence);
+            (best.chance > 0.5 && !is_right).then(|| best.candidate.reading.value().cloned())
+        };
+        let slip = |case: &&Case| {
+            let of_others = without[self.layouts[layout].part_of(case.study.index)?].lesson.as_ref()?;
+            let pointed_to = contradiction(of_others, case).filter(|_| !case.places().is_empty())?;
+            let own = lesson::teach(self.subject, &[case], true)?;
+            let others =
+                cases.iter().filter(|other| other.study.index != case.study.index).take(MOST_OF_LAYOUT);
+            let against = others.clone().filter(|other| contradiction(&own, other).is_some()).count();
+            (against >= OUTVOTING && 2 * against > others.count()).then_some((case.study.index, pointed_to))
+        };
+        let slips: Vec<_> = cases.iter().filter_map(slip).collect();
+        if slips.len() * (OUTVOTING + 1) <= cases.len() { slips } else { Vec::new() }
+    }
+
+    /// `fits` has, for each example, [`Layout::fits`].
+    pub fn trials(&self, fits: &[Vec<(usize, f32)>]) -> Vec<Trial> {
+        let mut trials = Vec::new();
+        for case in &self.cases {
+            let (example, field) = (case.study.index, self.subject.field);
+            let own = self.layouts[case.layout]
+                .part_of(example)
+                .and_then(|it| self.of_layouts[case.layout].1.get(it));
+            for is_new_layout in [false, true].into_iter().filter(|is_new| *is_new || own.is_some()) {
+                let fitting = fits[example].iter().filter_map(|(layout, fit)| match *layout == case.layout {
+                    true => own.filter(|_| !is_new_layout).map(|own| own.fitting(*fit)),
+                    false => Some(self.of_layouts[*layout].0.fitting(*fit)),
+                });
+                let any_layout =
+                    (self.without_examples.get(self.part_of_all(case)).filter(|_| !is_new_layout))
+                        .or(self.without_layouts.get(case.layout % PARTS_OF_KIND));
+                let candidates = propose(
+                    &case.study.page,
+                    field,
+                    any_layout.and_then(Option::as_ref),
+                    &fitting.collect::<Vec<_>>(),
+                );
+                trials.push(Trial { example, field: field.id, candidates });
+            }
+        }
+        trials
+    }
+
+    /// Hands the layouts' lessons and the slips over, and gives the lesson for any layout.
+    pub fn finish(self, course: &mut Course) -> Option<Lesson> {
+        let field = self.subject.field.id;
+        for (layout, (taught, _)) in course.learnt.layouts.iter_mut().zip(self.of_layouts) {
+            layout.lessons.extend(taught.lesson.map(|lesson| (field, lesson)));
+            layout.built_in_right.extend((taught.was_guess_right == Some(true)).then_some(field));
+            layout.built_in_wrong.extend((taught.was_guess_right == Some(false)).then_some(field));
+            layout.absent.extend(taught.is_absent.then_some(field));
+        }
+        course.slips.extend(self.slips.into_iter().map(|(example, value)| (example, field, value)));
+        self.any_layout
+    }
+}

@@ -1,0 +1,180 @@
+//! Between a lesson's value and a built-in guess, by how such answers did on examples left out.
+
+use fieldwright_core::contract::learnt::{
+    BUILT_IN_RIGHT, BUILT_IN_WRONG, FITS_CLOSELY, FITS_IN_PART, FITS_WELL, Footing, LEARNT, OF_KNOWN_LAYOUT,
+    OUTRANKED, Tally,
+};
+use fieldwright_core::words::squeeze;
+use fieldwright_core::{Candidate, Reading, Value};
+
+/// How many trials a footing's usual confidence counts for against its own tally.
+const TRIALS_BEHIND_USUAL: u64 = 10;
+/// How many mistakes, in hundredths, the usual figures count for against a field's record on kindred footings.
+const MISTAKES_BEHIND_USUAL: u64 = 200;
+const HIGHEST_CONFIDENCE: u64 = 99;
+
+/// The footings on which a field tends to do well or badly together.
+#[derive(PartialEq)]
+enum Family {
+    Layout,
+    Kind,
+    Guess,
+    Alone,
+}
+
+/// A footing's family, and its confidence before any example has tried it. `guess` is a guess's own.
+fn usual(footing: Footing, guess: u8) -> (Family, u8) {
+    match footing {
+        Footing::LayoutSure => (Family::Layout, 97),
+        Footing::LayoutLikely => (Family::Layout, 88),
+        Footing::LayoutPossible => (Family::Layout, 66),
+        Footing::KindSure => (Family::Kind, 91),
+        Footing::KindLikely => (Family::Kind, 81),
+        Footing::KindPossible => (Family::Kind, 60),
+        Footing::Contested => (Family::Alone, 40),
+        Footing::Agreed => (Family::Alone, guess.max(96)),
+        Footing::BuiltIn => (Family::Guess, guess),
+        Footing::BuiltInContested => (Family::Guess, 65),
+        Footing::BuiltInUpheld => (Family::Alone, guess.max(90)),
+        Footing::BuiltInOverruled => (Family::Alone, 30),
+    }
+}
+
+/// The usual odds of a footing, scaled by how the field did on its family, and drawn towards its own tally.
+fn confidence(footing: Footing, guess: u8, tallies: &[(Footing, Tally)]) -> u8 {
+    let (family, right) = usual(footing, guess);
+    let (mut made, mut expected) = (MISTAKES_BEHIND_USUAL, MISTAKES_BEHIND_USUAL);
+    let others = tallies.iter().filter(|(other, _)| *other != footing && family != Family::Alone);
+    for (other, tally) in others.filter(|(other, _)| usual(*other, guess).0 == family) {
+        made += 100 * u64::from(tally.of - tally.right);
+        expected += u64::from(tally.of) * u64::from(100 - usual(*other, guess).1.min(100));
+    }
+    let (pro, contra) = (u64::from(right) * expected, u64::from(100 - right.min(100)) * made);
+    let own =
+        tallies.iter().find(|(known, _)| *known == footing).map(|(_, tally)| *tally).unwrap_or_default();
+    let right = 100 * u64::from(own.right) + TRIALS_BEHIND_USUAL * 100 * pro / (pro + contra);
+    (right / (u64::from(own.of) + TRIALS_BEHIND_USUAL)).min(HIGHEST_CONFIDENCE) as u8
+}
+
+/// What is claimed for one field of one document.
+#[derive(Clone, Copy)]
+pub struct Claims<'a> {
+    /// The lessons' best candidate, and its value.
+    pub lesson: Option<(&'a Candidate, &'a Value)>,
+    /// What the other finders would give by themselves, and its confidence.
+    pub guess: Option<(&'a Value, u8)>,
+    /// Whether they were right on the examples of the document's layout, as [`was_guess_right`] says.
+    pub was_guess_right: Option<bool>,
+}
+
+/// One of the two claims.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Side {
+    /// The lessons.
+    Lesson,
+    /// The other finders.
+    Guess,
+}
+
+/// How the claims end.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ruling {
+    /// A side's value, with its confidence.
+    Accepted(Side, u8),
+    /// The surer side, which is not sure enough.
+    Weak(Side, u8),
+    /// Each is sure enough of another value.
+    Conflict,
+    /// There is no claim.
+    Nothing,
+}
+
+/// Whether a candidate is the one that the lessons put first.
+pub fn is_lessons_choice(candidate: &Candidate) -> bool {
+    candidate.has(LEARNT) && !candidate.has(OUTRANKED) && !matches!(candidate.reading, Reading::Invalid(_))
+}
+
+/// What a candidate says of the built-in finders on the document's layout, if anything.
+pub fn was_guess_right(candidate: &Candidate) -> Option<bool> {
+    (candidate.has(BUILT_IN_RIGHT) || candidate.has(BUILT_IN_WRONG)).then(|| !candidate.has(BUILT_IN_WRONG))
+}
+
+/// None if it fits too faintly to count by itself.
+fn footing_of(lesson: &Candidate) -> Option<Footing> {
+    let grades = [
+        (FITS_CLOSELY, Footing::LayoutSure, Footing::KindSure),
+        (FITS_WELL, Footing::LayoutLikely, Footing::KindLikely),
+        (FITS_IN_PART, Footing::LayoutPossible, Footing::KindPossible),
+    ];
+    let (_, of_layout, of_kind) = grades.into_iter().find(|(grade, ..)| lesson.has(*grade))?;
+    Some(if lesson.has(OF_KNOWN_LAYOUT) { of_layout } else { of_kind })
+}
+
+impl Claims<'_> {
+    /// Whether both sides give one value.
+    pub fn agree(&self) -> bool {
+        self.lesson.zip(self.guess).is_some_and(|((_, taught), (guessed, _))| is_within(taught, guessed))
+    }
+
+    /// What each side's value rests on; an agreed one may rest on two things.
+    pub fn footings(&self) -> Vec<(Side, Footing)> {
+        let lesson = self.lesson.and_then(|(candidate, _)| footing_of(candidate));
+        let is_firm_on_layout = matches!(lesson, Some(Footing::LayoutSure | Footing::LayoutLikely));
+        let is_firm = is_firm_on_layout || matches!(lesson, Some(Footing::KindSure | Footing::KindLikely));
+        let contested = lesson.map(|_| Footing::Contested);
+        let (of_lesson, of_guess) = match self.was_guess_right {
+            _ if self.guess.is_none() => (lesson, None),
+            Some(false) if self.agree() && !is_firm => (lesson, Some(Footing::BuiltInOverruled)),
+            // Values that a guess confirms are the easy ones, and would flatter the tallies for any layout.
+            _ if self.agree() => (lesson.filter(|_| is_firm_on_layout), Some(Footing::Agreed)),
+            Some(true) if lesson == Some(Footing::LayoutSure) => (lesson, Some(Footing::BuiltInOverruled)),
+            Some(true) => (contested, Some(Footing::BuiltInUpheld)),
+            Some(false) => (lesson, Some(Footing::BuiltInOverruled)),
+            None if is_firm_on_layout => (lesson, Some(Footing::BuiltInOverruled)),
+            None if is_firm => (contested, Some(Footing::BuiltInContested)),
+            None => (contested, Some(Footing::BuiltIn)),
+        };
+        of_lesson
+            .map(|it| (Side::Lesson, it))
+            .into_iter()
+            .chain(of_guess.map(|it| (Side::Guess, it)))
+            .collect()
+    }
+
+    /// `needed` is the least confidence, in hundredths.
+    pub fn rule(&self, tallies: &[(Footing, Tally)], needed: u8) -> Ruling {
+        let own = self.guess.map_or(0, |(_, confidence)| confidence);
+        let measured = |(side, footing)| (side, confidence(footing, own, tallies));
+        let mut sides: Vec<(Side, u8)> = self.footings().into_iter().map(measured).collect();
+        sides.sort_by_key(|(_, confidence)| std::cmp::Reverse(*confidence));
+        match sides[..] {
+            [] => Ruling::Nothing,
+            [(side, confidence), ..] if confidence < needed => Ruling::Weak(side, confidence),
+            // The examples have taught where a text ends. Any other guess may know more: a currency, a member.
+            [(_, confidence), ..] if self.agree() => match self.lesson {
+                Some((_, Value::Text(_))) => Ruling::Accepted(Side::Lesson, confidence),
+                _ => Ruling::Accepted(Side::Guess, confidence),
+            },
+            [(_, first), (_, second)]
+                if second >= needed.max(crate::reconciler::USUAL_THRESHOLD) || first == second =>
+            {
+                Ruling::Conflict
+            }
+            [(side, confidence), ..] => Ruling::Accepted(side, confidence),
+        }
+    }
+}
+
+/// Whether all that a lesson's value says is in a guess. It lacks the members that no example labelled.
+fn is_within(taught: &Value, guessed: &Value) -> bool {
+    match (taught, guessed) {
+        (Value::Text(one), Value::Text(other)) => squeeze(one) == squeeze(other),
+        (Value::List(ours), Value::List(theirs)) => {
+            ours.len() == theirs.len() && ours.iter().zip(theirs).all(|(one, other)| is_within(one, other))
+        }
+        (Value::Object(ours), Value::Object(theirs)) => ours
+            .iter()
+            .all(|(name, one)| theirs.iter().any(|(key, other)| key == name && is_within(one, other))),
+        _ => crate::reconciler::agree(taught, guessed),
+    }
+}

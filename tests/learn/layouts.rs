@@ -1,0 +1,135 @@
+//! What a lesson holds for, and where it stays silent.
+
+use crate::support::{extract, shown};
+use crate::{TICKET, check, data, example, learn, ticket, tickets};
+
+const NEXT: &str = r#"{"lot":"R-9","grower":"Ines van der Meulen","total":430.00}"#;
+
+fn next() -> String {
+    ticket("R-9", "Ines van der Meulen", [500, 70])
+}
+
+#[test]
+fn one_correction_overrules_a_wrong_guess() {
+    assert_eq!(shown(&extract(TICKET, next()), "total"), "500.00");
+    check(&learn(TICKET, &tickets()[..1]), &next(), NEXT);
+}
+
+#[test]
+fn a_lesson_holds_when_rows_grow_and_wording_shifts() {
+    let learning = learn(TICKET, &tickets());
+    check(
+        &learning,
+        &next().replace("Moisture", "Variety: Skyfall\nProtein: 11.90\nBushel: 76.10\nMoisture"),
+        NEXT,
+    );
+    check(&learning, &next().replace("Left to settle", "Still left to settle"), NEXT);
+}
+
+#[test]
+fn a_lesson_is_silent_on_another_layout_and_the_guess_stays() {
+    let other =
+        "Corner Cafe\nReceipt 88\nSoup 4.50\nBread 1.50\nTotal: 6.00\nTab left to settle: 19.00\nThank you\n";
+    for count in [1, 3] {
+        check(&learn(TICKET, &tickets()[..count]), other, r#"{"total":6.00}"#);
+    }
+}
+
+#[test]
+fn the_wrong_guess_stays_out_where_the_right_value_is_missing() {
+    let torn = next().replace("Left to settle: 430.00\n", "");
+    check(&learn(TICKET, &tickets()), &torn, r#"{"lot":"R-9","grower":"Ines van der Meulen"}"#);
+}
+
+#[test]
+fn other_examples_say_which_of_two_equal_values_is_meant() {
+    let examples = [crate::ticket_example("A-1", "Per Lund", [700, 0]), tickets().remove(1)];
+    check(&learn(TICKET, &examples), &next(), NEXT);
+}
+
+#[test]
+fn each_layout_gives_the_same_words_its_own_meaning() {
+    let hire = |a, b| {
+        format!("Pellam Plant Hire\nDepot: North\nMachine: digger\nReading: {a}\nCarried: {b}\nFuel: full\n")
+    };
+    let meter = |a, b| {
+        format!("Orwin Water\nStreet: Mill Lane\nTariff: flat\nReading: {a}\nCarried: {b}\nSeal: whole\n")
+    };
+    let label = |text: String, value: u32| example(&text, &format!(r#"{{"usage": {value}}}"#));
+    let examples = [
+        label(hire(120, 45), 120),
+        label(hire(98, 11), 98),
+        label(meter(300, 27), 27),
+        label(meter(410, 33), 33),
+    ];
+    let learning = learn("fields: {usage: integer}", &examples);
+    check(&learning, &hire(77, 5), r#"{"usage":77}"#);
+    check(&learning, &meter(512, 61), r#"{"usage":61}"#);
+}
+
+#[test]
+fn many_layouts_teach_one_that_was_never_seen() {
+    let names = [
+        "alder", "birch", "cedar", "damson", "elder", "fir", "gorse", "hazel", "ivy", "juniper", "larch",
+        "maple",
+    ];
+    let page = |at: usize, payout: usize| {
+        let name = names[at];
+        let mut lines: Vec<String> =
+            (0..4 + at % 3).map(|row| format!("{name}{} {}.50", names[row], 100 + 37 * row + at)).collect();
+        lines.insert(1 + at % 4, format!("Disbursed {payout}.25"));
+        lines.join("\n")
+    };
+    let label =
+        |at: usize| example(&page(at, 90 + 31 * at), &format!(r#"{{"payout": {}.25}}"#, 90 + 31 * at));
+    let learning = learn("fields: {payout: decimal}", &(0..11).map(label).collect::<Vec<_>>());
+    check(&learning, &page(11, 64), r#"{"payout":64.25}"#);
+}
+
+#[test]
+fn null_teaches_absence() {
+    let contract = "fields: {due_date: date}";
+    let slip = |day| {
+        format!("Fenwick Lending Library\nLoan slip\nReader: 5521\nDue date: {day}\nRenew at the desk\n")
+    };
+    assert_eq!(shown(&extract(contract, slip("2026-05-19")), "due_date"), "2026-05-19");
+    check(
+        &learn(contract, &[example(&slip("2026-03-14"), r#"{"due_date": null}"#)]),
+        &slip("2026-05-19"),
+        "{}",
+    );
+}
+
+#[test]
+fn no_value_of_an_example_is_kept_or_given_for_another_document() {
+    for count in [1, 3] {
+        let learning = learn(TICKET, &tickets()[..count]);
+        let yaml = learning.yaml().to_lowercase();
+        for private in ["odile", "farrant", "quillon", "okoro", "2041", "750"] {
+            assert!(!yaml.contains(private), "{private} is in\n{yaml}");
+        }
+        assert!(!data(&learning, &next().replace("Ines van der Meulen", "")).contains("grower"));
+    }
+}
+
+#[test]
+fn the_order_of_the_examples_does_not_reach_the_file() {
+    let mut examples = tickets();
+    examples.push(example("Corner Cafe\nTotal: 6.00\n", r#"{"total": 6, "lot": null}"#));
+    let first = learn(TICKET, &examples);
+    for _ in 0..3 {
+        examples.rotate_left(1);
+        examples.swap(0, 2);
+        assert_eq!(learn(TICKET, &examples).yaml(), first.yaml());
+    }
+}
+
+#[test]
+fn scores_are_those_of_examples_left_out() {
+    let learning = learn(TICKET, &tickets());
+    let (_, before, after) = learning.fields().find(|(path, ..)| *path == "total").unwrap();
+    assert_eq!((before.precision(), after.precision(), after.recall()), (Some(0.0), Some(1.0), Some(1.0)));
+    // One example cannot try its own lesson.
+    let (_, _, after) = learn(TICKET, &tickets()[..1]).fields().next().map(|(_, a, b)| ((), a, b)).unwrap();
+    assert_eq!(after.recall(), Some(0.0));
+}

@@ -1,0 +1,149 @@
+//! Each type of value, and each way of writing it.
+
+use crate::{check, example, learn};
+
+/// Learns `x` from the lines of one form with their labels, and checks other lines.
+#[track_caller]
+fn teach(kind: &str, examples: &[(&str, &str)], checks: &[(&str, &str)]) {
+    let form = |line| {
+        format!("Brindle Freight\nDocket 4410\nRoute: coast\n{line}\nDriver: on file\nKeep this copy\n")
+    };
+    let examples: Vec<_> =
+        examples.iter().map(|(line, label)| example(&form(line), &format!(r#"{{"x": {label}}}"#))).collect();
+    let learning = learn(&format!("fields: {{x: {kind}}}"), &examples);
+    assert_eq!(learning.warnings().collect::<Vec<_>>(), [""; 0]);
+    for (line, want) in checks {
+        check(
+            &learning,
+            &form(line),
+            &if want.is_empty() { "{}".into() } else { format!(r#"{{"x":{want}}}"#) },
+        );
+    }
+}
+
+#[test]
+fn a_text_ends_where_the_examples_do() {
+    teach(
+        "string",
+        &[("Cargo Rolled oats (bay 4)", r#""Rolled oats""#), ("Cargo Salt (bay 12)", r#""Salt""#)],
+        &[("Cargo Dried split green peas (bay 7)", r#""Dried split green peas""#)],
+    );
+    teach(
+        "string",
+        &[("Unit fw-v6.0.7,build302", r#""6.0.7""#), ("Unit fw-v7.2.11,build1740", r#""7.2.11""#)],
+        &[("Unit fw-v5.10.0,build88", r#""5.10.0""#)],
+    );
+}
+
+#[test]
+fn a_text_may_run_over_lines() {
+    teach(
+        "string",
+        &[
+            ("Drop at: 4 Weir Row\nEastholt", r#""4 Weir Row, Eastholt""#),
+            ("Drop at: Unit 9\nKiln Yard\nMarby", r#""Unit 9, Kiln Yard, Marby""#),
+        ],
+        &[("Drop at: 17 Sloe Walk\nUpper Tarn", r#""17 Sloe Walk, Upper Tarn""#)],
+    );
+}
+
+#[test]
+fn a_sign_is_dropped_or_taken_from_a_mark() {
+    teach("decimal", &[("Levy -12,50", "12.50")], &[("Levy -1.204,75", "1204.75")]);
+    teach(
+        "decimal",
+        &[("Levy 12,50 S", "-12.50"), ("Levy 80,00 H", "80")],
+        &[("Levy 3,10 S", "-3.10"), ("Levy 7,20 H", "7.20")],
+    );
+}
+
+#[test]
+fn examples_settle_the_order_of_dates_and_the_decimal_mark() {
+    teach("date", &[("Sailed 03/04/2026", r#""2026-04-03""#)], &[("Sailed 05/06/2026", r#""2026-06-05""#)]);
+    teach("date", &[("Sailed 03/25/2026", r#""2026-03-25""#)], &[("Sailed 05/06/2026", r#""2026-05-06""#)]);
+    teach("decimal", &[("Draught 5,622", "5.622")], &[("Draught 4,108", "4.108")]);
+}
+
+#[test]
+fn a_date_whose_order_no_example_shows_stays_open() {
+    teach("date", &[("Sailed 04/04/2026", r#""2026-04-04""#)], &[("Sailed 05/06/2026", "")]);
+}
+
+#[test]
+fn money_times_and_durations() {
+    teach(
+        "money",
+        &[("Levy €12.50", r#""12.50""#)],
+        &[("Levy £8.00", r#"{"amount":"8.00","currency":"GBP"}"#)],
+    );
+    teach("time", &[("Gate 08:15 to 09:40", r#""09:40""#)], &[("Gate 13:05 to 16:20", r#""16:20:00""#)]);
+    teach("duration", &[("Waited 45 minutes", r#""PT45M""#)], &[("Waited 2 hours", r#""PT2H""#)]);
+}
+
+#[test]
+fn a_printed_choice_is_found_by_its_place() {
+    teach(
+        "{values: [open, held, closed]}",
+        &[("Was: held\nNow: open", r#""open""#)],
+        &[("Was: open\nNow: closed", r#""closed""#)],
+    );
+    teach("boolean", &[("Chilled: no\nSealed: yes", "true")], &[("Chilled: yes\nSealed: no", "false")]);
+}
+
+#[test]
+fn other_choices_are_found_by_the_words_that_signal_them() {
+    let (inbound, outbound) = (r#""inbound""#, r#""outbound""#);
+    teach(
+        "{values: [inbound, outbound]}",
+        &[
+            ("Eingang Rampe 1", inbound),
+            ("Eingang Tor 7", inbound),
+            ("Ausgang Rampe 2", outbound),
+            ("Ausgang Tor 3", outbound),
+        ],
+        &[("Ausgang Halle 9", outbound), ("Eingang Halle 9", inbound), ("Umlagerung Halle 9", "")],
+    );
+    teach(
+        "boolean",
+        &[
+            ("Crates 4\nFRAGILE", "true"),
+            ("Crates 9\nFRAGILE", "true"),
+            ("Crates 2", "false"),
+            ("Crates 31", "false"),
+        ],
+        &[("Crates 6\nFRAGILE", "true"), ("Crates 7", "false")],
+    );
+}
+
+#[test]
+fn a_value_is_found_by_its_element_or_its_key() {
+    let page = |maker: &str, seller: &str| {
+        format!(
+            "<!doctype html><html><body><div class=nav><a href=/>Home</a></div><div class=card><p class=by>{seller}</p>\
+             <p class=mk>{maker}</p></div><div class=foot>Prices vary</div></body></html>"
+        )
+    };
+    let learning = learn(
+        "fields: {x: string}",
+        &[example(&page("Tolland Works", "Ash Supply"), r#"{"x": "Tolland Works"}"#)],
+    );
+    check(&learning, &page("Brigg and Daughters", "Nook"), r#"{"x":"Brigg and Daughters"}"#);
+
+    let record = |to: &str, from: &str| {
+        format!(r#"{{"src": {{"nm": "{from}", "cd": 1}}, "dst": {{"nm": "{to}", "cd": 2}}}}"#)
+    };
+    let learning =
+        learn("fields: {x: string}", &[example(&record("Port Ellis", "Varn"), r#"{"x": "Port Ellis"}"#)]);
+    check(&learning, &record("Skerry", "Old Quay"), r#"{"x":"Skerry"}"#);
+}
+
+#[test]
+fn the_members_of_an_object_are_learnt_one_by_one() {
+    let note = |name, berth| format!("Harbour note\nSkipper: {name}\nMoored at: {berth}\nTide: ebb\n");
+    let labels = r#"{"boat": {"master": "Una Brekke", "berth": 14}}"#;
+    let learning = learn(
+        "fields: {boat: {fields: {master: string, berth: integer}}}",
+        &[example(&note("Una Brekke", 14), labels)],
+    );
+    check(&learning, &note("Joss Imrie", 3), r#"{"boat":{"master":"Joss Imrie","berth":3}}"#);
+}
