@@ -140,6 +140,17 @@ fn a_declared_row_is_a_sum_by_arithmetic_and_not_by_its_words() {
 }
 
 #[test]
+fn a_declared_row_of_header_words_is_an_item() {
+    check_each(
+        "pages: {type: list, fields: {name: string, section: string}}",
+        &[(
+            "| Name | Section |\n|--|--|\n| Home | Start |\n| Price | Service |\n| Team | About |\n",
+            "[{name: Home, section: Start}, {name: Price, section: Service}, {name: Team, section: About}]",
+        )],
+    );
+}
+
+#[test]
 fn headings_and_subtotals_part_the_items_and_are_none() {
     let want = "[{description: Pads, quantity: 1, amount: 48.00}, {description: Disc, quantity: 2, amount: 79.00}, {description: Fitting, quantity: 1, amount: 90.00}]";
     let table = |first: &str, between: &str| {

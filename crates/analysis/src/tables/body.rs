@@ -183,7 +183,10 @@ impl<'a> Body<'a> {
         }
         let is_goods = || tables.table(Origin::Aligned, columns.clone(), band.clone()).lists_goods();
         match is_believed {
-            true => is_styled && tables.cell(row.pieces[0].cell).bold && over_values > 0 || is_goods(),
+            true => {
+                is_styled && tables.cell(row.pieces[0].cell).bold && over_values > 0
+                    || tables.heads_numbers(band) && (valued == 0 || over_values > 0) && is_goods()
+            }
             false if valued == 0 => {
                 gap > BLOCK_GAP && (is_styled || columns.len() != self.has_values.len())
                     || is_goods()

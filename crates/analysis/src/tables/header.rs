@@ -147,7 +147,7 @@ impl Tables<'_> {
     }
 
     /// Whether an amount or a count stands under one of a band's last cells.
-    fn heads_numbers(&self, band: &Range<usize>) -> bool {
+    pub(super) fn heads_numbers(&self, band: &Range<usize>) -> bool {
         let lines = self.on_page(band.start, band.end..self.document.lines.len()).take(FIRST_ROWS);
         let cells = || self.cells_in(band).rev().take(FIRST_ROWS);
         let mut under = lines

@@ -10,6 +10,7 @@ mod periods;
 mod roles;
 mod shapes;
 mod signs;
+mod sums;
 mod wrapping;
 
 use std::cell::OnceCell;
