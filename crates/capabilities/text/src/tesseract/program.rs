@@ -81,10 +81,29 @@ fn readings(table: &str) -> Vec<Reading> {
                     bounds: [left, top, left + width, top + height],
                     confidence,
                 };
-                page.0.last_mut().into_iter().for_each(|line| line.push(word.clone()));
+                let Some(line) = page.0.last_mut() else { continue };
+                // A word's box sometimes runs on over the words after it.
+                if let Some(before) = line.last_mut().filter(|before| before.bounds[0] < left) {
+                    before.bounds[2] = before.bounds[2].min(left);
+                }
+                line.push(word);
             }
             _ => {}
         }
     }
     pages
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_word_whose_box_runs_on_survives_the_vote() {
+        let word =
+            |left, width, confidence, text| format!("5\t{left}\t0\t{width}\t30\t{confidence}\t{text}\n");
+        let table = |label| format!("1\n4\n{}{}", word(0, 400, 30, label), word(300, 100, 95, "80.90"));
+        let merged = Reading::merge(&readings(&(table("Tctal") + &table("Tctal"))));
+        assert_eq!(Vec::from_iter(merged.0[0].iter().map(|word| &*word.text)), ["Tctal", "80.90"]);
+    }
 }

@@ -126,11 +126,11 @@ impl Reading {
         judged.sort_by(|a, b| merit(b).total_cmp(&merit(a)));
         let mut merged = Reading(vec![Vec::new(); fullest.0.len()]);
         for word in judged {
-            if !merged.words().any(|taken| word.meets(taken)) {
-                match fullest.line_of(&word).or_else(|| merged.line_of(&word)) {
-                    Some(line) => merged.0[line].push(word),
-                    None => merged.0.push(vec![word]),
-                }
+            // A pen's stroke gives a box that spans lines, and it must not push out the words of another.
+            match fullest.line_of(&word).or_else(|| merged.line_of(&word)).map(|line| &mut merged.0[line]) {
+                Some(line) if line.iter().any(|taken| word.meets(taken)) => {}
+                Some(line) => line.push(word),
+                None => merged.0.push(vec![word]),
             }
         }
         merged.0.iter_mut().for_each(|line| line.sort_by(|a, b| a.bounds[0].total_cmp(&b.bounds[0])));
