@@ -106,8 +106,12 @@ pub fn learn(contract: &Contract, examples: &[Example], progress: &dyn Fn()) -> 
         for (case, missing) in cases.iter().filter(|_| !is_signalled) {
             course.unplaced.extend(missing.iter().map(|value| (case.study.index, field.id, value.clone())));
         }
+        // A text that its document spells otherwise is no proof of a wrong guess.
+        let misspelt = cases.iter().filter(|(_, missing)| is_free_text(field) && !missing.is_empty());
+        let misspelt: Vec<usize> = misspelt.map(|(case, _)| case.study.index).collect();
         let guess = |at: usize| {
-            examples[at].guesses.iter().find(|(id, _)| *id == field.id).map(|(_, is_right)| *is_right)
+            let (_, is_right) = examples[at].guesses.iter().find(|(id, _)| *id == field.id)?;
+            misspelt.binary_search(&at).is_err().then_some(*is_right)
         };
         let class =
             Class::teach(subject, cases.into_iter().map(|(case, _)| case).collect(), &layouts, &guess);

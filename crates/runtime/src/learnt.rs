@@ -29,12 +29,12 @@ fn usual(footing: Footing, guess: u8) -> (Family, u8) {
         Footing::LayoutLikely => (Family::Layout, 88),
         Footing::LayoutPossible => (Family::Layout, 66),
         Footing::KindSure => (Family::Kind, 91),
-        Footing::KindLikely => (Family::Kind, 81),
+        Footing::KindLikely => (Family::Kind, 78),
         Footing::KindPossible => (Family::Kind, 60),
         Footing::Contested => (Family::Alone, 40),
         Footing::Agreed => (Family::Alone, guess.max(96)),
         Footing::BuiltIn => (Family::Guess, guess),
-        Footing::BuiltInContested => (Family::Guess, 65),
+        Footing::BuiltInContested => (Family::Guess, guess.saturating_sub(8)),
         Footing::BuiltInUpheld => (Family::Alone, guess.max(90)),
         Footing::BuiltInOverruled => (Family::Alone, 30),
     }
@@ -129,6 +129,8 @@ impl Claims<'_> {
             _ if self.agree() => (lesson.filter(|_| is_firm_on_layout), Some(Footing::Agreed)),
             Some(true) if lesson == Some(Footing::LayoutSure) => (lesson, Some(Footing::BuiltInOverruled)),
             Some(true) => (contested, Some(Footing::BuiltInUpheld)),
+            // The layout's own examples have settled this.
+            Some(false) if is_firm => (lesson, None),
             Some(false) => (lesson, Some(Footing::BuiltInOverruled)),
             None if is_firm_on_layout => (lesson, Some(Footing::BuiltInOverruled)),
             None if is_firm => (contested, Some(Footing::BuiltInContested)),
@@ -146,6 +148,15 @@ impl Claims<'_> {
         let own = self.guess.map_or(0, |(_, confidence)| confidence);
         let measured = |(side, footing)| (side, confidence(footing, own, tallies));
         let mut sides: Vec<(Side, u8)> = self.footings().into_iter().map(measured).collect();
+        // A lesson that overrules a guess is wrong whenever that guess is right.
+        if let ([(Side::Lesson, lesson), _], Some((_, tally))) =
+            (&mut sides[..], tallies.iter().find(|(it, _)| *it == Footing::BuiltInOverruled))
+            && !self.agree()
+            && self.footings().contains(&(Side::Guess, Footing::BuiltInOverruled))
+        {
+            let guess_right = 100 * u64::from(tally.right) / (u64::from(tally.of) + TRIALS_BEHIND_USUAL);
+            *lesson = (*lesson).min(100 - guess_right as u8);
+        }
         sides.sort_by_key(|(_, confidence)| std::cmp::Reverse(*confidence));
         match sides[..] {
             [] => Ruling::Nothing,

@@ -1,6 +1,6 @@
 //! Judges what the lessons made of examples that were left out, as the reconciler would.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use fieldwright_core::contract::learnt::{Footing, Tally};
 use fieldwright_core::{Candidate, Contract, FieldType, Reading};
@@ -56,12 +56,16 @@ impl Judged<'_> {
 /// Fills each learnt field's tallies in, and scores it.
 pub(super) fn count(extractor: &Extractor, examples: &[Example], course: &mut Course) -> Vec<FieldScores> {
     let (contract, mut scores) = (&extractor.contract.0, Vec::new());
+    let texts = course.unplaced.iter().filter(|(.., value)| value.as_text().is_some());
+    let misspelt: BTreeSet<_> = texts.map(|(example, field, _)| (*example, *field)).collect();
     let by_field = course.trials.chunk_by(|one, other| one.field == other.field);
     for (learnt, trials) in course.learnt.fields.iter_mut().zip(by_field) {
         let field = contract.field(learnt.field);
         let judge = |trial| judge(contract, examples, trial);
         let trials: Vec<Judged> = trials.iter().filter_map(judge).collect();
-        learnt.left_out = tallies(&trials);
+        // A text that its document spells otherwise says nothing of whether the right place was found.
+        let is_misspelt = |trial: &&Judged| misspelt.contains(&(trial.trial.example, learnt.field));
+        learnt.left_out = tallies(&trials.iter().filter(|trial| !is_misspelt(trial)).collect::<Vec<_>>());
         if course.layouts.len() < LAYOUTS_TO_JUDGE_GUESSES {
             learnt
                 .left_out
@@ -101,7 +105,7 @@ fn judge<'a>(contract: &Contract, examples: &'a [Example], trial: &'a Trial) -> 
 }
 
 /// An example counts once for each footing.
-fn tallies(trials: &[Judged]) -> Vec<(Footing, Tally)> {
+fn tallies(trials: &[&Judged]) -> Vec<(Footing, Tally)> {
     let mut tallies = BTreeMap::<Footing, Tally>::new();
     for of_example in trials.chunk_by(|one, other| one.trial.example == other.trial.example) {
         let mut answers = BTreeMap::new();
