@@ -1,5 +1,6 @@
 //! Finding values by label, layout and type, from contracts with no patterns.
 
+mod any_kind;
 mod boxes;
 mod builtins;
 mod captions;

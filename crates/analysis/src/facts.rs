@@ -8,3 +8,4 @@ pub const FAR_FROM_LABEL: Fact = Fact::new("far_from_label");
 pub const RUNS_ON_FROM_LABEL: Fact = Fact::new("runs_on_from_label");
 pub const LOOKS_LIKE_LABEL: Fact = Fact::new("looks_like_label");
 pub const IN_TABLE_COLUMN: Fact = Fact::new("in_table_column");
+pub const AFTER_COPULA: Fact = Fact::new("after_copula");

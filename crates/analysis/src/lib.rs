@@ -2,12 +2,14 @@
 //!
 //! It knows the vocabulary and the locale, and names no concept. Each layer is a type that stands on the
 //! one before it and imports none that comes after: [`layout`], [`sentences`], [`captions`], [`mentions`],
-//! [`pairs`], [`tables`]. A layer is worked out only when it is asked for, so a contract of regexes pays for none.
+//! [`pairs`], [`tables`], [`records`].
+//! A layer is worked out only when it is asked for, so a contract of regexes pays for none.
 
 pub mod captions;
 pub mod facts;
 pub mod layout;
 pub mod mentions;
 pub mod pairs;
+pub mod records;
 pub mod sentences;
 pub mod tables;

@@ -15,6 +15,7 @@ pub(crate) static HASH: LazyLock<String> = LazyLock::new(|| {
 pub(crate) const CONTRACTS: &[(&str, &str)] = &[
     ("article", include_str!("../data/contracts/article.yaml")),
     ("bank-statement", include_str!("../data/contracts/bank-statement.yaml")),
+    ("bill", include_str!("../data/contracts/bill.yaml")),
     ("cited-answer", include_str!("../data/contracts/cited-answer.yaml")),
     ("coach-canvas", include_str!("../data/contracts/coach-canvas.yaml")),
     ("coach-intake", include_str!("../data/contracts/coach-intake.yaml")),

@@ -3,7 +3,8 @@
 use fieldwright_core::vocabulary::Fit;
 use fieldwright_core::{Field, FieldType, Span};
 
-use super::{Caption, Captions};
+use super::Captions;
+use super::runs::Caption;
 
 impl Captions<'_> {
     /// What follows the field's own label, if that opens `element`.
@@ -30,7 +31,7 @@ impl Captions<'_> {
     }
 
     fn from(&self, start: u32, element: Span) -> Span {
-        let rest = self.document.slice(Span { start: start.min(element.end), ..element });
+        let rest = self.slice(Span { start: start.min(element.end), ..element });
         Span {
             start: element.end - rest.trim_start_matches([':', '.', '#', ' ', '\n']).len() as u32,
             ..element

@@ -4,7 +4,7 @@ use fieldwright_core::document::Rect;
 
 use super::runs::Caption;
 use super::{Captions, Labelness};
-use crate::layout::{aligned, drop_between};
+use crate::layout::{NEXT_LINE, OVER_A_BLANK, TIGHT, aligned, drop_between, has_digit};
 
 impl Captions<'_> {
     /// Whether a line holds labels and no values.
@@ -20,32 +20,22 @@ impl Captions<'_> {
 
     /// Whether a cell beside a label is a line of some other block, or the label of the next column.
     pub fn is_off_row(&self, label: usize, cell: usize) -> bool {
-        let (own, place) = (self.cell(label).bounds, self.cell(cell).bounds);
+        let (own, place) = (self.bounds(label), self.bounds(cell));
         let is_flush = |one: Rect, other: Rect| (one.left - other.left).abs() < 0.5 * one.height();
-        let neighbours = [self.above(label, own, 1.3), self.below(label, own, 1.3)];
+        let neighbours = [self.above(label, own, NEXT_LINE), self.below(label, own, NEXT_LINE)];
         // The labels over and under it have their values nearer, and their next label where this cell is.
-        neighbours.into_iter().flatten().filter(|other| is_flush(own, self.cell(*other).bounds)).any(
-            |other| {
-                let row = self.right_of(other);
-                let at = row.iter().position(|next| is_flush(place, self.cell(*next).bounds));
-                at.is_some_and(|at| {
-                    at % 2 == 1 && at + 1 < row.len() && self.cell(row[0]).bounds.left > own.right
-                })
-            },
-        )
+        neighbours.into_iter().flatten().filter(|other| is_flush(own, self.bounds(*other))).any(|other| {
+            let row = self.right_of(other);
+            let at = row.iter().position(|next| is_flush(place, self.bounds(*next)));
+            at.is_some_and(|at| at % 2 == 1 && at + 1 < row.len() && self.bounds(row[0]).left > own.right)
+        })
     }
 
     /// Whether a cell's line is the first of several like rows: the next has digits in the same cells.
     pub fn opens_rows(&self, cell: usize) -> bool {
-        let pattern = |line: usize| {
-            self.cells_of(line)
-                .take(32)
-                .map(|cell| self.text(cell).contains(|letter: char| letter.is_ascii_digit()))
-        };
+        let pattern = |line: usize| self.cells_of(line).take(32).map(|cell| has_digit(self.text(cell)));
         let line = self.line_of(cell);
-        let next = self
-            .below(cell, self.cell(cell).bounds, 1.3)
-            .filter(|next| self.labelness(*next) == Labelness::No);
+        let next = self.under(cell, NEXT_LINE).filter(|next| !self.may_be_label(*next));
         pattern(line).len() > 2
             && pattern(line).any(|has_digit| has_digit)
             && next.is_some_and(|next| pattern(line).eq(pattern(self.line_of(next))))
@@ -53,11 +43,9 @@ impl Captions<'_> {
 
     /// Whether a cell goes on from the one over it, which has no label at its left: a line of an address.
     pub fn continues_block(&self, cell: usize) -> bool {
-        let bounds = self.cell(cell).bounds;
-        self.above(cell, bounds, 0.7).is_some_and(|over| {
-            aligned(bounds, self.cell(over).bounds)
-                && !self.has_label_at_left(over)
-                && self.labelness(over) == Labelness::No
+        let bounds = self.bounds(cell);
+        self.above(cell, bounds, TIGHT).is_some_and(|over| {
+            aligned(bounds, self.bounds(over)) && !self.has_label_at_left(over) && !self.may_be_label(over)
         })
     }
 
@@ -65,11 +53,11 @@ impl Captions<'_> {
     pub fn cell_under(&self, caption: &Caption) -> Option<usize> {
         let (cell, line) = (caption.cell, self.line_of(caption.cell));
         let bounds = if caption.opens_cell && self.closes_cell(caption) {
-            self.cell(cell).bounds
+            self.bounds(cell)
         } else {
             self.extent(cell, caption.span)
         };
-        let (labels, under) = (self.cells_of(line), self.below(cell, bounds, 2.2));
+        let (labels, under) = (self.cells_of(line), self.below(cell, bounds, OVER_A_BLANK));
         let next =
             self.on_page(line, line + 1..self.document.lines.len()).next().map(|next| self.cells_of(next));
         // Where the other labels have their values on the next line, this one's box is empty.
@@ -83,15 +71,15 @@ impl Captions<'_> {
         });
         match next.filter(|values| values.len() == labels.len() && (2..32).contains(&labels.len())) {
             Some(values)
-                if under.is_none_or(|under| !aligned(bounds, self.cell(under).bounds))
+                if under.is_none_or(|under| !aligned(bounds, self.bounds(under)))
                     && self.is_header_row(line) =>
             {
                 let value = values.start + (cell - labels.start);
-                (drop_between(bounds, self.cell(value).bounds) < 2.2).then_some(value)
+                (drop_between(bounds, self.bounds(value)) < 2.2).then_some(value)
             }
             _ => under.filter(|under| {
                 // A value that lies more under a neighbouring label is that label's.
-                let place = self.cell(*under).bounds;
+                let place = self.bounds(*under);
                 aligned(bounds, place)
                     || self.most_under(line, place) == Some(cell)
                     || place.width() > 2.0 * bounds.width()
@@ -100,7 +88,7 @@ impl Captions<'_> {
     }
 
     fn is_flush_under(&self, label: usize, value: usize) -> bool {
-        let (label, value) = (self.cell(label).bounds, self.cell(value).bounds);
+        let (label, value) = (self.bounds(label), self.bounds(value));
         aligned(label, value) && (0.0..1.0).contains(&drop_between(label, value))
     }
 
@@ -122,16 +110,13 @@ impl Captions<'_> {
                 .captions_in(left)
                 .last()
                 .map_or(self.text(left).ends_with(':'), |caption| self.closes_cell(caption));
-            is_waiting && self.labelness(left) != Labelness::No && !self.is_row_of_values(left, cell)
+            is_waiting && self.may_be_label(left) && !self.is_row_of_values(left, cell)
         })
     }
 
     /// Whether two neighbours each stand under a label, as in a grid.
     fn is_row_of_values(&self, left: usize, cell: usize) -> bool {
-        let over = |cell: usize| {
-            self.above(cell, self.cell(cell).bounds, 2.2)
-                .filter(|over| self.labelness(*over) != Labelness::No)
-        };
+        let over = |cell: usize| self.over(cell, OVER_A_BLANK).filter(|over| self.may_be_label(*over));
         self.labelness(left) == Labelness::Likely
             && over(left)
                 .zip(over(cell))

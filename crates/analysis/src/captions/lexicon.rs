@@ -5,6 +5,7 @@ use fieldwright_core::words::{PhraseMap, Words};
 use fieldwright_core::{Contract, Field, FieldId, FieldType};
 
 use super::short_forms::ShortForms;
+use crate::layout::has_digit;
 
 /// The kind of value that a label's last word announces.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -79,6 +80,8 @@ pub struct NameWord {
 
 pub struct Lexicon {
     pub labels: PhraseMap<Entry>,
+    /// Whether a field has a label with a digit.
+    pub has_numbered_labels: bool,
     pub name_words: PhraseMap<NameWord>,
     /// Names of documents that end a compound word, each as words to look up.
     endings: Vec<(String, Words)>,
@@ -87,6 +90,8 @@ pub struct Lexicon {
     pub any_code: Field,
     /// Lead from an amount to a part of it.
     pub inclusions: PhraseMap<()>,
+    /// Lead from a rate to the amount that it is taken of.
+    pub bases: PhraseMap<()>,
 }
 
 impl Lexicon {
@@ -108,10 +113,16 @@ impl Lexicon {
         any_code.meaning.shape = Some(Shape::Identifier);
         Self {
             labels: labels(contract),
+            has_numbered_labels: contract
+                .fields
+                .iter()
+                .flat_map(|field| &field.meaning.labels)
+                .any(|label| has_digit(&label.text)),
             name_words: name_words(vocabulary),
             endings,
             any_amount,
             any_code,
+            bases: vocabulary.list(List::BaseWords).iter().collect(),
             inclusions: vocabulary.list(List::IncludingWords).iter().collect(),
         }
     }

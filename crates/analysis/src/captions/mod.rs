@@ -96,12 +96,20 @@ impl<'a> Captions<'a> {
 
     /// What follows a caption in its cell.
     pub fn rest_of(&self, caption: &Caption) -> Span {
-        Span { start: caption.value_from, end: self.cell(caption.cell).span.end }
+        Span { start: caption.value_from, end: self.span(caption.cell).end }
     }
 
     /// Whether no word or digit follows the caption in its cell.
     pub fn closes_cell(&self, caption: &Caption) -> bool {
-        !self.document.slice(self.rest_of(caption)).contains(char::is_alphanumeric)
+        !self.slice(self.rest_of(caption)).contains(char::is_alphanumeric)
+    }
+
+    pub fn is_label(&self, cell: usize) -> bool {
+        self.labelness(cell) == Labelness::Sure
+    }
+
+    pub fn may_be_label(&self, cell: usize) -> bool {
+        self.labelness(cell) != Labelness::No
     }
 
     pub fn labelness(&self, cell: usize) -> Labelness {

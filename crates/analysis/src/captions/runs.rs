@@ -10,8 +10,12 @@ use super::lexicon::{Entry, Lexicon, TaxBasis};
 
 /// A run of more words is a sentence.
 const LONGEST_RUN: usize = 7;
+/// A known label has at most so many words before its number, and an unknown one so many bytes after it.
+const LONGEST_NUMBERED: usize = 4;
+const LONGEST_TAIL: usize = 24;
 /// Only so many runs, from the start, are matched word by word.
 const MOST_RUNS: usize = 4000;
+const LEADER: &str = "....";
 
 /// A run of words with a known phrase in it. It ends at a colon, a value, a separator or the cell's end.
 #[derive(Clone, Debug)]
@@ -106,6 +110,8 @@ impl<'a, 'r> CaptionFinder<'a, 'r> {
             let run = Span::new(self.words.range(at).start, self.words.range(end - 1).end);
             let gap = &self.text[run.end as usize..gap_end];
             let colon = gap.find([':', '：', '=']).filter(|colon| !gap[*colon..].starts_with("://"));
+            // A row of dots leads to a value as a colon does.
+            let colon = colon.or(gap.rfind(LEADER).map(|dots| dots + LEADER.len() - 1));
             let value_from = run.end + colon.map_or(0, |colon| gap.ceil_char_boundary(colon + 1) as u32);
             let (has_colon, opens_cell) =
                 (colon.is_some(), at == 0 || run.start as usize == span.start as usize + numbering(text));
@@ -181,7 +187,9 @@ impl<'a, 'r> CaptionFinder<'a, 'r> {
             if at > start && self.divides(at) {
                 break;
             }
-            if let Some(end) = self.aside_end(at).filter(|_| at > start) {
+            if let Some(end) =
+                self.aside_end(at).filter(|_| at > start).or_else(|| self.numbered_end(start, at))
+            {
                 at = end;
             } else if self.is_number(at) {
                 match self.percentage_end(at) {
@@ -197,6 +205,38 @@ impl<'a, 'r> CaptionFinder<'a, 'r> {
         at
     }
 
+    /// The word after a number that belongs to the label, if `word` is that number or the letters glued to it.
+    fn numbered_end(&self, start: usize, word: usize) -> Option<usize> {
+        let is_glued = |at: usize| at < self.words.len() && at > 0 && self.gap_before(at).is_empty();
+        let number = word + usize::from(!self.is_number(word));
+        if number > word && !(is_glued(number) && self.is_number(number)) {
+            return None;
+        }
+        // "Box 1.50" has a value, though "Box 1" is a label.
+        let ends_chunk = |end: usize| {
+            let rest = &self.text.as_bytes()[self.words.range(end - 1).end..self.cell_end];
+            !matches!(rest, [b'.' | b',' | b':' | b'-' | b'/', b'0'..=b'9', ..]) && !is_glued(end)
+        };
+        let starts = (start.max(word.saturating_sub(LONGEST_NUMBERED))..=word)
+            .filter(|_| self.lexicon.has_numbered_labels);
+        let known =
+            starts.filter_map(|from| self.lexicon.labels.longest(&self.words, from..self.words.len()));
+        let known = known.map(|(end, _)| end).find(|end| *end > number && ends_chunk(*end));
+        // "Q2 revenue:" and "Address line 2:" are labels, while "Invoice 12 Date:" is two.
+        known.or_else(|| {
+            let is_small = self.words.folded(number).len() <= 2 && number > start;
+            let end =
+                is_small.then(|| (number + 1..=self.words.len()).take(3).find(|end| ends_chunk(*end)))??;
+            let rest = &self.text.as_bytes()[self.words.range(end - 1).end..self.cell_end];
+            let colon = rest
+                .iter()
+                .take(LONGEST_TAIL)
+                .position(|byte| !byte.is_ascii_lowercase() && *byte != b' ')?;
+            let is_before_colon = rest[colon] == b':' && (colon <= 1 || is_glued(number));
+            (is_before_colon && self.words.range(word).len() <= 4).then_some(end)
+        })
+    }
+
     fn divides(&self, word: usize) -> bool {
         if self.follows_one_space(word) {
             return false;
@@ -204,6 +244,7 @@ impl<'a, 'r> CaptionFinder<'a, 'r> {
         let gap = self.gap_before(word);
         let ends_sentence = || gap.contains(". ") && self.words.folded(word - 1).len() > 6;
         gap.contains([':', '：', '=', ';', '|', '•', '·', '●', '!', '?'])
+            || gap.contains(LEADER)
             || gap == ", "
             || gap == " - "
             || ends_sentence()

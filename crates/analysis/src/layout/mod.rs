@@ -5,11 +5,15 @@ mod regions;
 
 use std::ops::Range;
 
-use fieldwright_core::document::Cell;
+use fieldwright_core::document::{Cell, Rect};
 use fieldwright_core::{Document, Span};
 
 pub use neighbours::*;
 pub use regions::*;
+
+pub fn has_digit(text: &str) -> bool {
+    text.bytes().any(|byte| byte.is_ascii_digit())
+}
 
 /// A document's geometry. It works nothing out ahead, so it is free to make and to copy.
 #[derive(Clone, Copy)]
@@ -28,6 +32,28 @@ impl<'a> Layout<'a> {
 
     pub fn text(&self, cell: usize) -> &'a str {
         self.document.slice(self.cell(cell).span)
+    }
+
+    pub fn span(&self, cell: usize) -> Span {
+        self.cell(cell).span
+    }
+
+    pub fn bounds(&self, cell: usize) -> Rect {
+        self.cell(cell).bounds
+    }
+
+    pub fn slice(&self, span: Span) -> &'a str {
+        self.document.slice(span)
+    }
+
+    /// The text from one offset to another.
+    pub fn between(&self, start: u32, end: u32) -> &'a str {
+        self.slice(Span { start, end })
+    }
+
+    /// The cells of a cell's line, itself among them.
+    pub fn line_mates(&self, cell: usize) -> Range<usize> {
+        self.cells_of(self.line_of(cell))
     }
 
     /// The cell that holds or follows an offset.
@@ -57,16 +83,14 @@ impl<'a> Layout<'a> {
 
     /// Whether a cell is a whole line that goes on from a long line of running text.
     pub fn continues_sentence(&self, cell: usize) -> bool {
-        let is_whole_line = |cell: usize| self.cells_of(self.line_of(cell)).len() == 1;
+        let is_whole_line = |cell: usize| self.line_mates(cell).len() == 1;
         is_whole_line(cell)
-            && self.above(cell, self.cell(cell).bounds, 0.5).filter(|over| is_whole_line(*over)).is_some_and(
-                |over| {
-                    let text = self.text(over);
-                    text.split(' ').nth(7).is_some()
-                        && text.ends_with(|letter: char| letter.is_lowercase() || letter == ',')
-                        && !self.text(cell).starts_with(char::is_uppercase)
-                },
-            )
+            && self.over(cell, TOUCHING).filter(|over| is_whole_line(*over)).is_some_and(|over| {
+                let text = self.text(over);
+                text.split(' ').nth(7).is_some()
+                    && text.ends_with(|letter: char| letter.is_lowercase() || letter == ',')
+                    && !self.text(cell).starts_with(char::is_uppercase)
+            })
     }
 
     /// The last line that starts at or before an offset.

@@ -12,6 +12,15 @@ const MOST_NEIGHBOURS: usize = 16;
 /// How many lines up or down a neighbour may be, since columns of a page interleave their lines.
 const MOST_LINES: usize = 6;
 
+/// How far apart two lines may be: those of one paragraph, of one wrapped value and of one block.
+pub const TOUCHING: f32 = 0.5;
+pub const TIGHT: f32 = 0.7;
+pub const IN_BLOCK: f32 = 0.95;
+/// The rows of a form, those of a loose one, and a label and its value with a blank line between.
+pub const NEXT_LINE: f32 = 1.3;
+pub const LOOSE: f32 = 1.5;
+pub const OVER_A_BLANK: f32 = 2.2;
+
 /// Whether two boxes stand on one row, though perhaps not on one baseline.
 pub fn share_row(one: Rect, other: Rect) -> bool {
     one.bottom.min(other.bottom) - one.top.max(other.top) > 0.3 * one.height().min(other.height())
@@ -30,16 +39,16 @@ pub fn aligned(one: Rect, other: Rect) -> bool {
 
 impl Layout<'_> {
     pub fn next_in_line(&self, cell: usize) -> Option<usize> {
-        Some(cell + 1).filter(|next| self.cells_of(self.line_of(cell)).contains(next))
+        Some(cell + 1).filter(|next| self.line_mates(cell).contains(next))
     }
 
     pub fn previous_in_line(&self, cell: usize) -> Option<usize> {
-        cell.checked_sub(1).filter(|previous| self.cells_of(self.line_of(cell)).contains(previous))
+        cell.checked_sub(1).filter(|previous| self.line_mates(cell).contains(previous))
     }
 
     /// The box of a stretch of a cell.
     pub fn extent(&self, cell: usize, span: Span) -> Rect {
-        let (whole, bounds) = (self.cell(cell).span, self.cell(cell).bounds);
+        let (whole, bounds) = (self.span(cell), self.bounds(cell));
         if span.contains(whole) {
             return bounds;
         }
@@ -58,36 +67,54 @@ impl Layout<'_> {
 
     /// The cells to the right on the same row, the nearest first.
     pub fn right_of(&self, cell: usize) -> Vec<usize> {
-        let (line, bounds) = (self.line_of(cell), self.cell(cell).bounds);
+        let (line, bounds) = (self.line_of(cell), self.bounds(cell));
         let mut found: Vec<usize> = (cell + 1..self.cells_of(line).end).take(MOST_NEIGHBOURS).collect();
         let on_line = found.len();
         for other in self.lines_around(line) {
             let cells = self.cells_from(other, bounds.right).take(MOST_NEIGHBOURS);
-            for next in cells.filter(|next| share_row(bounds, self.cell(*next).bounds)) {
-                let place = self.cell(next).bounds;
-                let is_free = found.iter().all(|taken| self.cell(*taken).bounds.shared_width(place) <= 0.0);
+            for next in cells.filter(|next| share_row(bounds, self.bounds(*next))) {
+                let place = self.bounds(next);
+                let is_free = found.iter().all(|taken| self.bounds(*taken).shared_width(place) <= 0.0);
                 if place.left >= bounds.right && is_free {
                     found.push(next);
                 }
             }
         }
         if found.len() > on_line {
-            found.sort_by(|one, other| self.cell(*one).bounds.left.total_cmp(&self.cell(*other).bounds.left));
+            found.sort_by(|one, other| self.bounds(*one).left.total_cmp(&self.bounds(*other).left));
         }
         found
     }
 
     /// The nearest cell to the left on the same row.
     pub fn left_of(&self, cell: usize) -> Option<usize> {
-        let bounds = self.cell(cell).bounds;
+        let bounds = self.bounds(cell);
         let shifted = self.lines_around(self.line_of(cell)).filter_map(|line| {
             let before = self.cells_from(line, bounds.left).start.checked_sub(1)?;
             Some(before).filter(|before| {
-                self.cells_of(line).contains(before) && share_row(bounds, self.cell(*before).bounds)
+                self.cells_of(line).contains(before) && share_row(bounds, self.bounds(*before))
             })
         });
         let all = shifted.chain(self.previous_in_line(cell));
-        all.max_by(|one, other| self.cell(*one).bounds.right.total_cmp(&self.cell(*other).bounds.right))
+        all.max_by(|one, other| self.bounds(*one).right.total_cmp(&self.bounds(*other).right))
+    }
+
+    /// The nearest cell under a whole cell, at most `reach` heights away.
+    pub fn under(&self, cell: usize, reach: f32) -> Option<usize> {
+        self.below(cell, self.bounds(cell), reach)
+    }
+
+    pub fn over(&self, cell: usize, reach: f32) -> Option<usize> {
+        self.above(cell, self.bounds(cell), reach)
+    }
+
+    /// The cells under a cell, for as long as each is within `reach` of the last.
+    pub fn all_under(&self, cell: usize, reach: f32) -> impl Iterator<Item = usize> {
+        std::iter::successors(self.under(cell, reach), move |cell| self.under(*cell, reach))
+    }
+
+    pub fn all_over(&self, cell: usize, reach: f32) -> impl Iterator<Item = usize> {
+        std::iter::successors(self.over(cell, reach), move |cell| self.over(*cell, reach))
     }
 
     /// The nearest cell under `from`, a stretch of `cell`, at most `reach` heights away.
@@ -96,16 +123,16 @@ impl Layout<'_> {
         let lines = self.on_page(line, line + 1..self.document.lines.len()).take(MOST_LINES);
         let found = lines
             .filter_map(|line| self.most_under(line, from))
-            .find(|under| !share_row(from, self.cell(*under).bounds));
+            .find(|under| !share_row(from, self.bounds(*under)));
         let found =
-            found.filter(|under| (-0.7..=reach).contains(&drop_between(from, self.cell(*under).bounds)))?;
+            found.filter(|under| (-0.7..=reach).contains(&drop_between(from, self.bounds(*under))))?;
         // A rule typed as dashes stands between a header and its value.
         match self.text(found).len() > 2
             && self.text(found).bytes().all(|byte| b"-=_+ ".contains(&byte))
             && reach > 2.0
         {
             true => {
-                self.below(found, Rect { left: from.left, right: from.right, ..self.cell(found).bounds }, 0.7)
+                self.below(found, Rect { left: from.left, right: from.right, ..self.bounds(found) }, TIGHT)
             }
             false => Some(found),
         }
@@ -117,13 +144,13 @@ impl Layout<'_> {
         let lines = self.on_page(line, (0..line).rev()).take(MOST_LINES);
         let found = lines
             .filter_map(|line| self.most_under(line, from))
-            .find(|over| !share_row(from, self.cell(*over).bounds));
-        found.filter(|over| (-0.7..=reach).contains(&drop_between(self.cell(*over).bounds, from)))
+            .find(|over| !share_row(from, self.bounds(*over)));
+        found.filter(|over| (-0.7..=reach).contains(&drop_between(self.bounds(*over), from)))
     }
 
     /// The cell of a line that shares the most width with `column`.
     pub fn most_under(&self, line: usize, column: Rect) -> Option<usize> {
-        let shared = |cell: &usize| self.cell(*cell).bounds.shared_width(column);
+        let shared = |cell: &usize| self.bounds(*cell).shared_width(column);
         let cells =
             self.cells_from(line, column.left).take(MOST_NEIGHBOURS).take_while(|cell| shared(cell) > 0.0);
         cells.reduce(|best, cell| if shared(&cell) > shared(&best) { cell } else { best })

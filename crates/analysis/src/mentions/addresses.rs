@@ -5,7 +5,8 @@ use fieldwright_core::{Candidate, Fact, Field, Source, Span};
 
 use super::Mentions;
 use super::line_kind::LineKind;
-use crate::captions::{Caption, Labelness};
+use crate::captions::Caption;
+use crate::layout::{IN_BLOCK, NEXT_LINE, has_digit};
 use crate::sentences::{Prose, Stated};
 
 const MOST_LINES: usize = 6;
@@ -20,23 +21,22 @@ pub struct Address {
 impl Mentions<'_> {
     /// The next line of a block.
     pub fn line_under(&self, cell: usize) -> Option<usize> {
-        self.below(cell, self.cell(cell).bounds, 1.3)
+        self.under(cell, NEXT_LINE)
     }
 
     /// A stretch of a cell, with the cells that only a doubled space divides from it.
     fn line_from(&self, cell: usize, span: Span) -> Span {
         let is_joined = |next: &usize| {
-            let (left, right) = (self.cell(next - 1).bounds, self.cell(*next).bounds);
-            (0.1..=1.1).contains(&((right.left - left.right) / left.height()))
-                && self.labelness(*next) == Labelness::No
+            let (left, right) = (self.bounds(next - 1), self.bounds(*next));
+            (0.1..=1.1).contains(&((right.left - left.right) / left.height())) && !self.may_be_label(*next)
         };
         let joined = std::iter::successors(Some(cell), |cell| self.next_in_line(*cell).filter(is_joined))
             .skip(1)
             .take(3);
         joined
             .last()
-            .filter(|_| span.end == self.cell(cell).span.end)
-            .map_or(span, |last| Span { end: self.cell(last).span.end, ..span })
+            .filter(|_| span.end == self.span(cell).end)
+            .map_or(span, |last| Span { end: self.span(last).end, ..span })
     }
 
     /// A stretch of a cell up to the telephone or tax number that ends it.
@@ -51,9 +51,7 @@ impl Mentions<'_> {
             matches!(self.kind_by_caption(&own, 9), Some(LineKind::Contact | LineKind::Registration))
                 .then_some(term.span.start)
         });
-        let text = self
-            .document
-            .slice(Span { start: span.start, end: details.next().unwrap_or(span.end).min(span.end) });
+        let text = self.between(span.start, details.next().unwrap_or(span.end).min(span.end));
         span.narrow(0..text.trim_end_matches([' ', '(', '-', '|', '•', '·']).len())
     }
 
@@ -65,13 +63,12 @@ impl Mentions<'_> {
         let mut address = Address { lines: vec![first], last_cell: cell, has_postcode };
         let (mut is_cut, mut after_postcode) = (span.len() > first.len() + 4, 0);
         while address.lines.len() < MOST_LINES && !is_cut {
-            let Some(next) = self.below(address.last_cell, self.cell(address.last_cell).bounds, 0.95) else {
+            let Some(next) = self.under(address.last_cell, IN_BLOCK) else {
                 break;
             };
-            let whole = self.line_from(next, self.cell(next).span);
+            let whole = self.line_from(next, self.span(next));
             let line = self.before_details(next, whole);
-            let (text, previous) =
-                (self.document.slice(line), self.document.slice(address.lines[address.lines.len() - 1]));
+            let (text, previous) = (self.slice(line), self.slice(address.lines[address.lines.len() - 1]));
             let belongs = match self.kind_of(next, line) {
                 LineKind::Address { has_postcode } => {
                     !(has_postcode && address.has_postcode && self.has_street_word(&Words::of(text)))
@@ -91,9 +88,9 @@ impl Mentions<'_> {
                     after_postcode += 1;
                     let is_open = previous.ends_with(|letter: char| letter == ',' || letter.is_ascii_digit());
                     let is_place = text.split(' ').count() <= 4 + 2 * usize::from(is_open)
-                        && self.labelness(next) == Labelness::No
+                        && !self.may_be_label(next)
                         && !self.has_trade_word(&Words::of(text))
-                        && !text.contains(|letter: char| letter.is_ascii_digit());
+                        && !has_digit(text);
                     is_place
                         && (is_open
                             || after_postcode == 1
@@ -116,24 +113,21 @@ impl Mentions<'_> {
     pub fn address_at(&self, field: &Field, cell: usize, span: Span, facts: Vec<Fact>) -> Option<Candidate> {
         // A block under "Billing address" opens with the name of whoever lives there.
         let lines = std::iter::successors(Some((cell, span)), |(cell, _)| {
-            self.line_under(*cell).map(|next| (next, self.cell(next).span))
+            self.line_under(*cell).map(|next| (next, self.span(next)))
         });
         let is_name = |(cell, span): &(usize, Span)| {
-            self.kind_of(*cell, *span) == LineKind::Text
-                && !self.document.slice(*span).contains(|letter: char| letter.is_ascii_digit())
+            self.kind_of(*cell, *span) == LineKind::Text && !has_digit(self.slice(*span))
         };
         let street = lines
             .take(3)
             .find(|line| !is_name(line))
             .filter(|(cell, span)| self.kind_of(*cell, *span) == LineKind::Address { has_postcode: false });
         let (cell, span) = street.unwrap_or((cell, span));
-        (!self.document.slice(span).contains('@'))
-            .then(|| self.address_from(cell, span).candidate(self, field, facts))
+        (!self.slice(span).contains('@')).then(|| self.address_from(cell, span).candidate(self, field, facts))
     }
 
     /// Whether a line opens an address: it is part of one, or a house number and a name over one.
     pub fn opens_address(&self, cell: usize, kind: LineKind) -> bool {
-        let has_digit = |text: &str| text.contains(|letter: char| letter.is_ascii_digit());
         let is_street = |cell: usize| self.has_street_word(&Words::of(self.text(cell)));
         let is_numbered = || {
             let text = self.text(cell);
@@ -146,13 +140,13 @@ impl Mentions<'_> {
                 && (has_digit(text) || is_street(cell) && (text.split(' ').count() <= 2 || !is_over_number()))
         };
         let is_under_name = || {
-            self.above(cell, self.cell(cell).bounds, 1.3).is_some_and(|over| {
-                self.kind_of(over, self.cell(over).span) != LineKind::Other || self.party_headed_in(over)
+            self.over(cell, NEXT_LINE).is_some_and(|over| {
+                self.kind_of(over, self.span(over)) != LineKind::Other || self.party_headed_in(over)
             })
         };
         let is_over_address = || {
             self.line_under(cell).is_some_and(|next| {
-                self.kind_of(next, self.before_details(next, self.cell(next).span)).is_address()
+                self.kind_of(next, self.before_details(next, self.span(next))).is_address()
             })
         };
         let is_name = || {
@@ -169,11 +163,8 @@ impl Mentions<'_> {
 
 impl Address {
     pub fn candidate(&self, mentions: &Mentions, field: &Field, facts: Vec<Fact>) -> Candidate {
-        let lines: Vec<&str> = self
-            .lines
-            .iter()
-            .map(|line| mentions.document.slice(*line).trim_end_matches([',', ' ']))
-            .collect();
+        let lines: Vec<&str> =
+            self.lines.iter().map(|line| mentions.slice(*line).trim_end_matches([',', ' '])).collect();
         let text = lines.join(", ").replace(" • ", ", ").replace(" · ", ", ").replace(" | ", ", ");
         let mut candidate =
             Candidate::new(field.id, mentions.reader.read(&text, field), self.lines[0], facts);

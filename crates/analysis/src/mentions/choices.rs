@@ -48,7 +48,7 @@ fn boxes_in(text: &str) -> Vec<(Range<usize>, bool)> {
 impl Mentions<'_> {
     /// None unless a stretch of a line is a row of boxes with words.
     pub fn row_of_boxes(&self, row: Span) -> Option<RowOfBoxes> {
-        let text = Some(self.document.slice(row)).filter(|text| text.len() <= LONGEST_ROW)?;
+        let text = Some(self.slice(row)).filter(|text| text.len() <= LONGEST_ROW)?;
         let boxes = boxes_in(text);
         let is_worded = |text: &str| text.contains(char::is_alphanumeric);
         let (lead, tail) = (&text[..boxes.first()?.0.start], &text[boxes.last()?.0.end..]);
@@ -82,7 +82,7 @@ impl Mentions<'_> {
     pub fn values_of_choices(&self, choices: &[Span], field: &Field) -> Vec<Mention> {
         let values = choices.iter().flat_map(|words| {
             // What follows the colon of "☒ Other: card" answers another question.
-            let end = self.document.slice(*words).find(':').unwrap_or(words.len());
+            let end = self.slice(*words).find(':').unwrap_or(words.len());
             self.values_in(self.cell_at(words.start), words.narrow(0..end), field)
         });
         values.collect()
@@ -98,7 +98,7 @@ impl Mentions<'_> {
             let row = self.row_of_boxes(self.document.lines[self.line_of(mention.cell)].span);
             row.is_none_or(|row| {
                 is_one_tick && row.ticked.iter().any(|words| words.contains(mention.span))
-                    || is_lone && opens_with_box(self.document.slice(mention.span))
+                    || is_lone && opens_with_box(self.slice(mention.span))
             })
         });
     }

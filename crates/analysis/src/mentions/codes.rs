@@ -1,20 +1,15 @@
-//! Reads a code that follows a label.
+//! Finds where a code ends.
 
 use std::ops::Range;
 
 use fieldwright_core::Reading;
-use fieldwright_values::{Token, TokenKind};
+use fieldwright_values::{Reader, Token, TokenKind};
 
-use super::Mentions;
-use crate::sentences::{Prose, Stated};
+use crate::layout::has_digit;
 
 /// Whether a word can be the series before a code's digits: `FT` in `FT 2026/9`.
 pub fn is_series(word: &str) -> bool {
     (1..=4).contains(&word.len()) && word.bytes().all(|byte| byte.is_ascii_uppercase())
-}
-
-fn has_digit(chunk: &str) -> bool {
-    chunk.contains(|letter: char| letter.is_ascii_digit())
 }
 
 /// Whether all of `text` can be a code, and is no phrase or path: `CK-208`, `ck 208 B`, but not `4 mugs`.
@@ -27,73 +22,51 @@ fn is_group(chunk: &str) -> bool {
     has_digit(chunk) && chunk.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"-/".contains(&byte))
 }
 
-impl Mentions<'_> {
-    /// The code that opens `text`: `INV-204`, `CS 67832`, `2024/117`.
-    pub fn identifier(&self, text: &str) -> Option<Range<usize>> {
-        let start = text.len()
-            - text.trim_start_matches(|letter: char| !letter.is_alphanumeric() || letter == 'º').len();
-        let chunks: Vec<&str> = text[start..].split(' ').take(7).collect();
-        let is_part = |chunk: &&str| is_group(chunk) || is_series(chunk);
-        let count = match chunks[..] {
-            [.., last]
-                if (2..7).contains(&chunks.len())
-                    && chunks.iter().all(is_part)
-                    && (is_group(last) || last.len() == 1 || is_series(chunks[0]))
-                    && has_digit(text) =>
-            {
-                chunks.len()
-            }
-            [first, second, ..] if is_series(first) && is_group(second) => 2,
-            [first, ..] if has_digit(first) => 1,
-            [only]
-                if only.len() >= 4 && !only.contains(char::is_lowercase) && text[..start].contains(' ') =>
-            {
-                1
-            }
-            _ => return None,
-        };
-        let length = chunks[..count].iter().map(|chunk| chunk.len() + 1).sum::<usize>() - 1;
-        let code = text[start..start + length].trim_end_matches(|letter: char| !letter.is_alphanumeric());
-        // Markup in a text file is no part of a code, and leaves its extent in doubt.
-        if code.contains(['<', '>']) {
-            return None;
-        }
-        // A date, a time, a rate or a price after the label is some other value.
-        let is_other = |token: &Token| match &token.kind {
-            TokenKind::Number { mark, value, .. } => {
-                mark.is_some()
-                    && (value.scale() > 0 || !text[token.range.clone()].starts_with(char::is_alphanumeric))
-            }
-            TokenKind::Date(Reading::Invalid(_)) => false,
-            TokenKind::Date(_) => {
-                token.range.len() > code.len()
-                    || !code.bytes().all(|byte| byte.is_ascii_digit())
-                        && (token.range.start > start || token.range.len() == code.len() || count > 1)
-            }
-            _ => true,
-        };
-        match self
-            .reader
-            .scan(text)
-            .iter()
-            .find(|token| token.range.start < start + code.len() && is_other(token))
+/// The code that opens `text`: `INV-204`, `CS 67832`, `2024/117`.
+pub fn code_at(reader: &Reader, text: &str) -> Option<Range<usize>> {
+    let start =
+        text.len() - text.trim_start_matches(|letter: char| !letter.is_alphanumeric() || letter == 'º').len();
+    let chunks: Vec<&str> = text[start..].split(' ').take(7).collect();
+    let is_part = |chunk: &&str| is_group(chunk) || is_series(chunk);
+    let count = match chunks[..] {
+        [.., last]
+            if (2..7).contains(&chunks.len())
+                && chunks.iter().all(is_part)
+                && (is_group(last) || last.len() == 1 || is_series(chunks[0]))
+                && has_digit(text) =>
         {
-            Some(token) if token.range.start <= start => None,
-            Some(token) if text[..token.range.start].ends_with(' ') => {
-                Some(start..token.range.start - 1).filter(|range| has_digit(&text[range.clone()]))
-            }
-            _ => Some(start..start + code.len()),
+            chunks.len()
         }
+        [first, second, ..] if is_series(first) && is_group(second) => 2,
+        [first, ..] if has_digit(first) => 1,
+        [only] if only.len() >= 4 && !only.contains(char::is_lowercase) && text[..start].contains(' ') => 1,
+        _ => return None,
+    };
+    let length = chunks[..count].iter().map(|chunk| chunk.len() + 1).sum::<usize>() - 1;
+    let code = text[start..start + length].trim_end_matches(|letter: char| !letter.is_alphanumeric());
+    // Markup in a text file is no part of a code, and leaves its extent in doubt.
+    if code.contains(['<', '>']) {
+        return None;
     }
-}
-
-const MOST_PARTS: usize = 16;
-
-/// Letters and digits with no space among them: `A-204/7`.
-pub fn code_in_sentence(prose: &Prose, at: usize) -> Option<Stated> {
-    let start = at + usize::from(prose.word(at) == "#");
-    let is_joined = |next: &usize| matches!(prose.gap(*next), "" | "-" | "/" | "_" | ".");
-    let end = (start + 1..prose.len()).take(MOST_PARTS).take_while(is_joined).last().unwrap_or(start) + 1;
-    let is_code = (start..end).any(|at| prose.is_number(at)) && prose.bytes(&(start..end)).len() >= 3;
-    is_code.then(|| prose.as_text(prose.bytes(&(start..end))))
+    // A date, a time, a rate or a price after the label is some other value.
+    let is_other = |token: &Token| match &token.kind {
+        TokenKind::Number { mark, value, .. } => {
+            mark.is_some()
+                && (value.scale() > 0 || !text[token.range.clone()].starts_with(char::is_alphanumeric))
+        }
+        TokenKind::Date(Reading::Invalid(_)) => false,
+        TokenKind::Date(_) => {
+            token.range.len() > code.len()
+                || !code.bytes().all(|byte| byte.is_ascii_digit())
+                    && (token.range.start > start || token.range.len() == code.len() || count > 1)
+        }
+        _ => true,
+    };
+    match reader.scan(text).iter().find(|token| token.range.start < start + code.len() && is_other(token)) {
+        Some(token) if token.range.start <= start => None,
+        Some(token) if text[..token.range.start].ends_with(' ') => {
+            Some(start..token.range.start - 1).filter(|range| has_digit(&text[range.clone()]))
+        }
+        _ => Some(start..start + code.len()),
+    }
 }

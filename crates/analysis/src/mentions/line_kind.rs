@@ -5,8 +5,15 @@ use fieldwright_core::words::Words;
 use fieldwright_core::{Reading, Span};
 use fieldwright_values::TokenKind;
 
-use super::Mentions;
+use super::{Mentions, REACH};
 use crate::captions::{Caption, Head, NameWord};
+use crate::layout::has_digit;
+
+/// In digits.
+const SHORTEST_PHONE: usize = 7;
+const SHORTEST_REGISTRATION: usize = 5;
+/// In letters.
+const LONGEST_ADDRESS_LINE: usize = 48;
 
 /// What a line of a letterhead holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -32,18 +39,15 @@ impl LineKind {
 impl Mentions<'_> {
     /// What a stretch of a cell holds.
     pub fn kind_of(&self, cell: usize, span: Span) -> LineKind {
-        let text = self.document.slice(span);
+        let text = self.slice(span);
         let digits = text.bytes().filter(u8::is_ascii_digit).count();
         let letters = text.chars().filter(|letter| letter.is_alphabetic()).count();
-        if text.len() > 160 || digits + letters < 2 {
+        if text.len() > REACH || digits + letters < 2 {
             return LineKind::Other;
         }
         let opening = self.captions_in(cell).iter().find(|caption| {
             caption.span.start >= span.start
-                && !self
-                    .document
-                    .slice(Span { start: span.start, end: caption.span.start })
-                    .contains(char::is_alphanumeric)
+                && !self.between(span.start, caption.span.start).contains(char::is_alphanumeric)
         });
         let words = Words::of(text);
         let opens_with_street = self.name_word(&words, 0).is_some_and(|(_, word)| word.street) && digits > 0;
@@ -83,38 +87,36 @@ impl Mentions<'_> {
             self.next_in_line(cell).is_some_and(|next| {
                 self.text(next).len() < 12
                     && self
-                        .values_in(next, self.cell(next).span, &self.lexicon.any_amount)
+                        .values_in(next, self.span(next), &self.lexicon.any_amount)
                         .iter()
                         .any(|mention| self.looks_like_money(mention))
             })
         };
+        // "2 Coffee   4.80".
+        let is_item = || text.starts_with(|letter: char| letter.is_ascii_digit()) && is_priced();
+        // "12 Mill Lane,".
+        let is_unfinished =
+            opens_with_number && text.ends_with(',') && (1..SHORTEST_PHONE + 1).contains(&digits);
+        let is_street = has_street && (digits > 0 || text.contains(','));
+        // "+44 20 7946 0018".
+        let is_phone = digits >= SHORTEST_PHONE
+            && letters == 0
+            && text.starts_with(['+', '0', '('])
+            && text.contains([' ', '-']);
+        let is_greeting = || self.name_word(&words, 0).is_some_and(|(_, word)| word.greeting);
+        // "Unit 4, Harbour View": a number and a comma, with no word for a street.
+        let has_parts = digits > 0
+            && text.contains(',')
+            && (has_long_word && letters < LONGEST_ADDRESS_LINE || opens_with_number && letters > 0);
         match () {
-            () if text.starts_with(|letter: char| letter.is_ascii_digit()) && is_priced() => LineKind::Other,
-            () if opens_with_number && text.ends_with(',') && (1..8).contains(&digits) => {
+            () if is_item() => LineKind::Other,
+            () if is_unfinished || is_street || has_postcode && letters >= 2 => {
                 LineKind::Address { has_postcode }
             }
-            () if has_postcode && letters >= 2 || has_street && (digits > 0 || text.contains(',')) => {
-                LineKind::Address { has_postcode }
-            }
-            () if digits >= 7
-                && letters == 0
-                && (text.starts_with(['+', '0', '(']) && text.contains([' ', '-'])) =>
-            {
-                LineKind::Contact
-            }
-            () if digits >= 5 && !has_long_word => LineKind::Registration,
-            () if letters < 2
-                || self.name_word(&words, 0).is_some_and(|(_, word)| word.greeting)
-                || text.contains(':') && !opens_with_number =>
-            {
-                LineKind::Other
-            }
-            () if digits > 0
-                && text.contains(',')
-                && (has_long_word && letters < 48 || opens_with_number && letters > 0) =>
-            {
-                LineKind::Address { has_postcode }
-            }
+            () if is_phone => LineKind::Contact,
+            () if digits >= SHORTEST_REGISTRATION && !has_long_word => LineKind::Registration,
+            () if letters < 2 || is_greeting() || text.contains(':') && !opens_with_number => LineKind::Other,
+            () if has_parts => LineKind::Address { has_postcode },
             () => LineKind::Text,
         }
     }
@@ -137,7 +139,7 @@ impl Mentions<'_> {
                 .flat_map(|term| &term.entry.concepts)
                 .map(|(concept, fit)| (&concepts[*concept], *fit))
         };
-        let has_value = digits >= 5 || caption.has_colon;
+        let has_value = digits >= SHORTEST_REGISTRATION || caption.has_colon;
 
         if has_value
             && named()
@@ -148,7 +150,7 @@ impl Mentions<'_> {
             (has_value || fit == Fit::Specific && caption.unknown == 0)
                 && (matches!(concept.shape, Some(Shape::VatNumber | Shape::Iban))
                     || concept.roles.contains(&ConceptRole::Registration))
-        }) || (digits >= 5
+        }) || (digits >= SHORTEST_REGISTRATION
             && terms
                 .iter()
                 .all(|term| term.entry.head == Some(Head::Identifier) && !term.entry.names_document)
@@ -167,8 +169,7 @@ impl Mentions<'_> {
     }
 
     fn closes_with_code(&self, caption: &Caption) -> bool {
-        self.document.slice(self.rest_of(caption)).split_whitespace().filter(|chunk| chunk.len() > 2).count()
-            == 1
+        self.slice(self.rest_of(caption)).split_whitespace().filter(|chunk| chunk.len() > 2).count() == 1
     }
 
     pub fn name_word(&self, words: &Words, at: usize) -> Option<(usize, NameWord)> {
@@ -192,25 +193,15 @@ impl Mentions<'_> {
 /// Whether a postcode stands beside a capitalised word: "81100 Johor", "CA 90404", "1025 RX", "LS1 4AP".
 fn has_postcode(text: &str) -> bool {
     let chunks: Vec<&str> = text.split([' ', ',', '.']).filter(|chunk| !chunk.is_empty()).collect();
-    let shape = |chunk: &str| -> String {
-        chunk
-            .chars()
-            .map(|letter| {
-                if letter.is_ascii_digit() {
-                    '9'
-                } else if letter.is_ascii_uppercase() {
-                    'A'
-                } else {
-                    letter
-                }
-            })
-            .collect()
+    let class = |letter: char| match letter {
+        '0'..='9' => '9',
+        'A'..='Z' => 'A',
+        other => other,
     };
+    let shape = |chunk: &str| -> String { chunk.chars().map(class).collect() };
     let is_place = |chunk: Option<&&str>| {
         chunk.is_some_and(|chunk| {
-            chunk.starts_with(char::is_uppercase)
-                && chunk.len() >= 2
-                && !chunk.contains(|letter: char| letter.is_ascii_digit())
+            chunk.starts_with(char::is_uppercase) && chunk.len() >= 2 && !has_digit(chunk)
         })
     };
     (0..chunks.len()).any(|at| {

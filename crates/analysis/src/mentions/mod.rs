@@ -4,6 +4,7 @@ mod addresses;
 mod cents;
 mod choices;
 mod codes;
+mod currencies;
 mod line_kind;
 mod name_lists;
 mod names_in_lines;
@@ -19,10 +20,12 @@ use fieldwright_values::TokenKind;
 use rust_decimal::Decimal;
 
 use crate::captions::{Captions, numbering};
+use crate::layout::has_digit;
 
 pub use addresses::*;
 pub use choices::*;
 pub use codes::*;
+pub use currencies::*;
 pub use line_kind::*;
 pub use name_lists::*;
 pub use names_in_lines::*;
@@ -86,7 +89,7 @@ pub fn is_typed(field: &Field) -> bool {
 
 /// Whether text is digits in groups of three with single spaces between: `12 520.00`.
 fn is_grouped_by_spaces(text: &str) -> bool {
-    let mut groups = text.split(' ').filter(|group| group.contains(|letter: char| letter.is_ascii_digit()));
+    let mut groups = text.split(' ').filter(|group| has_digit(group));
     let digits = |group: &str| group.bytes().take_while(u8::is_ascii_digit).count();
     groups.next().is_some_and(|first| first.len() <= 4 && !first.contains(['.', ',']))
         && groups.all(|group| digits(group) == 3)
@@ -99,9 +102,9 @@ impl Mentions<'_> {
         if let Some(values) = self.ticked_values(span, field) {
             return values;
         }
-        let text = self.document.slice(span);
+        let text = self.slice(span);
         let is_counted = field.kind.is_numeric() || field.meaning.shape == Some(Shape::Identifier);
-        if is_counted && span.start == self.cell(cell).span.start && numbering(text) > 0 {
+        if is_counted && span.start == self.span(cell).start && numbering(text) > 0 {
             return Vec::new();
         }
         // Cutting at a space keeps a long line from giving half a value.
@@ -114,7 +117,7 @@ impl Mentions<'_> {
             Mention { cell, span: span.narrow(range), reading, checksum, after_words }
         };
         if field.meaning.shape == Some(Shape::Identifier) {
-            let code = self.identifier(text);
+            let code = code_at(&self.reader, text);
             return code
                 .map(|range| mention(range.clone(), self.reader.read(&text[range], field), None))
                 .into_iter()
@@ -147,7 +150,7 @@ impl Mentions<'_> {
 
     /// A stretch without the dots or the colon that lead up to its value.
     fn after_leader(&self, span: Span) -> Span {
-        let text = self.document.slice(span);
+        let text = self.slice(span);
         let rest = text.trim_start_matches(['.', ' ', '_', '…', ':']);
         let keeps_point = text[..text.len() - rest.len()].ends_with(" .")
             && !text.trim_start().starts_with(['_', '…'])
@@ -158,7 +161,7 @@ impl Mentions<'_> {
 
     /// Whether a stretch is an amount, or opens with a date or a time.
     pub fn is_one_token(&self, span: Span) -> bool {
-        let text = self.document.slice(span);
+        let text = self.slice(span);
         let opening = &text[..text.floor_char_boundary(32)];
         self.reader.scan(opening).first().is_some_and(|token| match token.kind {
             TokenKind::Number { .. } | TokenKind::Percent(_) => {
@@ -170,7 +173,7 @@ impl Mentions<'_> {
 
     /// Whether a number is written with cents, whatever it was read as.
     pub fn is_priced(&self, mention: &Mention) -> bool {
-        matches!(self.document.slice(mention.span).as_bytes(), [.., b'.' | b',', b'0'..=b'9', b'0'..=b'9'])
+        matches!(self.slice(mention.span).as_bytes(), [.., b'.' | b',', b'0'..=b'9', b'0'..=b'9'])
     }
 
     /// Drops counts and codes from a row that also holds money.
@@ -183,7 +186,6 @@ impl Mentions<'_> {
     /// Whether a number is printed as money is: with a currency or with cents.
     pub fn looks_like_money(&self, mention: &Mention) -> bool {
         let has_currency = self
-            .document
             .slice(mention.span)
             .contains(|letter: char| !letter.is_ascii_digit() && !" .,-()'".contains(letter));
         has_currency || mention.decimal().is_some_and(|number| number.scale() >= 2)
@@ -211,7 +213,7 @@ impl Mentions<'_> {
     pub fn all_values(&self, field: &Field) -> Vec<Mention> {
         let stretches = self.searched().into_iter().filter(|_| !self.document.cells.is_empty());
         let values = stretches.flat_map(|stretch| {
-            self.reader.find(self.document.slice(stretch), field).into_iter().map(move |found| {
+            self.reader.find(self.slice(stretch), field).into_iter().map(move |found| {
                 let span = stretch.narrow(found.range);
                 Mention {
                     cell: self.cell_at(span.start),
@@ -223,6 +225,6 @@ impl Mentions<'_> {
             })
         });
         // Mail headers and JSON have text that stands in no cell.
-        values.filter(|mention| self.cell(mention.cell).span.overlaps(mention.span)).collect()
+        values.filter(|mention| self.span(mention.cell).overlaps(mention.span)).collect()
     }
 }

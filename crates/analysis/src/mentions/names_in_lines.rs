@@ -1,10 +1,12 @@
 //! Finds where the name of a business starts and ends in a line.
 
 use fieldwright_core::Span;
+use fieldwright_core::vocabulary::List;
 use fieldwright_core::words::Words;
 
 use super::Mentions;
 use super::line_kind::LineKind;
+use crate::layout::has_digit;
 
 /// Marks that divide the parts of a one-line letterhead.
 const SEPARATORS: [&str; 9] = ["•", "·", "●", "|", " - ", " – ", " − ", " — ", " * "];
@@ -23,7 +25,7 @@ pub struct Business {
 impl Mentions<'_> {
     /// The name that ends in a legal form; failing that, the cell's first part.
     pub fn business_in(&self, cell: usize) -> Option<Business> {
-        let (span, text) = (self.cell(cell).span, self.text(cell));
+        let (span, text) = (self.span(cell), self.text(cell));
         if text.len() > 240 {
             return None;
         }
@@ -83,7 +85,13 @@ impl Mentions<'_> {
             || !next.starts_with(|letter: char| {
                 letter.is_uppercase() || letter == ':' || (may_be_state && letter.is_ascii_digit())
             });
-        let is_written_so = written.contains(char::is_uppercase) || written.contains('.');
+        // "Aldermere Bank plc".
+        let is_last_word = !is_short
+            && rest.is_empty()
+            && at > 0
+            && text[words.range(at - 1)].starts_with(char::is_uppercase)
+            && written.len() <= 4;
+        let is_written_so = written.contains(char::is_uppercase) || written.contains('.') || is_last_word;
         (stands_apart && ends_name && is_written_so && (at > 0 || !is_short)).then_some(end)
     }
 
@@ -115,7 +123,7 @@ impl Mentions<'_> {
 
     /// Whether text can be the name of a person or a business, and not a number, an address or a sentence.
     pub fn may_be_name(&self, span: Span) -> bool {
-        let (cell, text) = (self.cell_at(span.start), self.document.slice(span));
+        let (cell, text) = (self.cell_at(span.start), self.slice(span));
         let (letters, digits) = (
             text.chars().filter(|letter| letter.is_alphabetic()).count(),
             text.bytes().filter(u8::is_ascii_digit).count(),
@@ -125,7 +133,22 @@ impl Mentions<'_> {
         let opens_with_code = text.split(' ').next().is_some_and(|chunk| {
             chunk.starts_with(char::is_alphabetic) && chunk.bytes().filter(u8::is_ascii_digit).count() > 3
         });
-        letters > digits
+        let opens_with_word = text.split(' ').next().is_some_and(|first| {
+            first.len() > 2 && first.chars().all(char::is_alphabetic) && !self.lexicon.labels.is_all_of(first)
+        });
+        let is_place = || {
+            let mut regions = self.vocabulary.list(List::Regions).iter().flat_map(|names| names.split('|'));
+            regions.any(|region| region.eq_ignore_ascii_case(text))
+        };
+        // "Joliet, IL 60433".
+        let is_town = || {
+            text.split(' ').count() <= 4
+                && self.kind_of(cell, span) == LineKind::Address { has_postcode: true }
+                && self.business_in(cell).is_none_or(|name| !name.has_legal_form)
+        };
+        (letters > digits || opens_with_word)
+            && !is_place()
+            && !is_town()
             && !opens_with_code
             && !is_street
             && text.split(' ').count() <= 14
@@ -134,33 +157,30 @@ impl Mentions<'_> {
 
     /// Whether a name and a whole address share a line, as the sender's do over a letter's window.
     pub fn is_sender_line(&self, cell: usize, name: Business) -> bool {
-        let has_digit = self.document.slice(name.span).contains(|letter: char| letter.is_ascii_digit());
-        let address = self.address_beside(cell, name.span).filter(|_| name.has_legal_form || !has_digit);
+        let address = self
+            .address_beside(cell, name.span)
+            .filter(|_| name.has_legal_form || !has_digit(self.slice(name.span)));
         let has_street = |address: Span| {
-            self.document
-                .slice(address)
-                .split([',', '•', '·', '●', '|', '-'])
-                .filter(|part| part.contains(|letter: char| letter.is_ascii_digit()))
-                .count()
+            self.slice(address).split([',', '•', '·', '●', '|', '-']).filter(|part| has_digit(part)).count()
                 >= 2
         };
         address.is_some_and(|address| {
             name.has_legal_form
-                || has_street(address) && !self.has_street_word(&Words::of(self.document.slice(name.span)))
+                || has_street(address) && !self.has_street_word(&Words::of(self.slice(name.span)))
         })
     }
 
     /// Whether the rest of a cell, or the cells beside it, give an address after a name.
     pub fn address_beside(&self, cell: usize, name: Span) -> Option<Span> {
-        let mut end = self.cell(cell).span.end;
+        let mut end = self.span(cell).end;
         let mut last = cell;
         while let Some(next) = self
             .next_in_line(last)
             .filter(|next| is_separator(self.text(*next)) || is_separator(self.text(last)))
         {
-            (last, end) = (next, self.cell(next).span.end);
+            (last, end) = (next, self.span(next).end);
         }
-        let rest = self.document.slice(Span { start: name.end, end });
+        let rest = self.slice(Span { start: name.end, end });
         let start = name.end
             + (rest.len() - rest.trim_start_matches(|letter: char| !letter.is_alphanumeric()).len()) as u32;
         let span = self.before_details(cell, Span { start, end });

@@ -3,9 +3,9 @@
 use fieldwright_core::{Fact, Span};
 
 use super::Pairs;
-use crate::captions::{Caption, Labelness};
+use crate::captions::Caption;
 use crate::facts::*;
-use crate::layout::drop_between;
+use crate::layout::{IN_BLOCK, drop_between};
 use crate::mentions::opens_with_box;
 
 const MOST_LINES: usize = 64;
@@ -33,42 +33,51 @@ impl Boxes {
 }
 
 impl Pairs<'_> {
+    /// The box that a caption's words belong to, with those words, and whether it is ticked: "☒ Parking permit".
+    pub fn box_before(&self, caption: &Caption) -> Option<(Span, bool)> {
+        let line = self.document.lines[self.line_of(caption.cell)].span;
+        let row =
+            (!caption.has_colon && opens_with_box(self.slice(line))).then(|| self.row_of_boxes(line))??;
+        let is_ticked = row.ticked.iter().any(|words| words.overlaps(caption.span));
+        let place = Span { start: self.span(caption.cell).start, end: caption.span.end };
+        Some((place, is_ticked))
+    }
+
     /// The boxes that a label heads, in its row and on the lines under it.
     pub fn boxes_at(&self, caption: &Caption) -> Option<Boxes> {
         let beside = self.row_from(caption.cell, caption.value_from);
-        let is_beside = self.document.slice(beside).contains(char::is_alphanumeric);
-        let is_alone = || self.cells_of(self.line_of(caption.cell)).len() == 1;
+        let is_beside = self.slice(beside).contains(char::is_alphanumeric);
+        let is_alone = || self.line_mates(caption.cell).len() == 1;
         // Under a header of a table, each line is another thing's.
         if !caption.has_colon && (!self.closes_cell(caption) || !is_beside && !is_alone()) {
             return None;
         }
         let neighbour = self.next_in_line(self.cell_at(beside.end.saturating_sub(1)));
-        let right = neighbour.map_or(f32::MAX, |next| self.cell(next).bounds.left - 1.0);
+        let right = neighbour.map_or(f32::MAX, |next| self.bounds(next).left - 1.0);
         let row_at = |cell: usize| {
-            let row = self.row_from(cell, self.cell(cell).span.start);
+            let row = self.row_from(cell, self.span(cell).start);
             let mut own = (cell..=self.cell_at(row.end.saturating_sub(1))).rev();
-            let last = own.find(|cell| self.cell(*cell).bounds.left < right).unwrap_or(cell);
-            Span { end: self.cell(last).span.end, ..row }
+            let last = own.find(|cell| self.bounds(*cell).left < right).unwrap_or(cell);
+            Span { end: self.span(last).end, ..row }
         };
-        let is_label =
-            |cell: usize| self.labelness(cell) == Labelness::Sure && !opens_with_box(self.text(cell));
+        let is_label = |cell: usize| self.is_label(cell) && !opens_with_box(self.text(cell));
         let (mut cell, span) = match is_beside {
             true if self.closes_cell(caption) => (self.next_in_line(caption.cell)?, beside),
             true => (caption.cell, beside),
             false => self.cell_under(caption).filter(|it| !is_label(*it)).map(|it| (it, row_at(it)))?,
         };
-        let (first, text) = (self.row_of_boxes(span)?, self.document.slice(span));
+        let (first, text) = (self.row_of_boxes(span)?, self.slice(span));
         let opens = opens_with_box(text);
         let (mut ticked, mut count, mut is_clear) = (first.ticked, first.boxes, !first.is_enclosed);
         let mut reach = if count == 1 { 2.2 } else { 0.9 };
         for line in 0.. {
-            let bounds = self.cell(cell).bounds;
+            let bounds = self.bounds(cell);
             let next = self.below(cell, bounds, reach);
             let Some(next) = next.filter(|it| !is_label(*it) && !self.has_label_at_left(*it)) else { break };
             let Some(row) = self.row_of_boxes(row_at(next)) else {
                 // The words of a choice may be wrapped.
-                let after = self.below(next, self.cell(next).bounds, 0.9);
-                let is_indented = self.cell(next).bounds.left > bounds.left + 1.0;
+                let after = self.under(next, IN_BLOCK);
+                let is_indented = self.bounds(next).left > bounds.left + 1.0;
                 let is_rest = is_indented || self.text(next).starts_with(char::is_lowercase);
                 is_clear &=
                     !(is_rest && (is_indented || after.is_some_and(|it| opens_with_box(self.text(it)))));
@@ -81,9 +90,9 @@ impl Pairs<'_> {
                 break;
             }
             // A box back at the margin may be a question of its own.
-            let is_at_margin = self.cell(next).bounds.left <= self.cell(caption.cell).bounds.left + 1.0;
+            let is_at_margin = self.bounds(next).left <= self.bounds(caption.cell).left + 1.0;
             is_clear &= !(is_beside && is_at_margin) || row.ticked.is_empty();
-            reach = drop_between(bounds, self.cell(next).bounds).max(0.4) + 0.5;
+            reach = drop_between(bounds, self.bounds(next)).max(0.4) + 0.5;
             (cell, count) = (next, count + row.boxes);
             ticked.extend(row.ticked);
         }
@@ -92,11 +101,11 @@ impl Pairs<'_> {
             return None;
         }
         is_clear &= ticked.iter().all(|words| {
-            let text = self.document.slice(*words);
+            let text = self.slice(*words);
             text.contains(char::is_alphanumeric)
                 && !text.contains(CROSSES)
                 && !text.contains(':')
-                && self.cell(self.cell_at(words.start)).span.contains(*words)
+                && self.span(self.cell_at(words.start)).contains(*words)
         });
         let is_column = count > 1 && (!is_beside || count > first.boxes);
         Some(Boxes { ticked, is_clear, is_column, is_beside })
@@ -104,10 +113,9 @@ impl Pairs<'_> {
 
     /// From an offset in a cell to the next label on its line.
     pub fn row_from(&self, cell: usize, from: u32) -> Span {
-        let later = (cell + 1..self.cells_of(self.line_of(cell)).end).take(16);
-        let is_own =
-            |next: &usize| self.labelness(*next) != Labelness::Sure || opens_with_box(self.text(*next));
+        let later = (cell + 1..self.line_mates(cell).end).take(16);
+        let is_own = |next: &usize| !self.is_label(*next) || opens_with_box(self.text(*next));
         let last = later.take_while(is_own).last().unwrap_or(cell);
-        Span { start: from, end: self.cell(last).span.end }
+        Span { start: from, end: self.span(last).end }
     }
 }

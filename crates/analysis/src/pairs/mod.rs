@@ -8,8 +8,12 @@ mod text;
 use std::cell::OnceCell;
 use std::ops::Deref;
 
-use fieldwright_core::{Context, Document};
+use fieldwright_core::{Context, Document, Span};
+use rustc_hash::FxHashSet;
 
+use crate::captions::Caption;
+use crate::facts::*;
+use crate::layout::has_digit;
 use crate::mentions::Mentions;
 
 pub use boxes::Boxes;
@@ -29,8 +33,48 @@ impl<'a> Deref for Pairs<'a> {
     }
 }
 
+/// A label and the text that stands with it.
+#[derive(Clone, Copy, Debug)]
+pub struct Pair {
+    pub label: Span,
+    pub value: Span,
+}
+
 impl<'a> Pairs<'a> {
     pub fn of(document: &'a Document, context: &Context<'a>) -> Self {
         Self { mentions: Mentions::of(document, context), party_blocks: OnceCell::new() }
+    }
+
+    /// Each label that has a clear value, whatever its words, in the order of the text.
+    pub fn all(&self) -> Vec<Pair> {
+        let mut value_cells = FxHashSet::default();
+        let pair = |run: &Caption| {
+            let is_alone = run.opens_cell && self.closes_cell(run) && !value_cells.contains(&run.cell);
+            let is_clear = |(.., facts): &Partner| {
+                !facts.contains(&LOOKS_LIKE_LABEL) && !facts.contains(&IN_TABLE_COLUMN)
+            };
+            let (cell, value, facts) =
+                (run.has_colon || is_alone).then(|| self.partners(run, false))?.into_iter().find(is_clear)?;
+            // Without a colon or a known word, a figure or the type must tell the label from its value.
+            let is_set_apart = self.cell(run.cell).bold && !self.cell(cell).bold;
+            let is_label = match facts.contains(&BELOW_LABEL) {
+                true => {
+                    run.has_colon
+                        || self.line_mates(run.cell).len() > 1
+                            && self.line_mates(run.cell).all(|mate| !has_digit(self.text(mate)))
+                }
+                false => {
+                    self.may_be_label(run.cell)
+                        || run.has_colon
+                        || has_digit(self.slice(value))
+                        || is_set_apart
+                }
+            };
+            is_label.then(|| {
+                value_cells.insert(cell);
+                Pair { label: run.span, value }
+            })
+        };
+        self.runs().iter().filter_map(pair).collect()
     }
 }

@@ -5,8 +5,8 @@ use fieldwright_core::vocabulary::{ConceptRole, Shape};
 use fieldwright_core::words::Words;
 
 use super::Pairs;
-use crate::captions::{BLOCK_LINES, Caption, Labelness};
-use crate::layout::aligned;
+use crate::captions::{BLOCK_LINES, Caption};
+use crate::layout::{TIGHT, aligned};
 use crate::mentions::LineKind;
 
 const MOST_HEADINGS: usize = 32;
@@ -43,15 +43,14 @@ impl Pairs<'_> {
             is_greeted || self.captions_in(*cell).first().is_some_and(is_owned)
         };
         let is_flush = |from: usize, next: &usize| {
-            (self.cell(from).bounds.left - self.cell(*next).bounds.left).abs()
-                < 0.5 * self.cell(from).bounds.height()
+            (self.bounds(from).left - self.bounds(*next).left).abs() < 0.5 * self.bounds(from).height()
         };
         let mut cells = (0..self.document.lines.len().min(3 * BLOCK_LINES))
             .flat_map(|line| self.cells_of(line).take(4))
             .filter(is_readers);
         cells.find_map(|cell| {
             let over = std::iter::successors(Some(cell), |cell| {
-                self.above(*cell, self.cell(*cell).bounds, 0.8).filter(|over| is_flush(*cell, over))
+                self.over(*cell, TIGHT).filter(|over| is_flush(*cell, over))
             });
             let top = over
                 .take(5)
@@ -61,11 +60,11 @@ impl Pairs<'_> {
                 })
                 .last()?;
             let block = std::iter::successors(Some(top), |cell| {
-                self.below(*cell, self.cell(*cell).bounds, 0.8).filter(|under| is_flush(*cell, under))
+                self.under(*cell, TIGHT).filter(|under| is_flush(*cell, under))
             });
             let block: Vec<usize> = block.take(7).collect();
             // A shop may be called "Mr Fix", and then says how to reach it.
-            let kinds = || block.iter().map(|cell| self.kind_of(*cell, self.cell(*cell).span));
+            let kinds = || block.iter().map(|cell| self.kind_of(*cell, self.span(*cell)));
             let is_shop = top == cell
                 && (self.business_in(cell).is_some_and(|name| name.has_legal_form)
                     || self.line_of(cell) == 0
@@ -80,16 +79,14 @@ impl Pairs<'_> {
         let (line, bounds) = (
             self.line_of(cell),
             self.left_of(cell)
-                .filter(|left| {
-                    self.labelness(*left) != Labelness::No && self.labelness(cell) == Labelness::No
-                })
-                .map_or(self.cell(cell).bounds, |left| self.cell(left).bounds),
+                .filter(|left| self.may_be_label(*left) && !self.may_be_label(cell))
+                .map_or(self.bounds(cell), |left| self.bounds(left)),
         );
         let is_over = |heading: usize| {
             heading < cell
                 && line - self.line_of(heading) <= 2 * BLOCK_LINES
                 && self.page_of(heading) == self.page_of(cell)
-                && self.cell(heading).bounds.shared_width(bounds) > 0.0
+                && self.bounds(heading).shared_width(bounds) > 0.0
         };
         self.party_blocks().iter().rev().find(|(_, cells)| is_over(cells[0])).map(|(party, _)| *party)
     }
@@ -100,19 +97,18 @@ impl Pairs<'_> {
     }
 
     fn block_of(&self, heading: &Caption) -> Vec<usize> {
-        let bounds = self.cell(heading.cell).bounds;
+        let bounds = self.bounds(heading.cell);
         let beside = self.right_of(heading.cell).into_iter().next().filter(|cell| {
-            let is_near = self.cell(*cell).bounds.left - bounds.right < 14.0 * bounds.height();
-            self.closes_cell(heading) && is_near && self.labelness(*cell) == Labelness::No
+            let is_near = self.bounds(*cell).left - bounds.right < 14.0 * bounds.height();
+            self.closes_cell(heading) && is_near && !self.may_be_label(*cell)
         });
         let mut cells = vec![heading.cell];
         let mut last = beside.unwrap_or(heading.cell);
         cells.extend(beside);
         while cells.len() <= BLOCK_LINES {
             let reach = if last == heading.cell { 2.2 } else { 0.95 };
-            let Some(next) = self.below(last, self.cell(last).bounds, reach) else { break };
-            let is_in_column =
-                last == heading.cell || aligned(self.cell(last).bounds, self.cell(next).bounds);
+            let Some(next) = self.under(last, reach) else { break };
+            let is_in_column = last == heading.cell || aligned(self.bounds(last), self.bounds(next));
             if !is_in_column || self.captions_in(next).first().is_some_and(|caption| self.ends_block(caption))
             {
                 break;
@@ -144,9 +140,7 @@ impl Pairs<'_> {
 
     /// The party in whose block a cell stands.
     pub fn owner_of(&self, cell: usize) -> Option<usize> {
-        let label = self
-            .left_of(cell)
-            .filter(|left| self.labelness(*left) != Labelness::No && self.labelness(cell) == Labelness::No);
+        let label = self.left_of(cell).filter(|left| self.may_be_label(*left) && !self.may_be_label(cell));
         let holds =
             |cells: &[usize]| cells.contains(&cell) || label.is_some_and(|label| cells[1..].contains(&label));
         self.party_blocks().iter().rev().find(|(_, cells)| holds(cells)).map(|(party, _)| *party)

@@ -5,7 +5,8 @@ use fieldwright_core::{Field, FieldType, Span};
 use fieldwright_values::joins_range;
 
 use super::Pairs;
-use crate::captions::{Caption, Labelness};
+use crate::captions::Caption;
+use crate::layout::has_digit;
 use crate::mentions::{Mention, REACH, is_choice};
 
 impl Pairs<'_> {
@@ -21,8 +22,8 @@ impl Pairs<'_> {
     }
 
     fn values_in_row(&self, caption: &Caption, from: u32, field: &Field) -> Vec<Mention> {
-        let own = Span { start: from, end: self.cell(caption.cell).span.end };
-        let rest = self.document.slice(self.rest_of(caption));
+        let own = Span { start: from, end: self.span(caption.cell).end };
+        let rest = self.slice(self.rest_of(caption));
         if !caption.has_colon
             && from == caption.value_from
             && rest.starts_with([',', ';'])
@@ -50,7 +51,7 @@ impl Pairs<'_> {
         }
         let mut is_first = explains && values.iter().any(|mention| mention.after_words || rest.contains('('));
         for cell in self.right_of(caption.cell) {
-            let (span, text) = (self.cell(cell).span, self.text(cell));
+            let (span, text) = (self.span(cell), self.text(cell));
             let mut more = self.values_in(cell, span, field);
             let met_label = self.cut_at_label(cell, span.start, &mut more);
             let is_numbered_label = met_label
@@ -61,7 +62,7 @@ impl Pairs<'_> {
                 && !field.kind.is_numeric();
             if is_numbered_label
                 || more.first().is_some_and(|mention| mention.after_words)
-                    && (!values.is_empty() || self.labelness(cell) != Labelness::No)
+                    && (!values.is_empty() || self.may_be_label(cell))
             {
                 break;
             }
@@ -84,7 +85,7 @@ impl Pairs<'_> {
     fn is_aside(&self, text: &str) -> bool {
         text.len() <= REACH
             && text.chars().filter(|letter| letter.is_alphabetic()).count()
-                <= 3 + 9 * usize::from(text.contains(|letter: char| letter.is_ascii_digit()))
+                <= 3 + 9 * usize::from(has_digit(text))
     }
 
     /// Drops the values that stand behind another label of the cell, and says whether there is one.
@@ -100,7 +101,7 @@ impl Pairs<'_> {
             is_label && !values.iter().any(|mention| mention.span.overlaps(self.terms_of(caption)[0].span))
         });
         let known = labels.next().map(|caption| self.terms_of(caption)[0].span.start);
-        let text = self.document.slice(Span { start: from, end: self.cell(cell).span.end }).as_bytes();
+        let text = self.between(from, self.span(cell).end).as_bytes();
         let colon =
             text.windows(2).take(REACH).position(|pair| pair[0].is_ascii_alphabetic() && pair[1] == b':');
         let colon = colon

@@ -174,7 +174,14 @@ impl<'a> Prose<'a> {
     pub fn heading_of(&self, index: usize) -> Option<Range<usize>> {
         let before = self.sentences[index.saturating_sub(HEADING_REACH)..index].iter().rev();
         let mut worded = before.filter(|sentence| sentence.words.clone().any(|at| self.word(at).len() > 2));
-        worded.next().filter(|sentence| sentence.is_heading()).map(|sentence| sentence.words.clone())
+        // "Premium: $395" has its own value, and heads nothing.
+        let has_value = |words: &Range<usize>| {
+            words.clone().any(|at| at > words.start && self.gap(at).contains(':') && self.is_number(at))
+        };
+        worded
+            .next()
+            .filter(|sentence| sentence.is_heading() && !has_value(&sentence.words))
+            .map(|sentence| sentence.words.clone())
     }
 
     /// Whether some words stand in quotation marks anywhere, as a defined term does.

@@ -105,7 +105,10 @@ fn add(vocabulary: &mut Vocabulary, file: Result<File, impl fmt::Display>) -> Re
 }
 
 /// Names that contracts of format 1 may use, with the lists that each stands for.
-const ALIASES: [(&str, &[List]); 2] = [
+const ALIASES: [(&str, &[List]); 5] = [
+    ("property_units", &[List::UnitWords]),
+    ("label_synonyms", &[List::Synonyms]),
+    ("property_synonyms", &[List::Synonyms]),
     ("abbreviations", &[List::ShortForms, List::DottedWords]),
     ("salutations", &[List::FormsOfAddress, List::LetterOpenings]),
 ];
@@ -117,6 +120,10 @@ fn add_list(vocabulary: &mut Vocabulary, name: &str, phrases: vocabulary::Phrase
         vocabulary.lists.entry(*list).or_default().append(phrases);
     } else if let Some((_, lists)) = ALIASES.iter().find(|(alias, _)| *alias == name) {
         lists.iter().for_each(|list| vocabulary.lists.entry(*list).or_default().append(phrases.clone()));
+    } else if name == "word_families" {
+        // Spaces part the words of these groups.
+        let synonyms = vocabulary.lists.entry(List::Synonyms).or_default();
+        phrases.iter().for_each(|family| synonyms.push(&family.replace(' ', " = ")));
     } else if let Some(concept) = vocabulary.concepts.iter_mut().find(of_state_keys) {
         concept.state_keys.extend(phrases.to_vec());
     } else {

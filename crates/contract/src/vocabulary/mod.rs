@@ -29,11 +29,33 @@ pub fn expand(contract: &mut Contract) -> Result<(), Error> {
         meaning.labels.retain(|label| {
             owners.get(&(field.parent, squeeze(&label.text))).is_none_or(|named| named.contains(&field.id))
         });
-        meaning.labels.sort_by_key(|label| label.fit);
         meanings.push(meaning);
     }
+    weaken_shared_labels(contract, &mut meanings);
+    meanings.iter_mut().for_each(|meaning| meaning.labels.sort_by_key(|label| label.fit));
     contract.fields.iter_mut().zip(meanings).for_each(|(field, meaning)| field.meaning = meaning);
     Ok(())
+}
+
+/// "Balance", from the descriptions of both `opening_balance` and `closing_balance`, tells neither.
+fn weaken_shared_labels(contract: &Contract, meanings: &mut [Meaning]) {
+    let is_described = |label: &Label| label.fit == Fit::Described && !label.names_range;
+    let mut holders: HashMap<_, (FieldId, bool)> = HashMap::new();
+    for (field, meaning) in contract.fields.iter().zip(&*meanings) {
+        for label in meaning.labels.iter().filter(|label| is_described(label)) {
+            let (first, is_shared) = holders
+                .entry((field.parent, field.kind.name(), label.text.clone()))
+                .or_insert((field.id, false));
+            *is_shared |= *first != field.id;
+        }
+    }
+    for (field, meaning) in contract.fields.iter().zip(meanings) {
+        for label in meaning.labels.iter_mut().filter(|label| is_described(label)) {
+            if holders[&(field.parent, field.kind.name(), label.text.clone())].1 {
+                label.fit = Fit::Vague;
+            }
+        }
+    }
 }
 
 fn meaning_of(
@@ -100,7 +122,8 @@ fn meaning_of(
         .or_else(|| contract.vocabulary.concepts[concept?].shape)
         .or_else(|| concepts.shape_by_last_word(&name, field.kind));
     let words = grammar.content_words(&format!("{name} {} {description}", title.unwrap_or_default()));
-    Ok(Meaning { concept, owner, shape, labels, words, range_end, bound })
+    let is_unsigned = field.kind.is_numeric() && grammar.asks_for_no_sign(description);
+    Ok(Meaning { concept, owner, shape, labels, words, range_end, bound, is_unsigned })
 }
 
 fn shape_of_format(field: &Field) -> Option<Shape> {

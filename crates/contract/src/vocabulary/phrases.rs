@@ -25,7 +25,9 @@ impl<'a> Grammar<'a> {
 
     /// `customer name` without `name`, and `is paid` without `is`.
     pub(super) fn without_type_word<'n>(&self, name: &'n str) -> Option<&'n str> {
-        let without_last = name.rsplit_once(' ').filter(|(_, last)| self.is_in(List::TypeWords, last));
+        let without_last = name
+            .rsplit_once(' ')
+            .filter(|(_, last)| self.vocabulary.has(&[List::TypeWords, List::UnitWords], last));
         let without_first = name.split_once(' ').filter(|(first, _)| self.is_in(List::TypePrefixes, first));
         without_last.map(|(rest, _)| rest).or(without_first.map(|(_, rest)| rest))
     }
@@ -71,6 +73,12 @@ impl<'a> Grammar<'a> {
             let from_noun = words.iter().copied().skip_while(|word| self.fillers.contains(word));
             let noun: Vec<&str> =
                 from_noun.take_while(|word| *word == "or" || !self.fillers.contains(word)).collect();
+            // "Name of the device" is printed as "Device name".
+            if let [.., head, "of", "the" | "a" | "an", owner] = words[..]
+                && noun == [head]
+            {
+                phrases.push((format!("{owner} {head}"), fit));
+            }
             let choices: Vec<&[&str]> = noun.split(|word| *word == "or").collect();
             let head = choices.last().filter(|last| last.len() > 1).and_then(|last| last.last());
             for choice in choices.iter().filter(|choice| (1..=LONGEST_LABEL).contains(&choice.len())) {
@@ -108,7 +116,7 @@ impl<'a> Grammar<'a> {
     /// For `lease start date`: "Lease begins" and "Start date", and for a whole range "Lease period".
     pub(super) fn range_labels(&self, name: &str, end: RangeEnd, kind: FieldType) -> Vec<Label> {
         let ends = if end == RangeEnd::Start { List::StartWords } else { List::EndWords };
-        let is_subject = |word: &&str| !self.is_in(ends, word) && !self.is_in(List::TypeWords, word);
+        let is_subject = |word: &&str| !self.vocabulary.has(&[ends, List::TypeWords, List::UnitWords], word);
         let subject = name.split(' ').filter(is_subject).collect::<Vec<_>>().join(" ");
         let unit = if kind == FieldType::Time { "time" } else { "date" };
         let mut labels = Vec::new();
@@ -149,6 +157,14 @@ impl<'a> Grammar<'a> {
                 Some((end, ranges.chain([subject.clone()]).map(label).collect()))
             },
         )
+    }
+
+    pub(super) fn asks_for_no_sign(&self, description: &str) -> bool {
+        let description = format!(" {} ", fold(description));
+        self.vocabulary
+            .list(List::UnsignedWords)
+            .iter()
+            .any(|phrase| description.contains(&format!(" {phrase} ")))
     }
 
     pub(super) fn content_words(&self, text: &str) -> Vec<String> {

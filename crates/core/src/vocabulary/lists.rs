@@ -35,6 +35,7 @@ lists! {
     MostWords "most_words"
     RangeWords "range_words"
     GrossWords "gross_words"
+    UnsignedWords "unsigned_words"
     OtherPeriods "other_periods"
     Opposites "opposites"
 
@@ -59,6 +60,7 @@ lists! {
     ShortForms "short_forms"
     OtherLabels "other_labels"
     IncludingWords "including_words"
+    BaseWords "base_words"
     InvoiceStems "invoice_stems"
     CreditNoteStems "credit_note_stems"
     ScaleNotes "scale_notes"
@@ -70,7 +72,8 @@ lists! {
     Measures "measures"
 
     // synonyms.yaml
-    LabelSynonyms "label_synonyms"
+    Synonyms "synonyms"
+    KindWords "kind_words"
     SumWords "sum_words"
     DistancingWords "distancing_words"
 
@@ -93,11 +96,9 @@ lists! {
     // web.yaml
     WrapperKeys "wrapper_keys"
     CommonKeys "common_keys"
-    PropertySynonyms "property_synonyms"
     PropertyFillers "property_fillers"
     PropertyForms "property_forms"
     PropertyQualifiers "property_qualifiers"
-    PropertyUnits "property_units"
     PropertyTimes "property_times"
     PropertyCounts "property_counts"
     ContainerProperties "container_properties"
@@ -145,11 +146,8 @@ lists! {
     DottedWords "dotted_words"
     OrdinalNouns "ordinal_nouns"
     TimeUnits "time_units"
-    WordEndings "word_endings"
-    DoublingEndings "doubling_endings"
     MeasureWords "measure_words"
     PercentWords "percent_words"
-    WordFamilies "word_families"
     PeriodFamilies "period_families"
     Honorifics "honorifics"
     NameParticles "name_particles"

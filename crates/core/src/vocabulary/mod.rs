@@ -209,6 +209,12 @@ pub enum Shape {
     VatNumber,
     /// A barcode number.
     Gtin,
+    /// The number of a security.
+    Isin,
+    /// The number of a book.
+    Isbn,
+    /// The code of a bank.
+    Bic,
 }
 
 impl Shape {
@@ -285,6 +291,8 @@ pub struct Meaning {
     pub range_end: Option<RangeEnd>,
     /// The end of a range of numbers that it takes: the lower one for `salary_min`.
     pub bound: Option<RangeEnd>,
+    /// Whether its description asks for a number without its sign.
+    pub is_unsigned: bool,
 }
 
 /// One end of a range such as `1 May - 9 May`.

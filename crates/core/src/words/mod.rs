@@ -61,7 +61,11 @@ fn fold_words(text: &str, split_case: bool) -> String {
 /// A folded word without its ending, so that "collected" meets `collection`. The endings are English, as
 /// fields' names are; the vocabulary's synonyms lead to other languages.
 pub fn stem(word: &str) -> Cow<'_, str> {
-    Stemmer::create(Algorithm::English).stem(word)
+    // Who does a thing is not the thing: a reviewer is no review, and an organizer no organization.
+    match word.strip_suffix('s').unwrap_or(word) {
+        doer if doer.ends_with("er") => doer.into(),
+        _ => Stemmer::create(Algorithm::English).stem(word),
+    }
 }
 
 /// The choice that `typed` most likely meant, for a "did you mean" hint.

@@ -287,6 +287,11 @@ impl<T> PhraseMap<T> {
         &mut self.values
     }
 
+    /// Whether some phrase starts with these folded letters.
+    pub fn has_prefix(&self, mut folded: impl Iterator<Item = u8>) -> bool {
+        folded.try_fold(0, |node, byte| self.step(node, byte)).is_some()
+    }
+
     /// The value of a phrase that is folded already.
     pub fn get(&self, folded: &str) -> Option<&T> {
         let node = folded.bytes().try_fold(0, |node, byte| self.step(node, byte))?;

@@ -110,30 +110,9 @@ lists:
     monaten, jahre, jahren, jours, semaines, mois, ans, días, semanas, meses, años, giorni, mesi, anni, dagen, weken,
     maanden, jaar
 
-  # --- A field's own words
-  word_endings: s, es, e, d, ed, ing, y, ies, ied, ly, al, ment, ion, ation, ity, ary, n, en, t, ung, er, ons, a, o, ar
-  # Endings before which a last letter may double: "shipped".
-  doubling_endings: ed, ing
   # A sentence need not repeat these words of a field's name.
   measure_words: period, length, duration, rate, sum, total, percentage, datum, betrag, montant, fecha, data
   percent_words: rate, percent, percentage, pct, share, interest, discount, commission, satz, taux, tasa, tasso
-  # Each phrase is a group of words that stand for each other.
-  word_families:
-    - start begin began commence commencement beginn beginnt début commence inicio comienza inizio inizia aanvang
-    - end expire expiry expiration ende endet fin termina finaliza scade eindigt
-    - fee charge gebühr frais
-    - pay paid payment
-    - vacation holiday leave urlaub congé vacaciones ferie vakantie férias
-    - salary gehalt salaire salario stipendio salaris
-    - rent miete loyer renta alquiler canone affitto huur huurprijs renda aluguel
-    - deposit kaution dépôt fianza cauzione waarborgsom borg caução
-    - notice kündigungsfrist préavis preaviso preavviso opzegtermijn
-    - delivery lieferung liefern livraison livrer livrerons entrega entregaremos consegna consegneremo levering leveren
-    - probation probationary probezeit proeftijd
-    - landlord lessor vermieter vermieterin bailleur arrendador arrendadora locatore verhuurder senhorio locador
-    - tenant lessee mieter mieterin locataire arrendatario arrendataria conduttore huurder inquilino locatário
-    - employer arbeitgeber employeur empleador werkgever empregador
-    - employee arbeitnehmer arbeitnehmerin salarié salariée trabajador lavoratore werknemer empregado
   # As above; a value that is stated for one of these periods is not the value for another.
   period_families:
     - hourly hour stündlich stunde heure hora uur

@@ -5,6 +5,12 @@ concepts:
     shape: identifier
     names: number, id, no, code, ref, reference
     usual: number, reference, reference number, nummer, referenz, référence, numéro, referencia, número, riferimento, referentie, kenmerk
+  isin:
+    types: [string]
+    shape: isin
+    names: isin code, isin number
+    specific: isin
+    places: [anywhere]
   invoice_number:
     types: [string, integer]
     shape: identifier
@@ -161,6 +167,16 @@ concepts:
       net + tax, net + tax + rounding, net + rounding, net + tax + charge, net + tax + charge + rounding, net - discount + tax,
       net - discount + tax + rounding, net - discount + charge + tax, net - discount, net + charge, total + rounding, total + tax,
       total + tax + rounding
+  total_booked:
+    types: [decimal, money]
+    shape: amount
+    roles: [total]
+    specific:
+      en: total credited, total debited, amount credited, amount debited, credited to your account, debited from your account, debited to your account, charged to your account
+      de: zu ihren gunsten, zu ihren lasten, zu gunsten, zu lasten, gutschriftsbetrag, belastungsbetrag
+      other: >-
+        à votre crédit, à votre débit, en votre faveur, montant crédité, montant débité, importe abonado, importe adeudado, a su favor, a su cargo,
+        a vostro credito, a vostro debito, importo accreditato, importo addebitato, te uwen gunste, te uwen laste, valor creditado, valor debitado
   net:
     types: [decimal, money]
     shape: amount

@@ -7,14 +7,11 @@ lists:
   negation_words: not, never, excluding, without, except, e, eg
   fallback_words: otherwise, else, failing
   # Endings and beginnings of a name that only say what type the value has.
-  type_words: >-
-    name, date, time, at, on, amount, value, count, text, flag, minutes, hours, days, seconds, weeks, months,
-    years, percent, pct, usd, eur, gbp, kg, km, lb, lbs, kwh, number,
-    mg, g, grams, kilograms, tonnes, oz, ounces, mm, cm, m, metres, meters, kilometres, kilometers, inches, ft, feet,
-    miles, ml, l, litres, liters, ms, secs, mins, hrs
+  type_words: name, date, time, at, on, amount, value, count, text, flag, percent, pct, usd, eur, gbp, number
+  # Units do that too.
   unit_words: >-
-    minutes, hours, days, seconds, weeks, months, years, kg, km, lb, lbs, kwh,
-    mg, g, grams, kilograms, tonnes, oz, ounces, mm, cm, m, metres, meters, kilometres, kilometers, inches, ft, feet,
+    minutes, hours, days, seconds, weeks, months, years, kg, km, lb, lbs, kwh, kcal, kj,
+    mg, milligrams, g, grams, kilograms, tonnes, oz, ounces, mm, cm, m, metres, meters, kilometres, kilometers, inches, ft, feet,
     miles, ml, l, litres, liters, ms, secs, mins, hrs
   type_prefixes: is, has, num, n
   # Alone, these are too general to be a label.
@@ -25,11 +22,13 @@ lists:
   count_words: number, count, total
   name_words: name
   start_words: start, starts, starting, begin, begins, beginning, from, first, commencement, arrival, beginn, debut, inicio, inizio
-  end_words: end, ends, ending, until, to, through, thru, last, stop, finish, departure, ende, fin, fine, einde, fim
+  end_words: end, ends, ending, until, to, through, thru, last, stop, finish, departure, expiry, expiration, ende, fin, fine, einde, fim
   least_words: min, minimum, low, lowest, from
   most_words: max, maximum, high, highest, to
   range_words: dates, period, term, duration, range, date range, zeitraum, periode, periodo
   gross_words: gross
+  # In a description, these ask for a number without its minus sign.
+  unsigned_words: without a sign, without its sign, without sign, unsigned, absolute value, as a positive number, always positive, ohne vorzeichen, sans signe, sin signo
   # Periods that documents state beside the one that they are about.
   other_periods: billing, invoice, statement, insurance, option, warranty, payment, pay, tax, fiscal, report
   # A field with the first word in its name takes no label with the second.

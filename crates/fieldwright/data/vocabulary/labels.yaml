@@ -69,6 +69,8 @@ lists:
   # Lead from an amount to a part of it: "£120.00 including £20.00 VAT".
   including_words: >-
     incl, inc, including, includes, inclusive of, of which, inkl, inklusive, einschl, davon, darin, dont, incluye, di cui, waarvan, inclusief, inclui
+  # Lead from a rate to the amount that it is taken of: "20% on 80.00".
+  base_words: on, of, auf, von, aus, sur, de, sobre, su, di, over, van
   # The stems by which a label names an invoice or a credit note. Lower case, without accents or spaces.
   invoice_stems: inv, rechnung, factur, factuur, fattur, fatur, faktur
   credit_note_stems: >-
@@ -81,7 +83,7 @@ lists:
   # Open the header of a column that a row's value is compared with, and head the column of the value itself.
   compared_columns: >-
     previous, prev, prior, former, old, last year, last month, last time, last result, reference range, reference interval, ref range,
-    normal range, range, target, vorjahr, vormonat, vorwert, referenzbereich, normbereich, précédent, antériorité, anterior, precedente, vorige
+    normal range, range, target, ytd, year to date, vorjahr, vormonat, vorwert, referenzbereich, normbereich, précédent, antériorité, anterior, precedente, vorige
   current_columns: >-
     result, results, your result, current, current result, actual, this year, this month, ergebnis, aktuell, résultat, resultado, risultato, uitslag
   # Head a part of a page that is about other things. The second list counts only in a sidebar or a footer.

@@ -139,7 +139,7 @@ concepts:
     places: [anywhere]
   bic:
     types: [string]
-    shape: identifier
+    shape: bic
     names: swift, swift code, bic code
     specific: bic, swift, swift code, swift bic, bic swift
   bank:

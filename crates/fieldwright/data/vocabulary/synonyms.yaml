@@ -1,16 +1,16 @@
-# For fields that no concept covers: words that a label may use in place of those in a field's name.
-# Plurals and the endings -ed, -ing, -ion and -ment need no entry of their own.
+# Words that a label, a key, a sentence or a title may use in place of those in a field's name or an enum's member.
+# English endings need no entry of their own. A word may be in several groups, which does not join them.
 lists:
-  label_synonyms:
-    - start = begin = beginning = commence = from = first = effective = inception = opening
-    - end = finish = to = until = thru = through = last = closing = expiry = expiration = expires
+  synonyms:
+    - start = starts at = begin = beginning = commence = from = first = effective = inception = opening
+    - end = ends at = finish = to = until = thru = through = last = closing = expiry = expiration = expires
     - arrival = arrive = arrives = check in = eta
     - departure = depart = departs = check out = etd
     - origin = from = loading = departure = source
     - destination = dest = to = discharge = arrival
     - expected = estimated = est = scheduled = sched = planned = anticipated = projected
     - required = needed = need = must = requested = req = mandatory
-    - ship = shipped = despatch = dispatch = sent
+    - ship = shipment = despatch = dispatch = sent
     - delivery = deliver = drop off = required by = needed by = arrives by
     - pickup = pick up = collection = collect
     - pay = paid = payment = pmt = remitted
@@ -44,6 +44,7 @@ lists:
     - complete = finish = closed = done
     - technician = tech = engineer
     - hours = hrs
+    - labor = labour
     - regular = reg = standard = basic = normal
     - overtime = ot
     - cost = charge = fee = price
@@ -70,8 +71,130 @@ lists:
     - comment = note = remark
     - department = dept
     - temperature = temp
-    - maximum = max
-    - minimum = min
+    - serial number = serial = s n = sn = seriennummer
+    # What documents call themselves.
+    - invoice = tax invoice = bill = rechnung = facture = factura = fattura = factuur = fatura
+    - credit note = credit memo = credit invoice = gutschrift = rechnungskorrektur = stornorechnung = avoir = facture d'avoir = nota de crédito
+      = factura rectificativa = nota di credito = creditnota = creditfactuur
+    - payment reminder = reminder = overdue notice = past due notice = final notice = final demand = dunning notice = mahnung = zahlungserinnerung
+      = rappel = relance = mise en demeure = recordatorio de pago = recordatorio = sollecito = herinnering = betalingsherinnering = aanmaning = lembrete = aviso de cobrança
+    - pro forma = pro forma invoice = proformarechnung = facture pro forma = factura pro forma = fattura pro forma = fatura pro forma
+    - quote = quotation = estimate = angebot = kostenvoranschlag = devis = presupuesto = cotización = preventivo = offerte = orçamento
+    - order confirmation = order acknowledgement = order acknowledgment = auftragsbestätigung = bestellbestätigung = confirmation de commande
+      = confirmación de pedido = conferma d'ordine = conferma ordine = orderbevestiging = confirmação de encomenda = confirmação de pedido
+    - delivery note = packing slip = packing list = dispatch note = lieferschein = bon de livraison = albarán = documento di trasporto = pakbon = guia de remessa
+    - receipt = quittung = kassenbon = kassenbeleg = reçu = ticket de caisse = recibo = ricevuta = scontrino = kassabon = kwitantie
+    - purchase = buy = bought = kauf = achat = compra = acquisto = aankoop = koop
+    - sale = sell = sold = verkauf = vente = venta = vendita = verkoop = venda
+    # Mostly in sentences.
+    - start = begin = began = commence = commencement = beginn = beginnt = début = commence = inicio = comienza = inizio = inizia = aanvang
+    - end = expire = expiry = expiration = ende = endet = fin = termina = finaliza = scade = eindigt
+    - fee = charge = gebühr = frais
+    - pay = paid = payment
+    - vacation = holiday = leave = urlaub = congé = vacaciones = ferie = vakantie = férias
+    - salary = gehalt = salaire = salario = stipendio = salaris
+    - rent = miete = loyer = renta = alquiler = canone = affitto = huur = huurprijs = renda = aluguel
+    - deposit = kaution = dépôt = fianza = cauzione = waarborgsom = borg = caução
+    - notice = kündigungsfrist = préavis = preaviso = preavviso = opzegtermijn
+    - delivery = lieferung = liefern = livraison = livrer = livrerons = entrega = entregaremos = consegna = consegneremo = levering = leveren
+    - probation = probationary = probezeit = proeftijd
+    - landlord = lessor = vermieter = vermieterin = bailleur = arrendador = arrendadora = locatore = verhuurder = senhorio = locador
+    - tenant = lessee = mieter = mieterin = locataire = arrendatario = arrendataria = conduttore = huurder = inquilino = locatário
+    - employer = arbeitgeber = employeur = empleador = werkgever = empregador
+    - employee = arbeitnehmer = arbeitnehmerin = salarié = salariée = trabajador = lavoratore = werknemer = empregado
+    # Mostly in the properties of schema.org.
+    - name = title = headline
+    - description = summary = abstract = synopsis = plot = overview = blurb
+    - text = body = content = comment
+    - identifier = id = code = reference = ref
+    - url = link = website = homepage = web site
+    - image = photo = picture = thumbnail = cover = poster
+    - author = writer = creator = written by = byline = reviewer
+    - author = developer
+    - category = section = kind = genre
+    - category = course = meal type = dish type
+    - keywords = tags = topics
+    - language = lang = locale
+    - count = number = num = n = no = total
+    - min = minimum = low = lowest = from = lower
+    - max = maximum = high = highest = to = upper
+    - best = max = maximum = scale
+    - date = time = datetime = year = day = timestamp
+    - published = posted = released = release = publication = publish = issued = upload = premiere
+    - modified = updated = update = edited
+    - valid through = valid until = deadline = closing = closes = expires = expiry = expiration = apply by = application deadline
+    - founding = founded = established
+    - birth = born
+    - duration = total time = time required = runtime = run time = running time = length = total minutes = ready in = minutes
+    - time = duration = minutes = mins = hours = seconds
+    - prep = preparation
+    - cook = bake
+    - yield = servings = serves = portions = makes = number of servings = servings count = serving count
+    - instructions = steps = directions = method
+    - calories = kcal = energy
+    - carbohydrate = carbs
+    - fiber = fibre
+    - diet = dietary
+    - rating = score = stars
+    - rating count = review count = votes = vote count = number of ratings = number of reviews = num ratings = num reviews
+    - review count = total reviews = number of reviews = num reviews
+    - rating count = total ratings = number of ratings = num ratings = votes = vote count
+    - content rating = age rating = mpaa rating = mpaa = certificate = certification
+    - price = rent
+    - offers = ticket
+    - item condition = condition
+    - color = colour
+    - free = accessible for free
+    - brand = make
+    - manufacturer = maker
+    - seller = vendor = merchant = retailer
+    - mileage = odometer = mileage from odometer
+    - organization = organisation = company = employer = firm
+    - organizer = organiser = host
+    - provider = institution = university = school = offered by
+    - publisher = publishing house = imprint
+    - instructor = teacher = lecturer = tutor
+    - performer = artist = speaker = lineup = band
+    - actor = cast = starring
+    - director = directed by
+    - production company = studio
+    - read by = narrator
+    - salary = pay = wage = compensation = remuneration
+    - unit text = unit = period = interval = frequency
+    - employment = contract = job
+    - requirements = required = prerequisites
+    - benefits = perks
+    - educational level = level = difficulty
+    - operating system = os = platform
+    - file size = download size
+    - locality = city = town = municipality
+    - region = state = province = county
+    - postal code = zip code = zip = postcode = post code
+    - street address = street = address line
+    - telephone = phone = tel
+    - latitude = lat
+    - longitude = lng = lon = long
+    - opening hours = hours = opening times = business hours
+    - price range = price level
+    - floor size = area = floor area = living area = square feet = sqft = square meters = square metres = size
+    - bedrooms = beds
+    - bathrooms = baths
+    - amenity feature = amenities = features = facilities
+    - attendance mode = mode = format
+    - g = grams
+    - mg = milligrams
+    - kg = kilograms
+    # Types, and what contracts call them.
+    - movie = film
+    - job = vacancy = position
+    - article = news = post = blog = story
+    - application = app = software
+    - business = restaurant = store = shop = hotel = establishment = company = organization = place
+    - event = concert = festival = conference
+    - residence = house = apartment = property = accommodation = real estate = home
+    - person = profile
+  # The last word of the name of an enum that says what a document is.
+  kind_words: type, kind
   sum_words: total, sum
   # A label with one of these is about some other value of the same kind.
   distancing_words: >-

@@ -108,7 +108,7 @@ concepts:
     state_keys: gtin, gtin13, ean, ean13, upc, barcode
   isbn:
     types: [string]
-    shape: identifier
+    shape: isbn
     specific: isbn, isbn 13
     usual: isbn 10
     keys: isbn, Meta.book:isbn, Meta.books:isbn, Meta.citation_isbn, gtin13?
@@ -233,102 +233,6 @@ lists:
     id, name, title, type, kind, date, time, description, text, value, amount, price, quantity, number, code, status, url,
     email, phone, address, city, country, count, label, note, notes, age, created at, updated at
 
-  # schema.org properties. A field matches one if their words are the same or are joined by `=` below.
-  property_synonyms:
-    - name = title = headline
-    - description = summary = abstract = synopsis = plot = overview = blurb
-    - text = body = content = comment
-    - identifier = id = code = reference = ref
-    - url = link = website = homepage = web site
-    - image = photo = picture = thumbnail = cover = poster
-    - author = writer = creator = written by = byline = reviewer
-    - author = developer
-    - category = section = kind = genre
-    - category = course = meal type = dish type
-    - keywords = tags = topics
-    - language = lang = locale
-    - count = number = num = n = no = total
-    - min = minimum = low = lowest = from = lower
-    - max = maximum = high = highest = to = upper
-    - best = max = maximum = scale
-    - date = time = datetime = year = day = timestamp
-    - published = posted = released = release = publication = publish = issued = upload = premiere
-    - modified = updated = update = edited
-    - start = begin = beginning = starts at
-    - end = finish = ends at
-    - valid through = valid until = deadline = closing = closes = expires = expiry = expiration = apply by = application deadline
-    - founding = founded = established
-    - birth = born
-    - duration = total time = time required = runtime = run time = running time = length = total minutes = ready in = minutes
-    - time = duration = minutes = mins = hours = seconds
-    - prep = preparation
-    - cook = bake
-    - yield = servings = serves = portions = makes = number of servings = servings count = serving count
-    - instructions = steps = directions = method
-    - calories = kcal = energy
-    - carbohydrate = carbs
-    - fiber = fibre
-    - diet = dietary
-    - rating = score = stars
-    - rating count = review count = votes = vote count = number of ratings = number of reviews = num ratings = num reviews
-    - review count = total reviews = number of reviews = num reviews
-    - rating count = total ratings = number of ratings = num ratings = votes = vote count
-    - content rating = age rating = mpaa rating = mpaa = certificate = certification
-    - price = cost = fee = rent
-    - offers = ticket
-    - item condition = condition
-    - color = colour
-    - free = accessible for free
-    - brand = make
-    - manufacturer = maker
-    - seller = vendor = merchant = retailer
-    - mileage = odometer = mileage from odometer
-    - organization = organisation = company = employer = firm
-    - organizer = organiser = host
-    - provider = institution = university = school = offered by
-    - publisher = publishing house = imprint
-    - instructor = teacher = lecturer = tutor
-    - performer = artist = speaker = lineup = band
-    - actor = cast = starring
-    - director = directed by
-    - production company = studio
-    - read by = narrator
-    - salary = pay = wage = compensation = remuneration
-    - unit text = unit = period = interval = frequency
-    - employment = contract = job
-    - requirements = required = prerequisites
-    - benefits = perks
-    - educational level = level = difficulty
-    - operating system = os = platform
-    - file size = download size
-    - location = venue = place
-    - locality = city = town = municipality
-    - region = state = province = county
-    - postal code = zip code = zip = postcode = post code
-    - street address = street = address line
-    - telephone = phone = tel
-    - latitude = lat
-    - longitude = lng = lon = long
-    - opening hours = hours = opening times = business hours
-    - price range = price level
-    - floor size = area = floor area = living area = square feet = sqft = square meters = square metres = size
-    - bedrooms = beds
-    - bathrooms = baths
-    - amenity feature = amenities = features = facilities
-    - attendance mode = mode = format
-    - g = grams
-    - mg = milligrams
-    - kg = kilograms
-    # Types, and what contracts call them.
-    - movie = film
-    - job = vacancy = position
-    - article = news = post = blog = story
-    - application = app = software
-    - business = restaurant = store = shop = hotel = establishment = company = organization = place
-    - event = concert = festival = conference
-    - residence = house = apartment = property = accommodation = real estate = home
-    - vehicle = car
-    - person = profile
   property_fillers: >-
     of, the, a, an, s, in, is, has, for, by, at, on, per, value, aggregate, base, specification, content, average, avg, overall,
     main, primary, current, full, user, customer, star, suitable, hiring, typical
@@ -337,7 +241,6 @@ lists:
     min, max, minimum, maximum, low, high, best, worst, end, modified, valid, previous, original, alternate, legal, prep, cook,
     perform, saturated, unsaturated, trans, door, copyright, estimated, shipping, delivery, return, remaining, additional,
     sub, fax, given, family, death, birth, old, former, last, interaction, comment, word, disambiguating, applicant
-  property_units: minutes, mins, hours, seconds, days, weeks, months, years, g, grams, mg, milligrams, kg, kilograms, kcal, kj
   property_times: date, time, datetime, year, duration, minutes, mins, hours, seconds, days, weeks, months
   property_counts: count, number, num, n, no, total
   container_properties: >-

@@ -2,7 +2,7 @@
 
 use crate::InputKind;
 use fieldwright_analysis::tables::{Origin, Row, Table, Tables};
-use fieldwright_core::document::{KeyOrigin, Line, Node, NodeValue};
+use fieldwright_core::document::{KeyOrigin, Node, NodeValue};
 use fieldwright_core::{Context, Document};
 
 const LONGEST_LABEL: usize = 40;
@@ -42,12 +42,20 @@ pub fn find(document: &Document, context: &Context) -> Vec<Labelled> {
     let is_data = matches!(document.kind, InputKind::Json | InputKind::Yaml | InputKind::Xml);
     let end = if is_data && !found.is_empty() { 0 } else { document.lines.len() };
     let (tables, mut line) = (Tables::of(document, context), 0);
+    let mut pairs = tables.all().into_iter().peekable();
     while line < end {
         let headed = tables.tables_at(line).filter(|table| table.header.start == line);
         let Some((table, columns)) =
             headed.filter_map(|table| Some((table, columns(&tables, table)?))).next()
         else {
-            found.extend(in_line(document, &document.lines[line]));
+            let whole = document.lines[line].span;
+            let own = std::iter::from_fn(|| pairs.next_if(|pair| pair.label.start < whole.end));
+            let texts = own
+                .filter(|pair| whole.contains(pair.label))
+                .map(|pair| (document.slice(pair.label), document.slice(pair.value)));
+            let short =
+                texts.filter(|(label, value)| is_label(label) && value.chars().count() <= LONGEST_VALUE);
+            found.extend(short.map(|(label, value)| labelled(label, vec![value.into()])));
             line += 1;
             continue;
         };
@@ -70,31 +78,6 @@ fn is_label(text: &str) -> bool {
         && text.chars().count() <= LONGEST_LABEL
         && text.split_whitespace().count() <= MOST_LABEL_WORDS
         && !text.contains([':', ',', '@'])
-}
-
-fn has_digit(text: &str) -> bool {
-    text.contains(|letter: char| letter.is_ascii_digit())
-}
-
-fn in_line(document: &Document, line: &Line) -> Vec<Labelled> {
-    let mut cells = document.cells_of(line).iter().map(|cell| document.slice(cell.span)).peekable();
-    let mut found = Vec::new();
-    while let Some(cell) = cells.next() {
-        let cell = cell.trim_start_matches(['-', '*', '•', ' ']);
-        let is_free = |next: &&str| !next.ends_with(':') && !next.contains(": ");
-        let pair = match (cell.split_once(": "), cell.strip_suffix(':')) {
-            (Some(pair), _) => Some(pair),
-            (None, Some(label)) => cells.next_if(is_free).map(|value| (label, value)),
-            // Without a colon, only a figure makes the words before it a label.
-            (None, None) if is_label(cell) && (!has_digit(cell) || cell.contains('%')) => {
-                cells.next_if(|next| is_free(next) && has_digit(next)).map(|value| (cell, value))
-            }
-            (None, None) => None,
-        };
-        let pair = pair.filter(|(label, value)| is_label(label) && value.chars().count() <= LONGEST_VALUE);
-        found.extend(pair.map(|(label, value)| labelled(label, vec![value.trim().into()])));
-    }
-    found
 }
 
 /// The named columns of a table, unless it may as well be labels beside their values.

@@ -13,7 +13,7 @@ use fieldwright_core::{Context, Document};
 use crate::render::{counted, printable};
 use crate::{Artifact, Builder, Contract, Error, Json, Options, Outcome, ReadOptions, Reason, Value};
 use labelled::{Content, Labelled};
-use types::Typist;
+use types::TypeGuesser;
 
 /// A draft is for a person to read, so an object has no more members than this.
 const MOST_FIELDS: usize = 60;
@@ -81,7 +81,7 @@ impl Draft {
         let (unknown, options, memo) =
             (Contract::parse("fields: {value: string}")?, Default::default(), Default::default());
         let context = Context::new(unknown.internal(), &options, &memo);
-        Ok(Self { head, fields: fields(labelled::find(document, &context), &Typist::new()?) })
+        Ok(Self { head, fields: fields(labelled::find(document, &context), &TypeGuesser::new()?) })
     }
 
     /// Drops the fields for which the draft's own artifact lacks the value. True if there are none.
@@ -106,7 +106,7 @@ impl Draft {
     }
 }
 
-fn fields(found: Vec<Labelled>, typist: &Typist) -> Vec<Field> {
+fn fields(found: Vec<Labelled>, types: &TypeGuesser) -> Vec<Field> {
     let mut names = HashSet::new();
     let field = |Labelled { label, content }| {
         let words = fold_name(&label);
@@ -118,10 +118,10 @@ fn fields(found: Vec<Labelled>, typist: &Typist) -> Vec<Field> {
             Content::Values { texts, declared } => {
                 is_optional = texts.iter().any(String::is_empty);
                 sample = texts.first()?.clone();
-                (declared.unwrap_or_else(|| typist.of(&texts)), Vec::new())
+                (declared.unwrap_or_else(|| types.of(&texts)), Vec::new())
             }
-            Content::Object(members) => ("object", fields(members, typist)),
-            Content::List(columns) => ("list", fields(columns, typist)),
+            Content::Object(members) => ("object", fields(members, types)),
+            Content::List(columns) => ("list", fields(columns, types)),
         };
         let is_hollow = matches!(kind, "object" | "list") && members.is_empty();
         (!is_hollow).then_some(Field {

@@ -9,9 +9,9 @@ const LONGEST_COUNT: usize = 4;
 /// How many of a column's texts are tried.
 const MOST_TRIED: usize = 50;
 
-pub struct Typist(Extractor);
+pub struct TypeGuesser(Extractor);
 
-impl Typist {
+impl TypeGuesser {
     pub fn new() -> Result<Self, Error> {
         let fields = TYPES.map(|kind| format!("{kind}: {{type: {kind}, regex: '^.+$'}}")).join(", ");
         Extractor::new(Contract::parse(&format!("fields: {{{fields}}}"))?).map(Self)

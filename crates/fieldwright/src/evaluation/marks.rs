@@ -13,6 +13,8 @@ const LONGEST_SHOWN: usize = 300;
 pub(crate) struct Marks {
     pub(crate) fields: Vec<(String, Score)>,
     pub(crate) faults: Vec<Fault>,
+    /// Each labelled field's candidates, if they were asked for.
+    pub(crate) weighings: Vec<Json>,
     /// Labels of a kind that is not scored.
     pub(crate) unscored: u64,
     /// The artifact's confidence, if it is a `success`.
@@ -48,12 +50,16 @@ impl Marks {
             let (score, is_right) =
                 Score::of(label, value, least_confidence(artifact, path), case.is_loose());
             marks.fields.push((path.to_owned(), score));
+            let weighing = weighings.iter().find(|weighing| weighing.field == path);
+            marks
+                .weighings
+                .extend(weighing.map(|weighing| super::write::weighing_json(case, label, weighing)));
             if !is_right {
                 marks.holds_a_wrong_value |= score.answered() > 0;
                 marks.faults.push(Fault {
                     message: format!("{path}: want {}, got {}", clipped(label), got(artifact, path)),
                     values: Some((path.to_owned(), label.clone(), value.map_or(Json::Null, Value::to_json))),
-                    weighing: weighings.iter().find(|weighing| weighing.field == path).cloned(),
+                    weighing: weighing.cloned(),
                 });
             }
         }

@@ -12,7 +12,7 @@ use marks::{Fault, Marks};
 pub use score::Score;
 use score::{Calibration, Thresholds};
 
-use crate::{Builder, Case, Contract, Error, ErrorKind, Extractor, Limits, Options, Truth, ordered};
+use crate::{Builder, Case, Contract, Error, ErrorKind, Extractor, Json, Limits, Options, Truth, ordered};
 
 /// How a contract does on labelled documents. It prints as `fieldwright eval` does.
 #[derive(Clone, Debug, Default)]
@@ -24,6 +24,7 @@ pub struct Evaluation {
     failures: Vec<(String, Vec<Fault>)>,
     /// Labels of a kind that is not scored.
     unscored: u64,
+    weighings: Vec<Json>,
     calibration: Calibration,
     thresholds: Thresholds,
 }
@@ -145,6 +146,7 @@ impl Evaluation {
             .for_each(|(path, score)| self.fields.entry(path.clone()).or_default().add(*score));
         self.all.add(other.all);
         self.failures.extend_from_slice(&other.failures);
+        self.weighings.extend_from_slice(&other.weighings);
         self.unscored += other.unscored;
         self.calibration.merge(&other.calibration);
         self.thresholds.merge(&other.thresholds);
@@ -158,6 +160,7 @@ impl Evaluation {
             self.calibration.add(score);
         }
         self.unscored += marks.unscored;
+        self.weighings.extend(marks.weighings);
         if let Some(confidence) = marks.confidence_of_success {
             self.thresholds.add(confidence, marks.holds_a_wrong_value);
         }

@@ -2,13 +2,13 @@
 
 use std::fmt;
 
-use fieldwright_runtime::explain::Weighed;
+use fieldwright_runtime::explain::{Weighed, Weighing};
 
 use super::marks::Fault;
 use super::{Evaluation, Score};
 use crate::render::artifact::confidence;
 use crate::render::{columns, counted, printable};
-use crate::{Json, Value};
+use crate::{Case, Json, Value};
 
 /// How many failing cases are printed, unless the caller says.
 const USUAL_FAILURES: usize = 20;
@@ -102,7 +102,9 @@ impl Evaluation {
             ("thresholds", Json::Array(thresholds.collect())),
             ("failures", Json::Array(failures.collect())),
         ];
-        let members = counts.into_iter().chain(score_members(self.all)).chain(details);
+        let weighings =
+            (!self.weighings.is_empty()).then(|| ("weighings", Json::Array(self.weighings.clone())));
+        let members = counts.into_iter().chain(score_members(self.all)).chain(details).chain(weighings);
         members.map(|(key, value)| (key.to_owned(), value)).collect()
     }
 
@@ -129,20 +131,8 @@ fn fault_json(fault: &Fault) -> Json {
             ("got", got.clone()),
         ]);
     }
-    if let Some(weighing) = &fault.weighing {
-        members.push(("candidates", Json::Array(weighing.candidates.iter().map(candidate_json).collect())));
-    }
-    object(members)
-}
 
-fn candidate_json(candidate: &Weighed) -> Json {
-    let facts = candidate.facts.iter().map(|(name, _)| Json::String(name.clone()));
-    object([
-        ("values", Json::Array(candidate.values.iter().map(Value::to_json).collect())),
-        ("capability", Json::String(candidate.capability.clone())),
-        ("points", number(candidate.points)),
-        ("facts", Json::Array(facts.collect())),
-    ])
+    object(members)
 }
 
 fn table<const N: usize>(header: [&str; N], rows: impl Iterator<Item = [String; N]>) -> String {
@@ -167,4 +157,28 @@ fn number(count: impl ToString) -> Json {
 
 fn object<'a>(members: impl IntoIterator<Item = (&'a str, Json)>) -> Json {
     Json::Object(members.into_iter().map(|(key, value)| (key.to_owned(), value)).collect())
+}
+
+/// A labelled field's candidates, each with the share of it that is right. The weights are fitted to these.
+pub(super) fn weighing_json(case: &Case, label: &Json, weighing: &Weighing) -> Json {
+    let candidate = |candidate: &Weighed| {
+        let facts = candidate.facts.iter().map(|(name, _)| Json::String(name.clone()));
+        let value = candidate.values.first().filter(|_| candidate.values.len() == 1);
+        object([
+            ("values", Json::Array(candidate.values.iter().map(Value::to_json).collect())),
+            ("right", fraction(Score::of(label, value, 0, case.is_loose()).0.precision())),
+            ("capability", Json::String(candidate.capability.clone())),
+            ("facts", Json::Array(facts.collect())),
+            ("points", number(candidate.points)),
+            ("rank", candidate.standing.map_or(Json::Null, |standing| number(standing.value))),
+            ("together", candidate.standing.map_or(Json::Null, |standing| number(standing.points))),
+        ])
+    };
+    object([
+        ("case", Json::String(case.name().to_owned())),
+        ("group", Json::String(case.text("group").unwrap_or(case.name()).to_owned())),
+        ("field", Json::String(weighing.field.clone())),
+        ("is_labelled", Json::Bool(Score::of(label, None, 0, false).0.labelled() > 0)),
+        ("candidates", Json::Array(weighing.candidates.iter().map(candidate).collect())),
+    ])
 }

@@ -1,6 +1,7 @@
 //! A candidate after validation. A list or an object is put together here from its parts.
 
 use fieldwright_core::artifact::{Outcome, Reason};
+use fieldwright_core::value::Money;
 use fieldwright_core::{Candidate, Fact, Field, FieldType, Reading, Tier, Value};
 
 use super::decision::{Decision, Terms};
@@ -55,6 +56,13 @@ impl Proposal {
             };
             // Each part has answered for its own words.
             (proposal.candidate.reading, proposal.legibility) = (value.into(), Legibility::CLEAR);
+        }
+        if field.meaning.is_unsigned
+            && by.guesses
+            && let Reading::Value(Value::Number(amount) | Value::Money(Money { amount, .. })) =
+                &mut proposal.candidate.reading
+        {
+            *amount = amount.abs();
         }
         let fault = match &mut proposal.candidate.reading {
             Reading::Value(value) => validate(value).err(),

@@ -2,6 +2,7 @@
 
 mod accounts;
 mod contact;
+mod registered;
 mod vat;
 
 use fieldwright_core::vocabulary::Shape;
@@ -15,6 +16,9 @@ pub(crate) fn find(text: &str, shape: Shape) -> Vec<Found> {
         Shape::Phone => contact::phones(text),
         Shape::Iban => accounts::ibans(text),
         Shape::Gtin => accounts::gtins(text),
+        Shape::Isin => registered::isins(text),
+        Shape::Isbn => registered::isbns(text),
+        Shape::Bic => registered::bics(text),
         Shape::VatNumber => vat::numbers(text),
         _ => Vec::new(),
     }

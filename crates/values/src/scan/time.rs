@@ -62,6 +62,9 @@ pub(crate) fn clock_at(text: &str, at: usize) -> Option<Clock> {
             _ => {}
         }
         (is_sure, end) = (true, stop);
+    } else if let Some(last) = (1..=11).contains(&hour).then(|| late_end_of_range(text, end)).flatten() {
+        // "6:30-9pm" starts in the evening too, and "11-1pm" before noon.
+        (hour, is_sure) = (if hour + 12 <= last { hour + 12 } else { hour }, true);
     }
     if !is_sure || (hour == 24 && minutes.unwrap_or(0) + seconds.unwrap_or(0) > 0) {
         return None;
@@ -75,6 +78,17 @@ pub(crate) fn clock_at(text: &str, at: usize) -> Option<Clock> {
         offset_seconds: zone.map(|(offset, _)| offset),
         end,
     })
+}
+
+/// The hour, from 12 to 23, of the time after a dash at `at`, if "pm" or the like follows it.
+fn late_end_of_range(text: &str, at: usize) -> Option<u32> {
+    let at = space_after(text, at);
+    let dash = Some(char_at(text, at)).filter(|dash| matches!(dash, '-' | '–' | '—'))?;
+    let (hour, end) =
+        small_number(text, space_after(text, at + dash.len_utf8()), 2).filter(|(hour, _)| *hour <= 12)?;
+    let has_minutes = matches!(byte(text, end), b':' | b'.') && two_digits(text, end + 1).is_some();
+    let (is_late, _) = half_of_day(text, space_after(text, end + if has_minutes { 3 } else { 0 }), false)?;
+    is_late.then_some(hour % 12 + 12)
 }
 
 fn o_clock_end(text: &str, at: usize) -> Option<usize> {

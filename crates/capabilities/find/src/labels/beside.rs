@@ -3,7 +3,7 @@
 use fieldwright_analysis::captions::Caption;
 use fieldwright_analysis::mentions::is_typed;
 use fieldwright_core::vocabulary::{ConceptRole, Fit, List, RangeEnd, Shape};
-use fieldwright_core::{Candidate, Fact, Field, Span};
+use fieldwright_core::{Candidate, Fact, Field};
 
 use super::{Search, by_words, text, typed};
 use crate::facts::*;
@@ -38,10 +38,7 @@ pub(crate) fn find(search: &Search, field: &Field) -> Vec<Candidate> {
     let mut crossings = Vec::new();
     if !is_settled {
         // The vocabulary knows the labels of a total or a seller better than single words can.
-        let is_well_known = search
-            .contract
-            .concept(field)
-            .is_some_and(|concept| !concept.sums.is_empty() || !concept.places.is_empty());
+        let is_well_known = search.is_well_known(field);
         if !is_well_known {
             crossings = by_words::crossings(search, field);
         }
@@ -78,11 +75,28 @@ pub(crate) fn at_label(
     caption: &Caption,
     matched: &LabelMatch,
 ) -> Vec<Candidate> {
+    let business = || {
+        search
+            .business_in(caption.cell)
+            .filter(|name| name.has_legal_form && name.span.contains(matched.span))
+    };
     if !caption.has_colon
         && (!is_typed(field) || search.closes_cell(caption))
         && search.continues_sentence(caption.cell)
     {
         Vec::new()
+    } else if let Some(name) =
+        (!caption.has_colon && !is_typed(field) && matched.before > 0).then(business).flatten()
+    {
+        // "Aldermere Bank plc" is no label, and may be the `bank`.
+        let reading = search.reader.read(search.slice(name.span), field);
+        let is_its_trade = field.meaning.shape.is_none()
+            && name.span.start < matched.span.start
+            && matched.fit < Fit::Partial;
+        is_its_trade
+            .then(|| Candidate::new(field.id, reading, name.span, vec![NAMED_FOR_ITS_TRADE]))
+            .into_iter()
+            .collect()
     } else if is_typed(field) {
         typed::find(search, field, caption, matched)
     } else {
@@ -107,13 +121,8 @@ fn read<'s>(
 
 /// Sets aside the billing period and its like, and marks the labels that come as a pair: "Hire start", "Hire end".
 fn compare_periods(search: &Search, field: &Field, found: &mut Vec<Labelled>) {
-    let lead = |one: &Labelled| {
-        search
-            .document
-            .slice(Span { start: one.caption.span.start, end: one.matched.span.start })
-            .trim()
-            .to_lowercase()
-    };
+    let lead =
+        |one: &Labelled| search.between(one.caption.span.start, one.matched.span.start).trim().to_lowercase();
     let is_other = |one: &Labelled| {
         let lead = lead(one);
         one.matched.fit >= Fit::Fallback
@@ -127,7 +136,7 @@ fn compare_periods(search: &Search, field: &Field, found: &mut Vec<Labelled>) {
         let near = search.cells_of(line.saturating_sub(1)).start
             ..search.cells_of((line + 1).min(search.document.lines.len() - 1)).end;
         near.take(48).flat_map(|cell| search.captions_in(cell).iter().take(4)).any(|other| {
-            let text = search.document.slice(other.span).to_lowercase();
+            let text = search.slice(other.span).to_lowercase();
             let end = text.strip_prefix(&lead).and_then(|rest| rest.split_whitespace().next());
             end.is_some_and(|end| search.vocabulary.list(other_ends).iter().any(|word| word == end))
         })
@@ -162,8 +171,11 @@ fn compare(search: &Search, field: &Field, found: &mut [Labelled]) {
         let may_stand_alone = caption.opens_cell
             && !caption.is_distanced
             && !candidate.has(RUNS_ON_FROM_LABEL)
+// "Castellan Insurance Agency" over a street is a name, and no label.
+&& (caption.has_colon || is_typed(field) || !candidate.has(BELOW_LABEL) || search.line_mates(caption.cell).len() > 1)
             && (caption.has_colon
                 || search.closes_cell(caption)
+                || candidate.has(AFTER_COPULA)
                 || matched.before == 0 && field.meaning.shape == Some(Shape::Identifier))
             && (matched.after == 0 || is_typed(field))
             && matched.before + matched.after <= 2;

@@ -23,10 +23,10 @@ pub(crate) fn find(
 ) -> Option<Candidate> {
     let end = field.meaning.bound?;
     let span = match search.closes_cell(caption) {
-        true => search.cell(*search.right_of(caption.cell).first()?).span,
+        true => search.span(*search.right_of(caption.cell).first()?),
         false => search.rest_of(caption),
     };
-    let text = search.document.slice(span);
+    let text = search.slice(span);
     let text = &text[..text.floor_char_boundary(LONGEST_RANGE)];
     let dashes = text.match_indices(['-', '–', '—']).map(|(at, dash)| at..at + dash.len());
     let words =
@@ -36,7 +36,7 @@ pub(crate) fn find(
     let high = search.values_in(caption.cell, span.narrow(join.end..text.len()), field).into_iter().next()?;
     let [low] = &low[..] else { return None };
     let (least, most) = (low.decimal()?, high.decimal()?);
-    let between = search.document.slice(Span { start: low.span.end, end: high.span.start });
+    let between = search.between(low.span.end, high.span.start);
     // "£55 - 65k" and "1 - 2 million" write their scale once.
     let after = |span: Span| search.document.text[span.end as usize..].starts_with(char::is_alphabetic);
     let is_sound = least <= most

@@ -1,6 +1,7 @@
 //! Labels that share only words with a field, or that a heading or a column's header completes.
 
-use fieldwright_analysis::captions::{Caption, Entry, Head, Labelness, Term};
+use fieldwright_analysis::captions::{Caption, Entry, Head, Term};
+use fieldwright_analysis::layout::{LOOSE, TIGHT, has_digit};
 use fieldwright_analysis::mentions::is_typed;
 use fieldwright_core::vocabulary::{ConceptRole, Fit};
 use fieldwright_core::{Candidate, Field};
@@ -24,7 +25,7 @@ fn under_headings<'s>(search: &'s Search, field: &Field) -> impl Iterator<Item =
             && search.terms_of(caption).iter().all(is_head)
     });
     let names_field = move |cell: usize| {
-        let cover = search.cover(search.cell(cell).span, field);
+        let cover = search.cover(search.span(cell), field);
         let is_title = search.captions_in(cell).first().is_some_and(|title| {
             search.closes_cell(title)
                 && search
@@ -41,7 +42,7 @@ fn under_headings<'s>(search: &'s Search, field: &Field) -> impl Iterator<Item =
     let found: Vec<&Caption> = bare
         .filter(|caption| {
             let line = search.line_of(caption.cell);
-            let over = search.above(caption.cell, search.cell(caption.cell).bounds, 1.6);
+            let over = search.over(caption.cell, LOOSE);
             let alone_over = line
                 .checked_sub(1)
                 .map(|line| search.cells_of(line))
@@ -55,11 +56,7 @@ fn under_headings<'s>(search: &'s Search, field: &Field) -> impl Iterator<Item =
             // A bare "No." near the top is the number of whatever the title names.
             let is_whole = search.closes_cell(caption)
                 || caption.has_colon
-                || !search
-                    .document
-                    .slice(search.rest_of(caption))
-                    .trim_start_matches(['.', ' '])
-                    .contains([' ', ',']);
+                || !search.slice(search.rest_of(caption)).trim_start_matches(['.', ' ']).contains([' ', ',']);
             let takes_title = wanted.head == Head::Identifier
                 && is_about_document
                 && is_whole
@@ -71,7 +68,7 @@ fn under_headings<'s>(search: &'s Search, field: &Field) -> impl Iterator<Item =
             let titles = (0..line.min(TITLE_LINES))
                 .filter(|_| takes_title)
                 .flat_map(|line| search.cells_of(line).take(4))
-                .filter(|cell| search.labelness(*cell) != Labelness::Sure);
+                .filter(|cell| !search.is_label(*cell));
             !search.heads_items(line) && near.chain(titles).any(names_field)
         })
         .collect();
@@ -88,15 +85,15 @@ pub(crate) fn crossings(search: &Search, field: &Field) -> Vec<Candidate> {
     {
         let row = search.cover(run.span, field);
         for cell in search.right_of(run.cell).into_iter().filter(|_| row.named != 0) {
-            let span = search.cell(cell).span;
+            let span = search.span(cell);
             let header = search
-                .header_over(cell, search.cell(cell).bounds)
-                .map(|header| search.cover(search.cell(header).span, field));
-            let all = search.senses.names[field.id.index()].all;
+                .header_over(cell, search.bounds(cell))
+                .map(|header| search.cover(search.span(header), field));
+            let all = search.name_words(field).all;
             let is_named = |header: Cover| {
                 let both = row.with(header);
                 header.named != 0 && header.named != all && search.completes(row, header, field)
-                    || (if search.senses.names[field.id.index()].has_unit {
+                    || (if search.name_words(field).has_unit {
                         header.has_unit
                     } else {
                         header.described > 0
@@ -133,16 +130,15 @@ pub(crate) fn labels<'s>(search: &'s Search, field: &Field) -> Vec<(&'s Caption,
         let is_in_phrase = !run.has_colon && !search.closes_cell(run);
         let cover = search.cover(run.span, field);
         if is_in_phrase
-            && (!is_typed(field)
-                || cover.unexplained > 0
-                || cover.named != search.senses.names[field.id.index()].all)
+            && (!is_typed(field) || cover.unexplained > 0 || cover.named != search.name_words(field).all)
         {
             return None;
         }
         let over = || {
             search
-                .above(run.cell, search.cell(run.cell).bounds, 0.7)
-                .map(|over| search.cover(search.cell(over).span, field))
+                .over(run.cell, TIGHT)
+                .filter(|over| !search.is_label(*over) && !has_digit(search.text(*over)))
+                .map(|over| search.cover(search.span(over), field))
         };
         let is_wrapped = cover.named != 0
             && cover.unexplained == 0

@@ -1,6 +1,7 @@
 //! The amounts under the labels of known concepts, whether or not a field asks for them.
 
 use fieldwright_analysis::captions::{Caption, Head};
+use fieldwright_analysis::layout::LOOSE;
 use fieldwright_analysis::mentions::Mention;
 use fieldwright_core::vocabulary::{ConceptRole, Fit, Shape};
 use fieldwright_core::{Candidate, Fact, Field, Span};
@@ -43,6 +44,10 @@ impl Search<'_> {
         self.all_figures().iter().filter(move |figure| Some(figure.concept) == concept)
     }
 
+    pub fn figures_as(&self, role: ConceptRole) -> impl DoubleEndedIterator<Item = &Figure> {
+        self.all_figures().iter().filter(move |figure| self.vocabulary.plays(figure.concept, role))
+    }
+
     /// Whether the document prints its amounts with cents, so that a bare number is a count.
     pub fn prints_cents(&self) -> bool {
         self.all_figures().iter().any(|figure| figure.value.scale() == 2)
@@ -81,12 +86,9 @@ impl Search<'_> {
         let any = &self.lexicon.any_amount;
         let mut values = self.values_after(caption, caption.value_from, any);
         if values.is_empty() && self.closes_cell(caption) && !self.heads_items(self.line_of(caption.cell)) {
-            let column = std::iter::successors(self.cell_under(caption), |cell| {
-                self.below(*cell, self.cell(*cell).bounds, 1.5)
-            });
-            let rows = column
-                .take(MOST_RATES)
-                .map_while(|cell| self.values_in(cell, self.cell(cell).span, any).pop());
+            let column = std::iter::successors(self.cell_under(caption), |cell| self.under(*cell, LOOSE));
+            let rows =
+                column.take(MOST_RATES).map_while(|cell| self.values_in(cell, self.span(cell), any).pop());
             values.extend(rows.filter(|mention| !mention.after_words));
         }
         self.keep_money(&mut values);

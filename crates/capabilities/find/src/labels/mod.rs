@@ -14,6 +14,7 @@ pub(crate) mod owners;
 mod records;
 pub(crate) mod table;
 mod text;
+mod titles;
 mod typed;
 mod unlabelled;
 
@@ -125,6 +126,7 @@ impl Prepared for Ready {
                             &Field { kind: FieldType::String, ..field.clone() },
                         ));
                     }
+                    found.extend(titles::find(&search, field));
 
                     found
                 }
@@ -136,6 +138,7 @@ impl Prepared for Ready {
             search.add_surroundings(&mut found);
             result.candidates.append(&mut found);
         }
+        doubts::siblings::compare(&search, &context.options.known, &mut result.candidates);
         result.diagnostics.extend(records::diagnostic(&search));
         result
     }

@@ -18,42 +18,47 @@ impl Search<'_> {
 
     /// Whether a label follows that of the document's number on its line.
     pub fn is_beside_document_number(&self, cell: usize) -> bool {
-        let earlier = (self.cells_of(self.line_of(cell)).start..cell).rev().take(2);
+        let earlier = (self.line_mates(cell).start..cell).rev().take(2);
         earlier
             .flat_map(|cell| self.captions_in(cell).first())
             .any(|caption| self.document_number_match(caption).is_some())
     }
 
-    /// Where each record after the first begins: one with another number, after the total of the one before.
+    /// Where each record after the first begins.
     pub fn later_records(&self) -> &[u32] {
         self.record_starts.get_or_init(|| {
-            let numbered = self.captions().iter().filter_map(|caption| {
-                let matched = self.document_number_match(caption)?;
-                at_label(self, &self.lexicon.any_code, caption, &matched).into_iter().find(is_clear)
-            });
-            let mut numbers =
-                numbered.take(256).filter_map(|number| Some((number.first_span()?, number.reading)));
-            let Some(mut current) = numbers.next() else { return Vec::new() };
-            let mut starts = Vec::new();
-            for number in numbers {
-                let totals =
-                    || self.figures_of(self.vocabulary.playing(ConceptRole::Total)).map(|total| total.span);
-                let last_total =
-                    totals().rfind(|total| (current.0.end..number.0.start).contains(&total.start));
-                if let Some(total) = last_total
-                    .filter(|_| number.1 != current.1 && totals().any(|total| total.start > number.0.start))
-                {
-                    let page = self.page_of(self.cell_at(number.0.start));
-                    let page_start = self.document.lines
-                        [self.document.lines.partition_point(|line| line.page < page)]
-                    .span
-                    .start;
-                    starts.push(total.end.max(page_start));
-                    current = number;
-                }
-            }
-            starts
+            let by_totals = self.starts_after_totals();
+            if by_totals.is_empty() { fieldwright_analysis::records::later_starts(self) } else { by_totals }
         })
+    }
+
+    /// A record with another number starts after the total of the one before.
+    fn starts_after_totals(&self) -> Vec<u32> {
+        let numbered = self.captions().iter().filter_map(|caption| {
+            let matched = self.document_number_match(caption)?;
+            at_label(self, &self.lexicon.any_code, caption, &matched).into_iter().find(is_clear)
+        });
+        let mut numbers =
+            numbered.take(256).filter_map(|number| Some((number.first_span()?, number.reading)));
+        let Some(mut current) = numbers.next() else { return Vec::new() };
+        let mut starts = Vec::new();
+        for number in numbers {
+            let totals =
+                || self.figures_of(self.vocabulary.playing(ConceptRole::Total)).map(|total| total.span);
+            let last_total = totals().rfind(|total| (current.0.end..number.0.start).contains(&total.start));
+            if let Some(total) = last_total
+                .filter(|_| number.1 != current.1 && totals().any(|total| total.start > number.0.start))
+            {
+                let page = self.page_of(self.cell_at(number.0.start));
+                let page_start = self.document.lines
+                    [self.document.lines.partition_point(|line| line.page < page)]
+                .span
+                .start;
+                starts.push(total.end.max(page_start));
+                current = number;
+            }
+        }
+        starts
     }
 }
 
@@ -82,6 +87,6 @@ pub(crate) fn diagnostic(search: &Search) -> Option<Diagnostic> {
     let count = search.record_starts.get().filter(|starts| !starts.is_empty())?.len() + 1;
     Some(Diagnostic::new(
         "several_records",
-        format!("the file holds {count} invoices; split it to read each one"),
+        format!("the file holds {count} records; split it to read each one"),
     ))
 }

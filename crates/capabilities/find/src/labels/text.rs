@@ -1,8 +1,9 @@
 //! Finds free text beside or below a label, where the type cannot tell a value from a neighbouring label.
 
-use fieldwright_analysis::captions::{Caption, Labelness};
+use fieldwright_analysis::captions::Caption;
+use fieldwright_analysis::layout::TIGHT;
 use fieldwright_analysis::pairs::Partner;
-use fieldwright_core::vocabulary::{Fit, Shape};
+use fieldwright_core::vocabulary::{Fit, List, Shape};
 use fieldwright_core::{Candidate, Fact, Field, Span};
 
 use super::Search;
@@ -20,7 +21,7 @@ pub(crate) fn find(
         return Vec::new();
     }
     if let Some(boxes) = search.boxes_at(caption) {
-        let read = |span: &Span| (*span, search.reader.read(search.document.slice(*span), field));
+        let read = |span: &Span| (*span, search.reader.read(search.slice(*span), field));
         let ticked = boxes.ticked.iter().filter(|_| boxes.is_clear).map(read).collect();
         return answer(field, ticked, matched.facts().into_iter().chain(boxes.stance(caption)).collect())
             .into_iter()
@@ -47,26 +48,30 @@ fn candidate(
     span: Span,
     mut facts: Vec<Fact>,
 ) -> Option<Candidate> {
-    let text = search.document.slice(span);
+    let text = search.slice(span);
     if matches!(field.meaning.shape, Some(Shape::Party | Shape::Person)) && !search.may_be_name(span) {
         // "Sold to: 100744" has the name under the account's number.
         let under = search
-            .below(cell, search.cell(cell).bounds, 0.7)
-            .filter(|under| search.labelness(*under) == Labelness::No && !search.has_label_at_left(*under));
-        if let Some(under) = under.filter(|under| {
-            !text.contains(char::is_alphabetic) && search.may_be_name(search.cell(*under).span)
-        }) {
-            return candidate(search, field, under, search.cell(under).span, facts);
+            .under(cell, TIGHT)
+            .filter(|under| !search.may_be_label(*under) && !search.has_label_at_left(*under));
+        if let Some(under) = under
+            .filter(|under| !text.contains(char::is_alphabetic) && search.may_be_name(search.span(*under)))
+        {
+            return candidate(search, field, under, search.span(under), facts);
         }
         facts.push(NOT_SHAPED_LIKE_NAME);
     }
-    let is_unfinished = text.ends_with(['&', '/', '-']) && span.end == search.cell(cell).span.end;
-    let wrapped = search.below(cell, search.extent(cell, span), 0.7).filter(|next| {
-        is_unfinished && search.labelness(*next) == Labelness::No && !search.has_label_at_left(*next)
+    let ends_in_joint = text.rsplit_once(' ').is_some_and(|(_, last)| {
+        last.len() > 1 && search.vocabulary.has(&[List::AndWords, List::OfWords], last)
     });
+    let is_unfinished =
+        (text.ends_with(['&', '/', '-']) || ends_in_joint) && span.end == search.span(cell).end;
+    let wrapped = search
+        .below(cell, search.extent(cell, span), TIGHT)
+        .filter(|next| is_unfinished && !search.may_be_label(*next) && !search.has_label_at_left(*next));
     let Some(next) = wrapped else {
         let span = search.trimmed(span, |letter| matches!(letter, ',' | ';' | '/' | '-' | ' '));
-        let text = search.document.slice(span);
+        let text = search.slice(span);
         return (!text.is_empty())
             .then(|| Candidate::new(field.id, search.reader.read(text, field), span, facts));
     };
@@ -76,13 +81,13 @@ fn candidate(
         span,
         facts,
     );
-    joined.evidence.push(search.cell(next).span.into());
+    joined.evidence.push(search.span(next).into());
     Some(joined)
 }
 
 /// Under "Client / Code", the part of "Oak Row / OR1" that belongs to the label found.
 fn own_share(search: &Search, caption: &Caption, matched: &LabelMatch, span: Span) -> Span {
-    let (label, value) = (search.document.slice(caption.span), search.document.slice(span));
+    let (label, value) = (search.slice(caption.span), search.slice(span));
     match (label.find(" / "), value.split_once(" / ")) {
         (Some(slash), Some((first, second))) if !second.contains(" / ") => {
             match matched.span.start < caption.span.start + slash as u32 {

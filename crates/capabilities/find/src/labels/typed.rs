@@ -1,8 +1,10 @@
 //! Finds a typed value beside or below one label.
 
-use fieldwright_analysis::captions::{Caption, Labelness};
+use fieldwright_analysis::captions::Caption;
+use fieldwright_analysis::layout::{LOOSE, has_digit};
 use fieldwright_analysis::mentions::{Mention, is_choice, is_series};
-use fieldwright_core::vocabulary::{ConceptRole, Fit, RangeEnd, Shape};
+use fieldwright_core::vocabulary::{ConceptRole, Fit, List, RangeEnd, Shape};
+use fieldwright_core::words::fold;
 use fieldwright_core::{Candidate, Fact, Field, FieldType, Reading, Span, Value};
 use fieldwright_values::joins_range;
 
@@ -14,6 +16,7 @@ use crate::matching::phrases::{LabelMatch, LabelTarget};
 const TITLE_LINES: usize = 9;
 /// A label further into its cell than this many bytes is part of a sentence.
 const DEEP: usize = 40;
+const SHORTEST_CODE_OF_LETTERS: usize = 6;
 
 pub(crate) fn find(
     search: &Search,
@@ -35,6 +38,11 @@ pub(crate) fn find(
             .into_iter()
             .collect();
     }
+    if let Some((span, is_ticked)) =
+        (field.kind == FieldType::Boolean).then(|| search.box_before(caption)).flatten()
+    {
+        return vec![Candidate::new(field.id, Value::Boolean(is_ticked), span, matched.facts())];
+    }
     let (values, matched) = beside(search, field, caption, *matched);
     let mut facts = matched.facts();
     let is_elsewhere = |mention: &Mention| {
@@ -54,7 +62,7 @@ pub(crate) fn find(
         return Vec::new();
     }
     let has_colon = caption.has_colon || search.text(values[0].cell).starts_with(':');
-    let lead = search.document.slice(Span { end: caption.span.start, ..search.cell(caption.cell).span });
+    let lead = search.slice(Span { end: caption.span.start, ..search.span(caption.cell) });
     let is_deep = lead.len() > DEEP
         || search.closes_cell(caption) && lead.chars().filter(|letter| letter.is_alphabetic()).count() > 5;
     let more = [
@@ -66,7 +74,7 @@ pub(crate) fn find(
     facts.extend(Fact::holding(more));
     if field.kind.is_numeric() && field.meaning.shape != Some(Shape::Identifier) {
         // "Labor 160.00" is not the hours worked.
-        let lacks_unit = search.senses.names[field.id.index()].has_unit
+        let lacks_unit = search.name_words(field).has_unit
             && matched.fit > Fit::Declared
             && !search.cover(caption.span, field).has_unit;
         facts.extend(Fact::holding([(lacks_unit && search.is_priced(&values[0]), BARE_NUMBER)]));
@@ -82,7 +90,7 @@ fn beside(
     caption: &Caption,
     mut matched: LabelMatch,
 ) -> (Vec<Mention>, LabelMatch) {
-    let tail = search.document.slice(Span { start: matched.span.end, end: caption.span.end });
+    let tail = search.between(matched.span.end, caption.span.end);
     let series = tail
         .rsplit_once(' ')
         .map(|(_, last)| last)
@@ -104,14 +112,35 @@ fn beside(
     if values.is_empty() && field.meaning.shape == Some(Shape::VatNumber) && matched.fit <= Fit::Specific {
         // Many countries' numbers have no prefix, and only their label says what they are.
         values = search.values_after(caption, caption.value_from, &search.lexicon.any_code);
-        values.iter_mut().for_each(|mention| mention.reading = compact(search.document.slice(mention.span)));
+        values.iter_mut().for_each(|mention| mention.reading = compact(search.slice(mention.span)));
         values.retain(|mention| mention.span.len() >= 8);
+    }
+    if values.is_empty() && field.meaning.shape == Some(Shape::Identifier) && search.is_label(caption.cell) {
+        values.extend(code_of_letters(search, field, caption));
     }
     if values.first().is_some_and(|mention| mention.span.start < caption.span.end && !mention.after_words) {
         matched.after =
             if field.meaning.shape == Some(Shape::Identifier) { matched.after.saturating_sub(1) } else { 0 };
     }
     (values, matched)
+}
+
+/// "Booking reference: QXTPLM". Only a colon tells such a word from a neighbouring label.
+fn code_of_letters(search: &Search, field: &Field, caption: &Caption) -> Option<Mention> {
+    let (cell, span, _) =
+        search.partners(caption, false).into_iter().find(|(.., facts)| facts == &[AFTER_COLON])?;
+    let text = search.slice(span);
+    let is_code = text.len() >= SHORTEST_CODE_OF_LETTERS
+        && text.bytes().all(|byte| byte.is_ascii_uppercase())
+        && !search.lexicon.labels.is_all_of(text)
+        && !search.vocabulary.has(&[List::Placeholders], &fold(text));
+    is_code.then(|| Mention {
+        cell,
+        span,
+        reading: search.reader.read(text, field),
+        checksum: None,
+        after_words: false,
+    })
 }
 
 fn compact(code: &str) -> Reading {
@@ -121,12 +150,12 @@ fn compact(code: &str) -> Reading {
 /// Whether a label is only a cell in a row of amounts, as a tax code is.
 fn is_in_item_row(search: &Search, caption: &Caption) -> bool {
     let is_money = |cell: usize| {
-        let values = search.values_in(cell, search.cell(cell).span, &search.lexicon.any_amount);
+        let values = search.values_in(cell, search.span(cell), &search.lexicon.any_amount);
         search.captions_in(cell).is_empty() && values.iter().any(|mention| search.looks_like_money(mention))
     };
-    let line = search.cells_of(search.line_of(caption.cell));
+    let line = search.line_mates(caption.cell);
     line.len() > 4
-        && search.labelness(line.start) == Labelness::No
+        && !search.may_be_label(line.start)
         && search.previous_in_line(caption.cell).is_some_and(is_money)
         && search.is_under_items_header(caption.cell)
 }
@@ -138,7 +167,7 @@ fn count_before(
     caption: &Caption,
     matched: &LabelMatch,
 ) -> Option<Candidate> {
-    let cell = search.cell(caption.cell).span;
+    let cell = search.span(caption.cell);
     if field.kind != FieldType::Integer
         || caption.opens_cell
         || caption.has_colon
@@ -215,6 +244,9 @@ fn numbers(search: &Search, field: &Field, mut values: Vec<Mention>, mut facts: 
     if is_amount && !search.looks_like_money(&values[0]) && search.prints_cents() {
         facts.push(BARE_NUMBER);
     }
+    if search.may_have_lost_its_point(&values[0]) {
+        facts.push(CENTS_MAY_FOLLOW);
+    }
     if values.iter().all(|mention| mention.reading == values[0].reading) {
         return vec![values.swap_remove(0).candidate(field, facts)];
     }
@@ -250,7 +282,7 @@ fn below(
     mut facts: Vec<Fact>,
 ) -> Option<Candidate> {
     let cell = search.cell_under(caption)?;
-    let span = search.cell(cell).span;
+    let span = search.span(cell);
     let mut values = search.values_in(cell, span, field);
     search.cut_at_label(cell, span.start, &mut values);
     if field.kind.is_numeric() {
@@ -258,7 +290,7 @@ fn below(
     }
     if values.is_empty() && field.meaning.shape == Some(Shape::VatNumber) && matched.fit <= Fit::Specific {
         values = search.values_in(cell, span, &search.lexicon.any_code);
-        values.iter_mut().for_each(|mention| mention.reading = compact(search.document.slice(mention.span)));
+        values.iter_mut().for_each(|mention| mention.reading = compact(search.slice(mention.span)));
         values.retain(|mention| mention.span.len() >= 8);
     }
     if values.is_empty() || search.serves_other_label(caption.cell, cell) {
@@ -273,17 +305,13 @@ fn below(
     facts.push(BELOW_LABEL);
     let column = search.extent(cell, values[0].span);
     let next = search
-        .below(cell, column, 1.5)
-        .filter(|next| search.labelness(*next) == Labelness::No && !search.has_label_at_left(*next));
+        .below(cell, column, LOOSE)
+        .filter(|next| !search.may_be_label(*next) && !search.has_label_at_left(*next));
     let continues = next.is_some_and(|next| {
-        search.values_in(next, search.cell(next).span, field).iter().any(|mention| !mention.after_words)
+        search.values_in(next, search.span(next), field).iter().any(|mention| !mention.after_words)
     });
     // The only row of a table of items gives no total, tax or date of the whole document.
-    let is_of_document = field.meaning.range_end.is_some()
-        || search
-            .contract
-            .concept(field)
-            .is_some_and(|concept| !concept.sums.is_empty() || !concept.places.is_empty());
+    let is_of_document = field.meaning.range_end.is_some() || search.is_well_known(field);
     if continues || is_of_document && search.heads_items(search.line_of(caption.cell)) {
         facts.push(IN_TABLE_COLUMN);
     }
@@ -331,8 +359,6 @@ fn is_cue_in_place(search: &Search, caption: &Caption, matched: &LabelMatch) -> 
                 || search
                     .cells_of(search.line_of(caption.cell))
                     .take(1)
-                    .chain(search.above(caption.cell, search.cell(caption.cell).bounds, 1.6).filter(
-                        |title| !search.text(*title).contains(|letter: char| letter.is_ascii_digit()),
-                    ))
+                    .chain(search.over(caption.cell, LOOSE).filter(|title| !has_digit(search.text(*title))))
                     .any(is_titled))
 }

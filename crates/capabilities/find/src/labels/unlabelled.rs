@@ -1,13 +1,14 @@
 //! Finds values that no label announces, by their type alone.
 
-use fieldwright_analysis::captions::{Entry, Labelness};
+use fieldwright_analysis::captions::Entry;
+use fieldwright_analysis::layout::NEXT_LINE;
 use fieldwright_analysis::mentions::{Mention, is_choice, is_typed};
 use fieldwright_core::vocabulary::{Fit, RangeEnd, Shape, UsualPlace};
 use fieldwright_core::{Candidate, Fact, Field, FieldType, Reading, Span};
 use fieldwright_values::{TokenKind, joins_range};
 
 use super::beside::{LABEL_FITS, is_plain};
-use super::{Search, currency};
+use super::{Search, currency, titles};
 use crate::facts::*;
 use crate::matching::phrases::LabelTarget;
 
@@ -17,7 +18,11 @@ const SHORT_TEXT: (usize, usize) = (320, 3);
 const SENTENCE: usize = 9;
 
 pub(crate) fn find(search: &Search, field: &Field, found: &mut Vec<Candidate>) {
-    if search.is_site_page || !is_typed(field) || field.meaning.shape == Some(Shape::Identifier) {
+    if search.is_site_page
+        || titles::says_what_it_is(search.contract, field).is_some()
+        || !is_typed(field)
+        || field.meaning.shape == Some(Shape::Identifier)
+    {
         return;
     }
     let places = search.contract.concept(field).map_or(&[][..], |concept| &concept.places);
@@ -53,7 +58,6 @@ fn in_short_text(search: &Search, field: &Field, has_usual_place: bool) -> Vec<C
     if field.meaning.shape == Some(Shape::Amount) {
         let has_currency = |mention: &Mention| {
             search
-                .document
                 .slice(mention.span)
                 .contains(|letter: char| !letter.is_ascii_digit() && !" .,-'".contains(letter))
         };
@@ -68,12 +72,12 @@ fn in_short_text(search: &Search, field: &Field, has_usual_place: bool) -> Vec<C
             .text
             .split_whitespace()
             .count()
-            .saturating_sub(search.document.slice(mention.span).split(' ').count())
+            .saturating_sub(search.slice(mention.span).split(' ').count())
     };
     let is_nearly_whole =
         matches!(&values[..], [mention] if other_words(mention) <= 3 * usize::from(is_only_field));
     // The only amount of a sentence may be for anything, while its only date is what it is about.
-    let may_be_any = !field.kind.is_numeric() || search.senses.names[field.id.index()].is_generic;
+    let may_be_any = !field.kind.is_numeric() || search.name_words(field).is_generic;
     if !(has_usual_place || is_nearly_whole && !has_twin || is_only_field && may_be_any) {
         return Vec::new();
     }
@@ -82,7 +86,7 @@ fn in_short_text(search: &Search, field: &Field, has_usual_place: bool) -> Vec<C
         Claim::None | Claim::UnknownLabel => false,
         Claim::OtherLabel => has_twin || !has_usual_place || field.meaning.shape != Some(Shape::Amount),
     };
-    let is_generic = has_usual_place || search.senses.names[field.id.index()].is_generic;
+    let is_generic = has_usual_place || search.name_words(field).is_generic;
     values.retain(|mention| !is_claimed(mention) && (is_generic || !is_supposed(search, mention)));
     if is_choice(field) {
         search.drop_unticked(&mut values);
@@ -113,15 +117,12 @@ enum Claim {
 /// Whether a value stands behind or under a label that is not the field's.
 fn claim_on(search: &Search, field: &Field, mention: &Mention) -> Claim {
     let cell = search.cell(mention.cell);
-    let lead = search
-        .document
-        .slice(Span { start: cell.span.start.min(mention.span.start), end: mention.span.start });
+    let lead = search.between(cell.span.start.min(mention.span.start), mention.span.start);
     let opens_cell = !lead.contains(char::is_alphanumeric);
     let left = search.left_of(mention.cell).filter(|_| opens_cell);
     let over = || {
-        search.above(mention.cell, cell.bounds, 1.2).filter(|over| {
-            opens_cell
-                && search.right_of(*over).first().is_none_or(|next| search.labelness(*next) != Labelness::No)
+        search.above(mention.cell, cell.bounds, NEXT_LINE).filter(|over| {
+            opens_cell && search.right_of(*over).first().is_none_or(|next| search.may_be_label(*next))
         })
     };
     let own = search.captions_in(mention.cell).iter().rev().find(|caption| {
@@ -166,8 +167,8 @@ fn only_range(search: &Search, field: &Field) -> Option<Candidate> {
     let has_twin = search.contract.planned().any(|other| {
         other.id != field.id && other.kind == field.kind && other.meaning.range_end == field.meaning.range_end
     });
-    let is_bare = search.cell(first[0].cell).span.start == first[0].span.start
-        && search.left_of(first[0].cell).is_none();
+    let is_bare =
+        search.span(first[0].cell).start == first[0].span.start && search.left_of(first[0].cell).is_none();
     let is_only =
         ranges.all(|other| other[0].reading == first[0].reading && other[1].reading == first[1].reading);
     let end = &first[usize::from(field.meaning.range_end == Some(RangeEnd::End))];
@@ -203,13 +204,13 @@ fn anywhere(search: &Search, field: &Field, labelled: &[Candidate]) -> Vec<Candi
     for (at, (claim, mention)) in free.iter().enumerate().filter(|(_, (_, mention))| !has_label(mention)) {
         let line = search.document.lines[search.line_of(mention.cell)].span;
         let has_time = is_date && line.len() < 200 && {
-            let tokens = search.reader.scan(search.document.slice(line));
+            let tokens = search.reader.scan(search.slice(line));
             tokens.iter().any(|token| matches!(token.kind, TokenKind::Time(_)))
         };
         let facts = [
             (true, UNLABELLED),
             (
-                is_only
+                is_only && mention.checksum != Some(false)
                     || field.meaning.owner.is_some() && search.owner_of(mention.cell) == field.meaning.owner,
                 ONLY_OF_ITS_KIND,
             ),
@@ -229,10 +230,9 @@ fn anywhere(search: &Search, field: &Field, labelled: &[Candidate]) -> Vec<Candi
 
 /// Whether a date stands as a letter's does: near the top, after nothing but a place.
 fn stands_alone(search: &Search, mention: &Mention) -> bool {
-    let cell = search.cell(mention.cell).span;
-    let lead =
-        search.document.slice(Span { start: cell.start.min(mention.span.start), end: mention.span.start });
-    let has_label = search.left_of(mention.cell).is_some_and(|left| search.labelness(left) != Labelness::No);
+    let cell = search.span(mention.cell);
+    let lead = search.between(cell.start.min(mention.span.start), mention.span.start);
+    let has_label = search.left_of(mention.cell).is_some_and(|left| search.may_be_label(left));
     search.line_of(mention.cell) < 24
         && mention.span.end >= cell.end
         && (lead.is_empty() && !has_label || lead.len() < 32 && lead.contains(", "))

@@ -35,7 +35,7 @@ pub(crate) struct ContractTerms {
 
 impl ContractTerms {
     pub(crate) fn new(contract: &Contract) -> Self {
-        let thesaurus = Thesaurus::new(&contract.vocabulary);
+        let thesaurus = Thesaurus::new(contract);
         let fields =
             contract.fields.iter().map(|field| FieldTerms::new(contract, field, &thesaurus)).collect();
         let mut topic = thesaurus.terms(&contract.name);

@@ -2,12 +2,12 @@
 
 use std::hash::BuildHasher;
 
-use fieldwright_core::vocabulary::{List, Vocabulary};
-use fieldwright_core::words::{fold_name, squeeze};
-use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
+use fieldwright_core::Contract;
+use fieldwright_core::vocabulary::List;
+use fieldwright_core::words::{PhraseMap, Words, fold, fold_name, squeeze, stem};
+use rustc_hash::{FxBuildHasher, FxHashSet};
 
-/// The longest phrase that has synonyms, in words.
-const LONGEST_PHRASE: usize = 3;
+use crate::matching::synonyms::{StemMap, Synonyms};
 
 /// A word, or a phrase that has synonyms.
 #[derive(Clone, Debug, Default)]
@@ -41,7 +41,7 @@ const KIND_LISTS: [(TermKind, List); 7] = [
     (TermKind::Filler, List::PropertyFillers),
     (TermKind::Qualifier, List::PropertyQualifiers),
     (TermKind::Form, List::PropertyForms),
-    (TermKind::Unit, List::PropertyUnits),
+    (TermKind::Unit, List::UnitWords),
     (TermKind::Temporal, List::PropertyTimes),
     (TermKind::Count, List::PropertyCounts),
     (TermKind::Joint, List::FillerWords),
@@ -71,7 +71,9 @@ impl Term {
 }
 
 pub(super) struct Thesaurus {
-    terms: FxHashMap<String, Term>,
+    terms: StemMap<Term>,
+    /// By the word as it is written, since "original" has the stem of "origin".
+    kinds: PhraseMap<u8>,
     /// Properties whose own properties still describe the item: `offers`, `address`.
     pub containers: FxHashSet<String>,
     /// Properties that every thing has, so that a nested one describes the nested thing alone.
@@ -83,21 +85,23 @@ pub(super) struct Thesaurus {
 }
 
 impl Thesaurus {
-    pub(super) fn new(vocabulary: &Vocabulary) -> Self {
-        let mut terms: FxHashMap<String, Term> = FxHashMap::default();
-        let mut change = |phrase: &str, change: &dyn Fn(&mut Term)| {
-            let key: String = fold_name(phrase).split(' ').map(stem).collect();
-            change(terms.entry(key).or_insert_with_key(|key| plain(key)));
-        };
-        for (group, line) in (0..u16::MAX).zip(vocabulary.list(List::PropertySynonyms)) {
-            line.split('=').for_each(|phrase| change(phrase, &|term| term.groups.push(group)));
+    pub(super) fn new(contract: &Contract) -> Self {
+        let (vocabulary, mut terms) = (&*contract.vocabulary, StemMap::<Term>::default());
+        for (group, phrases) in (0..u16::MAX).zip(&Synonyms::of(contract).groups) {
+            for phrase in phrases {
+                let term = terms.entry(phrase);
+                term.id = plain(&fold(phrase)).id;
+                term.groups.push(group);
+            }
         }
+        let mut kinds = PhraseMap::<u8>::default();
         for (kind, list) in KIND_LISTS {
-            vocabulary.list(list).iter().for_each(|word| change(word, &|term| term.kinds |= 1 << kind as u8));
+            vocabulary.list(list).iter().for_each(|word| *kinds.entry(word) |= 1 << kind as u8);
         }
         let set = |list| vocabulary.list(list).iter().map(|key| squeeze(key)).collect();
         Self {
             terms,
+            kinds,
             containers: set(List::ContainerProperties),
             universal: set(List::UniversalProperties),
             furniture: set(List::FurnitureTypes),
@@ -107,31 +111,22 @@ impl Thesaurus {
 
     /// The terms of a name or a sentence; the longest phrase wins.
     pub(super) fn terms(&self, text: &str) -> Vec<Term> {
-        let folded = fold_name(text);
-        let stems: Vec<&str> = folded.split(' ').filter(|word| !word.is_empty()).map(stem).collect();
-        let (mut terms, mut at) = (Vec::with_capacity(stems.len()), 0);
-        while at < stems.len() {
-            let mut ends = (at + 1..=stems.len().min(at + LONGEST_PHRASE)).rev();
-            let known = ends.find_map(|end| Some((end, self.terms.get(&stems[at..end].concat())?.clone())));
-            let (end, term) = known.unwrap_or_else(|| (at + 1, plain(stems[at])));
-            terms.push(term);
+        let words = Words::of(&fold_name(text));
+        let (mut terms, mut at) = (Vec::with_capacity(words.len()), 0);
+        while at < words.len() {
+            let known = self.terms.at(&words, at).map(|(end, term)| (end, term.clone()));
+            let (end, term) = known.unwrap_or_else(|| (at + 1, plain(words.folded(at))));
+            let kinds = self
+                .kinds
+                .exact(&words, at..end)
+                .or_else(|| self.kinds.get(words.folded(at).strip_suffix('s').filter(|_| end == at + 1)?));
+            terms.push(Term { kinds: kinds.copied().unwrap_or_default(), ..term });
             at = end;
         }
         terms
     }
 }
 
-fn plain(stem: &str) -> Term {
-    Term { id: FxBuildHasher.hash_one(stem), ..Term::default() }
-}
-
-/// Takes off the English endings in which names differ: `categories` and `category`, `cooking` and `cook`.
-fn stem(word: &str) -> &str {
-    let without = |word: &'_ str, ending: &str, shortest: usize| {
-        word.strip_suffix(ending).map(str::len).filter(|length| *length >= shortest)
-    };
-    let singular = without(word, "ies", 4).or(without(word, "s", 3).filter(|_| !word.ends_with("ss")));
-    let word = &word[..singular.unwrap_or(word.len())];
-    &word
-        [..without(word, "ing", 4).or(without(word, "ed", 4)).or(without(word, "y", 4)).unwrap_or(word.len())]
+fn plain(word: &str) -> Term {
+    Term { id: FxBuildHasher.hash_one(stem(word)), ..Term::default() }
 }

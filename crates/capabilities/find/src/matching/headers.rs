@@ -41,7 +41,7 @@ impl Matcher<'_> {
             |at: &usize| self.extent(caption.cell, self.terms_of(caption)[*at].span).shared_width(column);
         let at = (0..caption.terms.len()).max_by(|one, other| shared(one).total_cmp(&shared(other)))?;
         let term = &self.terms_of(caption)[at];
-        let is_whole_label = self.document.slice(term.span).contains(' ');
+        let is_whole_label = self.slice(term.span).contains(' ');
         let terms = caption.terms.start + at as u32..caption.terms.start + at as u32 + 1;
         let alone = Caption { terms, span: term.span, unknown: term.unknown_before, ..caption.clone() };
         self.judge(&alone, wanted)

@@ -3,6 +3,7 @@
 mod headers;
 pub(crate) mod phrases;
 pub(crate) mod senses;
+pub(crate) mod synonyms;
 pub(crate) mod words;
 
 use std::cell::OnceCell;
@@ -10,9 +11,9 @@ use std::ops::Deref;
 
 use fieldwright_analysis::captions::Caption;
 use fieldwright_analysis::tables::Tables;
-use fieldwright_core::{Context, Contract, Document, FieldId};
+use fieldwright_core::{Context, Contract, Document, Field, FieldId};
 
-use senses::Senses;
+use senses::{NameWords, Senses};
 
 /// Matches a document's captions with a contract's fields, over its [`Tables`].
 pub(crate) struct Matcher<'a> {
@@ -43,8 +44,19 @@ impl<'a> Matcher<'a> {
         }
         by_phrase.sort_unstable();
         by_phrase.dedup();
-        let senses = contract.compiled.get_or_init(|| Senses::new(contract));
+        let senses = Senses::of(contract);
         Self { tables, contract, senses, by_phrase, by_word: OnceCell::new() }
+    }
+
+    pub fn name_words(&self, field: &Field) -> &NameWords {
+        &self.senses.names[field.id.index()]
+    }
+
+    /// Whether a field is one of the few that a whole document has, such as its total or its issuer.
+    pub fn is_well_known(&self, field: &Field) -> bool {
+        self.contract
+            .concept(field)
+            .is_some_and(|concept| !concept.sums.is_empty() || !concept.places.is_empty())
     }
 
     /// The captions that hold one of a field's labels.

@@ -57,6 +57,9 @@ fn head_of(kind: FieldType, shape: Option<Shape>) -> Head {
                 | Shape::Iban
                 | Shape::Phone
                 | Shape::Gtin
+                | Shape::Isin
+                | Shape::Isbn
+                | Shape::Bic
                 | Shape::Currency,
             ),
         ) => Head::Identifier,
@@ -165,7 +168,7 @@ impl Matcher<'_> {
         if fit == Fit::Cue {
             return (term.span.end == caption.span.end).then_some(LabelMatch { before: 0, ..matched });
         }
-        if self.document.slice(Span { start: term.span.end, end: caption.span.end }).starts_with(" /") {
+        if self.between(term.span.end, caption.span.end).starts_with(" /") {
             matched.after = 0;
         }
         for (index, other) in

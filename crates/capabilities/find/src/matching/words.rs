@@ -4,13 +4,14 @@
 //! word of its description. A heading or a column's header may supply the words that the label lacks.
 
 use fieldwright_analysis::captions::{Caption, Head};
-use fieldwright_core::vocabulary::Fit;
+use fieldwright_analysis::layout::has_digit;
+use fieldwright_core::vocabulary::{Fit, Shape};
 use fieldwright_core::words::Words;
 use fieldwright_core::{Field, FieldId, FieldType, Span};
 
 use super::Matcher;
 use super::phrases::LabelTarget;
-use super::senses::{LONGEST_SHORT_FORM, WordRole};
+use super::senses::{SHORT_FORM, WordRole};
 
 /// How much of a field a stretch of text accounts for.
 #[derive(Clone, Copy, Debug, Default)]
@@ -57,7 +58,7 @@ impl Matcher<'_> {
             let (mut words, mut named) = (Words::default(), Vec::new());
             for (index, run) in self.runs().iter().enumerate() {
                 words.clear();
-                words.append(self.document.slice(run.span), 0);
+                words.append(self.slice(run.span), 0);
                 let roles =
                     (0..words.len()).filter_map(|at| self.senses.at(&words, at)).flat_map(|(_, roles)| roles);
                 named.extend(
@@ -71,7 +72,7 @@ impl Matcher<'_> {
     }
 
     pub fn cover(&self, span: Span, field: &Field) -> Cover {
-        let text = self.document.slice(span);
+        let text = self.slice(span);
         let (mut cover, head) = (Cover::default(), LabelTarget::field(field).head);
         if text.len() > 80 {
             return Cover { unexplained: u8::MAX, ..cover };
@@ -80,7 +81,7 @@ impl Matcher<'_> {
         let mut at = 0;
         while at < words.len() {
             let (end, roles) = self.senses.at(&words, at).unwrap_or((at + 1, &[]));
-            let is_short = words.folded(at).len() <= LONGEST_SHORT_FORM;
+            let is_short = words.folded(at).len() <= *SHORT_FORM.end();
             let own = || {
                 roles
                     .iter()
@@ -97,9 +98,7 @@ impl Matcher<'_> {
             let entry = self.lexicon.labels.exact(&words, at..at + 1);
             let word = words.folded(at);
             let is_noise = || {
-                word.len() <= 1
-                    || word.contains(|letter: char| letter.is_ascii_digit())
-                    || self.reader.currency(&text[words.range(at)]).is_some()
+                word.len() <= 1 || has_digit(word) || self.reader.currency(&text[words.range(at)]).is_some()
             };
             match (own().min(), entry) {
                 (
@@ -108,13 +107,17 @@ impl Matcher<'_> {
                         | WordRole::Like(_)
                         | WordRole::Short(_)
                         | WordRole::Unit
-                        | WordRole::Filler,
+                        | WordRole::Filler(_),
                     ),
                     _,
                 ) => {}
                 (Some(role), _) => {
                     (cover.described, cover.has_topic) =
                         (cover.described + 1, cover.has_topic || role == WordRole::Topic)
+                }
+                // "Q2 revenue" is not `q1_revenue`.
+                (None, _) if words.is_number(at) && self.name_words(field).has_number => {
+                    cover.is_about_other = true
                 }
                 (None, Some(entry)) if entry.is_distancing => cover.is_about_other = true,
                 (None, Some(entry))
@@ -135,17 +138,22 @@ impl Matcher<'_> {
 
     /// How surely a cover means the field, with the count of its unexplained words.
     pub fn loose_fit(&self, cover: Cover, span: Span, field: &Field) -> Option<(Fit, u8)> {
-        let name = self.senses.names[field.id.index()];
+        let name = self.name_words(field);
         if cover.is_about_other || name.all == 0 {
             return None;
         }
-        if cover.named == name.all {
+        // A telephone number says "phone" itself, so "Office" is all that `office_phone` needs.
+        let shows_noun =
+            matches!(field.meaning.shape, Some(Shape::Phone | Shape::Email | Shape::Url)) && cover.spelt != 0;
+        if cover.named == name.all
+            || shows_noun && cover.named | name.noun == name.all && cover.unexplained == 0
+        {
             return (cover.unexplained <= 2 * u8::from(cover.spelt == name.all))
                 .then_some((Fit::Described, cover.unexplained));
         }
         // "Address" alone is everyone's, while "Deductible" is hardly another field's.
         let is_common = || {
-            let words = Words::of(self.document.slice(span));
+            let words = Words::of(self.slice(span));
             self.lexicon
                 .labels
                 .exact(&words, 0..words.len())
@@ -166,7 +174,7 @@ impl Matcher<'_> {
 
     /// As `loose_fit`, for a header. The other columns narrow the choice, so any word of the name will do.
     pub fn column_fit(&self, cover: Cover, field: &Field) -> Option<(Fit, u8)> {
-        let name = self.senses.names[field.id.index()];
+        let name = self.name_words(field);
         let missing = (name.all & !cover.named).count_ones() as u8;
         let fit = if missing == 0 { Fit::Described } else { Fit::Partial };
         let fits = (missing == 0 || field.meaning.concept.is_none() && (cover.named != 0 || cover.has_topic))
@@ -192,7 +200,7 @@ impl Matcher<'_> {
                     && entry.concepts.iter().any(|(_, fit)| *fit == Fit::Specific)
                     && field.meaning.concept.is_some()
         });
-        let words = Words::of(self.document.slice(run.span));
+        let words = Words::of(self.slice(run.span));
         let mentioned =
             (0..words.len()).filter_map(|at| self.senses.at(&words, at)).flat_map(|(_, roles)| roles);
         let mut rivals =
@@ -212,7 +220,7 @@ impl Matcher<'_> {
 
     /// Whether two covers make the whole name, and neither does alone.
     pub fn completes(&self, own: Cover, other: Cover, field: &Field) -> bool {
-        let (all, both) = (self.senses.names[field.id.index()].all, own.with(other));
+        let (all, both) = (self.name_words(field).all, own.with(other));
         both.named == all && own.named != all && !both.is_about_other && both.unexplained <= 1
     }
 }

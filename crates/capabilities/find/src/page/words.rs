@@ -22,7 +22,7 @@ impl PageWords {
         let marks = |list| Marks::new(vocabulary.list(list));
         let own_marks = |field: &Field| {
             let name = fold_name(&field.path);
-            let is_unit = |word: &str| vocabulary.list(List::PropertyUnits).iter().any(|unit| unit == word);
+            let is_unit = |word: &str| vocabulary.list(List::UnitWords).iter().any(|unit| unit == word);
             let bare =
                 name.rsplit_once(' ').filter(|(_, last)| is_unit(last)).map_or(&*name, |(bare, _)| bare);
             let known =

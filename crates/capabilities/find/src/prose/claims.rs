@@ -11,6 +11,7 @@ use super::{text, typed};
 use crate::facts::*;
 
 /// Words that speak of a field.
+#[derive(PartialEq)]
 pub(super) struct FieldPhrase {
     pub field: FieldId,
     pub words: Range<usize>,
@@ -19,6 +20,7 @@ pub(super) struct FieldPhrase {
 
 /// One sentence, as one field sees it.
 pub(super) struct Passage<'a> {
+    pub contract: &'a Contract,
     pub prose: &'a Prose<'a>,
     pub reader: &'a Reader<'a>,
     pub index: &'a ProseIndex,
@@ -84,14 +86,18 @@ impl ProseIndex {
             }
             let heading = prose.heading_of(number);
             phrases.clear();
-            heading.iter().chain([&words]).for_each(|within| self.gather(prose, within, &mut phrases));
+            heading
+                .iter()
+                .chain([&words])
+                .for_each(|within| self.gather(contract, prose, within, &mut phrases));
             phrases.sort_by_key(|phrase| phrase.field);
             let mut claims = Vec::new();
             for phrases in phrases.chunk_by(|one, other| one.field == other.field) {
                 let (index, field) = (self, contract.field(phrases[0].field));
                 let (demands, sentence, heading) =
                     (&index.demands[field.id.index()], words.clone(), heading.clone());
-                let passage = Passage { prose, reader, index, field, demands, sentence, heading, phrases };
+                let passage =
+                    Passage { contract, prose, reader, index, field, demands, sentence, heading, phrases };
                 let found =
                     if text::is_text(field) { text::claims(&passage) } else { typed::claims(&passage) };
                 claims.extend(found.into_iter().map(|claim| (field.id, claim)));
@@ -107,20 +113,6 @@ impl ProseIndex {
             }
         }
         candidates
-    }
-
-    fn gather(&self, prose: &Prose, within: &Range<usize>, phrases: &mut Vec<FieldPhrase>) {
-        for at in within.clone() {
-            for (end, senses) in self.senses.prefixes(&prose.words, at..within.end) {
-                let whole =
-                    senses.iter().filter(|(_, sense)| end == at + 1 || !matches!(sense, Sense::Key(_)));
-                phrases.extend(whole.map(|(field, sense)| FieldPhrase {
-                    field: *field,
-                    words: at..end,
-                    sense: *sense,
-                }));
-            }
-        }
     }
 }
 

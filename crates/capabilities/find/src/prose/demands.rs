@@ -1,14 +1,17 @@
-//! The words by which sentences may speak of each field.
+//! What each field's name asks of a sentence.
 
-use fieldwright_core::vocabulary::{ConceptRole, Fit, List, Shape, Vocabulary};
-use fieldwright_core::words::{PhraseMap, Prefix, fold, fold_name};
+use std::ops::Range;
+
+use fieldwright_analysis::captions::Lexicon;
+use fieldwright_analysis::sentences::Prose;
+use fieldwright_analysis::sentences::classes::*;
+use fieldwright_core::vocabulary::{ConceptRole, Fit, List, Shape};
+use fieldwright_core::words::{PhraseMap, fold};
 use fieldwright_core::{Contract, Field, FieldId, FieldType};
 
 use super::ProseKind;
-
-/// A shorter root would join words that have nothing in common.
-const SHORTEST_ROOT: usize = 4;
-const MOST_KEYS: usize = 8;
+use super::claims::FieldPhrase;
+use crate::matching::senses::{Senses, WordRole};
 
 /// What a phrase is to a field.
 #[derive(Clone, Copy, PartialEq)]
@@ -30,6 +33,7 @@ pub(super) struct Demands {
     pub(super) keys: u8,
     /// The bit of "start" or "end", for which a range may stand in.
     pub(super) range_key: u8,
+
     /// The period that the value is for, as in `monthly_rent`.
     pub(super) period: Option<usize>,
     /// Whether it is a number of days, months or another unit of time.
@@ -39,169 +43,136 @@ pub(super) struct Demands {
     pub(super) owner: Option<usize>,
     /// Words that give a thing of its name another purpose.
     pub(super) other_purposes: Vec<String>,
+    /// Whether a kind of text has a way of its own to find it.
+    is_of_kind: bool,
+    /// Whether the name says nothing but its period, as `hourly_rate` does.
+    is_only_period: bool,
 }
 
 pub(super) struct ProseIndex {
     /// By [`FieldId::index`].
     pub(super) demands: Vec<Demands>,
-    pub(super) senses: PhraseMap<Vec<(FieldId, Sense)>>,
     /// The period that each word names.
     pub(super) periods: PhraseMap<usize>,
-    /// The concept of the party that each word names, if some field wants a party's detail.
-    pub(super) parties: PhraseMap<usize>,
-}
-
-struct Lists<'a> {
-    vocabulary: &'a Vocabulary,
-    families: Vec<String>,
-    periods: Vec<String>,
-}
-
-impl Lists<'_> {
-    fn has(&self, lists: &[List], word: &str) -> bool {
-        self.vocabulary.has(lists, word)
-    }
-
-    /// The word with each ending in place of its own, and its family: `delivery` gives `delivered`.
-    fn forms<T>(&self, word: &str, phrases: &mut PhraseMap<T>) -> Vec<Prefix> {
-        let (endings, doubling) =
-            (self.vocabulary.list(List::WordEndings), self.vocabulary.list(List::DoublingEndings));
-        let is_kin = |family: &&String| family.contains(word) && family.split(' ').any(|known| known == word);
-        let mut forms = Vec::new();
-        for word in self.families.iter().filter(is_kin).flat_map(|family| family.split(' ')).chain([word]) {
-            forms.push(phrases.extend(Prefix::default(), word));
-            if self.has(&[List::PartyRoles], word) {
-                continue;
-            }
-            let roots = endings.iter().filter_map(|ending| word.strip_suffix(ending.as_str()));
-            for root in roots.filter(|root| root.len() >= SHORTEST_ROOT).chain([word]) {
-                let plain = phrases.extend(Prefix::default(), root);
-                let doubled =
-                    phrases.extend(plain, &root[root.floor_char_boundary(root.len().saturating_sub(1))..]);
-                forms.push(plain);
-                forms.extend(endings.iter().map(|ending| phrases.extend(plain, ending)));
-                forms.extend(doubling.iter().map(|ending| phrases.extend(doubled, ending)));
-            }
-        }
-        forms
-    }
 }
 
 impl ProseIndex {
     pub(super) fn new(contract: &Contract, kind: &ProseKind) -> Self {
-        let vocabulary = &*contract.vocabulary;
-        let folded = |list| vocabulary.list(list).iter().map(|family| fold(family)).collect();
-        let lists =
-            Lists { vocabulary, families: folded(List::WordFamilies), periods: folded(List::PeriodFamilies) };
         let mut periods = PhraseMap::default();
-        for (period, family) in lists.periods.iter().enumerate() {
+        for (period, family) in contract.vocabulary.list(List::PeriodFamilies).iter().enumerate() {
             family.split(' ').for_each(|word| *periods.entry(word) = period);
         }
-        let demands = vec![Demands::default(); contract.fields.len()];
-        let mut index =
-            Self { demands, senses: PhraseMap::default(), periods, parties: PhraseMap::default() };
-        contract
-            .planned()
-            .for_each(|field| index.add(contract, field, (kind.knows)(contract, field), &lists));
-        if index.demands.iter().any(|demands| demands.owner.is_some()) {
-            index.parties = parties(vocabulary);
-        }
-        index
+        let demands = |field| Demands::of(contract, field, (kind.knows)(contract, field), &periods);
+        Self { demands: contract.fields.iter().map(demands).collect(), periods }
     }
 
-    fn add(&mut self, contract: &Contract, field: &Field, is_of_kind: bool, lists: &Lists) {
-        let is_grammar = |word: &str| lists.has(&[List::FillerWords, List::LinkingWords], word);
-        for label in field.meaning.labels.iter().filter(|label| !label.names_range) {
-            match label.fit {
-                // "From" and "To" head a column, but in a sentence they may lead up to anything.
-                _ if label.text.split_whitespace().all(is_grammar) => {}
-                Fit::Cue => self.note(&label.text, field.id, Sense::Cue),
-                fit if fit <= Fit::Described => {
-                    let is_too_plain = (is_of_kind && field.kind == FieldType::Duration
-                        || field.meaning.range_end.is_some())
-                        && !label.text.trim().contains(' ');
-                    if !is_too_plain {
-                        self.note(&label.text, field.id, Sense::Label);
+    /// Adds the phrases among some words that speak of a field.
+    pub(super) fn gather(
+        &self,
+        contract: &Contract,
+        prose: &Prose,
+        within: &Range<usize>,
+        found: &mut Vec<FieldPhrase>,
+    ) {
+        let (lexicon, senses) = (Lexicon::of(contract), Senses::of(contract));
+        let is_grammar = |at: usize| prose.is(at, FUNCTION.or(DENIAL).or(AND)) || prose.word(at) == "#";
+        for at in within.clone() {
+            let mut note = |field: FieldId, end: usize, sense| {
+                let phrase = FieldPhrase { field, words: at..end, sense };
+                if contract.field(field).is_planned
+                    && !found.iter().rev().take_while(|it| it.words.start == at).any(|it| *it == phrase)
+                {
+                    found.push(phrase);
+                }
+            };
+            // "From" and "To" head a column, but in a sentence they may lead up to anything.
+            let labels = lexicon
+                .labels
+                .prefixes(&prose.words, at..within.end)
+                .filter(|(end, _)| !(at..*end).all(is_grammar));
+            for (end, entry) in labels {
+                for &(id, fit, _) in entry.fields.iter().filter(|(.., names_range)| !names_range) {
+                    let field = contract.field(id);
+                    let is_length = self.demands[id.index()].is_of_kind && field.kind == FieldType::Duration;
+                    let is_too_plain = (is_length || field.meaning.range_end.is_some()) && end == at + 1;
+                    match fit {
+                        Fit::Cue => note(id, end, Sense::Cue),
+                        _ if fit <= Fit::Described && !is_too_plain => note(id, end, Sense::Label),
+                        _ => {}
                     }
                 }
-                _ => {}
+            }
+            let (end, roles) = senses
+                .at(&prose.words, at)
+                .filter(|(end, _)| *end <= within.end && !(at..*end).all(is_grammar))
+                .unwrap_or((at, &[]));
+            for &(id, role) in roles {
+                let (WordRole::Name(bits) | WordRole::Like(bits) | WordRole::Filler(bits)) = role else {
+                    continue;
+                };
+                let demands = &self.demands[id.index()];
+                let keys = bits & demands.keys;
+                if keys != 0 && !demands.is_only_period {
+                    note(id, end, Sense::Key(keys));
+                }
+            }
+            let period = self.periods.get(prose.words.folded(at)).copied();
+            if period.is_some() || prose.is(at, INSTRUMENT.or(ENGAGEMENT)) {
+                for field in contract.planned() {
+                    let demands = &self.demands[field.id.index()];
+                    let takes_subject =
+                        field.meaning.range_end.is_some() && demands.keys == demands.range_key;
+                    match period {
+                        Some(_) if demands.is_only_period && demands.period == period => {
+                            note(field.id, at + 1, Sense::Key(1))
+                        }
+                        None if takes_subject => note(field.id, at + 1, Sense::Subject),
+                        _ => {}
+                    }
+                }
             }
         }
-        let owner = field.parent.map(|id| fold_name(&contract.field(id).name)).unwrap_or_default();
-        let name = format!("{owner} {}", fold_name(&field.name));
-        let mut demands =
-            Demands { takes_percent: field.meaning.shape == Some(Shape::Percent), ..Demands::default() };
+    }
+}
+
+impl Demands {
+    fn of(contract: &Contract, field: &Field, is_of_kind: bool, periods: &PhraseMap<usize>) -> Self {
+        const OPTIONAL: [List; 6] = [
+            List::FillerWords,
+            List::TypeWords,
+            List::TypePrefixes,
+            List::MeasureWords,
+            List::Instruments,
+            List::UnitWords,
+        ];
+        let (vocabulary, name) = (&*contract.vocabulary, &Senses::of(contract).names[field.id.index()].words);
         let is_issuers = matches!(field.meaning.shape, Some(Shape::Iban | Shape::VatNumber));
-        let seller = || contract.vocabulary.playing(ConceptRole::Issuer);
-        demands.owner = field.meaning.owner.or_else(|| seller().filter(|_| is_issuers));
-        let mut bits = (0..MOST_KEYS).map(|bit| 1 << bit);
-        for word in name.split_whitespace() {
-            demands.takes_percent |= lists.has(&[List::PercentWords], word);
-            let period = lists.periods.iter().position(|family| family.split(' ').any(|known| known == word));
-            let is_optional = [
-                List::FillerWords,
-                List::TypeWords,
-                List::TypePrefixes,
-                List::MeasureWords,
-                List::Instruments,
-            ];
-            if period.is_some() && field.kind.is_numeric() {
-                demands.period = period;
-            } else if lists.has(&[List::TimeUnits], word) {
+        let owner = field.meaning.owner.or(vocabulary.playing(ConceptRole::Issuer).filter(|_| is_issuers));
+        let takes_percent = field.meaning.shape == Some(Shape::Percent)
+            || name.iter().any(|word| vocabulary.has(&[List::PercentWords], word));
+        let mut demands = Self { owner, takes_percent, is_of_kind, ..Self::default() };
+        for (word, at) in name.iter().zip(0..) {
+            if let Some(period) = periods.get(word).filter(|_| field.kind.is_numeric()) {
+                demands.period = Some(*period);
+            } else if vocabulary.has(&[List::TimeUnits], word) {
                 demands.counts_time = matches!(field.kind, FieldType::Integer | FieldType::Decimal);
-            } else if let Some(bit) =
-                (!is_of_kind && !lists.has(&is_optional, word)).then(|| bits.next()).flatten()
-            {
-                demands.keys |= bit;
-                if lists.has(&[List::StartWords, List::EndWords], word) {
-                    demands.range_key = bit;
-                }
-                for form in lists.forms(word, &mut self.senses) {
-                    self.note_at(form, field.id, Sense::Key(bit));
-                }
+            } else if !is_of_kind && !vocabulary.has(&OPTIONAL, word) {
+                demands.keys |= 1 << at;
+                demands.range_key |=
+                    u8::from(vocabulary.has(&[List::StartWords, List::EndWords], word)) << at;
             }
         }
-        for group in lists.vocabulary.list(List::OtherPurposes).iter().filter(|_| demands.keys == 1) {
+        for group in vocabulary.list(List::OtherPurposes).iter().filter(|_| demands.keys.count_ones() == 1) {
             let mut words = group.split(' ');
-            if words.next().is_some_and(|thing| name.split(' ').any(|word| word == thing)) {
+            if words.next().is_some_and(|thing| name.iter().any(|word| word == thing)) {
                 demands
                     .other_purposes
                     .extend(words.map(fold).filter(|word| !field.meaning.words.contains(word)));
             }
         }
-        // All that `hourly_rate` says is "per hour".
-        if let Some(period) = demands.period.filter(|_| demands.keys == 0) {
-            demands.keys = 1;
-            lists.periods[period].split(' ').for_each(|word| self.note(word, field.id, Sense::Key(1)));
+        if demands.period.is_some() && demands.keys == 0 {
+            (demands.keys, demands.is_only_period) = (1, true);
         }
-        if field.meaning.range_end.is_some() && demands.keys == demands.range_key {
-            for list in [List::Instruments, List::EngagementWords] {
-                lists.vocabulary.list(list).iter().for_each(|word| self.note(word, field.id, Sense::Subject));
-            }
-        }
-        self.demands[field.id.index()] = demands;
+        demands
     }
-
-    fn note(&mut self, phrase: &str, field: FieldId, sense: Sense) {
-        let end = self.senses.extend(Prefix::default(), phrase);
-        self.note_at(end, field, sense);
-    }
-
-    fn note_at(&mut self, phrase: Prefix, field: FieldId, sense: Sense) {
-        let senses = self.senses.entry_at(phrase);
-        if !senses.iter().rev().take_while(|(known, _)| *known == field).any(|(_, known)| *known == sense) {
-            senses.push((field, sense));
-        }
-    }
-}
-
-fn parties(vocabulary: &Vocabulary) -> PhraseMap<usize> {
-    let mut parties = PhraseMap::default();
-    for (concept, index) in vocabulary.concepts.iter().zip(0..) {
-        if vocabulary.plays(index, ConceptRole::Issuer) || vocabulary.plays(index, ConceptRole::Recipient) {
-            let sure = concept.labels.iter().filter(|label| label.fit == Fit::Specific);
-            sure.for_each(|label| *parties.entry(&label.text) = index);
-        }
-    }
-    parties
 }

@@ -2,9 +2,11 @@
 
 use std::ops::Range;
 
+use fieldwright_analysis::captions::Lexicon;
 use fieldwright_analysis::sentences::Stated;
 use fieldwright_analysis::sentences::classes::*;
 use fieldwright_core::FieldType;
+use fieldwright_core::vocabulary::{ConceptRole, Fit};
 
 use super::claims::Passage;
 
@@ -54,7 +56,18 @@ impl Passage<'_> {
     fn is_another_partys(&self, name: &Range<usize>, value: &Stated) -> bool {
         let Some(owner) = self.demands.owner else { return false };
         let prose = self.prose;
-        let party_at = |at: usize| self.index.parties.exact(&prose.words, at..at + 1).copied();
+        let is_party = |concept: usize| {
+            [ConceptRole::Issuer, ConceptRole::Recipient]
+                .iter()
+                .any(|role| self.contract.vocabulary.plays(concept, *role))
+        };
+        let party_at = |at: usize| {
+            let mut concepts =
+                Lexicon::of(self.contract).labels.exact(&prose.words, at..at + 1)?.concepts.iter();
+            concepts
+                .find(|(concept, fit)| *fit == Fit::Specific && is_party(*concept))
+                .map(|(concept, _)| *concept)
+        };
         let mut before = (self.sentence.start..name.start).rev().take(2);
         let before = before.find(|at| prose.word(*at).len() > 1);
         let after = (name.end..value.words.start).find(|at| !prose.is(*at, OF.or(DETERMINER)));

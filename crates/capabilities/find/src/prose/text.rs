@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use fieldwright_analysis::mentions::{
-    LONGEST_LIST, Name, address_in_sentence, code_in_sentence, listed, name_at, names_in, region_at,
+    LONGEST_LIST, Name, REACH, address_in_sentence, code_at, listed, name_at, names_in, region_at,
 };
 use fieldwright_analysis::sentences::classes::*;
 use fieldwright_analysis::sentences::{Definition, Prose, Stated, quoted};
@@ -13,6 +13,8 @@ use fieldwright_core::{Field, FieldType, Value};
 use super::claims::{Claim, FieldPhrase, Passage, Relation};
 use super::demands::Sense;
 
+/// A shorter number in a sentence counts something.
+const SHORTEST_CODE: usize = 3;
 /// A list of parties starts within this many words, cover and contents included.
 const LAST_LIST: usize = 1500;
 /// The most words from a party's name to its defined term.
@@ -195,13 +197,21 @@ fn value_at(passage: &Passage, at: usize) -> Option<Stated> {
         Some(name_as_text(prose, &name))
     };
     match passage.field.meaning.shape {
-        Some(Shape::Identifier) => code_in_sentence(prose, at),
+        Some(Shape::Identifier) => code_in_sentence(passage, at),
         Some(Shape::Address) => address_in_sentence(prose, at),
         Some(Shape::Region) => region_at(prose, at),
         Some(_) => name(),
         None => (quoted(prose, at).map(|words| prose.as_text(prose.bytes(&words))))
             .or_else(|| address_in_sentence(prose, at))
-            .or_else(|| code_in_sentence(prose, at).filter(|code| code.words.len() > 1))
+            .or_else(|| code_in_sentence(passage, at).filter(|code| code.words.len() > 1))
             .or_else(name),
     }
+}
+
+fn code_in_sentence(passage: &Passage, at: usize) -> Option<Stated> {
+    let rest = passage.prose.bytes(&(at..passage.sentence.end.max(at + 1)));
+    let text = &passage.prose.text[rest.clone()];
+    let code = code_at(passage.reader, &text[..text.floor_char_boundary(REACH)])
+        .filter(|code| code.len() >= SHORTEST_CODE)?;
+    Some(passage.prose.as_text(rest.start + code.start..rest.start + code.end))
 }

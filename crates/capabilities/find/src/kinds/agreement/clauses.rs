@@ -15,7 +15,7 @@ pub(crate) fn leave_to_prose(search: &Search, field: &Field, found: &mut Vec<Can
         let is_clause = |text: &str| text.split(' ').nth(LONGEST_REGION).is_some();
         found.retain(|candidate| !candidate.reading.value().and_then(Value::as_text).is_some_and(is_clause));
     }
-    if search.contract.concept(field).is_some_and(|concept| concept.places.contains(&UsualPlace::Preamble)) {
+    if search.contract.stands(field, UsualPlace::Preamble) {
         let in_sentence = [WORDS_BEFORE_LABEL, WORDS_AFTER_LABEL, LABEL_IN_SENTENCE, SENTENCE_AFTER_LABEL];
         found.retain(|candidate| !candidate.has_any(&in_sentence));
     }

@@ -1,6 +1,7 @@
 //! A credit note prints the number and the date of the invoice that it corrects beside its own.
 
 use fieldwright_analysis::captions::Caption;
+use fieldwright_analysis::layout::{OVER_A_BLANK, has_digit};
 use fieldwright_core::vocabulary::{ConceptRole, List};
 use fieldwright_core::words::squeeze;
 use fieldwright_core::{Candidate, Field, Span};
@@ -66,21 +67,17 @@ fn paper_in(search: &Search, text: &str) -> Option<Paper> {
 fn paper_of(search: &Search, candidate: &Candidate) -> Option<Paper> {
     let span = candidate.first_span()?;
     let cell = search.cell_at(span.start);
-    let lead = search
-        .document
-        .slice(Span::new(search.cell(cell).span.start.min(span.start) as usize, span.start as usize));
+    let lead = search.slice(Span::new(search.span(cell).start.min(span.start) as usize, span.start as usize));
     let label = match lead.contains(char::is_alphabetic) {
         true => &lead[lead.ceil_char_boundary(lead.len().saturating_sub(LEAD))..],
-        false if candidate.has(BELOW_LABEL) => {
-            search.text(search.above(cell, search.cell(cell).bounds, 2.2)?)
-        }
+        false if candidate.has(BELOW_LABEL) => search.text(search.over(cell, OVER_A_BLANK)?),
         false => search.text(search.left_of(cell)?),
     };
     paper_in(search, label)
 }
 
 fn paper_named(search: &Search, caption: &Caption) -> Option<Paper> {
-    paper_in(search, search.document.slice(caption.span))
+    paper_in(search, search.slice(caption.span))
 }
 
 /// Whether it is titled a credit note, or names one before it names an invoice.
@@ -104,7 +101,6 @@ fn is_credit_note(search: &Search) -> bool {
 /// Whether a label that names no invoice gives the number or the date.
 fn labels_own(search: &Search, concept: Option<usize>) -> bool {
     let Some(concept) = concept else { return false };
-    let has_digit = |text: &str| text.contains(|letter: char| letter.is_ascii_digit());
     search.captions().iter().take(HEAD).filter(|caption| caption.opens_cell).any(|caption| {
         let matched = search.judge(caption, LabelTarget::concept(search.vocabulary, concept));
         let is_own = matched.is_some_and(|matched| matched.is_exact())
@@ -113,7 +109,7 @@ fn labels_own(search: &Search, concept: Option<usize>) -> bool {
         let under =
             || search.cell_under(caption).filter(|_| search.is_header_row(search.line_of(caption.cell)));
         is_own
-            && (has_digit(search.document.slice(search.rest_of(caption)))
+            && (has_digit(search.slice(search.rest_of(caption)))
                 || beside()
                     .chain(under())
                     .any(|cell| has_digit(search.text(cell)) && !search.text(cell).contains(": ")))

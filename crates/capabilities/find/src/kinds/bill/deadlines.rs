@@ -53,14 +53,12 @@ pub(crate) fn add(search: &Search, field: &Field, found: &mut Vec<Candidate>) {
 
 /// Whether the clause around a date offers a discount at some rate.
 fn earns_discount(bill: &Bill, date: Span) -> bool {
-    let cell = bill.cell(bill.cell_at(date.start)).span;
+    let cell = bill.span(bill.cell_at(date.start));
     if !cell.contains(date) || cell.len() > 2 * SENTENCE {
         return false;
     }
-    let (before, after) = (
-        bill.document.slice(Span { end: date.start, ..cell }),
-        bill.document.slice(Span { start: date.end, ..cell }),
-    );
+    let (before, after) =
+        (bill.slice(Span { end: date.start, ..cell }), bill.slice(Span { start: date.end, ..cell }));
     let joins = || {
         bill.vocabulary
             .list(List::ChoiceWords)

@@ -30,6 +30,8 @@ struct Concepts {
     change: Option<usize>,
     rounding: Option<usize>,
     due_date: Option<usize>,
+    total_booked: Option<usize>,
+    carried_forward: Option<usize>,
 }
 
 /// A document, seen as a bill.
@@ -59,6 +61,8 @@ impl<'a> Bill<'a> {
             change: index("change"),
             rounding: index("rounding"),
             due_date: index("due_date"),
+            total_booked: index("total_booked"),
+            carried_forward: index("carried_forward"),
         });
         Self { search, known }
     }
@@ -133,7 +137,7 @@ impl<'a> Bill<'a> {
 
     /// A computed number as the field's type, in the currency of the amount at `like`.
     fn number_as(&self, field: &Field, amount: Decimal, like: Span) -> Value {
-        match self.reader.read(self.document.slice(like), field).value() {
+        match self.reader.read(self.slice(like), field).value() {
             Some(Value::Money(money)) => Value::Money(fieldwright_core::value::Money { amount, ..*money }),
             _ => Value::Number(amount),
         }

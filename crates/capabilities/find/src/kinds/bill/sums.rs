@@ -39,9 +39,12 @@ pub(crate) fn check(search: &Search, field: &Field, found: &mut Vec<Candidate>) 
     };
     let skipped = amounts.len().saturating_sub(32);
     let is_doubtful = |candidate: &Candidate| {
-        [IN_TABLE_COLUMN, ONE_OF_SEVERAL, UNDER_OTHER_HEADER, LABEL_HAS_VALUE_BESIDE_ELSEWHERE]
-            .into_iter()
-            .any(|fact| candidate.has(fact))
+        candidate.has_any(&[
+            IN_TABLE_COLUMN,
+            ONE_OF_SEVERAL,
+            UNDER_OTHER_HEADER,
+            LABEL_HAS_VALUE_BESIDE_ELSEWHERE,
+        ])
     };
     let totals: Vec<(Decimal, Span)> =
         found[skipped..].iter().filter(|candidate| !is_doubtful(candidate)).filter_map(amount_of).collect();
@@ -81,9 +84,16 @@ pub(crate) fn check(search: &Search, field: &Field, found: &mut Vec<Candidate>) 
         ];
         candidate.facts.extend(Fact::holding(facts));
     }
+    if is_total {
+        totals::add_booked(bill, field, found);
+        totals::leave_out_earlier_balance(bill, field, found);
+        totals::compare_with_all_amounts(bill, found);
+    }
     if field.meaning.concept == known.tax
         && !found.iter().any(|candidate| candidate.has(ADDS_UP))
-        && let Some((sum, spans)) = bill.tax_by_rates().filter(|(sum, _)| adds_up(*sum, Span::default()))
+        && let Some((sum, spans)) = bill.tax_by_rates().filter(|(sum, spans)| {
+            adds_up(*sum, Span::default()) || totals::is_added_on(bill, *sum, spans[0])
+        })
     {
         let mut candidate =
             Candidate::new(field.id, bill.number_as(field, sum, spans[0]), spans[0], vec![SUM_OF_RATES]);

@@ -1,6 +1,6 @@
 //! Proposes the issuer's name and address from the blocks of the letterhead.
 
-use fieldwright_analysis::captions::Labelness;
+use fieldwright_analysis::layout::{IN_BLOCK, NEXT_LINE};
 use fieldwright_analysis::mentions::{Address, Business, LineKind};
 use fieldwright_core::vocabulary::ConceptRole;
 use fieldwright_core::words::{Words, squeeze};
@@ -27,25 +27,22 @@ pub(super) fn names(head: &Letterhead, field: &Field) -> Vec<Candidate> {
         };
         let is_sender_line = head.is_sender_line(cell, business);
         let is_priced = || {
-            head.cells_of(head.line_of(cell)).len() > 2
+            head.line_mates(cell).len() > 2
                 && head.is_under_items_header(cell)
-                && head.next_in_line(cell).is_some_and(|next| head.is_one_token(head.cell(next).span))
+                && head.next_in_line(cell).is_some_and(|next| head.is_one_token(head.span(next)))
         };
         let is_in_address = || {
-            let over =
-                std::iter::successors(Some(cell), |cell| head.above(*cell, head.cell(*cell).bounds, 0.95))
-                    .skip(1)
-                    .take(3);
+            let over = head.all_over(cell, IN_BLOCK).take(3);
             let mut first_lines = over
                 .filter(|over| head.known_kind(*over).is_address())
-                .map(|over| head.address_from(over, head.cell(over).span));
+                .map(|over| head.address_from(over, head.span(over)));
             head.opens_address(cell, kind)
                 || first_lines.any(|address| address.lines.iter().any(|line| line.overlaps(business.span)))
         };
         if !(business.has_legal_form
             || is_sender_line
             || (kind == LineKind::Text
-                && head.labelness(cell) == Labelness::No
+                && !head.may_be_label(cell)
                 && !head.text(cell).starts_with(['"', '“', '«'])
                 && !is_priced()
                 && !is_in_address()))
@@ -56,11 +53,7 @@ pub(super) fn names(head: &Letterhead, field: &Field) -> Vec<Candidate> {
         joined.extend(&spans[..spans.len() - 1]);
         if business.has_legal_form {
             // A brand over the company's full name, or a slogan under it, is no other issuer.
-            let over = std::iter::successors(Some(first_cell), |cell| {
-                head.above(*cell, head.cell(*cell).bounds, 1.3)
-            })
-            .skip(1)
-            .take(4);
+            let over = head.all_over(first_cell, NEXT_LINE).take(4);
             let under = head.block_under(cell).take(1).map(|(under, _)| under);
             let brands = over
                 .take_while(|over| !head.known_kind(*over).is_address())
@@ -68,7 +61,7 @@ pub(super) fn names(head: &Letterhead, field: &Field) -> Vec<Candidate> {
                 .filter_map(|over| head.business_in(over));
             joined.extend(brands.filter(|brand| !brand.has_legal_form).map(|brand| brand.span));
         }
-        let text = spans.iter().map(|span| head.document.slice(*span)).collect::<Vec<_>>().join(" ");
+        let text = spans.iter().map(|span| head.slice(*span)).collect::<Vec<_>>().join(" ");
         let mut block = head.block_under(cell).take(5).take_while(|(_, kind)| *kind != LineKind::Other);
         let mut is_nearest = true;
         let is_over_address = block.any(|(under, kind)| {
@@ -92,8 +85,7 @@ pub(super) fn names(head: &Letterhead, field: &Field) -> Vec<Candidate> {
             (is_over_address && is_nearest, NEAREST_OVER_ADDRESS),
             (is_sender_line, IN_SENDER_LINE),
             (
-                head.above(first_cell, head.cell(first_cell).bounds, 0.95)
-                    .is_none_or(|over| head.known_kind(over) == LineKind::Other)
+                head.over(first_cell, IN_BLOCK).is_none_or(|over| head.known_kind(over) == LineKind::Other)
                     && (business.has_legal_form
                         || is_sender_line
                         || head.block_under(cell).take(4).any(|(_, kind)| kind.is_address())),
@@ -134,7 +126,7 @@ pub(super) fn names(head: &Letterhead, field: &Field) -> Vec<Candidate> {
 
 /// Whether a name is not the value of some label, such as the bank's or a former name.
 fn is_own_name(head: &Letterhead, cell: usize, business: Business) -> bool {
-    let lead = head.document.slice(Span { start: head.cell(cell).span.start, end: business.span.start });
+    let lead = head.between(head.span(cell).start, business.span.start);
     let is_labelled = lead.trim_end().ends_with(':')
         && !head.party_headed_in(cell)
         && head.name_word(&Words::of(lead), 0).is_none();
@@ -144,13 +136,13 @@ fn is_own_name(head: &Letterhead, cell: usize, business: Business) -> bool {
             .is_some_and(|bank| term.entry.concept_fit(bank).is_some())
             && head.line_of(cell) >= TOP_LINES
     });
-    let follows_lead = head.above(cell, head.cell(cell).bounds, 1.0).is_some_and(|over| {
+    let follows_lead = head.over(cell, IN_BLOCK).is_some_and(|over| {
         let words = Words::of(head.text(over));
         head.name_word(&words, 0).is_some_and(|(end, word)| word.other_name_lead && end == words.len())
     });
     let has_label_at_left = head.has_label_at_left(cell)
         && head.owner_of(cell).is_none()
-        && head.left_of(cell).is_some_and(|left| head.labelness(left) == Labelness::Sure);
+        && head.left_of(cell).is_some_and(|left| head.is_label(left));
     !(business.is_anothers || is_labelled || is_bank || follows_lead || has_label_at_left)
 }
 
@@ -158,9 +150,7 @@ fn is_own_name(head: &Letterhead, cell: usize, business: Business) -> bool {
 fn with_lines_above(head: &Letterhead, cell: usize, business: Business) -> Option<(usize, Vec<Span>)> {
     let (mut first, mut spans, mut is_tail) = (cell, vec![business.span], business.is_tail);
     while spans.len() < 3 {
-        let over = head
-            .above(first, head.cell(first).bounds, 0.95)
-            .filter(|over| head.known_kind(*over) == LineKind::Text);
+        let over = head.over(first, IN_BLOCK).filter(|over| head.known_kind(*over) == LineKind::Text);
         let Some((over, name)) =
             over.and_then(|over| Some((over, head.business_in(over).filter(|name| !name.has_legal_form)?)))
         else {
@@ -176,7 +166,7 @@ fn with_lines_above(head: &Letterhead, cell: usize, business: Business) -> Optio
         (first, is_tail) = (over, name.is_tail);
     }
     let is_only_form = business.has_legal_form && spans.len() == 1 && {
-        let words = Words::of(head.document.slice(business.span));
+        let words = Words::of(head.slice(business.span));
         head.name_word(&words, 0).is_some_and(|(_, word)| word.legal_form)
     };
     (!is_only_form).then_some((first, spans))
@@ -199,7 +189,7 @@ pub(super) fn addresses(head: &Letterhead, field: &Field) -> Vec<Candidate> {
     let mut found: Vec<Candidate> = Vec::new();
     let mut taken: Vec<Span> = Vec::new();
     for (cell, kind) in head.cells.iter().copied() {
-        let span = head.cell(cell).span;
+        let span = head.span(cell);
         if taken.iter().any(|line| line.overlaps(span)) || head.has_label_at_left(cell) {
             continue;
         }
@@ -209,7 +199,7 @@ pub(super) fn addresses(head: &Letterhead, field: &Field) -> Vec<Candidate> {
             None if head.opens_address(cell, kind) => head.address_from(cell, span),
             None => continue,
         };
-        let line = head.document.slice(address.lines[0]);
+        let line = head.slice(address.lines[0]);
         if address.lines.len() == 1 && !line.contains(',') && !head.has_street_word(&Words::of(line)) {
             continue;
         }
@@ -235,13 +225,9 @@ pub(super) fn addresses(head: &Letterhead, field: &Field) -> Vec<Candidate> {
 /// The issuer says how to reach it. Where one block does, a block that does not is the recipient's.
 fn with_bare_blocks_marked(mut found: Vec<Candidate>) -> Vec<Candidate> {
     let is_reachable = |candidate: &Candidate| {
-        [WITH_CONTACT_DETAILS, WITH_LEGAL_DETAILS, IN_SENDER_LINE, IN_DOMAIN_NAME]
-            .into_iter()
-            .any(|fact| candidate.has(fact))
+        candidate.has_any(&[WITH_CONTACT_DETAILS, WITH_LEGAL_DETAILS, IN_SENDER_LINE, IN_DOMAIN_NAME])
     };
-    let is_whole = |candidate: &Candidate| {
-        [HAS_LEGAL_FORM, HAS_POSTCODE, IN_SENDER_LINE].into_iter().any(|fact| candidate.has(fact))
-    };
+    let is_whole = |candidate: &Candidate| candidate.has_any(&[HAS_LEGAL_FORM, HAS_POSTCODE, IN_SENDER_LINE]);
     if found
         .iter()
         .any(|candidate| is_reachable(candidate) && is_whole(candidate) && !candidate.has(OF_OTHER_PARTY))

@@ -6,7 +6,7 @@ mod issuer;
 use std::ops::Deref;
 use std::rc::Rc;
 
-use fieldwright_analysis::captions::{Caption, Labelness};
+use fieldwright_analysis::captions::Caption;
 use fieldwright_analysis::mentions::LineKind;
 use fieldwright_core::vocabulary::{ConceptRole, Shape, UsualPlace};
 use fieldwright_core::{Candidate, Fact, Field};
@@ -25,10 +25,7 @@ pub(super) const TOP_LINES: usize = 9;
 
 /// Adds the names and addresses that stand in a letterhead or a party's block.
 pub(crate) fn propose(search: &Search, field: &Field, found: &mut Vec<Candidate>) {
-    let in_letterhead = search
-        .contract
-        .concept(field)
-        .is_some_and(|concept| concept.places.contains(&UsualPlace::Letterhead));
+    let in_letterhead = search.contract.stands(field, UsualPlace::Letterhead);
     let is_issuers = field.meaning.owner.is_none()
         || field.meaning.owner == search.vocabulary.playing(ConceptRole::Issuer);
     match field.meaning.shape {
@@ -57,11 +54,10 @@ pub(crate) fn propose(search: &Search, field: &Field, found: &mut Vec<Candidate>
 
 /// The address in the block under a party's heading.
 fn in_block(search: &Search, field: &Field, cells: &[usize]) -> Option<Candidate> {
-    let mut lines = cells.iter().copied().filter(|cell| search.labelness(*cell) != Labelness::Sure);
-    let first =
-        lines.find(|cell| search.opens_address(*cell, search.kind_of(*cell, search.cell(*cell).span)))?;
+    let mut lines = cells.iter().copied().filter(|cell| !search.is_label(*cell));
+    let first = lines.find(|cell| search.opens_address(*cell, search.kind_of(*cell, search.span(*cell))))?;
     let facts = vec![Fact::USUAL_LABEL, OF_WANTED_PARTY];
-    Some(search.address_from(first, search.cell(first).span).candidate(search, field, facts))
+    Some(search.address_from(first, search.span(first)).candidate(search, field, facts))
 }
 
 pub(super) struct Letterhead<'a> {
@@ -92,9 +88,7 @@ impl<'a> Letterhead<'a> {
         let foot = first_page.end.saturating_sub(FOOT_LINES).max(head.end)..first_page.end;
         let lines = head.chain(foot).chain(count.saturating_sub(FOOT_LINES).max(first_page.end)..count);
         let cells = lines.flat_map(|line| self.cells_of(line).take(8));
-        cells
-            .map(|cell| (cell, self.kind_of(cell, self.before_details(cell, self.cell(cell).span))))
-            .collect()
+        cells.map(|cell| (cell, self.kind_of(cell, self.before_details(cell, self.span(cell))))).collect()
     }
 
     /// The lines of the first page; in a mail, of the first page that holds a total.
@@ -112,7 +106,7 @@ impl<'a> Letterhead<'a> {
 
     pub(super) fn known_kind(&self, cell: usize) -> LineKind {
         let listed = self.cells.binary_search_by_key(&cell, |(cell, _)| *cell).map(|at| self.cells[at].1);
-        listed.unwrap_or_else(|_| self.kind_of(cell, self.cell(cell).span))
+        listed.unwrap_or_else(|_| self.kind_of(cell, self.span(cell)))
     }
 
     pub(super) fn block_under(&self, cell: usize) -> impl Iterator<Item = (usize, LineKind)> {
@@ -148,17 +142,14 @@ impl<'a> Letterhead<'a> {
     }
 
     pub(super) fn is_in_large_type(&self, cell: usize) -> bool {
-        let mut heights: Vec<f32> =
-            self.cells.iter().map(|(cell, _)| self.cell(*cell).bounds.height()).collect();
+        let mut heights: Vec<f32> = self.cells.iter().map(|(cell, _)| self.bounds(*cell).height()).collect();
         heights.sort_by(f32::total_cmp);
-        heights.get(heights.len() / 2).is_some_and(|usual| self.cell(cell).bounds.height() > 1.15 * usual)
+        heights.get(heights.len() / 2).is_some_and(|usual| self.bounds(cell).height() > 1.15 * usual)
     }
 
     /// Whether a cell stands in the block under a one-line sender, where a letter names its recipient.
     pub(super) fn is_under_return_address(&self, cell: usize) -> bool {
-        let over = std::iter::successors(Some(cell), |cell| self.above(*cell, self.cell(*cell).bounds, 3.0))
-            .skip(1)
-            .take(4);
+        let over = self.all_over(cell, 3.0).take(4);
         over.into_iter()
             .any(|over| self.business_in(over).is_some_and(|name| self.is_sender_line(over, name)))
     }

@@ -28,7 +28,7 @@ pub(super) fn check(search: &Search, candidate: &mut Candidate) {
             continue;
         }
         level = own;
-        let text = search.document.slice(heading.span);
+        let text = search.slice(heading.span);
         if doubts.other_subjects.is_in(text) || margin.is_some() && doubts.other_subjects_aside.is_in(text) {
             return candidate.facts.push(AMONG_OTHER_SUBJECTS);
         }

@@ -5,6 +5,7 @@
 mod columns;
 
 mod headings;
+pub(crate) mod siblings;
 mod site;
 mod surroundings;
 mod units;
@@ -71,9 +72,9 @@ pub(crate) fn raise(search: &Search, field: &Field, found: &mut Vec<Candidate>) 
 
 /// Brackets make a figure in a table negative, while in a sentence they mostly restate it.
 fn is_bracketed_in_sentence(search: &Search, candidate: &Candidate) -> bool {
-    candidate.first_span().filter(|span| search.document.slice(*span).starts_with('(')).is_some_and(|span| {
-        let start = search.cell(search.cell_at(span.start)).span.start.min(span.start);
-        let lead = search.document.slice(Span { start, end: span.start }).trim_end();
+    candidate.first_span().filter(|span| search.slice(*span).starts_with('(')).is_some_and(|span| {
+        let start = search.span(search.cell_at(span.start)).start.min(span.start);
+        let lead = search.slice(Span { start, end: span.start }).trim_end();
         !lead.ends_with(':') && lead.split(' ').nth(LABEL_WORDS).is_some()
     })
 }

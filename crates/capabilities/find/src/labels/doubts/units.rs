@@ -2,7 +2,7 @@
 
 use fieldwright_core::vocabulary::{List, Shape};
 use fieldwright_core::words::{PhraseMap, Words, fold, fold_name};
-use fieldwright_core::{Candidate, Contract, Field, FieldType, Reading, Span};
+use fieldwright_core::{Candidate, Contract, Field, FieldType, Reading};
 
 use crate::facts::*;
 use crate::labels::Search;
@@ -102,13 +102,13 @@ pub(super) fn check(search: &Search, field: &Field, candidate: &mut Candidate) {
 fn is_off(search: &Search, field: &Field, candidate: &Candidate, is_member: bool) -> bool {
     let Some(span) = candidate.first_span().filter(|_| may_be_amount(field)) else { return false };
     let cell = search.cell_at(span.start);
-    let (whole, line) = (search.cell(cell).span, search.line_of(cell));
-    let rest = search.document.slice(Span { start: span.start, end: whole.end.max(span.end) });
+    let (whole, line) = (search.span(cell), search.line_of(cell));
+    let rest = search.between(span.start, whole.end.max(span.end));
     let unit = rest.trim_start_matches(|letter: char| !letter.is_alphabetic() && letter != '(');
     let unit = unit.split(|letter: char| !letter.is_alphabetic()).next().unwrap_or_default();
     let has_own = search.doubts().units.words.get(&fold(unit)).is_some();
     let contradicts = |label: &str| search.doubts().units.contradict(label, field, has_own);
-    let lead = search.document.slice(Span { start: whole.start.min(span.start), end: span.start });
+    let lead = search.between(whole.start.min(span.start), span.start);
     if lead.contains(char::is_alphabetic) {
         // An earlier value ends the label of this one.
         let label = lead.trim_end_matches([':', ' ']).rsplit([':', ';']).next().unwrap_or(lead);

@@ -1,0 +1,126 @@
+//! What a document calls itself, for an enum such as `document_type`.
+
+use std::ops::Range;
+
+use fieldwright_analysis::captions::{Caption, Head};
+use fieldwright_core::vocabulary::List;
+use fieldwright_core::words::{PhraseMap, Words, fold, fold_name};
+use fieldwright_core::{Candidate, Contract, Fact, Field, FieldType, InputKind, Value};
+
+use super::Search;
+use crate::facts::*;
+use crate::matching::synonyms::Synonyms;
+
+/// A title stands within this many lines of the top, and has at most so many words.
+const TITLE_LINES: usize = 40;
+const LONGEST_TITLE: usize = 6;
+/// A shorter word is no part of a compound.
+const SHORTEST_PART: usize = 4;
+
+/// The words for each member of an enum that says what a document is.
+pub(super) struct MemberWords {
+    phrases: PhraseMap<Option<usize>>,
+    /// The single words, the longest first, since "Verkauf" ends in "Kauf".
+    parts: Vec<(String, usize)>,
+}
+
+/// By [`FieldId::index`].
+struct KindsOfDocument(Vec<Option<MemberWords>>);
+
+impl MemberWords {
+    fn of(contract: &Contract, field: &Field) -> Option<Self> {
+        let (vocabulary, name) = (&contract.vocabulary, fold_name(&field.name));
+        let (subject, last) = name.rsplit_once(' ').unwrap_or(("", &name));
+        let is_of_document = subject.is_empty()
+            || vocabulary.has(&[List::DocumentWords], subject)
+            || fold_name(&contract.name).split(' ').any(|word| word == subject);
+        let members = field.constraints.allowed.as_ref().filter(|_| {
+            field.parent.is_none() && is_of_document && vocabulary.has(&[List::KindWords], last)
+        })?;
+        let (mut phrases, mut parts) = (PhraseMap::<Option<usize>>::default(), Vec::new());
+        let names: Vec<String> =
+            members.iter().map(|member| fold_name(member.as_str().unwrap_or_default())).collect();
+        // A member's own name comes before another's synonym.
+        names.iter().enumerate().for_each(|(member, name)| *phrases.entry(name) = Some(member));
+        for (member, name) in names.iter().enumerate() {
+            let words = Words::of(name);
+            let alike = (!words.is_empty()).then(|| Synonyms::of(contract).at(&words, 0)).flatten();
+            for phrase in alike
+                .filter(|(end, _)| *end == words.len())
+                .into_iter()
+                .flat_map(|(_, alike)| alike)
+                .chain([name.as_str()])
+            {
+                phrases.entry(phrase).get_or_insert(member);
+                parts.extend(
+                    Some((fold(phrase), member))
+                        .filter(|(part, _)| part.len() >= SHORTEST_PART && !part.contains(' ')),
+                );
+            }
+        }
+        parts.sort_by_key(|(part, _)| std::cmp::Reverse(part.len()));
+        Some(Self { phrases, parts })
+    }
+
+    /// The first member that some words name, the words that do, and whether it is part of a compound.
+    fn first_in(&self, words: &Words) -> Option<(usize, Range<usize>, bool)> {
+        (0..words.len()).find_map(|at| {
+            let whole = self
+                .phrases
+                .longest(words, at..words.len())
+                .and_then(|(end, member)| Some(((*member)?, at..end, false)));
+            let word = words.folded(at);
+            let mut parts = self.parts.iter().filter(|(part, _)| {
+                word.ends_with(part) || part.len() > 2 * SHORTEST_PART - 1 && word.starts_with(part)
+            });
+            whole.or_else(|| parts.next().map(|(_, member)| (*member, at..at + 1, true)))
+        })
+    }
+}
+
+/// The words of a field's members, if it says what the document is.
+pub(super) fn says_what_it_is<'a>(contract: &'a Contract, field: &Field) -> Option<&'a MemberWords> {
+    let all =
+        || KindsOfDocument(contract.fields.iter().map(|field| MemberWords::of(contract, field)).collect());
+    (field.kind == FieldType::Enum)
+        .then(|| contract.compiled.get_or_init(all).0[field.id.index()].as_ref())?
+}
+
+pub(super) fn find(search: &Search, field: &Field) -> Vec<Candidate> {
+    let Some(members) = says_what_it_is(search.contract, field) else { return Vec::new() };
+    let is_subject = |run: &Caption| search.document.kind == InputKind::Email && run.follows_colon;
+    let near_top = search.runs().iter().take_while(|run| search.line_of(run.cell) < TITLE_LINES);
+    let mut found: Vec<Candidate> = Vec::new();
+    for run in near_top.filter(|run| run.opens_cell || is_subject(run)) {
+        let (text, words) = (search.text(run.cell), Words::of(search.slice(run.span)));
+        let is_sentence = words.len() > LONGEST_TITLE
+            || text.ends_with('.') && text.split(' ').count() > SHORTEST_PART
+            || text.starts_with(char::is_lowercase);
+        let Some((member, own, is_part)) = members.first_in(&words).filter(|_| !is_sentence) else {
+            continue;
+        };
+        let entry = |at: usize| search.lexicon.labels.exact(&words, at..at + 1);
+        let adds_nothing = |at: usize| {
+            own.contains(&at)
+                || entry(at).is_some_and(|it| it.names_document || it.head == Some(Head::Identifier))
+        };
+        let is_label = run.has_colon
+            || words.len() > own.end
+                && entry(words.len() - 1)
+                    .is_some_and(|it| it.head.is_some_and(|head| head != Head::Identifier));
+        let facts = [
+            (true, IN_TITLE),
+            ((0..words.len()).all(adds_nothing), FILLS_TITLE),
+            (!is_label && !found.iter().any(|earlier| earlier.has(FIRST_TITLE)), FIRST_TITLE),
+            (is_label, TITLE_IS_LABEL),
+            (is_part, IN_COMPOUND),
+        ];
+        let Some(name) = field.constraints.allowed.as_ref().and_then(|allowed| allowed[member].as_str())
+        else {
+            continue;
+        };
+        let span = run.span.narrow(words.range(own.start).start..words.range(own.end - 1).end);
+        found.push(Candidate::new(field.id, Value::Text(name.into()), span, Fact::holding(facts).collect()));
+    }
+    found
+}
