@@ -5,7 +5,7 @@ use fieldwright_core::ledger::{Ledger, Refusal};
 use fieldwright_core::plan::{FieldPlan, Step};
 use fieldwright_core::{CostHint, Diagnostic, FieldId, Tier};
 
-use crate::Scene;
+use crate::DocumentRun;
 use crate::reconciler::{Proposer, Reconciler};
 
 /// One step of one field. Sorted, tasks that share a round and a slot make one call.
@@ -17,7 +17,7 @@ struct Task<'a> {
 }
 
 struct Executor<'a, 'd> {
-    scene: Scene<'a>,
+    document_run: DocumentRun<'a>,
     reconciler: Reconciler<'a>,
     diagnostics: &'d mut Vec<Diagnostic>,
     /// Those of the last derivation, which replaces the one before.
@@ -25,19 +25,23 @@ struct Executor<'a, 'd> {
     derivations: Vec<Task<'a>>,
 }
 
-pub(crate) fn execute<'a>(scene: Scene<'a>, diagnostics: &mut Vec<Diagnostic>) -> Reconciler<'a> {
-    let readings = tasks(scene, |_, step| (step.tier <= Tier::LocalDeterministic).then_some(0));
-    let derivations = tasks(scene, |field, step| is_derivation(step.tier).then_some(field.depth));
-    let questions = tasks(scene, |field, step| step.tier.is_inference().then(|| model_round(field, step)));
-    let reconciler = Reconciler::new(scene);
+pub(crate) fn execute<'a>(
+    document_run: DocumentRun<'a>,
+    diagnostics: &mut Vec<Diagnostic>,
+) -> Reconciler<'a> {
+    let readings = tasks(document_run, |_, step| (step.tier <= Tier::LocalDeterministic).then_some(0));
+    let derivations = tasks(document_run, |field, step| is_derivation(step.tier).then_some(field.depth));
+    let questions =
+        tasks(document_run, |field, step| step.tier.is_inference().then(|| model_round(field, step)));
+    let reconciler = Reconciler::new(document_run);
     let mut executor =
-        Executor { scene, reconciler, diagnostics, derived_diagnostics: Vec::new(), derivations };
+        Executor { document_run, reconciler, diagnostics, derived_diagnostics: Vec::new(), derivations };
 
     for call in calls(&readings) {
         let remarks = executor.call(call);
         executor.diagnostics.extend(remarks);
     }
-    scene.plan.fields.iter().for_each(|field| executor.reconciler.decide(field.id));
+    document_run.plan.fields.iter().for_each(|field| executor.reconciler.decide(field.id));
     executor.settle();
     if !questions.is_empty() {
         executor.charge(readings.iter().chain(&executor.derivations));
@@ -57,8 +61,12 @@ fn model_round(field: &FieldPlan, step: &Step) -> u32 {
     field.steps.iter().any(comes_first).into()
 }
 
-fn tasks<'a>(scene: Scene<'a>, round: impl Fn(&FieldPlan, &Step) -> Option<u32>) -> Vec<Task<'a>> {
-    let steps = scene.plan.fields.iter().flat_map(|field| field.steps.iter().map(move |step| (field, step)));
+fn tasks<'a>(
+    document_run: DocumentRun<'a>,
+    round: impl Fn(&FieldPlan, &Step) -> Option<u32>,
+) -> Vec<Task<'a>> {
+    let steps =
+        document_run.plan.fields.iter().flat_map(|field| field.steps.iter().map(move |step| (field, step)));
     let mut tasks: Vec<Task> = steps
         .filter_map(|(field, step)| Some(Task { round: round(field, step)?, field: field.id, step }))
         .collect();
@@ -73,12 +81,15 @@ fn calls<'t, 'a>(tasks: &'t [Task<'a>]) -> impl Iterator<Item = &'t [Task<'a>]> 
 impl<'a> Executor<'a, '_> {
     /// Runs one capability and hands its candidates to the reconciler.
     fn call(&mut self, tasks: &[Task]) -> Vec<Diagnostic> {
-        let (engine, Step { slot, tier, capability, .. }) = (self.scene.engine, tasks[0].step);
+        let (engine, Step { slot, tier, capability, .. }) = (self.document_run.engine, tasks[0].step);
         let _span = tracing::debug_span!("capability", id = &**capability, fields = tasks.len()).entered();
         let Some(prepared) = &engine.prepared[*slot] else { return Vec::new() };
         let fields: Vec<FieldId> = tasks.iter().map(|task| task.field).collect();
-        let result =
-            prepared.run(&fields, self.scene.document, &self.scene.context(self.reconciler.values()));
+        let result = prepared.run(
+            &fields,
+            self.document_run.document,
+            &self.document_run.context(self.reconciler.values()),
+        );
         let guesses = engine.registry.get(*slot).spec().guesses;
         for candidate in result.candidates {
             // A candidate for a field that was not asked for would get round the plan.
@@ -115,8 +126,8 @@ impl<'a> Executor<'a, '_> {
     /// Books the free steps, once for each capability, as the plan's estimate does.
     fn charge<'t>(&self, tasks: impl Iterator<Item = &'t Task<'t>>) {
         let slots: std::collections::BTreeSet<usize> = tasks.map(|task| task.step.slot).collect();
-        let ledger = Ledger::of(&self.scene.context(&[]));
-        for spec in slots.into_iter().map(|slot| self.scene.engine.registry.get(slot).spec()) {
+        let ledger = Ledger::of(&self.document_run.context(&[]));
+        for spec in slots.into_iter().map(|slot| self.document_run.engine.registry.get(slot).spec()) {
             let used = ledger.borrow().used.and_call(spec.tier, spec.cost);
             ledger.borrow_mut().used = used;
         }
@@ -127,13 +138,13 @@ impl<'a> Executor<'a, '_> {
         let is_open = |task: &&Task| self.reconciler.is_open(task.field, task.step.stage);
         let open: Vec<Task> = tasks.iter().filter(is_open).copied().collect();
         let Some(first) = open.first() else { return };
-        let spec = self.scene.engine.registry.get(first.step.slot).spec();
-        let ledger = Ledger::of(&self.scene.context(&[]));
+        let spec = self.document_run.engine.registry.get(first.step.slot).spec();
+        let ledger = Ledger::of(&self.document_run.context(&[]));
         let (used, calls, refusals) = {
             let ledger = ledger.borrow();
             (ledger.used, ledger.calls.len(), ledger.refusals.len())
         };
-        let bound = ledger.borrow_mut().forbids(self.scene.options, spec.tier, spec.cost);
+        let bound = ledger.borrow_mut().forbids(self.document_run.options, spec.tier, spec.cost);
         if let Some(bound) = bound {
             let message = format!("`{}` would exceed the budget of {bound}", spec.id);
             let refusal =

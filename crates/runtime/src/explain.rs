@@ -4,7 +4,7 @@ use std::fmt;
 
 use fieldwright_core::{Reading, Value};
 
-use crate::Scene;
+use crate::DocumentRun;
 use crate::reconciler::{Case, Proposal, Reconciler, Verdict, quote};
 use crate::weighing::worth;
 
@@ -64,16 +64,16 @@ pub struct Standing {
     pub points: i32,
 }
 
-pub(crate) fn explain(scene: Scene, reconciler: &Reconciler) -> Vec<Weighing> {
-    scene
+pub(crate) fn explain(document_run: DocumentRun, reconciler: &Reconciler) -> Vec<Weighing> {
+    document_run
         .plan
         .fields
         .iter()
-        .map(|field| weigh_field(scene, &field.field, reconciler.case(field.id)))
+        .map(|field| weigh_field(document_run, &field.field, reconciler.case(field.id)))
         .collect()
 }
 
-fn weigh_field(scene: Scene, path: &str, case: &Case) -> Weighing {
+fn weigh_field(document_run: DocumentRun, path: &str, case: &Case) -> Weighing {
     let proposals = &case.proposals;
     let mut standings = vec![None; proposals.len()];
     for (value, contender) in case.decision.standings.iter().enumerate() {
@@ -82,21 +82,21 @@ fn weigh_field(scene: Scene, path: &str, case: &Case) -> Weighing {
         }
     }
     let weighed =
-        proposals.iter().zip(standings).map(|(proposal, standing)| weigh(scene, proposal, standing));
+        proposals.iter().zip(standings).map(|(proposal, standing)| weigh(document_run, proposal, standing));
     let mut candidates: Vec<Weighed> = weighed.collect();
     candidates.sort_by_key(|it| it.standing.map_or((usize::MAX, 0), |at| (at.value, at.member)));
     let accepted = match case.decision.verdict {
         Verdict::Accepted { winner, confidence, .. } => Some(Accepted {
             confidence,
-            quote: quote(scene, &proposals[winner]),
-            capability: capability(scene, &proposals[winner]),
+            quote: quote(document_run, &proposals[winner]),
+            capability: capability(document_run, &proposals[winner]),
         }),
         _ => None,
     };
     Weighing { field: path.to_owned(), accepted, candidates }
 }
 
-fn weigh(scene: Scene, proposal: &Proposal, standing: Option<Standing>) -> Weighed {
+fn weigh(document_run: DocumentRun, proposal: &Proposal, standing: Option<Standing>) -> Weighed {
     let facts = proposal.candidate.facts.iter().map(|fact| (fact.name().to_owned(), worth(*fact)));
     let fault = match (&proposal.fault, &proposal.candidate.reading) {
         (Some((_, why)), _) | (None, Reading::Invalid(why)) => Some(why.clone()),
@@ -104,8 +104,8 @@ fn weigh(scene: Scene, proposal: &Proposal, standing: Option<Standing>) -> Weigh
     };
     Weighed {
         values: proposal.values().to_vec(),
-        quote: quote(scene, proposal).replace('\n', " "),
-        capability: capability(scene, proposal),
+        quote: quote(document_run, proposal).replace('\n', " "),
+        capability: capability(document_run, proposal),
         points: proposal.points,
         facts: facts.collect(),
         standing,
@@ -113,8 +113,8 @@ fn weigh(scene: Scene, proposal: &Proposal, standing: Option<Standing>) -> Weigh
     }
 }
 
-fn capability(scene: Scene, proposal: &Proposal) -> String {
-    scene.engine.registry.get(proposal.by.slot).spec().id.clone()
+fn capability(document_run: DocumentRun, proposal: &Proposal) -> String {
+    document_run.engine.registry.get(proposal.by.slot).spec().id.clone()
 }
 
 impl Weighing {

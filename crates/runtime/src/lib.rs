@@ -65,15 +65,16 @@ impl Engine {
         weighings: Option<&mut Vec<explain::Weighing>>,
     ) {
         let memo = Memo::default();
-        let scene = Scene { engine: self, contract: &self.contract, plan, document, options, memo: &memo };
+        let document_run =
+            DocumentRun { engine: self, contract: &self.contract, plan, document, options, memo: &memo };
         artifact.diagnostics.extend_from_slice(&document.diagnostics);
-        let reconciler = executor::execute(scene, &mut artifact.diagnostics);
+        let reconciler = executor::execute(document_run, &mut artifact.diagnostics);
         if let Some(weighings) = weighings {
-            *weighings = explain::explain(scene, &reconciler);
+            *weighings = explain::explain(document_run, &reconciler);
         }
         artifact.violations =
-            self.conformer.violations(document, &scene.context(reconciler.values()), &self.validator);
-        tracing::debug_span!("report").in_scope(|| report::fill(scene, reconciler, artifact));
+            self.conformer.violations(document, &document_run.context(reconciler.values()), &self.validator);
+        tracing::debug_span!("report").in_scope(|| report::fill(document_run, reconciler, artifact));
     }
 
     /// The least confidence of a field's value, in hundredths.
@@ -84,15 +85,16 @@ impl Engine {
     /// Repairs `text`. `plan` is that of an empty document, and so resolves only the caller's inputs.
     pub fn fix(&self, plan: &ExecutionPlan, text: &str, options: &Options) -> Result<String, Error> {
         let (document, memo) = (&Document::default(), &Memo::default());
-        let scene = Scene { engine: self, contract: &self.contract, plan, document, options, memo };
-        let inputs = executor::execute(scene, &mut Vec::new());
-        self.conformer.fix(text, &scene.context(inputs.values())).map(Into::into)
+        let document_run =
+            DocumentRun { engine: self, contract: &self.contract, plan, document, options, memo };
+        let inputs = executor::execute(document_run, &mut Vec::new());
+        self.conformer.fix(text, &document_run.context(inputs.values())).map(Into::into)
     }
 }
 
 /// What stays the same while one document is read.
 #[derive(Clone, Copy)]
-struct Scene<'a> {
+struct DocumentRun<'a> {
     engine: &'a Engine,
     contract: &'a Contract,
     plan: &'a ExecutionPlan,
@@ -101,7 +103,7 @@ struct Scene<'a> {
     memo: &'a Memo,
 }
 
-impl<'a> Scene<'a> {
+impl<'a> DocumentRun<'a> {
     fn context(self, resolved: &'a [Option<fieldwright_core::Value>]) -> fieldwright_core::Context<'a> {
         let mut context = fieldwright_core::Context::new(self.contract, self.options, self.memo);
         context.resolved = resolved;

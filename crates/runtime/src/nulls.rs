@@ -4,28 +4,29 @@
 use fieldwright_core::artifact::{Outcome, Reason};
 use fieldwright_core::{Field, Value};
 
-use crate::Scene;
+use crate::DocumentRun;
 
 /// Whether the caller's option could make this outcome `null`. A value that was found and refused is not absent.
-fn may_be_null(scene: Scene, field: &Field, outcome: &Outcome) -> bool {
-    outcome.unresolved().is_some_and(|open| open.reason == Reason::NotFound) && takes_null(scene, field)
+fn may_be_null(document_run: DocumentRun, field: &Field, outcome: &Outcome) -> bool {
+    outcome.unresolved().is_some_and(|open| open.reason == Reason::NotFound)
+        && takes_null(document_run, field)
 }
 
-pub(crate) fn takes_null(scene: Scene, field: &Field) -> bool {
+pub(crate) fn takes_null(document_run: DocumentRun, field: &Field) -> bool {
     field.required
         && field.nullable
-        && scene.engine.validator.check(scene.contract, field, &Value::Null).is_ok()
+        && document_run.engine.validator.check(document_run.contract, field, &Value::Null).is_ok()
 }
 
 /// `null` for a field that is not found, if the caller asked for that; else the message says how to.
-pub(crate) fn stand_in(scene: Scene, field: &Field, outcome: &mut Outcome) -> Option<Value> {
-    if !may_be_null(scene, field, outcome) {
+pub(crate) fn stand_in(document_run: DocumentRun, field: &Field, outcome: &mut Outcome) -> Option<Value> {
+    if !may_be_null(document_run, field, outcome) {
         return None;
     }
     if let Outcome::Unresolved(open) = outcome
-        && !scene.options.missing_as_null
+        && !document_run.options.missing_as_null
     {
         open.message = format!("{}; to have null for it, pass --missing-as-null", open.message).into();
     }
-    scene.options.missing_as_null.then_some(Value::Null)
+    document_run.options.missing_as_null.then_some(Value::Null)
 }

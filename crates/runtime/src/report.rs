@@ -8,29 +8,30 @@ use fieldwright_core::{Artifact, Diagnostic, Field, Value, words};
 use fieldwright_expr::{self as expr, evaluate};
 
 use crate::reconciler::{Reconciler, Settled};
-use crate::{Scene, nulls};
+use crate::{DocumentRun, nulls};
 
-pub(crate) fn fill(scene: Scene, mut reconciler: Reconciler, artifact: &mut Artifact) {
-    let ledger = Ledger::of(&scene.context(&[])).take();
+pub(crate) fn fill(document_run: DocumentRun, mut reconciler: Reconciler, artifact: &mut Artifact) {
+    let ledger = Ledger::of(&document_run.context(&[])).take();
     (artifact.calls, artifact.origin.is_cut_short) = (ledger.calls, ledger.is_cut_short);
-    let mut settled: Vec<Option<Settled>> = scene.contract.fields.iter().map(|_| None).collect();
-    for plan in scene.plan.fields.iter() {
+    let mut settled: Vec<Option<Settled>> = document_run.contract.fields.iter().map(|_| None).collect();
+    for plan in document_run.plan.fields.iter() {
         let mut field = reconciler.close(plan.id);
         if let Outcome::Unresolved(open) = &mut field.outcome {
-            add_causes(scene, plan, reconciler.values(), &ledger.refusals, open);
+            add_causes(document_run, plan, reconciler.values(), &ledger.refusals, open);
         }
         settled[plan.id.index()] = Some(field);
     }
-    artifact.diagnostics.extend(stray_known_values(scene));
-    for rule in &scene.contract.rules {
-        check_rule(scene, rule, reconciler.values(), &settled, artifact);
+    artifact.diagnostics.extend(stray_known_values(document_run));
+    for rule in &document_run.contract.rules {
+        check_rule(document_run, rule, reconciler.values(), &settled, artifact);
     }
-    let context = scene.context(reconciler.values());
-    let required = scene.contract.fields.iter().map(|field| expr::is_required(field, &context)).collect();
+    let context = document_run.context(reconciler.values());
+    let required =
+        document_run.contract.fields.iter().map(|field| expr::is_required(field, &context)).collect();
 
-    artifact.fields.reserve(scene.plan.fields.len());
-    let mut assembly = Assembly { scene, reconciler, settled, required, artifact };
-    let (members, gaps) = assembly.members(scene.contract.top_level());
+    artifact.fields.reserve(document_run.plan.fields.len());
+    let mut assembly = Assembly { document_run, reconciler, settled, required, artifact };
+    let (members, gaps) = assembly.members(document_run.contract.top_level());
     let is_broken = artifact.violations.iter().any(|violation| violation.severity == Severity::Error);
     artifact.status = match members.is_empty() || !gaps.is_anything_found {
         true => Status::Unresolved,
@@ -44,13 +45,13 @@ pub(crate) fn fill(scene: Scene, mut reconciler: Reconciler, artifact: &mut Arti
 
 /// Adds what the candidates cannot tell: refused model answers, the budget, and missing inputs.
 fn add_causes(
-    scene: Scene,
+    document_run: DocumentRun,
     plan: &FieldPlan,
     values: &[Option<Value>],
     refusals: &[Refusal],
     open: &mut Unresolved,
 ) {
-    let field = scene.contract.field(plan.id);
+    let field = document_run.contract.field(plan.id);
     let refused = refusals.iter().rfind(|refusal| refusal.field == plan.id);
     let unaffordable = plan.skipped.iter().find(|skip| skip.over_budget);
     let missing = fieldwright_planner::inputs(field).find(|input| values[input.index()].is_none());
@@ -59,10 +60,10 @@ fn add_causes(
         (_, Some(skip), _) => (Reason::Budget, skip.why.to_string()),
         (.., Some(input)) => (
             Reason::MissingInput,
-            format!("it needs `{}`, which is unresolved", scene.contract.field(input).path),
+            format!("it needs `{}`, which is unresolved", document_run.contract.field(input).path),
         ),
         _ if open.reason != Reason::NotFound => return,
-        _ if scene.plan.input.is_empty => (Reason::NotFound, "the input is empty".to_owned()),
+        _ if document_run.plan.input.is_empty => (Reason::NotFound, "the input is empty".to_owned()),
         _ if plan.steps.is_empty() => (Reason::NotFound, "no step applies; the plan says why".to_owned()),
         _ => match field.own_rule() {
             Some(rule) => (Reason::NotFound, format!("the field's `{rule}` finds nothing")),
@@ -77,13 +78,14 @@ fn add_causes(
 }
 
 /// A misspelt name would otherwise pass in silence, and the field be guessed instead.
-fn stray_known_values(scene: Scene) -> Vec<Diagnostic> {
-    if scene.options.known.is_empty() {
+fn stray_known_values(document_run: DocumentRun) -> Vec<Diagnostic> {
+    if document_run.options.known.is_empty() {
         return Vec::new();
     }
-    let names = scene.contract.fields.iter().flat_map(|field| [field.path.as_str(), field.name.as_str()]);
+    let names =
+        document_run.contract.fields.iter().flat_map(|field| [field.path.as_str(), field.name.as_str()]);
     let names: std::collections::BTreeSet<&str> = names.collect();
-    let stray = scene.options.known.iter().filter(|(name, _)| !names.contains(name.as_str()));
+    let stray = document_run.options.known.iter().filter(|(name, _)| !names.contains(name.as_str()));
     let remark = |(name, _): &(String, _)| {
         let meant =
             words::nearest(name, names.iter().copied()).map(|meant| format!("; did you mean `{meant}`?"));
@@ -96,16 +98,16 @@ fn stray_known_values(scene: Scene) -> Vec<Diagnostic> {
 }
 
 fn check_rule(
-    scene: Scene,
+    document_run: DocumentRun,
     rule: &Rule,
     values: &[Option<Value>],
     settled: &[Option<Settled>],
     artifact: &mut Artifact,
 ) {
-    let message = match evaluate(&rule.check, &scene.context(values)) {
+    let message = match evaluate(&rule.check, &document_run.context(values)) {
         expr::Outcome::Value(Value::Boolean(true)) => return,
         expr::Outcome::MissingInput(input) => {
-            let input = scene.contract.field(input);
+            let input = document_run.contract.field(input);
             let message = format!("rule `{}` is skipped because `{}` is unresolved", rule.id, input.path);
             return artifact.diagnostics.push(Diagnostic::new("rule_skipped", message).about(input));
         }
@@ -114,7 +116,7 @@ fn check_rule(
             let stated =
                 rule.check.inputs.iter().filter_map(|input| match values[input.index()].as_ref()? {
                     Value::List(_) | Value::Object(_) => None,
-                    value => Some(format!("; {} is {value}", scene.contract.field(*input).path)),
+                    value => Some(format!("; {} is {value}", document_run.contract.field(*input).path)),
                 });
             format!("`{}` does not hold{}", rule.check.source, stated.collect::<String>())
         }),
@@ -147,7 +149,7 @@ struct Gaps<'a> {
 }
 
 struct Assembly<'a, 'r> {
-    scene: Scene<'a>,
+    document_run: DocumentRun<'a>,
     reconciler: Reconciler<'r>,
     settled: Vec<Option<Settled>>,
     required: Vec<bool>,
@@ -176,16 +178,16 @@ impl<'a> Assembly<'a, '_> {
 
     fn planned(&mut self, field: &Field, mut settled: Settled) -> (Option<Value>, Gaps<'a>) {
         let mut value = self.reconciler.take_value(field.id);
-        value
-            .iter_mut()
-            .for_each(|value| self.scene.engine.validator.respell(self.scene.contract, field, value));
+        value.iter_mut().for_each(|value| {
+            self.document_run.engine.validator.respell(self.document_run.contract, field, value)
+        });
         let gaps = Gaps {
             first: None,
             inside_a_value: !settled.is_complete,
             is_anything_found: value.is_some(),
             has_candidates: settled.outcome.unresolved().is_none_or(|open| open.reason != Reason::NotFound),
         };
-        let value = value.or_else(|| nulls::stand_in(self.scene, field, &mut settled.outcome));
+        let value = value.or_else(|| nulls::stand_in(self.document_run, field, &mut settled.outcome));
         let is_amiss = |open: &Unresolved| open.reason != Reason::NotFound || self.required[field.id.index()];
         if !field.is_input || settled.outcome.unresolved().is_some_and(is_amiss) {
             self.artifact.fields.push((field.path.clone(), settled.outcome));
@@ -196,9 +198,11 @@ impl<'a> Assembly<'a, '_> {
 
     /// An object that is planned member by member.
     fn object(&mut self, field: &'a Field) -> (Option<Value>, Gaps<'a>) {
-        let contract = self.scene.contract;
+        let contract = self.document_run.contract;
         let (members, gaps) = self.members(contract.children(field));
-        if !gaps.has_candidates && self.scene.options.missing_as_null && nulls::takes_null(self.scene, field)
+        if !gaps.has_candidates
+            && self.document_run.options.missing_as_null
+            && nulls::takes_null(self.document_run, field)
         {
             return (Some(Value::Null), Gaps::default());
         }
@@ -206,7 +210,7 @@ impl<'a> Assembly<'a, '_> {
         let is_present = !members.is_empty() && (gaps.is_anything_found || self.required[field.id.index()]);
         let value = is_present.then_some(Value::Object(members));
         if let Some(Err(why)) =
-            value.as_ref().map(|value| self.scene.engine.validator.check(contract, field, value))
+            value.as_ref().map(|value| self.document_run.engine.validator.check(contract, field, value))
         {
             self.artifact.violations.push(Violation::new(&field.path, Severity::Error, why));
         }

@@ -1,8 +1,8 @@
 //! Many documents in one run: extracted on every core, and written in input order.
 
+pub mod cost_limit;
 pub mod guard;
 pub mod output;
-pub mod purse;
 pub mod redo;
 pub mod resume;
 pub mod summary;

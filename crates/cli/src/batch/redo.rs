@@ -24,7 +24,7 @@ pub fn redo(
     let mut fresh: Vec<(Range<u64>, String)> = Vec::new();
     let mut waiting = stale.iter();
     let stop = ordered::for_each(
-        stale.iter().map(|old| (old.input.clone(), work.purse.share())),
+        stale.iter().map(|old| (old.input.clone(), work.cost_limit.share())),
         jobs,
         |(input, share)| work.attempt(input, share),
         |attempt| {

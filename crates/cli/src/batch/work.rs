@@ -4,8 +4,8 @@ use fieldwright::batch::Input;
 use fieldwright::render::printable;
 use fieldwright::{Artifact, Limits, Options, Router};
 
+use super::cost_limit::{CostLimit, Share};
 use super::output::{Format, Layout};
-use super::purse::{Purse, Share};
 use super::summary::Tally;
 
 /// Diagnostics that a person must see even where the format has no place for them.
@@ -20,7 +20,7 @@ pub struct Work {
     pub explain: bool,
     /// Whether a document's text must wait for its turn, since it depends on those before it.
     pub marks_repeats: bool,
-    pub purse: Purse,
+    pub cost_limit: CostLimit,
 }
 
 pub struct Done {
@@ -36,7 +36,7 @@ pub enum Output {
 }
 
 impl Work {
-    /// The document is handed back if its share of the purse cuts it short.
+    /// The document is handed back if its share of the limit cuts it short.
     pub fn attempt(&self, input: Input, share: Share) -> Result<Done, Input> {
         let (input, mut options) = (input.loaded(&self.limits), self.options.clone());
         options.allowance = share.allowance;
@@ -49,7 +49,7 @@ impl Work {
             }
             false => (self.router.extract_input(&input, &options), String::new()),
         };
-        self.purse.pay(share, &artifact);
+        self.cost_limit.pay(share, &artifact);
         if artifact.origin.is_cut_short {
             Err(input)
         } else {
@@ -59,7 +59,7 @@ impl Work {
 
     /// None if even all that is left does not pay for the document.
     pub fn in_turn(&self, attempt: Result<Done, Input>) -> Option<Done> {
-        attempt.or_else(|input| self.attempt(input, self.purse.all_that_is_left())).ok()
+        attempt.or_else(|input| self.attempt(input, self.cost_limit.all_that_is_left())).ok()
     }
 
     fn finish(&self, artifact: Artifact, source: &str, explanation: &str) -> Done {

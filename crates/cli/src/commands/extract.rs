@@ -11,8 +11,8 @@ use fieldwright::batch::{self, Inputs, Ledger, Repeats};
 use fieldwright::render::{counted, printable};
 use fieldwright::{Decimal, Extractor, Router, ordered};
 
+use crate::batch::cost_limit::CostLimit;
 use crate::batch::output::{self, Format, Layout};
-use crate::batch::purse::Purse;
 use crate::batch::summary::{self, Summary};
 use crate::batch::work::{Output, Work};
 use crate::batch::{guard, redo, resume};
@@ -179,10 +179,12 @@ pub fn run(args: &Args) -> Result<Exit, Failure> {
         note("warning: the earlier results were made with other options");
     }
 
-    let (purse, limits) = (Purse::new(args.max_total_cost, options.budget.max_usd), args.engine.limits());
+    let (cost_limit, limits) =
+        (CostLimit::new(args.max_total_cost, options.budget.max_usd), args.engine.limits());
     let (explain, marks_repeats) = (args.explain, repeats.is_some());
     // The process ends with the work, and freeing its tables one by one would only delay that.
-    let work = ManuallyDrop::new(Work { router, options, limits, layout, explain, marks_repeats, purse });
+    let work =
+        ManuallyDrop::new(Work { router, options, limits, layout, explain, marks_repeats, cost_limit });
     let jobs = if is_batch { args.jobs.unwrap_or_else(ordered::cores) } else { NonZero::<usize>::MIN };
     let mut has_money = true;
     if !earlier.to_redo.is_empty() {
@@ -197,7 +199,7 @@ pub fn run(args: &Args) -> Result<Exit, Failure> {
     let bar = is_batch.then(|| summary::progress(|| args.inputs().count(), summary.documents())).flatten();
     let shares_terminal = args.output.is_none() && io::stdout().is_terminal();
     let stop = ordered::for_each(
-        documents.take_while(|_| has_money).map(|document| (document, work.purse.share())),
+        documents.take_while(|_| has_money).map(|document| (document, work.cost_limit.share())),
         jobs,
         |(document, share)| work.attempt(document, share),
         |attempt| {
@@ -236,13 +238,13 @@ pub fn run(args: &Args) -> Result<Exit, Failure> {
     output::write(&mut out, work.layout.closing())?;
 
     if args.summary || bar.is_some() {
-        note(summary.text(&work.layout.ledger, work.purse.spent()));
+        note(summary.text(&work.layout.ledger, work.cost_limit.spent()));
     } else if summary.documents() == 0 && !is_out_of_money {
         note("warning: there are no documents");
     }
     summary.failed_calls().filter(|_| is_batch).into_iter().for_each(note);
     if is_out_of_money {
-        let (done, spent) = (counted(summary.documents(), "document"), work.purse.spent());
+        let (done, spent) = (counted(summary.documents(), "document"), work.cost_limit.spent());
         note(format_args!(
             "stopped after {done} and ${spent}: the next could exceed --max-total-cost; --output with --resume goes on"
         ));

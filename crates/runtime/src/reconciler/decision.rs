@@ -6,7 +6,7 @@ use fieldwright_core::{Fact, Field, Reading, Tier, Value};
 use super::proposal::Proposal;
 use super::standings::{self, agree, is_credible};
 use super::{USUAL_THRESHOLD, threshold};
-use crate::Scene;
+use crate::DocumentRun;
 use crate::weighing::{Contender, RULE_HOLDS, confidence, strength, worth};
 
 /// What a decision depends on beside the candidates.
@@ -21,9 +21,9 @@ pub(super) struct Terms<'a> {
 }
 
 impl Terms<'_> {
-    pub(super) fn of(scene: Scene, field: &Field) -> Self {
+    pub(super) fn of(document_run: DocumentRun, field: &Field) -> Self {
         Self {
-            threshold: threshold(scene.engine, field),
+            threshold: threshold(document_run.engine, field),
             head_start: 0,
             inputs_confidence: u8::MAX,
             favoured: &[],

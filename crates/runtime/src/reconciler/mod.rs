@@ -15,14 +15,14 @@ pub(crate) use outcome::{Settled, quote};
 pub(crate) use proposal::{Proposal, Proposer};
 pub(crate) use standings::agree;
 
-use crate::Scene;
+use crate::DocumentRun;
 
 /// The least confidence, in hundredths, unless the contract or the policy names one.
 pub(crate) const USUAL_THRESHOLD: u8 = 80;
 
 /// What is known so far about one document's fields. All lists are by [`FieldId::index`].
 pub(crate) struct Reconciler<'a> {
-    scene: Scene<'a>,
+    document_run: DocumentRun<'a>,
     cases: Vec<Case>,
     values: Vec<Option<Value>>,
     /// By rule: whether it has chosen among contenders already.
@@ -39,14 +39,14 @@ pub(crate) struct Case {
 }
 
 impl<'a> Reconciler<'a> {
-    pub(crate) fn new(scene: Scene<'a>) -> Self {
-        let count = scene.contract.fields.len();
+    pub(crate) fn new(document_run: DocumentRun<'a>) -> Self {
+        let count = document_run.contract.fields.len();
         let cases = std::iter::repeat_with(Case::default).take(count).collect();
         Self {
-            scene,
+            document_run,
             cases,
             values: vec![None; count],
-            rules_applied: vec![false; scene.contract.rules.len()],
+            rules_applied: vec![false; document_run.contract.rules.len()],
         }
     }
 
@@ -61,8 +61,8 @@ impl<'a> Reconciler<'a> {
 
     /// Checks a candidate and keeps it for the next decision.
     pub(crate) fn admit(&mut self, candidate: Candidate, proposer: Proposer) {
-        let field = self.scene.contract.field(candidate.field);
-        let proposal = Proposal::check(self.scene, candidate, proposer, &field.path, 0);
+        let field = self.document_run.contract.field(candidate.field);
+        let proposal = Proposal::check(self.document_run, candidate, proposer, &field.path, 0);
         self.cases[field.id.index()].proposals.push(proposal);
     }
 
@@ -75,13 +75,14 @@ impl<'a> Reconciler<'a> {
 
     /// Weighs a field's candidates afresh.
     pub(crate) fn decide(&mut self, id: FieldId) {
-        let field = self.scene.contract.field(id);
+        let field = self.document_run.contract.field(id);
         let inputs = fieldwright_planner::inputs(field).filter_map(|id| self.case(id).decision.confidence());
         let inputs_confidence = inputs.min().unwrap_or(u8::MAX);
         let case = &mut self.cases[id.index()];
-        let terms = Terms { inputs_confidence, favoured: &case.favoured, ..Terms::of(self.scene, field) };
+        let terms =
+            Terms { inputs_confidence, favoured: &case.favoured, ..Terms::of(self.document_run, field) };
         case.decision = Decision::reach(&case.proposals, &terms);
-        let learnt = &self.scene.contract.learnt;
+        let learnt = &self.document_run.contract.learnt;
         if !learnt.fields.is_empty() || !learnt.layouts.is_empty() {
             let tallies = learnt.field(id).map_or(&[][..], |field| &field.left_out);
             lessons::revise(&mut case.decision, &case.proposals, &terms, tallies);
@@ -94,7 +95,7 @@ impl<'a> Reconciler<'a> {
         let Case { decision, proposals, .. } = self.case(field);
         // A model could only guess at a vague schedule, or at which of several records is meant.
         let is_vague = matches!(decision.verdict, Verdict::Ambiguous(_))
-            && self.scene.contract.field(field).kind == FieldType::Recurrence;
+            && self.document_run.contract.field(field).kind == FieldType::Recurrence;
         let is_of_several = proposals.iter().any(|it| it.has(Fact::IN_ONE_OF_SEVERAL_RECORDS));
         // Nor is one paid to look for what a layout never has, unless something hints at it.
         let is_absent = matches!(decision.verdict, Verdict::Nothing)
@@ -105,7 +106,7 @@ impl<'a> Reconciler<'a> {
     /// Ends a field's case, giving its outcome and those of its parts. Its value stays.
     pub(crate) fn close(&mut self, field: FieldId) -> Settled {
         let case = std::mem::take(&mut self.cases[field.index()]);
-        outcome::settle(self.scene, case.proposals, case.decision)
+        outcome::settle(self.document_run, case.proposals, case.decision)
     }
 
     /// Gives a field's value up.

@@ -6,7 +6,7 @@ use fieldwright_core::{Evidence, Reading, Value};
 use super::decision::{Decision, Verdict};
 use super::proposal::Proposal;
 use super::standings::is_credible;
-use crate::Scene;
+use crate::DocumentRun;
 
 /// How many further places support a value, and how many candidates explain the lack of one.
 const MOST_WITNESSES: usize = 2;
@@ -26,17 +26,17 @@ fn not_found() -> Outcome {
     Outcome::new_unresolved(Reason::NotFound, "not found in the document".into(), Vec::new())
 }
 
-pub(super) fn settle(scene: Scene, mut proposals: Vec<Proposal>, decision: Decision) -> Settled {
+pub(super) fn settle(document_run: DocumentRun, mut proposals: Vec<Proposal>, decision: Decision) -> Settled {
     let Verdict::Accepted { winner, witnesses, confidence } = decision.verdict else {
         return Settled {
-            outcome: refuse(scene, &proposals, &decision),
+            outcome: refuse(document_run, &proposals, &decision),
             parts: Vec::new(),
             is_complete: true,
         };
     };
-    let mut evidence = evidence_of(scene, &proposals[winner]);
+    let mut evidence = evidence_of(document_run, &proposals[winner]);
     let credible = witnesses.iter().map(|at| &proposals[*at]).filter(|witness| is_credible(witness.points));
-    for place in credible.take(MOST_WITNESSES).flat_map(|witness| evidence_of(scene, witness)) {
+    for place in credible.take(MOST_WITNESSES).flat_map(|witness| evidence_of(document_run, witness)) {
         if !evidence.contains(&place) {
             evidence.push(place);
         }
@@ -51,16 +51,16 @@ pub(super) fn settle(scene: Scene, mut proposals: Vec<Proposal>, decision: Decis
 }
 
 /// A whole that has no place of its own stands where its first part does.
-fn evidence_of(scene: Scene, proposal: &Proposal) -> Vec<Evidence> {
+fn evidence_of(document_run: DocumentRun, proposal: &Proposal) -> Vec<Evidence> {
     if proposal.candidate.evidence.is_empty() {
         let first = proposal.parts.iter().find_map(|(_, part)| part.resolved()?.evidence.first());
         return first.into_iter().cloned().collect();
     }
-    proposal.candidate.evidence.iter().map(|source| scene.document.evidence(source)).collect()
+    proposal.candidate.evidence.iter().map(|source| document_run.document.evidence(source)).collect()
 }
 
-fn refuse(scene: Scene, proposals: &[Proposal], decision: &Decision) -> Outcome {
-    let quote = |at: usize| quote(scene, &proposals[at]);
+fn refuse(document_run: DocumentRun, proposals: &[Proposal], decision: &Decision) -> Outcome {
+    let quote = |at: usize| quote(document_run, &proposals[at]);
     let (reason, message, mut shown) = match decision.verdict {
         Verdict::Nothing | Verdict::Accepted { .. } => return not_found(),
         Verdict::Faulty(at) | Verdict::Ambiguous(at) => {
@@ -103,15 +103,15 @@ fn refuse(scene: Scene, proposals: &[Proposal], decision: &Decision) -> Outcome 
             shown.push(contender.members[0]);
         }
     }
-    let candidates = shown.into_iter().flat_map(|at| rejected(scene, &proposals[at])).collect();
+    let candidates = shown.into_iter().flat_map(|at| rejected(document_run, &proposals[at])).collect();
     Outcome::new_unresolved(reason, message.into(), candidates)
 }
 
 /// One entry for each reading.
-fn rejected(scene: Scene, proposal: &Proposal) -> Vec<Rejected> {
+fn rejected(document_run: DocumentRun, proposal: &Proposal) -> Vec<Rejected> {
     let entry = |value: Option<&Value>| {
         let mut entry = Rejected::default();
-        (entry.value, entry.evidence) = (value.cloned(), evidence_of(scene, proposal));
+        (entry.value, entry.evidence) = (value.cloned(), evidence_of(document_run, proposal));
         entry
     };
     match proposal.values() {
@@ -121,7 +121,7 @@ fn rejected(scene: Scene, proposal: &Proposal) -> Vec<Rejected> {
 }
 
 /// A proposal as a message names it: `12.50 (line 9)`.
-pub(crate) fn quote(scene: Scene, proposal: &Proposal) -> String {
+pub(crate) fn quote(document_run: DocumentRun, proposal: &Proposal) -> String {
     let mut text = proposal.values().iter().map(Value::to_string).collect::<Vec<_>>().join(" or ");
     if let Some((cut, _)) = text.char_indices().nth(LONGEST_QUOTE) {
         text.replace_range(cut.., "…");
@@ -129,7 +129,7 @@ pub(crate) fn quote(scene: Scene, proposal: &Proposal) -> String {
     if matches!(proposal.value(), Some(Value::Text(_))) {
         text = format!("\"{text}\"");
     }
-    match evidence_of(scene, proposal).first() {
+    match evidence_of(document_run, proposal).first() {
         Some(Evidence { line: Some(line), .. }) => format!("{text} (line {line})"),
         Some(Evidence { page: Some(page), .. }) => format!("{text} (page {page})"),
         Some(Evidence { cell: Some(cell), .. }) => format!("{text} ({cell})"),

@@ -7,7 +7,7 @@ use fieldwright_core::{Candidate, Fact, Field, FieldType, Reading, Tier, Value};
 use super::decision::{Decision, Terms};
 use super::outcome::{self, Settled};
 use crate::legibility::Legibility;
-use crate::{Scene, weighing};
+use crate::{DocumentRun, weighing};
 
 /// The step that a candidate came from.
 #[derive(Clone, Copy)]
@@ -36,20 +36,21 @@ pub(crate) struct Proposal {
 impl Proposal {
     /// `inherited` is what the facts of the wholes around the candidate are worth.
     pub(super) fn check(
-        scene: Scene,
+        document_run: DocumentRun,
         candidate: Candidate,
         by: Proposer,
         path: &str,
         inherited: i32,
     ) -> Self {
-        let field = scene.contract.field(candidate.field);
+        let field = document_run.contract.field(candidate.field);
         let points = weighing::points(&candidate.facts);
-        let legibility = Legibility::of(&candidate, scene.document);
+        let legibility = Legibility::of(&candidate, document_run.document);
         let mut proposal =
             Self { candidate, by, points, legibility, fault: None, parts: Vec::new(), is_complete: true };
-        let validate = |value: &Value| scene.engine.validator.check(scene.contract, field, value);
-        if let Some(parts) = proposal.take_parts(scene, field) {
-            let whole = Whole { scene, path, points: inherited + points };
+        let validate =
+            |value: &Value| document_run.engine.validator.check(document_run.contract, field, value);
+        if let Some(parts) = proposal.take_parts(document_run, field) {
+            let whole = Whole { document_run, path, points: inherited + points };
             let value = match field.kind {
                 FieldType::Object => proposal.assemble_object(whole, field, parts),
                 _ => proposal.assemble_list(whole, parts),
@@ -102,7 +103,7 @@ impl Proposal {
     }
 
     /// The items or members to check one by one. Those of a whole value share its evidence.
-    fn take_parts(&mut self, scene: Scene, field: &Field) -> Option<Vec<Candidate>> {
+    fn take_parts(&mut self, document_run: DocumentRun, field: &Field) -> Option<Vec<Candidate>> {
         let evidence = &self.candidate.evidence;
         let part = |child: &Field, value: &Value| {
             let mut part = Candidate::of_parts(child.id, Vec::new(), Vec::new());
@@ -111,11 +112,13 @@ impl Proposal {
         };
         match (&mut self.candidate.reading, field.kind) {
             (Reading::Parts(parts), _) => Some(std::mem::take(parts)),
-            (Reading::Value(Value::List(items)), FieldType::List) => {
-                scene.contract.item(field).map(|child| items.iter().map(|item| part(child, item)).collect())
-            }
+            (Reading::Value(Value::List(items)), FieldType::List) => document_run
+                .contract
+                .item(field)
+                .map(|child| items.iter().map(|item| part(child, item)).collect()),
             (Reading::Value(Value::Object(members)), FieldType::Object) if !field.children.is_empty() => {
-                let child = |name: &str| scene.contract.children(field).find(|child| child.name == name);
+                let child =
+                    |name: &str| document_run.contract.children(field).find(|child| child.name == name);
                 Some(members.iter().filter_map(|(name, value)| Some(part(child(name)?, value))).collect())
             }
             _ => None,
@@ -124,16 +127,16 @@ impl Proposal {
 
     /// A list that lacked an item would pass for the whole list, so one bad item spoils it.
     fn assemble_list(&mut self, whole: Whole, parts: Vec<Candidate>) -> Value {
-        if parts.last().is_some_and(|last| crate::cut_off::reaches_cut(whole.scene.document, last)) {
+        if parts.last().is_some_and(|last| crate::cut_off::reaches_cut(whole.document_run.document, last)) {
             self.fault = Some((Reason::Invalid, "the input ends in the middle of this list".into()));
         }
         let mut items = Vec::with_capacity(parts.len());
         for (index, part) in parts.into_iter().enumerate() {
             let path = format!("{}[{index}]", whole.path);
             let (value, settled) = if part.field == self.candidate.field {
-                undeclared_item(whole.scene, part, self.by)
+                undeclared_item(whole.document_run, part, self.by)
             } else {
-                whole.settle(whole.scene.contract.field(part.field), vec![part], self.by, &path)
+                whole.settle(whole.document_run.contract.field(part.field), vec![part], self.by, &path)
             };
             if let Outcome::Unresolved(open) = &settled.outcome {
                 self.fault
@@ -147,11 +150,12 @@ impl Proposal {
 
     fn assemble_object(&mut self, whole: Whole, field: &Field, mut parts: Vec<Candidate>) -> Value {
         let mut members = Vec::with_capacity(field.children.len());
-        for child in whole.scene.contract.children(field) {
+        for child in whole.document_run.contract.children(field) {
             let rivals = parts.extract_if(.., |part| part.field == child.id).collect();
             let path = format!("{}.{}", whole.path, child.name);
             let (value, mut settled) = whole.settle(child, rivals, self.by, &path);
-            let value = value.or_else(|| crate::nulls::stand_in(whole.scene, child, &mut settled.outcome));
+            let value =
+                value.or_else(|| crate::nulls::stand_in(whole.document_run, child, &mut settled.outcome));
             self.is_complete &= value.is_some() || !child.required;
             members.extend(value.map(|value| (child.name.clone(), value)));
             self.keep(path, settled);
@@ -169,7 +173,7 @@ impl Proposal {
 /// The list or object whose parts are being checked.
 #[derive(Clone, Copy)]
 struct Whole<'a> {
-    scene: Scene<'a>,
+    document_run: DocumentRun<'a>,
     path: &'a str,
     points: i32,
 }
@@ -182,20 +186,21 @@ impl Whole<'_> {
         by: Proposer,
         path: &str,
     ) -> (Option<Value>, Settled) {
-        let check = |part| Proposal::check(self.scene, part, by, path, self.points);
+        let check = |part| Proposal::check(self.document_run, part, by, path, self.points);
         let proposals: Vec<Proposal> = rivals.into_iter().map(check).collect();
         // The whole's confidence caps its parts' later. Only a part that facts count against is weighed here.
         let is_doubted = proposals.iter().all(|proposal| proposal.points < 0);
         let head_start = if is_doubted { self.points } else { weighing::points(&[Fact::OWN_RULE]) };
-        let decision = Decision::reach(&proposals, &Terms { head_start, ..Terms::of(self.scene, field) });
+        let decision =
+            Decision::reach(&proposals, &Terms { head_start, ..Terms::of(self.document_run, field) });
         let value = decision.winner().and_then(|at| proposals[at].value().cloned());
-        (value, outcome::settle(self.scene, proposals, decision))
+        (value, outcome::settle(self.document_run, proposals, decision))
     }
 }
 
 /// An item of a list that does not say what its items are.
-fn undeclared_item(scene: Scene, part: Candidate, by: Proposer) -> (Option<Value>, Settled) {
-    let evidence = part.evidence.iter().map(|source| scene.document.evidence(source)).collect();
+fn undeclared_item(document_run: DocumentRun, part: Candidate, by: Proposer) -> (Option<Value>, Settled) {
+    let evidence = part.evidence.iter().map(|source| document_run.document.evidence(source)).collect();
     let outcome = match &part.reading {
         Reading::Value(_) => Outcome::new_resolved(u8::MAX, by.tier, evidence),
         _ => Outcome::new_unresolved(Reason::Invalid, "it is not one value".into(), Vec::new()),

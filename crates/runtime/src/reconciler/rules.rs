@@ -21,7 +21,7 @@ impl Reconciler<'_> {
     /// Lets each rule choose once, and says whether any did.
     pub(crate) fn apply_rules(&mut self) -> bool {
         let mut chose = false;
-        for (index, rule) in self.scene.contract.rules.iter().enumerate() {
+        for (index, rule) in self.document_run.contract.rules.iter().enumerate() {
             if !self.rules_applied[index] && self.choose_by(&rule.check) {
                 (self.rules_applied[index], chose) = (true, true);
             }
@@ -68,8 +68,10 @@ impl Reconciler<'_> {
             self.values[choices.field.index()] = Some(choices.values[pick].0.clone());
             picks.push(pick);
         }
-        if matches!(evaluate(check, &self.scene.context(&self.values)), Outcome::Value(Value::Boolean(true)))
-        {
+        if matches!(
+            evaluate(check, &self.document_run.context(&self.values)),
+            Outcome::Value(Value::Boolean(true))
+        ) {
             open.iter_mut().zip(picks).for_each(|(choices, pick)| choices.values[pick].1 = true);
         }
     }

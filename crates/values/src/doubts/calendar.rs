@@ -4,7 +4,7 @@ use fieldwright_core::vocabulary::RangeEnd;
 use fieldwright_core::{FieldType, Reading, Value};
 
 use super::joined::{ALTERNATIVES, RANGE};
-use super::{BOUND, Cue, Scene, doubt};
+use super::{BOUND, Cue, SearchedText, doubt};
 use crate::lexicon::{Role, word};
 use crate::scan::time::clock_at;
 use crate::text::{byte, quoted, space_after, space_before, word_at};
@@ -13,18 +13,18 @@ use crate::{Found, joins_range};
 /// " until " fits.
 const LONGEST_JOINER: usize = 8;
 
-pub(super) fn check(scene: Scene, found: &Found) -> Option<Found> {
-    match scene.field.kind {
-        FieldType::Date => bound(scene, found).or_else(|| century(scene, found)),
-        FieldType::DateTime => {
-            bound(scene, found).or_else(|| open_zone(scene, found)).or_else(|| second_time(scene, found))
-        }
+pub(super) fn check(searched: SearchedText, found: &Found) -> Option<Found> {
+    match searched.field.kind {
+        FieldType::Date => bound(searched, found).or_else(|| century(searched, found)),
+        FieldType::DateTime => bound(searched, found)
+            .or_else(|| open_zone(searched, found))
+            .or_else(|| second_time(searched, found)),
         _ => None,
     }
 }
 
 /// "After 4 March" and "4 March or later" name no day, while "by 4 March" names the last one.
-fn bound(Scene { text, field, .. }: Scene, found: &Found) -> Option<Found> {
+fn bound(SearchedText { text, field, .. }: SearchedText, found: &Found) -> Option<Found> {
     let range = &found.range;
     let end = space_before(text, range.start);
     let later = Cue::Later.ending(text, end).filter(|_| Cue::ByThen.ending(text, end).is_none());
@@ -40,7 +40,7 @@ fn bound(Scene { text, field, .. }: Scene, found: &Found) -> Option<Found> {
 }
 
 /// Without a clock, nothing tells whether someone born in '20 is a child or very old.
-fn century(Scene { text, field, .. }: Scene, found: &Found) -> Option<Found> {
+fn century(SearchedText { text, field, .. }: SearchedText, found: &Found) -> Option<Found> {
     let Value::Date(day) = found.reading.value()? else { return None };
     let written = &text[found.range.clone()];
     let runs = || written.split(|letter: char| !letter.is_ascii_digit());
@@ -61,7 +61,7 @@ fn century(Scene { text, field, .. }: Scene, found: &Found) -> Option<Found> {
     Some(Found::new(found.range.clone(), Reading::Ambiguous { values, message }))
 }
 
-fn open_zone(Scene { text, .. }: Scene, found: &Found) -> Option<Found> {
+fn open_zone(SearchedText { text, .. }: SearchedText, found: &Found) -> Option<Found> {
     let Value::DateTime(moment) = found.reading.value()? else { return None };
     let at = space_after(text, found.range.end);
     let name = word_at(text, at + usize::from(matches!(byte(text, at), b'(' | b'[')));
@@ -76,7 +76,7 @@ fn open_zone(Scene { text, .. }: Scene, found: &Found) -> Option<Found> {
 }
 
 /// The date of `3 March 2026 9:00-10:00` goes with the first time, which is only the start.
-fn second_time(Scene { text, field, .. }: Scene, found: &Found) -> Option<Found> {
+fn second_time(SearchedText { text, field, .. }: SearchedText, found: &Found) -> Option<Found> {
     let end = found.range.end;
     let gap = text.as_bytes()[end..].iter().take(LONGEST_JOINER).position(u8::is_ascii_digit)?;
     let (between, clock) = (&text[end..end + gap], clock_at(text, end + gap)?);

@@ -7,7 +7,7 @@ use fieldwright_core::words::fold;
 use rust_decimal::Decimal;
 
 use super::joined::ALTERNATIVES;
-use super::{Cue, Scene, doubt};
+use super::{Cue, SearchedText, doubt};
 use crate::text::{byte, byte_before, char_at, char_before, space_after, space_before, word_at, word_before};
 use crate::{Found, TokenKind, choice, currency};
 
@@ -16,38 +16,38 @@ const LONGEST_VALUE: usize = 8;
 /// What takes a member back stands within this many bytes after it.
 const LONGEST_REMARK: usize = 48;
 
-pub(super) fn check_member(scene: Scene, found: &Found) -> Option<Found> {
-    let (text, range) = (scene.text, &found.range);
+pub(super) fn check_member(searched: SearchedText, found: &Found) -> Option<Found> {
+    let (text, range) = (searched.text, &found.range);
     if currency::whole_mark(&text[range.clone()]).is_some() {
         return None;
     }
-    let phrase = changed_before(scene, range).map(|start| start..range.end);
+    let phrase = changed_before(searched, range).map(|start| start..range.end);
     let phrase = phrase.or_else(|| {
-        changed_after(scene, range).or_else(|| taken_back(scene, range)).map(|end| range.start..end)
+        changed_after(searched, range).or_else(|| taken_back(searched, range)).map(|end| range.start..end)
     })?;
     let why = format!("may not mean `{}`", found.reading.value()?);
     Some(Found { range: range.clone(), ..doubt(text, phrase, &why) })
 }
 
 /// Whether a word is one that the field is known by: the "priority" of `priority_high`.
-fn is_own(Scene { field, .. }: Scene, word: &str) -> bool {
+fn is_own(SearchedText { field, .. }: SearchedText, word: &str) -> bool {
     let word = fold(word);
     field.meaning.words.contains(&word)
         || field.meaning.labels.iter().any(|label| label.text.split(' ').any(|own| own == word))
 }
 
-fn is_value(Scene { reader, text, is_one_value, .. }: Scene) -> bool {
+fn is_value(SearchedText { reader, text, is_one_value, .. }: SearchedText) -> bool {
     let is_short = || text.split_whitespace().nth(LONGEST_VALUE).is_none();
     let is_sentence =
         || text.trim_end().ends_with(['.', '!', '?']) || text.trim() == reader.document.text.trim();
     is_one_value || (is_short() && !is_sentence())
 }
 
-fn changed_before(scene: Scene, range: &Range<usize>) -> Option<usize> {
-    let text = scene.text;
+fn changed_before(searched: SearchedText, range: &Range<usize>) -> Option<usize> {
+    let text = searched.text;
     let is_glued = matches!(byte_before(text, range.start), b'_' | b'-');
     let end = if is_glued { range.start - 1 } else { space_before(text, range.start) };
-    if let Some(share) = text[..end].strip_suffix('%').filter(|_| is_value(scene)) {
+    if let Some(share) = text[..end].strip_suffix('%').filter(|_| is_value(searched)) {
         let digits = share.trim_end();
         let start = digits.trim_end_matches(|letter: char| letter.is_ascii_digit()).len();
         return (digits[start..] != *"100").then_some(start);
@@ -64,13 +64,13 @@ fn changed_before(scene: Scene, range: &Range<usize>) -> Option<usize> {
     // "Gift credit card" and "last invoice paid" say more than that.
     let opening = Cue::Subject.ending(text, end).or_else(|| Cue::Compound.ending(text, range.end));
     let is_named = opening.is_some_and(|start| text[..start].trim_start().is_empty());
-    let is_plain = is_counted || is_named || Cue::Plain.is(written) || is_own(scene, written);
-    (!is_plain && (is_glued || is_value(scene))).then_some(before.start)
+    let is_plain = is_counted || is_named || Cue::Plain.is(written) || is_own(searched, written);
+    (!is_plain && (is_glued || is_value(searched))).then_some(before.start)
 }
 
-fn changed_after(scene: Scene, range: &Range<usize>) -> Option<usize> {
-    let text = scene.text;
-    if !is_value(scene) {
+fn changed_after(searched: SearchedText, range: &Range<usize>) -> Option<usize> {
+    let text = searched.text;
+    if !is_value(searched) {
         return None;
     }
     if matches!(byte(text, range.end), b'_' | b'-') {
@@ -78,7 +78,7 @@ fn changed_after(scene: Scene, range: &Range<usize>) -> Option<usize> {
         let written = &text[after.clone()];
         let is_plain =
             Cue::Plain.is(written) && Cue::HedgeAfter.at(&text.replace('_', " "), after.start).is_none();
-        return (!is_plain && !is_own(scene, written)).then_some(after.end);
+        return (!is_plain && !is_own(searched, written)).then_some(after.end);
     }
     let at = space_after(text, range.end);
     let at = at + usize::from(byte(text, at) == b'(');
@@ -86,7 +86,7 @@ fn changed_after(scene: Scene, range: &Range<usize>) -> Option<usize> {
 }
 
 /// Where the remark ends that denies a member or grants a part of it: "paid: no", "paid 50%", "paid (refunded)".
-fn taken_back(Scene { reader, text, field, .. }: Scene, range: &Range<usize>) -> Option<usize> {
+fn taken_back(SearchedText { reader, text, field, .. }: SearchedText, range: &Range<usize>) -> Option<usize> {
     let near = &text[range.end..text.floor_char_boundary(range.end + LONGEST_REMARK)];
     let rest = near.trim_start_matches([' ', ':', '?', '=', ',', ';', '(', '[', '-', '–', '—']);
     let (gap, at) = (&near[..near.len() - rest.len()], range.end + near.len() - rest.len());
@@ -128,7 +128,7 @@ fn taken_back(Scene { reader, text, field, .. }: Scene, range: &Range<usize>) ->
 }
 
 /// Both answers side by side are a form that nobody filled in.
-pub(super) fn check_answer(Scene { text, .. }: Scene, found: &Found) -> Option<Found> {
+pub(super) fn check_answer(SearchedText { text, .. }: SearchedText, found: &Found) -> Option<Found> {
     let range = &found.range;
     if !char_at(text, range.start).is_alphabetic() {
         return None;

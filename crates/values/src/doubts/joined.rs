@@ -6,7 +6,7 @@ use fieldwright_core::FieldType;
 use fieldwright_core::vocabulary::RangeEnd;
 use rust_decimal::Decimal;
 
-use super::{Cue, Scene, doubt, is_item};
+use super::{Cue, SearchedText, doubt, is_item};
 use crate::lexicon::{Role, word};
 use crate::scan::digits;
 use crate::text::{byte, byte_before, char_at, char_before, is_dash, space_before, word_before};
@@ -108,7 +108,7 @@ fn are_alike(first: &str, second: &str, joiner: Joiner) -> bool {
 }
 
 /// Why two whole values are one thing that the field cannot hold.
-fn pair(Scene { text, field, .. }: Scene, last: &Found, found: &Found) -> Option<&'static str> {
+fn pair(SearchedText { text, field, .. }: SearchedText, last: &Found, found: &Found) -> Option<&'static str> {
     let between = text.get(last.range.end..found.range.start)?;
     if field.kind == FieldType::Date {
         let is_in_cell = || !between.contains(['\n', '\t']) && !between.contains("  ");
@@ -130,9 +130,9 @@ fn pair(Scene { text, field, .. }: Scene, last: &Found, found: &Found) -> Option
 }
 
 /// The doubt that `found` makes with what is joined to it from the left.
-pub(super) fn check(scene: Scene, last: Option<&Found>, found: &Found) -> Option<Found> {
-    let Scene { text, field, .. } = scene;
-    if let Some((last, why)) = last.and_then(|last| Some((last, pair(scene, last, found)?))) {
+pub(super) fn check(searched: SearchedText, last: Option<&Found>, found: &Found) -> Option<Found> {
+    let SearchedText { text, field, .. } = searched;
+    if let Some((last, why)) = last.and_then(|last| Some((last, pair(searched, last, found)?))) {
         return Some(doubt(text, last.range.start..found.range.end, why));
     }
     let (joiner, end) = joiner_before(text, found.range.start)?;

@@ -6,7 +6,7 @@ use fieldwright_core::words::fold_name;
 use fieldwright_core::{Field, FieldType, Reading};
 
 use super::numbers::is_amount;
-use super::{Cue, Scene, doubt};
+use super::{Cue, SearchedText, doubt};
 use crate::lexicon::{Role, word};
 use crate::text::{char_at, char_before, quoted, space_after, space_before, word_at, word_before};
 use crate::units::{self, Unit};
@@ -32,7 +32,7 @@ fn is_scaled_currency(written: &str) -> bool {
     splits.any(|(_, mark)| is_currency(mark)) && currency::code(written).is_none()
 }
 
-pub(super) fn scale(Scene { text, field, .. }: Scene, found: &Found) -> Option<Found> {
+pub(super) fn scale(SearchedText { text, field, .. }: SearchedText, found: &Found) -> Option<Found> {
     let range = &found.range;
     let written = &text[range.clone()];
     let is_sign = |sign: char| matches!(sign, '€' | '£');
@@ -74,7 +74,10 @@ pub(super) fn scale(Scene { text, field, .. }: Scene, found: &Found) -> Option<F
 }
 
 /// "2 dozen", the pounds of "11 st 4 lb", and an amount for `revenue_m`, whose `m` is then no length.
-pub(super) fn part_of_quantity(Scene { text, field, .. }: Scene, range: &Range<usize>) -> Option<Found> {
+pub(super) fn part_of_quantity(
+    SearchedText { text, field, .. }: SearchedText,
+    range: &Range<usize>,
+) -> Option<Found> {
     if let Some(end) = Cue::Multiple.at(text, space_after(text, range.end))
         && !is_amount(field)
         && !Cue::Multiple.names(field)

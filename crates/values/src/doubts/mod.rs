@@ -144,14 +144,14 @@ fn is_item(field: &Field) -> bool {
 
 /// A text in which values were found, and what for.
 #[derive(Clone, Copy)]
-struct Scene<'a> {
+struct SearchedText<'a> {
     reader: &'a Reader<'a>,
     text: &'a str,
     field: &'a Field,
     is_one_value: bool,
 }
 
-impl<'a> Scene<'a> {
+impl<'a> SearchedText<'a> {
     /// What stands before `at`. The text after a label may start anywhere, so the document is asked.
     fn before(self, at: usize) -> &'a str {
         let whole = self.reader.document.text.as_str();
@@ -170,7 +170,7 @@ impl Reader<'_> {
         field: &Field,
         is_one_value: bool,
     ) -> Vec<Found> {
-        let scene = Scene { reader: self, text, field, is_one_value };
+        let searched = SearchedText { reader: self, text, field, is_one_value };
         let check = match field.kind {
             FieldType::Integer | FieldType::Decimal | FieldType::Money | FieldType::Duration => {
                 numbers::check
@@ -183,7 +183,7 @@ impl Reader<'_> {
         let mut kept: Vec<Found> = Vec::with_capacity(found.len());
         for each in found {
             let last = kept.last();
-            let changed = joined::check(scene, last, &each).or_else(|| check(scene, &each));
+            let changed = joined::check(searched, last, &each).or_else(|| check(searched, &each));
             if changed.is_none()
                 && field.kind == FieldType::Duration
                 && numbers::is_citation(text, &each.range)

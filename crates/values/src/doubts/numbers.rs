@@ -8,7 +8,7 @@ use rust_decimal::Decimal;
 
 use super::joined::RANGE;
 use super::measures::{part_of_quantity, scale};
-use super::{BOUND, Cue, Scene, doubt};
+use super::{BOUND, Cue, SearchedText, doubt};
 use crate::convert::number;
 use crate::lexicon::word;
 use crate::scan::digits;
@@ -20,16 +20,16 @@ use crate::{Found, clues, currency, units};
 
 const SUM: &str = "is a calculation, not one number";
 
-pub(super) fn check(scene: Scene, found: &Found) -> Option<Found> {
-    let (text, range) = (scene.text, &found.range);
-    (bound(scene, range).or_else(|| extreme(scene, range)).map(|range| doubt(text, range, BOUND)))
-        .or_else(|| fraction(scene, found))
-        .or_else(|| calculation(scene, range).map(|range| doubt(text, range, SUM)))
+pub(super) fn check(searched: SearchedText, found: &Found) -> Option<Found> {
+    let (text, range) = (searched.text, &found.range);
+    (bound(searched, range).or_else(|| extreme(searched, range)).map(|range| doubt(text, range, BOUND)))
+        .or_else(|| fraction(searched, found))
+        .or_else(|| calculation(searched, range).map(|range| doubt(text, range, SUM)))
         .or_else(|| scaled_end(text, range).map(|end| doubt(text, range.start..end, RANGE)))
-        .or_else(|| scale(scene, found))
-        .or_else(|| part_of_quantity(scene, range))
-        .or_else(|| open_mark(scene, range))
-        .or_else(|| loose_minus(scene, found))
+        .or_else(|| scale(searched, found))
+        .or_else(|| part_of_quantity(searched, range))
+        .or_else(|| open_mark(searched, range))
+        .or_else(|| loose_minus(searched, found))
 }
 
 pub(super) fn is_amount(field: &Field) -> bool {
@@ -44,8 +44,8 @@ fn compares(before: &str) -> bool {
     }
 }
 
-fn bound(scene: Scene, range: &Range<usize>) -> Option<Range<usize>> {
-    let Scene { text, field, .. } = scene;
+fn bound(searched: SearchedText, range: &Range<usize>) -> Option<Range<usize>> {
+    let SearchedText { text, field, .. } = searched;
     let end = space_before(text, range.start);
     let end = end - usize::from(byte_before(text, end) == b'=');
     let sign = char_before(text, end);
@@ -55,7 +55,7 @@ fn bound(scene: Scene, range: &Range<usize>) -> Option<Range<usize>> {
             '<' | '≤' | '≥' | '≦' | '≧' | '⩽' | '⩾' | '＜' | '＞' => {
                 byte_before(text, start) != b'<'
             }
-            '>' => compares(scene.before(start)),
+            '>' => compares(searched.before(start)),
             _ => false,
         };
         is_sign.then_some(start..range.end)
@@ -79,7 +79,7 @@ fn counts(field: &Field) -> bool {
 }
 
 /// "max. 10", "10 minimum", "10 boxes (max)".
-fn extreme(Scene { text, field, .. }: Scene, range: &Range<usize>) -> Option<Range<usize>> {
+fn extreme(SearchedText { text, field, .. }: SearchedText, range: &Range<usize>) -> Option<Range<usize>> {
     let kind = |word: &Range<usize>| {
         let kinds = [(Cue::Most, Cue::Least), (Cue::Least, Cue::Most)];
         kinds.into_iter().find(|(own, _)| own.is(&text[word.clone()]))
@@ -109,7 +109,7 @@ fn extreme(Scene { text, field, .. }: Scene, range: &Range<usize>) -> Option<Ran
 }
 
 /// `2½` and `1 1/2`. In a longer text the fraction may be a size: "2 1/2 inch bolts".
-fn fraction(Scene { text, field, .. }: Scene, found: &Found) -> Option<Found> {
+fn fraction(SearchedText { text, field, .. }: SearchedText, found: &Found) -> Option<Found> {
     let range = &found.range;
     let at = space_after(text, range.end + usize::from(byte(text, range.end) == b'-'));
     let sign = char_at(text, at);
@@ -161,7 +161,7 @@ fn is_times(letter: char) -> bool {
 }
 
 /// A power; and for a field that measures, a product, since `3 x 500 g` is neither 3 nor 500 g.
-fn calculation(Scene { text, field, .. }: Scene, range: &Range<usize>) -> Option<Range<usize>> {
+fn calculation(SearchedText { text, field, .. }: SearchedText, range: &Range<usize>) -> Option<Range<usize>> {
     let measures = || field.kind == FieldType::Duration || units::of_field(field).is_some();
     // After cents or a currency, a raised digit marks a footnote.
     if let Some(end) = exponent_end(text, range.end)
@@ -202,7 +202,7 @@ fn scaled_end(text: &str, range: &Range<usize>) -> Option<usize> {
 }
 
 /// `1.250` in rows that show no decimal mark: programs write either, whatever the header's language.
-fn open_mark(Scene { reader, text, field, .. }: Scene, range: &Range<usize>) -> Option<Found> {
+fn open_mark(SearchedText { reader, text, field, .. }: SearchedText, range: &Range<usize>) -> Option<Found> {
     if !matches!(reader.document.kind, InputKind::Csv | InputKind::Xlsx) || field.kind == FieldType::Integer {
         return None;
     }
@@ -217,9 +217,9 @@ fn open_mark(Scene { reader, text, field, .. }: Scene, range: &Range<usize>) -> 
 }
 
 /// A dash and a space before a number. It is a minus where it cannot be what divides a label from its value.
-fn loose_minus(scene: Scene, found: &Found) -> Option<Found> {
+fn loose_minus(searched: SearchedText, found: &Found) -> Option<Found> {
     let range = &found.range;
-    let (line, text) = (scene.before(range.start), scene.text);
+    let (line, text) = (searched.before(range.start), searched.text);
     let end = space_before(line, line.len());
     let dash = Some(char_before(line, end)).filter(|dash| is_dash(*dash) && end < line.len())?;
     let start = end - dash.len_utf8();
@@ -228,12 +228,12 @@ fn loose_minus(scene: Scene, found: &Found) -> Option<Found> {
     let value = found.reading.value()?;
     let amount = value.as_decimal().filter(|amount| *amount > Decimal::ZERO)?;
     let range = range.start.saturating_sub(line.len() - start)..range.end;
-    let is_minus = (scene.is_one_value && before.is_empty())
+    let is_minus = (searched.is_one_value && before.is_empty())
         || (before.ends_with(':') && !gap.is_empty())
         || (dash == '−' && !before.ends_with(char::is_numeric));
     if is_minus {
         let currency = if let Value::Money(money) = value { money.currency } else { None };
-        return Some(Found::new(range.clone(), number(-amount, currency, &text[range], scene.field)));
+        return Some(Found::new(range.clone(), number(-amount, currency, &text[range], searched.field)));
     }
     let opens_cell = (gap.len() > 1 || gap == "\t") && !before.is_empty() && !before.ends_with('\n');
     opens_cell.then(|| doubt(text, range, "follows a dash that may be a minus"))

@@ -7,7 +7,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use fieldwright::{Artifact, Decimal};
 
-pub struct Purse {
+pub struct CostLimit {
     total: Option<Decimal>,
     state: Mutex<State>,
 }
@@ -28,7 +28,7 @@ pub struct Share {
     set_aside: Decimal,
 }
 
-impl Purse {
+impl CostLimit {
     pub fn new(total: Option<Decimal>, for_each: Option<Decimal>) -> Self {
         Self { total, state: Mutex::new(State { share: for_each, ..State::default() }) }
     }
