@@ -38,6 +38,18 @@ fn a_draft_extracts_the_labelled_values_with_their_types() {
 }
 
 #[test]
+fn a_draft_takes_each_value_of_a_grid() {
+    let text = "Mooring permit\n\nBerth      Length    Arrival        Fee\nC-14       9.5       14 May 2026    €40.00\n";
+    let wanted = [
+        ("berth", "string", "C-14"),
+        ("length", "decimal", "9.5"),
+        ("arrival", "date", "2026-05-14"),
+        ("fee", "money", "40.00 EUR"),
+    ];
+    assert_drafts("permit.txt", text.as_bytes(), &wanted);
+}
+
+#[test]
 fn a_draft_follows_the_keys_of_data() {
     let json = br#"{"orderId": "A-7", "paid": true, "customer": {"city": "Thornwick"},
         "lines": [{"sku": "X1", "price": 4}, {"sku": "X2", "price": 2.50}]}"#;

@@ -131,3 +131,8 @@ fn a_bill_is_what_it_calls_itself() {
         assert_eq!(artifact.status == fieldwright::Status::Success, is_payable, "{title}");
     }
 }
+
+#[test]
+fn a_box_does_not_answer_other_words() {
+    check_open(&[("smoker: boolean", "☐ Shed required\n"), ("smoker: boolean", "Shed required [x]\n")]);
+}

@@ -12,6 +12,7 @@ concepts:
       es: saldo anterior, saldo inicial
       it: saldo iniziale, saldo precedente
       nl: beginsaldo, vorig saldo, oud saldo
+      pt: saldo anterior, saldo inicial
   closing_balance:
     types: [decimal, money]
     shape: amount

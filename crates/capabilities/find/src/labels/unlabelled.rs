@@ -2,7 +2,7 @@
 
 use fieldwright_analysis::captions::Entry;
 use fieldwright_analysis::layout::NEXT_LINE;
-use fieldwright_analysis::mentions::{Mention, is_choice, is_typed};
+use fieldwright_analysis::mentions::{Mention, is_choice, is_typed, opens_with_box};
 use fieldwright_core::vocabulary::{Fit, RangeEnd, Shape, UsualPlace};
 use fieldwright_core::{Candidate, Fact, Field, FieldType, Reading, Span};
 use fieldwright_values::{TokenKind, joins_range};
@@ -74,6 +74,8 @@ fn in_short_text(search: &Search, field: &Field, has_usual_place: bool) -> Vec<C
             .count()
             .saturating_sub(search.slice(mention.span).split(' ').count())
     };
+    // A box answers its own words, and those are a label.
+    values.retain(|mention| !opens_with_box(search.slice(mention.span)) || other_words(mention) == 0);
     let is_nearly_whole =
         matches!(&values[..], [mention] if other_words(mention) <= 3 * usize::from(is_only_field));
     // The only amount of a sentence may be for anything, while its only date is what it is about.
