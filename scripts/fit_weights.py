@@ -31,11 +31,9 @@ ACCEPTED, LEAST, SURE = 100, 80, 95
 POINTS_PER_E = 28.0
 EVEN_ODDS = ACCEPTED - POINTS_PER_E * np.log(4)
 # How far a weight is expected to lie from its start, in points.
-SPREAD = 5.0
+SPREAD = 3.0
 # A corpus counts as at most so many fields, so that a large one does not speak for all kinds.
 MOST_FIELDS = 300
-# A wrong value is worse than a missing one.
-COST_OF_WRONG = 2.0
 # A fact that fewer corpora show cannot be judged with one left out, and keeps its start.
 LEAST_CORPORA = 2
 BANDS = ((80, 84), (85, 89), (90, 94), (95, 99))
@@ -139,7 +137,7 @@ def fit_points(questions: list[Question], starts: dict[str, int]) -> dict[str, i
     rivals = [(at, rival) for at, question in enumerate(asked) for rival in question.rivals]
     owner, is_right = np.array([at for at, _ in rivals]), np.array([rival.is_right for _, rival in rivals])
     has_right = np.bincount(owner, is_right) > 0
-    weight = np.array([it.weight for it in asked]) * np.where(has_right, 1.0, COST_OF_WRONG)
+    weight = np.array([it.weight for it in asked])
     facts = [best_facts(rival, starts) for _, rival in rivals]
     base = np.array([sum(starts[it] for it in own) + rival.support for own, (_, rival) in zip(facts, rivals, strict=True)])
     cells = np.array([(row, column[fact]) for row, own in enumerate(facts) for fact in own if fact in column])
@@ -175,7 +173,10 @@ def confidences(found: list[Answer], by_points: Curve, by_lead: Curve) -> Floats
 
 
 def fit_curves(found: list[Answer], table: Table) -> Table:
-    """Moves each free knot in turn to the confidence that best foretells which answers are right."""
+    """Lowers each free knot in turn to the confidence that best foretells which answers are right.
+
+    None is raised: the finders were written with these corpora in view, so they flatter.
+    """
     curves = [list(table.by_points), list(table.by_lead)]
     accepted = [it for it, sure in zip(found, confidences(found, *curves), strict=True) if sure >= LEAST]
     right, weight = np.array([it.right for it in accepted]), np.array([it.question.weight for it in accepted])
@@ -185,9 +186,9 @@ def fit_curves(found: list[Answer], table: Table) -> Table:
         chance = confidences(accepted, *curves) / 100
         return float(-weight @ (right * np.log(chance) + (1 - right) * np.log(1 - chance)))
 
-    knots = [(curve, at) for curve in curves for at, (_, y) in enumerate(curve) if y not in FIXED_CONFIDENCES]
-    for curve, at in knots * 3:
-        heights = range(max(curve[at - 1][1], LEAST + 1), min(curve[at + 1][1], 98) + 1)
+    knots = [(curve, at, y) for curve in curves for at, (_, y) in enumerate(curve) if y not in FIXED_CONFIDENCES]
+    for curve, at, most in knots * 3:
+        heights = range(max(curve[at - 1][1], LEAST + 1), min(curve[at + 1][1], most) + 1)
         curve[at] = (curve[at][0], min([(loss(curve, at, height), height) for height in heights])[1])
     return Table(table.points, *curves)
 

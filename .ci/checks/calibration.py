@@ -7,6 +7,7 @@ import sys
 from pathlib import Path
 
 CORPORA = ("receipts", "invoices-pdf", "filings-adbuy", "filings-nda", "products", "articles")
+CORPORA += ("sites", "printouts", "reports", "accounts", "statements", "trades")
 LEAST = 0.95
 
 
