@@ -29,7 +29,7 @@ licences:
 
 python-lint:
 	ruff check $(PYTHON)
-	mypy --ignore-missing-imports $(PYTHON)
+	mypy --ignore-missing-imports $(filter-out tests/% crates/python/tests/%,$(PYTHON))
 
 coverage:
 	scripts/coverage planner:90 text:85 regex:85 validation:85

@@ -15,13 +15,14 @@ import subprocess
 from collections import Counter
 from dataclasses import dataclass
 from pathlib import Path
+from typing import TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 from scipy.optimize import minimize
 from scipy.sparse import csr_matrix
 
-Floats = NDArray[np.float64]
+Floats: TypeAlias = NDArray[np.float64]
 Curve = list[tuple[int, int]]
 
 TABLE = Path(__file__).parent.parent / "crates/runtime/data/weights.txt"

@@ -6,8 +6,10 @@ import subprocess
 import sys
 from pathlib import Path
 
-CORPORA = ("receipts", "invoices-pdf", "filings-adbuy", "filings-nda", "products", "articles")
-CORPORA += ("sites", "printouts", "reports", "accounts", "statements", "trades")
+CORPORA = (
+    "receipts", "invoices-pdf", "filings-adbuy", "filings-nda", "products", "articles",
+    "sites", "printouts", "reports", "accounts", "statements", "trades",
+)
 LEAST = 0.95
 
 
