@@ -53,6 +53,12 @@ fn xml_attributes_entities_and_repeats() {
 }
 
 #[test]
+fn decimal_commas_divide_no_cells() {
+    let text = "Sparbuch\n01.05.2026 Zinsen 1,01 € 68,73 €\n02.05.2026 Zinsen 1,02 € 69,75 €\n03.05.2026 Zinsen 1,02 € 70,77 €\n";
+    assert_eq!(rows(&read(text))[1], "01.05.2026 Zinsen 1,01 € 68,73 €");
+}
+
+#[test]
 fn csv_quoting() {
     let text = "name,count,note\n\"5\"\" nail\",1,\"two\nlines\"\n=\"007\", 2 ,6\" long\n";
     assert_eq!(rows(&read(text)), ["*name|*count|*note", "5\" nail|1|two lines", "007|2|6\" long"]);

@@ -15,6 +15,8 @@ struct Row {
     is_firm: bool,
     has_text: bool,
     has_sentence: bool,
+    /// Whether a delimiter stands before an amount's cents: "1,01 € 6,73".
+    splits_amount: bool,
     /// Whether a delimiter stands between a cell's quotes.
     splits_quotes: bool,
 }
@@ -75,6 +77,8 @@ fn rows(sample: &str, delimiter: u8, is_cut: bool) -> Vec<Row> {
         row.has_text |= !text.is_empty();
         row.has_sentence |=
             !field.is_quoted && (text.len() > 60 || text.contains("  ") || text.ends_with(['.', '!', '?']));
+        row.splits_amount |= row.delimiters > 0
+            && matches!(bytes[field.range.start - 1..], [b',', b'0'..=b'9', b'0'..=b'9', b' ', ..]);
         if !field.ends_row {
             row.splits_quotes |= !field.is_quoted && text.starts_with('"') && text.matches('"').count() == 1;
             row.delimiters += 1;
@@ -108,7 +112,8 @@ fn score(rows: &[Row], delimiter: u8, named: bool) -> Option<usize> {
             (true, 1) => named || header == 0,
             (true, _) => true,
             (false, delimiters) => {
-                (named && !first.has_sentence) || (is_plain && delimiters >= 2 && even >= 3)
+                (named && !first.has_sentence)
+                    || (is_plain && !first.splits_amount && delimiters >= 2 && even >= 3)
             }
         };
         (has_proof && even >= 2 && even * 10 >= table.len() * 8).then_some(even)
