@@ -136,3 +136,14 @@ fn a_bill_is_what_it_calls_itself() {
 fn a_box_does_not_answer_other_words() {
     check_open(&[("smoker: boolean", "☐ Shed required\n"), ("smoker: boolean", "Shed required [x]\n")]);
 }
+
+#[test]
+fn a_label_ends_a_business_name_before_it() {
+    let line = "QUILL & MARSH LIMITED Registered Number 01234567\n\nBalance sheet\n";
+    check(&[
+        ("company_number: string", line, "01234567"),
+        ("company_name: string", line, "QUILL & MARSH LIMITED"),
+        ("company_number: string", "Quill Bindery Ltd (Registered number: 01234567)\n", "01234567"),
+        ("order_number: string", "Quill Bindery Ltd Order No. A-77\n", "A-77"),
+    ]);
+}

@@ -95,6 +95,13 @@ pub struct Lexicon {
 }
 
 impl Lexicon {
+    /// Whether a sure label of several words starts at a word. It ends a name before it: "Quill Ltd Order No. 7".
+    pub fn opens_long_label(&self, words: &Words, at: usize) -> bool {
+        self.labels
+            .longest(words, at..words.len())
+            .is_some_and(|(end, entry)| end > at + 1 && entry.is_sure_label())
+    }
+
     /// The contract's lexicon, built when it is first asked for.
     pub fn of(contract: &Contract) -> &Self {
         contract.compiled.get_or_init(|| Self::new(contract))

@@ -184,7 +184,7 @@ impl<'a, 'r> CaptionFinder<'a, 'r> {
     fn run_end(&self, start: usize) -> usize {
         let mut at = start;
         while at < self.words.len() {
-            if at > start && self.divides(at) {
+            if at > start && self.divides(at) || at > start + 1 && self.follows_business(at) {
                 break;
             }
             if let Some(end) =
@@ -248,6 +248,15 @@ impl<'a, 'r> CaptionFinder<'a, 'r> {
             || gap == ", "
             || gap == " - "
             || ends_sentence()
+    }
+
+    fn follows_business(&self, word: usize) -> bool {
+        let form = || self.lexicon.name_words.longest(&self.words, word - 1..word);
+        self.words.folded(word - 1).len() > 2
+            && self.text[self.words.range(word - 1)].starts_with(char::is_uppercase)
+            && form().is_some_and(|(_, form)| form.legal_form)
+            && self.lexicon.labels.longest(&self.words, word - 1..self.words.len()).is_none()
+            && self.lexicon.opens_long_label(&self.words, word)
     }
 
     /// Whether the word is the start of a code (`INV-204`), an e-mail address or a URL, and not a label.

@@ -82,6 +82,7 @@ impl Mentions<'_> {
         let is_dotted = written.matches('.').count() > 1 && rest.starts_with('.')
             || text[..start].ends_with(", ") && !is_short;
         let ends_name = is_dotted && at > 1
+            || !is_short && at > 0 && self.lexicon.opens_long_label(words, after)
             || !next.starts_with(|letter: char| {
                 letter.is_uppercase() || letter == ':' || (may_be_state && letter.is_ascii_digit())
             });
