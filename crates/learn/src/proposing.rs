@@ -11,7 +11,7 @@ use crate::page::Page;
 
 /// The shares of its marks between which a layout's lessons go from no say to a full one.
 const FIT: [f32; 2] = [0.25, 0.65];
-/// The share from which what its examples showed of the built-in finders holds for a document.
+/// The share from which a document counts as of the layout. Below it, no lesson overrules a guess.
 const KNOWN_FIT: f32 = 0.6;
 /// How many of the layouts that a document fits have a say.
 const MOST_LAYOUTS: usize = 4;
@@ -101,8 +101,8 @@ pub(crate) fn propose(
     let candidates =
         ranked.into_iter().take(MOST_CANDIDATES).enumerate().map(|(rank, (log_odds, (finding, backing)))| {
             let mut candidate = finding.candidate;
-            let facts =
-                [(true, LEARNT), (backing.by_layout >= OF_LAYOUT, OF_KNOWN_LAYOUT), (rank > 0, OUTRANKED)];
+            let is_of_layout = known.is_some() && backing.by_layout >= OF_LAYOUT;
+            let facts = [(true, LEARNT), (is_of_layout, OF_KNOWN_LAYOUT), (rank > 0, OUTRANKED)];
             candidate.facts.extend(Fact::holding(facts));
             candidate.facts.extend(
                 GRADES.into_iter().find(|(least, _)| rank == 0 && log_odds >= *least).map(|(_, it)| it),
