@@ -38,6 +38,8 @@ MOST_FIELDS = 300
 # A fact that fewer corpora show cannot be judged with one left out, and keeps its start.
 LEAST_CORPORA = 2
 BANDS = ((80, 84), (85, 89), (90, 94), (95, 99))
+START_BY_POINTS = [(0, 0), (60, 50), (100, 80), (130, 92), (160, 97), (200, 99)]
+START_BY_LEAD = [(0, 50), (15, 80), (40, 92), (70, 97), (100, 99)]
 # The knots that define the scale: the usual least confidence, and what a contract's own rule earns.
 FIXED_CONFIDENCES = (0, 50, 80, 99)
 
@@ -84,12 +86,7 @@ class Answer:
 def read_starts() -> Table:
     lines = TABLE.read_text().splitlines()
     facts = [found for line in lines if (found := FACT.fullmatch(line))]
-
-    def curve(name: str) -> Curve:
-        pairs = next(line for line in lines if line.startswith(name)).split()[1:]
-        return [(int(pair.split(":")[0]), int(pair.split(":")[1])) for pair in pairs]
-
-    return Table({it[1]: int(it[5] or it[2]) for it in facts}, curve("by_points"), curve("by_lead"))
+    return Table({it[1]: int(it[5] or it[2]) for it in facts}, START_BY_POINTS, START_BY_LEAD)
 
 
 def write(table: Table, starts: Table) -> None:
