@@ -1,6 +1,7 @@
 #!/usr/bin/env python3
 """Holds that, in each corpus, values with a confidence of 0.95 or more are right 95 times in 100."""
 
+import json
 import os
 import subprocess
 import sys
@@ -15,10 +16,9 @@ LEAST = 0.95
 
 def sure_answers(corpus: Path) -> tuple[int, float]:
     """The count of answers in the bands from 0.95 up, and the share of them that is right."""
-    command = [os.environ["FIELDWRIGHT"], "eval", "--show", "0", str(corpus)]
+    command = [os.environ["FIELDWRIGHT"], "eval", "--format", "json", str(corpus)]
     report = subprocess.run(command, check=True, capture_output=True, encoding="utf-8").stdout
-    bands = [line.split() for line in report.partition("\ncalibration\n")[2].splitlines()[1:] if line]
-    sure = [(int(count), float(right)) for band, count, _, right in bands if float(band[:4]) >= LEAST]
+    sure = [(band["answers"], band["right"]) for band in json.loads(report)["calibration"] if band["from"] >= LEAST]
     answers = sum(count for count, _ in sure)
     return answers, sum(count * right for count, right in sure) / max(answers, 1)
 
