@@ -151,11 +151,25 @@ def markup_page(kind: str, size: int) -> str:
 
 def form(fields: int) -> tuple[str, str]:
     """A schema-only contract with that many fields, and a text that states each."""
-    syllables = ["ba", "ke", "di", "lo", "mu", "ra", "se", "ti", "vo", "zu"]
-    names = ["".join(syllables[int(digit)] for digit in f"{n:04}") for n in range(fields)]
+    names = [word(n) for n in range(fields)]
     contract = "fields:\n" + "".join(f"  {name}: integer\n" for name in names)
     return contract, "".join(f"{name.title()}: {n + 1}\n" for n, name in enumerate(names))
 
 
 def record(seed: int) -> str:
     return json.dumps({"invoice_number": f"INV-{seed}", "due_date": "2026-04-17", "total": f"{seed % 9000}.50"}) + "\n"
+
+
+def answer(size: int) -> str:
+    """About that many bytes for `cited-answer`. One bullet in ten breaks rules that `fix` repairs."""
+    rng, parts = random.Random(1), ["## Workshop sales\n\nSales rose in every region.\n\n"]
+    while size > 0:
+        bullets = [f"• **{thing(rng)}**: {rng.choice(SENTENCES[:2])} It made **${price(rng)}**.\n" for _ in range(9)]
+        parts.append(f"### {thing(rng)}\n\n{''.join(bullets)}- The rest made ${price(rng)} [1]\n\n")
+        size -= len(parts[-1])
+    return "".join(parts) + "### Source\n\n• **Sales.xlsx** (Page 4)\n\nDo you want the figures by region?\n"
+
+
+def word(number: int) -> str:
+    syllables = ["ba", "ke", "di", "lo", "mu", "ra", "se", "ti", "vo", "zu"]
+    return "".join(syllables[int(digit)] for digit in f"{number:04}")

@@ -12,6 +12,7 @@ mod editor_schema;
 mod eval;
 mod examples;
 mod generated;
+mod large;
 mod ledger;
 mod library;
 mod outputs;

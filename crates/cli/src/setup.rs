@@ -54,6 +54,9 @@ pub struct EngineArgs {
     /// The most fields in the contract [default: 10000]
     #[arg(long, value_name = "N", help_heading = "Limits")]
     max_fields: Option<u32>,
+    /// The most rows in one table, if the contract has a list or a `path` [default: 500000]
+    #[arg(long, value_name = "N", help_heading = "Limits")]
+    max_rows: Option<u32>,
 }
 
 #[derive(clap::Args, Clone)]
@@ -111,6 +114,7 @@ impl EngineArgs {
     pub fn limits(&self) -> Limits {
         let mut limits = self.reading.limits();
         limits.fields = self.max_fields.unwrap_or(limits.fields);
+        limits.rows = self.max_rows.unwrap_or(limits.rows);
         limits
     }
 

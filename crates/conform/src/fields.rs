@@ -13,7 +13,7 @@ use crate::view::View;
 pub(crate) fn span_of(cell: &Candidate) -> Option<Span> {
     match cell.evidence.first()? {
         Source::Text(span) => Some(*span),
-        Source::Given(_) => None,
+        Source::Keyed(_) | Source::Given(_) => None,
     }
 }
 

@@ -36,6 +36,8 @@ pub struct Evidence {
 pub enum Source {
     /// A span of the document's text.
     Text(Span),
+    /// A span of the text, and the explicit key that holds it.
+    Keyed(Box<(Span, Box<str>)>),
     /// Anything that the text does not hold.
     Given(Box<Evidence>),
 }

@@ -5,7 +5,7 @@ mod read;
 mod write;
 
 use rust_decimal::Decimal;
-pub use write::{ToJson, Writer, Written, to_canonical, to_text};
+pub use write::{ToJson, Writer, Written, canonical_hash, to_canonical, to_text};
 
 /// A JSON value.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]

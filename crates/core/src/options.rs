@@ -25,6 +25,9 @@ pub struct Options {
     /// What is left of a batch's dollars. No artifact records it, so one that it cuts short is void.
     #[doc(hidden)]
     pub allowance: Option<Decimal>,
+    /// Leaves the outcomes of resolved items and members out, for a caller that looks only for faults.
+    #[doc(hidden)]
+    pub skips_resolved_parts: bool,
 }
 
 impl Options {
@@ -218,6 +221,8 @@ pub struct Limits {
     pub pages: u32,
     /// Fields in one contract.
     pub fields: u32,
+    /// Rows in one table, if the contract has a list or a `path`.
+    pub rows: u32,
 }
 
 impl Default for Limits {
@@ -228,6 +233,7 @@ impl Default for Limits {
             nesting: 256,
             pages: 5_000,
             fields: 10_000,
+            rows: 500_000,
         }
     }
 }

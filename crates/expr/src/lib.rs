@@ -6,6 +6,7 @@ mod blanks;
 mod evaluate;
 mod fields;
 mod functions;
+mod members;
 mod operators;
 mod parse;
 mod schedules;

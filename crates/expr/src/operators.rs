@@ -9,12 +9,14 @@ use jiff::civil;
 use rust_decimal::Decimal;
 
 use crate::functions::bounded;
+use crate::members::Members;
 
 const DAY: u64 = 86_400;
 
 pub(crate) fn apply(operator: Operator, left: &Value, right: &Value) -> Result<Value, String> {
     let holds = |test: fn(Ordering) -> bool| Ok(Value::Boolean(test(compare(left, right)?)));
     match (operator, left, right) {
+        (Operator::In, Value::List(_), Value::List(items)) => Ok(Members::of(items).holding(left)),
         (Operator::In, Value::List(items), _) => each(items, |item| apply(operator, item, right)),
         (Operator::In, Value::Null, _) => Ok(Value::Null),
         (Operator::In, _, Value::List(items)) => {
@@ -66,7 +68,7 @@ pub(crate) fn truth(value: &Value) -> Result<bool, String> {
     }
 }
 
-fn equal(left: &Value, right: &Value) -> Result<bool, String> {
+pub(crate) fn equal(left: &Value, right: &Value) -> Result<bool, String> {
     match (left, right) {
         _ if left == right => Ok(true),
         (Value::Boolean(_), Value::Boolean(_)) | (Value::Object(_), Value::Object(_)) => Ok(false),

@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use fieldwright_core::artifact::Setup;
 use fieldwright_core::json::{Writer, Written};
-use fieldwright_core::{Error, Limits, Policy};
+use fieldwright_core::{Error, FieldType, Limits, Policy};
 use fieldwright_runtime::Engine;
-use fieldwright_text::OcrProvider;
+use fieldwright_text::{OcrProvider, RowUse};
 
 use crate::capability::{Adapter, Capability};
 use crate::models::Model;
@@ -116,7 +116,11 @@ impl Builder {
             |field: &fieldwright_core::Field| field.own_rule() == Some("regex") && !field.fallback;
         let needs_layout =
             !(models.is_empty() && contract.0.format.is_empty() && contract.0.planned().all(is_by_regex));
+        let takes_rows =
+            |field: &fieldwright_core::Field| field.kind == FieldType::List || field.json_path.is_some();
+        let row_use =
+            if contract.0.fields.iter().any(takes_rows) { RowUse::Lists } else { RowUse::SingleValues };
         let engine = Engine::new(Arc::clone(&contract.0), registry, policy)?;
-        Ok(Extractor { contract, engine, setup: Arc::new(setup), ocr, plans, needs_layout })
+        Ok(Extractor { contract, engine, setup: Arc::new(setup), ocr, plans, needs_layout, row_use })
     }
 }

@@ -8,7 +8,7 @@ use fieldwright_core::{Artifact, Document, Error, ErrorKind, ExecutionPlan, Inpu
 use fieldwright_planner::{make_profile, plan};
 use fieldwright_runtime::Engine;
 use fieldwright_runtime::explain::Weighing;
-use fieldwright_text::{OcrProvider, ReadOptions};
+use fieldwright_text::{OcrProvider, ReadOptions, RowUse};
 
 use crate::ocr::Recorder;
 use crate::plans::KeptPlans;
@@ -23,6 +23,7 @@ pub struct Extractor {
     pub(crate) plans: Option<KeptPlans>,
     /// Whether any step looks at lines and cells, and not only at the text.
     pub(crate) needs_layout: bool,
+    pub(crate) row_use: RowUse,
 }
 
 impl std::fmt::Debug for Extractor {
@@ -109,10 +110,24 @@ impl Extractor {
         ocr: Option<&dyn OcrProvider>,
         needs_layout: bool,
     ) -> Result<Document, Error> {
+        // Another contract may be run on this document, so it keeps all its rows.
+        let row_use = if self.row_use == RowUse::Lists { RowUse::Lists } else { RowUse::Unknown };
+        self.read_for(bytes, options, ocr, needs_layout, row_use)
+    }
+
+    fn read_for(
+        &self,
+        bytes: &[u8],
+        options: &Options,
+        ocr: Option<&dyn OcrProvider>,
+        needs_layout: bool,
+        row_use: RowUse,
+    ) -> Result<Document, Error> {
         let _span = tracing::debug_span!("read").entered();
         let mut how = ReadOptions::default();
         (how.limits, how.file_name, how.ocr) = (self.setup.limits, options.source.as_deref(), ocr);
         how.skips_layout = !needs_layout;
+        how.row_use = row_use;
         how.as_lines = self.contract.reads_lines();
         fieldwright_text::read(bytes, &how)
     }
@@ -162,7 +177,7 @@ impl Extractor {
         weighings: Option<&mut Vec<Weighing>>,
     ) -> Result<Artifact, Error> {
         options.zone()?;
-        let document = self.read_with(bytes, options, ocr, self.needs_layout)?;
+        let document = self.read_for(bytes, options, ocr, self.needs_layout, self.row_use)?;
         Ok(self.extract_from(bytes, &document, options, weighings))
     }
 

@@ -23,7 +23,9 @@ impl Extractor {
     /// # Ok::<(), fieldwright::Error>(())
     /// ```
     pub fn check(&self, bytes: &[u8], options: &Options) -> Result<Vec<Violation>, Error> {
-        let mut artifact = self.extract_with(bytes, &without_models(options));
+        let mut options = without_models(options);
+        options.skips_resolved_parts = true;
+        let mut artifact = self.extract_with(bytes, &options);
         if let Some(why) = artifact.error.take() {
             return Err(Error::new(ErrorKind::Input, why));
         }

@@ -14,6 +14,7 @@ pub fn limits(given: &Keywords) -> Result<Limits, Error> {
     limits.unpacked_bytes = count(given, "max_unpacked_bytes")?.unwrap_or(limits.unpacked_bytes);
     limits.nesting = count(given, "max_nesting")?.unwrap_or(limits.nesting);
     limits.pages = count(given, "max_pages")?.unwrap_or(limits.pages);
+    limits.rows = count(given, "max_rows")?.unwrap_or(limits.rows);
     Ok(limits)
 }
 

@@ -26,7 +26,7 @@ impl Legibility {
         let words = |span: Span| document.part_at(span).map_or(&[][..], |part| part.words(span));
         let spans = candidate.evidence.iter().filter_map(|source| match source {
             Source::Text(span) => Some(*span),
-            Source::Given(_) => None,
+            Source::Keyed(_) | Source::Given(_) => None,
         });
         let Some(least) = spans.clone().flat_map(words).filter_map(|word| word.legibility).min() else {
             return Self::CLEAR;

@@ -88,6 +88,7 @@ impl Stored {
         limits.nesting = self.option(&["limits", "nesting"])?.unwrap_or(limits.nesting);
         limits.pages = self.option(&["limits", "pages"])?.unwrap_or(limits.pages);
         limits.fields = self.option(&["limits", "fields"])?.unwrap_or(limits.fields);
+        limits.rows = self.option(&["limits", "rows"])?.unwrap_or(limits.rows);
         Ok(limits)
     }
 

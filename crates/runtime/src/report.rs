@@ -190,8 +190,12 @@ impl<'a> Assembly<'a, '_> {
         let value = value.or_else(|| nulls::stand_in(self.document_run, field, &mut settled.outcome));
         let is_amiss = |open: &Unresolved| open.reason != Reason::NotFound || self.required[field.id.index()];
         if !field.is_input || settled.outcome.unresolved().is_some_and(is_amiss) {
-            self.artifact.fields.push((field.path.clone(), settled.outcome));
-            self.artifact.fields.extend(settled.parts);
+            let (fields, confidence) =
+                (&mut self.artifact.fields, settled.outcome.resolved().map_or(0, |whole| whole.confidence));
+            fields.push((field.path.clone(), settled.outcome));
+            if matches!(value, Some(Value::List(_) | Value::Object(_))) {
+                settled.parts.list(self.document_run, &mut field.path.clone(), confidence, fields);
+            }
         }
         (value, gaps)
     }

@@ -3,6 +3,7 @@
 //! Each fact is worth points. Candidates with one value support each other. Confidence is the lower of
 //! what the leader's own points earn and what its lead over the runner-up earns.
 
+use std::borrow::Cow;
 use std::collections::HashMap;
 
 use fieldwright_core::words::squeeze;
@@ -115,16 +116,16 @@ fn support<'a>(members: impl Iterator<Item = (&'a Candidate, usize)>) -> i32 {
 }
 
 /// What two candidates must share to propose one value. Guessed text ignores case and punctuation.
-fn identity(candidate: &Candidate) -> Value {
-    match &candidate.reading {
+fn identity(candidate: &Candidate) -> Cow<'_, Value> {
+    Cow::Owned(match &candidate.reading {
         Reading::Value(Value::Text(text)) if !candidate.facts.contains(&Fact::OWN_RULE) => {
             Value::Text(squeeze(text))
         }
-        Reading::Value(value) => value.clone(),
-        Reading::Parts(parts) => Value::List(parts.iter().map(identity).collect()),
+        Reading::Value(value) => return Cow::Borrowed(value),
+        Reading::Parts(parts) => Value::List(parts.iter().map(|part| identity(part).into_owned()).collect()),
         Reading::Ambiguous { values, .. } => Value::List(values.clone()),
         _ => Value::Null,
-    }
+    })
 }
 
 /// The confidence, in hundredths, that the leader's own points earn.

@@ -1,17 +1,22 @@
 //! Booleans and the members of enums, by their words.
 
+use std::borrow::Cow;
+use std::collections::{HashMap, HashSet};
 use std::ops::Range;
-use std::sync::LazyLock;
+use std::sync::{LazyLock, OnceLock};
 
 use fieldwright_core::words::{fold, squeeze};
-use fieldwright_core::{Field, Json, Value};
+use fieldwright_core::{Contract, Field, Json, Value};
 
 use crate::Found;
+use crate::clues::agreed;
 use crate::lexicon::{Table, lines};
 use crate::text::{char_at, words};
 
 /// No member is looked for in more words than this.
 const MOST_WORDS: usize = 8;
+/// A message names no more members than this.
+const MOST_LISTED: usize = 50;
 
 #[derive(Default)]
 struct Choice {
@@ -80,73 +85,114 @@ fn members(field: &Field) -> impl Iterator<Item = (Value, &str)> {
     })
 }
 
-/// Each member's value with each of its spellings: its own, and the contract's further words.
-fn spellings(field: &Field) -> impl Iterator<Item = (Value, &str)> {
-    members(field).flat_map(|(value, name)| {
-        let further = field.constraints.member_words.iter().filter(move |(member, _)| member == name);
-        let further = further.flat_map(|(_, words)| words).map(String::as_str);
-        [name, local_name(name)].into_iter().chain(further).map(move |spelling| (value.clone(), spelling))
-    })
-}
-
 pub(crate) fn listed(field: &Field) -> String {
-    members(field).map(|(_, name)| name).collect::<Vec<_>>().join(", ")
+    let mut names: Vec<&str> = members(field).map(|(_, name)| name).take(MOST_LISTED + 1).collect();
+    names.iter_mut().skip(MOST_LISTED).for_each(|name| *name = "...");
+    names.join(", ")
 }
 
-/// The member that all of `text` names. Signs count first, so that `A+` and `A-` stay apart.
-pub(crate) fn member(text: &str, field: &Field) -> Option<Value> {
-    let only = |matches: &dyn Fn(&str) -> bool| {
-        crate::clues::agreed(
-            spellings(field).filter(|(_, spelling)| matches(spelling)).map(|(value, _)| value),
-        )
-    };
-    let key = squeeze(local_name(text));
-    let is_number = |spelling: &str| !spelling.contains(char::is_alphabetic);
-    let by_value = || {
-        let wanted = [fieldwright_core::json::exact_decimal(text).map(Value::Number), boolean(text)];
-        members(field)
-            .map(|(value, _)| value)
-            .find(|value| wanted.iter().flatten().any(|wanted| wanted == value))
-    };
-    only(&|spelling| spelling == text)
-        .or_else(|| only(&|spelling| spelling.eq_ignore_ascii_case(text)))
-        .or_else(|| {
-            only(&|spelling| {
-                !is_number(spelling) && !spelling.ends_with(['+', '-', '#']) && squeeze(spelling) == key
-            })
-        })
-        .or_else(by_value)
+/// A way to write a member.
+#[derive(Clone)]
+struct Spelling {
+    squeezed: String,
+    text: String,
+    value: Value,
 }
 
-/// The members named in running text. The longest wins, and a negated one is left out.
-pub(crate) fn find_members(text: &str, field: &Field) -> Vec<Found> {
-    let known: Vec<(Value, &str, String)> =
-        spellings(field).map(|(value, spelling)| (value, spelling, squeeze(spelling))).collect();
-    let all: Vec<Range<usize>> = words(text).collect();
-    let (mut found, mut index) = (Vec::new(), 0);
-    while index < all.len() {
-        let (mut key, mut best) = (String::new(), None);
-        for (count, word) in all[index..].iter().take(MOST_WORDS).enumerate() {
-            key.push_str(&squeeze(&text[word.clone()]));
-            let range = all[index].start..word.end;
-            // One or two letters, or bare digits, count only as the member writes them.
-            let is_spelled = |spelling: &str| {
-                (key.len() > 2 && key.contains(char::is_alphabetic)) || spelling == &text[range.clone()]
-            };
-            let named =
-                known.iter().filter(|(_, spelling, squeezed)| *squeezed == key && is_spelled(spelling));
-            if let Some(value) = crate::clues::agreed(named.map(|(value, ..)| value)) {
-                best = Some((count + 1, Found::new(range, value.clone())));
-            }
-            if !known.iter().any(|(.., squeezed)| squeezed.len() > key.len() && squeezed.starts_with(&key)) {
-                break;
-            }
+/// The ways to write an enum's members: their own, and the contract's further words.
+#[derive(Clone)]
+pub(crate) struct Spellings {
+    /// In the order of their squeezed forms.
+    all: Vec<Spelling>,
+    values: HashSet<Value>,
+}
+
+/// By field.
+struct KeptSpellings(Vec<OnceLock<Spellings>>);
+
+impl Spellings {
+    /// Those of a contract's own field are worked out once.
+    pub fn of<'a>(contract: &'a Contract, field: &Field) -> Cow<'a, Self> {
+        if !contract.fields.get(field.id.index()).is_some_and(|own| std::ptr::eq(own, field)) {
+            return Cow::Owned(Self::new(field));
         }
-        let (count, member) = best.map_or((1, None), |(count, member)| (count, Some(member)));
-        found.extend(member.filter(|_| !is_negated(text, &all[..=index])));
-        index += count;
+        let kept =
+            contract.compiled.get_or_init(|| KeptSpellings(vec![OnceLock::new(); contract.fields.len()]));
+        Cow::Borrowed(kept.0[field.id.index()].get_or_init(|| Self::new(field)))
     }
-    found
+
+    fn new(field: &Field) -> Self {
+        let mut further: HashMap<&str, Vec<&str>> = HashMap::new();
+        for (member, words) in &field.constraints.member_words {
+            further.entry(member).or_default().extend(words.iter().map(String::as_str));
+        }
+        let (mut all, mut values) = (Vec::new(), HashSet::new());
+        for (value, name) in members(field) {
+            let texts =
+                [name, local_name(name)].into_iter().chain(further.get(name).into_iter().flatten().copied());
+            all.extend(texts.map(|text| Spelling {
+                squeezed: squeeze(text),
+                text: text.into(),
+                value: value.clone(),
+            }));
+            values.insert(value);
+        }
+        all.sort_by(|one, other| one.squeezed.cmp(&other.squeezed));
+        Self { all, values }
+    }
+
+    /// Those that squeeze to `key`, and all that sort after them.
+    fn around(&self, key: &str) -> (&[Spelling], &[Spelling]) {
+        let rest = &self.all[self.all.partition_point(|spelling| *spelling.squeezed < *key)..];
+        rest.split_at(rest.partition_point(|spelling| spelling.squeezed == key))
+    }
+
+    /// The member that all of `text` names. Signs count first, so that `A+` and `A-` stay apart.
+    pub fn member(&self, text: &str) -> Option<Value> {
+        let only = |alike: &[Spelling], matches: &dyn Fn(&str) -> bool| {
+            agreed(alike.iter().filter(|it| matches(&it.text)).map(|it| &it.value)).cloned()
+        };
+        let (alike, _) = self.around(&squeeze(text));
+        let is_word =
+            |spelling: &str| spelling.contains(char::is_alphabetic) && !spelling.ends_with(['+', '-', '#']);
+        let by_value = || {
+            let wanted = [fieldwright_core::json::exact_decimal(text).map(Value::Number), boolean(text)];
+            wanted.iter().flatten().find_map(|wanted| self.values.get(wanted)).cloned()
+        };
+        only(alike, &|spelling| spelling == text)
+            .or_else(|| only(alike, &|spelling| spelling.eq_ignore_ascii_case(text)))
+            .or_else(|| only(self.around(&squeeze(local_name(text))).0, &is_word))
+            .or_else(by_value)
+    }
+
+    /// The members named in running text. The longest wins, and a negated one is left out.
+    pub fn find(&self, text: &str) -> Vec<Found> {
+        let all: Vec<Range<usize>> = words(text).collect();
+        let (mut found, mut index) = (Vec::new(), 0);
+        while index < all.len() {
+            let (mut key, mut best) = (String::new(), None);
+            for (count, word) in all[index..].iter().take(MOST_WORDS).enumerate() {
+                key.push_str(&squeeze(&text[word.clone()]));
+                let range = all[index].start..word.end;
+                // One or two letters, or bare digits, count only as the member writes them.
+                let is_spelled = |spelling: &&Spelling| {
+                    (key.len() > 2 && key.contains(char::is_alphabetic))
+                        || spelling.text == text[range.clone()]
+                };
+                let (alike, later) = self.around(&key);
+                if let Some(value) = agreed(alike.iter().filter(is_spelled).map(|spelling| &spelling.value)) {
+                    best = Some((count + 1, Found::new(range, value.clone())));
+                }
+                if !later.first().is_some_and(|longer| longer.squeezed.starts_with(&key)) {
+                    break;
+                }
+            }
+            let (count, member) = best.map_or((1, None), |(count, member)| (count, Some(member)));
+            found.extend(member.filter(|_| !is_negated(text, &all[..=index])));
+            index += count;
+        }
+        found
+    }
 }
 
 /// Whether a negation leads up to the last of `words`.

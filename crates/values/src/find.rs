@@ -107,15 +107,13 @@ impl Reader<'_> {
             }
             FieldType::Boolean => choice::find_booleans(text),
             FieldType::Enum if shape_of(field) == Some(Shape::Currency) => {
+                let spellings = choice::Spellings::of(self.contract, field);
                 let is_member = |found: &Found| {
-                    found
-                        .reading
-                        .value()
-                        .is_some_and(|value| choice::member(&value.to_string(), field).is_some())
+                    found.reading.value().is_some_and(|value| spellings.member(&value.to_string()).is_some())
                 };
-                merge(choice::find_members(text, field), self.currencies(text).into_iter().filter(is_member))
+                merge(spellings.find(text), self.currencies(text).into_iter().filter(is_member))
             }
-            FieldType::Enum => choice::find_members(text, field),
+            FieldType::Enum => choice::Spellings::of(self.contract, field).find(text),
             FieldType::String => match shape_of(field) {
                 Some(Shape::Currency) => self.currencies(text),
                 Some(shape) => identifiers::find(text, shape),

@@ -26,7 +26,7 @@ use std::rc::Rc;
 
 use fieldwright_core::capability::Memo;
 use fieldwright_core::value::Currency;
-use fieldwright_core::{Context, Document, Field, Locale, Options, Reading};
+use fieldwright_core::{Context, Contract, Document, Field, Locale, Options, Reading};
 use fieldwright_schedule::Setting;
 use jiff::civil;
 use rust_decimal::Decimal;
@@ -38,6 +38,7 @@ pub use scan::joins_range;
 /// needed, and kept in the context's memo.
 pub struct Reader<'a> {
     document: &'a Document,
+    contract: &'a Contract,
     locale: Option<&'a Locale>,
     options: &'a Options,
     memo: &'a Memo,
@@ -98,6 +99,7 @@ impl<'a> Reader<'a> {
     pub fn new(document: &'a Document, context: &Context<'a>) -> Self {
         Self {
             document,
+            contract: context.contract,
             locale: context.locale(),
             options: context.options,
             memo: context.memo,

@@ -55,7 +55,7 @@ impl Reader<'_> {
             },
             _ if text.len() > LONGEST_VALUE => None,
             FieldType::Boolean => choice::boolean(text).map(Reading::from),
-            FieldType::Enum => choice::member(text, field).map(Reading::from),
+            FieldType::Enum => choice::Spellings::of(self.contract, field).member(text).map(Reading::from),
             _ => read_bare(text, field),
         };
         let search = || {

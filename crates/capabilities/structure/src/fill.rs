@@ -2,10 +2,11 @@
 
 use std::cell::OnceCell;
 
-use fieldwright_core::document::{KeyOrigin, KeySet, Node, NodeValue};
+use fieldwright_core::document::{KeyOrigin, KeySet, Node, NodeValue, Place};
 use fieldwright_core::vocabulary::Shape;
 use fieldwright_core::{
-    Candidate, Context, Contract, Document, Evidence, Fact, Field, FieldType, InputKind, Json, Reading, Value,
+    Candidate, Context, Contract, Document, Evidence, Fact, Field, FieldType, InputKind, Json, Reading,
+    Source, Value,
 };
 use fieldwright_values::Reader;
 
@@ -244,7 +245,13 @@ impl<'a> Filler<'a> {
             && nodes::text(node).is_some_and(|text| text.trim().is_empty())
     }
 
-    fn locate(&self, node: &Node, key: &str) -> Evidence {
+    fn locate(&self, node: &Node, key: &str) -> Source {
+        // A sheet has many cells, and a list of them is weighed against the same list as labels find it.
+        if let (Some(KeyOrigin::Rows), Place::Text(span)) = (self.set.map(|set| set.origin), node.place)
+            && !key.is_empty()
+        {
+            return Source::Keyed(Box::new((span, key.into())));
+        }
         let mut evidence = Evidence::default();
         match self.set {
             Some(set) => evidence = self.document.locate_place(set.part, node.place),
@@ -254,7 +261,7 @@ impl<'a> Filler<'a> {
         if evidence.text.is_none() {
             evidence.text = nodes::text(node).map(str::to_owned);
         }
-        evidence
+        evidence.into()
     }
 }
 

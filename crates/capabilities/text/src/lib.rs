@@ -62,6 +62,33 @@ pub struct ReadOptions<'a> {
     /// Leaves plain text without lines and cells.
     #[doc(hidden)]
     pub skips_layout: bool,
+    /// What the rows of tables are wanted for.
+    #[doc(hidden)]
+    pub row_use: RowUse,
+}
+
+/// What the rows of tables are wanted for. Their keys take most of the memory of a long sheet.
+#[derive(Clone, Copy, Default, PartialEq)]
+#[doc(hidden)]
+pub enum RowUse {
+    /// Every row gets keys.
+    #[default]
+    Unknown,
+    /// The same, and a table past the limit on rows is refused.
+    Lists,
+    /// A long table has keys only for the rows that show which values its columns hold.
+    SingleValues,
+}
+
+impl ReadOptions<'_> {
+    /// Of a table with more rows than this, only a sample gets keys.
+    fn most_rows(&self) -> usize {
+        match self.row_use {
+            RowUse::Unknown => usize::MAX,
+            RowUse::Lists => self.limits.rows as usize,
+            RowUse::SingleValues => 0,
+        }
+    }
 }
 
 /// Reads a file of any supported format.
@@ -71,6 +98,9 @@ pub fn read(bytes: &[u8], options: &ReadOptions) -> Result<Document, Error> {
         return Err(refusal::too_large(reader.largest_input()));
     }
     let mut document = reader.read(bytes, options.file_name)?;
+    if options.row_use == RowUse::Lists {
+        refusal::check_rows(&document.tables, &options.limits)?;
+    }
     if matches!(document.kind, InputKind::Text | InputKind::Markdown) && !options.as_lines {
         replies::set_aside_in_text(&mut document);
     }
@@ -131,6 +161,7 @@ impl Reader<'_> {
                     kind if self.options.as_lines && may_be_lines(kind, &decoded.text) => {
                         source::read(decoded, InputKind::Markdown, &self.options.limits)
                     }
+                    InputKind::Csv => Ok(source::read_rows(decoded, self.options.most_rows())),
                     InputKind::Base64 => self.read_base64(&decoded.text),
                     InputKind::Email if decode::utf16(bytes).is_some() => {
                         self.read_recoded_mail(&decoded.text)

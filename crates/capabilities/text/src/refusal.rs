@@ -1,5 +1,6 @@
 //! The wording of refusals that several readers share.
 
+use fieldwright_core::document::Table;
 use fieldwright_core::{Error, ErrorKind, InputKind, Limits};
 
 use crate::sniff;
@@ -104,4 +105,16 @@ pub(crate) fn left_out(kind: InputKind) -> Error {
         _ => "office",
     };
     unreadable(format!("this build cannot read the input; turn on the `{feature}` feature"))
+}
+
+pub(crate) fn check_rows(tables: &[Table], limits: &Limits) -> Result<(), Error> {
+    let rows = tables.iter().map(|table| table.rows.len().saturating_sub(1)).max().unwrap_or(0);
+    if rows > limits.rows as usize {
+        let message = format!(
+            "a table has {rows} rows, more than the row limit of {}; raise --max-rows, or read a CSV file with --lines",
+            limits.rows
+        );
+        return Err(Error::new(ErrorKind::Limit, message));
+    }
+    Ok(())
 }

@@ -11,15 +11,22 @@ use crate::{html, json, markdown, plain, sniff, thoughts, xml, yaml};
 /// Each block has its own allowance for aliases. A text with more is a manual, and no record.
 const MOST_YAML_BLOCKS: usize = 4;
 
-/// Reads decoded text as `kind`.
+/// Reads decoded text as `kind`, which is not CSV.
 pub(crate) fn read(decoded: Decoded, kind: InputKind, limits: &Limits) -> Result<Document, Error> {
-    let mut document = match kind {
-        InputKind::Html => return Ok(read_page(decoded, false, limits)),
-        InputKind::Csv => csv::read(&decoded.text, sniff::delimiter(&decoded.text, true).unwrap_or(b',')),
-        _ => as_written(&decoded.text, kind, plain::lay_out, limits)?,
-    };
+    if kind == InputKind::Html {
+        return Ok(read_page(decoded, false, limits));
+    }
+    let mut document = as_written(&decoded.text, kind, plain::lay_out, limits)?;
     keep(&mut document, decoded, kind);
     Ok(document)
+}
+
+/// Reads CSV. Of a table with more than `most_rows`, only a sample gets keys.
+pub(crate) fn read_rows(decoded: Decoded, most_rows: usize) -> Document {
+    let delimiter = sniff::delimiter(&decoded.text, true).unwrap_or(b',');
+    let mut document = csv::read(&decoded.text, delimiter, most_rows);
+    keep(&mut document, decoded, InputKind::Csv);
+    document
 }
 
 /// Reads a web page, which `is_cut_off` if what carried it says so.

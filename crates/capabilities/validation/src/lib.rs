@@ -5,10 +5,10 @@
 mod checks;
 mod formats;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap, HashSet};
 
 use fieldwright_core::contract::{Check, Pattern};
-use fieldwright_core::{Contract, Error, ErrorKind, Field, FieldType, Value};
+use fieldwright_core::{Contract, Error, ErrorKind, Field, FieldId, FieldType, Json, Value};
 use regex::Regex;
 
 /// Changes when verdicts can.
@@ -19,6 +19,8 @@ pub const VERSION: u32 = 2;
 pub struct Validator {
     /// By their translated source.
     patterns: BTreeMap<String, Regex>,
+    /// The texts that a field allows.
+    members: HashMap<FieldId, HashSet<String>>,
 }
 
 impl Validator {
@@ -34,7 +36,11 @@ impl Validator {
                 }
             }
         }
-        Ok(Self { patterns })
+        let texts = |field: &Field| {
+            let allowed = field.constraints.allowed.as_ref()?.iter().filter_map(Json::as_str);
+            Some((field.id, allowed.map(str::to_owned).collect()))
+        };
+        Ok(Self { patterns, members: contract.fields.iter().filter_map(texts).collect() })
     }
 
     /// Checks this field's own type and constraints, not its children's.
@@ -46,7 +52,12 @@ impl Validator {
         if !(constraints.or_text && value.as_text().is_some()) {
             checks::kind(field.kind, value)?;
         }
-        constraints.allowed.iter().try_for_each(|allowed| checks::allowed(allowed, value))?;
+        if let Some(allowed) = &constraints.allowed {
+            let known = self.members.get(&field.id).zip(value.as_text());
+            if !known.is_some_and(|(members, text)| members.contains(text)) {
+                checks::allowed(allowed, value)?;
+            }
+        }
         constraints.format.iter().try_for_each(|name| checks::format(name, value))?;
         constraints.pattern.iter().try_for_each(|pattern| self.pattern(pattern, value))?;
         self.all(&constraints.checks, value)

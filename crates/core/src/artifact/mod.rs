@@ -210,7 +210,7 @@ impl Artifact {
 
     /// The SHA-256 of the canonical JSON of all but `source` and `repeats`, in hexadecimal.
     pub fn hash(&self) -> String {
-        crate::hash::sha256(json::to_canonical(&json::Writer::with(|out| self.write(None, out))).as_bytes())
+        json::canonical_hash(&json::Writer::with(|out| self.write(None, out)))
     }
 }
 

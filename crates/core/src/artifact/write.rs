@@ -88,6 +88,7 @@ impl ToJson for Limits {
             ("nesting", &self.nesting),
             ("pages", &self.pages),
             ("fields", &self.fields),
+            ("rows", &Some(self.rows).filter(|rows| *rows != Limits::default().rows)),
         ]);
     }
 }

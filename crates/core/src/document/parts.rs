@@ -120,6 +120,7 @@ impl Document {
     pub fn evidence(&self, source: &Source) -> Evidence {
         match source {
             Source::Text(span) => self.locate(*span),
+            Source::Keyed(keyed) => Evidence { key: Some(keyed.1.to_string()), ..self.locate(keyed.0) },
             Source::Given(evidence) => (**evidence).clone(),
         }
     }

@@ -3,7 +3,12 @@
 use std::borrow::Cow;
 use std::fmt::{self, Write};
 
+use sha2::{Digest, Sha256};
+
 use crate::{Json, Value};
+
+/// Text that is only hashed is not kept past this many bytes.
+const HASHED_AT_ONCE: usize = 1 << 16;
 
 /// Data with a JSON form.
 pub trait ToJson {
@@ -18,12 +23,18 @@ pub trait ToJson {
 
 /// The compact JSON of `data`, with members in the order given.
 pub fn to_text(data: &dyn ToJson) -> String {
-    Writer::run(data, false)
+    Writer::run(data, false, None).text
 }
 
 /// The compact JSON of `data`, with the members of every object in byte order of their keys.
 pub fn to_canonical(data: &dyn ToJson) -> String {
-    Writer::run(data, true)
+    Writer::run(data, true, None).text
+}
+
+/// The SHA-256 of [`to_canonical`], in hexadecimal.
+pub fn canonical_hash(data: &dyn ToJson) -> String {
+    let Writer { text, hasher, .. } = Writer::run(data, true, Some(Sha256::new()));
+    crate::hash::finish(hasher.unwrap_or_default().chain_update(text))
 }
 
 static IS_ESCAPED: [bool; 256] = {
@@ -39,15 +50,17 @@ static IS_ESCAPED: [bool; 256] = {
 pub struct Writer {
     text: String,
     sorts_keys: bool,
+    /// Has taken what came before `text`.
+    hasher: Option<Sha256>,
 }
 
 impl Writer {
-    fn run(data: &dyn ToJson, sorts_keys: bool) -> String {
+    fn run(data: &dyn ToJson, sorts_keys: bool, hasher: Option<Sha256>) -> Self {
         // Canonical text is hashed and dropped, so room to spare costs nothing.
         let capacity = if sorts_keys { 4096 } else { 1000 };
-        let mut writer = Self { text: String::with_capacity(capacity), sorts_keys };
+        let mut writer = Self { text: String::with_capacity(capacity), sorts_keys, hasher };
         data.write(&mut writer);
-        writer.text
+        writer
     }
 
     /// Writes an object of the members that are not absent. Its keys need no escapes.
@@ -85,6 +98,12 @@ impl Writer {
             value.write(self);
         }
         self.text.push('}');
+        if self.text.len() > HASHED_AT_ONCE
+            && let Some(hasher) = &mut self.hasher
+        {
+            hasher.update(&self.text);
+            self.text.clear();
+        }
     }
 
     /// Writes an object whose keys are data.

@@ -8,7 +8,7 @@ use std::fmt::Write;
 use std::path::Path;
 
 use fieldwright_core::words::{fold_name, squeeze};
-use fieldwright_core::{Context, Document};
+use fieldwright_core::{Context, Document, InputKind};
 
 use crate::render::{counted, printable};
 use crate::{Artifact, Builder, Contract, Error, Json, Options, Outcome, ReadOptions, Reason, Value};
@@ -19,6 +19,8 @@ use types::TypeGuesser;
 const MOST_FIELDS: usize = 60;
 /// A comment shows no more characters of a value than this.
 const LONGEST_SHOWN: usize = 60;
+/// A draft is tried on so many rows from the start and from the end of a long CSV file.
+const ROWS_AT_EACH_END: usize = 1000;
 
 /// A first contract in YAML, with a field for each labelled value, table and key that it then finds in
 /// this document; none if there is no such value. The file's name names the contract.
@@ -38,22 +40,38 @@ pub fn draft(bytes: &[u8], locale: Option<&str>, how: &ReadOptions) -> Result<Op
     let recorder = how.ocr.map(crate::ocr::Recorder::new);
     let mut recording = *how;
     recording.ocr = recorder.as_ref().map(|recorder| recorder as _);
+    recording.row_use = fieldwright_text::RowUse::SingleValues;
     let document = crate::read(bytes, &recording)?.0;
     let scans = recorder.map(crate::ocr::Recorder::into_records);
 
     let stem = how.file_name.filter(|name| *name != "-").and_then(|name| Path::new(name).file_stem());
     let mut draft =
         Draft::new(&stem.map_or("draft".into(), |stem| stem.to_string_lossy()), locale, &document)?;
+    let shortened = shortened(bytes, document);
     while !draft.fields.is_empty() {
         let mut builder = Builder::new(Contract::parse(&draft.yaml())?).limits(how.limits);
         if let Some(scans) = &scans {
             builder = builder.ocr(crate::ocr::Recorded(scans.clone()));
         }
-        if draft.settle(&builder.build()?.extract_with(bytes, &options)) {
+        if draft.settle(
+            &builder.build()?.extract_with(shortened.as_deref().unwrap_or(bytes), &options),
+            shortened.is_none(),
+        ) {
             return Ok(Some(draft.yaml()));
         }
     }
     Ok(None)
+}
+
+/// A CSV file of one long table without the middle of it.
+fn shortened(bytes: &[u8], document: Document) -> Option<Vec<u8>> {
+    let (InputKind::Csv, [table]) = (document.kind, &document.tables[..]) else { return None };
+    let last_rows = table.rows.len().checked_sub(ROWS_AT_EACH_END).filter(|row| *row > ROWS_AT_EACH_END)?;
+    let break_before = |row: usize| {
+        let cell = document.locate(*table.rows[row].iter().find(|cell| !cell.is_empty())?).start?;
+        bytes.get(..cell as usize)?.iter().rposition(|byte| *byte == b'\n')
+    };
+    Some([&bytes[..break_before(ROWS_AT_EACH_END)?], &bytes[break_before(last_rows)?..]].concat())
 }
 
 struct Draft {
@@ -69,6 +87,8 @@ struct Field {
     members: Vec<Field>,
     /// The first value as the document writes it.
     sample: String,
+    /// How many values its column has.
+    rows: usize,
     is_optional: bool,
     /// What the draft gives for it.
     remark: String,
@@ -85,8 +105,8 @@ impl Draft {
     }
 
     /// Drops the fields for which the draft's own artifact lacks the value. True if there are none.
-    fn settle(&mut self, artifact: &Artifact) -> bool {
-        settle(&mut self.fields, "", artifact)
+    fn settle(&mut self, artifact: &Artifact, has_all_rows: bool) -> bool {
+        settle(&mut self.fields, "", artifact, has_all_rows)
     }
 
     fn yaml(&self) -> String {
@@ -113,11 +133,11 @@ fn fields(found: Vec<Labelled>, types: &TypeGuesser) -> Vec<Field> {
         let name: Vec<&str> = words.split(' ').filter(|word| word.contains(char::is_alphabetic)).collect();
         let name = Some(name.join("_")).filter(|name| !name.is_empty() && names.insert(name.clone()))?;
         let label = Some(label).filter(|label| squeeze(label) != squeeze(&name));
-        let (mut sample, mut is_optional) = (String::new(), false);
+        let (mut sample, mut rows, mut is_optional) = (String::new(), 0, false);
         let (kind, members) = match content {
             Content::Values { texts, declared } => {
                 is_optional = texts.iter().any(String::is_empty);
-                sample = texts.first()?.clone();
+                (sample, rows) = (texts.first()?.clone(), texts.len());
                 (declared.unwrap_or_else(|| types.of(&texts)), Vec::new())
             }
             Content::Object(members) => ("object", fields(members, types)),
@@ -130,6 +150,7 @@ fn fields(found: Vec<Labelled>, types: &TypeGuesser) -> Vec<Field> {
             kind,
             members,
             sample,
+            rows,
             is_optional,
             remark: String::new(),
         })
@@ -137,18 +158,20 @@ fn fields(found: Vec<Labelled>, types: &TypeGuesser) -> Vec<Field> {
     found.into_iter().filter_map(field).take(MOST_FIELDS).collect()
 }
 
-fn settle(fields: &mut Vec<Field>, prefix: &str, artifact: &Artifact) -> bool {
+fn settle(fields: &mut Vec<Field>, prefix: &str, artifact: &Artifact, has_all_rows: bool) -> bool {
     let (count, mut is_settled) = (fields.len(), true);
     fields.retain_mut(|field| {
         let path = format!("{prefix}{}", field.name);
         let remark = match (field.kind, artifact.get(&path)) {
             ("object", _) => {
-                is_settled &= settle(&mut field.members, &format!("{path}."), artifact);
+                is_settled &= settle(&mut field.members, &format!("{path}."), artifact, has_all_rows);
                 (!field.members.is_empty()).then(String::new)
             }
             ("list", Some(Value::List(items))) => {
-                is_settled &= settle(&mut field.members, &format!("{path}[0]."), artifact);
-                (!field.members.is_empty()).then(|| counted(items.len() as u64, "item"))
+                is_settled &= settle(&mut field.members, &format!("{path}[0]."), artifact, has_all_rows);
+                let count =
+                    if has_all_rows { items.len() } else { field.members.first().map_or(0, |it| it.rows) };
+                (!field.members.is_empty()).then(|| counted(count as u64, "item"))
             }
             _ if field.is_optional && field.sample.is_empty() => Some(String::new()),
             (_, value) => artifact.field(&path).and_then(|outcome| remark(field, outcome, value)),

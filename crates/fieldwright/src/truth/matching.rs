@@ -1,5 +1,6 @@
 //! Whether a value is the one that a label asks for.
 
+use std::collections::{BTreeSet, HashMap};
 use std::sync::LazyLock;
 
 use crate::{Json, Value};
@@ -16,15 +17,56 @@ pub fn is_blank(json: &Json) -> bool {
 
 /// How many of a loosely matched list's items find a label of their own.
 pub fn items_matched(wanted: &[Json], items: &[Value]) -> usize {
-    let mut is_taken = vec![false; items.len()];
+    let gists: Vec<Vec<String>> = items.iter().map(gists_of_value).collect();
+    let mut holders: HashMap<&str, BTreeSet<usize>> = HashMap::new();
+    for (at, gists) in gists.iter().enumerate() {
+        gists.iter().for_each(|gist| _ = holders.entry(gist).or_default().insert(at));
+    }
+    let (mut free, none): (BTreeSet<usize>, _) = ((0..items.len()).collect(), BTreeSet::new());
     for label in wanted {
-        if let Some(at) =
-            (0..items.len()).find(|at| !is_taken[*at] && matches(label, Some(&items[*at]), true))
-        {
-            is_taken[at] = true;
+        // Only the items that hold the rarest part of the label are compared with it.
+        let demands = gists_of_label(label);
+        let sets = demands.iter().map(|gist| holders.get(gist.as_str()).unwrap_or(&none));
+        let mut likely = sets.min_by_key(|set| set.len()).unwrap_or(&free).iter().copied();
+        if let Some(at) = likely.find(|at| matches(label, Some(&items[*at]), true)) {
+            free.remove(&at);
+            gists[at].iter().for_each(|gist| _ = holders.entry(gist).or_default().remove(&at));
         }
     }
-    is_taken.into_iter().filter(|is_taken| *is_taken).count()
+    items.len() - free.len()
+}
+
+/// What all spellings of a text or a number share: `12.50` and `12.5` give `125`.
+fn gist(text: &str) -> String {
+    essence(text).trim_matches('0').to_owned()
+}
+
+fn gists_of_value(value: &Value) -> Vec<String> {
+    match value {
+        Value::List(items) => items.iter().flat_map(gists_of_value).collect(),
+        Value::Object(members) => members.iter().flat_map(|(_, member)| gists_of_value(member)).collect(),
+        Value::Money(money) => {
+            let code = money.currency.map(|code| code.as_str().to_owned());
+            [money.amount.to_string(), value.to_string()].iter().chain(&code).map(|text| gist(text)).collect()
+        }
+        _ => gists_of_label(&value.to_json()).into_iter().chain(value.as_text().map(gist)).collect(),
+    }
+}
+
+/// Gists that a value must have to match. Choices, descriptions, lengths of time and `1e3` demand none.
+fn gists_of_label(label: &Json) -> Vec<String> {
+    match label {
+        _ if label.get("any_of").is_some() => Vec::new(),
+        Json::Array(items) => items.iter().flat_map(gists_of_label).collect(),
+        Json::Object(members) => (members.iter().filter(|(key, _)| key != "description"))
+            .flat_map(|(_, member)| gists_of_label(member))
+            .collect(),
+        Json::String(text) | Json::Number(text) => {
+            let has_exponent = text.contains(['e', 'E']) && exact_decimal(text).is_some();
+            if has_exponent || length(text).is_some() { Vec::new() } else { vec![gist(text)] }
+        }
+        Json::Null | Json::Bool(_) => Vec::new(),
+    }
 }
 
 pub fn matches(label: &Json, value: Option<&Value>, is_loose: bool) -> bool {
@@ -86,8 +128,9 @@ fn essence(text: &str) -> String {
     });
     let words: Vec<String> = text.split('&').map(fold).collect();
     let words = format!(" {} ", words.join(" & "));
-    let shortened = EQUIVALENTS
-        .iter()
-        .fold(words, |words, (long, short)| words.replace(&format!(" {long} "), &format!("{short} ")));
+    let shortened = EQUIVALENTS.iter().fold(words, |words, (long, short)| match words.contains(long) {
+        true => words.replace(&format!(" {long} "), &format!("{short} ")),
+        false => words,
+    });
     shortened.replace(' ', "")
 }

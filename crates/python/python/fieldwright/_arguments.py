@@ -44,6 +44,7 @@ class Settings(Options, total=False):
     max_unpacked_bytes: int | None
     max_nesting: int | None
     max_pages: int | None
+    max_rows: int | None
 
 
 def keywords(given: Mapping[str, Any], allowed: Collection[str]) -> dict[str, str]:

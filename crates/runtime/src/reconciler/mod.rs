@@ -5,14 +5,16 @@ mod lessons;
 mod outcome;
 mod proposal;
 mod rules;
+mod settled;
 mod standings;
 
 pub(crate) use decision::Verdict;
 use decision::{Decision, Terms};
 use fieldwright_core::contract::learnt::ABSENT_FROM_LAYOUT;
 use fieldwright_core::{Candidate, Fact, Field, FieldId, FieldType, Value};
-pub(crate) use outcome::{Settled, quote};
+pub(crate) use outcome::quote;
 pub(crate) use proposal::{Proposal, Proposer};
+pub(crate) use settled::Settled;
 pub(crate) use standings::agree;
 
 use crate::DocumentRun;
@@ -62,7 +64,7 @@ impl<'a> Reconciler<'a> {
     /// Checks a candidate and keeps it for the next decision.
     pub(crate) fn admit(&mut self, candidate: Candidate, proposer: Proposer) {
         let field = self.document_run.contract.field(candidate.field);
-        let proposal = Proposal::check(self.document_run, candidate, proposer, &field.path, 0);
+        let proposal = Proposal::check(self.document_run, candidate, proposer, 0);
         self.cases[field.id.index()].proposals.push(proposal);
     }
 
@@ -106,7 +108,9 @@ impl<'a> Reconciler<'a> {
     /// Ends a field's case, giving its outcome and those of its parts. Its value stays.
     pub(crate) fn close(&mut self, field: FieldId) -> Settled {
         let case = std::mem::take(&mut self.cases[field.index()]);
-        outcome::settle(self.document_run, case.proposals, case.decision)
+        let Settled { outcome, parts, is_complete } =
+            outcome::settle(self.document_run, case.proposals, case.decision);
+        Settled { outcome: outcome.into_outcome(self.document_run, u8::MAX), parts, is_complete }
     }
 
     /// Gives a field's value up.

@@ -1,10 +1,11 @@
 //! Puts a decision into an artifact's words: evidence for a value, or a reason and the candidates.
 
 use fieldwright_core::artifact::{Outcome, Reason, Rejected};
-use fieldwright_core::{Evidence, Reading, Value};
+use fieldwright_core::{Evidence, Reading, Source, Value};
 
 use super::decision::{Decision, Verdict};
 use super::proposal::Proposal;
+use super::settled::{Finding, Parts, Settled};
 use super::standings::is_credible;
 use crate::DocumentRun;
 
@@ -14,49 +15,49 @@ const MOST_CANDIDATES: usize = 4;
 /// A message quotes no more characters of a value than this.
 const LONGEST_QUOTE: usize = 60;
 
-/// A field's outcome with those of its items and members.
-pub(crate) struct Settled {
-    pub(crate) outcome: Outcome,
-    pub(crate) parts: Vec<(String, Outcome)>,
-    /// Whether every required member inside its value is resolved.
-    pub(crate) is_complete: bool,
-}
-
 fn not_found() -> Outcome {
     Outcome::new_unresolved(Reason::NotFound, "not found in the document".into(), Vec::new())
 }
 
-pub(super) fn settle(document_run: DocumentRun, mut proposals: Vec<Proposal>, decision: Decision) -> Settled {
+pub(super) fn settle(
+    document_run: DocumentRun,
+    mut proposals: Vec<Proposal>,
+    decision: Decision,
+) -> Settled<Finding> {
     let Verdict::Accepted { winner, witnesses, confidence } = decision.verdict else {
-        return Settled {
-            outcome: refuse(document_run, &proposals, &decision),
-            parts: Vec::new(),
-            is_complete: true,
-        };
+        let outcome = Finding::Refused(Box::new(refuse(document_run, &proposals, &decision)));
+        return Settled { outcome, parts: Parts::default(), is_complete: true };
     };
-    let mut evidence = evidence_of(document_run, &proposals[winner]);
     let credible = witnesses.iter().map(|at| &proposals[*at]).filter(|witness| is_credible(witness.points));
-    for place in credible.take(MOST_WITNESSES).flat_map(|witness| evidence_of(document_run, witness)) {
-        if !evidence.contains(&place) {
-            evidence.push(place);
+    let mut further = Vec::new();
+    let mut shown = None;
+    for source in credible.take(MOST_WITNESSES).flat_map(sources_of) {
+        let shown = shown.get_or_insert_with(|| evidence_of(document_run, &proposals[winner]));
+        let place = document_run.document.evidence(source);
+        if !shown.contains(&place) {
+            shown.push(place);
+            further.push(source.clone());
         }
     }
-    let Proposal { mut parts, is_complete, by, .. } = proposals.swap_remove(winner);
-    for (_, part) in &mut parts {
-        if let Outcome::Resolved(part) = part {
-            part.confidence = part.confidence.min(confidence);
-        }
+    let Proposal { candidate, parts, is_complete, by, .. } = proposals.swap_remove(winner);
+    let mut sources = candidate.evidence;
+    if sources.is_empty() {
+        sources = parts.first_source().cloned().into_iter().collect();
     }
-    Settled { outcome: Outcome::new_resolved(confidence, by.tier, evidence), parts, is_complete }
+    sources.append(&mut further);
+    Settled { outcome: Finding::Accepted { confidence, tier: by.tier, sources }, parts, is_complete }
 }
 
 /// A whole that has no place of its own stands where its first part does.
-fn evidence_of(document_run: DocumentRun, proposal: &Proposal) -> Vec<Evidence> {
-    if proposal.candidate.evidence.is_empty() {
-        let first = proposal.parts.iter().find_map(|(_, part)| part.resolved()?.evidence.first());
-        return first.into_iter().cloned().collect();
+fn sources_of(proposal: &Proposal) -> &[Source] {
+    match &proposal.candidate.evidence[..] {
+        [] => proposal.parts.first_source().map_or(&[], std::slice::from_ref),
+        own => own,
     }
-    proposal.candidate.evidence.iter().map(|source| document_run.document.evidence(source)).collect()
+}
+
+fn evidence_of(document_run: DocumentRun, proposal: &Proposal) -> Vec<Evidence> {
+    sources_of(proposal).iter().map(|source| document_run.document.evidence(source)).collect()
 }
 
 fn refuse(document_run: DocumentRun, proposals: &[Proposal], decision: &Decision) -> Outcome {

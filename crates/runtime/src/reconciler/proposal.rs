@@ -2,10 +2,11 @@
 
 use fieldwright_core::artifact::{Outcome, Reason};
 use fieldwright_core::value::Money;
-use fieldwright_core::{Candidate, Fact, Field, FieldType, Reading, Tier, Value};
+use fieldwright_core::{Candidate, Fact, Field, FieldId, FieldType, Reading, Tier, Value};
 
 use super::decision::{Decision, Terms};
-use super::outcome::{self, Settled};
+use super::outcome;
+use super::settled::{Finding, Parts, Settled};
 use crate::legibility::Legibility;
 use crate::{DocumentRun, weighing};
 
@@ -27,8 +28,8 @@ pub(crate) struct Proposal {
     pub(super) legibility: Legibility,
     /// Why it dropped out.
     pub(crate) fault: Option<(Reason, String)>,
-    /// The outcomes of its items and members, by path.
-    pub(super) parts: Vec<(String, Outcome)>,
+    /// The outcomes of its items and members.
+    pub(super) parts: Parts,
     /// Whether every required member, at any depth, has a value.
     pub(super) is_complete: bool,
 }
@@ -39,18 +40,24 @@ impl Proposal {
         document_run: DocumentRun,
         candidate: Candidate,
         by: Proposer,
-        path: &str,
         inherited: i32,
     ) -> Self {
         let field = document_run.contract.field(candidate.field);
         let points = weighing::points(&candidate.facts);
         let legibility = Legibility::of(&candidate, document_run.document);
-        let mut proposal =
-            Self { candidate, by, points, legibility, fault: None, parts: Vec::new(), is_complete: true };
+        let mut proposal = Self {
+            candidate,
+            by,
+            points,
+            legibility,
+            fault: None,
+            parts: Parts::default(),
+            is_complete: true,
+        };
         let validate =
             |value: &Value| document_run.engine.validator.check(document_run.contract, field, value);
         if let Some(parts) = proposal.take_parts(document_run, field) {
-            let whole = Whole { document_run, path, points: inherited + points };
+            let whole = Whole { document_run, points: inherited + points };
             let value = match field.kind {
                 FieldType::Object => proposal.assemble_object(whole, field, parts),
                 _ => proposal.assemble_list(whole, parts),
@@ -131,42 +138,45 @@ impl Proposal {
             self.fault = Some((Reason::Invalid, "the input ends in the middle of this list".into()));
         }
         let mut items = Vec::with_capacity(parts.len());
+        self.parts.0.reserve_exact(parts.len());
         for (index, part) in parts.into_iter().enumerate() {
-            let path = format!("{}[{index}]", whole.path);
             let (value, settled) = if part.field == self.candidate.field {
-                undeclared_item(whole.document_run, part, self.by)
+                undeclared_item(part, self.by)
             } else {
-                whole.settle(whole.document_run.contract.field(part.field), vec![part], self.by, &path)
+                whole.settle(whole.document_run.contract.field(part.field), vec![part], self.by)
             };
-            if let Outcome::Unresolved(open) = &settled.outcome {
+            if let Finding::Refused(outcome) = &settled.outcome
+                && let Some(open) = outcome.unresolved()
+            {
                 self.fault
                     .get_or_insert_with(|| (open.reason, format!("item {}: {}", index + 1, open.message)));
             }
             items.extend(value);
-            self.keep(path, settled);
+            self.keep(None, settled);
         }
         Value::List(items)
     }
 
     fn assemble_object(&mut self, whole: Whole, field: &Field, mut parts: Vec<Candidate>) -> Value {
         let mut members = Vec::with_capacity(field.children.len());
+        self.parts.0.reserve_exact(field.children.len());
         for child in whole.document_run.contract.children(field) {
             let rivals = parts.extract_if(.., |part| part.field == child.id).collect();
-            let path = format!("{}.{}", whole.path, child.name);
-            let (value, mut settled) = whole.settle(child, rivals, self.by, &path);
-            let value =
-                value.or_else(|| crate::nulls::stand_in(whole.document_run, child, &mut settled.outcome));
+            let (value, mut settled) = whole.settle(child, rivals, self.by);
+            let value = match &mut settled.outcome {
+                Finding::Refused(outcome) => crate::nulls::stand_in(whole.document_run, child, outcome),
+                Finding::Accepted { .. } => value,
+            };
             self.is_complete &= value.is_some() || !child.required;
             members.extend(value.map(|value| (child.name.clone(), value)));
-            self.keep(path, settled);
+            self.keep(Some(child.id), settled);
         }
         Value::Object(members)
     }
 
-    fn keep(&mut self, path: String, settled: Settled) {
+    fn keep(&mut self, member: Option<FieldId>, settled: Settled<Finding>) {
         self.is_complete &= settled.is_complete;
-        self.parts.push((path, settled.outcome));
-        self.parts.extend(settled.parts);
+        self.parts.0.push((member, settled.outcome, settled.parts));
     }
 }
 
@@ -174,7 +184,6 @@ impl Proposal {
 #[derive(Clone, Copy)]
 struct Whole<'a> {
     document_run: DocumentRun<'a>,
-    path: &'a str,
     points: i32,
 }
 
@@ -184,26 +193,32 @@ impl Whole<'_> {
         field: &Field,
         rivals: Vec<Candidate>,
         by: Proposer,
-        path: &str,
-    ) -> (Option<Value>, Settled) {
-        let check = |part| Proposal::check(self.document_run, part, by, path, self.points);
-        let proposals: Vec<Proposal> = rivals.into_iter().map(check).collect();
+    ) -> (Option<Value>, Settled<Finding>) {
+        let check = |part| Proposal::check(self.document_run, part, by, self.points);
+        let mut proposals: Vec<Proposal> = rivals.into_iter().map(check).collect();
         // The whole's confidence caps its parts' later. Only a part that facts count against is weighed here.
         let is_doubted = proposals.iter().all(|proposal| proposal.points < 0);
         let head_start = if is_doubted { self.points } else { weighing::points(&[Fact::OWN_RULE]) };
         let decision =
             Decision::reach(&proposals, &Terms { head_start, ..Terms::of(self.document_run, field) });
-        let value = decision.winner().and_then(|at| proposals[at].value().cloned());
+        let value = decision.winner().and_then(|at| match &mut proposals[at].candidate.reading {
+            Reading::Value(value) => Some(std::mem::replace(value, Value::Null)),
+            _ => None,
+        });
         (value, outcome::settle(self.document_run, proposals, decision))
     }
 }
 
 /// An item of a list that does not say what its items are.
-fn undeclared_item(document_run: DocumentRun, part: Candidate, by: Proposer) -> (Option<Value>, Settled) {
-    let evidence = part.evidence.iter().map(|source| document_run.document.evidence(source)).collect();
-    let outcome = match &part.reading {
-        Reading::Value(_) => Outcome::new_resolved(u8::MAX, by.tier, evidence),
-        _ => Outcome::new_unresolved(Reason::Invalid, "it is not one value".into(), Vec::new()),
+fn undeclared_item(part: Candidate, by: Proposer) -> (Option<Value>, Settled<Finding>) {
+    let (value, outcome) = match part.reading {
+        Reading::Value(value) => {
+            (Some(value), Finding::Accepted { confidence: u8::MAX, tier: by.tier, sources: part.evidence })
+        }
+        _ => {
+            let outcome = Outcome::new_unresolved(Reason::Invalid, "it is not one value".into(), Vec::new());
+            (None, Finding::Refused(Box::new(outcome)))
+        }
     };
-    (part.reading.value().cloned(), Settled { outcome, parts: Vec::new(), is_complete: true })
+    (value, Settled { outcome, parts: Parts::default(), is_complete: true })
 }

@@ -1,6 +1,7 @@
 //! A field's own CSS `selector`.
 
 mod controls;
+mod siblings;
 mod tree;
 
 use std::borrow::Cow;
@@ -15,6 +16,7 @@ use scraper::{ElementRef, Selector};
 
 use crate::fill::MOST_RIVALS;
 use crate::path::broken_rule;
+use siblings::{Chains, Elements};
 use tree::{Tree, Written};
 
 pub(crate) struct Selectors(CapabilitySpec);
@@ -58,6 +60,7 @@ struct Rules(Vec<Option<Rule>>);
 struct Rule {
     /// None for the element in hand, as in `::attr(href)` alone.
     elements: Option<Selector>,
+    chains: Option<Chains>,
     take: Take,
 }
 
@@ -85,12 +88,12 @@ impl Rule {
             ));
         }
         if elements.is_empty() && !written.is_empty() && field.parent.is_some() {
-            return Ok(Some(Self { elements: None, take }));
+            return Ok(Some(Self { elements: None, chains: None, take }));
         }
         let hint = "write CSS, such as `h1`, `.price` or `a.next::attr(href)`";
         let parsed = Selector::parse(elements)
             .map_err(|_| broken_rule(field, format!("bad selector `{written}`; {hint}")))?;
-        Ok(Some(Self { elements: Some(parsed), take }))
+        Ok(Some(Self { chains: Chains::of(&parsed), elements: Some(parsed), take }))
     }
 }
 
@@ -100,8 +103,9 @@ impl Prepared for Rules {
         for (index, part) in (0..).zip(&document.parts).filter(|(_, part)| part.kind == InputKind::Html) {
             let Some(source) = document.source_of(part) else { continue };
             let (tree, reader) = (Tree::parse(source), Reader::new(document, context));
-            let page =
-                Page { rules: self, contract: context.contract, document, part: index, tree: &tree, reader };
+            let chained = self.0.iter().map(|rule| Some(rule.as_ref()?.chains.as_ref()?.matches(&tree.html)));
+            let (contract, chained) = (context.contract, chained.collect());
+            let page = Page { rules: self, contract, document, part: index, tree: &tree, chained, reader };
             result
                 .candidates
                 .extend(fields.iter().flat_map(|id| page.find(context.contract.field(*id), None)));
@@ -116,6 +120,8 @@ struct Page<'a> {
     document: &'a Document,
     part: u32,
     tree: &'a Tree<'a>,
+    /// By field: all that a rule with chains matches.
+    chained: Vec<Option<Elements>>,
     reader: Reader<'a>,
 }
 
@@ -123,12 +129,15 @@ impl<'a> Page<'a> {
     /// A list takes every match. For any other field, matches that differ are rivals.
     fn find(&self, field: &Field, within: Option<ElementRef<'a>>) -> Vec<Candidate> {
         let Some(rule) = &self.rules.0[field.id.index()] else { return Vec::new() };
-        let matches: Vec<ElementRef> = match (&rule.elements, within) {
-            (Some(selector), Some(within)) => within.select(selector).collect(),
-            (Some(selector), None) => self.tree.html.root_element().select(selector).collect(),
-            (None, within) => within.into_iter().collect(),
-        };
         let root = self.tree.html.root_element();
+        let matches: Vec<ElementRef> = match (&rule.elements, &self.chained[field.id.index()]) {
+            (_, Some(all)) => {
+                let inside = within.unwrap_or(root).descendent_elements().skip(1);
+                inside.filter(|element| all.contains(&element.id())).collect()
+            }
+            (Some(selector), None) => within.unwrap_or(root).select(selector).collect(),
+            (None, None) => within.into_iter().collect(),
+        };
         let root = rule
             .elements
             .as_ref()

@@ -19,13 +19,20 @@ pub(crate) struct Field {
     pub ends_row: bool,
 }
 
-pub(crate) fn read(source: &str, delimiter: u8) -> Document {
+pub(crate) fn read(source: &str, delimiter: u8, most_rows: usize) -> Document {
     let (mut sheet, mut to_source, mut column) = (Sheet::default(), OffsetMap::default(), 0);
+    let mut last_ends = None;
     for field in fields(source, delimiter) {
         let written = &source[field.range.clone()];
         let unescaped = (field.is_quoted && written.contains('"')).then(|| written.replace("\"\"", "\""));
         if let Some(span) = sheet.add_cell(column, unescaped.as_deref().unwrap_or(written), false) {
-            to_source.push(span, Span::new(field.range.start, field.range.end));
+            let original = Span::new(field.range.start, field.range.end);
+            // Where a tab stands for a delimiter, the two cells make one piece of the map.
+            if last_ends.replace((span.end + 1, original.end + 1)) == Some((span.start, original.start)) {
+                let before = |cell: Span| Span { start: cell.start - 1, end: cell.start };
+                to_source.push(before(span), before(original));
+            }
+            to_source.push(span, original);
         }
         column += 1;
         if field.ends_row {
@@ -34,7 +41,7 @@ pub(crate) fn read(source: &str, delimiter: u8) -> Document {
             column = 0;
         }
     }
-    sheet.end_sheet();
+    sheet.end_sheet(most_rows);
     // A header and a row of one cell make no table.
     if let ([header, row], []) = (&sheet.widths[..], &sheet.document.tables[..]) {
         super::ragged::report_short_rows(&mut sheet.document, [*row].into_iter(), *header);

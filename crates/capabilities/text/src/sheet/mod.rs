@@ -2,6 +2,7 @@
 
 pub(crate) mod csv;
 mod ragged;
+mod rows;
 pub(crate) mod tables;
 
 use fieldwright_core::document::{CHAR_WIDTH, Cell, LINE_HEIGHT, Line, Rect};
@@ -74,11 +75,12 @@ impl Sheet {
         }
     }
 
-    /// Finds the tables of the rows so far, and starts a new page.
-    pub fn end_sheet(&mut self) {
+    /// Finds the tables of the rows so far, and starts a new page. Of a table with more than `most_rows`,
+    /// only a sample gets keys.
+    pub fn end_sheet(&mut self, most_rows: usize) {
         let first = self.document.lines.partition_point(|line| line.page < self.page);
         let lines = first..self.document.lines.len();
-        tables::find_delimited(&mut self.document, lines, &self.after_gaps, &self.widths, true);
+        tables::find_delimited(&mut self.document, lines, &self.after_gaps, &self.widths, Some(most_rows));
         (self.page, self.row) = (self.page + 1, 0);
     }
 }

@@ -1,43 +1,30 @@
 //! Rows with more cells than their header. Nothing tells which value held the delimiter, so none is read.
 
-use fieldwright_core::document::{Node, NodeValue};
 use fieldwright_core::{Diagnostic, Document, Span};
 
 use super::column_of;
 use crate::plain::retain_cells;
 
-/// Spoils the values of a table's ragged rows, and gives the table's text if it has any.
-/// `lines` are its header and its rows, and `rows` holds an object for each row.
-pub(super) fn spoil_rows(
-    document: &mut Document,
-    lines: &[usize],
-    widths: &[usize],
-    rows: &mut Node,
-) -> Option<Span> {
-    let (header, body) = lines.split_first()?;
-    let width = *widths.get(*header)?;
+/// Reports a table's ragged rows, and gives their indexes. `lines` are its header and its rows.
+pub(super) fn find(document: &mut Document, lines: &[usize], widths: &[usize]) -> Vec<usize> {
+    let (Some(&width), body) = (widths.get(lines[0]), &lines[1..]) else { return Vec::new() };
     report_short_rows(document, body.iter().map(|line| widths[*line]), width);
     // Some programs end every row but the header with a delimiter.
-    let usual = body.iter().map(|line| widths[*line]).filter(|other| *other >= width).min()?;
+    let usual = body.iter().map(|line| widths[*line]).filter(|other| *other >= width).min().unwrap_or(width);
     let is_ragged = |line: usize| {
         let last = document.cells_of(&document.lines[line]).last();
         widths[line] > usual || widths[line] > width && last.is_some_and(|last| column_of(last) >= width)
     };
-    let NodeValue::List(rows) = &mut rows.value else { return None };
-    let (mut first, mut count) = (None, 0);
-    for (number, (line, row)) in (1..).zip(body.iter().zip(rows)).filter(|(_, (line, _))| is_ragged(**line)) {
-        if let NodeValue::Object(members) = &mut row.value {
-            members.iter_mut().for_each(|(_, member)| member.value = NodeValue::CutOff);
-        }
-        (first, count) = (first.or(Some((number, widths[*line]))), count + 1);
+    let ragged: Vec<usize> = (0..body.len()).filter(|row| is_ragged(body[*row])).collect();
+    if let Some(first) = ragged.first() {
+        let (number, cells, count) = (first + 1, widths[body[*first]], ragged.len());
+        let others = if count > 1 { format!(" ({count} rows have too many)") } else { String::new() };
+        let message = format!(
+            "row {number} has {cells} cells under a header of {width}{others}; quote each value that holds the delimiter"
+        );
+        document.diagnostics.push(Diagnostic::new("ragged_row", message));
     }
-    let (number, cells) = first?;
-    let others = if count > 1 { format!(" ({count} rows have too many)") } else { String::new() };
-    let message = format!(
-        "row {number} has {cells} cells under a header of {width}{others}; quote each value that holds the delimiter"
-    );
-    document.diagnostics.push(Diagnostic::new("ragged_row", message));
-    Some(Span { start: document.lines[*header].span.start, end: document.lines[*body.last()?].span.end })
+    ragged
 }
 
 /// Some programs leave out the empty cells at a row's end, so such a row is read all the same.

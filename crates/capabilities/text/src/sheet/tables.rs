@@ -2,10 +2,10 @@
 
 use std::ops::Range;
 
-use fieldwright_core::document::{Cell, KeyOrigin, KeySet, Node, NodeValue, Place, Table};
+use fieldwright_core::document::{Cell, KeyOrigin, KeySet, Table};
 use fieldwright_core::{Document, Span};
 
-use super::{ERRORS, column_of, ragged};
+use super::{column_of, ragged, rows};
 
 /// A longer cell is no column's name.
 const LONGEST_NAME: usize = 120;
@@ -18,19 +18,19 @@ const SHORTEST_SERIES: usize = 4;
 /// How many rows are looked at to judge a header.
 const SAMPLE: usize = 20;
 
-/// Adds the tables in `lines`, and with `as_keys` their rows as keys. `after_gaps` are the lines that
-/// follow an empty row.
-pub(crate) fn find(document: &mut Document, lines: Range<usize>, after_gaps: &[usize], as_keys: bool) {
-    find_delimited(document, lines, after_gaps, &[], as_keys);
+/// Adds the tables in `lines`, without keys. `after_gaps` are the lines that follow an empty row.
+pub(crate) fn find(document: &mut Document, lines: Range<usize>, after_gaps: &[usize]) {
+    find_delimited(document, lines, after_gaps, &[], None);
 }
 
-/// As [`find`]. `widths` counts the fields of each line, where delimiters part them.
+/// As [`find`]. `widths` counts the fields of each line, where delimiters part them. With `most_rows`, the
+/// rows become keys: all of them, or a sample if there are more.
 pub(super) fn find_delimited(
     document: &mut Document,
     lines: Range<usize>,
     after_gaps: &[usize],
     widths: &[usize],
-    as_keys: bool,
+    most_rows: Option<usize>,
 ) {
     let mut unsound = Vec::new();
     let mut at = lines.start;
@@ -48,9 +48,13 @@ pub(super) fn find_delimited(
         let lines: Vec<usize> = (at..end).filter(|line| !is_part_of_header(*line)).collect();
         let table = Table { rows: lines.iter().map(|line| spans(grid.row(*line), &columns)).collect() };
         if table.rows.len() > 1 {
-            if as_keys {
-                let mut root = rows(document, &table);
-                unsound.extend(ragged::spoil_rows(document, &lines, widths, &mut root));
+            if let Some(most_rows) = most_rows {
+                let ragged = ragged::find(document, &lines, widths);
+                if !ragged.is_empty() {
+                    let [first, last] = [at, lines[lines.len() - 1]].map(|line| document.lines[line].span);
+                    unsound.push(Span { start: first.start, end: last.end });
+                }
+                let root = rows::as_keys(document, &table, &ragged, most_rows);
                 document.keys.push(KeySet { origin: KeyOrigin::Rows, part: 0, root });
             }
             let header = document.lines[at].cells.clone();
@@ -203,21 +207,4 @@ fn spans(cells: &[Cell], columns: &[usize]) -> Vec<Span> {
         }
     }
     spans
-}
-
-fn rows(document: &Document, table: &Table) -> Node {
-    let extent =
-        |row: &[Span]| Span { start: row[0].start, end: row.iter().map(|span| span.end).max().unwrap_or(0) };
-    let (header, body) = (&table.rows[0], &table.rows[1..]);
-    let object = |row: &Vec<Span>| {
-        let filled = header.iter().zip(row).filter(|(_, value)| !value.is_empty());
-        let members = filled.map(|(name, value)| {
-            let text = document.slice(*value);
-            let holds = if ERRORS.contains(&text) { NodeValue::Error } else { NodeValue::Text };
-            let node = Node { value: holds(text.into()), place: Place::Text(*value) };
-            (document.slice(*name).into(), node)
-        });
-        Node { value: NodeValue::Object(members.collect()), place: Place::Text(extent(row)) }
-    };
-    Node { value: NodeValue::List(body.iter().map(object).collect()), place: Place::Text(extent(header)) }
 }

@@ -111,7 +111,7 @@ impl Writer {
             }
         }
         let lines = first..self.sheet.document.lines.len();
-        tables::find(&mut self.sheet.document, lines, &[first], false);
+        tables::find(&mut self.sheet.document, lines, &[first]);
     }
 }
 

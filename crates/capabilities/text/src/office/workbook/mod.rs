@@ -30,6 +30,7 @@ struct Workbook {
     /// and store 0 for each.
     awaits_calculation: bool,
     sheet: Sheet,
+    most_rows: usize,
     names: Vec<(Span, Box<str>)>,
     /// The formulas that have no result: the first one's cell, and how many there are.
     uncalculated: Option<(String, usize)>,
@@ -56,7 +57,7 @@ struct Shown {
 }
 
 pub(crate) fn read(bytes: &[u8], reader: &mut Reader) -> Result<Document, Error> {
-    let limits = reader.options.limits;
+    let (limits, most_rows) = (reader.options.limits, reader.options.most_rows());
     let (mut package, main) = Package::open(bytes, reader)?;
     let (index, parts) = (package.text(&main)?, package.relationships(&main)?);
     let mut related = |kind, usual| package.optional(parts.of_type(kind).or(Some(usual)));
@@ -66,6 +67,7 @@ pub(crate) fn read(bytes: &[u8], reader: &mut Reader) -> Result<Document, Error>
         from_1904: false,
         awaits_calculation: false,
         sheet: Sheet::default(),
+        most_rows,
         names: Vec::new(),
         uncalculated: None,
     };
@@ -150,7 +152,7 @@ impl Workbook {
             }
         }
         self.sheet.end_row();
-        self.sheet.end_sheet();
+        self.sheet.end_sheet(self.most_rows);
         Ok(())
     }
 
