@@ -24,5 +24,6 @@ mod report;
 mod resuming;
 mod routing;
 mod scripted;
+mod splitting;
 mod starting;
 mod tiers;

@@ -41,11 +41,11 @@ fn without_ocr_the_message_names_the_option() {
             try_read(fixture(name))
                 .unwrap_err()
                 .to_string()
-                .ends_with("has no text layer; pass --ocr to read it")
+                .ends_with("has no text layer; set `Builder::ocr` to read it")
         );
     }
     let stamped = read(scan(&at(50.0, 300.0, "Received"), "/ImageMask true", &[0x40]));
-    assert_eq!(remarks(&stamped), ["no_text_layer: page 1 has no text layer; pass --ocr to read it"]);
+    assert_eq!(remarks(&stamped), ["no_text_layer: page 1 has no text layer; set `Builder::ocr` to read it"]);
 }
 
 #[test]
@@ -91,7 +91,7 @@ fn a_scan_is_read_under_a_stamp_and_as_an_inline_picture() {
     let stamped = scan(&stamp, "/ImageMask true", &[0x40]);
     assert!(remarks(&read(&stamped))[0].starts_with("no_text_layer"));
     let inline = pdf("600 0 0 400 0 0 cm BI /W 2 /H 1 /CS /RGB /BPC 8 /F /AHx ID 000000ffffff> EI");
-    assert!(try_read(&inline).unwrap_err().to_string().contains("pass --ocr"));
+    assert!(try_read(&inline).unwrap_err().to_string().contains("set `Builder::ocr`"));
     for (file, lines) in [(stamped, 2), (inline, 1)] {
         let provider = Scripted::default();
         let extractor = Extractor::builder(contract()).ocr(provider.clone()).build().unwrap();
@@ -112,7 +112,7 @@ fn a_photo_in_the_text_of_a_mail_is_read_and_a_logo_is_not() {
         [&head[..], &width.to_be_bytes(), &height.to_be_bytes(), b"\x08\0\0\0\0\n--b--\n"].concat()
     };
     assert_eq!(shown(&extract(Scripted::default(), &mail(900, 1200)), "total"), "12.50");
-    assert!(remarks(&read(mail(900, 1200)))[0].ends_with("pass --ocr to read it"));
+    assert!(remarks(&read(mail(900, 1200)))[0].ends_with("set `Builder::ocr` to read it"));
     assert_eq!(shown(&extract(Scripted::default(), &mail(200, 60)), "total"), "(not_found)");
 }
 

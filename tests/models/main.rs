@@ -7,6 +7,7 @@ mod answers;
 mod batches;
 mod live;
 mod mock;
+mod opinions;
 mod providers;
 mod routes;
 mod secrets;

@@ -58,7 +58,7 @@ fn choices_and_identifiers() {
 fn an_ambiguous_date_names_both_days_and_the_way_out() {
     let artifact = support::extract("fields: {sent: {type: date, regex: 'Sent (.+)'}}", "Sent 03/04/2025");
     let Some(Outcome::Unresolved(open)) = artifact.field("sent") else { panic!("{}", artifact.to_json()) };
-    assert_eq!(open.message, "03/04/2025 is 3 April or 4 March; pass --locale");
+    assert_eq!(open.message, "03/04/2025 is 3 April or 4 March; set `Options::locale`");
 }
 
 #[test]

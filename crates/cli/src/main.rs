@@ -93,7 +93,7 @@ fn main() -> ExitCode {
 
 /// Writes a line to stderr. Unlike `eprintln!`, it does not panic if stderr is closed.
 fn note(line: impl std::fmt::Display) {
-    let _ = writeln!(std::io::stderr(), "{}", harmless(&line.to_string()));
+    let _ = writeln!(std::io::stderr(), "{}", harmless(&fieldwright::render::with_flags(&line.to_string())));
 }
 
 /// Lines without the codes that steer a terminal, which a file's name or a document may hold.

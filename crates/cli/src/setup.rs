@@ -34,6 +34,9 @@ pub struct EngineArgs {
     /// A YAML list of models to ask about the fields that stay open
     #[arg(long, value_name = "FILE", help_heading = "Models and budget")]
     pub models: Option<PathBuf>,
+    /// Also ask a model about each value with less confidence than this; if it disagrees, that is a conflict
+    #[arg(long, value_name = "0..1", value_parser = hundredths, requires = "models", help_heading = "Models and budget")]
+    ask_below: Option<u8>,
     /// Let documents be sent to remote models
     #[arg(long, help_heading = "Models and budget")]
     allow_remote: bool,
@@ -144,7 +147,7 @@ impl EngineArgs {
         let mut policy = Policy::default();
         policy.allow_local_inference = !self.no_local_inference;
         policy.allow_remote_inference = self.allow_remote;
-        policy.min_confidence = self.min_confidence;
+        (policy.min_confidence, policy.ask_below) = (self.min_confidence, self.ask_below);
         let models =
             self.models.as_ref().map(fieldwright::models::from_path).transpose()?.unwrap_or_default();
         let mut builder = Extractor::builder(contract).policy(policy).models(models).limits(self.limits());

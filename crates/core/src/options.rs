@@ -2,7 +2,7 @@
 
 use rust_decimal::Decimal;
 
-use crate::{CostHint, Error, ErrorKind, Json, Tier};
+use crate::{CostHint, Error, ErrorKind, Json, Segment, Tier};
 
 /// Settings that can differ from call to call.
 #[derive(Clone, Debug, Default)]
@@ -22,6 +22,9 @@ pub struct Options {
     pub budget: Budget,
     /// Whether a required, nullable field that is not found is `null` in `data`, and no gap.
     pub missing_as_null: bool,
+    /// The one document of the file that is to be read.
+    #[doc(hidden)]
+    pub segment: Option<Segment>,
     /// What is left of a batch's dollars. No artifact records it, so one that it cuts short is void.
     #[doc(hidden)]
     pub allowance: Option<Decimal>,
@@ -199,11 +202,18 @@ pub struct Policy {
     pub allow_remote_inference: bool,
     /// The confidence, in hundredths, below which a field stays unresolved; 80 if absent.
     pub min_confidence: Option<u8>,
+    /// The confidence, in hundredths, below which a model is also asked about a value that was guessed.
+    pub ask_below: Option<u8>,
 }
 
 impl Default for Policy {
     fn default() -> Self {
-        Self { allow_local_inference: true, allow_remote_inference: false, min_confidence: None }
+        Self {
+            allow_local_inference: true,
+            allow_remote_inference: false,
+            min_confidence: None,
+            ask_below: None,
+        }
     }
 }
 

@@ -120,7 +120,7 @@ impl Builder {
             |field: &fieldwright_core::Field| field.kind == FieldType::List || field.json_path.is_some();
         let row_use =
             if contract.0.fields.iter().any(takes_rows) { RowUse::Lists } else { RowUse::SingleValues };
-        let engine = Engine::new(Arc::clone(&contract.0), registry, policy)?;
+        let engine = Engine::new(Arc::clone(&contract.0), registry, policy, crate::split::record_starts)?;
         Ok(Extractor { contract, engine, setup: Arc::new(setup), ocr, plans, needs_layout, row_use })
     }
 }

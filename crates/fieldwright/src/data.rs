@@ -44,7 +44,8 @@ vocabulary_files!(
     "commerce",
     "accounts",
     "web",
-    "agreements"
+    "agreements",
+    "kinds"
 );
 
 /// The built-in vocabulary, read once.

@@ -1,15 +1,17 @@
 //! The pipeline from bytes to an artifact.
 
+use std::borrow::Cow;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 
 use fieldwright_core::artifact::{Origin, Setup, Status};
-use fieldwright_core::{Artifact, Document, Error, ErrorKind, ExecutionPlan, InputKind, Options, hash};
-use fieldwright_planner::{make_profile, plan};
+use fieldwright_core::{Artifact, Document, Error, ErrorKind, ExecutionPlan, InputKind, Options};
+use fieldwright_planner::{plan, profile_of};
 use fieldwright_runtime::Engine;
 use fieldwright_runtime::explain::Weighing;
 use fieldwright_text::{OcrProvider, ReadOptions, RowUse};
 
+use crate::file::{File, ReadFile};
 use crate::ocr::Recorder;
 use crate::plans::KeptPlans;
 use crate::{Builder, Contract};
@@ -60,7 +62,7 @@ impl Extractor {
 
     /// Extracts with a locale, known values, a budget and the like.
     pub fn extract_with(&self, bytes: &[u8], options: &Options) -> Artifact {
-        self.run(bytes, options, self.ocr.as_deref(), None)
+        self.run(File::Unread(bytes), options, None)
     }
 
     /// Extracts, and describes how each field's candidates were weighed. The wording may change.
@@ -73,7 +75,7 @@ impl Extractor {
     #[doc(hidden)]
     pub fn weigh(&self, bytes: &[u8], options: &Options) -> (Artifact, Vec<Weighing>) {
         let mut weighings = Vec::new();
-        (self.run(bytes, options, self.ocr.as_deref(), Some(&mut weighings)), weighings)
+        (self.run(File::Unread(bytes), options, Some(&mut weighings)), weighings)
     }
 
     /// The `failed` artifact of a document whose bytes could not be had.
@@ -95,7 +97,7 @@ impl Extractor {
                     _ => Err(error),
                 }
             })?;
-        Ok(self.plan_for(bytes, &document, options))
+        Ok(self.plan_for(File::Unread(bytes), &document, options))
     }
 
     /// The document as every capability sees it.
@@ -103,6 +105,7 @@ impl Extractor {
         self.read_with(bytes, options, self.ocr.as_deref(), true).map(crate::Document)
     }
 
+    /// The file's one document, or that of the options' segment.
     pub(crate) fn read_with(
         &self,
         bytes: &[u8],
@@ -115,7 +118,7 @@ impl Extractor {
         self.read_for(bytes, options, ocr, needs_layout, row_use)
     }
 
-    fn read_for(
+    pub(crate) fn read_for(
         &self,
         bytes: &[u8],
         options: &Options,
@@ -126,17 +129,21 @@ impl Extractor {
         let _span = tracing::debug_span!("read").entered();
         let mut how = ReadOptions::default();
         (how.limits, how.file_name, how.ocr) = (self.setup.limits, options.source.as_deref(), ocr);
-        how.skips_layout = !needs_layout;
+        how.skips_layout = !needs_layout && options.segment.is_none();
         how.row_use = row_use;
         how.as_lines = self.contract.reads_lines();
-        fieldwright_text::read(bytes, &how)
+        let whole = fieldwright_text::read(bytes, &how)?;
+        match &options.segment {
+            Some(segment) => crate::split::cut(&whole, segment),
+            None => Ok(whole),
+        }
     }
 
-    pub(crate) fn plan_for(&self, bytes: &[u8], document: &Document, options: &Options) -> ExecutionPlan {
+    pub(crate) fn plan_for(&self, file: File, document: &Document, options: &Options) -> ExecutionPlan {
         let _span = tracing::debug_span!("plan", kind = document.kind.name()).entered();
         let Engine { contract, policy, registry, .. } = &self.engine;
         let make = |profile: &_| plan(contract, profile, &options.budget, policy, registry);
-        let profile = make_profile(bytes, document, options);
+        let profile = profile_of(file.bytes().len() as u64, file.sha256(), document, options);
         match &self.plans {
             Some(plans) => plans.get_or_make(profile, options.budget, make),
             None => make(&profile),
@@ -145,40 +152,39 @@ impl Extractor {
 
     pub(crate) fn run(
         &self,
-        bytes: &[u8],
+        file: File,
         options: &Options,
-        ocr: Option<&dyn OcrProvider>,
         weighings: Option<&mut Vec<Weighing>>,
     ) -> Artifact {
-        let _span = tracing::debug_span!("extract", bytes = bytes.len()).entered();
-        let recorder = ocr.map(Recorder::new);
-        let ocr = recorder.as_ref().map(|recorder| recorder as &dyn OcrProvider);
+        let _span = tracing::debug_span!("extract", bytes = file.bytes().len()).entered();
+        let recorder = self.ocr.as_deref().map(Recorder::new);
+        let attempt = || {
+            options.zone()?;
+            let document = match file {
+                File::Read(read) => self.document_of(read, options)?,
+                File::Unread(bytes) => {
+                    let ocr = recorder.as_ref().map(|recorder| recorder as _);
+                    Cow::Owned(self.read_for(bytes, options, ocr, self.needs_layout, self.row_use)?)
+                }
+            };
+            Ok(self.extract_from(file, &document, options, weighings))
+        };
         // A fault in a parser or in a caller's capability must cost one document, not a batch or a server.
-        let outcome = catch_unwind(AssertUnwindSafe(|| self.try_run(bytes, options, ocr, weighings)));
+        let outcome = catch_unwind(AssertUnwindSafe(attempt));
         let mut artifact = outcome.unwrap_or_else(|_| Err(internal_error())).unwrap_or_else(|error| {
-            let mut artifact = self.failure(&error.to_string(), options);
+            let (mut artifact, bytes) = (self.failure(&error.to_string(), options), file.bytes());
             // Past the size limit the caller may have passed only the input's start.
             if bytes.len() as u64 <= self.setup.limits.input_bytes {
                 artifact.origin.kind = sniff(bytes, options);
-                (artifact.origin.size, artifact.origin.sha256) =
-                    (bytes.len() as u64, Some(hash::sha256(bytes)));
+                (artifact.origin.size, artifact.origin.sha256) = (bytes.len() as u64, Some(file.sha256()));
             }
             artifact
         });
-        artifact.origin.ocr = recorder.map(Recorder::into_records).unwrap_or_default();
+        artifact.origin.ocr = match file {
+            File::Read(read) => read.scans(options),
+            File::Unread(_) => recorder.map(Recorder::into_records).unwrap_or_default(),
+        };
         artifact
-    }
-
-    fn try_run(
-        &self,
-        bytes: &[u8],
-        options: &Options,
-        ocr: Option<&dyn OcrProvider>,
-        weighings: Option<&mut Vec<Weighing>>,
-    ) -> Result<Artifact, Error> {
-        options.zone()?;
-        let document = self.read_for(bytes, options, ocr, self.needs_layout, self.row_use)?;
-        Ok(self.extract_from(bytes, &document, options, weighings))
     }
 
     /// The document with its artifact, for the cost of reading it once.
@@ -189,7 +195,7 @@ impl Extractor {
     ) -> Result<(Document, Artifact), Error> {
         let outcome = catch_unwind(AssertUnwindSafe(|| {
             let document = self.read_with(bytes, options, self.ocr.as_deref(), true)?;
-            let artifact = self.extract_from(bytes, &document, options, None);
+            let artifact = self.extract_from(File::Unread(bytes), &document, options, None);
             Ok((document, artifact))
         }));
         outcome.unwrap_or_else(|_| Err(internal_error()))
@@ -197,16 +203,21 @@ impl Extractor {
 
     fn extract_from(
         &self,
-        bytes: &[u8],
+        file: File,
         document: &Document,
         options: &Options,
         weighings: Option<&mut Vec<Weighing>>,
     ) -> Artifact {
-        let plan = self.plan_for(bytes, document, options);
+        let plan = self.plan_for(file, document, options);
+        let is_attached = options.segment.as_ref().is_some_and(|segment| segment.attachment.is_some());
         let mut artifact = Artifact::new(Origin {
             setup: Arc::clone(&self.setup),
             options: options.clone(),
-            kind: document.kind,
+            kind: match file {
+                File::Read(ReadFile { document: Ok(whole), .. }) => whole.kind,
+                _ if is_attached => sniff(file.bytes(), options),
+                _ => document.kind,
+            },
             size: plan.input.size,
             sha256: Some(plan.input.sha256.clone()),
             plan: Some(Arc::clone(&plan.hash)),
@@ -217,7 +228,7 @@ impl Extractor {
     }
 }
 
-fn internal_error() -> Error {
+pub(crate) fn internal_error() -> Error {
     Error::new(ErrorKind::Input, "internal error: the engine panicked on this input")
 }
 

@@ -23,6 +23,7 @@ mod draft;
 mod evaluation;
 mod extractor;
 mod field;
+mod file;
 mod formats;
 #[doc(hidden)]
 pub mod input;
@@ -38,6 +39,7 @@ pub mod render;
 mod replay;
 mod report;
 mod router;
+mod split;
 mod stored;
 mod truth;
 
@@ -57,7 +59,7 @@ pub use fieldwright_core::contract::Severity;
 pub use fieldwright_core::document::Rect;
 pub use fieldwright_core::{
     Budget, Diagnostic, Error, ErrorKind, Evidence, ExecutionPlan, FieldType, InputKind, InputProfile, Json,
-    Limits, Locale, Options, Policy, Tier, Value,
+    Limits, Locale, Options, Policy, Segment, Tier, Value,
 };
 pub use fieldwright_text::ReadOptions;
 pub use learning::Learning;

@@ -37,12 +37,33 @@ impl OcrProvider for Recorder<'_> {
 }
 
 /// Repeats the records of an artifact.
-pub(crate) struct Recorded(pub(crate) Vec<Json>);
+pub(crate) struct Recorded {
+    records: Vec<Json>,
+    /// The artifact of a segment lacks the pictures of the file's other documents, which then count as blank.
+    is_of_segment: bool,
+}
+
+impl Recorded {
+    pub(crate) fn all(records: Vec<Json>) -> Self {
+        Self { records, is_of_segment: false }
+    }
+
+    /// None if the artifact records no picture.
+    pub(crate) fn in_artifact(artifact: &Json) -> Option<Self> {
+        Some(Self {
+            records: artifact.get("ocr")?.items().to_vec(),
+            is_of_segment: artifact.get("segment").is_some(),
+        })
+    }
+}
 
 impl OcrProvider for Recorded {
     fn recognize(&self, image: &[u8]) -> Result<Vec<OcrPage>, Error> {
         let name = Json::String(hash::sha256(image));
-        let record = self.0.iter().find(|record| record.get("sha256") == Some(&name));
+        let record = self.records.iter().find(|record| record.get("sha256") == Some(&name));
+        if record.is_none() && self.is_of_segment {
+            return Ok(Vec::new());
+        }
         let member = |key| record?.get(key);
         let why =
             member("error").and_then(Json::as_str).unwrap_or("the artifact records no OCR of this picture");

@@ -1,6 +1,6 @@
 //! Checking a stored artifact, and making it again.
 
-use fieldwright_core::{Artifact, Document, Error, ErrorKind, Json, Limits};
+use fieldwright_core::{Artifact, Document, Error, ErrorKind, Json, Limits, Segment};
 use fieldwright_runtime::comparison;
 use fieldwright_runtime::replay::Stored;
 
@@ -72,6 +72,11 @@ impl Replay {
         self.0.text(&["source"])
     }
 
+    /// Where its document stands in the file, if that was split.
+    pub fn segment(&self) -> Option<Segment> {
+        Segment::from_json(self.0.at(&["segment"])?).ok()
+    }
+
     /// The limits that it was made with.
     pub fn limits(&self) -> Result<Limits, Error> {
         self.0.limits()
@@ -103,6 +108,10 @@ impl Replay {
             artifact =
                 extractor.extract_with(bytes, &options.with_source(format!("input.{}", extension(kind))));
         }
+        // The pictures of the file's other documents were not read again.
+        if self.segment().is_some() {
+            artifact.origin.ocr = self.0.at(&["ocr"]).map_or(&[][..], Json::items).to_vec();
+        }
         let now = artifact.to_json().parse()?;
         let version_changes = comparison::version_changes(self.json(), &now);
         Ok(Rerun { artifact, differences: comparison::differences(self.json(), &now), version_changes })
@@ -111,12 +120,16 @@ impl Replay {
     /// Reads its document as it was read then, with the recorded OCR output.
     pub(crate) fn document(&self, bytes: &[u8], contract: Option<&Contract>) -> Result<Document, Error> {
         let name = self.0.text(&["input", "kind"]).map(|kind| format!("input.{}", extension(kind)));
-        let scans = self.0.at(&["ocr"]).map(|records| Recorded(records.items().to_vec()));
+        let scans = Recorded::in_artifact(self.json());
         let mut how = ReadOptions::default();
         (how.limits, how.file_name, how.ocr) =
             (self.limits()?, name.as_deref(), scans.as_ref().map(|it| it as _));
         how.as_lines = contract.is_some_and(Contract::reads_lines);
-        fieldwright_text::read(bytes, &how)
+        let whole = fieldwright_text::read(bytes, &how)?;
+        match self.segment() {
+            Some(segment) => crate::split::cut(&whole, &segment),
+            None => Ok(whole),
+        }
     }
 
     fn as_recorded(&self, builder: Builder) -> Result<Builder, Error> {
@@ -124,7 +137,7 @@ impl Replay {
         let mut builder = builder.policy(self.0.policy()?).limits(self.0.limits()?);
         let models = list("models").iter().map(|settings| Model::recorded(settings, list("calls")));
         (builder.models, builder.ocr) = (models.collect::<Result<_, _>>()?, None);
-        Ok(if list("ocr").is_empty() { builder } else { builder.ocr(Recorded(list("ocr").to_vec())) })
+        Ok(Recorded::in_artifact(self.json()).into_iter().fold(builder, Builder::ocr))
     }
 }
 

@@ -8,10 +8,9 @@ use fieldwright_core::json::{Writer, Written};
 use fieldwright_core::words::{fold, fold_name};
 use fieldwright_core::{Artifact, Diagnostic, Error, ErrorKind, Json, Limits, Options, hash};
 use fieldwright_runtime::explain::Weighing;
-use fieldwright_text::OcrProvider;
 
 use crate::batch::Input;
-use crate::ocr::Recorded;
+use crate::file::{File, ReadFile};
 use crate::render::{artifact::confidence, columns};
 use crate::{Contract, Extractor, Outcome, Reason, Status};
 
@@ -88,7 +87,7 @@ impl Router {
 
     /// Tries every contract, without models, and says how well each fits.
     pub fn route(&self, bytes: &[u8], options: &Options) -> Result<Route, Error> {
-        let (route, trials) = self.try_all(bytes, options);
+        let (route, trials) = self.try_all(&self.first().read_file(bytes.to_vec(), options), options);
         match &trials[0].error {
             Some(why) => Err(Error::new(ErrorKind::Input, why)),
             None => Ok(route),
@@ -98,36 +97,51 @@ impl Router {
     /// The artifact of the contract that fits best. If none fits, or two fit alike, the artifact is
     /// `unresolved` with the diagnostic `no_contract_fits`. Only the chosen contract asks a model.
     pub fn extract_with(&self, bytes: &[u8], options: &Options) -> Artifact {
-        if let [only] = &self.extractors[..] {
-            return only.extract_with(bytes, options);
-        }
-        let (route, mut trials) = self.try_all(bytes, options);
-        let Some(at) = route.chosen else { return self.unrouted(trials.swap_remove(0), &route, options) };
-        let (extractor, trial) = (&self.extractors[at], trials.swap_remove(at));
-        if extractor.setup.models.is_empty() { trial } else { again(extractor, bytes, options, &trial, None) }
+        self.run(File::Unread(bytes), options, None).0
     }
 
     /// Extracts from a document of a batch.
     pub fn extract_input(&self, input: &Input, options: &Options) -> Artifact {
-        self.on_input(input, options, |bytes, options| self.extract_with(bytes, options))
+        self.on_input(input, options, |file, options| self.run(file, options, None).0)
     }
 
     /// As [`extract_input`](Self::extract_input), with the route if there is a choice, and the weighing.
     #[doc(hidden)]
     pub fn weigh_input(&self, input: &Input, options: &Options) -> (Artifact, Option<Route>, Vec<Weighing>) {
         let (mut taken, mut weighings) = (None, Vec::new());
-        let artifact = self.on_input(input, options, |bytes, options| {
-            if let [only] = &self.extractors[..] {
-                return only.run(bytes, options, only.ocr.as_deref(), Some(&mut weighings));
-            }
-            let (route, mut trials) = self.try_all(bytes, options);
-            let route = taken.insert(route);
-            match route.chosen {
-                Some(at) => again(&self.extractors[at], bytes, options, &trials[at], Some(&mut weighings)),
-                None => self.unrouted(trials.swap_remove(0), route, options),
-            }
+        let artifact = self.on_input(input, options, |file, options| {
+            let (artifact, route) = self.run(file, options, Some(&mut weighings));
+            taken = route;
+            artifact
         });
         (artifact, taken, weighings)
+    }
+
+    /// The extractor whose limits and OCR read a file for all.
+    pub(crate) fn first(&self) -> &Extractor {
+        &self.extractors[0]
+    }
+
+    fn run(
+        &self,
+        file: File,
+        options: &Options,
+        weighings: Option<&mut Vec<Weighing>>,
+    ) -> (Artifact, Option<Route>) {
+        let read = match (file, &self.extractors[..]) {
+            (_, [only]) => return (only.run(file, options, weighings), None),
+            (File::Unread(bytes), _) => &self.first().read_file(bytes.to_vec(), options),
+            (File::Read(read), _) => read,
+        };
+        let (route, mut trials) = self.try_all(read, options);
+        let artifact = match route.chosen.map(|at| (&self.extractors[at], at)) {
+            None => self.unrouted(trials.swap_remove(0), &route, options),
+            Some((chosen, at)) if chosen.setup.models.is_empty() && weighings.is_none() => {
+                trials.swap_remove(at)
+            }
+            Some((chosen, _)) => chosen.run(File::Read(read), options, weighings),
+        };
+        (artifact, Some(route))
     }
 
     #[doc(hidden)]
@@ -152,7 +166,7 @@ impl Router {
         &self,
         input: &Input,
         options: &Options,
-        run: impl FnOnce(&[u8], &Options) -> Artifact,
+        run: impl FnOnce(File, &Options) -> Artifact,
     ) -> Artifact {
         let mut artifact = input.extract(&self.extractors[0], options, run);
         if self.extractors.len() > 1 && artifact.status == Status::Failed {
@@ -161,23 +175,19 @@ impl Router {
         artifact
     }
 
-    fn try_all(&self, bytes: &[u8], options: &Options) -> (Route, Vec<Artifact>) {
+    fn try_all(&self, file: &ReadFile, options: &Options) -> (Route, Vec<Artifact>) {
         let mut trials: Vec<Artifact> = Vec::new();
         for extractor in self.extractors() {
             let mut free = options.clone();
             if !extractor.setup.models.is_empty() {
                 free.budget.max_model_calls = Some(0);
             }
-            trials.push(match trials.first() {
-                Some(first) => again(extractor, bytes, &free, first, None),
-                None => extractor.extract_with(bytes, &free),
-            });
+            trials.push(extractor.run(File::Read(file), &free, None));
             if trials[0].status == Status::Failed {
                 return (Route { fits: Vec::new(), chosen: None }, trials);
             }
         }
-        let scans = Recorded(trials[0].origin.ocr.clone());
-        let document = self.extractors[0].read_with(bytes, options, Some(&scans), false).unwrap_or_default();
+        let document = self.first().document_of(file, options).unwrap_or_default();
         let opening: Vec<&str> = document.text.split_whitespace().take(OPENING_WORDS).collect();
         let opening = format!(" {} ", fold(&opening.join(" ")));
         let fits: Vec<Fit> = self
@@ -201,20 +211,6 @@ impl Router {
         }
         artifact
     }
-}
-
-/// Extracts with what OCR read for an earlier artifact of the same document, since OCR is slow.
-fn again(
-    extractor: &Extractor,
-    bytes: &[u8],
-    options: &Options,
-    earlier: &Artifact,
-    weighings: Option<&mut Vec<Weighing>>,
-) -> Artifact {
-    let scans = Recorded(earlier.origin.ocr.clone());
-    let ocr =
-        extractor.ocr.as_deref().map(|own| if scans.0.is_empty() { own } else { &scans as &dyn OcrProvider });
-    extractor.run(bytes, options, ocr, weighings)
 }
 
 impl Fit {

@@ -35,6 +35,7 @@ impl Replay {
             Setup { contract: Written::of(json.get("contract").unwrap_or(&Json::Null)), ..Setup::default() };
         let mut artifact = Artifact::new(Origin { setup: Arc::new(setup), ..Origin::default() });
         (artifact.source, artifact.repeats) = (text(json, "source"), text(json, "repeats"));
+        artifact.segment = self.segment();
         artifact.status = named(json, "status", STATUSES, Status::name).unwrap_or(Status::Failed);
         artifact.error = text(json, "error");
         let fields: Vec<Field> = contract.into_iter().flat_map(Contract::fields).collect();

@@ -10,7 +10,7 @@ mod steps;
 use fieldwright_core::plan::{FieldPlan, Skip};
 use fieldwright_core::{Budget, Contract, ExecutionPlan, InputProfile, Policy, Usage, hash};
 pub use order::{check_order, inputs};
-pub use profile::make_profile;
+pub use profile::{make_profile, profile_of};
 pub use registry::Registry;
 
 /// Chooses each field's steps, and gives a reason for every tier that it leaves out.

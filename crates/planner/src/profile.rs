@@ -7,6 +7,11 @@ use fieldwright_core::{Document, InputKind, InputProfile, Json, Options, hash};
 
 /// The outline of `bytes`, which were read as `document`.
 pub fn make_profile(bytes: &[u8], document: &Document, options: &Options) -> InputProfile {
+    profile_of(bytes.len() as u64, hash::sha256(bytes), document, options)
+}
+
+/// As [`make_profile`], for a file whose hash is known.
+pub fn profile_of(size: u64, sha256: String, document: &Document, options: &Options) -> InputProfile {
     let mut keys = Paths::default();
     document.keys.iter().for_each(|set| keys.add_node(&set.root));
     let mut known = Paths::default();
@@ -16,8 +21,7 @@ pub fn make_profile(bytes: &[u8], document: &Document, options: &Options) -> Inp
     let mut profile = InputProfile::default();
     profile.kind = document.kind;
     profile.part_kinds = part_kinds.into_iter().collect();
-    profile.size = bytes.len() as u64;
-    profile.sha256 = hash::sha256(bytes);
+    (profile.size, profile.sha256) = (size, sha256);
     let density = (document.text.len() as u64 * 100).checked_div(profile.size).unwrap_or(0);
     profile.density = density.try_into().unwrap_or(u32::MAX);
     profile.is_empty =

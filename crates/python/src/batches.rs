@@ -82,16 +82,19 @@ impl Router {
         &self,
         py: Python<'py>,
         documents: Vec<Document>,
-        lines: bool,
+        lines_and_split: (bool, bool),
         jobs: Option<NonZero<usize>>,
         identifying: Vec<String>,
         given: Keywords,
     ) -> PyResult<Vec<Routed<'py>>> {
         let options = settings::options(&given).map_err(raise)?;
+        let (lines, split) = lines_and_split;
         let repeats = (!identifying.is_empty()).then(|| Repeats::new(self.contracts(), identifying));
         let mut repeats = repeats.transpose().map_err(raise)?;
         let inputs = inputs(documents, lines, *self.0.limits());
-        let artifacts = map(py, inputs, jobs, |input| self.0.extract_input(&input, &options))?;
+        let extract =
+            |input| self.documents(input, split).map(|it| self.0.extract_input(&it, &options)).collect();
+        let artifacts: Vec<Vec<Artifact>> = map(py, inputs, jobs, extract)?;
         let convert = |(number, mut artifact): (usize, Artifact)| {
             let name = artifact.source.take().filter(|name| !name.is_empty());
             // A repeat must name its first even if that has no name.
@@ -104,7 +107,7 @@ impl Router {
             let json = py.detach(|| artifact.to_json());
             Ok(((json, artifact.status.name(), values::data(py, contract, &artifact.data)?), place))
         };
-        (1..).zip(artifacts).map(convert).collect()
+        (1..).zip(artifacts.into_iter().flatten()).map(convert).collect()
     }
 
     fn rows<'py>(
@@ -123,6 +126,9 @@ impl Router {
         }
         if with_confidence {
             ledger = ledger.with_confidence();
+        }
+        if artifacts.iter().any(|artifact| artifact.segment.is_some()) {
+            ledger = ledger.with_segments();
         }
         if artifacts.iter().any(|artifact| artifact.repeats.is_some()) {
             ledger = ledger.with_repeats();
@@ -147,17 +153,23 @@ impl Router {
         &self,
         py: Python<'_>,
         documents: Vec<Document>,
+        split: bool,
         draws: bool,
         given: Keywords,
     ) -> PyResult<String> {
         let options = settings::options(&given).map_err(raise)?;
-        let inputs = (1..).zip(inputs(documents, false, *self.0.limits()));
+        let files = inputs(documents, false, *self.0.limits());
+        let inputs = (1..).zip(files.flat_map(|file| self.documents(file, split)));
         let chapter = |(number, input)| Chapter::extracted(number, &self.0, &input, &options, draws);
         Ok(html(py, map(py, inputs, None, chapter)?))
     }
 }
 
 impl Router {
+    fn documents(&self, file: Input, split: bool) -> impl Iterator<Item = Input> + use<> {
+        if split { self.0.split(&file) } else { vec![file] }.into_iter()
+    }
+
     fn contracts(&self) -> impl Iterator<Item = &fieldwright::Contract> {
         self.0.extractors().map(Extractor::contract)
     }

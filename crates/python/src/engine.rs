@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use fieldwright::render::with_flags;
 use fieldwright::{Artifact, Error, Extractor, Options, ReadOptions, Scoring, Severity, Truth};
 use pyo3::prelude::*;
 
@@ -93,7 +94,16 @@ impl Engine {
         let name = |severity| if severity == Severity::Error { "error" } else { "warning" };
         Ok(found
             .into_iter()
-            .map(|it| (it.rule, name(it.severity), it.message, it.line, it.fixable, it.remedy))
+            .map(|it| {
+                (
+                    it.rule,
+                    name(it.severity),
+                    with_flags(&it.message).into_owned(),
+                    it.line,
+                    it.fixable,
+                    it.remedy,
+                )
+            })
             .collect())
     }
 

@@ -37,7 +37,7 @@ fn raise(error: Error) -> PyErr {
     };
     Python::attach(|py| {
         let class = py.import("fieldwright._types")?.getattr("Error")?;
-        class.call1((error.to_string(), kind)).map(PyErr::from_value)
+        class.call1((fieldwright::render::with_flags(&error.to_string()), kind)).map(PyErr::from_value)
     })
     .unwrap_or_else(|failure| failure)
 }

@@ -24,10 +24,13 @@ pub fn builder(contract: Contract, given: &Keywords) -> Result<Builder, Error> {
         read(given, "allow_remote", "True or False", |text| text.parse().ok())?.unwrap_or_default();
     policy.allow_local_inference =
         read(given, "allow_local", "True or False", |text| text.parse().ok())?.unwrap_or(true);
-    policy.min_confidence = read(given, "min_confidence", "a number from 0 to 1", |text| {
-        let share = amount(text).filter(|share| *share <= Decimal::ONE)?;
-        u8::try_from((share * Decimal::ONE_HUNDRED).ceil()).ok()
-    })?;
+    let hundredths = |name| {
+        read(given, name, "a number from 0 to 1", |text| {
+            let share = amount(text).filter(|share| *share <= Decimal::ONE)?;
+            u8::try_from((share * Decimal::ONE_HUNDRED).ceil()).ok()
+        })
+    };
+    (policy.min_confidence, policy.ask_below) = (hundredths("min_confidence")?, hundredths("ask_below")?);
     let models = given.get("models").map(|text| fieldwright::models::parse(text)).transpose()?;
     let builder =
         Extractor::builder(contract).policy(policy).limits(limits(given)?).models(models.unwrap_or_default());

@@ -145,3 +145,13 @@ def test_the_guides_long_lived_command_answers_line_by_line(monkeypatch: pytest.
     monkeypatch.setenv("PATH", str(program.parent), prepend=os.pathsep)
     example = (ROOT / "docs/batches.md").read_text().split("```python")[1].split("```")[0]
     subprocess.run([sys.executable, "-c", example], check=True, timeout=60)
+
+
+def test_a_split_file_gives_the_commands_artifacts_rows_and_report() -> None:
+    scans = FIXTURES / "inbox/march/scans.pdf"
+    made = fieldwright.extract_many(scans, "invoice", split=True)
+    assert [it.to_json() for it in made] == artifacts("invoice", scans, "--split")
+    assert made[1].segment == {"index": 1, "first_page": 2, "last_page": 3}
+    assert [row["segment"] for row in fieldwright.rows(made, "invoice")] == ["page 1", "pages 2-3", "page 4"]
+    assert "scans.pdf (pages 2-3)" in fieldwright.report(scans, "invoice", split=True, pictures=False)
+    assert "split=True" in fieldwright.extract(scans, "invoice").diagnostics[0]["message"]

@@ -42,9 +42,11 @@ pub(crate) fn execute<'a>(
         executor.diagnostics.extend(remarks);
     }
     document_run.plan.fields.iter().for_each(|field| executor.reconciler.decide(field.id));
+    executor.diagnostics.extend(executor.reconciler.keep_records_apart());
     executor.settle();
     if !questions.is_empty() {
         executor.charge(readings.iter().chain(&executor.derivations));
+        executor.reconciler.note_doubts();
         calls(&questions).for_each(|call| executor.ask(call));
     }
     executor.diagnostics.append(&mut executor.derived_diagnostics);

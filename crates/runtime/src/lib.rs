@@ -26,6 +26,9 @@ use fieldwright_planner::Registry;
 use fieldwright_validation::Validator;
 pub use weights::WEIGHTS;
 
+/// Gives the offset at which each record of a document begins.
+pub type RecordStarts = fn(&Document, &fieldwright_core::Context) -> Vec<u32>;
+
 /// A contract with its capabilities compiled.
 pub struct Engine {
     /// The contract.
@@ -34,6 +37,7 @@ pub struct Engine {
     pub registry: Registry,
     /// The caller's policy.
     pub policy: Policy,
+    record_starts: RecordStarts,
     /// By slot; none for a version that no plan can use.
     prepared: Vec<Option<Box<dyn Prepared>>>,
     validator: Validator,
@@ -42,7 +46,12 @@ pub struct Engine {
 
 impl Engine {
     /// Prepares every capability that a plan for `contract` can use.
-    pub fn new(contract: Arc<Contract>, registry: Registry, policy: Policy) -> Result<Self, Error> {
+    pub fn new(
+        contract: Arc<Contract>,
+        registry: Registry,
+        policy: Policy,
+        record_starts: RecordStarts,
+    ) -> Result<Self, Error> {
         fieldwright_planner::check_order(&contract)?;
         registry.check_pins(&contract)?;
         let mut prepared: Vec<_> = (0..registry.len()).map(|_| None).collect();
@@ -51,7 +60,7 @@ impl Engine {
         }
         let validator = Validator::new(&contract)?;
         let conformer = Conformer::new(&contract)?;
-        Ok(Self { contract, registry, policy, prepared, validator, conformer })
+        Ok(Self { contract, registry, policy, record_starts, prepared, validator, conformer })
     }
 
     /// Runs `plan`, which was made from this engine's registry, and fills `artifact` in. With

@@ -26,7 +26,9 @@ pub(crate) fn stand_in(document_run: DocumentRun, field: &Field, outcome: &mut O
     if let Outcome::Unresolved(open) = outcome
         && !document_run.options.missing_as_null
     {
-        open.message = format!("{}; to have null for it, pass --missing-as-null", open.message).into();
+        open.message =
+            format!("{}; to have null for it, {}", open.message, fieldwright_core::remedy::MISSING_AS_NULL)
+                .into();
     }
     document_run.options.missing_as_null.then_some(Value::Null)
 }

@@ -1,7 +1,7 @@
 //! Reads a stored artifact back: checks its hash, and recovers its options.
 
 use fieldwright_core::json::to_canonical;
-use fieldwright_core::{Error, ErrorKind, Json, Limits, Options, Policy, artifact, hash};
+use fieldwright_core::{Error, ErrorKind, Json, Limits, Options, Policy, Segment, artifact, hash};
 
 use crate::comparison::without;
 
@@ -58,6 +58,7 @@ impl Stored {
     pub fn options(&self) -> Result<Options, Error> {
         let mut options = Options::default();
         options.source = self.text(&["source"]).map(str::to_owned);
+        options.segment = self.at(&["segment"]).map(Segment::from_json).transpose().map_err(unreadable)?;
         options.locale = self.option(&["locale"])?;
         options.now = self.option(&["now"])?;
         options.timezone = self.option(&["timezone"])?;
@@ -75,8 +76,9 @@ impl Stored {
         let mut policy = Policy::default();
         policy.allow_local_inference = self.option(&["allow_local"])?.unwrap_or(true);
         policy.allow_remote_inference = self.option(&["allow_remote"])?.unwrap_or(false);
-        policy.min_confidence =
-            self.option::<f32>(&["min_confidence"])?.map(|share| (share * 100.0).round() as u8);
+        let hundredths =
+            |key| Ok::<_, Error>(self.option::<f32>(&[key])?.map(|share| (share * 100.0).round() as u8));
+        (policy.min_confidence, policy.ask_below) = (hundredths("min_confidence")?, hundredths("ask_below")?);
         Ok(policy)
     }
 

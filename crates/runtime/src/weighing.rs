@@ -17,7 +17,7 @@ const SECOND_CAPABILITY: Fact = Fact::new("second_capability");
 const REPEATED: Fact = Fact::new("repeated");
 const MOST_REPEATS: usize = 2;
 /// The points that earn the usual least confidence.
-const ACCEPTED: i32 = 100;
+pub(crate) const ACCEPTED: i32 = 100;
 /// A candidate with fewer points supports nothing.
 const CREDIBLE: i32 = 45;
 

@@ -160,7 +160,7 @@ impl<'a> Reader<'a> {
     /// What to tell someone whose document leaves a convention open.
     fn way_out(&self) -> String {
         match self.locale {
-            None => "pass --locale".into(),
+            None => fieldwright_core::remedy::LOCALE.into(),
             Some(locale) => format!("the locale `{locale}` does not settle it"),
         }
     }

@@ -1,38 +1,118 @@
 //! Where one record of a file ends and the next begins.
 
-use crate::captions::{Caption, Head};
+mod sheet;
+
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+use std::rc::Rc;
+
+use fieldwright_core::InputKind;
+use fieldwright_core::vocabulary::{ConceptRole, Fit};
+
+use crate::captions::Caption;
 use crate::pairs::Pairs;
+use sheet::{Number, Sheet, fit};
 
-/// A record's own number is its first label, and stands within so many lines of its top.
-const HEAD_LINES: usize = 6;
+/// A text without pages shows them by repeating so many of its first lines.
+const OPENING_LINES: usize = 3;
+/// A number that opens a record stands within so many lines of its top.
+const NUMBER_LINES: usize = 6;
 
-/// Where each record after the first begins: the label that opens the file comes again, with another number.
-pub fn later_starts(pairs: &Pairs) -> Vec<u32> {
-    let numbers_it = |caption: &&Caption| {
-        let last = pairs.terms_of(caption).last().filter(|term| term.span.end == caption.span.end);
-        caption.opens_cell
-            && pairs.line_of(caption.cell) < HEAD_LINES
-            && last.is_some_and(|term| term.entry.head == Some(Head::Identifier))
-    };
-    let Some(first) = pairs.runs().iter().find(|run| run.has_colon).filter(numbers_it) else {
-        return Vec::new();
-    };
-    let number =
-        |caption: &Caption| pairs.partners(caption, false).first().map(|(_, span, _)| pairs.slice(*span));
-    let (label, lines) = (pairs.slice(first.span), &pairs.document.lines);
-    let again = pairs
-        .captions()
-        .iter()
-        .filter(|other| other.opens_cell && other.has_colon && pairs.slice(other.span) == label);
-    let (mut starts, mut current) = (Vec::new(), (pairs.line_of(first.cell), number(first)));
-    for caption in again {
-        let line = pairs.line_of(caption.cell);
-        // The same label on the next line lists a second number, and starts nothing.
-        let top = line.saturating_sub(pairs.line_of(first.cell));
-        if top > current.0 + 1 && current.1.zip(number(caption)).is_some_and(|(one, other)| one != other) {
-            starts.push(lines[top].span.start);
-            current = (line, number(caption));
+/// The offset at which each record begins. What stands before the first, a mail's own text, is of them all.
+pub struct Starts(pub Vec<u32>);
+
+pub fn starts(pairs: &Pairs) -> Rc<Starts> {
+    pairs.memo.get_or_init(|| {
+        let (parts, lines) = (&pairs.document.parts, &pairs.document.lines);
+        let attached = parts.iter().find(|part| !part.is_of_mail() && !part.span.is_empty());
+        let first = attached.map_or(0, |part| lines.partition_point(|it| it.span.start < part.span.start));
+        // The first line of each sheet, and whether it surely begins a record.
+        let opening = (first..lines.len()).filter(|at| *at == first || opens_sheet(pairs, first, *at));
+        let mut tops: BTreeMap<usize, bool> = opening.map(|at| (at, at == first)).collect();
+        tops.extend(renumbered(pairs, first).into_iter().map(|at| (at, true)));
+        let ends = tops.keys().skip(1).copied().chain([lines.len()]);
+        let sheets = tops.keys().zip(ends).filter(|_| tops.len() > 1);
+        let sheets: Vec<Sheet> = sheets.map(|(top, end)| Sheet::read(pairs, *top..end)).collect();
+        let (mut starts, mut record) = (Vec::new(), 0);
+        for (at, (top, is_sure)) in tops.into_iter().enumerate() {
+            if is_sure || begins(&sheets[record..at], &sheets[at], sheets.get(at + 1)) {
+                starts.push(lines[top].span.start);
+                record = at;
+            }
         }
+        Starts(starts)
+    })
+}
+
+/// Whether a line is the first of a page, or repeats the opening of a text.
+fn opens_sheet(pairs: &Pairs, first: usize, at: usize) -> bool {
+    let lines = &pairs.document.lines;
+    let letters = |line: usize| pairs.slice(lines[line].span).chars().filter(|it| it.is_alphabetic());
+    let repeats = |offset| letters(first + offset).eq(letters(at + offset));
+    let has_room = at > first + OPENING_LINES && at + OPENING_LINES < lines.len();
+    let is_plain = pairs.document.kind == InputKind::Text;
+    lines[at].page != lines[at - 1].page || is_plain && has_room && (0..OPENING_LINES).all(repeats)
+}
+
+/// Whether `sheet` begins a record, or goes on with the sheets of `record`.
+fn begins(record: &[Sheet], sheet: &Sheet, next: Option<&Sheet>) -> bool {
+    let (first, last) = (&record[0], &record[record.len() - 1]);
+    let is_renumbered = Number::changes(&first.own_number, &sheet.own_number);
+    if sheet.follows(last) || sheet.is_named && sheet.page > Some(1) {
+        // "Page 2" with another invoice's number has lost its first page.
+        return is_renumbered && !sheet.follows(last);
     }
-    starts
+    if is_renumbered || sheet.text == first.text {
+        return true;
+    }
+    let is_awaited = sheet.page != Some(1) && last.page < last.pages;
+    if is_awaited || sheet.cites(first) {
+        return false;
+    }
+    // A first page need not print its number, if the second does.
+    let second = next.filter(|next| next.page == Some(2) && sheet.page <= Some(1));
+    let is_named_first = sheet.is_named || second.is_some_and(|it| it.is_named);
+    let was_numbered = last.is_named || record.iter().rev().nth(1).is_some_and(|it| last.follows(it));
+    // The back of a form may count as "Page 1 of 1" again, and was printed with it.
+    let is_back = sheet.stamp.is_some() && sheet.stamp == first.stamp;
+    let restarts = (is_named_first || second.is_some() && was_numbered) && !is_back;
+    if restarts || sheet.opens_like(first) {
+        // A running header stands on every sheet, and says the same on each.
+        return restarts || is_named_first || !last.opens_like(first) || sheet.is_filled_anew(first);
+    }
+    let is_due = is_named_first || last.pages.is_some() || second.is_some() && sheet.page.is_none();
+    sheet.signs_of_first_page(first) >= if is_due { 2 } else { 3 }
+}
+
+/// Where a record begins whose number is another: its first label comes again, or that of a document's
+/// own number does between two totals.
+fn renumbered(pairs: &Pairs, first: usize) -> Vec<usize> {
+    let (lines, mut tops) = (&pairs.document.lines, Vec::new());
+    let opening = pairs.runs().iter().find(|run| run.has_colon);
+    let opening = opening.filter(|run| (first..first + NUMBER_LINES).contains(&pairs.line_of(run.cell)));
+    let is_opening = |it: &Caption| opening.is_some_and(|own| pairs.slice(own.span) == pairs.slice(it.span));
+    let own = |it: &Caption| fit(pairs, it, ConceptRole::DocumentNumber);
+    let captions = || pairs.captions().iter().filter(|it| pairs.line_of(it.cell) >= first);
+    let totals = captions().filter(|it| fit(pairs, it, ConceptRole::Total).is_some());
+    let totals: Vec<usize> = totals.map(|it| pairs.line_of(it.cell)).collect();
+    let numbered =
+        captions().filter(|it| own(it).is_some() || it.opens_cell && it.has_colon && is_opening(it));
+    let numbers: Vec<_> = numbered.filter_map(|it| Some((it, Number::after(pairs, it)?))).collect();
+    for [(old_label, old), (label, new)] in numbers.array_windows() {
+        let (old_line, line) = (pairs.line_of(old_label.cell), pairs.line_of(label.cell));
+        let is_alike =
+            old.label == new.label || [old_label, label].map(|it| own(it)) == [Some(Fit::Specific); 2];
+        let (before, after) = totals.split_at(totals.partition_point(|total| *total < line));
+        let after_total = before.last().filter(|it| **it > old_line && !after.is_empty()).map(|it| it + 1);
+        // The same label on the next line lists a second number, and starts nothing.
+        let top = opening.filter(|_| is_opening(label)).map(|it| line + first - pairs.line_of(it.cell));
+        let earliest = after_total.or(top.filter(|top| *top > old_line + 1));
+        // It begins with its page, or else after the widest gap.
+        let gap =
+            |at: usize| pairs.between(lines[at - 1].span.end, lines[at].span.start).matches('\n').count();
+        let room = |at: &usize| (opens_sheet(pairs, first, *at), top == Some(*at), gap(*at), Reverse(*at));
+        let earliest = earliest.filter(|_| is_alike && old.value != new.value);
+        tops.extend(earliest.and_then(|earliest| (earliest..=line).max_by_key(room)));
+    }
+    tops
 }

@@ -5,6 +5,7 @@ use fieldwright_core::{Document, Span};
 
 /// Appends `inner`, whose parts are then named `name` or `name/their own`.
 pub(crate) fn append(outer: &mut Document, inner: Document, name: &str) {
+    let name = &unused(outer, name);
     if !outer.text.is_empty() && !inner.text.is_empty() {
         outer.text.push_str(if outer.text.ends_with('\n') { "\n" } else { "\n\n" });
     }
@@ -52,6 +53,18 @@ pub(crate) fn append(outer: &mut Document, inner: Document, name: &str) {
         outer.diagnostics.push(diagnostic);
     }
     outer.language = outer.language.take().or(inner.language);
+}
+
+/// Two attachments may have one name, and evidence must tell them apart.
+fn unused(outer: &Document, name: &str) -> String {
+    let is_namesake = |taken: &&str| {
+        let number = |rest: &str| rest.strip_prefix(" (")?.strip_suffix(')')?.parse::<u32>().ok();
+        taken.strip_prefix(name).is_some_and(|rest| rest.is_empty() || number(rest).is_some())
+    };
+    match outer.parts.iter().filter_map(|part| part.name.as_deref()).filter(is_namesake).count() {
+        0 => name.to_owned(),
+        earlier => format!("{name} ({})", earlier + 1),
+    }
 }
 
 fn shift_places(node: &mut Node, shift: &impl Fn(&mut Span)) {

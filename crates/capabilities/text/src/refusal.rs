@@ -69,7 +69,7 @@ pub(crate) fn check_pages(pages: usize, limits: &Limits) -> Result<(), Error> {
 }
 
 pub(crate) fn needs_ocr(subject: &str) -> Error {
-    unreadable(format!("{subject} has no text layer; pass --ocr to read it"))
+    unreadable(format!("{subject} has no text layer; {} to read it", fieldwright_core::remedy::OCR))
 }
 
 /// Bounds what references expand to. Honest files repeat a little of themselves, and a file that grows

@@ -44,10 +44,13 @@ impl CostLimit {
         Share { allowance: state.share.is_none().then_some(Decimal::ZERO), set_aside }
     }
 
-    pub fn pay(&self, share: Share, artifact: &Artifact) {
+    /// Gives what the artifact cost.
+    pub fn pay(&self, share: Share, artifact: &Artifact) -> Decimal {
+        let cost = artifact.calls.iter().fold(Decimal::ZERO, |sum, call| sum.saturating_add(call.usd));
         let mut state = self.state();
         state.set_aside -= share.set_aside;
-        state.spent = artifact.calls.iter().fold(state.spent, |spent, call| spent.saturating_add(call.usd));
+        state.spent = state.spent.saturating_add(cost);
+        cost
     }
 
     /// The share of the document whose turn it is.

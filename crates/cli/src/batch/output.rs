@@ -46,6 +46,8 @@ pub struct Layout {
     pub ledger: Ledger,
     /// Whether a document may take several rows.
     pub has_item_rows: bool,
+    /// Whether a file may hold several documents.
+    pub has_segments: bool,
     pub is_array: bool,
 }
 

@@ -28,7 +28,8 @@ pub fn redo(
         jobs,
         |(input, share)| work.attempt(input, share),
         |attempt| {
-            let Some((done, old)) = work.in_turn(attempt).and_then(|done| Some((done, waiting.next()?)))
+            let Some((done, old)) =
+                work.in_turn(attempt).and_then(|done| Some((done.into_iter().next()?, waiting.next()?)))
             else {
                 return ControlFlow::Break(());
             };

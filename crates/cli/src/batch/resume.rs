@@ -23,6 +23,32 @@ pub struct Earlier {
     options: Option<Json>,
     /// The documents for which a call to a model failed, if they are to be redone. They are not counted yet.
     pub to_redo: Vec<Stale>,
+    /// The last file, whose records may not be all there. It is done again.
+    pub unfinished: Option<Input>,
+}
+
+/// One line of the earlier run's file.
+enum Record {
+    Row(csv::StringRecord),
+    Data,
+    Artifact(Replay),
+}
+
+impl Record {
+    fn source(&self) -> Option<&str> {
+        match self {
+            Self::Row(row) => row.get(0),
+            Self::Data => None,
+            Self::Artifact(stored) => stored.source().or(Some("")),
+        }
+    }
+
+    /// Whether it is of the same file as the record before it.
+    fn goes_on_from(&self, last: Option<&Self>) -> bool {
+        let is_first =
+            matches!(self, Self::Artifact(it) if it.segment().is_none_or(|segment| segment.index == 0));
+        !is_first && last.is_some_and(|last| last.source() == self.source())
+    }
 }
 
 pub struct Stale {
@@ -64,71 +90,102 @@ impl Reader<'_> {
     ) -> Result<Earlier, String> {
         let (mut reader, mut earlier) = (BufReader::new(file), Earlier::default());
         let (format, opening, hashes) = (self.layout.format, self.layout.opening(), self.router.hashes());
-        // With a row for each item, only the next document's row shows that a document's rows are whole.
-        let mut unfinished: Option<(csv::StringRecord, u64)> = None;
+        // Where a file may take several records, only the next file's shows that its records are whole.
+        let takes_several = self.layout.has_item_rows || self.layout.has_segments;
+        let (mut unfinished, mut input, mut end) = (Vec::<(Record, Range<u64>)>::new(), None, 0);
         for number in 1u64.. {
-            let record = Written::read(&mut reader, b'\n', (format == Format::Csv).then_some(b','), u64::MAX);
-            let record = record.map_err(|error| error.to_string())?;
+            let written =
+                Written::read(&mut reader, b'\n', (format == Format::Csv).then_some(b','), u64::MAX);
+            let written = written.map_err(|error| error.to_string())?;
             let foreign = || format!("record {number} is not in this format, or is for another contract");
-            if !record.bytes.ends_with(b"\n") || record.is_unclosed {
-                return if number > 1 || self.is_torn_start(&record.bytes) {
+            if !written.bytes.ends_with(b"\n") || written.is_unclosed {
+                return if number > 1 || self.is_torn_start(&written.bytes) {
                     Ok(earlier)
                 } else {
                     Err(foreign())
                 };
             }
-            let place = earlier.bytes..earlier.bytes + record.bytes.len() as u64;
+            let place = end..end + written.bytes.len() as u64;
+            end = place.end;
             if number == 1 && !opening.is_empty() {
-                earlier.bytes =
-                    (record.bytes == opening.as_bytes()).then_some(place.end).ok_or_else(foreign)?;
+                earlier.bytes = (written.bytes == opening.as_bytes()).then_some(end).ok_or_else(foreign)?;
                 continue;
             }
-            let mut next = |found: Option<&str>| {
+            let record = match format {
+                Format::Csv => cells(&written.bytes).map(Record::Row),
+                Format::Data => is_data(&written.bytes, self.router).then_some(Record::Data),
+                _ => artifact(&written.bytes, &hashes).map(Record::Artifact),
+            };
+            let record = record.ok_or_else(foreign)?;
+            if let Record::Artifact(stored) = &record {
+                if stored.segment().is_some() != self.layout.has_segments {
+                    return Err(format!(
+                        "record {number} was made {} --split",
+                        if self.layout.has_segments { "without" } else { "with" }
+                    ));
+                }
+                earlier.options = stored.json().get("options").cloned();
+            }
+            if !record.goes_on_from(unfinished.last().map(|(last, _)| last)) {
+                self.count_file(std::mem::take(&mut unfinished), input.take(), &mut earlier)
+                    .ok_or_else(foreign)?;
                 let due = documents.next().ok_or("it holds more results than there are documents")?;
                 let name = if format == Format::Csv { safe(due.source()) } else { due.source().into() };
-                match found.filter(|found| *found != name) {
-                    Some(found) => Err(format!(
+                if let Some(found) = record.source().filter(|found| *found != name) {
+                    return Err(format!(
                         "record {number} is for {found}, but the inputs now have {name} in that place"
-                    )),
-                    None => Ok(due),
+                    ));
                 }
-            };
-            match format {
-                Format::Csv => {
-                    let (mut row, mut end) = (cells(&record.bytes).ok_or_else(foreign)?, place.end);
-                    if self.layout.has_item_rows {
-                        let length = record.bytes.len() as u64;
-                        if let Some((_, all)) = unfinished.as_mut().filter(|(first, _)| first[0] == row[0]) {
-                            *all += length;
-                            continue;
-                        }
-                        let Some((first, all)) = unfinished.replace((row, length)) else { continue };
-                        (row, end) = (first, earlier.bytes + all);
+                input = Some(due);
+            }
+            unfinished.push((record, place));
+            if !takes_several {
+                self.count_file(std::mem::take(&mut unfinished), input.take(), &mut earlier)
+                    .ok_or_else(foreign)?;
+            }
+            earlier.unfinished.clone_from(&input);
+        }
+        Ok(earlier)
+    }
+
+    /// Counts the documents of one file, whose records are whole. None if one is not sound.
+    fn count_file(
+        &mut self,
+        records: Vec<(Record, Range<u64>)>,
+        input: Option<Input>,
+        earlier: &mut Earlier,
+    ) -> Option<()> {
+        let (Some(input), mut last_name) = (input, None) else { return Some(()) };
+        for (record, place) in records {
+            earlier.bytes = place.end;
+            match record {
+                Record::Data => self.summary.uncounted += 1,
+                Record::Row(row) => {
+                    let segment = row
+                        .get(self.layout.ledger.first_field() - 1)
+                        .filter(|it| self.layout.has_segments && !it.is_empty());
+                    let name = segment
+                        .map_or_else(|| input.source().to_owned(), |it| format!("{} ({it})", input.source()));
+                    if last_name.replace(name.clone()).as_ref() != Some(&name) {
+                        self.count_row(&row, &name)?;
                     }
-                    self.count_row(&row, next(Some(&row[0]))?.source()).ok_or_else(foreign)?;
-                    earlier.bytes = end;
-                    continue;
                 }
-                Format::Data => {
-                    is_data(&record.bytes, self.router).then_some(()).ok_or_else(foreign)?;
-                    next(None)?;
-                    self.summary.uncounted += 1;
-                }
-                _ => {
-                    let stored = artifact(&record.bytes, &hashes).ok_or_else(foreign)?;
-                    let (input, mut results) = (next(stored.source().or(Some("")))?, stored.results(None));
+                Record::Artifact(stored) => {
+                    let mut results = stored.results(None);
                     self.repeats.iter_mut().for_each(|repeats| repeats.mark(&mut results));
                     let tally = Tally::of(&results, &self.layout.ledger);
                     match self.redoes && !tally.failed_calls.is_empty() {
-                        true => earlier.to_redo.push(Stale { input, place: place.clone(), tally }),
+                        true => earlier.to_redo.push(Stale {
+                            input: input.clone().at(results.segment),
+                            place,
+                            tally,
+                        }),
                         false => self.summary.count(tally),
                     }
-                    earlier.options = stored.json().get("options").cloned();
                 }
             }
-            earlier.bytes = place.end;
         }
-        Ok(earlier)
+        Some(())
     }
 
     /// Whether this is all that a run wrote before it was cut off in its first line, and no file of the user's.

@@ -2,14 +2,14 @@
 
 use fieldwright::batch::Input;
 use fieldwright::render::printable;
-use fieldwright::{Artifact, Limits, Options, Router};
+use fieldwright::{Artifact, Limits, Options, Router, Segment};
 
 use super::cost_limit::{CostLimit, Share};
 use super::output::{Format, Layout};
 use super::summary::Tally;
 
 /// Diagnostics that a person must see even where the format has no place for them.
-const LOUD: [&str; 3] = ["ragged_row", "short_row", "no_contract_fits"];
+const LOUD: [&str; 4] = ["ragged_row", "short_row", "no_contract_fits", "several_records"];
 
 /// What every thread needs to turn a document into output.
 pub struct Work {
@@ -18,6 +18,7 @@ pub struct Work {
     pub limits: Limits,
     pub layout: Layout,
     pub explain: bool,
+    pub splits: bool,
     /// Whether a document's text must wait for its turn, since it depends on those before it.
     pub marks_repeats: bool,
     pub cost_limit: CostLimit,
@@ -36,30 +37,42 @@ pub enum Output {
 }
 
 impl Work {
-    /// The document is handed back if its share of the limit cuts it short.
-    pub fn attempt(&self, input: Input, share: Share) -> Result<Done, Input> {
+    /// The documents of one file, which is handed back if its share of the limit cuts one of them short.
+    pub fn attempt(&self, input: Input, share: Share) -> Result<Vec<Done>, Input> {
         let (input, mut options) = (input.loaded(&self.limits), self.options.clone());
         options.allowance = share.allowance;
-        let (artifact, explanation) = match self.explain {
-            true => {
-                let (artifact, route, weighings) = self.router.weigh_input(&input, &options);
-                let parts =
-                    route.iter().map(ToString::to_string).chain(weighings.iter().map(ToString::to_string));
-                (artifact, parts.collect())
+        let split = (self.splits && input.segment().is_none()).then(|| self.router.split(&input));
+        let mut done = Vec::new();
+        for document in split.as_deref().unwrap_or(std::slice::from_ref(&input)) {
+            let (artifact, explanation) = self.extract(document, &options);
+            let cost = self.cost_limit.pay(share, &artifact);
+            if artifact.origin.is_cut_short {
+                return Err(input);
             }
-            false => (self.router.extract_input(&input, &options), String::new()),
-        };
-        self.cost_limit.pay(share, &artifact);
-        if artifact.origin.is_cut_short {
-            Err(input)
-        } else {
-            Ok(self.finish(artifact, input.source(), &explanation))
+            options.allowance = options.allowance.map(|left| left - cost);
+            done.push(self.finish(
+                artifact,
+                &Segment::name(input.source(), document.segment()),
+                &explanation,
+            ));
         }
+        Ok(done)
     }
 
-    /// None if even all that is left does not pay for the document.
-    pub fn in_turn(&self, attempt: Result<Done, Input>) -> Option<Done> {
+    /// None if even all that is left does not pay for the file.
+    pub fn in_turn(&self, attempt: Result<Vec<Done>, Input>) -> Option<Vec<Done>> {
         attempt.or_else(|input| self.attempt(input, self.cost_limit.all_that_is_left())).ok()
+    }
+
+    fn extract(&self, input: &Input, options: &Options) -> (Artifact, String) {
+        if !self.explain {
+            return (self.router.extract_input(input, options), String::new());
+        }
+        let (artifact, route, weighings) = self.router.weigh_input(input, options);
+        (
+            artifact,
+            route.iter().map(ToString::to_string).chain(weighings.iter().map(ToString::to_string)).collect(),
+        )
     }
 
     fn finish(&self, artifact: Artifact, source: &str, explanation: &str) -> Done {

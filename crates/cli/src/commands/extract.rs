@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 
 use fieldwright::batch::{self, Inputs, Ledger, Repeats};
 use fieldwright::render::{counted, printable};
-use fieldwright::{Decimal, Extractor, Router, ordered};
+use fieldwright::{Decimal, Extractor, Router, Segment, ordered};
 
 use crate::batch::cost_limit::CostLimit;
 use crate::batch::output::{self, Format, Layout};
@@ -26,7 +26,7 @@ Examples:
   fieldwright extract --contract order.yaml order.txt
   fieldwright extract --contract schema.json archive/ --output results.jsonl --resume
   fieldwright extract --contract schema.json --lines orders.jsonl --format csv
-  fieldwright extract -c invoice -c receipt inbox/ --rows line_items --output ledger.csv")]
+  fieldwright extract -c invoice -c receipt inbox/ --split --rows line_items --output ledger.csv")]
 pub struct Args {
     /// A contract file, a JSON Schema, or the name of a built-in contract; with several, each document
     /// goes to the one that it fits
@@ -55,6 +55,9 @@ pub struct Args {
     /// Take each JSON Lines record, CSV row or line of text as a document
     #[arg(long, help_heading = "Batches")]
     lines: bool,
+    /// Give a result for each document inside a PDF, a text or a mail
+    #[arg(long, conflicts_with = "lines", help_heading = "Batches")]
+    split: bool,
     /// How many documents to work on at once [default: one for each core]
     #[arg(short, long, value_name = "N", help_heading = "Batches")]
     jobs: Option<NonZero<usize>>,
@@ -82,7 +85,7 @@ impl Args {
     fn is_batch(&self) -> bool {
         let holds_many =
             |path: &PathBuf| batch::is_folder(path) || batch::holds_several(path, &self.engine.limits());
-        self.lines || self.files.len() > 1 || self.files.iter().any(holds_many)
+        self.lines || self.split || self.files.len() > 1 || self.files.iter().any(holds_many)
     }
 
     fn format(&self) -> Result<Format, Failure> {
@@ -91,6 +94,10 @@ impl Args {
             (
                 self.resume && matches!(format, Format::Table | Format::Json),
                 "--resume needs the format jsonl, csv or data",
+            ),
+            (
+                self.resume && self.split && format == Format::Data,
+                "--resume with --split needs the format jsonl or csv",
             ),
             (self.rows.is_some() && format != Format::Csv, "--rows needs the format csv"),
             (self.with_confidence && format != Format::Csv, "--with-confidence needs the format csv"),
@@ -117,10 +124,14 @@ impl Args {
         if !self.mark_repeats.is_empty() {
             ledger = ledger.with_repeats();
         }
+        if self.split {
+            ledger = ledger.with_segments();
+        }
         Ok(Layout {
             format,
             ledger,
             has_item_rows: self.rows.is_some(),
+            has_segments: self.split,
             is_array: is_batch && format == Format::Json,
         })
     }
@@ -167,7 +178,7 @@ pub fn run(args: &Args) -> Result<Exit, Failure> {
                 .skip_done(file, &mut documents)
                 .map_err(|why| Failure::usage(format!("cannot resume {}: {why}", path.display())))?;
         }
-        if earlier.bytes == 0 && documents.peek().is_none() {
+        if earlier.bytes == 0 && earlier.unfinished.is_none() && documents.peek().is_none() {
             guard::refuse_emptying(Some(&path))?;
         }
         output::cut(file, earlier.bytes)?;
@@ -179,12 +190,21 @@ pub fn run(args: &Args) -> Result<Exit, Failure> {
         note("warning: the earlier results were made with other options");
     }
 
-    let (cost_limit, limits) =
-        (CostLimit::new(args.max_total_cost, options.budget.max_usd), args.engine.limits());
+    // Nobody knows beforehand how many documents a file holds.
+    let for_each_file = options.budget.max_usd.filter(|_| !args.split);
+    let (cost_limit, limits) = (CostLimit::new(args.max_total_cost, for_each_file), args.engine.limits());
     let (explain, marks_repeats) = (args.explain, repeats.is_some());
     // The process ends with the work, and freeing its tables one by one would only delay that.
-    let work =
-        ManuallyDrop::new(Work { router, options, limits, layout, explain, marks_repeats, cost_limit });
+    let work = ManuallyDrop::new(Work {
+        router,
+        options,
+        limits,
+        layout,
+        explain,
+        splits: args.split,
+        marks_repeats,
+        cost_limit,
+    });
     let jobs = if is_batch { args.jobs.unwrap_or_else(ordered::cores) } else { NonZero::<usize>::MIN };
     let mut has_money = true;
     if !earlier.to_redo.is_empty() {
@@ -196,40 +216,55 @@ pub fn run(args: &Args) -> Result<Exit, Failure> {
     if earlier.bytes == 0 {
         output::write(&mut out, &work.layout.opening())?;
     }
-    let bar = is_batch.then(|| summary::progress(|| args.inputs().count(), summary.documents())).flatten();
+    let bar = is_batch
+        .then(|| summary::progress(|| (!args.split).then(|| args.inputs().count())?, summary.documents()))
+        .flatten();
     let shares_terminal = args.output.is_none() && io::stdout().is_terminal();
     let stop = ordered::for_each(
-        documents.take_while(|_| has_money).map(|document| (document, work.cost_limit.share())),
+        earlier
+            .unfinished
+            .into_iter()
+            .chain(documents)
+            .take_while(|_| has_money)
+            .map(|document| (document, work.cost_limit.share())),
         jobs,
         |(document, share)| work.attempt(document, share),
         |attempt| {
-            let Some(mut done) = work.in_turn(attempt) else { return ControlFlow::Break(Ok(())) };
-            let mut text = match done.output {
-                Output::Text(text) => text,
-                Output::Unmarked(mut artifact) => {
-                    repeats.iter_mut().for_each(|repeats| repeats.mark(&mut artifact));
-                    let pair =
-                        artifact.source.iter().zip(&artifact.repeats).filter(|_| format != Format::Table);
-                    done.remarks.extend(
-                        pair.map(|(one, first)| printable(&format!("warning: {one} repeats {first}"))),
-                    );
-                    work.layout.record(&artifact)
+            let Some(documents) = work.in_turn(attempt) else { return ControlFlow::Break(Ok(())) };
+            for mut done in documents {
+                let mut text = match done.output {
+                    Output::Text(text) => text,
+                    Output::Unmarked(mut artifact) => {
+                        repeats.iter_mut().for_each(|repeats| repeats.mark(&mut artifact));
+                        let name = artifact
+                            .source
+                            .as_ref()
+                            .map(|source| Segment::name(source, artifact.segment.as_ref()));
+                        let pair = name.iter().zip(&artifact.repeats).filter(|_| format != Format::Table);
+                        done.remarks.extend(
+                            pair.map(|(one, first)| printable(&format!("warning: {one} repeats {first}"))),
+                        );
+                        work.layout.record(&artifact)
+                    }
+                };
+                if shares_terminal {
+                    text = crate::harmless(&text);
                 }
-            };
-            if shares_terminal {
-                text = crate::harmless(&text);
+                let mut emit = || {
+                    done.remarks.iter().for_each(note);
+                    output::write(
+                        &mut out,
+                        if summary.documents() > 0 { work.layout.between() } else { "" },
+                    )?;
+                    output::write(&mut out, &text)
+                };
+                let in_the_way = bar.as_ref().filter(|_| shares_terminal || !done.remarks.is_empty());
+                if let Err(failure) = if let Some(bar) = in_the_way { bar.suspend(emit) } else { emit() } {
+                    return ControlFlow::Break(Err(failure));
+                }
+                summary.count(done.tally);
+                bar.iter().for_each(|bar| bar.inc(1));
             }
-            let mut emit = || {
-                done.remarks.iter().for_each(note);
-                output::write(&mut out, if summary.documents() > 0 { work.layout.between() } else { "" })?;
-                output::write(&mut out, &text)
-            };
-            let in_the_way = bar.as_ref().filter(|_| shares_terminal || !done.remarks.is_empty());
-            if let Err(failure) = if let Some(bar) = in_the_way { bar.suspend(emit) } else { emit() } {
-                return ControlFlow::Break(Err(failure));
-            }
-            summary.count(done.tally);
-            bar.iter().for_each(|bar| bar.inc(1));
             ControlFlow::Continue(())
         },
     );

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use fieldwright::batch::Sources;
 use fieldwright::render::printable;
-use fieldwright::{Builder, Contract, Replay, Rerun};
+use fieldwright::{Builder, Contract, Replay, Rerun, Segment};
 
 use crate::failure::{Exit, Failure};
 use crate::{setup, stored};
@@ -43,8 +43,11 @@ pub fn run(args: &Args) -> Result<Exit, Failure> {
         };
         exit = exit.max(own_exit);
         let details: String = differences.iter().map(|line| format!("  {}\n", printable(line))).collect();
-        crate::print(&format!("{}: {verdict}\n{details}", printable(replay.source().unwrap_or("artifact"))))
-            .map(drop)
+        crate::print(&format!(
+            "{}: {verdict}\n{details}",
+            printable(&Segment::name(replay.source().unwrap_or("artifact"), replay.segment().as_ref()))
+        ))
+        .map(drop)
     })?;
     Ok(exit)
 }

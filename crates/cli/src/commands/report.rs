@@ -31,6 +31,9 @@ pub struct Args {
     /// its content, or else by its `source`
     #[arg(long, value_name = "FILE")]
     results: Option<PathBuf>,
+    /// Show each document inside a PDF, a text or a mail by itself
+    #[arg(long, conflicts_with = "results")]
+    split: bool,
     /// Write the page to a file
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
@@ -92,7 +95,13 @@ fn add_extracted(args: &Args, add: Add) -> Result<Option<File>, Failure> {
     guard::refuse_inputs(args.output.as_deref(), guard::contract_files(&router).chain(files))?;
     let file = args.open_output()?;
     let chapter = |(number, input)| Chapter::extracted(number, &router, &input, &options, !args.no_pictures);
-    ordered::for_each((1..).zip(args.inputs(files)), ordered::cores(), chapter, add);
+    let documents = |file| if args.split { router.split(&file) } else { vec![file] };
+    ordered::for_each(
+        (1..).zip(args.inputs(files).into_iter().flat_map(documents)),
+        ordered::cores(),
+        chapter,
+        add,
+    );
     Ok(file)
 }
 

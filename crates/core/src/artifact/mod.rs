@@ -10,7 +10,7 @@ pub use field::{Outcome, Reason, Rejected, Resolved, Unresolved};
 use crate::contract::Severity;
 use crate::json::Written;
 use crate::ledger::ModelCall;
-use crate::{Diagnostic, Error, ErrorKind, InputKind, Json, Limits, Options, Policy, Value, json};
+use crate::{Diagnostic, Error, ErrorKind, InputKind, Json, Limits, Options, Policy, Segment, Value, json};
 
 /// The version of the JSON form of artifacts.
 pub const FORMAT: u32 = 1;
@@ -21,6 +21,8 @@ pub const FORMAT: u32 = 1;
 pub struct Artifact {
     /// The document's name, as the caller gave it. The hash leaves it out.
     pub source: Option<String>,
+    /// Where the document stands in its file, if that was split.
+    pub segment: Option<Segment>,
     /// The source of an earlier document of the same batch that this one repeats. The hash leaves it out.
     pub repeats: Option<String>,
     /// How complete it is.
@@ -137,7 +139,7 @@ pub struct Setup {
 pub struct Origin {
     /// The extractor.
     pub setup: Arc<Setup>,
-    /// The caller's options, without the source.
+    /// The caller's options, without the source and the segment.
     pub options: Options,
     /// The format read.
     pub kind: InputKind,
@@ -159,6 +161,7 @@ impl Artifact {
     pub fn new(mut origin: Origin) -> Self {
         Self {
             source: origin.options.source.take(),
+            segment: origin.options.segment.take(),
             repeats: None,
             status: Status::Unresolved,
             confidence: 0,

@@ -5,6 +5,7 @@ use crate::contract::Severity;
 use crate::document::Rect;
 use crate::json::{ToJson, Writer};
 use crate::ledger::ModelCall;
+use crate::remedy::with_flags;
 use crate::{Budget, Diagnostic, Evidence, Limits};
 
 fn unless_empty<T>(items: &Vec<T>) -> Option<&Vec<T>> {
@@ -28,10 +29,11 @@ impl Artifact {
         out.object(&mut [
             ("format", &FORMAT),
             ("source", &hash.map(|_| &self.source)),
+            ("segment", &self.segment),
             ("repeats", &hash.and(self.repeats.as_ref())),
             ("status", &self.status.name()),
             ("confidence", &hundredths(self.confidence)),
-            ("error", &self.error),
+            ("error", &self.error.as_deref().map(with_flags)),
             ("data", &self.data),
             ("fields", &pairs(&self.fields)),
             ("violations", &self.violations),
@@ -64,6 +66,7 @@ impl Origin {
             ("allow_local", &Some(policy.allow_local_inference).filter(|allowed| !allowed)),
             ("allow_remote", &Some(policy.allow_remote_inference).filter(|allowed| *allowed)),
             ("min_confidence", &policy.min_confidence.map(hundredths)),
+            ("ask_below", &policy.ask_below.map(hundredths)),
             ("limits", &Some(limits).filter(|limits| *limits != Limits::default())),
         ]);
     }
@@ -105,7 +108,7 @@ impl ToJson for Outcome {
             Outcome::Unresolved(field) => out.object(&mut [
                 ("status", &"unresolved"),
                 ("reason", &field.reason.name()),
-                ("message", &field.message),
+                ("message", &with_flags(&field.message)),
                 ("candidates", &field.candidates),
             ]),
         }
@@ -152,7 +155,7 @@ impl ToJson for Violation {
         out.object(&mut [
             ("rule", &self.rule),
             ("severity", &severity),
-            ("message", &self.message),
+            ("message", &with_flags(&self.message)),
             ("line", &Some(self.line)),
             ("fixable", &self.fixable),
         ]);
@@ -167,7 +170,11 @@ impl ToJson for Question {
 
 impl ToJson for Diagnostic {
     fn write(&self, out: &mut Writer) {
-        out.object(&mut [("code", &self.code), ("field", &self.field), ("message", &self.message)]);
+        out.object(&mut [
+            ("code", &self.code),
+            ("field", &self.field),
+            ("message", &with_flags(&self.message)),
+        ]);
     }
 }
 

@@ -1,5 +1,6 @@
 //! One model for every format: text in lines and cells, tables, regions and explicit keys.
 
+mod cut;
 mod keys;
 mod layout;
 mod parts;
@@ -35,6 +36,11 @@ impl Span {
     /// The span of `inner`, which counts from this span's start.
     pub fn narrow(self, inner: std::ops::Range<usize>) -> Self {
         Self::new(self.start as usize + inner.start, self.start as usize + inner.end)
+    }
+
+    /// The span as counted from `origin`.
+    fn back(self, origin: u32) -> Self {
+        Self { start: self.start.saturating_sub(origin), end: self.end.saturating_sub(origin) }
     }
 
     /// The length in bytes.
@@ -117,6 +123,8 @@ pub struct Document {
     pub keys: Vec<KeySet>,
     /// The input itself, then attachments and embedded files, in the order of the text.
     pub parts: Vec<Part>,
+    /// The lines of a text file that stand before this document, if it was cut from one.
+    pub lines_before: u32,
     /// The language that the document declares.
     pub language: Option<Locale>,
     /// What reading had to repair or leave out.

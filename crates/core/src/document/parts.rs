@@ -79,6 +79,23 @@ impl OffsetMap {
         }
     }
 
+    /// The map of a stretch of the derived text, counted from its start, to the original from `origin` on.
+    pub(super) fn within(&self, span: Span, origin: u32) -> Self {
+        let identity = [(span, span)];
+        let all = if self.pieces.is_empty() { &identity[..] } else { &self.pieces };
+        let rest = &all[all.partition_point(|(piece, _)| piece.end <= span.start)..];
+        let clip = |&(piece, original): &(Span, Span)| {
+            let kept = Span { start: piece.start.max(span.start), end: piece.end.min(span.end) };
+            let original = match piece.len() == original.len() {
+                true => original.narrow(kept.back(piece.start).range()),
+                false => original,
+            };
+            (kept.back(span.start), original.back(origin))
+        };
+        let pieces = rest.iter().take_while(|(piece, _)| piece.start < span.end).map(clip).collect();
+        Self { pieces, wide: self.wide }
+    }
+
     /// The stretch of the original that `span` came from.
     pub fn map(&self, span: Span) -> Span {
         let Some(&(_, last_original)) = self.pieces.last() else { return span };
@@ -102,6 +119,14 @@ impl OffsetMap {
 }
 
 impl Part {
+    /// Whether it is a mail's headers or own text, and no attachment.
+    pub fn is_of_mail(&self) -> bool {
+        let name = self.name.as_deref().and_then(|name| name.rsplit('/').next()).unwrap_or_default();
+        let is_unnamed_text =
+            name.starts_with("part ") && matches!(self.kind, InputKind::Text | InputKind::Html);
+        self.kind == InputKind::Email || name == "body" || is_unnamed_text
+    }
+
     /// The boxes of the words that `span` touches; none in a format without boxes.
     pub fn words(&self, span: Span) -> &[WordBox] {
         let Positions::Boxes(words) = &self.positions else { return &[] };
@@ -173,7 +198,8 @@ impl Document {
         if let Positions::Offsets { to_bytes, line_starts, .. } = &part.positions {
             let bytes = to_bytes.map(span);
             (evidence.start, evidence.end) = (Some(bytes.start.into()), Some(bytes.end.into()));
-            evidence.line = Some(line_starts.partition_point(|start| *start <= span.start).max(1) as u32);
+            let line = line_starts.partition_point(|start| *start <= span.start).max(1) as u32;
+            evidence.line = Some(self.lines_before + line);
             evidence.text =
                 self.source_of(part).and_then(|source| source.get(span.range())).map(str::to_owned);
         }

@@ -52,6 +52,7 @@ lists! {
     PaymentWords "payment_words"
     DeadlineWords "deadline_words"
     TitleDateWords "title_date_words"
+    PageWords "page_words"
     ChoiceWords "choice_words"
     DocumentWords "document_words"
     DocumentEndings "document_endings"
@@ -76,6 +77,9 @@ lists! {
     KindWords "kind_words"
     SumWords "sum_words"
     DistancingWords "distancing_words"
+
+    // kinds.yaml
+    DocumentKinds "document_kinds"
 
     // names.yaml
     LegalForms "legal_forms"

@@ -38,6 +38,8 @@ lists:
     other: jusqu'au, avant le, au plus tard le, antes del, antes de, hasta el, entro, entro il, voor, uiterlijk, uiterlijk op, até, até ao dia
   # Join a document's title to its date: "Rechnung Nr. 5 vom 3. Mai".
   title_date_words: vom, du, del, le, den, van
+  # Stand before a page's number. Lower case, without accents.
+  page_words: page, pg, sheet, seite, blatt, pagina, pag, blad, bladzijde, folha, hoja
   choice_words: or, oder, ou, o, of, oppure, sonst
   # What a document calls itself.
   document_words:

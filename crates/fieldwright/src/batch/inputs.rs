@@ -3,13 +3,15 @@
 use std::borrow::Cow;
 use std::io::{BufReader, Cursor, Read};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use fieldwright_text::records::Records;
 
 use super::archive::{self, Members};
 use super::folder::{Found, Walk};
+use crate::file::{File, ReadFile};
 use crate::input::{self, cannot_read};
-use crate::{Artifact, Error, ErrorKind, Extractor, Limits, Options};
+use crate::{Artifact, Error, ErrorKind, Extractor, Limits, Options, Segment};
 
 const READ_BUFFER: usize = 1 << 16;
 
@@ -20,6 +22,7 @@ pub(super) type Stream = Box<dyn Iterator<Item = Input> + Send>;
 pub struct Input {
     source: String,
     content: Content,
+    segment: Option<Segment>,
 }
 
 #[derive(Clone, Debug)]
@@ -28,6 +31,7 @@ enum Content {
     File(PathBuf),
     /// With a file name that tells the format, where the source does not.
     Bytes(Vec<u8>, Option<&'static str>),
+    Read(Arc<ReadFile>, Option<&'static str>),
     Unreadable(String),
 }
 
@@ -43,11 +47,17 @@ impl Input {
         &self.source
     }
 
+    /// Where it stands in its file, if that was split.
+    pub fn segment(&self) -> Option<&Segment> {
+        self.segment.as_ref()
+    }
+
     /// Its bytes. Of a file past the size limit it reads only enough for an extractor to refuse it.
     pub fn bytes(&self, limits: &Limits) -> Result<Cow<'_, [u8]>, Error> {
         let bytes = match &self.content {
             Content::File(path) => input::read(path, limits).map(Cow::Owned),
             Content::Bytes(bytes, _) => Ok(bytes.into()),
+            Content::Read(file, _) => Ok((&file.bytes).into()),
             Content::Unreadable(why) => Err(why.clone()),
         };
         bytes.map_err(|why| Error::new(ErrorKind::Input, why))
@@ -56,14 +66,52 @@ impl Input {
     /// A document that is in memory, or why it is not.
     #[doc(hidden)]
     pub fn new(source: String, bytes: Result<Vec<u8>, String>) -> Self {
-        Self { source, content: bytes.map_or_else(Content::Unreadable, |bytes| Content::Bytes(bytes, None)) }
+        let content = bytes.map_or_else(Content::Unreadable, |bytes| Content::Bytes(bytes, None));
+        Self { source, content, segment: None }
+    }
+
+    /// Only one of its documents.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn at(self, segment: impl Into<Option<Segment>>) -> Self {
+        Self { segment: segment.into(), ..self }
+    }
+
+    pub(crate) fn read_as(&self, file: Arc<ReadFile>) -> Self {
+        Self {
+            source: self.source.clone(),
+            content: Content::Read(file, self.hint()),
+            segment: self.segment.clone(),
+        }
+    }
+
+    /// Its file, as `extractor` reads it; none if its bytes cannot be had.
+    pub(crate) fn read_by(&self, extractor: &Extractor) -> Result<Arc<ReadFile>, Error> {
+        match &self.content {
+            Content::Read(file, _) => Ok(Arc::clone(file)),
+            _ => {
+                let bytes = self.bytes(&extractor.setup.limits)?.into_owned();
+                Ok(Arc::new(extractor.read_file(bytes, &self.options(&Options::default()))))
+            }
+        }
+    }
+
+    /// `given` with its file's name and its segment.
+    pub(crate) fn options(&self, given: &Options) -> Options {
+        let mut options = given.clone().with_source(self.file_name());
+        options.segment.clone_from(&self.segment);
+        options
+    }
+
+    fn hint(&self) -> Option<&'static str> {
+        if let Content::Bytes(_, hint) | Content::Read(_, hint) = self.content { hint } else { None }
     }
 
     /// Reads its file now, since a pipe can be read only once.
     #[doc(hidden)]
     pub fn loaded(self, limits: &Limits) -> Self {
         match &self.content {
-            Content::File(path) => Self::new(self.source, input::read(path, limits)),
+            Content::File(path) => Self::new(self.source, input::read(path, limits)).at(self.segment),
             _ => self,
         }
     }
@@ -71,36 +119,38 @@ impl Input {
     /// The name that tells a reader its format.
     #[doc(hidden)]
     pub fn file_name(&self) -> &str {
-        if let Content::Bytes(_, Some(hint)) = self.content { hint } else { &self.source }
+        self.hint().unwrap_or(&self.source)
     }
 
     /// What `run` makes of its bytes, or else the `failed` artifact of `extractor`; either with its source.
-    #[doc(hidden)]
-    pub fn extract(
+    pub(crate) fn extract(
         &self,
         extractor: &Extractor,
         options: &Options,
-        run: impl FnOnce(&[u8], &Options) -> Artifact,
+        run: impl FnOnce(File, &Options) -> Artifact,
     ) -> Artifact {
-        let mut artifact = match self.bytes(&extractor.setup.limits) {
-            Ok(bytes) => run(&bytes, &options.clone().with_source(self.file_name())),
-            Err(why) => extractor.failure(why.message(), options),
+        let options = self.options(options);
+        let mut artifact = match (&self.content, self.bytes(&extractor.setup.limits)) {
+            (Content::Read(file, _), _) => run(File::Read(file), &options),
+            (_, Ok(bytes)) => run(File::Unread(&bytes), &options),
+            (_, Err(why)) => extractor.failure(why.message(), &options),
         };
         artifact.source = Some(self.source.clone());
         artifact
     }
 
     pub(super) fn file(path: PathBuf) -> Self {
-        Self { source: path.to_string_lossy().into_owned(), content: Content::File(path) }
+        Self { source: path.to_string_lossy().into_owned(), content: Content::File(path), segment: None }
     }
 
     /// Each of its records as a document.
     #[doc(hidden)]
     pub fn records(self, limits: &Limits) -> Stream {
-        let Self { source, content } = self;
+        let Self { source, content, .. } = self;
         let reader: Result<Box<dyn Read + Send>, String> = match content {
             Content::File(path) => input::open(&path).map_err(|error| cannot_read(&error)),
             Content::Bytes(bytes, _) => Ok(Box::new(Cursor::new(bytes))),
+            Content::Read(file, _) => Ok(Box::new(Cursor::new(file.bytes.clone()))),
             Content::Unreadable(why) => Err(why),
         };
         let name = source.to_lowercase();
@@ -124,6 +174,7 @@ impl Input {
                     source: format!("{source}:{}", record.line),
                     content:
                         record.bytes.map_or_else(Content::Unreadable, |bytes| Content::Bytes(bytes, hint)),
+                    segment: None,
                 }))
             }
         }
@@ -133,7 +184,7 @@ impl Input {
 impl Extractor {
     /// Extracts from a document of a batch. One that cannot be read gives a `failed` artifact.
     pub fn extract_input(&self, input: &Input, options: &Options) -> Artifact {
-        input.extract(self, options, |bytes, options| self.extract_with(bytes, options))
+        input.extract(self, options, |file, options| self.run(file, options, None))
     }
 }
 

@@ -18,6 +18,7 @@ pub struct Ledger {
     list: Option<String>,
     has_confidence: bool,
     has_repeats: bool,
+    has_segments: bool,
 }
 
 /// The column of one field.
@@ -35,8 +36,15 @@ impl Ledger {
     /// A row for each document. Fields of the same path share a column.
     pub fn new<'a>(contracts: impl IntoIterator<Item = &'a Contract>) -> Self {
         let contracts = contracts.into_iter().cloned().collect();
-        Self { contracts, slots: Vec::new(), list: None, has_confidence: false, has_repeats: false }
-            .with_slots()
+        Self {
+            contracts,
+            slots: Vec::new(),
+            list: None,
+            has_confidence: false,
+            has_repeats: false,
+            has_segments: false,
+        }
+        .with_slots()
     }
 
     /// A row for each item of a list, whose members get columns such as `lines.amount`. The document's
@@ -62,9 +70,21 @@ impl Ledger {
         Self { has_repeats: true, ..self }
     }
 
+    /// Adds `segment`, which says where a document stands in a file that was split.
+    pub fn with_segments(self) -> Self {
+        Self { has_segments: true, ..self }
+    }
+
     /// The names of the columns.
     pub fn columns(&self) -> Vec<String> {
-        let before = &["source", "status", "contract"][..self.first_field()];
+        let before = [
+            (true, "source"),
+            (true, "status"),
+            (self.contracts.len() > 1, "contract"),
+            (self.has_segments, "segment"),
+        ];
+        let before: Vec<&str> =
+            before.into_iter().filter_map(|(is_there, name)| is_there.then_some(name)).collect();
         let (confidence, repeats) =
             (self.has_confidence.then_some("confidence"), self.has_repeats.then_some("repeats"));
         // A reader that goes by names would take one of two equal columns for the other.
@@ -128,7 +148,7 @@ impl Ledger {
     /// The index of the first column of [`fields`](Self::fields).
     #[doc(hidden)]
     pub fn first_field(&self) -> usize {
-        2 + usize::from(self.contracts.len() > 1)
+        2 + usize::from(self.contracts.len() > 1) + usize::from(self.has_segments)
     }
 
     /// The columns that hold values, each by its path and with its field.
@@ -163,6 +183,9 @@ impl Ledger {
         let mut row = vec![text(artifact.source.as_deref()), text(Some(artifact.status.name()))];
         if self.contracts.len() > 1 {
             row.push(crate::stored::stated(&artifact.origin.setup, "name").map(Value::Text));
+        }
+        if self.has_segments {
+            row.push(artifact.segment.as_ref().map(|segment| Value::Text(segment.to_string())));
         }
         row.extend(self.slots.iter().map(|slot| match value(slot)? {
             Value::Null => None,

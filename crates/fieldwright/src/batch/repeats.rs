@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::collections::hash_map::Entry;
 
 use super::ledger::cell_text;
-use crate::{Artifact, Contract, Decimal, Error, ErrorKind};
+use crate::{Artifact, Contract, Decimal, Error, ErrorKind, Segment};
 
 /// Marks each document whose identifying fields are all those of an earlier one.
 #[derive(Clone, Debug)]
@@ -39,8 +39,8 @@ impl Repeats {
     /// Sets the artifact's `repeats`. Pass a batch's artifacts in order. Case and spacing make no
     /// difference, and a document that lacks one of the fields repeats none.
     pub fn mark(&mut self, artifact: &mut Artifact) {
-        let source = artifact.source.as_deref().unwrap_or_default();
-        artifact.repeats = self.note(source, |path| artifact.get(path).map(cell_text));
+        let name = Segment::name(artifact.source.as_deref().unwrap_or_default(), artifact.segment.as_ref());
+        artifact.repeats = self.note(&name, |path| artifact.get(path).map(cell_text));
     }
 
     /// Takes a document by the ledger's cell for each path, and gives the source of the one that it repeats.

@@ -51,7 +51,7 @@ pub fn draft(bytes: &[u8], locale: Option<&str>, how: &ReadOptions) -> Result<Op
     while !draft.fields.is_empty() {
         let mut builder = Builder::new(Contract::parse(&draft.yaml())?).limits(how.limits);
         if let Some(scans) = &scans {
-            builder = builder.ocr(crate::ocr::Recorded(scans.clone()));
+            builder = builder.ocr(crate::ocr::Recorded::all(scans.clone()));
         }
         if draft.settle(
             &builder.build()?.extract_with(shortened.as_deref().unwrap_or(bytes), &options),
@@ -186,7 +186,8 @@ fn remark(field: &Field, outcome: &Outcome, value: Option<&Value>) -> Option<Str
     let (evidence, remark) = match outcome {
         Outcome::Resolved(found) => (&found.evidence, value?.to_string()),
         Outcome::Unresolved(open) if open.reason == Reason::Ambiguous => {
-            let remedy = if open.message.contains("--locale") { ": set `locale`" } else { "" };
+            let remedy =
+                if open.message.contains(fieldwright_core::remedy::LOCALE) { ": set `locale`" } else { "" };
             (&open.candidates.first()?.evidence, format!("{} is ambiguous{remedy}", field.sample))
         }
         Outcome::Unresolved(_) => return None,

@@ -123,7 +123,7 @@ fn score_members(score: Score) -> [(&'static str, Json); 4] {
 }
 
 fn fault_json(fault: &Fault) -> Json {
-    let mut members = vec![("message", Json::String(fault.message.clone()))];
+    let mut members = vec![("message", Json::String(crate::render::with_flags(&fault.message).into()))];
     if let Some((field, want, got)) = &fault.values {
         members.extend([
             ("field", Json::String(field.clone())),

@@ -151,6 +151,7 @@ pub(super) fn read<'a>(
                 format!("it has more than the limit of {LONGEST_DOCUMENT} bytes of text for an example");
             return Err(fault(Error::new(ErrorKind::Limit, why)));
         }
+        let sha256 = (sha256, draft.options.segment.as_ref().map(ToString::to_string));
         Ok(((sha256, draft.options.locale.as_ref().map(ToString::to_string)), draft, document, artifact))
     };
     let fault = ordered::for_each(drafts.into_iter(), ordered::cores(), work, |result| {

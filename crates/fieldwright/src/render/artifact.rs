@@ -1,6 +1,6 @@
 //! An artifact as a table for people.
 
-use crate::{Artifact, Evidence, Outcome, Severity, Value};
+use crate::{Artifact, Evidence, Outcome, Segment, Severity, Value};
 
 use super::{columns, counted, printable};
 
@@ -8,7 +8,7 @@ use super::{columns, counted, printable};
 const WIDEST_VALUE: usize = 48;
 
 pub fn table(artifact: &Artifact) -> String {
-    let source = artifact.source.as_deref().unwrap_or("input");
+    let source = Segment::name(artifact.source.as_deref().unwrap_or("input"), artifact.segment.as_ref());
     let mut text = printable(&format!("{source}: {}", artifact.status)) + "\n";
     let mut rows = vec![["  field", "value", "confidence", "evidence"].map(str::to_owned)];
     rows.extend((0..artifact.fields.len()).filter_map(|at| row(artifact, at)));

@@ -3,6 +3,8 @@
 pub mod artifact;
 pub mod plan;
 
+pub use fieldwright_core::remedy::with_flags;
+
 /// Compact JSON with a member or an item on each line. Numbers keep their digits.
 pub fn indent(json: &str) -> String {
     let mut out = String::with_capacity(json.len() * 2);
@@ -31,9 +33,9 @@ pub fn counted(count: u64, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
-/// Text from a document or a contract, on one line and without the codes that steer a terminal.
+/// Text from a document or a contract, on one line and without the codes that steer a terminal. A remedy names its flag.
 pub fn printable(text: &str) -> String {
-    text.chars().map(|letter| if letter.is_control() { ' ' } else { letter }).collect()
+    with_flags(text).chars().map(|letter| if letter.is_control() { ' ' } else { letter }).collect()
 }
 
 /// Rows with their columns lined up.

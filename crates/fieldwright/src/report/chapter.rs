@@ -7,8 +7,8 @@ use super::index::Doubt;
 use super::sheets::Sheets;
 use super::{fields, form, pictures, plan};
 use crate::batch::Input;
-use crate::ocr::Recorded;
-use crate::{Artifact, Contract, Diagnostic, Json, Options, Replay, Router, Status};
+use crate::file::File;
+use crate::{Artifact, Contract, Diagnostic, Json, Options, Replay, Router, Segment, Status};
 
 #[derive(Debug)]
 pub struct Chapter {
@@ -38,30 +38,22 @@ struct Matter<'a> {
 impl Chapter {
     /// Extracts from a document, which is the `number`th.
     pub fn extracted(number: usize, router: &Router, input: &Input, options: &Options, draws: bool) -> Self {
-        let input = input.clone().loaded(router.limits());
+        let file = input.read_by(router.first()).ok();
+        let input = file.clone().map_or_else(|| input.clone(), |file| input.read_as(file));
         let (artifact, _, weighings) = router.weigh_input(&input, options);
-        let (options, scans) =
-            (options.clone().with_source(input.file_name()), Recorded(artifact.origin.ocr.clone()));
-        let maker = router.maker_of(&artifact);
-        let bytes = input.bytes(router.limits()).ok().filter(|_| artifact.status != Status::Failed);
-        let reader = maker.or(router.extractors().next());
-        let ocr = reader.and_then(|reader| reader.ocr.as_ref()).map(|_| &scans as _);
-        let document =
-            reader.zip(bytes.as_ref()).and_then(|(it, bytes)| it.read_with(bytes, &options, ocr, true).ok());
-        let plan = maker.zip(bytes.as_ref().zip(document.as_ref())).map(|(maker, (bytes, document))| {
-            plan::render(
-                &maker.plan_for(bytes, document, &options),
-                maker.contract(),
-                input.source(),
-                &weighings,
-            )
+        let (options, maker) = (input.options(options), router.maker_of(&artifact));
+        let file = file.as_deref().filter(|_| artifact.status != Status::Failed);
+        let document = file.and_then(|file| maker.unwrap_or(router.first()).document_of(file, &options).ok());
+        let plan = maker.zip(file.zip(document.as_ref())).map(|(maker, (file, document))| {
+            let plan = maker.plan_for(File::Read(file), document, &options);
+            plan::render(&plan, maker.contract(), input.source(), &weighings)
         });
         let matter = Matter {
             json: &artifact.to_json().parse().unwrap_or_default(),
             artifact,
             contract: maker.map(|maker| maker.contract()),
-            document: document.unwrap_or_default(),
-            drawn: bytes.as_deref().filter(|_| draws),
+            document: document.unwrap_or_default().into_owned(),
+            drawn: file.map(|file| &file.bytes[..]).filter(|_| draws),
         };
         Self { plan, ..Self::of(number, matter) }
     }
@@ -124,7 +116,10 @@ impl Chapter {
             status: artifact.status,
             doubt: Doubt::of(&artifact, &rows),
             form: form::of(number, &artifact, json, contract).to_string(),
-            source: artifact.source.clone().unwrap_or_else(|| format!("document {number}")),
+            source: Segment::name(
+                artifact.source.as_deref().unwrap_or(&format!("document {number}")),
+                artifact.segment.as_ref(),
+            ),
             contract: name,
             plan: None,
             id,

@@ -7,6 +7,7 @@ use super::marks::Owner;
 use super::sheets::Sheets;
 use super::{form, words};
 use crate::render::artifact::{confidence, has_parts, place};
+use crate::render::with_flags;
 use crate::render::{counted, without_indexes};
 use crate::{Artifact, Contract, Evidence, Outcome, Reason, Severity, Status, Unresolved, Value};
 
@@ -66,7 +67,7 @@ pub fn rows<'a>(artifact: &'a Artifact, contract: Option<&Contract>) -> Vec<Row<
 
 /// What concerns the document as a whole.
 pub fn alerts(artifact: &Artifact) -> String {
-    let error = artifact.error.iter().map(|error| ("error", error.clone()));
+    let error = artifact.error.iter().map(|error| ("error", with_flags(error).into_owned()));
     let violations = artifact.violations.iter().map(|violation| {
         let line = violation.line.map(|line| format!(" (line {line})")).unwrap_or_default();
         let class = if violation.severity == Severity::Error { "error" } else { "warning" };
@@ -150,7 +151,8 @@ impl Table<'_, '_> {
     }
 
     fn unresolved(&mut self, open: &Unresolved, owner: &Owner) {
-        let (reason, message) = (words::reason(open.reason), Text(&open.message));
+        let message = with_flags(&open.message);
+        let (reason, message) = (words::reason(open.reason), Text(&message));
         put!(self.out, r#"<td colspan="3"><span class="reason" title="{message}">{reason}</span> "#);
         put!(self.out, "{}", Text(&words::why(open)));
         for (number, candidate) in (1..).zip(&open.candidates) {

@@ -36,6 +36,8 @@ pub fn of(number: usize, artifact: &Artifact, json: &Json, contract: Option<&Con
     object([
         ("number", Json::Number(number.to_string())),
         ("doc", artifact.source.as_deref().map_or(Json::Null, text)),
+        ("segment", json.get("segment").cloned().unwrap_or_default()),
+        ("place", artifact.segment.as_ref().map_or(Json::Null, |segment| text(&segment.to_string()))),
         ("hash", json.get("hash").cloned().unwrap_or_default()),
         ("status", text(artifact.status.name())),
         (

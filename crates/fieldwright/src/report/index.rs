@@ -24,7 +24,7 @@ impl Doubt {
         let remarks = artifact
             .diagnostics
             .iter()
-            .filter(|remark| [UNSOUND, "no_contract_fits"].contains(&&*remark.code));
+            .filter(|remark| [UNSOUND, "no_contract_fits", "several_records"].contains(&&*remark.code));
         let mut troubles: Vec<String> =
             artifact.error.iter().map(|error| words::without_remedies(error)).collect();
         troubles.extend(remarks.map(|remark| words::without_remedies(&remark.message)));

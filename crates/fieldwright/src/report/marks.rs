@@ -97,13 +97,14 @@ pub fn on_picture<'a>(
 }
 
 /// Marks may overlap: the text is cut at every edge, and a piece links to the shortest mark over it.
-pub fn in_text(id: &str, text: &str, marks: &[Mark<Range<usize>>], is_numbered: bool) -> String {
+/// With `lines_before`, the lines are numbered.
+pub fn in_text(id: &str, text: &str, marks: &[Mark<Range<usize>>], lines_before: Option<u32>) -> String {
     let mut edges: Vec<(usize, usize)> = (marks.iter().enumerate())
         .flat_map(|(index, mark)| [(mark.place.start, index), (mark.place.end, index)])
         .collect();
     edges.sort_unstable();
-    let (stops, widest_row) = if is_numbered { Default::default() } else { tab_stops(text) };
-    let (line, is_brief) = (is_numbered.then_some(0), text.len() > LONGEST_WHOLE);
+    let (stops, widest_row) = if lines_before.is_some() { Default::default() } else { tab_stops(text) };
+    let (line, is_brief) = (lines_before.map(|count| count as usize), text.len() > LONGEST_WHOLE);
     let mut pen = Pen { out: String::new(), line, is_brief, stops: stops.into_iter() };
     match text.lines().any(|line| line.len() > WIDEST_LAYOUT) {
         true => put!(pen.out, r#"<pre class="text wraps" style="--row:{widest_row}ch">"#),

@@ -28,6 +28,10 @@ pub struct Picture {
 
 /// The pages that hold evidence and then the first ones, in order. The PDF has been read without fault.
 pub fn draw(bytes: &[u8], document: &Document, artifact: &Artifact) -> Vec<Picture> {
+    let segment = artifact.segment.clone().unwrap_or_default();
+    if segment.attachment.is_some() {
+        return Vec::new();
+    }
     if document.kind == InputKind::Image && bytes.len() <= LARGEST_SCAN {
         let format = SCAN_FORMATS.iter().find(|(start, _)| bytes.starts_with(start));
         return Vec::from_iter(format.map(|(_, format)| Picture {
@@ -43,10 +47,11 @@ pub fn draw(bytes: &[u8], document: &Document, artifact: &Artifact) -> Vec<Pictu
         Outcome::Resolved(field) => field.evidence.iter().collect::<Vec<_>>(),
         Outcome::Unresolved(open) => open.candidates.iter().flat_map(|it| &it.evidence).collect(),
     });
-    let mut wanted = evidence.filter_map(|evidence| evidence.page).chain(1..);
+    let mut wanted =
+        evidence.filter_map(|evidence| evidence.page).chain(segment.pages.unwrap_or(1..=u32::MAX));
     let mut pages = BTreeSet::new();
-    while pages.len() < MOST_PAGES {
-        pages.extend(wanted.next());
+    while let Some(page) = wanted.next().filter(|_| pages.len() < MOST_PAGES) {
+        pages.insert(page);
     }
     // If the renderer gives up, the pages are shown as text.
     std::panic::catch_unwind(|| render(bytes.to_vec(), &pages)).unwrap_or_default()

@@ -129,11 +129,12 @@ impl<'a> Sheets<'a> {
                 }
                 Content::Text(range, _) if range.is_empty() => continue,
                 Content::Text(range, marks) => {
-                    (marks::in_text(id, &self.document.text[range.clone()], marks, false), false)
+                    (marks::in_text(id, &self.document.text[range.clone()], marks, None), false)
                 }
-                Content::Source(text, marks) => {
-                    (marks::in_text(id, text, marks, true), is_written_for_programs(part))
-                }
+                Content::Source(text, marks) => (
+                    marks::in_text(id, text, marks, Some(self.document.lines_before)),
+                    is_written_for_programs(part),
+                ),
             };
             match title {
                 Some(title) => {

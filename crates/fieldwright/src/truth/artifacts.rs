@@ -13,13 +13,13 @@ pub(super) fn is_artifact(json: &Json) -> bool {
 pub(super) fn to_case(artifact: &Json) -> Option<Json> {
     let text = |json: Option<&Json>, key: &str| json?.get(key).filter(|it| it.as_str().is_some()).cloned();
     let outcomes = artifact.get("fields").map_or(&[][..], Json::members);
-    // A part of a file is no document that could be read again by itself.
-    let whole = outcomes.iter().filter(|(path, _)| !path.contains('[') && artifact.get("segment").is_none());
+    let whole = outcomes.iter().filter(|(path, _)| !path.contains('['));
     let labels: Vec<_> =
         whole.filter_map(|(path, it)| Some((path.clone(), label(artifact, path, it)?))).collect();
     labels.first()?;
     let keys = [
         ("doc", Some(text(Some(artifact), "source")?)),
+        ("segment", artifact.get("segment").cloned()),
         ("sha256", text(artifact.get("input"), "sha256")),
         ("fields", Some(Json::Object(labels))),
         ("match", Some(Json::String("loose".into()))),

@@ -6,7 +6,7 @@ pub(crate) mod matching;
 use std::path::{Path, PathBuf};
 
 use crate::batch::Sources;
-use crate::{Contract, Error, ErrorKind, Json, Limits, Options, Value, input};
+use crate::{Contract, Error, ErrorKind, Json, Limits, Options, Segment, Value, input};
 
 /// A case needs one of these. With its key misspelt, it would pass whatever is extracted.
 const EXPECTATIONS: [&str; 5] = ["fields", "status", "asks", "violations", "fixed"];
@@ -115,7 +115,7 @@ impl Case {
         Ok(Sources::default().find(&file.to_string_lossy(), None, limits).bytes(limits)?.into_owned())
     }
 
-    /// `defaults` with the document's name, and with the case's locale, time zone, `now` and known values.
+    /// `defaults` with the document's name and segment, and with the case's locale, time zone, `now` and known values.
     pub fn options(&self, defaults: &Options) -> Result<Options, Error> {
         type Setter = fn(Options, &str) -> Result<Options, Error>;
         let known = self.get("known").map(Json::to_string);
@@ -127,6 +127,8 @@ impl Case {
             ("known", known.as_deref(), Options::with_known),
         ];
         let mut options = defaults.clone();
+        options.segment =
+            self.get("segment").map(Segment::from_json).transpose().map_err(|why| self.fault(why))?;
         for (key, text, set) in given {
             if let Some(text) = text {
                 options = set(options, text).map_err(|why| self.fault(format_args!("`{key}`: {why}")))?;

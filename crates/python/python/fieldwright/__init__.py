@@ -114,13 +114,14 @@ def extract_many(
     contract: ContractLike | Sequence[ContractLike],
     *,
     lines: bool = False,
+    split: bool = False,
     jobs: int | None = None,
     mark_repeats: Sequence[str] = (),
     **settings: Unpack[Settings],
 ) -> list[Artifact[Any]]:
     """An artifact for each document, made on all cores. With a list, each gets the contract that it fits."""
     return _router(contract, settings).extract_many(
-        documents, lines=lines, jobs=jobs, mark_repeats=mark_repeats
+        documents, lines=lines, split=split, jobs=jobs, mark_repeats=mark_repeats
     )
 
 
@@ -139,6 +140,7 @@ def report(
     documents: Document | Artifact[Any] | Iterable[Document] | Iterable[Artifact[Any]],
     contract: ContractLike | Sequence[ContractLike] | None = None,
     *,
+    split: bool = False,
     pictures: bool = True,
     **settings: Unpack[Settings],
 ) -> str:
@@ -153,7 +155,7 @@ def report(
         return _display.Html(_native.report_stored(stored, contracts, pictures))
     if contract is None:
         raise TypeError("to extract from documents, `report` needs a contract")
-    return _router(contract, settings).report(given, pictures=pictures)
+    return _router(contract, settings).report(given, split=split, pictures=pictures)
 
 
 def evaluate(

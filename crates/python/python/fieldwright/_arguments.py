@@ -36,6 +36,7 @@ class Settings(Options, total=False):
     """What an extractor is made with. Its options are the defaults of its calls."""
 
     min_confidence: float | Decimal | None
+    ask_below: float | Decimal | None
     models: str | os.PathLike[str] | Sequence[Mapping[str, Any]] | None
     allow_local: bool
     allow_remote: bool

@@ -37,6 +37,11 @@ class Artifact(Generic[Model]):
         return self._whole["contract"]["name"]
 
     @property
+    def segment(self) -> dict[str, Any] | None:
+        """Where the document stands in its file, if that was split: its `index`, pages, lines or attachment."""
+        return self._whole.get("segment")
+
+    @property
     def repeats(self) -> str | None:
         """The source of the earlier document that it repeats, if its batch marked those."""
         return self._whole.get("repeats")

@@ -26,19 +26,21 @@ class Batches(Generic[Model]):
         documents: Document | Iterable[Document],
         *,
         lines: bool = False,
+        split: bool = False,
         jobs: int | None = None,
         mark_repeats: Sequence[str] = (),
         **options: Unpack[Options],
     ) -> list[Artifact[Model]]:
         """An artifact for each document, in order, made on all cores. A `Path` may be a folder or a `.zip`.
 
-        With `lines`, each record of each file is a document. `mark_repeats` names the fields that
-        together identify a document.
+        With `lines`, each record of each file is a document; with `split`, each document inside a PDF, a
+        text or a mail is. `mark_repeats` names the fields that together identify a document.
         """
         if jobs is not None and jobs < 1:
             raise Error(f"jobs: `{jobs}` is not a whole number from 1")
         given, contracts = self._options(b"", options), self._contracts
-        found = self._router.extract_many(_listed(documents, given), lines, jobs, names(mark_repeats), given)
+        listed = _listed(documents, given)
+        found = self._router.extract_many(listed, (lines, split), jobs, names(mark_repeats), given)
         return [Artifact(parts, None if at is None else contracts[at].model) for parts, at in found]
 
     def rows(
@@ -53,7 +55,12 @@ class Batches(Generic[Model]):
         return self._router.rows(stored, by_item_of, with_confidence)
 
     def report(
-        self, documents: Document | Iterable[Document], *, pictures: bool = True, **options: Unpack[Options]
+        self,
+        documents: Document | Iterable[Document],
+        *,
+        split: bool = False,
+        pictures: bool = True,
+        **options: Unpack[Options],
     ) -> str:
         """One HTML page on which a person checks and corrects the documents' values."""
         given = self._options(b"", options)
@@ -62,7 +69,7 @@ class Batches(Generic[Model]):
             (it[0] or f"document {n}", it[1]) if isinstance(it, tuple) else it
             for n, it in enumerate(listed, 1)
         ]
-        return Html(self._router.report(named, pictures, given))
+        return Html(self._router.report(named, split, pictures, given))
 
     def _options(self, document: Document, options: Options) -> dict[str, str]:
         given = source_of(document) | self._settings | keywords(options, Options.__optional_keys__)

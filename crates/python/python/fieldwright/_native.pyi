@@ -45,7 +45,7 @@ class Router:
     def extract_many(
         self,
         documents: list[_Document],
-        lines: bool,
+        lines_and_split: tuple[bool, bool],
         jobs: int | None,
         identifying: list[str],
         given: dict[str, str],
@@ -53,7 +53,7 @@ class Router:
     def rows(
         self, artifacts: list[Replay], list: str | None, with_confidence: bool
     ) -> list[dict[str, Any]]: ...
-    def report(self, documents: list[_Document], draws: bool, given: dict[str, str]) -> str: ...
+    def report(self, documents: list[_Document], split: bool, draws: bool, given: dict[str, str]) -> str: ...
 
 @final
 class Replay:

@@ -31,7 +31,7 @@ class Router(Batches[Any]):
                 raise
             # The native module fails on it too, and says why in an artifact.
             one = os.fspath(document)
-        [(parts, at)] = self._router.extract_many([one], False, 1, [], given)
+        [(parts, at)] = self._router.extract_many([one], (False, False), 1, [], given)
         return Artifact(parts, None if at is None else self._all[at].model)
 
     def route(self, document: Document, **options: Unpack[Options]) -> dict[str, Any]:

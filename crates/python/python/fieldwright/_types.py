@@ -20,6 +20,7 @@ _KEYWORDS = {
     "now": "now=",
     "ocr": "ocr=True",
     "ocr-languages": "ocr=",
+    "split": "extract_many(..., split=True)",
     "timezone": "timezone=",
 }
 _OPTION = re.compile(rf"\b(pass|with|in|or) --({'|'.join(_KEYWORDS)})(?![\w-])")

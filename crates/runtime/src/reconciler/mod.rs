@@ -1,7 +1,9 @@
 //! The only owner of confidence: checks candidates, weighs them, and accepts one or says why not.
 
+mod apart;
 mod decision;
 mod lessons;
+mod opinions;
 mod outcome;
 mod proposal;
 mod rules;
@@ -37,7 +39,15 @@ pub(crate) struct Case {
     pub(crate) proposals: Vec<Proposal>,
     /// The values that make a rule hold where a rival does not.
     favoured: Vec<Value>,
+    /// The guess that was accepted with so little confidence that a model is asked as well.
+    doubted: Option<Value>,
     pub(crate) decision: Decision,
+}
+
+impl Case {
+    fn is_of_several(&self) -> bool {
+        self.proposals.iter().any(|it| it.has(Fact::IN_ONE_OF_SEVERAL_RECORDS))
+    }
 }
 
 impl<'a> Reconciler<'a> {
@@ -85,20 +95,26 @@ impl<'a> Reconciler<'a> {
             Terms { inputs_confidence, favoured: &case.favoured, ..Terms::of(self.document_run, field) };
         case.decision = Decision::reach(&case.proposals, &terms);
         let learnt = &self.document_run.contract.learnt;
-        if !learnt.fields.is_empty() || !learnt.layouts.is_empty() {
+        if (!learnt.fields.is_empty() || !learnt.layouts.is_empty()) && !case.is_of_several() {
             let tallies = learnt.field(id).map_or(&[][..], |field| &field.left_out);
             lessons::revise(&mut case.decision, &case.proposals, &terms, tallies);
+        }
+        if let Some(conflict) = case.disagreement() {
+            case.decision.verdict = conflict;
         }
         self.values[id.index()] = case.decision.winner().and_then(|at| case.proposals[at].value().cloned());
     }
 
     /// Whether a step of `stage` still has a say in the field.
     pub(crate) fn is_open(&self, field: FieldId, stage: u8) -> bool {
-        let Case { decision, proposals, .. } = self.case(field);
+        let Case { decision, proposals, doubted, .. } = self.case(field);
+        if doubted.is_some() {
+            return self.awaits_opinion(field);
+        }
         // A model could only guess at a vague schedule, or at which of several records is meant.
         let is_vague = matches!(decision.verdict, Verdict::Ambiguous(_))
             && self.document_run.contract.field(field).kind == FieldType::Recurrence;
-        let is_of_several = proposals.iter().any(|it| it.has(Fact::IN_ONE_OF_SEVERAL_RECORDS));
+        let is_of_several = self.case(field).is_of_several();
         // Nor is one paid to look for what a layout never has, unless something hints at it.
         let is_absent = matches!(decision.verdict, Verdict::Nothing)
             && proposals.iter().any(|it| it.has(ABSENT_FROM_LAYOUT));

@@ -2,7 +2,7 @@
 
 use fieldwright_core::artifact::{Outcome, Reason};
 use fieldwright_core::value::Money;
-use fieldwright_core::{Candidate, Fact, Field, FieldId, FieldType, Reading, Tier, Value};
+use fieldwright_core::{Candidate, Fact, Field, FieldId, FieldType, Reading, Span, Tier, Value};
 
 use super::decision::{Decision, Terms};
 use super::outcome;
@@ -23,6 +23,8 @@ pub(crate) struct Proposal {
     /// Its reading is never [`Reading::Parts`].
     pub(crate) candidate: Candidate,
     pub(crate) by: Proposer,
+    /// Where it, or its first part, stands.
+    pub(super) first_span: Option<Span>,
     /// What its own facts are worth.
     pub(crate) points: i32,
     pub(super) legibility: Legibility,
@@ -46,6 +48,7 @@ impl Proposal {
         let points = weighing::points(&candidate.facts);
         let legibility = Legibility::of(&candidate, document_run.document);
         let mut proposal = Self {
+            first_span: candidate.first_span(),
             candidate,
             by,
             points,

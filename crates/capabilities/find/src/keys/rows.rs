@@ -124,9 +124,11 @@ fn read_rows(
         if is_column && field.kind == FieldType::String {
             // As rivals, the first would win by standing under the header, which is a label too.
             let mut column = filler.fill(field, &named.nodes, named.key, &named.facts);
-            let why =
-                "its column holds different values; make the field a list, or read each row with --lines";
-            column.iter_mut().for_each(|first| first.reading = Reading::Invalid(why.into()));
+            let why = format!(
+                "its column holds different values; make the field a list, or {} to read each row",
+                fieldwright_core::remedy::BY_RECORD
+            );
+            column.iter_mut().for_each(|first| first.reading = Reading::Invalid(why.clone()));
             found.extend(column);
             continue;
         }

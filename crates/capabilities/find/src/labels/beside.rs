@@ -200,7 +200,7 @@ fn compare(search: &Search, field: &Field, found: &mut [Labelled]) {
             (
                 search.contract.plays(field, ConceptRole::DocumentDate)
                     && matched.is_exact()
-                    && search.is_beside_document_number(caption.cell),
+                    && is_beside_document_number(search, caption.cell),
                 BESIDE_DOCUMENT_NUMBER,
             ),
         ];
@@ -239,4 +239,20 @@ pub(crate) fn is_clear(candidate: &Candidate) -> bool {
         Fact::CHECKSUM_HOLDS,
     ];
     candidate.facts.iter().all(|fact| LABEL_FITS.contains(fact) || HARMLESS.contains(fact))
+}
+
+/// Whether a label follows that of the document's own number on its line.
+fn is_beside_document_number(search: &Search, cell: usize) -> bool {
+    let Some(concept) = search.vocabulary.playing(ConceptRole::DocumentNumber) else { return false };
+    let labels_it = |caption: &Caption| {
+        search.terms_of(caption).iter().any(|term| term.entry.concept_fit(concept) == Some(Fit::Specific))
+            && search
+                .judge(caption, LabelTarget::concept(search.vocabulary, concept))
+                .is_some_and(|it| it.is_exact())
+    };
+    (search.line_mates(cell).start..cell)
+        .rev()
+        .take(2)
+        .flat_map(|cell| search.captions_in(cell).first())
+        .any(labels_it)
 }

@@ -11,7 +11,6 @@ pub(crate) mod doubts;
 pub(crate) mod figures;
 mod lists;
 pub(crate) mod owners;
-mod records;
 pub(crate) mod table;
 mod text;
 mod titles;
@@ -47,7 +46,6 @@ pub(crate) struct Search<'a> {
     matcher: Matcher<'a>,
     pub is_site_page: bool,
     figures: OnceCell<Vec<Figure>>,
-    record_starts: OnceCell<Vec<u32>>,
 }
 
 impl<'a> Deref for Search<'a> {
@@ -103,8 +101,7 @@ impl Prepared for Ready {
     fn run(&self, fields: &[FieldId], document: &Document, context: &Context) -> CapabilityResult {
         let matcher = Matcher::of(document, context);
         let is_site_page = matcher.is_site_page();
-        let search =
-            Search { matcher, is_site_page, figures: OnceCell::new(), record_starts: OnceCell::new() };
+        let search = Search { matcher, is_site_page, figures: OnceCell::new() };
         let mut result = CapabilityResult::default();
         for field in fields.iter().map(|id| context.contract.field(*id)) {
             let mut found = match context.contract.item(field) {
@@ -134,12 +131,10 @@ impl Prepared for Ready {
             self.0.all.iter().for_each(|step| step(&search, field, &mut found));
             owners::drop_other_parties(&mut found);
             doubts::raise(&search, field, &mut found);
-            records::keep_apart(&search, &mut found);
             search.add_surroundings(&mut found);
             result.candidates.append(&mut found);
         }
         doubts::siblings::compare(&search, &context.options.known, &mut result.candidates);
-        result.diagnostics.extend(records::diagnostic(&search));
         result
     }
 }

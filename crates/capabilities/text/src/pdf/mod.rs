@@ -102,7 +102,8 @@ fn read_pages(
         if interpreter.curved_shapes >= FEWEST_OUTLINES.max(interpreter.pen.page().letters.len()) {
             let message = format!(
                 "page {number} seems to have text that is drawn as outlines, which is not read; \
-                 save the page as a picture, and pass that with --ocr"
+                 save the page as a picture, and {} to read that",
+                fieldwright_core::remedy::OCR
             );
             remarks.push(Diagnostic::new("text_as_outlines", message));
         }

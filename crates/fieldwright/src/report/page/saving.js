@@ -48,7 +48,8 @@ function truthLine({ form, work }) {
     // An absent member says nothing of the object around it.
     return [json === "null" ? [field.path] : field.keys, json];
   });
-  const members = [["doc", JSON.stringify(form.doc)], ...Object.entries(form.options), ["fields", nested(entries)]];
+  const segment = form.segment ? [["segment", JSON.stringify(form.segment)]] : [];
+  const members = [["doc", JSON.stringify(form.doc)], ...segment, ...Object.entries(form.options), ["fields", nested(entries)]];
   return entries.length > 0 ? `${jsonObject(members)}\n` : "";
 }
 
@@ -89,11 +90,11 @@ function ledger(documents, byItemOf, hasContract) {
   const rows = documents.flatMap((document) => ledgerRows(document, byItemOf));
   const names = (kind) => [...new Set(rows.flatMap((row) => [...row[kind].keys()]))];
   const [values, currencies] = [names("values"), names("currencies")];
-  const before = ["source", "status", ...(hasContract ? ["contract"] : [])];
+  const before = ["source", "status", ...(hasContract ? ["contract"] : []), ...(rows.some((row) => row.form.segment) ? ["segment"] : [])];
   const after = [...(rows.some((row) => row.form.repeats) ? ["repeats"] : []), "reviewed"];
   const column = (name) => ([...before, ...after].includes(name) ? `data.${name}` : name);
   const cells = ({ form, reviewed, ...row }) => {
-    const about = (name) => safeText({ ...form, source: form.doc, reviewed }[name] ?? "");
+    const about = (name) => safeText({ ...form, source: form.doc, segment: form.place, reviewed }[name] ?? "");
     const found = [...values.map((name) => row.values.get(name)), ...currencies.map((name) => row.currencies.get(name))];
     return [...before.map(about), ...found.map((cell) => cell ?? ""), ...after.map(about)];
   };

@@ -19,7 +19,11 @@ pub(crate) use columns::multiplies;
 pub(super) use members::sign_balances;
 
 pub(crate) fn find(search: &Search, list: &Field, item: &Field) -> Vec<Candidate> {
-    let groups = groups_for(search, list, search.later_records());
+    let groups = groups_for(
+        search,
+        list,
+        fieldwright_analysis::records::starts(search).0.get(1..).unwrap_or_default(),
+    );
     let mut found: Vec<Candidate> = groups.iter().map(|group| candidate(search, list, item, group)).collect();
     let lines = |group: &[TableMatch]| {
         group.iter().flat_map(|one| one.table.items()).map(|row| row.lines.start).collect::<Vec<_>>()

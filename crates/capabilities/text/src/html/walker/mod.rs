@@ -112,6 +112,7 @@ impl<'a> Walker<'a> {
             line_starts: Vec::new(),
         };
         Document {
+            lines_before: 0,
             kind: InputKind::Html,
             parts: vec![Part {
                 name: None,

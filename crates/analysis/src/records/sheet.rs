@@ -1,0 +1,150 @@
+//! What one page says about the record that it belongs to.
+
+use std::ops::Range;
+
+use fieldwright_core::vocabulary::{ConceptRole, Fit, List, Shape};
+use fieldwright_core::words::{fold, squeeze};
+use fieldwright_core::{Field, FieldType};
+use rustc_hash::FxHashSet;
+
+use crate::captions::{Caption, Entry, Head};
+use crate::layout::has_digit;
+use crate::pairs::Pairs;
+
+/// So many lines hold a running header or footer, and so many a first page's title, address and date.
+const EDGE_LINES: usize = 8;
+const HEAD_LINES: usize = 20;
+/// The share of their opening words, in hundredths, that two pages of one form have in common.
+const ALIKE: usize = 60;
+
+/// An identifier and its label. Like all text here they are squeezed.
+pub(super) struct Number {
+    pub label: String,
+    pub value: String,
+    /// Whether the label names the document: "Contract no."
+    is_own: bool,
+}
+
+pub(super) struct Sheet {
+    pub text: String,
+    /// Its last line, if that says when it was printed.
+    pub stamp: Option<String>,
+    /// "Page 2 of 3", or a bare "2" in a corner, which is not named.
+    pub page: Option<u16>,
+    pub pages: Option<u16>,
+    pub is_named: bool,
+    pub own_number: Option<Number>,
+    first_number: Option<Number>,
+    date: Option<String>,
+    address: Option<String>,
+    has_title: bool,
+    has_total: bool,
+    opening: FxHashSet<String>,
+}
+
+/// How surely a caption is a label of the concept that has a role.
+pub(super) fn fit(pairs: &Pairs, caption: &Caption, role: ConceptRole) -> Option<Fit> {
+    let concept = pairs.vocabulary.playing(role).filter(|_| caption.unknown == 0)?;
+    let fits = pairs.terms_of(caption).iter().filter_map(|term| term.entry.concept_fit(concept));
+    fits.min().filter(|fit| *fit < Fit::Vague)
+}
+
+impl Number {
+    pub fn after(pairs: &Pairs, caption: &Caption) -> Option<Self> {
+        let (terms, is_own) = (pairs.terms_of(caption), fit(pairs, caption, ConceptRole::DocumentNumber));
+        let last = terms.last().filter(|it| it.span.end == caption.span.end).map(|it| it.entry);
+        let is_code =
+            |it: &Entry| it.head == Some(Head::Identifier) || pairs.is_of_shape(it, Shape::Identifier);
+        let (cell, span) = match (is_own.is_some() || last.is_some_and(is_code)).then_some(caption)? {
+            _ if !pairs.closes_cell(caption) => (caption.cell, pairs.rest_of(caption)),
+            _ => pairs.partners(caption, false).first().map(|(cell, span, _)| (*cell, *span))?,
+        };
+        let value = squeeze(pairs.slice(pairs.values_in(cell, span, &pairs.lexicon.any_code).first()?.span));
+        let is_own = is_own.is_some() || terms.iter().any(|term| term.entry.names_document);
+        Some(Self { label: squeeze(pairs.slice(caption.span)), value, is_own })
+    }
+
+    pub fn changes(old: &Option<Self>, new: &Option<Self>) -> bool {
+        matches!((old, new), (Some(old), Some(new)) if old.label == new.label && old.value != new.value)
+    }
+}
+
+impl Sheet {
+    pub fn read(pairs: &Pairs, Range { start, end }: Range<usize>) -> Self {
+        let cells =
+            |lines: usize| pairs.cells_of(start).start..pairs.cells_of((start + lines).min(end) - 1).end;
+        let captions = |lines: usize| cells(lines).flat_map(|cell| pairs.captions_in(cell));
+        let numbers = |lines: usize| captions(lines).filter_map(|caption| Number::after(pairs, caption));
+        let edges = (start..end).filter(|line| *line < start + HEAD_LINES || line + EDGE_LINES >= end);
+        let named = edges.flat_map(|line| pairs.cells_of(line)).find_map(|cell| page_number(pairs, cell));
+        let mut corners = [end - 1, start].into_iter().flat_map(|line| pairs.cells_of(line).rev());
+        let bare = corners.find_map(|cell| pairs.text(cell).trim_matches(['-', '–', ' ']).parse().ok());
+        let date = Field { kind: FieldType::Date, ..Field::default() };
+        let mut dates = cells(HEAD_LINES).flat_map(|cell| pairs.values_in(cell, pairs.span(cell), &date));
+        let address = cells(HEAD_LINES).find(|cell| pairs.kind_of(*cell, pairs.span(*cell)).is_address());
+        let names_document = |it: &&Caption| pairs.terms_of(it).iter().any(|term| term.entry.names_document);
+        let is_alone = |it: &Caption| it.unknown <= 1 && it.opens_cell && pairs.closes_cell(it);
+        let words = cells(EDGE_LINES).flat_map(|cell| pairs.text(cell).split(' '));
+        let foot = pairs.slice(pairs.document.lines[end - 1].span);
+        Self {
+            text: cells(end).map(|cell| squeeze(pairs.text(cell))).collect(),
+            stamp: (foot.contains(':') && has_digit(foot)).then(|| squeeze(foot)),
+            page: named.map(|(page, _)| page).or(bare),
+            pages: named.and_then(|(_, pages)| pages),
+            is_named: named.is_some(),
+            own_number: numbers(2 * HEAD_LINES).find(|number| number.is_own),
+            first_number: numbers(HEAD_LINES).next(),
+            date: dates.next().map(|date| squeeze(pairs.slice(date.span))),
+            address: address.map(|cell| squeeze(pairs.text(cell))),
+            has_title: captions(HEAD_LINES).filter(names_document).any(is_alone),
+            has_total: captions(end).any(|caption| fit(pairs, caption, ConceptRole::Total).is_some()),
+            opening: words.filter(|word| !has_digit(word)).map(squeeze).collect(),
+        }
+    }
+
+    pub fn follows(&self, last: &Self) -> bool {
+        last.page.is_some_and(|page| self.page == page.checked_add(1) && last.pages != last.page)
+    }
+
+    /// Whether it prints the own number of `first`, and neither another number nor that one with another date.
+    pub fn cites(&self, first: &Self) -> bool {
+        let is_same = |old: &Number| {
+            self.own_number.as_ref().is_none_or(|it| it.value == old.value && !first.lacks(&self.date))
+        };
+        first.own_number.as_ref().is_some_and(|old| self.text.contains(&old.value) && is_same(old))
+    }
+
+    pub fn opens_like(&self, other: &Self) -> bool {
+        let most = self.opening.len().max(other.opening.len());
+        self.opening.intersection(&other.opening).count() * 100 >= ALIKE * most
+    }
+
+    /// Whether it has another first identifier, or another date over a total of its own.
+    pub fn is_filled_anew(&self, first: &Self) -> bool {
+        Number::changes(&first.first_number, &self.first_number)
+            || first.lacks(&self.date) && self.has_total && first.has_total
+    }
+
+    /// Counts its title, and the numbers, date and address that it has and `first` has not.
+    pub fn signs_of_first_page(&self, first: &Self) -> usize {
+        let [own, any] = [&self.own_number, &self.first_number].map(|it| Some(it.as_ref()?.value.clone()));
+        let news = [&own, &any, &self.date, &self.address].into_iter().filter(|it| first.lacks(it));
+        news.count() + usize::from(self.has_title)
+    }
+
+    fn lacks(&self, value: &Option<String>) -> bool {
+        value.as_ref().is_some_and(|value| !self.text.contains(value))
+    }
+}
+
+/// The number and perhaps the count of "Page 2 of 3". "Continued on page 2" numbers nothing.
+fn page_number(pairs: &Pairs, cell: usize) -> Option<(u16, Option<u16>)> {
+    let last = pairs.line_mates(cell).end.min(cell + 3) - 1;
+    let text = fold(&pairs.between(pairs.span(cell).start, pairs.span(last).end).replace('/', " of "));
+    let words: Vec<&str> = text.split(' ').collect();
+    let at = words.iter().position(|word| pairs.vocabulary.has(&[List::PageWords], word))?;
+    let pages =
+        words.get(at + 3).filter(|_| words[at + 2].len() <= "sur".len()).and_then(|it| it.parse().ok());
+    let page = words.get(at + 1)?.parse().ok().filter(|page| pages.is_none_or(|pages| *page <= pages))?;
+    (at == 0 || pages.is_some()).then_some((page, pages))
+}
