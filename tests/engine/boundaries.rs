@@ -124,7 +124,10 @@ fn only_one_list_imports_the_kinds() {
 fn each_fact_is_declared_once_and_has_a_weight() {
     let declared_in = |folder| -> Vec<String> {
         let code = sources(folder).into_values().collect::<String>();
-        code.split("Fact::new(\"").skip(1).map(|rest| rest.split('"').next().unwrap().to_owned()).collect()
+        let one_by_one = code.split("Fact::new(\"").skip(1).map(|rest| rest.split('"').next().unwrap());
+        let lists = code.split("::facts! {").skip(1).map(|rest| rest.split('}').next().unwrap());
+        let listed = lists.flat_map(|list| list.split([',', ' ', '\n'])).filter(|name| !name.is_empty());
+        one_by_one.chain(listed).map(str::to_lowercase).collect()
     };
     let mut declared = declared_in("");
     let table = std::fs::read_to_string(root().join("crates/runtime/data/weights.txt")).unwrap();

@@ -222,6 +222,27 @@ impl Candidate {
         facts.iter().any(|fact| self.has(*fact))
     }
 
+    /// Adds those of some facts that hold.
+    pub fn note(&mut self, facts: impl IntoIterator<Item = (bool, Fact)>) {
+        self.facts.extend(Fact::holding(facts));
+    }
+
+    /// The same, with more places as evidence.
+    pub fn also_at(mut self, spans: &[Span]) -> Self {
+        self.evidence.extend(spans.iter().copied().map(Source::from));
+        self
+    }
+
+    /// Its value, if that is a number or money.
+    pub fn decimal(&self) -> Option<rust_decimal::Decimal> {
+        self.reading.value()?.as_decimal()
+    }
+
+    /// A list's items or an object's members.
+    pub fn parts(&self) -> &[Candidate] {
+        if let Reading::Parts(parts) = &self.reading { parts } else { &[] }
+    }
+
     /// Where it, or its first part, stands in the document's text.
     pub fn first_span(&self) -> Option<Span> {
         match (self.evidence.first(), &self.reading) {
@@ -258,6 +279,14 @@ pub enum Reading {
 }
 
 impl Reading {
+    /// Its one value, or each that it may be.
+    pub fn possible_values(&self) -> &[Value] {
+        match self {
+            Self::Value(value) => std::slice::from_ref(value),
+            Self::Ambiguous { values, .. } => values,
+            _ => &[],
+        }
+    }
     /// The value, if there is exactly one.
     pub fn value(&self) -> Option<&Value> {
         match self {

@@ -38,6 +38,13 @@ impl Fact {
         Self(name)
     }
 
+    #[doc(hidden)]
+    pub const fn in_lower_case<const LENGTH: usize>(name: &str) -> [u8; LENGTH] {
+        let mut bytes = *name.as_bytes().first_chunk().expect("the length is the name's");
+        bytes.make_ascii_lowercase();
+        bytes
+    }
+
     /// Its name, which stays the same from release to release.
     pub fn name(self) -> &'static str {
         self.0
@@ -47,4 +54,17 @@ impl Fact {
     pub fn holding(facts: impl IntoIterator<Item = (bool, Fact)>) -> impl Iterator<Item = Fact> {
         facts.into_iter().filter_map(|(holds, fact)| holds.then_some(fact))
     }
+}
+
+/// Declares facts. Each has its constant's name in lower case: `AFTER_COLON` is `after_colon`.
+#[macro_export]
+macro_rules! facts {
+    ($($fact:ident,)*) => {$(
+        #[doc = "See the table of weights."]
+        pub const $fact: $crate::Fact = {
+            const NAME: [u8; stringify!($fact).len()] = $crate::Fact::in_lower_case(stringify!($fact));
+            let Ok(name) = str::from_utf8(&NAME) else { panic!("a fact's name is ASCII") };
+            $crate::Fact::new(name)
+        };
+    )*};
 }

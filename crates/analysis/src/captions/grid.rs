@@ -4,36 +4,35 @@ use fieldwright_core::document::Rect;
 
 use super::runs::Caption;
 use super::{Captions, Labelness};
-use crate::layout::{NEXT_LINE, OVER_A_BLANK, TIGHT, aligned, drop_between, has_digit};
+use crate::layout::{NEXT_LINE, OVER_A_BLANK, TIGHT, aligned, drop_between, flush};
+
+/// Only so many cells of a line are looked at.
+pub const WIDEST: usize = 32;
 
 impl Captions<'_> {
     /// Whether a line holds labels and no values.
     pub fn is_header_row(&self, line: usize) -> bool {
-        let cells = self.cells_of(line).take(32);
-        let labels = cells.clone().filter(|cell| {
-            self.labelness(*cell) != Labelness::No
-                && !self.text(*cell).contains(|letter: char| letter.is_ascii_digit())
-        });
-        let count = labels.count();
+        let cells = self.cells_of(line).take(WIDEST);
+        let count = cells.clone().filter(|cell| !self.has_digit(*cell) && self.may_be_label(*cell)).count();
         count >= 2 && 3 * count >= 2 * cells.len()
     }
 
     /// Whether a cell beside a label is a line of some other block, or the label of the next column.
     pub fn is_off_row(&self, label: usize, cell: usize) -> bool {
         let (own, place) = (self.bounds(label), self.bounds(cell));
-        let is_flush = |one: Rect, other: Rect| (one.left - other.left).abs() < 0.5 * one.height();
+
         let neighbours = [self.above(label, own, NEXT_LINE), self.below(label, own, NEXT_LINE)];
         // The labels over and under it have their values nearer, and their next label where this cell is.
-        neighbours.into_iter().flatten().filter(|other| is_flush(own, self.bounds(*other))).any(|other| {
+        neighbours.into_iter().flatten().filter(|other| flush(own, self.bounds(*other))).any(|other| {
             let row = self.right_of(other);
-            let at = row.iter().position(|next| is_flush(place, self.bounds(*next)));
+            let at = row.iter().position(|next| flush(place, self.bounds(*next)));
             at.is_some_and(|at| at % 2 == 1 && at + 1 < row.len() && self.bounds(row[0]).left > own.right)
         })
     }
 
     /// Whether a cell's line is the first of several like rows: the next has digits in the same cells.
     pub fn opens_rows(&self, cell: usize) -> bool {
-        let pattern = |line: usize| self.cells_of(line).take(32).map(|cell| has_digit(self.text(cell)));
+        let pattern = |line: usize| self.cells_of(line).take(WIDEST).map(|cell| self.has_digit(cell));
         let line = self.line_of(cell);
         let next = self.under(cell, NEXT_LINE).filter(|next| !self.may_be_label(*next));
         pattern(line).len() > 2
@@ -52,39 +51,21 @@ impl Captions<'_> {
     /// The cell under a caption. In a row of labels over a row of as many values, order counts for more than position.
     pub fn cell_under(&self, caption: &Caption) -> Option<usize> {
         let (cell, line) = (caption.cell, self.line_of(caption.cell));
-        let bounds = if caption.opens_cell && self.closes_cell(caption) {
-            self.bounds(cell)
-        } else {
-            self.extent(cell, caption.span)
-        };
-        let (labels, under) = (self.cells_of(line), self.below(cell, bounds, OVER_A_BLANK));
-        let next =
-            self.on_page(line, line + 1..self.document.lines.len()).next().map(|next| self.cells_of(next));
+        let is_whole = caption.opens_cell && self.closes_cell(caption);
+        let bounds = if is_whole { self.bounds(cell) } else { self.extent(cell, caption.span) };
+        let labels = self.cells_of(line);
+        let values = self.lines_after(line).next().map_or(0..0, |next| self.cells_of(next));
         // Where the other labels have their values on the next line, this one's box is empty.
-        let under = under.filter(|under| {
-            next.as_ref().is_none_or(|values| {
-                values.len() < 3
-                    || values.contains(under)
-                    || labels.len() < 4
-                    || !self.is_flush_under(labels.start, values.start)
-            })
-        });
-        match next.filter(|values| values.len() == labels.len() && (2..32).contains(&labels.len())) {
-            Some(values)
-                if under.is_none_or(|under| !aligned(bounds, self.bounds(under)))
-                    && self.is_header_row(line) =>
-            {
-                let value = values.start + (cell - labels.start);
-                (drop_between(bounds, self.bounds(value)) < 2.2).then_some(value)
-            }
-            _ => under.filter(|under| {
-                // A value that lies more under a neighbouring label is that label's.
-                let place = self.bounds(*under);
-                aligned(bounds, place)
-                    || self.most_under(line, place) == Some(cell)
-                    || place.width() > 2.0 * bounds.width()
-            }),
+        let is_grid = values.len() > 2 && labels.len() > 3 && self.is_flush_under(labels.start, values.start);
+        let under = self.below(cell, bounds, OVER_A_BLANK).filter(|under| !is_grid || values.contains(under));
+        let is_aligned = under.is_some_and(|under| aligned(bounds, self.bounds(under)));
+        if !is_aligned && values.len() == labels.len() && labels.len() < WIDEST && self.is_header_row(line) {
+            let value = values.start + (cell - labels.start);
+            return (drop_between(bounds, self.bounds(value)) < OVER_A_BLANK).then_some(value);
         }
+        // A value that lies more under a neighbouring label is that label's.
+        let is_own = |at: Rect| self.most_under(line, at) == Some(cell) || at.width() > 2.0 * bounds.width();
+        under.filter(|under| is_aligned || is_own(self.bounds(*under)))
     }
 
     fn is_flush_under(&self, label: usize, value: usize) -> bool {
@@ -95,21 +76,32 @@ impl Captions<'_> {
     /// Whether a value under a label has a label at its left, which it serves instead. In a box, a small or bold
     /// label sits right over its value, whatever stands beside the box.
     pub fn serves_other_label(&self, label: usize, value: usize) -> bool {
-        let (over, under) = (self.cell(label), self.cell(value));
-        let is_set_apart = over.bold != under.bold || under.bounds.height() > 1.12 * over.bounds.height();
-        let is_boxed = is_set_apart
-            && (over.bounds.left - under.bounds.left).abs() < over.bounds.height()
-            && drop_between(over.bounds, under.bounds) < 0.9;
-        !is_boxed && self.has_label_at_left(value)
+        let (over, under) = (self.bounds(label), self.bounds(value));
+        let is_boxed = (over.left - under.left).abs() < over.height() && drop_between(over, under) < 0.9;
+        !(is_boxed && self.stands_out(value, label)) && self.has_label_at_left(value)
+    }
+
+    /// Whether a cell is set in other or larger type than another.
+    pub fn stands_out(&self, cell: usize, other: usize) -> bool {
+        self.is_bold(cell) != self.is_bold(other)
+            || self.bounds(cell).height() > 1.12 * self.bounds(other).height()
+    }
+
+    /// Whether a cell is neither a label nor the value of the one at its left.
+    pub fn is_free(&self, cell: usize) -> bool {
+        !self.may_be_label(cell) && !self.has_label_at_left(cell)
+    }
+
+    /// The cell at the left of a value, if it may be its label.
+    pub fn label_at_left(&self, cell: usize) -> Option<usize> {
+        self.left_of(cell).filter(|left| self.may_be_label(*left) && !self.may_be_label(cell))
     }
 
     /// Whether a value has a label of its own to its left, and so serves no label above it.
     pub fn has_label_at_left(&self, cell: usize) -> bool {
         self.left_of(cell).is_some_and(|left| {
-            let is_waiting = self
-                .captions_in(left)
-                .last()
-                .map_or(self.text(left).ends_with(':'), |caption| self.closes_cell(caption));
+            let last = self.captions_in(left).last();
+            let is_waiting = last.map_or(self.text(left).ends_with(':'), |caption| self.closes_cell(caption));
             is_waiting && self.may_be_label(left) && !self.is_row_of_values(left, cell)
         })
     }
@@ -117,9 +109,7 @@ impl Captions<'_> {
     /// Whether two neighbours each stand under a label, as in a grid.
     fn is_row_of_values(&self, left: usize, cell: usize) -> bool {
         let over = |cell: usize| self.over(cell, OVER_A_BLANK).filter(|over| self.may_be_label(*over));
-        self.labelness(left) == Labelness::Likely
-            && over(left)
-                .zip(over(cell))
-                .is_some_and(|(one, other)| one != other && self.is_header_row(self.line_of(other)))
+        let is_header = |(one, other)| one != other && self.is_header_row(self.line_of(other));
+        self.labelness(left) == Labelness::Likely && over(left).zip(over(cell)).is_some_and(is_header)
     }
 }

@@ -1,6 +1,6 @@
 //! Captions that head the block of a party: "Bill to", "Supplier details".
 
-use fieldwright_core::vocabulary::{Fit, Shape};
+use fieldwright_core::vocabulary::Shape;
 
 use super::Captions;
 use super::lexicon::{Entry, Head};
@@ -12,29 +12,20 @@ pub const BLOCK_LINES: usize = 10;
 impl Captions<'_> {
     /// The party that a phrase surely names.
     pub fn party_of(&self, entry: &Entry) -> Option<usize> {
-        let concepts = &self.vocabulary.concepts;
-        let mut sure =
-            entry.concepts.iter().filter(|(_, fit)| *fit < Fit::Vague).map(|(concept, _)| *concept);
-        sure.find(|concept| concepts[*concept].shape == Some(Shape::Party))
+        entry.sure_concepts().find(|concept| self.vocabulary.concepts[*concept].shape == Some(Shape::Party))
     }
 
     pub fn party_headed(&self, caption: &Caption) -> Option<usize> {
-        if !caption.opens_cell || caption.unknown > 0 || !(caption.has_colon || self.closes_cell(caption)) {
-            return None;
-        }
-        let terms = self.terms_of(caption);
-        if self.is_stray_to(caption) {
-            return None;
-        }
-        let party = terms.iter().find_map(|term| self.party_of(term.entry))?;
-        let is_about_party = terms.iter().all(|term| {
-            self.party_of(term.entry).is_some()
-                || term.entry.is_neutral
-                || term.entry.heads_block
-                || matches!(term.entry.head, Some(Head::Name | Head::Other))
-                || self.is_of_shape(term.entry, Shape::Address)
-        });
-        is_about_party.then_some(party)
+        let is_heading =
+            caption.opens_cell && caption.unknown == 0 && (caption.has_colon || self.closes_cell(caption));
+        let is_about_party = |entry: &Entry| {
+            self.party_of(entry).is_some()
+                || entry.is_neutral
+                || matches!(entry.head, Some(Head::Name | Head::Other))
+                || self.is_of_shape(entry, Shape::Address)
+        };
+        let party = is_heading.then(|| self.entries_of(caption).find_map(|entry| self.party_of(entry)))??;
+        (!self.is_stray_to(caption) && self.entries_of(caption).all(is_about_party)).then_some(party)
     }
 
     pub fn party_headed_in(&self, cell: usize) -> bool {

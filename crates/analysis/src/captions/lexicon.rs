@@ -47,18 +47,22 @@ pub struct Entry {
 impl Entry {
     /// Whether it is a label or a part of one, and not only a joining word.
     pub fn is_term(&self) -> bool {
-        !self.fields.is_empty()
-            || !self.concepts.is_empty()
-            || self.head.is_some()
-            || self.names_document
-            || self.is_other_label
+        let is_label = !self.fields.is_empty() || !self.concepts.is_empty() || self.is_other_label;
+        is_label || self.head.is_some() || self.names_document
     }
 
     /// Whether it is a label on its own, whatever stands around it.
     pub fn is_sure_label(&self) -> bool {
-        self.is_other_label
-            || self.concepts.iter().any(|(_, fit)| *fit < Fit::Vague)
-            || self.fields.iter().any(|(_, fit, _)| *fit < Fit::Vague)
+        let is_of_field = self.fields.iter().any(|(_, fit, _)| *fit < Fit::Vague);
+        is_of_field || self.is_other_label || self.sure_concepts().next().is_some()
+    }
+
+    pub fn sure_concepts(&self) -> impl Iterator<Item = usize> {
+        self.concepts.iter().filter(|(_, fit)| *fit < Fit::Vague).map(|(concept, _)| *concept)
+    }
+
+    pub fn is_specific(&self) -> bool {
+        self.concepts.iter().any(|(_, fit)| *fit == Fit::Specific)
     }
 
     pub fn concept_fit(&self, concept: usize) -> Option<Fit> {
@@ -88,18 +92,13 @@ pub struct Lexicon {
     /// Reads amounts that no field of the contract asks for.
     pub any_amount: Field,
     pub any_code: Field,
-    /// Lead from an amount to a part of it.
-    pub inclusions: PhraseMap<()>,
-    /// Lead from a rate to the amount that it is taken of.
-    pub bases: PhraseMap<()>,
 }
 
 impl Lexicon {
     /// Whether a sure label of several words starts at a word. It ends a name before it: "Quill Ltd Order No. 7".
     pub fn opens_long_label(&self, words: &Words, at: usize) -> bool {
-        self.labels
-            .longest(words, at..words.len())
-            .is_some_and(|(end, entry)| end > at + 1 && entry.is_sure_label())
+        let label = self.labels.longest(words, at..words.len());
+        label.is_some_and(|(end, entry)| end > at + 1 && entry.is_sure_label())
     }
 
     /// The contract's lexicon, built when it is first asked for.
@@ -109,37 +108,27 @@ impl Lexicon {
 
     fn new(contract: &Contract) -> Self {
         let vocabulary = &*contract.vocabulary;
-        let mut any_amount = Field { kind: FieldType::Decimal, ..Field::default() };
-        any_amount.meaning.shape = Some(Shape::Amount);
-        let endings = vocabulary
-            .list(List::DocumentEndings)
-            .iter()
-            .map(|ending| (ending.clone(), Words::of(ending)))
-            .collect();
-        let mut any_code = Field::default();
-        any_code.meaning.shape = Some(Shape::Identifier);
+        let any = |kind, shape| {
+            let mut field = Field { kind, ..Field::default() };
+            field.meaning.shape = Some(shape);
+            field
+        };
+        let mut own_labels = contract.fields.iter().flat_map(|field| &field.meaning.labels);
+        let endings = vocabulary.list(List::DocumentEndings).iter();
         Self {
             labels: labels(contract),
-            has_numbered_labels: contract
-                .fields
-                .iter()
-                .flat_map(|field| &field.meaning.labels)
-                .any(|label| has_digit(&label.text)),
+            has_numbered_labels: own_labels.any(|label| has_digit(&label.text)),
             name_words: name_words(vocabulary),
-            endings,
-            any_amount,
-            any_code,
-            bases: vocabulary.list(List::BaseWords).iter().collect(),
-            inclusions: vocabulary.list(List::IncludingWords).iter().collect(),
+            endings: endings.map(|ending| (ending.clone(), Words::of(ending))).collect(),
+            any_amount: any(FieldType::Decimal, Shape::Amount),
+            any_code: any(FieldType::default(), Shape::Identifier),
         }
     }
 
     /// What an unknown compound means by its ending: a "Mietrechnung" is a "Rechnung".
     pub fn compound(&self, word: &str) -> Option<&Entry> {
-        let (_, words) = self
-            .endings
-            .iter()
-            .find(|(ending, _)| word.len() > ending.len() + 3 && word.ends_with(ending.as_str()))?;
+        let ends_in = |ending: &str| word.len() > ending.len() + 3 && word.ends_with(ending);
+        let (_, words) = self.endings.iter().find(|(ending, _)| ends_in(ending))?;
         self.labels.exact(words, 0..words.len())
     }
 }

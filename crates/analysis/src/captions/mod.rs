@@ -11,16 +11,21 @@ use std::ops::Deref;
 use std::rc::Rc;
 
 use fieldwright_core::capability::Memo;
-use fieldwright_core::vocabulary::Vocabulary;
-use fieldwright_core::{Context, Document, Span};
+use fieldwright_core::vocabulary::{Concept, ConceptRole, Fit, Vocabulary};
+use fieldwright_core::{Candidate, Context, Document, Fact, Field, Span};
 use fieldwright_values::Reader;
 
-use crate::layout::Layout;
+use crate::layout::{Layout, first_bytes};
 use runs::CaptionFinder;
 
+pub use grid::WIDEST;
 pub use headings::BLOCK_LINES;
 pub use lexicon::*;
 pub use runs::{Caption, Term, numbering};
+
+/// What stands before a colon is a label if it has at most so many bytes and words.
+const LONGEST_LABEL: usize = 48;
+const LABEL_WORDS: usize = 5;
 
 /// A document's captions, over its [`Layout`].
 pub struct Captions<'a> {
@@ -94,6 +99,49 @@ impl<'a> Captions<'a> {
         &rest[..rest.partition_point(|caption| caption.cell == cell)]
     }
 
+    /// The caption with which a cell begins.
+    pub fn opening(&self, cell: usize) -> Option<&Caption> {
+        self.captions_in(cell).first().filter(|caption| caption.opens_cell)
+    }
+
+    /// The known phrase with which a caption ends.
+    pub fn closing_term(&self, caption: &Caption) -> Option<&Term<&'a Entry>> {
+        self.terms_of(caption).last().filter(|term| term.span.end == caption.span.end)
+    }
+
+    pub fn terms_in(&self, cell: usize) -> impl Iterator<Item = &Term<&'a Entry>> {
+        self.captions_in(cell).iter().flat_map(|caption| self.terms_of(caption))
+    }
+
+    pub fn entries_of(&self, caption: &Caption) -> impl Iterator<Item = &'a Entry> + Clone {
+        self.terms_of(caption).iter().map(|term| term.entry)
+    }
+
+    /// The concepts that a caption's phrases label, and how surely.
+    pub fn concepts_of(&self, caption: &Caption) -> impl Iterator<Item = (&'a Concept, Fit)> + Clone {
+        let named = self.entries_of(caption).flat_map(|entry| &entry.concepts);
+        named.map(|(concept, fit)| (&self.vocabulary.concepts[*concept], *fit))
+    }
+
+    pub fn playing(&self, role: ConceptRole) -> Option<usize> {
+        self.vocabulary.playing(role)
+    }
+
+    /// How surely a phrase labels a concept with a role.
+    pub fn fit_as(&self, entry: &Entry, role: ConceptRole) -> Option<Fit> {
+        let playing = entry.concepts.iter().filter(|(concept, _)| self.vocabulary.plays(*concept, role));
+        playing.map(|(_, fit)| *fit).min()
+    }
+
+    pub fn text_after(&self, caption: &Caption) -> &'a str {
+        self.slice(self.rest_of(caption))
+    }
+
+    /// A stretch as a field's value.
+    pub fn propose(&self, field: &Field, span: Span, facts: Vec<Fact>) -> Candidate {
+        Candidate::new(field.id, self.reader.read(self.slice(span), field), span, facts)
+    }
+
     /// What follows a caption in its cell.
     pub fn rest_of(&self, caption: &Caption) -> Span {
         Span { start: caption.value_from, end: self.span(caption.cell).end }
@@ -101,7 +149,7 @@ impl<'a> Captions<'a> {
 
     /// Whether no word or digit follows the caption in its cell.
     pub fn closes_cell(&self, caption: &Caption) -> bool {
-        !self.slice(self.rest_of(caption)).contains(char::is_alphanumeric)
+        !self.text_after(caption).contains(char::is_alphanumeric)
     }
 
     pub fn is_label(&self, cell: usize) -> bool {
@@ -114,33 +162,25 @@ impl<'a> Captions<'a> {
 
     pub fn labelness(&self, cell: usize) -> Labelness {
         let text = self.text(cell).trim_end_matches(['*', '_', ' ']);
-        let colon = text.bytes().take(48).position(|byte| byte == b':').filter(|colon| {
-            let (label, rest) = (&text[..*colon], &text[colon + 1..]);
-            (rest.is_empty() || rest.starts_with([' ', '*']))
-                && label.contains(char::is_alphabetic)
-                && label.split(' ').count() <= 5
+        let has_colon = first_bytes(text, LONGEST_LABEL).find(':').is_some_and(|colon| {
+            let (label, rest) = (&text[..colon], &text[colon + 1..]);
+            let is_short = label.contains(char::is_alphabetic) && label.split(' ').count() <= LABEL_WORDS;
+            is_short && (rest.is_empty() || rest.starts_with([' ', '*']))
         });
-        let next_opens_with_colon =
-            || self.next_in_line(cell).is_some_and(|next| self.text(next).starts_with(':'));
-        if colon.is_some() || text.ends_with('#') || next_opens_with_colon() {
+        let opens_with_colon = |next: usize| self.text(next).starts_with(':');
+        if has_colon || text.ends_with('#') || self.next_in_line(cell).is_some_and(opens_with_colon) {
             return Labelness::Sure;
         }
-        let Some(caption) = self.captions_in(cell).first().filter(|caption| caption.opens_cell) else {
-            return Labelness::No;
-        };
-        let terms = self.terms_of(caption);
-        let ends_with_head = terms.last().is_some_and(|term| {
-            term.span.end == caption.span.end && term.entry.head.is_some_and(|head| head != Head::Name)
-        });
-        let is_known = caption.unknown == 0
-            && terms.iter().any(|term| {
-                term.entry.is_sure_label() || term.entry.head.is_some() && self.closes_cell(caption)
-            });
+        let Some(caption) = self.opening(cell) else { return Labelness::No };
+        let head = self.closing_term(caption).and_then(|term| term.entry.head);
+        let is_label =
+            |entry: &Entry| entry.is_sure_label() || entry.head.is_some() && self.closes_cell(caption);
+        let is_known = caption.unknown == 0 && self.entries_of(caption).any(is_label);
+        // "Meter reading date".
+        let ends_as_label = head.is_some_and(|head| head != Head::Name) && caption.unknown <= 2;
         match () {
             () if caption.has_colon => Labelness::Sure,
-            () if is_known || (ends_with_head && caption.unknown <= 2 && self.closes_cell(caption)) => {
-                Labelness::Likely
-            }
+            () if is_known || ends_as_label && self.closes_cell(caption) => Labelness::Likely,
             () => Labelness::No,
         }
     }

@@ -18,7 +18,7 @@ const MOST_RUNS: usize = 4000;
 const LEADER: &str = "....";
 
 /// A run of words with a known phrase in it. It ends at a colon, a value, a separator or the cell's end.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Caption {
     pub cell: usize,
     pub span: Span,
@@ -76,17 +76,8 @@ pub struct CaptionFinder<'a, 'r> {
 
 impl<'a, 'r> CaptionFinder<'a, 'r> {
     pub fn new(lexicon: &'a Lexicon, reader: &'r Reader<'a>, text: &'a str) -> Self {
-        Self {
-            lexicon,
-            reader,
-            text,
-            words: Words::default(),
-            cell_end: 0,
-            has_bracket: false,
-            captions: Vec::new(),
-            runs: Vec::new(),
-            terms: Vec::new(),
-        }
+        let (words, cell_end, has_bracket, captions, runs, terms) = Default::default();
+        Self { lexicon, reader, text, words, cell_end, has_bracket, captions, runs, terms }
     }
 
     pub fn add_cell(&mut self, cell: usize, span: Span) {
@@ -113,22 +104,11 @@ impl<'a, 'r> CaptionFinder<'a, 'r> {
             // A row of dots leads to a value as a colon does.
             let colon = colon.or(gap.rfind(LEADER).map(|dots| dots + LEADER.len() - 1));
             let value_from = run.end + colon.map_or(0, |colon| gap.ceil_char_boundary(colon + 1) as u32);
-            let (has_colon, opens_cell) =
-                (colon.is_some(), at == 0 || run.start as usize == span.start as usize + numbering(text));
-            let caption = Caption {
-                cell,
-                span: run,
-                terms: 0..0,
-                unknown: 0,
-                value_from,
-                has_colon,
-                opens_cell,
-                follows_colon,
-                basis: None,
-                is_distanced: false,
-                possessor: None,
-            };
-            self.add_run(caption, at..end);
+            let has_colon = colon.is_some();
+            let opens_cell = at == 0 || run.start as usize == span.start as usize + numbering(text);
+            let caption =
+                Caption { cell, span: run, value_from, has_colon, opens_cell, ..Caption::default() };
+            self.add_run(Caption { follows_colon, ..caption }, at..end);
             (at, follows_colon) = (end, has_colon);
         }
     }
@@ -144,20 +124,16 @@ impl<'a, 'r> CaptionFinder<'a, 'r> {
         self.words.range(word).start == end + 1 && self.text.as_bytes()[end] == b' '
     }
 
-    fn is_number(&self, word: usize) -> bool {
-        self.words.is_number(word)
-    }
-
     /// The word after the code, address or number that `word` begins.
     fn chunk_end(&self, word: usize) -> usize {
-        (word + 1..self.words.len())
-            .find(|next| self.gap_before(*next).contains([' ', '|', ';']))
-            .unwrap_or(self.words.len())
+        let mut later = word + 1..self.words.len();
+        later.find(|next| self.gap_before(*next).contains([' ', '|', ';'])).unwrap_or(self.words.len())
     }
 
     /// The word after the percentage that `word` begins: a rate belongs to its label.
     fn percentage_end(&self, word: usize) -> Option<usize> {
-        let sign = (word + 1..self.words.len().min(word + 3)).find(|next| !self.is_number(*next))?;
+        let digits = self.words.is_number(word).then(|| word + 1..self.words.len().min(word + 3));
+        let sign = digits?.find(|next| !self.words.is_number(*next))?;
         (self.words.folded(sign) == "%" && (sign == word + 1 || self.gap_before(word + 1).len() == 1))
             .then_some(sign + 1)
     }
@@ -171,13 +147,11 @@ impl<'a, 'r> CaptionFinder<'a, 'r> {
         let close = start
             + self.text.as_bytes()[start..self.cell_end].iter().take(32).position(|byte| *byte == b')')?;
         let end = self.words.index_from(close);
-        let has_words = (word..end).any(|at| {
-            !self.is_number(at)
-                && self.words.folded(at).len() > 2
-                && self.reader.currency(&self.text[self.words.range(at)]).is_none()
-        });
-        let is_followed_by_word = end < self.words.len() && !self.is_number(end) && close - start <= 4;
-        ((word..end).any(|at| self.is_number(at)) && (has_words || is_followed_by_word)).then_some(end)
+        let is_currency = |at: usize| self.reader.currency(&self.text[self.words.range(at)]).is_some();
+        let is_word = |at| !self.words.is_number(at) && self.words.folded(at).len() > 2 && !is_currency(at);
+        let has_words = (word..end).any(is_word);
+        let is_followed_by_word = end < self.words.len() && !self.words.is_number(end) && close - start <= 4;
+        ((word..end).any(|at| self.words.is_number(at)) && (has_words || is_followed_by_word)).then_some(end)
     }
 
     /// The word after the run that starts at `start`; `start` itself if a value stands there.
@@ -187,20 +161,12 @@ impl<'a, 'r> CaptionFinder<'a, 'r> {
             if at > start && self.divides(at) || at > start + 1 && self.follows_business(at) {
                 break;
             }
-            if let Some(end) =
-                self.aside_end(at).filter(|_| at > start).or_else(|| self.numbered_end(start, at))
-            {
-                at = end;
-            } else if self.is_number(at) {
-                match self.percentage_end(at) {
-                    Some(end) => at = end,
-                    None => break,
-                }
-            } else if self.opens_code(at) {
-                break;
-            } else {
-                at += 1;
-            }
+            let aside = || self.aside_end(at).filter(|_| at > start);
+            at = match aside().or_else(|| self.numbered_end(start, at)).or_else(|| self.percentage_end(at)) {
+                Some(end) => end,
+                None if self.words.is_number(at) || self.opens_code(at) => break,
+                None => at + 1,
+            };
         }
         at
     }
@@ -208,8 +174,8 @@ impl<'a, 'r> CaptionFinder<'a, 'r> {
     /// The word after a number that belongs to the label, if `word` is that number or the letters glued to it.
     fn numbered_end(&self, start: usize, word: usize) -> Option<usize> {
         let is_glued = |at: usize| at < self.words.len() && at > 0 && self.gap_before(at).is_empty();
-        let number = word + usize::from(!self.is_number(word));
-        if number > word && !(is_glued(number) && self.is_number(number)) {
+        let number = word + usize::from(!self.words.is_number(word));
+        if number > word && !(is_glued(number) && self.words.is_number(number)) {
             return None;
         }
         // "Box 1.50" has a value, though "Box 1" is a label.
@@ -228,10 +194,8 @@ impl<'a, 'r> CaptionFinder<'a, 'r> {
             let end =
                 is_small.then(|| (number + 1..=self.words.len()).take(3).find(|end| ends_chunk(*end)))??;
             let rest = &self.text.as_bytes()[self.words.range(end - 1).end..self.cell_end];
-            let colon = rest
-                .iter()
-                .take(LONGEST_TAIL)
-                .position(|byte| !byte.is_ascii_lowercase() && *byte != b' ')?;
+            let ends_words = |byte: &u8| !byte.is_ascii_lowercase() && *byte != b' ';
+            let colon = rest.iter().take(LONGEST_TAIL).position(ends_words)?;
             let is_before_colon = rest[colon] == b':' && (colon <= 1 || is_glued(number));
             (is_before_colon && self.words.range(word).len() <= 4).then_some(end)
         })
@@ -243,11 +207,8 @@ impl<'a, 'r> CaptionFinder<'a, 'r> {
         }
         let gap = self.gap_before(word);
         let ends_sentence = || gap.contains(". ") && self.words.folded(word - 1).len() > 6;
-        gap.contains([':', '：', '=', ';', '|', '•', '·', '●', '!', '?'])
-            || gap.contains(LEADER)
-            || gap == ", "
-            || gap == " - "
-            || ends_sentence()
+        let is_marked = gap.contains([':', '：', '=', ';', '|', '•', '·', '●', '!', '?']);
+        is_marked || gap.contains(LEADER) || matches!(gap, ", " | " - ") || ends_sentence()
     }
 
     fn follows_business(&self, word: usize) -> bool {
@@ -266,10 +227,10 @@ impl<'a, 'r> CaptionFinder<'a, 'r> {
             return false;
         }
         match self.gap_before(next) {
-            "" | "-" | "/" | "_" if self.is_number(next) => {
+            "" | "-" | "/" | "_" if self.words.is_number(next) => {
                 self.percentage_end(next).is_none() && !matches!(self.words.folded(word), "no" | "nr")
             }
-            "@" => !self.is_number(next),
+            "@" => !self.words.is_number(next),
             "://" => true,
             "." => self.words.folded(word) == "www",
             _ => false,
@@ -280,12 +241,7 @@ impl<'a, 'r> CaptionFinder<'a, 'r> {
         let first_term = self.terms.len();
         let (mut at, mut alternative) = (run.start, 0u8);
         while at < run.end {
-            alternative = alternative.saturating_add(u8::from(
-                at > run.start
-                    && !self.follows_one_space(at)
-                    && self.gap_before(at).contains('/')
-                    && (self.words.folded(at - 1).len() > 1 || self.gap_before(at).len() > 1),
-            ));
+            alternative = alternative.saturating_add(u8::from(at > run.start && self.follows_slash(at)));
             let known = self.phrase_at(at..run.end);
             if let Some(end) = self.aside_end(at).filter(|_| at > run.start) {
                 caption.basis = caption.basis.or(known.and_then(|(_, entry)| entry.basis));
@@ -310,20 +266,14 @@ impl<'a, 'r> CaptionFinder<'a, 'r> {
             {
                 caption.basis = caption.basis.or(entry.basis);
             } else if entry.is_term() && caption.basis.is_none() {
-                self.terms.push(Term {
-                    entry: entry.index,
-                    span,
-                    unknown_before: caption.unknown,
-                    alternative,
-                });
+                let (entry, unknown_before) = (entry.index, caption.unknown);
+                self.terms.push(Term { entry, span, unknown_before, alternative });
             }
             at = end;
         }
         caption.terms = first_term as u32..self.terms.len() as u32;
-        if (caption.opens_cell || caption.has_colon || run.start <= 2)
-            && run.len() <= LONGEST_RUN
-            && self.runs.len() < MOST_RUNS
-        {
+        let stands_as_label = caption.opens_cell || caption.has_colon || run.start <= 2;
+        if stands_as_label && run.len() <= LONGEST_RUN && self.runs.len() < MOST_RUNS {
             self.runs.push(caption.clone());
         }
         if !caption.terms.is_empty() {
@@ -333,17 +283,17 @@ impl<'a, 'r> CaptionFinder<'a, 'r> {
 
     /// The longest phrase, unless its last word belongs with what follows: "Total VAT included" is a total.
     fn phrase_at(&self, words: Range<usize>) -> Option<(usize, &'a Entry)> {
-        let labels = &self.lexicon.labels;
-        let (end, entry) = labels.longest(&self.words, words.clone())?;
-        let ends_in_basis = end - words.start > 1
-            && end < words.end
-            && labels
-                .longest(&self.words, end - 1..words.end)
-                .is_some_and(|(after, next)| after > end && next.basis.is_some());
-        ends_in_basis
-            .then(|| labels.longest(&self.words, words.start..end - 1))
-            .flatten()
-            .or(Some((end, entry)))
+        let longest = |within| self.lexicon.labels.longest(&self.words, within);
+        let (end, entry) = longest(words.clone())?;
+        let opens_basis = |(after, next): (usize, &Entry)| after > end && next.basis.is_some();
+        let ends_in_basis = end > words.start + 1 && longest(end - 1..words.end).is_some_and(opens_basis);
+        ends_in_basis.then(|| longest(words.start..end - 1)).flatten().or(Some((end, entry)))
+    }
+
+    /// As in "Datum / Date", and not in "S/N".
+    fn follows_slash(&self, word: usize) -> bool {
+        let gap = self.gap_before(word);
+        gap != " " && gap.contains('/') && (self.words.folded(word - 1).len() > 1 || gap.len() > 1)
     }
 
     /// Rates, single letters and currencies add nothing to a label's meaning.
@@ -351,9 +301,8 @@ impl<'a, 'r> CaptionFinder<'a, 'r> {
         let written = &self.text[self.words.range(word)];
         let may_be_currency =
             unknown_so_far < 3 && written.len() <= 4 && written.starts_with(char::is_uppercase);
-        written.len() == 1
-            || self.is_number(word)
-            || (may_be_currency && self.reader.currency(written).is_some())
+        let is_currency = || may_be_currency && self.reader.currency(written).is_some();
+        written.len() == 1 || self.words.is_number(word) || is_currency()
     }
 }
 

@@ -1,5 +1,6 @@
 //! Where text stands: cells, lines and pages, which cells are neighbours, and the regions around them.
 
+mod letters;
 mod neighbours;
 mod regions;
 
@@ -8,12 +9,12 @@ use std::ops::Range;
 use fieldwright_core::document::{Cell, Rect};
 use fieldwright_core::{Document, Span};
 
+pub use letters::*;
 pub use neighbours::*;
 pub use regions::*;
 
-pub fn has_digit(text: &str) -> bool {
-    text.bytes().any(|byte| byte.is_ascii_digit())
-}
+/// A line with more words is part of a sentence.
+pub const SENTENCE_WORDS: usize = 7;
 
 /// A document's geometry. It works nothing out ahead, so it is free to make and to copy.
 #[derive(Clone, Copy)]
@@ -46,9 +47,47 @@ impl<'a> Layout<'a> {
         self.document.slice(span)
     }
 
-    /// The text from one offset to another.
+    /// The text from one offset to another; nothing if the other comes first.
     pub fn between(&self, start: u32, end: u32) -> &'a str {
-        self.slice(Span { start, end })
+        self.slice(Span { start, end: end.max(start) })
+    }
+
+    pub fn gap(&self, one: Span, other: Span) -> &'a str {
+        self.between(one.end, other.start)
+    }
+
+    /// What stands before a stretch in its cell.
+    pub fn lead_of(&self, span: Span) -> &'a str {
+        self.between(self.span(self.cell_of(span)).start, span.start)
+    }
+
+    pub fn is_bold(&self, cell: usize) -> bool {
+        self.cell(cell).bold
+    }
+
+    pub fn has_digit(&self, cell: usize) -> bool {
+        has_digit(self.text(cell))
+    }
+
+    pub fn is_alone(&self, cell: usize) -> bool {
+        self.line_mates(cell).len() == 1
+    }
+
+    pub fn line(&self, line: usize) -> Span {
+        self.document.lines[line].span
+    }
+
+    pub fn line_count(&self) -> usize {
+        self.document.lines.len()
+    }
+
+    pub fn cell_of(&self, span: Span) -> usize {
+        self.cell_at(span.start)
+    }
+
+    /// A stretch without the marks at its end.
+    pub fn trimmed(&self, span: Span, marks: &str) -> Span {
+        span.narrow(0..self.slice(span).trim_end_matches(|letter| marks.contains(letter)).len())
     }
 
     /// The cells of a cell's line, itself among them.
@@ -58,10 +97,8 @@ impl<'a> Layout<'a> {
 
     /// The cell that holds or follows an offset.
     pub fn cell_at(&self, offset: u32) -> usize {
-        self.document
-            .cells
-            .partition_point(|cell| cell.span.end <= offset)
-            .min(self.document.cells.len().saturating_sub(1))
+        let cells = &self.document.cells;
+        cells.partition_point(|cell| cell.span.end <= offset).min(cells.len().saturating_sub(1))
     }
 
     pub fn line_of(&self, cell: usize) -> usize {
@@ -83,14 +120,15 @@ impl<'a> Layout<'a> {
 
     /// Whether a cell is a whole line that goes on from a long line of running text.
     pub fn continues_sentence(&self, cell: usize) -> bool {
-        let is_whole_line = |cell: usize| self.line_mates(cell).len() == 1;
-        is_whole_line(cell)
-            && self.over(cell, TOUCHING).filter(|over| is_whole_line(*over)).is_some_and(|over| {
-                let text = self.text(over);
-                text.split(' ').nth(7).is_some()
-                    && text.ends_with(|letter: char| letter.is_lowercase() || letter == ',')
-                    && !self.text(cell).starts_with(char::is_uppercase)
-            })
+        let is_unfinished = |text: &str| {
+            text.split(' ').nth(SENTENCE_WORDS).is_some()
+                && text.ends_with(|last: char| last.is_lowercase() || last == ',')
+        };
+        self.is_alone(cell)
+            && !self.text(cell).starts_with(char::is_uppercase)
+            && self
+                .over(cell, TOUCHING)
+                .is_some_and(|over| self.is_alone(over) && is_unfinished(self.text(over)))
     }
 
     /// The last line that starts at or before an offset.

@@ -1,5 +1,6 @@
 //! Which cells are neighbours. Distances count in heights of the type.
 
+use std::iter::successors;
 use std::ops::Range;
 
 use fieldwright_core::Span;
@@ -35,6 +36,11 @@ pub fn drop_between(upper: Rect, lower: Rect) -> f32 {
 pub fn aligned(one: Rect, other: Rect) -> bool {
     let (left, right, slack) = (one.left - other.left, one.right - other.right, 0.8 * one.height());
     left.abs() <= slack || right.abs() <= slack || (left + right).abs() <= 2.0 * slack
+}
+
+/// Whether two boxes start at one left edge.
+pub fn flush(one: Rect, other: Rect) -> bool {
+    (one.left - other.left).abs() < 0.5 * one.height()
 }
 
 impl Layout<'_> {
@@ -91,9 +97,8 @@ impl Layout<'_> {
         let bounds = self.bounds(cell);
         let shifted = self.lines_around(self.line_of(cell)).filter_map(|line| {
             let before = self.cells_from(line, bounds.left).start.checked_sub(1)?;
-            Some(before).filter(|before| {
-                self.cells_of(line).contains(before) && share_row(bounds, self.bounds(*before))
-            })
+            (self.cells_of(line).contains(&before) && share_row(bounds, self.bounds(before)))
+                .then_some(before)
         });
         let all = shifted.chain(self.previous_in_line(cell));
         all.max_by(|one, other| self.bounds(*one).right.total_cmp(&self.bounds(*other).right))
@@ -110,42 +115,34 @@ impl Layout<'_> {
 
     /// The cells under a cell, for as long as each is within `reach` of the last.
     pub fn all_under(&self, cell: usize, reach: f32) -> impl Iterator<Item = usize> {
-        std::iter::successors(self.under(cell, reach), move |cell| self.under(*cell, reach))
+        successors(self.under(cell, reach), move |cell| self.under(*cell, reach))
     }
 
     pub fn all_over(&self, cell: usize, reach: f32) -> impl Iterator<Item = usize> {
-        std::iter::successors(self.over(cell, reach), move |cell| self.over(*cell, reach))
+        successors(self.over(cell, reach), move |cell| self.over(*cell, reach))
     }
 
     /// The nearest cell under `from`, a stretch of `cell`, at most `reach` heights away.
     pub fn below(&self, cell: usize, from: Rect, reach: f32) -> Option<usize> {
-        let line = self.line_of(cell);
-        let lines = self.on_page(line, line + 1..self.document.lines.len()).take(MOST_LINES);
-        let found = lines
-            .filter_map(|line| self.most_under(line, from))
-            .find(|under| !share_row(from, self.bounds(*under)));
-        let found =
-            found.filter(|under| (-0.7..=reach).contains(&drop_between(from, self.bounds(*under))))?;
+        let found = self.first_in_column(self.lines_after(self.line_of(cell)), from)?;
+        let (text, place) = (self.text(found), self.bounds(found));
         // A rule typed as dashes stands between a header and its value.
-        match self.text(found).len() > 2
-            && self.text(found).bytes().all(|byte| b"-=_+ ".contains(&byte))
-            && reach > 2.0
-        {
-            true => {
-                self.below(found, Rect { left: from.left, right: from.right, ..self.bounds(found) }, TIGHT)
-            }
-            false => Some(found),
+        let is_rule = reach > LOOSE && text.len() > 2 && text.bytes().all(|byte| b"-=_+ ".contains(&byte));
+        match (-TIGHT..=reach).contains(&drop_between(from, place)) {
+            true if is_rule => self.below(found, Rect { left: from.left, right: from.right, ..place }, TIGHT),
+            is_near => is_near.then_some(found),
         }
     }
 
     /// The nearest cell over `from`, a stretch of `cell`, at most `reach` heights away.
     pub fn above(&self, cell: usize, from: Rect, reach: f32) -> Option<usize> {
-        let line = self.line_of(cell);
-        let lines = self.on_page(line, (0..line).rev()).take(MOST_LINES);
-        let found = lines
-            .filter_map(|line| self.most_under(line, from))
-            .find(|over| !share_row(from, self.bounds(*over)));
-        found.filter(|over| (-0.7..=reach).contains(&drop_between(self.bounds(*over), from)))
+        let found = self.first_in_column(self.lines_before(self.line_of(cell)), from);
+        found.filter(|over| (-TIGHT..=reach).contains(&drop_between(self.bounds(*over), from)))
+    }
+
+    fn first_in_column(&self, lines: impl Iterator<Item = usize>, from: Rect) -> Option<usize> {
+        let mut cells = lines.take(MOST_LINES).filter_map(|line| self.most_under(line, from));
+        cells.find(|cell| !share_row(from, self.bounds(*cell)))
     }
 
     /// The cell of a line that shares the most width with `column`.
@@ -162,9 +159,18 @@ impl Layout<'_> {
         lines.take_while(move |other| self.document.lines[*other].page == page)
     }
 
+    /// The later lines of a line's page.
+    pub fn lines_after(&self, line: usize) -> impl Iterator<Item = usize> {
+        self.on_page(line, line + 1..self.line_count())
+    }
+
+    /// The earlier lines of a line's page, the nearest first.
+    pub fn lines_before(&self, line: usize) -> impl Iterator<Item = usize> {
+        self.on_page(line, (0..line).rev())
+    }
+
     fn lines_around(&self, line: usize) -> impl Iterator<Item = usize> {
-        let after = self.on_page(line, line + 1..self.document.lines.len()).take(2);
-        self.on_page(line, (0..line).rev()).take(2).chain(after)
+        self.lines_before(line).take(2).chain(self.lines_after(line).take(2))
     }
 
     /// The cells of a line that reach past `left`.

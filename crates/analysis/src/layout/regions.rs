@@ -1,9 +1,12 @@
 //! What markup sets apart: headings, links, margins and named elements.
 
+use std::iter::successors;
+
 use fieldwright_core::document::{KeyOrigin, KeySet, Region, Role};
 use fieldwright_core::{InputKind, Span};
 
 use super::Layout;
+use super::letters::has_digit;
 
 /// A page of a site has this many links, and a bill or a form written in HTML has not.
 const LINKS_OF_A_SITE: usize = 15;
@@ -16,7 +19,7 @@ impl<'a> Layout<'a> {
     pub fn around(self, span: Span) -> impl Iterator<Item = &'a Region> + Clone {
         let regions = &self.document.regions;
         let last = regions[..regions.partition_point(|region| region.span.start <= span.start)].last();
-        let lineage = std::iter::successors(last, |region| regions.get(region.parent? as usize));
+        let lineage = successors(last, |region| regions.get(region.parent? as usize));
         lineage.filter(move |region| region.span.contains(span))
     }
 
@@ -47,9 +50,18 @@ impl<'a> Layout<'a> {
 
     /// The line over `span`, if it is short and has no digits, as a label is.
     pub fn short_line_above(self, span: Span) -> Option<Span> {
-        let above = self.document.lines[self.line_holding(span.start).checked_sub(1)?].span;
-        let has_digit = || self.document.slice(above).contains(|letter: char| letter.is_ascii_digit());
-        (above.len() < SHORT_LINE && !has_digit()).then_some(above)
+        let above = self.line(self.line_holding(span.start).checked_sub(1)?);
+        (above.len() < SHORT_LINE && !has_digit(self.slice(above))).then_some(above)
+    }
+
+    /// For each line, whether it stands in a page's navigation, footer or sidebar.
+    pub fn lines_in_margins(self) -> impl Iterator<Item = bool> {
+        let mut margins =
+            self.document.regions.iter().filter(|region| region.role == Role::Margin).peekable();
+        self.document.lines.iter().map(move |line| {
+            while margins.next_if(|margin| margin.span.end <= line.span.start).is_some() {}
+            margins.peek().is_some_and(|margin| margin.span.contains(line.span))
+        })
     }
 
     pub fn has_role(self, span: Span, role: Role) -> bool {
@@ -58,13 +70,8 @@ impl<'a> Layout<'a> {
 
     /// Whether a cell is set in bold or marked as a heading.
     pub fn is_heading(&self, cell: usize) -> bool {
-        let (regions, span) = (&self.document.regions, self.cell(cell).span);
-        let starting =
-            regions[..regions.partition_point(|region| region.span.start <= span.start)].iter().rev().take(4);
-        self.cell(cell).bold
-            || starting
-                .into_iter()
-                .any(|region| matches!(region.role, Role::Heading(_)) && region.span.overlaps(span))
+        let first_byte = self.span(cell).narrow(0..1);
+        self.is_bold(cell) || self.around(first_byte).any(|region| matches!(region.role, Role::Heading(_)))
     }
 
     /// Whether it is a page of a site, with many links or with markup and a headline, as no bill or form has.

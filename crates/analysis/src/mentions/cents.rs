@@ -1,11 +1,11 @@
 //! Cents that a web page sets in an element of their own.
 
 use fieldwright_core::document::Role;
-use fieldwright_core::{Field, Reading, Span, Value};
+use fieldwright_core::{Field, FieldType, Reading, Span, Value};
 use rust_decimal::Decimal;
 
 use super::{Mention, Mentions};
-use crate::layout::Layout;
+use crate::layout::{Layout, is_digit};
 
 /// In bytes: what may stand between units and cents, the cents' own element, and the rest of one that holds both.
 const WIDEST_GAP: usize = 5;
@@ -16,11 +16,9 @@ impl Layout<'_> {
     /// The place and the amount of `$19<sup>99</sup>`, given those of `$19`. A sign or a mark may stand between.
     pub fn with_raised_cents(self, units: Span, amount: Decimal) -> Option<(Span, Decimal)> {
         let rest = &self.document.text[units.end as usize..];
-        let has_sign =
-            self.document.slice(units).contains(|it: char| !it.is_ascii_digit() && !" .,".contains(it));
+        let has_sign = self.slice(units).contains(|it: char| !it.is_ascii_digit() && !" .,".contains(it));
         let digits = rest.trim_start_matches(|it| " \n.,".contains(it) || (!has_sign && "€$£".contains(it)));
-        let (gap, after) =
-            (rest.len() - digits.len(), digits.trim_start_matches(|it: char| it.is_ascii_digit()));
+        let (gap, after) = (rest.len() - digits.len(), digits.trim_start_matches(is_digit));
         // With cents after it, the mark in `1.064` groups thousands.
         let amount =
             if amount.scale() == 3 { amount.checked_mul(Decimal::ONE_THOUSAND)?.trunc() } else { amount };
@@ -30,26 +28,25 @@ impl Layout<'_> {
         }
         let whole = Span { end: units.end + gap as u32 + 2, ..units };
         let cents = Span { start: whole.end - 2, ..whole };
-        let own = self
-            .around(cents)
-            .next()
-            .filter(|own| own.span.start >= units.end && own.role != Role::Struck)?;
+        let own = self.around(cents).next()?;
+        let is_own = own.span.start >= units.end && own.role != Role::Struck;
         let is_next_word = own.span == cents && &rest[..gap] == " ";
         let shares_element =
             own.span.len() <= LONGEST_CENTS && self.tight_around(whole, MOST_BESIDE).next().is_some();
         let mut cents = Decimal::new(digits[..2].parse().ok()?, 2);
         cents.set_sign_negative(amount.is_sign_negative());
-        (is_next_word || shares_element).then_some((whole, amount.checked_add(cents)?))
+        (is_own && (is_next_word || shares_element)).then_some((whole, amount.checked_add(cents)?))
     }
 }
 
 impl Mentions<'_> {
     /// Joins each whole amount with the cents that are raised after it in its cell.
     pub(super) fn join_raised_cents(&self, values: &mut Vec<Mention>, field: &Field) {
-        for mention in values.iter_mut() {
+        for mention in
+            values.iter_mut().filter(|_| matches!(field.kind, FieldType::Decimal | FieldType::Money))
+        {
             let joined = mention.decimal().and_then(|amount| self.with_raised_cents(mention.span, amount));
-            let Some((span, amount)) =
-                joined.filter(|(span, _)| self.cell(mention.cell).span.contains(*span))
+            let Some((span, amount)) = joined.filter(|(span, _)| self.span(mention.cell).contains(*span))
             else {
                 continue;
             };

@@ -83,7 +83,7 @@ impl Mentions<'_> {
         let values = choices.iter().flat_map(|words| {
             // What follows the colon of "☒ Other: card" answers another question.
             let end = self.slice(*words).find(':').unwrap_or(words.len());
-            self.values_in(self.cell_at(words.start), words.narrow(0..end), field)
+            self.values_in(self.cell_of(*words), words.narrow(0..end), field)
         });
         values.collect()
     }
@@ -95,7 +95,7 @@ impl Mentions<'_> {
         let is_one_tick =
             boxes_in(&self.document.text).iter().filter(|(_, is_ticked)| *is_ticked).count() == 1;
         values.retain(|mention| {
-            let row = self.row_of_boxes(self.document.lines[self.line_of(mention.cell)].span);
+            let row = self.row_of_boxes(self.line(self.line_of(mention.cell)));
             row.is_none_or(|row| {
                 is_one_tick && row.ticked.iter().any(|words| words.contains(mention.span))
                     || is_lone && opens_with_box(self.slice(mention.span))
@@ -106,10 +106,11 @@ impl Mentions<'_> {
     /// Different choices with no word between them are a list to choose from, or more than one answer.
     pub fn doubt_unmarked_choices(&self, values: &mut Vec<Mention>) {
         let [first, second, ..] = &values[..] else { return };
-        let between = self.document.text.get(first.span.end as usize..second.span.start as usize);
+        let is_parted =
+            self.gap(first.span, second.span).contains(|it: char| it.is_alphanumeric() || it == '(');
         if let (Some(one), Some(other)) = (first.reading.value(), second.reading.value())
             && one != other
-            && between.is_some_and(|between| !between.contains(|it: char| it.is_alphanumeric() || it == '('))
+            && !is_parted
         {
             let message = format!("both `{one}` and `{other}` stand there, and neither is marked alone");
             values[0].reading = Reading::Ambiguous { values: vec![one.clone(), other.clone()], message };

@@ -2,10 +2,11 @@
 
 use std::ops::Range;
 
-use fieldwright_core::Reading;
+use fieldwright_core::vocabulary::Shape;
+use fieldwright_core::{Field, Reading};
 use fieldwright_values::{Reader, Token, TokenKind};
 
-use crate::layout::has_digit;
+use crate::layout::{has_digit, is_all_digits};
 
 /// Whether a word can be the series before a code's digits: `FT` in `FT 2026/9`.
 pub fn is_series(word: &str) -> bool {
@@ -18,6 +19,10 @@ pub fn looks_like_code(text: &str) -> bool {
     has_digit(text) && !text.starts_with(['/', '#']) && !text.split(' ').skip(1).any(is_word)
 }
 
+pub fn is_code(field: &Field) -> bool {
+    matches!(field.meaning.shape, Some(Shape::Identifier | Shape::Gtin))
+}
+
 fn is_group(chunk: &str) -> bool {
     has_digit(chunk) && chunk.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"-/".contains(&byte))
 }
@@ -28,13 +33,10 @@ pub fn code_at(reader: &Reader, text: &str) -> Option<Range<usize>> {
         text.len() - text.trim_start_matches(|letter: char| !letter.is_alphanumeric() || letter == 'º').len();
     let chunks: Vec<&str> = text[start..].split(' ').take(7).collect();
     let is_part = |chunk: &&str| is_group(chunk) || is_series(chunk);
+    // "DE 123 456 B" fills the text.
+    let is_all_code = (2..7).contains(&chunks.len()) && chunks.iter().all(is_part) && has_digit(text);
     let count = match chunks[..] {
-        [.., last]
-            if (2..7).contains(&chunks.len())
-                && chunks.iter().all(is_part)
-                && (is_group(last) || last.len() == 1 || is_series(chunks[0]))
-                && has_digit(text) =>
-        {
+        [first, .., last] if is_all_code && (is_group(last) || last.len() == 1 || is_series(first)) => {
             chunks.len()
         }
         [first, second, ..] if is_series(first) && is_group(second) => 2,
@@ -55,11 +57,8 @@ pub fn code_at(reader: &Reader, text: &str) -> Option<Range<usize>> {
                 && (value.scale() > 0 || !text[token.range.clone()].starts_with(char::is_alphanumeric))
         }
         TokenKind::Date(Reading::Invalid(_)) => false,
-        TokenKind::Date(_) => {
-            token.range.len() > code.len()
-                || !code.bytes().all(|byte| byte.is_ascii_digit())
-                    && (token.range.start > start || token.range.len() == code.len() || count > 1)
-        }
+        TokenKind::Date(_) if is_all_digits(code) => token.range.len() > code.len(),
+        TokenKind::Date(_) => token.range.len() >= code.len() || token.range.start > start || count > 1,
         _ => true,
     };
     match reader.scan(text).iter().find(|token| token.range.start < start + code.len() && is_other(token)) {

@@ -23,27 +23,22 @@ impl Mentions<'_> {
     /// Those at the start and the end of the text, in order.
     pub fn marked_amounts(&self) -> Rc<Vec<MarkedAmount>> {
         self.memo.get_or_init(|| {
-            let in_stretch = |stretch: Span| {
-                self.reader.marked_amounts(self.slice(stretch)).into_iter().filter_map(move |token| {
+            let mut amounts = Vec::new();
+            for stretch in self.searched() {
+                for token in self.reader.marked_amounts(self.slice(stretch)) {
                     let TokenKind::Number { value, currency, mark: Some(mark) } = token.kind else {
-                        return None;
+                        continue;
                     };
-                    Some(MarkedAmount {
-                        span: stretch.narrow(token.range),
-                        value,
-                        mark: stretch.narrow(mark),
-                        currency,
-                    })
-                })
-            };
-            let mut amounts: Vec<MarkedAmount> = self.searched().into_iter().flat_map(in_stretch).collect();
-            // Letters that name no currency here are a tax code or a unit, and "RON95" amid other words is a product.
-            amounts.retain(|amount| {
-                let is_letters = self.slice(amount.mark).bytes().all(|byte| byte.is_ascii_alphabetic());
-                let is_product = self.slice(amount.span).bytes().all(|byte| byte.is_ascii_alphanumeric())
-                    && self.next_in_line(self.cell_at(amount.span.start)).is_some();
-                !is_letters || amount.currency.is_some() && !is_product && !self.is_in_name(amount.mark)
-            });
+                    let (span, mark) = (stretch.narrow(token.range), stretch.narrow(mark));
+                    // Letters that name no currency here are a tax code or a unit, and "RON95" amid other words is a product.
+                    let is_letters = self.slice(mark).bytes().all(|byte| byte.is_ascii_alphabetic());
+                    let is_glued = self.slice(span).bytes().all(|byte| byte.is_ascii_alphanumeric());
+                    let is_product = || is_glued && self.next_in_line(self.cell_of(span)).is_some();
+                    if !is_letters || currency.is_some() && !is_product() && !self.is_in_name(mark) {
+                        amounts.push(MarkedAmount { span, value, mark, currency });
+                    }
+                }
+            }
             amounts
         })
     }
@@ -51,8 +46,6 @@ impl Mentions<'_> {
     /// The "BHD" of "SDN BHD" is a legal form.
     pub fn is_in_name(&self, code: Span) -> bool {
         self.lexicon.name_words.get(&fold(self.slice(code))).is_some_and(|word| word.legal_form)
-            && self
-                .business_in(self.cell_at(code.start))
-                .is_some_and(|name| name.has_legal_form && name.span.contains(code))
+            && self.company_around(code).is_some()
     }
 }

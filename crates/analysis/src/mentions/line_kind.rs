@@ -1,13 +1,13 @@
 //! Tells the lines of a letterhead apart.
 
-use fieldwright_core::vocabulary::{ConceptRole, Fit, List, Shape};
+use fieldwright_core::vocabulary::{Concept, ConceptRole, Fit, List, Shape};
 use fieldwright_core::words::Words;
 use fieldwright_core::{Reading, Span};
 use fieldwright_values::TokenKind;
 
 use super::{Mentions, REACH};
-use crate::captions::{Caption, Head, NameWord};
-use crate::layout::has_digit;
+use crate::captions::{Caption, Entry, Head, NameWord};
+use crate::layout::{count_digits, count_letters, has_digit, is_digit};
 
 /// In digits.
 const SHORTEST_PHONE: usize = 7;
@@ -31,43 +31,43 @@ pub enum LineKind {
 }
 
 impl LineKind {
+    pub const WITH_POSTCODE: Self = Self::Address { has_postcode: true };
+    pub const WITHOUT_POSTCODE: Self = Self::Address { has_postcode: false };
     pub fn is_address(self) -> bool {
         matches!(self, LineKind::Address { .. })
     }
 }
 
 impl Mentions<'_> {
+    pub fn kind_of_cell(&self, cell: usize) -> LineKind {
+        self.kind_of(cell, self.span(cell))
+    }
+
     /// What a stretch of a cell holds.
     pub fn kind_of(&self, cell: usize, span: Span) -> LineKind {
         let text = self.slice(span);
-        let digits = text.bytes().filter(u8::is_ascii_digit).count();
-        let letters = text.chars().filter(|letter| letter.is_alphabetic()).count();
+        let (digits, letters) = (count_digits(text), count_letters(text));
         if text.len() > REACH || digits + letters < 2 {
             return LineKind::Other;
         }
-        let opening = self.captions_in(cell).iter().find(|caption| {
-            caption.span.start >= span.start
-                && !self.between(span.start, caption.span.start).contains(char::is_alphanumeric)
-        });
+        let opening = self.captions_in(cell).iter().find(|caption| caption.span.start >= span.start);
+        let opening =
+            opening.filter(|it| !self.between(span.start, it.span.start).contains(char::is_alphanumeric));
         let words = Words::of(text);
-        let opens_with_street = self.name_word(&words, 0).is_some_and(|(_, word)| word.street) && digits > 0;
-        if let Some(kind) =
-            opening.filter(|_| !opens_with_street).and_then(|caption| self.kind_by_caption(caption, digits))
-        {
+        let first_word = self.name_word(&words, 0).unwrap_or_default().1;
+        let label = opening.filter(|_| !(first_word.street && digits > 0));
+        if let Some(kind) = label.and_then(|caption| self.kind_by_caption(caption, digits)) {
             return kind;
         }
+        let is_mail = |chunk: &str| chunk.find('@').is_some_and(|at| at > 0 && chunk[at..].contains('.'));
         let lower = text.to_ascii_lowercase();
-        let is_mail = lower
-            .split(' ')
-            .any(|chunk| chunk.find('@').is_some_and(|at| at > 0 && chunk[at..].contains('.')));
-        if is_mail
-            || lower.contains("www.")
+        let is_link = lower.contains("www.")
             || lower.contains("://")
-            || (lower.ends_with(".com") && !lower.contains(' '))
-        {
+            || lower.ends_with(".com") && !lower.contains(' ');
+        if is_link || text.split(' ').any(is_mail) {
             return LineKind::Contact;
         }
-        let has_street = self.has_street_word(&words);
+        let has_street = self.is_street(&words);
         let is_date_or_price = |kind: &TokenKind| match kind {
             TokenKind::Number { value, mark, .. } => value.scale() == 2 && (mark.is_some() || !has_street),
             TokenKind::Date(reading) => !has_street && !matches!(reading, Reading::Invalid(_)),
@@ -77,45 +77,31 @@ impl Mentions<'_> {
             return LineKind::Other;
         }
         let has_postcode = has_postcode(text);
-        let has_long_word = (0..words.len()).any(|at| {
-            words.folded(at).len() > 3
-                && !words.folded(at).starts_with(|letter: char| letter.is_ascii_digit())
-        });
-        let opens_with_number = text.starts_with(|letter: char| letter.is_ascii_digit() || letter == '#')
+        let has_long_word = (0..words.len()).any(|at| words.folded(at).len() > 3 && !words.is_number(at));
+        let opens_with_number = text.starts_with(|first| is_digit(first) || first == '#')
             || opening.is_some_and(|caption| self.is_house_number(caption));
-        let is_priced = || {
-            self.next_in_line(cell).is_some_and(|next| {
-                self.text(next).len() < 12
-                    && self
-                        .values_in(next, self.span(next), &self.lexicon.any_amount)
-                        .iter()
-                        .any(|mention| self.looks_like_money(mention))
-            })
-        };
+        let is_price = |next: usize| self.text(next).len() < 12 && self.holds_money(next);
         // "2 Coffee   4.80".
-        let is_item = || text.starts_with(|letter: char| letter.is_ascii_digit()) && is_priced();
+        let is_item = || text.starts_with(is_digit) && self.next_in_line(cell).is_some_and(is_price);
         // "12 Mill Lane,".
         let is_unfinished =
-            opens_with_number && text.ends_with(',') && (1..SHORTEST_PHONE + 1).contains(&digits);
+            opens_with_number && text.ends_with(',') && (1..=SHORTEST_PHONE).contains(&digits);
         let is_street = has_street && (digits > 0 || text.contains(','));
         // "+44 20 7946 0018".
-        let is_phone = digits >= SHORTEST_PHONE
-            && letters == 0
-            && text.starts_with(['+', '0', '('])
-            && text.contains([' ', '-']);
-        let is_greeting = || self.name_word(&words, 0).is_some_and(|(_, word)| word.greeting);
+        let is_dialled = text.starts_with(['+', '0', '(']) && text.contains([' ', '-']);
+        let is_phone = is_dialled && digits >= SHORTEST_PHONE && letters == 0;
         // "Unit 4, Harbour View": a number and a comma, with no word for a street.
-        let has_parts = digits > 0
-            && text.contains(',')
-            && (has_long_word && letters < LONGEST_ADDRESS_LINE || opens_with_number && letters > 0);
+        let is_worded = has_long_word && letters < LONGEST_ADDRESS_LINE || opens_with_number && letters > 0;
+        let has_parts = digits > 0 && text.contains(',') && is_worded;
+        let is_whole = is_unfinished || is_street || has_postcode && letters >= 2;
         match () {
             () if is_item() => LineKind::Other,
-            () if is_unfinished || is_street || has_postcode && letters >= 2 => {
-                LineKind::Address { has_postcode }
-            }
+            () if is_whole => LineKind::Address { has_postcode },
             () if is_phone => LineKind::Contact,
             () if digits >= SHORTEST_REGISTRATION && !has_long_word => LineKind::Registration,
-            () if letters < 2 || is_greeting() || text.contains(':') && !opens_with_number => LineKind::Other,
+            () if letters < 2 || first_word.greeting || text.contains(':') && !opens_with_number => {
+                LineKind::Other
+            }
             () if has_parts => LineKind::Address { has_postcode },
             () => LineKind::Text,
         }
@@ -123,69 +109,61 @@ impl Mentions<'_> {
 
     /// "No. 12" opens an address, though "No." is a label too.
     fn is_house_number(&self, caption: &Caption) -> bool {
-        caption.unknown == 0
-            && caption.span.len() <= 3
-            && self.terms_of(caption)[0].entry.head == Some(Head::Identifier)
+        let is_short = caption.unknown == 0 && caption.span.len() <= 3;
+        is_short && self.terms_of(caption)[0].entry.head == Some(Head::Identifier)
     }
 
-    pub fn kind_by_caption(&self, caption: &Caption, digits: usize) -> Option<LineKind> {
-        let (terms, concepts) = (self.terms_of(caption), &self.vocabulary.concepts);
+    /// The kind of detail that a caption would label, if a number followed and it had no other words.
+    pub fn detail_labelled(&self, caption: &Caption) -> Option<LineKind> {
+        let kind = self.kind_by_caption(&Caption { unknown: 0, ..caption.clone() }, SHORTEST_PHONE);
+        kind.filter(|kind| *kind != LineKind::Other)
+    }
+
+    fn kind_by_caption(&self, caption: &Caption, digits: usize) -> Option<LineKind> {
         if caption.unknown > 1 + u8::from(caption.has_colon) || self.is_house_number(caption) {
             return None;
         }
-        let named = || {
-            terms
-                .iter()
-                .flat_map(|term| &term.entry.concepts)
-                .map(|(concept, fit)| (&concepts[*concept], *fit))
+        let (has_number, is_exact) = (digits >= SHORTEST_REGISTRATION, caption.unknown == 0);
+        let has_value = has_number || caption.has_colon;
+        let is_contact = |(concept, _): (&Concept, Fit)| {
+            matches!(concept.shape, Some(Shape::Phone | Shape::Email | Shape::Url))
         };
-        let has_value = digits >= SHORTEST_REGISTRATION || caption.has_colon;
-
-        if has_value
-            && named()
-                .any(|(concept, _)| matches!(concept.shape, Some(Shape::Phone | Shape::Email | Shape::Url)))
-        {
-            Some(LineKind::Contact)
-        } else if named().any(|(concept, fit)| {
-            (has_value || fit == Fit::Specific && caption.unknown == 0)
-                && (matches!(concept.shape, Some(Shape::VatNumber | Shape::Iban))
-                    || concept.roles.contains(&ConceptRole::Registration))
-        }) || (digits >= SHORTEST_REGISTRATION
-            && terms
-                .iter()
-                .all(|term| term.entry.head == Some(Head::Identifier) && !term.entry.names_document)
-            && self.closes_with_code(caption))
-        {
-            Some(LineKind::Registration)
-        } else {
-            let is_label = caption.unknown == 0
-                && terms.iter().any(|term| term.entry.is_sure_label())
-                && (self.closes_cell(caption) || self.closes_with_code(caption));
-            let is_title = terms
-                .last()
-                .is_some_and(|term| term.entry.names_document && term.span.end == caption.span.end);
-            (caption.has_colon || is_label || is_title).then_some(LineKind::Other)
-        }
-    }
-
-    fn closes_with_code(&self, caption: &Caption) -> bool {
-        self.slice(self.rest_of(caption)).split_whitespace().filter(|chunk| chunk.len() > 2).count() == 1
+        let is_registration = |(concept, fit): (&Concept, Fit)| {
+            let is_account = matches!(concept.shape, Some(Shape::VatNumber | Shape::Iban));
+            (has_value || fit == Fit::Specific && is_exact)
+                && (is_account || concept.roles.contains(&ConceptRole::Registration))
+        };
+        let has_code = || self.text_after(caption).split_whitespace().filter(|it| it.len() > 2).count() == 1;
+        // "Reg. No. 1234567".
+        let is_bare_head = |entry: &Entry| entry.head == Some(Head::Identifier) && !entry.names_document;
+        let is_label = is_exact && self.entries_of(caption).any(Entry::is_sure_label);
+        let is_title = self.closing_term(caption).is_some_and(|term| term.entry.names_document);
+        Some(match () {
+            () if has_value && self.concepts_of(caption).any(is_contact) => LineKind::Contact,
+            () if self.concepts_of(caption).any(is_registration) => LineKind::Registration,
+            () if has_number && self.entries_of(caption).all(is_bare_head) && has_code() => {
+                LineKind::Registration
+            }
+            () if is_label && (self.closes_cell(caption) || has_code()) => LineKind::Other,
+            () => (caption.has_colon || is_title).then_some(LineKind::Other)?,
+        })
     }
 
     pub fn name_word(&self, words: &Words, at: usize) -> Option<(usize, NameWord)> {
         self.lexicon.name_words.longest(words, at..words.len()).map(|(end, word)| (end, *word))
     }
 
-    pub fn has_street_word(&self, words: &Words) -> bool {
+    pub fn has_street_word(&self, text: &str) -> bool {
+        self.is_street(&Words::of(text))
+    }
+
+    fn is_street(&self, words: &Words) -> bool {
         let endings = self.vocabulary.list(List::StreetEndings);
+        // "Mühlweg 12".
+        let is_compound = |word: &str| word.len() > 5 && endings.iter().any(|ending| word.ends_with(ending));
         (0..words.len()).any(|at| {
-            let word = words.folded(at);
-            let is_numbered = at + 1 < words.len()
-                && words.folded(at + 1).starts_with(|letter: char| letter.is_ascii_digit());
-            self.name_word(words, at).is_some_and(|(_, word)| word.street && words.len() > 1)
-                || (is_numbered
-                    && word.len() > 5
-                    && endings.iter().any(|ending| word.ends_with(ending.as_str())))
+            words.len() > 1 && self.name_word(words, at).is_some_and(|(_, word)| word.street)
+                || at + 1 < words.len() && words.is_number(at + 1) && is_compound(words.folded(at))
         })
     }
 }
@@ -199,11 +177,9 @@ fn has_postcode(text: &str) -> bool {
         other => other,
     };
     let shape = |chunk: &str| -> String { chunk.chars().map(class).collect() };
-    let is_place = |chunk: Option<&&str>| {
-        chunk.is_some_and(|chunk| {
-            chunk.starts_with(char::is_uppercase) && chunk.len() >= 2 && !has_digit(chunk)
-        })
-    };
+    let is_name =
+        |chunk: &str| chunk.starts_with(char::is_uppercase) && chunk.len() >= 2 && !has_digit(chunk);
+    let is_place = |chunk: Option<&&str>| chunk.is_some_and(|chunk| is_name(chunk));
     (0..chunks.len()).any(|at| {
         let (before, after) = (at.checked_sub(1).map(|at| &chunks[at]), chunks.get(at + 1));
         match shape(chunks[at]).as_str() {

@@ -16,11 +16,11 @@ use std::ops::{Deref, Range};
 
 use fieldwright_core::vocabulary::Shape;
 use fieldwright_core::{Candidate, Context, Document, Fact, Field, FieldType, InputKind, Reading, Span};
-use fieldwright_values::TokenKind;
+use fieldwright_values::{TokenKind, joins_range};
 use rust_decimal::Decimal;
 
 use crate::captions::{Captions, numbering};
-use crate::layout::has_digit;
+use crate::layout::{first_bytes, has_digit, is_all_digits, is_digit};
 
 pub use addresses::*;
 pub use choices::*;
@@ -69,21 +69,18 @@ impl Mention {
     }
 
     pub fn candidate(self, field: &Field, mut facts: Vec<Fact>) -> Candidate {
-        facts.extend(
-            self.checksum.map(|holds| if holds { Fact::CHECKSUM_HOLDS } else { Fact::CHECKSUM_FAILS }),
-        );
+        let checksum = |holds| if holds { Fact::CHECKSUM_HOLDS } else { Fact::CHECKSUM_FAILS };
+        facts.extend(self.checksum.map(checksum));
         Candidate::new(field.id, self.reading, self.span, facts)
     }
 }
 
 /// Whether a field's value can be told from the words around it.
 pub fn is_typed(field: &Field) -> bool {
+    let is_worded = |shape| matches!(shape, Shape::Party | Shape::Person | Shape::Address | Shape::Region);
     match field.kind {
-        FieldType::String => field.meaning.shape.is_some_and(|shape| {
-            !matches!(shape, Shape::Party | Shape::Person | Shape::Address | Shape::Region)
-        }),
-        FieldType::Any | FieldType::Recurrence => false,
-        _ => true,
+        FieldType::String => !field.meaning.shape.is_none_or(is_worded),
+        kind => !matches!(kind, FieldType::Any | FieldType::Recurrence),
     }
 }
 
@@ -96,6 +93,24 @@ fn is_grouped_by_spaces(text: &str) -> bool {
 }
 
 impl Mentions<'_> {
+    pub fn values_of(&self, cell: usize, field: &Field) -> Vec<Mention> {
+        self.values_in(cell, self.span(cell), field)
+    }
+
+    pub fn amounts_in(&self, cell: usize) -> Vec<Mention> {
+        self.values_of(cell, &self.lexicon.any_amount)
+    }
+
+    pub fn holds_money(&self, cell: usize) -> bool {
+        self.amounts_in(cell).iter().any(|mention| self.looks_like_money(mention))
+    }
+
+    /// Whether two values are the ends of a range: "1 May to 3 May".
+    pub fn is_range(&self, first: &Mention, second: &Mention) -> bool {
+        let gap = self.gap(first.span, second.span);
+        gap.len() < REACH && joins_range(gap.trim())
+    }
+
     /// The values of a field's type in a stretch of a cell.
     pub fn values_in(&self, cell: usize, span: Span, field: &Field) -> Vec<Mention> {
         let span = self.after_leader(span);
@@ -112,37 +127,27 @@ impl Mentions<'_> {
             (text.len() > REACH).then(|| text[..text.floor_char_boundary(REACH)].rfind(' ').unwrap_or(0));
         let text = &text[..cut.unwrap_or(text.len())];
         let mention = |range: Range<usize>, reading, checksum| {
-            let after_words =
-                text[..range.start].split(|letter: char| !letter.is_alphabetic()).any(|word| word.len() > 3);
+            let mut words = text[..range.start].split(|letter: char| !letter.is_alphabetic());
+            let after_words = field.kind != FieldType::Enum && words.any(|word| word.len() > 3);
             Mention { cell, span: span.narrow(range), reading, checksum, after_words }
         };
         if field.meaning.shape == Some(Shape::Identifier) {
-            let code = code_at(&self.reader, text);
-            return code
-                .map(|range| mention(range.clone(), self.reader.read(&text[range], field), None))
-                .into_iter()
-                .collect();
+            let read =
+                |range: Range<usize>| mention(range.clone(), self.reader.read(&text[range], field), None);
+            return Vec::from_iter(code_at(&self.reader, text).map(read));
         }
         let mut found = self.reader.find(text, field);
         found.retain(|found| cut.is_none_or(|cut| found.range.end + 24 < cut));
         // Running text cannot tell that "2 520.00" is one number or that "Y" is a yes; a cell to itself can.
-        if found.is_empty() && is_choice(field)
-            || found.len() > 1 && field.kind.is_numeric() && is_grouped_by_spaces(text)
-        {
-            let whole = self.reader.read(text, field);
-            if whole.value().is_some() {
-                return vec![mention(0..text.len(), whole, None)];
-            }
+        let is_grouped = found.len() > 1 && field.kind.is_numeric() && is_grouped_by_spaces(text);
+        let whole =
+            (is_grouped || found.is_empty() && is_choice(field)).then(|| self.reader.read(text, field));
+        if let Some(whole @ Reading::Value(_)) = whole {
+            return vec![mention(0..text.len(), whole, None)];
         }
-        let mut values: Vec<Mention> =
-            found.into_iter().map(|found| mention(found.range, found.reading, found.checksum)).collect();
-        values
-            .iter_mut()
-            .filter(|_| field.kind == FieldType::Enum)
-            .for_each(|mention| mention.after_words = false);
-        if self.document.kind == InputKind::Html
-            && matches!(field.kind, FieldType::Decimal | FieldType::Money)
-        {
+        let mut values =
+            Vec::from_iter(found.into_iter().map(|it| mention(it.range, it.reading, it.checksum)));
+        if self.document.kind == InputKind::Html {
             self.join_raised_cents(&mut values, field);
         }
         values
@@ -152,20 +157,19 @@ impl Mentions<'_> {
     fn after_leader(&self, span: Span) -> Span {
         let text = self.slice(span);
         let rest = text.trim_start_matches(['.', ' ', '_', '…', ':']);
-        let keeps_point = text[..text.len() - rest.len()].ends_with(" .")
-            && !text.trim_start().starts_with(['_', '…'])
-            && text.matches('.').count() == 1
-            || text.len() - rest.len() == 1 && text.starts_with('.');
+        // The point of ".50" is no leader.
+        let leader = &text[..text.len() - rest.len()];
+        let keeps_point = leader == "."
+            || leader.ends_with(" .") && !leader.contains(['_', '…']) && text.matches('.').count() == 1;
         span.narrow(text.len() - rest.len() - usize::from(keeps_point)..text.len())
     }
 
     /// Whether a stretch is an amount, or opens with a date or a time.
     pub fn is_one_token(&self, span: Span) -> bool {
         let text = self.slice(span);
-        let opening = &text[..text.floor_char_boundary(32)];
-        self.reader.scan(opening).first().is_some_and(|token| match token.kind {
+        self.reader.scan(first_bytes(text, 32)).first().is_some_and(|token| match token.kind {
             TokenKind::Number { .. } | TokenKind::Percent(_) => {
-                token.range.len() == text.len() && !text.bytes().all(|byte| byte.is_ascii_digit())
+                token.range.len() == text.len() && !is_all_digits(text)
             }
             _ => token.range.start == 0,
         })
@@ -185,10 +189,12 @@ impl Mentions<'_> {
 
     /// Whether a number is printed as money is: with a currency or with cents.
     pub fn looks_like_money(&self, mention: &Mention) -> bool {
-        let has_currency = self
-            .slice(mention.span)
-            .contains(|letter: char| !letter.is_ascii_digit() && !" .,-()'".contains(letter));
-        has_currency || mention.decimal().is_some_and(|number| number.scale() >= 2)
+        !self.mark_of(mention).is_empty() || mention.decimal().is_some_and(|number| number.scale() >= 2)
+    }
+
+    /// What is written with a number beside its digits and its sign: a currency or a unit.
+    pub fn mark_of(&self, mention: &Mention) -> &str {
+        self.slice(mention.span).trim_matches(|letter| is_digit(letter) || " .,-()'".contains(letter))
     }
 }
 
@@ -203,10 +209,8 @@ impl Mentions<'_> {
             return vec![Span::new(0, text.len())];
         }
         let head = text[..SEARCHED].iter().rposition(|byte| *byte == b'\n').unwrap_or(0);
-        let tail = text[text.len() - SEARCHED..]
-            .iter()
-            .position(|byte| *byte == b'\n')
-            .map_or(text.len(), |at| text.len() - SEARCHED + at);
+        let from = text.len() - SEARCHED;
+        let tail = text[from..].iter().position(|byte| *byte == b'\n').map_or(text.len(), |at| from + at);
         vec![Span::new(0, head), Span::new(tail, text.len())]
     }
 
@@ -215,13 +219,8 @@ impl Mentions<'_> {
         let values = stretches.flat_map(|stretch| {
             self.reader.find(self.slice(stretch), field).into_iter().map(move |found| {
                 let span = stretch.narrow(found.range);
-                Mention {
-                    cell: self.cell_at(span.start),
-                    span,
-                    reading: found.reading,
-                    checksum: found.checksum,
-                    after_words: false,
-                }
+                let (reading, checksum) = (found.reading, found.checksum);
+                Mention { cell: self.cell_of(span), span, reading, checksum, after_words: false }
             })
         });
         // Mail headers and JSON have text that stands in no cell.

@@ -56,9 +56,8 @@ pub fn listed(prose: &Prose, between: usize) -> Vec<Name> {
 
 /// The Dutch "and" is the Spanish "in", so a short one counts only where a phrase has ended.
 fn joins_parties(prose: &Prose, at: usize) -> bool {
-    let is_within_phrase = prose.gap(at) == " "
-        && prose.word(at - 1).starts_with(char::is_lowercase)
-        && prose.sentence_of(at).start < at;
+    let follows_small_word = prose.gap(at) == " " && prose.word(at - 1).starts_with(char::is_lowercase);
+    let is_within_phrase = follows_small_word && prose.sentence_of(at).start < at;
     prose.is(at, AND) && (prose.word(at).len() > 2 || !is_within_phrase || prose.is(at + 1, HONORIFIC))
 }
 
@@ -89,10 +88,11 @@ fn is_own_term(prose: &Prose, name: &Name) -> bool {
 
 /// Whether a name is only the short form that the text has defined for an earlier one.
 pub fn is_defined_term(prose: &Prose, name: &Name) -> bool {
-    let earlier =
-        &prose.definitions[..prose.definitions.partition_point(|found| found.words.end <= name.words.start)];
-    let mut earlier =
-        earlier.iter().rev().take_while(|found| found.words.end + LONGEST_LIST > name.words.start);
+    let mut earlier = prose
+        .definitions_before(name.words.start)
+        .iter()
+        .rev()
+        .take_while(|found| found.words.end + LONGEST_LIST > name.words.start);
     let key = name.key(prose);
     earlier.any(|definition| defines(prose, definition, &key))
 }

@@ -2,14 +2,16 @@
 
 use std::ops::Range;
 
+use fieldwright_core::Value;
 use fieldwright_core::words::squeeze;
 
 use crate::sentences::classes::*;
-use crate::sentences::{Definition, Prose, bracket_end};
+use crate::sentences::{Definition, Prose, Stated, bracket_end};
 
-const LONGEST_NAME: usize = 14;
+/// In words.
+pub const LONGEST_NAME: usize = 14;
 /// How many words may describe a party between its name and its defined term.
-const LONGEST_DESCRIPTION: usize = 60;
+pub const LONGEST_DESCRIPTION: usize = 60;
 
 #[derive(Clone)]
 pub struct Name {
@@ -47,6 +49,14 @@ impl Name {
     pub fn could_be_person(&self, prose: &Prose) -> bool {
         let is_other = |at| prose.is_number(at) || prose.is(at, OFFICE.or(ROLE).or(INSTRUMENT));
         (2..=5).contains(&self.words.len()) && !self.is_business(prose) && !self.words.clone().any(is_other)
+    }
+
+    pub fn is_party(&self, prose: &Prose) -> bool {
+        self.has_legal_form || self.could_be_person(prose) && !self.is_common(prose)
+    }
+
+    pub fn stated(&self, prose: &Prose) -> Stated {
+        prose.stated(self.bytes.clone(), Value::Text(self.text(prose)).into())
     }
 
     /// The term that the text goes on to define for it, perhaps after describing it.
@@ -90,9 +100,8 @@ pub fn name_at(prose: &Prose, at: usize) -> Option<Name> {
     let is_common = |at| prose.is(at, ROLE.or(FUNCTION).or(LEGAL_FORM)) || prose.is_number(at);
     let is_placeholder =
         |at| prose.words.folded(at).len() > 2 && prose.words.folded(at).bytes().all(|letter| letter == b'x');
-    if (start..end).all(|at| is_common(at) || is_placeholder(at))
-        || (!has_legal_form && prose.is(end - 1, INSTRUMENT))
-    {
+    let is_instrument = !has_legal_form && prose.is(end - 1, INSTRUMENT);
+    if is_instrument || (start..end).all(|at| is_common(at) || is_placeholder(at)) {
         return None;
     }
     let mut bytes = prose.bytes(&(start..end));
@@ -107,17 +116,12 @@ pub fn name_at(prose: &Prose, at: usize) -> Option<Name> {
 
 /// The names among some words, outside brackets.
 pub fn names_in(prose: &Prose, within: Range<usize>) -> Vec<Name> {
-    let mut names = Vec::new();
-    let mut at = within.start;
+    let (mut names, mut at) = (Vec::new(), within.start);
     while at < within.end {
-        at = if let Some(end) = bracket_end(prose, at) {
-            end
-        } else if let Some(name) = name_at(prose, at) {
-            names.push(name.clone());
-            name.words.end
-        } else {
-            at + 1
-        };
+        let bracket = bracket_end(prose, at);
+        let name = bracket.is_none().then(|| name_at(prose, at)).flatten();
+        at = bracket.or(name.as_ref().map(|name| name.words.end)).unwrap_or(at + 1);
+        names.extend(name);
     }
     names
 }
@@ -168,13 +172,10 @@ fn goes_on(prose: &Prose, at: usize, limit: usize, after_legal_form: bool) -> Op
     if prose.is(at, NAME_ENDING) && prose.is_capitalised(at) && matches!(gap, " " | ", " | ". ") {
         return Some(at + 1);
     }
-    if after_legal_form && gap == " " && prose.is(at, BUSINESS) && is_part(at) {
-        return Some(at + 1);
-    }
     if after_legal_form {
         // "Harbour Company Holdings Ltd" has not ended at "Company".
-        return (gap == " " && is_part(at) && prose.has(at + 1..limit.min(at + 3), LEGAL_FORM))
-            .then_some(at + 1);
+        let goes_on = prose.is(at, BUSINESS) || prose.has(at + 1..limit.min(at + 3), LEGAL_FORM);
+        return (gap == " " && is_part(at) && goes_on).then_some(at + 1);
     }
     if gap == " " && prose.is(at, AND) && prose.is(at + 1, FIRM) && is_part(at + 1) {
         return Some(at + 1 + usize::from(!prose.is(at + 1, LEGAL_FORM)));
@@ -197,10 +198,8 @@ fn goes_on(prose: &Prose, at: usize, limit: usize, after_legal_form: bool) -> Op
 
 /// Whether a comma stands inside a firm's name: "Quill, Marsh & Co.".
 fn lists_partners(prose: &Prose, at: usize, limit: usize) -> bool {
-    let mut next = at + 1;
-    while next < limit && prose.gap(next) == ", " && prose.is_capitalised(next) && !prose.is(next, LEGAL_FORM)
-    {
-        next += 1;
-    }
+    let is_partner =
+        |next| prose.gap(next) == ", " && prose.is_capitalised(next) && !prose.is(next, LEGAL_FORM);
+    let next = (at + 1..limit).find(|next| !is_partner(*next)).unwrap_or(limit.max(at + 1));
     prose.gap(next).trim() == "&" || (prose.is(next, AND) && prose.is(next + 1, FIRM))
 }

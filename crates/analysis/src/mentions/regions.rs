@@ -12,6 +12,5 @@ pub fn region_at(prose: &Prose, at: usize) -> Option<Stated> {
         return Some(prose.stated(prose.bytes(&(at..end)), Value::Text(name.clone()).into()));
     }
     let is_named = prose.follows(at, REGION_KIND) && !prose.is(at, REGION_KIND.or(FUNCTION));
-    let name = is_named.then(|| name_at(prose, at))??;
-    Some(prose.stated(name.bytes.clone(), Value::Text(name.text(prose)).into()))
+    Some(is_named.then(|| name_at(prose, at))??.stated(prose))
 }

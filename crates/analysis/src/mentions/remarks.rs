@@ -1,16 +1,16 @@
 //! Tells a label's amount from those that only comment on it: "£120.00 (incl. £20.00 VAT)".
 
-use super::{Mention, Mentions};
+use fieldwright_core::vocabulary::List;
+
+use super::{Mention, Mentions, REACH};
+use crate::layout::{first_bytes, last_bytes};
 
 impl Mentions<'_> {
     /// Drops the numbers of a row that stand in a remark, if another does not.
     pub fn drop_remarks(&self, values: &mut Vec<Mention>) {
         values.retain(|mention| !self.is_base_of_rate(mention));
-        let Some(first) =
-            values.iter().find(|mention| values.len() > 1 && !self.is_in_brackets(mention)).cloned()
-        else {
-            return;
-        };
+        let first = values.iter().find(|mention| values.len() > 1 && !self.is_in_brackets(mention));
+        let Some(first) = first.cloned() else { return };
         let is_amount = self.looks_like_money(&first);
         values.retain(|mention| {
             let follows = is_amount && mention.span.start > first.span.start;
@@ -23,51 +23,43 @@ impl Mentions<'_> {
 
     /// Whether two amounts stand as those of a table's row do, with no words or dashes between and in one currency.
     pub fn are_in_row(&self, one: &Mention, other: &Mention) -> bool {
-        let has_words =
-            self.gap(one, other).split(|letter: char| !letter.is_alphabetic()).any(|word| word.len() > 1);
-        let is_parted = has_words || self.gap(one, other).contains(['-', '–', '/', '+', ',', ';']);
+        let gap = self.gap(one.span, other.span);
+        let has_words = gap.split(|letter: char| !letter.is_alphabetic()).any(|word| word.len() > 1);
+        let is_parted = has_words || gap.contains(['-', '–', '/', '+', ',', ';']);
         !(one.cell == other.cell && is_parted || self.differ_in_currency(one, other))
     }
 
     /// "$ 165 39": a form printed the point, and its text has lost it.
     pub fn may_have_lost_its_point(&self, mention: &Mention) -> bool {
-        let rest = self.between(mention.span.end, self.span(mention.cell).end.max(mention.span.end));
+        let rest = self.between(mention.span.end, self.span(mention.cell).end);
         matches!(rest.as_bytes(), [b' ', b'0'..=b'9', b'0'..=b'9']) && !self.is_priced(mention)
     }
 
     /// "20% on 80.00".
     fn is_base_of_rate(&self, mention: &Mention) -> bool {
-        let lead = &self.document.text[..mention.span.start as usize];
-        let near = &lead[lead.ceil_char_boundary(lead.len().saturating_sub(12))..];
-        near.rsplit_once('%')
-            .is_some_and(|(_, between)| !between.contains('\n') && self.lexicon.bases.is_all_of(between))
-    }
-
-    fn gap(&self, one: &Mention, other: &Mention) -> &str {
-        self.document.text.get(one.span.end as usize..other.span.start as usize).unwrap_or_default()
+        let link = last_bytes(self.between(0, mention.span.start), 12).rsplit_once('%').map(|(_, link)| link);
+        link.is_some_and(|link| {
+            !link.contains('\n') && self.vocabulary.phrases(List::BaseWords).is_all_of(link)
+        })
     }
 
     fn is_in_brackets(&self, mention: &Mention) -> bool {
-        let cell = self.span(mention.cell);
-        let before = self.between(cell.start.min(mention.span.start), mention.span.start);
-        let after = self.between(mention.span.end, cell.end.max(mention.span.end));
-        let near = &before[before.ceil_char_boundary(before.len().saturating_sub(160))..];
-        near.rfind(['(', '[']) > near.rfind([')', ']'])
-            && after.bytes().take(160).any(|byte| b")]".contains(&byte))
+        let before = last_bytes(self.lead_of(mention.span), REACH);
+        let after = first_bytes(self.between(mention.span.end, self.span(mention.cell).end), REACH);
+        before.rfind(['(', '[']) > before.rfind([')', ']']) && after.contains([')', ']'])
     }
 
     /// "£120.00 including £20.00 VAT".
     fn is_part_of(&self, whole: &Mention, part: &Mention) -> bool {
-        whole.cell == part.cell && self.lexicon.inclusions.is_in(self.gap(whole, part))
+        whole.cell == part.cell
+            && self.vocabulary.phrases(List::IncludingWords).is_in(self.gap(whole.span, part.span))
     }
 
     fn differ_in_currency(&self, one: &Mention, other: &Mention) -> bool {
-        let currency = |mention: &Mention| {
-            let mark = self
-                .slice(mention.span)
-                .trim_matches(|letter: char| letter.is_ascii_digit() || " .,-()'".contains(letter));
-            self.reader.currency(mark).map(Ok).or((mark == "$").then_some(Err(())))
-        };
-        currency(one).zip(currency(other)).is_some_and(|(one, other)| one != other)
+        // A dollar that the document does not settle still differs from a euro.
+        let currency = |mark: &str| self.reader.currency(mark).map(Some).or((mark == "$").then_some(None));
+        currency(self.mark_of(one))
+            .zip(currency(self.mark_of(other)))
+            .is_some_and(|(one, other)| one != other)
     }
 }

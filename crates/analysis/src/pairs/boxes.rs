@@ -5,7 +5,7 @@ use fieldwright_core::{Fact, Span};
 use super::Pairs;
 use crate::captions::Caption;
 use crate::facts::*;
-use crate::layout::{IN_BLOCK, drop_between};
+use crate::layout::{IN_BLOCK, OVER_A_BLANK, drop_between};
 use crate::mentions::opens_with_box;
 
 const MOST_LINES: usize = 64;
@@ -35,7 +35,7 @@ impl Boxes {
 impl Pairs<'_> {
     /// The box that a caption's words belong to, with those words, and whether it is ticked: "☒ Parking permit".
     pub fn box_before(&self, caption: &Caption) -> Option<(Span, bool)> {
-        let line = self.document.lines[self.line_of(caption.cell)].span;
+        let line = self.line(self.line_of(caption.cell));
         let row =
             (!caption.has_colon && opens_with_box(self.slice(line))).then(|| self.row_of_boxes(line))??;
         let is_ticked = row.ticked.iter().any(|words| words.overlaps(caption.span));
@@ -47,9 +47,9 @@ impl Pairs<'_> {
     pub fn boxes_at(&self, caption: &Caption) -> Option<Boxes> {
         let beside = self.row_from(caption.cell, caption.value_from);
         let is_beside = self.slice(beside).contains(char::is_alphanumeric);
-        let is_alone = || self.line_mates(caption.cell).len() == 1;
+
         // Under a header of a table, each line is another thing's.
-        if !caption.has_colon && (!self.closes_cell(caption) || !is_beside && !is_alone()) {
+        if !caption.has_colon && (!self.closes_cell(caption) || !is_beside && !self.is_alone(caption.cell)) {
             return None;
         }
         let neighbour = self.next_in_line(self.cell_at(beside.end.saturating_sub(1)));
@@ -69,7 +69,7 @@ impl Pairs<'_> {
         let (first, text) = (self.row_of_boxes(span)?, self.slice(span));
         let opens = opens_with_box(text);
         let (mut ticked, mut count, mut is_clear) = (first.ticked, first.boxes, !first.is_enclosed);
-        let mut reach = if count == 1 { 2.2 } else { 0.9 };
+        let mut reach = if count == 1 { OVER_A_BLANK } else { 0.9 };
         for line in 0.. {
             let bounds = self.bounds(cell);
             let next = self.below(cell, bounds, reach);
@@ -102,10 +102,9 @@ impl Pairs<'_> {
         }
         is_clear &= ticked.iter().all(|words| {
             let text = self.slice(*words);
-            text.contains(char::is_alphanumeric)
-                && !text.contains(CROSSES)
-                && !text.contains(':')
-                && self.span(self.cell_at(words.start)).contains(*words)
+            let is_plain =
+                text.contains(char::is_alphanumeric) && !text.contains(CROSSES) && !text.contains(':');
+            is_plain && self.span(self.cell_of(*words)).contains(*words)
         });
         let is_column = count > 1 && (!is_beside || count > first.boxes);
         Some(Boxes { ticked, is_clear, is_column, is_beside })

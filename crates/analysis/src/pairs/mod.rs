@@ -51,29 +51,22 @@ impl<'a> Pairs<'a> {
         let pair = |run: &Caption| {
             let is_alone = run.opens_cell && self.closes_cell(run) && !value_cells.contains(&run.cell);
             let is_clear = |(.., facts): &Partner| {
-                !facts.contains(&LOOKS_LIKE_LABEL) && !facts.contains(&IN_TABLE_COLUMN)
+                !facts.iter().any(|it| [LOOKS_LIKE_LABEL, IN_TABLE_COLUMN].contains(it))
             };
-            let (cell, value, facts) =
-                (run.has_colon || is_alone).then(|| self.partners(run, false))?.into_iter().find(is_clear)?;
+            let partners = (run.has_colon || is_alone).then(|| self.partners(run, false))?;
+            let (cell, value, facts) = partners.into_iter().find(is_clear)?;
             // Without a colon or a known word, a figure or the type must tell the label from its value.
-            let is_set_apart = self.cell(run.cell).bold && !self.cell(cell).bold;
-            let is_label = match facts.contains(&BELOW_LABEL) {
-                true => {
-                    run.has_colon
-                        || self.line_mates(run.cell).len() > 1
-                            && self.line_mates(run.cell).all(|mate| !has_digit(self.text(mate)))
-                }
-                false => {
-                    self.may_be_label(run.cell)
-                        || run.has_colon
-                        || has_digit(self.slice(value))
-                        || is_set_apart
-                }
-            };
-            is_label.then(|| {
-                value_cells.insert(cell);
-                Pair { label: run.span, value }
-            })
+            let is_set_apart = self.is_bold(run.cell) && !self.is_bold(cell);
+            let is_label = run.has_colon
+                || match facts.contains(&BELOW_LABEL) {
+                    true => {
+                        !self.is_alone(run.cell)
+                            && self.line_mates(run.cell).all(|mate| !self.has_digit(mate))
+                    }
+                    false => self.may_be_label(run.cell) || has_digit(self.slice(value)) || is_set_apart,
+                };
+            value_cells.extend(is_label.then_some(cell));
+            is_label.then_some(Pair { label: run.span, value })
         };
         self.runs().iter().filter_map(pair).collect()
     }

@@ -1,17 +1,20 @@
 //! The blocks of the parties to a document, and whose block a cell is in.
 
+use std::iter::successors;
+
 use fieldwright_core::FieldType;
-use fieldwright_core::vocabulary::{ConceptRole, Shape};
+use fieldwright_core::vocabulary::{Concept, ConceptRole, Fit, Shape};
 use fieldwright_core::words::Words;
 
 use super::Pairs;
+use super::text::NEAR;
 use crate::captions::{BLOCK_LINES, Caption};
-use crate::layout::{TIGHT, aligned};
+use crate::layout::{IN_BLOCK, Layout, OVER_A_BLANK, TIGHT, aligned, first_bytes, flush, is_digit};
 use crate::mentions::LineKind;
 
 const MOST_HEADINGS: usize = 32;
 
-impl Pairs<'_> {
+impl<'a> Pairs<'a> {
     /// Each party's concept, with the cells of its block from the top down.
     pub fn party_blocks(&self) -> &[(usize, Vec<usize>)] {
         self.party_blocks.get_or_init(|| {
@@ -24,51 +27,31 @@ impl Pairs<'_> {
 
     /// The block near the top that greets its reader or states "your" number, as the buyer's.
     fn addressee(&self) -> Option<(usize, Vec<usize>)> {
-        let buyer = self.vocabulary.playing(ConceptRole::Recipient)?;
-        let mut words = Words::default();
+        let buyer = self.playing(ConceptRole::Recipient)?;
+        let is_owned = |caption: &Caption| {
+            caption.owner() == Some(buyer)
+                && self.entries_of(caption).any(|it| self.is_of_shape(it, Shape::VatNumber))
+        };
         let is_readers = |cell: &usize| {
-            let opening = &self.text(*cell)[..self.text(*cell).floor_char_boundary(24)];
-            let is_greeted = !opening.starts_with(|first: char| first.is_ascii_digit()) && {
-                words.clear();
-                words.append(opening, 0);
-                self.name_word(&words, 0).is_some_and(|(_, word)| word.addresses_reader)
-            };
-            let is_owned = |caption: &Caption| {
-                caption.owner() == Some(buyer)
-                    && self
-                        .terms_of(caption)
-                        .iter()
-                        .any(|term| self.is_of_shape(term.entry, Shape::VatNumber))
-            };
-            is_greeted || self.captions_in(*cell).first().is_some_and(is_owned)
+            let opening = Some(first_bytes(self.text(*cell), 24)).filter(|text| !text.starts_with(is_digit));
+            let first = opening.and_then(|opening| self.name_word(&Words::of(opening), 0));
+            first.is_some_and(|(_, word)| word.addresses_reader)
+                || self.captions_in(*cell).first().is_some_and(is_owned)
         };
-        let is_flush = |from: usize, next: &usize| {
-            (self.bounds(from).left - self.bounds(*next).left).abs() < 0.5 * self.bounds(from).height()
+        let column = |from: usize, next: fn(&Layout<'a>, usize, f32) -> Option<usize>| {
+            let is_flush = |cell: usize, other: usize| flush(self.bounds(cell), self.bounds(other));
+            successors(Some(from), move |cell| next(self, *cell, TIGHT).filter(|it| is_flush(*cell, *it)))
         };
-        let mut cells = (0..self.document.lines.len().min(3 * BLOCK_LINES))
-            .flat_map(|line| self.cells_of(line).take(4))
-            .filter(is_readers);
-        cells.find_map(|cell| {
-            let over = std::iter::successors(Some(cell), |cell| {
-                self.over(*cell, TIGHT).filter(|over| is_flush(*cell, over))
-            });
-            let top = over
-                .take(5)
-                .take_while(|over| {
-                    *over == cell
-                        || !self.business_in(*over).is_some_and(|name| self.is_sender_line(*over, name))
-                })
-                .last()?;
-            let block = std::iter::successors(Some(top), |cell| {
-                self.under(*cell, TIGHT).filter(|under| is_flush(*cell, under))
-            });
-            let block: Vec<usize> = block.take(7).collect();
+        let cells = (0..self.line_count().min(3 * BLOCK_LINES)).flat_map(|line| self.cells_of(line).take(4));
+        cells.filter(is_readers).find_map(|cell| {
+            let is_own = |over: &usize| *over == cell || self.sender_in(*over).is_none();
+            let top = column(cell, Layout::over).take(5).take_while(is_own).last()?;
+            let block: Vec<usize> = column(top, Layout::under).take(7).collect();
             // A shop may be called "Mr Fix", and then says how to reach it.
-            let kinds = || block.iter().map(|cell| self.kind_of(*cell, self.span(*cell)));
-            let is_shop = top == cell
-                && (self.business_in(cell).is_some_and(|name| name.has_legal_form)
-                    || self.line_of(cell) == 0
-                        && kinds().any(|kind| !kind.is_address() && kind != LineKind::Text));
+            let kinds = || block.iter().map(|cell| self.kind_of_cell(*cell));
+            let has_details = || kinds().any(|kind| !kind.is_address() && kind != LineKind::Text);
+            let is_shop =
+                top == cell && (self.names_company(cell) || self.line_of(cell) == 0 && has_details());
             (!is_shop && kinds().any(LineKind::is_address) && !self.party_headed_in(top))
                 .then_some((buyer, block))
         })
@@ -76,12 +59,7 @@ impl Pairs<'_> {
 
     /// The party whose heading is the nearest over a cell, in its column and not far up.
     pub fn heading_over(&self, cell: usize) -> Option<usize> {
-        let (line, bounds) = (
-            self.line_of(cell),
-            self.left_of(cell)
-                .filter(|left| self.may_be_label(*left) && !self.may_be_label(cell))
-                .map_or(self.bounds(cell), |left| self.bounds(left)),
-        );
+        let (line, bounds) = (self.line_of(cell), self.bounds(self.label_at_left(cell).unwrap_or(cell)));
         let is_over = |heading: usize| {
             heading < cell
                 && line - self.line_of(heading) <= 2 * BLOCK_LINES
@@ -93,24 +71,23 @@ impl Pairs<'_> {
 
     pub fn is_in_footer(&self, cell: usize) -> bool {
         let line = self.line_of(cell);
-        line > BLOCK_LINES && self.on_page(line, line..self.document.lines.len()).nth(7).is_none()
+        line > BLOCK_LINES && self.on_page(line, line..self.line_count()).nth(7).is_none()
     }
 
     fn block_of(&self, heading: &Caption) -> Vec<usize> {
         let bounds = self.bounds(heading.cell);
         let beside = self.right_of(heading.cell).into_iter().next().filter(|cell| {
-            let is_near = self.bounds(*cell).left - bounds.right < 14.0 * bounds.height();
+            let is_near = self.bounds(*cell).left - bounds.right < NEAR * bounds.height();
             self.closes_cell(heading) && is_near && !self.may_be_label(*cell)
         });
         let mut cells = vec![heading.cell];
         let mut last = beside.unwrap_or(heading.cell);
         cells.extend(beside);
         while cells.len() <= BLOCK_LINES {
-            let reach = if last == heading.cell { 2.2 } else { 0.95 };
+            let reach = if last == heading.cell { OVER_A_BLANK } else { IN_BLOCK };
             let Some(next) = self.under(last, reach) else { break };
             let is_in_column = last == heading.cell || aligned(self.bounds(last), self.bounds(next));
-            if !is_in_column || self.captions_in(next).first().is_some_and(|caption| self.ends_block(caption))
-            {
+            if !is_in_column || self.opening(next).is_some_and(|caption| self.ends_block(caption)) {
                 break;
             }
             cells.push(next);
@@ -121,26 +98,22 @@ impl Pairs<'_> {
 
     /// Whether a caption is about another party or about the document itself.
     fn ends_block(&self, caption: &Caption) -> bool {
-        let concepts = &self.vocabulary.concepts;
-        let is_about_document = |concept: usize| {
-            concepts[concept].shape == Some(Shape::Amount)
-                || concepts[concept].types.contains(&FieldType::Date)
-                || self.vocabulary.plays(concept, ConceptRole::ThirdParty)
-                || self.vocabulary.plays(concept, ConceptRole::RowText)
+        let is_of_document = |(concept, _): (&Concept, Fit)| {
+            concept.shape == Some(Shape::Amount)
+                || concept.types.contains(&FieldType::Date)
+                || concept
+                    .roles
+                    .iter()
+                    .any(|role| matches!(role, ConceptRole::ThirdParty | ConceptRole::RowText))
         };
-        let mut named = self.terms_of(caption).iter().flat_map(|term| &term.entry.concepts);
-        let is_document_label = caption.opens_cell
-            && caption.unknown == 0
-            && named
-                .clone()
-                .all(|(concept, _)| !concepts[*concept].shape.is_some_and(Shape::is_party_detail));
+        let is_detail = self.concepts_of(caption).any(|(it, _)| it.shape.is_some_and(Shape::is_party_detail));
         self.party_headed(caption).is_some()
-            || (is_document_label && named.any(|(concept, _)| is_about_document(*concept)))
+            || caption.unknown == 0 && !is_detail && self.concepts_of(caption).any(is_of_document)
     }
 
     /// The party in whose block a cell stands.
     pub fn owner_of(&self, cell: usize) -> Option<usize> {
-        let label = self.left_of(cell).filter(|left| self.may_be_label(*left) && !self.may_be_label(cell));
+        let label = self.label_at_left(cell);
         let holds =
             |cells: &[usize]| cells.contains(&cell) || label.is_some_and(|label| cells[1..].contains(&label));
         self.party_blocks().iter().rev().find(|(_, cells)| holds(cells)).map(|(party, _)| *party)

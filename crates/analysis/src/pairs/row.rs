@@ -5,8 +5,8 @@ use fieldwright_core::{Field, FieldType, Span};
 use fieldwright_values::joins_range;
 
 use super::Pairs;
-use crate::captions::Caption;
-use crate::layout::has_digit;
+use crate::captions::{Caption, Entry, Term};
+use crate::layout::{count_letters, has_digit};
 use crate::mentions::{Mention, REACH, is_choice};
 
 impl Pairs<'_> {
@@ -23,13 +23,11 @@ impl Pairs<'_> {
 
     fn values_in_row(&self, caption: &Caption, from: u32, field: &Field) -> Vec<Mention> {
         let own = Span { start: from, end: self.span(caption.cell).end };
-        let rest = self.slice(self.rest_of(caption));
-        if !caption.has_colon
-            && from == caption.value_from
-            && rest.starts_with([',', ';'])
-            && !self.closes_cell(caption)
-            && (field.kind.is_numeric() || field.meaning.shape == Some(Shape::Identifier))
-        {
+        let rest = self.text_after(caption);
+        // "In total, 3 of them" gives no total.
+        let is_phrase_end = !caption.has_colon && from == caption.value_from && rest.starts_with([',', ';']);
+        let is_counted = field.kind.is_numeric() || field.meaning.shape == Some(Shape::Identifier);
+        if is_phrase_end && is_counted && !self.closes_cell(caption) {
             return Vec::new();
         }
         let mut values = self.values_in(caption.cell, own, field);
@@ -41,11 +39,9 @@ impl Pairs<'_> {
             && !rest.trim_start_matches(':').contains(':');
         let is_cut = !is_phrase && self.cut_at_label(caption.cell, from, &mut values);
         // "VAT (19% on 200.00)   38.00": what shares the label's cell only explains it.
-        let is_remark = !caption.has_colon
-            && rest.len() <= REACH
-            && rest.contains(['(', '-', '%'])
-            && rest.contains(char::is_alphabetic);
-        let explains = field.kind.is_numeric() && (is_remark || !is_cut && self.is_aside(rest));
+        let is_worded = rest.len() <= REACH && rest.contains(char::is_alphabetic);
+        let is_remark = !caption.has_colon && is_worded && rest.contains(['(', '-', '%']);
+        let explains = field.kind.is_numeric() && (is_remark || !is_cut && is_aside(rest));
         if is_cut && !explains || values.is_empty() && !self.closes_cell(caption) && !explains {
             return values;
         }
@@ -54,21 +50,16 @@ impl Pairs<'_> {
             let (span, text) = (self.span(cell), self.text(cell));
             let mut more = self.values_in(cell, span, field);
             let met_label = self.cut_at_label(cell, span.start, &mut more);
-            let is_numbered_label = met_label
-                && self
-                    .captions_in(cell)
-                    .last()
-                    .is_some_and(|label| !label.has_colon && self.closes_cell(label))
-                && !field.kind.is_numeric();
-            if is_numbered_label
-                || more.first().is_some_and(|mention| mention.after_words)
-                    && (!values.is_empty() || self.may_be_label(cell))
-            {
+            let is_bare = |label: &Caption| !label.has_colon && self.closes_cell(label);
+            let is_numbered_label =
+                met_label && !field.kind.is_numeric() && self.captions_in(cell).last().is_some_and(is_bare);
+            let has_own_words = more.first().is_some_and(|mention| mention.after_words);
+            if is_numbered_label || has_own_words && (!values.is_empty() || self.may_be_label(cell)) {
                 break;
             }
             let is_filler = !text.contains(char::is_alphanumeric)
                 || joins_range(text)
-                || (field.kind.is_numeric() && !met_label && self.is_aside(text));
+                || (field.kind.is_numeric() && !met_label && is_aside(text));
             let ends_row = met_label || (more.is_empty() && !is_filler);
             if std::mem::take(&mut is_first) && more.iter().any(|mention| self.looks_like_money(mention)) {
                 values.clear();
@@ -81,34 +72,26 @@ impl Pairs<'_> {
         values
     }
 
-    /// Whether text that holds no amount may stand between a label and its amount: a rate, a date, a currency.
-    fn is_aside(&self, text: &str) -> bool {
-        text.len() <= REACH
-            && text.chars().filter(|letter| letter.is_alphabetic()).count()
-                <= 3 + 9 * usize::from(has_digit(text))
-    }
-
     /// Drops the values that stand behind another label of the cell, and says whether there is one.
     pub fn cut_at_label(&self, cell: usize, from: u32, values: &mut Vec<Mention>) -> bool {
         let captions = self.captions_in(cell);
         let later = captions[captions.partition_point(|caption| caption.span.start < from)..].iter().take(8);
-        let mut labels = later.filter(|caption| {
-            let is_label = caption.has_colon
-                || self
-                    .terms_of(caption)
-                    .iter()
-                    .any(|term| term.span.len() > 2 && term.entry.is_sure_label());
-            is_label && !values.iter().any(|mention| mention.span.overlaps(self.terms_of(caption)[0].span))
-        });
-        let known = labels.next().map(|caption| self.terms_of(caption)[0].span.start);
+        let is_sure = |term: &Term<&Entry>| term.span.len() > 2 && term.entry.is_sure_label();
+        let labels = later.filter(|caption| caption.has_colon || self.terms_of(caption).iter().any(is_sure));
+        let mut labels = labels.map(|caption| self.terms_of(caption)[0].span);
+        let is_value = |span: Span| values.iter().any(|mention| mention.span.overlaps(span));
+        let known = labels.find(|label| !is_value(*label)).map(|label| label.start);
         let text = self.between(from, self.span(cell).end).as_bytes();
         let colon =
             text.windows(2).take(REACH).position(|pair| pair[0].is_ascii_alphabetic() && pair[1] == b':');
-        let colon = colon
-            .map(|at| from + at as u32)
-            .filter(|at| !values.iter().any(|mention| mention.span.range().contains(&(*at as usize))));
+        let colon = colon.map(|at| from + at as u32).filter(|at| !is_value(Span { start: *at, end: at + 1 }));
         let Some(limit) = known.into_iter().chain(colon).min() else { return false };
         values.retain(|mention| mention.span.start < limit);
         true
     }
+}
+
+/// Whether text that holds no amount may stand between a label and its amount: a rate, a date, a currency.
+fn is_aside(text: &str) -> bool {
+    text.len() <= REACH && count_letters(text) <= if has_digit(text) { 12 } else { 3 }
 }

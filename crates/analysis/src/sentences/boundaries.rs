@@ -59,10 +59,7 @@ fn ends_before(prose: &Prose, start: usize, at: usize) -> bool {
         return is_worded && !prose.is(at, LEGAL_FORM.or(BUSINESS).or(AND));
     }
     let is_initial = previous.chars().count() == 1 && !prose.is_number(at - 1);
-    if prose.is(at - 1, ABBREVIATION)
-        || (is_initial && at - start > 1)
-        || (is_initial && !is_opener(prose, at))
-    {
+    if prose.is(at - 1, ABBREVIATION) || is_initial && (at - start > 1 || !is_opener(prose, at)) {
         return !after.contains('(') && is_opener(prose, at);
     }
     if after.contains('(') {

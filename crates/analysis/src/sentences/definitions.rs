@@ -85,9 +85,14 @@ impl Prose<'_> {
         self.definitions.get(self.definitions.partition_point(|definition| definition.words.start < at))
     }
 
+    pub fn definitions_before(&self, at: usize) -> &[Definition] {
+        &self.definitions[..self.definitions.partition_point(|definition| definition.words.end <= at)]
+    }
+
     /// The definition that holds a word.
     pub fn definition_around(&self, at: usize) -> Option<&Definition> {
-        let next = self.definitions.partition_point(|definition| definition.words.end <= at);
-        self.definitions.get(next).filter(|definition| definition.words.contains(&at))
+        self.definitions
+            .get(self.definitions_before(at).len())
+            .filter(|definition| definition.words.contains(&at))
     }
 }

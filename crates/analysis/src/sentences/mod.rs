@@ -13,7 +13,7 @@ use fieldwright_core::words::{Words, squeeze};
 use fieldwright_core::{Contract, Document, Field, Reading, Span, Value};
 use fieldwright_values::Reader;
 
-use crate::layout::Layout;
+use crate::layout::{Layout, is_digit};
 use crate::sentences::classes::*;
 use classes::{Tags, WordClasses};
 use passages::HEADING_REACH;
@@ -74,18 +74,9 @@ impl<'a> Prose<'a> {
             text.push(' ');
         }
         let words = Words::of(&text);
-        let (sentences, definitions, tags) = (Vec::new(), Vec::new(), Vec::new());
-        let mut prose = Self {
-            layout: Layout::of(document),
-            classes,
-            words,
-            sentences,
-            definitions,
-            text,
-            origins,
-            tags,
-            quotations: OnceCell::new(),
-        };
+        let (layout, (sentences, definitions, tags, quotations)) = (Layout::of(document), Default::default());
+        let mut prose =
+            Self { layout, classes, words, sentences, definitions, text, origins, tags, quotations };
         prose.tags = prose.tag_words();
         prose.sentences = boundaries::split(&prose, &breaks);
         prose.definitions = definitions::find(&prose);
@@ -158,7 +149,7 @@ impl<'a> Prose<'a> {
     }
 
     pub fn is_number(&self, at: usize) -> bool {
-        self.word(at).starts_with(|first: char| first.is_ascii_digit())
+        self.word(at).starts_with(is_digit)
     }
 
     pub fn sentence_index(&self, at: usize) -> usize {
@@ -178,10 +169,8 @@ impl<'a> Prose<'a> {
         let has_value = |words: &Range<usize>| {
             words.clone().any(|at| at > words.start && self.gap(at).contains(':') && self.is_number(at))
         };
-        worded
-            .next()
-            .filter(|sentence| sentence.is_heading() && !has_value(&sentence.words))
-            .map(|sentence| sentence.words.clone())
+        let nearest = worded.next()?;
+        (nearest.is_heading() && !has_value(&nearest.words)).then(|| nearest.words.clone())
     }
 
     /// Whether some words stand in quotation marks anywhere, as a defined term does.

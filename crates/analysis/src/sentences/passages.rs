@@ -1,7 +1,9 @@
 //! Tells running text from forms, and joins hard-wrapped lines.
 
-use fieldwright_core::document::{Line, Role};
+use fieldwright_core::document::Line;
 use fieldwright_core::{Document, Span};
+
+use crate::layout::{Layout, first_bytes, has_digit};
 
 /// Running text of this many bytes is read, however much else the document holds.
 const WORTH_READING: usize = 2500;
@@ -42,10 +44,8 @@ pub fn is_running(text: &str) -> bool {
         return false;
     }
     let (words, lower) = count_words(text);
-    lower >= 4
-        || words >= 12
-        || (lower >= 2 && lower + words >= 8)
-        || (lower >= 1 && words >= 4 && text.ends_with(['.', '!']))
+    let is_short_sentence = lower >= 1 && words >= 4 && text.ends_with(['.', '!']);
+    lower >= 4 || words >= 12 || (lower >= 2 && lower + words >= 8) || is_short_sentence
 }
 
 /// How many words there are and how many of them are in lower case, counted as far as it matters.
@@ -95,15 +95,11 @@ pub struct Piece {
 
 /// The document's cells in order, without a page's navigation and footer.
 pub fn pieces(document: &Document) -> Vec<Piece> {
-    let mut margins = document.regions.iter().filter(|region| region.role == Role::Margin).peekable();
     let mut pieces = Vec::with_capacity(document.cells.len());
     let mut previous: Option<&Line> = None;
     let mut in_passage = false;
-    for line in &document.lines {
-        while margins.next_if(|margin| margin.span.end <= line.span.start).is_some() {}
-        if margins.peek().is_some_and(|margin| margin.span.contains(line.span)) {
-            continue;
-        }
+    let lines = document.lines.iter().zip(Layout::of(document).lines_in_margins());
+    for (line, _) in lines.filter(|(_, is_margin)| !is_margin) {
         let runs = is_running(document.slice(line.span));
         let wraps = previous.is_some_and(|above| is_wrapped(document, above, line, in_passage, runs));
         in_passage = runs || (wraps && in_passage);
@@ -139,10 +135,6 @@ fn is_directly_below(document: &Document, above: &Line, below: &Line) -> bool {
 
 /// `Total: 50` and `Due date: 4 May` go on with no sentence.
 fn starts_with_label(line: &str) -> bool {
-    let colon = line.bytes().take(24).position(|byte| byte == b':');
-    line.starts_with(char::is_uppercase)
-        && colon.is_some_and(|at| {
-            line[..at].split(' ').count() <= 2
-                && !line[..at].contains(|c: char| c.is_ascii_digit() || c == ')')
-        })
+    let label = first_bytes(line, 24).split_once(':').filter(|_| line.starts_with(char::is_uppercase));
+    label.is_some_and(|(label, _)| label.split(' ').count() <= 2 && !has_digit(label) && !label.contains(')'))
 }

@@ -6,10 +6,10 @@ use fieldwright_core::Span;
 use fieldwright_core::document::Rect;
 use fieldwright_core::vocabulary::ConceptRole;
 
-use super::cells::letters;
 use super::header::overlapped;
+use super::wrapping::CENTRED;
 use super::{Column, Content, Origin, Piece, Row, RowRole, Table, Tables};
-use crate::layout::{drop_between, share_row};
+use crate::layout::{count_letters, drop_between, flush, share_row};
 
 /// A gap of this many heights ends a table on its page, and the smaller one sets a line apart.
 const TABLE_GAP: f32 = 5.0;
@@ -37,7 +37,7 @@ struct Body<'a> {
 impl Tables<'_> {
     pub(super) fn find_headed(&self) -> Vec<Table> {
         let (mut found, mut line, mut floor) = (Vec::<Table>::new(), 0, 0);
-        while line < self.document.lines.len() {
+        while line < self.line_count() {
             let band = self.band(line);
             line = band.end;
             let Some(table) = self.header_at(&band, floor) else { continue };
@@ -46,17 +46,11 @@ impl Tables<'_> {
             for mut table in side_by_side(self, body.table) {
                 self.give_roles(&mut table);
                 // What stands under the last row with a value may head the next table.
-                let own = table.rows.iter().rfind(|row| row.role != RowRole::Heading);
-                if let Some(last) = own {
-                    let valued = last
-                        .pieces
-                        .iter()
-                        .filter(|piece| piece.content.is_value())
-                        .map(|piece| self.line_of(piece.cell) + 1);
-                    floor = floor.max(valued.max().unwrap_or(last.lines.end)).max(table.header.end);
-                    (line, table.body.end) = (line.max(floor), last.lines.end);
-                    found.push(table);
-                }
+                let Some(last) = table.rows.iter().rfind(|row| !row.is_heading()) else { continue };
+                let end = last.values().map(|piece| self.line_of(piece.cell) + 1).max();
+                floor = floor.max(end.unwrap_or(last.lines.end)).max(table.header.end);
+                (line, table.body.end) = (line.max(floor), last.lines.end);
+                found.push(table);
             }
         }
         found
@@ -67,18 +61,13 @@ impl<'a> Body<'a> {
     fn new(tables: &'a Tables<'a>, table: Table) -> Self {
         let mut wordiness = vec![0; table.columns.len()];
         for cell in tables.bands_from(table.body.start).take(5).flat_map(|band| tables.cells_in(&band)) {
-            wordiness[column_at(&table.columns, tables.cell(cell).bounds, true)] +=
-                letters(tables.text(cell));
+            wordiness[column_at(&table.columns, tables.bounds(cell), true)] +=
+                count_letters(tables.text(cell));
         }
         let wordiest = (0..wordiness.len()).rev().max_by_key(|column| wordiness[*column]);
         let named = table.columns.iter().rposition(|column| column.role == Some(ConceptRole::RowText));
-        Self {
-            tables,
-            text: named.or(wordiest),
-            text_left: None,
-            has_values: vec![false; wordiness.len()],
-            table,
-        }
+        let has_values = vec![false; wordiness.len()];
+        Self { tables, text: named.or(wordiest), text_left: None, has_values, table }
     }
 
     fn read(&mut self) {
@@ -91,13 +80,12 @@ impl<'a> Body<'a> {
     /// Reads from a line on, and gives the line after the last unless something ended the table.
     fn read_page(&mut self, from: usize) -> Option<usize> {
         let tables = self.tables;
-        let declared_in = |line: usize| tables.declared_row(line).map(|row| row.table);
-        let own = declared_in(from).filter(|_| self.table.origin == Origin::Declared);
-        let has_periods = self.table.columns.iter().any(|column| column.period.is_some());
+        let own = tables.declared_in(from).filter(|_| self.table.origin == Origin::Declared);
+
         let (mut loose, mut end) = (0, from);
         for band in tables.bands_from(from) {
             let row = self.row_of(&band);
-            let is_believed = own.is_some() && declared_in(band.start) == own;
+            let is_believed = own.is_some() && tables.declared_in(band.start) == own;
             let last = self.table.rows.last().filter(|last| last.lines.end > from);
             let gap = last.map_or(0.0, |last| {
                 drop_between(tables.bounds_of(&(last.lines.end - 1..last.lines.end)), tables.bounds_of(&band))
@@ -106,27 +94,28 @@ impl<'a> Body<'a> {
                 if self.has_values.contains(&true) { MOST_LOOSE_LINES } else { MOST_LEADING_LINES };
             loose = if row.has_value() || 2 * row.filled() > self.has_values.len() { 0 } else { loose + 1 };
             // A statement of figures often goes on in a table of its own for each block.
-            if own.is_some() && !is_believed && !has_periods || self.is_next_header(&row, gap, is_believed) {
+            if own.is_some() && !is_believed && !self.has_periods()
+                || self.is_next_header(&row, gap, is_believed)
+            {
                 return None;
             }
             if !is_believed && (gap > TABLE_GAP || loose > most_loose) {
                 return Some(end);
             }
             end = band.end;
-            let values = row.pieces.iter().filter(|piece| piece.content.is_value());
-            values.for_each(|piece| self.has_values[piece.column] = true);
-            match self
-                .table
-                .rows
-                .last_mut()
-                .filter(|last| !is_believed && last.lines.end > from && is_one_line(last, &row))
-            {
-                Some(last) => last.absorb(row),
-                None if row.filled() > 0 => self.table.rows.push(row),
-                None => {}
+            row.values().for_each(|piece| self.has_values[piece.column] = true);
+            match self.table.rows.last_mut() {
+                Some(last) if !is_believed && last.lines.end > from && is_one_line(last, &row) => {
+                    last.absorb(row)
+                }
+                _ => self.table.rows.extend((row.filled() > 0).then_some(row)),
             }
         }
         own.is_none().then_some(end)
+    }
+
+    fn has_periods(&self) -> bool {
+        self.table.columns.iter().any(|column| column.period.is_some())
     }
 
     /// The first line at the top of the next page that fits the columns, unless a header comes before it.
@@ -134,20 +123,15 @@ impl<'a> Body<'a> {
         let tables = self.tables;
         let page = tables.document.lines[end - 1].page;
         let model = self.table.rows.iter().find(|row| row.has_value() && row.filled() > 2)?.clone();
-        for band in
-            tables.bands_from(tables.document.lines.partition_point(|line| line.page <= page)).take(PAGE_TOP)
-        {
+        let top = tables.document.lines.partition_point(|line| line.page <= page);
+        for band in tables.bands_from(top).take(PAGE_TOP) {
             let row = self.row_of(&band);
             if self.is_next_header(&row, 0.0, false) {
                 return None;
             }
             let alike = |piece: &&Piece| row.holds(piece.column, piece.content);
-            let (values, texts): (Vec<&Piece>, Vec<&Piece>) =
-                model.pieces.iter().filter(alike).partition(|piece| piece.content.is_value());
-            if values.len() > 1
-                && values.len() + texts.len() + 1 >= model.filled()
-                && row.filled() >= model.filled()
-            {
+            let is_as_full = model.pieces.iter().filter(alike).count() + 1 >= model.filled();
+            if is_as_full && model.values().filter(alike).count() > 1 && row.filled() >= model.filled() {
                 return Some(band.start);
             }
         }
@@ -155,83 +139,68 @@ impl<'a> Body<'a> {
     }
 
     fn is_next_header(&self, row: &Row, gap: f32, is_believed: bool) -> bool {
-        let (tables, band) = (self.tables, &row.lines);
+        let (tables, band, width) = (self.tables, &row.lines, self.table.columns.len());
         let Some(columns) = tables.columns_in(band).filter(|columns| columns.len() > 1) else { return false };
-        let names =
-            |column: &Column| column.path.iter().map(|span| tables.document.slice(*span)).collect::<Vec<_>>();
-        let is_repeated = columns.len() == self.table.columns.len()
-            && columns
-                .iter()
-                .zip(&self.table.columns)
-                .all(|(new, old)| names(new).iter().all(|name| names(old).contains(name)));
-        let valued = self.has_values.iter().filter(|has| **has).count();
-        let over_values = (0..self.has_values.len())
-            .filter(|at| self.has_values[*at] && row.holds(*at, Content::Text))
-            .count();
-        let is_styled = tables.has_header_words(band);
-        let has_new_periods = tables.has_periods(band)
-            && self.table.rows.last().is_some_and(|last| !tables.has_periods(&last.lines))
-            && (self.table.columns.iter().any(|column| column.period.is_some()) || gap > BLOCK_GAP)
-            && row
-                .pieces
-                .iter()
-                .all(|piece| piece.content != Content::Number || tables.is_period(piece.cell));
-        if row.has_value() || is_repeated {
-            return is_repeated
-                || has_new_periods
-                    && !(is_believed && self.table.columns.iter().all(|column| column.period.is_none()));
+        let is_part = |(new, old): (&Column, &Column)| {
+            new.path.iter().all(|name| old.path.iter().any(|own| tables.slice(*own) == tables.slice(*name)))
+        };
+        if columns.len() == width && columns.iter().zip(&self.table.columns).all(is_part) {
+            return true;
         }
+        if row.has_value() {
+            let is_new = self.table.rows.last().is_some_and(|last| !tables.has_periods(&last.lines));
+            let has_only_periods =
+                tables.has_periods(band) && row.of(Content::Number).all(|it| tables.is_period(it.cell));
+            return is_new && has_only_periods && (self.has_periods() || gap > BLOCK_GAP && !is_believed);
+        }
+        let valued = || (0..width).filter(|at| self.has_values[*at]);
+        let (valued, over_values) =
+            (valued().count(), valued().filter(|at| row.holds(*at, Content::Text)).count());
+        let (is_styled, is_apart) = (tables.has_header_words(band), gap > BLOCK_GAP);
         let is_goods = || tables.table(Origin::Aligned, columns.clone(), band.clone()).lists_goods();
-        match is_believed {
-            true => {
-                is_styled && tables.cell(row.pieces[0].cell).bold && over_values > 0
-                    || tables.heads_numbers(band) && (valued == 0 || over_values > 0) && is_goods()
-            }
-            false if valued == 0 => {
-                gap > BLOCK_GAP && (is_styled || columns.len() != self.has_values.len())
-                    || is_goods()
-                    || columns.len() > self.has_values.len() + 1
-            }
-            false => {
-                over_values > 0
-                    && (is_styled && (gap > 0.3 || 2 * over_values > valued)
-                        || gap > BLOCK_GAP
-                        || over_values > 2 && columns.len() > 3)
-                    || is_goods()
-            }
+        if is_believed {
+            let is_bold = is_styled && tables.is_bold(row.pieces[0].cell) && over_values > 0;
+            return is_bold || tables.heads_numbers(band) && (valued == 0 || over_values > 0) && is_goods();
         }
+        let is_unlike = match (valued, over_values) {
+            (0, _) => is_apart && (is_styled || columns.len() != width) || columns.len() > width + 1,
+            (_, 0) => false,
+            _ if is_styled && (gap > CENTRED || 2 * over_values > valued) => true,
+            _ => is_apart || over_values > 2 && columns.len() > 3,
+        };
+        is_unlike || is_goods()
     }
 
     fn row_of(&mut self, band: &Range<usize>) -> Row {
         let tables = self.tables;
         let declared = tables.declared_row(band.start);
-        let start = tables.document.lines[band.start].span.start;
+        let start = tables.line(band.start).start;
         let spans = declared.map_or(&[][..], |row| &tables.document.tables[row.table].rows[row.row]);
-        let body_start = tables.document.lines[self.table.header.end - 1].span.end;
+        let body_start = tables.line(self.table.header.end - 1).end;
         let merged =
             spans.iter().filter(|span| !span.is_empty() && span.end <= start && span.start > body_start);
-        let merged = merged.flat_map(|span| tables.cell_at(span.start)..=tables.cell_at(span.end - 1));
+        let merged = merged.flat_map(|span| tables.cell_of(*span)..=tables.cell_at(span.end - 1));
         let mut pieces = Vec::new();
         for cell in merged.chain(tables.cells_in(band)) {
-            for span in if declared.is_some() { vec![tables.cell(cell).span] } else { self.split(cell) } {
+            for span in if declared.is_some() { vec![tables.span(cell)] } else { self.split(cell) } {
                 let column = self.column_of(cell, span, declared.is_some());
-                match self.table.rows.last().filter(|_| DITTO_MARKS.contains(&tables.document.slice(span))) {
+                match self.table.rows.last().filter(|_| DITTO_MARKS.contains(&tables.slice(span))) {
                     Some(above) => pieces.extend(above.pieces(column)),
                     None => pieces.push(Piece { column, cell, span, content: tables.content_of(span) }),
                 }
             }
         }
-        let table_of = |line: usize| tables.declared_row(line).map(|row| row.table);
-        if table_of(self.table.header.end - 1).is_some_and(|own| Some(own) != table_of(band.start)) {
+        let own = tables.declared_in(self.table.header.end - 1);
+        if own.is_some() && own != tables.declared_in(band.start) {
             place_by_order(&self.table.columns, &mut pieces, tables);
         }
-        let bounds = tables.cells_in(band).map(|cell| tables.cell(cell).bounds).reduce(Rect::union);
+        let bounds = tables.cells_in(band).map(|cell| tables.bounds(cell)).reduce(Rect::union);
         Row { role: RowRole::Item, pieces, lines: band.clone(), bounds: bounds.unwrap_or_default() }
     }
 
     fn column_of(&mut self, cell: usize, span: Span, is_declared: bool) -> usize {
         let (bounds, columns) = (self.tables.extent(cell, span), &self.table.columns);
-        let is_text = letters(self.tables.document.slice(span)) > LETTERS_OF_A_VALUE;
+        let is_text = count_letters(self.tables.slice(span)) > LETTERS_OF_A_VALUE;
         let mut column = column_at(columns, bounds, is_text);
         let Some(text) = self.text.filter(|_| !is_declared) else { return column };
         // Text under a centred header may start far to its left.
@@ -249,8 +218,8 @@ impl<'a> Body<'a> {
     /// A cell's stretches: several where values of neighbouring columns stand one space from it.
     fn split(&self, cell: usize) -> Vec<Span> {
         let (tables, columns) = (self.tables, &self.table.columns);
-        let mut rest = tables.cell(cell).span;
-        if rest.len() > LONGEST_RUN_ON_CELL || overlapped(columns, tables.cell(cell).bounds).len() < 2 {
+        let mut rest = tables.span(cell);
+        if rest.len() > LONGEST_RUN_ON_CELL || overlapped(columns, tables.bounds(cell)).len() < 2 {
             return vec![rest];
         }
         let tokens: Vec<Span> =
@@ -258,15 +227,12 @@ impl<'a> Body<'a> {
         let column = |span: Span| column_at(columns, tables.extent(cell, span), false);
         let mut spans = Vec::new();
         for token in tokens.iter().rev() {
-            let lead = tables.document.slice(Span { start: rest.start, end: token.start.max(rest.start) });
+            let lead = tables.between(rest.start, token.start.max(rest.start));
             let (before, piece) =
                 (rest.narrow(0..lead.trim_end().len()), Span { start: token.start, ..rest });
             let is_last = token.end + LETTERS_OF_A_VALUE as u32 > rest.end;
-            if before.is_empty()
-                || !is_last
-                || column(before) == column(piece)
-                || Some(column(piece)) == self.text
-            {
+            let is_in_text = || column(before) == column(piece) || Some(column(piece)) == self.text;
+            if before.is_empty() || !is_last || is_in_text() {
                 break;
             }
             spans.push(piece);
@@ -298,26 +264,19 @@ fn place_by_order(columns: &[Column], pieces: &mut [Piece], tables: &Tables) {
     }
     pieces.iter_mut().for_each(|piece| piece.column = 0);
     let is_figure = |piece: &&mut Piece| {
-        piece.content == Content::Number || ["-", "–", "—"].contains(&tables.document.slice(piece.span))
+        piece.content == Content::Number || ["-", "–", "—"].contains(&tables.slice(piece.span))
     };
     let mut figures: Vec<&mut Piece> = pieces.iter_mut().filter(is_figure).collect();
     if figures.len() >= periods.len() {
-        figures
-            .iter_mut()
-            .rev()
-            .zip(periods.iter().rev())
-            .for_each(|(figure, column)| figure.column = *column);
+        let placed = figures.iter_mut().rev().zip(periods.iter().rev());
+        placed.for_each(|(figure, column)| figure.column = *column);
     }
 }
 
 /// Cells on slightly different baselines are one line of the table, unless two values then share a column.
 fn is_one_line(upper: &Row, lower: &Row) -> bool {
-    share_row(upper.bounds, lower.bounds)
-        && upper.lines.len() < 4
-        && !lower
-            .pieces
-            .iter()
-            .any(|piece| piece.content.is_value() && upper.holds(piece.column, piece.content))
+    let collides = lower.values().any(|piece| upper.holds(piece.column, piece.content));
+    share_row(upper.bounds, lower.bounds) && upper.lines.len() < 4 && !collides
 }
 
 /// The column that a box belongs to: the one it shares the most width with, else the nearest.
@@ -326,9 +285,7 @@ fn column_at(columns: &[Column], bounds: Rect, is_text: bool) -> usize {
     let near = under.start.saturating_sub(1)..columns.len().min(under.end + 1);
     let shared = |column: usize| columns[column].bounds.shared_width(bounds);
     // Text starts at its column's left edge, however far it runs.
-    let starts = near
-        .clone()
-        .find(|at| is_text && (columns[*at].bounds.left - bounds.left).abs() < 0.5 * bounds.height());
+    let starts = near.clone().find(|at| is_text && flush(bounds, columns[*at].bounds));
     starts.or(near.reduce(|best, at| if shared(at) > shared(best) { at } else { best })).unwrap_or(0)
 }
 
@@ -348,10 +305,8 @@ fn side_by_side(tables: &Tables, table: Table) -> Vec<Table> {
     let part = |columns: Range<usize>| {
         let row = |row: &Row| {
             let own = row.pieces.iter().filter(|piece| columns.contains(&piece.column));
-            Row {
-                pieces: own.map(|piece| Piece { column: piece.column - columns.start, ..*piece }).collect(),
-                ..row.clone()
-            }
+            let pieces = own.map(|piece| Piece { column: piece.column - columns.start, ..*piece }).collect();
+            Row { pieces, ..row.clone() }
         };
         let rows = table.rows.iter().map(row).filter(|row| row.filled() > 0).collect();
         Table { columns: table.columns[columns].to_vec(), rows, ..table.clone() }

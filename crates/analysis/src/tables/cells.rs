@@ -1,5 +1,6 @@
 //! What a cell holds, and which cells make one row across the page.
 
+use std::iter::successors;
 use std::ops::Range;
 
 use fieldwright_core::{Field, Reading, Span};
@@ -7,6 +8,7 @@ use fieldwright_values::TokenKind;
 use rust_decimal::Decimal;
 
 use super::{Content, Row, Tables};
+use crate::layout::{count_letters, has_digit};
 
 /// A value may have a short word before it and a unit after it: "ca. 12 pallets".
 const LETTERS_BEFORE_VALUE: usize = 3;
@@ -22,10 +24,6 @@ pub(super) struct DeclaredRow {
     pub row: usize,
 }
 
-pub(super) fn letters(text: &str) -> usize {
-    text.chars().filter(|letter| letter.is_alphabetic()).count()
-}
-
 /// `25.04.`, `09.12` or `12/19`.
 pub(super) fn is_day_and_month(word: &str) -> bool {
     let part =
@@ -36,13 +34,12 @@ pub(super) fn is_day_and_month(word: &str) -> bool {
 
 impl Tables<'_> {
     pub(super) fn content_of(&self, span: Span) -> Content {
-        let text = self.document.slice(span);
-        if !text.contains(|letter: char| letter.is_ascii_digit()) {
-            let is_mark = letters(text) == 0
-                || text.len() == 3
-                    && text == text.to_uppercase()
-                    && self.reader.currency(text).is_some()
-                    && self.next_in_line(self.cell_at(span.start)).is_some();
+        let text = self.slice(span);
+        if !has_digit(text) {
+            let is_code =
+                text.len() == 3 && text == text.to_uppercase() && self.reader.currency(text).is_some();
+            let is_mark =
+                count_letters(text) == 0 || is_code && self.next_in_line(self.cell_of(span)).is_some();
             return if is_mark { Content::Mark } else { Content::Text };
         }
         // Without its last dot, `09.12` is as well an amount.
@@ -51,10 +48,10 @@ impl Tables<'_> {
         }
         let tokens = if text.len() <= LONGEST_VALUE { self.reader.scan(text) } else { Vec::new() };
         let Some(first) = tokens.first() else { return Content::Text };
-        let inside: usize = tokens.iter().map(|token| letters(&text[token.range.clone()])).sum();
+        let inside: usize = tokens.iter().map(|token| count_letters(&text[token.range.clone()])).sum();
         match first.kind {
-            _ if letters(&text[..first.range.start]) > LETTERS_BEFORE_VALUE => Content::Text,
-            _ if letters(text) - inside > LETTERS_AROUND_VALUE => Content::Text,
+            _ if count_letters(&text[..first.range.start]) > LETTERS_BEFORE_VALUE => Content::Text,
+            _ if count_letters(text) - inside > LETTERS_AROUND_VALUE => Content::Text,
             TokenKind::Number { .. } | TokenKind::Percent(_) => Content::Number,
             TokenKind::Date(_) | TokenKind::Time(_) => Content::Date,
         }
@@ -62,7 +59,7 @@ impl Tables<'_> {
 
     /// Reads a stretch as one value. In a table, brackets make a number negative, also from cells of their own.
     pub fn read_whole(&self, span: Span, field: &Field) -> Reading {
-        let (lead, text) = (&self.document.text[..span.start as usize], self.document.slice(span));
+        let (lead, text) = (&self.document.text[..span.start as usize], self.slice(span));
         let is_bracketed = text.starts_with('(') || lead.trim_end_matches([' ', '\t']).ends_with('(');
         match field.kind.is_numeric() && is_bracketed {
             true => self.reader.read(&format!("({})", text.trim_matches(['(', ')', ' '])), field),
@@ -73,12 +70,9 @@ impl Tables<'_> {
     /// The number that a row holds in a column.
     pub fn number_in(&self, row: &Row, column: usize) -> Option<Decimal> {
         let any = &self.lexicon.any_amount;
-        row.pieces(column).find_map(|piece| {
-            let whole = self.read_whole(piece.span, any);
-            whole.value().map_or_else(
-                || self.values_in(piece.cell, piece.span, any).first()?.decimal(),
-                |value| value.as_decimal(),
-            )
+        row.pieces(column).find_map(|piece| match self.read_whole(piece.span, any) {
+            Reading::Value(value) => value.as_decimal(),
+            _ => self.values_in(piece.cell, piece.span, any).first()?.decimal(),
         })
     }
 
@@ -92,11 +86,8 @@ impl Tables<'_> {
                     let own = spans.iter().filter(|span| !span.is_empty() && span.start >= read_to);
                     let Some(start) = own.clone().map(|span| span.start).min() else { continue };
                     read_to = own.map(|span| span.end).max().unwrap_or(start);
-                    let is_shown = self
-                        .document
-                        .cells
-                        .get(self.cell_at(start))
-                        .is_some_and(|cell| cell.span.overlaps(Span { start, end: read_to }));
+                    let cell = self.document.cells.get(self.cell_at(start));
+                    let is_shown = cell.is_some_and(|cell| cell.span.overlaps(Span { start, end: read_to }));
                     let lines = self.line_of(self.cell_at(start))..self.line_holding(read_to - 1) + 1;
                     let is_new = rows.last().is_none_or(|last| last.lines.end <= lines.start);
                     if is_shown && is_new && lines.len() <= TALLEST_ROW {
@@ -109,6 +100,11 @@ impl Tables<'_> {
         rows.get(rows.partition_point(|row| row.lines.end <= line)).filter(|row| row.lines.contains(&line))
     }
 
+    /// The index of the declared table that a line is in.
+    pub(super) fn declared_in(&self, line: usize) -> Option<usize> {
+        self.declared_row(line).map(|row| row.table)
+    }
+
     /// The lines that stand side by side with a line: those of its declared row, else itself alone.
     pub(super) fn band(&self, line: usize) -> Range<usize> {
         self.declared_row(line).map_or(line..line + 1, |row| row.lines.clone())
@@ -117,7 +113,7 @@ impl Tables<'_> {
     /// The bands from a line to the end of its page.
     pub(super) fn bands_from(&self, line: usize) -> impl Iterator<Item = Range<usize>> {
         let page = move |line: usize| self.document.lines.get(line).map(|line| line.page);
-        std::iter::successors(page(line).map(|_| self.band(line)), move |band| {
+        successors(page(line).map(|_| self.band(line)), move |band| {
             (page(band.end) == page(line)).then(|| self.band(band.end))
         })
     }

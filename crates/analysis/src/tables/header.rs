@@ -4,12 +4,11 @@ use std::ops::Range;
 
 use fieldwright_core::Span;
 use fieldwright_core::document::Rect;
-use fieldwright_core::vocabulary::{ConceptRole, Fit, List};
+use fieldwright_core::vocabulary::{ConceptRole, List};
 
-use super::cells::letters;
 use super::{Column, Content, Origin, Table, Tables};
 use crate::captions::{Caption, Entry};
-use crate::layout::drop_between;
+use crate::layout::{count_digits, count_letters, drop_between};
 
 const LONGEST_NAME: usize = 64;
 /// The lines of one header stand at most this many heights apart.
@@ -29,11 +28,10 @@ impl Tables<'_> {
     pub(super) fn header_at(&self, band: &Range<usize>, floor: usize) -> Option<Table> {
         let has_value = |cell: usize| self.text(cell).starts_with(':') || self.text(cell).contains(": ");
         // Without gaps in the lines under it either, the text has lost its columns.
-        let is_run_on = self.bands_from(band.start).take(3).all(|band| self.cells_in(&band).len() == 1);
-        if is_run_on
-            || self.cells_in(band).len() == 1 && self.captions_in(self.cells_in(band).start).is_empty()
-            || self.cells_in(band).any(has_value)
-        {
+        let is_run_on = || self.bands_from(band.start).take(3).all(|band| self.cells_in(&band).len() == 1);
+        let cells = self.cells_in(band);
+        let is_plain = cells.len() == 1 && self.captions_in(cells.start).is_empty();
+        if is_plain || is_run_on() || cells.clone().any(has_value) {
             return None;
         }
         let mut columns = self.columns_in(band).filter(|columns| columns.len() > 1)?;
@@ -53,24 +51,17 @@ impl Tables<'_> {
         for (lower, next) in under() {
             let spares_first = lower[0].bounds.left > columns[0].bounds.right;
             // One word under the first label goes on from it, unless it is a heading: "Item", "name".
-            let is_heading = lower.len() == 1
-                && !spares_first
-                && self.document.slice(lower[0].path[0]).starts_with(char::is_uppercase);
+            let is_capitalised = self.slice(lower[0].path[0]).starts_with(char::is_uppercase);
+            let is_heading = lower.len() == 1 && !spares_first && is_capitalised;
             let is_wrapped = self.has_header_words(&next) && self.heads_numbers(band);
             let is_over_numbers = (spares_first || self.has_periods(band)) && self.heads_numbers(&next);
             if is_heading || !(is_wrapped || is_over_numbers) {
                 break;
             }
             // A sign for each period belongs to them in order, even from a table of its own.
-            if self.has_periods(band)
-                && lower.len() <= columns.len()
-                && lower.iter().all(|sign| self.content_of(sign.path[0]) == Content::Mark)
-            {
-                columns
-                    .iter_mut()
-                    .rev()
-                    .zip(lower.iter().rev())
-                    .for_each(|(column, sign)| column.take_words(sign));
+            let are_signs = lower.iter().all(|sign| self.content_of(sign.path[0]) == Content::Mark);
+            if are_signs && self.has_periods(band) && lower.len() <= columns.len() {
+                columns.iter_mut().rev().zip(lower.iter().rev()).for_each(|(own, sign)| own.take_words(sign));
             } else {
                 lower.into_iter().for_each(|column| add_level(&mut columns, column));
             }
@@ -85,8 +76,8 @@ impl Tables<'_> {
             lines.start = over.start;
         }
         self.add_unheaded_first(&mut columns, &lines);
-        let is_declared = self.declared_row(lines.end - 1).zip(self.declared_row(lines.end));
-        let is_declared = is_declared.is_some_and(|(header, first)| header.table == first.table);
+        let own = self.declared_in(lines.end - 1);
+        let is_declared = own.is_some() && own == self.declared_in(lines.end);
         Some(self.table(if is_declared { Origin::Declared } else { Origin::Aligned }, columns, lines))
     }
 
@@ -95,8 +86,8 @@ impl Tables<'_> {
         for column in &mut columns {
             column.path.sort_unstable();
             column.captions.sort_by_key(|caption| caption.span);
-            let terms = column.captions.iter().flat_map(|caption| self.terms_of(caption));
-            let roles: Vec<ConceptRole> = terms.filter_map(|term| self.role_of(term.entry)).collect();
+            let entries = column.captions.iter().flat_map(|caption| self.entries_of(caption));
+            let roles: Vec<ConceptRole> = entries.filter_map(|entry| self.role_of(entry)).collect();
             column.role = ROLES.into_iter().find(|role| roles.contains(role));
             column.period = self.period_over(column);
         }
@@ -106,31 +97,30 @@ impl Tables<'_> {
     }
 
     pub(super) fn role_of(&self, entry: &Entry) -> Option<ConceptRole> {
-        let sure = || entry.concepts.iter().filter(|(_, fit)| *fit < Fit::Vague);
-        ROLES.into_iter().find(|role| sure().any(|(concept, _)| self.vocabulary.plays(*concept, *role)))
+        ROLES.into_iter().find(|role| entry.sure_concepts().any(|it| self.vocabulary.plays(it, *role)))
     }
 
     /// The columns of a band that holds labels and no values, from left to right.
     pub(super) fn columns_in(&self, band: &Range<usize>) -> Option<Vec<Column>> {
         let is_label = |cell: usize| {
             let text = self.text(cell);
-            let digits = text.bytes().filter(u8::is_ascii_digit).count();
-            let is_wordy = digits <= 1 && text.len() > digits
-                || digits <= 4
-                    && (letters(text) > digits || text.contains('%') && text.len() > 5)
-                    && !text.contains(':')
-                    && self.content_of(self.cell(cell).span) == Content::Text;
-            text.len() <= LONGEST_NAME && is_wordy
-                || self.cell(cell).bold && self.declared_row(band.start).is_some_and(|row| row.row == 0)
+            let digits = count_digits(text);
+            // "VAT 19%" and "Q1 2026 sales" are labels.
+            let has_few_digits =
+                digits <= 4 && (count_letters(text) > digits || text.contains('%') && text.len() > 5);
+            let is_text = || !text.contains(':') && self.content_of(self.span(cell)) == Content::Text;
+            let is_wordy = digits <= 1 && text.len() > digits || has_few_digits && is_text();
+            let is_declared =
+                || self.is_bold(cell) && self.declared_row(band.start).is_some_and(|it| it.row == 0);
+            text.len() <= LONGEST_NAME && is_wordy || is_declared()
         };
         let mut others = self.cells_in(band).filter(|cell| !is_label(*cell)).peekable();
         if others.peek().is_some() && !(others.all(|cell| self.is_period(cell)) && self.has_periods(band)) {
             return None;
         }
         let mut columns = Vec::new();
-        self.cells_in(band)
-            .flat_map(|cell| self.split_header(cell))
-            .for_each(|column| add_level(&mut columns, column));
+        let labels = self.cells_in(band).flat_map(|cell| self.split_header(cell));
+        labels.for_each(|column| add_level(&mut columns, column));
         Some(columns)
     }
 
@@ -143,30 +133,31 @@ impl Tables<'_> {
 
     /// The box of a band's first cell, which is one line high.
     pub(super) fn bounds_of(&self, band: &Range<usize>) -> Rect {
-        self.cell(self.cells_in(band).start).bounds
+        self.bounds(self.cells_in(band).start)
     }
 
     /// Whether an amount or a count stands under one of a band's last cells.
     pub(super) fn heads_numbers(&self, band: &Range<usize>) -> bool {
-        let lines = self.on_page(band.start, band.end..self.document.lines.len()).take(FIRST_ROWS);
-        let cells = || self.cells_in(band).rev().take(FIRST_ROWS);
-        let mut under = lines
-            .flat_map(|line| cells().filter_map(move |cell| self.most_under(line, self.cell(cell).bounds)));
-        under.any(|cell| self.content_of(self.cell(cell).span) == Content::Number && !self.is_period(cell))
+        let columns = || self.cells_in(band).rev().take(FIRST_ROWS).map(|cell| self.bounds(cell));
+        let lines = self.lines_after(band.end - 1).take(FIRST_ROWS);
+        let mut under = lines.flat_map(|line| columns().filter_map(move |at| self.most_under(line, at)));
+        under.any(|cell| self.content_of(self.span(cell)) == Content::Number && !self.is_period(cell))
     }
 
     /// Whether most of a band's cells are known labels, units, or in bold.
     pub(super) fn has_header_words(&self, band: &Range<usize>) -> bool {
+        let says_nothing = |word: &str| {
+            count_letters(word) <= 1
+                || self.vocabulary.has(&[List::NeutralWords], word)
+                || self.reader.currency(word).is_some()
+        };
         let is_header_word = |cell: &usize| {
-            let text = self.text(*cell);
-            self.cell(*cell).bold
-                || self.captions_in(*cell).first().is_some_and(|caption| caption.unknown == 0)
+            let (text, label) = (self.text(*cell), self.captions_in(*cell).first());
+            let is_known = label.is_some_and(|caption| caption.unknown == 0);
+            is_known
+                || self.is_bold(*cell)
                 || text.starts_with(['(', '['])
-                || text.split(' ').all(|word| {
-                    letters(word) <= 1
-                        || self.vocabulary.has(&[List::NeutralWords], word)
-                        || self.reader.currency(word).is_some()
-                })
+                || text.split(' ').all(says_nothing)
         };
         let mut cells = self.cells_in(band);
         2 * cells.clone().filter(is_header_word).count() > cells.len() - usize::from(cells.len() > 2)
@@ -186,24 +177,18 @@ impl Tables<'_> {
         let spanning = (1..=MOST_LEVELS * 2).filter(|step| repeats(*step) >= 2 * step).find_map(|step| {
             let first = columns.len() - repeats(step) / step * step;
             let edge = first.checked_sub(1).map_or(f32::MIN, |before| columns[before].bounds.right);
-            let groups = upper
-                .iter()
-                .filter(|group| group.bounds.left > edge || self.is_period(self.cell_at(group.path[0].start)))
-                .count();
-            let groups = groups.min((columns.len() - first) / step);
+            let is_group = |it: &&Column| it.bounds.left > edge || self.is_period(self.cell_of(it.path[0]));
+            let groups = upper.iter().filter(is_group).count().min((columns.len() - first) / step);
             (groups > 1 && (columns.len() - first).is_multiple_of(groups)).then_some((first, groups))
         });
         let is_over_first = upper.iter().any(|label| label.bounds.shared_width(columns[0].bounds) > 0.0);
         let is_over_none = upper.iter().all(|label| label.bounds.right < columns[0].bounds.left);
-        let is_level = match upper.len() {
-            1 => {
-                is_over_none && upper[0].path[0].len() <= LONGEST_NAME / 3
-                    || !is_over_none
-                        && (names.iter().any(|name| self.period_in(name).is_some())
-                            && upper[0].bounds.left > columns[0].bounds.left
-                            || self.is_period(self.cells_in(band).start)
-                                && self.content_of(upper[0].path[0]).is_value())
-            }
+        let is_over_periods = || names.iter().any(|name| self.period_in(name).is_some());
+        let is_level = match &upper[..] {
+            [only] if is_over_none => only.path[0].len() <= LONGEST_NAME / 3,
+            // "Three months ended" over two dates, or a date over all columns.
+            [only] if only.bounds.left > columns[0].bounds.left && is_over_periods() => true,
+            [only] => self.is_period(self.cells_in(band).start) && self.content_of(only.path[0]).is_value(),
             _ => {
                 spanning.is_some() || !is_over_first || self.has_header_words(band) || self.has_periods(band)
             }
@@ -228,24 +213,18 @@ impl Tables<'_> {
 
     /// The labels of the rows often have no header: years stand over figures, and nothing over their names.
     fn add_unheaded_first(&self, columns: &mut Vec<Column>, header: &Range<usize>) {
-        let has_periods = columns.iter().any(|column| self.period_over(column).is_some());
-        let lines = self.on_page(header.start, header.end..self.document.lines.len()).take(FIRST_ROWS);
-        let first = lines.map(|line| self.cells_of(line)).find(|cells| {
-            let is_pushed =
-                cells.len() > 1 && self.cell(cells.start + 1).bounds.shared_width(columns[0].bounds) > 0.0;
-            let bounds = self.cell(cells.start).bounds;
-            letters(self.text(cells.start)) > 2
-                && (bounds.right < columns[0].bounds.left && is_pushed
-                    || has_periods && bounds.left + 1.0 < columns[0].bounds.left
-                    || self.period_in(&self.name_of(&columns[0])).is_some() && cells.len() > columns.len())
+        let (has_periods, own) = (columns.iter().any(|it| self.period_over(it).is_some()), columns[0].bounds);
+        let is_of_period = self.period_in(&self.name_of(&columns[0])).is_some();
+        let mut lines = self.lines_after(header.end - 1).take(FIRST_ROWS).map(|line| self.cells_of(line));
+        let first = lines.find(|cells| {
+            let is_pushed = cells.len() > 1 && self.bounds(cells.start + 1).shared_width(own) > 0.0;
+            let Rect { left, right, .. } = self.bounds(cells.start);
+            let is_outside = right < own.left && is_pushed || has_periods && left + 1.0 < own.left;
+            count_letters(self.text(cells.start)) > 2
+                && (is_outside || is_of_period && cells.len() > columns.len())
         });
-        if let Some(cells) = first {
-            let bounds = self.cell(cells.start).bounds;
-            let bounds = Rect {
-                right: bounds.right.min(columns[0].bounds.left),
-                left: bounds.left.min(columns[0].bounds.left),
-                ..bounds
-            };
+        if let Some(place) = first.map(|cells| self.bounds(cells.start)) {
+            let bounds = Rect { left: place.left.min(own.left), right: place.right.min(own.left), ..place };
             columns.insert(0, Column { bounds, ..Column::default() });
         }
     }
@@ -253,29 +232,24 @@ impl Tables<'_> {
     /// A cell's columns: several where the labels of neighbouring columns stand one space apart.
     fn split_header(&self, cell: usize) -> Vec<Column> {
         use ConceptRole::{RowAmount, RowCount, RowPrice, RowText, RowUnit};
-        let Column { mut path, .. } = self.column_of_words(cell, self.cell(cell).span);
+        let (mut rest, mut columns) = (self.span(cell), Vec::new());
         if let ([caption], None) = (self.captions_in(cell), self.declared_row(self.line_of(cell))) {
-            for pair in self.terms_of(caption).windows(2) {
-                let between = self.document.slice(Span { start: pair[0].span.end, end: pair[1].span.start });
+            for [one, next] in self.terms_of(caption).array_windows() {
                 // "Qty Price" is two columns; "Item price", "Price total" and "VAT amount" are one each.
-                let is_boundary = match (self.role_of(pair[0].entry), self.role_of(pair[1].entry)) {
-                    (Some(left), Some(right)) if left != right => match left {
-                        RowText | RowUnit => right == RowCount,
-                        RowCount | RowPrice => true,
-                        _ => left != RowAmount && right != RowAmount,
-                    },
-                    _ => false,
+                let is_boundary = match self.role_of(one.entry).zip(self.role_of(next.entry)) {
+                    Some((RowText | RowUnit, right)) => right == RowCount,
+                    Some((left @ (RowCount | RowPrice), right)) => left != right,
+                    roles => roles
+                        .is_some_and(|(left, right)| left != right && ![left, right].contains(&RowAmount)),
                 };
-                if is_boundary && between.trim_matches('.') == " " {
-                    let whole = path.pop().unwrap_or_default();
-                    path.extend([
-                        Span { end: pair[0].span.end, ..whole },
-                        Span { start: pair[1].span.start, ..whole },
-                    ]);
+                if is_boundary && self.gap(one.span, next.span).trim_matches('.') == " " {
+                    columns.push(self.column_of_words(cell, Span { end: one.span.end, ..rest }));
+                    rest.start = next.span.start;
                 }
             }
         }
-        path.into_iter().map(|span| self.column_of_words(cell, span)).collect()
+        columns.push(self.column_of_words(cell, rest));
+        columns
     }
 
     /// The column that a stretch of a cell heads.

@@ -22,11 +22,15 @@ use fieldwright_core::vocabulary::ConceptRole;
 use fieldwright_core::{Context, Document, Span};
 
 use crate::captions::Caption;
+use crate::layout::count_letters;
 use crate::pairs::Pairs;
 use cells::DeclaredRow;
 
 pub use periods::Period;
 pub use signs::Direction;
+
+/// So many rows show what a column holds.
+const SAMPLE_ROWS: usize = 20;
 
 /// Finds a document's tables, over its [`Pairs`].
 pub struct Tables<'a> {
@@ -123,18 +127,30 @@ impl Table {
 
     /// Whether periods head its figures: two side by side, or a year alone.
     pub fn compares_periods(&self) -> bool {
-        let figures = self.columns.iter().filter(|column| column.content == Content::Number);
-        let periods: Vec<Period> = figures.filter_map(|column| column.period).collect();
-        periods.len() > 1
-            || periods.iter().any(|period| period.day.is_none()) && self.columns[0].path.is_empty()
+        let mut periods = self.holding(Content::Number).filter_map(|at| self.columns[at].period);
+        let is_lone_year = |period: Period| period.day.is_none() && self.columns[0].path.is_empty();
+        periods.next().is_some_and(|first| periods.next().is_some() || is_lone_year(first))
+    }
+
+    /// The columns whose items mostly hold one sort of content.
+    pub fn holding(&self, content: Content) -> impl DoubleEndedIterator<Item = usize> {
+        (0..self.columns.len()).filter(move |at| self.columns[*at].content == content)
+    }
+
+    /// The first column with a role.
+    pub fn column_as(&self, role: ConceptRole) -> Option<usize> {
+        self.columns.iter().position(|column| column.role == Some(role))
+    }
+
+    /// Whether a piece is of one sort, in a column of another or the same.
+    fn has_piece(&self, row: &Row, content: Content, of_column: Content) -> bool {
+        row.of(content).any(|piece| self.columns[piece.column].content == of_column)
     }
 
     /// Whether its header names things that are bought or billed, and their money.
     pub fn lists_goods(&self) -> bool {
         use ConceptRole::{RowAmount, RowCount, RowPrice, RowText};
-        let has = |roles: &[ConceptRole]| {
-            self.columns.iter().any(|column| column.role.is_some_and(|role| roles.contains(&role)))
-        };
+        let has = |roles: &[ConceptRole]| roles.iter().any(|role| self.column_as(*role).is_some());
         has(&[RowText, RowCount, RowPrice]) && has(&[RowPrice, RowAmount])
     }
 }
@@ -143,6 +159,22 @@ impl Row {
     /// What a column holds, from the top down.
     pub fn pieces(&self, column: usize) -> impl Iterator<Item = &Piece> + Clone {
         self.pieces.iter().filter(move |piece| piece.column == column && piece.content != Content::Mark)
+    }
+
+    pub fn of(&self, content: Content) -> impl Iterator<Item = &Piece> + Clone {
+        self.pieces.iter().filter(move |piece| piece.content == content)
+    }
+
+    fn values(&self) -> impl Iterator<Item = &Piece> + Clone {
+        self.pieces.iter().filter(|piece| piece.content.is_value())
+    }
+
+    pub fn is_item(&self) -> bool {
+        self.role == RowRole::Item
+    }
+
+    pub fn is_heading(&self) -> bool {
+        self.role == RowRole::Heading
     }
 
     pub fn has(&self, column: usize) -> bool {
@@ -154,7 +186,7 @@ impl Row {
     }
 
     fn has_value(&self) -> bool {
-        self.pieces.iter().any(|piece| piece.content.is_value())
+        self.values().next().is_some()
     }
 
     /// How many columns it fills.
@@ -221,20 +253,25 @@ impl<'a> Tables<'a> {
     /// The nearest cell with words in the header of the column that a stretch of a cell stands in.
     pub fn header_over(&self, cell: usize, stretch: Rect) -> Option<usize> {
         let line = self.line_of(cell);
-        let columns = self
-            .tables_at(line)
-            .filter(|table| table.body.contains(&line))
-            .flat_map(|table| &table.columns[header::overlapped(&table.columns, stretch)]);
-        let column = columns.max_by(|one, other| {
-            one.bounds.shared_width(stretch).total_cmp(&other.bounds.shared_width(stretch))
-        })?;
-        let words =
-            column.path.iter().rfind(|span| self.document.slice(**span).contains(char::is_alphabetic))?;
-        Some(self.cell_at(words.start))
+        let tables = self.tables_at(line).filter(|table| table.body.contains(&line));
+        let columns = tables.flat_map(|table| &table.columns[header::overlapped(&table.columns, stretch)]);
+        let shared = |column: &Column| column.bounds.shared_width(stretch);
+        let column = columns.max_by(|one, other| shared(one).total_cmp(&shared(other)))?;
+        let words = column.path.iter().rfind(|span| self.slice(**span).contains(char::is_alphabetic))?;
+        Some(self.cell_of(*words))
+    }
+
+    /// Of some columns, the one with the most letters in its first rows; the first of equals.
+    pub fn wordiest(&self, table: &Table, columns: impl DoubleEndedIterator<Item = usize>) -> Option<usize> {
+        let length = |at: &usize| {
+            let pieces = table.rows.iter().take(SAMPLE_ROWS).flat_map(|row| row.pieces(*at));
+            pieces.map(|piece| count_letters(self.slice(piece.span))).sum::<usize>()
+        };
+        columns.rev().max_by_key(length).filter(|at| length(at) > 0)
     }
 
     /// A column's header as one text.
     pub fn name_of(&self, column: &Column) -> String {
-        column.path.iter().map(|span| self.document.slice(*span)).collect::<Vec<_>>().join(" ")
+        column.path.iter().map(|span| self.slice(*span)).collect::<Vec<_>>().join(" ")
     }
 }

@@ -2,31 +2,19 @@
 
 use fieldwright_core::vocabulary::ConceptRole;
 
-use super::cells::letters;
+use super::header::overlapped;
 use super::sums::SumLabel;
 use super::{Content, Origin, Row, RowRole, Table, Tables};
 
 impl Tables<'_> {
     pub(super) fn give_roles(&self, table: &mut Table) {
         settle_contents(table);
-        let columns = &table.columns;
-        let of_content = |content| (0..columns.len()).filter(move |at| columns[*at].content == content);
         let role = |at: &usize| table.columns[*at].role;
-        let text =
-            of_content(Content::Text).rfind(|at| role(at) == Some(ConceptRole::RowText)).or_else(|| {
-                let length = |at: &usize| {
-                    table
-                        .rows
-                        .iter()
-                        .take(20)
-                        .flat_map(|row| row.pieces(*at))
-                        .map(|piece| letters(self.document.slice(piece.span)))
-                        .sum::<usize>()
-                };
-                of_content(Content::Text).rev().max_by_key(length).filter(|at| length(at) > 0)
-            });
+        let text = table.holding(Content::Text).rfind(|at| role(at) == Some(ConceptRole::RowText));
+        let text = text.or_else(|| self.wordiest(table, table.holding(Content::Text)));
         // A line with a value in a key column is a row, and not the rest of one.
-        let amount = of_content(Content::Number)
+        let amount = table
+            .holding(Content::Number)
             .rfind(|at| role(at) == Some(ConceptRole::RowAmount) && table.columns[*at].period.is_none());
         let keys: Vec<usize> =
             match amount.filter(|_| table.lists_goods() || table.origin == Origin::Repeated) {
@@ -36,24 +24,17 @@ impl Tables<'_> {
         let mut rows = std::mem::take(&mut table.rows);
         let mut first_heading = None;
         for at in 0..rows.len() {
+            let (row, first) = (&rows[at], &rows[first_heading.unwrap_or(at)]);
             let is_row = match table.origin {
-                Origin::Declared => self.is_declared_row(
-                    table,
-                    &rows[at],
-                    rows.get(at + 1),
-                    first_heading.map_or(Some(&rows[at]), |first| rows.get(first)),
-                ),
-                Origin::Aligned => {
-                    is_aligned_row(table, &rows[at], &keys, text)
-                        && !(at > 0 && completes(&rows[at - 1], &rows[at], &keys))
-                }
+                Origin::Declared => self.is_declared_row(table, row, rows.get(at + 1), first),
+                Origin::Aligned if at > 0 && completes(&rows[at - 1], row, &keys) => false,
+                Origin::Aligned => is_aligned_row(table, row, &keys, text),
                 Origin::Repeated => true,
             };
             // "Total: 44.00" has its value in the cell of its label.
-            let has_digit = || {
-                rows[at].pieces.iter().any(|piece| self.document.slice(piece.span).contains(char::is_numeric))
-            };
-            if !(is_row || has_digit() && self.sum_label(&rows[at]) >= Some(SumLabel::Plain)) {
+            let has_digit =
+                || row.pieces.iter().any(|piece| self.slice(piece.span).contains(char::is_numeric));
+            if !(is_row || has_digit() && self.sum_label(row) >= Some(SumLabel::Plain)) {
                 rows[at].role = RowRole::Heading;
                 first_heading.get_or_insert(at);
             }
@@ -64,24 +45,13 @@ impl Tables<'_> {
     }
 
     /// A declared row is believed, unless it is one text that spans the columns or heads a group.
-    fn is_declared_row(
-        &self,
-        table: &Table,
-        row: &Row,
-        next: Option<&Row>,
-        first_heading: Option<&Row>,
-    ) -> bool {
-        if row.filled() > 1
-            || row.has_value()
-            || table.columns.iter().all(|column| column.content != Content::Number)
-        {
-            return true;
-        }
-        let spans_columns = super::header::overlapped(&table.columns, row.bounds).len() > 1;
-        let is_statement = table.compares_periods() && table.columns[0].path.is_empty();
-        !(spans_columns
-            || is_statement
-            || next.is_some_and(|next| next.filled() > 1 && self.heads_group(row, next, first_heading)))
+    fn is_declared_row(&self, table: &Table, row: &Row, next: Option<&Row>, first_heading: &Row) -> bool {
+        let is_lone_text =
+            row.filled() <= 1 && !row.has_value() && table.holding(Content::Number).next().is_some();
+        let spans_columns = || overlapped(&table.columns, row.bounds).len() > 1;
+        let is_statement = || table.compares_periods() && table.columns[0].path.is_empty();
+        let heads = |next: &Row| next.filled() > 1 && self.heads_group(row, next, Some(first_heading));
+        !(is_lone_text && (spans_columns() || is_statement() || next.is_some_and(heads)))
     }
 }
 
@@ -91,10 +61,8 @@ fn settle_contents(table: &mut Table) {
     let mut votes = vec![[0_usize; 3]; table.columns.len()];
     for row in &table.rows {
         let weight = if 3 * row.filled() > 2 * fullest { 100 } else { 1 };
-        row.pieces
-            .iter()
-            .filter(|piece| piece.content != Content::Mark)
-            .for_each(|piece| votes[piece.column][piece.content as usize] += weight);
+        let pieces = row.pieces.iter().filter(|piece| piece.content != Content::Mark);
+        pieces.for_each(|piece| votes[piece.column][piece.content as usize] += weight);
     }
     for (column, [texts, numbers, dates]) in table.columns.iter_mut().zip(votes) {
         column.content = match () {
@@ -106,52 +74,37 @@ fn settle_contents(table: &mut Table) {
 }
 
 fn is_aligned_row(table: &Table, row: &Row, keys: &[usize], text: Option<usize>) -> bool {
-    let values = || {
-        row.pieces
-            .iter()
-            .filter(|piece| piece.content.is_value() && table.columns[piece.column].content.is_value())
-    };
-    let has_text = text.is_some_and(|text| row.has(text));
-    let has_numbers = table.columns.iter().any(|column| column.content == Content::Number);
-    // A row whose amount is "n/a" or blank is as full as the others.
-    let is_full = row.filled() == table.columns.len()
-        || row.filled() + 1 == table.columns.len() && values().count() > 1;
-    let has_word_for_value = !table.lists_goods()
-        && keys
-            .iter()
-            .any(|key| table.columns[*key].content == Content::Number && row.holds(*key, Content::Text));
-    match keys {
-        [] => 2 * row.filled() > table.columns.len(),
-        _ => {
-            values().any(|piece| {
-                keys.contains(&piece.column) && (piece.content == Content::Number || !has_numbers)
-            }) || has_text
-                && (is_full
-                    || has_word_for_value
-                    || keys.len() > 1 && row.filled() > 2 && values().count() > 0)
-        }
+    let (filled, width) = (row.filled(), table.columns.len());
+    if keys.is_empty() {
+        return 2 * filled > width;
     }
+    let values = || row.values().filter(|piece| table.columns[piece.column].content.is_value());
+    let has_numbers = table.holding(Content::Number).next().is_some();
+    let has_key =
+        values().any(|it| keys.contains(&it.column) && (it.content == Content::Number || !has_numbers));
+    // A row whose amount is "n/a" or blank is as full as the others.
+    let is_full = filled == width || filled + 1 == width && values().count() > 1;
+    let has_word_for_value = || !table.lists_goods() && table.has_piece(row, Content::Text, Content::Number);
+    let has_some_key = keys.len() > 1 && filled > 2 && values().count() > 0;
+    has_key || text.is_some_and(|text| row.has(text)) && (is_full || has_some_key || has_word_for_value())
 }
 
 /// Whether a line has the amount that the fuller row over it lacks.
 fn completes(above: &Row, line: &Row, keys: &[usize]) -> bool {
-    matches!(keys, [key] if above.role == RowRole::Item && !above.has(*key) && line.filled() < above.filled())
+    matches!(keys, [key] if above.is_item() && !above.has(*key) && line.filled() < above.filled())
 }
 
 /// A statement prints a day's date on the first of its rows alone.
 fn carry_dates_down(table: &mut Table) {
-    let is_statement = table
-        .columns
-        .iter()
-        .any(|column| matches!(column.role, Some(ConceptRole::RowBalance | ConceptRole::RowDebit)));
-    if !is_statement || table.columns[0].content != Content::Date {
+    let money = table.column_as(ConceptRole::RowBalance).or(table.column_as(ConceptRole::RowDebit));
+    if money.is_none() || table.columns[0].content != Content::Date {
         return;
     }
     let mut date = None;
-    for row in table.rows.iter_mut().filter(|row| row.role != RowRole::Heading) {
+    for row in table.rows.iter_mut().filter(|row| !row.is_heading()) {
         let own = row.pieces(0).next().copied();
         match own {
-            None => row.pieces.splice(..0, date.filter(|_| row.role == RowRole::Item)).for_each(drop),
+            None => row.pieces.splice(..0, date.filter(|_| row.is_item())).for_each(drop),
             own => date = own,
         }
     }

@@ -1,11 +1,13 @@
 //! Which way money goes, where an amount's own sign does not say: `12,00 S`, or "Debit" in another column.
 
+use std::ops::Range;
+
 use fieldwright_core::Span;
-use fieldwright_core::vocabulary::List;
+use fieldwright_core::vocabulary::{ConceptRole, List};
 use fieldwright_core::words::fold;
 use rust_decimal::Decimal;
 
-use super::{Row, RowRole, Table, Tables};
+use super::{Row, Table, Tables};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Direction {
@@ -27,16 +29,17 @@ impl Tables<'_> {
 
     /// An amount without the mark before or after it, and that mark.
     pub fn without_direction(&self, span: Span) -> (Span, Option<(Direction, Span)>) {
-        let text = self.document.slice(span);
-        let marked = |mark: std::ops::Range<usize>, rest: std::ops::Range<usize>| {
+        let text = self.slice(span);
+        let marked = |mark: Range<usize>, rest: Range<usize>| {
             let direction = self.direction_of(text[mark.clone()].trim())?;
             Some((span.narrow(rest), Some((direction, span.narrow(mark)))))
         };
         let end = text.trim_end_matches(|letter: char| letter.is_ascii_alphabetic() || letter == '+').len();
         let after = marked(end..text.len(), 0..text[..end].trim_end().len());
         let before = || {
-            text.find(' ')
-                .and_then(|space| marked(0..space, text.len() - text[space..].trim_start().len()..text.len()))
+            text.split_once(' ').and_then(|(mark, rest)| {
+                marked(0..mark.len(), text.len() - rest.trim_start().len()..text.len())
+            })
         };
         after.or_else(before).unwrap_or((span, None))
     }
@@ -44,39 +47,29 @@ impl Tables<'_> {
     /// The direction that a row states in a column that holds nothing else.
     pub fn direction_in(&self, row: &Row, column: usize) -> Option<(Direction, Span)> {
         let mut pieces = row.pieces.iter().filter(|piece| piece.column == column);
-        pieces.find_map(|piece| Some((self.direction_of(self.document.slice(piece.span))?, piece.span)))
+        pieces.find_map(|piece| Some((self.direction_of(self.slice(piece.span))?, piece.span)))
     }
 
     /// Which way a row's amount moves its balance: from that of the row before, or from a figure over the table.
-    pub fn direction_by_balance(
-        &self,
-        table: &Table,
-        row: &Row,
-        [amount, balance]: [usize; 2],
-    ) -> Option<(Direction, Span)> {
-        let (moved, after, place) =
-            (self.number_in(row, amount)?, self.number_in(row, balance)?, row.pieces(balance).next()?.span);
-        let dates =
-            |row: &Row| row.pieces(0).next().and_then(|date| self.period_in(self.document.slice(date.span)));
+    pub fn direction_by_balance(&self, table: &Table, row: &Row, amount: usize) -> Option<(Direction, Span)> {
+        let balance = table.column_as(ConceptRole::RowBalance)?;
+        let (moved, after) = (self.number_in(row, amount)?, self.number_in(row, balance)?);
+        let day = |row: &Row| self.period_in(self.slice(row.pieces(0).next()?.span));
         let at = table.rows.partition_point(|other| other.lines.start < row.lines.start);
         let is_newest_first =
-            dates(table.items().next()?) > dates(table.rows.iter().rfind(|row| row.role == RowRole::Item)?);
+            day(table.items().next()?) > day(table.rows.iter().rfind(|row| row.is_item())?);
         let earlier = if is_newest_first { table.rows.get(at + 1) } else { table.rows[..at].last() };
         let direction = |before: Decimal| match before {
             _ if before == after.saturating_sub(moved) => Some(Direction::In),
             _ => (before == after.saturating_add(moved)).then_some(Direction::Out),
         };
-        let direction = match earlier.and_then(|earlier| self.number_in(earlier, balance)) {
-            Some(before) => direction(before),
-            None => {
-                let head = self
-                    .all_values(&self.lexicon.any_amount)
-                    .into_iter()
-                    .filter(|mention| self.line_of(mention.cell) < table.header.start);
-                head.filter_map(|mention| mention.decimal()).chain([Decimal::ZERO]).find_map(direction)
-            }
+        let from_head = || {
+            let amounts = self.all_values(&self.lexicon.any_amount).into_iter();
+            let head = amounts.filter(|mention| self.line_of(mention.cell) < table.header.start);
+            head.filter_map(|mention| mention.decimal()).chain([Decimal::ZERO]).find_map(direction)
         };
-        Some((direction?, place))
+        let before = earlier.and_then(|earlier| self.number_in(earlier, balance));
+        Some((before.map_or_else(from_head, direction)?, row.pieces(balance).next()?.span))
     }
 
     /// The column in which every item says which way its money goes.
@@ -86,8 +79,7 @@ impl Tables<'_> {
             // A column of dashes is an empty one, and a column of "C" or "D" alone may hold grades.
             let says = |wanted| stated().flatten().any(|(direction, _)| direction == wanted);
             let is_spelt = || stated().flatten().all(|(_, span)| span.len() > 3);
-            stated().all(|direction| direction.is_some())
-                && (says(Direction::In) && says(Direction::Out) || is_spelt())
+            stated().all(|it| it.is_some()) && (says(Direction::In) && says(Direction::Out) || is_spelt())
         })
     }
 

@@ -3,10 +3,10 @@
 use fieldwright_core::InputKind;
 
 use super::body::BLOCK_GAP;
-use super::{Content, Row, RowRole, Tables};
+use super::{Content, Row, Tables};
 
 /// Text over a row and nearer to it than this many heights is centred on it.
-const TIGHT: f32 = 0.3;
+pub(super) const CENTRED: f32 = 0.3;
 
 impl Row {
     pub(super) fn absorb(&mut self, other: Row) {
@@ -28,40 +28,30 @@ impl Tables<'_> {
         let lacks_text = |row: &Row| text.is_some_and(|text| !row.has(text));
         let (mut rows, mut loose): (Vec<Row>, Vec<Row>) = (Vec::new(), Vec::new());
         // Only a page centres a row on its text, which then goes on under it.
-        let first = lines.iter().position(|line| line.role != RowRole::Heading).unwrap_or(0);
+        let first = lines.iter().position(|line| !line.is_heading()).unwrap_or(0);
         let is_centred = matches!(lines.get(first.wrapping_sub(1)..first + 2), Some([over, row, under])
-            if under.role == RowRole::Heading && row.gap_under(over) < TIGHT && !lacks_text(over) && self.document.kind == InputKind::Pdf);
+            if under.is_heading() && row.gap_under(over) < CENTRED && !lacks_text(over) && self.document.kind == InputKind::Pdf);
         for mut row in lines {
-            if row.role == RowRole::Heading {
+            if row.is_heading() {
                 loose.push(row);
                 continue;
             }
             let mut leading = Vec::new();
-            if row.role == RowRole::Item {
-                let headed = rows.first().or(loose.first()).filter(|first| first.role == RowRole::Heading);
-                let is_like_first = |line: &Row| {
-                    !is_centred
-                        && headed.is_some_and(|first| self.is_short_title(first))
-                        && self.is_short_title(line)
+            if row.is_item() {
+                let headed = rows.first().or(loose.first()).filter(|first| first.is_heading());
+                let has_titles = !is_centred && headed.is_some_and(|first| self.is_short_title(first));
+                let heads = |line: &Row| {
+                    self.heads_group(line, &row, headed) || has_titles && self.is_short_title(line)
                 };
-                let heading = loose
-                    .last()
-                    .is_some_and(|line| self.heads_group(line, &row, headed) || is_like_first(line));
-
-                if heading && !lacks_text(&row) {
+                if !lacks_text(&row) && loose.last().is_some_and(heads) {
                     let heading = loose.pop();
                     self.join_trailing(&mut rows, loose.drain(..), text);
                     rows.extend(heading);
                 } else {
-                    let above = rows.last().filter(|above| above.role == RowRole::Item);
+                    let above = rows.last().filter(|above| above.is_item());
                     let needs_text = lacks_text(&row) && above.is_none_or(|above| !lacks_text(above));
-                    leading = loose.split_off(first_leading(
-                        above,
-                        &loose,
-                        &row,
-                        lacks_text(&row) || is_centred,
-                        needs_text,
-                    ));
+                    let may_lead = lacks_text(&row) || is_centred;
+                    leading = loose.split_off(first_leading(above, &loose, &row, may_lead, needs_text));
                 }
             }
             self.join_trailing(&mut rows, loose.drain(..), text);
@@ -75,14 +65,13 @@ impl Tables<'_> {
     /// Whether a lone text over an item is set unlike it: in bold, in capitals, or as the first heading is.
     pub(super) fn heads_group(&self, line: &Row, item: &Row, first_heading: Option<&Row>) -> bool {
         let [label] = line.pieces[..] else { return false };
-        let Some(own) = item.pieces.iter().find(|piece| piece.content == Content::Text) else { return false };
-        let in_capitals = |cell: usize| {
-            !self.text(cell).contains(|letter: char| letter.is_lowercase() || letter.is_ascii_digit())
-        };
-        let is_outdented = self.cell(label.cell).bounds.left + 1.0 < item.bounds.left;
+        let Some(own) = item.of(Content::Text).next() else { return false };
+        let in_capitals =
+            |cell: usize| !self.text(cell).contains(char::is_lowercase) && !self.has_digit(cell);
+        let is_outdented = self.bounds(label.cell).left + 1.0 < item.bounds.left;
         let first_is =
             |style: &dyn Fn(usize) -> bool| first_heading.is_some_and(|first| style(first.pieces[0].cell));
-        let is_bold = |cell: usize| self.cell(cell).bold;
+        let is_bold = |cell: usize| self.is_bold(cell);
         let has_colon = |cell: usize| self.text(cell).ends_with(':');
         let styles: [&dyn Fn(usize) -> bool; 3] = [&in_capitals, &is_bold, &has_colon];
         is_outdented && first_heading.is_some()
@@ -101,21 +90,12 @@ impl Tables<'_> {
 
     fn join_trailing(&self, rows: &mut Vec<Row>, lines: impl Iterator<Item = Row>, text: Option<usize>) {
         for line in lines {
-            match rows
-                .last_mut()
-                .filter(|above| above.role == RowRole::Item && line.gap_under(above) <= BLOCK_GAP + 0.05)
-            {
-                Some(above) => {
-                    // A line with an amount of its own, such as a payment, is not the rest of a name.
-                    let has_own_amount = line.pieces.iter().any(|piece| {
-                        Some(piece.column) != text
-                            && above.has(piece.column)
-                            && self.number_in(&line, piece.column).is_some_and(|number| number.scale() == 2)
-                    });
-                    if !has_own_amount {
-                        above.absorb(line);
-                    }
-                }
+            // A line with an amount of its own, such as a payment, is not the rest of a name.
+            let has_cents = |at| self.number_in(&line, at).is_some_and(|number| number.scale() == 2);
+            let mut others = line.pieces.iter().map(|piece| piece.column).filter(|at| Some(*at) != text);
+            match rows.last_mut().filter(|it| it.is_item() && line.gap_under(it) <= BLOCK_GAP + 0.05) {
+                Some(above) if others.any(|at| above.has(at) && has_cents(at)) => {}
+                Some(above) => above.absorb(line),
                 None => rows.push(line),
             }
         }

@@ -1,134 +1,29 @@
 //! Facts that the general finders state. The table of weights says what each means and is worth.
 
-use fieldwright_core::Fact;
-
 pub(crate) use fieldwright_analysis::facts::*;
 
-pub(crate) const DECLARED_LABEL: Fact = Fact::new("declared_label");
-pub(crate) const SPECIFIC_LABEL: Fact = Fact::new("specific_label");
-pub(crate) const DESCRIBED_LABEL: Fact = Fact::new("described_label");
-pub(crate) const FALLBACK_LABEL: Fact = Fact::new("fallback_label");
-pub(crate) const VAGUE_LABEL: Fact = Fact::new("vague_label");
-pub(crate) const CUE_PHRASE: Fact = Fact::new("cue_phrase");
-pub(crate) const WORDS_BEFORE_LABEL: Fact = Fact::new("words_before_label");
-pub(crate) const LABEL_IN_SENTENCE: Fact = Fact::new("label_in_sentence");
-pub(crate) const WORDS_AFTER_LABEL: Fact = Fact::new("words_after_label");
-pub(crate) const SENTENCE_AFTER_LABEL: Fact = Fact::new("sentence_after_label");
-pub(crate) const SAYS_TAX_INCLUDED: Fact = Fact::new("says_tax_included");
-pub(crate) const WORDS_BEFORE_VALUE: Fact = Fact::new("words_before_value");
-pub(crate) const NOT_SHAPED_LIKE_NAME: Fact = Fact::new("not_shaped_like_name");
-pub(crate) const SHORT_IDENTIFIER: Fact = Fact::new("short_identifier");
-pub(crate) const START_OF_RANGE: Fact = Fact::new("start_of_range");
-pub(crate) const BARE_NUMBER: Fact = Fact::new("bare_number");
-pub(crate) const UNDER_OWN_HEADER: Fact = Fact::new("under_own_header");
-pub(crate) const LAST_OF_SEVERAL: Fact = Fact::new("last_of_several");
-pub(crate) const ONE_OF_SEVERAL: Fact = Fact::new("one_of_several");
-pub(crate) const COLUMN_TOTAL: Fact = Fact::new("column_total");
-pub(crate) const ADDS_UP: Fact = Fact::new("adds_up");
-pub(crate) const IN_SHORT_TEXT: Fact = Fact::new("in_short_text");
-pub(crate) const UNLABELLED: Fact = Fact::new("unlabelled");
-pub(crate) const ONLY_OF_ITS_KIND: Fact = Fact::new("only_of_its_kind");
-pub(crate) const FIRST_OF_ITS_KIND: Fact = Fact::new("first_of_its_kind");
-pub(crate) const BESIDE_TIME: Fact = Fact::new("beside_time");
-pub(crate) const BEHIND_OTHER_LABEL: Fact = Fact::new("behind_other_label");
-pub(crate) const MARKS_AN_AMOUNT: Fact = Fact::new("marks_an_amount");
-pub(crate) const MARKS_MOST_AMOUNTS: Fact = Fact::new("marks_most_amounts");
-pub(crate) const MARKS_THE_TOTAL: Fact = Fact::new("marks_the_total");
-pub(crate) const OF_WANTED_PARTY: Fact = Fact::new("of_wanted_party");
-pub(crate) const OF_OTHER_PARTY: Fact = Fact::new("of_other_party");
-pub(crate) const OF_NO_NAMED_PARTY: Fact = Fact::new("of_no_named_party");
-pub(crate) const AT_TOP: Fact = Fact::new("at_top");
-pub(crate) const TABLE_HEADER: Fact = Fact::new("table_header");
-pub(crate) const EVERY_MEMBER_HAS_A_COLUMN: Fact = Fact::new("every_member_has_a_column");
-pub(crate) const FEW_MEMBERS_HAVE_A_COLUMN: Fact = Fact::new("few_members_have_a_column");
-pub(crate) const ROWS_OF_ONE_SHAPE: Fact = Fact::new("rows_of_one_shape");
-pub(crate) const LIKE_ROWS_LEFT_OUT: Fact = Fact::new("like_rows_left_out");
-pub(crate) const TITLE_NAMES_LIST: Fact = Fact::new("title_names_list");
-pub(crate) const FITS_ANOTHER_LIST: Fact = Fact::new("fits_another_list");
-pub(crate) const IN_FIRST_TABLE: Fact = Fact::new("in_first_table");
-pub(crate) const IN_WANTED_PERIOD: Fact = Fact::new("in_wanted_period");
-pub(crate) const ROWS_MULTIPLY: Fact = Fact::new("rows_multiply");
-pub(crate) const ROWS_DO_NOT_READ: Fact = Fact::new("rows_do_not_read");
-pub(crate) const RANGE_UNDER_RANGE_LABEL: Fact = Fact::new("range_under_range_label");
-pub(crate) const LABEL_HAS_VALUE_BESIDE_ELSEWHERE: Fact = Fact::new("label_has_value_beside_elsewhere");
-pub(crate) const UNDER_OTHER_HEADER: Fact = Fact::new("under_other_header");
-pub(crate) const STANDS_ALONE: Fact = Fact::new("stands_alone");
-pub(crate) const EXACT_LABEL_ELSEWHERE: Fact = Fact::new("exact_label_elsewhere");
-pub(crate) const UNDER_OTHER_PARTYS_HEADING: Fact = Fact::new("under_other_partys_heading");
-pub(crate) const ISSUERS_IN_FOOTER: Fact = Fact::new("issuers_in_footer");
-pub(crate) const PARTIAL_LABEL: Fact = Fact::new("partial_label");
-pub(crate) const ROW_AND_COLUMN: Fact = Fact::new("row_and_column");
-pub(crate) const ONLY_LABEL_FOR_IT: Fact = Fact::new("only_label_for_it");
-pub(crate) const BESIDE_DOCUMENT_NUMBER: Fact = Fact::new("beside_document_number");
-pub(crate) const ONE_OF_SEVERAL_IN_SHORT_TEXT: Fact = Fact::new("one_of_several_in_short_text");
-pub(crate) const ONLY_RANGE: Fact = Fact::new("only_range");
-pub(crate) const HAS_OTHER_END: Fact = Fact::new("has_other_end");
-pub(crate) const OF_ANOTHER_PERIOD: Fact = Fact::new("of_another_period");
-pub(crate) const IN_OTHER_UNIT: Fact = Fact::new("in_other_unit");
-pub(crate) const AMONG_OTHER_SUBJECTS: Fact = Fact::new("among_other_subjects");
-pub(crate) const ITEMS_FIT: Fact = Fact::new("items_fit");
-pub(crate) const ROWS_DIFFER: Fact = Fact::new("rows_differ");
-pub(crate) const ENVELOPE: Fact = Fact::new("envelope");
-pub(crate) const PROPERTY: Fact = Fact::new("property");
-pub(crate) const LOOSE_PROPERTY: Fact = Fact::new("loose_property");
-pub(crate) const ITEM_NAME: Fact = Fact::new("item_name");
-pub(crate) const OF_MAIN_ITEM: Fact = Fact::new("of_main_item");
-pub(crate) const OF_VARIANT: Fact = Fact::new("of_variant");
-pub(crate) const OF_WRITING: Fact = Fact::new("of_writing");
-pub(crate) const NOT_SHOWN: Fact = Fact::new("not_shown");
-pub(crate) const SECONDARY_ITEM: Fact = Fact::new("secondary_item");
-pub(crate) const DOUBTFUL_ITEM: Fact = Fact::new("doubtful_item");
-pub(crate) const META_TAG: Fact = Fact::new("meta_tag");
-pub(crate) const LOOSE_META_TAG: Fact = Fact::new("loose_meta_tag");
-pub(crate) const DECORATED: Fact = Fact::new("decorated");
-pub(crate) const HEADLINE: Fact = Fact::new("headline");
-pub(crate) const HEADING: Fact = Fact::new("heading");
-pub(crate) const ECHOED_BY_TITLE: Fact = Fact::new("echoed_by_title");
-pub(crate) const MARKED: Fact = Fact::new("marked");
-pub(crate) const ANNOUNCED: Fact = Fact::new("announced");
-pub(crate) const SHAPED: Fact = Fact::new("shaped");
-pub(crate) const NEAR_HEADLINE: Fact = Fact::new("near_headline");
-pub(crate) const NEAREST: Fact = Fact::new("nearest");
-pub(crate) const FAR_FROM_HEADLINE: Fact = Fact::new("far_from_headline");
-pub(crate) const IN_PAGE_ADDRESS: Fact = Fact::new("in_page_address");
-pub(crate) const STRUCK_OUT: Fact = Fact::new("struck_out");
-pub(crate) const OUTSIDE_MAIN_CONTENT: Fact = Fact::new("outside_main_content");
-pub(crate) const QUALIFIED: Fact = Fact::new("qualified");
-pub(crate) const MOST_LIKE_TITLE: Fact = Fact::new("most_like_title");
-pub(crate) const SHORT_HEADING: Fact = Fact::new("short_heading");
-pub(crate) const LINKED_HEADING: Fact = Fact::new("linked_heading");
-pub(crate) const BEHIND_ANOTHER: Fact = Fact::new("behind_another");
-pub(crate) const ONE_OF_A_ROW: Fact = Fact::new("one_of_a_row");
-pub(crate) const BORNE_OUT_BY_MARKUP: Fact = Fact::new("borne_out_by_markup");
-pub(crate) const IN_CONTROL: Fact = Fact::new("in_control");
-pub(crate) const LIST_OF_ELEMENTS: Fact = Fact::new("list_of_elements");
-pub(crate) const IN_WIDE_TABLE: Fact = Fact::new("in_wide_table");
-pub(crate) const UNDER_MERE_LINE: Fact = Fact::new("under_mere_line");
-pub(crate) const RESTATES_EARLIER: Fact = Fact::new("restates_earlier");
-pub(crate) const IN_TEXT_OF_SITE: Fact = Fact::new("in_text_of_site");
-pub(crate) const IN_MENU: Fact = Fact::new("in_menu");
-pub(crate) const LABEL_IN_OTHER_WORDS: Fact = Fact::new("label_in_other_words");
-pub(crate) const LABEL_ON_PAGE: Fact = Fact::new("label_on_page");
-pub(crate) const DEFINED_AS: Fact = Fact::new("defined_as");
-pub(crate) const AFTER_CUE: Fact = Fact::new("after_cue");
-pub(crate) const AFTER_ITS_WORDS: Fact = Fact::new("after_its_words");
-pub(crate) const BEFORE_ITS_WORDS: Fact = Fact::new("before_its_words");
-pub(crate) const IN_CLAUSE_OF_ITS_WORDS: Fact = Fact::new("in_clause_of_its_words");
-pub(crate) const ONLY_VALUE_UNDER_HEADING: Fact = Fact::new("only_value_under_heading");
-pub(crate) const UNDER_ITS_HEADING: Fact = Fact::new("under_its_heading");
-pub(crate) const PART_OF_NAME: Fact = Fact::new("part_of_name");
-pub(crate) const CONDITIONAL: Fact = Fact::new("conditional");
-pub(crate) const OF_ANOTHER_MATTER: Fact = Fact::new("of_another_matter");
-pub(crate) const AMONG_FORMS: Fact = Fact::new("among_forms");
-pub(crate) const MARKS_THE_LAST_TOTAL: Fact = Fact::new("marks_the_last_total");
-pub(crate) const MARKS_THE_LAST_AMOUNT: Fact = Fact::new("marks_the_last_amount");
-pub(crate) const NAMED_FOR_ITS_TRADE: Fact = Fact::new("named_for_its_trade");
-pub(crate) const CENTS_MAY_FOLLOW: Fact = Fact::new("cents_may_follow");
-pub(crate) const IN_TITLE: Fact = Fact::new("in_title");
-pub(crate) const FILLS_TITLE: Fact = Fact::new("fills_title");
-pub(crate) const FIRST_TITLE: Fact = Fact::new("first_title");
-pub(crate) const TITLE_IS_LABEL: Fact = Fact::new("title_is_label");
-pub(crate) const IN_COMPOUND: Fact = Fact::new("in_compound");
-pub(crate) const IS_ANOTHER_PARTY: Fact = Fact::new("is_another_party");
-pub(crate) const FITS_SIBLING_BETTER: Fact = Fact::new("fits_sibling_better");
-pub(crate) const MARKS_EVERY_AMOUNT: Fact = Fact::new("marks_every_amount");
+fieldwright_core::facts! {
+    DECLARED_LABEL, SPECIFIC_LABEL, DESCRIBED_LABEL, FALLBACK_LABEL, VAGUE_LABEL, CUE_PHRASE,
+    WORDS_BEFORE_LABEL, LABEL_IN_SENTENCE, WORDS_AFTER_LABEL, SENTENCE_AFTER_LABEL, SAYS_TAX_INCLUDED,
+    WORDS_BEFORE_VALUE, NOT_SHAPED_LIKE_NAME, SHORT_IDENTIFIER, START_OF_RANGE, BARE_NUMBER,
+    UNDER_OWN_HEADER, LAST_OF_SEVERAL, ONE_OF_SEVERAL, COLUMN_TOTAL, ADDS_UP, IN_SHORT_TEXT, UNLABELLED,
+    ONLY_OF_ITS_KIND, FIRST_OF_ITS_KIND, BESIDE_TIME, BEHIND_OTHER_LABEL, MARKS_AN_AMOUNT,
+    MARKS_MOST_AMOUNTS, MARKS_THE_TOTAL, OF_WANTED_PARTY, OF_OTHER_PARTY, OF_NO_NAMED_PARTY, AT_TOP,
+    TABLE_HEADER, EVERY_MEMBER_HAS_A_COLUMN, FEW_MEMBERS_HAVE_A_COLUMN, ROWS_OF_ONE_SHAPE,
+    LIKE_ROWS_LEFT_OUT, TITLE_NAMES_LIST, FITS_ANOTHER_LIST, IN_FIRST_TABLE, IN_WANTED_PERIOD,
+    ROWS_MULTIPLY, ROWS_DO_NOT_READ, RANGE_UNDER_RANGE_LABEL, LABEL_HAS_VALUE_BESIDE_ELSEWHERE,
+    UNDER_OTHER_HEADER, STANDS_ALONE, EXACT_LABEL_ELSEWHERE, UNDER_OTHER_PARTYS_HEADING,
+    ISSUERS_IN_FOOTER, PARTIAL_LABEL, ROW_AND_COLUMN, ONLY_LABEL_FOR_IT, BESIDE_DOCUMENT_NUMBER,
+    ONE_OF_SEVERAL_IN_SHORT_TEXT, ONLY_RANGE, HAS_OTHER_END, OF_ANOTHER_PERIOD, IN_OTHER_UNIT,
+    AMONG_OTHER_SUBJECTS, ITEMS_FIT, ROWS_DIFFER, ENVELOPE, PROPERTY, LOOSE_PROPERTY, ITEM_NAME,
+    OF_MAIN_ITEM, OF_VARIANT, OF_WRITING, NOT_SHOWN, SECONDARY_ITEM, DOUBTFUL_ITEM, META_TAG,
+    LOOSE_META_TAG, DECORATED, HEADLINE, HEADING, ECHOED_BY_TITLE, MARKED, ANNOUNCED, SHAPED,
+    NEAR_HEADLINE, NEAREST, FAR_FROM_HEADLINE, IN_PAGE_ADDRESS, STRUCK_OUT, OUTSIDE_MAIN_CONTENT,
+    QUALIFIED, MOST_LIKE_TITLE, SHORT_HEADING, LINKED_HEADING, BEHIND_ANOTHER, ONE_OF_A_ROW,
+    BORNE_OUT_BY_MARKUP, IN_CONTROL, LIST_OF_ELEMENTS, IN_WIDE_TABLE, UNDER_MERE_LINE, RESTATES_EARLIER,
+    IN_TEXT_OF_SITE, IN_MENU, LABEL_IN_OTHER_WORDS, LABEL_ON_PAGE, DEFINED_AS, AFTER_CUE, AFTER_ITS_WORDS,
+    BEFORE_ITS_WORDS, IN_CLAUSE_OF_ITS_WORDS, ONLY_VALUE_UNDER_HEADING, UNDER_ITS_HEADING, PART_OF_NAME,
+    CONDITIONAL, OF_ANOTHER_MATTER, AMONG_FORMS, MARKS_THE_LAST_TOTAL, MARKS_THE_LAST_AMOUNT,
+    NAMED_FOR_ITS_TRADE, CENTS_MAY_FOLLOW, IN_TITLE, FILLS_TITLE, FIRST_TITLE, TITLE_IS_LABEL,
+    IN_COMPOUND, IS_ANOTHER_PARTY, FITS_SIBLING_BETTER, MARKS_EVERY_AMOUNT,
+}

@@ -4,6 +4,7 @@
 //! from the contract's vocabulary, and only the reconciler says what a fact is worth.
 
 mod facts;
+mod guesser;
 mod keys;
 mod kinds;
 mod labels;
@@ -14,25 +15,20 @@ mod prose;
 
 use std::sync::Arc;
 
-use fieldwright_core::{Capability, CapabilitySpec, Tier};
+use fieldwright_core::{Capability, Tier};
 
-fn guesser(id: &str, tier: Tier) -> CapabilitySpec {
-    let mut spec = CapabilitySpec::new(id, 2, tier);
-    spec.guesses = true;
-    spec
-}
+use crate::guesser::Guesser;
 
 /// The `keys` capability.
 pub fn by_keys() -> Vec<Arc<dyn Capability>> {
-    vec![Arc::new(keys::Keys(guesser("keys", Tier::ExplicitEvidence)))]
+    vec![Arc::new(keys::Keys(guesser::spec("keys", Tier::ExplicitEvidence)))]
 }
 
 /// `labels`, `page` and `prose`.
 pub fn in_text() -> Vec<Arc<dyn Capability>> {
-    let spec = |id| guesser(id, Tier::LocalDeterministic);
     vec![
-        Arc::new(labels::Labels(spec("labels"), &kinds::BY_LABELS)),
-        Arc::new(page::Pages(spec("page"), &kinds::ON_PAGES)),
-        Arc::new(prose::Sentences(spec("prose"), &kinds::IN_PROSE)),
+        Guesser::named("labels", &kinds::BY_LABELS),
+        Guesser::named("page", &kinds::ON_PAGES),
+        Guesser::named("prose", &kinds::IN_PROSE),
     ]
 }

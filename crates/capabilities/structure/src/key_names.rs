@@ -4,7 +4,7 @@
 use std::sync::OnceLock;
 
 use fieldwright_core::vocabulary::{Fit, List};
-use fieldwright_core::words::squeeze;
+use fieldwright_core::words::{singular, squeeze};
 use fieldwright_core::{Contract, Field, FieldId};
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -96,12 +96,7 @@ fn keys_of(contract: &Contract, field: &Field, from_top: bool) -> Vec<(String, N
     }
     if contract.item(field).is_some_and(|item| item.children.is_empty()) {
         // A column, or an element that repeats, is named for one item.
-        let name = key_form(&field.name);
-        let singular = name
-            .strip_suffix("ies")
-            .map(|stem| format!("{stem}y"))
-            .or(name.strip_suffix('s').map(str::to_owned));
-        of_concept.extend(singular.map(|key| (key, Naming::Label(Fit::Usual))));
+        of_concept.extend(singular(&key_form(&field.name)).map(|key| (key, Naming::Label(Fit::Usual))));
     }
     let labels =
         field.meaning.labels.iter().filter(|label| label.fit <= Fit::Described && !label.names_range);

@@ -3,7 +3,9 @@
 mod lists;
 
 use std::collections::BTreeMap;
-use std::sync::OnceLock;
+use std::sync::{LazyLock, OnceLock};
+
+use crate::words::PhraseMap;
 
 pub use lists::List;
 
@@ -22,6 +24,14 @@ impl Vocabulary {
     /// The phrases of a list.
     pub fn list(&self, list: List) -> &[String] {
         self.lists.get(&list).map_or(&[], Phrases::as_slice)
+    }
+
+    /// A list as a table to search a text with, built when it is first asked for.
+    pub fn phrases(&self, list: List) -> &PhraseMap<()> {
+        static NONE: LazyLock<PhraseMap<()>> = LazyLock::new(PhraseMap::default);
+        self.lists
+            .get(&list)
+            .map_or_else(|| &*NONE, |it| it.table.get_or_init(|| it.as_slice().iter().collect()))
     }
 
     /// Whether one of some lists has a word, as it is written there.
@@ -55,6 +65,7 @@ impl Vocabulary {
 pub struct Phrases {
     written: String,
     each: OnceLock<Vec<String>>,
+    table: OnceLock<PhraseMap<()>>,
 }
 
 impl PartialEq for Phrases {
@@ -68,6 +79,7 @@ impl Phrases {
     pub fn push(&mut self, written: &str) {
         self.written.extend([written, ","]);
         self.each.take();
+        self.table.take();
     }
 
     /// Adds another's phrases.

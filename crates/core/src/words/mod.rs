@@ -68,6 +68,11 @@ pub fn stem(word: &str) -> Cow<'_, str> {
     }
 }
 
+/// What one of the things is called, if an English name is that of several: `category` for `categories`.
+pub fn singular(name: &str) -> Option<String> {
+    name.strip_suffix("ies").map(|stem| format!("{stem}y")).or(name.strip_suffix('s').map(str::to_owned))
+}
+
 /// The choice that `typed` most likely meant, for a "did you mean" hint.
 pub fn nearest<'a>(typed: &str, choices: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let typed = typed.to_lowercase();

@@ -267,8 +267,13 @@ impl<T> PhraseMap<T> {
 
     /// Whether all of `text` is one phrase.
     pub fn is_all_of(&self, text: &str) -> bool {
+        self.of_all(text).is_some()
+    }
+
+    /// The value of the phrase that is all of a text.
+    pub fn of_all(&self, text: &str) -> Option<&T> {
         let words = Words::of(text);
-        self.exact(&words, 0..words.len()).is_some()
+        self.exact(&words, 0..words.len())
     }
 
     /// Whether `text` holds a phrase.

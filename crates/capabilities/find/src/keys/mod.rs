@@ -5,7 +5,7 @@ mod rows;
 use std::borrow::Cow;
 use std::cell::LazyCell;
 
-use fieldwright_core::document::KeyOrigin;
+use fieldwright_core::document::{KeyOrigin, KeySet};
 use fieldwright_core::{
     Capability, CapabilityResult, CapabilitySpec, Context, Contract, Document, Error, Field, FieldId,
     FieldType, InputKind, InputProfile, Prepared, SkipReason,
@@ -34,12 +34,9 @@ fn prospect<'a>(contract: &Contract, field: &Field, profile: &'a InputProfile) -
     if profile.kind == InputKind::Html && has_markup() {
         return Some(Prospect::Markup);
     }
-    fieldwright_structure::key_among(contract, field, &profile.keys)
-        .map(Prospect::Key)
-        .or_else(|| {
-            (field.kind == FieldType::List && profile.kind != InputKind::Html).then_some(Prospect::Items)
-        })
-        .or_else(|| has_markup().then_some(Prospect::Markup))
+    let has_items = field.kind == FieldType::List && profile.kind != InputKind::Html;
+    let key = fieldwright_structure::key_among(contract, field, &profile.keys).map(Prospect::Key);
+    key.or(has_items.then_some(Prospect::Items)).or_else(|| has_markup().then_some(Prospect::Markup))
 }
 
 impl Capability for Keys {
@@ -74,25 +71,19 @@ impl Prepared for Ready {
     fn run(&self, fields: &[FieldId], document: &Document, context: &Context) -> CapabilityResult {
         let fields: Vec<&Field> = fields.iter().map(|id| context.contract.field(*id)).collect();
         let mut result = CapabilityResult::default();
-        let mut markup = Vec::new();
+
         let analyse = || Matcher::of(document, context);
         let matcher = LazyCell::new(&analyse as &dyn Fn() -> _);
-        for set in &document.keys {
-            if !matches!(
-                set.origin,
-                KeyOrigin::JsonLd | KeyOrigin::Microdata | KeyOrigin::Meta | KeyOrigin::PathsOnly
-            ) {
-                let filler = Filler::new(&self.0, document, context, Some(set));
-                rows::read(&filler, &matcher, set, &fields, &mut result.candidates);
-            }
-            if markup::is_markup(set) {
-                markup.push(set);
-            }
+        use KeyOrigin::{JsonLd, Meta, Microdata, PathsOnly};
+        for set in
+            document.keys.iter().filter(|it| !matches!(it.origin, JsonLd | Microdata | Meta | PathsOnly))
+        {
+            let filler = Filler::new(&self.0, document, context, Some(set));
+            rows::read(&filler, &matcher, set, &fields, &mut result.candidates);
         }
+        let markup: Vec<&KeySet> = document.keys.iter().filter(|set| markup::is_markup(set)).collect();
         if !markup.is_empty() {
-            let wanted =
-                context.contract.compiled.get_or_init(|| markup::ContractTerms::new(context.contract));
-            result.candidates.extend(markup::read(wanted, &markup, &fields, document, context));
+            result.candidates.extend(markup::read(&markup, &fields, document, context));
         }
         result
     }

@@ -2,7 +2,7 @@
 
 use std::cell::LazyCell;
 
-use fieldwright_analysis::tables::{Origin, RowRole};
+use fieldwright_analysis::tables::Origin;
 use fieldwright_core::document::{KeyOrigin, KeySet, Node, NodeValue, Place};
 use fieldwright_core::{Candidate, Evidence, Field, FieldType, Reading};
 use fieldwright_structure::nodes::{is_object, items, members};
@@ -19,20 +19,6 @@ type LazyMatcher<'a, 'b> = LazyCell<Matcher<'a>, &'b dyn Fn() -> Matcher<'a>>;
 /// So many rows show what a list holds.
 const SAMPLE: usize = 20;
 
-pub(super) fn read(
-    filler: &Filler,
-    matcher: &LazyMatcher,
-    set: &KeySet,
-    fields: &[&Field],
-    found: &mut Vec<Candidate>,
-) {
-    let first = found.len();
-    read_rows(filler, matcher, set, fields, found);
-    if set.origin == KeyOrigin::Rows {
-        found[first..].iter_mut().for_each(blame_ragged_row);
-    }
-}
-
 /// A table's only values that are not whole are those of a row with too many cells.
 fn blame_ragged_row(candidate: &mut Candidate) {
     match &mut candidate.reading {
@@ -44,13 +30,14 @@ fn blame_ragged_row(candidate: &mut Candidate) {
     }
 }
 
-fn read_rows(
+pub(super) fn read(
     filler: &Filler,
     matcher: &LazyMatcher,
     set: &KeySet,
     fields: &[&Field],
     found: &mut Vec<Candidate>,
 ) {
+    let found_before = found.len();
     let in_row = |row| search(filler.contract, &filler.shapes.names, None, row);
     let mut rows: Vec<&Node> = items(&set.root).iter().collect();
     let is_table = set.origin == KeyOrigin::Rows;
@@ -87,11 +74,8 @@ fn read_rows(
         for hit in &hits {
             let Ok(at) = scalars.binary_search_by_key(&hit.field, |field| field.id) else { continue };
             let is_blank = nodes::text(hit.node).is_some_and(str::is_empty);
-            if named[at]
-                .as_ref()
-                .is_some_and(|first| first.key == hit.key && !is_same(first.nodes[0], hit.node))
-                && !is_blank
-            {
+            let first = named[at].as_ref().filter(|first| first.key == hit.key && !is_blank);
+            if first.is_some_and(|first| !is_same(first.nodes[0], hit.node)) {
                 differing[at].get_or_insert(hit.node);
             }
         }
@@ -100,16 +84,12 @@ fn read_rows(
     for ((field, named), other) in scalars.iter().zip(named).zip(differing) {
         let Some(mut named) = named else { continue };
         let is_own_name = named.naming <= Naming::Declared;
-        if (is_envelope && !is_sure(named.naming))
-            || (other.is_some() && (!is_own_name || (has_list && field.kind != FieldType::String)))
-        {
+        let is_of_rows = other.is_some() && (!is_own_name || has_list && field.kind != FieldType::String);
+        if is_of_rows || is_envelope && !is_sure(named.naming) {
             continue;
         }
-        if set.origin == KeyOrigin::MailHeaders
-            && !is_envelope
-            && !field.nullable
-            && named.nodes[0].value == NodeValue::Null
-        {
+        let is_lacking = !field.nullable && named.nodes[0].value == NodeValue::Null;
+        if is_lacking && set.origin == KeyOrigin::MailHeaders && !is_envelope {
             // Without this, the header of a mail that is quoted in the body would fill the field.
             let reading = Reading::Invalid("the mail's headers do not state it".into());
             let mut header = Evidence::default();
@@ -136,6 +116,7 @@ fn read_rows(
         named.nodes.extend(other);
         found.extend(filler.fill(field, &named.nodes, named.key, &named.facts));
     }
+    found[found_before..].iter_mut().filter(|_| is_table).for_each(blame_ragged_row);
 }
 
 /// An invoice's `date` is not the date of the mail that carries it.
@@ -152,13 +133,9 @@ fn is_sure(naming: Naming) -> bool {
 
 /// Whether a row of a sheet is an item, and no sum or heading.
 fn is_item(matcher: &Matcher, row: &Node) -> bool {
-    let spans = members(row)
-        .iter()
-        .filter_map(|(_, cell)| if let Place::Text(span) = cell.place { Some(span) } else { None });
-    let place = spans.max().and_then(|last| matcher.place_of(last));
-    place.is_none_or(|(table, row, _)| {
-        table.origin != Origin::Declared || table.rows[row].role == RowRole::Item
-    })
+    let span = |(_, cell): &(_, Node)| if let Place::Text(span) = cell.place { Some(span) } else { None };
+    let place = members(row).iter().filter_map(span).max().and_then(|last| matcher.place_of(last));
+    place.is_none_or(|(table, row, _)| table.origin != Origin::Declared || table.rows[row].is_item())
 }
 
 /// A list in the data, with the keys that lead to it.
@@ -211,22 +188,16 @@ fn by_items(filler: &Filler, set: &KeySet, field: &Field, tables: &[DataList]) -
             };
             return usize::from(is_bare && table.rows.iter().all(has_shape));
         }
-        let hits = table
-            .rows
-            .iter()
-            .take(SAMPLE)
-            .flat_map(|row| search(filler.contract, &filler.shapes.names, Some(item), row));
+        let sample = table.rows.iter().take(SAMPLE);
+        let hits = sample.flat_map(|row| search(filler.contract, &filler.shapes.names, Some(item), row));
         let is_sure = |hit: &KeyMatch| hit.depth == 0 || matches!(hit.naming, Naming::ConceptPath(_));
         let mut named: Vec<_> = hits.filter(is_sure).map(|hit| hit.field).collect();
         named.sort_unstable();
         named.dedup();
         // One object is a list of one only if it has nearly all that an item has.
         let is_lone = table.rows.len() == 1 && !table.key.is_empty();
-        let enough = if is_lone {
-            (item.children.len() * 3).div_ceil(4).max(2)
-        } else {
-            item.children.len().div_ceil(2)
-        };
+        let count = item.children.len();
+        let enough = if is_lone { (count * 3).div_ceil(4).max(2) } else { count.div_ceil(2) };
         if named.len() >= enough { named.len() } else { 0 }
     };
     let fits: Vec<usize> = tables.iter().map(fit).collect();

@@ -1,6 +1,7 @@
 //! A range of numbers for a pair of fields: "Salary: £55,000 - £65,000" for `salary_min` and `salary_max`.
 
 use fieldwright_analysis::captions::Caption;
+use fieldwright_analysis::layout::first_bytes;
 use fieldwright_core::vocabulary::RangeEnd;
 use fieldwright_core::{Candidate, Field, Span};
 use fieldwright_values::joins_range;
@@ -15,19 +16,13 @@ const LONGEST_RANGE: usize = 80;
 const WIDEST_RATIO: Decimal = Decimal::ONE_HUNDRED;
 
 /// The field's end of the range that opens the value beside a label.
-pub(crate) fn find(
-    search: &Search,
-    field: &Field,
-    caption: &Caption,
-    matched: &LabelMatch,
-) -> Option<Candidate> {
+pub(crate) fn find(search: &Search, field: &Field, caption: &Caption, fit: &LabelMatch) -> Option<Candidate> {
     let end = field.meaning.bound?;
     let span = match search.closes_cell(caption) {
         true => search.span(*search.right_of(caption.cell).first()?),
         false => search.rest_of(caption),
     };
-    let text = search.slice(span);
-    let text = &text[..text.floor_char_boundary(LONGEST_RANGE)];
+    let text = first_bytes(search.slice(span), LONGEST_RANGE);
     let dashes = text.match_indices(['-', '–', '—']).map(|(at, dash)| at..at + dash.len());
     let words =
         text.match_indices(' ').filter_map(|(at, _)| Some(at + 1..at + 1 + text[at + 1..].find(' ')?));
@@ -36,16 +31,12 @@ pub(crate) fn find(
     let high = search.values_in(caption.cell, span.narrow(join.end..text.len()), field).into_iter().next()?;
     let [low] = &low[..] else { return None };
     let (least, most) = (low.decimal()?, high.decimal()?);
-    let between = search.between(low.span.end, high.span.start);
+
     // "£55 - 65k" and "1 - 2 million" write their scale once.
     let after = |span: Span| search.document.text[span.end as usize..].starts_with(char::is_alphabetic);
-    let is_sound = least <= most
-        && least
-            .checked_mul(WIDEST_RATIO)
-            .is_some_and(|widest| most < widest || least.is_zero() && most < WIDEST_RATIO)
-        && !(low.after_words || after(low.span) || after(high.span))
-        && joins_range(between.trim());
-    let mut facts = matched.facts();
-    facts.push(RANGE_UNDER_RANGE_LABEL);
+    let is_near = most < (if least.is_zero() { Decimal::ONE } else { least }).checked_mul(WIDEST_RATIO)?;
+    let has_words = low.after_words || after(low.span) || after(high.span);
+    let is_sound = least <= most && is_near && !has_words && search.is_range(low, &high);
+    let facts = fit.facts_with([RANGE_UNDER_RANGE_LABEL]);
     is_sound.then(|| if end == RangeEnd::Start { low.clone() } else { high }.candidate(field, facts))
 }

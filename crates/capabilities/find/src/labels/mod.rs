@@ -17,16 +17,15 @@ mod titles;
 mod typed;
 mod unlabelled;
 
-use std::borrow::Cow;
 use std::cell::OnceCell;
 use std::ops::Deref;
 
 use fieldwright_core::vocabulary::UsualPlace;
 use fieldwright_core::{
-    Candidate, Capability, CapabilityResult, CapabilitySpec, Context, Contract, Document, Error, Field,
-    FieldId, FieldType, InputProfile, Prepared, SkipReason,
+    Candidate, CapabilityResult, Context, Contract, Document, Field, FieldType, InputProfile,
 };
 
+use crate::guesser::{Finder, Outlook};
 use crate::matching::Matcher;
 use figures::Figure;
 
@@ -56,85 +55,59 @@ impl<'a> Deref for Search<'a> {
     }
 }
 
-pub(crate) struct Labels(pub CapabilitySpec, pub &'static LabelSteps);
-
-impl Capability for Labels {
-    fn spec(&self) -> &CapabilitySpec {
-        &self.0
-    }
-
-    fn supports(&self, contract: &Contract, field: &Field, _: &InputProfile) -> Result<(), SkipReason> {
-        match field.kind {
-            FieldType::Object => Err("an object with no members of its own has no label to look for".into()),
-            FieldType::List if contract.item(field).is_none_or(|item| item.kind == FieldType::List) => {
-                Err("labels find lists of values and of objects only".into())
+impl Finder for LabelSteps {
+    fn outlook(&self, contract: &Contract, field: &Field, _: &InputProfile) -> Outlook {
+        let what = match (field.kind, contract.item(field).map(|item| item.kind)) {
+            (FieldType::Object, _) => Err("an object with no members of its own has no label to look for")?,
+            (FieldType::List, None | Some(FieldType::List)) => {
+                Err("labels find lists of values and of objects only")?
             }
-            _ => Ok(()),
-        }
-    }
-
-    fn describe(&self, contract: &Contract, field: &Field, _: &InputProfile) -> Cow<'static, str> {
-        if contract.item(field).is_some_and(|item| item.kind == FieldType::Object) {
-            return "the rows of a table whose header names the members".into();
-        }
-        let places = contract.concept(field).map_or(&[][..], |concept| &concept.places);
-        match () {
-            () if !field.labels.is_empty() => "a value beside or below a declared label".into(),
-            () if places.contains(&UsualPlace::Letterhead) => {
-                "a value beside or below its label, or in the letterhead".into()
+            (_, Some(FieldType::Object)) => "the rows of a table whose header names the members",
+            _ if !field.labels.is_empty() => "a value beside or below a declared label",
+            _ if contract.stands(field, UsualPlace::Letterhead) => {
+                "a value beside or below its label, or in the letterhead"
             }
-            () if field.meaning.concept.is_some() => {
-                "a value beside or below its name or a known synonym".into()
-            }
-            () => "a value beside or below its name, title or description".into(),
-        }
+            _ if field.meaning.concept.is_some() => "a value beside or below its name or a known synonym",
+            _ => "a value beside or below its name, title or description",
+        };
+        Ok(what.into())
     }
 
-    fn prepare(&self, _: &Contract) -> Result<Box<dyn Prepared>, Error> {
-        Ok(Box::new(Ready(self.1)))
-    }
-}
-
-struct Ready(&'static LabelSteps);
-
-impl Prepared for Ready {
-    fn run(&self, fields: &[FieldId], document: &Document, context: &Context) -> CapabilityResult {
+    fn find(&self, fields: &[&Field], document: &Document, context: &Context) -> CapabilityResult {
         let matcher = Matcher::of(document, context);
         let is_site_page = matcher.is_site_page();
         let search = Search { matcher, is_site_page, figures: OnceCell::new() };
         let mut result = CapabilityResult::default();
-        for field in fields.iter().map(|id| context.contract.field(*id)) {
+        for field in fields {
             let mut found = match context.contract.item(field) {
                 Some(item) if item.kind == FieldType::Object => table::find(&search, field, item),
                 Some(item) => lists::find(&search, field, item),
-                None => {
-                    let mut found = beside::find(&search, field);
-                    figures::add_column_totals(&search, field, &mut found);
-                    table::add_by_period(&search, field, &mut found);
-                    table::sign_balances(&search, field, &mut found);
-                    self.0.labelled.iter().for_each(|step| step(&search, field, &mut found));
-                    unlabelled::find(&search, field, &mut found);
-                    if field.constraints.or_text
-                        && field.meaning.shape.is_none()
-                        && found.iter().all(|it| it.reading.value().is_none())
-                    {
-                        found.extend(beside::find(
-                            &search,
-                            &Field { kind: FieldType::String, ..field.clone() },
-                        ));
-                    }
-                    found.extend(titles::find(&search, field));
-
-                    found
-                }
+                None => self.single_value(&search, field),
             };
-            self.0.all.iter().for_each(|step| step(&search, field, &mut found));
+            self.all.iter().for_each(|step| step(&search, field, &mut found));
             owners::drop_other_parties(&mut found);
             doubts::raise(&search, field, &mut found);
-            search.add_surroundings(&mut found);
+            records::keep_apart(&search, &mut found);
             result.candidates.append(&mut found);
         }
         doubts::siblings::compare(&search, &context.options.known, &mut result.candidates);
         result
+    }
+}
+
+impl LabelSteps {
+    fn single_value(&self, search: &Search, field: &Field) -> Vec<Candidate> {
+        let mut found = beside::find(search, field);
+        figures::add_column_totals(search, field, &mut found);
+        table::add_by_period(search, field, &mut found);
+        table::sign_balances(search, field, &mut found);
+        self.labelled.iter().for_each(|step| step(search, field, &mut found));
+        unlabelled::find(search, field, &mut found);
+        let may_be_text = field.constraints.or_text && field.meaning.shape.is_none();
+        if may_be_text && found.iter().all(|it| it.reading.value().is_none()) {
+            found.extend(beside::find(search, &Field { kind: FieldType::String, ..field.clone() }));
+        }
+        found.extend(titles::find(search, field));
+        found
     }
 }

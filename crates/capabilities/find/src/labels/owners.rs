@@ -12,25 +12,23 @@ impl Search<'_> {
     fn wanted_owner(&self, field: &Field) -> Option<usize> {
         let is_issuers = matches!(field.meaning.shape, Some(Shape::Iban | Shape::VatNumber))
             && field.meaning.concept.is_some();
-        field.meaning.owner.or(self.vocabulary.playing(ConceptRole::Issuer).filter(|_| is_issuers))
+        field.meaning.owner.or(self.playing(ConceptRole::Issuer).filter(|_| is_issuers))
     }
 
     /// Adds the fact of whose a party's detail is. `named` is the party that its label names.
     pub(crate) fn settle_owner(&self, field: &Field, named: Option<usize>, candidate: &mut Candidate) {
         let (Some(wanted), Some(span)) = (self.wanted_owner(field), candidate.first_span()) else { return };
-        let fact = match named.or_else(|| self.owner_of(self.cell_at(span.start))) {
+        let cell = self.cell_of(span);
+        let fact = match named.or_else(|| self.owner_of(cell)) {
             Some(owner) if owner == wanted => OF_WANTED_PARTY,
             Some(_) => OF_OTHER_PARTY,
-            None if self.vocabulary.plays(wanted, ConceptRole::Issuer) => match self.cell_at(span.start) {
-                cell if self.is_in_footer(cell) => ISSUERS_IN_FOOTER,
-                cell if self.heading_over(cell).is_some_and(|party| party != wanted)
-                    && field.meaning.shape != Some(Shape::Iban) =>
-                {
-                    UNDER_OTHER_PARTYS_HEADING
-                }
-                _ => return,
-            },
-            None => OF_NO_NAMED_PARTY,
+            None if !self.vocabulary.plays(wanted, ConceptRole::Issuer) => OF_NO_NAMED_PARTY,
+            None if self.is_in_footer(cell) => ISSUERS_IN_FOOTER,
+            None if field.meaning.shape == Some(Shape::Iban) => return,
+            None if self.heading_over(cell).is_some_and(|party| party != wanted) => {
+                UNDER_OTHER_PARTYS_HEADING
+            }
+            None => return,
         };
         candidate.facts.push(fact);
     }
@@ -44,9 +42,7 @@ pub(crate) fn text_of(candidate: &Candidate) -> Option<String> {
 pub(super) fn drop_other_parties(found: &mut Vec<Candidate>) {
     let foreign: Vec<String> =
         found.iter().filter(|candidate| candidate.has(OF_OTHER_PARTY)).filter_map(text_of).collect();
-    if !foreign.is_empty() {
-        found.retain(|candidate| {
-            candidate.has(OF_WANTED_PARTY) || text_of(candidate).is_none_or(|text| !foreign.contains(&text))
-        });
-    }
+    let is_foreign =
+        |it: &Candidate| !foreign.is_empty() && text_of(it).is_some_and(|it| foreign.contains(&it));
+    found.retain(|candidate| candidate.has(OF_WANTED_PARTY) || !is_foreign(candidate));
 }

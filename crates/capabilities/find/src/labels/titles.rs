@@ -34,30 +34,20 @@ impl MemberWords {
         let is_of_document = subject.is_empty()
             || vocabulary.has(&[List::DocumentWords], subject)
             || fold_name(&contract.name).split(' ').any(|word| word == subject);
-        let members = field.constraints.allowed.as_ref().filter(|_| {
-            field.parent.is_none() && is_of_document && vocabulary.has(&[List::KindWords], last)
-        })?;
+        let is_kind = field.parent.is_none() && is_of_document && vocabulary.has(&[List::KindWords], last);
+        let members = field.constraints.allowed.as_ref().filter(|_| is_kind)?;
         let (mut phrases, mut parts) = (PhraseMap::<Option<usize>>::default(), Vec::new());
         let names: Vec<String> =
             members.iter().map(|member| fold_name(member.as_str().unwrap_or_default())).collect();
         // A member's own name comes before another's synonym.
         names.iter().enumerate().for_each(|(member, name)| *phrases.entry(name) = Some(member));
         for (member, name) in names.iter().enumerate() {
-            let words = Words::of(name);
-            let alike = (!words.is_empty()).then(|| Synonyms::of(contract).at(&words, 0)).flatten();
-            for phrase in alike
-                .filter(|(end, _)| *end == words.len())
-                .into_iter()
-                .flat_map(|(_, alike)| alike)
-                .chain([name.as_str()])
-            {
+            for phrase in Synonyms::of(contract).of_all(name).chain([name.as_str()]) {
                 phrases.entry(phrase).get_or_insert(member);
-                parts.extend(
-                    Some((fold(phrase), member))
-                        .filter(|(part, _)| part.len() >= SHORTEST_PART && !part.contains(' ')),
-                );
+                parts.push((fold(phrase), member));
             }
         }
+        parts.retain(|(part, _)| part.len() >= SHORTEST_PART && !part.contains(' '));
         parts.sort_by_key(|(part, _)| std::cmp::Reverse(part.len()));
         Some(Self { phrases, parts })
     }
@@ -65,13 +55,11 @@ impl MemberWords {
     /// The first member that some words name, the words that do, and whether it is part of a compound.
     fn first_in(&self, words: &Words) -> Option<(usize, Range<usize>, bool)> {
         (0..words.len()).find_map(|at| {
-            let whole = self
-                .phrases
-                .longest(words, at..words.len())
-                .and_then(|(end, member)| Some(((*member)?, at..end, false)));
+            let whole = self.phrases.longest(words, at..words.len());
+            let whole = whole.and_then(|(end, member)| Some(((*member)?, at..end, false)));
             let word = words.folded(at);
             let mut parts = self.parts.iter().filter(|(part, _)| {
-                word.ends_with(part) || part.len() > 2 * SHORTEST_PART - 1 && word.starts_with(part)
+                word.ends_with(part) || part.len() >= 2 * SHORTEST_PART && word.starts_with(part)
             });
             whole.or_else(|| parts.next().map(|(_, member)| (*member, at..at + 1, true)))
         })
@@ -104,10 +92,8 @@ pub(super) fn find(search: &Search, field: &Field) -> Vec<Candidate> {
             own.contains(&at)
                 || entry(at).is_some_and(|it| it.names_document || it.head == Some(Head::Identifier))
         };
-        let is_label = run.has_colon
-            || words.len() > own.end
-                && entry(words.len() - 1)
-                    .is_some_and(|it| it.head.is_some_and(|head| head != Head::Identifier));
+        let head = entry(words.len() - 1).and_then(|it| it.head).filter(|_| words.len() > own.end);
+        let is_label = run.has_colon || head.is_some_and(|head| head != Head::Identifier);
         let facts = [
             (true, IN_TITLE),
             ((0..words.len()).all(adds_nothing), FILLS_TITLE),
@@ -115,10 +101,8 @@ pub(super) fn find(search: &Search, field: &Field) -> Vec<Candidate> {
             (is_label, TITLE_IS_LABEL),
             (is_part, IN_COMPOUND),
         ];
-        let Some(name) = field.constraints.allowed.as_ref().and_then(|allowed| allowed[member].as_str())
-        else {
-            continue;
-        };
+        let name = field.constraints.allowed.as_ref().and_then(|allowed| allowed[member].as_str());
+        let Some(name) = name else { continue };
         let span = run.span.narrow(words.range(own.start).start..words.range(own.end - 1).end);
         found.push(Candidate::new(field.id, Value::Text(name.into()), span, Fact::holding(facts).collect()));
     }

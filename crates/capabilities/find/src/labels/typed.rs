@@ -1,12 +1,11 @@
 //! Finds a typed value beside or below one label.
 
-use fieldwright_analysis::captions::Caption;
-use fieldwright_analysis::layout::{LOOSE, has_digit};
-use fieldwright_analysis::mentions::{Mention, is_choice, is_series};
+use fieldwright_analysis::captions::{Caption, Term};
+use fieldwright_analysis::layout::{LOOSE, count_letters};
+use fieldwright_analysis::mentions::{Mention, REACH, is_choice, is_series};
 use fieldwright_core::vocabulary::{ConceptRole, Fit, List, RangeEnd, Shape};
 use fieldwright_core::words::fold;
-use fieldwright_core::{Candidate, Fact, Field, FieldType, Reading, Span, Value};
-use fieldwright_values::joins_range;
+use fieldwright_core::{Candidate, Fact, Field, FieldType, Span, Value};
 
 use super::{Search, bounds};
 use crate::facts::*;
@@ -17,348 +16,254 @@ const TITLE_LINES: usize = 9;
 /// A label further into its cell than this many bytes is part of a sentence.
 const DEEP: usize = 40;
 const SHORTEST_CODE_OF_LETTERS: usize = 6;
+const SHORTEST_VAT_NUMBER: usize = 8;
 
-pub(crate) fn find(
-    search: &Search,
-    field: &Field,
-    caption: &Caption,
-    matched: &LabelMatch,
-) -> Vec<Candidate> {
-    if !is_cue_in_place(search, caption, matched) {
-        return Vec::new();
-    }
-    if matched.names_range && field.kind.is_numeric() {
-        return bounds::find(search, field, caption, matched).into_iter().collect();
-    }
-    if let Some(boxes) =
-        is_choice(field).then(|| search.boxes_at(caption)).flatten().filter(|it| it.is_column)
-    {
-        return search
-            .answer_of(&boxes, field, matched.facts().into_iter().chain(boxes.stance(caption)).collect())
-            .into_iter()
-            .collect();
-    }
-    if let Some((span, is_ticked)) =
-        (field.kind == FieldType::Boolean).then(|| search.box_before(caption)).flatten()
-    {
-        return vec![Candidate::new(field.id, Value::Boolean(is_ticked), span, matched.facts())];
-    }
-    let (values, matched) = beside(search, field, caption, *matched);
-    let mut facts = matched.facts();
-    let is_elsewhere = |mention: &Mention| {
-        mention.cell != caption.cell && !caption.has_colon && search.continues_block(mention.cell)
-    };
-    if values.first().is_none_or(is_elsewhere) {
-        let stands_alone =
-            search.closes_cell(caption) || caption.unknown == 0 && search.terms_of(caption).len() > 1;
-        let under = stands_alone.then(|| below(search, field, caption, &matched, facts.clone())).flatten();
-        let is_clear =
-            |under: &Candidate| under.facts.iter().all(|fact| *fact == BELOW_LABEL || facts.contains(fact));
-        if values.is_empty() || under.as_ref().is_some_and(is_clear) && !field.kind.is_numeric() {
-            return under.or_else(|| count_before(search, field, caption, &matched)).into_iter().collect();
-        }
-    }
-    if matched.fit == Fit::Cue && values[0].cell != caption.cell {
-        return Vec::new();
-    }
-    let has_colon = caption.has_colon || search.text(values[0].cell).starts_with(':');
-    let lead = search.slice(Span { end: caption.span.start, ..search.span(caption.cell) });
-    let is_deep = lead.len() > DEEP
-        || search.closes_cell(caption) && lead.chars().filter(|letter| letter.is_alphabetic()).count() > 5;
-    let more = [
-        (has_colon, AFTER_COLON),
-        (matched.fit == Fit::Cue && search.line_of(caption.cell) < TITLE_LINES, AT_TOP),
-        (is_deep && !has_colon && matched.fit != Fit::Cue && field.kind.is_numeric(), WORDS_BEFORE_LABEL),
-        (!has_colon && field.kind.is_numeric() && is_in_item_row(search, caption), IN_TABLE_COLUMN),
-    ];
-    facts.extend(Fact::holding(more));
-    if field.kind.is_numeric() && field.meaning.shape != Some(Shape::Identifier) {
-        // "Labor 160.00" is not the hours worked.
-        let lacks_unit = search.name_words(field).has_unit
-            && matched.fit > Fit::Declared
-            && !search.cover(caption.span, field).has_unit;
-        facts.extend(Fact::holding([(lacks_unit && search.is_priced(&values[0]), BARE_NUMBER)]));
-        return numbers(search, field, values, facts);
-    }
-    pick(search, field, &matched, values, facts).into_iter().collect()
+/// One label of one field.
+#[derive(Clone, Copy)]
+struct AtLabel<'a> {
+    search: &'a Search<'a>,
+    field: &'a Field,
+    caption: &'a Caption,
+    matched: LabelMatch,
 }
 
-/// The values in a label's row, and the matched without the words that turn out to be the value's.
-fn beside(
-    search: &Search,
-    field: &Field,
-    caption: &Caption,
-    mut matched: LabelMatch,
-) -> (Vec<Mention>, LabelMatch) {
-    let tail = search.between(matched.span.end, caption.span.end);
-    let series = tail
-        .rsplit_once(' ')
-        .map(|(_, last)| last)
-        .filter(|last| is_series(last) && !search.closes_cell(caption));
-    let from = match field.meaning.shape {
-        _ if caption.has_colon && field.meaning.shape != Some(Shape::Percent) => caption.value_from,
-        Some(Shape::Identifier) if matched.after > 0 || series.is_some_and(|series| series.len() == 1) => {
-            caption.value_from - series.map_or(0, |series| series.len() as u32)
-        }
-        Some(Shape::Identifier) => caption.value_from,
-        // A rate, a currency or an enum's word may be among the caption's own words.
-        shape if shape == Some(Shape::Percent) || !field.kind.is_numeric() => matched.span.end,
-        _ => caption.value_from,
-    };
-    let mut values = search.values_after(caption, from, field);
-    if field.kind.is_numeric() {
-        search.drop_remarks(&mut values);
-    }
-    if values.is_empty() && field.meaning.shape == Some(Shape::VatNumber) && matched.fit <= Fit::Specific {
-        // Many countries' numbers have no prefix, and only their label says what they are.
-        values = search.values_after(caption, caption.value_from, &search.lexicon.any_code);
-        values.iter_mut().for_each(|mention| mention.reading = compact(search.slice(mention.span)));
-        values.retain(|mention| mention.span.len() >= 8);
-    }
-    if values.is_empty() && field.meaning.shape == Some(Shape::Identifier) && search.is_label(caption.cell) {
-        values.extend(code_of_letters(search, field, caption));
-    }
-    if values.first().is_some_and(|mention| mention.span.start < caption.span.end && !mention.after_words) {
-        matched.after =
-            if field.meaning.shape == Some(Shape::Identifier) { matched.after.saturating_sub(1) } else { 0 };
-    }
-    (values, matched)
-}
-
-/// "Booking reference: QXTPLM". Only a colon tells such a word from a neighbouring label.
-fn code_of_letters(search: &Search, field: &Field, caption: &Caption) -> Option<Mention> {
-    let (cell, span, _) =
-        search.partners(caption, false).into_iter().find(|(.., facts)| facts == &[AFTER_COLON])?;
-    let text = search.slice(span);
-    let is_code = text.len() >= SHORTEST_CODE_OF_LETTERS
-        && text.bytes().all(|byte| byte.is_ascii_uppercase())
-        && !search.lexicon.labels.is_all_of(text)
-        && !search.vocabulary.has(&[List::Placeholders], &fold(text));
-    is_code.then(|| Mention {
-        cell,
-        span,
-        reading: search.reader.read(text, field),
-        checksum: None,
-        after_words: false,
+pub(crate) fn find(search: &Search, field: &Field, caption: &Caption, fit: &LabelMatch) -> Vec<Candidate> {
+    let label = AtLabel { search, field, caption, matched: *fit };
+    let boxes = is_choice(field).then(|| search.boxes_at(caption)).flatten().filter(|boxes| boxes.is_column);
+    let own_box = (field.kind == FieldType::Boolean).then(|| search.box_before(caption)).flatten();
+    Vec::from_iter(match (boxes, own_box) {
+        _ if !label.is_cue_in_place() => None,
+        _ if fit.names_range && field.kind.is_numeric() => bounds::find(search, field, caption, fit),
+        (Some(boxes), _) => search.answer_of(&boxes, field, fit.facts_with(boxes.stance(caption))),
+        (_, Some((span, is_on))) => Some(Candidate::new(field.id, Value::Boolean(is_on), span, fit.facts())),
+        (None, None) => return label.candidates(),
     })
 }
 
-fn compact(code: &str) -> Reading {
-    Value::Text(code.chars().filter(|letter| letter.is_alphanumeric()).collect()).into()
-}
-
-/// Whether a label is only a cell in a row of amounts, as a tax code is.
-fn is_in_item_row(search: &Search, caption: &Caption) -> bool {
-    let is_money = |cell: usize| {
-        let values = search.values_in(cell, search.span(cell), &search.lexicon.any_amount);
-        search.captions_in(cell).is_empty() && values.iter().any(|mention| search.looks_like_money(mention))
-    };
-    let line = search.line_mates(caption.cell);
-    line.len() > 4
-        && !search.may_be_label(line.start)
-        && search.previous_in_line(caption.cell).is_some_and(is_money)
-        && search.is_under_items_header(caption.cell)
-}
-
-/// The count in "3 adults".
-fn count_before(
-    search: &Search,
-    field: &Field,
-    caption: &Caption,
-    matched: &LabelMatch,
-) -> Option<Candidate> {
-    let cell = search.span(caption.cell);
-    if field.kind != FieldType::Integer
-        || caption.opens_cell
-        || caption.has_colon
-        || matched.before > 0
-        || cell.len() > 160
-    {
-        return None;
+impl AtLabel<'_> {
+    fn wants(&self, shape: Shape) -> bool {
+        self.field.meaning.shape == Some(shape)
     }
-    let mention = search
-        .values_in(caption.cell, Span { end: matched.span.start, ..cell }, field)
-        .pop()
-        .filter(|mention| mention.span.end + 1 == matched.span.start)?;
-    Some(mention.candidate(field, matched.facts()))
-}
 
-/// The first mention, or the wanted end of the range that the first two make.
-fn pick(
-    search: &Search,
-    field: &Field,
-    matched: &LabelMatch,
-    mut values: Vec<Mention>,
-    mut facts: Vec<Fact>,
-) -> Option<Candidate> {
-    let is_range = values.get(1).is_some_and(|second| {
-        let between = search.document.text.get(values[0].span.end as usize..second.span.start as usize);
-        between.is_some_and(|between| joins_range(between.trim()))
-    });
-    if values.first()?.after_words {
-        facts.push(WORDS_BEFORE_VALUE);
-    }
-    let at = match (is_range, field.meaning.range_end) {
-        (true, Some(end)) => {
-            facts.extend(matched.names_range.then_some(RANGE_UNDER_RANGE_LABEL));
-            usize::from(end == RangeEnd::End)
+    fn candidates(mut self) -> Vec<Candidate> {
+        let values = self.beside();
+        let Self { search, field, caption, matched } = self;
+        let (mut facts, is_number, is_cue) =
+            (matched.facts(), field.kind.is_numeric(), matched.fit == Fit::Cue);
+        let is_elsewhere =
+            |it: &Mention| it.cell != caption.cell && !caption.has_colon && search.continues_block(it.cell);
+        if values.first().is_none_or(is_elsewhere) {
+            let stands_alone = search.closes_cell(caption) || caption.unknown == 0 && caption.terms.len() > 1;
+            let under = stands_alone.then(|| self.below()).flatten();
+            let is_clear =
+                |it: &Candidate| it.facts.iter().all(|it| *it == BELOW_LABEL || facts.contains(it));
+            if values.is_empty() || under.as_ref().is_some_and(is_clear) && !is_number {
+                return Vec::from_iter(under.or_else(|| self.count_before()));
+            }
         }
-        (false, _) if matched.names_range => return None,
-        (true, None) => {
-            facts.push(START_OF_RANGE);
-            0
+        if is_cue && values[0].cell != caption.cell {
+            return Vec::new();
         }
-        (false, _) => 0,
-    };
-    if field.meaning.shape == Some(Shape::Identifier) && values[at].span.len() <= 2 {
-        facts.push(SHORT_IDENTIFIER);
+        let has_colon = caption.has_colon || search.text(values[0].cell).starts_with(':');
+        let lead = search.lead_of(caption.span);
+        let is_deep = lead.len() > DEEP || search.closes_cell(caption) && count_letters(lead) > 5;
+        facts.extend(Fact::holding([
+            (has_colon, AFTER_COLON),
+            (is_cue && search.line_of(caption.cell) < TITLE_LINES, AT_TOP),
+            (is_number && !has_colon && is_deep && !is_cue, WORDS_BEFORE_LABEL),
+            (is_number && !has_colon && self.is_in_item_row(), IN_TABLE_COLUMN),
+        ]));
+        match is_number && !self.wants(Shape::Identifier) {
+            true => self.numbers(values, facts),
+            false => Vec::from_iter(self.pick(values, facts)),
+        }
     }
-    Some(values.swap_remove(at).candidate(field, facts))
-}
 
-fn has_sure_label(facts: &[Fact]) -> bool {
-    [DECLARED_LABEL, SPECIFIC_LABEL, Fact::USUAL_LABEL].into_iter().any(|fact| facts.contains(&fact))
-}
+    /// The values in the label's row. Words after the label that turn out to be the value's no longer count.
+    fn beside(&mut self) -> Vec<Mention> {
+        let (Self { search, field, caption, matched }, is_code) = (*self, self.wants(Shape::Identifier));
+        let (_, last) =
+            search.between(matched.span.end, caption.span.end).rsplit_once(' ').unwrap_or_default();
+        let series = if is_series(last) && !search.closes_cell(caption) { last.len() as u32 } else { 0 };
+        let from = match () {
+            // A rate, a currency or an enum's word may be among the caption's own words.
+            () if self.wants(Shape::Percent) => matched.span.end,
+            () if caption.has_colon => caption.value_from,
+            () if is_code && (matched.after > 0 || series == 1) => caption.value_from - series,
+            () if is_code || field.kind.is_numeric() => caption.value_from,
+            () => matched.span.end,
+        };
+        let any_code = || search.values_after(caption, caption.value_from, &search.lexicon.any_code);
+        let mut values = self.sifted(search.values_after(caption, from, field), any_code);
+        if values.is_empty() && is_code && search.is_label(caption.cell) {
+            values.extend(self.code_of_letters());
+        }
+        if values.first().is_some_and(|mention| mention.span.start < caption.span.end && !mention.after_words)
+        {
+            self.matched.after = if is_code { matched.after.saturating_sub(1) } else { 0 };
+        }
+        values
+    }
 
-/// Of several numbers in a label's row, the one that is the field's.
-fn numbers(search: &Search, field: &Field, mut values: Vec<Mention>, mut facts: Vec<Fact>) -> Vec<Candidate> {
-    if values[0].after_words {
-        facts.push(WORDS_BEFORE_VALUE);
+    /// Without remarks. Many countries' VAT numbers have no prefix, and only their label says what they are.
+    fn sifted(&self, mut values: Vec<Mention>, codes: impl Fn() -> Vec<Mention>) -> Vec<Mention> {
+        if self.field.kind.is_numeric() {
+            self.search.drop_remarks(&mut values);
+        }
+        if values.is_empty() && self.wants(Shape::VatNumber) && self.matched.fit <= Fit::Specific {
+            for code in codes().into_iter().filter(|code| code.span.len() >= SHORTEST_VAT_NUMBER) {
+                let compact = self.search.slice(code.span).replace(|it: char| !it.is_alphanumeric(), "");
+                values.push(Mention { reading: Value::Text(compact).into(), ..code });
+            }
+        }
+        values
     }
-    // "265.00" is no count, though it is a whole number.
-    if field.kind == FieldType::Integer
-        && (values.iter().any(|mention| !search.is_priced(mention)) || !has_sure_label(&facts))
-    {
-        values.retain(|mention| !search.is_priced(mention));
+
+    /// "Booking reference: QXTPLM". Only a colon tells such a word from a neighbouring label.
+    fn code_of_letters(&self) -> Option<Mention> {
+        let Self { search, field, caption, .. } = *self;
+        let (cell, span, _) = search.partners(caption, false).into_iter().find(|it| it.2 == [AFTER_COLON])?;
+        let text = search.slice(span);
+        let is_word = search.lexicon.labels.is_all_of(text)
+            || search.vocabulary.has(&[List::Placeholders], &fold(text));
+        let is_code =
+            text.len() >= SHORTEST_CODE_OF_LETTERS && text.bytes().all(|it| it.is_ascii_uppercase());
+        let reading = (is_code && !is_word).then(|| search.reader.read(text, field))?;
+        Some(Mention { cell, span, reading, checksum: None, after_words: false })
     }
-    if values.is_empty() {
-        return Vec::new();
+
+    /// Whether the label is only a cell in a row of amounts, as a tax code is.
+    fn is_in_item_row(&self) -> bool {
+        let (search, cell, line) =
+            (self.search, self.caption.cell, self.search.line_mates(self.caption.cell));
+        let is_money = |cell: usize| search.captions_in(cell).is_empty() && search.holds_money(cell);
+        let is_in_row = line.len() > 4 && !search.may_be_label(line.start);
+        is_in_row && search.previous_in_line(cell).is_some_and(is_money) && search.is_under_items_header(cell)
     }
-    let is_amount = field.meaning.shape == Some(Shape::Amount);
-    if is_amount {
-        search.keep_money(&mut values);
-    } else {
-        // Of "40 (was 38)" the first counts; only numbers in cells of their own are a row.
-        values.dedup_by_key(|mention| mention.cell);
+
+    /// The count in "3 adults".
+    fn count_before(&self) -> Option<Candidate> {
+        let Self { search, field, caption, matched } = *self;
+        let cell = Some(search.span(caption.cell))
+            .filter(|it| field.kind == FieldType::Integer && it.len() <= REACH)?;
+        let count = search.values_in(caption.cell, Span { end: matched.span.start, ..cell }, field).pop()?;
+        let is_noun = !caption.opens_cell && !caption.has_colon && matched.before == 0;
+        (is_noun && count.span.end + 1 == matched.span.start).then(|| count.candidate(field, matched.facts()))
     }
-    if is_amount && !search.looks_like_money(&values[0]) && search.prints_cents() {
-        facts.push(BARE_NUMBER);
+
+    /// The first mention, or the wanted end of the range that the first two make.
+    fn pick(&self, mut values: Vec<Mention>, mut facts: Vec<Fact>) -> Option<Candidate> {
+        let is_range = values.get(1).is_some_and(|second| self.search.is_range(&values[0], second));
+        let (end, names_range) = (self.field.meaning.range_end, self.matched.names_range);
+        let at = usize::from(is_range && end == Some(RangeEnd::End));
+        facts.extend(Fact::holding([
+            (values.first()?.after_words, WORDS_BEFORE_VALUE),
+            (is_range && end.is_some() && names_range, RANGE_UNDER_RANGE_LABEL),
+            (is_range && end.is_none(), START_OF_RANGE),
+            (self.wants(Shape::Identifier) && values[at].span.len() <= 2, SHORT_IDENTIFIER),
+        ]));
+        (is_range || !names_range).then(|| values.swap_remove(at).candidate(self.field, facts))
     }
-    if search.may_have_lost_its_point(&values[0]) {
-        facts.push(CENTS_MAY_FOLLOW);
+
+    /// Whether an amount lacks the cents that the document's others have.
+    fn is_bare(&self, value: &Mention) -> bool {
+        self.wants(Shape::Amount) && !self.search.looks_like_money(value) && self.search.prints_cents()
     }
-    if values.iter().all(|mention| mention.reading == values[0].reading) {
-        return vec![values.swap_remove(0).candidate(field, facts)];
-    }
-    let last = values.len() - 1;
-    let is_row = search.are_in_row(&values[last - 1], &values[last]);
-    let is_under_tax = |mention: &Mention| {
-        search.vocabulary.playing(ConceptRole::Tax).is_some_and(|tax| {
-            search.header_match(mention, LabelTarget::concept(search.vocabulary, tax)).is_some()
-        })
-    };
-    let fits: Vec<Option<Fit>> = values.iter().map(|mention| search.header_fit(mention, field)).collect();
-    let are_vague = fits.iter().flatten().all(|fit| *fit >= Fit::Vague);
-    let is_own = |at: usize| fits[at].is_some_and(|fit| fit < Fit::Vague);
-    let has_own = (0..=last).any(is_own);
-    let candidates =
-        values.into_iter().enumerate().filter(|(at, _)| !has_own || is_own(*at)).map(|(at, mention)| {
+
+    /// Of several numbers in the label's row, the one that is the field's.
+    fn numbers(&self, mut values: Vec<Mention>, mut facts: Vec<Fact>) -> Vec<Candidate> {
+        let (Self { search, field, caption, matched }, is_amount) = (*self, self.wants(Shape::Amount));
+        // "Labor 160.00" is not the hours worked.
+        let wants_unit = search.name_words(field).has_unit && matched.fit > Fit::Declared;
+        let lacks_unit =
+            wants_unit && search.is_priced(&values[0]) && !search.cover(caption.span, field).has_unit;
+        facts.extend(Fact::holding([(lacks_unit, BARE_NUMBER), (values[0].after_words, WORDS_BEFORE_VALUE)]));
+        // "265.00" is no count, though it is a whole number.
+        let is_sure = matched.fit <= Fit::Usual && values.iter().all(|mention| search.is_priced(mention));
+        values.retain(|mention| field.kind != FieldType::Integer || is_sure || !search.is_priced(mention));
+        match is_amount {
+            true => search.keep_money(&mut values),
+            // Of "40 (was 38)" the first counts; only numbers in cells of their own are a row.
+            false => values.dedup_by_key(|mention| mention.cell),
+        }
+        let Some(first) = values.first() else { return Vec::new() };
+        let has_lost_point = search.may_have_lost_its_point(first);
+        facts.extend(Fact::holding([(self.is_bare(first), BARE_NUMBER), (has_lost_point, CENTS_MAY_FOLLOW)]));
+        if values.iter().all(|mention| mention.reading == first.reading) {
+            return vec![values.swap_remove(0).candidate(field, facts)];
+        }
+        let last = values.len() - 1;
+        let is_row = search.are_in_row(&values[last - 1], &values[last]);
+        let tax = search.playing(ConceptRole::Tax).map(|tax| LabelTarget::concept(search.vocabulary, tax));
+        let fits: Vec<Option<Fit>> = values.iter().map(|mention| search.header_fit(mention, field)).collect();
+        let has_own = fits.iter().flatten().any(|fit| *fit < Fit::Vague);
+        let candidates = values.into_iter().enumerate().filter_map(|(at, mention)| {
             let fact = match fits[at] {
-                Some(fit) if fit < Fit::Vague || are_vague && at == last => UNDER_OWN_HEADER,
-                None if at == last && is_under_tax(&mention) => UNDER_OTHER_HEADER,
-                _ if at == last && is_amount && is_row => LAST_OF_SEVERAL,
-                _ => ONE_OF_SEVERAL,
+                Some(fit) if fit < Fit::Vague => UNDER_OWN_HEADER,
+                _ if has_own => return None,
+                _ if at < last => ONE_OF_SEVERAL,
+                Some(_) => UNDER_OWN_HEADER,
+                None if tax.and_then(|tax| search.header_match(&mention, tax)).is_some() => {
+                    UNDER_OTHER_HEADER
+                }
+                None if is_amount && is_row => LAST_OF_SEVERAL,
+                None => ONE_OF_SEVERAL,
             };
-            mention.candidate(field, facts.iter().copied().chain([fact]).collect())
+            Some(mention.candidate(field, facts.iter().copied().chain([fact]).collect()))
         });
-    candidates.collect()
-}
+        candidates.collect()
+    }
 
-fn below(
-    search: &Search,
-    field: &Field,
-    caption: &Caption,
-    matched: &LabelMatch,
-    mut facts: Vec<Fact>,
-) -> Option<Candidate> {
-    let cell = search.cell_under(caption)?;
-    let span = search.span(cell);
-    let mut values = search.values_in(cell, span, field);
-    search.cut_at_label(cell, span.start, &mut values);
-    if field.kind.is_numeric() {
-        search.drop_remarks(&mut values);
+    fn below(&self) -> Option<Candidate> {
+        let Self { search, field, caption, matched } = *self;
+        let cell = search.cell_under(caption)?;
+        let (span, mut values) = (search.span(cell), search.values_of(cell, field));
+        search.cut_at_label(cell, span.start, &mut values);
+        let mut values = self.sifted(values, || search.values_of(cell, &search.lexicon.any_code));
+        if values.is_empty() || search.serves_other_label(caption.cell, cell) {
+            return None;
+        }
+        if !matched.names_range {
+            let label = search.extent(caption.cell, matched.span);
+            let shared = |mention: &Mention| search.extent(cell, mention.span).shared_width(label);
+            values.sort_by(|one, other| shared(other).total_cmp(&shared(one)));
+            values.truncate(1);
+        }
+        let next =
+            search.below(cell, search.extent(cell, values[0].span), LOOSE).filter(|it| search.is_free(*it));
+        let continues =
+            next.is_some_and(|next| search.values_of(next, field).iter().any(|it| !it.after_words));
+        // The only row of a table of items gives no total, tax or date of the whole document.
+        let is_of_document = field.meaning.range_end.is_some() || search.is_well_known(field);
+        let facts = matched.facts_with(Fact::holding([
+            (true, BELOW_LABEL),
+            (
+                continues || is_of_document && search.heads_items(search.line_of(caption.cell)),
+                IN_TABLE_COLUMN,
+            ),
+            (self.is_bare(&values[0]), BARE_NUMBER),
+            // A code under its label fills its cell; the house number of an address under "Invoice" does not.
+            (self.wants(Shape::Identifier) && values[0].span.len() + 6 < span.len(), WORDS_BEFORE_VALUE),
+        ]));
+        self.pick(values, facts)
     }
-    if values.is_empty() && field.meaning.shape == Some(Shape::VatNumber) && matched.fit <= Fit::Specific {
-        values = search.values_in(cell, span, &search.lexicon.any_code);
-        values.iter_mut().for_each(|mention| mention.reading = compact(search.slice(mention.span)));
-        values.retain(|mention| mention.span.len() >= 8);
-    }
-    if values.is_empty() || search.serves_other_label(caption.cell, cell) {
-        return None;
-    }
-    if !matched.names_range && values.len() > 1 {
-        let label = search.extent(caption.cell, matched.span);
-        let shared = |mention: &Mention| search.extent(cell, mention.span).shared_width(label);
-        values.sort_by(|one, other| shared(other).total_cmp(&shared(one)));
-        values.truncate(1);
-    }
-    facts.push(BELOW_LABEL);
-    let column = search.extent(cell, values[0].span);
-    let next = search
-        .below(cell, column, LOOSE)
-        .filter(|next| !search.may_be_label(*next) && !search.has_label_at_left(*next));
-    let continues = next.is_some_and(|next| {
-        search.values_in(next, search.span(next), field).iter().any(|mention| !mention.after_words)
-    });
-    // The only row of a table of items gives no total, tax or date of the whole document.
-    let is_of_document = field.meaning.range_end.is_some() || search.is_well_known(field);
-    if continues || is_of_document && search.heads_items(search.line_of(caption.cell)) {
-        facts.push(IN_TABLE_COLUMN);
-    }
-    if field.meaning.shape == Some(Shape::Amount)
-        && !search.looks_like_money(&values[0])
-        && search.prints_cents()
-    {
-        facts.push(BARE_NUMBER);
-    }
-    // A code under its label fills its cell; the house number of an address under "Invoice" does not.
-    if field.meaning.shape == Some(Shape::Identifier) && values[0].span.len() + 6 < span.len() {
-        facts.push(WORDS_BEFORE_VALUE);
-    }
-    pick(search, field, matched, values, facts)
-}
 
-/// A cue of one short word ("vom", "du") speaks of the document only after the document's own name.
-fn is_cue_in_place(search: &Search, caption: &Caption, matched: &LabelMatch) -> bool {
-    let names_document = |earlier: &Caption| {
-        search.terms_of(earlier).first().is_some_and(|term| {
-            term.entry.names_document
-                || search.vocabulary.playing(ConceptRole::DocumentNumber).is_some_and(|concept| {
-                    term.entry.concept_fit(concept).is_some_and(|fit| fit <= Fit::Usual)
-                })
-        })
-    };
-    let is_titled = |cell: usize| {
-        search.captions_in(cell).first().is_some_and(|first| {
-            first.opens_cell
-                && first.unknown <= u8::from(first.span.start == search.terms_of(first)[0].span.start)
-                && names_document(first)
-        })
-    };
-    let is_bare = || {
-        caption.unknown == 0
-            && search
-                .terms_of(caption)
-                .iter()
-                .all(|term| term.span == matched.span || term.entry.names_document)
-    };
-    matched.fit != Fit::Cue
-        || matched.span.len() > 3
-        || is_bare()
-            && (is_titled(caption.cell)
-                || search
-                    .cells_of(search.line_of(caption.cell))
-                    .take(1)
-                    .chain(search.over(caption.cell, LOOSE).filter(|title| !has_digit(search.text(*title))))
-                    .any(is_titled))
+    /// A cue of one short word ("vom", "du") speaks of the document only after the document's own name.
+    fn is_cue_in_place(&self) -> bool {
+        let Self { search, caption, matched, .. } = *self;
+        if matched.fit != Fit::Cue || matched.span.len() > 3 {
+            return true;
+        }
+        let is_title = |title: &Caption| {
+            let Term { entry, span, .. } = search.terms_of(title)[0];
+            let numbers =
+                search.fit_as(entry, ConceptRole::DocumentNumber).is_some_and(|fit| fit <= Fit::Usual);
+            title.unknown <= u8::from(title.span.start == span.start) && (entry.names_document || numbers)
+        };
+        let is_bare =
+            search.terms_of(caption).iter().all(|it| it.span == matched.span || it.entry.names_document);
+        let over = search.over(caption.cell, LOOSE).filter(|title| !search.has_digit(*title));
+        let near = [caption.cell, search.line_mates(caption.cell).start].into_iter().chain(over);
+        caption.unknown == 0 && is_bare && near.filter_map(|cell| search.opening(cell)).any(is_title)
+    }
 }

@@ -1,16 +1,15 @@
 //! Finds values that no label announces, by their type alone.
 
-use fieldwright_analysis::captions::Entry;
+use fieldwright_analysis::captions::Caption;
 use fieldwright_analysis::layout::NEXT_LINE;
 use fieldwright_analysis::mentions::{Mention, is_choice, is_typed, opens_with_box};
-use fieldwright_core::vocabulary::{Fit, RangeEnd, Shape, UsualPlace};
+use fieldwright_core::vocabulary::{Fit, List, RangeEnd, Shape, UsualPlace};
 use fieldwright_core::{Candidate, Fact, Field, FieldType, Reading, Span};
-use fieldwright_values::{TokenKind, joins_range};
+use fieldwright_values::{Token, TokenKind};
 
-use super::beside::{LABEL_FITS, is_plain};
+use super::beside::{is_fit, is_plain};
 use super::{Search, currency, titles};
 use crate::facts::*;
-use crate::matching::phrases::LabelTarget;
 
 /// A text of at most this many bytes and lines is a phrase or a sentence.
 const SHORT_TEXT: (usize, usize) = (320, 3);
@@ -18,27 +17,19 @@ const SHORT_TEXT: (usize, usize) = (320, 3);
 const SENTENCE: usize = 9;
 
 pub(crate) fn find(search: &Search, field: &Field, found: &mut Vec<Candidate>) {
-    if search.is_site_page
-        || titles::says_what_it_is(search.contract, field).is_some()
-        || !is_typed(field)
-        || field.meaning.shape == Some(Shape::Identifier)
-    {
+    let has_look = is_typed(field) && field.meaning.shape != Some(Shape::Identifier);
+    if !has_look || search.is_site_page || titles::says_what_it_is(search.contract, field).is_some() {
         return;
     }
     let places = search.contract.concept(field).map_or(&[][..], |concept| &concept.places);
-    let is_short = search.document.text.len() <= SHORT_TEXT.0 && search.document.lines.len() <= SHORT_TEXT.1;
-    let is_settled = || {
-        found.iter().any(|candidate| {
-            candidate.has(SPECIFIC_LABEL)
-                || field.meaning.shape.is_none() && candidate.has(Fact::USUAL_LABEL) && is_plain(candidate)
-        })
-    };
+    let is_short = search.document.text.len() <= SHORT_TEXT.0 && search.line_count() <= SHORT_TEXT.1;
+    let is_usual =
+        |it: &Candidate| field.meaning.shape.is_none() && it.has(Fact::USUAL_LABEL) && is_plain(it);
+    let is_settled = || found.iter().any(|candidate| candidate.has(SPECIFIC_LABEL) || is_usual(candidate));
+    let is_open = || !found.iter().any(|candidate| is_plain(candidate) || candidate.has(ADDS_UP));
     if field.meaning.shape == Some(Shape::Currency) {
         found.extend(currency::currencies(search, field));
-    } else if is_short
-        && !found.iter().any(|candidate| is_plain(candidate) || candidate.has(ADDS_UP))
-        && !field.meaning.shape.is_some_and(Shape::is_party_detail)
-    {
+    } else if is_short && is_open() && !field.meaning.shape.is_some_and(Shape::is_party_detail) {
         found.extend(in_short_text(search, field, !places.is_empty()));
     } else if field.meaning.range_end.is_some() && found.iter().all(|candidate| candidate.has(VAGUE_LABEL)) {
         found.extend(only_range(search, field));
@@ -56,24 +47,14 @@ fn in_short_text(search: &Search, field: &Field, has_usual_place: bool) -> Vec<C
     let has_twin = search.contract.planned().filter(is_alike).nth(1).is_some();
     let mut values = search.all_values(field);
     if field.meaning.shape == Some(Shape::Amount) {
-        let has_currency = |mention: &Mention| {
-            search
-                .slice(mention.span)
-                .contains(|letter: char| !letter.is_ascii_digit() && !" .,-'".contains(letter))
-        };
+        let has_currency = |mention: &Mention| !search.mark_of(mention).is_empty();
         if values.iter().any(has_currency) {
             values.retain(has_currency);
         }
         search.keep_money(&mut values);
     }
-    let other_words = |mention: &Mention| {
-        search
-            .document
-            .text
-            .split_whitespace()
-            .count()
-            .saturating_sub(search.slice(mention.span).split(' ').count())
-    };
+    let words = search.document.text.split_whitespace().count();
+    let other_words = |mention: &Mention| words.saturating_sub(search.slice(mention.span).split(' ').count());
     // A box answers its own words, and those are a label.
     values.retain(|mention| !opens_with_box(search.slice(mention.span)) || other_words(mention) == 0);
     let is_nearly_whole =
@@ -84,21 +65,16 @@ fn in_short_text(search: &Search, field: &Field, has_usual_place: bool) -> Vec<C
         return Vec::new();
     }
     // With several fields, a label that the value stands under may be another field's.
-    let is_claimed = |mention: &Mention| match claim_on(search, field, mention) {
-        Claim::None | Claim::UnknownLabel => false,
-        Claim::OtherLabel => has_twin || !has_usual_place || field.meaning.shape != Some(Shape::Amount),
-    };
+    let is_any_amount = !has_twin && has_usual_place && field.meaning.shape == Some(Shape::Amount);
+    let is_claimed = |it: &Mention| !is_any_amount && claim_on(search, field, it) == Claim::OtherLabel;
     let is_generic = has_usual_place || search.name_words(field).is_generic;
     values.retain(|mention| !is_claimed(mention) && (is_generic || !is_supposed(search, mention)));
     if is_choice(field) {
         search.drop_unticked(&mut values);
         search.doubt_unmarked_choices(&mut values);
     }
-    let fact = if values.iter().all(|mention| mention.reading == values[0].reading) {
-        IN_SHORT_TEXT
-    } else {
-        ONE_OF_SEVERAL_IN_SHORT_TEXT
-    };
+    let is_only = values.iter().all(|mention| mention.reading == values[0].reading);
+    let fact = if is_only { IN_SHORT_TEXT } else { ONE_OF_SEVERAL_IN_SHORT_TEXT };
     values.into_iter().map(|mention| mention.candidate(field, vec![fact])).collect()
 }
 
@@ -106,7 +82,7 @@ fn in_short_text(search: &Search, field: &Field, has_usual_place: bool) -> Vec<C
 fn is_supposed(search: &Search, mention: &Mention) -> bool {
     let lead = &search.document.text[..mention.span.start as usize];
     let clause = lead.rsplit([',', ';', '.', ':']).next().unwrap_or(lead);
-    search.doubts().suppositions.is_in(clause)
+    search.vocabulary.phrases(List::SupposingWords).is_in(clause)
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -118,34 +94,20 @@ enum Claim {
 
 /// Whether a value stands behind or under a label that is not the field's.
 fn claim_on(search: &Search, field: &Field, mention: &Mention) -> Claim {
-    let cell = search.cell(mention.cell);
-    let lead = search.between(cell.span.start.min(mention.span.start), mention.span.start);
+    let lead = search.lead_of(mention.span);
     let opens_cell = !lead.contains(char::is_alphanumeric);
     let left = search.left_of(mention.cell).filter(|_| opens_cell);
-    let over = || {
-        search.above(mention.cell, cell.bounds, NEXT_LINE).filter(|over| {
-            opens_cell && search.right_of(*over).first().is_none_or(|next| search.may_be_label(*next))
-        })
-    };
-    let own = search.captions_in(mention.cell).iter().rev().find(|caption| {
-        caption.value_from <= mention.span.start && mention.span.start - caption.value_from <= 3
-    });
+    let lacks_value = |over: &usize| search.right_of(*over).first().is_none_or(|it| search.may_be_label(*it));
+    let over = || search.over(mention.cell, NEXT_LINE).filter(|over| opens_cell && lacks_value(over));
+    let is_just_before = |it: &&Caption| (it.value_from..=it.value_from + 3).contains(&mention.span.start);
+    let own = search.captions_in(mention.cell).iter().rfind(is_just_before);
     let waiting = |cell: usize| search.captions_in(cell).last().filter(|caption| search.closes_cell(caption));
     let caption = own.or_else(|| left.and_then(waiting)).or_else(|| over().and_then(waiting));
-    let names_other_value = caption.is_some_and(|caption| {
-        let concepts = &search.vocabulary.concepts;
-        let is_rival = |entry: &Entry| {
-            entry.concepts.iter().any(|(concept, _)| {
-                concepts[*concept].types.contains(&field.kind)
-                    && concepts[*concept].shape == field.meaning.shape
-            }) || entry.fields.iter().any(|(other, fit, _)| {
-                *fit < Fit::Cue
-                    && search.contract.field(*other).kind == field.kind
-                    && search.contract.field(*other).meaning.shape == field.meaning.shape
-            })
-        };
-        search.judge(caption, LabelTarget::field(field)).is_none()
-            && search.terms_of(caption).iter().any(|term| is_rival(term.entry))
+    let is_alike = |types: &[FieldType], shape| types.contains(&field.kind) && shape == field.meaning.shape;
+    let names_other_value = caption.filter(|it| search.judge(it, field).is_none()).is_some_and(|caption| {
+        let fields = search.entries_of(caption).flat_map(|entry| &entry.fields).filter(|it| it.1 < Fit::Cue);
+        search.concepts_of(caption).any(|(concept, _)| is_alike(&concept.types, concept.shape))
+            || fields.map(|it| search.contract.field(it.0)).any(|it| is_alike(&[it.kind], it.meaning.shape))
     });
     let after_colon =
         lead.trim_end().ends_with(':') || left.is_some_and(|left| search.text(left).ends_with(':'));
@@ -156,15 +118,10 @@ fn claim_on(search: &Search, field: &Field, mention: &Mention) -> Claim {
     }
 }
 
-fn is_range(search: &Search, pair: &[Mention]) -> bool {
-    let between = search.document.text.get(pair[0].span.end as usize..pair[1].span.start as usize);
-    between.is_some_and(|between| between.len() < 12 && joins_range(between.trim()))
-}
-
 /// The wanted end of the one range that a document states under no known label, if the contract wants only one.
 fn only_range(search: &Search, field: &Field) -> Option<Candidate> {
     let values = search.all_values(field);
-    let mut ranges = values.windows(2).filter(|pair| is_range(search, pair));
+    let mut ranges = values.windows(2).filter(|pair| search.is_range(&pair[0], &pair[1]));
     let first = ranges.next()?;
     let has_twin = search.contract.planned().any(|other| {
         other.id != field.id && other.kind == field.kind && other.meaning.range_end == field.meaning.range_end
@@ -182,48 +139,32 @@ fn anywhere(search: &Search, field: &Field, labelled: &[Candidate]) -> Vec<Candi
     let mut values = search.all_values(field);
     values.retain(|mention| !matches!(mention.reading, Reading::Invalid(_)));
     values.truncate(64);
-    let in_ranges: Vec<Span> = values
-        .windows(2)
-        .filter(|pair| is_range(search, pair))
-        .flat_map(|pair| [pair[0].span, pair[1].span])
-        .collect();
+    let ranges = values.windows(2).filter(|pair| search.is_range(&pair[0], &pair[1]));
+    let in_ranges: Vec<Span> = ranges.flatten().map(|end| end.span).collect();
     values.retain(|mention| !in_ranges.contains(&mention.span));
-    let values: Vec<(Claim, Mention)> =
-        values.into_iter().map(|mention| (claim_on(search, field, &mention), mention)).collect();
-    let free: Vec<&(Claim, Mention)> =
-        values.iter().filter(|(claim, _)| *claim != Claim::OtherLabel).collect();
+    let claimed = values.into_iter().map(|mention| (claim_on(search, field, &mention), mention));
+    let free: Vec<(Claim, Mention)> = claimed.filter(|(claim, _)| *claim != Claim::OtherLabel).collect();
     let is_only = free.iter().all(|(_, mention)| mention.reading == free[0].1.reading);
     let is_date = matches!(field.kind, FieldType::Date | FieldType::DateTime);
-    let has_label = |mention: &Mention| {
-        let is_exact = |candidate: &Candidate| {
-            candidate.facts.iter().all(|fact| LABEL_FITS.contains(fact)) || candidate.has(AFTER_COLON)
-        };
-        labelled
-            .iter()
-            .any(|candidate| candidate.first_span() == Some(mention.span) && is_exact(candidate) && !is_date)
-    };
+    let exact = labelled.iter().filter(|it| !is_date && (it.facts.iter().all(is_fit) || it.has(AFTER_COLON)));
+    let has_label = |mention: &Mention| exact.clone().any(|it| it.first_span() == Some(mention.span));
     let mut found = Vec::new();
     for (at, (claim, mention)) in free.iter().enumerate().filter(|(_, (_, mention))| !has_label(mention)) {
-        let line = search.document.lines[search.line_of(mention.cell)].span;
-        let has_time = is_date && line.len() < 200 && {
-            let tokens = search.reader.scan(search.slice(line));
-            tokens.iter().any(|token| matches!(token.kind, TokenKind::Time(_)))
-        };
+        let line = search.line(search.line_of(mention.cell));
+        let is_time = |token: &Token| matches!(token.kind, TokenKind::Time(_));
+        let has_time =
+            is_date && line.len() < 200 && search.reader.scan(search.slice(line)).iter().any(is_time);
+        let is_owners = field.meaning.owner.is_some() && search.owner_of(mention.cell) == field.meaning.owner;
         let facts = [
             (true, UNLABELLED),
-            (
-                is_only && mention.checksum != Some(false)
-                    || field.meaning.owner.is_some() && search.owner_of(mention.cell) == field.meaning.owner,
-                ONLY_OF_ITS_KIND,
-            ),
+            (is_only && mention.checksum != Some(false) || is_owners, ONLY_OF_ITS_KIND),
             (at == 0 && is_date && !is_only, FIRST_OF_ITS_KIND),
             (has_time, BESIDE_TIME),
             (is_date && !has_time && stands_alone(search, mention), STANDS_ALONE),
             (*claim == Claim::UnknownLabel, BEHIND_OTHER_LABEL),
             (is_date && search.text(mention.cell).split(' ').nth(SENTENCE).is_some(), Fact::IN_SENTENCE),
         ];
-        let facts = Fact::holding(facts).collect();
-        let mut candidate = mention.clone().candidate(field, facts);
+        let mut candidate = mention.clone().candidate(field, Fact::holding(facts).collect());
         search.settle_owner(field, None, &mut candidate);
         found.push(candidate);
     }
@@ -232,10 +173,8 @@ fn anywhere(search: &Search, field: &Field, labelled: &[Candidate]) -> Vec<Candi
 
 /// Whether a date stands as a letter's does: near the top, after nothing but a place.
 fn stands_alone(search: &Search, mention: &Mention) -> bool {
-    let cell = search.span(mention.cell);
-    let lead = search.between(cell.start.min(mention.span.start), mention.span.start);
+    let lead = search.lead_of(mention.span);
     let has_label = search.left_of(mention.cell).is_some_and(|left| search.may_be_label(left));
-    search.line_of(mention.cell) < 24
-        && mention.span.end >= cell.end
-        && (lead.is_empty() && !has_label || lead.len() < 32 && lead.contains(", "))
+    let is_at_head = search.line_of(mention.cell) < 24 && mention.span.end >= search.span(mention.cell).end;
+    is_at_head && (lead.is_empty() && !has_label || lead.len() < 32 && lead.contains(", "))
 }

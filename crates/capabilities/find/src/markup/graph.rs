@@ -1,12 +1,11 @@
 //! The things that a page's markup describes.
 
 use fieldwright_core::document::{KeyOrigin, KeySet, Node, NodeValue};
+use fieldwright_core::vocabulary::{List, Vocabulary};
 use fieldwright_core::words::squeeze;
 use fieldwright_structure::nodes;
 use fieldwright_structure::nodes::{is_object, items, member, members};
 use rustc_hash::FxHashMap;
-
-use super::thesaurus::{Term, Thesaurus};
 
 /// A page with more is a listing, of which no item is the subject.
 const MOST_ITEMS: usize = 200;
@@ -16,7 +15,7 @@ pub(super) struct Item<'a> {
     pub set: &'a KeySet,
     /// Without namespace, case or punctuation.
     pub types: Vec<String>,
-    pub type_terms: Vec<Term>,
+
     pub is_furniture: bool,
 }
 
@@ -25,8 +24,7 @@ impl Item<'_> {
     pub(super) fn is_writing(&self) -> bool {
         let endings =
             ["article", "blogposting", "mediaposting", "forumposting", "page", "blog", "creativework"];
-        !self.types.is_empty()
-            && self.types.iter().all(|kind| endings.iter().any(|ending| kind.ends_with(ending)))
+        !self.types.is_empty() && self.types.iter().all(|kind| endings.iter().any(|end| kind.ends_with(end)))
     }
 }
 
@@ -37,11 +35,11 @@ pub(super) struct Graph<'a> {
 }
 
 impl<'a> Graph<'a> {
-    pub(super) fn new(sets: &[&'a KeySet], thesaurus: &Thesaurus) -> Self {
+    pub(super) fn new(sets: &[&'a KeySet], vocabulary: &Vocabulary) -> Self {
         let mut graph = Self { items: Vec::new(), by_id: FxHashMap::default() };
         for set in sets.iter().filter(|set| set.origin != KeyOrigin::Meta) {
             graph.index(&set.root);
-            graph.gather(&set.root, set, thesaurus);
+            graph.gather(&set.root, set, vocabulary);
         }
         graph
     }
@@ -58,31 +56,29 @@ impl<'a> Graph<'a> {
         }
     }
 
-    fn gather(&mut self, node: &'a Node, set: &'a KeySet, thesaurus: &Thesaurus) {
+    fn gather(&mut self, node: &'a Node, set: &'a KeySet, vocabulary: &Vocabulary) {
         for object in items(node) {
             if matches!(object.value, NodeValue::List(_)) {
-                self.gather(object, set, thesaurus);
+                self.gather(object, set, vocabulary);
             }
             if !is_object(object) || is_reference(object) || self.items.len() >= MOST_ITEMS {
                 continue;
             }
-            let written: Vec<&str> = types_of(object).collect();
-            let types: Vec<String> = written.iter().map(|kind| squeeze(kind)).collect();
+            let types: Vec<String> = types_of(object).map(squeeze).collect();
             let is_page =
                 types.iter().any(|kind| kind.ends_with("page") || kind == "website" || kind == "blog");
-            let is_furniture =
-                !types.is_empty() && (is_page || types.iter().all(|kind| thesaurus.furniture.contains(kind)));
-            let type_terms = written.iter().flat_map(|kind| thesaurus.terms(kind)).collect();
-            if member(object, &["graph"]).is_none() || !types.is_empty() {
-                self.items.push(Item { node: object, set, types, type_terms, is_furniture });
+            let is_listed = |kind: &String| vocabulary.phrases(List::FurnitureTypes).get(kind).is_some();
+            let (is_typed, is_furniture) = (!types.is_empty(), is_page || types.iter().all(is_listed));
+            if is_typed || member(object, &["graph"]).is_none() {
+                self.items.push(Item { node: object, set, types, is_furniture: is_typed && is_furniture });
             }
             for (key, value) in members(object) {
                 let holds_subject = matches!(&**key, "@graph" | "mainEntity" | "itemReviewed")
                     || (is_page
                         && matches!(&**key, "about" | "blogPost" | "mainContentOfPage" | "mainEntityOfPage"))
-                    || (written.is_empty() && types_of(value).next().is_some());
+                    || (!is_typed && types_of(value).next().is_some());
                 if holds_subject {
-                    self.gather(value, set, thesaurus);
+                    self.gather(value, set, vocabulary);
                 }
             }
         }

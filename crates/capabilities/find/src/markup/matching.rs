@@ -3,38 +3,49 @@
 //! Every word of the field's name must be found along the path, and every word of the path's last
 //! property in the field, unless it goes without saying.
 
-use fieldwright_core::words::squeeze;
-use fieldwright_core::{Contract, Field, FieldType};
+use fieldwright_core::document::Node;
+use fieldwright_core::vocabulary::{List, Vocabulary};
+use fieldwright_core::words::{Words, fold_name, singular, squeeze};
+use fieldwright_core::{Contract, Field, FieldId, FieldType};
 
-use super::thesaurus::{Term, TermKind, Thesaurus};
+use super::graph::types_of;
+use crate::matching::cover::{Cover, Stranger};
+use crate::matching::senses::Senses;
+use crate::matching::synonyms::Synonyms;
 
 /// One property on the way from an item to a value.
-#[derive(Clone)]
 pub(super) struct Segment {
     /// Without case or punctuation.
     pub key: String,
-    pub terms: Vec<Term>,
+    pub words: Words,
+    /// Its own properties still describe the item: `offers`, `address`.
     pub is_container: bool,
+    /// Every thing has it, so that a nested one describes the nested thing alone.
     pub is_universal: bool,
-    /// Whether its first word says what it is.
-    has_noun_first: bool,
 }
 
 impl Segment {
-    pub(super) fn new(key: &str, thesaurus: &Thesaurus) -> Self {
-        let squeezed = squeeze(key);
-        let (is_container, is_universal) =
-            (thesaurus.containers.contains(&squeezed), thesaurus.universal.contains(&squeezed));
-        let terms = thesaurus.terms(key);
-        let has_noun_first =
-            key.contains("Of") || terms.first().is_some_and(|first| first.is(TermKind::Temporal));
-        Self { key: squeezed, terms, is_container, is_universal, has_noun_first }
+    pub(super) fn new(key: &str, vocabulary: &Vocabulary) -> Self {
+        let words = Words::of(&fold_name(key));
+        let is = |list| vocabulary.phrases(list).exact(&words, 0..words.len()).is_some();
+        let (is_container, is_universal) = (is(List::ContainerProperties), is(List::UniversalProperties));
+        Self { key: squeeze(key), words, is_container, is_universal }
     }
+}
 
-    /// The words that say what it is: the last of `priceCurrency`, and either of `countryOfOrigin`.
-    fn nouns(&self) -> impl Iterator<Item = &Term> {
-        let last = self.terms.iter().rfind(|term| !term.is(TermKind::Filler));
-        last.into_iter().chain(self.terms.first().filter(|_| self.has_noun_first))
+/// The thing whose properties are read.
+#[derive(Default)]
+pub(super) struct Subject {
+    /// Without namespace, case or punctuation.
+    pub types: Vec<String>,
+    /// They go without saying of it: those of its types, and of what the contract calls it.
+    pub words: Words,
+}
+
+impl Subject {
+    pub(super) fn new(node: &Node, name: &str) -> Self {
+        let names: Vec<String> = types_of(node).chain([name]).map(fold_name).collect();
+        Self { types: types_of(node).map(squeeze).collect(), words: Words::of(&names.join(" ")) }
     }
 }
 
@@ -44,219 +55,194 @@ pub(super) enum PathFit {
     /// At this depth.
     Exact(usize),
     ConceptKey(usize),
-    Words(usize),
+    Words(u32),
     LooseConceptKey(usize),
-    Loose(usize),
-    Described(usize),
+    Loose(u32),
+    Described(u32),
 }
 
 impl PathFit {
     pub(super) fn is_loose(self) -> bool {
-        matches!(self, PathFit::LooseConceptKey(_) | PathFit::Loose(_) | PathFit::Described(_))
+        self >= PathFit::LooseConceptKey(0)
     }
 }
 
-/// What the words that pad a match cost it.
-const SYNONYM: usize = 2;
-const UNSAID: usize = 1;
-const LEFT_OVER: usize = 6;
-const LEVEL: usize = 1;
+/// What a word costs a match, where a level of the path and a word left unsaid cost one.
+const SYNONYM: u32 = 2;
+const LEFT_OVER: u32 = 6;
 
-/// One field's words.
-pub(super) struct FieldTerms {
-    key: String,
-    /// Its name, title and declared labels.
-    names: Vec<Vec<Term>>,
-    /// A whole number called `reviews` is their count, before it is anything else.
-    counted: Option<Vec<Term>>,
-    /// What its description calls it.
-    paraphrases: Vec<Vec<Term>>,
-    description: Vec<Term>,
+/// What one field asks of a path.
+pub(super) struct Wanted {
+    id: FieldId,
+    /// Its name, then its title and declared labels, squeezed.
+    keys: Vec<String>,
     concept_keys: Vec<ConceptKey>,
-    kind: FieldType,
-    pub unit: Option<Term>,
+    /// The bits of the name's words that a path must have.
+    needed: u8,
+    /// The lists of the words that its type says already.
+    implied: Vec<List>,
+    /// Whether its name says that it counts, and whether it is a plural, as a count may be.
+    is_count: bool,
+    is_plural: bool,
 }
 
 struct ConceptKey {
     /// The ending of the item's type, for a key such as `Article.headline`; `Meta` stands for the meta tags.
     of_type: Option<String>,
     path: String,
-    is_loose: bool,
+    fit: PathFit,
 }
 
-impl FieldTerms {
-    pub(super) fn new(contract: &Contract, field: &Field, thesaurus: &Thesaurus) -> Self {
+impl Wanted {
+    pub(super) fn of<'a>(contract: &'a Contract, field: &Field) -> &'a Self {
+        let all = || Vec::from_iter(contract.fields.iter().map(|field| Self::new(contract, field)));
+        &contract.compiled.get_or_init(all)[field.id.index()]
+    }
+
+    fn new(contract: &Contract, field: &Field) -> Self {
         // A member of an object is called by its path, and that of a list's item by its name.
         let own_path = field.path.rsplit("[].").next().unwrap_or_default();
-        let written =
-            [own_path].into_iter().chain(field.title.as_deref().filter(|_| !own_path.contains('.')));
-        let written = written.chain(field.labels.iter().map(String::as_str));
-        let names: Vec<_> = written.map(|name| thesaurus.terms(name)).collect();
-        let text = field.description.as_deref().unwrap_or_default();
-        let clause = thesaurus.terms(text.split([',', ';', '.', '(', ':']).next().unwrap_or_default());
-        let says_little =
-            |term: &&Term| term.is(TermKind::Joint) || term.is(TermKind::Form) || term.is(TermKind::Count);
-        let noun = clause.iter().skip_while(says_little).take_while(|term| !term.is(TermKind::Joint));
-        let content = clause.iter().filter(|term| !term.is(TermKind::Joint));
-        // "Price before the discount" does not make `original_price` the price.
-        let adds_to_name = |words: &Vec<Term>| {
-            words.iter().any(|word| {
-                !word.is_among(&names[0]) && !word.is(TermKind::Temporal) && !word.is(TermKind::Filler)
-            }) && names[0].iter().all(|word| !word.is(TermKind::Qualifier) || word.is_among(words))
-        };
-        let paraphrases =
-            [noun.cloned().collect(), content.cloned().collect()].into_iter().filter(adds_to_name).collect();
+        let labels = field.title.iter().filter(|_| !own_path.contains('.')).chain(&field.labels);
         let concept = contract.concept(field).filter(|_| !own_path.contains('.'));
-        let concept_keys = concept.iter().flat_map(|concept| &concept.keys).map(|key| {
+        let concept_keys = concept.iter().flat_map(|concept| &concept.keys).enumerate().map(|(rank, key)| {
             let typed = key.split_once('.').filter(|(first, _)| first.starts_with(char::is_uppercase));
             let path = squeeze(typed.map_or(key, |(_, rest)| rest));
-            ConceptKey { of_type: typed.map(|(first, _)| squeeze(first)), path, is_loose: key.ends_with('?') }
+            let fit =
+                if key.ends_with('?') { PathFit::LooseConceptKey(rank) } else { PathFit::ConceptKey(rank) };
+            ConceptKey { of_type: typed.map(|(first, _)| squeeze(first)), path, fit }
         });
-        let description = thesaurus.terms(text);
-        let unit = description.iter().chain(&names[0]).rfind(|term| term.is(TermKind::Unit));
+        let name = &Senses::of(contract).names[field.id.index()];
+        let bits_in = |lists: &[List]| {
+            let listed = name.words.iter().zip(0..).filter(|(word, _)| contract.vocabulary.has(lists, word));
+            listed.fold(0_u8, |bits, (_, at)| bits | 1 << at)
+        };
+        let is_timed = matches!(
+            field.kind,
+            FieldType::Date | FieldType::DateTime | FieldType::Time | FieldType::Duration
+        );
+        let mut implied = vec![List::PropertyFillers];
+        implied.extend((is_timed || bits_in(&[List::PropertyTimes]) != 0).then_some(List::PropertyTimes));
+        implied.extend(field.kind.is_numeric().then_some(List::UnitWords));
+        let is_integer = field.kind == FieldType::Integer;
         Self {
-            key: squeeze(own_path),
-            unit: unit.filter(|_| field.kind.is_numeric()).cloned(),
-            counted: (field.kind == FieldType::Integer && own_path.ends_with('s'))
-                .then(|| thesaurus.terms(&format!("{own_path} count"))),
-            paraphrases,
-            names,
-            description,
+            id: field.id,
+            keys: [squeeze(own_path)].into_iter().chain(labels.map(|label| squeeze(label))).collect(),
             concept_keys: concept_keys.collect(),
-            kind: field.kind,
+            needed: name.all & !bits_in(&implied) & !bits_in(&[List::PropertyForms, List::PropertyCounts]),
+            is_count: field.kind.is_numeric()
+                && bits_in(&[List::PropertyCounts]) != 0
+                && bits_in(&[List::PropertyTimes]) == 0,
+            is_plural: is_integer && singular(own_path).is_some(),
+            implied: implied.into_iter().chain(is_integer.then_some(List::PropertyCounts)).collect(),
         }
     }
 
+    fn cover(&self, contract: &Contract, words: &Words) -> Cover {
+        Senses::of(contract).cover(words, self.id, |_, _| Stranger::Harmless)
+    }
+
     /// Whether a path through this property could fit.
-    pub(super) fn may_pass(&self, segment: &Segment) -> bool {
-        let mut names = self.names.iter().chain(&self.paraphrases);
-        names.any(|name| shares_word(name, &segment.terms))
-            || self.concept_keys.iter().any(|key| key.path.contains(&segment.key))
+    pub(super) fn may_pass(&self, contract: &Contract, segment: &Segment) -> bool {
+        self.concept_keys.iter().any(|key| key.path.contains(&segment.key))
+            || Senses::of(contract).fields_in(&segment.words).any(|field| field == self.id)
     }
 
     /// Whether the field is called by the item's type alone, as `recipe` or `movies` is.
-    pub(super) fn is_called(&self, subject: &[Term]) -> bool {
-        let mut words = self.names[0]
-            .iter()
-            .filter(|word| !word.is(TermKind::Form) && !word.is(TermKind::Filler))
-            .peekable();
-        words.peek().is_some() && words.all(|word| word.is_among(subject))
+    pub(super) fn is_called(&self, contract: &Contract, subject: &Words) -> bool {
+        self.needed != 0 && self.needed & !self.cover(contract, subject).named == 0
     }
 
     /// How a meta tag fits by the vocabulary.
     pub(super) fn tag_fit(&self, tag: &str) -> Option<PathFit> {
-        let rank = self
-            .concept_keys
-            .iter()
-            .position(|key| key.of_type.as_deref() == Some("meta") && key.path == tag)?;
-        Some(self.concept_keys[rank].fit(rank))
+        let is_tag = |key: &&ConceptKey| key.of_type.as_deref() == Some("meta") && key.path == tag;
+        self.concept_keys.iter().find(is_tag).map(|key| key.fit)
     }
 
-    /// `subject` are the words of the item's type and of the contract's name, which go without saying.
-    pub(super) fn fit(&self, path: &[Segment], types: &[String], subject: &[Term]) -> Option<PathFit> {
+    pub(super) fn fit(&self, contract: &Contract, path: &[Segment], subject: &Subject) -> Option<PathFit> {
         let (last, above) = path.split_last()?;
-        if last.key == self.key && above.iter().all(|segment| segment.is_container && !last.is_universal) {
-            return Some(PathFit::Exact(above.len()));
-        }
-        let by_key = self.concept_keys.iter().enumerate().filter(|(_, key)| key.fits(path, types));
-        let by_key = by_key.map(|(rank, key)| key.fit(rank));
-        let by_name = self.names.iter().filter_map(|name| {
-            Some(self.cost(name, path, subject)? + usize::from(self.counted.is_some()) * 3)
-        });
-        let by_name = by_name.chain(self.counted.iter().filter_map(|name| self.cost(name, path, subject)));
-        let by_name = by_name
-            .map(|cost| if cost < LEFT_OVER * 2 { PathFit::Words(cost) } else { PathFit::Loose(cost) });
-        let by_description = self.paraphrases.iter().filter_map(|words| self.cost(words, path, subject));
+        let is_own = above.iter().all(|segment| segment.is_container && !last.is_universal);
+        let named = self.keys.iter().position(|key| is_own && *key == last.key);
+        let by_name = named.map(|at| if at == 0 { PathFit::Exact(above.len()) } else { PathFit::Words(0) });
+        let by_key = self.concept_keys.iter().filter(|key| key.fits(path, &subject.types)).map(|key| key.fit);
         // The vocabulary knows better than words do, also when it knows that a key fits only loosely.
-        by_key.min().or_else(|| by_name.chain(by_description.map(PathFit::Described)).min())
+        by_key.chain(by_name).min().or_else(|| self.by_words(contract, last, above, &subject.words))
     }
 
-    fn cost(&self, name: &[Term], path: &[Segment], subject: &[Term]) -> Option<usize> {
-        let (last, above) = path.split_last()?;
-        // `recipe_name` does not name `recipeInstructions` by the word that all of a recipe's properties may have.
-        let is_named = |segment: &Segment| {
-            let has_prefix =
-                segment.terms.len() > 1 && subject.iter().any(|word| word.equals(&segment.terms[0]));
-            shares_word(name, &segment.terms[usize::from(has_prefix)..])
+    fn by_words(
+        &self,
+        contract: &Contract,
+        last: &Segment,
+        above: &[Segment],
+        subject: &Words,
+    ) -> Option<PathFit> {
+        let (vocabulary, words) = (&contract.vocabulary, &last.words);
+        let is = |list, at: usize| vocabulary.has(&[list], words.folded(at));
+        let is_in = |other: &Words, at| (0..other.len()).any(|it| other.folded(it) == words.folded(at));
+        // What it is, says the last word of `priceCurrency`, and the first of `countryOfOrigin` or `datePublished`.
+        let is_turned =
+            (0..words.len()).any(|at| is(List::OfWords, at) || at == 0 && is(List::PropertyTimes, at));
+        let noun = (0..words.len()).rfind(|at| !is_turned && !is(List::PropertyFillers, *at));
+        // `identifier` is the "id" of `job_id`.
+        let name = &Senses::of(contract).names[self.id.index()];
+        let is_alike = |at| {
+            Synonyms::of(contract)
+                .of_all(words.folded(at))
+                .any(|it| name.words.last().is_some_and(|last| last == it))
         };
-        let says_it = last.terms.iter().any(|term| !term.is(TermKind::Filler) && term.is_among(name));
-        let is_reached = above.iter().all(|segment| segment.is_container || is_named(segment));
-        if !says_it
-            || !is_reached
-            || (last.is_universal && above.last().is_some_and(|owner| !is_named(owner)))
-        {
+        let own = Senses::of(contract).cover(words, self.id, |at, is_described| match () {
+            () if is_alike(at) => Stranger::Harmless,
+            () if vocabulary.has(&self.implied, words.folded(at)) || is_in(subject, at) => Stranger::Harmless,
+            () if above.iter().any(|segment| is_in(&segment.words, at)) => Stranger::Harmless,
+            () if is_described && noun != Some(at) => Stranger::Harmless,
+            () if noun == Some(at) || is(List::PropertyQualifiers, at) => Stranger::OfOtherThing,
+            () => Stranger::Unexplained,
+        });
+        let says_it = own.named | own.typed != 0 || noun.is_some_and(is_alike);
+        if !says_it && own.described == 0 {
             return None;
         }
-        let mut cost = above.len() * LEVEL;
-        for word in name {
-            let on_path = || path.iter().flat_map(|segment| &segment.terms);
-            cost += match () {
-                _ if on_path().any(|term| term.equals(word)) => 0,
-                _ if on_path().any(|term| term.is_close_to(word)) => SYNONYM - 1,
-                _ if on_path().any(|term| term.means(word)) => SYNONYM,
-                _ if word.is(TermKind::Filler) || word.is(TermKind::Form) || word.is_among(subject) => UNSAID,
-                _ if self.implies(word) && !word.is(TermKind::Count) => UNSAID,
-                _ => return None,
-            };
+        let (of_subject, mut all) = (self.cover(contract, subject).named, own);
+        for (at, segment) in above.iter().enumerate() {
+            let cover = self.cover(contract, &segment.words);
+            // `recipe_name` does not name `recipeInstructions` by the word that all of a recipe's properties may have.
+            let is_named = cover.named & !(if segment.words.len() > 1 { of_subject } else { 0 }) != 0;
+            let may_be_unnamed = segment.is_container && !(last.is_universal && at + 1 == above.len());
+            all = (is_named || cover.has_topic || may_be_unnamed).then(|| all.with(cover))?;
         }
-        let is_unsaid = |term: &Term| {
-            term.is(TermKind::Filler)
-                || self.implies(term)
-                || subject
-                    .iter()
-                    .chain(above.iter().flat_map(|segment| &segment.terms))
-                    .any(|word| word.equals(term))
-        };
-        let is_said = |noun: &Term| noun.is_among(name) || is_unsaid(noun);
-        if !last.nouns().any(is_said) {
-            return None;
+        let depth = above.len() as u32;
+        let counts = (0..words.len()).any(|at| is(List::PropertyCounts, at));
+        let is_whole = self.needed & !(all.named | of_subject) == 0 && says_it;
+        if !is_whole || own.is_about_other {
+            let is_all_described =
+                usize::from(own.described) + own.named.count_ones() as usize >= words.len();
+            let is_qualified =
+                name.words.iter().any(|word| vocabulary.has(&[List::PropertyQualifiers], word));
+            let is_described = is_all_described && (own.described > 1 || own.has_topic && all.named == 0);
+            return (is_described && !is_qualified).then_some(PathFit::Described(depth));
         }
-        for term in last.terms.iter().filter(|term| !term.is_among(name)) {
-            cost += match () {
-                _ if is_unsaid(term) => UNSAID + usize::from(term.is(TermKind::Count)) * SYNONYM,
-
-                _ if term.is_among(&self.description) => LEFT_OVER,
-                _ if term.is(TermKind::Qualifier) => return None,
-                _ => LEFT_OVER * 2,
-            };
-        }
-        Some(cost)
+        let unsaid = name.words.len() as u32 - (all.named | all.typed).count_ones();
+        let padding = (words.len() as u32).saturating_sub((own.named | own.typed).count_ones());
+        let reworded = own.named & !own.spelt | all.named & !all.spelt;
+        let synonyms = reworded.count_ones() + u32::from(counts != (self.is_count || self.is_plural));
+        let cost = depth + unsaid + padding + SYNONYM * synonyms + LEFT_OVER * u32::from(own.described);
+        let may_count = counts || !self.is_count || own.spelt == 0;
+        may_count.then_some(if own.unexplained == 0 { PathFit::Words(cost) } else { PathFit::Loose(cost) })
     }
-
-    /// Whether the field's type says it already.
-    fn implies(&self, term: &Term) -> bool {
-        use FieldType::{Date, DateTime, Duration, Integer, Time};
-        let is_timed = matches!(self.kind, Date | DateTime | Time | Duration)
-            || self.names[0].iter().any(|word| word.is(TermKind::Temporal));
-        (term.is(TermKind::Temporal) && is_timed)
-            || (term.is(TermKind::Count) && self.kind == Integer)
-            || (term.is(TermKind::Unit) && self.kind.is_numeric())
-    }
-}
-
-fn shares_word(name: &[Term], terms: &[Term]) -> bool {
-    terms.iter().any(|term| !term.is(TermKind::Filler) && !term.is(TermKind::Form) && term.is_among(name))
 }
 
 impl ConceptKey {
-    fn fit(&self, rank: usize) -> PathFit {
-        if self.is_loose { PathFit::LooseConceptKey(rank) } else { PathFit::ConceptKey(rank) }
-    }
-
     fn fits(&self, path: &[Segment], types: &[String]) -> bool {
-        let mut rest = self.path.as_str();
-        let mut above = path;
-        while !rest.is_empty() {
-            let Some((shorter, before)) =
-                above.split_last().and_then(|(last, before)| Some((rest.strip_suffix(&last.key)?, before)))
-            else {
-                return false;
-            };
-            (rest, above) = (shorter, before);
+        let (mut rest, mut from) = (self.path.as_str(), path.len());
+        while let Some(shorter) =
+            path[..from].last().and_then(|it| rest.strip_suffix(&it.key).filter(|_| !rest.is_empty()))
+        {
+            (rest, from) = (shorter, from - 1);
         }
-        let is_own = above.is_empty() || path.get(above.len()).is_some_and(|first| !first.is_universal);
-        is_own
-            && above.iter().all(|segment| segment.is_container)
-            && self.of_type.as_ref().is_none_or(|ending| types.iter().any(|kind| kind.ends_with(ending)))
+        let is_own = from == 0 || path.get(from).is_some_and(|first| !first.is_universal);
+        let is_of_type = |ending: &String| types.iter().any(|kind| kind.ends_with(ending));
+        rest.is_empty()
+            && is_own
+            && path[..from].iter().all(|it| it.is_container)
+            && self.of_type.as_ref().is_none_or(is_of_type)
     }
 }

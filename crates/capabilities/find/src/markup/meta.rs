@@ -1,31 +1,24 @@
 //! Matches fields with meta tags.
 
-use fieldwright_core::Field;
 use fieldwright_core::document::KeySet;
+use fieldwright_core::{Contract, Field};
 use fieldwright_structure::nodes::members;
 
-use super::ContractTerms;
-use super::matching::{PathFit, Segment};
+use super::matching::{PathFit, Segment, Subject, Wanted};
 use super::properties::PropertyMatch;
-use super::thesaurus::Term;
 
 /// The tags that fit one of `fields`, by field and the best first.
-pub(super) fn matches<'a>(
-    wanted: &ContractTerms,
-    set: &'a KeySet,
-    fields: &[&Field],
-    subject: &[Term],
-) -> Vec<PropertyMatch<'a>> {
-    let mut found = Vec::new();
-    for (key, node) in members(&set.root) {
-        let whole = [Segment::new(key, &wanted.thesaurus)];
+pub(super) fn matches<'a>(contract: &Contract, set: &'a KeySet, fields: &[&Field]) -> Vec<PropertyMatch<'a>> {
+    let (mut found, owner, subject) = (Vec::new(), &set.root, Subject::new(&set.root, &contract.name));
+    for (key, node) in members(owner) {
+        let whole = [Segment::new(key, &contract.vocabulary)];
         // `book:isbn` and `DC.creator` name their vocabulary first. Twitter's tags are about the card.
         let local =
             key.split_once([':', '.']).filter(|(prefix, _)| !matches!(*prefix, "twitter" | "fb" | "al"));
-        let local = local.map(|(_, rest)| [Segment::new(rest, &wanted.thesaurus)]);
+        let local = local.map(|(_, rest)| [Segment::new(rest, &contract.vocabulary)]);
         for field in fields {
-            let own = wanted.of(field);
-            let by_words = |path: &[Segment; 1]| match own.fit(path, &[], subject)? {
+            let own = Wanted::of(contract, field);
+            let by_words = |path: &[Segment; 1]| match own.fit(contract, path, &subject)? {
                 PathFit::Exact(_) => Some(PathFit::Words(0)),
                 PathFit::Words(cost) => Some(PathFit::Words(cost + 1)),
                 _ => None,
@@ -37,7 +30,7 @@ pub(super) fn matches<'a>(
                 field: field.id,
                 fit,
                 node,
-                owner: &set.root,
+                owner,
                 key: key.to_string(),
             }));
         }

@@ -8,8 +8,8 @@ mod properties;
 mod reading;
 mod scalars;
 mod subject;
-mod thesaurus;
 
+use fieldwright_analysis::mentions::is_code;
 use fieldwright_core::document::{KeyOrigin, KeySet};
 use fieldwright_core::vocabulary::Shape;
 use fieldwright_core::{Candidate, Context, Contract, Document, Fact, Field, FieldType};
@@ -19,38 +19,9 @@ use fieldwright_values::Reader;
 use crate::facts::*;
 use crate::page::title::Title;
 use graph::{Graph, Item};
-use matching::{FieldTerms, PathFit};
-use properties::{PropertyMatch, Subject};
+use matching::PathFit;
+use properties::PropertyMatch;
 use reading::Reads;
-use thesaurus::{Term, TermKind, Thesaurus};
-
-/// A contract's words, ready to be compared with properties.
-pub(crate) struct ContractTerms {
-    thesaurus: Thesaurus,
-    /// By field id.
-    fields: Vec<FieldTerms>,
-    /// The words of the contract's name.
-    topic: Vec<Term>,
-}
-
-impl ContractTerms {
-    pub(crate) fn new(contract: &Contract) -> Self {
-        let thesaurus = Thesaurus::new(contract);
-        let fields =
-            contract.fields.iter().map(|field| FieldTerms::new(contract, field, &thesaurus)).collect();
-        let mut topic = thesaurus.terms(&contract.name);
-        topic.retain(|term| !term.is(TermKind::Filler) && !term.is(TermKind::Form));
-        Self { fields, topic, thesaurus }
-    }
-
-    fn of(&self, field: &Field) -> &FieldTerms {
-        &self.fields[field.id.index()]
-    }
-
-    fn subject_terms(&self, item: &Item) -> Vec<Term> {
-        item.type_terms.iter().chain(&self.topic).cloned().collect()
-    }
-}
 
 /// Whether the keys are a page's markup, or JSON-LD in a file of its own.
 pub(crate) fn is_markup(set: &KeySet) -> bool {
@@ -59,29 +30,23 @@ pub(crate) fn is_markup(set: &KeySet) -> bool {
         || (set.origin == KeyOrigin::Data && items(&set.root).first().is_some_and(is_linked))
 }
 
-pub(crate) fn read(
-    wanted: &ContractTerms,
-    sets: &[&KeySet],
+pub(crate) fn read<'a>(
+    sets: &[&'a KeySet],
     fields: &[&Field],
     document: &Document,
     context: &Context,
 ) -> Vec<Candidate> {
-    let (graph, reader) = (Graph::new(sets, &wanted.thesaurus), Reader::new(document, context));
     let (contract, title) = (context.contract, &*Title::of(document, context.memo));
-    let reads =
-        |set| Reads { wanted, context, contract, document, title, graph: &graph, reader: &reader, set };
-    let matches: Vec<_> = (graph.items.iter())
-        .map(|item| {
-            let subject = Subject { types: &item.types, terms: &wanted.subject_terms(item) };
-            properties::matches(wanted, &graph, fields, &subject, item.node)
-        })
-        .collect();
+    let (graph, reader) = (&Graph::new(sets, &contract.vocabulary), &Reader::new(document, context));
+    let reads = |set| Reads { context, contract, document, title, graph, reader, set };
+    let of_item = |item: &Item<'a>| properties::matches(contract, graph, fields, item.node, &contract.name);
+    let matches: Vec<_> = graph.items.iter().map(of_item).collect();
     let fills: Vec<usize> =
         matches.iter().map(|found| found.chunk_by(|one, next| one.field == next.field).count()).collect();
     let tags = sets.iter().find(|set| set.origin == KeyOrigin::Meta);
 
     let mut found: Vec<Candidate> = Vec::new();
-    let subjects = graph.subjects(document, title, &wanted.topic, &fills);
+    let subjects = graph.subjects(document, title, contract, &fills);
     // Beside a recipe, the section of the post that holds it is not the recipe's category.
     let has_subject =
         subjects.first().is_some_and(|(main, doubt)| doubt.is_none() && !graph.items[*main].is_writing());
@@ -92,14 +57,19 @@ pub(crate) fn read(
             let field = contract.field(fitting[0].field);
             let mut earlier = found.iter().filter(|known| known.field == field.id);
             // The page has a name and a description of its own, and microdata words the same text otherwise.
-            let is_prose = field.kind == FieldType::List
-                || (field.kind == FieldType::String && field.meaning.shape.is_none());
+            let is_text = field.kind == FieldType::String && field.meaning.shape.is_none();
+            let is_prose = is_text || field.kind == FieldType::List;
             let is_retold = is_prose && item.set.origin != main_origin.unwrap_or(item.set.origin);
-            if (doubt.is_some() || is_retold) && earlier.any(|known| !has_doubt(known)) {
+            if (doubt.is_some() || is_retold)
+                && earlier.any(|known| !known.has_any(&[SECONDARY_ITEM, DOUBTFUL_ITEM]))
+            {
                 continue;
             }
-            let facts = |best: &PropertyMatch| property_facts(best, field, item, doubt, has_subject);
-            found.extend(reads(item.set).offers(field, fitting, facts));
+            let facts = |best: &PropertyMatch| {
+                let is_shadowed = has_subject && doubt.is_some() && matches!(best.fit, PathFit::Words(_));
+                property_facts(best, field, item, doubt, best.fit.is_loose() || is_shadowed)
+            };
+            found.extend(reads(item.set).offers(field, fitting, &facts));
         }
     }
     mark_variants(contract, &mut found);
@@ -109,12 +79,12 @@ pub(crate) fn read(
         }
     }
     if let Some(set) = tags {
-        let mut tagged = meta::matches(wanted, set, fields, &wanted.topic);
+        let mut tagged = meta::matches(contract, set, fields);
         tagged.retain(|tag| !(has_subject && matches!(tag.fit, PathFit::Words(1..))));
         for fitting in tagged.chunk_by(|one, next| one.field == next.field) {
             let facts =
                 |best: &PropertyMatch| vec![if best.fit.is_loose() { LOOSE_META_TAG } else { META_TAG }];
-            found.extend(reads(set).offers(contract.field(fitting[0].field), fitting, facts));
+            found.extend(reads(set).offers(contract.field(fitting[0].field), fitting, &facts));
         }
     }
     found
@@ -125,10 +95,8 @@ fn property_facts(
     field: &Field,
     item: &Item,
     doubt: Option<Fact>,
-    has_subject: bool,
+    is_loose: bool,
 ) -> Vec<Fact> {
-    let is_loose =
-        best.fit.is_loose() || (has_subject && doubt.is_some() && matches!(best.fit, PathFit::Words(_)));
     let fit = if is_loose { LOOSE_PROPERTY } else { PROPERTY };
     // A shop's markup is often stale or is another variant's, so what the page shows may contest it.
     let is_offer = field.meaning.shape == Some(Shape::Amount)
@@ -145,17 +113,10 @@ fn property_facts(
 
 /// Where each size or colour has a code, none of them is the code of the product.
 fn mark_variants(contract: &Contract, found: &mut [Candidate]) {
-    for field in contract
-        .planned()
-        .filter(|field| matches!(field.meaning.shape, Some(Shape::Identifier | Shape::Gtin)))
-    {
+    for field in contract.planned().filter(|field| is_code(field)) {
         let mut codes: Vec<&mut Candidate> = found.iter_mut().filter(|code| code.field == field.id).collect();
         if codes.iter().any(|code| code.reading != codes[0].reading) {
             codes.iter_mut().for_each(|code| code.facts.push(OF_VARIANT));
         }
     }
-}
-
-fn has_doubt(candidate: &Candidate) -> bool {
-    candidate.has_any(&[SECONDARY_ITEM, DOUBTFUL_ITEM])
 }

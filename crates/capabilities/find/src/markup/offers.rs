@@ -1,17 +1,16 @@
 //! Turns the properties that fit a field into candidates: one value, rivals, or a list.
 
 use fieldwright_core::document::{KeyOrigin, Node, Role};
-use fieldwright_core::vocabulary::{List, Shape, UsualPlace};
-use fieldwright_core::words::squeeze;
-use fieldwright_core::{Candidate, Fact, Field, FieldType, Reading, Value};
+use fieldwright_core::vocabulary::{List, Meaning, Shape, UsualPlace};
+use fieldwright_core::{Candidate, Fact, Field, FieldType, Reading};
 use fieldwright_structure::nodes::member;
 use fieldwright_structure::{MOST_RIVALS, nodes};
 use fieldwright_values::TokenKind;
 
 use super::graph::types_of;
-use super::matching::PathFit;
+use super::matching::{PathFit, Subject, Wanted};
 use super::properties;
-use super::properties::{PropertyMatch, Subject};
+use super::properties::PropertyMatch;
 use super::reading::{PropertyText, Reads};
 use crate::facts::*;
 use crate::page::title::has_separator;
@@ -20,22 +19,23 @@ const SHORTEST_PAGE: usize = 500;
 /// So many regions after the headline hold the item's own price.
 const NEAR_REGIONS: usize = 150;
 
+type FactsOf<'f> = dyn Fn(&PropertyMatch) -> Vec<Fact> + 'f;
+
 impl<'a> Reads<'_, 'a> {
     /// What the best of `fitting` that can be read offers.
     pub(super) fn offers(
         &self,
         field: &Field,
         fitting: &[PropertyMatch<'a>],
-        facts: impl Fn(&PropertyMatch) -> Vec<Fact>,
+        facts: &FactsOf,
     ) -> Vec<Candidate> {
         let mut ranks = fitting.chunk_by(|one, next| one.fit == next.fit).map(|equals| {
-            let facts = facts(&equals[0]);
+            let (facts, PropertyMatch { node, key, .. }) = (facts(&equals[0]), &equals[0]);
             match field.kind {
-                FieldType::List => self.list(field, equals, &facts).into_iter().collect(),
-                FieldType::Object => self
-                    .object(field, self.graph.resolve(equals[0].node), &equals[0].key, &facts)
-                    .into_iter()
-                    .collect(),
+                FieldType::List => Vec::from_iter(self.list(field, equals, &facts)),
+                FieldType::Object => {
+                    Vec::from_iter(self.object(field, self.graph.resolve(node), key, &facts))
+                }
                 _ => self.scalars(field, equals, &facts),
             }
         });
@@ -45,38 +45,32 @@ impl<'a> Reads<'_, 'a> {
     fn scalars(&self, field: &Field, equals: &[PropertyMatch<'a>], facts: &[Fact]) -> Vec<Candidate> {
         let is_title = self.contract.stands(field, UsualPlace::Headline);
         let is_price = field.kind.is_numeric() && self.contract.stands(field, UsualPlace::NearHeadline);
+        let Meaning { shape, concept, .. } = field.meaning;
+        let is_name = field.kind == FieldType::String
+            && concept.is_some()
+            && matches!(shape, None | Some(Shape::Person));
         let mut rivals: Vec<Candidate> = Vec::new();
         // Microdata repeats a property where JSON-LD has a list.
         for same in equals.chunk_by(|one, next| std::ptr::eq(one.owner, next.owner) && one.key == next.key) {
             let mut stated: Vec<PropertyText> =
                 same.iter().flat_map(|one| self.stated(field, one.node, one.owner)).collect();
             if matches!(field.kind, FieldType::String | FieldType::Any) {
-                stated = self.as_one_text(field, stated, is_title);
+                stated = self.as_one_text(field, stated);
             }
             for mut one in stated.into_iter().take(MOST_RIVALS) {
-                let mut facts = facts.to_vec();
                 if is_title {
                     one.text = self.title.without_site(&one.text).into();
                 }
-                let is_site =
-                    (is_title || field.meaning.shape == Some(Shape::Person)) && self.title.is_site(&one.text);
+                let Some(mut rival) = self.candidate(field, &one, &same[0].key, facts) else { continue };
+                let is_site = (is_title || shape == Some(Shape::Person)) && self.title.is_site(&one.text);
                 let is_page_title = self.set.origin == KeyOrigin::Meta || facts.contains(&SECONDARY_ITEM);
-                if is_page_title && (is_site || (is_title && has_separator(&one.text))) {
-                    facts.push(DECORATED);
-                }
-                let is_name = field.kind == FieldType::String
-                    && field.meaning.concept.is_some()
-                    && matches!(field.meaning.shape, None | Some(Shape::Person));
-                if is_name && !facts.contains(&OF_MAIN_ITEM) && !self.is_shown(&one) {
-                    facts.push(NOT_SHOWN);
-                }
-                let mut candidate = self.candidate(field, &one, &same[0].key, &facts);
-                if let Some(price) = candidate.as_mut().filter(|price| is_price && self.is_struck_out(price))
-                {
-                    price.facts.push(STRUCK_OUT);
-                }
-                rivals
-                    .extend(candidate.filter(|new| rivals.iter().all(|rival| rival.reading != new.reading)));
+
+                rival.note([
+                    (is_page_title && (is_site || is_title && has_separator(&one.text)), DECORATED),
+                    (is_name && !facts.contains(&OF_MAIN_ITEM) && !self.is_shown(&one), NOT_SHOWN),
+                    (is_price && self.is_struck_out(&rival), STRUCK_OUT),
+                ]);
+                rivals.extend(rivals.iter().all(|other| other.reading != rival.reading).then_some(rival));
             }
             if rivals.len() >= MOST_RIVALS {
                 break;
@@ -88,13 +82,13 @@ impl<'a> Reads<'_, 'a> {
     /// Shops leave the former price in their markup.
     fn is_struck_out(&self, price: &Candidate) -> bool {
         let regions = self.document.regions.iter().skip_while(|region| region.role != Role::Heading(1));
-        let amount = price.reading.value().and_then(Value::as_decimal);
+
         let first = regions.take(NEAR_REGIONS).find(|region| region.role == Role::Struck);
         let tokens =
             first.map(|struck| self.reader.scan(self.document.slice(struck.span))).unwrap_or_default();
         tokens
             .iter()
-            .any(|token| matches!(token.kind, TokenKind::Number { value, .. } if Some(value) == amount))
+            .any(|it| matches!(it.kind, TokenKind::Number { value, .. } if Some(value) == price.decimal()))
     }
 
     /// A page with next to no text is built by its scripts, and shows nothing either way.
@@ -109,12 +103,8 @@ impl<'a> Reads<'_, 'a> {
 
     /// Several authors or genres are one text. Of several pictures or titles the first is the main one,
     /// and codes stay rivals.
-    fn as_one_text(
-        &self,
-        field: &Field,
-        mut stated: Vec<PropertyText<'a>>,
-        is_title: bool,
-    ) -> Vec<PropertyText<'a>> {
+    fn as_one_text(&self, field: &Field, mut stated: Vec<PropertyText<'a>>) -> Vec<PropertyText<'a>> {
+        let is_title = self.contract.stands(field, UsualPlace::Headline);
         let is_code = matches!(field.meaning.shape, Some(Shape::Identifier | Shape::Gtin | Shape::Currency));
         if stated.len() < 2 || is_code || field.constraints.allowed.is_some() {
             return stated;
@@ -123,8 +113,8 @@ impl<'a> Reads<'_, 'a> {
         if is_title || whole.text.starts_with("http") || whole.text.starts_with('/') {
             return vec![whole];
         }
-        let glue =
-            if stated.iter().any(|one| one.text.ends_with('.') && one.text.len() > 30) { "\n" } else { ", " };
+        let has_sentences = stated.iter().any(|one| one.text.ends_with('.') && one.text.len() > 30);
+        let glue = if has_sentences { "\n" } else { ", " };
         for next in stated {
             // `["4", "4 servings"]` says one thing twice.
             if next.text.starts_with(&format!("{} ", whole.text)) {
@@ -149,22 +139,12 @@ impl<'a> Reads<'_, 'a> {
                 equals.flat_map(|one| self.stated(item, one.node, one.owner)).collect();
             if let [only] = &stated[..] {
                 // One text may hold the whole list: steps on lines, or keywords between commas.
-                let has_commas = self
-                    .contract
-                    .vocabulary
-                    .list(List::CommaProperties)
-                    .iter()
-                    .any(|known| key.ends_with(known));
-                let pieces =
-                    only.text.split(|letter| letter == '\n' || (has_commas && matches!(letter, ',' | ';')));
-                let pieces = pieces.map(str::trim).filter(|piece| !piece.is_empty());
-                stated = pieces
-                    .map(|piece| PropertyText {
-                        text: piece.into(),
-                        nodes: only.nodes.clone(),
-                        owner: only.owner,
-                    })
-                    .collect();
+                let has_commas =
+                    self.contract.vocabulary.list(List::CommaProperties).iter().any(|it| key.ends_with(it));
+                let pieces = only.text.split(|mark| mark == '\n' || has_commas && matches!(mark, ',' | ';'));
+                let piece =
+                    |text: &str| PropertyText { text: text.into(), nodes: only.nodes.clone(), ..*only };
+                stated = pieces.map(str::trim).filter(|text| !text.is_empty()).map(piece).collect();
             }
             stated.iter().filter_map(|one| self.candidate(item, one, key, facts)).collect()
         };
@@ -179,30 +159,20 @@ impl<'a> Reads<'_, 'a> {
             return Some(Candidate::new(field.id, Reading::Value(value), evidence, facts.into()));
         }
         let members: Vec<&Field> = self.contract.children(field).collect();
-        let types: Vec<String> = types_of(node).map(squeeze).collect();
-        let terms: Vec<_> = types_of(node)
-            .chain([field.name.as_str()])
-            .flat_map(|name| self.wanted.thesaurus.terms(name))
-            .collect();
-        let mut found = properties::matches(
-            self.wanted,
-            self.graph,
-            &members,
-            &Subject { types: &types, terms: &terms },
-            node,
-        );
+        let mut found = properties::matches(self.contract, self.graph, &members, node, &field.name);
         found.iter_mut().for_each(|one| one.key = format!("{key}.{}", one.key));
         let parts: Vec<Candidate> = (found.chunk_by(|one, next| one.field == next.field))
-            .flat_map(|fitting| self.offers(self.contract.field(fitting[0].field), fitting, |_| facts.into()))
+            .flat_map(|fitting| {
+                self.offers(self.contract.field(fitting[0].field), fitting, &|_| facts.into())
+            })
             .collect();
         (!parts.is_empty()).then(|| Candidate::of_parts(field.id, parts, facts.into()))
     }
 
     /// A list that is named for a type, as `products` or `breadcrumbs` is, takes the page's items of that type.
     pub(super) fn listing(&self, field: &Field) -> Option<Candidate> {
-        let own = self.wanted.of(field);
-        let is_called =
-            |node: &Node| types_of(node).any(|kind| own.is_called(&self.wanted.thesaurus.terms(kind)));
+        let own = Wanted::of(self.contract, field);
+        let is_called = |node: &Node| own.is_called(self.contract, &Subject::new(node, "").words);
         let mut found: Vec<PropertyMatch> = Vec::new();
         let mut set = None;
         for item in &self.graph.items {
@@ -210,14 +180,8 @@ impl<'a> Reads<'_, 'a> {
             let holds_them = listed.is_some_and(|list| self.objects(list).next().is_some_and(is_called));
             let first = *set.get_or_insert(item.set);
             if (holds_them || is_called(item.node)) && (found.is_empty() || first.origin == item.set.origin) {
-                let key = types_of(item.node).next().unwrap_or_default().into();
-                found.push(PropertyMatch {
-                    field: field.id,
-                    fit: PathFit::Exact(0),
-                    node: item.node,
-                    owner: item.node,
-                    key,
-                });
+                let (node, key) = (item.node, types_of(item.node).next().unwrap_or_default().into());
+                found.push(PropertyMatch { field: field.id, fit: PathFit::Exact(0), node, owner: node, key });
                 set = Some(item.set);
             }
         }

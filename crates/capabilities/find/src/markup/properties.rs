@@ -1,16 +1,14 @@
 //! Walks an item's properties, and keeps those that fit a field.
 
 use fieldwright_core::document::Node;
-use fieldwright_core::{Field, FieldId};
+use fieldwright_core::{Contract, Field, FieldId};
 use fieldwright_structure::nodes;
 use fieldwright_structure::nodes::{is_object, items, member, members};
 use rustc_hash::FxHashSet;
 
-use super::ContractTerms;
 use super::graph::Graph;
-use super::matching::{PathFit, Segment};
-use super::reading::currency_of;
-use super::thesaurus::Term;
+use super::matching::{PathFit, Segment, Subject, Wanted};
+use super::reading::owner_of;
 
 const DEEPEST: usize = 4;
 /// References let a small graph unfold into a huge tree.
@@ -25,34 +23,27 @@ pub(super) struct PropertyMatch<'a> {
     pub key: String,
 }
 
-/// The thing whose properties are read.
-pub(super) struct Subject<'s> {
-    pub types: &'s [String],
-    /// Words that go without saying of it.
-    pub terms: &'s [Term],
-}
-
 struct Walk<'s, 'a> {
-    wanted: &'s ContractTerms,
+    contract: &'s Contract,
     graph: &'s Graph<'a>,
     fields: &'s [&'s Field],
-    subject: &'s Subject<'s>,
+    subject: Subject,
     path: Vec<Segment>,
     keys: Vec<&'a str>,
     visits: usize,
     found: Vec<PropertyMatch<'a>>,
 }
 
-/// The properties of `node` that fit one of `fields`, by field and the best first.
+/// The properties of `node` that fit one of `fields`, by field and the best first. The contract calls it `name`.
 pub(super) fn matches<'a>(
-    wanted: &ContractTerms,
+    contract: &Contract,
     graph: &Graph<'a>,
     fields: &[&Field],
-    subject: &Subject,
     node: &'a Node,
+    name: &str,
 ) -> Vec<PropertyMatch<'a>> {
-    let (path, keys, found) = Default::default();
-    let mut walk = Walk { wanted, graph, fields, subject, path, keys, visits: 0, found };
+    let (subject, (path, keys, found)) = (Subject::new(node, name), Default::default());
+    let mut walk = Walk { contract, graph, fields, subject, path, keys, visits: 0, found };
     walk.object(node, None);
     let mut found = walk.found;
     // A property that one field names is not another's by a guess.
@@ -65,18 +56,13 @@ pub(super) fn matches<'a>(
 
 impl<'a> Walk<'_, 'a> {
     fn object(&mut self, object: &'a Node, above: Option<&'a Node>) {
-        let owner = above
-            .filter(|above| currency_of(object).is_none() && currency_of(above).is_some())
-            .unwrap_or(object);
+        let owner = above.map_or(object, |above| owner_of(object, above));
         for (key, value) in members(object).iter().filter(|(key, _)| !key.starts_with('@')) {
             if matches!(&**key, "additionalProperty" | "additionalProperties") {
                 self.named_values(value);
             } else {
-                self.property(
-                    key.rsplit(['/', ':']).next().filter(|_| key.contains("schema")).unwrap_or(key),
-                    value,
-                    owner,
-                );
+                let local = key.rsplit(['/', ':']).next().filter(|_| key.contains("schema"));
+                self.property(local.unwrap_or(key), value, owner);
             }
         }
     }
@@ -96,25 +82,20 @@ impl<'a> Walk<'_, 'a> {
         if self.visits > MOST_VISITS {
             return;
         }
-        let segment = Segment::new(key, &self.wanted.thesaurus);
-        let leads_on = self.path.len() + 1 < DEEPEST
-            && items(node).iter().any(is_object)
-            && (segment.is_container
-                || self.fields.iter().any(|field| self.wanted.of(field).may_pass(&segment)));
+        let (contract, segment) = (self.contract, Segment::new(key, &self.contract.vocabulary));
+        let may_pass =
+            || self.fields.iter().any(|field| Wanted::of(contract, field).may_pass(contract, &segment));
+        let is_nested = self.path.len() + 1 < DEEPEST && items(node).iter().any(is_object);
+        let leads_on = is_nested && (segment.is_container || may_pass());
         self.path.push(segment);
         self.keys.push(key);
         for field in self.fields {
-            let own = self.wanted.of(field);
-            let is_its_name = || self.keys == ["name"] && own.is_called(self.subject.terms);
-            let fit = own.fit(&self.path, self.subject.types, self.subject.terms);
-            if let Some(fit) = fit.or_else(|| is_its_name().then_some(PathFit::Described(usize::MAX))) {
-                self.found.push(PropertyMatch {
-                    field: field.id,
-                    fit,
-                    node,
-                    owner,
-                    key: self.keys.join("."),
-                });
+            let own = Wanted::of(contract, field);
+            let is_its_name = || self.keys == ["name"] && own.is_called(contract, &self.subject.words);
+            let fit = own.fit(contract, &self.path, &self.subject);
+            if let Some(fit) = fit.or_else(|| is_its_name().then_some(PathFit::Described(u32::MAX))) {
+                let key = self.keys.join(".");
+                self.found.push(PropertyMatch { field: field.id, fit, node, owner, key });
             }
         }
         if leads_on {

@@ -1,15 +1,15 @@
 //! Finds the text that a property stands for. Markup is loosely typed: one value may be a list of one,
 //! a name may be an object, and an object may be a reference to another.
 
+use fieldwright_analysis::layout::first_bytes;
 use fieldwright_core::document::{KeySet, Node, NodeValue};
-use fieldwright_core::vocabulary::Shape;
+use fieldwright_core::vocabulary::{List, Shape};
 use fieldwright_core::words::squeeze;
 use fieldwright_core::{Candidate, Context, Contract, Document, Evidence, Fact, Field, FieldType, Source};
 use fieldwright_structure::nodes;
-use fieldwright_structure::nodes::{is_object, items, member, members};
+use fieldwright_structure::nodes::{is_object, items, member};
 use fieldwright_values::Reader;
 
-use super::ContractTerms;
 use super::graph::{Graph, types_of};
 use crate::page::title::Title;
 
@@ -19,7 +19,6 @@ const DEEPEST: usize = 5;
 const MOST_VALUES: usize = 1_000;
 
 pub(super) struct Reads<'s, 'a> {
-    pub wanted: &'s ContractTerms,
     pub context: &'s Context<'s>,
     pub title: &'s Title,
     pub contract: &'s Contract,
@@ -40,55 +39,50 @@ pub(super) struct PropertyText<'a> {
 impl<'a> Reads<'_, 'a> {
     /// The texts that `node` stands for in `field`.
     pub(super) fn stated(&self, field: &Field, node: &'a Node, owner: &'a Node) -> Vec<PropertyText<'a>> {
-        let mut found = Vec::new();
-        self.unfold(field, node, owner, DEEPEST, &mut { MOST_VALUES }, &mut found);
-        found
+        self.unfold(field, [node, owner], DEEPEST, &mut { MOST_VALUES })
     }
 
     fn unfold(
         &self,
         field: &Field,
-        node: &'a Node,
-        owner: &'a Node,
+        [node, owner]: [&'a Node; 2],
         depth: usize,
         visits: &mut usize,
-        found: &mut Vec<PropertyText<'a>>,
-    ) {
-        let (Some(depth), Some(left)) = (depth.checked_sub(1), visits.checked_sub(1)) else { return };
+    ) -> Vec<PropertyText<'a>> {
+        let (Some(deeper), Some(left)) = (depth.checked_sub(1), visits.checked_sub(1)) else {
+            return Vec::new();
+        };
         *visits = left;
         let node = self.graph.resolve(node);
         let text = match &node.value {
             NodeValue::Text(text) | NodeValue::Number(text) => text.to_string(),
             NodeValue::Bool(truth) => truth.to_string(),
             NodeValue::List(items) => {
-                return items
-                    .iter()
-                    .for_each(|item| self.unfold(field, item, owner, depth + 1, visits, found));
+                return items.iter().flat_map(|it| self.unfold(field, [it, owner], depth, visits)).collect();
             }
-            NodeValue::Object(_) => {
-                let before = found.len();
-                let owner =
-                    if currency_of(node).is_none() && currency_of(owner).is_some() { owner } else { node };
-                for key in self.keys_for(field, node) {
-                    let inner = members(node).iter().filter(|(name, _)| name.trim_start_matches('@') == *key);
-                    inner.for_each(|(_, inner)| self.unfold(field, inner, owner, depth, visits, found));
-                    if found.len() > before {
-                        return;
-                    }
-                }
-                return found.extend(self.address(node).filter(|_| field.kind == FieldType::String));
+            NodeValue::Object(members) => {
+                let mut by_key =
+                    self.keys_for(field, node).iter().map(|key| {
+                        let inner = members.iter().filter(|(name, _)| name.trim_start_matches('@') == *key);
+                        Vec::from_iter(inner.flat_map(|it| {
+                            self.unfold(field, [&it.1, owner_of(node, owner)], deeper, visits)
+                        }))
+                    });
+                let address =
+                    || Vec::from_iter(self.address(node).filter(|_| field.kind == FieldType::String));
+                return by_key.find(|found| !found.is_empty()).unwrap_or_else(address);
             }
-            NodeValue::Null | NodeValue::CutOff | NodeValue::Error(_) => return,
+            NodeValue::Null | NodeValue::CutOff | NodeValue::Error(_) => return Vec::new(),
         };
         let is_template = text.contains("{{") || text.contains("${") || text.contains("{$");
-        let bare = squeeze(&text[..text.floor_char_boundary(40)]);
-        let is_sign = text.contains(['$', '€', '£', '¥']);
-        if !is_template
-            && (!bare.is_empty() || is_sign)
-            && !self.wanted.thesaurus.placeholders.contains(&bare)
-        {
-            found.push(PropertyText { text, nodes: vec![node], owner });
-        }
+        let bare = squeeze(first_bytes(&text, 40));
+        let is_placeholder = self.contract.vocabulary.phrases(List::Placeholders).get(&bare).is_some();
+        let is_blank = bare.is_empty() && !text.contains(['$', '€', '£', '¥']);
+        Vec::from_iter((!is_template && !is_blank && !is_placeholder).then(|| PropertyText {
+            text,
+            nodes: vec![node],
+            owner,
+        }))
     }
 
     /// The members of an object that stand for it, the best first.
@@ -108,19 +102,16 @@ impl<'a> Reads<'_, 'a> {
     fn address(&self, node: &'a Node) -> Option<PropertyText<'a>> {
         let postal = ["streetAddress", "addressLocality", "addressRegion", "postalCode", "addressCountry"];
         [(&postal[..], ", "), (&["givenName", "familyName"], " ")].into_iter().find_map(|(keys, glue)| {
-            let parts = keys
-                .iter()
-                .filter_map(|key| member(node, &[key]))
-                .map(|part| member(part, &["name"]).unwrap_or(part));
-            let (texts, nodes): (Vec<_>, Vec<_>) = parts
-                .filter_map(|part| Some((nodes::text(part).filter(|text| !text.is_empty())?, part)))
-                .unzip();
+            let parts = keys.iter().filter_map(|key| member(node, &[key]));
+            let parts = parts.map(|part| member(part, &["name"]).unwrap_or(part));
+            let stated = |part| Some((nodes::text(part).filter(|text| !text.is_empty())?, part));
+            let (texts, nodes): (Vec<_>, Vec<_>) = parts.filter_map(stated).unzip();
             (!texts.is_empty()).then(|| PropertyText { text: texts.join(glue), nodes, owner: node })
         })
     }
 
     /// None where the text is no value of the field, so that the next best property gets its turn.
-    pub(super) fn candidate(
+    pub fn candidate(
         &self,
         field: &Field,
         stated: &PropertyText,
@@ -142,13 +133,17 @@ impl<'a> Reads<'_, 'a> {
     pub(super) fn objects(&self, node: &'a Node) -> impl Iterator<Item = &'a Node> {
         let listed = items(node).iter().map(|item| self.graph.resolve(item));
         let listed = listed.flat_map(|item| member(item, &["itemListElement"]).map_or(items(item), items));
-        listed
-            .map(|item| member(item, &["item"]).filter(|inner| is_object(inner)).unwrap_or(item))
-            .filter(|item| is_object(item))
+        let inner = |item| member(item, &["item"]).filter(|inner| is_object(inner)).unwrap_or(item);
+        listed.map(inner).filter(|item| is_object(item))
     }
 }
 
 pub(super) fn currency_of(object: &Node) -> Option<&str> {
     member(object, &["priceCurrency", "currency", "product:price:currency", "og:price:currency"])
         .and_then(nodes::text)
+}
+
+/// The nearer of an object and the one over it that states a currency, else the object.
+pub(super) fn owner_of<'a>(object: &'a Node, above: &'a Node) -> &'a Node {
+    if currency_of(object).is_none() && currency_of(above).is_some() { above } else { object }
 }

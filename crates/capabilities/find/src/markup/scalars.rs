@@ -1,22 +1,24 @@
 //! Reads a property's text as a field's type, and turns down what sites write where they have no value.
 
 use fieldwright_analysis::captions::Captions;
+use fieldwright_analysis::layout::{count_letters, is_digit};
 use fieldwright_analysis::mentions::looks_like_code;
 use fieldwright_core::document::{Node, NodeValue, Place};
 use fieldwright_core::vocabulary::{List, Shape};
-use fieldwright_core::words::{fold_name, squeeze};
+use fieldwright_core::words::{fold, fold_name, squeeze};
 use fieldwright_core::{Field, FieldType, Json, Reading, Value};
 use fieldwright_structure::nodes::member;
 use fieldwright_values::TokenKind;
 
 use super::reading::{PropertyText, Reads, currency_of};
-use super::thesaurus::TermKind;
+use crate::matching::synonyms::Synonyms;
 use crate::page::view::one_line;
 
 /// Longer text keeps its line breaks.
 const LONGEST_NAME: usize = 200;
 /// A number is looked for in no longer text.
 const LONGEST_PHRASE: usize = 40;
+const EPOCH: &str = "1970-01-01";
 
 impl Reads<'_, '_> {
     pub(super) fn read(&self, field: &Field, stated: &PropertyText) -> Option<Reading> {
@@ -25,9 +27,8 @@ impl Reads<'_, '_> {
         let text = match stated.nodes[..] {
             // Microdata may wrap a label with its value: `Brand: Hearthware`.
             [&Node { place: Place::Text(span), .. }] if text.contains(':') => {
-                Captions::of(self.document, self.context)
-                    .after_own_label(span, field)
-                    .map_or(text, |it| self.document.slice(it))
+                let value = Captions::of(self.document, self.context).after_own_label(span, field);
+                value.map_or(text, |it| self.document.slice(it))
             }
             _ => text.trim(),
         };
@@ -44,9 +45,7 @@ impl Reads<'_, '_> {
             Reading::Invalid(_) => return None,
             // Sites write zero, and the start of the computer's calendar, where they have nothing.
             Reading::Value(Value::Duration(length)) if *length == Default::default() => return None,
-            Reading::Value(Value::Date(day)) if day.year() <= 1 || day.to_string() == "1970-01-01" => {
-                return None;
-            }
+            Reading::Value(Value::Date(day)) if day.year() <= 1 || day.to_string() == EPOCH => return None,
             Reading::Value(Value::Money(money)) => {
                 let code = currency_of(stated.owner);
                 money.currency = code.and_then(|code| self.reader.currency(code)).or(money.currency);
@@ -62,7 +61,9 @@ impl Reads<'_, '_> {
             Some(Shape::Currency) => {
                 return Some(Value::Text(self.reader.currency(text)?.as_str().into()).into());
             }
-            Some(Shape::Gtin) => text.trim_start_matches(|first: char| !first.is_ascii_digit()),
+            Some(Shape::Gtin) => {
+                return Some(self.reader.read_data(text.trim_start_matches(|it| !is_digit(it)), field));
+            }
             Some(Shape::Url) => text,
             _ if is_link && field.meaning.concept.is_some() => return None,
             Some(Shape::Identifier) => {
@@ -70,9 +71,7 @@ impl Reads<'_, '_> {
                 let code = text.rsplit(':').next()?.trim();
                 Some(code).filter(|code| *code != "0" && (!code.contains(' ') || looks_like_code(code)))?
             }
-            Some(Shape::Person | Shape::Party)
-                if text.starts_with('@') || !text.contains(char::is_alphabetic) =>
-            {
+            Some(Shape::Person | Shape::Party) if text.starts_with('@') || count_letters(text) == 0 => {
                 return None;
             }
             Some(Shape::Person) => without_degrees(self.without_by(text)),
@@ -81,40 +80,31 @@ impl Reads<'_, '_> {
             }
             _ => text,
         };
-        if field.meaning.shape == Some(Shape::Gtin) {
-            return Some(self.reader.read_data(text, field));
-        }
+
         Some(if text.len() > LONGEST_NAME { Value::Text(text.into()) } else { one_line(text) }.into())
     }
 
     fn without_by<'t>(&self, text: &'t str) -> &'t str {
-        let words = self.contract.vocabulary.list(List::BylineWords);
-        let ends = text.match_indices([' ', '\n']).map(|(at, _)| at).take(2);
-        let after =
-            ends.filter(|end| words.iter().any(|word| squeeze(word) == squeeze(&text[..*end]))).last();
-        after.map_or(text, |end| text[end..].trim_start())
+        let rest = self.contract.vocabulary.phrases(List::BylineWords).opening(text).map(|end| &text[end..]);
+        rest.filter(|rest| rest.starts_with([' ', '\n', ':'])).map_or(text, |rest| rest[1..].trim_start())
     }
 
     fn number(&self, field: &Field, text: &str, stated: &PropertyText) -> Option<Reading> {
-        let own = self.wanted.of(field);
-        let is_timed = own.unit.as_ref().is_some_and(|unit| unit.is(TermKind::Temporal));
-        let unit = self
-            .wanted
-            .thesaurus
-            .terms(text.trim_start_matches(|first: char| !first.is_alphabetic()))
-            .into_iter()
-            .next();
-        let has_other_unit = own
-            .unit
-            .as_ref()
-            .zip(unit)
-            .is_some_and(|(own, unit)| unit.is(TermKind::Unit) && !unit.means(own));
-        if has_other_unit && !is_timed {
+        let vocabulary = &self.contract.vocabulary;
+        let is_unit = |word: &&str| vocabulary.has(&[List::UnitWords], word);
+        let (name, written) =
+            (fold_name(&field.name), fold(text.trim_start_matches(|it: char| !it.is_alphabetic())));
+        let own =
+            name.split(' ').rfind(is_unit).or(field.meaning.words.iter().map(String::as_str).rfind(is_unit));
+        let is_timed = own.is_some_and(|unit| vocabulary.has(&[List::PropertyTimes], unit));
+        let differs = |(own, unit): (&str, &str)| {
+            own != unit && Synonyms::of(self.contract).of_all(own).all(|it| it != unit)
+        };
+        if !is_timed && own.zip(written.split(' ').next().filter(is_unit)).is_some_and(differs) {
             return None;
         }
-        let year = text.get(..4).filter(|_| {
-            text.get(4..5) == Some("-") && fold_name(&field.name).split(' ').any(|word| word == "year")
-        });
+        let year =
+            text.get(..4).filter(|_| text[4..].starts_with('-') && name.split(' ').any(|it| it == "year"));
         let is_shown = matches!(stated.nodes[0].place, Place::Text(_));
         let mut reading = match &stated.nodes[0].value {
             NodeValue::Number(digits) => self.reader.read_json(&Json::Number(digits.to_string()), field),
@@ -125,11 +115,9 @@ impl Reads<'_, '_> {
         if matches!(reading, Reading::Invalid(_)) && !is_timed && text.len() < LONGEST_PHRASE {
             let tokens = self.reader.scan(text);
             let [token] = &tokens[..] else { return None };
-            let is_only = !text[token.range.end..].contains(|letter: char| letter.is_numeric());
-            reading = self
-                .reader
-                .convert(token, text, field)
-                .filter(|_| is_only && matches!(token.kind, TokenKind::Number { .. }))?;
+            let is_only = !text[token.range.end..].contains(char::is_numeric);
+            let is_number = matches!(token.kind, TokenKind::Number { .. });
+            reading = self.reader.convert(token, text, field).filter(|_| is_only && is_number)?;
         }
         let is_zero = reading.value().and_then(Value::as_decimal).is_some_and(|number| number.is_zero());
         let is_free = member(stated.owner, &["price"]).is_some() && !self.graph.has_type("product");
@@ -142,30 +130,26 @@ impl Reads<'_, '_> {
         let written = squeeze(text);
         let groups = self.contract.vocabulary.list(List::ValueSynonyms).iter();
         let groups = groups.filter(|group| group.split('=').any(|word| squeeze(word) == written));
-        let forms: Vec<String> = [written.clone()]
-            .into_iter()
-            .chain(groups.flat_map(|group| group.split('=').map(squeeze)))
-            .collect();
+        let alike = groups.flat_map(|group| group.split('=').map(squeeze));
+        let forms: Vec<String> = [written.clone()].into_iter().chain(alike).collect();
         if field.kind == FieldType::Boolean {
             // A boolean is named for the state in which it is true.
             let name = squeeze(&field.name);
             let is_its_state = |form: &str| name.ends_with(form) && name.len() - form.len() <= "is".len();
-            let opposites = self
+            let pairs = self
                 .contract
                 .vocabulary
                 .list(List::ValueOpposites)
                 .iter()
-                .filter_map(|pair| pair.split_once('/'));
-            let mut opposites = opposites.flat_map(|(one, other)| [(one, other), (other, one)]);
-            return match () {
-                _ if forms.iter().any(|form| is_its_state(form)) => Value::Boolean(true).into(),
-                _ if opposites.any(|(state, other)| {
-                    forms.contains(&squeeze(state)) && is_its_state(&squeeze(other))
-                }) =>
-                {
-                    Value::Boolean(false).into()
-                }
-                _ => self.reader.read_data(text, field),
+                .filter_map(|it| it.split_once('/'));
+            let mut opposites =
+                pairs.flat_map(|(one, other)| [[one, other], [other, one]].map(|it| it.map(squeeze)));
+            let is_true = forms.iter().any(|form| is_its_state(form));
+            return match is_true
+                || opposites.any(|[state, other]| forms.contains(&state) && is_its_state(&other))
+            {
+                true => Value::Boolean(is_true).into(),
+                false => self.reader.read_data(text, field),
             };
         }
         let allowed = || field.constraints.allowed.iter().flatten().filter_map(Json::as_str);
@@ -173,9 +157,8 @@ impl Reads<'_, '_> {
         let mut within = allowed().filter(|member| words.contains(&format!(" {} ", fold_name(member))));
         let named = forms.iter().find_map(|form| allowed().find(|member| squeeze(member) == *form));
         let only_within = within.next().filter(|_| within.next().is_none() && !text.contains(' '));
-        named
-            .or(only_within)
-            .map_or_else(|| self.reader.read_data(text, field), |member| Value::Text(member.into()).into())
+        let member = named.or(only_within).map(|member| Value::Text(member.into()).into());
+        member.unwrap_or_else(|| self.reader.read_data(text, field))
     }
 }
 

@@ -4,19 +4,21 @@ use std::cmp::Reverse;
 
 use fieldwright_analysis::layout::Layout;
 use fieldwright_core::document::{KeyOrigin, Node, Place, Role};
-use fieldwright_core::words::fold;
-use fieldwright_core::{Document, Fact};
-use fieldwright_structure::nodes::{self, items, member};
+use fieldwright_core::vocabulary::List;
+use fieldwright_core::words::{fold, fold_name, stem};
+use fieldwright_core::{Contract, Document, Fact};
+use fieldwright_structure::nodes;
+use fieldwright_structure::nodes::{items, member};
 
 use super::graph::{Graph, Item};
-use super::thesaurus::Term;
+use super::matching::Subject;
 use crate::facts::*;
-use crate::page::title::Title;
+use crate::matching::synonyms::Synonyms;
+use crate::page::title::{Title, likeness};
 
 const MOST_HEADLINES: usize = 4;
-const MOST_WORDS: usize = 40;
-/// Shares of words, in hundredths: from the first a name and a headline are one thing's, from the second the same.
-const ALIKE: usize = 50;
+/// Shares of letters, in hundredths: from the first a name and a headline are one thing's, from the second the same.
+const ALIKE: usize = 45;
 const SAME: usize = 90;
 /// These have names, authors and dates too, and are never the subject.
 const PARTS: [&str; 6] =
@@ -36,14 +38,14 @@ struct Standing<'g, 'a> {
     in_margin: bool,
 }
 
-impl Graph<'_> {
+impl<'a> Graph<'a> {
     /// The indexes of the items that speak for the page, the surest first, each with what is to be said
     /// against it. `fills` counts the fields that each item has a property for.
-    pub(super) fn subjects(
-        &self,
+    pub(super) fn subjects<'g>(
+        &'g self,
         document: &Document,
         title: &Title,
-        topic: &[Term],
+        contract: &Contract,
         fills: &[usize],
     ) -> Vec<(usize, Option<Fact>)> {
         let headings = document.regions.iter().filter(|region| region.role == Role::Heading(1));
@@ -51,8 +53,15 @@ impl Graph<'_> {
             headings.clone().take(MOST_HEADLINES).map(|it| fold(document.slice(it.span))).collect();
         headlines.extend(title.wordings.iter().filter(|_| !document.text.is_empty()).cloned());
         let main_heading = headings.clone().next();
-        let standing = |(index, item): (usize, &'_ Item)| {
-            let names = ["name", "headline", "title"].map(|key| text_of(item.node, key).map(fold));
+        let topic = fold_name(&contract.name);
+        let own = topic
+            .split(' ')
+            .filter(|it| !contract.vocabulary.has(&[List::PropertyFillers, List::PropertyForms], it));
+        let topic: Vec<_> =
+            own.flat_map(|word| Synonyms::of(contract).of_all(word).chain([word])).map(stem).collect();
+        let standing = |(index, item): (usize, &'g Item<'a>)| {
+            let written = ["name", "headline", "title"].map(|key| text_of(item.node, key));
+            let (names, kinds) = (written.map(|name| name.map(fold)), Subject::new(item.node, "").words);
             let pairs = names.iter().flatten().flat_map(|name| headlines.iter().map(|it| likeness(name, it)));
             let shown = if let Place::Text(span) = item.node.place { Some(span) } else { None };
             let holds_heading = shown.zip(main_heading).is_some_and(|(own, it)| own.contains(it.span));
@@ -60,13 +69,11 @@ impl Graph<'_> {
             let is_aside = shown.is_some_and(|span| Layout::of(document).has_role(span, Role::Margin));
             Standing {
                 index,
-                item: &self.items[index],
-                name: ["name", "headline", "title"]
-                    .iter()
-                    .find_map(|key| text_of(self.items[index].node, key)),
+                item,
+                name: written.into_iter().flatten().next(),
                 likeness,
                 is_titled: likeness >= Some(ALIKE),
-                is_wanted: item.type_terms.iter().any(|term| term.is_among(topic)),
+                is_wanted: (0..kinds.len()).any(|at| topic.contains(&stem(kinds.folded(at)))),
                 is_page: item.types.iter().any(|kind| kind.ends_with("page")),
                 in_margin: is_aside && likeness < Some(SAME),
             }
@@ -76,11 +83,9 @@ impl Graph<'_> {
         // The order of preference. A post that holds a recipe is about the recipe.
         let main = all.iter().max_by_key(|it| {
             let is_thing = !it.item.is_furniture && !it.item.types.is_empty();
-            let kind = (!it.in_margin, it.is_wanted, is_thing);
+            let kind = (!it.in_margin, it.is_wanted, is_thing, it.is_titled, fills[it.index] > 0);
             (
                 kind,
-                it.is_titled,
-                fills[it.index] > 0,
                 !it.item.is_writing(),
                 it.likeness >= Some(SAME),
                 fills[it.index],
@@ -104,13 +109,9 @@ impl Graph<'_> {
             }
         });
         let mut subjects: Vec<(usize, Option<Fact>)> = speaking.collect();
-        subjects.sort_by_key(|(index, doubt)| {
-            (
-                doubt.is_some(),
-                *doubt == Some(DOUBTFUL_ITEM),
-                self.items[*index].set.origin != KeyOrigin::JsonLd,
-            )
-        });
+        let is_microdata = |index: usize| self.items[index].set.origin != KeyOrigin::JsonLd;
+        subjects
+            .sort_by_key(|&(at, doubt)| (doubt.is_some(), doubt == Some(DOUBTFUL_ITEM), is_microdata(at)));
         subjects
     }
 }
@@ -131,18 +132,6 @@ impl Standing<'_, '_> {
             _ => Some(DOUBTFUL_ITEM),
         }
     }
-}
-
-/// The share of words that the two have in common: of the shorter mostly, and of the longer a little.
-fn likeness(one: &str, other: &str) -> usize {
-    let mut both = [one, other].map(|text| text.split(' ').take(MOST_WORDS).collect::<Vec<_>>());
-    both.sort_by_key(Vec::len);
-    let [shorter, longer] = both;
-    let shared = shorter.iter().filter(|word| longer.contains(word)).count();
-    // Some scripts have no spaces between words.
-    let is_within =
-        !one.is_ascii() && one.len().min(other.len()) > 8 && (one.contains(other) || other.contains(one));
-    (shared * 70 / shorter.len() + shared * 30 / longer.len()).max(if is_within { 70 } else { 0 })
 }
 
 fn text_of<'a>(node: &'a Node, key: &str) -> Option<&'a str> {

@@ -14,24 +14,18 @@ impl Matcher<'_> {
     pub fn header_match(&self, mention: &Mention, wanted: LabelTarget) -> Option<LabelMatch> {
         let column = self.extent(mention.cell, mention.span);
         let header = self.header_over(mention.cell, column)?;
-        let mut captions = self
-            .captions_in(header)
-            .iter()
-            .take(8)
-            .filter(|caption| self.extent(header, caption.span).shared_width(column) > 0.0);
-        captions.find_map(|caption| {
-            self.judge(caption, wanted).or_else(|| self.judge_over(caption, column, wanted))
-        })
+        let is_over = |it: &&Caption| self.extent(header, it.span).shared_width(column) > 0.0;
+        let mut captions = self.captions_in(header).iter().take(8).filter(is_over);
+        captions.find_map(|it| self.judge(it, wanted).or_else(|| self.judge_over(it, column, wanted)))
     }
 
     /// As `header_match`, and by the field's single words too.
     pub fn header_fit(&self, mention: &Mention, field: &Field) -> Option<Fit> {
         let by_words = || {
-            let header =
-                self.cell(self.header_over(mention.cell, self.extent(mention.cell, mention.span))?).span;
+            let header = self.span(self.header_over(mention.cell, self.extent(mention.cell, mention.span))?);
             self.loose_fit(self.cover(header, field), header, field).map(|(fit, _)| fit)
         };
-        let by_phrase = self.header_match(mention, LabelTarget::field(field)).map(|matched| matched.fit);
+        let by_phrase = self.header_match(mention, field.into()).map(|matched| matched.fit);
         by_phrase.filter(|fit| *fit < Fit::Vague).or_else(by_words).or(by_phrase)
     }
 
@@ -44,8 +38,6 @@ impl Matcher<'_> {
         let is_whole_label = self.slice(term.span).contains(' ');
         let terms = caption.terms.start + at as u32..caption.terms.start + at as u32 + 1;
         let alone = Caption { terms, span: term.span, unknown: term.unknown_before, ..caption.clone() };
-        self.judge(&alone, wanted)
-            .filter(|_| is_whole_label)
-            .map(|matched| LabelMatch { before: 0, ..matched })
+        is_whole_label.then_some(LabelMatch { before: 0, ..self.judge(&alone, wanted)? })
     }
 }

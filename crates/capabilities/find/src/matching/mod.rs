@@ -1,5 +1,6 @@
 //! One answer to "do these words name this field?": by whole phrases, and else word by word.
 
+pub(crate) mod cover;
 mod headers;
 pub(crate) mod phrases;
 pub(crate) mod senses;
@@ -11,6 +12,7 @@ use std::ops::Deref;
 
 use fieldwright_analysis::captions::Caption;
 use fieldwright_analysis::tables::Tables;
+use fieldwright_core::vocabulary::ConceptRole;
 use fieldwright_core::{Context, Contract, Document, Field, FieldId};
 
 use senses::{NameWords, Senses};
@@ -54,17 +56,20 @@ impl<'a> Matcher<'a> {
 
     /// Whether a field is one of the few that a whole document has, such as its total or its issuer.
     pub fn is_well_known(&self, field: &Field) -> bool {
-        self.contract
-            .concept(field)
-            .is_some_and(|concept| !concept.sums.is_empty() || !concept.places.is_empty())
+        self.contract.concept(field).is_some_and(|it| !it.sums.is_empty() || !it.places.is_empty())
+    }
+
+    pub fn plays(&self, field: &Field, role: ConceptRole) -> bool {
+        self.contract.plays(field, role)
     }
 
     /// The captions that hold one of a field's labels.
     pub fn captions_for(&self, field: FieldId) -> impl Iterator<Item = &Caption> {
-        let from = self.by_phrase.partition_point(|(id, _)| *id < field);
-        self.by_phrase[from..]
-            .iter()
-            .take_while(move |(id, _)| *id == field)
-            .map(|(_, at)| &self.captions()[*at as usize])
+        indexes_for(&self.by_phrase, field).map(|at| &self.captions()[at])
     }
+}
+
+fn indexes_for(sorted: &[(FieldId, u32)], field: FieldId) -> impl Iterator<Item = usize> {
+    let rest = &sorted[sorted.partition_point(|(id, _)| *id < field)..];
+    rest.iter().take_while(move |(id, _)| *id == field).map(|(_, at)| *at as usize)
 }

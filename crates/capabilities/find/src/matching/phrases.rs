@@ -1,7 +1,7 @@
 //! Decides whether a caption is a label for a field, given all the words in it.
 
 use fieldwright_analysis::captions::{Caption, Entry, Head, TaxBasis, Term};
-use fieldwright_core::vocabulary::{ConceptRole, Fit, Shape, Vocabulary};
+use fieldwright_core::vocabulary::{ConceptRole, Fit, Meaning, Shape, Vocabulary};
 use fieldwright_core::{Fact, Field, FieldId, FieldType, Span};
 
 use super::Matcher;
@@ -17,17 +17,15 @@ pub(crate) struct LabelTarget {
     is_party_detail: bool,
 }
 
-impl LabelTarget {
-    pub fn field(field: &Field) -> Self {
-        let shape = field.meaning.shape;
-        Self {
-            field: Some(field.id),
-            concept: field.meaning.concept,
-            head: head_of(field.kind, shape),
-            is_party_detail: shape.is_some_and(Shape::is_party_detail),
-        }
+impl From<&Field> for LabelTarget {
+    fn from(field: &Field) -> Self {
+        let Meaning { shape, concept, .. } = field.meaning;
+        let is_party_detail = shape.is_some_and(Shape::is_party_detail);
+        Self { field: Some(field.id), concept, head: head_of(field.kind, shape), is_party_detail }
     }
+}
 
+impl LabelTarget {
     pub fn concept(vocabulary: &Vocabulary, index: usize) -> Self {
         let concept = &vocabulary.concepts[index];
         let head = head_of(concept.types.first().copied().unwrap_or_default(), concept.shape);
@@ -35,34 +33,17 @@ impl LabelTarget {
     }
 
     fn fit(&self, entry: &Entry) -> Option<(Fit, bool)> {
-        match self.field {
-            Some(id) => entry
-                .fields
-                .iter()
-                .filter(|(field, ..)| *field == id)
-                .map(|(_, fit, range)| (*fit, *range))
-                .min(),
-            None => Some((entry.concept_fit(self.concept?)?, false)),
-        }
+        let Some(id) = self.field else { return Some((entry.concept_fit(self.concept?)?, false)) };
+        entry.fields.iter().filter(|(field, ..)| *field == id).map(|(_, fit, range)| (*fit, *range)).min()
     }
 }
 
 fn head_of(kind: FieldType, shape: Option<Shape>) -> Head {
+    use Shape::{Bic, Currency, Gtin, Iban, Identifier, Isbn, Isin, Phone, VatNumber};
     match (kind, shape) {
-        (
-            _,
-            Some(
-                Shape::Identifier
-                | Shape::VatNumber
-                | Shape::Iban
-                | Shape::Phone
-                | Shape::Gtin
-                | Shape::Isin
-                | Shape::Isbn
-                | Shape::Bic
-                | Shape::Currency,
-            ),
-        ) => Head::Identifier,
+        (_, Some(Identifier | VatNumber | Iban | Phone | Gtin | Isin | Isbn | Bic | Currency)) => {
+            Head::Identifier
+        }
         (FieldType::Integer | FieldType::Decimal | FieldType::Money, _) => Head::Amount,
         (FieldType::Date | FieldType::Time | FieldType::DateTime, _) => Head::Date,
         _ => Head::Name,
@@ -89,20 +70,15 @@ pub(crate) struct LabelMatch {
 }
 
 impl LabelMatch {
-    /// The matched on a run that matches word by word.
-    pub fn by_words(run: &Caption, (fit, unexplained): (Fit, u8)) -> Self {
-        let (span, before) = (run.span, unexplained);
-        Self {
-            fit,
-            names_range: false,
-            span,
-            before,
-            after: 0,
-            owner: run.owner(),
-            is_concept_label: false,
-            is_bare_head: false,
-            says_with_tax: false,
-        }
+    /// A match of a whole run, with so many unexplained words.
+    pub fn by_words(run: &Caption, (fit, before): (Fit, u8)) -> Self {
+        let (after, names_range, is_concept_label, is_bare_head, says_with_tax) = Default::default();
+        let (span, owner) = (run.span, run.owner());
+        Self { fit, names_range, span, before, after, owner, is_concept_label, is_bare_head, says_with_tax }
+    }
+
+    pub fn is_sure(&self) -> bool {
+        self.fit < Fit::Vague
     }
 
     pub fn is_exact(&self) -> bool {
@@ -124,46 +100,45 @@ impl LabelMatch {
     }
 
     pub fn facts(&self) -> Vec<Fact> {
-        let before = match self.before {
-            0 => None,
-            1 | 2 => Some(WORDS_BEFORE_LABEL),
-            _ => Some(LABEL_IN_SENTENCE),
-        };
-        let after = match self.after {
-            0 => None,
-            1 | 2 => Some(WORDS_AFTER_LABEL),
-            _ => Some(SENTENCE_AFTER_LABEL),
-        };
+        let of = |words: u8, few, many| (words > 0).then_some(if words <= 2 { few } else { many });
+        let before = of(self.before, WORDS_BEFORE_LABEL, LABEL_IN_SENTENCE);
+        let after = of(self.after, WORDS_AFTER_LABEL, SENTENCE_AFTER_LABEL);
         let with_tax = self.says_with_tax.then_some(SAYS_TAX_INCLUDED);
-        let mut facts = Vec::with_capacity(6);
-        facts.extend([Some(self.fit_fact()), before, after, with_tax].into_iter().flatten());
-        facts
+        [Some(self.fit_fact()), before, after, with_tax].into_iter().flatten().collect()
+    }
+
+    /// Its own facts, and those of a value's place.
+    pub fn facts_with(&self, more: impl IntoIterator<Item = Fact>) -> Vec<Fact> {
+        self.facts().into_iter().chain(more).collect()
     }
 }
 
 impl Matcher<'_> {
+    /// A sure match with a concept, whether or not a field asks for it.
+    pub fn judge_as(&self, caption: &Caption, concept: usize) -> Option<LabelMatch> {
+        self.judge(caption, LabelTarget::concept(self.vocabulary, concept)).filter(LabelMatch::is_sure)
+    }
+
     /// None if the caption holds no label for `wanted`, or another phrase makes it a label for something else.
-    pub fn judge(&self, caption: &Caption, wanted: LabelTarget) -> Option<LabelMatch> {
-        let terms = self.terms_of(caption);
+    pub fn judge(&self, caption: &Caption, wanted: impl Into<LabelTarget>) -> Option<LabelMatch> {
+        let (terms, wanted) = (self.terms_of(caption), wanted.into());
         let fits =
             terms.iter().enumerate().filter_map(|(at, term)| Some((self.fit_of(caption, term, wanted)?, at)));
         let ((fit, names_range), at) = fits.min_by_key(|((fit, _), at)| (*fit, usize::MAX - at))?;
         let term = &terms[at];
-        let before = if caption.follows_colon && caption.has_colon { 0 } else { term.unknown_before };
-        let says_with_tax = caption.basis == Some(TaxBasis::With)
-            && self.vocabulary.plays(wanted.concept, ConceptRole::Total);
-        let after = caption.unknown - term.unknown_before;
-        let is_concept_label = wanted.concept.and_then(|concept| term.entry.concept_fit(concept)).is_some();
+        // In "Name: Ada Quill Date:", the first words are the value of the label before.
+        let follows_value = caption.follows_colon && caption.has_colon;
+        let is_total = self.vocabulary.plays(wanted.concept, ConceptRole::Total);
         let mut matched = LabelMatch {
             fit,
             names_range,
             span: term.span,
-            before,
-            after,
+            before: if follows_value { 0 } else { term.unknown_before },
+            after: caption.unknown - term.unknown_before,
             owner: caption.owner().filter(|_| wanted.is_party_detail),
-            is_concept_label,
+            is_concept_label: wanted.concept.and_then(|concept| term.entry.concept_fit(concept)).is_some(),
             is_bare_head: term.entry.head.is_some(),
-            says_with_tax,
+            says_with_tax: is_total && caption.basis == Some(TaxBasis::With),
         };
         if fit == Fit::Cue {
             return (term.span.end == caption.span.end).then_some(LabelMatch { before: 0, ..matched });
@@ -181,13 +156,10 @@ impl Matcher<'_> {
                 || (entry.names_document && (index < at || wanted.head != Head::Name))
                 || (entry.heads_block && wanted.head == Head::Name)
                 || entry.is_neutral;
-            if harmless {
-                continue;
-            }
-            let is_value_of_earlier_label = index < at && caption.follows_colon && caption.has_colon;
+
             let is_near = index + 1 == at && other.unknown_before == term.unknown_before;
             match self.party_of(entry) {
-                _ if is_value_of_earlier_label => {}
+                _ if harmless || index < at && follows_value => {}
                 Some(party) if wanted.is_party_detail => matched.owner = Some(party),
                 None if index > at && (entry.is_sure_label() || entry.head.is_some()) => return None,
                 // "Tax total" is no total, while "Order total" is one.
@@ -204,24 +176,16 @@ impl Matcher<'_> {
 
     /// Whether a phrase is a sure label of another value of the wanted kind.
     fn labels_value_like(&self, entry: &Entry, wanted: LabelTarget) -> bool {
-        let concepts = entry
-            .concepts
-            .iter()
-            .filter(|(_, fit)| *fit < Fit::Vague)
-            .map(|(concept, _)| LabelTarget::concept(self.vocabulary, *concept));
-        let fields = entry
-            .fields
-            .iter()
-            .filter(|(_, fit, _)| *fit < Fit::Vague)
-            .map(|(field, ..)| LabelTarget::field(self.contract.field(*field)));
+        let concepts = entry.sure_concepts().map(|concept| LabelTarget::concept(self.vocabulary, concept));
+        let fields = entry.fields.iter().filter(|(_, fit, _)| *fit < Fit::Vague);
+        let fields = fields.map(|(field, ..)| self.contract.field(*field).into());
         concepts.chain(fields).any(|other| other.head == wanted.head)
     }
 
     /// A term's fit, once "including tax" or "excluding tax" has had its say.
     fn fit_of(&self, caption: &Caption, term: &Term<&Entry>, wanted: LabelTarget) -> Option<(Fit, bool)> {
         let plays = |role| self.vocabulary.plays(wanted.concept, role);
-        let names_total =
-            || self.vocabulary.playing(ConceptRole::Total).and_then(|total| term.entry.concept_fit(total));
+        let names_total = || self.fit_as(term.entry, ConceptRole::Total);
         match caption.basis {
             Some(TaxBasis::Without) if plays(ConceptRole::WithTax) => None,
             Some(TaxBasis::With) if plays(ConceptRole::WithoutTax) => None,

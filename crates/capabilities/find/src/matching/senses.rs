@@ -1,7 +1,7 @@
 //! The single words of each field's name and description, with their forms and synonyms.
 
 use fieldwright_core::vocabulary::{List, Vocabulary};
-use fieldwright_core::words::{Words, fold, fold_name};
+use fieldwright_core::words::{Words, fold, fold_name, stem};
 use fieldwright_core::{Contract, Field, FieldId};
 
 use super::synonyms::{StemMap, Synonyms};
@@ -100,7 +100,15 @@ impl Senses {
             if let Some((end, alike)) = synonyms.at(&words, at) {
                 let counts = |at: &usize| is_generic || !is_filler(vocabulary, words.folded(*at));
                 let bits = (at..end.min(count)).filter(counts).fold(0, |bits, at| bits | 1 << at);
-                alike.filter(|_| bits != 0).for_each(|phrase| add(phrase, WordRole::Like(bits)));
+                for phrase in alike.filter(|_| bits != 0) {
+                    add(phrase, WordRole::Like(bits));
+                    // "Rating count" has a word of `number_of_ratings`, and "review count" has none.
+                    let is_shared =
+                        |at: &usize| phrase.split(' ').any(|it| stem(it) == stem(words.folded(*at)));
+                    let shared =
+                        (at..end.min(count)).filter(|at| phrase.contains(' ') && counts(at) && is_shared(at));
+                    shared.for_each(|at| add(phrase, WordRole::Name(1 << at)));
+                }
             }
             if !is_generic && is_filler(vocabulary, word) {
                 add(word, WordRole::Filler(bit));
@@ -122,10 +130,8 @@ impl Senses {
     fn add_description(&mut self, vocabulary: &Vocabulary, field: &Field, name: &NameWords) {
         let description = fold(field.description.as_deref().or(field.title.as_deref()).unwrap_or_default());
         let turns = [List::NegationWords, List::WithTaxWords, List::WithoutTaxWords];
-        let said = description
-            .split(' ')
-            .take_while(|word| !vocabulary.has(&turns, word))
-            .take(MOST_DESCRIPTION_WORDS);
+        let said = description.split(' ').take(MOST_DESCRIPTION_WORDS);
+        let said = said.take_while(|word| !vocabulary.has(&turns, word));
         let is_joint = |word: &&str| vocabulary.has(&[List::FillerWords], word);
         let opening = said.clone().skip_while(is_joint).take_while(|word| !is_joint(word));
         // In "Student loan deduction" for `student_loan`, the last word is only what the field is a kind of.
@@ -134,8 +140,8 @@ impl Senses {
         let repeats_name = opening.clone().any(is_own);
         let topic =
             opening.filter(|word| !repeats_name && !word.ends_with("ed") && !word.ends_with("ing")).last();
-        let is_plain = |word: &str| {
-            is_filler(vocabulary, word) || vocabulary.has(&[List::FillerWords, List::GenericWords], word)
+        let is_plain = |word| {
+            is_filler(vocabulary, word) || vocabulary.has(&[List::GenericWords], word) || is_joint(&word)
         };
         for word in said.filter(|word| word.len() > 1 && !is_plain(word)) {
             let role = if topic == Some(word) { WordRole::Topic } else { WordRole::Described };

@@ -35,7 +35,7 @@ impl<T: Default> StemMap<T> {
 
 /// The vocabulary's groups of synonyms.
 pub(crate) struct Synonyms {
-    pub groups: Vec<Vec<String>>,
+    groups: Vec<Vec<String>>,
     /// The indexes of the groups that each phrase is in.
     groups_of: StemMap<Vec<usize>>,
 }
@@ -52,6 +52,13 @@ impl Synonyms {
             }
             Self { groups, groups_of }
         })
+    }
+
+    /// The phrases that stand for all of a text.
+    pub fn of_all(&self, text: &str) -> impl Iterator<Item = &str> {
+        let words = Words::of(text);
+        let groups = self.groups_of.at(&words, 0).filter(|(end, _)| *end == words.len());
+        groups.into_iter().flat_map(|(_, groups)| groups).flat_map(|at| &self.groups[*at]).map(String::as_str)
     }
 
     /// The index of the word after the longest phrase at a place, and the phrases that stand for it.

@@ -2,14 +2,13 @@
 
 use std::cmp::Reverse;
 
-use fieldwright_analysis::layout::Layout;
 use fieldwright_core::document::{Region, Role};
+use fieldwright_core::vocabulary::List;
 use fieldwright_core::{Candidate, Fact, Field, Span};
 use rustc_hash::FxHashSet;
 
 use super::title::{LONGEST, Title};
 use super::view::{Page, one_line};
-use super::words::PageWords;
 use crate::facts::*;
 
 const SHORTEST: usize = 3;
@@ -33,26 +32,24 @@ pub(crate) struct Heading {
 }
 
 /// The first-level headings, and whatever else stands out and echoes the title; the likeliest first.
-pub(super) fn find(layout: Layout, words: &PageWords, title: &Title) -> Vec<Heading> {
-    let document = layout.document;
-    let of_kind = |is_of_kind: fn(&Region, &PageWords) -> bool| {
-        document.regions.iter().filter(move |region| is_of_kind(region, words)).map(|region| region.span)
-    };
-    let first_level = of_kind(|region, _| region.role == Role::Heading(1));
-    let lesser = of_kind(|region, words| match region.role {
+pub(super) fn find(page: &Page, title: &Title) -> Vec<Heading> {
+    let document = page.document;
+    let first_level = document.regions.iter().filter(|it| it.role == Role::Heading(1)).map(|it| it.span);
+    let is_lesser = |region: &&Region| match region.role {
         Role::Heading(level) => level > 1,
-        _ => words.title_marks.end(&region.names),
-    });
+        _ => page.words.title_marks.end(&region.names),
+    };
+    let lesser = document.regions.iter().filter(is_lesser).map(|region| region.span);
     let bold = document.cells.iter().filter(|cell| cell.bold).take(MOST_HEADINGS).map(|cell| cell.span);
     let bold = bold.filter(|span| title.opens_with(document.slice(*span)));
     let spans = first_level.map(|span| (span, true)).chain(lesser.chain(bold).map(|span| (span, false)));
     // A part of a heading is no heading of its own.
     let is_part =
-        |span: Span| layout.around(span).any(|it| matches!(it.role, Role::Heading(_)) && it.span != span);
+        |span: Span| page.around(span).any(|it| matches!(it.role, Role::Heading(_)) && it.span != span);
     let mut headings: Vec<Heading> = spans
         .filter(|(span, _)| (SHORTEST..=LONGEST).contains(&span.len()) && !is_part(*span))
         .take(MOST_HEADINGS)
-        .filter_map(|(span, is_first_level)| Heading::at(layout, words, title, span, is_first_level))
+        .filter_map(|(span, is_first_level)| Heading::at(page, title, span, is_first_level))
         .collect();
     headings.sort_by_key(|it| {
         (!it.is_echoed, it.is_aside, !it.is_first_level, it.is_short, it.is_link, Reverse(it.echo))
@@ -62,36 +59,23 @@ pub(super) fn find(layout: Layout, words: &PageWords, title: &Title) -> Vec<Head
 }
 
 impl Heading {
-    fn at(
-        layout: Layout,
-        words: &PageWords,
-        title: &Title,
-        span: Span,
-        is_first_level: bool,
-    ) -> Option<Self> {
-        let core = core(layout, words, title, span);
-        let text = layout.document.slice(core);
+    fn at(page: &Page, title: &Title, span: Span, is_first_level: bool) -> Option<Self> {
+        let core = core(page, title, span);
+        let text = page.slice(core);
         let echo = title.echo(text);
         let is_echoed =
             (echo >= ECHO && (is_first_level || !title.is_section(text))) || title.opens_with(text);
         if !is_first_level && !is_echoed {
             return None;
         }
-        let own = || layout.close_around(span);
+        let own = || page.close_around(span);
         let is_link = own().any(|region| region.role == Role::Link);
-        let is_site = title.is_site(text) || own().any(|region| words.site_marks.are_in(&region.names));
-        let is_unseen = own().any(|region| region.span == span && words.unseen_marks.are_in(&region.names));
-        let is_short = text.split(' ').count() <= SECTION_WORDS;
-        (!is_site || (is_echoed && !is_link)).then(|| Self {
-            span,
-            core,
-            is_first_level,
-            echo,
-            is_echoed,
-            is_link,
-            is_aside: is_unseen || layout.has_role(span, Role::Margin),
-            is_short: is_short && echo == 0 && !title.wordings.is_empty(),
-        })
+        let is_site = title.is_site(text) || own().any(|region| page.bears(region, List::SiteMarks));
+        let is_unseen = own().any(|region| region.span == span && page.bears(region, List::UnseenMarks));
+        let is_short = text.split(' ').count() <= SECTION_WORDS && echo == 0 && !title.wordings.is_empty();
+        let is_aside = is_unseen || page.has_role(span, Role::Margin);
+        let heading = Self { span, core, is_first_level, echo, is_echoed, is_link, is_aside, is_short };
+        (!is_site || is_echoed && !is_link).then_some(heading)
     }
 }
 
@@ -108,16 +92,16 @@ pub(super) fn candidates(page: &Page, field: &Field) -> Vec<Candidate> {
             (heading.is_link, LINKED_HEADING),
             (heading.is_aside, OUTSIDE_MAIN_CONTENT),
         ]);
-        Candidate::new(field.id, one_line(page.text(heading.core)), heading.core, facts.collect())
+        Candidate::new(field.id, one_line(page.slice(heading.core)), heading.core, facts.collect())
     };
     page.headings.iter().map(candidate).collect()
 }
 
 /// A heading may hold a kicker, a subtitle or a badge beside the headline.
-fn core(layout: Layout, words: &PageWords, title: &Title, whole: Span) -> Span {
-    let parts = || layout.inside(whole).filter(|part| part.span != whole);
+fn core(page: &Page, title: &Title, whole: Span) -> Span {
+    let parts = || page.inside(whole).filter(|part| part.span != whole);
     let mut core = whole;
-    for kicker in parts().filter(|part| words.kicker_marks.are_in(&part.names)) {
+    for kicker in parts().filter(|part| page.bears(part, List::KickerMarks)) {
         if kicker.span.start == core.start && kicker.span.end < core.end {
             core.start = kicker.span.end;
         } else if kicker.span.end == core.end && kicker.span.start > core.start {
@@ -125,12 +109,12 @@ fn core(layout: Layout, words: &PageWords, title: &Title, whole: Span) -> Span {
         }
     }
     let is_most = |part: &Span| core.contains(*part) && part.len() * 2 > core.len();
-    let is_title = |span: Span| title.echo(layout.document.slice(span)) == 100;
-    let named = parts().filter(|part| words.title_marks.end(&part.names)).map(|part| part.span);
-    let titled = layout.lines_in(core).chain(parts().map(|part| part.span));
+    let is_title = |span: Span| title.echo(page.slice(span)) == 100;
+    let named = parts().filter(|part| page.words.title_marks.end(&part.names)).map(|part| part.span);
+    let titled = page.lines_in(core).chain(parts().map(|part| part.span));
     let core =
         named.chain(titled.filter(|part| is_title(*part) && !is_title(core))).find(is_most).unwrap_or(core);
-    let text = layout.document.slice(core).trim_end();
+    let text = page.slice(core).trim_end();
     let start = text.len() - text.trim_start_matches([' ', '\n', ':']).len();
     // "Winter Tides [Second edition]": the title opens with the name, and lacks the remark.
     let is_name =

@@ -1,8 +1,9 @@
 //! Text in an element whose class name or id is the field's own name, or one of its concept's marks.
 
-use fieldwright_analysis::mentions::looks_like_code;
+use std::iter::successors;
+
+use fieldwright_analysis::mentions::{is_code, looks_like_code};
 use fieldwright_core::document::{Region, Role};
-use fieldwright_core::vocabulary::Shape;
 use fieldwright_core::{Candidate, Field, FieldType, Reading, Span};
 use fieldwright_values::{Token, TokenKind};
 
@@ -36,11 +37,11 @@ fn elements(page: &Page, marks: &Marks, longest: usize) -> Vec<Span> {
 }
 
 pub(crate) fn scalars(page: &Page, field: &Field) -> Vec<Candidate> {
-    let is_code = matches!(field.meaning.shape, Some(Shape::Identifier | Shape::Gtin));
+    let is_code = is_code(field);
     let is_known = page.contract.concept(field).is_some_and(|concept| !concept.marks.is_empty());
     let sighting = |element: Span| {
         let span = without_date_line(page, field, page.after_label(element, field));
-        let (text, is_typed) = (page.text(span), field.kind != FieldType::String);
+        let (text, is_typed) = (page.slice(span), field.kind != FieldType::String);
         let is_one_cell = !text.contains('\n') && !text.contains("  ");
         let has_look = !text.is_empty() && (!is_code || looks_like_code(text)) && (is_typed || is_one_cell);
         let is_control = page.around(span).any(|it| it.role == Role::Link || it.names.starts_with("button"));
@@ -52,7 +53,7 @@ pub(crate) fn scalars(page: &Page, field: &Field) -> Vec<Candidate> {
             (is_free_text && page.has_label(field, span), LOOKS_LIKE_LABEL),
         ];
         let reading = (has_look && Some(span) != page.headline).then(|| page.reader.read(text, field))?;
-        (!matches!(reading, Reading::Invalid(_))).then(|| Sighting::new(field, reading, span, facts))
+        (!matches!(reading, Reading::Invalid(_))).then(|| Sighting::new(field, reading, span, &facts))
     };
     let found = elements(page, page.marks(field), LONGEST_VALUE).into_iter().filter_map(sighting);
     place(page, if is_known { &KNOWN } else { &UNKNOWN }, found.collect())
@@ -61,23 +62,22 @@ pub(crate) fn scalars(page: &Page, field: &Field) -> Vec<Candidate> {
 /// An element named for a text may have a date on a second line: a venue, and the day of the concert.
 fn without_date_line(page: &Page, field: &Field, span: Span) -> Span {
     let is_date = |text: &str| matches!(&page.reader.scan(text)[..], [Token { kind: TokenKind::Date(_), range, .. }] if range.len() == text.len());
-    let lines =
-        page.text(span).split_once('\n').filter(|(_, rest)| field.kind == FieldType::String && is_date(rest));
+    let lines = page
+        .slice(span)
+        .split_once('\n')
+        .filter(|(_, rest)| field.kind == FieldType::String && is_date(rest));
     lines.map_or(span, |(first, _)| span.narrow(0..first.len()))
 }
 
 /// Elements that are each named for one item, else the lines of one that is named for the list.
 pub(crate) fn list(page: &Page, field: &Field) -> Option<Candidate> {
     let item = page.contract.item(field)?;
-    let singular = page.marks(field).singular();
+    let singular = page.marks(field).of_one();
     // An item's name may be marked again within the item, so the outermost element counts.
     let outermost = |span: Span| {
         let marked = page.close_around(span).filter(|region| singular.end(&region.names));
-        marked
-            .map(|region| region.span)
-            .take_while(|it| !page.text(*it).contains('\n'))
-            .last()
-            .unwrap_or(span)
+        let spans = marked.map(|region| region.span);
+        spans.take_while(|it| !page.slice(*it).contains('\n')).last().unwrap_or(span)
     };
     let mut items: Vec<Span> = elements(page, &singular, LONGEST_ITEM).into_iter().map(outermost).collect();
     items.dedup();
@@ -89,7 +89,7 @@ pub(crate) fn list(page: &Page, field: &Field) -> Option<Candidate> {
     items.retain(|line| !page.after_label(*line, field).is_empty() && !page.around(*line).any(heads));
     let (items, fact) =
         if items.len() >= FEWEST_ITEMS { (items, MARKED) } else { (under_label(page, field)?, ANNOUNCED) };
-    let part = |span: &Span| Candidate::new(item.id, one_line(page.text(*span)), *span, Vec::new());
+    let part = |span: &Span| Candidate::new(item.id, one_line(page.slice(*span)), *span, Vec::new());
     (items.len() >= FEWEST_ITEMS).then(|| {
         Candidate::of_parts(field.id, items.iter().map(part).collect(), vec![fact, LIST_OF_ELEMENTS])
     })
@@ -102,14 +102,13 @@ fn under_label(page: &Page, field: &Field) -> Option<Vec<Span>> {
     let labels =
         page.captions().iter().filter(|caption| caption.opens_cell && page.has_label(field, caption.span));
     labels.map(|caption| page.line_of(caption.cell)).find_map(|label| {
-        let line = page.document.lines[label].span;
+        let line = page.line(label);
         let is_heading = page.after_label(line, field).is_empty() && item_at(label).is_none();
-        let first = (label + 1..=label + LIST_REACH)
-            .find_map(item_at)
-            .filter(|_| is_heading && !page.is_aside(line))?;
+        let first = (is_heading && !page.is_aside(line))
+            .then(|| (label + 1..=label + LIST_REACH).find_map(item_at))??;
         let next = |item: &&Region| {
             item_at(page.line_holding(item.span.end) + 1).filter(|next| next.parent == item.parent)
         };
-        Some(std::iter::successors(Some(first), next).map(|item| item.span).collect())
+        Some(successors(Some(first), next).map(|item| item.span).collect())
     })
 }

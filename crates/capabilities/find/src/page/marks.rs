@@ -1,6 +1,8 @@
 //! Words in class names and ids.
 
-use fieldwright_core::words::squeeze;
+use std::ops::Range;
+
+use fieldwright_core::words::{singular, squeeze};
 
 /// A shorter mark must be a whole word: `date` is not in `update`, but `price` is in `saleprice`.
 const SHORTEST_INFIX: usize = 5;
@@ -31,13 +33,13 @@ impl Marks {
     }
 
     /// The marks of one item, where these are a list's.
-    pub(crate) fn singular(&self) -> Self {
-        Self::new(self.marks.iter().filter_map(|mark| mark.strip_suffix('s')))
+    pub(crate) fn of_one(&self) -> Self {
+        Self::new(self.marks.iter().filter_map(|mark| singular(mark)))
     }
 
     /// Whether one of `names` holds a mark.
     pub(crate) fn are_in(&self, names: &str) -> bool {
-        self.any_hit(names, false, |name, start, end, length| {
+        self.any_hit(names, false, |name, Range { start, end }, length| {
             length >= SHORTEST_INFIX || (is_edge(name, start) && is_edge(name, end))
         })
     }
@@ -45,7 +47,7 @@ impl Marks {
     /// Whether one of `names` ends in a mark, and so says what its element is: `job-location` does,
     /// and `location-map` does not. What follows may only say that it is the value, or be generated.
     pub(crate) fn end(&self, names: &str) -> bool {
-        self.any_hit(names, true, |name, _, end, _| {
+        self.any_hit(names, true, |name, Range { end, .. }, _| {
             if !is_edge(name, end) {
                 return false;
             }
@@ -60,12 +62,7 @@ impl Marks {
         })
     }
 
-    fn any_hit(
-        &self,
-        names: &str,
-        from_edge: bool,
-        accepts: impl Fn(&[u8], usize, usize, usize) -> bool,
-    ) -> bool {
+    fn any_hit(&self, names: &str, from_edge: bool, accepts: fn(&[u8], Range<usize>, usize) -> bool) -> bool {
         let lacking = !letters(names);
         if self.letters.iter().all(|needed| needed & lacking != 0) {
             return false;
@@ -74,12 +71,10 @@ impl Marks {
         names.as_bytes().split(|byte| *byte == b' ').any(|name| {
             let starts = name.windows(2).enumerate().filter(|(_, pair)| may_open(pair));
             starts.filter(|(start, _)| !from_edge || is_edge(name, *start)).any(|(start, _)| {
-                let possible =
-                    self.marks.iter().zip(&self.letters).filter(|(_, needed)| *needed & lacking == 0);
-                possible.map(|(mark, _)| mark.as_bytes()).any(|mark| {
-                    length_at(&name[start..], mark)
-                        .is_some_and(|length| accepts(name, start, start + length, mark.len()))
-                })
+                let marks = self.marks.iter().zip(&self.letters).filter(|(_, needed)| *needed & lacking == 0);
+                let mut hits =
+                    marks.filter_map(|(it, _)| Some((length_at(&name[start..], it.as_bytes())?, it.len())));
+                hits.any(|(length, own)| accepts(name, start..start + length, own))
             })
         })
     }

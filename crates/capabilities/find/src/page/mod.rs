@@ -10,16 +10,14 @@ pub(crate) mod title;
 pub(crate) mod view;
 mod words;
 
-use std::borrow::Cow;
-
 use fieldwright_core::vocabulary::{List, UsualPlace};
 use fieldwright_core::words::fold_name;
 use fieldwright_core::{
-    Candidate, Capability, CapabilityResult, CapabilitySpec, Context, Contract, Document, Error, Field,
-    FieldId, FieldType, InputKind, InputProfile, Prepared, SkipReason,
+    Candidate, CapabilityResult, Context, Contract, Document, Field, FieldType, InputKind, InputProfile,
 };
 
 use crate::facts::*;
+use crate::guesser::{Finder, Outlook};
 use view::Page;
 
 /// One way in which pages mark a value.
@@ -77,14 +75,9 @@ pub(crate) fn is_near_headline(contract: &Contract, field: &Field) -> bool {
 /// In a contract called `JobPosting`, `job_title` and "The name of the job" are the headline, and `company_name` is not.
 fn names_topic(contract: &Contract, field: &Field) -> bool {
     let is_topic = |word: &str| fold_name(&contract.name).split(' ').any(|own| own == word);
-    let is_title = |word: &str| {
-        contract
-            .vocabulary
-            .concept(word)
-            .is_some_and(|concept| concept.places.contains(&UsualPlace::Headline))
-    };
-    let is_grammar =
-        |word: &&str| contract.vocabulary.list(List::PropertyFillers).iter().any(|it| it == word);
+    let titles = contract.vocabulary.concepts.iter().filter(|it| it.places.contains(&UsualPlace::Headline));
+    let is_title = |word: &str| titles.clone().any(|title| title.id == word);
+    let is_grammar = |word: &&str| contract.vocabulary.has(&[List::PropertyFillers], word);
     [Some(&field.name), field.description.as_ref()].into_iter().flatten().any(|text| {
         let text = fold_name(text);
         match text.split(' ').filter(|word| !is_grammar(word)).collect::<Vec<_>>()[..] {
@@ -97,50 +90,30 @@ fn names_topic(contract: &Contract, field: &Field) -> bool {
     })
 }
 
-pub(crate) struct Pages(pub CapabilitySpec, pub &'static PageKinds);
-
-impl Capability for Pages {
-    fn spec(&self) -> &CapabilitySpec {
-        &self.0
-    }
-
-    fn supports(&self, contract: &Contract, field: &Field, profile: &InputProfile) -> Result<(), SkipReason> {
+impl Finder for PageKinds {
+    fn outlook(&self, contract: &Contract, field: &Field, profile: &InputProfile) -> Outlook {
         // A mail's HTML body is a letter, with no headline, byline or offer.
         let is_encoded_page =
             profile.kind == InputKind::Base64 && !profile.part_kinds.contains(&InputKind::Email);
         if profile.kind != InputKind::Html && !is_encoded_page {
-            return Err("the input is not a web page".into());
+            return Err("the input is not a web page");
         }
-        self.1.finder(contract, field).map(drop).ok_or("a page does not mark values of its type".into())
+        Ok(self.finder(contract, field).ok_or("a page does not mark values of its type")?.description.into())
     }
 
-    fn describe(&self, contract: &Contract, field: &Field, _: &InputProfile) -> Cow<'static, str> {
-        self.1.finder(contract, field).unwrap_or(&MARKED_TEXT).description.into()
-    }
-
-    fn prepare(&self, _: &Contract) -> Result<Box<dyn Prepared>, Error> {
-        Ok(Box::new(Ready(self.1)))
-    }
-}
-
-struct Ready(&'static PageKinds);
-
-impl Prepared for Ready {
-    fn run(&self, fields: &[FieldId], document: &Document, context: &Context) -> CapabilityResult {
+    fn find(&self, fields: &[&Field], document: &Document, context: &Context) -> CapabilityResult {
         let mut result = CapabilityResult::default();
         if document.parts.first().is_none_or(|part| part.kind != InputKind::Html) {
             return result;
         }
-        let page = Page::new(document, context, self.0.is_for_sale);
-
-        for field in fields.iter().map(|id| context.contract.field(*id)) {
-            let Some(finder) = self.0.finder(context.contract, field) else { continue };
-            let found = (finder.find)(&page, field);
-            let is_shown = found.iter().any(|one| one.has(NEAREST));
-            result.candidates.extend(found);
-            if !is_shown {
-                result.candidates.extend((self.0.unshown)(&page, field));
+        let page = Page::new(document, context, self.is_for_sale);
+        for field in fields {
+            let Some(finder) = self.finder(context.contract, field) else { continue };
+            let mut found = (finder.find)(&page, field);
+            if !found.iter().any(|one| one.has(NEAREST)) {
+                found.extend((self.unshown)(&page, field));
             }
+            result.candidates.append(&mut found);
         }
         result
     }

@@ -2,6 +2,7 @@
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 
+use fieldwright_analysis::layout::is_digit;
 use fieldwright_core::{Candidate, Fact, Field, Reading, Span};
 
 use super::view::Page;
@@ -19,13 +20,14 @@ pub(crate) struct Sighting {
 }
 
 impl Sighting {
-    pub(crate) fn new<const N: usize>(
+    pub(crate) fn new(
         field: &Field,
         reading: impl Into<Reading>,
         span: Span,
-        facts: [(bool, Fact); N],
+        facts: &[(bool, Fact)],
     ) -> Self {
-        Self { span, candidate: Candidate::new(field.id, reading, span, Fact::holding(facts).collect()) }
+        let facts = Fact::holding(facts.iter().copied()).collect();
+        Self { span, candidate: Candidate::new(field.id, reading, span, facts) }
     }
 }
 
@@ -58,12 +60,12 @@ pub(crate) fn place(page: &Page, spread: &Spread, mut all: Vec<Sighting>) -> Vec
     let mut nearest: Option<Reading> = None;
     let placed = all.into_iter().zip(rows).map(|(Sighting { span, mut candidate }, is_in_row)| {
         let distance = page.distance_of(span);
-        candidate.facts.extend(Fact::holding([
+        candidate.note([
             (distance <= spread.near, NEAR_HEADLINE),
             (distance > spread.far, FAR_FROM_HEADLINE),
             (is_in_row && distance > spread.beside, ONE_OF_A_ROW),
             (nearest.as_ref().is_some_and(|it| *it != candidate.reading), BEHIND_ANOTHER),
-        ]));
+        ]);
         if nearest.is_none() && !candidate.has_any(&OBJECTIONS) && !candidate.has_any(spread.objections) {
             candidate.facts.push(NEAREST);
             nearest = Some(candidate.reading.clone());
@@ -76,7 +78,7 @@ pub(crate) fn place(page: &Page, spread: &Spread, mut all: Vec<Sighting>) -> Vec
 /// Equal for the same part of each item in a row of teasers, tiles or comments.
 fn pattern(page: &Page, span: Span) -> u64 {
     let mut hasher = DefaultHasher::new();
-    let is_steady = |name: &&str| name.len() > 2 && !name.contains(|letter: char| letter.is_ascii_digit());
+    let is_steady = |name: &&str| name.len() > 2 && !name.contains(is_digit);
     for region in page.around(span).take_while(|region| !page.holds_headline(region)).take(PATTERN_DEPTH) {
         region.names.split(' ').find(is_steady).hash(&mut hasher);
     }

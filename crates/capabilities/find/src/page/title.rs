@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use fieldwright_analysis::layout::first_bytes;
 use fieldwright_core::Document;
 use fieldwright_core::capability::Memo;
 use fieldwright_core::words::{fold, squeeze};
@@ -45,7 +46,7 @@ impl Title {
     }
 
     fn add(&mut self, title: &str, notice: &str) {
-        let title = &title[..title.floor_char_boundary(LONGEST)];
+        let title = first_bytes(title, LONGEST);
         let pieces = pieces_of(title);
         let holders =
             pieces.iter().filter(|piece| pieces.len() > 1 && notice.contains(&format!(" {piece} ")));
@@ -90,12 +91,7 @@ impl Title {
     /// The share of letters, in hundredths, that `text` has in common with the wording most like it.
     pub(crate) fn echo(&self, text: &str) -> usize {
         let folded = fold(text);
-        let likeness = |wording: &String| {
-            let shared = folded.split(' ').filter(|word| wording.split(' ').any(|own| own == *word));
-            let shared: usize = shared.map(|word| word.len() + 1).sum();
-            shared.min(wording.len() + 1) * 200 / (wording.len() + folded.len() + 2)
-        };
-        self.wordings.iter().map(likeness).max().unwrap_or(0)
+        self.wordings.iter().map(|wording| likeness(&folded, wording)).max().unwrap_or(0)
     }
 
     /// Whether `text` is a wording, or opens one with several words: "Ada Byron" in "Ada Byron, life and work".
@@ -104,6 +100,16 @@ impl Title {
         let mut rests = self.wordings.iter().filter_map(|wording| wording.strip_prefix(&folded));
         rests.any(|rest| rest.is_empty() || (rest.starts_with(' ') && folded.contains(' ')))
     }
+}
+
+/// The share of letters, in hundredths, that two folded texts have in common words.
+pub(crate) fn likeness(one: &str, other: &str) -> usize {
+    let (one, other) = (first_bytes(one, LONGEST), first_bytes(other, LONGEST));
+    let shared = one.split(' ').filter(|word| other.split(' ').any(|own| own == *word));
+    // Some scripts have no spaces between words.
+    let is_within = !one.is_ascii() && (one.contains(other) || other.contains(one));
+    let shared: usize = if is_within { usize::MAX } else { shared.map(|word| word.len() + 1).sum() };
+    shared.min(one.len().min(other.len()) + 1) * 200 / (one.len() + other.len() + 2)
 }
 
 /// Folded.
@@ -115,7 +121,7 @@ fn pieces_of(title: &str) -> Vec<String> {
 /// The rest of the line after the last "©", which names the site's owner. Folded, between spaces.
 fn copyright_notice(document: &Document) -> String {
     let rest = document.text.rsplit_once('©').and_then(|(_, rest)| rest.lines().next()).unwrap_or_default();
-    format!(" {} ", fold(&rest[..rest.floor_char_boundary(LONGEST_NOTICE)]))
+    format!(" {} ", fold(first_bytes(rest, LONGEST_NOTICE)))
 }
 
 pub(crate) fn has_separator(title: &str) -> bool {

@@ -4,10 +4,12 @@ use std::ops::{Deref, Range};
 
 use fieldwright_analysis::captions::Captions;
 use fieldwright_core::document::{Region, Role};
-use fieldwright_core::vocabulary::Fit;
+use fieldwright_core::vocabulary::{Fit, List};
+use fieldwright_core::words::{PhraseMap, Words};
 use fieldwright_core::{Context, Contract, Document, Field, Span, Value};
 
-use super::headline::{self, Heading};
+use super::headline;
+use super::headline::Heading;
 use super::marks::Marks;
 use super::title::{LONGEST, Title};
 use super::words::PageWords;
@@ -50,37 +52,59 @@ impl<'a> Page<'a> {
     pub(crate) fn new(document: &'a Document, context: &Context<'a>, is_for_sale: fn(&Page) -> bool) -> Self {
         let (contract, captions) = (context.contract, Captions::of(document, context));
         let words = contract.compiled.get_or_init(|| PageWords::new(contract));
-        let headings = headline::find(*captions, words, &Title::of(document, context.memo));
-        let headline = headings.first().map(|heading| heading.span);
-        let mut margins = document.regions.iter().filter(|region| region.role == Role::Margin).peekable();
+
         let mut content_above = vec![0];
-        for line in &document.lines {
-            while margins.next_if(|margin| margin.span.end <= line.span.start).is_some() {}
-            let is_margin = margins.peek().is_some_and(|margin| margin.span.contains(line.span));
+        for is_margin in captions.lines_in_margins() {
             content_above.push(content_above[content_above.len() - 1] + u32::from(!is_margin));
         }
-        let headline_lines = headline
-            .map_or(0..0, |span| captions.line_holding(span.start)..captions.line_holding(span.end) + 1);
-        Self { captions, contract, words, headings, headline, is_for_sale, content_above, headline_lines }
-    }
-
-    pub(crate) fn text(&self, span: Span) -> &'a str {
-        self.document.slice(span)
+        let (headings, headline, headline_lines) = Default::default();
+        let mut page = Self {
+            captions,
+            contract,
+            words,
+            headings,
+            headline,
+            is_for_sale,
+            content_above,
+            headline_lines,
+        };
+        page.headings = headline::find(&page, &Title::of(document, context.memo));
+        page.headline = page.headings.first().map(|heading| heading.span);
+        let lines = |span: Span| page.line_holding(span.start)..page.line_holding(span.end) + 1;
+        page.headline_lines = page.headline.map_or(0..0, lines);
+        page
     }
 
     /// A line's text; none past either end.
     pub(crate) fn line_text(&self, index: usize) -> &'a str {
-        self.document.lines.get(index).map_or("", |line| self.text(line.span))
+        self.document.lines.get(index).map_or("", |line| self.slice(line.span))
     }
 
     pub(crate) fn marks(&self, field: &Field) -> &'a Marks {
         &self.words.marks[field.id.index()]
     }
 
+    pub(crate) fn phrases(&self, list: List) -> &'a PhraseMap<()> {
+        self.vocabulary.phrases(list)
+    }
+
+    /// Whether an element's names hold one of a list's marks.
+    pub(crate) fn bears(&self, region: &Region, list: List) -> bool {
+        self.words.of(self.vocabulary, list).are_in(&region.names)
+    }
+
+    /// Whether a text holds one of a concept's labels.
+    pub(crate) fn names_concept(&self, concept: Option<usize>, text: &str) -> bool {
+        let words = Words::of(text);
+        let mut labels =
+            (0..words.len()).flat_map(|at| self.lexicon.labels.prefixes(&words, at..words.len()));
+        concept.is_some_and(|concept| labels.any(|(_, entry)| entry.concept_fit(concept).is_some()))
+    }
+
     /// Whether one of the field's labels stands within `span`.
     pub(crate) fn has_label(&self, field: &Field, span: Span) -> bool {
-        let cells = self.cell_at(span.start)..=self.cell_at(span.end);
-        let terms = cells.flat_map(|cell| self.captions_in(cell)).flat_map(|caption| self.terms_of(caption));
+        let cells = self.cell_of(span)..=self.cell_at(span.end);
+        let terms = cells.flat_map(|cell| self.terms_in(cell));
         let mut labelled = terms.filter(|term| span.contains(term.span)).flat_map(|term| &term.entry.fields);
         labelled.any(|(id, fit, _)| *id == field.id && *fit < Fit::Cue)
     }

@@ -1,6 +1,8 @@
 //! The words by which a page marks its headline and each field.
 
-use fieldwright_core::vocabulary::{List, UsualPlace};
+use std::sync::OnceLock;
+
+use fieldwright_core::vocabulary::{List, UsualPlace, Vocabulary};
 use fieldwright_core::words::fold_name;
 use fieldwright_core::{Contract, Field};
 
@@ -11,18 +13,17 @@ pub(crate) struct PageWords {
     /// By field id.
     pub marks: Vec<Marks>,
     pub title_marks: Marks,
-    pub site_marks: Marks,
-    pub unseen_marks: Marks,
-    pub kicker_marks: Marks,
+    /// By [`List`], each built when it is first asked for.
+    listed: Vec<OnceLock<Marks>>,
 }
 
 impl PageWords {
     pub(crate) fn new(contract: &Contract) -> Self {
         let vocabulary = &contract.vocabulary;
-        let marks = |list| Marks::new(vocabulary.list(list));
+
         let own_marks = |field: &Field| {
             let name = fold_name(&field.path);
-            let is_unit = |word: &str| vocabulary.list(List::UnitWords).iter().any(|unit| unit == word);
+            let is_unit = |word: &str| vocabulary.has(&[List::UnitWords], word);
             let bare =
                 name.rsplit_once(' ').filter(|(_, last)| is_unit(last)).map_or(&*name, |(bare, _)| bare);
             let known =
@@ -33,9 +34,11 @@ impl PageWords {
         Self {
             marks: contract.fields.iter().map(own_marks).collect(),
             title_marks: Marks::new(titles.flat_map(|it| &it.marks)),
-            site_marks: marks(List::SiteMarks),
-            unseen_marks: marks(List::UnseenMarks),
-            kicker_marks: marks(List::KickerMarks),
+            listed: List::ALL.iter().map(|_| OnceLock::new()).collect(),
         }
+    }
+
+    pub(crate) fn of(&self, vocabulary: &Vocabulary, list: List) -> &Marks {
+        self.listed[list as usize].get_or_init(|| Marks::new(vocabulary.list(list)))
     }
 }

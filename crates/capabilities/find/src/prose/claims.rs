@@ -42,6 +42,12 @@ pub(super) struct Claim {
     pub remarks: Vec<Fact>,
 }
 
+impl Claim {
+    pub fn new(stated: &Stated, relation: Relation, breadth: usize) -> Self {
+        Self { stated: stated.clone(), relation, breadth, remarks: Vec::new() }
+    }
+}
+
 /// How a value and a field's words are joined, the closest way first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Relation {
@@ -67,15 +73,15 @@ impl Relation {
 }
 
 impl ProseIndex {
-    pub(crate) fn find(
+    pub fn find(
         &self,
         prose: &Prose,
         reader: &Reader,
         contract: &Contract,
-        fields: &[FieldId],
+        open: &[&Field],
     ) -> Vec<Candidate> {
         let mut is_open = vec![false; contract.fields.len()];
-        fields.iter().for_each(|field| is_open[field.index()] = true);
+        open.iter().for_each(|field| is_open[field.id.index()] = true);
         let (mut candidates, mut phrases) = (Vec::new(), Vec::new());
         for (number, sentence) in prose.sentences.iter().enumerate() {
             let words = sentence.words.clone();
@@ -86,10 +92,9 @@ impl ProseIndex {
             }
             let heading = prose.heading_of(number);
             phrases.clear();
-            heading
-                .iter()
-                .chain([&words])
-                .for_each(|within| self.gather(contract, prose, within, &mut phrases));
+            for within in heading.iter().chain([&words]) {
+                self.gather(contract, prose, within, &mut phrases);
+            }
             phrases.sort_by_key(|phrase| phrase.field);
             let mut claims = Vec::new();
             for phrases in phrases.chunk_by(|one, other| one.field == other.field) {
@@ -104,12 +109,8 @@ impl ProseIndex {
             }
             for (field, claim) in settle(claims).into_iter().filter(|(field, _)| is_open[field.index()]) {
                 let facts = [claim.relation.fact()].into_iter().chain(claim.remarks).collect();
-                candidates.push(Candidate::new(
-                    field,
-                    claim.stated.reading,
-                    prose.span(&claim.stated.bytes),
-                    facts,
-                ));
+                let Stated { reading, bytes, .. } = claim.stated;
+                candidates.push(Candidate::new(field, reading, prose.span(&bytes), facts));
             }
         }
         candidates
@@ -154,9 +155,7 @@ impl Passage<'_> {
         let is_label =
             self.phrases.iter().any(|phrase| phrase.sense == Sense::Label && phrase.words == *words);
         let is_plain = |at| self.is_own_word(at) || self.is_neutral(at) || self.prose.is_number(at);
-        is_label
-            || (self.demands.keys != 0
-                && self.keys_in(words) == self.demands.keys
-                && words.clone().all(is_plain))
+        let has_all_keys = self.demands.keys != 0 && self.keys_in(words) == self.demands.keys;
+        is_label || has_all_keys && words.clone().all(is_plain)
     }
 }

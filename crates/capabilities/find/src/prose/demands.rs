@@ -79,18 +79,15 @@ impl ProseIndex {
         for at in within.clone() {
             let mut note = |field: FieldId, end: usize, sense| {
                 let phrase = FieldPhrase { field, words: at..end, sense };
-                if contract.field(field).is_planned
-                    && !found.iter().rev().take_while(|it| it.words.start == at).any(|it| *it == phrase)
-                {
-                    found.push(phrase);
-                }
+                let is_new =
+                    !found.iter().rev().take_while(|it| it.words.start == at).any(|it| *it == phrase);
+                found.extend((is_new && contract.field(field).is_planned).then_some(phrase));
             };
             // "From" and "To" head a column, but in a sentence they may lead up to anything.
-            let labels = lexicon
-                .labels
-                .prefixes(&prose.words, at..within.end)
-                .filter(|(end, _)| !(at..*end).all(is_grammar));
-            for (end, entry) in labels {
+            let is_worded = |end: usize| end <= within.end && !(at..end).all(is_grammar);
+            for (end, entry) in
+                lexicon.labels.prefixes(&prose.words, at..within.end).filter(|it| is_worded(it.0))
+            {
                 for &(id, fit, _) in entry.fields.iter().filter(|(.., names_range)| !names_range) {
                     let field = contract.field(id);
                     let is_length = self.demands[id.index()].is_of_kind && field.kind == FieldType::Duration;
@@ -102,18 +99,13 @@ impl ProseIndex {
                     }
                 }
             }
-            let (end, roles) = senses
-                .at(&prose.words, at)
-                .filter(|(end, _)| *end <= within.end && !(at..*end).all(is_grammar))
-                .unwrap_or((at, &[]));
+            let (end, roles) = senses.at(&prose.words, at).filter(|it| is_worded(it.0)).unwrap_or((at, &[]));
             for &(id, role) in roles {
-                let (WordRole::Name(bits) | WordRole::Like(bits) | WordRole::Filler(bits)) = role else {
-                    continue;
-                };
-                let demands = &self.demands[id.index()];
-                let keys = bits & demands.keys;
-                if keys != 0 && !demands.is_only_period {
-                    note(id, end, Sense::Key(keys));
+                if let WordRole::Name(bits) | WordRole::Like(bits) | WordRole::Filler(bits) = role
+                    && let Demands { keys, is_only_period: false, .. } = self.demands[id.index()]
+                    && bits & keys != 0
+                {
+                    note(id, end, Sense::Key(bits & keys));
                 }
             }
             let period = self.periods.get(prose.words.folded(at)).copied();
@@ -137,14 +129,9 @@ impl ProseIndex {
 
 impl Demands {
     fn of(contract: &Contract, field: &Field, is_of_kind: bool, periods: &PhraseMap<usize>) -> Self {
-        const OPTIONAL: [List; 6] = [
-            List::FillerWords,
-            List::TypeWords,
-            List::TypePrefixes,
-            List::MeasureWords,
-            List::Instruments,
-            List::UnitWords,
-        ];
+        use List::{FillerWords, Instruments, MeasureWords, TypePrefixes, TypeWords, UnitWords};
+        const OPTIONAL: [List; 6] =
+            [FillerWords, TypeWords, TypePrefixes, MeasureWords, Instruments, UnitWords];
         let (vocabulary, name) = (&*contract.vocabulary, &Senses::of(contract).names[field.id.index()].words);
         let is_issuers = matches!(field.meaning.shape, Some(Shape::Iban | Shape::VatNumber));
         let owner = field.meaning.owner.or(vocabulary.playing(ConceptRole::Issuer).filter(|_| is_issuers));
@@ -165,9 +152,8 @@ impl Demands {
         for group in vocabulary.list(List::OtherPurposes).iter().filter(|_| demands.keys.count_ones() == 1) {
             let mut words = group.split(' ');
             if words.next().is_some_and(|thing| name.iter().any(|word| word == thing)) {
-                demands
-                    .other_purposes
-                    .extend(words.map(fold).filter(|word| !field.meaning.words.contains(word)));
+                let others = words.map(fold).filter(|word| !field.meaning.words.contains(word));
+                demands.other_purposes.extend(others);
             }
         }
         if demands.period.is_some() && demands.keys == 0 {

@@ -5,7 +5,6 @@ use std::ops::Range;
 use fieldwright_analysis::captions::Lexicon;
 use fieldwright_analysis::sentences::Stated;
 use fieldwright_analysis::sentences::classes::*;
-use fieldwright_core::FieldType;
 use fieldwright_core::vocabulary::{ConceptRole, Fit};
 
 use super::claims::Passage;
@@ -16,10 +15,8 @@ const REACH: usize = 3;
 impl Passage<'_> {
     /// `name` holds the field's words.
     pub(super) fn is_of_another_matter(&self, name: &Range<usize>, value: &Stated) -> bool {
-        self.is_former(name, value)
-            || self.is_supposed(value)
-            || self.is_another_partys(name, value)
-            || self.has_other_purpose(value)
+        let is_anothers = || self.is_another_partys(name, value) || self.has_other_purpose(value);
+        self.is_former(name, value) || self.is_supposed(value) || is_anothers()
     }
 
     /// "The previous monthly rent of $1,700", "was previously $1,700", "$1,700 no longer applies".
@@ -34,39 +31,28 @@ impl Passage<'_> {
         let end = name.end.max(value.words.end);
         let after = (end..self.sentence.end).find(|at| !prose.is(*at, COPULA));
         let wants_former = name.clone().any(|at| prose.is(at, FORMER));
-        before.any(is_former)
-            || (start..value.words.start).next_back().is_some_and(is_former)
-            || !wants_former
-                && after.is_some_and(|at| {
-                    prose.gap(at) == " " && prose.phrase_end(at, FORMER).is_some_and(|end| end > at + 1)
-                })
+        let opens_phrase =
+            |at| prose.gap(at) == " " && prose.phrase_end(at, FORMER).is_some_and(|it| it > at + 1);
+        let is_just_before = (start..value.words.start).next_back().is_some_and(is_former);
+        before.any(is_former) || is_just_before || !wants_former && after.is_some_and(opens_phrase)
     }
 
     /// "If we do not hear from you by 4 March" sets no day for what follows.
     fn is_supposed(&self, value: &Stated) -> bool {
-        let prose = self.prose;
-        let clause = (self.sentence.start..value.words.start).rev();
-        matches!(self.field.kind, FieldType::Date | FieldType::DateTime)
-            && clause
-                .take_while(|at| !prose.gap(at + 1).contains([',', ';', ')']))
-                .any(|at| prose.is(at, SUPPOSING))
+        let goes_on = |at: &usize| !self.prose.gap(at + 1).contains([',', ';', ')']);
+        let mut clause = (self.sentence.start..value.words.start).rev().take_while(goes_on);
+        self.is_date() && clause.any(|at| self.prose.is(at, SUPPOSING))
     }
 
     /// "The customer's VAT number" and "the VAT number of the customer" are not the seller's.
     fn is_another_partys(&self, name: &Range<usize>, value: &Stated) -> bool {
         let Some(owner) = self.demands.owner else { return false };
         let prose = self.prose;
-        let is_party = |concept: usize| {
-            [ConceptRole::Issuer, ConceptRole::Recipient]
-                .iter()
-                .any(|role| self.contract.vocabulary.plays(concept, *role))
-        };
+        let parties =
+            [ConceptRole::Issuer, ConceptRole::Recipient].map(|it| self.contract.vocabulary.playing(it));
         let party_at = |at: usize| {
-            let mut concepts =
-                Lexicon::of(self.contract).labels.exact(&prose.words, at..at + 1)?.concepts.iter();
-            concepts
-                .find(|(concept, fit)| *fit == Fit::Specific && is_party(*concept))
-                .map(|(concept, _)| *concept)
+            let entry = Lexicon::of(self.contract).labels.exact(&prose.words, at..at + 1)?;
+            parties.into_iter().flatten().find(|party| entry.concept_fit(*party) == Some(Fit::Specific))
         };
         let mut before = (self.sentence.start..name.start).rev().take(2);
         let before = before.find(|at| prose.word(*at).len() > 1);

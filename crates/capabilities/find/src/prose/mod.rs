@@ -9,16 +9,14 @@ mod relation;
 mod text;
 mod typed;
 
-use std::borrow::Cow;
-
 use fieldwright_analysis::sentences::{Prose, Share, share};
 use fieldwright_core::{
-    Candidate, Capability, CapabilityResult, CapabilitySpec, Context, Contract, Document, Error, Field,
-    FieldId, FieldType, InputKind, InputProfile, Prepared, SkipReason,
+    Candidate, CapabilityResult, Context, Contract, Document, Field, FieldType, InputKind, InputProfile,
 };
 use fieldwright_values::Reader;
 
 use crate::facts::*;
+use crate::guesser::{Finder, Outlook};
 use demands::ProseIndex;
 
 /// A kind of text whose form tells more than its words do.
@@ -29,72 +27,45 @@ pub(crate) struct ProseKind {
     pub propose: fn(&Prose, &Reader, &Contract, &[&Field], &mut Vec<Candidate>),
 }
 
-pub(crate) struct Sentences(pub CapabilitySpec, pub &'static ProseKind);
-
-impl Capability for Sentences {
-    fn spec(&self) -> &CapabilitySpec {
-        &self.0
-    }
-
-    fn supports(&self, contract: &Contract, field: &Field, profile: &InputProfile) -> Result<(), SkipReason> {
+impl Finder for ProseKind {
+    fn outlook(&self, contract: &Contract, field: &Field, profile: &InputProfile) -> Outlook {
         use FieldType::{Any, Boolean, List, Object, Recurrence};
+        use InputKind::{Csv, Html, Json, Xlsx, Xml, Yaml};
         let is_marked_up = contract.concept(field).is_some_and(|concept| !concept.keys.is_empty());
+        let is_unfit = matches!(field.kind, Any | Boolean | List | Object | Recurrence);
         match profile.kind {
-            InputKind::Json | InputKind::Yaml | InputKind::Xml | InputKind::Csv | InputKind::Xlsx => {
-                Err("the input is data, not running text".into())
+            Json | Yaml | Xml | Csv | Xlsx => Err("the input is data, not running text"),
+            Html if is_marked_up => Err("a page states this in its markup or layout"),
+            _ if is_unfit && !(self.knows)(contract, field) => {
+                Err("sentences are not searched for this type")
             }
-            InputKind::Html if is_marked_up => Err("a page states this in its markup or layout".into()),
-            _ if (self.1.knows)(contract, field) => Ok(()),
-            _ if matches!(field.kind, Any | Boolean | List | Object | Recurrence) => {
-                Err("sentences are not searched for this type".into())
-            }
-            _ => Ok(()),
+            _ => Ok("looks for a sentence that states it".into()),
         }
     }
 
-    fn describe(&self, _: &Contract, _: &Field, _: &InputProfile) -> Cow<'static, str> {
-        "looks for a sentence that states it".into()
-    }
-
-    fn prepare(&self, _: &Contract) -> Result<Box<dyn Prepared>, Error> {
-        Ok(Box::new(Ready(self.1)))
-    }
-}
-
-struct Ready(&'static ProseKind);
-
-impl Prepared for Ready {
-    fn run(&self, fields: &[FieldId], document: &Document, context: &Context) -> CapabilityResult {
-        let mut result = CapabilityResult::default();
-        let share = share(document);
+    fn find(&self, fields: &[&Field], document: &Document, context: &Context) -> CapabilityResult {
+        let (mut result, share, contract) = (CapabilityResult::default(), share(document), context.contract);
         if share == Share::Negligible {
             return result;
         }
-        let (contract, kind) = (context.contract, self.0);
-        let of_kind: Vec<&Field> = fields
-            .iter()
-            .map(|id| contract.field(*id))
-            .filter(|field| (kind.knows)(contract, field))
-            .collect();
+        let of_kind: Vec<&Field> = fields.iter().copied().filter(|it| (self.knows)(contract, it)).collect();
         let (prose, reader) =
             (Prose::of(document, contract, !of_kind.is_empty()), Reader::new(document, context));
-        let index = contract.compiled.get_or_init(|| ProseIndex::new(contract, kind));
+        let index = contract.compiled.get_or_init(|| ProseIndex::new(contract, self));
         result.candidates = index.find(&prose, &reader, contract, fields);
         if !of_kind.is_empty() {
-            (kind.propose)(&prose, &reader, contract, &of_kind, &mut result.candidates);
+            (self.propose)(&prose, &reader, contract, &of_kind, &mut result.candidates);
         }
         let is_site_page = prose.layout.is_site_page();
         for found in &mut result.candidates {
-            // A form is likelier to have a label for a common concept, and the label knows best.
             let field = contract.field(found.field);
-            let is_common = field.meaning.concept.is_some() && !(kind.knows)(contract, field);
-            let is_defined = found.has(DEFINED_AS);
-            if share == Share::Minor || (share == Share::Mixed && is_common && !is_defined) {
-                found.facts.push(AMONG_FORMS);
-            }
-            if is_site_page && !is_defined && !(kind.knows)(contract, field) && text::is_text(field) {
-                found.facts.push(IN_TEXT_OF_SITE);
-            }
+            let is_loose = !found.has(DEFINED_AS) && !(self.knows)(contract, field);
+            // A form is likelier to have a label for a common concept, and the label knows best.
+            let may_have_label = share == Share::Mixed && is_loose && field.meaning.concept.is_some();
+            found.note([
+                (share == Share::Minor || may_have_label, AMONG_FORMS),
+                (is_site_page && is_loose && text::is_text(field), IN_TEXT_OF_SITE),
+            ]);
         }
         result
     }

@@ -1,10 +1,11 @@
 //! How the words between a value and a field's words join the two.
 
+use std::cmp::Reverse;
 use std::ops::Range;
 
 use fieldwright_analysis::sentences::classes::*;
 use fieldwright_analysis::sentences::{Stated, bracket_end};
-use fieldwright_core::FieldType;
+use fieldwright_core::{Fact, FieldType};
 
 use super::claims::{Claim, FieldPhrase, Passage, Relation};
 use super::demands::Sense;
@@ -33,17 +34,21 @@ impl Passage<'_> {
         self.prose.gap(at).contains(';') || (self.prose.is(at, CLAUSE.or(CONDITION)) && !is_link)
     }
 
+    fn phrases_in(&self, within: Range<usize>) -> impl Iterator<Item = &FieldPhrase> {
+        self.phrases.iter().filter(move |it| it.words.start >= within.start && it.words.end <= within.end)
+    }
+
+    pub(super) fn is_date(&self) -> bool {
+        matches!(self.field.kind, FieldType::Date | FieldType::DateTime)
+    }
+
     /// Some words, without those in brackets that close among them.
     fn unbracketed(&self, within: Range<usize>) -> Vec<usize> {
         let (mut words, mut at) = (Vec::new(), within.start);
         while at < within.end {
-            match bracket_end(self.prose, at).filter(|end| *end <= within.end) {
-                Some(end) => at = end,
-                None => {
-                    words.push(at);
-                    at += 1;
-                }
-            }
+            let bracket = bracket_end(self.prose, at).filter(|end| *end <= within.end);
+            words.extend(bracket.is_none().then_some(at));
+            at = bracket.unwrap_or(at + 1);
         }
         words
     }
@@ -53,41 +58,28 @@ impl Passage<'_> {
         let between = value.words.end..definition.words.start;
         let is_next = between.len() <= 3 && between.clone().all(|at| self.is_neutral(at));
         let term = definition.terms.iter().find(|term| is_next && self.is_named_by(term))?;
-        Some(Claim {
-            stated: value.clone(),
-            relation: Relation::DefinedAs,
-            breadth: term.len(),
-            remarks: Vec::new(),
-        })
+        Some(Claim::new(value, Relation::DefinedAs, term.len()))
     }
 
     /// The field's words lead up to the value. `from` is the end of the value before it.
     pub(super) fn after_words(&self, value: &Stated, from: usize) -> Option<Claim> {
         let prose = self.prose;
-        let before = self
-            .phrases
-            .iter()
-            .filter(|phrase| phrase.words.start >= from && phrase.words.end <= value.words.start);
-        let outside = |phrase: &&FieldPhrase| {
-            phrase.sense != Sense::Subject && prose.definition_around(phrase.words.start).is_none()
+        let is_outside = |it: &&FieldPhrase| {
+            it.sense != Sense::Subject && prose.definition_around(it.words.start).is_none()
         };
-        let anchor = before
-            .filter(outside)
-            .max_by_key(|phrase| (phrase.words.end, phrase.words.len(), phrase.sense == Sense::Cue))?;
+        let before = self.phrases_in(from..value.words.start).filter(is_outside);
+        let anchor = before.max_by_key(|it| (it.words.end, it.words.len(), it.sense == Sense::Cue))?;
         let gap = self.unbracketed(anchor.words.end..value.words.start);
         let is_blocked = |at: &usize| self.starts_clause(*at) || self.denies_or_changes(*at);
         let lead_in = anchor.words.start.saturating_sub(3).max(from)..anchor.words.start;
-        if gap.len() > REACH_FORWARD
-            || gap.iter().any(is_blocked)
-            || lead_in.into_iter().any(|at| self.denies_or_changes(at))
-        {
+        let is_denied = lead_in.into_iter().any(|at| self.denies_or_changes(at));
+        if is_denied || gap.len() > REACH_FORWARD || gap.iter().any(is_blocked) {
             return None;
         }
         let is_noun = prose.follows(anchor.words.start, DETERMINER.or(QUALIFIER))
             || anchor.words.start == self.sentence.start;
-        let is_verb = anchor.words.len() == 1
-            && !is_noun
-            && (prose.follows(anchor.words.start, VERB_OPENER) || self.is_inflected(anchor));
+        let is_conjugated = prose.follows(anchor.words.start, VERB_OPENER) || self.is_inflected(anchor);
+        let is_verb = anchor.words.len() == 1 && !is_noun && is_conjugated && !self.field.kind.is_numeric();
         let relation = match gap.iter().rposition(|at| self.is_foreign(*at)) {
             None if gap.is_empty() && prose.gap(value.words.start).contains(',') => return None,
             None if anchor.sense == Sense::Cue => Relation::AfterCue,
@@ -106,11 +98,7 @@ impl Passage<'_> {
                 let is_named_otherwise = tail.first().is_some_and(|at| prose.is(*at, OF));
                 let has_comma = gap.iter().any(|at| prose.gap(*at).contains(','));
                 let has_instrument = gap.iter().any(|at| prose.is(*at, INSTRUMENT));
-                let is_its_verb = is_verb
-                    && !is_named_otherwise
-                    && !has_comma
-                    && !has_instrument
-                    && !self.field.kind.is_numeric();
+                let is_its_verb = is_verb && !is_named_otherwise && !has_comma && !has_instrument;
                 (is_subject || is_its_verb).then_some(Relation::InClause)?
             }
         };
@@ -121,12 +109,9 @@ impl Passage<'_> {
     pub(super) fn before_words(&self, value: &Stated, to: usize) -> Option<Claim> {
         let prose = self.prose;
         let after = self
-            .phrases
-            .iter()
-            .filter(|phrase| phrase.words.start >= value.words.end && phrase.words.end <= to);
-        let anchor = after
-            .filter(|phrase| !matches!(phrase.sense, Sense::Cue | Sense::Subject))
-            .min_by_key(|phrase| (phrase.words.start, usize::MAX - phrase.words.len()))?;
+            .phrases_in(value.words.end..to)
+            .filter(|it| !matches!(it.sense, Sense::Cue | Sense::Subject));
+        let anchor = after.min_by_key(|phrase| (phrase.words.start, Reverse(phrase.words.len())))?;
         let gap = value.words.end..anchor.words.start;
         let is_possessive = |at: usize| prose.word(at).len() == 1 && prose.gap(at).ends_with(['\'', '’']);
         let joins = |at: usize| {
@@ -149,25 +134,20 @@ impl Passage<'_> {
     /// The heading names the field, and the sentence calls its only amount nothing else.
     pub(super) fn under_heading(&self, value: &Stated) -> Option<Claim> {
         let heading = self.heading.as_ref().filter(|heading| self.is_named_by(heading))?;
-        let is_plain = !self.is_named_otherwise(value)
-            && !(self.sentence.start..value.words.start)
-                .any(|at| self.denies_or_changes(at) || self.prose.is(at, CONDITION));
+        let is_hedged = |at| self.denies_or_changes(at) || self.prose.is(at, CONDITION);
+        let is_plain =
+            !self.is_named_otherwise(value) && !(self.sentence.start..value.words.start).any(is_hedged);
         let remarks = self.lacks_period(value).then_some(PART_OF_NAME).into_iter().collect();
-        is_plain.then(|| Claim {
-            stated: value.clone(),
-            relation: Relation::UnderHeading,
-            breadth: heading.len(),
-            remarks,
-        })
+        is_plain.then(|| Claim { remarks, ..Claim::new(value, Relation::UnderHeading, heading.len()) })
     }
 
     /// "a fee of $50" is a fee, whatever else the sentence speaks of.
     fn is_named_otherwise(&self, value: &Stated) -> bool {
         let start = value.words.start;
-        start >= 2
+        self.field.kind.is_numeric()
+            && start >= 2
             && self.prose.follows(start, OF)
             && self.is_foreign(start - 2)
-            && self.field.kind.is_numeric()
     }
 
     fn denies_or_changes(&self, at: usize) -> bool {
@@ -176,7 +156,7 @@ impl Passage<'_> {
 
     /// Whether a date field's word stands without "date", and so may be any thing that has dates.
     fn is_event(&self, anchor: &FieldPhrase) -> bool {
-        matches!(self.field.kind, FieldType::Date | FieldType::DateTime) && anchor.words.len() == 1
+        self.is_date() && anchor.words.len() == 1
     }
 
     /// Whether a word is another form than the name's own, as a verb is: "starts" for `start_date`.
@@ -213,30 +193,20 @@ impl Passage<'_> {
         let near = self.heading.as_ref().map_or(self.sentence.start, |heading| heading.start)
             ..rest.take_while(|at| !self.starts_clause(*at)).last().unwrap_or(end - 1) + 1;
         let is_whole = self.keys_in(if is_modified { &name } else { &near }) == self.demands.keys;
-        let mut remarks = Vec::new();
-        if !is_whole || self.lacks_period(value) || self.is_of_something_else(&name) {
-            remarks.push(PART_OF_NAME);
-        }
-        if self.is_of_another_matter(&name, value) {
-            remarks.push(OF_ANOTHER_MATTER);
-        }
-        if self.prose.has(self.sentence.start..name.start.min(value.words.start), CONDITION) {
-            remarks.push(CONDITIONAL);
-        }
-        if self.heading.as_ref().is_some_and(|heading| self.is_named_by(heading)) {
-            remarks.push(UNDER_ITS_HEADING);
-        }
+        let remarks = Fact::holding([
+            (!is_whole || self.lacks_period(value) || self.is_of_something_else(&name), PART_OF_NAME),
+            (self.is_of_another_matter(&name, value), OF_ANOTHER_MATTER),
+            (self.prose.has(self.sentence.start..name.start.min(value.words.start), CONDITION), CONDITIONAL),
+            (self.heading.as_ref().is_some_and(|heading| self.is_named_by(heading)), UNDER_ITS_HEADING),
+        ]);
         let words = self.demands.keys.count_ones() as usize + usize::from(self.demands.period.is_some());
-        let breadth = name.len().max(words);
-        Claim { stated: value.clone(), relation, breadth, remarks }
+        Claim { remarks: remarks.collect(), ..Claim::new(value, relation, name.len().max(words)) }
     }
 
     /// Many things start and end: "the warranty ends on" gives no `lease_end`, whose name has no other key.
     fn is_of_something_else(&self, name: &Range<usize>) -> bool {
-        if self.demands.keys != self.demands.range_key
-            || self.demands.keys == 0
-            || (name.len() > 1 && self.prose.follows(name.start, DETERMINER.or(QUALIFIER)))
-        {
+        let is_only_end = self.demands.keys != 0 && self.demands.keys == self.demands.range_key;
+        if !is_only_end || name.len() > 1 && self.prose.follows(name.start, DETERMINER.or(QUALIFIER)) {
             return false;
         }
         let subject = name.start.saturating_sub(REACH_FORWARD).max(self.sentence.start)..name.start;

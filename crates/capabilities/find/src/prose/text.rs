@@ -2,13 +2,15 @@
 
 use std::ops::Range;
 
+use fieldwright_analysis::layout::first_bytes;
 use fieldwright_analysis::mentions::{
-    LONGEST_LIST, Name, REACH, address_in_sentence, code_at, listed, name_at, names_in, region_at,
+    LONGEST_DESCRIPTION, LONGEST_LIST, Name, REACH, address_in_sentence, code_at, listed, name_at, names_in,
+    region_at,
 };
 use fieldwright_analysis::sentences::classes::*;
 use fieldwright_analysis::sentences::{Definition, Prose, Stated, quoted};
 use fieldwright_core::vocabulary::Shape;
-use fieldwright_core::{Field, FieldType, Value};
+use fieldwright_core::{Field, FieldType};
 
 use super::claims::{Claim, FieldPhrase, Passage, Relation};
 use super::demands::Sense;
@@ -17,8 +19,6 @@ use super::demands::Sense;
 const SHORTEST_CODE: usize = 3;
 /// A list of parties starts within this many words, cover and contents included.
 const LAST_LIST: usize = 1500;
-/// The most words from a party's name to its defined term.
-const LONGEST_DESCRIPTION: usize = 60;
 
 pub(super) fn is_text(field: &Field) -> bool {
     use Shape::{Address, Identifier, Party, Person, Region};
@@ -29,81 +29,67 @@ pub(super) fn is_text(field: &Field) -> bool {
 pub(super) fn claims(passage: &Passage) -> Vec<Claim> {
     let mut claims = Vec::new();
     for phrase in passage.phrases.iter().filter(|phrase| passage.sentence.contains(&phrase.words.start)) {
-        let found = match passage.prose.definition_around(phrase.words.start) {
-            Some(definition) => (definition.terms.iter())
-                .find(|term| term.start == phrase.words.start && passage.is_named_by(term))
-                .and_then(|_| defined(passage, definition))
-                .map(|stated| (stated, Relation::DefinedAs)),
-            None if passage.is_named_by(&phrase.words) || phrase.sense == Sense::Cue => {
-                after(passage, phrase).or_else(|| before(passage, phrase))
+        let (prose, words) = (passage.prose, &phrase.words);
+        let found = match prose.definition_around(words.start) {
+            Some(definition) => {
+                let is_term = |term: &Range<usize>| term.start == words.start && passage.is_named_by(term);
+                let stated =
+                    definition.terms.iter().any(is_term).then(|| defined(passage, definition)).flatten();
+                stated.filter(|it| !shares_term(passage, it, definition)).map(|it| (it, Relation::DefinedAs))
+            }
+            None if prose.has(passage.sentence.start..words.start, CONDITION) => None,
+            None if passage.is_named_by(words) || phrase.sense == Sense::Cue => {
+                let found = after(passage, phrase).or_else(|| before(passage, phrase));
+                found.filter(|(it, _)| !passage.is_former(words, it) && !is_one_of_two(passage, it))
             }
             None => None,
         };
-        let Some((stated, relation)) = found else { continue };
-        let is_misleading = match passage.prose.definition_around(phrase.words.start) {
-            Some(definition) => shares_term(passage, &stated, definition),
-            None => passage.is_former(&phrase.words, &stated) || is_one_of_two(passage, &stated),
-        };
-        if is_misleading {
-            continue;
-        }
-        if relation == Relation::DefinedAs
-            || !passage.prose.has(passage.sentence.start..phrase.words.start, CONDITION)
-        {
-            claims.push(Claim { stated, relation, breadth: phrase.words.len(), remarks: Vec::new() });
-        }
+        claims.extend(found.map(|(stated, relation)| Claim::new(&stated, relation, words.len())));
     }
     claims.dedup_by(|one, other| one.stated.words == other.stated.words && one.relation == other.relation);
     claims
 }
 
-fn name_as_text(prose: &Prose, name: &Name) -> Stated {
-    prose.stated(name.bytes.clone(), Value::Text(name.text(prose)).into())
+/// How far back the words may reach that a definition gives a name to.
+fn description_start(prose: &Prose, at: usize) -> usize {
+    let earlier = prose.definitions_before(at).last();
+    earlier.map_or(0, |found| found.words.end).max(at.saturating_sub(LONGEST_DESCRIPTION))
 }
 
 /// What the definition that starts at a word gives its name to.
 fn defined(passage: &Passage, definition: &Definition) -> Option<Stated> {
     let (prose, at) = (passage.prose, definition.words.start);
-    let earlier = &prose.definitions[..prose.definitions.partition_point(|found| found.words.end <= at)];
-    let floor = earlier.last().map_or(0, |found| found.words.end).max(at.saturating_sub(LONGEST_DESCRIPTION));
+    let floor = description_start(prose, at);
     let in_sentence = floor.max(passage.sentence.start)..at;
     let ends_there = |value: &Stated| value.words.end == at;
     if !matches!(passage.field.meaning.shape, None | Some(Shape::Party | Shape::Person)) {
         return in_sentence.filter_map(|at| value_at(passage, at)).find(ends_there);
     }
     let is_role = prose.has(definition.words.clone(), ROLE);
-    let address = in_sentence
-        .clone()
-        .filter(|_| !is_role)
-        .filter_map(|at| address_in_sentence(prose, at))
-        .find(ends_there);
+    let mut addresses =
+        in_sentence.clone().filter(|_| !is_role).filter_map(|at| address_in_sentence(prose, at));
     // In a list of parties an address and a description follow each name, perhaps on lines of their own.
     let between = (at.saturating_sub(LONGEST_LIST)..at.min(LAST_LIST)).rfind(|word| {
         prose.is(*word, BETWEEN) && prose.has(word.saturating_sub(LONGEST_DESCRIPTION)..*word, INSTRUMENT)
     });
-    let parties = between
-        .filter(|between| is_role || *between >= passage.sentence.start)
-        .map(|between| listed(prose, between));
+    let parties = between.filter(|it| is_role || *it >= passage.sentence.start).map(|it| listed(prose, it));
     let party = parties.into_iter().flatten().rfind(|name| (floor..at).contains(&name.words.start));
     let is_distinct =
         |name: &Name| !name.is_common(prose) || prose.follows(name.words.start, BETWEEN.or(AND));
     let name = party.filter(is_distinct).or_else(|| {
         let names = names_in(prose, in_sentence);
         let is_defined = |name: &&Name| name.definition(prose).is_some_and(|found| found.words.start == at);
-        names.iter().filter(is_defined).find(|name| is_party(prose, name)).cloned()
+        names.iter().filter(is_defined).find(|name| name.is_party(prose)).cloned()
     });
-    address.or(name
-        .filter(|name| !is_left_blank(prose, name.words.end..at))
-        .map(|name| name_as_text(prose, &name)))
+    let name = name.filter(|name| !is_left_blank(prose, name.words.end..at));
+    addresses.find(ends_there).or(name.map(|name| name.stated(prose)))
 }
 
 /// Whether a definition gives its term to another name as well: `Ada Quill and Bo Quill (together, "Tenant")`.
 fn shares_term(passage: &Passage, value: &Stated, definition: &Definition) -> bool {
     let (prose, at) = (passage.prose, definition.words.start);
-    let earlier = &prose.definitions[..prose.definitions.partition_point(|found| found.words.end <= at)];
-    let floor = earlier.last().map_or(0, |found| found.words.end).max(passage.sentence.start);
-    let mut names = names_in(prose, floor.max(at.saturating_sub(LONGEST_DESCRIPTION))..at);
-    names.retain(|name| is_party(prose, name));
+    let mut names = names_in(prose, description_start(prose, at).max(passage.sentence.start)..at);
+    names.retain(|name| name.is_party(prose));
     let is_collective = prose.has(definition.words.clone(), TOGETHER);
     names.windows(2).any(|pair| {
         let (one, other) = (&pair[0].words, &pair[1].words);
@@ -120,21 +106,14 @@ fn shares_term(passage: &Passage, value: &Stated, definition: &Definition) -> bo
 fn is_one_of_two(passage: &Passage, value: &Stated) -> bool {
     let (prose, words) = (passage.prose, &value.words);
     let next = name_at(prose, words.end + 1).filter(|_| prose.is(words.end, AND));
-    let has_next = next.is_some_and(|next| {
-        is_party(prose, &next)
-            && !(prose.is(next.words.end, COPULA.or(VERB_OPENER).or(AS))
-                && next.words.end < passage.sentence.end)
-    });
+    let has_verb = |end: usize| prose.is(end, COPULA.or(VERB_OPENER).or(AS)) && end < passage.sentence.end;
+    let has_next = next.is_some_and(|next| next.is_party(prose) && !has_verb(next.words.end));
     let has_previous = prose.follows(words.start, AND) && {
         let names =
             names_in(prose, words.start.saturating_sub(8).max(passage.sentence.start)..words.start - 1);
-        names.last().is_some_and(|name| name.words.end + 1 == words.start && is_party(prose, name))
+        names.last().is_some_and(|name| name.words.end + 1 == words.start && name.is_party(prose))
     };
-    name_at(prose, words.start).is_some_and(|name| is_party(prose, &name)) && (has_next || has_previous)
-}
-
-fn is_party(prose: &Prose, name: &Name) -> bool {
-    name.has_legal_form || (name.could_be_person(prose) && !name.is_common(prose))
+    name_at(prose, words.start).is_some_and(|name| name.is_party(prose)) && (has_next || has_previous)
 }
 
 /// Whether the words from a name to a definition bring in a party with no name: `and ______ ("Tenant")`.
@@ -154,19 +133,15 @@ fn after(passage: &Passage, phrase: &FieldPhrase) -> Option<(Stated, Relation)> 
     let start = (phrase.words.end..passage.sentence.end).take(4).find(|at| !is_link(at))?;
     let is_stated = prose.has(phrase.words.end..start, COPULA) || prose.gap(start).contains(':');
     let value = value_at(passage, start)?;
-    let is_set_off = prose.gap(start) == ", "
-        && prose.gap(value.words.end).starts_with([',', '.'])
-        && value.words.len() > 1;
+    let is_closed = prose.gap(value.words.end).starts_with([',', '.']) && value.words.len() > 1;
+    let is_set_off = start == phrase.words.end && prose.gap(start) == ", " && is_closed;
     let is_adjacent = start == phrase.words.end && matches!(prose.gap(start).trim(), "" | ".");
     let is_distinct = passage.field.meaning.shape == Some(Shape::Identifier) || phrase.sense == Sense::Cue;
     // "The landlord's agent is" and "a letter to the landlord is" say nothing of the landlord.
-    let is_subject = !prose.has(
-        phrase.words.start.saturating_sub(2).max(passage.sentence.start)..phrase.words.start,
-        OF.or(RELATIVE),
-    );
+    let lead = phrase.words.start.saturating_sub(2).max(passage.sentence.start)..phrase.words.start;
+    let is_subject = !prose.has(lead, OF.or(RELATIVE));
     let relation = if phrase.sense == Sense::Cue { Relation::AfterCue } else { Relation::AfterItsWords };
-    ((is_stated && is_subject) || (start == phrase.words.end && is_set_off) || (is_adjacent && is_distinct))
-        .then_some((value, relation))
+    (is_stated && is_subject || is_set_off || is_adjacent && is_distinct).then_some((value, relation))
 }
 
 /// "Ada Quill, as landlord".
@@ -174,13 +149,11 @@ fn before(passage: &Passage, phrase: &FieldPhrase) -> Option<(Stated, Relation)>
     let prose = passage.prose;
     let link = (phrase.words.start.saturating_sub(2)..phrase.words.start).find(|at| prose.is(*at, AS))?;
     let names = names_in(prose, link.saturating_sub(12).max(passage.sentence.start)..link);
-    let is_party = |name: &&Name| {
-        name.words.end == link
-            && (name.has_legal_form || (name.could_be_person(prose) && prose.gap(link).contains(',')))
-    };
+    let is_person = |name: &Name| name.could_be_person(prose) && prose.gap(link).contains(',');
+    let is_party = |name: &&Name| name.words.end == link && (name.has_legal_form || is_person(name));
     let fits = matches!(passage.field.meaning.shape, None | Some(Shape::Party | Shape::Person));
     let name = names.last().filter(is_party).filter(|_| fits && phrase.sense != Sense::Cue)?;
-    Some((name_as_text(prose, name), Relation::BeforeItsWords))
+    Some((name.stated(prose), Relation::BeforeItsWords))
 }
 
 /// The text of the field's shape that starts at a word.
@@ -194,7 +167,7 @@ fn value_at(passage: &Passage, at: usize) -> Option<Stated> {
         if let Some(rest) = rest.filter(|_| prose.is(name.words.end, AND)) {
             name.bytes.end = rest.bytes.end;
         }
-        Some(name_as_text(prose, &name))
+        Some(name.stated(prose))
     };
     match passage.field.meaning.shape {
         Some(Shape::Identifier) => code_in_sentence(passage, at),
@@ -210,8 +183,7 @@ fn value_at(passage: &Passage, at: usize) -> Option<Stated> {
 
 fn code_in_sentence(passage: &Passage, at: usize) -> Option<Stated> {
     let rest = passage.prose.bytes(&(at..passage.sentence.end.max(at + 1)));
-    let text = &passage.prose.text[rest.clone()];
-    let code = code_at(passage.reader, &text[..text.floor_char_boundary(REACH)])
-        .filter(|code| code.len() >= SHORTEST_CODE)?;
+    let text = first_bytes(&passage.prose.text[rest.clone()], REACH);
+    let code = code_at(passage.reader, text).filter(|code| code.len() >= SHORTEST_CODE)?;
     Some(passage.prose.as_text(rest.start + code.start..rest.start + code.end))
 }

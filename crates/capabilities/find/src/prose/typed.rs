@@ -1,5 +1,7 @@
 //! Dates, amounts, lengths of time and other values whose look tells where they start and end.
 
+use std::ops::Range;
+
 use fieldwright_analysis::sentences::Stated;
 use fieldwright_analysis::sentences::classes::*;
 use fieldwright_core::vocabulary::{RangeEnd, Shape};
@@ -26,64 +28,48 @@ pub(super) fn claims(passage: &Passage) -> Vec<Claim> {
             passage.defined_as(value),
             passage.after_words(value, from).filter(|_| !is_bare || follows_link(passage, value)),
             passage.before_words(value, to).filter(|_| !is_bare || is_counted(passage, value)),
-            end_of_range(passage, value, earlier, later),
+            end_of_range(passage, value, [earlier, later]),
             passage.under_heading(value).filter(|_| is_only),
         ];
-        let is_fit = |claim: &Claim| {
-            passage.field.kind != FieldType::Enum || claim.relation <= Relation::BeforeItsWords
-        };
-        claims.extend(
-            ways.into_iter().flatten().filter(is_fit).min_by_key(|claim| (!whole(claim), claim.relation)),
-        );
+        let is_choice = passage.field.kind == FieldType::Enum;
+        let ways =
+            ways.into_iter().flatten().filter(|it| !is_choice || it.relation <= Relation::BeforeItsWords);
+        claims.extend(ways.min_by_key(|claim| (!whole(claim), claim.relation)));
     }
     claims
 }
 
 /// A number with no unit may be a year, a count or a clause's number, unless "is" or "of" leads up to it.
 fn follows_link(passage: &Passage, value: &Stated) -> bool {
-    passage.prose.follows(value.words.start, COPULA.or(OF))
-        && passage.prose.gap(value.words.start) == " "
-        && !passage.is_own_word(value.words.end)
+    let Range { start, end } = value.words;
+    passage.prose.follows(start, COPULA.or(OF))
+        && passage.prose.gap(start) == " "
+        && !passage.is_own_word(end)
 }
 
 /// "3 bedrooms" and "25 working days of leave".
 fn is_counted(passage: &Passage, value: &Stated) -> bool {
     let next = value.words.end;
     let is_count = passage.field.kind == FieldType::Integer || passage.demands.counts_time;
-    is_count
-        && value.words.start > passage.sentence.start
-        && (passage.is_own_word(next)
-            || passage.period_at(next).is_some()
-            || passage.prose.is(next, QUALIFIER.or(TIME_UNIT)))
+    let is_unit = passage.period_at(next).is_some() || passage.prose.is(next, QUALIFIER.or(TIME_UNIT));
+    is_count && value.words.start > passage.sentence.start && (passage.is_own_word(next) || is_unit)
 }
 
 /// "The lease runs from 1 May 2026 to 30 April 2027."
-fn end_of_range(
-    passage: &Passage,
-    value: &Stated,
-    earlier: Option<&Stated>,
-    later: Option<&Stated>,
-) -> Option<Claim> {
+fn end_of_range(passage: &Passage, value: &Stated, [earlier, later]: [Option<&Stated>; 2]) -> Option<Claim> {
     let (start, end) = match passage.field.meaning.range_end? {
         RangeEnd::Start => (value, later?),
         RangeEnd::End => (earlier?, value),
     };
     let subject = passage.sentence.start..start.words.start;
+    let noun = subject.clone().rfind(|at| passage.prose.is(*at, INSTRUMENT.or(ENGAGEMENT)));
+    let lasts = |at| !passage.is_foreign(at) || passage.prose.is(at, LASTING);
     let is_about_it = match passage.demands.keys & !passage.demands.range_key {
-        0 => {
-            subject.clone().rfind(|at| passage.prose.is(*at, INSTRUMENT.or(ENGAGEMENT))).is_some_and(|noun| {
-                (noun + 1..subject.end).all(|at| !passage.is_foreign(at) || passage.prose.is(at, LASTING))
-            })
-        }
+        0 => noun.is_some_and(|noun| (noun + 1..subject.end).all(lasts)),
         keys => passage.keys_in(&subject) & keys == keys,
     };
     let is_range = joins_range(&passage.prose.text[start.bytes.end..end.bytes.start]);
-    (is_about_it && is_range).then(|| Claim {
-        stated: value.clone(),
-        relation: Relation::AfterItsWords,
-        breadth: 1,
-        remarks: Vec::new(),
-    })
+    (is_about_it && is_range).then(|| Claim::new(value, Relation::AfterItsWords, 1))
 }
 
 /// The sentence's values that the field can hold, and whether each is a number with no unit.
@@ -99,22 +85,20 @@ fn values(passage: &Passage) -> Vec<(Stated, bool)> {
     let mut values = Vec::new();
     for value in prose.values(reader, sentence, field) {
         let overlaps = |start: usize, end: usize| start < value.bytes.end && value.bytes.start < end;
-        let token = tokens
-            .iter()
-            .find(|token| overlaps(bytes.start + token.range.start, bytes.start + token.range.end));
+        let token =
+            tokens.iter().find(|it| overlaps(bytes.start + it.range.start, bytes.start + it.range.end));
         let is_length = lengths.iter().any(|length| overlaps(length.bytes.start, length.bytes.end));
-        match token.map(|token| &token.kind) {
-            _ if is_length || (field.kind == FieldType::Integer && value.reading.value().is_none()) => {}
-            _ if is_in_doubt(passage, &value) => {}
-            Some(TokenKind::Percent(_)) if passage.demands.takes_percent => values.push((value, false)),
-            Some(TokenKind::Number { mark: Some(_), .. }) if !passage.demands.counts_time => {
-                values.push((value, false))
-            }
+        let is_bare = match token.map(|token| &token.kind) {
+            _ if is_length || field.kind == FieldType::Integer && value.reading.value().is_none() => continue,
+            _ if is_in_doubt(passage, &value) => continue,
+            Some(TokenKind::Percent(_)) if passage.demands.takes_percent => false,
+            Some(TokenKind::Number { mark: Some(_), .. }) if !passage.demands.counts_time => false,
             // With neither a currency nor decimals, it is more likely a reference than a sum.
-            Some(TokenKind::Number { mark: None, .. }) if is_amount && value.words.len() == 1 => {}
-            Some(TokenKind::Number { mark: None, .. }) | None => values.push((value, true)),
-            _ => {}
-        }
+            Some(TokenKind::Number { mark: None, .. }) if is_amount && value.words.len() == 1 => continue,
+            Some(TokenKind::Number { mark: None, .. }) | None => true,
+            _ => continue,
+        };
+        values.push((value, is_bare));
     }
     if passage.demands.counts_time {
         values.extend(lengths.into_iter().map(|length| {

@@ -77,10 +77,8 @@ fn in_opening(agreement: &Agreement, field: &Field) -> Option<Stated> {
 
 fn in_closing(agreement: &Agreement, field: &Field) -> Option<Stated> {
     let prose = agreement.prose;
-    let clauses = signatures::block(agreement).filter(|at| signatures::is_closing(prose, *at));
-    clauses
-        .into_iter()
-        .find_map(|at| dates(agreement, &(at..prose.sentence_of(at).end), field).into_iter().next())
+    let mut clauses = signatures::block(agreement).filter(|at| signatures::is_closing(prose, *at));
+    clauses.find_map(|at| dates(agreement, &(at..prose.sentence_of(at).end), field).into_iter().next())
 }
 
 /// An agreement is made when the last party signs.
@@ -88,12 +86,9 @@ fn beside_signature(agreement: &Agreement, field: &Field) -> Option<Stated> {
     let prose = agreement.prose;
     let around = signatures::block(agreement);
     let is_signed = |date: &Stated| {
-        let sentence = &prose.sentences[prose.sentence_index(date.words.start)];
-        let stands_alone = sentence.words == date.words;
-        (stands_alone
-            || (prose.follows(date.words.start, SIGNATURE_DATE)
-                && !prose.follows(date.words.start - 1, INSTRUMENT)))
-            && !matches!(date.reading, Reading::Invalid(_))
+        let at = date.words.start;
+        let has_label = prose.follows(at, SIGNATURE_DATE) && !prose.follows(at - 1, INSTRUMENT);
+        (has_label || prose.sentence_of(at) == date.words) && !matches!(date.reading, Reading::Invalid(_))
     };
     let day = |date: &Stated| match date.reading.value() {
         Some(Value::Date(day)) => Some(*day),

@@ -19,11 +19,8 @@ pub(super) fn find(agreement: &Agreement, field: &Field) -> Vec<Candidate> {
     let mut found = Vec::new();
     for (index, sentence) in prose.sentences.iter().enumerate() {
         let words = sentence.words.clone();
-        let has_heading = || {
-            prose
-                .heading_of(index)
-                .is_some_and(|heading| prose.has(heading.clone(), LAW) && !prose.has(heading, SPECIAL_LAW))
-        };
+        let is_of_law = |words: Range<usize>| prose.has(words.clone(), LAW) && !prose.has(words, SPECIAL_LAW);
+        let has_heading = || prose.heading_of(index).is_some_and(is_of_law);
         let mut laws = words.clone().filter(|at| prose.is(*at, LAW)).filter(|at| {
             let near = at.saturating_sub(2 * REACH).max(words.start)..words.end.min(at + 2 * REACH);
             !prose.follows(*at, SPECIAL_LAW) && (prose.has(near, GOVERNING) || has_heading())

@@ -88,9 +88,8 @@ impl<'a> Agreement<'a> {
     pub(crate) fn new(prose: &'a Prose<'a>, reader: &'a Reader<'a>) -> Self {
         let opening = find_opening(prose);
         let party_list = find_party_list(prose, opening.as_ref());
-        let is_agreement = opening.is_some()
-            || party_list.is_some()
-            || (0..prose.len()).any(|at| self_reference(prose, at).is_some());
+        let names_itself = || (0..prose.len()).any(|at| self_reference(prose, at).is_some());
+        let is_agreement = opening.is_some() || party_list.is_some() || names_itself();
         let body = opening.as_ref().map_or(0, |opening| opening.end).max(prose.len() / 5);
         let closes = |at: &usize| signatures::is_closing(prose, *at) || signatures::is_mark(prose, *at);
         let closing = (body..prose.len()).find(closes).unwrap_or(prose.len());
@@ -105,14 +104,13 @@ impl<'a> Agreement<'a> {
     fn letterhead(&self) -> Range<usize> {
         let is_long =
             |words: &Range<usize>| words.clone().filter(|at| !self.prose.is_capitalised(*at)).count() > 9;
-        let defines = |words: &Range<usize>| {
-            words.len() > 12
-                && self.prose.definition_from(words.start).is_some_and(|found| found.words.end < words.end)
+        let defines = |it: &Range<usize>| {
+            self.prose.definition_from(it.start).is_some_and(|term| term.words.end < it.end)
         };
-        let mut sentences = self.prose.sentences.iter();
-        let first = sentences
-            .find(|sentence| sentence.is_running && (is_long(&sentence.words) || defines(&sentence.words)));
-        0..first.map_or(0, |sentence| sentence.words.start).min(HEAD)
+        let mut running =
+            self.prose.sentences.iter().filter(|it| it.is_running).map(|sentence| &sentence.words);
+        let first = running.find(|words| is_long(words) || words.len() > 12 && defines(words));
+        0..first.map_or(0, |words| words.start).min(HEAD)
     }
 }
 
@@ -153,16 +151,10 @@ fn opens(prose: &Prose, words: &Range<usize>) -> bool {
         |at: usize| prose.is(at, FUNCTION.or(AND).or(THIS)) || prose.definition_around(at).is_some();
     let others = |within: Range<usize>| within.filter(|at| is_lower(at) && !is_plain(*at)).count();
     // "This Agreement replaces the Agreement made between" opens nothing.
-    if own.is_some_and(|end| {
-        others(end..last) > 0
-            && prose.has(end..last, VERB_OPENER.or(DETERMINER))
-            && end < last
-            && prose.definition_around(last).is_none()
-    }) {
-        return false;
-    }
-    (others(words.start..instrument) <= 3 || own.is_some_and(|end| end <= instrument + 1))
-        && verb.saturating_sub(last) <= 14
+    let has_verb = |end: usize| others(end..last) > 0 && prose.has(end..last, VERB_OPENER.or(DETERMINER));
+    let is_of_another = own.is_some_and(has_verb) && prose.definition_around(last).is_none();
+    let is_subject = others(words.start..instrument) <= 3 || own.is_some_and(|end| end <= instrument + 1);
+    is_subject && !is_of_another && verb.saturating_sub(last) <= 14
 }
 
 /// The word after which the parties are listed: in the opening, or on a line of its own below a title.
@@ -177,9 +169,8 @@ fn find_party_list(prose: &Prose, opening: Option<&Range<usize>>) -> Option<usiz
             prose.sentences.iter().map(|sentence| &sentence.words).take_while(|words| words.start < HEAD);
         head.filter(|words| words.start > title).find_map(|words| {
             let is_heading = prose.phrase_end(words.start, PARTY_HEADING) == Some(words.end);
-            prose
-                .first(words.start..words.end.min(words.start + 2), BETWEEN)
-                .or(is_heading.then_some(words.end - 1))
+            let between = prose.first(words.start..words.end.min(words.start + 2), BETWEEN);
+            between.or(is_heading.then_some(words.end - 1))
         })
     })
 }

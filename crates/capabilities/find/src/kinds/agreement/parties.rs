@@ -2,7 +2,7 @@
 
 use fieldwright_analysis::mentions::{Name, is_defined_term, listed, names_in};
 use fieldwright_analysis::sentences::classes::*;
-use fieldwright_core::{Candidate, Contract, Field, FieldType, Value};
+use fieldwright_core::{Candidate, Contract, Field, FieldType};
 
 use super::facts::*;
 use super::{Agreement, signatures};
@@ -21,12 +21,8 @@ pub(super) fn find(agreement: &Agreement, contract: &Contract, field: &Field) ->
     if let [only] = names.as_slice() {
         names.extend(signatures::other_party(agreement, only));
     }
-    let parts: Vec<Candidate> = names
-        .iter()
-        .map(|name| {
-            Candidate::new(item.id, Value::Text(name.text(prose)), prose.span(&name.bytes), vec![fact])
-        })
-        .collect();
+    let parts =
+        Vec::from_iter(names.iter().map(|name| agreement.candidate(item, name.stated(prose), &[fact])));
     (!parts.is_empty()).then(|| Candidate::of_parts(field.id, parts, vec![fact]))
 }
 
@@ -55,7 +51,7 @@ fn introduced(agreement: &Agreement) -> Vec<Name> {
         let terms = name.definition(prose).map_or(&[][..], |found| &found.terms);
         let has_role = terms.iter().any(|term| prose.has(term.clone(), ROLE));
         let is_related = prose.has(name.words.start.saturating_sub(2)..name.words.start, RELATION);
-        let is_party = name.is_business(prose) || (name.could_be_person(prose) && !name.is_common(prose));
+        let is_party = name.is_business(prose) || name.is_party(prose);
         if is_party && (signs(name) || (has_role && !is_related)) && !is_defined_term(prose, name) {
             add(name.clone());
             described_until = name.definition(prose).map_or(0, |found| found.words.start);
@@ -63,14 +59,9 @@ fn introduced(agreement: &Agreement) -> Vec<Name> {
     }
     let addressed = names_in(prose, 0..start);
     let is_letter = prose.has(0..start + 3, SALUTATION);
-    addressed
-        .iter()
-        .filter(|name| {
-            name.is_business(prose)
-                && (signs(name) || (is_letter && name.has_legal_form && signers.is_empty()))
-        })
-        .cloned()
-        .for_each(&mut add);
+    let is_addressee = |name: &Name| is_letter && name.has_legal_form && signers.is_empty();
+    let businesses = addressed.iter().filter(|name| name.is_business(prose));
+    businesses.filter(|name| signs(name) || is_addressee(name)).cloned().for_each(&mut add);
     if names.is_empty() {
         names.extend(mentioned.into_iter().chain(addressed).find(|name| name.has_legal_form));
     }

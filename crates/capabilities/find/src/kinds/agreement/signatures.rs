@@ -13,9 +13,7 @@ const BLOCK: usize = 160;
 
 /// Whether a word is the `s` of `/s/`, which stands for a signature in typed copies.
 pub(super) fn is_mark(prose: &Prose, at: usize) -> bool {
-    prose.word(at).eq_ignore_ascii_case("s")
-        && prose.gap(at).ends_with('/')
-        && prose.gap(at + 1).starts_with('/')
+    matches!(prose.word(at), "s" | "S") && prose.gap(at).ends_with('/') && prose.gap(at + 1).starts_with('/')
 }
 
 /// Whether the words that close an agreement start at a word.
@@ -34,13 +32,10 @@ pub(super) fn businesses(agreement: &Agreement) -> Vec<Name> {
     let prose = agreement.prose;
     let heads_line = |name: &Name| {
         let start = name.words.start;
-        prose.sentence_of(start).start + 1 >= start && !prose.follows(start, SIGNING_FOR)
-            || prose.gap(start).contains(':') && !prose.follows(start, SIGNING_FOR)
+        let opens = prose.sentence_of(start).start + 1 >= start || prose.gap(start).contains(':');
+        opens && !prose.follows(start, SIGNING_FOR) && name.is_business(prose)
     };
-    names_in(prose, block(agreement))
-        .into_iter()
-        .filter(|name| name.is_business(prose) && heads_line(name))
-        .collect()
+    names_in(prose, block(agreement)).into_iter().filter(heads_line).collect()
 }
 
 /// The party that the opening leaves unnamed, as "you", "I" or "the undersigned".
@@ -50,18 +45,10 @@ pub(super) fn other_party(agreement: &Agreement, known: &Name) -> Option<Name> {
     let head = 0..prose.len().min(agreement.letterhead().end + 40);
     let declared = head.chain(block.clone()).filter(|at| prose.is(*at, SIGNER) && prose.gap(at + 1) == ", ");
     let declared = declared.filter_map(|at| name_at(prose, at + 1)).find(|name| name.could_be_person(prose));
-    let other_business = || {
-        businesses(agreement).into_iter().find(|name| {
-            name.has_legal_form
-                && is_signed_for(prose, name)
-                && !name.resembles(known, prose)
-                && !may_be_cut(prose, name)
-        })
-    };
-    declared
-        .or_else(|| private_signer(agreement, block))
-        .or_else(other_business)
-        .filter(|name| !name.resembles(known, prose))
+    let is_other = |name: &Name| !name.resembles(known, prose);
+    let signs = |name: &Name| name.has_legal_form && is_signed_for(prose, name) && !may_be_cut(prose, name);
+    let other_business = || businesses(agreement).into_iter().find(|name| is_other(name) && signs(name));
+    declared.or_else(|| private_signer(agreement, block)).or_else(other_business).filter(is_other)
 }
 
 fn is_signed_for(prose: &Prose, name: &Name) -> bool {
@@ -71,9 +58,8 @@ fn is_signed_for(prose: &Prose, name: &Name) -> bool {
 /// Whether a name in capitals may have begun on the line above.
 fn may_be_cut(prose: &Prose, name: &Name) -> bool {
     let Some(above) = name.words.start.checked_sub(1) else { return false };
-    prose.gap(above + 1) == " "
-        && !prose.is(above, LEGAL_FORM.or(OFFICE))
-        && prose.word(above).chars().all(char::is_uppercase)
+    let is_in_capitals = prose.word(above).chars().all(char::is_uppercase);
+    is_in_capitals && prose.gap(above + 1) == " " && !prose.is(above, LEGAL_FORM.or(OFFICE))
 }
 
 /// The one person who signs in their own name, and not for a business or as a witness.

@@ -24,16 +24,18 @@ pub(super) fn find(agreement: &Agreement, field: &Field) -> Vec<Candidate> {
         let mut lengths = prose.values(agreement.reader, &words, &any_duration);
         lengths.extend(words.clone().filter_map(|at| anniversary(prose, at)));
         lengths.sort_by_key(|length| length.words.start);
-        let mut judged = lengths.into_iter().filter_map(|length| {
-            let fact = whose_life(prose, &words, &length, is_headed)?;
-            Some((length, fact))
-        });
-        let Some((mut length, fact)) = judged.next() else { continue };
-        let mut facts = vec![fact];
-        facts.extend(is_headed.then_some(UNDER_ITS_HEADING));
-        facts.extend(prose.is(words.start, CONDITION).then_some(ABOUT_SOMETHING_ELSE));
-        facts.extend(counts_from_later_event(agreement, &length, &words).then_some(ABOUT_SOMETHING_ELSE));
-        facts.extend((words.start > agreement.closing).then_some(IN_ATTACHMENT));
+        let mut judged =
+            lengths.into_iter().filter_map(|it| Some((whose_life(prose, &words, &it, is_headed)?, it)));
+        let Some((fact, mut length)) = judged.next() else { continue };
+        let facts = Vec::from_iter(Fact::holding([
+            (true, fact),
+            (is_headed, UNDER_ITS_HEADING),
+            (
+                prose.is(words.start, CONDITION) || counts_from_later_event(agreement, &length, &words),
+                ABOUT_SOMETHING_ELSE,
+            ),
+            (words.start > agreement.closing, IN_ATTACHMENT),
+        ]));
         if let Some(value) = length.reading.value().filter(|_| field.kind != FieldType::Duration) {
             length.reading = agreement.reader.read(&value.to_string(), field);
         }

@@ -1,18 +1,20 @@
 //! The authors' names: after "by", before "(Author)", or in an element that is named for them.
 
-use fieldwright_analysis::layout::SMALL_ELEMENT;
+use std::iter::successors;
+
+use fieldwright_analysis::layout::{SMALL_ELEMENT, count_small_words};
 use fieldwright_analysis::mentions::name_at;
 use fieldwright_analysis::sentences::Prose;
-use fieldwright_analysis::sentences::classes::PARTICLE;
+use fieldwright_analysis::sentences::classes::*;
 use fieldwright_core::document::Role;
+use fieldwright_core::vocabulary::List;
 use fieldwright_core::words::squeeze;
 use fieldwright_core::{Candidate, Field, FieldType, Reading, Span, Value};
 
 use super::facts::*;
-use super::words;
 use crate::facts::*;
 use crate::page::sightings::{Sighting, Spread, place};
-use crate::page::view::Page;
+use crate::page::view::{Page, one_line};
 use crate::page::{marked, stated};
 
 const SPREAD: Spread = Spread { beside: 16, near: 16, far: 48, row: 2, objections: &[] };
@@ -34,8 +36,10 @@ pub(crate) fn candidates(page: &Page, field: &Field) -> Vec<Candidate> {
 }
 
 fn in_line(page: &Page, field: &Field, line: Span) -> Option<Sighting> {
-    let (words, marks, distance) = (words(page), page.marks(field), page.distance_of(line));
-    let follows_by = page.short_line_above(line).is_some_and(|above| words.by.is_all_of(page.text(above)));
+    let (marks, distance) = (page.marks(field), page.distance_of(line));
+    let follows_by = page
+        .short_line_above(line)
+        .is_some_and(|above| page.phrases(List::BylineWords).is_all_of(page.slice(above)));
     let announced =
         after_by(page, line).or((follows_by || has_role(page, field, line)).then_some(line.start));
     let marked = || page.close_around(line).chain(page.inside(line)).filter(|it| marks.are_in(&it.names));
@@ -43,21 +47,18 @@ fn in_line(page: &Page, field: &Field, line: Span) -> Option<Sighting> {
     let start = announced.or_else(inner).or_else(|| marked().next().map(|_| line.start))?;
     let names = names_in(page, field, Span { start, end: line.end });
     let span = Span { start: names.first()?.start, end: names.last()?.end };
-    let joined = names.iter().map(|name| page.text(*name)).collect::<Vec<_>>().join(", ");
+    let joined = names.iter().map(|name| page.slice(*name)).collect::<Vec<_>>().join(", ");
 
     let is_marked = page.close_around(span).any(|region| marks.are_in(&region.names));
-    let is_credit = page.close_around(span).any(|region| words.credit_marks.are_in(&region.names));
+    let is_credit = page.close_around(span).any(|region| page.bears(region, List::CreditMarks));
     let is_aside = page.is_aside(span) && !(is_marked && page.is_right_under_headline(span));
     // Far from the headline, "By Monday we" opens a sentence and "Von A bis Z" a teaser.
-    let rest = page.text(Span { start: span.end, end: line.end });
+    let rest = page.between(span.end, line.end);
     let is_heading = page.close_around(span).any(|region| matches!(region.role, Role::Heading(_)));
     let stands_alone =
         (rest.len() <= 1 || rest.starts_with([',', '/'])) && !is_heading && joined.contains(' ');
-    if is_credit
-        || is_aside
-        || page.in_headline(span)
-        || !(is_marked || stands_alone || distance <= SPREAD.near)
-    {
+    let has_place = is_marked || stands_alone || distance <= SPREAD.near;
+    if is_credit || is_aside || page.in_headline(span) || !has_place {
         return None;
     }
     let stated = stated::texts(page.document, &["author", "article:author"]);
@@ -65,38 +66,41 @@ fn in_line(page: &Page, field: &Field, line: Span) -> Option<Sighting> {
     let facts = [
         (is_likely || joined.contains(' '), SHAPED),
         (is_marked, MARKED),
-        (field.kind == FieldType::List && words.prompts.opening(rest).is_some(), LIST_GOES_ON),
+        (
+            field.kind == FieldType::List && page.phrases(List::LinkPrompts).opening(rest).is_some(),
+            LIST_GOES_ON,
+        ),
         (announced.is_some(), ANNOUNCED),
         (!is_likely && (page.is_for_sale)(page), NAME_AMONG_OFFERS),
     ];
-    let part = |item: &Field, name: Span| {
-        Candidate::new(item.id, Value::Text(page.text(name).into()), name, Vec::new())
-    };
+    let part = |item: &Field, name| Candidate::new(item.id, one_line(page.slice(name)), name, Vec::new());
     let reading = match page.contract.item(field) {
         Some(item) => Reading::Parts(names.into_iter().map(|name| part(item, name)).collect()),
         None => Value::Text(joined).into(),
     };
-    Some(Sighting::new(field, reading, span, facts))
+    Some(Sighting::new(field, reading, span, &facts))
 }
 
 /// Where the name starts, if a word such as "by" opens the line or follows a date or a separator.
 fn after_by(page: &Page, line: Span) -> Option<u32> {
-    let text = page.text(line);
+    let text = page.slice(line);
     let is_break = |letter: char| letter.is_ascii_digit() || "|•·/–—-, ".contains(letter);
     let breaks = text.match_indices(' ').map(|(at, _)| at).filter(|at| text[..*at].ends_with(is_break));
     [0].into_iter().chain(breaks).find_map(|start| {
         let (before, rest) = text.split_at(start);
-        let end =
-            words(page).by.opening(rest).filter(|_| rest.trim_start().starts_with(char::is_alphabetic))?;
-        let small_words = before.split(' ').filter(|word| word.starts_with(char::is_lowercase)).count();
-        (rest[end..].starts_with([' ', ':']) && small_words <= MOST_WORDS_BEFORE)
+        let end = page
+            .phrases(List::BylineWords)
+            .opening(rest)
+            .filter(|_| rest.trim_start().starts_with(char::is_alphabetic))?;
+
+        (rest[end..].starts_with([' ', ':']) && count_small_words(before) <= MOST_WORDS_BEFORE)
             .then_some(line.start + (start + end) as u32)
     })
 }
 
 /// Whether the first bracket of `span` holds the field's label: "Ada Byron (Author)".
 fn has_role(page: &Page, field: &Field, span: Span) -> bool {
-    let bracket = page.text(span).find('(').zip(page.text(span).find(')'));
+    let bracket = page.slice(span).find('(').zip(page.slice(span).find(')'));
     bracket.is_some_and(|(start, end)| start < end && page.has_label(field, span.narrow(start..end)))
 }
 
@@ -105,41 +109,40 @@ fn names_in(page: &Page, field: &Field, span: Span) -> Vec<Span> {
     let is_link = |name: Span| page.tight_around(name, 0).any(|region| region.role == Role::Link);
     let next = |last: &Span| {
         let rest = Span { start: last.end, end: span.end };
-        let has_roles = page.text(rest).starts_with(" (") && has_role(page, field, rest);
-        let text =
-            page.text(rest).split_once(')').filter(|_| has_roles).map_or(page.text(rest), |(_, after)| after);
+        let has_roles = page.slice(rest).starts_with(" (") && has_role(page, field, rest);
+        let text = page
+            .slice(rest)
+            .split_once(')')
+            .filter(|_| has_roles)
+            .map_or(page.slice(rest), |(_, after)| after);
         let after_comma = text.trim_start_matches([',', ' ']);
-        let joined = after_comma
-            .strip_prefix('&')
-            .or_else(|| after_comma.get(words(page).and.opening(after_comma)?..));
+        let and = page.phrases(List::BylineJoiners).opening(after_comma);
+        let joined = after_comma.strip_prefix('&').or(and.map(|end| &after_comma[end..]));
         let rest = Span { start: span.end - joined.unwrap_or(after_comma).len() as u32, end: span.end };
-        let next = first_name(page, rest).filter(|next| page.text(*next).contains(' '))?;
+        let next = first_name(page, rest).filter(|next| page.slice(*next).contains(' '))?;
         // After a comma alone there mostly stands a job title, unless both are links.
         let is_listed = joined.is_some() || (text.starts_with(',') && is_link(*last) && is_link(next));
         (if has_roles { has_role(page, field, rest) } else { is_listed }).then_some(next)
     };
-    std::iter::successors(first_name(page, span), next).collect()
+    successors(first_name(page, span), next).collect()
 }
 
 /// The name that opens `span`: a person's or a newsroom's, or a user's that is a link of its own.
 fn first_name(page: &Page, span: Span) -> Option<Span> {
-    let (words, span) = (words(page), span.narrow(page.text(span).find(char::is_alphanumeric)?..span.len()));
+    let span = span.narrow(page.slice(span).find(char::is_alphanumeric)?..span.len());
+    let (not_names, by) = (page.phrases(List::NotBylines), page.phrases(List::BylineWords));
     let elements = || page.inside(span).filter(|region| region.span.start == span.start);
     let link = elements().find(|region| region.role == Role::Link).map(|link| link.span);
-    let element = elements().map(|region| region.span).filter(|it| page.text(*it).contains(' ')).last();
+    let element = elements().map(|region| region.span).filter(|it| page.slice(*it).contains(' ')).last();
     let own = link.or(element).unwrap_or(span);
-    let text = page.text(own).split("  ").next()?;
+    let text = page.slice(own).split("  ").next()?;
     // A month's name starts with a capital too.
     let date =
         page.reader.scan(text).iter().find(|token| token.range.len() > 1).map(|token| token.range.start);
-    let is_label = |text: &str| words.not_names.opening(text).or(words.by.opening(text)).is_some();
+    let is_label = |text: &str| not_names.opening(text).or(by.opening(text)).is_some();
     let is_user = link.is_some() && own.len() <= LONGEST_USER_NAME && text.split(' ').nth(2).is_none();
-    if is_user
-        && date.is_none()
-        && !text.contains([',', '@', '('])
-        && !is_label(text)
-        && !words.not_names.is_in(text)
-    {
+    let is_plain = date.is_none() && !text.contains([',', '@', '(']);
+    if is_user && is_plain && !is_label(text) && !not_names.is_in(text) {
         return Some(own);
     }
     let prose = Prose::of_stretch(page.document, page.contract, own.narrow(0..date.unwrap_or(text.len())));
@@ -147,11 +150,11 @@ fn first_name(page: &Page, span: Span) -> Option<Span> {
     // "Ada Byron of Coastline News" ends before its particle, and "Bank of Leeds" does not.
     let is_other = |at: &usize| {
         let follows_full_name = *at > name.words.start + 1;
-        words.not_names.opening(&prose.text[prose.words.range(*at).start..]).is_some()
+        not_names.opening(&prose.text[prose.words.range(*at).start..]).is_some()
             && (follows_full_name || !prose.is(*at, PARTICLE))
     };
     let own = name.words.start..name.words.clone().find(is_other).unwrap_or(name.words.end);
     let span = (1..=MOST_NAME_WORDS).contains(&own.len()).then(|| prose.span(&prose.bytes(&own)))?;
-    (span.len() > 1 && !prose.gap(own.end).starts_with(':') && !words.by.is_all_of(page.text(span)))
+    (span.len() > 1 && !prose.gap(own.end).starts_with(':') && !by.is_all_of(page.slice(span)))
         .then_some(span)
 }

@@ -1,11 +1,12 @@
 //! The dates around the headline, each with what says that it is the day of publication or another.
 
+use fieldwright_analysis::layout::{count_small_words, is_digit};
 use fieldwright_core::document::{Place, Positions};
-use fieldwright_core::{Candidate, Fact, Field, Reading, Source, Span, Value};
+use fieldwright_core::vocabulary::List;
+use fieldwright_core::{Candidate, Field, Reading, Source, Span, Value};
 use fieldwright_values::TokenKind;
 
 use super::facts::*;
-use super::words;
 use crate::facts::*;
 use crate::page::sightings::{Sighting, Spread, place};
 use crate::page::stated;
@@ -54,42 +55,42 @@ pub(crate) fn candidates(page: &Page, field: &Field) -> Vec<Candidate> {
 
 /// A short line, or the place and the day that open a news item.
 fn dated_part(page: &Page, line: Span) -> Option<Span> {
-    let text = page.text(line);
+    let text = page.slice(line);
     let first = text.split(' ').next()?;
-    let is_dateline = first.ends_with([',', '.']) || first.starts_with(|digit: char| digit.is_ascii_digit());
+    let is_dateline = first.ends_with([',', '.']) || first.starts_with(is_digit);
     let opening =
         text.split_inclusive(' ').take(DATELINE_WORDS).take_while(|it| !it.starts_with(char::is_lowercase));
-    match page.headline {
-        Some(headline) if page.line_holding(headline.start) > page.line_holding(line.start) + MASTHEAD => {
-            None
+    let is_masthead = page.headline.is_some_and(|it| page.line_at(it) > page.line_at(line) + MASTHEAD);
+    match line.len() <= LONGEST_LINE {
+        _ if is_masthead => None,
+        true => Some(line),
+        false if is_dateline && page.distance_of(line) <= DATELINE_DISTANCE => {
+            Some(line.narrow(0..opening.map(str::len).sum()))
         }
-        _ if line.len() <= LONGEST_LINE => Some(line),
-        _ => (is_dateline && page.distance_of(line) <= DATELINE_DISTANCE)
-            .then(|| line.narrow(0..opening.map(str::len).sum())),
+        false => None,
     }
 }
 
 fn in_line(page: &Page, field: &Field, line: Span) -> Vec<Sighting> {
-    let is_sentence =
-        page.text(line).split(' ').filter(|it| it.starts_with(char::is_lowercase)).count() > MOST_SMALL_WORDS;
-    let (words, mut from) = (words(page), line.start);
+    let is_sentence = count_small_words(page.slice(line)) > MOST_SMALL_WORDS;
+    let (modified, mut from) = (page.vocabulary.index_of("modified_date"), line.start);
     let mut dates = written(page, field, line);
     dates.retain_mut(|Sighting { span, candidate }| {
         let before = Span { start: std::mem::replace(&mut from, span.end).min(span.start), end: span.start };
-        let has_words = page.text(before).contains(char::is_alphanumeric);
+        let has_words = page.slice(before).contains(char::is_alphanumeric);
         let lead = page.short_line_above(line).filter(|_| !has_words).unwrap_or(before);
-        let names = || page.tight_around(*span, WITH_LABEL).take(MARK_DEPTH).map(|region| &region.names);
-        let is_marked = names().any(|names| page.marks(field).are_in(names));
+        let around = || page.tight_around(*span, WITH_LABEL).take(MARK_DEPTH);
+        let is_marked = around().any(|region| page.marks(field).are_in(&region.names));
         let is_announced = page.has_label(field, lead);
-        let is_update =
-            words.updated.is_in(page.text(lead)) || names().any(|it| words.update_marks.are_in(it));
+        let is_update = page.names_concept(modified, page.slice(lead))
+            || around().any(|it| page.bears(it, List::UpdateMarks));
         let is_aside = page.is_aside(*span) && !(is_marked && page.is_right_under_headline(*span));
-        candidate.facts.extend(Fact::holding([
+        candidate.note([
             (is_marked, MARKED),
             (is_announced && !is_update, ANNOUNCED),
             (is_update, QUALIFIED),
-        ]));
-        let is_credit = names().any(|names| words.credit_marks.are_in(names));
+        ]);
+        let is_credit = around().any(|region| page.bears(region, List::CreditMarks));
         (is_marked || is_announced || !is_sentence) && !is_credit && !is_aside && !page.in_headline(*span)
     });
     dates
@@ -97,21 +98,19 @@ fn in_line(page: &Page, field: &Field, line: Span) -> Vec<Sighting> {
 
 /// The dates of a line, in order. "3 days ago" and "05/04/22" are spelled out in their element's attribute.
 fn written(page: &Page, field: &Field, line: Span) -> Vec<Sighting> {
-    let text = page.text(line);
-    let tokens = text.contains(|it: char| it.is_ascii_digit()).then(|| page.reader.scan(text));
+    let text = page.slice(line);
+    let tokens = text.contains(is_digit).then(|| page.reader.scan(text));
     let dates = tokens.iter().flatten().filter(|token| matches!(token.kind, TokenKind::Date(_)));
     let read = dates.filter_map(|token| {
         let reading =
             page.reader.convert(token, text, field).filter(|it| !matches!(it, Reading::Invalid(_)))?;
-        Some(Sighting::new(field, reading, line.narrow(token.range.clone()), [(true, SHAPED)]))
+        Some(Sighting::new(field, reading, line.narrow(token.range.clone()), &[(true, SHAPED)]))
     });
     let mut dates: Vec<Sighting> = read.collect();
     for time in page.inside(line).filter(|region| region.names.split(' ').next() == Some("time")) {
         let Some((stated, source)) = attribute(page, field, time.span) else { continue };
-        let shown = dates
-            .iter_mut()
-            .find(|date| date.span.overlaps(time.span))
-            .map(|date| &mut date.candidate.reading);
+        let shown = dates.iter_mut().find(|date| date.span.overlaps(time.span));
+        let shown = shown.map(|date| &mut date.candidate.reading);
         match shown.and_then(|shown| Some((shown.value().cloned().or(within_a_day(shown, &stated))?, shown)))
         {
             Some((day, shown)) => *shown = day.into(),
@@ -129,11 +128,8 @@ fn written(page: &Page, field: &Field, line: Span) -> Vec<Sighting> {
 /// The reading of a date that markup, perhaps in another time zone, bears out.
 fn within_a_day(shown: &Reading, stated: &Reading) -> Option<Value> {
     let Some(Value::Date(stated)) = stated.value() else { return None };
-    let values = match shown {
-        Reading::Ambiguous { values, .. } => &values[..],
-        _ => std::slice::from_ref(shown.value()?),
-    };
-    values.iter().find(|it| matches!(it, Value::Date(day) if (*day - *stated).get_days().abs() <= 1)).cloned()
+    let is_near = |it: &&Value| matches!(it, Value::Date(day) if (*day - *stated).get_days().abs() <= 1);
+    shown.possible_values().iter().find(is_near).cloned()
 }
 
 /// The `datetime` of the `time` element whose text is `span`.
@@ -156,9 +152,10 @@ fn attribute(page: &Page, field: &Field, span: Span) -> Option<(Reading, Source)
 fn in_address(page: &Page, field: &Field) -> Option<Candidate> {
     let (address, place) = stated::address(page.document)?;
     let day = address.match_indices("/20").find_map(|(at, _)| {
-        let parts: Vec<&str> = address[at + 1..].split(|it: char| !it.is_ascii_digit()).take(3).collect();
+        let parts: Vec<&str> = address[at + 1..].split(|it| !is_digit(it)).take(3).collect();
         parts.iter().map(|part| part.len()).eq([4, 2, 2]).then(|| parts.join("-"))
     })?;
     let value = page.reader.read_data(&day, field).value()?.clone();
-    Some(Candidate::new(field.id, value, page.document.locate_place(0, place), vec![SHAPED, IN_PAGE_ADDRESS]))
+    let place = page.document.locate_place(0, place);
+    Some(Candidate::new(field.id, value, place, vec![SHAPED, IN_PAGE_ADDRESS]))
 }

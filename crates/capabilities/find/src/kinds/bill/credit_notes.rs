@@ -1,10 +1,10 @@
 //! A credit note prints the number and the date of the invoice that it corrects beside its own.
 
-use fieldwright_analysis::captions::Caption;
-use fieldwright_analysis::layout::{OVER_A_BLANK, has_digit};
+use fieldwright_analysis::captions::{Caption, Entry};
+use fieldwright_analysis::layout::{OVER_A_BLANK, has_digit, last_bytes};
 use fieldwright_core::vocabulary::{ConceptRole, List};
 use fieldwright_core::words::squeeze;
-use fieldwright_core::{Candidate, Field, Span};
+use fieldwright_core::{Candidate, Field};
 
 use super::facts::*;
 use crate::facts::*;
@@ -27,21 +27,15 @@ struct IsCreditNote(bool);
 
 #[allow(clippy::ptr_arg, reason = "it is a step")]
 pub(crate) fn check(search: &Search, field: &Field, found: &mut Vec<Candidate>) {
-    let concept = field.meaning.concept;
-    if found.is_empty()
-        || concept.is_none()
-        || ![
-            search.vocabulary.playing(ConceptRole::DocumentNumber),
-            search.vocabulary.playing(ConceptRole::DocumentDate),
-        ]
-        .contains(&concept)
-        || !search.memo.get_or_init(|| IsCreditNote(is_credit_note(search))).0
-    {
+    let is_own =
+        search.plays(field, ConceptRole::DocumentNumber) || search.plays(field, ConceptRole::DocumentDate);
+    if found.is_empty() || !is_own || !search.memo.get_or_init(|| IsCreditNote(is_credit_note(search))).0 {
         return;
     }
     // A note that is printed on an invoice's form has no other labels for its own number and date.
-    let has_own = labels_own(search, search.vocabulary.playing(ConceptRole::DocumentNumber))
-        || labels_own(search, concept);
+    let mut concepts =
+        [search.playing(ConceptRole::DocumentNumber), field.meaning.concept].into_iter().flatten();
+    let has_own = concepts.any(|concept| labels_own(search, concept));
     for candidate in found {
         if (has_own || is_inexact(candidate)) && paper_of(search, candidate) == Some(Paper::Invoice) {
             candidate.facts.push(OF_CORRECTED_INVOICE);
@@ -66,10 +60,9 @@ fn paper_in(search: &Search, text: &str) -> Option<Paper> {
 /// The document that a candidate's label names.
 fn paper_of(search: &Search, candidate: &Candidate) -> Option<Paper> {
     let span = candidate.first_span()?;
-    let cell = search.cell_at(span.start);
-    let lead = search.slice(Span::new(search.span(cell).start.min(span.start) as usize, span.start as usize));
+    let (cell, lead) = (search.cell_of(span), search.lead_of(span));
     let label = match lead.contains(char::is_alphabetic) {
-        true => &lead[lead.ceil_char_boundary(lead.len().saturating_sub(LEAD))..],
+        true => last_bytes(lead, LEAD),
         false if candidate.has(BELOW_LABEL) => search.text(search.over(cell, OVER_A_BLANK)?),
         false => search.text(search.left_of(cell)?),
     };
@@ -82,15 +75,12 @@ fn paper_named(search: &Search, caption: &Caption) -> Option<Paper> {
 
 /// Whether it is titled a credit note, or names one before it names an invoice.
 fn is_credit_note(search: &Search) -> bool {
-    let naming = search.captions().iter().take(HEAD).filter(|caption| {
-        caption.opens_cell
-            && caption.unknown <= 1
-            && search.terms_of(caption).iter().any(|term| {
-                let concept = search.vocabulary.playing(ConceptRole::DocumentNumber);
-                term.entry.names_document || concept.and_then(|it| term.entry.concept_fit(it)).is_some()
-            })
-    });
-    let named = naming.filter_map(|caption| Some((caption, paper_named(search, caption)?)));
+    let names_it = |it: &Entry| it.names_document || search.fit_as(it, ConceptRole::DocumentNumber).is_some();
+    let head =
+        search.captions().iter().take(HEAD).filter(|caption| caption.opens_cell && caption.unknown <= 1);
+    let named = head
+        .filter(|caption| search.entries_of(caption).any(names_it))
+        .filter_map(|caption| Some((caption, paper_named(search, caption)?)));
     named.enumerate().any(|(at, (caption, paper))| {
         let is_title =
             !caption.has_colon && search.closes_cell(caption) && search.next_in_line(caption.cell).is_none();
@@ -99,19 +89,18 @@ fn is_credit_note(search: &Search) -> bool {
 }
 
 /// Whether a label that names no invoice gives the number or the date.
-fn labels_own(search: &Search, concept: Option<usize>) -> bool {
-    let Some(concept) = concept else { return false };
+fn labels_own(search: &Search, concept: usize) -> bool {
     search.captions().iter().take(HEAD).filter(|caption| caption.opens_cell).any(|caption| {
-        let matched = search.judge(caption, LabelTarget::concept(search.vocabulary, concept));
-        let is_own = matched.is_some_and(|matched| matched.is_exact())
-            && paper_named(search, caption) != Some(Paper::Invoice);
-        let beside = || search.next_in_line(caption.cell).into_iter();
+        let is_exact = search
+            .judge(caption, LabelTarget::concept(search.vocabulary, concept))
+            .is_some_and(|it| it.is_exact());
         let under =
             || search.cell_under(caption).filter(|_| search.is_header_row(search.line_of(caption.cell)));
-        is_own
-            && (has_digit(search.slice(search.rest_of(caption)))
-                || beside()
-                    .chain(under())
-                    .any(|cell| has_digit(search.text(cell)) && !search.text(cell).contains(": ")))
+        let is_value = |cell: usize| search.has_digit(cell) && !search.text(cell).contains(": ");
+        let has_value = || {
+            has_digit(search.text_after(caption))
+                || search.next_in_line(caption.cell).into_iter().chain(under()).any(is_value)
+        };
+        is_exact && paper_named(search, caption) != Some(Paper::Invoice) && has_value()
     })
 }

@@ -1,7 +1,8 @@
 //! The day by which to pay, where a sentence states it.
 
+use fieldwright_analysis::layout::last_bytes;
 use fieldwright_core::vocabulary::List;
-use fieldwright_core::words::{PhraseMap, Words};
+use fieldwright_core::words::Words;
 use fieldwright_core::{Candidate, Field, Span};
 
 use super::Bill;
@@ -12,60 +13,40 @@ use crate::labels::Search;
 const SENTENCE: usize = 140;
 const MOST_DATES: usize = 64;
 
-struct DeadlineWords {
-    paying: PhraseMap<()>,
-    deadlines: PhraseMap<()>,
-}
-
 /// Adds the dates that follow "by" or "until" in a sentence about paying, and marks those that earn a discount.
 pub(crate) fn add(search: &Search, field: &Field, found: &mut Vec<Candidate>) {
     let bill = &Bill::new(search);
     if field.meaning.concept != bill.known.due_date || field.meaning.concept.is_none() || bill.is_site_page {
         return;
     }
-    let list = |list| bill.vocabulary.list(list).iter().collect();
-    let DeadlineWords { paying, deadlines } = bill.contract.compiled.get_or_init(|| DeadlineWords {
-        paying: list(List::PaymentWords),
-        deadlines: list(List::DeadlineWords),
-    });
-    let text = &bill.document.text;
+    let (paying, deadlines) =
+        (bill.vocabulary.phrases(List::PaymentWords), bill.vocabulary.phrases(List::DeadlineWords));
     for mention in bill.all_values(field).into_iter().take(MOST_DATES) {
-        let start = mention.span.start as usize;
-        let lead = &text[text.ceil_char_boundary(start.saturating_sub(SENTENCE))..start];
-        let words = Words::of(
-            lead.rsplit_once(". ")
-                .filter(|(before, _)| before.ends_with(char::is_lowercase))
-                .map_or(lead, |(_, sentence)| sentence),
-        );
-        let is_deadline = (words.len().saturating_sub(4)..words.len())
-            .any(|at| deadlines.exact(&words, at..words.len()).is_some());
-        if is_deadline && (0..words.len()).any(|at| paying.longest(&words, at..words.len()).is_some()) {
+        let lead = last_bytes(bill.between(0, mention.span.start), SENTENCE);
+        let sentence = lead.rsplit_once(". ").filter(|(before, _)| before.ends_with(char::is_lowercase));
+        let lead = sentence.map_or(lead, |(_, sentence)| sentence);
+        let words = Words::of(lead);
+        let is_deadline =
+            (0..words.len()).rev().take(4).any(|at| deadlines.exact(&words, at..words.len()).is_some());
+        if is_deadline && paying.is_in(lead) {
             found.push(mention.candidate(field, vec![DEADLINE_FOR_PAYMENT]));
         }
     }
-    for candidate in found
-        .iter_mut()
-        .filter(|candidate| candidate.first_span().is_some_and(|span| earns_discount(bill, span)))
-    {
-        candidate.facts.push(EARNS_DISCOUNT);
+    for candidate in found {
+        candidate
+            .note([(candidate.first_span().is_some_and(|span| earns_discount(bill, span)), EARNS_DISCOUNT)]);
     }
 }
 
 /// Whether the clause around a date offers a discount at some rate.
 fn earns_discount(bill: &Bill, date: Span) -> bool {
-    let cell = bill.span(bill.cell_at(date.start));
+    let cell = bill.span(bill.cell_of(date));
     if !cell.contains(date) || cell.len() > 2 * SENTENCE {
         return false;
     }
-    let (before, after) =
-        (bill.slice(Span { end: date.start, ..cell }), bill.slice(Span { start: date.end, ..cell }));
-    let joins = || {
-        bill.vocabulary
-            .list(List::ChoiceWords)
-            .iter()
-            .map(|word| format!(" {word} "))
-            .chain([", ".into(), "; ".into()])
-    };
+    let (before, after) = (bill.lead_of(date), bill.between(date.end, cell.end));
+    let choices = bill.vocabulary.list(List::ChoiceWords).iter().map(|word| format!(" {word} "));
+    let joins = || choices.clone().chain([", ".into(), "; ".into()]);
     let start = joins().filter_map(|join| before.rfind(&join)).max().unwrap_or(0);
     let end = joins().filter_map(|join| after.find(&join)).min().unwrap_or(after.len());
     before[start..].contains('%') || after[..end].contains('%')

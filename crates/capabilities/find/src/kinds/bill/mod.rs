@@ -9,6 +9,8 @@ mod totals;
 
 use std::ops::Deref;
 
+use fieldwright_core::value::Money;
+use fieldwright_core::vocabulary::Vocabulary;
 use fieldwright_core::{Field, Span, Value};
 use rust_decimal::Decimal;
 
@@ -19,25 +21,24 @@ use crate::labels::figures::{Figure, MOST_RATES};
 const MOST_VALUES: usize = 5;
 
 /// The concepts whose relations this kind knows, as indexes into the vocabulary.
-#[derive(Clone, Copy)]
-struct Concepts {
-    total: Option<usize>,
-    net: Option<usize>,
-    tax: Option<usize>,
-    amount_due: Option<usize>,
-    paid: Option<usize>,
-    cash: Option<usize>,
-    change: Option<usize>,
-    rounding: Option<usize>,
-    due_date: Option<usize>,
-    total_booked: Option<usize>,
-    carried_forward: Option<usize>,
+macro_rules! concepts {
+    ($($id:ident),*) => {
+        struct Concepts { $($id: Option<usize>),* }
+
+        impl Concepts {
+            fn new(vocabulary: &Vocabulary) -> Self {
+                Self { $($id: vocabulary.index_of(stringify!($id))),* }
+            }
+        }
+    };
 }
+
+concepts!(total, net, tax, amount_due, paid, cash, change, rounding, due_date, total_booked, carried_forward);
 
 /// A document, seen as a bill.
 pub(crate) struct Bill<'a> {
     search: &'a Search<'a>,
-    known: Concepts,
+    known: &'a Concepts,
 }
 
 impl<'a> Deref for Bill<'a> {
@@ -50,25 +51,16 @@ impl<'a> Deref for Bill<'a> {
 
 impl<'a> Bill<'a> {
     fn new(search: &'a Search<'a>) -> Self {
-        let index = |id| search.vocabulary.index_of(id);
-        let known = *search.contract.compiled.get_or_init(|| Concepts {
-            total: index("total"),
-            net: index("net"),
-            tax: index("tax"),
-            amount_due: index("amount_due"),
-            paid: index("paid"),
-            cash: index("cash"),
-            change: index("change"),
-            rounding: index("rounding"),
-            due_date: index("due_date"),
-            total_booked: index("total_booked"),
-            carried_forward: index("carried_forward"),
-        });
-        Self { search, known }
+        Self { search, known: search.contract.compiled.get_or_init(|| Concepts::new(search.vocabulary)) }
+    }
+
+    /// Whether an amount stands under the label of one of some concepts.
+    fn is_figure(&self, span: Span, concepts: &[Option<usize>]) -> bool {
+        concepts.iter().any(|concept| self.figures_of(*concept).any(|figure| figure.span.overlaps(span)))
     }
 
     /// The values that a concept can have in a sum that checks the amount at `checked`.
-    fn values_of(&self, concept: Option<usize>, checked: Span) -> Vec<Decimal> {
+    fn addends(&self, concept: Option<usize>, checked: Span) -> Vec<Decimal> {
         let mut values: Vec<Decimal> = Vec::new();
         for figure in self.figures_of(concept).rev().filter(|figure| !figure.span.overlaps(checked)) {
             if !values.contains(&figure.value.abs()) && values.len() < MOST_VALUES {
@@ -110,12 +102,9 @@ impl<'a> Bill<'a> {
 
     /// Every value that the terms can add up to.
     fn sums(&self, terms: &[(String, bool)], checked: Span) -> Vec<Decimal> {
-        if terms.iter().any(|(id, _)| self.figures_of(self.vocabulary.index_of(id)).next().is_none()) {
-            return Vec::new();
-        }
         terms.iter().fold(vec![Decimal::ZERO], |sums, (id, subtracted)| {
             let concept = self.vocabulary.index_of(id);
-            let values = if sums.is_empty() { Vec::new() } else { self.values_of(concept, checked) };
+            let values = if sums.is_empty() { Vec::new() } else { self.addends(concept, checked) };
             let signed = values.iter().map(|value| if *subtracted { -*value } else { *value });
             signed.flat_map(|value| sums.iter().filter_map(move |sum| sum.checked_add(value))).collect()
         })
@@ -124,21 +113,19 @@ impl<'a> Bill<'a> {
     /// What the customer handed over, less the change.
     fn payments(&self, checked: Span) -> Vec<Decimal> {
         let known = &self.known;
-        let mut changes = self.values_of(known.change, checked);
+        let mut changes = self.addends(known.change, checked);
         if changes.is_empty() {
             changes.push(Decimal::ZERO);
         }
-        let given = [known.cash, known.paid].into_iter().flat_map(|concept| self.values_of(concept, checked));
-        given
-            .flat_map(|given| changes.iter().map(move |change| given - change))
-            .filter(|paid| !paid.is_zero())
-            .collect()
+        let given = [known.cash, known.paid].into_iter().flat_map(|concept| self.addends(concept, checked));
+        let paid = given.flat_map(|given| changes.iter().map(move |change| given - change));
+        paid.filter(|paid| !paid.is_zero()).collect()
     }
 
     /// A computed number as the field's type, in the currency of the amount at `like`.
     fn number_as(&self, field: &Field, amount: Decimal, like: Span) -> Value {
         match self.reader.read(self.slice(like), field).value() {
-            Some(Value::Money(money)) => Value::Money(fieldwright_core::value::Money { amount, ..*money }),
+            Some(Value::Money(money)) => Value::Money(Money { amount, ..*money }),
             _ => Value::Number(amount),
         }
     }

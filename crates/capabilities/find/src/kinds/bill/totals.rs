@@ -1,14 +1,14 @@
 //! What tells a bill's final total from the totals on the way to it.
 
 use fieldwright_analysis::captions::Caption;
-use fieldwright_analysis::mentions::{MarkedAmount, Mention};
-use fieldwright_core::{Candidate, Fact, Field, Span};
+use fieldwright_analysis::mentions::Mention;
+use fieldwright_core::{Candidate, Field, Span};
 use rust_decimal::Decimal;
 
 use super::Bill;
 use super::facts::*;
 use crate::facts::*;
-use crate::labels::figures::amount_of;
+use crate::labels::figures::{Figure, amount_of};
 
 /// The most lines between one total and the next.
 const MOST_STEPS: usize = 6;
@@ -23,33 +23,28 @@ fn is_rounding(one: Decimal, other: Decimal) -> bool {
 
 /// The amount that ends a line.
 fn last_amount(bill: &Bill, line: usize, field: &Field) -> Option<Mention> {
-    let cells = bill.cells_of(line).rev().take(3);
-    cells
-        .filter_map(|cell| bill.values_in(cell, bill.span(cell), field).pop())
-        .find(|mention| bill.looks_like_money(mention))
+    let mut last = bill.cells_of(line).rev().take(3).filter_map(|cell| bill.values_of(cell, field).pop());
+    last.find(|mention| bill.looks_like_money(mention))
 }
 
 /// Totals that no label calls one: the rounded amount, and what was paid.
 pub(crate) fn unlabelled(bill: &Bill, field: &Field, labelled: &[Candidate]) -> Vec<Candidate> {
     let known = &bill.known;
     let totals: Vec<(Decimal, Span)> = labelled.iter().filter_map(amount_of).collect();
-    let candidate = |span: Span, fact: Fact| {
-        Candidate::new(field.id, bill.reader.read(bill.slice(span), field), span, vec![fact])
+    let rounds = |it: &&Figure| {
+        totals.iter().any(|(total, span)| span.start < it.span.start && is_rounding(*total, it.value))
     };
-    let mut rounded = bill.figures_of(known.rounding);
-    if let Some(figure) = rounded.find(|figure| {
-        totals.iter().any(|(total, span)| span.start < figure.span.start && is_rounding(*total, figure.value))
-    }) {
-        return vec![candidate(figure.span, ROUNDED_TOTAL)];
+    if let Some(figure) = bill.figures_of(known.rounding).find(rounds) {
+        return vec![bill.propose(field, figure.span, vec![ROUNDED_TOTAL])];
     }
     let Some(cash) = bill.figures_of(known.cash).find(|cash| cash.value.scale() == 2) else {
         return Vec::new();
     };
     if bill.figures_of(known.change).next().is_none() {
-        let is_alone = [known.total, known.net, known.amount_due]
-            .into_iter()
-            .all(|concept| bill.figures_of(concept).all(|figure| figure.span == cash.span));
-        return is_alone.then(|| candidate(cash.span, ONLY_PAYMENT)).into_iter().collect();
+        let mut others =
+            [known.total, known.net, known.amount_due].into_iter().flat_map(|it| bill.figures_of(it));
+        let is_alone = others.all(|figure| figure.span == cash.span);
+        return Vec::from_iter(is_alone.then(|| bill.propose(field, cash.span, vec![ONLY_PAYMENT])));
     }
     let paid = bill.payments(Span::default());
     if totals.iter().any(|(total, _)| paid.contains(total)) {
@@ -64,49 +59,30 @@ pub(crate) fn unlabelled(bill: &Bill, field: &Field, labelled: &[Candidate]) -> 
 
 /// The pairs of totals in which the amounts on the lines between lead from the first to the second.
 pub(crate) fn chains(bill: &Bill, totals: &[(Decimal, Span)]) -> Vec<(Span, Span)> {
-    let known = &bill.known;
-    let is_figure =
-        |concept: Option<usize>, span: Span| bill.figures_of(concept).any(|figure| figure.span == span);
-    let mut pairs = Vec::new();
-    for (from, from_span) in totals {
-        for (to, to_span) in
-            totals.iter().filter(|(to, span)| span.start > from_span.start && to != from && !to.is_zero())
-        {
-            let (first, last) = (bill.line_at(*from_span), bill.line_at(*to_span));
-            if !(1..=MOST_STEPS + 1).contains(&(last - first)) {
-                continue;
-            }
-            // What is due after a payment is less than the total, and does not replace it.
-            let is_remainder = to < from && is_figure(known.amount_due, *to_span);
-            let between =
-                (first + 1..last).filter_map(|line| last_amount(bill, line, &bill.lexicon.any_amount));
-            let steps = between.filter(|mention| {
-                ![known.paid, known.cash, known.change]
-                    .into_iter()
-                    .any(|concept| is_figure(concept, mention.span))
-            });
-            let steps = steps
-                .filter_map(|mention| mention.decimal())
-                .filter(|step| !step.is_zero() && step.abs() < from.abs());
-            let reached = steps.fold(vec![*from], |sums, step| {
-                sums.iter()
-                    .flat_map(|sum| [Some(*sum), sum.checked_add(step), sum.checked_sub(step)])
-                    .flatten()
-                    .collect()
-            });
-            let is_rounded = is_rounding(*from, *to)
-                && (is_figure(known.rounding, *to_span) || bill.payments(*to_span).contains(to));
-            // "Total 9.00", "Tax 0.98", "Total 10.00": the steps lead there, perhaps with rounding.
-            let is_reached =
-                reached.iter().any(|sum| sum == to || to > from && is_rounding(*sum, *to) && sum != from);
-            // A smaller amount that is called the net only breaks the total down.
-            let breaks_down = is_figure(known.net, *to_span) && to < from && !is_rounding(*from, *to);
-            if is_rounded || is_reached && !is_remainder && !breaks_down {
-                pairs.push((*from_span, *to_span));
-            }
-        }
+    let pairs = totals.iter().flat_map(|from| totals.iter().map(move |to| (*from, *to)));
+    pairs.filter(|(from, to)| leads_to(bill, *from, *to)).map(|(from, to)| (from.1, to.1)).collect()
+}
+
+fn leads_to(bill: &Bill, (from, start): (Decimal, Span), (to, end): (Decimal, Span)) -> bool {
+    let (known, first, last) = (bill.known, bill.line_at(start), bill.line_at(end));
+    if to == from || to.is_zero() || !(first + 1..=first + MOST_STEPS + 1).contains(&last) {
+        return false;
     }
-    pairs
+    let between = (first + 1..last).filter_map(|line| last_amount(bill, line, &bill.lexicon.any_amount));
+    let steps =
+        between.filter(|mention| !bill.is_figure(mention.span, &[known.paid, known.cash, known.change]));
+    let steps = steps.filter_map(|it| it.decimal()).filter(|step| !step.is_zero() && step.abs() < from.abs());
+    let reached = steps.fold(vec![from], |sums, step| {
+        sums.iter().flat_map(|it| [Some(*it), it.checked_add(step), it.checked_sub(step)]).flatten().collect()
+    });
+    let is_rounded =
+        is_rounding(from, to) && (bill.is_figure(end, &[known.rounding]) || bill.payments(end).contains(&to));
+    // "Total 9.00", "Tax 0.98", "Total 10.00": the steps lead there, perhaps with rounding.
+    let is_reached =
+        reached.iter().any(|sum| *sum == to || to > from && is_rounding(*sum, to) && *sum != from);
+    // What is due after a payment does not replace the total, and a net amount only breaks it down.
+    let breaks_down = bill.is_figure(end, &[known.net]) && !is_rounding(from, to);
+    is_rounded || is_reached && !(to < from && (breaks_down || bill.is_figure(end, &[known.amount_due])))
 }
 
 /// Whether a tax and the amount on the line over it give a total, though no label calls that amount the net.
@@ -120,42 +96,27 @@ pub(super) fn is_added_on(bill: &Bill, tax: Decimal, span: Span) -> bool {
 /// Adds the amount that ends a line such as "Debited from your account", which is what the document comes to.
 pub(super) fn add_booked(bill: &Bill, field: &Field, found: &mut Vec<Candidate>) {
     let Some(booked) = bill.known.total_booked else { return };
-    let says_so = |caption: &&Caption| {
-        bill.terms_of(caption).iter().any(|term| term.entry.concept_fit(booked).is_some())
-    };
-    let lines =
-        bill.captions().iter().filter(says_so).take(MOST_STEPS).map(|caption| bill.line_of(caption.cell));
-    let ends_line =
-        |amount: &Mention| bill.document.lines[bill.line_of(amount.cell)].span.end - amount.span.end <= 4;
-    let amounts = lines.filter_map(|line| last_amount(bill, line, field)).filter(ends_line);
-    let amounts: Vec<Mention> = amounts.collect();
-    let is_booked = |total: Decimal| {
-        amounts.iter().any(|amount| amount.decimal().is_some_and(|it| it.abs() == total.abs()))
-    };
-    for total in found
-        .iter_mut()
-        .filter(|total| !amounts.is_empty() && amount_of(total).is_some_and(|(total, _)| !is_booked(total)))
-    {
-        total.facts.push(ANOTHER_AMOUNT_IS_BOOKED);
+    let says_so =
+        |caption: &&Caption| bill.entries_of(caption).any(|entry| entry.concept_fit(booked).is_some());
+    let lines = bill.captions().iter().filter(says_so).take(MOST_STEPS).map(|it| bill.line_of(it.cell));
+    let ending =
+        |line| last_amount(bill, line, field).filter(|amount| bill.line(line).end - amount.span.end <= 4);
+    let amounts: Vec<Mention> = lines.filter_map(ending).collect();
+    let differs =
+        |total: Decimal| amounts.iter().filter_map(Mention::decimal).all(|it| it.abs() != total.abs());
+    for total in found.iter_mut().filter(|_| !amounts.is_empty()) {
+        total.note([(total.decimal().is_some_and(differs), ANOTHER_AMOUNT_IS_BOOKED)]);
     }
     found.extend(amounts.into_iter().map(|amount| amount.candidate(field, vec![BOOKED_TO_ACCOUNT])));
 }
 
 /// "This invoice 570.00", "Brought forward 300.00", "To pay 870.00": the total is the first.
 pub(super) fn leave_out_earlier_balance(bill: &Bill, field: &Field, found: &mut Vec<Candidate>) {
-    let Some(earlier) = bill.figures_of(bill.known.carried_forward).rfind(|figure| !figure.value.is_zero())
-    else {
-        return;
-    };
-    let Some(own) = bill.line_at(earlier.span).checked_sub(1).and_then(|line| last_amount(bill, line, field))
-    else {
-        return;
-    };
-    let with_earlier = own.decimal().and_then(|own| own.checked_add(earlier.value));
-    let mut includes = found
-        .iter_mut()
-        .filter(|total| amount_of(total).is_some_and(|(total, _)| Some(total) == with_earlier))
-        .peekable();
+    let earlier = bill.figures_of(bill.known.carried_forward).rfind(|figure| !figure.value.is_zero());
+    let own = earlier.and_then(|it| last_amount(bill, bill.line_at(it.span).checked_sub(1)?, field));
+    let Some((earlier, own)) = earlier.zip(own) else { return };
+    let sum = own.decimal().and_then(|own| own.checked_add(earlier.value));
+    let mut includes = found.iter_mut().filter(|total| sum.is_some() && total.decimal() == sum).peekable();
     if includes.peek().is_some() {
         includes.for_each(|total| total.facts.push(INCLUDES_EARLIER_BALANCE));
         found.push(own.candidate(field, vec![BEFORE_EARLIER_BALANCE]));
@@ -167,32 +128,18 @@ pub(super) fn compare_with_all_amounts(bill: &Bill, found: &mut [Candidate]) {
     let marked = bill.marked_amounts();
     for candidate in found {
         let Some((value, span)) = amount_of(candidate) else { continue };
-        let Some(currency) =
-            marked.iter().find(|amount| amount.span.overlaps(span)).and_then(|own| own.currency)
-        else {
-            continue;
-        };
-        let is_tendered = |amount: &&MarkedAmount| {
-            bill.figures_of(bill.known.cash)
-                .chain(bill.figures_of(bill.known.change))
-                .any(|it| it.span.overlaps(amount.span))
-        };
-        let mut later =
-            marked.iter().filter(|amount| amount.span.start > span.end && amount.value.scale() == 2);
-        let facts = [
+        let own = marked.iter().find(|amount| amount.span.overlaps(span));
+        let Some(currency) = own.and_then(|own| own.currency) else { continue };
+        let later = marked.iter().filter(|amount| amount.span.start > span.end && amount.value.scale() == 2);
+        let last = later.clone().next_back().and_then(|last| last.currency);
+        let mut larger =
+            later.filter(|it| it.currency == Some(currency) && it.value.abs() / FAR_LARGER > value.abs());
+        candidate.note([
+            (last.is_some_and(|last| last != currency), ANOTHER_CURRENCY_FOLLOWS),
             (
-                later.clone().next_back().and_then(|last| last.currency).is_some_and(|last| last != currency),
-                ANOTHER_CURRENCY_FOLLOWS,
-            ),
-            (
-                later.any(|amount| {
-                    amount.currency == Some(currency)
-                        && amount.value.abs() / FAR_LARGER > value.abs()
-                        && !is_tendered(&amount)
-                }),
+                larger.any(|it| !bill.is_figure(it.span, &[bill.known.cash, bill.known.change])),
                 FAR_LARGER_AMOUNT_FOLLOWS,
             ),
-        ];
-        candidate.facts.extend(Fact::holding(facts));
+        ]);
     }
 }

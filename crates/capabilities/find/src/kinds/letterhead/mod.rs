@@ -6,7 +6,7 @@ mod issuer;
 use std::ops::Deref;
 use std::rc::Rc;
 
-use fieldwright_analysis::captions::Caption;
+use fieldwright_analysis::layout::NEXT_LINE;
 use fieldwright_analysis::mentions::LineKind;
 use fieldwright_core::vocabulary::{ConceptRole, Shape, UsualPlace};
 use fieldwright_core::{Candidate, Fact, Field};
@@ -26,22 +26,19 @@ pub(super) const TOP_LINES: usize = 9;
 /// Adds the names and addresses that stand in a letterhead or a party's block.
 pub(crate) fn propose(search: &Search, field: &Field, found: &mut Vec<Candidate>) {
     let in_letterhead = search.contract.stands(field, UsualPlace::Letterhead);
-    let is_issuers = field.meaning.owner.is_none()
-        || field.meaning.owner == search.vocabulary.playing(ConceptRole::Issuer);
+    let is_issuers =
+        field.meaning.owner.is_none() || field.meaning.owner == search.playing(ConceptRole::Issuer);
     match field.meaning.shape {
         _ if search.is_site_page => {}
         Some(Shape::Party) if in_letterhead => {
             let is_named = |candidate: &&Candidate| candidate.has(SPECIFIC_LABEL) && is_clear(candidate);
             let named: Vec<Option<String>> = found.iter().filter(is_named).map(text_of).collect();
             // Under "Supplier", the letterhead can only confirm; it may be the buyer's own.
-            found.extend(
-                issuer::names(&Letterhead::new(search), field)
-                    .into_iter()
-                    .filter(|name| named.is_empty() || named.contains(&text_of(name))),
-            );
+            let names = issuer::names(&Letterhead::new(search), field).into_iter();
+            found.extend(names.filter(|name| named.is_empty() || named.contains(&text_of(name))));
         }
         Some(Shape::Address) if in_letterhead => {
-            let owner = field.meaning.owner.or(search.vocabulary.playing(ConceptRole::Issuer));
+            let owner = field.meaning.owner.or(search.playing(ConceptRole::Issuer));
             let blocks = search.party_blocks().iter().filter(|(party, _)| Some(*party) == owner);
             found.extend(blocks.filter_map(|(_, cells)| in_block(search, field, cells)));
             if is_issuers {
@@ -55,7 +52,7 @@ pub(crate) fn propose(search: &Search, field: &Field, found: &mut Vec<Candidate>
 /// The address in the block under a party's heading.
 fn in_block(search: &Search, field: &Field, cells: &[usize]) -> Option<Candidate> {
     let mut lines = cells.iter().copied().filter(|cell| !search.is_label(*cell));
-    let first = lines.find(|cell| search.opens_address(*cell, search.kind_of(*cell, search.span(*cell))))?;
+    let first = lines.find(|cell| search.opens_address(*cell, search.kind_of_cell(*cell)))?;
     let facts = vec![Fact::USUAL_LABEL, OF_WANTED_PARTY];
     Some(search.address_from(first, search.span(first)).candidate(search, field, facts))
 }
@@ -82,7 +79,7 @@ impl<'a> Letterhead<'a> {
     }
 
     fn find_cells(&self) -> Vec<(usize, LineKind)> {
-        let count = self.document.lines.len();
+        let count = self.line_count();
         let first_page = self.first_page();
         let head = first_page.start..first_page.end.min(first_page.start + HEAD_LINES);
         let foot = first_page.end.saturating_sub(FOOT_LINES).max(head.end)..first_page.end;
@@ -94,10 +91,9 @@ impl<'a> Letterhead<'a> {
     /// The lines of the first page; in a mail, of the first page that holds a total.
     pub(super) fn first_page(&self) -> std::ops::Range<usize> {
         let lines = &self.document.lines;
-        let total = self
-            .figures_of(self.vocabulary.playing(ConceptRole::Total))
-            .next_back()
-            .filter(|_| self.document.parts.len() > 1);
+        let total = (self.document.parts.len() > 1)
+            .then(|| self.figures_as(ConceptRole::Total).next_back())
+            .flatten();
         let from =
             total.and_then(|total| self.document.part_at(total.span)).map_or(0, |part| part.span.start);
         let start = lines.partition_point(|line| line.span.start < from);
@@ -106,39 +102,28 @@ impl<'a> Letterhead<'a> {
 
     pub(super) fn known_kind(&self, cell: usize) -> LineKind {
         let listed = self.cells.binary_search_by_key(&cell, |(cell, _)| *cell).map(|at| self.cells[at].1);
-        listed.unwrap_or_else(|_| self.kind_of(cell, self.span(cell)))
+        listed.unwrap_or_else(|_| self.kind_of_cell(cell))
     }
 
     pub(super) fn block_under(&self, cell: usize) -> impl Iterator<Item = (usize, LineKind)> {
-        std::iter::successors(self.line_under(cell), |cell| self.line_under(*cell))
-            .take(9)
-            .map(|cell| (cell, self.known_kind(cell)))
+        self.all_under(cell, NEXT_LINE).take(9).map(|cell| (cell, self.known_kind(cell)))
     }
 
     pub(super) fn has_contact_details(&self, cell: usize) -> bool {
-        let is_own = |(under, kind): &(usize, LineKind)| {
-            *kind != LineKind::Text
-                || !self.business_in(*under).is_some_and(|name| {
-                    name.has_legal_form && !name.is_tail && self.line_of(*under) > self.line_of(cell) + 2
-                })
-        };
-        self.block_under(cell)
-            .take_while(is_own)
-            .any(|(_, kind)| matches!(kind, LineKind::Contact | LineKind::Registration))
+        let is_company =
+            |under| self.business_in(under).is_some_and(|name| name.has_legal_form && !name.is_tail);
+        let is_another = |under| self.line_of(under) > self.line_of(cell) + 2 && is_company(under);
+        let mut own =
+            self.block_under(cell).take_while(|(it, kind)| *kind != LineKind::Text || !is_another(*it));
+        own.any(|(_, kind)| matches!(kind, LineKind::Contact | LineKind::Registration))
     }
 
     /// Whether a company, tax or account number stands in or just under a cell's line.
     pub(super) fn has_legal_details(&self, cell: usize) -> bool {
-        let line = self.line_of(cell);
-        let mut captions = self
-            .on_page(line, line..self.document.lines.len())
-            .take(3)
-            .flat_map(|line| self.cells_of(line).take(8))
-            .flat_map(|cell| self.captions_in(cell).iter().take(16));
-        captions.any(|caption| {
-            self.kind_by_caption(&Caption { unknown: 0, ..caption.clone() }, 9)
-                == Some(LineKind::Registration)
-        })
+        let lines = [self.line_of(cell)].into_iter().chain(self.lines_after(self.line_of(cell)).take(2));
+        let cells = lines.flat_map(|line| self.cells_of(line).take(8));
+        let mut captions = cells.flat_map(|cell| self.captions_in(cell).iter().take(16));
+        captions.any(|caption| self.detail_labelled(caption) == Some(LineKind::Registration))
     }
 
     pub(super) fn is_in_large_type(&self, cell: usize) -> bool {
@@ -147,11 +132,8 @@ impl<'a> Letterhead<'a> {
         heights.get(heights.len() / 2).is_some_and(|usual| self.bounds(cell).height() > 1.15 * usual)
     }
 
-    /// Whether a cell stands in the block under a one-line sender, where a letter names its recipient.
-    pub(super) fn is_under_return_address(&self, cell: usize) -> bool {
-        let over = self.all_over(cell, 3.0).take(4);
-        over.into_iter()
-            .any(|over| self.business_in(over).is_some_and(|name| self.is_sender_line(over, name)))
+    pub(super) fn is_anothers_block(&self, cell: usize) -> bool {
+        self.owner_of(cell).is_some_and(|owner| !self.vocabulary.plays(owner, ConceptRole::Issuer))
     }
 
     /// The facts that a name and an address share: where its block stands, and what else is in it.
@@ -159,15 +141,14 @@ impl<'a> Letterhead<'a> {
         let (line, page) = (self.line_of(cell), self.first_page());
         let is_head =
             line < page.start + HEAD_LINES && 2 * (line - page.start) < page.len().max(2 * TOP_LINES);
+        // In the block under a one-line sender, a letter names its recipient.
+        let is_under_sender = || self.all_over(cell, 3.0).take(4).any(|over| self.sender_in(over).is_some());
         vec![
             (line < page.start + TOP_LINES, AT_TOP),
             (!is_head, AT_FOOT),
             (self.has_contact_details(last_cell), WITH_CONTACT_DETAILS),
-            (is_head && self.is_under_return_address(cell), UNDER_RETURN_ADDRESS),
-            (
-                self.owner_of(cell).is_some_and(|owner| !self.vocabulary.plays(owner, ConceptRole::Issuer)),
-                OF_OTHER_PARTY,
-            ),
+            (is_head && is_under_sender(), UNDER_RETURN_ADDRESS),
+            (self.is_anothers_block(cell), OF_OTHER_PARTY),
             (!is_head && self.has_legal_details(cell), WITH_LEGAL_DETAILS),
         ]
     }

@@ -1,12 +1,14 @@
 //! Reads the amounts on a line, which styling may have cut into pieces, and what stands beside them.
 
+use fieldwright_analysis::layout::is_digit;
 use fieldwright_core::Span;
 use fieldwright_core::document::{Region, Role};
 use fieldwright_core::value::Currency;
+use fieldwright_core::vocabulary::List;
 use fieldwright_values::{Token, TokenKind};
 use rust_decimal::Decimal;
 
-use super::words;
+use crate::page::marks::Marks;
 use crate::page::view::Page;
 
 /// An amount in a longer line, or an unmarked one among more words, is part of a sentence.
@@ -46,7 +48,7 @@ impl Price {
 }
 
 pub(super) fn in_line(page: &Page, line: Span) -> Vec<Price> {
-    let text = page.text(line);
+    let text = page.slice(line);
     if text.len() > LONGEST_LINE || !text.bytes().any(|byte| byte.is_ascii_digit()) {
         return Vec::new();
     }
@@ -55,23 +57,27 @@ pub(super) fn in_line(page: &Page, line: Span) -> Vec<Price> {
 
 fn read(page: &Page, line: Span, token: &Token) -> Option<Price> {
     let TokenKind::Number { value, currency, mark } = &token.kind else { return None };
-    let (words, units) = (words(page), line.narrow(token.range.clone()));
+    struct PriceMarks(Marks);
+    let marks = || PriceMarks(Marks::new(page.vocabulary.concept("price").iter().flat_map(|it| &it.marks)));
+    let (PriceMarks(marks), units) =
+        (page.contract.compiled.get_or_init(marks), line.narrow(token.range.clone()));
     let (span, amount) = page.with_raised_cents(units, *value).unwrap_or((units, *value));
     let sign = sign_beside(page, span).filter(|_| mark.is_none());
     let has_sign = mark.is_some() || sign.is_some();
-    let marked = page.close_around(span).take(MARK_DEPTH).find(|it| words.price_marks.are_in(&it.names));
+    let marked = page.close_around(span).take(MARK_DEPTH).find(|it| marks.are_in(&it.names));
     let is_bare_price = marked.is_some_and(|it| {
         it.span.len() <= span.len() + WITH_SIGN && (amount.scale() == 2 || it.span == line)
     });
-    let word_count = page.text(line).split(' ').filter(|word| word.starts_with(char::is_alphabetic)).count();
+    let word_count = page.slice(line).split(' ').filter(|word| word.starts_with(char::is_alphabetic)).count();
     let in_sentence = marked.is_none() && word_count > MOST_WORDS;
     if *value <= Decimal::ZERO || page.in_headline(span) || in_sentence || !(has_sign || is_bare_price) {
         return None;
     }
     let (before, after) = (words_before(page, span, line), words_after(page, span));
-    let is_named_other = page.tight_around(span, WITH_LABEL).any(|it| {
-        words.other_price_marks.are_in(&it.names) && page.reader.scan(page.text(it.span)).len() <= 1
-    });
+    let is_named_other = page
+        .tight_around(span, WITH_LABEL)
+        .any(|it| page.bears(it, List::OtherPriceMarks) && page.reader.scan(page.slice(it.span)).len() <= 1);
+    let net = page.phrases(List::NetPriceWords);
     Some(Price {
         span,
         line: page.line_holding(span.start),
@@ -79,12 +85,13 @@ fn read(page: &Page, line: Span, token: &Token) -> Option<Price> {
         currency: currency.or_else(|| page.reader.currency(sign?)),
         has_sign,
         is_marked: marked.is_some(),
-        is_current: page.tight_around(span, WITH_WORD).any(|it| words.current_price_marks.are_in(&it.names)),
+        is_current: page.tight_around(span, WITH_WORD).any(|it| page.bears(it, List::CurrentPriceMarks)),
         is_qualified: is_named_other
-            || words.before_other_price.is_in(before)
-            || words.after_other_price.opening(&after.replacen('/', "per ", 1)).is_some(),
+            || page.names_concept(page.vocabulary.index_of("former_price"), before)
+            || page.phrases(List::BeforeOtherPrice).is_in(before)
+            || page.phrases(List::AfterOtherPrice).opening(&after.replacen('/', "per ", 1)).is_some(),
         is_aside: page.is_aside(span) && !is_in_buy_box(page, span),
-        is_net: words.net_price.is_in(before) || words.net_price.opening(after).is_some(),
+        is_net: net.is_in(before) || net.opening(after).is_some(),
         is_struck: page.has_role(span, Role::Struck),
     })
 }
@@ -94,7 +101,7 @@ fn sign_beside<'a>(page: &Page<'a>, span: Span) -> Option<&'a str> {
     let (text, gaps) = (&page.document.text, [' ', '\n']);
     let before = text[..span.start as usize].trim_end_matches(gaps).rsplit('\n').next()?;
     let after = text[span.end as usize..].trim_start_matches(gaps).split(gaps).next()?;
-    let inside = page.text(span).trim_matches(|it: char| it.is_ascii_digit() || " \n.,".contains(it));
+    let inside = page.slice(span).trim_matches(|it: char| it.is_ascii_digit() || " \n.,".contains(it));
     let is_sign = |word: &&str| {
         // A `cup` is no Cuban peso.
         let is_word = word.len() == 3 && word.bytes().all(|byte| byte.is_ascii_lowercase());
@@ -106,13 +113,13 @@ fn sign_beside<'a>(page: &Page<'a>, span: Span) -> Option<&'a str> {
 
 /// The words since the last number; for an amount that opens its line, the label over it.
 fn words_before<'a>(page: &Page<'a>, span: Span, line: Span) -> &'a str {
-    let lead = page.text(Span { start: line.start, end: span.start });
-    let before = lead.rsplit(|letter: char| letter.is_ascii_digit()).next().unwrap_or_default();
+    let lead = page.between(line.start, span.start);
+    let before = lead.rsplit(is_digit).next().unwrap_or_default();
     if before != lead || before.matches(char::is_alphabetic).nth(1).is_some() {
         return before;
     }
     let shares_element = page.tight_around(span, WITH_LABEL + WITH_SIGN).any(|it| it.span.start < line.start);
-    let above = page.short_line_above(line).map(|above| page.text(above));
+    let above = page.short_line_above(line).map(|above| page.slice(above));
     above.filter(|above| above.ends_with(':') || shares_element).unwrap_or_default()
 }
 
@@ -122,7 +129,7 @@ fn words_after<'a>(page: &Page<'a>, span: Span) -> &'a str {
     let mut lines =
         rest.trim_start_matches(|it: char| !it.is_alphanumeric() && it != '/' && it != '\n').lines();
     let goes_on = |next: &&str| {
-        next.starts_with('/') || words(page).after_other_price.opening(next) == Some(next.len())
+        next.starts_with('/') || page.phrases(List::AfterOtherPrice).opening(next) == Some(next.len())
     };
     lines.next().filter(|own| !own.is_empty()).or_else(|| lines.next().filter(goes_on)).unwrap_or_default()
 }
@@ -134,7 +141,7 @@ struct BuyButtons(Option<Span>);
 fn is_in_buy_box(page: &Page, span: Span) -> bool {
     let mut margins = page.around(span).filter(|region| region.role == Role::Margin);
     let (Some(margin), None) = (margins.next(), margins.next()) else { return false };
-    let is_button = |it: &&Region| it.span.len() < LONGEST_BUTTON && words(page).buy_marks.are_in(&it.names);
+    let is_button = |it: &&Region| it.span.len() < LONGEST_BUTTON && page.bears(it, List::BuyMarks);
     let buttons = page.memo.get_or_init(|| {
         let buttons = page.document.regions.iter().filter(is_button).map(|region| region.span);
         BuyButtons(buttons.reduce(|all, next| Span { start: all.start, end: all.end.max(next.end) }))

@@ -3,7 +3,10 @@
 //! Nothing says which item such a value is of. It counts where it is the only one of its name, or where
 //! the page's address or headline repeats it.
 
-use fieldwright_analysis::mentions::looks_like_code;
+use std::collections::BTreeSet;
+
+use fieldwright_analysis::layout::{count_digits, first_bytes};
+use fieldwright_analysis::mentions::{is_code, looks_like_code};
 use fieldwright_core::document::Place;
 use fieldwright_core::vocabulary::{List, Shape};
 use fieldwright_core::words::{fold, squeeze};
@@ -24,37 +27,27 @@ const LONGEST_KEY: usize = 40;
 const LONGEST_VALUE: usize = 60;
 
 pub(crate) fn candidates(page: &Page, field: &Field) -> Vec<Candidate> {
-    let concept =
-        page.contract.concept(field).filter(|_| field.parent.is_none() && field.kind != FieldType::List);
-    let Some(concept) = concept else { return Vec::new() };
-    let keys = &concept.state_keys;
+    let is_single = field.parent.is_none() && field.kind != FieldType::List;
+    let keys = page.contract.concept(field).filter(|_| is_single).map_or(&[][..], |it| &it.state_keys);
     // An article's scripts have ids and brands too.
-    if keys.is_empty()
-        || !(matches!(field.kind, FieldType::Date | FieldType::DateTime) || (page.is_for_sale)(page))
-    {
-        return Vec::new();
-    }
-    let Some(source) = page.document.parts.first().and_then(|part| page.document.source_of(part)) else {
-        return Vec::new();
-    };
+    let is_own = || matches!(field.kind, FieldType::Date | FieldType::DateTime) || (page.is_for_sale)(page);
+    let part = page.document.parts.first().filter(|_| !keys.is_empty() && is_own());
+    let Some(source) = part.and_then(|part| page.document.source_of(part)) else { return Vec::new() };
     let address = stated::address(page.document)
         .map(|(url, _)| format!(" {} ", fold(url.splitn(4, '/').nth(3).unwrap_or_default())));
-    let headline = page.headline.map(|span| format!(" {} ", fold(page.text(span))));
-    let is_code = matches!(field.meaning.shape, Some(Shape::Identifier | Shape::Gtin));
+    let headline = page.headline.map(|span| format!(" {} ", fold(page.slice(span))));
+    let is_code = is_code(field);
     let is_in = |text: &Option<String>, value: &str| {
         let words = fold(value);
         let is_long_code = is_code && words.len() > SHORTEST_CODE;
-        words.len() > 1
-            && text.as_ref().is_some_and(|text| {
-                text.contains(&format!(" {words} ")) || (is_long_code && text.contains(&words))
-            })
+        let holds =
+            |text: &String| text.contains(&format!(" {words} ")) || is_long_code && text.contains(&words);
+        words.len() > 1 && text.as_ref().is_some_and(holds)
     };
     let mut all = values(source, keys);
     // `keys` has read the JSON-LD, and knows which item each value is of.
-    let blocks: Vec<Place> = page.document.keys.iter().map(|set| set.root.place).collect();
-    all.retain(|(_, value)| {
-        !blocks.iter().any(|block| matches!(block, Place::Source(block) if block.contains(*value)))
-    });
+    let blocks = page.document.keys.iter().map(|set| set.root.place);
+    all.retain(|(_, value)| !blocks.clone().any(|it| matches!(it, Place::Source(it) if it.contains(*value))));
     for (rank, key) in keys.iter().enumerate() {
         if key == ADDRESS
             && let Some(code) = code_in_address(page, field)
@@ -74,15 +67,14 @@ pub(crate) fn candidates(page: &Page, field: &Field) -> Vec<Candidate> {
         let is_echoed = |text: &str| is_worded && !is_code && is_in(&headline, text);
         let repeated = found.iter().find(|(text, ..)| in_address(text) || is_echoed(text));
         let Some((text, span, reading)) = repeated.or(found.first().filter(|_| is_sole)) else { continue };
-        let facts: Vec<Fact> = Fact::holding([
+        let facts = Fact::holding([
             (true, IN_PAGE_STATE),
             (is_sole && !in_address(text), ONLY_VALUE_OF_KEY),
             (in_address(text), IN_PAGE_ADDRESS),
             (is_echoed(text), IN_HEADLINE),
-        ])
-        .collect();
+        ]);
         let place = page.document.locate_place(0, Place::Source(*span));
-        return vec![Candidate::new(field.id, reading.clone(), place, facts)];
+        return vec![Candidate::new(field.id, reading.clone(), place, facts.collect())];
     }
     Vec::new()
 }
@@ -91,17 +83,15 @@ pub(crate) fn candidates(page: &Page, field: &Field) -> Vec<Candidate> {
 fn code_in_address(page: &Page, field: &Field) -> Option<Candidate> {
     let (address, place) = stated::address(page.document)?;
     let words = address.splitn(4, '/').nth(3)?.rsplit(|letter: char| !letter.is_ascii_alphanumeric());
-    let is_code = |code: &str| {
-        let digits = code.bytes().filter(u8::is_ascii_digit).count();
-        let is_capitals = code.len() >= 2 * SHORTEST_CODE
-            && digits > 1
-            && !code.contains(char::is_lowercase)
-            && address.contains(&format!("/{code}"));
-        is_capitals || (digits >= SHORTEST_CODE && digits == code.len())
+    let is_long = |code: &str| {
+        let digits = count_digits(code);
+        let is_capitals = code.len() >= 2 * SHORTEST_CODE && digits > 1 && !code.contains(char::is_lowercase);
+        is_capitals && address.contains(&format!("/{code}"))
+            || digits >= SHORTEST_CODE && digits == code.len()
     };
     // A letter or two may say what the number is: `p12345`.
     let mut codes = words.map(|word| word.trim_start_matches(|first: char| first.is_ascii_lowercase()));
-    let code = codes.find(|code| is_code(code))?;
+    let code = codes.find(|code| is_long(code))?;
     let facts = vec![SHAPED, IN_PAGE_ADDRESS];
     Some(Candidate::new(field.id, read(page, field, code)?, page.document.locate_place(0, place), facts))
 }
@@ -118,32 +108,25 @@ fn read(page: &Page, field: &Field, text: &str) -> Option<Reading> {
         _ => !page.vocabulary.list(List::Placeholders).iter().any(|word| word.eq_ignore_ascii_case(text)),
     };
     let reading = has_look.then(|| page.reader.read_data(text, field))?;
-    reading
-        .value()
-        .is_some_and(|value| value.as_decimal().is_none_or(|number| !number.is_zero()))
-        .then_some(reading)
+    reading.value()?.as_decimal().is_none_or(|number| !number.is_zero()).then_some(reading)
 }
 
 /// The value after each of `keys`, with the key's index.
 fn values(source: &str, keys: &[String]) -> Vec<(usize, Span)> {
     let wanted: Vec<String> = keys.iter().map(|key| squeeze(key)).collect();
     // A key's longest word without its first letter finds it in any of its spellings but capitals.
-    let longest = keys
-        .iter()
-        .filter(|key| *key != ADDRESS)
-        .filter_map(|key| key.split(' ').max_by_key(|word| word.len()));
-    let mut needles: Vec<String> = longest
-        .flat_map(|word| match word.get(1..).filter(|rest| rest.len() > 3) {
-            Some(rest) => vec![rest.to_owned()],
-            None => vec![
-                word.to_owned(),
-                word.to_uppercase(),
-                word.get(..1).unwrap_or_default().to_uppercase() + word.get(1..).unwrap_or_default(),
+    let longest =
+        keys.iter().filter(|key| *key != ADDRESS).filter_map(|it| it.split(' ').max_by_key(|it| it.len()));
+    let needles =
+        longest.filter_map(|word| word.split_at_checked(1)).flat_map(|(first, rest)| match rest.len() {
+            4.. => vec![rest.to_owned()],
+            _ => vec![
+                [first, rest].concat(),
+                [first, rest].concat().to_uppercase(),
+                first.to_uppercase() + rest,
             ],
-        })
-        .collect();
-    needles.sort();
-    needles.dedup();
+        });
+    let needles: BTreeSet<String> = needles.collect();
     let is_key = |byte: &&u8| byte.is_ascii_alphanumeric() || matches!(byte, b'-' | b'_');
     let bytes = source.as_bytes();
     let mut found = Vec::new();
@@ -153,9 +136,8 @@ fn values(source: &str, keys: &[String]) -> Vec<(usize, Span)> {
         let key = bytes[start..end].strip_prefix(b"data-").unwrap_or(&bytes[start..end]);
         let letters = || key.iter().filter(|byte| byte.is_ascii_alphanumeric()).map(u8::to_ascii_lowercase);
         let rank = wanted.iter().position(|key| letters().eq(key.bytes()));
-        found.extend(rank.and_then(|rank| {
-            Some((rank, value_after(source, end).or_else(|| value_of_input(source, start))?))
-        }));
+        let value = rank.and_then(|_| value_after(source, end).or_else(|| value_of_input(source, start)));
+        found.extend(rank.zip(value));
         if found.len() >= MOST_VALUES {
             break;
         }
@@ -165,28 +147,18 @@ fn values(source: &str, keys: &[String]) -> Vec<(usize, Span)> {
 
 /// `"key": "value"`, `key = 12` or `key="value"`; quotes may be escaped.
 fn value_after(source: &str, key_end: usize) -> Option<Span> {
-    let unquoted = |text| {
-        ["\"", "'", "\\\"", "&quot;"]
-            .into_iter()
-            .find_map(|quote| Some((quote, str::strip_prefix(text, quote)?)))
-    };
-    let rest = source.get(key_end..)?;
-    let rest = &rest[..rest.floor_char_boundary(LONGEST_VALUE * 2)];
+    let quotes = ["\"", "'", "\\\"", "&quot;"];
+    let unquoted = |text| quotes.into_iter().find_map(|quote| Some((quote, str::strip_prefix(text, quote)?)));
+    let rest = first_bytes(source.get(key_end..)?, LONGEST_VALUE * 2);
     let closed = unquoted(rest).map_or(rest, |(_, rest)| rest).trim_start();
     let assigned = closed.strip_prefix([':', '='])?.trim_start();
+    let bare = assigned.split_once([',', ';', '}', '\n', '\r']).map(|(number, _)| number.trim_end());
     let (opened, value) = match unquoted(assigned) {
         Some((quote, opened)) => (opened, opened.split_once(quote)?.0),
-        None => (
-            assigned,
-            assigned
-                .split_once([',', ';', '}', '\n', '\r'])
-                .map(|(number, _)| number.trim_end())
-                .filter(|number| number.parse::<f64>().is_ok())?,
-        ),
+        None => (assigned, bare.filter(|number| number.parse::<f64>().is_ok())?),
     };
-    let is_literal = (1..=LONGEST_VALUE).contains(&value.len())
-        && !value.contains(['{', '<', '\\', '+', '$', '%', '=', ';', '['])
-        && value.trim() == value;
+    let is_code = value.contains(['{', '<', '\\', '+', '$', '%', '=', ';', '[']);
+    let is_literal = (1..=LONGEST_VALUE).contains(&value.len()) && !is_code && value.trim() == value;
     let start = key_end + rest.len() - opened.len();
     is_literal.then(|| Span::new(start, start + value.len()))
 }

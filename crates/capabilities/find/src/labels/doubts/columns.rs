@@ -1,8 +1,11 @@
 //! Rows that set a value beside those that it is compared with: last year's, the year to date, a reference range.
 
+use std::ops::Range;
+
 use fieldwright_analysis::tables::{Column, Table};
-use fieldwright_core::words::{Words, fold_name};
-use fieldwright_core::{Candidate, Field, FieldType};
+use fieldwright_core::vocabulary::List;
+use fieldwright_core::words::fold_name;
+use fieldwright_core::{Candidate, Field, FieldType, Reading};
 
 use super::is_inexact;
 use crate::facts::*;
@@ -10,16 +13,13 @@ use crate::labels::Search;
 
 pub(super) fn check(search: &Search, field: &Field, found: &mut [Candidate]) {
     let mut of_periods = Vec::new();
-    for candidate in found.iter_mut().filter(|candidate| {
-        !candidate.evidence.is_empty() && !candidate.has_any(&[BELOW_LABEL, ROW_AND_COLUMN])
-    }) {
-        let Some((table, row, piece)) = candidate.first_span().and_then(|span| search.place_of(span)) else {
-            continue;
-        };
-        let is_bracketed = field.kind.is_numeric() && search.document.slice(piece.span).starts_with('(');
-        if let Some(whole) =
-            is_bracketed.then(|| search.read_whole(piece.span, field)).filter(|whole| whole.value().is_some())
-        {
+    let is_in_row =
+        |it: &&mut Candidate| !it.evidence.is_empty() && !it.has_any(&[BELOW_LABEL, ROW_AND_COLUMN]);
+    for candidate in found.iter_mut().filter(is_in_row) {
+        let place = candidate.first_span().and_then(|span| search.place_of(span));
+        let Some((table, row, piece)) = place else { continue };
+        let is_bracketed = field.kind.is_numeric() && search.slice(piece.span).starts_with('(');
+        if let Some(whole @ Reading::Value(_)) = is_bracketed.then(|| search.read_whole(piece.span, field)) {
             (candidate.reading, candidate.evidence[0]) = (whole, piece.span.into());
         }
         if piece.column == 0 || table.lists_goods() || table.rows[row].pieces.len() < 2 {
@@ -31,37 +31,32 @@ pub(super) fn check(search: &Search, field: &Field, found: &mut [Candidate]) {
             by_header(search, field, candidate, &search.name_of(&table.columns[piece.column]));
         }
     }
-    let wanted = wanted_columns(search, field, of_periods.iter().map(|(_, table, _)| *table));
+    let wanted = wanted_columns(search, field, of_periods.iter().map(|(_, table, _)| *table).collect());
     let is_wanted = |column: &Column| wanted.iter().any(|known| std::ptr::eq(*known, column));
-    let first = of_periods
-        .iter()
-        .filter(|(candidate, _, column)| is_wanted(column) && !is_inexact(candidate))
-        .map(|(_, table, _)| table.header.start)
-        .min();
+    let exact =
+        of_periods.iter().filter(|(candidate, _, column)| is_wanted(column) && !is_inexact(candidate));
+    let first = exact.map(|(_, table, _)| table.header.start).min();
     for (candidate, table, column) in of_periods {
         let rivals = table.columns.iter().filter(|other| is_wanted(other));
         if !(is_wanted(column) || column.period.is_none() && candidate.has(UNDER_OWN_HEADER)) {
             candidate.facts.push(UNDER_OTHER_HEADER);
         } else if rivals.into_iter().all(|other| search.name_of(other) == search.name_of(column)) {
-            candidate.facts.retain(|fact| {
-                ![ONE_OF_SEVERAL, LAST_OF_SEVERAL, BARE_NUMBER, UNDER_OWN_HEADER].contains(fact)
-            });
-            if !is_inexact(candidate) {
-                candidate.facts.push(IN_WANTED_PERIOD);
-                candidate.facts.extend((first == Some(table.header.start)).then_some(IN_FIRST_TABLE));
-            }
+            let settled = [ONE_OF_SEVERAL, LAST_OF_SEVERAL, BARE_NUMBER, UNDER_OWN_HEADER];
+            candidate.facts.retain(|fact| !settled.contains(fact));
+            let (is_exact, is_first) = (!is_inexact(candidate), first == Some(table.header.start));
+            candidate.note([(is_exact, IN_WANTED_PERIOD), (is_exact && is_first, IN_FIRST_TABLE)]);
         }
     }
 }
 
 fn by_header(search: &Search, field: &Field, candidate: &mut Candidate, header: &str) {
-    let (doubts, words) = (search.doubts(), Words::of(header));
-    if header.contains(':') || doubts.compared_columns.is_in(&fold_name(&field.name)) {
+    let compared = search.vocabulary.phrases(List::ComparedColumns);
+    if header.contains(':') || compared.is_in(&fold_name(&field.name)) {
         return;
     }
-    if doubts.compared_columns.longest(&words, 0..words.len()).is_some() {
+    if compared.opening(header).is_some() {
         candidate.facts.push(UNDER_OTHER_HEADER);
-    } else if doubts.current_columns.exact(&words, 0..words.len()).is_some() && !is_inexact(candidate) {
+    } else if search.vocabulary.phrases(List::CurrentColumns).is_all_of(header) && !is_inexact(candidate) {
         let of_several =
             candidate.facts.iter_mut().filter(|fact| [ONE_OF_SEVERAL, LAST_OF_SEVERAL].contains(fact));
         of_several.for_each(|fact| *fact = UNDER_OWN_HEADER);
@@ -70,12 +65,7 @@ fn by_header(search: &Search, field: &Field, candidate: &mut Candidate, header: 
 
 /// The columns of the period that a field names, else of the latest; of those, the ones with most of its words,
 /// and then those of the shortest time: the quarter, and not the year to date.
-fn wanted_columns<'a>(
-    search: &Search,
-    field: &Field,
-    tables: impl Iterator<Item = &'a Table>,
-) -> Vec<&'a Column> {
-    let mut tables: Vec<&Table> = tables.collect();
+fn wanted_columns<'a>(search: &Search, field: &Field, mut tables: Vec<&'a Table>) -> Vec<&'a Column> {
     tables.dedup_by_key(|table| table.header.start);
     let mut columns: Vec<&Column> =
         tables.iter().flat_map(|table| &table.columns).filter(|column| column.period.is_some()).collect();
@@ -83,7 +73,7 @@ fn wanted_columns<'a>(
     let year = |column: &Column| column.period.map(|period| period.year);
     let latest = columns.iter().filter_map(|column| year(column)).max();
     let stated = search.period_in(&name).or_else(|| search.period_in(field.description.as_deref()?));
-    let is_earlier = search.doubts().compared_columns.is_in(&name);
+    let is_earlier = search.vocabulary.phrases(List::ComparedColumns).is_in(&name);
     let wanted = stated.map(|period| period.year).or(latest.map(|latest| latest - i16::from(is_earlier)));
     columns.retain(|column| year(column) == wanted);
     let day = |column: &Column| column.period.and_then(|period| period.day);
@@ -97,23 +87,16 @@ fn wanted_columns<'a>(
     columns.retain(|column| Some(words(column)) == most);
     let in_months = Field { kind: FieldType::Decimal, name: "months".into(), ..Field::default() };
     let months = |text: &str| {
-        let mut lengths = search.reader.find(text, &in_months).into_iter();
-        lengths
-            .find(|found| text[found.range.clone()].contains(char::is_alphabetic))?
-            .reading
-            .value()?
-            .as_decimal()
+        let is_length = |range: Range<usize>| text[range].contains(char::is_alphabetic);
+        let length = search.reader.find(text, &in_months).into_iter().find(|it| is_length(it.range.clone()));
+        length?.reading.value()?.as_decimal()
     };
     let lengths: Vec<_> = columns.iter().map(|column| months(&search.name_of(column))).collect();
     let description = field.description.as_deref().unwrap_or_default();
-    let is_to_date = search.doubts().compared_columns.is_in(description);
+    let is_to_date = search.vocabulary.phrases(List::ComparedColumns).is_in(description);
     let usual =
         lengths.iter().flatten().copied().min_by_key(|length| if is_to_date { -*length } else { *length });
     let chosen = months(description).filter(|own| lengths.contains(&Some(*own))).or(usual);
-    columns
-        .into_iter()
-        .zip(lengths)
-        .filter(|(_, length)| length.is_none() || *length == chosen)
-        .map(|(column, _)| column)
-        .collect()
+    let kept = columns.into_iter().zip(lengths).filter(|(_, length)| length.is_none() || *length == chosen);
+    kept.map(|(column, _)| column).collect()
 }

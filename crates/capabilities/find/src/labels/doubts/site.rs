@@ -5,7 +5,7 @@ use fieldwright_analysis::mentions::is_typed;
 use fieldwright_core::document::Role;
 use fieldwright_core::vocabulary::List;
 use fieldwright_core::words::{Words, fold, fold_name, stem};
-use fieldwright_core::{Candidate, Fact, Field, FieldType, Span, Value};
+use fieldwright_core::{Candidate, Field, FieldType, Span, Value};
 use fieldwright_values::TokenKind;
 
 use super::is_inexact;
@@ -33,7 +33,7 @@ pub(crate) fn check(search: &Search, field: &Field, found: &mut [Candidate]) {
             end_value(search, field, wants_name, candidate);
         }
         let Some(span) = candidate.first_span() else { continue };
-        let cell = search.cell_at(span.start);
+        let cell = search.cell_of(span);
         let labels = search.captions_for(field.id).chain(search.runs_for(field.id));
         let label = labels.filter(|label| label.span.start < span.start).max_by_key(|label| label.span.start);
         let is_below = candidate.has(BELOW_LABEL);
@@ -42,27 +42,26 @@ pub(crate) fn check(search: &Search, field: &Field, found: &mut [Candidate]) {
         let link = search.around(span).find(|region| region.role == Role::Link);
         let is_control = link.is_some_and(|link| is_prompt(search, link.span))
             || search.around(span).any(|it| matches!(it.names.split(' ').next(), Some("select" | "button")));
-        candidate.facts.extend(Fact::holding([
+        candidate.note([
             (true, LABEL_ON_PAGE),
             (is_control, IN_CONTROL),
             (is_below && label.is_some_and(is_wide), IN_WIDE_TABLE),
             (is_below && label.is_some_and(|it| ends_line(search, it, cell, candidate)), UNDER_MERE_LINE),
             (label.is_some_and(|it| is_menu(search, field, it, cell)), IN_MENU),
             (is_guessed && label.is_some_and(|it| !has_own_words(search, field, it)), LABEL_IN_OTHER_WORDS),
-            (wants_name && is_sentence(search.document.slice(span)), NOT_SHAPED_LIKE_NAME),
-        ]));
+            (wants_name && is_sentence(search.slice(span)), NOT_SHAPED_LIKE_NAME),
+        ]);
     }
 }
 
 fn wants_name(search: &Search, field: &Field) -> bool {
     let description = fold(field.description.as_deref().unwrap_or_default());
-    let names = search.vocabulary.list(List::NameWords);
-    description.split(' ').take(OPENING_WORDS).any(|word| names.iter().any(|name| name == word))
+    description.split(' ').take(OPENING_WORDS).any(|word| search.vocabulary.has(&[List::NameWords], word))
 }
 
 fn is_sentence(text: &str) -> bool {
     text.len() > LONGEST_NAME
-        || (text.starts_with(char::is_lowercase) && text.split(' ').count() > OPENING_WORDS)
+        || text.starts_with(char::is_lowercase) && text.split(' ').count() > OPENING_WORDS
 }
 
 /// Whether a label with no colon only ends a phrase or a row: "2019 Best Team", "Find your location".
@@ -84,7 +83,7 @@ fn is_menu(search: &Search, field: &Field, label: &Caption, value: usize) -> boo
 /// Whether a label has a word of the field's name, or several of its description. Among a page's hundreds of
 /// labels, some synonym is always found: "Product" for `material`.
 fn has_own_words(search: &Search, field: &Field, label: &Caption) -> bool {
-    let label = fold(search.document.slice(label.span));
+    let label = fold(search.slice(label.span));
     let shared = |text: &str| {
         let own = fold_name(text);
         label.split(' ').filter(|word| own.split(' ').any(|own| stem(own) == stem(word))).count()
@@ -95,15 +94,15 @@ fn has_own_words(search: &Search, field: &Field, label: &Caption) -> bool {
 
 /// Whether a link only asks to be followed: "See all", "Map".
 fn is_prompt(search: &Search, link: Span) -> bool {
-    let words = Words::of(search.document.slice(link));
-    let prompt = search.doubts().link_prompts.longest(&words, 0..words.len());
+    let words = Words::of(search.slice(link));
+    let prompt = search.vocabulary.phrases(List::LinkPrompts).longest(&words, 0..words.len());
     prompt.is_some_and(|(end, _)| end > 1 || end == words.len())
 }
 
 /// Ends a text before a link that prompts, and a name before its remarks: "Oak Press; 2nd edition (3 May 2021)".
 fn end_value(search: &Search, field: &Field, wants_name: bool, candidate: &mut Candidate) {
     let Some(span) = candidate.first_span() else { return };
-    let text = search.document.slice(span);
+    let text = search.slice(span);
     let mut links = search.inside(span).filter(|it| it.role == Role::Link && it.span.start > span.start);
     let prompt =
         links.find(|link| is_prompt(search, link.span)).map(|link| (link.span.start - span.start) as usize);
@@ -112,8 +111,8 @@ fn end_value(search: &Search, field: &Field, wants_name: bool, candidate: &mut C
     let dated = text.rfind(" (").filter(|at| wants_name && text.ends_with(')') && has_date(at));
     let remark = dated.map(|at| text[..at].find("; ").unwrap_or(at));
     if let Some(end) = prompt.into_iter().chain(remark).min() {
-        let span = search.trimmed(span.narrow(0..end), |mark| " ([|,-–·»".contains(mark));
-        candidate.reading = search.reader.read(search.document.slice(span), field);
+        let span = search.trimmed(span.narrow(0..end), " ([|,-–·»");
+        candidate.reading = search.reader.read(search.slice(span), field);
         candidate.evidence = vec![span.into()];
     }
 }

@@ -1,31 +1,40 @@
 //! What the markup around a candidate says of it.
 
-use fieldwright_core::Candidate;
 use fieldwright_core::document::Role;
+use fieldwright_core::vocabulary::List;
+use fieldwright_core::{Candidate, InputKind, Span};
 
 use crate::facts::*;
 use crate::labels::Search;
 use crate::page::view::is_fact_box;
 
-impl Search<'_> {
-    /// Adds what the markup around each candidate says.
-    pub fn add_surroundings(&self, candidates: &mut [Candidate]) {
-        let regions = &self.document.regions;
-        for candidate in candidates.iter_mut().filter(|_| !regions.is_empty()) {
-            let Some(span) = candidate.first_span() else { continue };
-            let innermost = regions.partition_point(|region| region.span.start <= span.start).checked_sub(1);
-            let around =
-                std::iter::successors(innermost, |at| regions[*at].parent.map(|parent| parent as usize));
-            for region in around.map(|at| &regions[at]).filter(|region| region.span.overlaps(span)) {
-                let fact = match region.role {
-                    Role::Struck => STRUCK_OUT,
-                    Role::Margin if self.is_site_page && !is_fact_box(self, region) => OUTSIDE_MAIN_CONTENT,
-                    _ => continue,
-                };
-                if !candidate.has(fact) {
-                    candidate.facts.push(fact);
-                }
-            }
-        }
-    }
+/// How many regions before a candidate its headings are looked for.
+const HEADING_REACH: usize = 200;
+
+pub(super) fn check(search: &Search, candidate: &mut Candidate) {
+    let Some(span) = candidate.first_span().filter(|span| !span.is_empty()) else { return };
+    let around = |role| search.around(span.narrow(0..1)).filter(move |region| region.role == role);
+    let is_outside = search.is_site_page && around(Role::Margin).any(|margin| !is_fact_box(search, margin));
+    candidate.note([
+        (around(Role::Struck).next().is_some(), STRUCK_OUT),
+        (is_outside, OUTSIDE_MAIN_CONTENT),
+        (
+            search.document.kind == InputKind::Html && is_among_other_subjects(search, span),
+            AMONG_OTHER_SUBJECTS,
+        ),
+    ]);
+}
+
+/// Whether a heading over it announces other things of the page's kind: "Similar jobs", "You may also like".
+fn is_among_other_subjects(search: &Search, span: Span) -> bool {
+    let (regions, mut level) = (&search.document.regions, u8::MAX);
+    let before = regions[..regions.partition_point(|region| region.span.start <= span.start)].iter().rev();
+    before.take(HEADING_REACH).take_while(|region| region.role != Role::Heading(1)).any(|heading| {
+        let Role::Heading(own) = heading.role else { return false };
+        let margin = search.around(heading.span).find(|region| region.role == Role::Margin);
+        let is_over = own < level && margin.is_none_or(|margin| margin.span.contains(span));
+        level = if is_over { own } else { level };
+        let says = |list| search.vocabulary.phrases(list).is_in(search.slice(heading.span));
+        is_over && (says(List::OtherSubjects) || margin.is_some() && says(List::OtherSubjectsAside))
+    })
 }

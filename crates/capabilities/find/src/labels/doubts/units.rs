@@ -1,8 +1,9 @@
 //! Labels that give a number in another unit than the field's, or in thousands: "Weight (lb)", "Sales ($000)".
 
+use fieldwright_analysis::layout::{is_digit, last_bytes};
 use fieldwright_core::vocabulary::{List, Shape};
 use fieldwright_core::words::{PhraseMap, Words, fold, fold_name};
-use fieldwright_core::{Candidate, Contract, Field, FieldType, Reading};
+use fieldwright_core::{Candidate, Contract, Field, FieldType};
 
 use crate::facts::*;
 use crate::labels::Search;
@@ -26,7 +27,11 @@ pub(super) struct Units {
 }
 
 impl Units {
-    pub(super) fn new(contract: &Contract) -> Self {
+    fn of(contract: &Contract) -> &Self {
+        contract.compiled.get_or_init(|| Self::new(contract))
+    }
+
+    fn new(contract: &Contract) -> Self {
         let mut words = PhraseMap::<Vec<Unit>>::default();
         let scales = contract.vocabulary.list(List::Scales).iter().map(|scales| (scales, SCALE));
         for (units, measure) in scales.chain(contract.vocabulary.list(List::Measures).iter().zip(SCALE + 1..))
@@ -45,70 +50,59 @@ impl Units {
 
     /// Whether a label names a scale or a unit that the field does not. `has_own` says that the value brings its unit.
     fn contradict(&self, label: &str, field: &Field, has_own: bool) -> bool {
-        let label = &label[label.ceil_char_boundary(label.len().saturating_sub(LONGEST_LABEL))..];
+        let label = last_bytes(label, LONGEST_LABEL);
         let (words, wanted) = (Words::of(label), &self.wanted[field.id.index()]);
         let named = (0..words.len()).filter_map(|at| {
             let (word, range) = (words.folded(at), words.range(at));
             let (before, units) = (&label[..range.start], self.words.get(word)?);
             // A lone letter or `000` is a unit only in brackets or after a sign.
-            let is_set_off = before.rfind(['(', '[']) > before.rfind([')', ']'])
-                && !before.ends_with(['-', '/', '.'])
-                && !label[range.end..].starts_with(['-', '/', '.'])
-                || before.ends_with(['$', '£', '€'])
-                || words.is_number(at) && before.ends_with(['\'', '’']);
-            let is_in_number = before
-                .strip_suffix('(')
-                .unwrap_or(before.trim_end_matches([',', '.', ' ']))
-                .ends_with(|last: char| last.is_ascii_digit());
+            let is_joined =
+                before.ends_with(['-', '/', '.']) || label[range.end..].starts_with(['-', '/', '.']);
+            let is_bracketed = before.rfind(['(', '[']) > before.rfind([')', ']']) && !is_joined;
+            let follows_sign =
+                before.ends_with(['$', '£', '€']) || words.is_number(at) && before.ends_with(['\'', '’']);
+            let is_set_off = is_bracketed || follows_sign;
+            let lead = before.strip_suffix('(').unwrap_or(before.trim_end_matches([',', '.', ' ']));
+            let is_in_number = lead.ends_with(is_digit);
             (!is_in_number && (is_set_off || word.len() > 1 && !words.is_number(at))).then_some(units)
         });
         let measures = |unit: &Unit| wanted.iter().any(|own| own.0 == unit.0);
+        let is_money = field.meaning.shape == Some(Shape::Amount) || field.kind == FieldType::Money;
+        let is_sum = is_money || label.contains(['$', '£', '€']);
         // A word that can be a unit of the field's measure is no scale.
-        let named: Vec<Unit> = named
-            .filter_map(|units| {
-                let of_measure = units.iter().rev().find(|unit| measures(unit));
-                let is_sum = || {
-                    field.meaning.shape == Some(Shape::Amount)
-                        || label.contains(['$', '£', '€'])
-                        || field.kind == FieldType::Money
-                };
-                of_measure.or(units.first().filter(|unit| unit.0 == SCALE && (units.len() == 1 || is_sum())))
-            })
-            .copied()
-            .collect();
+        let meant = |units: &Vec<Unit>| {
+            let scale = units.first().filter(|unit| unit.0 == SCALE && (units.len() == 1 || is_sum));
+            units.iter().rfind(|unit| measures(unit)).or(scale).copied()
+        };
+        let named: Vec<Unit> = named.filter_map(meant).collect();
         let is_met = |measure: usize| named.iter().any(|unit| unit.0 == measure && wanted.contains(unit));
         named.iter().any(|unit| !is_met(unit.0) && (unit.0 == SCALE || !has_own))
     }
 }
 
 pub(super) fn check(search: &Search, field: &Field, candidate: &mut Candidate) {
-    let is_off = match &candidate.reading {
+    let is_member_off =
+        |member: &Candidate| is_off(search, search.contract.field(member.field), member, true);
+    let is_off = match candidate.parts().first() {
         // All of a table's rows stand under one header.
-        Reading::Parts(items) => items.first().is_some_and(|item| match &item.reading {
-            Reading::Parts(members) => {
-                members.iter().any(|member| is_off(search, search.contract.field(member.field), member, true))
-            }
-            _ => false,
-        }),
-        _ => is_off(search, field, candidate, false),
+        Some(item) => item.parts().iter().any(is_member_off),
+        None => is_off(search, field, candidate, false),
     };
     let wants_as_printed =
         || field.meaning.words.iter().any(|word| search.vocabulary.has(&[List::AsPrintedWords], word));
-    if is_off && !wants_as_printed() {
-        candidate.facts.push(IN_OTHER_UNIT);
-    }
+    candidate.note([(is_off && !wants_as_printed(), IN_OTHER_UNIT)]);
 }
 
 fn is_off(search: &Search, field: &Field, candidate: &Candidate, is_member: bool) -> bool {
     let Some(span) = candidate.first_span().filter(|_| may_be_amount(field)) else { return false };
-    let cell = search.cell_at(span.start);
+    let cell = search.cell_of(span);
     let (whole, line) = (search.span(cell), search.line_of(cell));
     let rest = search.between(span.start, whole.end.max(span.end));
     let unit = rest.trim_start_matches(|letter: char| !letter.is_alphabetic() && letter != '(');
     let unit = unit.split(|letter: char| !letter.is_alphabetic()).next().unwrap_or_default();
-    let has_own = search.doubts().units.words.get(&fold(unit)).is_some();
-    let contradicts = |label: &str| search.doubts().units.contradict(label, field, has_own);
-    let lead = search.between(whole.start.min(span.start), span.start);
+    let has_own = Units::of(search.contract).words.get(&fold(unit)).is_some();
+    let contradicts = |label: &str| Units::of(search.contract).contradict(label, field, has_own);
+    let lead = search.lead_of(span);
     if lead.contains(char::is_alphabetic) {
         // An earlier value ends the label of this one.
         let label = lead.trim_end_matches([':', ' ']).rsplit([':', ';']).next().unwrap_or(lead);
@@ -126,8 +120,9 @@ fn is_off(search: &Search, field: &Field, candidate: &Candidate, is_member: bool
         (line.saturating_sub(TALLEST_TABLE)..line).map(|line| search.text(search.cells_of(line).start));
     let mut notes = over.filter(|text| {
         !text.contains(|letter| ('1'..='9').contains(&letter))
-            && (text.starts_with('(') && text.ends_with(')') || search.doubts().scale_notes.is_in(text))
+            && (text.starts_with('(') && text.ends_with(')')
+                || search.vocabulary.phrases(List::ScaleNotes).is_in(text))
     });
     label.into_iter().chain(header.map(|header| search.text(header))).any(contradicts)
-        || notes.any(|note| note.len() > 3 && search.doubts().units.contradict(note, field, true))
+        || notes.any(|note| note.len() > 3 && Units::of(search.contract).contradict(note, field, true))
 }

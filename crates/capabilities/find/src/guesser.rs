@@ -1,0 +1,59 @@
+//! Makes a capability of a finder.
+
+use std::borrow::Cow;
+use std::sync::Arc;
+
+use fieldwright_core::{
+    Capability, CapabilityResult, CapabilitySpec, Context, Contract, Document, Error, Field, FieldId,
+    InputProfile, Prepared, SkipReason, Tier,
+};
+
+/// A way to guess values.
+pub(crate) trait Finder: Sync {
+    /// What it would look for, as a plan prints it, or why it cannot find the field.
+    fn outlook(&self, contract: &Contract, field: &Field, profile: &InputProfile) -> Outlook;
+
+    fn find(&self, fields: &[&Field], document: &Document, context: &Context) -> CapabilityResult;
+}
+
+pub(crate) type Outlook = Result<Cow<'static, str>, &'static str>;
+
+pub(crate) fn spec(id: &str, tier: Tier) -> CapabilitySpec {
+    let mut spec = CapabilitySpec::new(id, 2, tier);
+    spec.guesses = true;
+    spec
+}
+
+#[derive(Clone)]
+pub(crate) struct Guesser(CapabilitySpec, &'static dyn Finder);
+
+impl Guesser {
+    pub fn named(id: &str, finder: &'static dyn Finder) -> Arc<dyn Capability> {
+        Arc::new(Self(spec(id, Tier::LocalDeterministic), finder))
+    }
+}
+
+impl Capability for Guesser {
+    fn spec(&self) -> &CapabilitySpec {
+        &self.0
+    }
+
+    fn supports(&self, contract: &Contract, field: &Field, profile: &InputProfile) -> Result<(), SkipReason> {
+        self.1.outlook(contract, field, profile).map(drop).map_err(SkipReason::from)
+    }
+
+    fn describe(&self, contract: &Contract, field: &Field, profile: &InputProfile) -> Cow<'static, str> {
+        self.1.outlook(contract, field, profile).unwrap_or_else(Cow::from)
+    }
+
+    fn prepare(&self, _: &Contract) -> Result<Box<dyn Prepared>, Error> {
+        Ok(Box::new(self.clone()))
+    }
+}
+
+impl Prepared for Guesser {
+    fn run(&self, fields: &[FieldId], document: &Document, context: &Context) -> CapabilityResult {
+        let fields: Vec<&Field> = fields.iter().map(|id| context.contract.field(*id)).collect();
+        self.1.find(&fields, document, context)
+    }
+}
