@@ -13,3 +13,17 @@ pub mod pairs;
 pub mod records;
 pub mod sentences;
 pub mod tables;
+
+/// Lets a layer answer all that the one below it does, which it holds in a member.
+#[macro_export]
+macro_rules! stands_on {
+    ($layer:ident.$member:tt: $below:ident) => {
+        impl<'a> std::ops::Deref for $layer<'a> {
+            type Target = $below<'a>;
+
+            fn deref(&self) -> &$below<'a> {
+                &self.$member
+            }
+        }
+    };
+}

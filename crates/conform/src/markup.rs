@@ -5,6 +5,7 @@ use std::ops::Range;
 
 use fieldwright_records::Line;
 use fieldwright_records::inline::{self, Mark};
+use fieldwright_text::is_table_rule;
 
 /// The kind of block that a line is in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -100,8 +101,4 @@ fn is_item(content: &str) -> bool {
     is_numbered
         || content.starts_with(['•', '→', '◦', '‣', '▪', '●'])
         || content.strip_prefix(['-', '*', '+', '–']).is_some_and(|rest| rest.starts_with([' ', '\t']))
-}
-
-fn is_table_rule(line: &str) -> bool {
-    line.contains('|') && line.contains('-') && line.bytes().all(|byte| b"|-: \t".contains(&byte))
 }

@@ -1,10 +1,12 @@
 //! Captions that head the block of a party: "Bill to", "Supplier details".
 
+use fieldwright_core::document::Rect;
 use fieldwright_core::vocabulary::Shape;
 
 use super::Captions;
 use super::lexicon::{Entry, Head};
 use super::runs::Caption;
+use crate::layout::{IN_BLOCK, count_letters};
 
 /// The most lines that a party's block has.
 pub const BLOCK_LINES: usize = 10;
@@ -30,6 +32,27 @@ impl Captions<'_> {
 
     pub fn party_headed_in(&self, cell: usize) -> bool {
         self.captions_in(cell).first().is_some_and(|caption| self.party_headed(caption).is_some())
+    }
+
+    /// The nearest cell over a label that heads its block: "Audio", "Earnings per share:".
+    pub fn heading_of(&self, cell: usize) -> Option<usize> {
+        let own = self.bounds(cell);
+        let column = Rect { right: own.right.max(own.left + 4.0 * own.height()), ..own };
+        let lines = self.lines_before(self.line_of(cell)).take(2 * BLOCK_LINES);
+        let mut over = lines.filter_map(|line| self.most_under(line, column));
+        over.find(|&over| {
+            let text = self.text(over).trim_end_matches([':', '*', ' ']);
+            let is_marked =
+                self.is_heading(over) && !self.is_bold(cell) || !text.contains(char::is_lowercase);
+            let opens_block = self.over(over, IN_BLOCK).is_none();
+            let lacks_value = self.is_alone(over)
+                || is_marked
+                    && opens_block
+                    && self.next_in_line(over).is_none_or(|next| !self.has_digit(next));
+            let is_outdented = self.bounds(over).left + 1.0 < own.left;
+            let is_set_off = is_marked || opens_block || is_outdented || self.text(over).ends_with(':');
+            lacks_value && is_set_off && count_letters(text) > 2 && !text.contains(':')
+        })
     }
 
     /// "To" names the buyer at the top of a page; on a payment slip at its foot it names the seller.

@@ -7,7 +7,6 @@ mod lexicon;
 mod runs;
 mod short_forms;
 
-use std::ops::Deref;
 use std::rc::Rc;
 
 use fieldwright_core::capability::Memo;
@@ -53,13 +52,7 @@ pub enum Labelness {
     Sure,
 }
 
-impl<'a> Deref for Captions<'a> {
-    type Target = Layout<'a>;
-
-    fn deref(&self) -> &Layout<'a> {
-        &self.layout
-    }
-}
+crate::stands_on!(Captions.layout: Layout);
 
 impl<'a> Captions<'a> {
     pub fn of(document: &'a Document, context: &Context<'a>) -> Self {

@@ -5,6 +5,7 @@ mod cents;
 mod choices;
 mod codes;
 mod currencies;
+mod legal_forms;
 mod line_kind;
 mod name_lists;
 mod names_in_lines;
@@ -12,7 +13,7 @@ mod names_in_sentences;
 mod regions;
 mod remarks;
 
-use std::ops::{Deref, Range};
+use std::ops::Range;
 
 use fieldwright_core::vocabulary::Shape;
 use fieldwright_core::{Candidate, Context, Document, Fact, Field, FieldType, InputKind, Reading, Span};
@@ -38,13 +39,7 @@ pub const REACH: usize = 160;
 /// Reads values out of cells, over a document's [`Captions`].
 pub struct Mentions<'a>(Captions<'a>);
 
-impl<'a> Deref for Mentions<'a> {
-    type Target = Captions<'a>;
-
-    fn deref(&self) -> &Captions<'a> {
-        &self.0
-    }
-}
+crate::stands_on!(Mentions.0: Captions);
 
 impl<'a> Mentions<'a> {
     pub fn of(document: &'a Document, context: &Context<'a>) -> Self {
@@ -82,6 +77,10 @@ pub fn is_typed(field: &Field) -> bool {
         FieldType::String => !field.meaning.shape.is_none_or(is_worded),
         kind => !matches!(kind, FieldType::Any | FieldType::Recurrence),
     }
+}
+
+pub fn is_date(field: &Field) -> bool {
+    matches!(field.kind, FieldType::Date | FieldType::DateTime)
 }
 
 /// Whether text is digits in groups of three with single spaces between: `12 520.00`.

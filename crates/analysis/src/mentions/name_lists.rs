@@ -88,11 +88,8 @@ fn is_own_term(prose: &Prose, name: &Name) -> bool {
 
 /// Whether a name is only the short form that the text has defined for an earlier one.
 pub fn is_defined_term(prose: &Prose, name: &Name) -> bool {
-    let mut earlier = prose
-        .definitions_before(name.words.start)
-        .iter()
-        .rev()
-        .take_while(|found| found.words.end + LONGEST_LIST > name.words.start);
+    let earlier = prose.definitions_before(name.words.start).iter().rev();
+    let mut earlier = earlier.take_while(|found| found.words.end + LONGEST_LIST > name.words.start);
     let key = name.key(prose);
     earlier.any(|definition| defines(prose, definition, &key))
 }

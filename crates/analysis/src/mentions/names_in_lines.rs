@@ -1,4 +1,4 @@
-//! Finds where the name of a business starts and ends in a line.
+//! Cuts a line of a letterhead down to a business's name. The line may be in capitals and has no grammar to go by.
 
 use std::iter::successors;
 
@@ -7,6 +7,7 @@ use fieldwright_core::vocabulary::List;
 use fieldwright_core::words::Words;
 
 use super::Mentions;
+use super::legal_forms::stands_as_legal_form;
 use super::line_kind::LineKind;
 use super::names_in_sentences::LONGEST_NAME;
 use crate::captions::NameWord;
@@ -86,8 +87,9 @@ impl Mentions<'_> {
         let end = end + usize::from(rest.starts_with('.'));
         let next = text[end..].trim_start();
         let (is_short, lead) = (count_letters(written) <= 2, &text[..start]);
-        let stands_apart =
-            (start == 0 || lead.ends_with([' ', ',', ')', '.'])) && !rest.starts_with(['-', '\'', '/', '@']);
+        let is_form = (at > 0 || !is_short)
+            && !rest.starts_with('\'')
+            && stands_as_legal_form(text, start..start + written.len());
         // "Denver, CO 80202" and "Co. No. 1234" hold no legal form.
         let goes_on = next.starts_with(|first: char| {
             first.is_uppercase() || first == ':' || written.len() == 2 && is_digit(first)
@@ -96,11 +98,7 @@ impl Mentions<'_> {
             written.matches('.').count() > 1 && rest.starts_with('.') || lead.ends_with(", ") && !is_short;
         let is_before_label = || !is_short && at > 0 && self.lexicon.opens_long_label(words, after);
         let ends_name = !goes_on || is_dotted && at > 1 || is_before_label();
-        // "Aldermere Bank plc".
-        let follows_name = at > 0 && text[words.range(at - 1)].starts_with(char::is_uppercase);
-        let is_last_word = !is_short && rest.is_empty() && follows_name && written.len() <= 4;
-        let is_written_so = written.contains(char::is_uppercase) || written.contains('.') || is_last_word;
-        (stands_apart && ends_name && is_written_so && (at > 0 || !is_short)).then_some(end)
+        (is_form && ends_name).then_some(end)
     }
 
     /// The first word of the name that ends before the word `form`.

@@ -1,10 +1,11 @@
-//! Finds exactly where the name of a business or a person starts and ends.
+//! Finds where a name starts and ends in a sentence, by its capitals and the grammar around it.
 
 use std::ops::Range;
 
 use fieldwright_core::Value;
 use fieldwright_core::words::squeeze;
 
+use super::legal_forms::stands_as_legal_form;
 use crate::sentences::classes::*;
 use crate::sentences::{Definition, Prose, Stated, bracket_end};
 
@@ -152,10 +153,8 @@ fn legal_form_end(prose: &Prose, at: usize) -> Option<usize> {
     let gap = prose.gap(at).trim();
     let is_attached =
         matches!(gap, "" | "," | "." | ".," | ". ," | "&") && !matches!(prose.gap(at), "" | ".");
-    let ends_phrase = prose.gap(end).contains([',', '(', '.']) || prose.is(end, AND);
-    let is_form = prose.is_capitalised(at)
-        || (end == at + 1 && prose.word(at).len() > 2 && ends_phrase && !prose.is(at, ROLE));
-    (is_attached && is_form && !prose.gap(end).starts_with('-')).then_some(end)
+    let is_role = prose.is(at, ROLE) && !prose.is_capitalised(at);
+    (is_attached && !is_role && stands_as_legal_form(&prose.text, prose.bytes(&(at..end)))).then_some(end)
 }
 
 /// The end of the next part of a name that has reached a word.

@@ -6,7 +6,6 @@ mod row;
 mod text;
 
 use std::cell::OnceCell;
-use std::ops::Deref;
 
 use fieldwright_core::{Context, Document, Span};
 use rustc_hash::FxHashSet;
@@ -25,13 +24,7 @@ pub struct Pairs<'a> {
     party_blocks: OnceCell<Vec<(usize, Vec<usize>)>>,
 }
 
-impl<'a> Deref for Pairs<'a> {
-    type Target = Mentions<'a>;
-
-    fn deref(&self) -> &Mentions<'a> {
-        &self.mentions
-    }
-}
+crate::stands_on!(Pairs.mentions: Mentions);
 
 /// A label and the text that stands with it.
 #[derive(Clone, Copy, Debug)]

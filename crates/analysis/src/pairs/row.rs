@@ -7,13 +7,21 @@ use fieldwright_values::joins_range;
 use super::Pairs;
 use crate::captions::{Caption, Entry, Term};
 use crate::layout::{count_letters, has_digit};
-use crate::mentions::{Mention, REACH, is_choice};
+use crate::mentions::{Mention, REACH, is_choice, is_date};
 
 impl Pairs<'_> {
     /// The values after a caption in its row, up to the next label.
     pub fn values_after(&self, caption: &Caption, from: u32, field: &Field) -> Vec<Mention> {
         if !is_choice(field) {
-            return self.values_in_row(caption, from, field);
+            let values = self.values_in_row(caption, from, field);
+            // A program pads the day of "Sep  9 10:22:41 2024", and so parts the date's cell.
+            let is_open =
+                is_date(field) && caption.has_colon && values.iter().all(|it| it.reading.value().is_none());
+            let row = is_open.then(|| self.values_in(caption.cell, self.row_from(caption.cell, from), field));
+            let is_whole = |it: &Mention| {
+                !it.after_words && it.reading.value().is_some() && self.slice(it.span).contains("  ")
+            };
+            return row.filter(|row| row.first().is_some_and(is_whole)).unwrap_or(values);
         }
         let ticked = self.ticked_values(self.row_from(caption.cell, from), field);
         let mut values = ticked.unwrap_or_else(|| self.values_in_row(caption, from, field));
@@ -25,7 +33,8 @@ impl Pairs<'_> {
         let own = Span { start: from, end: self.span(caption.cell).end };
         let rest = self.text_after(caption);
         // "In total, 3 of them" gives no total.
-        let is_phrase_end = !caption.has_colon && from == caption.value_from && rest.starts_with([',', ';']);
+        let is_phrase_end =
+            !caption.has_colon && from == caption.value_from && rest.trim_start().starts_with([',', ';']);
         let is_counted = field.kind.is_numeric() || field.meaning.shape == Some(Shape::Identifier);
         if is_phrase_end && is_counted && !self.closes_cell(caption) {
             return Vec::new();
@@ -37,6 +46,7 @@ impl Pairs<'_> {
             && matches!(&values[..], [mention] if mention.span.end == own.end)
             && rest.split_whitespace().nth(2).is_none()
             && !rest.trim_start_matches(':').contains(':');
+
         let is_cut = !is_phrase && self.cut_at_label(caption.cell, from, &mut values);
         // "VAT (19% on 200.00)   38.00": what shares the label's cell only explains it.
         let is_worded = rest.len() <= REACH && rest.contains(char::is_alphabetic);
@@ -54,7 +64,8 @@ impl Pairs<'_> {
             let is_numbered_label =
                 met_label && !field.kind.is_numeric() && self.captions_in(cell).last().is_some_and(is_bare);
             let has_own_words = more.first().is_some_and(|mention| mention.after_words);
-            if is_numbered_label || has_own_words && (!values.is_empty() || self.may_be_label(cell)) {
+            let has_own = !values.is_empty() || rest.contains("___");
+            if is_numbered_label || has_own_words && (has_own || self.may_be_label(cell)) {
                 break;
             }
             let is_filler = !text.contains(char::is_alphanumeric)

@@ -6,9 +6,9 @@ use fieldwright_core::vocabulary::List;
 use fieldwright_core::{Fact, Span};
 
 use super::Pairs;
-use crate::captions::{Caption, Head, Labelness, Term, WIDEST};
+use crate::captions::{Caption, Head, Labelness, Term, WIDEST, numbering};
 use crate::facts::*;
-use crate::layout::{LOOSE, OVER_A_BLANK, has_digit, is_digit};
+use crate::layout::{IN_BLOCK, LOOSE, OVER_A_BLANK, TIGHT, has_digit, is_digit};
 
 /// A value further from its label than this many heights may belong to another block.
 pub(super) const NEAR: f32 = 14.0;
@@ -28,13 +28,18 @@ impl Pairs<'_> {
             let value = self.value_in(caption.cell, caption.value_from);
             return value.map(|span| (caption.cell, span, vec![AFTER_COLON])).into_iter().collect();
         }
+        // A form prints "(Name of the applicant)" under the line that is filled in.
+        let is_remark = |cell: usize| self.text(cell).starts_with('(') && self.text(cell).ends_with(')');
+        if let Some(over) = is_remark(caption.cell).then(|| self.over(caption.cell, TIGHT)).flatten() {
+            let value = self.value_in(over, self.span(over).start).filter(|_| !self.may_be_label(over));
+            return Vec::from_iter(value.map(|span| (over, span, vec![OVER_ITS_CAPTION])));
+        }
         let is_worded = |cell: &usize| self.text(*cell).contains(char::is_alphanumeric);
         let right = self.right_of(caption.cell).into_iter().find(is_worded);
         // "Signed: ______" has its blank beside it, and nothing under it is its value.
         if right.is_none() && self.text_after(caption).contains("___") {
             return Vec::new();
         }
-        let is_remark = |cell: usize| self.text(cell).starts_with('(') && self.text(cell).ends_with(')');
         let past_remark = |cell| if is_remark(cell) { self.under(cell, OVER_A_BLANK) } else { Some(cell) };
         let under = self.cell_under(caption).and_then(past_remark);
         if takes_name && let Some(place) = self.named_in_block(right, under) {
@@ -63,18 +68,33 @@ impl Pairs<'_> {
                     && !self.has_digit(cell)
                     && value_under.is_some_and(|it| self.stands_out(it, label))
                 || self.is_off_row(label, cell)
+                || !has_colon && value_under.is_some_and(|under| self.are_twins(label, cell, under))
                 || !has_colon && is_as_bold(cell) && self.heads_a_column(label, cell);
             right_is_clear = !is_header && !is_far;
             offer(cell, [(is_header, LOOKS_LIKE_LABEL), (is_far, FAR_FROM_LABEL), (has_colon, AFTER_COLON)]);
         }
         if let Some(cell) = under.filter(|_| !right_is_clear) {
-            let is_label = value_under.is_none() || like_label(cell) && self.starts_a_pair(label, cell);
+            let is_label = numbering(self.text(cell)) > 0
+                || value_under.is_none()
+                || like_label(cell) && self.starts_a_pair(label, cell);
             offer(
                 cell,
                 [(true, BELOW_LABEL), (self.opens_rows(cell), IN_TABLE_COLUMN), (is_label, LOOKS_LIKE_LABEL)],
             );
         }
         places
+    }
+
+    /// Whether two neighbours are worded alike, and unlike what stands under them: "Port of loading  Port of discharge".
+    fn are_twins(&self, label: usize, right: usize, under: usize) -> bool {
+        let in_capitals = |cell: usize| !self.text(cell).contains(char::is_lowercase);
+        let opening = |cell: usize| self.text(cell).split_once(' ').map(|(word, _)| word);
+        let is_cased_alike = in_capitals(label) && in_capitals(right) && !in_capitals(under);
+        let is_worded_alike =
+            opening(label).is_some() && opening(label) == opening(right) && opening(label) != opening(under);
+        let are_numbered = numbering(self.text(label)) > 0 && numbering(self.text(right)) > 0;
+        (are_numbered || (is_cased_alike || is_worded_alike) && !self.has_digit(right))
+            && self.under(right, IN_BLOCK).is_some()
     }
 
     /// Whether the neighbour of a label is a header too: the line holds more labels, and no value by any of them.
@@ -152,8 +172,12 @@ impl Pairs<'_> {
             let is_label = caption.has_colon && (entry.is_sure_label() || entry.head.is_some());
             (is_label || is_whole_label && has_run_in).then_some(span.start)
         });
+        // In `state=done queue=long` a space ends each value.
+        let is_assigned =
+            self.between(0, start).ends_with('=') && self.between(start, cell_end).contains('=');
+        let space = self.between(start, cell_end).find(' ').filter(|_| is_assigned && !rest.starts_with('"'));
+        let end = space.map(|at| start + at as u32).or(next_label).unwrap_or(cell_end);
         // After a code or a number, any words with a colon are the next label.
-        let end = next_label.unwrap_or(cell_end);
         let runs = self.runs()[self.runs().partition_point(|run| run.span.start <= start)..].iter();
         let follows_code = |at: &u32| {
             let before = self.between(start, *at);

@@ -10,7 +10,7 @@ use std::collections::HashSet;
 use std::ops::Range;
 
 use fieldwright_core::words::{Words, squeeze};
-use fieldwright_core::{Contract, Document, Field, Reading, Span, Value};
+use fieldwright_core::{Context, Contract, Document, Field, Reading, Span, Value};
 use fieldwright_values::Reader;
 
 use crate::layout::{Layout, is_digit};
@@ -20,10 +20,12 @@ use passages::HEADING_REACH;
 
 pub use boundaries::Sentence;
 pub use definitions::{Definition, bracket_end, quoted};
-pub use passages::{Share, share};
+pub use passages::{Share, is_running, share};
 
 pub struct Prose<'a> {
     pub layout: Layout<'a>,
+    pub contract: &'a Contract,
+    pub reader: Reader<'a>,
     pub classes: &'a WordClasses,
     pub words: Words,
     pub sentences: Vec<Sentence>,
@@ -48,20 +50,21 @@ pub struct Stated {
 
 impl<'a> Prose<'a> {
     /// The sentences of a document. A title and signatures stand outside them, and are kept only if `is_whole`.
-    pub fn of(document: &'a Document, contract: &'a Contract, is_whole: bool) -> Self {
+    pub fn of(document: &'a Document, context: &Context<'a>, is_whole: bool) -> Self {
         let mut pieces = passages::pieces(document);
         if !is_whole {
             passages::keep_worded(&mut pieces, document);
         }
-        Self::of_pieces(document, contract, pieces)
+        Self::of_pieces(document, context, pieces)
     }
 
     /// One stretch of a line on its own.
-    pub fn of_stretch(document: &'a Document, contract: &'a Contract, span: Span) -> Self {
-        Self::of_pieces(document, contract, vec![passages::Piece { span, continues: false }])
+    pub fn of_stretch(document: &'a Document, context: &Context<'a>, span: Span) -> Self {
+        Self::of_pieces(document, context, vec![passages::Piece { span, continues: false }])
     }
 
-    fn of_pieces(document: &'a Document, contract: &'a Contract, pieces: Vec<passages::Piece>) -> Self {
+    fn of_pieces(document: &'a Document, context: &Context<'a>, pieces: Vec<passages::Piece>) -> Self {
+        let (contract, reader) = (context.contract, Reader::new(document, context));
         let classes = contract.compiled.get_or_init(|| WordClasses::new(&contract.vocabulary));
         let mut text = String::with_capacity(pieces.iter().map(|piece| piece.span.len() + 1).sum());
         let (mut origins, mut breaks) = (Vec::new(), Vec::new());
@@ -75,8 +78,19 @@ impl<'a> Prose<'a> {
         }
         let words = Words::of(&text);
         let (layout, (sentences, definitions, tags, quotations)) = (Layout::of(document), Default::default());
-        let mut prose =
-            Self { layout, classes, words, sentences, definitions, text, origins, tags, quotations };
+        let mut prose = Self {
+            layout,
+            contract,
+            reader,
+            classes,
+            words,
+            sentences,
+            definitions,
+            text,
+            origins,
+            tags,
+            quotations,
+        };
         prose.tags = prose.tag_words();
         prose.sentences = boundaries::split(&prose, &breaks);
         prose.definitions = definitions::find(&prose);
@@ -195,17 +209,17 @@ impl<'a> Prose<'a> {
     }
 
     /// Every value of a field's type among some words.
-    pub fn values(&self, reader: &Reader, within: &Range<usize>, field: &Field) -> Vec<Stated> {
+    pub fn values(&self, within: &Range<usize>, field: &Field) -> Vec<Stated> {
         if within.is_empty() {
             return Vec::new();
         }
         let bytes = self.bytes_with_signs(within);
-        let found = reader.find(&self.text[bytes.clone()], field).into_iter();
+        let found = self.reader.find(&self.text[bytes.clone()], field).into_iter();
         let stated = found.map(|found| {
             let place = bytes.start + found.range.start..bytes.start + found.range.end;
             // In a sentence, brackets round an amount restate it and do not make it negative.
             match self.text[place.clone()].strip_prefix('(').and_then(|rest| rest.strip_suffix(')')) {
-                Some(inner) => self.stated(place.start + 1..place.end - 1, reader.read(inner, field)),
+                Some(inner) => self.stated(place.start + 1..place.end - 1, self.reader.read(inner, field)),
                 None => self.stated(place, found.reading),
             }
         });

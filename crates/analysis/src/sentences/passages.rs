@@ -1,6 +1,6 @@
 //! Tells running text from forms, and joins hard-wrapped lines.
 
-use fieldwright_core::document::Line;
+use fieldwright_core::document::{Cell, Line};
 use fieldwright_core::{Document, Span};
 
 use crate::layout::{Layout, first_bytes, has_digit};
@@ -100,8 +100,12 @@ pub fn pieces(document: &Document) -> Vec<Piece> {
     let mut in_passage = false;
     let lines = document.lines.iter().zip(Layout::of(document).lines_in_margins());
     for (line, _) in lines.filter(|(_, is_margin)| !is_margin) {
-        let runs = is_running(document.slice(line.span));
-        let wraps = previous.is_some_and(|above| is_wrapped(document, above, line, in_passage, runs));
+        // A long label with figures in cells of their own is a row of a table.
+        let is_figure = |cell: &&Cell| !document.slice(cell.span).contains(char::is_alphabetic);
+        let is_row = document.cells_of(line).iter().skip(1).filter(is_figure).nth(1).is_some();
+        let runs = !is_row && is_running(document.slice(line.span));
+        let wraps =
+            !is_row && previous.is_some_and(|above| is_wrapped(document, above, line, in_passage, runs));
         in_passage = runs || (wraps && in_passage);
         for (index, cell) in document.cells_of(line).iter().enumerate() {
             pieces.push(Piece { span: cell.span, continues: if index == 0 { wraps } else { in_passage } });

@@ -9,6 +9,7 @@ use fieldwright_core::vocabulary::ConceptRole;
 use super::header::overlapped;
 use super::wrapping::CENTRED;
 use super::{Column, Content, Origin, Piece, Row, RowRole, Table, Tables};
+use crate::captions::WIDEST;
 use crate::layout::{count_letters, drop_between, flush, share_row};
 
 /// A gap of this many heights ends a table on its page, and the smaller one sets a line apart.
@@ -151,7 +152,8 @@ impl<'a> Body<'a> {
             let is_new = self.table.rows.last().is_some_and(|last| !tables.has_periods(&last.lines));
             let has_only_periods =
                 tables.has_periods(band) && row.of(Content::Number).all(|it| tables.is_period(it.cell));
-            return is_new && has_only_periods && (self.has_periods() || gap > BLOCK_GAP && !is_believed);
+            let is_unlike = gap > BLOCK_GAP || columns.len() > width || !self.has_values.contains(&true);
+            return is_new && has_only_periods && (self.has_periods() || is_unlike && !is_believed);
         }
         let valued = || (0..width).filter(|at| self.has_values[*at]);
         let (valued, over_values) =
@@ -291,17 +293,15 @@ fn column_at(columns: &[Column], bounds: Rect, is_text: bool) -> usize {
 
 /// "Payments, Amount, Deductions, Amount" heads two tables.
 fn side_by_side(tables: &Tables, table: Table) -> Vec<Table> {
-    let (width, half) = (table.columns.len(), table.columns.len() / 2);
     let is_mostly = |column: usize, content| {
-        2 * table.rows.iter().filter(|row| row.holds(column, content)).count()
-            > table.rows.iter().filter(|row| row.has(column)).count()
+        let filled = || table.rows.iter().filter(|row| row.has(column));
+        2 * filled().filter(|row| row.holds(column, content)).count() > filled().count()
     };
-    let is_pair = half > 1
-        && width == 2 * half
-        && tables.name_of(&table.columns[half - 1]) == tables.name_of(&table.columns[width - 1])
-        && is_mostly(0, Content::Text)
-        && is_mostly(half, Content::Text)
-        && is_mostly(half - 1, Content::Number);
+    let (width, name) = (table.columns.len(), |at: usize| tables.name_of(&table.columns[at]));
+    let last = name(width - 1);
+    let ends_first = |at: usize| name(at) == last && is_mostly(at, Content::Number);
+    let second = (2..(width - 1).min(WIDEST)).find(|at| ends_first(at - 1) && is_mostly(*at, Content::Text));
+    let Some(second) = second.filter(|_| is_mostly(0, Content::Text)) else { return vec![table] };
     let part = |columns: Range<usize>| {
         let row = |row: &Row| {
             let own = row.pieces.iter().filter(|piece| columns.contains(&piece.column));
@@ -311,5 +311,5 @@ fn side_by_side(tables: &Tables, table: Table) -> Vec<Table> {
         let rows = table.rows.iter().map(row).filter(|row| row.filled() > 0).collect();
         Table { columns: table.columns[columns].to_vec(), rows, ..table.clone() }
     };
-    if is_pair { vec![part(0..half), part(half..width)] } else { vec![table] }
+    vec![part(0..second), part(second..width)]
 }

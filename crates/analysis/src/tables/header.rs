@@ -8,7 +8,7 @@ use fieldwright_core::vocabulary::{ConceptRole, List};
 
 use super::{Column, Content, Origin, Table, Tables};
 use crate::captions::{Caption, Entry};
-use crate::layout::{count_digits, count_letters, drop_between};
+use crate::layout::{LOOSE, count_digits, count_letters, drop_between};
 
 const LONGEST_NAME: usize = 64;
 /// The lines of one header stand at most this many heights apart.
@@ -44,7 +44,9 @@ impl Tables<'_> {
             })
         };
         // Of a header's lines, the one with the most labels gives the columns.
-        if under().any(|(lower, band)| lower.len() > columns.len() && self.heads_numbers(&band)) {
+        if under().any(|(lower, band)| {
+            lower.len() > columns.len() && (self.has_periods(&band) || self.heads_numbers(&band))
+        }) {
             return None;
         }
         let mut lines = band.clone();
@@ -125,10 +127,11 @@ impl Tables<'_> {
     }
 
     fn are_close(&self, upper: &Range<usize>, lower: &Range<usize>) -> bool {
+        let gap = drop_between(self.bounds_of(upper), self.bounds_of(lower));
         let is_declared =
             self.declared_row(upper.start).is_some() && self.declared_row(lower.start).is_some();
         self.document.lines[upper.start].page == self.document.lines[lower.start].page
-            && (is_declared || drop_between(self.bounds_of(upper), self.bounds_of(lower)) < HEADER_GAP)
+            && (is_declared || gap < HEADER_GAP || gap < LOOSE && self.has_periods(lower))
     }
 
     /// The box of a band's first cell, which is one line high.

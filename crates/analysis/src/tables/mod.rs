@@ -14,7 +14,7 @@ mod sums;
 mod wrapping;
 
 use std::cell::OnceCell;
-use std::ops::{Deref, Range};
+use std::ops::Range;
 use std::rc::Rc;
 
 use fieldwright_core::document::Rect;
@@ -199,13 +199,7 @@ impl Row {
     }
 }
 
-impl<'a> Deref for Tables<'a> {
-    type Target = Pairs<'a>;
-
-    fn deref(&self) -> &Pairs<'a> {
-        &self.pairs
-    }
-}
+crate::stands_on!(Tables.pairs: Pairs);
 
 impl<'a> Tables<'a> {
     pub fn of(document: &'a Document, context: &Context<'a>) -> Self {

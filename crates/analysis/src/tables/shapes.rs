@@ -176,13 +176,8 @@ impl Tables<'_> {
         let mut table = self.of_shapes(&shapes, counts, header, true);
         // A row of no amount is a notice.
         let amount = table.columns.len() - 1;
-        for row in table
-            .rows
-            .iter_mut()
-            .filter(|row| counts[2] == 1 && self.number_in(row, amount) == Some(Decimal::ZERO))
-        {
-            row.role = RowRole::Heading;
-        }
+        let is_notice = |row: &&mut Row| counts[2] == 1 && self.number_in(row, amount) == Some(Decimal::ZERO);
+        table.rows.iter_mut().filter(is_notice).for_each(|row| row.role = RowRole::Heading);
         let items =
             || shapes.iter().zip(&table.rows).filter(|(_, row)| row.is_item()).map(|(shape, _)| shape);
         let placed = items().filter(is_placed).count();
@@ -249,12 +244,9 @@ impl Tables<'_> {
     }
 
     /// The columns that a header's labels give rows of one shape, and whether the last label is a balance's.
-    fn columns_for(
-        labels: Vec<Label>,
-        [leading, dates, amounts]: Counts,
-        is_dated: bool,
-    ) -> (Vec<Column>, bool) {
+    fn columns_for(labels: Vec<Label>, counts: Counts, is_dated: bool) -> (Vec<Column>, bool) {
         use ConceptRole::{RowBalance, RowCredit, RowDate, RowDebit, RowText};
+        let [leading, dates, amounts] = counts;
         let mut columns = vec![Column::default(); leading + 1 + dates + amounts];
         let mut others: Vec<Label> = labels.into_iter().filter(|it| it.0.is_some() || !is_dated).collect();
         let mut take =

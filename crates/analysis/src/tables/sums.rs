@@ -76,7 +76,14 @@ impl<'a> Tables<'a> {
             let is_only_balance = has_no_amount && balance.is_some_and(|at| row.holds(at, Content::Number));
             let is_wordless = !is_dated && row.of(Content::Text).next().is_none();
             let is_bare = is_wordless && last.zip(text).is_some_and(|(item, text)| item.has(text));
-            let (is_believed, adds_up) = (table.origin == Origin::Declared, adds_block || adds_all);
+            let is_mean = |(number, sums): (&Option<Decimal>, &Running)| {
+                number.is_some_and(|it| {
+                    items.len() > 1 && (sums.all / Decimal::from(items.len())).round_dp(it.scale()) == it
+                })
+            };
+            let is_average = label == Some(SumLabel::Plain) && numbers.iter().zip(&running).any(is_mean);
+            let (is_believed, adds_up) =
+                (table.origin == Origin::Declared, adds_block || adds_all || is_average);
             let opens_group = is_under_heading && rows[0].is_heading();
             let is_lone_figure =
                 is_bare && row.filled() == 1 && table.origin == Origin::Aligned && !is_under_heading;

@@ -39,6 +39,7 @@ mod yaml;
 
 use fieldwright_core::{Document, Error, InputKind, Limits};
 
+pub use markdown::is_table_rule;
 pub use normalise::normalise;
 pub use ocr::{OcrPage, OcrProvider, OcrWord};
 pub use tesseract::Tesseract;

@@ -105,7 +105,8 @@ pub(crate) fn heading_level(line: &str) -> Option<u8> {
     ((1..=6).contains(&level) && !title.contains("  ")).then_some(level as u8)
 }
 
-pub(crate) fn is_table_rule(line: &str) -> bool {
+/// Whether a line is the rule under a table's header.
+pub fn is_table_rule(line: &str) -> bool {
     line.bytes().all(|byte| b"|-:+ \t".contains(&byte)) && line.contains('|') && line.contains('-')
 }
 

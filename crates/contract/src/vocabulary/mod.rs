@@ -96,18 +96,16 @@ fn meaning_of(
         let own = grammar.name_labels(own_name, field.kind).into_iter();
         labels.extend(own.map(|label| if is_owned { Label { fit: Fit::Vague, ..label } } else { label }));
     }
-    match concept {
-        Some(index) => labels.extend_from_slice(&contract.vocabulary.concepts[index].labels),
-        None => {
-            for (phrase, fit) in grammar.described(description) {
-                let known = concepts.named(&phrase, field.kind).filter(|_| phrase.contains(' '));
-                let synonyms = known.iter().flat_map(|index| &contract.vocabulary.concepts[*index].labels);
-                labels.extend(
-                    synonyms.filter(|known| known.fit <= Fit::Usual).map(|known| label(&known.text, fit)),
-                );
-                labels.push(label(&phrase, fit));
-            }
+    labels.extend(concept.iter().flat_map(|index| &contract.vocabulary.concepts[*index].labels).cloned());
+    for (phrase, fit) in grammar.described(description).into_iter().filter(|_| concept.is_none()) {
+        // "Deposit", from the description of `pet_deposit`, is a part of the name and no other word for it.
+        if phrase.split(' ').all(|word| name.split(' ').any(|own| own == word)) {
+            continue;
         }
+        let known = concepts.named(&phrase, field.kind).filter(|_| phrase.contains(' '));
+        let synonyms = known.iter().flat_map(|index| &contract.vocabulary.concepts[*index].labels);
+        labels.extend(synonyms.filter(|known| known.fit <= Fit::Usual).map(|known| label(&known.text, fit)));
+        labels.push(label(&phrase, fit));
     }
     let contradicts = grammar.contradiction_of(&name);
     labels.retain(|label| label.fit == Fit::Declared || !contradicts(&label.text));

@@ -39,6 +39,13 @@ impl<'a> Grammar<'a> {
         if stem != name {
             forms.push((stem.to_owned(), Fit::Described));
         }
+        // An `organizer` follows "Organized by".
+        let verb = stem.strip_suffix("er").or(stem.strip_suffix("or")).filter(|_| kind == FieldType::String);
+        forms.extend(
+            verb.into_iter()
+                .flat_map(|verb| [verb.to_owned(), verb.replace("iz", "is")])
+                .flat_map(|verb| [Fit::Described, Fit::Cue].map(|fit| (format!("{verb}ed by"), fit))),
+        );
         let labels = |forms: Vec<(String, Fit)>| {
             forms.into_iter().map(|(text, fit)| Label { text, fit, names_range: false }).collect()
         };
@@ -78,6 +85,15 @@ impl<'a> Grammar<'a> {
                 && noun == [head]
             {
                 phrases.push((format!("{owner} {head}"), fit));
+            }
+            // "Requests that failed" is a label as a whole, and "Requests" alone is another one.
+            let said = Vec::from_iter(words.iter().copied().skip_while(|word| self.fillers.contains(word)));
+            if noun.len() == 1
+                && said.get(1) != Some(&"of")
+                && said[1..].iter().any(|word| !self.fillers.contains(word))
+            {
+                phrases.extend((said.len() <= LONGEST_LABEL).then(|| (said.join(" "), fit)));
+                continue;
             }
             let choices: Vec<&[&str]> = noun.split(|word| *word == "or").collect();
             let head = choices.last().filter(|last| last.len() > 1).and_then(|last| last.last());

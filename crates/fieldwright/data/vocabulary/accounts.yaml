@@ -136,8 +136,13 @@ concepts:
     names: revenues, turnover, total revenue, net sales
     specific: total revenue, total revenues, total net revenue, total net revenues, total net sales
     usual: >-
-      revenue, revenues, net revenue, net revenues, net sales, turnover, umsatzerlöse, chiffre d'affaires, cifra de negocios, ingresos, ricavi,
+      revenue, revenues, net revenue, net revenues, revenue net, net sales, turnover, umsatzerlöse, chiffre d'affaires, cifra de negocios, ingresos, ricavi,
       omzet, volume de negócios, receita
+  average:
+    types: [decimal, money]
+    names: mean
+    usual: average, mean, durchschnitt, mittelwert, moyenne, promedio, gemiddelde
+    roles: [sum]
   gross_profit:
     types: [decimal, money]
     specific: gross profit, rohertrag, bruttoergebnis, marge brute, beneficio bruto, utile lordo, brutowinst, lucro bruto

@@ -64,7 +64,8 @@ lists:
   linking_words: >-
     shall, will, has, have, been, to, at, on, in, as, for, from, by, per, with, before, until, no later than,
     not later than, on or before, on or about, at least, not less than, no less than, within, amount, sum, rate, period,
-    total, date, set, fixed, agreed, scheduled, made, planned, expected, payable, hereby, place, us, you, am, zum, ab, auf,
+    total, date, set, fixed, agreed, scheduled, made, planned, expected, payable, hereby, place, us, you, held, took, takes,
+    monday, tuesday, wednesday, thursday, friday, saturday, sunday, am, zum, ab, auf,
     bis, für, mit, sich, höhe, pro, im, à, au, par, pour, montant, somme, fixé, fixée, prévu, prévue, en, por, al, para,
     importe, cantidad, día, dal, pari, importo, fissato, op, voor, bedrag, em, no, na, valor, dia
   # Describe a value and leave it the same thing.

@@ -12,7 +12,8 @@ lists:
   unit_words: >-
     minutes, hours, days, seconds, weeks, months, years, kg, km, lb, lbs, kwh, kcal, kj,
     mg, milligrams, g, grams, kilograms, tonnes, oz, ounces, mm, cm, m, metres, meters, kilometres, kilometers, inches, ft, feet,
-    miles, ml, l, litres, liters, ms, secs, mins, hrs
+    miles, ml, l, litres, liters, ms, secs, mins, hrs, nm, um, ul, hz, khz, mhz, ghz, db, kpa, mpa, psi, kw, wh, mwh, volts, watts,
+    kb, mb, gb, tb, bytes, kbps, mbps, gbps, rpm, px, dpi, sqft, sqm, thousands, millions, billions
   type_prefixes: is, has, num, n
   # Alone, these are too general to be a label.
   generic_words: name, names, date, day, time, number, amount, value, text, list, code, id, type, total, first, last

@@ -66,6 +66,7 @@ lists:
     en: >-
       attention, attn, cashier, salesperson, sales rep, server, operator, terminal, table, page, signature, subject,
       vat purposes, tax purposes, gst purposes, subject to vat, subject to tax, liable to vat,
+      cost of revenue, cost of revenues, cost of net revenue, cost of sales, cost of goods sold,
       product, brand, project, account manager, prepared by, approved by, printed, print date, last modified, created by
     other: ansprechpartner, bearbeiter, betreff, objet, asunto, oggetto, onderwerp, assunto, geschäftsführer, vorstand
   # Lead from an amount to a part of it: "£120.00 including £20.00 VAT".

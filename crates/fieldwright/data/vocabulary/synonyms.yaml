@@ -14,7 +14,7 @@ lists:
     - delivery = deliver = drop off = required by = needed by = arrives by
     - pickup = pick up = collection = collect
     - pay = paid = payment = pmt = remitted
-    - create = open = raised = logged = entered
+    - create = creation = open = raised = logged = entered
     - order = ord = placed
     - purchase order = po = p o
     - booking = reservation = confirmation = conf
@@ -38,7 +38,15 @@ lists:
     - location = site = place = venue
     - package = parcel = carton = piece = pcs = pkg
     - quantity = qty
-    - number = no = nr = num
+    - number = no = nr = num = nbr
+    - version = ver = revision = release
+    - software = sw
+    - address = addr
+    - percent = percentage = pct
+    - result = verdict = outcome
+    - sample = specimen
+    - doctor = physician = clinician
+    - earnings = income = profit
     - weight = wt
     - backorder = back order = b o
     - complete = finish = closed = done
@@ -121,7 +129,7 @@ lists:
     - best = max = maximum = scale
     - date = time = datetime = year = day = timestamp
     - published = posted = released = release = publication = publish = issued = upload = premiere
-    - modified = updated = update = edited
+    - modified = modification = mod = updated = update = edited
     - valid through = valid until = deadline = closing = closes = expires = expiry = expiration = apply by = application deadline
     - founding = founded = established
     - birth = born
@@ -146,7 +154,7 @@ lists:
     - color = colour
     - free = accessible for free
     - brand = make
-    - manufacturer = maker
+    - manufacturer = maker = mfr
     - seller = vendor = merchant = retailer
     - mileage = odometer = mileage from odometer
     - organization = organisation = company = employer = firm

@@ -14,7 +14,7 @@ fn separator(text: &str, at: usize) -> Option<(u8, bool, usize)> {
     let start = at + usize::from(byte(text, at) == b' ');
     let letter = char_at(text, start);
     let mark = match letter {
-        '/' | '.' | '_' => letter as u8,
+        '/' | '.' | '_' | ':' => letter as u8,
         '年' | '月' | '년' | '월' => b'y',
         _ if is_dash(letter) => b'-',
         _ => return (start > at).then_some((b' ', true, start)),
@@ -51,6 +51,10 @@ fn parse(text: &str, at: usize) -> Option<(WrittenDate, u8, usize)> {
     }
     let is_loose = is_padded || is_also_padded;
     let is_recent = |year| (1900..2100).contains(&year);
+    // Only `2025:03:04` is a date with colons; any other is a time or a ratio.
+    if mark == b':' && (lengths != (4, 2, 2) || is_loose) {
+        return None;
+    }
     let date = match lengths {
         (4, _, 1 | 2) if YEARS.contains(&first) && (1..=31).contains(&last) && second <= 31 => {
             if mark == b' ' && !(is_recent(first) && lengths.1 == 2 && lengths.2 == 2 && second <= 12) {

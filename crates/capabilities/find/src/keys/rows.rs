@@ -146,12 +146,8 @@ struct DataList<'a> {
 
 /// The lists that no field's name has taken.
 fn lists_in<'a>(set: &KeySet, rows: &[&'a Node], named: &[KeyMatch]) -> Vec<DataList<'a>> {
-    fn gather<'a>(
-        node: &'a Node,
-        path: &str,
-        named: &FxHashSet<*const Node>,
-        tables: &mut Vec<DataList<'a>>,
-    ) {
+    type Named = FxHashSet<*const Node>;
+    fn gather<'a>(node: &'a Node, path: &str, named: &Named, tables: &mut Vec<DataList<'a>>) {
         for group in members(node).chunk_by(|one, other| one.0 == other.0) {
             let (key, first) = &group[0];
             let is_container = matches!(first.value, NodeValue::List(_) | NodeValue::Object(_));

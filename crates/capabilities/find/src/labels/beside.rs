@@ -70,12 +70,7 @@ fn by_phrase<'s>(search: &'s Search, field: &Field) -> Vec<Label<'s>> {
 }
 
 /// The candidates of one label.
-pub(crate) fn at_label(
-    search: &Search,
-    field: &Field,
-    label: &Caption,
-    matched: &LabelMatch,
-) -> Vec<Candidate> {
+fn at_label(search: &Search, field: &Field, label: &Caption, matched: &LabelMatch) -> Vec<Candidate> {
     let is_loose = !label.has_colon && (!is_typed(field) || search.closes_cell(label));
     if is_loose && search.continues_sentence(label.cell) {
         return Vec::new();
@@ -155,13 +150,19 @@ fn compare(search: &Search, field: &Field, found: &mut [Labelled]) {
         let is_close = (matched.after == 0 || is_typed(field))
             && (1..=2).contains(&matched.before.saturating_add(matched.after));
         let may_stand_alone = is_only && is_label && is_close && !candidate.has(RUNS_ON_FROM_LABEL);
-        let is_only_label = may_stand_alone && (!matched.is_bare_head || search.is_largest_amount(candidate));
+        // "Lens serial number" has another word in place of one of `camera_serial`.
+        let is_whole = || {
+            matched.fit < Fit::Described
+                || search.cover(caption.span, field).named == search.name_words(field).all
+        };
+        let is_only_label =
+            may_stand_alone && is_whole() && (!matched.is_bare_head || search.is_largest_amount(candidate));
         let is_own_date = is_exact && search.plays(field, ConceptRole::DocumentDate);
         candidate.note([
             (is_below && is_beside(matched.fit), LABEL_HAS_VALUE_BESIDE_ELSEWHERE),
             (!is_exact && !field.kind.is_numeric() && is_beside(Fit::Usual), EXACT_LABEL_ELSEWHERE),
             (is_only_label, ONLY_LABEL_FOR_IT),
-            (is_own_date && search.is_beside_document_number(caption.cell), BESIDE_DOCUMENT_NUMBER),
+            (is_own_date && is_beside_document_number(search, caption.cell), BESIDE_DOCUMENT_NUMBER),
         ]);
     }
 }
@@ -190,16 +191,7 @@ pub(crate) fn is_clear(candidate: &Candidate) -> bool {
 
 /// Whether a label follows that of the document's own number on its line.
 fn is_beside_document_number(search: &Search, cell: usize) -> bool {
-    let Some(concept) = search.vocabulary.playing(ConceptRole::DocumentNumber) else { return false };
-    let labels_it = |caption: &Caption| {
-        search.terms_of(caption).iter().any(|term| term.entry.concept_fit(concept) == Some(Fit::Specific))
-            && search
-                .judge(caption, LabelTarget::concept(search.vocabulary, concept))
-                .is_some_and(|it| it.is_exact())
-    };
-    (search.line_mates(cell).start..cell)
-        .rev()
-        .take(2)
-        .flat_map(|cell| search.captions_in(cell).first())
-        .any(labels_it)
+    let is_specific = |entry| search.fit_as(entry, ConceptRole::DocumentNumber) == Some(Fit::Specific);
+    let mut earlier = (search.line_mates(cell).start..cell).rev().take(2).filter_map(|it| search.opening(it));
+    earlier.any(|label| label.unknown == 0 && search.entries_of(label).any(is_specific))
 }

@@ -1,6 +1,6 @@
 //! Labels that share only words with a field, or that a heading or a column's header completes.
 
-use fieldwright_analysis::captions::{Caption, Head};
+use fieldwright_analysis::captions::{Caption, Head, numbering};
 use fieldwright_analysis::layout::{LOOSE, TIGHT};
 use fieldwright_analysis::mentions::is_typed;
 use fieldwright_core::vocabulary::{ConceptRole, Fit};
@@ -43,7 +43,9 @@ fn under_headings<'s>(search: &'s Search, field: &Field) -> impl Iterator<Item =
             search.fit_as(search.terms_of(label)[0].entry, ConceptRole::DocumentNumber).is_some();
         let top = if takes_title && is_whole && may_number && line < 3 * TITLE_LINES { line } else { 0 };
         let titles = (0..top.min(TITLE_LINES)).flat_map(|line| search.cells_of(line).take(4));
-        near.chain(titles.filter(|cell| !search.is_label(*cell))).any(names_field)
+        let is_own_date =
+            head == Head::Date && line < 3 * TITLE_LINES && label.has_colon && search.is_documents_own(field);
+        (is_own_date || near.chain(titles.filter(|cell| !search.is_label(*cell))).any(names_field))
             && !search.heads_items(line)
     };
     let captions = if matches!(head, Head::Date | Head::Identifier) { search.captions() } else { &[] };
@@ -66,7 +68,8 @@ pub(crate) fn crossings(search: &Search, field: &Field) -> Vec<Candidate> {
             header.named != name.all && search.completes(row, header, field)
                 || adds && is_nearly_whole && !both.is_about_other
         };
-        for cell in search.right_of(run.cell).into_iter().filter(|cell| row.named != 0 && is_named(cell)) {
+        let cells = if row.named == 0 { Vec::new() } else { search.right_of(run.cell) };
+        for cell in cells.into_iter().filter(|cell| numbering(search.text(*cell)) == 0).filter(is_named) {
             let facts = vec![ROW_AND_COLUMN];
             found.extend(match is_typed(field) {
                 true => search.values_of(cell, field).into_iter().next().map(|it| it.candidate(field, facts)),
@@ -93,9 +96,40 @@ pub(crate) fn labels<'s>(search: &'s Search, field: &Field) -> Vec<Label<'s>> {
             || search.over(run.cell, TIGHT).filter(|it| !search.is_label(*it) && !search.has_digit(*it));
         let completes = |over: usize| search.completes(cover, search.cover(search.span(over), field), field);
         let is_wrapped = cover.named != 0 && cover.unexplained == 0 && over().is_some_and(completes);
-        let fit = if is_wrapped { (Fit::Described, 0) } else { search.loose_fit(cover, run.span, field)? };
+        // "Basic" under "Earnings per share:".
+        let heads = |heading: usize| {
+            let over = search.cover(search.span(heading), field);
+            let is_spelt = cover.with(over).spelt.count_ones() > 2;
+            search.completes(
+                cover,
+                Cover {
+                    unexplained: if is_spelt { 0 } else { over.unexplained },
+                    is_about_other: false,
+                    ..over
+                },
+                field,
+            )
+        };
+        let is_headed = || {
+            cover.named | cover.typed != 0
+                && cover.unexplained == 0
+                && search.heading_of(run.cell).is_some_and(heads)
+        };
+        let fit = if is_wrapped || is_headed() {
+            (Fit::Described, 0)
+        } else {
+            search.loose_fit(cover, run.span, field)?
+        };
         (!search.is_anothers(run, field, fit)).then_some((run, fit))
     });
-    let all = by_words.chain(under_headings(search, field).map(|run| (run, (Fit::Partial, 0))));
-    all.map(|(run, fit)| (run, LabelMatch::by_words(run, fit))).collect()
+    let mut all: Vec<_> = by_words.collect();
+    // Of the labels that are only a part of what the field is, those count that say most of it.
+    let breadth = |(run, fit): &(&Caption, (Fit, u8))| match (*fit, search.cover(run.span, field)) {
+        ((Fit::Described, 0), _) if !search.heads_items(search.line_of(run.cell)) => u32::MAX,
+        (_, cover) => cover.named.count_ones() + u32::from(cover.described),
+    };
+    let widest = all.iter().map(breadth).max();
+    all.retain(|label| label.1.0 != Fit::Partial || Some(breadth(label)) == widest);
+    all.extend(under_headings(search, field).map(|run| (run, (Fit::Partial, 0))));
+    all.into_iter().map(|(run, fit)| (run, LabelMatch::by_words(run, fit))).collect()
 }

@@ -94,7 +94,8 @@ pub(crate) fn amount_of(candidate: &Candidate) -> Option<(Decimal, Span)> {
 
 /// The amounts in a row of totals that stand under the field's own header.
 pub(super) fn add_column_totals(search: &Search, field: &Field, found: &mut Vec<Candidate>) {
-    let has_header = may_be_amount(field) && search.captions_for(field.id).next().is_some();
+    let has_header = may_be_amount(field)
+        && search.captions_for(field.id).chain(search.runs_for(field.id)).next().is_some();
     let Some(total) = search.playing(ConceptRole::Total).filter(|_| has_header) else { return };
     for caption in search.captions().iter().rev().take(MOST_CAPTIONS).filter(|caption| caption.opens_cell) {
         let first = search.terms_of(caption)[0].entry;
@@ -104,8 +105,7 @@ pub(super) fn add_column_totals(search: &Search, field: &Field, found: &mut Vec<
         if is_total && search.judge(caption, field).is_none() {
             let mut values = search.values_after(caption, caption.value_from, field);
             let is_row = values.len() > 1;
-            values
-                .retain(|it| is_row && search.header_match(it, field.into()).is_some_and(|it| it.is_sure()));
+            values.retain(|it| is_row && search.header_fit(it, field).is_some_and(|fit| fit < Fit::Partial));
             let fit = if is_grand { SPECIFIC_LABEL } else { Fact::USUAL_LABEL };
             found.extend(values.into_iter().map(|mention| mention.candidate(field, vec![fit, COLUMN_TOTAL])));
         }

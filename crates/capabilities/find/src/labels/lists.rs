@@ -1,8 +1,12 @@
 //! Finds a list of plain values: after a label with commas between them, or under it one to a line.
 
+use std::iter::successors;
+
 use fieldwright_analysis::captions::Caption;
-use fieldwright_analysis::layout::{IN_BLOCK, SENTENCE_WORDS, is_digit};
+use fieldwright_analysis::layout::{IN_BLOCK, SENTENCE_WORDS, TIGHT, count_small_words, is_all_digits};
 use fieldwright_analysis::mentions::is_typed;
+use fieldwright_core::vocabulary::List;
+use fieldwright_core::words::Words;
 use fieldwright_core::{Candidate, Fact, Field, Span};
 use rustc_hash::FxHashSet;
 
@@ -79,13 +83,21 @@ fn beside(search: &Search, item: &Field, (caption, matched): Label) -> Option<It
             };
             stretches.into_iter().flat_map(found).collect()
         }
-        [only] => split(search, only),
+        [only] => {
+            // A line that ends in a comma goes on.
+            let next = |it: &Span| {
+                search.under(search.cell_of(*it), TIGHT).filter(|_| search.slice(*it).ends_with([',', ';']))
+            };
+            successors(Some(only), |it| next(it).map(|cell| search.span(cell)))
+                .flat_map(|it| split(search, it))
+                .collect()
+        }
         _ => stretches,
     };
     (!spans.is_empty()).then_some((spans, facts))
 }
 
-/// Splits at semicolons if there are any, else at commas.
+/// Splits at semicolons if there are any, else at commas, and before the last name: "Ada Quill and Bo Marsh".
 fn split(search: &Search, span: Span) -> Vec<Span> {
     let text = search.slice(span);
     let separator = [';', '|', '•'].into_iter().find(|separator| text.contains(*separator)).unwrap_or(',');
@@ -95,7 +107,21 @@ fn split(search: &Search, span: Span) -> Vec<Span> {
         at += piece.len() + separator.len_utf8();
         span.narrow(start..start + piece.trim().len())
     });
-    pieces.filter(|piece| !piece.is_empty()).collect()
+    let mut pieces: Vec<Span> = pieces.filter(|piece| !piece.is_empty()).collect();
+    let Some(last) = pieces.pop() else { return pieces };
+    let (text, words) = (search.slice(last), Words::of(search.slice(last)));
+    let is_and = |at: &usize| {
+        words.folded(*at).len() > 1 && search.vocabulary.has(&[List::AndWords], &text[words.range(*at)])
+    };
+    let is_name = count_small_words(text) == 1 && words.len() > 4;
+    match (0..words.len().saturating_sub(1)).find(is_and).filter(|at| *at == 0 || is_name && *at > 1) {
+        Some(and) => pieces.extend(
+            [0..words.range(and).start.saturating_sub(1), words.range(and + 1).start..text.len()]
+                .map(|it| last.narrow(it)),
+        ),
+        None => pieces.push(last),
+    }
+    pieces.into_iter().filter(|piece| !piece.is_empty()).collect()
 }
 
 /// The text of each bullet on the lines after a caption that ends its line.
@@ -106,13 +132,16 @@ fn bullets_under(search: &Search, caption: &Caption) -> Option<Items> {
     let lines = search.document.lines[search.line_of(caption.cell) + 1..].iter();
     let bullets = lines.map_while(|line| {
         let text = search.slice(line.span);
-        let numbered = text.trim_start_matches(is_digit);
-        let rest = match numbered.len() < text.len() {
-            true => numbered.strip_prefix(['.', ')']),
-            false => text.strip_prefix(['-', '*', '+', '•', '–']),
-        };
-        let rest = rest.filter(|rest| rest.starts_with([' ', '\t']))?.trim_start();
-        Some(line.span.narrow(text.len() - rest.len()..text.len()))
+        let (mark, rest) = text.split_once([' ', '\t'])?;
+        let counter = mark.strip_prefix('(').unwrap_or(mark).strip_suffix(['.', ')']);
+        let is_counter = counter
+            .is_some_and(|it| !it.is_empty() && is_all_digits(it) || it.len() == 1 && mark.ends_with(')'));
+        let is_bullet = is_counter || ["-", "*", "+", "•", "–"].contains(&mark);
+        // "(b) mugs; and" lists the mugs.
+        let item = rest.trim_start();
+        let own =
+            item.rsplit_once(';').filter(|(_, and)| and.len() <= " and".len()).map_or(item, |(own, _)| own);
+        is_bullet.then(|| line.span.narrow(text.len() - item.len()..text.len() - item.len() + own.len()))
     });
     Some((bullets.collect::<Vec<Span>>(), Vec::new())).filter(|(bullets, _)| !bullets.is_empty())
 }

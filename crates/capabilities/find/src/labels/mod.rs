@@ -9,6 +9,7 @@ mod choices;
 mod currency;
 pub(crate) mod doubts;
 pub(crate) mod figures;
+mod headline;
 mod lists;
 pub(crate) mod owners;
 pub(crate) mod table;
@@ -18,7 +19,6 @@ mod typed;
 mod unlabelled;
 
 use std::cell::OnceCell;
-use std::ops::Deref;
 
 use fieldwright_core::vocabulary::UsualPlace;
 use fieldwright_core::{
@@ -27,6 +27,7 @@ use fieldwright_core::{
 
 use crate::guesser::{Finder, Outlook};
 use crate::matching::Matcher;
+use beside::is_clear;
 use figures::Figure;
 
 /// Adds to a field's candidates, or to their facts. It does nothing for a field that is not of its kind.
@@ -47,13 +48,7 @@ pub(crate) struct Search<'a> {
     figures: OnceCell<Vec<Figure>>,
 }
 
-impl<'a> Deref for Search<'a> {
-    type Target = Matcher<'a>;
-
-    fn deref(&self) -> &Matcher<'a> {
-        &self.matcher
-    }
-}
+fieldwright_analysis::stands_on!(Search.matcher: Matcher);
 
 impl Finder for LabelSteps {
     fn outlook(&self, contract: &Contract, field: &Field, _: &InputProfile) -> Outlook {
@@ -87,7 +82,7 @@ impl Finder for LabelSteps {
             self.all.iter().for_each(|step| step(&search, field, &mut found));
             owners::drop_other_parties(&mut found);
             doubts::raise(&search, field, &mut found);
-            records::keep_apart(&search, &mut found);
+
             result.candidates.append(&mut found);
         }
         doubts::siblings::compare(&search, &context.options.known, &mut result.candidates);
@@ -108,6 +103,9 @@ impl LabelSteps {
             found.extend(beside::find(search, &Field { kind: FieldType::String, ..field.clone() }));
         }
         found.extend(titles::find(search, field));
+        if !found.iter().any(is_clear) {
+            found.extend(headline::find(search, field));
+        }
         found
     }
 }

@@ -1,8 +1,10 @@
 //! Finds free text beside or below a label, where the type cannot tell a value from a neighbouring label.
 
 use fieldwright_analysis::captions::Caption;
-use fieldwright_analysis::layout::{TIGHT, count_letters};
+use fieldwright_analysis::layout::{TIGHT, count_letters, count_small_words, flush};
 use fieldwright_analysis::pairs::Partner;
+use fieldwright_analysis::sentences::is_running;
+use fieldwright_analysis::tables::{Content, Table};
 use fieldwright_core::vocabulary::{Fit, List, Shape};
 use fieldwright_core::{Candidate, Fact, Field, Span};
 
@@ -23,7 +25,26 @@ pub(crate) fn find(search: &Search, field: &Field, caption: &Caption, fit: &Labe
     let places = places(search, caption, fit, field.meaning.shape != Some(Shape::Address));
     let candidates = places.into_iter().filter_map(|(cell, span, more)| {
         let span = own_share(search, caption, fit, span);
-        let facts = fit.facts_with(more);
+        // Any subject may stand before "uptime is".
+        let before = if more.contains(&AFTER_COPULA) { fit.before.min(1) } else { fit.before };
+        let mut facts = LabelMatch { before, ..*fit }.facts_with(more);
+        let line = search.line_of(cell);
+        let is_header = |table: &Table| {
+            table.header.contains(&line)
+                && table.columns.len() > 2
+                && table.holding(Content::Number).count() > 1
+        };
+        let is_doubted = facts.contains(&AFTER_COLON) || facts.contains(&LOOKS_LIKE_LABEL);
+        let is_headed = facts.contains(&BELOW_LABEL) && !caption.has_colon && search.is_alone(caption.cell);
+        let text = search.slice(span);
+        facts.extend(Fact::holding([
+            (!is_doubted && search.tables_at(line).any(is_header), LOOKS_LIKE_LABEL),
+            (is_headed && field.meaning.shape.is_none(), UNDER_HEADING),
+            (
+                is_headed && (is_running(text) || text.ends_with('.') && count_small_words(text) > 0),
+                OPENS_SECTION,
+            ),
+        ]));
         match field.meaning.shape {
             Some(Shape::Address) => search.address_at(field, cell, span, facts),
             // A name that only resembles the field's does not make an amount or a time its text.
@@ -49,7 +70,17 @@ fn candidate(search: &Search, field: &Field, span: Span, mut facts: Vec<Fact>) -
     let ends_in_joint = last.len() > 1 && search.vocabulary.has(&[List::AndWords, List::OfWords], last);
     let is_unfinished =
         (text.ends_with(['&', '/', '-']) || ends_in_joint) && span.end == search.span(cell).end;
-    let next = is_unfinished.then(|| search.below(cell, search.extent(cell, span), TIGHT)).flatten();
+    let place = search.extent(cell, span);
+    // Under a hanging indent, a line in lower case goes on from the value.
+    let hangs = |next: usize| {
+        flush(place, search.bounds(next))
+            && search.is_alone(next)
+            && search.text(next).starts_with(char::is_lowercase)
+    };
+    let is_indented = facts.contains(&AFTER_COLON)
+        && text.contains(' ')
+        && span.start > search.line(search.line_of(cell)).start;
+    let next = search.below(cell, place, TIGHT).filter(|next| is_unfinished || is_indented && hangs(*next));
     let Some(next) = next.filter(|next| search.is_free(*next)) else {
         let span = search.trimmed(span, ",;/- ");
         return (!span.is_empty()).then(|| search.propose(field, span, facts));

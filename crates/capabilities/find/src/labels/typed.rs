@@ -4,7 +4,7 @@ use fieldwright_analysis::captions::{Caption, Term};
 use fieldwright_analysis::layout::{LOOSE, count_letters};
 use fieldwright_analysis::mentions::{Mention, REACH, is_choice, is_series};
 use fieldwright_core::vocabulary::{ConceptRole, Fit, List, RangeEnd, Shape};
-use fieldwright_core::words::fold;
+use fieldwright_core::words::{fold, singular};
 use fieldwright_core::{Candidate, Fact, Field, FieldType, Span, Value};
 
 use super::{Search, bounds};
@@ -158,7 +158,10 @@ impl AtLabel<'_> {
         let at = usize::from(is_range && end == Some(RangeEnd::End));
         facts.extend(Fact::holding([
             (values.first()?.after_words, WORDS_BEFORE_VALUE),
-            (is_range && end.is_some() && names_range, RANGE_UNDER_RANGE_LABEL),
+            (
+                is_range && end.is_some() && names_range && !facts.contains(&IN_TABLE_COLUMN),
+                RANGE_UNDER_RANGE_LABEL,
+            ),
             (is_range && end.is_none(), START_OF_RANGE),
             (self.wants(Shape::Identifier) && values[at].span.len() <= 2, SHORT_IDENTIFIER),
         ]));
@@ -177,7 +180,15 @@ impl AtLabel<'_> {
         let wants_unit = search.name_words(field).has_unit && matched.fit > Fit::Declared;
         let lacks_unit =
             wants_unit && search.is_priced(&values[0]) && !search.cover(caption.span, field).has_unit;
-        facts.extend(Fact::holding([(lacks_unit, BARE_NUMBER), (values[0].after_words, WORDS_BEFORE_VALUE)]));
+        // "Page 1" counts no pages.
+        let last = search.name_words(field).words.last();
+        let is_count = last.is_some_and(|word| search.vocabulary.has(&[List::CountWords], word));
+        let is_bare_noun = matched.fit == Fit::Described && singular(search.slice(matched.span)).is_none();
+        let is_ordinal = is_count && is_bare_noun && values[0].span.start == matched.span.end + 1;
+        facts.extend(Fact::holding([
+            (lacks_unit || is_ordinal, BARE_NUMBER),
+            (values[0].after_words, WORDS_BEFORE_VALUE),
+        ]));
         // "265.00" is no count, though it is a whole number.
         let is_sure = matched.fit <= Fit::Usual && values.iter().all(|mention| search.is_priced(mention));
         values.retain(|mention| field.kind != FieldType::Integer || is_sure || !search.is_priced(mention));

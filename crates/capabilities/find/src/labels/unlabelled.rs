@@ -2,8 +2,9 @@
 
 use fieldwright_analysis::captions::Caption;
 use fieldwright_analysis::layout::NEXT_LINE;
-use fieldwright_analysis::mentions::{Mention, is_choice, is_typed, opens_with_box};
+use fieldwright_analysis::mentions::{Mention, is_choice, is_date, is_typed, opens_with_box};
 use fieldwright_core::vocabulary::{Fit, List, RangeEnd, Shape, UsualPlace};
+use fieldwright_core::words::Words;
 use fieldwright_core::{Candidate, Fact, Field, FieldType, Reading, Span};
 use fieldwright_values::{Token, TokenKind};
 
@@ -26,6 +27,7 @@ pub(crate) fn find(search: &Search, field: &Field, found: &mut Vec<Candidate>) {
     let is_usual =
         |it: &Candidate| field.meaning.shape.is_none() && it.has(Fact::USUAL_LABEL) && is_plain(it);
     let is_settled = || found.iter().any(|candidate| candidate.has(SPECIFIC_LABEL) || is_usual(candidate));
+
     let is_open = || !found.iter().any(|candidate| is_plain(candidate) || candidate.has(ADDS_UP));
     if field.meaning.shape == Some(Shape::Currency) {
         found.extend(currency::currencies(search, field));
@@ -33,10 +35,23 @@ pub(crate) fn find(search: &Search, field: &Field, found: &mut Vec<Candidate>) {
         found.extend(in_short_text(search, field, !places.is_empty()));
     } else if field.meaning.range_end.is_some() && found.iter().all(|candidate| candidate.has(VAGUE_LABEL)) {
         found.extend(only_range(search, field));
-    } else if places.contains(&UsualPlace::Anywhere) && !is_settled() {
+    } else if places.contains(&UsualPlace::Anywhere) && !is_settled()
+        || is_open() && has_no_need_of_label(search, field)
+    {
         let more = anywhere(search, field, found);
         found.extend(more);
     }
+}
+
+/// The document's own date is known by its place, and a measure by its unit.
+fn has_no_need_of_label(search: &Search, field: &Field) -> bool {
+    let unit =
+        |field: &Field| search.name_words(field).words.last().filter(|_| search.name_words(field).has_unit);
+    let is_only_measure =
+        || search.contract.planned().filter(|other| unit(other) == unit(field)).count() == 1;
+    let is_only_date = || search.all_values(field).windows(2).all(|pair| pair[0].reading == pair[1].reading);
+    is_date(field) && search.is_documents_own(field) && is_only_date()
+        || field.kind.is_numeric() && unit(field).is_some() && is_only_measure()
 }
 
 /// The only value of its type in a phrase or a sentence.
@@ -138,6 +153,12 @@ fn only_range(search: &Search, field: &Field) -> Option<Candidate> {
 fn anywhere(search: &Search, field: &Field, labelled: &[Candidate]) -> Vec<Candidate> {
     let mut values = search.all_values(field);
     values.retain(|mention| !matches!(mention.reading, Reading::Invalid(_)));
+    let has_unit = |mention: &Mention| {
+        let mut words = search.between(mention.span.start, search.span(mention.cell).end).split(' ').take(2);
+        words.any(|word| search.senses.shared(&Words::of(word), field.id).has_unit)
+    };
+    values.retain(|mention| !search.name_words(field).has_unit || has_unit(mention));
+
     values.truncate(64);
     let ranges = values.windows(2).filter(|pair| search.is_range(&pair[0], &pair[1]));
     let in_ranges: Vec<Span> = ranges.flatten().map(|end| end.span).collect();
@@ -145,15 +166,22 @@ fn anywhere(search: &Search, field: &Field, labelled: &[Candidate]) -> Vec<Candi
     let claimed = values.into_iter().map(|mention| (claim_on(search, field, &mention), mention));
     let free: Vec<(Claim, Mention)> = claimed.filter(|(claim, _)| *claim != Claim::OtherLabel).collect();
     let is_only = free.iter().all(|(_, mention)| mention.reading == free[0].1.reading);
-    let is_date = matches!(field.kind, FieldType::Date | FieldType::DateTime);
+    let is_date = is_date(field);
     let exact = labelled.iter().filter(|it| !is_date && (it.facts.iter().all(is_fit) || it.has(AFTER_COLON)));
     let has_label = |mention: &Mention| exact.clone().any(|it| it.first_span() == Some(mention.span));
+    // Sentences are full of days and months.
+    let is_of_time =
+        search.name_words(field).words.iter().any(|it| search.vocabulary.has(&[List::TimeUnits], it));
     let mut found = Vec::new();
     for (at, (claim, mention)) in free.iter().enumerate().filter(|(_, (_, mention))| !has_label(mention)) {
         let line = search.line(search.line_of(mention.cell));
         let is_time = |token: &Token| matches!(token.kind, TokenKind::Time(_));
         let has_time =
             is_date && line.len() < 200 && search.reader.scan(search.slice(line)).iter().any(is_time);
+        // "Net weight 38 kg" is no gross weight.
+        let words_before = search.between(line.start, mention.span.start).split_whitespace().count();
+        let is_in_sentence = search.text(mention.cell).split(' ').nth(SENTENCE).is_some();
+        let follows_words = field.kind.is_numeric() && words_before > 0 && !is_in_sentence;
         let is_owners = field.meaning.owner.is_some() && search.owner_of(mention.cell) == field.meaning.owner;
         let facts = [
             (true, UNLABELLED),
@@ -161,8 +189,8 @@ fn anywhere(search: &Search, field: &Field, labelled: &[Candidate]) -> Vec<Candi
             (at == 0 && is_date && !is_only, FIRST_OF_ITS_KIND),
             (has_time, BESIDE_TIME),
             (is_date && !has_time && stands_alone(search, mention), STANDS_ALONE),
-            (*claim == Claim::UnknownLabel, BEHIND_OTHER_LABEL),
-            (is_date && search.text(mention.cell).split(' ').nth(SENTENCE).is_some(), Fact::IN_SENTENCE),
+            (*claim == Claim::UnknownLabel || follows_words, BEHIND_OTHER_LABEL),
+            (is_in_sentence && (is_date || is_of_time), Fact::IN_SENTENCE),
         ];
         let mut candidate = mention.clone().candidate(field, Fact::holding(facts).collect());
         search.settle_owner(field, None, &mut candidate);

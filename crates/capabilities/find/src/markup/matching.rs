@@ -138,7 +138,7 @@ impl Wanted {
     }
 
     fn cover(&self, contract: &Contract, words: &Words) -> Cover {
-        Senses::of(contract).cover(words, self.id, |_, _| Stranger::Harmless)
+        Senses::of(contract).shared(words, self.id)
     }
 
     /// Whether a path through this property could fit.
@@ -165,17 +165,13 @@ impl Wanted {
         let by_name = named.map(|at| if at == 0 { PathFit::Exact(above.len()) } else { PathFit::Words(0) });
         let by_key = self.concept_keys.iter().filter(|key| key.fits(path, &subject.types)).map(|key| key.fit);
         // The vocabulary knows better than words do, also when it knows that a key fits only loosely.
-        by_key.chain(by_name).min().or_else(|| self.by_words(contract, last, above, &subject.words))
+        by_key.chain(by_name).min().or_else(|| self.by_words(contract, path, &subject.words))
     }
 
-    fn by_words(
-        &self,
-        contract: &Contract,
-        last: &Segment,
-        above: &[Segment],
-        subject: &Words,
-    ) -> Option<PathFit> {
-        let (vocabulary, words) = (&contract.vocabulary, &last.words);
+    fn by_words(&self, contract: &Contract, path: &[Segment], subject: &Words) -> Option<PathFit> {
+        let ((last, above), senses, synonyms) =
+            (path.split_last()?, Senses::of(contract), Synonyms::of(contract));
+        let (vocabulary, words, name) = (&contract.vocabulary, &last.words, &senses.names[self.id.index()]);
         let is = |list, at: usize| vocabulary.has(&[list], words.folded(at));
         let is_in = |other: &Words, at| (0..other.len()).any(|it| other.folded(it) == words.folded(at));
         // What it is, says the last word of `priceCurrency`, and the first of `countryOfOrigin` or `datePublished`.
@@ -183,20 +179,22 @@ impl Wanted {
             (0..words.len()).any(|at| is(List::OfWords, at) || at == 0 && is(List::PropertyTimes, at));
         let noun = (0..words.len()).rfind(|at| !is_turned && !is(List::PropertyFillers, *at));
         // `identifier` is the "id" of `job_id`.
-        let name = &Senses::of(contract).names[self.id.index()];
-        let is_alike = |at| {
-            Synonyms::of(contract)
-                .of_all(words.folded(at))
-                .any(|it| name.words.last().is_some_and(|last| last == it))
+        let is_alike =
+            |at| name.words.last().is_some_and(|own| synonyms.of_all(words.folded(at)).any(|it| it == own));
+        let is_unsaid = |at| {
+            vocabulary.has(&self.implied, words.folded(at))
+                || is_in(subject, at)
+                || is_alike(at)
+                || above.iter().any(|it| is_in(&it.words, at))
         };
-        let own = Senses::of(contract).cover(words, self.id, |at, is_described| match () {
-            () if is_alike(at) => Stranger::Harmless,
-            () if vocabulary.has(&self.implied, words.folded(at)) || is_in(subject, at) => Stranger::Harmless,
-            () if above.iter().any(|segment| is_in(&segment.words, at)) => Stranger::Harmless,
-            () if is_described && noun != Some(at) => Stranger::Harmless,
+        let judge = |at, is_described| match () {
+            () if is_described || is_unsaid(at) => Stranger::Harmless,
             () if noun == Some(at) || is(List::PropertyQualifiers, at) => Stranger::OfOtherThing,
             () => Stranger::Unexplained,
-        });
+        };
+        let own = senses.cover(words, self.id, judge);
+        // A description may speak of the currency, and `priceCurrency` is still no price.
+        let strictly = |at, is_described: bool| judge(at, is_described && noun != Some(at));
         let says_it = own.named | own.typed != 0 || noun.is_some_and(is_alike);
         if !says_it && own.described == 0 {
             return None;
@@ -212,12 +210,11 @@ impl Wanted {
         let depth = above.len() as u32;
         let counts = (0..words.len()).any(|at| is(List::PropertyCounts, at));
         let is_whole = self.needed & !(all.named | of_subject) == 0 && says_it;
-        if !is_whole || own.is_about_other {
-            let is_all_described =
-                usize::from(own.described) + own.named.count_ones() as usize >= words.len();
+        if !is_whole || senses.cover(words, self.id, strictly).is_about_other {
+            let is_all_described = own.unexplained == 0 && !own.is_about_other;
             let is_qualified =
                 name.words.iter().any(|word| vocabulary.has(&[List::PropertyQualifiers], word));
-            let is_described = is_all_described && (own.described > 1 || own.has_topic && all.named == 0);
+            let is_described = is_all_described && (own.described > 1 || own.has_topic);
             return (is_described && !is_qualified).then_some(PathFit::Described(depth));
         }
         let unsaid = name.words.len() as u32 - (all.named | all.typed).count_ones();

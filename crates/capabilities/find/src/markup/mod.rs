@@ -30,8 +30,8 @@ pub(crate) fn is_markup(set: &KeySet) -> bool {
         || (set.origin == KeyOrigin::Data && items(&set.root).first().is_some_and(is_linked))
 }
 
-pub(crate) fn read<'a>(
-    sets: &[&'a KeySet],
+pub(crate) fn read(
+    sets: &[&KeySet],
     fields: &[&Field],
     document: &Document,
     context: &Context,
@@ -39,14 +39,14 @@ pub(crate) fn read<'a>(
     let (contract, title) = (context.contract, &*Title::of(document, context.memo));
     let (graph, reader) = (&Graph::new(sets, &contract.vocabulary), &Reader::new(document, context));
     let reads = |set| Reads { context, contract, document, title, graph, reader, set };
-    let of_item = |item: &Item<'a>| properties::matches(contract, graph, fields, item.node, &contract.name);
-    let matches: Vec<_> = graph.items.iter().map(of_item).collect();
+    let matches =
+        Vec::from_iter(graph.items.iter().map(|it| reads(it.set).matches(fields, it.node, &contract.name)));
     let fills: Vec<usize> =
         matches.iter().map(|found| found.chunk_by(|one, next| one.field == next.field).count()).collect();
     let tags = sets.iter().find(|set| set.origin == KeyOrigin::Meta);
 
     let mut found: Vec<Candidate> = Vec::new();
-    let subjects = graph.subjects(document, title, contract, &fills);
+    let subjects = reads(sets[0]).subjects(&fills);
     // Beside a recipe, the section of the post that holds it is not the recipe's category.
     let has_subject =
         subjects.first().is_some_and(|(main, doubt)| doubt.is_none() && !graph.items[*main].is_writing());
@@ -67,7 +67,9 @@ pub(crate) fn read<'a>(
             }
             let facts = |best: &PropertyMatch| {
                 let is_shadowed = has_subject && doubt.is_some() && matches!(best.fit, PathFit::Words(_));
-                property_facts(best, field, item, doubt, best.fit.is_loose() || is_shadowed)
+                let is_loose = is_shadowed || best.fit.is_loose();
+                let fit = if is_loose { LOOSE_PROPERTY } else { PROPERTY };
+                [fit].into_iter().chain(doubt.or(standing(item, &best.key, field, is_loose))).collect()
             };
             found.extend(reads(item.set).offers(field, fitting, &facts));
         }
@@ -90,25 +92,16 @@ pub(crate) fn read<'a>(
     found
 }
 
-fn property_facts(
-    best: &PropertyMatch,
-    field: &Field,
-    item: &Item,
-    doubt: Option<Fact>,
-    is_loose: bool,
-) -> Vec<Fact> {
-    let fit = if is_loose { LOOSE_PROPERTY } else { PROPERTY };
+/// What its item says of a property of the page's subject.
+fn standing(item: &Item, key: &str, field: &Field, is_loose: bool) -> Option<Fact> {
     // A shop's markup is often stale or is another variant's, so what the page shows may contest it.
-    let is_offer = field.meaning.shape == Some(Shape::Amount)
-        || item.types.iter().any(|kind| kind.starts_with("product"));
-    let standing = match doubt {
-        Some(doubt) => Some(doubt),
-        None if item.types.is_empty() => None,
-        None if item.is_writing() => Some(OF_WRITING),
-        None if matches!(best.key.as_str(), "name" | "title") => Some(ITEM_NAME),
-        None => (!is_offer && !is_loose).then_some(OF_MAIN_ITEM),
-    };
-    [fit].into_iter().chain(standing).collect()
+    let is_product = item.types.iter().any(|kind| kind.starts_with("product"));
+    match key {
+        _ if item.types.is_empty() => None,
+        _ if item.is_writing() => Some(OF_WRITING),
+        "name" | "title" => Some(ITEM_NAME),
+        _ => (!is_product && !is_loose && field.meaning.shape != Some(Shape::Amount)).then_some(OF_MAIN_ITEM),
+    }
 }
 
 /// Where each size or colour has a code, none of them is the code of the product.

@@ -9,7 +9,6 @@ use fieldwright_values::TokenKind;
 
 use super::graph::types_of;
 use super::matching::{PathFit, Subject, Wanted};
-use super::properties;
 use super::properties::PropertyMatch;
 use super::reading::{PropertyText, Reads};
 use crate::facts::*;
@@ -23,12 +22,7 @@ type FactsOf<'f> = dyn Fn(&PropertyMatch) -> Vec<Fact> + 'f;
 
 impl<'a> Reads<'_, 'a> {
     /// What the best of `fitting` that can be read offers.
-    pub(super) fn offers(
-        &self,
-        field: &Field,
-        fitting: &[PropertyMatch<'a>],
-        facts: &FactsOf,
-    ) -> Vec<Candidate> {
+    pub fn offers(&self, field: &Field, fitting: &[PropertyMatch<'a>], facts: &FactsOf) -> Vec<Candidate> {
         let mut ranks = fitting.chunk_by(|one, next| one.fit == next.fit).map(|equals| {
             let (facts, PropertyMatch { node, key, .. }) = (facts(&equals[0]), &equals[0]);
             match field.kind {
@@ -61,7 +55,8 @@ impl<'a> Reads<'_, 'a> {
                 if is_title {
                     one.text = self.title.without_site(&one.text).into();
                 }
-                let Some(mut rival) = self.candidate(field, &one, &same[0].key, facts) else { continue };
+                let Some(mut rival) = self.candidate(field, &one, &same[0].key) else { continue };
+                rival.facts.extend(facts);
                 let is_site = (is_title || shape == Some(Shape::Person)) && self.title.is_site(&one.text);
                 let is_page_title = self.set.origin == KeyOrigin::Meta || facts.contains(&SECONDARY_ITEM);
 
@@ -86,9 +81,9 @@ impl<'a> Reads<'_, 'a> {
         let first = regions.take(NEAR_REGIONS).find(|region| region.role == Role::Struck);
         let tokens =
             first.map(|struck| self.reader.scan(self.document.slice(struck.span))).unwrap_or_default();
-        tokens
-            .iter()
-            .any(|it| matches!(it.kind, TokenKind::Number { value, .. } if Some(value) == price.decimal()))
+        let is_price =
+            |kind| matches!(kind, TokenKind::Number { value, .. } if Some(value) == price.decimal());
+        tokens.into_iter().any(|token| is_price(token.kind))
     }
 
     /// A page with next to no text is built by its scripts, and shows nothing either way.
@@ -146,7 +141,7 @@ impl<'a> Reads<'_, 'a> {
                     |text: &str| PropertyText { text: text.into(), nodes: only.nodes.clone(), ..*only };
                 stated = pieces.map(str::trim).filter(|text| !text.is_empty()).map(piece).collect();
             }
-            stated.iter().filter_map(|one| self.candidate(item, one, key, facts)).collect()
+            stated.iter().filter_map(|one| self.candidate(item, one, key)).collect()
         };
         (!parts.is_empty()).then(|| Candidate::of_parts(field.id, parts, facts.into()))
     }
@@ -159,7 +154,7 @@ impl<'a> Reads<'_, 'a> {
             return Some(Candidate::new(field.id, Reading::Value(value), evidence, facts.into()));
         }
         let members: Vec<&Field> = self.contract.children(field).collect();
-        let mut found = properties::matches(self.contract, self.graph, &members, node, &field.name);
+        let mut found = self.matches(&members, node, &field.name);
         found.iter_mut().for_each(|one| one.key = format!("{key}.{}", one.key));
         let parts: Vec<Candidate> = (found.chunk_by(|one, next| one.field == next.field))
             .flat_map(|fitting| {

@@ -8,7 +8,7 @@ use rustc_hash::FxHashSet;
 
 use super::graph::Graph;
 use super::matching::{PathFit, Segment, Subject, Wanted};
-use super::reading::owner_of;
+use super::reading::{Reads, owner_of};
 
 const DEEPEST: usize = 4;
 /// References let a small graph unfold into a huge tree.
@@ -34,24 +34,21 @@ struct Walk<'s, 'a> {
     found: Vec<PropertyMatch<'a>>,
 }
 
-/// The properties of `node` that fit one of `fields`, by field and the best first. The contract calls it `name`.
-pub(super) fn matches<'a>(
-    contract: &Contract,
-    graph: &Graph<'a>,
-    fields: &[&Field],
-    node: &'a Node,
-    name: &str,
-) -> Vec<PropertyMatch<'a>> {
-    let (subject, (path, keys, found)) = (Subject::new(node, name), Default::default());
-    let mut walk = Walk { contract, graph, fields, subject, path, keys, visits: 0, found };
-    walk.object(node, None);
-    let mut found = walk.found;
-    // A property that one field names is not another's by a guess.
-    let named: FxHashSet<*const Node> =
-        found.iter().filter(|one| !one.fit.is_loose()).map(|one| one.node as _).collect();
-    found.retain(|one| !matches!(one.fit, PathFit::Described(_)) || !named.contains(&(one.node as _)));
-    found.sort_by_key(|one| (one.field, one.fit));
-    found
+impl<'a> Reads<'_, 'a> {
+    /// The properties of `node` that fit one of `fields`, by field and the best first. The contract calls it `name`.
+    pub(super) fn matches(&self, fields: &[&Field], node: &'a Node, name: &str) -> Vec<PropertyMatch<'a>> {
+        let (contract, graph, (path, keys, found)) = (self.contract, self.graph, Default::default());
+        let subject = Subject::new(node, name);
+        let mut walk = Walk { contract, graph, fields, subject, path, keys, visits: 0, found };
+        walk.object(node, None);
+        let mut found = walk.found;
+        // A property that one field names is not another's by a guess.
+        let sure = found.iter().filter(|one| !one.fit.is_loose());
+        let named: FxHashSet<*const Node> = sure.map(|one| one.node as _).collect();
+        found.retain(|one| !matches!(one.fit, PathFit::Described(_)) || !named.contains(&(one.node as _)));
+        found.sort_by_key(|one| (one.field, one.fit));
+        found
+    }
 }
 
 impl<'a> Walk<'_, 'a> {

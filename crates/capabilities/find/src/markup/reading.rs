@@ -5,7 +5,7 @@ use fieldwright_analysis::layout::first_bytes;
 use fieldwright_core::document::{KeySet, Node, NodeValue};
 use fieldwright_core::vocabulary::{List, Shape};
 use fieldwright_core::words::squeeze;
-use fieldwright_core::{Candidate, Context, Contract, Document, Evidence, Fact, Field, FieldType, Source};
+use fieldwright_core::{Candidate, Context, Contract, Document, Evidence, Field, FieldType, Source};
 use fieldwright_structure::nodes;
 use fieldwright_structure::nodes::{is_object, items, member};
 use fieldwright_values::Reader;
@@ -111,20 +111,14 @@ impl<'a> Reads<'_, 'a> {
     }
 
     /// None where the text is no value of the field, so that the next best property gets its turn.
-    pub fn candidate(
-        &self,
-        field: &Field,
-        stated: &PropertyText,
-        key: &str,
-        facts: &[Fact],
-    ) -> Option<Candidate> {
+    pub fn candidate(&self, field: &Field, stated: &PropertyText, key: &str) -> Option<Candidate> {
         let reading = self.read(field, stated)?;
         let locate = |node: &&Node| {
             let mut evidence: Evidence = self.document.locate_place(self.set.part, node.place);
             evidence.key = Some(key.into());
             Source::from(evidence)
         };
-        let mut candidate = Candidate::new(field.id, reading, locate(stated.nodes.first()?), facts.into());
+        let mut candidate = Candidate::new(field.id, reading, locate(stated.nodes.first()?), Vec::new());
         candidate.evidence.extend(stated.nodes[1..].iter().map(locate));
         Some(candidate)
     }

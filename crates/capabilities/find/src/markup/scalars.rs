@@ -128,7 +128,8 @@ impl Reads<'_, '_> {
     /// `InStock` is `in_stock` and `NewCondition` is `new`; `SoldOut` is `out_of_stock` by the vocabulary.
     fn choice(&self, field: &Field, text: &str) -> Reading {
         let written = squeeze(text);
-        let groups = self.contract.vocabulary.list(List::ValueSynonyms).iter();
+        let vocabulary = &self.contract.vocabulary;
+        let groups = vocabulary.list(List::ValueSynonyms).iter();
         let groups = groups.filter(|group| group.split('=').any(|word| squeeze(word) == written));
         let alike = groups.flat_map(|group| group.split('=').map(squeeze));
         let forms: Vec<String> = [written.clone()].into_iter().chain(alike).collect();
@@ -136,12 +137,7 @@ impl Reads<'_, '_> {
             // A boolean is named for the state in which it is true.
             let name = squeeze(&field.name);
             let is_its_state = |form: &str| name.ends_with(form) && name.len() - form.len() <= "is".len();
-            let pairs = self
-                .contract
-                .vocabulary
-                .list(List::ValueOpposites)
-                .iter()
-                .filter_map(|it| it.split_once('/'));
+            let pairs = vocabulary.list(List::ValueOpposites).iter().filter_map(|it| it.split_once('/'));
             let mut opposites =
                 pairs.flat_map(|(one, other)| [[one, other], [other, one]].map(|it| it.map(squeeze)));
             let is_true = forms.iter().any(|form| is_its_state(form));

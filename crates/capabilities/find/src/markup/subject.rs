@@ -3,18 +3,19 @@
 use std::cmp::Reverse;
 
 use fieldwright_analysis::layout::Layout;
+use fieldwright_core::Fact;
 use fieldwright_core::document::{KeyOrigin, Node, Place, Role};
 use fieldwright_core::vocabulary::List;
 use fieldwright_core::words::{fold, fold_name, stem};
-use fieldwright_core::{Contract, Document, Fact};
 use fieldwright_structure::nodes;
 use fieldwright_structure::nodes::{items, member};
 
-use super::graph::{Graph, Item};
+use super::graph::Item;
 use super::matching::Subject;
+use super::reading::Reads;
 use crate::facts::*;
 use crate::matching::synonyms::Synonyms;
-use crate::page::title::{Title, likeness};
+use crate::page::title::likeness;
 
 const MOST_HEADLINES: usize = 4;
 /// Shares of letters, in hundredths: from the first a name and a headline are one thing's, from the second the same.
@@ -38,25 +39,19 @@ struct Standing<'g, 'a> {
     in_margin: bool,
 }
 
-impl<'a> Graph<'a> {
+impl<'g, 'a> Reads<'g, 'a> {
     /// The indexes of the items that speak for the page, the surest first, each with what is to be said
     /// against it. `fills` counts the fields that each item has a property for.
-    pub(super) fn subjects<'g>(
-        &'g self,
-        document: &Document,
-        title: &Title,
-        contract: &Contract,
-        fills: &[usize],
-    ) -> Vec<(usize, Option<Fact>)> {
+    pub(super) fn subjects(&self, fills: &[usize]) -> Vec<(usize, Option<Fact>)> {
+        let Reads { document, title, contract, graph, .. } = *self;
         let headings = document.regions.iter().filter(|region| region.role == Role::Heading(1));
         let mut headlines: Vec<String> =
             headings.clone().take(MOST_HEADLINES).map(|it| fold(document.slice(it.span))).collect();
         headlines.extend(title.wordings.iter().filter(|_| !document.text.is_empty()).cloned());
         let main_heading = headings.clone().next();
         let topic = fold_name(&contract.name);
-        let own = topic
-            .split(' ')
-            .filter(|it| !contract.vocabulary.has(&[List::PropertyFillers, List::PropertyForms], it));
+        let says_little = |word| contract.vocabulary.has(&[List::PropertyFillers, List::PropertyForms], word);
+        let own = topic.split(' ').filter(|word| !says_little(word));
         let topic: Vec<_> =
             own.flat_map(|word| Synonyms::of(contract).of_all(word).chain([word])).map(stem).collect();
         let standing = |(index, item): (usize, &'g Item<'a>)| {
@@ -78,7 +73,7 @@ impl<'a> Graph<'a> {
                 in_margin: is_aside && likeness < Some(SAME),
             }
         };
-        let mut all: Vec<Standing> = self.items.iter().enumerate().map(standing).collect();
+        let mut all: Vec<Standing> = graph.items.iter().enumerate().map(standing).collect();
         all.retain(|it| !it.item.types.iter().any(|kind| PARTS.contains(&kind.as_str())));
         // The order of preference. A post that holds a recipe is about the recipe.
         let main = all.iter().max_by_key(|it| {
@@ -109,7 +104,7 @@ impl<'a> Graph<'a> {
             }
         });
         let mut subjects: Vec<(usize, Option<Fact>)> = speaking.collect();
-        let is_microdata = |index: usize| self.items[index].set.origin != KeyOrigin::JsonLd;
+        let is_microdata = |index: usize| graph.items[index].set.origin != KeyOrigin::JsonLd;
         subjects
             .sort_by_key(|&(at, doubt)| (doubt.is_some(), doubt == Some(DOUBTFUL_ITEM), is_microdata(at)));
         subjects

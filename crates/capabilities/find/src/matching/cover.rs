@@ -63,7 +63,7 @@ impl Senses {
                     role => cover.has_unit |= role == WordRole::Unit,
                 }
             }
-            let role = own.min();
+            let role = own.min_by_key(|role| (*role == WordRole::Subject, *role));
             if let None | Some(WordRole::Topic | WordRole::Described) = role {
                 let stranger = judge(at, role.is_some());
                 cover.described = cover.described.saturating_add(u8::from(role.is_some()));
@@ -77,9 +77,14 @@ impl Senses {
         cover
     }
 
+    /// As `cover`, whatever else the words say.
+    pub fn shared(&self, words: &Words, field: FieldId) -> Cover {
+        self.cover(words, field, |_, _| Stranger::Harmless)
+    }
+
     /// The fields that share a word with some words, perhaps more than once.
     pub fn fields_in(&self, words: &Words) -> impl Iterator<Item = FieldId> {
         let roles = (0..words.len()).filter_map(|at| self.at(words, at)).flat_map(|(_, roles)| roles);
-        roles.filter(|(_, role)| *role < WordRole::Unit).map(|(field, _)| *field)
+        roles.filter(|(_, role)| !matches!(role, WordRole::Subject | WordRole::Unit)).map(|(field, _)| *field)
     }
 }

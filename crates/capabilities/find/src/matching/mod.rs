@@ -8,7 +8,6 @@ pub(crate) mod synonyms;
 pub(crate) mod words;
 
 use std::cell::OnceCell;
-use std::ops::Deref;
 
 use fieldwright_analysis::captions::Caption;
 use fieldwright_analysis::tables::Tables;
@@ -28,13 +27,7 @@ pub(crate) struct Matcher<'a> {
     by_word: OnceCell<Vec<(FieldId, u32)>>,
 }
 
-impl<'a> Deref for Matcher<'a> {
-    type Target = Tables<'a>;
-
-    fn deref(&self) -> &Tables<'a> {
-        &self.tables
-    }
-}
+fieldwright_analysis::stands_on!(Matcher.tables: Tables);
 
 impl<'a> Matcher<'a> {
     pub fn of(document: &'a Document, context: &Context<'a>) -> Self {

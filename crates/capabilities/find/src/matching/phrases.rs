@@ -146,6 +146,11 @@ impl Matcher<'_> {
         if self.between(term.span.end, caption.span.end).starts_with(" /") {
             matched.after = 0;
         }
+        // "Drive model" is exact for the `model` of a drive.
+        if let Some(field) = wanted.field.filter(|_| matched.before == 1 && wanted.concept.is_none()) {
+            let lead = self.cover(Span { end: term.span.start, ..caption.span }, self.contract.field(field));
+            matched.before = u8::from(lead.unexplained > 0 || lead.is_about_other || lead.named != 0);
+        }
         for (index, other) in
             terms.iter().enumerate().filter(|(_, other)| other.alternative == term.alternative)
         {

@@ -29,6 +29,8 @@ pub(crate) enum WordRole {
     /// The noun that the description opens with.
     Topic,
     Described,
+    /// A word of the contract's name, which goes without saying.
+    Subject,
     /// It names the value's unit.
     Unit,
     /// It only names the value's type.
@@ -65,7 +67,10 @@ impl Senses {
             let mut senses = Self::default();
             for field in &contract.fields {
                 let name = senses.add_name(contract, field);
-                senses.add_description(&contract.vocabulary, field, &name);
+                senses.add_description(contract, field, &name);
+                for word in fold_name(&contract.name).split(' ').filter(|word| word.len() > 2) {
+                    senses.roles.entry(word).push((field.id, WordRole::Subject));
+                }
                 senses.names.push(name);
             }
             senses
@@ -81,7 +86,10 @@ impl Senses {
         let (vocabulary, synonyms) = (&*contract.vocabulary, Synonyms::of(contract));
         let is_in_object = field.parent.is_some() && !field.path.contains("[]");
         let owner = field.parent.filter(|_| is_in_object).map_or("", |id| &contract.field(id).name);
-        let words = Words::of(&fold_name(&format!("{owner} {}", field.name)));
+        let description = fold(field.description.as_deref().unwrap_or_default());
+        let written = fold_name(&format!("{owner} {}", field.name));
+        let words =
+            Words::of(&Vec::from_iter(written.split(' ').map(|it| spelt_out(it, &description))).join(" "));
         let count = words.len().min(MOST_NAME_WORDS);
         let is_generic = (0..count).all(|at| is_filler(vocabulary, words.folded(at)));
         let mut name = NameWords { is_generic, ..NameWords::default() };
@@ -127,25 +135,27 @@ impl Senses {
         name
     }
 
-    fn add_description(&mut self, vocabulary: &Vocabulary, field: &Field, name: &NameWords) {
+    fn add_description(&mut self, contract: &Contract, field: &Field, name: &NameWords) {
+        let vocabulary = &*contract.vocabulary;
         let description = fold(field.description.as_deref().or(field.title.as_deref()).unwrap_or_default());
         let turns = [List::NegationWords, List::WithTaxWords, List::WithoutTaxWords];
         let said = description.split(' ').take(MOST_DESCRIPTION_WORDS);
         let said = said.take_while(|word| !vocabulary.has(&turns, word));
         let is_joint = |word: &&str| vocabulary.has(&[List::FillerWords], word);
-        let opening = said.clone().skip_while(is_joint).take_while(|word| !is_joint(word));
+        let is_plain =
+            |word: &&str| is_filler(vocabulary, word) || vocabulary.has(&[List::GenericWords], word);
+        let opening = said.clone().skip_while(is_plain).take_while(|word| !is_joint(word));
+        let opening = opening.filter(|word| !is_plain(word) && word.len() > 1);
         // In "Student loan deduction" for `student_loan`, the last word is only what the field is a kind of.
         let is_own =
             |word: &str| name.words.iter().zip(0..).any(|(own, at)| own == word && name.all & 1 << at != 0);
         let repeats_name = opening.clone().any(is_own);
         let topic =
             opening.filter(|word| !repeats_name && !word.ends_with("ed") && !word.ends_with("ing")).last();
-        let is_plain = |word| {
-            is_filler(vocabulary, word) || vocabulary.has(&[List::GenericWords], word) || is_joint(&word)
-        };
-        for word in said.filter(|word| word.len() > 1 && !is_plain(word)) {
+        for word in said.filter(|word| word.len() > 1 && !is_plain(word) && !is_joint(word)) {
             let role = if topic == Some(word) { WordRole::Topic } else { WordRole::Described };
-            self.roles.entry(word).push((field.id, role));
+            let alike = Synonyms::of(contract).of_all(word).filter(|_| role == WordRole::Topic);
+            alike.chain([word]).for_each(|word| self.roles.entry(word).push((field.id, role)));
         }
     }
 }
@@ -155,4 +165,12 @@ fn is_filler(vocabulary: &Vocabulary, word: &str) -> bool {
     let is_type =
         vocabulary.has(&FILLERS, word) || vocabulary.has(&[List::TypeWords], word.trim_end_matches('s'));
     is_type && !vocabulary.has(&ESSENTIAL, word)
+}
+
+/// The words of a description whose initials a word is, else the word: "earnings per share" for `eps`.
+fn spelt_out(word: &str, description: &str) -> String {
+    let said: Vec<&str> = description.split(' ').collect();
+    let is_spelt = |words: &&[&str]| words.iter().zip(word.chars()).all(|(it, first)| it.starts_with(first));
+    let words = (3..=4).contains(&word.len()).then(|| said.windows(word.len()).find(is_spelt)).flatten();
+    words.filter(|_| !said.contains(&word)).map_or(word.to_owned(), |words| words.join(" "))
 }

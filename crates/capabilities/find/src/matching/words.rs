@@ -4,6 +4,8 @@
 //! word of its description. A heading or a column's header may supply the words that the label lacks.
 
 use fieldwright_analysis::captions::{Caption, Head, Term};
+use fieldwright_analysis::layout::first_bytes;
+use fieldwright_analysis::mentions::REACH;
 use fieldwright_core::vocabulary::{Fit, Shape};
 use fieldwright_core::words::Words;
 use fieldwright_core::{Field, FieldId, FieldType, Span};
@@ -14,6 +16,8 @@ use super::phrases::LabelTarget;
 
 /// In bytes.
 const LONGEST_LABEL: usize = 80;
+/// A document says what it is within so many lines.
+const TOP_LINES: usize = 3;
 impl Matcher<'_> {
     /// The runs of words that share a word with a field.
     pub fn runs_for(&self, field: FieldId) -> impl Iterator<Item = &Caption> {
@@ -108,6 +112,21 @@ impl Matcher<'_> {
             self.loose_fit(cover, run.span, other).is_some_and(|it| it < fit || it.0 == fit.0 && has_more)
         };
         is_named || self.senses.fields_in(&words).take(32).filter_map(rival).any(fits_better)
+    }
+
+    /// Whether a field is the document's own, as the `meeting_date` of a meeting's minutes is.
+    pub fn is_documents_own(&self, field: &Field) -> bool {
+        let top = Span {
+            start: 0,
+            end: self.document.lines.iter().take(TOP_LINES).next_back().map_or(0, |line| line.span.end),
+        };
+        let subject = Words::of(first_bytes(self.slice(top), REACH));
+        let is_twin = |other: &&Field| (other.kind, other.meaning.shape) == (field.kind, field.meaning.shape);
+        let (name, cover) = (self.name_words(field), self.senses.shared(&subject, field.id));
+        field.meaning.concept.is_none()
+            && name.essential == 0
+            && cover.spelt == name.all
+            && self.contract.planned().filter(is_twin).count() == 1
     }
 
     /// Whether two covers make the whole name, and neither does alone.

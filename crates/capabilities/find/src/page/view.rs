@@ -1,6 +1,6 @@
 //! A page as the finders see it: its analysis, and each line's distance from the headline.
 
-use std::ops::{Deref, Range};
+use std::ops::Range;
 
 use fieldwright_analysis::captions::Captions;
 use fieldwright_core::document::{Region, Role};
@@ -30,6 +30,7 @@ const LONGEST_BOX: usize = 40;
 pub(crate) struct Page<'a> {
     captions: Captions<'a>,
     pub contract: &'a Contract,
+    pub context: &'a Context<'a>,
     pub words: &'a PageWords,
     pub headings: Vec<Heading>,
     pub headline: Option<Span>,
@@ -40,16 +41,14 @@ pub(crate) struct Page<'a> {
     headline_lines: Range<usize>,
 }
 
-impl<'a> Deref for Page<'a> {
-    type Target = Captions<'a>;
-
-    fn deref(&self) -> &Captions<'a> {
-        &self.captions
-    }
-}
+fieldwright_analysis::stands_on!(Page.captions: Captions);
 
 impl<'a> Page<'a> {
-    pub(crate) fn new(document: &'a Document, context: &Context<'a>, is_for_sale: fn(&Page) -> bool) -> Self {
+    pub(crate) fn new(
+        document: &'a Document,
+        context: &'a Context<'a>,
+        is_for_sale: fn(&Page) -> bool,
+    ) -> Self {
         let (contract, captions) = (context.contract, Captions::of(document, context));
         let words = contract.compiled.get_or_init(|| PageWords::new(contract));
 
@@ -61,6 +60,7 @@ impl<'a> Page<'a> {
         let mut page = Self {
             captions,
             contract,
+            context,
             words,
             headings,
             headline,

@@ -3,8 +3,7 @@
 use std::ops::Range;
 
 use fieldwright_analysis::sentences::{Prose, Stated};
-use fieldwright_core::{Candidate, Contract, Fact, Field, FieldId};
-use fieldwright_values::Reader;
+use fieldwright_core::{Candidate, Fact, Field, FieldId};
 
 use super::demands::{Demands, ProseIndex, Sense};
 use super::{text, typed};
@@ -20,9 +19,8 @@ pub(super) struct FieldPhrase {
 
 /// One sentence, as one field sees it.
 pub(super) struct Passage<'a> {
-    pub contract: &'a Contract,
     pub prose: &'a Prose<'a>,
-    pub reader: &'a Reader<'a>,
+
     pub index: &'a ProseIndex,
     pub field: &'a Field,
     pub demands: &'a Demands,
@@ -73,13 +71,8 @@ impl Relation {
 }
 
 impl ProseIndex {
-    pub fn find(
-        &self,
-        prose: &Prose,
-        reader: &Reader,
-        contract: &Contract,
-        open: &[&Field],
-    ) -> Vec<Candidate> {
+    pub fn find(&self, prose: &Prose, open: &[&Field]) -> Vec<Candidate> {
+        let contract = prose.contract;
         let mut is_open = vec![false; contract.fields.len()];
         open.iter().for_each(|field| is_open[field.id.index()] = true);
         let (mut candidates, mut phrases) = (Vec::new(), Vec::new());
@@ -93,7 +86,7 @@ impl ProseIndex {
             let heading = prose.heading_of(number);
             phrases.clear();
             for within in heading.iter().chain([&words]) {
-                self.gather(contract, prose, within, &mut phrases);
+                self.gather(prose, within, &mut phrases);
             }
             phrases.sort_by_key(|phrase| phrase.field);
             let mut claims = Vec::new();
@@ -101,8 +94,7 @@ impl ProseIndex {
                 let (index, field) = (self, contract.field(phrases[0].field));
                 let (demands, sentence, heading) =
                     (&index.demands[field.id.index()], words.clone(), heading.clone());
-                let passage =
-                    Passage { contract, prose, reader, index, field, demands, sentence, heading, phrases };
+                let passage = Passage { prose, index, field, demands, sentence, heading, phrases };
                 let found =
                     if text::is_text(field) { text::claims(&passage) } else { typed::claims(&passage) };
                 claims.extend(found.into_iter().map(|claim| (field.id, claim)));

@@ -67,13 +67,8 @@ impl ProseIndex {
     }
 
     /// Adds the phrases among some words that speak of a field.
-    pub(super) fn gather(
-        &self,
-        contract: &Contract,
-        prose: &Prose,
-        within: &Range<usize>,
-        found: &mut Vec<FieldPhrase>,
-    ) {
+    pub(super) fn gather(&self, prose: &Prose, within: &Range<usize>, found: &mut Vec<FieldPhrase>) {
+        let contract = prose.contract;
         let (lexicon, senses) = (Lexicon::of(contract), Senses::of(contract));
         let is_grammar = |at: usize| prose.is(at, FUNCTION.or(DENIAL).or(AND)) || prose.word(at) == "#";
         for at in within.clone() {

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use fieldwright_analysis::captions::Lexicon;
+use fieldwright_analysis::mentions::is_date;
 use fieldwright_analysis::sentences::Stated;
 use fieldwright_analysis::sentences::classes::*;
 use fieldwright_core::vocabulary::{ConceptRole, Fit};
@@ -41,17 +42,17 @@ impl Passage<'_> {
     fn is_supposed(&self, value: &Stated) -> bool {
         let goes_on = |at: &usize| !self.prose.gap(at + 1).contains([',', ';', ')']);
         let mut clause = (self.sentence.start..value.words.start).rev().take_while(goes_on);
-        self.is_date() && clause.any(|at| self.prose.is(at, SUPPOSING))
+        is_date(self.field) && clause.any(|at| self.prose.is(at, SUPPOSING))
     }
 
     /// "The customer's VAT number" and "the VAT number of the customer" are not the seller's.
     fn is_another_partys(&self, name: &Range<usize>, value: &Stated) -> bool {
         let Some(owner) = self.demands.owner else { return false };
         let prose = self.prose;
-        let parties =
-            [ConceptRole::Issuer, ConceptRole::Recipient].map(|it| self.contract.vocabulary.playing(it));
+        let parties = [ConceptRole::Issuer, ConceptRole::Recipient]
+            .map(|it| self.prose.contract.vocabulary.playing(it));
         let party_at = |at: usize| {
-            let entry = Lexicon::of(self.contract).labels.exact(&prose.words, at..at + 1)?;
+            let entry = Lexicon::of(self.prose.contract).labels.exact(&prose.words, at..at + 1)?;
             parties.into_iter().flatten().find(|party| entry.concept_fit(*party) == Some(Fit::Specific))
         };
         let mut before = (self.sentence.start..name.start).rev().take(2);

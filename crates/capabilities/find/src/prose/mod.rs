@@ -13,18 +13,20 @@ use fieldwright_analysis::sentences::{Prose, Share, share};
 use fieldwright_core::{
     Candidate, CapabilityResult, Context, Contract, Document, Field, FieldType, InputKind, InputProfile,
 };
-use fieldwright_values::Reader;
 
 use crate::facts::*;
 use crate::guesser::{Finder, Outlook};
 use demands::ProseIndex;
+
+/// After so many bytes, some ten pages, a text has turned to matters of detail.
+const LONG_TEXT: u32 = 30_000;
 
 /// A kind of text whose form tells more than its words do.
 pub(crate) struct ProseKind {
     /// Whether it has a way of its own to find a field.
     pub knows: fn(&Contract, &Field) -> bool,
     /// Adds to what the words have found for the fields that it knows.
-    pub propose: fn(&Prose, &Reader, &Contract, &[&Field], &mut Vec<Candidate>),
+    pub propose: fn(&Prose, &[&Field], &mut Vec<Candidate>),
 }
 
 impl Finder for ProseKind {
@@ -49,12 +51,11 @@ impl Finder for ProseKind {
             return result;
         }
         let of_kind: Vec<&Field> = fields.iter().copied().filter(|it| (self.knows)(contract, it)).collect();
-        let (prose, reader) =
-            (Prose::of(document, contract, !of_kind.is_empty()), Reader::new(document, context));
+        let prose = Prose::of(document, context, !of_kind.is_empty());
         let index = contract.compiled.get_or_init(|| ProseIndex::new(contract, self));
-        result.candidates = index.find(&prose, &reader, contract, fields);
+        result.candidates = index.find(&prose, fields);
         if !of_kind.is_empty() {
-            (self.propose)(&prose, &reader, contract, &of_kind, &mut result.candidates);
+            (self.propose)(&prose, &of_kind, &mut result.candidates);
         }
         let is_site_page = prose.layout.is_site_page();
         for found in &mut result.candidates {
@@ -64,6 +65,7 @@ impl Finder for ProseKind {
             let may_have_label = share == Share::Mixed && is_loose && field.meaning.concept.is_some();
             found.note([
                 (share == Share::Minor || may_have_label, AMONG_FORMS),
+                (is_loose && found.first_span().is_some_and(|span| span.start > LONG_TEXT), FAR_INTO_TEXT),
                 (is_site_page && is_loose && text::is_text(field), IN_TEXT_OF_SITE),
             ]);
         }

@@ -3,9 +3,10 @@
 use std::cmp::Reverse;
 use std::ops::Range;
 
+use fieldwright_analysis::mentions::is_date;
 use fieldwright_analysis::sentences::classes::*;
 use fieldwright_analysis::sentences::{Stated, bracket_end};
-use fieldwright_core::{Fact, FieldType};
+use fieldwright_core::Fact;
 
 use super::claims::{Claim, FieldPhrase, Passage, Relation};
 use super::demands::Sense;
@@ -36,10 +37,6 @@ impl Passage<'_> {
 
     fn phrases_in(&self, within: Range<usize>) -> impl Iterator<Item = &FieldPhrase> {
         self.phrases.iter().filter(move |it| it.words.start >= within.start && it.words.end <= within.end)
-    }
-
-    pub(super) fn is_date(&self) -> bool {
-        matches!(self.field.kind, FieldType::Date | FieldType::DateTime)
     }
 
     /// Some words, without those in brackets that close among them.
@@ -156,7 +153,7 @@ impl Passage<'_> {
 
     /// Whether a date field's word stands without "date", and so may be any thing that has dates.
     fn is_event(&self, anchor: &FieldPhrase) -> bool {
-        self.is_date() && anchor.words.len() == 1
+        is_date(self.field) && anchor.words.len() == 1
     }
 
     /// Whether a word is another form than the name's own, as a verb is: "starts" for `start_date`.

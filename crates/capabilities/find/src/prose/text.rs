@@ -79,7 +79,17 @@ fn defined(passage: &Passage, definition: &Definition) -> Option<Stated> {
     let name = party.filter(is_distinct).or_else(|| {
         let names = names_in(prose, in_sentence);
         let is_defined = |name: &&Name| name.definition(prose).is_some_and(|found| found.words.start == at);
-        names.iter().filter(is_defined).find(|name| name.is_party(prose)).cloned()
+        let is_street = |name: &Name| {
+            name.words.start > 0
+                && prose.is_number(name.words.start - 1)
+                && prose.gap(name.words.start) == " "
+        };
+        let is_party = |name: &&Name| name.has_legal_form || name.is_party(prose) && !is_street(name);
+        let mut parties = names.iter().filter(is_defined).filter(is_party);
+        let first = parties.next()?;
+        // "For value received, Tern Ltd (the Borrower)".
+        let is_apposed = |it: &&Name| it.has_legal_form && it.words == (first.words.end..at);
+        Some(parties.next().filter(|it| !first.has_legal_form && is_apposed(it)).unwrap_or(first).clone())
     });
     let name = name.filter(|name| !is_left_blank(prose, name.words.end..at));
     addresses.find(ends_there).or(name.map(|name| name.stated(prose)))
@@ -134,7 +144,10 @@ fn after(passage: &Passage, phrase: &FieldPhrase) -> Option<(Stated, Relation)> 
     let is_stated = prose.has(phrase.words.end..start, COPULA) || prose.gap(start).contains(':');
     let value = value_at(passage, start)?;
     let is_closed = prose.gap(value.words.end).starts_with([',', '.']) && value.words.len() > 1;
-    let is_set_off = start == phrase.words.end && prose.gap(start) == ", " && is_closed;
+    let is_set_off = start == phrase.words.end
+        && !prose.is_capitalised(phrase.words.start)
+        && prose.gap(start) == ", "
+        && is_closed;
     let is_adjacent = start == phrase.words.end && matches!(prose.gap(start).trim(), "" | ".");
     let is_distinct = passage.field.meaning.shape == Some(Shape::Identifier) || phrase.sense == Sense::Cue;
     // "The landlord's agent is" and "a letter to the landlord is" say nothing of the landlord.
@@ -184,6 +197,6 @@ fn value_at(passage: &Passage, at: usize) -> Option<Stated> {
 fn code_in_sentence(passage: &Passage, at: usize) -> Option<Stated> {
     let rest = passage.prose.bytes(&(at..passage.sentence.end.max(at + 1)));
     let text = first_bytes(&passage.prose.text[rest.clone()], REACH);
-    let code = code_at(passage.reader, text).filter(|code| code.len() >= SHORTEST_CODE)?;
+    let code = code_at(&passage.prose.reader, text).filter(|code| code.len() >= SHORTEST_CODE)?;
     Some(passage.prose.as_text(rest.start + code.start..rest.start + code.end))
 }

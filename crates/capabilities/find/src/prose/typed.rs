@@ -74,16 +74,16 @@ fn end_of_range(passage: &Passage, value: &Stated, [earlier, later]: [Option<&St
 
 /// The sentence's values that the field can hold, and whether each is a number with no unit.
 fn values(passage: &Passage) -> Vec<(Stated, bool)> {
-    let Passage { prose, reader, field, sentence, .. } = passage;
+    let (Passage { prose, field, sentence, .. }, reader) = (passage, &passage.prose.reader);
     if !field.kind.is_numeric() {
-        return prose.values(reader, sentence, field).into_iter().map(|value| (value, false)).collect();
+        return prose.values(sentence, field).into_iter().map(|value| (value, false)).collect();
     }
-    let lengths = prose.values(reader, sentence, &Field { kind: FieldType::Duration, ..Field::default() });
+    let lengths = prose.values(sentence, &Field { kind: FieldType::Duration, ..Field::default() });
     let bytes = prose.bytes_with_signs(sentence);
     let tokens = reader.scan(&prose.text[bytes.clone()]);
     let is_amount = field.kind == FieldType::Money || field.meaning.shape == Some(Shape::Amount);
     let mut values = Vec::new();
-    for value in prose.values(reader, sentence, field) {
+    for value in prose.values(sentence, field) {
         let overlaps = |start: usize, end: usize| start < value.bytes.end && value.bytes.start < end;
         let token =
             tokens.iter().find(|it| overlaps(bytes.start + it.range.start, bytes.start + it.range.end));

@@ -1,7 +1,5 @@
 //! The day on which an agreement is made.
 
-use std::ops::Range;
-
 use fieldwright_analysis::sentences::Stated;
 use fieldwright_analysis::sentences::classes::*;
 use fieldwright_core::{Candidate, Field, Reading, Source, Value};
@@ -58,14 +56,10 @@ fn is_about_something_else(agreement: &Agreement, candidate: &Candidate) -> bool
     !is_its_own || at > signatures::block(agreement).end
 }
 
-fn dates(agreement: &Agreement, within: &Range<usize>, field: &Field) -> Vec<Stated> {
-    agreement.prose.values(agreement.reader, within, field)
-}
-
 fn in_opening(agreement: &Agreement, field: &Field) -> Option<Stated> {
     let (prose, opening) = (agreement.prose, agreement.opening.as_ref()?);
     let parties = prose.first(opening.clone(), BETWEEN).unwrap_or(opening.end);
-    dates(agreement, opening, field).into_iter().find(|date| {
+    prose.values(opening, field).into_iter().find(|date| {
         let lead_in = date.words.start.saturating_sub(5).max(parties)..date.words.start;
         // After the parties, a date may be a birthday or that of another instrument.
         date.words.start < parties
@@ -78,7 +72,7 @@ fn in_opening(agreement: &Agreement, field: &Field) -> Option<Stated> {
 fn in_closing(agreement: &Agreement, field: &Field) -> Option<Stated> {
     let prose = agreement.prose;
     let mut clauses = signatures::block(agreement).filter(|at| signatures::is_closing(prose, *at));
-    clauses.find_map(|at| dates(agreement, &(at..prose.sentence_of(at).end), field).into_iter().next())
+    clauses.find_map(|at| prose.values(&(at..prose.sentence_of(at).end), field).into_iter().next())
 }
 
 /// An agreement is made when the last party signs.
@@ -94,11 +88,11 @@ fn beside_signature(agreement: &Agreement, field: &Field) -> Option<Stated> {
         Some(Value::Date(day)) => Some(*day),
         _ => None,
     };
-    dates(agreement, &around, field).into_iter().filter(is_signed).max_by_key(day)
+    prose.values(&around, field).into_iter().filter(is_signed).max_by_key(day)
 }
 
 fn of_letter(agreement: &Agreement, field: &Field) -> Option<Stated> {
     let prose = agreement.prose;
     let stands_alone = |date: &Stated| prose.sentence_of(date.words.start).len() <= date.words.len() + 2;
-    dates(agreement, &agreement.letterhead(), field).into_iter().find(stands_alone)
+    prose.values(&agreement.letterhead(), field).into_iter().find(stands_alone)
 }

@@ -44,7 +44,7 @@ pub(super) fn find(agreement: &Agreement, field: &Field) -> Vec<Candidate> {
         };
         facts.extend((words.start > agreement.closing).then_some(IN_ATTACHMENT));
         if let (FieldType::Enum, Some(Value::Text(name))) = (field.kind, stated.reading.value()) {
-            stated.reading = agreement.reader.read(name, field);
+            stated.reading = agreement.prose.reader.read(name, field);
         }
         found.push(agreement.candidate(field, stated, &facts));
     }

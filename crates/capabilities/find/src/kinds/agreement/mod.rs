@@ -14,7 +14,6 @@ use fieldwright_analysis::sentences::classes::*;
 use fieldwright_analysis::sentences::{Prose, Stated};
 use fieldwright_core::vocabulary::UsualPlace;
 use fieldwright_core::{Candidate, Contract, Fact, Field, FieldType};
-use fieldwright_values::Reader;
 
 use crate::prose::ProseKind;
 
@@ -27,22 +26,14 @@ pub(crate) const IN_PROSE: ProseKind =
     ProseKind { knows: |contract, field| Topic::of(contract, field).is_some(), propose };
 
 /// Adds what the agreement's form says about each field to what its words have found.
-fn propose(
-    prose: &Prose,
-    reader: &Reader,
-    contract: &Contract,
-    fields: &[&Field],
-    found: &mut Vec<Candidate>,
-) {
-    let agreement = &Agreement::new(prose, reader);
+fn propose(prose: &Prose, fields: &[&Field], found: &mut Vec<Candidate>) {
+    let (agreement, contract) = (&Agreement::new(prose), prose.contract);
     for field in fields {
         match Topic::of(contract, field) {
             Some(Topic::Law) => found.extend(law::find(agreement, field)),
             Some(Topic::Term) => found.extend(term::find(agreement, field)),
             Some(Topic::Date) if agreement.is_agreement => dates::propose(agreement, field, found),
-            Some(Topic::Parties) if agreement.is_agreement => {
-                found.extend(parties::find(agreement, contract, field))
-            }
+            Some(Topic::Parties) if agreement.is_agreement => found.extend(parties::find(agreement, field)),
             _ => {}
         }
     }
@@ -73,7 +64,6 @@ impl Topic {
 
 pub(crate) struct Agreement<'a> {
     prose: &'a Prose<'a>,
-    reader: &'a Reader<'a>,
     /// Whether the document calls itself an agreement.
     is_agreement: bool,
     /// The sentence that says that the agreement is made.
@@ -85,7 +75,7 @@ pub(crate) struct Agreement<'a> {
 }
 
 impl<'a> Agreement<'a> {
-    pub(crate) fn new(prose: &'a Prose<'a>, reader: &'a Reader<'a>) -> Self {
+    pub(crate) fn new(prose: &'a Prose<'a>) -> Self {
         let opening = find_opening(prose);
         let party_list = find_party_list(prose, opening.as_ref());
         let names_itself = || (0..prose.len()).any(|at| self_reference(prose, at).is_some());
@@ -93,7 +83,7 @@ impl<'a> Agreement<'a> {
         let body = opening.as_ref().map_or(0, |opening| opening.end).max(prose.len() / 5);
         let closes = |at: &usize| signatures::is_closing(prose, *at) || signatures::is_mark(prose, *at);
         let closing = (body..prose.len()).find(closes).unwrap_or(prose.len());
-        Self { prose, reader, is_agreement, opening, party_list, closing }
+        Self { prose, is_agreement, opening, party_list, closing }
     }
 
     fn candidate(&self, field: &Field, stated: Stated, facts: &[Fact]) -> Candidate {

@@ -2,7 +2,7 @@
 
 use fieldwright_analysis::mentions::{Name, is_defined_term, listed, names_in};
 use fieldwright_analysis::sentences::classes::*;
-use fieldwright_core::{Candidate, Contract, Field, FieldType};
+use fieldwright_core::{Candidate, Field, FieldType};
 
 use super::facts::*;
 use super::{Agreement, signatures};
@@ -10,9 +10,9 @@ use super::{Agreement, signatures};
 /// How many sentences of a letter introduce its parties.
 const INTRODUCTION: usize = 2;
 
-pub(super) fn find(agreement: &Agreement, contract: &Contract, field: &Field) -> Option<Candidate> {
+pub(super) fn find(agreement: &Agreement, field: &Field) -> Option<Candidate> {
     let prose = agreement.prose;
-    let item = contract.item(field).filter(|item| item.kind == FieldType::String)?;
+    let item = prose.contract.item(field).filter(|item| item.kind == FieldType::String)?;
     let mut names = agreement.party_list.map(|between| listed(prose, between)).unwrap_or_default();
     let fact = if names.len() > 1 { IN_OPENING } else { INTRODUCED };
     if names.is_empty() {

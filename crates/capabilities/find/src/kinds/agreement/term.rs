@@ -21,7 +21,7 @@ pub(super) fn find(agreement: &Agreement, field: &Field) -> Vec<Candidate> {
         if !(is_headed || prose.has(words.clone(), LASTING)) {
             continue;
         }
-        let mut lengths = prose.values(agreement.reader, &words, &any_duration);
+        let mut lengths = prose.values(&words, &any_duration);
         lengths.extend(words.clone().filter_map(|at| anniversary(prose, at)));
         lengths.sort_by_key(|length| length.words.start);
         let mut judged =
@@ -37,7 +37,7 @@ pub(super) fn find(agreement: &Agreement, field: &Field) -> Vec<Candidate> {
             (words.start > agreement.closing, IN_ATTACHMENT),
         ]));
         if let Some(value) = length.reading.value().filter(|_| field.kind != FieldType::Duration) {
-            length.reading = agreement.reader.read(&value.to_string(), field);
+            length.reading = agreement.prose.reader.read(&value.to_string(), field);
         }
         found.push(agreement.candidate(field, length, &facts));
     }
@@ -104,5 +104,5 @@ fn counts_from_later_event(agreement: &Agreement, length: &Stated, sentence: &Ra
     let any_date = Field { kind: FieldType::Date, ..Field::default() };
     let outset = prose.first(event.clone(), OUTSET);
     let is_outset = outset.is_some_and(|at| (event.start..at).all(|at| prose.is(at, FUNCTION.or(AFTER))));
-    !is_outset && prose.values(agreement.reader, &event, &any_date).is_empty()
+    !is_outset && prose.values(&event, &any_date).is_empty()
 }

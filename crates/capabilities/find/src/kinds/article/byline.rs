@@ -37,9 +37,8 @@ pub(crate) fn candidates(page: &Page, field: &Field) -> Vec<Candidate> {
 
 fn in_line(page: &Page, field: &Field, line: Span) -> Option<Sighting> {
     let (marks, distance) = (page.marks(field), page.distance_of(line));
-    let follows_by = page
-        .short_line_above(line)
-        .is_some_and(|above| page.phrases(List::BylineWords).is_all_of(page.slice(above)));
+    let above = page.short_line_above(line).map_or("", |above| page.slice(above));
+    let follows_by = page.phrases(List::BylineWords).is_all_of(above);
     let announced =
         after_by(page, line).or((follows_by || has_role(page, field, line)).then_some(line.start));
     let marked = || page.close_around(line).chain(page.inside(line)).filter(|it| marks.are_in(&it.names));
@@ -88,10 +87,8 @@ fn after_by(page: &Page, line: Span) -> Option<u32> {
     let breaks = text.match_indices(' ').map(|(at, _)| at).filter(|at| text[..*at].ends_with(is_break));
     [0].into_iter().chain(breaks).find_map(|start| {
         let (before, rest) = text.split_at(start);
-        let end = page
-            .phrases(List::BylineWords)
-            .opening(rest)
-            .filter(|_| rest.trim_start().starts_with(char::is_alphabetic))?;
+        let is_worded = rest.trim_start().starts_with(char::is_alphabetic);
+        let end = is_worded.then(|| page.phrases(List::BylineWords).opening(rest))??;
 
         (rest[end..].starts_with([' ', ':']) && count_small_words(before) <= MOST_WORDS_BEFORE)
             .then_some(line.start + (start + end) as u32)
@@ -109,12 +106,9 @@ fn names_in(page: &Page, field: &Field, span: Span) -> Vec<Span> {
     let is_link = |name: Span| page.tight_around(name, 0).any(|region| region.role == Role::Link);
     let next = |last: &Span| {
         let rest = Span { start: last.end, end: span.end };
-        let has_roles = page.slice(rest).starts_with(" (") && has_role(page, field, rest);
-        let text = page
-            .slice(rest)
-            .split_once(')')
-            .filter(|_| has_roles)
-            .map_or(page.slice(rest), |(_, after)| after);
+        let text = page.slice(rest);
+        let has_roles = text.starts_with(" (") && has_role(page, field, rest);
+        let text = text.split_once(')').filter(|_| has_roles).map_or(text, |(_, after)| after);
         let after_comma = text.trim_start_matches([',', ' ']);
         let and = page.phrases(List::BylineJoiners).opening(after_comma);
         let joined = after_comma.strip_prefix('&').or(and.map(|end| &after_comma[end..]));
@@ -145,7 +139,7 @@ fn first_name(page: &Page, span: Span) -> Option<Span> {
     if is_user && is_plain && !is_label(text) && !not_names.is_in(text) {
         return Some(own);
     }
-    let prose = Prose::of_stretch(page.document, page.contract, own.narrow(0..date.unwrap_or(text.len())));
+    let prose = Prose::of_stretch(page.document, page.context, own.narrow(0..date.unwrap_or(text.len())));
     let name = name_at(&prose, 0)?;
     // "Ada Byron of Coastline News" ends before its particle, and "Bank of Leeds" does not.
     let is_other = |at: &usize| {

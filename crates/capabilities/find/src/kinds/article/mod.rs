@@ -4,15 +4,14 @@ mod byline;
 mod dates;
 mod facts;
 
+use fieldwright_analysis::mentions::is_date;
 use fieldwright_core::FieldType;
 use fieldwright_core::vocabulary::Shape;
 
 use crate::page::{PageFinder, is_near_headline};
 
 pub(crate) const DATE: PageFinder = PageFinder {
-    applies: |contract, field| {
-        is_near_headline(contract, field) && matches!(field.kind, FieldType::Date | FieldType::DateTime)
-    },
+    applies: |contract, field| is_near_headline(contract, field) && is_date(field),
     description: "the date nearest the headline",
     find: dates::candidates,
 };

@@ -49,10 +49,9 @@ fn find(bill: &Bill, list: &Field, item: &Field) -> Option<Candidate> {
             (price, unit_price),
             (Some(amount), found.numbers.last().map(|mention| mention.span)),
         ];
-        let mut parts: Vec<Candidate> = places
-            .into_iter()
-            .filter_map(|(field, span)| Some(bill.propose(field?, span?, Vec::new())))
-            .collect();
+        let part =
+            |(field, span): (Option<&Field>, Option<Span>)| Some(bill.propose(field?, span?, Vec::new()));
+        let mut parts: Vec<Candidate> = places.into_iter().filter_map(part).collect();
         parts.sort_by_key(|part| part.field);
         Candidate::of_parts(item.id, parts, Vec::new())
     });

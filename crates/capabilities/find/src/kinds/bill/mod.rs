@@ -7,8 +7,6 @@ pub(crate) mod items;
 pub(crate) mod sums;
 mod totals;
 
-use std::ops::Deref;
-
 use fieldwright_core::value::Money;
 use fieldwright_core::vocabulary::Vocabulary;
 use fieldwright_core::{Field, Span, Value};
@@ -41,13 +39,7 @@ pub(crate) struct Bill<'a> {
     known: &'a Concepts,
 }
 
-impl<'a> Deref for Bill<'a> {
-    type Target = Search<'a>;
-
-    fn deref(&self) -> &Search<'a> {
-        self.search
-    }
-}
+fieldwright_analysis::stands_on!(Bill.search: Search);
 
 impl<'a> Bill<'a> {
     fn new(search: &'a Search<'a>) -> Self {

@@ -1,7 +1,7 @@
 //! Proposes the issuer's name and address from the blocks of the letterhead.
 
-use fieldwright_analysis::captions::{Entry, Term};
-use fieldwright_analysis::layout::{IN_BLOCK, NEXT_LINE};
+use fieldwright_analysis::captions::{Entry, Head, Term};
+use fieldwright_analysis::layout::{IN_BLOCK, NEXT_LINE, TIGHT, count_small_words};
 use fieldwright_analysis::mentions::{Address, Business, LineKind};
 use fieldwright_core::vocabulary::ConceptRole;
 use fieldwright_core::words::{Words, squeeze};
@@ -57,6 +57,10 @@ pub(super) fn names(head: &Letterhead, field: &Field) -> Vec<Candidate> {
         let is_first =
             head.over(first_cell, IN_BLOCK).is_none_or(|over| head.known_kind(over) == LineKind::Other);
         let has_address = || head.block_under(cell).take(4).any(|(_, kind)| kind.is_address());
+        let says_name = |under| head.terms_in(under).take(1).any(|term| term.entry.head == Some(Head::Name));
+        let is_caption = |under| {
+            head.text(under).starts_with('(') && count_small_words(head.text(under)) > 1 && says_name(under)
+        };
         let mut facts = head.place_facts(first_cell, cell);
         facts.extend([
             (true, NAME_IN_LETTERHEAD),
@@ -68,6 +72,7 @@ pub(super) fn names(head: &Letterhead, field: &Field) -> Vec<Candidate> {
             (is_first && (is_marked || has_address()), FIRST_IN_BLOCK),
             (head.is_in_large_type(first_cell), IN_LARGE_TYPE),
             (is_in_domain(head, &text), IN_DOMAIN_NAME),
+            (business.has_legal_form && head.under(cell, TIGHT).is_some_and(is_caption), CAPTIONED_AS_NAME),
         ]);
         let facts = Fact::holding(facts);
         let key = squeeze(&text);
@@ -99,7 +104,9 @@ fn may_be_bare_name(head: &Letterhead, cell: usize) -> bool {
     let mut over = head.all_over(cell, IN_BLOCK).take(3).filter(|over| head.known_kind(*over).is_address());
     let goes_on =
         |over| head.address_from(over, head.span(over)).lines.iter().any(|it| head.cell_of(*it) == cell);
-    let is_worded = !head.may_be_label(cell) && !head.text(cell).starts_with(['"', '“', '«']);
+    let is_worded = !head.may_be_label(cell)
+        && !head.is_region(head.text(cell))
+        && !head.text(cell).starts_with(['"', '“', '«']);
     is_worded && !is_item && !head.opens_address(cell, LineKind::Text) && !over.any(goes_on)
 }
 

@@ -3,7 +3,6 @@
 mod facts;
 mod issuer;
 
-use std::ops::Deref;
 use std::rc::Rc;
 
 use fieldwright_analysis::layout::NEXT_LINE;
@@ -63,13 +62,7 @@ pub(super) struct Letterhead<'a> {
     cells: Rc<Vec<(usize, LineKind)>>,
 }
 
-impl<'a> Deref for Letterhead<'a> {
-    type Target = Search<'a>;
-
-    fn deref(&self) -> &Search<'a> {
-        self.search
-    }
-}
+fieldwright_analysis::stands_on!(Letterhead.search: Search);
 
 impl<'a> Letterhead<'a> {
     fn new(search: &'a Search<'a>) -> Self {

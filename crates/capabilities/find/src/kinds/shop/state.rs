@@ -6,7 +6,7 @@
 use std::collections::BTreeSet;
 
 use fieldwright_analysis::layout::{count_digits, first_bytes};
-use fieldwright_analysis::mentions::{is_code, looks_like_code};
+use fieldwright_analysis::mentions::{is_code, is_date, looks_like_code};
 use fieldwright_core::document::Place;
 use fieldwright_core::vocabulary::{List, Shape};
 use fieldwright_core::words::{fold, squeeze};
@@ -30,7 +30,7 @@ pub(crate) fn candidates(page: &Page, field: &Field) -> Vec<Candidate> {
     let is_single = field.parent.is_none() && field.kind != FieldType::List;
     let keys = page.contract.concept(field).filter(|_| is_single).map_or(&[][..], |it| &it.state_keys);
     // An article's scripts have ids and brands too.
-    let is_own = || matches!(field.kind, FieldType::Date | FieldType::DateTime) || (page.is_for_sale)(page);
+    let is_own = || is_date(field) || (page.is_for_sale)(page);
     let part = page.document.parts.first().filter(|_| !keys.is_empty() && is_own());
     let Some(source) = part.and_then(|part| page.document.source_of(part)) else { return Vec::new() };
     let address = stated::address(page.document)

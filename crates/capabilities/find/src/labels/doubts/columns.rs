@@ -1,5 +1,6 @@
 //! Rows that set a value beside those that it is compared with: last year's, the year to date, a reference range.
 
+use std::collections::BTreeMap;
 use std::ops::Range;
 
 use fieldwright_analysis::tables::{Column, Table};
@@ -31,20 +32,29 @@ pub(super) fn check(search: &Search, field: &Field, found: &mut [Candidate]) {
             by_header(search, field, candidate, &search.name_of(&table.columns[piece.column]));
         }
     }
-    let wanted = wanted_columns(search, field, of_periods.iter().map(|(_, table, _)| *table).collect());
-    let is_wanted = |column: &Column| wanted.iter().any(|known| std::ptr::eq(*known, column));
-    let exact =
-        of_periods.iter().filter(|(candidate, _, column)| is_wanted(column) && !is_inexact(candidate));
-    let first = exact.map(|(_, table, _)| table.header.start).min();
+    // The first table that has the label says which period is meant. Later ones restate it or break it down.
+    of_periods.sort_by_key(|(candidate, table, _)| (is_inexact(candidate), table.header.start));
+    let first = of_periods
+        .iter()
+        .find_map(|&(_, table, _)| Some((table, *wanted_columns(search, field, table).first()?)));
+    let mut wanted = BTreeMap::new();
     for (candidate, table, column) in of_periods {
-        let rivals = table.columns.iter().filter(|other| is_wanted(other));
-        if !(is_wanted(column) || column.period.is_none() && candidate.has(UNDER_OWN_HEADER)) {
+        let wanted = wanted.entry(table.header.start).or_insert_with(|| wanted_columns(search, field, table));
+        let is_as_first =
+            first.is_some_and(|(_, first)| first.period.map(|it| it.year) == column.period.map(|it| it.year));
+        let is_wanted = is_as_first && wanted.iter().any(|known| std::ptr::eq(*known, column));
+        if !(is_wanted || column.period.is_none() && candidate.has(UNDER_OWN_HEADER)) {
             candidate.facts.push(UNDER_OTHER_HEADER);
-        } else if rivals.into_iter().all(|other| search.name_of(other) == search.name_of(column)) {
+        } else if wanted.iter().all(|other| search.name_of(other) == search.name_of(column)) {
             let settled = [ONE_OF_SEVERAL, LAST_OF_SEVERAL, BARE_NUMBER, UNDER_OWN_HEADER];
             candidate.facts.retain(|fact| !settled.contains(fact));
-            let (is_exact, is_first) = (!is_inexact(candidate), first == Some(table.header.start));
-            candidate.note([(is_exact, IN_WANTED_PERIOD), (is_exact && is_first, IN_FIRST_TABLE)]);
+            let is_first = first.is_some_and(|(first, _)| std::ptr::eq(first, table));
+            let is_exact = !is_inexact(candidate);
+            candidate.note([
+                (is_exact, IN_WANTED_PERIOD),
+                (is_exact && is_first, IN_FIRST_TABLE),
+                (!is_first, IN_LATER_TABLE),
+            ]);
         }
     }
 }
@@ -65,10 +75,8 @@ fn by_header(search: &Search, field: &Field, candidate: &mut Candidate, header: 
 
 /// The columns of the period that a field names, else of the latest; of those, the ones with most of its words,
 /// and then those of the shortest time: the quarter, and not the year to date.
-fn wanted_columns<'a>(search: &Search, field: &Field, mut tables: Vec<&'a Table>) -> Vec<&'a Column> {
-    tables.dedup_by_key(|table| table.header.start);
-    let mut columns: Vec<&Column> =
-        tables.iter().flat_map(|table| &table.columns).filter(|column| column.period.is_some()).collect();
+fn wanted_columns<'a>(search: &Search, field: &Field, table: &'a Table) -> Vec<&'a Column> {
+    let mut columns: Vec<&Column> = table.columns.iter().filter(|column| column.period.is_some()).collect();
     let name = fold_name(&field.name);
     let year = |column: &Column| column.period.map(|period| period.year);
     let latest = columns.iter().filter_map(|column| year(column)).max();

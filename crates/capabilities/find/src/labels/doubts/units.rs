@@ -102,6 +102,9 @@ fn is_off(search: &Search, field: &Field, candidate: &Candidate, is_member: bool
     let unit = unit.split(|letter: char| !letter.is_alphabetic()).next().unwrap_or_default();
     let has_own = Units::of(search.contract).words.get(&fold(unit)).is_some();
     let contradicts = |label: &str| Units::of(search.contract).contradict(label, field, has_own);
+    if search.name_words(field).has_unit && rest.split(' ').next().is_some_and(|it| it.ends_with('%')) {
+        return true;
+    }
     let lead = search.lead_of(span);
     if lead.contains(char::is_alphabetic) {
         // An earlier value ends the label of this one.
@@ -123,6 +126,10 @@ fn is_off(search: &Search, field: &Field, candidate: &Candidate, is_member: bool
             && (text.starts_with('(') && text.ends_with(')')
                 || search.vocabulary.phrases(List::ScaleNotes).is_in(text))
     });
+    // "(in millions, except per share amounts)" is no note on the earnings per share.
+    let is_excepted = |note: &str| search.senses.shared(&Words::of(note), field.id).spelt.count_ones() > 1;
     label.into_iter().chain(header.map(|header| search.text(header))).any(contradicts)
-        || notes.any(|note| note.len() > 3 && Units::of(search.contract).contradict(note, field, true))
+        || notes.any(|note| {
+            note.len() > 3 && !is_excepted(note) && Units::of(search.contract).contradict(note, field, true)
+        })
 }

@@ -36,11 +36,8 @@ impl Signs {
         let sign_column =
             matcher.sign_column(table).filter(|at| wants_sign || !found.columns.contains(&Some(*at)));
         let direction = |span: Span| matcher.direction_of(matcher.slice(span));
-        let mut title = table
-            .title
-            .into_iter()
-            .filter(|_| is_one_of_several || wants_sign)
-            .flat_map(|it| matcher.terms_in(it));
+        let title = table.title.filter(|_| is_one_of_several || wants_sign);
+        let mut title = title.into_iter().flat_map(|cell| matcher.terms_in(cell));
         let by_title = title.find_map(|term| Some(Self::Title(direction(term.span)?, term.span)));
         let is_marked = |it: &Piece| {
             matcher.without_direction(it.span).1.is_some() || matcher.slice(it.span).contains(['-', '+', '('])

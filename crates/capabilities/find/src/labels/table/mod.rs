@@ -4,6 +4,7 @@ mod columns;
 mod members;
 
 use fieldwright_analysis::captions::Caption;
+use fieldwright_analysis::records::starts;
 use fieldwright_analysis::tables::{Content, Origin, Piece, Row};
 use fieldwright_core::vocabulary::ConceptRole;
 use fieldwright_core::{Candidate, Fact, Field, FieldType, Reading};
@@ -19,11 +20,7 @@ pub(crate) use columns::multiplies;
 pub(super) use members::sign_balances;
 
 pub(crate) fn find(search: &Search, list: &Field, item: &Field) -> Vec<Candidate> {
-    let groups = groups_for(
-        search,
-        list,
-        fieldwright_analysis::records::starts(search).0.get(1..).unwrap_or_default(),
-    );
+    let groups = groups_for(search, list, starts(search).0.get(1..).unwrap_or_default());
     let mut found: Vec<Candidate> = groups.iter().map(|group| candidate(search, list, item, group)).collect();
     let lines = |group: &[TableMatch]| {
         group.iter().flat_map(|one| one.table.items()).map(|row| row.lines.start).collect::<Vec<_>>()
