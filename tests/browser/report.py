@@ -263,6 +263,31 @@ def stored_scan(program: str, page: Page, folder: Path) -> None:
     )
 
 
+def review_an_inbox(program: str, page: Page, folder: Path) -> None:
+    """The review in docs/ledger.md saves the file from which the guide goes on."""
+    inbox = shutil.copytree(FIXTURES / "inbox", folder / "inbox")
+    contracts = ["-c", "payable.yaml", "-c", "reading.yaml"]
+    subprocess.run([program, "extract", *contracts, "march", "--split", "-o", "march.jsonl"], cwd=inbox, check=False)
+    command = [program, "report", *contracts, "--results", "march.jsonl", "-o", "report.html"]
+    subprocess.run(command, cwd=inbox, check=False)
+    page.goto((inbox / "report.html").as_uri())
+    totals = {"scans.pdf (page 1)": "195.00", "scans.pdf (page 4)": "395.00"}
+    for name, total in {**totals, "workshop.eml (timber.pdf, page 1)": "132.50"}.items():
+        open_document(page, f"march/{name}")
+        expect(page.locator(".sheets:visible summary")).to_have_count(1)
+        row(page, "total").focus()
+        enter(page, total)
+        truth_file, ledger = saved(page, "t", folder), saved(page, "l", folder)
+        keys(page, "a")
+    assert truth_file.read_text() == (inbox / "truth-payable.jsonl").read_text()
+    rows = [it for it in csv.DictReader(ledger.read_text().splitlines()) if it["source"] == "march/scans.pdf"]
+    assert [(it["segment"], it["total"]) for it in rows] == [
+        ("page 1", "195.00"),
+        ("pages 2-3", "480.00"),
+        ("page 4", "395.00"),
+    ]
+
+
 def check(program: str, page: Page, folder: Path, shots: list[str]) -> None:
     address = make_report(program, folder).as_uri()
     requests: list[str] = []
@@ -291,6 +316,7 @@ def check(program: str, page: Page, folder: Path, shots: list[str]) -> None:
     assert scored["cases"] == 3 and [it["field"] for it in faults_of_pdf] == ["buyer_name"]
     long_index_and_shared_highlight(program, page, folder)
     stored_scan(program, page, folder)
+    review_an_inbox(program, page, folder)
 
 
 def main() -> None:

@@ -1,7 +1,9 @@
 //! Runs the `console` blocks of the README, the engine's docs and the plan snapshots, and compares
 //! what they show. `make examples` rewrites the blocks; read the diff.
 
-use crate::support::{extract, root, run, shown};
+use std::path::Path;
+
+use crate::support::{Folder, command, extract, finish, root, shown};
 
 const PAGES: [&str; 6] = [
     "README.md",
@@ -13,7 +15,7 @@ const PAGES: [&str; 6] = [
 ];
 
 /// The page with each command's real output under it.
-fn with_real_output(page: &str) -> String {
+fn with_real_output(page: &str, folder: &Path) -> String {
     let (mut text, mut is_in_block) = (String::new(), false);
     for line in page.lines() {
         is_in_block &= line != "```";
@@ -21,7 +23,7 @@ fn with_real_output(page: &str) -> String {
         match command.filter(|_| is_in_block) {
             Some(command) => {
                 let arguments: Vec<&str> = command.split(' ').map(|word| word.trim_matches('\'')).collect();
-                let done = run(&arguments);
+                let done = finish(self::command(folder).args(arguments), b"");
                 assert!(done.code < 2, "{line}: {}", done.stderr);
                 text += &format!("{line}\n{}{}", done.stderr, done.stdout);
             }
@@ -33,12 +35,23 @@ fn with_real_output(page: &str) -> String {
     text
 }
 
+/// A copy of the inbox, since its guide writes files.
+fn inbox() -> Folder {
+    let (folder, source) = (Folder::with(&[]), root().join("fixtures/inbox"));
+    for input in fieldwright::batch::Inputs::new([&source]) {
+        let name = Path::new(input.source()).strip_prefix(&source).unwrap();
+        folder.write(name.to_str().unwrap(), input.bytes(&Default::default()).unwrap());
+    }
+    folder
+}
+
 #[test]
 fn every_example_shows_what_its_command_prints() {
     for name in PAGES {
         let page = std::fs::read_to_string(root().join(name)).unwrap();
         assert!(page.contains("```console\n$ "), "{name} has no example");
-        let real = with_real_output(&page);
+        let inbox = (name == "docs/ledger.md").then(inbox);
+        let real = with_real_output(&page, &inbox.as_ref().map_or(root(), |folder| folder.path().into()));
         if std::env::var_os("REWRITE_EXAMPLES").is_some() {
             std::fs::write(root().join(name), real).unwrap();
         } else if page != real {
@@ -64,4 +77,18 @@ fn the_bundled_invoice_gives_the_values_that_it_states() {
     ] {
         assert_eq!(shown(&artifact, path), want);
     }
+}
+
+/// The same holds for the ledger at the end of the inbox's guide.
+#[test]
+fn the_inbox_guide_ends_with_the_values_that_aprils_documents_state() {
+    let page = std::fs::read_to_string(root().join("docs/ledger.md")).unwrap();
+    let rows: Vec<&str> = page.lines().filter(|line| line.starts_with("april/")).collect();
+    let want = [
+        "april/meter.txt,success,reading,lines 1-4,,,,,M-17,4655",
+        "april/scans.pdf,success,payable,pages 1-2,invoice,Larkspur Bindery Ltd,LB-2107,96.00,,",
+        "april/scans.pdf,success,payable,page 3,invoice,Quarry Lane Timber Ltd,QT-360,295.00,,",
+        "april/scans.pdf,success,payable,page 4,invoice,Quarry Lane Timber Ltd,QT-371,82.50,,",
+    ];
+    assert_eq!(rows, want);
 }

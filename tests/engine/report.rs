@@ -237,3 +237,14 @@ fn a_value_of_an_embedded_invoice_leads_to_the_page() {
     }
     assert!(page.contains("<details><summary>factur-x.xml"));
 }
+
+#[test]
+fn an_attached_pdf_is_shown_as_pictures_of_its_own_pages() {
+    for (more, pictures) in [(&[][..], 3), (&["--split"], 3), (&["--no-pictures"], 0)] {
+        let page = crate::support::run(
+            &[&["report", "-c", "invoice", "fixtures/inbox/march/workshop.eml"], more].concat(),
+        )
+        .stdout;
+        assert_eq!(page.matches("src=\"data:image/png").count(), pictures, "{more:?}");
+    }
+}

@@ -1,6 +1,6 @@
 //! Several contracts: each document goes to the one that it fits, or to none.
 
-use fieldwright::Json;
+use fieldwright::{Contract, Extractor, Json, Options, Router, Truth};
 
 use crate::support::{Folder, Run, root};
 
@@ -108,4 +108,66 @@ fn a_full_invoice_that_does_not_call_itself_one_is_no_receipt() {
     let plan =
         Folder::with(&[("a.txt", text)]).run(&["plan", "-c", "receipt", "-c", "invoice", "a.txt"]).stdout;
     assert!(plan.starts_with("route     `invoice` fits best"), "{plan}");
+}
+
+fn chosen(contracts: &[&str], name: &str, text: &str) -> Option<String> {
+    let load =
+        |it: &&str| Extractor::new(Contract::builtin(it).or_else(|_| Contract::parse(it)).unwrap()).unwrap();
+    let router = Router::new(contracts.iter().map(load)).unwrap();
+    let at = router.route(text.as_bytes(), &Options::default().with_source(name)).unwrap().chosen()?;
+    router.extractors().nth(at).map(|it| it.contract().name().to_owned())
+}
+
+#[test]
+fn a_document_goes_by_its_kind_and_not_by_the_values_that_all_documents_have() {
+    let head = "Corner Stores Ltd\n4 Mill Road, Harbury HB3 1TN\n\n";
+    let tail = "\nDate: 3 May 2026\nTotal: 12.00 GBP\n";
+    let cases = [
+        ("Tax invoice\nInvoice no: 77\nDue date: 2 June 2026", Some("invoice")),
+        ("Tax invoice\nInvoice no: 77\nCashier: Ivo\nCash 20.00\nChange 8.00", Some("receipt")),
+        ("Quittung", Some("receipt")),
+        ("Payslip\nGross pay: 15.00\nNet pay: 12.00", None),
+        ("Lieferschein", None),
+        ("Minutes of the meeting", None),
+    ];
+    for (middle, want) in cases {
+        let text = format!("{head}{middle}{tail}");
+        assert_eq!(chosen(&["invoice", "receipt", "article"], "a.txt", &text).as_deref(), want, "{middle}");
+    }
+    let reminder = format!("{head}Payment reminder\nInvoice no: 77{tail}");
+    assert_eq!(chosen(&["bill", "receipt"], "a.txt", &reminder).as_deref(), Some("bill"));
+    assert_eq!(chosen(&["invoice", "receipt"], "a.txt", &reminder), None);
+    for kind in ["article", "product"] {
+        let page = format!(
+            "<html><meta property=og:type content={kind}><h1>A pepper mill of oak</h1><p class=price>£24.00"
+        );
+        assert_eq!(chosen(&["article", "product"], "a.html", &page).as_deref(), Some(kind));
+    }
+}
+
+#[test]
+fn a_learnt_contract_wins_the_layouts_that_it_knows() {
+    let north = |load| {
+        format!("Northgate Weighbridge\nVehicle: HB{load}\nHaulier: Quill\nSite: Yard\nDock: A\nLoad: {load}")
+    };
+    let south =
+        |load| format!("Southmoor Quarry\nLorry: SM{load}\nCarrier: Reed\nPit: East\nGrade: B\nLoad: {load}");
+    let learnt = |name: &str, form: &dyn Fn(u32) -> String| {
+        let line =
+            |load| format!("{{\"text\": {}, \"fields\": {{\"load\": {load}}}}}\n", Json::String(form(load)));
+        let contract = Contract::parse(&format!("{{contract: {name}, fields: {{load: integer}}}}")).unwrap();
+        let truth = Truth::parse(&[310, 420, 530].map(line).concat()).unwrap();
+        truth.learn(contract, &Options::default()).unwrap().yaml().to_owned()
+    };
+    let (one, other) = (learnt("one", &north), learnt("other", &south));
+    let all = [&one, &other, "{contract: plain, fields: {load: integer, site: string, haulier: string}}"];
+    assert_eq!([north(640), south(750)].map(|text| chosen(&all, "a.txt", &text).unwrap()), ["one", "other"]);
+}
+
+#[test]
+fn a_rule_that_wants_an_invoice_does_not_make_a_reminder_one() {
+    let text =
+        "Quill Ltd\n\nPayment reminder\nInvoice number: Q-1\nInvoice date: 5 March 2026\nTotal due: 48.00";
+    let artifact = Extractor::new(Contract::builtin("bill").unwrap()).unwrap().extract(text.as_bytes());
+    assert_eq!(crate::support::shown(&artifact, "document_type"), "payment_reminder");
 }

@@ -213,7 +213,7 @@ fn an_artifact_records_only_its_own_scans_and_replays_from_them() {
 #[test]
 fn a_split_and_routed_batch_resumes_from_any_point_and_replays() {
     let folder = Folder::with(&[]);
-    for name in ["payable.yaml", "reading.yaml", "march/scans.pdf", "march/post.eml", "march/meter.txt"] {
+    for name in ["payable.yaml", "reading.yaml", "march/scans.pdf", "march/workshop.eml", "march/meter.txt"] {
         folder.write(name, fixture(name));
     }
     let run = |command: &str, more: &str| {
@@ -226,7 +226,7 @@ fn a_split_and_routed_batch_resumes_from_any_point_and_replays() {
         assert!(
             whole
                 .stderr
-                .contains("march/scans.pdf (pages 2-3) repeats march/post.eml (letter.pdf, pages 1-2)"),
+                .contains("march/workshop.eml (letter.pdf, pages 1-2) repeats march/scans.pdf (pages 2-3)"),
             "{whole:?}"
         );
         for (end, _) in whole.stdout.match_indices('\n') {

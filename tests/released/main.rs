@@ -3,6 +3,7 @@
 #[path = "../support/mod.rs"]
 mod support;
 
+mod inbox;
 mod program;
 mod stored;
 mod surface;

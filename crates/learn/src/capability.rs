@@ -23,6 +23,16 @@ pub fn capabilities() -> Vec<Arc<dyn Capability>> {
     vec![Arc::new(Lessons(spec))]
 }
 
+/// The share, in hundredths, that a document has of the marks of the learnt layout that it fits best.
+pub fn layout_fit(contract: &Contract, document: &Document, options: &fieldwright_core::Options) -> u8 {
+    if contract.learnt.layouts.is_empty() || document.text.len() > LONGEST_DOCUMENT {
+        return 0;
+    }
+    let (document, memo) = (with_lines(document), Default::default());
+    let marks = Marks::of(&Page::new(&document, &Context::new(contract, options, &memo), None));
+    contract.learnt.layouts.iter().map(|layout| (100.0 * marks.fit(&layout.marks)) as u8).max().unwrap_or(0)
+}
+
 struct Lessons(CapabilitySpec);
 
 fn lesson_of(layout: &LearntLayout, field: FieldId) -> Option<&Lesson> {

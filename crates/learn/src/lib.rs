@@ -18,7 +18,7 @@ mod ranker;
 mod spelling;
 mod trials;
 
-pub use capability::capabilities;
+pub use capability::{capabilities, layout_fit};
 pub use course::{Course, Example, Trial, learn};
 pub use label::{Label, is_learnable};
 

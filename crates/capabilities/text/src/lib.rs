@@ -39,6 +39,8 @@ mod yaml;
 
 use fieldwright_core::{Document, Error, InputKind, Limits};
 
+#[cfg(feature = "mail")]
+pub use mail::attachment;
 pub use markdown::is_table_rule;
 pub use normalise::normalise;
 pub use ocr::{OcrPage, OcrProvider, OcrWord};

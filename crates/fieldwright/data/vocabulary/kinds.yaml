@@ -4,7 +4,7 @@ lists:
   document_kinds:
     - invoice | due date = payment terms = remit to = zahlungsziel = rechnungsdatum = date d'échéance = fecha de vencimiento = vervaldatum
     - >-
-      receipt = cash bill = cash sale = sales slip | cashier = change = cash = tendered = till = rounding = come again = kassierer
+      receipt = cash bill = cash sale = sales slip | cashier = change = cash = tendered = served by = rounding = come again = kassierer
       = rückgeld = gegeben = caisse = rendu = espèces = cajero = efectivo = cambio = contanti = resto = wisselgeld = contant = troco
     - credit note
     - payment reminder
@@ -14,7 +14,7 @@ lists:
     - order confirmation
     - delivery note
     - >-
-      statement = kontoauszug = auszug = relevé de compte = extracto = estratto conto = rekeningafschrift = extrato | opening balance
+      statement = account statement = bank statement = kontoauszug = auszug = relevé de compte = extracto = estratto conto = rekeningafschrift = extrato | opening balance
       = closing balance = previous balance = brought forward = withdrawals = deposits = kontoauszug = kontostand = alter saldo
       = neuer saldo = buchungstag = buchungstext = verwendungszweck = ancien solde = nouveau solde = saldo anterior
       = saldo inicial = saldo final = saldo iniziale = saldo finale = beginsaldo = eindsaldo
@@ -34,7 +34,11 @@ lists:
       | gross pay = net pay = pay period = steuerklasse = nettoverdienst = salaire brut = salario base = nettoloon
     - resume = curriculum vitae = cv = lebenslauf | work experience = education = skills = berufserfahrung = ausbildung
     - job = job posting = vacancy = stellenanzeige = offre d'emploi = vacature | apply now = job type = job description = full time = salary
-    - article = news article = blog posting = blog post = news story
-    - product | add to cart = add to basket = in stock = in den warenkorb = ajouter au panier = añadir al carrito = in winkelwagen
+    - >-
+      article = news article = blog posting = blog post = news story | read more = leave a comment = posted by = min read = weiterlesen
+      = kommentare = kommentar = lire la suite = commentaires = leer más = comentarios = commenti = lees meer = reacties
+    - >-
+      product | add to cart = add to basket = buy now = in stock = out of stock = in den warenkorb = auf lager = ajouter au panier
+      = en stock = añadir al carrito = comprar = aggiungi al carrello = in winkelwagen = op voorraad
     - recipe = rezept = recette = receta = ricetta = recept = receita | ingredients = servings = prep time = zutaten = ingrédients
     - email = e-mail = mail

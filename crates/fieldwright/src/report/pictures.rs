@@ -1,11 +1,13 @@
 //! PDF pages, scans and photos as pictures.
 
+use std::borrow::Cow;
 use std::collections::BTreeSet;
 
 use base64::Engine;
 
 use crate::{Artifact, InputKind, Outcome};
 use fieldwright_core::Document;
+use fieldwright_core::document::Part;
 
 /// A document's further pages are shown as text, which keeps the file small enough to open.
 const MOST_PAGES: usize = 20;
@@ -26,31 +28,50 @@ pub struct Picture {
     pub address: String,
 }
 
-/// The pages that hold evidence and then the first ones, in order. The PDF has been read without fault.
-pub fn draw(bytes: &[u8], document: &Document, artifact: &Artifact) -> Vec<Picture> {
-    let segment = artifact.segment.clone().unwrap_or_default();
-    if segment.attachment.is_some() {
-        return Vec::new();
-    }
-    if document.kind == InputKind::Image && bytes.len() <= LARGEST_SCAN {
-        let format = SCAN_FORMATS.iter().find(|(start, _)| bytes.starts_with(start));
+/// The pictures of each of the document's parts. `file` has been read without fault.
+pub fn draw(file: &[u8], document: &Document, artifact: &Artifact) -> Vec<Vec<Picture>> {
+    let mut left = MOST_PAGES;
+    let of_part = |part: &Part| {
+        let bytes = match (&part.name, part.kind) {
+            (None, InputKind::Pdf | InputKind::Image) => Some(Cow::Borrowed(file)),
+            #[cfg(feature = "mail")]
+            (Some(name), InputKind::Pdf | InputKind::Image) => {
+                fieldwright_text::attachment(file, name).map(Cow::Owned)
+            }
+            _ => None,
+        };
+        let pictures = bytes
+            .filter(|_| left > 0)
+            .map(|bytes| draw_part(&bytes, part, artifact, left))
+            .unwrap_or_default();
+        left -= pictures.len();
+        pictures
+    };
+    document.parts.iter().map(of_part).collect()
+}
+
+/// The pages that hold evidence and then the first ones, in order.
+fn draw_part(bytes: &[u8], part: &Part, artifact: &Artifact, most: usize) -> Vec<Picture> {
+    if part.kind == InputKind::Image {
+        let format =
+            SCAN_FORMATS.iter().find(|(start, _)| bytes.starts_with(start) && bytes.len() <= LARGEST_SCAN);
         return Vec::from_iter(format.map(|(_, format)| Picture {
             page: 1,
             size: None,
             address: address(format, bytes),
         }));
     }
-    if document.kind != InputKind::Pdf {
-        return Vec::new();
-    }
+    let own = artifact.segment.as_ref().and_then(|segment| segment.pages.clone());
     let evidence = artifact.fields.iter().flat_map(|(_, outcome)| match outcome {
         Outcome::Resolved(field) => field.evidence.iter().collect::<Vec<_>>(),
         Outcome::Unresolved(open) => open.candidates.iter().flat_map(|it| &it.evidence).collect(),
     });
-    let mut wanted =
-        evidence.filter_map(|evidence| evidence.page).chain(segment.pages.unwrap_or(1..=u32::MAX));
+    let mut wanted = evidence
+        .filter(|it| it.part == part.name)
+        .filter_map(|it| it.page)
+        .chain(own.unwrap_or(1..=u32::MAX));
     let mut pages = BTreeSet::new();
-    while let Some(page) = wanted.next().filter(|_| pages.len() < MOST_PAGES) {
+    while let Some(page) = wanted.next().filter(|_| pages.len() < most) {
         pages.insert(page);
     }
     // If the renderer gives up, the pages are shown as text.

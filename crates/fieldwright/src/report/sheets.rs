@@ -32,10 +32,11 @@ enum Content<'a> {
 }
 
 impl<'a> Sheets<'a> {
-    /// `pictures` are of the pages of the first part.
-    pub fn new(document: &'a Document, mut pictures: Vec<Picture>) -> Self {
-        let mut sheets = Vec::new();
+    /// `pictures` are those of each part, if any are drawn.
+    pub fn new(document: &'a Document, pictures: Vec<Vec<Picture>>) -> Self {
+        let (mut sheets, mut by_part) = (Vec::new(), pictures.into_iter());
         for part in &document.parts {
+            let pictures = by_part.next().unwrap_or_default();
             let mut add = |detail: Option<String>, content| {
                 let title = part.name.clone().into_iter().chain(detail).reduce(|a, b| format!("{a}, {b}"));
                 sheets.push(Sheet { part, title, content });
@@ -44,7 +45,7 @@ impl<'a> Sheets<'a> {
             match (&part.positions, document.source_of(part)) {
                 (Positions::Boxes(words), _) => {
                     let drawn = pictures.last().map_or(0, |picture| picture.page);
-                    let mut pictures = std::mem::take(&mut pictures).into_iter().peekable();
+                    let mut pictures = pictures.into_iter().peekable();
                     for page in 1..=words.last().map_or(0, |word| word.page).max(drawn) {
                         let title = Some(format!("page {page}"));
                         let words = places::words_on(words, page);

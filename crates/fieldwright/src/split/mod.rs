@@ -58,22 +58,29 @@ impl Router {
     }
 }
 
-/// Where each record begins. Text that was read for regexes alone has no lines yet, and gets them only if it
-/// has pages or repeats its first label.
+/// Where each record begins. A contract of patterns pays for the analysis only if the document has several pages
+/// or parts, or repeats its first label.
 pub(crate) fn record_starts(document: &Document, context: &Context) -> Vec<u32> {
-    if !document.lines.is_empty() {
-        return records::starts(&Pairs::of(document, context)).0.clone();
+    let starts = |pairs: &Pairs| records::starts(pairs).0.clone();
+    if !document.lines.is_empty()
+        && context.contract.planned().any(|field| field.own_rule().is_none() || field.fallback)
+    {
+        return starts(&Pairs::of(document, context));
     }
     let text = document.text.as_bytes();
     let label = memchr::memchr(b':', text)
         .map(|colon| memchr::memrchr(b'\n', &text[..colon]).map_or(0, |end| end + 1)..colon + 1);
-    let may_hold_several = memchr::memchr(b'\x0c', text).is_some()
+    let may_hold_several = document.parts.len() > 1
+        || memchr::memchr(b'\x0c', text).is_some()
         || label.is_some_and(|label| memchr::memmem::find(&text[label.end..], &text[label]).is_some());
-    let laid_out = (document.kind == InputKind::Text && may_hold_several)
-        .then(|| fieldwright_text::read(text, &Default::default()));
-    laid_out
-        .and_then(Result::ok)
-        .map_or_else(Vec::new, |document| with_pairs(&document, |pairs| records::starts(pairs).0.clone()))
+    match document.kind {
+        _ if !may_hold_several => Vec::new(),
+        // Plain text was read without its lines.
+        InputKind::Text => {
+            fieldwright_text::read(text, &Default::default()).map_or(Vec::new(), |it| with_pairs(&it, starts))
+        }
+        _ => with_pairs(document, starts),
+    }
 }
 
 fn with_pairs<T>(document: &Document, work: impl FnOnce(&Pairs) -> T) -> T {

@@ -30,6 +30,11 @@ impl Reconciler<'_> {
     }
 
     fn choose_by(&mut self, check: &Formula) -> bool {
+        // `kind == "invoice"` says what is wanted, and nothing of what the document is.
+        if matches!(check.inputs[..], [only] if self.document_run.contract.field(only).kind == fieldwright_core::FieldType::Enum)
+        {
+            return false;
+        }
         if check.inputs.iter().all(|input| self.close_values(*input).nth(1).is_none()) {
             return false;
         }

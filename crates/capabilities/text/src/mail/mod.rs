@@ -68,6 +68,13 @@ pub(crate) fn read(bytes: &[u8], reader: &mut Reader) -> Result<Document, Error>
     Ok(document)
 }
 
+/// The bytes of the only attachment that has this name.
+pub fn attachment(mail: &[u8], name: &str) -> Option<Vec<u8>> {
+    let message = MessageParser::new().with_mime_headers().parse(mail.trim_ascii_start())?;
+    let mut named = message.parts.iter().filter(|part| part.attachment_name() == Some(name));
+    Some(contents(&message, named.next().filter(|_| named.next().is_none())?).into_owned())
+}
+
 fn subject(headers: &Document) -> String {
     let members = headers.keys.iter().flat_map(|set| match &set.root.value {
         NodeValue::Object(members) => members.as_slice(),

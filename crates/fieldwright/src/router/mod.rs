@@ -1,29 +1,22 @@
 //! Several contracts: each document goes to the one that it fits, or to none.
 
-use std::fmt;
+mod fit;
+mod kinds;
+mod route;
+
 use std::sync::Arc;
 
 use fieldwright_core::artifact::Setup;
 use fieldwright_core::json::{Writer, Written};
-use fieldwright_core::words::{fold, fold_name};
-use fieldwright_core::{Artifact, Diagnostic, Error, ErrorKind, Json, Limits, Options, hash};
+use fieldwright_core::{Artifact, Diagnostic, Error, ErrorKind, Limits, Options, hash};
 use fieldwright_runtime::explain::Weighing;
 
 use crate::batch::Input;
 use crate::file::{File, ReadFile};
-use crate::render::{artifact::confidence, columns};
-use crate::{Contract, Extractor, Outcome, Reason, Status};
-
-/// The score, in hundredths, from which a contract fits.
-const LEAST_SCORE: u32 = 50;
-/// What it adds that the document's opening words hold the contract's name.
-const NAMED: u32 = 25;
-const OPENING_WORDS: usize = 150;
-/// Each field found adds one, up to this, so that of two alike the one that accounts for more wins.
-const MOST_COUNTED: usize = 20;
-/// What a field weighs. Beside required fields, an optional one says little by its absence.
-const WEIGHT: u32 = 4;
-const OPTIONAL_WEIGHT: u32 = 1;
+use crate::{Contract, Extractor, Status};
+use fit::Fit;
+use kinds::Outline;
+pub use route::Route;
 
 /// Extractors for several kinds of document. With one, every document goes to it.
 ///
@@ -43,23 +36,6 @@ pub struct Router {
     extractors: Vec<Arc<Extractor>>,
     /// That of an artifact for which no contract is chosen.
     setup: Arc<Setup>,
-}
-
-/// How well each contract fits one document. It prints as a table.
-#[derive(Clone, Debug)]
-pub struct Route {
-    fits: Vec<Fit>,
-    chosen: Option<usize>,
-}
-
-#[derive(Clone, Debug)]
-struct Fit {
-    contract: String,
-    found: usize,
-    fields: usize,
-    is_named: bool,
-    /// In hundredths.
-    score: u32,
 }
 
 impl Router {
@@ -134,7 +110,7 @@ impl Router {
             (File::Read(read), _) => read,
         };
         let (route, mut trials) = self.try_all(read, options);
-        let artifact = match route.chosen.map(|at| (&self.extractors[at], at)) {
+        let artifact = match route.chosen().map(|at| (&self.extractors[at], at)) {
             None => self.unrouted(trials.swap_remove(0), &route, options),
             Some((chosen, at)) if chosen.setup.models.is_empty() && weighings.is_none() => {
                 trials.swap_remove(at)
@@ -184,21 +160,14 @@ impl Router {
             }
             trials.push(extractor.run(File::Read(file), &free, None));
             if trials[0].status == Status::Failed {
-                return (Route { fits: Vec::new(), chosen: None }, trials);
+                return (Route::among(Vec::new()), trials);
             }
         }
         let document = self.first().document_of(file, options).unwrap_or_default();
-        let opening: Vec<&str> = document.text.split_whitespace().take(OPENING_WORDS).collect();
-        let opening = format!(" {} ", fold(&opening.join(" ")));
-        let fits: Vec<Fit> = self
-            .extractors()
-            .zip(&trials)
-            .map(|(it, trial)| Fit::of(&it.contract, trial, &opening))
-            .collect();
-        let best = fits.iter().map(|fit| fit.score).max().filter(|best| *best >= LEAST_SCORE);
-        let mut leaders = (0..fits.len()).filter(|at| Some(fits[*at].score) == best || fits.len() == 1);
-        let chosen = leaders.next().filter(|_| leaders.next().is_none());
-        (Route { fits, chosen }, trials)
+        let outline = Outline::of(&document, &Vec::from_iter(self.extractors().map(Extractor::contract)));
+        let fit =
+            |(extractor, trial): (&Extractor, _)| Fit::of(&extractor.contract, trial, &document, &outline);
+        (Route::among(self.extractors().zip(&trials).map(fit).collect()), trials)
     }
 
     fn unrouted(&self, trial: Artifact, route: &Route, options: &Options) -> Artifact {
@@ -211,105 +180,4 @@ impl Router {
         }
         artifact
     }
-}
-
-impl Fit {
-    /// `opening` is the document's first words, folded and between spaces.
-    fn of(contract: &Contract, trial: &Artifact, opening: &str) -> Self {
-        let wanted: Vec<_> = contract.0.planned().filter(|field| !field.is_input).collect();
-        // A known or computed value says nothing of the document; a value in doubt still stands in it.
-        let is_stated = |outcome: &Outcome| match outcome {
-            Outcome::Resolved(field) => field.evidence.iter().any(|place| place.from.is_none()),
-            Outcome::Unresolved(open) => matches!(open.reason, Reason::Ambiguous | Reason::Conflict),
-        };
-        let stated = trial.fields.iter().filter(|(_, outcome)| is_stated(outcome));
-        let stated: std::collections::HashSet<&str> = stated.map(|(path, _)| path.as_str()).collect();
-        let is_known = |path: &str| trial.origin.options.known.iter().any(|(name, _)| name == path);
-        let is_given = |field: &fieldwright_core::Field| {
-            !stated.contains(&*field.path)
-                && (is_known(&field.path) || fieldwright_planner::inputs(field).next().is_some())
-        };
-        let wanted: Vec<_> = wanted.into_iter().filter(|field| !is_given(field)).collect();
-        let has_required = wanted.iter().any(|field| field.required);
-        let (mut found, mut found_weight, mut all_weight) = (0, 0, 0);
-        for field in &wanted {
-            let weight = if has_required && !field.required { OPTIONAL_WEIGHT } else { WEIGHT };
-            all_weight += weight;
-            if stated.contains(&*field.path) {
-                (found, found_weight) = (found + 1, found_weight + weight);
-            }
-        }
-        let name = fold_name(contract.name());
-        let is_named = found > 0 && !name.is_empty() && opening.contains(&format!(" {name} "));
-        // One field more than there are: all of ten say more than all of two.
-        let share = found_weight * 100 / (all_weight + WEIGHT);
-        let score = share + found.min(MOST_COUNTED) as u32 + if is_named { NAMED } else { 0 };
-        Self { contract: contract.name().to_owned(), found, fields: wanted.len(), is_named, score }
-    }
-}
-
-impl Route {
-    /// The place of the chosen contract among the router's.
-    pub fn chosen(&self) -> Option<usize> {
-        self.chosen
-    }
-
-    /// The chosen contract's name and each contract's score, as one line of JSON.
-    pub fn to_json(&self) -> String {
-        let fit = |fit: &Fit| {
-            Json::Object(vec![
-                ("contract".into(), Json::String(fit.contract.clone())),
-                ("score".into(), Json::Number(hundredths(fit.score))),
-                ("found".into(), Json::Number(fit.found.to_string())),
-                ("fields".into(), Json::Number(fit.fields.to_string())),
-                ("named".into(), Json::Bool(fit.is_named)),
-            ])
-        };
-        let chosen = self.chosen.map_or(Json::Null, |at| Json::String(self.fits[at].contract.clone()));
-        let fits = Json::Array(self.fits.iter().map(fit).collect());
-        Json::Object(vec![("chosen".into(), chosen), ("fits".into(), fits)]).to_string()
-    }
-
-    fn verdict(&self) -> String {
-        let mut ranked: Vec<&Fit> = self.fits.iter().collect();
-        ranked.sort_by_key(|fit| (std::cmp::Reverse(fit.score), &fit.contract));
-        match (self.chosen, &ranked[..]) {
-            (Some(at), _) => format!("`{}` fits best", self.fits[at].contract),
-            (None, [best, next, ..]) if best.score >= LEAST_SCORE => {
-                format!("`{}` and `{}` fit alike, and nothing decides", best.contract, next.contract)
-            }
-            (None, [best, ..]) => format!(
-                "no contract fits; the nearest, `{}`, finds {} of its {} fields",
-                best.contract, best.found, best.fields
-            ),
-            (None, []) => "the document cannot be read".to_owned(),
-        }
-    }
-}
-
-impl fmt::Display for Route {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let row = |fit: &Fit| {
-            let named = if fit.is_named { "yes" } else { "no" }.to_owned();
-            [
-                format!("  {}", fit.contract),
-                format!("{} of {}", fit.found, fit.fields),
-                named,
-                hundredths(fit.score),
-            ]
-        };
-        let header = ["  contract", "fields found", "named at the top", "score"].map(str::to_owned);
-        let rows: Vec<_> = [header].into_iter().chain(self.fits.iter().map(row)).collect();
-        writeln!(
-            out,
-            "route     {} (the highest score wins, from {})",
-            self.verdict(),
-            hundredths(LEAST_SCORE)
-        )?;
-        out.write_str(&columns(&rows))
-    }
-}
-
-fn hundredths(score: u32) -> String {
-    confidence(score.try_into().unwrap_or(u8::MAX))
 }

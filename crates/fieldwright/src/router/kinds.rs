@@ -1,0 +1,197 @@
+//! What kind of document this is, by its title, its markup and its words.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use fieldwright_core::document::{KeyOrigin, Node, NodeValue};
+use fieldwright_core::vocabulary::{List, Vocabulary};
+use fieldwright_core::words::{fold, fold_name};
+use fieldwright_core::{Document, InputKind, Json};
+
+use crate::Contract;
+
+/// A title stands within so many lines of the top, and has at most so many words.
+const TITLE_LINES: usize = 40;
+const NUMBERED_TITLE_LINES: usize = 8;
+const LONGEST_TITLE: usize = 6;
+/// A line of so many cells without a digit heads a table.
+const FEWEST_COLUMNS: usize = 3;
+/// A shorter name ends a word by chance; "Rechnung" does end "Mietrechnung".
+const SHORTEST_ENDING: usize = 7;
+/// Telling words are looked for in so many bytes.
+const SEARCHED: usize = 20_000;
+/// A kind's evidence: this for a title, 1 for a label such as "Invoice no:", and 1 for each of a few telling words.
+const TITLE: usize = 2;
+const MOST_WORDS: usize = 3;
+/// A name such as "order confirmation" holds two kinds and means one.
+const SEVERAL_KINDS: usize = 3;
+/// The kind that every mail is. It says nothing against the kind of what the mail carries.
+const MAIL: &str = "email";
+
+/// An entry of the vocabulary's `document_kinds`. All is folded.
+struct Kind {
+    names: Vec<String>,
+    telling_words: Vec<String>,
+}
+
+struct Kinds(Vec<Kind>);
+
+/// What a document says of itself.
+pub(super) struct Outline {
+    /// Its titles and labels, folded and between spaces, each with what it is worth.
+    headings: Vec<(String, usize)>,
+    /// By each kind's first name.
+    evidence: BTreeMap<String, usize>,
+}
+
+/// How a contract's name stands to the kind of a document.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Kinship {
+    /// More than a title speaks for the kind.
+    Certain,
+    Same,
+    /// The name is that of no one known kind, and is not the document's title.
+    Unknown,
+    /// The document shows no kind, though the contract's is known.
+    NotShown,
+    Other,
+}
+
+impl Kinds {
+    fn of(contract: &Contract) -> &[Kind] {
+        let vocabulary = &contract.0.vocabulary;
+        let phrases =
+            |group: &str| group.split('=').map(fold).filter(|it| !it.is_empty()).collect::<Vec<_>>();
+        let make = || {
+            let entries =
+                vocabulary.list(List::DocumentKinds).iter().map(|it| it.split_once('|').unwrap_or((it, "")));
+            let kinds =
+                entries.map(|(names, words)| Kind { names: phrases(names), telling_words: phrases(words) });
+            let mut kinds: Vec<Kind> = kinds.filter(|kind| !kind.names.is_empty()).collect();
+            let taken: BTreeSet<String> = kinds.iter().flat_map(|kind| kind.names.clone()).collect();
+            for group in vocabulary.list(List::Synonyms).iter().map(|group| phrases(group)) {
+                if let Some(kind) = kinds.iter_mut().find(|kind| kind.names.first() == group.first()) {
+                    kind.names.extend(group.into_iter().filter(|name| !taken.contains(name)));
+                }
+            }
+            Kinds(kinds)
+        };
+        &contract.0.compiled.get_or_init(make).0
+    }
+}
+
+impl Outline {
+    pub fn of(document: &Document, contracts: &[&Contract]) -> Self {
+        let mut headings = headings(document, &crate::data::vocabulary());
+        let markup = document
+            .keys
+            .iter()
+            .filter(|it| matches!(it.origin, KeyOrigin::JsonLd | KeyOrigin::Microdata | KeyOrigin::Meta));
+        markup.for_each(|set| add_types(&set.root, &mut headings));
+        let text = format!(" {} ", fold(&document.text[..document.text.floor_char_boundary(SEARCHED)]));
+        let mut outline = Self { headings, evidence: BTreeMap::new() };
+        let kinds: BTreeMap<_, &Kind> = contracts
+            .iter()
+            .flat_map(|it| Kinds::of(it))
+            .map(|it| ((&it.names, &it.telling_words), it))
+            .collect();
+        for kind in kinds.into_values() {
+            let named = match kind.names[0] == MAIL {
+                true => TITLE * usize::from(document.kind == InputKind::Email),
+                false => kind.names.iter().map(|name| outline.calls_itself(name)).max().unwrap_or(0),
+            };
+            let words = kind
+                .telling_words
+                .iter()
+                .filter(|word| text.contains(&format!(" {word} ")))
+                .take(MOST_WORDS)
+                .count();
+            let known = outline.evidence.entry(kind.names[0].clone()).or_default();
+            *known = (named + words).max(*known);
+        }
+        outline
+    }
+
+    pub fn kinship(&self, contract: &Contract) -> Kinship {
+        // What speaks for each kind that some words name.
+        let evidence = |words: &str| {
+            let words = format!(" {} ", fold_name(words));
+            let holds =
+                |name: &String| ["", "s"].iter().any(|plural| words.contains(&format!(" {name}{plural} ")));
+            let named = Kinds::of(contract).iter().filter(|kind| kind.names.iter().any(holds));
+            named.map(|kind| self.evidence[&kind.names[0]]).collect::<Vec<_>>()
+        };
+        let by_name = evidence(contract.name());
+        // A contract that tells invoices from reminders is for both.
+        let members = contract.0.top_level().flat_map(|field| field.constraints.allowed.iter().flatten());
+        let own =
+            members.filter_map(Json::as_str).flat_map(evidence).chain(by_name.clone()).max().unwrap_or(0);
+        let others = self.evidence.iter().filter(|(kind, _)| *kind != MAIL).map(|(_, count)| *count);
+        let is_led = others.max().is_some_and(|leading| leading >= TITLE && leading > own);
+        match by_name.len() {
+            1.. if is_led => Kinship::Other,
+            // "Order, contract or invoice" would take every document of three kinds.
+            SEVERAL_KINDS.. => Kinship::Unknown,
+            _ if own > TITLE && !is_led => Kinship::Certain,
+            _ if own == TITLE && !is_led || self.calls_itself(&fold_name(contract.name())) == TITLE => {
+                Kinship::Same
+            }
+            1.. => Kinship::NotShown,
+            0 => Kinship::Unknown,
+        }
+    }
+
+    fn calls_itself(&self, name: &str) -> usize {
+        let space = if name.len() >= SHORTEST_ENDING { "" } else { " " };
+        let (ending, label) = (format!("{space}{name} "), format!(" {name} "));
+        let worth = |(heading, worth): &(String, usize)| match heading.ends_with(&ending) {
+            true => *worth,
+            false => usize::from(heading.starts_with(&label)),
+        };
+        self.headings.iter().filter(|_| !name.is_empty()).map(worth).max().unwrap_or(0)
+    }
+}
+
+/// The words that open the short cells near the top. Those before a colon, or that mostly label a value, count less.
+fn headings(document: &Document, vocabulary: &Vocabulary) -> Vec<(String, usize)> {
+    let is_digit = |letter: char| letter.is_ascii_digit();
+    let mut headings = Vec::new();
+    for (number, line) in document.lines.iter().take(TITLE_LINES).enumerate() {
+        let heads_table =
+            number > 0 && line.cells.len() >= FEWEST_COLUMNS && !document.slice(line.span).contains(is_digit);
+        for cell in document.cells_of(line).iter().filter(|_| !heads_table) {
+            let text = document.slice(cell.span);
+            let end = text.find(|letter| ":#(".contains(letter) || is_digit(letter)).unwrap_or(text.len());
+            // All of a code is left out, also the letters before its digits.
+            let end =
+                if text[end..].starts_with(is_digit) { text[..end].rfind(' ').unwrap_or(end) } else { end };
+            let (words, rest) =
+                (fold(&text[..end]), &document.text[cell.span.start as usize + end..line.span.end as usize]);
+            // "Invoice no. 12" is the title if it stands first.
+            let numbered =
+                words.rsplit_once(' ').filter(|(_, last)| vocabulary.has(&[List::IdentifierHeads], last));
+            let is_label = rest.trim_start().starts_with(':')
+                || vocabulary.has(&[List::OtherLabels], &words)
+                || numbered.is_some() && number >= NUMBERED_TITLE_LINES;
+            let worth = if is_label || document.kind == InputKind::Html { 1 } else { TITLE };
+            if words.split(' ').count() <= LONGEST_TITLE {
+                headings.push((format!(" {} ", numbered.map_or(&*words, |(name, _)| name)), worth));
+            }
+        }
+    }
+    headings
+}
+
+/// What a page's markup says that it is: `og:type`, or the `@type` of an outermost item.
+fn add_types(node: &Node, headings: &mut Vec<(String, usize)>) {
+    match &node.value {
+        NodeValue::Text(name) => headings.push((format!(" {} ", fold_name(name)), TITLE)),
+        NodeValue::List(items) => items.iter().for_each(|item| add_types(item, headings)),
+        NodeValue::Object(members) => {
+            let typed = members
+                .iter()
+                .filter(|(key, _)| ["@type", "og:type", "@graph", "mainEntity"].contains(&&**key));
+            typed.for_each(|(_, member)| add_types(member, headings));
+        }
+        _ => {}
+    }
+}
