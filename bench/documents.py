@@ -86,6 +86,21 @@ def as_text(lines: Lines) -> str:
     return "".join(("{:<32}{:>10}{:>14}{:>14}" if line[1:] else "{}").format(*line) + "\n" for line in lines)
 
 
+def side_by_side(lines: Lines) -> Lines:
+    """The labelled values of the head in two columns, and no colon after any label."""
+    first = next(at for at, line in enumerate(lines) if line[0].startswith("Invoice number"))
+    head = [line[0].replace(": ", "   ") for line in lines[first : first + 6]]
+    pairs = [[f"{left:<40}{right}"] for left, right in zip(head[:3], head[3:], strict=True)]
+    return [*lines[:first], *pairs, *([name.replace(": ", "   "), *rest] for name, *rest in lines[first + 6 :])]
+
+
+def labels_above(lines: Lines) -> Lines:
+    """The labels of the head in a row, over a row of their values."""
+    first = next(at for at, line in enumerate(lines) if line[0].startswith("Invoice number"))
+    rows = zip(*(line[0].split(": ") for line in lines[first : first + 6]), strict=True)
+    return [*lines[:first], *(["".join(f"{cell:<18}" for cell in row).rstrip()] for row in rows), *lines[first + 6 :]]
+
+
 def as_csv(lines: Lines) -> str:
     return "".join(",".join(cell.replace(",", "") for cell in line) + "\n" for line in lines if line[1:])
 
@@ -149,13 +164,6 @@ def markup_page(kind: str, size: int) -> str:
     return "<!doctype html><html><body><h1>Oak shelf</h1>" + "".join(pieces)
 
 
-def form(fields: int) -> tuple[str, str]:
-    """A schema-only contract with that many fields, and a text that states each."""
-    names = [word(n) for n in range(fields)]
-    contract = "fields:\n" + "".join(f"  {name}: integer\n" for name in names)
-    return contract, "".join(f"{name.title()}: {n + 1}\n" for n, name in enumerate(names))
-
-
 def record(seed: int) -> str:
     return json.dumps({"invoice_number": f"INV-{seed}", "due_date": "2026-04-17", "total": f"{seed % 9000}.50"}) + "\n"
 
@@ -168,8 +176,3 @@ def answer(size: int) -> str:
         parts.append(f"### {thing(rng)}\n\n{''.join(bullets)}- The rest made ${price(rng)} [1]\n\n")
         size -= len(parts[-1])
     return "".join(parts) + "### Source\n\n• **Sales.xlsx** (Page 4)\n\nDo you want the figures by region?\n"
-
-
-def word(number: int) -> str:
-    syllables = ["ba", "ke", "di", "lo", "mu", "ra", "se", "ti", "vo", "zu"]
-    return "".join(syllables[int(digit)] for digit in f"{number:04}")

@@ -2,17 +2,21 @@
 
 import os
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 import documents
+import squares
 from measure import (
     CONTRACTS,
+    FIELDWRIGHT,
     SCRATCH,
     Command,
     best_of,
     duration,
     extract,
     megabytes,
+    note,
     row,
     run,
     run_for_memory,
@@ -49,15 +53,16 @@ def pdf(pages: int) -> Path:
     return path
 
 
-def form(fields: int) -> Command:
-    contract, content = documents.form(fields)
-    return extract(save(f"form-{fields}.yaml", contract), save(f"form-{fields}.txt", content))
+def square(case: Callable[[int], squares.Case], size: int) -> Command:
+    arguments, files = case(size)
+    paths = {name: save(f"square-{size}/{name}", content) for name, content in files.items()}
+    return [FIELDWRIGHT, *(paths.get(argument, argument) for argument in arguments)]
 
 
 def tenfold(what: str, size: int, command: Callable[[int], Command]) -> None:
     commands = [command(size), command(10 * size)]
     rounds = [[run_for_memory(each) for each in commands] for _ in range(ROUNDS)]
-    if not all(result.records()[0] for result, _ in rounds[0]):
+    if any(result.output.strip() == "{}" for result, _ in rounds[0]):
         raise SystemExit(f"{what}: nothing was extracted")
     small, large = (min(result.cpu for result, _ in side) for side in zip(*rounds, strict=True))
     low, high = (peak for _, peak in rounds[0])
@@ -72,19 +77,44 @@ def scaling() -> None:
     tenfold("rows of CSV", 2_000, lambda size: extract(ITEMS, sheet(size)))
     tenfold("cards in HTML", 2_000, lambda size: extract(CONTRACTS / "product.yaml", page(size)))
     tenfold("pages of PDF", 30, lambda size: extract(ITEMS, pdf(size)))
-    tenfold("fields", 500, form)
+    for what, size, case in squares.CASES:
+        tenfold(what, size, partial(square, case))
 
 
 def memory() -> None:
     for name, contract, file in [
         ("running text", SCHEMA, text(810_000)),
         ("a table in text", SCHEMA, table(705_000)),
+        ("CSV", SCHEMA, sheet(1_700_000)),
         ("HTML", CONTRACTS / "product.yaml", page(155_000)),
         *((f"HTML of {kind}", CONTRACTS / "product.yaml", markup(kind)) for kind in documents.MARKUP),
     ]:
         (result, peak), size = run_for_memory(extract(contract, file)), file.stat().st_size
         work = f"peak memory / size, {name} ({duration(result.cpu)})"
         row(work, f"{megabytes(peak)} / {megabytes(size)}", peak / size, most=10)
+    long_lists()
+    answer = save("answer.md", documents.answer(5_000_000))
+    commands: list[tuple[str, Command]] = [
+        ("`init` on 2 MB of CSV", ["init", sheet(70_000)]),
+        ("`check` on 5 MB", ["check", "--contract", "cited-answer", answer]),
+        ("`fix` on 5 MB", ["fix", "--contract", "cited-answer", answer]),
+    ]
+    for work, arguments in commands:
+        result, peak = run_for_memory([FIELDWRIGHT, *arguments], keep_output=False)
+        row(f"peak memory in MB, {work}", duration(result.cpu), peak / 1e6, most=100)
+
+
+def long_lists() -> None:
+    rows = 100_000
+    for name, file in [("CSV", sheet(rows)), ("text", table(rows))]:
+        result, peak = run_for_memory(extract(ITEMS, file, form="jsonl"), keep_output=False)
+        work = f"KB a row, a list of {rows:,} rows in {name} ({duration(result.cpu)})"
+        row(work, megabytes(peak), peak / rows / 1e3, most=1.5)
+    result, peak = run_for_memory(extract(Path("invoice"), sheet(1_700_000), table(14), form="jsonl"), codes=(3,))
+    refused, following = result.records()
+    if "row limit" not in refused["error"] or not following["data"]:
+        raise SystemExit("a table past the row limit must be refused, and the batch go on")
+    note("refusing 50 MB of CSV for the contract `invoice`", f"{duration(result.cpu)}, {megabytes(peak)}")
 
 
 def batches() -> None:

@@ -1,29 +1,39 @@
 """Measures a release build against its targets. `make bench` builds it and installs the peers first."""
 
 import argparse
+import os
 import shutil
 from pathlib import Path
 
+import corpora
 import growth
 import peers
-from measure import FIELDWRIGHT, SCRATCH, megabytes, one_core
+from measure import FIELDWRIGHT, ROOT, SCRATCH, megabytes, one_core
 
-ON_ONE_CORE = {"peers": peers.generated, "scaling": growth.scaling, "memory": growth.memory}
+SHARED = Path(os.environ.get("FIELDWRIGHT_SHARED", ROOT.parent / "shared")) / "corpora"
+
+
+def shared_corpora() -> None:
+    for truth in sorted(SHARED.glob("*/truth.jsonl")):
+        corpora.measure(truth.parent)
+
+
+ON_ONE_CORE = {"peers": peers.generated, "corpora": shared_corpora, "scaling": growth.scaling, "memory": growth.memory}
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", choices=[*ON_ONE_CORE, "batches"], help="run one group of benchmarks")
-    parser.add_argument("corpus", nargs="*", type=Path, help="folders of PDF or HTML files to time instead")
+    parser.add_argument("corpus", nargs="*", type=Path, help="folders of documents to time instead")
     arguments = parser.parse_args()
     shutil.rmtree(SCRATCH, ignore_errors=True)
     SCRATCH.mkdir(parents=True)
     groups = [] if arguments.corpus else [arguments.only] if arguments.only else [*ON_ONE_CORE, "batches"]
 
-    print(f"{'Work':<58}{'Figures':<24}{'Ratio':>7}  Target")
+    print(f"{'Work':<66}{'Figures':<24}{'Ratio':>7}  Target")
     with one_core():
         for folder in arguments.corpus:
-            peers.corpus(folder)
+            corpora.measure(folder)
         for name, measure in ON_ONE_CORE.items():
             if name in groups:
                 measure()

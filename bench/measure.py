@@ -30,7 +30,8 @@ class Run:
         return [json.loads(line) for line in self.output.splitlines()]
 
 
-def run(command: Command, keep_output: bool = True) -> Run:
+def run(command: Command, keep_output: bool = True, codes: tuple[int, ...] = (0, 1)) -> Run:
+    """`codes` are those that Fieldwright may end with. Its 1 says only that some field is unresolved."""
     start = time.perf_counter()
     with subprocess.Popen(
         command, stdout=subprocess.PIPE if keep_output else subprocess.DEVNULL, stderr=subprocess.DEVNULL
@@ -38,16 +39,15 @@ def run(command: Command, keep_output: bool = True) -> Run:
         output = process.stdout.read().decode(errors="replace") if process.stdout else ""
         _, status, usage = os.wait4(process.pid, 0)
         process.returncode = os.waitstatus_to_exitcode(status)
-    # Fieldwright's 1 says only that some field is unresolved.
-    if process.returncode not in ((0, 1) if FIELDWRIGHT in command else (0,)):
+    if process.returncode not in (codes if FIELDWRIGHT in command else (0,)):
         raise SystemExit(f"exit code {process.returncode} from {' '.join(map(str, command[:12]))}")
     return Run(usage.ru_utime + usage.ru_stime, time.perf_counter() - start, output)
 
 
-def run_for_memory(command: Command, keep_output: bool = True) -> tuple[Run, int]:
+def run_for_memory(command: Command, keep_output: bool = True, codes: tuple[int, ...] = (0, 1)) -> tuple[Run, int]:
     """Also gives the peak in bytes. A child of this process would inherit its peak, so GNU time starts it."""
     report = SCRATCH / "peak"
-    result = run(["time", "--quiet", "--format=%M", f"--output={report}", *command], keep_output)
+    result = run(["time", "--quiet", "--format=%M", f"--output={report}", *command], keep_output, codes)
     return result, int(report.read_text()) * 1024
 
 
@@ -93,6 +93,10 @@ def megabytes(size: int) -> str:
     return f"{size / 1e6:.1f} MB"
 
 
+def note(work: str, figures: str) -> None:
+    print(f"{work:<66}{figures}", flush=True)
+
+
 def row(work: str, figures: str, ratio: float, *, least: float = 0, most: float = 0) -> None:
     target, holds = (f">= {least}", ratio >= least) if least else (f"<= {most}", ratio <= most)
-    print(f"{work:<58}{figures:<24}{ratio:>7.2f}  {target:<8}{'holds' if holds else 'MISSED'}", flush=True)
+    print(f"{work:<66}{figures:<24}{ratio:>7.2f}  {target:<8}{'holds' if holds else 'MISSED'}", flush=True)

@@ -1,10 +1,10 @@
 """Fieldwright and other tools on the same files. A difference in values on generated files ends the run."""
 
 import datetime
-import gzip
 import json
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -13,6 +13,7 @@ import extruct
 from invoice2data.extract.loader import read_templates
 from measure import (
     CONTRACTS,
+    FIELDWRIGHT,
     SCRATCH,
     TIMING,
     Command,
@@ -29,6 +30,36 @@ from yaml import safe_load  # type: ignore[import-untyped, unused-ignore]
 PATTERNS, SCHEMA = CONTRACTS / "patterns.yaml", CONTRACTS / "schema.yaml"
 FIELDS = safe_load(PATTERNS.read_text())["fields"]
 ROUNDS = 7
+DAY = r"\d{4}-\d{2}-\d{2}"
+UNDER_LABELS = {
+    "invoice_number": r"(INV-\d+)",
+    "invoice_date": rf"INV-\d+ +({DAY})",
+    "due_date": rf"({DAY}) +PO-",
+    "order_number": r"(PO-\d+)",
+    "customer_number": r"(C-\d+)",
+    "currency": r"C-\d+ +([A-Z]{3})",
+}
+
+
+def with_regexes(regexes: dict[str, str]) -> dict[str, Any]:
+    return FIELDS | {name: FIELDS.get(name, {"type": "string"}) | {"regex": regex} for name, regex in regexes.items()}
+
+
+# Each layout's name, its document for a seed, and the fields of invoice2data's template for it.
+LAYOUTS: list[tuple[str, Callable[[int], documents.Lines], dict[str, Any]]] = [
+    ("labels with colons", documents.invoice, FIELDS),
+    (
+        "29 rows and a supplier",
+        lambda seed: documents.invoice(seed, rows=29, notes=0),
+        with_regexes({"supplier": r"\A(.+)"}),
+    ),
+    (
+        "two columns",
+        lambda seed: documents.side_by_side(documents.invoice(seed)),
+        with_regexes({name: rule["regex"].replace(":", "") for name, rule in FIELDS.items()}),
+    ),
+    ("labels above", lambda seed: documents.labels_above(documents.invoice(seed)), with_regexes(UNDER_LABELS)),
+]
 
 
 def faster(work: str, ours: float, theirs: float, target: float) -> None:
@@ -45,10 +76,10 @@ def require_same(work: str, ours: list[Any], theirs: list[Any]) -> None:
             raise SystemExit(f"{work}: the values differ\n  {mine}\n  {other}")
 
 
-def load_template() -> Any:
+def load_template(rules: dict[str, Any] = FIELDS) -> Any:
     """invoice2data's form of the same regexes, with the date format given so that it takes its fast path."""
     types = {"string": {}, "date": {"type": "date"}, "decimal": {"type": "float"}}
-    fields = {name: {"parser": "regex", "regex": rule["regex"], **types[rule["type"]]} for name, rule in FIELDS.items()}
+    fields = {name: {"parser": "regex", "regex": rule["regex"], **types[rule["type"]]} for name, rule in rules.items()}
     template = {"issuer": "Any", "keywords": ["INVOICE"], "fields": fields, "required_fields": list(fields)}
     path = save("templates/invoice.yml", json.dumps(template | {"options": {"date_formats": ["%Y-%m-%d"]}}))
     return read_templates(str(path.parent))[0]
@@ -59,37 +90,55 @@ def apply_template(template: Any, text: str) -> Any:
     return template.matches_input(prepared) and template.extract(prepared, "", None)
 
 
-def as_data(found: dict[str, Any]) -> dict[str, Any]:
-    values = {name: found[name] for name in FIELDS}
+def as_data(found: dict[str, Any], rules: dict[str, Any] = FIELDS) -> dict[str, Any]:
+    values = {name: found[name] for name in rules}
     return values | {name: str(day.date()) for name, day in values.items() if isinstance(day, datetime.datetime)}
 
 
-def library_calls() -> None:
-    texts = [documents.as_text(documents.invoice(seed)) for seed in range(200)]
-    files = [save(f"text/{index:03}.txt", text) for index, text in enumerate(texts)]
-    template = load_template()
+class Invoices:
+    """Two hundred texts of one layout, with the peer's template and its values."""
 
-    def timing(work: str, contract: Path) -> list[Any]:
-        return run([TIMING, work, contract, *files]).records()
+    def __init__(self, layout: Callable[[int], documents.Lines], rules: dict[str, Any]) -> None:
+        self.texts = [documents.as_text(layout(seed)) for seed in range(200)]
+        self.files = [save(f"text/{index:03}.txt", text) for index, text in enumerate(self.texts)]
+        self.template = load_template(rules)
+        self.expected = [as_data(apply_template(self.template, text), rules) for text in self.texts]
 
-    def peer() -> float:
-        return min(cpu_of(lambda: [apply_template(template, text) for text in texts]) for _ in range(5)) / len(texts)
+    def ours(self, work: str, contract: Path) -> float:
+        *data, seconds = run([TIMING, work, contract, *self.files]).records()
+        if data:
+            require_same(f"{work} with {contract.name}", data, self.expected)
+        return float(seconds)
 
-    expected = [as_data(apply_template(template, text)) for text in texts]
-    for work, contract in [("extract", PATTERNS), ("extract", SCHEMA), ("bare", PATTERNS)]:
-        require_same(f"{work} with {contract.name}", timing(work, contract)[:-1], expected)
-    patterns, schema, plan, bare, theirs = best_of(
-        ROUNDS,
-        lambda: timing("extract", PATTERNS)[-1],
-        lambda: timing("extract", SCHEMA)[-1],
-        lambda: timing("plan", PATTERNS)[-1],
-        lambda: timing("bare", PATTERNS)[-1],
-        peer,
-    )
-    faster("10 regex fields / invoice2data", patterns, theirs, 10)
+    def theirs(self) -> float:
+        times = (cpu_of(lambda: [apply_template(self.template, text) for text in self.texts]) for _ in range(5))
+        return min(times) / len(self.texts)
+
+    def learn(self, contract: Path) -> Path:
+        examples = zip(self.files[:5], self.expected, strict=False)
+        truth = "".join(json.dumps({"doc": file.name, "fields": data}) + "\n" for file, data in examples)
+        learnt = SCRATCH / "learnt.yaml"
+        run([FIELDWRIGHT, "learn", "--contract", contract, "--output", learnt, save("text/truth.jsonl", truth)])
+        return learnt
+
+
+def by_regexes() -> None:
+    invoices = Invoices(documents.invoice, FIELDS)
+    sides = (partial(invoices.ours, work, PATTERNS) for work in ("extract", "plan", "bare"))
+    patterns, plan, bare, theirs = best_of(ROUNDS, *sides, invoices.theirs)
+    faster("10 regex fields / invoice2data", patterns, theirs, 20)
     slower("10 regex fields / bare loop", patterns, bare, 6)
-    faster("schema only / invoice2data", schema, theirs, 4)
     slower("plan() / bare loop", plan, bare, 2)
+
+
+def by_schema() -> None:
+    for name, layout, rules in LAYOUTS:
+        invoices = Invoices(layout, rules)
+        contract = save("schema.json", json.dumps({"fields": {key: rule["type"] for key, rule in rules.items()}}))
+        sides = (partial(invoices.ours, "extract", each) for each in (contract, invoices.learn(contract)))
+        schema, learnt, theirs = best_of(ROUNDS, *sides, invoices.theirs)
+        faster(f"schema only, {name} / invoice2data", schema, theirs, 5)
+        slower(f"learnt, {name} / schema only", learnt, schema, 2)
 
 
 def cold_start() -> None:
@@ -142,7 +191,7 @@ def pages(name: str, contract: Path, files: list[Path]) -> list[bool]:
         return [extruct.extract(content, syntaxes=syntaxes, errors="ignore") for content in contents]
 
     ours, theirs = best_of(ROUNDS, lambda: run(command).cpu, lambda: cpu_of(peer))
-    faster(f"{name} / extruct", ours / len(files), theirs / len(files), 1.5)
+    faster(f"{name} / extruct", ours / len(files), theirs / len(files), 3)
     both = zip(run(command).records(), (set(markup_prices(markup)) for markup in peer()), strict=True)
     return [data["price"] in prices for data, prices in both if prices and "price" in data]
 
@@ -152,27 +201,9 @@ def generated_pages() -> None:
     require_same("product pages", pages("product pages", CONTRACTS / "product.yaml", files), [True] * len(files))
 
 
-def corpus(folder: Path) -> None:
-    """Times the PDF and HTML files below a folder, gzipped or not, with its `schema.json` if it has one."""
-    found: dict[str, list[Path]] = {".pdf": [], ".html": []}
-    for index, path in enumerate(sorted(folder.rglob("*"))):
-        suffix = Path(path.name.lower().removesuffix(".gz")).suffix
-        if suffix in found and path.is_file():
-            content = gzip.decompress(path.read_bytes()) if path.suffix == ".gz" else path.read_bytes()
-            found[suffix].append(save(f"corpus/{index}{suffix}", content))
-    if not any(found.values()):
-        raise SystemExit(f"{folder} holds no PDF or HTML file")
-    schema = folder / "schema.json"
-    if files := found[".pdf"]:
-        pdfs(f"{folder.name}, {len(files)} PDFs", schema if schema.exists() else CONTRACTS / "items.yaml", files)
-    if files := found[".html"]:
-        contract = schema if schema.exists() else CONTRACTS / "product.yaml"
-        if agreed := pages(f"{folder.name}, {len(files)} pages", contract, files):
-            print(f"  the same price on {sum(agreed)} of the {len(agreed)} pages where both have one")
-
-
 def generated() -> None:
-    library_calls()
+    by_regexes()
+    by_schema()
     generated_pdfs()
     generated_pages()
     cold_start()

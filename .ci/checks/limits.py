@@ -1,8 +1,9 @@
 #!/usr/bin/env python3
-"""Input past a limit must be refused in a second of CPU time and 200 MB, and large text read in ten times its size."""
+"""Input past a limit must be refused in a second of CPU time and 200 MB. Below it, time and memory grow in step."""
 
 import json
 import os
+import runpy
 import subprocess
 import sys
 import tempfile
@@ -13,6 +14,8 @@ from pathlib import Path
 
 MB = 1_000_000
 DEEP = 100_000
+# For ten times the size. Quadratic work takes up to 100 times as long, and a busy machine blurs the 12 that is meant.
+MOST_GROWTH = 20
 
 
 def pdf(entries: bytes, stream: bytes) -> bytes:
@@ -52,13 +55,39 @@ def past_a_limit(folder: Path) -> Iterator[tuple[str, bytes]]:
     yield "endless.docx", (folder / "archive").read_bytes()
 
 
-def measure(*arguments: str) -> tuple[str, float, float]:
+def measure(*arguments: str, folder: Path | None = None) -> tuple[str, float, float]:
     """The start of the command's output, its CPU seconds and its peak megabytes."""
     with tempfile.TemporaryFile() as output:
-        process = subprocess.Popen([os.environ["FIELDWRIGHT"], *arguments], stdout=output)
+        process = subprocess.Popen([os.environ["FIELDWRIGHT"], *arguments], stdout=output, cwd=folder)
         _, process.returncode, usage = os.wait4(process.pid, 0)
         output.seek(0)
         return output.read(MB).decode(errors="replace"), usage.ru_utime + usage.ru_stime, usage.ru_maxrss * 1024 / MB
+
+
+def grows_in_step(folder: Path) -> Iterator[bool]:
+    for name, size, case in runpy.run_path(str(Path(__file__).parents[2] / "bench/squares.py"))["CASES"]:
+        times = []
+        for arguments, files in map(case, (size, 10 * size)):
+            for file, content in files.items():
+                (folder / file).write_text(content)
+            outputs, seconds, _ = zip(*(measure(*arguments, folder=folder) for _ in range(3)), strict=True)
+            yield outputs[0].strip() not in ("", "{}")
+            times.append(min(seconds))
+        print(f"{size:,} to {10 * size:,} {name}: {times[1] / times[0]:.1f} times as long")
+        yield times[1] <= MOST_GROWTH * times[0]
+
+
+def long_sheets_are_lean(folder: Path) -> Iterator[bool]:
+    rows = "".join(f"Oak shelf {row % 90},{row % 19 + 1},12.50,{row % 19 * 12.5 + 12.5:.2f}\n" for row in range(50_000))
+    (folder / "rows.csv").write_text(f"Description,Quantity,Unit price,Amount\n{rows}")
+    for arguments, most in [
+        ("extract --contract contract.yaml", 70),
+        ("extract --contract invoice", 300),
+        ("init", 80),
+    ]:
+        output, _, peak = measure(*arguments.split(), "rows.csv", folder=folder)
+        print(f"{arguments} on 50,000 rows: {peak:.0f} MB")
+        yield bool(output) and peak <= most
 
 
 def main() -> int:
@@ -67,6 +96,8 @@ def main() -> int:
         folder = Path(name)
         contract = folder / "contract.yaml"
         contract.write_text("fields: {total: decimal}")
+        # A child starts with this process's peak, so what is measured most closely comes first.
+        failures += [*long_sheets_are_lean(folder), *grows_in_step(folder)].count(False)
         for file, content in past_a_limit(folder):
             (folder / file).write_bytes(content)
             artifact, seconds, peak = measure("extract", "--contract", str(contract), str(folder / file))

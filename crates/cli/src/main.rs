@@ -37,6 +37,7 @@ Exit codes:
   3  some document could not be read";
 
 #[derive(Subcommand)]
+#[command(defer = true)]
 enum Command {
     /// Extract a contract's fields from documents
     Extract(commands::extract::Args),

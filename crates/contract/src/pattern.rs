@@ -15,8 +15,10 @@ pub(crate) fn with_groups(source: &str, at: &Node) -> Result<(Pattern, Vec<Strin
     let refuse = |why: &str| at.error(format!("bad regex `{source}`: {why}"));
     let prepared = prepare(source);
     // Asked first, because the translation passes over look-around and drops a repeated name.
-    let fault = ast::parse::Parser::new().parse(&prepared).err().map(|error| error.kind().clone());
-    match fault {
+    let fault = || ast::parse::Parser::new().parse(&prepared).err().map(|error| error.kind().clone());
+    let refers_back = |after: &str| after.starts_with(|next: char| next == 'k' || next.is_ascii_digit());
+    let is_suspect = source.contains("(?") || source.split('\\').skip(1).any(refers_back);
+    match is_suspect.then(fault).flatten() {
         Some(ErrorKind::UnsupportedLookAround) => {
             return Err(refuse(
                 "look-around is not supported; match the context too, and put the value in a group: `(?<value>...)`",
@@ -32,8 +34,9 @@ pub(crate) fn with_groups(source: &str, at: &Node) -> Result<(Pattern, Vec<Strin
         }
         _ => {}
     }
-    let translated = jsonschema_regex::to_rust_regex(&prepared)
-        .map_err(|()| refuse(&fault.map_or("it is not ECMAScript's syntax".into(), |kind| explain(&kind))))?;
+    let translated = jsonschema_regex::to_rust_regex(&prepared).map_err(|()| {
+        refuse(&fault().map_or("it is not ECMAScript's syntax".into(), |kind| explain(&kind)))
+    })?;
     let tree = regex_syntax::parse(&translated).map_err(|error| match error {
         regex_syntax::Error::Parse(error) => refuse(&explain(error.kind())),
         regex_syntax::Error::Translate(error) => refuse(&error.kind().to_string()),

@@ -1,6 +1,7 @@
-//! Times library calls for `make bench`: `timing extract|plan|bare CONTRACT FILE...`.
+//! Times library calls for `make bench`: `timing extract|plan|bare|each CONTRACT FILE...`.
 //!
 //! It prints each file's data, then the CPU seconds that one call takes in the best of several rounds.
+//! With `each`, it prints only the seconds of each file.
 
 use std::error::Error;
 use std::hint::black_box;
@@ -10,26 +11,37 @@ use fieldwright::{Budget, Contract, Decimal, Extractor, FieldType, Options, Poli
 use regex::Regex;
 
 const ROUNDS: usize = 30;
+const ROUNDS_OF_A_FILE: usize = 5;
 
 fn main() -> Result<(), Box<dyn Error>> {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
     let [work, contract, files @ ..] = arguments.as_slice() else {
-        return Err("usage: timing extract|plan|bare CONTRACT FILE...".into());
+        return Err("usage: timing extract|plan|bare|each CONTRACT FILE...".into());
     };
     let contract = Contract::from_path(contract)?;
     let extractor = Extractor::new(contract.clone())?;
+    if work == "each" {
+        for file in files {
+            let (bytes, options) = (std::fs::read(file)?, Options::default().with_source(file));
+            let call = |bytes: &Vec<u8>| extractor.extract_with(bytes, &options).hash();
+            println!("{:e}", best(ROUNDS_OF_A_FILE, &[bytes], call));
+        }
+        return Ok(());
+    }
     let texts = files.iter().map(std::fs::read_to_string).collect::<Result<Vec<_>, _>>()?;
     let seconds = match work.as_str() {
         "extract" => {
             texts.iter().for_each(|text| println!("{}", extractor.extract(text.as_bytes()).data_json()));
-            best(&texts, |text| extractor.extract(text.as_bytes()).hash())
+            best(ROUNDS, &texts, |text| extractor.extract(text.as_bytes()).hash())
         }
         "plan" => {
             let profile = |text: &String| Ok(extractor.plan(text.as_bytes(), &Options::default())?.input);
             let profiles = texts.iter().map(profile).collect::<Result<Vec<_>, fieldwright::Error>>()?;
             let (budget, policy) = (Budget::default(), Policy::default());
             let registry = Registry::builtin();
-            best(&profiles, |profile| fieldwright::plan(&contract, profile, &budget, &policy, &registry))
+            best(ROUNDS, &profiles, |profile| {
+                fieldwright::plan(&contract, profile, &budget, &policy, &registry)
+            })
         }
         "bare" => {
             let mut finders = Vec::new();
@@ -42,7 +54,7 @@ fn main() -> Result<(), Box<dyn Error>> {
                 let found = names.zip(bare(&finders, text)).filter_map(|(name, value)| Some((name, value?)));
                 println!("{}", Value::Object(found.collect()).to_json());
             }
-            best(&texts, |text| bare(&finders, text))
+            best(ROUNDS, &texts, |text| bare(&finders, text))
         }
         other => return Err(format!("unknown work `{other}`").into()),
     };
@@ -63,11 +75,11 @@ fn bare(finders: &[(Regex, FieldType)], text: &str) -> Vec<Option<Value>> {
     finders.iter().map(find).collect()
 }
 
-fn best<I, O>(inputs: &[I], call: impl Fn(&I) -> O) -> f64 {
+fn best<I, O>(rounds: usize, inputs: &[I], call: impl Fn(&I) -> O) -> f64 {
     let round = |_| {
         let start = ProcessTime::now();
         inputs.iter().for_each(|input| drop(black_box(call(black_box(input)))));
         start.elapsed().as_secs_f64() / inputs.len() as f64
     };
-    (0..ROUNDS).map(round).fold(f64::INFINITY, f64::min)
+    (0..rounds).map(round).fold(f64::INFINITY, f64::min)
 }

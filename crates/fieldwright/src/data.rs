@@ -7,7 +7,7 @@ use fieldwright_core::vocabulary::Vocabulary;
 /// The SHA-256 of the built-in contracts, vocabulary and weights.
 pub(crate) static HASH: LazyLock<String> = LazyLock::new(|| {
     fieldwright_core::hash::sha256(
-        [env!("BUILTINS_SHA256"), fieldwright_runtime::WEIGHTS].concat().as_bytes(),
+        [env!("BUILTINS_SHA256"), fieldwright_runtime::WEIGHTS_SHA256].concat().as_bytes(),
     )
 });
 

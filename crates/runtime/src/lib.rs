@@ -24,7 +24,7 @@ use fieldwright_core::capability::Memo;
 use fieldwright_core::{Artifact, Contract, Document, Error, ExecutionPlan, Options, Policy, Prepared};
 use fieldwright_planner::Registry;
 use fieldwright_validation::Validator;
-pub use weights::WEIGHTS;
+pub use weights::WEIGHTS_SHA256;
 
 /// Gives the offset at which each record of a document begins.
 pub type RecordStarts = fn(&Document, &fieldwright_core::Context) -> Vec<u32>;

@@ -6,7 +6,9 @@ use fieldwright_core::Fact;
 use rustc_hash::FxHashMap;
 
 /// The table as written.
-pub const WEIGHTS: &str = include_str!("../data/weights.txt");
+const WEIGHTS: &str = include_str!("../data/weights.txt");
+/// Its SHA-256, in hexadecimal.
+pub const WEIGHTS_SHA256: &str = env!("WEIGHTS_SHA256");
 
 pub(crate) static TABLE: LazyLock<Weights> =
     LazyLock::new(|| Weights::parse(WEIGHTS).expect("every test that extracts reads the table"));

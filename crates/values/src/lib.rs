@@ -54,6 +54,17 @@ pub fn may_start_date(text: &str) -> bool {
     first.is_empty() || !text[first.clone()].is_ascii() || lexicon::WORDS.get(&text[first]).is_some()
 }
 
+/// Whether a text is one number in any document, and needs no scan to tell: `7`, `12.50`, `1,204.50`.
+pub fn is_plain_number(text: &str) -> bool {
+    let whole = match text.as_bytes() {
+        [head @ .., b',', _, _, _, b'.', _, _] if head.len() <= 3 => head,
+        [whole @ .., b'.', _, _] | whole => whole,
+    };
+    let digits = text.bytes().filter(u8::is_ascii_digit).count();
+    let marks = (text.len() - whole.len()).div_ceil(4);
+    matches!(whole, [b'1'..=b'9', ..]) && whole.len() <= 5 && digits + marks == text.len()
+}
+
 /// A value in running text.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Found {

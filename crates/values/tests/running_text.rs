@@ -376,3 +376,14 @@ proptest! {
         prop_assert_eq!(scan(&written), format!("{whole}.{:02} EUR", cents % 100));
     }
 }
+
+proptest! {
+    #![proptest_config(Config { cases: 2000, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() })]
+
+    #[test]
+    fn a_plain_number_scans_as_one_number(text in "[0-9]{1,6}(,[0-9]{2,3})?([.,:][0-9]{1,3})?", around in "|3,50 € 1.204,50") {
+        let kinds = with_reader(&around, |reader| reader.scan(&text)).into_iter().map(|token| token.kind);
+        let is_number = matches!(kinds.collect::<Vec<_>>()[..], [TokenKind::Number { .. }]);
+        prop_assert!(is_number || !fieldwright_values::is_plain_number(&text));
+    }
+}

@@ -138,8 +138,8 @@ fn labels(contract: &Contract) -> PhraseMap<Entry> {
     let short_forms = ShortForms::new(vocabulary);
     let mut labels = PhraseMap::<Entry>::default();
     for (index, concept) in vocabulary.concepts.iter().enumerate() {
-        for Label { text, fit, .. } in &concept.labels {
-            short_forms.each_form(text, &mut labels, &|entry| entry.concepts.push((index, *fit)));
+        for (text, fit) in concept.labels() {
+            short_forms.each_form(text, &mut labels, &|entry| entry.concepts.push((index, fit)));
         }
     }
     for field in &contract.fields {

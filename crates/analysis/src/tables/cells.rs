@@ -46,6 +46,9 @@ impl Tables<'_> {
         if is_day_and_month(text) && text.matches('.').count() != 1 && text.len() > 3 {
             return Content::Date;
         }
+        if fieldwright_values::is_plain_number(text) {
+            return Content::Number;
+        }
         let tokens = if text.len() <= LONGEST_VALUE { self.reader.scan(text) } else { Vec::new() };
         let Some(first) = tokens.first() else { return Content::Text };
         let inside: usize = tokens.iter().map(|token| count_letters(&text[token.range.clone()])).sum();

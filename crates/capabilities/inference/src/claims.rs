@@ -43,7 +43,7 @@ impl Claims {
                 .for_each(|label| add(&label.text, Owner::Field(field.id), is_sure(label)));
         }
         for (index, concept) in contract.vocabulary.concepts.iter().enumerate() {
-            concept.labels.iter().for_each(|label| add(&label.text, Owner::Concept(index), is_sure(label)));
+            concept.labels().for_each(|(text, fit)| add(text, Owner::Concept(index), fit <= Fit::Usual));
         }
         Self(labels)
     }

@@ -46,6 +46,8 @@ impl CellReader<'_> {
             );
         }
         ranges::share_half_of_day(self.text, self.contract, self.kind, &mut cells);
+        // A long text keeps many of these.
+        cells.shrink_to_fit();
         cells
     }
 

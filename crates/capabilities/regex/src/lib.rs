@@ -4,7 +4,7 @@
 //! reconciler's to say.
 
 use std::borrow::Cow;
-use std::collections::HashSet;
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use fieldwright_core::{
@@ -69,7 +69,7 @@ impl Prepared for Finders {
             let field = context.contract.field(*id);
             let item = context.contract.item(field);
             // A text that was read already would only give the same value again.
-            let (mut first, mut others) = (None, HashSet::new());
+            let (mut first, mut others) = (None, BTreeSet::new());
             let mut is_new = |text| match first {
                 None => first.replace(text).is_none(),
                 Some(first) => text != first && others.insert(text),

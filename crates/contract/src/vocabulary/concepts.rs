@@ -1,25 +1,39 @@
 //! Finds the concept that a field's name stands for.
 
+use std::cell::OnceCell;
+
 use fieldwright_core::vocabulary::{Fit, Shape, Vocabulary};
 use fieldwright_core::words::{nearest, squeeze};
 use fieldwright_core::{Error, ErrorKind, FieldType};
-use rustc_hash::FxHashMap;
 
 pub(super) struct ConceptIndex<'a> {
     vocabulary: &'a Vocabulary,
-    by_name: FxHashMap<String, Vec<usize>>,
+    by_name: Vec<(String, usize)>,
+    /// The specific labels with their concepts. Many contracts have only names that are known.
+    labels: OnceCell<Vec<(&'a str, usize)>>,
 }
 
 impl<'a> ConceptIndex<'a> {
     pub(super) fn new(vocabulary: &'a Vocabulary) -> Self {
-        let mut by_name = FxHashMap::<String, Vec<usize>>::with_capacity_and_hasher(1024, Default::default());
+        let mut by_name = Vec::new();
         // Later concepts come first, so that a user's own win over the built-in ones.
         for (index, concept) in vocabulary.concepts.iter().enumerate().rev() {
-            for name in concept.names.iter().chain([&concept.id]) {
-                by_name.entry(squeeze(name)).or_default().push(index);
-            }
+            by_name.extend(concept.names.iter().chain([&concept.id]).map(|name| (squeeze(name), index)));
         }
-        Self { vocabulary, by_name }
+        Self { vocabulary, by_name, labels: OnceCell::new() }
+    }
+
+    /// The concepts that have a specific label, in their order.
+    fn labelled(&self, name: &str) -> impl Iterator<Item = usize> {
+        let labels = self.labels.get_or_init(|| {
+            let mut labels = Vec::new();
+            for (index, concept) in self.vocabulary.concepts.iter().enumerate() {
+                let specific = concept.printed.iter().filter(|(fit, _)| *fit == Fit::Specific);
+                labels.extend(specific.flat_map(|(_, texts)| texts.iter()).map(|text| (text, index)));
+            }
+            labels
+        });
+        labels.iter().filter(move |(text, _)| text.eq_ignore_ascii_case(name)).map(|(_, index)| *index)
     }
 
     pub(super) fn by_id(&self, id: &str) -> Result<usize, Error> {
@@ -36,13 +50,10 @@ impl<'a> ConceptIndex<'a> {
         let concepts = &self.vocabulary.concepts;
         let fits =
             |index: &usize| concepts[*index].types.is_empty() || concepts[*index].types.contains(&kind);
-        let by_name = self.by_name.get(&squeeze(name)).and_then(|found| found.iter().copied().find(fits));
-        by_name.or_else(|| {
-            (0..concepts.len()).filter(fits).find(|index| {
-                let mut labels = concepts[*index].labels.iter();
-                labels.any(|label| label.fit == Fit::Specific && label.text.eq_ignore_ascii_case(name))
-            })
-        })
+        let key = squeeze(name);
+        let by_name =
+            self.by_name.iter().filter(|(known, _)| *known == key).map(|(_, index)| *index).find(fits);
+        by_name.or_else(|| self.labelled(name).find(fits))
     }
 
     pub(super) fn party(&self, name: &str) -> Option<usize> {

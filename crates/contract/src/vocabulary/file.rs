@@ -3,13 +3,11 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
-use fieldwright_core::vocabulary::{
-    self, Concept, ConceptRole, Fit, Label, List, Shape, UsualPlace, Vocabulary,
-};
+use fieldwright_core::vocabulary::{self, Concept, ConceptRole, Fit, List, Shape, UsualPlace, Vocabulary};
 use fieldwright_core::words::nearest;
 use fieldwright_core::{Error, ErrorKind, FieldType};
 use serde::Deserialize;
-use serde::de::{Deserializer, MapAccess, SeqAccess, Visitor};
+use serde::de::{DeserializeSeed, Deserializer, IgnoredAny, MapAccess, SeqAccess, Visitor};
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -44,34 +42,43 @@ struct Phrases(vocabulary::Phrases);
 
 impl<'de> Deserialize<'de> for Phrases {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_any(Phrases::default())
+        let mut phrases = Self::default();
+        DeserializeSeed::deserialize(&mut phrases, deserializer)?;
+        Ok(phrases)
     }
 }
 
-impl<'de> Visitor<'de> for Phrases {
-    type Value = Phrases;
+/// Adds what it reads.
+impl<'de> DeserializeSeed<'de> for &mut Phrases {
+    type Value = ();
+
+    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<(), D::Error> {
+        deserializer.deserialize_any(self)
+    }
+}
+
+impl<'de> Visitor<'de> for &mut Phrases {
+    type Value = ();
 
     fn expecting(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         out.write_str("phrases divided by commas, a list of phrases, or a map of phrases by language")
     }
 
-    fn visit_str<E>(mut self, text: &str) -> Result<Phrases, E> {
+    fn visit_str<E>(self, text: &str) -> Result<(), E> {
         self.0.push(text);
-        Ok(self)
+        Ok(())
     }
 
-    fn visit_seq<A: SeqAccess<'de>>(mut self, mut items: A) -> Result<Phrases, A::Error> {
-        while let Some(Phrases(more)) = items.next_element()? {
-            self.0.append(more);
-        }
-        Ok(self)
+    fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<(), A::Error> {
+        while items.next_element_seed(&mut *self)?.is_some() {}
+        Ok(())
     }
 
-    fn visit_map<A: MapAccess<'de>>(mut self, mut languages: A) -> Result<Phrases, A::Error> {
-        while let Some((_, Phrases(more))) = languages.next_entry::<String, _>()? {
-            self.0.append(more);
+    fn visit_map<A: MapAccess<'de>>(self, mut languages: A) -> Result<(), A::Error> {
+        while languages.next_key::<IgnoredAny>()?.is_some() {
+            languages.next_value_seed(&mut *self)?;
         }
-        Ok(self)
+        Ok(())
     }
 }
 
@@ -144,13 +151,7 @@ fn merge(concept: &mut Concept, entry: Entry) {
         (entry.vague, Fit::Vague),
         (entry.cues, Fit::Cue),
     ];
-    for (phrases, fit) in by_fit {
-        concept.labels.extend(phrases.0.to_vec().into_iter().map(|text| Label {
-            text,
-            fit,
-            names_range: false,
-        }));
-    }
+    concept.printed.extend(by_fit.map(|(Phrases(phrases), fit)| (fit, phrases)));
     concept.keys.extend(entry.keys.0.to_vec());
     concept.marks.extend(entry.marks.0.to_vec());
     concept.state_keys.extend(entry.state_keys.0.to_vec());

@@ -7,7 +7,7 @@ mod phrases;
 use fieldwright_core::vocabulary::{Fit, Label, Meaning, Shape};
 use fieldwright_core::words::{fold_name, squeeze};
 use fieldwright_core::{Contract, Error, Field, FieldId, FieldType};
-use std::collections::HashMap;
+use rustc_hash::FxHashMap;
 
 use concepts::ConceptIndex;
 pub use file::{extend, extend_from_json};
@@ -16,7 +16,7 @@ use phrases::Grammar;
 /// Fills each field's `meaning` from its name, title, description, `labels` and the vocabulary.
 pub fn expand(contract: &mut Contract) -> Result<(), Error> {
     let (concepts, grammar) = (ConceptIndex::new(&contract.vocabulary), Grammar::new(&contract.vocabulary));
-    let mut owners: HashMap<(Option<FieldId>, String), Vec<FieldId>> = HashMap::new();
+    let mut owners: FxHashMap<(Option<FieldId>, String), Vec<FieldId>> = FxHashMap::default();
     for field in &contract.fields {
         for name in field.labels.iter().chain([&field.name]) {
             owners.entry((field.parent, squeeze(name))).or_default().push(field.id);
@@ -40,7 +40,7 @@ pub fn expand(contract: &mut Contract) -> Result<(), Error> {
 /// "Balance", from the descriptions of both `opening_balance` and `closing_balance`, tells neither.
 fn weaken_shared_labels(contract: &Contract, meanings: &mut [Meaning]) {
     let is_described = |label: &Label| label.fit == Fit::Described && !label.names_range;
-    let mut holders: HashMap<_, (FieldId, bool)> = HashMap::new();
+    let mut holders: FxHashMap<_, (FieldId, bool)> = FxHashMap::default();
     for (field, meaning) in contract.fields.iter().zip(&*meanings) {
         for label in meaning.labels.iter().filter(|label| is_described(label)) {
             let (first, is_shared) = holders
@@ -96,15 +96,16 @@ fn meaning_of(
         let own = grammar.name_labels(own_name, field.kind).into_iter();
         labels.extend(own.map(|label| if is_owned { Label { fit: Fit::Vague, ..label } } else { label }));
     }
-    labels.extend(concept.iter().flat_map(|index| &contract.vocabulary.concepts[*index].labels).cloned());
+    let labels_of = |index: usize| contract.vocabulary.concepts[index].labels();
+    labels.extend(concept.into_iter().flat_map(labels_of).map(|(text, fit)| label(text, fit)));
     for (phrase, fit) in grammar.described(description).into_iter().filter(|_| concept.is_none()) {
         // "Deposit", from the description of `pet_deposit`, is a part of the name and no other word for it.
         if phrase.split(' ').all(|word| name.split(' ').any(|own| own == word)) {
             continue;
         }
         let known = concepts.named(&phrase, field.kind).filter(|_| phrase.contains(' '));
-        let synonyms = known.iter().flat_map(|index| &contract.vocabulary.concepts[*index].labels);
-        labels.extend(synonyms.filter(|known| known.fit <= Fit::Usual).map(|known| label(&known.text, fit)));
+        let synonyms = known.into_iter().flat_map(labels_of);
+        labels.extend(synonyms.filter(|(_, own)| *own <= Fit::Usual).map(|(text, _)| label(text, fit)));
         labels.push(label(&phrase, fit));
     }
     let contradicts = grammar.contradiction_of(&name);

@@ -100,7 +100,7 @@ impl ToJson for Outcome {
     fn write(&self, out: &mut Writer) {
         match self {
             Outcome::Resolved(field) => out.object(&mut [
-                ("status", &"resolved"),
+                ("status", &Writer::with(|out| out.word("resolved"))),
                 ("confidence", &hundredths(field.confidence)),
                 ("tier", &field.tier),
                 ("evidence", &field.evidence),
@@ -123,6 +123,14 @@ impl ToJson for Rejected {
 
 impl ToJson for Evidence {
     fn write(&self, out: &mut Writer) {
+        // Most evidence is a place in a text file, and a list has one for each cell.
+        if let Self { start: Some(start), end: Some(end), line: Some(line), text: Some(text), inputs, .. } =
+            self
+            && let Self { page: None, bounds: None, cell: None, part: None, key: None, from: None, .. } = self
+            && inputs.is_empty()
+        {
+            return out.place([*start, *end, u64::from(*line)], text);
+        }
         out.object(&mut [
             ("start", &self.start),
             ("end", &self.end),

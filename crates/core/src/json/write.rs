@@ -65,11 +65,29 @@ impl Writer {
 
     /// Writes an object of the members that are not absent. Its keys need no escapes.
     pub fn object(&mut self, members: &mut [(&'static str, &dyn ToJson)]) {
-        self.members(members, |out, key| {
-            out.text.push('"');
-            out.text.push_str(key);
-            out.text.push('"');
-        });
+        self.members(members, |out, key| out.text.push_str(key));
+    }
+
+    /// Writes what [`object`](Self::object) would for `start`, `end`, `line` and `text`, with no sorting.
+    pub(crate) fn place(&mut self, [start, end, line]: [u64; 3], text: &str) {
+        let (start, end, line) = (("\"start\":", start), ("\"end\":", end), ("\"line\":", line));
+        self.text.push('{');
+        for (key, number) in if self.sorts_keys { [end, line, start] } else { [start, end, line] } {
+            self.text.push_str(key);
+            self.whole(number);
+            self.text.push(',');
+        }
+        self.text.push_str("\"text\":");
+        self.string(text);
+        self.text.push('}');
+    }
+
+    /// Writes a string that needs no escapes.
+    #[inline]
+    pub(crate) fn word(&mut self, word: &str) {
+        self.text.push('"');
+        self.text.push_str(word);
+        self.text.push('"');
     }
 
     #[inline]
@@ -91,10 +109,12 @@ impl Writer {
         self.text.push('{');
         for (index, (key, value)) in members.iter().enumerate() {
             if index > 0 {
-                self.text.push(',');
+                self.text.push_str(",\"");
+            } else {
+                self.text.push('"');
             }
             write_key(self, key);
-            self.text.push(':');
+            self.text.push_str("\":");
             value.write(self);
         }
         self.text.push('}');
@@ -109,7 +129,7 @@ impl Writer {
     /// Writes an object whose keys are data.
     pub fn map<'a, T: ToJson + 'a>(&mut self, members: impl Iterator<Item = (&'a str, &'a T)>) {
         let mut members: Vec<_> = members.map(|(key, value)| (key, value as &dyn ToJson)).collect();
-        self.members(&mut members, Self::string);
+        self.members(&mut members, Self::unquoted);
     }
 
     /// Writes an array.
@@ -128,12 +148,17 @@ impl Writer {
     #[inline]
     pub fn string(&mut self, text: &str) {
         self.text.push('"');
+        self.unquoted(text);
+        self.text.push('"');
+    }
+
+    #[inline]
+    fn unquoted(&mut self, text: &str) {
         if text.bytes().fold(false, |any, byte| any | IS_ESCAPED[usize::from(byte)]) {
             self.escaped(text);
         } else {
             self.text.push_str(text);
         }
-        self.text.push('"');
     }
 
     #[cold]
@@ -178,12 +203,14 @@ impl Writer {
     }
 
     fn whole(&mut self, number: u64) {
-        let (mut digits, mut start, mut rest) = ([0; 20], 20, number);
-        while start == digits.len() || rest > 0 {
-            start -= 1;
-            (digits[start], rest) = ((rest % 10) as u8, rest / 10);
+        if number >= 100 {
+            self.whole(number / 100);
         }
-        digits[start..].iter().for_each(|digit| self.text.push(char::from(b'0' | digit & 15)));
+        let digit = |digit: u64| char::from(b'0' | digit as u8 & 15);
+        if number >= 10 {
+            self.text.push(digit(number / 10 % 10));
+        }
+        self.text.push(digit(number % 10));
     }
 
     /// Wraps a function that writes a value, so that it can stand as a member.
@@ -213,7 +240,7 @@ to_json!(str, String, Cow<'_, str>, std::sync::Arc<str> => |text, out| out.strin
 to_json!(u32 => |number, out| out.whole((*number).into()));
 to_json!(u64 => |number, out| out.whole(*number));
 to_json!(bool => |truth, out| out.literal(truth));
-to_json!(crate::Tier, crate::InputKind => |named, out| out.string(named.name()));
+to_json!(crate::Tier, crate::InputKind => |named, out| out.word(named.name()));
 
 /// The JSON of data that is written many times, in both orders of keys.
 #[derive(Clone, Debug, Default)]

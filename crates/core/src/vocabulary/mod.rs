@@ -77,6 +77,7 @@ impl PartialEq for Phrases {
 impl Phrases {
     /// Adds phrases that commas divide.
     pub fn push(&mut self, written: &str) {
+        self.written.reserve(written.len() + 1);
         self.written.extend([written, ","]);
         self.each.take();
         self.table.take();
@@ -121,8 +122,8 @@ pub struct Concept {
     pub shape: Option<Shape>,
     /// What a contract may call it, beside its id.
     pub names: Vec<String>,
-    /// What documents print beside it.
-    pub labels: Vec<Label>,
+    /// What documents print beside it, by how surely that means it.
+    pub printed: Vec<(Fit, Phrases)>,
     /// Dotted endings of key paths that hold it in markup, the best first.
     pub keys: Vec<String>,
     /// Words of the class names and ids that mark it on a page.
@@ -135,6 +136,13 @@ pub struct Concept {
     pub places: Vec<UsualPlace>,
     /// Sums that equal it: concept ids, with `true` for those that are subtracted.
     pub sums: Vec<Vec<(String, bool)>>,
+}
+
+impl Concept {
+    /// Each phrase of [`printed`](Self::printed) with its fit.
+    pub fn labels(&self) -> impl Iterator<Item = (&str, Fit)> {
+        self.printed.iter().flat_map(|(fit, phrases)| phrases.iter().map(|phrase| (phrase, *fit)))
+    }
 }
 
 /// What a concept does in documents of any kind. General code asks for a role, and so names no concept.

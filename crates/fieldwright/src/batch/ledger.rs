@@ -5,6 +5,9 @@ use std::collections::{BTreeSet, HashMap};
 
 use crate::{Artifact, Contract, Decimal, Error, ErrorKind, Field, FieldType, Value};
 
+/// Searching the data for each of so many columns is quicker than indexing it.
+const FEW_COLUMNS: usize = 32;
+
 /// The columns for the artifacts of one contract or of several.
 ///
 /// They are `source`, `status`, `contract` if there are several, each field, and the currency of each
@@ -163,13 +166,16 @@ impl Ledger {
     /// Whether each of [`fields`](Self::fields) has a value; for an item's member, whether the list has.
     #[doc(hidden)]
     pub fn resolved(&self, artifact: &Artifact) -> Vec<bool> {
+        let paths = self
+            .slots
+            .iter()
+            .map(|slot| self.list.as_deref().filter(|_| slot.is_in_item).unwrap_or(&slot.name));
+        if self.slots.len() <= FEW_COLUMNS {
+            return paths.map(|path| artifact.get(path).is_some()).collect();
+        }
         let mut values = HashMap::new();
         flatten("", &artifact.data, &mut values);
-        let path = |slot: &'_ Slot| self.list.clone().filter(|_| slot.is_in_item);
-        self.slots
-            .iter()
-            .map(|slot| values.contains_key(path(slot).as_deref().unwrap_or(&slot.name)))
-            .collect()
+        paths.map(|path| values.contains_key(path)).collect()
     }
 
     fn row<'a>(

@@ -96,7 +96,7 @@ fn is_commonplace(contract: &Contract, field: &Field) -> bool {
             || concept.roles.iter().any(|role| matches!(role, DocumentNumber | DocumentDate | Total))
             || matches!(concept.shape, Some(Shape::Currency | Shape::Email))
             || concept.shape == Some(Shape::Identifier)
-                && concept.labels.iter().all(|it| it.fit != LabelFit::Specific)
+                && concept.labels().all(|(_, fit)| fit != LabelFit::Specific)
     };
     let lists = [List::DocumentWords, List::IdentifierHeads];
     let is_own_number = fold_name(&field.name).split(' ').all(|word| contract.0.vocabulary.has(&lists, word));

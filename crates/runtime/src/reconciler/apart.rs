@@ -17,13 +17,16 @@ impl Reconciler<'_> {
     /// Unless one record states all that could be accepted, only what all records state is left standing.
     pub(crate) fn keep_records_apart(&mut self) -> Option<Diagnostic> {
         let run = self.document_run;
+        let find_starts =
+            || Some((run.engine.record_starts)(run.document, &run.context(&[]))).filter(|it| it.len() > 1);
+        // Without a layout, as under a contract of regexes, the records are quicker to find than the claims.
+        let early = if run.document.lines.is_empty() { Some(find_starts()?) } else { None };
         let claims: Vec<Claim> = (0..self.cases.len()).flat_map(|field| self.claims(field)).collect();
         let is_guess = |claim: &Claim| self.cases[claim.field].proposals[claim.members[0]].by.guesses;
         if claims.len() < 2 && !claims.iter().any(is_guess) {
             return None;
         }
-        let starts =
-            Some((run.engine.record_starts)(run.document, &run.context(&[]))).filter(|it| it.len() > 1)?;
+        let starts = early.or_else(find_starts)?;
         // None for a place outside the records, which speaks for them all.
         let record_of = |proposal: &Proposal| {
             let span = proposal.first_span?;

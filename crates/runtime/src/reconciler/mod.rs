@@ -75,7 +75,10 @@ impl<'a> Reconciler<'a> {
     pub(crate) fn admit(&mut self, candidate: Candidate, proposer: Proposer) {
         let field = self.document_run.contract.field(candidate.field);
         let proposal = Proposal::check(self.document_run, candidate, proposer, 0);
-        self.cases[field.id.index()].proposals.push(proposal);
+        let proposals = &mut self.cases[field.id.index()].proposals;
+        // Most fields get one, and small blocks are much the cheaper to allocate.
+        proposals.reserve_exact(usize::from(proposals.is_empty()));
+        proposals.push(proposal);
     }
 
     /// Forgets what one capability proposed for a field. The field must be decided again.

@@ -84,7 +84,19 @@ impl Senses {
 
     /// The fields that share a word with some words, perhaps more than once.
     pub fn fields_in(&self, words: &Words) -> impl Iterator<Item = FieldId> {
-        let roles = (0..words.len()).filter_map(|at| self.at(words, at)).flat_map(|(_, roles)| roles);
+        self.fields_by(words, |_| true)
+    }
+
+    /// The same, by only those words whose roles count.
+    pub fn fields_by(
+        &self,
+        words: &Words,
+        mut counts: impl FnMut(&[(FieldId, WordRole)]) -> bool,
+    ) -> impl Iterator<Item = FieldId> {
+        let roles = (0..words.len())
+            .filter_map(|at| Some(self.at(words, at)?.1))
+            .filter(move |it| counts(it))
+            .flatten();
         roles.filter(|(_, role)| !matches!(role, WordRole::Subject | WordRole::Unit)).map(|(field, _)| *field)
     }
 }

@@ -9,6 +9,7 @@ use fieldwright_analysis::mentions::REACH;
 use fieldwright_core::vocabulary::{Fit, Shape};
 use fieldwright_core::words::Words;
 use fieldwright_core::{Field, FieldId, FieldType, Span};
+use rustc_hash::FxHashMap;
 
 use super::Matcher;
 use super::cover::{Cover, Stranger};
@@ -18,15 +19,22 @@ use super::phrases::LabelTarget;
 const LONGEST_LABEL: usize = 80;
 /// A document says what it is within so many lines.
 const TOP_LINES: usize = 3;
+/// A word of more fields than this, as in `field_1` and `field_2`, counts only so many times.
+const CROWD: usize = 64;
+
 impl Matcher<'_> {
     /// The runs of words that share a word with a field.
     pub fn runs_for(&self, field: FieldId) -> impl Iterator<Item = &Caption> {
         let by_word = self.by_word.get_or_init(|| {
-            let (mut words, mut named) = (Words::default(), Vec::new());
+            let (mut words, mut named, mut met) = (Words::default(), Vec::new(), FxHashMap::default());
             for (run, index) in self.runs().iter().zip(0..) {
                 words.clear();
                 words.append(self.slice(run.span), 0);
-                named.extend(self.senses.fields_in(&words).map(|field| (field, index)));
+                let counts = |roles: &[_]| {
+                    roles.len() <= CROWD
+                        || *met.entry(roles.as_ptr()).and_modify(|times| *times += 1).or_insert(1) <= CROWD
+                };
+                named.extend(self.senses.fields_by(&words, counts).map(|field| (field, index)));
             }
             named.sort_unstable();
             named.dedup();

@@ -82,7 +82,10 @@ impl Flow {
         while let Some(letter) = raw[at..].chars().next() {
             let rest = &raw[at..];
             let reference = if letter == '&' { entities::reference(rest) } else { None };
-            let length = if let Some((meant, length)) = reference {
+            let length = if letter.is_ascii_whitespace() && !style.preformatted {
+                self.gap(Gap::Space);
+                rest.len() - rest.trim_ascii_start().len()
+            } else if let Some((meant, length)) = reference {
                 match meant.chars().next().filter(|first| is_blank(*first)) {
                     Some(blank) => self.blank(blank, style),
                     None => self.word(&meant, span.narrow(at..at + length), style),

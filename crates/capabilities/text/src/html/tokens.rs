@@ -94,11 +94,14 @@ impl Reader for Bytes<'_> {
         needle: &[u8],
         _: &'b mut [u8; 4],
     ) -> Result<Option<&'b [u8]>, Infallible> {
-        // The tokenizer stops at NUL and CR only to replace them, and spans need no replacing.
+        // The tokenizer stops at NUL, CR and `&` only to replace them, and spans need no replacing.
         let stop = match *needle {
-            [only, 0, b'\r'] => memchr::memchr(only, self.0),
+            [only, 0, b'\r'] | [b'&', only, 0, b'\r'] | [only, b'&', 0, b'\r'] => {
+                memchr::memchr(only, self.0)
+            }
             [one, other, 0, b'\r'] => memchr::memchr2(one, other, self.0),
-            _ => self.0.iter().position(|byte| needle.contains(byte)),
+            // Names are mostly small letters, which no needle holds.
+            _ => self.0.iter().position(|byte| *byte < b'a' && needle.contains(byte)),
         };
         Ok(self.0.split_off(..stop.unwrap_or(self.0.len()).max(1)))
     }

@@ -38,7 +38,8 @@ pub(crate) fn delimiter(text: &str, named: bool) -> Option<u8> {
         count >= (lines / 2).saturating_sub(LONGEST_PREAMBLE / 2).max(2)
             && (named || count > lines || memchr::memchr_iter(*byte, bytes).any(is_firm_at))
     };
-    let likely = [b'|', b',', b';', b'\t'].into_iter().filter(is_likely);
+    let has_others = memchr::memchr3(b'|', b';', b'\t', sample.as_bytes()).is_some();
+    let likely = if has_others { &b"|,;\t"[..] } else { b"," }.iter().copied().filter(is_likely);
     let scored = likely.filter_map(|byte| {
         let rows = rows(sample, byte, sample.len() < text.len());
         let keeps_quotes = !rows.iter().any(|row| row.splits_quotes);

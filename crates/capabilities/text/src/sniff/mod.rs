@@ -54,6 +54,10 @@ pub(crate) fn by_text(text: &str, file_name: Option<&str>) -> InputKind {
 
 fn is_markdown(text: &str) -> bool {
     let bytes = text.as_bytes();
+    // Each form below has one of these signs, and most plain text has none.
+    if memchr::memchr3(b'#', b'`', b'*', bytes).or_else(|| memchr::memchr(b'|', bytes)).is_none() {
+        return false;
+    }
     let line_from = |at: usize| {
         let rest = &text[at..];
         rest[..memchr::memchr2(b'\n', b'\r', rest.as_bytes()).unwrap_or(rest.len())].trim_end()
