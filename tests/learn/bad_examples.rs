@@ -61,6 +61,27 @@ fn one_wrong_label_among_five_is_outvoted() {
 }
 
 #[test]
+fn two_right_guesses_and_their_labels_outvote_a_third() {
+    let label = |amounts: [u32; 2], total: u32| {
+        example(&ticket("K-6", "Sol Petrak", amounts), &format!(r#"{{"total": {total}}}"#))
+    };
+    let learning = learn(TICKET, &[label([900, 150], 900), label([820, 90], 820), label([640, 15], 15)]);
+    let want = "truth:3: `total`: the other examples of its layout point to 640.00, so its label is not used";
+    assert_eq!(learning.warnings().collect::<Vec<_>>(), [want]);
+    assert!(crate::data(&learning, &ticket("R-9", "Ines Meulen", [500, 70])).contains("500.00"));
+}
+
+#[test]
+fn two_examples_that_point_to_different_places_are_both_named() {
+    let slip = example(&ticket("K-6", "Sol Petrak", [640, 15]), r#"{"total": 15}"#);
+    let learning = learn(TICKET, &[tickets().remove(0), slip]);
+    let want = [(1, "150.00"), (2, "625.00")].map(|(line, value)| {
+        format!("truth:{line}: `total`: the other examples of its layout point to {value}; check its label and theirs")
+    });
+    assert_eq!(learning.warnings().collect::<Vec<_>>(), want);
+}
+
+#[test]
 fn one_example_that_only_differs_is_a_lesson_and_no_slip() {
     let rounded = |amounts, to: u32| {
         ticket("K-6", "Sol Petrak", amounts).replace("\nWeighed", &format!("Rounded off: {to}.00\n\nWeighed"))

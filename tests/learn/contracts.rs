@@ -2,7 +2,7 @@
 
 use fieldwright::{Contract, Extractor};
 
-use crate::support::{Folder, root};
+use crate::support::Folder;
 use crate::{TICKET, check, example, learn, ticket, tickets};
 
 /// Learns from `contract` among `files`, and runs `extract` where only the learnt file is.
@@ -98,13 +98,4 @@ fn a_slip_in_a_lesson_is_named() {
     }
     let pruned = Contract::parse(&BY_HAND.replace("{total: decimal}", "{sum: decimal}")).unwrap();
     assert!(pruned.warnings().any(|warning| warning.contains("the lessons about `total` are not used")));
-}
-
-/// The file was written by the first release that could learn, and is never rewritten.
-#[test]
-fn stored_lessons_keep_their_meaning() {
-    let stored = Contract::from_path(root().join("fixtures/learning/stored-1.yaml")).unwrap();
-    let artifact =
-        Extractor::new(stored).unwrap().extract(ticket("R-9", "Ines van der Meulen", [500, 70]).as_bytes());
-    assert_eq!(artifact.data_json(), r#"{"lot":"R-9","grower":"Ines van der Meulen","total":430.00}"#);
 }

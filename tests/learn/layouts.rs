@@ -133,3 +133,38 @@ fn scores_are_those_of_examples_left_out() {
     let (_, _, after) = learn(TICKET, &tickets()[..1]).fields().next().map(|(_, a, b)| ((), a, b)).unwrap();
     assert_eq!(after.recall(), Some(0.0));
 }
+
+#[test]
+fn a_guess_that_was_always_right_outranks_a_lesson_that_fitted_by_chance() {
+    let slip = |[first, second]: [u32; 2]| {
+        let more = if second > 0 { format!("Second week  {second}.00\n") } else { String::new() };
+        format!(
+            "Pellam Plant Hire\nDepot: North\nFirst week  {first}.00\n{more}\nTotal: {}.00\n",
+            first + second
+        )
+    };
+    let label = |first| example(&slip([first, 0]), &format!(r#"{{"total": {first}}}"#));
+    let learning = learn("fields: {total: decimal}", &[120, 95, 310].map(label));
+    assert!(learning.yaml().contains("built_in_right: [total]"));
+    check(&learning, &slip([140, 60]), r#"{"total":200.00}"#);
+}
+
+#[test]
+fn arithmetic_marks_a_field_whose_words_were_never_seen() {
+    let words = ["alder", "birch", "cedar", "damson", "elder", "fir", "gorse", "hazel", "ivy", "juniper"];
+    let page = |at: usize| {
+        let (count, price) = (13 + 7 * at, 3 + at);
+        let numbers = [
+            format!("{count}"),
+            format!("{}", 17 + 9 * at),
+            format!("{}", 12 + 5 * at),
+            format!("{price}.25"),
+        ];
+        let sum = count * (100 * price + 25);
+        let line = |row: usize| format!("{}{} {}\n", words[at], words[row], numbers[(row + at) % 4]);
+        (0..4).map(line).collect::<String>() + &format!("{}wood {}.{:02}\n", words[at], sum / 100, sum % 100)
+    };
+    let label = |at: usize| example(&page(at), &format!(r#"{{"qx": {}}}"#, 13 + 7 * at));
+    let learning = learn("fields: {qx: decimal}", &(0..9).map(label).collect::<Vec<_>>());
+    check(&learning, &page(9), r#"{"qx":76}"#);
+}

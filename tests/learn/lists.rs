@@ -85,3 +85,42 @@ fn a_table_with_text_under_headers_that_no_finder_knows() {
         r#"{"counts":[{"plant":"Wild marjoram","alive":30},{"plant":"Rue","alive":2},{"plant":"Lesser sea lavender","alive":41}]}"#,
     );
 }
+
+#[test]
+fn a_list_in_one_text_is_split_whole() {
+    let card = |pests: &str| format!("Visit card\nStand: 4\nUnwelcome: {pests}\nSigned for the society\n");
+    let label = |pests: &str, items: &str| example(&card(pests), &format!(r#"{{"pests": {items}}}"#));
+    let contract = "fields: {pests: {items: string}}";
+    // One item shows no separator.
+    check(
+        &learn(contract, &[label("mice", r#"["mice"]"#)]),
+        &card("small hive beetle, wax moth (old, dead); varroa"),
+        r#"{"pests":["small hive beetle","wax moth (old, dead)","varroa"]}"#,
+    );
+    let examples = [
+        label("wasps, chalk brood and mice", r#"["mice", "wasps", "chalk brood"]"#),
+        label("varroa", r#"["varroa"]"#),
+        label("none", "null"),
+    ];
+    let learning = learn(contract, &examples);
+    check(&learning, &card("sand wasps and wax moth"), r#"{"pests":["sand wasps","wax moth"]}"#);
+    check(&learning, &card("none"), "{}");
+}
+
+#[test]
+fn a_line_that_lacks_what_every_row_had_makes_no_row() {
+    let ledger =
+        |rows: &str| format!("Fenn Savings Club\nMember: 41\nDay Entry Paid Held\n{rows}Thank you\n");
+    let examples = [
+        example(
+            &ledger("2026-01-05 Dues 4.00 104.00\n2026-01-12 Raffle 2.50 106.50\n"),
+            r#"{"rows": [{"day": "2026-01-05", "paid": 4}, {"day": "2026-01-12", "paid": 2.5}]}"#,
+        ),
+        example(&ledger("2026-02-02 Dues 6.00 112.50\n"), r#"{"rows": [{"day": "2026-02-02", "paid": 6}]}"#),
+    ];
+    let learning = learn("fields: {rows: {type: list, fields: {day: date, paid: decimal}}}", &examples);
+    let next = "2026-03-02 Dues 5.00 117.50\nof it for the hall 1.00 117.50\n2026-03-09 Fine 0.50 118.00\n";
+    let whole = r#"{"rows":[{"day":"2026-03-02","paid":5.00},{"day":"2026-03-09","paid":0.50}]}"#;
+    let found = crate::data(&learning, &ledger(next));
+    assert!(found == whole || found == "{}", "{found}");
+}

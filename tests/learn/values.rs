@@ -147,3 +147,74 @@ fn the_members_of_an_object_are_learnt_one_by_one() {
     );
     check(&learning, &note("Joss Imrie", 3), r#"{"boat":{"master":"Joss Imrie","berth":3}}"#);
 }
+
+#[test]
+fn a_wrapped_text_ends_at_a_line_with_room_left() {
+    let long = "Roof leaks at the north corner and should be replaced\nbefore the autumn rains";
+    teach(
+        "string",
+        &[
+            (
+                &format!("Aside: {long}\nBurn the old combs and tell the ministry."),
+                &format!("{:?}", long.replace('\n', " ")),
+            ),
+            ("Aside: All quiet\nApply oxalic acid within a week.", r#""All quiet""#),
+        ],
+        &[
+            ("Aside: Needs paint\nNo action is called for at present.", r#""Needs paint""#),
+            (
+                "Aside: Entrance narrowed with a new block cut from larch\nas robbing was seen\nNo action is called for at present.",
+                r#""Entrance narrowed with a new block cut from larch as robbing was seen""#,
+            ),
+        ],
+    );
+}
+
+#[test]
+fn a_word_in_a_values_place_may_say_that_there_is_none() {
+    teach(
+        "string",
+        &[("Escort: Ada Finch", r#""Ada Finch""#), ("Escort: Bo", r#""Bo""#), ("Escort: Unassigned", "null")],
+        &[("Escort: Cai", r#""Cai""#), ("Escort: Unassigned", "")],
+    );
+}
+
+#[test]
+fn a_tick_signals_only_its_own_box() {
+    let card = |visit: u8, [syrup, lid]: [char; 2]| {
+        format!("Visit {visit}\n[{syrup}] Syrup given   [{lid}] Lid changed\n")
+    };
+    let label =
+        |visit, syrup| example(&card(visit, [syrup, ' ']), &format!(r#"{{"fed": {}}}"#, syrup == 'x'));
+    let learning = learn("fields: {fed: boolean}", &[label(1, 'x'), label(2, 'x'), label(3, ' ')]);
+    check(&learning, &card(4, ['x', 'x']), r#"{"fed":true}"#);
+    check(&learning, &card(5, [' ', 'x']), r#"{"fed":false}"#);
+}
+
+#[test]
+fn a_text_of_one_word_does_not_cut_the_next_one_short() {
+    teach("string", &[("Escort: Bo", r#""Bo""#)], &[("Escort: Cai van Lund", r#""Cai van Lund""#)]);
+}
+
+#[test]
+fn one_example_of_a_choice_teaches_no_coincidence() {
+    teach(
+        "{values: [keep, burn]}",
+        &[("Mood: calm\nNothing to do", r#""keep""#), ("Mood: fierce\nDestroy the colony", r#""burn""#)],
+        &[("Mood: calm\nDestroy the colony", "")],
+    );
+}
+
+#[test]
+fn brackets_around_a_whole_cell_are_a_minus_sign() {
+    teach("integer", &[("Stock left    1,250    900", "1250")], &[("Stock left    (342)    (281)", "-342")]);
+}
+
+#[test]
+fn the_only_date_of_an_example_still_teaches_its_place() {
+    teach(
+        "date",
+        &[("Cleared 2026-03-02", r#""2026-03-02""#)],
+        &[("Booked 2026-04-01\nCleared 2026-04-09", r#""2026-04-09""#), ("Booked 2026-04-01", "")],
+    );
+}

@@ -4,6 +4,7 @@
 mod support;
 
 mod inbox;
+mod learnt;
 mod program;
 mod stored;
 mod surface;

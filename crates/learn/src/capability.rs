@@ -3,18 +3,21 @@
 use std::borrow::Cow;
 use std::sync::Arc;
 
+use fieldwright_core::capability::Memo;
 use fieldwright_core::contract::learnt::{LearntLayout, Lesson};
 use fieldwright_core::words::nearest;
 use fieldwright_core::{
     Capability, CapabilityResult, CapabilitySpec, Context, Contract, Diagnostic, Document, Error, ErrorKind,
     Field, FieldId, InputProfile, Prepared, SkipReason, Tier,
 };
+use rustc_hash::FxHashSet;
 
 use crate::LONGEST_DOCUMENT;
-use crate::cue::Kind;
-use crate::layouts::Marks;
+use crate::cue::{Interest, Kind, Sieve};
+use crate::layouts::fit;
+use crate::lesson::Compiled;
 use crate::page::{Page, with_lines};
-use crate::proposing::{Fitting, propose, remark};
+use crate::proposing::{Fitting, could_fit, propose, remark};
 
 /// The capabilities of this crate.
 pub fn capabilities() -> Vec<Arc<dyn Capability>> {
@@ -29,14 +32,21 @@ pub fn layout_fit(contract: &Contract, document: &Document, options: &fieldwrigh
         return 0;
     }
     let (document, memo) = (with_lines(document), Default::default());
-    let marks = Marks::of(&Page::new(&document, &Context::new(contract, options, &memo), None));
-    contract.learnt.layouts.iter().map(|layout| (100.0 * marks.fit(&layout.marks)) as u8).max().unwrap_or(0)
+    let sieve = Sieve::of(std::iter::empty());
+    let page = Page::new(&document, &Context::new(contract, options, &memo), Interest::Only(&sieve));
+    fits(&page, contract).into_iter().map(|fit| (100.0 * fit) as u8).max().unwrap_or(0)
+}
+
+/// By layout, the share of its marks that a page has.
+fn fits(page: &Page, contract: &Contract) -> Vec<f32> {
+    let marks: FxHashSet<_> = page.marks().into_iter().map(|mark| mark.text).collect();
+    contract.learnt.layouts.iter().map(|layout| fit(&layout.marks, |it| marks.contains(it))).collect()
 }
 
 struct Lessons(CapabilitySpec);
 
-fn lesson_of(layout: &LearntLayout, field: FieldId) -> Option<&Lesson> {
-    layout.lessons.iter().find(|(id, _)| *id == field).map(|(_, lesson)| lesson)
+fn lesson_of<T>(lessons: &[(FieldId, T)], field: FieldId) -> Option<&T> {
+    lessons.iter().find(|(id, _)| *id == field).map(|(_, lesson)| lesson)
 }
 
 fn was_guess_right(layout: &LearntLayout, field: FieldId) -> Option<bool> {
@@ -46,7 +56,7 @@ fn was_guess_right(layout: &LearntLayout, field: FieldId) -> Option<bool> {
 
 fn layouts_with<'a>(contract: &'a Contract, field: &'a Field) -> impl Iterator<Item = &'a LearntLayout> {
     contract.learnt.layouts.iter().filter(|layout| {
-        lesson_of(layout, field.id).is_some()
+        lesson_of(&layout.lessons, field.id).is_some()
             || was_guess_right(layout, field.id).is_some()
             || layout.absent.contains(&field.id)
     })
@@ -87,8 +97,14 @@ impl Capability for Lessons {
             contract.learnt.fields.iter().filter_map(|it| Some((it.field, it.any_layout.as_ref()?)));
         let of_layouts =
             contract.learnt.layouts.iter().flat_map(|it| &it.lessons).map(|(id, lesson)| (*id, lesson));
-        of_kind.chain(of_layouts).try_for_each(|(id, lesson)| check(contract, id, lesson))?;
-        Ok(Box::new(Ready))
+        of_kind.clone().chain(of_layouts).try_for_each(|(id, lesson)| check(contract, id, lesson))?;
+        let compiled = |(id, lesson): (FieldId, &Lesson)| (id, Compiled::of(lesson.clone()));
+        let any_layout: Vec<_> = of_kind.map(compiled).collect();
+        let of_layout =
+            |layout: &LearntLayout| layout.lessons.iter().map(|(id, it)| compiled((*id, it))).collect();
+        let layouts: Vec<Vec<_>> = contract.learnt.layouts.iter().map(of_layout).collect();
+        let sieve = Sieve::of(layouts.iter().flatten().chain(&any_layout).flat_map(|(_, it)| it.cues()));
+        Ok(Box::new(Ready { any_layout, layouts, sieve }))
     }
 }
 
@@ -122,31 +138,35 @@ fn too_long(fields: &[FieldId], contract: &Contract) -> CapabilityResult {
     }
 }
 
-struct Ready;
+/// A contract's lessons, by field.
+struct Ready {
+    any_layout: Vec<(FieldId, Compiled)>,
+    layouts: Vec<Vec<(FieldId, Compiled)>>,
+    sieve: Sieve,
+}
 
 impl Prepared for Ready {
     fn run(&self, fields: &[FieldId], document: &Document, context: &Context) -> CapabilityResult {
         if document.text.len() > LONGEST_DOCUMENT {
             return too_long(fields, context.contract);
         }
-        let document = with_lines(document);
-        let (contract, page) = (context.contract, Page::new(&document, context, None));
-        let marks = Marks::of(&page);
-        let fits: Vec<f32> = contract.learnt.layouts.iter().map(|layout| marks.fit(&layout.marks)).collect();
+        let (contract, document, own) = (context.contract, with_lines(document), Memo::default());
+        // What the other finders have worked out is not about a document that was given cells.
+        let memo = if matches!(document, Cow::Owned(_)) { &own } else { context.memo };
+        let page =
+            Page::new(&document, &Context::new(contract, context.options, memo), Interest::Only(&self.sieve));
+        let layouts = contract.learnt.layouts.iter().zip(&self.layouts).zip(fits(&page, contract));
+        let fitted: Vec<_> = layouts.filter(|(_, fit)| could_fit(*fit)).collect();
         let mut result = CapabilityResult::default();
         for field in fields.iter().map(|id| contract.field(*id)) {
-            let fitting = contract.learnt.layouts.iter().zip(&fits).map(|(layout, fit)| Fitting {
+            let fitting = fitted.iter().map(|((layout, lessons), fit)| Fitting {
                 fit: *fit,
-                lesson: lesson_of(layout, field.id),
+                lesson: lesson_of(lessons, field.id),
                 was_guess_right: was_guess_right(layout, field.id),
                 is_absent: layout.absent.contains(&field.id),
             });
-            result.candidates.extend(propose(
-                &page,
-                field,
-                for_any_layout(contract, field),
-                &fitting.collect::<Vec<_>>(),
-            ));
+            let any_layout = lesson_of(&self.any_layout, field.id);
+            result.candidates.extend(propose(&page, field, any_layout, &fitting.collect::<Vec<_>>()));
         }
         result
     }

@@ -4,7 +4,7 @@ use fieldwright_core::capability::Memo;
 use fieldwright_core::contract::learnt::{Learnt, LearntField, LearntLayout};
 use fieldwright_core::{Candidate, Context, Contract, Document, Field, FieldId, FieldType, Options, Value};
 
-use crate::cue::Book;
+use crate::cue::{Book, Interest};
 use crate::label::Label;
 use crate::layouts::{self, Marks, Recogniser};
 use crate::lesson::Subject;
@@ -41,8 +41,20 @@ pub struct Course {
     pub trials: Vec<Trial>,
     /// Each value that its document does not hold.
     pub unplaced: Vec<(usize, FieldId, Value)>,
-    /// Each label that the other examples of its layout contradict, with the value that they point to.
-    pub slips: Vec<(usize, FieldId, Option<Value>)>,
+    /// The labels that the other examples of their layout contradict.
+    pub slips: Vec<Slip>,
+}
+
+/// A label that stands in another place than those of its layout's other examples.
+pub struct Slip {
+    /// The example.
+    pub example: usize,
+    /// The field.
+    pub field: FieldId,
+    /// What stands in their place.
+    pub pointed_to: Option<Value>,
+    /// Whether they are enough for it to be left out.
+    pub is_outvoted: bool,
 }
 
 /// What lessons propose for a field of an example that they were not learnt from.
@@ -61,7 +73,11 @@ pub fn learn(contract: &Contract, examples: &[Example], progress: &dyn Fn()) -> 
     let documents: Vec<_> = examples.iter().map(|example| with_lines(example.document)).collect();
     let (mut studies, mut placed) = (Vec::new(), Vec::new());
     for (index, (example, memo)) in examples.iter().zip(&memos).enumerate() {
-        let page = Page::new(&documents[index], &Context::new(contract, example.options, memo), Some(&book));
+        let page = Page::new(
+            &documents[index],
+            &Context::new(contract, example.options, memo),
+            Interest::All(&book),
+        );
         let of_labels: Vec<_> =
             example.labels.iter().map(|(id, it)| placing::place(&page, contract.field(*id), it)).collect();
         let members = of_labels.iter().flat_map(|(items, _)| items).flatten();

@@ -26,13 +26,14 @@ pub(crate) struct Marks(BTreeMap<String, bool>);
 impl Marks {
     pub fn of(page: &Page) -> Self {
         let mut marks = BTreeMap::new();
-        page.marks().into_iter().for_each(|mark| *marks.entry(mark.text).or_default() |= mark.is_label);
+        page.marks()
+            .into_iter()
+            .for_each(|mark| *marks.entry(mark.text.into_owned()).or_default() |= mark.is_label);
         Self(marks)
     }
 
-    /// The share of a layout's marks that it has.
     pub fn fit(&self, marks: &[String]) -> f32 {
-        marks.iter().filter(|mark| self.0.contains_key(*mark)).count() as f32 / marks.len().max(1) as f32
+        fit(marks, |mark| self.0.contains_key(mark))
     }
 
     fn names(&self) -> impl Iterator<Item = &str> {
@@ -43,6 +44,11 @@ impl Marks {
     fn unit(&self) -> f32 {
         1.0 / libm::sqrtf(self.0.len().max(1) as f32)
     }
+}
+
+/// The share of a layout's marks that a document has.
+pub(crate) fn fit(marks: &[String], has: impl Fn(&str) -> bool) -> f32 {
+    marks.iter().filter(|mark| has(mark)).count() as f32 / marks.len().max(1) as f32
 }
 
 /// The examples of each layout. Each joins the layout that it is most like, or opens one.

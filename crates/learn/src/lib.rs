@@ -10,7 +10,6 @@ mod cue;
 mod label;
 mod layouts;
 mod lesson;
-mod minimise;
 mod page;
 mod placing;
 mod proposing;
@@ -19,7 +18,7 @@ mod spelling;
 mod trials;
 
 pub use capability::{capabilities, layout_fit};
-pub use course::{Course, Example, Trial, learn};
+pub use course::{Course, Example, Slip, Trial, learn};
 pub use label::{Label, is_learnable};
 
 /// The most bytes of text that are learnt from or read by lessons, since each word is a place with its cues.

@@ -2,7 +2,6 @@
 
 use std::collections::BTreeSet;
 
-use fieldwright_core::contract::learnt::Lesson;
 use fieldwright_core::{Field, FieldId, Span, Value};
 
 use crate::cue::{POINTS_PER_UNIT, Points};
@@ -106,7 +105,7 @@ fn places(page: &Page, field: &Field, values: &[Value]) -> Vec<Place> {
         (a.spot, is_resigned(a)).cmp(&(b.spot, is_resigned(b))).then(b.odds.total_cmp(&a.odds))
     });
     places.dedup_by_key(|place| place.spot);
-    // A text is first stated and later only mentioned, and a label with the field's name settles much.
+    // A text is first stated and later only mentioned, and one of the field's labels settles much.
     for (rank, place) in places.iter_mut().enumerate().filter(|_| !field.path.contains("[].")) {
         place.odds /= if is_free_text(field) { libm::powf((rank + 1) as f32, FADING) } else { 1.0 };
         place.odds *= if page.is_labelled_as(place.pieces[0], field) { LABELLED_AS_FIELD } else { 1.0 };
@@ -126,7 +125,7 @@ pub(crate) fn private_words(page: &Page, mut stretches: Vec<Span>) -> BTreeSet<S
         while let Some(stretch) = stretches.get(next).filter(|it| it.start <= term.span.start) {
             (reach, next) = (reach.max(stretch.end), next + 1);
         }
-        if term.span.start < reach { &mut inside } else { &mut outside }.insert(&*term.text);
+        if term.span.start < reach { &mut inside } else { &mut outside }.insert(term.name().as_str());
     }
     inside.difference(&outside).map(|word| word.to_string()).collect()
 }
@@ -138,10 +137,10 @@ impl Case<'_> {
     }
 
     /// Favours those of a single value's places that a lesson from other layouts does.
-    pub fn lean_towards(&mut self, lesson: &Lesson, field: &Field) {
-        let (spots, points) = (self.study.page.spots(field), Points::of(&lesson.cues));
+    pub fn lean_towards(&mut self, points: &Points, field: &Field) {
+        let spots = self.study.page.spots(field);
         let Some((_, places)) = self.items.first_mut().and_then(|item| item.first_mut()) else { return };
-        let of = |place: &Place| points.total(&spots[place.spot].cues);
+        let of = |place: &Place| points.totals([spots[place.spot].cues()].into_iter())[0];
         let best = places.iter().map(of).max().unwrap_or(0);
         for place in places {
             place.odds *= libm::expf(LEANING * (of(place) - best) as f32 / POINTS_PER_UNIT);

@@ -2,11 +2,11 @@
 
 use fieldwright_core::contract::learnt::{
     ABSENT_FROM_LAYOUT, BUILT_IN_RIGHT, BUILT_IN_WRONG, FITS_CLOSELY, FITS_IN_PART, FITS_WELL, LEARNT,
-    Lesson, OF_KNOWN_LAYOUT, OUTRANKED,
+    OF_KNOWN_LAYOUT, OUTRANKED,
 };
-use fieldwright_core::{Candidate, Fact, Field, Reading};
+use fieldwright_core::{Candidate, Fact, Field, Reading, Value};
 
-use crate::lesson::{self, Finding, Level};
+use crate::lesson::{self, Compiled, Finding, Level};
 use crate::page::Page;
 
 /// The shares of its marks between which a layout's lessons go from no say to a full one.
@@ -19,7 +19,7 @@ const MOST_CANDIDATES: usize = 3;
 /// The backing from which a value counts as a known layout's.
 const OF_LAYOUT: f32 = 0.25;
 /// The least log odds of each grade, and of a candidate at all.
-const GRADES: [(f32, Fact); 3] = [(2.4, FITS_CLOSELY), (1.2, FITS_WELL), (-0.1, FITS_IN_PART)];
+const GRADES: [(f32, Fact); 3] = [(2.2, FITS_CLOSELY), (1.1, FITS_WELL), (0.0, FITS_IN_PART)];
 const FAINTEST: f32 = -1.0;
 
 /// A layout, as it bears on one field of one document.
@@ -27,7 +27,7 @@ const FAINTEST: f32 = -1.0;
 pub(crate) struct Fitting<'a> {
     /// The share of its marks that the document has.
     pub fit: f32,
-    pub lesson: Option<&'a Lesson>,
+    pub lesson: Option<&'a Compiled>,
     pub was_guess_right: Option<bool>,
     pub is_absent: bool,
 }
@@ -51,9 +51,8 @@ impl Backing {
     /// The log odds that the value is right. The factors are those of a logistic regression over documents
     /// of six kinds that no lesson had seen.
     fn log_odds(self, rivals: Self) -> f32 {
-        let [layout, kind, layout_rival, kind_rival] =
-            [self.by_layout, self.by_kind, rivals.by_layout, rivals.by_kind].map(libm::sqrtf);
-        5.3 * (layout + kind) - 2.4 * layout * kind - 2.2 * (layout_rival + kind_rival) - 2.3
+        let [layout, kind] = [self.by_layout, self.by_kind].map(libm::sqrtf);
+        4.5 * layout + 5.0 * kind - 2.6 * layout * kind - 3.3 * rivals.by_layout - 4.3 * rivals.by_kind - 2.3
     }
 }
 
@@ -61,7 +60,7 @@ impl Backing {
 pub(crate) fn propose(
     page: &Page,
     field: &Field,
-    any_layout: Option<&Lesson>,
+    any_layout: Option<&Compiled>,
     layouts: &[Fitting],
 ) -> Vec<Candidate> {
     let mut layouts: Vec<Fitting> = layouts.iter().copied().filter(|layout| could_fit(layout.fit)).collect();
@@ -86,6 +85,12 @@ pub(crate) fn propose(
     }
     let level = if known.is_some() { Level::KindOnKnownLayout } else { Level::Kind };
     for finding in any_layout.into_iter().flat_map(|lesson| lesson::read(lesson, page, field, level)) {
+        // Two long lists easily differ in some item, and then the layout's own knows better.
+        let is_rival = matches!(finding.essence, Value::List(_))
+            && values.iter().all(|(it, _)| it.essence != finding.essence);
+        if is_rival && known.is_some() && values.first().is_some_and(|(_, it)| it.by_layout >= OF_LAYOUT) {
+            continue;
+        }
         let by_kind = finding.chance;
         add(&mut values, finding, Backing { by_layout: 0.0, by_kind });
     }

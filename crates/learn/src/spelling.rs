@@ -36,7 +36,7 @@ pub(crate) fn read(page: &Page, spot: &Spot, spelling: &Spelling, is_of_layout: 
             .negative
             .iter()
             .filter_map(|(kind, text)| Cue::stored(kind, text))
-            .any(|cue| spot.cues.contains(&cue))
+            .any(|cue| spot.cues().iter().any(|own| own == cue))
     };
     let signed = |value: &Value| match (value.as_decimal(), spelling.sign) {
         (Some(number), _) if !number.is_zero() && is_negative() => with_number(value, -number.abs()),
@@ -176,14 +176,15 @@ fn signs(samples: &[Sample], is_of_layout: bool, book: &Book) -> (Sign, Vec<(Str
     }
     let kinds = if is_of_layout && !is_reversed { &SIGNS[..] } else { &SIGNS[..BESIDE] };
     let positive: std::collections::BTreeSet<Cue> =
-        numbers().filter(|it| !is_negative(it.value)).flat_map(|it| it.spot.cues.iter().copied()).collect();
+        numbers().filter(|it| !is_negative(it.value)).flat_map(|it| it.spot.cues().iter()).collect();
     let mut open: Vec<&Sample> =
         numbers().filter(|it| is_negative(it.value) && !is_printed_negative(it)).collect();
     let mut negative = Vec::new();
     loop {
         let mut counts = BTreeMap::<Cue, usize>::new();
-        let telling = open.iter().flat_map(|it| &it.spot.cues).filter(|cue| kinds.contains(&cue.kind()));
-        telling.filter(|cue| !positive.contains(cue)).for_each(|cue| *counts.entry(*cue).or_default() += 1);
+        let telling =
+            open.iter().flat_map(|it| it.spot.cues().iter()).filter(|cue| kinds.contains(&cue.kind()));
+        telling.filter(|cue| !positive.contains(cue)).for_each(|cue| *counts.entry(cue).or_default() += 1);
         let rank = |(cue, count): &(Cue, usize)| {
             (
                 std::cmp::Reverse(*count),
@@ -196,7 +197,7 @@ fn signs(samples: &[Sample], is_of_layout: bool, book: &Book) -> (Sign, Vec<(Str
         else {
             break;
         };
-        open.retain(|sample| !sample.spot.cues.contains(&cue));
+        open.retain(|sample| sample.spot.cues().iter().all(|own| own != cue));
         negative.push((cue.kind().name().to_owned(), book.text(cue)));
     }
     negative.sort();

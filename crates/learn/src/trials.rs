@@ -1,13 +1,14 @@
 //! One field's lessons, each learnt again without some examples so that those can try it.
 
 use fieldwright_core::contract::learnt::Lesson;
-use fieldwright_core::{FieldType, Value};
+use fieldwright_core::{FieldType, Source, Value};
 
-use crate::course::{Course, Trial};
+use crate::course::{Course, Slip, Trial};
 use crate::label::{Label, essence};
 use crate::layouts::Marks;
-use crate::lesson::{self, Level, Subject};
-use crate::placing::Case;
+use crate::lesson::{self, Compiled, Level, Subject};
+use crate::page::is_free_text;
+use crate::placing::{Case, Place};
 use crate::proposing::{Fitting, could_fit, propose};
 
 /// Into how many parts the layouts are cut, and the examples of one layout; each part is left out in turn.
@@ -16,12 +17,10 @@ const PARTS_OF_LAYOUT: usize = 5;
 /// The most examples of one layout that its own lesson is learnt from, and that for any layout.
 const MOST_OF_LAYOUT: usize = 40;
 const MOST_OF_LAYOUT_IN_KIND: usize = 8;
-/// How many examples it takes to outvote one.
+/// How many examples it takes to outvote one. Built-in finders that side with them count as one more.
 const OUTVOTING: usize = 3;
 /// How many examples must lack a field for their layout to be taken to.
 const LACKING: usize = 2;
-/// So many right guesses excuse a wrong one, which may be the label's fault.
-const RIGHT_FOR_EACH_WRONG: usize = 8;
 
 /// A layout's examples and marks.
 pub(crate) struct Layout<'a> {
@@ -58,7 +57,7 @@ impl<'a> Layout<'a> {
 /// What some examples of one layout teach.
 #[derive(Default)]
 struct Taught {
-    lesson: Option<Lesson>,
+    lesson: Option<Compiled>,
     was_guess_right: Option<bool>,
     is_absent: bool,
 }
@@ -77,13 +76,13 @@ impl Taught {
 /// Whether the built-in finders' value for an example is right; none if they have none.
 type Guess<'a> = &'a dyn Fn(usize) -> Option<bool>;
 
-/// Wrong if it often was, and right if it seldom was wrong or missing.
+/// Right if it mostly answered and never wrongly, and wrong if at least as often as right.
 fn was_guess_right(cases: &[&Case], guess: Guess) -> Option<bool> {
     let count = |is_right| cases.iter().filter(|case| guess(case.study.index) == Some(is_right)).count();
     let valued = cases.iter().filter(|case| *case.label != Label::Absent).count();
     match (count(true), count(false)) {
-        (right, wrong) if wrong * RIGHT_FOR_EACH_WRONG > right => Some(false),
-        (right, _) => (right > 0 && 2 * right > valued).then_some(true),
+        (right, 0) => (right > 0 && 2 * right > valued).then_some(true),
+        (right, wrong) => (wrong >= right).then_some(false),
     }
 }
 
@@ -92,12 +91,12 @@ pub(crate) struct Class<'a> {
     subject: Subject<'a>,
     layouts: &'a [Layout<'a>],
     cases: Vec<Case<'a>>,
-    slips: Vec<(usize, Option<Value>)>,
-    any_layout: Option<Lesson>,
+    slips: Vec<Slip>,
+    any_layout: Option<Compiled>,
     /// That lesson without each part of the layouts.
-    without_layouts: Vec<Option<Lesson>>,
-    /// For signals, which no layout has a lesson about: that lesson without each part of the examples.
-    without_examples: Vec<Option<Lesson>>,
+    without_layouts: Vec<Option<Compiled>>,
+    /// For signals of several layouts, none of which has a lesson of its own: that lesson without each part of the examples.
+    without_examples: Vec<Option<Compiled>>,
     /// By layout: what all its examples teach, and all but each part.
     of_layouts: Vec<(Taught, Vec<Taught>)>,
 }
@@ -115,30 +114,32 @@ impl<'a> Class<'a> {
             of_layouts: Vec::new(),
         };
         let has_several = class.cases.iter().any(|case| case.layout != class.cases[0].layout);
-        if has_several || subject.is_signalled {
+        if has_several {
             class.any_layout = class.teach_kind(|_| true);
             let without = |part| class.teach_kind(|case| case.layout % PARTS_OF_KIND != part);
             class.without_layouts = (0..PARTS_OF_KIND.min(layouts.len())).map(without).collect();
         }
-        if subject.is_signalled {
+        if has_several && subject.is_signalled {
             let without = |part| class.teach_kind(|case| class.part_of_all(case) != part);
             class.without_examples = (0..PARTS_OF_LAYOUT).map(without).collect();
         } else if let Some(lesson) =
             class.any_layout.as_ref().filter(|_| subject.field.kind != FieldType::List)
         {
-            class.cases.iter_mut().for_each(|case| case.lean_towards(lesson, subject.field));
+            class.cases.iter_mut().for_each(|case| case.lean_towards(&lesson.place, subject.field));
         }
         for layout in 0..layouts.len() {
             let mut taught = class.teach_layout(layout, guess);
-            let slips = class.find_slips(layout, &taught.1);
-            if !slips.is_empty() {
-                class.cases.retain(|case| slips.iter().all(|(example, _)| *example != case.study.index));
-                class.slips.extend(slips);
+            let slips = class.find_slips(layout, &taught.1, guess);
+            if slips.iter().any(|slip| slip.is_outvoted) {
+                class
+                    .cases
+                    .retain(|case| !slips.iter().any(|it| it.is_outvoted && it.example == case.study.index));
                 taught = class.teach_layout(layout, guess);
             }
+            class.slips.extend(slips);
             class.of_layouts.push(taught);
         }
-        if class.any_layout.is_some() && !class.slips.is_empty() {
+        if class.any_layout.is_some() && class.slips.iter().any(|slip| slip.is_outvoted) {
             class.any_layout = class.teach_kind(|_| true);
         }
         class
@@ -157,7 +158,7 @@ impl<'a> Class<'a> {
         self.subject.is_signalled || case.items.iter().all(|item| !item.is_empty())
     }
 
-    fn teach_kind(&self, takes: impl Fn(&Case) -> bool) -> Option<Lesson> {
+    fn teach_kind(&self, takes: impl Fn(&Case) -> bool) -> Option<Compiled> {
         let mut counts = vec![0; self.layouts.len()];
         let most = if self.subject.is_signalled { MOST_OF_LAYOUT } else { MOST_OF_LAYOUT_IN_KIND };
         let cases = self.cases.iter().filter(|case| takes(case) && self.is_usable(case)).filter(|case| {
@@ -180,7 +181,7 @@ impl<'a> Class<'a> {
             let usable: Vec<&Case> =
                 cases.iter().copied().filter(|it| self.is_usable(it)).take(MOST_OF_LAYOUT).collect();
             Taught {
-                lesson: (!self.subject.is_signalled)
+                lesson: (self.without_examples.is_empty())
                     .then(|| lesson::teach(self.subject, &usable, true))
                     .flatten(),
                 was_guess_right: was_guess_right(&cases, guess),
@@ -195,29 +196,43 @@ impl<'a> Class<'a> {
         )
     }
 
+    /// The value to which a lesson points in a case, if that is not its label.
+    fn contradiction(&self, lesson: &Compiled, case: &Case) -> Option<Option<Value>> {
+        let field = self.subject.field;
+        let best = lesson::read(lesson, &case.study.page, field, Level::Layout).into_iter().next()?;
+        // Where a text ends is too often in doubt to call a label wrong for it.
+        let starts_there = |place: &Place| matches!(best.candidate.evidence.first(), Some(Source::Text(it)) if it.start == place.pieces[0].start);
+        let is_right = case.label.values().iter().any(|value| essence(value) == best.essence)
+            || is_free_text(field) && case.places().iter().any(starts_there);
+        (best.chance > 0.5 && !is_right).then(|| best.candidate.reading.value().cloned())
+    }
+
     /// The examples whose label stands where most others of their layout have another value. One that only
     /// differs from the rest, with a label that they do not print, is no slip.
-    fn find_slips(&self, layout: usize, without: &[Taught]) -> Vec<(usize, Option<Value>)> {
+    fn find_slips(&self, layout: usize, without: &[Taught], guess: Guess) -> Vec<Slip> {
         let (field, cases) = (self.subject.field, self.of_layout(layout).collect::<Vec<_>>());
-        if cases.len() <= OUTVOTING || field.kind == FieldType::List {
-            return Vec::new();
-        }
-        let contradiction = |lesson: &Lesson, case: &Case| {
-            let best = lesson::read(lesson, &case.study.page, field, Level::Layout).into_iter().next()?;
-            let is_right = case.label.values().iter().any(|value| essence(value) == best.essence);
-            (best.chance > 0.5 && !is_right).then(|| best.candidate.reading.value().cloned())
-        };
         let slip = |case: &&Case| {
-            let of_others = without[self.layouts[layout].part_of(case.study.index)?].lesson.as_ref()?;
-            let pointed_to = contradiction(of_others, case).filter(|_| !case.places().is_empty())?;
+            let example = case.study.index;
+            let of_others = without.get(self.layouts[layout].part_of(example)?)?.lesson.as_ref()?;
+            let pointed_to = self.contradiction(of_others, case).filter(|_| !case.places().is_empty())?;
             let own = lesson::teach(self.subject, &[case], true)?;
-            let others =
-                cases.iter().filter(|other| other.study.index != case.study.index).take(MOST_OF_LAYOUT);
-            let against = others.clone().filter(|other| contradiction(&own, other).is_some()).count();
-            (against >= OUTVOTING && 2 * against > others.count()).then_some((case.study.index, pointed_to))
+            let others = cases.iter().filter(|other| other.study.index != example).take(MOST_OF_LAYOUT);
+            let against = others.clone().filter(|other| self.contradiction(&own, other).is_some()).count();
+            let is_against_guess = guess(example) == Some(false)
+                && others.clone().all(|other| guess(other.study.index) == Some(true));
+            let is_outvoted = against + usize::from(is_against_guess) >= OUTVOTING;
+            (2 * against > others.count()).then_some(Slip {
+                example,
+                field: field.id,
+                pointed_to,
+                is_outvoted,
+            })
         };
-        let slips: Vec<_> = cases.iter().filter_map(slip).collect();
-        if slips.len() * (OUTVOTING + 1) <= cases.len() { slips } else { Vec::new() }
+        let mut slips: Vec<_> =
+            cases.iter().filter(|_| field.kind != FieldType::List).filter_map(slip).collect();
+        let is_minority = slips.len() * OUTVOTING <= cases.len();
+        slips.iter_mut().for_each(|slip| slip.is_outvoted &= is_minority);
+        slips
     }
 
     /// `fits` has, for each example, [`Layout::fits`].
@@ -252,12 +267,12 @@ impl<'a> Class<'a> {
     pub fn finish(self, course: &mut Course) -> Option<Lesson> {
         let field = self.subject.field.id;
         for (layout, (taught, _)) in course.learnt.layouts.iter_mut().zip(self.of_layouts) {
-            layout.lessons.extend(taught.lesson.map(|lesson| (field, lesson)));
+            layout.lessons.extend(taught.lesson.map(|it| (field, it.lesson)));
             layout.built_in_right.extend((taught.was_guess_right == Some(true)).then_some(field));
             layout.built_in_wrong.extend((taught.was_guess_right == Some(false)).then_some(field));
             layout.absent.extend(taught.is_absent.then_some(field));
         }
-        course.slips.extend(self.slips.into_iter().map(|(example, value)| (example, field, value)));
-        self.any_layout
+        course.slips.extend(self.slips);
+        self.any_layout.map(|it| it.lesson)
     }
 }

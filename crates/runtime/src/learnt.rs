@@ -7,10 +7,16 @@ use fieldwright_core::contract::learnt::{
 use fieldwright_core::words::squeeze;
 use fieldwright_core::{Candidate, Reading, Value};
 
+use crate::reconciler::USUAL_THRESHOLD;
+
 /// How many trials a footing's usual confidence counts for against its own tally.
-const TRIALS_BEHIND_USUAL: u64 = 10;
+const TRIALS_BEHIND_USUAL: u64 = 16;
+/// The same for a lesson that only its tally allows to overrule a guess.
+const TRIALS_BEHIND_CONTEST: u64 = 4;
 /// How many mistakes, in hundredths, the usual figures count for against a field's record on kindred footings.
-const MISTAKES_BEHIND_USUAL: u64 = 200;
+const MISTAKES_BEHIND_USUAL: u64 = 300;
+/// A guess that is wrong once in so many answers is not yet shown wrong.
+const ANSWERS_FOR_EACH_SLIP: u32 = 3;
 const HIGHEST_CONFIDENCE: u64 = 99;
 
 /// The footings on which a field tends to do well or badly together.
@@ -28,16 +34,22 @@ fn usual(footing: Footing, guess: u8) -> (Family, u8) {
         Footing::LayoutSure => (Family::Layout, 97),
         Footing::LayoutLikely => (Family::Layout, 88),
         Footing::LayoutPossible => (Family::Layout, 66),
-        Footing::KindSure => (Family::Kind, 91),
-        Footing::KindLikely => (Family::Kind, 78),
+        Footing::KindSure => (Family::Kind, 93),
+        Footing::KindLikely => (Family::Kind, 80),
         Footing::KindPossible => (Family::Kind, 60),
-        Footing::Contested => (Family::Alone, 40),
         Footing::Agreed => (Family::Alone, guess.max(96)),
         Footing::BuiltIn => (Family::Guess, guess),
         Footing::BuiltInContested => (Family::Guess, guess.saturating_sub(8)),
-        Footing::BuiltInUpheld => (Family::Alone, guess.max(90)),
         Footing::BuiltInOverruled => (Family::Alone, 30),
     }
+}
+
+fn tally_of(footing: Footing, tallies: &[(Footing, Tally)]) -> Tally {
+    tallies.iter().find(|(known, _)| *known == footing).map(|(_, tally)| *tally).unwrap_or_default()
+}
+
+fn is_shown_wrong(tally: Tally) -> bool {
+    tally.of - tally.right > 1 + tally.of / ANSWERS_FOR_EACH_SLIP
 }
 
 /// The usual odds of a footing, scaled by how the field did on its family, and drawn towards its own tally.
@@ -50,10 +62,12 @@ fn confidence(footing: Footing, guess: u8, tallies: &[(Footing, Tally)]) -> u8 {
         expected += u64::from(tally.of) * u64::from(100 - usual(*other, guess).1.min(100));
     }
     let (pro, contra) = (u64::from(right) * expected, u64::from(100 - right.min(100)) * made);
-    let own =
-        tallies.iter().find(|(known, _)| *known == footing).map(|(_, tally)| *tally).unwrap_or_default();
+    let own = tally_of(footing, tallies);
     let right = 100 * u64::from(own.right) + TRIALS_BEHIND_USUAL * 100 * pro / (pro + contra);
-    (right / (u64::from(own.of) + TRIALS_BEHIND_USUAL)).min(HIGHEST_CONFIDENCE) as u8
+    let measured = (right / (u64::from(own.of) + TRIALS_BEHIND_USUAL)).min(HIGHEST_CONFIDENCE) as u8;
+    // A guess that would pass without lessons loses only where examples show it wrong, and a few slips do not.
+    let is_guess = family == Family::Guess || footing == Footing::Agreed;
+    if is_guess && !is_shown_wrong(own) { measured.max(guess.min(USUAL_THRESHOLD)) } else { measured }
 }
 
 /// What is claimed for one field of one document.
@@ -116,25 +130,24 @@ impl Claims<'_> {
         self.lesson.zip(self.guess).is_some_and(|((_, taught), (guessed, _))| is_within(taught, guessed))
     }
 
-    /// What each side's value rests on; an agreed one may rest on two things.
+    /// What each side's value rests on; an agreed one may rest on two things, and a guess that its layout
+    /// upholds rests on itself.
     pub fn footings(&self) -> Vec<(Side, Footing)> {
         let lesson = self.lesson.and_then(|(candidate, _)| footing_of(candidate));
         let is_firm_on_layout = matches!(lesson, Some(Footing::LayoutSure | Footing::LayoutLikely));
         let is_firm = is_firm_on_layout || matches!(lesson, Some(Footing::KindSure | Footing::KindLikely));
-        let contested = lesson.map(|_| Footing::Contested);
         let (of_lesson, of_guess) = match self.was_guess_right {
             _ if self.guess.is_none() => (lesson, None),
             Some(false) if self.agree() && !is_firm => (lesson, Some(Footing::BuiltInOverruled)),
             // Values that a guess confirms are the easy ones, and would flatter the tallies for any layout.
             _ if self.agree() => (lesson.filter(|_| is_firm_on_layout), Some(Footing::Agreed)),
-            Some(true) if lesson == Some(Footing::LayoutSure) => (lesson, Some(Footing::BuiltInOverruled)),
-            Some(true) => (contested, Some(Footing::BuiltInUpheld)),
+            Some(true) => (None, None),
             // The layout's own examples have settled this.
             Some(false) if is_firm => (lesson, None),
             Some(false) => (lesson, Some(Footing::BuiltInOverruled)),
-            None if is_firm_on_layout => (lesson, Some(Footing::BuiltInOverruled)),
-            None if is_firm => (contested, Some(Footing::BuiltInContested)),
-            None => (contested, Some(Footing::BuiltIn)),
+            None if lesson == Some(Footing::LayoutSure) => (lesson, Some(Footing::BuiltInOverruled)),
+            None if is_firm => (None, Some(Footing::BuiltInContested)),
+            None => (None, Some(Footing::BuiltIn)),
         };
         of_lesson
             .map(|it| (Side::Lesson, it))
@@ -146,17 +159,41 @@ impl Claims<'_> {
     /// `needed` is the least confidence, in hundredths.
     pub fn rule(&self, tallies: &[(Footing, Tally)], needed: u8) -> Ruling {
         let own = self.guess.map_or(0, |(_, confidence)| confidence);
-        let measured = |(side, footing)| (side, confidence(footing, own, tallies));
-        let mut sides: Vec<(Side, u8)> = self.footings().into_iter().map(measured).collect();
-        // A lesson that overrules a guess is wrong whenever that guess is right.
-        if let ([(Side::Lesson, lesson), _], Some((_, tally))) =
-            (&mut sides[..], tallies.iter().find(|(it, _)| *it == Footing::BuiltInOverruled))
-            && !self.agree()
-            && self.footings().contains(&(Side::Guess, Footing::BuiltInOverruled))
-        {
-            let guess_right = 100 * u64::from(tally.right) / (u64::from(tally.of) + TRIALS_BEHIND_USUAL);
-            *lesson = (*lesson).min(100 - guess_right as u8);
+        // Where both were right on a layout's examples and now differ, the guess is mostly the right one.
+        if self.was_guess_right == Some(true) && self.guess.is_some() && !self.agree() {
+            return if own < needed {
+                Ruling::Weak(Side::Guess, own)
+            } else {
+                Ruling::Accepted(Side::Guess, own)
+            };
         }
+        let mut footings = self.footings();
+        let opposed = footings
+            .iter()
+            .map(|(_, it)| *it)
+            .find(|it| matches!(it, Footing::BuiltInContested | Footing::BuiltInOverruled));
+        let opposed = opposed.filter(|_| !self.agree()).map(|footing| (footing, tally_of(footing, tallies)));
+        // A guess that mostly was wrong where a lesson differed gives way to a firm one.
+        if opposed
+            .is_some_and(|(footing, tally)| footing == Footing::BuiltInContested && is_shown_wrong(tally))
+        {
+            let lesson = self.lesson.and_then(|(candidate, _)| footing_of(candidate));
+            footings.extend(lesson.filter(|it| *it != Footing::KindLikely).map(|it| (Side::Lesson, it)));
+        }
+        // A lesson that overrules a guess is wrong whenever that guess is right.
+        let most = opposed.map_or(100, |(footing, tally)| {
+            let assumed = if footing == Footing::BuiltInContested {
+                TRIALS_BEHIND_CONTEST
+            } else {
+                TRIALS_BEHIND_USUAL
+            };
+            100 - 100 * u64::from(tally.right) / (u64::from(tally.of) + assumed)
+        });
+        let measured = |(side, footing)| match (side, confidence(footing, own, tallies)) {
+            (Side::Lesson, confidence) => (side, confidence.min(most as u8)),
+            guess => guess,
+        };
+        let mut sides: Vec<(Side, u8)> = footings.into_iter().map(measured).collect();
         sides.sort_by_key(|(_, confidence)| std::cmp::Reverse(*confidence));
         match sides[..] {
             [] => Ruling::Nothing,
@@ -166,9 +203,7 @@ impl Claims<'_> {
                 Some((_, Value::Text(_))) => Ruling::Accepted(Side::Lesson, confidence),
                 _ => Ruling::Accepted(Side::Guess, confidence),
             },
-            [(_, first), (_, second)]
-                if second >= needed.max(crate::reconciler::USUAL_THRESHOLD) || first == second =>
-            {
+            [(_, first), (_, second)] if second >= needed.max(USUAL_THRESHOLD) || first == second => {
                 Ruling::Conflict
             }
             [(side, confidence), ..] => Ruling::Accepted(side, confidence),

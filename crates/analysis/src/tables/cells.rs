@@ -25,7 +25,7 @@ pub(super) struct DeclaredRow {
 }
 
 /// `25.04.`, `09.12` or `12/19`.
-pub(super) fn is_day_and_month(word: &str) -> bool {
+pub fn is_day_and_month(word: &str) -> bool {
     let part =
         |digits: &str| digits.parse::<u8>().ok().filter(|part| digits.len() <= 2 && (1..=31).contains(part));
     let parts = word.strip_suffix('.').unwrap_or(word).split_once(['.', '/', '-']);
@@ -33,7 +33,7 @@ pub(super) fn is_day_and_month(word: &str) -> bool {
 }
 
 impl Tables<'_> {
-    pub(super) fn content_of(&self, span: Span) -> Content {
+    pub fn content_of(&self, span: Span) -> Content {
         let text = self.slice(span);
         if !has_digit(text) {
             let is_code =

@@ -26,8 +26,8 @@ use crate::layout::count_letters;
 use crate::pairs::Pairs;
 use cells::DeclaredRow;
 
-pub use periods::Period;
 pub use signs::Direction;
+pub use {cells::is_day_and_month, periods::Period};
 
 /// So many rows show what a column holds.
 const SAMPLE_ROWS: usize = 20;

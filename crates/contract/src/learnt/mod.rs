@@ -170,6 +170,8 @@ impl<'a> Reader<'a> {
                 }
                 "line_break" => spelling.line_break = Some(part.string()?),
                 "otherwise" => lesson.otherwise = Some(part.string()?),
+                "optional" => lesson.is_optional = part.flag()?,
+                "split_at" => lesson.split_at = part.strings()?,
                 "negative" => {
                     for kind in members(part)? {
                         spelling

@@ -143,6 +143,8 @@ fn lesson(contract: &Contract, lesson: &Lesson) -> Json {
         ("date_order", name_of(&DATE_ORDERS, spelling.day_first)),
         ("decimal_mark", name_of(&DECIMAL_MARKS, spelling.decimal_mark)),
         ("line_break", spelling.line_break.as_ref().map(text)),
+        ("optional", lesson.is_optional.then_some(Json::Bool(true))),
+        ("split_at", list(lesson.split_at.iter().map(text))),
         ("row_at", lesson.members.first().map(|(id, _)| text(name(id)))),
         ("members", map(lesson.members.iter().map(|(id, it)| (name(id), self::lesson(contract, it))))),
     ];

@@ -84,6 +84,10 @@ pub struct Lesson {
     pub signals: Vec<(String, Vec<WeighedCue>)>,
     /// The choice where nothing signals another.
     pub otherwise: Option<String>,
+    /// For a list that is one text: the marks and words that part its items.
+    pub split_at: Vec<String>,
+    /// For a table's member: whether a row may lack it.
+    pub is_optional: bool,
     /// For a table: the member by which a row is found, and then the others.
     pub members: Vec<(FieldId, Lesson)>,
 }
@@ -145,34 +149,28 @@ pub enum Footing {
     KindLikely,
     /// One that fits in part.
     KindPossible,
-    /// A lesson against a built-in guess that it has no right to overrule.
-    Contested,
     /// A lesson and a built-in guess together.
     Agreed,
     /// A built-in guess about which the lessons say nothing.
     BuiltIn,
-    /// One that another value contests.
+    /// One that a lesson contests, which has no right to overrule it.
     BuiltInContested,
-    /// One on a layout whose examples showed the built-in finders right, whatever a lesson says.
-    BuiltInUpheld,
     /// One on a layout whose examples showed them wrong, or whose lesson gives another value.
     BuiltInOverruled,
 }
 
 impl Footing {
     /// All of them, with their keys in a contract.
-    pub const NAMES: [(Footing, &'static str); 12] = [
+    pub const NAMES: [(Footing, &'static str); 10] = [
         (Footing::LayoutSure, "layout_sure"),
         (Footing::LayoutLikely, "layout_likely"),
         (Footing::LayoutPossible, "layout_possible"),
         (Footing::KindSure, "kind_sure"),
         (Footing::KindLikely, "kind_likely"),
         (Footing::KindPossible, "kind_possible"),
-        (Footing::Contested, "contested"),
         (Footing::Agreed, "agreed"),
         (Footing::BuiltIn, "built_in"),
         (Footing::BuiltInContested, "built_in_contested"),
-        (Footing::BuiltInUpheld, "built_in_upheld"),
         (Footing::BuiltInOverruled, "built_in_overruled"),
     ];
 }

@@ -95,11 +95,14 @@ fn doubts(contract: &fieldwright_core::Contract, examples: &[Example], course: &
     let unplaced = course.unplaced.iter().map(|(example, field, value)| {
         format!("{}: {} is not in the document; is it mistyped?", about(*example, *field), value.to_json())
     });
-    let slips = course.slips.iter().map(|(example, field, value)| {
-        let other = value.as_ref().map_or("another value".to_owned(), |value| value.to_json().to_string());
+    let slips = course.slips.iter().map(|slip| {
+        let other =
+            slip.pointed_to.as_ref().map_or("another value".to_owned(), |it| it.to_json().to_string());
+        let outcome =
+            if slip.is_outvoted { ", so its label is not used" } else { "; check its label and theirs" };
         format!(
-            "{}: the other examples of its layout point to {other}, so its label is not used",
-            about(*example, *field)
+            "{}: the other examples of its layout point to {other}{outcome}",
+            about(slip.example, slip.field)
         )
     });
     let mut doubts: Vec<String> = unplaced.chain(slips).collect();

@@ -12,6 +12,8 @@ use crate::{Extractor, Score, Value};
 
 /// Examples of fewer layouts are mostly corrections, and say nothing of how a guess does on others.
 const LAYOUTS_TO_JUDGE_GUESSES: usize = 3;
+/// On a layout that a lesson has not seen it is mostly right or wrong throughout, so more trials prove no more.
+const MOST_OF_NEW_LAYOUT: u32 = 3;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct FieldScores {
@@ -58,6 +60,9 @@ pub(super) fn count(extractor: &Extractor, examples: &[Example], course: &mut Co
     let (contract, mut scores) = (&extractor.contract.0, Vec::new());
     let texts = course.unplaced.iter().filter(|(.., value)| value.as_text().is_some());
     let misspelt: BTreeSet<_> = texts.map(|(example, field, _)| (*example, *field)).collect();
+    let members =
+        course.layouts.iter().enumerate().flat_map(|(at, members)| members.iter().map(move |it| (*it, at)));
+    let layout_of: BTreeMap<usize, usize> = members.collect();
     let by_field = course.trials.chunk_by(|one, other| one.field == other.field);
     for (learnt, trials) in course.learnt.fields.iter_mut().zip(by_field) {
         let field = contract.field(learnt.field);
@@ -65,7 +70,8 @@ pub(super) fn count(extractor: &Extractor, examples: &[Example], course: &mut Co
         let trials: Vec<Judged> = trials.iter().filter_map(judge).collect();
         // A text that its document spells otherwise says nothing of whether the right place was found.
         let is_misspelt = |trial: &&Judged| misspelt.contains(&(trial.trial.example, learnt.field));
-        learnt.left_out = tallies(&trials.iter().filter(|trial| !is_misspelt(trial)).collect::<Vec<_>>());
+        learnt.left_out =
+            tallies(&trials.iter().filter(|trial| !is_misspelt(trial)).collect::<Vec<_>>(), &layout_of);
         if course.layouts.len() < LAYOUTS_TO_JUDGE_GUESSES {
             learnt
                 .left_out
@@ -104,9 +110,9 @@ fn judge<'a>(contract: &Contract, examples: &'a [Example], trial: &'a Trial) -> 
     })
 }
 
-/// An example counts once for each footing.
-fn tallies(trials: &[&Judged]) -> Vec<(Footing, Tally)> {
-    let mut tallies = BTreeMap::<Footing, Tally>::new();
+/// An example counts once for each footing, and a layout's examples together for no more than a few.
+fn tallies(trials: &[&Judged], layout_of: &BTreeMap<usize, usize>) -> Vec<(Footing, Tally)> {
+    let mut by_layout = BTreeMap::<(Footing, usize), Tally>::new();
     for of_example in trials.chunk_by(|one, other| one.trial.example == other.trial.example) {
         let mut answers = BTreeMap::new();
         for trial in of_example {
@@ -115,9 +121,16 @@ fn tallies(trials: &[&Judged]) -> Vec<(Footing, Tally)> {
             }
         }
         for (footing, is_right) in answers {
-            let tally = tallies.entry(footing).or_default();
+            let tally = by_layout.entry((footing, layout_of[&of_example[0].trial.example])).or_default();
             (tally.right, tally.of) = (tally.right + u32::from(is_right), tally.of + 1);
         }
+    }
+    let mut tallies = BTreeMap::<Footing, Tally>::new();
+    for ((footing, _), Tally { right, of }) in by_layout {
+        let is_of_kind = matches!(footing, Footing::KindSure | Footing::KindLikely | Footing::KindPossible);
+        let (tally, counted) =
+            (tallies.entry(footing).or_default(), if is_of_kind { of.min(MOST_OF_NEW_LAYOUT) } else { of });
+        (tally.right, tally.of) = (tally.right + (right * counted + of / 2) / of, tally.of + counted);
     }
     tallies.into_iter().collect()
 }

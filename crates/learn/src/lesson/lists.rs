@@ -8,8 +8,8 @@ use fieldwright_core::contract::learnt::Lesson;
 use fieldwright_core::{Candidate, Field, FieldId, FieldType, Source, Value};
 
 use super::single::{self, complete, meant, read_at};
-use super::{Finding, Level, Subject};
-use crate::cue::{Cue, Kind, POINTS_PER_UNIT, Points, Scope, chances, logistic};
+use super::{Compiled, Finding, Level, Subject};
+use crate::cue::{Cue, Kind, POINTS_PER_UNIT, Profile, Scope, chances, logistic};
 use crate::page::{Page, Spot, is_free_text};
 use crate::placing::{Case, Item, Place};
 use crate::ranker::{self, Answer, Form, Question, Task};
@@ -21,8 +21,9 @@ const LINES_BELOW: usize = 4;
 const MOST_NEIGHBOURS: usize = 200;
 /// The odds of a value's other places against the one that fits its row best.
 const OTHER_PLACE: f32 = 0.1;
-/// A row that lacks a member is often no row at all, so its chance is cut to this share.
-const LACKING: f32 = 0.6;
+/// A row that lacks a member is often no row at all, so its chance is cut to this share: if no example's row
+/// lacked it, and if one did.
+const LACKING: [f32; 2] = [0.1, 0.6];
 /// By how much, in log odds, a document's rows tend to miss a lesson's threshold: a layout's, and any layout's.
 const DRIFT: [f32; 2] = [2.0, 4.0];
 const LEAST_LIST_CHANCE: f32 = 0.45;
@@ -55,7 +56,9 @@ pub(super) fn teach(subject: Subject, cases: &[&Case], is_of_layout: bool) -> Op
         return Some(lesson);
     }
     let others = members.iter().filter(|member| member.id != leader.id).filter_map(|member| {
-        Some((member.id, teach_member(subject, member, &cases, &leads, task(member), is_of_layout)?))
+        let lesson = teach_member(subject, member, &cases, &leads, task(member), is_of_layout)?;
+        let is_optional = cases.iter().flat_map(|case| &case.items).any(|item| !is_placed(item, member));
+        Some((member.id, Lesson { is_optional, ..lesson }))
     });
     Some(Lesson {
         members: std::iter::once((leader.id, lesson)).chain(others).collect(),
@@ -92,7 +95,7 @@ fn teach_leader(
                 example: case.study.index,
                 layout: case.layout,
                 weight: weight / libm::sqrtf(case.items.len().max(1) as f32),
-                options: spots.iter().map(|spot| &*spot.cues).collect(),
+                options: spots.iter().map(Spot::cues).collect(),
                 answers: chosen.iter().map(|(answer, _)| *answer).collect(),
                 private_words: &case.study.private_words,
             })
@@ -169,13 +172,14 @@ fn options(page: &Page, spots: &[Spot], lead: Lead, all: &[Lead]) -> (Range<usiz
     let middle = spots.partition_point(|spot| spot.span.start < lead.start);
     let range = spots.partition_point(|spot| spot.line < first).max(middle.saturating_sub(MOST_NEIGHBOURS))
         ..spots.partition_point(|spot| spot.line <= last).min(middle + MOST_NEIGHBOURS);
+    let mut cues = page.cues();
     let with_row = |spot: &Spot| {
-        let mut cues = page.cues();
-        cues.extend(&spot.cues);
+        cues.extend(spot.cues().own);
+        cues.extend(spot.cues().shared);
         let distance = spot.line.abs_diff(lead.line).to_string();
         match (spot.line.cmp(&lead.line), spot.span.start.cmp(&lead.start)) {
-            (std::cmp::Ordering::Less, _) => cues.add(Kind::Row, &[&distance, "above"]),
-            (std::cmp::Ordering::Greater, _) => cues.add(Kind::Row, &[&distance, "below"]),
+            (std::cmp::Ordering::Less, _) => cues.add(Kind::Row, &[&*distance, "above"]),
+            (std::cmp::Ordering::Greater, _) => cues.add(Kind::Row, &[&*distance, "below"]),
             (_, side) => {
                 cues.add(Kind::Row, &["same line"]);
                 cues.add(
@@ -190,7 +194,7 @@ fn options(page: &Page, spots: &[Spot], lead: Lead, all: &[Lead]) -> (Range<usiz
                 );
             }
         }
-        cues.finish()
+        cues.take()
     };
     (range.clone(), spots[range].iter().map(with_row).collect())
 }
@@ -222,7 +226,7 @@ fn teach_member(
             example: case.study.index,
             layout: case.layout,
             weight: *weight,
-            options: options.iter().map(|cues| &**cues).collect(),
+            options: options.iter().map(|cues| Profile::of(cues)).collect(),
             answers: near
                 .iter()
                 .map(|it| Answer { option: it.spot - first, item: 0, share: it.odds })
@@ -239,14 +243,14 @@ fn teach_member(
 }
 
 /// The whole list, which is as likely as the least likely of the choices that make it.
-pub(super) fn read(lesson: &Lesson, page: &Page, field: &Field, level: Level) -> Option<Finding> {
+pub(super) fn read(lesson: &Compiled, page: &Page, field: &Field, level: Level) -> Option<Finding> {
     let item = page.contract.item(field)?;
     let (leader, of_leader) =
         lesson.members.first().map_or((item, lesson), |(id, it)| (page.contract.field(*id), it));
-    let (spots, points) = (page.spots(leader), Points::of(&of_leader.cues));
-    let margin =
-        |spot: &Spot| (points.total(&spot.cues) - of_leader.needs.unwrap_or(0)) as f32 / POINTS_PER_UNIT;
-    let margins: Vec<f32> = spots.iter().map(margin).collect();
+    let spots = page.spots(leader);
+    let margin = |total: i32| (total - of_leader.lesson.needs.unwrap_or(0)) as f32 / POINTS_PER_UNIT;
+    let margins: Vec<f32> =
+        of_leader.place.totals(spots.iter().map(Spot::cues)).into_iter().map(margin).collect();
     let (cut, mut chance) = best_cut(&margins, if level == Level::Layout { DRIFT[0] } else { DRIFT[1] })?;
     let (mut leads, mut items, mut reach) = (Vec::new(), Vec::<Finding>::new(), 0);
     for (spot, _) in spots.iter().zip(margins).filter(|(_, margin)| *margin >= cut) {
@@ -293,32 +297,30 @@ fn best_cut(margins: &[f32], drift: f32) -> Option<(f32, f32)> {
     let cuts = (0..sorted.len()).filter(|at| sorted.get(at + 1) != Some(&sorted[*at])).map(cut);
     // One line by itself is no pattern, and must reach the threshold.
     let cuts = cuts.filter(|(least, _)| *least > 0.0 || sorted.get(1).is_some_and(|second| second >= least));
-    // One line by itself is no pattern, and must reach the threshold.
-    let cuts = cuts.filter(|(least, _)| *least > 0.0 || sorted.get(1).is_some_and(|second| second >= least));
     cuts.max_by(|one, other| one.1.total_cmp(&other.1)).filter(|(_, chance)| *chance >= LEAST_LIST_CHANCE)
 }
 
 /// Adds a member to each row that has it, and gives the least chance of those choices.
 fn read_member(
-    lesson: &Lesson,
+    lesson: &Compiled,
     page: &Page,
     member: &Field,
     leads: &[Lead],
     rows: &mut [Vec<Finding>],
     level: Level,
 ) -> f32 {
-    let (spots, points, mut least) = (page.spots(member), Points::of(&lesson.cues), 1.0f32);
+    let (spots, points, mut least) = (page.spots(member), &lesson.place, 1.0f32);
     for (lead, row) in leads.iter().zip(rows) {
         let (range, options) = options(page, &spots, *lead, leads);
         let chances =
-            chances(&options.iter().map(|cues| points.total(cues)).collect::<Vec<_>>(), lesson.needs);
+            chances(&options.iter().map(|cues| points.total(cues)).collect::<Vec<_>>(), lesson.lesson.needs);
         let absent = 1.0 - chances.iter().sum::<f32>();
         let likely = spots[range].iter().zip(chances).filter(|(_, chance)| *chance >= single::LEAST_CHANCE);
         let found = likely.flat_map(|(spot, chance)| read_at(lesson, page, member, spot, chance, level));
         let best = super::by_value(found.collect()).into_iter().next().filter(|best| best.chance > absent);
-        least = least.min(
-            best.as_ref().map_or(if member.required { 0.0 } else { absent * LACKING }, |best| best.chance),
-        );
+        let lacking =
+            if member.required { 0.0 } else { absent * LACKING[usize::from(lesson.lesson.is_optional)] };
+        least = least.min(best.as_ref().map_or(lacking, |best| best.chance));
         row.extend(best);
     }
     least

@@ -1,16 +1,21 @@
-//! Teaching one lesson from some examples, and reading a document by it. There are three ways: by the
-//! place of a single value, by the places of a list's items, and by words that signal a choice.
+//! Teaching one lesson from some examples, and reading a document by it. There are four ways: by the
+//! place of a single value, of a series in one text, of each of a list's items, and by words that signal a choice.
 
 mod lists;
+mod series;
 mod signals;
 mod single;
 
 use fieldwright_core::contract::learnt::Lesson;
-use fieldwright_core::{Candidate, Field, FieldType, Value};
+use fieldwright_core::{Candidate, Field, FieldId, FieldType, Value};
 
-use crate::cue::Book;
-use crate::page::Page;
+use crate::cue::{Book, Cue, Points};
+use crate::page::{Page, is_free_text};
 use crate::placing::Case;
+
+/// What is left of a list's or a text's chance on a layout never seen, where its column or its end may be
+/// another, however well the cues fit.
+const ON_NEW_LAYOUT: f32 = 0.45;
 
 /// What stays the same while one field is learnt.
 #[derive(Clone, Copy)]
@@ -19,7 +24,7 @@ pub(crate) struct Subject<'a> {
     /// Whether it is a choice that documents signal and do not print.
     pub is_signalled: bool,
     /// Whether its value, or a member's, is never negative even where a minus sign is printed.
-    pub unsigned: &'a [fieldwright_core::FieldId],
+    pub unsigned: &'a [FieldId],
     pub book: &'a Book,
 }
 
@@ -32,13 +37,45 @@ pub(crate) struct Finding {
     pub chance: f32,
 }
 
-/// None if no example has a value to learn from.
-pub(crate) fn teach(subject: Subject, cases: &[&Case], is_of_layout: bool) -> Option<Lesson> {
-    match subject.field.kind {
-        _ if subject.is_signalled => signals::teach(subject, cases),
-        FieldType::List => lists::teach(subject, cases, is_of_layout),
-        _ => single::teach(subject, cases, is_of_layout),
+/// A lesson with its cues ready to be looked up.
+pub(crate) struct Compiled {
+    pub lesson: Lesson,
+    pub place: Points,
+    end: Points,
+    signals: Vec<Points>,
+    members: Vec<(FieldId, Compiled)>,
+}
+
+impl Compiled {
+    pub fn of(lesson: Lesson) -> Self {
+        Self {
+            place: Points::of(&lesson.cues),
+            end: Points::of(&lesson.ends.cues),
+            signals: lesson.signals.iter().map(|(_, cues)| Points::of(cues)).collect(),
+            members: lesson.members.iter().map(|(id, member)| (*id, Self::of(member.clone()))).collect(),
+            lesson,
+        }
     }
+
+    /// Every cue that it names, in no order.
+    pub fn cues(&self) -> Vec<Cue> {
+        let weighed = [&self.place, &self.end].into_iter().chain(&self.signals).flat_map(Points::each);
+        let signs = self.lesson.spelling.negative.iter().filter_map(|(kind, text)| Cue::stored(kind, text));
+        let of_members = self.members.iter().flat_map(|(_, member)| member.cues());
+        weighed.map(|(cue, _)| cue).chain(signs).chain(of_members).collect()
+    }
+}
+
+/// None if no example has a value to learn from.
+pub(crate) fn teach(subject: Subject, cases: &[&Case], is_of_layout: bool) -> Option<Compiled> {
+    let lesson = match subject.field.kind {
+        _ if subject.is_signalled => signals::teach(subject, cases),
+        FieldType::List => {
+            series::teach(subject, cases, is_of_layout).or_else(|| lists::teach(subject, cases, is_of_layout))
+        }
+        _ => single::teach(subject, cases, is_of_layout),
+    };
+    lesson.map(Compiled::of)
 }
 
 /// How a lesson stands to the document that it reads.
@@ -52,12 +89,17 @@ pub(crate) enum Level {
 }
 
 /// The likeliest first.
-pub(crate) fn read(lesson: &Lesson, page: &Page, field: &Field, level: Level) -> Vec<Finding> {
-    let found = match field.kind {
+pub(crate) fn read(lesson: &Compiled, page: &Page, field: &Field, level: Level) -> Vec<Finding> {
+    let mut found = match field.kind {
         _ if !lesson.signals.is_empty() => signals::read(lesson, page, field, level),
+        FieldType::List if !lesson.lesson.split_at.is_empty() => series::read(lesson, page, field, level),
         FieldType::List => lists::read(lesson, page, field, level).into_iter().collect(),
         _ => single::read(lesson, page, field, level),
     };
+    let has_extent = field.kind == FieldType::List || is_free_text(field) && !lesson.lesson.ends.is_one_word;
+    if has_extent && level == Level::Kind {
+        found.iter_mut().for_each(|finding| finding.chance *= ON_NEW_LAYOUT);
+    }
     by_value(found)
 }
 

@@ -3,12 +3,14 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use fieldwright_core::contract::learnt::{Lesson, WeighedCue};
-use fieldwright_core::{Candidate, Evidence, Field, Source, Span};
+use fieldwright_core::words::{fold, fold_name, stem};
+use fieldwright_core::{Candidate, Evidence, Field, FieldType, Source};
+use rustc_hash::FxHashMap;
 
-use super::{Finding, Level, Subject, single};
-use crate::cue::{Cue, Kind, Points, chances};
+use super::{Compiled, Finding, Level, Subject, single};
+use crate::cue::{Cue, Kind, Profile, chances};
 use crate::label::essence;
-use crate::page::{IN_SHORT_LINE, Page};
+use crate::page::{IN_SHORT_LINE, Page, Phrases};
 use crate::placing::Case;
 use crate::ranker::{self, Answer, Question, Task};
 
@@ -17,7 +19,7 @@ const MOST_SIGNALS: usize = 16;
 const COVERED: f32 = 0.05;
 /// How much one example of another value counts against a signal.
 const CONTRARY: f32 = 1.5;
-/// A signal that gains less is not kept.
+/// A signal that gains less, as a share of one example, is not kept.
 const LEAST_GAIN: f32 = 0.25;
 /// A title or a label is a short line, and a title stands near the top.
 const TITLE_TERMS: usize = 8;
@@ -33,7 +35,7 @@ struct Sample<'a> {
     /// None if the document has no value.
     value: Option<String>,
     weight: f32,
-    phrases: BTreeMap<Cue, (Span, usize)>,
+    phrases: &'a Phrases,
 }
 
 pub(super) fn teach(subject: Subject, cases: &[&Case]) -> Option<Lesson> {
@@ -50,14 +52,25 @@ pub(super) fn teach(subject: Subject, cases: &[&Case]) -> Option<Lesson> {
     if samples.iter().all(|sample| sample.value == samples[0].value) {
         return None;
     }
-    let signals: Vec<(&str, Vec<Cue>)> =
+    let mut signals: Vec<(&str, Vec<Cue>)> =
         values.iter().map(|it| (*it, choose(subject, it, &samples))).collect();
+    // In one layout, a value that alone has no phrase in all its examples is the one that nothing signals.
+    let is_patchy = |(value, cues): &&mut (&str, Vec<Cue>)| {
+        let mut own = samples.iter().filter(|sample| sample.value.as_deref() == Some(*value));
+        own.any(|sample| cues.first().is_none_or(|cue| !sample.phrases.contains_key(cue)))
+    };
+    if let [(_, cues)] = &mut signals.iter_mut().filter(is_patchy).collect::<Vec<_>>()[..]
+        && values.len() > 1
+        && cases.iter().all(|case| case.layout == cases[0].layout)
+    {
+        cues.clear();
+    }
     let (signals, unsignalled): (Vec<_>, Vec<_>) =
         signals.into_iter().partition(|(_, cues)| !cues.is_empty());
 
     // The ranker's options are the values, so a signal's cue is made to name its value too.
     let named =
-        |at: usize, cue: Cue| subject.book.note(Kind::Says, &[&at.to_string(), &subject.book.text(cue)]);
+        |at: usize, cue: Cue| subject.book.note(Kind::Says, &[&*at.to_string(), &subject.book.text(cue)]);
     let options_of = |sample: &Sample| -> Vec<Vec<Cue>> {
         let of_value = |(at, (_, cues)): (usize, &(&str, Vec<Cue>))| {
             cues.iter().filter(|cue| sample.phrases.contains_key(cue)).map(|cue| named(at, *cue)).collect()
@@ -72,7 +85,7 @@ pub(super) fn teach(subject: Subject, cases: &[&Case]) -> Option<Lesson> {
             example: sample.case.study.index,
             layout: sample.case.layout,
             weight: sample.weight,
-            options: options.iter().map(Vec::as_slice).collect(),
+            options: options.iter().map(|cues| Profile::of(cues)).collect(),
             answers: own.into_iter().map(|option| Answer { option, item: 0, share: 1.0 }).collect(),
             private_words: &sample.case.study.private_words,
         }
@@ -106,58 +119,91 @@ pub(super) fn teach(subject: Subject, cases: &[&Case]) -> Option<Lesson> {
 fn choose(subject: Subject, value: &str, samples: &[Sample]) -> Vec<Cue> {
     let is_own = |at: &usize| samples[*at].value.as_deref() == Some(value);
     let own: Vec<usize> = (0..samples.len()).filter(is_own).collect();
-    let mut holders = BTreeMap::<Cue, (Vec<usize>, BTreeMap<Option<&str>, f32>)>::new();
+    let mut sizes = BTreeMap::<Option<&str>, f32>::new();
+    samples.iter().for_each(|sample| *sizes.entry(sample.value.as_deref()).or_default() += sample.weight);
+    // Who holds each phrase, and what the examples of other values that hold it weigh.
+    let mut holders = FxHashMap::<Cue, (Vec<usize>, f32)>::default();
     for at in &own {
         samples[*at].phrases.keys().for_each(|cue| holders.entry(*cue).or_default().0.push(*at));
     }
-    let (mut mixed_layouts, mut sizes) = (BTreeSet::new(), BTreeMap::<Option<&str>, f32>::new());
-    samples.iter().for_each(|sample| *sizes.entry(sample.value.as_deref()).or_default() += sample.weight);
+    let mut mixed_layouts = BTreeSet::new();
     for other in (0..samples.len()).filter(|at| !is_own(at)).map(|at| &samples[at]) {
         mixed_layouts.insert(other.case.layout);
+        // A rare value's examples count for as much as a common one's.
+        let weight = other.weight * (sizes[&Some(value)] / sizes[&other.value.as_deref()]).max(1.0);
         for cue in other.phrases.keys() {
-            holders.entry(*cue).and_modify(|(_, against)| {
-                *against.entry(other.value.as_deref()).or_default() += other.weight
-            });
+            holders.entry(*cue).and_modify(|(_, against)| *against += weight);
         }
     }
+    let weight_of = |holders: &[usize]| holders.iter().map(|at| samples[*at].weight).sum::<f32>();
+    let mut holders: Vec<_> =
+        holders.into_iter().filter(|(_, (own, against))| CONTRARY * against < weight_of(own)).collect();
+    holders.sort_unstable_by_key(|(cue, _)| *cue);
     let is_one_layout = own.iter().all(|at| samples[*at].case.layout == samples[own[0]].case.layout);
-    let page = &samples[own[0]].case.study.page;
+    let printed = if subject.field.kind == FieldType::Enum { fold(value) } else { String::new() };
+    let names = [Cue::new(Kind::Says, &[&*printed]), Cue::new(Kind::Says, &[&*printed, IN_SHORT_LINE])];
+    let name = fold_name(&subject.field.name);
+    let name_stems: Vec<_> = name.split(' ').filter(|word| word.len() >= SHORTEST_WORD).map(stem).collect();
     let eligible = holders.into_iter().filter_map(|(cue, (holders, against))| {
-        // A rare value's examples count for as much as a common one's.
-        let against =
-            against.iter().map(|(other, weight)| weight * (sizes[&Some(value)] / sizes[other]).max(1.0));
-        let against: f32 = against.sum();
-        let layouts: BTreeSet<usize> = holders.iter().map(|at| samples[*at].case.layout).collect();
+        let layouts = || holders.iter().map(|at| samples[*at].case.layout);
         // What only one layout prints may be its sender's name, unless that layout has other values too.
-        let is_telling = layouts.len() > 1 || is_one_layout || !layouts.is_disjoint(&mixed_layouts);
-        let is_shared = holders.len() > 1 || own.len() == 1;
+        let is_telling = is_one_layout
+            || layouts()
+                .any(|layout| layout != samples[holders[0]].case.layout || mixed_layouts.contains(&layout));
+        let (is_shared, is_name) = (holders.len() > 1 || own.len() == 1, names.contains(&cue));
+        if !(is_name || is_telling && is_shared) {
+            return None;
+        }
         let spelled = subject.book.text(cue);
         let text = spelled.trim_end_matches(IN_SHORT_LINE).trim_end();
-        let is_name = !text.contains(' ')
-            && page.reader.read(text, subject.field).value().is_some_and(|it| it.to_string() == value);
+        let words = || text.split(' ').map(|word| word.trim_matches('*'));
+        let is_of_value = |at: &usize| {
+            let private = &samples[*at].case.study.private_words;
+            words().any(|word| {
+                private.contains(word) || text.contains('*') && private.iter().any(|it| it.contains(word))
+            })
+        };
+        // "Mood: calm" against "Mood: fierce": a word of the form, and one that is filled in.
+        let is_of_form =
+            |word: &str| samples.iter().all(|it| it.phrases.contains_key(&Cue::new(Kind::Says, &[word])));
+        let is_filled_in =
+            text.split_once(' ').is_some_and(|(first, _)| first.len() >= SHORTEST_WORD && is_of_form(first));
         let factors = [
             (is_name, 2.0),
-            (text.contains(' '), 0.9),
+            (text.contains(' '), if is_filled_in { 1.1 } else { 0.9 }),
+            (
+                words().any(|word| {
+                    name_stems.iter().any(|it| word.len() >= SHORTEST_WORD && word.starts_with(&**it))
+                }),
+                1.5,
+            ),
+            (holders.iter().all(is_of_value), if holders.len() > 1 { 0.5 } else { 0.0 }),
             (text.len() < SHORTEST_WORD, 0.7),
             (text != spelled, 0.98),
+            (text.contains('*'), 0.95),
         ];
         let salience =
             holders.iter().map(|at| salience(&samples[*at], cue)).sum::<f32>() / holders.len() as f32;
         let salience =
             factors.iter().filter(|(holds, _)| *holds).fold(salience, |all, (_, factor)| all * factor);
-        (is_name || is_telling && is_shared).then_some((cue, holders, against, salience))
+        let purity = 1.0 - CONTRARY * against / weight_of(&holders);
+        Some((cue, holders, salience * purity))
     });
-    let mut eligible: Vec<_> = eligible.collect();
+    let mut eligible: Vec<_> = eligible.filter(|(.., worth)| *worth > 0.0).collect();
+    // One example that differs from the others in several lines does not show which of them is the signal.
+    if let [only] = own[..] {
+        let lines: BTreeSet<usize> = eligible.iter().map(|(cue, ..)| samples[only].phrases[cue].1).collect();
+        eligible.retain(|(cue, ..)| lines.len() == 1 || names.contains(cue));
+    }
     let mut open: Vec<f32> = samples.iter().map(|sample| sample.weight).collect();
+    let least_gain = LEAST_GAIN * own.iter().map(|at| samples[*at].weight).fold(0.0, f32::max);
     let mut chosen = Vec::new();
     while chosen.len() < MOST_SIGNALS {
-        let gain = |(_, holders, against, salience): &(Cue, Vec<usize>, f32, f32)| {
-            let covered = |weight: &dyn Fn(usize) -> f32| holders.iter().map(|at| weight(*at)).sum::<f32>();
-            let purity = 1.0 - CONTRARY * against / covered(&|at| samples[at].weight);
-            salience * purity * covered(&|at| open[at])
+        let gain = |(_, holders, worth): &(Cue, Vec<usize>, f32)| {
+            worth * holders.iter().map(|at| open[*at]).sum::<f32>()
         };
         let best = eligible.iter().map(gain).enumerate().max_by(|one, other| one.1.total_cmp(&other.1));
-        let Some((at, _)) = best.filter(|(_, gain)| *gain >= LEAST_GAIN) else { break };
+        let Some((at, _)) = best.filter(|(_, gain)| *gain >= least_gain) else { break };
         let (cue, holders, ..) = eligible.swap_remove(at);
         holders.into_iter().for_each(|at| open[at] *= COVERED);
         chosen.push(cue);
@@ -171,25 +217,29 @@ fn salience(sample: &Sample, cue: Cue) -> f32 {
     (if is_short { 1.0 } else { 0.6 }) * (if line < TOP_LINES { 1.0 } else { 0.6 })
 }
 
-pub(super) fn read(lesson: &Lesson, page: &Page, field: &Field, level: Level) -> Vec<Finding> {
+pub(super) fn read(
+    Compiled { lesson, signals, .. }: &Compiled,
+    page: &Page,
+    field: &Field,
+    level: Level,
+) -> Vec<Finding> {
     let phrases = page.phrases();
     let present: Vec<Cue> = phrases.keys().copied().collect();
-    let totals: Vec<i32> = lesson.signals.iter().map(|(_, cues)| Points::of(cues).total(&present)).collect();
+    let totals: Vec<i32> = signals.iter().map(|points| points.total(&present)).collect();
     let finding = |value: &str, source: Source, chance| {
-        let reading = page.reader.read(value, field);
+        let reading = page.reader().read(value, field);
         Some(Finding {
             essence: essence(reading.value()?),
             candidate: Candidate::new(field.id, reading, source, Vec::new()),
             chance,
         })
     };
-    let signalled =
-        lesson.signals.iter().zip(chances(&totals, lesson.needs)).filter_map(|((value, cues), chance)| {
-            let found = cues
-                .iter()
-                .filter_map(|cue| Some((phrases.get(&Cue::stored(&cue.kind, &cue.text)?)?.0, cue.points)));
+    let signalled = lesson.signals.iter().zip(signals).zip(chances(&totals, lesson.needs)).filter_map(
+        |(((value, _), cues), chance)| {
+            let found = cues.each().filter_map(|(cue, points)| Some((phrases.get(&cue)?.0, points)));
             finding(value, found.min_by_key(|(span, points)| (-points, *span))?.0.into(), chance)
-        });
+        },
+    );
     let mut found: Vec<Finding> = signalled.collect();
     if let Some(value) = lesson.otherwise.as_ref().filter(|_| found.is_empty() && level != Level::Kind) {
         let mut evidence = Evidence::default();

@@ -3,8 +3,8 @@
 use fieldwright_core::contract::learnt::{Ends, Lesson};
 use fieldwright_core::{Candidate, Field, Reading, Source, Span, Value};
 
-use super::{Finding, Level, Subject};
-use crate::cue::{POINTS_PER_UNIT, Points, Scope, chances, logistic};
+use super::{Compiled, Finding, Level, Subject};
+use crate::cue::{POINTS_PER_UNIT, Profile, Scope, chances, logistic};
 use crate::label::essence;
 use crate::page::{Boundary, CLOSING_MARKS, Extent, Page, Spot, is_free_text};
 use crate::placing::{Case, Place, Study};
@@ -15,8 +15,10 @@ use crate::spelling::{self, Sample};
 const MOST_CUES: [usize; 2] = [18, 160];
 const MOST_END_CUES: [usize; 2] = [8, 40];
 /// How hard weights are held near zero: for one layout, and for any.
-const CAUTION: [f32; 2] = [0.02, 0.1];
+const CAUTION: [f32; 2] = [0.035, 0.1];
 const END_CAUTION: [f32; 2] = [0.008, 0.04];
+/// Where every example of a layout has the value, the next document may lack cues worth this much more.
+const SPARE_POINTS: i32 = 8;
 /// A text that runs over lines may have so many more than any example.
 const SPARE_LINES: usize = 1;
 /// How many of the ends after an example's own are learnt from.
@@ -24,6 +26,8 @@ const LATER_ENDS: usize = 8;
 /// The chance that a text which nothing has ended does end with its last line, or with its only one.
 const AT_LAST_LINE: f32 = 0.6;
 const AT_ONLY_LINE: f32 = 0.85;
+/// On a new layout nothing has shown that "2 513,95" is two numbers, so its second half keeps this share of its chance.
+const REST_OF_NUMBER: f32 = 0.3;
 /// A less likely place is not read.
 pub(super) const LEAST_CHANCE: f32 = 0.01;
 /// A place that is less likely to be the one meant teaches nothing about ends and spelling.
@@ -58,7 +62,7 @@ pub(super) fn teach(subject: Subject, cases: &[&Case], is_of_layout: bool) -> Op
             example: case.study.index,
             layout: case.layout,
             weight,
-            options: spots.iter().map(|spot| &*spot.cues).collect(),
+            options: spots.iter().map(Spot::cues).collect(),
             answers: case
                 .places()
                 .iter()
@@ -67,7 +71,10 @@ pub(super) fn teach(subject: Subject, cases: &[&Case], is_of_layout: bool) -> Op
             private_words: &case.study.private_words,
         })
         .collect();
-    let ranking = ranker::fit(&mut questions, task(subject, is_of_layout));
+    let mut ranking = ranker::fit(&mut questions, task(subject, is_of_layout));
+    if is_of_layout && cases.iter().all(|case| !case.places().is_empty()) {
+        ranking.needs -= SPARE_POINTS;
+    }
     let meant =
         cases.iter().zip(&questions).flat_map(|(case, it)| meant(case.study, case.places().iter(), it));
     Some(complete(subject, field, ranking, &meant.collect::<Vec<_>>(), is_of_layout))
@@ -138,6 +145,7 @@ fn teach_ends(placed: &[(&Meant, &Spot)], task: Task) -> Ends {
         placed.iter().all(is_code) && placed.iter().any(|(it, _)| it.place.value != placed[0].0.place.value);
     let ends = Ends { further_lines: lines as u32 - 1, runs_down, is_one_word, ..Ends::default() };
     let extents: Vec<_> = placed.iter().map(|(it, spot)| it.study.page.extents(spot, &ends)).collect();
+    let between_words = placed.first().map(|(it, _)| it.study.page.cues_between_words()).unwrap_or_default();
     let questions = placed.iter().zip(&extents).filter_map(|((it, _), extents)| {
         let option = extents.iter().position(|extent| extent.pieces == it.place.pieces)?;
         // The example says nothing of what follows its end, but a lesser boundary there is no end either.
@@ -147,11 +155,16 @@ fn teach_ends(placed: &[(&Meant, &Spot)], task: Task) -> Ends {
             Boundary::Word => true,
         };
         let later = extents[option + 1..].iter().take(LATER_ENDS).filter(is_lesser);
+        // A text of one word that ends its cell must not teach that any word is an end.
+        let is_uncontested = extents[option].boundary == Boundary::Cell
+            && !is_one_word
+            && extents[..option].iter().all(|earlier| earlier.boundary != Boundary::Word);
+        let ends = extents[..=option].iter().chain(later).map(|extent| Profile::of(&extent.cues));
         Some(Question {
             example: it.study.index,
             layout: it.layout,
             weight: it.weight,
-            options: extents[..=option].iter().chain(later).map(|extent| &*extent.cues).collect(),
+            options: ends.chain(is_uncontested.then(|| Profile::of(&between_words))).collect(),
             answers: vec![Answer { option, item: 0, share: 1.0 }],
             private_words: &it.study.private_words,
         })
@@ -164,17 +177,19 @@ fn teach_ends(placed: &[(&Meant, &Spot)], task: Task) -> Ends {
     Ends { needs: ranking.needs, cues: ranking.cues, ..ends }
 }
 
-pub(super) fn read(lesson: &Lesson, page: &Page, field: &Field, level: Level) -> Vec<Finding> {
-    let (spots, points) = (page.spots(field), Points::of(&lesson.cues));
-    let totals: Vec<i32> = spots.iter().map(|spot| points.total(&spot.cues)).collect();
-    let likely =
-        spots.iter().zip(chances(&totals, lesson.needs)).filter(|(_, chance)| *chance >= LEAST_CHANCE);
+pub(super) fn read(lesson: &Compiled, page: &Page, field: &Field, level: Level) -> Vec<Finding> {
+    let spots = page.spots(field);
+    let totals = lesson.place.totals(spots.iter().map(Spot::cues));
+    // However little a lesson needs, a place that none of its cues speaks for is not the value.
+    let spoken_for =
+        spots.iter().zip(chances(&totals, lesson.lesson.needs)).zip(&totals).filter(|(_, total)| **total > 0);
+    let likely = spoken_for.map(|(place, _)| place).filter(|(_, chance)| *chance >= LEAST_CHANCE);
     likely.flat_map(|(spot, chance)| read_at(lesson, page, field, spot, chance, level)).collect()
 }
 
 /// What stands at a spot that has this chance of being the right one, the likeliest first.
 pub(super) fn read_at(
-    lesson: &Lesson,
+    Compiled { lesson, end: points, .. }: &Compiled,
     page: &Page,
     field: &Field,
     spot: &Spot,
@@ -182,9 +197,10 @@ pub(super) fn read_at(
     level: Level,
 ) -> Vec<Finding> {
     if let Some(reading) = spelling::read(page, spot, &lesson.spelling, level == Level::Layout) {
-        return vec![finding(field, reading, &[spot.span], chance)];
+        let trust = if spot.is_rest_of_number && level == Level::Kind { REST_OF_NUMBER } else { 1.0 };
+        return vec![finding(field, reading, &[spot.span], chance * trust)];
     }
-    let (ends, points) = (&lesson.ends, Points::of(&lesson.ends.cues));
+    let ends = &lesson.ends;
     let extents = page.extents(spot, ends);
     let mut goes_on = 1.0;
     let of_ends = extents.iter().enumerate().map(|(at, extent)| {
@@ -201,13 +217,13 @@ pub(super) fn read_at(
     });
     let read = |(extent, of_end): (&Extent, f32)| {
         let text = page.joined(&extent.pieces, lesson.spelling.line_break.as_deref().unwrap_or(" "));
-        finding(field, page.reader.read(&text, field), &extent.pieces, chance * of_end)
+        finding(field, page.reader().read(&text, field), &extent.pieces, chance * of_end)
     };
     let likely = extents.iter().zip(of_ends).filter(|(_, of_end)| chance * of_end >= LEAST_CHANCE);
     super::by_value(likely.map(read).collect())
 }
 
-fn finding(field: &Field, reading: Reading, pieces: &[Span], chance: f32) -> Finding {
+pub(super) fn finding(field: &Field, reading: Reading, pieces: &[Span], chance: f32) -> Finding {
     let essence = match &reading {
         Reading::Value(value) => essence(value),
         Reading::Ambiguous { values, .. } => Value::List(values.clone()),

@@ -2,8 +2,8 @@
 
 use fieldwright_core::Span;
 
-use super::{LONGEST_LABEL, Page, Term, code_shape, shape, texts};
-use crate::cue::{Cues, Kind};
+use super::{CLASSES, Class, LONGEST_LABEL, PART, Page, Term, names, shape};
+use crate::cue::{Cues, Hashed, Kind};
 
 /// How many terms to either side are looked at, which keeps a very long line linear.
 const REACH: usize = 16;
@@ -11,137 +11,141 @@ const WORDS_LEFT: usize = 8;
 const WORDS_RIGHT: usize = 4;
 /// How many runs of like terms describe one side of a line.
 const LONGEST_OUTLINE: usize = 3;
-/// A word of this many letters may be a compound, and counts by its first and last letters too.
-const LONG_WORD: usize = 8;
-const AFFIX: usize = 6;
+
+/// A stretch with its cell and line, its first atom and the atom after it.
+#[derive(Clone, Copy)]
+pub(super) struct Stretch {
+    pub span: Span,
+    pub cell: usize,
+    pub line: usize,
+    pub first: usize,
+    pub next: usize,
+}
 
 impl Page<'_> {
-    /// Adds the cues of the place `span`.
-    pub(super) fn add_context(&self, span: Span, cues: &mut Cues) {
-        let cell = self.layout.cell_at(span.start);
-        let line = self.layout.line_of(cell);
-        self.add_left(span, line, cues);
-        self.add_right(span, line, cues);
-        self.add_each(Kind::Right, self.right_of(span, line).iter(), WORDS_RIGHT, cues);
-        self.add_surroundings(cell, span, cues);
+    pub(super) fn stretch(&self, span: Span) -> Stretch {
+        let cell = self.analysis.cell_at(span.start);
+        let (first, next) = (self.atom_from(span.start), self.atom_from(span.end));
+        Stretch { span, cell, line: self.analysis.line_of(cell), first, next }
     }
 
-    /// Adds the first few words, each date, and the shape of each code.
-    pub(super) fn add_each<'t>(
-        &self,
-        kind: Kind,
-        terms: impl Iterator<Item = &'t Term> + Clone,
-        most: usize,
-        cues: &mut Cues,
-    ) {
-        for word in terms.clone().filter(|term| term.is_word()).take(most) {
-            cues.add(kind, &[&word.text]);
-        }
-        for term in terms.take(REACH) {
-            cues.add_if(*term.text == *"<date>", kind, "<date>");
-            self.shape_of_code(term).inspect(|shape| cues.add(kind, &[shape]));
-        }
+    pub(super) fn stretch_of_atoms(&self, first: usize, last: usize) -> Stretch {
+        let atom = self.atoms[first];
+        let span = Span { end: self.atoms[last].span.end, ..atom.span };
+        Stretch { span, cell: atom.cell, line: atom.line, first, next: last + 1 }
     }
 
-    /// The term that an offset cuts in two.
-    fn term_around(&self, offset: u32) -> Option<&Term> {
-        let before = self.terms[..self.terms.partition_point(|term| term.span.start < offset)].last();
-        before.filter(|term| offset < term.span.end)
+    /// Adds the cues of a place, but for those of its cell.
+    pub(super) fn add_context(&self, place: Stretch, cues: &mut Cues) {
+        self.add_left(place, cues);
+        add_each(Kind::Right, self.add_right(place, cues).iter(), WORDS_RIGHT, cues);
+        self.add_surroundings(place, cues);
     }
 
-    fn left_of(&self, span: Span, line: usize) -> &[Term] {
+    /// The terms of a line that end before an offset, and the one that it cuts in two.
+    fn before(&self, offset: u32, line: usize) -> (&[Term], Option<&Term>) {
         let terms = self.terms_of_line(line);
-        &terms[..terms.partition_point(|term| term.span.end <= span.start)]
-    }
-
-    fn right_of(&self, span: Span, line: usize) -> &[Term] {
-        let terms = self.terms_of_line(line);
-        let right = &terms[terms.partition_point(|term| term.span.start < span.end)..];
-        &right[..right.len().min(REACH)]
+        let (before, rest) = terms.split_at(terms.partition_point(|term| term.span.end <= offset));
+        (before, rest.first().filter(|term| term.span.start < offset))
     }
 
     /// The words that lead up to a place, past any other values: "paid on" in "Paid on 3 May 12.50".
-    pub(super) fn label_of(&self, span: Span, line: usize) -> Vec<&str> {
-        let left = self.left_of(span, line).iter().rev().take(REACH);
-        let words = left.skip_while(|term| !term.is_word()).take_while(|term| term.is_word());
-        let mut label: Vec<&str> = words.take(LONGEST_LABEL).map(|term| &*term.text).collect();
-        label.reverse();
-        label
+    pub(super) fn label_of(&self, span: Span, line: usize) -> &[Term] {
+        last_words(self.before(span.start, line).0)
     }
 
-    fn add_left(&self, span: Span, line: usize, cues: &mut Cues) {
-        let all = self.left_of(span, line);
-        let near = &all[all.len().saturating_sub(REACH)..];
+    fn add_left(&self, place: Stretch, cues: &mut Cues) {
+        let (all, cut) = self.before(place.span.start, place.line);
+        let (near, is_joined) = (&all[all.len().saturating_sub(REACH)..], self.is_joined(place.first));
         // What stands before a code does not stand before its second half.
-        let cut = self.term_around(span.start).filter(|_| self.is_joined(self.atom_from(span.start)));
-        let words: Vec<&str> = texts(near).into_iter().chain(cut.map(|_| "<part>")).collect();
-        (1..=words.len().min(2)).for_each(|count| cues.add(Kind::After, &words[words.len() - count..]));
+        let cut = cut.filter(|_| is_joined);
+        let mut words = cut.map(|_| &*PART).into_iter().chain(names(near).rev());
+        if let Some(last) = words.next() {
+            cues.add(Kind::After, &[last]);
+            words.next().inspect(|word| cues.add(Kind::After, &[word, last]));
+        }
         match cut {
             Some(term) => {
-                cues.add(Kind::AfterShape, &[&shape(self.text(Span { end: span.start, ..term.span }))])
+                cues.add(Kind::AfterShape, &[&*shape(self.text(Span { end: place.span.start, ..term.span }))])
             }
-            None => cues.add(Kind::Label, &self.label_of(span, line)),
-        }
-        cues.add_opening(Kind::LineStarts, &texts(&all[..all.len().min(2)]));
-        self.add_each(Kind::Left, near.iter().rev(), WORDS_LEFT, cues);
-        for word in near.iter().rev().filter(|term| term.is_word()).take(WORDS_LEFT) {
-            if word.text.len() >= LONG_WORD && word.text.is_ascii() {
-                cues.add(Kind::Left, &[&format!("{}*", &word.text[..AFFIX])]);
-                cues.add(Kind::Left, &[&format!("*{}", &word.text[word.text.len() - AFFIX..])]);
+            None => {
+                cues.add(Kind::Label, last_words(near));
+                near.last()
+                    .and_then(Term::shape_of_code)
+                    .inspect(|shape| cues.add(Kind::AfterShape, &[*shape]));
             }
         }
-        if let Some(shape) = near.last().filter(|_| cut.is_none()).and_then(|term| self.shape_of_code(term)) {
-            cues.add(Kind::AfterShape, &[&shape]);
+        cues.add_opening(Kind::LineStarts, names(all));
+        add_each(Kind::Left, near.iter().rev(), WORDS_LEFT, cues);
+        // Where a text has lost its columns, a value's label is somewhere in the line over it.
+        let over = place.line.checked_sub(1).map(|line| self.terms_of_line(line));
+        let over =
+            over.filter(|it| it.len() <= WORDS_LEFT && it.iter().all(Term::is_word)).unwrap_or_default();
+        let label = if near.iter().any(Term::is_word) { near } else { over };
+        for word in label.iter().rev().filter(|term| term.is_word()).take(WORDS_LEFT) {
+            word.affixes.iter().flat_map(|it| &**it).for_each(|affix| cues.add(Kind::LabelHas, &[affix]));
         }
-        let mut outline = outline(near.iter().chain(cut).rev());
-        outline.reverse();
-        cues.add(Kind::Line, &[&outline[..], &["_"]].concat());
+        let (mut outline, length) = outline(near.iter().chain(cut).rev());
+        outline[..length].reverse();
+        cues.add(Kind::Line, &outline[..length]);
 
-        let first = self.atom_from(span.start);
-        match first.checked_sub(1).map(|at| self.atoms[at]).filter(|atom| atom.line == line) {
+        match place.first.checked_sub(1).map(|at| self.atoms[at]).filter(|atom| atom.line == place.line) {
             None => cues.add(Kind::At, &["line start"]),
             Some(previous) if previous.is_mark => cues.add(Kind::MarkBefore, &[self.text(previous.span)]),
-            Some(_) => cues.add_if(self.is_joined(first), Kind::At, "inside a word"),
+            Some(_) => cues.add_if(is_joined, Kind::At, "inside a word"),
         }
-        cues.add_if(!self.is_joined(first), Kind::At, "word start");
-        cues.add_if(
-            self.layout.cell(self.layout.cell_at(span.start)).span.start == span.start,
-            Kind::At,
-            "cell start",
-        );
+        cues.add_if(!is_joined, Kind::At, "word start");
+        cues.add_if(self.analysis.span(place.cell).start == place.span.start, Kind::At, "cell start");
     }
 
-    /// Adds what follows `span` in its line.
-    pub(super) fn add_right(&self, span: Span, line: usize, cues: &mut Cues) {
-        let right = self.right_of(span, line);
-        let cut = self.term_around(span.end).filter(|_| self.is_joined(self.atom_from(span.end)));
-        let words: Vec<&str> =
-            cut.map(|_| "<part>").into_iter().chain(right.iter().map(|it| &*it.text)).take(2).collect();
-        cues.add_opening(Kind::Before, &words);
-        if let Some(shape) = right.first().filter(|_| cut.is_none()).and_then(|term| self.shape_of_code(term))
-        {
-            cues.add(Kind::BeforeShape, &[&shape]);
+    /// Adds what follows a place in its line, and gives the nearest of those terms.
+    pub(super) fn add_right(&self, place: Stretch, cues: &mut Cues) -> &[Term] {
+        let (before, cut) = self.before(place.span.end, place.line);
+        let right = &self.terms_of_line(place.line)[before.len() + usize::from(cut.is_some())..];
+        let (right, cut) = (&right[..right.len().min(REACH)], cut.filter(|_| self.is_joined(place.next)));
+        cues.add_opening(Kind::Before, cut.map(|_| &*PART).into_iter().chain(names(right)));
+        if let Some(shape) = right.first().filter(|_| cut.is_none()).and_then(Term::shape_of_code) {
+            cues.add(Kind::BeforeShape, &[shape]);
         }
-        cues.add(Kind::Line, &[&["_"], &outline(cut.into_iter().chain(right))[..]].concat());
-        match self.atoms.get(self.atom_from(span.end)).filter(|atom| atom.line == line) {
+        let (outline, length) = outline(cut.into_iter().chain(right));
+        cues.add(Kind::Line, &outline[..length]);
+        match self.atoms.get(place.next).filter(|atom| atom.line == place.line) {
             None => cues.add(Kind::At, &["line end"]),
             Some(next) if next.is_mark => cues.add(Kind::MarkAfter, &[self.text(next.span)]),
             Some(_) => {}
         }
-        let cell = self.layout.cell(self.layout.cell_at(span.end - 1));
-        cues.add_if(cell.span.end == span.end, Kind::At, "cell end");
-    }
-
-    fn shape_of_code(&self, term: &Term) -> Option<String> {
-        (*term.text == *"<code>").then(|| code_shape(self.text(term.span)))?
+        cues.add_if(self.analysis.span(place.cell).end <= place.span.end, Kind::At, "cell end");
+        right
     }
 }
 
-/// The classes of some terms, with each run of one class as one.
-fn outline<'t>(terms: impl Iterator<Item = &'t Term>) -> Vec<&'t str> {
-    let mut classes: Vec<&str> =
-        terms.map(|term| if term.is_word() { "<words>" } else { &term.text }).collect();
-    classes.dedup();
-    classes.truncate(LONGEST_OUTLINE);
-    classes
+/// Adds the first few words, each date, and the shape of each code.
+pub(super) fn add_each<'t>(kind: Kind, terms: impl Iterator<Item = &'t Term>, most: usize, cues: &mut Cues) {
+    let mut words = 0;
+    for term in terms.take(REACH) {
+        words += usize::from(term.is_word());
+        match (term.class, &term.own) {
+            (Class::Word, _) if words > most => {}
+            (Class::Date, _) => cues.add(kind, &[term.name()]),
+            (_, Some(own)) => cues.add(kind, &[own]),
+            (_, None) => {}
+        }
+    }
+}
+
+fn last_words(terms: &[Term]) -> &[Term] {
+    let terms = &terms[terms.len().saturating_sub(REACH)..];
+    let terms = &terms[..terms.iter().rposition(Term::is_word).map_or(0, |last| last + 1)];
+    &terms[terms.len() - terms.iter().rev().take(LONGEST_LABEL).take_while(|term| term.is_word()).count()..]
+}
+
+/// `_`, then the classes of some terms with each run of one class as one; and how many words that is.
+fn outline<'t>(terms: impl Iterator<Item = &'t Term>) -> ([&'static Hashed; LONGEST_OUTLINE + 1], usize) {
+    static PLACE: std::sync::LazyLock<Hashed> = std::sync::LazyLock::new(|| Hashed::new("_"));
+    let (mut outline, mut length, mut last) = ([&*PLACE; LONGEST_OUTLINE + 1], 1, None);
+    for term in terms.filter(|term| last.replace(term.class) != Some(term.class)).take(LONGEST_OUTLINE) {
+        outline[length] = &CLASSES[term.class as usize];
+        length += 1;
+    }
+    (outline, length)
 }

@@ -2,11 +2,11 @@
 
 use fieldwright_core::contract::learnt::Ends;
 use fieldwright_core::document::Role;
-use fieldwright_core::words::{fold_name, squeeze, stem};
+use fieldwright_core::words::squeeze;
 use fieldwright_core::{Field, Span};
 
-use super::{Page, Spot, code_shape, shape, texts};
-use crate::cue::{Cue, Kind};
+use super::{Page, Spot, code_shape, names, numeral, shape};
+use crate::cue::{Cue, Cues, Kind};
 
 /// The most atoms and lines that a text may have.
 const LONGEST_TEXT: usize = 120;
@@ -43,10 +43,10 @@ impl Page<'_> {
             };
             return (first..self.atoms.len()).take_while(is_near).take(LONGEST_TEXT).collect();
         }
-        let below = |cell: &usize| self.layout.below(*cell, self.layout.cell(*cell).bounds, LINE_GAP);
+        let below = |cell: &usize| self.analysis.below(*cell, self.analysis.cell(*cell).bounds, LINE_GAP);
         let cells = std::iter::successors(Some(self.atoms[first].cell), below).take(lines);
         let atoms_of = |cell| {
-            let span = self.layout.cell(cell).span;
+            let span = self.analysis.cell(cell).span;
             self.atom_from(span.start).max(first)..self.atom_from(span.end)
         };
         cells.flat_map(atoms_of).take(LONGEST_TEXT).collect()
@@ -54,7 +54,7 @@ impl Page<'_> {
 
     /// The shortest first.
     pub fn extents(&self, start: &Spot, ends: &Ends) -> Vec<Extent> {
-        let (mut extents, mut text) = (Vec::new(), Growing::default());
+        let (mut extents, mut text, mut cues) = (Vec::new(), Growing::default(), self.cues());
         let escaped = self.escaped(start.span).map(|(span, _)| span);
         let lines = MOST_LINES.min(ends.further_lines as usize + 1);
         let mut path = self.path(self.atom_from(start.span.start), ends.runs_down, lines);
@@ -79,7 +79,7 @@ impl Page<'_> {
                 extents.push(Extent {
                     pieces: text.pieces.clone(),
                     boundary,
-                    cues: self.end_cues(&text, at, lines > 1),
+                    cues: self.end_cues(&text, at, lines > 1, &mut cues),
                 });
             }
         }
@@ -95,11 +95,11 @@ impl Page<'_> {
         pieces.windows(2).any(|pair| self.atom_from(pair[0].end) != self.atom_from(pair[1].start))
     }
 
-    fn end_cues(&self, text: &Growing, last: usize, has_lines: bool) -> Box<[Cue]> {
-        let (atom, mut cues) = (self.atoms[last], self.cues());
+    fn end_cues(&self, text: &Growing, last: usize, has_lines: bool, cues: &mut Cues) -> Box<[Cue]> {
+        let atom = self.atoms[last];
         let whole = Span { start: text.pieces[0].start, end: atom.span.end };
-        self.add_right(atom.span, atom.line, &mut cues);
-        let lines = text.pieces.len().to_string();
+        self.add_right(self.stretch_of_atoms(last, last), cues);
+        let lines = numeral(text.pieces.len());
         let words = match text.words {
             1 => "1 word",
             2 => "2 words",
@@ -109,6 +109,7 @@ impl Page<'_> {
         };
         cues.add(Kind::Length, &[words]);
         cues.add_if(self.closes_element(whole), Kind::At, "element end");
+        cues.add_if(self.closes_pair(atom.span), Kind::At, "value end");
         let is_cut = self.is_joined(last + 1) && !atom.is_mark && !self.atoms[last + 1].is_mark;
         cues.add_if(is_cut, Kind::At, "inside a word");
         let mut rest = (last + 1..last + 4).take_while(|at| self.is_joined(*at));
@@ -117,23 +118,78 @@ impl Page<'_> {
             Kind::At,
             "word end",
         );
-        if has_lines && self.layout.cell(atom.cell).span.end == atom.span.end {
+        if has_lines && self.analysis.cell(atom.cell).span.end == atom.span.end {
             cues.add(Kind::At, &["end of line", &lines]);
-            self.add_next_line(atom.line, &mut cues);
+            self.add_next_line(atom.line, cues);
+            self.add_line_break(atom.cell, cues);
             let own = if text.pieces.len() > 1 { self.terms_of_line(atom.line) } else { &[] };
-            cues.add_opening(Kind::LineStarts, &texts(&own[..own.len().min(2)]));
+            cues.add_opening(Kind::LineStarts, names(own));
         }
         match self.text(atom.span) {
             mark if atom.is_mark => cues.add(Kind::Word, &[mark]),
-            word if word.starts_with(char::is_alphabetic) => cues.add(Kind::Word, &[&squeeze(word)]),
+            word if word.starts_with(char::is_alphabetic) => cues.add(Kind::Word, &[&*squeeze(word)]),
             _ => {}
         }
         if text.words == 1 {
-            cues.add(Kind::Shape, &[&shape(self.text(whole))]);
+            cues.add(Kind::Shape, &[&*shape(self.text(whole))]);
             cues.add(Kind::Shape, &code_shape(self.text(whole)).as_deref().into_iter().collect::<Vec<_>>());
         }
         cues.add_if(text.open_brackets != 0, Kind::Holds, "half a bracket");
-        cues.finish()
+        cues.take()
+    }
+
+    /// The cues of any end that another word follows.
+    pub fn cues_between_words(&self) -> Vec<Cue> {
+        let mut cues = self.cues();
+        cues.add(Kind::At, &["word end"]);
+        cues.add(Kind::Line, &["_ <words>"]);
+        cues.take()
+    }
+
+    /// A stretch, cut at its line breaks.
+    pub fn by_line(&self, span: Span) -> Vec<Span> {
+        let mut text = Growing::default();
+        (self.atom_from(span.start)..self.atom_from(span.end)).for_each(|at| text.push(self, at));
+        text.pieces
+    }
+
+    /// The texts between the separators in some stretches. Nothing is split inside brackets, a word or a number.
+    pub fn split(&self, pieces: impl Iterator<Item = Span>, separators: &[String]) -> Vec<Vec<Span>> {
+        let (mut texts, mut text) = (Vec::new(), Growing::default());
+        for at in pieces.flat_map(|span| self.atom_from(span.start)..self.atom_from(span.end)) {
+            let (atom, is_digits) =
+                (self.atoms[at], |at: usize| self.text(self.atoms[at].span).starts_with(char::is_numeric));
+            let is_inside = match (self.is_joined(at), self.is_joined(at + 1)) {
+                (true, true) => {
+                    !atom.is_mark || self.text(atom.span) == "-" || is_digits(at - 1) && is_digits(at + 1)
+                }
+                (before, after) => !atom.is_mark && (before || after),
+            };
+            match !is_inside
+                && text.open_brackets == 0
+                && separators.iter().any(|it| it == self.text(atom.span))
+            {
+                true => texts.push(std::mem::take(&mut text)),
+                false => text.push(self, at),
+            }
+        }
+        texts.into_iter().chain([text]).filter(|text| text.words > 0).map(|text| text.pieces).collect()
+    }
+
+    /// Whether a stretch ends its line, and follows words in it.
+    pub fn closes_labelled_line(&self, span: Span) -> bool {
+        let line = self.line_at(span);
+        self.document.lines[line].span.end <= span.end && !self.label_of(span, line).is_empty()
+    }
+
+    /// Adds what says whether a cell's text goes on in the cell under it, as a wrapped one does.
+    fn add_line_break(&self, cell: usize, cues: &mut Cues) {
+        let Some(under) = self.analysis.under(cell, LINE_GAP) else { return };
+        let word = self.analysis.text(under).split(' ').next().unwrap_or_default();
+        let width = self.analysis.extent(under, self.analysis.span(under).narrow(0..word.len())).width();
+        let has_room = self.analysis.bounds(cell).right + width < self.analysis.bounds(under).right;
+        cues.add_if(has_room, Kind::At, "line with room for the next word");
+        cues.add(Kind::At, &["line over", &shape(&word[..word.chars().next().map_or(0, char::len_utf8)])]);
     }
 
     /// The stretches as one text, with single spaces.
@@ -162,7 +218,10 @@ impl Page<'_> {
                 );
                 continue;
             }
-            if !letters.starts_with(&squeeze(self.text(self.atoms[first].span))) {
+            let word = self.text(self.atoms[first].span);
+            let could_open =
+                !word.is_ascii() || letters.as_bytes()[0].eq_ignore_ascii_case(&word.as_bytes()[0]);
+            if !could_open || !letters.starts_with(&squeeze(word)) {
                 continue;
             }
             let is_one_of = |at: usize, marks: &[char]| self.text(self.atoms[at].span).starts_with(marks);
@@ -186,10 +245,15 @@ impl Page<'_> {
         found
     }
 
-    /// Whether a word of a field's name stands before a place in its line.
+    /// Whether the last label before a place in its line is one of the field's.
     pub fn is_labelled_as(&self, span: Span, field: &Field) -> bool {
-        let (name, label) = (fold_name(&field.name), self.label_of(span, self.line_at(span)));
-        name.split(' ').any(|word| label.iter().any(|printed| stem(printed) == stem(word)))
+        let (captions, cells) = (self.analysis.captions(), self.analysis.cells_of(self.line_at(span)));
+        let label = captions[..captions.partition_point(|it| it.span.start < span.start)].last();
+        let mut terms =
+            label.filter(|it| cells.contains(&it.cell)).into_iter().flat_map(|it| self.analysis.terms_of(it));
+        terms.any(|term| {
+            term.span.end <= span.start && term.entry.fields.iter().any(|(id, ..)| *id == field.id)
+        })
     }
 
     /// How much a stretch looks like a value by itself: a whole cell does, and a word of a sentence does not.
@@ -205,8 +269,8 @@ impl Page<'_> {
             (is_apart(first, first.checked_sub(1)), 3.0),
             (is_apart(next - 1, Some(next)), 3.0),
             (is_cut(first) || is_cut(next), 0.05),
-            (self.layout.has_role(whole, Role::Heading(1)), 8.0),
-            (self.layout.has_role(whole, Role::Margin), 0.3),
+            (self.analysis.has_role(whole, Role::Heading(1)), 8.0),
+            (self.analysis.has_role(whole, Role::Margin), 0.3),
         ];
         factors.into_iter().filter(|(holds, _)| *holds).map(|(_, factor)| factor).product()
     }

@@ -1,10 +1,12 @@
-//! A document as lessons see it: its terms in order, and the places where a value could stand.
+//! A document as lessons see it, over the shared analysis: its terms in order, and the places where a value could stand.
 //! No other module looks at a document.
 
+mod company;
 mod context;
 mod ends;
 mod spots;
 mod surroundings;
+mod terms;
 
 use std::borrow::Cow;
 use std::cell::{OnceCell, RefCell};
@@ -12,17 +14,19 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 use std::rc::Rc;
 
-use fieldwright_analysis::layout::Layout;
+use fieldwright_analysis::tables::{Content, Tables, is_day_and_month};
 use fieldwright_core::document::{Cell, Line};
 use fieldwright_core::words::Words;
 use fieldwright_core::{Context, Contract, Document, FieldId, Span};
 use fieldwright_values::{Reader, Token, TokenKind};
+use rustc_hash::FxHashMap;
 
 pub(crate) use ends::{Boundary, CLOSING_MARKS, Extent};
 pub(crate) use spots::{Spot, is_free_text};
 use surroundings::Surroundings;
+use terms::{CLASSES, Class, PART, Term, affixes, code_shape, names, numeral, shape};
 
-use crate::cue::{Book, Cue, Cues, Kind};
+use crate::cue::{Cue, Cues, Hashed, Interest, Kind};
 
 /// Boxes, ticks and crosses, which say as much as a word.
 const TICKS: std::ops::RangeInclusive<char> = '\u{25a0}'..='\u{27bf}';
@@ -35,6 +39,9 @@ pub(crate) const IN_SHORT_LINE: &str = "<in a short line>";
 const TITLE_CELLS: usize = 2;
 /// The most words of a label.
 const LONGEST_LABEL: usize = 3;
+/// A word of this many letters may be a compound, and signals by so many of its first or last letters too.
+const LONG_WORD: usize = 8;
+const SIGNAL_AFFIX: usize = 6;
 
 /// A run of letters, a run of digits or one other character: what a text can start or end with.
 #[derive(Clone, Copy)]
@@ -45,36 +52,26 @@ struct Atom {
     is_mark: bool,
 }
 
-/// A folded word, or a value that counts only by its class: `<number>`, `<date>`, `<code>`.
-pub(crate) struct Term {
-    pub span: Span,
-    pub text: Box<str>,
-}
-
-impl Term {
-    pub fn is_word(&self) -> bool {
-        !self.text.starts_with('<')
-    }
-}
-
 pub(crate) struct Page<'a> {
     pub contract: &'a Contract,
-    pub reader: Reader<'a>,
     document: &'a Document,
-    layout: Layout<'a>,
-    /// Kept only while learning.
-    book: Option<&'a Book>,
+    analysis: Tables<'a>,
+    interest: Interest<'a>,
     tokens: Vec<Token>,
-    /// The days and months that have no year.
+    /// The words that may be a day and a month without a year.
     days: Vec<Span>,
     atoms: Vec<Atom>,
     terms: Vec<Term>,
     /// Each line's terms.
     lines: Vec<Range<usize>>,
     surroundings: OnceCell<Surroundings>,
+    phrases: OnceCell<Phrases>,
     /// All text fields share theirs, under no id.
     spots: RefCell<BTreeMap<Option<FieldId>, Rc<[Spot]>>>,
 }
+
+/// Where each word and each two neighbouring words first stand, and in which line.
+pub(crate) type Phrases = FxHashMap<Cue, (Span, usize)>;
 
 /// A data file has no cells, since no other finder reads it as text. Here each of its lines is one.
 pub(crate) fn with_lines(document: &Document) -> Cow<'_, Document> {
@@ -95,121 +92,118 @@ pub(crate) fn with_lines(document: &Document) -> Cow<'_, Document> {
 }
 
 impl<'a> Page<'a> {
-    pub fn new(document: &'a Document, context: &Context<'a>, book: Option<&'a Book>) -> Self {
-        let reader = Reader::new(document, context);
+    pub fn new(document: &'a Document, context: &Context<'a>, interest: Interest<'a>) -> Self {
+        let analysis = Tables::of(document, context);
         let mut page = Self {
             contract: context.contract,
-            tokens: reader.scan(&document.text),
-            reader,
+            tokens: analysis.reader.scan(&document.text),
             document,
-            layout: Layout::of(document),
-            book,
+            analysis,
+            interest,
             days: Vec::new(),
-            atoms: Vec::new(),
-            terms: Vec::new(),
+            atoms: Vec::with_capacity(document.text.len() / 4),
+            terms: Vec::with_capacity(document.text.len() / 6),
             lines: Vec::new(),
             surroundings: OnceCell::new(),
+            phrases: OnceCell::new(),
             spots: RefCell::default(),
         };
-        page.mark_days();
-        let mut words = Words::default();
+        let (mut words, mut next_token) = (Words::default(), 0);
         for line in 0..document.lines.len() {
             let first = page.terms.len();
-            page.layout.cells_of(line).for_each(|cell| page.add_cell(cell, line, &mut words));
+            page.analysis
+                .cells_of(line)
+                .for_each(|cell| page.add_cell(cell, line, &mut words, &mut next_token));
             page.lines.push(first..page.terms.len());
+        }
+        for code in page.terms.iter_mut().filter(|term| term.class == Class::Code) {
+            code.own = code_shape(document.slice(code.span)).map(Hashed::new);
         }
         page
     }
 
-    /// Makes a date of each "10.06.", which the scanner takes for a number, and of "10.06" or "10/06" where
-    /// decimals follow a comma.
-    fn mark_days(&mut self) {
-        let text = self.document.text.as_str();
-        let with_cents = |mark: u8| {
-            let is_cents = |part: &&[u8]| matches!(part, [b'0'..=b'9', it, b'0'..=b'9', b'0'..=b'9', end] if *it == mark && end.is_ascii_whitespace());
-            text.as_bytes().windows(5).filter(is_cents).count()
-        };
-        let has_decimal_comma = 3 * with_cents(b',') > with_cents(b'.');
-        let mut at = 0;
-        for word in text.split([' ', '\n', '\t']) {
-            let is_day = match word.as_bytes() {
-                [b'0'..=b'3', b'0'..=b'9', b'.', b'0'..=b'1', b'0'..=b'9', rest @ ..] => {
-                    rest == b"." || rest.is_empty() && has_decimal_comma
-                }
-                [b'0'..=b'3', b'0'..=b'9', b'/', b'0'..=b'3', b'0'..=b'9'] => true,
-                _ => false,
-            };
-            self.days.extend(is_day.then(|| Span::new(at, at + word.len())));
-            at += word.len() + 1;
+    pub fn reader(&self) -> &Reader<'a> {
+        &self.analysis.reader
+    }
+
+    /// The word that digits open, if it may be a day and a month: "10.06.", "10/06".
+    fn day_at(&self, digits: Span) -> Option<Span> {
+        let (before, rest) = self.document.text.split_at(digits.start as usize);
+        let is_parted = digits.len() <= 2 && rest[digits.len()..].starts_with(['.', '/', '-']);
+        if !is_parted || before.ends_with(|letter: char| !letter.is_whitespace()) {
+            return None;
         }
+        let word = rest[..rest.floor_char_boundary("dd.mm. ".len())].split_whitespace().next()?;
+        (word.len() > "d.m".len() && is_day_and_month(word))
+            .then(|| Span::new(before.len(), before.len() + word.len()))
     }
 
-    fn is_day(&self, span: Span) -> bool {
-        self.days
-            .get(self.days.partition_point(|day| day.end <= span.start))
-            .is_some_and(|day| day.contains(span))
-    }
-
-    fn add_cell(&mut self, cell: usize, line: usize, words: &mut Words) {
-        let (whole, text) = (self.layout.cell(cell).span, self.layout.text(cell));
+    fn add_cell(&mut self, cell: usize, line: usize, words: &mut Words, next_token: &mut usize) {
+        let (whole, text) = (self.analysis.span(cell), self.analysis.text(cell));
         words.clear();
         words.append(text, 0);
-        let mut next_word = 0;
-        for (at, letter) in text.char_indices().filter(|(_, letter)| !letter.is_whitespace()) {
+        let (mut next_word, mut at) = (0, 0);
+        while let Some(letter) = text[at..].chars().next() {
             let word =
                 (next_word < words.len()).then(|| words.range(next_word)).filter(|word| word.start == at);
-            let span = whole.narrow(word.clone().unwrap_or(at..at + letter.len_utf8()));
-            if self.atoms.last().is_some_and(|last| last.span.end > span.start) {
+            let range = word.clone().unwrap_or(at..at + letter.len_utf8());
+            at = range.end;
+            if letter.is_whitespace() {
                 continue;
             }
-            let is_mark = !letter.is_alphanumeric();
+            let (span, is_mark) = (whole.narrow(range), !letter.is_alphanumeric());
             self.atoms.push(Atom { span, cell, line, is_mark });
+            while self.tokens.get(*next_token).is_some_and(|it| it.range.end <= span.start as usize) {
+                *next_token += 1;
+            }
             match word {
                 Some(_) if !is_mark => {
-                    self.add_term(span, words.folded(next_word), words.is_number(next_word))
+                    self.add_term(span, words.folded(next_word), words.is_number(next_word), *next_token)
                 }
-                _ if TICKS.contains(&letter) => self.add_term(span, self.document.slice(span), false),
+                _ if TICKS.contains(&letter) => {
+                    self.add_term(span, self.document.slice(span), false, *next_token)
+                }
                 _ => {}
             }
             next_word += usize::from(word.is_some());
         }
     }
 
-    fn add_term(&mut self, span: Span, folded: &str, is_digits: bool) {
+    fn add_term(&mut self, span: Span, folded: &str, is_digits: bool, token: usize) {
         if self.terms.last().is_some_and(|last| last.span.end >= span.end) {
             return;
         }
-        if self.is_day(span) {
-            let span = self.days[self.days.partition_point(|day| day.end <= span.start)];
-            return self.terms.push(Term { span, text: "<date>".into() });
+        if let Some(day) = is_digits.then(|| self.day_at(span)).flatten() {
+            // "09.12" is as well an amount, but for where it opens a line, or such a day has.
+            let line = self.document.lines[self.line_at(day)].span;
+            self.days.push(day);
+            let opens_with_day = self.days.binary_search_by_key(&line.start, |it| it.start).is_ok();
+            let is_in_dated_row = opens_with_day && day.len() == "dd.mm".len() && day.end < line.end;
+            if is_in_dated_row || self.analysis.content_of(day) == Content::Date {
+                return self.terms.push(Term::of(day, Class::Date));
+            }
         }
-        let token =
-            self.tokens.get(self.tokens.partition_point(|token| token.range.end <= span.start as usize));
-        if let Some(token) = token.filter(|token| token.range.start <= span.start as usize) {
+        if let Some(token) = self.tokens.get(token).filter(|token| token.range.start <= span.start as usize) {
             let class = match token.kind {
-                TokenKind::Number { .. } => "<number>",
-                TokenKind::Percent(_) => "<percent>",
-                TokenKind::Date(_) => "<date>",
-                TokenKind::Time(_) => "<time>",
+                TokenKind::Number { .. } => Class::Number,
+                TokenKind::Percent(_) => Class::Percent,
+                TokenKind::Date(_) => Class::Date,
+                TokenKind::Time(_) => Class::Time,
             };
-            let span = Span::new(
-                token.range.start.max(self.terms.last().map_or(0, |it| it.span.end as usize)),
-                token.range.end,
-            );
-            return self.terms.push(Term { span, text: class.into() });
+            let start = token.range.start.max(self.terms.last().map_or(0, |it| it.span.end as usize));
+            return self.terms.push(Term::of(Span::new(start, token.range.end), class));
         }
         // "INV-204/7b" is one code.
         if let Some(last) = self.terms.last_mut()
-            && (is_digits || *last.text == *"<code>")
+            && (is_digits || last.class == Class::Code)
             && matches!(
                 &self.document.text[last.span.end as usize..span.start as usize],
                 "" | "-" | "." | "/" | "_"
             )
         {
-            return *last =
-                Term { span: Span { start: last.span.start, end: span.end }, text: "<code>".into() };
+            return *last = Term::of(Span { start: last.span.start, end: span.end }, Class::Code);
         }
-        self.terms.push(Term { span, text: if is_digits { "<code>" } else { folded }.into() });
+        self.terms.push(if is_digits { Term::of(span, Class::Code) } else { Term::word(span, folded) });
     }
 
     pub fn text(&self, span: Span) -> &'a str {
@@ -221,7 +215,7 @@ impl<'a> Page<'a> {
     }
 
     pub fn line_at(&self, span: Span) -> usize {
-        self.layout.line_at(span)
+        self.analysis.line_at(span)
     }
 
     /// The terms that start inside `span`.
@@ -245,29 +239,39 @@ impl<'a> Page<'a> {
     }
 
     pub fn cues(&self) -> Cues<'a> {
-        Cues::new(self.book)
+        Cues::new(self.interest)
     }
 
-    /// Each word and each two neighbouring terms, with where they first stand and in which line.
-    pub fn phrases(&self) -> BTreeMap<Cue, (Span, usize)> {
-        let mut phrases = BTreeMap::new();
-        for (line, terms) in self.lines.iter().enumerate() {
-            let terms = &self.terms[terms.clone()];
-            for run in terms.windows(1).chain(terms.windows(2)).filter(|run| run.iter().all(Term::is_word)) {
-                let (mut words, mut cues) = (texts(run), self.cues());
-                cues.add(Kind::Says, &words);
+    pub fn phrases(&self) -> &Phrases {
+        self.phrases.get_or_init(|| {
+            let (mut phrases, mut cues, short) =
+                (Phrases::default(), self.cues(), Hashed::new(IN_SHORT_LINE));
+            for (line, terms) in self.lines.iter().enumerate() {
+                let terms = &self.terms[terms.clone()];
                 // In a title or a label a word says more than in the small print.
-                if terms.len() <= SHORT_LINE {
-                    words.push(IN_SHORT_LINE);
-                    cues.add(Kind::Says, &words);
-                }
-                let span = Span { start: run[0].span.start, end: run[run.len() - 1].span.end };
-                for cue in cues.finish() {
-                    phrases.entry(cue).or_insert((span, line));
+                let is_short = terms.len() <= SHORT_LINE;
+                for (at, word) in terms.iter().enumerate().filter(|(_, term)| term.is_word()) {
+                    let mut add = |words: &[&Hashed], end: u32| {
+                        cues.add(Kind::Says, &words[..words.len() - 1]);
+                        cues.add(Kind::Says, if is_short { words } else { &[] });
+                        for cue in cues.take::<Vec<Cue>>() {
+                            phrases.entry(cue).or_insert((Span { end, ..word.span }, line));
+                        }
+                    };
+                    add(&[word.name(), &short], word.span.end);
+                    let letters = word.name().as_str();
+                    if letters.len() >= LONG_WORD && letters.is_ascii() {
+                        affixes(letters, SIGNAL_AFFIX)
+                            .iter()
+                            .for_each(|it| add(&[it, &short], word.span.end));
+                    }
+                    if let Some(next) = terms.get(at + 1).filter(|next| next.is_word()) {
+                        add(&[word.name(), next.name(), &short], next.span.end);
+                    }
                 }
             }
-        }
-        phrases
+            phrases
+        })
     }
 
     pub fn terms_in_line(&self, line: usize) -> usize {
@@ -276,58 +280,33 @@ impl<'a> Page<'a> {
 
     /// What may recognise a layout: each word that opens a cell or stands before a colon or a value, and
     /// the names of elements, with a dot before them. Of a short text, every word.
-    pub fn marks(&self) -> Vec<Mark> {
+    pub fn marks(&self) -> Vec<Mark<'_>> {
         let mut marks = Vec::new();
         for (index, cell) in self.document.cells.iter().enumerate() {
             let (terms, is_title) = (self.terms_in(cell.span), cell.bold || index < TITLE_CELLS);
-            for (at, term) in terms.iter().enumerate().filter(|(_, it)| it.is_word() && it.text.len() > 1) {
-                let rest = self.text(Span { start: term.span.end, ..cell.span });
-                let is_label = rest.trim_start_matches(['"', '.', ' ']).starts_with([':', '=', '>'])
-                    || terms.get(at + 1).is_some_and(|next| !next.is_word()) && at < LONGEST_LABEL;
+            for (at, term) in
+                terms.iter().enumerate().filter(|(_, it)| it.is_word() && it.name().as_str().len() > 1)
+            {
+                let mut rest = self.text(Span { start: term.span.end, ..cell.span }).bytes();
+                let is_label =
+                    rest.find(|byte| !b"\". ".contains(byte)).is_some_and(|byte| b":=>".contains(&byte))
+                        || terms.get(at + 1).is_some_and(|next| !next.is_word()) && at < LONGEST_LABEL;
                 if at == 0 || is_label || self.terms.len() <= SHORT_TEXT {
-                    marks.push(Mark { text: term.text.to_string(), is_label: is_label || is_title });
+                    marks.push(Mark { text: term.name().as_str().into(), is_label: is_label || is_title });
                 }
             }
         }
         for region in &self.document.regions {
             let names = surroundings::names_of(region).take(1);
-            marks.extend(names.map(|name| Mark { text: format!(".{name}"), is_label: true }));
+            marks.extend(names.map(|name| Mark { text: [".", &name].concat().into(), is_label: true }));
         }
         marks
     }
 }
 
 /// One of [`Page::marks`].
-pub(crate) struct Mark {
-    pub text: String,
+pub(crate) struct Mark<'a> {
+    pub text: Cow<'a, str>,
     /// Whether it looks like a part of the form, and not like something filled in.
     pub is_label: bool,
-}
-
-fn texts(terms: &[Term]) -> Vec<&str> {
-    terms.iter().map(|term| &*term.text).collect()
-}
-
-/// `A9-9` for `INV2024-17`: each run of capitals, of small letters or of digits as one sign.
-fn shape(text: &str) -> String {
-    const LONGEST_SHAPE: usize = 12;
-    let mut signs: Vec<char> = text.chars().take(4 * LONGEST_SHAPE).map(sign_of).collect();
-    signs.dedup();
-    signs.into_iter().take(LONGEST_SHAPE).collect()
-}
-
-fn sign_of(letter: char) -> char {
-    match letter {
-        _ if letter.is_numeric() => '9',
-        _ if letter.is_uppercase() => 'A',
-        _ if letter.is_alphabetic() => 'a',
-        _ if letter.is_whitespace() => ' ',
-        _ => letter,
-    }
-}
-
-/// `AA of 12` for an ISIN: how a code starts, and its length. None for a word.
-fn code_shape(text: &str) -> Option<String> {
-    let opening = || text.chars().take(2).map(sign_of).collect::<String>();
-    text.contains(char::is_numeric).then(|| format!("{} of {}", opening(), text.chars().count()))
 }

@@ -1,17 +1,21 @@
-//! The cues that all places of a cell share, and those of markup and keys.
+//! The cues that all places of a cell share, and those of tables, pairs, markup and keys.
 
+use std::cell::OnceCell;
+use std::rc::Rc;
+
+use fieldwright_analysis::pairs::Pair;
+use fieldwright_analysis::tables::{Column, RowRole, Table};
 use fieldwright_core::document::{Node, NodeValue, Part, Place, Positions, Region, Role};
-use fieldwright_core::{InputKind, Span};
+use fieldwright_core::{FieldType, InputKind, Span};
 
-use super::{Page, Term, texts};
+use super::context::{Stretch, add_each};
+use super::{LONGEST_LABEL, Page, names, numeral};
 use crate::cue::{Cue, Cues, Kind};
 
 /// How many heights of the type may part a cell from the one over it.
 const REACH_ABOVE: f32 = 4.0;
 /// How many words of a neighbouring line or cell count.
 const MOST_WORDS: usize = 8;
-/// A line of more terms is running text, and heads no section.
-const LONGEST_HEADING: usize = 6;
 /// The lines at the top whose number is a cue.
 const NUMBERED_LINES: usize = 12;
 /// The side of the squares into which a page is divided, in points.
@@ -20,7 +24,13 @@ const MOST_ELEMENTS: usize = 3;
 
 pub(super) struct Surroundings {
     /// By cell.
-    cells: Vec<Box<[Cue]>>,
+    cells: Vec<Rc<[Cue]>>,
+    /// Each piece of a table with what its column and row say, in the order of the text.
+    pieces: Vec<(Span, Rc<[Cue]>)>,
+    /// The value of each pair with what its label says, in the order of the text.
+    pairs: Vec<(Span, Rc<[Cue]>)>,
+    /// By region, once it is asked for: for any place in it, and for the one that opens it.
+    elements: Vec<OnceCell<[Box<[Cue]>; 2]>>,
     /// Each value that has an explicit key, with the last two keys of its path, in the order of the text.
     keys: Vec<Keyed>,
 }
@@ -33,32 +43,54 @@ struct Keyed {
 }
 
 impl Page<'_> {
-    pub(super) fn add_surroundings(&self, cell: usize, span: Span, cues: &mut Cues) {
-        cues.extend(&self.surroundings().cells[cell]);
+    pub(super) fn cues_of_cell(&self, cell: usize) -> Rc<[Cue]> {
+        Rc::clone(&self.surroundings().cells[cell])
+    }
+
+    pub(super) fn add_surroundings(&self, place: Stretch, cues: &mut Cues) {
+        let (span, surroundings) = (place.span, self.surroundings());
+        if let Some((_, of_piece)) = holding(&surroundings.pieces, span) {
+            cues.extend(of_piece);
+        }
+        if let Some((_, of_pair)) =
+            holding(&surroundings.pairs, span).filter(|(it, _)| it.start == span.start)
+        {
+            cues.extend(of_pair);
+        }
         if let Some(keyed) = self.keyed(span) {
-            cues.add(Kind::Key, &[&keyed.key]);
+            cues.add(Kind::Key, &[&*keyed.key]);
             cues.add_if(keyed.span.start == span.start, Kind::At, "element start");
         }
-        for (depth, region) in self.layout.around(span).take(MOST_ELEMENTS).enumerate() {
-            let opens = self
-                .atoms
-                .get(self.atom_from(region.span.start))
-                .is_some_and(|it| it.span.start >= span.start);
+        let regions = &self.document.regions;
+        for (depth, region) in self.analysis.around(span).take(MOST_ELEMENTS).enumerate() {
+            let opens = place.first == 0 || self.atoms[place.first - 1].span.start < region.span.start;
             cues.add_if(opens && depth == 0, Kind::At, "element start");
-            for name in names_of(region).take(2).chain(role_of(region)) {
-                cues.add(Kind::Element, &[&name]);
-                if opens {
-                    cues.add(Kind::Element, &["start of", &name]);
-                }
-            }
+            let known = regions.element_offset(region).map(|at| &surroundings.elements[at]);
+            known
+                .inspect(|it| cues.extend(&it.get_or_init(|| self.element_cues(region))[usize::from(opens)]));
         }
+    }
+
+    fn element_cues(&self, region: &Region) -> [Box<[Cue]>; 2] {
+        let (mut inside, mut opening) = (self.cues(), self.cues());
+        for name in names_of(region).take(2).chain(role_of(region)) {
+            inside.add(Kind::Element, &[&*name]);
+            opening.add(Kind::Element, &[&*name]);
+            opening.add(Kind::Element, &["start of", &name]);
+        }
+        [inside.take(), opening.take()]
+    }
+
+    /// Whether the value of a pair ends with `span`.
+    pub(super) fn closes_pair(&self, span: Span) -> bool {
+        holding(&self.surroundings().pairs, span).is_some_and(|(value, _)| value.end == span.end)
     }
 
     /// Whether an element or a key's value ends with `span`.
     pub(super) fn closes_element(&self, span: Span) -> bool {
         let next = self.atoms.get(self.atom_from(span.end)).map_or(u32::MAX, |atom| atom.span.start);
         self.keyed(span).is_some_and(|keyed| keyed.span.end == span.end)
-            || self.layout.around(span).next().is_some_and(|region| region.span.end <= next)
+            || self.analysis.around(span).next().is_some_and(|region| region.span.end <= next)
     }
 
     fn surroundings(&self) -> &Surroundings {
@@ -117,25 +149,19 @@ impl Page<'_> {
         let mut columns = vec![None; document.cells.len()];
         for row in document.tables.iter().flat_map(|table| &table.rows).filter(|row| row.len() > 1) {
             for (column, span) in row.iter().enumerate().filter(|(_, span)| !span.is_empty()) {
-                columns[self.layout.cell_at(span.start)] = Some(column + 1);
+                columns[self.analysis.cell_at(span.start)] = Some(column + 1);
             }
         }
-        let (mut cells, mut headers, mut section) = (Vec::new(), Vec::new(), &[][..]);
+        let (mut cells, mut cues) = (Vec::new(), self.cues());
         for line in 0..document.lines.len() {
-            let of_line = self.line_cues(line, section);
-            for cell in self.layout.cells_of(line) {
-                let mut cues = self.cues();
+            self.add_lines_around(line, &mut cues);
+            let of_line: Vec<Cue> = cues.take();
+            for cell in self.analysis.cells_of(line) {
                 cues.extend(&of_line);
-                headers.push(self.add_column(cell, line, &headers, &mut cues));
-                if let Some(column) = columns[cell] {
-                    cues.add(Kind::Column, &["number", &column.to_string()]);
-                }
+                self.add_cell_over(cell, line, &mut cues);
+                columns[cell].inspect(|column| cues.add(Kind::Column, &["number", &numeral(*column)]));
                 self.add_position(cell, line, &mut cues);
-                cells.push(cues.finish());
-            }
-            let terms = self.terms_of_line(line);
-            if (1..=LONGEST_HEADING).contains(&terms.len()) && terms.iter().all(Term::is_word) {
-                section = terms;
+                cells.push(cues.take());
             }
         }
         let mut keys = Vec::new();
@@ -145,69 +171,98 @@ impl Page<'_> {
             self.collect_keys(part, &set.root, ["", ""], &mut keys);
         }
         keys.sort_by_key(|keyed| keyed.span);
-        Surroundings { cells, keys }
+        let elements = document.regions.iter().map(|_| OnceCell::new()).collect();
+        Surroundings { cells, pieces: self.pieces(), pairs: self.pairs(), elements, keys }
     }
 
-    fn line_cues(&self, line: usize, section: &[Term]) -> Box<[Cue]> {
+    fn pieces(&self) -> Vec<(Span, Rc<[Cue]>)> {
+        let (mut pieces, mut cues) = (Vec::new(), self.cues());
+        let lines = (0..self.lines.len()).filter(|_| self.interest.covers(Kind::Column));
+        let tables: Vec<&Table> = match self.contract.fields.iter().any(|field| field.kind == FieldType::List)
+        {
+            true => self.analysis.tables().collect(),
+            // Rows that only repeat a shape are slow to find, and say little of a single value.
+            false => lines
+                .flat_map(|line| self.analysis.tables_at(line).filter(move |it| it.header.start == line))
+                .collect(),
+        };
+        for table in tables {
+            let of_column = |column: &Column| {
+                [RowRole::Item, RowRole::Sum].map(|role| -> Rc<[Cue]> {
+                    for level in &column.path {
+                        cues.add_opening(Kind::Column, names(self.terms_in(*level)));
+                    }
+                    cues.add(
+                        Kind::Column,
+                        &[if role == RowRole::Item { "<of an item>" } else { "<of a sum>" }],
+                    );
+                    cues.take()
+                })
+            };
+            let columns: Vec<_> = table.columns.iter().map(of_column).collect();
+            for row in &table.rows {
+                let of_piece =
+                    |column: usize| Rc::clone(&columns[column][usize::from(row.role == RowRole::Sum)]);
+                pieces.extend(row.pieces.iter().map(|piece| (piece.span, of_piece(piece.column))));
+            }
+        }
+        pieces.sort_by_key(|(span, _)| *span);
+        pieces
+    }
+
+    fn pairs(&self) -> Vec<(Span, Rc<[Cue]>)> {
         let mut cues = self.cues();
-        let has_terms = |line: &usize| !self.terms_of_line(*line).is_empty();
-        let opening = |terms| texts(terms).into_iter().take(2).collect::<Vec<_>>();
-        let mut above = (0..line).rev().take(4).filter(has_terms).map(|line| self.terms_of_line(line));
-        if let Some(previous) = above.next() {
-            cues.add_opening(Kind::PreviousLine, &opening(previous));
-            cues.add(Kind::PreviousLineEnds, &texts(&previous[previous.len() - 1..]));
-            self.add_each(Kind::PreviousLineHas, previous.iter(), MOST_WORDS, &mut cues);
+        let of_pair = |pair: Pair| {
+            let label = self.terms_in(pair.label);
+            cues.add(Kind::Label, &label[label.len().saturating_sub(LONGEST_LABEL)..]);
+            cues.add(Kind::At, &["value start"]);
+            (pair.value, cues.take())
+        };
+        let mut pairs: Vec<_> = self.analysis.all().into_iter().map(of_pair).collect();
+        pairs.sort_by_key(|(span, _)| *span);
+        pairs
+    }
+
+    fn add_lines_around(&self, line: usize, cues: &mut Cues) {
+        let mut above = (0..line).rev().take(4).map(|line| self.terms_of_line(line));
+        if let Some(previous) = above.find(|terms| !terms.is_empty()) {
+            cues.add_opening(Kind::PreviousLine, names(previous));
+            add_each(Kind::PreviousLineHas, previous.iter(), MOST_WORDS, cues);
         }
-        cues.add(Kind::TwoLinesUp, &above.next().map(opening).unwrap_or_default());
-        self.add_next_line(line, &mut cues);
-        cues.add(Kind::Section, &opening(section));
+        self.add_next_line(line, cues);
         if line < NUMBERED_LINES {
-            cues.add(Kind::Place, &["line", &(line + 1).to_string()]);
+            cues.add(Kind::Place, &["line", &numeral(line + 1)]);
+            cues.add(Kind::Place, &["top"]);
         }
-        cues.add_if(line < NUMBERED_LINES, Kind::Place, "top");
-        cues.add(Kind::Place, &["quarter", &(4 * line / self.lines.len() + 1).to_string()]);
-        cues.finish()
+        cues.add(Kind::Place, &["quarter", &numeral(4 * line / self.lines.len() + 1)]);
     }
 
     pub(super) fn add_next_line(&self, line: usize, cues: &mut Cues) {
         if let Some(next) =
             (line + 1..line + 3).map(|line| self.terms_of_line(line)).find(|it| !it.is_empty())
         {
-            cues.add_opening(Kind::NextLine, &texts(&next[..next.len().min(2)]));
-            self.add_each(Kind::NextLineHas, next.iter(), MOST_WORDS / 2, cues);
+            cues.add_opening(Kind::NextLine, names(next));
+            add_each(Kind::NextLineHas, next.iter(), MOST_WORDS / 2, cues);
         }
     }
 
-    /// Adds the cell over this one and the header of their column, which it gives.
-    fn add_column(
-        &self,
-        cell: usize,
-        line: usize,
-        headers: &[Option<usize>],
-        cues: &mut Cues,
-    ) -> Option<usize> {
-        let over = self.layout.above(cell, self.layout.cell(cell).bounds, REACH_ABOVE)?;
-        let is_alone = |line| self.layout.cells_of(line).len() == 1;
-        if is_alone(line) && is_alone(self.layout.line_of(over)) {
-            return None;
+    fn add_cell_over(&self, cell: usize, line: usize, cues: &mut Cues) {
+        let is_alone = |line| self.analysis.cells_of(line).len() == 1;
+        // Running text has no cell over it, and most lines are such.
+        if (line.saturating_sub(2)..=line).all(is_alone) {
+            return;
         }
-        let terms = |cell| self.terms_in(self.layout.cell(cell).span);
-        cues.add_opening(Kind::Under, &texts(terms(over)));
-        let is_caption = !terms(over).is_empty() && terms(over).iter().all(Term::is_word);
-        let header = if is_caption && headers.get(over)?.is_none_or(|_| !is_like(terms(over), terms(cell))) {
-            over
-        } else {
-            (*headers.get(over)?)?
-        };
-        cues.add_opening(Kind::Column, &texts(terms(header)));
-        Some(header)
+        let over = self.analysis.over(cell, REACH_ABOVE);
+        if let Some(over) = over.filter(|over| !is_alone(line) || !is_alone(self.analysis.line_of(*over))) {
+            cues.add_opening(Kind::Under, names(self.terms_in(self.analysis.span(over))));
+        }
     }
 
     fn add_position(&self, cell: usize, line: usize, cues: &mut Cues) {
-        let (cells, it) = (self.layout.cells_of(line), self.layout.cell(cell));
+        let (cells, it) = (self.analysis.cells_of(line), self.analysis.cell(cell));
         cues.add_if(it.bold, Kind::Element, "bold");
         if cells.len() > 1 {
-            cues.add(Kind::At, &["cell", &(cell - cells.start + 1).to_string()]);
+            cues.add(Kind::At, &["cell", &numeral(cell - cells.start + 1)]);
             cues.add_if(cell + 1 == cells.end, Kind::At, "last cell");
         }
         if self.document.part_at(it.span).is_some_and(|part| matches!(part.positions, Positions::Boxes(_))) {
@@ -221,9 +276,10 @@ impl Page<'_> {
     }
 }
 
-/// Words under words are two rows of one column, where digits under words have a header.
-fn is_like(over: &[Term], under: &[Term]) -> bool {
-    over.iter().all(Term::is_word) == under.iter().all(Term::is_word)
+/// The one of some sorted stretches that holds `span`.
+fn holding<T>(stretches: &[(Span, T)], span: Span) -> Option<&(Span, T)> {
+    let before = &stretches[..stretches.partition_point(|(it, _)| it.start < span.end)];
+    before.last().filter(|(it, _)| span.start < it.end)
 }
 
 /// An element's names, without the digits that number one among its like.

@@ -1,26 +1,27 @@
 //! Finds the points for cues that make the examples' own places win: a conditional logit model with
 //! few cues. Where a value stands in several places, the examples settle between them in rounds.
 
+mod evidence;
+mod minimise;
+
 use std::collections::{BTreeMap, BTreeSet};
 
 use fieldwright_core::contract::learnt::WeighedCue;
 use rustc_hash::FxHashMap;
 
-use crate::cue::{Book, Cue, POINTS_PER_UNIT, Scope, logistic};
-use crate::minimise::minimise;
+use crate::cue::{Book, Cue, Kind, POINTS_PER_UNIT, Profile, Scope, logistic};
+use evidence::{Rivals, admitted_cues, right_cues};
+use minimise::minimise;
 
 const STEPS: usize = 25;
 /// Each example also stands for itself without its value, where no place may win. This is its weight then.
 const ABSENCE: f32 = 0.15;
 /// The threshold is nearly free, where a cue's weight is held near zero.
 const EXPECTED_THRESHOLD: f32 = 6.0;
-/// A cue that no right place has is kept only if so many examples have it.
-const WITNESSES_AGAINST: usize = 2;
-/// How far such a cue is trusted, and how many layouts must share one for it to be trusted fully.
-const TRUST_AGAINST: f32 = 0.8;
-const LAYOUTS_TO_TRUST: f32 = 3.0;
 /// A cue with fewer points is not worth a line.
 const LEAST_POINTS: i32 = 2;
+/// With fewer wrong options a question hardly has a choice.
+const FEWEST_RIVALS: usize = 2;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Form {
@@ -36,7 +37,7 @@ pub(crate) struct Question<'a> {
     pub example: usize,
     pub layout: usize,
     pub weight: f32,
-    pub options: Vec<&'a [Cue]>,
+    pub options: Vec<Profile<'a>>,
     pub answers: Vec<Answer>,
     /// The words that stand only in the example's values.
     pub private_words: &'a BTreeSet<String>,
@@ -73,14 +74,23 @@ pub(crate) struct Ranking {
 /// Leaves in each answer the share that the examples together give it.
 pub(crate) fn fit(questions: &mut [Question], task: Task) -> Ranking {
     questions.iter_mut().for_each(|question| normalise(&mut question.answers));
-    let mut model = Model::new(questions, admitted_cues(questions, task), task);
+    let right = right_cues(questions);
+    let expected =
+        right.iter().map(|(cue, seen)| (*cue, seen.support * cue.kind().expected_weight(task.scope)));
+    let rivals = Rivals::of(questions, &expected.collect());
+    let mut model = Model::new(questions, &rivals, admitted_cues(questions, right, &rivals, task), task);
+    model.train(questions);
+    model.sharpen(questions);
     let is_open = questions.iter().any(|it| it.answers.iter().any(|answer| answer.share < 1.0));
-    for _ in 0..1 + usize::from(is_open) {
+    if is_open || rivals.is_sample() {
+        if rivals.is_sample() {
+            model = model.with_cues(questions, (0..model.cues.len()).collect());
+        }
         model.train(questions);
         model.sharpen(questions);
     }
     if model.cues.len() > task.most_cues {
-        model = model.pruned(questions);
+        model = model.with_cues(questions, model.worthiest(questions));
         model.train(questions);
     }
     model.ranking()
@@ -92,72 +102,7 @@ pub(crate) fn normalise(answers: &mut [Answer]) {
     answers.iter_mut().for_each(|answer| answer.share /= sums[&answer.item].max(f32::MIN_POSITIVE));
 }
 
-/// Who has shown a cue.
-#[derive(Default)]
-struct Witnesses {
-    /// The last question that had it.
-    last: Option<usize>,
-    examples: usize,
-    /// How many right values have it at one of their places, and in which layouts.
-    support: f32,
-    layouts: BTreeSet<usize>,
-}
-
-impl Witnesses {
-    fn add(&mut self, questions: &[Question], at: usize) {
-        self.examples +=
-            usize::from(self.last.is_none_or(|last| questions[last].example != questions[at].example));
-        self.last = Some(at);
-    }
-}
-
-/// The cues that may earn points, each with the weight to expect of it. One that few right places share
-/// is more likely a coincidence.
-fn admitted_cues(questions: &[Question], task: Task) -> Vec<(Cue, f32)> {
-    let (mut right, mut any) = (BTreeMap::<Cue, Witnesses>::new(), FxHashMap::<Cue, Witnesses>::default());
-    let mut items = 0.0;
-    for (at, question) in questions.iter().enumerate() {
-        let mut of_items = BTreeSet::new();
-        for answer in &question.answers {
-            items += answer.share;
-            for cue in question.options[answer.option] {
-                let seen = right.entry(*cue).or_default();
-                seen.add(questions, at);
-                seen.support += f32::from(of_items.insert((answer.item, *cue)));
-                seen.layouts.insert(question.layout);
-            }
-        }
-        if task.learns_against {
-            question
-                .options
-                .iter()
-                .copied()
-                .flatten()
-                .for_each(|cue| any.entry(*cue).or_default().add(questions, at));
-        }
-    }
-    // What one example's own values say is no lesson, and must not reach the file.
-    let is_private = |cue: Cue, seen: &Witnesses| {
-        let private = questions[seen.last.unwrap_or_default()].private_words;
-        let is_of = |word: &str| match word.trim_matches('*') {
-            part if part == word => private.contains(word),
-            part => private.iter().any(|private| private.contains(part)),
-        };
-        seen.examples == 1 && task.book.text(cue).split(' ').any(is_of)
-    };
-    let trust = |seen: &Witnesses| match task.is_of_layout {
-        true => libm::sqrtf((seen.support / items).min(1.0)),
-        false => libm::sqrtf((seen.layouts.len() as f32 / LAYOUTS_TO_TRUST).min(1.0)),
-    };
-    let common = any.into_iter().filter(|(_, seen)| seen.examples >= WITNESSES_AGAINST);
-    let mut cues: BTreeMap<Cue, f32> = common.map(|(cue, _)| (cue, TRUST_AGAINST)).collect();
-    cues.extend(
-        right.iter().filter(|(cue, seen)| !is_private(**cue, seen)).map(|(cue, seen)| (*cue, trust(seen))),
-    );
-    cues.into_iter().map(|(cue, trust)| (cue, trust * cue.kind().expected_weight(task.scope))).collect()
-}
-
-/// A question's options by the model's cues. Wrong options that these cannot tell apart are one row.
+/// A question's options by the model's cues.
 #[derive(Default)]
 struct Rows {
     cues: Vec<u32>,
@@ -166,25 +111,29 @@ struct Rows {
 }
 
 impl Rows {
-    fn of(question: &Question, indexes: &FxHashMap<Cue, u32>) -> Self {
-        let (mut table, mut alike) = (Self::default(), FxHashMap::<Vec<u32>, usize>::default());
-        let mut is_answer = vec![false; question.options.len()];
-        for answer in &question.answers {
-            is_answer[answer.option] = true;
-            table.cues.extend(question.options[answer.option].iter().filter_map(|cue| indexes.get(cue)));
-            table.rows.push((table.cues.len(), 1.0));
+    fn of(question: &Question, rivals: &[(usize, f32)], indexes: &FxHashMap<Cue, u32>, scope: Scope) -> Self {
+        let mut table = Self::default();
+        for (option, count) in
+            question.answers.iter().map(|it| (it.option, 1.0)).chain(rivals.iter().copied())
+        {
+            table.cues.extend(question.options[option].iter().filter_map(|cue| indexes.get(&cue)));
+            table.rows.push((table.cues.len(), count));
         }
-        let mut known = Vec::new();
-        for (option, _) in question.options.iter().zip(is_answer).filter(|(_, is_answer)| !is_answer) {
-            known.clear();
-            known.extend(option.iter().filter_map(|cue| indexes.get(cue)));
-            if let Some(row) = alike.get(&known) {
-                table.rows[*row].1 += 1.0;
-            } else {
-                alike.insert(known.clone(), table.rows.len());
-                table.cues.extend_from_slice(&known);
-                table.rows.push((table.cues.len(), 1.0));
-            }
+        // The only date of an example must still teach where it stands, so its like elsewhere opposes it.
+        if let Some(answer) =
+            question.answers.first().filter(|_| rivals.len() < FEWEST_RIVALS && scope != Scope::Ends)
+        {
+            let cues = question.options[answer.option];
+            let has_label = cues.iter().any(|cue| cue.kind() == Kind::Label);
+            let stays = |cue: &Cue| match cue.kind() {
+                Kind::At | Kind::Line | Kind::Shape | Kind::Is | Kind::Word => true,
+                Kind::PreviousLine | Kind::PreviousLineHas | Kind::NextLine | Kind::NextLineHas => {
+                    has_label && scope != Scope::Rows
+                }
+                _ => false,
+            };
+            table.cues.extend(cues.iter().filter(stays).filter_map(|cue| indexes.get(&cue)));
+            table.rows.push((table.cues.len(), 1.0));
         }
         table
     }
@@ -211,7 +160,7 @@ struct Model<'a> {
 }
 
 impl<'a> Model<'a> {
-    fn new(questions: &[Question], scaled: Vec<(Cue, f32)>, task: Task<'a>) -> Self {
+    fn new(questions: &[Question], rivals: &Rivals, scaled: Vec<(Cue, f32)>, task: Task<'a>) -> Self {
         let (cues, mut scales): (Vec<Cue>, Vec<f32>) = scaled.into_iter().unzip();
         let indexes = cues.iter().copied().zip(0..).collect();
         scales.push(EXPECTED_THRESHOLD);
@@ -219,7 +168,11 @@ impl<'a> Model<'a> {
             task,
             scales,
             multiples: vec![0.0; cues.len() + 1],
-            tables: questions.iter().map(|question| Rows::of(question, &indexes)).collect(),
+            tables: questions
+                .iter()
+                .zip(&rivals.0)
+                .map(|(it, rivals)| Rows::of(it, rivals, &indexes, task.scope))
+                .collect(),
             cues,
         }
     }
@@ -263,8 +216,8 @@ impl<'a> Model<'a> {
         }
     }
 
-    /// The model of the cues that matter most: by their weight, and by how many examples have them.
-    fn pruned(self, questions: &[Question]) -> Self {
+    /// The cues that matter most: by their weight, and by how many examples have them.
+    fn worthiest(&self, questions: &[Question]) -> Vec<usize> {
         let weights = Self::weights(&self.scales, &self.multiples);
         let mut uses = vec![0.0f32; self.cues.len()];
         for (question, table) in questions.iter().zip(&self.tables) {
@@ -276,8 +229,15 @@ impl<'a> Model<'a> {
         let mut kept: Vec<usize> = (0..self.cues.len()).collect();
         kept.sort_by(|one, other| worth(other).total_cmp(&worth(one)));
         kept.truncate(self.task.most_cues);
+        kept
+    }
+
+    /// The model of some of its cues, against the rivals that those find likeliest.
+    fn with_cues(&self, questions: &[Question], kept: Vec<usize>) -> Self {
+        let weights = kept.iter().map(|at| (self.cues[*at], self.scales[*at] * self.multiples[*at]));
         let mut model = Self::new(
             questions,
+            &Rivals::of(questions, &weights.filter(|(_, it)| it.abs() > 0.01).collect()),
             kept.iter().map(|at| (self.cues[*at], self.scales[*at])).collect(),
             self.task,
         );
@@ -294,7 +254,7 @@ impl<'a> Model<'a> {
             .map(|(kind, points, cue)| (kind, points, self.task.book.text(cue)))
             .collect();
         cues.sort();
-        let stored = |(kind, points, text): (crate::cue::Kind, i32, String)| WeighedCue {
+        let stored = |(kind, points, text): (Kind, i32, String)| WeighedCue {
             kind: kind.name().into(),
             text,
             points: -points,

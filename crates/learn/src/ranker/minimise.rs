@@ -1,5 +1,5 @@
 //! L-BFGS. It is written here since a contract must get the same bytes on every machine, which no
-//! library promises: every sum has one order, and nothing is fused or vectorised by the processor at hand.
+//! library promises: every sum has one order, and nothing is fused or reordered by the processor at hand.
 
 use std::collections::VecDeque;
 
@@ -12,7 +12,12 @@ const ENOUGH_DESCENT: f32 = 1e-4;
 const SETTLED: f32 = 1e-3;
 
 fn dot(one: &[f32], other: &[f32]) -> f32 {
-    one.iter().zip(other).map(|(a, b)| a * b).sum()
+    // Eight sums that do not wait for each other, still in one order.
+    let mut sums = [0.0; 8];
+    for (ones, others) in one.chunks(sums.len()).zip(other.chunks(sums.len())) {
+        sums.iter_mut().zip(ones.iter().zip(others)).for_each(|(sum, (a, b))| *sum += a * b);
+    }
+    sums.iter().sum()
 }
 
 fn add_scaled(to: &mut [f32], factor: f32, vector: &[f32]) {

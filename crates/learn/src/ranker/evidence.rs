@@ -1,0 +1,152 @@
+//! Chooses what a ranking is learnt from: which wrong options, and which cues.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::{Question, Task};
+use crate::cue::{Cue, Kind, Profile};
+
+/// A cue that no right place has is kept only if so many examples have it.
+const WITNESSES_AGAINST: usize = 2;
+/// How far such a cue is trusted, and how many layouts must share one for it to be trusted fully.
+const TRUST_AGAINST: f32 = 0.8;
+const LAYOUTS_TO_TRUST: f32 = 3.0;
+/// How far a word is trusted to say that there is no value, and how many such words are tried.
+const TRUST_IN_STAND_IN: f32 = 4.0;
+const MOST_STAND_INS: usize = 4;
+/// How many of a question's wrong options are learnt from: the likeliest, and a sample of the others.
+const LIKELIEST_RIVALS: usize = 24;
+const SAMPLED_RIVALS: usize = 16;
+
+/// Who has shown a cue.
+#[derive(Default)]
+pub(super) struct Witnesses {
+    /// The last question that had it.
+    last: Option<usize>,
+    examples: usize,
+    /// How many right values have it at one of their places, and in which layouts.
+    pub(super) support: f32,
+    layouts: BTreeSet<usize>,
+}
+
+impl Witnesses {
+    fn add(&mut self, questions: &[Question], at: usize) {
+        self.examples +=
+            usize::from(self.last.is_none_or(|last| questions[last].example != questions[at].example));
+        self.last = Some(at);
+    }
+}
+
+/// By question, the wrong options that are learnt from, each with how many it stands for. So a long
+/// document costs little more than a short one.
+pub(super) struct Rivals(pub Vec<Vec<(usize, f32)>>);
+
+impl Rivals {
+    pub(super) fn of(questions: &[Question], weights: &FxHashMap<Cue, f32>) -> Self {
+        let of_question = |question: &Question| {
+            let mut is_wrong = vec![true; question.options.len()];
+            question.answers.iter().for_each(|answer| is_wrong[answer.option] = false);
+            let wrong: Vec<usize> = (0..is_wrong.len()).filter(|at| is_wrong[*at]).collect();
+            let likeliest = LIKELIEST_RIVALS + 2 * question.answers.len();
+            if wrong.len() <= likeliest + SAMPLED_RIVALS {
+                return wrong.into_iter().map(|at| (at, 1.0)).collect();
+            }
+            let sum = |cues: &[Cue]| cues.iter().filter_map(|cue| weights.get(cue)).sum::<f32>();
+            let scores = Profile::sums(question.options.iter().copied(), sum);
+            let by_score =
+                |one: &usize, other: &usize| scores[*other].total_cmp(&scores[*one]).then(one.cmp(other));
+            let cut = *wrong.clone().select_nth_unstable_by(likeliest, by_score).1;
+            let (best, rest): (Vec<usize>, Vec<usize>) =
+                wrong.iter().partition(|at| by_score(at, &cut).is_lt());
+            let sample = rest
+                .chunks(rest.len().div_ceil(SAMPLED_RIVALS))
+                .map(|run| (run[run.len() / 2], run.len() as f32));
+            best.into_iter().map(|at| (at, 1.0)).chain(sample).collect()
+        };
+        Self(questions.iter().map(of_question).collect())
+    }
+
+    pub(super) fn is_sample(&self) -> bool {
+        self.0.iter().flatten().any(|(_, count)| *count > 1.0)
+    }
+}
+
+pub(super) fn right_cues(questions: &[Question]) -> BTreeMap<Cue, Witnesses> {
+    let mut right = BTreeMap::<Cue, Witnesses>::new();
+    for (at, question) in questions.iter().enumerate() {
+        let mut of_items = FxHashSet::default();
+        for answer in &question.answers {
+            for cue in question.options[answer.option].iter() {
+                let seen = right.entry(cue).or_default();
+                seen.add(questions, at);
+                seen.support += f32::from(of_items.insert((answer.item, cue)));
+                seen.layouts.insert(question.layout);
+            }
+        }
+    }
+    right
+}
+
+/// The cues that may earn points, each with the weight to expect of it. One that few right places share
+/// is more likely a coincidence.
+pub(super) fn admitted_cues(
+    questions: &[Question],
+    right: BTreeMap<Cue, Witnesses>,
+    rivals: &Rivals,
+    task: Task,
+) -> Vec<(Cue, f32)> {
+    let items: f32 = questions.iter().flat_map(|it| &it.answers).map(|answer| answer.share).sum();
+    let mut any = FxHashMap::<Cue, Witnesses>::default();
+    for (at, (question, rivals)) in
+        questions.iter().zip(&rivals.0).enumerate().filter(|_| task.learns_against)
+    {
+        let cues = rivals.iter().flat_map(|(option, _)| question.options[*option].iter());
+        cues.for_each(|cue| any.entry(cue).or_default().add(questions, at));
+    }
+    // What one example's own values say is no lesson, and must not reach the file.
+    let is_private = |cue: Cue, seen: &Witnesses| {
+        let private = questions[seen.last.unwrap_or_default()].private_words;
+        let is_of = |word: &str| match word.trim_matches('*') {
+            part if part == word => private.contains(word),
+            part => private.iter().any(|private| private.contains(part)),
+        };
+        seen.examples == 1 && task.book.text(cue).split(' ').any(is_of)
+    };
+    let is_named = |cue: Cue| questions.iter().any(|it| it.private_words.contains(&task.book.text(cue)));
+    let trust = |cue: Cue, seen: &Witnesses| match task.is_of_layout {
+        // What differs between the examples' own values will differ again in the next one.
+        true if matches!(cue.kind(), Kind::Shape | Kind::Word) => {
+            libm::powf((seen.support / items).min(1.0), 2.0)
+        }
+        true => libm::sqrtf((seen.support / items).min(1.0)),
+        false => libm::sqrtf((seen.layouts.len() as f32 / LAYOUTS_TO_TRUST).min(1.0)),
+    };
+    let common = any.into_iter().filter(|(_, seen)| seen.examples >= WITNESSES_AGAINST);
+    let mut cues: BTreeMap<Cue, f32> = common.map(|(cue, _)| (cue, TRUST_AGAINST)).collect();
+    cues.extend(
+        stand_ins(questions, &right)
+            .filter(|cue| task.is_of_layout && !is_named(*cue))
+            .map(|cue| (cue, TRUST_IN_STAND_IN)),
+    );
+    cues.extend(
+        right
+            .iter()
+            .filter(|(cue, seen)| !is_private(**cue, seen))
+            .map(|(cue, seen)| (*cue, trust(*cue, seen))),
+    );
+    cues.into_iter()
+        .map(|(cue, trust)| (cue, trust * cue.kind().expected_weight(task.scope)))
+        .filter(|(_, it)| *it > 0.0)
+        .collect()
+}
+
+/// The word that an example without a value has where the others have theirs: "none", "n/a".
+fn stand_ins(questions: &[Question], right: &BTreeMap<Cue, Witnesses>) -> impl Iterator<Item = Cue> {
+    let labels = right.iter().filter(|(cue, _)| matches!(cue.kind(), Kind::Label | Kind::Key | Kind::Under));
+    let labels: FxHashSet<Cue> = labels.map(|(cue, _)| *cue).collect();
+    let absent = questions.iter().filter(|it| it.answers.is_empty()).flat_map(|it| &it.options);
+    let labelled = absent.filter(move |option| option.iter().any(|cue| labels.contains(&cue)));
+    let words = labelled.filter_map(|option| option.iter().find(|cue| cue.kind() == Kind::Word));
+    words.take(MOST_STAND_INS)
+}
