@@ -32,6 +32,7 @@ use jiff::civil;
 use rust_decimal::Decimal;
 
 use clues::Clues;
+pub use clues::has_lettered_postcode;
 pub use scan::joins_range;
 
 /// Reads values as one document writes them. It is cheap to make: clues are gathered when first

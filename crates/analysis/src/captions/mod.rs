@@ -11,10 +11,10 @@ use std::rc::Rc;
 
 use fieldwright_core::capability::Memo;
 use fieldwright_core::vocabulary::{Concept, ConceptRole, Fit, Vocabulary};
-use fieldwright_core::{Candidate, Context, Document, Fact, Field, Span};
+use fieldwright_core::{Candidate, Context, Contract, Document, Fact, Field, Span};
 use fieldwright_values::Reader;
 
-use crate::layout::{Layout, first_bytes};
+use crate::layout::{Layout, label_before_colon};
 use runs::CaptionFinder;
 
 pub use grid::WIDEST;
@@ -22,13 +22,10 @@ pub use headings::BLOCK_LINES;
 pub use lexicon::*;
 pub use runs::{Caption, Term, numbering};
 
-/// What stands before a colon is a label if it has at most so many bytes and words.
-const LONGEST_LABEL: usize = 48;
-const LABEL_WORDS: usize = 5;
-
 /// A document's captions, over its [`Layout`].
 pub struct Captions<'a> {
     layout: Layout<'a>,
+    pub contract: &'a Contract,
     pub vocabulary: &'a Vocabulary,
     pub lexicon: &'a Lexicon,
     pub reader: Reader<'a>,
@@ -69,8 +66,9 @@ impl<'a> Captions<'a> {
             alternative,
         };
         let terms = found.terms.iter().map(looked_up).collect();
-        let (layout, vocabulary) = (Layout::of(document), &*context.contract.vocabulary);
-        Self { layout, vocabulary, lexicon, reader, memo: context.memo, found, terms }
+        let (layout, contract, vocabulary) =
+            (Layout::of(document), context.contract, &*context.contract.vocabulary);
+        Self { layout, contract, vocabulary, lexicon, reader, memo: context.memo, found, terms }
     }
 
     /// The runs of words with a known phrase, in the order of the text.
@@ -155,11 +153,7 @@ impl<'a> Captions<'a> {
 
     pub fn labelness(&self, cell: usize) -> Labelness {
         let text = self.text(cell).trim_end_matches(['*', '_', ' ']);
-        let has_colon = first_bytes(text, LONGEST_LABEL).find(':').is_some_and(|colon| {
-            let (label, rest) = (&text[..colon], &text[colon + 1..]);
-            let is_short = label.contains(char::is_alphabetic) && label.split(' ').count() <= LABEL_WORDS;
-            is_short && (rest.is_empty() || rest.starts_with([' ', '*']))
-        });
+        let has_colon = label_before_colon(text).is_some();
         let opens_with_colon = |next: usize| self.text(next).starts_with(':');
         if has_colon || text.ends_with('#') || self.next_in_line(cell).is_some_and(opens_with_colon) {
             return Labelness::Sure;

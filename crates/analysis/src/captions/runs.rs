@@ -13,7 +13,7 @@ const LONGEST_RUN: usize = 7;
 /// A known label has at most so many words before its number, and an unknown one so many bytes after it.
 const LONGEST_NUMBERED: usize = 4;
 const LONGEST_TAIL: usize = 24;
-/// Only so many runs, from the start, are matched word by word.
+/// Only so many runs, from the start, are kept to be matched word by word or paired with values.
 const MOST_RUNS: usize = 4000;
 const LEADER: &str = "....";
 

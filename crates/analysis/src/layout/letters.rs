@@ -32,3 +32,12 @@ pub fn first_bytes(text: &str, most: usize) -> &str {
 pub fn last_bytes(text: &str, most: usize) -> &str {
     &text[text.ceil_char_boundary(text.len().saturating_sub(most))..]
 }
+
+/// The few words before a colon with which a text opens: the "Due date" of "Due date: 4 May", but no "http".
+pub fn label_before_colon(text: &str) -> Option<&str> {
+    const LONGEST: usize = 48;
+    const MOST_WORDS: usize = 5;
+    let (label, rest) = text.split_at(first_bytes(text, LONGEST).find(':')?);
+    let is_short = label.contains(char::is_alphabetic) && label.split(' ').count() <= MOST_WORDS;
+    (is_short && (rest.len() == 1 || rest[1..].starts_with([' ', '*', '\t']))).then_some(label)
+}

@@ -3,7 +3,7 @@
 use fieldwright_core::vocabulary::{Concept, ConceptRole, Fit, List, Shape};
 use fieldwright_core::words::Words;
 use fieldwright_core::{Reading, Span};
-use fieldwright_values::TokenKind;
+use fieldwright_values::{TokenKind, has_lettered_postcode};
 
 use super::{Mentions, REACH};
 use crate::captions::{Caption, Entry, Head, NameWord};
@@ -76,7 +76,7 @@ impl Mentions<'_> {
         if digits > 0 && self.reader.scan(text).iter().any(|token| is_date_or_price(&token.kind)) {
             return LineKind::Other;
         }
-        let has_postcode = has_postcode(text);
+        let has_postcode = digits > 0 && (has_lettered_postcode(text) || has_postcode(text));
         let has_long_word = (0..words.len()).any(|at| words.folded(at).len() > 3 && !words.is_number(at));
         let opens_with_number = text.starts_with(|first| is_digit(first) || first == '#')
             || opening.is_some_and(|caption| self.is_house_number(caption));
@@ -168,7 +168,7 @@ impl Mentions<'_> {
     }
 }
 
-/// Whether a postcode stands beside a capitalised word: "81100 Johor", "CA 90404", "1025 RX", "LS1 4AP".
+/// Whether a postcode stands beside a capitalised word: "81100 Johor", "CA 90404", "1025 RX".
 fn has_postcode(text: &str) -> bool {
     let chunks: Vec<&str> = text.split([' ', ',', '.']).filter(|chunk| !chunk.is_empty()).collect();
     let class = |letter: char| match letter {
@@ -190,9 +190,7 @@ fn has_postcode(text: &str) -> bool {
                 at == 0 && is_place(after) && chunks.len() <= 4
                     || after.is_none() && before.is_some_and(|state| shape(state) == "AAA" && at > 1)
             }
-            "9AA" | "9A9" => before.is_some_and(|outward| {
-                matches!(shape(outward).as_str(), "A9" | "A99" | "AA9" | "AA99" | "A9A" | "AA9A")
-            }),
+
             _ => false,
         }
     })

@@ -10,7 +10,7 @@ mod line_kind;
 mod name_lists;
 mod names_in_lines;
 mod names_in_sentences;
-mod regions;
+
 mod remarks;
 
 use std::ops::Range;
@@ -31,7 +31,6 @@ pub use line_kind::*;
 pub use name_lists::*;
 pub use names_in_lines::*;
 pub use names_in_sentences::*;
-pub use regions::*;
 
 /// The most bytes after a label in which its value is looked for.
 pub const REACH: usize = 160;
@@ -153,7 +152,7 @@ impl Mentions<'_> {
     }
 
     /// A stretch without the dots or the colon that lead up to its value.
-    fn after_leader(&self, span: Span) -> Span {
+    pub fn after_leader(&self, span: Span) -> Span {
         let text = self.slice(span);
         let rest = text.trim_start_matches(['.', ' ', '_', '…', ':']);
         // The point of ".50" is no leader.

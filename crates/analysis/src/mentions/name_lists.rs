@@ -64,7 +64,7 @@ fn joins_parties(prose: &Prose, at: usize) -> bool {
 /// Whether a name after "and" or a comma is a party's, and not a place's or an office's.
 fn stands_as_party(prose: &Prose, name: &Name) -> bool {
     let (start, after) = (name.words.start, name.words.end);
-    let is_place = prose.classes.regions.exact(&prose.words, name.words.clone()).is_some();
+    let is_place = regions(prose.contract).exact(&prose.words, name.words.clone()).is_some();
     let is_defined = prose.definition_from(after).is_some_and(|found| found.words.start == after);
     let ends_phrase = is_described(prose, after) || prose.sentence_of(start).end == after;
     // "Trinidad and Tobago" is one name.

@@ -12,6 +12,7 @@ use super::line_kind::LineKind;
 use super::names_in_sentences::LONGEST_NAME;
 use crate::captions::NameWord;
 use crate::layout::{count_digits, count_letters, has_digit, is_digit};
+use crate::sentences::classes::*;
 
 /// Marks that divide the parts of a one-line letterhead.
 const SEPARATORS: [&str; 9] = ["•", "·", "●", "|", " - ", " – ", " − ", " — ", " * "];
@@ -148,8 +149,7 @@ impl Mentions<'_> {
     }
 
     pub fn is_region(&self, text: &str) -> bool {
-        let mut regions = self.vocabulary.list(List::Regions).iter().flat_map(|names| names.split('|'));
-        regions.any(|region| region.eq_ignore_ascii_case(text))
+        regions(self.contract).is_all_of(text)
     }
 
     /// The address that shares a line with a name, as the sender's does over a letter's window.

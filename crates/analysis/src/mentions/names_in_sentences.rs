@@ -127,6 +127,15 @@ pub fn names_in(prose: &Prose, within: Range<usize>) -> Vec<Name> {
     names
 }
 
+/// The state or country whose name starts at a word: a known one, or any name after "Republic of".
+pub fn region_at(prose: &Prose, at: usize) -> Option<Stated> {
+    if let Some((end, name)) = regions(prose.contract).longest(&prose.words, at..prose.len()) {
+        return Some(prose.stated(prose.bytes(&(at..end)), Value::Text(name.clone()).into()));
+    }
+    let is_named = prose.follows(at, REGION_KIND) && !prose.is(at, REGION_KIND.or(FUNCTION));
+    Some(is_named.then(|| name_at(prose, at))??.stated(prose))
+}
+
 fn has_capital(prose: &Prose, at: usize) -> bool {
     prose.word(at).chars().take(2).any(char::is_uppercase)
 }

@@ -38,7 +38,7 @@ impl<'a> Pairs<'a> {
         Self { mentions: Mentions::of(document, context), party_blocks: OnceCell::new() }
     }
 
-    /// Each label that has a clear value, whatever its words, in the order of the text.
+    /// Each of the runs that has a clear value, whatever its words, in the order of the text.
     pub fn all(&self) -> Vec<Pair> {
         let mut value_cells = FxHashSet::default();
         let pair = |run: &Caption| {

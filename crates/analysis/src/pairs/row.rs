@@ -1,7 +1,7 @@
 //! The typed values that follow a label in its row.
 
 use fieldwright_core::vocabulary::Shape;
-use fieldwright_core::{Field, FieldType, Span};
+use fieldwright_core::{Field, FieldType, Reading, Span};
 use fieldwright_values::joins_range;
 
 use super::Pairs;
@@ -17,11 +17,15 @@ impl Pairs<'_> {
             // A program pads the day of "Sep  9 10:22:41 2024", and so parts the date's cell.
             let is_open =
                 is_date(field) && caption.has_colon && values.iter().all(|it| it.reading.value().is_none());
-            let row = is_open.then(|| self.values_in(caption.cell, self.row_from(caption.cell, from), field));
-            let is_whole = |it: &Mention| {
-                !it.after_words && it.reading.value().is_some() && self.slice(it.span).contains("  ")
+            let Some(span) = is_open.then(|| self.after_leader(self.row_from(caption.cell, from))) else {
+                return values;
             };
-            return row.filter(|row| row.first().is_some_and(is_whole)).unwrap_or(values);
+            return match self.reader.read(&self.slice(span).replacen("  ", " ", 1), field) {
+                reading @ Reading::Value(_) => {
+                    vec![Mention { cell: caption.cell, span, reading, checksum: None, after_words: false }]
+                }
+                _ => values,
+            };
         }
         let ticked = self.ticked_values(self.row_from(caption.cell, from), field);
         let mut values = ticked.unwrap_or_else(|| self.values_in_row(caption, from, field));

@@ -105,7 +105,8 @@ impl Pairs<'_> {
             cells.len().is_multiple_of(2) && is_label(self.next_in_line(right)) && !self.is_header_row(line)
         };
         let is_wordy = cells.len() > 2 && !cells.clone().take(WIDEST).any(|cell| self.has_digit(cell));
-        is_wordy && !alternates() && self.under(right, LOOSE).is_some() && !is_label(self.over(label, LOOSE))
+        let Some(under) = is_wordy.then(|| self.under(right, LOOSE)).flatten() else { return false };
+        self.text(under).starts_with("--") || !alternates() && !is_label(self.over(label, LOOSE))
     }
 
     /// Whether the cell under a label with no value is the next label of a column of labels.

@@ -1,5 +1,6 @@
 //! The vocabulary's lists, as one table that says what part a word can play.
 
+use fieldwright_core::Contract;
 use fieldwright_core::vocabulary::{List, Vocabulary};
 use fieldwright_core::words::PhraseMap;
 
@@ -105,8 +106,7 @@ pub struct Tagged {
 
 pub struct WordClasses {
     pub phrases: PhraseMap<Tagged>,
-    /// The name to report for each name of a state or a country.
-    pub regions: PhraseMap<String>,
+
     /// The years that each ordinal stands for.
     pub anniversaries: PhraseMap<u32>,
 }
@@ -121,15 +121,23 @@ impl WordClasses {
                 *tags = tags.or(*tag);
             }
         }
-        let mut regions = PhraseMap::<String>::default();
-        for names in vocabulary.list(List::Regions) {
-            let reported = names.split('|').next().unwrap_or_default();
-            names.split('|').for_each(|name| *regions.entry(name) = reported.to_owned());
-        }
+
         let mut anniversaries = PhraseMap::default();
         for (ordinals, years) in vocabulary.list(List::Anniversaries).iter().zip(1..) {
             ordinals.split('|').for_each(|ordinal| *anniversaries.entry(ordinal) = years);
         }
-        Self { phrases, regions, anniversaries }
+        Self { phrases, anniversaries }
     }
+}
+
+/// The name to report for each name of a state or a country.
+pub fn regions(contract: &Contract) -> &PhraseMap<String> {
+    contract.compiled.get_or_init(|| {
+        let mut regions = PhraseMap::<String>::default();
+        for names in contract.vocabulary.list(List::Regions) {
+            let reported = names.split('|').next().unwrap_or_default();
+            names.split('|').for_each(|name| *regions.entry(name) = reported.to_owned());
+        }
+        regions
+    })
 }

@@ -3,7 +3,7 @@
 use fieldwright_core::document::{Cell, Line};
 use fieldwright_core::{Document, Span};
 
-use crate::layout::{Layout, first_bytes, has_digit};
+use crate::layout::{Layout, has_digit, label_before_colon};
 
 /// Running text of this many bytes is read, however much else the document holds.
 const WORTH_READING: usize = 2500;
@@ -139,6 +139,6 @@ fn is_directly_below(document: &Document, above: &Line, below: &Line) -> bool {
 
 /// `Total: 50` and `Due date: 4 May` go on with no sentence.
 fn starts_with_label(line: &str) -> bool {
-    let label = first_bytes(line, 24).split_once(':').filter(|_| line.starts_with(char::is_uppercase));
-    label.is_some_and(|(label, _)| label.split(' ').count() <= 2 && !has_digit(label) && !label.contains(')'))
+    let label = label_before_colon(line).filter(|_| line.starts_with(char::is_uppercase));
+    label.is_some_and(|label| label.split(' ').count() <= 2 && !has_digit(label) && !label.contains(')'))
 }

@@ -31,7 +31,10 @@ impl Tables<'_> {
         let is_run_on = || self.bands_from(band.start).take(3).all(|band| self.cells_in(&band).len() == 1);
         let cells = self.cells_in(band);
         let is_plain = cells.len() == 1 && self.captions_in(cells.start).is_empty();
-        if is_plain || is_run_on() || cells.clone().any(has_value) {
+        if is_plain
+            || is_run_on()
+            || cells.clone().any(|cell| has_value(cell) && !self.is_declared_header(cell))
+        {
             return None;
         }
         let mut columns = self.columns_in(band).filter(|columns| columns.len() > 1)?;
@@ -102,6 +105,11 @@ impl Tables<'_> {
         ROLES.into_iter().find(|role| entry.sure_concepts().any(|it| self.vocabulary.plays(it, *role)))
     }
 
+    /// Whether the reader of a sheet or a page has found a cell to be in its table's header.
+    fn is_declared_header(&self, cell: usize) -> bool {
+        self.is_bold(cell) && self.declared_row(self.line_of(cell)).is_some_and(|declared| declared.row == 0)
+    }
+
     /// The columns of a band that holds labels and no values, from left to right.
     pub(super) fn columns_in(&self, band: &Range<usize>) -> Option<Vec<Column>> {
         let is_label = |cell: usize| {
@@ -112,9 +120,7 @@ impl Tables<'_> {
                 digits <= 4 && (count_letters(text) > digits || text.contains('%') && text.len() > 5);
             let is_text = || !text.contains(':') && self.content_of(self.span(cell)) == Content::Text;
             let is_wordy = digits <= 1 && text.len() > digits || has_few_digits && is_text();
-            let is_declared =
-                || self.is_bold(cell) && self.declared_row(band.start).is_some_and(|it| it.row == 0);
-            text.len() <= LONGEST_NAME && is_wordy || is_declared()
+            text.len() <= LONGEST_NAME && is_wordy || self.is_declared_header(cell)
         };
         let mut others = self.cells_in(band).filter(|cell| !is_label(*cell)).peekable();
         if others.peek().is_some() && !(others.all(|cell| self.is_period(cell)) && self.has_periods(band)) {

@@ -244,15 +244,22 @@ impl<'a> Tables<'a> {
         self.tables_at(line).any(|table| table.body.contains(&line) && table.lists_goods())
     }
 
-    /// The nearest cell with words in the header of the column that a stretch of a cell stands in.
-    pub fn header_over(&self, cell: usize, stretch: Rect) -> Option<usize> {
-        let line = self.line_of(cell);
+    /// The column that a stretch of a table's row stands in.
+    pub fn column_of(&self, span: Span) -> Option<&Column> {
+        let (line, stretch) = (self.line_at(span), self.extent(self.cell_of(span), span));
         let tables = self.tables_at(line).filter(|table| table.body.contains(&line));
         let columns = tables.flat_map(|table| &table.columns[header::overlapped(&table.columns, stretch)]);
         let shared = |column: &Column| column.bounds.shared_width(stretch);
-        let column = columns.max_by(|one, other| shared(one).total_cmp(&shared(other)))?;
-        let words = column.path.iter().rfind(|span| self.slice(**span).contains(char::is_alphabetic))?;
-        Some(self.cell_of(*words))
+        columns.max_by(|one, other| shared(one).total_cmp(&shared(other)))
+    }
+
+    /// The lowest words of the header over a stretch.
+    pub fn header_over(&self, span: Span) -> Option<Span> {
+        self.column_of(span)?
+            .path
+            .iter()
+            .copied()
+            .rfind(|span| self.slice(*span).contains(char::is_alphabetic))
     }
 
     /// Of some columns, the one with the most letters in its first rows; the first of equals.

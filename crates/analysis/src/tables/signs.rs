@@ -64,8 +64,8 @@ impl Tables<'_> {
             _ => (before == after.saturating_add(moved)).then_some(Direction::Out),
         };
         let from_head = || {
-            let amounts = self.all_values(&self.lexicon.any_amount).into_iter();
-            let head = amounts.filter(|mention| self.line_of(mention.cell) < table.header.start);
+            let amounts = self.memo.get_or_init(|| self.all_values(&self.lexicon.any_amount));
+            let head = amounts.iter().filter(|mention| self.line_of(mention.cell) < table.header.start);
             head.filter_map(|mention| mention.decimal()).chain([Decimal::ZERO]).find_map(direction)
         };
         let before = earlier.and_then(|earlier| self.number_in(earlier, balance));

@@ -10,8 +10,8 @@ pub(super) const CENTRED: f32 = 0.3;
 
 impl Row {
     pub(super) fn absorb(&mut self, other: Row) {
-        self.pieces.extend(other.pieces);
-        self.pieces.sort_by_key(|piece| piece.span.start);
+        let at = self.pieces.partition_point(|own| other.pieces.first().is_some_and(|it| own.span < it.span));
+        self.pieces.splice(at..at, other.pieces);
         self.lines = self.lines.start.min(other.lines.start)..self.lines.end.max(other.lines.end);
         self.bounds = self.bounds.union(other.bounds);
     }
@@ -94,7 +94,7 @@ impl Tables<'_> {
             let has_cents = |at| self.number_in(&line, at).is_some_and(|number| number.scale() == 2);
             let mut others = line.pieces.iter().map(|piece| piece.column).filter(|at| Some(*at) != text);
             match rows.last_mut().filter(|it| it.is_item() && line.gap_under(it) <= BLOCK_GAP + 0.05) {
-                Some(above) if others.any(|at| above.has(at) && has_cents(at)) => {}
+                Some(above) if others.any(|at| has_cents(at) && above.has(at)) => {}
                 Some(above) => above.absorb(line),
                 None => rows.push(line),
             }

@@ -2,6 +2,8 @@
 
 mod places;
 
+pub use places::has_lettered_postcode;
+
 use std::cell::OnceCell;
 use std::ops::Range;
 

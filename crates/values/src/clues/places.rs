@@ -207,6 +207,14 @@ fn by_postcode(text: &str, word: Range<usize>) -> Option<&'static Country> {
     }
 }
 
+/// Whether a text holds a British or a Canadian postal code.
+pub fn has_lettered_postcode(text: &str) -> bool {
+    text.match_indices(' ').any(|(end, _)| {
+        let start = text[..end].trim_end_matches(|letter: char| letter.is_ascii_alphanumeric()).len();
+        by_postcode(text, start..end).is_some()
+    })
+}
+
 fn by_dialling_code(text: &str, word: &Range<usize>) -> Option<&'static Country> {
     if byte_before(text, word.start) != b'+' {
         return None;

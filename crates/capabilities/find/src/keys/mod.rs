@@ -45,11 +45,12 @@ impl Capability for Keys {
     }
 
     fn supports(&self, contract: &Contract, field: &Field, profile: &InputProfile) -> Result<(), SkipReason> {
-        match prospect(contract, field, profile) {
-            Some(_) => Ok(()),
-            None if profile.keys.is_empty() => Err("the input has no explicit keys".into()),
-            None => Err("no explicit key names it".into()),
-        }
+        let why = if profile.keys.is_empty() {
+            "the input has no explicit keys"
+        } else {
+            "no explicit key names it"
+        };
+        prospect(contract, field, profile).map(drop).ok_or(why.into())
     }
 
     fn describe(&self, contract: &Contract, field: &Field, profile: &InputProfile) -> Cow<'static, str> {

@@ -105,7 +105,9 @@ pub(super) fn add_column_totals(search: &Search, field: &Field, found: &mut Vec<
         if is_total && search.judge(caption, field).is_none() {
             let mut values = search.values_after(caption, caption.value_from, field);
             let is_row = values.len() > 1;
-            values.retain(|it| is_row && search.header_fit(it, field).is_some_and(|fit| fit < Fit::Partial));
+            values.retain(|it| {
+                is_row && search.header_fit(it.span, field).is_some_and(|fit| fit < Fit::Partial)
+            });
             let fit = if is_grand { SPECIFIC_LABEL } else { Fact::USUAL_LABEL };
             found.extend(values.into_iter().map(|mention| mention.candidate(field, vec![fit, COLUMN_TOTAL])));
         }

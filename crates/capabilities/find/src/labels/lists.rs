@@ -3,7 +3,9 @@
 use std::iter::successors;
 
 use fieldwright_analysis::captions::Caption;
-use fieldwright_analysis::layout::{IN_BLOCK, SENTENCE_WORDS, TIGHT, count_small_words, is_all_digits};
+use fieldwright_analysis::layout::{
+    IN_BLOCK, SENTENCE_WORDS, TIGHT, count_letters, count_small_words, is_all_digits,
+};
 use fieldwright_analysis::mentions::is_typed;
 use fieldwright_core::vocabulary::List;
 use fieldwright_core::words::Words;
@@ -110,18 +112,15 @@ fn split(search: &Search, span: Span) -> Vec<Span> {
     let mut pieces: Vec<Span> = pieces.filter(|piece| !piece.is_empty()).collect();
     let Some(last) = pieces.pop() else { return pieces };
     let (text, words) = (search.slice(last), Words::of(search.slice(last)));
-    let is_and = |at: &usize| {
-        words.folded(*at).len() > 1 && search.vocabulary.has(&[List::AndWords], &text[words.range(*at)])
+    let has_names = count_small_words(text) == 1 && words.len() > 4;
+    let is_and = |at: usize| {
+        words.range(at).len() > 1 && search.vocabulary.has(&[List::AndWords], &text[words.range(at)])
     };
-    let is_name = count_small_words(text) == 1 && words.len() > 4;
-    match (0..words.len().saturating_sub(1)).find(is_and).filter(|at| *at == 0 || is_name && *at > 1) {
-        Some(and) => pieces.extend(
-            [0..words.range(and).start.saturating_sub(1), words.range(and + 1).start..text.len()]
-                .map(|it| last.narrow(it)),
-        ),
-        None => pieces.push(last),
-    }
-    pieces.into_iter().filter(|piece| !piece.is_empty()).collect()
+    let and = (1..words.len()).find(|next| is_and(next - 1) && (*next == 1 || has_names && *next > 2));
+    let before = and.map_or(last, |next| search.trimmed(last.narrow(0..words.range(next - 1).start), " "));
+    pieces.extend(Some(before).filter(|before| count_letters(search.slice(*before)) > 0 || and.is_none()));
+    pieces.extend(and.map(|next| last.narrow(words.range(next).start..text.len())));
+    pieces
 }
 
 /// The text of each bullet on the lines after a caption that ends its line.

@@ -35,13 +35,14 @@ pub(crate) fn find(search: &Search, field: &Field, caption: &Caption, fit: &Labe
                 && table.holding(Content::Number).count() > 1
         };
         let is_doubted = facts.contains(&AFTER_COLON) || facts.contains(&LOOKS_LIKE_LABEL);
-        let is_headed = facts.contains(&BELOW_LABEL) && !caption.has_colon && search.is_alone(caption.cell);
+        let is_under = facts.contains(&BELOW_LABEL) && !caption.has_colon;
+        let may_be_heading = is_under && (search.is_alone(caption.cell) || fit.fit >= Fit::Described);
         let text = search.slice(span);
         facts.extend(Fact::holding([
             (!is_doubted && search.tables_at(line).any(is_header), LOOKS_LIKE_LABEL),
-            (is_headed && field.meaning.shape.is_none(), UNDER_HEADING),
+            (may_be_heading && field.meaning.shape.is_none(), UNDER_HEADING),
             (
-                is_headed && (is_running(text) || text.ends_with('.') && count_small_words(text) > 0),
+                is_under && (is_running(text) || text.ends_with('.') && count_small_words(text) > 1),
                 OPENS_SECTION,
             ),
         ]));

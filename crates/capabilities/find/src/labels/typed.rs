@@ -206,7 +206,8 @@ impl AtLabel<'_> {
         let last = values.len() - 1;
         let is_row = search.are_in_row(&values[last - 1], &values[last]);
         let tax = search.playing(ConceptRole::Tax).map(|tax| LabelTarget::concept(search.vocabulary, tax));
-        let fits: Vec<Option<Fit>> = values.iter().map(|mention| search.header_fit(mention, field)).collect();
+        let fits: Vec<Option<Fit>> =
+            values.iter().map(|mention| search.header_fit(mention.span, field)).collect();
         let has_own = fits.iter().flatten().any(|fit| *fit < Fit::Vague);
         let candidates = values.into_iter().enumerate().filter_map(|(at, mention)| {
             let fact = match fits[at] {
@@ -214,7 +215,7 @@ impl AtLabel<'_> {
                 _ if has_own => return None,
                 _ if at < last => ONE_OF_SEVERAL,
                 Some(_) => UNDER_OWN_HEADER,
-                None if tax.and_then(|tax| search.header_match(&mention, tax)).is_some() => {
+                None if tax.and_then(|tax| search.header_match(mention.span, tax)).is_some() => {
                     UNDER_OTHER_HEADER
                 }
                 None if is_amount && is_row => LAST_OF_SEVERAL,

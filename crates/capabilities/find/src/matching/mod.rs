@@ -12,14 +12,14 @@ use std::cell::OnceCell;
 use fieldwright_analysis::captions::Caption;
 use fieldwright_analysis::tables::Tables;
 use fieldwright_core::vocabulary::ConceptRole;
-use fieldwright_core::{Context, Contract, Document, Field, FieldId};
+use fieldwright_core::{Context, Document, Field, FieldId};
 
 use senses::{NameWords, Senses};
 
 /// Matches a document's captions with a contract's fields, over its [`Tables`].
 pub(crate) struct Matcher<'a> {
     tables: Tables<'a>,
-    pub contract: &'a Contract,
+
     pub senses: &'a Senses,
     /// Each field with the index of a caption that holds one of its labels, sorted.
     by_phrase: Vec<(FieldId, u32)>,
@@ -31,7 +31,7 @@ fieldwright_analysis::stands_on!(Matcher.tables: Tables);
 
 impl<'a> Matcher<'a> {
     pub fn of(document: &'a Document, context: &Context<'a>) -> Self {
-        let (tables, contract) = (Tables::of(document, context), context.contract);
+        let tables = Tables::of(document, context);
         let mut by_phrase = Vec::new();
         for (caption, index) in tables.captions().iter().zip(0..) {
             let fields = tables.terms_of(caption).iter().flat_map(|term| &term.entry.fields);
@@ -39,8 +39,7 @@ impl<'a> Matcher<'a> {
         }
         by_phrase.sort_unstable();
         by_phrase.dedup();
-        let senses = Senses::of(contract);
-        Self { tables, contract, senses, by_phrase, by_word: OnceCell::new() }
+        Self { tables, senses: Senses::of(context.contract), by_phrase, by_word: OnceCell::new() }
     }
 
     pub fn name_words(&self, field: &Field) -> &NameWords {

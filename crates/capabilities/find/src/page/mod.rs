@@ -74,20 +74,18 @@ pub(crate) fn is_near_headline(contract: &Contract, field: &Field) -> bool {
 
 /// In a contract called `JobPosting`, `job_title` and "The name of the job" are the headline, and `company_name` is not.
 fn names_topic(contract: &Contract, field: &Field) -> bool {
-    let is_topic = |word: &str| fold_name(&contract.name).split(' ').any(|own| own == word);
-    let titles = contract.vocabulary.concepts.iter().filter(|it| it.places.contains(&UsualPlace::Headline));
-    let is_title = |word: &str| titles.clone().any(|title| title.id == word);
-    let is_grammar = |word: &&str| contract.vocabulary.has(&[List::PropertyFillers], word);
-    [Some(&field.name), field.description.as_ref()].into_iter().flatten().any(|text| {
-        let text = fold_name(text);
-        match text.split(' ').filter(|word| !is_grammar(word)).collect::<Vec<_>>()[..] {
-            [first, ref rest @ ..] if is_title(first) && !rest.is_empty() => {
-                rest.iter().all(|word| is_topic(word))
-            }
-            [topic, last] => is_topic(topic) && is_title(last),
-            _ => false,
-        }
-    })
+    let (vocabulary, topic) = (&contract.vocabulary, fold_name(&contract.name));
+    let titles = vocabulary.concepts.iter().filter(|it| it.places.contains(&UsualPlace::Headline));
+    let is_title = |word: &&str| titles.clone().any(|title| title.id == *word);
+    [Some(&field.name), field.description.as_ref()].into_iter().flatten().map(|it| fold_name(it)).any(
+        |text| {
+            let words = text.split(' ').filter(|word| !vocabulary.has(&[List::PropertyFillers], word));
+            let (titles, rest): (Vec<&str>, Vec<&str>) = words.partition(is_title);
+            titles.len() == 1
+                && !rest.is_empty()
+                && rest.iter().all(|it| topic.split(' ').any(|own| own == *it))
+        },
+    )
 }
 
 impl Finder for PageKinds {

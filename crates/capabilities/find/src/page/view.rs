@@ -3,10 +3,11 @@
 use std::ops::Range;
 
 use fieldwright_analysis::captions::Captions;
+use fieldwright_analysis::layout::label_before_colon;
 use fieldwright_core::document::{Region, Role};
 use fieldwright_core::vocabulary::{Fit, List};
 use fieldwright_core::words::{PhraseMap, Words};
-use fieldwright_core::{Context, Contract, Document, Field, Span, Value};
+use fieldwright_core::{Context, Document, Field, Span, Value};
 
 use super::headline;
 use super::headline::Heading;
@@ -29,7 +30,7 @@ const LONGEST_BOX: usize = 40;
 
 pub(crate) struct Page<'a> {
     captions: Captions<'a>,
-    pub contract: &'a Contract,
+
     pub context: &'a Context<'a>,
     pub words: &'a PageWords,
     pub headings: Vec<Heading>,
@@ -57,17 +58,8 @@ impl<'a> Page<'a> {
             content_above.push(content_above[content_above.len() - 1] + u32::from(!is_margin));
         }
         let (headings, headline, headline_lines) = Default::default();
-        let mut page = Self {
-            captions,
-            contract,
-            context,
-            words,
-            headings,
-            headline,
-            is_for_sale,
-            content_above,
-            headline_lines,
-        };
+        let mut page =
+            Self { captions, context, words, headings, headline, is_for_sale, content_above, headline_lines };
         page.headings = headline::find(&page, &Title::of(document, context.memo));
         page.headline = page.headings.first().map(|heading| heading.span);
         let lines = |span: Span| page.line_holding(span.start)..page.line_holding(span.end) + 1;
@@ -156,7 +148,7 @@ pub(crate) fn is_fact_box(captions: &Captions, margin: &Region) -> bool {
     let lines = || captions.lines_in(margin.span).map(|line| (line, document.slice(line)));
     let is_pair = |(line, text): &(Span, &str)| {
         let starts_with_link = captions.has_role(Span { end: line.start + 1, ..*line }, Role::Link);
-        (text.contains(": ") || text.contains("  ")) && !starts_with_link
+        (label_before_colon(text).is_some() || text.contains("  ")) && !starts_with_link
     };
     // Breadcrumbs name the subject too, in a link or a margin of their own.
     let names_subject = |(line, text): (Span, &str)| {

@@ -41,6 +41,8 @@ pub(super) struct Flow {
     cell_is_fresh: bool,
     kept_spaces: usize,
     column: usize,
+    /// Where the page's style puts the next cell.
+    pub next_left: Option<f32>,
     /// Where the text of the current `write` starts.
     first: Option<u32>,
 }
@@ -59,7 +61,7 @@ impl Flow {
     }
 
     pub(super) fn end_cell(&mut self) {
-        self.cell_is_fresh = false;
+        (self.cell_is_fresh, self.next_left) = (false, None);
     }
 
     pub(super) fn end(&self) -> u32 {
@@ -176,6 +178,16 @@ impl Flow {
                 let (at, cell) = (self.end(), self.cells.len() as u32);
                 self.lines.push(Line { span: Span { start: at, end: at }, cells: cell..cell, page: 0 });
             }
+        }
+        let before = self.cells.last_mut().filter(|_| gap == Gap::Cell);
+        if let Some(left) = self
+            .next_left
+            .take()
+            .filter(|left| before.as_ref().is_none_or(|it| it.bounds.left + CHAR_WIDTH < *left))
+        {
+            self.column = (left / CHAR_WIDTH).ceil() as usize;
+            // The page's type may be narrower than a column is counted.
+            before.into_iter().for_each(|before| before.bounds.right = before.bounds.right.min(left - 1.0));
         }
         let (left, bottom) = (self.column as f32 * CHAR_WIDTH, self.lines.len() as f32 * LINE_HEIGHT);
         let bounds = Rect { left, top: bottom - LINE_HEIGHT, right: left, bottom };

@@ -1,4 +1,4 @@
-//! The little CSS that decides whether text is seen, and whether it is struck out.
+//! The little CSS that decides whether text is seen, whether it is struck out, and where a block is put.
 
 use rustc_hash::FxHashMap;
 
@@ -44,6 +44,39 @@ impl Look {
         self.hidden |= other.hidden;
         self.shown |= other.shown;
         self.struck |= other.struck;
+    }
+}
+
+/// Where a `style` attribute puts its element, in points.
+#[derive(Clone, Copy)]
+pub(super) struct Offset {
+    pub left: f32,
+    top: f32,
+}
+
+impl Offset {
+    /// Blocks whose tops differ by less stand on one line.
+    const ONE_LINE: f32 = 6.0;
+    const POINTS: [(&str, f32); 6] =
+        [("px", 0.75), ("pt", 1.0), ("in", 72.0), ("mm", 2.835), ("cm", 28.35), ("em", 12.0)];
+    /// Further out, an element is only put out of sight.
+    const WIDEST: f32 = 5_000.0;
+
+    pub(super) fn declared(declarations: &str) -> Option<Self> {
+        let length = |side: &str| {
+            let mut pairs = declarations.split(';').filter_map(|one| one.split_once(':'));
+            let (_, value) = pairs.find(|(property, _)| property.trim().eq_ignore_ascii_case(side))?;
+            let mut units = Self::POINTS.into_iter().chain([("", 0.0)]);
+            units.find_map(|(unit, points)| {
+                Some(value.trim().strip_suffix(unit)?.parse::<f32>().ok()? * points)
+            })
+        };
+        let left = length("left").filter(|left| (0.0..Self::WIDEST).contains(left))?;
+        Some(Self { left, top: length("top").unwrap_or_default() })
+    }
+
+    pub(super) fn is_right_of(self, other: Self) -> bool {
+        self.left > other.left && (self.top - other.top).abs() < Self::ONE_LINE
     }
 }
 

@@ -7,7 +7,9 @@ use fieldwright_core::{Candidate, Field, Span};
 
 use super::Bill;
 use super::facts::*;
+use crate::facts::*;
 use crate::labels::Search;
+use crate::labels::beside::is_plain;
 
 /// How many bytes before a deadline the word for paying may stand.
 const SENTENCE: usize = 140;
@@ -21,7 +23,8 @@ pub(crate) fn add(search: &Search, field: &Field, found: &mut Vec<Candidate>) {
     }
     let (paying, deadlines) =
         (bill.vocabulary.phrases(List::PaymentWords), bill.vocabulary.phrases(List::DeadlineWords));
-    for mention in bill.all_values(field).into_iter().take(MOST_DATES) {
+    let is_labelled = found.iter().any(|it| it.has(SPECIFIC_LABEL) && it.has(AFTER_COLON) && is_plain(it));
+    for mention in (!is_labelled).then(|| bill.all_values(field)).into_iter().flatten().take(MOST_DATES) {
         let lead = last_bytes(bill.between(0, mention.span.start), SENTENCE);
         let sentence = lead.rsplit_once(". ").filter(|(before, _)| before.ends_with(char::is_lowercase));
         let lead = sentence.map_or(lead, |(_, sentence)| sentence);

@@ -24,7 +24,10 @@ pub(super) fn names(head: &Letterhead, field: &Field) -> Vec<Candidate> {
     let mut names: Vec<Name> = Vec::new();
     let mut joined: Vec<Span> = Vec::new();
     for (cell, kind) in head.cells.iter().copied() {
-        let Some(business) = head.business_in(cell) else { continue };
+        // "Company" beside its value is a label, and ends no name on the line above.
+        let is_label =
+            |name: &Business| name.is_tail && head.may_be_label(cell) && head.next_in_line(cell).is_some();
+        let Some(business) = head.business_in(cell).filter(|name| !is_label(name)) else { continue };
         let is_sender_line = head.sender_in(cell).is_some();
         let is_marked = business.has_legal_form || is_sender_line;
         if !(is_marked || kind == LineKind::Text && may_be_bare_name(head, cell))

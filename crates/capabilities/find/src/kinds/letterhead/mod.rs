@@ -138,7 +138,6 @@ impl<'a> Letterhead<'a> {
         let is_under_sender = || self.all_over(cell, 3.0).take(4).any(|over| self.sender_in(over).is_some());
         vec![
             (line < page.start + TOP_LINES, AT_TOP),
-            (!is_head, AT_FOOT),
             (self.has_contact_details(last_cell), WITH_CONTACT_DETAILS),
             (is_head && is_under_sender(), UNDER_RETURN_ADDRESS),
             (self.is_anothers_block(cell), OF_OTHER_PARTY),

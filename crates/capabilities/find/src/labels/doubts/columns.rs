@@ -6,7 +6,7 @@ use std::ops::Range;
 use fieldwright_analysis::tables::{Column, Table};
 use fieldwright_core::vocabulary::List;
 use fieldwright_core::words::fold_name;
-use fieldwright_core::{Candidate, Field, FieldType, Reading};
+use fieldwright_core::{Candidate, Field, FieldType, Reading, Span};
 
 use super::is_inexact;
 use crate::facts::*;
@@ -17,7 +17,10 @@ pub(super) fn check(search: &Search, field: &Field, found: &mut [Candidate]) {
     let is_in_row =
         |it: &&mut Candidate| !it.evidence.is_empty() && !it.has_any(&[BELOW_LABEL, ROW_AND_COLUMN]);
     for candidate in found.iter_mut().filter(is_in_row) {
-        let place = candidate.first_span().and_then(|span| search.place_of(span));
+        // "Total: 40.00" on a line of its own is in no column, and spares the search for tables.
+        let is_apart = |span: Span| candidate.has(AFTER_COLON) && search.is_alone(search.cell_of(span));
+        let place =
+            candidate.first_span().filter(|span| !is_apart(*span)).and_then(|span| search.place_of(span));
         let Some((table, row, piece)) = place else { continue };
         let is_bracketed = field.kind.is_numeric() && search.slice(piece.span).starts_with('(');
         if let Some(whole @ Reading::Value(_)) = is_bracketed.then(|| search.read_whole(piece.span, field)) {

@@ -4,7 +4,7 @@ use fieldwright_analysis::captions::Caption;
 use fieldwright_analysis::mentions::is_typed;
 use fieldwright_core::document::Role;
 use fieldwright_core::vocabulary::List;
-use fieldwright_core::words::{Words, fold, fold_name, stem};
+use fieldwright_core::words::{Words, fold};
 use fieldwright_core::{Candidate, Field, FieldType, Span, Value};
 use fieldwright_values::TokenKind;
 
@@ -83,13 +83,8 @@ fn is_menu(search: &Search, field: &Field, label: &Caption, value: usize) -> boo
 /// Whether a label has a word of the field's name, or several of its description. Among a page's hundreds of
 /// labels, some synonym is always found: "Product" for `material`.
 fn has_own_words(search: &Search, field: &Field, label: &Caption) -> bool {
-    let label = fold(search.slice(label.span));
-    let shared = |text: &str| {
-        let own = fold_name(text);
-        label.split(' ').filter(|word| own.split(' ').any(|own| stem(own) == stem(word))).count()
-    };
-    let mut names = field.title.iter().chain([&field.name]);
-    names.any(|name| shared(name) > 0) || field.description.as_ref().is_some_and(|text| shared(text) > 1)
+    let cover = search.cover(label.span, field);
+    cover.spelt | cover.typed != 0 || cover.described > 1
 }
 
 /// Whether a link only asks to be followed: "See all", "Map".

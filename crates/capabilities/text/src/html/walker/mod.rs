@@ -12,7 +12,7 @@ use super::flow::{Flow, Gap, Type};
 use super::head::Head;
 use super::microdata::Microdata;
 use super::roles::{self, Hints, RecentNames};
-use super::styles::Sheet;
+use super::styles::{Offset, Sheet};
 use super::tables::Tables;
 use super::tokens::Tag;
 
@@ -37,6 +37,7 @@ struct Element {
     /// Its names, in the walker's buffer.
     names: Span,
     gap_after: Gap,
+    offset: Option<Offset>,
     has_microdata: bool,
     /// Where its text starts, once it has any.
     start: Option<u32>,
@@ -64,6 +65,8 @@ pub(super) struct Walker<'a> {
     recent_names: RecentNames<'a>,
     raw: Option<Raw>,
     follows_term: bool,
+    /// The last block that its style has put somewhere, with its depth, while its parent is open.
+    last_offset: Option<(usize, Offset)>,
     /// Whether the start tag of the body has come, and whether an end tag of the body or the page has.
     has_body: bool,
     has_ended: bool,
@@ -86,6 +89,7 @@ impl<'a> Walker<'a> {
             recent_names: RecentNames::default(),
             raw: None,
             follows_term: false,
+            last_offset: None,
             has_body: false,
             has_ended: false,
             flow: Flow::default(),
@@ -167,6 +171,7 @@ impl<'a> Walker<'a> {
         inherited.in_drawing |= kind == Kind::Drawing;
         let names_start = self.names.len();
         let (mut role, mut role_is_guess, mut gap_after) = (None, false, Gap::None);
+        let offset = Offset::declared(seen.style).filter(|_| !inherited.hidden && !kind.is_inline());
         if !inherited.hidden {
             let hints = seen.push_names(tag.name, &mut self.names, &mut self.recent_names);
             role = match kind {
@@ -187,6 +192,15 @@ impl<'a> Walker<'a> {
             inherited.style.preformatted |= kind == Kind::Preformatted;
             let is_named = !seen.class.is_empty() || role.is_some() || matches!(tag.name, "sup" | "time");
             gap_after = self.lay_out(tag, kind, hints, is_named);
+            if let Some(offset) = offset {
+                if self
+                    .last_offset
+                    .is_some_and(|(depth, last)| depth == self.stack.len() && offset.is_right_of(last))
+                {
+                    self.flow.next_cell();
+                }
+                self.flow.next_left = Some(offset.left);
+            }
             if look.apart && kind.is_inline() {
                 gap_after = Gap::Cell;
                 self.flow.gap(gap_after);
@@ -200,6 +214,7 @@ impl<'a> Walker<'a> {
             role_is_guess,
             names: Span::new(names_start, self.names.len()),
             gap_after,
+            offset,
             has_microdata: seen.has_microdata && self.microdata.open(tag, self.source, false),
             start: None,
             region: None,
@@ -258,6 +273,8 @@ impl<'a> Walker<'a> {
                 );
             }
             self.names.truncate(element.names.start as usize);
+            let placed = element.offset.filter(|_| shown.is_some()).map(|offset| (self.stack.len(), offset));
+            self.last_offset = placed.or(self.last_offset.filter(|(depth, _)| *depth <= self.stack.len()));
             match element.kind {
                 _ if element.inherited.hidden => continue,
                 Kind::Cell => self.tables.close_cell(shown.unwrap_or(Span { start: end, end })),
@@ -266,7 +283,7 @@ impl<'a> Walker<'a> {
                 Kind::Term => self.follows_term = shown.is_some(),
                 _ => {}
             }
-            if matches!(element.kind, Kind::Cell | Kind::Definition) {
+            if matches!(element.kind, Kind::Cell | Kind::Definition) || element.offset.is_some() {
                 self.flow.end_cell();
             }
             self.flow.gap(element.gap_after);
