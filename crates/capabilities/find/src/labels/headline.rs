@@ -44,5 +44,6 @@ pub(super) fn find(search: &Search, field: &Field) -> Option<Candidate> {
     let last = text.rsplit(' ').next().and_then(|last| search.lexicon.labels.of_all(last));
     let is_kind = last.is_some_and(|it| it.names_document) || fold_name(&search.contract.name) == fold(&text);
     let title = Candidate::new(field.id, search.reader.read(&text, field), spans[0], vec![IN_LARGEST_TYPE]);
-    (!is_kind).then(|| title.also_at(&spans[1..]))
+    let is_letterhead = search.names_company(search.cell_of(spans[0]));
+    (!is_kind && !is_letterhead).then(|| title.also_at(&spans[1..]))
 }
