@@ -5,8 +5,10 @@ use std::path::Path;
 
 use crate::support::{Folder, command, extract, finish, root, shown};
 
-const PAGES: [&str; 6] = [
+const PAGES: [&str; 8] = [
     "README.md",
+    "docs/first-result.md",
+    "docs/teach.md",
     "docs/planning.md",
     "docs/command-line.md",
     "docs/artifact.md",
@@ -77,6 +79,18 @@ fn the_bundled_invoice_gives_the_values_that_it_states() {
     ] {
         assert_eq!(shown(&artifact, path), want);
     }
+}
+
+#[test]
+fn the_first_guides_show_their_files_and_end_with_the_values_that_those_state() {
+    let read = |name: &str| std::fs::read_to_string(root().join(name)).unwrap();
+    let first = read("docs/first-result.md");
+    for name in ["delivery.txt", "plain.yaml", "settled.yaml"] {
+        assert!(first.contains(&read(&format!("fixtures/first-result/{name}"))), "{name}");
+    }
+    assert!(first.contains("success,DN-5521,2026-04-03,6,Maud Ellery"));
+    let taught = read("docs/teach.md");
+    assert!(taught.contains("grower  Quillon Acres Ltd") && taught.contains("total   1040.00"));
 }
 
 /// The same holds for the ledger at the end of the inbox's guide.
