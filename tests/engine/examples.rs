@@ -5,10 +5,9 @@ use std::path::Path;
 
 use crate::support::{Folder, command, extract, finish, root, shown};
 
-const PAGES: [&str; 8] = [
+const PAGES: [&str; 7] = [
     "README.md",
     "docs/first-result.md",
-    "docs/teach.md",
     "docs/planning.md",
     "docs/command-line.md",
     "docs/artifact.md",
@@ -89,7 +88,7 @@ fn the_first_guides_show_their_files_and_end_with_the_values_that_those_state() 
         assert!(first.contains(&read(&format!("fixtures/first-result/{name}"))), "{name}");
     }
     assert!(first.contains("success,DN-5521,2026-04-03,6,Maud Ellery"));
-    let taught = read("docs/teach.md");
+    let taught = read("README.md");
     assert!(taught.contains("grower  Quillon Acres Ltd") && taught.contains("total   1040.00"));
 }
 
