@@ -20,7 +20,7 @@ fn with_real_output(page: &str, folder: &Path) -> String {
     let (mut text, mut is_in_block) = (String::new(), false);
     for line in page.lines() {
         is_in_block &= line != "```";
-        let command = line.strip_prefix("$ fieldwright ").or(line.strip_prefix("$ cargo run -q -- "));
+        let command = line.strip_prefix("$ fieldwright ").or(line.strip_prefix("$ cargo run -- "));
         match command.filter(|_| is_in_block) {
             Some(command) => {
                 let arguments: Vec<&str> = command.split(' ').map(|word| word.trim_matches('\'')).collect();
