@@ -27,6 +27,14 @@ fn a_lesson_holds_when_rows_grow_and_wording_shifts() {
 }
 
 #[test]
+fn a_guess_that_no_example_of_the_layout_showed_gives_way_to_a_lesson_that_fits_well() {
+    let renamed: Vec<String> = tickets().iter().map(|it| it.replace("\"total\"", "\"payout\"")).collect();
+    let learning = learn(&TICKET.replace("total", "payout"), &renamed);
+    let reworded = next().replace("Left to settle", "Left over") + "Payout: 12.00\n";
+    check(&learning, &reworded, &NEXT.replace("total", "payout"));
+}
+
+#[test]
 fn a_lesson_is_silent_on_another_layout_and_the_guess_stays() {
     let other =
         "Corner Cafe\nReceipt 88\nSoup 4.50\nBread 1.50\nTotal: 6.00\nTab left to settle: 19.00\nThank you\n";

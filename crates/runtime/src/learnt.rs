@@ -145,7 +145,7 @@ impl Claims<'_> {
             // The layout's own examples have settled this.
             Some(false) if is_firm => (lesson, None),
             Some(false) => (lesson, Some(Footing::BuiltInOverruled)),
-            None if lesson == Some(Footing::LayoutSure) => (lesson, Some(Footing::BuiltInOverruled)),
+            None if is_firm_on_layout => (lesson, Some(Footing::BuiltInOverruled)),
             None if is_firm => (None, Some(Footing::BuiltInContested)),
             None => (None, Some(Footing::BuiltIn)),
         };
