@@ -218,3 +218,14 @@ fn the_only_date_of_an_example_still_teaches_its_place() {
         &[("Booked 2026-04-01\nCleared 2026-04-09", r#""2026-04-09""#), ("Booked 2026-04-01", "")],
     );
 }
+
+#[test]
+fn a_date_in_a_mails_headers_is_left_to_the_built_in_finders() {
+    let mail = |day: &str, heap: &str| {
+        let headers = "From: odile@mill.example\nTo: desk@farm.example\nSubject: Intake";
+        format!("{headers}\nDate: {day} Mar 2026 09:55:06 +0000\n\nHeap: {heap}\n")
+    };
+    let taught = example(&mail("Mon, 2", "W-2041"), r#"{"date": "2026-03-02", "lot": "W-2041"}"#);
+    let learning = learn("fields: {subject: string, date: date, lot: string}", &[taught]);
+    check(&learning, &mail("Tue, 17", "B-77"), r#"{"subject":"Intake","date":"2026-03-17","lot":"B-77"}"#);
+}

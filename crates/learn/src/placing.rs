@@ -72,18 +72,11 @@ pub(crate) fn place(page: &Page, field: &Field, label: &Label) -> (Vec<Item>, Ve
 fn places(page: &Page, field: &Field, values: &[Value]) -> Vec<Place> {
     let (spots, mut places) = (page.spots(field), Vec::new());
     for value in values {
-        let place = |spot, pieces: Vec<Span>| Place {
-            spot,
-            odds: page.wholeness(&pieces),
-            pieces,
-            value: value.clone(),
-        };
+        let place = |spot, odds, pieces| Place { spot, odds, pieces, value: value.clone() };
         if is_free_text(field) {
             let at_spot = |pieces: Vec<Span>| {
-                Some(place(
-                    spots.binary_search_by_key(&pieces[0].start, |spot| spot.span.start).ok()?,
-                    pieces,
-                ))
+                let spot = spots.binary_search_by_key(&pieces[0].start, |spot| spot.span.start).ok()?;
+                Some(place(spot, page.wholeness(&pieces), pieces))
             };
             places.extend(page.occurrences(&value.to_string()).into_iter().filter_map(at_spot));
             continue;
@@ -94,7 +87,7 @@ fn places(page: &Page, field: &Field, values: &[Value]) -> Vec<Place> {
             holders.extend((0..spots.len()).filter(|at| spelling::could_hold(page, &spots[*at], value)));
         }
         // A number is as much a value in a row of others as in a cell of its own.
-        places.extend(holders.into_iter().map(|at| Place { odds: 1.0, ..place(at, vec![spots[at].span]) }));
+        places.extend(holders.into_iter().map(|at| place(at, 1.0, vec![spots[at].span])));
     }
     // Of `any_of` values at one spot, the one with the printed sign or the wholest text is meant.
     let is_resigned = |place: &Place| {

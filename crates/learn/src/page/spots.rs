@@ -97,7 +97,13 @@ impl Page<'_> {
 
     fn typed_spots(&self, field: &Field) -> Rc<[Spot]> {
         let mut found = self.values_for(field);
-        found.retain(|(span, reading)| !span.is_empty() && !matches!(reading, Reading::Invalid(_)));
+        // Some text stands in no line and so has no cues, as a mail's headers.
+        let is_in_line = |span: Span| {
+            self.atoms[..self.atom_from(span.end)].last().is_some_and(|it| it.span.end > span.start)
+        };
+        found.retain(|(span, reading)| {
+            !span.is_empty() && is_in_line(*span) && !matches!(reading, Reading::Invalid(_))
+        });
         found.sort_by_key(|(span, _)| *span);
         found.dedup_by_key(|(span, _)| *span);
         // Fields of one type mostly read a document alike.
