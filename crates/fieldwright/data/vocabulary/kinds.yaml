@@ -19,10 +19,6 @@ lists:
       = neuer saldo = buchungstag = buchungstext = verwendungszweck = ancien solde = nouveau solde = saldo anterior
       = saldo inicial = saldo final = saldo iniziale = saldo finale = beginsaldo = eindsaldo
     - >-
-      trade confirmation = contract note = dividend advice = wertpapierabrechnung = dividendengutschrift = avis d'opéré
-      | isin = cusip = wkn = dividend = settlement date = trade date = withholding tax = depot = depotnummer = wertpapier
-      = dividende = kurswert = quellensteuer = courtage = dividendo
-    - >-
       balance sheet = statement of financial position = annual accounts = bilanz = bilan = balance de situación = stato patrimoniale
       = balans = balanço | current assets = fixed assets = net assets = share capital = capital and reserves = anlagevermögen
       = umlaufvermögen = eigenkapital = capitaux propres = patrimonio neto = eigen vermogen
@@ -33,7 +29,6 @@ lists:
       payslip = pay stub = gehaltsabrechnung = lohnabrechnung = bulletin de paie = nómina = busta paga = loonstrook
       | gross pay = net pay = pay period = steuerklasse = nettoverdienst = salaire brut = salario base = nettoloon
     - resume = curriculum vitae = cv = lebenslauf | work experience = education = skills = berufserfahrung = ausbildung
-    - job = job posting = vacancy = stellenanzeige = offre d'emploi = vacature | apply now = job type = job description = full time = salary
     - >-
       article = news article = blog posting = blog post = news story | read more = leave a comment = posted by = min read = weiterlesen
       = kommentare = kommentar = lire la suite = commentaires = leer más = comentarios = commenti = lees meer = reacties
