@@ -82,7 +82,7 @@ def routing(corpora: Path, scratch: Path) -> dict[str, tuple[list[bool], float]]
         taught += [it == names[kind] for it in chosen([scratch / f"{it}.yaml" for it in LEARNT], documents)]
     return {
         "among plain schemas, documents go to their own": (plain, 0.90),
-        "without their own, they go to none": (strangers, 0.87),
+        "without their own, they go to none": (strangers, 0.90),
         "among learnt contracts, they go to their own": (taught, 0.97),
     }
 

@@ -6,6 +6,7 @@ mod headings;
 mod lexicon;
 mod runs;
 mod short_forms;
+mod titles;
 
 use std::rc::Rc;
 
@@ -21,6 +22,7 @@ pub use grid::WIDEST;
 pub use headings::BLOCK_LINES;
 pub use lexicon::*;
 pub use runs::{Caption, Term, numbering};
+pub use titles::Title;
 
 /// A document's captions, over its [`Layout`].
 pub struct Captions<'a> {

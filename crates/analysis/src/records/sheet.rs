@@ -83,7 +83,8 @@ impl Sheet {
         let mut dates = cells(HEAD_LINES).flat_map(|cell| pairs.values_in(cell, pairs.span(cell), &date));
         let address = cells(HEAD_LINES).find(|cell| pairs.kind_of(*cell, pairs.span(*cell)).is_address());
         let names_document = |it: &&Caption| pairs.terms_of(it).iter().any(|term| term.entry.names_document);
-        let is_alone = |it: &Caption| it.unknown <= 1 && it.opens_cell && pairs.closes_cell(it);
+        let is_title =
+            |it: &Caption| it.unknown <= 1 && pairs.title_of(it, start).is_some_and(|it| !it.is_label);
         let words = cells(EDGE_LINES).flat_map(|cell| pairs.text(cell).split(' '));
         let foot = pairs.slice(pairs.document.lines[end - 1].span);
         Self {
@@ -96,7 +97,7 @@ impl Sheet {
             first_number: numbers(HEAD_LINES).next(),
             date: dates.next().map(|date| squeeze(pairs.slice(date.span))),
             address: address.map(|cell| squeeze(pairs.text(cell))),
-            has_title: captions(HEAD_LINES).filter(names_document).any(is_alone),
+            has_title: captions(HEAD_LINES).filter(names_document).any(is_title),
             has_total: captions(end).any(|caption| fit(pairs, caption, ConceptRole::Total).is_some()),
             opening: words.filter(|word| !has_digit(word)).map(squeeze).collect(),
         }

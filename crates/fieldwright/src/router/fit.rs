@@ -67,7 +67,9 @@ impl Fit {
             (Some(share), _) => 2 * i32::from(share),
             (None, Kinship::Certain) => CERTAIN_KIND,
             (None, Kinship::Same) => SAME_KIND,
-            (None, Kinship::Unknown) => UNKNOWN_KIND,
+            // A contract named `expenses` may well be for receipts, and then finds most of its fields.
+            (None, Kinship::Doubtful) if 2 * weight(&found) <= weight(&wanted) => OTHER_KIND,
+            (None, Kinship::Unknown | Kinship::Doubtful) => UNKNOWN_KIND,
             (None, Kinship::NotShown) => KIND_NOT_SHOWN,
             (None, Kinship::Other) => OTHER_KIND,
         };

@@ -3,18 +3,12 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use fieldwright_core::document::{KeyOrigin, Node, NodeValue};
-use fieldwright_core::vocabulary::{List, Vocabulary};
+use fieldwright_core::vocabulary::List;
 use fieldwright_core::words::{fold, fold_name};
 use fieldwright_core::{Document, InputKind, Json};
 
 use crate::Contract;
 
-/// A title stands within so many lines of the top, and has at most so many words.
-const TITLE_LINES: usize = 40;
-const NUMBERED_TITLE_LINES: usize = 8;
-const LONGEST_TITLE: usize = 6;
-/// A line of so many cells without a digit heads a table.
-const FEWEST_COLUMNS: usize = 3;
 /// A shorter name ends a word by chance; "Rechnung" does end "Mietrechnung".
 const SHORTEST_ENDING: usize = 7;
 /// Telling words are looked for in so many bytes.
@@ -51,6 +45,8 @@ pub(super) enum Kinship {
     Same,
     /// The name is that of no one known kind, and is not the document's title.
     Unknown,
+    /// As `Unknown`, while more than a title speaks for a known kind.
+    Doubtful,
     /// The document shows no kind, though the contract's is known.
     NotShown,
     Other,
@@ -81,7 +77,13 @@ impl Kinds {
 
 impl Outline {
     pub fn of(document: &Document, contracts: &[&Contract]) -> Self {
-        let mut headings = headings(document, &crate::data::vocabulary());
+        // A page's menus have the names of many kinds.
+        let mut headings = crate::split::with_pairs(document, |pairs| {
+            let worth = |is_label| if is_label || document.kind == InputKind::Html { 1 } else { TITLE };
+            Vec::from_iter(
+                pairs.titles().map(|it| (format!(" {} ", fold(pairs.slice(it.span))), worth(it.is_label))),
+            )
+        });
         let markup = document
             .keys
             .iter()
@@ -126,7 +128,8 @@ impl Outline {
         let own =
             members.filter_map(Json::as_str).flat_map(evidence).chain(by_name.clone()).max().unwrap_or(0);
         let others = self.evidence.iter().filter(|(kind, _)| *kind != MAIL).map(|(_, count)| *count);
-        let is_led = others.max().is_some_and(|leading| leading >= TITLE && leading > own);
+        let leading = others.max().unwrap_or(0);
+        let is_led = leading >= TITLE && leading > own;
         match by_name.len() {
             1.. if is_led => Kinship::Other,
             // "Order, contract or invoice" would take every document of three kinds.
@@ -136,6 +139,7 @@ impl Outline {
                 Kinship::Same
             }
             1.. => Kinship::NotShown,
+            0 if leading > TITLE && is_led => Kinship::Doubtful,
             0 => Kinship::Unknown,
         }
     }
@@ -149,36 +153,6 @@ impl Outline {
         };
         self.headings.iter().filter(|_| !name.is_empty()).map(worth).max().unwrap_or(0)
     }
-}
-
-/// The words that open the short cells near the top. Those before a colon, or that mostly label a value, count less.
-fn headings(document: &Document, vocabulary: &Vocabulary) -> Vec<(String, usize)> {
-    let is_digit = |letter: char| letter.is_ascii_digit();
-    let mut headings = Vec::new();
-    for (number, line) in document.lines.iter().take(TITLE_LINES).enumerate() {
-        let heads_table =
-            number > 0 && line.cells.len() >= FEWEST_COLUMNS && !document.slice(line.span).contains(is_digit);
-        for cell in document.cells_of(line).iter().filter(|_| !heads_table) {
-            let text = document.slice(cell.span);
-            let end = text.find(|letter| ":#(".contains(letter) || is_digit(letter)).unwrap_or(text.len());
-            // All of a code is left out, also the letters before its digits.
-            let end =
-                if text[end..].starts_with(is_digit) { text[..end].rfind(' ').unwrap_or(end) } else { end };
-            let (words, rest) =
-                (fold(&text[..end]), &document.text[cell.span.start as usize + end..line.span.end as usize]);
-            // "Invoice no. 12" is the title if it stands first.
-            let numbered =
-                words.rsplit_once(' ').filter(|(_, last)| vocabulary.has(&[List::IdentifierHeads], last));
-            let is_label = rest.trim_start().starts_with(':')
-                || vocabulary.has(&[List::OtherLabels], &words)
-                || numbered.is_some() && number >= NUMBERED_TITLE_LINES;
-            let worth = if is_label || document.kind == InputKind::Html { 1 } else { TITLE };
-            if words.split(' ').count() <= LONGEST_TITLE {
-                headings.push((format!(" {} ", numbered.map_or(&*words, |(name, _)| name)), worth));
-            }
-        }
-    }
-    headings
 }
 
 /// What a page's markup says that it is: `og:type`, or the `@type` of an outermost item.

@@ -104,6 +104,7 @@ fn kinship(fit: &Fit) -> &'static str {
         Kinship::Certain => "certain",
         Kinship::Same => "same",
         Kinship::Unknown => "unknown",
+        Kinship::Doubtful => "doubtful",
         Kinship::NotShown => "not shown",
         Kinship::Other => "other",
     }

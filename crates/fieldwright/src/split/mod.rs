@@ -83,7 +83,7 @@ pub(crate) fn record_starts(document: &Document, context: &Context) -> Vec<u32> 
     }
 }
 
-fn with_pairs<T>(document: &Document, work: impl FnOnce(&Pairs) -> T) -> T {
+pub(crate) fn with_pairs<T>(document: &Document, work: impl FnOnce(&Pairs) -> T) -> T {
     let (options, memo) = Default::default();
     work(&Pairs::of(document, &Context::new(&ANY_CONTRACT.0, &options, &memo)))
 }

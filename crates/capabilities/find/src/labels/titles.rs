@@ -2,18 +2,15 @@
 
 use std::ops::Range;
 
-use fieldwright_analysis::captions::{Caption, Head};
+use fieldwright_analysis::captions::Head;
 use fieldwright_core::vocabulary::List;
 use fieldwright_core::words::{PhraseMap, Words, fold, fold_name};
-use fieldwright_core::{Candidate, Contract, Fact, Field, FieldType, InputKind, Value};
+use fieldwright_core::{Candidate, Contract, Fact, Field, FieldType, Value};
 
 use super::Search;
 use crate::facts::*;
 use crate::matching::synonyms::Synonyms;
 
-/// A title stands within this many lines of the top, and has at most so many words.
-const TITLE_LINES: usize = 40;
-const LONGEST_TITLE: usize = 6;
 /// A shorter word is no part of a compound.
 const SHORTEST_PART: usize = 4;
 
@@ -76,34 +73,25 @@ pub(super) fn says_what_it_is<'a>(contract: &'a Contract, field: &Field) -> Opti
 
 pub(super) fn find(search: &Search, field: &Field) -> Vec<Candidate> {
     let Some(members) = says_what_it_is(search.contract, field) else { return Vec::new() };
-    let is_subject = |run: &Caption| search.document.kind == InputKind::Email && run.follows_colon;
-    let near_top = search.runs().iter().take_while(|run| search.line_of(run.cell) < TITLE_LINES);
     let mut found: Vec<Candidate> = Vec::new();
-    for run in near_top.filter(|run| run.opens_cell || is_subject(run)) {
-        let (text, words) = (search.text(run.cell), Words::of(search.slice(run.span)));
-        let is_sentence = words.len() > LONGEST_TITLE
-            || text.ends_with('.') && text.split(' ').count() > SHORTEST_PART
-            || text.starts_with(char::is_lowercase);
-        let Some((member, own, is_part)) = members.first_in(&words).filter(|_| !is_sentence) else {
-            continue;
-        };
+    for title in search.titles() {
+        let words = Words::of(search.slice(title.span));
+        let Some((member, own, is_part)) = members.first_in(&words) else { continue };
         let entry = |at: usize| search.lexicon.labels.exact(&words, at..at + 1);
         let adds_nothing = |at: usize| {
             own.contains(&at)
                 || entry(at).is_some_and(|it| it.names_document || it.head == Some(Head::Identifier))
         };
-        let head = entry(words.len() - 1).and_then(|it| it.head).filter(|_| words.len() > own.end);
-        let is_label = run.has_colon || head.is_some_and(|head| head != Head::Identifier);
         let facts = [
             (true, IN_TITLE),
             ((0..words.len()).all(adds_nothing), FILLS_TITLE),
-            (!is_label && !found.iter().any(|earlier| earlier.has(FIRST_TITLE)), FIRST_TITLE),
-            (is_label, TITLE_IS_LABEL),
+            (!title.is_label && !found.iter().any(|earlier| earlier.has(FIRST_TITLE)), FIRST_TITLE),
+            (title.is_label, TITLE_IS_LABEL),
             (is_part, IN_COMPOUND),
         ];
         let name = field.constraints.allowed.as_ref().and_then(|allowed| allowed[member].as_str());
         let Some(name) = name else { continue };
-        let span = run.span.narrow(words.range(own.start).start..words.range(own.end - 1).end);
+        let span = title.span.narrow(words.range(own.start).start..words.range(own.end - 1).end);
         found.push(Candidate::new(field.id, Value::Text(name.into()), span, Fact::holding(facts).collect()));
     }
     found

@@ -1,6 +1,5 @@
 //! A credit note prints the number and the date of the invoice that it corrects beside its own.
 
-use fieldwright_analysis::captions::{Caption, Entry};
 use fieldwright_analysis::layout::{OVER_A_BLANK, has_digit, last_bytes};
 use fieldwright_core::vocabulary::{ConceptRole, List};
 use fieldwright_core::words::squeeze;
@@ -69,23 +68,11 @@ fn paper_of(search: &Search, candidate: &Candidate) -> Option<Paper> {
     paper_in(search, label)
 }
 
-fn paper_named(search: &Search, caption: &Caption) -> Option<Paper> {
-    paper_in(search, search.slice(caption.span))
-}
-
 /// Whether it is titled a credit note, or names one before it names an invoice.
 fn is_credit_note(search: &Search) -> bool {
-    let names_it = |it: &Entry| it.names_document || search.fit_as(it, ConceptRole::DocumentNumber).is_some();
-    let head =
-        search.captions().iter().take(HEAD).filter(|caption| caption.opens_cell && caption.unknown <= 1);
-    let named = head
-        .filter(|caption| search.entries_of(caption).any(names_it))
-        .filter_map(|caption| Some((caption, paper_named(search, caption)?)));
-    named.enumerate().any(|(at, (caption, paper))| {
-        let is_title =
-            !caption.has_colon && search.closes_cell(caption) && search.next_in_line(caption.cell).is_none();
-        paper == Paper::CreditNote && (at == 0 || is_title)
-    })
+    let named =
+        search.titles().filter_map(|title| Some((title, paper_in(search, search.slice(title.span))?)));
+    named.enumerate().any(|(at, (title, paper))| paper == Paper::CreditNote && (at == 0 || !title.is_label))
 }
 
 /// Whether a label that names no invoice gives the number or the date.
@@ -101,6 +88,6 @@ fn labels_own(search: &Search, concept: usize) -> bool {
             has_digit(search.text_after(caption))
                 || search.next_in_line(caption.cell).into_iter().chain(under()).any(is_value)
         };
-        is_exact && paper_named(search, caption) != Some(Paper::Invoice) && has_value()
+        is_exact && paper_in(search, search.slice(caption.span)) != Some(Paper::Invoice) && has_value()
     })
 }

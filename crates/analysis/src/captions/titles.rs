@@ -1,0 +1,58 @@
+//! The short runs of words near the top, by which a document may say what it is.
+
+use fieldwright_core::words::Words;
+use fieldwright_core::{InputKind, Span};
+
+use super::Captions;
+use super::lexicon::Head;
+use super::runs::Caption;
+use crate::layout::has_digit;
+
+/// A title stands within so many lines of the top, and has at most so many words.
+const TITLE_LINES: usize = 40;
+const LONGEST_TITLE: usize = 6;
+/// "Invoice no. 12" is the title within so many lines, and a label further down.
+const NUMBERED_TITLE_LINES: usize = 8;
+/// So many words and a full stop are a sentence.
+const SHORTEST_SENTENCE: usize = 5;
+/// A line of so many cells without a digit heads a table.
+const FEWEST_COLUMNS: usize = 3;
+
+/// Words that may be a document's title or a mail's subject.
+#[derive(Clone, Copy)]
+pub struct Title {
+    /// Without the "no." that ends it.
+    pub span: Span,
+    /// Its words label a value: "Invoice date", "Order:".
+    pub is_label: bool,
+}
+
+impl Captions<'_> {
+    pub fn titles(&self) -> impl Iterator<Item = Title> {
+        let near_top = self.runs().iter().take_while(|run| self.line_of(run.cell) < TITLE_LINES);
+        near_top.filter_map(|run| self.title_of(run, 0))
+    }
+
+    /// `top` is the first line of the document or of the page.
+    pub fn title_of(&self, run: &Caption, top: usize) -> Option<Title> {
+        let (text, words, line) =
+            (self.text(run.cell), Words::of(self.slice(run.span)), self.line_of(run.cell));
+        let is_subject = self.document.kind == InputKind::Email && run.follows_colon;
+        let is_sentence = words.len() > LONGEST_TITLE
+            || text.ends_with('.') && text.split(' ').count() >= SHORTEST_SENTENCE
+            || text.starts_with(char::is_lowercase);
+        let heads_table = line > top
+            && self.cells_of(line).len() >= FEWEST_COLUMNS
+            && !has_digit(self.slice(self.line(line)));
+        if !(run.opens_cell || is_subject) || is_sentence || heads_table {
+            return None;
+        }
+        let last = words.len() - 1;
+        let head = self.lexicon.labels.exact(&words, last..last + 1).and_then(|entry| entry.head);
+        let is_numbered = head == Some(Head::Identifier) && last > 0;
+        let is_label = run.has_colon
+            || head.is_some() && (!is_numbered || line >= top + NUMBERED_TITLE_LINES)
+            || self.lexicon.labels.exact(&words, 0..words.len()).is_some_and(|entry| entry.is_other_label);
+        Some(Title { span: run.span.narrow(0..words.range(last - usize::from(is_numbered)).end), is_label })
+    }
+}
