@@ -182,6 +182,6 @@ fn first_part(text: &str) -> &str {
     let number = text.find('(').filter(|open| count_digits(&text[*open..]) >= 4);
     let has_address = count_digits(text) >= 5;
     let separators =
-        SEPARATORS.iter().chain(&[", "]).filter_map(|separator| text.find(separator)).filter(|_| has_address);
+        SEPARATORS.iter().chain(&[", "]).filter(|_| has_address).filter_map(|separator| text.find(separator));
     text[..separators.chain(number).min().unwrap_or(text.len())].trim_end_matches([' ', '*', ',', '-'])
 }

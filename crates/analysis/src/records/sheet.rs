@@ -44,9 +44,10 @@ pub(super) struct Sheet {
 
 /// How surely a caption is a label of the concept that has a role.
 pub(super) fn fit(pairs: &Pairs, caption: &Caption, role: ConceptRole) -> Option<Fit> {
-    let concept = pairs.vocabulary.playing(role).filter(|_| caption.unknown == 0)?;
-    let fits = pairs.terms_of(caption).iter().filter_map(|term| term.entry.concept_fit(concept));
-    fits.min().filter(|fit| *fit < Fit::Vague)
+    let named = pairs.entries_of(caption).filter(|_| caption.unknown == 0).flat_map(|entry| &entry.concepts);
+    let is_first =
+        |concept: usize| pairs.vocabulary.plays(concept, role) && pairs.playing(role) == Some(concept);
+    named.filter(|(concept, _)| is_first(*concept)).map(|(_, fit)| *fit).min().filter(|fit| *fit < Fit::Vague)
 }
 
 impl Number {

@@ -33,7 +33,7 @@ pub struct Prose<'a> {
     /// The cells joined by single spaces, so that a value may wrap.
     pub text: String,
     /// Where each cell starts in `text`, and in the document.
-    origins: Vec<(usize, usize)>,
+    origins: Vec<(u32, u32)>,
     /// For each word, the lists of the phrases that cover it.
     tags: Vec<Tags>,
     /// All that stands in quotation marks, squeezed.
@@ -72,7 +72,7 @@ impl<'a> Prose<'a> {
             if !piece.continues {
                 breaks.push(text.len());
             }
-            origins.push((text.len(), piece.span.start as usize));
+            origins.push((text.len() as u32, piece.span.start));
             text.push_str(document.slice(piece.span));
             text.push(' ');
         }
@@ -238,16 +238,17 @@ impl<'a> Prose<'a> {
 
     /// The first word of a span of the document's text.
     pub fn word_at(&self, span: Span) -> usize {
-        let start = span.start as usize;
+        let start = span.start;
         let (here, there) = self.origins[self.origins.partition_point(|(_, there)| *there <= start) - 1];
-        self.words.index_from(here + start - there)
+        self.words.index_from((here + (start - there)) as usize)
     }
 
     /// Where bytes of this text stand in the document's.
     pub fn span(&self, bytes: &Range<usize>) -> Span {
         let place = |offset: usize| {
-            let (here, there) = self.origins[self.origins.partition_point(|(start, _)| *start <= offset) - 1];
-            there + offset - here
+            let (here, there) =
+                self.origins[self.origins.partition_point(|(start, _)| *start as usize <= offset) - 1];
+            there as usize + offset - here as usize
         };
         Span::new(place(bytes.start), place(bytes.end - 1) + 1)
     }

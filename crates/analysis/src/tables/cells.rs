@@ -43,7 +43,8 @@ impl Tables<'_> {
             return if is_mark { Content::Mark } else { Content::Text };
         }
         // Without its last dot, `09.12` is as well an amount.
-        if is_day_and_month(text) && text.matches('.').count() != 1 && text.len() > 3 {
+        if text.len() > 3 && text.bytes().filter(|byte| *byte == b'.').count() != 1 && is_day_and_month(text)
+        {
             return Content::Date;
         }
         if fieldwright_values::is_plain_number(text) {

@@ -13,6 +13,7 @@ mod signs;
 mod sums;
 mod wrapping;
 
+use std::borrow::Cow;
 use std::cell::OnceCell;
 use std::ops::Range;
 use std::rc::Rc;
@@ -191,11 +192,12 @@ impl Row {
 
     /// How many columns it fills.
     fn filled(&self) -> usize {
-        let filled = self.pieces.iter().filter(|piece| piece.content != Content::Mark);
-        let mut columns: Vec<usize> = filled.map(|piece| piece.column).collect();
-        columns.sort_unstable();
-        columns.dedup();
-        columns.len()
+        let mut pieces = Cow::Borrowed(&self.pieces[..]);
+        if !pieces.is_sorted_by_key(|piece| piece.column) {
+            pieces.to_mut().sort_by_key(|piece| piece.column);
+        }
+        let columns = pieces.chunk_by(|one, next| one.column == next.column);
+        columns.filter(|column| column.iter().any(|piece| piece.content != Content::Mark)).count()
     }
 }
 

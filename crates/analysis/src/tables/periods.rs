@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use fieldwright_core::{Field, FieldType, Reading, Span, Value};
-use fieldwright_values::{TokenKind, joins_range};
+use fieldwright_values::{TokenKind, is_plain_number, joins_range};
 
 use super::cells::is_day_and_month;
 use super::{Column, Content, Tables};
@@ -37,7 +37,8 @@ fn dates_of(reading: &Reading) -> Vec<Date> {
 impl Tables<'_> {
     /// The last date or year in a text.
     pub fn period_in(&self, text: &str) -> Option<Period> {
-        let tokens = has_digit(text).then(|| self.reader.scan(text))?;
+        let tokens = has_digit(text)
+            .then(|| if is_plain_number(text) { Vec::new() } else { self.reader.scan(text) })?;
         let date = tokens.iter().rev().find_map(|token| match &token.kind {
             TokenKind::Date(reading) => match dates_of(reading)[..] {
                 [date] => Some(Period { year: date.year(), day: Some((date.month(), date.day())) }),

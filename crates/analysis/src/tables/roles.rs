@@ -40,7 +40,8 @@ impl Tables<'_> {
             }
         }
         self.mark_sums(table, &mut rows, &keys, text);
-        table.rows = if table.compares_periods() { rows } else { self.join_wrapped(rows, text) };
+        let may_wrap = rows.iter().any(Row::is_heading) && !table.compares_periods();
+        table.rows = if may_wrap { self.join_wrapped(rows, text) } else { rows };
         carry_dates_down(table);
     }
 

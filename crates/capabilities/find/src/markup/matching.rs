@@ -4,20 +4,22 @@
 //! property in the field, unless it goes without saying.
 
 use fieldwright_core::document::Node;
-use fieldwright_core::vocabulary::{List, Vocabulary};
+use fieldwright_core::vocabulary::List;
 use fieldwright_core::words::{Words, fold_name, singular, squeeze};
 use fieldwright_core::{Contract, Field, FieldId, FieldType};
 
 use super::graph::types_of;
 use crate::matching::cover::{Cover, Stranger};
 use crate::matching::senses::Senses;
-use crate::matching::synonyms::Synonyms;
+use crate::matching::synonyms::{StemMap, Synonyms};
 
 /// One property on the way from an item to a value.
 pub(super) struct Segment {
     /// Without case or punctuation.
     pub key: String,
     pub words: Words,
+    /// The fields to which one of its words means anything.
+    fields: Vec<FieldId>,
     /// Its own properties still describe the item: `offers`, `address`.
     pub is_container: bool,
     /// Every thing has it, so that a nested one describes the nested thing alone.
@@ -25,11 +27,13 @@ pub(super) struct Segment {
 }
 
 impl Segment {
-    pub(super) fn new(key: &str, vocabulary: &Vocabulary) -> Self {
-        let words = Words::of(&fold_name(key));
-        let is = |list| vocabulary.phrases(list).exact(&words, 0..words.len()).is_some();
+    pub(super) fn new(key: &str, contract: &Contract) -> Self {
+        let (words, senses) = (Words::of(&fold_name(key)), Senses::of(contract));
+        let roles = (0..words.len()).filter_map(|at| senses.at(&words, at)).flat_map(|(_, roles)| roles);
+        let fields = roles.map(|(field, _)| *field).collect();
+        let is = |list| contract.vocabulary.phrases(list).exact(&words, 0..words.len()).is_some();
         let (is_container, is_universal) = (is(List::ContainerProperties), is(List::UniversalProperties));
-        Self { key: squeeze(key), words, is_container, is_universal }
+        Self { key: squeeze(key), words, fields, is_container, is_universal }
     }
 }
 
@@ -79,6 +83,8 @@ pub(super) struct Wanted {
     concept_keys: Vec<ConceptKey>,
     /// The bits of the name's words that a path must have.
     needed: u8,
+    /// The synonyms of the name's last word: `identifier` is the "id" of `order_id`.
+    alike: StemMap<()>,
     /// The lists of the words that its type says already.
     implied: Vec<List>,
     /// Whether its name says that it counts, and whether it is a plural, as a count may be.
@@ -129,6 +135,7 @@ impl Wanted {
             keys: [squeeze(own_path)].into_iter().chain(labels.map(|label| squeeze(label))).collect(),
             concept_keys: concept_keys.collect(),
             needed: name.all & !bits_in(&implied) & !bits_in(&[List::PropertyForms, List::PropertyCounts]),
+            alike: name.words.last().map(|last| Synonyms::of(contract).beside(last)).unwrap_or_default(),
             is_count: field.kind.is_numeric()
                 && bits_in(&[List::PropertyCounts]) != 0
                 && bits_in(&[List::PropertyTimes]) == 0,
@@ -144,7 +151,8 @@ impl Wanted {
     /// Whether a path through this property could fit.
     pub(super) fn may_pass(&self, contract: &Contract, segment: &Segment) -> bool {
         self.concept_keys.iter().any(|key| key.path.contains(&segment.key))
-            || Senses::of(contract).fields_in(&segment.words).any(|field| field == self.id)
+            || segment.fields.contains(&self.id)
+                && Senses::of(contract).fields_in(&segment.words).any(|field| field == self.id)
     }
 
     /// Whether the field is called by the item's type alone, as `recipe` or `movies` is.
@@ -169,18 +177,18 @@ impl Wanted {
     }
 
     fn by_words(&self, contract: &Contract, path: &[Segment], subject: &Words) -> Option<PathFit> {
-        let ((last, above), senses, synonyms) =
-            (path.split_last()?, Senses::of(contract), Synonyms::of(contract));
+        let ((last, above), senses) = (path.split_last()?, Senses::of(contract));
         let (vocabulary, words, name) = (&contract.vocabulary, &last.words, &senses.names[self.id.index()]);
+        let is_alike = |at| self.alike.has(words.folded(at));
+        if !last.fields.contains(&self.id) && !(0..words.len()).any(is_alike) {
+            return None;
+        }
         let is = |list, at: usize| vocabulary.has(&[list], words.folded(at));
         let is_in = |other: &Words, at| (0..other.len()).any(|it| other.folded(it) == words.folded(at));
         // What it is, says the last word of `priceCurrency`, and the first of `countryOfOrigin` or `datePublished`.
         let is_turned =
             (0..words.len()).any(|at| is(List::OfWords, at) || at == 0 && is(List::PropertyTimes, at));
         let noun = (0..words.len()).rfind(|at| !is_turned && !is(List::PropertyFillers, *at));
-        // `identifier` is the "id" of `job_id`.
-        let is_alike =
-            |at| name.words.last().is_some_and(|own| synonyms.of_all(words.folded(at)).any(|it| it == own));
         let is_unsaid = |at| {
             vocabulary.has(&self.implied, words.folded(at))
                 || is_in(subject, at)

@@ -11,11 +11,11 @@ use super::properties::PropertyMatch;
 pub(super) fn matches<'a>(contract: &Contract, set: &'a KeySet, fields: &[&Field]) -> Vec<PropertyMatch<'a>> {
     let (mut found, owner, subject) = (Vec::new(), &set.root, Subject::new(&set.root, &contract.name));
     for (key, node) in members(owner) {
-        let whole = [Segment::new(key, &contract.vocabulary)];
+        let whole = [Segment::new(key, contract)];
         // `book:isbn` and `DC.creator` name their vocabulary first. Twitter's tags are about the card.
         let local =
             key.split_once([':', '.']).filter(|(prefix, _)| !matches!(*prefix, "twitter" | "fb" | "al"));
-        let local = local.map(|(_, rest)| [Segment::new(rest, &contract.vocabulary)]);
+        let local = local.map(|(_, rest)| [Segment::new(rest, contract)]);
         for field in fields {
             let own = Wanted::of(contract, field);
             let by_words = |path: &[Segment; 1]| match own.fit(contract, path, &subject)? {

@@ -79,7 +79,7 @@ impl<'a> Walk<'_, 'a> {
         if self.visits > MOST_VISITS {
             return;
         }
-        let (contract, segment) = (self.contract, Segment::new(key, &self.contract.vocabulary));
+        let (contract, segment) = (self.contract, Segment::new(key, self.contract));
         let may_pass =
             || self.fields.iter().any(|field| Wanted::of(contract, field).may_pass(contract, &segment));
         let is_nested = self.path.len() + 1 < DEEPEST && items(node).iter().any(is_object);

@@ -1,11 +1,19 @@
 //! Words by their stems, and the groups of words that stand for each other.
 
+use std::sync::OnceLock;
+
 use fieldwright_core::Contract;
 use fieldwright_core::vocabulary::List;
-use fieldwright_core::words::{PhraseMap, Words, fold, stem};
+use fieldwright_core::words::{PhraseMap, Words, fold, squeeze, stem};
+use rustc_hash::FxHashMap;
 
 /// Words that share a stem share so many first letters, so most words need not be stemmed at all.
 const SHARED_LETTERS: usize = 3;
+
+fn shared_letters(word: &str) -> impl Iterator<Item = u8> {
+    // The stem of "try" is `tri`.
+    word.bytes().take(SHARED_LETTERS.min(word.len().saturating_sub(1)))
+}
 
 /// Words and phrases, each with a `T`. Each word is found in any of its forms.
 #[derive(Default)]
@@ -20,10 +28,8 @@ impl<T: Default> StemMap<T> {
     pub fn at(&self, words: &Words, at: usize) -> Option<(usize, &T)> {
         let (mut key, mut longest) = (String::new(), None);
         for next in at..words.len() {
-            // The stem of "try" is `tri`.
             let word = words.folded(next);
-            let shared = &word.as_bytes()[..SHARED_LETTERS.min(word.len().saturating_sub(1))];
-            if !self.0.has_prefix(key.bytes().chain(shared.iter().copied())) {
+            if !self.0.has_prefix(key.bytes().chain(shared_letters(word))) {
                 break;
             }
             key.push_str(&stem(word));
@@ -31,13 +37,30 @@ impl<T: Default> StemMap<T> {
         }
         longest
     }
+
+    /// Whether it has a folded word.
+    pub fn has(&self, word: &str) -> bool {
+        self.0.has_prefix(shared_letters(word)) && self.0.get(&stem(word)).is_some()
+    }
 }
 
 /// The vocabulary's groups of synonyms.
 pub(crate) struct Synonyms {
     groups: Vec<Vec<String>>,
-    /// The indexes of the groups that each phrase is in.
-    groups_of: StemMap<Vec<usize>>,
+    /// The phrases by their [`opening`]. Stemming is slow, and a contract asks for few of them.
+    shelves: FxHashMap<[char; 2], Shelf>,
+}
+
+#[derive(Default)]
+struct Shelf {
+    /// The index of each phrase's group, and its own in there.
+    phrases: Vec<(usize, usize)>,
+    groups_of: OnceLock<StemMap<Vec<usize>>>,
+}
+
+/// The first two of some folded letters, which stemming leaves as they are.
+fn opening(mut letters: impl Iterator<Item = char>) -> [char; 2] {
+    std::array::from_fn(|_| letters.next().unwrap_or_default())
 }
 
 impl Synonyms {
@@ -46,24 +69,50 @@ impl Synonyms {
             let members = |group: &String| group.split('=').map(|phrase| phrase.trim().to_owned()).collect();
             let groups: Vec<Vec<String>> =
                 contract.vocabulary.list(List::Synonyms).iter().map(members).collect();
-            let mut groups_of = StemMap::<Vec<usize>>::default();
+            let mut shelves = FxHashMap::<_, Shelf>::default();
             for (index, group) in groups.iter().enumerate() {
-                group.iter().for_each(|phrase| groups_of.entry(phrase).push(index));
+                for (at, phrase) in group.iter().enumerate() {
+                    shelves.entry(opening(squeeze(phrase).chars())).or_default().phrases.push((index, at));
+                }
             }
-            Self { groups, groups_of }
+            Self { groups, shelves }
         })
     }
 
     /// The phrases that stand for all of a text.
     pub fn of_all(&self, text: &str) -> impl Iterator<Item = &str> {
         let words = Words::of(text);
-        let groups = self.groups_of.at(&words, 0).filter(|(end, _)| *end == words.len());
+        let groups = self.groups_at(&words, 0).filter(|(end, _)| *end == words.len());
         groups.into_iter().flat_map(|(_, groups)| groups).flat_map(|at| &self.groups[*at]).map(String::as_str)
     }
 
     /// The index of the word after the longest phrase at a place, and the phrases that stand for it.
     pub fn at(&self, words: &Words, at: usize) -> Option<(usize, impl Iterator<Item = &str>)> {
-        let (end, groups) = self.groups_of.at(words, at)?;
+        let (end, groups) = self.groups_at(words, at)?;
         Some((end, groups.iter().flat_map(|group| &self.groups[*group]).map(String::as_str)))
+    }
+
+    /// The phrases that share a group with a word as it is written there.
+    pub fn beside(&self, word: &str) -> StemMap<()> {
+        let mut alike = StemMap::default();
+        let groups = self.groups.iter().filter(|group| group.iter().any(|phrase| phrase == word));
+        groups.flatten().for_each(|phrase| *alike.entry(phrase) = ());
+        alike
+    }
+
+    fn groups_at(&self, words: &Words, at: usize) -> Option<(usize, &Vec<usize>)> {
+        let letters = |end: usize| (at..end.min(words.len())).flat_map(|at| words.folded(at).chars());
+        // A word of one letter may open a phrase, or be all of one.
+        [at + 2, at + 1].into_iter().find_map(|end| {
+            let shelf = self.shelves.get(&opening(letters(end)))?;
+            let groups_of = shelf.groups_of.get_or_init(|| {
+                let mut groups_of = StemMap::<Vec<usize>>::default();
+                for &(group, at) in &shelf.phrases {
+                    groups_of.entry(&self.groups[group][at]).push(group);
+                }
+                groups_of
+            });
+            groups_of.at(words, at)
+        })
     }
 }

@@ -47,14 +47,14 @@ pub(crate) struct Spread {
 pub(crate) fn place(page: &Page, spread: &Spread, mut all: Vec<Sighting>) -> Vec<Candidate> {
     all.sort_by_key(|it| page.distance_of(it.span));
     let patterns: Vec<u64> = all.iter().map(|it| pattern(page, it.span)).collect();
+    let unopposed =
+        Vec::from_iter(all.iter().zip(&patterns).filter(|(it, _)| !it.candidate.has_any(&OBJECTIONS)));
     let is_in_row = |own: &u64| {
-        let alike = all
-            .iter()
-            .zip(&patterns)
-            .filter(|(it, other)| *other == own && !it.candidate.has_any(&OBJECTIONS));
-        let mut readings: Vec<&Reading> = alike.map(|(it, _)| &it.candidate.reading).collect();
-        readings.dedup();
-        readings.len() >= spread.row
+        let readings =
+            unopposed.iter().filter(|(_, other)| *other == own).map(|(it, _)| &it.candidate.reading);
+        let mut last = None;
+        readings.filter(|reading| last.replace(*reading) != Some(*reading)).take(spread.row).count()
+            == spread.row
     };
     let rows: Vec<bool> = patterns.iter().map(is_in_row).collect();
     let mut nearest: Option<Reading> = None;

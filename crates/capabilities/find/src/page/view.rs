@@ -1,5 +1,6 @@
 //! A page as the finders see it: its analysis, and each line's distance from the headline.
 
+use std::cell::RefCell;
 use std::ops::Range;
 
 use fieldwright_analysis::captions::Captions;
@@ -8,6 +9,7 @@ use fieldwright_core::document::{Region, Role};
 use fieldwright_core::vocabulary::{Fit, List};
 use fieldwright_core::words::{PhraseMap, Words};
 use fieldwright_core::{Context, Document, Field, Span, Value};
+use rustc_hash::FxHashMap;
 
 use super::headline;
 use super::headline::Heading;
@@ -144,6 +146,13 @@ impl<'a> Page<'a> {
 
 /// Whether a margin opens with the subject's name and goes on with labels and values, as an infobox does.
 pub(crate) fn is_fact_box(captions: &Captions, margin: &Region) -> bool {
+    #[derive(Default)]
+    struct Judged(RefCell<FxHashMap<Span, bool>>);
+    let judged = captions.memo.get_or_init(Judged::default);
+    *judged.0.borrow_mut().entry(margin.span).or_insert_with(|| has_facts(captions, margin))
+}
+
+fn has_facts(captions: &Captions, margin: &Region) -> bool {
     let (document, title) = (captions.document, Title::of(captions.document, captions.memo));
     let lines = || captions.lines_in(margin.span).map(|line| (line, document.slice(line)));
     let is_pair = |(line, text): &(Span, &str)| {

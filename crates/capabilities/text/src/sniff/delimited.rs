@@ -57,6 +57,9 @@ pub(crate) fn delimiter_of_header(header: &str) -> Option<u8> {
 
 /// The start of a text, with some rows in it however wide they are.
 pub(super) fn sample(text: &str) -> &str {
+    if text.len() <= SAMPLE_BYTES {
+        return text;
+    }
     let end = memchr::memchr2_iter(b'\n', b'\r', text.as_bytes()).nth(FEWEST_LINE_ENDS).unwrap_or(text.len());
     &text[..text.floor_char_boundary(end.max(SAMPLE_BYTES))]
 }
