@@ -3,7 +3,7 @@
 use fieldwright_core::vocabulary::{Concept, ConceptRole, Fit, List, Shape};
 use fieldwright_core::words::Words;
 use fieldwright_core::{Reading, Span};
-use fieldwright_values::{TokenKind, has_lettered_postcode};
+use fieldwright_values::{TokenKind, has_lettered_postcode, is_plain_number};
 
 use super::{Mentions, REACH};
 use crate::captions::{Caption, Entry, Head, NameWord};
@@ -47,7 +47,8 @@ impl Mentions<'_> {
     pub fn kind_of(&self, cell: usize, span: Span) -> LineKind {
         let text = self.slice(span);
         let (digits, letters) = (count_digits(text), count_letters(text));
-        if text.len() > REACH || digits + letters < 2 {
+        let is_amount = is_plain_number(text) && text.contains('.');
+        if text.len() > REACH || digits + letters < 2 || is_amount {
             return LineKind::Other;
         }
         let opening = self.captions_in(cell).iter().find(|caption| caption.span.start >= span.start);

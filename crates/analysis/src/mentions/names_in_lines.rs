@@ -154,12 +154,12 @@ impl Mentions<'_> {
 
     /// The address that shares a line with a name, as the sender's does over a letter's window.
     pub fn sender_in(&self, cell: usize) -> Option<Span> {
-        let name = self.business_in(cell)?;
+        let name =
+            self.business_in(cell).filter(|it| it.has_legal_form || !has_digit(self.slice(it.span)))?;
         let (text, address) = (self.slice(name.span), self.address_beside(cell, name.span)?);
         let parts = self.slice(address).split([',', '•', '·', '●', '|', '-']);
         let has_street = parts.filter(|part| has_digit(part)).count() >= 2;
-        (name.has_legal_form || has_street && !has_digit(text) && !self.has_street_word(text))
-            .then_some(address)
+        (name.has_legal_form || has_street && !self.has_street_word(text)).then_some(address)
     }
 
     /// Whether the rest of a cell, or the cells beside it, give an address after a name.

@@ -177,14 +177,16 @@ impl<'a> Body<'a> {
         let tables = self.tables;
         let declared = tables.declared_row(band.start);
         let start = tables.line(band.start).start;
-        let spans = declared.map_or(&[][..], |row| &tables.document.tables[row.table].rows[row.row]);
+        let spans = declared
+            .map_or(&[][..], |row| &tables.document.tables[row.table as usize].rows[row.row as usize]);
         let body_start = tables.line(self.table.header.end - 1).end;
         let merged =
             spans.iter().filter(|span| !span.is_empty() && span.end <= start && span.start > body_start);
         let merged = merged.flat_map(|span| tables.cell_of(*span)..=tables.cell_at(span.end - 1));
         let mut pieces = Vec::new();
         for cell in merged.chain(tables.cells_in(band)) {
-            for span in if declared.is_some() { vec![tables.span(cell)] } else { self.split(cell) } {
+            let split = declared.is_none().then(|| self.split(cell)).flatten();
+            for &span in split.as_deref().unwrap_or(&[tables.span(cell)]) {
                 let column = self.column_of(cell, span, declared.is_some());
                 match self.table.rows.last().filter(|_| DITTO_MARKS.contains(&tables.slice(span))) {
                     Some(above) => pieces.extend(above.pieces(column)),
@@ -217,12 +219,12 @@ impl<'a> Body<'a> {
         column
     }
 
-    /// A cell's stretches: several where values of neighbouring columns stand one space from it.
-    fn split(&self, cell: usize) -> Vec<Span> {
+    /// A cell's stretches, if it reaches over columns whose values may stand one space from it.
+    fn split(&self, cell: usize) -> Option<Vec<Span>> {
         let (tables, columns) = (self.tables, &self.table.columns);
         let mut rest = tables.span(cell);
         if rest.len() > LONGEST_RUN_ON_CELL || overlapped(columns, tables.bounds(cell)).len() < 2 {
-            return vec![rest];
+            return None;
         }
         let tokens: Vec<Span> =
             tables.reader.scan(tables.text(cell)).into_iter().map(|token| rest.narrow(token.range)).collect();
@@ -252,7 +254,7 @@ impl<'a> Body<'a> {
         }
         spans.push(rest);
         spans.reverse();
-        spans
+        Some(spans)
     }
 }
 

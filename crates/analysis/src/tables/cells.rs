@@ -19,9 +19,15 @@ const TALLEST_ROW: usize = 40;
 
 /// The lines of a row that the format declares, and its place among the document's tables.
 pub(super) struct DeclaredRow {
-    pub lines: Range<usize>,
-    pub table: usize,
-    pub row: usize,
+    lines: Range<u32>,
+    pub table: u32,
+    pub row: u32,
+}
+
+impl DeclaredRow {
+    fn lines(&self) -> Range<usize> {
+        self.lines.start as usize..self.lines.end as usize
+    }
 }
 
 /// `25.04.`, `09.12` or `12/19`.
@@ -83,9 +89,9 @@ impl Tables<'_> {
     pub(super) fn declared_row(&self, line: usize) -> Option<&DeclaredRow> {
         let rows = self.declared.get_or_init(|| {
             let mut rows: Vec<DeclaredRow> = Vec::new();
-            for (table, declared) in self.document.tables.iter().enumerate() {
+            for (table, declared) in (0..).zip(&self.document.tables) {
                 let mut read_to = 0;
-                for (row, spans) in declared.rows.iter().enumerate() {
+                for (row, spans) in (0..).zip(&declared.rows) {
                     // A cell that is merged down repeats the span of the row above.
                     let own = spans.iter().filter(|span| !span.is_empty() && span.start >= read_to);
                     let Some(start) = own.clone().map(|span| span.start).min() else { continue };
@@ -93,25 +99,26 @@ impl Tables<'_> {
                     let cell = self.document.cells.get(self.cell_at(start));
                     let is_shown = cell.is_some_and(|cell| cell.span.overlaps(Span { start, end: read_to }));
                     let lines = self.line_of(self.cell_at(start))..self.line_holding(read_to - 1) + 1;
-                    let is_new = rows.last().is_none_or(|last| last.lines.end <= lines.start);
+                    let is_new = rows.last().is_none_or(|last| last.lines().end <= lines.start);
                     if is_shown && is_new && lines.len() <= TALLEST_ROW {
-                        rows.push(DeclaredRow { lines, table, row });
+                        rows.push(DeclaredRow { lines: lines.start as u32..lines.end as u32, table, row });
                     }
                 }
             }
             rows
         });
-        rows.get(rows.partition_point(|row| row.lines.end <= line)).filter(|row| row.lines.contains(&line))
+        rows.get(rows.partition_point(|row| row.lines().end <= line))
+            .filter(|row| row.lines().contains(&line))
     }
 
     /// The index of the declared table that a line is in.
-    pub(super) fn declared_in(&self, line: usize) -> Option<usize> {
+    pub(super) fn declared_in(&self, line: usize) -> Option<u32> {
         self.declared_row(line).map(|row| row.table)
     }
 
     /// The lines that stand side by side with a line: those of its declared row, else itself alone.
     pub(super) fn band(&self, line: usize) -> Range<usize> {
-        self.declared_row(line).map_or(line..line + 1, |row| row.lines.clone())
+        self.declared_row(line).map_or(line..line + 1, DeclaredRow::lines)
     }
 
     /// The bands from a line to the end of its page.

@@ -56,8 +56,9 @@ impl<'a> Tables<'a> {
             };
             let (adds_block, adds_all) = (equal(|sums| sums.block), equal(|sums| sums.all));
             let usual = items.iter().rev().take(TELLING_WIDTH).map(|item| rows[*item].filled()).min();
-            let is_sparse = usual.is_some_and(|usual| row.filled() < usual);
-            let is_telling = !is_sparse && row.filled() >= TELLING_WIDTH;
+            let filled = row.filled();
+            let is_sparse = usual.is_some_and(|usual| filled < usual);
+            let is_telling = !is_sparse && filled >= TELLING_WIDTH;
             let has_text = text.is_none_or(|text| row.holds(text, Content::Text));
             let is_dated = table.has_piece(row, Content::Date, Content::Date);
             let last_item = items.last().filter(|_| table.origin == Origin::Aligned && closed.is_none());
@@ -86,7 +87,7 @@ impl<'a> Tables<'a> {
                 (table.origin == Origin::Declared, adds_block || adds_all || is_average);
             let opens_group = is_under_heading && rows[0].is_heading();
             let is_lone_figure =
-                is_bare && row.filled() == 1 && table.origin == Origin::Aligned && !is_under_heading;
+                is_bare && filled == 1 && table.origin == Origin::Aligned && !is_under_heading;
             let is_at_foot = index + 1 == valued.len() || is_before_sum;
             let is_sum = match label {
                 // "Balance brought forward", with or without a date.
@@ -97,7 +98,7 @@ impl<'a> Tables<'a> {
                 // "Net pay 2,528.60", a blank line under the deductions.
                 _ if is_set_off && !is_telling && !opens_group => true,
                 Some(_) if adds_up => items.len() > 1 || label > Some(SumLabel::WithOtherWords) || is_sparse,
-                Some(SumLabel::Plain) if !is_believed => !items.is_empty() || row.filled() < TELLING_WIDTH,
+                Some(SumLabel::Plain) if !is_believed => !items.is_empty() || filled < TELLING_WIDTH,
                 Some(SumLabel::Plain) => {
                     is_sparse && is_at_foot || is_styled || !is_telling && (is_before_sum || is_after_sum)
                 }

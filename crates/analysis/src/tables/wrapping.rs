@@ -94,7 +94,7 @@ impl Tables<'_> {
             let has_cents = |at| self.number_in(&line, at).is_some_and(|number| number.scale() == 2);
             let mut others = line.pieces.iter().map(|piece| piece.column).filter(|at| Some(*at) != text);
             match rows.last_mut().filter(|it| it.is_item() && line.gap_under(it) <= BLOCK_GAP + 0.05) {
-                Some(above) if others.any(|at| has_cents(at) && above.has(at)) => {}
+                Some(above) if others.any(|at| above.has(at) && has_cents(at)) => {}
                 Some(above) => above.absorb(line),
                 None => rows.push(line),
             }

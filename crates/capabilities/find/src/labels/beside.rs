@@ -59,13 +59,17 @@ pub(crate) fn find(search: &Search, field: &Field) -> Vec<Candidate> {
 fn by_phrase<'s>(search: &'s Search, field: &Field) -> Vec<Label<'s>> {
     let judged = |caption| Some((caption, search.judge(caption, field)?));
     // "Total excluding tax" holds no label of the net amount.
-    let mut labels: Vec<Label> = match search.plays(field, ConceptRole::WithoutTax) {
-        true => search.captions().iter().filter_map(judged).collect(),
-        false => search.captions_for(field.id).filter_map(judged).collect(),
-    };
-    if labels.len() > 2 * MOST_CAPTIONS {
-        labels.drain(MOST_CAPTIONS..labels.len() - MOST_CAPTIONS);
+    match search.plays(field, ConceptRole::WithoutTax) {
+        true => first_and_last(search.captions().iter().filter_map(judged)),
+        false => first_and_last(search.captions_for(field.id).filter_map(judged)),
     }
+}
+
+fn first_and_last<'s>(mut all: impl DoubleEndedIterator<Item = Label<'s>>) -> Vec<Label<'s>> {
+    let mut labels: Vec<Label> = all.by_ref().take(MOST_CAPTIONS).collect();
+    let first = labels.len();
+    labels.extend(all.rev().take(MOST_CAPTIONS));
+    labels[first..].reverse();
     labels
 }
 

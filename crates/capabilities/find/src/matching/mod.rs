@@ -56,12 +56,12 @@ impl<'a> Matcher<'a> {
     }
 
     /// The captions that hold one of a field's labels.
-    pub fn captions_for(&self, field: FieldId) -> impl Iterator<Item = &Caption> {
+    pub fn captions_for(&self, field: FieldId) -> impl DoubleEndedIterator<Item = &Caption> {
         indexes_for(&self.by_phrase, field).map(|at| &self.captions()[at])
     }
 }
 
-fn indexes_for(sorted: &[(FieldId, u32)], field: FieldId) -> impl Iterator<Item = usize> {
+fn indexes_for(sorted: &[(FieldId, u32)], field: FieldId) -> impl DoubleEndedIterator<Item = usize> {
     let rest = &sorted[sorted.partition_point(|(id, _)| *id < field)..];
-    rest.iter().take_while(move |(id, _)| *id == field).map(|(_, at)| *at as usize)
+    rest[..rest.partition_point(|(id, _)| *id == field)].iter().map(|(_, at)| *at as usize)
 }

@@ -35,11 +35,11 @@ pub(crate) struct Heading {
 pub(super) fn find(page: &Page, title: &Title) -> Vec<Heading> {
     let document = page.document;
     let first_level = document.regions.iter().filter(|it| it.role == Role::Heading(1)).map(|it| it.span);
-    let is_lesser = |region: &&Region| match region.role {
+    let is_lesser = |(region, is_marked): &(&Region, bool)| match region.role {
         Role::Heading(level) => level > 1,
-        _ => page.words.title_marks.end(&region.names),
+        _ => *is_marked,
     };
-    let lesser = document.regions.iter().filter(is_lesser).map(|region| region.span);
+    let lesser = page.regions_by(&page.words.title_marks).filter(is_lesser).map(|(region, _)| region.span);
     let bold = document.cells.iter().filter(|cell| cell.bold).take(MOST_HEADINGS).map(|cell| cell.span);
     let bold = bold.filter(|span| title.opens_with(document.slice(*span)));
     let spans = first_level.map(|span| (span, true)).chain(lesser.chain(bold).map(|span| (span, false)));

@@ -6,7 +6,6 @@ use fieldwright_analysis::mentions::{is_code, looks_like_code};
 use fieldwright_core::document::{Region, Role};
 use fieldwright_core::{Candidate, Field, FieldType, Reading, Span};
 use fieldwright_values::{Token, TokenKind};
-use rustc_hash::FxHashMap;
 
 use super::marks::Marks;
 use super::sightings::{Sighting, Spread, place};
@@ -26,15 +25,10 @@ const FEWEST_ITEMS: usize = 2;
 const LIST_REACH: usize = 3;
 
 /// The innermost elements of the page's content that bear one of `marks`.
-fn elements<'a>(page: &Page<'a>, marks: &Marks, longest: usize) -> Vec<Span> {
-    // A page gives the same names to many elements.
-    let mut judged = FxHashMap::default();
-    let bears_mark = |region: &&'a Region| {
-        region.span.len() <= longest
-            && *judged.entry(&region.names).or_insert_with(|| marks.end(&region.names))
-    };
+fn elements(page: &Page, marks: &Marks, longest: usize) -> Vec<Span> {
+    let bears_mark = |(region, is_marked): &(&Region, bool)| *is_marked && region.span.len() <= longest;
     let is_content = |span: &Span| !page.is_aside(*span) && !page.has_role(*span, Role::Struck);
-    let marked = page.document.regions.iter().filter(bears_mark).map(|region| region.span);
+    let marked = page.regions_by(marks).filter(bears_mark).map(|(region, _)| region.span);
     let mut spans: Vec<Span> = marked.filter(is_content).take(MOST_ELEMENTS).collect();
     spans.reverse();
     spans.dedup_by(|outer, inner| outer.contains(*inner));

@@ -42,6 +42,8 @@ pub(crate) struct Page<'a> {
     /// For each line, how many lines above it are content; navigation lengthens no distance.
     content_above: Vec<u32>,
     headline_lines: Range<usize>,
+    /// For each region, the index of the first with the same names. A page repeats a few of them.
+    namesakes: Vec<u32>,
 }
 
 fieldwright_analysis::stands_on!(Page.captions: Captions);
@@ -59,9 +61,21 @@ impl<'a> Page<'a> {
         for is_margin in captions.lines_in_margins() {
             content_above.push(content_above[content_above.len() - 1] + u32::from(!is_margin));
         }
+        let mut firsts = FxHashMap::default();
+        let names = document.regions.iter().map(|region| Some(&region.names).filter(|it| !it.is_empty()));
+        let namesakes = names.zip(0..).map(|(names, at)| *firsts.entry(names).or_insert(at)).collect();
         let (headings, headline, headline_lines) = Default::default();
-        let mut page =
-            Self { captions, context, words, headings, headline, is_for_sale, content_above, headline_lines };
+        let mut page = Self {
+            captions,
+            context,
+            words,
+            headings,
+            headline,
+            is_for_sale,
+            content_above,
+            headline_lines,
+            namesakes,
+        };
         page.headings = headline::find(&page, &Title::of(document, context.memo));
         page.headline = page.headings.first().map(|heading| heading.span);
         let lines = |span: Span| page.line_holding(span.start)..page.line_holding(span.end) + 1;
@@ -85,6 +99,14 @@ impl<'a> Page<'a> {
     /// Whether an element's names hold one of a list's marks.
     pub(crate) fn bears(&self, region: &Region, list: List) -> bool {
         self.words.of(self.vocabulary, list).are_in(&region.names)
+    }
+
+    /// Each region, and whether its names [`end`](Marks::end) in a mark.
+    pub(crate) fn regions_by(&self, marks: &Marks) -> impl Iterator<Item = (&'a Region, bool)> {
+        let mut judged = vec![None; self.namesakes.len()];
+        self.document.regions.iter().zip(&self.namesakes).map(move |(region, first)| {
+            (region, *judged[*first as usize].get_or_insert_with(|| marks.end(&region.names)))
+        })
     }
 
     /// Whether a text holds one of a concept's labels.

@@ -70,9 +70,9 @@ fn paper_of(search: &Search, candidate: &Candidate) -> Option<Paper> {
 
 /// Whether it is titled a credit note, or names one before it names an invoice.
 fn is_credit_note(search: &Search) -> bool {
-    let named =
-        search.titles().filter_map(|title| Some((title, paper_in(search, search.slice(title.span))?)));
-    named.enumerate().any(|(at, (title, paper))| paper == Paper::CreditNote && (at == 0 || !title.is_label))
+    let (mut titles, paper) = (search.titles(), |span| paper_in(search, search.slice(span)));
+    titles.find_map(|title| paper(title.span)) == Some(Paper::CreditNote)
+        || titles.any(|title| !title.is_label && paper(title.span) == Some(Paper::CreditNote))
 }
 
 /// Whether a label that names no invoice gives the number or the date.

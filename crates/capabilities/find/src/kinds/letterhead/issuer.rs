@@ -23,7 +23,8 @@ struct Name {
 pub(super) fn names(head: &Letterhead, field: &Field) -> Vec<Candidate> {
     let mut names: Vec<Name> = Vec::new();
     let mut joined: Vec<Span> = Vec::new();
-    for (cell, kind) in head.cells.iter().copied() {
+    for &(cell, kind) in head.cells.iter().filter(|(cell, _)| head.text(*cell).contains(char::is_alphabetic))
+    {
         // "Company" beside its value is a label, and ends no name on the line above.
         let is_label =
             |name: &Business| name.is_tail && head.may_be_label(cell) && head.next_in_line(cell).is_some();

@@ -171,7 +171,8 @@ impl<'a> Walker<'a> {
         inherited.in_drawing |= kind == Kind::Drawing;
         let names_start = self.names.len();
         let (mut role, mut role_is_guess, mut gap_after) = (None, false, Gap::None);
-        let offset = Offset::declared(seen.style).filter(|_| !inherited.hidden && !kind.is_inline());
+        let may_be_put = !seen.style.is_empty() && !inherited.hidden && !kind.is_inline();
+        let offset = may_be_put.then(|| Offset::declared(seen.style)).flatten();
         if !inherited.hidden {
             let hints = seen.push_names(tag.name, &mut self.names, &mut self.recent_names);
             role = match kind {
