@@ -176,3 +176,36 @@ fn arithmetic_marks_a_field_whose_words_were_never_seen() {
     let learning = learn("fields: {qx: decimal}", &(0..9).map(label).collect::<Vec<_>>());
     check(&learning, &page(9), r#"{"qx":76}"#);
 }
+
+#[test]
+fn a_lesson_for_any_layout_must_earn_the_right_to_fill_a_gap() {
+    let words = ["alder", "birch", "cedar", "damson", "elder", "fir", "gorse", "hazel", "ivy", "juniper"];
+    let page = |at: usize, line: &str| {
+        let own = |row: usize| format!("{}{}: {row}\n", words[at], words[row]);
+        (0..6).map(own).collect::<String>() + line
+    };
+    let label = |at: usize| match at {
+        0 | 1 => example(&page(at, ""), r#"{"due_date": null}"#),
+        _ => example(
+            &page(at, &format!("Due date: 2026-03-0{at}\n")),
+            &format!(r#"{{"due_date": "2026-03-0{at}"}}"#),
+        ),
+    };
+    let learning = learn("fields: {due_date: date}", &(0..9).map(label).collect::<Vec<_>>());
+    assert!(learning.yaml().contains("known_layouts_only: true"), "{}", learning.yaml());
+    check(&learning, &page(9, "Due date: 2026-04-11\n"), r#"{"due_date":"2026-04-11"}"#);
+    check(&learning, &page(9, "Birth date: 1980-04-11\n"), "{}");
+}
+
+#[test]
+fn two_forms_under_one_letterhead_are_two_layouts() {
+    let head =
+        "Harrowgate Mill\nWeir Row\nPhone: 410\nFax: 411\nBank: Fenwick\nOwner: Trust\nHours: 8\nGate: 2\n";
+    let intake = |sum| format!("{head}Moisture: 14\nGross: {sum}.00\nNet: 1.00\nBridge: 2\n");
+    let sale = |sum| format!("{head}Sacks: 3\nGross: 2.00\nNet: {sum}.00\nCarter: 7\n");
+    let both = |sum: u32| [intake(sum), sale(sum)].map(|text| example(&text, &format!(r#"{{"x": {sum}}}"#)));
+    let learning = learn("fields: {x: decimal}", &[90, 35, 61].map(both).concat());
+    assert!(learning.to_string().contains("6 examples of 2 layouts"), "{learning}");
+    check(&learning, &intake(48), r#"{"x":48.00}"#);
+    check(&learning, &sale(48), r#"{"x":48.00}"#);
+}

@@ -124,3 +124,20 @@ fn a_line_that_lacks_what_every_row_had_makes_no_row() {
     let found = crate::data(&learning, &ledger(next));
     assert!(found == whole || found == "{}", "{found}");
 }
+
+#[test]
+fn examples_of_one_item_do_not_cut_a_list_short() {
+    let page = |names: &[&str], between: &str| {
+        let links: Vec<_> = names.iter().map(|name| format!("<a href=/p>{name}</a>")).collect();
+        format!(
+            "<!doctype html><h1>Crew sheet</h1><table><tr><td>Helm:</td><td>{}</td></tr>\
+             <tr><td>Galley:</td><td><a href=/p>Bo Lund</a></td></tr></table>",
+            links.join(between)
+        )
+    };
+    let label = |name| example(&page(&[name], ""), &format!(r#"{{"x": ["{name}"]}}"#));
+    let learning = learn("fields: {x: {items: string}}", &["Una Brekke", "Joss Imrie"].map(label));
+    for between in [", ", "<br>"] {
+        check(&learning, &page(&["Ada Finch", "Cai Okoro"], between), r#"{"x":["Ada Finch","Cai Okoro"]}"#);
+    }
+}

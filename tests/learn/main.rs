@@ -7,6 +7,7 @@ mod lists;
 #[path = "../support/mod.rs"]
 mod support;
 mod teacher;
+mod unshown;
 mod values;
 
 use fieldwright::{Contract, Extractor, Json, Learning, Options, Truth};

@@ -220,12 +220,46 @@ fn the_only_date_of_an_example_still_teaches_its_place() {
 }
 
 #[test]
-fn a_date_in_a_mails_headers_is_left_to_the_built_in_finders() {
-    let mail = |day: &str, heap: &str| {
-        let headers = "From: odile@mill.example\nTo: desk@farm.example\nSubject: Intake";
-        format!("{headers}\nDate: {day} Mar 2026 09:55:06 +0000\n\nHeap: {heap}\n")
+fn examples_that_are_all_codes_do_not_cut_a_name_short() {
+    teach(
+        "string",
+        &[("Wagon KX-204 (red)", r#""KX-204""#), ("Wagon B77 (blue)", r#""B77""#)],
+        &[("Wagon Old Bess 3 (green)", r#""Old Bess 3""#), ("Wagon T-9 (green)", r#""T-9""#)],
+    );
+}
+
+#[test]
+fn a_heading_tells_like_lines_apart() {
+    let ends = |from: &str, to: &str, notes: [&str; 2]| {
+        format!(
+            "Loaded\n{}  Town: {from}\n  Gate: 1\nUnloaded\n{}  Town: {to}\n  Gate: 1",
+            notes[0], notes[1]
+        )
     };
-    let taught = example(&mail("Mon, 2", "W-2041"), r#"{"date": "2026-03-02", "lot": "W-2041"}"#);
-    let learning = learn("fields: {subject: string, date: date, lot: string}", &[taught]);
-    check(&learning, &mail("Tue, 17", "B-77"), r#"{"subject":"Intake","date":"2026-03-17","lot":"B-77"}"#);
+    let (late, wet) = ("  Late by an hour\n", "  Wet on top\n");
+    teach(
+        "string",
+        &[
+            (&ends("Marby", "Eastholt", [late, late]), r#""Eastholt""#),
+            (&ends("Varn", "Skerry", [wet, wet]), r#""Skerry""#),
+        ],
+        &[(&ends("Nook", "Old Quay", [wet, "  Seal broken\n  Counted twice\n"]), r#""Old Quay""#)],
+    );
+}
+
+#[test]
+fn one_layout_may_print_a_choice_that_another_signals() {
+    let card = |answer| format!("Hive card\nLot no. 4\nKeeper: on file\nSyrup: {answer}\nLid: sound\n");
+    let note = |count, deed| format!("Round of the orchard\nStands {count}\n{deed}\nWeather fair\n");
+    let (yes, no) = (r#"{"fed": true}"#, r#"{"fed": false}"#);
+    let examples = [
+        example(&card("no"), no),
+        example(&note(3, "Topped up"), yes),
+        example(&note(5, "Topped up"), yes),
+        example(&note(4, "Left alone"), no),
+        example(&note(8, "Left alone"), no),
+    ];
+    let learning = learn("fields: {fed: boolean}", &examples);
+    check(&learning, &card("yes"), r#"{"fed":true}"#);
+    check(&learning, &note(9, "Left alone"), r#"{"fed":false}"#);
 }

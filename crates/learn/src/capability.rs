@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::sync::Arc;
 
 use fieldwright_core::capability::Memo;
-use fieldwright_core::contract::learnt::{LearntLayout, Lesson};
+use fieldwright_core::contract::learnt::{LESSONS, LearntLayout, Lesson};
 use fieldwright_core::words::nearest;
 use fieldwright_core::{
     Capability, CapabilityResult, CapabilitySpec, Context, Contract, Diagnostic, Document, Error, ErrorKind,
@@ -16,12 +16,12 @@ use crate::LONGEST_DOCUMENT;
 use crate::cue::{Interest, Kind, Sieve};
 use crate::layouts::fit;
 use crate::lesson::Compiled;
-use crate::page::{Page, with_lines};
+use crate::page::{Page, Unshown, with_lines};
 use crate::proposing::{Fitting, could_fit, propose, remark};
 
 /// The capabilities of this crate.
 pub fn capabilities() -> Vec<Arc<dyn Capability>> {
-    let mut spec = CapabilitySpec::new("fieldwright.learnt", 1, Tier::LocalDeterministic);
+    let mut spec = CapabilitySpec::new(LESSONS, 1, Tier::LocalDeterministic);
     spec.guesses = true;
     vec![Arc::new(Lessons(spec))]
 }
@@ -153,8 +153,10 @@ impl Prepared for Ready {
         let (contract, document, own) = (context.contract, with_lines(document), Memo::default());
         // What the other finders have worked out is not about a document that was given cells.
         let memo = if matches!(document, Cow::Owned(_)) { &own } else { context.memo };
-        let page =
-            Page::new(&document, &Context::new(contract, context.options, memo), Interest::Only(&self.sieve));
+        let interest = Interest::Only(&self.sieve);
+        let unshown = Unshown::of(&document, interest);
+        let page = Page::new(&document, &Context::new(contract, context.options, memo), interest)
+            .with(unshown.as_ref(), context.options);
         let layouts = contract.learnt.layouts.iter().zip(&self.layouts).zip(fits(&page, contract));
         let fitted: Vec<_> = layouts.filter(|(_, fit)| could_fit(*fit)).collect();
         let mut result = CapabilityResult::default();
@@ -166,7 +168,14 @@ impl Prepared for Ready {
                 is_absent: layout.absent.contains(&field.id),
             });
             let any_layout = lesson_of(&self.any_layout, field.id);
-            result.candidates.extend(propose(&page, field, any_layout, &fitting.collect::<Vec<_>>()));
+            let is_found = context.value(field.id).is_some();
+            result.candidates.extend(propose(
+                &page,
+                field,
+                any_layout,
+                &fitting.collect::<Vec<_>>(),
+                is_found,
+            ));
         }
         result
     }

@@ -1,15 +1,17 @@
 //! From examples to lessons, and to what the lessons make of each example when it is left out.
 
+use std::collections::BTreeSet;
+
 use fieldwright_core::capability::Memo;
 use fieldwright_core::contract::learnt::{Learnt, LearntField, LearntLayout};
-use fieldwright_core::{Candidate, Context, Contract, Document, Field, FieldId, FieldType, Options, Value};
+use fieldwright_core::{Candidate, Context, Contract, Document, Field, FieldId, Options, Value};
 
 use crate::cue::{Book, Interest};
-use crate::label::Label;
+use crate::label::{Label, is_choice};
 use crate::layouts::{self, Marks, Recogniser};
 use crate::lesson::Subject;
-use crate::page::{Page, is_free_text, with_lines};
-use crate::placing::{self, Case, Item, Study};
+use crate::page::{Page, Unshown, is_free_text, with_lines};
+use crate::placing::{self, Case, Item, Placed, Study};
 use crate::spelling::is_negative;
 use crate::trials::{Class, Layout};
 
@@ -71,22 +73,25 @@ pub struct Trial {
 pub fn learn(contract: &Contract, examples: &[Example], progress: &dyn Fn()) -> Course {
     let (book, memos) = (Book::default(), examples.iter().map(|_| Memo::default()).collect::<Vec<_>>());
     let documents: Vec<_> = examples.iter().map(|example| with_lines(example.document)).collect();
+    let unshown: Vec<_> = documents.iter().map(|it| Unshown::of(it, Interest::All(&book))).collect();
     let (mut studies, mut placed) = (Vec::new(), Vec::new());
     for (index, (example, memo)) in examples.iter().zip(&memos).enumerate() {
-        let page = Page::new(
-            &documents[index],
-            &Context::new(contract, example.options, memo),
-            Interest::All(&book),
-        );
-        let of_labels: Vec<_> =
-            example.labels.iter().map(|(id, it)| placing::place(&page, contract.field(*id), it)).collect();
-        let members = of_labels.iter().flat_map(|(items, _)| items).flatten();
-        let texts =
-            members.filter(|(id, _)| is_free_text(contract.field(*id))).flat_map(|(_, places)| places);
-        let private_words =
-            placing::private_words(&page, texts.flat_map(|place| place.pieces.clone()).collect());
+        let context = Context::new(contract, example.options, memo);
+        let page = Page::new(&documents[index], &context, Interest::All(&book))
+            .with(unshown[index].as_ref(), example.options);
+        let (mut of_pages, mut private_words) = (Vec::new(), BTreeSet::new());
+        for page in [&page].into_iter().chain(page.unshown.as_ref().map(|(_, page)| &**page)) {
+            let of_labels: Vec<Placed> =
+                example.labels.iter().map(|(id, it)| placing::place(page, contract.field(*id), it)).collect();
+            let members = of_labels.iter().flat_map(|(items, _)| items).flatten();
+            let texts =
+                members.filter(|(id, _)| is_free_text(contract.field(*id))).flat_map(|(_, places)| places);
+            private_words
+                .extend(placing::private_words(page, texts.flat_map(|it| it.pieces.clone()).collect()));
+            of_pages.push(of_labels);
+        }
         studies.push(Study { index, page, private_words });
-        placed.push(of_labels);
+        placed.push(of_pages);
     }
     let marks: Vec<Marks> = studies.iter().map(|study| Marks::of(&study.page)).collect();
     let (recogniser, mut layout_of) = (Recogniser::new(&marks), vec![0; examples.len()]);
@@ -104,15 +109,26 @@ pub fn learn(contract: &Contract, examples: &[Example], progress: &dyn Fn()) -> 
         marks.iter().enumerate().map(|(at, marks)| Layout::fits(&layouts, at, marks)).collect();
 
     for field in contract.planned() {
-        let mut cases = Vec::new();
-        for (at, example) in examples.iter().enumerate() {
-            let Some(index) = example.labels.iter().position(|(id, _)| *id == field.id) else { continue };
-            let (items, missing) = std::mem::take(&mut placed[at][index]);
-            cases.push((
-                Case { study: &studies[at], label: &example.labels[index].1, items, layout: layout_of[at] },
+        let labelled = examples.iter().enumerate().filter_map(|(at, example)| {
+            Some((at, example.labels.iter().position(|(id, _)| *id == field.id)?))
+        });
+        let holds = |(at, index): (usize, usize), page: usize| {
+            placed[at].get(page).is_some_and(|it| !it[index].0.is_empty() && it[index].1.is_empty())
+        };
+        let count = |page| labelled.clone().filter(|it| placed[it.0].len() > 1 && holds(*it, page)).count();
+        // Every mail has its subject in the headers, and a few quote it as well.
+        let prefers_unshown = count(1) > count(0);
+        let case = |(at, index): (usize, usize)| {
+            let study = &studies[at];
+            let is_unshown = holds((at, index), 1) && (prefers_unshown || !holds((at, index), 0));
+            let page = study.page.unshown.as_ref().filter(|_| is_unshown).map_or(&study.page, |(_, it)| it);
+            let (items, missing) = placed[at][usize::from(is_unshown)][index].clone();
+            (
+                Case { study, page, label: &examples[at].labels[index].1, items, layout: layout_of[at] },
                 missing,
-            ));
-        }
+            )
+        };
+        let cases: Vec<_> = labelled.clone().map(case).collect();
         if cases.is_empty() {
             continue;
         }
@@ -152,7 +168,7 @@ pub fn learn(contract: &Contract, examples: &[Example], progress: &dyn Fn()) -> 
 fn not_relearnt(old: &LearntLayout, course: &Course, marks: &[Marks]) -> Option<LearntLayout> {
     let has_layout: Vec<bool> = marks.iter().map(|marks| marks.fit(&old.marks) >= SAME_LAYOUT).collect();
     let relearnt = course.trials.iter().filter(|trial| has_layout[trial.example]);
-    let relearnt: std::collections::BTreeSet<FieldId> = relearnt.map(|trial| trial.field).collect();
+    let relearnt: BTreeSet<FieldId> = relearnt.map(|trial| trial.field).collect();
     let mut kept = old.clone();
     kept.lessons.retain(|(field, _)| !relearnt.contains(field));
     let mut is_spent = kept.lessons.is_empty();
@@ -166,8 +182,7 @@ fn not_relearnt(old: &LearntLayout, course: &Course, marks: &[Marks]) -> Option<
 fn is_signalled(field: &Field, cases: &[(Case, Vec<Value>)]) -> bool {
     let valued = || cases.iter().filter(|(case, _)| *case.label != Label::Absent);
     let printed = valued().filter(|(_, missing)| missing.is_empty()).count();
-    let is_choice = matches!(field.kind, FieldType::Enum | FieldType::Boolean);
-    is_choice && (printed as f32) < PRINTED_CHOICE * valued().count() as f32
+    is_choice(field) && (printed as f32) < PRINTED_CHOICE * valued().count() as f32
 }
 
 /// The field, or those of its members, that no example gives as negative though one prints it so.
@@ -177,7 +192,7 @@ fn unsigned_members(contract: &Contract, field: &Field, cases: &[(Case, Vec<Valu
     let is_unsigned = |member: &&Field| {
         let (mut has_negative, mut drops_sign) = (false, false);
         for (case, _) in cases {
-            let spots = case.study.page.spots(member);
+            let spots = case.page.spots(member);
             let of_member =
                 case.items.iter().flat_map(|item: &Item| item.iter().filter(|(id, _)| *id == member.id));
             for (_, places) in of_member.filter(|(_, places)| !places.is_empty()) {

@@ -29,6 +29,10 @@ pub fn is_learnable(contract: &Contract, field: &Field) -> bool {
     is_shaped && field.is_planned && !field.is_input && (field.own_rule().is_none() || field.fallback)
 }
 
+pub(crate) fn is_choice(field: &Field) -> bool {
+    matches!(field.kind, FieldType::Enum | FieldType::Boolean)
+}
+
 fn is_plain(field: &Field) -> bool {
     !matches!(field.kind, FieldType::Object | FieldType::List | FieldType::Recurrence)
 }
@@ -83,6 +87,11 @@ impl Label {
         };
         let items: Vec<_> = items.iter().map(members).collect::<Result<_, String>>()?;
         Ok(if items.is_empty() { Self::Absent } else { Self::Items(items) })
+    }
+
+    /// Whether a single value with this [`essence`] is right.
+    pub(crate) fn accepts(&self, found: &Value) -> bool {
+        self.values().iter().any(|value| essence(value) == *found)
     }
 
     pub(crate) fn values(&self) -> &[Value] {

@@ -9,6 +9,9 @@ use crate::page::Page;
 
 /// The mean likeness, from 0 to 1, that an example has to the others of its layout.
 const LEAST_LIKENESS: f32 = 0.55;
+/// The same without the marks that they all share, and how many examples each part then needs to be a layout.
+const LEAST_LIKENESS_OF_REST: f32 = 0.4;
+const SMALLEST_PART: usize = 3;
 const MOST_MARKS: usize = 24;
 /// A layout with fewer labels is also recognised by words that only one example has.
 const FEWEST_MARKS: usize = 6;
@@ -51,8 +54,29 @@ pub(crate) fn fit(marks: &[String], has: impl Fn(&str) -> bool) -> f32 {
     marks.iter().filter(|mark| has(mark)).count() as f32 / marks.len().max(1) as f32
 }
 
-/// The examples of each layout. Each joins the layout that it is most like, or opens one.
+/// The examples of each layout, the largest first.
 pub(crate) fn sort(examples: &[Marks]) -> Vec<Vec<usize>> {
+    // One sender's forms share a letterhead, and one site's pages a menu. What is left tells them apart.
+    let split = |members: Vec<usize>| {
+        let is_common = |mark: &str| members.iter().all(|at| examples[*at].0.contains_key(mark));
+        let rest = |at: &usize| {
+            let own = examples[*at].0.iter().filter(|(mark, is_label)| **is_label && !is_common(mark));
+            Marks(own.map(|(mark, is_label)| (mark.clone(), *is_label)).collect())
+        };
+        let parts = cluster(&members.iter().map(rest).collect::<Vec<_>>(), LEAST_LIKENESS_OF_REST);
+        match parts.iter().all(|part| part.len() >= SMALLEST_PART) {
+            true => parts.iter().map(|part| part.iter().map(|at| members[*at]).collect()).collect(),
+            false => vec![members],
+        }
+    };
+    let mut layouts: Vec<Vec<usize>> =
+        cluster(examples, LEAST_LIKENESS).into_iter().flat_map(split).collect();
+    layouts.sort_by_key(|members| std::cmp::Reverse(members.len()));
+    layouts
+}
+
+/// Each example joins the group that it is most like, or opens one.
+fn cluster(examples: &[Marks], least_likeness: f32) -> Vec<Vec<usize>> {
     let mut layouts: Vec<Vec<usize>> = Vec::new();
     // For each mark, what it weighs in each layout that has it.
     let mut weights = FxHashMap::<&str, BTreeMap<usize, f32>>::default();
@@ -64,14 +88,13 @@ pub(crate) fn sort(examples: &[Marks]) -> Vec<Vec<usize>> {
         let likeness =
             shared.iter().zip(&layouts).map(|(sum, members)| sum * example.unit() / members.len() as f32);
         let best = likeness.enumerate().max_by(|one, other| one.1.total_cmp(&other.1));
-        let layout = best.filter(|(_, it)| *it >= LEAST_LIKENESS).map_or(layouts.len(), |(at, _)| at);
+        let layout = best.filter(|(_, it)| *it >= least_likeness).map_or(layouts.len(), |(at, _)| at);
         layouts.resize(layouts.len().max(layout + 1), Vec::new());
         layouts[layout].push(at);
         for mark in example.names() {
             *weights.entry(mark).or_default().entry(layout).or_default() += example.unit();
         }
     }
-    layouts.sort_by_key(|members| std::cmp::Reverse(members.len()));
     layouts
 }
 

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use fieldwright_core::{Field, FieldId, Span, Value};
 
 use crate::cue::{POINTS_PER_UNIT, Points};
-use crate::label::Label;
+use crate::label::{Label, is_choice};
 use crate::page::{Page, is_free_text};
 use crate::spelling;
 
@@ -43,14 +43,18 @@ pub(crate) type Item = Vec<(FieldId, Vec<Place>)>;
 #[derive(Clone)]
 pub(crate) struct Case<'a> {
     pub study: &'a Study<'a>,
+    /// The study's page, or that of its unshown values if the value is taken from there.
+    pub page: &'a Page<'a>,
     pub label: &'a Label,
     /// A single value is one item with one member.
     pub items: Vec<Item>,
     pub layout: usize,
 }
 
-/// The items of a label, and the values of it that the document does not hold.
-pub(crate) fn place(page: &Page, field: &Field, label: &Label) -> (Vec<Item>, Vec<Value>) {
+/// The items of a label, and the values of it that the page does not hold.
+pub(crate) type Placed = (Vec<Item>, Vec<Value>);
+
+pub(crate) fn place(page: &Page, field: &Field, label: &Label) -> Placed {
     let mut missing = Vec::new();
     let mut member = |id: FieldId, label: &Label| {
         let places = places(page, page.contract.field(id), label.values());
@@ -86,8 +90,9 @@ fn places(page: &Page, field: &Field, values: &[Value]) -> Vec<Place> {
         if holders.is_empty() {
             holders.extend((0..spots.len()).filter(|at| spelling::could_hold(page, &spots[*at], value)));
         }
-        // A number is as much a value in a row of others as in a cell of its own.
-        places.extend(holders.into_iter().map(|at| place(at, 1.0, vec![spots[at].span])));
+        // A number is as much a value in a row of others as in a cell of its own, but "no" is a word as well.
+        let odds = |at: usize| if is_choice(field) { page.wholeness(&[spots[at].span]) } else { 1.0 };
+        places.extend(holders.into_iter().map(|at| place(at, odds(at), vec![spots[at].span])));
     }
     // Of `any_of` values at one spot, the one with the printed sign or the wholest text is meant.
     let is_resigned = |place: &Place| {
@@ -124,6 +129,15 @@ pub(crate) fn private_words(page: &Page, mut stretches: Vec<Span>) -> BTreeSet<S
 }
 
 impl Case<'_> {
+    /// A value that its document does not hold teaches nothing, and least of all absence.
+    pub fn is_placed(&self) -> bool {
+        self.items.iter().all(|item| !item.is_empty())
+    }
+
+    pub fn is_unshown(&self) -> bool {
+        !std::ptr::eq(self.page, &self.study.page)
+    }
+
     /// The places of a single value.
     pub fn places(&self) -> &[Place] {
         self.items.first().and_then(|item| item.first()).map_or(&[], |(_, places)| places)
@@ -131,7 +145,7 @@ impl Case<'_> {
 
     /// Favours those of a single value's places that a lesson from other layouts does.
     pub fn lean_towards(&mut self, points: &Points, field: &Field) {
-        let spots = self.study.page.spots(field);
+        let spots = self.page.spots(field);
         let Some((_, places)) = self.items.first_mut().and_then(|item| item.first_mut()) else { return };
         let of = |place: &Place| points.totals([spots[place.spot].cues()].into_iter())[0];
         let best = places.iter().map(of).max().unwrap_or(0);

@@ -4,7 +4,7 @@ use fieldwright_core::contract::learnt::{
     ABSENT_FROM_LAYOUT, BUILT_IN_RIGHT, BUILT_IN_WRONG, FITS_CLOSELY, FITS_IN_PART, FITS_WELL, LEARNT,
     OF_KNOWN_LAYOUT, OUTRANKED,
 };
-use fieldwright_core::{Candidate, Fact, Field, Reading, Value};
+use fieldwright_core::{Candidate, Fact, Field, Reading, Source, Value};
 
 use crate::lesson::{self, Compiled, Finding, Level};
 use crate::page::Page;
@@ -15,6 +15,8 @@ const FIT: [f32; 2] = [0.25, 0.65];
 const KNOWN_FIT: f32 = 0.6;
 /// How many of the layouts that a document fits have a say.
 const MOST_LAYOUTS: usize = 4;
+/// The power by which a layout's say falls with its fit against the best: while that has found nothing, and after.
+const FALL_OF_SAY: [f32; 2] = [2.0, 8.0];
 const MOST_CANDIDATES: usize = 3;
 /// The backing from which a value counts as a known layout's.
 const OF_LAYOUT: f32 = 0.25;
@@ -62,29 +64,38 @@ pub(crate) fn propose(
     field: &Field,
     any_layout: Option<&Compiled>,
     layouts: &[Fitting],
+    has_sure_guess: bool,
 ) -> Vec<Candidate> {
     let mut layouts: Vec<Fitting> = layouts.iter().copied().filter(|layout| could_fit(layout.fit)).collect();
     layouts.sort_by(|one, other| other.fit.total_cmp(&one.fit));
     let known = layouts.first().filter(|best| best.fit >= KNOWN_FIT);
 
-    let mut values = Vec::new();
+    // No lesson could overrule it.
+    if let Some(layout) = known.filter(|it| has_sure_guess && it.was_guess_right == Some(true)) {
+        return remark(field, layout).into_iter().collect();
+    }
+
+    let (mut values, mut is_settled) = (Vec::new(), false);
     for (fit, lesson) in
         layouts.iter().filter_map(|layout| Some((layout.fit, layout.lesson?))).take(MOST_LAYOUTS)
     {
-        let say =
-            ((fit - FIT[0]) / (FIT[1] - FIT[0])).min(1.0) * (fit / layouts[0].fit) * (fit / layouts[0].fit);
+        let closeness = libm::powf(fit / layouts[0].fit, FALL_OF_SAY[usize::from(is_settled)]);
+        let say = ((fit - FIT[0]) / (FIT[1] - FIT[0])).min(1.0) * closeness;
         for finding in lesson::read(lesson, page, field, Level::Layout) {
             // Where there is no lesson for any layout, the layout's own speaks for it with half a voice.
             let by_layout = say * finding.chance;
-            add(
-                &mut values,
-                finding,
-                Backing { by_layout, by_kind: if any_layout.is_some() { 0.0 } else { by_layout / 2.0 } },
-            );
+            let by_kind = if any_layout.is_some() { 0.0 } else { by_layout / 2.0 };
+            add(&mut values, is_settled, finding, Backing { by_layout, by_kind });
+        }
+        if known.is_some_and(|it| it.fit == fit) {
+            is_settled = values.first().is_some_and(|(it, _)| it.chance > 0.5);
         }
     }
     let level = if known.is_some() { Level::KindOnKnownLayout } else { Level::Kind };
-    for finding in any_layout.into_iter().flat_map(|lesson| lesson::read(lesson, page, field, level)) {
+    let heard = any_layout.filter(|it| known.is_some() || !it.lesson.is_for_known_layouts);
+    // A choice that its layout prints needs no signals.
+    let heard = heard.filter(|it| it.lesson.signals.is_empty() || !is_settled);
+    for finding in heard.into_iter().flat_map(|lesson| lesson::read(lesson, page, field, level)) {
         // Two long lists easily differ in some item, and then the layout's own knows better.
         let is_rival = matches!(finding.essence, Value::List(_))
             && values.iter().all(|(it, _)| it.essence != finding.essence);
@@ -92,7 +103,7 @@ pub(crate) fn propose(
             continue;
         }
         let by_kind = finding.chance;
-        add(&mut values, finding, Backing { by_layout: 0.0, by_kind });
+        add(&mut values, is_settled, finding, Backing { by_layout: 0.0, by_kind });
     }
 
     let log_odds = |at: usize| {
@@ -118,12 +129,18 @@ pub(crate) fn propose(
 }
 
 /// Two lessons may spell what stands in one place differently; the layout's comes first, and stays.
-fn add(values: &mut Vec<(Finding, Backing)>, finding: Finding, backing: Backing) {
+/// Once the known layout's lesson has settled on a text, the others only say whether it starts there.
+fn add(values: &mut Vec<(Finding, Backing)>, is_settled: bool, finding: Finding, backing: Backing) {
     let place = &finding.candidate.evidence;
     let is_same =
         |it: &Finding| it.essence == finding.essence || !place.is_empty() && it.candidate.evidence == *place;
-    match values.iter_mut().find(|(known, _)| is_same(known)) {
-        Some((_, known)) => *known = known.or(backing),
+    let start = |it: &Finding| match it.candidate.evidence.first() {
+        Some(Source::Text(span)) => Some(span.start),
+        _ => None,
+    };
+    let is_first = is_settled && start(&finding).is_some() && start(&finding) == start(&values[0].0);
+    match is_first.then_some(0).or_else(|| values.iter().position(|(it, _)| is_same(it))) {
+        Some(at) => values[at].1 = values[at].1.or(backing),
         None => values.push((finding, backing)),
     }
 }

@@ -4,7 +4,7 @@ use fieldwright_core::contract::learnt::Lesson;
 use fieldwright_core::{FieldType, Source, Value};
 
 use crate::course::{Course, Slip, Trial};
-use crate::label::{Label, essence};
+use crate::label::{Label, is_choice};
 use crate::layouts::Marks;
 use crate::lesson::{self, Compiled, Level, Subject};
 use crate::page::is_free_text;
@@ -17,10 +17,18 @@ const PARTS_OF_LAYOUT: usize = 5;
 /// The most examples of one layout that its own lesson is learnt from, and that for any layout.
 const MOST_OF_LAYOUT: usize = 40;
 const MOST_OF_LAYOUT_IN_KIND: usize = 8;
+/// With no more examples, the lesson for any layout is quickly learnt again, and changes much without a layout.
+const FEW_EXAMPLES: usize = 40;
 /// How many examples it takes to outvote one. Built-in finders that side with them count as one more.
 const OUTVOTING: usize = 3;
 /// How many examples must lack a field for their layout to be taken to.
 const LACKING: usize = 2;
+
+/// The share of a field's values from which the built-in finders know it.
+const WELL_KNOWN: f32 = 0.7;
+/// A lesson then needs so many answers for each mistake, and is taken to have made some already.
+const ANSWERS_FOR_EACH_MISTAKE: usize = 10;
+const DOUBTS: usize = 2;
 
 /// A layout's examples and marks.
 pub(crate) struct Layout<'a> {
@@ -95,7 +103,7 @@ pub(crate) struct Class<'a> {
     any_layout: Option<Compiled>,
     /// That lesson without each part of the layouts.
     without_layouts: Vec<Option<Compiled>>,
-    /// For signals of several layouts, none of which has a lesson of its own: that lesson without each part of the examples.
+    /// That lesson without each part of the examples, where it owes much to their own layout.
     without_examples: Vec<Option<Compiled>>,
     /// By layout: what all its examples teach, and all but each part.
     of_layouts: Vec<(Taught, Vec<Taught>)>,
@@ -114,17 +122,17 @@ impl<'a> Class<'a> {
             of_layouts: Vec::new(),
         };
         let has_several = class.cases.iter().any(|case| case.layout != class.cases[0].layout);
-        if has_several {
+        if has_several || class.cases.iter().all(Case::is_unshown) {
             class.any_layout = class.teach_kind(|_| true);
             let without = |part| class.teach_kind(|case| case.layout % PARTS_OF_KIND != part);
             class.without_layouts = (0..PARTS_OF_KIND.min(layouts.len())).map(without).collect();
         }
-        if has_several && subject.is_signalled {
+        if has_several && (subject.is_signalled || class.cases.len() <= FEW_EXAMPLES) {
             let without = |part| class.teach_kind(|case| class.part_of_all(case) != part);
-            class.without_examples = (0..PARTS_OF_LAYOUT).map(without).collect();
-        } else if let Some(lesson) =
-            class.any_layout.as_ref().filter(|_| subject.field.kind != FieldType::List)
-        {
+            class.without_examples = (0..PARTS_OF_KIND).map(without).collect();
+        }
+        let is_single = subject.field.kind != FieldType::List && !subject.is_signalled;
+        if let Some(lesson) = class.any_layout.as_ref().filter(|_| is_single) {
             class.cases.iter_mut().for_each(|case| case.lean_towards(&lesson.place, subject.field));
         }
         for layout in 0..layouts.len() {
@@ -142,7 +150,38 @@ impl<'a> Class<'a> {
         if class.any_layout.is_some() && class.slips.iter().any(|slip| slip.is_outvoted) {
             class.any_layout = class.teach_kind(|_| true);
         }
+        if !class.has_earned_its_place(guess) {
+            let lessons = class.without_layouts.iter_mut().chain(&mut class.without_examples);
+            lessons
+                .chain([&mut class.any_layout])
+                .flatten()
+                .for_each(|it| it.lesson.is_for_known_layouts = true);
+        }
         class
+    }
+
+    /// Where the built-in finders know a field and some documents lack it, their silence is a finding too.
+    /// The lesson for any layout must then prove itself on the examples that they left open.
+    fn has_earned_its_place(&self, guess: Guess) -> bool {
+        let (field, cases) = (self.subject.field, self.cases.iter());
+        let valued = cases.clone().filter(|case| *case.label != Label::Absent).count();
+        let found = cases.clone().filter(|case| guess(case.study.index) == Some(true)).count();
+        let is_silence_telling = valued < cases.len() && found as f32 >= WELL_KNOWN * valued as f32;
+        // A code's shape speaks for itself, as does a key.
+        let is_evident = self.any_layout.as_ref().is_none_or(|it| it.lesson.ends.is_one_word)
+            || cases.clone().any(Case::is_unshown);
+        if !is_silence_telling || is_evident || field.kind == FieldType::List {
+            return true;
+        }
+        let answer = |case: &Case| {
+            let lesson = self.without_layouts.get(case.layout % PARTS_OF_KIND)?.as_ref()?;
+            let best = lesson::read(lesson, &case.study.page, field, Level::Kind).into_iter().next()?;
+            (best.chance > 0.5).then(|| case.label.accepts(&best.essence))
+        };
+        let answers: Vec<bool> =
+            cases.filter(|it| guess(it.study.index).is_none()).filter_map(answer).collect();
+        let wrong = answers.iter().filter(|is_right| !**is_right).count();
+        (wrong + DOUBTS) * ANSWERS_FOR_EACH_MISTAKE <= answers.len()
     }
 
     pub fn size(&self) -> usize {
@@ -150,22 +189,34 @@ impl<'a> Class<'a> {
     }
 
     fn part_of_all(&self, case: &Case) -> usize {
-        case.study.index % PARTS_OF_LAYOUT
+        (case.layout + self.layouts[case.layout].part_of(case.study.index).unwrap_or(0)) % PARTS_OF_KIND
     }
 
-    /// A value that its document does not hold teaches nothing, and least of all absence.
-    fn is_usable(&self, case: &Case) -> bool {
-        self.subject.is_signalled || case.items.iter().all(|item| !item.is_empty())
+    /// One layout may print a choice that the others only signal, and the other way round.
+    fn is_signalled_in(&self, layout: usize) -> bool {
+        let valued = || self.of_layout(layout).filter(|case| *case.label != Label::Absent);
+        let stands_alone = |case: &Case| case.places().iter().any(|it| case.page.stands_alone(&it.pieces));
+        let varies = valued().any(|case| valued().next().is_some_and(|first| first.label != case.label));
+        match self.subject.is_signalled {
+            true => !(valued().all(stands_alone) || varies && valued().all(Case::is_placed)),
+            false => is_choice(self.subject.field) && !valued().any(Case::is_placed),
+        }
     }
 
     fn teach_kind(&self, takes: impl Fn(&Case) -> bool) -> Option<Compiled> {
         let mut counts = vec![0; self.layouts.len()];
         let most = if self.subject.is_signalled { MOST_OF_LAYOUT } else { MOST_OF_LAYOUT_IN_KIND };
-        let cases = self.cases.iter().filter(|case| takes(case) && self.is_usable(case)).filter(|case| {
-            counts[case.layout] += 1;
-            counts[case.layout] <= most
-        });
-        lesson::teach(self.subject, &cases.collect::<Vec<_>>(), false)
+        let cases = self
+            .cases
+            .iter()
+            .filter(|case| takes(case) && (self.subject.is_signalled || case.is_placed()))
+            .filter(|case| {
+                counts[case.layout] += 1;
+                counts[case.layout] <= most
+            });
+        let cases: Vec<&Case> = cases.collect();
+        // The keys that hold a value are a layout of their own, whatever the lines look like.
+        lesson::teach(self.subject, &cases, cases.iter().all(|case| case.is_unshown()))
     }
 
     fn of_layout(&self, layout: usize) -> impl Iterator<Item = &Case<'a>> {
@@ -174,15 +225,20 @@ impl<'a> Class<'a> {
 
     fn teach_layout(&self, layout: usize, guess: Guess) -> (Taught, Vec<Taught>) {
         let part_of = |case: &Case| self.layouts[layout].part_of(case.study.index);
+        let subject = Subject { is_signalled: self.is_signalled_in(layout), ..self.subject };
         let without = |part: Option<usize>| {
             let mut cases: Vec<&Case> = self.of_layout(layout).filter(|case| part_of(case) != part).collect();
             // Of very many examples, those that correct a guess matter most.
             cases.sort_by_key(|case| guess(case.study.index) != Some(false));
-            let usable: Vec<&Case> =
-                cases.iter().copied().filter(|it| self.is_usable(it)).take(MOST_OF_LAYOUT).collect();
+            let usable: Vec<&Case> = cases
+                .iter()
+                .copied()
+                .filter(|it| subject.is_signalled || it.is_placed())
+                .take(MOST_OF_LAYOUT)
+                .collect();
             Taught {
-                lesson: (self.without_examples.is_empty())
-                    .then(|| lesson::teach(self.subject, &usable, true))
+                lesson: (!(subject.is_signalled && self.subject.is_signalled && self.any_layout.is_some()))
+                    .then(|| lesson::teach(subject, &usable, true))
                     .flatten(),
                 was_guess_right: was_guess_right(&cases, guess),
                 is_absent: cases.len() >= LACKING && cases.iter().all(|case| *case.label == Label::Absent),
@@ -202,7 +258,7 @@ impl<'a> Class<'a> {
         let best = lesson::read(lesson, &case.study.page, field, Level::Layout).into_iter().next()?;
         // Where a text ends is too often in doubt to call a label wrong for it.
         let starts_there = |place: &Place| matches!(best.candidate.evidence.first(), Some(Source::Text(it)) if it.start == place.pieces[0].start);
-        let is_right = case.label.values().iter().any(|value| essence(value) == best.essence)
+        let is_right = case.label.accepts(&best.essence)
             || is_free_text(field) && case.places().iter().any(starts_there);
         (best.chance > 0.5 && !is_right).then(|| best.candidate.reading.value().cloned())
     }
@@ -215,7 +271,11 @@ impl<'a> Class<'a> {
             let example = case.study.index;
             let of_others = without.get(self.layouts[layout].part_of(example)?)?.lesson.as_ref()?;
             let pointed_to = self.contradiction(of_others, case).filter(|_| !case.places().is_empty())?;
-            let own = lesson::teach(self.subject, &[case], true)?;
+            let own = lesson::teach(
+                Subject { is_signalled: self.is_signalled_in(layout), ..self.subject },
+                &[case],
+                true,
+            )?;
             let others = cases.iter().filter(|other| other.study.index != example).take(MOST_OF_LAYOUT);
             let against = others.clone().filter(|other| self.contradiction(&own, other).is_some()).count();
             let is_against_guess = guess(example) == Some(false)
@@ -256,6 +316,7 @@ impl<'a> Class<'a> {
                     field,
                     any_layout.and_then(Option::as_ref),
                     &fitting.collect::<Vec<_>>(),
+                    false,
                 );
                 trials.push(Trial { example, field: field.id, candidates });
             }

@@ -1,6 +1,7 @@
 //! Runs a plan as written: each capability once for all its fields, tier by tier.
 
 use fieldwright_core::artifact::Reason;
+use fieldwright_core::contract::learnt::LESSONS;
 use fieldwright_core::ledger::{Ledger, Refusal};
 use fieldwright_core::plan::{FieldPlan, Step};
 use fieldwright_core::{CostHint, Diagnostic, FieldId, Tier};
@@ -87,11 +88,9 @@ impl<'a> Executor<'a, '_> {
         let _span = tracing::debug_span!("capability", id = &**capability, fields = tasks.len()).entered();
         let Some(prepared) = &engine.prepared[*slot] else { return Vec::new() };
         let fields: Vec<FieldId> = tasks.iter().map(|task| task.field).collect();
-        let result = prepared.run(
-            &fields,
-            self.document_run.document,
-            &self.document_run.context(self.reconciler.values()),
-        );
+        let sure = (&**capability == LESSONS).then(|| self.reconciler.sure_values(&fields));
+        let context = self.document_run.context(sure.as_deref().unwrap_or(self.reconciler.values()));
+        let result = prepared.run(&fields, self.document_run.document, &context);
         let guesses = engine.registry.get(*slot).spec().guesses;
         for candidate in result.candidates {
             // A candidate for a field that was not asked for would get round the plan.

@@ -11,12 +11,14 @@ use crate::reconciler::USUAL_THRESHOLD;
 
 /// How many trials a footing's usual confidence counts for against its own tally.
 const TRIALS_BEHIND_USUAL: u64 = 16;
-/// The same for a lesson that only its tally allows to overrule a guess.
+/// The same for a lesson against a guess.
 const TRIALS_BEHIND_CONTEST: u64 = 4;
 /// How many mistakes, in hundredths, the usual figures count for against a field's record on kindred footings.
 const MISTAKES_BEHIND_USUAL: u64 = 300;
 /// A guess that is wrong once in so many answers is not yet shown wrong.
 const ANSWERS_FOR_EACH_SLIP: u32 = 3;
+/// With fewer trials of a field, the lesson for any layout answers alone only if it fits closely.
+const TRIALS_OF_KIND: u64 = 8;
 const HIGHEST_CONFIDENCE: u64 = 99;
 
 /// The footings on which a field tends to do well or badly together.
@@ -54,7 +56,10 @@ fn is_shown_wrong(tally: Tally) -> bool {
 
 /// The usual odds of a footing, scaled by how the field did on its family, and drawn towards its own tally.
 fn confidence(footing: Footing, guess: u8, tallies: &[(Footing, Tally)]) -> u8 {
-    let (family, right) = usual(footing, guess);
+    let trials: u64 = tallies.iter().map(|(_, tally)| u64::from(tally.of)).sum();
+    let own = tally_of(footing, tallies);
+    let is_untried = footing == Footing::KindLikely && own.of == 0 && trials < TRIALS_OF_KIND;
+    let (family, right) = usual(if is_untried { Footing::KindPossible } else { footing }, guess);
     let (mut made, mut expected) = (MISTAKES_BEHIND_USUAL, MISTAKES_BEHIND_USUAL);
     let others = tallies.iter().filter(|(other, _)| *other != footing && family != Family::Alone);
     for (other, tally) in others.filter(|(other, _)| usual(*other, guess).0 == family) {
@@ -62,7 +67,6 @@ fn confidence(footing: Footing, guess: u8, tallies: &[(Footing, Tally)]) -> u8 {
         expected += u64::from(tally.of) * u64::from(100 - usual(*other, guess).1.min(100));
     }
     let (pro, contra) = (u64::from(right) * expected, u64::from(100 - right.min(100)) * made);
-    let own = tally_of(footing, tallies);
     let right = 100 * u64::from(own.right) + TRIALS_BEHIND_USUAL * 100 * pro / (pro + contra);
     let measured = (right / (u64::from(own.of) + TRIALS_BEHIND_USUAL)).min(HIGHEST_CONFIDENCE) as u8;
     // A guess that would pass without lessons loses only where examples show it wrong, and a few slips do not.
@@ -181,13 +185,8 @@ impl Claims<'_> {
             footings.extend(lesson.filter(|it| *it != Footing::KindLikely).map(|it| (Side::Lesson, it)));
         }
         // A lesson that overrules a guess is wrong whenever that guess is right.
-        let most = opposed.map_or(100, |(footing, tally)| {
-            let assumed = if footing == Footing::BuiltInContested {
-                TRIALS_BEHIND_CONTEST
-            } else {
-                TRIALS_BEHIND_USUAL
-            };
-            100 - 100 * u64::from(tally.right) / (u64::from(tally.of) + assumed)
+        let most = opposed.map_or(100, |(_, tally)| {
+            100 - 100 * u64::from(tally.right) / (u64::from(tally.of) + TRIALS_BEHIND_CONTEST)
         });
         let measured = |(side, footing)| match (side, confidence(footing, own, tallies)) {
             (Side::Lesson, confidence) => (side, confidence.min(most as u8)),
@@ -198,9 +197,11 @@ impl Claims<'_> {
         match sides[..] {
             [] => Ruling::Nothing,
             [(side, confidence), ..] if confidence < needed => Ruling::Weak(side, confidence),
-            // The examples have taught where a text ends. Any other guess may know more: a currency, a member.
+            // A layout's examples have taught where a text ends. Any other guess may know more: a currency, a member.
             [(_, confidence), ..] if self.agree() => match self.lesson {
-                Some((_, Value::Text(_))) => Ruling::Accepted(Side::Lesson, confidence),
+                Some((lesson, Value::Text(_))) if lesson.has(OF_KNOWN_LAYOUT) => {
+                    Ruling::Accepted(Side::Lesson, confidence)
+                }
                 _ => Ruling::Accepted(Side::Guess, confidence),
             },
             [(_, first), (_, second)] if second >= needed.max(USUAL_THRESHOLD) || first == second => {

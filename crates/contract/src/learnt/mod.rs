@@ -170,6 +170,7 @@ impl<'a> Reader<'a> {
                 }
                 "line_break" => spelling.line_break = Some(part.string()?),
                 "otherwise" => lesson.otherwise = Some(part.string()?),
+                "known_layouts_only" => lesson.is_for_known_layouts = part.flag()?,
                 "optional" => lesson.is_optional = part.flag()?,
                 "split_at" => lesson.split_at = part.strings()?,
                 "negative" => {

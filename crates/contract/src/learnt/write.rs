@@ -143,6 +143,7 @@ fn lesson(contract: &Contract, lesson: &Lesson) -> Json {
         ("date_order", name_of(&DATE_ORDERS, spelling.day_first)),
         ("decimal_mark", name_of(&DECIMAL_MARKS, spelling.decimal_mark)),
         ("line_break", spelling.line_break.as_ref().map(text)),
+        ("known_layouts_only", lesson.is_for_known_layouts.then_some(Json::Bool(true))),
         ("optional", lesson.is_optional.then_some(Json::Bool(true))),
         ("split_at", list(lesson.split_at.iter().map(text))),
         ("row_at", lesson.members.first().map(|(id, _)| text(name(id)))),

@@ -86,6 +86,8 @@ pub struct Lesson {
     pub otherwise: Option<String>,
     /// For a list that is one text: the marks and words that part its items.
     pub split_at: Vec<String>,
+    /// For a lesson for any layout: whether it only seconds those of known layouts.
+    pub is_for_known_layouts: bool,
     /// For a table's member: whether a row may lack it.
     pub is_optional: bool,
     /// For a table: the member by which a row is found, and then the others.
@@ -174,6 +176,9 @@ impl Footing {
         (Footing::BuiltInOverruled, "built_in_overruled"),
     ];
 }
+
+/// The capability that applies lessons. Its context holds the values of which the other finders are sure.
+pub const LESSONS: &str = "fieldwright.learnt";
 
 /// A lesson proposes it.
 pub const LEARNT: Fact = Fact::new("learnt");

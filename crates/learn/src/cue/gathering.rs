@@ -59,6 +59,10 @@ pub(crate) enum Interest<'a> {
 }
 
 impl Interest<'_> {
+    pub fn wants(self, cue: Cue) -> bool {
+        !matches!(self, Self::Only(sieve) if !sieve.passes(cue))
+    }
+
     pub fn covers(self, kind: Kind) -> bool {
         !matches!(self, Self::Only(sieve) if sieve.kinds & (1 << kind as u64) == 0)
     }

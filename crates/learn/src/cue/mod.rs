@@ -24,6 +24,7 @@ pub(crate) enum Kind {
     BeforeShape,
     Under,
     Column,
+    Heading,
     PreviousLine,
     PreviousLineHas,
     NextLine,
@@ -53,7 +54,7 @@ pub(crate) enum Scope {
 /// Each kind with its key, and with the weight to expect of such a cue in each [`Scope`] before any
 /// example is seen. With one example this is all that tells a label from a coincidence.
 #[rustfmt::skip]
-const KINDS: [(Kind, &str, [f32; 4]); 29] = [
+const KINDS: [(Kind, &str, [f32; 4]); 30] = [
     (Kind::Key,              "key",                [1.50, 1.20, 1.50, 0.00]),
     (Kind::After,            "after",              [1.00, 0.80, 0.50, 0.00]),
     (Kind::Label,            "label",              [1.00, 0.80, 0.40, 0.00]),
@@ -68,6 +69,7 @@ const KINDS: [(Kind, &str, [f32; 4]); 29] = [
     (Kind::BeforeShape,      "before_shape",       [0.30, 0.30, 0.30, 0.70]),
     (Kind::Under,            "under",              [0.70, 0.60, 0.20, 0.00]),
     (Kind::Column,           "column",             [0.60, 0.50, 0.80, 0.00]),
+    (Kind::Heading,          "heading",            [0.50, 0.40, 0.80, 0.00]),
     (Kind::PreviousLine,     "previous_line",      [0.60, 0.50, 0.30, 0.00]),
     (Kind::PreviousLineHas,  "previous_line_has",  [0.30, 0.40, 0.20, 0.00]),
     (Kind::NextLine,         "next_line",          [0.45, 0.35, 0.20, 0.80]),
@@ -96,6 +98,12 @@ impl Kind {
 
     pub fn named(name: &str) -> Option<Self> {
         KINDS.iter().find(|(_, known, _)| *known == name).map(|(kind, ..)| *kind)
+    }
+
+    /// Whether its cues name the first term of something, or the first two.
+    pub fn is_of_neighbours(self) -> bool {
+        use Kind::*;
+        matches!(self, After | Before | LineStarts | PreviousLine | NextLine | Under | Heading)
     }
 
     pub fn expected_weight(self, scope: Scope) -> f32 {

@@ -33,7 +33,7 @@ fn places_of(item: &Item, member: FieldId) -> Option<&[Place]> {
 }
 
 pub(super) fn teach(subject: Subject, cases: &[&Case], is_of_layout: bool) -> Option<Lesson> {
-    let contract = cases.first()?.study.page.contract;
+    let contract = cases.first()?.page.contract;
     let item = contract.item(subject.field)?;
     let members: Vec<&Field> =
         if item.kind == FieldType::Object { contract.children(item).collect() } else { vec![item] };
@@ -87,7 +87,7 @@ fn teach_leader(
     task: Task,
     is_of_layout: bool,
 ) -> (Lesson, Vec<Vec<Lead>>) {
-    let spots: Vec<_> = cases.iter().map(|case| case.study.page.spots(leader)).collect();
+    let spots: Vec<_> = cases.iter().map(|case| case.page.spots(leader)).collect();
     let mut chosen: Vec<_> = cases.iter().map(|case| assign(case, leader)).collect();
     let mut questions: Vec<Question> =
         (cases.iter().zip(&spots).zip(&chosen).zip(single::weights(cases, is_of_layout)))
@@ -113,7 +113,7 @@ fn teach_leader(
     let ranking = ranker::fit(&mut questions, task);
     let (mut all_meant, mut leads) = (Vec::new(), Vec::new());
     for (((case, spots), chosen), question) in cases.iter().zip(&spots).zip(&chosen).zip(&questions) {
-        all_meant.extend(meant(case.study, chosen.iter().map(|(_, place)| *place), question));
+        all_meant.extend(meant(case, chosen.iter().map(|(_, place)| *place), question));
         leads.push(question.answers.iter().map(|answer| Lead::of(&spots[answer.option])).collect());
     }
     (complete(subject, leader, ranking, &all_meant, is_of_layout), leads)
@@ -122,7 +122,7 @@ fn teach_leader(
 /// Gives each item the free place that has the most of its other members near, and that follows the item
 /// before. Its other places remain as less likely answers.
 fn assign<'a>(case: &'a Case, leader: &Field) -> Vec<(Answer, &'a Place)> {
-    let page = &case.study.page;
+    let page = case.page;
     let line = |place: &Place| page.line_at(place.pieces[0]);
     let (mut taken, mut previous, mut chosen) = (BTreeSet::new(), None, Vec::new());
     for item in &case.items {
@@ -209,7 +209,7 @@ fn teach_member(
 ) -> Option<Lesson> {
     let mut rows = Vec::new();
     for ((case, leads), weight) in cases.iter().zip(leads).zip(single::weights(cases, is_of_layout)) {
-        let (page, mut in_order) = (&case.study.page, leads.clone());
+        let (page, mut in_order) = (case.page, leads.clone());
         in_order.sort_by_key(|lead| lead.start);
         for (item, lead) in case.items.iter().zip(leads) {
             let Some(places) = places_of(item, member.id) else { continue };
@@ -235,10 +235,8 @@ fn teach_member(
         })
         .collect();
     let ranking = ranker::fit(&mut questions, task);
-    let all_meant = rows
-        .iter()
-        .zip(&questions)
-        .flat_map(|((case, .., near), it)| meant(case.study, near.iter().copied(), it));
+    let all_meant =
+        rows.iter().zip(&questions).flat_map(|((case, .., near), it)| meant(case, near.iter().copied(), it));
     Some(complete(subject, member, ranking, &all_meant.collect::<Vec<_>>(), is_of_layout))
 }
 

@@ -57,6 +57,12 @@ impl Compiled {
         }
     }
 
+    /// Whether it gives points for one of these keys.
+    fn asks_for(&self, keys: &[Cue]) -> bool {
+        keys.iter().any(|key| self.place.total(&[*key]) > 0)
+            || self.members.iter().any(|(_, member)| member.asks_for(keys))
+    }
+
     /// Every cue that it names, in no order.
     pub fn cues(&self) -> Vec<Cue> {
         let weighed = [&self.place, &self.end].into_iter().chain(&self.signals).flat_map(Points::each);
@@ -79,7 +85,7 @@ pub(crate) fn teach(subject: Subject, cases: &[&Case], is_of_layout: bool) -> Op
 }
 
 /// How a lesson stands to the document that it reads.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Level {
     /// It is the lesson of the document's layout.
     Layout,
@@ -90,6 +96,19 @@ pub(crate) enum Level {
 
 /// The likeliest first.
 pub(crate) fn read(lesson: &Compiled, page: &Page, field: &Field, level: Level) -> Vec<Finding> {
+    let mut found = read_lines(lesson, page, field, level);
+    if let Some((unshown, page)) = page.unshown.as_ref().filter(|(it, _)| lesson.asks_for(&it.keys)) {
+        // A key means the same on any layout.
+        let mut keyed = read_lines(lesson, page, field, level.min(Level::KindOnKnownLayout));
+        keyed.iter_mut().for_each(|finding| unshown.trace(&mut finding.candidate));
+        // A key says more than any place.
+        found.retain(|_| keyed.iter().all(|it| it.chance <= 0.5));
+        found.extend(keyed);
+    }
+    by_value(found)
+}
+
+fn read_lines(lesson: &Compiled, page: &Page, field: &Field, level: Level) -> Vec<Finding> {
     let mut found = match field.kind {
         _ if !lesson.signals.is_empty() => signals::read(lesson, page, field, level),
         FieldType::List if !lesson.lesson.split_at.is_empty() => series::read(lesson, page, field, level),

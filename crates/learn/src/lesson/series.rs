@@ -10,15 +10,18 @@ use crate::page::{Page, is_free_text};
 use crate::placing::{Case, Place};
 
 /// What parts items even where no example shows it, unless some item holds it.
-const USUAL_SEPARATORS: [&str; 2] = [",", ";"];
+const USUAL_SEPARATORS: [&str; 3] = [",", ";", "|"];
 /// The most bytes between two items: ", and ", " sowie ".
 const LONGEST_GAP: u32 = 8;
 
 /// None unless each example's items follow one another in a line.
 pub(super) fn teach(subject: Subject, cases: &[&Case], is_of_layout: bool) -> Option<Lesson> {
-    let item = cases.first()?.study.page.contract.item(subject.field).filter(|item| is_free_text(item))?;
+    let item = cases.first()?.page.contract.item(subject.field).filter(|item| is_free_text(item))?;
     let (mut separators, mut as_texts) = (BTreeSet::new(), Vec::new());
-    for case in cases {
+    // Those with several items come first, and show whether one item is a short series.
+    let mut cases = cases.to_vec();
+    cases.sort_by_key(|case| case.items.len() < 2);
+    for case in &cases {
         let places = runs(case, &mut separators);
         if places.is_empty() != case.items.is_empty() {
             return None;
@@ -43,7 +46,7 @@ fn is_part(separator: &str, word: &str) -> bool {
 
 /// Each stretch that holds all of a case's items and only separators beside them, which it adds to those known.
 fn runs(case: &Case, separators: &mut BTreeSet<String>) -> Vec<Place> {
-    let page = &case.study.page;
+    let page = case.page;
     let by_item = case.items.iter().enumerate().filter_map(|(at, item)| Some((at, &item.first()?.1)));
     let mut places: Vec<(usize, &Place)> =
         by_item.flat_map(|(at, it)| it.iter().map(move |it| (at, it))).collect();
@@ -66,7 +69,7 @@ fn runs(case: &Case, separators: &mut BTreeSet<String>) -> Vec<Place> {
         let span = Span { start: run[0].1.pieces[0].start, end: end(run[run.len() - 1].1) };
         let is_whole = run.iter().map(|(item, _)| item).collect::<BTreeSet<_>>().len() == run.len();
         // One item shows no separator, but where it closes a line after a label, more would follow it there.
-        let is_series = run.len() > 1 || page.closes_labelled_line(span);
+        let is_series = run.len() > 1 || !separators.is_empty() || page.closes_labelled_line(span);
         (is_whole && is_series).then(|| {
             separators.extend(between.into_iter().map(str::to_owned));
             Place {
@@ -89,7 +92,14 @@ pub(super) fn read(lesson: &Compiled, page: &Page, field: &Field, level: Level) 
         let read = |pieces: Vec<Span>| {
             single::finding(item, page.reader().read(&page.joined(&pieces, " "), item), &pieces, 1.0)
         };
-        let items = page.split(pieces, &lesson.lesson.split_at).into_iter().map(read);
+        let mut items = page.split(pieces, &lesson.lesson.split_at);
+        // Examples of one item each have not shown that the next may stand under it.
+        if let [only] = &items[..]
+            && let [span] = only[..]
+        {
+            items.extend(page.cells_under(span).map(|cell| vec![cell]));
+        }
+        let items = items.into_iter().map(read);
         let (candidates, essences): (Vec<_>, _) = items.map(|it| (it.candidate, it.essence)).unzip();
         (!candidates.is_empty()).then(|| Finding {
             candidate: Candidate::of_parts(field.id, candidates, Vec::new()),

@@ -148,8 +148,8 @@ fn choose(subject: Subject, value: &str, samples: &[Sample]) -> Vec<Cue> {
         let layouts = || holders.iter().map(|at| samples[*at].case.layout);
         // What only one layout prints may be its sender's name, unless that layout has other values too.
         let is_telling = is_one_layout
-            || layouts()
-                .any(|layout| layout != samples[holders[0]].case.layout || mixed_layouts.contains(&layout));
+            || layouts().any(|layout| mixed_layouts.contains(&layout))
+            || layouts().any(|layout| layout != samples[holders[0]].case.layout);
         let (is_shared, is_name) = (holders.len() > 1 || own.len() == 1, names.contains(&cue));
         if !(is_name || is_telling && is_shared) {
             return None;

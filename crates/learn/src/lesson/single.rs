@@ -1,31 +1,34 @@
 //! One value by its place. A text is found in two steps: where it starts, and then where it ends.
 
-use fieldwright_core::contract::learnt::{Ends, Lesson};
+use fieldwright_core::contract::learnt::{Ends, Lesson, WeighedCue};
 use fieldwright_core::{Candidate, Field, Reading, Source, Span, Value};
 
 use super::{Compiled, Finding, Level, Subject};
-use crate::cue::{POINTS_PER_UNIT, Profile, Scope, chances, logistic};
+use crate::cue::{Cue, Kind, POINTS_PER_UNIT, Profile, Scope, chances, logistic};
 use crate::label::essence;
-use crate::page::{Boundary, CLOSING_MARKS, Extent, Page, Spot, is_free_text};
+use crate::page::{Boundary, CLOSING_MARKS, Extent, NEGATIVE, Page, Spot, is_free_text};
 use crate::placing::{Case, Place, Study};
 use crate::ranker::{self, Answer, Form, Question, Task};
 use crate::spelling::{self, Sample};
 
 /// The most cues of a lesson about a place and about an end: for one layout, and for any.
-const MOST_CUES: [usize; 2] = [18, 160];
+const MOST_CUES: [usize; 2] = [22, 160];
 const MOST_END_CUES: [usize; 2] = [8, 40];
 /// How hard weights are held near zero: for one layout, and for any.
-const CAUTION: [f32; 2] = [0.035, 0.1];
-const END_CAUTION: [f32; 2] = [0.008, 0.04];
+const CAUTION: [f32; 2] = [0.035, 0.14];
+const END_CAUTION: [f32; 2] = [0.005, 0.04];
 /// Where every example of a layout has the value, the next document may lack cues worth this much more.
-const SPARE_POINTS: i32 = 8;
+const SPARE_POINTS: i32 = 12;
+/// The points that a minus sign costs once so many examples have had none.
+const AGAINST_NEGATIVE: i32 = 30;
+const MANY_EXAMPLES: usize = 20;
 /// A text that runs over lines may have so many more than any example.
 const SPARE_LINES: usize = 1;
 /// How many of the ends after an example's own are learnt from.
 const LATER_ENDS: usize = 8;
-/// The chance that a text which nothing has ended does end with its last line, or with its only one.
-const AT_LAST_LINE: f32 = 0.6;
-const AT_ONLY_LINE: f32 = 0.85;
+/// The chance that a text which nothing has ended does end with its last line, and a code with its word.
+const AT_LAST_LINE: f32 = 0.55;
+const AT_END_OF_CODE: f32 = 0.85;
 /// On a new layout nothing has shown that "2 513,95" is two numbers, so its second half keeps this share of its chance.
 const REST_OF_NUMBER: f32 = 0.3;
 /// A less likely place is not read.
@@ -56,7 +59,7 @@ pub(super) fn weights(cases: &[&Case], is_of_layout: bool) -> Vec<f32> {
 pub(super) fn teach(subject: Subject, cases: &[&Case], is_of_layout: bool) -> Option<Lesson> {
     cases.iter().find(|case| !case.places().is_empty())?;
     let field = subject.field;
-    let spots: Vec<_> = cases.iter().map(|case| case.study.page.spots(field)).collect();
+    let spots: Vec<_> = cases.iter().map(|case| case.page.spots(field)).collect();
     let mut questions: Vec<Question> = (cases.iter().zip(&spots).zip(weights(cases, is_of_layout)))
         .map(|((case, spots), weight)| Question {
             example: case.study.index,
@@ -72,17 +75,35 @@ pub(super) fn teach(subject: Subject, cases: &[&Case], is_of_layout: bool) -> Op
         })
         .collect();
     let mut ranking = ranker::fit(&mut questions, task(subject, is_of_layout));
-    if is_of_layout && cases.iter().all(|case| !case.places().is_empty()) {
-        ranking.needs -= SPARE_POINTS;
+    if is_of_layout && cases.iter().all(|case| !case.places().is_empty() && !case.is_unshown()) {
+        ranking.needs -= SPARE_POINTS.min(ranking.needs / 4);
     }
-    let meant =
-        cases.iter().zip(&questions).flat_map(|(case, it)| meant(case.study, case.places().iter(), it));
+    if !is_of_layout && is_never_negative(cases, field) {
+        ranking.cues.retain(|cue| (&*cue.kind, &*cue.text) != (Kind::Is.name(), NEGATIVE));
+        let at = ranking.cues.partition_point(|cue| Kind::named(&cue.kind) <= Some(Kind::Is));
+        ranking.cues.insert(
+            at,
+            WeighedCue { kind: Kind::Is.name().into(), text: NEGATIVE.into(), points: -AGAINST_NEGATIVE },
+        );
+    }
+    let meant = cases.iter().zip(&questions).flat_map(|(case, it)| meant(case, case.places().iter(), it));
     Some(complete(subject, field, ranking, &meant.collect::<Vec<_>>(), is_of_layout))
+}
+
+/// If no example has a minus sign, nothing has shown whether one belongs to the value.
+fn is_never_negative(cases: &[&Case], field: &Field) -> bool {
+    let is_negative = |case: &&Case| {
+        let spots = case.page.spots(field);
+        let printed = case.places().iter().filter_map(|place| spots[place.spot].reading.as_ref()?.value());
+        printed.into_iter().any(spelling::is_negative)
+    };
+    field.kind.is_numeric() && cases.len() >= MANY_EXAMPLES && !cases.iter().any(is_negative)
 }
 
 /// A place that the examples together take for the one meant.
 pub(super) struct Meant<'a> {
     study: &'a Study<'a>,
+    page: &'a Page<'a>,
     place: &'a Place,
     layout: usize,
     weight: f32,
@@ -90,7 +111,7 @@ pub(super) struct Meant<'a> {
 
 /// `places` are those of the question's answers, in order.
 pub(super) fn meant<'a>(
-    study: &'a Study<'a>,
+    case: &Case<'a>,
     places: impl Iterator<Item = &'a Place>,
     question: &Question,
 ) -> Vec<Meant<'a>> {
@@ -98,7 +119,8 @@ pub(super) fn meant<'a>(
     let likely = places.zip(&question.answers).filter(|(_, answer)| answer.share >= LEAST_SHARE * best);
     likely
         .map(|(place, answer)| Meant {
-            study,
+            study: case.study,
+            page: case.page,
             place,
             layout: question.layout,
             weight: answer.share * question.weight,
@@ -115,19 +137,18 @@ pub(super) fn complete(
     is_of_layout: bool,
 ) -> Lesson {
     let mut lesson = Lesson { needs: Some(ranking.needs), cues: ranking.cues, ..Lesson::default() };
-    let spots: Vec<_> = meant.iter().map(|it| it.study.page.spots(field)).collect();
+    let spots: Vec<_> = meant.iter().map(|it| it.page.spots(field)).collect();
     let placed = || meant.iter().zip(&spots).map(|(it, spots)| (it, &spots[it.place.spot]));
     if !is_free_text(field) {
-        let samples: Vec<_> = placed()
-            .map(|(it, spot)| Sample { page: &it.study.page, spot, value: &it.place.value })
-            .collect();
+        let samples: Vec<_> =
+            placed().map(|(it, spot)| Sample { page: it.page, spot, value: &it.place.value }).collect();
         lesson.spelling =
             spelling::learn(&samples, subject.unsigned.contains(&field.id), is_of_layout, subject.book);
         return lesson;
     }
     lesson.ends = teach_ends(&placed().collect::<Vec<_>>(), task(subject, is_of_layout));
     lesson.spelling.line_break = spelling::line_break(meant.iter().filter_map(|it| {
-        let lines = it.place.pieces.iter().map(|piece| it.study.page.joined(&[*piece], ""));
+        let lines = it.place.pieces.iter().map(|piece| it.page.joined(&[*piece], ""));
         Some((it.place.value.as_text()?, lines.collect()))
     }));
     lesson
@@ -136,28 +157,28 @@ pub(super) fn complete(
 fn teach_ends(placed: &[(&Meant, &Spot)], task: Task) -> Ends {
     let lines = placed.iter().map(|(it, _)| it.place.pieces.len()).max().unwrap_or(1);
     let lines = if lines > 1 { lines + SPARE_LINES } else { 1 };
-    let runs_down = placed.iter().any(|(it, _)| it.study.page.skips_cells(&it.place.pieces));
+    let runs_down = placed.iter().any(|(it, _)| it.page.skips_cells(&it.place.pieces));
     let is_code = |(it, _): &(&Meant, &Spot)| {
-        let text = it.study.page.joined(&it.place.pieces, " ");
+        let text = it.page.joined(&it.place.pieces, " ");
         text.contains(char::is_numeric) && !text.contains(' ') && !text.ends_with(CLOSING_MARKS)
     };
     let is_one_word =
         placed.iter().all(is_code) && placed.iter().any(|(it, _)| it.place.value != placed[0].0.place.value);
     let ends = Ends { further_lines: lines as u32 - 1, runs_down, is_one_word, ..Ends::default() };
-    let extents: Vec<_> = placed.iter().map(|(it, spot)| it.study.page.extents(spot, &ends)).collect();
-    let between_words = placed.first().map(|(it, _)| it.study.page.cues_between_words()).unwrap_or_default();
+    let extents: Vec<_> = placed.iter().map(|(it, spot)| it.page.extents(spot, &ends)).collect();
+    let between_words = placed.first().map(|(it, _)| it.page.cues_between_words()).unwrap_or_default();
     let questions = placed.iter().zip(&extents).filter_map(|((it, _), extents)| {
         let option = extents.iter().position(|extent| extent.pieces == it.place.pieces)?;
         // The example says nothing of what follows its end, but a lesser boundary there is no end either.
         let is_lesser = |later: &&Extent| match later.boundary {
             Boundary::Cell => false,
             Boundary::Mark(_) => later.boundary != extents[option].boundary,
-            Boundary::Word => true,
+            Boundary::Word | Boundary::InWord => true,
         };
         let later = extents[option + 1..].iter().take(LATER_ENDS).filter(is_lesser);
-        // A text of one word that ends its cell must not teach that any word is an end.
-        let is_uncontested = extents[option].boundary == Boundary::Cell
-            && !is_one_word
+        // A text of one word must not teach that any word is an end.
+        let is_uncontested = matches!(extents[option].boundary, Boundary::Cell | Boundary::Mark(_))
+            && later.clone().next().is_none()
             && extents[..option].iter().all(|earlier| earlier.boundary != Boundary::Word);
         let ends = extents[..=option].iter().chain(later).map(|extent| Profile::of(&extent.cues));
         Some(Question {
@@ -205,13 +226,20 @@ pub(super) fn read_at(
     let mut goes_on = 1.0;
     let of_ends = extents.iter().enumerate().map(|(at, extent)| {
         let stops = logistic((points.total(&extent.cues) - ends.needs) as f32 / POINTS_PER_UNIT);
-        let is_last = at + 1 == extents.len() && (ends.is_one_word || extent.boundary == Boundary::Cell);
-        let here = goes_on
-            * if is_last {
-                stops.max(if ends.further_lines == 0 { AT_ONLY_LINE } else { AT_LAST_LINE })
-            } else {
-                stops
-            };
+        // A series goes on past a separator, unless an example has ended at one.
+        let separator =
+            extent.next.map(|it| page.text(it)).filter(|it| lesson.split_at.iter().any(|own| own == it));
+        if separator.is_some_and(|it| {
+            points.total(&[Kind::MarkAfter, Kind::Before].map(|kind| Cue::new(kind, &[it]))) <= 0
+        }) {
+            return 0.0;
+        }
+        let least = match at + 1 == extents.len() {
+            true if page.is_one_code(spot, ends) => AT_END_OF_CODE,
+            true if extent.boundary == Boundary::Cell => AT_LAST_LINE,
+            _ => 0.0,
+        };
+        let here = goes_on * stops.max(least);
         goes_on -= here;
         here
     });

@@ -5,6 +5,7 @@ use rustc_hash::FxHashMap;
 
 use crate::cue::{Cues, Kind};
 
+pub(crate) const NEGATIVE: &str = "negative";
 /// How many amounts before one are tried as the parts of its sum.
 const SUMMANDS: usize = 6;
 /// How many numbers before an amount, and after it, are tried as its factors.
@@ -139,7 +140,7 @@ impl Company {
             return;
         }
         cues.add_if(size == 0, Kind::Is, "zero");
-        cues.add_if(is_negative, Kind::Is, "negative");
+        cues.add_if(is_negative, Kind::Is, NEGATIVE);
         cues.add_if(size >= 1_000_000 * ONE, Kind::Is, "a million or more");
         cues.add_if(is_sum, Kind::Is, "a sum");
         cues.add_if(record.is_sum && !record.is_summand, Kind::Is, "a final sum");

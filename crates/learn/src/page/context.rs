@@ -78,7 +78,7 @@ impl Page<'_> {
         cues.add_opening(Kind::LineStarts, names(all));
         add_each(Kind::Left, near.iter().rev(), WORDS_LEFT, cues);
         // Where a text has lost its columns, a value's label is somewhere in the line over it.
-        let over = place.line.checked_sub(1).map(|line| self.terms_of_line(line));
+        let over = place.line.checked_sub(1).filter(|_| self.has_order).map(|line| self.terms_of_line(line));
         let over =
             over.filter(|it| it.len() <= WORDS_LEFT && it.iter().all(Term::is_word)).unwrap_or_default();
         let label = if near.iter().any(Term::is_word) { near } else { over };

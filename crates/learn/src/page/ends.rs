@@ -21,6 +21,8 @@ pub(crate) struct Extent {
     /// The text's stretch in each of its lines.
     pub pieces: Vec<Span>,
     pub boundary: Boundary,
+    /// The word or mark that follows it in its cell.
+    pub next: Option<Span>,
     pub cues: Box<[Cue]>,
 }
 
@@ -31,6 +33,8 @@ pub(crate) enum Boundary {
     Cell,
     Mark(char),
     Word,
+    /// More of its own word.
+    InWord,
 }
 
 impl Page<'_> {
@@ -58,7 +62,7 @@ impl Page<'_> {
         let escaped = self.escaped(start.span).map(|(span, _)| span);
         let lines = MOST_LINES.min(ends.further_lines as usize + 1);
         let mut path = self.path(self.atom_from(start.span.start), ends.runs_down, lines);
-        if ends.is_one_word {
+        if self.is_one_code(start, ends) {
             path.truncate(1 + path.iter().skip(1).take_while(|at| self.is_joined(**at)).count());
             while path.pop_if(|at| self.text(self.atoms[*at].span).starts_with(CLOSING_MARKS)).is_some() {}
         }
@@ -74,16 +78,35 @@ impl Page<'_> {
                     Some(next) if next.is_mark => {
                         Boundary::Mark(self.text(next.span).chars().next().unwrap_or(' '))
                     }
+                    Some(_) if self.is_joined(at + 1) => Boundary::InWord,
                     Some(_) => Boundary::Word,
                 };
                 extents.push(Extent {
                     pieces: text.pieces.clone(),
                     boundary,
+                    next: next.map(|next| next.span),
                     cues: self.end_cues(&text, at, lines > 1, &mut cues),
                 });
             }
         }
         extents
+    }
+
+    /// Whether the examples were codes, and a text starts as one. Any other may have several words.
+    pub fn is_one_code(&self, start: &Spot, ends: &Ends) -> bool {
+        ends.is_one_word && self.text(start.span).contains(char::is_numeric)
+    }
+
+    /// The lone cells that go on under a row's value, as the further lines of a table's cell do.
+    pub fn cells_under(&self, value: Span) -> impl Iterator<Item = Span> {
+        let (layout, cell) = (&self.analysis, self.analysis.cell_at(value.start));
+        let is_value = layout.span(cell) == value && layout.previous_in_line(cell).is_some();
+        let is_flush =
+            move |it: &usize| layout.is_alone(*it) && layout.bounds(*it).left == layout.bounds(cell).left;
+        layout
+            .all_under(cell, LINE_GAP)
+            .take_while(move |it| is_value && is_flush(it))
+            .map(|it| layout.span(it))
     }
 
     fn closes_keyed(&self, span: Span) -> bool {
@@ -256,18 +279,28 @@ impl Page<'_> {
         })
     }
 
+    /// Whether a stretch opens its cell or follows a colon, and whether it closes it.
+    fn edges(&self, whole: Span) -> [bool; 2] {
+        let (first, next) = (self.atom_from(whole.start), self.atom_from(whole.end));
+        [(first, first.checked_sub(1)), (next - 1, Some(next))].map(|(inside, outside)| {
+            let outside = outside.and_then(|at| self.atoms.get(at));
+            outside.is_none_or(|it| it.cell != self.atoms[inside].cell || self.text(it.span) == ":")
+        })
+    }
+
+    pub fn stands_alone(&self, pieces: &[Span]) -> bool {
+        self.edges(pieces[0]) == [true; 2]
+    }
+
     /// How much a stretch looks like a value by itself: a whole cell does, and a word of a sentence does not.
     pub fn wholeness(&self, pieces: &[Span]) -> f32 {
         let whole = Span { start: pieces[0].start, end: pieces[pieces.len() - 1].end };
-        let (first, next) = (self.atom_from(whole.start), self.atom_from(whole.end));
-        let is_apart = |inside: usize, outside: Option<usize>| {
-            let outside = outside.and_then(|at| self.atoms.get(at));
-            outside.is_none_or(|it| it.cell != self.atoms[inside].cell || self.text(it.span) == ":")
-        };
+        let (first, next, [opens, closes]) =
+            (self.atom_from(whole.start), self.atom_from(whole.end), self.edges(whole));
         let is_cut = |at: usize| self.is_joined(at) && !self.atoms[at].is_mark && !self.atoms[at - 1].is_mark;
         let factors = [
-            (is_apart(first, first.checked_sub(1)), 3.0),
-            (is_apart(next - 1, Some(next)), 3.0),
+            (opens, 3.0),
+            (closes, 3.0),
             (is_cut(first) || is_cut(next), 0.05),
             (self.analysis.has_role(whole, Role::Heading(1)), 8.0),
             (self.analysis.has_role(whole, Role::Margin), 0.3),

@@ -4,9 +4,11 @@
 mod company;
 mod context;
 mod ends;
+mod outline;
 mod spots;
 mod surroundings;
 mod terms;
+mod unshown;
 
 use std::borrow::Cow;
 use std::cell::{OnceCell, RefCell};
@@ -17,14 +19,16 @@ use std::rc::Rc;
 use fieldwright_analysis::tables::{Content, Tables, is_day_and_month};
 use fieldwright_core::document::{Cell, Line};
 use fieldwright_core::words::Words;
-use fieldwright_core::{Context, Contract, Document, FieldId, Span};
+use fieldwright_core::{Context, Contract, Document, FieldId, InputKind, Options, Span};
 use fieldwright_values::{Reader, Token, TokenKind};
 use rustc_hash::FxHashMap;
 
+pub(crate) use company::NEGATIVE;
 pub(crate) use ends::{Boundary, CLOSING_MARKS, Extent};
 pub(crate) use spots::{Spot, is_free_text};
 use surroundings::Surroundings;
 use terms::{CLASSES, Class, PART, Term, affixes, code_shape, names, numeral, shape};
+pub(crate) use unshown::Unshown;
 
 use crate::cue::{Cue, Cues, Hashed, Interest, Kind};
 
@@ -68,6 +72,10 @@ pub(crate) struct Page<'a> {
     phrases: OnceCell<Phrases>,
     /// All text fields share theirs, under no id.
     spots: RefCell<BTreeMap<Option<FieldId>, Rc<[Spot]>>>,
+    /// Whether its lines have an order, which those of unshown values lack.
+    has_order: bool,
+    /// The values that are in none of its lines, with their own page.
+    pub unshown: Option<(&'a Unshown<'a>, Box<Page<'a>>)>,
 }
 
 /// Where each word and each two neighbouring words first stand, and in which line.
@@ -75,7 +83,7 @@ pub(crate) type Phrases = FxHashMap<Cue, (Span, usize)>;
 
 /// A data file has no cells, since no other finder reads it as text. Here each of its lines is one.
 pub(crate) fn with_lines(document: &Document) -> Cow<'_, Document> {
-    if !document.cells.is_empty() {
+    if !document.cells.is_empty() || document.kind == InputKind::Email {
         return Cow::Borrowed(document);
     }
     let (mut laid_out, mut at) = (document.clone(), 0);
@@ -107,6 +115,8 @@ impl<'a> Page<'a> {
             surroundings: OnceCell::new(),
             phrases: OnceCell::new(),
             spots: RefCell::default(),
+            has_order: true,
+            unshown: None,
         };
         let (mut words, mut next_token) = (Words::default(), 0);
         for line in 0..document.lines.len() {
@@ -120,6 +130,15 @@ impl<'a> Page<'a> {
             code.own = code_shape(document.slice(code.span)).map(Hashed::new);
         }
         page
+    }
+
+    pub fn with(mut self, unshown: Option<&'a Unshown<'a>>, options: &'a Options) -> Self {
+        let page = |it: &'a Unshown| {
+            let context = Context::new(self.contract, options, &it.memo);
+            Self { has_order: false, ..Self::new(&it.document, &context, self.interest) }
+        };
+        self.unshown = unshown.map(|it| (it, Box::new(page(it))));
+        self
     }
 
     pub fn reader(&self) -> &Reader<'a> {
@@ -226,6 +245,11 @@ impl<'a> Page<'a> {
 
     fn terms_of_line(&self, line: usize) -> &[Term] {
         self.lines.get(line).map_or(&[], |terms| &self.terms[terms.clone()])
+    }
+
+    /// The terms of a line's first cell.
+    fn opening_of(&self, line: usize) -> &[Term] {
+        self.terms_in(self.analysis.span(self.analysis.cells_of(line).start))
     }
 
     /// The index of the first atom that starts at or after an offset.

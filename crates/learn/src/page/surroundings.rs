@@ -5,10 +5,13 @@ use std::rc::Rc;
 
 use fieldwright_analysis::pairs::Pair;
 use fieldwright_analysis::tables::{Column, RowRole, Table};
-use fieldwright_core::document::{Node, NodeValue, Part, Place, Positions, Region, Role};
+use fieldwright_core::document::{NodeValue, Positions, Region, Role};
 use fieldwright_core::{FieldType, InputKind, Span};
+use rustc_hash::FxHashSet;
 
 use super::context::{Stretch, add_each};
+use super::outline::Outline;
+use super::unshown::{Leaf, leaves};
 use super::{LONGEST_LABEL, Page, names, numeral};
 use crate::cue::{Cue, Cues, Kind};
 
@@ -31,6 +34,8 @@ pub(super) struct Surroundings {
     pairs: Vec<(Span, Rc<[Cue]>)>,
     /// By region, once it is asked for: for any place in it, and for the one that opens it.
     elements: Vec<OnceCell<[Box<[Cue]>; 2]>>,
+    /// By region: whether no earlier one has its names.
+    first_of_name: Vec<bool>,
     /// Each value that has an explicit key, with the last two keys of its path, in the order of the text.
     keys: Vec<Keyed>,
 }
@@ -44,7 +49,7 @@ struct Keyed {
 
 impl Page<'_> {
     pub(super) fn cues_of_cell(&self, cell: usize) -> Rc<[Cue]> {
-        Rc::clone(&self.surroundings().cells[cell])
+        self.surroundings().cells.get(cell).cloned().unwrap_or_default()
     }
 
     pub(super) fn add_surroundings(&self, place: Stretch, cues: &mut Cues) {
@@ -65,18 +70,22 @@ impl Page<'_> {
         for (depth, region) in self.analysis.around(span).take(MOST_ELEMENTS).enumerate() {
             let opens = place.first == 0 || self.atoms[place.first - 1].span.start < region.span.start;
             cues.add_if(opens && depth == 0, Kind::At, "element start");
-            let known = regions.element_offset(region).map(|at| &surroundings.elements[at]);
-            known
-                .inspect(|it| cues.extend(&it.get_or_init(|| self.element_cues(region))[usize::from(opens)]));
+            let Some(at) = regions.element_offset(region) else { continue };
+            let of_region = || self.element_cues(region, surroundings.first_of_name[at]);
+            cues.extend(&surroundings.elements[at].get_or_init(of_region)[usize::from(opens)]);
         }
     }
 
-    fn element_cues(&self, region: &Region) -> [Box<[Cue]>; 2] {
+    fn element_cues(&self, region: &Region, is_first: bool) -> [Box<[Cue]>; 2] {
         let (mut inside, mut opening) = (self.cues(), self.cues());
         for name in names_of(region).take(2).chain(role_of(region)) {
             inside.add(Kind::Element, &[&*name]);
             opening.add(Kind::Element, &[&*name]);
             opening.add(Kind::Element, &["start of", &name]);
+        }
+        if let Some(name) = names_of(region).chain(role_of(region)).next().filter(|_| is_first) {
+            inside.add(Kind::Element, &["first", &name]);
+            opening.add(Kind::Element, &["first", &name]);
         }
         [inside.take(), opening.take()]
     }
@@ -115,29 +124,20 @@ impl Page<'_> {
         self.keyed(span).filter(|_| self.is_data()).map(|keyed| keyed.span.end)
     }
 
-    fn collect_keys(&self, part: &Part, node: &Node, path: [&str; 2], keys: &mut Vec<Keyed>) {
-        let span = match (&node.value, node.place) {
-            (NodeValue::List(items), _) => {
-                return items.iter().for_each(|it| self.collect_keys(part, it, path, keys));
-            }
-            (NodeValue::Object(members), _) => {
-                return members
-                    .iter()
-                    .for_each(|(key, it)| self.collect_keys(part, it, [path[1], key], keys));
-            }
-            (_, Place::Text(span)) => span,
-            (_, Place::Source(span)) if matches!(part.positions, Positions::Offsets { source: None, .. }) => {
-                part.span.narrow(span.range())
-            }
-            _ => return,
+    fn keys(&self) -> Vec<Keyed> {
+        let keyed = |leaf: Leaf| {
+            let span = leaf.span?;
+            let decoded = match (&leaf.node.value, self.document.text.get(span.range())) {
+                (NodeValue::Text(text), Some(written)) if self.is_data() && written.trim() != text.trim() => {
+                    Some(text.to_string())
+                }
+                _ => None,
+            };
+            Some(Keyed { span, key: leaf.key(), decoded })
         };
-        let decoded = match (&node.value, self.document.text.get(span.range())) {
-            (NodeValue::Text(text), Some(written)) if self.is_data() && written.trim() != text.trim() => {
-                Some(text.to_string())
-            }
-            _ => None,
-        };
-        keys.push(Keyed { span, key: path.join(".").trim_start_matches('.').to_owned(), decoded });
+        let mut keys: Vec<Keyed> = leaves(self.document).into_iter().filter_map(keyed).collect();
+        keys.sort_by_key(|keyed| keyed.span);
+        keys
     }
 
     fn is_data(&self) -> bool {
@@ -153,26 +153,35 @@ impl Page<'_> {
             }
         }
         let (mut cells, mut cues) = (Vec::new(), self.cues());
-        for line in 0..document.lines.len() {
+        let mut outline = Outline::default();
+        for line in (0..document.lines.len()).filter(|_| self.has_order) {
             self.add_lines_around(line, &mut cues);
+            outline.add_cues(self, line, &mut cues);
             let of_line: Vec<Cue> = cues.take();
             for cell in self.analysis.cells_of(line) {
                 cues.extend(&of_line);
+                // A row's label heads its values, in this line as in those under it.
+                if self.analysis.previous_in_line(cell).is_some() {
+                    cues.add_opening(Kind::Heading, names(self.opening_of(line)));
+                }
                 self.add_cell_over(cell, line, &mut cues);
                 columns[cell].inspect(|column| cues.add(Kind::Column, &["number", &numeral(*column)]));
                 self.add_position(cell, line, &mut cues);
                 cells.push(cues.take());
             }
         }
-        let mut keys = Vec::new();
-        for (set, part) in
-            document.keys.iter().filter_map(|set| Some((set, document.parts.get(set.part as usize)?)))
-        {
-            self.collect_keys(part, &set.root, ["", ""], &mut keys);
-        }
-        keys.sort_by_key(|keyed| keyed.span);
+        let mut seen = FxHashSet::default();
+        let is_first = |region: &Region| seen.insert((region.names.clone(), role_of(region)));
+        let first_of_name = document.regions.iter().map(is_first).collect();
         let elements = document.regions.iter().map(|_| OnceCell::new()).collect();
-        Surroundings { cells, pieces: self.pieces(), pairs: self.pairs(), elements, keys }
+        Surroundings {
+            cells,
+            pieces: self.pieces(),
+            pairs: self.pairs(),
+            elements,
+            first_of_name,
+            keys: self.keys(),
+        }
     }
 
     fn pieces(&self) -> Vec<(Span, Rc<[Cue]>)> {

@@ -12,6 +12,8 @@ const WITNESSES_AGAINST: usize = 2;
 /// How far such a cue is trusted, and how many layouts must share one for it to be trusted fully.
 const TRUST_AGAINST: f32 = 0.8;
 const LAYOUTS_TO_TRUST: f32 = 3.0;
+/// How far a cue of two terms is trusted against that of one, and one of a class against that of a word.
+const TRUST_IN_DETAIL: f32 = 0.7;
 /// How far a word is trusted to say that there is no value, and how many such words are tried.
 const TRUST_IN_STAND_IN: f32 = 4.0;
 const MOST_STAND_INS: usize = 4;
@@ -114,12 +116,17 @@ pub(super) fn admitted_cues(
         seen.examples == 1 && task.book.text(cue).split(' ').any(is_of)
     };
     let is_named = |cue: Cue| questions.iter().any(|it| it.private_words.contains(&task.book.text(cue)));
+    // "<code> total" holds only while the neighbour stays, where "total" alone says as much.
+    let plainness = |cue: Cue| {
+        let text = if cue.kind().is_of_neighbours() { task.book.text(cue) } else { String::new() };
+        [' ', '<'].map(|sign| if text.contains(sign) { TRUST_IN_DETAIL } else { 1.0 }).iter().product::<f32>()
+    };
     let trust = |cue: Cue, seen: &Witnesses| match task.is_of_layout {
         // What differs between the examples' own values will differ again in the next one.
         true if matches!(cue.kind(), Kind::Shape | Kind::Word) => {
             libm::powf((seen.support / items).min(1.0), 2.0)
         }
-        true => libm::sqrtf((seen.support / items).min(1.0)),
+        true => (seen.support / items).min(1.0) * plainness(cue),
         false => libm::sqrtf((seen.layouts.len() as f32 / LAYOUTS_TO_TRUST).min(1.0)),
     };
     let common = any.into_iter().filter(|(_, seen)| seen.examples >= WITNESSES_AGAINST);

@@ -126,7 +126,7 @@ impl Rows {
             let cues = question.options[answer.option];
             let has_label = cues.iter().any(|cue| cue.kind() == Kind::Label);
             let stays = |cue: &Cue| match cue.kind() {
-                Kind::At | Kind::Line | Kind::Shape | Kind::Is | Kind::Word => true,
+                Kind::At | Kind::MarkBefore | Kind::Line | Kind::Shape | Kind::Is | Kind::Word => true,
                 Kind::PreviousLine | Kind::PreviousLineHas | Kind::NextLine | Kind::NextLineHas => {
                     has_label && scope != Scope::Rows
                 }

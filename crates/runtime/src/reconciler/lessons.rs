@@ -1,12 +1,30 @@
 //! Gives a contract's lessons their say in a decision that the other candidates have reached.
 
 use fieldwright_core::contract::learnt::{FITS_CLOSELY, FITS_WELL, Footing, Tally};
-use fieldwright_core::{Fact, Reading};
+use fieldwright_core::{Fact, FieldId, Reading, Value};
 
+use super::Reconciler;
 use super::decision::{Decision, Terms, Verdict};
 use super::proposal::Proposal;
 use super::standings::agree;
 use crate::learnt::{Claims, Ruling, Side, is_lessons_choice, was_guess_right};
+
+/// From this confidence on, a guess gains nothing by a lesson that agrees with it.
+const SURE: u8 = 95;
+
+impl Reconciler<'_> {
+    /// By field, what the candidates so far leave no doubt about.
+    pub(crate) fn sure_values(&self, fields: &[FieldId]) -> Vec<Option<Value>> {
+        let mut values = vec![None; self.values.len()];
+        for id in fields {
+            let (field, proposals) = (self.document_run.contract.field(*id), &self.case(*id).proposals);
+            let decision = Decision::reach(proposals, &Terms::of(self.document_run, field));
+            let winner = decision.winner().filter(|_| decision.confidence() >= Some(SURE));
+            values[id.index()] = winner.and_then(|at| proposals[at].value().cloned());
+        }
+        values
+    }
+}
 
 pub(super) fn revise(
     decision: &mut Decision,
