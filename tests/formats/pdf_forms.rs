@@ -3,6 +3,7 @@
 use serde_json::json;
 
 use crate::files::{at, data, pdf_with, read, rows, stream};
+use crate::support::{Folder, extract};
 
 /// A widget 12 points high on the line that `at` writes at `y`.
 fn widget(x: u32, y: u32, width: u32, entries: &str) -> String {
@@ -139,4 +140,22 @@ fn the_value_beats_a_stale_appearance() {
     }
     let stale = tick_box(50, 300, "Yes", "/T (paid) /V /Yes /AS /Off");
     assert_eq!(data("paid: boolean", form("", &[stale], &[])), json!({"paid": true}));
+}
+
+#[test]
+fn fields_whose_names_say_nothing_are_learnt() {
+    let filled = |name: &str, [first, second]: [&str; 2]| {
+        let widgets = [
+            widget(50, 330, 150, &format!("/T (T1) /V ({name})")),
+            tick_box(50, 300, "On", &format!("/T (C1) /V /{first} /AS /{first}")),
+            tick_box(50, 270, "On", &format!("/T (C2) /V /{second} /AS /{second}")),
+        ];
+        form(&at(50.0, 380.0, "Berth request"), &widgets, &[])
+    };
+    let truth = r#"{"doc": "one.pdf", "fields": {"a": "Una Brekke", "b": true}}"#;
+    let folder = Folder::with(&[("c.yaml", "fields: {a: string, b: boolean}"), ("truth.jsonl", truth)]);
+    folder.write("one.pdf", filled("Una Brekke", ["Off", "On"]));
+    assert_eq!(folder.run(&["learn", "-c", "c.yaml", "truth.jsonl", "-o", "learnt.yaml"]).stderr, "");
+    let artifact = extract(&folder.read("learnt.yaml"), filled("Joss Imrie", ["On", "Off"]));
+    assert_eq!(artifact.data_json(), r#"{"a":"Joss Imrie","b":false}"#);
 }

@@ -168,12 +168,13 @@ impl Prepared for Ready {
                 is_absent: layout.absent.contains(&field.id),
             });
             let any_layout = lesson_of(&self.any_layout, field.id);
-            let is_found = context.value(field.id).is_some();
+            let (fitting, is_found): (Vec<_>, _) = (fitting.collect(), context.value(field.id).is_some());
             result.candidates.extend(propose(
                 &page,
                 field,
                 any_layout,
-                &fitting.collect::<Vec<_>>(),
+                &fitting,
+                self.layouts.len(),
                 is_found,
             ));
         }

@@ -11,7 +11,7 @@ use crate::label::{Label, is_choice};
 use crate::layouts::{self, Marks, Recogniser};
 use crate::lesson::Subject;
 use crate::page::{Page, Unshown, is_free_text, with_lines};
-use crate::placing::{self, Case, Item, Placed, Study};
+use crate::placing::{self, Case, Item, Study};
 use crate::spelling::is_negative;
 use crate::trials::{Class, Layout};
 
@@ -74,25 +74,12 @@ pub fn learn(contract: &Contract, examples: &[Example], progress: &dyn Fn()) -> 
     let (book, memos) = (Book::default(), examples.iter().map(|_| Memo::default()).collect::<Vec<_>>());
     let documents: Vec<_> = examples.iter().map(|example| with_lines(example.document)).collect();
     let unshown: Vec<_> = documents.iter().map(|it| Unshown::of(it, Interest::All(&book))).collect();
-    let (mut studies, mut placed) = (Vec::new(), Vec::new());
-    for (index, (example, memo)) in examples.iter().zip(&memos).enumerate() {
-        let context = Context::new(contract, example.options, memo);
-        let page = Page::new(&documents[index], &context, Interest::All(&book))
-            .with(unshown[index].as_ref(), example.options);
-        let (mut of_pages, mut private_words) = (Vec::new(), BTreeSet::new());
-        for page in [&page].into_iter().chain(page.unshown.as_ref().map(|(_, page)| &**page)) {
-            let of_labels: Vec<Placed> =
-                example.labels.iter().map(|(id, it)| placing::place(page, contract.field(*id), it)).collect();
-            let members = of_labels.iter().flat_map(|(items, _)| items).flatten();
-            let texts =
-                members.filter(|(id, _)| is_free_text(contract.field(*id))).flat_map(|(_, places)| places);
-            private_words
-                .extend(placing::private_words(page, texts.flat_map(|it| it.pieces.clone()).collect()));
-            of_pages.push(of_labels);
-        }
-        studies.push(Study { index, page, private_words });
-        placed.push(of_pages);
-    }
+    let study = |index: usize| {
+        let context = Context::new(contract, examples[index].options, &memos[index]);
+        let page = Page::new(&documents[index], &context, Interest::All(&book));
+        Study::of(index, page.with(unshown[index].as_ref(), examples[index].options), examples[index].labels)
+    };
+    let studies: Vec<Study> = (0..examples.len()).map(study).collect();
     let marks: Vec<Marks> = studies.iter().map(|study| Marks::of(&study.page)).collect();
     let (recogniser, mut layout_of) = (Recogniser::new(&marks), vec![0; examples.len()]);
     let sorted = layouts::sort(&marks);
@@ -109,26 +96,7 @@ pub fn learn(contract: &Contract, examples: &[Example], progress: &dyn Fn()) -> 
         marks.iter().enumerate().map(|(at, marks)| Layout::fits(&layouts, at, marks)).collect();
 
     for field in contract.planned() {
-        let labelled = examples.iter().enumerate().filter_map(|(at, example)| {
-            Some((at, example.labels.iter().position(|(id, _)| *id == field.id)?))
-        });
-        let holds = |(at, index): (usize, usize), page: usize| {
-            placed[at].get(page).is_some_and(|it| !it[index].0.is_empty() && it[index].1.is_empty())
-        };
-        let count = |page| labelled.clone().filter(|it| placed[it.0].len() > 1 && holds(*it, page)).count();
-        // Every mail has its subject in the headers, and a few quote it as well.
-        let prefers_unshown = count(1) > count(0);
-        let case = |(at, index): (usize, usize)| {
-            let study = &studies[at];
-            let is_unshown = holds((at, index), 1) && (prefers_unshown || !holds((at, index), 0));
-            let page = study.page.unshown.as_ref().filter(|_| is_unshown).map_or(&study.page, |(_, it)| it);
-            let (items, missing) = placed[at][usize::from(is_unshown)][index].clone();
-            (
-                Case { study, page, label: &examples[at].labels[index].1, items, layout: layout_of[at] },
-                missing,
-            )
-        };
-        let cases: Vec<_> = labelled.clone().map(case).collect();
+        let cases = placing::cases(&studies, field.id, &layout_of);
         if cases.is_empty() {
             continue;
         }

@@ -23,6 +23,55 @@ pub(crate) struct Study<'a> {
     pub page: Page<'a>,
     /// The words that stand nowhere but in its labelled texts.
     pub private_words: BTreeSet<String>,
+    labels: &'a [(FieldId, Label)],
+    /// By label: its places in the lines, and then among the unshown values if there are any.
+    placed: Vec<Vec<Placed>>,
+}
+
+impl<'a> Study<'a> {
+    pub fn of(index: usize, page: Page<'a>, labels: &'a [(FieldId, Label)]) -> Self {
+        let (mut placed, mut private_words) = (vec![Vec::new(); labels.len()], BTreeSet::new());
+        for page in page.and_unshown() {
+            let mut texts = Vec::new();
+            for ((id, label), placed) in labels.iter().zip(&mut placed) {
+                let (items, missing) = place(page, page.contract.field(*id), label);
+                let members = items.iter().flatten().filter(|(id, _)| is_free_text(page.contract.field(*id)));
+                texts.extend(members.flat_map(|(_, places)| places).flat_map(|place| &place.pieces));
+                placed.push((items, missing));
+            }
+            private_words.extend(words_only_in(page, texts));
+        }
+        Self { index, page, private_words, labels, placed }
+    }
+}
+
+/// The examples of one field, each with the values that its document does not hold.
+pub(crate) fn cases<'a>(
+    studies: &'a [Study<'a>],
+    field: FieldId,
+    layout_of: &[usize],
+) -> Vec<(Case<'a>, Vec<Value>)> {
+    const LINES: usize = 0;
+    const UNSHOWN: usize = 1;
+    let labelled = studies.iter().filter_map(|study| {
+        let at = study.labels.iter().position(|(id, _)| *id == field)?;
+        Some((study, &study.labels[at].1, &study.placed[at][..]))
+    });
+    let holds = |placed: &[Placed], page: usize| {
+        placed.get(page).is_some_and(|(items, missing)| !items.is_empty() && missing.is_empty())
+    };
+    let count = |page| labelled.clone().filter(|(.., it)| it.len() > UNSHOWN && holds(it, page)).count();
+    // Every mail has its subject in the headers, and a few quote it as well.
+    let prefers_unshown = count(UNSHOWN) > count(LINES);
+    let cases = labelled.filter_map(|(study, label, placed)| {
+        let is_unshown = holds(placed, UNSHOWN) && (prefers_unshown || !holds(placed, LINES));
+        let (page, (items, missing)) = study.page.and_unshown().zip(placed).nth(usize::from(is_unshown))?;
+        Some((
+            Case { study, page, label, items: items.clone(), layout: layout_of[study.index] },
+            missing.clone(),
+        ))
+    });
+    cases.collect()
 }
 
 /// One place that holds a value.
@@ -52,9 +101,9 @@ pub(crate) struct Case<'a> {
 }
 
 /// The items of a label, and the values of it that the page does not hold.
-pub(crate) type Placed = (Vec<Item>, Vec<Value>);
+type Placed = (Vec<Item>, Vec<Value>);
 
-pub(crate) fn place(page: &Page, field: &Field, label: &Label) -> Placed {
+fn place(page: &Page, field: &Field, label: &Label) -> Placed {
     let mut missing = Vec::new();
     let mut member = |id: FieldId, label: &Label| {
         let places = places(page, page.contract.field(id), label.values());
@@ -116,7 +165,7 @@ fn places(page: &Page, field: &Field, values: &[Value]) -> Vec<Place> {
 }
 
 /// The words of a page that stand only inside some stretches.
-pub(crate) fn private_words(page: &Page, mut stretches: Vec<Span>) -> BTreeSet<String> {
+fn words_only_in(page: &Page, mut stretches: Vec<Span>) -> BTreeSet<String> {
     stretches.sort();
     let (mut inside, mut outside, mut reach, mut next) = (BTreeSet::new(), BTreeSet::new(), 0, 0);
     for term in page.terms().iter().filter(|term| term.is_word()) {

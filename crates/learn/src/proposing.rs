@@ -17,6 +17,7 @@ const KNOWN_FIT: f32 = 0.6;
 const MOST_LAYOUTS: usize = 4;
 /// The power by which a layout's say falls with its fit against the best: while that has found nothing, and after.
 const FALL_OF_SAY: [f32; 2] = [2.0, 8.0];
+const FEW_LAYOUTS: usize = 8;
 const MOST_CANDIDATES: usize = 3;
 /// The backing from which a value counts as a known layout's.
 const OF_LAYOUT: f32 = 0.25;
@@ -64,6 +65,7 @@ pub(crate) fn propose(
     field: &Field,
     any_layout: Option<&Compiled>,
     layouts: &[Fitting],
+    layouts_learnt: usize,
     has_sure_guess: bool,
 ) -> Vec<Candidate> {
     let mut layouts: Vec<Fitting> = layouts.iter().copied().filter(|layout| could_fit(layout.fit)).collect();
@@ -75,6 +77,8 @@ pub(crate) fn propose(
         return remark(field, layout).into_iter().collect();
     }
 
+    // Where few layouts or none have taught the kind, a layout's own lesson speaks for it with half a voice.
+    let knows_kind = any_layout.is_some() && layouts_learnt > FEW_LAYOUTS;
     let (mut values, mut is_settled) = (Vec::new(), false);
     for (fit, lesson) in
         layouts.iter().filter_map(|layout| Some((layout.fit, layout.lesson?))).take(MOST_LAYOUTS)
@@ -82,9 +86,8 @@ pub(crate) fn propose(
         let closeness = libm::powf(fit / layouts[0].fit, FALL_OF_SAY[usize::from(is_settled)]);
         let say = ((fit - FIT[0]) / (FIT[1] - FIT[0])).min(1.0) * closeness;
         for finding in lesson::read(lesson, page, field, Level::Layout) {
-            // Where there is no lesson for any layout, the layout's own speaks for it with half a voice.
             let by_layout = say * finding.chance;
-            let by_kind = if any_layout.is_some() { 0.0 } else { by_layout / 2.0 };
+            let by_kind = if knows_kind { 0.0 } else { by_layout / 2.0 };
             add(&mut values, is_settled, finding, Backing { by_layout, by_kind });
         }
         if known.is_some_and(|it| it.fit == fit) {

@@ -6,7 +6,7 @@ use fieldwright_core::{Candidate, Field, Reading, Source, Span, Value};
 use super::{Compiled, Finding, Level, Subject};
 use crate::cue::{Cue, Kind, POINTS_PER_UNIT, Profile, Scope, chances, logistic};
 use crate::label::essence;
-use crate::page::{Boundary, CLOSING_MARKS, Extent, NEGATIVE, Page, Spot, is_free_text};
+use crate::page::{Boundary, CLAUSE_MARKS, CLOSING_MARKS, Extent, NEGATIVE, Page, Spot, is_free_text};
 use crate::placing::{Case, Place, Study};
 use crate::ranker::{self, Answer, Form, Question, Task};
 use crate::spelling::{self, Sample};
@@ -172,7 +172,9 @@ fn teach_ends(placed: &[(&Meant, &Spot)], task: Task) -> Ends {
         // The example says nothing of what follows its end, but a lesser boundary there is no end either.
         let is_lesser = |later: &&Extent| match later.boundary {
             Boundary::Cell => false,
-            Boundary::Mark(_) => later.boundary != extents[option].boundary,
+            Boundary::Mark(mark) => {
+                later.boundary != extents[option].boundary && !CLAUSE_MARKS.contains(&mark)
+            }
             Boundary::Word | Boundary::InWord => true,
         };
         let later = extents[option + 1..].iter().take(LATER_ENDS).filter(is_lesser);

@@ -1,18 +1,19 @@
-//! Where a text could end, once its start is chosen; and where a given text stands.
+//! Where a text could end, once its start is chosen.
 
+use fieldwright_core::Span;
 use fieldwright_core::contract::learnt::Ends;
-use fieldwright_core::document::Role;
 use fieldwright_core::words::squeeze;
-use fieldwright_core::{Field, Span};
 
 use super::{Page, Spot, code_shape, names, numeral, shape};
 use crate::cue::{Cue, Cues, Kind};
 
 /// The most atoms and lines that a text may have.
 const LONGEST_TEXT: usize = 120;
-const MOST_LINES: usize = 8;
+pub(super) const MOST_LINES: usize = 8;
 /// What may follow a word and is no part of it.
 pub(crate) const CLOSING_MARKS: [char; 4] = [',', ';', ':', '.'];
+/// What parts a text from a remark on it. An end at one of them is like an end at another.
+pub(crate) const CLAUSE_MARKS: [char; 5] = ['(', '[', ';', ',', '|'];
 /// How many heights of the type may part the lines of one text in a column.
 const LINE_GAP: f32 = 1.0;
 
@@ -39,7 +40,7 @@ pub(crate) enum Boundary {
 
 impl Page<'_> {
     /// The atoms that follow from `first`, in reading order or down its column, in so many lines.
-    fn path(&self, first: usize, runs_down: bool, lines: usize) -> Vec<usize> {
+    pub(super) fn path(&self, first: usize, runs_down: bool, lines: usize) -> Vec<usize> {
         let end = self.end_of_keyed(self.atoms[first].span).unwrap_or(u32::MAX);
         if !runs_down {
             let is_near = |at: &usize| {
@@ -135,6 +136,10 @@ impl Page<'_> {
         cues.add_if(self.closes_pair(atom.span), Kind::At, "value end");
         let is_cut = self.is_joined(last + 1) && !atom.is_mark && !self.atoms[last + 1].is_mark;
         cues.add_if(is_cut, Kind::At, "inside a word");
+        let next = self.atoms.get(last + 1).filter(|next| next.cell == atom.cell);
+        let is_parted = !(self.is_joined(last + 1) && self.is_joined(last + 2));
+        let ends_clause = is_parted && next.is_some_and(|it| self.text(it.span).starts_with(CLAUSE_MARKS));
+        cues.add_if(ends_clause, Kind::At, "clause end");
         let mut rest = (last + 1..last + 4).take_while(|at| self.is_joined(*at));
         cues.add_if(
             rest.all(|at| self.text(self.atoms[at].span).starts_with(CLOSING_MARKS)),
@@ -223,96 +228,12 @@ impl Page<'_> {
         let closed_up = |span: &Span| self.text(*span).split_whitespace().collect::<Vec<_>>().join(" ");
         pieces.iter().map(closed_up).collect::<Vec<_>>().join(line_break)
     }
-
-    /// Each place where `wanted` stands, whatever its case, spacing and punctuation: its stretch in each line.
-    pub fn occurrences(&self, wanted: &str) -> Vec<Vec<Span>> {
-        let letters = squeeze(wanted);
-        let is_mark = |letter: &char| !letter.is_alphanumeric();
-        let marks = |side: &mut dyn Iterator<Item = char>| -> Vec<char> {
-            side.take_while(is_mark).filter(|mark| !mark.is_whitespace()).collect()
-        };
-        let (opening, closing) = (marks(&mut wanted.chars()), marks(&mut wanted.chars().rev()));
-        let mut found = Vec::new();
-        for first in (0..self.atoms.len()).filter(|at| !letters.is_empty() && !self.atoms[*at].is_mark) {
-            if let Some((span, decoded)) = self.escaped(self.atoms[first].span) {
-                found.extend(
-                    (span.start == self.atoms[first].span.start && squeeze(decoded) == letters)
-                        .then(|| vec![span]),
-                );
-                continue;
-            }
-            let word = self.text(self.atoms[first].span);
-            let could_open =
-                !word.is_ascii() || letters.as_bytes()[0].eq_ignore_ascii_case(&word.as_bytes()[0]);
-            if !could_open || !letters.starts_with(&squeeze(word)) {
-                continue;
-            }
-            let is_one_of = |at: usize, marks: &[char]| self.text(self.atoms[at].span).starts_with(marks);
-            let is_opened =
-                self.is_joined(first) && !self.is_joined(first - 1) && is_one_of(first - 1, &opening);
-            let spelled = [false, true].into_iter().find_map(|runs_down| {
-                let path = self.path(first - usize::from(is_opened), runs_down, MOST_LINES);
-                let (mut rest, mut text, mut atoms) =
-                    (letters.as_str(), Growing::default(), path.into_iter());
-                while !rest.is_empty() {
-                    let at = atoms.next()?;
-                    rest = rest.strip_prefix(&squeeze(self.text(self.atoms[at].span)))?;
-                    text.push(self, at);
-                }
-                let closers = atoms.take(closing.len()).take_while(|at| is_one_of(*at, &closing));
-                closers.for_each(|at| text.push(self, at));
-                Some(text.pieces)
-            });
-            found.extend(spelled);
-        }
-        found
-    }
-
-    /// Whether the last label before a place in its line is one of the field's.
-    pub fn is_labelled_as(&self, span: Span, field: &Field) -> bool {
-        let (captions, cells) = (self.analysis.captions(), self.analysis.cells_of(self.line_at(span)));
-        let label = captions[..captions.partition_point(|it| it.span.start < span.start)].last();
-        let mut terms =
-            label.filter(|it| cells.contains(&it.cell)).into_iter().flat_map(|it| self.analysis.terms_of(it));
-        terms.any(|term| {
-            term.span.end <= span.start && term.entry.fields.iter().any(|(id, ..)| *id == field.id)
-        })
-    }
-
-    /// Whether a stretch opens its cell or follows a colon, and whether it closes it.
-    fn edges(&self, whole: Span) -> [bool; 2] {
-        let (first, next) = (self.atom_from(whole.start), self.atom_from(whole.end));
-        [(first, first.checked_sub(1)), (next - 1, Some(next))].map(|(inside, outside)| {
-            let outside = outside.and_then(|at| self.atoms.get(at));
-            outside.is_none_or(|it| it.cell != self.atoms[inside].cell || self.text(it.span) == ":")
-        })
-    }
-
-    pub fn stands_alone(&self, pieces: &[Span]) -> bool {
-        self.edges(pieces[0]) == [true; 2]
-    }
-
-    /// How much a stretch looks like a value by itself: a whole cell does, and a word of a sentence does not.
-    pub fn wholeness(&self, pieces: &[Span]) -> f32 {
-        let whole = Span { start: pieces[0].start, end: pieces[pieces.len() - 1].end };
-        let (first, next, [opens, closes]) =
-            (self.atom_from(whole.start), self.atom_from(whole.end), self.edges(whole));
-        let is_cut = |at: usize| self.is_joined(at) && !self.atoms[at].is_mark && !self.atoms[at - 1].is_mark;
-        let factors = [
-            (opens, 3.0),
-            (closes, 3.0),
-            (is_cut(first) || is_cut(next), 0.05),
-            (self.analysis.has_role(whole, Role::Heading(1)), 8.0),
-            (self.analysis.has_role(whole, Role::Margin), 0.3),
-        ];
-        factors.into_iter().filter(|(holds, _)| *holds).map(|(_, factor)| factor).product()
-    }
 }
 
 /// A text that is read atom by atom.
 #[derive(Default)]
-struct Growing {
-    pieces: Vec<Span>,
+pub(super) struct Growing {
+    pub pieces: Vec<Span>,
     last: Option<usize>,
     words: usize,
     has_letters_in_word: bool,
@@ -320,7 +241,7 @@ struct Growing {
 }
 
 impl Growing {
-    fn push(&mut self, page: &Page, at: usize) {
+    pub fn push(&mut self, page: &Page, at: usize) {
         let (atom, previous) = (page.atoms[at], self.last.replace(at).map(|at| page.atoms[at]));
         match self.pieces.last_mut().filter(|_| previous.is_some_and(|it| it.line == atom.line)) {
             Some(piece) => piece.end = atom.span.end,

@@ -4,11 +4,13 @@
 mod company;
 mod context;
 mod ends;
+mod occurrences;
 mod outline;
 mod spots;
 mod surroundings;
 mod terms;
 mod unshown;
+mod wording;
 
 use std::borrow::Cow;
 use std::cell::{OnceCell, RefCell};
@@ -21,31 +23,21 @@ use fieldwright_core::document::{Cell, Line};
 use fieldwright_core::words::Words;
 use fieldwright_core::{Context, Contract, Document, FieldId, InputKind, Options, Span};
 use fieldwright_values::{Reader, Token, TokenKind};
-use rustc_hash::FxHashMap;
 
 pub(crate) use company::NEGATIVE;
-pub(crate) use ends::{Boundary, CLOSING_MARKS, Extent};
+pub(crate) use ends::{Boundary, CLAUSE_MARKS, CLOSING_MARKS, Extent};
 pub(crate) use spots::{Spot, is_free_text};
 use surroundings::Surroundings;
-use terms::{CLASSES, Class, PART, Term, affixes, code_shape, names, numeral, shape};
+use terms::{CLASSES, Class, PART, Term, code_shape, names, numeral, shape};
 pub(crate) use unshown::Unshown;
+pub(crate) use wording::{IN_SHORT_LINE, Phrases};
 
-use crate::cue::{Cue, Cues, Hashed, Interest, Kind};
+use crate::cue::{Cues, Hashed, Interest};
 
 /// Boxes, ticks and crosses, which say as much as a word.
 const TICKS: std::ops::RangeInclusive<char> = '\u{25a0}'..='\u{27bf}';
-/// The most terms of a text that has too few cells to be recognised by them.
-const SHORT_TEXT: usize = 40;
-/// The most terms of a line that is no running text, and what a phrase in one is marked with.
-const SHORT_LINE: usize = 12;
-pub(crate) const IN_SHORT_LINE: &str = "<in a short line>";
-/// The first cells tell one sender's form from another's that has the same labels.
-const TITLE_CELLS: usize = 2;
 /// The most words of a label.
 const LONGEST_LABEL: usize = 3;
-/// A word of this many letters may be a compound, and signals by so many of its first or last letters too.
-const LONG_WORD: usize = 8;
-const SIGNAL_AFFIX: usize = 6;
 
 /// A run of letters, a run of digits or one other character: what a text can start or end with.
 #[derive(Clone, Copy)]
@@ -77,9 +69,6 @@ pub(crate) struct Page<'a> {
     /// The values that are in none of its lines, with their own page.
     pub unshown: Option<(&'a Unshown<'a>, Box<Page<'a>>)>,
 }
-
-/// Where each word and each two neighbouring words first stand, and in which line.
-pub(crate) type Phrases = FxHashMap<Cue, (Span, usize)>;
 
 /// A data file has no cells, since no other finder reads it as text. Here each of its lines is one.
 pub(crate) fn with_lines(document: &Document) -> Cow<'_, Document> {
@@ -139,6 +128,10 @@ impl<'a> Page<'a> {
         };
         self.unshown = unshown.map(|it| (it, Box::new(page(it))));
         self
+    }
+
+    pub fn and_unshown(&self) -> impl Iterator<Item = &Self> {
+        std::iter::once(self).chain(self.unshown.as_ref().map(|(_, page)| &**page))
     }
 
     pub fn reader(&self) -> &Reader<'a> {
@@ -265,72 +258,4 @@ impl<'a> Page<'a> {
     pub fn cues(&self) -> Cues<'a> {
         Cues::new(self.interest)
     }
-
-    pub fn phrases(&self) -> &Phrases {
-        self.phrases.get_or_init(|| {
-            let (mut phrases, mut cues, short) =
-                (Phrases::default(), self.cues(), Hashed::new(IN_SHORT_LINE));
-            for (line, terms) in self.lines.iter().enumerate() {
-                let terms = &self.terms[terms.clone()];
-                // In a title or a label a word says more than in the small print.
-                let is_short = terms.len() <= SHORT_LINE;
-                for (at, word) in terms.iter().enumerate().filter(|(_, term)| term.is_word()) {
-                    let mut add = |words: &[&Hashed], end: u32| {
-                        cues.add(Kind::Says, &words[..words.len() - 1]);
-                        cues.add(Kind::Says, if is_short { words } else { &[] });
-                        for cue in cues.take::<Vec<Cue>>() {
-                            phrases.entry(cue).or_insert((Span { end, ..word.span }, line));
-                        }
-                    };
-                    add(&[word.name(), &short], word.span.end);
-                    let letters = word.name().as_str();
-                    if letters.len() >= LONG_WORD && letters.is_ascii() {
-                        affixes(letters, SIGNAL_AFFIX)
-                            .iter()
-                            .for_each(|it| add(&[it, &short], word.span.end));
-                    }
-                    if let Some(next) = terms.get(at + 1).filter(|next| next.is_word()) {
-                        add(&[word.name(), next.name(), &short], next.span.end);
-                    }
-                }
-            }
-            phrases
-        })
-    }
-
-    pub fn terms_in_line(&self, line: usize) -> usize {
-        self.terms_of_line(line).len()
-    }
-
-    /// What may recognise a layout: each word that opens a cell or stands before a colon or a value, and
-    /// the names of elements, with a dot before them. Of a short text, every word.
-    pub fn marks(&self) -> Vec<Mark<'_>> {
-        let mut marks = Vec::new();
-        for (index, cell) in self.document.cells.iter().enumerate() {
-            let (terms, is_title) = (self.terms_in(cell.span), cell.bold || index < TITLE_CELLS);
-            for (at, term) in
-                terms.iter().enumerate().filter(|(_, it)| it.is_word() && it.name().as_str().len() > 1)
-            {
-                let mut rest = self.text(Span { start: term.span.end, ..cell.span }).bytes();
-                let is_label =
-                    rest.find(|byte| !b"\". ".contains(byte)).is_some_and(|byte| b":=>".contains(&byte))
-                        || terms.get(at + 1).is_some_and(|next| !next.is_word()) && at < LONGEST_LABEL;
-                if at == 0 || is_label || self.terms.len() <= SHORT_TEXT {
-                    marks.push(Mark { text: term.name().as_str().into(), is_label: is_label || is_title });
-                }
-            }
-        }
-        for region in &self.document.regions {
-            let names = surroundings::names_of(region).take(1);
-            marks.extend(names.map(|name| Mark { text: [".", &name].concat().into(), is_label: true }));
-        }
-        marks
-    }
-}
-
-/// One of [`Page::marks`].
-pub(crate) struct Mark<'a> {
-    pub text: Cow<'a, str>,
-    /// Whether it looks like a part of the form, and not like something filled in.
-    pub is_label: bool,
 }

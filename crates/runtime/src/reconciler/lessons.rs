@@ -9,17 +9,18 @@ use super::proposal::Proposal;
 use super::standings::agree;
 use crate::learnt::{Claims, Ruling, Side, is_lessons_choice, was_guess_right};
 
-/// From this confidence on, a guess gains nothing by a lesson that agrees with it.
-const SURE: u8 = 95;
+/// From this confidence on, a guess gains little by a lesson that agrees with it.
+const SURE: u8 = 90;
 
 impl Reconciler<'_> {
     /// By field, what the candidates so far leave no doubt about.
     pub(crate) fn sure_values(&self, fields: &[FieldId]) -> Vec<Option<Value>> {
         let mut values = vec![None; self.values.len()];
+        let least = Some(SURE).max(self.document_run.engine.policy.ask_below);
         for id in fields {
             let (field, proposals) = (self.document_run.contract.field(*id), &self.case(*id).proposals);
             let decision = Decision::reach(proposals, &Terms::of(self.document_run, field));
-            let winner = decision.winner().filter(|_| decision.confidence() >= Some(SURE));
+            let winner = decision.winner().filter(|_| decision.confidence() >= least);
             values[id.index()] = winner.and_then(|at| proposals[at].value().cloned());
         }
         values

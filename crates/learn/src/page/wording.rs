@@ -1,0 +1,94 @@
+//! The words of a whole page: those that may signal a choice, and those by which its layout is recognised.
+
+use std::borrow::Cow;
+
+use fieldwright_core::Span;
+use rustc_hash::FxHashMap;
+
+use super::terms::affixes;
+use super::{LONGEST_LABEL, Page, surroundings};
+use crate::cue::{Cue, Hashed, Kind};
+
+/// The most terms of a text that has too few cells to be recognised by them.
+const SHORT_TEXT: usize = 40;
+/// The most terms of a line that is no running text, and what a phrase in one is marked with.
+const SHORT_LINE: usize = 12;
+pub(crate) const IN_SHORT_LINE: &str = "<in a short line>";
+/// The first cells tell one sender's form from another's that has the same labels.
+const TITLE_CELLS: usize = 2;
+/// A word of this many letters may be a compound, and signals by so many of its first or last letters too.
+const LONG_WORD: usize = 8;
+const SIGNAL_AFFIX: usize = 6;
+
+/// Where each word and each two neighbouring words first stand, and in which line.
+pub(crate) type Phrases = FxHashMap<Cue, (Span, usize)>;
+
+impl Page<'_> {
+    pub fn phrases(&self) -> &Phrases {
+        self.phrases.get_or_init(|| {
+            let (mut phrases, mut cues, short) =
+                (Phrases::default(), self.cues(), Hashed::new(IN_SHORT_LINE));
+            for (line, terms) in self.lines.iter().enumerate() {
+                let terms = &self.terms[terms.clone()];
+                // In a title or a label a word says more than in the small print.
+                let is_short = terms.len() <= SHORT_LINE;
+                for (at, word) in terms.iter().enumerate().filter(|(_, term)| term.is_word()) {
+                    let mut add = |words: &[&Hashed], end: u32| {
+                        cues.add(Kind::Says, &words[..words.len() - 1]);
+                        cues.add(Kind::Says, if is_short { words } else { &[] });
+                        for cue in cues.take::<Vec<Cue>>() {
+                            phrases.entry(cue).or_insert((Span { end, ..word.span }, line));
+                        }
+                    };
+                    add(&[word.name(), &short], word.span.end);
+                    let letters = word.name().as_str();
+                    if letters.len() >= LONG_WORD && letters.is_ascii() {
+                        affixes(letters, SIGNAL_AFFIX)
+                            .iter()
+                            .for_each(|it| add(&[it, &short], word.span.end));
+                    }
+                    if let Some(next) = terms.get(at + 1).filter(|next| next.is_word()) {
+                        add(&[word.name(), next.name(), &short], next.span.end);
+                    }
+                }
+            }
+            phrases
+        })
+    }
+
+    pub fn terms_in_line(&self, line: usize) -> usize {
+        self.terms_of_line(line).len()
+    }
+
+    /// What may recognise a layout: each word that opens a cell or stands before a colon or a value, and
+    /// the names of elements, with a dot before them. Of a short text, every word.
+    pub fn marks(&self) -> Vec<Mark<'_>> {
+        let mut marks = Vec::new();
+        for (index, cell) in self.document.cells.iter().enumerate() {
+            let (terms, is_title) = (self.terms_in(cell.span), cell.bold || index < TITLE_CELLS);
+            for (at, term) in
+                terms.iter().enumerate().filter(|(_, it)| it.is_word() && it.name().as_str().len() > 1)
+            {
+                let mut rest = self.text(Span { start: term.span.end, ..cell.span }).bytes();
+                let is_label =
+                    rest.find(|byte| !b"\". ".contains(byte)).is_some_and(|byte| b":=>".contains(&byte))
+                        || terms.get(at + 1).is_some_and(|next| !next.is_word()) && at < LONGEST_LABEL;
+                if at == 0 || is_label || self.terms.len() <= SHORT_TEXT {
+                    marks.push(Mark { text: term.name().as_str().into(), is_label: is_label || is_title });
+                }
+            }
+        }
+        for region in &self.document.regions {
+            let names = surroundings::names_of(region).take(1);
+            marks.extend(names.map(|name| Mark { text: [".", &name].concat().into(), is_label: true }));
+        }
+        marks
+    }
+}
+
+/// One of [`Page::marks`].
+pub(crate) struct Mark<'a> {
+    pub text: Cow<'a, str>,
+    /// Whether it looks like a part of the form, and not like something filled in.
+    pub is_label: bool,
+}
