@@ -77,7 +77,7 @@ pub(crate) fn propose(
         return remark(field, layout).into_iter().collect();
     }
 
-    // Where few layouts or none have taught the kind, a layout's own lesson speaks for it with half a voice.
+    // Where few layouts or none have taught the kind, a layout's own lesson speaks for it where it is sure.
     let knows_kind = any_layout.is_some() && layouts_learnt > FEW_LAYOUTS;
     let (mut values, mut is_settled) = (Vec::new(), false);
     for (fit, lesson) in
@@ -87,7 +87,7 @@ pub(crate) fn propose(
         let say = ((fit - FIT[0]) / (FIT[1] - FIT[0])).min(1.0) * closeness;
         for finding in lesson::read(lesson, page, field, Level::Layout) {
             let by_layout = say * finding.chance;
-            let by_kind = if knows_kind { 0.0 } else { by_layout / 2.0 };
+            let by_kind = if knows_kind { 0.0 } else { by_layout * by_layout / 2.0 };
             add(&mut values, is_settled, finding, Backing { by_layout, by_kind });
         }
         if known.is_some_and(|it| it.fit == fit) {

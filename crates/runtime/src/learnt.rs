@@ -66,6 +66,10 @@ fn confidence(footing: Footing, guess: u8, tallies: &[(Footing, Tally)]) -> u8 {
         made += 100 * u64::from(tally.of - tally.right);
         expected += u64::from(tally.of) * u64::from(100 - usual(*other, guess).1.min(100));
     }
+    // On new layouts, close fits that were right do not vouch for loose ones.
+    if footing == Footing::KindPossible {
+        made = made.max(expected);
+    }
     let (pro, contra) = (u64::from(right) * expected, u64::from(100 - right.min(100)) * made);
     let right = 100 * u64::from(own.right) + TRIALS_BEHIND_USUAL * 100 * pro / (pro + contra);
     let measured = (right / (u64::from(own.of) + TRIALS_BEHIND_USUAL)).min(HIGHEST_CONFIDENCE) as u8;

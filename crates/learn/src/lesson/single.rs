@@ -26,8 +26,9 @@ const MANY_EXAMPLES: usize = 20;
 const SPARE_LINES: usize = 1;
 /// How many of the ends after an example's own are learnt from.
 const LATER_ENDS: usize = 8;
-/// The chance that a text which nothing has ended does end with its last line, and a code with its word.
-const AT_LAST_LINE: f32 = 0.55;
+/// The chance that a text which nothing has ended does end with its last line: if no example did, and if one did.
+const AT_LAST_LINE: [f32; 2] = [0.25, 0.55];
+/// The same for a code and its word.
 const AT_END_OF_CODE: f32 = 0.85;
 /// On a new layout nothing has shown that "2 513,95" is two numbers, so its second half keeps this share of its chance.
 const REST_OF_NUMBER: f32 = 0.3;
@@ -78,7 +79,7 @@ pub(super) fn teach(subject: Subject, cases: &[&Case], is_of_layout: bool) -> Op
     if is_of_layout && cases.iter().all(|case| !case.places().is_empty() && !case.is_unshown()) {
         ranking.needs -= SPARE_POINTS.min(ranking.needs / 4);
     }
-    if !is_of_layout && is_never_negative(cases, field) {
+    if !is_of_layout && is_never_negative(subject, cases) {
         ranking.cues.retain(|cue| (&*cue.kind, &*cue.text) != (Kind::Is.name(), NEGATIVE));
         let at = ranking.cues.partition_point(|cue| Kind::named(&cue.kind) <= Some(Kind::Is));
         ranking.cues.insert(
@@ -91,13 +92,10 @@ pub(super) fn teach(subject: Subject, cases: &[&Case], is_of_layout: bool) -> Op
 }
 
 /// If no example has a minus sign, nothing has shown whether one belongs to the value.
-fn is_never_negative(cases: &[&Case], field: &Field) -> bool {
-    let is_negative = |case: &&Case| {
-        let spots = case.page.spots(field);
-        let printed = case.places().iter().filter_map(|place| spots[place.spot].reading.as_ref()?.value());
-        printed.into_iter().any(spelling::is_negative)
-    };
-    field.kind.is_numeric() && cases.len() >= MANY_EXAMPLES && !cases.iter().any(is_negative)
+fn is_never_negative(Subject { field, unsigned, .. }: Subject, cases: &[&Case]) -> bool {
+    let mut values = cases.iter().flat_map(|case| case.label.values());
+    let is_signed = unsigned.contains(&field.id) || values.any(spelling::is_negative);
+    field.kind.is_numeric() && cases.len() >= MANY_EXAMPLES && !is_signed
 }
 
 /// A place that the examples together take for the one meant.
@@ -225,6 +223,7 @@ pub(super) fn read_at(
     }
     let ends = &lesson.ends;
     let extents = page.extents(spot, ends);
+    let ends_with_cells = points.total(&[Cue::new(Kind::At, &["cell end"])]) > 0;
     let mut goes_on = 1.0;
     let of_ends = extents.iter().enumerate().map(|(at, extent)| {
         let stops = logistic((points.total(&extent.cues) - ends.needs) as f32 / POINTS_PER_UNIT);
@@ -238,7 +237,7 @@ pub(super) fn read_at(
         }
         let least = match at + 1 == extents.len() {
             true if page.is_one_code(spot, ends) => AT_END_OF_CODE,
-            true if extent.boundary == Boundary::Cell => AT_LAST_LINE,
+            true if extent.boundary == Boundary::Cell => AT_LAST_LINE[usize::from(ends_with_cells)],
             _ => 0.0,
         };
         let here = goes_on * stops.max(least);
