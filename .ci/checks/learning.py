@@ -17,8 +17,8 @@ UNTAUGHT = '#!/bin/sh\nif [ "$1" = learn ]; then cp "$3" "$5"; else exec "$FIELD
 
 def figures(shared: Path, corpus: str, binary: str | Path) -> list[float]:
     """Precision and recall."""
-    command = [shared / "tools/score", shared / "corpora" / corpus, "--learn", "half", "--bin", binary]
-    report = subprocess.run([sys.executable, *command], check=True, capture_output=True, encoding="utf-8").stdout
+    command = [sys.executable, f"{shared}/tools/score", f"{shared}/corpora/{corpus}", "--learn=half", f"--bin={binary}"]
+    report = subprocess.run(command, check=True, capture_output=True, encoding="utf-8").stdout
     return [float(figure) for figure in re.findall(r"precision (\S+)  recall (\S+)", report)[-1]]
 
 

@@ -209,3 +209,18 @@ fn two_forms_under_one_letterhead_are_two_layouts() {
     check(&learning, &intake(48), r#"{"x":48.00}"#);
     check(&learning, &sale(48), r#"{"x":48.00}"#);
 }
+
+#[test]
+fn a_sure_guess_that_its_layout_upholds_is_not_read_again() {
+    let contract = "fields: {due_date: date}";
+    let slip = |day| format!("Fenwick Lending Library\nLoan slip\nDue date: {day}\nRenew at the desk\n");
+    let label =
+        |day| example(&slip(format!("2026-03-{day}")), &format!(r#"{{"due_date": "2026-03-{day}"}}"#));
+    let learning = learn(contract, &(10..30).map(label).collect::<Vec<_>>());
+    // Twenty right trials would raise its confidence if the lesson were asked.
+    let [before, after] = [contract, learning.yaml()].map(|contract| {
+        let artifact = extract(contract, slip("2026-05-19".into()));
+        (shown(&artifact, "due_date"), artifact.field("due_date").unwrap().resolved().unwrap().confidence)
+    });
+    assert_eq!(after, ("2026-05-19".to_owned(), before.1));
+}

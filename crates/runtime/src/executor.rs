@@ -30,7 +30,10 @@ pub(crate) fn execute<'a>(
     document_run: DocumentRun<'a>,
     diagnostics: &mut Vec<Diagnostic>,
 ) -> Reconciler<'a> {
-    let readings = tasks(document_run, |_, step| (step.tier <= Tier::LocalDeterministic).then_some(0));
+    // Lessons come last, and so can leave out what the others are sure of.
+    let round = |step: &Step| u32::from(&*step.capability == LESSONS);
+    let readings =
+        tasks(document_run, |_, step| (step.tier <= Tier::LocalDeterministic).then(|| round(step)));
     let derivations = tasks(document_run, |field, step| is_derivation(step.tier).then_some(field.depth));
     let questions =
         tasks(document_run, |field, step| step.tier.is_inference().then(|| model_round(field, step)));
