@@ -68,7 +68,9 @@ pub(super) fn check_nesting(objects: &[u8], limit: u32) -> Result<(), Error> {
         return Ok(());
     }
     let (mut depth, mut parentheses, mut at) = (0u32, 0u32, 0);
-    while at < objects.len() {
+    let is_telling = |byte: &u8| matches!(byte, b'\\' | b'(' | b')' | b'[' | b']' | b'<' | b'>' | b'e');
+    while let Some(skipped) = objects.get(at..).and_then(|rest| rest.iter().position(is_telling)) {
+        at += skipped;
         match &objects[at..] {
             [b'\\', ..] => at += 1,
             [b'(', ..] => parentheses += 1,
