@@ -5,6 +5,7 @@ import os
 import shutil
 from pathlib import Path
 
+import builds
 import corpora
 import growth
 import peers
@@ -14,21 +15,25 @@ SHARED = Path(os.environ.get("FIELDWRIGHT_SHARED", ROOT.parent / "shared")) / "c
 
 
 def shared_corpora() -> None:
-    for truth in sorted(SHARED.glob("*/truth.jsonl")):
+    truths = sorted(SHARED.glob("*/truth.jsonl"))
+    if not truths:
+        print(f"The corpora are not measured: there are none in {SHARED}. FIELDWRIGHT_SHARED names another place.")
+    for truth in truths:
         corpora.measure(truth.parent)
 
 
 ON_ONE_CORE = {"peers": peers.generated, "corpora": shared_corpora, "scaling": growth.scaling, "memory": growth.memory}
+USUAL = [*ON_ONE_CORE, "batches"]
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--only", choices=[*ON_ONE_CORE, "batches"], help="run one group of benchmarks")
+    parser.add_argument("--only", choices=[*USUAL, "builds"], help="run one group of benchmarks")
     parser.add_argument("corpus", nargs="*", type=Path, help="folders of documents to time instead")
     arguments = parser.parse_args()
     shutil.rmtree(SCRATCH, ignore_errors=True)
     SCRATCH.mkdir(parents=True)
-    groups = [] if arguments.corpus else [arguments.only] if arguments.only else [*ON_ONE_CORE, "batches"]
+    groups = [] if arguments.corpus else [arguments.only] if arguments.only else USUAL
 
     print(f"{'Work':<66}{'Figures':<24}{'Ratio':>7}  Target")
     with one_core():
@@ -39,6 +44,8 @@ def main() -> None:
                 measure()
     if "batches" in groups:
         growth.batches()
+    if "builds" in groups:
+        builds.from_nothing()
     print(f"The binary is {megabytes(FIELDWRIGHT.stat().st_size)}.")
 
 
