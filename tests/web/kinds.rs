@@ -35,7 +35,7 @@ fn a_recipe_among_the_other_items_of_a_graph() {
             ("diet: {type: enum, values: [vegan, vegetarian]}", "vegetarian"),
             ("site_name: string", "Hob & Ladle"),
             ("breadcrumbs: {type: list, items: string}", "[Home, Puddings]"),
-            ("sodium_mg: decimal", "-"),
+            ("sodium_mg: decimal", "100"),
             ("rest_minutes: integer", "-"),
             ("difficulty: string", "-"),
             ("phone: string", "-"),

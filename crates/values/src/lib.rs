@@ -34,6 +34,7 @@ use rust_decimal::Decimal;
 use clues::Clues;
 pub use clues::has_lettered_postcode;
 pub use scan::joins_range;
+pub use units::{counts_time, is_time_unit, unit_spellings};
 
 /// Reads values as one document writes them. It is cheap to make: clues are gathered when first
 /// needed, and kept in the context's memo.

@@ -2,8 +2,8 @@
 
 use std::sync::LazyLock;
 
-use fieldwright_core::Field;
 use fieldwright_core::words::fold_name;
+use fieldwright_core::{Field, FieldType};
 use rust_decimal::Decimal;
 
 use crate::lexicon::{Table, lines};
@@ -77,6 +77,25 @@ pub(crate) fn is_unit(word: &str) -> bool {
 
 pub(crate) fn is_filler(word: &str) -> bool {
     UNITS.get(word).is_some_and(|entry| entry.is_filler)
+}
+
+/// Whether a word is a unit of time, and no mere letter.
+pub fn is_time_unit(word: &str) -> bool {
+    word.len() > 2 && named(word).iter().any(|unit| unit.measure.is_time())
+}
+
+/// Whether a field is a number of days, months or another unit of time.
+pub fn counts_time(field: &Field) -> bool {
+    matches!(field.kind, FieldType::Integer | FieldType::Decimal)
+        && of_field(field).is_some_and(|unit| unit.measure.is_time())
+}
+
+/// The spellings of each unit, with the base unit of what it measures.
+pub fn unit_spellings() -> impl Iterator<Item = (&'static str, impl Iterator<Item = &'static str>)> {
+    lines(include_str!("../data/units.txt")).filter_map(|(key, words)| {
+        let (base, _) = key.split_once(' ').filter(|(_, size)| size.parse::<Decimal>().is_ok())?;
+        Some((if base == "months" { "seconds" } else { base }, words))
+    })
 }
 
 /// The unit that a field's name asks for, else the one after "in" in its description.

@@ -41,7 +41,7 @@ tags! {
     CLOSING List::ClosingWords,
     CONDITION List::Conditions,
     COPULA List::Copulas,
-    COURT List::CourtWords,
+
     DENIAL List::Denials,
     DETERMINER List::Determiners,
     DURING List::DuringWords,
@@ -86,7 +86,7 @@ tags! {
     SPECIAL_LAW List::SpecialLaws,
     SUPPOSING List::SupposingWords,
     THIS List::ThisWords,
-    TIME_UNIT List::TimeUnits,
+
     TOGETHER List::TogetherWords,
     UNDER List::UnderWords,
     VERB_OPENER List::VerbOpeners,

@@ -18,18 +18,14 @@ pub(crate) trait Finder: Sync {
 
 pub(crate) type Outlook = Result<Cow<'static, str>, &'static str>;
 
-pub(crate) fn spec(id: &str, tier: Tier) -> CapabilitySpec {
-    let mut spec = CapabilitySpec::new(id, 2, tier);
-    spec.guesses = true;
-    spec
-}
-
 #[derive(Clone)]
 pub(crate) struct Guesser(CapabilitySpec, &'static dyn Finder);
 
 impl Guesser {
-    pub fn named(id: &str, finder: &'static dyn Finder) -> Arc<dyn Capability> {
-        Arc::new(Self(spec(id, Tier::LocalDeterministic), finder))
+    pub fn named(id: &str, tier: Tier, finder: &'static dyn Finder) -> Arc<dyn Capability> {
+        let mut spec = CapabilitySpec::new(id, 2, tier);
+        spec.guesses = true;
+        Arc::new(Self(spec, finder))
     }
 }
 

@@ -21,14 +21,14 @@ use crate::guesser::Guesser;
 
 /// The `keys` capability.
 pub fn by_keys() -> Vec<Arc<dyn Capability>> {
-    vec![Arc::new(keys::Keys(guesser::spec("keys", Tier::ExplicitEvidence)))]
+    vec![Guesser::named("keys", Tier::ExplicitEvidence, &keys::Keys)]
 }
 
 /// `labels`, `page` and `prose`.
 pub fn in_text() -> Vec<Arc<dyn Capability>> {
     vec![
-        Guesser::named("labels", &kinds::BY_LABELS),
-        Guesser::named("page", &kinds::ON_PAGES),
-        Guesser::named("prose", &kinds::IN_PROSE),
+        Guesser::named("labels", Tier::LocalDeterministic, &kinds::BY_LABELS),
+        Guesser::named("page", Tier::LocalDeterministic, &kinds::ON_PAGES),
+        Guesser::named("prose", Tier::LocalDeterministic, &kinds::IN_PROSE),
     ]
 }

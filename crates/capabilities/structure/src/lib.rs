@@ -18,6 +18,7 @@ use fieldwright_core::Capability;
 pub use fill::{Filler, MOST_RIVALS, Shapes, is_same};
 pub use key_names::{Naming, key_among};
 pub use record::{KeyMatch, best, search};
+pub use units::in_stated_unit;
 
 /// The `known` capability.
 pub fn known() -> Vec<Arc<dyn Capability>> {

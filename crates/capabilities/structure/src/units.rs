@@ -123,3 +123,16 @@ impl Stated<'_> {
         })
     }
 }
+
+/// The reading of a member of `object`, in the field's unit if the object states another.
+pub fn in_stated_unit(
+    reader: &Reader,
+    field: &Field,
+    object: &Node,
+    number: &Node,
+    bare: Reading,
+) -> Reading {
+    let mut units = Units(FxHashMap::default());
+    units.note(members(object));
+    units.of(number).and_then(|stated| stated.read(reader, field, false, &bare)).unwrap_or(bare)
+}

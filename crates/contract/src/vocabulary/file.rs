@@ -112,7 +112,12 @@ fn add(vocabulary: &mut Vocabulary, file: Result<File, impl fmt::Display>) -> Re
 }
 
 /// Names that contracts of format 1 may use, with the lists that each stands for.
-const ALIASES: [(&str, &[List]); 5] = [
+const ALIASES: [(&str, &[List]); 9] = [
+    ("byline_joiners", &[List::AndWords]),
+    ("value_synonyms", &[List::Synonyms]),
+    ("time_units", &[List::UnitWords]),
+    // A court's seat never decided the law.
+    ("court_words", &[]),
     ("property_units", &[List::UnitWords]),
     ("label_synonyms", &[List::Synonyms]),
     ("property_synonyms", &[List::Synonyms]),

@@ -110,10 +110,10 @@ lists! {
     CommaProperties "comma_properties"
     FurnitureTypes "furniture_types"
     Placeholders "placeholders"
-    ValueSynonyms "value_synonyms"
+
     ValueOpposites "value_opposites"
     BylineWords "byline_words"
-    BylineJoiners "byline_joiners"
+
     NotBylines "not_bylines"
     UnseenMarks "unseen_marks"
     SiteMarks "site_marks"
@@ -149,7 +149,7 @@ lists! {
     ChangeWords "change_words"
     DottedWords "dotted_words"
     OrdinalNouns "ordinal_nouns"
-    TimeUnits "time_units"
+
     MeasureWords "measure_words"
     PercentWords "percent_words"
     PeriodFamilies "period_families"
@@ -193,7 +193,7 @@ lists! {
     GoverningWords "governing_words"
     SpecialLaws "special_laws"
     FoundingWords "founding_words"
-    CourtWords "court_words"
+
     RegionKinds "region_kinds"
     Regions "regions"
     Federations "federations"

@@ -106,10 +106,6 @@ lists:
     feb, mar, apr, jun, jul, aug, sep, sept, oct, nov, dec
   # A point between a number and one of these ends no sentence.
   ordinal_nouns: januar, februar, märz, april, mai, juni, juli, august, september, oktober, november, dezember
-  time_units: >-
-    minute, minutes, hour, hours, day, days, week, weeks, month, months, year, years, tage, tagen, wochen, monate,
-    monaten, jahre, jahren, jours, semaines, mois, ans, días, semanas, meses, años, giorni, mesi, anni, dagen, weken,
-    maanden, jaar
 
   # A sentence need not repeat these words of a field's name.
   measure_words: period, length, duration, rate, sum, total, percentage, datum, betrag, montant, fecha, data
@@ -234,7 +230,6 @@ lists:
   # Branches of law that apply whichever law governs.
   special_laws: securities, gaming, export, tax, procedural, antitrust, privacy, protection, patent, copyright, bankruptcy
   founding_words: organized, organised, incorporated, existing, formed, registered, established, chartered, standing
-  court_words: court, courts, venue, gerichtsstand, tribunal, tribunaux, tribunales, foro, rechtbank
   region_kinds: state of, commonwealth of, province of, republic of, kingdom of, canton of, territory of, emirate of
   # The name that is reported, then others by which sentences know it.
   regions:

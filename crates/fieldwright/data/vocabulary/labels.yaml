@@ -98,10 +98,10 @@ lists:
   scales: >-
     thousand thousands k 000 tsd tausend teur keur kusd milliers migliaia = million millions m mn mm mio millionen meur musd millones milioni
     = billion billions bn mrd milliarden = lakh lakhs = crore crores
+  # Units that are not converted.
   measures:
-    - kg kgs kilogram kilograms kilos = g gram grams = mg = lb lbs pounds = oz ounces = t tons tonnes = st stone
-    - km kilometres kilometers = m metres meters = cm = mm = mi miles = ft feet = inch inches = yd yards
-    - l litres liters = ml = cl = gal gallons
-    - seconds secs = minutes mins = h hours hrs = days = weeks wks = months = years yrs
     - wh = kwh = mwh
     - c celsius = f fahrenheit
+    - kb = mb = gb = tb = kib = mib = gib
+    - sqft sf = sqm m2 = acres = ha hectares
+    - volts volt v = mv = kv

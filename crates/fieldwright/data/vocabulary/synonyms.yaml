@@ -62,10 +62,11 @@ lists:
     - outstanding = unpaid = remaining = owing = owed
     - balance = bal
     - ytd = year to date = td
-    - annual = yearly = per year = per annum
+    - annual = yearly = per year = per annum = year
     - monthly = per month = month
     - weekly = per week = week
-    - daily = per day
+    - daily = per day = day
+    - hourly = per hour = hour
     - term = duration = length = period
     - frequency = cycle = interval
     - renew = renewal
@@ -192,6 +193,17 @@ lists:
     - g = grams
     - mg = milligrams
     - kg = kilograms
+    # The members of enums.
+    - in stock = available = limited availability = online only = in store only
+    - out of stock = sold out = oos = discontinued = not in stock
+    - pre order = pre sale
+    - telecommute = remote
+    - offline event attendance mode = offline = in person
+    - mixed event attendance mode = mixed = hybrid
+    - event cancelled = cancelled = canceled
+    - contractor = contract
+    - intern = internship
+    - hour = hourly
     # Types, and what contracts call them.
     - movie = film
     - job = vacancy = position

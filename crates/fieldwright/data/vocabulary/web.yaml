@@ -252,27 +252,11 @@ lists:
     Organization, Corporation, NewsMediaOrganization, OnlineStore, OnlineBusiness, Person, ImageObject, VideoObject, ItemList,
     BreadcrumbList, WPHeader, WPFooter, WPSideBar, SearchAction, PostalAddress, ContactPoint, Brand, Review, Question, Answer
   placeholders: n/a, none, null, nil, undefined, unknown, not available, unavailable, not specified, array, object object, NaN
-  value_synonyms:
-    - in stock = available = limited availability = online only = in store only
-    - out of stock = sold out = oos = discontinued = not in stock
-    - pre order = pre sale
-    - telecommute = remote
-    - offline event attendance mode = offline = in person
-    - mixed event attendance mode = mixed = hybrid
-    - event cancelled = cancelled = canceled
-    - contractor = contract
-    - intern = internship
-    - hour = hourly
-    - day = daily
-    - week = weekly
-    - month = monthly
-    - year = yearly = annual
   value_opposites: in stock/out of stock, available/out of stock, in stock/sold out
 
   byline_words: >-
     by, written by, posted by, words by, text by, story by, recipe by, author, von, geschrieben von, verfasst von, text,
     autor, autorin, par, écrit par, auteur, por, escrito por, autora, di, scritto da, autore, door, geschreven door, av, af
-  byline_joiners: and, und, et, en
   not_bylines: >-
     about, all, alle, more, mehr, share, teilen, follow, folgen, view, read, see, contact, kontakt, email, e mail, mail, twitter,
     facebook, instagram, linkedin, website, profile, profil, posts, comments, comment, kommentar, kommentare, published, posted,

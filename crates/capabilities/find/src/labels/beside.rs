@@ -161,12 +161,11 @@ fn compare(search: &Search, field: &Field, found: &mut [Labelled]) {
         };
         let is_only_label =
             may_stand_alone && is_whole() && (!matched.is_bare_head || search.is_largest_amount(candidate));
-        let is_own_date = is_exact && search.plays(field, ConceptRole::DocumentDate);
+
         candidate.note([
             (is_below && is_beside(matched.fit), LABEL_HAS_VALUE_BESIDE_ELSEWHERE),
             (!is_exact && !field.kind.is_numeric() && is_beside(Fit::Usual), EXACT_LABEL_ELSEWHERE),
             (is_only_label, ONLY_LABEL_FOR_IT),
-            (is_own_date && is_beside_document_number(search, caption.cell), BESIDE_DOCUMENT_NUMBER),
         ]);
     }
 }
@@ -191,11 +190,4 @@ pub(crate) fn is_clear(candidate: &Candidate) -> bool {
     let places = [AFTER_COLON, BELOW_LABEL, ISSUERS_IN_FOOTER, UNDER_OWN_HEADER];
     let supports = [SAYS_TAX_INCLUDED, OF_WANTED_PARTY, RANGE_UNDER_RANGE_LABEL, Fact::CHECKSUM_HOLDS];
     candidate.facts.iter().all(|fact| is_fit(fact) || places.contains(fact) || supports.contains(fact))
-}
-
-/// Whether a label follows that of the document's own number on its line.
-fn is_beside_document_number(search: &Search, cell: usize) -> bool {
-    let is_specific = |entry| search.fit_as(entry, ConceptRole::DocumentNumber) == Some(Fit::Specific);
-    let mut earlier = (search.line_mates(cell).start..cell).rev().take(2).filter_map(|it| search.opening(it));
-    earlier.any(|label| label.unknown == 0 && search.entries_of(label).any(is_specific))
 }

@@ -2,22 +2,24 @@
 
 use fieldwright_core::vocabulary::{ConceptRole, Shape};
 use fieldwright_core::words::squeeze;
-use fieldwright_core::{Candidate, Field, Value};
+use fieldwright_core::{Candidate, Contract, Field, Value};
 
 use super::Search;
 use crate::facts::*;
 
-impl Search<'_> {
-    /// The party whose value a field wants. An address or an account that names none is the issuer's.
-    fn wanted_owner(&self, field: &Field) -> Option<usize> {
-        let is_issuers = matches!(field.meaning.shape, Some(Shape::Iban | Shape::VatNumber))
-            && field.meaning.concept.is_some();
-        field.meaning.owner.or(self.playing(ConceptRole::Issuer).filter(|_| is_issuers))
-    }
+/// The party whose value a field wants. An account or a VAT number that names none is the issuer's.
+pub(crate) fn wanted_owner(contract: &Contract, field: &Field) -> Option<usize> {
+    let is_issuers = matches!(field.meaning.shape, Some(Shape::Iban | Shape::VatNumber))
+        && field.meaning.concept.is_some();
+    field.meaning.owner.or(contract.vocabulary.playing(ConceptRole::Issuer).filter(|_| is_issuers))
+}
 
+impl Search<'_> {
     /// Adds the fact of whose a party's detail is. `named` is the party that its label names.
     pub(crate) fn settle_owner(&self, field: &Field, named: Option<usize>, candidate: &mut Candidate) {
-        let (Some(wanted), Some(span)) = (self.wanted_owner(field), candidate.first_span()) else { return };
+        let (Some(wanted), Some(span)) = (wanted_owner(self.contract, field), candidate.first_span()) else {
+            return;
+        };
         let cell = self.cell_of(span);
         let fact = match named.or_else(|| self.owner_of(cell)) {
             Some(owner) if owner == wanted => OF_WANTED_PARTY,

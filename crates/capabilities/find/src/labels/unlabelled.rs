@@ -3,10 +3,11 @@
 use fieldwright_analysis::captions::Caption;
 use fieldwright_analysis::layout::NEXT_LINE;
 use fieldwright_analysis::mentions::{Mention, is_choice, is_date, is_typed, opens_with_box};
+use fieldwright_analysis::sentences::is_running;
 use fieldwright_core::vocabulary::{Fit, List, RangeEnd, Shape, UsualPlace};
 use fieldwright_core::words::Words;
 use fieldwright_core::{Candidate, Fact, Field, FieldType, Reading, Span};
-use fieldwright_values::{Token, TokenKind};
+use fieldwright_values::{Token, TokenKind, counts_time};
 
 use super::beside::{is_fit, is_plain};
 use super::{Search, currency, titles};
@@ -14,8 +15,6 @@ use crate::facts::*;
 
 /// A text of at most this many bytes and lines is a phrase or a sentence.
 const SHORT_TEXT: (usize, usize) = (320, 3);
-/// A cell with this many words is a sentence.
-const SENTENCE: usize = 9;
 
 pub(crate) fn find(search: &Search, field: &Field, found: &mut Vec<Candidate>) {
     let has_look = is_typed(field) && field.meaning.shape != Some(Shape::Identifier);
@@ -170,8 +169,7 @@ fn anywhere(search: &Search, field: &Field, labelled: &[Candidate]) -> Vec<Candi
     let exact = labelled.iter().filter(|it| !is_date && (it.facts.iter().all(is_fit) || it.has(AFTER_COLON)));
     let has_label = |mention: &Mention| exact.clone().any(|it| it.first_span() == Some(mention.span));
     // Sentences are full of days and months.
-    let is_of_time =
-        search.name_words(field).words.iter().any(|it| search.vocabulary.has(&[List::TimeUnits], it));
+    let is_of_time = counts_time(field);
     let mut found = Vec::new();
     for (at, (claim, mention)) in free.iter().enumerate().filter(|(_, (_, mention))| !has_label(mention)) {
         let line = search.line(search.line_of(mention.cell));
@@ -180,7 +178,7 @@ fn anywhere(search: &Search, field: &Field, labelled: &[Candidate]) -> Vec<Candi
             is_date && line.len() < 200 && search.reader.scan(search.slice(line)).iter().any(is_time);
         // "Net weight 38 kg" is no gross weight.
         let words_before = search.between(line.start, mention.span.start).split_whitespace().count();
-        let is_in_sentence = search.text(mention.cell).split(' ').nth(SENTENCE).is_some();
+        let is_in_sentence = is_running(search.text(mention.cell));
         let follows_words = field.kind.is_numeric() && words_before > 0 && !is_in_sentence;
         let is_owners = field.meaning.owner.is_some() && search.owner_of(mention.cell) == field.meaning.owner;
         let facts = [

@@ -5,10 +5,11 @@ use fieldwright_analysis::layout::{count_letters, is_digit};
 use fieldwright_analysis::mentions::looks_like_code;
 use fieldwright_core::document::{Node, NodeValue, Place};
 use fieldwright_core::vocabulary::{List, Shape};
-use fieldwright_core::words::{fold, fold_name, squeeze};
+use fieldwright_core::words::{fold_name, squeeze};
 use fieldwright_core::{Field, FieldType, Json, Reading, Value};
+use fieldwright_structure::in_stated_unit;
 use fieldwright_structure::nodes::member;
-use fieldwright_values::TokenKind;
+use fieldwright_values::{TokenKind, counts_time};
 
 use super::reading::{PropertyText, Reads, currency_of};
 use crate::matching::synonyms::Synonyms;
@@ -90,19 +91,7 @@ impl Reads<'_, '_> {
     }
 
     fn number(&self, field: &Field, text: &str, stated: &PropertyText) -> Option<Reading> {
-        let vocabulary = &self.contract.vocabulary;
-        let is_unit = |word: &&str| vocabulary.has(&[List::UnitWords], word);
-        let (name, written) =
-            (fold_name(&field.name), fold(text.trim_start_matches(|it: char| !it.is_alphabetic())));
-        let own =
-            name.split(' ').rfind(is_unit).or(field.meaning.words.iter().map(String::as_str).rfind(is_unit));
-        let is_timed = own.is_some_and(|unit| vocabulary.has(&[List::PropertyTimes], unit));
-        let differs = |(own, unit): (&str, &str)| {
-            own != unit && Synonyms::of(self.contract).of_all(own).all(|it| it != unit)
-        };
-        if !is_timed && own.zip(written.split(' ').next().filter(is_unit)).is_some_and(differs) {
-            return None;
-        }
+        let (name, is_timed) = (fold_name(&field.name), counts_time(field));
         let year =
             text.get(..4).filter(|_| text[4..].starts_with('-') && name.split(' ').any(|it| it == "year"));
         let is_shown = matches!(stated.nodes[0].place, Place::Text(_));
@@ -119,6 +108,7 @@ impl Reads<'_, '_> {
             let is_number = matches!(token.kind, TokenKind::Number { .. });
             reading = self.reader.convert(token, text, field).filter(|_| is_only && is_number)?;
         }
+        let reading = in_stated_unit(self.reader, field, stated.owner, stated.nodes[0], reading);
         let is_zero = reading.value().and_then(Value::as_decimal).is_some_and(|number| number.is_zero());
         let is_free = member(stated.owner, &["price"]).is_some() && !self.graph.has_type("product");
         let stands_for_nothing = is_timed || (field.meaning.shape == Some(Shape::Amount) && !is_free);
@@ -129,9 +119,8 @@ impl Reads<'_, '_> {
     fn choice(&self, field: &Field, text: &str) -> Reading {
         let written = squeeze(text);
         let vocabulary = &self.contract.vocabulary;
-        let groups = vocabulary.list(List::ValueSynonyms).iter();
-        let groups = groups.filter(|group| group.split('=').any(|word| squeeze(word) == written));
-        let alike = groups.flat_map(|group| group.split('=').map(squeeze));
+        let words = fold_name(text);
+ let alike = Synonyms::of(self.contract).of_all(&words).map(squeeze);
         let forms: Vec<String> = [written.clone()].into_iter().chain(alike).collect();
         if field.kind == FieldType::Boolean {
             // A boolean is named for the state in which it is true.
@@ -149,7 +138,7 @@ impl Reads<'_, '_> {
             };
         }
         let allowed = || field.constraints.allowed.iter().flatten().filter_map(Json::as_str);
-        let words = format!(" {} ", fold_name(text));
+        let words = format!(" {words} ");
         let mut within = allowed().filter(|member| words.contains(&format!(" {} ", fold_name(member))));
         let named = forms.iter().find_map(|form| allowed().find(|member| squeeze(member) == *form));
         let only_within = within.next().filter(|_| within.next().is_none() && !text.contains(' '));

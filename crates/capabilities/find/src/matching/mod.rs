@@ -5,6 +5,7 @@ mod headers;
 pub(crate) mod phrases;
 pub(crate) mod senses;
 pub(crate) mod synonyms;
+pub(crate) mod units;
 pub(crate) mod words;
 
 use std::cell::OnceCell;

@@ -5,6 +5,7 @@ use fieldwright_core::words::{Words, fold, fold_name, stem};
 use fieldwright_core::{Contract, Field, FieldId};
 
 use super::synonyms::{StemMap, Synonyms};
+use super::units::Units;
 
 /// A name has at most this many words that count.
 const MOST_NAME_WORDS: usize = 8;
@@ -99,10 +100,7 @@ impl Senses {
             name.words.push(word.to_owned());
             if !is_generic && vocabulary.has(&[List::UnitWords], word) {
                 name.has_unit = true;
-                let alike = synonyms.at(&words, at).into_iter().flat_map(|(_, alike)| alike);
-                // "hrs" stands for `hours`, and "minutes" does not.
-                let spellings = alike.filter(|other| other.as_bytes().first() == word.as_bytes().first());
-                spellings.chain([word]).for_each(|unit| add(unit, WordRole::Unit));
+                Units::of(contract).spellings(word).chain([word]).for_each(|unit| add(unit, WordRole::Unit));
                 continue;
             }
             if let Some((end, alike)) = synonyms.at(&words, at) {

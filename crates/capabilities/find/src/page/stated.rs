@@ -2,6 +2,8 @@
 
 use fieldwright_core::Document;
 use fieldwright_core::document::{KeyOrigin, Node, NodeValue, Place};
+use fieldwright_structure::nodes;
+use fieldwright_structure::nodes::members;
 
 /// The texts under any of `keys`, at any depth. An object stands for its name.
 pub(crate) fn texts<'a>(document: &'a Document, keys: &[&str]) -> Vec<&'a str> {
@@ -27,10 +29,7 @@ fn gather<'a>(node: &'a Node, keys: &[&str], is_wanted: bool, found: &mut Vec<&'
 
 /// The page's own address, and where it stands.
 pub(crate) fn address(document: &Document) -> Option<(&str, Place)> {
-    let mut tags = document.keys.iter().filter(|set| set.origin == KeyOrigin::Meta);
-    let NodeValue::Object(tags) = &tags.next()?.root.value else { return None };
-    tags.iter().find_map(|(key, node)| match &node.value {
-        NodeValue::Text(url) if matches!(&**key, "canonical" | "og:url") => Some((&**url, node.place)),
-        _ => None,
-    })
+    let tags = document.keys.iter().find(|set| set.origin == KeyOrigin::Meta)?;
+    let mut named = members(&tags.root).iter().filter(|(key, _)| matches!(&**key, "canonical" | "og:url"));
+    named.find_map(|(_, node)| Some((nodes::text(node)?, node.place)))
 }

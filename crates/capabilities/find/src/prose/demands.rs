@@ -5,12 +5,14 @@ use std::ops::Range;
 use fieldwright_analysis::captions::Lexicon;
 use fieldwright_analysis::sentences::Prose;
 use fieldwright_analysis::sentences::classes::*;
-use fieldwright_core::vocabulary::{ConceptRole, Fit, List, Shape};
+use fieldwright_core::vocabulary::{Fit, List, Shape};
 use fieldwright_core::words::{PhraseMap, fold};
 use fieldwright_core::{Contract, Field, FieldId, FieldType};
+use fieldwright_values::{counts_time, is_time_unit};
 
 use super::ProseKind;
 use super::claims::FieldPhrase;
+use crate::labels::owners::wanted_owner;
 use crate::matching::senses::{Senses, WordRole};
 
 /// What a phrase is to a field.
@@ -128,17 +130,14 @@ impl Demands {
         const OPTIONAL: [List; 6] =
             [FillerWords, TypeWords, TypePrefixes, MeasureWords, Instruments, UnitWords];
         let (vocabulary, name) = (&*contract.vocabulary, &Senses::of(contract).names[field.id.index()].words);
-        let is_issuers = matches!(field.meaning.shape, Some(Shape::Iban | Shape::VatNumber));
-        let owner = field.meaning.owner.or(vocabulary.playing(ConceptRole::Issuer).filter(|_| is_issuers));
+        let (owner, counts_time) = (wanted_owner(contract, field), counts_time(field));
         let takes_percent = field.meaning.shape == Some(Shape::Percent)
             || name.iter().any(|word| vocabulary.has(&[List::PercentWords], word));
-        let mut demands = Self { owner, takes_percent, is_of_kind, ..Self::default() };
+        let mut demands = Self { owner, counts_time, takes_percent, is_of_kind, ..Self::default() };
         for (word, at) in name.iter().zip(0..) {
             if let Some(period) = periods.get(word).filter(|_| field.kind.is_numeric()) {
                 demands.period = Some(*period);
-            } else if vocabulary.has(&[List::TimeUnits], word) {
-                demands.counts_time = matches!(field.kind, FieldType::Integer | FieldType::Decimal);
-            } else if !is_of_kind && !vocabulary.has(&OPTIONAL, word) {
+            } else if !is_of_kind && !is_time_unit(word) && !vocabulary.has(&OPTIONAL, word) {
                 demands.keys |= 1 << at;
                 demands.range_key |=
                     u8::from(vocabulary.has(&[List::StartWords, List::EndWords], word)) << at;

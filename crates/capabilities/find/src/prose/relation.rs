@@ -7,6 +7,7 @@ use fieldwright_analysis::mentions::is_date;
 use fieldwright_analysis::sentences::classes::*;
 use fieldwright_analysis::sentences::{Stated, bracket_end};
 use fieldwright_core::Fact;
+use fieldwright_values::is_time_unit;
 
 use super::claims::{Claim, FieldPhrase, Passage, Relation};
 use super::demands::Sense;
@@ -112,7 +113,8 @@ impl Passage<'_> {
         let gap = value.words.end..anchor.words.start;
         let is_possessive = |at: usize| prose.word(at).len() == 1 && prose.gap(at).ends_with(['\'', '’']);
         let joins = |at: usize| {
-            (self.is_neutral(at) || is_possessive(at) || prose.is(at, TIME_UNIT)) && !prose.is(at, RELATIVE)
+            (self.is_neutral(at) || is_possessive(at) || is_time_unit(prose.word(at)))
+                && !prose.is(at, RELATIVE)
         };
         let is_unbroken = (gap.start..=gap.end).all(|at| !prose.gap(at).contains([',', ';', ':', '(']));
         let name_end = (anchor.words.end..self.sentence.end).find(|at| !self.is_own_word(*at)).unwrap_or(to);

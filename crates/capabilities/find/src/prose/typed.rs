@@ -6,7 +6,7 @@ use fieldwright_analysis::sentences::Stated;
 use fieldwright_analysis::sentences::classes::*;
 use fieldwright_core::vocabulary::{RangeEnd, Shape};
 use fieldwright_core::{Field, FieldType, Value};
-use fieldwright_values::{TokenKind, joins_range};
+use fieldwright_values::{TokenKind, is_time_unit, joins_range};
 
 use super::claims::{Claim, Passage, Relation};
 use crate::facts::*;
@@ -51,7 +51,9 @@ fn follows_link(passage: &Passage, value: &Stated) -> bool {
 fn is_counted(passage: &Passage, value: &Stated) -> bool {
     let next = value.words.end;
     let is_count = passage.field.kind == FieldType::Integer || passage.demands.counts_time;
-    let is_unit = passage.period_at(next).is_some() || passage.prose.is(next, QUALIFIER.or(TIME_UNIT));
+    let is_unit = passage.period_at(next).is_some()
+        || passage.prose.is(next, QUALIFIER)
+        || is_time_unit(passage.prose.word(next));
     is_count && value.words.start > passage.sentence.start && (passage.is_own_word(next) || is_unit)
 }
 

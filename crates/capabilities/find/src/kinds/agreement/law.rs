@@ -5,7 +5,7 @@ use std::ops::Range;
 use fieldwright_analysis::mentions::region_at;
 use fieldwright_analysis::sentences::classes::*;
 use fieldwright_analysis::sentences::{Prose, Stated};
-use fieldwright_core::{Candidate, Field, FieldType, Value};
+use fieldwright_core::{Candidate, Fact, Field, FieldType, Value};
 
 use super::Agreement;
 use super::facts::*;
@@ -25,24 +25,17 @@ pub(super) fn find(agreement: &Agreement, field: &Field) -> Vec<Candidate> {
             let near = at.saturating_sub(2 * REACH).max(words.start)..words.end.min(at + 2 * REACH);
             !prose.follows(*at, SPECIAL_LAW) && (prose.has(near, GOVERNING) || has_heading())
         });
-        let governing = laws.find_map(|law| Some((law, region_of_law(prose, law, &words)?)));
-        let (mut stated, mut facts) = match governing {
-            Some((law, stated)) => {
-                let is_about_it =
-                    has_heading() || prose.has(words.clone(), INSTRUMENT.or(HERE)) || words.len() < 12;
-                let mut facts = vec![if is_about_it { GOVERNS_BY_LAW } else { AFTER_CUE }];
-                facts.extend(has_heading().then_some(UNDER_ITS_HEADING));
-                facts.extend(prose.has(words.start..law, CONDITION).then_some(CONDITIONAL));
-                (stated, facts)
-            }
-            None => {
-                let court = prose.first(words.clone(), COURT);
-                let seat = court.and_then(|court| first_region(prose, court..words.end.min(court + REACH)));
-                let Some(stated) = seat else { continue };
-                (stated, vec![SEAT_OF_COURTS])
-            }
+        let Some((law, mut stated)) = laws.find_map(|law| Some((law, region_of_law(prose, law, &words)?)))
+        else {
+            continue;
         };
-        facts.extend((words.start > agreement.closing).then_some(IN_ATTACHMENT));
+        let is_about_it = has_heading() || prose.has(words.clone(), INSTRUMENT.or(HERE)) || words.len() < 12;
+        let facts = Vec::from_iter(Fact::holding([
+            (true, if is_about_it { GOVERNS_BY_LAW } else { AFTER_CUE }),
+            (has_heading(), UNDER_ITS_HEADING),
+            (prose.has(words.start..law, CONDITION), CONDITIONAL),
+            (words.start > agreement.closing, IN_ATTACHMENT),
+        ]));
         if let (FieldType::Enum, Some(Value::Text(name))) = (field.kind, stated.reading.value()) {
             stated.reading = agreement.prose.reader.read(name, field);
         }

@@ -110,7 +110,7 @@ fn names_in(page: &Page, field: &Field, span: Span) -> Vec<Span> {
         let has_roles = text.starts_with(" (") && has_role(page, field, rest);
         let text = text.split_once(')').filter(|_| has_roles).map_or(text, |(_, after)| after);
         let after_comma = text.trim_start_matches([',', ' ']);
-        let and = page.phrases(List::BylineJoiners).opening(after_comma);
+        let and = page.phrases(List::AndWords).opening(after_comma).filter(|end| *end > 1);
         let joined = after_comma.strip_prefix('&').or(and.map(|end| &after_comma[end..]));
         let rest = Span { start: span.end - joined.unwrap_or(after_comma).len() as u32, end: span.end };
         let next = first_name(page, rest).filter(|next| page.slice(*next).contains(' '))?;

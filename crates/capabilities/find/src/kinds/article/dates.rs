@@ -1,12 +1,12 @@
 //! The dates around the headline, each with what says that it is the day of publication or another.
 
-use fieldwright_analysis::layout::{count_small_words, is_digit};
+use fieldwright_analysis::layout::is_digit;
+use fieldwright_analysis::sentences::is_running;
 use fieldwright_core::document::{Place, Positions};
 use fieldwright_core::vocabulary::List;
 use fieldwright_core::{Candidate, Field, Reading, Source, Span, Value};
 use fieldwright_values::TokenKind;
 
-use super::facts::*;
 use crate::facts::*;
 use crate::page::sightings::{Sighting, Spread, place};
 use crate::page::stated;
@@ -14,7 +14,7 @@ use crate::page::view::Page;
 
 const SPREAD: Spread = Spread { beside: 3, near: 14, far: 42, row: 3, objections: &[] };
 const MOST_DATES: usize = 24;
-/// A longer line, or one with more words in lower case, is running text.
+/// A line of details such as "posted by Ada in News on" has at most so many bytes, and words in lower case.
 const LONGEST_LINE: usize = 140;
 const MOST_SMALL_WORDS: usize = 4;
 /// "Leeds, 17 May 2024." has so many words at most, and stands so near the headline.
@@ -35,16 +35,13 @@ pub(crate) fn candidates(page: &Page, field: &Field) -> Vec<Candidate> {
         days.map(|day| page.reader.read_data(day, field)).collect()
     };
     let published = days(&["datePublished", "article:published_time"]);
-    let modified = days(&["dateModified", "article:modified_time"]);
+
     let lines = page.nearby_lines().into_iter().filter_map(|line| dated_part(page, line));
     let mut dates: Vec<Sighting> =
         lines.flat_map(|line| in_line(page, field, line)).take(MOST_DATES).collect();
     for Sighting { candidate: date, .. } in &mut dates {
         if published.contains(&date.reading) {
             date.facts.retain(|fact| *fact != QUALIFIED);
-        } else if modified.contains(&date.reading) && !published.is_empty() {
-            // Many pages show the day of the last change, and do not say so.
-            date.facts.push(DAY_OF_LAST_CHANGE);
         } else if published.iter().any(|day| within_a_day(&date.reading, day).is_some()) {
             // Markup gives the moment in UTC, which may be the day before or after.
             date.facts.push(BORNE_OUT_BY_MARKUP);

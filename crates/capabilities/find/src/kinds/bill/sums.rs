@@ -63,7 +63,6 @@ pub(crate) fn check(search: &Search, field: &Field, found: &mut Vec<Candidate>) 
             ((leads_on || is_left) && !is_paid, LEADS_TO_ANOTHER_TOTAL),
             (is_total && value.is_zero(), ZERO_TOTAL),
             (is_total && is_remainder(bill, value, span), REMAINS_AFTER_PAYMENT),
-            (is_total && is_line_of_larger_total(bill, value, span, &totals), BELOW_A_LATER_TOTAL),
         ]);
     }
     if is_total {
@@ -87,14 +86,4 @@ fn is_remainder(bill: &Bill, value: Decimal, span: Span) -> bool {
         |total: Decimal| total != value && bill.addends(bill.known.paid, span).contains(&(total - value));
     bill.is_figure(span, &[bill.known.amount_due])
         && bill.figures_of(bill.known.total).any(|it| is_paid(it.value))
-}
-
-/// Whether the amount and the other totals above a later one add up to it: it is one section's total.
-fn is_line_of_larger_total(bill: &Bill, value: Decimal, span: Span, amounts: &[(Decimal, Span)]) -> bool {
-    let mut later = amounts.iter().filter(|(later, place)| place.start > span.start && *later > value);
-    later.any(|(later, place)| {
-        let earlier =
-            bill.figures_of(bill.known.total).filter(|it| it.span.start < place.start && it.value < *later);
-        earlier.map(|total| total.value).try_fold(Decimal::ZERO, Decimal::checked_add) == Some(*later)
-    })
 }

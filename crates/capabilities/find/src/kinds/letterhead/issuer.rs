@@ -10,18 +10,13 @@ use fieldwright_core::{Candidate, Fact, Field, Span};
 use super::facts::*;
 use super::{Letterhead, TOP_LINES};
 use crate::facts::*;
+use crate::labels::owners::text_of;
 
 const NOT_THE_ISSUERS: [Fact; 2] = [OF_OTHER_PARTY, UNDER_RETURN_ADDRESS];
 
-struct Name {
-    key: String,
-    text: String,
-    spans: Vec<Span>,
-    facts: Vec<Fact>,
-}
-
 pub(super) fn names(head: &Letterhead, field: &Field) -> Vec<Candidate> {
-    let mut names: Vec<Name> = Vec::new();
+    // Each with the lines that it stands on.
+    let mut names: Vec<(Candidate, Vec<Span>)> = Vec::new();
     let mut joined: Vec<Span> = Vec::new();
     for &(cell, kind) in head.cells.iter().filter(|(cell, _)| head.text(*cell).contains(char::is_alphabetic))
     {
@@ -78,21 +73,23 @@ pub(super) fn names(head: &Letterhead, field: &Field) -> Vec<Candidate> {
             (is_in_domain(head, &text), IN_DOMAIN_NAME),
             (business.has_legal_form && head.under(cell, TIGHT).is_some_and(is_caption), CAPTIONED_AS_NAME),
         ]);
-        let facts = Fact::holding(facts);
-        let key = squeeze(&text);
-        match names.iter_mut().find(|name| name.key == key) {
-            Some(name) => name.facts.extend(facts),
-            None => names.push(Name { key, text, spans, facts: facts.collect() }),
+        let name = Candidate::new(
+            field.id,
+            head.reader.read(&text, field),
+            spans[0],
+            Fact::holding(facts).collect(),
+        );
+        match names.iter_mut().find(|(known, _)| text_of(known) == text_of(&name)) {
+            Some((known, _)) => {
+                known.facts.retain(|fact| !name.has(*fact));
+                known.facts.extend(name.facts);
+            }
+            None => names.push((name.also_at(&spans[1..]), spans)),
         }
     }
-    names.retain(|name| name.spans.len() > 1 || !joined.iter().any(|line| line.overlaps(name.spans[0])));
-    names.retain(|name| !joined.contains(&name.spans[name.spans.len() - 1]));
-    let candidates = names.into_iter().map(|Name { text, spans, mut facts, .. }| {
-        facts.sort_unstable();
-        facts.dedup();
-        Candidate::new(field.id, head.reader.read(&text, field), spans[0], facts).also_at(&spans[1..])
-    });
-    let mut found: Vec<Candidate> = candidates.collect();
+    names.retain(|(_, spans)| spans.len() > 1 || !joined.iter().any(|line| line.overlaps(spans[0])));
+    names.retain(|(_, spans)| !joined.contains(&spans[spans.len() - 1]));
+    let mut found: Vec<Candidate> = names.into_iter().map(|(name, _)| name).collect();
     let signs = [HAS_LEGAL_FORM, HAS_TRADE_WORD, NEAREST_OVER_ADDRESS, IN_SENDER_LINE, IN_LARGE_TYPE];
     if let Some(first) = found.iter_mut().find(|name| name.has_any(&signs) && !name.has_any(&NOT_THE_ISSUERS))
     {
@@ -191,7 +188,7 @@ pub(super) fn addresses(head: &Letterhead, field: &Field) -> Vec<Candidate> {
 
 /// The issuer says how to reach it. Where one block does, a block that does not is the recipient's.
 fn with_bare_blocks_marked(mut found: Vec<Candidate>) -> Vec<Candidate> {
-    let reachable = [WITH_CONTACT_DETAILS, WITH_LEGAL_DETAILS, IN_SENDER_LINE, IN_DOMAIN_NAME];
+    let reachable = [WITH_CONTACT_DETAILS, IN_SENDER_LINE, IN_DOMAIN_NAME];
     let whole = [HAS_LEGAL_FORM, HAS_POSTCODE, IN_SENDER_LINE];
     let has_rival =
         found.iter().any(|it| it.has_any(&reachable) && it.has_any(&whole) && !it.has(OF_OTHER_PARTY));

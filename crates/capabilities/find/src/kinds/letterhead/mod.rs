@@ -111,14 +111,6 @@ impl<'a> Letterhead<'a> {
         own.any(|(_, kind)| matches!(kind, LineKind::Contact | LineKind::Registration))
     }
 
-    /// Whether a company, tax or account number stands in or just under a cell's line.
-    pub(super) fn has_legal_details(&self, cell: usize) -> bool {
-        let lines = [self.line_of(cell)].into_iter().chain(self.lines_after(self.line_of(cell)).take(2));
-        let cells = lines.flat_map(|line| self.cells_of(line).take(8));
-        let mut captions = cells.flat_map(|cell| self.captions_in(cell).iter().take(16));
-        captions.any(|caption| self.detail_labelled(caption) == Some(LineKind::Registration))
-    }
-
     pub(super) fn is_in_large_type(&self, cell: usize) -> bool {
         let mut heights: Vec<f32> = self.cells.iter().map(|(cell, _)| self.bounds(*cell).height()).collect();
         heights.sort_by(f32::total_cmp);
@@ -141,7 +133,6 @@ impl<'a> Letterhead<'a> {
             (self.has_contact_details(last_cell), WITH_CONTACT_DETAILS),
             (is_head && is_under_sender(), UNDER_RETURN_ADDRESS),
             (self.is_anothers_block(cell), OF_OTHER_PARTY),
-            (!is_head && self.has_legal_details(cell), WITH_LEGAL_DETAILS),
         ]
     }
 }

@@ -9,13 +9,11 @@ mod site;
 mod surroundings;
 mod units;
 
+use fieldwright_analysis::sentences::is_running;
 use fieldwright_core::{Candidate, Field};
 
 use super::Search;
 use crate::facts::*;
-
-/// More words before a value, with no colon, are a sentence.
-const LABEL_WORDS: usize = 4;
 
 pub(crate) fn raise(search: &Search, field: &Field, found: &mut Vec<Candidate>) {
     // Nested data has text, in which a currency may be found, and no layout to doubt it by.
@@ -35,8 +33,7 @@ pub(crate) fn raise(search: &Search, field: &Field, found: &mut Vec<Candidate>) 
 /// Brackets make a figure in a table negative, while in a sentence they mostly restate it.
 fn is_bracketed_in_sentence(search: &Search, candidate: &Candidate) -> bool {
     candidate.first_span().filter(|span| search.slice(*span).starts_with('(')).is_some_and(|span| {
-        let lead = search.lead_of(span).trim_end();
-        !lead.ends_with(':') && lead.split(' ').nth(LABEL_WORDS).is_some()
+        is_running(search.text(search.cell_of(span))) && !search.lead_of(span).trim_end().ends_with(':')
     })
 }
 

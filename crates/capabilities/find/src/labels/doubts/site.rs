@@ -2,6 +2,7 @@
 
 use fieldwright_analysis::captions::Caption;
 use fieldwright_analysis::mentions::is_typed;
+use fieldwright_analysis::sentences::is_running;
 use fieldwright_core::document::Role;
 use fieldwright_core::vocabulary::List;
 use fieldwright_core::words::{Words, fold};
@@ -15,8 +16,6 @@ use crate::labels::beside::is_clear;
 
 /// A table with more columns lists figures of many things or times, even if it has one row.
 const MOST_COLUMNS: usize = 8;
-/// In bytes.
-const LONGEST_NAME: usize = 100;
 /// "Name of the maker" and "The full name of the maker" say within so many words that they want a name.
 const OPENING_WORDS: usize = 3;
 
@@ -49,7 +48,7 @@ pub(crate) fn check(search: &Search, field: &Field, found: &mut [Candidate]) {
             (is_below && label.is_some_and(|it| ends_line(search, it, cell, candidate)), UNDER_MERE_LINE),
             (label.is_some_and(|it| is_menu(search, field, it, cell)), IN_MENU),
             (is_guessed && label.is_some_and(|it| !has_own_words(search, field, it)), LABEL_IN_OTHER_WORDS),
-            (wants_name && is_sentence(search.slice(span)), NOT_SHAPED_LIKE_NAME),
+            (wants_name && is_running(search.slice(span)), NOT_SHAPED_LIKE_NAME),
         ]);
     }
 }
@@ -57,11 +56,6 @@ pub(crate) fn check(search: &Search, field: &Field, found: &mut [Candidate]) {
 fn wants_name(search: &Search, field: &Field) -> bool {
     let description = fold(field.description.as_deref().unwrap_or_default());
     description.split(' ').take(OPENING_WORDS).any(|word| search.vocabulary.has(&[List::NameWords], word))
-}
-
-fn is_sentence(text: &str) -> bool {
-    text.len() > LONGEST_NAME
-        || text.starts_with(char::is_lowercase) && text.split(' ').count() > OPENING_WORDS
 }
 
 /// Whether a label with no colon only ends a phrase or a row: "2019 Best Team", "Find your location".

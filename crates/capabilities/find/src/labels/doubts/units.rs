@@ -1,83 +1,48 @@
 //! Labels that give a number in another unit than the field's, or in thousands: "Weight (lb)", "Sales ($000)".
 
 use fieldwright_analysis::layout::{is_digit, last_bytes};
+use fieldwright_analysis::sentences::is_running;
 use fieldwright_core::vocabulary::{List, Shape};
-use fieldwright_core::words::{PhraseMap, Words, fold, fold_name};
-use fieldwright_core::{Candidate, Contract, Field, FieldType};
+use fieldwright_core::words::{Words, fold};
+use fieldwright_core::{Candidate, Field, FieldType};
 
 use crate::facts::*;
 use crate::labels::Search;
 use crate::labels::figures::may_be_amount;
+use crate::matching::units::{SCALE, Unit, Units};
 
 /// How many lines over a row a note such as "(in thousands)" is looked for.
 const TALLEST_TABLE: usize = 40;
 const LONGEST_LABEL: usize = 80;
-const LABEL_WORDS: usize = 6;
-/// The measure of the words for thousands and millions.
-const SCALE: usize = 0;
-
-/// What it measures, and which of that measure's units it is.
-type Unit = (usize, usize);
-
-pub(super) struct Units {
-    /// "m" is a length and a scale.
-    words: PhraseMap<Vec<Unit>>,
-    /// The units that each field's name states, by [`FieldId::index`](fieldwright_core::FieldId::index).
-    wanted: Vec<Vec<Unit>>,
-}
-
-impl Units {
-    fn of(contract: &Contract) -> &Self {
-        contract.compiled.get_or_init(|| Self::new(contract))
-    }
-
-    fn new(contract: &Contract) -> Self {
-        let mut words = PhraseMap::<Vec<Unit>>::default();
-        let scales = contract.vocabulary.list(List::Scales).iter().map(|scales| (scales, SCALE));
-        for (units, measure) in scales.chain(contract.vocabulary.list(List::Measures).iter().zip(SCALE + 1..))
-        {
-            for (unit, spellings) in units.split(" = ").enumerate() {
-                spellings.split(' ').for_each(|word| words.entry(word).push((measure, unit)));
-            }
-        }
-        let of_name = |field: &Field| {
-            let name = fold_name(&field.name);
-            name.split(' ').filter_map(|word| words.get(word)).flatten().copied().collect()
-        };
-        let wanted = contract.fields.iter().map(of_name).collect();
-        Self { words, wanted }
-    }
-
-    /// Whether a label names a scale or a unit that the field does not. `has_own` says that the value brings its unit.
-    fn contradict(&self, label: &str, field: &Field, has_own: bool) -> bool {
-        let label = last_bytes(label, LONGEST_LABEL);
-        let (words, wanted) = (Words::of(label), &self.wanted[field.id.index()]);
-        let named = (0..words.len()).filter_map(|at| {
-            let (word, range) = (words.folded(at), words.range(at));
-            let (before, units) = (&label[..range.start], self.words.get(word)?);
-            // A lone letter or `000` is a unit only in brackets or after a sign.
-            let is_joined =
-                before.ends_with(['-', '/', '.']) || label[range.end..].starts_with(['-', '/', '.']);
-            let is_bracketed = before.rfind(['(', '[']) > before.rfind([')', ']']) && !is_joined;
-            let follows_sign =
-                before.ends_with(['$', '£', '€']) || words.is_number(at) && before.ends_with(['\'', '’']);
-            let is_set_off = is_bracketed || follows_sign;
-            let lead = before.strip_suffix('(').unwrap_or(before.trim_end_matches([',', '.', ' ']));
-            let is_in_number = lead.ends_with(is_digit);
-            (!is_in_number && (is_set_off || word.len() > 1 && !words.is_number(at))).then_some(units)
-        });
-        let measures = |unit: &Unit| wanted.iter().any(|own| own.0 == unit.0);
-        let is_money = field.meaning.shape == Some(Shape::Amount) || field.kind == FieldType::Money;
-        let is_sum = is_money || label.contains(['$', '£', '€']);
-        // A word that can be a unit of the field's measure is no scale.
-        let meant = |units: &Vec<Unit>| {
-            let scale = units.first().filter(|unit| unit.0 == SCALE && (units.len() == 1 || is_sum));
-            units.iter().rfind(|unit| measures(unit)).or(scale).copied()
-        };
-        let named: Vec<Unit> = named.filter_map(meant).collect();
-        let is_met = |measure: usize| named.iter().any(|unit| unit.0 == measure && wanted.contains(unit));
-        named.iter().any(|unit| !is_met(unit.0) && (unit.0 == SCALE || !has_own))
-    }
+/// Whether a label names a scale or a unit that the field does not. `has_own` says that the value brings its unit.
+fn contradicts(search: &Search, label: &str, field: &Field, has_own: bool) -> bool {
+    let (label, known) = (last_bytes(label, LONGEST_LABEL), Units::of(search.contract));
+    let wanted: Vec<&Unit> =
+        search.name_words(field).words.iter().flat_map(|word| known.named(word)).collect();
+    let words = Words::of(label);
+    let named = (0..words.len()).filter_map(|at| {
+        let (word, range) = (words.folded(at), words.range(at));
+        let (before, units) = (&label[..range.start], Some(known.named(word)).filter(|it| !it.is_empty())?);
+        // A lone letter or `000` is a unit only in brackets or after a sign.
+        let is_joined = before.ends_with(['-', '/', '.']) || label[range.end..].starts_with(['-', '/', '.']);
+        let is_bracketed = before.rfind(['(', '[']) > before.rfind([')', ']']) && !is_joined;
+        let follows_sign =
+            before.ends_with(['$', '£', '€']) || words.is_number(at) && before.ends_with(['\'', '’']);
+        let lead = before.strip_suffix('(').unwrap_or(before.trim_end_matches([',', '.', ' ']));
+        (!lead.ends_with(is_digit)
+            && (is_bracketed || follows_sign || word.len() > 1 && !words.is_number(at)))
+        .then_some(units)
+    });
+    let is_money = field.meaning.shape == Some(Shape::Amount) || field.kind == FieldType::Money;
+    let is_sum = is_money || label.contains(['$', '£', '€']);
+    // A word that can be a unit of the field's measure is no scale.
+    let meant = named.filter_map(|units| {
+        let scale = units.first().filter(|unit| unit.0 == SCALE && (units.len() == 1 || is_sum));
+        units.iter().rfind(|unit| wanted.iter().any(|own| own.0 == unit.0)).or(scale)
+    });
+    let named: Vec<&Unit> = meant.collect();
+    let is_met = |measure: &str| named.iter().any(|unit| unit.0 == measure && wanted.contains(unit));
+    named.iter().any(|unit| !is_met(&unit.0) && (unit.0 == SCALE || !has_own))
 }
 
 pub(super) fn check(search: &Search, field: &Field, candidate: &mut Candidate) {
@@ -100,8 +65,8 @@ fn is_off(search: &Search, field: &Field, candidate: &Candidate, is_member: bool
     let rest = search.between(span.start, whole.end.max(span.end));
     let unit = rest.trim_start_matches(|letter: char| !letter.is_alphabetic() && letter != '(');
     let unit = unit.split(|letter: char| !letter.is_alphabetic()).next().unwrap_or_default();
-    let has_own = Units::of(search.contract).words.get(&fold(unit)).is_some();
-    let contradicts = |label: &str| Units::of(search.contract).contradict(label, field, has_own);
+    let has_own = !Units::of(search.contract).named(&fold(unit)).is_empty();
+    let is_other = |label: &str| contradicts(search, label, field, has_own);
     if search.name_words(field).has_unit && rest.split(' ').next().is_some_and(|it| it.ends_with('%')) {
         return true;
     }
@@ -110,8 +75,9 @@ fn is_off(search: &Search, field: &Field, candidate: &Candidate, is_member: bool
         // An earlier value ends the label of this one.
         let label = lead.trim_end_matches([':', ' ']).rsplit([':', ';']).next().unwrap_or(lead);
         // In a sentence the words may spell the amount: "one thousand dollars ($1,000)".
-        let is_sentence = label.split(' ').nth(LABEL_WORDS).is_some() && !lead.trim_end().ends_with(':');
-        return !is_sentence && !lead.ends_with('(') && contradicts(label);
+        return (!is_running(label) || lead.trim_end().ends_with(':'))
+            && !lead.ends_with('(')
+            && is_other(label);
     }
     let row = search.cells_of(line);
     let is_below = is_member || candidate.has(BELOW_LABEL);
@@ -127,8 +93,6 @@ fn is_off(search: &Search, field: &Field, candidate: &Candidate, is_member: bool
     });
     // "(in millions, except per share amounts)" is no note on the earnings per share.
     let is_excepted = |note: &str| search.senses.shared(&Words::of(note), field.id).spelt.count_ones() > 1;
-    label.into_iter().chain(header.map(|header| search.slice(header))).any(contradicts)
-        || notes.any(|note| {
-            note.len() > 3 && !is_excepted(note) && Units::of(search.contract).contradict(note, field, true)
-        })
+    label.into_iter().chain(header.map(|header| search.slice(header))).any(is_other)
+        || notes.any(|note| note.len() > 3 && !is_excepted(note) && contradicts(search, note, field, true))
 }

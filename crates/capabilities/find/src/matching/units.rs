@@ -1,0 +1,53 @@
+//! The units and scales that words name: those that values convert, and those that only the vocabulary knows.
+
+use fieldwright_core::Contract;
+use fieldwright_core::vocabulary::List;
+use fieldwright_core::words::PhraseMap;
+
+/// The measure of the words for thousands and millions.
+pub(crate) const SCALE: &str = "scale";
+
+/// What it measures, and which unit it is.
+pub(crate) type Unit = (String, usize);
+
+#[derive(Default)]
+pub(crate) struct Units {
+    /// "m" is a length and a scale.
+    words: PhraseMap<Vec<Unit>>,
+    spellings: Vec<Vec<String>>,
+}
+
+impl Units {
+    pub fn of(contract: &Contract) -> &Self {
+        contract.compiled.get_or_init(|| {
+            let (vocabulary, mut units) = (&contract.vocabulary, Self::default());
+            let scales = vocabulary.list(List::Scales).iter().map(|scales| (SCALE, scales));
+            for (measure, all) in
+                scales.chain(vocabulary.list(List::Measures).iter().map(|it| (it.as_str(), it)))
+            {
+                all.split(" = ").for_each(|unit| units.add(measure, unit.split(' ')));
+            }
+            for (measure, spellings) in fieldwright_values::unit_spellings() {
+                // In a label, "in" is no inch.
+                units.add(measure, spellings.filter(|word| !vocabulary.has(&[List::NeutralWords], word)));
+            }
+            units
+        })
+    }
+
+    fn add<'a>(&mut self, measure: &str, spellings: impl Iterator<Item = &'a str>) {
+        let spellings: Vec<String> = spellings.map(str::to_owned).collect();
+        spellings.iter().for_each(|word| self.words.entry(word).push((measure.into(), self.spellings.len())));
+        self.spellings.push(spellings);
+    }
+
+    /// What a folded word can be.
+    pub fn named(&self, word: &str) -> &[Unit] {
+        self.words.get(word).map_or(&[], Vec::as_slice)
+    }
+
+    /// "hrs" and "Stunden" for `hours`.
+    pub fn spellings(&self, word: &str) -> impl Iterator<Item = &str> {
+        self.named(word).last().into_iter().flat_map(|(_, unit)| &self.spellings[*unit]).map(String::as_str)
+    }
+}
