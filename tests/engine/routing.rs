@@ -171,3 +171,25 @@ fn a_rule_that_wants_an_invoice_does_not_make_a_reminder_one() {
     let artifact = Extractor::new(Contract::builtin("bill").unwrap()).unwrap().extract(text.as_bytes());
     assert_eq!(crate::support::shown(&artifact, "document_type"), "payment_reminder");
 }
+
+#[test]
+fn a_name_of_no_known_kind_takes_a_receipt_only_with_most_of_its_fields() {
+    let receipt =
+        "OAK ROW CAFE\nRECEIPT\n2026-03-02\nTable: 4\nServer: Wren\nTotal 9.00\nCash 10.00\nChange 1.00\n";
+    let chosen = |fields: &str| {
+        let contracts =
+            [format!("contract: outing\nfields: {{{fields}}}"), format!("contract: reading\n{READING}")];
+        let router =
+            Router::new(contracts.map(|text| Extractor::new(Contract::parse(&text).unwrap()).unwrap()));
+        router.unwrap().route(receipt.as_bytes(), &Options::default()).unwrap().chosen()
+    };
+    assert_eq!(chosen("table: integer, server: string, total: decimal"), Some(0));
+    assert_eq!(chosen("table: integer, server: string, guide: string, route: string, coach: string"), None);
+}
+
+#[test]
+fn a_file_of_several_documents_that_fits_nothing_names_the_flag() {
+    let folder = inbox();
+    folder.write("lab.txt", "Report no: R-1\nGlucose: 5.4\n\nReport no: R-2\nGlucose: 6.1\n");
+    assert!(run(&folder, "extract", "lab.txt").stderr.contains("--split"));
+}

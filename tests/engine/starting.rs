@@ -108,3 +108,10 @@ fn every_command_has_an_example_and_is_completed() {
         assert!(scripts.iter().all(|script| script.contains(command)));
     }
 }
+
+#[test]
+fn a_file_of_several_documents_is_drafted_from_the_first() {
+    let folder =
+        Folder::with(&[("lab.txt", "Report no: R-1\nGlucose: 5.4\n\nReport no: R-2\nGlucose: 6.1\n")]);
+    assert!(folder.run(&["init", "lab.txt"]).stdout.contains("glucose: decimal"));
+}

@@ -147,3 +147,77 @@ fn a_label_ends_a_business_name_before_it() {
         ("order_number: string", "Quill Bindery Ltd Order No. A-77\n", "A-77"),
     ]);
 }
+
+#[test]
+fn a_count_stands_before_its_noun() {
+    check(&[
+        ("adults: integer, children: integer", "Booking\n3 adults\n2 children\n", "3"),
+        (
+            "employee_count: integer, name: string",
+            "Oak Trust\n9 trustees, 17 employees, 62 volunteers\nLeeds\nEngland\n",
+            "17",
+        ),
+    ]);
+}
+
+#[test]
+fn a_program_shortens_and_joins_its_words() {
+    check(&[
+        (
+            "creation_date: date, size: string",
+            "Size: A4\nCreatedAt: 2026-03-04\nPrinted: 2026-03-09\n",
+            "2026-03-04",
+        ),
+        (
+            "calibration_date: date",
+            "Cal. date: 2026-03-04\nPrinted: 2026-03-09\nRig: 4\nBay: 2\n",
+            "2026-03-04",
+        ),
+        ("reason: string", "RunState=HELD Reason=NoOvens Rack=4\n", "NoOvens"),
+        ("firmware: {type: string, description: Firmware revision}", "Firmware Version: QX04\n", "QX04"),
+        ("operator: string", "Owner/operator: Elm Quay Ferries\n", "Elm Quay Ferries"),
+        ("user: string", "User/group: wren/bakers\n", "wren"),
+        ("callsign: string", "callsign:  MX4QZ\nname:      Wren Pell\n", "MX4QZ"),
+    ]);
+}
+
+#[test]
+fn a_unit_and_one_word_tell_a_measure() {
+    let ticket = "Weighbridge\nGROSS  82,460 lb\nTARE   27,180 lb\nNET    55,280 lb\n";
+    check(&[("net_weight_lb: decimal", ticket, "55280")]);
+    check_open(&[("cargo_weight_lb: decimal", ticket)]);
+}
+
+#[test]
+fn a_year_is_found_by_the_rest_of_its_name() {
+    check(&[("year_built: integer, rooms: integer", "Built: 1931\nRooms: 4\n", "1931")]);
+    check_open(&[("tax_year: integer, rooms: integer", "Tax: 120\nRooms: 4\n")]);
+}
+
+#[test]
+fn a_name_ends_before_its_details() {
+    for details in [" <wren@pell.example>", ", 14 Mill Row", " (on leave)", " · second shift"] {
+        check(&[("baker_name: string", &format!("Baker: Wren Pell{details}\n"), "Wren Pell")]);
+    }
+    let parcel = "Ship to:\nAda Quill\n4 Mill Row\nHarbury HB3 1TN\n";
+    check(&[("shipping_address: string", parcel, "4 Mill Row, Harbury HB3 1TN")]);
+}
+
+#[test]
+fn a_list_that_is_not_whole_is_not_given() {
+    check_open(&[
+        ("days: {type: list, items: date}", "Days: 3 and 4 March 2026\n"),
+        ("users: {type: list, items: string}", "Users: 6\n"),
+        ("needs: {type: list, items: string}", "Needs: flour  yeast  salt\n"),
+    ]);
+}
+
+#[test]
+fn the_parties_of_a_caption_are_no_labels() {
+    check_open(&[("plaintiff: string", "WREN PELL,\nPlaintiff,\nv.\nOAK ROW LTD,\nDefendant.\n")]);
+}
+
+#[test]
+fn a_short_document_has_a_title_too() {
+    check(&[("title: string", "# Spring Garden Plan\n\nOwner: Ada\n", "Spring Garden Plan")]);
+}

@@ -171,3 +171,15 @@ fn a_contract_adds_words() {
     assert_eq!(crate::found(&artifact, "deductible"), "250");
     assert_eq!(crate::found(&artifact, "jurisdiction"), "Iceland");
 }
+
+#[test]
+fn another_documents_date_and_a_price_are_not_taken() {
+    check(&[
+        (
+            "report_date: date",
+            "We relied on a database report dated 4 March 2026 and saw the site on 9 March 2026.",
+            "-",
+        ),
+        ("rooms: integer", "We have rooms from EUR 68 and a garage that costs EUR 9 a night.", "-"),
+    ]);
+}

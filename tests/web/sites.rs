@@ -12,6 +12,7 @@ fn the_subjects_name() {
         "<h1>Marsh Harrier</h1>",
         "<h2>Wharfe Fleet</h2><h3>Marsh Harrier</h3>",
         "<h2>Wharfe Fleet</h2><table><tr><td><b>Marsh Harrier</b></table>",
+        "<div class=t1>Marsh Harrier</div>",
         "<h1>Marsh Harrier <span>[Restored]</span></h1><h2>Marsh Harrier and her sisters, a history</h2>",
     ] {
         check("Boat", &boat(top), &[("name: string", "Marsh Harrier")]);
@@ -35,6 +36,12 @@ fn labels_and_their_values() {
         ("<dl><dt>Builder<dd>Oak Row Yard<dt>Beam<dd>2 m</dl>", "Oak Row Yard"),
         ("<p><b>Builder:</b> Oak Row Yard</p>", "Oak Row Yard"),
         ("<h3>Builder</h3><p>Oak Row Yard</p>", "Oak Row Yard"),
+        ("<p><b>Builder</b> Oak Row Yard</p>", "Oak Row Yard"),
+        ("<p><b>Builder</b> wanted for repairs</p>", "-"),
+        (
+            "<table><tr><td class=k>Builder<td class=v>Oak Row Yard<td class=k>Hull<td class=v>Elm<tr><td class=k>Mast<td class=v>Pine<td class=k>Sail<td class=v>Flax</table>",
+            "Oak Row Yard",
+        ),
         ("<p class=builder>Oak Row Yard<br>3 May 1931</p>", "Oak Row Yard"),
         ("<p>Builder: Oak Row Yard (<a href=/m>See all boats</a>)</p>", "Oak Row Yard"),
         ("<p>Builder: Oak Row Yard; second series (3 May 1931)</p>", "Oak Row Yard"),
@@ -64,4 +71,30 @@ fn a_label_in_other_words_than_the_fields() {
     let input = boat("<h1>Marsh Harrier</h1><p>Length: 12 m</p><p>Product name: Harrier</p>");
     let warranty = "warranty: {type: string, description: Length of the warranty}";
     check("Boat", &input, &[(warranty, "-"), ("material: string", "-")]);
+}
+
+#[test]
+fn a_tile_has_its_figure_over_its_caption() {
+    let tile = |figure, caption| format!("<div class=tile><div>{figure}</div><div>{caption}</div></div>");
+    let input = boat(&format!("<h1>Marsh Harrier</h1>{}{}", tile(4, "Berths"), tile(2, "Masts")));
+    check("Boat", &input, &[("berths: integer", "4"), ("masts: integer", "2")]);
+}
+
+#[test]
+fn contact_details_under_the_headline_are_the_subjects() {
+    let advert = "<p>Rope by the yard. Ring 01632 960111</p>";
+    let input =
+        boat(&format!("{advert}<h1>Marsh Harrier</h1><p>4 Mill Row<br>Harbury HB3 1TN<br>01632 960222</p>"));
+    check(
+        "Boat",
+        &input,
+        &[("phone: string", "01632 960222"), ("address: string", "4 Mill Row, Harbury HB3 1TN")],
+    );
+    check("Boat", &boat("<h1>Marsh Harrier</h1><p>Fax: 01632 960222</p>"), &[("phone: string", "-")]);
+}
+
+#[test]
+fn markup_converts_the_unit_that_it_states() {
+    let weight = r#"{"@type": "Product", "name": "Anchor", "weight": {"value": 500, "unitCode": "GRM"}}"#;
+    check("Product", &page(&crate::json_ld(weight), "<h1>Anchor</h1>"), &[("weight_kg: decimal", "0.5")]);
 }

@@ -32,7 +32,7 @@ use jiff::civil;
 use rust_decimal::Decimal;
 
 use clues::Clues;
-pub use clues::has_lettered_postcode;
+pub use clues::has_postcode;
 pub use scan::joins_range;
 pub use units::{counts_time, is_time_unit, unit_spellings};
 

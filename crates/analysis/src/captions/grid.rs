@@ -1,13 +1,16 @@
 //! Labels among their neighbours: rows of labels over rows of values, and columns of pairs.
 
+use fieldwright_core::Span;
 use fieldwright_core::document::Rect;
 
 use super::runs::Caption;
 use super::{Captions, Labelness};
-use crate::layout::{NEXT_LINE, OVER_A_BLANK, TIGHT, aligned, drop_between, flush};
+use crate::layout::{LOOSE, NEXT_LINE, OVER_A_BLANK, TIGHT, aligned, drop_between, flush};
 
 /// Only so many cells of a line are looked at.
 pub const WIDEST: usize = 32;
+/// So many rows over and under a label show what its column holds.
+const NEAR_ROWS: usize = 3;
 
 impl Captions<'_> {
     /// Whether a line holds labels and no values.
@@ -51,6 +54,12 @@ impl Captions<'_> {
     /// The cell under a caption. In a row of labels over a row of as many values, order counts for more than position.
     pub fn cell_under(&self, caption: &Caption) -> Option<usize> {
         let (cell, line) = (caption.cell, self.line_of(caption.cell));
+        // A page's tile has its figure over its caption.
+        if let Some(over) =
+            cell.checked_sub(1).filter(|over| self.has_digit(*over) && self.make_one_element(*over, cell))
+        {
+            return Some(over).filter(|over| self.line_of(*over) < line && self.closes_cell(caption));
+        }
         let is_whole = caption.opens_cell && self.closes_cell(caption);
         let bounds = if is_whole { self.bounds(cell) } else { self.extent(cell, caption.span) };
         let labels = self.cells_of(line);
@@ -66,6 +75,29 @@ impl Captions<'_> {
         // A value that lies more under a neighbouring label is that label's.
         let is_own = |at: Rect| self.most_under(line, at) == Some(cell) || at.width() > 2.0 * bounds.width();
         under.filter(|under| is_aligned || is_own(self.bounds(*under)))
+    }
+
+    /// Whether two cells are all that an element holds.
+    pub fn make_one_element(&self, one: usize, next: usize) -> bool {
+        next == one + 1 && self.element_of(Span { end: self.span(next).end, ..self.span(one) }).is_some()
+    }
+
+    /// Whether a label and its neighbour are a row of a list of pairs. The other labels are styled like it, and
+    /// their values are of several sorts, unlike those under a header.
+    pub fn is_listed_pair(&self, label: usize, value: usize) -> bool {
+        let style = |cell: usize| (self.is_bold(cell), self.element_of(self.span(cell)).map(|it| &it.names));
+        let rows =
+            self.all_over(label, LOOSE).take(NEAR_ROWS).chain(self.all_under(label, LOOSE).take(NEAR_ROWS));
+        let rows = rows.filter_map(|cell| Some((cell, self.next_in_line(cell)?)));
+        let rows = Vec::from_iter(rows.filter(|(_, other)| flush(self.bounds(value), self.bounds(*other))));
+        let has_values = |has_digit| rows.iter().any(|(_, other)| self.has_digit(*other) == has_digit);
+        let is_two_columns = self.line_mates(label).len() == 2
+            && rows.len() > 1
+            && !rows.iter().any(|it| self.may_be_label(it.1));
+        let alternates = style(label) != style(value)
+            && self.line_mates(label).any(|it| it != label && style(it) == style(label));
+        rows.iter().all(|(other, _)| style(*other) == style(label) && !self.has_digit(*other))
+            && (alternates && !rows.is_empty() || is_two_columns && has_values(true) && has_values(false))
     }
 
     fn is_flush_under(&self, label: usize, value: usize) -> bool {

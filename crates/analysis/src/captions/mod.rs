@@ -155,7 +155,8 @@ impl<'a> Captions<'a> {
 
     pub fn labelness(&self, cell: usize) -> Labelness {
         let text = self.text(cell).trim_end_matches(['*', '_', ' ']);
-        let has_colon = label_before_colon(text).is_some();
+        let has_colon =
+            label_before_colon(text).is_some() || text.find(runs::LEADER).is_some_and(|dots| dots > 2);
         let opens_with_colon = |next: usize| self.text(next).starts_with(':');
         if has_colon || text.ends_with('#') || self.next_in_line(cell).is_some_and(opens_with_colon) {
             return Labelness::Sure;

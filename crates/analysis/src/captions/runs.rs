@@ -7,6 +7,7 @@ use fieldwright_core::words::Words;
 use fieldwright_values::Reader;
 
 use super::lexicon::{Entry, Lexicon, TaxBasis};
+use crate::layout::{first_bytes, last_bytes};
 
 /// A run of more words is a sentence.
 const LONGEST_RUN: usize = 7;
@@ -15,7 +16,7 @@ const LONGEST_NUMBERED: usize = 4;
 const LONGEST_TAIL: usize = 24;
 /// Only so many runs, from the start, are kept to be matched word by word or paired with values.
 const MOST_RUNS: usize = 4000;
-const LEADER: &str = "....";
+pub(super) const LEADER: &str = "....";
 
 /// A run of words with a known phrase in it. It ends at a colon, a value, a separator or the cell's end.
 #[derive(Clone, Debug, Default)]
@@ -32,6 +33,7 @@ pub struct Caption {
     pub is_distanced: bool,
     pub has_colon: bool,
     pub opens_cell: bool,
+
     /// It follows another label's colon, so its first words are that label's value.
     pub follows_colon: bool,
     pub basis: Option<TaxBasis>,
@@ -68,6 +70,7 @@ pub struct CaptionFinder<'a, 'r> {
     words: Words,
     cell_end: usize,
     has_bracket: bool,
+    has_equals: bool,
     pub captions: Vec<Caption>,
     /// The short runs that stand where a label does, with or without a known phrase.
     pub runs: Vec<Caption>,
@@ -76,8 +79,8 @@ pub struct CaptionFinder<'a, 'r> {
 
 impl<'a, 'r> CaptionFinder<'a, 'r> {
     pub fn new(lexicon: &'a Lexicon, reader: &'r Reader<'a>, text: &'a str) -> Self {
-        let (words, cell_end, has_bracket, captions, runs, terms) = Default::default();
-        Self { lexicon, reader, text, words, cell_end, has_bracket, captions, runs, terms }
+        let (words, cell_end, has_bracket, has_equals, captions, runs, terms) = Default::default();
+        Self { lexicon, reader, text, words, cell_end, has_bracket, has_equals, captions, runs, terms }
     }
 
     pub fn add_cell(&mut self, cell: usize, span: Span) {
@@ -85,7 +88,8 @@ impl<'a, 'r> CaptionFinder<'a, 'r> {
         if text.bytes().all(|byte| byte.is_ascii() && !byte.is_ascii_alphabetic() && byte != b'#') {
             return;
         }
-        (self.cell_end, self.has_bracket) = (span.end as usize, text.contains('('));
+        (self.cell_end, self.has_bracket, self.has_equals) =
+            (span.end as usize, text.contains('('), text.contains('='));
         self.words.clear();
         self.words.append(text, span.start as usize);
         let (mut at, mut follows_colon) = (0, false);
@@ -201,9 +205,19 @@ impl<'a, 'r> CaptionFinder<'a, 'r> {
         })
     }
 
+    /// In `state=done queue=long`, a space stands between a value and the next label.
+    fn follows_assignment(&self, word: usize) -> bool {
+        let (lead, rest) = self.text[..self.cell_end].split_at(self.words.range(word).start);
+        let chunks = [
+            last_bytes(lead, LONGEST_TAIL).rsplit([' ', '\n']).nth(1),
+            first_bytes(rest, LONGEST_TAIL).split(' ').next(),
+        ];
+        chunks.iter().all(|chunk| chunk.is_some_and(|chunk| chunk.contains('=')))
+    }
+
     fn divides(&self, word: usize) -> bool {
         if self.follows_one_space(word) {
-            return false;
+            return self.has_equals && self.follows_assignment(word);
         }
         let gap = self.gap_before(word);
         let ends_sentence = || gap.contains(". ") && self.words.folded(word - 1).len() > 6;
@@ -272,7 +286,9 @@ impl<'a, 'r> CaptionFinder<'a, 'r> {
             at = end;
         }
         caption.terms = first_term as u32..self.terms.len() as u32;
-        let stands_as_label = caption.opens_cell || caption.has_colon || run.start <= 2;
+        // "9 trustees, 17 employees" has a label in its middle.
+        let is_counted = || self.words.is_number(run.start - 1) && self.words.len() <= 2 * LONGEST_RUN;
+        let stands_as_label = caption.opens_cell || caption.has_colon || run.start <= 2 || is_counted();
         if stands_as_label && run.len() <= LONGEST_RUN && self.runs.len() < MOST_RUNS {
             self.runs.push(caption.clone());
         }

@@ -42,6 +42,11 @@ impl<'a> Layout<'a> {
         self.around(span).take_while(move |region| region.span.len() <= span.len() + slack)
     }
 
+    /// The innermost element that a stretch fills, unless it is a link or a heading.
+    pub fn element_of(self, span: Span) -> Option<&'a Region> {
+        self.tight_around(span, 0).next().filter(|region| region.role == Role::Named)
+    }
+
     /// The whole lines within `span`.
     pub fn lines_in(self, span: Span) -> impl Iterator<Item = Span> {
         let lines = &self.document.lines[self.line_holding(span.start)..=self.line_holding(span.end)];

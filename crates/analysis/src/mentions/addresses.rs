@@ -1,9 +1,11 @@
 //! Joins the lines of a postal address.
 
+use fieldwright_core::words::Words;
 use fieldwright_core::{Candidate, Fact, Field, Span};
+use fieldwright_values::has_postcode;
 
 use super::Mentions;
-use super::line_kind::LineKind;
+use super::line_kind::{LineKind, is_street};
 use crate::layout::{IN_BLOCK, NEXT_LINE, has_digit, is_all_digits, is_digit};
 use crate::sentences::{Prose, Stated};
 
@@ -127,7 +129,7 @@ impl Address {
 
 const LONGEST_ADDRESS: usize = 16;
 
-/// Capitalised words and numbers, with a house number first or second.
+/// Capitalised words and numbers, with a house number first or second, and a street or a postcode.
 pub fn address_in_sentence(prose: &Prose, at: usize) -> Option<Stated> {
     let limit = prose.sentence_of(at).end.min(at + LONGEST_ADDRESS);
     let is_part =
@@ -136,7 +138,7 @@ pub fn address_in_sentence(prose: &Prose, at: usize) -> Option<Stated> {
         |next: &usize| is_part(*next) && matches!(prose.gap(*next).trim(), "" | "," | "." | ".," | "-" | "/");
     let end = (at + 1..limit).take_while(goes_on).last()? + 1;
     let has_number = prose.is_number(at) || (prose.is_capitalised(at) && prose.is_number(at + 1));
-    let has_street =
-        (at..end).filter(|at| prose.is_capitalised(*at) && prose.word(*at).len() > 2).count() >= 2;
+    let text = &prose.text[prose.bytes(&(at..end))];
+    let has_street = is_street(prose.contract, &Words::of(text)) || has_postcode(text);
     (has_number && has_street).then(|| prose.as_text(prose.bytes(&(at..end))))
 }

@@ -2,12 +2,12 @@
 
 use fieldwright_core::vocabulary::{Concept, ConceptRole, Fit, List, Shape};
 use fieldwright_core::words::Words;
-use fieldwright_core::{Reading, Span};
-use fieldwright_values::{TokenKind, has_lettered_postcode, is_plain_number};
+use fieldwright_core::{Contract, Reading, Span};
+use fieldwright_values::{TokenKind, has_postcode, is_plain_number};
 
 use super::{Mentions, REACH};
-use crate::captions::{Caption, Entry, Head, NameWord};
-use crate::layout::{count_digits, count_letters, has_digit, is_digit};
+use crate::captions::{Caption, Entry, Head, Lexicon, NameWord};
+use crate::layout::{count_digits, count_letters, is_digit};
 
 /// In digits.
 const SHORTEST_PHONE: usize = 7;
@@ -68,7 +68,7 @@ impl Mentions<'_> {
         if is_link || text.split(' ').any(is_mail) {
             return LineKind::Contact;
         }
-        let has_street = self.is_street(&words);
+        let has_street = is_street(self.contract, &words);
         let is_date_or_price = |kind: &TokenKind| match kind {
             TokenKind::Number { value, mark, .. } => value.scale() == 2 && (mark.is_some() || !has_street),
             TokenKind::Date(reading) => !has_street && !matches!(reading, Reading::Invalid(_)),
@@ -77,7 +77,7 @@ impl Mentions<'_> {
         if digits > 0 && self.reader.scan(text).iter().any(|token| is_date_or_price(&token.kind)) {
             return LineKind::Other;
         }
-        let has_postcode = digits > 0 && (has_lettered_postcode(text) || has_postcode(text));
+        let has_postcode = digits > 0 && has_postcode(text);
         let has_long_word = (0..words.len()).any(|at| words.folded(at).len() > 3 && !words.is_number(at));
         let opens_with_number = text.starts_with(|first| is_digit(first) || first == '#')
             || opening.is_some_and(|caption| self.is_house_number(caption));
@@ -155,44 +155,16 @@ impl Mentions<'_> {
     }
 
     pub fn has_street_word(&self, text: &str) -> bool {
-        self.is_street(&Words::of(text))
-    }
-
-    fn is_street(&self, words: &Words) -> bool {
-        let endings = self.vocabulary.list(List::StreetEndings);
-        // "Mühlweg 12".
-        let is_compound = |word: &str| word.len() > 5 && endings.iter().any(|ending| word.ends_with(ending));
-        (0..words.len()).any(|at| {
-            words.len() > 1 && self.name_word(words, at).is_some_and(|(_, word)| word.street)
-                || at + 1 < words.len() && words.is_number(at + 1) && is_compound(words.folded(at))
-        })
+        is_street(self.contract, &Words::of(text))
     }
 }
 
-/// Whether a postcode stands beside a capitalised word: "81100 Johor", "CA 90404", "1025 RX".
-fn has_postcode(text: &str) -> bool {
-    let chunks: Vec<&str> = text.split([' ', ',', '.']).filter(|chunk| !chunk.is_empty()).collect();
-    let class = |letter: char| match letter {
-        '0'..='9' => '9',
-        'A'..='Z' => 'A',
-        other => other,
-    };
-    let shape = |chunk: &str| -> String { chunk.chars().map(class).collect() };
-    let is_name =
-        |chunk: &str| chunk.starts_with(char::is_uppercase) && chunk.len() >= 2 && !has_digit(chunk);
-    let is_place = |chunk: Option<&&str>| chunk.is_some_and(|chunk| is_name(chunk));
-    (0..chunks.len()).any(|at| {
-        let (before, after) = (at.checked_sub(1).map(|at| &chunks[at]), chunks.get(at + 1));
-        match shape(chunks[at]).as_str() {
-            "99999" | "99999-9999" | "99999-999" | "9999-999" | "A-99999" | "AA-99999" | "A-9999"
-            | "AA-9999" => is_place(before) || is_place(after),
-            "999999" => is_place(before) && after.is_none() && before.is_some_and(|place| place.len() > 3),
-            "9999" | "9999AA" => {
-                at == 0 && is_place(after) && chunks.len() <= 4
-                    || after.is_none() && before.is_some_and(|state| shape(state) == "AAA" && at > 1)
-            }
-
-            _ => false,
-        }
+pub(super) fn is_street(contract: &Contract, words: &Words) -> bool {
+    let (known, endings) = (&Lexicon::of(contract).name_words, contract.vocabulary.list(List::StreetEndings));
+    // "Mühlweg 12".
+    let is_compound = |word: &str| word.len() > 5 && endings.iter().any(|ending| word.ends_with(ending));
+    (0..words.len()).any(|at| {
+        words.len() > 1 && known.longest(words, at..words.len()).is_some_and(|(_, word)| word.street)
+            || at + 1 < words.len() && words.is_number(at + 1) && is_compound(words.folded(at))
     })
 }

@@ -57,18 +57,6 @@ impl<'a> Pairs<'a> {
         })
     }
 
-    /// The party whose heading is the nearest over a cell, in its column and not far up.
-    pub fn heading_over(&self, cell: usize) -> Option<usize> {
-        let (line, bounds) = (self.line_of(cell), self.bounds(self.label_at_left(cell).unwrap_or(cell)));
-        let is_over = |heading: usize| {
-            heading < cell
-                && line - self.line_of(heading) <= 2 * BLOCK_LINES
-                && self.page_of(heading) == self.page_of(cell)
-                && self.bounds(heading).shared_width(bounds) > 0.0
-        };
-        self.party_blocks().iter().rev().find(|(_, cells)| is_over(cells[0])).map(|(party, _)| *party)
-    }
-
     pub fn is_in_footer(&self, cell: usize) -> bool {
         let line = self.line_of(cell);
         line > BLOCK_LINES && self.on_page(line, line..self.line_count()).nth(7).is_none()

@@ -9,6 +9,7 @@ use super::Pairs;
 use crate::captions::{Caption, Head, Labelness, Term, WIDEST, numbering};
 use crate::facts::*;
 use crate::layout::{IN_BLOCK, LOOSE, OVER_A_BLANK, TIGHT, has_digit, is_digit};
+use crate::sentences::is_running;
 
 /// A value further from its label than this many heights may belong to another block.
 pub(super) const NEAR: f32 = 14.0;
@@ -28,6 +29,10 @@ impl Pairs<'_> {
             let value = self.value_in(caption.cell, caption.value_from);
             return value.map(|span| (caption.cell, span, vec![AFTER_COLON])).into_iter().collect();
         }
+        // "Plaintiff," goes on in a sentence.
+        if !caption.has_colon && self.text_after(caption).starts_with(',') {
+            return Vec::new();
+        }
         // A form prints "(Name of the applicant)" under the line that is filled in.
         let is_remark = |cell: usize| self.text(cell).starts_with('(') && self.text(cell).ends_with(')');
         if let Some(over) = is_remark(caption.cell).then(|| self.over(caption.cell, TIGHT)).flatten() {
@@ -42,7 +47,12 @@ impl Pairs<'_> {
         }
         let past_remark = |cell| if is_remark(cell) { self.under(cell, OVER_A_BLANK) } else { Some(cell) };
         let under = self.cell_under(caption).and_then(past_remark);
-        if takes_name && let Some(place) = self.named_in_block(right, under) {
+        let is_waiting =
+            right.is_none_or(|right| self.may_be_label(right) && !self.text(right).starts_with(':'));
+        if takes_name
+            && is_waiting
+            && let Some(place) = self.named_in_block(right, under)
+        {
             return vec![place];
         }
         let (label, has_colon) = (caption.cell, self.is_label(caption.cell));
@@ -70,6 +80,9 @@ impl Pairs<'_> {
                 || self.is_off_row(label, cell)
                 || !has_colon && value_under.is_some_and(|under| self.are_twins(label, cell, under))
                 || !has_colon && is_as_bold(cell) && self.heads_a_column(label, cell);
+            let is_listed =
+                (is_header || is_far) && !self.may_be_label(cell) && self.is_listed_pair(label, cell);
+            let (is_header, is_far) = (is_header && !is_listed, is_far && !is_listed);
             right_is_clear = !is_header && !is_far;
             offer(cell, [(is_header, LOOKS_LIKE_LABEL), (is_far, FAR_FROM_LABEL), (has_colon, AFTER_COLON)]);
         }
@@ -134,11 +147,19 @@ impl Pairs<'_> {
         let opens_cell = caption.opens_cell && label.start == caption.span.start;
         let gap = self.gap(label, value);
         let is_set_off = gap.contains(['*', '–', '—', '|']) || gap.contains(" - ") || gap.contains("..");
+
         let is_capitalised =
             self.slice(value).starts_with(|first: char| first.is_uppercase() || is_digit(first));
-        let facts = Fact::holding([(!is_set_off, RUNS_ON_FROM_LABEL)]).collect();
+        let facts = Fact::holding([(!is_set_off && !self.ends_label(label), RUNS_ON_FROM_LABEL)]).collect();
         let is_value = opens_cell && gap.contains(' ') && (is_set_off || is_capitalised);
         is_value.then_some((caption.cell, value, facts))
+    }
+
+    /// Whether a label plainly ends before the next word of its cell, which is no part of a sentence.
+    pub fn ends_label(&self, label: Span) -> bool {
+        let rest = self.between(label.end, self.span(self.cell_of(label)).end).trim_start();
+        let has_end = self.slice(label).ends_with(" by") || self.element_of(label).is_some();
+        has_end && !rest.starts_with(char::is_lowercase) && !is_running(rest)
     }
 
     /// Under the heading "Seller", the value of "Name:".
@@ -173,16 +194,14 @@ impl Pairs<'_> {
             let is_label = caption.has_colon && (entry.is_sure_label() || entry.head.is_some());
             (is_label || is_whole_label && has_run_in).then_some(span.start)
         });
-        // In `state=done queue=long` a space ends each value.
-        let is_assigned =
-            self.between(0, start).ends_with('=') && self.between(start, cell_end).contains('=');
-        let space = self.between(start, cell_end).find(' ').filter(|_| is_assigned && !rest.starts_with('"'));
-        let end = space.map(|at| start + at as u32).or(next_label).unwrap_or(cell_end);
-        // After a code or a number, any words with a colon are the next label.
+        let end = next_label.unwrap_or(cell_end);
+        // After a code, a number or an assigned value, any words with a colon are the next label.
         let runs = self.runs()[self.runs().partition_point(|run| run.span.start <= start)..].iter();
         let follows_code = |at: &u32| {
             let before = self.between(start, *at);
-            before.ends_with(' ') && before.split_whitespace().next_back().is_some_and(has_digit)
+            let is_code = before.split_whitespace().next_back().is_some_and(has_digit)
+                || self.between(0, start).ends_with('=');
+            before.ends_with(' ') && is_code || before.ends_with(". ")
         };
         let labels = runs.take_while(|run| run.span.start < end).filter(|run| run.has_colon);
         let end = labels.map(|run| run.span.start).find(follows_code).unwrap_or(end);

@@ -81,7 +81,14 @@ fn meaning_of(
     let named = |name: &str| Some((concepts.named(name, field.kind)?, None));
     let found = match &field.concept {
         Some(id) => Some((concepts.by_id(id).map_err(|error| error.in_field(&field.path))?, None)),
+        // "Shipping address" is a label of a party, and `shipping_address` is that party's address.
         None => (names.iter().find_map(|name| named(name)))
+            .map(|found| {
+                concepts
+                    .party(&name)
+                    .and_then(|_| concepts.detail_of_party(&name, field.kind))
+                    .unwrap_or(found)
+            })
             .or_else(|| names.iter().find_map(|name| named(grammar.without_type_word(name)?)))
             .or_else(|| names.iter().find_map(|name| concepts.detail_of_party(name, field.kind))),
     };
@@ -101,6 +108,10 @@ fn meaning_of(
     for (phrase, fit) in grammar.described(description).into_iter().filter(|_| concept.is_none()) {
         // "Deposit", from the description of `pet_deposit`, is a part of the name and no other word for it.
         if phrase.split(' ').all(|word| name.split(' ').any(|own| own == word)) {
+            continue;
+        }
+        // Nor is "Length", from "Length of the warranty", another word for `warranty`.
+        if !phrase.contains(' ') && fold_name(description).contains(&format!("{phrase} of the {name}")) {
             continue;
         }
         let known = concepts.named(&phrase, field.kind).filter(|_| phrase.contains(' '));

@@ -86,6 +86,15 @@ impl<'a> Grammar<'a> {
             {
                 phrases.push((format!("{owner} {head}"), fit));
             }
+            // "Who calibrated it" is printed as "Calibrated by".
+            if let Some(verb) = words
+                .iter()
+                .skip_while(|word| !["who", "that"].contains(word))
+                .nth(1)
+                .filter(|it| it.ends_with("ed"))
+            {
+                phrases.push((format!("{verb} by"), fit));
+            }
             // "Requests that failed" is a label as a whole, and "Requests" alone is another one.
             let said = Vec::from_iter(words.iter().copied().skip_while(|word| self.fillers.contains(word)));
             if noun.len() == 1

@@ -29,6 +29,7 @@ lists! {
     AmountWords "amount_words"
     CountWords "count_words"
     NameWords "name_words"
+    PersonOpenings "person_openings"
     StartWords "start_words"
     EndWords "end_words"
     LeastWords "least_words"

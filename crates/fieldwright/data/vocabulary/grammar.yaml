@@ -13,7 +13,7 @@ lists:
     minutes, hours, days, seconds, weeks, months, years, kg, km, lb, lbs, kwh, kcal, kj,
     mg, milligrams, g, grams, kilograms, tonnes, oz, ounces, mm, cm, m, metres, meters, kilometres, kilometers, inches, ft, feet,
     miles, ml, l, litres, liters, ms, secs, mins, hrs, nm, um, ul, hz, khz, mhz, ghz, db, kpa, mpa, psi, kw, wh, mwh, volts, watts,
-    kb, mb, gb, tb, bytes, kbps, mbps, gbps, rpm, px, dpi, sqft, sqm, thousands, millions, billions
+    kb, mb, gb, tb, bytes, kbps, mbps, gbps, rpm, px, dpi, sqft, sqm, acres, hectares, celsius, kib, mib, gib, thousands, millions, billions
   type_prefixes: is, has, num, n
   # Alone, these are too general to be a label.
   generic_words: name, names, date, day, time, number, amount, value, text, list, code, id, type, total, first, last
@@ -22,6 +22,8 @@ lists:
   amount_words: amount, total
   count_words: number, count, total
   name_words: name
+  # At the start of a description, these ask for a name too.
+  person_openings: who, person
   start_words: start, starts, starting, begin, begins, beginning, from, first, commencement, arrival, beginn, debut, inicio, inizio
   end_words: end, ends, ending, until, to, through, thru, last, stop, finish, departure, expiry, expiration, ende, fin, fine, einde, fim
   least_words: min, minimum, low, lowest, from

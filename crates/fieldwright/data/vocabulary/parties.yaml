@@ -4,7 +4,7 @@ concepts:
     types: [string]
     shape: party
     roles: [issuer]
-    names: restaurant, hotel, station, employer, vendor, supplier, merchant, issuer, company, business, store, shop, biller, payee, service provider, retailer
+    names: restaurant, hotel, employer, vendor, supplier, merchant, issuer, company, business, store, shop, biller, payee, service provider, retailer
     specific:
       en: seller, exporter, on behalf of, vendor, supplier, merchant, sold by, issued by, bill from, billed by, invoice from, service provider, billed from
       de: verkäufer, verkauft von, lieferant, rechnungssteller, rechnungsersteller, rechnungsaussteller, leistungserbringer, auftragnehmer

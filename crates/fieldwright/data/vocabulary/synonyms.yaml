@@ -35,7 +35,7 @@ lists:
     - equipment = asset = machine
     - vehicle = car = truck
     - plate = registration = reg
-    - location = site = place = venue
+    - location = site = place = venue = where
     - package = parcel = carton = piece = pcs = pkg
     - quantity = qty
     - number = no = nr = num = nbr
@@ -80,6 +80,25 @@ lists:
     - comment = note = remark
     - department = dept
     - temperature = temp
+    - height = ht
+    - hardware = hw
+    - memory = mem
+    - organization = org
+    - status = state
+    - duration = elapsed
+    - usage = utilized = utilization
+    - min = minimum = lowest
+    - max = maximum = highest = peak
+    - average = avg = mean
+    - initial = start = opening
+    - final = end = closing
+    - dimensions = measurements = size
+    - dependencies = depends = requires
+    - built = build = constructed = construction
+    - operator = technician = performed by
+    - manufacturer = made by
+    - organizer = hosted by = run by = presented by
+    - when = date
     - serial number = serial = s n = sn = seriennummer
     # What documents call themselves.
     - invoice = tax invoice = bill = rechnung = facture = factura = fattura = factuur = fatura
@@ -132,7 +151,7 @@ lists:
     - published = posted = released = release = publication = publish = issued = upload = premiere
     - modified = modification = mod = updated = update = edited
     - valid through = valid until = deadline = closing = closes = expires = expiry = expiration = apply by = application deadline
-    - founding = founded = established
+    - founding = founded = established = formation = formed
     - birth = born
     - duration = total time = time required = runtime = run time = running time = length = total minutes = ready in = minutes
     - time = duration = minutes = mins = hours = seconds

@@ -8,7 +8,7 @@ use std::fmt::Write;
 use std::path::Path;
 
 use fieldwright_core::words::{fold_name, squeeze};
-use fieldwright_core::{Context, Document, InputKind};
+use fieldwright_core::{Context, Document, InputKind, Segment};
 
 use crate::render::{counted, printable};
 use crate::{Artifact, Builder, Contract, Error, Json, Options, Outcome, ReadOptions, Reason, Value};
@@ -41,7 +41,11 @@ pub fn draft(bytes: &[u8], locale: Option<&str>, how: &ReadOptions) -> Result<Op
     let mut recording = *how;
     recording.ocr = recorder.as_ref().map(|recorder| recorder as _);
     recording.row_use = fieldwright_text::RowUse::SingleValues;
-    let document = crate::read(bytes, &recording)?.0;
+    let mut document = crate::read(bytes, &recording)?.0;
+    // The values of several documents in one file would contradict each other.
+    if let [first @ Segment { attachment: None, .. }, _, ..] = &crate::split::segments(&document)[..] {
+        (document, options.segment) = (crate::split::cut(&document, first)?, Some(first.clone()));
+    }
     let scans = recorder.map(crate::ocr::Recorder::into_records);
 
     let stem = how.file_name.filter(|name| *name != "-").and_then(|name| Path::new(name).file_stem());

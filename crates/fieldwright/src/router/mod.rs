@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use fieldwright_core::artifact::Setup;
 use fieldwright_core::json::{Writer, Written};
-use fieldwright_core::{Artifact, Diagnostic, Error, ErrorKind, Limits, Options, hash};
+use fieldwright_core::{Artifact, Diagnostic, Error, ErrorKind, Limits, Options, hash, remedy};
 use fieldwright_runtime::explain::Weighing;
 
 use crate::batch::Input;
@@ -111,7 +111,7 @@ impl Router {
         };
         let (route, mut trials) = self.try_all(read, options);
         let artifact = match route.chosen().map(|at| (&self.extractors[at], at)) {
-            None => self.unrouted(trials.swap_remove(0), &route, options),
+            None => self.unrouted(trials.swap_remove(0), self.why_none(read, &route, options), options),
             Some((chosen, at)) if chosen.setup.models.is_empty() && weighings.is_none() => {
                 trials.swap_remove(at)
             }
@@ -170,14 +170,27 @@ impl Router {
         (Route::among(self.extractors().zip(&trials).map(fit).collect()), trials)
     }
 
-    fn unrouted(&self, trial: Artifact, route: &Route, options: &Options) -> Artifact {
+    /// The documents in a file may each fit a contract, though together they do not.
+    fn why_none(&self, file: &ReadFile, route: &Route, options: &Options) -> String {
+        match crate::split::segments(&self.first().document_of(file, options).unwrap_or_default()).len() {
+            0 | 1 => route.verdict(),
+            count => format!(
+                "{}; the file holds {count} documents, so {} to read each one",
+                route.verdict(),
+                remedy::SPLIT
+            ),
+        }
+    }
+
+    fn unrouted(&self, trial: Artifact, verdict: String, options: &Options) -> Artifact {
         let mut origin = trial.origin;
         (origin.setup, origin.options, origin.plan) = (Arc::clone(&self.setup), options.clone(), None);
         let mut artifact = Artifact::new(origin);
         match trial.error {
             Some(why) => (artifact.status, artifact.error) = (Status::Failed, Some(why)),
-            None => artifact.diagnostics.push(Diagnostic::new("no_contract_fits", route.verdict())),
+            None => artifact.diagnostics.push(Diagnostic::new("no_contract_fits", verdict)),
         }
+
         artifact
     }
 }

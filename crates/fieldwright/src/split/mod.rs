@@ -88,7 +88,7 @@ pub(crate) fn with_pairs<T>(document: &Document, work: impl FnOnce(&Pairs) -> T)
     work(&Pairs::of(document, &Context::new(&ANY_CONTRACT.0, &options, &memo)))
 }
 
-fn segments(file: &Document) -> Vec<Segment> {
+pub(crate) fn segments(file: &Document) -> Vec<Segment> {
     let carries_files =
         file.parts.first().is_some_and(|it| matches!(it.kind, InputKind::Email | InputKind::Pdf));
     let later =

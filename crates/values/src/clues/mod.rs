@@ -2,7 +2,7 @@
 
 mod places;
 
-pub use places::has_lettered_postcode;
+pub use places::has_postcode;
 
 use std::cell::OnceCell;
 use std::ops::Range;

@@ -207,8 +207,42 @@ fn by_postcode(text: &str, word: Range<usize>) -> Option<&'static Country> {
     }
 }
 
-/// Whether a text holds a British or a Canadian postal code.
-pub fn has_lettered_postcode(text: &str) -> bool {
+/// Whether a text holds a postal code.
+pub fn has_postcode(text: &str) -> bool {
+    has_lettered_postcode(text) || has_numbered_postcode(text)
+}
+
+/// Whether a postcode stands beside a capitalised word: "81100 Johor", "CA 90404", "1025 RX".
+fn has_numbered_postcode(text: &str) -> bool {
+    let chunks: Vec<&str> = text.split([' ', ',', '.']).filter(|chunk| !chunk.is_empty()).collect();
+    let class = |letter: char| match letter {
+        '0'..='9' => '9',
+        'A'..='Z' => 'A',
+        other => other,
+    };
+    let shape = |chunk: &str| -> String { chunk.chars().map(class).collect() };
+    let is_name = |chunk: &str| {
+        chunk.starts_with(char::is_uppercase) && chunk.len() >= 2 && !chunk.contains(char::is_numeric)
+    };
+    let is_place = |chunk: Option<&&str>| chunk.is_some_and(|chunk| is_name(chunk));
+    (0..chunks.len()).any(|at| {
+        let (before, after) = (at.checked_sub(1).map(|at| &chunks[at]), chunks.get(at + 1));
+        match shape(chunks[at]).as_str() {
+            "99999" | "99999-9999" | "99999-999" | "9999-999" | "A-99999" | "AA-99999" | "A-9999"
+            | "AA-9999" => is_place(before) || is_place(after),
+            "999999" => is_place(before) && after.is_none() && before.is_some_and(|place| place.len() > 3),
+            "9999" | "9999AA" => {
+                at == 0 && is_place(after) && chunks.len() <= 4
+                    || after.is_none() && before.is_some_and(|state| shape(state) == "AAA" && at > 1)
+            }
+
+            _ => false,
+        }
+    })
+}
+
+/// Those of Britain and Canada.
+fn has_lettered_postcode(text: &str) -> bool {
     text.match_indices(' ').any(|(end, _)| {
         let start = text[..end].trim_end_matches(|letter: char| letter.is_ascii_alphanumeric()).len();
         by_postcode(text, start..end).is_some()

@@ -153,7 +153,11 @@ fn compare(search: &Search, field: &Field, found: &mut [Labelled]) {
         // A word after the label of a text makes it another label more often than a word before it does.
         let is_close = (matched.after == 0 || is_typed(field))
             && (1..=2).contains(&matched.before.saturating_add(matched.after));
-        let may_stand_alone = is_only && is_label && is_close && !candidate.has(RUNS_ON_FROM_LABEL);
+        let is_set_off =
+            caption.has_colon || candidate.has(AFTER_COPULA) || search.is_bold(caption.cell) && !is_below;
+        let is_plain_text = !is_typed(field) && !is_set_off;
+        let may_stand_alone =
+            is_only && is_label && is_close && !candidate.has(RUNS_ON_FROM_LABEL) && !is_plain_text;
         // "Lens serial number" has another word in place of one of `camera_serial`.
         let is_whole = || {
             matched.fit < Fit::Described

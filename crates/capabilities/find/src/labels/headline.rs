@@ -16,13 +16,17 @@ const MOST_LINES: usize = 3;
 const LARGE: f32 = 1.25;
 
 pub(super) fn find(search: &Search, field: &Field) -> Option<Candidate> {
-    let is_wanted = field.parent.is_none() && search.contract.stands(field, UsualPlace::Headline);
-    if !is_wanted || search.document.kind == InputKind::Html || search.line_count() < HEAD_LINES {
+    // A document about a product is not titled by the product's name alone.
+    let is_wanted = field.parent.is_none()
+        && search.contract.stands(field, UsualPlace::Headline)
+        && search.name_words(field).words.len() == 1;
+    if !is_wanted || search.document.kind == InputKind::Html || search.line_count() == 0 {
         return None;
     }
     let height = |cell: &usize| search.bounds(*cell).height();
-    let mut first_page: Vec<usize> = (0..search.cells_of(search.lines_after(0).last()?).end).collect();
-    let head = 0..search.cells_of(HEAD_LINES - 1).end.min(first_page.len());
+    let last = search.lines_after(0).last()?;
+    let mut first_page: Vec<usize> = (0..search.cells_of(last).end).collect();
+    let head = 0..search.cells_of(last.min(HEAD_LINES - 1)).end;
     let by_height = |one: &usize, other: &usize| height(one).total_cmp(&height(other));
     first_page.sort_by(by_height);
     let worded = head.clone().rev().filter(|cell| count_letters(search.text(*cell)) > 3);

@@ -4,9 +4,10 @@ use std::iter::successors;
 
 use fieldwright_analysis::captions::Caption;
 use fieldwright_analysis::layout::{
-    IN_BLOCK, SENTENCE_WORDS, TIGHT, count_letters, count_small_words, is_all_digits,
+    IN_BLOCK, SENTENCE_WORDS, TIGHT, count_digits, count_letters, count_small_words, is_all_digits,
 };
-use fieldwright_analysis::mentions::is_typed;
+use fieldwright_analysis::mentions::{is_date, is_typed};
+use fieldwright_analysis::sentences::is_running;
 use fieldwright_core::vocabulary::List;
 use fieldwright_core::words::Words;
 use fieldwright_core::{Candidate, Fact, Field, Span};
@@ -18,6 +19,8 @@ use super::{Search, by_words};
 use crate::facts::*;
 
 const MOST_LABELS: usize = 64;
+/// A shorter number counts or numbers the items.
+const SHORTEST_CODE: usize = 3;
 
 pub(crate) fn find(search: &Search, list: &Field, item: &Field) -> Vec<Candidate> {
     let judged = |caption| Some((caption, search.judge(caption, list)?));
@@ -38,7 +41,8 @@ pub(crate) fn find(search: &Search, list: &Field, item: &Field) -> Vec<Candidate
             Some(boxes) => (boxes.ticked.clone(), boxes.stance(caption).collect()),
             None => bullets_under(search, caption).or_else(|| beside(search, item, (caption, matched)))?,
         };
-        let is_close = matched.after == 0 && (1..=2).contains(&matched.before);
+        let is_close =
+            matched.after == 0 && (1..=2).contains(&matched.before) && !facts.contains(&BELOW_LABEL);
         let fills_cell = caption.opens_cell && search.closes_cell(caption);
         facts.extend((is_only && is_close && fills_cell).then_some(ONLY_LABEL_FOR_IT));
         let parts = spans.into_iter().map(|span| search.propose(item, span, Vec::new()));
@@ -73,8 +77,12 @@ fn beside(search: &Search, item: &Field, (caption, matched): Label) -> Option<It
     let mut stretches = vec![span];
     facts.retain(|fact| *fact != IN_TABLE_COLUMN);
     if facts.contains(&BELOW_LABEL) {
-        let is_other =
-            |it: usize| search.is_label(it) || search.has_label_at_left(it) || search.is_heading(it);
+        let is_other = |it: usize| {
+            search.is_label(it)
+                || search.has_label_at_left(it)
+                || search.is_heading(it)
+                || is_running(search.text(it))
+        };
         let values = search.all_under(cell, IN_BLOCK).take_while(|cell| !is_other(*cell));
         stretches.extend(values.map(|cell| search.span(cell)));
     }
@@ -96,6 +104,23 @@ fn beside(search: &Search, item: &Field, (caption, matched): Label) -> Option<It
         }
         _ => stretches,
     };
+    // "3 and 4 March" has a day that is not read, "Users: 6" counts them, and a row may go on in its next cell.
+    let is_text = !is_typed(item);
+    let read: usize = spans.iter().map(|span| count_digits(search.slice(*span))).sum();
+    let is_unlike = |span: &Span| {
+        is_text
+            && (count_letters(search.slice(*span)) == 0 && span.len() < SHORTEST_CODE
+                || is_running(search.slice(*span)))
+    };
+    let goes_on = is_text
+        && caption.has_colon
+        && search.next_in_line(cell).is_some_and(|next| {
+            search.text(next).starts_with(char::is_lowercase) && !search.text(next).contains(':')
+        });
+    facts.extend(
+        (spans.iter().any(is_unlike) || goes_on || is_date(item) && read < count_digits(text))
+            .then_some(UNLIKE_A_LIST),
+    );
     (!spans.is_empty()).then_some((spans, facts))
 }
 

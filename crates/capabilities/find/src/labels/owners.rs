@@ -26,10 +26,7 @@ impl Search<'_> {
             Some(_) => OF_OTHER_PARTY,
             None if !self.vocabulary.plays(wanted, ConceptRole::Issuer) => OF_NO_NAMED_PARTY,
             None if self.is_in_footer(cell) => ISSUERS_IN_FOOTER,
-            None if field.meaning.shape == Some(Shape::Iban) => return,
-            None if self.heading_over(cell).is_some_and(|party| party != wanted) => {
-                UNDER_OTHER_PARTYS_HEADING
-            }
+
             None => return,
         };
         candidate.facts.push(fact);

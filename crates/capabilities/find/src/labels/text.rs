@@ -1,7 +1,7 @@
 //! Finds free text beside or below a label, where the type cannot tell a value from a neighbouring label.
 
 use fieldwright_analysis::captions::Caption;
-use fieldwright_analysis::layout::{TIGHT, count_letters, count_small_words, flush};
+use fieldwright_analysis::layout::{TIGHT, count_letters, count_small_words, flush, has_digit, is_digit};
 use fieldwright_analysis::pairs::Partner;
 use fieldwright_analysis::sentences::is_running;
 use fieldwright_analysis::tables::{Content, Table};
@@ -35,14 +35,21 @@ pub(crate) fn find(search: &Search, field: &Field, caption: &Caption, fit: &Labe
                 && table.holding(Content::Number).count() > 1
         };
         let is_doubted = facts.contains(&AFTER_COLON) || facts.contains(&LOOKS_LIKE_LABEL);
-        let is_under = facts.contains(&BELOW_LABEL) && !caption.has_colon;
+        let is_under = facts.contains(&BELOW_LABEL)
+            && !caption.has_colon
+            && !search.make_one_element(caption.cell, cell);
         let may_be_heading = is_under && (search.is_alone(caption.cell) || fit.fit >= Fit::Described);
         let text = search.slice(span);
+        let is_joint = may_be_heading
+            && text.starts_with(char::is_lowercase)
+            && search.is_alone(cell)
+            && !search.stands_out(cell, caption.cell);
         facts.extend(Fact::holding([
             (!is_doubted && search.tables_at(line).any(is_header), LOOKS_LIKE_LABEL),
             (may_be_heading && field.meaning.shape.is_none(), UNDER_HEADING),
             (
-                is_under && (is_running(text) || text.ends_with('.') && count_small_words(text) > 1),
+                is_under
+                    && (is_running(text) || text.ends_with('.') && count_small_words(text) > 1 || is_joint),
                 OPENS_SECTION,
             ),
         ]));
@@ -57,8 +64,11 @@ pub(crate) fn find(search: &Search, field: &Field, caption: &Caption, fit: &Labe
 }
 
 fn candidate(search: &Search, field: &Field, span: Span, mut facts: Vec<Fact>) -> Option<Candidate> {
+    let is_party = matches!(field.meaning.shape, Some(Shape::Party | Shape::Person));
+    let wants_name = search.name_words(field).wants_name;
+    let span = span.narrow(0..own_length(search.slice(span), is_party || wants_name));
     let (cell, text) = (search.cell_of(span), search.slice(span));
-    if matches!(field.meaning.shape, Some(Shape::Party | Shape::Person)) && !search.may_be_name(span) {
+    if (is_party || wants_name && !facts.contains(&AFTER_COLON)) && !search.may_be_name(span) {
         // "Sold to: 100744" has the name under the account's number.
         let under =
             search.under(cell, TIGHT).filter(|under| count_letters(text) == 0 && search.is_free(*under));
@@ -90,12 +100,31 @@ fn candidate(search: &Search, field: &Field, span: Span, mut facts: Vec<Fact>) -
     Some(Candidate::new(field.id, joined, span, facts).also_at(&[search.span(next)]))
 }
 
+/// Where a text ends: before a separator, and a name before its details, as in "Ada Quill <ada@quill.example>",
+/// "Ada Quill, 14 Mill Row" and "Oak Press; 2nd edition (3 May 2021)".
+fn own_length(text: &str, is_name: bool) -> usize {
+    let opens_detail = |(at, mark): &(usize, &str)| match (*mark, &text[at + mark.len()..]) {
+        (", ", rest) => rest.starts_with(is_digit),
+        (" (", rest) => {
+            rest.starts_with(char::is_lowercase)
+                || rest.split(')').next().is_some_and(|it| it.contains(' ') && has_digit(it))
+        }
+        _ => true,
+    };
+    let details =
+        [", ", " (", "; ", " <"].into_iter().flat_map(|mark| text.match_indices(mark).find(opens_detail));
+    let ends = [" · ", " • ", " | "].into_iter().filter_map(|mark| text.find(mark));
+    ends.chain(details.filter(|_| is_name).map(|(at, _)| at)).min().unwrap_or(text.len())
+}
+
 /// Under "Client / Code", the part of "Oak Row / OR1" that belongs to the label found.
 fn own_share(search: &Search, caption: &Caption, matched: &LabelMatch, span: Span) -> Span {
     let (label, value) = (search.slice(caption.span), search.slice(span));
-    let parts = value.split_once(" / ").filter(|(_, second)| !second.contains(" / "));
-    match label.find(" / ").zip(parts) {
-        Some((slash, (first, _))) if matched.span.start < caption.span.start + slash as u32 => {
+    let slash = if label.contains(" / ") { " / " } else { "/" };
+    let parts =
+        value.split_once(slash).filter(|(_, second)| !second.contains(slash) && matched.span != caption.span);
+    match label.find(slash).zip(parts) {
+        Some((at, (first, _))) if matched.span.start < caption.span.start + at as u32 => {
             span.narrow(0..first.len())
         }
         Some((_, (_, second))) => span.narrow(value.len() - second.len()..value.len()),
@@ -106,7 +135,11 @@ fn own_share(search: &Search, caption: &Caption, matched: &LabelMatch, span: Spa
 /// Where the text of a matched label may stand.
 pub(super) fn places(search: &Search, label: &Caption, fit: &LabelMatch, takes_name: bool) -> Vec<Partner> {
     let runs_on = match search.closes_cell(label) {
-        true => fit.fit == Fit::Cue || !label.has_colon && fit.after > 0,
+        true => {
+            fit.fit == Fit::Cue
+                || !label.has_colon
+                    && (fit.after > 0 || fit.span.end < label.span.end && search.ends_label(fit.span))
+        }
         false => !label.has_colon,
     };
     if runs_on { Vec::from_iter(search.run_on(label, fit.span)) } else { search.partners(label, takes_name) }

@@ -3,6 +3,7 @@
 use fieldwright_analysis::captions::{Caption, Term};
 use fieldwright_analysis::layout::{LOOSE, count_letters};
 use fieldwright_analysis::mentions::{Mention, REACH, is_choice, is_series};
+use fieldwright_analysis::sentences::is_running;
 use fieldwright_core::vocabulary::{ConceptRole, Fit, List, RangeEnd, Shape};
 use fieldwright_core::words::{fold, singular};
 use fieldwright_core::{Candidate, Fact, Field, FieldType, Span, Value};
@@ -10,6 +11,7 @@ use fieldwright_core::{Candidate, Fact, Field, FieldType, Span, Value};
 use super::{Search, bounds};
 use crate::facts::*;
 use crate::matching::phrases::{LabelMatch, LabelTarget};
+use crate::matching::units::Units;
 
 /// A title stands within this many lines of the top.
 const TITLE_LINES: usize = 9;
@@ -54,11 +56,12 @@ impl AtLabel<'_> {
             |it: &Mention| it.cell != caption.cell && !caption.has_colon && search.continues_block(it.cell);
         if values.first().is_none_or(is_elsewhere) {
             let stands_alone = search.closes_cell(caption) || caption.unknown == 0 && caption.terms.len() > 1;
-            let under = stands_alone.then(|| self.below()).flatten();
+            let count = self.count_before().filter(|_| values.is_empty());
+            let under = count.or_else(|| stands_alone.then(|| self.below())?);
             let is_clear =
                 |it: &Candidate| it.facts.iter().all(|it| *it == BELOW_LABEL || facts.contains(it));
             if values.is_empty() || under.as_ref().is_some_and(is_clear) && !is_number {
-                return Vec::from_iter(under.or_else(|| self.count_before()));
+                return Vec::from_iter(under);
             }
         }
         if is_cue && values[0].cell != caption.cell {
@@ -144,11 +147,20 @@ impl AtLabel<'_> {
     /// The count in "3 adults".
     fn count_before(&self) -> Option<Candidate> {
         let Self { search, field, caption, matched } = *self;
-        let cell = Some(search.span(caption.cell))
-            .filter(|it| field.kind == FieldType::Integer && it.len() <= REACH)?;
-        let count = search.values_in(caption.cell, Span { end: matched.span.start, ..cell }, field).pop()?;
-        let is_noun = !caption.opens_cell && !caption.has_colon && matched.before == 0;
-        (is_noun && count.span.end + 1 == matched.span.start).then(|| count.candidate(field, matched.facts()))
+        let is_count =
+            field.kind.is_numeric() && field.meaning.shape.is_none() || field.kind == FieldType::Integer;
+        let cell = Some(search.span(caption.cell)).filter(|it| is_count && it.len() <= REACH)?;
+        let count = search.values_in(caption.cell, Span { end: caption.span.start, ..cell }, field).pop()?;
+        // What a sentence counts is left to `prose`.
+        let opens_phrase = !search.lead_of(count.span).trim_end().ends_with(char::is_alphanumeric)
+            && !is_running(search.slice(cell));
+        let is_unit = !Units::of(search.contract).named(&fold(search.slice(caption.span))).is_empty()
+            && matched.fit > Fit::Usual;
+        let is_noun = !caption.has_colon
+            && !is_unit
+            && search.mark_of(&count).is_empty()
+            && (opens_phrase || field.kind == FieldType::Integer && matched.fit < Fit::Described);
+        (is_noun && count.span.end + 1 == caption.span.start).then(|| count.candidate(field, matched.facts()))
     }
 
     /// The first mention, or the wanted end of the range that the first two make.

@@ -1,13 +1,13 @@
 //! Finds values that no label announces, by their type alone.
 
 use fieldwright_analysis::captions::Caption;
-use fieldwright_analysis::layout::NEXT_LINE;
+use fieldwright_analysis::layout::{NEXT_LINE, has_digit};
 use fieldwright_analysis::mentions::{Mention, is_choice, is_date, is_typed, opens_with_box};
 use fieldwright_analysis::sentences::is_running;
 use fieldwright_core::vocabulary::{Fit, List, RangeEnd, Shape, UsualPlace};
 use fieldwright_core::words::Words;
 use fieldwright_core::{Candidate, Fact, Field, FieldType, Reading, Span};
-use fieldwright_values::{Token, TokenKind, counts_time};
+use fieldwright_values::{Token, TokenKind};
 
 use super::beside::{is_fit, is_plain};
 use super::{Search, currency, titles};
@@ -18,7 +18,11 @@ const SHORT_TEXT: (usize, usize) = (320, 3);
 
 pub(crate) fn find(search: &Search, field: &Field, found: &mut Vec<Candidate>) {
     let has_look = is_typed(field) && field.meaning.shape != Some(Shape::Identifier);
-    if !has_look || search.is_site_page || titles::says_what_it_is(search.contract, field).is_some() {
+    let has_unit = field.kind.is_numeric() && search.name_words(field).has_unit;
+    if !has_look
+        || search.is_site_page && !has_unit
+        || titles::says_what_it_is(search.contract, field).is_some()
+    {
         return;
     }
     let places = search.contract.concept(field).map_or(&[][..], |concept| &concept.places);
@@ -35,22 +39,39 @@ pub(crate) fn find(search: &Search, field: &Field, found: &mut Vec<Candidate>) {
     } else if field.meaning.range_end.is_some() && found.iter().all(|candidate| candidate.has(VAGUE_LABEL)) {
         found.extend(only_range(search, field));
     } else if places.contains(&UsualPlace::Anywhere) && !is_settled()
-        || is_open() && has_no_need_of_label(search, field)
+        || is_open()
+            && (has_unit || is_date(field) && search.is_documents_own(field) && search.has_one_value(field))
     {
         let more = anywhere(search, field, found);
         found.extend(more);
     }
 }
 
-/// The document's own date is known by its place, and a measure by its unit.
-fn has_no_need_of_label(search: &Search, field: &Field) -> bool {
+/// The contract's other fields that have a field's unit.
+fn of_same_unit<'a>(search: &'a Search, field: &'a Field) -> impl Iterator<Item = &'a Field> {
     let unit =
         |field: &Field| search.name_words(field).words.last().filter(|_| search.name_words(field).has_unit);
-    let is_only_measure =
-        || search.contract.planned().filter(|other| unit(other) == unit(field)).count() == 1;
-    let is_only_date = || search.all_values(field).windows(2).all(|pair| pair[0].reading == pair[1].reading);
-    is_date(field) && search.is_documents_own(field) && is_only_date()
-        || field.kind.is_numeric() && unit(field).is_some() && is_only_measure()
+    search
+        .contract
+        .planned()
+        .filter(move |other| other.id != field.id && unit(field).is_some() && unit(other) == unit(field))
+}
+
+/// How many words of a field's name the label of a measure has: the "Net" of "Net  55,280 lb".
+fn words_shared(search: &Search, field: &Field, mention: &Mention) -> u32 {
+    let is_just_before = |run: &&Caption| {
+        run.value_from <= mention.span.start && !has_digit(search.gap(run.span, mention.span))
+    };
+    let runs = &search.runs()[..search.runs().partition_point(|run| run.span.start < mention.span.start)];
+    let label = runs
+        .last()
+        .filter(is_just_before)
+        .filter(|run| search.line_of(run.cell) == search.line_of(mention.cell));
+    let (cover, name) =
+        (label.map(|run| search.cover(run.span, field)).unwrap_or_default(), search.name_words(field));
+    let fits =
+        (cover.unexplained == 0 || cover.named == name.all) && cover.named & name.essential == name.essential;
+    if fits && !cover.is_about_other { cover.named.count_ones() } else { 0 }
 }
 
 /// The only value of its type in a phrase or a sentence.
@@ -164,12 +185,15 @@ fn anywhere(search: &Search, field: &Field, labelled: &[Candidate]) -> Vec<Candi
     values.retain(|mention| !in_ranges.contains(&mention.span));
     let claimed = values.into_iter().map(|mention| (claim_on(search, field, &mention), mention));
     let free: Vec<(Claim, Mention)> = claimed.filter(|(claim, _)| *claim != Claim::OtherLabel).collect();
-    let is_only = free.iter().all(|(_, mention)| mention.reading == free[0].1.reading);
+    let is_only = free.iter().all(|(_, mention)| mention.reading == free[0].1.reading)
+        && of_same_unit(search, field).next().is_none();
+    let shared =
+        |it: &Mention| words_shared(search, field, it) * u32::from(search.name_words(field).has_unit);
+    let most_shared = free.iter().map(|(_, mention)| shared(mention)).max().filter(|most| *most > 0);
     let is_date = is_date(field);
     let exact = labelled.iter().filter(|it| !is_date && (it.facts.iter().all(is_fit) || it.has(AFTER_COLON)));
     let has_label = |mention: &Mention| exact.clone().any(|it| it.first_span() == Some(mention.span));
-    // Sentences are full of days and months.
-    let is_of_time = counts_time(field);
+
     let mut found = Vec::new();
     for (at, (claim, mention)) in free.iter().enumerate().filter(|(_, (_, mention))| !has_label(mention)) {
         let line = search.line(search.line_of(mention.cell));
@@ -181,14 +205,18 @@ fn anywhere(search: &Search, field: &Field, labelled: &[Candidate]) -> Vec<Candi
         let is_in_sentence = is_running(search.text(mention.cell));
         let follows_words = field.kind.is_numeric() && words_before > 0 && !is_in_sentence;
         let is_owners = field.meaning.owner.is_some() && search.owner_of(mention.cell) == field.meaning.owner;
+        let is_named = Some(shared(mention)) == most_shared
+            && of_same_unit(search, field)
+                .all(|other| words_shared(search, other, mention) < shared(mention));
         let facts = [
             (true, UNLABELLED),
-            (is_only && mention.checksum != Some(false) || is_owners, ONLY_OF_ITS_KIND),
+            (is_named, HAS_ITS_UNIT_AND_WORD),
+            (is_only && !is_named && mention.checksum != Some(false) || is_owners, ONLY_OF_ITS_KIND),
             (at == 0 && is_date && !is_only, FIRST_OF_ITS_KIND),
             (has_time, BESIDE_TIME),
             (is_date && !has_time && stands_alone(search, mention), STANDS_ALONE),
-            (*claim == Claim::UnknownLabel || follows_words, BEHIND_OTHER_LABEL),
-            (is_in_sentence && (is_date || is_of_time), Fact::IN_SENTENCE),
+            (!is_named && (*claim == Claim::UnknownLabel || follows_words), BEHIND_OTHER_LABEL),
+            (is_in_sentence && (is_date || field.kind.is_numeric()), Fact::IN_SENTENCE),
         ];
         let mut candidate = mention.clone().candidate(field, Fact::holding(facts).collect());
         search.settle_owner(field, None, &mut candidate);

@@ -120,7 +120,7 @@ impl Reads<'_, '_> {
         let written = squeeze(text);
         let vocabulary = &self.contract.vocabulary;
         let words = fold_name(text);
- let alike = Synonyms::of(self.contract).of_all(&words).map(squeeze);
+        let alike = Synonyms::of(self.contract).of_all(&words).map(squeeze);
         let forms: Vec<String> = [written.clone()].into_iter().chain(alike).collect();
         if field.kind == FieldType::Boolean {
             // A boolean is named for the state in which it is true.

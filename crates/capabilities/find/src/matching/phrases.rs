@@ -133,7 +133,13 @@ impl Matcher<'_> {
             fit,
             names_range,
             span: term.span,
-            before: if follows_value { 0 } else { term.unknown_before },
+            before: if follows_value
+                || self.between(caption.span.start, term.span.start).trim_end().ends_with('/')
+            {
+                0
+            } else {
+                term.unknown_before
+            },
             after: caption.unknown - term.unknown_before,
             owner: caption.owner().filter(|_| wanted.is_party_detail),
             is_concept_label: wanted.concept.and_then(|concept| term.entry.concept_fit(concept)).is_some(),
@@ -142,6 +148,14 @@ impl Matcher<'_> {
         };
         if fit == Fit::Cue {
             return (term.span.end == caption.span.end).then_some(LabelMatch { before: 0, ..matched });
+        }
+        // In `<b>Cuisine</b> Spanish` and "Produced by Ada Quill", the words after the label are its value.
+        let ends_early = !caption.has_colon
+            && at == 0
+            && term.span.start == caption.span.start
+            && term.span != caption.span;
+        if ends_early && self.ends_label(term.span) {
+            return Some(LabelMatch { after: 0, ..matched });
         }
         if self.between(term.span.end, caption.span.end).starts_with(" /") {
             matched.after = 0;

@@ -1,8 +1,9 @@
 //! The single words of each field's name and description, with their forms and synonyms.
 
-use fieldwright_core::vocabulary::{List, Vocabulary};
+use fieldwright_core::vocabulary::{List, UsualPlace, Vocabulary};
 use fieldwright_core::words::{Words, fold, fold_name, stem};
-use fieldwright_core::{Contract, Field, FieldId};
+use fieldwright_core::{Contract, Field, FieldId, FieldType, Reading, Value};
+use rust_decimal::Decimal;
 
 use super::synonyms::{StemMap, Synonyms};
 use super::units::Units;
@@ -10,6 +11,10 @@ use super::units::Units;
 /// A name has at most this many words that count.
 const MOST_NAME_WORDS: usize = 8;
 const MOST_DESCRIPTION_WORDS: usize = 24;
+/// "Name of the maker" and "The full name of the maker" say within so many words that they want a name.
+const OPENING_WORDS: usize = 3;
+/// Among fewer fields, the first need not be the subject's name.
+const FEWEST_TO_LEAD: usize = 4;
 /// A short form such as "Sched." has this many letters.
 pub(crate) const SHORT_FORM: std::ops::RangeInclusive<usize> = 4..=5;
 
@@ -30,7 +35,7 @@ pub(crate) enum WordRole {
     /// The noun that the description opens with.
     Topic,
     Described,
-    /// A word of the contract's name, which goes without saying.
+    /// It goes without saying, as a word of the contract's name does.
     Subject,
     /// It names the value's unit.
     Unit,
@@ -53,6 +58,22 @@ pub(crate) struct NameWords {
     pub is_generic: bool,
     pub has_unit: bool,
     pub has_number: bool,
+    /// It is a whole number that says when: `year_built`.
+    pub is_year: bool,
+    /// Its name or the opening of its description asks for a name: "Who signed it".
+    pub wants_name: bool,
+    /// It is a detail of what the contract is about, as `job_id` is in `JobPosting`, and `company_id` is not.
+    pub is_subjects: bool,
+}
+
+impl NameWords {
+    /// Whether a value can be the field's: "Tax: 120" gives no `tax_year`.
+    pub fn admits(&self, reading: &Reading) -> bool {
+        let is_year = |number: Decimal| (Decimal::ONE_THOUSAND..Decimal::from(2200)).contains(&number);
+        !self.is_year
+            || self.words.len() == 1
+            || reading.value().and_then(Value::as_decimal).is_some_and(is_year)
+    }
 }
 
 #[derive(Default)]
@@ -67,8 +88,9 @@ impl Senses {
         contract.compiled.get_or_init(|| {
             let mut senses = Self::default();
             for field in &contract.fields {
-                let name = senses.add_name(contract, field);
+                let mut name = senses.add_name(contract, field);
                 senses.add_description(contract, field, &name);
+                name.is_subjects = is_subjects(contract, field, &name);
                 for word in fold_name(&contract.name).split(' ').filter(|word| word.len() > 2) {
                     senses.roles.entry(word).push((field.id, WordRole::Subject));
                 }
@@ -93,12 +115,20 @@ impl Senses {
             Words::of(&Vec::from_iter(written.split(' ').map(|it| spelt_out(it, &description))).join(" "));
         let count = words.len().min(MOST_NAME_WORDS);
         let is_generic = (0..count).all(|at| is_filler(vocabulary, words.folded(at)));
-        let mut name = NameWords { is_generic, ..NameWords::default() };
+        let is_year = field.kind == FieldType::Integer && written.split(' ').any(|word| word == "year");
+        let mut opening = description.split(' ').take(OPENING_WORDS).chain(written.rsplit(' ').take(1));
+        let wants_name = opening.any(|word| vocabulary.has(&[List::NameWords, List::PersonOpenings], word));
+        let mut name = NameWords { is_generic, is_year, wants_name, ..NameWords::default() };
         let mut add = |phrase: &str, role| self.roles.entry(phrase).push((field.id, role));
         for at in 0..count {
             let (word, bit) = (words.folded(at), 1 << at);
             name.words.push(word.to_owned());
-            if !is_generic && vocabulary.has(&[List::UnitWords], word) {
+            // The "c" of `temperature_c`, which its description spells out.
+            let is_spelt_out = || {
+                word.len() == 1
+                    && Units::of(contract).spellings(word).any(|it| it.len() > 1 && description.contains(it))
+            };
+            if !is_generic && (vocabulary.has(&[List::UnitWords], word) || is_spelt_out()) {
                 name.has_unit = true;
                 Units::of(contract).spellings(word).chain([word]).for_each(|unit| add(unit, WordRole::Unit));
                 continue;
@@ -116,7 +146,7 @@ impl Senses {
                     shared.for_each(|at| add(phrase, WordRole::Name(1 << at)));
                 }
             }
-            if !is_generic && is_filler(vocabulary, word) {
+            if !is_generic && is_filler(vocabulary, word) || is_year && word == "year" && count > 1 {
                 add(word, WordRole::Filler(bit));
                 continue;
             }
@@ -152,8 +182,12 @@ impl Senses {
             opening.filter(|word| !repeats_name && !word.ends_with("ed") && !word.ends_with("ing")).last();
         for word in said.filter(|word| word.len() > 1 && !is_plain(word) && !is_joint(word)) {
             let role = if topic == Some(word) { WordRole::Topic } else { WordRole::Described };
-            let alike = Synonyms::of(contract).of_all(word).filter(|_| role == WordRole::Topic);
-            alike.chain([word]).for_each(|word| self.roles.entry(word).push((field.id, role)));
+            self.roles.entry(word).push((field.id, role));
+            // "Firmware version" has no strange word for `firmware`, "Firmware revision".
+            let role = if role == WordRole::Topic { role } else { WordRole::Subject };
+            Synonyms::of(contract)
+                .of_all(word)
+                .for_each(|alike| self.roles.entry(alike).push((field.id, role)));
         }
     }
 }
@@ -165,10 +199,37 @@ fn is_filler(vocabulary: &Vocabulary, word: &str) -> bool {
     is_type && !vocabulary.has(&ESSENTIAL, word)
 }
 
+/// Whether its name or its description has only words of the contract's name, beside those for its type. A
+/// contract's first field is its subject's too, if it is a name and no other field is plainly that.
+fn is_subjects(contract: &Contract, field: &Field, name: &NameWords) -> bool {
+    let (vocabulary, topic) = (&contract.vocabulary, fold_name(&contract.name));
+    let topic = topic.split(' ').flat_map(|word| Synonyms::of(contract).of_all(word).chain([word]));
+    let topic: Vec<_> = topic.map(stem).collect();
+    let is_of_topic = |text: String| {
+        let says_more = |word: &&str| {
+            !is_filler(vocabulary, word)
+                && !vocabulary.has(&[List::PropertyFillers], word)
+                && *word != "title"
+        };
+        let mut words = text.split(' ').filter(says_more).peekable();
+        words.peek().is_some() && words.all(|word| topic.contains(&stem(word)))
+    };
+    let is_first_name = contract.fields[0].id == field.id
+        && name.words.last().is_some_and(|word| word == "name" || word == "title")
+        && contract.planned().count() >= FEWEST_TO_LEAD
+        && !contract.planned().skip(1).any(|other| {
+            contract.stands(other, UsualPlace::Headline) || fold_name(&other.name).ends_with(" title")
+        });
+    let texts = [Some(&field.name), field.description.as_ref()].into_iter().flatten();
+    field.parent.is_none()
+        && (is_first_name && field.meaning.concept.is_none()
+            || texts.map(|it| fold_name(it)).any(is_of_topic))
+}
+
 /// The words of a description whose initials a word is, else the word: "earnings per share" for `eps`.
 fn spelt_out(word: &str, description: &str) -> String {
     let said: Vec<&str> = description.split(' ').collect();
     let is_spelt = |words: &&[&str]| words.iter().zip(word.chars()).all(|(it, first)| it.starts_with(first));
-    let words = (3..=4).contains(&word.len()).then(|| said.windows(word.len()).find(is_spelt)).flatten();
+    let words = (2..=4).contains(&word.len()).then(|| said.windows(word.len()).find(is_spelt)).flatten();
     words.filter(|_| !said.contains(&word)).map_or(word.to_owned(), |words| words.join(" "))
 }

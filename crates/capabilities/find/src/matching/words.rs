@@ -3,11 +3,13 @@
 //! A label must be explained: each of its words is a word of the field's name, a synonym of one, or a
 //! word of its description. A heading or a column's header may supply the words that the label lacks.
 
+use std::borrow::Cow;
+
 use fieldwright_analysis::captions::{Caption, Head, Term};
 use fieldwright_analysis::layout::first_bytes;
-use fieldwright_analysis::mentions::REACH;
+use fieldwright_analysis::mentions::{REACH, is_date};
 use fieldwright_core::vocabulary::{Fit, Shape};
-use fieldwright_core::words::Words;
+use fieldwright_core::words::{Words, fold_name};
 use fieldwright_core::{Field, FieldId, FieldType, Span};
 use rustc_hash::FxHashMap;
 
@@ -29,7 +31,7 @@ impl Matcher<'_> {
             let (mut words, mut named, mut met) = (Words::default(), Vec::new(), FxHashMap::default());
             for (run, index) in self.runs().iter().zip(0..) {
                 words.clear();
-                words.append(self.slice(run.span), 0);
+                words.append(&with_humps_parted(self.slice(run.span)), 0);
                 let counts = |roles: &[_]| {
                     roles.len() <= CROWD
                         || *met.entry(roles.as_ptr()).and_modify(|times| *times += 1).or_insert(1) <= CROWD
@@ -48,11 +50,21 @@ impl Matcher<'_> {
         if text.len() > LONGEST_LABEL {
             return Cover { unexplained: u8::MAX, ..Cover::default() };
         }
+        let text = &*with_humps_parted(text);
         let words = Words::of(text);
         let says_type = |it: Head| it == head || it == Head::Identifier && field.kind == FieldType::Integer;
-        self.senses.cover(&words, field.id, |at, is_described| {
+        let clipped = std::cell::Cell::new(0);
+        let cover = self.senses.cover(&words, field.id, |at, is_described| {
+            // "Cal. date" and "Ser. no".
+            let is_short = words.folded(at).len() > 1 && text[words.range(at).end..].starts_with('.');
+            let long = self
+                .name_words(field)
+                .words
+                .iter()
+                .position(|it| is_short && it.starts_with(words.folded(at)));
+            clipped.set(clipped.get() | long.map_or(0, |bit| 1 << bit));
             match self.lexicon.labels.exact(&words, at..at + 1) {
-                _ if is_described => Stranger::Harmless,
+                _ if is_described || long.is_some() => Stranger::Harmless,
                 // "Q2 revenue" is not `q1_revenue`.
                 _ if words.is_number(at) && self.name_words(field).has_number => Stranger::OfOtherThing,
                 Some(entry) if entry.is_distancing => Stranger::OfOtherThing,
@@ -63,7 +75,8 @@ impl Matcher<'_> {
                 _ if self.reader.currency(&text[words.range(at)]).is_some() => Stranger::Harmless,
                 _ => Stranger::Unexplained,
             }
-        })
+        });
+        Cover { named: cover.named | clipped.get() & self.name_words(field).all, ..cover }
     }
 
     /// How surely a cover means the field, with the count of its unexplained words.
@@ -85,6 +98,8 @@ impl Matcher<'_> {
         let is_event = matches!(field.kind, FieldType::Date | FieldType::DateTime | FieldType::Boolean);
         let suffices = match cover.named {
             named if named & name.essential != name.essential => false,
+            // "Name" alone is the name of whatever the document is about.
+            0 if name.is_subjects && cover.typed != 0 && !is_date(field) => self.lead_of(span).is_empty(),
             0 if field.meaning.concept.is_some() => cover.described >= 2,
             0 => cover.described >= 2 || (cover.has_topic || is_event && cover.described > 0) && !is_common(),
             named => cover.described > 0 || named & name.noun != 0 && !is_common(),
@@ -133,8 +148,13 @@ impl Matcher<'_> {
         let (name, cover) = (self.name_words(field), self.senses.shared(&subject, field.id));
         field.meaning.concept.is_none()
             && name.essential == 0
-            && cover.spelt == name.all
+            && (cover.spelt == name.all || name.is_subjects && self.has_one_value(field))
             && self.contract.planned().filter(is_twin).count() == 1
+    }
+
+    /// Whether all the values of a field's type in the document are the same.
+    pub fn has_one_value(&self, field: &Field) -> bool {
+        self.all_values(field).windows(2).all(|pair| pair[0].reading == pair[1].reading)
     }
 
     /// Whether two covers make the whole name, and neither does alone.
@@ -142,4 +162,11 @@ impl Matcher<'_> {
         let (all, both) = (self.name_words(field).all, own.with(other));
         both.named == all && own.named != all && !both.is_about_other && both.unexplained <= 1
     }
+}
+
+/// A program's "StartTime" as two words.
+fn with_humps_parted(text: &str) -> Cow<'_, str> {
+    let has_humps =
+        text.as_bytes().windows(3).any(|it| matches!(it, [b'a'..=b'z', b'a'..=b'z', b'A'..=b'Z']));
+    if has_humps { fold_name(text).into() } else { text.into() }
 }

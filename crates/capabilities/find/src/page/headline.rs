@@ -40,7 +40,14 @@ pub(super) fn find(page: &Page, title: &Title) -> Vec<Heading> {
         _ => *is_marked,
     };
     let lesser = page.regions_by(&page.words.title_marks).filter(is_lesser).map(|(region, _)| region.span);
-    let bold = document.cells.iter().filter(|cell| cell.bold).take(MOST_HEADINGS).map(|cell| cell.span);
+    // Without a first-level heading, any text may have been set large.
+    let is_plain = first_level.clone().next().is_none();
+    let bold = document
+        .cells
+        .iter()
+        .filter(|cell| cell.bold || is_plain && !page.has_role(cell.span, Role::Link))
+        .take(MOST_HEADINGS)
+        .map(|cell| cell.span);
     let bold = bold.filter(|span| title.opens_with(document.slice(*span)));
     let spans = first_level.map(|span| (span, true)).chain(lesser.chain(bold).map(|span| (span, false)));
     // A part of a heading is no heading of its own.

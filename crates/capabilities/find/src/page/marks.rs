@@ -12,13 +12,6 @@ pub(crate) struct Marks {
     marks: Vec<String>,
     /// For each first byte's low bits, those of the second bytes. It rules out most places at a glance.
     openings: [u32; 32],
-    /// The [`letters`] of each mark. Names that lack one of them cannot hold it.
-    letters: Vec<u32>,
-}
-
-/// A bit for the low bits of each byte, which are the same in either case.
-fn letters(text: &str) -> u32 {
-    text.bytes().fold(0, |all, byte| all | 1 << (byte & 31))
 }
 
 impl Marks {
@@ -29,7 +22,7 @@ impl Marks {
         for mark in marks.iter().map(String::as_bytes) {
             openings[usize::from(mark[0] & 31)] |= 1 << (mark[1] & 31);
         }
-        Self { letters: marks.iter().map(|mark| letters(mark)).collect(), marks, openings }
+        Self { marks, openings }
     }
 
     /// The marks of one item, where these are a list's.
@@ -63,17 +56,14 @@ impl Marks {
     }
 
     fn any_hit(&self, names: &str, from_edge: bool, accepts: fn(&[u8], Range<usize>, usize) -> bool) -> bool {
-        let lacking = !letters(names);
-        if self.letters.iter().all(|needed| needed & lacking != 0) {
-            return false;
-        }
         let may_open = |pair: &[u8]| self.openings[usize::from(pair[0] & 31)] & 1 << (pair[1] & 31) != 0;
         names.as_bytes().split(|byte| *byte == b' ').any(|name| {
             let starts = name.windows(2).enumerate().filter(|(_, pair)| may_open(pair));
             starts.filter(|(start, _)| !from_edge || is_edge(name, *start)).any(|(start, _)| {
-                let marks = self.marks.iter().zip(&self.letters).filter(|(_, needed)| *needed & lacking == 0);
-                let mut hits =
-                    marks.filter_map(|(it, _)| Some((length_at(&name[start..], it.as_bytes())?, it.len())));
+                let mut hits = self
+                    .marks
+                    .iter()
+                    .filter_map(|it| Some((length_at(&name[start..], it.as_bytes())?, it.len())));
                 hits.any(|(length, own)| accepts(name, start..start + length, own))
             })
         })

@@ -1,6 +1,7 @@
 //! Values that a web page marks by position and styling alone: the headline, and text whose class name says
 //! what it is. The price, the byline and the date beside the headline each have a kind's [`PageFinder`].
 
+mod contact;
 mod headline;
 pub(crate) mod marked;
 pub(crate) mod marks;
@@ -10,14 +11,14 @@ pub(crate) mod title;
 pub(crate) mod view;
 mod words;
 
-use fieldwright_core::vocabulary::{List, UsualPlace};
-use fieldwright_core::words::fold_name;
+use fieldwright_core::vocabulary::UsualPlace;
 use fieldwright_core::{
     Candidate, CapabilityResult, Context, Contract, Document, Field, FieldType, InputKind, InputProfile,
 };
 
 use crate::facts::*;
 use crate::guesser::{Finder, Outlook};
+use crate::matching::senses::Senses;
 use view::Page;
 
 /// One way in which pages mark a value.
@@ -38,9 +39,11 @@ pub(crate) struct PageKinds {
 
 const HEADLINE_TEXT: PageFinder = PageFinder {
     applies: |contract, field| {
+        let name = &Senses::of(contract).names[field.id.index()];
+        let is_named = name.wants_name || name.words.last().is_some_and(|word| word == "title");
         field.kind == FieldType::String
             && field.parent.is_none()
-            && (contract.stands(field, UsualPlace::Headline) || names_topic(contract, field))
+            && (contract.stands(field, UsualPlace::Headline) || name.is_subjects && is_named)
     },
     description: "the page's headline",
     find: headline::candidates,
@@ -62,7 +65,8 @@ const MARKED_TEXT: PageFinder = PageFinder {
 
 impl PageKinds {
     fn finder(&self, contract: &Contract, field: &Field) -> Option<&PageFinder> {
-        let mut finders = [&HEADLINE_TEXT].into_iter().chain(self.finders).chain([&MARKED_TEXT]);
+        let mut finders =
+            [&HEADLINE_TEXT, &contact::FINDER].into_iter().chain(self.finders).chain([&MARKED_TEXT]);
         finders.find(|finder| (finder.applies)(contract, field))
     }
 }
@@ -70,22 +74,6 @@ impl PageKinds {
 /// Whether a value of the page's subject stands beside the headline.
 pub(crate) fn is_near_headline(contract: &Contract, field: &Field) -> bool {
     field.parent.is_none() && contract.stands(field, UsualPlace::NearHeadline)
-}
-
-/// In a contract called `JobPosting`, `job_title` and "The name of the job" are the headline, and `company_name` is not.
-fn names_topic(contract: &Contract, field: &Field) -> bool {
-    let (vocabulary, topic) = (&contract.vocabulary, fold_name(&contract.name));
-    let titles = vocabulary.concepts.iter().filter(|it| it.places.contains(&UsualPlace::Headline));
-    let is_title = |word: &&str| titles.clone().any(|title| title.id == *word);
-    [Some(&field.name), field.description.as_ref()].into_iter().flatten().map(|it| fold_name(it)).any(
-        |text| {
-            let words = text.split(' ').filter(|word| !vocabulary.has(&[List::PropertyFillers], word));
-            let (titles, rest): (Vec<&str>, Vec<&str>) = words.partition(is_title);
-            titles.len() == 1
-                && !rest.is_empty()
-                && rest.iter().all(|it| topic.split(' ').any(|own| own == *it))
-        },
-    )
 }
 
 impl Finder for PageKinds {

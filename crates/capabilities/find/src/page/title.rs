@@ -2,9 +2,10 @@
 
 use std::rc::Rc;
 
-use fieldwright_analysis::layout::first_bytes;
+use fieldwright_analysis::layout::{Layout, first_bytes};
 use fieldwright_core::Document;
 use fieldwright_core::capability::Memo;
+use fieldwright_core::document::Role;
 use fieldwright_core::words::{fold, squeeze};
 
 use super::stated;
@@ -38,7 +39,7 @@ impl Title {
             let mut title = Self { site_names: site_names.map(squeeze).collect(), ..Self::default() };
             let headlines = Some(stated(&["headline"])).filter(|all| all.len() <= MOST_HEADLINES);
             let titles = stated(&["title", "og:title", "twitter:title"]).take(MOST_TITLES);
-            let notice = copyright_notice(document);
+            let notice = site_owner(document);
             titles.chain(headlines.into_iter().flatten()).for_each(|text| title.add(text, &notice));
             title.wordings.retain(|wording| !wording.is_empty());
             title
@@ -120,10 +121,17 @@ fn pieces_of(title: &str) -> Vec<String> {
     words.split(|word| SEPARATORS.contains(word)).map(|piece| fold(&piece.join(" "))).collect()
 }
 
-/// The rest of the line after the last "©", which names the site's owner. Folded, between spaces.
-fn copyright_notice(document: &Document) -> String {
+/// What names the site: the rest of the line after the last "©", and a site's first line, where its logo stands.
+/// Folded, between spaces.
+fn site_owner(document: &Document) -> String {
     let rest = document.text.rsplit_once('©').and_then(|(_, rest)| rest.lines().next()).unwrap_or_default();
-    format!(" {} ", fold(first_bytes(rest, LONGEST_NOTICE)))
+    let layout = Layout::of(document);
+    let logo = document
+        .cells
+        .first()
+        .filter(|cell| layout.is_site_page() && !layout.has_role(cell.span, Role::Heading(1)));
+    let logo = logo.map_or("", |cell| document.slice(cell.span));
+    format!(" {} {} ", fold(first_bytes(rest, LONGEST_NOTICE)), fold(first_bytes(logo, LONGEST_NOTICE)))
 }
 
 pub(crate) fn has_separator(title: &str) -> bool {

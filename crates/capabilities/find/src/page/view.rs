@@ -5,6 +5,7 @@ use std::ops::Range;
 
 use fieldwright_analysis::captions::Captions;
 use fieldwright_analysis::layout::label_before_colon;
+use fieldwright_analysis::mentions::Mentions;
 use fieldwright_core::document::{Region, Role};
 use fieldwright_core::vocabulary::{Fit, List};
 use fieldwright_core::words::{PhraseMap, Words};
@@ -31,7 +32,7 @@ const FEWEST_PAIRS: usize = 2;
 const LONGEST_BOX: usize = 40;
 
 pub(crate) struct Page<'a> {
-    captions: Captions<'a>,
+    mentions: Mentions<'a>,
 
     pub context: &'a Context<'a>,
     pub words: &'a PageWords,
@@ -46,7 +47,7 @@ pub(crate) struct Page<'a> {
     namesakes: Vec<u32>,
 }
 
-fieldwright_analysis::stands_on!(Page.captions: Captions);
+fieldwright_analysis::stands_on!(Page.mentions: Mentions);
 
 impl<'a> Page<'a> {
     pub(crate) fn new(
@@ -54,11 +55,11 @@ impl<'a> Page<'a> {
         context: &'a Context<'a>,
         is_for_sale: fn(&Page) -> bool,
     ) -> Self {
-        let (contract, captions) = (context.contract, Captions::of(document, context));
+        let (contract, mentions) = (context.contract, Mentions::of(document, context));
         let words = contract.compiled.get_or_init(|| PageWords::new(contract));
 
         let mut content_above = vec![0];
-        for is_margin in captions.lines_in_margins() {
+        for is_margin in mentions.lines_in_margins() {
             content_above.push(content_above[content_above.len() - 1] + u32::from(!is_margin));
         }
         let mut firsts = FxHashMap::default();
@@ -66,7 +67,7 @@ impl<'a> Page<'a> {
         let namesakes = names.zip(0..).map(|(names, at)| *firsts.entry(names).or_insert(at)).collect();
         let (headings, headline, headline_lines) = Default::default();
         let mut page = Self {
-            captions,
+            mentions,
             context,
             words,
             headings,

@@ -13,7 +13,7 @@ use fieldwright_values::{counts_time, is_time_unit};
 use super::ProseKind;
 use super::claims::FieldPhrase;
 use crate::labels::owners::wanted_owner;
-use crate::matching::senses::{Senses, WordRole};
+use crate::matching::senses::{NameWords, Senses, WordRole};
 
 /// What a phrase is to a field.
 #[derive(Clone, Copy, PartialEq)]
@@ -46,7 +46,7 @@ pub(super) struct Demands {
     /// Words that give a thing of its name another purpose.
     pub(super) other_purposes: Vec<String>,
     /// Whether a kind of text has a way of its own to find it.
-    is_of_kind: bool,
+    pub(super) is_of_kind: bool,
     /// Whether the name says nothing but its period, as `hourly_rate` does.
     is_only_period: bool,
 }
@@ -129,13 +129,14 @@ impl Demands {
         use List::{FillerWords, Instruments, MeasureWords, TypePrefixes, TypeWords, UnitWords};
         const OPTIONAL: [List; 6] =
             [FillerWords, TypeWords, TypePrefixes, MeasureWords, Instruments, UnitWords];
-        let (vocabulary, name) = (&*contract.vocabulary, &Senses::of(contract).names[field.id.index()].words);
+        let vocabulary = &*contract.vocabulary;
+        let NameWords { words: name, is_year, .. } = &Senses::of(contract).names[field.id.index()];
         let (owner, counts_time) = (wanted_owner(contract, field), counts_time(field));
         let takes_percent = field.meaning.shape == Some(Shape::Percent)
             || name.iter().any(|word| vocabulary.has(&[List::PercentWords], word));
         let mut demands = Self { owner, counts_time, takes_percent, is_of_kind, ..Self::default() };
         for (word, at) in name.iter().zip(0..) {
-            if let Some(period) = periods.get(word).filter(|_| field.kind.is_numeric()) {
+            if let Some(period) = periods.get(word).filter(|_| field.kind.is_numeric() && !is_year) {
                 demands.period = Some(*period);
             } else if !is_of_kind && !is_time_unit(word) && !vocabulary.has(&OPTIONAL, word) {
                 demands.keys |= 1 << at;

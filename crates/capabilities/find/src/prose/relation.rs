@@ -12,6 +12,7 @@ use fieldwright_values::is_time_unit;
 use super::claims::{Claim, FieldPhrase, Passage, Relation};
 use super::demands::Sense;
 use crate::facts::*;
+use crate::matching::senses::Senses;
 
 /// The most words from a field's words to its value, and from a value to its field's words.
 const REACH_FORWARD: usize = 14;
@@ -81,13 +82,8 @@ impl Passage<'_> {
         let relation = match gap.iter().rposition(|at| self.is_foreign(*at)) {
             None if gap.is_empty() && prose.gap(value.words.start).contains(',') => return None,
             None if anchor.sense == Sense::Cue => Relation::AfterCue,
-            // "We ship your order on 4 May" gives no date of the order.
-            None if is_noun
-                && self.is_event(anchor)
-                && !gap.iter().any(|at| prose.is(*at, COPULA.or(OF))) =>
-            {
-                return None;
-            }
+            // "We ship your order on 4 May" gives no date of the order, and "their report dated 4 May" is another.
+            None if self.names_a_thing(anchor) && !gap.iter().any(|at| prose.is(*at, COPULA)) => return None,
             None => Relation::AfterItsWords,
             Some(last) => {
                 let tail = &gap[last + 1..];
@@ -156,6 +152,22 @@ impl Passage<'_> {
     /// Whether a date field's word stands without "date", and so may be any thing that has dates.
     fn is_event(&self, anchor: &FieldPhrase) -> bool {
         is_date(self.field) && anchor.words.len() == 1
+    }
+
+    /// Whether a date field's words stand for some thing that has a date, other than this document.
+    fn names_a_thing(&self, anchor: &FieldPhrase) -> bool {
+        let first = if self.prose.word(anchor.words.end - 1) == "dated" {
+            anchor.words.end - 1
+        } else {
+            anchor.words.end
+        };
+        let is_one_word = is_date(self.field) && first == anchor.words.start + 1;
+        let name = &Senses::of(self.prose.contract).names[self.field.id.index()].words;
+        let is_as_named = is_one_word
+            && name.iter().any(|word| word == self.prose.words.folded(anchor.words.start))
+            && !self.demands.is_of_kind
+            && self.demands.range_key == 0;
+        is_as_named && !self.prose.follows(anchor.words.start, THIS.or(COPULA).or(VERB_OPENER))
     }
 
     /// Whether a word is another form than the name's own, as a verb is: "starts" for `start_date`.

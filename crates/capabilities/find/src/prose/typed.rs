@@ -10,6 +10,7 @@ use fieldwright_values::{TokenKind, is_time_unit, joins_range};
 
 use super::claims::{Claim, Passage, Relation};
 use crate::facts::*;
+use crate::matching::senses::Senses;
 
 pub(super) fn claims(passage: &Passage) -> Vec<Claim> {
     let values = values(passage);
@@ -42,7 +43,8 @@ pub(super) fn claims(passage: &Passage) -> Vec<Claim> {
 /// A number with no unit may be a year, a count or a clause's number, unless "is" or "of" leads up to it.
 fn follows_link(passage: &Passage, value: &Stated) -> bool {
     let Range { start, end } = value.words;
-    passage.prose.follows(start, COPULA.or(OF))
+    let is_year = Senses::of(passage.prose.contract).names[passage.field.id.index()].is_year;
+    passage.prose.follows(start, if is_year { FUNCTION } else { COPULA.or(OF) })
         && passage.prose.gap(start) == " "
         && !passage.is_own_word(end)
 }
@@ -84,6 +86,9 @@ fn values(passage: &Passage) -> Vec<(Stated, bool)> {
     let bytes = prose.bytes_with_signs(sentence);
     let tokens = reader.scan(&prose.text[bytes.clone()]);
     let is_amount = field.kind == FieldType::Money || field.meaning.shape == Some(Shape::Amount);
+    let name = &Senses::of(prose.contract).names[field.id.index()];
+    // Money is no count or length of time.
+    let takes_money = is_amount || field.kind == FieldType::Decimal && !passage.demands.counts_time;
     let mut values = Vec::new();
     for value in prose.values(sentence, field) {
         let overlaps = |start: usize, end: usize| start < value.bytes.end && value.bytes.start < end;
@@ -92,9 +97,9 @@ fn values(passage: &Passage) -> Vec<(Stated, bool)> {
         let is_length = lengths.iter().any(|length| overlaps(length.bytes.start, length.bytes.end));
         let is_bare = match token.map(|token| &token.kind) {
             _ if is_length || field.kind == FieldType::Integer && value.reading.value().is_none() => continue,
-            _ if is_in_doubt(passage, &value) => continue,
+            _ if is_in_doubt(passage, &value) || !name.admits(&value.reading) => continue,
             Some(TokenKind::Percent(_)) if passage.demands.takes_percent => false,
-            Some(TokenKind::Number { mark: Some(_), .. }) if !passage.demands.counts_time => false,
+            Some(TokenKind::Number { mark: Some(_), .. }) if takes_money => false,
             // With neither a currency nor decimals, it is more likely a reference than a sum.
             Some(TokenKind::Number { mark: None, .. }) if is_amount && value.words.len() == 1 => continue,
             Some(TokenKind::Number { mark: None, .. }) | None => true,

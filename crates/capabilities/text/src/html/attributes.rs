@@ -76,9 +76,11 @@ impl<'a> Attributes<'a> {
     /// Appends the element's names, each followed by a space. A tag that has a meaning is a name too,
     /// and a link to a site's first page is named `homelink`, and one to an author's page `authorlink`.
     pub(super) fn push_names(&self, tag: &str, names: &mut String, recent: &mut RecentNames<'a>) -> Hints {
+        let is_bold = matches!(tag, "b" | "strong");
         let tag = TELLING_TAGS.into_iter().find(|telling| *telling == tag).unwrap_or_default();
         let end = names.len() + LONGEST_NAMES;
         let tag = match self.address {
+            "" if is_bold => "b",
             "" => tag,
             address if is_home(address) => "homelink",
             address if roles::is_about_author(address) => "authorlink",

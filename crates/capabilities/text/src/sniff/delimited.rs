@@ -1,16 +1,24 @@
 //! Whether a text is rows of cells, and not prose with commas or a receipt with decimal commas.
 
+use crate::markdown;
 use crate::sheet::csv;
 
 const SAMPLE_BYTES: usize = 32 * 1024;
 const FEWEST_LINE_ENDS: usize = 30;
 const SAMPLE_ROWS: usize = 60;
 /// The most lines of title and notes above a header.
-pub(super) const LONGEST_PREAMBLE: usize = 10;
+const LONGEST_PREAMBLE: usize = 10;
+/// Two columns are as often labels and their values, or prose with a comma.
+const FEWEST_SURE_COLUMNS: usize = 3;
+/// A longer cell is no column's name.
+const LONGEST_NAME: usize = 60;
 
 #[derive(Default)]
-struct Row {
+struct Row<'a> {
+    written: &'a str,
     delimiters: usize,
+    /// Whether some cell could not be a column's name, or follows its delimiter after a space as in prose.
+    has_prose: bool,
     /// Whether a delimiter stands where neither prose nor a number would put one.
     is_firm: bool,
     has_text: bool,
@@ -50,13 +58,31 @@ pub(crate) fn delimiter(text: &str, named: bool) -> Option<u8> {
     csv::declared_delimiter(text).or(best.filter(|byte| named || *byte != b'\t' || !sample.contains("  ")))
 }
 
+/// Whether it is a table beyond doubt: a header of names, and every row as wide as it. Whatever looks like a page
+/// or like Markdown in it is then a cell's content. A file that is `named` as CSV may be narrower.
+pub(super) fn is_sure_table(text: &str, named: bool) -> bool {
+    let (sample, fewest) = (sample(text), if named { 2 } else { FEWEST_SURE_COLUMNS });
+    b",;\t|".iter().filter(|delimiter| sample.as_bytes().contains(delimiter)).any(|delimiter| {
+        let rows = rows(sample, *delimiter, sample.len() < text.len());
+        let header = rows
+            .iter()
+            .take(LONGEST_PREAMBLE + 1)
+            .position(|row| row.delimiters + 1 >= fewest && !row.has_prose);
+        let Some((titles, [header, body @ ..])) = header.map(|at| rows.split_at(at)) else { return false };
+        body.first().is_some_and(|first| !markdown::is_table_rule(first.written))
+            && body.iter().all(|row| row.delimiters == header.delimiters)
+            && !titles.iter().any(|title| title.written.starts_with(['`', '#', '<', '*']))
+            && !header.written.starts_with('|')
+    })
+}
+
 /// The delimiter of a table whose rows all look like this one.
 pub(crate) fn delimiter_of_header(header: &str) -> Option<u8> {
     delimiter(&format!("{header}\n{header}\n"), true)
 }
 
 /// The start of a text, with some rows in it however wide they are.
-pub(super) fn sample(text: &str) -> &str {
+fn sample(text: &str) -> &str {
     if text.len() <= SAMPLE_BYTES {
         return text;
     }
@@ -73,14 +99,15 @@ fn is_firm(bytes: &[u8], at: usize) -> bool {
     }
 }
 
-fn rows(sample: &str, delimiter: u8, is_cut: bool) -> Vec<Row> {
-    let (mut rows, mut row) = (Vec::new(), Row::default());
+fn rows(sample: &str, delimiter: u8, is_cut: bool) -> Vec<Row<'_>> {
+    let (mut rows, mut row, mut start) = (Vec::new(), Row::default(), 0);
     let bytes = sample.as_bytes();
     for field in csv::fields(sample, delimiter) {
         let text = &sample[field.range.clone()];
         row.has_text |= !text.is_empty();
-        row.has_sentence |=
-            !field.is_quoted && (text.len() > 60 || text.contains("  ") || text.ends_with(['.', '!', '?']));
+        let is_long = text.len() > LONGEST_NAME || text.contains("  ");
+        row.has_sentence |= !field.is_quoted && (is_long || text.ends_with(['.', '!', '?']));
+        row.has_prose |= is_long || !field.is_quoted && sample[..field.range.start].ends_with(' ');
         row.splits_amount |= row.delimiters > 0
             && matches!(bytes[field.range.start - 1..], [b',', b'0'..=b'9', b'0'..=b'9', b' ', ..]);
         if !field.ends_row {
@@ -91,6 +118,7 @@ fn rows(sample: &str, delimiter: u8, is_cut: bool) -> Vec<Row> {
         } else if rows.len() == SAMPLE_ROWS || (is_cut && field.end == bytes.len()) {
             break;
         } else {
+            (row.written, start) = (sample[start..field.end].trim_matches(['\r', '\n']), field.end);
             rows.extend(Some(std::mem::take(&mut row)).filter(|row| row.has_text));
         }
     }

@@ -1,7 +1,7 @@
 //! Tells formats apart by their content. A file's name only settles what the content leaves open.
 
 mod delimited;
-mod even;
+
 mod keyed;
 mod markup;
 mod signature;
@@ -19,7 +19,7 @@ pub(crate) fn by_text(text: &str, file_name: Option<&str>) -> InputKind {
     let extension = file_name.and_then(|name| name.rsplit_once('.')).map_or("", |(_, extension)| extension);
     let named = |extensions: &[&str]| extensions.iter().any(|known| known.eq_ignore_ascii_case(extension));
     let content = text.trim_start();
-    let is_table = || even::is_table(text, named(&["csv", "tsv"]));
+    let is_table = || delimited::is_sure_table(text, named(&["csv", "tsv"]));
     if content.is_empty() {
         InputKind::Empty
     } else if json::starts_json(content) {

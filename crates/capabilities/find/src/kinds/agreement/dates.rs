@@ -11,7 +11,7 @@ use crate::facts::*;
 /// The most words from "this Agreement" to the day on which it takes effect.
 const SUBJECT: usize = 14;
 
-/// The opening's date, else the closing clause's, a letter's, or the last signature's. A day that the
+/// The opening's date, else the closing clause's, or the last signature's. A day that the
 /// agreement gives the field by name comes before them all.
 pub(super) fn propose(agreement: &Agreement, field: &Field, found: &mut Vec<Candidate>) {
     let mut is_named = false;
@@ -29,8 +29,7 @@ pub(super) fn propose(agreement: &Agreement, field: &Field, found: &mut Vec<Cand
     let dated = in_opening(agreement, field)
         .map(|stated| (stated, IN_OPENING))
         .or_else(|| Some((in_closing(agreement, field)?, IN_CLOSING)))
-        .or_else(|| Some((beside_signature(agreement, field)?, BESIDE_SIGNATURE)))
-        .or_else(|| Some((of_letter(agreement, field)?, DATE_OF_LETTER)));
+        .or_else(|| Some((beside_signature(agreement, field)?, BESIDE_SIGNATURE)));
     if let Some((stated, fact)) = dated.filter(|(stated, _)| !is_rival(stated)) {
         found.push(agreement.candidate(field, stated, &[fact]));
     }
@@ -89,10 +88,4 @@ fn beside_signature(agreement: &Agreement, field: &Field) -> Option<Stated> {
         _ => None,
     };
     prose.values(&around, field).into_iter().filter(is_signed).max_by_key(day)
-}
-
-fn of_letter(agreement: &Agreement, field: &Field) -> Option<Stated> {
-    let prose = agreement.prose;
-    let stands_alone = |date: &Stated| prose.sentence_of(date.words.start).len() <= date.words.len() + 2;
-    prose.values(&agreement.letterhead(), field).into_iter().find(stands_alone)
 }

@@ -1,6 +1,6 @@
 //! Facts that this kind states. The table of weights says what each means and is worth.
 
 fieldwright_core::facts! {
-    IN_OPENING, INTRODUCED, IN_CLOSING, BESIDE_SIGNATURE, DATE_OF_LETTER, GOVERNS_BY_LAW,
+    IN_OPENING, INTRODUCED, IN_CLOSING, BESIDE_SIGNATURE,  GOVERNS_BY_LAW,
     LIFE_OF_AGREEMENT, LIFE_OF_OBLIGATIONS, ABOUT_SOMETHING_ELSE, IN_ATTACHMENT,
 }

@@ -21,6 +21,7 @@ pub(crate) fn raise(search: &Search, field: &Field, found: &mut Vec<Candidate>) 
         return;
     }
     found.retain(|candidate| !(field.kind.is_numeric() && is_bracketed_in_sentence(search, candidate)));
+    found.retain(|candidate| search.name_words(field).admits(&candidate.reading));
     site::check(search, field, found);
 
     columns::check(search, field, found);

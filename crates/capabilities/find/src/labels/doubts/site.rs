@@ -7,7 +7,6 @@ use fieldwright_core::document::Role;
 use fieldwright_core::vocabulary::List;
 use fieldwright_core::words::{Words, fold};
 use fieldwright_core::{Candidate, Field, FieldType, Span, Value};
-use fieldwright_values::TokenKind;
 
 use super::is_inexact;
 use crate::facts::*;
@@ -16,20 +15,18 @@ use crate::labels::beside::is_clear;
 
 /// A table with more columns lists figures of many things or times, even if it has one row.
 const MOST_COLUMNS: usize = 8;
-/// "Name of the maker" and "The full name of the maker" say within so many words that they want a name.
-const OPENING_WORDS: usize = 3;
 
 pub(crate) fn check(search: &Search, field: &Field, found: &mut [Candidate]) {
     if !search.is_site_page {
         return;
     }
-    let wants_name = wants_name(search, field);
+
     if !is_typed(field) {
         mark_restatements(found);
     }
     for candidate in found.iter_mut() {
         if !is_typed(field) && candidate.evidence.len() == 1 {
-            end_value(search, field, wants_name, candidate);
+            end_before_prompt(search, field, candidate);
         }
         let Some(span) = candidate.first_span() else { continue };
         let cell = search.cell_of(span);
@@ -48,14 +45,9 @@ pub(crate) fn check(search: &Search, field: &Field, found: &mut [Candidate]) {
             (is_below && label.is_some_and(|it| ends_line(search, it, cell, candidate)), UNDER_MERE_LINE),
             (label.is_some_and(|it| is_menu(search, field, it, cell)), IN_MENU),
             (is_guessed && label.is_some_and(|it| !has_own_words(search, field, it)), LABEL_IN_OTHER_WORDS),
-            (wants_name && is_running(search.slice(span)), NOT_SHAPED_LIKE_NAME),
+            (search.name_words(field).wants_name && is_running(search.slice(span)), NOT_SHAPED_LIKE_NAME),
         ]);
     }
-}
-
-fn wants_name(search: &Search, field: &Field) -> bool {
-    let description = fold(field.description.as_deref().unwrap_or_default());
-    description.split(' ').take(OPENING_WORDS).any(|word| search.vocabulary.has(&[List::NameWords], word))
 }
 
 /// Whether a label with no colon only ends a phrase or a row: "2019 Best Team", "Find your location".
@@ -78,7 +70,7 @@ fn is_menu(search: &Search, field: &Field, label: &Caption, value: usize) -> boo
 /// labels, some synonym is always found: "Product" for `material`.
 fn has_own_words(search: &Search, field: &Field, label: &Caption) -> bool {
     let cover = search.cover(label.span, field);
-    cover.spelt | cover.typed != 0 || cover.described > 1
+    cover.spelt | cover.typed != 0 || cover.described > 1 || search.judge(label, field).is_some()
 }
 
 /// Whether a link only asks to be followed: "See all", "Map".
@@ -88,21 +80,14 @@ fn is_prompt(search: &Search, link: Span) -> bool {
     prompt.is_some_and(|(end, _)| end > 1 || end == words.len())
 }
 
-/// Ends a text before a link that prompts, and a name before its remarks: "Oak Press; 2nd edition (3 May 2021)".
-fn end_value(search: &Search, field: &Field, wants_name: bool, candidate: &mut Candidate) {
+/// Ends a text before a link that only prompts.
+fn end_before_prompt(search: &Search, field: &Field, candidate: &mut Candidate) {
     let Some(span) = candidate.first_span() else { return };
-    let text = search.slice(span);
     let mut links = search.inside(span).filter(|it| it.role == Role::Link && it.span.start > span.start);
-    let prompt =
-        links.find(|link| is_prompt(search, link.span)).map(|link| (link.span.start - span.start) as usize);
-    let has_date =
-        |at: &usize| search.reader.scan(&text[*at..]).iter().any(|it| matches!(it.kind, TokenKind::Date(_)));
-    let dated = text.rfind(" (").filter(|at| wants_name && text.ends_with(')') && has_date(at));
-    let remark = dated.map(|at| text[..at].find("; ").unwrap_or(at));
-    if let Some(end) = prompt.into_iter().chain(remark).min() {
-        let span = search.trimmed(span.narrow(0..end), " ([|,-–·»");
-        candidate.reading = search.reader.read(search.slice(span), field);
-        candidate.evidence = vec![span.into()];
+    if let Some(prompt) = links.find(|link| is_prompt(search, link.span)) {
+        let span = search.trimmed(Span { end: prompt.span.start, ..span }, " ([|,-–·»");
+        (candidate.reading, candidate.evidence) =
+            (search.reader.read(search.slice(span), field), vec![span.into()]);
     }
 }
 

@@ -1,0 +1,60 @@
+//! How to reach a page's subject: the number or the address that stands under its headline with no label.
+
+use fieldwright_analysis::captions::{Entry, Term};
+use fieldwright_analysis::sentences::is_running;
+use fieldwright_core::vocabulary::Shape;
+use fieldwright_core::{Candidate, Field, FieldType};
+
+use super::sightings::{Sighting, Spread, place};
+use super::view::Page;
+use super::{PageFinder, marked};
+use crate::facts::*;
+
+const MOST_CELLS: usize = 200;
+const SPREAD: Spread = Spread { beside: 4, near: 8, far: 16, row: 2, objections: &[] };
+
+pub(super) const FINDER: PageFinder = PageFinder {
+    applies: |_, field| {
+        let is_detail = matches!(field.meaning.shape, Some(Shape::Phone | Shape::Email | Shape::Address));
+        is_detail && field.kind == FieldType::String && field.meaning.owner.is_none()
+    },
+    description: "text whose class name is the field's, or else the nearest under the headline",
+    find: |page, field| {
+        Some(marked::scalars(page, field))
+            .filter(|it| !it.is_empty())
+            .unwrap_or_else(|| unmarked(page, field))
+    },
+};
+
+fn unmarked(page: &Page, field: &Field) -> Vec<Candidate> {
+    let Some(headline) = page.headline.filter(|_| page.is_site_page()) else { return Vec::new() };
+    let is_near = |cell: &usize| page.distance_of(page.span(*cell)) <= SPREAD.far;
+    let cells = (page.cell_of(headline)..page.document.cells.len()).take(MOST_CELLS).take_while(is_near);
+    // A label says whose number it is, or that it is the fax.
+    let is_free = |cell: &usize| {
+        let is_other = |term: &Term<&Entry>| term.entry.is_sure_label() && !page.has_label(field, term.span);
+        let mut terms = page.left_of(*cell).into_iter().chain([*cell]).flat_map(|cell| page.terms_in(cell));
+        !page.is_aside(page.span(*cell))
+            && !is_running(page.text(*cell))
+            && (field.meaning.shape == Some(Shape::Address) || !terms.any(is_other))
+    };
+    let sighting = |cell: usize| {
+        let candidate = match field.meaning.shape {
+            Some(Shape::Address) => {
+                let address = page
+                    .opens_address(cell, page.kind_of_cell(cell))
+                    .then(|| page.address_from(cell, page.span(cell)));
+                address.filter(|it| it.has_postcode && page.has_street_word(page.text(cell)))?.candidate(
+                    page,
+                    field,
+                    vec![SHAPED, WITHOUT_LABEL],
+                )
+            }
+            _ => {
+                page.values_of(cell, field).into_iter().next()?.candidate(field, vec![SHAPED, WITHOUT_LABEL])
+            }
+        };
+        Some(Sighting { span: candidate.first_span()?, candidate })
+    };
+    place(page, &SPREAD, cells.filter(is_free).filter_map(sighting).collect())
+}
