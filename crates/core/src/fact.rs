@@ -51,8 +51,8 @@ impl Fact {
     }
 
     /// Those of some facts that hold.
-    pub fn holding(facts: impl IntoIterator<Item = (bool, Fact)>) -> impl Iterator<Item = Fact> {
-        facts.into_iter().filter_map(|(holds, fact)| holds.then_some(fact))
+    pub fn holding(facts: impl IntoIterator<Item = (bool, Fact)>) -> Vec<Fact> {
+        facts.into_iter().filter_map(|(holds, fact)| holds.then_some(fact)).collect()
     }
 }
 

@@ -2,11 +2,12 @@
 
 use fieldwright_core::document::Rect;
 use fieldwright_core::vocabulary::Shape;
+use fieldwright_core::words::count_letters;
 
 use super::Captions;
 use super::lexicon::{Entry, Head};
 use super::runs::Caption;
-use crate::layout::{IN_BLOCK, count_letters};
+use crate::layout::IN_BLOCK;
 
 /// The most lines that a party's block has.
 pub const BLOCK_LINES: usize = 10;

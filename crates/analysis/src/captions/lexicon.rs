@@ -1,11 +1,10 @@
 //! All the labels and words that one contract needs, compiled once.
 
-use fieldwright_core::vocabulary::{ConceptRole, Fit, Label, List, Shape, Vocabulary};
-use fieldwright_core::words::{PhraseMap, Words};
+use fieldwright_core::vocabulary::{ConceptRole, Fit, Label, List, Shape};
+use fieldwright_core::words::{PhraseMap, Words, has_digit};
 use fieldwright_core::{Contract, Field, FieldId, FieldType};
 
 use super::short_forms::ShortForms;
-use crate::layout::has_digit;
 
 /// The kind of value that a label's last word announces.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -70,23 +69,11 @@ impl Entry {
     }
 }
 
-/// What a word says about a line of a letterhead.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct NameWord {
-    pub legal_form: bool,
-    pub trade: bool,
-    pub street: bool,
-    pub greeting: bool,
-    pub addresses_reader: bool,
-    pub owner_lead: bool,
-    pub other_name_lead: bool,
-}
-
 pub struct Lexicon {
     pub labels: PhraseMap<Entry>,
     /// Whether a field has a label with a digit.
     pub has_numbered_labels: bool,
-    pub name_words: PhraseMap<NameWord>,
+
     /// Names of documents that end a compound word, each as words to look up.
     endings: Vec<(String, Words)>,
     /// Reads amounts that no field of the contract asks for.
@@ -97,7 +84,7 @@ pub struct Lexicon {
 impl Lexicon {
     /// Whether a sure label of several words starts at a word. It ends a name before it: "Quill Ltd Order No. 7".
     pub fn opens_long_label(&self, words: &Words, at: usize) -> bool {
-        let label = self.labels.longest(words, at..words.len());
+        let label = self.labels.at(words, at);
         label.is_some_and(|(end, entry)| end > at + 1 && entry.is_sure_label())
     }
 
@@ -118,7 +105,7 @@ impl Lexicon {
         Self {
             labels: labels(contract),
             has_numbered_labels: own_labels.any(|label| has_digit(&label.text)),
-            name_words: name_words(vocabulary),
+
             endings: endings.map(|ending| (ending.clone(), Words::of(ending))).collect(),
             any_amount: any(FieldType::Decimal, Shape::Amount),
             any_code: any(FieldType::default(), Shape::Identifier),
@@ -175,19 +162,4 @@ fn labels(contract: &Contract) -> PhraseMap<Entry> {
     }
     labels.values_mut().iter_mut().zip(0..).for_each(|(entry, index)| entry.index = index);
     labels
-}
-
-fn name_words(vocabulary: &Vocabulary) -> PhraseMap<NameWord> {
-    let mut words = PhraseMap::<NameWord>::default();
-    let mut mark = |list: List, set: fn(&mut NameWord)| {
-        vocabulary.list(list).iter().for_each(|word| set(words.entry(word)))
-    };
-    mark(List::LegalForms, |word| word.legal_form = true);
-    mark(List::TradeWords, |word| word.trade = true);
-    mark(List::StreetWords, |word| word.street = true);
-    mark(List::GreetingWords, |word| word.greeting = true);
-    mark(List::FormsOfAddress, |word| word.addresses_reader = true);
-    mark(List::OwnerLeads, |word| word.owner_lead = true);
-    mark(List::OtherNameLeads, |word| word.other_name_lead = true);
-    words
 }

@@ -11,7 +11,8 @@ mod titles;
 use std::rc::Rc;
 
 use fieldwright_core::capability::Memo;
-use fieldwright_core::vocabulary::{Concept, ConceptRole, Fit, Vocabulary};
+use fieldwright_core::vocabulary::{Concept, ConceptRole, Fit, List, Vocabulary};
+use fieldwright_core::words::PhraseMap;
 use fieldwright_core::{Candidate, Context, Contract, Document, Fact, Field, Span};
 use fieldwright_values::Reader;
 
@@ -57,7 +58,7 @@ impl<'a> Captions<'a> {
     pub fn of(document: &'a Document, context: &Context<'a>) -> Self {
         let (lexicon, reader) = (Lexicon::of(context.contract), Reader::new(document, context));
         let found = context.memo.get_or_init(|| {
-            let mut finder = CaptionFinder::new(lexicon, &reader, &document.text);
+            let mut finder = CaptionFinder::new(context.contract, &reader, &document.text);
             document.cells.iter().enumerate().for_each(|(index, cell)| finder.add_cell(index, cell.span));
             Found { captions: finder.captions, runs: finder.runs, terms: finder.terms }
         });
@@ -120,6 +121,10 @@ impl<'a> Captions<'a> {
         self.vocabulary.playing(role)
     }
 
+    pub fn phrases(&self, list: List) -> &'a PhraseMap<()> {
+        self.vocabulary.phrases(list)
+    }
+
     /// How surely a phrase labels a concept with a role.
     pub fn fit_as(&self, entry: &Entry, role: ConceptRole) -> Option<Fit> {
         let playing = entry.concepts.iter().filter(|(concept, _)| self.vocabulary.plays(*concept, role));
@@ -133,6 +138,12 @@ impl<'a> Captions<'a> {
     /// A stretch as a field's value.
     pub fn propose(&self, field: &Field, span: Span, facts: Vec<Fact>) -> Candidate {
         Candidate::new(field.id, self.reader.read(self.slice(span), field), span, facts)
+    }
+
+    /// Some lines as one value.
+    pub fn propose_lines(&self, field: &Field, lines: &[Span], facts: Vec<Fact>) -> Candidate {
+        Candidate::new(field.id, self.reader.read(&self.joined(lines), field), lines[0], facts)
+            .also_at(&lines[1..])
     }
 
     /// What follows a caption in its cell.

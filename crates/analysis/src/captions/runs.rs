@@ -2,12 +2,12 @@
 
 use std::ops::Range;
 
-use fieldwright_core::Span;
-use fieldwright_core::words::Words;
+use fieldwright_core::vocabulary::List;
+use fieldwright_core::words::{PhraseMap, Words, first_bytes, last_bytes};
+use fieldwright_core::{Contract, Span};
 use fieldwright_values::Reader;
 
 use super::lexicon::{Entry, Lexicon, TaxBasis};
-use crate::layout::{first_bytes, last_bytes};
 
 /// A run of more words is a sentence.
 const LONGEST_RUN: usize = 7;
@@ -65,6 +65,7 @@ pub struct Term<E> {
 /// Collects the captions of one cell after another.
 pub struct CaptionFinder<'a, 'r> {
     lexicon: &'a Lexicon,
+    forms: &'a PhraseMap<()>,
     reader: &'r Reader<'a>,
     text: &'a str,
     words: Words,
@@ -78,9 +79,10 @@ pub struct CaptionFinder<'a, 'r> {
 }
 
 impl<'a, 'r> CaptionFinder<'a, 'r> {
-    pub fn new(lexicon: &'a Lexicon, reader: &'r Reader<'a>, text: &'a str) -> Self {
+    pub fn new(contract: &'a Contract, reader: &'r Reader<'a>, text: &'a str) -> Self {
+        let (lexicon, forms) = (Lexicon::of(contract), contract.vocabulary.phrases(List::LegalForms));
         let (words, cell_end, has_bracket, has_equals, captions, runs, terms) = Default::default();
-        Self { lexicon, reader, text, words, cell_end, has_bracket, has_equals, captions, runs, terms }
+        Self { lexicon, forms, reader, text, words, cell_end, has_bracket, has_equals, captions, runs, terms }
     }
 
     pub fn add_cell(&mut self, cell: usize, span: Span) {
@@ -189,8 +191,7 @@ impl<'a, 'r> CaptionFinder<'a, 'r> {
         };
         let starts = (start.max(word.saturating_sub(LONGEST_NUMBERED))..=word)
             .filter(|_| self.lexicon.has_numbered_labels);
-        let known =
-            starts.filter_map(|from| self.lexicon.labels.longest(&self.words, from..self.words.len()));
+        let known = starts.filter_map(|from| self.lexicon.labels.at(&self.words, from));
         let known = known.map(|(end, _)| end).find(|end| *end > number && ends_chunk(*end));
         // "Q2 revenue:" and "Address line 2:" are labels, while "Invoice 12 Date:" is two.
         known.or_else(|| {
@@ -226,11 +227,10 @@ impl<'a, 'r> CaptionFinder<'a, 'r> {
     }
 
     fn follows_business(&self, word: usize) -> bool {
-        let form = || self.lexicon.name_words.longest(&self.words, word - 1..word);
         self.words.folded(word - 1).len() > 2
             && self.text[self.words.range(word - 1)].starts_with(char::is_uppercase)
-            && form().is_some_and(|(_, form)| form.legal_form)
-            && self.lexicon.labels.longest(&self.words, word - 1..self.words.len()).is_none()
+            && self.forms.word(&self.words, word - 1).is_some()
+            && self.lexicon.labels.at(&self.words, word - 1).is_none()
             && self.lexicon.opens_long_label(&self.words, word)
     }
 

@@ -1,12 +1,11 @@
 //! The short runs of words near the top, by which a document may say what it is.
 
-use fieldwright_core::words::Words;
+use fieldwright_core::words::{Words, has_digit};
 use fieldwright_core::{InputKind, Span};
 
 use super::Captions;
 use super::lexicon::Head;
 use super::runs::Caption;
-use crate::layout::has_digit;
 
 /// A title stands within so many lines of the top, and has at most so many words.
 const TITLE_LINES: usize = 40;
@@ -48,7 +47,7 @@ impl Captions<'_> {
             return None;
         }
         let last = words.len() - 1;
-        let head = self.lexicon.labels.exact(&words, last..last + 1).and_then(|entry| entry.head);
+        let head = self.lexicon.labels.word(&words, last).and_then(|entry| entry.head);
         let is_numbered = head == Some(Head::Identifier) && last > 0;
         let is_label = run.has_colon
             || head.is_some() && (!is_numbered || line >= top + NUMBERED_TITLE_LINES)

@@ -1,15 +1,14 @@
 //! Where text stands: cells, lines and pages, which cells are neighbours, and the regions around them.
 
-mod letters;
 mod neighbours;
 mod regions;
 
 use std::ops::Range;
 
 use fieldwright_core::document::{Cell, Rect};
+use fieldwright_core::words::{first_bytes, has_digit};
 use fieldwright_core::{Document, Span};
 
-pub use letters::*;
 pub use neighbours::*;
 pub use regions::*;
 
@@ -56,6 +55,11 @@ impl<'a> Layout<'a> {
         self.between(one.end, other.start)
     }
 
+    /// Some stretches as one text.
+    pub fn joined(&self, spans: &[Span]) -> String {
+        Vec::from_iter(spans.iter().map(|span| self.slice(*span))).join(" ")
+    }
+
     /// What stands before a stretch in its cell.
     pub fn lead_of(&self, span: Span) -> &'a str {
         self.between(self.span(self.cell_of(span)).start, span.start)
@@ -63,6 +67,13 @@ impl<'a> Layout<'a> {
 
     pub fn is_bold(&self, cell: usize) -> bool {
         self.cell(cell).bold
+    }
+
+    /// Whether a cell's type is so many times as high as is usual among some cells.
+    pub fn is_larger(&self, cell: usize, times: f32, others: impl Iterator<Item = usize>) -> bool {
+        let mut heights: Vec<f32> = others.map(|other| self.bounds(other).height()).collect();
+        heights.sort_by(f32::total_cmp);
+        heights.get(heights.len() / 2).is_some_and(|usual| self.bounds(cell).height() > times * usual)
     }
 
     pub fn has_digit(&self, cell: usize) -> bool {
@@ -135,4 +146,13 @@ impl<'a> Layout<'a> {
     pub fn line_holding(self, at: u32) -> usize {
         self.document.lines.partition_point(|line| line.span.start <= at).saturating_sub(1)
     }
+}
+
+/// The few words before a colon with which a text opens: the "Due date" of "Due date: 4 May", but no "http".
+pub fn label_before_colon(text: &str) -> Option<&str> {
+    const LONGEST: usize = 48;
+    const MOST_WORDS: usize = 5;
+    let (label, rest) = text.split_at(first_bytes(text, LONGEST).find(':')?);
+    let is_short = label.contains(char::is_alphabetic) && label.split(' ').count() <= MOST_WORDS;
+    (is_short && (rest.len() == 1 || rest[1..].starts_with([' ', '*', '\t']))).then_some(label)
 }

@@ -3,10 +3,10 @@
 use std::iter::successors;
 
 use fieldwright_core::document::{KeyOrigin, KeySet, Region, Role};
+use fieldwright_core::words::has_digit;
 use fieldwright_core::{InputKind, Span};
 
 use super::Layout;
-use super::letters::has_digit;
 
 /// A page of a site has this many links, and a bill or a form written in HTML has not.
 const LINKS_OF_A_SITE: usize = 15;

@@ -1,12 +1,12 @@
 //! Joins the lines of a postal address.
 
-use fieldwright_core::words::Words;
+use fieldwright_core::words::{Words, has_digit, is_all_digits, is_digit};
 use fieldwright_core::{Candidate, Fact, Field, Span};
 use fieldwright_values::has_postcode;
 
 use super::Mentions;
 use super::line_kind::{LineKind, is_street};
-use crate::layout::{IN_BLOCK, NEXT_LINE, has_digit, is_all_digits, is_digit};
+use crate::layout::{IN_BLOCK, NEXT_LINE};
 use crate::sentences::{Prose, Stated};
 
 const MOST_LINES: usize = 6;

@@ -3,10 +3,9 @@
 use std::ops::Range;
 
 use fieldwright_core::vocabulary::Shape;
+use fieldwright_core::words::{has_digit, is_all_digits};
 use fieldwright_core::{Field, Reading};
 use fieldwright_values::{Reader, Token, TokenKind};
-
-use crate::layout::{has_digit, is_all_digits};
 
 /// Whether a word can be the series before a code's digits: `FT` in `FT 2026/9`.
 pub fn is_series(word: &str) -> bool {

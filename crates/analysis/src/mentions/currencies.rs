@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use fieldwright_core::Span;
 use fieldwright_core::value::Currency;
-use fieldwright_core::words::fold;
+use fieldwright_core::vocabulary::List;
 use fieldwright_values::TokenKind;
 use rust_decimal::Decimal;
 
@@ -45,7 +45,6 @@ impl Mentions<'_> {
 
     /// The "BHD" of "SDN BHD" is a legal form.
     pub fn is_in_name(&self, code: Span) -> bool {
-        self.lexicon.name_words.get(&fold(self.slice(code))).is_some_and(|word| word.legal_form)
-            && self.company_around(code).is_some()
+        self.phrases(List::LegalForms).is_all_of(self.slice(code)) && self.company_around(code).is_some()
     }
 }

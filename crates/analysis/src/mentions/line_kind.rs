@@ -1,13 +1,12 @@
 //! Tells the lines of a letterhead apart.
 
 use fieldwright_core::vocabulary::{Concept, ConceptRole, Fit, List, Shape};
-use fieldwright_core::words::Words;
+use fieldwright_core::words::{Words, count_digits, count_letters, is_digit};
 use fieldwright_core::{Contract, Reading, Span};
 use fieldwright_values::{TokenKind, has_postcode, is_plain_number};
 
 use super::{Mentions, REACH};
-use crate::captions::{Caption, Entry, Head, Lexicon, NameWord};
-use crate::layout::{count_digits, count_letters, is_digit};
+use crate::captions::{Caption, Entry, Head};
 
 /// In digits.
 const SHORTEST_PHONE: usize = 7;
@@ -55,8 +54,8 @@ impl Mentions<'_> {
         let opening =
             opening.filter(|it| !self.between(span.start, it.span.start).contains(char::is_alphanumeric));
         let words = Words::of(text);
-        let first_word = self.name_word(&words, 0).unwrap_or_default().1;
-        let label = opening.filter(|_| !(first_word.street && digits > 0));
+        let opens_with = |list| self.vocabulary.end_of(list, &words, 0).is_some();
+        let label = opening.filter(|_| !(digits > 0 && opens_with(List::StreetWords)));
         if let Some(kind) = label.and_then(|caption| self.kind_by_caption(caption, digits)) {
             return kind;
         }
@@ -94,15 +93,14 @@ impl Mentions<'_> {
         // "Unit 4, Harbour View": a number and a comma, with no word for a street.
         let is_worded = has_long_word && letters < LONGEST_ADDRESS_LINE || opens_with_number && letters > 0;
         let has_parts = digits > 0 && text.contains(',') && is_worded;
+        let is_addressed = opens_with(List::GreetingWords) || text.contains(':') && !opens_with_number;
         let is_whole = is_unfinished || is_street || has_postcode && letters >= 2;
         match () {
             () if is_item() => LineKind::Other,
             () if is_whole => LineKind::Address { has_postcode },
             () if is_phone => LineKind::Contact,
             () if digits >= SHORTEST_REGISTRATION && !has_long_word => LineKind::Registration,
-            () if letters < 2 || first_word.greeting || text.contains(':') && !opens_with_number => {
-                LineKind::Other
-            }
+            () if letters < 2 || is_addressed => LineKind::Other,
             () if has_parts => LineKind::Address { has_postcode },
             () => LineKind::Text,
         }
@@ -150,21 +148,18 @@ impl Mentions<'_> {
         })
     }
 
-    pub fn name_word(&self, words: &Words, at: usize) -> Option<(usize, NameWord)> {
-        self.lexicon.name_words.longest(words, at..words.len()).map(|(end, word)| (end, *word))
-    }
-
     pub fn has_street_word(&self, text: &str) -> bool {
         is_street(self.contract, &Words::of(text))
     }
 }
 
 pub(super) fn is_street(contract: &Contract, words: &Words) -> bool {
-    let (known, endings) = (&Lexicon::of(contract).name_words, contract.vocabulary.list(List::StreetEndings));
+    let (known, endings) =
+        (contract.vocabulary.phrases(List::StreetWords), contract.vocabulary.list(List::StreetEndings));
     // "Mühlweg 12".
     let is_compound = |word: &str| word.len() > 5 && endings.iter().any(|ending| word.ends_with(ending));
     (0..words.len()).any(|at| {
-        words.len() > 1 && known.longest(words, at..words.len()).is_some_and(|(_, word)| word.street)
+        words.len() > 1 && known.at(words, at).is_some()
             || at + 1 < words.len() && words.is_number(at + 1) && is_compound(words.folded(at))
     })
 }

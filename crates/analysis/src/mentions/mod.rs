@@ -5,7 +5,6 @@ mod cents;
 mod choices;
 mod codes;
 mod currencies;
-mod legal_forms;
 mod line_kind;
 mod name_lists;
 mod names_in_lines;
@@ -16,12 +15,12 @@ mod remarks;
 use std::ops::Range;
 
 use fieldwright_core::vocabulary::Shape;
+use fieldwright_core::words::{first_bytes, has_digit, is_all_digits, is_digit};
 use fieldwright_core::{Candidate, Context, Document, Fact, Field, FieldType, InputKind, Reading, Span};
 use fieldwright_values::{TokenKind, joins_range};
 use rust_decimal::Decimal;
 
 use crate::captions::{Captions, numbering};
-use crate::layout::{first_bytes, has_digit, is_all_digits, is_digit};
 
 pub use addresses::*;
 pub use choices::*;

@@ -1,17 +1,15 @@
 //! Cuts a line of a letterhead down to a business's name. The line may be in capitals and has no grammar to go by.
 
 use std::iter::successors;
+use std::ops::Range;
 
 use fieldwright_core::Span;
 use fieldwright_core::vocabulary::List;
-use fieldwright_core::words::Words;
+use fieldwright_core::words::{Words, count_digits, count_letters, has_digit, is_digit};
 
 use super::Mentions;
-use super::legal_forms::stands_as_legal_form;
 use super::line_kind::LineKind;
 use super::names_in_sentences::LONGEST_NAME;
-use crate::captions::NameWord;
-use crate::layout::{count_digits, count_letters, has_digit, is_digit};
 use crate::sentences::classes::*;
 
 /// Marks that divide the parts of a one-line letterhead.
@@ -42,21 +40,21 @@ impl Mentions<'_> {
             None => (0, first_part(text).len()),
         };
         let own = (0..form.map_or(words.len(), |(at, _)| at)).take_while(|at| words.range(*at).start < end);
-        let is_lead = |(after, word): &(usize, NameWord)| {
-            (word.owner_lead || word.other_name_lead) && *after < words.len()
-        };
-        let lead = own.filter_map(|at| self.name_word(&words, at)).filter(is_lead).last();
+        let end_of = |list, at| self.vocabulary.end_of(list, &words, at).filter(|end| *end < words.len());
+        let leads = own
+            .flat_map(|at| [List::OwnerLeads, List::OtherNameLeads].map(|it| end_of(it, at).zip(Some(it))));
+        let lead = leads.flatten().last();
         let is_numbered = matches!(text.as_bytes(), [b'(', b'0'..=b'9', b')', ..]);
         let first = lead.map_or(first, |(after, _)| first.max(after)).max(usize::from(is_numbered));
         let start = (first < words.len()).then(|| words.range(first).start).filter(|start| *start < end)?;
         let name = &text[start..end];
         let own_words = form.map_or(words.len(), |(at, _)| at).saturating_sub(first);
-        let opens_with_trade = self.name_word(&words, first).is_some_and(|(_, word)| word.trade);
+        let opens_with_trade = self.vocabulary.end_of(List::TradeWords, &words, first).is_some();
         let closes_bracket = name.find(')').is_some_and(|close| !text[..start + close].contains('('));
         let is_only_trade = opens_with_trade && own_words <= 2 && !self.leads_names(&words);
         let is_tail =
             first == 0 && (own_words == 0 || closes_bracket || is_only_trade || text.starts_with(['&', '(']));
-        let is_anothers = lead.is_some_and(|(_, word)| word.other_name_lead);
+        let is_anothers = matches!(lead, Some((_, List::OtherNameLeads)));
         let start = if is_tail { 0 } else { start };
         Some(Business { span: span.narrow(start..end), has_legal_form: form.is_some(), is_tail, is_anothers })
     }
@@ -73,15 +71,14 @@ impl Mentions<'_> {
 
     /// Whether the first of two words is a trade and the second a proper name: "Hotel Aurora".
     fn leads_names(&self, words: &Words) -> bool {
-        words.len() > 1
-            && self.name_word(words, 1).is_none()
-            && words.range(1).start == words.range(0).end + 1
+        let is_common =
+            [List::TradeWords, List::LegalForms].map(|it| self.phrases(it).at(words, 1).is_some());
+        words.len() > 1 && !is_common.contains(&true) && words.range(1).start == words.range(0).end + 1
     }
 
     /// The byte after the legal forms that start at a word, if they end a name.
     fn legal_form_at(&self, text: &str, words: &Words, at: usize) -> Option<usize> {
-        let form_end =
-            |at: usize| self.name_word(words, at).filter(|(_, word)| word.legal_form).map(|(end, _)| end);
+        let form_end = |at: usize| self.vocabulary.end_of(List::LegalForms, words, at);
         let after = successors(form_end(at), |after| form_end(*after)).last()?;
         let (start, end) = (words.range(at).start, words.range(after - 1).end);
         let (written, rest) = (&text[start..end], &text[end..]);
@@ -126,8 +123,7 @@ impl Mentions<'_> {
     }
 
     pub fn has_trade_word(&self, text: &str) -> bool {
-        let words = Words::of(text);
-        (0..words.len()).any(|at| self.name_word(&words, at).is_some_and(|(_, word)| word.trade))
+        self.phrases(List::TradeWords).is_in(text)
     }
 
     /// Whether text can be the name of a person or a business, and not a number, an address or a sentence.
@@ -184,4 +180,17 @@ fn first_part(text: &str) -> &str {
     let separators =
         SEPARATORS.iter().chain(&[", "]).filter(|_| has_address).filter_map(|separator| text.find(separator));
     text[..separators.chain(number).min().unwrap_or(text.len())].trim_end_matches([' ', '*', ',', '-'])
+}
+
+/// Whether a stretch that spells a legal form stands as one: "Tern Ltd" and "Aldermere Bank plc", but not the
+/// "co" of "co-owner", or the "limited" of "is limited to".
+pub(super) fn stands_as_legal_form(text: &str, form: Range<usize>) -> bool {
+    let (lead, written, rest) = (&text[..form.start], &text[form.clone()], &text[form.end..]);
+    let is_apart =
+        (lead.is_empty() || lead.ends_with([' ', ',', ')', '.', '&'])) && !rest.starts_with(['-', '/', '@']);
+    let follows_name =
+        lead.trim_end().rsplit(' ').next().is_some_and(|it| it.starts_with(char::is_uppercase));
+    let ends_phrase = !rest.trim_start().starts_with(char::is_alphabetic) || written.len() == 3;
+    let is_marked = written.contains(char::is_uppercase) || written.contains('.');
+    is_apart && (is_marked || follows_name && ends_phrase && written.len() > 2)
 }

@@ -5,7 +5,7 @@ use std::ops::Range;
 use fieldwright_core::Value;
 use fieldwright_core::words::squeeze;
 
-use super::legal_forms::stands_as_legal_form;
+use super::names_in_lines::stands_as_legal_form;
 use crate::sentences::classes::*;
 use crate::sentences::{Definition, Prose, Stated, bracket_end};
 
@@ -129,7 +129,7 @@ pub fn names_in(prose: &Prose, within: Range<usize>) -> Vec<Name> {
 
 /// The state or country whose name starts at a word: a known one, or any name after "Republic of".
 pub fn region_at(prose: &Prose, at: usize) -> Option<Stated> {
-    if let Some((end, name)) = regions(prose.contract).longest(&prose.words, at..prose.len()) {
+    if let Some((end, name)) = regions(prose.contract).at(&prose.words, at) {
         return Some(prose.stated(prose.bytes(&(at..end)), Value::Text(name.clone()).into()));
     }
     let is_named = prose.follows(at, REGION_KIND) && !prose.is(at, REGION_KIND.or(FUNCTION));

@@ -1,9 +1,9 @@
 //! Tells a label's amount from those that only comment on it: "£120.00 (incl. £20.00 VAT)".
 
 use fieldwright_core::vocabulary::List;
+use fieldwright_core::words::{first_bytes, last_bytes};
 
 use super::{Mention, Mentions, REACH};
-use crate::layout::{first_bytes, last_bytes};
 
 impl Mentions<'_> {
     /// Drops the numbers of a row that stand in a remark, if another does not.
@@ -38,9 +38,7 @@ impl Mentions<'_> {
     /// "20% on 80.00".
     fn is_base_of_rate(&self, mention: &Mention) -> bool {
         let link = last_bytes(self.between(0, mention.span.start), 12).rsplit_once('%').map(|(_, link)| link);
-        link.is_some_and(|link| {
-            !link.contains('\n') && self.vocabulary.phrases(List::BaseWords).is_all_of(link)
-        })
+        link.is_some_and(|link| !link.contains('\n') && self.phrases(List::BaseWords).is_all_of(link))
     }
 
     fn is_in_brackets(&self, mention: &Mention) -> bool {
@@ -51,8 +49,7 @@ impl Mentions<'_> {
 
     /// "£120.00 including £20.00 VAT".
     fn is_part_of(&self, whole: &Mention, part: &Mention) -> bool {
-        whole.cell == part.cell
-            && self.vocabulary.phrases(List::IncludingWords).is_in(self.gap(whole.span, part.span))
+        whole.cell == part.cell && self.phrases(List::IncludingWords).is_in(self.gap(whole.span, part.span))
     }
 
     fn differ_in_currency(&self, one: &Mention, other: &Mention) -> bool {

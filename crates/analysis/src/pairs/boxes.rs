@@ -26,9 +26,8 @@ pub struct Boxes {
 
 impl Boxes {
     /// How they stand to their label.
-    pub fn stance(&self, caption: &Caption) -> impl Iterator<Item = Fact> + use<> {
-        let place = [(self.is_beside && caption.has_colon, AFTER_COLON), (!self.is_beside, BELOW_LABEL)];
-        Fact::holding(place)
+    pub fn stance(&self, caption: &Caption) -> Vec<Fact> {
+        Fact::holding([(self.is_beside && caption.has_colon, AFTER_COLON), (!self.is_beside, BELOW_LABEL)])
     }
 }
 

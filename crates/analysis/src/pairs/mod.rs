@@ -7,12 +7,12 @@ mod text;
 
 use std::cell::OnceCell;
 
+use fieldwright_core::words::has_digit;
 use fieldwright_core::{Context, Document, Span};
 use rustc_hash::FxHashSet;
 
 use crate::captions::Caption;
 use crate::facts::*;
-use crate::layout::has_digit;
 use crate::mentions::Mentions;
 
 pub use boxes::Boxes;

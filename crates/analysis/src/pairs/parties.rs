@@ -3,13 +3,13 @@
 use std::iter::successors;
 
 use fieldwright_core::FieldType;
-use fieldwright_core::vocabulary::{Concept, ConceptRole, Fit, Shape};
-use fieldwright_core::words::Words;
+use fieldwright_core::vocabulary::{Concept, ConceptRole, Fit, List, Shape};
+use fieldwright_core::words::first_bytes;
 
 use super::Pairs;
 use super::text::NEAR;
 use crate::captions::{BLOCK_LINES, Caption};
-use crate::layout::{IN_BLOCK, Layout, OVER_A_BLANK, TIGHT, aligned, first_bytes, flush, is_digit};
+use crate::layout::{IN_BLOCK, Layout, OVER_A_BLANK, TIGHT, aligned, flush};
 use crate::mentions::LineKind;
 
 const MOST_HEADINGS: usize = 32;
@@ -33,9 +33,7 @@ impl<'a> Pairs<'a> {
                 && self.entries_of(caption).any(|it| self.is_of_shape(it, Shape::VatNumber))
         };
         let is_readers = |cell: &usize| {
-            let opening = Some(first_bytes(self.text(*cell), 24)).filter(|text| !text.starts_with(is_digit));
-            let first = opening.and_then(|opening| self.name_word(&Words::of(opening), 0));
-            first.is_some_and(|(_, word)| word.addresses_reader)
+            self.phrases(List::FormsOfAddress).opening(first_bytes(self.text(*cell), 24)).is_some()
                 || self.captions_in(*cell).first().is_some_and(is_owned)
         };
         let column = |from: usize, next: fn(&Layout<'a>, usize, f32) -> Option<usize>| {

@@ -1,12 +1,12 @@
 //! The typed values that follow a label in its row.
 
 use fieldwright_core::vocabulary::Shape;
+use fieldwright_core::words::{count_letters, has_digit};
 use fieldwright_core::{Field, FieldType, Reading, Span};
 use fieldwright_values::joins_range;
 
 use super::Pairs;
 use crate::captions::{Caption, Entry, Term};
-use crate::layout::{count_letters, has_digit};
 use crate::mentions::{Mention, REACH, is_choice, is_date};
 
 impl Pairs<'_> {

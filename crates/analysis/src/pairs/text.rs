@@ -3,12 +3,13 @@
 use std::iter::successors;
 
 use fieldwright_core::vocabulary::List;
+use fieldwright_core::words::{has_digit, is_digit};
 use fieldwright_core::{Fact, Span};
 
 use super::Pairs;
 use crate::captions::{Caption, Head, Labelness, Term, WIDEST, numbering};
 use crate::facts::*;
-use crate::layout::{IN_BLOCK, LOOSE, OVER_A_BLANK, TIGHT, has_digit, is_digit};
+use crate::layout::{IN_BLOCK, LOOSE, OVER_A_BLANK, TIGHT};
 use crate::sentences::is_running;
 
 /// A value further from its label than this many heights may belong to another block.
@@ -66,7 +67,7 @@ impl Pairs<'_> {
         let mut places = Vec::new();
         let mut offer = |cell, facts: [(bool, Fact); 3]| {
             let value = self.value_in(cell, self.span(cell).start);
-            places.extend(value.map(|span| (cell, span, Fact::holding(facts).collect())));
+            places.extend(value.map(|span| (cell, span, Fact::holding(facts))));
         };
         let mut right_is_clear = false;
         if let Some(cell) = right.filter(|cell| self.text(*cell).starts_with(':') || !self.is_label(*cell)) {
@@ -90,10 +91,8 @@ impl Pairs<'_> {
             let is_label = numbering(self.text(cell)) > 0
                 || value_under.is_none()
                 || like_label(cell) && self.starts_a_pair(label, cell);
-            offer(
-                cell,
-                [(true, BELOW_LABEL), (self.opens_rows(cell), IN_TABLE_COLUMN), (is_label, LOOKS_LIKE_LABEL)],
-            );
+            let is_column = self.opens_rows(cell);
+            offer(cell, [(true, BELOW_LABEL), (is_column, IN_TABLE_COLUMN), (is_label, LOOKS_LIKE_LABEL)]);
         }
         places
     }
@@ -150,7 +149,7 @@ impl Pairs<'_> {
 
         let is_capitalised =
             self.slice(value).starts_with(|first: char| first.is_uppercase() || is_digit(first));
-        let facts = Fact::holding([(!is_set_off && !self.ends_label(label), RUNS_ON_FROM_LABEL)]).collect();
+        let facts = Fact::holding([(!is_set_off && !self.ends_label(label), RUNS_ON_FROM_LABEL)]);
         let is_value = opens_cell && gap.contains(' ') && (is_set_off || is_capitalised);
         is_value.then_some((caption.cell, value, facts))
     }

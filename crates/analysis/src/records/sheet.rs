@@ -3,12 +3,11 @@
 use std::ops::Range;
 
 use fieldwright_core::vocabulary::{ConceptRole, Fit, List, Shape};
-use fieldwright_core::words::{fold, squeeze};
+use fieldwright_core::words::{fold, has_digit, squeeze};
 use fieldwright_core::{Field, FieldType};
 use rustc_hash::FxHashSet;
 
 use crate::captions::{Caption, Entry, Head};
-use crate::layout::has_digit;
 use crate::pairs::Pairs;
 
 /// So many lines hold a running header or footer, and so many a first page's title, address and date.
@@ -44,16 +43,18 @@ pub(super) struct Sheet {
 
 /// How surely a caption is a label of the concept that has a role.
 pub(super) fn fit(pairs: &Pairs, caption: &Caption, role: ConceptRole) -> Option<Fit> {
-    let named = pairs.entries_of(caption).filter(|_| caption.unknown == 0).flat_map(|entry| &entry.concepts);
-    let is_first =
-        |concept: usize| pairs.vocabulary.plays(concept, role) && pairs.playing(role) == Some(concept);
-    named.filter(|(concept, _)| is_first(*concept)).map(|(_, fit)| *fit).min().filter(|fit| *fit < Fit::Vague)
+    let concept = pairs.playing(role).filter(|_| caption.unknown == 0)?;
+    pairs
+        .entries_of(caption)
+        .filter_map(|entry| entry.concept_fit(concept))
+        .min()
+        .filter(|fit| *fit < Fit::Vague)
 }
 
 impl Number {
     pub fn after(pairs: &Pairs, caption: &Caption) -> Option<Self> {
         let (terms, is_own) = (pairs.terms_of(caption), fit(pairs, caption, ConceptRole::DocumentNumber));
-        let last = terms.last().filter(|it| it.span.end == caption.span.end).map(|it| it.entry);
+        let last = pairs.closing_term(caption).map(|it| it.entry);
         let is_code =
             |it: &Entry| it.head == Some(Head::Identifier) || pairs.is_of_shape(it, Shape::Identifier);
         let (cell, span) = match (is_own.is_some() || last.is_some_and(is_code)).then_some(caption)? {
@@ -81,8 +82,8 @@ impl Sheet {
         let mut corners = [end - 1, start].into_iter().flat_map(|line| pairs.cells_of(line).rev());
         let bare = corners.find_map(|cell| pairs.text(cell).trim_matches(['-', '–', ' ']).parse().ok());
         let date = Field { kind: FieldType::Date, ..Field::default() };
-        let mut dates = cells(HEAD_LINES).flat_map(|cell| pairs.values_in(cell, pairs.span(cell), &date));
-        let address = cells(HEAD_LINES).find(|cell| pairs.kind_of(*cell, pairs.span(*cell)).is_address());
+        let mut dates = cells(HEAD_LINES).flat_map(|cell| pairs.values_of(cell, &date));
+        let address = cells(HEAD_LINES).find(|cell| pairs.kind_of_cell(*cell).is_address());
         let names_document = |it: &&Caption| pairs.terms_of(it).iter().any(|term| term.entry.names_document);
         let is_title =
             |it: &Caption| it.unknown <= 1 && pairs.title_of(it, start).is_some_and(|it| !it.is_label);

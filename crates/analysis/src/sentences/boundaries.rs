@@ -2,8 +2,7 @@
 
 use std::ops::Range;
 
-use super::Prose;
-use super::passages::is_running;
+use super::{Prose, is_running};
 use crate::sentences::classes::*;
 
 /// Text with no punctuation is cut here, which bounds the work on any one sentence.

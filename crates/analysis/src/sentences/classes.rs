@@ -1,7 +1,7 @@
 //! The vocabulary's lists, as one table that says what part a word can play.
 
 use fieldwright_core::Contract;
-use fieldwright_core::vocabulary::{List, Vocabulary};
+use fieldwright_core::vocabulary::List;
 use fieldwright_core::words::PhraseMap;
 
 /// A set of the vocabulary's lists.
@@ -104,30 +104,19 @@ pub struct Tagged {
     pub as_words: Tags,
 }
 
-pub struct WordClasses {
-    pub phrases: PhraseMap<Tagged>,
-
-    /// The years that each ordinal stands for.
-    pub anniversaries: PhraseMap<u32>,
-}
-
-impl WordClasses {
-    pub fn new(vocabulary: &Vocabulary) -> Self {
+pub(super) fn tagged(contract: &Contract) -> &PhraseMap<Tagged> {
+    contract.compiled.get_or_init(|| {
         let mut phrases = PhraseMap::<Tagged>::default();
         for (tag, list) in LISTS {
-            for phrase in vocabulary.list(*list) {
+            for phrase in contract.vocabulary.list(*list) {
                 let entry = phrases.entry(phrase);
                 let tags = if phrase.contains(' ') { &mut entry.as_words } else { &mut entry.as_one_word };
                 *tags = tags.or(*tag);
             }
         }
 
-        let mut anniversaries = PhraseMap::default();
-        for (ordinals, years) in vocabulary.list(List::Anniversaries).iter().zip(1..) {
-            ordinals.split('|').for_each(|ordinal| *anniversaries.entry(ordinal) = years);
-        }
-        Self { phrases, anniversaries }
-    }
+        phrases
+    })
 }
 
 /// The name to report for each name of a state or a country.

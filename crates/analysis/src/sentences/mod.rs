@@ -9,13 +9,13 @@ use std::cell::OnceCell;
 use std::collections::HashSet;
 use std::ops::Range;
 
-use fieldwright_core::words::{Words, squeeze};
+use fieldwright_core::words::{PhraseMap, Words, is_digit, squeeze};
 use fieldwright_core::{Context, Contract, Document, Field, Reading, Span, Value};
 use fieldwright_values::Reader;
 
-use crate::layout::{Layout, is_digit};
+use crate::layout::Layout;
 use crate::sentences::classes::*;
-use classes::{Tags, WordClasses};
+use classes::{Tagged, Tags, tagged};
 use passages::HEADING_REACH;
 
 pub use boundaries::Sentence;
@@ -26,7 +26,7 @@ pub struct Prose<'a> {
     pub layout: Layout<'a>,
     pub contract: &'a Contract,
     pub reader: Reader<'a>,
-    pub classes: &'a WordClasses,
+
     pub words: Words,
     pub sentences: Vec<Sentence>,
     pub definitions: Vec<Definition>,
@@ -65,7 +65,7 @@ impl<'a> Prose<'a> {
 
     fn of_pieces(document: &'a Document, context: &Context<'a>, pieces: Vec<passages::Piece>) -> Self {
         let (contract, reader) = (context.contract, Reader::new(document, context));
-        let classes = contract.compiled.get_or_init(|| WordClasses::new(&contract.vocabulary));
+
         let mut text = String::with_capacity(pieces.iter().map(|piece| piece.span.len() + 1).sum());
         let (mut origins, mut breaks) = (Vec::new(), Vec::new());
         for piece in pieces {
@@ -78,19 +78,8 @@ impl<'a> Prose<'a> {
         }
         let words = Words::of(&text);
         let (layout, (sentences, definitions, tags, quotations)) = (Layout::of(document), Default::default());
-        let mut prose = Self {
-            layout,
-            contract,
-            reader,
-            classes,
-            words,
-            sentences,
-            definitions,
-            text,
-            origins,
-            tags,
-            quotations,
-        };
+        let mut prose =
+            Self { layout, contract, reader, words, sentences, definitions, text, origins, tags, quotations };
         prose.tags = prose.tag_words();
         prose.sentences = boundaries::split(&prose, &breaks);
         prose.definitions = definitions::find(&prose);
@@ -98,17 +87,17 @@ impl<'a> Prose<'a> {
     }
 
     fn tag_words(&self) -> Vec<Tags> {
-        let mut tags = vec![Tags::default(); self.len()];
+        let (mut tags, phrases) = (vec![Tags::default(); self.len()], tagged(self.contract));
         for at in 0..self.len() {
-            for (end, found) in self.phrases_at(at) {
+            for (end, found) in self.phrases_at(phrases, at) {
                 tags[at..end].iter_mut().for_each(|tags| *tags = tags.or(found));
             }
         }
         tags
     }
 
-    fn phrases_at(&self, at: usize) -> impl Iterator<Item = (usize, Tags)> {
-        self.classes.phrases.prefixes(&self.words, at..self.len()).map(move |(end, entry)| {
+    fn phrases_at(&self, phrases: &PhraseMap<Tagged>, at: usize) -> impl Iterator<Item = (usize, Tags)> {
+        phrases.prefixes(&self.words, at..self.len()).map(move |(end, entry)| {
             let is_one_word = (at + 1..end).all(|inner| self.gap(inner) != " ");
             let tags = if is_one_word { entry.as_one_word.or(entry.as_words) } else { entry.as_words };
             // Only an accent tells "is" from "and" in Italian and Portuguese.
@@ -154,7 +143,7 @@ impl<'a> Prose<'a> {
 
     /// The end of the longest phrase of these lists that starts at a word.
     pub fn phrase_end(&self, at: usize, tags: Tags) -> Option<usize> {
-        let phrases = self.is(at, tags).then(|| self.phrases_at(at))?;
+        let phrases = self.is(at, tags).then(|| self.phrases_at(tagged(self.contract), at))?;
         phrases.filter(|(_, found)| found.meets(tags)).last().map(|(end, _)| end)
     }
 

@@ -1,9 +1,10 @@
 //! Tells running text from forms, and joins hard-wrapped lines.
 
 use fieldwright_core::document::{Cell, Line};
+use fieldwright_core::words::has_digit;
 use fieldwright_core::{Document, Span};
 
-use crate::layout::{Layout, has_digit, label_before_colon};
+use crate::layout::{Layout, label_before_colon};
 
 /// Running text of this many bytes is read, however much else the document holds.
 const WORTH_READING: usize = 2500;

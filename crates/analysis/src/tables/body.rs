@@ -5,12 +5,13 @@ use std::ops::Range;
 use fieldwright_core::Span;
 use fieldwright_core::document::Rect;
 use fieldwright_core::vocabulary::ConceptRole;
+use fieldwright_core::words::count_letters;
 
 use super::header::overlapped;
 use super::wrapping::CENTRED;
 use super::{Column, Content, Origin, Piece, Row, RowRole, Table, Tables};
 use crate::captions::WIDEST;
-use crate::layout::{count_letters, drop_between, flush, share_row};
+use crate::layout::{drop_between, flush, share_row};
 
 /// A gap of this many heights ends a table on its page, and the smaller one sets a line apart.
 const TABLE_GAP: f32 = 5.0;

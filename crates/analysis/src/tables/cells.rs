@@ -3,12 +3,12 @@
 use std::iter::successors;
 use std::ops::Range;
 
+use fieldwright_core::words::{count_letters, has_digit};
 use fieldwright_core::{Field, Reading, Span};
 use fieldwright_values::TokenKind;
 use rust_decimal::Decimal;
 
 use super::{Content, Row, Tables};
-use crate::layout::{count_letters, has_digit};
 
 /// A value may have a short word before it and a unit after it: "ca. 12 pallets".
 const LETTERS_BEFORE_VALUE: usize = 3;

@@ -5,10 +5,11 @@ use std::ops::Range;
 use fieldwright_core::Span;
 use fieldwright_core::document::Rect;
 use fieldwright_core::vocabulary::{ConceptRole, List};
+use fieldwright_core::words::{count_digits, count_letters};
 
 use super::{Column, Content, Origin, Table, Tables};
 use crate::captions::{Caption, Entry};
-use crate::layout::{LOOSE, count_digits, count_letters, drop_between};
+use crate::layout::{LOOSE, drop_between};
 
 const LONGEST_NAME: usize = 64;
 /// The lines of one header stand at most this many heights apart.

@@ -20,10 +20,10 @@ use std::rc::Rc;
 
 use fieldwright_core::document::Rect;
 use fieldwright_core::vocabulary::ConceptRole;
+use fieldwright_core::words::count_letters;
 use fieldwright_core::{Context, Document, Span};
 
 use crate::captions::Caption;
-use crate::layout::count_letters;
 use crate::pairs::Pairs;
 use cells::DeclaredRow;
 
@@ -257,11 +257,8 @@ impl<'a> Tables<'a> {
 
     /// The lowest words of the header over a stretch.
     pub fn header_over(&self, span: Span) -> Option<Span> {
-        self.column_of(span)?
-            .path
-            .iter()
-            .copied()
-            .rfind(|span| self.slice(*span).contains(char::is_alphabetic))
+        let is_worded = |span: &Span| self.slice(*span).contains(char::is_alphabetic);
+        self.column_of(span)?.path.iter().copied().rfind(is_worded)
     }
 
     /// Of some columns, the one with the most letters in its first rows; the first of equals.
@@ -275,6 +272,6 @@ impl<'a> Tables<'a> {
 
     /// A column's header as one text.
     pub fn name_of(&self, column: &Column) -> String {
-        column.path.iter().map(|span| self.slice(*span)).collect::<Vec<_>>().join(" ")
+        self.joined(&column.path)
     }
 }

@@ -2,12 +2,12 @@
 
 use std::ops::Range;
 
+use fieldwright_core::words::{has_digit, is_digit};
 use fieldwright_core::{Field, FieldType, Reading, Span, Value};
 use fieldwright_values::{TokenKind, is_plain_number, joins_range};
 
 use super::cells::is_day_and_month;
 use super::{Column, Content, Tables};
-use crate::layout::{has_digit, is_digit};
 use jiff::civil::Date;
 
 const LONGEST_PERIOD: usize = 40;
@@ -89,10 +89,8 @@ impl Tables<'_> {
         let in_year = |year| dates_of(&self.reader.read(&format!("{text}{mark}{year}"), field));
         let dates = (first.year() - 1..=last.year() + 1).flat_map(in_year);
         let days = |from: Date, to: Date| (to - from).get_days().max(0);
-        let mut near: Vec<(i32, Date)> = dates
-            .filter(|date| days(*date, *first) <= DAYS_BEFORE && days(*last, *date) <= DAYS_AFTER)
-            .map(|date| (days(date, *first) + days(*last, date), date))
-            .collect();
+        let dates = dates.filter(|it| days(*it, *first) <= DAYS_BEFORE && days(*last, *it) <= DAYS_AFTER);
+        let mut near = Vec::from_iter(dates.map(|date| (days(date, *first) + days(*last, date), date)));
         near.sort_unstable();
         // Of several readings, one must lie in the period or much nearer to it than the next.
         match near[..] {

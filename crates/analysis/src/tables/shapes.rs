@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use fieldwright_core::document::Rect;
 use fieldwright_core::vocabulary::{ConceptRole, Fit};
+use fieldwright_core::words::{count_letters, has_digit, is_all_digits, is_digit};
 use fieldwright_core::{FieldType, Span};
 use fieldwright_values::{Token, TokenKind, joins_range};
 use rust_decimal::Decimal;
@@ -11,7 +12,6 @@ use rust_decimal::Decimal;
 use super::cells::is_day_and_month;
 use super::{Column, Content, Origin, Piece, Row, RowRole, Table, Tables};
 use crate::captions::{Head, Term};
-use crate::layout::{count_letters, has_digit, is_all_digits, is_digit};
 
 const LONGEST_ROW: usize = 240;
 const MOST_AMOUNTS: usize = 4;
@@ -289,11 +289,8 @@ impl Tables<'_> {
             add(leading, &[in_text.last().map_or(shape.text, with_date)], Content::Text);
             add(leading + 1, own_dates, Content::Date);
             // A balance may be printed for the last row of a day alone.
-            add(
-                width - if has_balance { amounts } else { shape.amounts.len() },
-                &shape.amounts,
-                Content::Number,
-            );
+            let first_amount = width - if has_balance { amounts } else { shape.amounts.len() };
+            add(first_amount, &shape.amounts, Content::Number);
             let next = shapes.get(index + 1).map(|next| next.line);
             let rest = (shape.line + 1..next.unwrap_or(self.line_count())).take(NEAR_LINES + 1);
             let end = rest.clone().find(|line| self.is_sum_line(self.line(*line)));

@@ -2,12 +2,12 @@
 
 use fieldwright_core::document::Rect;
 use fieldwright_core::vocabulary::{ConceptRole, Fit};
+use fieldwright_core::words::count_letters;
 use rust_decimal::Decimal;
 
 use super::body::BLOCK_GAP;
 use super::{Content, Origin, Piece, Row, RowRole, Table, Tables};
 use crate::captions::{Entry, Head};
-use crate::layout::count_letters;
 
 /// A row of fewer columns looks the same as a total with its label.
 const TELLING_WIDTH: usize = 3;
@@ -171,12 +171,9 @@ impl<'a> Tables<'a> {
             let plays = |entry, role| self.fit_as(entry, role).is_some_and(|fit| fit < Fit::Vague);
             let is_carried = |entry| self.fit_as(entry, ConceptRole::Carried) == Some(Fit::Specific);
             let sum = terms.iter().position(|term| plays(term.entry, ConceptRole::Sum));
-            let is_explained = |it: &'a Entry| {
-                plays(it, ConceptRole::Sum)
-                    || it.is_neutral
-                    || it.names_document
-                    || it.head == Some(Head::Amount)
-            };
+            let adds_nothing =
+                |it: &Entry| it.is_neutral || it.names_document || it.head == Some(Head::Amount);
+            let is_explained = |it: &'a Entry| plays(it, ConceptRole::Sum) || adds_nothing(it);
             let is_exact =
                 (caption.unknown == 0 || caption.is_distanced) && self.entries_of(caption).all(is_explained);
             match sum.map(|at| (at, terms[at].unknown_before)) {

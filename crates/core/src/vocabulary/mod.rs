@@ -5,7 +5,7 @@ mod lists;
 use std::collections::BTreeMap;
 use std::sync::{LazyLock, OnceLock};
 
-use crate::words::PhraseMap;
+use crate::words::{PhraseMap, Words};
 
 pub use lists::List;
 
@@ -32,6 +32,11 @@ impl Vocabulary {
         self.lists
             .get(&list)
             .map_or_else(|| &*NONE, |it| it.table.get_or_init(|| it.as_slice().iter().collect()))
+    }
+
+    /// The index of the word after the longest phrase of a list that starts at a word.
+    pub fn end_of(&self, list: List, words: &Words, at: usize) -> Option<usize> {
+        self.phrases(list).at(words, at).map(|(end, _)| end)
     }
 
     /// Whether one of some lists has a word, as it is written there.

@@ -1,11 +1,15 @@
 //! The one way in which names, keys and labels are compared.
 
+mod letters;
 mod phrases;
+mod synonyms;
 
 use std::borrow::Cow;
 
+pub use letters::*;
 pub use phrases::{PhraseMap, Prefix, Words};
 use rust_stemmers::{Algorithm, Stemmer};
+pub use synonyms::{StemMap, Synonyms};
 use unicode_normalization::char::{decompose_compatible, is_combining_mark};
 
 /// Appends `letter` in lower case and without accents.

@@ -238,6 +238,16 @@ impl<T> PhraseMap<T> {
         self.prefixes(words, within).last()
     }
 
+    /// The longest phrase that starts at a word.
+    pub fn at(&self, words: &Words, at: usize) -> Option<(usize, &T)> {
+        self.longest(words, at..words.len())
+    }
+
+    /// The value of one word.
+    pub fn word(&self, words: &Words, at: usize) -> Option<&T> {
+        self.exact(words, at..at + 1)
+    }
+
     /// Every phrase that starts `within`, the shortest first.
     pub fn prefixes<'a>(
         &'a self,

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use fieldwright_core::document::{KeyOrigin, Node, NodeValue};
 use fieldwright_core::vocabulary::List;
-use fieldwright_core::words::{fold, fold_name};
+use fieldwright_core::words::{Synonyms, first_bytes, fold, fold_name};
 use fieldwright_core::{Document, InputKind, Json};
 
 use crate::Contract;
@@ -64,7 +64,8 @@ impl Kinds {
                 entries.map(|(names, words)| Kind { names: phrases(names), telling_words: phrases(words) });
             let mut kinds: Vec<Kind> = kinds.filter(|kind| !kind.names.is_empty()).collect();
             let taken: BTreeSet<String> = kinds.iter().flat_map(|kind| kind.names.clone()).collect();
-            for group in vocabulary.list(List::Synonyms).iter().map(|group| phrases(group)) {
+            for group in &Synonyms::of(&contract.0).groups {
+                let group = Vec::from_iter(group.iter().map(|name| fold(name)));
                 if let Some(kind) = kinds.iter_mut().find(|kind| kind.names.first() == group.first()) {
                     kind.names.extend(group.into_iter().filter(|name| !taken.contains(name)));
                 }
@@ -89,7 +90,7 @@ impl Outline {
             .iter()
             .filter(|it| matches!(it.origin, KeyOrigin::JsonLd | KeyOrigin::Microdata | KeyOrigin::Meta));
         markup.for_each(|set| add_types(&set.root, &mut headings));
-        let text = format!(" {} ", fold(&document.text[..document.text.floor_char_boundary(SEARCHED)]));
+        let text = format!(" {} ", fold(first_bytes(&document.text, SEARCHED)));
         let mut outline = Self { headings, evidence: BTreeMap::new() };
         let kinds: BTreeMap<_, &Kind> = contracts
             .iter()

@@ -4,7 +4,7 @@ mod rows;
 
 use std::cell::LazyCell;
 
-use fieldwright_core::document::{KeyOrigin, KeySet};
+use fieldwright_core::document::KeyOrigin;
 use fieldwright_core::{
     CapabilityResult, Context, Contract, Document, Field, FieldType, InputKind, InputProfile,
 };
@@ -51,12 +51,9 @@ impl Finder for Keys {
             document.keys.iter().filter(|it| !matches!(it.origin, JsonLd | Microdata | Meta | PathsOnly))
         {
             let filler = Filler::new(shapes, document, context, Some(set));
-            rows::read(&filler, &matcher, set, fields, &mut result.candidates);
+            result.candidates.extend(rows::read(&filler, &matcher, set, fields));
         }
-        let markup: Vec<&KeySet> = document.keys.iter().filter(|set| markup::is_markup(set)).collect();
-        if !markup.is_empty() {
-            result.candidates.extend(markup::read(&markup, fields, document, context));
-        }
+        result.candidates.extend(markup::read(fields, document, context));
         result
     }
 }

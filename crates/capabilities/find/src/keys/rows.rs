@@ -35,9 +35,8 @@ pub(super) fn read(
     matcher: &LazyMatcher,
     set: &KeySet,
     fields: &[&Field],
-    found: &mut Vec<Candidate>,
-) {
-    let found_before = found.len();
+) -> Vec<Candidate> {
+    let mut found = Vec::new();
     let in_row = |row| search(filler.contract, &filler.shapes.names, None, row);
     let mut rows: Vec<&Node> = items(&set.root).iter().collect();
     let is_table = set.origin == KeyOrigin::Rows;
@@ -116,7 +115,8 @@ pub(super) fn read(
         named.nodes.extend(other);
         found.extend(filler.fill(field, &named.nodes, named.key, &named.facts));
     }
-    found[found_before..].iter_mut().filter(|_| is_table).for_each(blame_ragged_row);
+    found.iter_mut().filter(|_| is_table).for_each(blame_ragged_row);
+    found
 }
 
 /// An invoice's `date` is not the date of the mail that carries it.

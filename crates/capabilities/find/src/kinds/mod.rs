@@ -18,7 +18,7 @@ pub(crate) const BY_LABELS: LabelSteps = LabelSteps {
         bill::items::propose,
         bill::deadlines::add,
         letterhead::propose,
-        agreement::clauses::leave_to_prose,
+        agreement::leave_to_prose,
         bill::credit_notes::check,
     ],
 };

@@ -1,8 +1,8 @@
 //! A range of numbers for a pair of fields: "Salary: £55,000 - £65,000" for `salary_min` and `salary_max`.
 
 use fieldwright_analysis::captions::Caption;
-use fieldwright_analysis::layout::first_bytes;
 use fieldwright_core::vocabulary::RangeEnd;
+use fieldwright_core::words::first_bytes;
 use fieldwright_core::{Candidate, Field, Span};
 use fieldwright_values::joins_range;
 use rust_decimal::Decimal;

@@ -12,8 +12,8 @@ use crate::facts::*;
 use crate::matching::cover::Cover;
 use crate::matching::phrases::{LabelMatch, LabelTarget};
 
-/// A title stands within this many lines of the top.
-const TITLE_LINES: usize = 6;
+/// A document gives its own number and date within this many lines of the top.
+const HEAD_LINES: usize = 18;
 const MOST_CAPTIONS: usize = 512;
 const MOST_RUNS: usize = 64;
 
@@ -41,10 +41,12 @@ fn under_headings<'s>(search: &'s Search, field: &Field) -> impl Iterator<Item =
         let is_whole = search.closes_cell(label) || label.has_colon || is_lone_code;
         let may_number =
             search.fit_as(search.terms_of(label)[0].entry, ConceptRole::DocumentNumber).is_some();
-        let top = if takes_title && is_whole && may_number && line < 3 * TITLE_LINES { line } else { 0 };
-        let titles = (0..top.min(TITLE_LINES)).flat_map(|line| search.cells_of(line).take(4));
+        let is_near_top = line < HEAD_LINES;
+        let titles = search.titles().take_while(|it| is_near_top && search.line_at(it.span) < line);
+        let titles =
+            titles.filter(|_| takes_title && is_whole && may_number).map(|it| search.cell_of(it.span));
         let is_own_date =
-            head == Head::Date && line < 3 * TITLE_LINES && label.has_colon && search.is_documents_own(field);
+            head == Head::Date && is_near_top && label.has_colon && search.is_documents_own(field);
         (is_own_date || near.chain(titles.filter(|cell| !search.is_label(*cell))).any(names_field))
             && !search.heads_items(line)
     };
@@ -100,26 +102,12 @@ pub(crate) fn labels<'s>(search: &'s Search, field: &Field) -> Vec<Label<'s>> {
         let heads = |heading: usize| {
             let over = search.cover(search.span(heading), field);
             let is_spelt = cover.with(over).spelt.count_ones() > 2;
-            search.completes(
-                cover,
-                Cover {
-                    unexplained: if is_spelt { 0 } else { over.unexplained },
-                    is_about_other: false,
-                    ..over
-                },
-                field,
-            )
+            let unexplained = if is_spelt { 0 } else { over.unexplained };
+            search.completes(cover, Cover { unexplained, is_about_other: false, ..over }, field)
         };
-        let is_headed = || {
-            cover.named | cover.typed != 0
-                && cover.unexplained == 0
-                && search.heading_of(run.cell).is_some_and(heads)
-        };
-        let fit = if is_wrapped || is_headed() {
-            (Fit::Described, 0)
-        } else {
-            search.loose_fit(cover, run.span, field)?
-        };
+        let is_part = cover.named | cover.typed != 0 && cover.unexplained == 0;
+        let is_whole = is_wrapped || is_part && search.heading_of(run.cell).is_some_and(heads);
+        let fit = if is_whole { (Fit::Described, 0) } else { search.loose_fit(cover, run.span, field)? };
         (!search.is_anothers(run, field, fit)).then_some((run, fit))
     });
     let mut all: Vec<_> = by_words.collect();

@@ -1,9 +1,9 @@
 //! Finds a document's currency from the marks beside its amounts.
 
-use fieldwright_analysis::layout::is_digit;
 use fieldwright_analysis::mentions::MarkedAmount;
 use fieldwright_core::value::Currency;
 use fieldwright_core::vocabulary::ConceptRole;
+use fieldwright_core::words::is_digit;
 use fieldwright_core::{Candidate, Fact, Field, Span};
 
 use super::Search;
@@ -29,7 +29,7 @@ pub(super) fn currencies(search: &Search, field: &Field) -> Vec<Candidate> {
             (marks.last().is_some_and(|last| last.currency == Some(currency)), MARKS_THE_LAST_AMOUNT),
             (marks.iter().all(|other| other.currency == Some(currency)), MARKS_EVERY_AMOUNT),
         ];
-        let facts = Fact::holding(facts).collect();
+        let facts = Fact::holding(facts);
         found.push(Candidate::new(field.id, search.reader.read(currency.as_str(), field), *mark, facts));
     }
     if found.is_empty() {

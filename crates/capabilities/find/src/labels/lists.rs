@@ -3,13 +3,11 @@
 use std::iter::successors;
 
 use fieldwright_analysis::captions::Caption;
-use fieldwright_analysis::layout::{
-    IN_BLOCK, SENTENCE_WORDS, TIGHT, count_digits, count_letters, count_small_words, is_all_digits,
-};
+use fieldwright_analysis::layout::{IN_BLOCK, SENTENCE_WORDS, TIGHT};
 use fieldwright_analysis::mentions::{is_date, is_typed};
 use fieldwright_analysis::sentences::is_running;
 use fieldwright_core::vocabulary::List;
-use fieldwright_core::words::Words;
+use fieldwright_core::words::{Words, count_digits, count_letters, count_small_words, is_all_digits};
 use fieldwright_core::{Candidate, Fact, Field, Span};
 use rustc_hash::FxHashSet;
 
@@ -38,7 +36,7 @@ pub(crate) fn find(search: &Search, list: &Field, item: &Field) -> Vec<Candidate
         let (spans, mut facts) = match search.boxes_at(caption) {
             // With no box ticked, the form may not have been filled in.
             Some(boxes) if boxes.ticked.is_empty() || !boxes.is_clear => return None,
-            Some(boxes) => (boxes.ticked.clone(), boxes.stance(caption).collect()),
+            Some(boxes) => (boxes.ticked.clone(), boxes.stance(caption)),
             None => bullets_under(search, caption).or_else(|| beside(search, item, (caption, matched)))?,
         };
         let is_close =
@@ -68,59 +66,43 @@ fn beside(search: &Search, item: &Field, (caption, matched): Label) -> Option<It
     let (cell, span, mut facts) = places(search, caption, &matched, false).pop()?;
     // A line that opens in lower case and runs long is the rest of a sentence.
     let text = search.slice(span);
-    if !caption.has_colon
-        && text.starts_with(char::is_lowercase)
-        && text.split(' ').nth(SENTENCE_WORDS).is_some()
-    {
+    let is_rest = text.starts_with(char::is_lowercase) && text.split(' ').nth(SENTENCE_WORDS).is_some();
+    if is_rest && !caption.has_colon {
         return None;
     }
     let mut stretches = vec![span];
     facts.retain(|fact| *fact != IN_TABLE_COLUMN);
     if facts.contains(&BELOW_LABEL) {
-        let is_other = |it: usize| {
-            search.is_label(it)
-                || search.has_label_at_left(it)
-                || search.is_heading(it)
-                || is_running(search.text(it))
-        };
+        let is_labelled = |it: usize| search.is_label(it) || search.has_label_at_left(it);
+        let is_other = |it: usize| is_labelled(it) || search.is_heading(it) || is_running(search.text(it));
         let values = search.all_under(cell, IN_BLOCK).take_while(|cell| !is_other(*cell));
         stretches.extend(values.map(|cell| search.span(cell)));
     }
     let spans: Vec<Span> = match stretches[..] {
         _ if is_typed(item) && item.meaning.shape.is_none() => {
-            let found = |span: Span| {
-                search.reader.find(search.slice(span), item).into_iter().map(move |it| span.narrow(it.range))
-            };
-            stretches.into_iter().flat_map(found).collect()
+            let found =
+                |span| search.reader.find(search.slice(span), item).into_iter().zip(std::iter::repeat(span));
+            stretches.into_iter().flat_map(found).map(|(it, span): (_, Span)| span.narrow(it.range)).collect()
         }
         [only] => {
             // A line that ends in a comma goes on.
             let next = |it: &Span| {
                 search.under(search.cell_of(*it), TIGHT).filter(|_| search.slice(*it).ends_with([',', ';']))
             };
-            successors(Some(only), |it| next(it).map(|cell| search.span(cell)))
-                .flat_map(|it| split(search, it))
-                .collect()
+            let lines = successors(Some(only), |it| next(it).map(|cell| search.span(cell)));
+            lines.flat_map(|it| split(search, it)).collect()
         }
         _ => stretches,
     };
     // "3 and 4 March" has a day that is not read, "Users: 6" counts them, and a row may go on in its next cell.
-    let is_text = !is_typed(item);
+
     let read: usize = spans.iter().map(|span| count_digits(search.slice(*span))).sum();
-    let is_unlike = |span: &Span| {
-        is_text
-            && (count_letters(search.slice(*span)) == 0 && span.len() < SHORTEST_CODE
-                || is_running(search.slice(*span)))
-    };
-    let goes_on = is_text
-        && caption.has_colon
-        && search.next_in_line(cell).is_some_and(|next| {
-            search.text(next).starts_with(char::is_lowercase) && !search.text(next).contains(':')
-        });
-    facts.extend(
-        (spans.iter().any(is_unlike) || goes_on || is_date(item) && read < count_digits(text))
-            .then_some(UNLIKE_A_LIST),
-    );
+    let is_count = |text: &str| count_letters(text) == 0 && text.len() < SHORTEST_CODE;
+    let is_unlike = spans.iter().map(|span| search.slice(*span)).any(|it| is_count(it) || is_running(it));
+    let next = search.next_in_line(cell).filter(|_| caption.has_colon).map(|next| search.text(next));
+    let goes_on = next.is_some_and(|next| next.starts_with(char::is_lowercase) && !next.contains(':'));
+    let is_unread = is_date(item) && read < count_digits(text);
+    facts.extend((!is_typed(item) && (is_unlike || goes_on) || is_unread).then_some(UNLIKE_A_LIST));
     (!spans.is_empty()).then_some((spans, facts))
 }
 
@@ -158,8 +140,8 @@ fn bullets_under(search: &Search, caption: &Caption) -> Option<Items> {
         let text = search.slice(line.span);
         let (mark, rest) = text.split_once([' ', '\t'])?;
         let counter = mark.strip_prefix('(').unwrap_or(mark).strip_suffix(['.', ')']);
-        let is_counter = counter
-            .is_some_and(|it| !it.is_empty() && is_all_digits(it) || it.len() == 1 && mark.ends_with(')'));
+        let is_letter = |it: &str| it.len() == 1 && mark.ends_with(')');
+        let is_counter = counter.is_some_and(|it| !it.is_empty() && is_all_digits(it) || is_letter(it));
         let is_bullet = is_counter || ["-", "*", "+", "•", "–"].contains(&mark);
         // "(b) mugs; and" lists the mugs.
         let item = rest.trim_start();

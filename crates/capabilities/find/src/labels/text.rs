@@ -1,11 +1,12 @@
 //! Finds free text beside or below a label, where the type cannot tell a value from a neighbouring label.
 
 use fieldwright_analysis::captions::Caption;
-use fieldwright_analysis::layout::{TIGHT, count_letters, count_small_words, flush, has_digit, is_digit};
+use fieldwright_analysis::layout::{TIGHT, flush};
 use fieldwright_analysis::pairs::Partner;
 use fieldwright_analysis::sentences::is_running;
 use fieldwright_analysis::tables::{Content, Table};
 use fieldwright_core::vocabulary::{Fit, List, Shape};
+use fieldwright_core::words::{count_letters, count_small_words, has_digit, is_digit};
 use fieldwright_core::{Candidate, Fact, Field, Span};
 
 use super::Search;
@@ -44,14 +45,11 @@ pub(crate) fn find(search: &Search, field: &Field, caption: &Caption, fit: &Labe
             && text.starts_with(char::is_lowercase)
             && search.is_alone(cell)
             && !search.stands_out(cell, caption.cell);
+        let is_sentence = is_running(text) || text.ends_with('.') && count_small_words(text) > 1;
         facts.extend(Fact::holding([
             (!is_doubted && search.tables_at(line).any(is_header), LOOKS_LIKE_LABEL),
             (may_be_heading && field.meaning.shape.is_none(), UNDER_HEADING),
-            (
-                is_under
-                    && (is_running(text) || text.ends_with('.') && count_small_words(text) > 1 || is_joint),
-                OPENS_SECTION,
-            ),
+            (is_under && (is_sentence || is_joint), OPENS_SECTION),
         ]));
         match field.meaning.shape {
             Some(Shape::Address) => search.address_at(field, cell, span, facts),
@@ -96,8 +94,7 @@ fn candidate(search: &Search, field: &Field, span: Span, mut facts: Vec<Fact>) -
         let span = search.trimmed(span, ",;/- ");
         return (!span.is_empty()).then(|| search.propose(field, span, facts));
     };
-    let joined = search.reader.read(&format!("{text} {}", search.text(next)), field);
-    Some(Candidate::new(field.id, joined, span, facts).also_at(&[search.span(next)]))
+    Some(search.propose_lines(field, &[span, search.span(next)], facts))
 }
 
 /// Where a text ends: before a separator, and a name before its details, as in "Ada Quill <ada@quill.example>",

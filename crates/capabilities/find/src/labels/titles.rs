@@ -4,12 +4,11 @@ use std::ops::Range;
 
 use fieldwright_analysis::captions::Head;
 use fieldwright_core::vocabulary::List;
-use fieldwright_core::words::{PhraseMap, Words, fold, fold_name};
+use fieldwright_core::words::{PhraseMap, Synonyms, Words, fold, fold_name};
 use fieldwright_core::{Candidate, Contract, Fact, Field, FieldType, Value};
 
 use super::Search;
 use crate::facts::*;
-use crate::matching::synonyms::Synonyms;
 
 /// A shorter word is no part of a compound.
 const SHORTEST_PART: usize = 4;
@@ -52,7 +51,7 @@ impl MemberWords {
     /// The first member that some words name, the words that do, and whether it is part of a compound.
     fn first_in(&self, words: &Words) -> Option<(usize, Range<usize>, bool)> {
         (0..words.len()).find_map(|at| {
-            let whole = self.phrases.longest(words, at..words.len());
+            let whole = self.phrases.at(words, at);
             let whole = whole.and_then(|(end, member)| Some(((*member)?, at..end, false)));
             let word = words.folded(at);
             let mut parts = self.parts.iter().filter(|(part, _)| {
@@ -77,7 +76,7 @@ pub(super) fn find(search: &Search, field: &Field) -> Vec<Candidate> {
     for title in search.titles() {
         let words = Words::of(search.slice(title.span));
         let Some((member, own, is_part)) = members.first_in(&words) else { continue };
-        let entry = |at: usize| search.lexicon.labels.exact(&words, at..at + 1);
+        let entry = |at: usize| search.lexicon.labels.word(&words, at);
         let adds_nothing = |at: usize| {
             own.contains(&at)
                 || entry(at).is_some_and(|it| it.names_document || it.head == Some(Head::Identifier))
@@ -92,7 +91,7 @@ pub(super) fn find(search: &Search, field: &Field) -> Vec<Candidate> {
         let name = field.constraints.allowed.as_ref().and_then(|allowed| allowed[member].as_str());
         let Some(name) = name else { continue };
         let span = title.span.narrow(words.range(own.start).start..words.range(own.end - 1).end);
-        found.push(Candidate::new(field.id, Value::Text(name.into()), span, Fact::holding(facts).collect()));
+        found.push(Candidate::new(field.id, Value::Text(name.into()), span, Fact::holding(facts)));
     }
     found
 }

@@ -1,11 +1,11 @@
 //! Finds a typed value beside or below one label.
 
 use fieldwright_analysis::captions::{Caption, Term};
-use fieldwright_analysis::layout::{LOOSE, count_letters};
+use fieldwright_analysis::layout::LOOSE;
 use fieldwright_analysis::mentions::{Mention, REACH, is_choice, is_series};
 use fieldwright_analysis::sentences::is_running;
 use fieldwright_core::vocabulary::{ConceptRole, Fit, List, RangeEnd, Shape};
-use fieldwright_core::words::{fold, singular};
+use fieldwright_core::words::{count_letters, fold, singular};
 use fieldwright_core::{Candidate, Fact, Field, FieldType, Span, Value};
 
 use super::{Search, bounds};
@@ -168,12 +168,10 @@ impl AtLabel<'_> {
         let is_range = values.get(1).is_some_and(|second| self.search.is_range(&values[0], second));
         let (end, names_range) = (self.field.meaning.range_end, self.matched.names_range);
         let at = usize::from(is_range && end == Some(RangeEnd::End));
+        let is_own_range = is_range && end.is_some() && names_range && !facts.contains(&IN_TABLE_COLUMN);
         facts.extend(Fact::holding([
             (values.first()?.after_words, WORDS_BEFORE_VALUE),
-            (
-                is_range && end.is_some() && names_range && !facts.contains(&IN_TABLE_COLUMN),
-                RANGE_UNDER_RANGE_LABEL,
-            ),
+            (is_own_range, RANGE_UNDER_RANGE_LABEL),
             (is_range && end.is_none(), START_OF_RANGE),
             (self.wants(Shape::Identifier) && values[at].span.len() <= 2, SHORT_IDENTIFIER),
         ]));
@@ -197,10 +195,8 @@ impl AtLabel<'_> {
         let is_count = last.is_some_and(|word| search.vocabulary.has(&[List::CountWords], word));
         let is_bare_noun = matched.fit == Fit::Described && singular(search.slice(matched.span)).is_none();
         let is_ordinal = is_count && is_bare_noun && values[0].span.start == matched.span.end + 1;
-        facts.extend(Fact::holding([
-            (lacks_unit || is_ordinal, BARE_NUMBER),
-            (values[0].after_words, WORDS_BEFORE_VALUE),
-        ]));
+        let (is_bare, after_words) = (lacks_unit || is_ordinal, values[0].after_words);
+        facts.extend(Fact::holding([(is_bare, BARE_NUMBER), (after_words, WORDS_BEFORE_VALUE)]));
         // "265.00" is no count, though it is a whole number.
         let is_sure = matched.fit <= Fit::Usual && values.iter().all(|mention| search.is_priced(mention));
         values.retain(|mention| field.kind != FieldType::Integer || is_sure || !search.is_priced(mention));
@@ -259,12 +255,10 @@ impl AtLabel<'_> {
             next.is_some_and(|next| search.values_of(next, field).iter().any(|it| !it.after_words));
         // The only row of a table of items gives no total, tax or date of the whole document.
         let is_of_document = field.meaning.range_end.is_some() || search.is_well_known(field);
+        let is_of_item = is_of_document && search.heads_items(search.line_of(caption.cell));
         let facts = matched.facts_with(Fact::holding([
             (true, BELOW_LABEL),
-            (
-                continues || is_of_document && search.heads_items(search.line_of(caption.cell)),
-                IN_TABLE_COLUMN,
-            ),
+            (continues || is_of_item, IN_TABLE_COLUMN),
             (self.is_bare(&values[0]), BARE_NUMBER),
             // A code under its label fills its cell; the house number of an address under "Invoice" does not.
             (self.wants(Shape::Identifier) && values[0].span.len() + 6 < span.len(), WORDS_BEFORE_VALUE),

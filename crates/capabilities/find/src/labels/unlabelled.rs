@@ -1,11 +1,11 @@
 //! Finds values that no label announces, by their type alone.
 
 use fieldwright_analysis::captions::Caption;
-use fieldwright_analysis::layout::{NEXT_LINE, has_digit};
+use fieldwright_analysis::layout::NEXT_LINE;
 use fieldwright_analysis::mentions::{Mention, is_choice, is_date, is_typed, opens_with_box};
 use fieldwright_analysis::sentences::is_running;
 use fieldwright_core::vocabulary::{Fit, List, RangeEnd, Shape, UsualPlace};
-use fieldwright_core::words::Words;
+use fieldwright_core::words::{Words, has_digit};
 use fieldwright_core::{Candidate, Fact, Field, FieldType, Reading, Span};
 use fieldwright_values::{Token, TokenKind};
 
@@ -51,10 +51,8 @@ pub(crate) fn find(search: &Search, field: &Field, found: &mut Vec<Candidate>) {
 fn of_same_unit<'a>(search: &'a Search, field: &'a Field) -> impl Iterator<Item = &'a Field> {
     let unit =
         |field: &Field| search.name_words(field).words.last().filter(|_| search.name_words(field).has_unit);
-    search
-        .contract
-        .planned()
-        .filter(move |other| other.id != field.id && unit(field).is_some() && unit(other) == unit(field))
+    let others = search.contract.planned().filter(|other| other.id != field.id);
+    others.filter(move |other| unit(field).is_some() && unit(other) == unit(field))
 }
 
 /// How many words of a field's name the label of a measure has: the "Net" of "Net  55,280 lb".
@@ -63,10 +61,8 @@ fn words_shared(search: &Search, field: &Field, mention: &Mention) -> u32 {
         run.value_from <= mention.span.start && !has_digit(search.gap(run.span, mention.span))
     };
     let runs = &search.runs()[..search.runs().partition_point(|run| run.span.start < mention.span.start)];
-    let label = runs
-        .last()
-        .filter(is_just_before)
-        .filter(|run| search.line_of(run.cell) == search.line_of(mention.cell));
+    let label = runs.last().filter(|run| search.line_of(run.cell) == search.line_of(mention.cell));
+    let label = label.filter(is_just_before);
     let (cover, name) =
         (label.map(|run| search.cover(run.span, field)).unwrap_or_default(), search.name_words(field));
     let fits =
@@ -117,7 +113,7 @@ fn in_short_text(search: &Search, field: &Field, has_usual_place: bool) -> Vec<C
 fn is_supposed(search: &Search, mention: &Mention) -> bool {
     let lead = &search.document.text[..mention.span.start as usize];
     let clause = lead.rsplit([',', ';', '.', ':']).next().unwrap_or(lead);
-    search.vocabulary.phrases(List::SupposingWords).is_in(clause)
+    search.phrases(List::SupposingWords).is_in(clause)
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -218,7 +214,7 @@ fn anywhere(search: &Search, field: &Field, labelled: &[Candidate]) -> Vec<Candi
             (!is_named && (*claim == Claim::UnknownLabel || follows_words), BEHIND_OTHER_LABEL),
             (is_in_sentence && (is_date || field.kind.is_numeric()), Fact::IN_SENTENCE),
         ];
-        let mut candidate = mention.clone().candidate(field, Fact::holding(facts).collect());
+        let mut candidate = mention.clone().candidate(field, Fact::holding(facts));
         search.settle_owner(field, None, &mut candidate);
         found.push(candidate);
     }

@@ -5,13 +5,12 @@
 
 use fieldwright_core::document::Node;
 use fieldwright_core::vocabulary::List;
-use fieldwright_core::words::{Words, fold_name, singular, squeeze};
+use fieldwright_core::words::{StemMap, Synonyms, Words, fold_name, singular, squeeze};
 use fieldwright_core::{Contract, Field, FieldId, FieldType};
 
 use super::graph::types_of;
 use crate::matching::cover::{Cover, Stranger};
 use crate::matching::senses::Senses;
-use crate::matching::synonyms::{StemMap, Synonyms};
 
 /// One property on the way from an item to a value.
 pub(super) struct Segment {

@@ -2,7 +2,6 @@
 
 mod graph;
 mod matching;
-mod meta;
 mod offers;
 mod properties;
 mod reading;
@@ -24,18 +23,15 @@ use properties::PropertyMatch;
 use reading::Reads;
 
 /// Whether the keys are a page's markup, or JSON-LD in a file of its own.
-pub(crate) fn is_markup(set: &KeySet) -> bool {
+fn is_markup(set: &KeySet) -> bool {
     let is_linked = |root| member(root, &["context"]).is_some() && member(root, &["type", "graph"]).is_some();
     matches!(set.origin, KeyOrigin::JsonLd | KeyOrigin::Microdata | KeyOrigin::Meta)
         || (set.origin == KeyOrigin::Data && items(&set.root).first().is_some_and(is_linked))
 }
 
-pub(crate) fn read(
-    sets: &[&KeySet],
-    fields: &[&Field],
-    document: &Document,
-    context: &Context,
-) -> Vec<Candidate> {
+pub(crate) fn read(fields: &[&Field], document: &Document, context: &Context) -> Vec<Candidate> {
+    let sets = &Vec::from_iter(document.keys.iter().filter(|set| is_markup(set)));
+    let Some(first) = sets.first() else { return Vec::new() };
     let (contract, title) = (context.contract, &*Title::of(document, context.memo));
     let (graph, reader) = (&Graph::new(sets, &contract.vocabulary), &Reader::new(document, context));
     let reads = |set| Reads { context, contract, document, title, graph, reader, set };
@@ -46,7 +42,7 @@ pub(crate) fn read(
     let tags = sets.iter().find(|set| set.origin == KeyOrigin::Meta);
 
     let mut found: Vec<Candidate> = Vec::new();
-    let subjects = reads(sets[0]).subjects(&fills);
+    let subjects = reads(first).subjects(&fills);
     // Beside a recipe, the section of the post that holds it is not the recipe's category.
     let has_subject =
         subjects.first().is_some_and(|(main, doubt)| doubt.is_none() && !graph.items[*main].is_writing());
@@ -81,7 +77,7 @@ pub(crate) fn read(
         }
     }
     if let Some(set) = tags {
-        let mut tagged = meta::matches(contract, set, fields);
+        let mut tagged = properties::tags_for(contract, set, fields);
         tagged.retain(|tag| !(has_subject && matches!(tag.fit, PathFit::Words(1..))));
         for fitting in tagged.chunk_by(|one, next| one.field == next.field) {
             let facts =

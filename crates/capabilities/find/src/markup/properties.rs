@@ -1,6 +1,6 @@
-//! Walks an item's properties, and keeps those that fit a field.
+//! Walks an item's properties and a page's meta tags, and keeps those that fit a field.
 
-use fieldwright_core::document::Node;
+use fieldwright_core::document::{KeySet, Node};
 use fieldwright_core::{Contract, Field, FieldId};
 use fieldwright_structure::nodes;
 use fieldwright_structure::nodes::{is_object, items, member, members};
@@ -107,4 +107,35 @@ impl<'a> Walk<'_, 'a> {
 fn is_former_price(specification: &Node) -> bool {
     let kind = member(specification, &["priceType"]).and_then(nodes::text).unwrap_or_default();
     ["ListPrice", "StrikethroughPrice", "MSRP", "SRP"].iter().any(|former| kind.ends_with(former))
+}
+
+/// The meta tags that fit one of `fields`, by field and the best first.
+pub(super) fn tags_for<'a>(
+    contract: &Contract,
+    set: &'a KeySet,
+    fields: &[&Field],
+) -> Vec<PropertyMatch<'a>> {
+    let (mut found, owner, subject) = (Vec::new(), &set.root, Subject::new(&set.root, &contract.name));
+    for (key, node) in members(owner) {
+        let whole = [Segment::new(key, contract)];
+        // `book:isbn` and `DC.creator` name their vocabulary first. Twitter's tags are about the card.
+        let local =
+            key.split_once([':', '.']).filter(|(prefix, _)| !matches!(*prefix, "twitter" | "fb" | "al"));
+        let local = local.map(|(_, rest)| [Segment::new(rest, contract)]);
+        for field in fields {
+            let own = Wanted::of(contract, field);
+            let by_words = |path: &[Segment; 1]| match own.fit(contract, path, &subject)? {
+                PathFit::Exact(_) => Some(PathFit::Words(0)),
+                PathFit::Words(cost) => Some(PathFit::Words(cost + 1)),
+                _ => None,
+            };
+            let fit = own
+                .tag_fit(&whole[0].key)
+                .or_else(|| local.iter().chain([&whole]).filter_map(by_words).min());
+            let matched = |fit| PropertyMatch { field: field.id, fit, node, owner, key: key.to_string() };
+            found.extend(fit.map(matched));
+        }
+    }
+    found.sort_by_key(|one| (one.field, one.fit));
+    found
 }

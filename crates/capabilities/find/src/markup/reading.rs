@@ -1,10 +1,9 @@
 //! Finds the text that a property stands for. Markup is loosely typed: one value may be a list of one,
 //! a name may be an object, and an object may be a reference to another.
 
-use fieldwright_analysis::layout::first_bytes;
 use fieldwright_core::document::{KeySet, Node, NodeValue};
 use fieldwright_core::vocabulary::{List, Shape};
-use fieldwright_core::words::squeeze;
+use fieldwright_core::words::{first_bytes, squeeze};
 use fieldwright_core::{Candidate, Context, Contract, Document, Evidence, Field, FieldType, Source};
 use fieldwright_structure::nodes;
 use fieldwright_structure::nodes::{is_object, items, member};
@@ -61,13 +60,11 @@ impl<'a> Reads<'_, 'a> {
                 return items.iter().flat_map(|it| self.unfold(field, [it, owner], depth, visits)).collect();
             }
             NodeValue::Object(members) => {
-                let mut by_key =
-                    self.keys_for(field, node).iter().map(|key| {
-                        let inner = members.iter().filter(|(name, _)| name.trim_start_matches('@') == *key);
-                        Vec::from_iter(inner.flat_map(|it| {
-                            self.unfold(field, [&it.1, owner_of(node, owner)], deeper, visits)
-                        }))
-                    });
+                let owner = owner_of(node, owner);
+                let mut by_key = self.keys_for(field, node).iter().map(|key| {
+                    let inner = members.iter().filter(|(name, _)| name.trim_start_matches('@') == *key);
+                    Vec::from_iter(inner.flat_map(|it| self.unfold(field, [&it.1, owner], deeper, visits)))
+                });
                 let address =
                     || Vec::from_iter(self.address(node).filter(|_| field.kind == FieldType::String));
                 return by_key.find(|found| !found.is_empty()).unwrap_or_else(address);
@@ -78,11 +75,8 @@ impl<'a> Reads<'_, 'a> {
         let bare = squeeze(first_bytes(&text, 40));
         let is_placeholder = self.contract.vocabulary.phrases(List::Placeholders).get(&bare).is_some();
         let is_blank = bare.is_empty() && !text.contains(['$', '€', '£', '¥']);
-        Vec::from_iter((!is_template && !is_blank && !is_placeholder).then(|| PropertyText {
-            text,
-            nodes: vec![node],
-            owner,
-        }))
+        let is_stated = !is_template && !is_blank && !is_placeholder;
+        Vec::from_iter(is_stated.then(|| PropertyText { text, nodes: vec![node], owner }))
     }
 
     /// The members of an object that stand for it, the best first.

@@ -1,18 +1,16 @@
 //! Reads a property's text as a field's type, and turns down what sites write where they have no value.
 
 use fieldwright_analysis::captions::Captions;
-use fieldwright_analysis::layout::{count_letters, is_digit};
 use fieldwright_analysis::mentions::looks_like_code;
 use fieldwright_core::document::{Node, NodeValue, Place};
 use fieldwright_core::vocabulary::{List, Shape};
-use fieldwright_core::words::{fold_name, squeeze};
+use fieldwright_core::words::{Synonyms, count_letters, fold_name, is_digit, squeeze};
 use fieldwright_core::{Field, FieldType, Json, Reading, Value};
 use fieldwright_structure::in_stated_unit;
 use fieldwright_structure::nodes::member;
 use fieldwright_values::{TokenKind, counts_time};
 
 use super::reading::{PropertyText, Reads, currency_of};
-use crate::matching::synonyms::Synonyms;
 use crate::page::view::one_line;
 
 /// Longer text keeps its line breaks.

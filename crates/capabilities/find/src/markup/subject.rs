@@ -6,7 +6,7 @@ use fieldwright_analysis::layout::Layout;
 use fieldwright_core::Fact;
 use fieldwright_core::document::{KeyOrigin, Node, Place, Role};
 use fieldwright_core::vocabulary::List;
-use fieldwright_core::words::{fold, fold_name, stem};
+use fieldwright_core::words::{Synonyms, fold, fold_name, stem};
 use fieldwright_structure::nodes;
 use fieldwright_structure::nodes::{items, member};
 
@@ -14,7 +14,6 @@ use super::graph::Item;
 use super::matching::Subject;
 use super::reading::Reads;
 use crate::facts::*;
-use crate::matching::synonyms::Synonyms;
 use crate::page::title::likeness;
 
 const MOST_HEADLINES: usize = 4;
@@ -51,9 +50,7 @@ impl<'g, 'a> Reads<'g, 'a> {
         let main_heading = headings.clone().next();
         let topic = fold_name(&contract.name);
         let says_little = |word| contract.vocabulary.has(&[List::PropertyFillers, List::PropertyForms], word);
-        let own = topic.split(' ').filter(|word| !says_little(word));
-        let topic: Vec<_> =
-            own.flat_map(|word| Synonyms::of(contract).of_all(word).chain([word])).map(stem).collect();
+        let topic = Synonyms::of(contract).stems_for(topic.split(' ').filter(|word| !says_little(word)));
         let standing = |(index, item): (usize, &'g Item<'a>)| {
             let written = ["name", "headline", "title"].map(|key| text_of(item.node, key));
             let (names, kinds) = (written.map(|name| name.map(fold)), Subject::new(item.node, "").words);
@@ -79,14 +76,8 @@ impl<'g, 'a> Reads<'g, 'a> {
         let main = all.iter().max_by_key(|it| {
             let is_thing = !it.item.is_furniture && !it.item.types.is_empty();
             let kind = (!it.in_margin, it.is_wanted, is_thing, it.is_titled, fills[it.index] > 0);
-            (
-                kind,
-                !it.item.is_writing(),
-                it.likeness >= Some(SAME),
-                fills[it.index],
-                it.likeness,
-                Reverse(it.index),
-            )
+            let likeness = (it.likeness >= Some(SAME), fills[it.index], it.likeness);
+            (kind, !it.item.is_writing(), likeness, Reverse(it.index))
         });
         let Some(main) = main else { return Vec::new() };
         let doubt = main.doubt(&all, !headlines.is_empty());

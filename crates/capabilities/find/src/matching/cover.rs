@@ -93,10 +93,8 @@ impl Senses {
         words: &Words,
         mut counts: impl FnMut(&[(FieldId, WordRole)]) -> bool,
     ) -> impl Iterator<Item = FieldId> {
-        let roles = (0..words.len())
-            .filter_map(|at| Some(self.at(words, at)?.1))
-            .filter(move |it| counts(it))
-            .flatten();
+        let roles = (0..words.len()).filter_map(|at| Some(self.at(words, at)?.1));
+        let roles = roles.filter(move |it| counts(it)).flatten();
         roles.filter(|(_, role)| !matches!(role, WordRole::Subject | WordRole::Unit)).map(|(field, _)| *field)
     }
 }

@@ -1,10 +1,8 @@
 //! One answer to "do these words name this field?": by whole phrases, and else word by word.
 
 pub(crate) mod cover;
-mod headers;
 pub(crate) mod phrases;
 pub(crate) mod senses;
-pub(crate) mod synonyms;
 pub(crate) mod units;
 pub(crate) mod words;
 
@@ -12,9 +10,10 @@ use std::cell::OnceCell;
 
 use fieldwright_analysis::captions::Caption;
 use fieldwright_analysis::tables::Tables;
-use fieldwright_core::vocabulary::ConceptRole;
-use fieldwright_core::{Context, Document, Field, FieldId};
+use fieldwright_core::vocabulary::{ConceptRole, Fit};
+use fieldwright_core::{Context, Document, Field, FieldId, Span};
 
+use phrases::{LabelMatch, LabelTarget};
 use senses::{NameWords, Senses};
 
 /// Matches a document's captions with a contract's fields, over its [`Tables`].
@@ -59,6 +58,20 @@ impl<'a> Matcher<'a> {
     /// The captions that hold one of a field's labels.
     pub fn captions_for(&self, field: FieldId) -> impl DoubleEndedIterator<Item = &Caption> {
         indexes_for(&self.by_phrase, field).map(|at| &self.captions()[at])
+    }
+
+    /// How the header over a value suits what is wanted.
+    pub fn header_match(&self, value: Span, wanted: LabelTarget) -> Option<LabelMatch> {
+        let (header, captions) = (self.header_over(value)?, &self.column_of(value)?.captions);
+        captions.iter().filter(|it| header.overlaps(it.span)).find_map(|caption| self.judge(caption, wanted))
+    }
+
+    /// As `header_match`, and by the field's single words too.
+    pub fn header_fit(&self, value: Span, field: &Field) -> Option<Fit> {
+        let header = self.header_over(value)?;
+        let by_words = || self.loose_fit(self.cover(header, field), header, field).map(|(fit, _)| fit);
+        let by_phrase = self.header_match(value, field.into()).map(|matched| matched.fit);
+        by_phrase.filter(|fit| *fit < Fit::Vague).or_else(by_words).or(by_phrase)
     }
 }
 

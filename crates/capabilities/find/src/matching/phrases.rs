@@ -129,17 +129,12 @@ impl Matcher<'_> {
         // In "Name: Ada Quill Date:", the first words are the value of the label before.
         let follows_value = caption.follows_colon && caption.has_colon;
         let is_total = self.vocabulary.plays(wanted.concept, ConceptRole::Total);
+        let follows_slash = self.between(caption.span.start, term.span.start).trim_end().ends_with('/');
         let mut matched = LabelMatch {
             fit,
             names_range,
             span: term.span,
-            before: if follows_value
-                || self.between(caption.span.start, term.span.start).trim_end().ends_with('/')
-            {
-                0
-            } else {
-                term.unknown_before
-            },
+            before: if follows_value || follows_slash { 0 } else { term.unknown_before },
             after: caption.unknown - term.unknown_before,
             owner: caption.owner().filter(|_| wanted.is_party_detail),
             is_concept_label: wanted.concept.and_then(|concept| term.entry.concept_fit(concept)).is_some(),
@@ -150,11 +145,8 @@ impl Matcher<'_> {
             return (term.span.end == caption.span.end).then_some(LabelMatch { before: 0, ..matched });
         }
         // In `<b>Cuisine</b> Spanish` and "Produced by Ada Quill", the words after the label are its value.
-        let ends_early = !caption.has_colon
-            && at == 0
-            && term.span.start == caption.span.start
-            && term.span != caption.span;
-        if ends_early && self.ends_label(term.span) {
+        let ends_early = at == 0 && term.span.start == caption.span.start && term.span != caption.span;
+        if !caption.has_colon && ends_early && self.ends_label(term.span) {
             return Some(LabelMatch { after: 0, ..matched });
         }
         if self.between(term.span.end, caption.span.end).starts_with(" /") {

@@ -1,11 +1,10 @@
 //! The single words of each field's name and description, with their forms and synonyms.
 
 use fieldwright_core::vocabulary::{List, UsualPlace, Vocabulary};
-use fieldwright_core::words::{Words, fold, fold_name, stem};
+use fieldwright_core::words::{StemMap, Synonyms, Words, fold, fold_name, stem};
 use fieldwright_core::{Contract, Field, FieldId, FieldType, Reading, Value};
 use rust_decimal::Decimal;
 
-use super::synonyms::{StemMap, Synonyms};
 use super::units::Units;
 
 /// A name has at most this many words that count.
@@ -203,8 +202,7 @@ fn is_filler(vocabulary: &Vocabulary, word: &str) -> bool {
 /// contract's first field is its subject's too, if it is a name and no other field is plainly that.
 fn is_subjects(contract: &Contract, field: &Field, name: &NameWords) -> bool {
     let (vocabulary, topic) = (&contract.vocabulary, fold_name(&contract.name));
-    let topic = topic.split(' ').flat_map(|word| Synonyms::of(contract).of_all(word).chain([word]));
-    let topic: Vec<_> = topic.map(stem).collect();
+    let topic = Synonyms::of(contract).stems_for(topic.split(' '));
     let is_of_topic = |text: String| {
         let says_more = |word: &&str| {
             !is_filler(vocabulary, word)

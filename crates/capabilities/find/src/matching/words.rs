@@ -6,10 +6,9 @@
 use std::borrow::Cow;
 
 use fieldwright_analysis::captions::{Caption, Head, Term};
-use fieldwright_analysis::layout::first_bytes;
 use fieldwright_analysis::mentions::{REACH, is_date};
 use fieldwright_core::vocabulary::{Fit, Shape};
-use fieldwright_core::words::{Words, fold_name};
+use fieldwright_core::words::{Words, first_bytes, fold_name};
 use fieldwright_core::{Field, FieldId, FieldType, Span};
 use rustc_hash::FxHashMap;
 
@@ -53,20 +52,16 @@ impl Matcher<'_> {
         let text = &*with_humps_parted(text);
         let words = Words::of(text);
         let says_type = |it: Head| it == head || it == Head::Identifier && field.kind == FieldType::Integer;
-        let clipped = std::cell::Cell::new(0);
+        let (name, clipped) = (self.name_words(field), std::cell::Cell::new(0));
         let cover = self.senses.cover(&words, field.id, |at, is_described| {
             // "Cal. date" and "Ser. no".
             let is_short = words.folded(at).len() > 1 && text[words.range(at).end..].starts_with('.');
-            let long = self
-                .name_words(field)
-                .words
-                .iter()
-                .position(|it| is_short && it.starts_with(words.folded(at)));
+            let long = name.words.iter().position(|it| is_short && it.starts_with(words.folded(at)));
             clipped.set(clipped.get() | long.map_or(0, |bit| 1 << bit));
-            match self.lexicon.labels.exact(&words, at..at + 1) {
+            match self.lexicon.labels.word(&words, at) {
                 _ if is_described || long.is_some() => Stranger::Harmless,
                 // "Q2 revenue" is not `q1_revenue`.
-                _ if words.is_number(at) && self.name_words(field).has_number => Stranger::OfOtherThing,
+                _ if words.is_number(at) && name.has_number => Stranger::OfOtherThing,
                 Some(entry) if entry.is_distancing => Stranger::OfOtherThing,
                 Some(entry) if entry.is_neutral || entry.head.is_some_and(says_type) => Stranger::Harmless,
                 Some(entry) if entry.heads_block && head == Head::Name => Stranger::Harmless,
@@ -76,7 +71,7 @@ impl Matcher<'_> {
                 _ => Stranger::Unexplained,
             }
         });
-        Cover { named: cover.named | clipped.get() & self.name_words(field).all, ..cover }
+        Cover { named: cover.named | clipped.get() & name.all, ..cover }
     }
 
     /// How surely a cover means the field, with the count of its unexplained words.
@@ -122,12 +117,12 @@ impl Matcher<'_> {
         let place = |field: &Field| (field.parent, LabelTarget::from(field).head);
         let rival =
             |id| Some(self.contract.field(id)).filter(|it| it.id != field.id && place(it) == place(field));
-        let is_named = self.closing_term(run).filter(|term| term.span == run.span).is_some_and(
-            |Term { entry, .. }| {
-                entry.fields.iter().any(|(other, fit, _)| *fit <= Fit::Described && rival(*other).is_some())
-                    || fit.0 > Fit::Described && entry.is_specific() && field.meaning.concept.is_some()
-            },
-        );
+        let is_named = self.closing_term(run).is_some_and(|Term { entry, span, .. }| {
+            let is_rivals =
+                entry.fields.iter().any(|(id, fit, _)| *fit <= Fit::Described && rival(*id).is_some());
+            let is_known = fit.0 > Fit::Described && entry.is_specific() && field.meaning.concept.is_some();
+            *span == run.span && (is_rivals || is_known)
+        });
         let (words, own) = (Words::of(self.slice(run.span)), self.cover(run.span, field).named.count_ones());
         let fits_better = |other: &Field| {
             let cover = self.cover(run.span, other);
@@ -139,11 +134,8 @@ impl Matcher<'_> {
 
     /// Whether a field is the document's own, as the `meeting_date` of a meeting's minutes is.
     pub fn is_documents_own(&self, field: &Field) -> bool {
-        let top = Span {
-            start: 0,
-            end: self.document.lines.iter().take(TOP_LINES).next_back().map_or(0, |line| line.span.end),
-        };
-        let subject = Words::of(first_bytes(self.slice(top), REACH));
+        let end = self.document.lines.iter().take(TOP_LINES).next_back().map_or(0, |line| line.span.end);
+        let subject = Words::of(first_bytes(self.between(0, end), REACH));
         let is_twin = |other: &&Field| (other.kind, other.meaning.shape) == (field.kind, field.meaning.shape);
         let (name, cover) = (self.name_words(field), self.senses.shared(&subject, field.id));
         field.meaning.concept.is_none()

@@ -20,9 +20,8 @@ pub(super) const FINDER: PageFinder = PageFinder {
     },
     description: "text whose class name is the field's, or else the nearest under the headline",
     find: |page, field| {
-        Some(marked::scalars(page, field))
-            .filter(|it| !it.is_empty())
-            .unwrap_or_else(|| unmarked(page, field))
+        let marked = marked::scalars(page, field);
+        if marked.is_empty() { unmarked(page, field) } else { marked }
     },
 };
 
@@ -39,20 +38,14 @@ fn unmarked(page: &Page, field: &Field) -> Vec<Candidate> {
             && (field.meaning.shape == Some(Shape::Address) || !terms.any(is_other))
     };
     let sighting = |cell: usize| {
-        let candidate = match field.meaning.shape {
-            Some(Shape::Address) => {
-                let address = page
-                    .opens_address(cell, page.kind_of_cell(cell))
-                    .then(|| page.address_from(cell, page.span(cell)));
-                address.filter(|it| it.has_postcode && page.has_street_word(page.text(cell)))?.candidate(
-                    page,
-                    field,
-                    vec![SHAPED, WITHOUT_LABEL],
-                )
-            }
-            _ => {
-                page.values_of(cell, field).into_iter().next()?.candidate(field, vec![SHAPED, WITHOUT_LABEL])
-            }
+        let facts = vec![SHAPED, WITHOUT_LABEL];
+        let candidate = if field.meaning.shape == Some(Shape::Address) {
+            let opens =
+                page.opens_address(cell, page.kind_of_cell(cell)) && page.has_street_word(page.text(cell));
+            let address = opens.then(|| page.address_from(cell, page.span(cell)));
+            address.filter(|it| it.has_postcode)?.candidate(page, field, facts)
+        } else {
+            page.values_of(cell, field).into_iter().next()?.candidate(field, facts)
         };
         Some(Sighting { span: candidate.first_span()?, candidate })
     };

@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use fieldwright_core::document::{Region, Role};
+use fieldwright_core::document::{Cell, Region, Role};
 use fieldwright_core::vocabulary::List;
 use fieldwright_core::{Candidate, Fact, Field, Span};
 use rustc_hash::FxHashSet;
@@ -42,22 +42,16 @@ pub(super) fn find(page: &Page, title: &Title) -> Vec<Heading> {
     let lesser = page.regions_by(&page.words.title_marks).filter(is_lesser).map(|(region, _)| region.span);
     // Without a first-level heading, any text may have been set large.
     let is_plain = first_level.clone().next().is_none();
-    let bold = document
-        .cells
-        .iter()
-        .filter(|cell| cell.bold || is_plain && !page.has_role(cell.span, Role::Link))
-        .take(MOST_HEADINGS)
-        .map(|cell| cell.span);
+    let is_bold = |cell: &&Cell| cell.bold || is_plain && !page.has_role(cell.span, Role::Link);
+    let bold = document.cells.iter().filter(is_bold).take(MOST_HEADINGS).map(|cell| cell.span);
     let bold = bold.filter(|span| title.opens_with(document.slice(*span)));
     let spans = first_level.map(|span| (span, true)).chain(lesser.chain(bold).map(|span| (span, false)));
     // A part of a heading is no heading of its own.
     let is_part =
         |span: Span| page.around(span).any(|it| matches!(it.role, Role::Heading(_)) && it.span != span);
-    let mut headings: Vec<Heading> = spans
-        .filter(|(span, _)| (SHORTEST..=LONGEST).contains(&span.len()) && !is_part(*span))
-        .take(MOST_HEADINGS)
-        .filter_map(|(span, is_first_level)| Heading::at(page, title, span, is_first_level))
-        .collect();
+    let spans = spans.filter(|(span, _)| (SHORTEST..=LONGEST).contains(&span.len()) && !is_part(*span));
+    let heading = |(span, is_first_level)| Heading::at(page, title, span, is_first_level);
+    let mut headings: Vec<Heading> = spans.take(MOST_HEADINGS).filter_map(heading).collect();
     headings.sort_by_key(|it| {
         (!it.is_echoed, it.is_aside, !it.is_first_level, it.is_short, it.is_link, Reverse(it.echo))
     });
@@ -99,7 +93,7 @@ pub(super) fn candidates(page: &Page, field: &Field) -> Vec<Candidate> {
             (heading.is_link, LINKED_HEADING),
             (heading.is_aside, OUTSIDE_MAIN_CONTENT),
         ]);
-        Candidate::new(field.id, one_line(page.slice(heading.core)), heading.core, facts.collect())
+        Candidate::new(field.id, one_line(page.slice(heading.core)), heading.core, facts)
     };
     page.headings.iter().map(candidate).collect()
 }

@@ -62,10 +62,8 @@ pub(crate) fn scalars(page: &Page, field: &Field) -> Vec<Candidate> {
 /// An element named for a text may have a date on a second line: a venue, and the day of the concert.
 fn without_date_line(page: &Page, field: &Field, span: Span) -> Span {
     let is_date = |text: &str| matches!(&page.reader.scan(text)[..], [Token { kind: TokenKind::Date(_), range, .. }] if range.len() == text.len());
-    let lines = page
-        .slice(span)
-        .split_once('\n')
-        .filter(|(_, rest)| field.kind == FieldType::String && is_date(rest));
+    let lines = page.slice(span).split_once('\n').filter(|_| field.kind == FieldType::String);
+    let lines = lines.filter(|(_, rest)| is_date(rest));
     lines.map_or(span, |(first, _)| span.narrow(0..first.len()))
 }
 

@@ -1,8 +1,11 @@
-//! Words in class names and ids.
+//! Words in class names and ids, by which a page marks its headline and each field.
 
 use std::ops::Range;
+use std::sync::OnceLock;
 
-use fieldwright_core::words::{singular, squeeze};
+use fieldwright_core::vocabulary::{List, UsualPlace, Vocabulary};
+use fieldwright_core::words::{fold_name, singular, squeeze};
+use fieldwright_core::{Contract, Field};
 
 /// A shorter mark must be a whole word: `date` is not in `update`, but `price` is in `saleprice`.
 const SHORTEST_INFIX: usize = 5;
@@ -41,9 +44,6 @@ impl Marks {
     /// and `location-map` does not. What follows may only say that it is the value, or be generated.
     pub(crate) fn end(&self, names: &str) -> bool {
         self.any_hit(names, true, |name, Range { end, .. }, _| {
-            if !is_edge(name, end) {
-                return false;
-            }
             let rest =
                 name[end..].iter().map(u8::to_ascii_lowercase).skip_while(|byte| matches!(byte, b'-' | b'_'));
             let rest: Vec<u8> = rest.collect();
@@ -51,7 +51,7 @@ impl Marks {
                 rest.iter().any(u8::is_ascii_digit) && rest.iter().all(u8::is_ascii_alphanumeric);
             let says_value =
                 matches!(&rest[..], b"" | b"value" | b"text" | b"name" | b"link" | b"list" | b"item");
-            says_value || is_generated
+            is_edge(name, end) && (says_value || is_generated)
         })
     }
 
@@ -60,10 +60,8 @@ impl Marks {
         names.as_bytes().split(|byte| *byte == b' ').any(|name| {
             let starts = name.windows(2).enumerate().filter(|(_, pair)| may_open(pair));
             starts.filter(|(start, _)| !from_edge || is_edge(name, *start)).any(|(start, _)| {
-                let mut hits = self
-                    .marks
-                    .iter()
-                    .filter_map(|it| Some((length_at(&name[start..], it.as_bytes())?, it.len())));
+                let hit = |mark: &String| Some((length_at(&name[start..], mark.as_bytes())?, mark.len()));
+                let mut hits = self.marks.iter().filter_map(hit);
                 hits.any(|(length, own)| accepts(name, start..start + length, own))
             })
         })
@@ -86,4 +84,39 @@ fn is_edge(name: &[u8], at: usize) -> bool {
     !before.is_ascii_alphabetic()
         || !after.is_ascii_alphabetic()
         || (before.is_ascii_lowercase() && after.is_ascii_uppercase())
+}
+
+/// The vocabulary's lists for pages, and each field's marks.
+pub(crate) struct PageWords {
+    /// By field id.
+    pub marks: Vec<Marks>,
+    pub title_marks: Marks,
+    /// By [`List`], each built when it is first asked for.
+    listed: Vec<OnceLock<Marks>>,
+}
+
+impl PageWords {
+    pub(crate) fn new(contract: &Contract) -> Self {
+        let vocabulary = &contract.vocabulary;
+
+        let own_marks = |field: &Field| {
+            let name = fold_name(&field.path);
+            let is_unit = |word: &str| vocabulary.has(&[List::UnitWords], word);
+            let bare =
+                name.rsplit_once(' ').filter(|(_, last)| is_unit(last)).map_or(&*name, |(bare, _)| bare);
+            let known =
+                contract.concept(field).map(|concept| &concept.marks).filter(|marks| !marks.is_empty());
+            known.map_or_else(|| Marks::new([bare]), Marks::new)
+        };
+        let titles = vocabulary.concepts.iter().filter(|it| it.places.contains(&UsualPlace::Headline));
+        Self {
+            marks: contract.fields.iter().map(own_marks).collect(),
+            title_marks: Marks::new(titles.flat_map(|it| &it.marks)),
+            listed: List::ALL.iter().map(|_| OnceLock::new()).collect(),
+        }
+    }
+
+    pub(crate) fn of(&self, vocabulary: &Vocabulary, list: List) -> &Marks {
+        self.listed[list as usize].get_or_init(|| Marks::new(vocabulary.list(list)))
+    }
 }

@@ -9,7 +9,6 @@ pub(crate) mod sightings;
 pub(crate) mod stated;
 pub(crate) mod title;
 pub(crate) mod view;
-mod words;
 
 use fieldwright_core::vocabulary::UsualPlace;
 use fieldwright_core::{

@@ -2,7 +2,7 @@
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 
-use fieldwright_analysis::layout::is_digit;
+use fieldwright_core::words::is_digit;
 use fieldwright_core::{Candidate, Fact, Field, Reading, Span};
 
 use super::view::Page;
@@ -20,14 +20,11 @@ pub(crate) struct Sighting {
 }
 
 impl Sighting {
-    pub(crate) fn new(
-        field: &Field,
-        reading: impl Into<Reading>,
-        span: Span,
-        facts: &[(bool, Fact)],
-    ) -> Self {
-        let facts = Fact::holding(facts.iter().copied()).collect();
-        Self { span, candidate: Candidate::new(field.id, reading, span, facts) }
+    pub fn new(field: &Field, reading: impl Into<Reading>, span: Span, facts: &[(bool, Fact)]) -> Self {
+        Self {
+            span,
+            candidate: Candidate::new(field.id, reading, span, Fact::holding(facts.iter().copied())),
+        }
     }
 }
 

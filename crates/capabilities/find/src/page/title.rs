@@ -2,11 +2,11 @@
 
 use std::rc::Rc;
 
-use fieldwright_analysis::layout::{Layout, first_bytes};
+use fieldwright_analysis::layout::Layout;
 use fieldwright_core::Document;
 use fieldwright_core::capability::Memo;
-use fieldwright_core::document::Role;
-use fieldwright_core::words::{fold, squeeze};
+use fieldwright_core::document::{Cell, Role};
+use fieldwright_core::words::{first_bytes, fold, squeeze};
 
 use super::stated;
 
@@ -126,11 +126,8 @@ fn pieces_of(title: &str) -> Vec<String> {
 fn site_owner(document: &Document) -> String {
     let rest = document.text.rsplit_once('©').and_then(|(_, rest)| rest.lines().next()).unwrap_or_default();
     let layout = Layout::of(document);
-    let logo = document
-        .cells
-        .first()
-        .filter(|cell| layout.is_site_page() && !layout.has_role(cell.span, Role::Heading(1)));
-    let logo = logo.map_or("", |cell| document.slice(cell.span));
+    let is_logo = |cell: &&Cell| layout.is_site_page() && !layout.has_role(cell.span, Role::Heading(1));
+    let logo = document.cells.first().filter(is_logo).map_or("", |cell| document.slice(cell.span));
     format!(" {} {} ", fold(first_bytes(rest, LONGEST_NOTICE)), fold(first_bytes(logo, LONGEST_NOTICE)))
 }
 

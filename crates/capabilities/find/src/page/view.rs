@@ -8,15 +8,14 @@ use fieldwright_analysis::layout::label_before_colon;
 use fieldwright_analysis::mentions::Mentions;
 use fieldwright_core::document::{Region, Role};
 use fieldwright_core::vocabulary::{Fit, List};
-use fieldwright_core::words::{PhraseMap, Words};
+use fieldwright_core::words::Words;
 use fieldwright_core::{Context, Document, Field, Span, Value};
 use rustc_hash::FxHashMap;
 
 use super::headline;
 use super::headline::Heading;
-use super::marks::Marks;
+use super::marks::{Marks, PageWords};
 use super::title::{LONGEST, Title};
-use super::words::PageWords;
 
 /// A line above the headline is as far from it as so many below.
 const ABOVE: u32 = 2;
@@ -50,11 +49,7 @@ pub(crate) struct Page<'a> {
 fieldwright_analysis::stands_on!(Page.mentions: Mentions);
 
 impl<'a> Page<'a> {
-    pub(crate) fn new(
-        document: &'a Document,
-        context: &'a Context<'a>,
-        is_for_sale: fn(&Page) -> bool,
-    ) -> Self {
+    pub fn new(document: &'a Document, context: &'a Context<'a>, is_for_sale: fn(&Page) -> bool) -> Self {
         let (contract, mentions) = (context.contract, Mentions::of(document, context));
         let words = contract.compiled.get_or_init(|| PageWords::new(contract));
 
@@ -84,17 +79,8 @@ impl<'a> Page<'a> {
         page
     }
 
-    /// A line's text; none past either end.
-    pub(crate) fn line_text(&self, index: usize) -> &'a str {
-        self.document.lines.get(index).map_or("", |line| self.slice(line.span))
-    }
-
     pub(crate) fn marks(&self, field: &Field) -> &'a Marks {
         &self.words.marks[field.id.index()]
-    }
-
-    pub(crate) fn phrases(&self, list: List) -> &'a PhraseMap<()> {
-        self.vocabulary.phrases(list)
     }
 
     /// Whether an element's names hold one of a list's marks.

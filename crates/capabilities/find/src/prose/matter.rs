@@ -52,7 +52,7 @@ impl Passage<'_> {
         let parties = [ConceptRole::Issuer, ConceptRole::Recipient]
             .map(|it| self.prose.contract.vocabulary.playing(it));
         let party_at = |at: usize| {
-            let entry = Lexicon::of(self.prose.contract).labels.exact(&prose.words, at..at + 1)?;
+            let entry = Lexicon::of(self.prose.contract).labels.word(&prose.words, at)?;
             parties.into_iter().flatten().find(|party| entry.concept_fit(*party) == Some(Fit::Specific))
         };
         let mut before = (self.sentence.start..name.start).rev().take(2);

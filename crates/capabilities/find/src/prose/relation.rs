@@ -20,7 +20,7 @@ const REACH_BACK: usize = 5;
 
 impl Passage<'_> {
     pub(super) fn period_at(&self, at: usize) -> Option<usize> {
-        self.index.periods.exact(&self.prose.words, at..at + 1).copied()
+        self.index.periods.word(&self.prose.words, at).copied()
     }
 
     /// Whether a word leaves open what a value is the value of.
@@ -156,11 +156,7 @@ impl Passage<'_> {
 
     /// Whether a date field's words stand for some thing that has a date, other than this document.
     fn names_a_thing(&self, anchor: &FieldPhrase) -> bool {
-        let first = if self.prose.word(anchor.words.end - 1) == "dated" {
-            anchor.words.end - 1
-        } else {
-            anchor.words.end
-        };
+        let first = anchor.words.end - usize::from(self.prose.word(anchor.words.end - 1) == "dated");
         let is_one_word = is_date(self.field) && first == anchor.words.start + 1;
         let name = &Senses::of(self.prose.contract).names[self.field.id.index()].words;
         let is_as_named = is_one_word
@@ -211,7 +207,7 @@ impl Passage<'_> {
             (self.heading.as_ref().is_some_and(|heading| self.is_named_by(heading)), UNDER_ITS_HEADING),
         ]);
         let words = self.demands.keys.count_ones() as usize + usize::from(self.demands.period.is_some());
-        Claim { remarks: remarks.collect(), ..Claim::new(value, relation, name.len().max(words)) }
+        Claim { remarks, ..Claim::new(value, relation, name.len().max(words)) }
     }
 
     /// Many things start and end: "the warranty ends on" gives no `lease_end`, whose name has no other key.

@@ -2,7 +2,6 @@
 
 use std::ops::Range;
 
-use fieldwright_analysis::layout::first_bytes;
 use fieldwright_analysis::mentions::{
     LONGEST_DESCRIPTION, LONGEST_LIST, Name, REACH, address_in_sentence, code_at, listed, name_at, names_in,
     region_at,
@@ -10,6 +9,7 @@ use fieldwright_analysis::mentions::{
 use fieldwright_analysis::sentences::classes::*;
 use fieldwright_analysis::sentences::{Definition, Prose, Stated, quoted};
 use fieldwright_core::vocabulary::Shape;
+use fieldwright_core::words::first_bytes;
 use fieldwright_core::{Field, FieldType};
 
 use super::claims::{Claim, FieldPhrase, Passage, Relation};

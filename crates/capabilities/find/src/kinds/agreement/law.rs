@@ -30,12 +30,12 @@ pub(super) fn find(agreement: &Agreement, field: &Field) -> Vec<Candidate> {
             continue;
         };
         let is_about_it = has_heading() || prose.has(words.clone(), INSTRUMENT.or(HERE)) || words.len() < 12;
-        let facts = Vec::from_iter(Fact::holding([
+        let facts = Fact::holding([
             (true, if is_about_it { GOVERNS_BY_LAW } else { AFTER_CUE }),
             (has_heading(), UNDER_ITS_HEADING),
             (prose.has(words.start..law, CONDITION), CONDITIONAL),
             (words.start > agreement.closing, IN_ATTACHMENT),
-        ]));
+        ]);
         if let (FieldType::Enum, Some(Value::Text(name))) = (field.kind, stated.reading.value()) {
             stated.reading = agreement.prose.reader.read(name, field);
         }

@@ -1,6 +1,5 @@
 //! What the form of an agreement tells: who agrees, when, for how long and under which law.
 
-pub(crate) mod clauses;
 mod dates;
 mod facts;
 mod law;
@@ -12,13 +11,17 @@ use std::ops::Range;
 
 use fieldwright_analysis::sentences::classes::*;
 use fieldwright_analysis::sentences::{Prose, Stated};
-use fieldwright_core::vocabulary::UsualPlace;
-use fieldwright_core::{Candidate, Contract, Fact, Field, FieldType};
+use fieldwright_core::vocabulary::{Shape, UsualPlace};
+use fieldwright_core::{Candidate, Contract, Fact, Field, FieldType, Value};
 
+use crate::facts::*;
+use crate::labels::Search;
 use crate::prose::ProseKind;
 
 /// An agreement says what it is within this many words.
 const HEAD: usize = 450;
+/// More words than any state or country has in its name.
+const LONGEST_REGION: usize = 8;
 /// The most words between "this" and "agreement": titles can be long.
 const LONGEST_TITLE: usize = 18;
 
@@ -163,4 +166,16 @@ fn find_party_list(prose: &Prose, opening: Option<&Range<usize>>) -> Option<usiz
             between.or(is_heading.then_some(words.end - 1))
         })
     })
+}
+
+/// "Governing law:" heads a clause and not a value, and "the parties agree as follows:" lists no parties.
+pub(crate) fn leave_to_prose(search: &Search, field: &Field, found: &mut Vec<Candidate>) {
+    if field.meaning.shape == Some(Shape::Region) {
+        let is_clause = |text: &str| text.split(' ').nth(LONGEST_REGION).is_some();
+        found.retain(|candidate| !candidate.reading.value().and_then(Value::as_text).is_some_and(is_clause));
+    }
+    if search.contract.stands(field, UsualPlace::Preamble) {
+        let in_sentence = [WORDS_BEFORE_LABEL, WORDS_AFTER_LABEL, LABEL_IN_SENTENCE, SENTENCE_AFTER_LABEL];
+        found.retain(|candidate| !candidate.has_any(&in_sentence));
+    }
 }

@@ -5,6 +5,8 @@ use std::ops::Range;
 use fieldwright_analysis::sentences::classes::*;
 use fieldwright_analysis::sentences::{Prose, Stated};
 use fieldwright_core::value::Duration;
+use fieldwright_core::vocabulary::List;
+use fieldwright_core::words::fold;
 use fieldwright_core::{Candidate, Fact, Field, FieldType, Value};
 
 use super::facts::*;
@@ -27,15 +29,13 @@ pub(super) fn find(agreement: &Agreement, field: &Field) -> Vec<Candidate> {
         let mut judged =
             lengths.into_iter().filter_map(|it| Some((whose_life(prose, &words, &it, is_headed)?, it)));
         let Some((fact, mut length)) = judged.next() else { continue };
-        let facts = Vec::from_iter(Fact::holding([
+        let is_other = prose.is(words.start, CONDITION) || counts_from_later_event(prose, &length, &words);
+        let facts = Fact::holding([
             (true, fact),
             (is_headed, UNDER_ITS_HEADING),
-            (
-                prose.is(words.start, CONDITION) || counts_from_later_event(agreement, &length, &words),
-                ABOUT_SOMETHING_ELSE,
-            ),
+            (is_other, ABOUT_SOMETHING_ELSE),
             (words.start > agreement.closing, IN_ATTACHMENT),
-        ]));
+        ]);
         if let Some(value) = length.reading.value().filter(|_| field.kind != FieldType::Duration) {
             length.reading = agreement.prose.reader.read(&value.to_string(), field);
         }
@@ -47,8 +47,10 @@ pub(super) fn find(agreement: &Agreement, field: &Field) -> Vec<Candidate> {
 /// "second anniversary" and "second (2nd) anniversary", by the word "anniversary".
 fn anniversary(prose: &Prose, at: usize) -> Option<Stated> {
     let mut starts = prose.is(at, ANNIVERSARY).then(|| at.saturating_sub(3)..at)?;
+    let ordinals = prose.contract.vocabulary.list(List::Anniversaries);
+    let is_at = |start, all: &str| all.split('|').any(|it| fold(it) == prose.words.folded(start));
     let (start, years) = starts
-        .find_map(|start| Some((start, *prose.classes.anniversaries.longest(&prose.words, start..at)?.1)))?;
+        .find_map(|start| Some((start, ordinals.iter().position(|it| is_at(start, it))? as u32 + 1)))?;
     let length = Value::Duration(Duration { months: years * 12, ..Duration::default() });
     Some(prose.stated(prose.bytes(&(start..at + 1)), length.into()))
 }
@@ -95,8 +97,7 @@ fn whose_life(prose: &Prose, sentence: &Range<usize>, length: &Stated, is_headed
 }
 
 /// "two years after the Employee leaves" says nothing about how long it is from start to end.
-fn counts_from_later_event(agreement: &Agreement, length: &Stated, sentence: &Range<usize>) -> bool {
-    let prose = agreement.prose;
+fn counts_from_later_event(prose: &Prose, length: &Stated, sentence: &Range<usize>) -> bool {
     let next = length.words.end..sentence.end.min(length.words.end + 2);
     let is_anniversary = prose.has(length.words.end - 1..next.end, ANNIVERSARY);
     let Some(from) = prose.first(next, if is_anniversary { OF } else { AFTER }) else { return false };

@@ -2,13 +2,13 @@
 
 use std::iter::successors;
 
-use fieldwright_analysis::layout::{SMALL_ELEMENT, count_small_words};
+use fieldwright_analysis::layout::SMALL_ELEMENT;
 use fieldwright_analysis::mentions::name_at;
 use fieldwright_analysis::sentences::Prose;
 use fieldwright_analysis::sentences::classes::*;
 use fieldwright_core::document::Role;
 use fieldwright_core::vocabulary::List;
-use fieldwright_core::words::squeeze;
+use fieldwright_core::words::{count_small_words, squeeze};
 use fieldwright_core::{Candidate, Field, FieldType, Reading, Span, Value};
 
 use super::facts::*;
@@ -62,13 +62,11 @@ fn in_line(page: &Page, field: &Field, line: Span) -> Option<Sighting> {
     }
     let stated = stated::texts(page.document, &["author", "article:author"]);
     let is_likely = distance <= CLOSE || stated.into_iter().any(|name| squeeze(name) == squeeze(&joined));
+    let goes_on = field.kind == FieldType::List && page.phrases(List::LinkPrompts).opening(rest).is_some();
     let facts = [
         (is_likely || joined.contains(' '), SHAPED),
         (is_marked, MARKED),
-        (
-            field.kind == FieldType::List && page.phrases(List::LinkPrompts).opening(rest).is_some(),
-            LIST_GOES_ON,
-        ),
+        (goes_on, LIST_GOES_ON),
         (announced.is_some(), ANNOUNCED),
         (!is_likely && (page.is_for_sale)(page), NAME_AMONG_OFFERS),
     ];

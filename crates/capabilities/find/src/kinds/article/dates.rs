@@ -1,8 +1,8 @@
 //! The dates around the headline, each with what says that it is the day of publication or another.
 
-use fieldwright_analysis::layout::{count_small_words, is_digit};
 use fieldwright_core::document::{Place, Positions};
 use fieldwright_core::vocabulary::List;
+use fieldwright_core::words::{count_small_words, is_digit};
 use fieldwright_core::{Candidate, Field, Reading, Source, Span, Value};
 use fieldwright_values::TokenKind;
 

@@ -1,8 +1,8 @@
 //! A credit note prints the number and the date of the invoice that it corrects beside its own.
 
-use fieldwright_analysis::layout::{OVER_A_BLANK, has_digit, last_bytes};
+use fieldwright_analysis::layout::OVER_A_BLANK;
 use fieldwright_core::vocabulary::{ConceptRole, List};
-use fieldwright_core::words::squeeze;
+use fieldwright_core::words::{has_digit, last_bytes, squeeze};
 use fieldwright_core::{Candidate, Field};
 
 use super::facts::*;

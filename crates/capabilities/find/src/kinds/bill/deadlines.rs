@@ -1,8 +1,7 @@
 //! The day by which to pay, where a sentence states it.
 
-use fieldwright_analysis::layout::last_bytes;
 use fieldwright_core::vocabulary::List;
-use fieldwright_core::words::Words;
+use fieldwright_core::words::{Words, last_bytes};
 use fieldwright_core::{Candidate, Field, Span};
 
 use super::Bill;
@@ -21,8 +20,7 @@ pub(crate) fn add(search: &Search, field: &Field, found: &mut Vec<Candidate>) {
     if field.meaning.concept != bill.known.due_date || field.meaning.concept.is_none() || bill.is_site_page {
         return;
     }
-    let (paying, deadlines) =
-        (bill.vocabulary.phrases(List::PaymentWords), bill.vocabulary.phrases(List::DeadlineWords));
+    let (paying, deadlines) = (bill.phrases(List::PaymentWords), bill.phrases(List::DeadlineWords));
     let is_labelled = found.iter().any(|it| it.has(SPECIFIC_LABEL) && it.has(AFTER_COLON) && is_plain(it));
     for mention in (!is_labelled).then(|| bill.all_values(field)).into_iter().flatten().take(MOST_DATES) {
         let lead = last_bytes(bill.between(0, mention.span.start), SENTENCE);

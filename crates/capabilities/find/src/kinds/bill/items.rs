@@ -63,7 +63,7 @@ fn adding_up_to(bill: &Bill, total: Decimal, line: usize) -> Option<Vec<Item>> {
     let (mut items, mut sum) = (Vec::new(), Decimal::ZERO);
     let Concepts { net, total: gross, tax, paid, cash, .. } = *bill.known;
     for line in bill.lines_before(line).take(MOST_LINES) {
-        let numbers = numbers_of(bill, line);
+        let numbers = Vec::from_iter(bill.cells_of(line).take(8).flat_map(|cell| bill.amounts_in(cell)));
         let ends_line = |it: &&Mention| bill.looks_like_money(it) && it.span.end + 4 >= bill.line(line).end;
         let Some(amount) = numbers.last().filter(ends_line) else { continue };
         if bill.is_figure(amount.span, &[net, gross, tax, paid, cash]) {
@@ -81,10 +81,6 @@ fn adding_up_to(bill: &Bill, total: Decimal, line: usize) -> Option<Vec<Item>> {
         }
     }
     None
-}
-
-fn numbers_of(bill: &Bill, line: usize) -> Vec<Mention> {
-    bill.cells_of(line).take(8).flat_map(|cell| bill.amounts_in(cell)).collect()
 }
 
 /// The line's longest stretch of words, without the count before it and the amounts after it.

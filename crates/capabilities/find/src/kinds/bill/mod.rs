@@ -77,19 +77,15 @@ impl<'a> Bill<'a> {
         };
         let mut rates: Vec<&Figure> = Vec::new();
         for tax in (0..taxes.len()).filter(|at| ends_line(*at)).map(|at| taxes[at]) {
-            if !tax.value.is_zero()
-                && rates.iter().all(|rate| rate.value != tax.value || self.follows(rate, tax))
+            // Two equal taxes on neighbouring lines are two taxes; further apart, one is printed twice.
+            let is_just_over = |rate: &Figure| self.line_at(rate.span) + 1 == self.line_at(tax.span);
+            if !tax.value.is_zero() && rates.iter().all(|rate| rate.value != tax.value || is_just_over(rate))
             {
                 rates.push(tax);
             }
         }
         let sum = rates.iter().try_fold(Decimal::ZERO, |sum, rate| sum.checked_add(rate.value))?;
         (2..=MOST_RATES).contains(&rates.len()).then(|| (sum, rates.iter().map(|rate| rate.span).collect()))
-    }
-
-    /// Two equal taxes on neighbouring lines are two taxes; further apart, one is printed twice.
-    fn follows(&self, earlier: &Figure, later: &Figure) -> bool {
-        self.line_at(later.span) == self.line_at(earlier.span) + 1
     }
 
     /// Every value that the terms can add up to.

@@ -134,12 +134,8 @@ pub(super) fn compare_with_all_amounts(bill: &Bill, found: &mut [Candidate]) {
         let last = later.clone().next_back().and_then(|last| last.currency);
         let mut larger =
             later.filter(|it| it.currency == Some(currency) && it.value.abs() / FAR_LARGER > value.abs());
-        candidate.note([
-            (last.is_some_and(|last| last != currency), ANOTHER_CURRENCY_FOLLOWS),
-            (
-                larger.any(|it| !bill.is_figure(it.span, &[bill.known.cash, bill.known.change])),
-                FAR_LARGER_AMOUNT_FOLLOWS,
-            ),
-        ]);
+        let is_dwarfed = larger.any(|it| !bill.is_figure(it.span, &[bill.known.cash, bill.known.change]));
+        let is_converted = last.is_some_and(|last| last != currency);
+        candidate.note([(is_converted, ANOTHER_CURRENCY_FOLLOWS), (is_dwarfed, FAR_LARGER_AMOUNT_FOLLOWS)]);
     }
 }

@@ -1,10 +1,10 @@
 //! Proposes the issuer's name and address from the blocks of the letterhead.
 
 use fieldwright_analysis::captions::{Entry, Head, Term};
-use fieldwright_analysis::layout::{IN_BLOCK, NEXT_LINE, TIGHT, count_small_words};
+use fieldwright_analysis::layout::{IN_BLOCK, NEXT_LINE, TIGHT};
 use fieldwright_analysis::mentions::{Address, Business, LineKind};
-use fieldwright_core::vocabulary::ConceptRole;
-use fieldwright_core::words::{Words, squeeze};
+use fieldwright_core::vocabulary::{ConceptRole, List};
+use fieldwright_core::words::{count_small_words, squeeze};
 use fieldwright_core::{Candidate, Fact, Field, Span};
 
 use super::facts::*;
@@ -13,6 +13,9 @@ use crate::facts::*;
 use crate::labels::owners::text_of;
 
 const NOT_THE_ISSUERS: [Fact; 2] = [OF_OTHER_PARTY, UNDER_RETURN_ADDRESS];
+
+/// Type is large from so many times the usual height.
+const LARGE: f32 = 1.15;
 
 pub(super) fn names(head: &Letterhead, field: &Field) -> Vec<Candidate> {
     // Each with the lines that it stands on.
@@ -42,7 +45,7 @@ pub(super) fn names(head: &Letterhead, field: &Field) -> Vec<Candidate> {
                 brands.filter_map(|cell| head.business_in(cell)).filter(|brand| !brand.has_legal_form);
             joined.extend(brands.map(|brand| brand.span));
         }
-        let text = spans.iter().map(|span| head.slice(*span)).collect::<Vec<_>>().join(" ");
+        let text = head.joined(&spans);
         let mut block = head.block_under(cell).take(5).take_while(|(_, kind)| *kind != LineKind::Other);
         let mut is_nearest = true;
         let is_over_address = block.any(|(under, kind)| {
@@ -69,22 +72,17 @@ pub(super) fn names(head: &Letterhead, field: &Field) -> Vec<Candidate> {
             (is_over_address && is_nearest, NEAREST_OVER_ADDRESS),
             (is_sender_line, IN_SENDER_LINE),
             (is_first && (is_marked || has_address()), FIRST_IN_BLOCK),
-            (head.is_in_large_type(first_cell), IN_LARGE_TYPE),
+            (head.is_larger(first_cell, LARGE, head.cells.iter().map(|it| it.0)), IN_LARGE_TYPE),
             (is_in_domain(head, &text), IN_DOMAIN_NAME),
             (business.has_legal_form && head.under(cell, TIGHT).is_some_and(is_caption), CAPTIONED_AS_NAME),
         ]);
-        let name = Candidate::new(
-            field.id,
-            head.reader.read(&text, field),
-            spans[0],
-            Fact::holding(facts).collect(),
-        );
+        let name = head.propose_lines(field, &spans, Fact::holding(facts));
         match names.iter_mut().find(|(known, _)| text_of(known) == text_of(&name)) {
             Some((known, _)) => {
                 known.facts.retain(|fact| !name.has(*fact));
                 known.facts.extend(name.facts);
             }
-            None => names.push((name.also_at(&spans[1..]), spans)),
+            None => names.push((name, spans)),
         }
     }
     names.retain(|(_, spans)| spans.len() > 1 || !joined.iter().any(|line| line.overlaps(spans[0])));
@@ -113,14 +111,14 @@ fn may_be_bare_name(head: &Letterhead, cell: usize) -> bool {
 
 /// Whether a name is not the value of some label, such as the bank's or a former name.
 fn is_own_name(head: &Letterhead, cell: usize, business: Business) -> bool {
-    let (lead, leads) = (head.lead_of(business.span), &head.lexicon.name_words);
+    let (lead, leads) = (head.lead_of(business.span), head.phrases(List::OwnerLeads));
     let is_labelled =
         lead.trim_end().ends_with(':') && !head.party_headed_in(cell) && leads.opening(lead).is_none();
     let names_bank = |term: &Term<&Entry>| head.fit_as(term.entry, ConceptRole::ThirdParty).is_some();
     let is_bank = head.line_of(cell) >= TOP_LINES && head.terms_in(cell).any(names_bank);
-    let over = head.over(cell, IN_BLOCK).and_then(|over| leads.of_all(head.text(over)));
+    let is_lead = |over| head.phrases(List::OtherNameLeads).is_all_of(head.text(over));
     let is_value = head.left_of(cell).is_some_and(|left| head.is_label(left)) && head.has_label_at_left(cell);
-    let is_anothers = business.is_anothers || is_bank || over.is_some_and(|word| word.other_name_lead);
+    let is_anothers = business.is_anothers || is_bank || head.over(cell, IN_BLOCK).is_some_and(is_lead);
     !(is_anothers || is_labelled || is_value && head.owner_of(cell).is_none())
 }
 
@@ -137,8 +135,8 @@ fn with_lines_above(head: &Letterhead, cell: usize, business: Business) -> Optio
         spans.insert(0, name.span);
         (first, is_tail) = (over, name.is_tail);
     }
-    let first_word = head.name_word(&Words::of(head.slice(business.span)), 0).unwrap_or_default().1;
-    let is_only_form = business.has_legal_form && spans.len() == 1 && first_word.legal_form;
+    let opens_with_form = head.phrases(List::LegalForms).opening(head.slice(business.span)).is_some();
+    let is_only_form = business.has_legal_form && spans.len() == 1 && opens_with_form;
     (!is_only_form).then_some((first, spans))
 }
 
@@ -181,7 +179,7 @@ pub(super) fn addresses(head: &Letterhead, field: &Field) -> Vec<Candidate> {
             (is_first, FIRST_IN_LETTERHEAD),
             (sender.is_some(), IN_SENDER_LINE),
         ]);
-        found.push(address.candidate(head, field, Fact::holding(facts).collect()));
+        found.push(address.candidate(head, field, Fact::holding(facts)));
     }
     with_bare_blocks_marked(found)
 }

@@ -111,12 +111,6 @@ impl<'a> Letterhead<'a> {
         own.any(|(_, kind)| matches!(kind, LineKind::Contact | LineKind::Registration))
     }
 
-    pub(super) fn is_in_large_type(&self, cell: usize) -> bool {
-        let mut heights: Vec<f32> = self.cells.iter().map(|(cell, _)| self.bounds(*cell).height()).collect();
-        heights.sort_by(f32::total_cmp);
-        heights.get(heights.len() / 2).is_some_and(|usual| self.bounds(cell).height() > 1.15 * usual)
-    }
-
     pub(super) fn is_anothers_block(&self, cell: usize) -> bool {
         self.owner_of(cell).is_some_and(|owner| !self.vocabulary.plays(owner, ConceptRole::Issuer))
     }

@@ -1,10 +1,10 @@
 //! Reads the amounts on a line, which styling may have cut into pieces, and what stands beside them.
 
-use fieldwright_analysis::layout::is_digit;
 use fieldwright_core::Span;
 use fieldwright_core::document::{Region, Role};
 use fieldwright_core::value::Currency;
 use fieldwright_core::vocabulary::List;
+use fieldwright_core::words::is_digit;
 use fieldwright_values::{Token, TokenKind};
 use rust_decimal::Decimal;
 

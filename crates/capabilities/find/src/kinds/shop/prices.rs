@@ -82,8 +82,9 @@ pub(crate) fn candidates(page: &Page, field: &Field) -> Vec<Candidate> {
 /// Where a style sheet that we cannot see strikes a price out, a lower one is named as current or has a badge.
 fn is_reduced_to(page: &Page, former: &Price, lower: &Price) -> bool {
     let is_badge = |text: &str| text.len() < LONGEST_BADGE && text.contains('%') && text.contains(['-', '−']);
-    let has_badge =
-        (former.line.saturating_sub(1)..=former.line + ONE_OFFER).any(|at| is_badge(page.line_text(at)));
+    let mut near =
+        page.document.lines.iter().take(former.line + ONE_OFFER + 1).skip(former.line.saturating_sub(1));
+    let has_badge = near.any(|line| is_badge(page.slice(line.span)));
     let is_cut = lower.amount < former.amount && lower.amount > former.amount / Decimal::from(DEEPEST_CUT);
     is_cut && lower.has_sign == former.has_sign && !former.is_current && (lower.is_current || has_badge)
 }

@@ -5,11 +5,10 @@
 
 use std::collections::BTreeSet;
 
-use fieldwright_analysis::layout::{count_digits, first_bytes};
 use fieldwright_analysis::mentions::{is_code, is_date, looks_like_code};
 use fieldwright_core::document::Place;
 use fieldwright_core::vocabulary::{List, Shape};
-use fieldwright_core::words::{fold, squeeze};
+use fieldwright_core::words::{count_digits, first_bytes, fold, squeeze};
 use fieldwright_core::{Candidate, Fact, Field, FieldType, Reading, Span};
 use memchr::memmem;
 
@@ -74,7 +73,7 @@ pub(crate) fn candidates(page: &Page, field: &Field) -> Vec<Candidate> {
             (is_echoed(text), IN_HEADLINE),
         ]);
         let place = page.document.locate_place(0, Place::Source(*span));
-        return vec![Candidate::new(field.id, reading.clone(), place, facts.collect())];
+        return vec![Candidate::new(field.id, reading.clone(), place, facts)];
     }
     Vec::new()
 }

@@ -63,13 +63,13 @@ pub(super) fn check(search: &Search, field: &Field, found: &mut [Candidate]) {
 }
 
 fn by_header(search: &Search, field: &Field, candidate: &mut Candidate, header: &str) {
-    let compared = search.vocabulary.phrases(List::ComparedColumns);
+    let compared = search.phrases(List::ComparedColumns);
     if header.contains(':') || compared.is_in(&fold_name(&field.name)) {
         return;
     }
     if compared.opening(header).is_some() {
         candidate.facts.push(UNDER_OTHER_HEADER);
-    } else if search.vocabulary.phrases(List::CurrentColumns).is_all_of(header) && !is_inexact(candidate) {
+    } else if search.phrases(List::CurrentColumns).is_all_of(header) && !is_inexact(candidate) {
         let of_several =
             candidate.facts.iter_mut().filter(|fact| [ONE_OF_SEVERAL, LAST_OF_SEVERAL].contains(fact));
         of_several.for_each(|fact| *fact = UNDER_OWN_HEADER);
@@ -84,7 +84,7 @@ fn wanted_columns<'a>(search: &Search, field: &Field, table: &'a Table) -> Vec<&
     let year = |column: &Column| column.period.map(|period| period.year);
     let latest = columns.iter().filter_map(|column| year(column)).max();
     let stated = search.period_in(&name).or_else(|| search.period_in(field.description.as_deref()?));
-    let is_earlier = search.vocabulary.phrases(List::ComparedColumns).is_in(&name);
+    let is_earlier = search.phrases(List::ComparedColumns).is_in(&name);
     let wanted = stated.map(|period| period.year).or(latest.map(|latest| latest - i16::from(is_earlier)));
     columns.retain(|column| year(column) == wanted);
     let day = |column: &Column| column.period.and_then(|period| period.day);
@@ -104,7 +104,7 @@ fn wanted_columns<'a>(search: &Search, field: &Field, table: &'a Table) -> Vec<&
     };
     let lengths: Vec<_> = columns.iter().map(|column| months(&search.name_of(column))).collect();
     let description = field.description.as_deref().unwrap_or_default();
-    let is_to_date = search.vocabulary.phrases(List::ComparedColumns).is_in(description);
+    let is_to_date = search.phrases(List::ComparedColumns).is_in(description);
     let usual =
         lengths.iter().flatten().copied().min_by_key(|length| if is_to_date { -*length } else { *length });
     let chosen = months(description).filter(|own| lengths.contains(&Some(*own))).or(usual);

@@ -6,7 +6,6 @@ mod columns;
 
 pub(crate) mod siblings;
 mod site;
-mod surroundings;
 mod units;
 
 use fieldwright_analysis::sentences::is_running;
@@ -27,7 +26,7 @@ pub(crate) fn raise(search: &Search, field: &Field, found: &mut Vec<Candidate>) 
     columns::check(search, field, found);
     for candidate in found {
         units::check(search, field, candidate);
-        surroundings::check(search, candidate);
+        site::check_surroundings(search, candidate);
     }
 }
 

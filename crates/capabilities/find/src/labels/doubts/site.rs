@@ -6,15 +6,18 @@ use fieldwright_analysis::sentences::is_running;
 use fieldwright_core::document::Role;
 use fieldwright_core::vocabulary::List;
 use fieldwright_core::words::{Words, fold};
-use fieldwright_core::{Candidate, Field, FieldType, Span, Value};
+use fieldwright_core::{Candidate, Field, FieldType, InputKind, Span, Value};
 
 use super::is_inexact;
 use crate::facts::*;
 use crate::labels::Search;
 use crate::labels::beside::is_clear;
+use crate::page::view::is_fact_box;
 
 /// A table with more columns lists figures of many things or times, even if it has one row.
 const MOST_COLUMNS: usize = 8;
+/// How many regions before a candidate its headings are looked for.
+const HEADING_REACH: usize = 200;
 
 pub(crate) fn check(search: &Search, field: &Field, found: &mut [Candidate]) {
     if !search.is_site_page {
@@ -76,7 +79,7 @@ fn has_own_words(search: &Search, field: &Field, label: &Caption) -> bool {
 /// Whether a link only asks to be followed: "See all", "Map".
 fn is_prompt(search: &Search, link: Span) -> bool {
     let words = Words::of(search.slice(link));
-    let prompt = search.vocabulary.phrases(List::LinkPrompts).longest(&words, 0..words.len());
+    let prompt = search.phrases(List::LinkPrompts).at(&words, 0);
     prompt.is_some_and(|(end, _)| end > 1 || end == words.len())
 }
 
@@ -105,4 +108,32 @@ fn mark_restatements(found: &mut [Candidate]) {
             candidate.facts.push(RESTATES_EARLIER);
         }
     }
+}
+
+/// What the markup around a candidate says of it.
+pub(super) fn check_surroundings(search: &Search, candidate: &mut Candidate) {
+    let Some(span) = candidate.first_span().filter(|span| !span.is_empty()) else { return };
+    let around = |role| search.around(span.narrow(0..1)).filter(move |region| region.role == role);
+    let is_outside = search.is_site_page && around(Role::Margin).any(|margin| !is_fact_box(search, margin));
+    let is_anothers = search.document.kind == InputKind::Html && is_among_other_subjects(search, span);
+    let is_struck = around(Role::Struck).next().is_some();
+    candidate.note([
+        (is_struck, STRUCK_OUT),
+        (is_outside, OUTSIDE_MAIN_CONTENT),
+        (is_anothers, AMONG_OTHER_SUBJECTS),
+    ]);
+}
+
+/// Whether a heading over it announces other things of the page's kind: "Similar jobs", "You may also like".
+fn is_among_other_subjects(search: &Search, span: Span) -> bool {
+    let (regions, mut level) = (&search.document.regions, u8::MAX);
+    let before = regions[..regions.partition_point(|region| region.span.start <= span.start)].iter().rev();
+    before.take(HEADING_REACH).take_while(|region| region.role != Role::Heading(1)).any(|heading| {
+        let Role::Heading(own) = heading.role else { return false };
+        let margin = search.around(heading.span).find(|region| region.role == Role::Margin);
+        let is_over = own < level && margin.is_none_or(|margin| margin.span.contains(span));
+        level = if is_over { own } else { level };
+        let says = |list| search.phrases(list).is_in(search.slice(heading.span));
+        is_over && (says(List::OtherSubjects) || margin.is_some() && says(List::OtherSubjectsAside))
+    })
 }

@@ -1,9 +1,8 @@
 //! Labels that give a number in another unit than the field's, or in thousands: "Weight (lb)", "Sales ($000)".
 
-use fieldwright_analysis::layout::{is_digit, last_bytes};
 use fieldwright_analysis::sentences::is_running;
 use fieldwright_core::vocabulary::{List, Shape};
-use fieldwright_core::words::{Words, fold};
+use fieldwright_core::words::{Words, fold, is_digit, last_bytes};
 use fieldwright_core::{Candidate, Field, FieldType};
 
 use crate::facts::*;
@@ -88,8 +87,7 @@ fn is_off(search: &Search, field: &Field, candidate: &Candidate, is_member: bool
         (line.saturating_sub(TALLEST_TABLE)..line).map(|line| search.text(search.cells_of(line).start));
     let mut notes = over.filter(|text| {
         !text.contains(|letter| ('1'..='9').contains(&letter))
-            && (text.starts_with('(') && text.ends_with(')')
-                || search.vocabulary.phrases(List::ScaleNotes).is_in(text))
+            && (text.starts_with('(') && text.ends_with(')') || search.phrases(List::ScaleNotes).is_in(text))
     });
     // "(in millions, except per share amounts)" is no note on the earnings per share.
     let is_excepted = |note: &str| search.senses.shared(&Words::of(note), field.id).spelt.count_ones() > 1;

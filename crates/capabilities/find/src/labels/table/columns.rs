@@ -205,7 +205,7 @@ fn ranks(matcher: &Matcher, table: &Table, member: &Field) -> Vec<Rank> {
 
 fn basis_of(matcher: &Matcher, text: &str) -> Option<TaxBasis> {
     let words = Words::of(text);
-    (0..words.len()).find_map(|at| matcher.lexicon.labels.exact(&words, at..at + 1)?.basis)
+    (0..words.len()).find_map(|at| matcher.lexicon.labels.word(&words, at)?.basis)
 }
 
 /// Whether the last words of a name and a column's header are labels of one concept.

@@ -146,12 +146,11 @@ fn text(matcher: &Matcher, member: &Field, row: &Row, column: usize) -> Option<C
     let mut pieces = row.pieces.iter().filter(|piece| piece.column == column).map(|piece| piece.span);
     let Meaning { concept, shape, .. } = member.meaning;
     let first = pieces.next().filter(|_| row.has(column) || concept.is_some() && shape.is_some())?;
-    let mut text = matcher.slice(first).to_owned();
+    let mut length = first.len();
     let fits = |span: &Span| {
-        let fits = shape.is_none() && text.len() + span.len() <= LONGEST_TEXT;
-        text.extend([" ", matcher.slice(*span)].into_iter().filter(|_| fits));
-        fits
+        length += span.len() + 1;
+        shape.is_none() && length <= LONGEST_TEXT
     };
-    let more: Vec<Span> = pieces.take_while(fits).collect();
-    Some(Candidate::new(member.id, matcher.reader.read(&text, member), first, Vec::new()).also_at(&more))
+    let lines = Vec::from_iter([first].into_iter().chain(pieces.take_while(fits)));
+    Some(matcher.propose_lines(member, &lines, Vec::new()))
 }

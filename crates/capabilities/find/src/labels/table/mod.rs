@@ -144,7 +144,7 @@ fn candidate(search: &Search, list: &Field, item: &Field, group: &[TableMatch]) 
         (2 * unreadable > items.len(), ROWS_DO_NOT_READ),
     ];
     let items = items.into_iter().map(|parts| Candidate::of_parts(item.id, parts, Vec::new()));
-    Candidate::of_parts(list.id, items.collect(), Fact::holding(facts).collect())
+    Candidate::of_parts(list.id, items.collect(), Fact::holding(facts))
 }
 
 /// Whether a sheet's tables give a list more than its keys did: other tables' rows, a member, a sign, a year or
@@ -188,7 +188,7 @@ pub(super) fn add_by_period(search: &Search, field: &Field, found: &mut Vec<Cand
             let sum = parts.fold(Decimal::ZERO, Decimal::saturating_add);
             if period.is_some() && (end == 0 || search.number_in(&block[end], column) == Some(sum)) {
                 found.retain(|other| other.first_span().is_none_or(|other| !other.overlaps(span)));
-                let facts = Fact::holding([(true, matched.fit_fact()), (is_heading, COLUMN_TOTAL)]).collect();
+                let facts = Fact::holding([(true, matched.fit_fact()), (is_heading, COLUMN_TOTAL)]);
                 found.push(Candidate::new(field.id, search.read_whole(span, field), span, facts));
             }
         }

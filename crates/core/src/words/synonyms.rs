@@ -1,11 +1,11 @@
 //! Words by their stems, and the groups of words that stand for each other.
 
+use std::collections::BTreeMap;
 use std::sync::OnceLock;
 
-use fieldwright_core::Contract;
-use fieldwright_core::vocabulary::List;
-use fieldwright_core::words::{PhraseMap, Words, fold, squeeze, stem};
-use rustc_hash::FxHashMap;
+use super::{PhraseMap, Words, fold, squeeze, stem};
+use crate::Contract;
+use crate::vocabulary::List;
 
 /// Words that share a stem share so many first letters, so most words need not be stemmed at all.
 const SHARED_LETTERS: usize = 3;
@@ -17,9 +17,10 @@ fn shared_letters(word: &str) -> impl Iterator<Item = u8> {
 
 /// Words and phrases, each with a `T`. Each word is found in any of its forms.
 #[derive(Default)]
-pub(crate) struct StemMap<T>(PhraseMap<T>);
+pub struct StemMap<T>(PhraseMap<T>);
 
 impl<T: Default> StemMap<T> {
+    /// The value of a phrase, made if it has none.
     pub fn entry(&mut self, phrase: &str) -> &mut T {
         self.0.entry(&fold(phrase).split(' ').map(stem).collect::<String>())
     }
@@ -45,10 +46,11 @@ impl<T: Default> StemMap<T> {
 }
 
 /// The vocabulary's groups of synonyms.
-pub(crate) struct Synonyms {
-    groups: Vec<Vec<String>>,
+pub struct Synonyms {
+    /// The phrases of each group, as they are written.
+    pub groups: Vec<Vec<String>>,
     /// The phrases by their [`opening`]. Stemming is slow, and a contract asks for few of them.
-    shelves: FxHashMap<[char; 2], Shelf>,
+    shelves: BTreeMap<[char; 2], Shelf>,
 }
 
 #[derive(Default)]
@@ -64,12 +66,13 @@ fn opening(mut letters: impl Iterator<Item = char>) -> [char; 2] {
 }
 
 impl Synonyms {
+    /// Those of a contract, read when they are first asked for.
     pub fn of(contract: &Contract) -> &Self {
         contract.compiled.get_or_init(|| {
             let members = |group: &String| group.split('=').map(|phrase| phrase.trim().to_owned()).collect();
             let groups: Vec<Vec<String>> =
                 contract.vocabulary.list(List::Synonyms).iter().map(members).collect();
-            let mut shelves = FxHashMap::<_, Shelf>::default();
+            let mut shelves = BTreeMap::<_, Shelf>::default();
             for (index, group) in groups.iter().enumerate() {
                 for (at, phrase) in group.iter().enumerate() {
                     shelves.entry(opening(squeeze(phrase).chars())).or_default().phrases.push((index, at));
@@ -90,6 +93,11 @@ impl Synonyms {
     pub fn at(&self, words: &Words, at: usize) -> Option<(usize, impl Iterator<Item = &str>)> {
         let (end, groups) = self.groups_at(words, at)?;
         Some((end, groups.iter().flat_map(|group| &self.groups[*group]).map(String::as_str)))
+    }
+
+    /// The stems of a name's words and of all that stand for them.
+    pub fn stems_for<'a>(&'a self, words: impl Iterator<Item = &'a str>) -> Vec<std::borrow::Cow<'a, str>> {
+        words.flat_map(|word| self.of_all(word).chain([word])).map(stem).collect()
     }
 
     /// The phrases that share a group with a word as it is written there.
