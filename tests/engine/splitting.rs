@@ -262,3 +262,18 @@ fn a_segment_that_the_file_lacks_is_refused_by_name() {
         assert!(done.code == 2 && done.stderr.contains(cause), "{done:?}");
     }
 }
+
+#[test]
+fn another_period_or_issuer_begins_a_document() {
+    let statement = |period: &str| {
+        format!("Mossbank\nStatement\nAccount number: 12345678\nPeriod: {period}\nClosing balance: 8.00\n")
+    };
+    let invoice =
+        |seller: &str| format!("{seller}\nINVOICE\nInvoice number: 1001\nDate: 4 March 2026\nTotal: 10.00\n");
+    for pages in [
+        ["1 March 2026 to 31 March 2026", "1 April 2026 to 30 April 2026"].map(statement),
+        ["Alder Ltd", "Birch Ltd"].map(invoice),
+    ] {
+        assert_eq!(split(&extractor(BILL), "two.txt", pages.join("\x0c")).len(), 2, "{pages:?}");
+    }
+}

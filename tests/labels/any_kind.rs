@@ -122,6 +122,8 @@ fn a_bill_is_what_it_calls_itself() {
         ("2. Mahnung", "payment_reminder", false),
         ("Factura proforma", "pro_forma", false),
         ("QUOTATION", "quote", false),
+        ("Invoice reminder", "payment_reminder", false),
+        ("Zahlungserinnerung zur Rechnung", "payment_reminder", false),
     ] {
         let text = format!(
             "Tern Tools Ltd\n\n{title}\nInvoice no: T-41\nDate: 2026-03-04\nTotal: 9.00\n\nA reminder costs 5.00.\n"
@@ -220,4 +222,32 @@ fn the_parties_of_a_caption_are_no_labels() {
 #[test]
 fn a_short_document_has_a_title_too() {
     check(&[("title: string", "# Spring Garden Plan\n\nOwner: Ada\n", "Spring Garden Plan")]);
+}
+
+#[test]
+fn another_paper_about_an_invoice_is_none() {
+    for title in
+        ["REMITTANCE ADVICE", "Purchase order", "STATEMENT", "THIS IS NOT AN INVOICE", "Draft invoice"]
+    {
+        let text = format!(
+            "Tern Tools Ltd\n{title}\n\nInvoice number: T-41\nInvoice date: 2026-03-04\nTotal: 9.00\n"
+        );
+        let artifact = extract("extends: bill", &text);
+        assert!(shown(&artifact, "document_type").starts_with('('), "{title}");
+        assert_ne!(artifact.status, fieldwright::Status::Success, "{title}");
+    }
+}
+
+#[test]
+fn a_wrapped_name_keeps_its_legal_form() {
+    let wrapped =
+        |first, second| format!("Carrier:   {first}\n           {second}\nDate:      3 March 2026\n");
+    check(&[
+        (
+            "carrier: string",
+            &wrapped("Heron Freight", "International Ltd"),
+            "Heron Freight International Ltd",
+        ),
+        ("carrier: string", &wrapped("Ada Quill", "Oak Row Ltd"), "Ada Quill"),
+    ]);
 }

@@ -78,3 +78,27 @@ Closing balance: {closing}\n"
     assert!(artifact.violations.is_empty());
     assert_eq!(statement("1,900.00").violations.len(), 1);
 }
+
+#[test]
+fn a_minus_among_debits_reverses_one() {
+    let text = "Date,Text,Debit,Credit\n2026-03-01,Rent,500.00,\n2026-03-03,Rent back,-500.00,\n";
+    let all_negative = "Date,Text,Debit,Credit\n2025-12-29,Rent,-600.00,\n2026-01-15,Pay,,1250.00\n";
+    let reversed = "[{date: 2026-03-01, amount: -500.00}, {date: 2026-03-03, amount: 500.00}]";
+    check_each(BOOKINGS, &[(text, reversed), (all_negative, RENT_AND_PAY)]);
+}
+
+#[test]
+fn a_falling_balance_signs_the_amounts_or_leaves_them_open() {
+    let signed = "bookings: {type: list, fields: {date: date, amount: {type: decimal, description: Negative if paid}}}";
+    let table = "Date         Text    Amount    Balance\n2025-12-29   Rent    600.00     100.00\n2026-01-15   Pay    1250.00    1350.00\n";
+    let sheet = "Date,Text,Amount,Balance\n2026-03-01,Pay,900.00,1000.00\n2026-03-03,Rent,500.00,500.00\n";
+    check_each(
+        signed,
+        &[(&format!("Opening balance: 700.00\n\n{table}"), RENT_AND_PAY), (sheet, "(invalid)")],
+    );
+}
+
+#[test]
+fn an_overdrawn_balance_is_negative() {
+    check_each("opening_balance: decimal", &[("Statement\nOpening balance: 100.00 OD\n", "-100.00")]);
+}

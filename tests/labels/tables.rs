@@ -269,3 +269,41 @@ fn a_single_value_is_of_the_current_period() {
         ],
     );
 }
+
+#[test]
+fn items_go_on_after_the_sum_of_a_group() {
+    let head =
+        "Description      Amount\nBread            2.00\nMilk             1.00\nFood total       3.00\n";
+    let [food, soap] = [
+        "{amount: 2.00, description: Bread}, {amount: 1.00, description: Milk}",
+        "{amount: 4.00, description: Soap}",
+    ];
+    crate::check_each(
+        "items: {type: list, fields: {amount: decimal, description: string}}",
+        &[
+            (&format!("{head}Soap             4.00\n"), &format!("[{food}, {soap}]")),
+            (
+                &format!("{head}Soap             4.00\nHome total       4.00\nGrand total      7.00\n"),
+                &format!("[{food}, {soap}]"),
+            ),
+            (&format!("{head}Voucher          3.00\n"), &format!("[{food}]")),
+            (&format!("{head}Cash             5.00\nChange           2.00\n"), &format!("[{food}]")),
+        ],
+    );
+}
+
+#[test]
+fn a_figure_is_neither_in_thousands_nor_a_plan_nor_under_a_longer_label() {
+    let years = "             2026      2025\n";
+    let planned = "             2026      2027\n           Actual    Budget\nRevenue     6,400     9,000\n";
+    crate::check_each(
+        "revenue: decimal",
+        &[
+            (&format!("{years}            £'000     £'000\nRevenue     8,120     6,400\n"), "-"),
+            (&format!("{years}             $000      $000\nRevenue     8,120     6,400\n"), "-"),
+            (&format!("{years}Total other\n  revenue   1,020       900\nStock          10        20\n"), "-"),
+            ("             2025      2026    2027 forecast\nRevenue     8,120     6,400    9,000\n", "6400"),
+            (planned, "6400"),
+        ],
+    );
+}

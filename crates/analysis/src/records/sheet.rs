@@ -35,6 +35,8 @@ pub(super) struct Sheet {
     pub own_number: Option<Number>,
     first_number: Option<Number>,
     date: Option<String>,
+    period: Option<String>,
+    issuer: Option<String>,
     address: Option<String>,
     has_title: bool,
     has_total: bool,
@@ -81,8 +83,11 @@ impl Sheet {
         let named = edges.flat_map(|line| pairs.cells_of(line)).find_map(|cell| page_number(pairs, cell));
         let mut corners = [end - 1, start].into_iter().flat_map(|line| pairs.cells_of(line).rev());
         let bare = corners.find_map(|cell| pairs.text(cell).trim_matches(['-', '–', ' ']).parse().ok());
-        let date = Field { kind: FieldType::Date, ..Field::default() };
-        let mut dates = cells(HEAD_LINES).flat_map(|cell| pairs.values_of(cell, &date));
+        // Only a field for one end of a range sees the two dates of a period.
+let mut date = Field { kind: FieldType::Date, ..Field::default() };
+date.meaning.range_end = Some(RangeEnd::Start);
+        let dates = Vec::from_iter(cells(HEAD_LINES).flat_map(|cell| pairs.values_of(cell, &date)));
+        let period = dates.first_chunk().filter(|[from, to]| pairs.is_range(from, to));
         let address = cells(HEAD_LINES).find(|cell| pairs.kind_of_cell(*cell).is_address());
         let names_document = |it: &&Caption| pairs.terms_of(it).iter().any(|term| term.entry.names_document);
         let is_title =
@@ -97,7 +102,9 @@ impl Sheet {
             is_named: named.is_some(),
             own_number: numbers(2 * HEAD_LINES).find(|number| number.is_own),
             first_number: numbers(HEAD_LINES).next(),
-            date: dates.next().map(|date| squeeze(pairs.slice(date.span))),
+            date: dates.first().map(|date| squeeze(pairs.slice(date.span))),
+            period: period.map(|[from, to]| squeeze(pairs.between(from.span.start, to.span.end))),
+            issuer: cells(1).find(|cell| pairs.names_company(*cell)).map(|cell| squeeze(pairs.text(cell))),
             address: address.map(|cell| squeeze(pairs.text(cell))),
             has_title: captions(HEAD_LINES).filter(names_document).any(is_title),
             has_total: captions(end).any(|caption| fit(pairs, caption, ConceptRole::Total).is_some()),
@@ -112,7 +119,9 @@ impl Sheet {
     /// Whether it prints the own number of `first`, and neither another number nor that one with another date.
     pub fn cites(&self, first: &Self) -> bool {
         let is_same = |old: &Number| {
-            self.own_number.as_ref().is_none_or(|it| it.value == old.value && !first.lacks(&self.date))
+            self.own_number
+                .as_ref()
+                .is_none_or(|it| it.value == old.value && !self.is_of_other_day_or_issuer(first))
         };
         first.own_number.as_ref().is_some_and(|old| self.text.contains(&old.value) && is_same(old))
     }
@@ -122,10 +131,15 @@ impl Sheet {
         self.opening.intersection(&other.opening).count() * 100 >= ALIKE * most
     }
 
-    /// Whether it has another first identifier, or another date over a total of its own.
+    /// Whether it has another first identifier or period, or another date or issuer over a total of its own.
     pub fn is_filled_anew(&self, first: &Self) -> bool {
         Number::changes(&first.first_number, &self.first_number)
-            || first.lacks(&self.date) && self.has_total && first.has_total
+            || first.period.is_some() && first.lacks(&self.period)
+            || self.is_of_other_day_or_issuer(first) && self.has_total && first.has_total
+    }
+
+    fn is_of_other_day_or_issuer(&self, first: &Self) -> bool {
+        first.lacks(&self.date) || self.has_title && first.lacks(&self.issuer)
     }
 
     /// Counts its title, and the numbers, date and address that it has and `first` has not.

@@ -38,14 +38,22 @@ pub fn is_day_and_month(word: &str) -> bool {
     parts.and_then(|(one, other)| part(one).zip(part(other))).is_some_and(|(one, other)| one.min(other) <= 12)
 }
 
+/// `£'000` or `$000s`, which heads figures in thousands.
+pub(super) fn is_thousands(text: &str) -> bool {
+    text.trim_end_matches([')', 's'])
+        .strip_suffix("000")
+        .is_some_and(|sign| !sign.is_empty() && !has_digit(sign))
+}
+
 impl Tables<'_> {
     pub fn content_of(&self, span: Span) -> Content {
         let text = self.slice(span);
-        if !has_digit(text) {
+        if !has_digit(text) || is_thousands(text) {
             let is_code =
                 text.len() == 3 && text == text.to_uppercase() && self.reader.currency(text).is_some();
-            let is_mark =
-                count_letters(text) == 0 || is_code && self.next_in_line(self.cell_of(span)).is_some();
+            let is_mark = count_letters(text) == 0
+                || is_thousands(text)
+                || is_code && self.next_in_line(self.cell_of(span)).is_some();
             return if is_mark { Content::Mark } else { Content::Text };
         }
         // Without its last dot, `09.12` is as well an amount.

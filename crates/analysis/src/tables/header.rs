@@ -7,6 +7,7 @@ use fieldwright_core::document::Rect;
 use fieldwright_core::vocabulary::{ConceptRole, List};
 use fieldwright_core::words::{count_digits, count_letters};
 
+use super::cells::is_thousands;
 use super::{Column, Content, Origin, Table, Tables};
 use crate::captions::{Caption, Entry};
 use crate::layout::{LOOSE, drop_between};
@@ -121,7 +122,7 @@ impl Tables<'_> {
                 digits <= 4 && (count_letters(text) > digits || text.contains('%') && text.len() > 5);
             let is_text = || !text.contains(':') && self.content_of(self.span(cell)) == Content::Text;
             let is_wordy = digits <= 1 && text.len() > digits || has_few_digits && is_text();
-            text.len() <= LONGEST_NAME && is_wordy || self.is_declared_header(cell)
+            text.len() <= LONGEST_NAME && (is_wordy || is_thousands(text)) || self.is_declared_header(cell)
         };
         let mut others = self.cells_in(band).filter(|cell| !is_label(*cell)).peekable();
         if others.peek().is_some() && !(others.all(|cell| self.is_period(cell)) && self.has_periods(band)) {

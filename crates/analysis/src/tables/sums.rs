@@ -45,7 +45,7 @@ impl<'a> Tables<'a> {
         let mut running = vec![Running::default(); summed.len()];
         // The items so far; how many of them the last sum closed; the rows since then that are not like them.
         let (mut items, mut closed, mut doubted) = (Vec::<usize>::new(), None, Vec::new());
-        let (mut is_final, mut widest_gap) = (false, 0.0_f32);
+        let (mut is_final, mut closed_group, mut widest_gap) = (false, false, 0.0_f32);
         for (index, &at) in valued.iter().enumerate() {
             let (row, label) = (&rows[at], labels[index]);
             let numbers: Vec<Option<Decimal>> =
@@ -126,6 +126,7 @@ impl<'a> Tables<'a> {
                     && !items.is_empty()
                     && (is_grand || label == Some(SumLabel::Tax));
                 closed = Some(items.len()).filter(|_| !items.is_empty());
+                closed_group = adds_block && label == Some(SumLabel::WithOtherWords);
                 running.iter_mut().for_each(|sums| sums.block = Decimal::ZERO);
                 rows[at].role = RowRole::Sum;
                 continue;
@@ -134,8 +135,11 @@ impl<'a> Tables<'a> {
                 (sums.block, sums.all) = (sums.block.saturating_add(number), sums.all.saturating_add(number));
             }
             let fits = !table.has_piece(row, Content::Text, Content::Number);
+            // Under "Food total" come the next group's items, unless their words or their amount make them a payment.
+            let is_known = self.opening(row.pieces[0].cell).is_some_and(|it| it.unknown == 0);
+            let opens_next = closed_group && !is_sparse && !is_known && !adds_all;
             let resumes = match table.origin {
-                Origin::Aligned => is_telling && has_text && fits && !is_final,
+                Origin::Aligned => (is_telling || opens_next) && has_text && fits && !is_final,
                 Origin::Declared => !is_sparse,
                 Origin::Repeated => true,
             };

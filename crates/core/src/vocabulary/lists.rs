@@ -67,6 +67,7 @@ lists! {
     CreditNoteStems "credit_note_stems"
     ScaleNotes "scale_notes"
     ComparedColumns "compared_columns"
+    PlannedColumns "planned_columns"
     CurrentColumns "current_columns"
     OtherSubjects "other_subjects"
     OtherSubjectsAside "other_subjects_aside"
@@ -81,6 +82,7 @@ lists! {
 
     // kinds.yaml
     DocumentKinds "document_kinds"
+    DisowningWords "disowning_words"
 
     // names.yaml
     LegalForms "legal_forms"

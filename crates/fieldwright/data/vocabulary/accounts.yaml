@@ -162,7 +162,7 @@ concepts:
 lists:
   # Say which way money goes: after an amount, in a column of their own, or as a header or a title. Lower case, without accents.
   money_out_words: >-
-    debit, debits, dr, d, db, out, paid out, money out, withdrawal, withdrawals, outgoing, s, soll, belastung, belastungen, ausgang, ausgange,
+    debit, debits, dr, d, db, od, out, paid out, money out, withdrawal, withdrawals, outgoing, s, soll, belastung, belastungen, ausgang, ausgange,
     cargo, cargos, debe, addebito, addebiti, uscite, dare, af, debet, debito, debitos
   money_in_words: >-
     credit, credits, cr, c, in, paid in, money in, deposit, deposits, incoming, h, haben, gutschrift, gutschriften, eingang, eingange,

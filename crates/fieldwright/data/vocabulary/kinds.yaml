@@ -13,6 +13,7 @@ lists:
     - order = purchase order = bestellung = bon de commande = pedido = ordine = bestelling = encomenda
     - order confirmation
     - delivery note
+    - remittance advice = payment advice = zahlungsavis = avis de paiement = aviso de pago = avviso di pagamento = betalingsspecificatie
     - >-
       statement = account statement = bank statement = kontoauszug = auszug = relevé de compte = extracto = estratto conto = rekeningafschrift = extrato | opening balance
       = closing balance = previous balance = brought forward = withdrawals = deposits = kontoauszug = kontostand = alter saldo
@@ -37,3 +38,7 @@ lists:
       = en stock = añadir al carrito = comprar = aggiungi al carrello = in winkelwagen = op voorraad
     - recipe = rezept = recette = receta = ricetta = recept = receita | ingredients = servings = prep time = zutaten = ingrédients
     - email = e-mail = mail
+  # In a title, they say that the document is not the kind that it names, or not yet, or no longer.
+  disowning_words: >-
+    not, draft, cancelled, canceled, void, voided, specimen, keine, kein, entwurf, storniert, stornierte, pas, brouillon, annulé, annulée,
+    borrador, anulada, non, bozza, annullata, geen, geannuleerd, geannuleerde, não, rascunho, cancelada

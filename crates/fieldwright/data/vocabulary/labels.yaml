@@ -89,6 +89,10 @@ lists:
     normal range, range, target, ytd, year to date, vorjahr, vormonat, vorwert, referenzbereich, normbereich, précédent, antériorité, anterior, precedente, vorige
   current_columns: >-
     result, results, your result, current, current result, actual, this year, this month, ergebnis, aktuell, résultat, resultado, risultato, uitslag
+  # Head figures that are hoped for, and have not come about.
+  planned_columns: >-
+    budget, budgeted, forecast, plan, planned, projected, projection, estimate, estimated, target, outlook, prognose, prévision, prévisionnel,
+    presupuesto, previsión, previsione, preventivo, begroting, raming, orçamento, previsão
   # Head a part of a page that is about other things. The second list counts only in a sidebar or a footer.
   other_subjects: >-
     similar, you may also like, you might also like, also viewed, also bought, more like this, ähnliche, similaires, similares, simili,

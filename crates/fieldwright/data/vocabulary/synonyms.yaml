@@ -105,6 +105,7 @@ lists:
     - credit note = credit memo = credit invoice = gutschrift = rechnungskorrektur = stornorechnung = avoir = facture d'avoir = nota de crédito
       = factura rectificativa = nota di credito = creditnota = creditfactuur
     - payment reminder = reminder = overdue notice = past due notice = final notice = final demand = dunning notice = mahnung = zahlungserinnerung
+      = invoice reminder = overdue invoice = past due invoice = unpaid invoice
       = rappel = relance = mise en demeure = recordatorio de pago = recordatorio = sollecito = herinnering = betalingsherinnering = aanmaning = lembrete = aviso de cobrança
     - pro forma = pro forma invoice = proformarechnung = facture pro forma = factura pro forma = fattura pro forma = fatura pro forma
     - quote = quotation = estimate = angebot = kostenvoranschlag = devis = presupuesto = cotización = preventivo = offerte = orçamento

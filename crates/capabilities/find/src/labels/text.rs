@@ -89,7 +89,11 @@ fn candidate(search: &Search, field: &Field, span: Span, mut facts: Vec<Fact>) -
     let is_indented = facts.contains(&AFTER_COLON)
         && text.contains(' ')
         && span.start > search.line(search.line_of(cell)).start;
-    let next = search.below(cell, place, TIGHT).filter(|next| is_unfinished || is_indented && hangs(*next));
+    let is_tail = |next: usize| search.business_in(next).is_some_and(|it| it.is_tail && it.has_legal_form);
+    let goes_on = |next: &usize| {
+        is_unfinished || is_indented && (hangs(*next) || is_tail(*next) && !search.names_company(cell))
+    };
+    let next = search.below(cell, place, TIGHT).filter(goes_on);
     let Some(next) = next.filter(|next| search.is_free(*next)) else {
         let span = search.trimmed(span, ",;/- ");
         return (!span.is_empty()).then(|| search.propose(field, span, facts));

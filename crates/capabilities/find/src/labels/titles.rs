@@ -15,6 +15,7 @@ const SHORTEST_PART: usize = 4;
 
 /// The words for each member of an enum that says what a document is.
 pub(super) struct MemberWords {
+    /// The names of other kinds of document have no member.
     phrases: PhraseMap<Option<usize>>,
     /// The single words, the longest first, since "Verkauf" ends in "Kauf".
     parts: Vec<(String, usize)>,
@@ -43,6 +44,8 @@ impl MemberWords {
                 parts.push((fold(phrase), member));
             }
         }
+        let kinds = vocabulary.list(List::DocumentKinds).iter().flat_map(|it| it.split('|').take(1));
+        kinds.flat_map(|names| names.split('=')).for_each(|name| _ = phrases.entry(name));
         parts.retain(|(part, _)| part.len() >= SHORTEST_PART && !part.contains(' '));
         parts.sort_by_key(|(part, _)| std::cmp::Reverse(part.len()));
         Some(Self { phrases, parts })
@@ -51,8 +54,8 @@ impl MemberWords {
     /// The first member that some words name, the words that do, and whether it is part of a compound.
     fn first_in(&self, words: &Words) -> Option<(usize, Range<usize>, bool)> {
         (0..words.len()).find_map(|at| {
-            let whole = self.phrases.at(words, at);
-            let whole = whole.and_then(|(end, member)| Some(((*member)?, at..end, false)));
+            let whole = self.phrases.prefixes(words, at..words.len());
+            let whole = whole.filter_map(|(end, member)| Some(((*member)?, at..end, false))).last();
             let word = words.folded(at);
             let mut parts = self.parts.iter().filter(|(part, _)| {
                 word.ends_with(part) || part.len() >= 2 * SHORTEST_PART && word.starts_with(part)
@@ -72,21 +75,30 @@ pub(super) fn says_what_it_is<'a>(contract: &'a Contract, field: &Field) -> Opti
 
 pub(super) fn find(search: &Search, field: &Field) -> Vec<Candidate> {
     let Some(members) = says_what_it_is(search.contract, field) else { return Vec::new() };
-    let mut found: Vec<Candidate> = Vec::new();
+    // The member of the first title that is no label, once one has named a kind.
+    let (mut found, mut titled) = (Vec::new(), None);
     for title in search.titles() {
         let words = Words::of(search.slice(title.span));
-        let Some((member, own, is_part)) = members.first_in(&words) else { continue };
+        let (named, is_first) = (members.first_in(&words), titled.flatten().is_none() && !title.is_label);
+        let kind =
+            named.as_ref().map(|it| Some(it.0)).or(members.phrases.exact(&words, 0..words.len()).copied());
+        titled = if is_first { kind.or(titled) } else { titled };
+        let Some((member, own, is_part)) = named else { continue };
         let entry = |at: usize| search.lexicon.labels.word(&words, at);
         let adds_nothing = |at: usize| {
             own.contains(&at)
                 || entry(at).is_some_and(|it| it.names_document || it.head == Some(Head::Identifier))
         };
+        let disowns =
+            |at| !own.contains(&at) && search.phrases(List::DisowningWords).word(&words, at).is_some();
         let facts = [
             (true, IN_TITLE),
             ((0..words.len()).all(adds_nothing), FILLS_TITLE),
-            (!title.is_label && !found.iter().any(|earlier| earlier.has(FIRST_TITLE)), FIRST_TITLE),
+            (is_first, FIRST_TITLE),
             (title.is_label, TITLE_IS_LABEL),
             (is_part, IN_COMPOUND),
+            (title.is_label && titled.is_some_and(|it| it != Some(member)), TITLED_OTHERWISE),
+            (!title.is_label && (0..words.len()).any(disowns), DISOWNED_BY_TITLE),
         ];
         let name = field.constraints.allowed.as_ref().and_then(|allowed| allowed[member].as_str());
         let Some(name) = name else { continue };

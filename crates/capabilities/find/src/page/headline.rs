@@ -4,6 +4,7 @@ use std::cmp::Reverse;
 
 use fieldwright_core::document::{Cell, Region, Role};
 use fieldwright_core::vocabulary::List;
+use fieldwright_core::words::fold_name;
 use fieldwright_core::{Candidate, Fact, Field, Span};
 use rustc_hash::FxHashSet;
 
@@ -83,11 +84,13 @@ impl Heading {
 pub(super) fn candidates(page: &Page, field: &Field) -> Vec<Candidate> {
     let likeness = |it: &Heading| (it.is_echoed && it.is_first_level, it.echo);
     let best = page.headings.iter().filter(|it| !it.is_aside).map(likeness).max();
+    let wants_name = fold_name(&field.name).ends_with("name");
     let candidate = |heading: &Heading| {
         let facts = Fact::holding([
             (heading.is_first_level, HEADLINE),
             (!heading.is_first_level, HEADING),
             (heading.is_echoed, ECHOED_BY_TITLE),
+            (heading.is_first_level && heading.is_echoed && wants_name, HEADLINE_FOR_NAME),
             (Some(likeness(heading)) >= best, MOST_LIKE_TITLE),
             (heading.is_short, SHORT_HEADING),
             (heading.is_link, LINKED_HEADING),

@@ -3,10 +3,10 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use fieldwright_analysis::tables::{Column, Table};
+use fieldwright_analysis::tables::{Column, Row, Table};
 use fieldwright_core::vocabulary::List;
 use fieldwright_core::words::fold_name;
-use fieldwright_core::{Candidate, Field, FieldType, Reading, Span};
+use fieldwright_core::{Candidate, Fact, Field, FieldType, Reading, Span};
 
 use super::is_inexact;
 use crate::facts::*;
@@ -30,6 +30,10 @@ pub(super) fn check(search: &Search, field: &Field, found: &mut [Candidate]) {
             continue;
         }
         if table.compares_periods() && field.kind.is_numeric() {
+            // "assets" under "Total net" is the rest of a label.
+            let is_rest = search.slice(table.rows[row].pieces[0].span).starts_with(char::is_lowercase)
+                && table.rows[..row].last().is_some_and(Row::is_heading);
+            candidate.note([(is_rest && candidate.has(Fact::USUAL_LABEL), LABEL_IN_SENTENCE)]);
             of_periods.push((candidate, table, &table.columns[piece.column]));
         } else if !candidate.has(UNDER_OWN_HEADER) && !search.text(piece.cell - 1).ends_with(':') {
             by_header(search, field, candidate, &search.name_of(&table.columns[piece.column]));
@@ -81,6 +85,11 @@ fn by_header(search: &Search, field: &Field, candidate: &mut Candidate, header: 
 fn wanted_columns<'a>(search: &Search, field: &Field, table: &'a Table) -> Vec<&'a Column> {
     let mut columns: Vec<&Column> = table.columns.iter().filter(|column| column.period.is_some()).collect();
     let name = fold_name(&field.name);
+    let is_planned = |text: &str| search.phrases(List::PlannedColumns).is_in(text);
+    let is_as_wanted = |column: &&Column| is_planned(&search.name_of(column)) == is_planned(&name);
+    if columns.iter().any(is_as_wanted) {
+        columns.retain(is_as_wanted);
+    }
     let year = |column: &Column| column.period.map(|period| period.year);
     let latest = columns.iter().filter_map(|column| year(column)).max();
     let stated = search.period_in(&name).or_else(|| search.period_in(field.description.as_deref()?));

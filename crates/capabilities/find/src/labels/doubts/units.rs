@@ -82,7 +82,7 @@ fn is_off(search: &Search, field: &Field, candidate: &Candidate, is_member: bool
     let is_below = is_member || candidate.has(BELOW_LABEL);
     let mut left = (row.start..cell).rev().take(8).map(|cell| search.text(cell));
     let label = left.find(|text| text.contains(char::is_alphabetic)).filter(|_| !is_below);
-    let header = (is_below || row.len() > 2).then(|| search.header_over(span)).flatten();
+    let column = (is_below || row.len() > 2).then(|| search.column_of(span)).flatten();
     let over =
         (line.saturating_sub(TALLEST_TABLE)..line).map(|line| search.text(search.cells_of(line).start));
     let mut notes = over.filter(|text| {
@@ -91,6 +91,6 @@ fn is_off(search: &Search, field: &Field, candidate: &Candidate, is_member: bool
     });
     // "(in millions, except per share amounts)" is no note on the earnings per share.
     let is_excepted = |note: &str| search.senses.shared(&Words::of(note), field.id).spelt.count_ones() > 1;
-    label.into_iter().chain(header.map(|header| search.slice(header))).any(is_other)
+    label.into_iter().chain(column.iter().flat_map(|it| &it.path).map(|it| search.slice(*it))).any(is_other)
         || notes.any(|note| note.len() > 3 && !is_excepted(note) && contradicts(search, note, field, true))
 }

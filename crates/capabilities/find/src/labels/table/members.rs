@@ -5,6 +5,7 @@ use fieldwright_analysis::tables::{Direction, Origin, Piece, Row};
 use fieldwright_core::value::Money;
 use fieldwright_core::vocabulary::{ConceptRole, List, Meaning};
 use fieldwright_core::{Candidate, Field, FieldType, Reading, Span, Value};
+use rust_decimal::Decimal;
 
 use super::columns::TableMatch;
 use crate::matching::Matcher;
@@ -17,8 +18,8 @@ pub(super) const NO_DIRECTION: &str = "the text does not show which amounts are 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Signs {
     Own,
-    /// The column of money out, and that of money in.
-    Sides([usize; 2]),
+    /// The column of money out, that of money in, and whether the first has both signs, so that a minus reverses.
+    Sides([usize; 2], bool),
     Column(usize),
     /// The table's title: "Withdrawals".
     Title(Direction, Span),
@@ -44,8 +45,16 @@ impl Signs {
         };
         let headed = |side| table.columns[column].path.iter().any(|span| direction(*span) == Some(side));
         let has_both = table.origin == Origin::Repeated && headed(Direction::In) && headed(Direction::Out);
-        let is_lost = has_both && !table.items().flat_map(|row| row.pieces(column)).any(is_marked);
-        let stated = found.sides().map(Self::Sides).or(sign_column.map(Self::Column)).or(by_title);
+        let falls =
+            |row| matches!(matcher.direction_by_balance(table, row, column), Some((Direction::Out, _)));
+        let is_lost = !table.items().flat_map(|row| row.pieces(column)).any(is_marked)
+            && (has_both || wants_sign && table.items().any(falls));
+        let is_positive = |at| table.items().any(|row| matcher.number_in(row, at) > Some(Decimal::ZERO));
+        let stated = found
+            .sides()
+            .map(|it| Self::Sides(it, is_positive(it[0])))
+            .or(sign_column.map(Self::Column))
+            .or(by_title);
         stated.unwrap_or(if is_lost { Self::Lost } else { Self::Own })
     }
 }
@@ -73,11 +82,16 @@ fn amount(found: &TableMatch, signs: Signs, member: &Field, row: &Row, column: u
     };
     let is_used = |at| row.has(at) && matcher.number_in(row, at).is_none_or(|number| !number.is_zero());
     let (column, direction) = match signs {
-        Signs::Sides([out, into]) if is_used(out) && is_used(into) => {
+        Signs::Sides([out, into], _) if is_used(out) && is_used(into) => {
             return invalid(out, "the row has both a debit and a credit");
         }
-        Signs::Sides([out, into]) if !is_used(out) && row.has(into) => (into, None),
-        Signs::Sides([out, _]) => (out, table.columns[out].path.last().map(|it| (Direction::Out, *it))),
+        Signs::Sides([out, into], _) if !is_used(out) && row.has(into) => (into, None),
+        Signs::Sides([out, _], true) if matcher.number_in(row, out).is_some_and(|it| it < Decimal::ZERO) => {
+            let mut reversal = read(out)?;
+            turn(&mut reversal, table.columns[out].path.last().map(|it| (Direction::In, *it)));
+            return Some(reversal);
+        }
+        Signs::Sides([out, _], _) => (out, table.columns[out].path.last().map(|it| (Direction::Out, *it))),
         Signs::Column(at) => (column, matcher.direction_in(row, at)),
         Signs::Title(direction, title) => (column, Some((direction, title))),
         Signs::Lost => match matcher.direction_by_balance(table, row, column) {

@@ -155,13 +155,14 @@ pub(crate) fn says_more(matcher: &Matcher, list: &Field, by_keys: &Candidate) ->
     let has_ditto = |row: &Row| row.pieces.iter().any(|piece| matcher.line_of(piece.cell) < row.lines.start);
     let mut groups = groups_for(matcher, list, &[]).into_iter();
     groups.any(|group| {
-        let (mut count, mut adds) = (0, false);
+        let (mut count, mut adds, mut is_lost) = (0, false, false);
         for found in group.iter().filter(|_| group[0].table.origin == Origin::Declared) {
             let signs = Signs::of(found, group.len() > 1);
             count += found.table.items().map(|row| read(&members::item(found, signs, row))).sum::<usize>();
             adds |= signs != Signs::Own || found.table.items().any(has_ditto);
+            is_lost |= signs == Signs::Lost;
         }
-        count + usize::from(adds) > keyed
+        is_lost || count + usize::from(adds) > keyed
     })
 }
 
