@@ -18,6 +18,7 @@ mod settle;
 mod spelled;
 mod text;
 mod union;
+mod unit_names;
 mod units;
 
 use std::cell::OnceCell;
@@ -34,7 +35,8 @@ use rust_decimal::Decimal;
 use clues::Clues;
 pub use clues::has_postcode;
 pub use scan::joins_range;
-pub use units::{counts_time, is_time_unit, unit_spellings};
+pub use unit_names::{NamedUnit, SCALE, Units};
+pub use units::{counts_time, is_time_unit};
 
 /// Reads values as one document writes them. It is cheap to make: clues are gathered when first
 /// needed, and kept in the context's memo.

@@ -91,7 +91,7 @@ pub fn counts_time(field: &Field) -> bool {
 }
 
 /// The spellings of each unit, with the base unit of what it measures.
-pub fn unit_spellings() -> impl Iterator<Item = (&'static str, impl Iterator<Item = &'static str>)> {
+pub(crate) fn unit_spellings() -> impl Iterator<Item = (&'static str, impl Iterator<Item = &'static str>)> {
     lines(include_str!("../data/units.txt")).filter_map(|(key, words)| {
         let (base, _) = key.split_once(' ').filter(|(_, size)| size.parse::<Decimal>().is_ok())?;
         Some((if base == "months" { "seconds" } else { base }, words))

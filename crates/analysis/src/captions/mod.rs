@@ -85,7 +85,7 @@ impl<'a> Captions<'a> {
     }
 
     pub fn terms_of(&self, caption: &Caption) -> &[Term<&'a Entry>] {
-        &self.terms[caption.term_indexes()]
+        &self.terms[caption.terms.start as usize..caption.terms.end as usize]
     }
 
     pub fn captions_in(&self, cell: usize) -> &[Caption] {

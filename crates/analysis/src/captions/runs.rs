@@ -42,10 +42,6 @@ pub struct Caption {
 }
 
 impl Caption {
-    pub fn term_indexes(&self) -> Range<usize> {
-        self.terms.start as usize..self.terms.end as usize
-    }
-
     pub fn owner(&self) -> Option<usize> {
         self.possessor.map(|party| party as usize)
     }

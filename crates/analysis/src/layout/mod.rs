@@ -121,10 +121,6 @@ impl<'a> Layout<'a> {
         cells.start as usize..cells.end as usize
     }
 
-    pub fn page_of(&self, cell: usize) -> u32 {
-        self.document.lines[self.line_of(cell)].page
-    }
-
     pub fn line_at(&self, span: Span) -> usize {
         self.line_of(self.cell_at(span.start))
     }
@@ -135,11 +131,9 @@ impl<'a> Layout<'a> {
             text.split(' ').nth(SENTENCE_WORDS).is_some()
                 && text.ends_with(|last: char| last.is_lowercase() || last == ',')
         };
-        self.is_alone(cell)
-            && !self.text(cell).starts_with(char::is_uppercase)
-            && self
-                .over(cell, TOUCHING)
-                .is_some_and(|over| self.is_alone(over) && is_unfinished(self.text(over)))
+        let goes_on = |over: usize| self.is_alone(over) && is_unfinished(self.text(over));
+        let is_rest = self.is_alone(cell) && !self.text(cell).starts_with(char::is_uppercase);
+        is_rest && self.over(cell, TOUCHING).is_some_and(goes_on)
     }
 
     /// The last line that starts at or before an offset.

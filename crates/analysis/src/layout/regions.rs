@@ -25,11 +25,9 @@ impl<'a> Layout<'a> {
 
     /// The regions within `span`, in order.
     pub fn inside(self, span: Span) -> impl Iterator<Item = &'a Region> + Clone {
-        let rest = &self.document.regions
-            [self.document.regions.partition_point(|region| region.span.start < span.start)..];
-        rest.iter()
-            .take_while(move |region| region.span.start < span.end)
-            .filter(move |region| span.contains(region.span))
+        let regions = &self.document.regions;
+        let rest = regions[regions.partition_point(|region| region.span.start < span.start)..].iter();
+        rest.take_while(move |it| it.span.start < span.end).filter(move |it| span.contains(it.span))
     }
 
     /// The regions that are little more than `span`, and whose names are therefore about it.

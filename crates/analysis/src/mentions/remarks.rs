@@ -55,8 +55,6 @@ impl Mentions<'_> {
     fn differ_in_currency(&self, one: &Mention, other: &Mention) -> bool {
         // A dollar that the document does not settle still differs from a euro.
         let currency = |mark: &str| self.reader.currency(mark).map(Some).or((mark == "$").then_some(None));
-        currency(self.mark_of(one))
-            .zip(currency(self.mark_of(other)))
-            .is_some_and(|(one, other)| one != other)
+        matches!([one, other].map(|it| currency(self.mark_of(it))), [Some(one), Some(other)] if one != other)
     }
 }

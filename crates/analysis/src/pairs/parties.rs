@@ -87,10 +87,7 @@ impl<'a> Pairs<'a> {
         let is_of_document = |(concept, _): (&Concept, Fit)| {
             concept.shape == Some(Shape::Amount)
                 || concept.types.contains(&FieldType::Date)
-                || concept
-                    .roles
-                    .iter()
-                    .any(|role| matches!(role, ConceptRole::ThirdParty | ConceptRole::RowText))
+                || [ConceptRole::ThirdParty, ConceptRole::RowText].iter().any(|it| concept.roles.contains(it))
         };
         let is_detail = self.concepts_of(caption).any(|(it, _)| it.shape.is_some_and(Shape::is_party_detail));
         self.party_headed(caption).is_some()

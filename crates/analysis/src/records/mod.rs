@@ -105,9 +105,8 @@ fn renumbered(pairs: &Pairs, first: usize) -> Vec<usize> {
         let (before, after) = totals.split_at(totals.partition_point(|total| *total < line));
         let after_total = before.last().filter(|it| **it > old_line && !after.is_empty()).map(|it| it + 1);
         // The same label on the next line lists a second number, and starts nothing.
-        let top = opening
-            .filter(|_| is_opening(label))
-            .and_then(|it| (line + first).checked_sub(pairs.line_of(it.cell)));
+        let above = opening.filter(|_| is_opening(label)).map(|it| pairs.line_of(it.cell) - first);
+        let top = above.and_then(|above| line.checked_sub(above));
         let earliest = after_total.or(top.filter(|top| *top > old_line + 1));
         // It begins with its page, or else after the widest gap.
         let gap =

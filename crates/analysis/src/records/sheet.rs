@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use fieldwright_core::vocabulary::{ConceptRole, Fit, List, Shape};
+use fieldwright_core::vocabulary::{ConceptRole, Fit, List, RangeEnd, Shape};
 use fieldwright_core::words::{fold, has_digit, squeeze};
 use fieldwright_core::{Field, FieldType};
 use rustc_hash::FxHashSet;
@@ -46,11 +46,7 @@ pub(super) struct Sheet {
 /// How surely a caption is a label of the concept that has a role.
 pub(super) fn fit(pairs: &Pairs, caption: &Caption, role: ConceptRole) -> Option<Fit> {
     let concept = pairs.playing(role).filter(|_| caption.unknown == 0)?;
-    pairs
-        .entries_of(caption)
-        .filter_map(|entry| entry.concept_fit(concept))
-        .min()
-        .filter(|fit| *fit < Fit::Vague)
+    pairs.entries_of(caption).filter_map(|it| it.concept_fit(concept)).min().filter(|it| *it < Fit::Vague)
 }
 
 impl Number {
@@ -84,8 +80,8 @@ impl Sheet {
         let mut corners = [end - 1, start].into_iter().flat_map(|line| pairs.cells_of(line).rev());
         let bare = corners.find_map(|cell| pairs.text(cell).trim_matches(['-', '–', ' ']).parse().ok());
         // Only a field for one end of a range sees the two dates of a period.
-let mut date = Field { kind: FieldType::Date, ..Field::default() };
-date.meaning.range_end = Some(RangeEnd::Start);
+        let mut date = Field { kind: FieldType::Date, ..Field::default() };
+        date.meaning.range_end = Some(RangeEnd::Start);
         let dates = Vec::from_iter(cells(HEAD_LINES).flat_map(|cell| pairs.values_of(cell, &date)));
         let period = dates.first_chunk().filter(|[from, to]| pairs.is_range(from, to));
         let address = cells(HEAD_LINES).find(|cell| pairs.kind_of_cell(*cell).is_address());
@@ -118,12 +114,9 @@ date.meaning.range_end = Some(RangeEnd::Start);
 
     /// Whether it prints the own number of `first`, and neither another number nor that one with another date.
     pub fn cites(&self, first: &Self) -> bool {
-        let is_same = |old: &Number| {
-            self.own_number
-                .as_ref()
-                .is_none_or(|it| it.value == old.value && !self.is_of_other_day_or_issuer(first))
-        };
-        first.own_number.as_ref().is_some_and(|old| self.text.contains(&old.value) && is_same(old))
+        let Some(Number { value, .. }) = &first.own_number else { return false };
+        let is_same = |own: &Number| own.value == *value && !self.is_of_other_day_or_issuer(first);
+        self.text.contains(value) && self.own_number.as_ref().is_none_or(is_same)
     }
 
     pub fn opens_like(&self, other: &Self) -> bool {

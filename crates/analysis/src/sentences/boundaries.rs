@@ -62,9 +62,8 @@ fn ends_before(prose: &Prose, start: usize, at: usize) -> bool {
         return !after.contains('(') && is_opener(prose, at);
     }
     if after.contains('(') {
-        return !prose.is(at - 1, LEGAL_FORM)
-            && prose.word(at).len() <= 3
-            && prose.gap(at + 1).starts_with(')');
+        let is_counter = prose.word(at).len() <= 3 && prose.gap(at + 1).starts_with(')');
+        return is_counter && !prose.is(at - 1, LEGAL_FORM);
     }
     let is_ordinal = prose.is_number(at - 1) && previous.len() <= 2 && prose.is(at, ORDINAL_NOUN);
     !is_ordinal && !prose.word(at).starts_with(char::is_lowercase)

@@ -91,8 +91,6 @@ impl Prose<'_> {
 
     /// The definition that holds a word.
     pub fn definition_around(&self, at: usize) -> Option<&Definition> {
-        self.definitions
-            .get(self.definitions_before(at).len())
-            .filter(|definition| definition.words.contains(&at))
+        self.definitions.get(self.definitions_before(at).len()).filter(|it| it.words.contains(&at))
     }
 }

@@ -37,7 +37,7 @@ pub struct Prose<'a> {
     /// For each word, the lists of the phrases that cover it.
     tags: Vec<Tags>,
     /// All that stands in quotation marks, squeezed.
-    quotations: OnceCell<HashSet<String>>,
+    terms: OnceCell<HashSet<String>>,
 }
 
 /// A value, and the words that state it.
@@ -77,9 +77,9 @@ impl<'a> Prose<'a> {
             text.push(' ');
         }
         let words = Words::of(&text);
-        let (layout, (sentences, definitions, tags, quotations)) = (Layout::of(document), Default::default());
+        let (layout, (sentences, definitions, tags, terms)) = (Layout::of(document), Default::default());
         let mut prose =
-            Self { layout, contract, reader, words, sentences, definitions, text, origins, tags, quotations };
+            Self { layout, contract, reader, words, sentences, definitions, text, origins, tags, terms };
         prose.tags = prose.tag_words();
         prose.sentences = boundaries::split(&prose, &breaks);
         prose.definitions = definitions::find(&prose);
@@ -182,7 +182,7 @@ impl<'a> Prose<'a> {
         let all = || {
             (0..self.len()).filter_map(|at| definitions::quoted(self, at)).map(|words| key(&words)).collect()
         };
-        self.quotations.get_or_init(all).contains(&key(words))
+        self.terms.get_or_init(all).contains(&key(words))
     }
 
     /// From the first word's start to the last word's end.

@@ -40,9 +40,8 @@ pub fn is_day_and_month(word: &str) -> bool {
 
 /// `£'000` or `$000s`, which heads figures in thousands.
 pub(super) fn is_thousands(text: &str) -> bool {
-    text.trim_end_matches([')', 's'])
-        .strip_suffix("000")
-        .is_some_and(|sign| !sign.is_empty() && !has_digit(sign))
+    let sign = text.trim_end_matches([')', 's']).strip_suffix("000");
+    sign.is_some_and(|sign| !sign.is_empty() && !has_digit(sign))
 }
 
 impl Tables<'_> {

@@ -165,10 +165,8 @@ impl Tables<'_> {
         let is_header_word = |cell: &usize| {
             let (text, label) = (self.text(*cell), self.captions_in(*cell).first());
             let is_known = label.is_some_and(|caption| caption.unknown == 0);
-            is_known
-                || self.is_bold(*cell)
-                || text.starts_with(['(', '['])
-                || text.split(' ').all(says_nothing)
+            let is_unit = || text.starts_with(['(', '[']) || text.split(' ').all(says_nothing);
+            is_known || self.is_bold(*cell) || is_unit()
         };
         let mut cells = self.cells_in(band);
         2 * cells.clone().filter(is_header_word).count() > cells.len() - usize::from(cells.len() > 2)

@@ -13,9 +13,9 @@ impl Tables<'_> {
         let text = table.holding(Content::Text).rfind(|at| role(at) == Some(ConceptRole::RowText));
         let text = text.or_else(|| self.wordiest(table, table.holding(Content::Text)));
         // A line with a value in a key column is a row, and not the rest of one.
-        let amount = table
-            .holding(Content::Number)
-            .rfind(|at| role(at) == Some(ConceptRole::RowAmount) && table.columns[*at].period.is_none());
+        let is_amount =
+            |at: &usize| role(at) == Some(ConceptRole::RowAmount) && table.columns[*at].period.is_none();
+        let amount = table.holding(Content::Number).rfind(is_amount);
         let keys: Vec<usize> =
             match amount.filter(|_| table.lists_goods() || table.origin == Origin::Repeated) {
                 Some(amount) => vec![amount],

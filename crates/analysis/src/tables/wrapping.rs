@@ -82,10 +82,8 @@ impl Tables<'_> {
     fn is_short_title(&self, line: &Row) -> bool {
         let text = self.text(line.pieces[0].cell);
         let is_words = text.chars().all(|letter| letter.is_alphabetic() || letter == ' ');
-        line.pieces.len() == 1
-            && is_words
-            && text.starts_with(char::is_uppercase)
-            && text.split(' ').count() <= 2
+        let is_short = line.pieces.len() == 1 && text.split(' ').count() <= 2;
+        is_short && is_words && text.starts_with(char::is_uppercase)
     }
 
     fn join_trailing(&self, rows: &mut Vec<Row>, lines: impl Iterator<Item = Row>, text: Option<usize>) {

@@ -32,10 +32,8 @@ pub(crate) fn find(search: &Search, field: &Field) -> Vec<Candidate> {
     read(search, field, by_phrase(search, field), &mut found);
     let is_better = |one: &Labelled| {
         let LabelMatch { fit, before, after, names_range, .. } = one.matched;
-        fit < Fit::Fallback
-            && after == 0
-            && before <= u8::from(names_range)
-            && !one.candidate.has(IN_TABLE_COLUMN)
+        let is_exact = after == 0 && before <= u8::from(names_range);
+        fit < Fit::Fallback && is_exact && !one.candidate.has(IN_TABLE_COLUMN)
     };
     if found.iter().any(is_better) {
         found.retain(|one| one.matched.fit != Fit::Fallback);

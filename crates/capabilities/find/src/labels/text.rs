@@ -30,11 +30,8 @@ pub(crate) fn find(search: &Search, field: &Field, caption: &Caption, fit: &Labe
         let before = if more.contains(&AFTER_COPULA) { fit.before.min(1) } else { fit.before };
         let mut facts = LabelMatch { before, ..*fit }.facts_with(more);
         let line = search.line_of(cell);
-        let is_header = |table: &Table| {
-            table.header.contains(&line)
-                && table.columns.len() > 2
-                && table.holding(Content::Number).count() > 1
-        };
+        let has_figures = |it: &Table| it.columns.len() > 2 && it.holding(Content::Number).count() > 1;
+        let is_header = |table: &Table| table.header.contains(&line) && has_figures(table);
         let is_doubted = facts.contains(&AFTER_COLON) || facts.contains(&LOOKS_LIKE_LABEL);
         let is_under = facts.contains(&BELOW_LABEL)
             && !caption.has_colon

@@ -7,11 +7,11 @@ use fieldwright_analysis::sentences::is_running;
 use fieldwright_core::vocabulary::{ConceptRole, Fit, List, RangeEnd, Shape};
 use fieldwright_core::words::{count_letters, fold, singular};
 use fieldwright_core::{Candidate, Fact, Field, FieldType, Span, Value};
+use fieldwright_values::Units;
 
 use super::{Search, bounds};
 use crate::facts::*;
 use crate::matching::phrases::{LabelMatch, LabelTarget};
-use crate::matching::units::Units;
 
 /// A title stands within this many lines of the top.
 const TITLE_LINES: usize = 9;
@@ -156,11 +156,10 @@ impl AtLabel<'_> {
             && !is_running(search.slice(cell));
         let is_unit = !Units::of(search.contract).named(&fold(search.slice(caption.span))).is_empty()
             && matched.fit > Fit::Usual;
-        let is_noun = !caption.has_colon
-            && !is_unit
-            && search.mark_of(&count).is_empty()
-            && (opens_phrase || field.kind == FieldType::Integer && matched.fit < Fit::Described);
-        (is_noun && count.span.end + 1 == caption.span.start).then(|| count.candidate(field, matched.facts()))
+        let is_named = field.kind == FieldType::Integer && matched.fit < Fit::Described;
+        let is_noun = !caption.has_colon && !is_unit && search.mark_of(&count).is_empty();
+        let is_joined = count.span.end + 1 == caption.span.start;
+        (is_noun && is_joined && (opens_phrase || is_named)).then(|| count.candidate(field, matched.facts()))
     }
 
     /// The first mention, or the wanted end of the range that the first two make.

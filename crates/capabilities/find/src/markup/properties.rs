@@ -129,9 +129,8 @@ pub(super) fn tags_for<'a>(
                 PathFit::Words(cost) => Some(PathFit::Words(cost + 1)),
                 _ => None,
             };
-            let fit = own
-                .tag_fit(&whole[0].key)
-                .or_else(|| local.iter().chain([&whole]).filter_map(by_words).min());
+            let fits = local.iter().chain([&whole]).filter_map(by_words);
+            let fit = own.tag_fit(&whole[0].key).or_else(|| fits.min());
             let matched = |fit| PropertyMatch { field: field.id, fit, node, owner, key: key.to_string() };
             found.extend(fit.map(matched));
         }

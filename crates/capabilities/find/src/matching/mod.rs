@@ -3,7 +3,6 @@
 pub(crate) mod cover;
 pub(crate) mod phrases;
 pub(crate) mod senses;
-pub(crate) mod units;
 pub(crate) mod words;
 
 use std::cell::OnceCell;

@@ -3,9 +3,8 @@
 use fieldwright_core::vocabulary::{List, UsualPlace, Vocabulary};
 use fieldwright_core::words::{StemMap, Synonyms, Words, fold, fold_name, stem};
 use fieldwright_core::{Contract, Field, FieldId, FieldType, Reading, Value};
+use fieldwright_values::Units;
 use rust_decimal::Decimal;
-
-use super::units::Units;
 
 /// A name has at most this many words that count.
 const MOST_NAME_WORDS: usize = 8;
@@ -163,7 +162,7 @@ impl Senses {
     }
 
     fn add_description(&mut self, contract: &Contract, field: &Field, name: &NameWords) {
-        let vocabulary = &*contract.vocabulary;
+        let (vocabulary, synonyms) = (&*contract.vocabulary, Synonyms::of(contract));
         let description = fold(field.description.as_deref().or(field.title.as_deref()).unwrap_or_default());
         let turns = [List::NegationWords, List::WithTaxWords, List::WithoutTaxWords];
         let said = description.split(' ').take(MOST_DESCRIPTION_WORDS);
@@ -184,9 +183,7 @@ impl Senses {
             self.roles.entry(word).push((field.id, role));
             // "Firmware version" has no strange word for `firmware`, "Firmware revision".
             let role = if role == WordRole::Topic { role } else { WordRole::Subject };
-            Synonyms::of(contract)
-                .of_all(word)
-                .for_each(|alike| self.roles.entry(alike).push((field.id, role)));
+            synonyms.of_all(word).for_each(|alike| self.roles.entry(alike).push((field.id, role)));
         }
     }
 }

@@ -5,7 +5,7 @@ use fieldwright_analysis::sentences::is_running;
 use fieldwright_core::vocabulary::Shape;
 use fieldwright_core::{Candidate, Field, FieldType};
 
-use super::sightings::{Sighting, Spread, place};
+use super::sightings::{Spread, place};
 use super::view::Page;
 use super::{PageFinder, marked};
 use crate::facts::*;
@@ -39,15 +39,13 @@ fn unmarked(page: &Page, field: &Field) -> Vec<Candidate> {
     };
     let sighting = |cell: usize| {
         let facts = vec![SHAPED, WITHOUT_LABEL];
-        let candidate = if field.meaning.shape == Some(Shape::Address) {
-            let opens =
-                page.opens_address(cell, page.kind_of_cell(cell)) && page.has_street_word(page.text(cell));
-            let address = opens.then(|| page.address_from(cell, page.span(cell)));
-            address.filter(|it| it.has_postcode)?.candidate(page, field, facts)
-        } else {
-            page.values_of(cell, field).into_iter().next()?.candidate(field, facts)
-        };
-        Some(Sighting { span: candidate.first_span()?, candidate })
+        if field.meaning.shape != Some(Shape::Address) {
+            return Some(page.values_of(cell, field).into_iter().next()?.candidate(field, facts));
+        }
+        let opens =
+            page.opens_address(cell, page.kind_of_cell(cell)) && page.has_street_word(page.text(cell));
+        let address = opens.then(|| page.address_from(cell, page.span(cell)));
+        Some(address.filter(|it| it.has_postcode)?.candidate(page, field, facts))
     };
     place(page, &SPREAD, cells.filter(is_free).filter_map(sighting).collect())
 }

@@ -4,11 +4,11 @@ use std::iter::successors;
 
 use fieldwright_analysis::mentions::{is_code, looks_like_code};
 use fieldwright_core::document::{Region, Role};
-use fieldwright_core::{Candidate, Field, FieldType, Reading, Span};
+use fieldwright_core::{Candidate, Fact, Field, FieldType, Reading, Span};
 use fieldwright_values::{Token, TokenKind};
 
 use super::marks::Marks;
-use super::sightings::{Sighting, Spread, place};
+use super::sightings::{Spread, place};
 use super::view::{Page, one_line};
 use crate::facts::*;
 
@@ -53,7 +53,8 @@ pub(crate) fn scalars(page: &Page, field: &Field) -> Vec<Candidate> {
             (is_free_text && page.has_label(field, span), LOOKS_LIKE_LABEL),
         ];
         let reading = (has_look && Some(span) != page.headline).then(|| page.reader.read(text, field))?;
-        (!matches!(reading, Reading::Invalid(_))).then(|| Sighting::new(field, reading, span, &facts))
+        (!matches!(reading, Reading::Invalid(_)))
+            .then(|| Candidate::new(field.id, reading, span, Fact::holding(facts)))
     };
     let found = elements(page, page.marks(field), LONGEST_VALUE).into_iter().filter_map(sighting);
     place(page, if is_known { &KNOWN } else { &UNKNOWN }, found.collect())

@@ -3,7 +3,7 @@
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 use fieldwright_core::words::is_digit;
-use fieldwright_core::{Candidate, Fact, Field, Reading, Span};
+use fieldwright_core::{Candidate, Fact, Reading, Source, Span};
 
 use super::view::Page;
 use crate::facts::*;
@@ -13,19 +13,10 @@ const OBJECTIONS: [Fact; 4] = [QUALIFIED, STRUCK_OUT, OUTSIDE_MAIN_CONTENT, ONE_
 /// How many of the elements around a value make its pattern.
 const PATTERN_DEPTH: usize = 4;
 
-/// A candidate, and where it is shown. Its evidence may be elsewhere, in an attribute.
-pub(crate) struct Sighting {
-    pub span: Span,
-    pub candidate: Candidate,
-}
-
-impl Sighting {
-    pub fn new(field: &Field, reading: impl Into<Reading>, span: Span, facts: &[(bool, Fact)]) -> Self {
-        Self {
-            span,
-            candidate: Candidate::new(field.id, reading, span, Fact::holding(facts.iter().copied())),
-        }
-    }
+/// Where a value is shown. Its first evidence may be elsewhere, in an attribute.
+pub(crate) fn shown_at(candidate: &Candidate) -> Span {
+    let shown = |source: &Source| if let Source::Text(span) = source { Some(*span) } else { None };
+    candidate.evidence.iter().find_map(shown).unwrap_or_default()
 }
 
 /// How a kind of value is spread over pages. Distances are in lines from the headline.
@@ -41,22 +32,19 @@ pub(crate) struct Spread {
 }
 
 /// The candidates with the facts of their places, the nearest first.
-pub(crate) fn place(page: &Page, spread: &Spread, mut all: Vec<Sighting>) -> Vec<Candidate> {
-    all.sort_by_key(|it| page.distance_of(it.span));
-    let patterns: Vec<u64> = all.iter().map(|it| pattern(page, it.span)).collect();
-    let unopposed =
-        Vec::from_iter(all.iter().zip(&patterns).filter(|(it, _)| !it.candidate.has_any(&OBJECTIONS)));
+pub(crate) fn place(page: &Page, spread: &Spread, mut all: Vec<Candidate>) -> Vec<Candidate> {
+    all.sort_by_key(|it| page.distance_of(shown_at(it)));
+    let patterns: Vec<u64> = all.iter().map(|it| pattern(page, shown_at(it))).collect();
+    let unopposed = Vec::from_iter(all.iter().zip(&patterns).filter(|(it, _)| !it.has_any(&OBJECTIONS)));
     let is_in_row = |own: &u64| {
-        let readings =
-            unopposed.iter().filter(|(_, other)| *other == own).map(|(it, _)| &it.candidate.reading);
+        let readings = unopposed.iter().filter(|(_, other)| *other == own).map(|(it, _)| &it.reading);
         let mut last = None;
-        readings.filter(|reading| last.replace(*reading) != Some(*reading)).take(spread.row).count()
-            == spread.row
+        readings.filter(|reading| last.replace(*reading) != Some(*reading)).nth(spread.row - 1).is_some()
     };
     let rows: Vec<bool> = patterns.iter().map(is_in_row).collect();
     let mut nearest: Option<Reading> = None;
-    let placed = all.into_iter().zip(rows).map(|(Sighting { span, mut candidate }, is_in_row)| {
-        let distance = page.distance_of(span);
+    for (candidate, is_in_row) in all.iter_mut().zip(rows) {
+        let distance = page.distance_of(shown_at(candidate));
         candidate.note([
             (distance <= spread.near, NEAR_HEADLINE),
             (distance > spread.far, FAR_FROM_HEADLINE),
@@ -67,9 +55,8 @@ pub(crate) fn place(page: &Page, spread: &Spread, mut all: Vec<Sighting>) -> Vec
             candidate.facts.push(NEAREST);
             nearest = Some(candidate.reading.clone());
         }
-        candidate
-    });
-    placed.collect()
+    }
+    all
 }
 
 /// Equal for the same part of each item in a row of teasers, tiles or comments.

@@ -102,9 +102,8 @@ impl Passage<'_> {
     /// The field's words follow the value. `to` is the start of the value after it.
     pub(super) fn before_words(&self, value: &Stated, to: usize) -> Option<Claim> {
         let prose = self.prose;
-        let after = self
-            .phrases_in(value.words.end..to)
-            .filter(|it| !matches!(it.sense, Sense::Cue | Sense::Subject));
+        let is_name = |it: &&FieldPhrase| !matches!(it.sense, Sense::Cue | Sense::Subject);
+        let after = self.phrases_in(value.words.end..to).filter(is_name);
         let anchor = after.min_by_key(|phrase| (phrase.words.start, Reverse(phrase.words.len())))?;
         let gap = value.words.end..anchor.words.start;
         let is_possessive = |at: usize| prose.word(at).len() == 1 && prose.gap(at).ends_with(['\'', '’']);
@@ -139,10 +138,8 @@ impl Passage<'_> {
     /// "a fee of $50" is a fee, whatever else the sentence speaks of.
     fn is_named_otherwise(&self, value: &Stated) -> bool {
         let start = value.words.start;
-        self.field.kind.is_numeric()
-            && start >= 2
-            && self.prose.follows(start, OF)
-            && self.is_foreign(start - 2)
+        let follows_noun = start >= 2 && self.prose.follows(start, OF) && self.is_foreign(start - 2);
+        self.field.kind.is_numeric() && follows_noun
     }
 
     fn denies_or_changes(&self, at: usize) -> bool {

@@ -79,12 +79,8 @@ fn defined(passage: &Passage, definition: &Definition) -> Option<Stated> {
     let name = party.filter(is_distinct).or_else(|| {
         let names = names_in(prose, in_sentence);
         let is_defined = |name: &&Name| name.definition(prose).is_some_and(|found| found.words.start == at);
-        let is_street = |name: &Name| {
-            name.words.start > 0
-                && prose.is_number(name.words.start - 1)
-                && prose.gap(name.words.start) == " "
-        };
-        let is_party = |name: &&Name| name.has_legal_form || name.is_party(prose) && !is_street(name);
+        let is_numbered = |at: usize| at > 0 && prose.is_number(at - 1) && prose.gap(at) == " ";
+        let is_party = |it: &&Name| it.has_legal_form || it.is_party(prose) && !is_numbered(it.words.start);
         let mut parties = names.iter().filter(is_defined).filter(is_party);
         let first = parties.next()?;
         // "For value received, Tern Ltd (the Borrower)".

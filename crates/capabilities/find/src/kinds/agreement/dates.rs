@@ -26,10 +26,9 @@ pub(super) fn propose(agreement: &Agreement, field: &Field, found: &mut Vec<Cand
     let is_rival = |stated: &Stated| {
         is_named && !found.iter().any(|named| named.field == field.id && named.reading == stated.reading)
     };
-    let dated = in_opening(agreement, field)
-        .map(|stated| (stated, IN_OPENING))
-        .or_else(|| Some((in_closing(agreement, field)?, IN_CLOSING)))
-        .or_else(|| Some((beside_signature(agreement, field)?, BESIDE_SIGNATURE)));
+    let dated = in_opening(agreement, field).zip(Some(IN_OPENING));
+    let dated = dated.or_else(|| in_closing(agreement, field).zip(Some(IN_CLOSING)));
+    let dated = dated.or_else(|| beside_signature(agreement, field).zip(Some(BESIDE_SIGNATURE)));
     if let Some((stated, fact)) = dated.filter(|(stated, _)| !is_rival(stated)) {
         found.push(agreement.candidate(field, stated, &[fact]));
     }

@@ -9,11 +9,11 @@ use fieldwright_analysis::sentences::classes::*;
 use fieldwright_core::document::Role;
 use fieldwright_core::vocabulary::List;
 use fieldwright_core::words::{count_small_words, squeeze};
-use fieldwright_core::{Candidate, Field, FieldType, Reading, Span, Value};
+use fieldwright_core::{Candidate, Fact, Field, FieldType, Reading, Span, Value};
 
 use super::facts::*;
 use crate::facts::*;
-use crate::page::sightings::{Sighting, Spread, place};
+use crate::page::sightings::{Spread, place};
 use crate::page::view::{Page, one_line};
 use crate::page::{marked, stated};
 
@@ -35,7 +35,7 @@ pub(crate) fn candidates(page: &Page, field: &Field) -> Vec<Candidate> {
     place(page, &SPREAD, lines.filter_map(|line| in_line(page, field, line)).take(MOST_BYLINES).collect())
 }
 
-fn in_line(page: &Page, field: &Field, line: Span) -> Option<Sighting> {
+fn in_line(page: &Page, field: &Field, line: Span) -> Option<Candidate> {
     let (marks, distance) = (page.marks(field), page.distance_of(line));
     let above = page.short_line_above(line).map_or("", |above| page.slice(above));
     let follows_by = page.phrases(List::BylineWords).is_all_of(above);
@@ -75,7 +75,7 @@ fn in_line(page: &Page, field: &Field, line: Span) -> Option<Sighting> {
         Some(item) => Reading::Parts(names.into_iter().map(|name| part(item, name)).collect()),
         None => Value::Text(joined).into(),
     };
-    Some(Sighting::new(field, reading, span, &facts))
+    Some(Candidate::new(field.id, reading, span, Fact::holding(facts)))
 }
 
 /// Where the name starts, if a word such as "by" opens the line or follows a date or a separator.

@@ -7,7 +7,7 @@ use fieldwright_core::{Candidate, Field, Reading, Source, Span, Value};
 use fieldwright_values::TokenKind;
 
 use crate::facts::*;
-use crate::page::sightings::{Sighting, Spread, place};
+use crate::page::sightings::{Spread, place, shown_at};
 use crate::page::stated;
 use crate::page::view::Page;
 
@@ -36,9 +36,9 @@ pub(crate) fn candidates(page: &Page, field: &Field) -> Vec<Candidate> {
     let published = days(&["datePublished", "article:published_time"]);
 
     let lines = page.nearby_lines().into_iter().filter_map(|line| dated_part(page, line));
-    let mut dates: Vec<Sighting> =
+    let mut dates: Vec<Candidate> =
         lines.flat_map(|line| in_line(page, field, line)).take(MOST_DATES).collect();
-    for Sighting { candidate: date, .. } in &mut dates {
+    for date in &mut dates {
         if published.contains(&date.reading) {
             date.facts.retain(|fact| *fact != QUALIFIED);
         } else if published.iter().any(|day| within_a_day(&date.reading, day).is_some()) {
@@ -67,57 +67,57 @@ fn dated_part(page: &Page, line: Span) -> Option<Span> {
     }
 }
 
-fn in_line(page: &Page, field: &Field, line: Span) -> Vec<Sighting> {
+fn in_line(page: &Page, field: &Field, line: Span) -> Vec<Candidate> {
     let is_sentence = count_small_words(page.slice(line)) > MOST_SMALL_WORDS;
     let (modified, mut from) = (page.vocabulary.index_of("modified_date"), line.start);
     let mut dates = written(page, field, line);
-    dates.retain_mut(|Sighting { span, candidate }| {
+    dates.retain_mut(|candidate| {
+        let span = shown_at(candidate);
         let before = Span { start: std::mem::replace(&mut from, span.end).min(span.start), end: span.start };
         let has_words = page.slice(before).contains(char::is_alphanumeric);
         let lead = page.short_line_above(line).filter(|_| !has_words).unwrap_or(before);
-        let around = || page.tight_around(*span, WITH_LABEL).take(MARK_DEPTH);
+        let around = || page.tight_around(span, WITH_LABEL).take(MARK_DEPTH);
         let is_marked = around().any(|region| page.marks(field).are_in(&region.names));
         let is_announced = page.has_label(field, lead);
         let is_update = page.names_concept(modified, page.slice(lead))
             || around().any(|it| page.bears(it, List::UpdateMarks));
-        let is_aside = page.is_aside(*span) && !(is_marked && page.is_right_under_headline(*span));
+        let is_aside = page.is_aside(span) && !(is_marked && page.is_right_under_headline(span));
         candidate.note([
             (is_marked, MARKED),
             (is_announced && !is_update, ANNOUNCED),
             (is_update, QUALIFIED),
         ]);
         let is_credit = around().any(|region| page.bears(region, List::CreditMarks));
-        (is_marked || is_announced || !is_sentence) && !is_credit && !is_aside && !page.in_headline(*span)
+        (is_marked || is_announced || !is_sentence) && !is_credit && !is_aside && !page.in_headline(span)
     });
     dates
 }
 
 /// The dates of a line, in order. "3 days ago" and "05/04/22" are spelled out in their element's attribute.
-fn written(page: &Page, field: &Field, line: Span) -> Vec<Sighting> {
+fn written(page: &Page, field: &Field, line: Span) -> Vec<Candidate> {
     let text = page.slice(line);
     let tokens = text.contains(is_digit).then(|| page.reader.scan(text));
     let dates = tokens.iter().flatten().filter(|token| matches!(token.kind, TokenKind::Date(_)));
     let read = dates.filter_map(|token| {
         let reading =
             page.reader.convert(token, text, field).filter(|it| !matches!(it, Reading::Invalid(_)))?;
-        Some(Sighting::new(field, reading, line.narrow(token.range.clone()), &[(true, SHAPED)]))
+        Some(Candidate::new(field.id, reading, line.narrow(token.range.clone()), vec![SHAPED]))
     });
-    let mut dates: Vec<Sighting> = read.collect();
+    let mut dates: Vec<Candidate> = read.collect();
     for time in page.inside(line).filter(|region| region.names.split(' ').next() == Some("time")) {
         let Some((stated, source)) = attribute(page, field, time.span) else { continue };
-        let shown = dates.iter_mut().find(|date| date.span.overlaps(time.span));
-        let shown = shown.map(|date| &mut date.candidate.reading);
+        let shown =
+            dates.iter_mut().find(|date| shown_at(date).overlaps(time.span)).map(|it| &mut it.reading);
         match shown.and_then(|shown| Some((shown.value().cloned().or(within_a_day(shown, &stated))?, shown)))
         {
             Some((day, shown)) => *shown = day.into(),
             None => {
-                dates.retain(|date| !date.span.overlaps(time.span));
-                let candidate = Candidate::new(field.id, stated, source, vec![SHAPED]);
-                dates.push(Sighting { span: time.span, candidate });
+                dates.retain(|date| !shown_at(date).overlaps(time.span));
+                dates.push(Candidate::new(field.id, stated, source, vec![SHAPED]).also_at(&[time.span]));
             }
         }
     }
-    dates.sort_by_key(|date| date.span);
+    dates.sort_by_key(shown_at);
     dates
 }
 

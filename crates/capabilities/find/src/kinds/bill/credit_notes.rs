@@ -77,10 +77,9 @@ fn is_credit_note(search: &Search) -> bool {
 
 /// Whether a label that names no invoice gives the number or the date.
 fn labels_own(search: &Search, concept: usize) -> bool {
+    let target = LabelTarget::concept(search.vocabulary, concept);
     search.captions().iter().take(HEAD).filter(|caption| caption.opens_cell).any(|caption| {
-        let is_exact = search
-            .judge(caption, LabelTarget::concept(search.vocabulary, concept))
-            .is_some_and(|it| it.is_exact());
+        let is_exact = search.judge(caption, target).is_some_and(|it| it.is_exact());
         let under =
             || search.cell_under(caption).filter(|_| search.is_header_row(search.line_of(caption.cell)));
         let is_value = |cell: usize| search.has_digit(cell) && !search.text(cell).contains(": ");

@@ -84,11 +84,8 @@ impl<'a> Letterhead<'a> {
     /// The lines of the first page; in a mail, of the first page that holds a total.
     pub(super) fn first_page(&self) -> std::ops::Range<usize> {
         let lines = &self.document.lines;
-        let total = (self.document.parts.len() > 1)
-            .then(|| self.figures_as(ConceptRole::Total).next_back())
-            .flatten();
-        let from =
-            total.and_then(|total| self.document.part_at(total.span)).map_or(0, |part| part.span.start);
+        let part = || self.document.part_at(self.figures_as(ConceptRole::Total).next_back()?.span);
+        let from = (self.document.parts.len() > 1).then(part).flatten().map_or(0, |part| part.span.start);
         let start = lines.partition_point(|line| line.span.start < from);
         start..lines.get(start).map_or(start, |first| lines.partition_point(|line| line.page <= first.page))
     }

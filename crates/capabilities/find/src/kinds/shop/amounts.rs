@@ -4,7 +4,7 @@ use fieldwright_core::Span;
 use fieldwright_core::document::{Region, Role};
 use fieldwright_core::value::Currency;
 use fieldwright_core::vocabulary::List;
-use fieldwright_core::words::is_digit;
+use fieldwright_core::words::{has_digit, is_digit};
 use fieldwright_values::{Token, TokenKind};
 use rust_decimal::Decimal;
 
@@ -49,7 +49,7 @@ impl Price {
 
 pub(super) fn in_line(page: &Page, line: Span) -> Vec<Price> {
     let text = page.slice(line);
-    if text.len() > LONGEST_LINE || !text.bytes().any(|byte| byte.is_ascii_digit()) {
+    if text.len() > LONGEST_LINE || !has_digit(text) {
         return Vec::new();
     }
     page.reader.scan(text).iter().filter_map(|token| read(page, line, token)).collect()
@@ -74,9 +74,9 @@ fn read(page: &Page, line: Span, token: &Token) -> Option<Price> {
         return None;
     }
     let (before, after) = (words_before(page, span, line), words_after(page, span));
-    let is_named_other = page
-        .tight_around(span, WITH_LABEL)
-        .any(|it| page.bears(it, List::OtherPriceMarks) && page.reader.scan(page.slice(it.span)).len() <= 1);
+    let holds_one = |it: &Region| page.reader.scan(page.slice(it.span)).len() <= 1;
+    let is_named_other =
+        page.tight_around(span, WITH_LABEL).any(|it| page.bears(it, List::OtherPriceMarks) && holds_one(it));
     let net = page.phrases(List::NetPriceWords);
     Some(Price {
         span,

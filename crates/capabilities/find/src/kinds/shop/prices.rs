@@ -4,14 +4,14 @@ use std::rc::Rc;
 
 use fieldwright_core::json::exact_decimal;
 use fieldwright_core::value::Money;
-use fieldwright_core::{Candidate, Field, FieldType, Value};
+use fieldwright_core::{Candidate, Fact, Field, FieldType, Value};
 use rust_decimal::Decimal;
 
 use super::amounts;
 use super::amounts::Price;
 use super::facts::*;
 use crate::facts::*;
-use crate::page::sightings::{Sighting, Spread, place};
+use crate::page::sightings::{Spread, place};
 use crate::page::stated;
 use crate::page::view::Page;
 
@@ -74,7 +74,7 @@ pub(crate) fn candidates(page: &Page, field: &Field) -> Vec<Candidate> {
             (follows_net && price.is_plain() && !price.is_net, AFTER_NET_PRICE),
             (scaled.iter().flatten().any(|scaled| stated.contains(scaled)), BORNE_OUT_BY_MARKUP),
         ];
-        Sighting::new(field, value, price.span, &facts)
+        Candidate::new(field.id, value, price.span, Fact::holding(facts))
     };
     place(page, &SPREAD, prices.iter().map(sighting).collect())
 }
@@ -100,7 +100,12 @@ pub(crate) fn currency(page: &Page, field: &Field) -> Vec<Candidate> {
             (is_only, ONLY_CURRENCY),
             (price.is_aside && !is_only, OUTSIDE_MAIN_CONTENT),
         ];
-        Some(Sighting::new(field, Value::Text(price.currency?.as_str().into()), price.span, &facts))
+        Some(Candidate::new(
+            field.id,
+            Value::Text(price.currency?.as_str().into()),
+            price.span,
+            Fact::holding(facts),
+        ))
     };
     place(page, &SPREAD, signed().filter_map(sighting).collect())
 }

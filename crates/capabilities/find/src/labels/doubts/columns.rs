@@ -41,9 +41,7 @@ pub(super) fn check(search: &Search, field: &Field, found: &mut [Candidate]) {
     }
     // The first table that has the label says which period is meant. Later ones restate it or break it down.
     of_periods.sort_by_key(|(candidate, table, _)| (is_inexact(candidate), table.header.start));
-    let first = of_periods
-        .iter()
-        .find_map(|&(_, table, _)| Some((table, *wanted_columns(search, field, table).first()?)));
+    let first = of_periods.iter().find_map(|it| Some((it.1, *wanted_columns(search, field, it.1).first()?)));
     let mut wanted = BTreeMap::new();
     for (candidate, table, column) in of_periods {
         let wanted = wanted.entry(table.header.start).or_insert_with(|| wanted_columns(search, field, table));

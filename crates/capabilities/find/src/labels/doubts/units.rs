@@ -4,11 +4,11 @@ use fieldwright_analysis::sentences::is_running;
 use fieldwright_core::vocabulary::{List, Shape};
 use fieldwright_core::words::{Words, fold, is_digit, last_bytes};
 use fieldwright_core::{Candidate, Field, FieldType};
+use fieldwright_values::{NamedUnit, SCALE, Units};
 
 use crate::facts::*;
 use crate::labels::Search;
 use crate::labels::figures::may_be_amount;
-use crate::matching::units::{SCALE, Unit, Units};
 
 /// How many lines over a row a note such as "(in thousands)" is looked for.
 const TALLEST_TABLE: usize = 40;
@@ -16,7 +16,7 @@ const LONGEST_LABEL: usize = 80;
 /// Whether a label names a scale or a unit that the field does not. `has_own` says that the value brings its unit.
 fn contradicts(search: &Search, label: &str, field: &Field, has_own: bool) -> bool {
     let (label, known) = (last_bytes(label, LONGEST_LABEL), Units::of(search.contract));
-    let wanted: Vec<&Unit> =
+    let wanted: Vec<&NamedUnit> =
         search.name_words(field).words.iter().flat_map(|word| known.named(word)).collect();
     let words = Words::of(label);
     let named = (0..words.len()).filter_map(|at| {
@@ -39,7 +39,7 @@ fn contradicts(search: &Search, label: &str, field: &Field, has_own: bool) -> bo
         let scale = units.first().filter(|unit| unit.0 == SCALE && (units.len() == 1 || is_sum));
         units.iter().rfind(|unit| wanted.iter().any(|own| own.0 == unit.0)).or(scale)
     });
-    let named: Vec<&Unit> = meant.collect();
+    let named: Vec<&NamedUnit> = meant.collect();
     let is_met = |measure: &str| named.iter().any(|unit| unit.0 == measure && wanted.contains(unit));
     named.iter().any(|unit| !is_met(&unit.0) && (unit.0 == SCALE || !has_own))
 }

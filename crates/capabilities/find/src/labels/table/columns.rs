@@ -48,11 +48,8 @@ impl<'a> TableMatch<'a> {
         let ranked: Vec<Vec<Rank>> = members.iter().map(|member| ranks(matcher, table, member)).collect();
         let offers =
             ranked.iter().zip(0..).flat_map(|(ranks, member)| ranks.iter().map(move |it| (*it, member)));
-        let names_list = |span: &Span| {
-            matcher
-                .loose_fit(matcher.cover(*span, list), *span, list)
-                .is_some_and(|it| it.0 <= Fit::Described)
-        };
+        let fit = |span: Span| matcher.loose_fit(matcher.cover(span, list), span, list);
+        let names_list = |span: &Span| fit(*span).is_some_and(|(fit, _)| fit <= Fit::Described);
         let title = table.title.map(|cell| matcher.span(cell));
         let is_titled = title.iter().chain(&table.columns[0].path).any(names_list);
         let columns = vec![None; members.len()];

@@ -50,11 +50,8 @@ impl Signs {
         let is_lost = !table.items().flat_map(|row| row.pieces(column)).any(is_marked)
             && (has_both || wants_sign && table.items().any(falls));
         let is_positive = |at| table.items().any(|row| matcher.number_in(row, at) > Some(Decimal::ZERO));
-        let stated = found
-            .sides()
-            .map(|it| Self::Sides(it, is_positive(it[0])))
-            .or(sign_column.map(Self::Column))
-            .or(by_title);
+        let sides = found.sides().map(|it| Self::Sides(it, is_positive(it[0])));
+        let stated = sides.or(sign_column.map(Self::Column)).or(by_title);
         stated.unwrap_or(if is_lost { Self::Lost } else { Self::Own })
     }
 }

@@ -4,20 +4,24 @@ use fieldwright_core::Contract;
 use fieldwright_core::vocabulary::List;
 use fieldwright_core::words::PhraseMap;
 
+use crate::units::unit_spellings;
+
 /// The measure of the words for thousands and millions.
-pub(crate) const SCALE: &str = "scale";
+pub const SCALE: &str = "scale";
 
 /// What it measures, and which unit it is.
-pub(crate) type Unit = (String, usize);
+pub type NamedUnit = (String, usize);
 
+/// The units and scales that a contract knows, by the words for them.
 #[derive(Default)]
-pub(crate) struct Units {
+pub struct Units {
     /// "m" is a length and a scale.
-    words: PhraseMap<Vec<Unit>>,
+    words: PhraseMap<Vec<NamedUnit>>,
     spellings: Vec<Vec<String>>,
 }
 
 impl Units {
+    /// Those of a contract, read when they are first asked for.
     pub fn of(contract: &Contract) -> &Self {
         contract.compiled.get_or_init(|| {
             let (vocabulary, mut units) = (&contract.vocabulary, Self::default());
@@ -27,7 +31,7 @@ impl Units {
             {
                 all.split(" = ").for_each(|unit| units.add(measure, unit.split(' ')));
             }
-            for (measure, spellings) in fieldwright_values::unit_spellings() {
+            for (measure, spellings) in unit_spellings() {
                 // In a label, "in" is no inch.
                 units.add(measure, spellings.filter(|word| !vocabulary.has(&[List::NeutralWords], word)));
             }
@@ -42,7 +46,7 @@ impl Units {
     }
 
     /// What a folded word can be.
-    pub fn named(&self, word: &str) -> &[Unit] {
+    pub fn named(&self, word: &str) -> &[NamedUnit] {
         self.words.get(word).map_or(&[], Vec::as_slice)
     }
 
