@@ -148,3 +148,25 @@ fn odd_documents_are_learnt_from_and_read_without_a_panic() {
         assert!(crate::data(&learning, &format!("On {}", text())).starts_with('{'));
     }
 }
+
+#[test]
+fn a_swapped_date_or_a_wrong_choice_among_five_is_outvoted() {
+    let note =
+        |day: &str, place: &str| format!("Store note\nCame in on {day}\nKept in the {place}\nThank you\n");
+    let label = |(day, place, on, store): (&str, &str, &str, &str)| {
+        example(&note(day, place), &format!(r#"{{"day": "2026-{on}", "store": "{store}"}}"#))
+    };
+    let examples = [
+        ("03/04/2026", "hay loft", "03-04", "dry"),
+        ("17/05/2026", "ice house", "05-17", "cold"),
+        ("09/06/2026", "hay loft", "06-09", "cold"),
+        ("28/01/2026", "ice house", "01-28", "cold"),
+        ("11/02/2026", "hay loft", "02-11", "dry"),
+    ];
+    let learning = learn("fields: {day: date, store: {values: [dry, cold]}}", &examples.map(label));
+    let want = [(1, "day", "2026-04-03"), (3, "store", "dry")].map(|(line, field, value)| {
+        format!("truth:{line}: `{field}`: the other examples of its layout point to \"{value}\", so its label is not used")
+    });
+    assert_eq!(learning.warnings().collect::<Vec<_>>(), want);
+    check(&learning, &note("05/06/2026", "hay loft"), r#"{"day":"2026-06-05","store":"dry"}"#);
+}

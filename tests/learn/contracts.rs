@@ -81,9 +81,49 @@ fn a_lesson_can_be_written_by_hand() {
 }
 
 #[test]
+fn words_may_be_written_as_the_document_has_them() {
+    let edited =
+        BY_HAND.replace("drawn earlier", "'Drawn earlier:'").replace("heap, moisture", "Heap, Moisture");
+    let artifact = crate::support::extract(&edited, ticket("R-9", "Ines Meulen", [500, 70]));
+    assert_eq!(artifact.data_json(), r#"{"total":70.00}"#);
+}
+
+#[test]
+fn a_lesson_that_names_no_member_or_value_is_an_error() {
+    for (field, lesson, want) in [
+        (
+            "{type: list, fields: {n: integer}}",
+            "{row_at: zz, members: {n: {needs: 1}}}",
+            "`row_at` must name one of `n`",
+        ),
+        (
+            "{values: [dry, cold]}",
+            "{signals: {clod: {ice: 9}}}",
+            "`clod` in a lesson is no value of the field",
+        ),
+        (
+            "boolean",
+            "{signals: {'true': {ice: 9}}, otherwise: flase}",
+            "`flase` in a lesson is no value of the field",
+        ),
+    ] {
+        let contract = format!(
+            "fields: {{x: {field}}}\nlearnt: {{layouts: [{{marks: [heap], fields: {{x: {lesson}}}}}]}}"
+        );
+        let error = Contract::parse(&contract).and_then(Extractor::new).unwrap_err().to_string();
+        assert!(error.contains(want), "{error}");
+    }
+}
+
+#[test]
 fn a_slip_in_a_lesson_is_named() {
     for (right, wrong, want) in [
         ("after", "aftre", "unknown key `aftre` in a lesson; did you mean `after`?"),
+        (
+            "drawn earlier",
+            "was drawn earlier",
+            "`was drawn earlier` has too many words; a cue under `after` has at most 2",
+        ),
         ("90", "lots", "`drawn earlier` must be a whole number of points"),
         ("marks", "marsk", "unknown key `marsk`; did you mean `marks`?"),
         (

@@ -7,6 +7,7 @@ mod lists;
 #[path = "../support/mod.rs"]
 mod support;
 mod teacher;
+mod unlike;
 mod unshown;
 mod values;
 

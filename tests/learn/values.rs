@@ -263,3 +263,48 @@ fn one_layout_may_print_a_choice_that_another_signals() {
     check(&learning, &card("yes"), r#"{"fed":true}"#);
     check(&learning, &note(9, "Left alone"), r#"{"fed":false}"#);
 }
+
+#[test]
+fn a_word_for_a_sign_says_nothing_of_a_minus() {
+    let (credit, debit) = (("Slate 12.50 CR", "12.50"), ("Slate 40.00 DR", "-40.00"));
+    let plain = [("Slate -7.25", "-7.25"), ("Slate 7.25", "7.25"), ("Slate 3.00 CR", "3.00")];
+    teach("decimal", &[credit, debit], &[&plain[..], &[("Slate 9.10 DR", "-9.10")]].concat());
+    teach("decimal", &[credit], &plain);
+    teach("decimal", &[debit, ("Slate 5.00", "5.00")], &plain);
+    teach("decimal", &[("Slate -12.50", "12.50"), ("Slate 40.00", "-40.00")], &[("Slate 7.25", "-7.25")]);
+}
+
+#[test]
+fn a_signal_in_a_wording_that_no_example_had_gives_no_value() {
+    let (yes, no) = (("Needs straps fitted", "true"), ("No straps needed", "false"));
+    let numbered = |lines: [(&str, &'static str); 4]| {
+        (1..).zip(lines).map(|(bay, (line, label))| (format!("Bay {bay}\n{line}"), label)).collect::<Vec<_>>()
+    };
+    let (dry, cold) = (("Kept in the hay loft", r#""dry""#), ("Kept in the ice house", r#""cold""#));
+    let (now, soon) = (("Now ready", "true"), ("Crate is ready", "true"));
+    let resting = ("Still resting", "false");
+    for (kind, lines, checks) in [
+        ("boolean", [yes, yes, no, no], [no, ("Straps needed", ""), ("No longer needs straps fitted", "")]),
+        (
+            "boolean",
+            [now, soon, resting, resting],
+            [("All ready", "true"), ("Not ready", ""), ("Not yet ready", "")],
+        ),
+        ("{values: [dry, cold]}", [dry, dry, cold, cold], [dry, cold, ("Kept in the hen house", "")]),
+    ] {
+        let examples = numbered(lines);
+        teach(kind, &examples.iter().map(|(line, label)| (&**line, *label)).collect::<Vec<_>>(), &checks);
+    }
+}
+
+#[test]
+fn a_text_may_hold_the_word_that_ends_it() {
+    teach(
+        "string",
+        &[
+            ("Left by Tom Reed on 17/05/2026", r#""Tom Reed""#),
+            ("Left by Ana de la Cruz on 28/01/2026", r#""Ana de la Cruz""#),
+        ],
+        &[("Left by Carts on Call Ltd on 19/06/2026", r#""Carts on Call Ltd""#)],
+    );
+}

@@ -5,15 +5,16 @@ use std::sync::Arc;
 
 use fieldwright_core::capability::Memo;
 use fieldwright_core::contract::learnt::{LESSONS, LearntLayout, Lesson};
-use fieldwright_core::words::nearest;
+use fieldwright_core::words::{fold, nearest};
 use fieldwright_core::{
     Capability, CapabilityResult, CapabilitySpec, Context, Contract, Diagnostic, Document, Error, ErrorKind,
-    Field, FieldId, InputProfile, Prepared, SkipReason, Tier,
+    Field, FieldId, FieldType, InputProfile, Json, Prepared, SkipReason, Tier,
 };
 use rustc_hash::FxHashSet;
 
 use crate::LONGEST_DOCUMENT;
 use crate::cue::{Interest, Kind, Sieve};
+use crate::label::Label;
 use crate::layouts::fit;
 use crate::lesson::Compiled;
 use crate::page::{Page, Unshown, with_lines};
@@ -40,7 +41,10 @@ pub fn layout_fit(contract: &Contract, document: &Document, options: &fieldwrigh
 /// By layout, the share of its marks that a page has.
 fn fits(page: &Page, contract: &Contract) -> Vec<f32> {
     let marks: FxHashSet<_> = page.marks().into_iter().map(|mark| mark.text).collect();
-    contract.learnt.layouts.iter().map(|layout| fit(&layout.marks, |it| marks.contains(it))).collect()
+    // A mark that a person wrote may have its capitals and accents.
+    let is_folded = |mark: &str| mark.bytes().all(|byte| byte.is_ascii_lowercase()) || mark.starts_with('.');
+    let has = |mark: &str| marks.contains(mark) || !is_folded(mark) && marks.contains(&*fold(mark));
+    contract.learnt.layouts.iter().map(|layout| fit(&layout.marks, has)).collect()
 }
 
 struct Lessons(CapabilitySpec);
@@ -108,17 +112,45 @@ impl Capability for Lessons {
     }
 }
 
-/// A misspelt key would otherwise be a cue that never holds.
+/// A slip in an edit would otherwise be a cue that never holds, or a lesson that never answers.
 fn check(contract: &Contract, field: FieldId, lesson: &Lesson) -> Result<(), Error> {
+    let field = contract.field(field);
+    let fail = |message: String| Err(Error::new(ErrorKind::Contract, message).in_field(&field.path));
     let cues =
         lesson.cues.iter().chain(&lesson.ends.cues).chain(lesson.signals.iter().flat_map(|(_, cues)| cues));
-    let mut kinds = cues.map(|cue| &cue.kind).chain(lesson.spelling.negative.iter().map(|(kind, _)| kind));
+    let mut kinds =
+        cues.clone().map(|cue| &cue.kind).chain(lesson.spelling.negative.iter().map(|(kind, _)| kind));
     if let Some(kind) = kinds.find(|kind| Kind::named(kind).is_none()) {
         let hint = nearest(kind, Kind::names())
             .map(|meant| format!("; did you mean `{meant}`?"))
             .unwrap_or_default();
-        let message = format!("unknown key `{kind}` in a lesson{hint}");
-        return Err(Error::new(ErrorKind::Contract, message).in_field(&contract.field(field).path));
+        return fail(format!("unknown key `{kind}` in a lesson{hint}"));
+    }
+    for cue in cues {
+        let most = Kind::named(&cue.kind).and_then(|kind| kind.most_terms(&cue.text));
+        if let Some(most) = most.filter(|most| cue.text.split_whitespace().count() > *most) {
+            return fail(format!(
+                "`{}` has too many words; a cue under `{}` has at most {most}",
+                cue.text, cue.kind
+            ));
+        }
+    }
+    let mut values = lesson.signals.iter().map(|(value, _)| value).chain(&lesson.otherwise);
+    if let Some(value) =
+        values.find(|it| Label::read(&Json::String(it.to_string()), field, contract).is_err())
+    {
+        return fail(format!("`{value}` in a lesson is no value of the field"));
+    }
+    // A table whose leading member has left the contract has a warning already.
+    if let Some(row) =
+        contract.item(field).filter(|it| it.kind == FieldType::Object && lesson.members.is_empty())
+        && !contract.warnings.iter().any(|warning| warning.contains(&format!("`{}[].", field.path)))
+    {
+        let names: Vec<_> = contract.children(row).map(|member| format!("`{}`", member.name)).collect();
+        return fail(format!(
+            "`row_at` must name one of {} that has a lesson under `members`",
+            names.join(", ")
+        ));
     }
     lesson.members.iter().try_for_each(|(member, lesson)| check(contract, *member, lesson))
 }
@@ -136,6 +168,14 @@ fn too_long(fields: &[FieldId], contract: &Contract) -> CapabilityResult {
             .collect(),
         diagnostics: vec![Diagnostic::new("lessons_skipped", message)],
     }
+}
+
+fn in_doubt(field: &Field, doubt: &str) -> Diagnostic {
+    let message = format!(
+        "what the lessons find for `{}` {doubt}, unlike any example; add this document to the examples",
+        field.path
+    );
+    Diagnostic::new("lessons_in_doubt", message).about(field)
 }
 
 /// A contract's lessons, by field.
@@ -169,14 +209,10 @@ impl Prepared for Ready {
             });
             let any_layout = lesson_of(&self.any_layout, field.id);
             let (fitting, is_found): (Vec<_>, _) = (fitting.collect(), context.value(field.id).is_some());
-            result.candidates.extend(propose(
-                &page,
-                field,
-                any_layout,
-                &fitting,
-                self.layouts.len(),
-                is_found,
-            ));
+            let (candidates, doubt) =
+                propose(&page, field, any_layout, &fitting, self.layouts.len(), is_found);
+            result.candidates.extend(candidates);
+            result.diagnostics.extend(doubt.filter(|_| !is_found).map(|doubt| in_doubt(field, doubt)));
         }
         result
     }

@@ -60,6 +60,7 @@ impl Backing {
 }
 
 /// The best value first. A last candidate without a value may say what the layout's examples showed.
+/// Also gives the doubt, if any, for which the lessons are silent on a known layout.
 pub(crate) fn propose(
     page: &Page,
     field: &Field,
@@ -67,15 +68,17 @@ pub(crate) fn propose(
     layouts: &[Fitting],
     layouts_learnt: usize,
     has_sure_guess: bool,
-) -> Vec<Candidate> {
+) -> (Vec<Candidate>, Option<&'static str>) {
     let mut layouts: Vec<Fitting> = layouts.iter().copied().filter(|layout| could_fit(layout.fit)).collect();
     layouts.sort_by(|one, other| other.fit.total_cmp(&one.fit));
     let known = layouts.first().filter(|best| best.fit >= KNOWN_FIT);
 
     // No lesson could overrule it.
     if let Some(layout) = known.filter(|it| has_sure_guess && it.was_guess_right == Some(true)) {
-        return remark(field, layout).into_iter().collect();
+        return (remark(field, layout).into_iter().collect(), None);
     }
+
+    let silence = |doubt| (known.and_then(|layout| remark(field, layout)).into_iter().collect(), doubt);
 
     // Where few layouts or none have taught the kind, a layout's own lesson speaks for it where it is sure.
     let knows_kind = any_layout.is_some() && layouts_learnt > FEW_LAYOUTS;
@@ -85,7 +88,13 @@ pub(crate) fn propose(
     {
         let closeness = libm::powf(fit / layouts[0].fit, FALL_OF_SAY[usize::from(is_settled)]);
         let say = ((fit - FIT[0]) / (FIT[1] - FIT[0])).min(1.0) * closeness;
-        for finding in lesson::read(lesson, page, field, Level::Layout) {
+        let found = lesson::read(lesson, page, field, Level::Layout);
+        // Another layout's lesson may overlook what this one has noticed, and knows no better.
+        if let Some(doubt) = doubt_of(&found).filter(|_| known.is_some_and(|it| it.fit == fit) && !is_settled)
+        {
+            return silence(Some(doubt));
+        }
+        for finding in found {
             let by_layout = say * finding.chance;
             let by_kind = if knows_kind { 0.0 } else { by_layout * by_layout / 2.0 };
             add(&mut values, is_settled, finding, Backing { by_layout, by_kind });
@@ -98,7 +107,11 @@ pub(crate) fn propose(
     let heard = any_layout.filter(|it| known.is_some() || !it.lesson.is_for_known_layouts);
     // A choice that its layout prints needs no signals.
     let heard = heard.filter(|it| it.lesson.signals.is_empty() || !is_settled);
-    for finding in heard.into_iter().flat_map(|lesson| lesson::read(lesson, page, field, level)) {
+    let found = heard.map(|lesson| lesson::read(lesson, page, field, level)).unwrap_or_default();
+    if known.is_some() && values.is_empty() && doubt_of(&found).is_some() {
+        return silence(doubt_of(&found));
+    }
+    for finding in found {
         // Two long lists easily differ in some item, and then the layout's own knows better.
         let is_rival = matches!(finding.essence, Value::List(_))
             && values.iter().all(|(it, _)| it.essence != finding.essence);
@@ -128,12 +141,19 @@ pub(crate) fn propose(
             );
             candidate
         });
-    candidates.chain(known.and_then(|layout| remark(field, layout))).collect()
+    (candidates.chain(known.and_then(|layout| remark(field, layout))).collect(), None)
+}
+
+fn doubt_of(found: &[Finding]) -> Option<&'static str> {
+    found.first()?.doubt
 }
 
 /// Two lessons may spell what stands in one place differently; the layout's comes first, and stays.
 /// Once the known layout's lesson has settled on a text, the others only say whether it starts there.
 fn add(values: &mut Vec<(Finding, Backing)>, is_settled: bool, finding: Finding, backing: Backing) {
+    if finding.doubt.is_some() {
+        return;
+    }
     let place = &finding.candidate.evidence;
     let is_same =
         |it: &Finding| it.essence == finding.essence || !place.is_empty() && it.candidate.evidence == *place;

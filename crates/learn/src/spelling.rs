@@ -16,6 +16,8 @@ const SIGNS: [Kind; 6] =
     [Kind::MarkBefore, Kind::MarkAfter, Kind::Before, Kind::Column, Kind::After, Kind::Left];
 /// How many of those stand right beside a number, and so mean the same on any layout.
 const BESIDE: usize = 3;
+/// Among the cues of `negative`, this one also stands for a number's own minus sign or brackets.
+const MINUS: (Kind, &str) = (Kind::MarkBefore, "-");
 const LINE_BREAKS: [&str; 3] = [" ", "\n", ", "];
 
 /// An example's value with the place that holds it.
@@ -32,11 +34,9 @@ pub(crate) fn read(page: &Page, spot: &Spot, spelling: &Spelling, is_of_layout: 
     let is_open = is_of_layout || reading.value().is_none();
     let respelt = first.filter(|_| is_open).and_then(|value| respell(written, value, spelling));
     let is_negative = || {
-        spelling
-            .negative
-            .iter()
-            .filter_map(|(kind, text)| Cue::stored(kind, text))
-            .any(|cue| spot.cues().iter().any(|own| own == cue))
+        let minus = has_minus(page, spot).then(|| Cue::new(MINUS.0, &[MINUS.1]));
+        let mut cues = spelling.negative.iter().filter_map(|(kind, text)| Cue::stored(kind, text));
+        cues.any(|cue| spot.cues().iter().chain(minus).any(|own| own == cue))
     };
     let signed = |value: &Value| match (value.as_decimal(), spelling.sign) {
         (Some(number), _) if !number.is_zero() && is_negative() => with_number(value, -number.abs()),
@@ -119,17 +119,20 @@ fn leading_pair(written: &str, day: jiff::civil::Date) -> Option<(i8, i8)> {
     [(day.day(), day.month()), (day.month(), day.day())].contains(&pair).then_some(pair)
 }
 
+/// None unless a date is written in digits that show the order.
+pub(crate) fn is_day_first(written: &str, value: &Value) -> Option<bool> {
+    let day = match value {
+        Value::Date(day) => *day,
+        Value::DateTime(moment) => moment.civil.date(),
+        _ => return None,
+    };
+    let (first, second) = leading_pair(written, day)?;
+    (first != second).then_some(first == day.day())
+}
+
 /// The spelling that gives the samples their values. Without a layout, only what any layout may share.
 pub(crate) fn learn(samples: &[Sample], is_unsigned: bool, is_of_layout: bool, book: &Book) -> Spelling {
-    let orders = samples.iter().filter_map(|sample| {
-        let day = match sample.value {
-            Value::Date(day) => *day,
-            Value::DateTime(moment) => moment.civil.date(),
-            _ => return None,
-        };
-        let (first, second) = leading_pair(sample.page.text(sample.spot.span), day)?;
-        (first != second).then_some(first == day.day())
-    });
+    let orders = samples.iter().filter_map(|it| is_day_first(it.page.text(it.spot.span), it.value));
     let misread = samples.iter().filter(|it| {
         it.spot.reading.as_ref().and_then(Reading::value).map(unsigned) != Some(unsigned(it.value))
     });
@@ -142,8 +145,7 @@ pub(crate) fn learn(samples: &[Sample], is_unsigned: bool, is_of_layout: bool, b
                 respell(written, value, &spelling).is_some_and(|it| unsigned(&it) == unsigned(sample.value))
             })
         });
-    let (sign, negative) =
-        if is_unsigned { (Sign::Dropped, Vec::new()) } else { signs(samples, is_of_layout, book) };
+    let (sign, negative) = signs(samples, is_unsigned, is_of_layout, book);
     Spelling {
         sign,
         negative,
@@ -162,16 +164,35 @@ fn is_printed_negative(sample: &Sample) -> bool {
     sample.spot.reading.iter().flat_map(values).any(is_negative)
 }
 
+/// Whether a sign or brackets make a spot negative, and not a word such as "CR".
+fn has_minus(page: &Page, spot: &Spot) -> bool {
+    let written = page.text(spot.span);
+    let is_by_word = written.ends_with(char::is_alphabetic) && !written.contains(['-', '−', '–', '(']);
+    !is_by_word && spot.reading.iter().flat_map(values).any(is_negative)
+}
+
 pub(crate) fn is_negative(value: &Value) -> bool {
     value.as_decimal().is_some_and(|number| number < Decimal::ZERO)
 }
 
-fn signs(samples: &[Sample], is_of_layout: bool, book: &Book) -> (Sign, Vec<(String, String)>) {
+fn signs(
+    samples: &[Sample],
+    is_unsigned: bool,
+    is_of_layout: bool,
+    book: &Book,
+) -> (Sign, Vec<(String, String)>) {
     let numbers =
         || samples.iter().filter(|sample| sample.value.as_decimal().is_some_and(|it| !it.is_zero()));
     let is_reversed =
         numbers().next().is_some() && numbers().all(|it| is_printed_negative(it) != is_negative(it.value));
-    if is_reversed && numbers().any(is_printed_negative) {
+    // Examples in which "CR" is positive say nothing against a minus sign.
+    let overruled = || numbers().filter(|it| is_printed_negative(it) && !is_negative(it.value));
+    let is_minus_overruled = overruled().any(|it| has_minus(it.page, it.spot));
+    let is_word_overruled = overruled().next().is_some() && !is_minus_overruled;
+    if is_unsigned && !is_word_overruled {
+        return (Sign::Dropped, Vec::new());
+    }
+    if is_reversed && is_minus_overruled {
         return (Sign::Reversed, Vec::new());
     }
     let kinds = if is_of_layout && !is_reversed { &SIGNS[..] } else { &SIGNS[..BESIDE] };
@@ -200,8 +221,18 @@ fn signs(samples: &[Sample], is_of_layout: bool, book: &Book) -> (Sign, Vec<(Str
         open.retain(|sample| sample.spot.cues().iter().all(|own| own != cue));
         negative.push((cue.kind().name().to_owned(), book.text(cue)));
     }
+    if is_reversed && !open.is_empty() {
+        return (Sign::Reversed, Vec::new());
+    }
+    // Where "DR" is negative, "CR" is not, unless an example says so.
+    let has_other_word = negative.iter().any(|(kind, _)| kind == Kind::Before.name());
+    let is_word_upheld =
+        numbers().any(|it| is_negative(it.value) && is_printed_negative(it) && !has_minus(it.page, it.spot));
+    let drops_word = (is_word_overruled || has_other_word) && !is_word_upheld;
+    negative.extend(drops_word.then(|| (MINUS.0.name().to_owned(), MINUS.1.to_owned())));
     negative.sort();
-    if is_reversed && !open.is_empty() { (Sign::Reversed, Vec::new()) } else { (Sign::AsPrinted, negative) }
+    negative.dedup();
+    (if drops_word { Sign::Dropped } else { Sign::AsPrinted }, negative)
 }
 
 /// What stands for a line break in the texts, each of which comes with its lines.

@@ -5,6 +5,7 @@ mod points;
 
 use std::borrow::Cow;
 
+use fieldwright_core::words::fold;
 pub(crate) use gathering::{Book, Cues, Interest, Sieve};
 pub(crate) use points::{POINTS_PER_UNIT, Points, Profile, chances, logistic};
 
@@ -106,6 +107,17 @@ impl Kind {
         matches!(self, After | Before | LineStarts | PreviousLine | NextLine | Under | Heading)
     }
 
+    /// How many words a cue with this text can have, if they are words of a document.
+    pub fn most_terms(self, text: &str) -> Option<usize> {
+        match self {
+            Self::Label => Some(crate::page::LONGEST_LABEL),
+            Self::Left | Self::Right | Self::PreviousLineHas | Self::NextLineHas | Self::LabelHas => {
+                (!text.contains(char::is_numeric)).then_some(1)
+            }
+            _ => self.is_of_neighbours().then_some(2),
+        }
+    }
+
     pub fn expected_weight(self, scope: Scope) -> f32 {
         KINDS[self as usize].2[scope as usize]
     }
@@ -184,7 +196,25 @@ impl Cue {
     }
 
     pub fn stored(kind: &str, text: &str) -> Option<Self> {
-        Some(Self::new(Kind::named(kind)?, &[text]))
+        Some(Self::written(Kind::named(kind)?, text))
+    }
+
+    /// A person may copy words from a document as they stand there: `Total due:` means `total due`.
+    pub fn written(kind: Kind, text: &str) -> Self {
+        use Kind::*;
+        let is_plain = |word: &str| word.contains(char::is_alphabetic) && !word.contains(['<', '>', '*']);
+        let meant = |word: &str| if is_plain(word) { fold(word) } else { word.to_lowercase() };
+        match kind {
+            Key | Shape | AfterShape | BeforeShape | MarkBefore | MarkAfter | At => Self::new(kind, &[text]),
+            // No word has a digit, but the shape of a code does.
+            Left | Right | PreviousLineHas | NextLineHas if text.contains(char::is_numeric) => {
+                Self::new(kind, &[text])
+            }
+            Element | Word | Line | Place | Row | Is | Holds | Length => {
+                Self::new(kind, &[&*text.to_lowercase()])
+            }
+            _ => Self::new(kind, &[&*text.split_whitespace().map(meant).collect::<Vec<_>>().join(" ")]),
+        }
     }
 
     pub fn kind(self) -> Kind {

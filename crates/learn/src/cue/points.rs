@@ -52,8 +52,8 @@ impl Points {
         Self(points)
     }
 
-    pub fn each(&self) -> impl Iterator<Item = (Cue, i32)> {
-        self.0.iter().map(|(cue, points)| (*cue, *points))
+    pub fn cues(&self) -> impl Iterator<Item = Cue> {
+        self.0.keys().copied()
     }
 
     pub fn total(&self, cues: &[Cue]) -> i32 {

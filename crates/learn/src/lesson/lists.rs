@@ -5,12 +5,12 @@ use std::collections::BTreeSet;
 use std::ops::Range;
 
 use fieldwright_core::contract::learnt::Lesson;
-use fieldwright_core::{Candidate, Field, FieldId, FieldType, Source, Value};
+use fieldwright_core::{Candidate, Field, FieldId, FieldType, Span, Value};
 
 use super::single::{self, complete, meant, read_at};
 use super::{Compiled, Finding, Level, Subject};
 use crate::cue::{Cue, Kind, POINTS_PER_UNIT, Profile, Scope, chances, logistic};
-use crate::page::{Page, Spot, is_free_text};
+use crate::page::{Oddities, Page, Row, SKIPS_LINE, Spot, is_free_text};
 use crate::placing::{Case, Item, Place};
 use crate::ranker::{self, Answer, Form, Question, Task};
 
@@ -52,30 +52,46 @@ pub(super) fn teach(subject: Subject, cases: &[&Case], is_of_layout: bool) -> Op
     };
     let (lesson, leads) =
         teach_leader(subject, leader, &cases, Task { form: Form::Each, ..task(leader) }, is_of_layout);
+    // Examples of one item have not shown what may stand between two.
+    let unshown = cases.iter().all(|case| case.items.len() < 2).then(|| Oddities::from([SKIPS_LINE]));
+    let oddities = cases.iter().zip(&leads).map(|(case, leads)| oddities_of(case, leads)).chain(unshown);
     if item.kind != FieldType::Object {
-        return Some(lesson);
+        return Some(super::allow(lesson, oddities));
     }
     let others = members.iter().filter(|member| member.id != leader.id).filter_map(|member| {
         let lesson = teach_member(subject, member, &cases, &leads, task(member), is_of_layout)?;
         let is_optional = cases.iter().flat_map(|case| &case.items).any(|item| !is_placed(item, member));
         Some((member.id, Lesson { is_optional, ..lesson }))
     });
-    Some(Lesson {
-        members: std::iter::once((leader.id, lesson)).chain(others).collect(),
-        ..Lesson::default()
-    })
+    let members = std::iter::once((leader.id, lesson)).chain(others).collect();
+    Some(super::allow(Lesson { members, ..Lesson::default() }, oddities))
+}
+
+/// Each member is taken to stand in the one of its places that is nearest to its item's lead.
+fn oddities_of(case: &Case, leads: &[Lead]) -> Oddities {
+    let row = |(item, lead): (&Item, &Lead)| {
+        let distance = |place: &&Place| {
+            let first = place.pieces[0];
+            (case.page.line_at(first).abs_diff(lead.line), first.start.abs_diff(lead.span.start))
+        };
+        let nearest = item.iter().filter_map(|(_, places)| places.iter().min_by_key(distance));
+        Row { lead: lead.span, pieces: nearest.flat_map(|place| place.pieces.iter().copied()).collect() }
+    };
+    let mut rows: Vec<Row> = case.items.iter().zip(leads).map(row).collect();
+    rows.sort_by_key(|row| row.lead);
+    case.page.oddities_of_rows(&rows)
 }
 
 /// Where an item's leading member stands.
 #[derive(Clone, Copy)]
 struct Lead {
     line: usize,
-    start: u32,
+    span: Span,
 }
 
 impl Lead {
     fn of(spot: &Spot) -> Self {
-        Self { line: spot.line, start: spot.span.start }
+        Self { line: spot.line, span: spot.span }
     }
 }
 
@@ -169,7 +185,7 @@ fn options(page: &Page, spots: &[Spot], lead: Lead, all: &[Lead]) -> (Range<usiz
     let next = all.get(all.partition_point(|other| other.line <= lead.line));
     let first = lead.line.saturating_sub(LINES_ABOVE).max(previous.map_or(0, |other| other.line + 1));
     let last = (lead.line + LINES_BELOW).min(next.map_or(usize::MAX, |other| other.line - 1));
-    let middle = spots.partition_point(|spot| spot.span.start < lead.start);
+    let middle = spots.partition_point(|spot| spot.span.start < lead.span.start);
     let range = spots.partition_point(|spot| spot.line < first).max(middle.saturating_sub(MOST_NEIGHBOURS))
         ..spots.partition_point(|spot| spot.line <= last).min(middle + MOST_NEIGHBOURS);
     let mut cues = page.cues();
@@ -177,7 +193,7 @@ fn options(page: &Page, spots: &[Spot], lead: Lead, all: &[Lead]) -> (Range<usiz
         cues.extend(spot.cues().own);
         cues.extend(spot.cues().shared);
         let distance = spot.line.abs_diff(lead.line).to_string();
-        match (spot.line.cmp(&lead.line), spot.span.start.cmp(&lead.start)) {
+        match (spot.line.cmp(&lead.line), spot.span.start.cmp(&lead.span.start)) {
             (std::cmp::Ordering::Less, _) => cues.add(Kind::Row, &[&*distance, "above"]),
             (std::cmp::Ordering::Greater, _) => cues.add(Kind::Row, &[&*distance, "below"]),
             (_, side) => {
@@ -210,7 +226,7 @@ fn teach_member(
     let mut rows = Vec::new();
     for ((case, leads), weight) in cases.iter().zip(leads).zip(single::weights(cases, is_of_layout)) {
         let (page, mut in_order) = (case.page, leads.clone());
-        in_order.sort_by_key(|lead| lead.start);
+        in_order.sort_by_key(|lead| lead.span);
         for (item, lead) in case.items.iter().zip(leads) {
             let Some(places) = places_of(item, member.id) else { continue };
             let (range, options) = options(page, &page.spots(member), *lead, &in_order);
@@ -250,32 +266,36 @@ pub(super) fn read(lesson: &Compiled, page: &Page, field: &Field, level: Level) 
     let margins: Vec<f32> =
         of_leader.place.totals(spots.iter().map(Spot::cues)).into_iter().map(margin).collect();
     let (cut, mut chance) = best_cut(&margins, if level == Level::Layout { DRIFT[0] } else { DRIFT[1] })?;
-    let (mut leads, mut items, mut reach) = (Vec::new(), Vec::<Finding>::new(), 0);
+    let (mut leads, mut rows, mut reach) = (Vec::new(), Vec::new(), 0);
     for (spot, _) in spots.iter().zip(margins).filter(|(_, margin)| *margin >= cut) {
         if spot.span.start < reach {
             continue;
         }
         let found = read_at(of_leader, page, leader, spot, 1.0, level).into_iter().next()?;
-        if let Some(Source::Text(last)) = found.candidate.evidence.last() {
-            reach = last.end;
-        }
+        reach = found.pieces().last().map_or(reach, |last| last.end);
         chance = chance.min(found.chance);
         leads.push(Lead::of(spot));
-        items.push(found);
+        rows.push(vec![found]);
     }
-    if item.kind == FieldType::Object {
-        let mut rows: Vec<Vec<Finding>> = items.into_iter().map(|found| vec![found]).collect();
-        for (id, of_member) in lesson.members.iter().skip(1) {
-            chance =
-                chance.min(read_member(of_member, page, page.contract.field(*id), &leads, &mut rows, level));
-        }
-        items = rows.into_iter().map(|row| whole(item, row, 1.0)).collect();
-    } else if is_free_text(item) {
+    for (id, of_member) in lesson.members.iter().skip(1) {
+        chance = chance.min(read_member(of_member, page, page.contract.field(*id), &leads, &mut rows, level));
+    }
+    let placed = |(row, lead): (&Vec<Finding>, &Lead)| Row {
+        lead: lead.span,
+        pieces: row.iter().flat_map(Finding::pieces).collect(),
+    };
+    let doubt =
+        lesson.unusual(page.oddities_of_rows(&rows.iter().zip(&leads).map(placed).collect::<Vec<_>>()));
+    let mut items: Vec<Finding> = match item.kind {
+        FieldType::Object => rows.into_iter().map(|row| whole(item, row, 1.0)).collect(),
+        _ => rows.into_iter().flatten().collect(),
+    };
+    if is_free_text(item) {
         // A page may show its list of names twice.
         let mut seen = rustc_hash::FxHashSet::default();
         items.retain(|found| seen.insert(found.essence.clone()));
     }
-    (!items.is_empty()).then(|| whole(field, items, chance))
+    (!items.is_empty()).then(|| Finding { doubt, ..whole(field, items, chance) })
 }
 
 /// The least margin of an item, and the chance that no item is missing or spare. One document's rows are
@@ -331,5 +351,6 @@ fn whole(field: &Field, mut parts: Vec<Finding>, chance: f32) -> Finding {
         candidate: Candidate::of_parts(field.id, candidates, Vec::new()),
         essence: Value::List(essences),
         chance,
+        doubt: None,
     }
 }

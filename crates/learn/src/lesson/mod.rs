@@ -1,17 +1,19 @@
 //! Teaching one lesson from some examples, and reading a document by it. There are four ways: by the
 //! place of a single value, of a series in one text, of each of a list's items, and by words that signal a choice.
 
+mod choices;
 mod lists;
 mod series;
-mod signals;
+mod signal;
 mod single;
 
-use fieldwright_core::contract::learnt::Lesson;
-use fieldwright_core::{Candidate, Field, FieldId, FieldType, Value};
+use fieldwright_core::contract::learnt::{Lesson, WeighedCue};
+use fieldwright_core::{Candidate, Field, FieldId, FieldType, Source, Span, Value};
 
-use crate::cue::{Book, Cue, Points};
-use crate::page::{Page, is_free_text};
+use crate::cue::{Book, Cue, Kind, Points};
+use crate::page::{Oddities, Page, is_free_text};
 use crate::placing::Case;
+use signal::Signal;
 
 /// What is left of a list's or a text's chance on a layout never seen, where its column or its end may be
 /// another, however well the cues fit.
@@ -35,6 +37,17 @@ pub(crate) struct Finding {
     pub essence: Value,
     /// By the lesson alone.
     pub chance: f32,
+    /// What is true of it and was of no example, so that it must not be proposed.
+    pub doubt: Option<&'static str>,
+}
+
+impl Finding {
+    fn pieces(&self) -> impl Iterator<Item = Span> {
+        self.candidate.evidence.iter().filter_map(|source| match source {
+            Source::Text(span) => Some(*span),
+            _ => None,
+        })
+    }
 }
 
 /// A lesson with its cues ready to be looked up.
@@ -42,7 +55,7 @@ pub(crate) struct Compiled {
     pub lesson: Lesson,
     pub place: Points,
     end: Points,
-    signals: Vec<Points>,
+    signals: Vec<Vec<Signal>>,
     members: Vec<(FieldId, Compiled)>,
 }
 
@@ -51,7 +64,7 @@ impl Compiled {
         Self {
             place: Points::of(&lesson.cues),
             end: Points::of(&lesson.ends.cues),
-            signals: lesson.signals.iter().map(|(_, cues)| Points::of(cues)).collect(),
+            signals: lesson.signals.iter().map(|(_, cues)| cues.iter().map(Signal::of).collect()).collect(),
             members: lesson.members.iter().map(|(id, member)| (*id, Self::of(member.clone()))).collect(),
             lesson,
         }
@@ -65,17 +78,33 @@ impl Compiled {
 
     /// Every cue that it names, in no order.
     pub fn cues(&self) -> Vec<Cue> {
-        let weighed = [&self.place, &self.end].into_iter().chain(&self.signals).flat_map(Points::each);
+        let weighed = [&self.place, &self.end].into_iter().flat_map(Points::cues);
+        let signals = self.signals.iter().flatten().map(|signal| signal.cue);
         let signs = self.lesson.spelling.negative.iter().filter_map(|(kind, text)| Cue::stored(kind, text));
         let of_members = self.members.iter().flat_map(|(_, member)| member.cues());
-        weighed.map(|(cue, _)| cue).chain(signs).chain(of_members).collect()
+        weighed.chain(signals).chain(signs).chain(of_members).collect()
     }
+
+    /// The first of a list's oddities that no example had.
+    fn unusual(&self, oddities: Oddities) -> Option<&'static str> {
+        oddities.into_iter().find(|oddity| self.place.total(&[Cue::new(Kind::Row, &[*oddity])]) <= 0)
+    }
+}
+
+/// Adds to a list's lesson each oddity of its examples, with how many have it.
+fn allow(mut lesson: Lesson, of_examples: impl Iterator<Item = Oddities>) -> Lesson {
+    let mut counts = std::collections::BTreeMap::<&str, i32>::new();
+    of_examples.flatten().for_each(|oddity| *counts.entry(oddity).or_default() += 1);
+    let cue =
+        |(text, points): (&str, i32)| WeighedCue { kind: Kind::Row.name().into(), text: text.into(), points };
+    lesson.cues.extend(counts.into_iter().map(cue));
+    lesson
 }
 
 /// None if no example has a value to learn from.
 pub(crate) fn teach(subject: Subject, cases: &[&Case], is_of_layout: bool) -> Option<Compiled> {
     let lesson = match subject.field.kind {
-        _ if subject.is_signalled => signals::teach(subject, cases),
+        _ if subject.is_signalled => choices::teach(subject, cases),
         FieldType::List => {
             series::teach(subject, cases, is_of_layout).or_else(|| lists::teach(subject, cases, is_of_layout))
         }
@@ -110,7 +139,7 @@ pub(crate) fn read(lesson: &Compiled, page: &Page, field: &Field, level: Level) 
 
 fn read_lines(lesson: &Compiled, page: &Page, field: &Field, level: Level) -> Vec<Finding> {
     let mut found = match field.kind {
-        _ if !lesson.signals.is_empty() => signals::read(lesson, page, field, level),
+        _ if !lesson.signals.is_empty() => choices::read(lesson, page, field, level),
         FieldType::List if !lesson.lesson.split_at.is_empty() => series::read(lesson, page, field, level),
         FieldType::List => lists::read(lesson, page, field, level).into_iter().collect(),
         _ => single::read(lesson, page, field, level),

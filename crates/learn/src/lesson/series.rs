@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use fieldwright_core::contract::learnt::Lesson;
-use fieldwright_core::{Candidate, Field, Source, Span, Value};
+use fieldwright_core::{Candidate, Field, Span, Value};
 
 use super::{Compiled, Finding, Level, Subject, single};
 use crate::page::{Page, is_free_text};
@@ -37,7 +37,12 @@ pub(super) fn teach(subject: Subject, cases: &[&Case], is_of_layout: bool) -> Op
     separators.extend(USUAL_SEPARATORS.into_iter().filter(|mark| !is_inside(mark)).map(str::to_owned));
     let subject = Subject { field: item, ..subject };
     let lesson = single::teach(subject, &as_texts.iter().collect::<Vec<_>>(), is_of_layout)?;
-    Some(Lesson { split_at: separators.into_iter().collect(), ..lesson }).filter(|it| !it.split_at.is_empty())
+    let split_at: Vec<String> = separators.into_iter().collect();
+    let oddities = |case: &Case| {
+        case.places().iter().flat_map(|it| case.page.oddities_of_series(&it.pieces, &split_at)).collect()
+    };
+    let lesson = super::allow(lesson, as_texts.iter().map(oddities));
+    Some(Lesson { split_at, ..lesson }).filter(|it| !it.split_at.is_empty())
 }
 
 fn is_part(separator: &str, word: &str) -> bool {
@@ -85,14 +90,11 @@ fn runs(case: &Case, separators: &mut BTreeSet<String>) -> Vec<Place> {
 pub(super) fn read(lesson: &Compiled, page: &Page, field: &Field, level: Level) -> Vec<Finding> {
     let Some(item) = page.contract.item(field) else { return Vec::new() };
     let as_list = |text: Finding| {
-        let pieces = text.candidate.evidence.iter().filter_map(|source| match source {
-            Source::Text(span) => Some(*span),
-            _ => None,
-        });
+        let (pieces, separators) = (text.pieces().collect::<Vec<_>>(), &lesson.lesson.split_at);
         let read = |pieces: Vec<Span>| {
             single::finding(item, page.reader().read(&page.joined(&pieces, " "), item), &pieces, 1.0)
         };
-        let mut items = page.split(pieces, &lesson.lesson.split_at);
+        let mut items = page.split(pieces.iter().copied(), separators);
         // Examples of one item each have not shown that the next may stand under it.
         if let [only] = &items[..]
             && let [span] = only[..]
@@ -105,6 +107,7 @@ pub(super) fn read(lesson: &Compiled, page: &Page, field: &Field, level: Level) 
             candidate: Candidate::of_parts(field.id, candidates, Vec::new()),
             essence: Value::List(essences),
             chance: text.chance,
+            doubt: lesson.unusual(page.oddities_of_series(&pieces, separators)),
         })
     };
     single::read(lesson, page, item, level).into_iter().filter_map(as_list).collect()

@@ -30,6 +30,8 @@ const LATER_ENDS: usize = 8;
 const AT_LAST_LINE: [f32; 2] = [0.25, 0.55];
 /// The same for a code and its word.
 const AT_END_OF_CODE: f32 = 0.85;
+/// An end that a later one in its cell beats by so many points keeps half its chance. Half as many cost nothing.
+const OUTDONE: i32 = 16;
 /// On a new layout nothing has shown that "2 513,95" is two numbers, so its second half keeps this share of its chance.
 const REST_OF_NUMBER: f32 = 0.3;
 /// A less likely place is not read.
@@ -224,9 +226,16 @@ pub(super) fn read_at(
     let ends = &lesson.ends;
     let extents = page.extents(spot, ends);
     let ends_with_cells = points.total(&[Cue::new(Kind::At, &["cell end"])]) > 0;
+    let totals: Vec<i32> = extents.iter().map(|extent| points.total(&extent.cues)).collect();
     let mut goes_on = 1.0;
     let of_ends = extents.iter().enumerate().map(|(at, extent)| {
-        let stops = logistic((points.total(&extent.cues) - ends.needs) as f32 / POINTS_PER_UNIT);
+        let mut stops = logistic((totals[at] - ends.needs) as f32 / POINTS_PER_UNIT);
+        // "Walkers on Wheels on 9 June": the first "on" would do, if the second were not so much like the examples'.
+        let in_cell = extents[at..].iter().take_while(|it| it.boundary != Boundary::Cell).count();
+        let lead = totals[at..].iter().take(in_cell + 1).max().map_or(0, |best| best - totals[at]);
+        if lead > OUTDONE / 2 {
+            stops *= logistic((OUTDONE - lead) as f32 / POINTS_PER_UNIT);
+        }
         // A series goes on past a separator, unless an example has ended at one.
         let separator =
             extent.next.map(|it| page.text(it)).filter(|it| lesson.split_at.iter().any(|own| own == it));
@@ -260,5 +269,5 @@ pub(super) fn finding(field: &Field, reading: Reading, pieces: &[Span], chance: 
     };
     let mut candidate = Candidate::new(field.id, reading, pieces[0], Vec::new());
     candidate.evidence.extend(pieces[1..].iter().copied().map(Source::from));
-    Finding { candidate, essence, chance }
+    Finding { candidate, essence, chance, doubt: None }
 }

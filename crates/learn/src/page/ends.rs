@@ -15,7 +15,7 @@ pub(crate) const CLOSING_MARKS: [char; 4] = [',', ';', ':', '.'];
 /// What parts a text from a remark on it. An end at one of them is like an end at another.
 pub(crate) const CLAUSE_MARKS: [char; 5] = ['(', '[', ';', ',', '|'];
 /// How many heights of the type may part the lines of one text in a column.
-const LINE_GAP: f32 = 1.0;
+pub(super) const LINE_GAP: f32 = 1.0;
 
 /// One way for a text to end.
 pub(crate) struct Extent {

@@ -5,6 +5,7 @@ mod company;
 mod context;
 mod ends;
 mod occurrences;
+mod oddities;
 mod outline;
 mod spots;
 mod surroundings;
@@ -26,18 +27,19 @@ use fieldwright_values::{Reader, Token, TokenKind};
 
 pub(crate) use company::NEGATIVE;
 pub(crate) use ends::{Boundary, CLAUSE_MARKS, CLOSING_MARKS, Extent};
+pub(crate) use oddities::{Oddities, Row, SKIPS_LINE};
 pub(crate) use spots::{Spot, is_free_text};
 use surroundings::Surroundings;
 use terms::{CLASSES, Class, PART, Term, code_shape, names, numeral, shape};
 pub(crate) use unshown::Unshown;
-pub(crate) use wording::{IN_SHORT_LINE, Phrases};
+pub(crate) use wording::{CELL_EDGE, IN_SHORT_LINE, Phrases};
 
 use crate::cue::{Cues, Hashed, Interest};
 
 /// Boxes, ticks and crosses, which say as much as a word.
 const TICKS: std::ops::RangeInclusive<char> = '\u{25a0}'..='\u{27bf}';
 /// The most words of a label.
-const LONGEST_LABEL: usize = 3;
+pub(crate) const LONGEST_LABEL: usize = 3;
 
 /// A run of letters, a run of digits or one other character: what a text can start or end with.
 #[derive(Clone, Copy)]

@@ -3,10 +3,11 @@
 use std::borrow::Cow;
 
 use fieldwright_core::Span;
+use fieldwright_core::vocabulary::List;
 use rustc_hash::FxHashMap;
 
 use super::terms::affixes;
-use super::{LONGEST_LABEL, Page, surroundings};
+use super::{LONGEST_LABEL, Page, names, surroundings};
 use crate::cue::{Cue, Hashed, Kind};
 
 /// The most terms of a text that has too few cells to be recognised by them.
@@ -19,6 +20,9 @@ const TITLE_CELLS: usize = 2;
 /// A word of this many letters may be a compound, and signals by so many of its first or last letters too.
 const LONG_WORD: usize = 8;
 const SIGNAL_AFFIX: usize = 6;
+/// How many terms to either side of a phrase bear on its meaning, and what stands for the end of its cell.
+const WORDING: usize = 4;
+pub(crate) const CELL_EDGE: &str = "|";
 
 /// Where each word and each two neighbouring words first stand, and in which line.
 pub(crate) type Phrases = FxHashMap<Cue, (Span, usize)>;
@@ -54,6 +58,19 @@ impl Page<'_> {
             }
             phrases
         })
+    }
+
+    /// The terms before a phrase and after it in its cell, the nearest first.
+    pub fn wording_around(&self, span: Span) -> [Vec<&str>; 2] {
+        let [first, last] =
+            [span.start, span.end - 1].map(|at| self.analysis.span(self.analysis.cell_at(at)));
+        let before = names(self.terms_in(Span { end: span.start, ..first })).rev().map(Hashed::as_str);
+        let after = names(self.terms_in(Span { start: span.end, ..last })).map(Hashed::as_str);
+        [before.chain([CELL_EDGE]).take(WORDING).collect(), after.chain([CELL_EDGE]).take(WORDING).collect()]
+    }
+
+    pub fn is_denial(&self, word: &str) -> bool {
+        self.contract.vocabulary.has(&[List::Denials], word)
     }
 
     pub fn terms_in_line(&self, line: usize) -> usize {

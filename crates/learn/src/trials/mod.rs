@@ -237,7 +237,7 @@ impl<'a> Class<'a> {
                 let any_layout =
                     (self.without_examples.get(self.part_of_all(case)).filter(|_| !is_new_layout))
                         .or(self.without_layouts.get(case.layout % PARTS_OF_KIND));
-                let candidates = propose(
+                let (candidates, _) = propose(
                     &case.study.page,
                     field,
                     any_layout.and_then(Option::as_ref),

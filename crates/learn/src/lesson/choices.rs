@@ -4,9 +4,10 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use fieldwright_core::contract::learnt::{Lesson, WeighedCue};
 use fieldwright_core::words::{fold, fold_name, stem};
-use fieldwright_core::{Candidate, Evidence, Field, FieldType, Source};
+use fieldwright_core::{Candidate, Evidence, Field, FieldType, Source, Span};
 use rustc_hash::FxHashMap;
 
+use super::signal::Signal;
 use super::{Compiled, Finding, Level, Subject, single};
 use crate::cue::{Cue, Kind, Profile, chances};
 use crate::label::essence;
@@ -95,7 +96,11 @@ pub(super) fn teach(subject: Subject, cases: &[&Case]) -> Option<Lesson> {
     let ranking = ranker::fit(&mut questions.collect::<Vec<_>>(), task);
     let of_value = |(at, (value, _)): (usize, &(&str, Vec<Cue>))| {
         let own = |cue: &WeighedCue| {
-            Some(WeighedCue { text: cue.text.strip_prefix(&format!("{at} "))?.into(), ..cue.clone() })
+            let phrase = cue.text.strip_prefix(&format!("{at} "))?;
+            let holders = samples.iter().filter(|sample| sample.value.as_deref() == Some(*value));
+            let said = Cue::new(Kind::Says, &[phrase]);
+            let places = holders.filter_map(|it| Some((it.case.study, it.phrases.get(&said)?.0)));
+            Some(WeighedCue { text: Signal::text(phrase, places), ..cue.clone() })
         };
         (
             value.to_string(),
@@ -217,27 +222,36 @@ fn salience(sample: &Sample, cue: Cue) -> f32 {
     (if is_short { 1.0 } else { 0.6 }) * (if line < TOP_LINES { 1.0 } else { 0.6 })
 }
 
-pub(super) fn read(
-    Compiled { lesson, signals, .. }: &Compiled,
+pub(super) fn read<'a>(
+    Compiled { lesson, signals, .. }: &'a Compiled,
     page: &Page,
     field: &Field,
     level: Level,
 ) -> Vec<Finding> {
     let phrases = page.phrases();
-    let present: Vec<Cue> = phrases.keys().copied().collect();
-    let totals: Vec<i32> = signals.iter().map(|points| points.total(&present)).collect();
+    let found = |signal: &'a Signal| Some((signal, phrases.get(&signal.cue)?.0));
+    let present: Vec<Vec<(&Signal, Span)>> =
+        signals.iter().map(|it| it.iter().filter_map(found).collect()).collect();
+    let totals: Vec<i32> =
+        present.iter().map(|it| it.iter().map(|(signal, _)| signal.points).sum()).collect();
     let finding = |value: &str, source: Source, chance| {
         let reading = page.reader().read(value, field);
         Some(Finding {
             essence: essence(reading.value()?),
             candidate: Candidate::new(field.id, reading, source, Vec::new()),
             chance,
+            doubt: None,
         })
     };
-    let signalled = lesson.signals.iter().zip(signals).zip(chances(&totals, lesson.needs)).filter_map(
-        |(((value, _), cues), chance)| {
-            let found = cues.each().filter_map(|(cue, points)| Some((phrases.get(&cue)?.0, points)));
-            finding(value, found.min_by_key(|(span, points)| (-points, *span))?.0.into(), chance)
+    let signalled = lesson.signals.iter().zip(&present).zip(chances(&totals, lesson.needs)).filter_map(
+        |(((value, _), present), chance)| {
+            let judged =
+                present.iter().map(|(it, span)| (!it.is_as_taught(page, *span, level), -it.points, *span));
+            let (is_untaught, _, span) = judged.min()?;
+            Some(Finding {
+                doubt: is_untaught.then_some("has a new wording"),
+                ..finding(value, span.into(), chance)?
+            })
         },
     );
     let mut found: Vec<Finding> = signalled.collect();

@@ -1,0 +1,143 @@
+//! What suggests that a list, as it was read, lacks an item or has a spare one.
+//!
+//! Any of it may be usual on a layout, so a lesson keeps those that its examples showed. The texts are a stored format.
+
+use std::collections::BTreeSet;
+
+use fieldwright_analysis::tables::{self, Content, RowRole};
+use fieldwright_core::Span;
+
+use super::Page;
+
+const SKIPS_ITEM: [&str; 3] = ["skips a first item", "skips an item", "skips a last item"];
+const SKIPS_CELL: [&str; 3] = ["follows a lone cell", "skips a lone cell", "precedes a lone cell"];
+const SKIPS_LIKE_LINE: [&str; 3] = ["follows a like line", "skips a like line", "precedes a like line"];
+pub(crate) const SKIPS_LINE: &str = "skips a line";
+const IS_SUM: &str = "is a sum";
+const SHARES_LINE: &str = "shares its line";
+const CUTS_CELL: &str = "cuts a cell short";
+const ENDS_IN_SEPARATOR: &str = "ends in a separator";
+const OVER_SEPARATOR: &str = "has a separator under it";
+
+pub(crate) type Oddities = BTreeSet<&'static str>;
+
+/// Where one item of a list was read.
+pub(crate) struct Row {
+    /// The start of its leading member.
+    pub lead: Span,
+    /// The stretches of all its members.
+    pub pieces: Vec<Span>,
+}
+
+/// Whether a line stands before some sorted lines, among them or after them, as an index.
+fn side(line: usize, lines: &[usize]) -> usize {
+    usize::from(lines.first() < Some(&line)) + usize::from(lines.last() < Some(&line))
+}
+
+impl Page<'_> {
+    /// `rows` are in the order of the text.
+    pub fn oddities_of_rows(&self, rows: &[Row]) -> Oddities {
+        let lines: Vec<usize> = rows.iter().map(|row| self.line_at(row.lead)).collect();
+        let (mut found, mut is_in_table) = (Oddities::new(), vec![false; rows.len()]);
+        let shares_line = |at: usize| lines[at - 1] == lines[at] && rows[at].pieces.len() > 1;
+        found.extend((1..rows.len()).any(shares_line).then_some(SHARES_LINE));
+        let used: BTreeSet<usize> =
+            rows.iter().flat_map(|row| &row.pieces).map(|it| self.line_at(*it)).collect();
+        let is_unused = |row: &&tables::Row| used.range(row.lines.clone()).next().is_none();
+        let has_cells = |line: usize| self.analysis.cells_of(line).len() > 1;
+        for table in self.analysis.tables() {
+            let mut holds_a_row = false;
+            for analysed in &table.rows {
+                let [first, end] = [analysed.lines.start, analysed.lines.end]
+                    .map(|it| lines.partition_point(|own| *own < it));
+                for at in first..end {
+                    if !is_in_table[at] && analysed.pieces.iter().any(|it| it.span.overlaps(rows[at].lead)) {
+                        (is_in_table[at], holds_a_row) = (true, true);
+                        found.extend((analysed.role == RowRole::Sum).then_some(IS_SUM));
+                        found.extend(self.cuts_cell(&rows[at], analysed, &used).then_some(CUTS_CELL));
+                    }
+                }
+            }
+            if !holds_a_row {
+                continue;
+            }
+            // A remark that the examples have under their table does not excuse a lost row.
+            let names =
+                |row: &tables::Row| if row.lines.clone().any(has_cells) { SKIPS_ITEM } else { SKIPS_CELL };
+            found
+                .extend(table.items().filter(is_unused).map(|row| names(row)[side(row.lines.start, &lines)]));
+            // A row without its number may have been taken for a heading, or for more of the header.
+            let headings = table.rows.iter().filter(|row| row.is_heading()).flat_map(|row| row.lines.clone());
+            let like = table
+                .header
+                .clone()
+                .skip(1)
+                .chain(headings)
+                .filter(|it| has_cells(*it) && !used.contains(it));
+            found.extend(like.map(|line| SKIPS_LIKE_LINE[side(line, &lines)]));
+        }
+        // Where no table says which lines are rows, only their looks do.
+        for at in (0..rows.len()).filter(|at| !is_in_table[*at] && (*at == 0 || lines[at - 1] != lines[*at]))
+        {
+            let (own, page_of) = (lines[at], |line: usize| self.document.lines[line].page);
+            let next = lines.get(lines.partition_point(|line| *line <= own));
+            let between =
+                next.filter(|next| page_of(**next) == page_of(own)).map_or(0..0, |next| own + 1..*next);
+            let is_free = |line: &usize| !used.contains(line) && !self.terms_of_line(*line).is_empty();
+            found.extend(between.clone().find(is_free).map(|_| SKIPS_LINE));
+            let near = between.chain(own.checked_sub(1)).chain([own + 1]).filter(is_free);
+            found.extend(
+                near.filter(|it| self.are_alike(own, *it)).map(|it| SKIPS_LIKE_LINE[side(it, &lines)]),
+            );
+        }
+        found
+    }
+
+    /// Whether a text that a row has read goes on in a line that it has not.
+    fn cuts_cell(&self, row: &Row, analysed: &tables::Row, used: &BTreeSet<usize>) -> bool {
+        let mut read =
+            analysed.of(Content::Text).filter(|it| row.pieces.iter().any(|own| own.overlaps(it.span)));
+        read.any(|piece| analysed.pieces(piece.column).any(|it| !used.contains(&self.line_at(it.span))))
+    }
+
+    /// "Saaz 5 g" is like "Target 7.5 oz" by how it opens, and like "Citra some g" by its last word.
+    fn are_alike(&self, one: usize, other: usize) -> bool {
+        let [one, other] = [one, other].map(|line| self.terms_of_line(line));
+        let [opening, other_opening] = [one, other].map(|terms| {
+            terms
+                .chunk_by(|one, next| one.class == next.class)
+                .take(2)
+                .map(|run| run[0].class)
+                .collect::<Vec<_>>()
+        });
+        let [last, other_last] =
+            [one, other].map(|terms| terms.last().filter(|it| it.is_word()).map(|it| it.name().as_str()));
+        opening.len() > 1 && opening == other_opening || last.is_some() && last == other_last
+    }
+
+    /// Of a list that is written as one text: whether it may go on in the next line.
+    pub fn oddities_of_series(&self, pieces: &[Span], separators: &[String]) -> Oddities {
+        let Some(last) = pieces.last() else { return Oddities::new() };
+        let cell = self.analysis.cell_at(last.end - 1);
+        let texts = |span: Span| {
+            self.atoms[self.atom_from(span.start)..self.atom_from(span.end)]
+                .iter()
+                .map(|it| self.text(it.span))
+        };
+        let is_separator = |text: &&str| separators.iter().any(|it| it == text);
+        let whole = self.analysis.span(cell);
+        let rest = texts(Span { start: last.end.min(whole.end), ..whole }).count();
+        let ends_in_one = rest <= 1 && texts(whole).next_back().is_some_and(|it| is_separator(&it));
+        let own: BTreeSet<&str> = pieces.iter().flat_map(|it| texts(*it)).filter(is_separator).collect();
+        // A line with a label of its own is not the rest of this one.
+        let goes_on =
+            |under: Span| !self.text(under).contains(':') && texts(under).any(|it| own.contains(it));
+        let under = self.analysis.under(cell, super::ends::LINE_GAP).filter(|_| rest == 0);
+        let is_over_one = under.is_some_and(|it| goes_on(self.analysis.span(it)));
+        ends_in_one
+            .then_some(ENDS_IN_SEPARATOR)
+            .into_iter()
+            .chain(is_over_one.then_some(OVER_SEPARATOR))
+            .collect()
+    }
+}
