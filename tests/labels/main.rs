@@ -10,6 +10,7 @@ mod layouts;
 mod other_values;
 mod own_words;
 mod parties;
+mod readings_agree;
 mod robustness;
 mod statements;
 #[path = "../support/mod.rs"]

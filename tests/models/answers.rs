@@ -77,6 +77,20 @@ fn answers_are_read_validated_and_grounded() {
 }
 
 #[test]
+fn a_shortened_label_or_a_header_claims_its_value() {
+    let contract =
+        "fields: {batch_number: string, weight: decimal, bay: {type: string, resolve: [local_inference]}}";
+    for text in [
+        "Batch Nbr: 4711\nPacked on Monday\n",
+        "The batch number is 4711 and it left today.\n",
+        "Item     Batch no.   Weight\nTiles    4690        12.5\nGrout    4711        3.0\n",
+    ] {
+        let artifact = ask(contract, "- {name: m, api: stub, where: local, answers: {bay: '4711'}}", text);
+        assert!(outcome(&artifact, "bay").contains("another field's label"), "{text}");
+    }
+}
+
+#[test]
 fn evidence_is_the_documents_words_or_says_that_there_are_none() {
     assert_eq!(
         evidence(&judged("visit: date", "'2025-03-18'"), "visit").text.as_deref(),

@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, LazyLock};
 
-use fieldwright_core::vocabulary::Vocabulary;
+use fieldwright_core::vocabulary::{List, Vocabulary};
 
 /// The SHA-256 of the built-in contracts, vocabulary and weights.
 pub(crate) static HASH: LazyLock<String> = LazyLock::new(|| {
@@ -48,10 +48,18 @@ vocabulary_files!(
     "kinds"
 );
 
+/// What the files add to: the units that values convert.
+fn of_units() -> Vocabulary {
+    let mut vocabulary = Vocabulary::default();
+    let units = vocabulary.lists.entry(List::UnitWords).or_default();
+    fieldwright_values::units_in_names().for_each(|unit| units.push(unit));
+    vocabulary
+}
+
 /// The built-in vocabulary, read once.
 pub(crate) fn vocabulary() -> Arc<Vocabulary> {
     static VOCABULARY: LazyLock<Arc<Vocabulary>> = LazyLock::new(|| {
-        let mut vocabulary = Vocabulary::default();
+        let mut vocabulary = of_units();
         for file in VOCABULARY_JSON {
             fieldwright_contract::vocabulary::extend_from_json(&mut vocabulary, file)
                 .expect("every test that loads a contract reads the built-in vocabulary");
@@ -63,7 +71,7 @@ pub(crate) fn vocabulary() -> Arc<Vocabulary> {
 
 #[test]
 fn the_built_vocabulary_is_the_one_written() {
-    let mut written = Vocabulary::default();
+    let mut written = of_units();
     for file in VOCABULARY_YAML {
         assert_eq!(fieldwright_contract::vocabulary::extend(&mut written, file).unwrap(), [""; 0]);
     }

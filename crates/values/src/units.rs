@@ -98,6 +98,19 @@ pub(crate) fn unit_spellings() -> impl Iterator<Item = (&'static str, impl Itera
     })
 }
 
+/// The words that give a field its unit wherever they stand in its name.
+pub fn units_in_names() -> impl Iterator<Item = &'static str> {
+    lines(include_str!("../data/units.txt"))
+        .filter(|(key, _)| *key == "in names")
+        .flat_map(|(_, words)| words)
+}
+
+/// Whether the last word of a number's name is its unit: `duration_sec`.
+pub fn ends_in_unit(field: &Field) -> bool {
+    let last = fold_name(&field.name).rsplit(' ').next().and_then(|word| named(word).last().copied());
+    field.kind.is_numeric() && last.is_some() && last == in_name(field)
+}
+
 /// The unit that a field's name asks for, else the one after "in" in its description.
 pub(crate) fn of_field(field: &Field) -> Option<Unit> {
     in_name(field).or_else(|| {

@@ -1,10 +1,10 @@
 //! All the labels and words that one contract needs, compiled once.
 
 use fieldwright_core::vocabulary::{ConceptRole, Fit, Label, List, Shape};
-use fieldwright_core::words::{PhraseMap, Words, has_digit};
+use fieldwright_core::words::{PhraseMap, ShortForms, Words, has_digit};
 use fieldwright_core::{Contract, Field, FieldId, FieldType};
 
-use super::short_forms::ShortForms;
+use super::kind_names::SHORTEST_PART;
 
 /// The kind of value that a label's last word announces.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -114,7 +114,7 @@ impl Lexicon {
 
     /// What an unknown compound means by its ending: a "Mietrechnung" is a "Rechnung".
     pub fn compound(&self, word: &str) -> Option<&Entry> {
-        let ends_in = |ending: &str| word.len() > ending.len() + 3 && word.ends_with(ending);
+        let ends_in = |ending: &str| word.len() >= ending.len() + SHORTEST_PART && word.ends_with(ending);
         let (_, words) = self.endings.iter().find(|(ending, _)| ends_in(ending))?;
         self.labels.exact(words, 0..words.len())
     }

@@ -3,9 +3,9 @@
 mod elements;
 mod grid;
 mod headings;
+mod kind_names;
 mod lexicon;
 mod runs;
-mod short_forms;
 mod titles;
 
 use std::rc::Rc;
@@ -21,6 +21,7 @@ use runs::CaptionFinder;
 
 pub use grid::WIDEST;
 pub use headings::BLOCK_LINES;
+pub use kind_names::{KindNames, NamedKind};
 pub use lexicon::*;
 pub use runs::{Caption, Term, numbering};
 pub use titles::Title;

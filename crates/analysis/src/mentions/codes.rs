@@ -40,7 +40,6 @@ pub fn code_at(reader: &Reader, text: &str) -> Option<Range<usize>> {
         }
         [first, second, ..] if is_series(first) && is_group(second) => 2,
         [first, ..] if has_digit(first) => 1,
-        [only] if only.len() >= 4 && !only.contains(char::is_lowercase) && text[..start].contains(' ') => 1,
         _ => return None,
     };
     let length = chunks[..count].iter().map(|chunk| chunk.len() + 1).sum::<usize>() - 1;

@@ -3,7 +3,7 @@
 use fieldwright_core::vocabulary::{Concept, ConceptRole, Fit, List, Shape};
 use fieldwright_core::words::{Words, count_digits, count_letters, is_digit};
 use fieldwright_core::{Contract, Reading, Span};
-use fieldwright_values::{TokenKind, has_postcode, is_plain_number};
+use fieldwright_values::{TokenKind, has_postcode, holds_shape, is_plain_number};
 
 use super::{Mentions, REACH};
 use crate::captions::{Caption, Entry, Head};
@@ -59,12 +59,8 @@ impl Mentions<'_> {
         if let Some(kind) = label.and_then(|caption| self.kind_by_caption(caption, digits)) {
             return kind;
         }
-        let is_mail = |chunk: &str| chunk.find('@').is_some_and(|at| at > 0 && chunk[at..].contains('.'));
-        let lower = text.to_ascii_lowercase();
-        let is_link = lower.contains("www.")
-            || lower.contains("://")
-            || lower.ends_with(".com") && !lower.contains(' ');
-        if is_link || text.split(' ').any(is_mail) {
+        let is_bare_host = !text.contains(' ') && text.to_ascii_lowercase().ends_with(".com");
+        if is_bare_host || holds_shape(text, Shape::Url) || holds_shape(text, Shape::Email) {
             return LineKind::Contact;
         }
         let has_street = is_street(self.contract, &words);
@@ -87,9 +83,8 @@ impl Mentions<'_> {
         let is_unfinished =
             opens_with_number && text.ends_with(',') && (1..=SHORTEST_PHONE).contains(&digits);
         let is_street = has_street && (digits > 0 || text.contains(','));
-        // "+44 20 7946 0018".
-        let is_dialled = text.starts_with(['+', '0', '(']) && text.contains([' ', '-']);
-        let is_phone = is_dialled && digits >= SHORTEST_PHONE && letters == 0;
+        // Digits with no gap between them are as often a company's number.
+        let is_phone = letters == 0 && text.contains([' ', '-']) && holds_shape(text, Shape::Phone);
         // "Unit 4, Harbour View": a number and a comma, with no word for a street.
         let is_worded = has_long_word && letters < LONGEST_ADDRESS_LINE || opens_with_number && letters > 0;
         let has_parts = digits > 0 && text.contains(',') && is_worded;

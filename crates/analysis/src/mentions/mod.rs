@@ -108,6 +108,20 @@ impl Mentions<'_> {
         gap.len() < REACH && joins_range(gap.trim())
     }
 
+    pub fn dates_on(&self, line: usize) -> impl Iterator<Item = (Reading, Span)> {
+        let line = self.line(line);
+        self.reader.scan(self.slice(line)).into_iter().filter_map(move |token| match token.kind {
+            TokenKind::Date(reading) => Some((reading, line.narrow(token.range))),
+            _ => None,
+        })
+    }
+
+    /// Each two of some values that are the ends of a range on one line.
+    pub fn ranges_among<'v, T>(&self, values: &'v [(T, Span)]) -> impl Iterator<Item = &'v [(T, Span); 2]> {
+        let joins = |gap: &str| !gap.contains('\n') && joins_range(gap);
+        values.array_windows().filter(move |[from, to]| joins(self.gap(from.1, to.1)))
+    }
+
     /// The values of a field's type in a stretch of a cell.
     pub fn values_in(&self, cell: usize, span: Span, field: &Field) -> Vec<Mention> {
         let span = self.after_leader(span);

@@ -37,7 +37,7 @@ impl Mentions<'_> {
         let form = (0..words.len()).find_map(|at| Some((at, self.legal_form_at(text, &words, at)?)));
         let (first, end) = match form {
             Some((at, end)) => (self.name_start(text, &words, at), end),
-            None => (0, first_part(text).len()),
+            None => (0, without_details(text).len()),
         };
         let own = (0..form.map_or(words.len(), |(at, _)| at)).take_while(|at| words.range(*at).start < end);
         let end_of = |list, at| self.vocabulary.end_of(list, &words, at).filter(|end| *end < words.len());
@@ -57,6 +57,13 @@ impl Mentions<'_> {
         let is_anothers = matches!(lead, Some((_, List::OtherNameLeads)));
         let start = if is_tail { 0 } else { start };
         Some(Business { span: span.narrow(start..end), has_legal_form: form.is_some(), is_tail, is_anothers })
+    }
+
+    /// The name that opens a stretch. No mark before its legal form ends it: "Quill, Tern & Co, 12 Mill Lane".
+    pub fn name_opening(&self, span: Span) -> Span {
+        let company = self.company_around(span.narrow(0..0)).filter(|name| name.end <= span.end);
+        let end = company.map_or(span.start, |name| name.end);
+        Span { end: end + without_details(self.between(end, span.end)).len() as u32, ..span }
     }
 
     pub fn names_company(&self, cell: usize) -> bool {
@@ -173,13 +180,26 @@ fn is_separator(text: &str) -> bool {
     SEPARATORS.iter().any(|separator| separator.trim() == text)
 }
 
-/// The text before the first separator or bracketed number.
-fn first_part(text: &str) -> &str {
-    let number = text.find('(').filter(|open| count_digits(&text[*open..]) >= 4);
+/// The text before the first mark that parts a line's values.
+pub fn first_value(text: &str) -> &str {
+    &text[..[" · ", " • ", " | "].into_iter().filter_map(|mark| text.find(mark)).min().unwrap_or(text.len())]
+}
+
+/// A name without its details: "Ada Quill <ada@quill.example>", "Ada Quill, 14 Mill Row", "Oak Press (3 May 2021)".
+fn without_details(text: &str) -> &str {
+    let is_detail = |rest: &str| {
+        let inside = rest.split(')').next().unwrap_or(rest);
+        rest.starts_with(char::is_lowercase)
+            || count_digits(inside) >= if inside.contains(' ') { 1 } else { 4 }
+    };
+    let text = first_value(text);
+    let bracket = text.match_indices('(').map(|(at, _)| at).find(|at| is_detail(&text[at + 1..]));
+    let ends = ["; ", " <"].into_iter().filter_map(|mark| text.find(mark));
+    let text = &text[..ends.chain(bracket).min().unwrap_or(text.len())];
     let has_address = count_digits(text) >= 5;
-    let separators =
-        SEPARATORS.iter().chain(&[", "]).filter(|_| has_address).filter_map(|separator| text.find(separator));
-    text[..separators.chain(number).min().unwrap_or(text.len())].trim_end_matches([' ', '*', ',', '-'])
+    let separators = SEPARATORS.iter().chain(&[", "]).flat_map(|separator| text.match_indices(separator));
+    let ends = separators.filter(|(at, mark)| has_address || text[at + mark.len()..].starts_with(is_digit));
+    text[..ends.min().map_or(text.len(), |(at, _)| at)].trim_end_matches([' ', '*', ',', '-'])
 }
 
 /// Whether a stretch that spells a legal form stands as one: "Tern Ltd" and "Aldermere Bank plc", but not the

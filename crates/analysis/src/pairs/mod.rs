@@ -13,6 +13,7 @@ use rustc_hash::FxHashSet;
 
 use crate::captions::Caption;
 use crate::facts::*;
+use crate::layout::NEXT_LINE;
 use crate::mentions::Mentions;
 
 pub use boxes::Boxes;
@@ -36,6 +37,23 @@ pub struct Pair {
 impl<'a> Pairs<'a> {
     pub fn of(document: &'a Document, context: &Context<'a>) -> Self {
         Self { mentions: Mentions::of(document, context), party_blocks: OnceCell::new() }
+    }
+
+    /// The caption that a value stands with: just before it, to its left, or over it with no value of its own.
+    pub fn caption_of(&self, value: Span) -> Option<&Caption> {
+        let (cell, lead) = (self.cell_of(value), self.lead_of(value));
+        // A currency may stand between.
+        let is_just_before = |it: &&Caption| (it.value_from..=it.value_from + 5).contains(&value.start);
+        let lacks_value = |over: &usize| self.right_of(*over).first().is_none_or(|it| self.may_be_label(*it));
+        let waiting = |cell: usize| self.captions_in(cell).last().filter(|it| self.closes_cell(it));
+        let outside = || {
+            let over = || waiting(self.over(cell, NEXT_LINE).filter(lacks_value)?);
+            self.left_of(cell)
+                .and_then(waiting)
+                .or_else(over)
+                .filter(|_| !lead.contains(char::is_alphanumeric))
+        };
+        self.captions_in(cell).iter().rfind(is_just_before).or_else(outside)
     }
 
     /// Each of the runs that has a clear value, whatever its words, in the order of the text.

@@ -2,9 +2,8 @@
 
 use std::ops::Range;
 
-use fieldwright_core::vocabulary::{ConceptRole, Fit, List, RangeEnd, Shape};
+use fieldwright_core::vocabulary::{ConceptRole, Fit, List, Shape};
 use fieldwright_core::words::{fold, has_digit, squeeze};
-use fieldwright_core::{Field, FieldType};
 use rustc_hash::FxHashSet;
 
 use crate::captions::{Caption, Entry, Head};
@@ -79,11 +78,7 @@ impl Sheet {
         let named = edges.flat_map(|line| pairs.cells_of(line)).find_map(|cell| page_number(pairs, cell));
         let mut corners = [end - 1, start].into_iter().flat_map(|line| pairs.cells_of(line).rev());
         let bare = corners.find_map(|cell| pairs.text(cell).trim_matches(['-', '–', ' ']).parse().ok());
-        // Only a field for one end of a range sees the two dates of a period.
-        let mut date = Field { kind: FieldType::Date, ..Field::default() };
-        date.meaning.range_end = Some(RangeEnd::Start);
-        let dates = Vec::from_iter(cells(HEAD_LINES).flat_map(|cell| pairs.values_of(cell, &date)));
-        let period = dates.first_chunk().filter(|[from, to]| pairs.is_range(from, to));
+        let dates = Vec::from_iter((start..end).take(HEAD_LINES).flat_map(|line| pairs.dates_on(line)));
         let address = cells(HEAD_LINES).find(|cell| pairs.kind_of_cell(*cell).is_address());
         let names_document = |it: &&Caption| pairs.terms_of(it).iter().any(|term| term.entry.names_document);
         let is_title =
@@ -98,8 +93,11 @@ impl Sheet {
             is_named: named.is_some(),
             own_number: numbers(2 * HEAD_LINES).find(|number| number.is_own),
             first_number: numbers(HEAD_LINES).next(),
-            date: dates.first().map(|date| squeeze(pairs.slice(date.span))),
-            period: period.map(|[from, to]| squeeze(pairs.between(from.span.start, to.span.end))),
+            date: dates.first().map(|date| squeeze(pairs.slice(date.1))),
+            period: pairs
+                .ranges_among(&dates)
+                .next()
+                .map(|[from, to]| squeeze(pairs.between(from.1.start, to.1.end))),
             issuer: cells(1).find(|cell| pairs.names_company(*cell)).map(|cell| squeeze(pairs.text(cell))),
             address: address.map(|cell| squeeze(pairs.text(cell))),
             has_title: captions(HEAD_LINES).filter(names_document).any(is_title),

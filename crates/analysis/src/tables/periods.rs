@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use fieldwright_core::words::{has_digit, is_digit};
 use fieldwright_core::{Field, FieldType, Reading, Span, Value};
-use fieldwright_values::{TokenKind, is_plain_number, joins_range};
+use fieldwright_values::{TokenKind, is_plain_number};
 
 use super::cells::is_day_and_month;
 use super::{Column, Content, Tables};
@@ -105,21 +105,16 @@ impl Tables<'_> {
     /// The first range of dates at the head of the document, else its latest date there and those of the months before.
     fn find_stated_period(&self) -> Option<StatedPeriod> {
         let mut dates: Vec<(Date, Span)> = Vec::new();
-        for line in self.document.lines.iter().take(HEAD_LINES) {
-            let text = self.slice(line.span);
-            if !dates.is_empty() && text.split_whitespace().next().is_some_and(is_day_and_month) {
+        for line in 0..self.line_count().min(HEAD_LINES) {
+            let first_word = self.slice(self.line(line)).split_whitespace().next();
+            if !dates.is_empty() && first_word.is_some_and(is_day_and_month) {
                 break;
             }
-            for token in self.reader.scan(text) {
-                let TokenKind::Date(reading) = &token.kind else { continue };
-                let [date] = dates_of(reading)[..] else { continue };
-                let span = line.span.narrow(token.range);
-                let is_range =
-                    |from: Span| from.start >= line.span.start && joins_range(self.gap(from, span));
-                if let Some(start) = dates.last().filter(|(start, from)| *start < date && is_range(*from)) {
-                    return Some(StatedPeriod([*start, (date, span)]));
-                }
-                dates.push((date, span));
+            let sure =
+                |(it, span): (Reading, Span)| Some((<[Date; 1]>::try_from(dates_of(&it)).ok()?[0], span));
+            dates.extend(self.dates_on(line).filter_map(sure));
+            if let Some(period) = self.ranges_among(&dates).find(|[from, to]| from.0 < to.0) {
+                return Some(StatedPeriod(*period));
             }
         }
         let last = *dates.iter().max()?;

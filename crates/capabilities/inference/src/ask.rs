@@ -1,7 +1,6 @@
 //! One call to one model, within the budget, recorded in the ledger.
 
-use std::sync::OnceLock;
-
+use fieldwright_analysis::tables::Tables;
 use fieldwright_core::artifact::Reason;
 use fieldwright_core::ledger::{Ledger, ModelCall, Refusal};
 use fieldwright_core::{
@@ -9,17 +8,13 @@ use fieldwright_core::{
     hash,
 };
 use fieldwright_validation::Validator;
-use fieldwright_values::Reader;
 
-use crate::claims::Claims;
 use crate::grounding::{Grounding, Seen};
 use crate::{Model, Reply, Request, prompt};
 
 pub(crate) struct Asker {
     pub(crate) model: Model,
     pub(crate) validator: Validator,
-    /// Built when the first answer needs it.
-    pub(crate) claims: OnceLock<Claims>,
 }
 
 impl Prepared for Asker {
@@ -51,15 +46,10 @@ impl Prepared for Asker {
                 result.diagnostics.push(Diagnostic::new("model_failed", why));
             }
             Ok(answers) => {
-                let (reader, claims) =
-                    (Reader::new(document, context), self.claims.get_or_init(|| Claims::new(contract)));
                 let mut grounding = Grounding {
                     name,
-                    contract,
-                    document,
-                    reader,
+                    tables: Tables::of(document, context),
                     validator: &self.validator,
-                    claims,
                     seen: Seen::default(),
                 };
                 for field in fields {

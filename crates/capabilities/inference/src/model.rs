@@ -1,7 +1,7 @@
 //! A model as a capability of tier 5 or 6.
 
 use std::borrow::Cow;
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
 use fieldwright_core::{
     Capability, CapabilitySpec, Contract, CostHint, Error, Field, InputProfile, Json, Prepared, SkipReason,
@@ -113,10 +113,6 @@ impl Capability for Model {
     fn prepare(&self, contract: &Contract) -> Result<Box<dyn Prepared>, Error> {
         self.check_place()
             .map_err(|error| Error::new(error.kind(), format!("model `{}`: {error}", self.spec.id)))?;
-        Ok(Box::new(Asker {
-            model: self.clone(),
-            validator: Validator::new(contract)?,
-            claims: OnceLock::new(),
-        }))
+        Ok(Box::new(Asker { model: self.clone(), validator: Validator::new(contract)? }))
     }
 }

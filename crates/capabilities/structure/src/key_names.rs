@@ -4,7 +4,7 @@
 use std::sync::OnceLock;
 
 use fieldwright_core::vocabulary::{Fit, List};
-use fieldwright_core::words::{singular, squeeze};
+use fieldwright_core::words::{ShortForms, fold_name, singular, squeeze};
 use fieldwright_core::{Contract, Field, FieldId};
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -87,7 +87,12 @@ fn ancestors<'a>(contract: &'a Contract, field: &'a Field) -> impl Iterator<Item
 fn keys_of(contract: &Contract, field: &Field, from_top: bool) -> Vec<(String, Naming)> {
     let mut keys = vec![(key_form(&field.name), Naming::Name)];
     keys.extend(field.title.iter().chain(&field.labels).map(|label| (key_form(label), Naming::Declared)));
-    let mut of_concept = Vec::new();
+    // `qty` names `quantity`, but `account_id` is as often another value than `account_number`.
+    let is_allowed = |short: &str| {
+        short.contains(char::is_alphabetic) && !contract.vocabulary.has(&[List::CommonKeys], short)
+    };
+    let short_forms = ShortForms::new(&contract.vocabulary).of(&fold_name(&field.name), is_allowed);
+    let mut of_concept = Vec::from_iter(short_forms.into_iter().map(|key| (key, Naming::Label(Fit::Usual))));
     if let Some(concept) = contract.concept(field) {
         for (rank, key) in (0..).zip(concept.keys.iter().chain([&concept.id]).chain(&concept.names)) {
             let naming = if key.contains('.') { Naming::ConceptPath(rank) } else { Naming::ConceptKey(rank) };

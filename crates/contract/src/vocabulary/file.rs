@@ -136,6 +136,9 @@ fn add_list(vocabulary: &mut Vocabulary, name: &str, phrases: vocabulary::Phrase
         // Spaces part the words of these groups.
         let synonyms = vocabulary.lists.entry(List::Synonyms).or_default();
         phrases.iter().for_each(|family| synonyms.push(&family.replace(' ', " = ")));
+    } else if let Some(kind @ ("invoice" | "credit_note")) = name.strip_suffix("_stems") {
+        let synonyms = vocabulary.lists.entry(List::Synonyms).or_default();
+        phrases.iter().for_each(|stem| synonyms.push(&format!("{} = {stem}", kind.replace('_', " "))));
     } else if let Some(concept) = vocabulary.concepts.iter_mut().find(of_state_keys) {
         concept.state_keys.extend(phrases.to_vec());
     } else {

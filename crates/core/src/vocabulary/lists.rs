@@ -63,8 +63,6 @@ lists! {
     OtherLabels "other_labels"
     IncludingWords "including_words"
     BaseWords "base_words"
-    InvoiceStems "invoice_stems"
-    CreditNoteStems "credit_note_stems"
     ScaleNotes "scale_notes"
     ComparedColumns "compared_columns"
     PlannedColumns "planned_columns"

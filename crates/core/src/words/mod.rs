@@ -2,6 +2,7 @@
 
 mod letters;
 mod phrases;
+mod short_forms;
 mod synonyms;
 
 use std::borrow::Cow;
@@ -9,6 +10,7 @@ use std::borrow::Cow;
 pub use letters::*;
 pub use phrases::{PhraseMap, Prefix, Words};
 use rust_stemmers::{Algorithm, Stemmer};
+pub use short_forms::ShortForms;
 pub use synonyms::{StemMap, Synonyms};
 use unicode_normalization::char::{decompose_compatible, is_combining_mark};
 

@@ -8,11 +8,9 @@ lists:
   fallback_words: otherwise, else, failing
   # Endings and beginnings of a name that only say what type the value has.
   type_words: name, date, time, at, on, amount, value, count, text, flag, percent, pct, usd, eur, gbp, number
-  # Units do that too.
+  # Units do that too. Those that values convert are added to these.
   unit_words: >-
-    minutes, hours, days, seconds, weeks, months, years, kg, km, lb, lbs, kwh, kcal, kj,
-    mg, milligrams, g, grams, kilograms, tonnes, oz, ounces, mm, cm, m, metres, meters, kilometres, kilometers, inches, ft, feet,
-    miles, ml, l, litres, liters, ms, secs, mins, hrs, nm, um, ul, hz, khz, mhz, ghz, db, kpa, mpa, psi, kw, wh, mwh, volts, watts,
+    kwh, kcal, kj, milligrams, g, m, l, nm, um, ul, hz, khz, mhz, ghz, db, kpa, mpa, psi, kw, wh, mwh, volts, watts,
     kb, mb, gb, tb, bytes, kbps, mbps, gbps, rpm, px, dpi, sqft, sqm, acres, hectares, celsius, kib, mib, gib, thousands, millions, billions
   type_prefixes: is, has, num, n
   # Alone, these are too general to be a label.

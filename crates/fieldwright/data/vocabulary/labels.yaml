@@ -74,11 +74,6 @@ lists:
     incl, inc, including, includes, inclusive of, of which, inkl, inklusive, einschl, davon, darin, dont, incluye, di cui, waarvan, inclusief, inclui
   # Lead from a rate to the amount that it is taken of: "20% on 80.00".
   base_words: on, of, auf, von, aus, sur, de, sobre, su, di, over, van
-  # The stems by which a label names an invoice or a credit note. Lower case, without accents or spaces.
-  invoice_stems: inv, rechnung, factur, factuur, fattur, fatur, faktur
-  credit_note_stems: >-
-    creditnot, creditmemo, creditinvoice, gutschrift, rechnungskorrektur, stornorechnung, korrekturrechnung, avoir, rectificativa,
-    notadecredito, notadicredito, notacredito, creditfactuur, kreditnota
   # Make a line over a table a note on its scale, with or without brackets.
   scale_notes:
     en: in thousands, in millions, in billions, USD thousands, USD millions, EUR thousands, EUR millions

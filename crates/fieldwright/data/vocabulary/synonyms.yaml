@@ -101,9 +101,9 @@ lists:
     - when = date
     - serial number = serial = s n = sn = seriennummer
     # What documents call themselves.
-    - invoice = tax invoice = bill = rechnung = facture = factura = fattura = factuur = fatura
+    - invoice = tax invoice = bill = rechnung = facture = factura = fattura = factuur = fatura = faktura = inv
     - credit note = credit memo = credit invoice = gutschrift = rechnungskorrektur = stornorechnung = avoir = facture d'avoir = nota de crédito
-      = factura rectificativa = nota di credito = creditnota = creditfactuur
+      = factura rectificativa = nota di credito = creditnota = creditfactuur = korrekturrechnung = rectificativa = nota credito = kreditnota
     - payment reminder = reminder = overdue notice = past due notice = final notice = final demand = dunning notice = mahnung = zahlungserinnerung
       = invoice reminder = overdue invoice = past due invoice = unpaid invoice
       = rappel = relance = mise en demeure = recordatorio de pago = recordatorio = sollecito = herinnering = betalingsherinnering = aanmaning = lembrete = aviso de cobrança

@@ -2,37 +2,31 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use fieldwright_analysis::captions::{KindNames, NamedKind};
 use fieldwright_core::document::{KeyOrigin, Node, NodeValue};
 use fieldwright_core::vocabulary::List;
-use fieldwright_core::words::{Synonyms, first_bytes, fold, fold_name};
+use fieldwright_core::words::{Words, first_bytes, fold, fold_name, singular};
 use fieldwright_core::{Document, InputKind, Json};
 
 use crate::Contract;
 
-/// A shorter name ends a word by chance; "Rechnung" does end "Mietrechnung".
-const SHORTEST_ENDING: usize = 7;
 /// Telling words are looked for in so many bytes.
 const SEARCHED: usize = 20_000;
 /// A kind's evidence: this for a title, 1 for a label such as "Invoice no:", and 1 for each of a few telling words.
 const TITLE: usize = 2;
 const MOST_WORDS: usize = 3;
-/// A name such as "order confirmation" holds two kinds and means one.
+/// A name such as "invoice or receipt" may hold two kinds.
 const SEVERAL_KINDS: usize = 3;
 /// The kind that every mail is. It says nothing against the kind of what the mail carries.
 const MAIL: &str = "email";
 
-/// An entry of the vocabulary's `document_kinds`. All is folded.
-struct Kind {
-    names: Vec<String>,
-    telling_words: Vec<String>,
-}
-
-struct Kinds(Vec<Kind>);
+/// The contract's name as a kind of its own, before the known ones.
+struct OwnKind(KindNames);
 
 /// What a document says of itself.
 pub(super) struct Outline {
-    /// Its titles and labels, folded and between spaces, each with what it is worth.
-    headings: Vec<(String, usize)>,
+    /// Its titles and labels, each with what it is worth.
+    headings: Vec<(Words, usize)>,
     /// By each kind's first name.
     evidence: BTreeMap<String, usize>,
 }
@@ -52,38 +46,12 @@ pub(super) enum Kinship {
     Other,
 }
 
-impl Kinds {
-    fn of(contract: &Contract) -> &[Kind] {
-        let vocabulary = &contract.0.vocabulary;
-        let phrases =
-            |group: &str| group.split('=').map(fold).filter(|it| !it.is_empty()).collect::<Vec<_>>();
-        let make = || {
-            let entries =
-                vocabulary.list(List::DocumentKinds).iter().map(|it| it.split_once('|').unwrap_or((it, "")));
-            let kinds =
-                entries.map(|(names, words)| Kind { names: phrases(names), telling_words: phrases(words) });
-            let mut kinds: Vec<Kind> = kinds.filter(|kind| !kind.names.is_empty()).collect();
-            let taken: BTreeSet<String> = kinds.iter().flat_map(|kind| kind.names.clone()).collect();
-            for group in &Synonyms::of(&contract.0).groups {
-                let group = Vec::from_iter(group.iter().map(|name| fold(name)));
-                if let Some(kind) = kinds.iter_mut().find(|kind| kind.names.first() == group.first()) {
-                    kind.names.extend(group.into_iter().filter(|name| !taken.contains(name)));
-                }
-            }
-            Kinds(kinds)
-        };
-        &contract.0.compiled.get_or_init(make).0
-    }
-}
-
 impl Outline {
     pub fn of(document: &Document, contracts: &[&Contract]) -> Self {
         // A page's menus have the names of many kinds.
         let mut headings = crate::split::with_pairs(document, |pairs| {
             let worth = |is_label| if is_label || document.kind == InputKind::Html { 1 } else { TITLE };
-            Vec::from_iter(
-                pairs.titles().map(|it| (format!(" {} ", fold(pairs.slice(it.span))), worth(it.is_label))),
-            )
+            Vec::from_iter(pairs.titles().map(|it| (Words::of(pairs.slice(it.span)), worth(it.is_label))))
         });
         let markup = document
             .keys
@@ -92,23 +60,21 @@ impl Outline {
         markup.for_each(|set| add_types(&set.root, &mut headings));
         let text = format!(" {} ", fold(first_bytes(&document.text, SEARCHED)));
         let mut outline = Self { headings, evidence: BTreeMap::new() };
-        let kinds: BTreeMap<_, &Kind> = contracts
-            .iter()
-            .flat_map(|it| Kinds::of(it))
-            .map(|it| ((&it.names, &it.telling_words), it))
-            .collect();
-        for kind in kinds.into_values() {
-            let named = match kind.names[0] == MAIL {
-                true => TITLE * usize::from(document.kind == InputKind::Email),
-                false => kind.names.iter().map(|name| outline.calls_itself(name)).max().unwrap_or(0),
-            };
-            let words = kind
-                .telling_words
-                .iter()
-                .filter(|word| text.contains(&format!(" {word} ")))
-                .take(MOST_WORDS)
-                .count();
-            let known = outline.evidence.entry(kind.names[0].clone()).or_default();
+        let mut kinds = BTreeMap::new();
+        for contract in contracts {
+            let (names, entries) =
+                (KindNames::of(&contract.0), contract.0.vocabulary.list(List::DocumentKinds));
+            for (entry, (name, named)) in entries.iter().zip(names.kinds.iter().zip(outline.worths(names))) {
+                let named =
+                    if name == MAIL { TITLE * usize::from(document.kind == InputKind::Email) } else { named };
+                kinds.insert((entry, named), name);
+            }
+        }
+        for ((entry, named), name) in kinds {
+            let telling = entry.split('|').skip(1).flat_map(|words| words.split('='));
+            let words =
+                telling.filter(|word| text.contains(&format!(" {} ", fold(word)))).take(MOST_WORDS).count();
+            let known = outline.evidence.entry(name.clone()).or_default();
             *known = (named + words).max(*known);
         }
         outline
@@ -116,13 +82,21 @@ impl Outline {
 
     pub fn kinship(&self, contract: &Contract) -> Kinship {
         // What speaks for each kind that some words name.
-        let evidence = |words: &str| {
-            let words = format!(" {} ", fold_name(words));
-            let holds =
-                |name: &String| ["", "s"].iter().any(|plural| words.contains(&format!(" {name}{plural} ")));
-            let named = Kinds::of(contract).iter().filter(|kind| kind.names.iter().any(holds));
-            named.map(|kind| self.evidence[&kind.names[0]]).collect::<Vec<_>>()
+        let names = KindNames::of(&contract.0);
+        let evidence = |name: &str| {
+            let name = fold_name(name);
+            let words = Words::of(
+                &Vec::from_iter(name.split(' ').map(|it| singular(it).unwrap_or(it.into()))).join(" "),
+            );
+            let kinds = |words| {
+                Vec::from_iter(names.named_in(words).filter(|it| !it.is_in_compound).map(|it| it.kind))
+            };
+            let as_written = Words::of(&name);
+            let named: BTreeSet<usize> = [kinds(&as_written), kinds(&words)].concat().into_iter().collect();
+            named.into_iter().map(|kind| self.evidence[&names.kinds[kind]]).collect::<Vec<_>>()
         };
+        let own_kind = || OwnKind(KindNames::after(vec![fold_name(contract.name())], &contract.0));
+        let is_titled = || self.worths(&contract.0.compiled.get_or_init(own_kind).0)[0] == TITLE;
         let by_name = evidence(contract.name());
         // A contract that tells invoices from reminders is for both.
         let members = contract.0.top_level().flat_map(|field| field.constraints.allowed.iter().flatten());
@@ -136,30 +110,30 @@ impl Outline {
             // "Order, contract or invoice" would take every document of three kinds.
             SEVERAL_KINDS.. => Kinship::Unknown,
             _ if own > TITLE && !is_led => Kinship::Certain,
-            _ if own == TITLE && !is_led || self.calls_itself(&fold_name(contract.name())) == TITLE => {
-                Kinship::Same
-            }
+            _ if own == TITLE && !is_led || is_titled() => Kinship::Same,
             1.. => Kinship::NotShown,
             0 if leading > TITLE && is_led => Kinship::Doubtful,
             0 => Kinship::Unknown,
         }
     }
 
-    fn calls_itself(&self, name: &str) -> usize {
-        let space = if name.len() >= SHORTEST_ENDING { "" } else { " " };
-        let (ending, label) = (format!("{space}{name} "), format!(" {name} "));
-        let worth = |(heading, worth): &(String, usize)| match heading.ends_with(&ending) {
-            true => *worth,
-            false => usize::from(heading.starts_with(&label)),
-        };
-        self.headings.iter().filter(|_| !name.is_empty()).map(worth).max().unwrap_or(0)
+    /// By kind, the most that a heading which ends in its name is worth; 1 if one only opens with it.
+    fn worths(&self, names: &KindNames) -> Vec<usize> {
+        let mut worths = vec![0; names.kinds.len()];
+        for (heading, worth) in &self.headings {
+            for NamedKind { kind, words, .. } in names.named_in(heading) {
+                let worth = if words.end == heading.len() { *worth } else { usize::from(words.start == 0) };
+                worths[kind] = worth.max(worths[kind]);
+            }
+        }
+        worths
     }
 }
 
 /// What a page's markup says that it is: `og:type`, or the `@type` of an outermost item.
-fn add_types(node: &Node, headings: &mut Vec<(String, usize)>) {
+fn add_types(node: &Node, headings: &mut Vec<(Words, usize)>) {
     match &node.value {
-        NodeValue::Text(name) => headings.push((format!(" {} ", fold_name(name)), TITLE)),
+        NodeValue::Text(name) => headings.push((Words::of(&fold_name(name)), TITLE)),
         NodeValue::List(items) => items.iter().for_each(|item| add_types(item, headings)),
         NodeValue::Object(members) => {
             let typed = members

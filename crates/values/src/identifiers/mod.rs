@@ -9,6 +9,11 @@ use fieldwright_core::vocabulary::Shape;
 
 use crate::Found;
 
+/// Whether a text holds a value of a shape, such as a link or a telephone number.
+pub fn holds_shape(text: &str, shape: Shape) -> bool {
+    !find(text, shape).is_empty()
+}
+
 pub(crate) fn find(text: &str, shape: Shape) -> Vec<Found> {
     match shape {
         Shape::Email => contact::emails(text),

@@ -2,11 +2,12 @@
 
 use fieldwright_analysis::captions::Caption;
 use fieldwright_analysis::layout::{TIGHT, flush};
+use fieldwright_analysis::mentions::first_value;
 use fieldwright_analysis::pairs::Partner;
 use fieldwright_analysis::sentences::is_running;
 use fieldwright_analysis::tables::{Content, Table};
 use fieldwright_core::vocabulary::{Fit, List, Shape};
-use fieldwright_core::words::{count_letters, count_small_words, has_digit, is_digit};
+use fieldwright_core::words::{count_letters, count_small_words};
 use fieldwright_core::{Candidate, Fact, Field, Span};
 
 use super::Search;
@@ -61,7 +62,8 @@ pub(crate) fn find(search: &Search, field: &Field, caption: &Caption, fit: &Labe
 fn candidate(search: &Search, field: &Field, span: Span, mut facts: Vec<Fact>) -> Option<Candidate> {
     let is_party = matches!(field.meaning.shape, Some(Shape::Party | Shape::Person));
     let wants_name = search.name_words(field).wants_name;
-    let span = span.narrow(0..own_length(search.slice(span), is_party || wants_name));
+    let span = span.narrow(0..first_value(search.slice(span)).len());
+    let span = if is_party || wants_name { search.name_opening(span) } else { span };
     let (cell, text) = (search.cell_of(span), search.slice(span));
     if (is_party || wants_name && !facts.contains(&AFTER_COLON)) && !search.may_be_name(span) {
         // "Sold to: 100744" has the name under the account's number.
@@ -96,23 +98,6 @@ fn candidate(search: &Search, field: &Field, span: Span, mut facts: Vec<Fact>) -
         return (!span.is_empty()).then(|| search.propose(field, span, facts));
     };
     Some(search.propose_lines(field, &[span, search.span(next)], facts))
-}
-
-/// Where a text ends: before a separator, and a name before its details, as in "Ada Quill <ada@quill.example>",
-/// "Ada Quill, 14 Mill Row" and "Oak Press; 2nd edition (3 May 2021)".
-fn own_length(text: &str, is_name: bool) -> usize {
-    let opens_detail = |(at, mark): &(usize, &str)| match (*mark, &text[at + mark.len()..]) {
-        (", ", rest) => rest.starts_with(is_digit),
-        (" (", rest) => {
-            rest.starts_with(char::is_lowercase)
-                || rest.split(')').next().is_some_and(|it| it.contains(' ') && has_digit(it))
-        }
-        _ => true,
-    };
-    let details =
-        [", ", " (", "; ", " <"].into_iter().flat_map(|mark| text.match_indices(mark).find(opens_detail));
-    let ends = [" · ", " • ", " | "].into_iter().filter_map(|mark| text.find(mark));
-    ends.chain(details.filter(|_| is_name).map(|(at, _)| at)).min().unwrap_or(text.len())
 }
 
 /// Under "Client / Code", the part of "Oak Row / OR1" that belongs to the label found.

@@ -1,7 +1,6 @@
 //! Finds values that no label announces, by their type alone.
 
 use fieldwright_analysis::captions::Caption;
-use fieldwright_analysis::layout::NEXT_LINE;
 use fieldwright_analysis::mentions::{Mention, is_choice, is_date, is_typed, opens_with_box};
 use fieldwright_analysis::sentences::is_running;
 use fieldwright_core::vocabulary::{Fit, List, RangeEnd, Shape, UsualPlace};
@@ -125,15 +124,8 @@ enum Claim {
 
 /// Whether a value stands behind or under a label that is not the field's.
 fn claim_on(search: &Search, field: &Field, mention: &Mention) -> Claim {
-    let lead = search.lead_of(mention.span);
-    let opens_cell = !lead.contains(char::is_alphanumeric);
-    let left = search.left_of(mention.cell).filter(|_| opens_cell);
-    let lacks_value = |over: &usize| search.right_of(*over).first().is_none_or(|it| search.may_be_label(*it));
-    let over = || search.over(mention.cell, NEXT_LINE).filter(|over| opens_cell && lacks_value(over));
-    let is_just_before = |it: &&Caption| (it.value_from..=it.value_from + 3).contains(&mention.span.start);
-    let own = search.captions_in(mention.cell).iter().rfind(is_just_before);
-    let waiting = |cell: usize| search.captions_in(cell).last().filter(|caption| search.closes_cell(caption));
-    let caption = own.or_else(|| left.and_then(waiting)).or_else(|| over().and_then(waiting));
+    let (lead, caption) = (search.lead_of(mention.span), search.caption_of(mention.span));
+    let left = search.left_of(mention.cell).filter(|_| !lead.contains(char::is_alphanumeric));
     let is_alike = |types: &[FieldType], shape| types.contains(&field.kind) && shape == field.meaning.shape;
     let names_other_value = caption.filter(|it| search.judge(it, field).is_none()).is_some_and(|caption| {
         let fields = search.entries_of(caption).flat_map(|entry| &entry.fields).filter(|it| it.1 < Fit::Cue);

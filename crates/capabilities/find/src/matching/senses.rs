@@ -3,7 +3,7 @@
 use fieldwright_core::vocabulary::{List, UsualPlace, Vocabulary};
 use fieldwright_core::words::{StemMap, Synonyms, Words, fold, fold_name, stem};
 use fieldwright_core::{Contract, Field, FieldId, FieldType, Reading, Value};
-use fieldwright_values::Units;
+use fieldwright_values::{Units, ends_in_unit};
 use rust_decimal::Decimal;
 
 /// A name has at most this many words that count.
@@ -126,7 +126,8 @@ impl Senses {
                 word.len() == 1
                     && Units::of(contract).spellings(word).any(|it| it.len() > 1 && description.contains(it))
             };
-            if !is_generic && (vocabulary.has(&[List::UnitWords], word) || is_spelt_out()) {
+            let is_unit = vocabulary.has(&[List::UnitWords], word) || at + 1 == count && ends_in_unit(field);
+            if !is_generic && (is_unit || is_spelt_out()) {
                 name.has_unit = true;
                 Units::of(contract).spellings(word).chain([word]).for_each(|unit| add(unit, WordRole::Unit));
                 continue;

@@ -2,7 +2,7 @@
 
 use fieldwright_analysis::sentences::Stated;
 use fieldwright_analysis::sentences::classes::*;
-use fieldwright_core::{Candidate, Field, Reading, Source, Value};
+use fieldwright_core::{Candidate, Fact, Field, Reading, Source, Value};
 
 use super::facts::*;
 use super::{Agreement, reference, signatures};
@@ -11,26 +11,26 @@ use crate::facts::*;
 /// The most words from "this Agreement" to the day on which it takes effect.
 const SUBJECT: usize = 14;
 
-/// The opening's date, else the closing clause's, or the last signature's. A day that the
-/// agreement gives the field by name comes before them all.
+/// The dates of the opening, of the closing clause and of the last signature.
 pub(super) fn propose(agreement: &Agreement, field: &Field, found: &mut Vec<Candidate>) {
-    let mut is_named = false;
+    let mut named = Vec::new();
     for candidate in found.iter_mut().filter(|candidate| candidate.field == field.id) {
-        if is_about_something_else(agreement, candidate) {
-            candidate.facts.push(ABOUT_SOMETHING_ELSE);
-        } else {
-            let remarks = [PART_OF_NAME, OF_ANOTHER_MATTER, CONDITIONAL, UNDER_ITS_HEADING];
-            is_named |= !candidate.has_any(&remarks) && candidate.reading.value().is_some();
-        }
+        let is_other = is_about_something_else(agreement, candidate);
+        let is_remark = candidate.has_any(&[PART_OF_NAME, OF_ANOTHER_MATTER, CONDITIONAL, UNDER_ITS_HEADING]);
+        candidate.note([(is_other, ABOUT_SOMETHING_ELSE)]);
+        named.extend(candidate.reading.value().filter(|_| !is_other && !is_remark).cloned());
     }
-    let is_rival = |stated: &Stated| {
-        is_named && !found.iter().any(|named| named.field == field.id && named.reading == stated.reading)
-    };
-    let dated = in_opening(agreement, field).zip(Some(IN_OPENING));
-    let dated = dated.or_else(|| in_closing(agreement, field).zip(Some(IN_CLOSING)));
-    let dated = dated.or_else(|| beside_signature(agreement, field).zip(Some(BESIDE_SIGNATURE)));
-    if let Some((stated, fact)) = dated.filter(|(stated, _)| !is_rival(stated)) {
-        found.push(agreement.candidate(field, stated, &[fact]));
+    let opening = in_opening(agreement, field).zip(Some(IN_OPENING));
+    let closing = in_closing(agreement, field).zip(Some(IN_CLOSING));
+    let signed = beside_signature(agreement, field).zip(Some(BESIDE_SIGNATURE));
+    for (at, (stated, fact)) in [opening, closing, signed].into_iter().flatten().enumerate() {
+        let is_named = stated.reading.value().is_some_and(|day| named.contains(day));
+        let is_superseded = at > 0 || !named.is_empty() && !is_named;
+        found.push(agreement.candidate(
+            field,
+            stated,
+            &Fact::holding([(true, fact), (is_superseded, DATED_ELSEWHERE)]),
+        ));
     }
 }
 

@@ -1,8 +1,9 @@
 //! A credit note prints the number and the date of the invoice that it corrects beside its own.
 
+use fieldwright_analysis::captions::KindNames;
 use fieldwright_analysis::layout::OVER_A_BLANK;
-use fieldwright_core::vocabulary::{ConceptRole, List};
-use fieldwright_core::words::{has_digit, last_bytes, squeeze};
+use fieldwright_core::vocabulary::ConceptRole;
+use fieldwright_core::words::{Words, has_digit, last_bytes};
 use fieldwright_core::{Candidate, Field};
 
 use super::facts::*;
@@ -16,11 +17,8 @@ const HEAD: usize = 48;
 /// How many bytes before a value may say whose it is.
 const LEAD: usize = 80;
 
-#[derive(Clone, Copy, PartialEq)]
-enum Paper {
-    Invoice,
-    CreditNote,
-}
+const INVOICE: &str = "invoice";
+const CREDIT_NOTE: &str = "credit note";
 
 struct IsCreditNote(bool);
 
@@ -36,28 +34,21 @@ pub(crate) fn check(search: &Search, field: &Field, found: &mut Vec<Candidate>) 
         [search.playing(ConceptRole::DocumentNumber), field.meaning.concept].into_iter().flatten();
     let has_own = concepts.any(|concept| labels_own(search, concept));
     for candidate in found {
-        if (has_own || is_inexact(candidate)) && paper_of(search, candidate) == Some(Paper::Invoice) {
+        if (has_own || is_inexact(candidate)) && paper_of(search, candidate) == Some(INVOICE) {
             candidate.facts.push(OF_CORRECTED_INVOICE);
         }
     }
 }
 
-/// The kind of document that a text names last. The words are stems, which also stand in compounds.
-fn paper_in(search: &Search, text: &str) -> Option<Paper> {
-    let text = squeeze(text);
-    let end = |list| {
-        let stems = search.vocabulary.list(list).iter();
-        let held = stems.filter(|stem| text.contains(stem.as_str()));
-        held.filter_map(|stem| Some(text.rfind(stem.as_str())? + stem.len())).max()
-    };
-    match (end(List::InvoiceStems), end(List::CreditNoteStems)) {
-        (None, None) => None,
-        (invoice, note) => Some(if invoice > note { Paper::Invoice } else { Paper::CreditNote }),
-    }
+/// Which of the two a text names last.
+fn paper_in<'a>(search: &'a Search, text: &str) -> Option<&'a str> {
+    let (names, words) = (KindNames::of(search.contract), Words::of(text));
+    let kinds = names.named_in(&words).map(|named| names.kinds[named.kind].as_str());
+    kinds.filter(|kind| [INVOICE, CREDIT_NOTE].contains(kind)).last()
 }
 
 /// The document that a candidate's label names.
-fn paper_of(search: &Search, candidate: &Candidate) -> Option<Paper> {
+fn paper_of<'a>(search: &'a Search, candidate: &Candidate) -> Option<&'a str> {
     let span = candidate.first_span()?;
     let (cell, lead) = (search.cell_of(span), search.lead_of(span));
     let label = match lead.contains(char::is_alphabetic) {
@@ -71,8 +62,8 @@ fn paper_of(search: &Search, candidate: &Candidate) -> Option<Paper> {
 /// Whether it is titled a credit note, or names one before it names an invoice.
 fn is_credit_note(search: &Search) -> bool {
     let (mut titles, paper) = (search.titles(), |span| paper_in(search, search.slice(span)));
-    titles.find_map(|title| paper(title.span)) == Some(Paper::CreditNote)
-        || titles.any(|title| !title.is_label && paper(title.span) == Some(Paper::CreditNote))
+    titles.find_map(|title| paper(title.span)) == Some(CREDIT_NOTE)
+        || titles.any(|title| !title.is_label && paper(title.span) == Some(CREDIT_NOTE))
 }
 
 /// Whether a label that names no invoice gives the number or the date.
@@ -87,6 +78,6 @@ fn labels_own(search: &Search, concept: usize) -> bool {
             has_digit(search.text_after(caption))
                 || search.next_in_line(caption.cell).into_iter().chain(under()).any(is_value)
         };
-        is_exact && paper_in(search, search.slice(caption.span)) != Some(Paper::Invoice) && has_value()
+        is_exact && paper_in(search, search.slice(caption.span)) != Some(INVOICE) && has_value()
     })
 }

@@ -1,0 +1,59 @@
+//! A title, a unit, a name or a short form reads alike wherever it stands.
+
+use crate::{check_each, support};
+
+#[test]
+fn the_longest_name_says_what_a_document_is() {
+    let titled = |title: &str| format!("{title}\nQuill Ltd\nDate: 3 May 2026\nTotal: 40.00\n");
+    for (members, title, want) in [
+        ("invoice, credit_note", "Korrekturrechnung", "credit_note"),
+        ("invoice, credit_note", "Mietrechnung", "invoice"),
+        ("invoice, credit_note", "Invoice reminder", "-"),
+        ("order, invoice", "Border", "-"),
+        ("bank_statement, invoice", "Kontoauszug", "bank_statement"),
+        ("purchase, sale", "Warenverkauf", "sale"),
+    ] {
+        check_each(&format!("document_type: {{values: [{members}]}}"), &[(&titled(title), want)]);
+    }
+}
+
+#[test]
+fn a_contracts_own_word_for_a_credit_note_counts() {
+    let contract = "fields: {invoice_number: string}\nvocabulary: {lists: {credit_note_stems: dobropis}}";
+    let text = "DOBROPIS\nNumber: D-42\nDate: 17 March 2026\nInvoice no: F-9001\nDocument no: D-42\n";
+    assert_eq!(support::shown(&support::extract(contract, text), "invoice_number"), "D-42");
+}
+
+#[test]
+fn a_unit_that_is_converted_is_no_word_of_the_label() {
+    check_each(
+        "duration_sec: integer",
+        &[("Job: nightly\nOwner: ops\nState: done\nDuration: 2 min\n", "120")],
+    );
+    check_each(
+        "wartezeit_stunden: integer",
+        &[("Ort: Halle\nTor: Nord\nStand: offen\nWartezeit: 2 Tage\n", "48")],
+    );
+}
+
+#[test]
+fn a_name_ends_before_its_address_with_or_without_a_label() {
+    check_each(
+        "supplier: string",
+        &[
+            ("Supplier: Quill Ltd - 12 Mill Lane, Leeds LS1 4AB\nTotal: 5.00\n", "Quill Ltd"),
+            ("Quill Ltd - 12 Mill Lane, Leeds LS1 4AB\nINVOICE\nTotal: 5.00\n", "Quill Ltd"),
+            ("Supplier: Quill, Inc., 12 Mill Lane, Joliet, IL 60433\nTotal: 5.00\n", "Quill, Inc."),
+            ("Supplier: Quill Bakery, Mill Lane 12, 60433 Joliet\nTotal: 5.00\n", "Quill Bakery"),
+            ("Supplier: Quill Bakery - North Branch\nTotal: 5.00\n", "Quill Bakery - North Branch"),
+        ],
+    );
+}
+
+#[test]
+fn a_short_form_names_a_field_as_a_key_too() {
+    check_each(
+        "batch_number: string",
+        &[("Batch Nbr: 4711\n", "4711"), (r#"{"batch_nbr": "4711"}"#, "4711"), (r#"{"batch_id": "9"}"#, "-")],
+    );
+}
