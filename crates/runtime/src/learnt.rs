@@ -138,6 +138,11 @@ impl Claims<'_> {
         self.lesson.zip(self.guess).is_some_and(|((_, taught), (guessed, _))| is_within(taught, guessed))
     }
 
+    /// Whether the lesson's text is the guess and more, so that they do not contest its place.
+    fn only_lengthens(&self) -> bool {
+        matches!((self.lesson, self.guess), (Some((_, Value::Text(taught))), Some((Value::Text(guessed), _))) if taught.starts_with(&**guessed))
+    }
+
     /// What each side's value rests on; an agreed one may rest on two things, and a guess that its layout
     /// upholds rests on itself.
     pub fn footings(&self) -> Vec<(Side, Footing)> {
@@ -189,7 +194,7 @@ impl Claims<'_> {
             footings.extend(lesson.filter(|it| *it != Footing::KindLikely).map(|it| (Side::Lesson, it)));
         }
         // A lesson that overrules a guess is wrong whenever that guess is right.
-        let most = opposed.map_or(100, |(_, tally)| {
+        let most = opposed.filter(|_| !self.only_lengthens()).map_or(100, |(_, tally)| {
             100 - 100 * u64::from(tally.right) / (u64::from(tally.of) + TRIALS_BEHIND_CONTEST)
         });
         let measured = |(side, footing)| match (side, confidence(footing, own, tallies)) {
