@@ -43,6 +43,20 @@ fn delimiters_and_line_ends_inside_quotes_divide_nothing() {
 }
 
 #[test]
+fn rows_are_read_under_the_header_that_the_whole_sheet_has() {
+    for text in [
+        "Account,12345\nPeriod,March\n\nsku,quantity,total\nA1,2,1.50\nB2,1,2.50\n",
+        "Stock report\nsku,total\nA1,1.50\nB2,2.50\n",
+        "sep=;\nStock report\n\nsku;note;total\nA1;x;1,50\nB2;y;2,50\n",
+        "a1,b2,total\nTea,Green,1.50\nCake,Plain,2.50\n",
+    ] {
+        let done = extract(&Folder::with(&[("c.yaml", CONTRACT), ("a.csv", text)]), "--lines a.csv");
+        let totals: Vec<_> = rows(&done).iter().map(|row| row.split_once(',').unwrap().1).collect();
+        assert_eq!(totals, ["success,1.50", "success,2.50"], "{text}");
+    }
+}
+
+#[test]
 fn a_pipe_gives_the_same_records_in_pieces_of_any_size() {
     let folder = Folder::with(&[("c.yaml", CONTRACT)]);
     let arguments = ["extract", "-c", "c.yaml", "--lines", "-f", "data"];

@@ -57,3 +57,36 @@ fn a_short_form_names_a_field_as_a_key_too() {
         &[("Batch Nbr: 4711\n", "4711"), (r#"{"batch_nbr": "4711"}"#, "4711"), (r#"{"batch_id": "9"}"#, "-")],
     );
 }
+
+#[test]
+fn a_label_names_a_field_as_a_property_too() {
+    let page = r#"<html><script type="application/ld+json">{"@type": "Invoice", "Rechnungsnummer": "R-12"}</script></html>"#;
+    check_each("invoice_number: string", &[(page, "R-12"), (r#"{"Rechnungsnummer": "R-12"}"#, "R-12")]);
+}
+
+#[test]
+fn an_address_in_a_sentence_is_whole() {
+    for address in [
+        "12 Avenue of the Larches, Joliet, IL 60433",
+        "12 rue de la Plume, 75002 Paris",
+        "Rose Cottage, Mill Lane, Leeds LS1 4AB",
+    ] {
+        let text = format!("Please write to us soon. Our address is {address} and we are open on Mondays.");
+        check_each("address: string", &[(&text, address)]);
+    }
+}
+
+#[test]
+fn a_period_has_the_same_words_in_a_label_and_a_sentence() {
+    check_each(
+        "monthly_bonus: decimal",
+        &[("Contrat\nLieu: Lyon\nPoste: vente\nBonus mensuel: 1200.00\n", "1200.00")],
+    );
+}
+
+#[test]
+fn an_item_of_a_list_in_xml_is_not_the_documents_own() {
+    let xml = "<report><id>7</id><entries><entry><amount>5</amount></entry></entries></report>";
+    let artifact = support::extract("fields: {amount: {type: decimal, resolve: [explicit_evidence]}}", xml);
+    assert_eq!(support::shown(&artifact, "amount"), "(not_found)");
+}

@@ -91,6 +91,16 @@ fn a_shortened_label_or_a_header_claims_its_value() {
 }
 
 #[test]
+fn a_label_that_only_holds_the_fields_own_is_anothers() {
+    let (contract, models) =
+        ("fields: {total: decimal}", "- {name: m, api: stub, where: local, answers: {total: 100}}");
+    for label in ["Total excluding tax", "Discount total", "Shipping total"] {
+        let text = format!("Order 7\nPacked on Monday\nBy hand\n{label}: 100.00\n");
+        assert!(outcome(&ask(contract, models, &text), "total").starts_with("(ungrounded)"), "{label}");
+    }
+}
+
+#[test]
 fn evidence_is_the_documents_words_or_says_that_there_are_none() {
     assert_eq!(
         evidence(&judged("visit: date", "'2025-03-18'"), "visit").text.as_deref(),

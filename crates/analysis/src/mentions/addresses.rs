@@ -1,12 +1,14 @@
 //! Joins the lines of a postal address.
 
+use fieldwright_core::vocabulary::List;
 use fieldwright_core::words::{Words, has_digit, is_all_digits, is_digit};
 use fieldwright_core::{Candidate, Fact, Field, Span};
 use fieldwright_values::has_postcode;
 
 use super::Mentions;
-use super::line_kind::{LineKind, is_street};
+use super::line_kind::{LineKind, is_address, is_street};
 use crate::layout::{IN_BLOCK, NEXT_LINE};
+use crate::sentences::classes::PARTICLE;
 use crate::sentences::{Prose, Stated};
 
 const MOST_LINES: usize = 6;
@@ -129,16 +131,25 @@ impl Address {
 
 const LONGEST_ADDRESS: usize = 16;
 
-/// Capitalised words and numbers, with a house number first or second, and a street or a postcode.
-pub fn address_in_sentence(prose: &Prose, at: usize) -> Option<Stated> {
+/// Capitalised words and numbers that make an address. Unless one is expected, it needs a house number first or second.
+pub fn address_in_sentence(prose: &Prose, at: usize, is_expected: bool) -> Option<Stated> {
     let limit = prose.sentence_of(at).end.min(at + LONGEST_ADDRESS);
-    let is_part =
-        |next: usize| prose.is_capitalised(next) || prose.is_number(next) || prose.gap(next).is_empty();
-    let goes_on =
-        |next: &usize| is_part(*next) && matches!(prose.gap(*next).trim(), "" | "," | "." | ".," | "-" | "/");
-    let end = (at + 1..limit).take_while(goes_on).last()? + 1;
-    let has_number = prose.is_number(at) || (prose.is_capitalised(at) && prose.is_number(at + 1));
-    let text = &prose.text[prose.bytes(&(at..end))];
-    let has_street = is_street(prose.contract, &Words::of(text)) || has_postcode(text);
-    (has_number && has_street).then(|| prose.as_text(prose.bytes(&(at..end))))
+    let is_part = |at: usize| prose.is_capitalised(at) || prose.is_number(at) || prose.gap(at).is_empty();
+    // "12 rue de la Paix", "Avenue of the Americas".
+    let is_street_word =
+        |at: usize| prose.contract.vocabulary.phrases(List::StreetWords).word(&prose.words, at).is_some();
+    let is_joint = |next: usize| {
+        let opens_name = |from: usize| {
+            prose.phrase_end(from, PARTICLE).is_some_and(|end| end > next && end < limit && is_part(end))
+        };
+        next == at + 1 && is_street_word(next) || (next.saturating_sub(1).max(at + 1)..=next).any(opens_name)
+    };
+    let is_near = |next: usize| matches!(prose.gap(next).trim(), "" | "," | "." | ".," | "-" | "/");
+    let words = (at + 1..limit).take_while(|next| is_near(*next) && (is_part(*next) || is_joint(*next)));
+    let bytes = prose.bytes(&(at..words.filter(|next| is_part(*next)).last()? + 1));
+    let text = &prose.text[bytes.clone()];
+    let (has_street, has_postcode) = (is_street(prose.contract, &Words::of(text)), has_postcode(text));
+    let opens_as_one = prose.is_number(at)
+        || prose.is_capitalised(at) && (prose.is_number(at + 1) || is_expected && has_postcode);
+    (opens_as_one && is_address(text, has_street, has_postcode)).then(|| prose.as_text(bytes))
 }

@@ -82,14 +82,13 @@ impl Mentions<'_> {
         // "12 Mill Lane,".
         let is_unfinished =
             opens_with_number && text.ends_with(',') && (1..=SHORTEST_PHONE).contains(&digits);
-        let is_street = has_street && (digits > 0 || text.contains(','));
         // Digits with no gap between them are as often a company's number.
         let is_phone = letters == 0 && text.contains([' ', '-']) && holds_shape(text, Shape::Phone);
         // "Unit 4, Harbour View": a number and a comma, with no word for a street.
         let is_worded = has_long_word && letters < LONGEST_ADDRESS_LINE || opens_with_number && letters > 0;
         let has_parts = digits > 0 && text.contains(',') && is_worded;
         let is_addressed = opens_with(List::GreetingWords) || text.contains(':') && !opens_with_number;
-        let is_whole = is_unfinished || is_street || has_postcode && letters >= 2;
+        let is_whole = is_unfinished || is_address(text, has_street, has_postcode);
         match () {
             () if is_item() => LineKind::Other,
             () if is_whole => LineKind::Address { has_postcode },
@@ -146,6 +145,11 @@ impl Mentions<'_> {
     pub fn has_street_word(&self, text: &str) -> bool {
         is_street(self.contract, &Words::of(text))
     }
+}
+
+/// Whether a text is an address by itself: "12 Mill Lane", "Rose Cottage, Mill Lane", "60433 Joliet".
+pub(super) fn is_address(text: &str, has_street: bool, has_postcode: bool) -> bool {
+    has_street && text.contains(|it| is_digit(it) || it == ',') || has_postcode && count_letters(text) >= 2
 }
 
 pub(super) fn is_street(contract: &Contract, words: &Words) -> bool {

@@ -129,6 +129,13 @@ impl Mentions<'_> {
         (1..form).rev().find(|at| opens_name(*at)).unwrap_or(0)
     }
 
+    /// Whether a name must go on: "Quill &", "Bank of".
+    pub fn ends_in_joint(&self, text: &str) -> bool {
+        let last = text.rsplit_once(' ').unwrap_or_default().1.to_lowercase();
+        let is_word = last.len() > 2 || last.len() > 1 && text.ends_with(&last);
+        text.ends_with('&') || is_word && self.vocabulary.has(&[List::AndWords, List::OfWords], &last)
+    }
+
     pub fn has_trade_word(&self, text: &str) -> bool {
         self.phrases(List::TradeWords).is_in(text)
     }

@@ -39,7 +39,8 @@ pub struct Tables<'a> {
     declared: OnceCell<Vec<DeclaredRow>>,
     /// Those under a header, which never share a line unless they stand side by side.
     headed: OnceCell<Rc<Vec<Table>>>,
-    repeated: OnceCell<Vec<Table>>,
+    /// Of another type, since the memo keeps one value of each.
+    repeated: OnceCell<Rc<Box<[Table]>>>,
     stated_period: OnceCell<Option<periods::StatedPeriod>>,
 }
 
@@ -211,7 +212,8 @@ impl<'a> Tables<'a> {
 
     /// The tables under a header in the order of the text, and then those of repeated rows.
     pub fn tables(&self) -> impl Iterator<Item = &Table> {
-        self.headed().iter().chain(self.repeated.get_or_init(|| self.find_repeated()))
+        let repeated = self.repeated.get_or_init(|| self.memo.get_or_init(|| self.find_repeated().into()));
+        self.headed().iter().chain(repeated.iter())
     }
 
     fn headed(&self) -> &[Table] {

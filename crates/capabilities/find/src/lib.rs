@@ -18,6 +18,7 @@ use std::sync::Arc;
 use fieldwright_core::{Capability, Tier};
 
 use crate::guesser::Guesser;
+pub use crate::matching::Matcher;
 
 /// The `keys` capability.
 pub fn by_keys() -> Vec<Arc<dyn Capability>> {

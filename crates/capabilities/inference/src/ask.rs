@@ -1,12 +1,12 @@
 //! One call to one model, within the budget, recorded in the ledger.
 
-use fieldwright_analysis::tables::Tables;
 use fieldwright_core::artifact::Reason;
 use fieldwright_core::ledger::{Ledger, ModelCall, Refusal};
 use fieldwright_core::{
     Capability, CapabilityResult, Context, CostHint, Diagnostic, Document, Field, FieldId, Json, Prepared,
     hash,
 };
+use fieldwright_find::Matcher;
 use fieldwright_validation::Validator;
 
 use crate::grounding::{Grounding, Seen};
@@ -48,7 +48,7 @@ impl Prepared for Asker {
             Ok(answers) => {
                 let mut grounding = Grounding {
                     name,
-                    tables: Tables::of(document, context),
+                    matcher: Matcher::of(document, context),
                     validator: &self.validator,
                     seen: Seen::default(),
                 };

@@ -2,12 +2,12 @@
 
 use std::collections::BTreeMap;
 
-use fieldwright_analysis::tables::Tables;
 use fieldwright_core::artifact::Reason;
 use fieldwright_core::words::fold;
 use fieldwright_core::{
     Candidate, Diagnostic, Evidence, Fact, Field, FieldId, FieldType, Json, Reading, Span, Value,
 };
+use fieldwright_find::Matcher;
 use fieldwright_validation::Validator;
 use fieldwright_values::Found;
 
@@ -20,7 +20,7 @@ const NEARBY: usize = 80;
 pub(crate) struct Grounding<'a> {
     /// The model's name.
     pub(crate) name: &'a str,
-    pub(crate) tables: Tables<'a>,
+    pub(crate) matcher: Matcher<'a>,
     pub(crate) validator: &'a Validator,
     pub(crate) seen: Seen,
 }
@@ -44,7 +44,7 @@ impl Grounding<'_> {
         if field.is_planned {
             (self.seen.last, self.seen.taken) = (None, Vec::new());
         }
-        let contract = self.tables.contract;
+        let contract = self.matcher.contract;
         let parts: Vec<(&Field, &Json)> = match (contract.item(field), answer) {
             (_, Json::Null) => return Ok(None),
             (_, Json::String(text)) if text.trim().is_empty() => return Ok(None),
@@ -64,9 +64,9 @@ impl Grounding<'_> {
     fn read(&mut self, field: &Field, answer: &Json) -> Reading {
         // A phrase would only hand the question back, so a schedule must be iCalendar text.
         let (FieldType::Recurrence, Some(text)) = (field.kind, answer.as_str()) else {
-            return self.tables.reader.read_json(answer, field);
+            return self.matcher.reader.read_json(answer, field);
         };
-        match self.tables.reader.schedules(field).read_icalendar(text) {
+        match self.matcher.reader.schedules(field).read_icalendar(text) {
             Ok(read) => {
                 self.seen.diagnostics.extend(read.assumption(field));
                 Value::from(&read.schedule).into()
@@ -83,9 +83,9 @@ impl Grounding<'_> {
             }
             _ => return Err((Reason::Invalid, format!("{answer} is not one value"))),
         };
-        self.validator.check(self.tables.contract, field, &value).map_err(|why| (Reason::Invalid, why))?;
+        self.validator.check(self.matcher.contract, field, &value).map_err(|why| (Reason::Invalid, why))?;
         let mut lineage =
-            std::iter::successors(Some(field), |at| Some(self.tables.contract.field(at.parent?)));
+            std::iter::successors(Some(field), |at| Some(self.matcher.contract.field(at.parent?)));
         let is_literal = !matches!(field.kind, FieldType::Enum | FieldType::Boolean);
         if field.kind == FieldType::Recurrence
             || !lineage.find_map(|field| field.grounded).unwrap_or(is_literal)
@@ -102,7 +102,7 @@ impl Grounding<'_> {
 
     /// The place that best shows `value` to be the field's, and the value as it stands there.
     fn place(&mut self, field: &Field, value: &Value, answer: &Json) -> Result<(Span, Value), Rejection> {
-        let (document, reader) = (self.tables.document, &self.tables.reader);
+        let (document, reader) = (self.matcher.document, &self.matcher.reader);
         let typed = self.seen.typed.entry(field.id).or_insert_with(|| reader.find(&document.text, field));
         let mut places = places::of(value, field, &document.text, typed, reader);
         if places.is_empty() {
@@ -115,9 +115,9 @@ impl Grounding<'_> {
         let Seen { last, taken, .. } = &self.seen;
         places
             .sort_by_key(|(span, _)| (taken.contains(span), last.map(|last| last.end.abs_diff(span.start))));
-        places.retain(|(span, _)| !claims::is_label(&self.tables, *span));
+        places.retain(|(span, _)| !claims::is_label(&self.matcher, *span));
         let claims: Vec<Claim> =
-            places.iter().map(|(span, _)| claims::on(&self.tables, *span, field)).collect();
+            places.iter().map(|(span, _)| claims::on(&self.matcher, *span, field)).collect();
         let rival =
             claims.iter().find_map(|claim| if let Claim::Other(label) = claim { Some(label) } else { None });
         // Where another field claims the value, only the field's own words nearby show that it serves both.
@@ -140,7 +140,7 @@ impl Grounding<'_> {
     }
 
     fn is_near_own_words(&self, span: Span, field: &Field) -> bool {
-        let (text, range) = (&self.tables.document.text, span.range());
+        let (text, range) = (&self.matcher.document.text, span.range());
         let before = text[text.ceil_char_boundary(range.start.saturating_sub(NEARBY))..range.start]
             .rsplit('\n')
             .next();

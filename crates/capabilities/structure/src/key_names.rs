@@ -84,7 +84,7 @@ fn ancestors<'a>(contract: &'a Contract, field: &'a Field) -> impl Iterator<Item
 }
 
 /// A field's keys, the surest first; `from_top` puts the keys of the objects around it in front.
-fn keys_of(contract: &Contract, field: &Field, from_top: bool) -> Vec<(String, Naming)> {
+pub fn keys_of(contract: &Contract, field: &Field, from_top: bool) -> Vec<(String, Naming)> {
     let mut keys = vec![(key_form(&field.name), Naming::Name)];
     keys.extend(field.title.iter().chain(&field.labels).map(|label| (key_form(label), Naming::Declared)));
     // `qty` names `quantity`, but `account_id` is as often another value than `account_number`.

@@ -16,7 +16,7 @@ use std::sync::Arc;
 
 use fieldwright_core::Capability;
 pub use fill::{Filler, MOST_RIVALS, Shapes, is_same};
-pub use key_names::{Naming, key_among};
+pub use key_names::{Naming, key_among, keys_of};
 pub use record::{KeyMatch, best, search};
 pub use units::in_stated_unit;
 

@@ -1,6 +1,7 @@
 //! Finds the object that holds a record, and each field's key within it.
 
 use fieldwright_core::document::{Node, NodeValue};
+use fieldwright_core::words::singular;
 use fieldwright_core::{Contract, Fact, Field, FieldId, FieldType};
 use rustc_hash::FxHashSet;
 
@@ -108,10 +109,10 @@ impl<'n> Walk<'_, 'n> {
                 let is_listed = !std::ptr::eq(inner, value);
                 let wraps = is_wrapped
                     && (is_wrapper(own)
-                        || is_sole && (!is_listed || own.strip_suffix('s').is_some_and(is_wrapper)));
+                        || is_sole && (!is_listed || singular(own).is_some_and(|one| is_wrapper(&one))));
                 // XML has no lists, and writes one as `<lines><line>`.
                 let outer = self.levels.iter().nth_back(1).map(|outer| &self.joined[outer.start..start]);
-                let is_item = is_listed || outer.and_then(|outer| outer.strip_suffix('s')) == Some(own);
+                let is_item = is_listed || outer.and_then(singular).is_some_and(|one| one == own);
                 self.object(inner, wraps, is_taken || takes, is_in_item || is_item && !wraps);
             }
             self.levels.pop();

@@ -8,11 +8,9 @@ use std::io::{self, BufRead, Cursor, Read};
 use crate::sheet::csv;
 use crate::sniff;
 
-/// The most lines and bytes that are read ahead to find a delimiter.
+/// The most lines and bytes that are read ahead to find a delimiter and a header.
 const SAMPLE_LINES: usize = 20;
 const SAMPLE_BYTES: u64 = 1 << 16;
-/// Under a header of this many columns or more, a row of one cell above it is a title.
-const NARROWEST_TITLED: usize = 3;
 
 /// One record as it is written, with its line end.
 #[derive(Default)]
@@ -81,8 +79,8 @@ pub struct Records {
     line_end: u8,
     /// None unless the records are rows under a header.
     delimiter: Option<u8>,
-    /// Whether the first rows are wide enough for a row of one cell to be a title.
-    may_have_title: bool,
+    /// How many rows are still to be passed over before the header.
+    rows_to_header: usize,
     header: Option<Vec<u8>>,
     hint: &'static str,
 }
@@ -104,7 +102,8 @@ impl Records {
         if matches!(&*first, "[" | "{") || first.starts_with("[{") {
             return Err("records need an object on each line, and this is one JSON value".into());
         }
-        let mut ahead = || delimiter_ahead(&mut reader, &mut sample, line_end).map_err(cannot_read);
+        let mut ahead =
+            || delimiter_ahead(&mut reader, &mut sample, line_end, extension.is_none()).map_err(cannot_read);
         let (hint, delimiter) = match extension {
             Some("tsv") => ("row.tsv", ahead().map(|_| Some(b'\t'))?),
             Some("csv") => ("row.csv", ahead()?.or(sniff::delimiter_of_header(&first)).or(Some(b','))),
@@ -118,10 +117,9 @@ impl Records {
             }
             _ => ("line.txt", None),
         };
-        let is_wide = |mark| filled_cells(&sample, mark).into_iter().any(|cells| cells >= NARROWEST_TITLED);
-        let may_have_title = delimiter.is_some_and(is_wide);
+        let rows_to_header = delimiter.and_then(|mark| rows_over_header(&sample, mark)).unwrap_or(0);
         let reader = Box::new(Cursor::new(sample).chain(reader));
-        Ok(Self { reader, most, lines_read: 0, line_end, delimiter, may_have_title, header: None, hint })
+        Ok(Self { reader, most, lines_read: 0, line_end, delimiter, rows_to_header, header: None, hint })
     }
 
     /// A file name that tells the reader each record's format.
@@ -165,9 +163,10 @@ impl Iterator for Records {
                 (None, _) => Ok(record.bytes),
                 (Some(mark), _) if is_empty_row(mark) => continue,
                 (Some(mark), Some(header)) => Ok(self.under_header(header, &record.bytes, mark)),
-                (Some(mark), None) => {
-                    let is_title = self.may_have_title && filled(&record, mark) == 1;
-                    self.header = (!is_title && !record.bytes.starts_with(b"sep=")).then_some(record.bytes);
+                (Some(_), None) if record.bytes.starts_with(b"sep=") => continue,
+                (Some(_), None) => {
+                    self.header = (self.rows_to_header == 0).then_some(record.bytes);
+                    self.rows_to_header = self.rows_to_header.saturating_sub(1);
                     continue;
                 }
             };
@@ -201,8 +200,14 @@ fn first_line(reader: &mut dyn BufRead) -> io::Result<(Vec<u8>, u8)> {
     Ok((sample, b'\n'))
 }
 
-/// Reads on until the rows show their delimiter, and the last of them is no title.
-fn delimiter_ahead(reader: &mut dyn BufRead, sample: &mut Vec<u8>, line_end: u8) -> io::Result<Option<u8>> {
+/// Reads on until the rows show their delimiter and that the first is the header. A live stream need only show a
+/// row under one that is no title.
+fn delimiter_ahead(
+    reader: &mut dyn BufRead,
+    sample: &mut Vec<u8>,
+    line_end: u8,
+    is_live: bool,
+) -> io::Result<Option<u8>> {
     let mut found = None;
     for _ in 1..SAMPLE_LINES {
         let room = SAMPLE_BYTES.saturating_sub(sample.len() as u64);
@@ -210,14 +215,26 @@ fn delimiter_ahead(reader: &mut dyn BufRead, sample: &mut Vec<u8>, line_end: u8)
         found = sniff::delimiter(String::from_utf8_lossy(sample).trim_start_matches(['\r', '\n']), true);
         let is_settled = |mark| {
             let lines = sample.split(|byte| *byte == line_end);
+            let mut under_first =
+                filled_cells(sample, mark).into_iter().skip_while(|cells| *cells < 2).skip(1);
             !lines.fold(false, |is_quoted, line| ends_in_quotes(line, mark, is_quoted))
-                && filled_cells(sample, mark).into_iter().any(|cells| cells > 1)
+                && under_first.any(|cells| cells > 0)
+                && (is_live || rows_over_header(sample, mark) == Some(0))
         };
         if is_over || found.is_some_and(is_settled) {
             break;
         }
     }
     Ok(found)
+}
+
+/// How many titles and notes stand over the header. A row as wide as the header and next to it is never lost as one.
+fn rows_over_header(sample: &[u8], delimiter: u8) -> Option<usize> {
+    let header = csv::header_row(&String::from_utf8_lossy(sample), delimiter)?;
+    let cells = filled_cells(sample, delimiter);
+    let at = (0..cells.len()).filter(|at| cells[*at] > 0).nth(header)?;
+    let mut next_to_it = cells[..at].iter().rev().take_while(|count| **count > 0);
+    next_to_it.all(|count| *count < cells[at]).then_some(header)
 }
 
 fn filled(row: &Written, delimiter: u8) -> usize {

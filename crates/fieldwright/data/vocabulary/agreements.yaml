@@ -110,14 +110,8 @@ lists:
   # A sentence need not repeat these words of a field's name.
   measure_words: period, length, duration, rate, sum, total, percentage, datum, betrag, montant, fecha, data
   percent_words: rate, percent, percentage, pct, share, interest, discount, commission, satz, taux, tasa, tasso
-  # As above; a value that is stated for one of these periods is not the value for another.
-  period_families:
-    - hourly hour stündlich stunde heure hora uur
-    - daily day täglich jour
-    - weekly week wöchentlich woche semaine semana settimana
-    - monthly month monatlich monatliche monat mensuel mensuelle mois mensual mes mensile mese maandelijkse maand mensal
-    - quarterly quarter quartal trimestre kwartaal
-    - annual annually yearly year annum jährlich jährliche jahr annuel annuelle anual año annuo anno jaarlijkse jaar
+  # A value that is stated for one of these periods is not the value for another. Their synonyms count too.
+  period_families: hourly, daily, weekly, monthly, quarterly, annual
 
   # --- Names
   honorifics: mr, mrs, ms, miss, dr, prof, herr, herrn, frau, monsieur, madame, mme, don, doña, sr, sra, sig, signor,

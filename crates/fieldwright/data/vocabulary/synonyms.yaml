@@ -62,11 +62,12 @@ lists:
     - outstanding = unpaid = remaining = owing = owed
     - balance = bal
     - ytd = year to date = td
-    - annual = yearly = per year = per annum = year
-    - monthly = per month = month
-    - weekly = per week = week
-    - daily = per day = day
-    - hourly = per hour = hour
+    - annual = annually = yearly = per year = per annum = year = annum = jährlich = jährliche = jahr = annuel = annuelle = anual = año = annuo = anno = jaarlijkse = jaar
+    - quarterly = quarter = quartal = trimestre = kwartaal
+    - monthly = per month = month = monatlich = monatliche = monat = mensuel = mensuelle = mois = mensual = mes = mensile = mese = maandelijkse = maand = mensal
+    - weekly = per week = week = wöchentlich = woche = semaine = semana = settimana
+    - daily = per day = day = täglich = jour
+    - hourly = per hour = hour = stündlich = stunde = heure = hora = uur
     - term = duration = length = period
     - frequency = cycle = interval
     - renew = renewal

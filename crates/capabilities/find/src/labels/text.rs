@@ -6,7 +6,7 @@ use fieldwright_analysis::mentions::first_value;
 use fieldwright_analysis::pairs::Partner;
 use fieldwright_analysis::sentences::is_running;
 use fieldwright_analysis::tables::{Content, Table};
-use fieldwright_core::vocabulary::{Fit, List, Shape};
+use fieldwright_core::vocabulary::{Fit, Shape};
 use fieldwright_core::words::{count_letters, count_small_words};
 use fieldwright_core::{Candidate, Fact, Field, Span};
 
@@ -74,10 +74,8 @@ fn candidate(search: &Search, field: &Field, span: Span, mut facts: Vec<Fact>) -
         }
         facts.push(NOT_SHAPED_LIKE_NAME);
     }
-    let (_, last) = text.rsplit_once(' ').unwrap_or_default();
-    let ends_in_joint = last.len() > 1 && search.vocabulary.has(&[List::AndWords, List::OfWords], last);
     let is_unfinished =
-        (text.ends_with(['&', '/', '-']) || ends_in_joint) && span.end == search.span(cell).end;
+        (text.ends_with(['/', '-']) || search.ends_in_joint(text)) && span.end == search.span(cell).end;
     let place = search.extent(cell, span);
     // Under a hanging indent, a line in lower case goes on from the value.
     let hangs = |next: usize| {

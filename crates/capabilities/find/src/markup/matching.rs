@@ -4,9 +4,10 @@
 //! property in the field, unless it goes without saying.
 
 use fieldwright_core::document::Node;
-use fieldwright_core::vocabulary::List;
+use fieldwright_core::vocabulary::{Fit, List};
 use fieldwright_core::words::{StemMap, Synonyms, Words, fold_name, singular, squeeze};
 use fieldwright_core::{Contract, Field, FieldId, FieldType};
+use fieldwright_structure::{Naming, keys_of};
 
 use super::graph::types_of;
 use crate::matching::cover::{Cover, Stranger};
@@ -77,8 +78,7 @@ const LEFT_OVER: u32 = 6;
 /// What one field asks of a path.
 pub(super) struct Wanted {
     id: FieldId,
-    /// Its name, then its title and declared labels, squeezed.
-    keys: Vec<String>,
+    keys: Vec<(String, Naming)>,
     concept_keys: Vec<ConceptKey>,
     /// The bits of the name's words that a path must have.
     needed: u8,
@@ -107,7 +107,6 @@ impl Wanted {
     fn new(contract: &Contract, field: &Field) -> Self {
         // A member of an object is called by its path, and that of a list's item by its name.
         let own_path = field.path.rsplit("[].").next().unwrap_or_default();
-        let labels = field.title.iter().filter(|_| !own_path.contains('.')).chain(&field.labels);
         let concept = contract.concept(field).filter(|_| !own_path.contains('.'));
         let concept_keys = concept.iter().flat_map(|concept| &concept.keys).enumerate().map(|(rank, key)| {
             let typed = key.split_once('.').filter(|(first, _)| first.starts_with(char::is_uppercase));
@@ -131,7 +130,7 @@ impl Wanted {
         let is_integer = field.kind == FieldType::Integer;
         Self {
             id: field.id,
-            keys: [squeeze(own_path)].into_iter().chain(labels.map(|label| squeeze(label))).collect(),
+            keys: keys_of(contract, field, !field.path.contains("[]")),
             concept_keys: concept_keys.collect(),
             needed: name.all & !bits_in(&implied) & !bits_in(&[List::PropertyForms, List::PropertyCounts]),
             alike: name.words.last().map(|last| Synonyms::of(contract).beside(last)).unwrap_or_default(),
@@ -168,11 +167,15 @@ impl Wanted {
     pub(super) fn fit(&self, contract: &Contract, path: &[Segment], subject: &Subject) -> Option<PathFit> {
         let (last, above) = path.split_last()?;
         let is_own = above.iter().all(|segment| segment.is_container && !last.is_universal);
-        let named = self.keys.iter().position(|key| is_own && *key == last.key);
-        let by_name = named.map(|at| if at == 0 { PathFit::Exact(above.len()) } else { PathFit::Words(0) });
+        let naming = self.keys.iter().find(|(key, _)| is_own && *key == last.key).map(|(_, naming)| *naming);
+        let by_name = naming.filter(|it| *it <= Naming::Declared);
+        let by_name = by_name
+            .map(|it| if it == Naming::Name { PathFit::Exact(above.len()) } else { PathFit::Words(0) });
+        let by_label = matches!(naming, Some(Naming::Label(fit)) if fit <= Fit::Usual)
+            .then_some(PathFit::Words(LEFT_OVER));
         let by_key = self.concept_keys.iter().filter(|key| key.fits(path, &subject.types)).map(|key| key.fit);
         // The vocabulary knows better than words do, also when it knows that a key fits only loosely.
-        by_key.chain(by_name).min().or_else(|| self.by_words(contract, path, &subject.words))
+        by_key.chain(by_name).min().or_else(|| self.by_words(contract, path, &subject.words)).or(by_label)
     }
 
     fn by_words(&self, contract: &Contract, path: &[Segment], subject: &Words) -> Option<PathFit> {

@@ -16,10 +16,9 @@ use phrases::{LabelMatch, LabelTarget};
 use senses::{NameWords, Senses};
 
 /// Matches a document's captions with a contract's fields, over its [`Tables`].
-pub(crate) struct Matcher<'a> {
+pub struct Matcher<'a> {
     tables: Tables<'a>,
-
-    pub senses: &'a Senses,
+    pub(crate) senses: &'a Senses,
     /// Each field with the index of a caption that holds one of its labels, sorted.
     by_phrase: Vec<(FieldId, u32)>,
     /// Each field with the index of a run that shares a word with it, sorted.
@@ -41,7 +40,7 @@ impl<'a> Matcher<'a> {
         Self { tables, senses: Senses::of(context.contract), by_phrase, by_word: OnceCell::new() }
     }
 
-    pub fn name_words(&self, field: &Field) -> &NameWords {
+    pub(crate) fn name_words(&self, field: &Field) -> &NameWords {
         &self.senses.names[field.id.index()]
     }
 
@@ -59,8 +58,12 @@ impl<'a> Matcher<'a> {
         indexes_for(&self.by_phrase, field).map(|at| &self.captions()[at])
     }
 
+    pub fn is_label_of(&self, caption: &Caption, field: &Field) -> bool {
+        self.judge(caption, field).is_some()
+    }
+
     /// How the header over a value suits what is wanted.
-    pub fn header_match(&self, value: Span, wanted: LabelTarget) -> Option<LabelMatch> {
+    pub(crate) fn header_match(&self, value: Span, wanted: LabelTarget) -> Option<LabelMatch> {
         let (header, captions) = (self.header_over(value)?, &self.column_of(value)?.captions);
         captions.iter().filter(|it| header.overlaps(it.span)).find_map(|caption| self.judge(caption, wanted))
     }

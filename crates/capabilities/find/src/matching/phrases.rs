@@ -115,12 +115,12 @@ impl LabelMatch {
 
 impl Matcher<'_> {
     /// A sure match with a concept, whether or not a field asks for it.
-    pub fn judge_as(&self, caption: &Caption, concept: usize) -> Option<LabelMatch> {
+    pub(crate) fn judge_as(&self, caption: &Caption, concept: usize) -> Option<LabelMatch> {
         self.judge(caption, LabelTarget::concept(self.vocabulary, concept)).filter(LabelMatch::is_sure)
     }
 
     /// None if the caption holds no label for `wanted`, or another phrase makes it a label for something else.
-    pub fn judge(&self, caption: &Caption, wanted: impl Into<LabelTarget>) -> Option<LabelMatch> {
+    pub(crate) fn judge(&self, caption: &Caption, wanted: impl Into<LabelTarget>) -> Option<LabelMatch> {
         let (terms, wanted) = (self.terms_of(caption), wanted.into());
         let fits =
             terms.iter().enumerate().filter_map(|(at, term)| Some((self.fit_of(caption, term, wanted)?, at)));

@@ -44,7 +44,7 @@ impl Matcher<'_> {
         super::indexes_for(by_word, field).map(|run| &self.runs()[run])
     }
 
-    pub fn cover(&self, span: Span, field: &Field) -> Cover {
+    pub(crate) fn cover(&self, span: Span, field: &Field) -> Cover {
         let (text, head) = (self.slice(span), LabelTarget::from(field).head);
         if text.len() > LONGEST_LABEL {
             return Cover { unexplained: u8::MAX, ..Cover::default() };
@@ -75,7 +75,7 @@ impl Matcher<'_> {
     }
 
     /// How surely a cover means the field, with the count of its unexplained words.
-    pub fn loose_fit(&self, cover: Cover, span: Span, field: &Field) -> Option<(Fit, u8)> {
+    pub(crate) fn loose_fit(&self, cover: Cover, span: Span, field: &Field) -> Option<(Fit, u8)> {
         let name = self.name_words(field);
         if cover.is_about_other || name.all == 0 {
             return None;
@@ -103,7 +103,7 @@ impl Matcher<'_> {
     }
 
     /// As `loose_fit`, for a header. The other columns narrow the choice, so any word of the name will do.
-    pub fn column_fit(&self, cover: Cover, field: &Field) -> Option<(Fit, u8)> {
+    pub(crate) fn column_fit(&self, cover: Cover, field: &Field) -> Option<(Fit, u8)> {
         let name = self.name_words(field);
         let missing = (name.all & !cover.named).count_ones() as u8;
         let fit = if missing == 0 { Fit::Described } else { Fit::Partial };
@@ -150,7 +150,7 @@ impl Matcher<'_> {
     }
 
     /// Whether two covers make the whole name, and neither does alone.
-    pub fn completes(&self, own: Cover, other: Cover, field: &Field) -> bool {
+    pub(crate) fn completes(&self, own: Cover, other: Cover, field: &Field) -> bool {
         let (all, both) = (self.name_words(field).all, own.with(other));
         both.named == all && own.named != all && !both.is_about_other && both.unexplained <= 1
     }

@@ -6,7 +6,7 @@ use fieldwright_analysis::captions::Lexicon;
 use fieldwright_analysis::sentences::Prose;
 use fieldwright_analysis::sentences::classes::*;
 use fieldwright_core::vocabulary::{Fit, List, Shape};
-use fieldwright_core::words::{PhraseMap, fold};
+use fieldwright_core::words::{PhraseMap, Synonyms, fold};
 use fieldwright_core::{Contract, Field, FieldId, FieldType};
 use fieldwright_values::{counts_time, is_time_unit};
 
@@ -62,7 +62,9 @@ impl ProseIndex {
     pub(super) fn new(contract: &Contract, kind: &ProseKind) -> Self {
         let mut periods = PhraseMap::default();
         for (period, family) in contract.vocabulary.list(List::PeriodFamilies).iter().enumerate() {
-            family.split(' ').for_each(|word| *periods.entry(word) = period);
+            let alike = Synonyms::of(contract).groups.iter().filter(|group| group[0] == *family).flatten();
+            let words = family.split(' ').chain(alike.map(String::as_str).filter(|it| !it.contains(' ')));
+            words.for_each(|word| *periods.entry(word) = period);
         }
         let demands = |field| Demands::of(contract, field, (kind.knows)(contract, field), &periods);
         Self { demands: contract.fields.iter().map(demands).collect(), periods }

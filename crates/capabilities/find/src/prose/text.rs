@@ -67,7 +67,7 @@ fn defined(passage: &Passage, definition: &Definition) -> Option<Stated> {
     }
     let is_role = prose.has(definition.words.clone(), ROLE);
     let mut addresses =
-        in_sentence.clone().filter(|_| !is_role).filter_map(|at| address_in_sentence(prose, at));
+        in_sentence.clone().filter(|_| !is_role).filter_map(|at| address_in_sentence(prose, at, false));
     // In a list of parties an address and a description follow each name, perhaps on lines of their own.
     let between = (at.saturating_sub(LONGEST_LIST)..at.min(LAST_LIST)).rfind(|word| {
         prose.is(*word, BETWEEN) && prose.has(word.saturating_sub(LONGEST_DESCRIPTION)..*word, INSTRUMENT)
@@ -180,11 +180,11 @@ fn value_at(passage: &Passage, at: usize) -> Option<Stated> {
     };
     match passage.field.meaning.shape {
         Some(Shape::Identifier) => code_in_sentence(passage, at),
-        Some(Shape::Address) => address_in_sentence(prose, at),
+        Some(Shape::Address) => address_in_sentence(prose, at, true),
         Some(Shape::Region) => region_at(prose, at),
         Some(_) => name(),
         None => (quoted(prose, at).map(|words| prose.as_text(prose.bytes(&words))))
-            .or_else(|| address_in_sentence(prose, at))
+            .or_else(|| address_in_sentence(prose, at, false))
             .or_else(|| code_in_sentence(passage, at).filter(|code| code.words.len() > 1))
             .or_else(name),
     }

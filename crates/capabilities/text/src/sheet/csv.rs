@@ -50,6 +50,13 @@ pub(crate) fn read(source: &str, delimiter: u8, most_rows: usize) -> Document {
     sheet.document
 }
 
+/// How many rows that are not empty stand over the first table's header.
+pub(crate) fn header_row(source: &str, delimiter: u8) -> Option<usize> {
+    let document = read(source, delimiter, 0);
+    let name = document.tables.first()?.rows[0].last()?;
+    document.lines.iter().position(|line| line.span.contains(*name))
+}
+
 /// The cells of each row as they are written, with the offset where the row starts.
 pub(crate) fn rows(source: &str, delimiter: u8) -> Vec<(usize, Vec<String>)> {
     let (mut rows, mut row) = (Vec::new(), None);

@@ -127,9 +127,7 @@ fn with_lines_above(head: &Letterhead, cell: usize, business: Business) -> Optio
     let (mut first, mut spans, mut is_tail) = (cell, vec![business.span], business.is_tail);
     while spans.len() < 3 {
         let over = head.over(first, IN_BLOCK).filter(|over| head.known_kind(*over) == LineKind::Text);
-        let is_open = |it: &usize| {
-            is_tail || head.text(*it).ends_with('&') || head.text(*it).to_lowercase().ends_with(" and")
-        };
+        let is_open = |it: &usize| is_tail || head.ends_in_joint(head.text(*it));
         let name = over.filter(is_open).and_then(|over| head.business_in(over));
         let Some((over, name)) = over.zip(name.filter(|name| !name.has_legal_form)) else { break };
         spans.insert(0, name.span);
