@@ -90,3 +90,55 @@ fn an_item_of_a_list_in_xml_is_not_the_documents_own() {
     let artifact = support::extract("fields: {amount: {type: decimal, resolve: [explicit_evidence]}}", xml);
     assert_eq!(support::shown(&artifact, "amount"), "(not_found)");
 }
+
+#[test]
+fn a_form_places_text_and_typed_values_alike() {
+    let form = "Ada Quill\n(Full name)\n\n3 May 1990\n(Date of birth)\n";
+    check_each("full_name: string", &[(form, "Ada Quill")]);
+    check_each("date_of_birth: date", &[(form, "1990-05-03")]);
+    let booking = |rest: &str| format!("Booking form\nHall: North\nHost: Ada Quill\nRoom: 4\n{rest}\n12\n");
+    let (blank, remarked) = (booking("Seats: ______"), booking("Seats:\n(in all rooms)"));
+    check_each("seats: integer", &[(&blank, "-"), (&remarked, "12")]);
+    check_each("balance: decimal", &[("Balance:\n(1,200.00)\n", "-1200.00")]);
+}
+
+#[test]
+fn a_page_judges_a_label_as_any_text_does() {
+    let page =
+        |body: &str| format!("<html><title>Oat loaf</title><body><h1>Oat loaf</h1>{body}</body></html>");
+    let listed = |label: &str| page(&format!("<h3>{label}</h3><ul><li>Oats</li><li>Milk</li></ul>"));
+    let (own, other) = (listed("Allergens:"), listed("Allergens date:"));
+    check_each("allergens: {type: list, items: string}", &[(&own, "[Oats, Milk]"), (&other, "-")]);
+    let (own, other) = (page("<p>Published: 3 May 2026</p>"), page("<p>Due date: 3 May 2026</p>"));
+    check_each("published_date: date", &[(&own, "2026-05-03"), (&other, "-")]);
+    let (code, date) = (page(r#"<p class="sku">OL-208</p>"#), page(r#"<p class="sku">12.05.2024</p>"#));
+    check_each("sku: string", &[(&code, "OL-208"), (&date, "-")]);
+}
+
+#[test]
+fn an_address_ends_before_a_telephone_number_in_a_line_and_a_sentence() {
+    let address = "12 Mill Lane, Leeds LS1 4AB";
+    let line = format!("Address: {address}, Tel 0113 496 0123\n");
+    let sentence =
+        format!("Please write to us soon. Our address is {address}, Tel 0113 496 0123 and we are open.");
+    check_each("address: string", &[(&line, address), (&sentence, address)]);
+}
+
+#[test]
+fn a_list_is_found_under_the_key_of_one_item() {
+    for (list, item) in [("boxes", "box"), ("batches", "batch"), ("classes", "class"), ("cases", "case")] {
+        let xml = format!("<note><{item}>A1</{item}><{item}>B2</{item}></note>");
+        check_each(&format!("{list}: {{type: list, items: string}}"), &[(&xml, "[A1, B2]")]);
+    }
+}
+
+#[test]
+fn the_next_table_of_a_sheet_may_be_as_wide() {
+    let field = "people: {type: list, items: {fields: {name: string, city: string}}}";
+    let first = "Name,City,Age\nAda,Leeds,31\nBo,York,45\n\n";
+    let next_table = format!("{first}Product,Colour,Stock\nMug,Blue,4\nJug,Red,9\n");
+    let same_table = format!("{first}Cy,Hull,n/a\nDi,Bath,52\n");
+    let two = "{name: Ada, city: Leeds}, {name: Bo, city: York}";
+    let more = "{name: Cy, city: Hull}, {name: Di, city: Bath}";
+    check_each(field, &[(&next_table, &format!("[{two}]")), (&same_table, &format!("[{two}, {more}]"))]);
+}

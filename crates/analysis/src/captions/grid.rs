@@ -23,7 +23,6 @@ impl Captions<'_> {
     /// Whether a cell beside a label is a line of some other block, or the label of the next column.
     pub fn is_off_row(&self, label: usize, cell: usize) -> bool {
         let (own, place) = (self.bounds(label), self.bounds(cell));
-
         let neighbours = [self.above(label, own, NEXT_LINE), self.below(label, own, NEXT_LINE)];
         // The labels over and under it have their values nearer, and their next label where this cell is.
         neighbours.into_iter().flatten().filter(|other| flush(own, self.bounds(*other))).any(|other| {

@@ -105,7 +105,6 @@ impl Lexicon {
         Self {
             labels: labels(contract),
             has_numbered_labels: own_labels.any(|label| has_digit(&label.text)),
-
             endings: endings.map(|ending| (ending.clone(), Words::of(ending))).collect(),
             any_amount: any(FieldType::Decimal, Shape::Amount),
             any_code: any(FieldType::default(), Shape::Identifier),

@@ -1,12 +1,13 @@
 //! Joins the lines of a postal address.
 
-use fieldwright_core::vocabulary::List;
+use fieldwright_core::vocabulary::{List, Shape};
 use fieldwright_core::words::{Words, has_digit, is_all_digits, is_digit};
 use fieldwright_core::{Candidate, Fact, Field, Span};
 use fieldwright_values::has_postcode;
 
 use super::Mentions;
 use super::line_kind::{LineKind, is_address, is_street};
+use crate::captions::Lexicon;
 use crate::layout::{IN_BLOCK, NEXT_LINE};
 use crate::sentences::classes::PARTICLE;
 use crate::sentences::{Prose, Stated};
@@ -133,6 +134,13 @@ const LONGEST_ADDRESS: usize = 16;
 
 /// Capitalised words and numbers that make an address. Unless one is expected, it needs a house number first or second.
 pub fn address_in_sentence(prose: &Prose, at: usize, is_expected: bool) -> Option<Stated> {
+    let (labels, concepts) = (&Lexicon::of(prose.contract).labels, &prose.contract.vocabulary.concepts);
+    let is_detail = |concept: usize| {
+        concepts[concept].shape.is_some_and(|it| it.is_party_detail() && it != Shape::Address)
+    };
+    let opens_details = |at: usize| {
+        labels.at(&prose.words, at).is_some_and(|(_, entry)| entry.sure_concepts().any(is_detail))
+    };
     let limit = prose.sentence_of(at).end.min(at + LONGEST_ADDRESS);
     let is_part = |at: usize| prose.is_capitalised(at) || prose.is_number(at) || prose.gap(at).is_empty();
     // "12 rue de la Paix", "Avenue of the Americas".
@@ -146,6 +154,7 @@ pub fn address_in_sentence(prose: &Prose, at: usize, is_expected: bool) -> Optio
     };
     let is_near = |next: usize| matches!(prose.gap(next).trim(), "" | "," | "." | ".," | "-" | "/");
     let words = (at + 1..limit).take_while(|next| is_near(*next) && (is_part(*next) || is_joint(*next)));
+    let words = words.take_while(|next| !(prose.gap(*next).contains([',', '.']) && opens_details(*next)));
     let bytes = prose.bytes(&(at..words.filter(|next| is_part(*next)).last()? + 1));
     let text = &prose.text[bytes.clone()];
     let (has_street, has_postcode) = (is_street(prose.contract, &Words::of(text)), has_postcode(text));

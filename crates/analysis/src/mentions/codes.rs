@@ -12,10 +12,9 @@ pub fn is_series(word: &str) -> bool {
     (1..=4).contains(&word.len()) && word.bytes().all(|byte| byte.is_ascii_uppercase())
 }
 
-/// Whether all of `text` can be a code, and is no phrase or path: `CK-208`, `ck 208 B`, but not `4 mugs`.
-pub fn looks_like_code(text: &str) -> bool {
-    let is_word = |chunk: &str| chunk.contains(char::is_lowercase) && !has_digit(chunk);
-    has_digit(text) && !text.starts_with(['/', '#']) && !text.split(' ').skip(1).any(is_word)
+/// Whether all of `text` is one code, and no phrase, path or date.
+pub fn is_all_code(reader: &Reader, text: &str) -> bool {
+    code_at(reader, text) == Some(0..text.len())
 }
 
 pub fn is_code(field: &Field) -> bool {
@@ -33,9 +32,9 @@ pub fn code_at(reader: &Reader, text: &str) -> Option<Range<usize>> {
     let chunks: Vec<&str> = text[start..].split(' ').take(7).collect();
     let is_part = |chunk: &&str| is_group(chunk) || is_series(chunk);
     // "DE 123 456 B" fills the text.
-    let is_all_code = (2..7).contains(&chunks.len()) && chunks.iter().all(is_part) && has_digit(text);
+    let fills_text = (2..7).contains(&chunks.len()) && chunks.iter().all(is_part) && has_digit(text);
     let count = match chunks[..] {
-        [first, .., last] if is_all_code && (is_group(last) || last.len() == 1 || is_series(first)) => {
+        [first, .., last] if fills_text && (is_group(last) || last.len() == 1 || is_series(first)) => {
             chunks.len()
         }
         [first, second, ..] if is_series(first) && is_group(second) => 2,

@@ -46,7 +46,6 @@ impl Pairs<'_> {
     pub fn boxes_at(&self, caption: &Caption) -> Option<Boxes> {
         let beside = self.row_from(caption.cell, caption.value_from);
         let is_beside = self.slice(beside).contains(char::is_alphanumeric);
-
         // Under a header of a table, each line is another thing's.
         if !caption.has_colon && (!self.closes_cell(caption) || !is_beside && !self.is_alone(caption.cell)) {
             return None;

@@ -50,7 +50,6 @@ impl Pairs<'_> {
             && matches!(&values[..], [mention] if mention.span.end == own.end)
             && rest.split_whitespace().nth(2).is_none()
             && !rest.trim_start_matches(':').contains(':');
-
         let is_cut = !is_phrase && self.cut_at_label(caption.cell, from, &mut values);
         // "VAT (19% on 200.00)   38.00": what shares the label's cell only explains it.
         let is_worded = rest.len() <= REACH && rest.contains(char::is_alphabetic);

@@ -3,7 +3,7 @@
 use std::iter::successors;
 
 use fieldwright_core::vocabulary::List;
-use fieldwright_core::words::{has_digit, is_digit};
+use fieldwright_core::words::{count_digits, count_letters, has_digit, is_digit};
 use fieldwright_core::{Fact, Span};
 
 use super::Pairs;
@@ -34,20 +34,14 @@ impl Pairs<'_> {
         if !caption.has_colon && self.text_after(caption).starts_with(',') {
             return Vec::new();
         }
-        // A form prints "(Name of the applicant)" under the line that is filled in.
-        let is_remark = |cell: usize| self.text(cell).starts_with('(') && self.text(cell).ends_with(')');
-        if let Some(over) = is_remark(caption.cell).then(|| self.over(caption.cell, TIGHT)).flatten() {
-            let value = self.value_in(over, self.span(over).start).filter(|_| !self.may_be_label(over));
-            return Vec::from_iter(value.map(|span| (over, span, vec![OVER_ITS_CAPTION])));
-        }
-        let is_worded = |cell: &usize| self.text(*cell).contains(char::is_alphanumeric);
-        let right = self.right_of(caption.cell).into_iter().find(is_worded);
-        // "Signed: ______" has its blank beside it, and nothing under it is its value.
-        if right.is_none() && self.text_after(caption).contains("___") {
-            return Vec::new();
-        }
-        let past_remark = |cell| if is_remark(cell) { self.under(cell, OVER_A_BLANK) } else { Some(cell) };
-        let under = self.cell_under(caption).and_then(past_remark);
+        let under = match self.stacked_with(caption) {
+            Some((over, OVER_ITS_CAPTION)) => {
+                let value = self.value_in(over, self.span(over).start);
+                return Vec::from_iter(value.map(|span| (over, span, vec![OVER_ITS_CAPTION])));
+            }
+            stacked => stacked.map(|(cell, _)| cell),
+        };
+        let right = self.worded_right_of(caption.cell);
         let is_waiting =
             right.is_none_or(|right| self.may_be_label(right) && !self.text(right).starts_with(':'));
         if takes_name
@@ -95,6 +89,28 @@ impl Pairs<'_> {
             offer(cell, [(true, BELOW_LABEL), (is_column, IN_TABLE_COLUMN), (is_label, LOOKS_LIKE_LABEL)]);
         }
         places
+    }
+
+    fn worded_right_of(&self, cell: usize) -> Option<usize> {
+        self.right_of(cell).into_iter().find(|cell| self.text(*cell).contains(char::is_alphanumeric))
+    }
+
+    /// The cell under or over a caption that may hold its value, and which of the two it is.
+    pub fn stacked_with(&self, caption: &Caption) -> Option<(usize, Fact)> {
+        let is_remark = |cell: usize| {
+            let text = self.text(cell);
+            text.starts_with('(') && text.ends_with(')') && count_letters(text) > count_digits(text)
+        };
+        // A form prints "(Name of the applicant)" under the line that is filled in.
+        if let Some(over) = is_remark(caption.cell).then(|| self.over(caption.cell, TIGHT)).flatten() {
+            return (!self.may_be_label(over)).then_some((over, OVER_ITS_CAPTION));
+        }
+        // "Signed: ______" has its blank beside it, and nothing under it is its value.
+        if self.text_after(caption).contains("___") && self.worded_right_of(caption.cell).is_none() {
+            return None;
+        }
+        let past_remark = |cell| if is_remark(cell) { self.under(cell, OVER_A_BLANK) } else { Some(cell) };
+        Some((self.cell_under(caption).and_then(past_remark)?, BELOW_LABEL))
     }
 
     /// Whether two neighbours are worded alike, and unlike what stands under them: "Port of loading  Port of discharge".
@@ -146,7 +162,6 @@ impl Pairs<'_> {
         let opens_cell = caption.opens_cell && label.start == caption.span.start;
         let gap = self.gap(label, value);
         let is_set_off = gap.contains(['*', '–', '—', '|']) || gap.contains(" - ") || gap.contains("..");
-
         let is_capitalised =
             self.slice(value).starts_with(|first: char| first.is_uppercase() || is_digit(first));
         let facts = Fact::holding([(!is_set_off && !self.ends_label(label), RUNS_ON_FROM_LABEL)]);

@@ -65,7 +65,6 @@ impl<'a> Prose<'a> {
 
     fn of_pieces(document: &'a Document, context: &Context<'a>, pieces: Vec<passages::Piece>) -> Self {
         let (contract, reader) = (context.contract, Reader::new(document, context));
-
         let mut text = String::with_capacity(pieces.iter().map(|piece| piece.span.len() + 1).sum());
         let (mut origins, mut breaks) = (Vec::new(), Vec::new());
         for piece in pieces {

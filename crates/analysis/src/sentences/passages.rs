@@ -41,10 +41,7 @@ pub fn share(document: &Document) -> Share {
 
 /// Whether text reads as part of a sentence: it has several words in lower case, or very many words.
 pub fn is_running(text: &str) -> bool {
-    if text.len() < 16 {
-        return false;
-    }
-    let (words, lower) = count_words(text);
+    let (words, lower) = if text.len() < 16 { (0, 0) } else { count_words(text) };
     let is_short_sentence = lower >= 1 && words >= 4 && text.ends_with(['.', '!']);
     lower >= 4 || words >= 12 || (lower >= 2 && lower + words >= 8) || is_short_sentence
 }

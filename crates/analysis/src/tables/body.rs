@@ -83,7 +83,6 @@ impl<'a> Body<'a> {
     fn read_page(&mut self, from: usize) -> Option<usize> {
         let tables = self.tables;
         let own = tables.declared_in(from).filter(|_| self.table.origin == Origin::Declared);
-
         let (mut loose, mut end) = (0, from);
         for band in tables.bands_from(from) {
             let row = self.row_of(&band);

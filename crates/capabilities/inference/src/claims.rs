@@ -61,8 +61,8 @@ fn by_caption(matcher: &Matcher, caption: &Caption, field: &Field) -> Option<Cla
     }
     let is_word = !lead.is_empty() && !caption.has_colon && label.len() <= SHORT_LABEL;
     // "Collection date" is not "date" to a field about collections.
-    let is_own_word = |word: &str| field.meaning.words.iter().any(|own| own == word);
-    let is_whole = !is_word && !fold(lead).rsplit(' ').take(3).any(is_own_word);
+    let is_whole =
+        !is_word && !lead.split_whitespace().rev().take(3).any(|it| matcher.shares_word(it, field));
 
     let fields = entry.fields.iter().filter(|(_, fit, _)| *fit <= Fit::Usual);
     let mut fields = fields.map(|(id, ..)| matcher.contract.field(*id));

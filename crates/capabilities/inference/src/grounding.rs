@@ -3,7 +3,6 @@
 use std::collections::BTreeMap;
 
 use fieldwright_core::artifact::Reason;
-use fieldwright_core::words::fold;
 use fieldwright_core::{
     Candidate, Diagnostic, Evidence, Fact, Field, FieldId, FieldType, Json, Reading, Span, Value,
 };
@@ -145,9 +144,6 @@ impl Grounding<'_> {
             .rsplit('\n')
             .next();
         let after = text[range.end..text.floor_char_boundary(range.end + NEARBY)].split('\n').next();
-        [before, after]
-            .into_iter()
-            .flatten()
-            .any(|side| fold(side).split(' ').any(|word| field.meaning.words.iter().any(|own| own == word)))
+        [before, after].into_iter().flatten().any(|side| self.matcher.shares_word(side, field))
     }
 }

@@ -76,7 +76,9 @@ pub fn stem(word: &str) -> Cow<'_, str> {
 
 /// What one of the things is called, if an English name is that of several: `category` for `categories`.
 pub fn singular(name: &str) -> Option<String> {
-    name.strip_suffix("ies").map(|stem| format!("{stem}y")).or(name.strip_suffix('s').map(str::to_owned))
+    let has_es = ["sses", "xes", "ches", "shes"].iter().any(|ending| name.ends_with(ending));
+    let bare = name.strip_suffix(if has_es { "es" } else { "s" }).filter(|_| !name.ends_with("ss"));
+    name.strip_suffix("ies").map(|stem| format!("{stem}y")).or(bare.map(str::to_owned))
 }
 
 /// The choice that `typed` most likely meant, for a "did you mean" hint.

@@ -120,7 +120,6 @@ fn compare_periods(search: &Search, field: &Field, found: &mut Vec<Labelled>) {
             end.is_some_and(|end| search.vocabulary.list(other_ends).iter().any(|word| word == end))
         })
     };
-
     for one in found.iter_mut().filter(|one| one.matched.fit >= Fit::Fallback && !one.matched.names_range) {
         if one.is_usable(1) && is_paired(one) {
             one.candidate.facts.retain(|fact| *fact != one.matched.fit_fact());
@@ -163,7 +162,6 @@ fn compare(search: &Search, field: &Field, found: &mut [Labelled]) {
         };
         let is_only_label =
             may_stand_alone && is_whole() && (!matched.is_bare_head || search.is_largest_amount(candidate));
-
         candidate.note([
             (is_below && is_beside(matched.fit), LABEL_HAS_VALUE_BESIDE_ELSEWHERE),
             (!is_exact && !field.kind.is_numeric() && is_beside(Fit::Usual), EXACT_LABEL_ELSEWHERE),

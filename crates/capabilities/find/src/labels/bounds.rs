@@ -31,7 +31,6 @@ pub(crate) fn find(search: &Search, field: &Field, caption: &Caption, fit: &Labe
     let high = search.values_in(caption.cell, span.narrow(join.end..text.len()), field).into_iter().next()?;
     let [low] = &low[..] else { return None };
     let (least, most) = (low.decimal()?, high.decimal()?);
-
     // "£55 - 65k" and "1 - 2 million" write their scale once.
     let after = |span: Span| search.document.text[span.end as usize..].starts_with(char::is_alphabetic);
     let is_near = most < (if least.is_zero() { Decimal::ONE } else { least }).checked_mul(WIDEST_RATIO)?;

@@ -25,9 +25,7 @@ pub(super) fn find(search: &Search, field: &Field) -> Option<Candidate> {
     }
     let height = |cell: &usize| search.bounds(*cell).height();
     let last = search.lines_after(0).last()?;
-
     let head = 0..search.cells_of(last.min(HEAD_LINES - 1)).end;
-
     let worded = head.clone().rev().filter(|cell| count_letters(search.text(*cell)) > 3);
     let largest = worded.max_by(|one, other| height(one).total_cmp(&height(other)));
     let largest = largest.filter(|cell| search.is_larger(*cell, LARGE, 0..search.cells_of(last).end));
@@ -47,7 +45,6 @@ pub(super) fn find(search: &Search, field: &Field) -> Option<Candidate> {
     // "Invoice" and "Inspection report" say what the document is, and name nothing in it.
     let last = text.rsplit(' ').next().and_then(|last| search.lexicon.labels.of_all(last));
     let is_kind = last.is_some_and(|it| it.names_document) || fold_name(&search.contract.name) == fold(&text);
-
     let is_letterhead = search.names_company(search.cell_of(spans[0]));
     (!is_kind && !is_letterhead).then(|| search.propose_lines(field, &spans, vec![IN_LARGEST_TYPE]))
 }

@@ -6,6 +6,7 @@ use fieldwright_analysis::captions::Caption;
 use fieldwright_analysis::layout::{IN_BLOCK, SENTENCE_WORDS, TIGHT};
 use fieldwright_analysis::mentions::{is_date, is_typed};
 use fieldwright_analysis::sentences::is_running;
+use fieldwright_core::document::Region;
 use fieldwright_core::vocabulary::List;
 use fieldwright_core::words::{Words, count_digits, count_letters, count_small_words, is_all_digits};
 use fieldwright_core::{Candidate, Fact, Field, Span};
@@ -19,6 +20,8 @@ use crate::facts::*;
 const MOST_LABELS: usize = 64;
 /// A shorter number counts or numbers the items.
 const SHORTEST_CODE: usize = 3;
+/// A list of elements starts within so many lines of its label.
+const LIST_REACH: usize = 3;
 
 pub(crate) fn find(search: &Search, list: &Field, item: &Field) -> Vec<Candidate> {
     let judged = |caption| Some((caption, search.judge(caption, list)?));
@@ -37,7 +40,7 @@ pub(crate) fn find(search: &Search, list: &Field, item: &Field) -> Vec<Candidate
             // With no box ticked, the form may not have been filled in.
             Some(boxes) if boxes.ticked.is_empty() || !boxes.is_clear => return None,
             Some(boxes) => (boxes.ticked.clone(), boxes.stance(caption)),
-            None => bullets_under(search, caption).or_else(|| beside(search, item, (caption, matched)))?,
+            None => items_under(search, caption).or_else(|| beside(search, item, (caption, matched)))?,
         };
         let is_close =
             matched.after == 0 && (1..=2).contains(&matched.before) && !facts.contains(&BELOW_LABEL);
@@ -95,7 +98,6 @@ fn beside(search: &Search, item: &Field, (caption, matched): Label) -> Option<It
         _ => stretches,
     };
     // "3 and 4 March" has a day that is not read, "Users: 6" counts them, and a row may go on in its next cell.
-
     let read: usize = spans.iter().map(|span| count_digits(search.slice(*span))).sum();
     let is_count = |text: &str| count_letters(text) == 0 && text.len() < SHORTEST_CODE;
     let is_unlike = spans.iter().map(|span| search.slice(*span)).any(|it| is_count(it) || is_running(it));
@@ -130,10 +132,24 @@ fn split(search: &Search, span: Span) -> Vec<Span> {
     pieces
 }
 
-/// The text of each bullet on the lines after a caption that ends its line.
-fn bullets_under(search: &Search, caption: &Caption) -> Option<Items> {
+/// The items of the `ul` or `ol` that follows a line.
+fn elements_after(search: &Search, label: usize) -> Option<Vec<Span>> {
+    let is_item = |region: &&Region| region.names.split(' ').next() == Some("li");
+    let item_at = |line: usize| search.around(search.document.lines.get(line)?.span).find(is_item);
+    let first = (label + 1..=label + LIST_REACH).find_map(item_at).filter(|_| item_at(label).is_none())?;
+    let next = |item: &&Region| {
+        item_at(search.line_holding(item.span.end) + 1).filter(|next| next.parent == item.parent)
+    };
+    Some(Vec::from_iter(successors(Some(first), next).map(|item| item.span))).filter(|items| items.len() > 1)
+}
+
+/// The text of each element or bullet after a caption that ends its line.
+fn items_under(search: &Search, caption: &Caption) -> Option<Items> {
     if !search.closes_cell(caption) || search.next_in_line(caption.cell).is_some() {
         return None;
+    }
+    if let Some(items) = elements_after(search, search.line_of(caption.cell)) {
+        return Some((items, vec![IN_LIST_ELEMENTS]));
     }
     let lines = search.document.lines[search.line_of(caption.cell) + 1..].iter();
     let bullets = lines.map_while(|line| {

@@ -82,7 +82,6 @@ impl Finder for LabelSteps {
             self.all.iter().for_each(|step| step(&search, field, &mut found));
             owners::drop_other_parties(&mut found);
             doubts::raise(&search, field, &mut found);
-
             result.candidates.append(&mut found);
         }
         doubts::siblings::compare(&search, &context.options.known, &mut result.candidates);

@@ -26,7 +26,6 @@ impl Search<'_> {
             Some(_) => OF_OTHER_PARTY,
             None if !self.vocabulary.plays(wanted, ConceptRole::Issuer) => OF_NO_NAMED_PARTY,
             None if self.is_in_footer(cell) => ISSUERS_IN_FOOTER,
-
             None => return,
         };
         candidate.facts.push(fact);

@@ -235,7 +235,7 @@ impl AtLabel<'_> {
 
     fn below(&self) -> Option<Candidate> {
         let Self { search, field, caption, matched } = *self;
-        let cell = search.cell_under(caption)?;
+        let (cell, stance) = search.stacked_with(caption)?;
         let (span, mut values) = (search.span(cell), search.values_of(cell, field));
         search.cut_at_label(cell, span.start, &mut values);
         let mut values = self.sifted(values, || search.values_of(cell, &search.lexicon.any_code));
@@ -256,7 +256,7 @@ impl AtLabel<'_> {
         let is_of_document = field.meaning.range_end.is_some() || search.is_well_known(field);
         let is_of_item = is_of_document && search.heads_items(search.line_of(caption.cell));
         let facts = matched.facts_with(Fact::holding([
-            (true, BELOW_LABEL),
+            (true, stance),
             (continues || is_of_item, IN_TABLE_COLUMN),
             (self.is_bare(&values[0]), BARE_NUMBER),
             // A code under its label fills its cell; the house number of an address under "Invoice" does not.

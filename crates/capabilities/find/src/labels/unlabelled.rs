@@ -1,6 +1,5 @@
 //! Finds values that no label announces, by their type alone.
 
-use fieldwright_analysis::captions::Caption;
 use fieldwright_analysis::mentions::{Mention, is_choice, is_date, is_typed, opens_with_box};
 use fieldwright_analysis::sentences::is_running;
 use fieldwright_core::vocabulary::{Fit, List, RangeEnd, Shape, UsualPlace};
@@ -29,7 +28,6 @@ pub(crate) fn find(search: &Search, field: &Field, found: &mut Vec<Candidate>) {
     let is_usual =
         |it: &Candidate| field.meaning.shape.is_none() && it.has(Fact::USUAL_LABEL) && is_plain(it);
     let is_settled = || found.iter().any(|candidate| candidate.has(SPECIFIC_LABEL) || is_usual(candidate));
-
     let is_open = || !found.iter().any(|candidate| is_plain(candidate) || candidate.has(ADDS_UP));
     if field.meaning.shape == Some(Shape::Currency) {
         found.extend(currency::currencies(search, field));
@@ -41,8 +39,7 @@ pub(crate) fn find(search: &Search, field: &Field, found: &mut Vec<Candidate>) {
         || is_open()
             && (has_unit || is_date(field) && search.is_documents_own(field) && search.has_one_value(field))
     {
-        let more = anywhere(search, field, found);
-        found.extend(more);
+        found.extend(anywhere(search, field, found));
     }
 }
 
@@ -56,12 +53,9 @@ fn of_same_unit<'a>(search: &'a Search, field: &'a Field) -> impl Iterator<Item 
 
 /// How many words of a field's name the label of a measure has: the "Net" of "Net  55,280 lb".
 fn words_shared(search: &Search, field: &Field, mention: &Mention) -> u32 {
-    let is_just_before = |run: &&Caption| {
-        run.value_from <= mention.span.start && !has_digit(search.gap(run.span, mention.span))
-    };
-    let runs = &search.runs()[..search.runs().partition_point(|run| run.span.start < mention.span.start)];
+    let runs = &search.runs()[..search.runs().partition_point(|run| run.value_from <= mention.span.start)];
     let label = runs.last().filter(|run| search.line_of(run.cell) == search.line_of(mention.cell));
-    let label = label.filter(is_just_before);
+    let label = label.filter(|run| !has_digit(search.gap(run.span, mention.span)));
     let (cover, name) =
         (label.map(|run| search.cover(run.span, field)).unwrap_or_default(), search.name_words(field));
     let fits =
@@ -166,7 +160,6 @@ fn anywhere(search: &Search, field: &Field, labelled: &[Candidate]) -> Vec<Candi
         words.any(|word| search.senses.shared(&Words::of(word), field.id).has_unit)
     };
     values.retain(|mention| !search.name_words(field).has_unit || has_unit(mention));
-
     values.truncate(64);
     let ranges = values.windows(2).filter(|pair| search.is_range(&pair[0], &pair[1]));
     let in_ranges: Vec<Span> = ranges.flatten().map(|end| end.span).collect();
@@ -181,7 +174,6 @@ fn anywhere(search: &Search, field: &Field, labelled: &[Candidate]) -> Vec<Candi
     let is_date = is_date(field);
     let exact = labelled.iter().filter(|it| !is_date && (it.facts.iter().all(is_fit) || it.has(AFTER_COLON)));
     let has_label = |mention: &Mention| exact.clone().any(|it| it.first_span() == Some(mention.span));
-
     let mut found = Vec::new();
     for (at, (claim, mention)) in free.iter().enumerate().filter(|(_, (_, mention))| !has_label(mention)) {
         let line = search.line(search.line_of(mention.cell));
@@ -216,7 +208,7 @@ fn anywhere(search: &Search, field: &Field, labelled: &[Candidate]) -> Vec<Candi
 /// Whether a date stands as a letter's does: near the top, after nothing but a place.
 fn stands_alone(search: &Search, mention: &Mention) -> bool {
     let lead = search.lead_of(mention.span);
-    let has_label = search.left_of(mention.cell).is_some_and(|left| search.may_be_label(left));
+    let has_label = search.label_at_left(mention.cell).is_some();
     let is_at_head = search.line_of(mention.cell) < 24 && mention.span.end >= search.span(mention.cell).end;
     is_at_head && (lead.is_empty() && !has_label || lead.len() < 32 && lead.contains(", "))
 }

@@ -40,7 +40,6 @@ pub(crate) fn read(fields: &[&Field], document: &Document, context: &Context) ->
     let fills: Vec<usize> =
         matches.iter().map(|found| found.chunk_by(|one, next| one.field == next.field).count()).collect();
     let tags = sets.iter().find(|set| set.origin == KeyOrigin::Meta);
-
     let mut found: Vec<Candidate> = Vec::new();
     let subjects = reads(first).subjects(&fills);
     // Beside a recipe, the section of the post that holds it is not the recipe's category.

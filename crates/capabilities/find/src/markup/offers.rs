@@ -59,7 +59,6 @@ impl<'a> Reads<'_, 'a> {
                 rival.facts.extend(facts);
                 let is_site = (is_title || shape == Some(Shape::Person)) && self.title.is_site(&one.text);
                 let is_page_title = self.set.origin == KeyOrigin::Meta || facts.contains(&SECONDARY_ITEM);
-
                 rival.note([
                     (is_page_title && (is_site || is_title && has_separator(&one.text)), DECORATED),
                     (is_name && !facts.contains(&OF_MAIN_ITEM) && !self.is_shown(&one), NOT_SHOWN),
@@ -77,7 +76,6 @@ impl<'a> Reads<'_, 'a> {
     /// Shops leave the former price in their markup.
     fn is_struck_out(&self, price: &Candidate) -> bool {
         let regions = self.document.regions.iter().skip_while(|region| region.role != Role::Heading(1));
-
         let first = regions.take(NEAR_REGIONS).find(|region| region.role == Role::Struck);
         let tokens =
             first.map(|struck| self.reader.scan(self.document.slice(struck.span))).unwrap_or_default();

@@ -1,7 +1,7 @@
 //! Reads a property's text as a field's type, and turns down what sites write where they have no value.
 
 use fieldwright_analysis::captions::Captions;
-use fieldwright_analysis::mentions::looks_like_code;
+use fieldwright_analysis::mentions::is_all_code;
 use fieldwright_core::document::{Node, NodeValue, Place};
 use fieldwright_core::vocabulary::{List, Shape};
 use fieldwright_core::words::{Synonyms, count_letters, fold_name, is_digit, squeeze};
@@ -68,7 +68,8 @@ impl Reads<'_, '_> {
             Some(Shape::Identifier) => {
                 // Sites put a product's name where its code belongs.
                 let code = text.rsplit(':').next()?.trim();
-                Some(code).filter(|code| *code != "0" && (!code.contains(' ') || looks_like_code(code)))?
+                Some(code)
+                    .filter(|code| *code != "0" && (!code.contains(' ') || is_all_code(self.reader, code)))?
             }
             Some(Shape::Person | Shape::Party) if text.starts_with('@') || count_letters(text) == 0 => {
                 return None;
@@ -79,7 +80,6 @@ impl Reads<'_, '_> {
             }
             _ => text,
         };
-
         Some(if text.len() > LONGEST_NAME { Value::Text(text.into()) } else { one_line(text) }.into())
     }
 

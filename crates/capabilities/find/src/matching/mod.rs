@@ -10,6 +10,7 @@ use std::cell::OnceCell;
 use fieldwright_analysis::captions::Caption;
 use fieldwright_analysis::tables::Tables;
 use fieldwright_core::vocabulary::{ConceptRole, Fit};
+use fieldwright_core::words::Words;
 use fieldwright_core::{Context, Document, Field, FieldId, Span};
 
 use phrases::{LabelMatch, LabelTarget};
@@ -60,6 +61,22 @@ impl<'a> Matcher<'a> {
 
     pub fn is_label_of(&self, caption: &Caption, field: &Field) -> bool {
         self.judge(caption, field).is_some()
+    }
+
+    /// The first match of a caption, as far as it stands within `span`.
+    pub(crate) fn label_in(&self, span: Span, wanted: LabelTarget) -> Option<LabelMatch> {
+        let captions = (self.cell_of(span)..=self.cell_at(span.end)).flat_map(|cell| self.captions_in(cell));
+        captions.into_iter().find_map(|caption| {
+            let (terms, first) = (self.terms_of(caption), caption.terms.start);
+            let start = first + terms.partition_point(|term| term.span.start < span.start) as u32;
+            let end = first + terms.partition_point(|term| term.span.end <= span.end) as u32;
+            self.judge(&Caption { terms: start..end.max(start), ..caption.clone() }, wanted)
+        })
+    }
+
+    /// Whether a text has a word of the field's name or description, in any of its forms.
+    pub fn shares_word(&self, text: &str, field: &Field) -> bool {
+        self.senses.fields_in(&Words::of(text)).any(|id| id == field.id)
     }
 
     /// How the header over a value suits what is wanted.

@@ -167,7 +167,6 @@ impl Matcher<'_> {
                 || (entry.names_document && (index < at || wanted.head != Head::Name))
                 || (entry.heads_block && wanted.head == Head::Name)
                 || entry.is_neutral;
-
             let is_near = index + 1 == at && other.unknown_before == term.unknown_before;
             match self.party_of(entry) {
                 _ if harmless || index < at && follows_value => {}

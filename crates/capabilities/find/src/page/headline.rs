@@ -4,7 +4,6 @@ use std::cmp::Reverse;
 
 use fieldwright_core::document::{Cell, Region, Role};
 use fieldwright_core::vocabulary::List;
-use fieldwright_core::words::fold_name;
 use fieldwright_core::{Candidate, Fact, Field, Span};
 use rustc_hash::FxHashSet;
 
@@ -84,7 +83,7 @@ impl Heading {
 pub(super) fn candidates(page: &Page, field: &Field) -> Vec<Candidate> {
     let likeness = |it: &Heading| (it.is_echoed && it.is_first_level, it.echo);
     let best = page.headings.iter().filter(|it| !it.is_aside).map(likeness).max();
-    let wants_name = fold_name(&field.name).ends_with("name");
+    let wants_name = page.name_words(field).wants_name;
     let candidate = |heading: &Heading| {
         let facts = Fact::holding([
             (heading.is_first_level, HEADLINE),

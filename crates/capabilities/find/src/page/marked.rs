@@ -1,8 +1,6 @@
 //! Text in an element whose class name or id is the field's own name, or one of its concept's marks.
 
-use std::iter::successors;
-
-use fieldwright_analysis::mentions::{is_code, looks_like_code};
+use fieldwright_analysis::mentions::{is_all_code, is_code};
 use fieldwright_core::document::{Region, Role};
 use fieldwright_core::{Candidate, Fact, Field, FieldType, Reading, Span};
 use fieldwright_values::{Token, TokenKind};
@@ -21,8 +19,6 @@ const LONGEST_ITEM: usize = 1_000;
 const LONGEST_LIST: usize = 10_000;
 const MOST_ELEMENTS: usize = 200;
 const FEWEST_ITEMS: usize = 2;
-/// A list starts within so many lines of its label.
-const LIST_REACH: usize = 3;
 
 /// The innermost elements of the page's content that bear one of `marks`.
 fn elements(page: &Page, marks: &Marks, longest: usize) -> Vec<Span> {
@@ -43,7 +39,8 @@ pub(crate) fn scalars(page: &Page, field: &Field) -> Vec<Candidate> {
         let span = without_date_line(page, field, page.after_label(element, field));
         let (text, is_typed) = (page.slice(span), field.kind != FieldType::String);
         let is_one_cell = !text.contains('\n') && !text.contains("  ");
-        let has_look = !text.is_empty() && (!is_code || looks_like_code(text)) && (is_typed || is_one_cell);
+        let has_look =
+            !text.is_empty() && (!is_code || is_all_code(&page.reader, text)) && (is_typed || is_one_cell);
         let is_control = page.around(span).any(|it| it.role == Role::Link || it.names.starts_with("button"));
         let is_free_text = !is_known && !is_typed;
         let facts = [
@@ -86,28 +83,8 @@ pub(crate) fn list(page: &Page, field: &Field) -> Option<Candidate> {
     }
     let heads = |it: &Region| matches!(it.role, Role::Heading(_)) || it.names.starts_with("button");
     items.retain(|line| !page.after_label(*line, field).is_empty() && !page.around(*line).any(heads));
-    let (items, fact) =
-        if items.len() >= FEWEST_ITEMS { (items, MARKED) } else { (under_label(page, field)?, ANNOUNCED) };
     let part = |span: &Span| Candidate::new(item.id, one_line(page.slice(*span)), *span, Vec::new());
     (items.len() >= FEWEST_ITEMS).then(|| {
-        Candidate::of_parts(field.id, items.iter().map(part).collect(), vec![fact, LIST_OF_ELEMENTS])
-    })
-}
-
-/// The items of the `ul` or `ol` that follows a line which holds the field's label and nothing else.
-fn under_label(page: &Page, field: &Field) -> Option<Vec<Span>> {
-    let is_item = |region: &&Region| region.names.split(' ').next() == Some("li");
-    let item_at = |line: usize| page.around(page.document.lines.get(line)?.span).find(is_item);
-    let labels =
-        page.captions().iter().filter(|caption| caption.opens_cell && page.has_label(field, caption.span));
-    labels.map(|caption| page.line_of(caption.cell)).find_map(|label| {
-        let line = page.line(label);
-        let is_heading = page.after_label(line, field).is_empty() && item_at(label).is_none();
-        let first = (is_heading && !page.is_aside(line))
-            .then(|| (label + 1..=label + LIST_REACH).find_map(item_at))??;
-        let next = |item: &&Region| {
-            item_at(page.line_holding(item.span.end) + 1).filter(|next| next.parent == item.parent)
-        };
-        Some(successors(Some(first), next).map(|item| item.span).collect())
+        Candidate::of_parts(field.id, items.iter().map(part).collect(), vec![MARKED, LIST_OF_ELEMENTS])
     })
 }

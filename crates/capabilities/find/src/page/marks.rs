@@ -98,7 +98,6 @@ pub(crate) struct PageWords {
 impl PageWords {
     pub(crate) fn new(contract: &Contract) -> Self {
         let vocabulary = &contract.vocabulary;
-
         let own_marks = |field: &Field| {
             let name = fold_name(&field.path);
             let is_unit = |word: &str| vocabulary.has(&[List::UnitWords], word);

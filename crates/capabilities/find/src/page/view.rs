@@ -5,10 +5,8 @@ use std::ops::Range;
 
 use fieldwright_analysis::captions::Captions;
 use fieldwright_analysis::layout::label_before_colon;
-use fieldwright_analysis::mentions::Mentions;
 use fieldwright_core::document::{Region, Role};
 use fieldwright_core::vocabulary::{Fit, List};
-use fieldwright_core::words::Words;
 use fieldwright_core::{Context, Document, Field, Span, Value};
 use rustc_hash::FxHashMap;
 
@@ -16,6 +14,8 @@ use super::headline;
 use super::headline::Heading;
 use super::marks::{Marks, PageWords};
 use super::title::{LONGEST, Title};
+use crate::matching::Matcher;
+use crate::matching::phrases::LabelTarget;
 
 /// A line above the headline is as far from it as so many below.
 const ABOVE: u32 = 2;
@@ -31,8 +31,7 @@ const FEWEST_PAIRS: usize = 2;
 const LONGEST_BOX: usize = 40;
 
 pub(crate) struct Page<'a> {
-    mentions: Mentions<'a>,
-
+    matcher: Matcher<'a>,
     pub context: &'a Context<'a>,
     pub words: &'a PageWords,
     pub headings: Vec<Heading>,
@@ -46,15 +45,14 @@ pub(crate) struct Page<'a> {
     namesakes: Vec<u32>,
 }
 
-fieldwright_analysis::stands_on!(Page.mentions: Mentions);
+fieldwright_analysis::stands_on!(Page.matcher: Matcher);
 
 impl<'a> Page<'a> {
     pub fn new(document: &'a Document, context: &'a Context<'a>, is_for_sale: fn(&Page) -> bool) -> Self {
-        let (contract, mentions) = (context.contract, Mentions::of(document, context));
+        let (contract, matcher) = (context.contract, Matcher::of(document, context));
         let words = contract.compiled.get_or_init(|| PageWords::new(contract));
-
         let mut content_above = vec![0];
-        for is_margin in mentions.lines_in_margins() {
+        for is_margin in matcher.lines_in_margins() {
             content_above.push(content_above[content_above.len() - 1] + u32::from(!is_margin));
         }
         let mut firsts = FxHashMap::default();
@@ -62,7 +60,7 @@ impl<'a> Page<'a> {
         let namesakes = names.zip(0..).map(|(names, at)| *firsts.entry(names).or_insert(at)).collect();
         let (headings, headline, headline_lines) = Default::default();
         let mut page = Self {
-            mentions,
+            matcher,
             context,
             words,
             headings,
@@ -96,20 +94,14 @@ impl<'a> Page<'a> {
         })
     }
 
-    /// Whether a text holds one of a concept's labels.
-    pub(crate) fn names_concept(&self, concept: Option<usize>, text: &str) -> bool {
-        let words = Words::of(text);
-        let mut labels =
-            (0..words.len()).flat_map(|at| self.lexicon.labels.prefixes(&words, at..words.len()));
-        concept.is_some_and(|concept| labels.any(|(_, entry)| entry.concept_fit(concept).is_some()))
+    /// Whether one of a concept's labels stands within `span`.
+    pub(crate) fn names_concept(&self, concept: Option<usize>, span: Span) -> bool {
+        concept.is_some_and(|it| self.label_in(span, LabelTarget::concept(self.vocabulary, it)).is_some())
     }
 
     /// Whether one of the field's labels stands within `span`.
     pub(crate) fn has_label(&self, field: &Field, span: Span) -> bool {
-        let cells = self.cell_of(span)..=self.cell_at(span.end);
-        let terms = cells.flat_map(|cell| self.terms_in(cell));
-        let mut labelled = terms.filter(|term| span.contains(term.span)).flat_map(|term| &term.entry.fields);
-        labelled.any(|(id, fit, _)| *id == field.id && *fit < Fit::Cue)
+        self.label_in(span, field.into()).is_some_and(|matched| matched.fit < Fit::Cue)
     }
 
     /// In lines of content from the headline, or from the top of a page that has none.

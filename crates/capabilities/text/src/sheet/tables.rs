@@ -169,6 +169,26 @@ impl Grid<'_> {
                 || line == 0 && below.iter().all(|other| other >= width) && !is_headed())
     }
 
+    /// Whether a row opens a block with a word wherever the table above has a column of values.
+    fn stands_under_values(&self, line: usize, header: usize) -> bool {
+        let cell_in = |line: usize, column| self.row(line).iter().find(|cell| column_of(cell) == column);
+        let has_values = |column: &usize| {
+            let above = (header + 1..line).rev().take(SAMPLE).filter_map(|line| cell_in(line, *column));
+            above.map(|cell| !self.is_name(cell)).reduce(|all, one| all && one).unwrap_or(false)
+        };
+        // "n/a" and "-" stand for a value, and the same header goes on with the same table.
+        let is_word =
+            |cell: &Cell| self.text(cell).starts_with(char::is_alphabetic) && !self.text(cell).contains('/');
+        let is_new = |cell: &Cell| {
+            cell_in(header, column_of(cell)).is_none_or(|old| self.text(old) != self.text(cell))
+        };
+        let mut valued = self.row(header).iter().map(column_of).filter(has_values).peekable();
+        !self.follows_gap(line + 1)
+            && self.row(line).iter().any(is_new)
+            && valued.peek().is_some()
+            && valued.all(|column| cell_in(line, column).is_some_and(is_word))
+    }
+
     /// The line after the table's last row. Notes that are set apart below it are not its rows.
     fn end_of_table(&self, header: usize) -> usize {
         let names = self.row(header);
@@ -176,8 +196,8 @@ impl Grid<'_> {
             let row = self.row(line);
             self.follows_gap(line)
                 && row.len() > 2
-                && row.len() != names.len()
                 && row.iter().all(|cell| self.is_name(cell))
+                && (row.len() != names.len() || self.stands_under_values(line, header))
                 && self.is_header(line)
         };
         let mut spare = names.len() * SPARSEST;

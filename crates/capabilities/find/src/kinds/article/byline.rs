@@ -47,7 +47,6 @@ fn in_line(page: &Page, field: &Field, line: Span) -> Option<Candidate> {
     let names = names_in(page, field, Span { start, end: line.end });
     let span = Span { start: names.first()?.start, end: names.last()?.end };
     let joined = names.iter().map(|name| page.slice(*name)).collect::<Vec<_>>().join(", ");
-
     let is_marked = page.close_around(span).any(|region| marks.are_in(&region.names));
     let is_credit = page.close_around(span).any(|region| page.bears(region, List::CreditMarks));
     let is_aside = page.is_aside(span) && !(is_marked && page.is_right_under_headline(span));
@@ -87,7 +86,6 @@ fn after_by(page: &Page, line: Span) -> Option<u32> {
         let (before, rest) = text.split_at(start);
         let is_worded = rest.trim_start().starts_with(char::is_alphabetic);
         let end = is_worded.then(|| page.phrases(List::BylineWords).opening(rest))??;
-
         (rest[end..].starts_with([' ', ':']) && count_small_words(before) <= MOST_WORDS_BEFORE)
             .then_some(line.start + (start + end) as u32)
     })

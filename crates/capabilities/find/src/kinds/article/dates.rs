@@ -1,5 +1,6 @@
 //! The dates around the headline, each with what says that it is the day of publication or another.
 
+use fieldwright_analysis::captions::Caption;
 use fieldwright_core::document::{Place, Positions};
 use fieldwright_core::vocabulary::List;
 use fieldwright_core::words::{count_small_words, is_digit};
@@ -34,7 +35,6 @@ pub(crate) fn candidates(page: &Page, field: &Field) -> Vec<Candidate> {
         days.map(|day| page.reader.read_data(day, field)).collect()
     };
     let published = days(&["datePublished", "article:published_time"]);
-
     let lines = page.nearby_lines().into_iter().filter_map(|line| dated_part(page, line));
     let mut dates: Vec<Candidate> =
         lines.flat_map(|line| in_line(page, field, line)).take(MOST_DATES).collect();
@@ -69,8 +69,7 @@ fn dated_part(page: &Page, line: Span) -> Option<Span> {
 
 fn in_line(page: &Page, field: &Field, line: Span) -> Vec<Candidate> {
     let is_sentence = count_small_words(page.slice(line)) > MOST_SMALL_WORDS;
-    let (modified, mut from) = (page.vocabulary.index_of("modified_date"), line.start);
-    let mut dates = written(page, field, line);
+    let (mut dates, mut from) = (written(page, field, line), line.start);
     dates.retain_mut(|candidate| {
         let span = shown_at(candidate);
         let before = Span { start: std::mem::replace(&mut from, span.end).min(span.start), end: span.start };
@@ -79,7 +78,10 @@ fn in_line(page: &Page, field: &Field, line: Span) -> Vec<Candidate> {
         let around = || page.tight_around(span, WITH_LABEL).take(MARK_DEPTH);
         let is_marked = around().any(|region| page.marks(field).are_in(&region.names));
         let is_announced = page.has_label(field, lead);
-        let is_update = page.names_concept(modified, page.slice(lead))
+        let is_anothers =
+            |it: &Caption| page.entries_of(it).any(|it| it.head.is_none() && it.is_sure_label());
+        let is_update = page.names_concept(page.vocabulary.index_of("modified_date"), lead)
+            || !is_announced && page.caption_of(span).filter(|it| it.has_colon).is_some_and(is_anothers)
             || around().any(|it| page.bears(it, List::UpdateMarks));
         let is_aside = page.is_aside(span) && !(is_marked && page.is_right_under_headline(span));
         candidate.note([

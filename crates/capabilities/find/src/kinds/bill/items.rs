@@ -40,7 +40,6 @@ fn find(bill: &Bill, list: &Field, item: &Field) -> Option<Candidate> {
     totals.sort_by_key(|total| total.span.start);
     let items =
         totals.iter().take(4).find_map(|total| adding_up_to(bill, total.value, bill.line_at(total.span)))?;
-
     let items = items.iter().map(|found| {
         let (quantity, unit_price) = factors(&found.numbers);
         let places = [

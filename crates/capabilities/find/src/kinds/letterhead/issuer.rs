@@ -12,6 +12,8 @@ use super::{Letterhead, TOP_LINES};
 use crate::facts::*;
 use crate::labels::owners::text_of;
 
+/// A line with more words in lower case is a sentence that holds an address.
+const MOST_SMALL_WORDS: usize = 4;
 const NOT_THE_ISSUERS: [Fact; 2] = [OF_OTHER_PARTY, UNDER_RETURN_ADDRESS];
 
 /// Type is large from so many times the usual height.
@@ -162,7 +164,8 @@ pub(super) fn addresses(head: &Letterhead, field: &Field) -> Vec<Candidate> {
             None => continue,
         };
         let line = head.slice(address.lines[0]);
-        if address.lines.len() == 1 && !line.contains(',') && !head.has_street_word(line) {
+        let is_bare = address.lines.len() == 1 && !line.contains(',') && !head.has_street_word(line);
+        if is_bare || count_small_words(line) > MOST_SMALL_WORDS {
             continue;
         }
         taken.extend(&address.lines);

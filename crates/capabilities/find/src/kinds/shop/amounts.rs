@@ -88,10 +88,10 @@ fn read(page: &Page, line: Span, token: &Token) -> Option<Price> {
         is_current: page.tight_around(span, WITH_WORD).any(|it| page.bears(it, List::CurrentPriceMarks)),
         is_qualified: is_named_other
             || page.names_concept(page.vocabulary.index_of("former_price"), before)
-            || page.phrases(List::BeforeOtherPrice).is_in(before)
+            || page.phrases(List::BeforeOtherPrice).is_in(page.slice(before))
             || page.phrases(List::AfterOtherPrice).opening(&after.replacen('/', "per ", 1)).is_some(),
         is_aside: page.is_aside(span) && !is_in_buy_box(page, span),
-        is_net: net.is_in(before) || net.opening(after).is_some(),
+        is_net: net.is_in(page.slice(before)) || net.opening(after).is_some(),
         is_struck: page.has_role(span, Role::Struck),
     })
 }
@@ -112,15 +112,15 @@ fn sign_beside<'a>(page: &Page<'a>, span: Span) -> Option<&'a str> {
 }
 
 /// The words since the last number; for an amount that opens its line, the label over it.
-fn words_before<'a>(page: &Page<'a>, span: Span, line: Span) -> &'a str {
+fn words_before(page: &Page, span: Span, line: Span) -> Span {
     let lead = page.between(line.start, span.start);
     let before = lead.rsplit(is_digit).next().unwrap_or_default();
     if before != lead || before.matches(char::is_alphabetic).nth(1).is_some() {
-        return before;
+        return Span { start: span.start - before.len() as u32, end: span.start };
     }
     let shares_element = page.tight_around(span, WITH_LABEL + WITH_SIGN).any(|it| it.span.start < line.start);
-    let above = page.short_line_above(line).map(|above| page.slice(above));
-    above.filter(|above| above.ends_with(':') || shares_element).unwrap_or_default()
+    let above = page.short_line_above(line).filter(|it| page.slice(*it).ends_with(':') || shares_element);
+    above.unwrap_or(span.narrow(0..0))
 }
 
 /// The rest of the line; for an amount that ends it, a next line such as "/month" or "off".

@@ -5,7 +5,7 @@
 
 use std::collections::BTreeSet;
 
-use fieldwright_analysis::mentions::{is_code, is_date, looks_like_code};
+use fieldwright_analysis::mentions::{is_all_code, is_code, is_date};
 use fieldwright_core::document::Place;
 use fieldwright_core::vocabulary::{List, Shape};
 use fieldwright_core::words::{count_digits, first_bytes, fold, squeeze};
@@ -97,7 +97,9 @@ fn code_in_address(page: &Page, field: &Field) -> Option<Candidate> {
 
 fn read(page: &Page, field: &Field, text: &str) -> Option<Reading> {
     let has_look = match field.meaning.shape {
-        Some(Shape::Identifier) => looks_like_code(text) && text.len() > 3 && !text.contains([' ', ',', ':']),
+        Some(Shape::Identifier) => {
+            text.len() > 3 && !text.contains([' ', ',', ':']) && is_all_code(&page.reader, text)
+        }
         Some(Shape::Gtin) => {
             page.reader.find(text, field).first().is_some_and(|found| found.checksum == Some(true))
         }

@@ -97,7 +97,6 @@ fn wanted_columns<'a>(search: &Search, field: &Field, table: &'a Table) -> Vec<&
     let day = |column: &Column| column.period.and_then(|period| period.day);
     let last_day = columns.iter().filter_map(|column| day(column)).max();
     columns.retain(|column| day(column).is_none() || day(column) == last_day);
-
     let words = |column: &Column| {
         column.path.iter().map(|span| search.cover(*span, field).named.count_ones()).sum::<u32>()
     };

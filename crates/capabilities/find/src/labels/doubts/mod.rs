@@ -3,7 +3,6 @@
 //! These checks look only at the surroundings of candidates, so a document without any costs nothing.
 
 mod columns;
-
 pub(crate) mod siblings;
 mod site;
 mod units;
@@ -22,7 +21,6 @@ pub(crate) fn raise(search: &Search, field: &Field, found: &mut Vec<Candidate>) 
     found.retain(|candidate| !(field.kind.is_numeric() && is_bracketed_in_sentence(search, candidate)));
     found.retain(|candidate| search.name_words(field).admits(&candidate.reading));
     site::check(search, field, found);
-
     columns::check(search, field, found);
     for candidate in found {
         units::check(search, field, candidate);
