@@ -142,3 +142,73 @@ fn the_next_table_of_a_sheet_may_be_as_wide() {
     let more = "{name: Cy, city: Hull}, {name: Di, city: Bath}";
     check_each(field, &[(&next_table, &format!("[{two}]")), (&same_table, &format!("[{two}, {more}]"))]);
 }
+
+#[test]
+fn the_small_words_of_a_name_join_it_in_a_line_and_a_sentence() {
+    for name in ["Bank of the Wolds Ltd", "Ludwig van Quill GmbH", "Quill and Marsh Ltd"] {
+        let letterhead = format!("{name}\n12 Mill Lane, Leeds LS1 4AB\nINVOICE\nTotal: 5.00\n");
+        let sentence =
+            format!("Thank you for your order of last week. The supplier is {name} and we thank them.");
+        check_each("supplier: string", &[(&letterhead, name), (&sentence, name)]);
+    }
+}
+
+#[test]
+fn names_part_alike_after_a_label_and_in_a_byline() {
+    for (names, want) in [
+        ("Ada Quill & Bo Marsh", "[Ada Quill, Bo Marsh]"),
+        ("Ada Quill and Jan van Dam", "[Ada Quill, Jan van Dam]"),
+        ("Ada Quill and Bo Marsh and Cy Tern", "[Ada Quill, Bo Marsh, Cy Tern]"),
+    ] {
+        let page =
+            format!("<html><title>Otters return</title><h1>Otters return</h1><p>By {names}</p></html>");
+        let text = format!("Otters return\nAuthors: {names}\nPages: 4\n");
+        check_each("authors: {type: list, items: string}", &[(&page, want), (&text, want)]);
+    }
+}
+
+#[test]
+fn a_list_parts_alike_in_markup_and_after_a_label() {
+    let page = r#"<html><script type="application/ld+json">{"@type": "Article", "keywords": "red | green | blue"}</script></html>"#;
+    let want = "[red, green, blue]";
+    check_each(
+        "keywords: {type: list, items: string}",
+        &[(page, want), ("Keywords: red | green | blue\n", want)],
+    );
+}
+
+#[test]
+fn a_price_leaves_out_its_tax_in_the_words_that_a_label_does() {
+    let page = |words: &str| {
+        format!(
+            "<html><title>Oak mug</title><h1>Oak mug</h1><p class=price>€100.00 {words}</p><p class=price>€120.00</p></html>"
+        )
+    };
+    let price =
+        |words: &str| support::shown(&support::extract("fields: {price: decimal}", &page(words)), "price");
+    assert_ne!(price("excl. GST"), "100.00");
+    assert_eq!(price("excl. GST"), price("excl. VAT"));
+    let bill = "Quill Ltd\nINVOICE\nDate: 3 May 2026\nTotal bez DPH: €100.00\n";
+    check_each("subtotal: decimal", &[(bill, "100.00")]);
+}
+
+#[test]
+fn a_placeholder_is_no_value_in_markup_or_a_script() {
+    for (brand, want) in [("N.A.", "-"), ("not_available", "-"), ("Hearthware", "Hearthware")] {
+        let page = |script: String| format!("<html><title>Oak mug</title><h1>Oak mug</h1>{script}</html>");
+        let markup = page(format!(
+            r#"<script type="application/ld+json">{{"@type": "Product", "brand": "{brand}"}}</script>"#
+        ));
+        let state =
+            page(format!(r#"<p class=price>€12.00</p><script>var item = {{"brand": "{brand}"}};</script>"#));
+        check_each("brand: string", &[(&markup, want), (&state, want)]);
+    }
+}
+
+#[test]
+fn months_head_a_sheets_columns_as_years_do() {
+    for header in ["Item,2023,2024", "Item,Jan 2024,Feb 2024", "Item,Q1 2024,Q2 2024"] {
+        let sheet = format!("{header}\nMugs,4,5\nJugs,6,7\n");
+        check_each("items: {type: list, items: string, path: '$[*].Item'}", &[(&sheet, "[Mugs, Jugs]")]);
+    }
+}

@@ -150,6 +150,7 @@ fn labels(contract: &Contract) -> PhraseMap<Entry> {
     mark(List::OtherLabels, &|entry| entry.is_other_label = true);
     mark(List::WithTaxWords, &|entry| entry.basis = Some(TaxBasis::With));
     mark(List::WithoutTaxWords, &|entry| entry.basis = Some(TaxBasis::Without));
+    mark(List::NetPriceWords, &|entry| entry.basis = Some(TaxBasis::Without));
     for (list, head) in [
         (List::AmountHeads, Head::Amount),
         (List::DateHeads, Head::Date),

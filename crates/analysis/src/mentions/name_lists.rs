@@ -1,13 +1,30 @@
-//! The names that a sentence lists: "between Ada Quill, of Leeds, and Tern Ltd (the Supplier)".
+//! What parts the items of a list, and the names that a sentence lists: "between Ada Quill, of Leeds, and Tern Ltd".
 
+use fieldwright_core::vocabulary::{List, Vocabulary};
 use fieldwright_core::words::squeeze;
 
-use super::names_in_sentences::{Name, is_described, name_at};
+use super::names_in_sentences::{LONGEST_NAME, Name, is_described, name_at};
 use crate::sentences::classes::*;
 use crate::sentences::{Definition, Prose, bracket_end};
 
 /// The most words that a list of parties takes, addresses and all.
 pub const LONGEST_LIST: usize = 260;
+
+/// A comma, unless the text has a stronger mark.
+pub fn list_separator(text: &str) -> char {
+    [';', '|', '•'].into_iter().find(|separator| text.contains(*separator)).unwrap_or(',')
+}
+
+/// The first name and the rest of "Ada Quill & Jan van Dam". "Quill & Marsh" is one name.
+pub fn split_names<'t>(vocabulary: &Vocabulary, text: &'t str) -> Option<(&'t str, &'t str)> {
+    let has_capital = |text: &str| text.starts_with(char::is_uppercase);
+    let is_name = |text: &str| has_capital(text) && text.split(' ').skip(1).any(has_capital);
+    text.match_indices(' ').take(LONGEST_NAME).find_map(|(at, _)| {
+        let (joint, rest) = text[at + 1..].split_once(' ')?;
+        let is_joint = joint == "&" || joint.len() > 1 && vocabulary.has(&[List::AndWords], joint);
+        (is_joint && is_name(&text[..at]) && is_name(rest)).then_some((&text[..at], rest))
+    })
+}
 
 /// The names after "between", without the addresses and descriptions that follow each.
 pub fn listed(prose: &Prose, between: usize) -> Vec<Name> {

@@ -114,17 +114,18 @@ impl Mentions<'_> {
             let (gap, previous) =
                 (&text[words.range(at - 1).end..words.range(at).start], &text[words.range(at - 1)]);
             let is_year = previous.len() == 4 && previous.starts_with("20") && text.contains('©');
-            let follows_small_word = || text[words.range(at - 2)].starts_with(char::is_lowercase);
-            // The "de" of "Maison de Thé" is a part of the name.
-            let is_particle =
-                if at == 1 { previous.len() > 3 } else { previous.len() <= 2 && !follows_small_word() };
-            let is_plain_word =
-                previous.starts_with(char::is_lowercase) && gap == " " && (is_sentence || !is_particle);
+            let is_small = |at: usize| text[words.range(at)].starts_with(char::is_lowercase);
+            // "Maison de Thé", "Bank of the West" and "Quill and Marsh" are one name each.
+            let joins = |from: usize| {
+                let end = |list| self.vocabulary.end_of(list, words, from);
+                !is_small(from - 1) && end(List::NameParticles).max(end(List::AndWords)) >= Some(at)
+            };
+            let is_short =
+                if at == 1 { previous.len() > 3 } else { previous.len() <= 2 && !is_small(at - 2) };
+            let is_part = is_short && !is_sentence || (at.max(3) - 2..at).any(joins);
             let is_parted =
                 SEPARATORS.iter().any(|separator| gap.contains(separator)) || gap.contains([':', '©']);
-            is_parted
-                || is_year
-                || is_plain_word && !(previous.len() > 2 && self.vocabulary.has(&[List::AndWords], previous))
+            is_parted || is_year || is_small(at - 1) && gap == " " && !is_part
         };
         (1..form).rev().find(|at| opens_name(*at)).unwrap_or(0)
     }

@@ -5,7 +5,7 @@ mod lists;
 use std::collections::BTreeMap;
 use std::sync::{LazyLock, OnceLock};
 
-use crate::words::{PhraseMap, Words};
+use crate::words::{PhraseMap, Words, first_bytes, squeeze};
 
 pub use lists::List;
 
@@ -42,6 +42,11 @@ impl Vocabulary {
     /// Whether one of some lists has a word, as it is written there.
     pub fn has(&self, lists: &[List], word: &str) -> bool {
         lists.iter().any(|list| self.list(*list).iter().any(|known| known == word))
+    }
+
+    /// Whether all of a text only stands where a value is missing: "N.A.", `not_available`.
+    pub fn is_placeholder(&self, text: &str) -> bool {
+        self.phrases(List::Placeholders).get(&squeeze(first_bytes(text, 40))).is_some()
     }
 
     /// The index of the first concept that has a role.

@@ -51,9 +51,14 @@ lists:
     incl, inclusive, including, inc, with, after, inkl, inklusive, einschl, mit, ttc, tvac, con, incluido, inclusa,
     inclusief, com, brutto, gross, gst incl, gst inclusive, gst included, vat incl, vat inclusive, vat included, tax included,
     toutes taxes comprises, tva incluse, tva comprise, iva incluido, iva inclusa, iva incluído
+  # These leave the tax out only in a label; those of `net_price_words` do so beside any amount.
   without_tax_words: >-
-    excl, exclusive, excluding, exc, ex, without, before, pre, exkl, exklusive, ohne, zzgl mwst, zzgl ust, vor, ht, htva, hors, sin,
-    antes de, avant, s iva, senza, esclusa, exclusief, sem, ex vat, excl vat, ex gst, excl gst, excl btw, exkl moms, ohne mwst, ohne ust, hors taxes, netto, net, gst excl, vat excl, vat excluded, iva esclusa
+    excl, exclusive, excluding, exc, ex, without, before, pre, exkl, exklusive, ohne, vor, hors, sin, antes de, avant,
+    senza, esclusa, exclusief, sem, net
+  net_price_words: >-
+    ex tax, ex vat, ex gst, exc vat, excl vat, excl tax, excl gst, excluding vat, gst excl, vat excl, vat excluded, netto,
+    zzgl mwst, zzgl ust, exkl mwst, ohne mwst, ohne ust, ht, htva, hors taxes, sin iva, s iva, sem iva, iva esclusa,
+    excl btw, exkl moms, bez dph, brez ddv, bez pdv
   # A word and its short forms. A leading `-` marks the end of a compound.
   short_forms:
     en: >-

@@ -309,7 +309,5 @@ lists:
     nl: korting, per maand, verzendkosten
     pt: de desconto, por mês, per mês, sem juros
     others: miesięcznie, měsíčně, в месяц
-  net_price_words: >-
-    ex tax, ex vat, exc vat, excl vat, excl tax, excluding vat, netto, zzgl mwst, exkl mwst, ohne mwst, ht, sin iva, iva esclusa,
-    excl btw, sem iva, bez dph, brez ddv, bez pdv
+
 

@@ -4,11 +4,11 @@ use std::iter::successors;
 
 use fieldwright_analysis::captions::Caption;
 use fieldwright_analysis::layout::{IN_BLOCK, SENTENCE_WORDS, TIGHT};
-use fieldwright_analysis::mentions::{is_date, is_typed};
+use fieldwright_analysis::mentions::{is_date, is_typed, list_separator, split_names};
 use fieldwright_analysis::sentences::is_running;
 use fieldwright_core::document::Region;
 use fieldwright_core::vocabulary::List;
-use fieldwright_core::words::{Words, count_digits, count_letters, count_small_words, is_all_digits};
+use fieldwright_core::words::{count_digits, count_letters, is_all_digits};
 use fieldwright_core::{Candidate, Fact, Field, Span};
 use rustc_hash::FxHashSet;
 
@@ -108,27 +108,26 @@ fn beside(search: &Search, item: &Field, (caption, matched): Label) -> Option<It
     (!spans.is_empty()).then_some((spans, facts))
 }
 
-/// Splits at semicolons if there are any, else at commas, and before the last name: "Ada Quill and Bo Marsh".
+/// Splits at the separator, and then before the last names: "Ada Quill and Bo Marsh".
 fn split(search: &Search, span: Span) -> Vec<Span> {
-    let text = search.slice(span);
-    let separator = [';', '|', '•'].into_iter().find(|separator| text.contains(*separator)).unwrap_or(',');
-    let mut at = 0;
+    let (text, mut at) = (search.slice(span), 0);
+    let separator = list_separator(text);
     let pieces = text.split(separator).map(|piece| {
         let start = at + piece.len() - piece.trim_start().len();
         at += piece.len() + separator.len_utf8();
         span.narrow(start..start + piece.trim().len())
     });
     let mut pieces: Vec<Span> = pieces.filter(|piece| !piece.is_empty()).collect();
-    let Some(last) = pieces.pop() else { return pieces };
-    let (text, words) = (search.slice(last), Words::of(search.slice(last)));
-    let has_names = count_small_words(text) == 1 && words.len() > 4;
-    let is_and = |at: usize| {
-        words.range(at).len() > 1 && search.vocabulary.has(&[List::AndWords], &text[words.range(at)])
-    };
-    let and = (1..words.len()).find(|next| is_and(next - 1) && (*next == 1 || has_names && *next > 2));
-    let before = and.map_or(last, |next| search.trimmed(last.narrow(0..words.range(next - 1).start), " "));
-    pieces.extend(Some(before).filter(|before| count_letters(search.slice(*before)) > 0 || and.is_none()));
-    pieces.extend(and.map(|next| last.narrow(words.range(next).start..text.len())));
+    let Some(mut last) = pieces.pop() else { return pieces };
+    let is_and = |word: &str| word.len() > 1 && search.vocabulary.has(&[List::AndWords], word);
+    let and =
+        search.slice(last).split_once(' ').filter(|(word, _)| is_and(word.trim_start_matches(['…', '.'])));
+    last.start += and.map_or(0, |(word, _)| word.len() as u32 + 1);
+    while let Some((name, rest)) = split_names(search.vocabulary, search.slice(last)) {
+        pieces.push(last.narrow(0..name.len()));
+        last.start = last.end - rest.len() as u32;
+    }
+    pieces.push(last);
     pieces
 }
 

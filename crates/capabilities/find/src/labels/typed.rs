@@ -127,8 +127,7 @@ impl AtLabel<'_> {
         let Self { search, field, caption, .. } = *self;
         let (cell, span, _) = search.partners(caption, false).into_iter().find(|it| it.2 == [AFTER_COLON])?;
         let text = search.slice(span);
-        let is_word = search.lexicon.labels.is_all_of(text)
-            || search.vocabulary.has(&[List::Placeholders], &fold(text));
+        let is_word = search.lexicon.labels.is_all_of(text) || search.vocabulary.is_placeholder(text);
         let is_code =
             text.len() >= SHORTEST_CODE_OF_LETTERS && text.bytes().all(|it| it.is_ascii_uppercase());
         let reading = (is_code && !is_word).then(|| search.reader.read(text, field))?;

@@ -1,5 +1,6 @@
 //! Turns the properties that fit a field into candidates: one value, rivals, or a list.
 
+use fieldwright_analysis::mentions::list_separator;
 use fieldwright_core::document::{KeyOrigin, Node, Role};
 use fieldwright_core::vocabulary::{List, Meaning, Shape, UsualPlace};
 use fieldwright_core::{Candidate, Fact, Field, FieldType, Reading};
@@ -134,7 +135,8 @@ impl<'a> Reads<'_, 'a> {
                 // One text may hold the whole list: steps on lines, or keywords between commas.
                 let has_commas =
                     self.contract.vocabulary.list(List::CommaProperties).iter().any(|it| key.ends_with(it));
-                let pieces = only.text.split(|mark| mark == '\n' || has_commas && matches!(mark, ',' | ';'));
+                let pieces =
+                    only.text.split(['\n', if has_commas { list_separator(&only.text) } else { '\n' }]);
                 let piece =
                     |text: &str| PropertyText { text: text.into(), nodes: only.nodes.clone(), ..*only };
                 stated = pieces.map(str::trim).filter(|text| !text.is_empty()).map(piece).collect();

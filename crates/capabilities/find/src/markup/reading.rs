@@ -2,8 +2,7 @@
 //! a name may be an object, and an object may be a reference to another.
 
 use fieldwright_core::document::{KeySet, Node, NodeValue};
-use fieldwright_core::vocabulary::{List, Shape};
-use fieldwright_core::words::{first_bytes, squeeze};
+use fieldwright_core::vocabulary::Shape;
 use fieldwright_core::{Candidate, Context, Contract, Document, Evidence, Field, FieldType, Source};
 use fieldwright_structure::nodes;
 use fieldwright_structure::nodes::{is_object, items, member};
@@ -72,10 +71,8 @@ impl<'a> Reads<'_, 'a> {
             NodeValue::Null | NodeValue::CutOff | NodeValue::Error(_) => return Vec::new(),
         };
         let is_template = text.contains("{{") || text.contains("${") || text.contains("{$");
-        let bare = squeeze(first_bytes(&text, 40));
-        let is_placeholder = self.contract.vocabulary.phrases(List::Placeholders).get(&bare).is_some();
-        let is_blank = bare.is_empty() && !text.contains(['$', '€', '£', '¥']);
-        let is_stated = !is_template && !is_blank && !is_placeholder;
+        let is_blank = !text.contains(|it: char| it.is_alphanumeric() || "$€£¥".contains(it));
+        let is_stated = !is_template && !is_blank && !self.contract.vocabulary.is_placeholder(&text);
         Vec::from_iter(is_stated.then(|| PropertyText { text, nodes: vec![node], owner }))
     }
 

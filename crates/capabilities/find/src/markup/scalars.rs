@@ -115,11 +115,9 @@ impl Reads<'_, '_> {
 
     /// `InStock` is `in_stock` and `NewCondition` is `new`; `SoldOut` is `out_of_stock` by the vocabulary.
     fn choice(&self, field: &Field, text: &str) -> Reading {
-        let written = squeeze(text);
-        let vocabulary = &self.contract.vocabulary;
-        let words = fold_name(text);
+        let (vocabulary, words) = (&self.contract.vocabulary, fold_name(text));
         let alike = Synonyms::of(self.contract).of_all(&words).map(squeeze);
-        let forms: Vec<String> = [written.clone()].into_iter().chain(alike).collect();
+        let forms: Vec<String> = [squeeze(text)].into_iter().chain(alike).collect();
         if field.kind == FieldType::Boolean {
             // A boolean is named for the state in which it is true.
             let name = squeeze(&field.name);
@@ -135,13 +133,14 @@ impl Reads<'_, '_> {
                 false => self.reader.read_data(text, field),
             };
         }
-        let allowed = || field.constraints.allowed.iter().flatten().filter_map(Json::as_str);
-        let words = format!(" {words} ");
-        let mut within = allowed().filter(|member| words.contains(&format!(" {} ", fold_name(member))));
-        let named = forms.iter().find_map(|form| allowed().find(|member| squeeze(member) == *form));
-        let only_within = within.next().filter(|_| within.next().is_none() && !text.contains(' '));
-        let member = named.or(only_within).map(|member| Value::Text(member.into()).into());
-        member.unwrap_or_else(|| self.reader.read_data(text, field))
+        let mut as_enum = field.clone();
+        as_enum.kind = FieldType::Enum;
+        // The first word of `EventScheduled` only names the type.
+        let is_type = |word: &str| !text.contains(' ') && !vocabulary.has(&[List::NegationWords], word);
+        let own = words.split_once(' ').filter(|(first, _)| is_type(first)).map_or(&*words, |(_, rest)| rest);
+        let spellings = [text].into_iter().chain(forms.iter().map(String::as_str)).chain([&words, own]);
+        let mut readings = spellings.map(|it| self.reader.read_data(it, &as_enum));
+        readings.find(|it| it.value().is_some()).unwrap_or_else(|| self.reader.read_data(text, field))
     }
 }
 

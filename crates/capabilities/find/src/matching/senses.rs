@@ -165,7 +165,7 @@ impl Senses {
     fn add_description(&mut self, contract: &Contract, field: &Field, name: &NameWords) {
         let (vocabulary, synonyms) = (&*contract.vocabulary, Synonyms::of(contract));
         let description = fold(field.description.as_deref().or(field.title.as_deref()).unwrap_or_default());
-        let turns = [List::NegationWords, List::WithTaxWords, List::WithoutTaxWords];
+        let turns = [List::NegationWords, List::WithTaxWords, List::WithoutTaxWords, List::NetPriceWords];
         let said = description.split(' ').take(MOST_DESCRIPTION_WORDS);
         let said = said.take_while(|word| !vocabulary.has(&turns, word));
         let is_joint = |word: &&str| vocabulary.has(&[List::FillerWords], word);

@@ -170,10 +170,12 @@ fn value_at(passage: &Passage, at: usize) -> Option<Stated> {
     let prose = passage.prose;
     let name = || {
         let mut name = name_at(prose, at).filter(|name| !name.is_common(prose))?;
-        // "President and Chief Executive Officer" is one title.
+        // "President and Chief Executive Officer" is one title, and "Quill and Marsh Ltd" one firm.
         let is_title = |name: &Name| prose.has(name.words.clone(), OFFICE);
-        let rest = name_at(prose, name.words.end + 1).filter(|rest| is_title(&name) && is_title(rest));
-        if let Some(rest) = rest.filter(|_| prose.is(name.words.end, AND)) {
+        let is_firm =
+            |rest: &Name| name.words.len() == 1 && rest.has_legal_form && passage.field.parent.is_none();
+        let rest = prose.is(name.words.end, AND).then(|| name_at(prose, name.words.end + 1)).flatten();
+        if let Some(rest) = rest.filter(|rest| is_title(&name) && is_title(rest) || is_firm(rest)) {
             name.bytes.end = rest.bytes.end;
         }
         Some(name.stated(prose))

@@ -125,9 +125,16 @@ impl Grid<'_> {
 
     fn is_header(&self, line: usize) -> bool {
         let (row, below) = (self.row(line), || (line + 1..self.end).take(SAMPLE).map(|line| self.row(line)));
-        let is_year =
-            |cell: &Cell| self.text(cell).parse().is_ok_and(|year: u16| (1950..2100).contains(&year));
-        // Years that follow each other head columns, and are no values.
+        let is_year = |cell: &Cell| {
+            let year = self
+                .text(cell)
+                .rsplit_once(' ')
+                .filter(|(word, _)| word.starts_with(char::is_alphabetic) && !word.contains(' '));
+            year.map_or(self.text(cell), |(_, year)| year)
+                .parse()
+                .is_ok_and(|year: u16| (1950..2100).contains(&year))
+        };
+        // Years that follow each other head columns, and are no values. So do "Jan 2024" and "Q1 2024".
         let has_years =
             row.windows(2).any(|pair| pair.iter().all(is_year) && self.text(&pair[0]) != self.text(&pair[1]));
         let names = row.iter().filter(|cell| self.is_name(cell) || has_years && is_year(cell)).count();

@@ -7,7 +7,7 @@ use std::collections::BTreeSet;
 
 use fieldwright_analysis::mentions::{is_all_code, is_code, is_date};
 use fieldwright_core::document::Place;
-use fieldwright_core::vocabulary::{List, Shape};
+use fieldwright_core::vocabulary::Shape;
 use fieldwright_core::words::{count_digits, first_bytes, fold, squeeze};
 use fieldwright_core::{Candidate, Fact, Field, FieldType, Reading, Span};
 use memchr::memmem;
@@ -106,7 +106,7 @@ fn read(page: &Page, field: &Field, text: &str) -> Option<Reading> {
         Some(Shape::Currency) => text.len() == 3 && page.reader.currency(text).is_some(),
         // Whole numbers may well be cents.
         Some(Shape::Amount) => text.contains(['.', ',']),
-        _ => !page.vocabulary.list(List::Placeholders).iter().any(|word| word.eq_ignore_ascii_case(text)),
+        _ => !page.vocabulary.is_placeholder(text),
     };
     let reading = has_look.then(|| page.reader.read_data(text, field))?;
     reading.value()?.as_decimal().is_none_or(|number| !number.is_zero()).then_some(reading)
