@@ -154,6 +154,20 @@ fn the_small_words_of_a_name_join_it_in_a_line_and_a_sentence() {
 }
 
 #[test]
+fn a_small_word_after_a_label_or_an_article_joins_no_name() {
+    for lead in ["Rechnung von", "Ein Angebot der"] {
+        let letterhead = format!("{lead} Quill GmbH\nMühlweg 12, 60433 Frankfurt\nGesamt: 5,00\n");
+        check_each("supplier: string", &[(&letterhead, "Quill GmbH")]);
+    }
+}
+
+#[test]
+fn a_sentence_that_holds_an_address_is_no_letterhead() {
+    let text = "Quill Ltd\nwe will be moving out of the unit at 12 Mill Lane, Leeds LS1 4AB\nTotal: 5.00\n";
+    check_each("address: string", &[(text, "-")]);
+}
+
+#[test]
 fn names_part_alike_after_a_label_and_in_a_byline() {
     for (names, want) in [
         ("Ada Quill & Bo Marsh", "[Ada Quill, Bo Marsh]"),

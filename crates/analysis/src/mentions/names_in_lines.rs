@@ -115,14 +115,18 @@ impl Mentions<'_> {
                 (&text[words.range(at - 1).end..words.range(at).start], &text[words.range(at - 1)]);
             let is_year = previous.len() == 4 && previous.starts_with("20") && text.contains('©');
             let is_small = |at: usize| text[words.range(at)].starts_with(char::is_lowercase);
-            // "Maison de Thé", "Bank of the West" and "Quill and Marsh" are one name each.
+            // "Maison de Thé", "Bank of the West" and "Quill and Marsh" are names; "Rechnung von" opens none.
             let joins = |from: usize| {
                 let end = |list| self.vocabulary.end_of(list, words, from);
-                !is_small(from - 1) && end(List::NameParticles).max(end(List::AndWords)) >= Some(at)
+                let particle = end(List::NameParticles).filter(|_| !is_small(from - 1));
+                let is_grammar =
+                    end(List::Determiners).is_some() || self.lexicon.labels.word(words, from - 1).is_some();
+                particle.is_some_and(|end| end >= at && (end > from + 1 || !is_grammar))
             };
             let is_short =
                 if at == 1 { previous.len() > 3 } else { previous.len() <= 2 && !is_small(at - 2) };
-            let is_part = is_short && !is_sentence || (at.max(3) - 2..at).any(joins);
+            let is_and = previous.len() > 2 && self.vocabulary.has(&[List::AndWords], previous);
+            let is_part = is_and || is_short && !is_sentence || (at.max(3) - 2..at).any(joins);
             let is_parted =
                 SEPARATORS.iter().any(|separator| gap.contains(separator)) || gap.contains([':', '©']);
             is_parted || is_year || is_small(at - 1) && gap == " " && !is_part

@@ -120,8 +120,7 @@ fn split(search: &Search, span: Span) -> Vec<Span> {
     let mut pieces: Vec<Span> = pieces.filter(|piece| !piece.is_empty()).collect();
     let Some(mut last) = pieces.pop() else { return pieces };
     let is_and = |word: &str| word.len() > 1 && search.vocabulary.has(&[List::AndWords], word);
-    let and =
-        search.slice(last).split_once(' ').filter(|(word, _)| is_and(word.trim_start_matches(['…', '.'])));
+    let and = search.slice(last).split_once(' ').filter(|(word, _)| is_and(word.trim_matches(['…', '.'])));
     last.start += and.map_or(0, |(word, _)| word.len() as u32 + 1);
     while let Some((name, rest)) = split_names(search.vocabulary, search.slice(last)) {
         pieces.push(last.narrow(0..name.len()));

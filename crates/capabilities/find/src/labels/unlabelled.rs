@@ -174,8 +174,7 @@ fn anywhere(search: &Search, field: &Field, labelled: &[Candidate]) -> Vec<Candi
     let is_date = is_date(field);
     let exact = labelled.iter().filter(|it| !is_date && (it.facts.iter().all(is_fit) || it.has(AFTER_COLON)));
     let has_label = |mention: &Mention| exact.clone().any(|it| it.first_span() == Some(mention.span));
-    let mut found = Vec::new();
-    for (at, (claim, mention)) in free.iter().enumerate().filter(|(_, (_, mention))| !has_label(mention)) {
+    let candidate = |(at, (claim, mention)): (usize, &(Claim, Mention))| {
         let line = search.line(search.line_of(mention.cell));
         let is_time = |token: &Token| matches!(token.kind, TokenKind::Time(_));
         let has_time =
@@ -200,9 +199,9 @@ fn anywhere(search: &Search, field: &Field, labelled: &[Candidate]) -> Vec<Candi
         ];
         let mut candidate = mention.clone().candidate(field, Fact::holding(facts));
         search.settle_owner(field, None, &mut candidate);
-        found.push(candidate);
-    }
-    found
+        candidate
+    };
+    free.iter().enumerate().filter(|(_, (_, mention))| !has_label(mention)).map(candidate).collect()
 }
 
 /// Whether a date stands as a letter's does: near the top, after nothing but a place.

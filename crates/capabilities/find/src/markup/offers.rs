@@ -133,10 +133,9 @@ impl<'a> Reads<'_, 'a> {
                 equals.flat_map(|one| self.stated(item, one.node, one.owner)).collect();
             if let [only] = &stated[..] {
                 // One text may hold the whole list: steps on lines, or keywords between commas.
-                let has_commas =
-                    self.contract.vocabulary.list(List::CommaProperties).iter().any(|it| key.ends_with(it));
-                let pieces =
-                    only.text.split(['\n', if has_commas { list_separator(&only.text) } else { '\n' }]);
+                let commas = self.contract.vocabulary.list(List::CommaProperties);
+                let mark = commas.iter().any(|it| key.ends_with(it)).then(|| list_separator(&only.text));
+                let pieces = only.text.split(['\n', mark.unwrap_or('\n')]);
                 let piece =
                     |text: &str| PropertyText { text: text.into(), nodes: only.nodes.clone(), ..*only };
                 stated = pieces.map(str::trim).filter(|text| !text.is_empty()).map(piece).collect();

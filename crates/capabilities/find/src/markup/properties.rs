@@ -2,8 +2,7 @@
 
 use fieldwright_core::document::{KeySet, Node};
 use fieldwright_core::{Contract, Field, FieldId};
-use fieldwright_structure::nodes;
-use fieldwright_structure::nodes::{is_object, items, member, members};
+use fieldwright_structure::nodes::{self, is_object, items, member, members};
 use rustc_hash::FxHashSet;
 
 use super::graph::Graph;

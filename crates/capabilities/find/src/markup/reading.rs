@@ -4,8 +4,7 @@
 use fieldwright_core::document::{KeySet, Node, NodeValue};
 use fieldwright_core::vocabulary::Shape;
 use fieldwright_core::{Candidate, Context, Contract, Document, Evidence, Field, FieldType, Source};
-use fieldwright_structure::nodes;
-use fieldwright_structure::nodes::{is_object, items, member};
+use fieldwright_structure::nodes::{self, is_object, items, member};
 use fieldwright_values::Reader;
 
 use super::graph::{Graph, types_of};

@@ -68,8 +68,7 @@ impl Reads<'_, '_> {
             Some(Shape::Identifier) => {
                 // Sites put a product's name where its code belongs.
                 let code = text.rsplit(':').next()?.trim();
-                Some(code)
-                    .filter(|code| *code != "0" && (!code.contains(' ') || is_all_code(self.reader, code)))?
+                (code != "0" && (!code.contains(' ') || is_all_code(self.reader, code))).then_some(code)?
             }
             Some(Shape::Person | Shape::Party) if text.starts_with('@') || count_letters(text) == 0 => {
                 return None;
@@ -135,11 +134,11 @@ impl Reads<'_, '_> {
         }
         let mut as_enum = field.clone();
         as_enum.kind = FieldType::Enum;
-        // The first word of `EventScheduled` only names the type.
-        let is_type = |word: &str| !text.contains(' ') && !vocabulary.has(&[List::NegationWords], word);
-        let own = words.split_once(' ').filter(|(first, _)| is_type(first)).map_or(&*words, |(_, rest)| rest);
-        let spellings = [text].into_iter().chain(forms.iter().map(String::as_str)).chain([&words, own]);
-        let mut readings = spellings.map(|it| self.reader.read_data(it, &as_enum));
+        // The first word of `EventScheduled` only names the type, unlike the short one of `NonRefundable`.
+        let typed = words.split_once(' ').filter(|(first, _)| first.len() > 3 && !text.contains(' '));
+        let spellings = [text, &words].into_iter().chain(forms.iter().map(String::as_str));
+        let mut readings =
+            spellings.chain(typed.map(|(_, rest)| rest)).map(|it| self.reader.read_data(it, &as_enum));
         readings.find(|it| it.value().is_some()).unwrap_or_else(|| self.reader.read_data(text, field))
     }
 }

@@ -7,8 +7,7 @@ use fieldwright_core::Fact;
 use fieldwright_core::document::{KeyOrigin, Node, Place, Role};
 use fieldwright_core::vocabulary::List;
 use fieldwright_core::words::{Synonyms, fold, fold_name, stem};
-use fieldwright_structure::nodes;
-use fieldwright_structure::nodes::{items, member};
+use fieldwright_structure::nodes::{self, items, member};
 
 use super::graph::Item;
 use super::matching::Subject;

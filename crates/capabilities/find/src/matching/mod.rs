@@ -65,13 +65,14 @@ impl<'a> Matcher<'a> {
 
     /// The first match of a caption, as far as it stands within `span`.
     pub(crate) fn label_in(&self, span: Span, wanted: LabelTarget) -> Option<LabelMatch> {
-        let captions = (self.cell_of(span)..=self.cell_at(span.end)).flat_map(|cell| self.captions_in(cell));
-        captions.into_iter().find_map(|caption| {
-            let (terms, first) = (self.terms_of(caption), caption.terms.start);
-            let start = first + terms.partition_point(|term| term.span.start < span.start) as u32;
-            let end = first + terms.partition_point(|term| term.span.end <= span.end) as u32;
-            self.judge(&Caption { terms: start..end.max(start), ..caption.clone() }, wanted)
-        })
+        (self.cell_of(span)..=self.cell_at(span.end)).flat_map(|it| self.captions_in(it)).find_map(
+            |caption| {
+                let (terms, first) = (self.terms_of(caption), caption.terms.start);
+                let start = first + terms.partition_point(|term| term.span.start < span.start) as u32;
+                let end = first + terms.partition_point(|term| term.span.end <= span.end) as u32;
+                self.judge(&Caption { terms: start..end.max(start), ..caption.clone() }, wanted)
+            },
+        )
     }
 
     /// Whether a text has a word of the field's name or description, in any of its forms.

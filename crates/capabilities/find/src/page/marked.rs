@@ -39,8 +39,7 @@ pub(crate) fn scalars(page: &Page, field: &Field) -> Vec<Candidate> {
         let span = without_date_line(page, field, page.after_label(element, field));
         let (text, is_typed) = (page.slice(span), field.kind != FieldType::String);
         let is_one_cell = !text.contains('\n') && !text.contains("  ");
-        let has_look =
-            !text.is_empty() && (!is_code || is_all_code(&page.reader, text)) && (is_typed || is_one_cell);
+        let has_look = (!is_code || is_all_code(&page.reader, text)) && (is_typed || is_one_cell);
         let is_control = page.around(span).any(|it| it.role == Role::Link || it.names.starts_with("button"));
         let is_free_text = !is_known && !is_typed;
         let facts = [

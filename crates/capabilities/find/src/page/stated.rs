@@ -2,8 +2,7 @@
 
 use fieldwright_core::Document;
 use fieldwright_core::document::{KeyOrigin, Node, NodeValue, Place};
-use fieldwright_structure::nodes;
-use fieldwright_structure::nodes::members;
+use fieldwright_structure::nodes::{self, members};
 
 /// The texts under any of `keys`, at any depth. An object stands for its name.
 pub(crate) fn texts<'a>(document: &'a Document, keys: &[&str]) -> Vec<&'a str> {

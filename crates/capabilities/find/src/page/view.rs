@@ -10,8 +10,7 @@ use fieldwright_core::vocabulary::{Fit, List};
 use fieldwright_core::{Context, Document, Field, Span, Value};
 use rustc_hash::FxHashMap;
 
-use super::headline;
-use super::headline::Heading;
+use super::headline::{self, Heading};
 use super::marks::{Marks, PageWords};
 use super::title::{LONGEST, Title};
 use crate::matching::Matcher;

@@ -172,10 +172,11 @@ fn value_at(passage: &Passage, at: usize) -> Option<Stated> {
         let mut name = name_at(prose, at).filter(|name| !name.is_common(prose))?;
         // "President and Chief Executive Officer" is one title, and "Quill and Marsh Ltd" one firm.
         let is_title = |name: &Name| prose.has(name.words.clone(), OFFICE);
-        let is_firm =
-            |rest: &Name| name.words.len() == 1 && rest.has_legal_form && passage.field.parent.is_none();
+        let is_partner = name.words.len() == 1 && passage.field.parent.is_none();
         let rest = prose.is(name.words.end, AND).then(|| name_at(prose, name.words.end + 1)).flatten();
-        if let Some(rest) = rest.filter(|rest| is_title(&name) && is_title(rest) || is_firm(rest)) {
+        if let Some(rest) =
+            rest.filter(|it| is_title(&name) && is_title(it) || is_partner && it.has_legal_form)
+        {
             name.bytes.end = rest.bytes.end;
         }
         Some(name.stated(prose))

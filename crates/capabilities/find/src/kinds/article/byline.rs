@@ -126,13 +126,12 @@ fn first_name(page: &Page, span: Span) -> Option<Span> {
     let element = elements().map(|region| region.span).filter(|it| page.slice(*it).contains(' ')).last();
     let own = link.or(element).unwrap_or(span);
     let text = page.slice(own).split("  ").next()?;
+    let is_user = link.is_some() && own.len() <= LONGEST_USER_NAME && text.split(' ').nth(2).is_none();
     let text = split_names(page.vocabulary, text).map_or(text, |(first, _)| first);
     // A month's name starts with a capital too.
     let date =
         page.reader.scan(text).iter().find(|token| token.range.len() > 1).map(|token| token.range.start);
     let is_label = |text: &str| not_names.opening(text).or(by.opening(text)).is_some();
-    let is_user =
-        link.is_some() && own.len() <= LONGEST_USER_NAME && page.slice(own).split(' ').nth(2).is_none();
     let is_plain = date.is_none() && !text.contains([',', '@', '(']);
     if is_user && is_plain && !is_label(text) && !not_names.is_in(text) {
         return Some(own);

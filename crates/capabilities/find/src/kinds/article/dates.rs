@@ -1,6 +1,5 @@
 //! The dates around the headline, each with what says that it is the day of publication or another.
 
-use fieldwright_analysis::captions::Caption;
 use fieldwright_core::document::{Place, Positions};
 use fieldwright_core::vocabulary::List;
 use fieldwright_core::words::{count_small_words, is_digit};
@@ -78,10 +77,10 @@ fn in_line(page: &Page, field: &Field, line: Span) -> Vec<Candidate> {
         let around = || page.tight_around(span, WITH_LABEL).take(MARK_DEPTH);
         let is_marked = around().any(|region| page.marks(field).are_in(&region.names));
         let is_announced = page.has_label(field, lead);
-        let is_anothers =
-            |it: &Caption| page.entries_of(it).any(|it| it.head.is_none() && it.is_sure_label());
+        let mut labels =
+            page.caption_of(span).into_iter().filter(|it| it.has_colon).flat_map(|it| page.entries_of(it));
         let is_update = page.names_concept(page.vocabulary.index_of("modified_date"), lead)
-            || !is_announced && page.caption_of(span).filter(|it| it.has_colon).is_some_and(is_anothers)
+            || !is_announced && labels.any(|it| it.head.is_none() && it.is_sure_label())
             || around().any(|it| page.bears(it, List::UpdateMarks));
         let is_aside = page.is_aside(span) && !(is_marked && page.is_right_under_headline(span));
         candidate.note([

@@ -97,9 +97,8 @@ fn code_in_address(page: &Page, field: &Field) -> Option<Candidate> {
 
 fn read(page: &Page, field: &Field, text: &str) -> Option<Reading> {
     let has_look = match field.meaning.shape {
-        Some(Shape::Identifier) => {
-            text.len() > 3 && !text.contains([' ', ',', ':']) && is_all_code(&page.reader, text)
-        }
+        Some(Shape::Identifier) if text.len() <= 3 || text.contains([' ', ',', ':']) => false,
+        Some(Shape::Identifier) => is_all_code(&page.reader, text),
         Some(Shape::Gtin) => {
             page.reader.find(text, field).first().is_some_and(|found| found.checksum == Some(true))
         }
