@@ -160,3 +160,12 @@ fn records_are_read_from_packed_files() {
     folder.run(&["extract", "-c", "c.yaml", "--lines", "a.csv.gz", "a.zip", "-o", "out.jsonl"]);
     assert_eq!(folder.run(&["replay", "out.jsonl", "-c", "c.yaml"]).code, 0);
 }
+
+#[test]
+fn ditto_marks_join_no_rows() {
+    let sheet = "total,note\n1.00,box\n2.00,\"\n3.00,\"\n4.00,\"two\nlines\"\n5.00,last\n";
+    let done = extract(&Folder::with(&[("c.yaml", CONTRACT), ("a.csv", sheet)]), "--lines a.csv");
+    let want = [(2, 1), (3, 2), (4, 3), (5, 4), (7, 5)]
+        .map(|(line, total)| format!("a.csv:{line},success,{total}.00"));
+    assert_eq!(rows(&done), want);
+}

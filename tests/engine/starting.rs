@@ -50,6 +50,13 @@ fn a_draft_takes_each_value_of_a_grid() {
 }
 
 #[test]
+fn a_draft_takes_a_value_under_its_label_and_a_table_of_two_columns() {
+    assert_drafts("stay.txt", b"Arrival date\n4 May 2026\n", &[("arrival_date", "date", "2026-05-04")]);
+    let rooms = b"Room     Price\nBlue     12.50\nRed      14.00\nGreen    15.00\n";
+    assert_drafts("rooms.txt", rooms, &[("items[2].price", "decimal", "15.00")]);
+}
+
+#[test]
 fn a_draft_follows_the_keys_of_data() {
     let json = br#"{"orderId": "A-7", "paid": true, "customer": {"city": "Thornwick"},
         "lines": [{"sku": "X1", "price": 4}, {"sku": "X2", "price": 2.50}]}"#;

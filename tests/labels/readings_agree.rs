@@ -226,3 +226,84 @@ fn months_head_a_sheets_columns_as_years_do() {
         check_each("items: {type: list, items: string, path: '$[*].Item'}", &[(&sheet, "[Mugs, Jugs]")]);
     }
 }
+
+#[test]
+fn the_next_label_ends_a_value_in_any_alphabet() {
+    let booking = |rest: &str| format!("Booking form\nHall: North\nHost: Ada Quill\nRoom: 4\n{rest}\n");
+    check_each(
+        "arrival_date: date",
+        &[
+            (&booking("Arrival date: tbc Departure: 4 May 2026"), "-"),
+            ("Arrival date: tbc\nDeparture: 4 May 2026\n", "-"),
+            ("Arrival date: 2 May 2026 Departure: 4 May 2026\n", "2026-05-02"),
+        ],
+    );
+    check_each("pallets: integer", &[(&booking("Pallets: - Capacité: 4"), "(not_found)")]);
+}
+
+#[test]
+fn a_range_stands_with_its_label_as_one_amount_does() {
+    for gap in [" ", "\n"] {
+        let text = format!("Baker\nPlace: Leeds\nStart: May\nSalary:{gap}£55,000 - £65,000\n");
+        check_each("salary_max: decimal", &[(&text, "65000")]);
+    }
+}
+
+#[test]
+fn any_fence_may_hold_a_sheet() {
+    for fence in ["```", "````", "~~~"] {
+        let answer = format!("{fence}csv\nsku,qty\nA1,1\nA2,2\n{fence}\n");
+        let field = "rows: {type: list, items: {fields: {sku: string, qty: integer}}}";
+        check_each(field, &[(&answer, "[{sku: A1, qty: 1}, {sku: A2, qty: 2}]")]);
+    }
+}
+
+#[test]
+fn the_name_of_a_kind_is_no_title() {
+    for (heading, want) in
+        [("Invoice", "-"), ("Credit Note", "-"), ("Mietrechnung", "-"), ("Otters return", "Otters return")]
+    {
+        check_each(
+            "title: string",
+            &[(&format!("# {heading}\n\nSome words about it.\n\n- one\n- two\n"), want)],
+        );
+    }
+}
+
+#[test]
+fn an_object_states_its_currency_alike_in_data_and_markup() {
+    for key in ["currencyCode", "priceCurrency"] {
+        let price = format!(r#""price": {{"value": 12.5, "{key}": "EUR"}}"#);
+        let page = format!(
+            r#"<html><script type="application/ld+json">{{"@type": "Product", {price}}}</script></html>"#
+        );
+        check_each("price: money", &[(&format!("{{{price}}}"), "12.5 EUR"), (&page, "12.5 EUR")]);
+    }
+}
+
+#[test]
+fn a_deadline_is_for_paying_only_within_its_sentence() {
+    let letter =
+        |line: &str| format!("Quill Ltd\nINVOICE\nInvoice no: 4711\nTotal: 5.00\n{line} by 4 May 2026.\n");
+    let (other, own) =
+        (letter("Thank you for your payment! The goods arrive"), letter("Thank you! Please pay"));
+    check_each("due_date: date", &[(&other, "-"), (&own, "2026-05-04")]);
+}
+
+#[test]
+fn a_time_element_is_read_however_its_attribute_is_written() {
+    for attribute in [r#"datetime="2024-05-17""#, "datetime=2024-05-17", "dateTime='2024-05-17'"] {
+        let page = format!(
+            "<html><title>Otters return</title><h1>Otters return</h1><time {attribute}>3 days ago</time></html>"
+        );
+        check_each("published_date: date", &[(&page, "2024-05-17")]);
+    }
+}
+
+#[test]
+fn a_bullet_is_no_part_of_its_item() {
+    for bullet in ["-", "•", "●", "▪"] {
+        let text = format!("Oat loaf\nIngredients:\n{bullet} flour\n{bullet} oats\n");
+        check_each("ingredients: {type: list, items: string}", &[(&text, "[flour, oats]")]);
+    }
+}

@@ -133,6 +133,7 @@ pub trait Prepared: Send + Sync {
 }
 
 /// What a capability may know while it reads one document.
+#[derive(Clone, Copy)]
 #[non_exhaustive]
 pub struct Context<'a> {
     /// The contract.

@@ -2,12 +2,13 @@
 
 use std::collections::BTreeSet;
 
+use fieldwright_analysis::mentions::is_choice;
 use fieldwright_core::capability::Memo;
 use fieldwright_core::contract::learnt::{Learnt, LearntField, LearntLayout};
 use fieldwright_core::{Candidate, Context, Contract, Document, Field, FieldId, Options, Value};
 
 use crate::cue::{Book, Interest};
-use crate::label::{Label, is_choice};
+use crate::label::Label;
 use crate::layouts::{self, Marks, Recogniser};
 use crate::lesson::Subject;
 use crate::page::{Page, Unshown, is_free_text, with_lines};

@@ -29,10 +29,6 @@ pub fn is_learnable(contract: &Contract, field: &Field) -> bool {
     is_shaped && field.is_planned && !field.is_input && (field.own_rule().is_none() || field.fallback)
 }
 
-pub(crate) fn is_choice(field: &Field) -> bool {
-    matches!(field.kind, FieldType::Enum | FieldType::Boolean)
-}
-
 fn is_plain(field: &Field) -> bool {
     !matches!(field.kind, FieldType::Object | FieldType::List | FieldType::Recurrence)
 }

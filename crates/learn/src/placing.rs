@@ -2,10 +2,11 @@
 
 use std::collections::BTreeSet;
 
+use fieldwright_analysis::mentions::is_choice;
 use fieldwright_core::{Field, FieldId, Span, Value};
 
 use crate::cue::{POINTS_PER_UNIT, Points};
-use crate::label::{Label, is_choice};
+use crate::label::Label;
 use crate::page::{Page, is_free_text};
 use crate::spelling;
 

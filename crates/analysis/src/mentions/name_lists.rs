@@ -1,4 +1,4 @@
-//! What parts the items of a list, and the names that a sentence lists: "between Ada Quill, of Leeds, and Tern Ltd".
+//! The names that a text lists: "between Ada Quill, of Leeds, and Tern Ltd (the Supplier)".
 
 use fieldwright_core::vocabulary::{List, Vocabulary};
 use fieldwright_core::words::squeeze;
@@ -9,11 +9,6 @@ use crate::sentences::{Definition, Prose, bracket_end};
 
 /// The most words that a list of parties takes, addresses and all.
 pub const LONGEST_LIST: usize = 260;
-
-/// A comma, unless the text has a stronger mark.
-pub fn list_separator(text: &str) -> char {
-    [';', '|', '•'].into_iter().find(|separator| text.contains(*separator)).unwrap_or(',')
-}
 
 /// The first name and the rest of "Ada Quill & Jan van Dam". "Quill & Marsh" is one name.
 pub fn split_names<'t>(vocabulary: &Vocabulary, text: &'t str) -> Option<(&'t str, &'t str)> {

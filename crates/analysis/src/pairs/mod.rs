@@ -70,10 +70,8 @@ impl<'a> Pairs<'a> {
             let is_set_apart = self.is_bold(run.cell) && !self.is_bold(cell);
             let is_label = run.has_colon
                 || match facts.contains(&BELOW_LABEL) {
-                    true => {
-                        !self.is_alone(run.cell)
-                            && self.line_mates(run.cell).all(|mate| !self.has_digit(mate))
-                    }
+                    true if self.is_alone(run.cell) => self.may_be_label(run.cell) && self.has_digit(cell),
+                    true => self.line_mates(run.cell).all(|mate| !self.has_digit(mate)),
                     false => self.may_be_label(run.cell) || has_digit(self.slice(value)) || is_set_apart,
                 };
             value_cells.extend(is_label.then_some(cell));

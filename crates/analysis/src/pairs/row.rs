@@ -1,7 +1,7 @@
 //! The typed values that follow a label in its row.
 
 use fieldwright_core::vocabulary::Shape;
-use fieldwright_core::words::{count_letters, has_digit};
+use fieldwright_core::words::{count_letters, first_bytes, has_digit};
 use fieldwright_core::{Field, FieldType, Reading, Span};
 use fieldwright_values::joins_range;
 
@@ -17,7 +17,8 @@ impl Pairs<'_> {
             // A program pads the day of "Sep  9 10:22:41 2024", and so parts the date's cell.
             let is_open =
                 is_date(field) && caption.has_colon && values.iter().all(|it| it.reading.value().is_none());
-            let Some(span) = is_open.then(|| self.after_leader(self.row_from(caption.cell, from))) else {
+            let row = is_open.then(|| self.after_leader(self.row_from(caption.cell, from)));
+            let Some(span) = row.filter(|row| colon_of_label(self.slice(*row)).is_none()) else {
                 return values;
             };
             return match self.reader.read(&self.slice(span).replacen("  ", " ", 1), field) {
@@ -95,14 +96,20 @@ impl Pairs<'_> {
         let mut labels = labels.map(|caption| self.terms_of(caption)[0].span);
         let is_value = |span: Span| values.iter().any(|mention| mention.span.overlaps(span));
         let known = labels.find(|label| !is_value(*label)).map(|label| label.start);
-        let text = self.between(from, self.span(cell).end).as_bytes();
-        let colon =
-            text.windows(2).take(REACH).position(|pair| pair[0].is_ascii_alphabetic() && pair[1] == b':');
+        let colon = colon_of_label(self.between(from, self.span(cell).end));
         let colon = colon.map(|at| from + at as u32).filter(|at| !is_value(Span { start: *at, end: at + 1 }));
         let Some(limit) = known.into_iter().chain(colon).min() else { return false };
         values.retain(|mention| mention.span.start < limit);
         true
     }
+}
+
+/// The first colon after a letter, which ends some label.
+fn colon_of_label(text: &str) -> Option<usize> {
+    first_bytes(text, REACH)
+        .match_indices(':')
+        .map(|it| it.0)
+        .find(|at| text[..*at].ends_with(char::is_alphabetic))
 }
 
 /// Whether text that holds no amount may stand between a label and its amount: a rate, a date, a currency.

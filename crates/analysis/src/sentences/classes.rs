@@ -41,7 +41,6 @@ tags! {
     CLOSING List::ClosingWords,
     CONDITION List::Conditions,
     COPULA List::Copulas,
-
     DENIAL List::Denials,
     DETERMINER List::Determiners,
     DURING List::DuringWords,
@@ -86,7 +85,6 @@ tags! {
     SPECIAL_LAW List::SpecialLaws,
     SUPPOSING List::SupposingWords,
     THIS List::ThisWords,
-
     TOGETHER List::TogetherWords,
     UNDER List::UnderWords,
     VERB_OPENER List::VerbOpeners,
@@ -114,7 +112,6 @@ pub(super) fn tagged(contract: &Contract) -> &PhraseMap<Tagged> {
                 *tags = tags.or(*tag);
             }
         }
-
         phrases
     })
 }

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use fieldwright_core::Span;
 use fieldwright_core::contract::format::Format;
+use fieldwright_core::words::fence_marks;
 
 use crate::{Fault, Grammar};
 
@@ -42,11 +43,10 @@ struct Fence<'a> {
 impl<'a> Fence<'a> {
     fn of(line: &'a str) -> Option<Self> {
         let line = line.trim_start();
-        let mark = line.chars().next().filter(|mark| matches!(mark, '`' | '~'))?;
-        let info = line.trim_start_matches(mark);
-        let (marks, tag) =
-            (&line[..line.len() - info.len()], info.split_whitespace().next().unwrap_or_default());
-        (marks.len() >= 3 && !info.contains(mark)).then_some(Self { marks, tag })
+        let marks = fence_marks(line)?;
+        let info = &line[marks.len()..];
+        let tag = info.split_whitespace().next().unwrap_or_default();
+        (!info.contains(&marks[..1])).then_some(Self { marks, tag })
     }
 
     fn closes(self, opener: Fence) -> bool {

@@ -188,9 +188,8 @@ impl<'a> Filler<'a> {
         };
         let (inner, mut reading) = self.scalar(field, member(node, keys).or(only_element)?)?;
         if let Reading::Value(Value::Money(money)) = &mut reading {
-            let code = member(node, &["currency", "currencyID", "currencyCode", "currency_code"]);
-            money.currency =
-                code.and_then(nodes::text).and_then(|code| self.reader.currency(code)).or(money.currency);
+            let code = nodes::currency_of(node);
+            money.currency = code.and_then(|code| self.reader.currency(code)).or(money.currency);
         }
         Some((inner, reading))
     }

@@ -82,3 +82,9 @@ pub fn untyped(node: &Node) -> Result<Value, String> {
         }
     })
 }
+
+/// The currency that an object states for its amounts.
+pub fn currency_of(object: &Node) -> Option<&str> {
+    let own = member(object, &["priceCurrency", "currency", "currencyID", "currencyCode", "currency_code"]);
+    own.or_else(|| member(object, &["product:price:currency", "og:price:currency"])).and_then(text)
+}

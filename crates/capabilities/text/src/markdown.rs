@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use fieldwright_core::document::{Region, Role, Table};
+use fieldwright_core::words::fence_marks;
 use fieldwright_core::{Document, Span};
 
 use crate::plain::{self, Grid, trim};
@@ -77,9 +78,10 @@ pub(crate) fn front_matter(text: &str) -> Option<(Range<usize>, usize)> {
 
 /// The language and the content of each fenced block.
 pub(crate) fn fenced(text: &str) -> impl Iterator<Item = (&str, Range<usize>)> {
-    let mut fences = memchr::memmem::find_iter(text.as_bytes(), "```");
+    let marks = opening_fence(text.trim_start()).unwrap_or("```");
+    let mut fences = memchr::memmem::find_iter(text.as_bytes(), marks);
     std::iter::from_fn(move || {
-        let (start, end) = (fences.next()? + "```".len(), fences.next()?);
+        let (start, end) = (fences.next()? + marks.len(), fences.next()?);
         let language = text[start..end].split(['\n', '\r']).next().unwrap_or_default();
         Some((language.trim(), start + language.len()..end))
     })
@@ -87,15 +89,17 @@ pub(crate) fn fenced(text: &str) -> impl Iterator<Item = (&str, Range<usize>)> {
 
 /// The content of the fenced block that is all of the text, as a model answers.
 pub(crate) fn only_fenced(text: &str) -> Option<Range<usize>> {
-    text.trim_start().strip_prefix("```")?;
-    fenced(text).next().map(|(_, content)| content).filter(|content| text[content.end..].trim_end() == "```")
+    let marks = opening_fence(text.trim_start())?;
+    fenced(text).next().map(|(_, content)| content).filter(|content| text[content.end..].trim_end() == marks)
+}
+
+/// A longer row of tildes is a rule in plain text.
+fn opening_fence(text: &str) -> Option<&str> {
+    fence_marks(text).filter(|marks| marks.starts_with('`') || marks.len() < 6)
 }
 
 fn is_fence(line: &str) -> bool {
-    let rest = line.trim_start_matches(['`', '~']);
-    (line.starts_with("```") || line.starts_with("~~~"))
-        && !rest.contains("```")
-        && (line.starts_with('`') || line.len() - rest.len() < 6)
+    opening_fence(line).is_some_and(|marks| !line[marks.len()..].contains("```"))
 }
 
 pub(crate) fn heading_level(line: &str) -> Option<u8> {

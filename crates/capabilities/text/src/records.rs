@@ -3,6 +3,7 @@
 //! What is read ahead depends on the bytes alone and never on how they arrive. It ends as soon as the
 //! form is clear, so that a program can send a line and wait for its result.
 
+use std::collections::VecDeque;
 use std::io::{self, BufRead, Cursor, Read};
 
 use crate::sheet::csv;
@@ -83,6 +84,8 @@ pub struct Records {
     rows_to_header: usize,
     header: Option<Vec<u8>>,
     hint: &'static str,
+    /// Rows that were read ahead.
+    waiting: VecDeque<Written>,
 }
 
 impl Records {
@@ -119,7 +122,27 @@ impl Records {
         };
         let rows_to_header = delimiter.and_then(|mark| rows_over_header(&sample, mark)).unwrap_or(0);
         let reader = Box::new(Cursor::new(sample).chain(reader));
-        Ok(Self { reader, most, lines_read: 0, line_end, delimiter, rows_to_header, header: None, hint })
+        let (lines_read, header, waiting) = Default::default();
+        Ok(Self { reader, most, lines_read, line_end, delimiter, rows_to_header, header, hint, waiting })
+    }
+
+    /// Quotes only say how far to read. The sheet reader says whether that is one row: ditto marks join none.
+    fn next_written(&mut self) -> io::Result<Written> {
+        if self.waiting.is_empty() {
+            let record = Written::read(&mut self.reader, self.line_end, self.delimiter, self.most)?;
+            let rows = |mark| filled_cells(&record.bytes, mark).iter().filter(|cells| **cells > 0).count();
+            let is_whole = !record.is_unclosed && record.bytes.len() as u64 <= self.most;
+            if record.lines < 2 || !is_whole || self.delimiter.is_none_or(|mark| rows(mark) < 2) {
+                return Ok(record);
+            }
+            let lines = record.bytes.split_inclusive(|byte| *byte == self.line_end);
+            self.waiting.extend(lines.map(|line| Written {
+                bytes: line.into(),
+                lines: 1,
+                is_unclosed: false,
+            }));
+        }
+        Ok(self.waiting.pop_front().unwrap_or_default())
     }
 
     /// A file name that tells the reader each record's format.
@@ -144,7 +167,7 @@ impl Iterator for Records {
     fn next(&mut self) -> Option<Record> {
         loop {
             let line = self.lines_read + 1;
-            let record = match Written::read(&mut self.reader, self.line_end, self.delimiter, self.most) {
+            let record = match self.next_written() {
                 Ok(record) if record.lines == 0 => return None,
                 Ok(record) => record,
                 Err(error) => {

@@ -81,6 +81,17 @@ pub fn singular(name: &str) -> Option<String> {
     name.strip_suffix("ies").map(|stem| format!("{stem}y")).or(bare.map(str::to_owned))
 }
 
+/// What parts the items of a list: a comma, unless the text has a stronger mark.
+pub fn list_separator(text: &str) -> char {
+    [';', '|', '•'].into_iter().find(|separator| text.contains(*separator)).unwrap_or(',')
+}
+
+/// The three or more backticks or tildes with which a text opens a fenced block.
+pub fn fence_marks(text: &str) -> Option<&str> {
+    let mark = text.chars().next().filter(|mark| matches!(mark, '`' | '~'))?;
+    Some(&text[..text.len() - text.trim_start_matches(mark).len()]).filter(|marks| marks.len() >= 3)
+}
+
 /// The choice that `typed` most likely meant, for a "did you mean" hint.
 pub fn nearest<'a>(typed: &str, choices: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let typed = typed.to_lowercase();

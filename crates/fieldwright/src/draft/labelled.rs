@@ -91,7 +91,9 @@ fn columns(tables: &Tables, table: &Table) -> Option<Vec<Labelled>> {
     let columns: Vec<Labelled> = table.columns.iter().enumerate().filter_map(column).collect();
     let has_values = table.columns.iter().any(|column| column.content.is_value());
     let is_table = table.origin == Origin::Declared && table.items().count() > 1 || has_values;
-    (columns.len() >= 3 && is_table && table.items().next().is_some()).then_some(columns)
+    let has_known_header = table.items().count() > 1 && table.columns[1..].iter().any(|it| it.role.is_some());
+    (columns.len() >= 3 - usize::from(has_known_header) && is_table && table.items().next().is_some())
+        .then_some(columns)
 }
 
 /// The shape of one key's values, one for each row. The first that has one decides.

@@ -2,11 +2,12 @@
 
 mod doubts;
 
+use fieldwright_analysis::mentions::is_choice;
 use fieldwright_core::FieldType;
 use fieldwright_core::contract::learnt::Lesson;
 
 use crate::course::{Course, Slip, Trial};
-use crate::label::{Label, is_choice};
+use crate::label::Label;
 use crate::layouts::Marks;
 use crate::lesson::{self, Compiled, Subject};
 use crate::placing::Case;

@@ -64,7 +64,6 @@ pub(super) fn read(
             found.extend(offered);
         }
     }
-
     let scalars: Vec<&Field> = fields.iter().copied().filter(|field| field.kind != FieldType::List).collect();
     let mut differing: Vec<Option<&Node>> = vec![None; scalars.len()];
     let named: Vec<_> = scalars.iter().map(|field| best(&first, field)).collect();

@@ -19,7 +19,7 @@ const WIDEST_RATIO: Decimal = Decimal::ONE_HUNDRED;
 pub(crate) fn find(search: &Search, field: &Field, caption: &Caption, fit: &LabelMatch) -> Option<Candidate> {
     let end = field.meaning.bound?;
     let span = match search.closes_cell(caption) {
-        true => search.span(*search.right_of(caption.cell).first()?),
+        true => search.span(search.partners(caption, false).first()?.0),
         false => search.rest_of(caption),
     };
     let text = first_bytes(search.slice(span), LONGEST_RANGE);

@@ -1,9 +1,10 @@
 //! The title of a document that is no web page: its first heading, or the lines in its largest type.
 
+use fieldwright_analysis::captions::KindNames;
 use fieldwright_analysis::layout::IN_BLOCK;
 use fieldwright_core::document::{Region, Role};
 use fieldwright_core::vocabulary::UsualPlace;
-use fieldwright_core::words::{count_letters, fold, fold_name};
+use fieldwright_core::words::{Words, count_letters, fold, fold_name};
 use fieldwright_core::{Candidate, Field, InputKind, Span};
 
 use super::Search;
@@ -44,7 +45,11 @@ pub(super) fn find(search: &Search, field: &Field) -> Option<Candidate> {
     let text = search.joined(&spans);
     // "Invoice" and "Inspection report" say what the document is, and name nothing in it.
     let last = text.rsplit(' ').next().and_then(|last| search.lexicon.labels.of_all(last));
-    let is_kind = last.is_some_and(|it| it.names_document) || fold_name(&search.contract.name) == fold(&text);
+    let words = Words::of(&text);
+    let is_named = KindNames::of(search.contract).named_in(&words).any(|it| it.words.len() == words.len());
+    let is_kind = is_named
+        || last.is_some_and(|it| it.names_document)
+        || fold_name(&search.contract.name) == fold(&text);
     let is_letterhead = search.names_company(search.cell_of(spans[0]));
     (!is_kind && !is_letterhead).then(|| search.propose_lines(field, &spans, vec![IN_LARGEST_TYPE]))
 }

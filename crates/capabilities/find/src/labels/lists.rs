@@ -4,11 +4,11 @@ use std::iter::successors;
 
 use fieldwright_analysis::captions::Caption;
 use fieldwright_analysis::layout::{IN_BLOCK, SENTENCE_WORDS, TIGHT};
-use fieldwright_analysis::mentions::{is_date, is_typed, list_separator, split_names};
+use fieldwright_analysis::mentions::{is_date, is_typed, split_names};
 use fieldwright_analysis::sentences::is_running;
 use fieldwright_core::document::Region;
 use fieldwright_core::vocabulary::List;
-use fieldwright_core::words::{count_digits, count_letters, is_all_digits};
+use fieldwright_core::words::{count_digits, count_letters, is_all_digits, list_separator};
 use fieldwright_core::{Candidate, Fact, Field, Span};
 use rustc_hash::FxHashSet;
 
@@ -156,7 +156,7 @@ fn items_under(search: &Search, caption: &Caption) -> Option<Items> {
         let counter = mark.strip_prefix('(').unwrap_or(mark).strip_suffix(['.', ')']);
         let is_letter = |it: &str| it.len() == 1 && mark.ends_with(')');
         let is_counter = counter.is_some_and(|it| !it.is_empty() && is_all_digits(it) || is_letter(it));
-        let is_bullet = is_counter || ["-", "*", "+", "•", "–"].contains(&mark);
+        let is_bullet = is_counter || ["-", "*", "+", "•", "●", "▪", "◦", "–"].contains(&mark);
         // "(b) mugs; and" lists the mugs.
         let item = rest.trim_start();
         let own =

@@ -32,7 +32,10 @@ pub(crate) fn find(search: &Search, field: &Field, found: &mut Vec<Candidate>) {
     if field.meaning.shape == Some(Shape::Currency) {
         found.extend(currency::currencies(search, field));
     } else if is_short && is_open() && !field.meaning.shape.is_some_and(Shape::is_party_detail) {
-        found.extend(in_short_text(search, field, !places.is_empty()));
+        // "Arrival: tbc" says that the date beside it is another.
+        let is_blank = found.is_empty()
+            && search.captions_for(field.id).any(|it| it.has_colon && search.is_label_of(it, field));
+        found.extend(in_short_text(search, field, !places.is_empty()).into_iter().filter(|_| !is_blank));
     } else if field.meaning.range_end.is_some() && found.iter().all(|candidate| candidate.has(VAGUE_LABEL)) {
         found.extend(only_range(search, field));
     } else if places.contains(&UsualPlace::Anywhere) && !is_settled()

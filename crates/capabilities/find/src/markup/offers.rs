@@ -1,8 +1,8 @@
 //! Turns the properties that fit a field into candidates: one value, rivals, or a list.
 
-use fieldwright_analysis::mentions::list_separator;
 use fieldwright_core::document::{KeyOrigin, Node, Role};
 use fieldwright_core::vocabulary::{List, Meaning, Shape, UsualPlace};
+use fieldwright_core::words::list_separator;
 use fieldwright_core::{Candidate, Fact, Field, FieldType, Reading};
 use fieldwright_structure::nodes::member;
 use fieldwright_structure::{MOST_RIVALS, nodes};

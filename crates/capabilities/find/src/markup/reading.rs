@@ -4,7 +4,7 @@
 use fieldwright_core::document::{KeySet, Node, NodeValue};
 use fieldwright_core::vocabulary::Shape;
 use fieldwright_core::{Candidate, Context, Contract, Document, Evidence, Field, FieldType, Source};
-use fieldwright_structure::nodes::{self, is_object, items, member};
+use fieldwright_structure::nodes::{self, currency_of, is_object, items, member};
 use fieldwright_values::Reader;
 
 use super::graph::{Graph, types_of};
@@ -120,11 +120,6 @@ impl<'a> Reads<'_, 'a> {
         let inner = |item| member(item, &["item"]).filter(|inner| is_object(inner)).unwrap_or(item);
         listed.map(inner).filter(|item| is_object(item))
     }
-}
-
-pub(super) fn currency_of(object: &Node) -> Option<&str> {
-    member(object, &["priceCurrency", "currency", "product:price:currency", "og:price:currency"])
-        .and_then(nodes::text)
 }
 
 /// The nearer of an object and the one over it that states a currency, else the object.

@@ -7,10 +7,10 @@ use fieldwright_core::vocabulary::{List, Shape};
 use fieldwright_core::words::{Synonyms, count_letters, fold_name, is_digit, squeeze};
 use fieldwright_core::{Field, FieldType, Json, Reading, Value};
 use fieldwright_structure::in_stated_unit;
-use fieldwright_structure::nodes::member;
+use fieldwright_structure::nodes::{currency_of, member};
 use fieldwright_values::{TokenKind, counts_time};
 
-use super::reading::{PropertyText, Reads, currency_of};
+use super::reading::{PropertyText, Reads};
 use crate::page::view::one_line;
 
 /// Longer text keeps its line breaks.

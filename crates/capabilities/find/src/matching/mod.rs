@@ -19,6 +19,7 @@ use senses::{NameWords, Senses};
 /// Matches a document's captions with a contract's fields, over its [`Tables`].
 pub struct Matcher<'a> {
     tables: Tables<'a>,
+    pub(crate) context: Context<'a>,
     pub(crate) senses: &'a Senses,
     /// Each field with the index of a caption that holds one of its labels, sorted.
     by_phrase: Vec<(FieldId, u32)>,
@@ -38,7 +39,8 @@ impl<'a> Matcher<'a> {
         }
         by_phrase.sort_unstable();
         by_phrase.dedup();
-        Self { tables, senses: Senses::of(context.contract), by_phrase, by_word: OnceCell::new() }
+        let (context, senses) = (*context, Senses::of(context.contract));
+        Self { tables, context, senses, by_phrase, by_word: OnceCell::new() }
     }
 
     pub(crate) fn name_words(&self, field: &Field) -> &NameWords {

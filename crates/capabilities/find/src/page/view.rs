@@ -31,7 +31,6 @@ const LONGEST_BOX: usize = 40;
 
 pub(crate) struct Page<'a> {
     matcher: Matcher<'a>,
-    pub context: &'a Context<'a>,
     pub words: &'a PageWords,
     pub headings: Vec<Heading>,
     pub headline: Option<Span>,
@@ -60,7 +59,6 @@ impl<'a> Page<'a> {
         let (headings, headline, headline_lines) = Default::default();
         let mut page = Self {
             matcher,
-            context,
             words,
             headings,
             headline,

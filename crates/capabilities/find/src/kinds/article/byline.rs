@@ -136,7 +136,7 @@ fn first_name(page: &Page, span: Span) -> Option<Span> {
     if is_user && is_plain && !is_label(text) && !not_names.is_in(text) {
         return Some(own);
     }
-    let prose = Prose::of_stretch(page.document, page.context, own.narrow(0..date.unwrap_or(text.len())));
+    let prose = Prose::of_stretch(page.document, &page.context, own.narrow(0..date.unwrap_or(text.len())));
     let name = name_at(&prose, 0)?;
     // "Ada Byron of Coastline News" ends before its particle, and "Bank of Leeds" does not.
     let is_other = |at: &usize| {

@@ -138,8 +138,9 @@ fn attribute(page: &Page, field: &Field, span: Span) -> Option<(Reading, Source)
     let from = source.floor_char_boundary(end.saturating_sub(TAG_REACH));
     let tag_start = from + source[from..end].rfind("<time")?;
     let tag = source[tag_start..end].split('>').next()?;
-    let start = tag.find("datetime=")? + "datetime=\"".len();
-    let value = tag.get(start..)?.split(['"', '\'']).next()?;
+    let rest = &tag[tag.to_ascii_lowercase().find("datetime=")? + "datetime=".len()..];
+    let start = tag.len() - rest.trim_start_matches(['"', '\'']).len();
+    let value = tag[start..].split(['"', '\'', ' ']).next()?;
     let reading = page.reader.read_data(value, field);
     let place = Place::Source(Span::new(tag_start + start, tag_start + start + value.len()));
     reading.value().is_some().then(|| (reading, page.document.locate_place(0, place).into()))

@@ -1,5 +1,6 @@
 //! The day by which to pay, where a sentence states it.
 
+use fieldwright_analysis::sentences::Prose;
 use fieldwright_core::vocabulary::List;
 use fieldwright_core::words::{Words, last_bytes};
 use fieldwright_core::{Candidate, Field, Span};
@@ -23,13 +24,13 @@ pub(crate) fn add(search: &Search, field: &Field, found: &mut Vec<Candidate>) {
     let (paying, deadlines) = (bill.phrases(List::PaymentWords), bill.phrases(List::DeadlineWords));
     let is_labelled = found.iter().any(|it| it.has(SPECIFIC_LABEL) && it.has(AFTER_COLON) && is_plain(it));
     for mention in (!is_labelled).then(|| bill.all_values(field)).into_iter().flatten().take(MOST_DATES) {
-        let lead = last_bytes(bill.between(0, mention.span.start), SENTENCE);
-        let sentence = lead.rsplit_once(". ").filter(|(before, _)| before.ends_with(char::is_lowercase));
-        let lead = sentence.map_or(lead, |(_, sentence)| sentence);
-        let words = Words::of(lead);
-        let is_deadline =
-            (0..words.len()).rev().take(4).any(|at| deadlines.exact(&words, at..words.len()).is_some());
-        if is_deadline && paying.is_in(lead) {
+        let (end, lead) = (mention.span.start, last_bytes(bill.between(0, mention.span.start), SENTENCE));
+        let (words, start) = (Words::of(lead), end - lead.len() as u32);
+        if !(0..words.len()).rev().take(4).any(|at| deadlines.exact(&words, at..words.len()).is_some()) {
+            continue;
+        }
+        let prose = Prose::of_stretch(bill.document, &bill.context, Span { start, end });
+        if prose.sentences.last().is_some_and(|last| paying.is_in(&prose.text[prose.bytes(&last.words)])) {
             found.push(mention.candidate(field, vec![DEADLINE_FOR_PAYMENT]));
         }
     }

@@ -24,7 +24,6 @@ pub(crate) fn check(search: &Search, field: &Field, found: &mut Vec<Candidate>) 
         let more = totals::unlabelled(bill, field, found);
         found.extend(more);
     }
-
     let adds_up = |value: Decimal, span: Span| {
         let holds = |sum: &Vec<(String, bool)>| bill.sums(sum, span).contains(&value.abs());
         !value.is_zero() && concept.sums.iter().any(holds)

@@ -23,7 +23,6 @@ pub(crate) fn check(search: &Search, field: &Field, found: &mut [Candidate]) {
     if !search.is_site_page {
         return;
     }
-
     if !is_typed(field) {
         mark_restatements(found);
     }
