@@ -199,7 +199,7 @@ fn a_price_leaves_out_its_tax_in_the_words_that_a_label_does() {
         )
     };
     let price =
-        |words: &str| support::shown(&support::extract("fields: {price: decimal}", &page(words)), "price");
+        |words: &str| support::shown(&support::extract("fields: {price: decimal}", page(words)), "price");
     assert_ne!(price("excl. GST"), "100.00");
     assert_eq!(price("excl. GST"), price("excl. VAT"));
     let bill = "Quill Ltd\nINVOICE\nDate: 3 May 2026\nTotal bez DPH: €100.00\n";
@@ -306,4 +306,50 @@ fn a_bullet_is_no_part_of_its_item() {
         let text = format!("Oat loaf\nIngredients:\n{bullet} flour\n{bullet} oats\n");
         check_each("ingredients: {type: list, items: string}", &[(&text, "[flour, oats]")]);
     }
+}
+
+#[test]
+fn a_person_is_her_name_in_data_and_markup() {
+    let author = r#""author": {"name": "Ada Quill", "text": "Writes about otters"}"#;
+    let page = format!(
+        r#"<html><script type="application/ld+json">{{"@type": "Article", {author}}}</script></html>"#
+    );
+    check_each("author: string", &[(&format!("{{{author}}}"), "Ada Quill"), (&page, "Ada Quill")]);
+}
+
+#[test]
+fn a_supposed_date_is_none_though_an_abbreviation_stands_before_it() {
+    check_each(
+        "delivery_date: date",
+        &[("If the parcel does not reach Mr. Tern by 4 March 2026, call us.", "-")],
+    );
+}
+
+#[test]
+fn a_shorter_fence_closes_no_block() {
+    let text = "# Stock\n\n````\n```\n````\n\n| sku | qty |\n|---|---|\n| A1 | 1 |\n| A2 | 2 |\n";
+    let field = "rows: {type: list, items: {fields: {sku: string, qty: integer}}}";
+    check_each(field, &[(text, "[{sku: A1, qty: 1}, {sku: A2, qty: 2}]")]);
+}
+
+#[test]
+fn direction_marks_are_dropped_from_text_and_entities() {
+    let page = "<html><p>Customer: &#x2066;Ada Quill&#x2069;</p></html>";
+    check_each(
+        "customer: string",
+        &[("Customer: \u{2066}Ada Quill\u{2069}\n", "Ada Quill"), (page, "Ada Quill")],
+    );
+}
+
+#[test]
+fn a_block_parts_words_for_a_selector_too() {
+    let page = "<html><div id=a><section>Ada</section><section>Quill</section></div></html>";
+    check_each("name: {type: string, selector: '#a'}", &[(page, "Ada Quill")]);
+}
+
+#[test]
+fn a_comma_in_brackets_parts_no_items() {
+    let artifact =
+        support::extract("fields: {tags: {type: list, items: string}}", "Tags: mugs (red, blue), cups\n");
+    assert_eq!(artifact.data_json(), r#"{"tags":["mugs (red, blue)","cups"]}"#);
 }

@@ -146,6 +146,12 @@ impl<'a> Prose<'a> {
         phrases.filter(|(_, found)| found.meets(tags)).last().map(|(end, _)| end)
     }
 
+    /// Whether a word's clause opens with "if": "If we do not hear by 4 March" sets no day for what follows.
+    pub fn is_supposed(&self, at: usize) -> bool {
+        let goes_on = |at: &usize| !self.gap(at + 1).contains([',', ';', ')']);
+        (self.sentence_of(at).start..at).rev().take_while(goes_on).any(|at| self.is(at, classes::SUPPOSING))
+    }
+
     pub fn is_capitalised(&self, at: usize) -> bool {
         self.word(at).starts_with(char::is_uppercase)
     }

@@ -16,7 +16,7 @@ pub(crate) fn lay_out(document: &mut Document) {
     let text = document.text.as_str();
     let mut grid = Grid::new(text);
     let body = front_matter(text).map_or(0, |(_, body)| body);
-    let (mut fenced, mut in_table) = (false, false);
+    let (mut opener, mut in_table) = (None, false);
     let mut lines = plain::lines(text).peekable();
     while let Some(line) = lines.next() {
         grid.start_line(line.start);
@@ -25,9 +25,9 @@ pub(crate) fn lay_out(document: &mut Document) {
         in_table &= content.contains('|');
         if line.start < body {
             grid.add_cells(if content == "---" { line.start..line.start } else { line }, false);
-        } else if is_fence(content) {
-            fenced = !fenced;
-        } else if fenced {
+        } else if is_fence(content) && opener.is_none_or(|marks| content.starts_with(marks)) {
+            opener = fence_marks(content).filter(|_| opener.is_none());
+        } else if opener.is_some() {
             grid.add_cells(line, false);
         } else if in_table || (content.contains('|') && is_table_rule(next)) {
             if !in_table {

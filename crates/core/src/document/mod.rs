@@ -142,3 +142,10 @@ impl Document {
         &self.cells[line.cells.start as usize..line.cells.end as usize]
     }
 }
+
+/// Whether an HTML element is a plain block: it stands on lines of its own, and means nothing more.
+pub fn is_block_tag(name: &str) -> bool {
+    matches!(name, "div" | "section" | "article" | "main" | "nav" | "aside" | "header" | "footer" | "form")
+        || matches!(name, "address" | "blockquote" | "center" | "details" | "summary" | "dialog" | "fieldset")
+        || matches!(name, "legend" | "figure" | "figcaption" | "caption" | "hgroup" | "search")
+}

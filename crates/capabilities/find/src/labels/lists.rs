@@ -110,9 +110,13 @@ fn beside(search: &Search, item: &Field, (caption, matched): Label) -> Option<It
 
 /// Splits at the separator, and then before the last names: "Ada Quill and Bo Marsh".
 fn split(search: &Search, span: Span) -> Vec<Span> {
-    let (text, mut at) = (search.slice(span), 0);
+    let (text, mut at, mut in_brackets) = (search.slice(span), 0, false);
     let separator = list_separator(text);
-    let pieces = text.split(separator).map(|piece| {
+    let parts = |mark| {
+        in_brackets = mark == '(' && text.contains(')') || in_brackets && mark != ')';
+        mark == separator && !in_brackets
+    };
+    let pieces = text.split(parts).map(|piece| {
         let start = at + piece.len() - piece.trim_start().len();
         at += piece.len() + separator.len_utf8();
         span.narrow(start..start + piece.trim().len())

@@ -1,8 +1,8 @@
 //! Finds values that no label announces, by their type alone.
 
 use fieldwright_analysis::mentions::{Mention, is_choice, is_date, is_typed, opens_with_box};
-use fieldwright_analysis::sentences::is_running;
-use fieldwright_core::vocabulary::{Fit, List, RangeEnd, Shape, UsualPlace};
+use fieldwright_analysis::sentences::{Prose, is_running};
+use fieldwright_core::vocabulary::{Fit, RangeEnd, Shape, UsualPlace};
 use fieldwright_core::words::{Words, has_digit};
 use fieldwright_core::{Candidate, Fact, Field, FieldType, Reading, Span};
 use fieldwright_values::{Token, TokenKind};
@@ -95,7 +95,9 @@ fn in_short_text(search: &Search, field: &Field, has_usual_place: bool) -> Vec<C
     let is_any_amount = !has_twin && has_usual_place && field.meaning.shape == Some(Shape::Amount);
     let is_claimed = |it: &Mention| !is_any_amount && claim_on(search, field, it) == Claim::OtherLabel;
     let is_generic = has_usual_place || search.name_words(field).is_generic;
-    values.retain(|mention| !is_claimed(mention) && (is_generic || !is_supposed(search, mention)));
+    let prose = |span| Prose::of_stretch(search.document, &search.context, Span { start: 0, ..span });
+    let is_supposed = |prose: Prose, span| prose.is_supposed(prose.word_at(span));
+    values.retain(|it| !is_claimed(it) && (is_generic || !is_supposed(prose(it.span), it.span)));
     if is_choice(field) {
         search.drop_unticked(&mut values);
         search.doubt_unmarked_choices(&mut values);
@@ -103,13 +105,6 @@ fn in_short_text(search: &Search, field: &Field, has_usual_place: bool) -> Vec<C
     let is_only = values.iter().all(|mention| mention.reading == values[0].reading);
     let fact = if is_only { IN_SHORT_TEXT } else { ONE_OF_SEVERAL_IN_SHORT_TEXT };
     values.into_iter().map(|mention| mention.candidate(field, vec![fact])).collect()
-}
-
-/// Whether a value stands in a clause that opens with "if", which does not say what the sentence is about.
-fn is_supposed(search: &Search, mention: &Mention) -> bool {
-    let lead = &search.document.text[..mention.span.start as usize];
-    let clause = lead.rsplit([',', ';', '.', ':']).next().unwrap_or(lead);
-    search.phrases(List::SupposingWords).is_in(clause)
 }
 
 #[derive(Clone, Copy, PartialEq)]

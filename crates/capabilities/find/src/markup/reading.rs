@@ -82,6 +82,7 @@ impl<'a> Reads<'_, 'a> {
             Some(Shape::Url) => &["url", "contentUrl", "value"],
             _ if is_picture => &["url", "contentUrl"],
             Some(Shape::Identifier | Shape::Gtin) => &["value"],
+            Some(Shape::Party | Shape::Person) => &["name", "value", "item"],
             _ if field.kind.is_numeric() => &["value", "ratingValue", "price", "amount"],
             _ if field.kind != FieldType::String && field.kind != FieldType::Any => &["value", "name"],
             _ => &["itemListElement", "text", "name", "value", "ratingValue", "address", "item"],

@@ -17,7 +17,9 @@ impl Passage<'_> {
     /// `name` holds the field's words.
     pub(super) fn is_of_another_matter(&self, name: &Range<usize>, value: &Stated) -> bool {
         let is_anothers = || self.is_another_partys(name, value) || self.has_other_purpose(value);
-        self.is_former(name, value) || self.is_supposed(value) || is_anothers()
+        self.is_former(name, value)
+            || is_date(self.field) && self.prose.is_supposed(value.words.start)
+            || is_anothers()
     }
 
     /// "The previous monthly rent of $1,700", "was previously $1,700", "$1,700 no longer applies".
@@ -36,13 +38,6 @@ impl Passage<'_> {
             |at| prose.gap(at) == " " && prose.phrase_end(at, FORMER).is_some_and(|it| it > at + 1);
         let is_just_before = (start..value.words.start).next_back().is_some_and(is_former);
         before.any(is_former) || is_just_before || !wants_former && after.is_some_and(opens_phrase)
-    }
-
-    /// "If we do not hear from you by 4 March" sets no day for what follows.
-    fn is_supposed(&self, value: &Stated) -> bool {
-        let goes_on = |at: &usize| !self.prose.gap(at + 1).contains([',', ';', ')']);
-        let mut clause = (self.sentence.start..value.words.start).rev().take_while(goes_on);
-        is_date(self.field) && clause.any(|at| self.prose.is(at, SUPPOSING))
     }
 
     /// "The customer's VAT number" and "the VAT number of the customer" are not the seller's.

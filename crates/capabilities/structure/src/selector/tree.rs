@@ -4,6 +4,7 @@
 //! that appear belong to the piece that was just fed.
 
 use fieldwright_core::Span;
+use fieldwright_core::document::is_block_tag;
 use html5ever::tendril::{StrTendril, TendrilSink};
 use rustc_hash::FxHashMap;
 use scraper::{ElementRef, Html, HtmlTreeSink, Node};
@@ -169,23 +170,9 @@ fn raise(letter: char) -> char {
 }
 
 fn breaks_words(tag: &str) -> bool {
-    matches!(
-        tag,
-        "br" | "option"
-            | "p"
-            | "div"
-            | "li"
-            | "td"
-            | "th"
-            | "dt"
-            | "dd"
-            | "h1"
-            | "h2"
-            | "h3"
-            | "h4"
-            | "h5"
-            | "h6"
-    )
+    let is_heading = matches!(tag.as_bytes(), [b'h', b'1'..=b'6']);
+    let is_item = matches!(tag, "option" | "li" | "td" | "th" | "dt" | "dd");
+    is_block_tag(tag) || is_heading || is_item || matches!(tag, "br" | "hr" | "p" | "pre")
 }
 
 /// The source, cut before each `<` and after each `>`.

@@ -1,5 +1,6 @@
 //! What HTML says of each element, as far as text and nesting need it.
 
+use fieldwright_core::document::is_block_tag;
 use html5gum::State;
 
 /// How an element lays out and nests.
@@ -44,9 +45,7 @@ impl Kind {
             "p" => Self::Paragraph,
             "li" => Self::ListItem,
             "b" | "strong" => Self::Bold,
-            "div" | "section" | "article" | "main" | "nav" | "aside" | "header" | "footer" | "form"
-            | "address" | "blockquote" | "center" | "details" | "summary" | "dialog" | "fieldset"
-            | "legend" | "figure" | "figcaption" | "caption" | "hgroup" | "search" => Self::Block,
+            name if is_block_tag(name) => Self::Block,
             "h1" | "h2" | "h3" | "h4" | "h5" | "h6" => Self::Heading(name.as_bytes()[1] - b'0'),
             "ul" | "ol" | "dl" | "menu" => Self::List,
             "dt" => Self::Term,

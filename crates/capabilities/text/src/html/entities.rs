@@ -50,10 +50,7 @@ pub(super) fn decode(text: &str) -> Cow<'_, str> {
 
 /// Whether a browser draws nothing for it.
 pub(super) fn is_invisible(letter: char) -> bool {
-    matches!(
-        letter,
-        '\u{ad}' | '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2060}' | '\u{feff}'
-    ) || (letter.is_control() && !letter.is_whitespace())
+    crate::normalise::is_invisible(letter) || letter.is_control() && !letter.is_whitespace()
 }
 
 /// A value as a person would read it. Sites escape text twice and leave tags in it; a block becomes a line.
