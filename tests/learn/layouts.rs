@@ -224,3 +224,23 @@ fn a_sure_guess_that_its_layout_upholds_is_not_read_again() {
     });
     assert_eq!(after, ("2026-05-19".to_owned(), before.1));
 }
+
+/// A form around a long text that has no word of any other.
+fn memo(number: usize, subject: &str) -> String {
+    let word =
+        |at: usize| String::from_iter([number, at / 26, at].map(|it| char::from(b'a' + (it % 26) as u8)));
+    let body: String = (0..60).map(|at| format!("Zu{}: as agreed\n", word(at))).collect();
+    format!(
+        "Larkfield Wharf\nTOPIC\n    {} - {subject}\nFROM THE YARD\n\n{body}\nCopies\nOffice\nSheds",
+        word(99)
+    )
+}
+
+#[test]
+fn letters_on_one_form_are_one_layout_whatever_their_text() {
+    let subjects = ["mend the lock gate", "paint two barges", "dredge the basin"];
+    let of = |(at, subject)| example(&memo(at, subject), &format!(r#"{{"x": "{subject}"}}"#));
+    let learning = learn("fields: {x: string}", &Vec::from_iter(subjects.into_iter().enumerate().map(of)));
+    check(&learning, &memo(7, "order new rope"), r#"{"x":"order new rope"}"#);
+    assert_eq!(learning.yaml().matches("- marks:").count(), 1);
+}

@@ -308,3 +308,22 @@ fn a_text_may_hold_the_word_that_ends_it() {
         &[("Left by Carts on Call Ltd on 19/06/2026", r#""Carts on Call Ltd""#)],
     );
 }
+
+#[test]
+fn a_text_does_not_start_in_the_middle_of_a_number() {
+    let banner = |name, version| format!("{name} {version}\nMade at Larkfield Wharf\nNo warranty");
+    let examples = [("sift (Oak tools)", "9.1"), ("sort (Oak sort)", "3.8"), ("sum (Oak sum)", "4.9")]
+        .map(|(name, version)| crate::example(&banner(name, version), &format!(r#"{{"x": "{version}"}}"#)));
+    let learning = crate::learn("fields: {x: string}", &examples);
+    crate::check(&learning, &banner("split (Oak split)", "2.7"), r#"{"x":"2.7"}"#);
+    assert_ne!(crate::data(&learning, &banner("Oak patch", "2.7.6")), r#"{"x":"7.6"}"#);
+}
+
+#[test]
+fn a_weekday_is_a_part_of_its_date() {
+    let learning = crate::learn(
+        "fields: {x: date}",
+        &[crate::example("Lifted Mon, 2 Mar 2026\nFloated Tue, 3 Mar 2026", r#"{"x": "2026-03-03"}"#)],
+    );
+    crate::check(&learning, "Lifted Tue, 7 Apr 2026\nFloated Fri, 10 Apr 2026", r#"{"x":"2026-04-10"}"#);
+}

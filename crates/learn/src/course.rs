@@ -81,9 +81,9 @@ pub fn learn(contract: &Contract, examples: &[Example], progress: &dyn Fn()) -> 
         Study::of(index, page.with(unshown[index].as_ref(), examples[index].options), examples[index].labels)
     };
     let studies: Vec<Study> = (0..examples.len()).map(study).collect();
-    let marks: Vec<Marks> = studies.iter().map(|study| Marks::of(&study.page)).collect();
+    let marks: Vec<Marks> = studies.iter().map(|study| Marks::of(&study.page, &study.frame())).collect();
     let (recogniser, mut layout_of) = (Recogniser::new(&marks), vec![0; examples.len()]);
-    let sorted = layouts::sort(&marks);
+    let sorted = layouts::sort(&recogniser, &Vec::from_iter(studies.iter().map(Study::setting)));
     let mut course = Course { layouts: sorted.clone(), ..Course::default() };
     let mut layouts = Vec::new();
     for (at, members) in sorted.iter().enumerate() {

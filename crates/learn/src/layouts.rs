@@ -1,11 +1,14 @@
 //! Sorts the examples into layouts, and tells how well a document fits one.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::hash::Hash;
 
+use fieldwright_core::{FieldId, Span};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::cue::{Cue, Kind};
 use crate::page::Page;
+use crate::proposing::KNOWN_FIT;
 
 /// The mean likeness, from 0 to 1, that an example has to the others of its layout.
 const LEAST_LIKENESS: f32 = 0.55;
@@ -20,18 +23,29 @@ const LEAST_SHARE: f32 = 0.6;
 /// What is left of the worth of a mark that is no label, and of one that only one example has.
 const NO_LABEL: f32 = 0.7;
 const SEEN_ONCE: f32 = 0.8;
+/// The same for a mark that stands far from the values, where a document's own words are.
+const OUTSIDE_FRAME: f32 = 0.5;
 /// The worth that a mark loses if all other layouts have it too.
 const COMMONPLACE: f32 = 0.8;
 
-/// A document's marks, each with whether it is a label somewhere.
-pub(crate) struct Marks(BTreeMap<String, bool>);
+/// An example's marks.
+pub(crate) struct Marks(BTreeMap<String, Standing>);
+
+#[derive(Clone, Copy, Default)]
+struct Standing {
+    is_label: bool,
+    /// Whether it stands near a labelled value.
+    is_in_frame: bool,
+}
 
 impl Marks {
-    pub fn of(page: &Page) -> Self {
-        let mut marks = BTreeMap::new();
-        page.marks()
-            .into_iter()
-            .for_each(|mark| *marks.entry(mark.text.into_owned()).or_default() |= mark.is_label);
+    pub fn of(page: &Page, frame: &[Span]) -> Self {
+        let mut marks = BTreeMap::<_, Standing>::new();
+        for mark in page.marks() {
+            let standing = marks.entry(mark.text.into_owned()).or_default();
+            standing.is_label |= mark.is_label;
+            standing.is_in_frame |= frame.iter().any(|it| (it.start..it.end).contains(&mark.at));
+        }
         Self(marks)
     }
 
@@ -42,11 +56,6 @@ impl Marks {
     fn names(&self) -> impl Iterator<Item = &str> {
         self.0.keys().map(String::as_str)
     }
-
-    /// What each mark adds to a vector of length 1.
-    fn unit(&self) -> f32 {
-        1.0 / libm::sqrtf(self.0.len().max(1) as f32)
-    }
 }
 
 /// The share of a layout's marks that a document has.
@@ -54,48 +63,60 @@ pub(crate) fn fit(marks: &[String], has: impl Fn(&str) -> bool) -> f32 {
     marks.iter().filter(|mark| has(mark)).count() as f32 / marks.len().max(1) as f32
 }
 
-/// The examples of each layout, the largest first.
-pub(crate) fn sort(examples: &[Marks]) -> Vec<Vec<usize>> {
+/// The examples of each layout, the largest first. `settings` has, by example, each field with the cues of its place.
+pub(crate) fn sort(recogniser: &Recogniser, settings: &[BTreeSet<(FieldId, Cue)>]) -> Vec<Vec<usize>> {
+    let examples = recogniser.examples;
     // One sender's forms share a letterhead, and one site's pages a menu. What is left tells them apart.
     let split = |members: Vec<usize>| {
         let is_common = |mark: &str| members.iter().all(|at| examples[*at].0.contains_key(mark));
         let rest = |at: &usize| {
-            let own = examples[*at].0.iter().filter(|(mark, is_label)| **is_label && !is_common(mark));
-            Marks(own.map(|(mark, is_label)| (mark.clone(), *is_label)).collect())
+            let own = examples[*at].0.iter().filter(|(mark, standing)| standing.is_label && !is_common(mark));
+            own.map(|(mark, _)| mark).collect()
         };
-        let parts = cluster(&members.iter().map(rest).collect::<Vec<_>>(), LEAST_LIKENESS_OF_REST);
+        let parts = cluster(members.iter().map(rest), LEAST_LIKENESS_OF_REST);
         match parts.iter().all(|part| part.len() >= SMALLEST_PART) {
             true => parts.iter().map(|part| part.iter().map(|at| members[*at]).collect()).collect(),
             false => vec![members],
         }
     };
-    let mut layouts: Vec<Vec<usize>> =
-        cluster(examples, LEAST_LIKENESS).into_iter().flat_map(split).collect();
-    layouts.sort_by_key(|members| std::cmp::Reverse(members.len()));
+    let by_marks = cluster(examples.iter().map(|it| it.names().collect()), LEAST_LIKENESS);
+    let (small, mut layouts): (Vec<Vec<usize>>, _) =
+        by_marks.into_iter().flat_map(split).partition(|members| members.len() < SMALLEST_PART);
+    // Letters on one form have few words in common, but their values stand in like places.
+    for form in cluster(small.iter().map(|members| settings[members[0]].iter().collect()), LEAST_LIKENESS) {
+        let parts = form.iter().map(|at| small[*at].clone());
+        let members = Vec::from_iter(BTreeSet::from_iter(parts.clone().flatten()));
+        match form.len() > 1 && recogniser.tells_apart(&members) {
+            true => layouts.push(members),
+            false => layouts.extend(parts),
+        }
+    }
+    layouts.sort_by_key(|members| (std::cmp::Reverse(members.len()), members[0]));
     layouts
 }
 
-/// Each example joins the group that it is most like, or opens one.
-fn cluster(examples: &[Marks], least_likeness: f32) -> Vec<Vec<usize>> {
-    let mut layouts: Vec<Vec<usize>> = Vec::new();
-    // For each mark, what it weighs in each layout that has it.
-    let mut weights = FxHashMap::<&str, BTreeMap<usize, f32>>::default();
-    for (at, example) in examples.iter().enumerate() {
-        let mut shared = vec![0.0; layouts.len()];
-        for (layout, weight) in example.names().filter_map(|mark| weights.get(mark)).flatten() {
-            shared[*layout] += weight;
+/// Each example joins the group whose traits are most like its own, or opens one.
+fn cluster<T: Hash + Eq>(examples: impl Iterator<Item = Vec<T>>, least_likeness: f32) -> Vec<Vec<usize>> {
+    let mut groups: Vec<Vec<usize>> = Vec::new();
+    // For each trait, what it weighs in each group that has it.
+    let mut weights = FxHashMap::<T, BTreeMap<usize, f32>>::default();
+    for (at, traits) in examples.enumerate() {
+        // What each trait adds to a vector of length 1.
+        let unit = 1.0 / libm::sqrtf(traits.len().max(1) as f32);
+        let mut shared = vec![0.0; groups.len()];
+        for (group, weight) in traits.iter().filter_map(|it| weights.get(it)).flatten() {
+            shared[*group] += weight;
         }
-        let likeness =
-            shared.iter().zip(&layouts).map(|(sum, members)| sum * example.unit() / members.len() as f32);
+        let likeness = shared.iter().zip(&groups).map(|(sum, members)| sum * unit / members.len() as f32);
         let best = likeness.enumerate().max_by(|one, other| one.1.total_cmp(&other.1));
-        let layout = best.filter(|(_, it)| *it >= least_likeness).map_or(layouts.len(), |(at, _)| at);
-        layouts.resize(layouts.len().max(layout + 1), Vec::new());
-        layouts[layout].push(at);
-        for mark in example.names() {
-            *weights.entry(mark).or_default().entry(layout).or_default() += example.unit();
+        let group = best.filter(|(_, it)| *it >= least_likeness).map_or(groups.len(), |(at, _)| at);
+        groups.resize(groups.len().max(group + 1), Vec::new());
+        groups[group].push(at);
+        for own in traits {
+            *weights.entry(own).or_default().entry(group).or_default() += unit;
         }
     }
-    layouts
+    groups
 }
 
 /// Chooses the marks by which a layout is recognised.
@@ -112,19 +133,32 @@ impl<'a> Recogniser<'a> {
         Self { examples, counts }
     }
 
+    /// Whether some examples share enough marks that few others have. Unrelated agreements have only those of any.
+    fn tells_apart(&self, members: &[usize]) -> bool {
+        let marks = self.marks(members, &BTreeSet::new());
+        let fitting = self.examples.iter().filter(|example| example.fit(&marks) >= KNOWN_FIT);
+        marks.len() >= FEWEST_MARKS && fitting.count() <= 2 * members.len()
+    }
+
     /// Those that most of `members` have and few others, labels first. `private` words of a single example are left out.
     pub fn marks(&self, members: &[usize], private: &BTreeSet<String>) -> Vec<String> {
         let (mut counts, mut labels) = (BTreeMap::<&str, usize>::new(), FxHashSet::default());
-        for (mark, is_label) in members.iter().flat_map(|at| &self.examples[*at].0) {
+        let mut framed = FxHashMap::<&str, usize>::default();
+        for (mark, standing) in members.iter().flat_map(|at| &self.examples[*at].0) {
             *counts.entry(mark).or_default() += 1;
-            labels.extend(is_label.then_some(mark.as_str()));
+            *framed.entry(mark).or_default() += usize::from(standing.is_in_frame);
+            labels.extend(standing.is_label.then_some(mark.as_str()));
         }
         let others = (self.examples.len() - members.len()).max(1) as f32;
         let rated = counts.into_iter().filter_map(|(mark, count)| {
             let (share, elsewhere) = (count as f32 / members.len() as f32, self.counts[mark] - count);
             // A word that only one example has may be somebody's name.
             let is_of_form = labels.contains(mark) || self.counts[mark] > 1;
-            let doubts = [(NO_LABEL, !labels.contains(mark)), (SEEN_ONCE, self.counts[mark] == 1)];
+            let doubts = [
+                (OUTSIDE_FRAME, 2 * framed[mark] < count),
+                (NO_LABEL, !labels.contains(mark)),
+                (SEEN_ONCE, self.counts[mark] == 1),
+            ];
             let worth = share * share * (1.0 - COMMONPLACE * elsewhere as f32 / others);
             let worth =
                 doubts.iter().filter(|(_, holds)| *holds).fold(worth, |worth, (factor, _)| worth * factor);

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use fieldwright_analysis::mentions::is_choice;
 use fieldwright_core::{Field, FieldId, Span, Value};
 
-use crate::cue::{POINTS_PER_UNIT, Points};
+use crate::cue::{Cue, POINTS_PER_UNIT, Points};
 use crate::label::Label;
 use crate::page::{Page, is_free_text};
 use crate::spelling;
@@ -17,6 +17,9 @@ const LEANING: f32 = 1.5;
 /// The power of its rank by which the odds of a text's place fall.
 const FADING: f32 = 1.5;
 const LABELLED_AS_FIELD: f32 = 4.0;
+
+/// So many lines to either side of a value are taken for the form that it is filled into.
+const FRAME_LINES: usize = 2;
 
 /// One example's document.
 pub(crate) struct Study<'a> {
@@ -43,6 +46,27 @@ impl<'a> Study<'a> {
             private_words.extend(words_only_in(page, texts));
         }
         Self { index, page, private_words, labels, placed }
+    }
+
+    /// The first place in the lines of each value, or of each member of a list's first item.
+    fn first_places(&self) -> impl Iterator<Item = (FieldId, &Place)> {
+        let items = self.placed.iter().filter_map(|placed| placed.first()?.0.first());
+        items.flatten().filter_map(|(id, places)| Some((*id, places.first()?)))
+    }
+
+    /// Each field with the cues of its place.
+    pub fn setting(&self) -> BTreeSet<(FieldId, Cue)> {
+        let mut setting = BTreeSet::new();
+        for (id, place) in self.first_places() {
+            let spots = self.page.spots(self.page.contract.field(id));
+            setting.extend(spots[place.spot].cues().iter().map(|cue| (id, cue)));
+        }
+        setting
+    }
+
+    /// The lines around its values.
+    pub fn frame(&self) -> Vec<Span> {
+        self.first_places().map(|(_, place)| self.page.lines_around(place.pieces[0], FRAME_LINES)).collect()
     }
 }
 

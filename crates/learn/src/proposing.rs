@@ -12,7 +12,7 @@ use crate::page::Page;
 /// The shares of its marks between which a layout's lessons go from no say to a full one.
 const FIT: [f32; 2] = [0.25, 0.65];
 /// The share from which a document counts as of the layout. Below it, no lesson overrules a guess.
-const KNOWN_FIT: f32 = 0.6;
+pub(crate) const KNOWN_FIT: f32 = 0.6;
 /// How many of the layouts that a document fits have a say.
 const MOST_LAYOUTS: usize = 4;
 /// The power by which a layout's say falls with its fit against the best: while that has found nothing, and after.

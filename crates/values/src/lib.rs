@@ -59,6 +59,11 @@ pub fn may_start_date(text: &str) -> bool {
     first.is_empty() || !text[first.clone()].is_ascii() || lexicon::WORDS.get(&text[first]).is_some()
 }
 
+/// Whether a word names a day of the week.
+pub fn is_weekday(word: &str) -> bool {
+    lexicon::word(word, &(0..word.len())).is(lexicon::Role::Weekday)
+}
+
 /// Whether a text is one number in any document, and needs no scan to tell: `7`, `12.50`, `1,204.50`.
 pub fn is_plain_number(text: &str) -> bool {
     let whole = match text.as_bytes() {

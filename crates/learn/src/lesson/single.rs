@@ -202,7 +202,12 @@ fn teach_ends(placed: &[(&Meant, &Spot)], task: Task) -> Ends {
 
 pub(super) fn read(lesson: &Compiled, page: &Page, field: &Field, level: Level) -> Vec<Finding> {
     let spots = page.spots(field);
-    let totals = lesson.place.totals(spots.iter().map(Spot::cues));
+    let mut totals = lesson.place.totals(spots.iter().map(Spot::cues));
+    // The "7.6" of "2.7.6" is no value, however like the examples' it looks, unless those were parts of codes too.
+    let is_whole = lesson.place.total(&[Cue::new(Kind::After, &["<part>"])]) <= 0;
+    for (spot, total) in spots.iter().zip(&mut totals).filter(|_| is_whole && is_free_text(field)) {
+        *total *= i32::from(!spot.is_rest_of_number);
+    }
     // However little a lesson needs, a place that none of its cues speaks for is not the value.
     let spoken_for =
         spots.iter().zip(chances(&totals, lesson.lesson.needs)).zip(&totals).filter(|(_, total)| **total > 0);

@@ -23,7 +23,7 @@ use fieldwright_analysis::tables::{Content, Tables, is_day_and_month};
 use fieldwright_core::document::{Cell, Line};
 use fieldwright_core::words::Words;
 use fieldwright_core::{Context, Contract, Document, FieldId, InputKind, Options, Span};
-use fieldwright_values::{Reader, Token, TokenKind};
+use fieldwright_values::{Reader, Token, TokenKind, is_weekday};
 
 pub(crate) use company::NEGATIVE;
 pub(crate) use ends::{Boundary, CLAUSE_MARKS, CLOSING_MARKS, Extent};
@@ -204,6 +204,12 @@ impl<'a> Page<'a> {
                 TokenKind::Date(_) => Class::Date,
                 TokenKind::Time(_) => Class::Time,
             };
+            // A weekday changes with its date, and says nothing of the place.
+            let (text, line) = (&self.document.text, self.document.lines[self.line_at(span)].span);
+            let leads_date = |it: &mut Term| {
+                class == Class::Date && line.contains(it.span) && is_weekday(&text[it.span.range()])
+            };
+            self.terms.pop_if(leads_date);
             let start = token.range.start.max(self.terms.last().map_or(0, |it| it.span.end as usize));
             return self.terms.push(Term::of(Span::new(start, token.range.end), class));
         }
@@ -230,6 +236,14 @@ impl<'a> Page<'a> {
 
     pub fn line_at(&self, span: Span) -> usize {
         self.analysis.line_at(span)
+    }
+
+    /// The line of a stretch with so many on either side.
+    pub fn lines_around(&self, span: Span, reach: usize) -> Span {
+        let (line, last) = (self.line_at(span), self.analysis.line_count() - 1);
+        let [first, last] =
+            [line.saturating_sub(reach), last.min(line + reach)].map(|it| self.analysis.line(it));
+        Span { end: last.end, ..first }
     }
 
     /// The terms that start inside `span`.

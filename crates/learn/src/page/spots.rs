@@ -24,7 +24,7 @@ pub(crate) struct Spot {
     pub line: usize,
     /// None for a text, which is read once its end is chosen.
     pub reading: Option<Reading>,
-    /// Whether it follows the space in what may be one number.
+    /// Whether it follows the space in what may be one number, or as a text the point.
     pub is_rest_of_number: bool,
     own: Box<[Cue]>,
     shared: Rc<[Cue]>,
@@ -90,7 +90,10 @@ impl Page<'_> {
                     &[&*if opening.is_ascii() { opening.to_ascii_lowercase() } else { fold(opening) }],
                 );
             }
-            self.spot(place, None, &mut cues)
+            let before = &self.document.text.as_bytes()[..place.span.start as usize];
+            let is_rest_of_number =
+                matches!(before, [.., b'0'..=b'9', b'.' | b',']) && opening.starts_with(char::is_numeric);
+            Spot { is_rest_of_number, ..self.spot(place, None, &mut cues) }
         };
         (0..self.atoms.len()).filter(can_start).map(start).collect()
     }

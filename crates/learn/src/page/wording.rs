@@ -91,13 +91,15 @@ impl Page<'_> {
                     rest.find(|byte| !b"\". ".contains(byte)).is_some_and(|byte| b":=>".contains(&byte))
                         || terms.get(at + 1).is_some_and(|next| !next.is_word()) && at < LONGEST_LABEL;
                 if at == 0 || is_label || self.terms.len() <= SHORT_TEXT {
-                    marks.push(Mark { text: term.name().as_str().into(), is_label: is_label || is_title });
+                    let (text, is_label) = (term.name().as_str().into(), is_label || is_title);
+                    marks.push(Mark { text, is_label, at: term.span.start });
                 }
             }
         }
         for region in &self.document.regions {
             let names = surroundings::names_of(region).take(1);
-            marks.extend(names.map(|name| Mark { text: [".", &name].concat().into(), is_label: true }));
+            let at = region.span.start;
+            marks.extend(names.map(|name| Mark { text: [".", &name].concat().into(), is_label: true, at }));
         }
         marks
     }
@@ -108,4 +110,6 @@ pub(crate) struct Mark<'a> {
     pub text: Cow<'a, str>,
     /// Whether it looks like a part of the form, and not like something filled in.
     pub is_label: bool,
+    /// Its offset in the text.
+    pub at: u32,
 }
