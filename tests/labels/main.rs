@@ -10,6 +10,7 @@ mod layouts;
 mod other_values;
 mod own_words;
 mod parties;
+mod printouts;
 mod readings_agree;
 mod robustness;
 mod statements;

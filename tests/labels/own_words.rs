@@ -165,3 +165,30 @@ fn a_qualifier_counts_in_a_form_of_any_length() {
         crate::check_each(field, &[(&format!("Name: Mira\nCity: Leeds\nAge: 30\n{line}"), want)]);
     }
 }
+
+#[test]
+fn a_description_gives_another_word_after_or() {
+    let field = "sample_id: {type: string, description: Sample or firing number}";
+    check_each(field, &[("Test sheet\nFiring: WM-2511\nOven: K-2\nPage 1\n", "WM-2511")]);
+}
+
+#[test]
+fn the_fields_own_word_beats_its_synonym() {
+    let text = "Tray 4\nModify: 2026-01-11\nChange: 2026-03-02\nAccess: 2026-03-04\n";
+    check_each("modified: date", &[(text, "2026-01-11")]);
+}
+
+#[test]
+fn the_subjects_own_label_does_not_give_its_type() {
+    let contract = "contract: kiln\nfields: {kiln_type: string}";
+    let shown = |text| crate::support::shown(&crate::support::extract(contract, text), "kiln_type");
+    assert_eq!(shown("Kiln: Old Bess\nType: gas\n"), "gas");
+    assert_eq!(shown("Kiln: Old Bess\nBay: north\n"), "(not_found)");
+}
+
+#[test]
+fn a_business_is_no_price_and_no_small_word() {
+    let field = "underwriter: {type: string, description: Company that carries the public liability}";
+    let cover = |value| format!("Schedule\nPublic liability    {value}\nExcess    $750\n");
+    check_each(field, &[(&cover("$20,000 any one claim"), "-"), (&cover("included"), "-")]);
+}

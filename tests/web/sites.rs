@@ -98,3 +98,22 @@ fn markup_converts_the_unit_that_it_states() {
     let weight = r#"{"@type": "Product", "name": "Anchor", "weight": {"value": 500, "unitCode": "GRM"}}"#;
     check("Product", &page(&crate::json_ld(weight), "<h1>Anchor</h1>"), &[("weight_kg: decimal", "0.5")]);
 }
+
+#[test]
+fn a_synonym_counts_beside_its_value() {
+    let input =
+        boat("<h1>Marsh Harrier</h1><table><tr><th>Measurements<td>12 x 2 m<tr><th>Berths<td>4</table>");
+    check("Boat", &input, &[("dimensions: string", "12 x 2 m")]);
+}
+
+#[test]
+fn a_headline_is_read_without_its_buttons() {
+    let input = boat("<h1>Boat <span class=ident>Marsh Harrier</span><button>Copy link</button></h1>");
+    check("Boat", &input, &[("name: string", "Marsh Harrier")]);
+}
+
+#[test]
+fn a_postcode_is_no_part_of_the_phone_number_after_it() {
+    let input = boat("<h1>Marsh Harrier</h1><p>4 Mill Row, Harbury, OR 97499 (541) 555-0132</p>");
+    check("Boat", &input, &[("phone: string", "(541) 555-0132")]);
+}

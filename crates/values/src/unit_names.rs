@@ -18,6 +18,8 @@ pub struct Units {
     /// "m" is a length and a scale.
     words: PhraseMap<Vec<NamedUnit>>,
     spellings: Vec<Vec<String>>,
+    /// How many of those, from the first, no value is converted to.
+    unconverted: usize,
 }
 
 impl Units {
@@ -31,6 +33,7 @@ impl Units {
             {
                 all.split(" = ").for_each(|unit| units.add(measure, unit.split(' ')));
             }
+            units.unconverted = units.spellings.len();
             for (measure, spellings) in unit_spellings() {
                 // In a label, "in" is no inch.
                 units.add(measure, spellings.filter(|word| !vocabulary.has(&[List::NeutralWords], word)));
@@ -48,6 +51,13 @@ impl Units {
     /// What a folded word can be.
     pub fn named(&self, word: &str) -> &[NamedUnit] {
         self.words.get(word).map_or(&[], Vec::as_slice)
+    }
+
+    /// Whether a number in the unit `written` is none in the unit `wanted`, and is not converted to it: "GB" and `mb`.
+    pub fn clash(&self, written: &str, wanted: &str) -> bool {
+        let (written, wanted) = (self.named(written), self.named(wanted));
+        let is_kept = |(measure, unit): &NamedUnit| *unit < self.unconverted && measure != SCALE;
+        !written.is_empty() && wanted.last().is_some_and(|unit| is_kept(unit) && !written.contains(unit))
     }
 
     /// "hrs" and "Stunden" for `hours`.

@@ -66,6 +66,12 @@ impl Captions<'_> {
         // Where the other labels have their values on the next line, this one's box is empty.
         let is_grid = values.len() > 2 && labels.len() > 3 && self.is_flush_under(labels.start, values.start);
         let under = self.below(cell, bounds, OVER_A_BLANK).filter(|under| !is_grid || values.contains(under));
+        // A short heading stands clear of its indented text.
+        let is_indented = |text: Rect| (0.0..2.0 * bounds.height()).contains(&(text.left - bounds.right));
+        let is_over_text = labels.len() == 1 && values.len() == 1 && is_indented(self.bounds(values.start));
+        if is_whole && is_over_text && drop_between(bounds, self.bounds(values.start)) < TIGHT {
+            return Some(values.start);
+        }
         let is_aligned = under.is_some_and(|under| aligned(bounds, self.bounds(under)));
         if !is_aligned && values.len() == labels.len() && labels.len() < WIDEST && self.is_header_row(line) {
             let value = values.start + (cell - labels.start);
@@ -90,7 +96,9 @@ impl Captions<'_> {
         let rows = rows.filter_map(|cell| Some((cell, self.next_in_line(cell)?)));
         let rows = Vec::from_iter(rows.filter(|(_, other)| flush(self.bounds(value), self.bounds(*other))));
         let has_values = |has_digit| rows.iter().any(|(_, other)| self.has_digit(*other) == has_digit);
-        let is_two_columns = self.line_mates(label).len() == 2
+        let cells = self.line_mates(label);
+        let is_two_columns = (cells.len() == 2
+            || cells.len() == 4 && (label - cells.start).is_multiple_of(2))
             && rows.len() > 1
             && !rows.iter().any(|it| self.may_be_label(it.1));
         let alternates = style(label) != style(value)

@@ -17,6 +17,7 @@ use fieldwright_core::{Candidate, Context, Contract, Document, Fact, Field, Span
 use fieldwright_values::Reader;
 
 use crate::layout::{Layout, label_before_colon};
+use crate::sentences::is_running;
 use runs::CaptionFinder;
 
 pub use grid::WIDEST;
@@ -157,6 +158,16 @@ impl<'a> Captions<'a> {
         !self.text_after(caption).contains(char::is_alphanumeric)
     }
 
+    /// Whether a caption is the rest of a sentence, or a word that the spaces of justified text have set apart.
+    pub fn is_in_sentence(&self, caption: &Caption) -> bool {
+        let is_small = |cell: usize| self.text(cell).starts_with(char::is_lowercase);
+        let line = self.slice(self.line(self.line_of(caption.cell)));
+        let is_justified =
+            || !line.contains("    ") && self.line_mates(caption.cell).len() > 2 && is_running(line);
+        self.continues_sentence(caption.cell)
+            || !caption.has_colon && is_small(caption.cell) && is_justified()
+    }
+
     pub fn is_label(&self, cell: usize) -> bool {
         self.labelness(cell) == Labelness::Sure
     }
@@ -169,8 +180,13 @@ impl<'a> Captions<'a> {
         let text = self.text(cell).trim_end_matches(['*', '_', ' ']);
         let has_colon =
             label_before_colon(text).is_some() || text.find(runs::LEADER).is_some_and(|dots| dots > 2);
+        let is_assigned = text.split(' ').next().is_some_and(|word| word.find('=').is_some_and(|at| at > 2));
         let opens_with_colon = |next: usize| self.text(next).starts_with(':');
-        if has_colon || text.ends_with('#') || self.next_in_line(cell).is_some_and(opens_with_colon) {
+        if has_colon
+            || is_assigned && !text.contains("://")
+            || text.ends_with('#')
+            || self.next_in_line(cell).is_some_and(opens_with_colon)
+        {
             return Labelness::Sure;
         }
         let Some(caption) = self.opening(cell) else { return Labelness::No };

@@ -5,7 +5,7 @@ use std::ops::Range;
 use fieldwright_core::vocabulary::List;
 use fieldwright_core::words::{PhraseMap, Words, first_bytes, last_bytes};
 use fieldwright_core::{Contract, Span};
-use fieldwright_values::Reader;
+use fieldwright_values::{Reader, Units};
 
 use super::lexicon::{Entry, Lexicon, TaxBasis};
 
@@ -60,6 +60,7 @@ pub struct Term<E> {
 
 /// Collects the captions of one cell after another.
 pub struct CaptionFinder<'a, 'r> {
+    contract: &'a Contract,
     lexicon: &'a Lexicon,
     forms: &'a PhraseMap<()>,
     reader: &'r Reader<'a>,
@@ -78,7 +79,20 @@ impl<'a, 'r> CaptionFinder<'a, 'r> {
     pub fn new(contract: &'a Contract, reader: &'r Reader<'a>, text: &'a str) -> Self {
         let (lexicon, forms) = (Lexicon::of(contract), contract.vocabulary.phrases(List::LegalForms));
         let (words, cell_end, has_bracket, has_equals, captions, runs, terms) = Default::default();
-        Self { lexicon, forms, reader, text, words, cell_end, has_bracket, has_equals, captions, runs, terms }
+        Self {
+            contract,
+            lexicon,
+            forms,
+            reader,
+            text,
+            words,
+            cell_end,
+            has_bracket,
+            has_equals,
+            captions,
+            runs,
+            terms,
+        }
     }
 
     pub fn add_cell(&mut self, cell: usize, span: Span) {
@@ -102,7 +116,8 @@ impl<'a, 'r> CaptionFinder<'a, 'r> {
                 if end < self.words.len() { self.words.range(end).start } else { span.end as usize };
             let run = Span::new(self.words.range(at).start, self.words.range(end - 1).end);
             let gap = &self.text[run.end as usize..gap_end];
-            let colon = gap.find([':', '：', '=']).filter(|colon| !gap[*colon..].starts_with("://"));
+            let is_in_name = |colon: &usize| ["://", "::"].iter().any(|it| gap[*colon..].starts_with(it));
+            let colon = gap.find([':', '：', '=']).filter(|colon| !is_in_name(colon));
             // A row of dots leads to a value as a colon does.
             let colon = colon.or(gap.rfind(LEADER).map(|dots| dots + LEADER.len() - 1));
             let value_from = run.end + colon.map_or(0, |colon| gap.ceil_char_boundary(colon + 1) as u32);
@@ -140,7 +155,7 @@ impl<'a, 'r> CaptionFinder<'a, 'r> {
             .then_some(sign + 1)
     }
 
-    /// The word after the bracket that `word` opens, if it holds a remark with a number: "Total (3 items)".
+    /// The word after the bracket that `word` opens, if it holds a remark: "Total (3 items)", "Time (h:mm):".
     fn aside_end(&self, word: usize) -> Option<usize> {
         if word == 0 || !self.has_bracket || !self.gap_before(word).contains('(') {
             return None;
@@ -149,6 +164,9 @@ impl<'a, 'r> CaptionFinder<'a, 'r> {
         let close = start
             + self.text.as_bytes()[start..self.cell_end].iter().take(32).position(|byte| *byte == b')')?;
         let end = self.words.index_from(close);
+        if self.text[start..close].contains(':') && self.text[close..].starts_with("):") {
+            return Some(end);
+        }
         let is_currency = |at: usize| self.reader.currency(&self.text[self.words.range(at)]).is_some();
         let is_word = |at| !self.words.is_number(at) && self.words.folded(at).len() > 2 && !is_currency(at);
         let has_words = (word..end).any(is_word);
@@ -214,12 +232,23 @@ impl<'a, 'r> CaptionFinder<'a, 'r> {
 
     fn divides(&self, word: usize) -> bool {
         if self.follows_one_space(word) {
-            return self.has_equals && self.follows_assignment(word);
+            return self.has_equals && self.follows_assignment(word) || self.follows_measure(word);
         }
         let gap = self.gap_before(word);
-        let ends_sentence = || gap.contains(". ") && self.words.folded(word - 1).len() > 6;
+        let ends_sentence =
+            || gap.contains(". ") && (self.words.folded(word - 1).len() > 6 || self.follows_measure(word));
         let is_marked = gap.contains([':', '：', '=', ';', '|', '•', '·', '●', '!', '?']);
-        is_marked || gap.contains(LEADER) || matches!(gap, ", " | " - ") || ends_sentence()
+        is_marked || gap.contains(LEADER) || matches!(gap, ", " | " - " | " – " | " — ") || ends_sentence()
+    }
+
+    /// In "Size: 12 kB Blocks: 8", the unit belongs to its number and not to the next label.
+    fn follows_measure(&self, word: usize) -> bool {
+        word > 1
+            && self.words.is_number(word - 2)
+            && self.text[self.words.range(word)].starts_with(char::is_uppercase)
+            && first_bytes(&self.text[self.words.range(word).start..self.cell_end], LONGEST_TAIL)
+                .contains(':')
+            && !Units::of(self.contract).named(self.words.folded(word - 1)).is_empty()
     }
 
     fn follows_business(&self, word: usize) -> bool {

@@ -15,9 +15,9 @@ mod remarks;
 use std::ops::Range;
 
 use fieldwright_core::vocabulary::Shape;
-use fieldwright_core::words::{first_bytes, has_digit, is_all_digits, is_digit};
+use fieldwright_core::words::{first_bytes, has_digit, is_all_digits, is_digit, squeeze};
 use fieldwright_core::{Candidate, Context, Document, Fact, Field, FieldType, InputKind, Reading, Span};
-use fieldwright_values::{TokenKind, joins_range};
+use fieldwright_values::{TokenKind, Units, is_weekday, joins_range};
 use rust_decimal::Decimal;
 
 use crate::captions::{Captions, numbering};
@@ -138,8 +138,12 @@ impl Mentions<'_> {
             (text.len() > REACH).then(|| text[..text.floor_char_boundary(REACH)].rfind(' ').unwrap_or(0));
         let text = &text[..cut.unwrap_or(text.len())];
         let mention = |range: Range<usize>, reading, checksum| {
-            let mut words = text[..range.start].split(|letter: char| !letter.is_alphabetic());
-            let after_words = field.kind != FieldType::Enum && words.any(|word| word.len() > 3);
+            // A weekday belongs to its date, and the name in "Ada Quill <ada@quill.example>" to its address.
+            let lead = &text[..range.start];
+            let mut words = lead.split(|letter: char| !letter.is_alphabetic());
+            let after_words = field.kind != FieldType::Enum
+                && !lead.ends_with(" <")
+                && words.any(|word| word.len() > 3 && !(is_date(field) && is_weekday(word)));
             Mention { cell, span: span.narrow(range), reading, checksum, after_words }
         };
         if field.meaning.shape == Some(Shape::Identifier) {
@@ -201,6 +205,16 @@ impl Mentions<'_> {
     /// Whether a number is printed as money is: with a currency or with cents.
     pub fn looks_like_money(&self, mention: &Mention) -> bool {
         !self.mark_of(mention).is_empty() || mention.decimal().is_some_and(|number| number.scale() >= 2)
+    }
+
+    /// The word after a number, folded, or the two that make a unit: "sq ft".
+    pub fn unit_after(&self, number: Span) -> String {
+        let rest = first_bytes(self.between(number.start, self.span(self.cell_of(number)).end), REACH);
+        let rest = rest.trim_start_matches(|letter: char| !letter.is_alphabetic() && !"(%".contains(letter));
+        let mut words = rest.split(|letter: char| !letter.is_alphanumeric()).map(squeeze);
+        let (first, second) = (words.next().unwrap_or_default(), words.find(|it| !it.is_empty()));
+        let both = second.filter(|_| first.len() > 1).map(|second| first.clone() + &second);
+        both.filter(|it| !Units::of(self.contract).named(it).is_empty()).unwrap_or(first)
     }
 
     /// What is written with a number beside its digits and its sign: a currency or a unit.

@@ -2,31 +2,18 @@
 
 use fieldwright_core::vocabulary::Shape;
 use fieldwright_core::words::{count_letters, first_bytes, has_digit};
-use fieldwright_core::{Field, FieldType, Reading, Span};
+use fieldwright_core::{Field, FieldType, Span};
 use fieldwright_values::joins_range;
 
 use super::Pairs;
 use crate::captions::{Caption, Entry, Term};
-use crate::mentions::{Mention, REACH, is_choice, is_date};
+use crate::mentions::{Mention, REACH, is_choice};
 
 impl Pairs<'_> {
     /// The values after a caption in its row, up to the next label.
     pub fn values_after(&self, caption: &Caption, from: u32, field: &Field) -> Vec<Mention> {
         if !is_choice(field) {
-            let values = self.values_in_row(caption, from, field);
-            // A program pads the day of "Sep  9 10:22:41 2024", and so parts the date's cell.
-            let is_open =
-                is_date(field) && caption.has_colon && values.iter().all(|it| it.reading.value().is_none());
-            let row = is_open.then(|| self.after_leader(self.row_from(caption.cell, from)));
-            let Some(span) = row.filter(|row| colon_of_label(self.slice(*row)).is_none()) else {
-                return values;
-            };
-            return match self.reader.read(&self.slice(span).replacen("  ", " ", 1), field) {
-                reading @ Reading::Value(_) => {
-                    vec![Mention { cell: caption.cell, span, reading, checksum: None, after_words: false }]
-                }
-                _ => values,
-            };
+            return self.values_in_row(caption, from, field);
         }
         let ticked = self.ticked_values(self.row_from(caption.cell, from), field);
         let mut values = ticked.unwrap_or_else(|| self.values_in_row(caption, from, field));

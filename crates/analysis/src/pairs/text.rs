@@ -30,8 +30,10 @@ impl Pairs<'_> {
             let value = self.value_in(caption.cell, caption.value_from);
             return value.map(|span| (caption.cell, span, vec![AFTER_COLON])).into_iter().collect();
         }
-        // "Plaintiff," goes on in a sentence.
-        if !caption.has_colon && self.text_after(caption).starts_with(',') {
+        // "Plaintiff," goes on in a sentence, and "package." ends one.
+        let is_small = self.slice(caption.span).starts_with(char::is_lowercase);
+        let rest = self.text_after(caption);
+        if !caption.has_colon && (rest.starts_with(',') || is_small && rest == ".") {
             return Vec::new();
         }
         let under = match self.stacked_with(caption) {
@@ -161,6 +163,11 @@ impl Pairs<'_> {
         let value = self.value_in(caption.cell, label.end)?;
         let opens_cell = caption.opens_cell && label.start == caption.span.start;
         let gap = self.gap(label, value);
+        // "Version 2.1, built 3 May": a code tells by itself where the label ends, and where it does.
+        let code = self.slice(value).split([',', ';']).next().filter(|it| has_digit(it) && !it.contains(' '));
+        if let Some(code) = code.filter(|_| opens_cell && gap == " ") {
+            return Some((caption.cell, self.trimmed(value.narrow(0..code.len()), "."), Vec::new()));
+        }
         let is_set_off = gap.contains(['*', '–', '—', '|']) || gap.contains(" - ") || gap.contains("..");
         let is_capitalised =
             self.slice(value).starts_with(|first: char| first.is_uppercase() || is_digit(first));
@@ -173,7 +180,7 @@ impl Pairs<'_> {
     pub fn ends_label(&self, label: Span) -> bool {
         let rest = self.between(label.end, self.span(self.cell_of(label)).end).trim_start();
         let has_end = self.slice(label).ends_with(" by") || self.element_of(label).is_some();
-        has_end && !rest.starts_with(char::is_lowercase) && !is_running(rest)
+        has_end && !rest.starts_with(char::is_lowercase) && !is_running(rest.trim_end_matches('.'))
     }
 
     /// Under the heading "Seller", the value of "Name:".
@@ -209,17 +216,24 @@ impl Pairs<'_> {
             (is_label || is_whole_label && has_run_in).then_some(span.start)
         });
         let end = next_label.unwrap_or(cell_end);
-        // After a code, a number or an assigned value, any words with a colon are the next label.
+        // Any words with a colon are the next label, once a number, a unit or a stop has parted them from the value.
         let runs = self.runs()[self.runs().partition_point(|run| run.span.start <= start)..].iter();
-        let follows_code = |at: &u32| {
-            let before = self.between(start, *at);
-            let is_code = before.split_whitespace().next_back().is_some_and(has_digit)
-                || self.between(0, start).ends_with('=');
-            before.ends_with(' ') && is_code || before.ends_with(". ")
+        let is_parted = |at: &u32| {
+            self.between(start, *at)
+                .strip_suffix([' ', '('])
+                .is_some_and(|it| !it.ends_with(['-', '–', '—', ':', '!', '?']))
         };
         let labels = runs.take_while(|run| run.span.start < end).filter(|run| run.has_colon);
-        let end = labels.map(|run| run.span.start).find(follows_code).unwrap_or(end);
-        let span = self.trimmed(Span { start, end: end.max(start) }, " *_|");
+        let end = labels.map(|run| run.span.start).find(is_parted).unwrap_or(end);
+        let mut span = Span { start, end: end.max(start) };
+        // The next label stands in a remark, "4 GB (max: 8 GB)", or this one does.
+        let [opens, closes] = ['(', ')'].map(|mark| self.slice(span).rfind(mark));
+        let is_in_remark = opens.is_none() && self.lead_of(span).contains('(');
+        let cut = if end < cell_end && opens > closes { opens } else { closes.filter(|_| is_in_remark) };
+        span = self.trimmed(span.narrow(0..cut.unwrap_or(span.len())), " *_|");
+        let ends_sentence = end < cell_end
+            && self.slice(span).rsplit(' ').next().is_some_and(|it| it.starts_with(char::is_lowercase));
+        span = if ends_sentence { self.trimmed(span, ".") } else { span };
         self.slice(span).contains(char::is_alphanumeric).then_some(span)
     }
 }

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use fieldwright_core::document::{CHAR_WIDTH, Cell, LINE_HEIGHT, Line, Rect};
+use fieldwright_core::words::pads_day;
 use fieldwright_core::{Document, Span};
 use memchr::memmem::Finder;
 
@@ -72,17 +73,25 @@ impl<'a> Grid<'a> {
         let mut at = range.start;
         while let Some(padding) = padding(&bytes[at..]) {
             let rest = &bytes[at + padding..];
-            let length = if self.is_simple {
-                self.gap.find(rest)
-            } else {
-                memchr::memchr2_iter(b' ', b'\t', rest)
-                    .find(|at| rest[*at] == b'\t' || rest.get(at + 1) == Some(&b' '))
-            };
-            let cell = &rest[..length.unwrap_or(rest.len())];
+            let mut cell = &rest[..self.next_gap(rest)];
+            while pads_day(rest, cell.len() + 1) {
+                cell = &rest[..cell.len() + 2 + self.next_gap(&rest[cell.len() + 2..])];
+            }
             let start = at + padding;
             at = start + cell.len();
             self.add_cell(start..at - usize::from(cell.ends_with(b" ")), bold);
         }
+    }
+
+    /// Where the first tab or run of spaces starts, else the end.
+    #[inline]
+    fn next_gap(&self, bytes: &[u8]) -> usize {
+        let is_gap = |at: &usize| bytes[*at] == b'\t' || bytes.get(at + 1) == Some(&b' ');
+        let gap = match self.is_simple {
+            true => self.gap.find(bytes),
+            false => memchr::memchr2_iter(b' ', b'\t', bytes).find(is_gap),
+        };
+        gap.unwrap_or(bytes.len())
     }
 
     /// Cuts a row of a table that is drawn with bars. Its rules hold no cells.

@@ -86,6 +86,17 @@ pub fn list_separator(text: &str) -> char {
     [';', '|', '•'].into_iter().find(|separator| text.contains(*separator)).unwrap_or(',')
 }
 
+/// Whether the byte at `at` is the second space of "Sep  9 10:22:41" or "Sep  9 2026", as C's library prints a day.
+#[inline]
+pub fn pads_day(text: &[u8], at: usize) -> bool {
+    const MONTHS: &[u8] = b"JanFebMarAprMayJunJulAugSepOctNovDec";
+    let Some([a, b, c, b' ', b' ', b'1'..=b'9', b' ', next @ ..]) = text.get(at.wrapping_sub(4)..) else {
+        return false;
+    };
+    matches!(next, [b'0'..=b'2', b'0'..=b'9', b':' | b'0'..=b'9', ..])
+        && MONTHS.chunks(3).any(|it| it == [*a, *b, *c])
+}
+
 /// The three or more backticks or tildes with which a text opens a fenced block.
 pub fn fence_marks(text: &str) -> Option<&str> {
     let mark = text.chars().next().filter(|mark| matches!(mark, '`' | '~'))?;

@@ -21,7 +21,7 @@ lists:
   count_words: number, count, total
   name_words: name
   # At the start of a description, these ask for a name too.
-  person_openings: who, person
+  person_openings: who, person, party, company, firm, business, organisation, organization
   start_words: start, starts, starting, begin, begins, beginning, from, first, commencement, arrival, beginn, debut, inicio, inizio
   end_words: end, ends, ending, until, to, through, thru, last, stop, finish, departure, expiry, expiration, ende, fin, fine, einde, fim
   least_words: min, minimum, low, lowest, from

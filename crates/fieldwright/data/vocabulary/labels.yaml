@@ -104,8 +104,13 @@ lists:
     = billion billions bn mrd milliarden = lakh lakhs = crore crores
   # Units that are not converted.
   measures:
-    - wh = kwh = mwh
+    - wh = kwh = mwh = gwh = kcal calories = kj
     - c celsius = f fahrenheit
-    - kb = mb = gb = tb = kib = mib = gib
-    - sqft sf = sqm m2 = acres = ha hectares
+    - bytes byte b = kb kbytes kilobytes = mb mbytes megabytes = gb gigabytes = tb terabytes = kib = mib = gib = tib
+    - bps = kbps = mbps = gbps
+    - sqft sf ft2 squarefeet = sqm m2 squaremetres squaremeters = acres acre = ha hectares
     - volts volt v = mv = kv
+    - watts watt w = kw = mw = hp
+    - hz = khz = mhz = ghz = rpm
+    - kpa = mpa = hpa = psi = bar
+    - percent pct percentage = ppm

@@ -31,7 +31,7 @@ lists:
     - assignee = assigned to = handler
     - agent = broker
     - main = primary = lead = principal
-    - product = item = article = goods = material = merchandise
+    - product = item = article = goods = merchandise
     - equipment = asset = machine
     - vehicle = car = truck
     - plate = registration = reg
@@ -101,6 +101,79 @@ lists:
     - organizer = hosted by = run by = presented by
     - when = date
     - serial number = serial = s n = sn = seriennummer
+    - valid from = not before = valid since
+    - valid until = valid to = not after = good through = good until
+    - grant = issue = award
+    - register = creation = enrol
+    - terminate = termination = cease = end
+    - admission = admit
+    - maturity = mature
+    - settlement = settle
+    - deadline = due = ends
+    - modified = changed = altered = last change
+    - sent = transmitted = delivered
+    - failure = fail = error
+    - reason = cause = root cause = grounds
+    - purpose = reason = objective
+    - problem = issue = fault = defect
+    - instructions = notes = remarks
+    - variance = difference = discrepancy
+    - result = status
+    - revenue = income = turnover
+    - limit = cap = ceiling
+    - capacity = size
+    - remaining = left = available = free
+    - current = present = now
+    - original = initial
+    - previous = prev = prior = former = old
+    - count = counter = quantity
+    - concurrency = concurrent
+    - enrollment = enrolment
+    - label = name = caption
+    - type = kind = class = classification = category
+    - type = method = algorithm
+    - model = product name = model name = type designation
+    - manufacturer = vendor = make = brand
+    - sender = shipper = consignor
+    - recipient = receiver = addressee = consignee
+    - holder = owner = proprietor
+    - username = user name = login = account name = user
+    - operator = user
+    - author = prepared by = written by
+    - maintainer = maintained by
+    - target = destination
+    - path = file = file name = location
+    - directory = folder = dir
+    - permissions = mode = access rights
+    - exit code = exit status = return code
+    - checksum = check = digest = hash
+    - ratio = proportion
+    - speed = velocity
+    - distance = length
+    - width = breadth
+    - elevation = altitude
+    - material = medium
+    - color = shade
+    - usage = synopsis
+    - related = see also
+    - enabled = active
+    - warranty = guarantee
+    - batch = lot
+    - year = yr
+    - information = info
+    - government = govt
+    - international = intl
+    - management = mgmt
+    - manager = mgr
+    - approximate = approx
+    - frequency = freq
+    - length = len
+    - volume = vol
+    - sequence = seq
+    - source = src
+    - message = msg
+    - configuration = config
+    - architecture = arch
     # What documents call themselves.
     - invoice = tax invoice = bill = rechnung = facture = factura = fattura = factuur = fatura = faktura = inv
     - credit note = credit memo = credit invoice = gutschrift = rechnungskorrektur = stornorechnung = avoir = facture d'avoir = nota de crédito

@@ -100,7 +100,8 @@ pub(super) fn phones(text: &str) -> Vec<Found> {
             group = gaps
                 .into_iter()
                 .find(leads_on)
-                .filter(|gap| gap.len() < 3 || digits < 7)
+                // Only a country's code stands before an area code in brackets.
+                .filter(|gap| (gap.len() < 3 || digits < 7) && (*gap != " (" || digits <= 4))
                 .map_or(end, |gap| end + gap.len());
         }
         at = end;

@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use fieldwright_core::words::pads_day;
+
 use super::{WrittenDate, full_year, time};
 use crate::lexicon::{Role, Word, word};
 use crate::spelled;
@@ -31,7 +33,7 @@ fn gap_after(text: &str, mut at: usize) -> usize {
                 .take(DEEPEST_INDENT)
                 .take_while(|byte| **byte == b' ')
                 .count();
-        } else if divides(letter) || (is_space(letter) && !spaced) {
+        } else if divides(letter) || is_space(letter) && (!spaced || pads_day(text.as_bytes(), at)) {
             spaced = is_space(letter);
             at += letter.len_utf8();
         } else {
@@ -52,7 +54,7 @@ fn gap_before(text: &str, mut at: usize) -> usize {
         let letter = char_before(text, at);
         if letter == '\n' && at > 0 && !wrapped {
             (wrapped, spaced) = (true, false);
-        } else if divides(letter) || (is_space(letter) && !spaced) {
+        } else if divides(letter) || is_space(letter) && (!spaced || pads_day(text.as_bytes(), at)) {
             spaced = is_space(letter);
         } else {
             break;

@@ -74,7 +74,7 @@ fn first_and_last<'s>(mut all: impl DoubleEndedIterator<Item = Label<'s>>) -> Ve
 /// The candidates of one label.
 fn at_label(search: &Search, field: &Field, label: &Caption, matched: &LabelMatch) -> Vec<Candidate> {
     let is_loose = !label.has_colon && (!is_typed(field) || search.closes_cell(label));
-    if is_loose && search.continues_sentence(label.cell) {
+    if (is_loose || search.closes_cell(label)) && search.is_in_sentence(label) {
         return Vec::new();
     }
     if is_typed(field) {

@@ -2,7 +2,7 @@
 
 use fieldwright_analysis::captions::{Caption, Head, numbering};
 use fieldwright_analysis::layout::{LOOSE, TIGHT};
-use fieldwright_analysis::mentions::is_typed;
+use fieldwright_analysis::mentions::{is_date, is_typed};
 use fieldwright_core::vocabulary::{ConceptRole, Fit};
 use fieldwright_core::{Candidate, Field};
 
@@ -118,6 +118,16 @@ pub(crate) fn labels<'s>(search: &'s Search, field: &Field) -> Vec<Label<'s>> {
     };
     let widest = all.iter().map(breadth).max();
     all.retain(|label| label.1.0 != Fit::Partial || Some(breadth(label)) == widest);
-    all.extend(under_headings(search, field).map(|run| (run, (Fit::Partial, 0))));
+    // Beside "Modified", "Changed" is another label, though it could stand for it.
+    let spelt = |(run, _): &(&Caption, _)| search.cover(run.span, field).spelt;
+    if all
+        .iter()
+        .any(|it| it.1 == (Fit::Described, 0) && it.0.has_colon && spelt(it) == search.name_words(field).all)
+    {
+        all.retain(|label| spelt(label) != 0);
+    }
+    // Under a heading, a document has many dates and few numbers.
+    let fit = if is_date(field) { Fit::Partial } else { Fit::Fallback };
+    all.extend(under_headings(search, field).map(|run| (run, (fit, 0))));
     all.into_iter().map(|(run, fit)| (run, LabelMatch::by_words(run, fit))).collect()
 }

@@ -29,12 +29,15 @@ pub(crate) fn find(search: &Search, list: &Field, item: &Field) -> Vec<Candidate
     if !labels.iter().any(|(_, matched)| matched.is_exact()) {
         labels.extend(by_words::labels(search, list));
     }
+    if labels.iter().any(|(caption, matched)| caption.has_colon && matched.is_exact() && matched.is_sure()) {
+        labels.retain(|(_, matched)| matched.is_exact());
+    }
     // "Contact:" on three lines lists three contacts, unless the limit on labels may have cut some off.
     let text = |caption: &Caption| search.slice(caption.span);
     let is_repeated = (2..MOST_LABELS).contains(&labels.len())
         && labels.iter().all(|(caption, _)| caption.has_colon && text(caption) == text(labels[0].0));
     let is_only = labels.iter().all(|(caption, _)| caption.span == labels[0].0.span && !caption.is_distanced);
-    labels.retain(|(caption, _)| caption.has_colon || !search.continues_sentence(caption.cell));
+    labels.retain(|(caption, _)| caption.has_colon || !search.is_in_sentence(caption));
     let candidates = labels.into_iter().filter_map(|(caption, matched)| {
         let (spans, mut facts) = match search.boxes_at(caption) {
             // With no box ticked, the form may not have been filled in.
@@ -70,7 +73,11 @@ fn beside(search: &Search, item: &Field, (caption, matched): Label) -> Option<It
     // A line that opens in lower case and runs long is the rest of a sentence.
     let text = search.slice(span);
     let is_rest = text.starts_with(char::is_lowercase) && text.split(' ').nth(SENTENCE_WORDS).is_some();
-    if is_rest && !caption.has_colon {
+    // Under "Authors", "Written by" is a label again.
+    let is_label_again = || {
+        cell != caption.cell && search.opening(cell).is_some_and(|it| search.slice(it.span).contains(" by "))
+    };
+    if is_rest && !caption.has_colon || is_label_again() {
         return None;
     }
     let mut stretches = vec![span];
@@ -101,17 +108,25 @@ fn beside(search: &Search, item: &Field, (caption, matched): Label) -> Option<It
     let read: usize = spans.iter().map(|span| count_digits(search.slice(*span))).sum();
     let is_count = |text: &str| count_letters(text) == 0 && text.len() < SHORTEST_CODE;
     let is_unlike = spans.iter().map(|span| search.slice(*span)).any(|it| is_count(it) || is_running(it));
-    let next = search.next_in_line(cell).filter(|_| caption.has_colon).map(|next| search.text(next));
-    let goes_on = next.is_some_and(|next| next.starts_with(char::is_lowercase) && !next.contains(':'));
+    let is_more =
+        |next: &str| caption.has_colon && next.starts_with(char::is_lowercase) && !next.contains(':');
+    let goes_on =
+        search.next_in_line(cell).is_some_and(|next| text.ends_with(',') || is_more(search.text(next)));
     let is_unread = is_date(item) && read < count_digits(text);
     facts.extend((!is_typed(item) && (is_unlike || goes_on) || is_unread).then_some(UNLIKE_A_LIST));
-    (!spans.is_empty()).then_some((spans, facts))
+    let is_blank = matches!(spans[..], [only] if search.vocabulary.is_placeholder(search.slice(only)));
+    (!spans.is_empty() && !is_blank).then_some((spans, facts))
 }
 
 /// Splits at the separator, and then before the last names: "Ada Quill and Bo Marsh".
 fn split(search: &Search, span: Span) -> Vec<Span> {
     let (text, mut at, mut in_brackets) = (search.slice(span), 0, false);
-    let separator = list_separator(text);
+    // A program lists its names with only spaces between them: "a.txt b.txt README".
+    let is_technical =
+        |word: &&str| word.trim_end_matches('.').contains(['_', '.', '/', '@']) && count_letters(word) > 2;
+    let is_spaced = !text.contains([',', ';', '('])
+        && 2 * text.split(' ').filter(is_technical).count() > text.split(' ').count();
+    let separator = if is_spaced { ' ' } else { list_separator(text) };
     let parts = |mark| {
         in_brackets = mark == '(' && text.contains(')') || in_brackets && mark != ')';
         mark == separator && !in_brackets
@@ -130,7 +145,9 @@ fn split(search: &Search, span: Span) -> Vec<Span> {
         pieces.push(last.narrow(0..name.len()));
         last.start = last.end - rest.len() as u32;
     }
-    pieces.push(last);
+    // A short word's full stop may be its own: "Ltd."
+    let ends_sentence = search.slice(last).rsplit([' ', '.']).nth(1).is_some_and(|word| word.len() > 4);
+    pieces.push(if ends_sentence { search.trimmed(last, ".") } else { last });
     pieces
 }
 

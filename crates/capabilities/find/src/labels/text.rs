@@ -1,5 +1,7 @@
 //! Finds free text beside or below a label, where the type cannot tell a value from a neighbouring label.
 
+use std::ops::Range;
+
 use fieldwright_analysis::captions::Caption;
 use fieldwright_analysis::layout::{TIGHT, flush};
 use fieldwright_analysis::mentions::first_value;
@@ -9,6 +11,8 @@ use fieldwright_analysis::tables::{Content, Table};
 use fieldwright_core::vocabulary::{Fit, Shape};
 use fieldwright_core::words::{count_letters, count_small_words};
 use fieldwright_core::{Candidate, Fact, Field, Span};
+
+use fieldwright_values::TokenKind;
 
 use super::Search;
 use super::choices::answer;
@@ -37,7 +41,9 @@ pub(crate) fn find(search: &Search, field: &Field, caption: &Caption, fit: &Labe
         let is_under = facts.contains(&BELOW_LABEL)
             && !caption.has_colon
             && !search.make_one_element(caption.cell, cell);
-        let may_be_heading = is_under && (search.is_alone(caption.cell) || fit.fit >= Fit::Described);
+        let is_grid = search.line_mates(caption.cell).len() == search.line_mates(cell).len();
+        let is_sure = fit.fit < Fit::Described || fit.fit == Fit::Described && is_grid;
+        let may_be_heading = is_under && (search.is_alone(caption.cell) || !is_sure);
         let text = search.slice(span);
         let is_joint = may_be_heading
             && text.starts_with(char::is_lowercase)
@@ -62,10 +68,19 @@ pub(crate) fn find(search: &Search, field: &Field, caption: &Caption, fit: &Labe
 fn candidate(search: &Search, field: &Field, span: Span, mut facts: Vec<Fact>) -> Option<Candidate> {
     let is_party = matches!(field.meaning.shape, Some(Shape::Party | Shape::Person));
     let wants_name = search.name_words(field).wants_name;
+    if let Some(inside) = in_quotes(search.slice(span)) {
+        return Some(search.propose(field, span.narrow(inside), facts));
+    }
     let span = span.narrow(0..first_value(search.slice(span)).len());
     let span = if is_party || wants_name { search.name_opening(span) } else { span };
     let (cell, text) = (search.cell_of(span), search.slice(span));
-    if (is_party || wants_name && !facts.contains(&AFTER_COLON)) && !search.may_be_name(span) {
+    let is_loose = !facts.contains(&AFTER_COLON);
+    let is_small = !facts.contains(&SPECIFIC_LABEL)
+        && !facts.contains(&Fact::USUAL_LABEL)
+        && text.chars().all(|letter| letter.is_lowercase() || letter == ' ');
+    let is_name =
+        || search.may_be_name(span) && !(is_loose && (is_small || holds_date_or_price(search, text)));
+    if (is_party || wants_name && is_loose) && !is_name() {
         // "Sold to: 100744" has the name under the account's number.
         let under =
             search.under(cell, TIGHT).filter(|under| count_letters(text) == 0 && search.is_free(*under));
@@ -96,6 +111,19 @@ fn candidate(search: &Search, field: &Field, span: Span, mut facts: Vec<Fact>) -
         return (!span.is_empty()).then(|| search.propose(field, span, facts));
     };
     Some(search.propose_lines(field, &[span, search.span(next)], facts))
+}
+
+fn holds_date_or_price(search: &Search, text: &str) -> bool {
+    let mut kinds = search.reader.scan(text).into_iter().map(|token| token.kind);
+    kinds.any(|kind| matches!(kind, TokenKind::Date(_) | TokenKind::Number { mark: Some(_), .. }))
+}
+
+/// What the quotes hold with which a text opens, unless they mark only its first words: `"Oak" Farm Ltd`.
+fn in_quotes(text: &str) -> Option<Range<usize>> {
+    let mark = text.chars().next().filter(|mark| matches!(mark, '"' | '\''))?;
+    let (inside, rest) = text[1..].split_once(mark)?;
+    let goes_on = rest.trim_start().starts_with(char::is_alphabetic) && !rest.contains('=');
+    (!goes_on && !inside.is_empty() && !inside.ends_with('\\')).then_some(1..1 + inside.len())
 }
 
 /// Under "Client / Code", the part of "Oak Row / OR1" that belongs to the label found.

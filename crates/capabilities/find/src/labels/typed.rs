@@ -111,6 +111,13 @@ impl AtLabel<'_> {
     /// Without remarks. Many countries' VAT numbers have no prefix, and only their label says what they are.
     fn sifted(&self, mut values: Vec<Mention>, codes: impl Fn() -> Vec<Mention>) -> Vec<Mention> {
         if self.field.kind.is_numeric() {
+            // Of "3 GiB (3221225472 bytes)", `size_bytes` wants the second.
+            let has_unit = |mention: &Mention| self.search.has_unit_of(mention, self.field);
+            if self.search.name_words(self.field).has_unit && values.len() > 1 && values.iter().any(has_unit)
+            {
+                let rest = |it: &Mention| self.search.between(it.span.end, self.search.span(it.cell).end);
+                values.retain(|it| has_unit(it) || !rest(it).trim_start().starts_with(char::is_alphabetic));
+            }
             self.search.drop_remarks(&mut values);
         }
         if values.is_empty() && self.wants(Shape::VatNumber) && self.matched.fit <= Fit::Specific {
@@ -122,14 +129,18 @@ impl AtLabel<'_> {
         values
     }
 
-    /// "Booking reference: QXTPLM". Only a colon tells such a word from a neighbouring label.
+    /// "Booking reference: QXTPLM", "User ID: ada.quill". Only a colon tells such a word from a neighbouring label.
     fn code_of_letters(&self) -> Option<Mention> {
         let Self { search, field, caption, .. } = *self;
         let (cell, span, _) = search.partners(caption, false).into_iter().find(|it| it.2 == [AFTER_COLON])?;
+        let span =
+            search.trimmed(span.narrow(usize::from(search.slice(span).starts_with('"'))..span.len()), "\"");
         let text = search.slice(span);
         let is_word = search.lexicon.labels.is_all_of(text) || search.vocabulary.is_placeholder(text);
-        let is_code =
-            text.len() >= SHORTEST_CODE_OF_LETTERS && text.bytes().all(|it| it.is_ascii_uppercase());
+        let is_marked = |letter: char| letter.is_ascii_uppercase() || "-_.".contains(letter);
+        let is_code = text.len() >= SHORTEST_CODE_OF_LETTERS
+            && text.chars().all(|it| it.is_ascii_lowercase() || is_marked(it))
+            && text[1..text.len() - 1].contains(is_marked);
         let reading = (is_code && !is_word).then(|| search.reader.read(text, field))?;
         Some(Mention { cell, span, reading, checksum: None, after_words: false })
     }

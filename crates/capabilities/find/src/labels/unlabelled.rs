@@ -3,7 +3,7 @@
 use fieldwright_analysis::mentions::{Mention, is_choice, is_date, is_typed, opens_with_box};
 use fieldwright_analysis::sentences::{Prose, is_running};
 use fieldwright_core::vocabulary::{Fit, RangeEnd, Shape, UsualPlace};
-use fieldwright_core::words::{Words, has_digit};
+use fieldwright_core::words::has_digit;
 use fieldwright_core::{Candidate, Fact, Field, FieldType, Reading, Span};
 use fieldwright_values::{Token, TokenKind};
 
@@ -153,11 +153,7 @@ fn only_range(search: &Search, field: &Field) -> Option<Candidate> {
 fn anywhere(search: &Search, field: &Field, labelled: &[Candidate]) -> Vec<Candidate> {
     let mut values = search.all_values(field);
     values.retain(|mention| !matches!(mention.reading, Reading::Invalid(_)));
-    let has_unit = |mention: &Mention| {
-        let mut words = search.between(mention.span.start, search.span(mention.cell).end).split(' ').take(2);
-        words.any(|word| search.senses.shared(&Words::of(word), field.id).has_unit)
-    };
-    values.retain(|mention| !search.name_words(field).has_unit || has_unit(mention));
+    values.retain(|mention| !search.name_words(field).has_unit || search.has_unit_of(mention, field));
     values.truncate(64);
     let ranges = values.windows(2).filter(|pair| search.is_range(&pair[0], &pair[1]));
     let in_ranges: Vec<Span> = ranges.flatten().map(|end| end.span).collect();

@@ -145,7 +145,12 @@ impl Senses {
                     shared.for_each(|at| add(phrase, WordRole::Name(1 << at)));
                 }
             }
-            if !is_generic && is_filler(vocabulary, word) || is_year && word == "year" && count > 1 {
+            // "File" labels a file's name, and not its `file_type`.
+            let is_kind_of_subject = vocabulary.has(&[List::KindWords], word)
+                && (0..at).all(|at| fold_name(&contract.name).split(' ').any(|it| it == words.folded(at)));
+            if !is_generic && is_filler(vocabulary, word) && !is_kind_of_subject
+                || is_year && word == "year" && count > 1
+            {
                 add(word, WordRole::Filler(bit));
                 continue;
             }
@@ -174,12 +179,26 @@ impl Senses {
         let opening = said.clone().skip_while(is_plain).take_while(|word| !is_joint(word));
         let opening = opening.filter(|word| !is_plain(word) && word.len() > 1);
         // In "Student loan deduction" for `student_loan`, the last word is only what the field is a kind of.
-        let is_own =
-            |word: &str| name.words.iter().zip(0..).any(|(own, at)| own == word && name.all & 1 << at != 0);
-        let repeats_name = opening.clone().any(is_own);
+        let bit_of = |word: &str| {
+            name.words.iter().position(|own| own == word).map(|at| 1 << at).filter(|bit| name.all & bit != 0)
+        };
+        let repeats_name = opening.clone().any(|word| bit_of(word).is_some());
         let topic =
             opening.filter(|word| !repeats_name && !word.ends_with("ed") && !word.ends_with("ing")).last();
-        for word in said.filter(|word| word.len() > 1 && !is_plain(word) && !is_joint(word)) {
+        // "Sample or batch number" gives another word for the "sample" of the name.
+        let said_words = Vec::from_iter(said.clone());
+        for [one, _, other] in said_words.array_windows().filter(|[_, joint, _]| *joint == "or") {
+            for (own, alike) in [(one, other), (other, one)].into_iter().filter(|(_, it)| !is_plain(it)) {
+                let role =
+                    bit_of(own).map(WordRole::Like).or((topic == Some(*own)).then_some(WordRole::Topic));
+                role.inspect(|role| self.roles.entry(alike).push((field.id, *role)));
+            }
+        }
+        for word in said.filter(|word| word.len() > 1 && !is_joint(word)) {
+            if is_plain(&word) {
+                self.roles.entry(word).push((field.id, WordRole::Subject));
+                continue;
+            }
             let role = if topic == Some(word) { WordRole::Topic } else { WordRole::Described };
             self.roles.entry(word).push((field.id, role));
             // "Firmware version" has no strange word for `firmware`, "Firmware revision".

@@ -6,7 +6,7 @@
 use std::borrow::Cow;
 
 use fieldwright_analysis::captions::{Caption, Head, Term};
-use fieldwright_analysis::mentions::{REACH, is_date};
+use fieldwright_analysis::mentions::{Mention, REACH, is_date};
 use fieldwright_core::vocabulary::{Fit, Shape};
 use fieldwright_core::words::{Words, first_bytes, fold_name};
 use fieldwright_core::{Field, FieldId, FieldType, Span};
@@ -81,8 +81,8 @@ impl Matcher<'_> {
             return None;
         }
         // A telephone number says "phone" itself, so "Office" is all that `office_phone` needs.
-        let shows_noun = matches!(field.meaning.shape, Some(Shape::Phone | Shape::Email | Shape::Url));
-        let shown = if shows_noun && cover.spelt != 0 && cover.unexplained == 0 { name.noun } else { 0 };
+        let shown =
+            if shows_noun(field) && cover.spelt != 0 && cover.unexplained == 0 { name.noun } else { 0 };
         if cover.named | shown == name.all {
             let may_be_unexplained = if cover.spelt == name.all { 2 } else { 0 };
             return (cover.unexplained <= may_be_unexplained).then_some((Fit::Described, cover.unexplained));
@@ -97,7 +97,7 @@ impl Matcher<'_> {
             0 if name.is_subjects && cover.typed != 0 && !is_date(field) => self.lead_of(span).is_empty(),
             0 if field.meaning.concept.is_some() => cover.described >= 2,
             0 => cover.described >= 2 || (cover.has_topic || is_event && cover.described > 0) && !is_common(),
-            named => cover.described > 0 || named & name.noun != 0 && !is_common(),
+            named => cover.described > 0 || cover.has_unit || named & name.noun != 0 && !is_common(),
         };
         (suffices && cover.unexplained == 0).then_some((Fit::Partial, 0))
     }
@@ -114,7 +114,7 @@ impl Matcher<'_> {
 
     /// Whether a run is printed for another field, or for another thing that the vocabulary knows.
     pub fn is_anothers(&self, run: &Caption, field: &Field, fit: (Fit, u8)) -> bool {
-        let place = |field: &Field| (field.parent, LabelTarget::from(field).head);
+        let place = |field: &Field| (field.parent, LabelTarget::from(field).head, shows_noun(field));
         let rival =
             |id| Some(self.contract.field(id)).filter(|it| it.id != field.id && place(it) == place(field));
         let is_named = self.closing_term(run).is_some_and(|Term { entry, span, .. }| {
@@ -144,6 +144,11 @@ impl Matcher<'_> {
             && self.contract.planned().filter(is_twin).count() == 1
     }
 
+    /// Whether a number is written with the unit that a field names.
+    pub(crate) fn has_unit_of(&self, mention: &Mention, field: &Field) -> bool {
+        self.senses.shared(&Words::of(&self.unit_after(mention.span)), field.id).has_unit
+    }
+
     /// Whether all the values of a field's type in the document are the same.
     pub fn has_one_value(&self, field: &Field) -> bool {
         self.all_values(field).windows(2).all(|pair| pair[0].reading == pair[1].reading)
@@ -154,6 +159,10 @@ impl Matcher<'_> {
         let (all, both) = (self.name_words(field).all, own.with(other));
         both.named == all && own.named != all && !both.is_about_other && both.unexplained <= 1
     }
+}
+
+fn shows_noun(field: &Field) -> bool {
+    matches!(field.meaning.shape, Some(Shape::Phone | Shape::Email | Shape::Url))
 }
 
 /// A program's "StartTime" as two words.

@@ -104,7 +104,7 @@ pub(super) fn candidates(page: &Page, field: &Field) -> Vec<Candidate> {
 fn core(page: &Page, title: &Title, whole: Span) -> Span {
     let parts = || page.inside(whole).filter(|part| part.span != whole);
     let mut core = whole;
-    for kicker in parts().filter(|part| page.bears(part, List::KickerMarks)) {
+    for kicker in parts().filter(|it| page.bears(it, List::KickerMarks) || it.names.starts_with("button")) {
         if kicker.span.start == core.start && kicker.span.end < core.end {
             core.start = kicker.span.end;
         } else if kicker.span.end == core.end && kicker.span.start > core.start {
@@ -112,7 +112,9 @@ fn core(page: &Page, title: &Title, whole: Span) -> Span {
         }
     }
     let is_most = |part: &Span| core.contains(*part) && part.len() * 2 > core.len();
-    let is_title = |span: Span| title.echo(page.slice(span)) == 100;
+    let is_title = |span: Span| {
+        title.echo(page.slice(span)) == 100 || span.start > core.start && title.opens_with(page.slice(span))
+    };
     let named = parts().filter(|part| page.words.title_marks.end(&part.names)).map(|part| part.span);
     let titled = page.lines_in(core).chain(parts().map(|part| part.span));
     let core =

@@ -52,7 +52,8 @@ fn follows_link(passage: &Passage, value: &Stated) -> bool {
 /// "3 bedrooms" and "25 working days of leave".
 fn is_counted(passage: &Passage, value: &Stated) -> bool {
     let next = value.words.end;
-    let is_count = passage.field.kind == FieldType::Integer || passage.demands.counts_time;
+    let has_unit = Senses::of(passage.prose.contract).names[passage.field.id.index()].has_unit;
+    let is_count = passage.field.kind == FieldType::Integer && !has_unit || passage.demands.counts_time;
     let is_unit = passage.period_at(next).is_some()
         || passage.prose.is(next, QUALIFIER)
         || is_time_unit(passage.prose.word(next));
@@ -88,7 +89,8 @@ fn values(passage: &Passage) -> Vec<(Stated, bool)> {
     let is_amount = field.kind == FieldType::Money || field.meaning.shape == Some(Shape::Amount);
     let name = &Senses::of(prose.contract).names[field.id.index()];
     // Money is no count or length of time.
-    let takes_money = is_amount || field.kind == FieldType::Decimal && !passage.demands.counts_time;
+    let takes_money =
+        is_amount || field.kind == FieldType::Decimal && !passage.demands.counts_time && !name.has_unit;
     let mut values = Vec::new();
     for value in prose.values(sentence, field) {
         let overlaps = |start: usize, end: usize| start < value.bytes.end && value.bytes.start < end;

@@ -58,6 +58,8 @@ pub(super) fn is_mail(bytes: &[u8], named: bool) -> bool {
 pub(super) fn is_yaml(text: &str, named: bool) -> bool {
     let (mut keys, mut all_identifiers, mut has_records) = (0, true, false);
     let (mut is_marked, mut previous_opens) = (named, false);
+    // For each nested key, whether it is written as a label.
+    let mut nested = Vec::new();
     let has_items = LazyCell::new(|| {
         let dashes = memchr::memchr_iter(b'-', text.as_bytes());
         dashes.take(1000).any(|at| text[at + 1..].starts_with(char::is_whitespace))
@@ -78,6 +80,7 @@ pub(super) fn is_yaml(text: &str, named: bool) -> bool {
         {
             has_records |= !is_item && previous_opens && key.is_some();
             keys += usize::from(keys == 0);
+            nested.extend(key.map(|key| key.contains(' ') && key.starts_with(char::is_uppercase)));
         } else if let Some(key) = key {
             keys += 1;
             all_identifiers &= !key.contains(char::is_whitespace) && !key.starts_with(char::is_uppercase);
@@ -89,6 +92,8 @@ pub(super) fn is_yaml(text: &str, named: bool) -> bool {
         }
         previous_opens = is_item && key.is_some();
     }
+    // A program's report has the name of a file or a device over indented labels.
+    all_identifiers &= keys > 1 || 4 * nested.iter().filter(|is_label| **is_label).count() <= nested.len();
     keys > 0 && (is_marked || has_records || (all_identifiers && !text.starts_with('-')))
 }
 

@@ -36,7 +36,7 @@ pub(crate) fn check(search: &Search, field: &Field, found: &mut [Candidate]) {
         let label = labels.filter(|label| label.span.start < span.start).max_by_key(|label| label.span.start);
         let is_below = candidate.has(BELOW_LABEL);
         let is_wide = |label: &Caption| search.cells_of(search.line_of(label.cell)).len() > MOST_COLUMNS;
-        let is_guessed = candidate.has_any(&[DESCRIBED_LABEL, PARTIAL_LABEL]);
+        let is_guessed = candidate.has(PARTIAL_LABEL) || is_below && candidate.has(DESCRIBED_LABEL);
         let link = search.around(span).find(|region| region.role == Role::Link);
         let is_control = link.is_some_and(|link| is_prompt(search, link.span))
             || search.around(span).any(|it| matches!(it.names.split(' ').next(), Some("select" | "button")));

@@ -2,7 +2,7 @@
 
 use fieldwright_analysis::sentences::is_running;
 use fieldwright_core::vocabulary::{List, Shape};
-use fieldwright_core::words::{Words, fold, is_digit, last_bytes};
+use fieldwright_core::words::{Words, is_digit, last_bytes};
 use fieldwright_core::{Candidate, Field, FieldType};
 use fieldwright_values::{NamedUnit, SCALE, Units};
 
@@ -62,11 +62,12 @@ fn is_off(search: &Search, field: &Field, candidate: &Candidate, is_member: bool
     let cell = search.cell_of(span);
     let (whole, line) = (search.span(cell), search.line_of(cell));
     let rest = search.between(span.start, whole.end.max(span.end));
-    let unit = rest.trim_start_matches(|letter: char| !letter.is_alphabetic() && letter != '(');
-    let unit = unit.split(|letter: char| !letter.is_alphabetic()).next().unwrap_or_default();
-    let has_own = !Units::of(search.contract).named(&fold(unit)).is_empty();
+    let (unit, units, name) = (search.unit_after(span), Units::of(search.contract), search.name_words(field));
+    let has_own = !units.named(&unit).is_empty();
     let is_other = |label: &str| contradicts(search, label, field, has_own);
-    if search.name_words(field).has_unit && rest.split(' ').next().is_some_and(|it| it.ends_with('%')) {
+    if rest.split(' ').next().is_some_and(|it| it.ends_with('%')) && name.has_unit
+        || name.words.last().is_some_and(|wanted| units.clash(&unit, wanted))
+    {
         return true;
     }
     let lead = search.lead_of(span);
