@@ -64,18 +64,16 @@ fn by_caption(matcher: &Matcher, caption: &Caption, field: &Field) -> Option<Cla
     let is_whole =
         !is_word && !lead.split_whitespace().rev().take(3).any(|it| matcher.shares_word(it, field));
 
-    let fields = entry.fields.iter().filter(|(_, fit, _)| *fit <= Fit::Usual);
-    let mut fields = fields.map(|(id, ..)| matcher.contract.field(*id));
-    // Only a field that the vocabulary knows is known to differ from its other concepts.
-    let concepts =
-        entry.concepts.iter().filter(|(_, fit)| *fit <= Fit::Usual && field.meaning.concept.is_some());
-    let mut concepts = concepts.map(|(at, _)| &matcher.vocabulary.concepts[*at]);
-    let has_rival = fields.any(|other| {
-        other.id != field.id
-            && !is_part_of(field, other, matcher.contract)
-            && !holds(other.meaning.shape, field)
-    }) || concepts
-        .any(|other| other.types.contains(&field.kind) && !holds(other.shape, field));
+    let mut others = matcher.labelled_by(entry, Fit::Usual).filter(|other| !holds(other.shape, field));
+    let has_rival = others.any(|other| match other.field {
+        Some(id) => id != field.id && !is_part_of(field, matcher.contract.field(id), matcher.contract),
+        // Only a field that the vocabulary knows is known to differ from its other concepts.
+        None => field
+            .meaning
+            .concept
+            .and(other.concept)
+            .is_some_and(|at| matcher.vocabulary.concepts[at].types.contains(&field.kind)),
+    });
     (is_whole && has_rival).then_some(Claim::Other(label))
 }
 

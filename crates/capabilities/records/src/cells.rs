@@ -2,6 +2,7 @@
 
 use fieldwright_core::contract::format::{Cells, RecordKind};
 use fieldwright_core::json::exact_decimal;
+use fieldwright_core::words::list_items;
 use fieldwright_core::{Candidate, Contract, Fact, Field, FieldType, Json, Reading, Span, Value};
 use fieldwright_values::Reader;
 use regex::{Captures, NoExpand, Regex};
@@ -208,11 +209,7 @@ fn member(text: &str, field: &Field) -> Reading {
 
 /// A list written in one cell, with commas.
 pub(crate) fn list_of(text: &str, span: Span, list: &Field, item: &Field, reader: &Reader) -> Candidate {
-    let mut start = 0;
-    let items = text[span.range()].split(',').map(|piece| {
-        start += piece.len() + 1;
-        trim(text, span.narrow(start - piece.len() - 1..start - 1))
-    });
+    let items = list_items(&text[span.range()], ',').map(|item| span.narrow(item));
     let read = |span: Span| found(item, scalar(&text[span.range()], item, reader), span);
-    found(list, Reading::Parts(items.filter(|span| !span.is_empty()).map(read).collect()), span)
+    found(list, Reading::Parts(items.map(read).collect()), span)
 }

@@ -39,6 +39,7 @@ mod yaml;
 
 use fieldwright_core::{Document, Error, InputKind, Limits};
 
+pub use html::attribute_of;
 #[cfg(feature = "mail")]
 pub use mail::attachment;
 pub use markdown::is_table_rule;

@@ -53,15 +53,13 @@ impl Written {
     }
 }
 
-/// Only a quote at a cell's start opens one, so `5" nails` does not; `, "a"` and `,="007"` do.
-fn ends_in_quotes(line: &[u8], delimiter: u8, mut is_quoted: bool) -> bool {
-    let (mut starts_cell, mut follows_quote) = (!is_quoted, false);
-    for &byte in line {
-        follows_quote = byte == b'"' && (is_quoted || starts_cell || follows_quote);
-        is_quoted ^= follows_quote;
-        starts_cell = !is_quoted && (byte == delimiter || starts_cell && matches!(byte, b' ' | b'='));
+/// Whether a line leaves a cell's quote open. `is_quoted` says that it starts inside one.
+fn ends_in_quotes(line: &[u8], delimiter: u8, is_quoted: bool) -> bool {
+    if !line.contains(&b'"') {
+        return is_quoted;
     }
-    is_quoted
+    let row = [if is_quoted { "\"" } else { "" }, &String::from_utf8_lossy(line)].concat();
+    csv::fields(&row, delimiter).any(|field| field.is_unclosed)
 }
 
 /// A record as a document of its own.

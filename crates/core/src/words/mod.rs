@@ -6,6 +6,7 @@ mod short_forms;
 mod synonyms;
 
 use std::borrow::Cow;
+use std::ops::Range;
 
 pub use letters::*;
 pub use phrases::{PhraseMap, Prefix, Words};
@@ -84,6 +85,21 @@ pub fn singular(name: &str) -> Option<String> {
 /// What parts the items of a list: a comma, unless the text has a stronger mark.
 pub fn list_separator(text: &str) -> char {
     [';', '|', '•'].into_iter().find(|separator| text.contains(*separator)).unwrap_or(',')
+}
+
+/// Where the items of a list in one text stand, without their spaces. No separator in brackets parts them.
+pub fn list_items(text: &str, separator: char) -> impl Iterator<Item = Range<usize>> {
+    let (has_brackets, mut in_brackets, mut at) = (text.contains(')'), false, 0);
+    let parts = move |mark| {
+        in_brackets = mark == '(' && has_brackets || in_brackets && mark != ')';
+        mark == separator && !in_brackets
+    };
+    let items = text.split(parts).map(move |piece| {
+        let start = at + piece.len() - piece.trim_start().len();
+        at += piece.len() + separator.len_utf8();
+        start..start + piece.trim().len()
+    });
+    items.filter(|item| !item.is_empty())
 }
 
 /// Whether the byte at `at` is the second space of "Sep  9 10:22:41" or "Sep  9 2026", as C's library prints a day.

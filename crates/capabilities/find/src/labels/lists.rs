@@ -8,7 +8,7 @@ use fieldwright_analysis::mentions::{is_date, is_typed, split_names};
 use fieldwright_analysis::sentences::is_running;
 use fieldwright_core::document::Region;
 use fieldwright_core::vocabulary::List;
-use fieldwright_core::words::{count_digits, count_letters, is_all_digits, list_separator};
+use fieldwright_core::words::{count_digits, count_letters, is_all_digits, list_items, list_separator};
 use fieldwright_core::{Candidate, Fact, Field, Span};
 use rustc_hash::FxHashSet;
 
@@ -120,23 +120,14 @@ fn beside(search: &Search, item: &Field, (caption, matched): Label) -> Option<It
 
 /// Splits at the separator, and then before the last names: "Ada Quill and Bo Marsh".
 fn split(search: &Search, span: Span) -> Vec<Span> {
-    let (text, mut at, mut in_brackets) = (search.slice(span), 0, false);
+    let text = search.slice(span);
     // A program lists its names with only spaces between them: "a.txt b.txt README".
     let is_technical =
         |word: &&str| word.trim_end_matches('.').contains(['_', '.', '/', '@']) && count_letters(word) > 2;
     let is_spaced = !text.contains([',', ';', '('])
         && 2 * text.split(' ').filter(is_technical).count() > text.split(' ').count();
     let separator = if is_spaced { ' ' } else { list_separator(text) };
-    let parts = |mark| {
-        in_brackets = mark == '(' && text.contains(')') || in_brackets && mark != ')';
-        mark == separator && !in_brackets
-    };
-    let pieces = text.split(parts).map(|piece| {
-        let start = at + piece.len() - piece.trim_start().len();
-        at += piece.len() + separator.len_utf8();
-        span.narrow(start..start + piece.trim().len())
-    });
-    let mut pieces: Vec<Span> = pieces.filter(|piece| !piece.is_empty()).collect();
+    let mut pieces: Vec<Span> = list_items(text, separator).map(|item| span.narrow(item)).collect();
     let Some(mut last) = pieces.pop() else { return pieces };
     let is_and = |word: &str| word.len() > 1 && search.vocabulary.has(&[List::AndWords], word);
     let and = search.slice(last).split_once(' ').filter(|(word, _)| is_and(word.trim_matches(['…', '.'])));

@@ -4,12 +4,13 @@ use fieldwright_analysis::mentions::{Mention, is_choice, is_date, is_typed, open
 use fieldwright_analysis::sentences::{Prose, is_running};
 use fieldwright_core::vocabulary::{Fit, RangeEnd, Shape, UsualPlace};
 use fieldwright_core::words::has_digit;
-use fieldwright_core::{Candidate, Fact, Field, FieldType, Reading, Span};
+use fieldwright_core::{Candidate, Fact, Field, Reading, Span};
 use fieldwright_values::{Token, TokenKind};
 
 use super::beside::{is_fit, is_plain};
 use super::{Search, currency, titles};
 use crate::facts::*;
+use crate::matching::phrases::LabelTarget;
 
 /// A text of at most this many bytes and lines is a phrase or a sentence.
 const SHORT_TEXT: (usize, usize) = (320, 3);
@@ -118,12 +119,12 @@ enum Claim {
 fn claim_on(search: &Search, field: &Field, mention: &Mention) -> Claim {
     let (lead, caption) = (search.lead_of(mention.span), search.caption_of(mention.span));
     let left = search.left_of(mention.cell).filter(|_| !lead.contains(char::is_alphanumeric));
-    let is_alike = |types: &[FieldType], shape| types.contains(&field.kind) && shape == field.meaning.shape;
-    let names_other_value = caption.filter(|it| search.judge(it, field).is_none()).is_some_and(|caption| {
-        let fields = search.entries_of(caption).flat_map(|entry| &entry.fields).filter(|it| it.1 < Fit::Cue);
-        search.concepts_of(caption).any(|(concept, _)| is_alike(&concept.types, concept.shape))
-            || fields.map(|it| search.contract.field(it.0)).any(|it| is_alike(&[it.kind], it.meaning.shape))
-    });
+    let is_alike = |other: LabelTarget| {
+        other.head == LabelTarget::from(field).head && other.shape == field.meaning.shape
+    };
+    let mut entries =
+        caption.filter(|it| !search.is_label_of(it, field)).into_iter().flat_map(|it| search.entries_of(it));
+    let names_other_value = entries.any(|entry| search.labelled_by(entry, Fit::Cue).any(is_alike));
     let after_colon =
         lead.trim_end().ends_with(':') || left.is_some_and(|left| search.text(left).ends_with(':'));
     match () {

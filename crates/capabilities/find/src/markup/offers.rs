@@ -2,7 +2,7 @@
 
 use fieldwright_core::document::{KeyOrigin, Node, Role};
 use fieldwright_core::vocabulary::{List, Meaning, Shape, UsualPlace};
-use fieldwright_core::words::list_separator;
+use fieldwright_core::words::{list_items, list_separator};
 use fieldwright_core::{Candidate, Fact, Field, FieldType, Reading};
 use fieldwright_structure::nodes::member;
 use fieldwright_structure::{MOST_RIVALS, nodes};
@@ -135,10 +135,9 @@ impl<'a> Reads<'_, 'a> {
                 // One text may hold the whole list: steps on lines, or keywords between commas.
                 let commas = self.contract.vocabulary.list(List::CommaProperties);
                 let mark = commas.iter().any(|it| key.ends_with(it)).then(|| list_separator(&only.text));
-                let pieces = only.text.split(['\n', mark.unwrap_or('\n')]);
-                let piece =
-                    |text: &str| PropertyText { text: text.into(), nodes: only.nodes.clone(), ..*only };
-                stated = pieces.map(str::trim).filter(|text| !text.is_empty()).map(piece).collect();
+                let items = |line| list_items(line, mark.unwrap_or('\n')).map(move |item| line[item].into());
+                let piece = |text| PropertyText { text, nodes: only.nodes.clone(), ..*only };
+                stated = only.text.lines().flat_map(items).map(piece).collect();
             }
             stated.iter().filter_map(|one| self.candidate(item, one, key)).collect()
         };

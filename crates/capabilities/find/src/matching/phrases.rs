@@ -9,19 +9,17 @@ use crate::facts::*;
 
 /// A field, or a concept that no field need ask for.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct LabelTarget {
-    field: Option<FieldId>,
-    concept: Option<usize>,
+pub struct LabelTarget {
+    pub field: Option<FieldId>,
+    pub concept: Option<usize>,
     pub head: Head,
-    /// Whether each party has one of its own, so that "Buyer's VAT number" is another label.
-    is_party_detail: bool,
+    pub shape: Option<Shape>,
 }
 
 impl From<&Field> for LabelTarget {
     fn from(field: &Field) -> Self {
         let Meaning { shape, concept, .. } = field.meaning;
-        let is_party_detail = shape.is_some_and(Shape::is_party_detail);
-        Self { field: Some(field.id), concept, head: head_of(field.kind, shape), is_party_detail }
+        Self { field: Some(field.id), concept, head: head_of(field.kind, shape), shape }
     }
 }
 
@@ -29,7 +27,7 @@ impl LabelTarget {
     pub fn concept(vocabulary: &Vocabulary, index: usize) -> Self {
         let concept = &vocabulary.concepts[index];
         let head = head_of(concept.types.first().copied().unwrap_or_default(), concept.shape);
-        Self { field: None, concept: Some(index), head, is_party_detail: false }
+        Self { field: None, concept: Some(index), head, shape: concept.shape }
     }
 
     fn fit(&self, entry: &Entry) -> Option<(Fit, bool)> {
@@ -130,13 +128,15 @@ impl Matcher<'_> {
         let follows_value = caption.follows_colon && caption.has_colon;
         let is_total = self.vocabulary.plays(wanted.concept, ConceptRole::Total);
         let follows_slash = self.between(caption.span.start, term.span.start).trim_end().ends_with('/');
+        // Each party has one of its own, so "Buyer's VAT number" is another label.
+        let is_party_detail = wanted.field.is_some() && wanted.shape.is_some_and(Shape::is_party_detail);
         let mut matched = LabelMatch {
             fit,
             names_range,
             span: term.span,
             before: if follows_value || follows_slash { 0 } else { term.unknown_before },
             after: caption.unknown - term.unknown_before,
-            owner: caption.owner().filter(|_| wanted.is_party_detail),
+            owner: caption.owner().filter(|_| is_party_detail),
             is_concept_label: wanted.concept.and_then(|concept| term.entry.concept_fit(concept)).is_some(),
             is_bare_head: term.entry.head.is_some(),
             says_with_tax: is_total && caption.basis == Some(TaxBasis::With),
@@ -170,10 +170,12 @@ impl Matcher<'_> {
             let is_near = index + 1 == at && other.unknown_before == term.unknown_before;
             match self.party_of(entry) {
                 _ if harmless || index < at && follows_value => {}
-                Some(party) if wanted.is_party_detail => matched.owner = Some(party),
+                Some(party) if is_party_detail => matched.owner = Some(party),
                 None if index > at && (entry.is_sure_label() || entry.head.is_some()) => return None,
                 // "Tax total" is no total, while "Order total" is one.
-                None if is_near && self.labels_value_like(entry, wanted) => return None,
+                None if is_near && self.labelled_by(entry, Fit::Partial).any(|it| it.head == wanted.head) => {
+                    return None;
+                }
                 _ if index < at => matched.before = matched.before.saturating_add(1),
                 _ => matched.after = matched.after.saturating_add(1),
             }
@@ -184,12 +186,12 @@ impl Matcher<'_> {
         Some(matched)
     }
 
-    /// Whether a phrase is a sure label of another value of the wanted kind.
-    fn labels_value_like(&self, entry: &Entry, wanted: LabelTarget) -> bool {
-        let concepts = entry.sure_concepts().map(|concept| LabelTarget::concept(self.vocabulary, concept));
-        let fields = entry.fields.iter().filter(|(_, fit, _)| *fit < Fit::Vague);
-        let fields = fields.map(|(field, ..)| self.contract.field(*field).into());
-        concepts.chain(fields).any(|other| other.head == wanted.head)
+    /// The values that a phrase labels at least as surely as `fit`: the contract's fields, and the vocabulary's concepts.
+    pub fn labelled_by<'s>(&'s self, entry: &'s Entry, fit: Fit) -> impl Iterator<Item = LabelTarget> {
+        let fields =
+            entry.fields.iter().filter(move |it| it.1 <= fit).map(|it| self.contract.field(it.0).into());
+        let concepts = entry.concepts.iter().filter(move |it| it.1 <= fit);
+        fields.chain(concepts.map(|(concept, _)| LabelTarget::concept(self.vocabulary, *concept)))
     }
 
     /// A term's fit, once "including tax" or "excluding tax" has had its say.

@@ -119,7 +119,7 @@ impl Matcher<'_> {
             |id| Some(self.contract.field(id)).filter(|it| it.id != field.id && place(it) == place(field));
         let is_named = self.closing_term(run).is_some_and(|Term { entry, span, .. }| {
             let is_rivals =
-                entry.fields.iter().any(|(id, fit, _)| *fit <= Fit::Described && rival(*id).is_some());
+                self.labelled_by(entry, Fit::Described).any(|it| it.field.and_then(rival).is_some());
             let is_known = fit.0 > Fit::Described && entry.is_specific() && field.meaning.concept.is_some();
             *span == run.span && (is_rivals || is_known)
         });

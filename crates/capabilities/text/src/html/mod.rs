@@ -20,6 +20,8 @@ mod tests;
 
 use fieldwright_core::{Diagnostic, Document, Limits};
 
+pub use tokens::attribute_of;
+
 /// The page as one part whose text maps to offsets in `source`, and how much of `source` it holds: of a page
 /// that is cut off, the unfinished end is left out. Any text is a page, as in a browser.
 pub(crate) fn read(source: &str, is_cut_off: bool, limits: &Limits) -> (Document, usize) {

@@ -50,6 +50,25 @@ impl<'a> Tag<'a> {
     }
 }
 
+/// Where an attribute's value stands in a page's last tag before `at` that opens as `opening` does: `<time`.
+pub fn attribute_of(source: &str, opening: &str, at: usize, attribute: &str) -> Option<Span> {
+    /// How many bytes to either side of `at` the tag may reach.
+    const REACH: usize = 2_000;
+    struct FirstTag<'a>(&'a str, Option<Option<Span>>);
+    impl Sink for FirstTag<'_> {
+        fn start_tag(&mut self, tag: &Tag) -> Option<State> {
+            self.1.get_or_insert(tag.place(self.0));
+            Some(State::PlainText)
+        }
+        fn end_tag(&mut self, _: &str, _: Span) {}
+        fn text(&mut self, _: Span) {}
+    }
+    let [from, at, end] = [at.saturating_sub(REACH), at, at + REACH].map(|it| source.floor_char_boundary(it));
+    let (start, mut first) = (from + source[from..at].rfind(opening)?, FirstTag(attribute, None));
+    tokenize(&source[start..end], &mut first);
+    Some(Span::new(start, end).narrow(first.1??.range()))
+}
+
 pub(super) fn tokenize(source: &str, sink: &mut impl Sink) {
     let emitter = Spans {
         source,

@@ -14,6 +14,8 @@ pub(crate) struct Field {
     /// Without quotes and padding.
     pub range: Range<usize>,
     pub is_quoted: bool,
+    /// It opens with a quote that nothing closes.
+    pub is_unclosed: bool,
     /// Where the delimiter or line end after it stands.
     pub end: usize,
     pub ends_row: bool,
@@ -89,8 +91,9 @@ pub(crate) fn fields(source: &str, delimiter: u8) -> impl Iterator<Item = Field>
         let padding = bytes.get(at..)?.iter().take_while(|byte| **byte == b' ').count();
         // Spreadsheets write `="007"` to keep a code's zeros.
         let opening = at + padding + usize::from(bytes[at + padding..].starts_with(b"=\""));
-        let quoted = closing_quote(bytes, opening)
-            .filter(|closing| source[closing + 1..end_from(closing + 1)].trim().is_empty());
+        let closing = closing_quote(bytes, opening);
+        let is_unclosed = closing.is_none() && bytes.get(opening) == Some(&b'"');
+        let quoted = closing.filter(|closing| source[closing + 1..end_from(closing + 1)].trim().is_empty());
         // Two ditto marks in rows under each other quote nothing.
         let is_ditto = |closing: usize| {
             end_from(opening) == opening + 1
@@ -101,7 +104,13 @@ pub(crate) fn fields(source: &str, delimiter: u8) -> impl Iterator<Item = Field>
         let end = end_from(quoted.unwrap_or(at));
         let range = trim(source, quoted.map_or(at..end, |closing| opening + 1..closing));
         at = end + 1 + usize::from(bytes[end..].starts_with(b"\r\n"));
-        Some(Field { range, is_quoted: quoted.is_some(), end, ends_row: bytes.get(end) != Some(&delimiter) })
+        Some(Field {
+            range,
+            is_quoted: quoted.is_some(),
+            is_unclosed,
+            end,
+            ends_row: bytes.get(end) != Some(&delimiter),
+        })
     })
 }
 

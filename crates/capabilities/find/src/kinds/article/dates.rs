@@ -4,6 +4,7 @@ use fieldwright_core::document::{Place, Positions};
 use fieldwright_core::vocabulary::List;
 use fieldwright_core::words::{count_small_words, is_digit};
 use fieldwright_core::{Candidate, Field, Reading, Source, Span, Value};
+use fieldwright_text::attribute_of;
 use fieldwright_values::TokenKind;
 
 use crate::facts::*;
@@ -24,8 +25,6 @@ const MASTHEAD: usize = 10;
 /// So many elements around a date, and so many bytes longer than it, are named for it.
 const MARK_DEPTH: usize = 3;
 const WITH_LABEL: usize = 48;
-/// How many bytes before its text a `time` tag may open.
-const TAG_REACH: usize = 2_000;
 
 pub(crate) fn candidates(page: &Page, field: &Field) -> Vec<Candidate> {
     let days = |keys| -> Vec<Reading> {
@@ -134,16 +133,10 @@ fn attribute(page: &Page, field: &Field, span: Span) -> Option<(Reading, Source)
     let part = page.document.parts.first()?;
     let Positions::Offsets { to_source, .. } = &part.positions else { return None };
     let source = page.document.source_of(part)?;
-    let end = source.floor_char_boundary(to_source.map(span).start as usize);
-    let from = source.floor_char_boundary(end.saturating_sub(TAG_REACH));
-    let tag_start = from + source[from..end].rfind("<time")?;
-    let tag = source[tag_start..end].split('>').next()?;
-    let rest = &tag[tag.to_ascii_lowercase().find("datetime=")? + "datetime=".len()..];
-    let start = tag.len() - rest.trim_start_matches(['"', '\'']).len();
-    let value = tag[start..].split(['"', '\'', ' ']).next()?;
-    let reading = page.reader.read_data(value, field);
-    let place = Place::Source(Span::new(tag_start + start, tag_start + start + value.len()));
-    reading.value().is_some().then(|| (reading, page.document.locate_place(0, place).into()))
+    let value = attribute_of(source, "<time", to_source.map(span).start as usize, "datetime")?;
+    let day = value.narrow(0..source[value.range()].find(' ').unwrap_or(value.len()));
+    let reading = page.reader.read_data(&source[day.range()], field);
+    reading.value().is_some().then(|| (reading, page.document.locate_place(0, Place::Source(day)).into()))
 }
 
 /// `/2024/05/17/` in the page's own address.

@@ -10,6 +10,7 @@ use fieldwright_core::document::Place;
 use fieldwright_core::vocabulary::Shape;
 use fieldwright_core::words::{count_digits, first_bytes, fold, squeeze};
 use fieldwright_core::{Candidate, Fact, Field, FieldType, Reading, Span};
+use fieldwright_text::attribute_of;
 use memchr::memmem;
 
 use super::facts::*;
@@ -21,7 +22,6 @@ use crate::page::view::Page;
 const ADDRESS: &str = "url";
 const SHORTEST_CODE: usize = 5;
 const MOST_VALUES: usize = 200;
-const LONGEST_TAG: usize = 400;
 const LONGEST_KEY: usize = 40;
 const LONGEST_VALUE: usize = 60;
 
@@ -137,7 +137,7 @@ fn values(source: &str, keys: &[String]) -> Vec<(usize, Span)> {
         let letters = || key.iter().filter(|byte| byte.is_ascii_alphanumeric()).map(u8::to_ascii_lowercase);
         let rank = wanted.iter().position(|key| letters().eq(key.bytes()));
         let value = rank.and_then(|_| value_after(source, end).or_else(|| value_of_input(source, start)));
-        found.extend(rank.zip(value));
+        found.extend(rank.zip(value.filter(|it| is_literal(&source[it.range()]))));
         if found.len() >= MOST_VALUES {
             break;
         }
@@ -157,17 +157,18 @@ fn value_after(source: &str, key_end: usize) -> Option<Span> {
         Some((quote, opened)) => (opened, opened.split_once(quote)?.0),
         None => (assigned, bare.filter(|number| number.parse::<f64>().is_ok())?),
     };
-    let is_code = value.contains(['{', '<', '\\', '+', '$', '%', '=', ';', '[']);
-    let is_literal = (1..=LONGEST_VALUE).contains(&value.len()) && !is_code && value.trim() == value;
     let start = key_end + rest.len() - opened.len();
-    is_literal.then(|| Span::new(start, start + value.len()))
+    Some(Span::new(start, start + value.len()))
+}
+
+/// Whether a value is written out, and is no template or expression.
+fn is_literal(value: &str) -> bool {
+    let is_code = value.contains(['{', '<', '\\', '+', '$', '%', '=', ';', '[']);
+    (1..=LONGEST_VALUE).contains(&value.len()) && !is_code && value.trim() == value
 }
 
 /// The `value` of the tag whose `name` starts at `key_start`.
 fn value_of_input(source: &str, key_start: usize) -> Option<Span> {
-    let before = source.get(..key_start)?.strip_suffix(['"', '\''])?.strip_suffix("name=")?;
-    let from = before.floor_char_boundary(before.len().saturating_sub(LONGEST_TAG));
-    let start = from + before[from..].rfind('<')?;
-    let tag = source[start..source.floor_char_boundary(key_start + LONGEST_TAG)].split('>').next()?;
-    value_after(source, start + tag.find(" value")? + " value".len())
+    source.get(..key_start)?.strip_suffix(['"', '\''])?.strip_suffix("name=")?;
+    attribute_of(source, "<", key_start, "value")
 }
