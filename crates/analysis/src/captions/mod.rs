@@ -1,6 +1,5 @@
 //! The runs of words that may be labels, and how surely each cell is one.
 
-mod elements;
 mod grid;
 mod headings;
 mod kind_names;
@@ -16,9 +15,9 @@ use fieldwright_core::words::PhraseMap;
 use fieldwright_core::{Candidate, Context, Contract, Document, Fact, Field, Span};
 use fieldwright_values::Reader;
 
-use crate::layout::{Layout, label_before_colon};
+use crate::layout::Layout;
 use crate::sentences::is_running;
-use runs::CaptionFinder;
+use runs::{CaptionFinder, Found, MOST_RUNS};
 
 pub use grid::WIDEST;
 pub use headings::BLOCK_LINES;
@@ -39,13 +38,6 @@ pub struct Captions<'a> {
     terms: Vec<Term<&'a Entry>>,
 }
 
-/// What is kept in the memo, so that a document is read once however many finders ask.
-struct Found {
-    captions: Vec<Caption>,
-    runs: Vec<Caption>,
-    terms: Vec<Term<u32>>,
-}
-
 /// How surely a cell is a label and not a value.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Labelness {
@@ -62,7 +54,7 @@ impl<'a> Captions<'a> {
         let found = context.memo.get_or_init(|| {
             let mut finder = CaptionFinder::new(context.contract, &reader, &document.text);
             document.cells.iter().enumerate().for_each(|(index, cell)| finder.add_cell(index, cell.span));
-            Found { captions: finder.captions, runs: finder.runs, terms: finder.terms }
+            finder.found
         });
         let looked_up = |&Term { entry, span, unknown_before, alternative }: &Term<u32>| Term {
             entry: &lexicon.labels.values()[entry as usize],
@@ -83,7 +75,13 @@ impl<'a> Captions<'a> {
 
     /// The short runs that stand where a label does, with or without a known phrase.
     pub fn runs(&self) -> &[Caption] {
-        &self.found.runs
+        &self.found.runs[..self.found.runs.len().min(MOST_RUNS)]
+    }
+
+    /// The runs with a colon in a stretch of a cell, as far as they are near its start.
+    pub fn colon_labels(&self, span: Span) -> impl Iterator<Item = &Caption> {
+        let rest = &self.found.runs[self.found.runs.partition_point(|run| run.span.start < span.start)..];
+        rest.iter().take(8).take_while(move |run| run.span.start < span.end).filter(|run| run.has_colon)
     }
 
     pub fn terms_of(&self, caption: &Caption) -> &[Term<&'a Entry>] {
@@ -178,15 +176,12 @@ impl<'a> Captions<'a> {
 
     pub fn labelness(&self, cell: usize) -> Labelness {
         let text = self.text(cell).trim_end_matches(['*', '_', ' ']);
-        let has_colon =
-            label_before_colon(text).is_some() || text.find(runs::LEADER).is_some_and(|dots| dots > 2);
-        let is_assigned = text.split(' ').next().is_some_and(|word| word.find('=').is_some_and(|at| at > 2));
+        let is_own = |run: &Caption| {
+            self.lead_of(run.span).split(' ').count() + self.slice(run.span).split(' ').count() <= 6
+        };
+        let has_colon = self.colon_labels(self.span(cell)).next().is_some_and(is_own);
         let opens_with_colon = |next: usize| self.text(next).starts_with(':');
-        if has_colon
-            || is_assigned && !text.contains("://")
-            || text.ends_with('#')
-            || self.next_in_line(cell).is_some_and(opens_with_colon)
-        {
+        if has_colon || text.ends_with('#') || self.next_in_line(cell).is_some_and(opens_with_colon) {
             return Labelness::Sure;
         }
         let Some(caption) = self.opening(cell) else { return Labelness::No };

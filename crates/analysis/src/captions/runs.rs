@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use fieldwright_core::vocabulary::List;
-use fieldwright_core::words::{PhraseMap, Words, first_bytes, last_bytes};
+use fieldwright_core::words::{Words, first_bytes, last_bytes};
 use fieldwright_core::{Contract, Span};
 use fieldwright_values::{Reader, Units};
 
@@ -14,9 +14,9 @@ const LONGEST_RUN: usize = 7;
 /// A known label has at most so many words before its number, and an unknown one so many bytes after it.
 const LONGEST_NUMBERED: usize = 4;
 const LONGEST_TAIL: usize = 24;
-/// Only so many runs, from the start, are kept to be matched word by word or paired with values.
-const MOST_RUNS: usize = 4000;
-pub(super) const LEADER: &str = "....";
+/// Only so many runs, from the start, are matched word by word or paired with values.
+pub(super) const MOST_RUNS: usize = 4000;
+const LEADER: &str = "....";
 
 /// A run of words with a known phrase in it. It ends at a colon, a value, a separator or the cell's end.
 #[derive(Clone, Debug, Default)]
@@ -38,13 +38,7 @@ pub struct Caption {
     pub follows_colon: bool,
     pub basis: Option<TaxBasis>,
     /// The party that "your" or "our" in it speaks of.
-    pub possessor: Option<u32>,
-}
-
-impl Caption {
-    pub fn owner(&self) -> Option<usize> {
-        self.possessor.map(|party| party as usize)
-    }
+    pub owner: Option<usize>,
 }
 
 /// A known phrase in a caption.
@@ -58,41 +52,33 @@ pub struct Term<E> {
     pub alternative: u8,
 }
 
+/// What is kept in the memo, so that a document is read once however many finders ask.
+#[derive(Default)]
+pub(super) struct Found {
+    pub captions: Vec<Caption>,
+    /// The runs that stand where a label does, with or without a known phrase. Past the most, those with a colon.
+    pub runs: Vec<Caption>,
+    pub terms: Vec<Term<u32>>,
+}
+
 /// Collects the captions of one cell after another.
-pub struct CaptionFinder<'a, 'r> {
+pub(super) struct CaptionFinder<'a, 'r> {
     contract: &'a Contract,
     lexicon: &'a Lexicon,
-    forms: &'a PhraseMap<()>,
     reader: &'r Reader<'a>,
     text: &'a str,
     words: Words,
     cell_end: usize,
     has_bracket: bool,
     has_equals: bool,
-    pub captions: Vec<Caption>,
-    /// The short runs that stand where a label does, with or without a known phrase.
-    pub runs: Vec<Caption>,
-    pub terms: Vec<Term<u32>>,
+    pub found: Found,
 }
 
 impl<'a, 'r> CaptionFinder<'a, 'r> {
     pub fn new(contract: &'a Contract, reader: &'r Reader<'a>, text: &'a str) -> Self {
-        let (lexicon, forms) = (Lexicon::of(contract), contract.vocabulary.phrases(List::LegalForms));
-        let (words, cell_end, has_bracket, has_equals, captions, runs, terms) = Default::default();
-        Self {
-            contract,
-            lexicon,
-            forms,
-            reader,
-            text,
-            words,
-            cell_end,
-            has_bracket,
-            has_equals,
-            captions,
-            runs,
-            terms,
-        }
+        let (lexicon, (words, cell_end, has_bracket, has_equals, found)) =
+            (Lexicon::of(contract), Default::default());
+        Self { contract, lexicon, reader, text, words, cell_end, has_bracket, has_equals, found }
     }
 
     pub fn add_cell(&mut self, cell: usize, span: Span) {
@@ -254,7 +240,7 @@ impl<'a, 'r> CaptionFinder<'a, 'r> {
     fn follows_business(&self, word: usize) -> bool {
         self.words.folded(word - 1).len() > 2
             && self.text[self.words.range(word - 1)].starts_with(char::is_uppercase)
-            && self.forms.word(&self.words, word - 1).is_some()
+            && self.contract.vocabulary.phrases(List::LegalForms).word(&self.words, word - 1).is_some()
             && self.lexicon.labels.at(&self.words, word - 1).is_none()
             && self.lexicon.opens_long_label(&self.words, word)
     }
@@ -277,7 +263,7 @@ impl<'a, 'r> CaptionFinder<'a, 'r> {
     }
 
     fn add_run(&mut self, mut caption: Caption, run: Range<usize>) {
-        let first_term = self.terms.len();
+        let first_term = self.found.terms.len();
         let (mut at, mut alternative) = (run.start, 0u8);
         while at < run.end {
             alternative = alternative.saturating_add(u8::from(at > run.start && self.follows_slash(at)));
@@ -296,29 +282,32 @@ impl<'a, 'r> CaptionFinder<'a, 'r> {
                 continue;
             };
             let span = Span::new(self.words.range(at).start, self.words.range(end - 1).end);
-            caption.possessor = caption.possessor.or(entry.possessor.map(|party| party as u32));
+            caption.owner = caption.owner.or(entry.possessor);
             if entry.is_distancing && !entry.is_sure_label() {
                 (caption.is_distanced, caption.unknown) = (true, caption.unknown.saturating_add(1));
             } else if entry.basis.is_some()
-                && (self.terms.len() > first_term
+                && (self.found.terms.len() > first_term
                     || entry.basis == Some(TaxBasis::Without) && !entry.is_term())
             {
                 caption.basis = caption.basis.or(entry.basis);
             } else if entry.is_term() && caption.basis.is_none() {
                 let (entry, unknown_before) = (entry.index, caption.unknown);
-                self.terms.push(Term { entry, span, unknown_before, alternative });
+                self.found.terms.push(Term { entry, span, unknown_before, alternative });
             }
             at = end;
         }
-        caption.terms = first_term as u32..self.terms.len() as u32;
+        caption.terms = first_term as u32..self.found.terms.len() as u32;
         // "9 trustees, 17 employees" has a label in its middle.
         let is_counted = || self.words.is_number(run.start - 1) && self.words.len() <= 2 * LONGEST_RUN;
         let stands_as_label = caption.opens_cell || caption.has_colon || run.start <= 2 || is_counted();
-        if stands_as_label && run.len() <= LONGEST_RUN && self.runs.len() < MOST_RUNS {
-            self.runs.push(caption.clone());
+        if stands_as_label
+            && run.len() <= LONGEST_RUN
+            && (caption.has_colon || self.found.runs.len() < MOST_RUNS)
+        {
+            self.found.runs.push(caption.clone());
         }
         if !caption.terms.is_empty() {
-            self.captions.push(caption);
+            self.found.captions.push(caption);
         }
     }
 

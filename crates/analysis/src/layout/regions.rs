@@ -86,3 +86,8 @@ impl<'a> Layout<'a> {
             || has_items && of_role(Role::Heading(1)).next().is_some()
     }
 }
+
+/// Whether an element is a button or a drop-down list.
+pub fn is_control(region: &Region) -> bool {
+    matches!(region.names.split(' ').next(), Some("button" | "select"))
+}

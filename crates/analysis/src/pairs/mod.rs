@@ -11,7 +11,7 @@ use fieldwright_core::words::has_digit;
 use fieldwright_core::{Context, Document, Span};
 use rustc_hash::FxHashSet;
 
-use crate::captions::Caption;
+use crate::captions::{Caption, Entry, Term};
 use crate::facts::*;
 use crate::layout::NEXT_LINE;
 use crate::mentions::Mentions;
@@ -54,6 +54,26 @@ impl<'a> Pairs<'a> {
                 .filter(|_| !lead.contains(char::is_alphanumeric))
         };
         self.captions_in(cell).iter().rfind(is_just_before).or_else(outside)
+    }
+
+    /// The labels with a colon that follow an offset in a cell: a known phrase, or any words that a number, a unit or a
+    /// stop has parted from what stands before them.
+    fn later_labels(&self, cell: usize, from: u32) -> impl Iterator<Item = Span> {
+        let is_label = |term: &&Term<&Entry>| term.entry.is_sure_label() || term.entry.head.is_some();
+        let known =
+            self.captions_from(cell, from).filter(|it| it.has_colon).filter_map(|it| self.closing_term(it));
+        let is_parted = move |run: &&Caption| {
+            let before = self.between(from, run.span.start).strip_suffix([' ', '(']);
+            before.is_some_and(|it| !it.ends_with(['-', '–', '—', ':', '!', '?']))
+        };
+        let unknown = self.colon_labels(Span { start: from, ..self.span(cell) }).filter(is_parted);
+        known.filter(is_label).map(|term| term.span).chain(unknown.map(|run| run.span))
+    }
+
+    /// The first few captions of a cell that end after an offset.
+    fn captions_from(&self, cell: usize, from: u32) -> impl Iterator<Item = &Caption> {
+        let captions = self.captions_in(cell);
+        captions[captions.partition_point(|it| it.span.end <= from)..].iter().take(8)
     }
 
     /// Each of the runs that has a clear value, whatever its words, in the order of the text.

@@ -29,7 +29,7 @@ impl<'a> Pairs<'a> {
     fn addressee(&self) -> Option<(usize, Vec<usize>)> {
         let buyer = self.playing(ConceptRole::Recipient)?;
         let is_owned = |caption: &Caption| {
-            caption.owner() == Some(buyer)
+            caption.owner == Some(buyer)
                 && self.entries_of(caption).any(|it| self.is_of_shape(it, Shape::VatNumber))
         };
         let is_readers = |cell: &usize| {

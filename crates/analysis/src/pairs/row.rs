@@ -1,7 +1,7 @@
 //! The typed values that follow a label in its row.
 
 use fieldwright_core::vocabulary::Shape;
-use fieldwright_core::words::{count_letters, first_bytes, has_digit};
+use fieldwright_core::words::{count_letters, has_digit};
 use fieldwright_core::{Field, FieldType, Span};
 use fieldwright_values::joins_range;
 
@@ -76,27 +76,17 @@ impl Pairs<'_> {
 
     /// Drops the values that stand behind another label of the cell, and says whether there is one.
     pub fn cut_at_label(&self, cell: usize, from: u32, values: &mut Vec<Mention>) -> bool {
-        let captions = self.captions_in(cell);
-        let later = captions[captions.partition_point(|caption| caption.span.start < from)..].iter().take(8);
+        // A typed value is no word, so a sure label needs no colon here.
         let is_sure = |term: &Term<&Entry>| term.span.len() > 2 && term.entry.is_sure_label();
-        let labels = later.filter(|caption| caption.has_colon || self.terms_of(caption).iter().any(is_sure));
-        let mut labels = labels.map(|caption| self.terms_of(caption)[0].span);
-        let is_value = |span: Span| values.iter().any(|mention| mention.span.overlaps(span));
-        let known = labels.find(|label| !is_value(*label)).map(|label| label.start);
-        let colon = colon_of_label(self.between(from, self.span(cell).end));
-        let colon = colon.map(|at| from + at as u32).filter(|at| !is_value(Span { start: *at, end: at + 1 }));
-        let Some(limit) = known.into_iter().chain(colon).min() else { return false };
+        let later = self.captions_from(cell, from).filter(|it| it.span.start >= from);
+        let sure = later.map(|it| self.terms_of(it)).filter(|it| it.iter().any(is_sure)).map(|it| it[0].span);
+        let opening = self.colon_labels(Span { start: from, end: from + 1 }).map(|run| run.span);
+        let is_no_value = |span: &Span| !values.iter().any(|mention| mention.span.overlaps(*span));
+        let labels = self.later_labels(cell, from).chain(sure).chain(opening).filter(is_no_value);
+        let Some(limit) = labels.map(|label| label.start).min() else { return false };
         values.retain(|mention| mention.span.start < limit);
         true
     }
-}
-
-/// The first colon after a letter, which ends some label.
-fn colon_of_label(text: &str) -> Option<usize> {
-    first_bytes(text, REACH)
-        .match_indices(':')
-        .map(|it| it.0)
-        .find(|at| text[..*at].ends_with(char::is_alphabetic))
 }
 
 /// Whether text that holds no amount may stand between a label and its amount: a rate, a date, a currency.

@@ -201,30 +201,22 @@ impl Pairs<'_> {
 
     /// A cell's text from an offset up to the next label in it, without the marks around it.
     fn value_in(&self, cell: usize, from: u32) -> Option<Span> {
-        let (cell_end, captions) = (self.span(cell).end, self.captions_in(cell));
+        let cell_end = self.span(cell).end;
         let rest = self.between(from, cell_end).trim_start_matches(|mark| " :*_.|–—=•".contains(mark));
         let start = cell_end - rest.trim_start_matches("- ").len() as u32;
-        let mut later = captions[captions.partition_point(|it| it.span.end <= start)..].iter().take(8);
-        let next_label = later.find_map(|caption| {
-            let Term { entry, span, .. } = *self.closing_term(caption)?;
-            // With no colon, a long value has run into the label of the next column.
-            let is_whole_label =
-                entry.head.is_none() && entry.is_specific() && self.slice(span).contains(' ');
-            let has_run_in =
-                span.start > start && self.closes_cell(caption) && self.next_in_line(cell).is_some();
-            let is_label = caption.has_colon && (entry.is_sure_label() || entry.head.is_some());
-            (is_label || is_whole_label && has_run_in).then_some(span.start)
+        // With no colon, a long value has run into the label of the next column.
+        let last = self
+            .captions_in(cell)
+            .last()
+            .filter(|it| self.closes_cell(it) && self.next_in_line(cell).is_some());
+        let run_in = last.and_then(|it| self.closing_term(it)).filter(|Term { entry, span, .. }| {
+            span.start > start
+                && entry.head.is_none()
+                && entry.is_specific()
+                && self.slice(*span).contains(' ')
         });
-        let end = next_label.unwrap_or(cell_end);
-        // Any words with a colon are the next label, once a number, a unit or a stop has parted them from the value.
-        let runs = self.runs()[self.runs().partition_point(|run| run.span.start <= start)..].iter();
-        let is_parted = |at: &u32| {
-            self.between(start, *at)
-                .strip_suffix([' ', '('])
-                .is_some_and(|it| !it.ends_with(['-', '–', '—', ':', '!', '?']))
-        };
-        let labels = runs.take_while(|run| run.span.start < end).filter(|run| run.has_colon);
-        let end = labels.map(|run| run.span.start).find(is_parted).unwrap_or(end);
+        let labels = self.later_labels(cell, start).chain(run_in.map(|term| term.span));
+        let end = labels.map(|label| label.start).min().unwrap_or(cell_end);
         let mut span = Span { start, end: end.max(start) };
         // The next label stands in a remark, "4 GB (max: 8 GB)", or this one does.
         let [opens, closes] = ['(', ')'].map(|mark| self.slice(span).rfind(mark));

@@ -19,15 +19,9 @@ const TALLEST_ROW: usize = 40;
 
 /// The lines of a row that the format declares, and its place among the document's tables.
 pub(super) struct DeclaredRow {
-    lines: Range<u32>,
+    lines: Range<usize>,
     pub table: u32,
     pub row: u32,
-}
-
-impl DeclaredRow {
-    fn lines(&self) -> Range<usize> {
-        self.lines.start as usize..self.lines.end as usize
-    }
 }
 
 /// `25.04.`, `09.12` or `12/19`.
@@ -106,16 +100,15 @@ impl Tables<'_> {
                     let cell = self.document.cells.get(self.cell_at(start));
                     let is_shown = cell.is_some_and(|cell| cell.span.overlaps(Span { start, end: read_to }));
                     let lines = self.line_of(self.cell_at(start))..self.line_holding(read_to - 1) + 1;
-                    let is_new = rows.last().is_none_or(|last| last.lines().end <= lines.start);
+                    let is_new = rows.last().is_none_or(|last| last.lines.end <= lines.start);
                     if is_shown && is_new && lines.len() <= TALLEST_ROW {
-                        rows.push(DeclaredRow { lines: lines.start as u32..lines.end as u32, table, row });
+                        rows.push(DeclaredRow { lines, table, row });
                     }
                 }
             }
             rows
         });
-        rows.get(rows.partition_point(|row| row.lines().end <= line))
-            .filter(|row| row.lines().contains(&line))
+        rows.get(rows.partition_point(|row| row.lines.end <= line)).filter(|row| row.lines.contains(&line))
     }
 
     /// The index of the declared table that a line is in.
@@ -125,7 +118,7 @@ impl Tables<'_> {
 
     /// The lines that stand side by side with a line: those of its declared row, else itself alone.
     pub(super) fn band(&self, line: usize) -> Range<usize> {
-        self.declared_row(line).map_or(line..line + 1, DeclaredRow::lines)
+        self.declared_row(line).map_or(line..line + 1, |row| row.lines.clone())
     }
 
     /// The bands from a line to the end of its page.

@@ -4,8 +4,8 @@ use std::borrow::Cow;
 use std::sync::Arc;
 
 use fieldwright_core::{
-    Capability, CapabilityResult, CapabilitySpec, Context, Contract, Document, Error, Field, FieldId,
-    InputProfile, Prepared, SkipReason, Tier,
+    Candidate, Capability, CapabilityResult, CapabilitySpec, Context, Contract, Document, Error, Field,
+    FieldId, InputProfile, Prepared, SkipReason, Tier,
 };
 
 /// A way to guess values.
@@ -13,7 +13,7 @@ pub(crate) trait Finder: Sync {
     /// What it would look for, as a plan prints it, or why it cannot find the field.
     fn outlook(&self, contract: &Contract, field: &Field, profile: &InputProfile) -> Outlook;
 
-    fn find(&self, fields: &[&Field], document: &Document, context: &Context) -> CapabilityResult;
+    fn find(&self, fields: &[&Field], document: &Document, context: &Context) -> Vec<Candidate>;
 }
 
 pub(crate) type Outlook = Result<Cow<'static, str>, &'static str>;
@@ -50,6 +50,6 @@ impl Capability for Guesser {
 impl Prepared for Guesser {
     fn run(&self, fields: &[FieldId], document: &Document, context: &Context) -> CapabilityResult {
         let fields: Vec<&Field> = fields.iter().map(|id| context.contract.field(*id)).collect();
-        self.1.find(&fields, document, context)
+        CapabilityResult { candidates: self.1.find(&fields, document, context), ..Default::default() }
     }
 }

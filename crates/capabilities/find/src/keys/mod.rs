@@ -5,9 +5,7 @@ mod rows;
 use std::cell::LazyCell;
 
 use fieldwright_core::document::KeyOrigin;
-use fieldwright_core::{
-    CapabilityResult, Context, Contract, Document, Field, FieldType, InputKind, InputProfile,
-};
+use fieldwright_core::{Candidate, Context, Contract, Document, Field, FieldType, InputKind, InputProfile};
 use fieldwright_structure::{Filler, Shapes};
 
 use crate::guesser::{Finder, Outlook};
@@ -37,23 +35,17 @@ impl Finder for Keys {
         }
     }
 
-    fn find(&self, fields: &[&Field], document: &Document, context: &Context) -> CapabilityResult {
-        let mut result = CapabilityResult::default();
+    fn find(&self, fields: &[&Field], document: &Document, context: &Context) -> Vec<Candidate> {
         // A contract with a bad path is refused when `path` is prepared.
-        let Some(shapes) = context.contract.compiled.get_or_init(|| Shapes::new(context.contract).ok())
-        else {
-            return result;
-        };
+        let shapes = context.contract.compiled.get_or_init(|| Shapes::new(context.contract).ok());
+        let Some(shapes) = shapes else { return Vec::new() };
         let analyse = || Matcher::of(document, context);
         let matcher = LazyCell::new(&analyse as &dyn Fn() -> _);
         use KeyOrigin::{JsonLd, Meta, Microdata, PathsOnly};
-        for set in
-            document.keys.iter().filter(|it| !matches!(it.origin, JsonLd | Microdata | Meta | PathsOnly))
-        {
-            let filler = Filler::new(shapes, document, context, Some(set));
-            result.candidates.extend(rows::read(&filler, &matcher, set, fields));
-        }
-        result.candidates.extend(markup::read(fields, document, context));
-        result
+        let sets =
+            document.keys.iter().filter(|it| !matches!(it.origin, JsonLd | Microdata | Meta | PathsOnly));
+        let read =
+            |set| rows::read(&Filler::new(shapes, document, context, Some(set)), &matcher, set, fields);
+        sets.flat_map(read).chain(markup::read(fields, document, context)).collect()
     }
 }

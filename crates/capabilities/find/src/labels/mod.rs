@@ -21,9 +21,7 @@ mod unlabelled;
 use std::cell::OnceCell;
 
 use fieldwright_core::vocabulary::UsualPlace;
-use fieldwright_core::{
-    Candidate, CapabilityResult, Context, Contract, Document, Field, FieldType, InputProfile,
-};
+use fieldwright_core::{Candidate, Context, Contract, Document, Field, FieldType, InputProfile};
 
 use crate::guesser::{Finder, Outlook};
 use crate::matching::Matcher;
@@ -68,11 +66,11 @@ impl Finder for LabelSteps {
         Ok(what.into())
     }
 
-    fn find(&self, fields: &[&Field], document: &Document, context: &Context) -> CapabilityResult {
+    fn find(&self, fields: &[&Field], document: &Document, context: &Context) -> Vec<Candidate> {
         let matcher = Matcher::of(document, context);
         let is_site_page = matcher.is_site_page();
         let search = Search { matcher, is_site_page, figures: OnceCell::new() };
-        let mut result = CapabilityResult::default();
+        let mut candidates = Vec::new();
         for field in fields {
             let mut found = match context.contract.item(field) {
                 Some(item) if item.kind == FieldType::Object => table::find(&search, field, item),
@@ -82,10 +80,10 @@ impl Finder for LabelSteps {
             self.all.iter().for_each(|step| step(&search, field, &mut found));
             owners::drop_other_parties(&mut found);
             doubts::raise(&search, field, &mut found);
-            result.candidates.append(&mut found);
+            candidates.append(&mut found);
         }
-        doubts::siblings::compare(&search, &context.options.known, &mut result.candidates);
-        result
+        doubts::siblings::compare(&search, &context.options.known, &mut candidates);
+        candidates
     }
 }
 

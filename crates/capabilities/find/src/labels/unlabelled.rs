@@ -94,7 +94,7 @@ fn in_short_text(search: &Search, field: &Field, has_usual_place: bool) -> Vec<C
     }
     // With several fields, a label that the value stands under may be another field's.
     let is_any_amount = !has_twin && has_usual_place && field.meaning.shape == Some(Shape::Amount);
-    let is_claimed = |it: &Mention| !is_any_amount && claim_on(search, field, it) == Claim::OtherLabel;
+    let is_claimed = |it: &Mention| !is_any_amount && is_anothers(search, field, it);
     let is_generic = has_usual_place || search.name_words(field).is_generic;
     let prose = |span| Prose::of_stretch(search.document, &search.context, Span { start: 0, ..span });
     let is_supposed = |prose: Prose, span| prose.is_supposed(prose.word_at(span));
@@ -108,30 +108,18 @@ fn in_short_text(search: &Search, field: &Field, has_usual_place: bool) -> Vec<C
     values.into_iter().map(|mention| mention.candidate(field, vec![fact])).collect()
 }
 
-#[derive(Clone, Copy, PartialEq)]
-enum Claim {
-    None,
-    UnknownLabel,
-    OtherLabel,
+/// Whether a value stands behind or under the label of another value of its kind.
+fn is_anothers(search: &Search, field: &Field, mention: &Mention) -> bool {
+    let caption = search.caption_of(mention.span).filter(|it| !search.is_label_of(it, field));
+    let is_alike =
+        |it: LabelTarget| it.head == LabelTarget::from(field).head && it.shape == field.meaning.shape;
+    caption.is_some_and(|it| search.entries_of(it).any(|it| search.labelled_by(it, Fit::Cue).any(is_alike)))
 }
 
-/// Whether a value stands behind or under a label that is not the field's.
-fn claim_on(search: &Search, field: &Field, mention: &Mention) -> Claim {
-    let (lead, caption) = (search.lead_of(mention.span), search.caption_of(mention.span));
+fn follows_colon(search: &Search, mention: &Mention) -> bool {
+    let lead = search.lead_of(mention.span);
     let left = search.left_of(mention.cell).filter(|_| !lead.contains(char::is_alphanumeric));
-    let is_alike = |other: LabelTarget| {
-        other.head == LabelTarget::from(field).head && other.shape == field.meaning.shape
-    };
-    let mut entries =
-        caption.filter(|it| !search.is_label_of(it, field)).into_iter().flat_map(|it| search.entries_of(it));
-    let names_other_value = entries.any(|entry| search.labelled_by(entry, Fit::Cue).any(is_alike));
-    let after_colon =
-        lead.trim_end().ends_with(':') || left.is_some_and(|left| search.text(left).ends_with(':'));
-    match () {
-        () if names_other_value => Claim::OtherLabel,
-        () if after_colon => Claim::UnknownLabel,
-        () => Claim::None,
-    }
+    lead.trim_end().ends_with(':') || left.is_some_and(|left| search.text(left).ends_with(':'))
 }
 
 /// The wanted end of the one range that a document states under no known label, if the contract wants only one.
@@ -158,18 +146,16 @@ fn anywhere(search: &Search, field: &Field, labelled: &[Candidate]) -> Vec<Candi
     values.truncate(64);
     let ranges = values.windows(2).filter(|pair| search.is_range(&pair[0], &pair[1]));
     let in_ranges: Vec<Span> = ranges.flatten().map(|end| end.span).collect();
-    values.retain(|mention| !in_ranges.contains(&mention.span));
-    let claimed = values.into_iter().map(|mention| (claim_on(search, field, &mention), mention));
-    let free: Vec<(Claim, Mention)> = claimed.filter(|(claim, _)| *claim != Claim::OtherLabel).collect();
-    let is_only = free.iter().all(|(_, mention)| mention.reading == free[0].1.reading)
+    values.retain(|mention| !in_ranges.contains(&mention.span) && !is_anothers(search, field, mention));
+    let is_only = values.iter().all(|mention| mention.reading == values[0].reading)
         && of_same_unit(search, field).next().is_none();
     let shared =
         |it: &Mention| words_shared(search, field, it) * u32::from(search.name_words(field).has_unit);
-    let most_shared = free.iter().map(|(_, mention)| shared(mention)).max().filter(|most| *most > 0);
+    let most_shared = values.iter().map(shared).max().filter(|most| *most > 0);
     let is_date = is_date(field);
     let exact = labelled.iter().filter(|it| !is_date && (it.facts.iter().all(is_fit) || it.has(AFTER_COLON)));
     let has_label = |mention: &Mention| exact.clone().any(|it| it.first_span() == Some(mention.span));
-    let candidate = |(at, (claim, mention)): (usize, &(Claim, Mention))| {
+    let candidate = |(at, mention): (usize, &Mention)| {
         let line = search.line(search.line_of(mention.cell));
         let is_time = |token: &Token| matches!(token.kind, TokenKind::Time(_));
         let has_time =
@@ -189,14 +175,14 @@ fn anywhere(search: &Search, field: &Field, labelled: &[Candidate]) -> Vec<Candi
             (at == 0 && is_date && !is_only, FIRST_OF_ITS_KIND),
             (has_time, BESIDE_TIME),
             (is_date && !has_time && stands_alone(search, mention), STANDS_ALONE),
-            (!is_named && (*claim == Claim::UnknownLabel || follows_words), BEHIND_OTHER_LABEL),
+            (!is_named && (follows_colon(search, mention) || follows_words), BEHIND_OTHER_LABEL),
             (is_in_sentence && (is_date || field.kind.is_numeric()), Fact::IN_SENTENCE),
         ];
         let mut candidate = mention.clone().candidate(field, Fact::holding(facts));
         search.settle_owner(field, None, &mut candidate);
         candidate
     };
-    free.iter().enumerate().filter(|(_, (_, mention))| !has_label(mention)).map(candidate).collect()
+    values.iter().enumerate().filter(|(_, mention)| !has_label(mention)).map(candidate).collect()
 }
 
 /// Whether a date stands as a letter's does: near the top, after nothing but a place.

@@ -1,6 +1,5 @@
 //! Reads a property's text as a field's type, and turns down what sites write where they have no value.
 
-use fieldwright_analysis::captions::Captions;
 use fieldwright_analysis::mentions::is_all_code;
 use fieldwright_core::document::{Node, NodeValue, Place};
 use fieldwright_core::vocabulary::{List, Shape};
@@ -11,6 +10,7 @@ use fieldwright_structure::nodes::{currency_of, member};
 use fieldwright_values::{TokenKind, counts_time};
 
 use super::reading::{PropertyText, Reads};
+use crate::matching::Matcher;
 use crate::page::view::one_line;
 
 /// Longer text keeps its line breaks.
@@ -26,7 +26,7 @@ impl Reads<'_, '_> {
         let text = match stated.nodes[..] {
             // Microdata may wrap a label with its value: `Brand: Hearthware`.
             [&Node { place: Place::Text(span), .. }] if text.contains(':') => {
-                let value = Captions::of(self.document, self.context).after_own_label(span, field);
+                let value = Matcher::of(self.document, self.context).after_own_label(span, field);
                 value.map_or(text, |it| self.document.slice(it))
             }
             _ => text.trim(),

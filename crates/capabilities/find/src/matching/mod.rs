@@ -1,6 +1,7 @@
 //! One answer to "do these words name this field?": by whole phrases, and else word by word.
 
 pub(crate) mod cover;
+mod elements;
 pub(crate) mod phrases;
 pub(crate) mod senses;
 pub(crate) mod words;

@@ -71,7 +71,7 @@ impl LabelMatch {
     /// A match of a whole run, with so many unexplained words.
     pub fn by_words(run: &Caption, (fit, before): (Fit, u8)) -> Self {
         let (after, names_range, is_concept_label, is_bare_head, says_with_tax) = Default::default();
-        let (span, owner) = (run.span, run.owner());
+        let (span, owner) = (run.span, run.owner);
         Self { fit, names_range, span, before, after, owner, is_concept_label, is_bare_head, says_with_tax }
     }
 
@@ -136,7 +136,7 @@ impl Matcher<'_> {
             span: term.span,
             before: if follows_value || follows_slash { 0 } else { term.unknown_before },
             after: caption.unknown - term.unknown_before,
-            owner: caption.owner().filter(|_| is_party_detail),
+            owner: caption.owner.filter(|_| is_party_detail),
             is_concept_label: wanted.concept.and_then(|concept| term.entry.concept_fit(concept)).is_some(),
             is_bare_head: term.entry.head.is_some(),
             says_with_tax: is_total && caption.basis == Some(TaxBasis::With),

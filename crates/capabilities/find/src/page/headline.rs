@@ -2,6 +2,7 @@
 
 use std::cmp::Reverse;
 
+use fieldwright_analysis::layout::is_control;
 use fieldwright_core::document::{Cell, Region, Role};
 use fieldwright_core::vocabulary::List;
 use fieldwright_core::{Candidate, Fact, Field, Span};
@@ -104,7 +105,7 @@ pub(super) fn candidates(page: &Page, field: &Field) -> Vec<Candidate> {
 fn core(page: &Page, title: &Title, whole: Span) -> Span {
     let parts = || page.inside(whole).filter(|part| part.span != whole);
     let mut core = whole;
-    for kicker in parts().filter(|it| page.bears(it, List::KickerMarks) || it.names.starts_with("button")) {
+    for kicker in parts().filter(|it| page.bears(it, List::KickerMarks) || is_control(it)) {
         if kicker.span.start == core.start && kicker.span.end < core.end {
             core.start = kicker.span.end;
         } else if kicker.span.end == core.end && kicker.span.start > core.start {

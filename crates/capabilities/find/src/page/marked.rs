@@ -1,5 +1,6 @@
 //! Text in an element whose class name or id is the field's own name, or one of its concept's marks.
 
+use fieldwright_analysis::layout::is_control;
 use fieldwright_analysis::mentions::{is_all_code, is_code};
 use fieldwright_core::document::{Region, Role};
 use fieldwright_core::{Candidate, Fact, Field, FieldType, Reading, Span};
@@ -40,7 +41,7 @@ pub(crate) fn scalars(page: &Page, field: &Field) -> Vec<Candidate> {
         let (text, is_typed) = (page.slice(span), field.kind != FieldType::String);
         let is_one_cell = !text.contains('\n') && !text.contains("  ");
         let has_look = (!is_code || is_all_code(&page.reader, text)) && (is_typed || is_one_cell);
-        let is_control = page.around(span).any(|it| it.role == Role::Link || it.names.starts_with("button"));
+        let is_control = page.around(span).any(|it| it.role == Role::Link || is_control(it));
         let is_free_text = !is_known && !is_typed;
         let facts = [
             (true, MARKED),
@@ -80,7 +81,7 @@ pub(crate) fn list(page: &Page, field: &Field) -> Option<Candidate> {
         let lists = elements(page, page.marks(field), LONGEST_LIST);
         items = lists.into_iter().flat_map(|list| page.lines_in(list)).collect();
     }
-    let heads = |it: &Region| matches!(it.role, Role::Heading(_)) || it.names.starts_with("button");
+    let heads = |it: &Region| matches!(it.role, Role::Heading(_)) || is_control(it);
     items.retain(|line| !page.after_label(*line, field).is_empty() && !page.around(*line).any(heads));
     let part = |span: &Span| Candidate::new(item.id, one_line(page.slice(*span)), *span, Vec::new());
     (items.len() >= FEWEST_ITEMS).then(|| {

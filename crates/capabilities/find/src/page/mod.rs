@@ -11,9 +11,7 @@ pub(crate) mod title;
 pub(crate) mod view;
 
 use fieldwright_core::vocabulary::UsualPlace;
-use fieldwright_core::{
-    Candidate, CapabilityResult, Context, Contract, Document, Field, FieldType, InputKind, InputProfile,
-};
+use fieldwright_core::{Candidate, Context, Contract, Document, Field, FieldType, InputKind, InputProfile};
 
 use crate::facts::*;
 use crate::guesser::{Finder, Outlook};
@@ -86,10 +84,10 @@ impl Finder for PageKinds {
         Ok(self.finder(contract, field).ok_or("a page does not mark values of its type")?.description.into())
     }
 
-    fn find(&self, fields: &[&Field], document: &Document, context: &Context) -> CapabilityResult {
-        let mut result = CapabilityResult::default();
+    fn find(&self, fields: &[&Field], document: &Document, context: &Context) -> Vec<Candidate> {
+        let mut candidates = Vec::new();
         if document.parts.first().is_none_or(|part| part.kind != InputKind::Html) {
-            return result;
+            return candidates;
         }
         let page = Page::new(document, context, self.is_for_sale);
         for field in fields {
@@ -98,8 +96,8 @@ impl Finder for PageKinds {
             if !found.iter().any(|one| one.has(NEAREST)) {
                 found.extend((self.unshown)(&page, field));
             }
-            result.candidates.append(&mut found);
+            candidates.append(&mut found);
         }
-        result
+        candidates
     }
 }

@@ -37,7 +37,7 @@ pub(crate) struct Page<'a> {
     /// Whether a page offers something at a price.
     pub is_for_sale: fn(&Page) -> bool,
     /// For each line, how many lines above it are content; navigation lengthens no distance.
-    content_above: Vec<u32>,
+    depths: Vec<u32>,
     headline_lines: Range<usize>,
     /// For each region, the index of the first with the same names. A page repeats a few of them.
     namesakes: Vec<u32>,
@@ -49,24 +49,16 @@ impl<'a> Page<'a> {
     pub fn new(document: &'a Document, context: &'a Context<'a>, is_for_sale: fn(&Page) -> bool) -> Self {
         let (contract, matcher) = (context.contract, Matcher::of(document, context));
         let words = contract.compiled.get_or_init(|| PageWords::new(contract));
-        let mut content_above = vec![0];
+        let mut depths = vec![0];
         for is_margin in matcher.lines_in_margins() {
-            content_above.push(content_above[content_above.len() - 1] + u32::from(!is_margin));
+            depths.push(depths[depths.len() - 1] + u32::from(!is_margin));
         }
         let mut firsts = FxHashMap::default();
         let names = document.regions.iter().map(|region| Some(&region.names).filter(|it| !it.is_empty()));
         let namesakes = names.zip(0..).map(|(names, at)| *firsts.entry(names).or_insert(at)).collect();
         let (headings, headline, headline_lines) = Default::default();
-        let mut page = Self {
-            matcher,
-            words,
-            headings,
-            headline,
-            is_for_sale,
-            content_above,
-            headline_lines,
-            namesakes,
-        };
+        let mut page =
+            Self { matcher, words, headings, headline, is_for_sale, depths, headline_lines, namesakes };
         page.headings = headline::find(&page, &Title::of(document, context.memo));
         page.headline = page.headings.first().map(|heading| heading.span);
         let lines = |span: Span| page.line_holding(span.start)..page.line_holding(span.end) + 1;
@@ -104,7 +96,7 @@ impl<'a> Page<'a> {
     /// In lines of content from the headline, or from the top of a page that has none.
     pub(crate) fn distance_of(&self, span: Span) -> u32 {
         let (line, Range { start, end }) = (self.line_holding(span.start), &self.headline_lines);
-        let above = |line: usize| self.content_above[line];
+        let above = |line: usize| self.depths[line];
         if line < *start {
             // What stands above a long menu is part of the site's head.
             ((above(*start) - above(line + 1)) * ABOVE + ABOVE).max((start - line) as u32 / 2)
@@ -130,11 +122,8 @@ impl<'a> Page<'a> {
         self.headline.is_some_and(|headline| headline.overlaps(span))
     }
 
-    /// Whether `span` is in a margin that is not about the subject.
     pub(crate) fn is_aside(&self, span: Span) -> bool {
-        self.around(span).any(|region| {
-            region.role == Role::Margin && !self.holds_headline(region) && !is_fact_box(self, region)
-        })
+        is_aside(self, span)
     }
 
     pub(crate) fn is_right_under_headline(&self, span: Span) -> bool {
@@ -142,15 +131,17 @@ impl<'a> Page<'a> {
     }
 }
 
-/// Whether a margin opens with the subject's name and goes on with labels and values, as an infobox does.
-pub(crate) fn is_fact_box(captions: &Captions, margin: &Region) -> bool {
+/// Whether a stretch is in a margin that is not about the page's subject.
+pub(crate) fn is_aside(captions: &Captions, span: Span) -> bool {
     #[derive(Default)]
     struct Judged(RefCell<FxHashMap<Span, bool>>);
     let judged = captions.memo.get_or_init(Judged::default);
-    *judged.0.borrow_mut().entry(margin.span).or_insert_with(|| has_facts(captions, margin))
+    let mut margins = captions.around(span).filter(|region| region.role == Role::Margin);
+    margins.any(|it| !*judged.0.borrow_mut().entry(it.span).or_insert_with(|| is_about_subject(captions, it)))
 }
 
-fn has_facts(captions: &Captions, margin: &Region) -> bool {
+/// Whether a margin holds the headline, or opens with the subject's name and goes on with labels and values, as an infobox does.
+fn is_about_subject(captions: &Captions, margin: &Region) -> bool {
     let (document, title) = (captions.document, Title::of(captions.document, captions.memo));
     let lines = || captions.lines_in(margin.span).map(|line| (line, document.slice(line)));
     let is_pair = |(line, text): &(Span, &str)| {
@@ -162,8 +153,11 @@ fn has_facts(captions: &Captions, margin: &Region) -> bool {
         let nearest = || captions.around(line).find(|it| matches!(it.role, Role::Link | Role::Margin));
         line.len() <= LONGEST && title.opens_with(text) && nearest().is_some_and(|it| it.span == margin.span)
     };
-    lines().take(BOX_HEAD).any(names_subject)
-        && lines().take(LONGEST_BOX).filter(is_pair).count() >= FEWEST_PAIRS
+    captions
+        .inside(margin.span)
+        .any(|it| it.role == Role::Heading(1) && title.opens_with(document.slice(it.span)))
+        || lines().take(BOX_HEAD).any(names_subject)
+            && lines().take(LONGEST_BOX).filter(is_pair).count() >= FEWEST_PAIRS
 }
 
 pub(crate) fn one_line(text: &str) -> Value {

@@ -10,9 +10,7 @@ mod text;
 mod typed;
 
 use fieldwright_analysis::sentences::{Prose, Share, share};
-use fieldwright_core::{
-    Candidate, CapabilityResult, Context, Contract, Document, Field, FieldType, InputKind, InputProfile,
-};
+use fieldwright_core::{Candidate, Context, Contract, Document, Field, FieldType, InputKind, InputProfile};
 
 use crate::facts::*;
 use crate::guesser::{Finder, Outlook};
@@ -45,20 +43,20 @@ impl Finder for ProseKind {
         }
     }
 
-    fn find(&self, fields: &[&Field], document: &Document, context: &Context) -> CapabilityResult {
-        let (mut result, share, contract) = (CapabilityResult::default(), share(document), context.contract);
+    fn find(&self, fields: &[&Field], document: &Document, context: &Context) -> Vec<Candidate> {
+        let (mut candidates, share, contract) = (Vec::new(), share(document), context.contract);
         if share == Share::Negligible {
-            return result;
+            return candidates;
         }
         let of_kind: Vec<&Field> = fields.iter().copied().filter(|it| (self.knows)(contract, it)).collect();
         let prose = Prose::of(document, context, !of_kind.is_empty());
         let index = contract.compiled.get_or_init(|| ProseIndex::new(contract, self));
-        result.candidates = index.find(&prose, fields);
+        candidates = index.find(&prose, fields);
         if !of_kind.is_empty() {
-            (self.propose)(&prose, &of_kind, &mut result.candidates);
+            (self.propose)(&prose, &of_kind, &mut candidates);
         }
         let is_site_page = prose.layout.is_site_page();
-        for found in &mut result.candidates {
+        for found in &mut candidates {
             let field = contract.field(found.field);
             let is_loose = !found.has(DEFINED_AS) && !(self.knows)(contract, field);
             // A form is likelier to have a label for a common concept, and the label knows best.
@@ -69,6 +67,6 @@ impl Finder for ProseKind {
                 (is_site_page && is_loose && text::is_text(field), IN_TEXT_OF_SITE),
             ]);
         }
-        result
+        candidates
     }
 }

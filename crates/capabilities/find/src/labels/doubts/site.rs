@@ -1,6 +1,7 @@
 //! A site's page holds menus, controls and tables of other things, whose words look like labels and values.
 
 use fieldwright_analysis::captions::Caption;
+use fieldwright_analysis::layout::is_control;
 use fieldwright_analysis::mentions::is_typed;
 use fieldwright_analysis::sentences::is_running;
 use fieldwright_core::document::Role;
@@ -12,7 +13,7 @@ use super::is_inexact;
 use crate::facts::*;
 use crate::labels::Search;
 use crate::labels::beside::is_clear;
-use crate::page::view::is_fact_box;
+use crate::page::view::is_aside;
 
 /// A table with more columns lists figures of many things or times, even if it has one row.
 const MOST_COLUMNS: usize = 8;
@@ -38,8 +39,8 @@ pub(crate) fn check(search: &Search, field: &Field, found: &mut [Candidate]) {
         let is_wide = |label: &Caption| search.cells_of(search.line_of(label.cell)).len() > MOST_COLUMNS;
         let is_guessed = candidate.has(PARTIAL_LABEL) || is_below && candidate.has(DESCRIBED_LABEL);
         let link = search.around(span).find(|region| region.role == Role::Link);
-        let is_control = link.is_some_and(|link| is_prompt(search, link.span))
-            || search.around(span).any(|it| matches!(it.names.split(' ').next(), Some("select" | "button")));
+        let is_control =
+            link.is_some_and(|it| is_prompt(search, it.span)) || search.around(span).any(is_control);
         candidate.note([
             (true, LABEL_ON_PAGE),
             (is_control, IN_CONTROL),
@@ -112,10 +113,9 @@ fn mark_restatements(found: &mut [Candidate]) {
 /// What the markup around a candidate says of it.
 pub(super) fn check_surroundings(search: &Search, candidate: &mut Candidate) {
     let Some(span) = candidate.first_span().filter(|span| !span.is_empty()) else { return };
-    let around = |role| search.around(span.narrow(0..1)).filter(move |region| region.role == role);
-    let is_outside = search.is_site_page && around(Role::Margin).any(|margin| !is_fact_box(search, margin));
+    let is_outside = search.is_site_page && is_aside(search, span.narrow(0..1));
     let is_anothers = search.document.kind == InputKind::Html && is_among_other_subjects(search, span);
-    let is_struck = around(Role::Struck).next().is_some();
+    let is_struck = search.has_role(span.narrow(0..1), Role::Struck);
     candidate.note([
         (is_struck, STRUCK_OUT),
         (is_outside, OUTSIDE_MAIN_CONTENT),

@@ -1,26 +1,22 @@
 //! A label that shares an element with its value: `<p class=sku>Item no. 4711</p>`.
 
+use fieldwright_analysis::captions::Caption;
 use fieldwright_core::vocabulary::Fit;
 use fieldwright_core::{Field, FieldType, Span};
 
-use super::Captions;
-use super::runs::Caption;
+use super::Matcher;
 
-impl Captions<'_> {
+impl Matcher<'_> {
     /// What follows the field's own label, if that opens `element`.
     pub fn after_own_label(&self, element: Span, field: &Field) -> Option<Span> {
         let caption = opening(self.captions(), element)?;
-        let is_own = |(id, fit, _): &(_, Fit, bool)| *id == field.id && *fit < Fit::Cue;
-        let term = self.terms_of(caption).iter().find(|term| term.entry.fields.iter().any(is_own))?;
+        let label = self.judge(caption, field).filter(|matched| matched.fit < Fit::Cue)?.span;
         // Free text may well open with the word: "Brand New Toys".
         let is_free_text = field.kind == FieldType::String && field.meaning.shape.is_none();
-        let is_whole = term.span == caption.span && self.closes_cell(caption);
-        match caption.has_colon {
-            true => Some(self.from(caption.value_from, element)),
-            false => (is_whole
-                || (!is_free_text && field.kind != FieldType::List && term.span.start == caption.span.start))
-                .then(|| self.from(term.span.end, element)),
-        }
+        let is_whole = label == caption.span && self.closes_cell(caption);
+        let opens_value = !is_free_text && field.kind != FieldType::List && label.start == caption.span.start;
+        let start = if caption.has_colon { caption.value_from } else { label.end };
+        (caption.has_colon || is_whole || opens_value).then(|| self.from(start, element))
     }
 
     /// `element` without the field's label that opens it, or any label with a colon.
@@ -32,10 +28,8 @@ impl Captions<'_> {
 
     fn from(&self, start: u32, element: Span) -> Span {
         let rest = self.slice(Span { start: start.min(element.end), ..element });
-        Span {
-            start: element.end - rest.trim_start_matches([':', '.', '#', ' ', '\n']).len() as u32,
-            ..element
-        }
+        let value = rest.trim_start_matches([':', '.', '#', ' ', '\n']);
+        element.narrow(element.len() - value.len()..element.len())
     }
 }
 
