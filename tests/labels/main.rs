@@ -5,6 +5,7 @@ mod boxes;
 mod builtins;
 mod captions;
 mod credit_notes;
+mod extents;
 mod headings;
 mod layouts;
 mod other_values;

@@ -8,7 +8,7 @@ fn report(lines: &str) -> String {
 }
 
 #[track_caller]
-fn check_lines(field: &str, cases: &[(&str, &str)]) {
+pub fn check_lines(field: &str, cases: &[(&str, &str)]) {
     cases.iter().for_each(|(lines, want)| check_each(field, &[(&report(lines), want)]));
 }
 

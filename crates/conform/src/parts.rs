@@ -4,6 +4,7 @@ use std::collections::HashSet;
 
 use fieldwright_core::contract::Template;
 use fieldwright_core::contract::format::{Addition, Edge};
+use fieldwright_core::words::closed_up;
 use fieldwright_core::{Span, Value};
 use fieldwright_records::{Edit, Record};
 
@@ -100,8 +101,7 @@ fn with_items(view: &View, add: &Addition) -> Option<Edit> {
                     Value::Object(members) => &members.iter().find(|(member, _)| member == name)?.1,
                     single => Some(single).filter(|_| name == "value")?,
                 };
-                Some(value.to_string().split_whitespace().collect::<Vec<_>>().join(" "))
-                    .filter(|text| !text.is_empty())
+                Some(closed_up(&value.to_string())).filter(|text| !text.is_empty())
             })
         };
         let mut seen = HashSet::new();

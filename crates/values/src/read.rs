@@ -2,6 +2,7 @@
 
 use fieldwright_core::json::exact_decimal;
 use fieldwright_core::vocabulary::{RangeEnd, Shape};
+use fieldwright_core::words::closed_up;
 use fieldwright_core::{Field, FieldType, Json, Reading, Value};
 use fieldwright_schedule::Unread;
 use jiff::civil;
@@ -59,9 +60,8 @@ impl Reader<'_> {
             _ => read_bare(text, field),
         };
         let search = || {
-            let closed_up = || text.split_whitespace().collect::<Vec<_>>().join(" ");
             if text.contains("  ") || text.contains(['\n', '\t']) {
-                self.only(&closed_up(), field, text)
+                self.only(&closed_up(text), field, text)
             } else {
                 self.only(text, field, text)
             }

@@ -53,11 +53,20 @@ impl Units {
         self.words.get(word).map_or(&[], Vec::as_slice)
     }
 
-    /// Whether a number in the unit `written` is none in the unit `wanted`, and is not converted to it: "GB" and `mb`.
-    pub fn clash(&self, written: &str, wanted: &str) -> bool {
-        let (written, wanted) = (self.named(written), self.named(wanted));
-        let is_kept = |(measure, unit): &NamedUnit| *unit < self.unconverted && measure != SCALE;
-        !written.is_empty() && wanted.last().is_some_and(|unit| is_kept(unit) && !written.contains(unit))
+    /// Whether a folded word is a unit, and cannot be a scale.
+    pub fn is_unit(&self, word: &str) -> bool {
+        self.named(word).first().is_some_and(|(measure, _)| measure != SCALE)
+    }
+
+    /// Whether it is a unit that no value is converted to, so that a value must be written in it: "mb".
+    pub fn is_unconverted(&self, word: &str) -> bool {
+        self.is_unit(word) && self.named(word).iter().all(|(_, unit)| *unit < self.unconverted)
+    }
+
+    /// Whether `written` is a unit, and not the unit `wanted`: "gb" and "mb".
+    pub fn differ(&self, written: &str, wanted: &str) -> bool {
+        let written = self.named(written);
+        !written.is_empty() && !self.named(wanted).iter().any(|unit| written.contains(unit))
     }
 
     /// "hrs" and "Stunden" for `hours`.

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use fieldwright_core::Span;
 use fieldwright_core::vocabulary::List;
-use fieldwright_core::words::{Words, count_digits, count_letters, has_digit, is_digit};
+use fieldwright_core::words::{Words, count_digits, count_letters, has_digit, is_digit, list_items, squeeze};
 
 use super::Mentions;
 use super::line_kind::LineKind;
@@ -63,7 +63,23 @@ impl Mentions<'_> {
     pub fn name_opening(&self, span: Span) -> Span {
         let company = self.company_around(span.narrow(0..0)).filter(|name| name.end <= span.end);
         let end = company.map_or(span.start, |name| name.end);
-        Span { end: end + without_details(self.between(end, span.end)).len() as u32, ..span }
+        let name = Span { end: end + without_details(self.between(end, span.end)).len() as u32, ..span };
+        // After a person who has a title, a comma leads to a post or a house: "Dr Ada Quill, MD, Oak Clinic".
+        let mut parts = list_items(self.slice(name), ',').map(|part| name.narrow(part));
+        let Some(own) = parts.next().filter(|own| company.is_none() && self.slice(*own).contains(' ')) else {
+            return name;
+        };
+        let last = parts.take_while(|part| self.is_title_after_name(self.slice(*part))).last();
+        let has_title = last.is_some()
+            || self.phrases(List::Honorifics).opening(self.slice(own)).is_some()
+                && self.slice(own).split(' ').count() > 2;
+        if has_title { Span { end: last.unwrap_or(own).end, ..own } } else { name }
+    }
+
+    /// "Jr." or "PhD".
+    pub fn is_title_after_name(&self, text: &str) -> bool {
+        text.starts_with(char::is_uppercase)
+            && self.vocabulary.has(&[List::NameEndings, List::Degrees], &squeeze(text))
     }
 
     pub fn names_company(&self, cell: usize) -> bool {

@@ -21,6 +21,30 @@ impl Mentions<'_> {
         });
     }
 
+    /// Drops what only explains an answer, "Pending, filed 2 May", and what it replaces: "$299, now $249".
+    pub fn drop_asides(&self, from: u32, values: &mut Vec<Mention>) {
+        let Some(first) = values.first() else { return };
+        let lead = self
+            .between(from.max(self.span(first.cell).start), first.span.start)
+            .trim_start_matches([':', ' ']);
+        let answers = |list| self.phrases(list).opening(lead).is_some();
+        if answers(List::Placeholders) || answers(List::NoneWords) {
+            values.clear();
+        } else if let [old, new] = &mut values[..]
+            && self.phrases(List::NowWords).is_all_of(self.gap(old.span, new.span))
+        {
+            new.after_words = false;
+            values.remove(0);
+        }
+    }
+
+    /// Whether a number is one part of several in its cell: "2 x 8 GB", "2 adults, 1 child".
+    pub fn is_one_part(&self, first: &Mention, second: &Mention) -> bool {
+        let gap = self.gap(first.span, second.span).trim();
+        let is_counted = gap.starts_with(char::is_alphabetic) && gap.ends_with([',', '+']);
+        first.cell == second.cell && (is_counted || matches!(gap, "x" | "×" | "+"))
+    }
+
     /// Whether two amounts stand as those of a table's row do, with no words or dashes between and in one currency.
     pub fn are_in_row(&self, one: &Mention, other: &Mention) -> bool {
         let gap = self.gap(one.span, other.span);

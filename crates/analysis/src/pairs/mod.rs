@@ -64,7 +64,8 @@ impl<'a> Pairs<'a> {
             self.captions_from(cell, from).filter(|it| it.has_colon).filter_map(|it| self.closing_term(it));
         let is_parted = move |run: &&Caption| {
             let before = self.between(from, run.span.start).strip_suffix([' ', '(']);
-            before.is_some_and(|it| !it.ends_with(['-', '–', '—', ':', '!', '?']))
+            let is_worded = |it: &str| it.contains(char::is_alphanumeric);
+            before.is_some_and(|it| !(is_worded(it) && it.ends_with(['-', '–', '—', ':', '!', '?'])))
         };
         let unknown = self.colon_labels(Span { start: from, ..self.span(cell) }).filter(is_parted);
         known.filter(is_label).map(|term| term.span).chain(unknown.map(|run| run.span))

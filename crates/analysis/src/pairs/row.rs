@@ -52,8 +52,10 @@ impl Pairs<'_> {
             let mut more = self.values_in(cell, span, field);
             let met_label = self.cut_at_label(cell, span.start, &mut more);
             let is_bare = |label: &Caption| !label.has_colon && self.closes_cell(label);
-            let is_numbered_label =
-                met_label && !field.kind.is_numeric() && self.captions_in(cell).last().is_some_and(is_bare);
+            let is_numbered_label = met_label
+                && !field.kind.is_numeric()
+                && more.iter().all(|mention| mention.span.len() <= "12a".len())
+                && self.captions_in(cell).last().is_some_and(is_bare);
             let has_own_words = more.first().is_some_and(|mention| mention.after_words);
             let has_own = !values.is_empty() || rest.contains("___");
             if is_numbered_label || has_own_words && (has_own || self.may_be_label(cell)) {

@@ -2,6 +2,8 @@
 
 mod sheet;
 
+pub use sheet::page_number;
+
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::rc::Rc;

@@ -146,7 +146,7 @@ impl Sheet {
 }
 
 /// The number and perhaps the count of "Page 2 of 3". "Continued on page 2" numbers nothing.
-fn page_number(pairs: &Pairs, cell: usize) -> Option<(u16, Option<u16>)> {
+pub fn page_number(pairs: &Pairs, cell: usize) -> Option<(u16, Option<u16>)> {
     let last = pairs.line_mates(cell).end.min(cell + 3) - 1;
     let text = fold(&pairs.between(pairs.span(cell).start, pairs.span(last).end).replace('/', " of "));
     let words: Vec<&str> = text.split(' ').collect();

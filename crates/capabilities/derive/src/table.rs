@@ -5,6 +5,7 @@ use std::collections::HashMap;
 
 use fieldwright_core::capability::Memo;
 use fieldwright_core::contract::{Lookup, LookupTable};
+use fieldwright_core::words::closed_up;
 use fieldwright_core::{Context, Document, Field, FieldType, Json, Reading, Value};
 use fieldwright_text::ReadOptions;
 use fieldwright_values::Reader;
@@ -91,5 +92,5 @@ pub(crate) fn text_of(cell: &Json) -> Option<&str> {
 
 /// Case and spacing do not tell keys apart. Punctuation does: `A+` is not `A-`.
 fn key(text: &str) -> String {
-    text.split_whitespace().collect::<Vec<_>>().join(" ").to_lowercase()
+    closed_up(text).to_lowercase()
 }

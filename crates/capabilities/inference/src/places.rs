@@ -1,5 +1,6 @@
 //! The places where a document states a value.
 
+use fieldwright_core::words::closed_up;
 use fieldwright_core::{Field, FieldType, Reading, Span, Value};
 use fieldwright_values::{Found, Reader};
 
@@ -24,8 +25,7 @@ pub(crate) fn of(
     match (value, field.kind) {
         _ if !places.is_empty() => places,
         (Value::Text(wanted), FieldType::String | FieldType::Any) => {
-            let as_written =
-                |span: Span| Value::Text(text[span.range()].split_whitespace().collect::<Vec<_>>().join(" "));
+            let as_written = |span: Span| Value::Text(closed_up(&text[span.range()]));
             words(text, wanted).map(|span| (span, as_written(span))).collect()
         }
         (Value::Number(_) | Value::Boolean(_), FieldType::Any) => {

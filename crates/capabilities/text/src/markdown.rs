@@ -52,6 +52,11 @@ pub(crate) fn lay_out(document: &mut Document) {
                     names: "".into(),
                 });
             }
+            let mut marks = text[inner.clone()].match_indices("~~").map(|(at, _)| inner.start + at);
+            while let Some((start, end)) = marks.next().zip(marks.next()) {
+                let span = Span::new(start, end + "~~".len());
+                document.regions.push(Region { span, parent: None, role: Role::Struck, names: "".into() });
+            }
             add_prose(&mut grid, text, inner, level.is_some());
         }
         grid.end_line();

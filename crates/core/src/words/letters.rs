@@ -46,3 +46,8 @@ pub fn first_bytes(text: &str, most: usize) -> &str {
 pub fn last_bytes(text: &str, most: usize) -> &str {
     &text[text.ceil_char_boundary(text.len().saturating_sub(most))..]
 }
+
+/// A text with one space for each run of white space, and none at its ends.
+pub fn closed_up(text: &str) -> String {
+    text.split_whitespace().collect::<Vec<_>>().join(" ")
+}

@@ -84,7 +84,12 @@ pub fn singular(name: &str) -> Option<String> {
 
 /// What parts the items of a list: a comma, unless the text has a stronger mark.
 pub fn list_separator(text: &str) -> char {
-    [';', '|', '•'].into_iter().find(|separator| text.contains(*separator)).unwrap_or(',')
+    let is_slashed = text.contains(" / ") && !text.replace(" / ", "").contains([',', '/']);
+    [';', '|', '•'].into_iter().find(|separator| text.contains(*separator)).unwrap_or(if is_slashed {
+        '/'
+    } else {
+        ','
+    })
 }
 
 /// Where the items of a list in one text stand, without their spaces. No separator in brackets parts them.

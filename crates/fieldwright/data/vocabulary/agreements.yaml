@@ -119,6 +119,7 @@ lists:
   name_particles: of, of the, de, de la, del, della, di, da, do, dos, du, van, van der, van den, van de, von, ter, bin,
     der, den, la, le, ten, al, el, zu
   name_endings: jr, sr, ii, iii, iv
+  degrees: phd, md, esq, cpa, cfa, dds, dvm, do, jd, llb, mba, mph, msc, bsc, ma, ms, ba, rd, rdn, rn, np, pa, pe, obe, mbe
   # After "and", these go on with the name of a firm.
   firm_words: co, company, sons, associates, partners, trust, savings, loan, söhne, fils, cie, hijos, figli, zonen
   # End the name of a business that has no legal form.

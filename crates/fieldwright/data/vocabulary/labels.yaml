@@ -96,8 +96,10 @@ lists:
   # Head a part of a page that is about other things. The second list counts only in a sidebar or a footer.
   other_subjects: >-
     similar, you may also like, you might also like, also viewed, also bought, more like this, ähnliche, similaires, similares, simili,
-    vergelijkbare, semelhantes
-  other_subjects_aside: related, other, more, recommended, popular, latest, recent, nearby, weitere, autres, otros, altri, andere, outros
+    vergelijkbare, semelhantes, nearby, sponsored, advertisement, featured, related
+  # Head a part whose names and contact details are other people's.
+  other_people: references, referees, referenzen, emergency contact, next of kin
+  other_subjects_aside: other, more, recommended, popular, latest, recent, weitere, autres, otros, altri, andere, outros
   # Each phrase is one measure, with `=` between its units and spaces between a unit's spellings.
   scales: >-
     thousand thousands k 000 tsd tausend teur keur kusd milliers migliaia = million millions m mn mm mio millionen meur musd millones milioni

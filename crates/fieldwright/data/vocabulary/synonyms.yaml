@@ -64,7 +64,7 @@ lists:
     - ytd = year to date = td
     - annual = annually = yearly = per year = per annum = year = annum = jährlich = jährliche = jahr = annuel = annuelle = anual = año = annuo = anno = jaarlijkse = jaar
     - quarterly = quarter = quartal = trimestre = kwartaal
-    - monthly = per month = month = monatlich = monatliche = monat = mensuel = mensuelle = mois = mensual = mes = mensile = mese = maandelijkse = maand = mensal
+    - monthly = per month = month = pcm = monatlich = monatliche = monat = mensuel = mensuelle = mois = mensual = mes = mensile = mese = maandelijkse = maand = mensal
     - weekly = per week = week = wöchentlich = woche = semaine = semana = settimana
     - daily = per day = day = täglich = jour
     - hourly = per hour = hour = stündlich = stunde = heure = hora = uur

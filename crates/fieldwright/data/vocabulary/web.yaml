@@ -251,7 +251,19 @@ lists:
   furniture_types: >-
     Organization, Corporation, NewsMediaOrganization, OnlineStore, OnlineBusiness, Person, ImageObject, VideoObject, ItemList,
     BreadcrumbList, WPHeader, WPFooter, WPSideBar, SearchAction, PostalAddress, ContactPoint, Brand, Review, Question, Answer
-  placeholders: n/a, none, null, nil, undefined, unknown, not available, unavailable, not specified, array, object object, NaN
+  # Stand where a value is missing.
+  placeholders:
+    en: >-
+      n/a, none, null, nil, undefined, unknown, not available, unavailable, not specified, array, object object, NaN, not applicable,
+      not provided, not stated, not given, not supplied, not known, not recorded, not set, none given, tba, tbc, tbd,
+      to be announced, to be assigned, to be confirmed, to be determined
+    other: keine Angabe, k.A., unbekannt, non renseigné, inconnu, desconocido, no disponible, sconosciuto, onbekend, n.v.t., desconhecido
+  # Answer a question with nothing. A number or a date after one of these or a placeholder only explains it.
+  none_words: none, nil, unavailable, free, waived, pending, keine, kostenlos, aucun, aucune, gratuit, ninguno, gratis, nessuno, geen
+  # "$299, now $249".
+  now_words: now, jetzt, maintenant, ahora, adesso, nu, agora
+  # End a list that is not whole, perhaps after a count.
+  list_tails: etc, more, others, many more, et al, usw, weitere, autres, otros, altri, enz
   value_opposites: in stock/out of stock, available/out of stock, in stock/sold out
 
   byline_words: >-

@@ -2,7 +2,7 @@
 
 use fieldwright_core::Span;
 use fieldwright_core::contract::learnt::Ends;
-use fieldwright_core::words::squeeze;
+use fieldwright_core::words::{closed_up, squeeze};
 
 use super::{Page, Spot, code_shape, names, numeral, shape};
 use crate::cue::{Cue, Cues, Kind};
@@ -225,8 +225,7 @@ impl Page<'_> {
         if let Some((_, decoded)) = self.escaped(pieces[0]) {
             return decoded.to_owned();
         }
-        let closed_up = |span: &Span| self.text(*span).split_whitespace().collect::<Vec<_>>().join(" ");
-        pieces.iter().map(closed_up).collect::<Vec<_>>().join(line_break)
+        pieces.iter().map(|span| closed_up(self.text(*span))).collect::<Vec<_>>().join(line_break)
     }
 }
 

@@ -3,6 +3,7 @@
 
 use fieldwright_core::capability::Memo;
 use fieldwright_core::document::{Cell, KeyOrigin, KeySet, Line, Node, NodeValue, Part, Place, Positions};
+use fieldwright_core::words::closed_up;
 use fieldwright_core::{Candidate, Document, InputKind, Reading, Source, Span};
 
 use crate::LONGEST_DOCUMENT;
@@ -99,7 +100,7 @@ impl<'a> Unshown<'a> {
             Document { kind: InputKind::Json, language: whole.language.clone(), ..Document::default() };
         let (text, mut members) = (&mut document.text, Vec::new());
         for (index, leaf) in (0..).zip(&leaves) {
-            let value = leaf.text().unwrap_or_default().split_whitespace().collect::<Vec<_>>().join(" ");
+            let value = closed_up(leaf.text().unwrap_or_default());
             let span = Span::new(text.len(), text.len() + value.len());
             text.push_str(&value);
             text.push('\n');

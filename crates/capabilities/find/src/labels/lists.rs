@@ -1,27 +1,22 @@
 //! Finds a list of plain values: after a label with commas between them, or under it one to a line.
 
-use std::iter::successors;
-
 use fieldwright_analysis::captions::Caption;
-use fieldwright_analysis::layout::{IN_BLOCK, SENTENCE_WORDS, TIGHT};
-use fieldwright_analysis::mentions::{is_date, is_typed, split_names};
+use fieldwright_analysis::layout::{IN_BLOCK, SENTENCE_WORDS};
+use fieldwright_analysis::mentions::{is_date, is_typed};
 use fieldwright_analysis::sentences::is_running;
-use fieldwright_core::document::Region;
 use fieldwright_core::vocabulary::List;
-use fieldwright_core::words::{count_digits, count_letters, is_all_digits, list_items, list_separator};
+use fieldwright_core::words::{closed_up, count_digits, count_letters, is_digit};
 use fieldwright_core::{Candidate, Fact, Field, Span};
 use rustc_hash::FxHashSet;
 
 use super::beside::Label;
 use super::text::places;
-use super::{Search, by_words};
+use super::{Search, by_words, extent, items};
 use crate::facts::*;
 
 const MOST_LABELS: usize = 64;
 /// A shorter number counts or numbers the items.
 const SHORTEST_CODE: usize = 3;
-/// A list of elements starts within so many lines of its label.
-const LIST_REACH: usize = 3;
 
 pub(crate) fn find(search: &Search, list: &Field, item: &Field) -> Vec<Candidate> {
     let judged = |caption| Some((caption, search.judge(caption, list)?));
@@ -49,7 +44,8 @@ pub(crate) fn find(search: &Search, list: &Field, item: &Field) -> Vec<Candidate
             matched.after == 0 && (1..=2).contains(&matched.before) && !facts.contains(&BELOW_LABEL);
         let fills_cell = caption.opens_cell && search.closes_cell(caption);
         facts.extend((is_only && is_close && fills_cell).then_some(ONLY_LABEL_FOR_IT));
-        let parts = spans.into_iter().map(|span| search.propose(item, span, Vec::new()));
+        let read = |span| search.reader.read(&closed_up(&search.slice(span).replace("**", "")), item);
+        let parts = spans.into_iter().map(|span| Candidate::new(item.id, read(span), span, Vec::new()));
         Some(Candidate::of_parts(list.id, parts.collect(), matched.facts_with(facts)))
     });
     let found: Vec<Candidate> = candidates.collect();
@@ -95,12 +91,11 @@ fn beside(search: &Search, item: &Field, (caption, matched): Label) -> Option<It
             stretches.into_iter().flat_map(found).map(|(it, span): (_, Span)| span.narrow(it.range)).collect()
         }
         [only] => {
-            // A line that ends in a comma goes on.
-            let next = |it: &Span| {
-                search.under(search.cell_of(*it), TIGHT).filter(|_| search.slice(*it).ends_with([',', ';']))
-            };
-            let lines = successors(Some(only), |it| next(it).map(|cell| search.span(cell)));
-            lines.flat_map(|it| split(search, it)).collect()
+            let lines = extent::stretches(search, only, caption.has_colon, &[',', ';']);
+            let is_one_text = lines.windows(2).all(|it| search.gap(it[0], it[1]).trim().is_empty());
+            let texts =
+                if is_one_text { vec![Span { end: lines[lines.len() - 1].end, ..only }] } else { lines };
+            texts.into_iter().flat_map(|it| items::in_text(search, it)).collect()
         }
         _ => stretches,
     };
@@ -114,66 +109,18 @@ fn beside(search: &Search, item: &Field, (caption, matched): Label) -> Option<It
         search.next_in_line(cell).is_some_and(|next| text.ends_with(',') || is_more(search.text(next)));
     let is_unread = is_date(item) && read < count_digits(text);
     facts.extend((!is_typed(item) && (is_unlike || goes_on) || is_unread).then_some(UNLIKE_A_LIST));
+    let rest = spans
+        .last()
+        .map_or("", |last| search.slice(*last).trim_start_matches(|it| is_digit(it) || it == '+'));
+    facts.extend(search.phrases(List::ListTails).is_all_of(rest).then_some(LIST_GOES_ON));
     let is_blank = matches!(spans[..], [only] if search.vocabulary.is_placeholder(search.slice(only)));
     (!spans.is_empty() && !is_blank).then_some((spans, facts))
 }
 
-/// Splits at the separator, and then before the last names: "Ada Quill and Bo Marsh".
-fn split(search: &Search, span: Span) -> Vec<Span> {
-    let text = search.slice(span);
-    // A program lists its names with only spaces between them: "a.txt b.txt README".
-    let is_technical =
-        |word: &&str| word.trim_end_matches('.').contains(['_', '.', '/', '@']) && count_letters(word) > 2;
-    let is_spaced = !text.contains([',', ';', '('])
-        && 2 * text.split(' ').filter(is_technical).count() > text.split(' ').count();
-    let separator = if is_spaced { ' ' } else { list_separator(text) };
-    let mut pieces: Vec<Span> = list_items(text, separator).map(|item| span.narrow(item)).collect();
-    let Some(mut last) = pieces.pop() else { return pieces };
-    let is_and = |word: &str| word.len() > 1 && search.vocabulary.has(&[List::AndWords], word);
-    let and = search.slice(last).split_once(' ').filter(|(word, _)| is_and(word.trim_matches(['…', '.'])));
-    last.start += and.map_or(0, |(word, _)| word.len() as u32 + 1);
-    while let Some((name, rest)) = split_names(search.vocabulary, search.slice(last)) {
-        pieces.push(last.narrow(0..name.len()));
-        last.start = last.end - rest.len() as u32;
-    }
-    // A short word's full stop may be its own: "Ltd."
-    let ends_sentence = search.slice(last).rsplit([' ', '.']).nth(1).is_some_and(|word| word.len() > 4);
-    pieces.push(if ends_sentence { search.trimmed(last, ".") } else { last });
-    pieces
-}
-
-/// The items of the `ul` or `ol` that follows a line.
-fn elements_after(search: &Search, label: usize) -> Option<Vec<Span>> {
-    let is_item = |region: &&Region| region.names.split(' ').next() == Some("li");
-    let item_at = |line: usize| search.around(search.document.lines.get(line)?.span).find(is_item);
-    let first = (label + 1..=label + LIST_REACH).find_map(item_at).filter(|_| item_at(label).is_none())?;
-    let next = |item: &&Region| {
-        item_at(search.line_holding(item.span.end) + 1).filter(|next| next.parent == item.parent)
-    };
-    Some(Vec::from_iter(successors(Some(first), next).map(|item| item.span))).filter(|items| items.len() > 1)
-}
-
 /// The text of each element or bullet after a caption that ends its line.
 fn items_under(search: &Search, caption: &Caption) -> Option<Items> {
-    if !search.closes_cell(caption) || search.next_in_line(caption.cell).is_some() {
-        return None;
-    }
-    if let Some(items) = elements_after(search, search.line_of(caption.cell)) {
-        return Some((items, vec![IN_LIST_ELEMENTS]));
-    }
-    let lines = search.document.lines[search.line_of(caption.cell) + 1..].iter();
-    let bullets = lines.map_while(|line| {
-        let text = search.slice(line.span);
-        let (mark, rest) = text.split_once([' ', '\t'])?;
-        let counter = mark.strip_prefix('(').unwrap_or(mark).strip_suffix(['.', ')']);
-        let is_letter = |it: &str| it.len() == 1 && mark.ends_with(')');
-        let is_counter = counter.is_some_and(|it| !it.is_empty() && is_all_digits(it) || is_letter(it));
-        let is_bullet = is_counter || ["-", "*", "+", "•", "●", "▪", "◦", "–"].contains(&mark);
-        // "(b) mugs; and" lists the mugs.
-        let item = rest.trim_start();
-        let own =
-            item.rsplit_once(';').filter(|(_, and)| and.len() <= " and".len()).map_or(item, |(own, _)| own);
-        is_bullet.then(|| line.span.narrow(text.len() - item.len()..text.len() - item.len() + own.len()))
-    });
-    Some((bullets.collect::<Vec<Span>>(), Vec::new())).filter(|(bullets, _)| !bullets.is_empty())
+    let ends_line = search.closes_cell(caption) && search.next_in_line(caption.cell).is_none();
+    let line = ends_line.then(|| search.line_of(caption.cell))?;
+    let bullets = || Some((items::behind_bullets(search, line), Vec::new())).filter(|it| !it.0.is_empty());
+    items::in_elements(search, line).map(|items| (items, vec![IN_LIST_ELEMENTS])).or_else(bullets)
 }

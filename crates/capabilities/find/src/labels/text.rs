@@ -1,21 +1,19 @@
 //! Finds free text beside or below a label, where the type cannot tell a value from a neighbouring label.
 
-use std::ops::Range;
-
 use fieldwright_analysis::captions::Caption;
-use fieldwright_analysis::layout::{TIGHT, flush};
+use fieldwright_analysis::layout::TIGHT;
 use fieldwright_analysis::mentions::first_value;
 use fieldwright_analysis::pairs::Partner;
 use fieldwright_analysis::sentences::is_running;
 use fieldwright_analysis::tables::{Content, Table};
-use fieldwright_core::vocabulary::{Fit, Shape};
+use fieldwright_core::vocabulary::{Fit, List, Shape};
 use fieldwright_core::words::{count_letters, count_small_words};
 use fieldwright_core::{Candidate, Fact, Field, Span};
 
 use fieldwright_values::TokenKind;
 
-use super::Search;
 use super::choices::answer;
+use super::{Search, extent};
 use crate::facts::*;
 use crate::matching::phrases::LabelMatch;
 
@@ -68,7 +66,7 @@ pub(crate) fn find(search: &Search, field: &Field, caption: &Caption, fit: &Labe
 fn candidate(search: &Search, field: &Field, span: Span, mut facts: Vec<Fact>) -> Option<Candidate> {
     let is_party = matches!(field.meaning.shape, Some(Shape::Party | Shape::Person));
     let wants_name = search.name_words(field).wants_name;
-    if let Some(inside) = in_quotes(search.slice(span)) {
+    if let Some(inside) = extent::enclosed(search.slice(span)) {
         return Some(search.propose(field, span.narrow(inside), facts));
     }
     let span = span.narrow(0..first_value(search.slice(span)).len());
@@ -89,41 +87,20 @@ fn candidate(search: &Search, field: &Field, span: Span, mut facts: Vec<Fact>) -
         }
         facts.push(NOT_SHAPED_LIKE_NAME);
     }
-    let is_unfinished =
-        (text.ends_with(['/', '-']) || search.ends_in_joint(text)) && span.end == search.span(cell).end;
-    let place = search.extent(cell, span);
-    // Under a hanging indent, a line in lower case goes on from the value.
-    let hangs = |next: usize| {
-        flush(place, search.bounds(next))
-            && search.is_alone(next)
-            && search.text(next).starts_with(char::is_lowercase)
-    };
-    let is_indented = facts.contains(&AFTER_COLON)
-        && text.contains(' ')
-        && span.start > search.line(search.line_of(cell)).start;
-    let is_tail = |next: usize| search.business_in(next).is_some_and(|it| it.is_tail && it.has_legal_form);
-    let goes_on = |next: &usize| {
-        is_unfinished || is_indented && (hangs(*next) || is_tail(*next) && !search.names_company(cell))
-    };
-    let next = search.below(cell, place, TIGHT).filter(goes_on);
-    let Some(next) = next.filter(|next| search.is_free(*next)) else {
-        let span = search.trimmed(span, ",;/- ");
-        return (!span.is_empty()).then(|| search.propose(field, span, facts));
-    };
-    Some(search.propose_lines(field, &[span, search.span(next)], facts))
+    let lines = extent::stretches(search, span, !is_loose, &['/', '-']);
+    if lines.len() > 1 {
+        return Some(search.propose_lines(field, &lines, facts));
+    }
+    let span = search.trimmed(span, ",;/- ");
+    // "Allergies: none" is an answer, and "Insurer: none" is no name.
+    let is_blank = search.vocabulary.is_placeholder(text)
+        && (is_party || wants_name || !search.phrases(List::NoneWords).is_all_of(text));
+    (!span.is_empty() && !is_blank).then(|| search.propose(field, span, facts))
 }
 
 fn holds_date_or_price(search: &Search, text: &str) -> bool {
     let mut kinds = search.reader.scan(text).into_iter().map(|token| token.kind);
     kinds.any(|kind| matches!(kind, TokenKind::Date(_) | TokenKind::Number { mark: Some(_), .. }))
-}
-
-/// What the quotes hold with which a text opens, unless they mark only its first words: `"Oak" Farm Ltd`.
-fn in_quotes(text: &str) -> Option<Range<usize>> {
-    let mark = text.chars().next().filter(|mark| matches!(mark, '"' | '\''))?;
-    let (inside, rest) = text[1..].split_once(mark)?;
-    let goes_on = rest.trim_start().starts_with(char::is_alphabetic) && !rest.contains('=');
-    (!goes_on && !inside.is_empty() && !inside.ends_with('\\')).then_some(1..1 + inside.len())
 }
 
 /// Under "Client / Code", the part of "Oak Row / OR1" that belongs to the label found.

@@ -98,6 +98,9 @@ impl AtLabel<'_> {
         };
         let any_code = || search.values_after(caption, caption.value_from, &search.lexicon.any_code);
         let mut values = self.sifted(search.values_after(caption, from, field), any_code);
+        if !is_choice(field) {
+            search.drop_asides(from, &mut values);
+        }
         if values.is_empty() && is_code && search.is_label(caption.cell) {
             values.extend(self.code_of_letters());
         }
@@ -113,10 +116,11 @@ impl AtLabel<'_> {
         if self.field.kind.is_numeric() {
             // Of "3 GiB (3221225472 bytes)", `size_bytes` wants the second.
             let has_unit = |mention: &Mention| self.search.has_unit_of(mention, self.field);
-            if self.search.name_words(self.field).has_unit && values.len() > 1 && values.iter().any(has_unit)
+            if values.len() > 1
+                && values.iter().any(has_unit)
+                && !self.search.is_one_part(&values[0], &values[1])
             {
-                let rest = |it: &Mention| self.search.between(it.span.end, self.search.span(it.cell).end);
-                values.retain(|it| has_unit(it) || !rest(it).trim_start().starts_with(char::is_alphabetic));
+                values.retain(|it| has_unit(it) || self.search.unit_after(it.span).is_empty());
             }
             self.search.drop_remarks(&mut values);
         }
@@ -205,7 +209,13 @@ impl AtLabel<'_> {
         let is_bare_noun = matched.fit == Fit::Described && singular(search.slice(matched.span)).is_none();
         let is_ordinal = is_count && is_bare_noun && values[0].span.start == matched.span.end + 1;
         let (is_bare, after_words) = (lacks_unit || is_ordinal, values[0].after_words);
-        facts.extend(Fact::holding([(is_bare, BARE_NUMBER), (after_words, WORDS_BEFORE_VALUE)]));
+        let is_part =
+            !is_amount && values.get(1).is_some_and(|second| search.is_one_part(&values[0], second));
+        facts.extend(Fact::holding([
+            (is_bare, BARE_NUMBER),
+            (after_words, WORDS_BEFORE_VALUE),
+            (is_part, ONE_OF_SEVERAL),
+        ]));
         // "265.00" is no count, though it is a whole number.
         let is_sure = matched.fit <= Fit::Usual && values.iter().all(|mention| search.is_priced(mention));
         values.retain(|mention| field.kind != FieldType::Integer || is_sure || !search.is_priced(mention));

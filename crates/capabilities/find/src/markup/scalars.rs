@@ -73,13 +73,21 @@ impl Reads<'_, '_> {
             Some(Shape::Person | Shape::Party) if text.starts_with('@') || count_letters(text) == 0 => {
                 return None;
             }
-            Some(Shape::Person) => without_degrees(self.without_by(text)),
+            Some(Shape::Person) => self.without_degrees(self.without_by(text)),
             Some(Shape::Email | Shape::Phone) => {
                 text.trim_start_matches("mailto:").trim_start_matches("tel:")
             }
             _ => text,
         };
         Some(if text.len() > LONGEST_NAME { Value::Text(text.into()) } else { one_line(text) }.into())
+    }
+
+    /// `Ada Byron, PhD` without `PhD`.
+    fn without_degrees<'t>(&self, name: &'t str) -> &'t str {
+        let is_degree = |word| self.contract.vocabulary.has(&[List::Degrees], &squeeze(word));
+        let parts =
+            name.split_once(", ").filter(|(own, rest)| own.contains(' ') && rest.split(", ").any(is_degree));
+        parts.map_or(name, |(own, _)| own)
     }
 
     fn without_by<'t>(&self, text: &'t str) -> &'t str {
@@ -140,14 +148,5 @@ impl Reads<'_, '_> {
         let mut readings =
             spellings.chain(typed.map(|(_, rest)| rest)).map(|it| self.reader.read_data(it, &as_enum));
         readings.find(|it| it.value().is_some()).unwrap_or_else(|| self.reader.read_data(text, field))
-    }
-}
-
-/// `Ada Byron, PhD` without `PhD`.
-fn without_degrees(name: &str) -> &str {
-    let is_degree = |word: &str| word.len() <= 6 && word.bytes().filter(u8::is_ascii_uppercase).count() >= 2;
-    match name.split_once(", ") {
-        Some((own, rest)) if own.contains(' ') && rest.split(", ").all(is_degree) => own,
-        _ => name,
     }
 }

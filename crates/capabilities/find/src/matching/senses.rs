@@ -1,7 +1,7 @@
 //! The single words of each field's name and description, with their forms and synonyms.
 
 use fieldwright_core::vocabulary::{List, UsualPlace, Vocabulary};
-use fieldwright_core::words::{StemMap, Synonyms, Words, fold, fold_name, stem};
+use fieldwright_core::words::{PhraseMap, StemMap, Synonyms, Words, fold, fold_name, stem};
 use fieldwright_core::{Contract, Field, FieldId, FieldType, Reading, Value};
 use fieldwright_values::{Units, ends_in_unit};
 use rust_decimal::Decimal;
@@ -55,6 +55,10 @@ pub(crate) struct NameWords {
     /// The name says only what type the value has: `amount`, `value`.
     pub is_generic: bool,
     pub has_unit: bool,
+    /// The unit that its name or its description asks for, if values are not converted to it.
+    pub unit: Option<String>,
+    /// The period that it is for, as in `monthly_rent`: an index of [`List::PeriodFamilies`].
+    pub period: Option<usize>,
     pub has_number: bool,
     /// It is a whole number that says when: `year_built`.
     pub is_year: bool,
@@ -79,14 +83,22 @@ pub(crate) struct Senses {
     roles: StemMap<Vec<(FieldId, WordRole)>>,
     /// By [`FieldId::index`].
     pub names: Vec<NameWords>,
+    /// The period that each word names.
+    pub periods: PhraseMap<usize>,
 }
 
 impl Senses {
     pub fn of(contract: &Contract) -> &Self {
         contract.compiled.get_or_init(|| {
             let mut senses = Self::default();
+            for (period, family) in contract.vocabulary.list(List::PeriodFamilies).iter().enumerate() {
+                let alike =
+                    Synonyms::of(contract).groups.iter().filter(|group| group[0] == *family).flatten();
+                alike.filter(|it| !it.contains(' ')).for_each(|word| *senses.periods.entry(word) = period);
+            }
             for field in &contract.fields {
                 let mut name = senses.add_name(contract, field);
+                senses.add_measure(contract, field, &mut name);
                 senses.add_description(contract, field, &name);
                 name.is_subjects = is_subjects(contract, field, &name);
                 for word in fold_name(&contract.name).split(' ').filter(|word| word.len() > 2) {
@@ -165,6 +177,24 @@ impl Senses {
             }
         }
         name
+    }
+
+    /// "Area in square metres" and "Rent per month" say what the names `area` and `rent` leave out.
+    fn add_measure(&mut self, contract: &Contract, field: &Field, name: &mut NameWords) {
+        let (units, description) =
+            (Units::of(contract), fold(field.description.as_deref().unwrap_or_default()));
+        if !field.kind.is_numeric() || name.is_year {
+            return;
+        }
+        let said = description.split(' ').take(1).chain(description.rsplit_once(" per ").map(|it| it.1));
+        name.period =
+            name.words.iter().map(String::as_str).chain(said).find_map(|it| self.periods.get(it).copied());
+        let said = description.rsplit_once(" in ").map(|it| it.1.replace("degrees ", "").replace(' ', ""));
+        name.unit =
+            name.words.last().cloned().into_iter().chain(said).find(|word| units.is_unconverted(word));
+        for spelling in name.unit.iter().filter(|_| !name.has_unit).flat_map(|unit| units.spellings(unit)) {
+            self.roles.entry(spelling).push((field.id, WordRole::Unit));
+        }
     }
 
     fn add_description(&mut self, contract: &Contract, field: &Field, name: &NameWords) {

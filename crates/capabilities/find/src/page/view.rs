@@ -7,6 +7,7 @@ use fieldwright_analysis::captions::Captions;
 use fieldwright_analysis::layout::label_before_colon;
 use fieldwright_core::document::{Region, Role};
 use fieldwright_core::vocabulary::{Fit, List};
+use fieldwright_core::words::closed_up;
 use fieldwright_core::{Context, Document, Field, Span, Value};
 use rustc_hash::FxHashMap;
 
@@ -161,5 +162,5 @@ fn is_about_subject(captions: &Captions, margin: &Region) -> bool {
 }
 
 pub(crate) fn one_line(text: &str) -> Value {
-    Value::Text(text.split_whitespace().collect::<Vec<_>>().join(" "))
+    Value::Text(closed_up(text))
 }

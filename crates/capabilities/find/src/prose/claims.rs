@@ -20,8 +20,6 @@ pub(super) struct FieldPhrase {
 /// One sentence, as one field sees it.
 pub(super) struct Passage<'a> {
     pub prose: &'a Prose<'a>,
-
-    pub index: &'a ProseIndex,
     pub field: &'a Field,
     pub demands: &'a Demands,
     pub sentence: Range<usize>,
@@ -91,10 +89,10 @@ impl ProseIndex {
             phrases.sort_by_key(|phrase| phrase.field);
             let mut claims = Vec::new();
             for phrases in phrases.chunk_by(|one, other| one.field == other.field) {
-                let (index, field) = (self, contract.field(phrases[0].field));
+                let field = contract.field(phrases[0].field);
                 let (demands, sentence, heading) =
-                    (&index.demands[field.id.index()], words.clone(), heading.clone());
-                let passage = Passage { prose, index, field, demands, sentence, heading, phrases };
+                    (&self.demands[field.id.index()], words.clone(), heading.clone());
+                let passage = Passage { prose, field, demands, sentence, heading, phrases };
                 let found =
                     if text::is_text(field) { text::claims(&passage) } else { typed::claims(&passage) };
                 claims.extend(found.into_iter().map(|claim| (field.id, claim)));

@@ -6,7 +6,7 @@ use fieldwright_analysis::captions::Lexicon;
 use fieldwright_analysis::sentences::Prose;
 use fieldwright_analysis::sentences::classes::*;
 use fieldwright_core::vocabulary::{Fit, List, Shape};
-use fieldwright_core::words::{PhraseMap, Synonyms, fold};
+use fieldwright_core::words::fold;
 use fieldwright_core::{Contract, Field, FieldId, FieldType};
 use fieldwright_values::{counts_time, is_time_unit};
 
@@ -54,20 +54,12 @@ pub(super) struct Demands {
 pub(super) struct ProseIndex {
     /// By [`FieldId::index`].
     pub(super) demands: Vec<Demands>,
-    /// The period that each word names.
-    pub(super) periods: PhraseMap<usize>,
 }
 
 impl ProseIndex {
     pub(super) fn new(contract: &Contract, kind: &ProseKind) -> Self {
-        let mut periods = PhraseMap::default();
-        for (period, family) in contract.vocabulary.list(List::PeriodFamilies).iter().enumerate() {
-            let alike = Synonyms::of(contract).groups.iter().filter(|group| group[0] == *family).flatten();
-            let words = family.split(' ').chain(alike.map(String::as_str).filter(|it| !it.contains(' ')));
-            words.for_each(|word| *periods.entry(word) = period);
-        }
-        let demands = |field| Demands::of(contract, field, (kind.knows)(contract, field), &periods);
-        Self { demands: contract.fields.iter().map(demands).collect(), periods }
+        let demands = |field| Demands::of(contract, field, (kind.knows)(contract, field));
+        Self { demands: contract.fields.iter().map(demands).collect() }
     }
 
     /// Adds the phrases among some words that speak of a field.
@@ -107,7 +99,7 @@ impl ProseIndex {
                     note(id, end, Sense::Key(bits & keys));
                 }
             }
-            let period = self.periods.get(prose.words.folded(at)).copied();
+            let period = senses.periods.get(prose.words.folded(at)).copied();
             if period.is_some() || prose.is(at, INSTRUMENT.or(ENGAGEMENT)) {
                 for field in contract.planned() {
                     let demands = &self.demands[field.id.index()];
@@ -127,12 +119,13 @@ impl ProseIndex {
 }
 
 impl Demands {
-    fn of(contract: &Contract, field: &Field, is_of_kind: bool, periods: &PhraseMap<usize>) -> Self {
+    fn of(contract: &Contract, field: &Field, is_of_kind: bool) -> Self {
         use List::{FillerWords, Instruments, MeasureWords, TypePrefixes, TypeWords, UnitWords};
         const OPTIONAL: [List; 6] =
             [FillerWords, TypeWords, TypePrefixes, MeasureWords, Instruments, UnitWords];
         let vocabulary = &*contract.vocabulary;
-        let NameWords { words: name, is_year, .. } = &Senses::of(contract).names[field.id.index()];
+        let Senses { names, periods, .. } = Senses::of(contract);
+        let NameWords { words: name, is_year, .. } = &names[field.id.index()];
         let (owner, counts_time) = (wanted_owner(contract, field), counts_time(field));
         let takes_percent = field.meaning.shape == Some(Shape::Percent)
             || name.iter().any(|word| vocabulary.has(&[List::PercentWords], word));

@@ -20,7 +20,7 @@ const REACH_BACK: usize = 5;
 
 impl Passage<'_> {
     pub(super) fn period_at(&self, at: usize) -> Option<usize> {
-        self.index.periods.word(&self.prose.words, at).copied()
+        Senses::of(self.prose.contract).periods.word(&self.prose.words, at).copied()
     }
 
     /// Whether a word leaves open what a value is the value of.

@@ -5,6 +5,7 @@
 
 use fieldwright_core::Span;
 use fieldwright_core::document::is_block_tag;
+use fieldwright_core::words::closed_up;
 use html5ever::tendril::{StrTendril, TendrilSink};
 use rustc_hash::FxHashMap;
 use scraper::{ElementRef, Html, HtmlTreeSink, Node};
@@ -155,7 +156,7 @@ impl<'a> Tree<'a> {
                 _ => {}
             }
         }
-        let text: String = text.split_whitespace().collect::<Vec<_>>().join(" ").nfc().collect();
+        let text: String = closed_up(&text).nfc().collect();
         let trimmed = span.map(|span| {
             let written = &self.source[span.range()];
             let padding = written.len() - written.trim_start().len();

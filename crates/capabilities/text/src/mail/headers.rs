@@ -4,6 +4,7 @@
 //! attached invoice's seller and date.
 
 use fieldwright_core::document::{KeyOrigin, KeySet, Node, NodeValue, OffsetMap, Place};
+use fieldwright_core::words::closed_up;
 use fieldwright_core::{Document, InputKind, Span};
 use mail_parser::decoders::base64::base64_decode;
 use mail_parser::{Addr, Header, HeaderName, HeaderValue, MessageParser};
@@ -160,7 +161,7 @@ fn readable(written: &str) -> String {
     }
     flush(&mut text, charset, &mut bytes);
     text.push_str(rest);
-    normal(&text).split_whitespace().collect::<Vec<_>>().join(" ")
+    closed_up(&normal(&text))
 }
 
 /// The charset and bytes of `charset?Q?text?=`, and what follows it.

@@ -1,5 +1,5 @@
 //! Facts that this kind states. The table of weights says what each means and is worth.
 
 fieldwright_core::facts! {
-    NAME_AMONG_OFFERS, LIST_GOES_ON,
+    NAME_AMONG_OFFERS,
 }

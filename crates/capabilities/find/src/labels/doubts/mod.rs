@@ -5,6 +5,7 @@
 mod columns;
 pub(crate) mod siblings;
 mod site;
+mod surroundings;
 mod units;
 
 use fieldwright_analysis::sentences::is_running;
@@ -24,14 +25,15 @@ pub(crate) fn raise(search: &Search, field: &Field, found: &mut Vec<Candidate>) 
     columns::check(search, field, found);
     for candidate in found {
         units::check(search, field, candidate);
-        site::check_surroundings(search, candidate);
+        surroundings::check(search, field, candidate);
     }
 }
 
-/// Brackets make a figure in a table negative, while in a sentence they mostly restate it.
+/// Brackets make a figure in a table negative, while in a sentence or after a rate they mostly restate it.
 fn is_bracketed_in_sentence(search: &Search, candidate: &Candidate) -> bool {
     candidate.first_span().filter(|span| search.slice(*span).starts_with('(')).is_some_and(|span| {
-        is_running(search.text(search.cell_of(span))) && !search.lead_of(span).trim_end().ends_with(':')
+        let lead = search.lead_of(span).trim_end();
+        is_running(search.text(search.cell_of(span))) && !lead.ends_with(':') || lead.ends_with('%')
     })
 }
 

@@ -13,14 +13,17 @@ use super::is_inexact;
 use crate::facts::*;
 use crate::labels::Search;
 use crate::labels::beside::is_clear;
-use crate::page::view::is_aside;
 
 /// A table with more columns lists figures of many things or times, even if it has one row.
 const MOST_COLUMNS: usize = 8;
-/// How many regions before a candidate its headings are looked for.
-const HEADING_REACH: usize = 200;
 
 pub(crate) fn check(search: &Search, field: &Field, found: &mut [Candidate]) {
+    if !is_typed(field) && search.document.kind == InputKind::Html {
+        found
+            .iter_mut()
+            .filter(|it| it.evidence.len() == 1)
+            .for_each(|it| end_before_prompt(search, field, it));
+    }
     if !search.is_site_page {
         return;
     }
@@ -28,9 +31,6 @@ pub(crate) fn check(search: &Search, field: &Field, found: &mut [Candidate]) {
         mark_restatements(found);
     }
     for candidate in found.iter_mut() {
-        if !is_typed(field) && candidate.evidence.len() == 1 {
-            end_before_prompt(search, field, candidate);
-        }
         let Some(span) = candidate.first_span() else { continue };
         let cell = search.cell_of(span);
         let labels = search.captions_for(field.id).chain(search.runs_for(field.id));
@@ -80,7 +80,7 @@ fn has_own_words(search: &Search, field: &Field, label: &Caption) -> bool {
 fn is_prompt(search: &Search, link: Span) -> bool {
     let words = Words::of(search.slice(link));
     let prompt = search.phrases(List::LinkPrompts).at(&words, 0);
-    prompt.is_some_and(|(end, _)| end > 1 || end == words.len())
+    words.is_empty() || prompt.is_some_and(|(end, _)| end > 1 || end == words.len())
 }
 
 /// Ends a text before a link that only prompts.
@@ -108,31 +108,4 @@ fn mark_restatements(found: &mut [Candidate]) {
             candidate.facts.push(RESTATES_EARLIER);
         }
     }
-}
-
-/// What the markup around a candidate says of it.
-pub(super) fn check_surroundings(search: &Search, candidate: &mut Candidate) {
-    let Some(span) = candidate.first_span().filter(|span| !span.is_empty()) else { return };
-    let is_outside = search.is_site_page && is_aside(search, span.narrow(0..1));
-    let is_anothers = search.document.kind == InputKind::Html && is_among_other_subjects(search, span);
-    let is_struck = search.has_role(span.narrow(0..1), Role::Struck);
-    candidate.note([
-        (is_struck, STRUCK_OUT),
-        (is_outside, OUTSIDE_MAIN_CONTENT),
-        (is_anothers, AMONG_OTHER_SUBJECTS),
-    ]);
-}
-
-/// Whether a heading over it announces other things of the page's kind: "Similar jobs", "You may also like".
-fn is_among_other_subjects(search: &Search, span: Span) -> bool {
-    let (regions, mut level) = (&search.document.regions, u8::MAX);
-    let before = regions[..regions.partition_point(|region| region.span.start <= span.start)].iter().rev();
-    before.take(HEADING_REACH).take_while(|region| region.role != Role::Heading(1)).any(|heading| {
-        let Role::Heading(own) = heading.role else { return false };
-        let margin = search.around(heading.span).find(|region| region.role == Role::Margin);
-        let is_over = own < level && margin.is_none_or(|margin| margin.span.contains(span));
-        level = if is_over { own } else { level };
-        let says = |list| search.phrases(list).is_in(search.slice(heading.span));
-        is_over && (says(List::OtherSubjects) || margin.is_some() && says(List::OtherSubjectsAside))
-    })
 }

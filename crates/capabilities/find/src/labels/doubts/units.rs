@@ -2,7 +2,7 @@
 
 use fieldwright_analysis::sentences::is_running;
 use fieldwright_core::vocabulary::{List, Shape};
-use fieldwright_core::words::{Words, is_digit, last_bytes};
+use fieldwright_core::words::{Words, first_bytes, is_digit, last_bytes};
 use fieldwright_core::{Candidate, Field, FieldType};
 use fieldwright_values::{NamedUnit, SCALE, Units};
 
@@ -13,6 +13,13 @@ use crate::labels::figures::may_be_amount;
 /// How many lines over a row a note such as "(in thousands)" is looked for.
 const TALLEST_TABLE: usize = 40;
 const LONGEST_LABEL: usize = 80;
+/// So many bytes after an amount hold its period: " per calendar month".
+const PERIOD_REACH: usize = 20;
+
+fn is_money(field: &Field) -> bool {
+    field.meaning.shape == Some(Shape::Amount) || field.kind == FieldType::Money
+}
+
 /// Whether a label names a scale or a unit that the field does not. `has_own` says that the value brings its unit.
 fn contradicts(search: &Search, label: &str, field: &Field, has_own: bool) -> bool {
     let (label, known) = (last_bytes(label, LONGEST_LABEL), Units::of(search.contract));
@@ -32,8 +39,7 @@ fn contradicts(search: &Search, label: &str, field: &Field, has_own: bool) -> bo
             && (is_bracketed || follows_sign || word.len() > 1 && !words.is_number(at)))
         .then_some(units)
     });
-    let is_money = field.meaning.shape == Some(Shape::Amount) || field.kind == FieldType::Money;
-    let is_sum = is_money || label.contains(['$', '£', '€']);
+    let is_sum = is_money(field) || label.contains(['$', '£', '€']);
     // A word that can be a unit of the field's measure is no scale.
     let meant = named.filter_map(|units| {
         let scale = units.first().filter(|unit| unit.0 == SCALE && (units.len() == 1 || is_sum));
@@ -65,8 +71,20 @@ fn is_off(search: &Search, field: &Field, candidate: &Candidate, is_member: bool
     let (unit, units, name) = (search.unit_after(span), Units::of(search.contract), search.name_words(field));
     let has_own = !units.named(&unit).is_empty();
     let is_other = |label: &str| contradicts(search, label, field, has_own);
-    if rest.split(' ').next().is_some_and(|it| it.ends_with('%')) && name.has_unit
-        || name.words.last().is_some_and(|wanted| units.clash(&unit, wanted))
+    let is_rate = rest.split(' ').next().is_some_and(|it| it.ends_with('%'));
+    let is_unconverted = name.unit.as_ref().is_some_and(|wanted| units.differ(&unit, wanted));
+    // "5 weeks' rent" is no amount, and "$4,000 per month" none for a year.
+    let is_measured = is_money(field)
+        && unit.len() > 1
+        && units.is_unit(&unit)
+        && !search.reader.currency(&unit).is_some()
+        && !rest.starts_with(['$', '£', '€']);
+    let words = Words::of(first_bytes(search.between(span.end, whole.end), PERIOD_REACH));
+    let period = (0..words.len()).find_map(|at| search.senses.periods.word(&words, at).copied());
+    if is_rate && name.has_unit
+        || is_unconverted
+        || is_measured
+        || name.period.zip(period).is_some_and(|(own, other)| own != other)
     {
         return true;
     }

@@ -1,0 +1,63 @@
+//! What the markup around a candidate and the headings over it say of it.
+
+use fieldwright_core::document::{Region, Role};
+use fieldwright_core::vocabulary::{List, Shape};
+use fieldwright_core::words::fold_name;
+use fieldwright_core::{Candidate, Field, Span};
+
+use crate::facts::*;
+use crate::labels::Search;
+use crate::page::view::is_aside;
+
+/// How many regions before a candidate its headings are looked for.
+const HEADING_REACH: usize = 200;
+/// In bytes.
+const LONGEST_HEADING: usize = 40;
+
+pub(super) fn check(search: &Search, field: &Field, candidate: &mut Candidate) {
+    let Some(start) = candidate.first_span().filter(|it| !it.is_empty()).map(|it| it.narrow(0..1)) else {
+        return;
+    };
+    candidate.note([
+        (search.has_role(start, Role::Struck), STRUCK_OUT),
+        (search.is_site_page && is_aside(search, start), OUTSIDE_MAIN_CONTENT),
+        (headings_over(search, start).any(|it| announces_others(search, field, it)), AMONG_OTHER_SUBJECTS),
+    ]);
+}
+
+/// The headings that a place stands under, the nearest first.
+fn headings_over<'a>(search: &'a Search, place: Span) -> impl Iterator<Item = Span> {
+    // A heading's reach ends with the margin or the element that holds it and some text.
+    let reaches = move |heading: Span| {
+        let is_block =
+            |it: &&Region| it.role == Role::Margin || it.span.len() > heading.len() + LONGEST_HEADING;
+        search.around(heading).find(is_block).is_none_or(|block| block.span.contains(place))
+    };
+    let (regions, mut level) = (&search.document.regions, u8::MAX);
+    let before = regions[..regions.partition_point(|region| region.span.start <= place.start)].iter().rev();
+    let marked = before.take(HEADING_REACH).take_while(|it| it.role != Role::Heading(1)).filter(move |it| {
+        let Role::Heading(own) = it.role else { return false };
+        let is_over = own < level && reaches(it.span);
+        level = if is_over { own } else { level };
+        is_over
+    });
+    let stands_out = |cell: &usize| search.is_bold(*cell) || !search.text(*cell).contains(char::is_lowercase);
+    let plain = search.heading_of(search.line_mates(search.cell_of(place)).start).filter(stands_out);
+    let is_unmarked =
+        |it: Span| search.around(it).all(|it| !matches!(it.role, Role::Heading(_) | Role::Link));
+    let plain =
+        plain.map(|cell| search.span(cell)).filter(|it| it.len() <= LONGEST_HEADING && is_unmarked(*it));
+    plain.filter(|it| reaches(*it)).into_iter().chain(marked.map(|it| it.span))
+}
+
+/// Whether a heading announces other things or people than the field is about: "Similar jobs", "References".
+fn announces_others(search: &Search, field: &Field, heading: Span) -> bool {
+    let text = search.slice(heading);
+    let says =
+        |list| search.phrases(list).is_in(text) && !search.phrases(list).is_in(&fold_name(&field.path));
+    let is_personal =
+        search.name_words(field).wants_name || field.meaning.shape.is_some_and(Shape::is_party_detail);
+    says(List::OtherSubjects)
+        || search.has_role(heading, Role::Margin) && says(List::OtherSubjectsAside)
+        || is_personal && says(List::OtherPeople) && !search.shares_word(text, field)
+}

@@ -1,0 +1,61 @@
+//! Where a free text ends: at its closing mark, or on a later line.
+
+use std::iter::successors;
+use std::ops::Range;
+
+use fieldwright_analysis::layout::{TIGHT, flush};
+use fieldwright_analysis::sentences::is_running;
+use fieldwright_core::Span;
+
+use super::Search;
+
+const MOST_LINES: usize = 8;
+/// The width of a long word, in heights of the type.
+const LONG_WORD: f32 = 4.0;
+
+/// What the quotes or the Markdown link hold with which a text opens, unless more words follow: `"Oak" Farm Ltd`.
+pub(super) fn enclosed(text: &str) -> Option<Range<usize>> {
+    let marks = [("\"", "\""), ("'", "'"), ("`", "`"), ("[", "](")];
+    let (inside, rest) =
+        marks.into_iter().find_map(|(opens, closes)| text.strip_prefix(opens)?.split_once(closes))?;
+    let rest = if text.starts_with('[') { rest.split_once(')')?.1 } else { rest };
+    let goes_on = rest.trim_start().starts_with(char::is_alphabetic) && !rest.contains('=');
+    (!goes_on && !inside.is_empty() && !inside.ends_with('\\')).then_some(1..1 + inside.len())
+}
+
+/// The stretches of a text that opens with `first`. Each of the `open_marks` at a line's end says that more follows.
+pub(super) fn stretches(search: &Search, first: Span, has_colon: bool, open_marks: &[char]) -> Vec<Span> {
+    let (cell, text) = (search.cell_of(first), search.slice(first));
+    let place = search.extent(cell, first);
+    let is_indented =
+        has_colon && text.contains(' ') && first.start > search.line(search.line_of(cell)).start;
+    let next = |last: &Span| {
+        let (cell, text) = (search.cell_of(*last), search.slice(*last));
+        // Markdown's emphasis parts the cells of "**Ada** Quill".
+        let is_joined = |next: &usize| matches!(search.gap(*last, search.span(*next)), "** " | " **");
+        let is_cut = text.ends_with(open_marks) || search.ends_in_joint(text);
+        let is_tail = |next| search.business_in(next).is_some_and(|it| it.is_tail && it.has_legal_form);
+        // A line in lower case goes on under a hanging indent, and from a sentence that has filled its own line.
+        let is_rest = |next: usize| {
+            let is_small = search.is_alone(next) && search.text(next).starts_with(char::is_lowercase);
+            let is_full = search.bounds(next).right - search.bounds(cell).right < LONG_WORD * place.height();
+            let is_open =
+                is_running(text) && !text.ends_with('.') && is_full || flush(place, search.bounds(next));
+            is_small && is_open || is_tail(next) && !search.names_company(cell)
+        };
+        let goes_on = |next: &usize| {
+            let is_worded = search.text(*next).starts_with(char::is_alphanumeric);
+            is_cut && is_worded && last.end == search.span(cell).end || is_indented && is_rest(*next)
+        };
+        let under = || {
+            search
+                .under(cell, TIGHT)
+                .filter(|it| search.is_alone(*it))
+                .or(search.below(cell, place, TIGHT))
+                .filter(goes_on)
+        };
+        let next = search.next_in_line(cell).filter(is_joined).filter(|it| !search.may_be_label(*it));
+        next.or_else(|| under().filter(|next| search.is_free(*next))).map(|next| search.span(next))
+    };
+    successors(Some(first), next).take(MOST_LINES).collect()
+}

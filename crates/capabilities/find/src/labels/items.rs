@@ -1,0 +1,114 @@
+//! Where the items of a list of plain values stand: in one text, in elements or behind bullets.
+
+use std::iter::successors;
+
+use fieldwright_analysis::mentions::split_names;
+use fieldwright_analysis::records::page_number;
+use fieldwright_core::Span;
+use fieldwright_core::document::Region;
+use fieldwright_core::vocabulary::List;
+use fieldwright_core::words::{count_letters, is_all_digits, is_digit, list_items, list_separator};
+
+use super::Search;
+
+/// A list of elements starts within so many lines of its label.
+const LIST_REACH: usize = 3;
+
+/// Splits at the separator, and then before the last items: "Ada Quill and Bo Marsh", "oak, ash and elm".
+pub(super) fn in_text(search: &Search, span: Span) -> Vec<Span> {
+    let (text, mut items) = (search.slice(span), Vec::<Span>::new());
+    // A program lists its names with only spaces between them: "a.txt b.txt README".
+    let is_technical =
+        |word: &&str| word.trim_end_matches('.').contains(['_', '.', '/', '@']) && count_letters(word) > 2;
+    let is_spaced = 2 * text.split(' ').filter(is_technical).count() > text.split(' ').count();
+    let separator = if is_spaced && !text.contains([',', ';', '(']) { ' ' } else { list_separator(text) };
+    for item in list_items(text, separator).map(|item| span.narrow(item)) {
+        // "Jr.", "PhD", "Inc." and "R. K." belong to the name before their comma.
+        let word = search.slice(item).split(' ').next().unwrap_or_default();
+        let is_initial = matches!(word.as_bytes(), [b'A'..=b'Z', b'.', ..] if search.slice(item).ends_with('.') && item.len() <= 8);
+        let is_ending = search.phrases(List::LegalForms).is_all_of(search.slice(item))
+            && word.contains(char::is_lowercase)
+            || search.is_title_after_name(word);
+        match items.last_mut().filter(|_| separator == ',' && (is_initial || is_ending)) {
+            Some(name) => name.end = item.end,
+            None => items.push(item),
+        }
+    }
+    let Some(mut last) = items.pop() else { return items };
+    let is_and = |word: &str| {
+        word.len() > 1 && search.vocabulary.has(&[List::AndWords], word.trim_matches(['…', '.']))
+    };
+    let words = Vec::from_iter(list_items(search.slice(last), ' ').map(|word| last.narrow(word)));
+    let has_and = |item: &Span| search.slice(*item).split(' ').any(is_and);
+    let longest = items.iter().map(|item| search.slice(*item).split(' ').count()).max().unwrap_or(0);
+    match words.iter().position(|word| is_and(search.slice(*word).trim())).filter(|at| at + 1 < words.len()) {
+        Some(0) => last.start = words[1].start,
+        Some(at) if separator == ',' && at <= longest + 1 && longest > 0 && !items.iter().any(has_and) => {
+            items.push(Span { end: words[at - 1].end, ..last });
+            last.start = words[at + 1].start;
+        }
+        _ => {}
+    }
+    while let Some((name, rest)) = split_names(search.vocabulary, search.slice(last)) {
+        items.push(last.narrow(0..name.len()));
+        last.start = last.end - rest.len() as u32;
+    }
+    // A short word's full stop may be its own: "Ltd."
+    let ends_sentence = search.slice(last).rsplit([' ', '.']).nth(1).is_some_and(|word| word.len() > 4);
+    items.push(if ends_sentence { search.trimmed(last, ".") } else { last });
+    items
+}
+
+/// The items of the `ul` or `ol` that follows a line.
+pub(super) fn in_elements(search: &Search, label: usize) -> Option<Vec<Span>> {
+    let is_item = |region: &&Region| region.names.split(' ').next() == Some("li");
+    let item_at = |line: usize| search.around(search.document.lines.get(line)?.span).find(is_item);
+    let first = (label + 1..=label + LIST_REACH).find_map(item_at).filter(|_| item_at(label).is_none())?;
+    let next = |item: &&Region| {
+        item_at(search.line_holding(item.span.end) + 1).filter(|next| next.parent == item.parent)
+    };
+    Some(Vec::from_iter(successors(Some(first), next).map(|item| item.span))).filter(|items| items.len() > 1)
+}
+
+/// The text behind each bullet after a line, with the lines that are set in under it.
+pub(super) fn behind_bullets(search: &Search, label: usize) -> Vec<Span> {
+    let (lines, mut items) = (&search.document.lines, Vec::<Span>::new());
+    for (line, next) in lines.iter().enumerate().skip(label + 1) {
+        let bullet = items.last().map_or(line, |last| search.line_at(*last));
+        let is_set_in = indent(search, line) > indent(search, bullet);
+        let is_rest = (is_set_in || search.slice(next.span).starts_with(char::is_lowercase))
+            && search.gap(lines[line - 1].span, next.span).matches('\n').count() == 1;
+        // The clause "3." after "(c)" is no item.
+        let is_numbered = |line| whole_line(search, line).trim_start().starts_with(is_digit);
+        let is_other = !is_set_in && is_numbered(line) != is_numbered(label + 1);
+        match (after_bullet(search, line), items.last_mut()) {
+            (Some(item), _) if !is_other => items.push(item),
+            (None, Some(_)) if page_number(search, search.cells_of(line).start).is_some() => {}
+            (None, Some(last)) if is_rest => last.end = next.span.end,
+            _ => break,
+        }
+    }
+    items
+}
+
+/// A line from the margin on. Markdown's lines leave their bullets out.
+fn whole_line<'a>(search: &'a Search, line: usize) -> &'a str {
+    search.between(0, search.line(line).end).rsplit(['\n', '\x0c']).next().unwrap_or_default()
+}
+
+fn indent(search: &Search, line: usize) -> usize {
+    whole_line(search, line).bytes().take_while(u8::is_ascii_whitespace).count()
+}
+
+fn after_bullet(search: &Search, line: usize) -> Option<Span> {
+    let (mark, rest) = whole_line(search, line).trim_start().split_once([' ', '\t'])?;
+    let counter = mark.strip_prefix('(').unwrap_or(mark).strip_suffix(['.', ')']);
+    let is_letter = |it: &str| it.len() == 1 && mark.ends_with(')');
+    let is_counter = counter.is_some_and(|it| !it.is_empty() && is_all_digits(it) || is_letter(it));
+    let is_bullet = is_counter || ["-", "*", "+", "•", "●", "▪", "◦", "–"].contains(&mark);
+    // "(b) mugs; and" lists the mugs.
+    let item = rest.trim_start_matches([' ', '\t', '*']);
+    let own = item.rsplit_once(';').filter(|(_, and)| and.len() <= " and".len()).map_or(item, |(own, _)| own);
+    let start = search.line(line).end as usize - item.len();
+    is_bullet.then(|| Span::new(start, start + own.len()))
+}

@@ -1,0 +1,141 @@
+//! Where a text or a list ends, and what stands after a label without being its value.
+
+use crate::printouts::check_lines;
+use crate::{check, check_each};
+
+const TREES: &str = "trees: {type: list, items: string}";
+
+#[test]
+fn a_placeholder_is_no_value() {
+    let owner = "insurer: {type: string, description: Name of the insurer}";
+    check_lines(owner, &[("Insurer: not provided", "-"), ("Insurer: TBD", "-"), ("Insurer: None", "-")]);
+    check_lines("allergies: string", &[("Allergies: None", "None"), ("Allergies: Not specified", "-")]);
+}
+
+#[test]
+fn what_explains_an_answer_is_not_the_answer() {
+    check_lines("approval_date: date", &[("Approval date: Pending, filed 2 April 2026", "-")]);
+    check_lines(
+        "packing_cost: decimal",
+        &[("Packing cost: Free on orders over $50", "-"), ("Packing cost: $9, now $7", "7")],
+    );
+    check_lines("discount: decimal", &[("Discount: 10% ($25.00)", "-")]);
+}
+
+#[test]
+fn a_part_of_a_count_is_not_the_count() {
+    check_lines("guests: integer", &[("Guests: 2 adults, 3 children", "-"), ("Guests: 2 adults", "2")]);
+    check_lines("memory_gb: integer", &[("Memory: 2 x 8 GB", "-")]);
+}
+
+#[test]
+fn an_amount_is_for_the_fields_period_and_in_its_unit() {
+    check_lines(
+        "annual_fee: decimal",
+        &[("Annual fee: $40 per month", "-"), ("Annual fee: $480 per year", "480")],
+    );
+    check_lines(
+        "rent: {type: decimal, description: Rent per month}",
+        &[("Rent: £350 per week", "-"), ("Rent: £900 pcm", "900")],
+    );
+    check_lines(
+        "oven: {type: integer, description: Heat in degrees Celsius}",
+        &[("Oven: 350°F (180°C)", "180")],
+    );
+    check_lines("area: {type: decimal, description: Area in square metres}", &[("Area: 650 sq ft", "-")]);
+    check_lines("weight_kg: decimal", &[("Weight: 3.1 lb (1.4 kg)", "1.4")]);
+    check_lines("temp_min: decimal", &[("Temp min: 5 C", "5")]);
+}
+
+#[test]
+fn a_wrapped_text_is_whole() {
+    let wrapped = "Fault: The door of the kiln sticks when it is cold, with\na noise as of grit in the lower hinge.\nRoom: 4";
+    let whole = "The door of the kiln sticks when it is cold, with a noise as of grit in the lower hinge.";
+    check_lines("fault: string", &[(wrapped, whole), ("Fault: turned on\nnot by us", "turned on")]);
+}
+
+#[test]
+fn markdown_marks_are_no_part_of_a_value() {
+    let page = |line: &str| format!("# Kiln\n\n**Bay:** north\n\n{line}\n");
+    for (line, want) in [
+        ("**Keeper:** [Ada Quill](https://quill.example/ada)", "Ada Quill"),
+        ("**Keeper:** `ada`", "ada"),
+        ("Keeper: **Ada** Quill", "Ada Quill"),
+        ("**Keeper:** ~~Bo Marsh~~ Ada Quill", "-"),
+    ] {
+        check_each("keeper: string", &[(&page(line), want)]);
+    }
+}
+
+#[test]
+fn a_titled_persons_name_ends_before_the_house() {
+    let field = "physician: {type: string, description: Name of the physician}";
+    check_lines(field, &[("Physician: Dr. Ada Quill, MD, Cardiology, Oak Clinic", "Dr. Ada Quill, MD")]);
+    check_lines(
+        "school_name: string",
+        &[("School name: College of Larkfield, Harbury", "College of Larkfield, Harbury")],
+    );
+}
+
+/// Shown items are joined by commas, so those that hold one are counted.
+#[track_caller]
+fn items(line: &str) -> usize {
+    let artifact =
+        crate::support::extract(&format!("fields: {{{TREES}}}"), format!("Wood\nBay: north\n{line}\n"));
+    artifact.data_json().parse::<fieldwright::Json>().unwrap().get("trees").map_or(0, |it| it.items().len())
+}
+
+#[test]
+fn a_list_in_one_line() {
+    check_lines(
+        TREES,
+        &[
+            ("Trees: Oak, Ash and Elm", "[Oak, Ash, Elm]"),
+            ("Trees: Oak, Ash and\n  Elm", "[Oak, Ash, Elm]"),
+            ("Trees: Oak / Ash / Elm", "[Oak, Ash, Elm]"),
+            ("Trees: Oak and Ash, Elm and Fir", "[Oak and Ash, Elm and Fir]"),
+            ("Trees: Oak, Ash and 3 more", "-"),
+            ("Trees: Oak, Ash, etc.", "-"),
+        ],
+    );
+    assert_eq!(items("Trees: Ada Quill, Jr., Bo Marsh"), 2);
+    assert_eq!(items("Trees: Ada Quill, PhD and Bo Marsh"), 2);
+    assert_eq!(items("Trees: Quill, A., Marsh, B. K., Tern, C."), 3);
+    assert_eq!(items("Trees: Quill, Inc., Tern Ltd"), 2);
+}
+
+#[test]
+fn bullets_go_on_over_a_wrap_and_a_page() {
+    let want = "[Oak, Ash from the upper wood, Elm]";
+    check_each(
+        TREES,
+        &[
+            ("Trees:\n- Oak\n- Ash from the\n  upper wood\n- Elm\n", want),
+            ("# Wood\n\n## Trees\n- Oak\n- Ash from the\n  upper wood\n- Elm\n", want),
+            ("Trees:\n- Oak\n\nPage 1 of 2\n\x0c- Ash from the upper wood\n- Elm\n", want),
+            ("Trees:\n(a) Oak\n(b) Elm\n3. Felling\n", "[Oak, Elm]"),
+        ],
+    );
+}
+
+#[test]
+fn a_section_about_others_gives_none_of_the_subjects_values() {
+    let life = "Ada Quill\nPotter\n\nREFERENCES\nName: Bo Marsh\nEmail: bo@marsh.example\n";
+    check("email: string, name: string", life, &[("email", "-"), ("name", "-")]);
+    check_each(
+        "reference_email: string",
+        &[("Kiln\n\nREFERENCES\nReference email: bo@marsh.example\n", "bo@marsh.example")],
+    );
+    let report = "# Cracked lid\n\n**Bay:** north\n\n## Related earlier fault\n\nSeverity: low\n";
+    check("severity: string, bay: string", report, &[("severity", "-"), ("bay", "north")]);
+}
+
+#[test]
+fn a_link_after_a_value_is_no_part_of_it() {
+    let row = |label, value| format!("<html><table><tr><td>{label}:<td>{value}</table></html>");
+    check_each("glaze: string", &[(&row("Glaze", "Ash Blue <a href=/all>See more glazes</a>"), "Ash Blue")]);
+    check_each(
+        "phone: string",
+        &[(&row("Phone", "503-555-0111 <a href=/e>Report an error</a>"), "503-555-0111")],
+    );
+}
