@@ -92,6 +92,7 @@ fn a_list_in_one_line() {
         &[
             ("Trees: Oak, Ash and Elm", "[Oak, Ash, Elm]"),
             ("Trees: Oak, Ash and\n  Elm", "[Oak, Ash, Elm]"),
+            ("Trees: Oak\n       Ash\nHedge", "[Oak, Ash]"),
             ("Trees: Oak / Ash / Elm", "[Oak, Ash, Elm]"),
             ("Trees: Oak and Ash, Elm and Fir", "[Oak and Ash, Elm and Fir]"),
             ("Trees: Oak, Ash and 3 more", "-"),
@@ -122,6 +123,7 @@ fn bullets_go_on_over_a_wrap_and_a_page() {
 fn a_section_about_others_gives_none_of_the_subjects_values() {
     let life = "Ada Quill\nPotter\n\nREFERENCES\nName: Bo Marsh\nEmail: bo@marsh.example\n";
     check("email: string, name: string", life, &[("email", "-"), ("name", "-")]);
+    check_each("email: string", &[(&life.replace("REFERENCES", "References"), "-")]);
     check_each(
         "reference_email: string",
         &[("Kiln\n\nREFERENCES\nReference email: bo@marsh.example\n", "bo@marsh.example")],
@@ -138,4 +140,15 @@ fn a_link_after_a_value_is_no_part_of_it() {
         "phone: string",
         &[(&row("Phone", "503-555-0111 <a href=/e>Report an error</a>"), "503-555-0111")],
     );
+}
+
+#[test]
+fn a_rating_is_neither_a_tally_nor_a_cast() {
+    check_lines("rating: decimal", &[("Rating: 38 reviews", "-"), ("Rating: 4.5 (38 reviews)", "4.5")]);
+    check_lines("rating: string", &[("Starring: Ada Quill", "-")]);
+}
+
+#[test]
+fn a_shortened_link_is_no_address() {
+    check_lines("website: string", &[("Website: http://www.larkfieldwha...", "-")]);
 }

@@ -115,6 +115,7 @@ lists! {
     NoneWords "none_words"
     NowWords "now_words"
     ListTails "list_tails"
+    TalliedThings "tallied_things"
 
     ValueOpposites "value_opposites"
     BylineWords "byline_words"

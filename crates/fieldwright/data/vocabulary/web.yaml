@@ -262,6 +262,8 @@ lists:
   none_words: none, nil, unavailable, free, waived, pending, keine, kostenlos, aucun, aucune, gratuit, ninguno, gratis, nessuno, geen
   # "$299, now $249".
   now_words: now, jetzt, maintenant, ahora, adesso, nu, agora
+  # What pages count beside a figure: "Rating: 38 reviews".
+  tallied_things: votes, reviews, comments, views, likes, stimmen, bewertungen, avis, votos, opiniones, voti, recensioni
   # End a list that is not whole, perhaps after a count.
   list_tails: etc, more, others, many more, et al, usw, weitere, autres, otros, altri, enz
   value_opposites: in stock/out of stock, available/out of stock, in stock/sold out

@@ -73,8 +73,12 @@ pub(super) fn urls(text: &str) -> Vec<Found> {
             ')' | ']' => depth.checked_sub(1).map(|less| depth = less).is_none(),
             _ => letter.is_whitespace() || matches!(letter, '<' | '>' | '"' | '`' | '|' | '”' | '»'),
         });
-        let url =
-            rest[..stop.unwrap_or(rest.len())].trim_end_matches(['.', ',', ';', ':', '!', '?', '\'', '*']);
+        let written = &rest[..stop.unwrap_or(rest.len())];
+        // A page shortens the text of a long link.
+        if written.ends_with("...") || written.ends_with('…') {
+            continue;
+        }
+        let url = written.trim_end_matches(['.', ',', ';', ':', '!', '?', '\'', '*']);
         found.push(as_written(text, word.start..word.start + url.len()));
     }
     found

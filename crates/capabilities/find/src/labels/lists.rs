@@ -1,7 +1,7 @@
 //! Finds a list of plain values: after a label with commas between them, or under it one to a line.
 
 use fieldwright_analysis::captions::Caption;
-use fieldwright_analysis::layout::{IN_BLOCK, SENTENCE_WORDS};
+use fieldwright_analysis::layout::{IN_BLOCK, SENTENCE_WORDS, flush};
 use fieldwright_analysis::mentions::{is_date, is_typed};
 use fieldwright_analysis::sentences::is_running;
 use fieldwright_core::vocabulary::List;
@@ -78,12 +78,16 @@ fn beside(search: &Search, item: &Field, (caption, matched): Label) -> Option<It
     }
     let mut stretches = vec![span];
     facts.retain(|fact| *fact != IN_TABLE_COLUMN);
-    if facts.contains(&BELOW_LABEL) {
-        let is_labelled = |it: usize| search.is_label(it) || search.has_label_at_left(it);
-        let is_other = |it: usize| is_labelled(it) || search.is_heading(it) || is_running(search.text(it));
-        let values = search.all_under(cell, IN_BLOCK).take_while(|cell| !is_other(*cell));
-        stretches.extend(values.map(|cell| search.span(cell)));
-    }
+    let is_labelled = |it: usize| search.is_label(it) || search.has_label_at_left(it);
+    let is_other = |it: usize| is_labelled(it) || search.is_heading(it) || is_running(search.text(it));
+    // Beside its label, a list may go on right under its first item.
+    let is_single = !text.contains([',', ';']) && !search.ends_in_joint(text);
+    let hangs =
+        |it: usize| is_single && search.is_alone(it) && flush(search.extent(cell, span), search.bounds(it));
+    let values = search
+        .all_under(cell, IN_BLOCK)
+        .take_while(|it| !is_other(*it) && (facts.contains(&BELOW_LABEL) || hangs(*it)));
+    stretches.extend(values.map(|cell| search.span(cell)));
     let spans: Vec<Span> = match stretches[..] {
         _ if is_typed(item) && item.meaning.shape.is_none() => {
             let found =

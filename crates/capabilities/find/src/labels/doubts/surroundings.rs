@@ -41,7 +41,10 @@ fn headings_over<'a>(search: &'a Search, place: Span) -> impl Iterator<Item = Sp
         level = if is_over { own } else { level };
         is_over
     });
-    let stands_out = |cell: &usize| search.is_bold(*cell) || !search.text(*cell).contains(char::is_lowercase);
+    let stands_out = |cell: &usize| {
+        let (text, is_plain) = (search.text(*cell), search.document.regions.is_empty());
+        search.is_bold(*cell) || !text.contains(char::is_lowercase) || is_plain && !text.contains(' ')
+    };
     let plain = search.heading_of(search.line_mates(search.cell_of(place)).start).filter(stands_out);
     let is_unmarked =
         |it: Span| search.around(it).all(|it| !matches!(it.role, Role::Heading(_) | Role::Link));

@@ -81,7 +81,11 @@ fn is_off(search: &Search, field: &Field, candidate: &Candidate, is_member: bool
         && !rest.starts_with(['$', '£', '€']);
     let words = Words::of(first_bytes(search.between(span.end, whole.end), PERIOD_REACH));
     let period = (0..words.len()).find_map(|at| search.senses.periods.word(&words, at).copied());
-    if is_rate && name.has_unit
+    let is_tally = field.kind == FieldType::Decimal
+        && search.vocabulary.has(&[List::TalliedThings], &unit)
+        && !search.shares_word(&unit, field);
+    if is_tally
+        || is_rate && name.has_unit
         || is_unconverted
         || is_measured
         || name.period.zip(period).is_some_and(|(own, other)| own != other)
