@@ -148,3 +148,11 @@ fn a_reverse_charge_invoice_has_no_tax() {
         &[("seller_vat_id", "-"), ("tax_total", "-"), ("total", "1000.00")],
     );
 }
+
+#[test]
+fn a_pay_slip_with_rates_gives_the_current_figure() {
+    let slip = "Pay slip\n\nEARNINGS     Rate    Hours    Current        YTD\n\
+                Regular     24.00    80.00   1,920.00   9,600.00\n\
+                Gross Pay                    1,920.00   9,600.00\n";
+    crate::check_each("gross_pay: decimal", &[(slip, "1920.00")]);
+}

@@ -26,7 +26,12 @@ pub(super) fn check(search: &Search, field: &Field, found: &mut [Candidate]) {
         if let Some(whole @ Reading::Value(_)) = is_bracketed.then(|| search.read_whole(piece.span, field)) {
             (candidate.reading, candidate.evidence[0]) = (whole, piece.span.into());
         }
-        if piece.column == 0 || table.lists_goods() || table.rows[row].pieces.len() < 2 {
+        // A pay slip has rates and hours as a bill does, and the year to date beside them.
+        let is_compared = |it: &Column| search.phrases(List::ComparedColumns).is_all_of(&search.name_of(it));
+        if piece.column == 0
+            || table.lists_goods() && !table.columns.iter().any(is_compared)
+            || table.rows[row].pieces.len() < 2
+        {
             continue;
         }
         if table.compares_periods() && field.kind.is_numeric() {

@@ -26,7 +26,7 @@ pub(super) fn check(search: &Search, field: &Field, candidate: &mut Candidate) {
 }
 
 /// The headings that a place stands under, the nearest first.
-fn headings_over<'a>(search: &'a Search, place: Span) -> impl Iterator<Item = Span> {
+fn headings_over(search: &Search, place: Span) -> impl Iterator<Item = Span> {
     // A heading's reach ends with the margin or the element that holds it and some text.
     let reaches = move |heading: Span| {
         let is_block =

@@ -77,7 +77,7 @@ fn is_off(search: &Search, field: &Field, candidate: &Candidate, is_member: bool
     let is_measured = is_money(field)
         && unit.len() > 1
         && units.is_unit(&unit)
-        && !search.reader.currency(&unit).is_some()
+        && search.reader.currency(&unit).is_none()
         && !rest.starts_with(['$', '£', '€']);
     let words = Words::of(first_bytes(search.between(span.end, whole.end), PERIOD_REACH));
     let period = (0..words.len()).find_map(|at| search.senses.periods.word(&words, at).copied());
