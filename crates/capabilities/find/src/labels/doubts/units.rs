@@ -1,9 +1,9 @@
-//! Labels that give a number in another unit than the field's, or in thousands: "Weight (lb)", "Sales ($000)".
+//! Numbers in another unit or scale than the field's, or for another period: "Weight (lb)", "Sales ($000)", "2 GB".
 
 use fieldwright_analysis::sentences::is_running;
 use fieldwright_core::vocabulary::{List, Shape};
 use fieldwright_core::words::{Words, first_bytes, is_digit, last_bytes};
-use fieldwright_core::{Candidate, Field, FieldType};
+use fieldwright_core::{Candidate, Field, FieldType, Span};
 use fieldwright_values::{NamedUnit, SCALE, Units};
 
 use crate::facts::*;
@@ -63,35 +63,35 @@ pub(super) fn check(search: &Search, field: &Field, candidate: &mut Candidate) {
     candidate.note([(is_off && !wants_as_printed(), IN_OTHER_UNIT)]);
 }
 
+/// Whether what is written after a number makes it another measure than the field's.
+fn is_followed_by_other(search: &Search, field: &Field, span: Span, unit: &str) -> bool {
+    let (units, name) = (Units::of(search.contract), search.name_words(field));
+    let end = search.span(search.cell_of(span)).end.max(span.end);
+    let written = search.between(span.start, end);
+    let is_rate = name.has_unit && written.split(' ').next().is_some_and(|it| it.ends_with('%'));
+    // "2 GB" for `size_mb`.
+    let is_unconverted = name.unit.as_ref().is_some_and(|wanted| units.differ(unit, wanted));
+    // "5 weeks' rent" is no amount, and "38 reviews" no rating.
+    let has_currency = written.starts_with(['$', '£', '€']) || search.reader.currency(unit).is_some();
+    let is_measured = is_money(field) && !has_currency && unit.len() > 1 && units.is_unit(unit);
+    let is_tally = field.kind == FieldType::Decimal
+        && search.vocabulary.has(&[List::TalliedThings], unit)
+        && !search.shares_word(unit, field);
+    // "$4,000 per month" for `annual_salary`.
+    let words = Words::of(first_bytes(search.between(span.end, end), PERIOD_REACH));
+    let period = (0..words.len()).find_map(|at| search.senses.periods.word(&words, at).copied());
+    let is_for_other_period = name.period.zip(period).is_some_and(|(own, other)| own != other);
+    is_rate || is_unconverted || is_measured || is_tally || is_for_other_period
+}
+
 fn is_off(search: &Search, field: &Field, candidate: &Candidate, is_member: bool) -> bool {
     let Some(span) = candidate.first_span().filter(|_| may_be_amount(field)) else { return false };
-    let cell = search.cell_of(span);
-    let (whole, line) = (search.span(cell), search.line_of(cell));
-    let rest = search.between(span.start, whole.end.max(span.end));
-    let (unit, units, name) = (search.unit_after(span), Units::of(search.contract), search.name_words(field));
-    let has_own = !units.named(&unit).is_empty();
-    let is_other = |label: &str| contradicts(search, label, field, has_own);
-    let is_rate = rest.split(' ').next().is_some_and(|it| it.ends_with('%'));
-    let is_unconverted = name.unit.as_ref().is_some_and(|wanted| units.differ(&unit, wanted));
-    // "5 weeks' rent" is no amount, and "$4,000 per month" none for a year.
-    let is_measured = is_money(field)
-        && unit.len() > 1
-        && units.is_unit(&unit)
-        && search.reader.currency(&unit).is_none()
-        && !rest.starts_with(['$', '£', '€']);
-    let words = Words::of(first_bytes(search.between(span.end, whole.end), PERIOD_REACH));
-    let period = (0..words.len()).find_map(|at| search.senses.periods.word(&words, at).copied());
-    let is_tally = field.kind == FieldType::Decimal
-        && search.vocabulary.has(&[List::TalliedThings], &unit)
-        && !search.shares_word(&unit, field);
-    if is_tally
-        || is_rate && name.has_unit
-        || is_unconverted
-        || is_measured
-        || name.period.zip(period).is_some_and(|(own, other)| own != other)
-    {
+    let (cell, line, unit) = (search.cell_of(span), search.line_at(span), search.unit_after(span));
+    if is_followed_by_other(search, field, span, &unit) {
         return true;
     }
+    let has_own = !Units::of(search.contract).named(&unit).is_empty();
+    let is_other = |label: &str| contradicts(search, label, field, has_own);
     let lead = search.lead_of(span);
     if lead.contains(char::is_alphabetic) {
         // An earlier value ends the label of this one.
