@@ -210,7 +210,7 @@ fn a_list_that_is_not_whole_is_not_given() {
     check_open(&[
         ("days: {type: list, items: date}", "Days: 3 and 4 March 2026\n"),
         ("users: {type: list, items: string}", "Users: 6\n"),
-        ("needs: {type: list, items: string}", "Needs: flour  yeast  salt\n"),
+        ("needs: {type: list, items: string}", "Needs: flour  dried yeast  salt\n"),
     ]);
 }
 

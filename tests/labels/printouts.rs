@@ -130,3 +130,68 @@ fn a_word_of_a_sentence_is_no_label() {
         ],
     );
 }
+
+#[test]
+fn a_label_may_stand_in_the_middle_of_a_line() {
+    check_lines(
+        "software_version: string",
+        &[
+            ("Oak Kiln Software, Version 12.2(5)S, built in Leeds", "12.2(5)S"),
+            ("Oak Kiln Software (north-M), Version 8.180 (stable)", "8.180"),
+            ("Oak Row Electric Kiln Software Version 9.5", "9.5"),
+            ("Oak Kiln Handbook, Version 3.1", "-"),
+            ("The lid opens only with software version 2.0 or any later one.", "-"),
+        ],
+    );
+    let wanted = [("pots_fired", "6"), ("pots_cracked", "2")];
+    check("pots_fired: integer, pots_cracked: integer", &report("Pots: Fired = 6, Cracked = 2"), &wanted);
+    check_lines("pots_per_hour: decimal", &[("Pots/hour:  12.5", "12.5")]);
+}
+
+#[test]
+fn a_label_that_is_set_in_under_its_like_is_a_parts() {
+    check_lines(
+        "uuid: string",
+        &[
+            ("UUID: 3f7a-92c4\nShelves:\n    UUID: b81d-05e6", "3f7a-92c4"),
+            ("UUID: 3f7a-92c4\nUUID: b81d-05e6", "-"),
+        ],
+    );
+}
+
+#[test]
+fn an_address_of_one_word_takes_no_further_line() {
+    check_lines("mac_address: string", &[("Base MAC Addr: 0a00b0-41a56f\nnorth", "0a00b0-41a56f")]);
+    check_lines("ip_address: string", &[("IP address: 192.0.2.14\nnorth", "192.0.2.14")]);
+}
+
+#[test]
+fn a_blank_row_a_count_a_year_and_a_share_are_not_the_value() {
+    check_lines("home_shelf: string", &[("Home shelf :\nName       : Ada Quill", "-")]);
+    check_lines("glaze: string", &[("Glazes: 47", "-"), ("Glaze: 47", "47")]);
+    check_lines("firing_score: decimal", &[("Firing score (2022)   3.4", "3.4")]);
+    check_lines("final_weight_g: decimal", &[("Final weight   3.35 %", "-")]);
+}
+
+#[test]
+fn a_list_may_have_a_cell_for_each_item() {
+    check_lines("needs: {type: list, items: string}", &[("Needs   : oak  ash  elm", "[oak, ash, elm]")]);
+}
+
+#[test]
+fn a_number_in_a_name_picks_among_the_labels_of_its_concept() {
+    check_lines(
+        "isbn_13: string",
+        &[
+            ("ISBN-10: 0306406152\nISBN-13: 978-0306406157", "978-0306406157"),
+            ("ISBN: 0306406152\nISBN13: 9780306406157", "9780306406157"),
+            ("ISBN: 9780306406157", "9780306406157"),
+            ("ISBN-10: 0306406152", "-"),
+        ],
+    );
+}
+
+#[test]
+fn a_titled_persons_name_ends_before_the_place_of_work() {
+    check_lines("judge: string", &[("Judge: Prof. Ada Quill, Leeds College of Clay", "Prof. Ada Quill")]);
+}

@@ -117,3 +117,14 @@ fn a_postcode_is_no_part_of_the_phone_number_after_it() {
     let input = boat("<h1>Marsh Harrier</h1><p>4 Mill Row, Harbury, OR 97499 (541) 555-0132</p>");
     check("Boat", &input, &[("phone: string", "(541) 555-0132")]);
 }
+
+#[test]
+fn a_sidebar_of_many_labelled_values_is_about_the_subject() {
+    let sidebar = |labels: &[&str]| {
+        let rows = String::from_iter(labels.iter().map(|label| format!("<p>{label}: Oak Row Yard</p>")));
+        boat(&format!("<h1>Marsh Harrier</h1><aside>{rows}</aside>"))
+    };
+    let labels = ["Builder", "Owner", "Mooring", "Painter", "Fitter", "Keeper"];
+    check("Boat", &sidebar(&labels), &[("builder: string", "Oak Row Yard")]);
+    check("Boat", &sidebar(&labels[..2]), &[("builder: string", "-")]);
+}

@@ -157,7 +157,9 @@ impl<'a, 'r> CaptionFinder<'a, 'r> {
         let is_word = |at| !self.words.is_number(at) && self.words.folded(at).len() > 2 && !is_currency(at);
         let has_words = (word..end).any(is_word);
         let is_followed_by_word = end < self.words.len() && !self.words.is_number(end) && close - start <= 4;
-        ((word..end).any(|at| self.words.is_number(at)) && (has_words || is_followed_by_word)).then_some(end)
+        let is_year = matches!(self.text.as_bytes()[start..close], [b'1' | b'2', b'9' | b'0', _, _]);
+        ((word..end).any(|at| self.words.is_number(at)) && (has_words || is_followed_by_word || is_year))
+            .then_some(end)
     }
 
     /// The word after the run that starts at `start`; `start` itself if a value stands there.
@@ -181,7 +183,8 @@ impl<'a, 'r> CaptionFinder<'a, 'r> {
     fn numbered_end(&self, start: usize, word: usize) -> Option<usize> {
         let is_glued = |at: usize| at < self.words.len() && at > 0 && self.gap_before(at).is_empty();
         let number = word + usize::from(!self.words.is_number(word));
-        if number > word && !(is_glued(number) && self.words.is_number(number)) {
+        let is_hyphenated = number < self.words.len() && number > 0 && self.gap_before(number) == "-";
+        if number > word && !((is_glued(number) || is_hyphenated) && self.words.is_number(number)) {
             return None;
         }
         // "Box 1.50" has a value, though "Box 1" is a label.
@@ -195,7 +198,7 @@ impl<'a, 'r> CaptionFinder<'a, 'r> {
         let known = known.map(|(end, _)| end).find(|end| *end > number && ends_chunk(*end));
         // "Q2 revenue:" and "Address line 2:" are labels, while "Invoice 12 Date:" is two.
         known.or_else(|| {
-            let is_small = self.words.folded(number).len() <= 2 && number > start;
+            let is_small = self.words.folded(number).len() <= 2 && number > start && !is_hyphenated;
             let end =
                 is_small.then(|| (number + 1..=self.words.len()).take(3).find(|end| ends_chunk(*end)))??;
             let rest = &self.text.as_bytes()[self.words.range(end - 1).end..self.cell_end];
@@ -224,7 +227,10 @@ impl<'a, 'r> CaptionFinder<'a, 'r> {
         let ends_sentence =
             || gap.contains(". ") && (self.words.folded(word - 1).len() > 6 || self.follows_measure(word));
         let is_marked = gap.contains([':', '：', '=', ';', '|', '•', '·', '●', '!', '?']);
-        is_marked || gap.contains(LEADER) || matches!(gap, ", " | " - " | " – " | " — ") || ends_sentence()
+        is_marked
+            || gap.contains(LEADER)
+            || matches!(gap, ", " | "), " | " - " | " – " | " — ")
+            || ends_sentence()
     }
 
     /// In "Size: 12 kB Blocks: 8", the unit belongs to its number and not to the next label.
@@ -297,9 +303,11 @@ impl<'a, 'r> CaptionFinder<'a, 'r> {
             at = end;
         }
         caption.terms = first_term as u32..self.found.terms.len() as u32;
-        // "9 trustees, 17 employees" has a label in its middle.
+        // "9 trustees, 17 employees" and "Oak Mail, version 2.1" have a label in their middle.
         let is_counted = || self.words.is_number(run.start - 1) && self.words.len() <= 2 * LONGEST_RUN;
-        let stands_as_label = caption.opens_cell || caption.has_colon || run.start <= 2 || is_counted();
+        let is_set_off = || run.len() <= 2 && run.end < self.words.len();
+        let stands_as_label =
+            caption.opens_cell || caption.has_colon || run.start <= 2 || is_counted() || is_set_off();
         if stands_as_label
             && run.len() <= LONGEST_RUN
             && (caption.has_colon || self.found.runs.len() < MOST_RUNS)

@@ -63,10 +63,15 @@ impl Mentions<'_> {
     pub fn name_opening(&self, span: Span) -> Span {
         let company = self.company_around(span.narrow(0..0)).filter(|name| name.end <= span.end);
         let end = company.map_or(span.start, |name| name.end);
-        let name = Span { end: end + without_details(self.between(end, span.end)).len() as u32, ..span };
-        // After a person who has a title, a comma leads to a post or a house: "Dr Ada Quill, MD, Oak Clinic".
+        Span { end: end + without_details(self.between(end, span.end)).len() as u32, ..span }
+    }
+
+    /// After a person who has a title, a comma leads to a post or a house: "Dr Ada Quill, MD, Oak Clinic".
+    pub fn titled_name(&self, name: Span) -> Span {
         let mut parts = list_items(self.slice(name), ',').map(|part| name.narrow(part));
-        let Some(own) = parts.next().filter(|own| company.is_none() && self.slice(*own).contains(' ')) else {
+        let Some(own) = parts.next().filter(|own| {
+            own.end < name.end && self.slice(*own).contains(' ') && self.company_around(*own).is_none()
+        }) else {
             return name;
         };
         let last = parts.take_while(|part| self.is_title_after_name(self.slice(*part))).last();

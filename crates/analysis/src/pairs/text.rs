@@ -3,7 +3,7 @@
 use std::iter::successors;
 
 use fieldwright_core::vocabulary::List;
-use fieldwright_core::words::{count_digits, count_letters, has_digit, is_digit};
+use fieldwright_core::words::{count_digits, count_letters, count_small_words, has_digit, is_digit};
 use fieldwright_core::{Fact, Span};
 
 use super::Pairs;
@@ -46,8 +46,13 @@ impl Pairs<'_> {
         let right = self.worded_right_of(caption.cell);
         let is_waiting =
             right.is_none_or(|right| self.may_be_label(right) && !self.text(right).starts_with(':'));
+        // Under another label, "Home:" is a row left blank, and heads no block.
+        let is_row = || {
+            self.is_label(caption.cell) && self.over(caption.cell, TIGHT).is_some_and(|it| self.is_label(it))
+        };
         if takes_name
             && is_waiting
+            && !is_row()
             && let Some(place) = self.named_in_block(right, under)
         {
             return vec![place];
@@ -150,8 +155,10 @@ impl Pairs<'_> {
     pub fn run_on(&self, caption: &Caption, label: Span) -> Option<Partner> {
         // "Router uptime is 3 days": a line of a report, which no full stop makes a sentence.
         let rest = self.between(label.end, self.span(caption.cell).end);
-        let is_report =
-            self.lead_of(label).len() <= LONGEST_SUBJECT && !rest.contains(". ") && !rest.ends_with('.');
+        let is_report = self.lead_of(label).len() <= LONGEST_SUBJECT
+            && count_small_words(self.lead_of(label)) <= 2
+            && !rest.contains(". ")
+            && !rest.ends_with('.');
         let link = rest.split(' ').nth(1).filter(|word| is_report && rest.starts_with(' ') && word.len() > 1);
         let link = link.filter(|word| self.vocabulary.has(&[List::Copulas], word));
         if let Some(value) =
@@ -164,9 +171,13 @@ impl Pairs<'_> {
         let opens_cell = caption.opens_cell && label.start == caption.span.start;
         let gap = self.gap(label, value);
         // "Version 2.1, built 3 May": a code tells by itself where the label ends, and where it does.
-        let code = self.slice(value).split([',', ';']).next().filter(|it| has_digit(it) && !it.contains(' '));
-        if let Some(code) = code.filter(|_| opens_cell && gap == " ") {
-            return Some((caption.cell, self.trimmed(value.narrow(0..code.len()), "."), Vec::new()));
+        let is_apart =
+            gap == " " && (label.start == caption.span.start || !is_running(self.text(caption.cell)));
+        let (word, more) = self.slice(value).split_once(' ').unwrap_or((self.slice(value), ""));
+        let code = word.trim_end_matches([',', ';', '.']);
+        let has_end = more.is_empty() || word.ends_with([',', ';']) || !opens_cell && code.contains('.');
+        if is_apart && has_digit(code) && has_end {
+            return Some((caption.cell, value.narrow(0..code.len()), vec![CODE_AFTER_LABEL]));
         }
         let is_set_off = gap.contains(['*', '–', '—', '|']) || gap.contains(" - ") || gap.contains("..");
         let is_capitalised =

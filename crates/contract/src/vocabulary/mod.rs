@@ -5,7 +5,7 @@ mod file;
 mod phrases;
 
 use fieldwright_core::vocabulary::{Fit, Label, Meaning, Shape};
-use fieldwright_core::words::{fold_name, squeeze};
+use fieldwright_core::words::{fold_name, is_digit, squeeze};
 use fieldwright_core::{Contract, Error, Field, FieldId, FieldType};
 use rustc_hash::FxHashMap;
 
@@ -104,7 +104,15 @@ fn meaning_of(
         labels.extend(own.map(|label| if is_owned { Label { fit: Fit::Vague, ..label } } else { label }));
     }
     let labels_of = |index: usize| contract.vocabulary.concepts[index].labels();
-    labels.extend(concept.into_iter().flat_map(labels_of).map(|(text, fit)| label(text, fit)));
+    // For `isbn_13`, "ISBN" will do only where "ISBN-13" is not printed, and "ISBN-10" never.
+    let digits = |text: &str| text.replace(|letter| !is_digit(letter), "");
+    let own = digits(&name);
+    for (text, fit) in concept.into_iter().flat_map(labels_of) {
+        match if own.is_empty() { own.clone() } else { digits(text) } {
+            same if same == own => labels.push(label(text, fit)),
+            other => labels.extend(other.is_empty().then(|| label(text, fit.max(Fit::Fallback)))),
+        }
+    }
     for (phrase, fit) in grammar.described(description).into_iter().filter(|_| concept.is_none()) {
         // "Deposit", from the description of `pet_deposit`, is a part of the name and no other word for it.
         if phrase.split(' ').all(|word| name.split(' ').any(|own| own == word)) {

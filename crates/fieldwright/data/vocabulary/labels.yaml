@@ -63,7 +63,7 @@ lists:
   short_forms:
     en: >-
       number=no, number=nr, number=num, number=nbr, number=#, number=id, amount=amt, quantity=qty, invoice=inv,
-      account=acct, statement=stmt, account=acc, reference=ref, description=desc, registration=reg, document=doc, order=ord,
+      address=addr, software=sw, hardware=hw, department=dept, account=acct, statement=stmt, account=acc, reference=ref, description=desc, registration=reg, document=doc, order=ord,
       receipt=rcpt, balance=bal, customer=cust, telephone=tel, adjustment=adj, charge=chg, charge=chrg, service=svc, discount=disc, total=ttl, total=tot
     other: -nummer=nr, -nummer=no, numéro=n, numéro=no, numéro=num, número=n, número=no, número=num, numero=n, numero=nr, numero=num
   # Labels of values that no concept names. Knowing them keeps them from being taken for values.

@@ -33,6 +33,9 @@ lists:
     - main = primary = lead = principal
     - product = item = article = goods = merchandise
     - equipment = asset = machine
+    - device = system = unit = machine
+    - second = sec
+    - reference = ref = number = no = id = identifier
     - vehicle = car = truck
     - plate = registration = reg
     - location = site = place = venue = where

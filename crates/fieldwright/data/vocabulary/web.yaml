@@ -306,7 +306,7 @@ lists:
 
   # Words beside an amount that is not the item's price.
   before_other_price:
-    en: save, saving, savings, shipping, delivery, postage, over, above, spend, deposit, fee, warranty, up to, worth, or
+    en: save, saving, savings, shipping, delivery, postage, over, above, spend, deposit, fee, warranty, up to, worth, or, reduced from
     de: sparen, gespart, ersparnis, versand, versandkosten, lieferung, versandkostenfrei, grundpreis, zzgl, pfand, monatlich, bisher, vorher
     fr: économisez, économie, livraison, frais de port, dont, éco part, avant
     es: ahorra, ahorras, ahorro, envío, antes, cuotas

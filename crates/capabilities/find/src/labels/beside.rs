@@ -139,7 +139,18 @@ fn compare(search: &Search, field: &Field, found: &mut [Labelled]) {
     let mut sure =
         found.iter().filter(|one| one.matched.is_sure() && one.is_usable(2)).map(|it| &it.candidate);
     let is_only = sure.next().is_some_and(|first| sure.all(|other| other.reading == first.reading));
+    let first =
+        found.iter().filter(|one| one.matched.is_exact()).map(|one| one.caption).min_by_key(|it| it.span);
+    let indent = |it: &Caption| {
+        (it.opens_cell && search.previous_in_line(it.cell).is_none()).then(|| search.bounds(it.cell).left)
+    };
     for Labelled { caption, matched, candidate } in found {
+        // A report states its subject's "ID:" first, and then that of each part, set in.
+        let is_of_part = first.is_some_and(|first| {
+            first.has_colon
+                && search.slice(first.span) == search.slice(caption.span)
+                && indent(first).zip(indent(caption)).is_some_and(|(first, own)| own > first + 1.0)
+        });
         let (is_exact, is_below) = (matched.is_exact(), candidate.has(BELOW_LABEL));
         // "Castellan Insurance Agency" over a street is a name, and no label.
         let may_be_name = !is_typed(field) && is_below && search.is_alone(caption.cell);
@@ -166,6 +177,7 @@ fn compare(search: &Search, field: &Field, found: &mut [Labelled]) {
             (is_below && is_beside(matched.fit), LABEL_HAS_VALUE_BESIDE_ELSEWHERE),
             (!is_exact && !field.kind.is_numeric() && is_beside(Fit::Usual), EXACT_LABEL_ELSEWHERE),
             (is_only_label, ONLY_LABEL_FOR_IT),
+            (is_of_part, SET_IN_UNDER_ITS_LIKE),
         ]);
     }
 }
@@ -187,7 +199,7 @@ pub(crate) const NAMING_LABELS: [Fact; 4] =
 
 /// Whether nothing about a candidate's label or place is in doubt.
 pub(crate) fn is_clear(candidate: &Candidate) -> bool {
-    let places = [AFTER_COLON, BELOW_LABEL, ISSUERS_IN_FOOTER, UNDER_OWN_HEADER];
+    let places = [AFTER_COLON, CODE_AFTER_LABEL, BELOW_LABEL, ISSUERS_IN_FOOTER, UNDER_OWN_HEADER];
     let supports = [SAYS_TAX_INCLUDED, OF_WANTED_PARTY, RANGE_UNDER_RANGE_LABEL, Fact::CHECKSUM_HOLDS];
     candidate.facts.iter().all(|fact| is_fit(fact) || places.contains(fact) || supports.contains(fact))
 }

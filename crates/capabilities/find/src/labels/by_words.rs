@@ -4,13 +4,15 @@ use fieldwright_analysis::captions::{Caption, Head, numbering};
 use fieldwright_analysis::layout::{LOOSE, TIGHT};
 use fieldwright_analysis::mentions::{is_date, is_typed};
 use fieldwright_core::vocabulary::{ConceptRole, Fit};
-use fieldwright_core::{Candidate, Field};
+use fieldwright_core::words::last_bytes;
+use fieldwright_core::{Candidate, Field, Span};
 
 use super::Search;
 use super::beside::Label;
 use crate::facts::*;
 use crate::matching::cover::Cover;
 use crate::matching::phrases::{LabelMatch, LabelTarget};
+use crate::matching::words::LONGEST_LABEL;
 
 /// A document gives its own number and date within this many lines of the top.
 const HEAD_LINES: usize = 18;
@@ -86,8 +88,16 @@ pub(crate) fn crossings(search: &Search, field: &Field) -> Vec<Candidate> {
 pub(crate) fn labels<'s>(search: &'s Search, field: &Field) -> Vec<Label<'s>> {
     let by_words = search.runs_for(field.id).take(MOST_RUNS).filter_map(|run| {
         let cover = search.cover(run.span, field);
-        let is_whole =
-            is_typed(field) && cover.unexplained == 0 && cover.named == search.name_words(field).all;
+        let is_part = cover.named | cover.typed != 0 && cover.unexplained == 0;
+        // "Packets: Sent = 6, Received = 4".
+        let lead = last_bytes(search.lead_of(run.span), LONGEST_LABEL);
+        let lead = (is_part && lead.ends_with(' ') && lead.trim_end().ends_with([',', ':'])).then(|| {
+            search.cover(Span { start: run.span.start - lead.len() as u32, end: run.span.start }, field)
+        });
+        let is_led = cover.named != 0
+            && lead.is_some_and(|lead| search.completes(cover, Cover { unexplained: 0, ..lead }, field));
+        let is_whole = is_led
+            || is_typed(field) && cover.unexplained == 0 && cover.named == search.name_words(field).all;
         let is_in_phrase = !run.has_colon && !search.closes_cell(run);
         if is_in_phrase && !is_whole
             || search.judge(run, field).is_some_and(|it| it.is_sure() && it.is_exact())
@@ -105,8 +115,7 @@ pub(crate) fn labels<'s>(search: &'s Search, field: &Field) -> Vec<Label<'s>> {
             let unexplained = if is_spelt { 0 } else { over.unexplained };
             search.completes(cover, Cover { unexplained, is_about_other: false, ..over }, field)
         };
-        let is_part = cover.named | cover.typed != 0 && cover.unexplained == 0;
-        let is_whole = is_wrapped || is_part && search.heading_of(run.cell).is_some_and(heads);
+        let is_whole = is_led || is_wrapped || is_part && search.heading_of(run.cell).is_some_and(heads);
         let fit = if is_whole { (Fit::Described, 0) } else { search.loose_fit(cover, run.span, field)? };
         (!search.is_anothers(run, field, fit)).then_some((run, fit))
     });

@@ -87,7 +87,12 @@ fn beside(search: &Search, item: &Field, (caption, matched): Label) -> Option<It
     let values = search
         .all_under(cell, IN_BLOCK)
         .take_while(|it| !is_other(*it) && (facts.contains(&BELOW_LABEL) || hangs(*it)));
-    stretches.extend(values.map(|cell| search.span(cell)));
+    // "Needs: oak  ash  elm".
+    let later = cell + 1..search.line_mates(cell).end;
+    let is_item =
+        |it: usize| search.text(it).starts_with(char::is_lowercase) && !search.text(it).contains([':', ' ']);
+    let is_row = facts.contains(&AFTER_COLON) && is_single && later.clone().all(is_item);
+    stretches.extend(later.filter(|_| is_row).chain(values).map(|cell| search.span(cell)));
     let spans: Vec<Span> = match stretches[..] {
         _ if is_typed(item) && item.meaning.shape.is_none() => {
             let found =
@@ -107,8 +112,9 @@ fn beside(search: &Search, item: &Field, (caption, matched): Label) -> Option<It
     let read: usize = spans.iter().map(|span| count_digits(search.slice(*span))).sum();
     let is_count = |text: &str| count_letters(text) == 0 && text.len() < SHORTEST_CODE;
     let is_unlike = spans.iter().map(|span| search.slice(*span)).any(|it| is_count(it) || is_running(it));
-    let is_more =
-        |next: &str| caption.has_colon && next.starts_with(char::is_lowercase) && !next.contains(':');
+    let is_more = |next: &str| {
+        facts.contains(&AFTER_COLON) && !is_row && next.starts_with(char::is_lowercase) && !next.contains(':')
+    };
     let goes_on =
         search.next_in_line(cell).is_some_and(|next| text.ends_with(',') || is_more(search.text(next)));
     let is_unread = is_date(item) && read < count_digits(text);

@@ -7,7 +7,7 @@ use fieldwright_analysis::pairs::Partner;
 use fieldwright_analysis::sentences::is_running;
 use fieldwright_analysis::tables::{Content, Table};
 use fieldwright_core::vocabulary::{Fit, List, Shape};
-use fieldwright_core::words::{count_letters, count_small_words};
+use fieldwright_core::words::{count_digits, count_letters, count_small_words, is_all_digits, singular};
 use fieldwright_core::{Candidate, Fact, Field, Span};
 
 use fieldwright_values::TokenKind;
@@ -16,6 +16,8 @@ use super::choices::answer;
 use super::{Search, extent};
 use crate::facts::*;
 use crate::matching::phrases::LabelMatch;
+
+const HOUSE_NUMBER_DIGITS: usize = 4;
 
 pub(crate) fn find(search: &Search, field: &Field, caption: &Caption, fit: &LabelMatch) -> Vec<Candidate> {
     if field.meaning.shape == Some(Shape::Party) && search.is_stray_to(caption) {
@@ -30,12 +32,15 @@ pub(crate) fn find(search: &Search, field: &Field, caption: &Caption, fit: &Labe
     let candidates = places.into_iter().filter_map(|(cell, span, more)| {
         let span = own_share(search, caption, fit, span);
         // Any subject may stand before "uptime is".
-        let before = if more.contains(&AFTER_COPULA) { fit.before.min(1) } else { fit.before };
+        let has_subject = more.contains(&AFTER_COPULA) || more.contains(&CODE_AFTER_LABEL);
+        let before = if has_subject { fit.before.min(1) } else { fit.before };
         let mut facts = LabelMatch { before, ..*fit }.facts_with(more);
         let line = search.line_of(cell);
         let has_figures = |it: &Table| it.columns.len() > 2 && it.holding(Content::Number).count() > 1;
         let is_header = |table: &Table| table.header.contains(&line) && has_figures(table);
-        let is_doubted = facts.contains(&AFTER_COLON) || facts.contains(&LOOKS_LIKE_LABEL);
+        let is_doubted = facts.contains(&AFTER_COLON)
+            || facts.contains(&LOOKS_LIKE_LABEL)
+            || cell == caption.cell + 1 && search.is_listed_pair(caption.cell, cell);
         let is_under = facts.contains(&BELOW_LABEL)
             && !caption.has_colon
             && !search.make_one_element(caption.cell, cell);
@@ -53,10 +58,23 @@ pub(crate) fn find(search: &Search, field: &Field, caption: &Caption, fit: &Labe
             (may_be_heading && field.meaning.shape.is_none(), UNDER_HEADING),
             (is_under && (is_sentence || is_joint), OPENS_SECTION),
         ]));
+        let has_noun = || {
+            facts.contains(&CODE_AFTER_LABEL)
+                && search.cover(caption.span, field).spelt & search.name_words(field).noun != 0
+        };
+        // A MAC or an IP address is one word.
+        let is_word = count_digits(text) > HOUSE_NUMBER_DIGITS && !text.contains(' ');
         match field.meaning.shape {
-            Some(Shape::Address) => search.address_at(field, cell, span, facts),
+            Some(Shape::Address) if !is_word => search.address_at(field, cell, span, facts),
             // A name that only resembles the field's does not make an amount or a time its text.
-            _ if fit.fit > Fit::Usual && search.is_one_token(span) => None,
+            // "Versions: 47" counts them.
+            _ if fit.fit > Fit::Usual
+                && is_all_digits(text)
+                && singular(search.slice(fit.span)).is_some() =>
+            {
+                None
+            }
+            _ if fit.fit > Fit::Usual && !has_noun() && search.is_one_token(span) => None,
             _ => candidate(search, field, span, facts),
         }
     });
@@ -70,7 +88,7 @@ fn candidate(search: &Search, field: &Field, span: Span, mut facts: Vec<Fact>) -
         return Some(search.propose(field, span.narrow(inside), facts));
     }
     let span = span.narrow(0..first_value(search.slice(span)).len());
-    let span = if is_party || wants_name { search.name_opening(span) } else { span };
+    let span = search.titled_name(if is_party || wants_name { search.name_opening(span) } else { span });
     let (cell, text) = (search.cell_of(span), search.slice(span));
     let is_loose = !facts.contains(&AFTER_COLON);
     let is_small = !facts.contains(&SPECIFIC_LABEL)

@@ -205,7 +205,8 @@ impl AtLabel<'_> {
             wants_unit && search.is_priced(&values[0]) && !search.cover(caption.span, field).has_unit;
         // "Page 1" counts no pages.
         let last = search.name_words(field).words.last();
-        let is_count = last.is_some_and(|word| search.vocabulary.has(&[List::CountWords], word));
+        let is_count =
+            last.is_some_and(|word| word != "number" && search.vocabulary.has(&[List::CountWords], word));
         let is_bare_noun = matched.fit == Fit::Described && singular(search.slice(matched.span)).is_none();
         let is_ordinal = is_count && is_bare_noun && values[0].span.start == matched.span.end + 1;
         let (is_bare, after_words) = (lacks_unit || is_ordinal, values[0].after_words);

@@ -8,7 +8,7 @@ use std::borrow::Cow;
 use fieldwright_analysis::captions::{Caption, Head, Term};
 use fieldwright_analysis::mentions::{Mention, REACH, is_date};
 use fieldwright_core::vocabulary::{Fit, Shape};
-use fieldwright_core::words::{Words, first_bytes, fold_name};
+use fieldwright_core::words::{Words, first_bytes, fold_name, has_digit};
 use fieldwright_core::{Field, FieldId, FieldType, Span};
 use rustc_hash::FxHashMap;
 
@@ -17,7 +17,7 @@ use super::cover::{Cover, Stranger};
 use super::phrases::LabelTarget;
 
 /// In bytes.
-const LONGEST_LABEL: usize = 80;
+pub(crate) const LONGEST_LABEL: usize = 80;
 /// A document says what it is within so many lines.
 const TOP_LINES: usize = 3;
 /// A word of more fields than this, as in `field_1` and `field_2`, counts only so many times.
@@ -71,7 +71,13 @@ impl Matcher<'_> {
                 _ => Stranger::Unexplained,
             }
         });
-        Cover { named: cover.named | clipped.get() & name.all, ..cover }
+        // "Requests/sec".
+        let per = name
+            .words
+            .iter()
+            .position(|word| word == "per" && text.contains('/') && !has_digit(text))
+            .map_or(0, |at| 1 << at);
+        Cover { named: cover.named | (clipped.get() | per) & name.all, ..cover }
     }
 
     /// How surely a cover means the field, with the count of its unexplained words.

@@ -29,6 +29,8 @@ const STRIP: u32 = 2;
 const BOX_HEAD: usize = 6;
 const FEWEST_PAIRS: usize = 2;
 const LONGEST_BOX: usize = 40;
+/// With so many pairs, it need not name its subject.
+const MANY_PAIRS: usize = 6;
 
 pub(crate) struct Page<'a> {
     matcher: Matcher<'a>,
@@ -141,7 +143,7 @@ pub(crate) fn is_aside(captions: &Captions, span: Span) -> bool {
     margins.any(|it| !*judged.0.borrow_mut().entry(it.span).or_insert_with(|| is_about_subject(captions, it)))
 }
 
-/// Whether a margin holds the headline, or opens with the subject's name and goes on with labels and values, as an infobox does.
+/// Whether a margin holds the headline, or is a box of facts.
 fn is_about_subject(captions: &Captions, margin: &Region) -> bool {
     let (document, title) = (captions.document, Title::of(captions.document, captions.memo));
     let lines = || captions.lines_in(margin.span).map(|line| (line, document.slice(line)));
@@ -154,11 +156,11 @@ fn is_about_subject(captions: &Captions, margin: &Region) -> bool {
         let nearest = || captions.around(line).find(|it| matches!(it.role, Role::Link | Role::Margin));
         line.len() <= LONGEST && title.opens_with(text) && nearest().is_some_and(|it| it.span == margin.span)
     };
-    captions
-        .inside(margin.span)
-        .any(|it| it.role == Role::Heading(1) && title.opens_with(document.slice(it.span)))
-        || lines().take(BOX_HEAD).any(names_subject)
-            && lines().take(LONGEST_BOX).filter(is_pair).count() >= FEWEST_PAIRS
+    let is_headline = |it: &Region| it.role == Role::Heading(1) && title.opens_with(document.slice(it.span));
+    let pairs = || lines().take(LONGEST_BOX).filter(is_pair);
+    captions.inside(margin.span).any(is_headline)
+        || pairs().filter(|(_, text)| text.contains(": ")).count() >= MANY_PAIRS
+        || lines().take(BOX_HEAD).any(names_subject) && pairs().count() >= FEWEST_PAIRS
 }
 
 pub(crate) fn one_line(text: &str) -> Value {

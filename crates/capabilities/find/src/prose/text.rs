@@ -14,6 +14,7 @@ use fieldwright_core::{Field, FieldType};
 
 use super::claims::{Claim, FieldPhrase, Passage, Relation};
 use super::demands::Sense;
+use crate::matching::senses::Senses;
 
 /// A shorter number in a sentence counts something.
 const SHORTEST_CODE: usize = 3;
@@ -135,7 +136,8 @@ fn is_left_blank(prose: &Prose, between: Range<usize>) -> bool {
 /// "Your manager will be Dana Ruiz", "the landlord, Ada Quill," and "order number A-204".
 fn after(passage: &Passage, phrase: &FieldPhrase) -> Option<(Stated, Relation)> {
     let prose = passage.prose;
-    let is_link = |at: &usize| prose.is(*at, COPULA.or(VERB_OPENER)) && !prose.is_capitalised(*at);
+    let links = if phrase.sense == Sense::Cue { DETERMINER } else { COPULA.or(VERB_OPENER) };
+    let is_link = |at: &usize| prose.is(*at, links.or(COPULA)) && !prose.is_capitalised(*at);
     let start = (phrase.words.end..passage.sentence.end).take(4).find(|at| !is_link(at))?;
     let is_stated = prose.has(phrase.words.end..start, COPULA) || prose.gap(start).contains(':');
     let value = value_at(passage, start)?;
@@ -144,7 +146,8 @@ fn after(passage: &Passage, phrase: &FieldPhrase) -> Option<(Stated, Relation)> 
         && !prose.is_capitalised(phrase.words.start)
         && prose.gap(start) == ", "
         && is_closed;
-    let is_adjacent = start == phrase.words.end && matches!(prose.gap(start).trim(), "" | ".");
+    let is_adjacent = (start == phrase.words.end || phrase.sense == Sense::Cue)
+        && matches!(prose.gap(start).trim(), "" | ".");
     let is_distinct = passage.field.meaning.shape == Some(Shape::Identifier) || phrase.sense == Sense::Cue;
     // "The landlord's agent is" and "a letter to the landlord is" say nothing of the landlord.
     let lead = phrase.words.start.saturating_sub(2).max(passage.sentence.start)..phrase.words.start;
@@ -169,7 +172,8 @@ fn before(passage: &Passage, phrase: &FieldPhrase) -> Option<(Stated, Relation)>
 fn value_at(passage: &Passage, at: usize) -> Option<Stated> {
     let prose = passage.prose;
     let name = || {
-        let mut name = name_at(prose, at).filter(|name| !name.is_common(prose))?;
+        let mut name = name_at(prose, at)
+            .filter(|name| !name.is_common(prose) || name.words.len() > 1 && name.is_business(prose))?;
         // "President and Chief Executive Officer" is one title, and "Quill and Marsh Ltd" one firm.
         let is_title = |name: &Name| prose.has(name.words.clone(), OFFICE);
         let is_partner = name.words.len() == 1 && passage.field.parent.is_none();
@@ -186,6 +190,11 @@ fn value_at(passage: &Passage, at: usize) -> Option<Stated> {
         Some(Shape::Address) => address_in_sentence(prose, at, true),
         Some(Shape::Region) => region_at(prose, at),
         Some(_) => name(),
+        None if Senses::of(prose.contract).names[passage.field.id.index()].wants_name
+            && quoted(prose, at).is_none() =>
+        {
+            name()
+        }
         None => (quoted(prose, at).map(|words| prose.as_text(prose.bytes(&words))))
             .or_else(|| address_in_sentence(prose, at, false))
             .or_else(|| code_in_sentence(passage, at).filter(|code| code.words.len() > 1))

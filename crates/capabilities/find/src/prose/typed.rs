@@ -88,9 +88,10 @@ fn values(passage: &Passage) -> Vec<(Stated, bool)> {
     let tokens = reader.scan(&prose.text[bytes.clone()]);
     let is_amount = field.kind == FieldType::Money || field.meaning.shape == Some(Shape::Amount);
     let name = &Senses::of(prose.contract).names[field.id.index()];
-    // Money is no count or length of time.
-    let takes_money =
-        is_amount || field.kind == FieldType::Decimal && !passage.demands.counts_time && !name.has_unit;
+    // Money is no count, share or length of time.
+    let is_share = name.words.iter().any(|word| word.starts_with("percent"));
+    let takes_money = is_amount
+        || field.kind == FieldType::Decimal && !passage.demands.counts_time && !is_share && !name.has_unit;
     let mut values = Vec::new();
     for value in prose.values(sentence, field) {
         let overlaps = |start: usize, end: usize| start < value.bytes.end && value.bytes.start < end;

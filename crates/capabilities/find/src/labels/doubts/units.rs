@@ -68,7 +68,8 @@ fn is_followed_by_other(search: &Search, field: &Field, span: Span, unit: &str) 
     let (units, name) = (Units::of(search.contract), search.name_words(field));
     let end = search.span(search.cell_of(span)).end.max(span.end);
     let written = search.between(span.start, end);
-    let is_rate = name.has_unit && written.split(' ').next().is_some_and(|it| it.ends_with('%'));
+    let is_rate = name.has_unit
+        && written.trim_start_matches(|it| is_digit(it) || " .,-".contains(it)).starts_with('%');
     // "2 GB" for `size_mb`.
     let is_unconverted = name.unit.as_ref().is_some_and(|wanted| units.differ(unit, wanted));
     // "5 weeks' rent" is no amount, and "38 reviews" no rating.
