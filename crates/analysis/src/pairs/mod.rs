@@ -6,6 +6,7 @@ mod row;
 mod text;
 
 use std::cell::OnceCell;
+use std::iter::successors;
 
 use fieldwright_core::words::has_digit;
 use fieldwright_core::{Context, Document, Span};
@@ -13,11 +14,14 @@ use rustc_hash::FxHashSet;
 
 use crate::captions::{Caption, Entry, Term};
 use crate::facts::*;
-use crate::layout::NEXT_LINE;
+use crate::layout::OVER_A_BLANK;
 use crate::mentions::Mentions;
 
 pub use boxes::Boxes;
 pub use text::Partner;
+
+/// So many figures may stand between a row's label and one of its values.
+const FIGURES_IN_ROW: usize = 8;
 
 /// Finds what stands with a label, over a document's [`Mentions`].
 pub struct Pairs<'a> {
@@ -39,21 +43,28 @@ impl<'a> Pairs<'a> {
         Self { mentions: Mentions::of(document, context), party_blocks: OnceCell::new() }
     }
 
-    /// The caption that a value stands with: just before it, to its left, or over it with no value of its own.
-    pub fn caption_of(&self, value: Span) -> Option<&Caption> {
+    /// Where a value's label may stand: before it in its cell; else at its left, and over it with no value of its own.
+    pub fn label_places(&self, value: Span) -> Vec<Span> {
         let (cell, lead) = (self.cell_of(value), self.lead_of(value));
-        // A currency may stand between.
-        let is_just_before = |it: &&Caption| (it.value_from..=it.value_from + 5).contains(&value.start);
+        if lead.contains(char::is_alphanumeric) {
+            return vec![self.span(cell).narrow(0..lead.len())];
+        }
+        let is_worded = |it: &usize| self.text(*it).contains(char::is_alphabetic);
+        let left =
+            successors(self.left_of(cell), |it| self.left_of(*it)).take(FIGURES_IN_ROW).find(is_worded);
         let lacks_value = |over: &usize| self.right_of(*over).first().is_none_or(|it| self.may_be_label(*it));
-        let waiting = |cell: usize| self.captions_in(cell).last().filter(|it| self.closes_cell(it));
-        let outside = || {
-            let over = || waiting(self.over(cell, NEXT_LINE).filter(lacks_value)?);
-            self.left_of(cell)
-                .and_then(waiting)
-                .or_else(over)
-                .filter(|_| !lead.contains(char::is_alphanumeric))
-        };
-        self.captions_in(cell).iter().rfind(is_just_before).or_else(outside)
+        left.into_iter()
+            .chain(self.over(cell, OVER_A_BLANK).filter(lacks_value))
+            .map(|it| self.span(it))
+            .collect()
+    }
+
+    /// The caption that a value stands with. A currency may stand between the two.
+    pub fn caption_of(&self, value: Span) -> Option<&Caption> {
+        self.label_places(value).into_iter().find_map(|place| {
+            let ends_place = |it: &&Caption| (it.value_from..=it.value_from + 5).contains(&place.end);
+            self.captions_in(self.cell_of(place)).iter().rfind(ends_place)
+        })
     }
 
     /// The labels with a colon that follow an offset in a cell: a known phrase, or any words that a number, a unit or a

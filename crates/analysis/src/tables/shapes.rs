@@ -218,18 +218,11 @@ impl Tables<'_> {
             // The first line that lacks a number is a total, or the rest of a text.
             match shape_of(next) {
                 Some(shape) if shape.amounts.len() == numbers => shapes.push(shape),
-                Some(shape) if !shapes.is_empty() && self.is_sum_line(shape.text) => break,
+                Some(shape) if !shapes.is_empty() && self.sum_label_in(shape.text, false).is_some() => break,
                 _ => {}
             }
         }
         (!shapes.is_empty()).then(|| self.of_shapes(&shapes, [text, 0, numbers], Some(line), false))
-    }
-
-    fn is_sum_line(&self, span: Span) -> bool {
-        let is_sum =
-            |entry| self.fit_as(entry, ConceptRole::Sum).or(self.fit_as(entry, ConceptRole::Carried));
-        let label = self.captions_in(self.cell_of(span)).first();
-        label.is_some_and(|label| self.entries_of(label).any(|entry| is_sum(entry).is_some()))
     }
 
     /// The known labels of a line, from left to right.
@@ -293,7 +286,7 @@ impl Tables<'_> {
             add(first_amount, &shape.amounts, Content::Number);
             let next = shapes.get(index + 1).map(|next| next.line);
             let rest = (shape.line + 1..next.unwrap_or(self.line_count())).take(NEAR_LINES + 1);
-            let end = rest.clone().find(|line| self.is_sum_line(self.line(*line)));
+            let end = rest.clone().find(|line| self.sum_label_in(self.line(*line), false).is_some());
             let end = end.or(next.filter(|_| rest.len() <= NEAR_LINES)).unwrap_or(shape.line + 1);
             (shape.line + 1..end).for_each(|line| add(leading, &[self.line(line)], Content::Text));
             let (lines, bounds) = (shape.line..end, Rect::default());

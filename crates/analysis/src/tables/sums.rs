@@ -1,5 +1,6 @@
 //! Tells items from sums, by arithmetic and by layout. Words alone make no sum.
 
+use fieldwright_core::Span;
 use fieldwright_core::document::Rect;
 use fieldwright_core::vocabulary::{ConceptRole, Fit};
 use fieldwright_core::words::count_letters;
@@ -168,29 +169,27 @@ impl<'a> Tables<'a> {
         let is_worded = |it: &&Piece| it.content != Content::Mark && count_letters(self.slice(it.span)) > 2;
         let texts = row.pieces.iter().filter(is_worded);
         let has_other_text = texts.clone().filter(|piece| piece.content == Content::Text).count() > 1;
-        let labels = texts.filter_map(|piece| {
-            let caption =
-                self.captions_in(piece.cell).iter().find(|caption| caption.span.overlaps(piece.span))?;
-            let terms = self.terms_of(caption);
-            let plays = |entry, role| self.fit_as(entry, role).is_some_and(|fit| fit < Fit::Vague);
-            let is_carried = |entry| self.fit_as(entry, ConceptRole::Carried) == Some(Fit::Specific);
-            let sum = terms.iter().position(|term| plays(term.entry, ConceptRole::Sum));
-            let adds_nothing =
-                |it: &Entry| it.is_neutral || it.names_document || it.head == Some(Head::Amount);
-            let is_explained = |it: &'a Entry| plays(it, ConceptRole::Sum) || adds_nothing(it);
-            let is_exact =
-                (caption.unknown == 0 || caption.is_distanced) && self.entries_of(caption).all(is_explained);
-            match sum.map(|at| (at, terms[at].unknown_before)) {
-                _ if caption.unknown > MOST_UNKNOWN => None,
-                _ if self.entries_of(caption).any(is_carried) => Some(SumLabel::Carried),
-                _ if caption.span.start > piece.span.start + 3 => None,
-                Some((0, 0)) if plays(terms[0].entry, ConceptRole::Tax) => Some(SumLabel::Tax),
-                Some(_) if is_exact && !has_other_text => Some(SumLabel::Plain),
-                place => {
-                    place.filter(|(_, before)| *before <= 1 || is_exact).map(|_| SumLabel::WithOtherWords)
-                }
-            }
-        });
-        labels.max()
+        texts.filter_map(|piece| self.sum_label_in(piece.span, has_other_text)).max()
+    }
+
+    pub(super) fn sum_label_in(&self, span: Span, has_other_text: bool) -> Option<SumLabel> {
+        let caption =
+            self.captions_in(self.cell_of(span)).iter().find(|caption| caption.span.overlaps(span))?;
+        let terms = self.terms_of(caption);
+        let plays = |entry, role| self.fit_as(entry, role).is_some_and(|fit| fit < Fit::Vague);
+        let is_carried = |entry| self.fit_as(entry, ConceptRole::Carried) == Some(Fit::Specific);
+        let sum = terms.iter().position(|term| plays(term.entry, ConceptRole::Sum));
+        let adds_nothing = |it: &Entry| it.is_neutral || it.names_document || it.head == Some(Head::Amount);
+        let is_explained = |it: &'a Entry| plays(it, ConceptRole::Sum) || adds_nothing(it);
+        let is_exact =
+            (caption.unknown == 0 || caption.is_distanced) && self.entries_of(caption).all(is_explained);
+        match sum.map(|at| (at, terms[at].unknown_before)) {
+            _ if caption.unknown > MOST_UNKNOWN => None,
+            _ if self.entries_of(caption).any(is_carried) => Some(SumLabel::Carried),
+            _ if caption.span.start > span.start + 3 => None,
+            Some((0, 0)) if plays(terms[0].entry, ConceptRole::Tax) => Some(SumLabel::Tax),
+            Some(_) if is_exact && !has_other_text => Some(SumLabel::Plain),
+            place => place.filter(|(_, before)| *before <= 1 || is_exact).map(|_| SumLabel::WithOtherWords),
+        }
     }
 }

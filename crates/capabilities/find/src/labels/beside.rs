@@ -3,9 +3,9 @@
 use fieldwright_analysis::captions::Caption;
 use fieldwright_analysis::mentions::is_typed;
 use fieldwright_core::vocabulary::{ConceptRole, Fit, List, RangeEnd, Shape};
-use fieldwright_core::{Candidate, Fact, Field};
+use fieldwright_core::{Candidate, Fact, Field, FieldType};
 
-use super::{Search, by_words, text, typed};
+use super::{Search, by_words, doubts, lists, text, typed};
 use crate::facts::*;
 use crate::matching::phrases::LabelMatch;
 
@@ -42,16 +42,32 @@ pub(crate) fn find(search: &Search, field: &Field) -> Vec<Candidate> {
         compare_periods(search, field, &mut found);
     }
     let is_settled = found.iter().any(|one| one.matched.fit <= Fit::Fallback && is_clear(&one.candidate));
-    let mut crossings = Vec::new();
+    let (mut crossings, is_list) = (Vec::new(), field.kind == FieldType::List);
     // The vocabulary knows the labels of a total or a seller better than single words can.
     if !is_settled && !search.is_well_known(field) {
-        crossings = by_words::crossings(search, field);
+        crossings.extend((!is_list).then(|| by_words::crossings(search, field)).into_iter().flatten());
         if crossings.is_empty() {
             read(search, field, by_words::labels(search, field), &mut found);
         }
     }
     compare(search, field, &mut found);
-    found.into_iter().map(|one| one.candidate).chain(crossings).collect()
+    if is_list
+        && found.iter().any(|one| one.caption.has_colon && one.matched.is_exact() && one.matched.is_sure())
+    {
+        found.retain(|one| one.matched.is_exact());
+    }
+    // "Contact:" on three lines lists three contacts, unless the limit on labels may have cut some off.
+    let is_as_first = |one: &Labelled| {
+        one.caption.has_colon && search.slice(one.caption.span) == search.slice(found[0].caption.span)
+    };
+    let is_repeated =
+        is_list && (2..by_words::MOST_RUNS).contains(&found.len()) && found.iter().all(is_as_first);
+    let judged = found.into_iter().map(|Labelled { caption, mut candidate, .. }| {
+        doubts::site::check_label(search, field, caption, &mut candidate);
+        candidate
+    });
+    let found: Vec<Candidate> = judged.chain(crossings).collect();
+    if is_repeated { vec![lists::joined(&found)] } else { found }
 }
 
 fn by_phrase<'s>(search: &'s Search, field: &Field) -> Vec<Label<'s>> {
@@ -73,11 +89,14 @@ fn first_and_last<'s>(mut all: impl DoubleEndedIterator<Item = Label<'s>>) -> Ve
 
 /// The candidates of one label.
 fn at_label(search: &Search, field: &Field, label: &Caption, matched: &LabelMatch) -> Vec<Candidate> {
-    let is_loose = !label.has_colon && (!is_typed(field) || search.closes_cell(label));
+    let item = search.contract.item(field);
+    let is_loose = !label.has_colon && (!is_typed(field) || item.is_some() || search.closes_cell(label));
     if (is_loose || search.closes_cell(label)) && search.is_in_sentence(label) {
         return Vec::new();
     }
-    if is_typed(field) {
+    if let Some(item) = item {
+        return Vec::from_iter(lists::find(search, field, item, (label, *matched)));
+    } else if is_typed(field) {
         return typed::find(search, field, label, matched);
     }
     // "Aldermere Bank plc" is no label, and may be the `bank`.
@@ -134,6 +153,7 @@ fn compare_periods(search: &Search, field: &Field, found: &mut Vec<Labelled>) {
 }
 
 fn compare(search: &Search, field: &Field, found: &mut [Labelled]) {
+    let is_typed = is_typed(field) && field.kind != FieldType::List;
     let best_beside = found.iter().filter(|one| is_plain(&one.candidate)).map(|one| one.matched.fit).min();
     let is_beside = |fit: Fit| best_beside.is_some_and(|best| best <= fit);
     let mut sure =
@@ -153,17 +173,17 @@ fn compare(search: &Search, field: &Field, found: &mut [Labelled]) {
         });
         let (is_exact, is_below) = (matched.is_exact(), candidate.has(BELOW_LABEL));
         // "Castellan Insurance Agency" over a street is a name, and no label.
-        let may_be_name = !is_typed(field) && is_below && search.is_alone(caption.cell);
+        let may_be_name = !is_typed && is_below && search.is_alone(caption.cell);
         let opens_with_code = matched.before == 0 && field.meaning.shape == Some(Shape::Identifier);
         let has_end = search.closes_cell(caption) || candidate.has(AFTER_COPULA) || opens_with_code;
         let is_label =
             caption.opens_cell && !caption.is_distanced && (caption.has_colon || has_end && !may_be_name);
         // A word after the label of a text makes it another label more often than a word before it does.
-        let is_close = (matched.after == 0 || is_typed(field))
+        let is_close = (matched.after == 0 || is_typed)
             && (1..=2).contains(&matched.before.saturating_add(matched.after));
         let is_set_off =
             caption.has_colon || candidate.has(AFTER_COPULA) || search.is_bold(caption.cell) && !is_below;
-        let is_plain_text = !is_typed(field) && !is_set_off;
+        let is_plain_text = !is_typed && !is_set_off && (field.kind != FieldType::List || is_below);
         let may_stand_alone =
             is_only && is_label && is_close && !candidate.has(RUNS_ON_FROM_LABEL) && !is_plain_text;
         // "Lens serial number" has another word in place of one of `camera_serial`.

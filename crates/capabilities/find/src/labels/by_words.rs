@@ -17,7 +17,7 @@ use crate::matching::words::LONGEST_LABEL;
 /// A document gives its own number and date within this many lines of the top.
 const HEAD_LINES: usize = 18;
 const MOST_CAPTIONS: usize = 512;
-const MOST_RUNS: usize = 64;
+pub(super) const MOST_RUNS: usize = 64;
 
 /// A bare "Date" or "No." under a heading that names the field.
 fn under_headings<'s>(search: &'s Search, field: &Field) -> impl Iterator<Item = &'s Caption> {
@@ -87,7 +87,11 @@ pub(crate) fn crossings(search: &Search, field: &Field) -> Vec<Candidate> {
 /// The runs that are labels of a field by their words.
 pub(crate) fn labels<'s>(search: &'s Search, field: &Field) -> Vec<Label<'s>> {
     let by_words = search.runs_for(field.id).take(MOST_RUNS).filter_map(|run| {
-        let cover = search.cover(run.span, field);
+        let mut cover = search.cover(run.span, field);
+        // The unit of "Net 55,280 lb" says what its label leaves out.
+        let value =
+            search.name_words(field).has_unit.then(|| search.values_after(run, run.value_from, field));
+        cover.has_unit |= value.iter().flatten().take(1).any(|it| search.has_unit_of(it, field));
         let is_part = cover.named | cover.typed != 0 && cover.unexplained == 0;
         // "Packets: Sent = 6, Received = 4".
         let lead = last_bytes(search.lead_of(run.span), LONGEST_LABEL);
@@ -99,7 +103,7 @@ pub(crate) fn labels<'s>(search: &'s Search, field: &Field) -> Vec<Label<'s>> {
         let is_whole = is_led
             || is_typed(field) && cover.unexplained == 0 && cover.named == search.name_words(field).all;
         let is_in_phrase = !run.has_colon && !search.closes_cell(run);
-        if is_in_phrase && !is_whole
+        if is_in_phrase && !is_whole && !(cover.has_unit && run.opens_cell)
             || search.judge(run, field).is_some_and(|it| it.is_sure() && it.is_exact())
         {
             return None;

@@ -11,54 +11,36 @@ use rustc_hash::FxHashSet;
 
 use super::beside::Label;
 use super::text::places;
-use super::{Search, by_words, extent, items};
+use super::{Search, extent, items};
 use crate::facts::*;
 
-const MOST_LABELS: usize = 64;
 /// A shorter number counts or numbers the items.
 const SHORTEST_CODE: usize = 3;
 
-pub(crate) fn find(search: &Search, list: &Field, item: &Field) -> Vec<Candidate> {
-    let judged = |caption| Some((caption, search.judge(caption, list)?));
-    let mut labels: Vec<Label> = search.captions_for(list.id).take(MOST_LABELS).filter_map(judged).collect();
-    if !labels.iter().any(|(_, matched)| matched.is_exact()) {
-        labels.extend(by_words::labels(search, list));
-    }
-    if labels.iter().any(|(caption, matched)| caption.has_colon && matched.is_exact() && matched.is_sure()) {
-        labels.retain(|(_, matched)| matched.is_exact());
-    }
-    // "Contact:" on three lines lists three contacts, unless the limit on labels may have cut some off.
-    let text = |caption: &Caption| search.slice(caption.span);
-    let is_repeated = (2..MOST_LABELS).contains(&labels.len())
-        && labels.iter().all(|(caption, _)| caption.has_colon && text(caption) == text(labels[0].0));
-    let is_only = labels.iter().all(|(caption, _)| caption.span == labels[0].0.span && !caption.is_distanced);
-    labels.retain(|(caption, _)| caption.has_colon || !search.is_in_sentence(caption));
-    let candidates = labels.into_iter().filter_map(|(caption, matched)| {
-        let (spans, mut facts) = match search.boxes_at(caption) {
-            // With no box ticked, the form may not have been filled in.
-            Some(boxes) if boxes.ticked.is_empty() || !boxes.is_clear => return None,
-            Some(boxes) => (boxes.ticked.clone(), boxes.stance(caption)),
-            None => items_under(search, caption).or_else(|| beside(search, item, (caption, matched)))?,
-        };
-        let is_close =
-            matched.after == 0 && (1..=2).contains(&matched.before) && !facts.contains(&BELOW_LABEL);
-        let fills_cell = caption.opens_cell && search.closes_cell(caption);
-        facts.extend((is_only && is_close && fills_cell).then_some(ONLY_LABEL_FOR_IT));
-        let read = |span| search.reader.read(&closed_up(&search.slice(span).replace("**", "")), item);
-        let parts = spans.into_iter().map(|span| Candidate::new(item.id, read(span), span, Vec::new()));
-        Some(Candidate::of_parts(list.id, parts.collect(), matched.facts_with(facts)))
-    });
-    let found: Vec<Candidate> = candidates.collect();
-    if is_repeated { joined(list, found) } else { found }
+/// The list that stands with one label.
+pub(super) fn find(
+    search: &Search,
+    list: &Field,
+    item: &Field,
+    (caption, matched): Label,
+) -> Option<Candidate> {
+    let (spans, facts) = match search.boxes_at(caption) {
+        // With no box ticked, the form may not have been filled in.
+        Some(boxes) if boxes.ticked.is_empty() || !boxes.is_clear => return None,
+        Some(boxes) => (boxes.ticked.clone(), boxes.stance(caption)),
+        None => items_under(search, caption).or_else(|| beside(search, item, (caption, matched)))?,
+    };
+    let read = |span| search.reader.read(&closed_up(&search.slice(span).replace("**", "")), item);
+    let parts = spans.into_iter().map(|span| Candidate::new(item.id, read(span), span, Vec::new()));
+    Some(Candidate::of_parts(list.id, parts.collect(), matched.facts_with(facts)))
 }
 
 /// One list of the items under each occurrence of a label. An item that a page's head repeats counts once.
-fn joined(list: &Field, found: Vec<Candidate>) -> Vec<Candidate> {
-    let Some(facts) = found.first().map(|first| first.facts.clone()) else { return found };
+pub(super) fn joined(found: &[Candidate]) -> Candidate {
     let mut seen = FxHashSet::default();
     let values = |list: &Candidate| Vec::from_iter(list.parts().iter().map(|it| it.reading.value().cloned()));
     let items = found.iter().filter(|list| seen.insert(values(list))).flat_map(Candidate::parts);
-    vec![Candidate::of_parts(list.id, items.cloned().collect(), facts)]
+    Candidate::of_parts(found[0].field, items.cloned().collect(), found[0].facts.clone())
 }
 
 /// The items of a list, and how they stand to its label.

@@ -76,7 +76,7 @@ impl Finder for LabelSteps {
         for field in fields {
             let mut found = match context.contract.item(field) {
                 Some(item) if item.kind == FieldType::Object => table::find(&search, field, item),
-                Some(item) => lists::find(&search, field, item),
+                Some(_) => beside::find(&search, field),
                 None => self.single_value(&search, field),
             };
             self.all.iter().for_each(|step| step(&search, field, &mut found));

@@ -216,6 +216,7 @@ impl AtLabel<'_> {
             (is_bare, BARE_NUMBER),
             (after_words, WORDS_BEFORE_VALUE),
             (is_part, ONE_OF_SEVERAL),
+            (wants_unit && !matched.is_exact() && search.has_unit_of(&values[0], field), HAS_ITS_UNIT),
         ]));
         // "265.00" is no count, though it is a whole number.
         let is_sure = matched.fit <= Fit::Usual && values.iter().all(|mention| search.is_priced(mention));

@@ -3,7 +3,6 @@
 use fieldwright_analysis::mentions::{Mention, is_choice, is_date, is_typed, opens_with_box};
 use fieldwright_analysis::sentences::{Prose, is_running};
 use fieldwright_core::vocabulary::{Fit, RangeEnd, Shape, UsualPlace};
-use fieldwright_core::words::has_digit;
 use fieldwright_core::{Candidate, Fact, Field, Reading, Span};
 use fieldwright_values::{Token, TokenKind};
 
@@ -45,26 +44,6 @@ pub(crate) fn find(search: &Search, field: &Field, found: &mut Vec<Candidate>) {
     {
         found.extend(anywhere(search, field, found));
     }
-}
-
-/// The contract's other fields that have a field's unit.
-fn of_same_unit<'a>(search: &'a Search, field: &'a Field) -> impl Iterator<Item = &'a Field> {
-    let unit =
-        |field: &Field| search.name_words(field).words.last().filter(|_| search.name_words(field).has_unit);
-    let others = search.contract.planned().filter(|other| other.id != field.id);
-    others.filter(move |other| unit(field).is_some() && unit(other) == unit(field))
-}
-
-/// How many words of a field's name the label of a measure has: the "Net" of "Net  55,280 lb".
-fn words_shared(search: &Search, field: &Field, mention: &Mention) -> u32 {
-    let runs = &search.runs()[..search.runs().partition_point(|run| run.value_from <= mention.span.start)];
-    let label = runs.last().filter(|run| search.line_of(run.cell) == search.line_of(mention.cell));
-    let label = label.filter(|run| !has_digit(search.gap(run.span, mention.span)));
-    let (cover, name) =
-        (label.map(|run| search.cover(run.span, field)).unwrap_or_default(), search.name_words(field));
-    let fits =
-        (cover.unexplained == 0 || cover.named == name.all) && cover.named & name.essential == name.essential;
-    if fits && !cover.is_about_other { cover.named.count_ones() } else { 0 }
 }
 
 /// The only value of its type in a phrase or a sentence.
@@ -116,12 +95,6 @@ fn is_anothers(search: &Search, field: &Field, mention: &Mention) -> bool {
     caption.is_some_and(|it| search.entries_of(it).any(|it| search.labelled_by(it, Fit::Cue).any(is_alike)))
 }
 
-fn follows_colon(search: &Search, mention: &Mention) -> bool {
-    let lead = search.lead_of(mention.span);
-    let left = search.left_of(mention.cell).filter(|_| !lead.contains(char::is_alphanumeric));
-    lead.trim_end().ends_with(':') || left.is_some_and(|left| search.text(left).ends_with(':'))
-}
-
 /// The wanted end of the one range that a document states under no known label, if the contract wants only one.
 fn only_range(search: &Search, field: &Field) -> Option<Candidate> {
     let values = search.all_values(field);
@@ -147,11 +120,12 @@ fn anywhere(search: &Search, field: &Field, labelled: &[Candidate]) -> Vec<Candi
     let ranges = values.windows(2).filter(|pair| search.is_range(&pair[0], &pair[1]));
     let in_ranges: Vec<Span> = ranges.flatten().map(|end| end.span).collect();
     values.retain(|mention| !in_ranges.contains(&mention.span) && !is_anothers(search, field, mention));
+    let unit =
+        |field: &Field| search.name_words(field).words.last().filter(|_| search.name_words(field).has_unit);
+    let shares_unit =
+        |other: &Field| other.id != field.id && unit(field).is_some() && unit(other) == unit(field);
     let is_only = values.iter().all(|mention| mention.reading == values[0].reading)
-        && of_same_unit(search, field).next().is_none();
-    let shared =
-        |it: &Mention| words_shared(search, field, it) * u32::from(search.name_words(field).has_unit);
-    let most_shared = values.iter().map(shared).max().filter(|most| *most > 0);
+        && !search.contract.planned().any(shares_unit);
     let is_date = is_date(field);
     let exact = labelled.iter().filter(|it| !is_date && (it.facts.iter().all(is_fit) || it.has(AFTER_COLON)));
     let has_label = |mention: &Mention| exact.clone().any(|it| it.first_span() == Some(mention.span));
@@ -165,17 +139,20 @@ fn anywhere(search: &Search, field: &Field, labelled: &[Candidate]) -> Vec<Candi
         let is_in_sentence = is_running(search.text(mention.cell));
         let follows_words = field.kind.is_numeric() && words_before > 0 && !is_in_sentence;
         let is_owners = field.meaning.owner.is_some() && search.owner_of(mention.cell) == field.meaning.owner;
-        let is_named = Some(shared(mention)) == most_shared
-            && of_same_unit(search, field)
-                .all(|other| words_shared(search, other, mention) < shared(mention));
+        let label = search
+            .label_places(mention.span)
+            .into_iter()
+            .find(|it| search.line_at(*it) == search.line_of(mention.cell));
         let facts = [
             (true, UNLABELLED),
-            (is_named, HAS_ITS_UNIT_AND_WORD),
-            (is_only && !is_named && mention.checksum != Some(false) || is_owners, ONLY_OF_ITS_KIND),
+            (is_only && mention.checksum != Some(false) || is_owners, ONLY_OF_ITS_KIND),
             (at == 0 && is_date && !is_only, FIRST_OF_ITS_KIND),
             (has_time, BESIDE_TIME),
             (is_date && !has_time && stands_alone(search, mention), STANDS_ALONE),
-            (!is_named && (follows_colon(search, mention) || follows_words), BEHIND_OTHER_LABEL),
+            (
+                label.is_some_and(|it| search.slice(it).trim_end().ends_with(':')) || follows_words,
+                BEHIND_OTHER_LABEL,
+            ),
             (is_in_sentence && (is_date || field.kind.is_numeric()), Fact::IN_SENTENCE),
         ];
         let mut candidate = mention.clone().candidate(field, Fact::holding(facts));

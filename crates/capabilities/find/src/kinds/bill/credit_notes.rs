@@ -1,7 +1,6 @@
 //! A credit note prints the number and the date of the invoice that it corrects beside its own.
 
 use fieldwright_analysis::captions::KindNames;
-use fieldwright_analysis::layout::OVER_A_BLANK;
 use fieldwright_core::vocabulary::ConceptRole;
 use fieldwright_core::words::{Words, has_digit, last_bytes};
 use fieldwright_core::{Candidate, Field};
@@ -49,14 +48,9 @@ fn paper_in<'a>(search: &'a Search, text: &str) -> Option<&'a str> {
 
 /// The document that a candidate's label names.
 fn paper_of<'a>(search: &'a Search, candidate: &Candidate) -> Option<&'a str> {
-    let span = candidate.first_span()?;
-    let (cell, lead) = (search.cell_of(span), search.lead_of(span));
-    let label = match lead.contains(char::is_alphabetic) {
-        true => last_bytes(lead, LEAD),
-        false if candidate.has(BELOW_LABEL) => search.text(search.over(cell, OVER_A_BLANK)?),
-        false => search.text(search.left_of(cell)?),
-    };
-    paper_in(search, label)
+    let places = search.label_places(candidate.first_span()?);
+    let label = if candidate.has(BELOW_LABEL) { places.last() } else { places.first() };
+    paper_in(search, last_bytes(search.slice(*label?), LEAD))
 }
 
 /// Whether it is titled a credit note, or names one before it names an invoice.

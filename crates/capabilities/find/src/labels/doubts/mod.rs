@@ -4,7 +4,7 @@
 
 mod columns;
 pub(crate) mod siblings;
-mod site;
+pub(crate) mod site;
 mod surroundings;
 mod units;
 

@@ -32,25 +32,28 @@ pub(crate) fn check(search: &Search, field: &Field, found: &mut [Candidate]) {
     }
     for candidate in found.iter_mut() {
         let Some(span) = candidate.first_span() else { continue };
-        let cell = search.cell_of(span);
-        let labels = search.captions_for(field.id).chain(search.runs_for(field.id));
-        let label = labels.filter(|label| label.span.start < span.start).max_by_key(|label| label.span.start);
-        let is_below = candidate.has(BELOW_LABEL);
-        let is_wide = |label: &Caption| search.cells_of(search.line_of(label.cell)).len() > MOST_COLUMNS;
-        let is_guessed = candidate.has(PARTIAL_LABEL) || is_below && candidate.has(DESCRIBED_LABEL);
         let link = search.around(span).find(|region| region.role == Role::Link);
         let is_control =
             link.is_some_and(|it| is_prompt(search, it.span)) || search.around(span).any(is_control);
         candidate.note([
             (true, LABEL_ON_PAGE),
             (is_control, IN_CONTROL),
-            (is_below && label.is_some_and(is_wide), IN_WIDE_TABLE),
-            (is_below && label.is_some_and(|it| ends_line(search, it, cell, candidate)), UNDER_MERE_LINE),
-            (label.is_some_and(|it| is_menu(search, field, it, cell)), IN_MENU),
-            (is_guessed && label.is_some_and(|it| !has_own_words(search, field, it)), LABEL_IN_OTHER_WORDS),
             (search.name_words(field).wants_name && is_running(search.slice(span)), NOT_SHAPED_LIKE_NAME),
         ]);
     }
+}
+
+/// Says what on a site's page makes a candidate's label a mere word.
+pub(crate) fn check_label(search: &Search, field: &Field, label: &Caption, candidate: &mut Candidate) {
+    let Some(span) = candidate.first_span().filter(|_| search.is_site_page) else { return };
+    let (cell, is_below) = (search.cell_of(span), candidate.has(BELOW_LABEL));
+    let is_guessed = candidate.has(PARTIAL_LABEL) || is_below && candidate.has(DESCRIBED_LABEL);
+    candidate.note([
+        (is_below && search.line_mates(label.cell).len() > MOST_COLUMNS, IN_WIDE_TABLE),
+        (is_below && ends_line(search, label, cell, candidate), UNDER_MERE_LINE),
+        (is_menu(search, field, label, cell), IN_MENU),
+        (is_guessed && !has_own_words(search, field, label), LABEL_IN_OTHER_WORDS),
+    ]);
 }
 
 /// Whether a label with no colon only ends a phrase or a row: "2019 Best Team", "Find your location".

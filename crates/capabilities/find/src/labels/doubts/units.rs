@@ -87,7 +87,7 @@ fn is_followed_by_other(search: &Search, field: &Field, span: Span, unit: &str) 
 
 fn is_off(search: &Search, field: &Field, candidate: &Candidate, is_member: bool) -> bool {
     let Some(span) = candidate.first_span().filter(|_| may_be_amount(field)) else { return false };
-    let (cell, line, unit) = (search.cell_of(span), search.line_at(span), search.unit_after(span));
+    let (line, unit) = (search.line_at(span), search.unit_after(span));
     if is_followed_by_other(search, field, span, &unit) {
         return true;
     }
@@ -102,11 +102,9 @@ fn is_off(search: &Search, field: &Field, candidate: &Candidate, is_member: bool
             && !lead.ends_with('(')
             && is_other(label);
     }
-    let row = search.cells_of(line);
     let is_below = is_member || candidate.has(BELOW_LABEL);
-    let mut left = (row.start..cell).rev().take(8).map(|cell| search.text(cell));
-    let label = left.find(|text| text.contains(char::is_alphabetic)).filter(|_| !is_below);
-    let column = (is_below || row.len() > 2).then(|| search.column_of(span)).flatten();
+    let label = (!is_below).then(|| search.label_places(span).first().map(|it| search.slice(*it))).flatten();
+    let column = (is_below || search.cells_of(line).len() > 2).then(|| search.column_of(span)).flatten();
     let over =
         (line.saturating_sub(TALLEST_TABLE)..line).map(|line| search.text(search.cells_of(line).start));
     let mut notes = over.filter(|text| {
