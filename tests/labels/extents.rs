@@ -152,3 +152,49 @@ fn a_rating_is_neither_a_tally_nor_a_cast() {
 fn a_shortened_link_is_no_address() {
     check_lines("website: string", &[("Website: http://www.larkfieldwha...", "-")]);
 }
+
+#[test]
+fn a_code_in_groups_is_whole_before_the_next_label() {
+    check_each("account_number: string", &[("Account number: 1234 5678 Sort code: 20-00-00", "1234 5678")]);
+}
+
+#[test]
+fn a_name_ends_before_how_to_reach_its_bearer_and_before_a_date() {
+    let texts = ["Contact: Bo Marsh, bo@oak.example", "Contact: Bo Marsh Tel. 020 7946 0011"];
+    check_each("contact_name: string", &texts.map(|text| (text, "Bo Marsh")));
+    check_each("requested_by: string", &[("Requested by: Bo Marsh on 3 March 2026", "Bo Marsh")]);
+    check_each("vessel: string", &[("Vessel: Marsh Harrier Voyage: 12E", "-")]);
+}
+
+#[test]
+fn a_legal_form_on_the_next_line_belongs_to_the_name() {
+    let text = "Bill to:\nOak Row\nHoldings Ltd\n4 Elm Street\nLeeds LS1 4AB\n";
+    check_each("buyer_name: string", &[(text, "Oak Row Holdings Ltd")]);
+}
+
+#[test]
+fn repeated_and_numbered_labels_and_a_terms_definitions_are_lists() {
+    check_each(
+        "drivers: {type: list, items: string}",
+        &[
+            ("Driver 1: Ada Quill\nDriver 2: Bo Marsh", "[Ada Quill, Bo Marsh]"),
+            (
+                "<!doctype html><dl><dt>Drivers<dd>Ada Quill<dd>Bo Marsh<dt>Van<dd>Blue</dl>",
+                "[Ada Quill, Bo Marsh]",
+            ),
+        ],
+    );
+    let artifact = crate::support::extract(
+        "fields: {drivers: {type: list, items: string}}",
+        "Driver: Quill, Ada\nDriver: Marsh, Bo",
+    );
+    assert_eq!(artifact.data_json(), r#"{"drivers":["Quill, Ada","Marsh, Bo"]}"#);
+}
+
+#[test]
+fn a_declared_label_beats_the_fields_own_name() {
+    check_each(
+        "invoice_number: {type: string, labels: [Our ref]}",
+        &[("Invoice number: 4471\nOur ref: AB-99", "AB-99")],
+    );
+}

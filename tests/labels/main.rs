@@ -14,6 +14,7 @@ mod parties;
 mod printouts;
 mod readings_agree;
 mod robustness;
+mod rows;
 mod statements;
 #[path = "../support/mod.rs"]
 mod support;

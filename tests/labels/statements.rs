@@ -102,3 +102,51 @@ fn a_falling_balance_signs_the_amounts_or_leaves_them_open() {
 fn an_overdrawn_balance_is_negative() {
     check_each("opening_balance: decimal", &[("Statement\nOpening balance: 100.00 OD\n", "-100.00")]);
 }
+
+const SIGNED: &str = "bookings: {type: list, fields: {date: date, amount: {type: decimal, description: negative if paid out}}}";
+
+#[test]
+fn where_only_money_coming_in_is_marked_the_rest_goes_out() {
+    let cases = [
+        "Date,Text,Amount\n2025-12-29,Rent,600.00\n2026-01-15,Pay,1250.00 CR\n",
+        "Date,Text,Amount\n2025-12-29,Rent,600.00\n2026-01-15,Pay,+1250.00\n",
+        "Date,Text,Payments,Receipts\n2025-12-29,Rent,600.00,\n2026-01-15,Pay,,1250.00\n",
+    ];
+    check_each(SIGNED, &cases.map(|text| (text, RENT_AND_PAY)));
+}
+
+#[test]
+fn a_row_or_a_section_that_does_not_say_its_direction_leaves_the_list_open() {
+    let section = |title: &str, row: &str| format!("{title}\nDate         Details     Amount\n{row}\n\n");
+    let known = section("Withdrawals", "2025-12-29   Rent        600.00")
+        + &section("Deposits", "2026-01-15   Pay       1,250.00");
+    let cheques = "Cheques\nNumber   Date          Amount\n101      2026-01-07    100.00\n";
+    let balances = "Daily balance\nDate          Amount\n2025-12-29    100.00\n2026-01-15  1,350.00\n";
+    check_each(
+        SIGNED,
+        &[
+            (
+                "Date,Type,Amount\n2026-03-02,Debit,45.10\n2026-03-03,Credit,900.00\n2026-03-04,Other,2.00\n",
+                "-",
+            ),
+            (&(known.clone() + &section("Other", "2026-01-20   Service       4.00")), "-"),
+            (&(known.clone() + cheques), "-"),
+            (&(known + balances), RENT_AND_PAY),
+        ],
+    );
+}
+
+#[test]
+fn what_one_booking_holds_is_not_the_statements() {
+    let text = "Date         Details                        Amount\n2026-03-03   Hotel                          -92.00\n             USD 100.00 at 0.92\n2026-03-04   New Balance                    -75.00\n2026-03-08   To DE89370400440532013000      -50.00\n";
+    crate::check("iban: string, currency: string", text, &[("iban", "-"), ("currency", "-")]);
+    let text =
+        "Date,Details,Amount\n2026-03-02,Cafe,-3.00\n2026-03-04,New Balance,-75.00\n2026-03-15,Pay,500.00\n";
+    check_each("closing_balance: decimal", &[(text, "-")]);
+}
+
+#[test]
+fn a_balance_under_debit_is_owed() {
+    let text = "Datum        Text               Soll       Haben\n01.03.2026   Saldovortrag     200,00\n25.03.2026   Lohn                       2.000,00\n";
+    check_each("opening_balance: decimal", &[(text, "-200.00")]);
+}

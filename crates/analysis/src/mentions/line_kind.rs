@@ -9,7 +9,7 @@ use super::{Mentions, REACH};
 use crate::captions::{Caption, Entry, Head};
 
 /// In digits.
-const SHORTEST_PHONE: usize = 7;
+pub(super) const SHORTEST_PHONE: usize = 7;
 const SHORTEST_REGISTRATION: usize = 5;
 /// In letters.
 const LONGEST_ADDRESS_LINE: usize = 48;

@@ -7,8 +7,10 @@ use fieldwright_core::Span;
 use fieldwright_core::vocabulary::List;
 use fieldwright_core::words::{Words, count_digits, count_letters, has_digit, is_digit, list_items, squeeze};
 
+use fieldwright_values::TokenKind;
+
 use super::Mentions;
-use super::line_kind::LineKind;
+use super::line_kind::{LineKind, SHORTEST_PHONE};
 use super::names_in_sentences::LONGEST_NAME;
 use crate::sentences::classes::*;
 
@@ -63,7 +65,15 @@ impl Mentions<'_> {
     pub fn name_opening(&self, span: Span) -> Span {
         let company = self.company_around(span.narrow(0..0)).filter(|name| name.end <= span.end);
         let end = company.map_or(span.start, |name| name.end);
-        Span { end: end + without_details(self.between(end, span.end)).len() as u32, ..span }
+        let own = self.before_details(self.cell_of(span), span).end;
+        let has_number = count_digits(self.between(own, span.end)) >= SHORTEST_PHONE;
+        let rest = without_details(self.between(end, if has_number { own } else { span.end }));
+        // "Ada Quill on 3 May".
+        let date = self.reader.scan(rest).into_iter().find(|it| matches!(it.kind, TokenKind::Date(_)));
+        let lead = date
+            .and_then(|it| rest[..it.range.start].trim_end().rsplit_once(' '))
+            .filter(|it| it.1.starts_with(char::is_lowercase));
+        Span { end: end + lead.map_or(rest, |(name, _)| name).len() as u32, ..span }
     }
 
     /// After a person who has a title, a comma leads to a post or a house: "Dr Ada Quill, MD, Oak Clinic".
@@ -228,7 +238,8 @@ fn without_details(text: &str) -> &str {
     let text = first_value(text);
     let bracket = text.match_indices('(').map(|(at, _)| at).find(|at| is_detail(&text[at + 1..]));
     let ends = ["; ", " <"].into_iter().filter_map(|mark| text.find(mark));
-    let text = &text[..ends.chain(bracket).min().unwrap_or(text.len())];
+    let mail = text.find('@').and_then(|at| text[..at].rfind(' ').filter(|space| space + 1 < at));
+    let text = &text[..ends.chain(mail).chain(bracket).min().unwrap_or(text.len())];
     let has_address = count_digits(text) >= 5;
     let separators = SEPARATORS.iter().chain(&[", "]).flat_map(|separator| text.match_indices(separator));
     let ends = separators.filter(|(at, mark)| has_address || text[at + mark.len()..].starts_with(is_digit));

@@ -7,7 +7,7 @@ use fieldwright_values::joins_range;
 
 use super::Pairs;
 use crate::captions::{Caption, Entry, Term};
-use crate::mentions::{Mention, REACH, is_choice};
+use crate::mentions::{Mention, REACH, is_choice, is_code};
 
 impl Pairs<'_> {
     /// The values after a caption in its row, up to the next label.
@@ -31,7 +31,13 @@ impl Pairs<'_> {
         if is_phrase_end && is_counted && !self.closes_cell(caption) {
             return Vec::new();
         }
-        let mut values = self.values_in(caption.cell, own, field);
+        // The groups of "1234 5678" are one code only if they fill their text.
+        let next = self.later_labels(caption.cell, from).map(|it| it.start).min().filter(|_| is_code(field));
+        let mut values = self.values_in(
+            caption.cell,
+            self.trimmed(Span { end: next.unwrap_or(own.end).max(from), ..own }, " "),
+            field,
+        );
         // The "Invoice" of "Status: Invoice paid" is no label.
         let is_phrase = field.kind == FieldType::Enum
             && caption.has_colon

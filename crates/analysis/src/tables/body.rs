@@ -24,7 +24,7 @@ const PAGE_TOP: usize = 10;
 /// A piece with more letters is placed as text is, by its left edge.
 const LETTERS_OF_A_VALUE: usize = 6;
 const LONGEST_RUN_ON_CELL: usize = 240;
-const DITTO_MARKS: [&str; 5] = ["\"", "''", "〃", "”", "-\"-"];
+const DITTO_MARKS: [&str; 8] = ["ditto", "dito", "idem", "\"", "''", "〃", "”", "-\"-"];
 
 struct Body<'a> {
     tables: &'a Tables<'a>,
@@ -83,7 +83,8 @@ impl<'a> Body<'a> {
     fn read_page(&mut self, from: usize) -> Option<usize> {
         let tables = self.tables;
         let own = tables.declared_in(from).filter(|_| self.table.origin == Origin::Declared);
-        let (mut loose, mut end) = (0, from);
+        // The gap over a header's title sets the header apart too.
+        let (mut loose, mut end, mut over_title) = (0, from, 0.0);
         for band in tables.bands_from(from) {
             let row = self.row_of(&band);
             let is_believed = own.is_some() && tables.declared_in(band.start) == own;
@@ -96,14 +97,14 @@ impl<'a> Body<'a> {
             loose = if row.has_value() || 2 * row.filled() > self.has_values.len() { 0 } else { loose + 1 };
             // A statement of figures often goes on in a table of its own for each block.
             if own.is_some() && !is_believed && !self.has_periods()
-                || self.is_next_header(&row, gap, is_believed)
+                || self.is_next_header(&row, gap.max(over_title), is_believed)
             {
                 return None;
             }
             if !is_believed && (gap > TABLE_GAP || loose > most_loose) {
                 return Some(end);
             }
-            end = band.end;
+            (end, over_title) = (band.end, if row.filled() == 1 && !row.has_value() { gap } else { 0.0 });
             row.values().for_each(|piece| self.has_values[piece.column] = true);
             match self.table.rows.last_mut() {
                 Some(last) if !is_believed && last.lines.end > from && is_one_line(last, &row) => {

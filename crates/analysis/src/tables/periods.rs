@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use fieldwright_core::vocabulary::List;
 use fieldwright_core::words::{has_digit, is_digit};
 use fieldwright_core::{Field, FieldType, Reading, Span, Value};
 use fieldwright_values::{TokenKind, is_plain_number};
@@ -47,7 +48,16 @@ impl Tables<'_> {
             _ => None,
         });
         let mut years = text.rsplit(|letter| !is_digit(letter)).filter_map(|digits| digits.parse().ok());
-        date.or_else(|| Some(Period { year: years.find(|year| YEARS.contains(year))?, day: None }))
+        let fiscal = || {
+            Some(
+                2000 + i16::from(
+                    text.strip_prefix("FY")?.trim_start_matches([' ', '\'']).parse::<u8>().ok()?,
+                ),
+            )
+        };
+        date.or_else(|| {
+            Some(Period { year: years.find(|year| YEARS.contains(year)).or_else(fiscal)?, day: None })
+        })
     }
 
     /// Figures under a currency's sign alone are of the one period that the document is about.
@@ -89,7 +99,10 @@ impl Tables<'_> {
         let in_year = |year| dates_of(&self.reader.read(&format!("{text}{mark}{year}"), field));
         let dates = (first.year() - 1..=last.year() + 1).flat_map(in_year);
         let days = |from: Date, to: Date| (to - from).get_days().max(0);
-        let dates = dates.filter(|it| days(*it, *first) <= DAYS_BEFORE && days(*last, *it) <= DAYS_AFTER);
+        let is_to_come =
+            field.meaning.words.iter().any(|word| self.vocabulary.has(&[List::FutureWords], word));
+        let [before, after] = if is_to_come { [DAYS_AFTER, DAYS_BEFORE] } else { [DAYS_BEFORE, DAYS_AFTER] };
+        let dates = dates.filter(|it| days(*it, *first) <= before && days(*last, *it) <= after);
         let mut near = Vec::from_iter(dates.map(|date| (days(date, *first) + days(*last, date), date)));
         near.sort_unstable();
         // Of several readings, one must lie in the period or much nearer to it than the next.

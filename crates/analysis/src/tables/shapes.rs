@@ -32,6 +32,8 @@ struct Shape {
     text: Span,
     dates: Vec<Span>,
     amounts: Vec<Span>,
+    /// The rest of its words, if its amount stands on the next line.
+    wrapped: Option<Span>,
 }
 
 impl Tables<'_> {
@@ -138,6 +140,16 @@ impl Tables<'_> {
             }
             shape.amounts.insert(0, amount);
         }
+        // "3 May Hotel Berlin" over "with breakfast 240.00" is one row.
+        if shape.amounts.is_empty() && !shape.leading.is_empty() && line + 1 < self.line_count() {
+            let mut next = self.line(line + 1);
+            let is_rest = self.slice(next).starts_with(char::is_lowercase)
+                && next.len() <= LONGEST_ROW
+                && self.sum_label_in(next, false).is_none();
+            let has_cents = |token: &Token, _: &str| matches!(token.kind, TokenKind::Number { value, .. } if value.scale() == 2);
+            shape.amounts.extend(self.take_last(&mut next, has_cents).filter(|_| is_rest));
+            shape.wrapped = Some(next).filter(|_| !shape.amounts.is_empty());
+        }
         let is_date = |token: &Token, text: &str| {
             matches!(token.kind, TokenKind::Date(_)) || !shape.leading.is_empty() && is_day_and_month(text)
         };
@@ -161,7 +173,7 @@ impl Tables<'_> {
                 let (row, is_number) = (&table.rows[row], piece.content == Content::Number);
                 is_number
                     && !row.is_heading()
-                    && row.filled() > 2
+                    && row.filled() > 2 - usize::from(shape.text.is_empty())
                     && row.values().any(|it| it.column < piece.column)
             })
         };
@@ -203,6 +215,19 @@ impl Tables<'_> {
             let mut amounts: Vec<Span> =
                 std::iter::from_fn(|| self.take_last(&mut rest, is_number)).take(numbers).collect();
             amounts.reverse();
+            // With a number too few, "2 150,00" is a count and a price.
+            let first = amounts.first().copied().filter(|_| amounts.len() < numbers);
+            if let Some((first, at)) = first.and_then(|it| {
+                Some((
+                    it,
+                    self.slice(it).find(' ').filter(|at| {
+                        is_all_digits(&self.slice(it)[..*at])
+                            && self.slice(it)[at + 1..].starts_with(is_digit)
+                    })?,
+                ))
+            }) {
+                amounts.splice(..1, [first.narrow(0..at), first.narrow(at + 1..first.len())]);
+            }
             let count = self.slice(rest).split_once(' ').filter(|(count, _)| text == 1 && has_digit(count));
             let leading = Vec::from_iter(count.map(|(count, _)| rest.narrow(0..count.len())));
             let text =
@@ -215,10 +240,19 @@ impl Tables<'_> {
             if is_header || next > shapes.last().map_or(line, |last| last.line) + 3 {
                 break;
             }
-            // The first line that lacks a number is a total, or the rest of a text.
+            // A line that lacks a number is a total, an item with only its price, or the rest of a text.
             match shape_of(next) {
                 Some(shape) if shape.amounts.len() == numbers => shapes.push(shape),
                 Some(shape) if !shapes.is_empty() && self.sum_label_in(shape.text, false).is_some() => break,
+                Some(shape)
+                    if !shapes.is_empty()
+                        && self
+                            .amounts_in(self.cell_of(shape.text))
+                            .last()
+                            .is_some_and(|it| self.is_priced(it)) =>
+                {
+                    shapes.push(shape)
+                }
                 _ => {}
             }
         }
@@ -288,7 +322,10 @@ impl Tables<'_> {
             let rest = (shape.line + 1..next.unwrap_or(self.line_count())).take(NEAR_LINES + 1);
             let end = rest.clone().find(|line| self.sum_label_in(self.line(*line), false).is_some());
             let end = end.or(next.filter(|_| rest.len() <= NEAR_LINES)).unwrap_or(shape.line + 1);
-            (shape.line + 1..end).for_each(|line| add(leading, &[self.line(line)], Content::Text));
+            let end = end.max(shape.line + 1 + usize::from(shape.wrapped.is_some()));
+            let own =
+                |line: usize| shape.wrapped.filter(|_| line == shape.line + 1).unwrap_or(self.line(line));
+            (shape.line + 1..end).for_each(|line| add(leading, &[own(line)], Content::Text));
             let (lines, bounds) = (shape.line..end, Rect::default());
             table.rows.push(Row { role: RowRole::Item, pieces, lines, bounds });
             table.body.end = end;

@@ -72,14 +72,16 @@ impl Tables<'_> {
         Some((before.map_or_else(from_head, direction)?, row.pieces(balance).next()?.span))
     }
 
-    /// The column in which every item says which way its money goes.
+    /// The column in which most items say which way its money goes.
     pub fn sign_column(&self, table: &Table) -> Option<usize> {
         (0..table.columns.len()).find(|column| {
             let stated = || table.items().map(|row| self.direction_in(row, *column));
             // A column of dashes is an empty one, and a column of "C" or "D" alone may hold grades.
             let says = |wanted| stated().flatten().any(|(direction, _)| direction == wanted);
             let is_spelt = || stated().flatten().all(|(_, span)| span.len() > 3);
-            stated().all(|it| it.is_some()) && (says(Direction::In) && says(Direction::Out) || is_spelt())
+            let (saying, all) = (stated().flatten().count(), stated().count());
+            2 * saying > all && says(Direction::In) && says(Direction::Out) && (saying == all || is_spelt())
+                || saying == all && is_spelt()
         })
     }
 

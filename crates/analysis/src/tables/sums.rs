@@ -2,18 +2,20 @@
 
 use fieldwright_core::Span;
 use fieldwright_core::document::Rect;
-use fieldwright_core::vocabulary::{ConceptRole, Fit};
-use fieldwright_core::words::count_letters;
+use fieldwright_core::vocabulary::{ConceptRole, Fit, List};
+use fieldwright_core::words::{count_letters, has_digit};
 use rust_decimal::Decimal;
 
 use super::body::BLOCK_GAP;
 use super::{Content, Origin, Piece, Row, RowRole, Table, Tables};
-use crate::captions::{Entry, Head};
+use crate::captions::{Entry, Head, Term};
 
 /// A row of fewer columns looks the same as a total with its label.
 const TELLING_WIDTH: usize = 3;
 /// A label this many heights to the right of the items' text stands apart from them.
 const FAR_INDENT: f32 = 4.0;
+/// A number with so many digits, beside its zeros, is seldom a sum by chance.
+const TELLING_DIGITS: usize = 3;
 /// A row with more unknown words describes an item.
 const MOST_UNKNOWN: u8 = 3;
 
@@ -90,14 +92,32 @@ impl<'a> Tables<'a> {
             let is_lone_figure =
                 is_bare && filled == 1 && table.origin == Origin::Aligned && !is_under_heading;
             let is_at_foot = index + 1 == valued.len() || is_before_sum;
+            let is_at_edge = items.is_empty() || is_at_foot || is_after_sum;
+            // The last row of a block, "Gross pay 2,680.00", is hardly the sum of several by chance.
+            let is_exact = |number: &Decimal| {
+                number.normalize().mantissa().to_string().trim_matches(['0', '-']).len() >= TELLING_DIGITS
+            };
+            let ends_block = is_at_foot || rows.get(at + 1).is_some_and(Row::is_heading);
+            let closes_block = adds_block
+                && ends_block
+                && items.len() > closed.unwrap_or(0) + 1
+                && (is_styled || !is_telling && numbers.iter().flatten().any(is_exact));
+            let adds_rest = || {
+                let rest =
+                    valued[1..].iter().filter_map(|at| self.number_in(&rows[*at], summed[summed.len() - 1]));
+                valued.len() > 2
+                    && numbers.last() == Some(&Some(rest.fold(Decimal::ZERO, Decimal::saturating_add)))
+            };
             let is_sum = match label {
-                // "Balance brought forward", with or without a date.
-                Some(SumLabel::Carried) => true,
+                // "Balance brought forward" stands at an edge, or lacks cells. A shop called "New Balance" need not.
+                Some(SumLabel::Carried) if is_dated && !is_believed || is_sparse || is_at_edge => true,
                 _ if is_only_balance && (!is_believed || label.is_some()) => true,
                 // A payment to a company called Total.
                 _ if is_dated && !is_sparse => false,
                 // "Net pay 2,528.60", a blank line under the deductions.
                 _ if is_set_off && !is_telling && !opens_group => true,
+                _ if closes_block || index == 0 && label.is_some() && adds_rest() => true,
+                Some(SumLabel::Carried) => false,
                 Some(_) if adds_up => items.len() > 1 || label > Some(SumLabel::WithOtherWords) || is_sparse,
                 Some(SumLabel::Plain) if !is_believed => !items.is_empty() || filled < TELLING_WIDTH,
                 Some(SumLabel::Plain) => {
@@ -178,18 +198,35 @@ impl<'a> Tables<'a> {
         let terms = self.terms_of(caption);
         let plays = |entry, role| self.fit_as(entry, role).is_some_and(|fit| fit < Fit::Vague);
         let is_carried = |entry| self.fit_as(entry, ConceptRole::Carried) == Some(Fit::Specific);
-        let sum = terms.iter().position(|term| plays(term.entry, ConceptRole::Sum));
+        let says_sum = |term: &Term<&'a Entry>| {
+            plays(term.entry, ConceptRole::Sum)
+                || self.phrases(List::SumWords).is_all_of(self.slice(term.span))
+        };
+        let sum = terms.iter().position(says_sum);
         let adds_nothing = |it: &Entry| it.is_neutral || it.names_document || it.head == Some(Head::Amount);
         let is_explained = |it: &'a Entry| plays(it, ConceptRole::Sum) || adds_nothing(it);
         let is_exact =
             (caption.unknown == 0 || caption.is_distanced) && self.entries_of(caption).all(is_explained);
+        // "New Balance 574" and "Opening balance fee" name things, while "Opening balance as of 1 May" does not.
+        let rest = self.between(caption.span.end, span.end);
+        let is_dated = rest.contains(['.', ',', '/', '-']) || self.period_in(rest).is_some();
+        let is_named = (has_digit(rest)
+            || caption.unknown > 0
+            || !self.entries_of(caption).all(|it| is_carried(it) || adds_nothing(it)))
+            && !is_dated;
         match sum.map(|at| (at, terms[at].unknown_before)) {
             _ if caption.unknown > MOST_UNKNOWN => None,
-            _ if self.entries_of(caption).any(is_carried) => Some(SumLabel::Carried),
+            _ if self.entries_of(caption).any(is_carried) => {
+                Some(if is_named { SumLabel::WithOtherWords } else { SumLabel::Carried })
+            }
             _ if caption.span.start > span.start + 3 => None,
             Some((0, 0)) if plays(terms[0].entry, ConceptRole::Tax) => Some(SumLabel::Tax),
             Some(_) if is_exact && !has_other_text => Some(SumLabel::Plain),
-            place => place.filter(|(_, before)| *before <= 1 || is_exact).map(|_| SumLabel::WithOtherWords),
+            place => place
+                .filter(|(_, before)| {
+                    *before <= 1 || is_exact || sum == Some(terms.len() - 1) && self.closes_cell(caption)
+                })
+                .map(|_| SumLabel::WithOtherWords),
         }
     }
 }

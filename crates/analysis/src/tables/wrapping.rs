@@ -3,7 +3,7 @@
 use fieldwright_core::InputKind;
 
 use super::body::BLOCK_GAP;
-use super::{Content, Row, Tables};
+use super::{Content, Piece, Row, Tables};
 
 /// Text over a row and nearer to it than this many heights is centred on it.
 pub(super) const CENTRED: f32 = 0.3;
@@ -51,7 +51,10 @@ impl Tables<'_> {
                     let above = rows.last().filter(|above| above.is_item());
                     let needs_text = lacks_text(&row) && above.is_none_or(|above| !lacks_text(above));
                     let may_lead = lacks_text(&row) || is_centred;
-                    leading = loose.split_off(first_leading(above, &loose, &row, may_lead, needs_text));
+                    let first = loose.iter().position(|line| self.opens_row(line, &row, above));
+                    leading = loose.split_off(
+                        first.unwrap_or_else(|| first_leading(above, &loose, &row, may_lead, needs_text)),
+                    );
                 }
             }
             self.join_trailing(&mut rows, loose.drain(..), text);
@@ -60,6 +63,16 @@ impl Tables<'_> {
         }
         self.join_trailing(&mut rows, loose.into_iter(), text);
         rows
+    }
+
+    /// Whether a line begins the row whose amount stands under it: it has that row's date, or the capital of its text.
+    fn opens_row(&self, line: &Row, row: &Row, above: Option<&Row>) -> bool {
+        let Some(above) = above else { return false };
+        let is_small = |row: &Row| {
+            row.of(Content::Text).next().map(|it| self.slice(it.span).starts_with(char::is_lowercase))
+        };
+        line.of(Content::Date).any(|it| above.holds(it.column, Content::Date) && !row.has(it.column))
+            || [above, line, row].map(is_small) == [Some(false), Some(false), Some(true)]
     }
 
     /// Whether a lone text over an item is set unlike it: in bold, in capitals, or as the first heading is.
@@ -86,6 +99,16 @@ impl Tables<'_> {
         is_short && is_words && text.starts_with(char::is_uppercase)
     }
 
+    /// Whether a sentence starts at the margin and runs under a row's values: "Thank you for your order."
+    fn is_remark(&self, line: &Row, above: &Row) -> bool {
+        let [only] = line.pieces[..] else { return false };
+        let is_under = |value: &Piece| self.bounds(value.cell).shared_width(line.bounds) > 0.0;
+        self.slice(only.span).ends_with(['.', '!'])
+            && !self.slice(only.span).starts_with(char::is_lowercase)
+            && line.bounds.left <= above.bounds.left
+            && above.pieces.iter().filter(|it| is_under(it)).count() > 1
+    }
+
     fn join_trailing(&self, rows: &mut Vec<Row>, lines: impl Iterator<Item = Row>, text: Option<usize>) {
         for line in lines {
             // A line with an amount of its own, such as a payment, is not the rest of a name.
@@ -93,6 +116,7 @@ impl Tables<'_> {
             let mut others = line.pieces.iter().map(|piece| piece.column).filter(|at| Some(*at) != text);
             match rows.last_mut().filter(|it| it.is_item() && line.gap_under(it) <= BLOCK_GAP + 0.05) {
                 Some(above) if others.any(|at| above.has(at) && has_cents(at)) => {}
+                Some(above) if self.is_remark(&line, above) => {}
                 Some(above) => above.absorb(line),
                 None => rows.push(line),
             }

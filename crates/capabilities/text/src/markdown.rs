@@ -114,9 +114,10 @@ pub(crate) fn heading_level(line: &str) -> Option<u8> {
     ((1..=6).contains(&level) && !title.contains("  ")).then_some(level as u8)
 }
 
-/// Whether a line is the rule under a table's header.
+/// Whether a line is the rule under a table's header: Markdown's, or the `---+---` of a database's shell.
 pub fn is_table_rule(line: &str) -> bool {
-    line.bytes().all(|byte| b"|-:+ \t".contains(&byte)) && line.contains('|') && line.contains('-')
+    line.bytes().all(|byte| b"|-:+ \t".contains(&byte))
+        && (line.contains('|') && line.contains('-') || line.contains("--+--"))
 }
 
 fn is_underline(line: &str) -> bool {

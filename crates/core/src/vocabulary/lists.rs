@@ -66,6 +66,7 @@ lists! {
     ScaleNotes "scale_notes"
     ComparedColumns "compared_columns"
     PlannedColumns "planned_columns"
+    FutureWords "future_words"
     CurrentColumns "current_columns"
     OtherSubjects "other_subjects"
     OtherPeople "other_people"

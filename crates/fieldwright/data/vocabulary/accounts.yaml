@@ -56,7 +56,7 @@ concepts:
     roles: [row_debit]
     names: item debits, item paid out, item money out, item withdrawal, item withdrawals
     usual: >-
-      debit, debits, paid out, money out, withdrawal, withdrawals, outgoing, soll, belastung, belastungen, ausgang, ausgänge, cargos, debe,
+      debit, debits, paid out, money out, withdrawal, withdrawals, outgoing, payments, soll, belastung, belastungen, ausgang, ausgänge, cargos, debe,
       addebiti, uscite, dare, debet, afschrijvingen, débito, débitos
   item_credit:
     types: [decimal, money]
@@ -64,7 +64,7 @@ concepts:
     roles: [row_credit]
     names: item credits, item paid in, item money in, item deposit, item deposits
     usual: >-
-      credit, credits, paid in, money in, deposit, deposits, incoming, haben, gutschrift, gutschriften, eingang, eingänge, abono, abonos, haber,
+      credit, credits, paid in, money in, deposit, deposits, incoming, receipts, haben, gutschrift, gutschriften, eingang, eingänge, abono, abonos, haber,
       accrediti, entrate, avere, bijschrijvingen, crédito, créditos
   item_balance:
     types: [decimal, money]
@@ -162,7 +162,7 @@ concepts:
 lists:
   # Say which way money goes: after an amount, in a column of their own, or as a header or a title. Lower case, without accents.
   money_out_words: >-
-    debit, debits, dr, d, db, od, out, paid out, money out, withdrawal, withdrawals, outgoing, s, soll, belastung, belastungen, ausgang, ausgange,
+    debit, debits, dr, d, db, od, out, paid out, money out, withdrawal, withdrawals, outgoing, s, soll, lastschrift, belastung, belastungen, ausgang, ausgange,
     cargo, cargos, debe, addebito, addebiti, uscite, dare, af, debet, debito, debitos
   money_in_words: >-
     credit, credits, cr, c, in, paid in, money in, deposit, deposits, incoming, h, haben, gutschrift, gutschriften, eingang, eingange,

@@ -86,9 +86,11 @@ lists:
   # Open the header of a column that a row's value is compared with, and head the column of the value itself.
   compared_columns: >-
     previous, prev, prior, former, old, last year, last month, last time, last result, reference range, reference interval, ref range,
-    normal range, range, target, ytd, year to date, vorjahr, vormonat, vorwert, referenzbereich, normbereich, précédent, antériorité, anterior, precedente, vorige
+    normal range, range, target, ytd, year to date, vorjahr, vormonat, exercice n 1, vorwert, referenzbereich, normbereich, précédent, antériorité, anterior, precedente, vorige
   current_columns: >-
-    result, results, your result, current, current result, actual, this year, this month, ergebnis, aktuell, résultat, resultado, risultato, uitslag
+    result, results, your result, current, current result, actual, this year, this month, ergebnis, aktuell, geschäftsjahr, berichtsjahr, monat, mois, exercice n, résultat, resultado, risultato, uitslag
+  # In a field's name or description, they say that its day is yet to come.
+  future_words: due, next, expected, scheduled, planned, upcoming, deadline
   # Head figures that are hoped for, and have not come about.
   planned_columns: >-
     budget, budgeted, forecast, plan, planned, projected, projection, estimate, estimated, target, outlook, prognose, prévision, prévisionnel,

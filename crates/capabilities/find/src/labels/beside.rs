@@ -3,6 +3,7 @@
 use fieldwright_analysis::captions::Caption;
 use fieldwright_analysis::mentions::is_typed;
 use fieldwright_core::vocabulary::{ConceptRole, Fit, List, RangeEnd, Shape};
+use fieldwright_core::words::is_digit;
 use fieldwright_core::{Candidate, Fact, Field, FieldType};
 
 use super::{Search, by_words, doubts, lists, text, typed};
@@ -30,6 +31,13 @@ impl Labelled<'_> {
 pub(crate) fn find(search: &Search, field: &Field) -> Vec<Candidate> {
     let mut found = Vec::new();
     read(search, field, by_phrase(search, field), &mut found);
+    if found.iter().any(|one| {
+        one.matched.fit == Fit::Declared
+            && is_clear(&one.candidate)
+            && one.candidate.reading.value().is_some()
+    }) {
+        found.retain(|one| one.matched.fit == Fit::Declared);
+    }
     let is_better = |one: &Labelled| {
         let LabelMatch { fit, before, after, names_range, .. } = one.matched;
         let is_exact = after == 0 && before <= u8::from(names_range);
@@ -57,9 +65,8 @@ pub(crate) fn find(search: &Search, field: &Field) -> Vec<Candidate> {
         found.retain(|one| one.matched.is_exact());
     }
     // "Contact:" on three lines lists three contacts, unless the limit on labels may have cut some off.
-    let is_as_first = |one: &Labelled| {
-        one.caption.has_colon && search.slice(one.caption.span) == search.slice(found[0].caption.span)
-    };
+    let words = |one: &Labelled| search.slice(one.caption.span).trim_end_matches(is_digit);
+    let is_as_first = |one: &Labelled| one.caption.has_colon && words(one) == words(&found[0]);
     let is_repeated =
         is_list && (2..by_words::MOST_RUNS).contains(&found.len()) && found.iter().all(is_as_first);
     let judged = found.into_iter().map(|Labelled { caption, mut candidate, .. }| {
@@ -67,7 +74,7 @@ pub(crate) fn find(search: &Search, field: &Field) -> Vec<Candidate> {
         candidate
     });
     let found: Vec<Candidate> = judged.chain(crossings).collect();
-    if is_repeated { vec![lists::joined(&found)] } else { found }
+    if is_repeated { vec![lists::joined(search, &found)] } else { found }
 }
 
 fn by_phrase<'s>(search: &'s Search, field: &Field) -> Vec<Label<'s>> {

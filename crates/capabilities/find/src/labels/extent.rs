@@ -41,11 +41,12 @@ pub(super) fn stretches(search: &Search, first: Span, has_colon: bool, open_mark
             let is_full = search.bounds(next).right - search.bounds(cell).right < LONG_WORD * place.height();
             let is_open =
                 is_running(text) && !text.ends_with('.') && is_full || flush(place, search.bounds(next));
-            is_small && is_open || is_tail(next) && !search.names_company(cell)
+            is_indented && is_small && is_open
+                || text.contains(' ') && is_tail(next) && !search.names_company(cell)
         };
         let goes_on = |next: &usize| {
             let is_worded = search.text(*next).starts_with(char::is_alphanumeric);
-            is_cut && is_worded && last.end == search.span(cell).end || is_indented && is_rest(*next)
+            is_cut && is_worded && last.end == search.span(cell).end || is_rest(*next)
         };
         let under = || {
             search

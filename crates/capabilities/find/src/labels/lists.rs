@@ -36,11 +36,26 @@ pub(super) fn find(
 }
 
 /// One list of the items under each occurrence of a label. An item that a page's head repeats counts once.
-pub(super) fn joined(found: &[Candidate]) -> Candidate {
+pub(super) fn joined(search: &Search, found: &[Candidate]) -> Candidate {
+    // "Ruiz, Ana" over "Lind, Bo" are two names.
+    let name = |list: &Candidate| {
+        let [last, first] = list.parts() else { return None };
+        let span = Span { end: first.first_span()?.end, ..last.first_span()? };
+        let is_name = search
+            .slice(span)
+            .split(", ")
+            .all(|it| it.starts_with(char::is_uppercase) && it.chars().all(char::is_alphabetic));
+        is_name.then(|| search.propose(search.contract.field(last.field), span, Vec::new()))
+    };
+    let names: Option<Vec<Candidate>> = found.iter().map(name).collect();
     let mut seen = FxHashSet::default();
     let values = |list: &Candidate| Vec::from_iter(list.parts().iter().map(|it| it.reading.value().cloned()));
     let items = found.iter().filter(|list| seen.insert(values(list))).flat_map(Candidate::parts);
-    Candidate::of_parts(found[0].field, items.cloned().collect(), found[0].facts.clone())
+    Candidate::of_parts(
+        found[0].field,
+        names.unwrap_or_else(|| items.cloned().collect()),
+        found[0].facts.clone(),
+    )
 }
 
 /// The items of a list, and how they stand to its label.
@@ -66,9 +81,17 @@ fn beside(search: &Search, item: &Field, (caption, matched): Label) -> Option<It
     let is_single = !text.contains([',', ';']) && !search.ends_in_joint(text);
     let hangs =
         |it: usize| is_single && search.is_alone(it) && flush(search.extent(cell, span), search.bounds(it));
-    let values = search
-        .all_under(cell, IN_BLOCK)
-        .take_while(|it| !is_other(*it) && (facts.contains(&BELOW_LABEL) || hangs(*it)));
+    // A term of a page may have several definitions.
+    let is_definition =
+        |it: &usize| search.around(search.span(*it)).any(|it| it.names.split(' ').next() == Some("dd"));
+    if is_definition(&cell) && is_single {
+        stretches.extend(
+            (cell + 1..search.document.cells.len()).take_while(is_definition).map(|it| search.span(it)),
+        );
+    }
+    let values = search.all_under(cell, IN_BLOCK).take_while(|it| {
+        !is_other(*it) && !is_definition(it) && (facts.contains(&BELOW_LABEL) || hangs(*it))
+    });
     // "Needs: oak  ash  elm".
     let later = cell + 1..search.line_mates(cell).end;
     let is_item =

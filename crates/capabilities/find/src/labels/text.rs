@@ -7,7 +7,9 @@ use fieldwright_analysis::pairs::Partner;
 use fieldwright_analysis::sentences::is_running;
 use fieldwright_analysis::tables::{Content, Table};
 use fieldwright_core::vocabulary::{Fit, List, Shape};
-use fieldwright_core::words::{count_digits, count_letters, count_small_words, is_all_digits, singular};
+use fieldwright_core::words::{
+    count_digits, count_letters, count_small_words, has_digit, is_all_digits, singular,
+};
 use fieldwright_core::{Candidate, Fact, Field, Span};
 
 use fieldwright_values::TokenKind;
@@ -105,6 +107,10 @@ fn candidate(search: &Search, field: &Field, span: Span, mut facts: Vec<Fact>) -
         }
         facts.push(NOT_SHAPED_LIKE_NAME);
     }
+    let next =
+        search.colon_labels(span).find(|it| search.slice(it.span).contains(' ') && it.value_from < span.end);
+    let code = next.map(|it| search.between(it.value_from, span.end).trim());
+    facts.extend(code.is_some_and(|it| has_digit(it) && !it.contains(' ')).then_some(HOLDS_ANOTHER_LABEL));
     let lines = extent::stretches(search, span, !is_loose, &['/', '-']);
     if lines.len() > 1 {
         return Some(search.propose_lines(field, &lines, facts));

@@ -127,7 +127,8 @@ impl Senses {
         let is_generic = (0..count).all(|at| is_filler(vocabulary, words.folded(at)));
         let is_year = field.kind == FieldType::Integer && written.split(' ').any(|word| word == "year");
         let mut opening = description.split(' ').take(OPENING_WORDS).chain(written.rsplit(' ').take(1));
-        let wants_name = opening.any(|word| vocabulary.has(&[List::NameWords, List::PersonOpenings], word));
+        let wants_name = written.ends_with("ed by")
+            || opening.any(|word| vocabulary.has(&[List::NameWords, List::PersonOpenings], word));
         let mut name = NameWords { is_generic, is_year, wants_name, ..NameWords::default() };
         let mut add = |phrase: &str, role| self.roles.entry(phrase).push((field.id, role));
         for at in 0..count {

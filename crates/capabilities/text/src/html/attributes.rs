@@ -8,12 +8,13 @@ use super::tokens::Tag;
 
 /// Longer names are generated ones or lists of utility classes, which say nothing and cost memory.
 const LONGEST_NAMES: usize = 300;
-const TELLING_TAGS: [&str; 12] = [
+const TELLING_TAGS: [&str; 13] = [
     "main",
     "time",
     "address",
     "blockquote",
     "li",
+    "dd",
     "ol",
     "ul",
     "sup",

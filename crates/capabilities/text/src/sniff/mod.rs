@@ -75,8 +75,9 @@ fn is_markdown(text: &str) -> bool {
                 && line_from(at).matches("**").count().is_multiple_of(2)
                 && !line_from(at).contains("***")
         }
-        [b'|' | b'-' | b':', ..] => {
-            memchr::memchr(b'|', line_from(at).as_bytes()).is_some() && markdown::is_table_rule(line_from(at))
+        [b'|' | b'-' | b':' | b'+', ..] => {
+            memchr::memchr2(b'|', b'+', line_from(at).as_bytes()).is_some()
+                && markdown::is_table_rule(line_from(at))
         }
         _ => false,
     })

@@ -3,8 +3,9 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use fieldwright_analysis::tables::{Column, Row, Table};
-use fieldwright_core::vocabulary::List;
+use fieldwright_analysis::mentions::is_code;
+use fieldwright_analysis::tables::{Column, Content, Row, Table};
+use fieldwright_core::vocabulary::{ConceptRole, List, Shape};
 use fieldwright_core::words::fold_name;
 use fieldwright_core::{Candidate, Fact, Field, FieldType, Reading, Span};
 
@@ -13,6 +14,7 @@ use crate::facts::*;
 use crate::labels::Search;
 
 pub(super) fn check(search: &Search, field: &Field, found: &mut [Candidate]) {
+    found.iter_mut().for_each(|it| it.note([(is_of_one_row(search, field, it), OF_ONE_ROW)]));
     let mut of_periods = Vec::new();
     let is_in_row =
         |it: &&mut Candidate| !it.evidence.is_empty() && !it.has_any(&[BELOW_LABEL, ROW_AND_COLUMN]);
@@ -67,6 +69,26 @@ pub(super) fn check(search: &Search, field: &Field, found: &mut [Candidate]) {
             ]);
         }
     }
+}
+
+/// A booking's text holds the payee's account and currency, and a shop may be called "New Balance".
+fn is_of_one_row(search: &Search, field: &Field, candidate: &Candidate) -> bool {
+    let is_balance = search.plays(field, ConceptRole::Carried);
+    let is_code = matches!(field.meaning.shape, Some(Shape::Iban | Shape::Currency))
+        || is_code(field) && candidate.has(BELOW_LABEL);
+    let place = candidate
+        .first_span()
+        .filter(|_| is_balance || is_code)
+        .and_then(|span| Some((span, search.place_of(span)?)));
+    place.is_some_and(|(span, (table, row, piece))| {
+        let is_in =
+            |row: &Row| row.pieces.iter().any(|it| search.slice(it.span).contains(search.slice(span)));
+        let is_booking =
+            table.rows[row].is_item() && table.items().all(|row| row.of(Content::Date).next().is_some());
+        is_booking
+            && (is_balance || table.columns[piece.column].content == Content::Text)
+            && !table.items().all(is_in)
+    })
 }
 
 fn by_header(search: &Search, field: &Field, candidate: &mut Candidate, header: &str) {

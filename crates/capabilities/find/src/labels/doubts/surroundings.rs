@@ -43,7 +43,9 @@ fn headings_over(search: &Search, place: Span) -> impl Iterator<Item = Span> {
     });
     let stands_out = |cell: &usize| {
         let (text, is_plain) = (search.text(*cell), search.document.regions.is_empty());
-        search.is_bold(*cell) || !text.contains(char::is_lowercase) || is_plain && !text.contains(' ')
+        search.is_bold(*cell)
+            || !text.contains(char::is_lowercase)
+            || is_plain && (!text.contains(' ') || search.phrases(List::OtherPeople).is_all_of(text))
     };
     let plain = search.heading_of(search.line_mates(search.cell_of(place)).start).filter(stands_out);
     let is_unmarked =

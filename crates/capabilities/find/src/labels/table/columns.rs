@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use fieldwright_analysis::captions::{Entry, TaxBasis};
 use fieldwright_analysis::tables::{Column, Content, Origin, Table};
-use fieldwright_core::vocabulary::{ConceptRole, Fit};
+use fieldwright_core::vocabulary::{ConceptRole, Fit, List};
 use fieldwright_core::words::{Words, fold_name};
 use fieldwright_core::{Field, FieldType, Span};
 use rust_decimal::Decimal;
@@ -107,7 +107,10 @@ impl<'a> TableMatch<'a> {
         let last = Some(table.columns.len() - 1)
             .filter(|at| numbers.contains(at) && is_unknown(at) && self.named > 1);
         let amount = if is_repeated { first_amount(self.matcher, table, &numbers) } else { last };
-        let amount = self.sides().map(|[out, _]| out).or(amount);
+        let is_current = |at: &usize| {
+            self.matcher.phrases(List::CurrentColumns).is_all_of(&self.matcher.name_of(&table.columns[*at]))
+        };
+        let amount = self.sides().map(|[out, _]| out).or(numbers.iter().copied().find(is_current)).or(amount);
         let date = free(Content::Date).next().filter(|at| is_unknown(at) || is_repeated);
         for (role, column) in [(RowText, text), (RowAmount, amount), (RowDate, date)] {
             self.member_playing(role).into_iter().for_each(|member| self.give(member, column));

@@ -1,7 +1,7 @@
 //! Reads one member of one row. What a column holds and is not of the member's type is proposed as invalid.
 
 use fieldwright_analysis::mentions::is_typed;
-use fieldwright_analysis::tables::{Direction, Origin, Piece, Row};
+use fieldwright_analysis::tables::{Direction, Origin, Piece, Row, Table};
 use fieldwright_core::value::Money;
 use fieldwright_core::vocabulary::{ConceptRole, List, Meaning};
 use fieldwright_core::{Candidate, Field, FieldType, Reading, Span, Value};
@@ -23,12 +23,14 @@ pub(super) enum Signs {
     Column(usize),
     /// The table's title: "Withdrawals".
     Title(Direction, Span),
+    /// Only the money that comes in is marked, as here: "5.00 CR", "+20.00".
+    Credits(Span),
     /// The amounts stood under "Debit" or "Credit", and the text has lost which. The column of a balance may tell.
     Lost,
 }
 
 impl Signs {
-    pub fn of(found: &TableMatch, is_one_of_several: bool) -> Self {
+    pub fn of(found: &TableMatch, group: &[TableMatch]) -> Self {
         let (matcher, table) = (found.matcher, found.table);
         let Some(member) = found.member_playing(ConceptRole::RowAmount) else { return Self::Own };
         let Some(column) = found.columns[member] else { return Self::Own };
@@ -37,9 +39,14 @@ impl Signs {
         let sign_column =
             matcher.sign_column(table).filter(|at| wants_sign || !found.columns.contains(&Some(*at)));
         let direction = |span: Span| matcher.direction_of(matcher.slice(span));
-        let title = table.title.filter(|_| is_one_of_several || wants_sign);
-        let mut title = title.into_iter().flat_map(|cell| matcher.terms_in(cell));
-        let by_title = title.find_map(|term| Some(Self::Title(direction(term.span)?, term.span)));
+        let titled = |table: &Table| {
+            let mut terms = table.title.into_iter().flat_map(|cell| matcher.terms_in(cell));
+            terms.find_map(|term| Some(Self::Title(direction(term.span)?, term.span)))
+        };
+        let by_title = titled(table).filter(|_| group.len() > 1 || wants_sign);
+        // After "Deposits" and "Withdrawals", nothing says which way "Fees" go.
+        let is_among_titled =
+            table.title.is_some() && group.iter().any(|other| titled(other.table).is_some());
         let is_marked = |it: &Piece| {
             matcher.without_direction(it.span).1.is_some() || matcher.slice(it.span).contains(['-', '+', '('])
         };
@@ -48,11 +55,18 @@ impl Signs {
         let falls =
             |row| matches!(matcher.direction_by_balance(table, row, column), Some((Direction::Out, _)));
         let is_lost = !table.items().flat_map(|row| row.pieces(column)).any(is_marked)
-            && (has_both || wants_sign && table.items().any(falls));
+            && (has_both || wants_sign && (is_among_titled || table.items().any(falls)));
         let is_positive = |at| table.items().any(|row| matcher.number_in(row, at) > Some(Decimal::ZERO));
         let sides = found.sides().map(|it| Self::Sides(it, is_positive(it[0])));
         let stated = sides.or(sign_column.map(Self::Column)).or(by_title);
-        stated.unwrap_or(if is_lost { Self::Lost } else { Self::Own })
+        let marks = || table.items().flat_map(|row| row.pieces(column)).filter(|it| is_marked(it));
+        let is_in = |it: &Piece| {
+            matches!(matcher.without_direction(it.span).1, Some((Direction::In, _)))
+                || matcher.slice(it.span).starts_with('+')
+        };
+        let credit =
+            marks().next().filter(|_| wants_sign && marks().all(is_in)).map(|it| Self::Credits(it.span));
+        stated.or(credit).unwrap_or(if is_lost { Self::Lost } else { Self::Own })
     }
 }
 
@@ -89,12 +103,26 @@ fn amount(found: &TableMatch, signs: Signs, member: &Field, row: &Row, column: u
             return Some(reversal);
         }
         Signs::Sides([out, _], _) => (out, table.columns[out].path.last().map(|it| (Direction::Out, *it))),
-        Signs::Column(at) => (column, matcher.direction_in(row, at)),
+        Signs::Column(at) if matcher.direction_in(row, at).is_some() => {
+            (column, matcher.direction_in(row, at))
+        }
+        Signs::Column(_) if matcher.number_in(row, column) < Some(Decimal::ZERO) => (column, None),
         Signs::Title(direction, title) => (column, Some((direction, title))),
-        Signs::Lost => match matcher.direction_by_balance(table, row, column) {
+        Signs::Lost | Signs::Column(_) => match matcher.direction_by_balance(table, row, column) {
             None => return invalid(column, NO_DIRECTION),
             direction => (column, direction),
         },
+        Signs::Credits(mark) => {
+            let mut amount = read(column)?;
+            let is_marked = |it: &Piece| {
+                matcher.without_direction(it.span).1.is_some() || matcher.slice(it.span).starts_with('+')
+            };
+            turn(
+                &mut amount,
+                Some((if row.pieces(column).any(is_marked) { Direction::In } else { Direction::Out }, mark)),
+            );
+            return Some(amount);
+        }
         Signs::Own => (column, None),
     };
     let mut amount = read(column)?;
@@ -106,13 +134,15 @@ fn amount(found: &TableMatch, signs: Signs, member: &Field, row: &Row, column: u
     Some(amount)
 }
 
-/// A balance takes the sign of the mark after it: "100,00 S" is owed.
+/// A balance is owed if a mark after it or the header over it says so: "100,00 S", "Debit".
 pub(crate) fn sign_balances(matcher: &Matcher, field: &Field, found: &mut [Candidate]) {
     for candidate in found.iter_mut().filter(|_| matcher.plays(field, ConceptRole::Carried)) {
         let Some(span) = candidate.first_span() else { continue };
         let end = matcher.line(matcher.line_at(span)).end.max(span.end);
         let (amount, mark) = matcher.without_direction(Span { end, ..span });
-        turn(candidate, mark.filter(|_| amount.end <= span.end));
+        let column = matcher.place_of(span).map(|(table, _, piece)| &table.columns[piece.column]);
+        let header = column.filter(|it| it.role == Some(ConceptRole::RowDebit)).and_then(|it| it.path.last());
+        turn(candidate, mark.filter(|_| amount.end <= span.end).or(header.map(|it| (Direction::Out, *it))));
     }
 }
 

@@ -25,6 +25,17 @@ pub(crate) fn find(search: &Search, list: &Field, item: &Field) -> Vec<Candidate
     let lines = |group: &[TableMatch]| {
         group.iter().flat_map(|one| one.table.items()).map(|row| row.lines.start).collect::<Vec<_>>()
     };
+    // Cheques have other columns than deposits, and are bookings too.
+    let is_dated = |group: &[TableMatch]| {
+        group[0].table.origin != Origin::Repeated
+            && [ConceptRole::RowDate, ConceptRole::RowAmount]
+                .iter()
+                .all(|it| group[0].column_playing(*it).is_some())
+    };
+    if groups.iter().filter(|group| is_dated(group)).count() > 1 {
+        let dated = groups.iter().zip(&mut found).filter(|(group, _)| is_dated(group));
+        dated.for_each(|(_, list)| list.facts.push(LIKE_ROWS_LEFT_OUT));
+    }
     for longer in
         groups.iter().filter(|group| group[0].table.origin == Origin::Repeated).map(|group| lines(group))
     {
@@ -52,6 +63,20 @@ fn groups_for<'a>(matcher: &'a Matcher, list: &Field, records: &[u32]) -> Vec<Ve
     };
     let mut fitting: Vec<TableMatch> =
         matcher.tables().filter_map(|table| TableMatch::of(matcher, list, table)).collect();
+    // "Daily balance" heads no items.
+    let says_balance = |cell| {
+        matcher.terms_in(cell).any(|it| {
+            matcher
+                .fit_as(it.entry, ConceptRole::RowBalance)
+                .or(matcher.fit_as(it.entry, ConceptRole::Carried))
+                .is_some()
+        })
+    };
+    fitting.retain(|it| {
+        it.is_titled
+            || it.table.holding(Content::Text).next().is_some()
+            || !it.table.title.is_some_and(says_balance)
+    });
     // A table under the name of another list is that list's, and so are those that go on from it.
     let mut is_others = false;
     fitting.retain(|found| {
@@ -110,7 +135,7 @@ fn candidate(search: &Search, list: &Field, item: &Field, group: &[TableMatch]) 
     }
     let mut items = Vec::new();
     for rows in rows.chunk_by(|one, other| std::ptr::eq(one.0, other.0)) {
-        let signs = Signs::of(rows[0].0, group.len() > 1);
+        let signs = Signs::of(rows[0].0, group);
         items.extend(rows.iter().map(|(found, row)| members::item(found, signs, row)));
     }
     items.retain(|parts| !parts.is_empty());
@@ -156,11 +181,11 @@ pub(crate) fn says_more(matcher: &Matcher, list: &Field, by_keys: &Candidate) ->
     let mut groups = groups_for(matcher, list, &[]).into_iter();
     groups.any(|group| {
         let (mut count, mut adds, mut is_lost) = (0, false, false);
-        for found in group.iter().filter(|_| group[0].table.origin == Origin::Declared) {
-            let signs = Signs::of(found, group.len() > 1);
+        for found in group.iter().filter(|_| group[0].table.origin != Origin::Repeated) {
+            let signs = Signs::of(found, &group);
             count += found.table.items().map(|row| read(&members::item(found, signs, row))).sum::<usize>();
             adds |= signs != Signs::Own || found.table.items().any(has_ditto);
-            is_lost |= signs == Signs::Lost;
+            is_lost |= matches!(signs, Signs::Lost | Signs::Column(_));
         }
         is_lost || count + usize::from(adds) > keyed
     })

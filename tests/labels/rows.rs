@@ -1,0 +1,130 @@
+//! Which lines of a table are its items, and which of them belong together.
+
+use crate::{check, check_each};
+
+const ITEMS: &str = "items: {type: list, fields: {name: string, amount: decimal}}";
+
+#[track_caller]
+fn check_items(cases: &[(&str, &[(&str, &str)])]) {
+    for (text, items) in cases {
+        let items =
+            Vec::from_iter(items.iter().map(|(name, amount)| format!("{{name: {name}, amount: {amount}}}")));
+        check_each(ITEMS, &[(text, &format!("[{}]", items.join(", ")))]);
+    }
+}
+
+#[test]
+fn arithmetic_makes_a_sum_of_any_words() {
+    let pay: &[_] = &[("Basic", "2500.00"), ("Overtime", "180.00")];
+    let small: &[_] = &[("Oak", "10"), ("Ash", "20")];
+    check_items(&[
+        ("Name,Amount\nBasic,2500.00\nOvertime,180.00\nGross pay,2680.00\n", pay),
+        ("Name,Amount\nTotal (all staff),2680.00\nBasic,2500.00\nOvertime,180.00\n", pay),
+        ("Name       Amount\nOak            10\nAsh            20\nSum            30\n", small),
+        ("| Name | Amount |\n|---|---|\n| Oak | 10 |\n| Ash | 20 |\n| **All woods** | **30** |\n", small),
+        // Round numbers add up by chance.
+        ("Name,Amount\nOak,10\nAsh,20\nElm,30\n", &[("Oak", "10"), ("Ash", "20"), ("Elm", "30")]),
+    ]);
+}
+
+#[test]
+fn the_words_of_a_balance_drop_no_declared_row() {
+    for name in ["New Balance 574", "Opening balance fee", "Opening Balance Equity", "New Balance"] {
+        let text = format!("Name,Amount\nCap,5.00\n{name},120.00\nSocks,9.00\n");
+        check_items(&[(&text, &[("Cap", "5.00"), (name, "120.00"), ("Socks", "9.00")])]);
+    }
+    let text = "Name,Amount\nOpening balance,120.00\nCap,5.00\nSocks,9.00\nClosing balance,134.00\n";
+    check_items(&[(text, &[("Cap", "5.00"), ("Socks", "9.00")])]);
+}
+
+#[test]
+fn a_wrapped_row_may_have_its_amount_last() {
+    let wanted: &[_] = &[("Taxi", "34.00"), ("Hotel Heron with breakfast", "240.00"), ("Train", "59.90")];
+    check_items(&[(
+        "Name             Amount\nTaxi              34.00\nHotel Heron\nwith breakfast   240.00\nTrain             59.90\n",
+        wanted,
+    )]);
+    let text = "Date Description Amount\n2026-03-02 Taxi 34.00\n2026-03-03 Hotel Heron\nwith breakfast 240.00\n2026-03-04 Train 59.90\n";
+    let dated = "[{date: 2026-03-02, amount: 34.00}, {date: 2026-03-03, amount: 240.00}, {date: 2026-03-04, amount: 59.90}]";
+    check_each("trips: {type: list, fields: {date: date, amount: decimal}}", &[(text, dated)]);
+    let text = "Date         Name          Amount\n2026-03-02   Taxi           34.00\n2026-03-03   Hotel\n             Heron         240.00\n";
+    check_items(&[(text, &[("Taxi", "34.00"), ("Hotel Heron", "240.00")])]);
+}
+
+#[test]
+fn a_sentence_under_the_rows_is_no_part_of_them() {
+    let text =
+        "Name     Qty    Amount\nDesk       1    200.00\nLamp       1     30.00\nThank you for your order.\n";
+    check_items(&[(text, &[("Desk", "200.00"), ("Lamp", "30.00")])]);
+}
+
+#[test]
+fn a_row_that_has_lost_its_columns_may_lack_a_number_or_seem_to() {
+    let lines = "lines: {type: list, fields: {description: string, amount: decimal}}";
+    check_each(
+        lines,
+        &[
+            (
+                "Description Qty Price Amount\nDesk 1 200.00 200.00\nDelivery 15.00\nLamp 1 30.00 30.00\n",
+                "[{description: Desk, amount: 200.00}, {description: Delivery, amount: 15.00}, {description: Lamp, amount: 30.00}]",
+            ),
+            (
+                "Bezeichnung Menge Preis Betrag\nKabel 2 10,00 20,00\nMonitor 2 150,00 300,00\n",
+                "[{description: Kabel, amount: 20.00}, {description: Monitor, amount: 300.00}]",
+            ),
+        ],
+    );
+}
+
+#[test]
+fn the_tables_of_a_databases_shell_are_declared() {
+    let wanted: &[_] = &[("Ada", "10.00"), ("Bo", "30.00")];
+    check_items(&[
+        (
+            " id | name | amount\n----+------+--------\n  1 | Ada  |  10.00\n  2 | Bo   |  30.00\n(2 rows)\n",
+            wanted,
+        ),
+        (
+            "+------+--------+\n| name | amount |\n+------+--------+\n| Ada  |  10.00 |\n| Bo   |  30.00 |\n+------+--------+\n",
+            wanted,
+        ),
+    ]);
+}
+
+#[test]
+fn a_title_sets_the_next_header_apart() {
+    let text = "Description       Qty    Amount\nRenewal             2     24.00\n\nPayments received\nDate          Method     Amount\n2026-03-05    Card       500.00\n";
+    let fields = "payments: {type: list, fields: {date: date, method: string}}";
+    check(fields, text, &[("payments", "[{date: 2026-03-05, method: Card}]")]);
+}
+
+#[test]
+fn ditto_may_be_a_word() {
+    check_items(&[(
+        "Name      Amount\nHarbour        8\nditto          7\n",
+        &[("Harbour", "8"), ("Harbour", "7")],
+    )]);
+}
+
+#[test]
+fn the_current_column_may_be_named_in_words_or_by_a_fiscal_year() {
+    check_each(
+        "turnover: decimal",
+        &[
+            ("| | FY24 | FY25 |\n|---|---|---|\n| Turnover | 900 | 950 |\n| Staff | 50 | 61 |\n", "950"),
+            (
+                "            Vorjahr    Geschäftsjahr\nTurnover        900              950\nStaff            50               61\n",
+                "950",
+            ),
+        ],
+    );
+    let text = "Name        Hours    Current        YTD\nBasic       80.00   2,000.00  12,000.00\nOvertime     4.00     150.00     600.00\n";
+    check_items(&[(text, &[("Basic", "2000.00"), ("Overtime", "150.00")])]);
+}
+
+#[test]
+fn a_day_that_is_yet_to_come_takes_the_next_year() {
+    let text = "Issued: 20 November 2026\n\nDue date    Amount\n15 Dec      100.00\n15 Feb      100.00\n";
+    let wanted = "[{due_date: 2026-12-15, amount: 100.00}, {due_date: 2027-02-15, amount: 100.00}]";
+    check_each("rates: {type: list, fields: {due_date: date, amount: decimal}}", &[(text, wanted)]);
+}
