@@ -18,6 +18,9 @@ const SIGNS: [Kind; 6] =
 const BESIDE: usize = 3;
 /// Among the cues of `negative`, this one also stands for a number's own minus sign or brackets.
 const MINUS: (Kind, &str) = (Kind::MarkBefore, "-");
+const SIGN_MARKS: [char; 5] = ['-', '−', '–', '(', ')'];
+/// What marks a debit where "CR" marks a credit.
+const DEBIT: (Kind, &str) = (Kind::Before, "dr");
 const LINE_BREAKS: [&str; 3] = [" ", "\n", ", "];
 
 /// An example's value with the place that holds it.
@@ -205,7 +208,13 @@ fn signs(
         let mut counts = BTreeMap::<Cue, usize>::new();
         let telling =
             open.iter().flat_map(|it| it.spot.cues().iter()).filter(|cue| kinds.contains(&cue.kind()));
-        telling.filter(|cue| !positive.contains(cue)).for_each(|cue| *counts.entry(cue).or_default() += 1);
+        // Where all examples are negative, nothing shows that a colon is no sign.
+        let could_be_sign = |cue: &Cue| {
+            !positive.is_empty() || cue.kind() == Kind::Before || book.text(*cue).starts_with(SIGN_MARKS)
+        };
+        telling
+            .filter(|cue| !positive.contains(cue) && could_be_sign(cue))
+            .for_each(|cue| *counts.entry(cue).or_default() += 1);
         let rank = |(cue, count): &(Cue, usize)| {
             (
                 std::cmp::Reverse(*count),
@@ -229,7 +238,13 @@ fn signs(
     let is_word_upheld =
         numbers().any(|it| is_negative(it.value) && is_printed_negative(it) && !has_minus(it.page, it.spot));
     let drops_word = (is_word_overruled || has_other_word) && !is_word_upheld;
-    negative.extend(drops_word.then(|| (MINUS.0.name().to_owned(), MINUS.1.to_owned())));
+    let implied = [(drops_word, MINUS), (drops_word && !has_other_word && !is_unsigned, DEBIT)];
+    negative.extend(
+        implied
+            .into_iter()
+            .filter(|(holds, _)| *holds)
+            .map(|(_, (kind, text))| (kind.name().into(), text.into())),
+    );
     negative.sort();
     negative.dedup();
     (if drops_word { Sign::Dropped } else { Sign::AsPrinted }, negative)

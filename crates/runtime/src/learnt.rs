@@ -20,6 +20,8 @@ const ANSWERS_FOR_EACH_SLIP: u32 = 3;
 /// With fewer trials of a field, the lesson for any layout answers alone only if it fits closely.
 const TRIALS_OF_KIND: u64 = 8;
 const HIGHEST_CONFIDENCE: u64 = 99;
+/// From this confidence on, a guess gains little by a lesson that agrees with it.
+pub(crate) const SURE: u8 = 90;
 
 /// The footings on which a field tends to do well or badly together.
 #[derive(PartialEq)]
@@ -143,13 +145,21 @@ impl Claims<'_> {
         matches!((self.lesson, self.guess), (Some((_, Value::Text(taught))), Some((Value::Text(guessed), _))) if taught.starts_with(&**guessed))
     }
 
+    /// What the layout's examples say of the guess. They do not vouch for an unsure one where their own lesson fits closely.
+    fn layouts_word(&self) -> Option<bool> {
+        let is_sure = self.lesson.and_then(|(it, _)| footing_of(it)) == Some(Footing::LayoutSure);
+        let is_outdone =
+            is_sure && !self.agree() && self.guess.is_some_and(|(_, confidence)| confidence < SURE);
+        self.was_guess_right.filter(|was_right| !(*was_right && is_outdone))
+    }
+
     /// What each side's value rests on; an agreed one may rest on two things, and a guess that its layout
     /// upholds rests on itself.
     pub fn footings(&self) -> Vec<(Side, Footing)> {
         let lesson = self.lesson.and_then(|(candidate, _)| footing_of(candidate));
         let is_firm_on_layout = matches!(lesson, Some(Footing::LayoutSure | Footing::LayoutLikely));
         let is_firm = is_firm_on_layout || matches!(lesson, Some(Footing::KindSure | Footing::KindLikely));
-        let (of_lesson, of_guess) = match self.was_guess_right {
+        let (of_lesson, of_guess) = match self.layouts_word() {
             _ if self.guess.is_none() => (lesson, None),
             Some(false) if self.agree() && !is_firm => (lesson, Some(Footing::BuiltInOverruled)),
             // Values that a guess confirms are the easy ones, and would flatter the tallies for any layout.
@@ -173,7 +183,7 @@ impl Claims<'_> {
     pub fn rule(&self, tallies: &[(Footing, Tally)], needed: u8) -> Ruling {
         let own = self.guess.map_or(0, |(_, confidence)| confidence);
         // Where both were right on a layout's examples and now differ, the guess is mostly the right one.
-        if self.was_guess_right == Some(true) && self.guess.is_some() && !self.agree() {
+        if self.layouts_word() == Some(true) && self.guess.is_some() && !self.agree() {
             return if own < needed {
                 Ruling::Weak(Side::Guess, own)
             } else {

@@ -4,14 +4,14 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use fieldwright_core::contract::learnt::{Lesson, WeighedCue};
 use fieldwright_core::words::{fold, fold_name, stem};
-use fieldwright_core::{Candidate, Evidence, Field, FieldType, Source, Span};
+use fieldwright_core::{Candidate, Evidence, Field, FieldType, Source};
 use rustc_hash::FxHashMap;
 
 use super::signal::Signal;
 use super::{Compiled, Finding, Level, Subject, single};
 use crate::cue::{Cue, Kind, Profile, chances};
 use crate::label::essence;
-use crate::page::{IN_SHORT_LINE, Page, Phrases};
+use crate::page::{IN_SHORT_LINE, Page, Phrase, Phrases};
 use crate::placing::Case;
 use crate::ranker::{self, Answer, Question, Task};
 
@@ -55,6 +55,7 @@ pub(super) fn teach(subject: Subject, cases: &[&Case]) -> Option<Lesson> {
     }
     let mut signals: Vec<(&str, Vec<Cue>)> =
         values.iter().map(|it| (*it, choose(subject, it, &samples))).collect();
+    let is_one_layout = cases.iter().all(|case| case.layout == cases[0].layout);
     // In one layout, a value that alone has no phrase in all its examples is the one that nothing signals.
     let is_patchy = |(value, cues): &&mut (&str, Vec<Cue>)| {
         let mut own = samples.iter().filter(|sample| sample.value.as_deref() == Some(*value));
@@ -62,7 +63,7 @@ pub(super) fn teach(subject: Subject, cases: &[&Case]) -> Option<Lesson> {
     };
     if let [(_, cues)] = &mut signals.iter_mut().filter(is_patchy).collect::<Vec<_>>()[..]
         && values.len() > 1
-        && cases.iter().all(|case| case.layout == cases[0].layout)
+        && is_one_layout
     {
         cues.clear();
     }
@@ -99,7 +100,7 @@ pub(super) fn teach(subject: Subject, cases: &[&Case]) -> Option<Lesson> {
             let phrase = cue.text.strip_prefix(&format!("{at} "))?;
             let holders = samples.iter().filter(|sample| sample.value.as_deref() == Some(*value));
             let said = Cue::new(Kind::Says, &[phrase]);
-            let places = holders.filter_map(|it| Some((it.case.study, it.phrases.get(&said)?.0)));
+            let places = holders.filter_map(|it| Some((it.case.study, *it.phrases.get(&said)?)));
             Some(WeighedCue { text: Signal::text(phrase, places), ..cue.clone() })
         };
         (
@@ -110,7 +111,9 @@ pub(super) fn teach(subject: Subject, cases: &[&Case]) -> Option<Lesson> {
     let is_explained = |(sample, options): (&Sample, &Vec<Vec<Cue>>)| {
         options.iter().all(Vec::is_empty) == (sample.value.as_deref() == Some(unsignalled[0].0))
     };
-    let has_default = unsignalled.len() == 1 && samples.iter().zip(&options).all(is_explained);
+    // The lack of a signal says nothing on a layout that may have other words for it.
+    let has_default =
+        is_one_layout && unsignalled.len() == 1 && samples.iter().zip(&options).all(is_explained);
     Some(Lesson {
         needs: Some(ranking.needs),
         signals: signals.iter().enumerate().map(of_value).filter(|(_, cues)| !cues.is_empty()).collect(),
@@ -197,7 +200,8 @@ fn choose(subject: Subject, value: &str, samples: &[Sample]) -> Vec<Cue> {
     let mut eligible: Vec<_> = eligible.filter(|(.., worth)| *worth > 0.0).collect();
     // One example that differs from the others in several lines does not show which of them is the signal.
     if let [only] = own[..] {
-        let lines: BTreeSet<usize> = eligible.iter().map(|(cue, ..)| samples[only].phrases[cue].1).collect();
+        let places = eligible.iter().map(|(cue, ..)| samples[only].phrases[cue]);
+        let lines: BTreeSet<_> = places.map(|it| (it.is_of_subject, it.line)).collect();
         eligible.retain(|(cue, ..)| lines.len() == 1 || names.contains(cue));
     }
     let mut open: Vec<f32> = samples.iter().map(|sample| sample.weight).collect();
@@ -217,9 +221,9 @@ fn choose(subject: Subject, value: &str, samples: &[Sample]) -> Vec<Cue> {
 }
 
 fn salience(sample: &Sample, cue: Cue) -> f32 {
-    let (_, line) = sample.phrases[&cue];
-    let is_short = sample.case.study.page.terms_in_line(line) <= TITLE_TERMS;
-    (if is_short { 1.0 } else { 0.6 }) * (if line < TOP_LINES { 1.0 } else { 0.6 })
+    let phrase = sample.phrases[&cue];
+    let is_short = sample.case.study.page.terms_in_line(phrase) <= TITLE_TERMS;
+    (if is_short { 1.0 } else { 0.6 }) * (if phrase.line < TOP_LINES { 1.0 } else { 0.6 })
 }
 
 pub(super) fn read<'a>(
@@ -229,8 +233,8 @@ pub(super) fn read<'a>(
     level: Level,
 ) -> Vec<Finding> {
     let phrases = page.phrases();
-    let found = |signal: &'a Signal| Some((signal, phrases.get(&signal.cue)?.0));
-    let present: Vec<Vec<(&Signal, Span)>> =
+    let found = |signal: &'a Signal| Some((signal, *phrases.get(&signal.cue)?));
+    let present: Vec<Vec<(&Signal, Phrase)>> =
         signals.iter().map(|it| it.iter().filter_map(found).collect()).collect();
     let totals: Vec<i32> =
         present.iter().map(|it| it.iter().map(|(signal, _)| signal.points).sum()).collect();
@@ -246,12 +250,14 @@ pub(super) fn read<'a>(
     let signalled = lesson.signals.iter().zip(&present).zip(chances(&totals, lesson.needs)).filter_map(
         |(((value, _), present), chance)| {
             let judged =
-                present.iter().map(|(it, span)| (!it.is_as_taught(page, *span, level), -it.points, *span));
-            let (is_untaught, _, span) = judged.min()?;
-            Some(Finding {
-                doubt: is_untaught.then_some("has a new wording"),
-                ..finding(value, span.into(), chance)?
-            })
+                present.iter().map(|(it, place)| (!it.is_as_taught(page, *place, level), -it.points, *place));
+            let (is_untaught, _, place) =
+                judged.min_by_key(|(is_untaught, points, it)| (*is_untaught, *points, it.span))?;
+            let mut found = finding(value, place.span.into(), chance)?;
+            if let Some((unshown, _)) = page.unshown.as_ref().filter(|_| place.is_of_subject) {
+                unshown.trace(&mut found.candidate);
+            }
+            Some(Finding { doubt: is_untaught.then_some("has a new wording"), ..found })
         },
     );
     let mut found: Vec<Finding> = signalled.collect();

@@ -263,8 +263,7 @@ pub(super) fn read(lesson: &Compiled, page: &Page, field: &Field, level: Level) 
         lesson.members.first().map_or((item, lesson), |(id, it)| (page.contract.field(*id), it));
     let spots = page.spots(leader);
     let margin = |total: i32| (total - of_leader.lesson.needs.unwrap_or(0)) as f32 / POINTS_PER_UNIT;
-    let margins: Vec<f32> =
-        of_leader.place.totals(spots.iter().map(Spot::cues)).into_iter().map(margin).collect();
+    let margins: Vec<f32> = single::totals(of_leader, page, leader, &spots).into_iter().map(margin).collect();
     let (cut, mut chance) = best_cut(&margins, if level == Level::Layout { DRIFT[0] } else { DRIFT[1] })?;
     let (mut leads, mut rows, mut reach) = (Vec::new(), Vec::new(), 0);
     for (spot, _) in spots.iter().zip(margins).filter(|(_, margin)| *margin >= cut) {

@@ -11,7 +11,7 @@ use fieldwright_core::contract::learnt::{Lesson, WeighedCue};
 use fieldwright_core::{Candidate, Field, FieldId, FieldType, Source, Span, Value};
 
 use crate::cue::{Book, Cue, Kind, Points};
-use crate::page::{Oddities, Page, is_free_text};
+use crate::page::{Oddities, Page, SUBJECT_KEY, is_free_text};
 use crate::placing::Case;
 use signal::Signal;
 
@@ -80,9 +80,10 @@ impl Compiled {
     pub fn cues(&self) -> Vec<Cue> {
         let weighed = [&self.place, &self.end].into_iter().flat_map(Points::cues);
         let signals = self.signals.iter().flatten().map(|signal| signal.cue);
+        let subject = self.signals.first().map(|_| Cue::new(Kind::Key, &[SUBJECT_KEY]));
         let signs = self.lesson.spelling.negative.iter().filter_map(|(kind, text)| Cue::stored(kind, text));
         let of_members = self.members.iter().flat_map(|(_, member)| member.cues());
-        weighed.chain(signals).chain(signs).chain(of_members).collect()
+        weighed.chain(signals).chain(subject).chain(signs).chain(of_members).collect()
     }
 
     /// The first of a list's oddities that no example had.

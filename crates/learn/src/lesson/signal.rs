@@ -1,12 +1,11 @@
 //! One phrase that signals a value, with the wording in which the examples had it: `| no [tablets needed] |`.
 
-use fieldwright_core::Span;
 use fieldwright_core::contract::learnt::WeighedCue;
 use fieldwright_core::words::fold;
 
 use super::Level;
 use crate::cue::{Cue, Kind};
-use crate::page::{CELL_EDGE, Page};
+use crate::page::{CELL_EDGE, Page, Phrase};
 use crate::placing::Study;
 
 pub(super) struct Signal {
@@ -32,10 +31,10 @@ impl Signal {
     }
 
     /// A phrase with the words that stand around it in each of some examples. Those that differ say nothing.
-    pub fn text<'a>(phrase: &str, places: impl Iterator<Item = (&'a Study<'a>, Span)>) -> String {
-        let wordings = places.map(|(study, span)| {
+    pub fn text<'a>(phrase: &str, places: impl Iterator<Item = (&'a Study<'a>, Phrase)>) -> String {
+        let wordings = places.map(|(study, place)| {
             let is_of_form = |word: &&str| !word.starts_with('<') && !study.private_words.contains(*word);
-            study.page.wording_around(span).map(|side| side.into_iter().take_while(is_of_form).collect())
+            study.page.wording_around(place).map(|side| side.into_iter().take_while(is_of_form).collect())
         });
         let shared = wordings.reduce(|mut all: [Vec<&str>; 2], own| {
             for (all, own) in all.iter_mut().zip(own) {
@@ -54,8 +53,8 @@ impl Signal {
 
     /// Whether it means at a place what it did in the examples. A new layout has a wording of its own, so
     /// there only a denial speaks against it.
-    pub fn is_as_taught(&self, page: &Page, span: Span, level: Level) -> bool {
-        let around = page.wording_around(span);
+    pub fn is_as_taught(&self, page: &Page, place: Phrase, level: Level) -> bool {
+        let around = page.wording_around(place);
         let is_known = |(taught, own): (&Vec<String>, &Vec<&str>)| {
             taught.iter().zip(own.iter().chain([&CELL_EDGE])).all(|(taught, own)| taught == own)
         };

@@ -6,7 +6,7 @@ use fieldwright_core::{Candidate, Field, Reading, Source, Span, Value};
 use super::{Compiled, Finding, Level, Subject};
 use crate::cue::{Cue, Kind, POINTS_PER_UNIT, Profile, Scope, chances, logistic};
 use crate::label::essence;
-use crate::page::{Boundary, CLAUSE_MARKS, CLOSING_MARKS, Extent, NEGATIVE, Page, Spot, is_free_text};
+use crate::page::{Boundary, CLOSING_MARKS, Extent, NEGATIVE, Page, Spot, is_free_text};
 use crate::placing::{Case, Place, Study};
 use crate::ranker::{self, Answer, Form, Question, Task};
 use crate::spelling::{self, Sample};
@@ -32,6 +32,8 @@ const AT_LAST_LINE: [f32; 2] = [0.25, 0.55];
 const AT_END_OF_CODE: f32 = 0.85;
 /// An end that a later one in its cell beats by so many points keeps half its chance. Half as many cost nothing.
 const OUTDONE: i32 = 16;
+/// No later end outdoes one that has so many points to spare.
+const PLAIN_END: i32 = 40;
 /// On a new layout nothing has shown that "2 513,95" is two numbers, so its second half keeps this share of its chance.
 const REST_OF_NUMBER: f32 = 0.3;
 /// A less likely place is not read.
@@ -172,9 +174,7 @@ fn teach_ends(placed: &[(&Meant, &Spot)], task: Task) -> Ends {
         // The example says nothing of what follows its end, but a lesser boundary there is no end either.
         let is_lesser = |later: &&Extent| match later.boundary {
             Boundary::Cell => false,
-            Boundary::Mark(mark) => {
-                later.boundary != extents[option].boundary && !CLAUSE_MARKS.contains(&mark)
-            }
+            Boundary::Mark(_) => later.boundary != extents[option].boundary && !later.boundary.ends_clause(),
             Boundary::Word | Boundary::InWord => true,
         };
         let later = extents[option + 1..].iter().take(LATER_ENDS).filter(is_lesser);
@@ -200,14 +200,25 @@ fn teach_ends(placed: &[(&Meant, &Spot)], task: Task) -> Ends {
     Ends { needs: ranking.needs, cues: ranking.cues, ..ends }
 }
 
+/// The points of each of a field's spots.
+pub(super) fn totals(lesson: &Compiled, page: &Page, field: &Field, spots: &[Spot]) -> Vec<i32> {
+    let mut totals = lesson.place.totals(spots.iter().map(Spot::cues));
+    let expects = |kind: Kind, text: &str| lesson.place.total(&[Cue::new(kind, &[text])]) > 0;
+    let (is_whole, follows_colon) = (!expects(Kind::After, "<part>"), expects(Kind::MarkBefore, ":"));
+    for at in (0..spots.len()).filter(|_| is_free_text(field)) {
+        // The "7.6" of "2.7.6" is no value, however like the examples' it looks, unless those were parts of codes too.
+        totals[at] *= i32::from(!(is_whole && spots[at].is_rest_of_number));
+        // "Driver name: Al" for "Driver: Al": the label has grown, and the value still follows the colon.
+        if follows_colon && at + 1 < spots.len() && page.closes_label(spots[at].span, spots[at + 1].span) {
+            totals[at + 1] = totals[at + 1].max(std::mem::take(&mut totals[at]));
+        }
+    }
+    totals
+}
+
 pub(super) fn read(lesson: &Compiled, page: &Page, field: &Field, level: Level) -> Vec<Finding> {
     let spots = page.spots(field);
-    let mut totals = lesson.place.totals(spots.iter().map(Spot::cues));
-    // The "7.6" of "2.7.6" is no value, however like the examples' it looks, unless those were parts of codes too.
-    let is_whole = lesson.place.total(&[Cue::new(Kind::After, &["<part>"])]) <= 0;
-    for (spot, total) in spots.iter().zip(&mut totals).filter(|_| is_whole && is_free_text(field)) {
-        *total *= i32::from(!spot.is_rest_of_number);
-    }
+    let totals = totals(lesson, page, field, &spots);
     // However little a lesson needs, a place that none of its cues speaks for is not the value.
     let spoken_for =
         spots.iter().zip(chances(&totals, lesson.lesson.needs)).zip(&totals).filter(|(_, total)| **total > 0);
@@ -217,7 +228,7 @@ pub(super) fn read(lesson: &Compiled, page: &Page, field: &Field, level: Level) 
 
 /// What stands at a spot that has this chance of being the right one, the likeliest first.
 pub(super) fn read_at(
-    Compiled { lesson, end: points, .. }: &Compiled,
+    Compiled { lesson, place, end: points, .. }: &Compiled,
     page: &Page,
     field: &Field,
     spot: &Spot,
@@ -238,7 +249,8 @@ pub(super) fn read_at(
         // "Walkers on Wheels on 9 June": the first "on" would do, if the second were not so much like the examples'.
         let in_cell = extents[at..].iter().take_while(|it| it.boundary != Boundary::Cell).count();
         let lead = totals[at..].iter().take(in_cell + 1).max().map_or(0, |best| best - totals[at]);
-        if lead > OUTDONE / 2 {
+        let is_plain = extent.boundary.ends_clause() || totals[at] - ends.needs >= PLAIN_END;
+        if lead > OUTDONE / 2 && !is_plain {
             stops *= logistic((OUTDONE - lead) as f32 / POINTS_PER_UNIT);
         }
         // A series goes on past a separator, unless an example has ended at one.
@@ -263,7 +275,13 @@ pub(super) fn read_at(
         finding(field, page.reader().read(&text, field), &extent.pieces, chance * of_end)
     };
     let likely = extents.iter().zip(of_ends).filter(|(_, of_end)| chance * of_end >= LEAST_CHANCE);
-    super::by_value(likely.map(read).collect())
+    // "N/A" stands where there is no value, unless the examples took it for one.
+    let is_value = |(extent, _): &(&Extent, f32)| {
+        let text = page.joined(&extent.pieces, " ");
+        !page.contract.vocabulary.is_placeholder(&text)
+            || spot.cues().iter().any(|it| it.kind() == Kind::Word && place.total(&[it]) > 0)
+    };
+    super::by_value(likely.filter(is_value).map(read).collect())
 }
 
 pub(super) fn finding(field: &Field, reading: Reading, pieces: &[Span], chance: f32) -> Finding {

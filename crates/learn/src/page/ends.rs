@@ -13,7 +13,7 @@ pub(super) const MOST_LINES: usize = 8;
 /// What may follow a word and is no part of it.
 pub(crate) const CLOSING_MARKS: [char; 4] = [',', ';', ':', '.'];
 /// What parts a text from a remark on it. An end at one of them is like an end at another.
-pub(crate) const CLAUSE_MARKS: [char; 5] = ['(', '[', ';', ',', '|'];
+const CLAUSE_MARKS: [char; 5] = ['(', '[', ';', ',', '|'];
 /// How many heights of the type may part the lines of one text in a column.
 pub(super) const LINE_GAP: f32 = 1.0;
 
@@ -36,6 +36,12 @@ pub(crate) enum Boundary {
     Word,
     /// More of its own word.
     InWord,
+}
+
+impl Boundary {
+    pub fn ends_clause(self) -> bool {
+        matches!(self, Self::Mark(mark) if CLAUSE_MARKS.contains(&mark))
+    }
 }
 
 impl Page<'_> {
@@ -202,6 +208,17 @@ impl Page<'_> {
             }
         }
         texts.into_iter().chain([text]).filter(|text| text.words > 0).map(|text| text.pieces).collect()
+    }
+
+    /// Whether only a colon parts a word from the next text, and none stands before it.
+    pub fn closes_label(&self, word: Span, next: Span) -> bool {
+        let (before, own) = (&self.document.text[..word.start as usize], self.text(word));
+        let letters = own.find(|letter: char| !letter.is_alphabetic()).unwrap_or(own.len());
+        let gap = Span { start: next.start.min(word.start + letters as u32), end: next.start };
+        letters > 0
+            && self.text(gap).trim() == ":"
+            && !before.trim_end_matches(' ').ends_with(':')
+            && self.line_at(word) == self.line_at(next)
     }
 
     /// Whether a stretch ends its line, and follows words in it.

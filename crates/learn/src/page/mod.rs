@@ -26,13 +26,13 @@ use fieldwright_core::{Context, Contract, Document, FieldId, InputKind, Options,
 use fieldwright_values::{Reader, Token, TokenKind, is_weekday};
 
 pub(crate) use company::NEGATIVE;
-pub(crate) use ends::{Boundary, CLAUSE_MARKS, CLOSING_MARKS, Extent};
+pub(crate) use ends::{Boundary, CLOSING_MARKS, Extent};
 pub(crate) use oddities::{Oddities, Row, SKIPS_LINE};
 pub(crate) use spots::{Spot, is_free_text};
 use surroundings::Surroundings;
 use terms::{CLASSES, Class, PART, Term, code_shape, names, numeral, shape};
 pub(crate) use unshown::Unshown;
-pub(crate) use wording::{CELL_EDGE, IN_SHORT_LINE, Phrases};
+pub(crate) use wording::{CELL_EDGE, IN_SHORT_LINE, Phrase, Phrases, SUBJECT_KEY};
 
 use crate::cue::{Cues, Hashed, Interest};
 

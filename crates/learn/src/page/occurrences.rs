@@ -1,6 +1,7 @@
 //! Where a given text stands, and how likely each such place is the one meant.
 
 use fieldwright_core::document::Role;
+use fieldwright_core::vocabulary::Fit;
 use fieldwright_core::words::squeeze;
 use fieldwright_core::{Field, Span};
 
@@ -52,14 +53,15 @@ impl Page<'_> {
         found
     }
 
-    /// Whether the last label before a place in its line is one of the field's.
+    /// Whether the last label before a place in its line is one of the field's, and not one that often means another.
     pub fn is_labelled_as(&self, span: Span, field: &Field) -> bool {
         let (captions, cells) = (self.analysis.captions(), self.analysis.cells_of(self.line_at(span)));
         let label = captions[..captions.partition_point(|it| it.span.start < span.start)].last();
         let mut terms =
             label.filter(|it| cells.contains(&it.cell)).into_iter().flat_map(|it| self.analysis.terms_of(it));
         terms.any(|term| {
-            term.span.end <= span.start && term.entry.fields.iter().any(|(id, ..)| *id == field.id)
+            term.span.end <= span.start
+                && term.entry.fields.iter().any(|(id, fit, ..)| *id == field.id && *fit < Fit::Vague)
         })
     }
 

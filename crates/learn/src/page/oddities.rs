@@ -76,6 +76,18 @@ impl Page<'_> {
                 .filter(|it| has_cells(*it) && !used.contains(it));
             found.extend(like.map(|line| SKIPS_LIKE_LINE[side(line, &lines)]));
         }
+        // Whatever the table says, a line that opens with the word that opens all rows is like them.
+        let opening = |line: usize| {
+            self.terms_of_line(line).first().filter(|it| it.is_word()).map(|it| it.name().as_str())
+        };
+        if let [first, .., last] = lines[..]
+            && opening(first)
+                .is_some_and(|word| first != last && lines.iter().all(|it| opening(*it) == Some(word)))
+        {
+            let like = (first.saturating_sub(1)..=last + 1)
+                .filter(|it| !used.contains(it) && opening(*it) == opening(first));
+            found.extend(like.map(|line| SKIPS_LIKE_LINE[side(line, &lines)]));
+        }
         // Where no table says which lines are rows, only their looks do.
         for at in (0..rows.len()).filter(|at| !is_in_table[*at] && (*at == 0 || lines[at - 1] != lines[*at]))
         {

@@ -17,6 +17,8 @@ use crate::cue::{Cue, Cues, Kind, Profile};
 const LONGEST_WORD: usize = 24;
 /// How many values to either side of one are counted, which keeps a very long line linear.
 const MOST_IN_LINE: usize = 16;
+/// The number in "3K" is not 3.
+const MULTIPLIERS: [&str; 5] = ["k", "K", "M", "B", "bn"];
 
 pub(crate) struct Spot {
     /// The value, or a text's first word.
@@ -231,7 +233,8 @@ impl Page<'_> {
         let is_word = |part: &str| !part.chars().skip(1).any(char::is_uppercase);
         let is_run_in = inner.len() < written.len()
             && is_word(&written[..written.len() - rest.len()])
-            && is_word(&rest[inner.len()..]);
+            && is_word(&rest[inner.len()..])
+            && !MULTIPLIERS.contains(&&rest[inner.len()..]);
         let token = is_run_in.then(|| self.reader().scan(inner).pop())??;
         (token.range.len() == inner.len()).then(|| Token { range: start..start + inner.len(), ..token })
     }

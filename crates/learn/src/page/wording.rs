@@ -4,10 +4,11 @@ use std::borrow::Cow;
 
 use fieldwright_core::Span;
 use fieldwright_core::vocabulary::List;
+use fieldwright_core::words::fold;
 use rustc_hash::FxHashMap;
 
 use super::terms::affixes;
-use super::{LONGEST_LABEL, Page, names, surroundings};
+use super::{LONGEST_LABEL, Page, Term, names, surroundings};
 use crate::cue::{Cue, Hashed, Kind};
 
 /// The most terms of a text that has too few cells to be recognised by them.
@@ -24,48 +25,88 @@ const SIGNAL_AFFIX: usize = 6;
 const WORDING: usize = 4;
 pub(crate) const CELL_EDGE: &str = "|";
 
-/// Where each word and each two neighbouring words first stand, and in which line.
-pub(crate) type Phrases = FxHashMap<Cue, (Span, usize)>;
+/// A code or a number of no more characters is a grade, and signals as a word does: "Priority P1".
+const LONGEST_GRADE: usize = 3;
+/// The key of the one unshown value that signals as the lines do.
+pub(crate) const SUBJECT_KEY: &str = "subject";
+
+/// Where each word and each two neighbouring words first stand.
+pub(crate) type Phrases = FxHashMap<Cue, Phrase>;
+
+#[derive(Clone, Copy)]
+pub(crate) struct Phrase {
+    pub span: Span,
+    /// Among the unshown values if it is of a mail's subject.
+    pub line: usize,
+    pub is_of_subject: bool,
+}
 
 impl Page<'_> {
     pub fn phrases(&self) -> &Phrases {
         self.phrases.get_or_init(|| {
-            let (mut phrases, mut cues, short) =
-                (Phrases::default(), self.cues(), Hashed::new(IN_SHORT_LINE));
-            for (line, terms) in self.lines.iter().enumerate() {
-                let terms = &self.terms[terms.clone()];
-                // In a title or a label a word says more than in the small print.
-                let is_short = terms.len() <= SHORT_LINE;
-                for (at, word) in terms.iter().enumerate().filter(|(_, term)| term.is_word()) {
-                    let mut add = |words: &[&Hashed], end: u32| {
-                        cues.add(Kind::Says, &words[..words.len() - 1]);
-                        cues.add(Kind::Says, if is_short { words } else { &[] });
-                        for cue in cues.take::<Vec<Cue>>() {
-                            phrases.entry(cue).or_insert((Span { end, ..word.span }, line));
-                        }
-                    };
-                    add(&[word.name(), &short], word.span.end);
-                    let letters = word.name().as_str();
-                    if letters.len() >= LONG_WORD && letters.is_ascii() {
-                        affixes(letters, SIGNAL_AFFIX)
-                            .iter()
-                            .for_each(|it| add(&[it, &short], word.span.end));
-                    }
-                    if let Some(next) = terms.get(at + 1).filter(|next| next.is_word()) {
-                        add(&[word.name(), next.name(), &short], next.span.end);
-                    }
-                }
+            let mut phrases = Phrases::default();
+            if let Some((unshown, page)) = &self.unshown
+                && let Some(line) =
+                    unshown.keys.iter().position(|key| *key == Cue::new(Kind::Key, &[SUBJECT_KEY]))
+            {
+                page.add_phrases(line, true, &mut phrases);
             }
+            (0..self.lines.len()).for_each(|line| self.add_phrases(line, false, &mut phrases));
             phrases
         })
     }
 
+    fn add_phrases(&self, line: usize, is_of_subject: bool, phrases: &mut Phrases) {
+        let (terms, mut cues, short) = (self.terms_of_line(line), self.cues(), Hashed::new(IN_SHORT_LINE));
+        // In a title or a label a word says more than in the small print.
+        let is_short = terms.len() <= SHORT_LINE;
+        for (at, word) in terms.iter().enumerate().filter(|(_, term)| term.is_word()) {
+            let mut add = |words: &[&Hashed], end: u32| {
+                cues.add(Kind::Says, &words[..words.len() - 1]);
+                cues.add(Kind::Says, if is_short { words } else { &[] });
+                for cue in cues.take::<Vec<Cue>>() {
+                    phrases.entry(cue).or_insert(Phrase {
+                        span: Span { end, ..word.span },
+                        line,
+                        is_of_subject,
+                    });
+                }
+            };
+            add(&[word.name(), &short], word.span.end);
+            let letters = word.name().as_str();
+            if letters.len() >= LONG_WORD && letters.is_ascii() {
+                affixes(letters, SIGNAL_AFFIX).iter().for_each(|it| add(&[it, &short], word.span.end));
+            }
+            match terms.get(at + 1) {
+                Some(next) if next.is_word() => add(&[word.name(), next.name(), &short], next.span.end),
+                Some(next) if is_short && self.is_grade(next) => {
+                    add(&[word.name(), &Hashed::new(fold(self.text(next.span))), &short], next.span.end)
+                }
+                _ => {}
+            }
+        }
+    }
+
+    fn is_grade(&self, term: &Term) -> bool {
+        let text = self.text(term.span);
+        let is_digit = text.len() == 1;
+        (is_digit || text.starts_with(char::is_alphabetic))
+            && text.len() <= LONGEST_GRADE
+            && text.chars().all(char::is_alphanumeric)
+    }
+
+    /// The page that a phrase stands in.
+    fn holder(&self, phrase: Phrase) -> &Self {
+        self.and_unshown().nth(usize::from(phrase.is_of_subject)).unwrap_or(self)
+    }
+
     /// The terms before a phrase and after it in its cell, the nearest first.
-    pub fn wording_around(&self, span: Span) -> [Vec<&str>; 2] {
+    pub fn wording_around(&self, phrase: Phrase) -> [Vec<&str>; 2] {
+        let (page, span) = (self.holder(phrase), phrase.span);
         let [first, last] =
-            [span.start, span.end - 1].map(|at| self.analysis.span(self.analysis.cell_at(at)));
-        let before = names(self.terms_in(Span { end: span.start, ..first })).rev().map(Hashed::as_str);
-        let after = names(self.terms_in(Span { start: span.end, ..last })).map(Hashed::as_str);
+            [span.start, span.end - 1].map(|at| page.analysis.span(page.analysis.cell_at(at)));
+        let before = names(page.terms_in(Span { end: span.start, ..first })).rev().map(Hashed::as_str);
+        let after = names(page.terms_in(Span { start: span.end, ..last })).map(Hashed::as_str);
         [before.chain([CELL_EDGE]).take(WORDING).collect(), after.chain([CELL_EDGE]).take(WORDING).collect()]
     }
 
@@ -73,8 +114,8 @@ impl Page<'_> {
         self.contract.vocabulary.has(&[List::Denials], word)
     }
 
-    pub fn terms_in_line(&self, line: usize) -> usize {
-        self.terms_of_line(line).len()
+    pub fn terms_in_line(&self, phrase: Phrase) -> usize {
+        self.holder(phrase).terms_of_line(phrase.line).len()
     }
 
     /// What may recognise a layout: each word that opens a cell or stands before a colon or a value, and

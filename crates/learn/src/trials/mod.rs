@@ -207,9 +207,7 @@ impl<'a> Class<'a> {
                 .take(MOST_OF_LAYOUT)
                 .collect();
             Taught {
-                lesson: (!(subject.is_signalled && self.subject.is_signalled && self.any_layout.is_some()))
-                    .then(|| lesson::teach(subject, &usable, true))
-                    .flatten(),
+                lesson: lesson::teach(subject, &usable, true),
                 was_guess_right: was_guess_right(&cases, guess),
                 is_absent: cases.len() >= LACKING && cases.iter().all(|case| *case.label == Label::Absent),
             }

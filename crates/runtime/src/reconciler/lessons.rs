@@ -7,10 +7,7 @@ use super::Reconciler;
 use super::decision::{Decision, Terms, Verdict};
 use super::proposal::Proposal;
 use super::standings::agree;
-use crate::learnt::{Claims, Ruling, Side, is_lessons_choice, was_guess_right};
-
-/// From this confidence on, a guess gains little by a lesson that agrees with it.
-const SURE: u8 = 90;
+use crate::learnt::{Claims, Ruling, SURE, Side, is_lessons_choice, was_guess_right};
 
 impl Reconciler<'_> {
     /// By field, what the candidates so far leave no doubt about.
