@@ -121,3 +121,117 @@ fn a_list_that_goes_on_in_the_next_line_does_not_lose_its_tail() {
         check_or_silent(&learning, &card(pests), r#"{"pests":["mice","wax moth","ants"]}"#);
     }
 }
+
+/// Learns a contract of one field from what `write` makes of each printed value.
+fn taught(contract: &str, write: impl Fn(&str) -> String, values: [(&str, &str); 3]) -> Learning {
+    let name = contract.split(['{', ':']).nth(2).unwrap();
+    learn(
+        contract,
+        &values.map(|(printed, value)| example(&write(printed), &format!(r#"{{"{name}": {value}}}"#))),
+    )
+}
+
+const NAMES: [(&str, &str); 3] =
+    [("Odile Pell", r#""Odile Pell""#), ("Bram Imrie", r#""Bram Imrie""#), ("Noor Lund", r#""Noor Lund""#)];
+
+#[test]
+fn a_text_is_no_placeholder_and_no_part_of_its_label() {
+    let ticket = |line: &str| format!("Weighbridge ticket\nCarter{line}\nIn: 16000\nThank you\n");
+    let learning = taught("fields: {x: string}", |name| ticket(&format!(": {name}")), NAMES);
+    check(&learning, &ticket(" name: Al Marsh"), r#"{"x":"Al Marsh"}"#);
+    for blank in ["N/A", "none", "not available"] {
+        check(&learning, &ticket(&format!(": {blank}")), "{}");
+    }
+    check_or_silent(&learning, &ticket(": Al J. Marsh"), r#"{"x":"Al J. Marsh"}"#);
+}
+
+#[test]
+fn a_count_of_something_else_is_not_the_value() {
+    let report = |counts: &str| format!("kiln session starts\nplatform two\n===== {counts} in 3.21h =====\n");
+    let counts = [("4 cracked, 120 sound", "4"), ("2 cracked, 98 sound", "2"), ("1 cracked, 77 sound", "1")];
+    let learning = taught("fields: {cracked: integer}", report, counts);
+    check(&learning, &report("686 sound"), "{}");
+    check(&learning, &report("3 warped, 7 cracked, 50 sound"), r#"{"cracked":7}"#);
+}
+
+#[test]
+fn a_number_keeps_the_meaning_of_its_marks() {
+    let note = |value: &str| format!("Elmsgate Mill\nHeld over: {value}\nPage one\n");
+    let credits = [("3,432.89 CR", "3432.89"), ("837.42 CR", "837.42"), ("920.72 CR", "920.72")];
+    check(&taught("fields: {x: decimal}", note, credits), &note("89.23 DR"), r#"{"x":-89.23}"#);
+    let charges = [("12.50", "-12.5"), ("30.10", "-30.1"), ("120.00", "-120")];
+    check(&taught("fields: {x: decimal}", note, charges), &note("-7.25"), r#"{"x":7.25}"#);
+    let counts = [("250", "250"), ("310", "310"), ("12", "12")];
+    check_or_silent(&taught("fields: {x: integer}", note, counts), &note("3K"), r#"{"x":3000}"#);
+}
+
+#[test]
+fn a_vague_label_does_not_settle_between_two_places() {
+    let note = |[goods, charged]: [&str; 2]| {
+        format!("Sent today\nSubtotal: ${goods}\nCharged: ${charged}\nThanks\n")
+    };
+    let totals = [("535.50", "535.5"), ("195.25", "195.25"), ("465.75", "465.75")];
+    let learning = taught("fields: {total: decimal}", |total| note([total; 2]), totals);
+    check_or_silent(&learning, &note(["192.50", "197.50"]), r#"{"total":197.50}"#);
+}
+
+#[test]
+fn each_item_may_have_a_label() {
+    let note = |items: &str| format!("Seal:\n  Other names:\n    {items}\n  Access:\n");
+    let lists = [
+        ("DNS:a.example, DNS:cdn.a.example", r#"["a.example", "cdn.a.example"]"#),
+        ("DNS:fen.example", r#"["fen.example"]"#),
+        ("DNS:www.lark.example, DNS:eu.lark.example", r#"["www.lark.example", "eu.lark.example"]"#),
+    ];
+    let learning = taught("fields: {x: {items: string}}", note, lists);
+    check(
+        &learning,
+        &note("DNS:kiln.example, DNS:old.kiln.example"),
+        r#"{"x":["kiln.example","old.kiln.example"]}"#,
+    );
+}
+
+#[test]
+fn a_heading_over_rows_may_give_their_sign() {
+    let sheet = |[first, second, third]: [&str; 3]| {
+        format!(
+            "Mill book\nTaken in\n2026-03-02 {first}\nHanded out\n2026-03-03 {second}\n2026-03-05 {third}\nPage one\n"
+        )
+    };
+    let label = |rows: [&str; 3]| {
+        let amounts = rows.map(|row| row.rsplit(' ').next().unwrap());
+        example(&sheet(rows), &format!(r#"{{"x": [{}, -{}, -{}]}}"#, amounts[0], amounts[1], amounts[2]))
+    };
+    let examples =
+        [["Oats 12.50", "Rye 8.25", "Bran 4.10"], ["Spelt 30.75", "Meal 2.20", "Malt 19.90"]].map(label);
+    let learning = learn("fields: {x: {items: decimal}}", &examples);
+    check(&learning, &sheet(["Rye 7.15", "Groats 3.35", "Oats 1.05"]), r#"{"x":[7.15,-3.35,-1.05]}"#);
+}
+
+#[test]
+fn a_card_like_the_items_is_not_lost() {
+    let page = |people: &[(&str, &str)]| {
+        let card = |(name, role): &(&str, &str)| {
+            format!("<div class=o><h3>{name}</h3><p>{role}</p><p>Joined 3 May 2024</p></div>")
+        };
+        format!(
+            "<!doctype html><h1>Mill</h1><h2>Hands</h2>{}<h2>Nearby</h2>",
+            people.iter().map(card).collect::<String>()
+        )
+    };
+    let json = |people: &[(&str, &str)]| {
+        let items: Vec<_> =
+            people.iter().map(|(name, role)| format!(r#"{{"a":"{name}","b":"{role}"}}"#)).collect();
+        format!(r#"{{"x":[{}]}}"#, items.join(","))
+    };
+    let examples = [
+        [("Odile Pell", "Miller"), ("Bram Imrie", "Miller")],
+        [("Noor Lund", "Carter"), ("Al Marsh", "Miller")],
+    ];
+    let learning = learn(
+        "fields: {x: {type: list, fields: {a: string, b: string}}}",
+        &examples.map(|it| example(&page(&it), &json(&it))),
+    );
+    let next = [("Cai J. Okoro", "Head of the night shift"), ("Bo Farrant", "Miller")];
+    check_or_silent(&learning, &page(&next), &json(&next));
+}

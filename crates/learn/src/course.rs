@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use fieldwright_analysis::mentions::is_choice;
 use fieldwright_core::capability::Memo;
 use fieldwright_core::contract::learnt::{Learnt, LearntField, LearntLayout};
+use fieldwright_core::words::{fold_name, stem};
 use fieldwright_core::{Candidate, Context, Contract, Document, Field, FieldId, Options, Value};
 
 use crate::cue::{Book, Interest};
@@ -103,7 +104,10 @@ pub fn learn(contract: &Contract, examples: &[Example], progress: &dyn Fn()) -> 
         }
         let (is_signalled, unsigned) =
             (is_signalled(field, &cases), unsigned_members(contract, field, &cases));
-        let subject = Subject { field, is_signalled, unsigned: &unsigned, book: &book };
+        let name_stems: Vec<String> =
+            fold_name(&field.name).split(' ').map(|word| stem(word).into()).collect();
+        let subject =
+            Subject { field, is_signalled, unsigned: &unsigned, name_stems: &name_stems, book: &book };
         for (case, missing) in cases.iter().filter(|_| !is_signalled) {
             course.unplaced.extend(missing.iter().map(|value| (case.study.index, field.id, value.clone())));
         }

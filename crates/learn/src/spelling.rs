@@ -12,8 +12,8 @@ use crate::label::essence;
 use crate::page::{Page, Spot};
 
 /// The kinds of cue that can stand for a minus sign, the likeliest first.
-const SIGNS: [Kind; 6] =
-    [Kind::MarkBefore, Kind::MarkAfter, Kind::Before, Kind::Column, Kind::After, Kind::Left];
+const SIGNS: [Kind; 7] =
+    [Kind::MarkBefore, Kind::MarkAfter, Kind::Before, Kind::Column, Kind::Heading, Kind::After, Kind::Left];
 /// How many of those stand right beside a number, and so mean the same on any layout.
 const BESIDE: usize = 3;
 /// Among the cues of `negative`, this one also stands for a number's own minus sign or brackets.
@@ -238,7 +238,7 @@ fn signs(
     let is_word_upheld =
         numbers().any(|it| is_negative(it.value) && is_printed_negative(it) && !has_minus(it.page, it.spot));
     let drops_word = (is_word_overruled || has_other_word) && !is_word_upheld;
-    let implied = [(drops_word, MINUS), (drops_word && !has_other_word && !is_unsigned, DEBIT)];
+    let implied = [(drops_word, MINUS), (drops_word && !has_other_word, DEBIT)];
     negative.extend(
         implied
             .into_iter()

@@ -275,8 +275,9 @@ concepts:
   carried_forward:
     types: [decimal, money]
     shape: amount
-    roles: [sum]
-    usual: carried forward, brought forward, carry over, übertrag, à reporter, report, suma y sigue, suma anterior, riporto, a transportar
+    roles: [sum, carried]
+    specific: carried forward, brought forward
+    usual: carry over, übertrag, à reporter, report, suma y sigue, suma anterior, riporto, a transportar
 
   # The columns of a table of items. A member of a list's items looks for `item` and its name first.
   item_description:

@@ -107,6 +107,12 @@ impl Kind {
         matches!(self, After | Before | LineStarts | PreviousLine | NextLine | Under | Heading)
     }
 
+    /// Whether its cues hold words that may say what a value is.
+    pub fn is_of_label(self) -> bool {
+        use Kind::*;
+        matches!(self, After | Before | Label | Left | Under | Column | PreviousLine | PreviousLineHas)
+    }
+
     /// How many words a cue with this text can have, if they are words of a document.
     pub fn most_terms(self, text: &str) -> Option<usize> {
         match self {

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use fieldwright_core::contract::learnt::{Lesson, WeighedCue};
-use fieldwright_core::words::{fold, fold_name, stem};
+use fieldwright_core::words::fold;
 use fieldwright_core::{Candidate, Evidence, Field, FieldType, Source};
 use rustc_hash::FxHashMap;
 
@@ -150,8 +150,6 @@ fn choose(subject: Subject, value: &str, samples: &[Sample]) -> Vec<Cue> {
     let is_one_layout = own.iter().all(|at| samples[*at].case.layout == samples[own[0]].case.layout);
     let printed = if subject.field.kind == FieldType::Enum { fold(value) } else { String::new() };
     let names = [Cue::new(Kind::Says, &[&*printed]), Cue::new(Kind::Says, &[&*printed, IN_SHORT_LINE])];
-    let name = fold_name(&subject.field.name);
-    let name_stems: Vec<_> = name.split(' ').filter(|word| word.len() >= SHORTEST_WORD).map(stem).collect();
     let eligible = holders.into_iter().filter_map(|(cue, (holders, against))| {
         let layouts = || holders.iter().map(|at| samples[*at].case.layout);
         // What only one layout prints may be its sender's name, unless that layout has other values too.
@@ -181,11 +179,16 @@ fn choose(subject: Subject, value: &str, samples: &[Sample]) -> Vec<Cue> {
             (text.contains(' '), if is_filled_in { 1.1 } else { 0.9 }),
             (
                 words().any(|word| {
-                    name_stems.iter().any(|it| word.len() >= SHORTEST_WORD && word.starts_with(&**it))
+                    subject
+                        .name_stems
+                        .iter()
+                        .any(|it| it.len().min(word.len()) >= SHORTEST_WORD && word.starts_with(it))
                 }),
                 1.5,
             ),
             (holders.iter().all(is_of_value), if holders.len() > 1 { 0.5 } else { 0.0 }),
+            // "Visit 3" in one example is a count, and no grade.
+            (holders.len() == 1 && words().any(|word| word.starts_with(char::is_numeric)), 0.0),
             (text.len() < SHORTEST_WORD, 0.7),
             (text != spelled, 0.98),
             (text.contains('*'), 0.95),

@@ -27,6 +27,10 @@ const LACKING: [f32; 2] = [0.1, 0.6];
 /// By how much, in log odds, a document's rows tend to miss a lesson's threshold: a layout's, and any layout's.
 const DRIFT: [f32; 2] = [2.0, 4.0];
 const LEAST_LIST_CHANCE: f32 = 0.45;
+/// How many longer lists are tried for one in doubt, the least margin of their rows, and the chance of one in no doubt.
+const MOST_LONGER_LISTS: usize = 4;
+const FAINTEST_ROW: f32 = -4.0;
+const LONGER_LIST: f32 = 0.8;
 
 fn places_of(item: &Item, member: FieldId) -> Option<&[Place]> {
     item.iter().find(|(id, _)| *id == member).map(|(_, places)| &places[..])
@@ -256,17 +260,47 @@ fn teach_member(
     Some(complete(subject, member, ranking, &all_meant.collect::<Vec<_>>(), is_of_layout))
 }
 
+fn leader_of<'a>(lesson: &'a Compiled, page: &Page<'a>, item: &'a Field) -> (&'a Field, &'a Compiled) {
+    lesson.members.first().map_or((item, lesson), |(id, it)| (page.contract.field(*id), it))
+}
+
 /// The whole list, which is as likely as the least likely of the choices that make it.
 pub(super) fn read(lesson: &Compiled, page: &Page, field: &Field, level: Level) -> Option<Finding> {
-    let item = page.contract.item(field)?;
-    let (leader, of_leader) =
-        lesson.members.first().map_or((item, lesson), |(id, it)| (page.contract.field(*id), it));
+    let (leader, of_leader) = leader_of(lesson, page, page.contract.item(field)?);
     let spots = page.spots(leader);
     let margin = |total: i32| (total - of_leader.lesson.needs.unwrap_or(0)) as f32 / POINTS_PER_UNIT;
     let margins: Vec<f32> = single::totals(of_leader, page, leader, &spots).into_iter().map(margin).collect();
-    let (cut, mut chance) = best_cut(&margins, if level == Level::Layout { DRIFT[0] } else { DRIFT[1] })?;
+    let cuts = cuts(&margins, if level == Level::Layout { DRIFT[0] } else { DRIFT[1] });
+    let read = |(cut, chance): (f32, f32)| {
+        let leads = spots.iter().zip(&margins).filter(|(_, margin)| **margin >= cut).map(|(spot, _)| spot);
+        read_rows(lesson, page, field, leads, chance, level)
+    };
+    let best = *cuts.first().filter(|(_, chance)| *chance >= LEAST_LIST_CHANCE)?;
+    let found = read(best)?;
+    if found.doubt.is_none() || level != Level::Layout {
+        return Some(found);
+    }
+    // Rows that differ a little from the examples' fall short together. With them the list may be in no doubt.
+    let longer = cuts.iter().filter(|(cut, _)| (FAINTEST_ROW..best.0).contains(cut));
+    let mut longer: Vec<f32> = longer.map(|(cut, _)| *cut).collect();
+    longer.sort_by(|one, other| other.total_cmp(one));
+    let mut longer = longer.into_iter().take(MOST_LONGER_LISTS).filter_map(|cut| read((cut, LONGER_LIST)));
+    longer.find(|it| it.doubt.is_none()).or(Some(found))
+}
+
+/// The list whose items are led by these spots.
+fn read_rows<'a>(
+    lesson: &Compiled,
+    page: &Page,
+    field: &Field,
+    spots: impl Iterator<Item = &'a Spot>,
+    mut chance: f32,
+    level: Level,
+) -> Option<Finding> {
+    let item = page.contract.item(field)?;
+    let (leader, of_leader) = leader_of(lesson, page, item);
     let (mut leads, mut rows, mut reach) = (Vec::new(), Vec::new(), 0);
-    for (spot, _) in spots.iter().zip(margins).filter(|(_, margin)| *margin >= cut) {
+    for spot in spots {
         if spot.span.start < reach {
             continue;
         }
@@ -297,9 +331,9 @@ pub(super) fn read(lesson: &Compiled, page: &Page, field: &Field, level: Level) 
     (!items.is_empty()).then(|| Finding { doubt, ..whole(field, items, chance) })
 }
 
-/// The least margin of an item, and the chance that no item is missing or spare. One document's rows are
-/// alike and may all earn more or less than the examples' did, so a wide gap says more than the threshold.
-fn best_cut(margins: &[f32], drift: f32) -> Option<(f32, f32)> {
+/// Each least margin of an item with the chance that then none is missing or spare, the likeliest first. One document's
+/// rows are alike and may all earn more or less than the examples' did, so a wide gap says more than the threshold.
+fn cuts(margins: &[f32], drift: f32) -> Vec<(f32, f32)> {
     let mut sorted = margins.to_vec();
     sorted.sort_by(|one, other| other.total_cmp(one));
     let cut = |at: usize| {
@@ -314,7 +348,9 @@ fn best_cut(margins: &[f32], drift: f32) -> Option<(f32, f32)> {
     let cuts = (0..sorted.len()).filter(|at| sorted.get(at + 1) != Some(&sorted[*at])).map(cut);
     // One line by itself is no pattern, and must reach the threshold.
     let cuts = cuts.filter(|(least, _)| *least > 0.0 || sorted.get(1).is_some_and(|second| second >= least));
-    cuts.max_by(|one, other| one.1.total_cmp(&other.1)).filter(|(_, chance)| *chance >= LEAST_LIST_CHANCE)
+    let mut cuts: Vec<_> = cuts.rev().collect();
+    cuts.sort_by(|one, other| other.1.total_cmp(&one.1));
+    cuts
 }
 
 /// Adds a member to each row that has it, and gives the least chance of those choices.

@@ -31,7 +31,9 @@ pub(super) fn teach(subject: Subject, cases: &[&Case], is_of_layout: bool) -> Op
     let texts = cases.iter().flat_map(|case| &case.items).flatten().filter_map(|(_, places)| places.first());
     let is_inside =
         |mark: &str| texts.clone().any(|it| it.value.to_string().split(' ').any(|word| is_part(mark, word)));
-    if separators.iter().any(|mark| is_inside(mark)) {
+    // "DNS:" before each item is its label.
+    let is_label = |mark: &str| mark.starts_with(char::is_alphabetic) && mark.ends_with([':', '=']);
+    if separators.iter().any(|mark| is_inside(mark) || is_label(mark)) {
         return None;
     }
     separators.extend(USUAL_SEPARATORS.into_iter().filter(|mark| !is_inside(mark)).map(str::to_owned));

@@ -1,7 +1,8 @@
 //! One value by its place. A text is found in two steps: where it starts, and then where it ends.
 
 use fieldwright_core::contract::learnt::{Ends, Lesson, WeighedCue};
-use fieldwright_core::{Candidate, Field, Reading, Source, Span, Value};
+use fieldwright_core::words::{fold_name, stem};
+use fieldwright_core::{Candidate, Field, FieldType, Reading, Source, Span, Value};
 
 use super::{Compiled, Finding, Level, Subject};
 use crate::cue::{Cue, Kind, POINTS_PER_UNIT, Profile, Scope, chances, logistic};
@@ -50,6 +51,7 @@ pub(super) fn task<'a>(subject: Subject<'a>, is_of_layout: bool) -> Task<'a> {
         caution: CAUTION[level],
         learns_against: !is_of_layout,
         is_of_layout,
+        name_stems: subject.name_stems,
         book: subject.book,
     }
 }
@@ -205,6 +207,18 @@ pub(super) fn totals(lesson: &Compiled, page: &Page, field: &Field, spots: &[Spo
     let mut totals = lesson.place.totals(spots.iter().map(Spot::cues));
     let expects = |kind: Kind, text: &str| lesson.place.total(&[Cue::new(kind, &[text])]) > 0;
     let (is_whole, follows_colon) = (!expects(Kind::After, "<part>"), expects(Kind::MarkBefore, ":"));
+    // Where the examples count what the field is named for, "4 failed", a count of something else is not its value.
+    let is_named = |cue: &&WeighedCue| {
+        cue.kind == Kind::Before.name()
+            && cue.points > 0
+            && fold_name(&field.name).split(' ').any(|word| stem(word) == stem(&cue.text))
+    };
+    if let Some(noun) = lesson.lesson.cues.iter().find(is_named).filter(|_| field.kind == FieldType::Integer)
+    {
+        for (spot, total) in spots.iter().zip(&mut totals) {
+            *total *= i32::from(page.next_word(spot).is_none_or(|word| stem(word) == stem(&noun.text)));
+        }
+    }
     for at in (0..spots.len()).filter(|_| is_free_text(field)) {
         // The "7.6" of "2.7.6" is no value, however like the examples' it looks, unless those were parts of codes too.
         totals[at] *= i32::from(!(is_whole && spots[at].is_rest_of_number));
@@ -242,6 +256,7 @@ pub(super) fn read_at(
     let ends = &lesson.ends;
     let extents = page.extents(spot, ends);
     let ends_with_cells = points.total(&[Cue::new(Kind::At, &["cell end"])]) > 0;
+    let ends_at_points = points.total(&[Cue::new(Kind::MarkAfter, &["."]), Cue::new(Kind::Word, &["."])]) > 0;
     let totals: Vec<i32> = extents.iter().map(|extent| points.total(&extent.cues)).collect();
     let mut goes_on = 1.0;
     let of_ends = extents.iter().enumerate().map(|(at, extent)| {
@@ -259,6 +274,9 @@ pub(super) fn read_at(
         if separator.is_some_and(|it| {
             points.total(&[Kind::MarkAfter, Kind::Before].map(|kind| Cue::new(kind, &[it]))) <= 0
         }) {
+            return 0.0;
+        }
+        if !ends_at_points && extent.pieces.last().is_some_and(|last| page.ends_at_initial(*last)) {
             return 0.0;
         }
         let least = match at + 1 == extents.len() {

@@ -2,7 +2,7 @@
 
 use fieldwright_core::Span;
 
-use super::{CLASSES, Class, LONGEST_LABEL, PART, Page, Term, names, shape};
+use super::{CLASSES, Class, LONGEST_LABEL, PART, Page, Spot, Term, names, shape};
 use crate::cue::{Cues, Hashed, Kind};
 
 /// How many terms to either side are looked at, which keeps a very long line linear.
@@ -52,6 +52,13 @@ impl Page<'_> {
     /// The words that lead up to a place, past any other values: "paid on" in "Paid on 3 May 12.50".
     pub(super) fn label_of(&self, span: Span, line: usize) -> &[Term] {
         last_words(self.before(span.start, line).0)
+    }
+
+    /// The word right after a spot, if nothing but space parts them.
+    pub fn next_word(&self, spot: &Spot) -> Option<&str> {
+        let next = self.terms_of_line(spot.line).get(self.before(spot.span.end, spot.line).0.len())?;
+        let is_next = next.is_word() && next.span.start == spot.span.end + 1;
+        is_next.then(|| next.name().as_str())
     }
 
     fn add_left(&self, place: Stretch, cues: &mut Cues) {

@@ -221,6 +221,17 @@ impl Page<'_> {
             && self.line_at(word) == self.line_at(next)
     }
 
+    /// Whether a text that ends so stops in the middle of a name: "Noor J" or "Noor J." before "Okonde".
+    pub fn ends_at_initial(&self, last: Span) -> bool {
+        let (own, rest) = (self.text(last), &self.document.text[last.end as usize..]);
+        let (own, rest) =
+            own.strip_suffix('.').map_or((own, rest.strip_prefix('.')), |own| (own, Some(rest)));
+        let is_initial =
+            own.rsplit_once(' ').is_some_and(|(_, it)| it.len() == 1 && it.starts_with(char::is_uppercase));
+        is_initial
+            && rest.and_then(|it| it.strip_prefix(' ')).is_some_and(|it| it.starts_with(char::is_uppercase))
+    }
+
     /// Whether a stretch ends its line, and follows words in it.
     pub fn closes_labelled_line(&self, span: Span) -> bool {
         let line = self.line_at(span);

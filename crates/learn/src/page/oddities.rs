@@ -6,6 +6,7 @@ use std::collections::BTreeSet;
 
 use fieldwright_analysis::tables::{self, Content, RowRole};
 use fieldwright_core::Span;
+use fieldwright_core::document::Region;
 
 use super::Page;
 
@@ -15,6 +16,7 @@ const SKIPS_LIKE_LINE: [&str; 3] = ["follows a like line", "skips a like line", 
 pub(crate) const SKIPS_LINE: &str = "skips a line";
 const IS_SUM: &str = "is a sum";
 const SHARES_LINE: &str = "shares its line";
+const SHARES_WORD: &str = "has a word in two members";
 const CUTS_CELL: &str = "cuts a cell short";
 const ENDS_IN_SEPARATOR: &str = "ends in a separator";
 const OVER_SEPARATOR: &str = "has a separator under it";
@@ -41,6 +43,10 @@ impl Page<'_> {
         let (mut found, mut is_in_table) = (Oddities::new(), vec![false; rows.len()]);
         let shares_line = |at: usize| lines[at - 1] == lines[at] && rows[at].pieces.len() > 1;
         found.extend((1..rows.len()).any(shares_line).then_some(SHARES_LINE));
+        let shares_word = |row: &Row| {
+            row.pieces.iter().enumerate().any(|(at, one)| row.pieces[..at].iter().any(|it| it.overlaps(*one)))
+        };
+        found.extend(rows.iter().any(shares_word).then_some(SHARES_WORD));
         let used: BTreeSet<usize> =
             rows.iter().flat_map(|row| &row.pieces).map(|it| self.line_at(*it)).collect();
         let is_unused = |row: &&tables::Row| used.range(row.lines.clone()).next().is_none();
@@ -76,18 +82,9 @@ impl Page<'_> {
                 .filter(|it| has_cells(*it) && !used.contains(it));
             found.extend(like.map(|line| SKIPS_LIKE_LINE[side(line, &lines)]));
         }
-        // Whatever the table says, a line that opens with the word that opens all rows is like them.
-        let opening = |line: usize| {
-            self.terms_of_line(line).first().filter(|it| it.is_word()).map(|it| it.name().as_str())
-        };
-        if let [first, .., last] = lines[..]
-            && opening(first)
-                .is_some_and(|word| first != last && lines.iter().all(|it| opening(*it) == Some(word)))
-        {
-            let like = (first.saturating_sub(1)..=last + 1)
-                .filter(|it| !used.contains(it) && opening(*it) == opening(first));
-            found.extend(like.map(|line| SKIPS_LIKE_LINE[side(line, &lines)]));
-        }
+        found.extend(
+            self.unused_like_all(rows, &lines, &used).map(|line| SKIPS_LIKE_LINE[side(line, &lines)]),
+        );
         // Where no table says which lines are rows, only their looks do.
         for at in (0..rows.len()).filter(|at| !is_in_table[*at] && (*at == 0 || lines[at - 1] != lines[*at]))
         {
@@ -103,6 +100,51 @@ impl Page<'_> {
             );
         }
         found
+    }
+
+    /// Whatever a table says, these lines by the rows are like them: they open with the word that opens every row,
+    /// or open an element such as each row has for itself.
+    fn unused_like_all(
+        &self,
+        rows: &[Row],
+        lines: &[usize],
+        used: &BTreeSet<usize>,
+    ) -> impl Iterator<Item = usize> {
+        let opening = |line: usize| {
+            self.terms_of_line(line).first().filter(|it| it.is_word()).map(|it| it.name().as_str())
+        };
+        let mut like = Vec::new();
+        if let [first, .., last] = *lines
+            && opening(first)
+                .is_some_and(|word| first != last && lines.iter().all(|it| opening(*it) == Some(word)))
+        {
+            like.extend((first.saturating_sub(1)..=last + 1).filter(|it| opening(*it) == opening(first)));
+        }
+        let regions = &self.document.regions;
+        let holds_first = |it: &&Region| {
+            rows.first().is_some_and(|row| row.pieces.iter().all(|piece| it.span.contains(*piece)))
+        };
+        let own = regions
+            .iter()
+            .filter(|it| !it.names.is_empty())
+            .filter(holds_first)
+            .min_by_key(|it| it.span.len());
+        let cards: Vec<Span> = regions
+            .iter()
+            .filter(|it| own.is_some_and(|own| it.names == own.names))
+            .map(|it| it.span)
+            .collect();
+        let leads_in =
+            |card: Span| [card.start, card.end].map(|at| rows.partition_point(|row| row.lead.start < at));
+        let has_row = |card: Span| matches!(leads_in(card), [first, end] if end == first + 1);
+        for pair in cards.windows(2).filter(|it| self.atom_from(it[0].end) == self.atom_from(it[1].start)) {
+            let spare = [(pair[0], pair[1]), (pair[1], pair[0])]
+                .into_iter()
+                .find(|(one, other)| has_row(*one) && !has_row(*other));
+            like.extend(spare.map(|(_, card)| self.line_at(card)));
+        }
+        like.retain(|line| !used.contains(line));
+        like.into_iter()
     }
 
     /// Whether a text that a row has read goes on in a line that it has not.

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
-use super::{Page, names};
+use super::{Class, Page, Term, names};
 use crate::cue::{Cue, Cues, Kind};
 
 /// How many points further right a line must start to be set in under another.
@@ -33,7 +33,12 @@ impl Outline {
         self.parents.push((line, left));
         let is_heading =
             page.analysis.is_heading(cell) && page.analysis.is_alone(cell) && terms.len() <= LONGEST_HEADING;
-        if is_heading || page.text(page.analysis.line(line)).ends_with(':') {
+        // "Withdrawals" over "08/02 ATM Porto 67.42".
+        let heads_rows = (1..=LONGEST_HEADING).contains(&terms.len())
+            && terms.iter().all(Term::is_word)
+            && page.analysis.is_alone(cell)
+            && page.terms_of_line(line + 1).first().is_some_and(|it| it.class == Class::Date);
+        if is_heading || heads_rows || page.text(page.analysis.line(line)).ends_with(':') {
             self.heading = Some(line);
         }
         let words = terms.iter().take(2).take_while(|term| term.is_word()).count();

@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use fieldwright_core::words::stem;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Question, Task};
@@ -14,6 +15,8 @@ const TRUST_AGAINST: f32 = 0.8;
 const LAYOUTS_TO_TRUST: f32 = 3.0;
 /// How far a cue of two terms is trusted against that of one, and one of a class against that of a word.
 const TRUST_IN_DETAIL: f32 = 0.7;
+/// How far a word of the field's own name is trusted against any other.
+const TRUST_IN_NAME: f32 = 1.6;
 /// How far a word is trusted to say that there is no value, and how many such words are tried.
 const TRUST_IN_STAND_IN: f32 = 4.0;
 const MOST_STAND_INS: usize = 4;
@@ -129,6 +132,9 @@ pub(super) fn admitted_cues(
         true => (seen.support / items).min(1.0) * plainness(cue),
         false => libm::sqrtf((seen.layouts.len() as f32 / LAYOUTS_TO_TRUST).min(1.0)),
     };
+    let names_field = |cue: Cue| {
+        cue.kind().is_of_label() && task.name_stems.contains(&stem(&task.book.text(cue)).to_string())
+    };
     let common = any.into_iter().filter(|(_, seen)| seen.examples >= WITNESSES_AGAINST);
     let mut cues: BTreeMap<Cue, f32> = common.map(|(cue, _)| (cue, TRUST_AGAINST)).collect();
     cues.extend(
@@ -137,10 +143,9 @@ pub(super) fn admitted_cues(
             .map(|cue| (cue, TRUST_IN_STAND_IN)),
     );
     cues.extend(
-        right
-            .iter()
-            .filter(|(cue, seen)| !is_private(**cue, seen))
-            .map(|(cue, seen)| (*cue, trust(*cue, seen))),
+        right.iter().filter(|(cue, seen)| !is_private(**cue, seen)).map(|(cue, seen)| {
+            (*cue, trust(*cue, seen) * if names_field(*cue) { TRUST_IN_NAME } else { 1.0 })
+        }),
     );
     cues.into_iter()
         .map(|(cue, trust)| (cue, trust * cue.kind().expected_weight(task.scope)))

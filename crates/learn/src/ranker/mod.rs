@@ -63,6 +63,8 @@ pub(crate) struct Task<'a> {
     /// Whether cues that only wrong options have are learnt too.
     pub learns_against: bool,
     pub is_of_layout: bool,
+    /// The stems of the words in the field's name.
+    pub name_stems: &'a [String],
     pub book: &'a Book,
 }
 

@@ -57,6 +57,14 @@ pub(super) fn revise(
         },
         other => other,
     };
+    // A lesson that cannot choose between two readings still knows that the value is neither elsewhere nor another.
+    let rules_out_guess = |at: &usize| {
+        let is_other = |guessed| !proposals[*at].values().iter().any(|it| agree(it, guessed));
+        proposals[*at].has(FITS_CLOSELY)
+            && claims.guess.is_some_and(|(guessed, confidence)| confidence < SURE && is_other(guessed))
+    };
+    let ruling =
+        if lesson.filter(is_doubtful).filter(rules_out_guess).is_some() { Ruling::Nothing } else { ruling };
     let verdict = match (ruling, &mut decision.verdict) {
         (Ruling::Accepted(Side::Guess, measured), Verdict::Accepted { confidence, .. }) => {
             *confidence = measured;
