@@ -57,6 +57,16 @@ fn a_draft_takes_a_value_under_its_label_and_a_table_of_two_columns() {
 }
 
 #[test]
+fn a_draft_takes_rows_that_have_lost_their_columns() {
+    let rows = b"Description Qty Price Amount\nOak plank 2 10.00 20.00\nAsh peg 3 1.50 4.50\nElm board 1 7.25 7.25\n";
+    assert_drafts(
+        "bill.txt",
+        rows,
+        &[("items[1].qty", "integer", "3"), ("items[2].amount", "decimal", "7.25")],
+    );
+}
+
+#[test]
 fn a_draft_follows_the_keys_of_data() {
     let json = br#"{"orderId": "A-7", "paid": true, "customer": {"city": "Thornwick"},
         "lines": [{"sku": "X1", "price": 4}, {"sku": "X2", "price": 2.50}]}"#;

@@ -86,6 +86,13 @@ fn a_locale_that_settles_nothing_is_named() {
 }
 
 #[test]
+fn a_semicolon_in_a_cell_is_no_delimiter() {
+    let artifact =
+        support::extract("fields: {weight: decimal}", "name,weight,note\noak,\"1,250\",dry; cut\n");
+    assert_eq!(support::shown(&artifact, "weight"), "1250");
+}
+
+#[test]
 fn an_english_header_does_not_settle_a_row_with_semicolons() {
     for (row, options, want) in [
         ("2;2026-03-04;1.250", Options::default(), "(ambiguous)"),

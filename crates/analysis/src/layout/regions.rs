@@ -3,7 +3,6 @@
 use std::iter::successors;
 
 use fieldwright_core::document::{KeyOrigin, KeySet, Region, Role};
-use fieldwright_core::words::has_digit;
 use fieldwright_core::{InputKind, Span};
 
 use super::Layout;
@@ -12,7 +11,6 @@ use super::Layout;
 const LINKS_OF_A_SITE: usize = 15;
 /// A name counts for the text of an element of up to this length.
 pub const SMALL_ELEMENT: usize = 160;
-const SHORT_LINE: usize = 32;
 
 impl<'a> Layout<'a> {
     /// The regions that hold all of `span`, the innermost first.
@@ -51,12 +49,6 @@ impl<'a> Layout<'a> {
         lines.iter().map(|line| line.span).filter(move |line| span.contains(*line))
     }
 
-    /// The line over `span`, if it is short and has no digits, as a label is.
-    pub fn short_line_above(self, span: Span) -> Option<Span> {
-        let above = self.line(self.line_holding(span.start).checked_sub(1)?);
-        (above.len() < SHORT_LINE && !has_digit(self.slice(above))).then_some(above)
-    }
-
     /// For each line, whether it stands in a page's navigation, footer or sidebar.
     pub fn lines_in_margins(self) -> impl Iterator<Item = bool> {
         let mut margins =
@@ -89,5 +81,5 @@ impl<'a> Layout<'a> {
 
 /// Whether an element is a button or a drop-down list.
 pub fn is_control(region: &Region) -> bool {
-    matches!(region.names.split(' ').next(), Some("button" | "select"))
+    matches!(region.tag(), "button" | "select")
 }

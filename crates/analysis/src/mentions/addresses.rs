@@ -135,7 +135,7 @@ const LONGEST_ADDRESS: usize = 16;
 /// Capitalised words and numbers that make an address. Unless one is expected, it needs a house number first or second.
 pub fn address_in_sentence(prose: &Prose, at: usize, is_expected: bool) -> Option<Stated> {
     let (labels, concepts) = (&Lexicon::of(prose.contract).labels, &prose.contract.vocabulary.concepts);
-    let is_contact = |at: usize| matches!(concepts[at].shape, Some(Shape::Phone | Shape::Email | Shape::Url));
+    let is_contact = |at: usize| concepts[at].shape.is_some_and(Shape::is_contact);
     let opens_details =
         |at| labels.at(&prose.words, at).is_some_and(|it| it.1.sure_concepts().any(is_contact));
     let limit = prose.sentence_of(at).end.min(at + LONGEST_ADDRESS);

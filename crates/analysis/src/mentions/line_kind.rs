@@ -118,9 +118,7 @@ impl Mentions<'_> {
         }
         let (has_number, is_exact) = (digits >= SHORTEST_REGISTRATION, caption.unknown == 0);
         let has_value = has_number || caption.has_colon;
-        let is_contact = |(concept, _): (&Concept, Fit)| {
-            matches!(concept.shape, Some(Shape::Phone | Shape::Email | Shape::Url))
-        };
+        let is_contact = |(concept, _): (&Concept, Fit)| concept.shape.is_some_and(Shape::is_contact);
         let is_registration = |(concept, fit): (&Concept, Fit)| {
             let is_account = matches!(concept.shape, Some(Shape::VatNumber | Shape::Iban));
             (has_value || fit == Fit::Specific && is_exact)

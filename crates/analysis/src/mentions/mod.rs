@@ -9,7 +9,6 @@ mod line_kind;
 mod name_lists;
 mod names_in_lines;
 mod names_in_sentences;
-
 mod remarks;
 
 use std::ops::Range;
@@ -30,6 +29,7 @@ pub use line_kind::*;
 pub use name_lists::*;
 pub use names_in_lines::*;
 pub use names_in_sentences::*;
+pub use remarks::*;
 
 /// The most bytes after a label in which its value is looked for.
 pub const REACH: usize = 160;
@@ -66,6 +66,11 @@ impl Mention {
         facts.extend(self.checksum.map(checksum));
         Candidate::new(field.id, self.reading, self.span, facts)
     }
+}
+
+/// Whether some mentions are all of one value.
+pub fn read_alike(values: &[Mention]) -> bool {
+    values.iter().all(|mention| mention.reading == values[0].reading)
 }
 
 /// Whether a field's value can be told from the words around it.

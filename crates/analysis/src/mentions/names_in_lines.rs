@@ -4,7 +4,7 @@ use std::iter::successors;
 use std::ops::Range;
 
 use fieldwright_core::Span;
-use fieldwright_core::vocabulary::List;
+use fieldwright_core::vocabulary::{List, Vocabulary};
 use fieldwright_core::words::{Words, count_digits, count_letters, has_digit, is_digit, list_items, squeeze};
 
 use fieldwright_values::TokenKind;
@@ -78,23 +78,15 @@ impl Mentions<'_> {
 
     /// After a person who has a title, a comma leads to a post or a house: "Dr Ada Quill, MD, Oak Clinic".
     pub fn titled_name(&self, name: Span) -> Span {
-        let mut parts = list_items(self.slice(name), ',').map(|part| name.narrow(part));
-        let Some(own) = parts.next().filter(|own| {
-            own.end < name.end && self.slice(*own).contains(' ') && self.company_around(*own).is_none()
-        }) else {
+        let text = self.slice(name);
+        let own = text.split_once(',').map(|(own, _)| own).filter(|own| own.contains(' '));
+        let Some(own) = own.filter(|own| self.company_around(name.narrow(0..own.len())).is_none()) else {
             return name;
         };
-        let last = parts.take_while(|part| self.is_title_after_name(self.slice(*part))).last();
-        let has_title = last.is_some()
-            || self.phrases(List::Honorifics).opening(self.slice(own)).is_some()
-                && self.slice(own).split(' ').count() > 2;
-        if has_title { Span { end: last.unwrap_or(own).end, ..own } } else { name }
-    }
-
-    /// "Jr." or "PhD".
-    pub fn is_title_after_name(&self, text: &str) -> bool {
-        text.starts_with(char::is_uppercase)
-            && self.vocabulary.has(&[List::NameEndings, List::Degrees], &squeeze(text))
+        let is_addressed =
+            self.phrases(List::Honorifics).opening(own).is_some() && own.split(' ').count() > 2;
+        let end = titles_after_name(self.vocabulary, text).last().map(|title| title.end);
+        end.or(is_addressed.then_some(own.len())).map_or(name, |end| name.narrow(0..end))
     }
 
     pub fn names_company(&self, cell: usize) -> bool {
@@ -217,6 +209,35 @@ impl Mentions<'_> {
         let span = self.before_details(cell, Span { start, end });
         (self.kind_of(cell, span) == LineKind::WITH_POSTCODE).then_some(span)
     }
+}
+
+/// "Jr." or "PhD".
+pub fn is_title_after_name(vocabulary: &Vocabulary, text: &str) -> bool {
+    text.starts_with(char::is_uppercase)
+        && vocabulary.has(&[List::NameEndings, List::Degrees], &squeeze(text))
+}
+
+fn titles_after_name(vocabulary: &Vocabulary, name: &str) -> impl Iterator<Item = Range<usize>> {
+    list_items(name, ',').skip(1).take_while(move |part| is_title_after_name(vocabulary, &name[part.clone()]))
+}
+
+/// "Ada Byron, Jr., PhD" up to its first degree.
+pub fn without_degrees<'t>(vocabulary: &Vocabulary, name: &'t str) -> &'t str {
+    let degree = titles_after_name(vocabulary, name)
+        .find(|it| vocabulary.has(&[List::Degrees], &squeeze(&name[it.clone()])));
+    degree
+        .map(|it| name[..it.start].trim_end_matches([',', ' ']))
+        .filter(|own| own.contains(' '))
+        .unwrap_or(name)
+}
+
+/// What follows a word such as "by" that opens a text.
+pub fn after_byline_word<'t>(vocabulary: &Vocabulary, text: &'t str) -> Option<&'t str> {
+    let end = vocabulary
+        .phrases(List::BylineWords)
+        .opening(text)
+        .filter(|_| text.trim_start().starts_with(char::is_alphabetic))?;
+    text[end..].strip_prefix([' ', '\n', ':']).map(str::trim_start)
 }
 
 fn is_separator(text: &str) -> bool {

@@ -7,7 +7,7 @@ use fieldwright_core::words::squeeze;
 
 use super::names_in_lines::stands_as_legal_form;
 use crate::sentences::classes::*;
-use crate::sentences::{Definition, Prose, Stated, bracket_end};
+use crate::sentences::{Definition, Prose, Stated};
 
 /// In words.
 pub const LONGEST_NAME: usize = 14;
@@ -117,14 +117,9 @@ pub fn name_at(prose: &Prose, at: usize) -> Option<Name> {
 
 /// The names among some words, outside brackets.
 pub fn names_in(prose: &Prose, within: Range<usize>) -> Vec<Name> {
-    let (mut names, mut at) = (Vec::new(), within.start);
-    while at < within.end {
-        let bracket = bracket_end(prose, at);
-        let name = bracket.is_none().then(|| name_at(prose, at)).flatten();
-        at = bracket.or(name.as_ref().map(|name| name.words.end)).unwrap_or(at + 1);
-        names.extend(name);
-    }
-    names
+    let mut from = within.start;
+    let name = |at: usize| (at >= from).then(|| name_at(prose, at))?.inspect(|name| from = name.words.end);
+    prose.unbracketed(within).filter_map(name).collect()
 }
 
 /// The state or country whose name starts at a word: a known one, or any name after "Republic of".

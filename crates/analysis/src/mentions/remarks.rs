@@ -5,6 +5,10 @@ use fieldwright_core::words::{first_bytes, last_bytes};
 
 use super::{Mention, Mentions, REACH};
 
+pub fn leaves_bracket_open(text: &str) -> bool {
+    text.rfind(['(', '[']) > text.rfind([')', ']'])
+}
+
 impl Mentions<'_> {
     /// Drops the numbers of a row that stand in a remark, if another does not.
     pub fn drop_remarks(&self, values: &mut Vec<Mention>) {
@@ -66,9 +70,8 @@ impl Mentions<'_> {
     }
 
     fn is_in_brackets(&self, mention: &Mention) -> bool {
-        let before = last_bytes(self.lead_of(mention.span), REACH);
         let after = first_bytes(self.between(mention.span.end, self.span(mention.cell).end), REACH);
-        before.rfind(['(', '[']) > before.rfind([')', ']']) && after.contains([')', ']'])
+        leaves_bracket_open(last_bytes(self.lead_of(mention.span), REACH)) && after.contains([')', ']'])
     }
 
     /// "£120.00 including £20.00 VAT".

@@ -22,6 +22,7 @@ pub use text::Partner;
 
 /// So many figures may stand between a row's label and one of its values.
 const FIGURES_IN_ROW: usize = 8;
+const SHORT_LABEL: usize = 32;
 
 /// Finds what stands with a label, over a document's [`Mentions`].
 pub struct Pairs<'a> {
@@ -57,6 +58,18 @@ impl<'a> Pairs<'a> {
             .chain(self.over(cell, OVER_A_BLANK).filter(lacks_value))
             .map(|it| self.span(it))
             .collect()
+    }
+
+    /// The short label without digits that stands apart from a value: at its left, or over it.
+    pub fn label_apart(&self, value: Span) -> Option<Span> {
+        let places = self.label_places(Span { start: self.span(self.cell_of(value)).start, ..value });
+        places.into_iter().next().filter(|it| it.len() < SHORT_LABEL && !has_digit(self.slice(*it)))
+    }
+
+    /// What follows a caption: the rest of its cell, else its first partner.
+    pub fn text_with(&self, caption: &Caption) -> Option<Span> {
+        let partner = || Some(self.partners(caption, false).first()?.1);
+        if self.closes_cell(caption) { partner() } else { Some(self.rest_of(caption)) }
     }
 
     /// The caption that a value stands with. A currency may stand between the two.

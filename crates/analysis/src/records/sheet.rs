@@ -54,13 +54,10 @@ impl Number {
         let last = pairs.closing_term(caption).map(|it| it.entry);
         let is_code =
             |it: &Entry| it.head == Some(Head::Identifier) || pairs.is_of_shape(it, Shape::Identifier);
-        let (cell, span) = match (is_own.is_some() || last.is_some_and(is_code)).then_some(caption)? {
-            _ if !pairs.closes_cell(caption) => (caption.cell, pairs.rest_of(caption)),
-            _ => pairs.partners(caption, false).first().map(|(cell, span, _)| (*cell, *span))?,
-        };
-        let value = squeeze(pairs.slice(pairs.values_in(cell, span, &pairs.lexicon.any_code).first()?.span));
+        let span = (is_own.is_some() || last.is_some_and(is_code)).then(|| pairs.text_with(caption))??;
+        let code = pairs.values_in(pairs.cell_of(span), span, &pairs.lexicon.any_code).first()?.span;
         let is_own = is_own.is_some() || terms.iter().any(|term| term.entry.names_document);
-        Some(Self { label: squeeze(pairs.slice(caption.span)), value, is_own })
+        Some(Self { label: squeeze(pairs.slice(caption.span)), value: squeeze(pairs.slice(code)), is_own })
     }
 
     pub fn changes(old: &Option<Self>, new: &Option<Self>) -> bool {

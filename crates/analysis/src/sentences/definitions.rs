@@ -80,6 +80,19 @@ fn after_naming_word(prose: &Prose, at: usize) -> Option<Definition> {
 }
 
 impl Prose<'_> {
+    /// Some words, without those in brackets that close among them.
+    pub fn unbracketed(&self, within: Range<usize>) -> impl Iterator<Item = usize> {
+        let (end, mut from) = (within.end, within.start);
+        within.filter(move |at| {
+            from = (*at >= from)
+                .then(|| bracket_end(self, *at))
+                .flatten()
+                .filter(|it| *it <= end)
+                .unwrap_or(from);
+            *at >= from
+        })
+    }
+
     /// The first definition that starts at or after a word.
     pub fn definition_from(&self, at: usize) -> Option<&Definition> {
         self.definitions.get(self.definitions.partition_point(|definition| definition.words.start < at))

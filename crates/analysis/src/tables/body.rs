@@ -61,14 +61,12 @@ impl Tables<'_> {
 
 impl<'a> Body<'a> {
     fn new(tables: &'a Tables<'a>, table: Table) -> Self {
-        let mut wordiness = vec![0; table.columns.len()];
-        for cell in tables.bands_from(table.body.start).take(5).flat_map(|band| tables.cells_in(&band)) {
-            wordiness[column_at(&table.columns, tables.bounds(cell), true)] +=
-                count_letters(tables.text(cell));
-        }
-        let wordiest = (0..wordiness.len()).rev().max_by_key(|column| wordiness[*column]);
+        let cells = tables.bands_from(table.body.start).take(5).flat_map(|band| tables.cells_in(&band));
+        let placed =
+            cells.map(|cell| (column_at(&table.columns, tables.bounds(cell), true), tables.span(cell)));
+        let wordiest = tables.most_worded(placed).or(Some(0));
         let named = table.columns.iter().rposition(|column| column.role == Some(ConceptRole::RowText));
-        let has_values = vec![false; wordiness.len()];
+        let has_values = vec![false; table.columns.len()];
         Self { tables, text: named.or(wordiest), text_left: None, has_values, table }
     }
 

@@ -15,6 +15,7 @@ mod wrapping;
 
 use std::borrow::Cow;
 use std::cell::OnceCell;
+use std::collections::BTreeMap;
 use std::ops::Range;
 use std::rc::Rc;
 
@@ -263,13 +264,20 @@ impl<'a> Tables<'a> {
         self.column_of(span)?.path.iter().copied().rfind(is_worded)
     }
 
-    /// Of some columns, the one with the most letters in its first rows; the first of equals.
-    pub fn wordiest(&self, table: &Table, columns: impl DoubleEndedIterator<Item = usize>) -> Option<usize> {
-        let length = |at: &usize| {
-            let pieces = table.rows.iter().take(SAMPLE_ROWS).flat_map(|row| row.pieces(*at));
-            pieces.map(|piece| count_letters(self.slice(piece.span))).sum::<usize>()
-        };
-        columns.rev().max_by_key(length).filter(|at| length(at) > 0)
+    /// Of some columns, the one with the most letters in its first rows.
+    pub fn wordiest(&self, table: &Table, columns: impl Iterator<Item = usize>) -> Option<usize> {
+        let pieces =
+            columns.flat_map(|at| table.rows.iter().take(SAMPLE_ROWS).flat_map(move |row| row.pieces(at)));
+        self.most_worded(pieces.map(|piece| (piece.column, piece.span)))
+    }
+
+    /// The column whose stretches have the most letters, if any has; the first of equals.
+    fn most_worded(&self, stretches: impl Iterator<Item = (usize, Span)>) -> Option<usize> {
+        let mut letters = BTreeMap::<usize, usize>::new();
+        stretches.for_each(|(column, span)| {
+            *letters.entry(column).or_default() += count_letters(self.slice(span))
+        });
+        letters.into_iter().rev().filter(|it| it.1 > 0).max_by_key(|it| it.1).map(|(column, _)| column)
     }
 
     /// A column's header as one text.

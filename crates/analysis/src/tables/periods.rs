@@ -48,16 +48,10 @@ impl Tables<'_> {
             _ => None,
         });
         let mut years = text.rsplit(|letter| !is_digit(letter)).filter_map(|digits| digits.parse().ok());
-        let fiscal = || {
-            Some(
-                2000 + i16::from(
-                    text.strip_prefix("FY")?.trim_start_matches([' ', '\'']).parse::<u8>().ok()?,
-                ),
-            )
-        };
-        date.or_else(|| {
-            Some(Period { year: years.find(|year| YEARS.contains(year)).or_else(fiscal)?, day: None })
-        })
+        let short_year = || text.strip_prefix("FY")?.trim_start_matches([' ', '\'']).parse::<u8>().ok();
+        let mut year =
+            || years.find(|year| YEARS.contains(year)).or_else(|| Some(2000 + i16::from(short_year()?)));
+        date.or_else(|| year().map(|year| Period { year, day: None }))
     }
 
     /// Figures under a currency's sign alone are of the one period that the document is about.

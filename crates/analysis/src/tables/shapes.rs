@@ -216,17 +216,13 @@ impl Tables<'_> {
                 std::iter::from_fn(|| self.take_last(&mut rest, is_number)).take(numbers).collect();
             amounts.reverse();
             // With a number too few, "2 150,00" is a count and a price.
-            let first = amounts.first().copied().filter(|_| amounts.len() < numbers);
-            if let Some((first, at)) = first.and_then(|it| {
-                Some((
-                    it,
-                    self.slice(it).find(' ').filter(|at| {
-                        is_all_digits(&self.slice(it)[..*at])
-                            && self.slice(it)[at + 1..].starts_with(is_digit)
-                    })?,
-                ))
-            }) {
-                amounts.splice(..1, [first.narrow(0..at), first.narrow(at + 1..first.len())]);
+            if let Some(&first) = amounts.first().filter(|_| amounts.len() < numbers)
+                && let Some((count, price)) = self.slice(first).split_once(' ')
+                && is_all_digits(count)
+                && price.starts_with(is_digit)
+            {
+                amounts
+                    .splice(..1, [first.narrow(0..count.len()), first.narrow(count.len() + 1..first.len())]);
             }
             let count = self.slice(rest).split_once(' ').filter(|(count, _)| text == 1 && has_digit(count));
             let leading = Vec::from_iter(count.map(|(count, _)| rest.narrow(0..count.len())));
@@ -241,20 +237,14 @@ impl Tables<'_> {
                 break;
             }
             // A line that lacks a number is a total, an item with only its price, or the rest of a text.
-            match shape_of(next) {
-                Some(shape) if shape.amounts.len() == numbers => shapes.push(shape),
-                Some(shape) if !shapes.is_empty() && self.sum_label_in(shape.text, false).is_some() => break,
-                Some(shape)
-                    if !shapes.is_empty()
-                        && self
-                            .amounts_in(self.cell_of(shape.text))
-                            .last()
-                            .is_some_and(|it| self.is_priced(it)) =>
-                {
-                    shapes.push(shape)
-                }
-                _ => {}
+            let Some(shape) = shape_of(next) else { continue };
+            let is_short = shape.amounts.len() < numbers;
+            if is_short && !shapes.is_empty() && self.sum_label_in(shape.text, false).is_some() {
+                break;
             }
+            let has_price =
+                || self.amounts_in(self.cell_of(shape.text)).last().is_some_and(|it| self.is_priced(it));
+            shapes.extend((!is_short || !shapes.is_empty() && has_price()).then_some(shape));
         }
         (!shapes.is_empty()).then(|| self.of_shapes(&shapes, [text, 0, numbers], Some(line), false))
     }

@@ -59,6 +59,7 @@ impl Document {
             parts,
             lines_before,
             language: self.language.clone(),
+            delimiter: self.delimiter,
             diagnostics: Vec::new(),
         }
     }

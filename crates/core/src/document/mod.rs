@@ -127,6 +127,8 @@ pub struct Document {
     pub lines_before: u32,
     /// The language that the document declares.
     pub language: Option<Locale>,
+    /// What divides the cells of a CSV file.
+    pub delimiter: Option<u8>,
     /// What reading had to repair or leave out.
     pub diagnostics: Vec<Diagnostic>,
 }

@@ -15,6 +15,13 @@ pub struct Region {
     pub names: Box<str>,
 }
 
+impl Region {
+    /// The first of its names, which for a control or a list's item is the element's tag.
+    pub fn tag(&self) -> &str {
+        self.names.split(' ').next().unwrap_or_default()
+    }
+}
+
 /// What a region is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]

@@ -248,6 +248,11 @@ pub enum Shape {
 }
 
 impl Shape {
+    /// Whether it says how to reach someone.
+    pub fn is_contact(self) -> bool {
+        matches!(self, Self::Phone | Self::Email | Self::Url)
+    }
+
     /// Whether each party to a document has a value of its own.
     pub fn is_party_detail(self) -> bool {
         matches!(self, Self::Address | Self::Email | Self::Url | Self::Phone | Self::Iban | Self::VatNumber)

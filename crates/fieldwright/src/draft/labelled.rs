@@ -1,5 +1,7 @@
 //! What looks like a label with its value, or like a table, whatever the words.
 
+use std::collections::BTreeMap;
+
 use crate::InputKind;
 use fieldwright_analysis::tables::{Origin, Row, Table, Tables};
 use fieldwright_core::document::{KeyOrigin, Node, NodeValue};
@@ -43,11 +45,11 @@ pub fn find(document: &Document, context: &Context) -> Vec<Labelled> {
     let end = if is_data && !found.is_empty() { 0 } else { document.lines.len() };
     let (tables, mut line) = (Tables::of(document, context), 0);
     let mut pairs = tables.all().into_iter().peekable();
+    let mut by_header = BTreeMap::<usize, Vec<&Table>>::new();
+    tables.tables().for_each(|table| by_header.entry(table.header.start).or_default().push(table));
     while line < end {
-        let headed = tables.tables_at(line).filter(|table| table.header.start == line);
-        let Some((table, columns)) =
-            headed.filter_map(|table| Some((table, columns(&tables, table)?))).next()
-        else {
+        let mut headed = by_header.get(&line).into_iter().flatten();
+        let Some((table, columns)) = headed.find_map(|table| Some((table, columns(&tables, table)?))) else {
             let whole = document.lines[line].span;
             let own = std::iter::from_fn(|| pairs.next_if(|pair| pair.label.start < whole.end));
             let texts = own

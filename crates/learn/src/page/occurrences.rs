@@ -53,16 +53,10 @@ impl Page<'_> {
         found
     }
 
-    /// Whether the last label before a place in its line is one of the field's, and not one that often means another.
+    /// Whether a place's label is one of the field's, and not one that often means another.
     pub fn is_labelled_as(&self, span: Span, field: &Field) -> bool {
-        let (captions, cells) = (self.analysis.captions(), self.analysis.cells_of(self.line_at(span)));
-        let label = captions[..captions.partition_point(|it| it.span.start < span.start)].last();
-        let mut terms =
-            label.filter(|it| cells.contains(&it.cell)).into_iter().flat_map(|it| self.analysis.terms_of(it));
-        terms.any(|term| {
-            term.span.end <= span.start
-                && term.entry.fields.iter().any(|(id, fit, ..)| *id == field.id && *fit < Fit::Vague)
-        })
+        let entries = self.analysis.caption_of(span).into_iter().flat_map(|it| self.analysis.entries_of(it));
+        entries.flat_map(|entry| &entry.fields).any(|(id, fit, _)| *id == field.id && *fit < Fit::Vague)
     }
 
     /// Whether a stretch opens its cell or follows a colon, and whether it closes it.

@@ -119,9 +119,7 @@ pub(crate) fn conventions(locale: &Locale) -> Conventions {
 
 /// Whether a CSV file has another delimiter than the comma, as it has where that is the decimal mark.
 pub(crate) fn spares_comma(document: &Document) -> bool {
-    let source = || document.source_of(document.parts.first()?);
-    let divides = |line: &str| line.split('"').step_by(2).any(|unquoted| unquoted.contains([';', '\t', '|']));
-    document.kind == InputKind::Csv && source().is_some_and(|source| source.lines().take(8).any(divides))
+    document.delimiter.is_some_and(|delimiter| delimiter != b',')
 }
 
 /// Whether a number fills its cell, and is no part of a date such as `04.03` or `12.2026`.

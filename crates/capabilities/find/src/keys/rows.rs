@@ -30,12 +30,7 @@ fn blame_ragged_row(candidate: &mut Candidate) {
     }
 }
 
-pub(super) fn read(
-    filler: &Filler,
-    matcher: &LazyMatcher,
-    set: &KeySet,
-    fields: &[&Field],
-) -> Vec<Candidate> {
+pub fn read(filler: &Filler, matcher: &LazyMatcher, set: &KeySet, fields: &[&Field]) -> Vec<Candidate> {
     let mut found = Vec::new();
     let in_row = |row| search(filler.contract, &filler.shapes.names, None, row);
     let mut rows: Vec<&Node> = items(&set.root).iter().collect();
@@ -137,11 +132,8 @@ fn is_item(matcher: &Matcher, row: &Node) -> bool {
     place.is_none_or(|(table, row, _)| table.origin != Origin::Declared || table.rows[row].is_item())
 }
 
-/// A list in the data, with the keys that lead to it.
-struct DataList<'a> {
-    key: String,
-    rows: Vec<&'a Node>,
-}
+/// The rows of a list in the data, after the keys that lead to it.
+type DataList<'a> = (String, Vec<&'a Node>);
 
 /// The lists that no field's name has taken.
 fn lists_in<'a>(set: &KeySet, rows: &[&'a Node], named: &[KeyMatch]) -> Vec<DataList<'a>> {
@@ -157,7 +149,7 @@ fn lists_in<'a>(set: &KeySet, rows: &[&'a Node], named: &[KeyMatch]) -> Vec<Data
             if group.len() == 1 && is_object(first) {
                 gather(first, &key, named, tables);
             }
-            tables.push(DataList { key, rows: group.iter().flat_map(|(_, value)| items(value)).collect() });
+            tables.push((key, group.iter().flat_map(|(_, value)| items(value)).collect()));
         }
     }
     let mut tables = Vec::new();
@@ -165,7 +157,7 @@ fn lists_in<'a>(set: &KeySet, rows: &[&'a Node], named: &[KeyMatch]) -> Vec<Data
         gather(only, "", &named.iter().map(|hit| std::ptr::from_ref(hit.node)).collect(), &mut tables);
     }
     if matches!(set.root.value, NodeValue::List(_)) {
-        tables.push(DataList { key: String::new(), rows: rows.into() });
+        tables.push((String::new(), rows.into()));
     }
     tables
 }
@@ -174,23 +166,21 @@ fn lists_in<'a>(set: &KeySet, rows: &[&'a Node], named: &[KeyMatch]) -> Vec<Data
 fn by_items(filler: &Filler, set: &KeySet, field: &Field, tables: &[DataList]) -> Vec<Candidate> {
     let Some(item) = filler.contract.item(field) else { return Vec::new() };
     let lists = filler.contract.planned().filter(|planned| planned.kind == FieldType::List).count();
-    let fit = |table: &DataList| {
+    let fit = |(key, rows): &DataList| {
         if item.children.is_empty() {
             // Items without members show nothing, so only a bare list for the only list will do.
-            let is_bare = table.key.is_empty() && set.origin == KeyOrigin::Data && lists == 1;
+            let is_bare = key.is_empty() && set.origin == KeyOrigin::Data && lists == 1;
             let has_shape = |row: &&Node| {
                 item.kind == FieldType::Any || is_object(row) == (item.kind == FieldType::Object)
             };
-            return usize::from(is_bare && table.rows.iter().all(has_shape));
+            return usize::from(is_bare && rows.iter().all(has_shape));
         }
-        let sample = table.rows.iter().take(SAMPLE);
+        let sample = rows.iter().take(SAMPLE);
         let hits = sample.flat_map(|row| search(filler.contract, &filler.shapes.names, Some(item), row));
         let is_sure = |hit: &KeyMatch| hit.depth == 0 || matches!(hit.naming, Naming::ConceptPath(_));
-        let mut named: Vec<_> = hits.filter(is_sure).map(|hit| hit.field).collect();
-        named.sort_unstable();
-        named.dedup();
+        let named: FxHashSet<_> = hits.filter(is_sure).map(|hit| hit.field).collect();
         // One object is a list of one only if it has nearly all that an item has.
-        let is_lone = table.rows.len() == 1 && !table.key.is_empty();
+        let is_lone = rows.len() == 1 && !key.is_empty();
         let count = item.children.len();
         let enough = if is_lone { (count * 3).div_ceil(4).max(2) } else { count.div_ceil(2) };
         if named.len() >= enough { named.len() } else { 0 }
@@ -198,5 +188,5 @@ fn by_items(filler: &Filler, set: &KeySet, field: &Field, tables: &[DataList]) -
     let fits: Vec<usize> = tables.iter().map(fit).collect();
     let best = fits.iter().copied().max().filter(|best| *best > 0);
     let fitting = tables.iter().zip(&fits).filter(|(_, fit)| Some(**fit) == best).take(2);
-    fitting.flat_map(|(table, _)| filler.fill(field, &table.rows, &table.key, &[ITEMS_FIT])).collect()
+    fitting.flat_map(|((key, rows), _)| filler.fill(field, rows, key, &[ITEMS_FIT])).collect()
 }

@@ -31,12 +31,12 @@ impl Labelled<'_> {
 pub(crate) fn find(search: &Search, field: &Field) -> Vec<Candidate> {
     let mut found = Vec::new();
     read(search, field, by_phrase(search, field), &mut found);
-    if found.iter().any(|one| {
-        one.matched.fit == Fit::Declared
-            && is_clear(&one.candidate)
-            && one.candidate.reading.value().is_some()
-    }) {
-        found.retain(|one| one.matched.fit == Fit::Declared);
+    let is_declared = |one: &Labelled| one.matched.fit == Fit::Declared;
+    if found
+        .iter()
+        .any(|it| is_declared(it) && is_clear(&it.candidate) && it.candidate.reading.value().is_some())
+    {
+        found.retain(is_declared);
     }
     let is_better = |one: &Labelled| {
         let LabelMatch { fit, before, after, names_range, .. } = one.matched;
@@ -59,9 +59,8 @@ pub(crate) fn find(search: &Search, field: &Field) -> Vec<Candidate> {
         }
     }
     compare(search, field, &mut found);
-    if is_list
-        && found.iter().any(|one| one.caption.has_colon && one.matched.is_exact() && one.matched.is_sure())
-    {
+    let is_surest = |one: &Labelled| one.caption.has_colon && one.matched.is_exact() && one.matched.is_sure();
+    if is_list && found.iter().any(is_surest) {
         found.retain(|one| one.matched.is_exact());
     }
     // "Contact:" on three lines lists three contacts, unless the limit on labels may have cut some off.
@@ -96,13 +95,13 @@ fn first_and_last<'s>(mut all: impl DoubleEndedIterator<Item = Label<'s>>) -> Ve
 
 /// The candidates of one label.
 fn at_label(search: &Search, field: &Field, label: &Caption, matched: &LabelMatch) -> Vec<Candidate> {
-    let item = search.contract.item(field);
-    let is_loose = !label.has_colon && (!is_typed(field) || item.is_some() || search.closes_cell(label));
+    let is_list = field.kind == FieldType::List;
+    let is_loose = !label.has_colon && (!is_typed(field) || is_list || search.closes_cell(label));
     if (is_loose || search.closes_cell(label)) && search.is_in_sentence(label) {
         return Vec::new();
     }
-    if let Some(item) = item {
-        return Vec::from_iter(lists::find(search, field, item, (label, *matched)));
+    if is_list {
+        return Vec::from_iter(lists::find(search, field, (label, *matched)));
     } else if is_typed(field) {
         return typed::find(search, field, label, matched);
     }

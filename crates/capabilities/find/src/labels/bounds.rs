@@ -17,11 +17,7 @@ const WIDEST_RATIO: Decimal = Decimal::ONE_HUNDRED;
 
 /// The field's end of the range that opens the value beside a label.
 pub(crate) fn find(search: &Search, field: &Field, caption: &Caption, fit: &LabelMatch) -> Option<Candidate> {
-    let end = field.meaning.bound?;
-    let span = match search.closes_cell(caption) {
-        true => search.span(search.partners(caption, false).first()?.0),
-        false => search.rest_of(caption),
-    };
+    let (end, span) = (field.meaning.bound?, search.text_with(caption)?);
     let text = first_bytes(search.slice(span), LONGEST_RANGE);
     let dashes = text.match_indices(['-', '–', '—']).map(|(at, dash)| at..at + dash.len());
     let words =

@@ -133,10 +133,8 @@ pub(crate) fn labels<'s>(search: &'s Search, field: &Field) -> Vec<Label<'s>> {
     all.retain(|label| label.1.0 != Fit::Partial || Some(breadth(label)) == widest);
     // Beside "Modified", "Changed" is another label, though it could stand for it.
     let spelt = |(run, _): &(&Caption, _)| search.cover(run.span, field).spelt;
-    if all
-        .iter()
-        .any(|it| it.1 == (Fit::Described, 0) && it.0.has_colon && spelt(it) == search.name_words(field).all)
-    {
+    let mut exact = all.iter().filter(|(run, fit)| *fit == (Fit::Described, 0) && run.has_colon);
+    if exact.any(|label| spelt(label) == search.name_words(field).all) {
         all.retain(|label| spelt(label) != 0);
     }
     // Under a heading, a document has many dates and few numbers.

@@ -1,6 +1,6 @@
 //! Finds a document's currency from the marks beside its amounts.
 
-use fieldwright_analysis::mentions::MarkedAmount;
+use fieldwright_analysis::mentions::{MarkedAmount, read_alike};
 use fieldwright_core::value::Currency;
 use fieldwright_core::vocabulary::ConceptRole;
 use fieldwright_core::words::is_digit;
@@ -36,8 +36,7 @@ pub(super) fn currencies(search: &Search, field: &Field) -> Vec<Candidate> {
         let mut values = search.all_values(field);
         let is_glued = |span: Span| search.document.text[span.end as usize..].starts_with(is_digit);
         values.retain(|it| it.reading.value().is_some() && !search.is_in_name(it.span) && !is_glued(it.span));
-        let is_only = values.iter().all(|mention| mention.reading == values[0].reading);
-        let facts: Vec<Fact> = [UNLABELLED].into_iter().chain(is_only.then_some(ONLY_OF_ITS_KIND)).collect();
+        let facts = Fact::holding([(true, UNLABELLED), (read_alike(&values), ONLY_OF_ITS_KIND)]);
         found.extend(values.into_iter().take(8).map(|mention| mention.candidate(field, facts.clone())));
     }
     found

@@ -2,7 +2,7 @@
 
 use std::iter::successors;
 
-use fieldwright_analysis::mentions::split_names;
+use fieldwright_analysis::mentions::{is_title_after_name, split_names};
 use fieldwright_analysis::records::page_number;
 use fieldwright_core::Span;
 use fieldwright_core::document::Region;
@@ -28,7 +28,7 @@ pub(super) fn in_text(search: &Search, span: Span) -> Vec<Span> {
         let is_initial = matches!(word.as_bytes(), [b'A'..=b'Z', b'.', ..] if search.slice(item).ends_with('.') && item.len() <= 8);
         let is_ending = search.phrases(List::LegalForms).is_all_of(search.slice(item))
             && word.contains(char::is_lowercase)
-            || search.is_title_after_name(word);
+            || is_title_after_name(search.vocabulary, word);
         match items.last_mut().filter(|_| separator == ',' && (is_initial || is_ending)) {
             Some(name) => name.end = item.end,
             None => items.push(item),
@@ -61,8 +61,8 @@ pub(super) fn in_text(search: &Search, span: Span) -> Vec<Span> {
 
 /// The items of the `ul` or `ol` that follows a line.
 pub(super) fn in_elements(search: &Search, label: usize) -> Option<Vec<Span>> {
-    let is_item = |region: &&Region| region.names.split(' ').next() == Some("li");
-    let item_at = |line: usize| search.around(search.document.lines.get(line)?.span).find(is_item);
+    let item_at =
+        |line: usize| search.around(search.document.lines.get(line)?.span).find(|it| it.tag() == "li");
     let first = (label + 1..=label + LIST_REACH).find_map(item_at).filter(|_| item_at(label).is_none())?;
     let next = |item: &&Region| {
         item_at(search.line_holding(item.span.end) + 1).filter(|next| next.parent == item.parent)

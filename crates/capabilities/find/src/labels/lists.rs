@@ -18,12 +18,8 @@ use crate::facts::*;
 const SHORTEST_CODE: usize = 3;
 
 /// The list that stands with one label.
-pub(super) fn find(
-    search: &Search,
-    list: &Field,
-    item: &Field,
-    (caption, matched): Label,
-) -> Option<Candidate> {
+pub(super) fn find(search: &Search, list: &Field, (caption, matched): Label) -> Option<Candidate> {
+    let item = search.contract.item(list)?;
     let (spans, facts) = match search.boxes_at(caption) {
         // With no box ticked, the form may not have been filled in.
         Some(boxes) if boxes.ticked.is_empty() || !boxes.is_clear => return None,
@@ -41,21 +37,16 @@ pub(super) fn joined(search: &Search, found: &[Candidate]) -> Candidate {
     let name = |list: &Candidate| {
         let [last, first] = list.parts() else { return None };
         let span = Span { end: first.first_span()?.end, ..last.first_span()? };
-        let is_name = search
-            .slice(span)
-            .split(", ")
-            .all(|it| it.starts_with(char::is_uppercase) && it.chars().all(char::is_alphabetic));
+        let is_word = |it: &str| it.starts_with(char::is_uppercase) && it.chars().all(char::is_alphabetic);
+        let is_name = search.slice(span).split(", ").all(is_word);
         is_name.then(|| search.propose(search.contract.field(last.field), span, Vec::new()))
     };
     let names: Option<Vec<Candidate>> = found.iter().map(name).collect();
     let mut seen = FxHashSet::default();
     let values = |list: &Candidate| Vec::from_iter(list.parts().iter().map(|it| it.reading.value().cloned()));
     let items = found.iter().filter(|list| seen.insert(values(list))).flat_map(Candidate::parts);
-    Candidate::of_parts(
-        found[0].field,
-        names.unwrap_or_else(|| items.cloned().collect()),
-        found[0].facts.clone(),
-    )
+    let items = names.unwrap_or_else(|| items.cloned().collect());
+    Candidate::of_parts(found[0].field, items, found[0].facts.clone())
 }
 
 /// The items of a list, and how they stand to its label.
@@ -82,12 +73,10 @@ fn beside(search: &Search, item: &Field, (caption, matched): Label) -> Option<It
     let hangs =
         |it: usize| is_single && search.is_alone(it) && flush(search.extent(cell, span), search.bounds(it));
     // A term of a page may have several definitions.
-    let is_definition =
-        |it: &usize| search.around(search.span(*it)).any(|it| it.names.split(' ').next() == Some("dd"));
+    let is_definition = |it: &usize| search.around(search.span(*it)).any(|it| it.tag() == "dd");
     if is_definition(&cell) && is_single {
-        stretches.extend(
-            (cell + 1..search.document.cells.len()).take_while(is_definition).map(|it| search.span(it)),
-        );
+        let later = (cell + 1..search.document.cells.len()).take_while(is_definition);
+        stretches.extend(later.map(|it| search.span(it)));
     }
     let values = search.all_under(cell, IN_BLOCK).take_while(|it| {
         !is_other(*it) && !is_definition(it) && (facts.contains(&BELOW_LABEL) || hangs(*it))
@@ -124,12 +113,10 @@ fn beside(search: &Search, item: &Field, (caption, matched): Label) -> Option<It
         search.next_in_line(cell).is_some_and(|next| text.ends_with(',') || is_more(search.text(next)));
     let is_unread = is_date(item) && read < count_digits(text);
     facts.extend((!is_typed(item) && (is_unlike || goes_on) || is_unread).then_some(UNLIKE_A_LIST));
-    let rest = spans
-        .last()
-        .map_or("", |last| search.slice(*last).trim_start_matches(|it| is_digit(it) || it == '+'));
+    let rest = search.slice(*spans.last()?).trim_start_matches(|it| is_digit(it) || it == '+');
     facts.extend(search.phrases(List::ListTails).is_all_of(rest).then_some(LIST_GOES_ON));
     let is_blank = matches!(spans[..], [only] if search.vocabulary.is_placeholder(search.slice(only)));
-    (!spans.is_empty() && !is_blank).then_some((spans, facts))
+    (!is_blank).then_some((spans, facts))
 }
 
 /// The text of each element or bullet after a caption that ends its line.

@@ -64,19 +64,14 @@ pub(crate) fn find(search: &Search, field: &Field, caption: &Caption, fit: &Labe
             facts.contains(&CODE_AFTER_LABEL)
                 && search.cover(caption.span, field).spelt & search.name_words(field).noun != 0
         };
+        // "Versions: 47".
+        let is_count = is_all_digits(text) && singular(search.slice(fit.span)).is_some();
         // A MAC or an IP address is one word.
         let is_word = count_digits(text) > HOUSE_NUMBER_DIGITS && !text.contains(' ');
         match field.meaning.shape {
             Some(Shape::Address) if !is_word => search.address_at(field, cell, span, facts),
-            // A name that only resembles the field's does not make an amount or a time its text.
-            // "Versions: 47" counts them.
-            _ if fit.fit > Fit::Usual
-                && is_all_digits(text)
-                && singular(search.slice(fit.span)).is_some() =>
-            {
-                None
-            }
-            _ if fit.fit > Fit::Usual && !has_noun() && search.is_one_token(span) => None,
+            // A name that only resembles the field's does not make a count, an amount or a time its text.
+            _ if fit.fit > Fit::Usual && (is_count || !has_noun() && search.is_one_token(span)) => None,
             _ => candidate(search, field, span, facts),
         }
     });
@@ -144,13 +139,8 @@ fn own_share(search: &Search, caption: &Caption, matched: &LabelMatch, span: Spa
 
 /// Where the text of a matched label may stand.
 pub(super) fn places(search: &Search, label: &Caption, fit: &LabelMatch, takes_name: bool) -> Vec<Partner> {
-    let runs_on = match search.closes_cell(label) {
-        true => {
-            fit.fit == Fit::Cue
-                || !label.has_colon
-                    && (fit.after > 0 || fit.span.end < label.span.end && search.ends_label(fit.span))
-        }
-        false => !label.has_colon,
-    };
+    let ends_early = || fit.after > 0 || fit.span.end < label.span.end && search.ends_label(fit.span);
+    let closes_cell = search.closes_cell(label);
+    let runs_on = closes_cell && fit.fit == Fit::Cue || !label.has_colon && (!closes_cell || ends_early());
     if runs_on { Vec::from_iter(search.run_on(label, fit.span)) } else { search.partners(label, takes_name) }
 }

@@ -2,7 +2,7 @@
 
 use fieldwright_analysis::captions::{Caption, Term};
 use fieldwright_analysis::layout::LOOSE;
-use fieldwright_analysis::mentions::{Mention, REACH, is_choice, is_series};
+use fieldwright_analysis::mentions::{Mention, REACH, is_choice, is_series, read_alike};
 use fieldwright_analysis::sentences::is_running;
 use fieldwright_core::vocabulary::{ConceptRole, Fit, List, RangeEnd, Shape};
 use fieldwright_core::words::{count_letters, fold, singular};
@@ -229,7 +229,7 @@ impl AtLabel<'_> {
         let Some(first) = values.first() else { return Vec::new() };
         let has_lost_point = search.may_have_lost_its_point(first);
         facts.extend(Fact::holding([(self.is_bare(first), BARE_NUMBER), (has_lost_point, CENTS_MAY_FOLLOW)]));
-        if values.iter().all(|mention| mention.reading == first.reading) {
+        if read_alike(&values) {
             return vec![values.swap_remove(0).candidate(field, facts)];
         }
         let last = values.len() - 1;

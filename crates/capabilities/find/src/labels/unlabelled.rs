@@ -1,6 +1,6 @@
 //! Finds values that no label announces, by their type alone.
 
-use fieldwright_analysis::mentions::{Mention, is_choice, is_date, is_typed, opens_with_box};
+use fieldwright_analysis::mentions::{Mention, is_choice, is_date, is_typed, opens_with_box, read_alike};
 use fieldwright_analysis::sentences::{Prose, is_running};
 use fieldwright_core::vocabulary::{Fit, RangeEnd, Shape, UsualPlace};
 use fieldwright_core::{Candidate, Fact, Field, Reading, Span};
@@ -29,6 +29,8 @@ pub(crate) fn find(search: &Search, field: &Field, found: &mut Vec<Candidate>) {
         |it: &Candidate| field.meaning.shape.is_none() && it.has(Fact::USUAL_LABEL) && is_plain(it);
     let is_settled = || found.iter().any(|candidate| candidate.has(SPECIFIC_LABEL) || is_usual(candidate));
     let is_open = || !found.iter().any(|candidate| is_plain(candidate) || candidate.has(ADDS_UP));
+    let is_only_date =
+        || is_date(field) && search.is_documents_own(field) && read_alike(&search.all_values(field));
     if field.meaning.shape == Some(Shape::Currency) {
         found.extend(currency::currencies(search, field));
     } else if is_short && is_open() && !field.meaning.shape.is_some_and(Shape::is_party_detail) {
@@ -39,8 +41,7 @@ pub(crate) fn find(search: &Search, field: &Field, found: &mut Vec<Candidate>) {
     } else if field.meaning.range_end.is_some() && found.iter().all(|candidate| candidate.has(VAGUE_LABEL)) {
         found.extend(only_range(search, field));
     } else if places.contains(&UsualPlace::Anywhere) && !is_settled()
-        || is_open()
-            && (has_unit || is_date(field) && search.is_documents_own(field) && search.has_one_value(field))
+        || is_open() && (has_unit || is_only_date())
     {
         found.extend(anywhere(search, field, found));
     }
@@ -82,8 +83,7 @@ fn in_short_text(search: &Search, field: &Field, has_usual_place: bool) -> Vec<C
         search.drop_unticked(&mut values);
         search.doubt_unmarked_choices(&mut values);
     }
-    let is_only = values.iter().all(|mention| mention.reading == values[0].reading);
-    let fact = if is_only { IN_SHORT_TEXT } else { ONE_OF_SEVERAL_IN_SHORT_TEXT };
+    let fact = if read_alike(&values) { IN_SHORT_TEXT } else { ONE_OF_SEVERAL_IN_SHORT_TEXT };
     values.into_iter().map(|mention| mention.candidate(field, vec![fact])).collect()
 }
 
@@ -124,8 +124,7 @@ fn anywhere(search: &Search, field: &Field, labelled: &[Candidate]) -> Vec<Candi
         |field: &Field| search.name_words(field).words.last().filter(|_| search.name_words(field).has_unit);
     let shares_unit =
         |other: &Field| other.id != field.id && unit(field).is_some() && unit(other) == unit(field);
-    let is_only = values.iter().all(|mention| mention.reading == values[0].reading)
-        && !search.contract.planned().any(shares_unit);
+    let is_only = read_alike(&values) && !search.contract.planned().any(shares_unit);
     let is_date = is_date(field);
     let exact = labelled.iter().filter(|it| !is_date && (it.facts.iter().all(is_fit) || it.has(AFTER_COLON)));
     let has_label = |mention: &Mention| exact.clone().any(|it| it.first_span() == Some(mention.span));
@@ -139,20 +138,15 @@ fn anywhere(search: &Search, field: &Field, labelled: &[Candidate]) -> Vec<Candi
         let is_in_sentence = is_running(search.text(mention.cell));
         let follows_words = field.kind.is_numeric() && words_before > 0 && !is_in_sentence;
         let is_owners = field.meaning.owner.is_some() && search.owner_of(mention.cell) == field.meaning.owner;
-        let label = search
-            .label_places(mention.span)
-            .into_iter()
-            .find(|it| search.line_at(*it) == search.line_of(mention.cell));
+        let label = search.label_places(mention.span).into_iter().find(|it| line.contains(*it));
+        let follows_colon = label.is_some_and(|it| search.slice(it).trim_end().ends_with(':'));
         let facts = [
             (true, UNLABELLED),
             (is_only && mention.checksum != Some(false) || is_owners, ONLY_OF_ITS_KIND),
             (at == 0 && is_date && !is_only, FIRST_OF_ITS_KIND),
             (has_time, BESIDE_TIME),
             (is_date && !has_time && stands_alone(search, mention), STANDS_ALONE),
-            (
-                label.is_some_and(|it| search.slice(it).trim_end().ends_with(':')) || follows_words,
-                BEHIND_OTHER_LABEL,
-            ),
+            (follows_colon || follows_words, BEHIND_OTHER_LABEL),
             (is_in_sentence && (is_date || field.kind.is_numeric()), Fact::IN_SENTENCE),
         ];
         let mut candidate = mention.clone().candidate(field, Fact::holding(facts));

@@ -15,6 +15,7 @@ use crate::matching::senses::Senses;
 
 /// One property on the way from an item to a value.
 pub(super) struct Segment {
+    pub written: String,
     /// Without case or punctuation.
     pub key: String,
     pub words: Words,
@@ -33,7 +34,7 @@ impl Segment {
         let fields = roles.map(|(field, _)| *field).collect();
         let is = |list| contract.vocabulary.phrases(list).exact(&words, 0..words.len()).is_some();
         let (is_container, is_universal) = (is(List::ContainerProperties), is(List::UniversalProperties));
-        Self { key: squeeze(key), words, fields, is_container, is_universal }
+        Self { written: key.into(), key: squeeze(key), words, fields, is_container, is_universal }
     }
 }
 
@@ -59,9 +60,9 @@ pub(super) enum PathFit {
     /// At this depth.
     Exact(usize),
     ConceptKey(usize),
-    Words(u32),
+    Words(Distance),
     LooseConceptKey(usize),
-    Loose(u32),
+    Loose(Distance),
     Described(u32),
 }
 
@@ -71,9 +72,9 @@ impl PathFit {
     }
 }
 
-/// What a word costs a match, where a level of the path and a word left unsaid cost one.
-const SYNONYM: u32 = 2;
-const LEFT_OVER: u32 = 6;
+/// How many of a path's words only the description has, how many are synonyms, and how many words or levels are spare.
+pub(super) type Distance = [u32; 3];
+pub(super) const SAME_WORDS: PathFit = PathFit::Words([0; 3]);
 
 /// What one field asks of a path.
 pub(super) struct Wanted {
@@ -169,10 +170,10 @@ impl Wanted {
         let is_own = above.iter().all(|segment| segment.is_container && !last.is_universal);
         let naming = self.keys.iter().find(|(key, _)| is_own && *key == last.key).map(|(_, naming)| *naming);
         let by_name = naming.filter(|it| *it <= Naming::Declared);
-        let by_name = by_name
-            .map(|it| if it == Naming::Name { PathFit::Exact(above.len()) } else { PathFit::Words(0) });
+        let by_name =
+            by_name.map(|it| if it == Naming::Name { PathFit::Exact(above.len()) } else { SAME_WORDS });
         let by_label = matches!(naming, Some(Naming::Label(fit)) if fit <= Fit::Usual)
-            .then_some(PathFit::Words(LEFT_OVER));
+            .then_some(PathFit::Words([1, 0, 0]));
         let by_key = self.concept_keys.iter().filter(|key| key.fits(path, &subject.types)).map(|key| key.fit);
         // The vocabulary knows better than words do, also when it knows that a key fits only loosely.
         by_key.chain(by_name).min().or_else(|| self.by_words(contract, path, &subject.words)).or(by_label)
@@ -231,9 +232,13 @@ impl Wanted {
         let padding = (words.len() as u32).saturating_sub((own.named | own.typed).count_ones());
         let reworded = own.named & !own.spelt | all.named & !all.spelt;
         let synonyms = reworded.count_ones() + u32::from(counts != (self.is_count || self.is_plural));
-        let cost = depth + unsaid + padding + SYNONYM * synonyms + LEFT_OVER * u32::from(own.described);
+        let distance = [u32::from(own.described), synonyms, depth + unsaid + padding];
         let may_count = counts || !self.is_count || own.spelt == 0;
-        may_count.then_some(if own.unexplained == 0 { PathFit::Words(cost) } else { PathFit::Loose(cost) })
+        may_count.then_some(if own.unexplained == 0 {
+            PathFit::Words(distance)
+        } else {
+            PathFit::Loose(distance)
+        })
     }
 }
 

@@ -18,7 +18,7 @@ use fieldwright_values::Reader;
 use crate::facts::*;
 use crate::page::title::Title;
 use graph::{Graph, Item};
-use matching::PathFit;
+use matching::{PathFit, SAME_WORDS};
 use properties::PropertyMatch;
 use reading::Reads;
 
@@ -77,7 +77,7 @@ pub(crate) fn read(fields: &[&Field], document: &Document, context: &Context) ->
     }
     if let Some(set) = tags {
         let mut tagged = properties::tags_for(contract, set, fields);
-        tagged.retain(|tag| !(has_subject && matches!(tag.fit, PathFit::Words(1..))));
+        tagged.retain(|tag| !(has_subject && matches!(tag.fit, PathFit::Words(_)) && tag.fit != SAME_WORDS));
         for fitting in tagged.chunk_by(|one, next| one.field == next.field) {
             let facts =
                 |best: &PropertyMatch| vec![if best.fit.is_loose() { LOOSE_META_TAG } else { META_TAG }];

@@ -5,8 +5,7 @@ use fieldwright_core::{Contract, Field, FieldId};
 use fieldwright_structure::nodes::{self, is_object, items, member, members};
 use rustc_hash::FxHashSet;
 
-use super::graph::Graph;
-use super::matching::{PathFit, Segment, Subject, Wanted};
+use super::matching::{PathFit, SAME_WORDS, Segment, Subject, Wanted};
 use super::reading::{Reads, owner_of};
 
 const DEEPEST: usize = 4;
@@ -23,12 +22,10 @@ pub(super) struct PropertyMatch<'a> {
 }
 
 struct Walk<'s, 'a> {
-    contract: &'s Contract,
-    graph: &'s Graph<'a>,
+    reads: &'s Reads<'s, 'a>,
     fields: &'s [&'s Field],
     subject: Subject,
     path: Vec<Segment>,
-    keys: Vec<&'a str>,
     visits: usize,
     found: Vec<PropertyMatch<'a>>,
 }
@@ -36,9 +33,8 @@ struct Walk<'s, 'a> {
 impl<'a> Reads<'_, 'a> {
     /// The properties of `node` that fit one of `fields`, by field and the best first. The contract calls it `name`.
     pub(super) fn matches(&self, fields: &[&Field], node: &'a Node, name: &str) -> Vec<PropertyMatch<'a>> {
-        let (contract, graph, (path, keys, found)) = (self.contract, self.graph, Default::default());
         let subject = Subject::new(node, name);
-        let mut walk = Walk { contract, graph, fields, subject, path, keys, visits: 0, found };
+        let mut walk = Walk { reads: self, fields, subject, path: Vec::new(), visits: 0, found: Vec::new() };
         walk.object(node, None);
         let mut found = walk.found;
         // A property that one field names is not another's by a guess.
@@ -78,28 +74,27 @@ impl<'a> Walk<'_, 'a> {
         if self.visits > MOST_VISITS {
             return;
         }
-        let (contract, segment) = (self.contract, Segment::new(key, self.contract));
+        let (contract, segment) = (self.reads.contract, Segment::new(key, self.reads.contract));
         let may_pass =
             || self.fields.iter().any(|field| Wanted::of(contract, field).may_pass(contract, &segment));
         let is_nested = self.path.len() + 1 < DEEPEST && items(node).iter().any(is_object);
         let leads_on = is_nested && (segment.is_container || may_pass());
         self.path.push(segment);
-        self.keys.push(key);
         for field in self.fields {
             let own = Wanted::of(contract, field);
-            let is_its_name = || self.keys == ["name"] && own.is_called(contract, &self.subject.words);
+            let is_its_name =
+                || self.path.len() == 1 && key == "name" && own.is_called(contract, &self.subject.words);
             let fit = own.fit(contract, &self.path, &self.subject);
             if let Some(fit) = fit.or_else(|| is_its_name().then_some(PathFit::Described(u32::MAX))) {
-                let key = self.keys.join(".");
+                let key = Vec::from_iter(self.path.iter().map(|segment| &*segment.written)).join(".");
                 self.found.push(PropertyMatch { field: field.id, fit, node, owner, key });
             }
         }
         if leads_on {
-            let inner = items(node).iter().map(|item| self.graph.resolve(item));
+            let inner = items(node).iter().map(|item| self.reads.graph.resolve(item));
             inner.filter(|item| !is_former_price(item)).for_each(|item| self.object(item, Some(owner)));
         }
         self.path.pop();
-        self.keys.pop();
     }
 }
 
@@ -124,8 +119,10 @@ pub(super) fn tags_for<'a>(
         for field in fields {
             let own = Wanted::of(contract, field);
             let by_words = |path: &[Segment; 1]| match own.fit(contract, path, &subject)? {
-                PathFit::Exact(_) => Some(PathFit::Words(0)),
-                PathFit::Words(cost) => Some(PathFit::Words(cost + 1)),
+                PathFit::Exact(_) => Some(SAME_WORDS),
+                PathFit::Words([described, synonyms, spare]) => {
+                    Some(PathFit::Words([described, synonyms, spare + 1]))
+                }
                 _ => None,
             };
             let fits = local.iter().chain([&whole]).filter_map(by_words);

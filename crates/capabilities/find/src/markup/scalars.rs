@@ -1,6 +1,6 @@
 //! Reads a property's text as a field's type, and turns down what sites write where they have no value.
 
-use fieldwright_analysis::mentions::is_all_code;
+use fieldwright_analysis::mentions::{after_byline_word, is_all_code, without_degrees};
 use fieldwright_core::document::{Node, NodeValue, Place};
 use fieldwright_core::vocabulary::{List, Shape};
 use fieldwright_core::words::{Synonyms, count_letters, fold_name, is_digit, squeeze};
@@ -55,6 +55,7 @@ impl Reads<'_, '_> {
     }
 
     fn text(&self, field: &Field, text: &str) -> Option<Reading> {
+        let vocabulary = &self.contract.vocabulary;
         let is_link = text.starts_with("http://") || text.starts_with("https://") || text.starts_with("www.");
         let text = match field.meaning.shape {
             Some(Shape::Currency) => {
@@ -73,26 +74,15 @@ impl Reads<'_, '_> {
             Some(Shape::Person | Shape::Party) if text.starts_with('@') || count_letters(text) == 0 => {
                 return None;
             }
-            Some(Shape::Person) => self.without_degrees(self.without_by(text)),
+            Some(Shape::Person) => {
+                without_degrees(vocabulary, after_byline_word(vocabulary, text).unwrap_or(text))
+            }
             Some(Shape::Email | Shape::Phone) => {
                 text.trim_start_matches("mailto:").trim_start_matches("tel:")
             }
             _ => text,
         };
         Some(if text.len() > LONGEST_NAME { Value::Text(text.into()) } else { one_line(text) }.into())
-    }
-
-    /// `Ada Byron, PhD` without `PhD`.
-    fn without_degrees<'t>(&self, name: &'t str) -> &'t str {
-        let is_degree = |word| self.contract.vocabulary.has(&[List::Degrees], &squeeze(word));
-        let parts =
-            name.split_once(", ").filter(|(own, rest)| own.contains(' ') && rest.split(", ").any(is_degree));
-        parts.map_or(name, |(own, _)| own)
-    }
-
-    fn without_by<'t>(&self, text: &'t str) -> &'t str {
-        let rest = self.contract.vocabulary.phrases(List::BylineWords).opening(text).map(|end| &text[end..]);
-        rest.filter(|rest| rest.starts_with([' ', '\n', ':'])).map_or(text, |rest| rest[1..].trim_start())
     }
 
     fn number(&self, field: &Field, text: &str, stated: &PropertyText) -> Option<Reading> {

@@ -6,7 +6,7 @@
 use std::borrow::Cow;
 
 use fieldwright_analysis::captions::{Caption, Head, Term};
-use fieldwright_analysis::mentions::{Mention, REACH, is_date};
+use fieldwright_analysis::mentions::{Mention, REACH, is_date, read_alike};
 use fieldwright_core::vocabulary::{Fit, Shape};
 use fieldwright_core::words::{Words, first_bytes, fold_name, has_digit};
 use fieldwright_core::{Field, FieldId, FieldType, Span};
@@ -72,11 +72,8 @@ impl Matcher<'_> {
             }
         });
         // "Requests/sec".
-        let per = name
-            .words
-            .iter()
-            .position(|word| word == "per" && text.contains('/') && !has_digit(text))
-            .map_or(0, |at| 1 << at);
+        let is_rate = text.contains('/') && !has_digit(text);
+        let per = name.words.iter().position(|word| is_rate && word == "per").map_or(0, |at| 1 << at);
         Cover { named: cover.named | (clipped.get() | per) & name.all, ..cover }
     }
 
@@ -146,18 +143,13 @@ impl Matcher<'_> {
         let (name, cover) = (self.name_words(field), self.senses.shared(&subject, field.id));
         field.meaning.concept.is_none()
             && name.essential == 0
-            && (cover.spelt == name.all || name.is_subjects && self.has_one_value(field))
+            && (cover.spelt == name.all || name.is_subjects && read_alike(&self.all_values(field)))
             && self.contract.planned().filter(is_twin).count() == 1
     }
 
     /// Whether a number is written with the unit that a field names.
     pub(crate) fn has_unit_of(&self, mention: &Mention, field: &Field) -> bool {
         self.senses.shared(&Words::of(&self.unit_after(mention.span)), field.id).has_unit
-    }
-
-    /// Whether all the values of a field's type in the document are the same.
-    pub fn has_one_value(&self, field: &Field) -> bool {
-        self.all_values(field).windows(2).all(|pair| pair[0].reading == pair[1].reading)
     }
 
     /// Whether two covers make the whole name, and neither does alone.
@@ -168,7 +160,7 @@ impl Matcher<'_> {
 }
 
 fn shows_noun(field: &Field) -> bool {
-    matches!(field.meaning.shape, Some(Shape::Phone | Shape::Email | Shape::Url))
+    field.meaning.shape.is_some_and(Shape::is_contact)
 }
 
 /// A program's "StartTime" as two words.

@@ -11,7 +11,7 @@ use super::{PageFinder, marked};
 use crate::facts::*;
 
 const MOST_CELLS: usize = 200;
-const SPREAD: Spread = Spread { beside: 4, near: 8, far: 16, row: 2, objections: &[] };
+const SPREAD: Spread = Spread { beside: 4, near: 8, far: 16, row: 2 };
 
 pub(super) const FINDER: PageFinder = PageFinder {
     applies: |_, field| {

@@ -12,7 +12,7 @@ use super::view::{Page, one_line};
 use crate::facts::*;
 
 /// For a field whose marks the vocabulary knows. Any text at all can bear another common word as its class name.
-const KNOWN: Spread = Spread { beside: 0, near: 40, far: 40, row: 2, objections: &[] };
+const KNOWN: Spread = Spread { beside: 0, near: 40, far: 40, row: 2 };
 const UNKNOWN: Spread = Spread { near: 13, ..KNOWN };
 /// In bytes.
 const LONGEST_VALUE: usize = 100;

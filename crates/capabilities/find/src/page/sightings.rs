@@ -1,7 +1,5 @@
 //! Says how the values of one kind that a page shows stand to its headline and to each other.
 
-use std::hash::{DefaultHasher, Hash, Hasher};
-
 use fieldwright_core::words::is_digit;
 use fieldwright_core::{Candidate, Fact, Reading, Source, Span};
 
@@ -9,7 +7,8 @@ use super::view::Page;
 use crate::facts::*;
 
 /// A value with one of these is nobody's nearer rival.
-const OBJECTIONS: [Fact; 4] = [QUALIFIED, STRUCK_OUT, OUTSIDE_MAIN_CONTENT, ONE_OF_A_ROW];
+const OBJECTIONS: [Fact; 5] =
+    [QUALIFIED, STRUCK_OUT, BESIDE_REDUCED_PRICE, OUTSIDE_MAIN_CONTENT, ONE_OF_A_ROW];
 /// How many of the elements around a value make its pattern.
 const PATTERN_DEPTH: usize = 4;
 
@@ -27,16 +26,14 @@ pub(crate) struct Spread {
     pub far: u32,
     /// So many differing values in one pattern are those of a row of other items.
     pub row: usize,
-    /// The kind's own objections.
-    pub objections: &'static [Fact],
 }
 
 /// The candidates with the facts of their places, the nearest first.
 pub(crate) fn place(page: &Page, spread: &Spread, mut all: Vec<Candidate>) -> Vec<Candidate> {
     all.sort_by_key(|it| page.distance_of(shown_at(it)));
-    let patterns: Vec<u64> = all.iter().map(|it| pattern(page, shown_at(it))).collect();
+    let patterns: Vec<_> = all.iter().map(|it| pattern(page, shown_at(it))).collect();
     let unopposed = Vec::from_iter(all.iter().zip(&patterns).filter(|(it, _)| !it.has_any(&OBJECTIONS)));
-    let is_in_row = |own: &u64| {
+    let is_in_row = |own| {
         let readings = unopposed.iter().filter(|(_, other)| *other == own).map(|(it, _)| &it.reading);
         let mut last = None;
         readings.filter(|reading| last.replace(*reading) != Some(*reading)).nth(spread.row - 1).is_some()
@@ -51,7 +48,7 @@ pub(crate) fn place(page: &Page, spread: &Spread, mut all: Vec<Candidate>) -> Ve
             (is_in_row && distance > spread.beside, ONE_OF_A_ROW),
             (nearest.as_ref().is_some_and(|it| *it != candidate.reading), BEHIND_ANOTHER),
         ]);
-        if nearest.is_none() && !candidate.has_any(&OBJECTIONS) && !candidate.has_any(spread.objections) {
+        if nearest.is_none() && !candidate.has_any(&OBJECTIONS) {
             candidate.facts.push(NEAREST);
             nearest = Some(candidate.reading.clone());
         }
@@ -60,11 +57,8 @@ pub(crate) fn place(page: &Page, spread: &Spread, mut all: Vec<Candidate>) -> Ve
 }
 
 /// Equal for the same part of each item in a row of teasers, tiles or comments.
-fn pattern(page: &Page, span: Span) -> u64 {
-    let mut hasher = DefaultHasher::new();
+fn pattern<'a>(page: &Page<'a>, span: Span) -> Vec<Option<&'a str>> {
     let is_steady = |name: &&str| name.len() > 2 && !name.contains(is_digit);
-    for region in page.around(span).take_while(|region| !page.holds_headline(region)).take(PATTERN_DEPTH) {
-        region.names.split(' ').find(is_steady).hash(&mut hasher);
-    }
-    hasher.finish()
+    let regions = page.around(span).take_while(|region| !page.holds_headline(region));
+    regions.take(PATTERN_DEPTH).map(|region| region.names.split(' ').find(is_steady)).collect()
 }

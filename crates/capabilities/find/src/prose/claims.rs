@@ -5,9 +5,10 @@ use std::ops::Range;
 use fieldwright_analysis::sentences::{Prose, Stated};
 use fieldwright_core::{Candidate, Fact, Field, FieldId};
 
-use super::demands::{Demands, ProseIndex, Sense};
+use super::demands::{Demands, Sense};
 use super::{text, typed};
 use crate::facts::*;
+use crate::matching::senses::{NameWords, Senses};
 
 /// Words that speak of a field.
 #[derive(PartialEq)]
@@ -22,6 +23,7 @@ pub(super) struct Passage<'a> {
     pub prose: &'a Prose<'a>,
     pub field: &'a Field,
     pub demands: &'a Demands,
+    pub name: &'a NameWords,
     pub sentence: Range<usize>,
     pub heading: Option<Range<usize>>,
     /// The field's phrases in the heading and the sentence, in order.
@@ -68,43 +70,39 @@ impl Relation {
     }
 }
 
-impl ProseIndex {
-    pub fn find(&self, prose: &Prose, open: &[&Field]) -> Vec<Candidate> {
-        let contract = prose.contract;
-        let mut is_open = vec![false; contract.fields.len()];
-        open.iter().for_each(|field| is_open[field.id.index()] = true);
-        let (mut candidates, mut phrases) = (Vec::new(), Vec::new());
-        for (number, sentence) in prose.sentences.iter().enumerate() {
-            let words = sentence.words.clone();
-            let defines =
-                prose.definition_from(words.start).is_some_and(|found| found.words.start < words.end);
-            if !(sentence.is_running || defines) {
-                continue;
-            }
-            let heading = prose.heading_of(number);
-            phrases.clear();
-            for within in heading.iter().chain([&words]) {
-                self.gather(prose, within, &mut phrases);
-            }
-            phrases.sort_by_key(|phrase| phrase.field);
-            let mut claims = Vec::new();
-            for phrases in phrases.chunk_by(|one, other| one.field == other.field) {
-                let field = contract.field(phrases[0].field);
-                let (demands, sentence, heading) =
-                    (&self.demands[field.id.index()], words.clone(), heading.clone());
-                let passage = Passage { prose, field, demands, sentence, heading, phrases };
-                let found =
-                    if text::is_text(field) { text::claims(&passage) } else { typed::claims(&passage) };
-                claims.extend(found.into_iter().map(|claim| (field.id, claim)));
-            }
-            for (field, claim) in settle(claims).into_iter().filter(|(field, _)| is_open[field.index()]) {
-                let facts = [claim.relation.fact()].into_iter().chain(claim.remarks).collect();
-                let Stated { reading, bytes, .. } = claim.stated;
-                candidates.push(Candidate::new(field, reading, prose.span(&bytes), facts));
-            }
+pub(super) fn find(prose: &Prose, all: &[Demands], open: &[&Field]) -> Vec<Candidate> {
+    let contract = prose.contract;
+    let mut is_open = vec![false; contract.fields.len()];
+    open.iter().for_each(|field| is_open[field.id.index()] = true);
+    let (mut candidates, mut phrases) = (Vec::new(), Vec::new());
+    for (number, sentence) in prose.sentences.iter().enumerate() {
+        let words = sentence.words.clone();
+        let defines = prose.definition_from(words.start).is_some_and(|found| found.words.start < words.end);
+        if !(sentence.is_running || defines) {
+            continue;
         }
-        candidates
+        let heading = prose.heading_of(number);
+        phrases.clear();
+        for within in heading.iter().chain([&words]) {
+            Demands::gather(all, prose, within, &mut phrases);
+        }
+        phrases.sort_by_key(|phrase| phrase.field);
+        let mut claims = Vec::new();
+        for phrases in phrases.chunk_by(|one, other| one.field == other.field) {
+            let field = contract.field(phrases[0].field);
+            let (demands, name) = (&all[field.id.index()], &Senses::of(contract).names[field.id.index()]);
+            let (sentence, heading) = (words.clone(), heading.clone());
+            let passage = Passage { prose, field, demands, name, sentence, heading, phrases };
+            let found = if text::is_text(field) { text::claims(&passage) } else { typed::claims(&passage) };
+            claims.extend(found.into_iter().map(|claim| (field.id, claim)));
+        }
+        for (field, claim) in settle(claims).into_iter().filter(|(field, _)| is_open[field.index()]) {
+            let facts = [claim.relation.fact()].into_iter().chain(claim.remarks).collect();
+            let Stated { reading, bytes, .. } = claim.stated;
+            candidates.push(Candidate::new(field, reading, prose.span(&bytes), facts));
+        }
     }
+    candidates
 }
 
 /// A value serves the field that is joined to it most closely, and by the most words.

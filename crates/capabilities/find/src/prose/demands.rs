@@ -51,19 +51,15 @@ pub(super) struct Demands {
     is_only_period: bool,
 }
 
-pub(super) struct ProseIndex {
+impl Demands {
     /// By [`FieldId::index`].
-    pub(super) demands: Vec<Demands>,
-}
-
-impl ProseIndex {
-    pub(super) fn new(contract: &Contract, kind: &ProseKind) -> Self {
-        let demands = |field| Demands::of(contract, field, (kind.knows)(contract, field));
-        Self { demands: contract.fields.iter().map(demands).collect() }
+    pub(super) fn of_all<'a>(contract: &'a Contract, kind: &ProseKind) -> &'a Vec<Self> {
+        let demands = |field| Self::of(contract, field, (kind.knows)(contract, field));
+        contract.compiled.get_or_init(|| contract.fields.iter().map(demands).collect())
     }
 
     /// Adds the phrases among some words that speak of a field.
-    pub(super) fn gather(&self, prose: &Prose, within: &Range<usize>, found: &mut Vec<FieldPhrase>) {
+    pub(super) fn gather(all: &[Self], prose: &Prose, within: &Range<usize>, found: &mut Vec<FieldPhrase>) {
         let contract = prose.contract;
         let (lexicon, senses) = (Lexicon::of(contract), Senses::of(contract));
         let is_grammar = |at: usize| prose.is(at, FUNCTION.or(DENIAL).or(AND)) || prose.word(at) == "#";
@@ -76,12 +72,11 @@ impl ProseIndex {
             };
             // "From" and "To" head a column, but in a sentence they may lead up to anything.
             let is_worded = |end: usize| end <= within.end && !(at..end).all(is_grammar);
-            for (end, entry) in
-                lexicon.labels.prefixes(&prose.words, at..within.end).filter(|it| is_worded(it.0))
-            {
+            let labels = lexicon.labels.prefixes(&prose.words, at..within.end);
+            for (end, entry) in labels.filter(|it| is_worded(it.0)) {
                 for &(id, fit, _) in entry.fields.iter().filter(|(.., names_range)| !names_range) {
                     let field = contract.field(id);
-                    let is_length = self.demands[id.index()].is_of_kind && field.kind == FieldType::Duration;
+                    let is_length = all[id.index()].is_of_kind && field.kind == FieldType::Duration;
                     let is_too_plain = (is_length || field.meaning.range_end.is_some()) && end == at + 1;
                     match fit {
                         Fit::Cue => note(id, end, Sense::Cue),
@@ -93,7 +88,7 @@ impl ProseIndex {
             let (end, roles) = senses.at(&prose.words, at).filter(|it| is_worded(it.0)).unwrap_or((at, &[]));
             for &(id, role) in roles {
                 if let WordRole::Name(bits) | WordRole::Like(bits) | WordRole::Filler(bits) = role
-                    && let Demands { keys, is_only_period: false, .. } = self.demands[id.index()]
+                    && let Demands { keys, is_only_period: false, .. } = all[id.index()]
                     && bits & keys != 0
                 {
                     note(id, end, Sense::Key(bits & keys));
@@ -102,7 +97,7 @@ impl ProseIndex {
             let period = senses.periods.get(prose.words.folded(at)).copied();
             if period.is_some() || prose.is(at, INSTRUMENT.or(ENGAGEMENT)) {
                 for field in contract.planned() {
-                    let demands = &self.demands[field.id.index()];
+                    let demands = &all[field.id.index()];
                     let takes_subject =
                         field.meaning.range_end.is_some() && demands.keys == demands.range_key;
                     match period {
@@ -116,9 +111,7 @@ impl ProseIndex {
             }
         }
     }
-}
 
-impl Demands {
     fn of(contract: &Contract, field: &Field, is_of_kind: bool) -> Self {
         use List::{FillerWords, Instruments, MeasureWords, TypePrefixes, TypeWords, UnitWords};
         const OPTIONAL: [List; 6] =

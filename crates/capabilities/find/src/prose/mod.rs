@@ -14,7 +14,7 @@ use fieldwright_core::{Candidate, Context, Contract, Document, Field, FieldType,
 
 use crate::facts::*;
 use crate::guesser::{Finder, Outlook};
-use demands::ProseIndex;
+use demands::Demands;
 
 /// After so many bytes, some ten pages, a text has turned to matters of detail.
 const LONG_TEXT: u32 = 30_000;
@@ -44,14 +44,13 @@ impl Finder for ProseKind {
     }
 
     fn find(&self, fields: &[&Field], document: &Document, context: &Context) -> Vec<Candidate> {
-        let (mut candidates, share, contract) = (Vec::new(), share(document), context.contract);
+        let (share, contract) = (share(document), context.contract);
         if share == Share::Negligible {
-            return candidates;
+            return Vec::new();
         }
         let of_kind: Vec<&Field> = fields.iter().copied().filter(|it| (self.knows)(contract, it)).collect();
         let prose = Prose::of(document, context, !of_kind.is_empty());
-        let index = contract.compiled.get_or_init(|| ProseIndex::new(contract, self));
-        candidates = index.find(&prose, fields);
+        let mut candidates = claims::find(&prose, Demands::of_all(contract, self), fields);
         if !of_kind.is_empty() {
             (self.propose)(&prose, &of_kind, &mut candidates);
         }

@@ -4,8 +4,8 @@ use std::cmp::Reverse;
 use std::ops::Range;
 
 use fieldwright_analysis::mentions::is_date;
+use fieldwright_analysis::sentences::Stated;
 use fieldwright_analysis::sentences::classes::*;
-use fieldwright_analysis::sentences::{Stated, bracket_end};
 use fieldwright_core::Fact;
 use fieldwright_values::is_time_unit;
 
@@ -41,17 +41,6 @@ impl Passage<'_> {
         self.phrases.iter().filter(move |it| it.words.start >= within.start && it.words.end <= within.end)
     }
 
-    /// Some words, without those in brackets that close among them.
-    fn unbracketed(&self, within: Range<usize>) -> Vec<usize> {
-        let (mut words, mut at) = (Vec::new(), within.start);
-        while at < within.end {
-            let bracket = bracket_end(self.prose, at).filter(|end| *end <= within.end);
-            words.extend(bracket.is_none().then_some(at));
-            at = bracket.unwrap_or(at + 1);
-        }
-        words
-    }
-
     pub(super) fn defined_as(&self, value: &Stated) -> Option<Claim> {
         let definition = self.prose.definition_from(value.words.end)?;
         let between = value.words.end..definition.words.start;
@@ -68,7 +57,7 @@ impl Passage<'_> {
         };
         let before = self.phrases_in(from..value.words.start).filter(is_outside);
         let anchor = before.max_by_key(|it| (it.words.end, it.words.len(), it.sense == Sense::Cue))?;
-        let gap = self.unbracketed(anchor.words.end..value.words.start);
+        let gap = Vec::from_iter(prose.unbracketed(anchor.words.end..value.words.start));
         let is_blocked = |at: &usize| self.starts_clause(*at) || self.denies_or_changes(*at);
         let lead_in = anchor.words.start.saturating_sub(3).max(from)..anchor.words.start;
         let is_denied = lead_in.into_iter().any(|at| self.denies_or_changes(at));
@@ -155,9 +144,8 @@ impl Passage<'_> {
     fn names_a_thing(&self, anchor: &FieldPhrase) -> bool {
         let first = anchor.words.end - usize::from(self.prose.word(anchor.words.end - 1) == "dated");
         let is_one_word = is_date(self.field) && first == anchor.words.start + 1;
-        let name = &Senses::of(self.prose.contract).names[self.field.id.index()].words;
         let is_as_named = is_one_word
-            && name.iter().any(|word| word == self.prose.words.folded(anchor.words.start))
+            && self.name.words.iter().any(|word| word == self.prose.words.folded(anchor.words.start))
             && !self.demands.is_of_kind
             && self.demands.range_key == 0;
         is_as_named && !self.prose.follows(anchor.words.start, THIS.or(COPULA).or(VERB_OPENER))

@@ -14,7 +14,6 @@ use fieldwright_core::{Field, FieldType};
 
 use super::claims::{Claim, FieldPhrase, Passage, Relation};
 use super::demands::Sense;
-use crate::matching::senses::Senses;
 
 /// A shorter number in a sentence counts something.
 const SHORTEST_CODE: usize = 3;
@@ -178,11 +177,8 @@ fn value_at(passage: &Passage, at: usize) -> Option<Stated> {
         let is_title = |name: &Name| prose.has(name.words.clone(), OFFICE);
         let is_partner = name.words.len() == 1 && passage.field.parent.is_none();
         let rest = prose.is(name.words.end, AND).then(|| name_at(prose, name.words.end + 1)).flatten();
-        if let Some(rest) =
-            rest.filter(|it| is_title(&name) && is_title(it) || is_partner && it.has_legal_form)
-        {
-            name.bytes.end = rest.bytes.end;
-        }
+        let rest = rest.filter(|it| is_title(&name) && is_title(it) || is_partner && it.has_legal_form);
+        name.bytes.end = rest.map_or(name.bytes.end, |rest| rest.bytes.end);
         Some(name.stated(prose))
     };
     match passage.field.meaning.shape {
@@ -190,11 +186,7 @@ fn value_at(passage: &Passage, at: usize) -> Option<Stated> {
         Some(Shape::Address) => address_in_sentence(prose, at, true),
         Some(Shape::Region) => region_at(prose, at),
         Some(_) => name(),
-        None if Senses::of(prose.contract).names[passage.field.id.index()].wants_name
-            && quoted(prose, at).is_none() =>
-        {
-            name()
-        }
+        None if passage.name.wants_name && quoted(prose, at).is_none() => name(),
         None => (quoted(prose, at).map(|words| prose.as_text(prose.bytes(&words))))
             .or_else(|| address_in_sentence(prose, at, false))
             .or_else(|| code_in_sentence(passage, at).filter(|code| code.words.len() > 1))

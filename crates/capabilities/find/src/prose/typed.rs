@@ -10,7 +10,6 @@ use fieldwright_values::{TokenKind, is_time_unit, joins_range};
 
 use super::claims::{Claim, Passage, Relation};
 use crate::facts::*;
-use crate::matching::senses::Senses;
 
 pub(super) fn claims(passage: &Passage) -> Vec<Claim> {
     let values = values(passage);
@@ -43,16 +42,14 @@ pub(super) fn claims(passage: &Passage) -> Vec<Claim> {
 /// A number with no unit may be a year, a count or a clause's number, unless "is" or "of" leads up to it.
 fn follows_link(passage: &Passage, value: &Stated) -> bool {
     let Range { start, end } = value.words;
-    let is_year = Senses::of(passage.prose.contract).names[passage.field.id.index()].is_year;
-    passage.prose.follows(start, if is_year { FUNCTION } else { COPULA.or(OF) })
+    passage.prose.follows(start, if passage.name.is_year { FUNCTION } else { COPULA.or(OF) })
         && passage.prose.gap(start) == " "
         && !passage.is_own_word(end)
 }
 
 /// "3 bedrooms" and "25 working days of leave".
 fn is_counted(passage: &Passage, value: &Stated) -> bool {
-    let next = value.words.end;
-    let has_unit = Senses::of(passage.prose.contract).names[passage.field.id.index()].has_unit;
+    let (next, has_unit) = (value.words.end, passage.name.has_unit);
     let is_count = passage.field.kind == FieldType::Integer && !has_unit || passage.demands.counts_time;
     let is_unit = passage.period_at(next).is_some()
         || passage.prose.is(next, QUALIFIER)
@@ -79,7 +76,7 @@ fn end_of_range(passage: &Passage, value: &Stated, [earlier, later]: [Option<&St
 
 /// The sentence's values that the field can hold, and whether each is a number with no unit.
 fn values(passage: &Passage) -> Vec<(Stated, bool)> {
-    let (Passage { prose, field, sentence, .. }, reader) = (passage, &passage.prose.reader);
+    let (Passage { prose, field, name, sentence, .. }, reader) = (passage, &passage.prose.reader);
     if !field.kind.is_numeric() {
         return prose.values(sentence, field).into_iter().map(|value| (value, false)).collect();
     }
@@ -87,7 +84,6 @@ fn values(passage: &Passage) -> Vec<(Stated, bool)> {
     let bytes = prose.bytes_with_signs(sentence);
     let tokens = reader.scan(&prose.text[bytes.clone()]);
     let is_amount = field.kind == FieldType::Money || field.meaning.shape == Some(Shape::Amount);
-    let name = &Senses::of(prose.contract).names[field.id.index()];
     // Money is no count, share or length of time.
     let is_share = name.words.iter().any(|word| word.starts_with("percent"));
     let takes_money = is_amount

@@ -49,7 +49,7 @@ pub(crate) fn read(source: &str, delimiter: u8, most_rows: usize) -> Document {
         super::ragged::report_short_rows(&mut sheet.document, [*row].into_iter(), *header);
     }
     add_only_part(&mut sheet.document, to_source);
-    sheet.document
+    Document { delimiter: Some(delimiter), ..sheet.document }
 }
 
 /// How many rows that are not empty stand over the first table's header.

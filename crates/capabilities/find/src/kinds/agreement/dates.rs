@@ -2,7 +2,7 @@
 
 use fieldwright_analysis::sentences::Stated;
 use fieldwright_analysis::sentences::classes::*;
-use fieldwright_core::{Candidate, Fact, Field, Reading, Source, Value};
+use fieldwright_core::{Candidate, Fact, Field, Reading, Value};
 
 use super::facts::*;
 use super::{Agreement, reference, signatures};
@@ -26,19 +26,15 @@ pub(super) fn propose(agreement: &Agreement, field: &Field, found: &mut Vec<Cand
     for (at, (stated, fact)) in [opening, closing, signed].into_iter().flatten().enumerate() {
         let is_named = stated.reading.value().is_some_and(|day| named.contains(day));
         let is_superseded = at > 0 || !named.is_empty() && !is_named;
-        found.push(agreement.candidate(
-            field,
-            stated,
-            &Fact::holding([(true, fact), (is_superseded, DATED_ELSEWHERE)]),
-        ));
+        let facts = Fact::holding([(true, fact), (is_superseded, DATED_ELSEWHERE)]);
+        found.push(agreement.candidate(field, stated, &facts));
     }
 }
 
 /// In an agreement many things take effect: a resignation, a plan, an earlier agreement.
 fn is_about_something_else(agreement: &Agreement, candidate: &Candidate) -> bool {
     let prose = agreement.prose;
-    let Some(Source::Text(span)) = candidate.evidence.first() else { return false };
-    let at = prose.word_at(*span);
+    let Some(at) = candidate.first_span().map(|span| prose.word_at(span)) else { return false };
     if candidate.has(DEFINED_AS) {
         return at > signatures::block(agreement).end;
     }

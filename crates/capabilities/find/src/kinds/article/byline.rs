@@ -3,7 +3,7 @@
 use std::iter::successors;
 
 use fieldwright_analysis::layout::SMALL_ELEMENT;
-use fieldwright_analysis::mentions::{name_at, split_names};
+use fieldwright_analysis::mentions::{after_byline_word, name_at, split_names};
 use fieldwright_analysis::sentences::Prose;
 use fieldwright_analysis::sentences::classes::*;
 use fieldwright_core::document::Role;
@@ -17,7 +17,7 @@ use crate::page::sightings::{Spread, place};
 use crate::page::view::{Page, one_line};
 use crate::page::{marked, stated};
 
-const SPREAD: Spread = Spread { beside: 16, near: 16, far: 48, row: 2, objections: &[] };
+const SPREAD: Spread = Spread { beside: 16, near: 16, far: 48, row: 2 };
 /// So near the headline, a single word is a name, and a shop names the author and no reviewer.
 const CLOSE: u32 = 8;
 const MOST_BYLINES: usize = 12;
@@ -37,8 +37,8 @@ pub(crate) fn candidates(page: &Page, field: &Field) -> Vec<Candidate> {
 
 fn in_line(page: &Page, field: &Field, line: Span) -> Option<Candidate> {
     let (marks, distance) = (page.marks(field), page.distance_of(line));
-    let above = page.short_line_above(line).map_or("", |above| page.slice(above));
-    let follows_by = page.phrases(List::BylineWords).is_all_of(above);
+    let follows_by =
+        page.label_apart(line).is_some_and(|it| page.phrases(List::BylineWords).is_all_of(page.slice(it)));
     let announced =
         after_by(page, line).or((follows_by || has_role(page, field, line)).then_some(line.start));
     let marked = || page.close_around(line).chain(page.inside(line)).filter(|it| marks.are_in(&it.names));
@@ -84,10 +84,9 @@ fn after_by(page: &Page, line: Span) -> Option<u32> {
     let breaks = text.match_indices(' ').map(|(at, _)| at).filter(|at| text[..*at].ends_with(is_break));
     [0].into_iter().chain(breaks).find_map(|start| {
         let (before, rest) = text.split_at(start);
-        let is_worded = rest.trim_start().starts_with(char::is_alphabetic);
-        let end = is_worded.then(|| page.phrases(List::BylineWords).opening(rest))??;
-        (rest[end..].starts_with([' ', ':']) && count_small_words(before) <= MOST_WORDS_BEFORE)
-            .then_some(line.start + (start + end) as u32)
+        let name = after_byline_word(page.vocabulary, rest)
+            .filter(|_| count_small_words(before) <= MOST_WORDS_BEFORE)?;
+        Some(line.end - name.len() as u32)
     })
 }
 

@@ -12,7 +12,7 @@ use crate::page::sightings::{Spread, place, shown_at};
 use crate::page::stated;
 use crate::page::view::Page;
 
-const SPREAD: Spread = Spread { beside: 3, near: 14, far: 42, row: 3, objections: &[] };
+const SPREAD: Spread = Spread { beside: 3, near: 14, far: 42, row: 3 };
 const MOST_DATES: usize = 24;
 /// A line of details such as "posted by Ada in News on" has at most so many bytes, and words in lower case.
 const LONGEST_LINE: usize = 140;
@@ -72,7 +72,7 @@ fn in_line(page: &Page, field: &Field, line: Span) -> Vec<Candidate> {
         let span = shown_at(candidate);
         let before = Span { start: std::mem::replace(&mut from, span.end).min(span.start), end: span.start };
         let has_words = page.slice(before).contains(char::is_alphanumeric);
-        let lead = page.short_line_above(line).filter(|_| !has_words).unwrap_or(before);
+        let lead = page.label_apart(span).filter(|_| !has_words).unwrap_or(before);
         let around = || page.tight_around(span, WITH_LABEL).take(MARK_DEPTH);
         let is_marked = around().any(|region| page.marks(field).are_in(&region.names));
         let is_announced = page.has_label(field, lead);
@@ -104,7 +104,7 @@ fn written(page: &Page, field: &Field, line: Span) -> Vec<Candidate> {
         Some(Candidate::new(field.id, reading, line.narrow(token.range.clone()), vec![SHAPED]))
     });
     let mut dates: Vec<Candidate> = read.collect();
-    for time in page.inside(line).filter(|region| region.names.split(' ').next() == Some("time")) {
+    for time in page.inside(line).filter(|region| region.tag() == "time") {
         let Some((stated, source)) = attribute(page, field, time.span) else { continue };
         let shown =
             dates.iter_mut().find(|date| shown_at(date).overlaps(time.span)).map(|it| &mut it.reading);

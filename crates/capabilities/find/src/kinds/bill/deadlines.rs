@@ -35,8 +35,8 @@ pub(crate) fn add(search: &Search, field: &Field, found: &mut Vec<Candidate>) {
         }
     }
     for candidate in found {
-        candidate
-            .note([(candidate.first_span().is_some_and(|span| earns_discount(bill, span)), EARNS_DISCOUNT)]);
+        let is_early = candidate.first_span().is_some_and(|span| earns_discount(bill, span));
+        candidate.note([(is_early, EARNS_DISCOUNT)]);
     }
 }
 

@@ -119,7 +119,7 @@ fn words_before(page: &Page, span: Span, line: Span) -> Span {
         return Span { start: span.start - before.len() as u32, end: span.start };
     }
     let shares_element = page.tight_around(span, WITH_LABEL + WITH_SIGN).any(|it| it.span.start < line.start);
-    let above = page.short_line_above(line).filter(|it| page.slice(*it).ends_with(':') || shares_element);
+    let above = page.label_apart(span).filter(|it| page.slice(*it).ends_with(':') || shares_element);
     above.unwrap_or(span.narrow(0..0))
 }
 

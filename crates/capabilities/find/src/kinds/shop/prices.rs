@@ -7,15 +7,14 @@ use fieldwright_core::value::Money;
 use fieldwright_core::{Candidate, Fact, Field, FieldType, Value};
 use rust_decimal::Decimal;
 
-use super::amounts;
-use super::amounts::Price;
+use super::amounts::{self, Price};
 use super::facts::*;
 use crate::facts::*;
 use crate::page::sightings::{Spread, place};
 use crate::page::stated;
 use crate::page::view::Page;
 
-const SPREAD: Spread = Spread { beside: 0, near: 45, far: 200, row: 3, objections: &[BESIDE_REDUCED_PRICE] };
+const SPREAD: Spread = Spread { beside: 0, near: 45, far: 200, row: 3 };
 const MOST_PRICES: usize = 60;
 /// Prices so few lines apart are of one offer.
 const ONE_OFFER: usize = 3;
@@ -100,12 +99,8 @@ pub(crate) fn currency(page: &Page, field: &Field) -> Vec<Candidate> {
             (is_only, ONLY_CURRENCY),
             (price.is_aside && !is_only, OUTSIDE_MAIN_CONTENT),
         ];
-        Some(Candidate::new(
-            field.id,
-            Value::Text(price.currency?.as_str().into()),
-            price.span,
-            Fact::holding(facts),
-        ))
+        let code = Value::Text(price.currency?.as_str().into());
+        Some(Candidate::new(field.id, code, price.span, Fact::holding(facts)))
     };
     place(page, &SPREAD, signed().filter_map(sighting).collect())
 }

@@ -76,11 +76,8 @@ fn is_of_one_row(search: &Search, field: &Field, candidate: &Candidate) -> bool 
     let is_balance = search.plays(field, ConceptRole::Carried);
     let is_code = matches!(field.meaning.shape, Some(Shape::Iban | Shape::Currency))
         || is_code(field) && candidate.has(BELOW_LABEL);
-    let place = candidate
-        .first_span()
-        .filter(|_| is_balance || is_code)
-        .and_then(|span| Some((span, search.place_of(span)?)));
-    place.is_some_and(|(span, (table, row, piece))| {
+    let Some(span) = candidate.first_span().filter(|_| is_balance || is_code) else { return false };
+    search.place_of(span).is_some_and(|(table, row, piece)| {
         let is_in =
             |row: &Row| row.pieces.iter().any(|it| search.slice(it.span).contains(search.slice(span)));
         let is_booking =

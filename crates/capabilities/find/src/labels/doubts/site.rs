@@ -19,10 +19,7 @@ const MOST_COLUMNS: usize = 8;
 
 pub(crate) fn check(search: &Search, field: &Field, found: &mut [Candidate]) {
     if !is_typed(field) && search.document.kind == InputKind::Html {
-        found
-            .iter_mut()
-            .filter(|it| it.evidence.len() == 1)
-            .for_each(|it| end_before_prompt(search, field, it));
+        found.iter_mut().for_each(|it| end_before_prompt(search, field, it));
     }
     if !search.is_site_page {
         return;
@@ -88,7 +85,7 @@ fn is_prompt(search: &Search, link: Span) -> bool {
 
 /// Ends a text before a link that only prompts.
 fn end_before_prompt(search: &Search, field: &Field, candidate: &mut Candidate) {
-    let Some(span) = candidate.first_span() else { return };
+    let Some(span) = candidate.first_span().filter(|_| candidate.evidence.len() == 1) else { return };
     let mut links = search.inside(span).filter(|it| it.role == Role::Link && it.span.start > span.start);
     if let Some(prompt) = links.find(|link| is_prompt(search, link.span)) {
         let span = search.trimmed(Span { end: prompt.span.start, ..span }, " ([|,-–·»");

@@ -1,5 +1,6 @@
 //! Numbers in another unit or scale than the field's, or for another period: "Weight (lb)", "Sales ($000)", "2 GB".
 
+use fieldwright_analysis::mentions::leaves_bracket_open;
 use fieldwright_analysis::sentences::is_running;
 use fieldwright_core::vocabulary::{List, Shape};
 use fieldwright_core::words::{Words, first_bytes, is_digit, last_bytes};
@@ -31,7 +32,7 @@ fn contradicts(search: &Search, label: &str, field: &Field, has_own: bool) -> bo
         let (before, units) = (&label[..range.start], Some(known.named(word)).filter(|it| !it.is_empty())?);
         // A lone letter or `000` is a unit only in brackets or after a sign.
         let is_joined = before.ends_with(['-', '/', '.']) || label[range.end..].starts_with(['-', '/', '.']);
-        let is_bracketed = before.rfind(['(', '[']) > before.rfind([')', ']']) && !is_joined;
+        let is_bracketed = leaves_bracket_open(before) && !is_joined;
         let follows_sign =
             before.ends_with(['$', '£', '€']) || words.is_number(at) && before.ends_with(['\'', '’']);
         let lead = before.strip_suffix('(').unwrap_or(before.trim_end_matches([',', '.', ' ']));

@@ -5,8 +5,8 @@ mod members;
 
 use fieldwright_analysis::captions::Caption;
 use fieldwright_analysis::records::starts;
-use fieldwright_analysis::tables::{Content, Origin, Piece, Row};
-use fieldwright_core::vocabulary::ConceptRole;
+use fieldwright_analysis::tables::{Content, Origin, Piece, Row, Table};
+use fieldwright_core::vocabulary::ConceptRole::*;
 use fieldwright_core::{Candidate, Fact, Field, FieldType, Reading};
 use rust_decimal::Decimal;
 
@@ -27,18 +27,15 @@ pub(crate) fn find(search: &Search, list: &Field, item: &Field) -> Vec<Candidate
     };
     // Cheques have other columns than deposits, and are bookings too.
     let is_dated = |group: &[TableMatch]| {
-        group[0].table.origin != Origin::Repeated
-            && [ConceptRole::RowDate, ConceptRole::RowAmount]
-                .iter()
-                .all(|it| group[0].column_playing(*it).is_some())
+        let has_column = |role| group[0].column_playing(role).is_some();
+        group[0].table.origin != Origin::Repeated && has_column(RowDate) && has_column(RowAmount)
     };
     if groups.iter().filter(|group| is_dated(group)).count() > 1 {
         let dated = groups.iter().zip(&mut found).filter(|(group, _)| is_dated(group));
         dated.for_each(|(_, list)| list.facts.push(LIKE_ROWS_LEFT_OUT));
     }
-    for longer in
-        groups.iter().filter(|group| group[0].table.origin == Origin::Repeated).map(|group| lines(group))
-    {
+    let repeated = groups.iter().filter(|group| group[0].table.origin == Origin::Repeated);
+    for longer in repeated.map(|group| lines(group)) {
         for (group, candidate) in groups.iter().zip(&mut found) {
             let own = lines(group);
             let is_part =
@@ -64,19 +61,10 @@ fn groups_for<'a>(matcher: &'a Matcher, list: &Field, records: &[u32]) -> Vec<Ve
     let mut fitting: Vec<TableMatch> =
         matcher.tables().filter_map(|table| TableMatch::of(matcher, list, table)).collect();
     // "Daily balance" heads no items.
-    let says_balance = |cell| {
-        matcher.terms_in(cell).any(|it| {
-            matcher
-                .fit_as(it.entry, ConceptRole::RowBalance)
-                .or(matcher.fit_as(it.entry, ConceptRole::Carried))
-                .is_some()
-        })
-    };
-    fitting.retain(|it| {
-        it.is_titled
-            || it.table.holding(Content::Text).next().is_some()
-            || !it.table.title.is_some_and(says_balance)
-    });
+    let is_balance = |entry| [RowBalance, Carried].into_iter().any(|it| matcher.fit_as(entry, it).is_some());
+    let says_balance = |cell| matcher.terms_in(cell).any(|term| is_balance(term.entry));
+    let has_text = |table: &Table| table.holding(Content::Text).next().is_some();
+    fitting.retain(|it| it.is_titled || has_text(it.table) || !it.table.title.is_some_and(says_balance));
     // A table under the name of another list is that list's, and so are those that go on from it.
     let mut is_others = false;
     fitting.retain(|found| {
@@ -120,15 +108,14 @@ fn candidate(search: &Search, list: &Field, item: &Field, group: &[TableMatch]) 
     let mut rows: Vec<(&TableMatch, &Row)> =
         group.iter().flat_map(|found| found.table.items().map(move |row| (found, row))).collect();
     let is_printed_total = |rows: &mut dyn Iterator<Item = &(&TableMatch, &Row)>| {
-        let amounts = rows.filter_map(|row| number(row, ConceptRole::RowAmount));
+        let amounts = rows.filter_map(|row| number(row, RowAmount));
         let sum = amounts.fold(Decimal::ZERO, Decimal::saturating_add);
-        let mut totals =
-            search.figures_as(ConceptRole::WithoutTax).chain(search.figures_as(ConceptRole::Total));
+        let mut totals = search.figures_as(WithoutTax).chain(search.figures_as(Total));
         !sum.is_zero() && totals.any(|figure| figure.value.abs() == sum.abs())
     };
     let mut adds_up = is_printed_total(&mut rows.iter());
     // A row with no price of its own that breaks the sum is a part of the row above.
-    let has_price = |row: &(&TableMatch, &Row)| number(row, ConceptRole::RowPrice).is_some();
+    let has_price = |row: &(&TableMatch, &Row)| number(row, RowPrice).is_some();
     if !adds_up && is_printed_total(&mut rows.iter().filter(|row| has_price(row))) {
         rows.retain(has_price);
         adds_up = true;
@@ -152,8 +139,7 @@ fn candidate(search: &Search, list: &Field, item: &Field, group: &[TableMatch]) 
     let placed = first.columns.iter().flatten().count();
     let has_column = |role| first.column_playing(role).is_some();
     // Many bills state no quantities: a name and an amount make an item.
-    let has_few = 2 * placed <= first.members.len()
-        && !(has_column(ConceptRole::RowAmount) && has_column(ConceptRole::RowText));
+    let has_few = 2 * placed <= first.members.len() && !(has_column(RowAmount) && has_column(RowText));
     let is_shared = |TableMatch { columns, .. }: TableMatch| {
         !columns.contains(&None) && first.columns.iter().all(|at| at.is_none() || columns.contains(at))
     };

@@ -117,6 +117,7 @@ impl<'a> Walker<'a> {
         };
         Document {
             lines_before: 0,
+            delimiter: None,
             kind: InputKind::Html,
             parts: vec![Part {
                 name: None,
