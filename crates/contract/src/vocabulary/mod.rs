@@ -99,8 +99,12 @@ fn meaning_of(
     if let Some(full_name) = full_name.as_ref().filter(|_| !in_list) {
         labels.extend(grammar.name_labels(full_name, field.kind));
     }
+    // In a table's header, "Price Amount" is two columns and no longer form of `price`.
+    let is_known_column = in_list && concept.is_some() && field.kind.is_numeric();
     for own_name in own_names {
-        let own = grammar.name_labels(own_name, field.kind).into_iter();
+        let own = grammar
+            .name_labels(own_name, if is_known_column { FieldType::Any } else { field.kind })
+            .into_iter();
         labels.extend(own.map(|label| if is_owned { Label { fit: Fit::Vague, ..label } } else { label }));
     }
     let labels_of = |index: usize| contract.vocabulary.concepts[index].labels();
