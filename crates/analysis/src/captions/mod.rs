@@ -176,10 +176,7 @@ impl<'a> Captions<'a> {
 
     pub fn labelness(&self, cell: usize) -> Labelness {
         let text = self.text(cell).trim_end_matches(['*', '_', ' ']);
-        let is_own = |run: &Caption| {
-            self.lead_of(run.span).split(' ').count() + self.slice(run.span).split(' ').count() <= 6
-        };
-        let has_colon = self.colon_labels(self.span(cell)).next().is_some_and(is_own);
+        let has_colon = self.colon_labels(self.span(cell)).next().is_some();
         let opens_with_colon = |next: usize| self.text(next).starts_with(':');
         if has_colon || text.ends_with('#') || self.next_in_line(cell).is_some_and(opens_with_colon) {
             return Labelness::Sure;

@@ -43,14 +43,11 @@ impl Layout<'_> {
 impl Mentions<'_> {
     /// Joins each whole amount with the cents that are raised after it in its cell.
     pub(super) fn join_raised_cents(&self, values: &mut Vec<Mention>, field: &Field) {
-        for mention in
-            values.iter_mut().filter(|_| matches!(field.kind, FieldType::Decimal | FieldType::Money))
-        {
+        let has_cents = matches!(field.kind, FieldType::Decimal | FieldType::Money);
+        for mention in values.iter_mut().filter(|_| has_cents) {
             let joined = mention.decimal().and_then(|amount| self.with_raised_cents(mention.span, amount));
-            let Some((span, amount)) = joined.filter(|(span, _)| self.span(mention.cell).contains(*span))
-            else {
-                continue;
-            };
+            let in_cell = joined.filter(|(span, _)| self.span(mention.cell).contains(*span));
+            let Some((span, amount)) = in_cell else { continue };
             mention.span = span;
             match &mut mention.reading {
                 Reading::Value(Value::Money(money)) => money.amount = amount,

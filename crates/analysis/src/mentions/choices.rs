@@ -108,10 +108,8 @@ impl Mentions<'_> {
         let [first, second, ..] = &values[..] else { return };
         let is_parted =
             self.gap(first.span, second.span).contains(|it: char| it.is_alphanumeric() || it == '(');
-        if let (Some(one), Some(other)) = (first.reading.value(), second.reading.value())
-            && one != other
-            && !is_parted
-        {
+        let both = first.reading.value().zip(second.reading.value());
+        if let Some((one, other)) = both.filter(|(one, other)| one != other && !is_parted) {
             let message = format!("both `{one}` and `{other}` stand there, and neither is marked alone");
             values[0].reading = Reading::Ambiguous { values: vec![one.clone(), other.clone()], message };
             values.truncate(1);

@@ -5,7 +5,7 @@ use fieldwright_core::words::squeeze;
 
 use super::names_in_sentences::{LONGEST_NAME, Name, is_described, name_at};
 use crate::sentences::classes::*;
-use crate::sentences::{Definition, Prose, bracket_end};
+use crate::sentences::{Prose, bracket_end};
 
 /// The most words that a list of parties takes, addresses and all.
 pub const LONGEST_LIST: usize = 260;
@@ -83,25 +83,14 @@ fn stands_as_party(prose: &Prose, name: &Name) -> bool {
     let goes_on = name.words.len() == 1
         && prose.gap(start - 1) == " "
         && prose.is_capitalised(start.saturating_sub(2))
-        && prose.has(start.saturating_sub(5)..start, OF)
-        && !is_own_term(prose, name);
+        && prose.has(start.saturating_sub(5)..start, OF);
     let is_other = is_place || goes_on || prose.has(name.words.clone(), OFFICE);
     name.has_legal_form || (!is_other && (is_defined || ends_phrase || name.could_be_person(prose)))
 }
 
-fn defines(prose: &Prose, definition: &Definition, key: &str) -> bool {
-    definition.terms.iter().any(|term| squeeze(&prose.text[prose.bytes(term)]) == key)
-}
-
-/// `Tern ("Tern")`.
-fn is_own_term(prose: &Prose, name: &Name) -> bool {
-    name.definition(prose).is_some_and(|definition| defines(prose, definition, &name.key(prose)))
-}
-
 /// Whether a name is only the short form that the text has defined for an earlier one.
 pub fn is_defined_term(prose: &Prose, name: &Name) -> bool {
-    let earlier = prose.definitions_before(name.words.start).iter().rev();
-    let mut earlier = earlier.take_while(|found| found.words.end + LONGEST_LIST > name.words.start);
-    let key = name.key(prose);
-    earlier.any(|definition| defines(prose, definition, &key))
+    let (earlier, key) = (prose.definitions_before(name.words.start).iter().rev(), name.key(prose));
+    let earlier = earlier.take_while(|found| found.words.end + LONGEST_LIST > name.words.start);
+    earlier.flat_map(|it| &it.terms).any(|term| squeeze(&prose.text[prose.bytes(term)]) == key)
 }

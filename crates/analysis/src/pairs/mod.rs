@@ -106,9 +106,7 @@ impl<'a> Pairs<'a> {
         let mut value_cells = FxHashSet::default();
         let pair = |run: &Caption| {
             let is_alone = run.opens_cell && self.closes_cell(run) && !value_cells.contains(&run.cell);
-            let is_clear = |(.., facts): &Partner| {
-                !facts.iter().any(|it| [LOOKS_LIKE_LABEL, IN_TABLE_COLUMN].contains(it))
-            };
+            let is_clear = |(.., facts): &Partner| !facts.contains(&LOOKS_LIKE_LABEL);
             let partners = (run.has_colon || is_alone).then(|| self.partners(run, false))?;
             let (cell, value, facts) = partners.into_iter().find(is_clear)?;
             // Without a colon or a known word, a figure or the type must tell the label from its value.

@@ -33,11 +33,8 @@ impl Pairs<'_> {
         }
         // The groups of "1234 5678" are one code only if they fill their text.
         let next = self.later_labels(caption.cell, from).map(|it| it.start).min().filter(|_| is_code(field));
-        let mut values = self.values_in(
-            caption.cell,
-            self.trimmed(Span { end: next.unwrap_or(own.end).max(from), ..own }, " "),
-            field,
-        );
+        let text = self.trimmed(Span { end: next.unwrap_or(own.end).max(from), ..own }, " ");
+        let mut values = self.values_in(caption.cell, text, field);
         // The "Invoice" of "Status: Invoice paid" is no label.
         let is_phrase = field.kind == FieldType::Enum
             && caption.has_colon
@@ -57,14 +54,9 @@ impl Pairs<'_> {
             let (span, text) = (self.span(cell), self.text(cell));
             let mut more = self.values_in(cell, span, field);
             let met_label = self.cut_at_label(cell, span.start, &mut more);
-            let is_bare = |label: &Caption| !label.has_colon && self.closes_cell(label);
-            let is_numbered_label = met_label
-                && !field.kind.is_numeric()
-                && more.iter().all(|mention| mention.span.len() <= "12a".len())
-                && self.captions_in(cell).last().is_some_and(is_bare);
             let has_own_words = more.first().is_some_and(|mention| mention.after_words);
             let has_own = !values.is_empty() || rest.contains("___");
-            if is_numbered_label || has_own_words && (has_own || self.may_be_label(cell)) {
+            if has_own_words && (has_own || self.may_be_label(cell)) {
                 break;
             }
             let is_filler = !text.contains(char::is_alphanumeric)

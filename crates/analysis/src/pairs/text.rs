@@ -12,9 +12,6 @@ use crate::facts::*;
 use crate::layout::{IN_BLOCK, LOOSE, OVER_A_BLANK, TIGHT};
 use crate::sentences::is_running;
 
-/// A value further from its label than this many heights may belong to another block.
-pub(super) const NEAR: f32 = 14.0;
-
 /// How many lines under a heading its "Name:" may stand.
 const NAME_LINES: usize = 5;
 /// How many bytes may stand before a label that "is" follows.
@@ -50,11 +47,8 @@ impl Pairs<'_> {
         let is_row = || {
             self.is_label(caption.cell) && self.over(caption.cell, TIGHT).is_some_and(|it| self.is_label(it))
         };
-        if takes_name
-            && is_waiting
-            && !is_row()
-            && let Some(place) = self.named_in_block(right, under)
-        {
+        let heads_block = takes_name && is_waiting && !is_row();
+        if let Some(place) = heads_block.then(|| self.named_in_block(right, under)).flatten() {
             return vec![place];
         }
         let (label, has_colon) = (caption.cell, self.is_label(caption.cell));
@@ -63,37 +57,30 @@ impl Pairs<'_> {
         let like_label =
             |cell| is_as_bold(cell) && (self.bounds(cell).height() - height).abs() < 0.06 * height;
         let under = under.filter(|cell| !self.is_label(*cell) && !self.serves_other_label(label, *cell));
-        let is_under_header = |cell: usize| self.has_digit(cell) && self.is_header_row(self.line_of(label));
-        let value_under = under.filter(|cell| !self.may_be_label(*cell) || is_under_header(*cell));
+        let value_under = under.filter(|cell| !self.may_be_label(*cell));
         let mut places = Vec::new();
-        let mut offer = |cell, facts: [(bool, Fact); 3]| {
+        let mut offer = |cell, facts: &[(bool, Fact)]| {
             let value = self.value_in(cell, self.span(cell).start);
-            places.extend(value.map(|span| (cell, span, Fact::holding(facts))));
+            places.extend(value.map(|span| (cell, span, Fact::holding(facts.iter().copied()))));
         };
         let mut right_is_clear = false;
         if let Some(cell) = right.filter(|cell| self.text(*cell).starts_with(':') || !self.is_label(*cell)) {
-            let is_far =
-                self.bounds(cell).left - self.bounds(label).right > NEAR * height && value_under.is_some();
             let has_value = || self.next_in_line(cell).is_some_and(|next| !self.is_label(next));
             let is_header = self.labelness(cell) == Labelness::Likely && (!has_colon || has_value())
                 || like_label(cell)
                     && !self.has_digit(cell)
                     && value_under.is_some_and(|it| self.stands_out(it, label))
-                || self.is_off_row(label, cell)
                 || !has_colon && value_under.is_some_and(|under| self.are_twins(label, cell, under))
                 || !has_colon && is_as_bold(cell) && self.heads_a_column(label, cell);
-            let is_listed =
-                (is_header || is_far) && !self.may_be_label(cell) && self.is_listed_pair(label, cell);
-            let (is_header, is_far) = (is_header && !is_listed, is_far && !is_listed);
-            right_is_clear = !is_header && !is_far;
-            offer(cell, [(is_header, LOOKS_LIKE_LABEL), (is_far, FAR_FROM_LABEL), (has_colon, AFTER_COLON)]);
+            let is_header = is_header && (self.may_be_label(cell) || !self.is_listed_pair(label, cell));
+            right_is_clear = !is_header;
+            offer(cell, &[(is_header, LOOKS_LIKE_LABEL), (has_colon, AFTER_COLON)]);
         }
         if let Some(cell) = under.filter(|_| !right_is_clear) {
             let is_label = numbering(self.text(cell)) > 0
                 || value_under.is_none()
                 || like_label(cell) && self.starts_a_pair(label, cell);
-            let is_column = self.opens_rows(cell);
-            offer(cell, [(true, BELOW_LABEL), (is_column, IN_TABLE_COLUMN), (is_label, LOOKS_LIKE_LABEL)]);
+            offer(cell, &[(true, BELOW_LABEL), (is_label, LOOKS_LIKE_LABEL)]);
         }
         places
     }
@@ -134,11 +121,12 @@ impl Pairs<'_> {
 
     /// Whether the neighbour of a label is a header too: the line holds more labels, and no value by any of them.
     fn heads_a_column(&self, label: usize, right: usize) -> bool {
-        let (line, cells) = (self.line_of(label), self.line_mates(label));
+        let cells = self.line_mates(label);
         let is_label = |cell: Option<usize>| cell.is_some_and(|cell| self.may_be_label(cell));
-        let alternates = || {
-            cells.len().is_multiple_of(2) && is_label(self.next_in_line(right)) && !self.is_header_row(line)
-        };
+        let are_labels =
+            || 3 * cells.clone().filter(|cell| self.may_be_label(*cell)).count() >= 2 * cells.len();
+        let alternates =
+            || cells.len().is_multiple_of(2) && is_label(self.next_in_line(right)) && !are_labels();
         let is_wordy = cells.len() > 2 && !cells.clone().take(WIDEST).any(|cell| self.has_digit(cell));
         let Some(under) = is_wordy.then(|| self.under(right, LOOSE)).flatten() else { return false };
         self.text(under).starts_with("--") || !alternates() && !is_label(self.over(label, LOOSE))
@@ -161,9 +149,8 @@ impl Pairs<'_> {
             && !rest.ends_with('.');
         let link = rest.split(' ').nth(1).filter(|word| is_report && rest.starts_with(' ') && word.len() > 1);
         let link = link.filter(|word| self.vocabulary.has(&[List::Copulas], word));
-        if let Some(value) =
-            link.and_then(|link| self.value_in(caption.cell, label.end + 1 + link.len() as u32))
-        {
+        let after_link = link.map(|link| label.end + 1 + link.len() as u32);
+        if let Some(value) = after_link.and_then(|from| self.value_in(caption.cell, from)) {
             let is_worded = self.slice(value).starts_with(char::is_lowercase);
             return (!is_worded).then(|| (caption.cell, value, vec![AFTER_COPULA]));
         }
@@ -216,15 +203,12 @@ impl Pairs<'_> {
         let rest = self.between(from, cell_end).trim_start_matches(|mark| " :*_.|–—=•".contains(mark));
         let start = cell_end - rest.trim_start_matches("- ").len() as u32;
         // With no colon, a long value has run into the label of the next column.
-        let last = self
-            .captions_in(cell)
-            .last()
-            .filter(|it| self.closes_cell(it) && self.next_in_line(cell).is_some());
+        let is_before_next = |it: &&Caption| self.closes_cell(it) && self.next_in_line(cell).is_some();
+        let last = self.captions_in(cell).last().filter(is_before_next);
         let run_in = last.and_then(|it| self.closing_term(it)).filter(|Term { entry, span, .. }| {
-            span.start > start
-                && entry.head.is_none()
-                && entry.is_specific()
-                && self.slice(*span).contains(' ')
+            let is_long_label =
+                entry.head.is_none() && entry.is_specific() && self.slice(*span).contains(' ');
+            span.start > start && is_long_label
         });
         let labels = self.later_labels(cell, start).chain(run_in.map(|term| term.span));
         let end = labels.map(|label| label.start).min().unwrap_or(cell_end);

@@ -58,8 +58,8 @@ fn ends_before(prose: &Prose, start: usize, at: usize) -> bool {
         return is_worded && !prose.is(at, LEGAL_FORM.or(BUSINESS).or(AND));
     }
     let is_initial = previous.chars().count() == 1 && !prose.is_number(at - 1);
-    if prose.is(at - 1, ABBREVIATION) || is_initial && (at - start > 1 || !is_opener(prose, at)) {
-        return !after.contains('(') && is_opener(prose, at);
+    if prose.is(at - 1, ABBREVIATION) || is_initial {
+        return false;
     }
     if after.contains('(') {
         let is_counter = prose.word(at).len() <= 3 && prose.gap(at + 1).starts_with(')');
@@ -67,9 +67,4 @@ fn ends_before(prose: &Prose, start: usize, at: usize) -> bool {
     }
     let is_ordinal = prose.is_number(at - 1) && previous.len() <= 2 && prose.is(at, ORDINAL_NOUN);
     !is_ordinal && !prose.word(at).starts_with(char::is_lowercase)
-}
-
-/// A word that starts a sentence, and would not go on with a name after an abbreviation.
-fn is_opener(prose: &Prose, at: usize) -> bool {
-    prose.is_capitalised(at) && prose.word(at).len() > 2 && prose.is(at, DETERMINER.or(ROLE).or(NOT_NAME))
 }

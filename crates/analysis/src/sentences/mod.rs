@@ -16,11 +16,13 @@ use fieldwright_values::Reader;
 use crate::layout::Layout;
 use crate::sentences::classes::*;
 use classes::{Tagged, Tags, tagged};
-use passages::HEADING_REACH;
 
 pub use boundaries::Sentence;
 pub use definitions::{Definition, bracket_end, quoted};
 pub use passages::{Share, is_running, share};
+
+/// How many sentences above its text a heading may stand.
+const HEADING_REACH: usize = 3;
 
 pub struct Prose<'a> {
     pub layout: Layout<'a>,
@@ -49,13 +51,8 @@ pub struct Stated {
 }
 
 impl<'a> Prose<'a> {
-    /// The sentences of a document. A title and signatures stand outside them, and are kept only if `is_whole`.
-    pub fn of(document: &'a Document, context: &Context<'a>, is_whole: bool) -> Self {
-        let mut pieces = passages::pieces(document);
-        if !is_whole {
-            passages::keep_worded(&mut pieces, document);
-        }
-        Self::of_pieces(document, context, pieces)
+    pub fn of(document: &'a Document, context: &Context<'a>) -> Self {
+        Self::of_pieces(document, context, passages::pieces(document))
     }
 
     /// One stretch of a line on its own.

@@ -10,8 +10,6 @@ use crate::layout::{Layout, label_before_colon};
 const WORTH_READING: usize = 2500;
 /// A line this short ends where its author ended it, unless its words say otherwise.
 const SHORTEST_WRAPPED_LINE: usize = 36;
-/// How many sentences above its text a heading may stand.
-pub const HEADING_REACH: usize = 3;
 
 /// How much of a document is running text.
 #[derive(Clone, Copy, PartialEq)]
@@ -62,27 +60,6 @@ fn count_words(text: &str) -> (usize, usize) {
         at += bytes[at..].iter().position(|byte| *byte == b' ').unwrap_or(bytes.len() - at);
     }
     (words, lower)
-}
-
-/// Keeps the pieces that may hold a sentence or a definition, the few before each that may head it, and
-/// the one after. The rest are a form's labels and figures.
-pub fn keep_worded(pieces: &mut Vec<Piece>, document: &Document) {
-    let is_worded = |piece: &Piece| {
-        let text = document.slice(piece.span);
-        piece.continues
-            || text.bytes().any(|byte| matches!(byte, b'"' | b'\''..=b'(' | 0x80..))
-            || matches!(count_words(text), (4.., _) | (_, 2..))
-    };
-    let (mut is_kept, mut headings) = (vec![false; pieces.len() + 1], 0_usize);
-    for (at, piece) in pieces.iter().enumerate().rev() {
-        if is_worded(piece) {
-            (is_kept[at + 1], headings) = (true, 2 + HEADING_REACH);
-        }
-        is_kept[at] = headings > 0;
-        headings = headings.saturating_sub(1);
-    }
-    let mut is_kept = is_kept.into_iter();
-    pieces.retain(|_| is_kept.next() == Some(true));
 }
 
 /// A cell, and whether it goes on with the text of the cell before.

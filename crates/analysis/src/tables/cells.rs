@@ -42,12 +42,11 @@ impl Tables<'_> {
     pub fn content_of(&self, span: Span) -> Content {
         let text = self.slice(span);
         if !has_digit(text) || is_thousands(text) {
-            let is_code =
-                text.len() == 3 && text == text.to_uppercase() && self.reader.currency(text).is_some();
-            let is_mark = count_letters(text) == 0
-                || is_thousands(text)
-                || is_code && self.next_in_line(self.cell_of(span)).is_some();
-            return if is_mark { Content::Mark } else { Content::Text };
+            return if count_letters(text) == 0 || is_thousands(text) {
+                Content::Mark
+            } else {
+                Content::Text
+            };
         }
         // Without its last dot, `09.12` is as well an amount.
         if text.len() > 3 && text.bytes().filter(|byte| *byte == b'.').count() != 1 && is_day_and_month(text)

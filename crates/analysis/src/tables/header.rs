@@ -33,10 +33,8 @@ impl Tables<'_> {
         let is_run_on = || self.bands_from(band.start).take(3).all(|band| self.cells_in(&band).len() == 1);
         let cells = self.cells_in(band);
         let is_plain = cells.len() == 1 && self.captions_in(cells.start).is_empty();
-        if is_plain
-            || is_run_on()
-            || cells.clone().any(|cell| has_value(cell) && !self.is_declared_header(cell))
-        {
+        let has_pair = || cells.clone().any(|cell| has_value(cell) && !self.is_declared_header(cell));
+        if is_plain || is_run_on() || has_pair() {
             return None;
         }
         let mut columns = self.columns_in(band).filter(|columns| columns.len() > 1)?;
@@ -136,10 +134,8 @@ impl Tables<'_> {
 
     fn are_close(&self, upper: &Range<usize>, lower: &Range<usize>) -> bool {
         let gap = drop_between(self.bounds_of(upper), self.bounds_of(lower));
-        let is_declared =
-            self.declared_row(upper.start).is_some() && self.declared_row(lower.start).is_some();
         self.document.lines[upper.start].page == self.document.lines[lower.start].page
-            && (is_declared || gap < HEADER_GAP || gap < LOOSE && self.has_periods(lower))
+            && (gap < HEADER_GAP || gap < LOOSE && self.has_periods(lower))
     }
 
     /// The box of a band's first cell, which is one line high.

@@ -243,12 +243,6 @@ impl<'a> Tables<'a> {
         self.tables_at(line).any(|table| table.header.contains(&line) && table.lists_goods())
     }
 
-    /// Whether a cell stands in the rows of a table of goods.
-    pub fn is_under_items_header(&self, cell: usize) -> bool {
-        let line = self.line_of(cell);
-        self.tables_at(line).any(|table| table.body.contains(&line) && table.lists_goods())
-    }
-
     /// The column that a stretch of a table's row stands in.
     pub fn column_of(&self, span: Span) -> Option<&Column> {
         let (line, stretch) = (self.line_at(span), self.extent(self.cell_of(span), span));

@@ -76,10 +76,7 @@ impl Tables<'_> {
         let cells = self.cells_in(band);
         let is_year = |cell: usize| self.text(cell).len() == 4 && self.is_period(cell);
         let stands_right = || self.bounds(cells.start).left > 12.0 * self.bounds(cells.start).height();
-        let is_dated_row =
-            self.content_of(self.span(cells.start)) == Content::Date && !self.is_period(cells.end - 1);
         (cells.start + 1..cells.end).any(|cell| self.is_period(cell) && self.is_period(cell - 1))
-            && !is_dated_row
             || cells.len() <= 2 && is_year(cells.end - 1) && stands_right()
     }
 

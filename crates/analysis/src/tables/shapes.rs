@@ -102,10 +102,8 @@ impl Tables<'_> {
         let mut numbered = self.bare(rest.narrow(first.len()..first.len() + 1 + others.len()));
         let is_numbered = first.len() <= 4 && is_all_digits(first);
         shape.leading.extend(self.take_first_date(&mut rest));
-        if shape.leading.is_empty()
-            && is_numbered
-            && let Some(date) = self.take_first_date(&mut numbered)
-        {
+        let may_follow_number = shape.leading.is_empty() && is_numbered;
+        if let Some(date) = may_follow_number.then(|| self.take_first_date(&mut numbered)).flatten() {
             (shape.leading, rest) = (vec![date], numbered);
         }
         // "1 May to 31 May" opens a line about a period, and no row.

@@ -37,9 +37,8 @@ impl Tables<'_> {
         let end = text.trim_end_matches(|letter: char| letter.is_ascii_alphabetic() || letter == '+').len();
         let after = marked(end..text.len(), 0..text[..end].trim_end().len());
         let before = || {
-            text.split_once(' ').and_then(|(mark, rest)| {
-                marked(0..mark.len(), text.len() - rest.trim_start().len()..text.len())
-            })
+            let (mark, rest) = text.split_once(' ')?;
+            marked(0..mark.len(), text.len() - rest.trim_start().len()..text.len())
         };
         after.or_else(before).unwrap_or((span, None))
     }

@@ -27,8 +27,7 @@ pub(super) fn enclosed(text: &str) -> Option<Range<usize>> {
 pub(super) fn stretches(search: &Search, first: Span, has_colon: bool, open_marks: &[char]) -> Vec<Span> {
     let (cell, text) = (search.cell_of(first), search.slice(first));
     let place = search.extent(cell, first);
-    let is_indented =
-        has_colon && text.contains(' ') && first.start > search.line(search.line_of(cell)).start;
+    let is_indented = has_colon && text.contains(' ');
     let next = |last: &Span| {
         let (cell, text) = (search.cell_of(*last), search.slice(*last));
         // Markdown's emphasis parts the cells of "**Ada** Quill".

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::iter::successors;
 
-use fieldwright_analysis::captions::{Caption, Head};
+use fieldwright_analysis::captions::Caption;
 use fieldwright_analysis::layout::LOOSE;
 use fieldwright_analysis::mentions::Mention;
 use fieldwright_core::vocabulary::{Concept, ConceptRole, Fit, Shape};
@@ -98,11 +98,8 @@ pub(super) fn add_column_totals(search: &Search, field: &Field, found: &mut Vec<
         && search.captions_for(field.id).chain(search.runs_for(field.id)).next().is_some();
     let Some(total) = search.playing(ConceptRole::Total).filter(|_| has_header) else { return };
     for caption in search.captions().iter().rev().take(MOST_CAPTIONS).filter(|caption| caption.opens_cell) {
-        let first = search.terms_of(caption)[0].entry;
-        let is_grand = first.concept_fit(total) == Some(Fit::Specific);
-        let is_total =
-            (is_grand || first.head == Some(Head::Amount)) && search.judge_as(caption, total).is_some();
-        if is_total && search.judge(caption, field).is_none() {
+        let is_grand = search.terms_of(caption)[0].entry.concept_fit(total) == Some(Fit::Specific);
+        if search.judge_as(caption, total).is_some() && search.judge(caption, field).is_none() {
             let mut values = search.values_after(caption, caption.value_from, field);
             let is_row = values.len() > 1;
             values.retain(|it| {

@@ -57,15 +57,10 @@ fn beside(search: &Search, item: &Field, (caption, matched): Label) -> Option<It
     // A line that opens in lower case and runs long is the rest of a sentence.
     let text = search.slice(span);
     let is_rest = text.starts_with(char::is_lowercase) && text.split(' ').nth(SENTENCE_WORDS).is_some();
-    // Under "Authors", "Written by" is a label again.
-    let is_label_again = || {
-        cell != caption.cell && search.opening(cell).is_some_and(|it| search.slice(it.span).contains(" by "))
-    };
-    if is_rest && !caption.has_colon || is_label_again() {
+    if is_rest && !caption.has_colon {
         return None;
     }
     let mut stretches = vec![span];
-    facts.retain(|fact| *fact != IN_TABLE_COLUMN);
     let is_labelled = |it: usize| search.is_label(it) || search.has_label_at_left(it);
     let is_other = |it: usize| is_labelled(it) || search.is_heading(it) || is_running(search.text(it));
     // Beside its label, a list may go on right under its first item.

@@ -11,7 +11,7 @@ use fieldwright_values::Units;
 
 use super::{Search, bounds};
 use crate::facts::*;
-use crate::matching::phrases::{LabelMatch, LabelTarget};
+use crate::matching::phrases::LabelMatch;
 
 /// A title stands within this many lines of the top.
 const TITLE_LINES: usize = 9;
@@ -52,17 +52,9 @@ impl AtLabel<'_> {
         let Self { search, field, caption, matched } = self;
         let (mut facts, is_number, is_cue) =
             (matched.facts(), field.kind.is_numeric(), matched.fit == Fit::Cue);
-        let is_elsewhere =
-            |it: &Mention| it.cell != caption.cell && !caption.has_colon && search.continues_block(it.cell);
-        if values.first().is_none_or(is_elsewhere) {
+        if values.is_empty() {
             let stands_alone = search.closes_cell(caption) || caption.unknown == 0 && caption.terms.len() > 1;
-            let count = self.count_before().filter(|_| values.is_empty());
-            let under = count.or_else(|| stands_alone.then(|| self.below())?);
-            let is_clear =
-                |it: &Candidate| it.facts.iter().all(|it| *it == BELOW_LABEL || facts.contains(it));
-            if values.is_empty() || under.as_ref().is_some_and(is_clear) && !is_number {
-                return Vec::from_iter(under);
-            }
+            return Vec::from_iter(self.count_before().or_else(|| stands_alone.then(|| self.below())?));
         }
         if is_cue && values[0].cell != caption.cell {
             return Vec::new();
@@ -74,7 +66,6 @@ impl AtLabel<'_> {
             (has_colon, AFTER_COLON),
             (is_cue && search.line_of(caption.cell) < TITLE_LINES, AT_TOP),
             (is_number && !has_colon && is_deep && !is_cue, WORDS_BEFORE_LABEL),
-            (is_number && !has_colon && self.is_in_item_row(), IN_TABLE_COLUMN),
         ]));
         match is_number && !self.wants(Shape::Identifier) {
             true => self.numbers(values, facts),
@@ -104,8 +95,7 @@ impl AtLabel<'_> {
         if values.is_empty() && is_code && search.is_label(caption.cell) {
             values.extend(self.code_of_letters());
         }
-        if values.first().is_some_and(|mention| mention.span.start < caption.span.end && !mention.after_words)
-        {
+        if values.first().is_some_and(|it| it.span.start < caption.span.end && !it.after_words) {
             self.matched.after = if is_code { matched.after.saturating_sub(1) } else { 0 };
         }
         values
@@ -116,10 +106,8 @@ impl AtLabel<'_> {
         if self.field.kind.is_numeric() {
             // Of "3 GiB (3221225472 bytes)", `size_bytes` wants the second.
             let has_unit = |mention: &Mention| self.search.has_unit_of(mention, self.field);
-            if values.len() > 1
-                && values.iter().any(has_unit)
-                && !self.search.is_one_part(&values[0], &values[1])
-            {
+            let has_several = values.len() > 1 && !self.search.is_one_part(&values[0], &values[1]);
+            if has_several && values.iter().any(has_unit) {
                 values.retain(|it| has_unit(it) || self.search.unit_after(it.span).is_empty());
             }
             self.search.drop_remarks(&mut values);
@@ -147,15 +135,6 @@ impl AtLabel<'_> {
             && text[1..text.len() - 1].contains(is_marked);
         let reading = (is_code && !is_word).then(|| search.reader.read(text, field))?;
         Some(Mention { cell, span, reading, checksum: None, after_words: false })
-    }
-
-    /// Whether the label is only a cell in a row of amounts, as a tax code is.
-    fn is_in_item_row(&self) -> bool {
-        let (search, cell, line) =
-            (self.search, self.caption.cell, self.search.line_mates(self.caption.cell));
-        let is_money = |cell: usize| search.captions_in(cell).is_empty() && search.holds_money(cell);
-        let is_in_row = line.len() > 4 && !search.may_be_label(line.start);
-        is_in_row && search.previous_in_line(cell).is_some_and(is_money) && search.is_under_items_header(cell)
     }
 
     /// The count in "3 adults".
@@ -234,7 +213,6 @@ impl AtLabel<'_> {
         }
         let last = values.len() - 1;
         let is_row = search.are_in_row(&values[last - 1], &values[last]);
-        let tax = search.playing(ConceptRole::Tax).map(|tax| LabelTarget::concept(search.vocabulary, tax));
         let fits: Vec<Option<Fit>> =
             values.iter().map(|mention| search.header_fit(mention.span, field)).collect();
         let has_own = fits.iter().flatten().any(|fit| *fit < Fit::Vague);
@@ -244,9 +222,6 @@ impl AtLabel<'_> {
                 _ if has_own => return None,
                 _ if at < last => ONE_OF_SEVERAL,
                 Some(_) => UNDER_OWN_HEADER,
-                None if tax.and_then(|tax| search.header_match(mention.span, tax)).is_some() => {
-                    UNDER_OTHER_HEADER
-                }
                 None if is_amount && is_row => LAST_OF_SEVERAL,
                 None => ONE_OF_SEVERAL,
             };
@@ -299,10 +274,8 @@ impl AtLabel<'_> {
                 search.fit_as(entry, ConceptRole::DocumentNumber).is_some_and(|fit| fit <= Fit::Usual);
             title.unknown <= u8::from(title.span.start == span.start) && (entry.names_document || numbers)
         };
-        let is_bare =
-            search.terms_of(caption).iter().all(|it| it.span == matched.span || it.entry.names_document);
         let over = search.over(caption.cell, LOOSE).filter(|title| !search.has_digit(*title));
         let near = [caption.cell, search.line_mates(caption.cell).start].into_iter().chain(over);
-        caption.unknown == 0 && is_bare && near.filter_map(|cell| search.opening(cell)).any(is_title)
+        caption.unknown == 0 && near.filter_map(|cell| search.opening(cell)).any(is_title)
     }
 }

@@ -17,17 +17,13 @@ const SHORT_TEXT: (usize, usize) = (320, 3);
 pub(crate) fn find(search: &Search, field: &Field, found: &mut Vec<Candidate>) {
     let has_look = is_typed(field) && field.meaning.shape != Some(Shape::Identifier);
     let has_unit = field.kind.is_numeric() && search.name_words(field).has_unit;
-    if !has_look
-        || search.is_site_page && !has_unit
-        || titles::says_what_it_is(search.contract, field).is_some()
-    {
+    let is_titles = titles::says_what_it_is(search.contract, field).is_some();
+    if !has_look || search.is_site_page && !has_unit || is_titles {
         return;
     }
     let places = search.contract.concept(field).map_or(&[][..], |concept| &concept.places);
     let is_short = search.document.text.len() <= SHORT_TEXT.0 && search.line_count() <= SHORT_TEXT.1;
-    let is_usual =
-        |it: &Candidate| field.meaning.shape.is_none() && it.has(Fact::USUAL_LABEL) && is_plain(it);
-    let is_settled = || found.iter().any(|candidate| candidate.has(SPECIFIC_LABEL) || is_usual(candidate));
+    let is_settled = || found.iter().any(|candidate| candidate.has(SPECIFIC_LABEL));
     let is_open = || !found.iter().any(|candidate| is_plain(candidate) || candidate.has(ADDS_UP));
     let is_only_date =
         || is_date(field) && search.is_documents_own(field) && read_alike(&search.all_values(field));
@@ -95,7 +91,7 @@ fn is_anothers(search: &Search, field: &Field, mention: &Mention) -> bool {
     caption.is_some_and(|it| search.entries_of(it).any(|it| search.labelled_by(it, Fit::Cue).any(is_alike)))
 }
 
-/// The wanted end of the one range that a document states under no known label, if the contract wants only one.
+/// The wanted end of the one range that a document states, if the contract wants only one.
 fn only_range(search: &Search, field: &Field) -> Option<Candidate> {
     let values = search.all_values(field);
     let mut ranges = values.windows(2).filter(|pair| search.is_range(&pair[0], &pair[1]));
@@ -103,12 +99,10 @@ fn only_range(search: &Search, field: &Field) -> Option<Candidate> {
     let has_twin = search.contract.planned().any(|other| {
         other.id != field.id && other.kind == field.kind && other.meaning.range_end == field.meaning.range_end
     });
-    let is_bare =
-        search.span(first[0].cell).start == first[0].span.start && search.left_of(first[0].cell).is_none();
     let is_only =
         ranges.all(|other| other[0].reading == first[0].reading && other[1].reading == first[1].reading);
     let end = &first[usize::from(field.meaning.range_end == Some(RangeEnd::End))];
-    (is_only && is_bare && !has_twin).then(|| end.clone().candidate(field, vec![ONLY_RANGE]))
+    (is_only && !has_twin).then(|| end.clone().candidate(field, vec![ONLY_RANGE]))
 }
 
 /// Each value of the field's type that no other label claims.
@@ -159,7 +153,8 @@ fn anywhere(search: &Search, field: &Field, labelled: &[Candidate]) -> Vec<Candi
 /// Whether a date stands as a letter's does: near the top, after nothing but a place.
 fn stands_alone(search: &Search, mention: &Mention) -> bool {
     let lead = search.lead_of(mention.span);
-    let has_label = search.label_at_left(mention.cell).is_some();
     let is_at_head = search.line_of(mention.cell) < 24 && mention.span.end >= search.span(mention.cell).end;
-    is_at_head && (lead.is_empty() && !has_label || lead.len() < 32 && lead.contains(", "))
+    is_at_head
+        && (lead.is_empty() && !search.has_label_at_left(mention.cell)
+            || lead.len() < 32 && lead.contains(", "))
 }

@@ -18,7 +18,7 @@ use fieldwright_values::Reader;
 use crate::facts::*;
 use crate::page::title::Title;
 use graph::{Graph, Item};
-use matching::{PathFit, SAME_WORDS};
+use matching::PathFit;
 use properties::PropertyMatch;
 use reading::Reads;
 
@@ -42,9 +42,6 @@ pub(crate) fn read(fields: &[&Field], document: &Document, context: &Context) ->
     let tags = sets.iter().find(|set| set.origin == KeyOrigin::Meta);
     let mut found: Vec<Candidate> = Vec::new();
     let subjects = reads(first).subjects(&fills);
-    // Beside a recipe, the section of the post that holds it is not the recipe's category.
-    let has_subject =
-        subjects.first().is_some_and(|(main, doubt)| doubt.is_none() && !graph.items[*main].is_writing());
     let main_origin = subjects.first().map(|(main, _)| graph.items[*main].set.origin);
     for (index, doubt) in subjects {
         let item = &graph.items[index];
@@ -55,18 +52,18 @@ pub(crate) fn read(fields: &[&Field], document: &Document, context: &Context) ->
             let is_text = field.kind == FieldType::String && field.meaning.shape.is_none();
             let is_prose = is_text || field.kind == FieldType::List;
             let is_retold = is_prose && item.set.origin != main_origin.unwrap_or(item.set.origin);
-            if (doubt.is_some() || is_retold)
-                && earlier.any(|known| !known.has_any(&[SECONDARY_ITEM, DOUBTFUL_ITEM]))
-            {
+            let is_known = earlier.any(|known| !known.has_any(&[SECONDARY_ITEM, DOUBTFUL_ITEM]));
+            if (doubt.is_some() || is_retold) && is_known {
                 continue;
             }
             let facts = |best: &PropertyMatch| {
-                let is_shadowed = has_subject && doubt.is_some() && matches!(best.fit, PathFit::Words(_));
-                let is_loose = is_shadowed || best.fit.is_loose();
+                // Beside a recipe, the section of the post that holds it is not the recipe's category.
+                let is_loose =
+                    doubt.is_some() && matches!(best.fit, PathFit::Words(_)) || best.fit.is_loose();
                 let fit = if is_loose { LOOSE_PROPERTY } else { PROPERTY };
                 [fit].into_iter().chain(doubt.or(standing(item, &best.key, field, is_loose))).collect()
             };
-            found.extend(reads(item.set).offers(field, fitting, &facts));
+            found.extend(reads(item.set).offers(fitting, &facts));
         }
     }
     mark_variants(contract, &mut found);
@@ -76,12 +73,11 @@ pub(crate) fn read(fields: &[&Field], document: &Document, context: &Context) ->
         }
     }
     if let Some(set) = tags {
-        let mut tagged = properties::tags_for(contract, set, fields);
-        tagged.retain(|tag| !(has_subject && matches!(tag.fit, PathFit::Words(_)) && tag.fit != SAME_WORDS));
+        let tagged = properties::tags_for(contract, set, fields);
         for fitting in tagged.chunk_by(|one, next| one.field == next.field) {
             let facts =
                 |best: &PropertyMatch| vec![if best.fit.is_loose() { LOOSE_META_TAG } else { META_TAG }];
-            found.extend(reads(set).offers(contract.field(fitting[0].field), fitting, &facts));
+            found.extend(reads(set).offers(fitting, &facts));
         }
     }
     found

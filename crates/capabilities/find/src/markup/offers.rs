@@ -23,7 +23,8 @@ type FactsOf<'f> = dyn Fn(&PropertyMatch) -> Vec<Fact> + 'f;
 
 impl<'a> Reads<'_, 'a> {
     /// What the best of `fitting` that can be read offers.
-    pub fn offers(&self, field: &Field, fitting: &[PropertyMatch<'a>], facts: &FactsOf) -> Vec<Candidate> {
+    pub fn offers(&self, fitting: &[PropertyMatch<'a>], facts: &FactsOf) -> Vec<Candidate> {
+        let field = self.contract.field(fitting[0].field);
         let mut ranks = fitting.chunk_by(|one, next| one.fit == next.fit).map(|equals| {
             let (facts, PropertyMatch { node, key, .. }) = (facts(&equals[0]), &equals[0]);
             match field.kind {
@@ -154,11 +155,8 @@ impl<'a> Reads<'_, 'a> {
         let members: Vec<&Field> = self.contract.children(field).collect();
         let mut found = self.matches(&members, node, &field.name);
         found.iter_mut().for_each(|one| one.key = format!("{key}.{}", one.key));
-        let parts: Vec<Candidate> = (found.chunk_by(|one, next| one.field == next.field))
-            .flat_map(|fitting| {
-                self.offers(self.contract.field(fitting[0].field), fitting, &|_| facts.into())
-            })
-            .collect();
+        let offers = |fitting: &[_]| self.offers(fitting, &|_| facts.into());
+        let parts = Vec::from_iter(found.chunk_by(|one, next| one.field == next.field).flat_map(offers));
         (!parts.is_empty()).then(|| Candidate::of_parts(field.id, parts, facts.into()))
     }
 

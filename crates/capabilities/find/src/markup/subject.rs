@@ -84,10 +84,8 @@ impl<'g, 'a> Reads<'g, 'a> {
             let is_same_kind = it.item.types.iter().any(|kind| main.item.types.contains(kind));
             let is_twin = is_same_kind && (it.likeness >= main.likeness || it.name == main.name);
             let is_retold = it.is_titled && (!is_same_kind || it.item.set.origin != main.item.set.origin);
-            // A nameless offer or rating, perhaps stated in two syntaxes, is the subject's.
-            let is_detail = it.name.is_none()
-                && all.iter().filter(|other| other.item.types == it.item.types).count() <= 2;
-            let goes_with = it.is_page || (!it.item.is_furniture && (is_retold || is_detail));
+            // A nameless offer or rating is the subject's.
+            let goes_with = it.is_page || (!it.item.is_furniture && (is_retold || it.name.is_none()));
             match it.index == main.index || is_twin {
                 true => Some((it.index, doubt)),
                 false => goes_with.then_some((it.index, Some(SECONDARY_ITEM))),

@@ -68,14 +68,13 @@ impl<'a> Matcher<'a> {
 
     /// The first match of a caption, as far as it stands within `span`.
     pub(crate) fn label_in(&self, span: Span, wanted: LabelTarget) -> Option<LabelMatch> {
-        (self.cell_of(span)..=self.cell_at(span.end)).flat_map(|it| self.captions_in(it)).find_map(
-            |caption| {
-                let (terms, first) = (self.terms_of(caption), caption.terms.start);
-                let start = first + terms.partition_point(|term| term.span.start < span.start) as u32;
-                let end = first + terms.partition_point(|term| term.span.end <= span.end) as u32;
-                self.judge(&Caption { terms: start..end.max(start), ..caption.clone() }, wanted)
-            },
-        )
+        let mut captions = (self.cell_of(span)..=self.cell_at(span.end)).flat_map(|it| self.captions_in(it));
+        captions.find_map(|caption| {
+            let (terms, first) = (self.terms_of(caption), caption.terms.start);
+            let start = first + terms.partition_point(|term| term.span.start < span.start) as u32;
+            let end = first + terms.partition_point(|term| term.span.end <= span.end) as u32;
+            self.judge(&Caption { terms: start..end.max(start), ..caption.clone() }, wanted)
+        })
     }
 
     /// Whether a text has a word of the field's name or description, in any of its forms.
@@ -83,17 +82,12 @@ impl<'a> Matcher<'a> {
         self.senses.fields_in(&Words::of(text)).any(|id| id == field.id)
     }
 
-    /// How the header over a value suits what is wanted.
-    pub(crate) fn header_match(&self, value: Span, wanted: LabelTarget) -> Option<LabelMatch> {
-        let (header, captions) = (self.header_over(value)?, &self.column_of(value)?.captions);
-        captions.iter().filter(|it| header.overlaps(it.span)).find_map(|caption| self.judge(caption, wanted))
-    }
-
-    /// As `header_match`, and by the field's single words too.
+    /// How the header over a value suits a field, by its phrases or its single words.
     pub fn header_fit(&self, value: Span, field: &Field) -> Option<Fit> {
         let header = self.header_over(value)?;
         let by_words = || self.loose_fit(self.cover(header, field), header, field).map(|(fit, _)| fit);
-        let by_phrase = self.header_match(value, field.into()).map(|matched| matched.fit);
+        let mut captions = self.column_of(value)?.captions.iter().filter(|it| header.overlaps(it.span));
+        let by_phrase = captions.find_map(|caption| self.judge(caption, field)).map(|matched| matched.fit);
         by_phrase.filter(|fit| *fit < Fit::Vague).or_else(by_words).or(by_phrase)
     }
 }

@@ -47,10 +47,7 @@ pub(super) fn find(page: &Page, title: &Title) -> Vec<Heading> {
     let bold = document.cells.iter().filter(is_bold).take(MOST_HEADINGS).map(|cell| cell.span);
     let bold = bold.filter(|span| title.opens_with(document.slice(*span)));
     let spans = first_level.map(|span| (span, true)).chain(lesser.chain(bold).map(|span| (span, false)));
-    // A part of a heading is no heading of its own.
-    let is_part =
-        |span: Span| page.around(span).any(|it| matches!(it.role, Role::Heading(_)) && it.span != span);
-    let spans = spans.filter(|(span, _)| (SHORTEST..=LONGEST).contains(&span.len()) && !is_part(*span));
+    let spans = spans.filter(|(span, _)| (SHORTEST..=LONGEST).contains(&span.len()));
     let heading = |(span, is_first_level)| Heading::at(page, title, span, is_first_level);
     let mut headings: Vec<Heading> = spans.take(MOST_HEADINGS).filter_map(heading).collect();
     headings.sort_by_key(|it| {
@@ -116,7 +113,7 @@ fn core(page: &Page, title: &Title, whole: Span) -> Span {
     let is_title = |span: Span| {
         title.echo(page.slice(span)) == 100 || span.start > core.start && title.opens_with(page.slice(span))
     };
-    let named = parts().filter(|part| page.words.title_marks.end(&part.names)).map(|part| part.span);
+    let named = parts().filter(|part| page.words.title_marks.are_words_of(&part.names)).map(|part| part.span);
     let titled = page.lines_in(core).chain(parts().map(|part| part.span));
     let core =
         named.chain(titled.filter(|part| is_title(*part) && !is_title(core))).find(is_most).unwrap_or(core);

@@ -59,6 +59,5 @@ pub(crate) fn place(page: &Page, spread: &Spread, mut all: Vec<Candidate>) -> Ve
 /// Equal for the same part of each item in a row of teasers, tiles or comments.
 fn pattern<'a>(page: &Page<'a>, span: Span) -> Vec<Option<&'a str>> {
     let is_steady = |name: &&str| name.len() > 2 && !name.contains(is_digit);
-    let regions = page.around(span).take_while(|region| !page.holds_headline(region));
-    regions.take(PATTERN_DEPTH).map(|region| region.names.split(' ').find(is_steady)).collect()
+    page.around(span).take(PATTERN_DEPTH).map(|region| region.names.split(' ').find(is_steady)).collect()
 }

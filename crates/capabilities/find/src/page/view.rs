@@ -78,11 +78,11 @@ impl<'a> Page<'a> {
         self.words.of(self.vocabulary, list).are_in(&region.names)
     }
 
-    /// Each region, and whether its names [`end`](Marks::end) in a mark.
+    /// Each region, and whether its names hold a mark as whole words.
     pub(crate) fn regions_by(&self, marks: &Marks) -> impl Iterator<Item = (&'a Region, bool)> {
         let mut judged = vec![None; self.namesakes.len()];
         self.document.regions.iter().zip(&self.namesakes).map(move |(region, first)| {
-            (region, *judged[*first as usize].get_or_insert_with(|| marks.end(&region.names)))
+            (region, *judged[*first as usize].get_or_insert_with(|| marks.are_words_of(&region.names)))
         })
     }
 
@@ -117,16 +117,8 @@ impl<'a> Page<'a> {
         lines.into_iter().map(|(_, line)| line).collect()
     }
 
-    pub(crate) fn holds_headline(&self, region: &Region) -> bool {
-        self.headline.is_some_and(|headline| region.span.contains(headline))
-    }
-
     pub(crate) fn in_headline(&self, span: Span) -> bool {
         self.headline.is_some_and(|headline| headline.overlaps(span))
-    }
-
-    pub(crate) fn is_aside(&self, span: Span) -> bool {
-        is_aside(self, span)
     }
 
     pub(crate) fn is_right_under_headline(&self, span: Span) -> bool {
@@ -134,13 +126,15 @@ impl<'a> Page<'a> {
     }
 }
 
-/// Whether a stretch is in a margin that is not about the page's subject.
-pub(crate) fn is_aside(captions: &Captions, span: Span) -> bool {
-    #[derive(Default)]
-    struct Judged(RefCell<FxHashMap<Span, bool>>);
-    let judged = captions.memo.get_or_init(Judged::default);
-    let mut margins = captions.around(span).filter(|region| region.role == Role::Margin);
-    margins.any(|it| !*judged.0.borrow_mut().entry(it.span).or_insert_with(|| is_about_subject(captions, it)))
+impl Matcher<'_> {
+    /// Whether a stretch is in a margin that is not about the page's subject.
+    pub(crate) fn is_aside(&self, span: Span) -> bool {
+        #[derive(Default)]
+        struct Judged(RefCell<FxHashMap<Span, bool>>);
+        let judged = self.memo.get_or_init(Judged::default);
+        let mut margins = self.around(span).filter(|region| region.role == Role::Margin);
+        margins.any(|it| !*judged.0.borrow_mut().entry(it.span).or_insert_with(|| is_about_subject(self, it)))
+    }
 }
 
 /// Whether a margin holds the headline, or is a box of facts.

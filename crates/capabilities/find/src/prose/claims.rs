@@ -57,18 +57,15 @@ pub(super) enum Relation {
     UnderHeading,
 }
 
-impl Relation {
-    fn fact(self) -> Fact {
-        match self {
-            Self::DefinedAs => DEFINED_AS,
-            Self::AfterCue => AFTER_CUE,
-            Self::AfterItsWords => AFTER_ITS_WORDS,
-            Self::BeforeItsWords => BEFORE_ITS_WORDS,
-            Self::InClause => IN_CLAUSE_OF_ITS_WORDS,
-            Self::UnderHeading => ONLY_VALUE_UNDER_HEADING,
-        }
-    }
-}
+/// By [`Relation`].
+const FACTS: [Fact; 6] = [
+    DEFINED_AS,
+    AFTER_CUE,
+    AFTER_ITS_WORDS,
+    BEFORE_ITS_WORDS,
+    IN_CLAUSE_OF_ITS_WORDS,
+    ONLY_VALUE_UNDER_HEADING,
+];
 
 pub(super) fn find(prose: &Prose, all: &[Demands], open: &[&Field]) -> Vec<Candidate> {
     let contract = prose.contract;
@@ -97,7 +94,7 @@ pub(super) fn find(prose: &Prose, all: &[Demands], open: &[&Field]) -> Vec<Candi
             claims.extend(found.into_iter().map(|claim| (field.id, claim)));
         }
         for (field, claim) in settle(claims).into_iter().filter(|(field, _)| is_open[field.index()]) {
-            let facts = [claim.relation.fact()].into_iter().chain(claim.remarks).collect();
+            let facts = [FACTS[claim.relation as usize]].into_iter().chain(claim.remarks).collect();
             let Stated { reading, bytes, .. } = claim.stated;
             candidates.push(Candidate::new(field, reading, prose.span(&bytes), facts));
         }

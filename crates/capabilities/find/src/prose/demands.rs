@@ -66,8 +66,7 @@ impl Demands {
         for at in within.clone() {
             let mut note = |field: FieldId, end: usize, sense| {
                 let phrase = FieldPhrase { field, words: at..end, sense };
-                let is_new =
-                    !found.iter().rev().take_while(|it| it.words.start == at).any(|it| *it == phrase);
+                let is_new = found.last() != Some(&phrase);
                 found.extend((is_new && contract.field(field).is_planned).then_some(phrase));
             };
             // "From" and "To" head a column, but in a sentence they may lead up to anything.

@@ -49,7 +49,7 @@ impl Finder for ProseKind {
             return Vec::new();
         }
         let of_kind: Vec<&Field> = fields.iter().copied().filter(|it| (self.knows)(contract, it)).collect();
-        let prose = Prose::of(document, context, !of_kind.is_empty());
+        let prose = Prose::of(document, context);
         let mut candidates = claims::find(&prose, Demands::of_all(contract, self), fields);
         if !of_kind.is_empty() {
             (self.propose)(&prose, &of_kind, &mut candidates);

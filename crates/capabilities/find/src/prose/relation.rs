@@ -52,10 +52,7 @@ impl Passage<'_> {
     /// The field's words lead up to the value. `from` is the end of the value before it.
     pub(super) fn after_words(&self, value: &Stated, from: usize) -> Option<Claim> {
         let prose = self.prose;
-        let is_outside = |it: &&FieldPhrase| {
-            it.sense != Sense::Subject && prose.definition_around(it.words.start).is_none()
-        };
-        let before = self.phrases_in(from..value.words.start).filter(is_outside);
+        let before = self.phrases_in(from..value.words.start).filter(|it| it.sense != Sense::Subject);
         let anchor = before.max_by_key(|it| (it.words.end, it.words.len(), it.sense == Sense::Cue))?;
         let gap = Vec::from_iter(prose.unbracketed(anchor.words.end..value.words.start));
         let is_blocked = |at: &usize| self.starts_clause(*at) || self.denies_or_changes(*at);
@@ -64,10 +61,8 @@ impl Passage<'_> {
         if is_denied || gap.len() > REACH_FORWARD || gap.iter().any(is_blocked) {
             return None;
         }
-        let is_noun = prose.follows(anchor.words.start, DETERMINER.or(QUALIFIER))
-            || anchor.words.start == self.sentence.start;
-        let is_conjugated = prose.follows(anchor.words.start, VERB_OPENER) || self.is_inflected(anchor);
-        let is_verb = anchor.words.len() == 1 && !is_noun && is_conjugated && !self.field.kind.is_numeric();
+        let is_conjugated = anchor.words.len() == 1 && prose.follows(anchor.words.start, VERB_OPENER);
+        let is_verb = is_conjugated && !self.field.kind.is_numeric();
         let relation = match gap.iter().rposition(|at| self.is_foreign(*at)) {
             None if gap.is_empty() && prose.gap(value.words.start).contains(',') => return None,
             None if anchor.sense == Sense::Cue => Relation::AfterCue,
@@ -108,36 +103,21 @@ impl Passage<'_> {
             && !is_share
             && is_unbroken
             && gap.clone().all(joins)
-            && (!self.is_event(anchor) || gap.is_empty() || prose.is(gap.start, AS))
-            && !(self.denies_or_changes(name_end) && prose.gap(name_end) == " ")
-            && !self.is_named_otherwise(value);
+            && !(self.denies_or_changes(name_end) && prose.gap(name_end) == " ");
         is_joined.then(|| self.claim(value, Relation::BeforeItsWords, anchor))
     }
 
-    /// The heading names the field, and the sentence calls its only amount nothing else.
+    /// The heading names the field, and the sentence has only this amount.
     pub(super) fn under_heading(&self, value: &Stated) -> Option<Claim> {
         let heading = self.heading.as_ref().filter(|heading| self.is_named_by(heading))?;
         let is_hedged = |at| self.denies_or_changes(at) || self.prose.is(at, CONDITION);
-        let is_plain =
-            !self.is_named_otherwise(value) && !(self.sentence.start..value.words.start).any(is_hedged);
+        let is_plain = !(self.sentence.start..value.words.start).any(is_hedged);
         let remarks = self.lacks_period(value).then_some(PART_OF_NAME).into_iter().collect();
         is_plain.then(|| Claim { remarks, ..Claim::new(value, Relation::UnderHeading, heading.len()) })
     }
 
-    /// "a fee of $50" is a fee, whatever else the sentence speaks of.
-    fn is_named_otherwise(&self, value: &Stated) -> bool {
-        let start = value.words.start;
-        let follows_noun = start >= 2 && self.prose.follows(start, OF) && self.is_foreign(start - 2);
-        self.field.kind.is_numeric() && follows_noun
-    }
-
     fn denies_or_changes(&self, at: usize) -> bool {
         self.prose.is(at, DENIAL.or(CHANGE)) && !self.prose.is(at, LINK) && !self.is_own_word(at)
-    }
-
-    /// Whether a date field's word stands without "date", and so may be any thing that has dates.
-    fn is_event(&self, anchor: &FieldPhrase) -> bool {
-        is_date(self.field) && anchor.words.len() == 1
     }
 
     /// Whether a date field's words stand for some thing that has a date, other than this document.
@@ -149,11 +129,6 @@ impl Passage<'_> {
             && !self.demands.is_of_kind
             && self.demands.range_key == 0;
         is_as_named && !self.prose.follows(anchor.words.start, THIS.or(COPULA).or(VERB_OPENER))
-    }
-
-    /// Whether a word is another form than the name's own, as a verb is: "starts" for `start_date`.
-    fn is_inflected(&self, anchor: &FieldPhrase) -> bool {
-        !self.field.meaning.words.iter().any(|word| word == self.prose.words.folded(anchor.words.start))
     }
 
     /// Whether the value is not said to be for the period that the field names.

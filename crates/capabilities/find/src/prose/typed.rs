@@ -6,7 +6,7 @@ use fieldwright_analysis::sentences::Stated;
 use fieldwright_analysis::sentences::classes::*;
 use fieldwright_core::vocabulary::{RangeEnd, Shape};
 use fieldwright_core::{Field, FieldType, Value};
-use fieldwright_values::{TokenKind, is_time_unit, joins_range};
+use fieldwright_values::{TokenKind, joins_range};
 
 use super::claims::{Claim, Passage, Relation};
 use crate::facts::*;
@@ -49,12 +49,9 @@ fn follows_link(passage: &Passage, value: &Stated) -> bool {
 
 /// "3 bedrooms" and "25 working days of leave".
 fn is_counted(passage: &Passage, value: &Stated) -> bool {
-    let (next, has_unit) = (value.words.end, passage.name.has_unit);
-    let is_count = passage.field.kind == FieldType::Integer && !has_unit || passage.demands.counts_time;
-    let is_unit = passage.period_at(next).is_some()
-        || passage.prose.is(next, QUALIFIER)
-        || is_time_unit(passage.prose.word(next));
-    is_count && value.words.start > passage.sentence.start && (passage.is_own_word(next) || is_unit)
+    let is_count =
+        passage.field.kind == FieldType::Integer && !passage.name.has_unit || passage.demands.counts_time;
+    is_count && value.words.start > passage.sentence.start
 }
 
 /// "The lease runs from 1 May 2026 to 30 April 2027."

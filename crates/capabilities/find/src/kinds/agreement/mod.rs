@@ -95,14 +95,8 @@ impl<'a> Agreement<'a> {
 
     /// The words before the first sentence: a title, or a letter's addresses and date.
     fn letterhead(&self) -> Range<usize> {
-        let is_long =
-            |words: &Range<usize>| words.clone().filter(|at| !self.prose.is_capitalised(*at)).count() > 9;
-        let defines = |it: &Range<usize>| {
-            self.prose.definition_from(it.start).is_some_and(|term| term.words.end < it.end)
-        };
-        let mut running =
-            self.prose.sentences.iter().filter(|it| it.is_running).map(|sentence| &sentence.words);
-        let first = running.find(|words| is_long(words) || words.len() > 12 && defines(words));
+        let first =
+            self.prose.sentences.iter().find(|it| it.is_running && it.words.len() > 12).map(|it| &it.words);
         0..first.map_or(0, |words| words.start).min(HEAD)
     }
 }

@@ -84,12 +84,7 @@ fn whose_life(prose: &Prose, sentence: &Range<usize>, length: &Stated, is_headed
     let whole = subjects.clone().find(|at| !is_part(*at) || is_term_of(*at));
     // "This Agreement and all obligations hereunder" are one subject.
     let nearest = subjects.next().map(|part| whole.filter(|whole| whole + 10 > part).unwrap_or(part));
-    let Some(subject) = nearest else {
-        let is_defined =
-            (start + 1..end.min(start + 3)).any(|at| prose.is(at, LASTING) && prose.follows(at, DETERMINER));
-        let is_plain = !prose.has(start..end, OTHER_PERIOD.or(OBLIGATION));
-        return (is_defined && is_plain && is_headed).then_some(LIFE_OF_OBLIGATIONS);
-    };
+    let subject = nearest?;
     if prose.has(subject..end, OTHER_PERIOD) || prose.has(lead_in(subject, 4), DURING.or(OTHER_PERIOD)) {
         return None;
     }

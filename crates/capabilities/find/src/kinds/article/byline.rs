@@ -50,17 +50,12 @@ fn in_line(page: &Page, field: &Field, line: Span) -> Option<Candidate> {
     let is_marked = page.close_around(span).any(|region| marks.are_in(&region.names));
     let is_credit = page.close_around(span).any(|region| page.bears(region, List::CreditMarks));
     let is_aside = page.is_aside(span) && !(is_marked && page.is_right_under_headline(span));
-    // Far from the headline, "By Monday we" opens a sentence and "Von A bis Z" a teaser.
-    let rest = page.between(span.end, line.end);
-    let is_heading = page.close_around(span).any(|region| matches!(region.role, Role::Heading(_)));
-    let stands_alone =
-        (rest.len() <= 1 || rest.starts_with([',', '/'])) && !is_heading && joined.contains(' ');
-    let has_place = is_marked || stands_alone || distance <= SPREAD.near;
-    if is_credit || is_aside || page.in_headline(span) || !has_place {
+    if is_credit || is_aside || page.in_headline(span) {
         return None;
     }
     let stated = stated::texts(page.document, &["author", "article:author"]);
     let is_likely = distance <= CLOSE || stated.into_iter().any(|name| squeeze(name) == squeeze(&joined));
+    let rest = page.between(span.end, line.end);
     let goes_on = field.kind == FieldType::List && page.phrases(List::LinkPrompts).opening(rest).is_some();
     let facts = [
         (is_likely || joined.contains(' '), SHAPED),

@@ -65,12 +65,9 @@ fn labels_own(search: &Search, concept: usize) -> bool {
     let target = LabelTarget::concept(search.vocabulary, concept);
     search.captions().iter().take(HEAD).filter(|caption| caption.opens_cell).any(|caption| {
         let is_exact = search.judge(caption, target).is_some_and(|it| it.is_exact());
-        let under =
-            || search.cell_under(caption).filter(|_| search.is_header_row(search.line_of(caption.cell)));
         let is_value = |cell: usize| search.has_digit(cell) && !search.text(cell).contains(": ");
         let has_value = || {
-            has_digit(search.text_after(caption))
-                || search.next_in_line(caption.cell).into_iter().chain(under()).any(is_value)
+            has_digit(search.text_after(caption)) || search.next_in_line(caption.cell).is_some_and(is_value)
         };
         is_exact && paper_in(search, search.slice(caption.span)) != Some(INVOICE) && has_value()
     })

@@ -23,17 +23,15 @@ pub(super) fn names(head: &Letterhead, field: &Field) -> Vec<Candidate> {
     // Each with the lines that it stands on.
     let mut names: Vec<(Candidate, Vec<Span>)> = Vec::new();
     let mut joined: Vec<Span> = Vec::new();
-    for &(cell, kind) in head.cells.iter().filter(|(cell, _)| head.text(*cell).contains(char::is_alphabetic))
-    {
+    for &(cell, kind) in head.cells.iter().filter(|it| head.text(it.0).contains(char::is_alphabetic)) {
         // "Company" beside its value is a label, and ends no name on the line above.
         let is_label =
             |name: &Business| name.is_tail && head.may_be_label(cell) && head.next_in_line(cell).is_some();
         let Some(business) = head.business_in(cell).filter(|name| !is_label(name)) else { continue };
         let is_sender_line = head.sender_in(cell).is_some();
         let is_marked = business.has_legal_form || is_sender_line;
-        if !(is_marked || kind == LineKind::Text && may_be_bare_name(head, cell))
-            || !is_own_name(head, cell, business)
-        {
+        let is_name = is_marked || kind == LineKind::Text && may_be_bare_name(head, cell);
+        if !is_name || !is_own_name(head, cell, business) {
             continue;
         }
         let Some((first_cell, spans)) = with_lines_above(head, cell, business) else { continue };
@@ -48,13 +46,10 @@ pub(super) fn names(head: &Letterhead, field: &Field) -> Vec<Candidate> {
             joined.extend(brands.map(|brand| brand.span));
         }
         let text = head.joined(&spans);
-        let mut block = head.block_under(cell).take(5).take_while(|(_, kind)| *kind != LineKind::Other);
-        let mut is_nearest = true;
-        let is_over_address = block.any(|(under, kind)| {
-            let opens = head.opens_address(under, kind);
-            is_nearest &= opens || kind != LineKind::Text || head.text(under).starts_with('(');
-            opens
-        });
+        let block = || head.block_under(cell).take(5).take_while(|(_, kind)| *kind != LineKind::Other);
+        let address = block().position(|(under, kind)| head.opens_address(under, kind));
+        let is_words = |(under, kind)| kind == LineKind::Text && !head.text(under).starts_with('(');
+        let is_over_address = address.is_some();
         if !(is_marked || is_over_address || head.line_of(first_cell) < head.first_page().start + 3) {
             continue;
         }
@@ -71,7 +66,7 @@ pub(super) fn names(head: &Letterhead, field: &Field) -> Vec<Candidate> {
             (business.has_legal_form, HAS_LEGAL_FORM),
             (!business.has_legal_form && head.has_trade_word(&text), HAS_TRADE_WORD),
             (is_over_address, OVER_ADDRESS),
-            (is_over_address && is_nearest, NEAREST_OVER_ADDRESS),
+            (address.is_some_and(|at| !block().take(at).any(is_words)), NEAREST_OVER_ADDRESS),
             (is_sender_line, IN_SENDER_LINE),
             (is_first && (is_marked || has_address()), FIRST_IN_BLOCK),
             (head.is_larger(first_cell, LARGE, head.cells.iter().map(|it| it.0)), IN_LARGE_TYPE),
@@ -91,31 +86,21 @@ pub(super) fn names(head: &Letterhead, field: &Field) -> Vec<Candidate> {
     names.retain(|(_, spans)| !joined.contains(&spans[spans.len() - 1]));
     let mut found: Vec<Candidate> = names.into_iter().map(|(name, _)| name).collect();
     let signs = [HAS_LEGAL_FORM, HAS_TRADE_WORD, NEAREST_OVER_ADDRESS, IN_SENDER_LINE, IN_LARGE_TYPE];
-    if let Some(first) = found.iter_mut().find(|name| name.has_any(&signs) && !name.has_any(&NOT_THE_ISSUERS))
-    {
+    if let Some(first) = found.iter_mut().find(|it| it.has_any(&signs) && !it.has_any(&NOT_THE_ISSUERS)) {
         first.facts.push(FIRST_IN_LETTERHEAD);
     }
     with_bare_blocks_marked(found)
 }
 
-/// Whether a line of words alone is no label, slogan, item or part of an address.
+/// Whether a line of words alone is no label and no part of an address.
 fn may_be_bare_name(head: &Letterhead, cell: usize) -> bool {
-    let is_priced = head.next_in_line(cell).is_some_and(|next| head.is_one_token(head.span(next)));
-    let is_item = is_priced && head.line_mates(cell).len() > 2 && head.is_under_items_header(cell);
-    let mut over = head.all_over(cell, IN_BLOCK).take(3).filter(|over| head.known_kind(*over).is_address());
-    let goes_on =
-        |over| head.address_from(over, head.span(over)).lines.iter().any(|it| head.cell_of(*it) == cell);
-    let is_worded = !head.may_be_label(cell)
-        && !head.is_region(head.text(cell))
-        && !head.text(cell).starts_with(['"', '“', '«']);
-    is_worded && !is_item && !head.opens_address(cell, LineKind::Text) && !over.any(goes_on)
+    !head.may_be_label(cell) && !head.is_region(head.text(cell)) && !head.opens_address(cell, LineKind::Text)
 }
 
 /// Whether a name is not the value of some label, such as the bank's or a former name.
 fn is_own_name(head: &Letterhead, cell: usize, business: Business) -> bool {
     let (lead, leads) = (head.lead_of(business.span), head.phrases(List::OwnerLeads));
-    let is_labelled =
-        lead.trim_end().ends_with(':') && !head.party_headed_in(cell) && leads.opening(lead).is_none();
+    let is_labelled = lead.trim_end().ends_with(':') && leads.opening(lead).is_none();
     let names_bank = |term: &Term<&Entry>| head.fit_as(term.entry, ConceptRole::ThirdParty).is_some();
     let is_bank = head.line_of(cell) >= TOP_LINES && head.terms_in(cell).any(names_bank);
     let is_lead = |over| head.phrases(List::OtherNameLeads).is_all_of(head.text(over));
@@ -170,10 +155,8 @@ pub(super) fn addresses(head: &Letterhead, field: &Field) -> Vec<Candidate> {
         }
         taken.extend(&address.lines);
         let mut facts = head.place_facts(cell, address.last_cell);
-        let is_whole =
-            address.has_postcode || address.lines.len() > 1 || head.text(cell).split(' ').count() > 3;
         let is_free = !facts.iter().any(|(holds, fact)| *holds && NOT_THE_ISSUERS.contains(fact));
-        let is_first = is_whole && is_free && !found.iter().any(|earlier| earlier.has(FIRST_IN_LETTERHEAD));
+        let is_first = is_free && !found.iter().any(|earlier| earlier.has(FIRST_IN_LETTERHEAD));
         facts.extend([
             (true, ADDRESS_IN_LETTERHEAD),
             (address.has_postcode, HAS_POSTCODE),

@@ -115,14 +115,12 @@ impl<'a> Letterhead<'a> {
     /// The facts that a name and an address share: where its block stands, and what else is in it.
     pub(super) fn place_facts(&self, cell: usize, last_cell: usize) -> Vec<(bool, Fact)> {
         let (line, page) = (self.line_of(cell), self.first_page());
-        let is_head =
-            line < page.start + HEAD_LINES && 2 * (line - page.start) < page.len().max(2 * TOP_LINES);
         // In the block under a one-line sender, a letter names its recipient.
         let is_under_sender = || self.all_over(cell, 3.0).take(4).any(|over| self.sender_in(over).is_some());
         vec![
             (line < page.start + TOP_LINES, AT_TOP),
             (self.has_contact_details(last_cell), WITH_CONTACT_DETAILS),
-            (is_head && is_under_sender(), UNDER_RETURN_ADDRESS),
+            (line < page.start + HEAD_LINES && is_under_sender(), UNDER_RETURN_ADDRESS),
             (self.is_anothers_block(cell), OF_OTHER_PARTY),
         ]
     }

@@ -30,10 +30,8 @@ pub(super) fn check(search: &Search, field: &Field, found: &mut [Candidate]) {
         }
         // A pay slip has rates and hours as a bill does, and the year to date beside them.
         let is_compared = |it: &Column| search.phrases(List::ComparedColumns).is_all_of(&search.name_of(it));
-        if piece.column == 0
-            || table.lists_goods() && !table.columns.iter().any(is_compared)
-            || table.rows[row].pieces.len() < 2
-        {
+        let is_of_goods = table.lists_goods() && !table.columns.iter().any(is_compared);
+        if piece.column == 0 || is_of_goods || table.rows[row].pieces.len() < 2 {
             continue;
         }
         if table.compares_periods() && field.kind.is_numeric() {
@@ -52,9 +50,9 @@ pub(super) fn check(search: &Search, field: &Field, found: &mut [Candidate]) {
     let mut wanted = BTreeMap::new();
     for (candidate, table, column) in of_periods {
         let wanted = wanted.entry(table.header.start).or_insert_with(|| wanted_columns(search, field, table));
-        let is_as_first =
-            first.is_some_and(|(_, first)| first.period.map(|it| it.year) == column.period.map(|it| it.year));
-        let is_wanted = is_as_first && wanted.iter().any(|known| std::ptr::eq(*known, column));
+        let year = |column: &Column| column.period.map(|it| it.year);
+        let is_wanted = first.is_some_and(|(_, first)| year(first) == year(column))
+            && wanted.iter().any(|known| std::ptr::eq(*known, column));
         if !(is_wanted || column.period.is_none() && candidate.has(UNDER_OWN_HEADER)) {
             candidate.facts.push(UNDER_OTHER_HEADER);
         } else if wanted.iter().all(|other| search.name_of(other) == search.name_of(column)) {

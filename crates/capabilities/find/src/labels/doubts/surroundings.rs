@@ -7,7 +7,6 @@ use fieldwright_core::{Candidate, Field, Span};
 
 use crate::facts::*;
 use crate::labels::Search;
-use crate::page::view::is_aside;
 
 /// How many regions before a candidate its headings are looked for.
 const HEADING_REACH: usize = 200;
@@ -20,7 +19,7 @@ pub(super) fn check(search: &Search, field: &Field, candidate: &mut Candidate) {
     };
     candidate.note([
         (search.has_role(start, Role::Struck), STRUCK_OUT),
-        (search.is_site_page && is_aside(search, start), OUTSIDE_MAIN_CONTENT),
+        (search.is_site_page && search.is_aside(start), OUTSIDE_MAIN_CONTENT),
         (headings_over(search, start).any(|it| announces_others(search, field, it)), AMONG_OTHER_SUBJECTS),
     ]);
 }
@@ -41,17 +40,8 @@ fn headings_over(search: &Search, place: Span) -> impl Iterator<Item = Span> {
         level = if is_over { own } else { level };
         is_over
     });
-    let stands_out = |cell: &usize| {
-        let (text, is_plain) = (search.text(*cell), search.document.regions.is_empty());
-        search.is_bold(*cell)
-            || !text.contains(char::is_lowercase)
-            || is_plain && (!text.contains(' ') || search.phrases(List::OtherPeople).is_all_of(text))
-    };
-    let plain = search.heading_of(search.line_mates(search.cell_of(place)).start).filter(stands_out);
-    let is_unmarked =
-        |it: Span| search.around(it).all(|it| !matches!(it.role, Role::Heading(_) | Role::Link));
-    let plain =
-        plain.map(|cell| search.span(cell)).filter(|it| it.len() <= LONGEST_HEADING && is_unmarked(*it));
+    let plain = search.heading_of(search.line_mates(search.cell_of(place)).start);
+    let plain = plain.map(|cell| search.span(cell)).filter(|it| it.len() <= LONGEST_HEADING);
     plain.filter(|it| reaches(*it)).into_iter().chain(marked.map(|it| it.span))
 }
 

@@ -10,8 +10,6 @@ use rust_decimal::Decimal;
 use super::columns::TableMatch;
 use crate::matching::Matcher;
 
-/// Of the lines under an item, only so many bytes are its name; what follows is a note about it.
-const LONGEST_TEXT: usize = 200;
 pub(super) const NO_DIRECTION: &str = "the text does not show which amounts are debits and which credits";
 
 /// What, beside an amount's own sign, says which way the money of a table's rows goes.
@@ -187,11 +185,6 @@ fn text(matcher: &Matcher, member: &Field, row: &Row, column: usize) -> Option<C
     let mut pieces = row.pieces.iter().filter(|piece| piece.column == column).map(|piece| piece.span);
     let Meaning { concept, shape, .. } = member.meaning;
     let first = pieces.next().filter(|_| row.has(column) || concept.is_some() && shape.is_some())?;
-    let mut length = first.len();
-    let fits = |span: &Span| {
-        length += span.len() + 1;
-        shape.is_none() && length <= LONGEST_TEXT
-    };
-    let lines = Vec::from_iter([first].into_iter().chain(pieces.take_while(fits)));
+    let lines = Vec::from_iter([first].into_iter().chain(pieces.filter(|_| shape.is_none())));
     Some(matcher.propose_lines(member, &lines, Vec::new()))
 }
