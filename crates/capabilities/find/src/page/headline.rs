@@ -64,7 +64,7 @@ impl Heading {
         let echo = title.echo(text);
         let is_echoed =
             (echo >= ECHO && (is_first_level || !title.is_section(text))) || title.opens_with(text);
-        if !is_first_level && !(is_echoed && text.contains(char::is_alphabetic)) {
+        if !(is_first_level || is_echoed && text.contains(char::is_alphabetic)) {
             return None;
         }
         let own = || page.close_around(span);
