@@ -91,3 +91,9 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn no_near_miss_is_taken() {
+    let done = crate::support::run(&["eval", "fixtures/near-misses", "--precision", "1", "--recall", "1"]);
+    assert_eq!(done.code, 0, "{}{}", done.stdout, done.stderr);
+}

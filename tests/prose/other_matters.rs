@@ -86,3 +86,12 @@ fn brackets_in_a_sentence_make_no_amount_negative() {
         ("net_income: decimal", "For the year, our net income was ($84,000) after tax.", "-"),
     ]);
 }
+
+#[test]
+fn a_description_may_say_what_period_an_amount_is_for() {
+    let rent = "rent: {type: decimal, description: Rent per month}";
+    check(&[
+        (rent, "The tenant agrees that the rent is $21,000 per year, payable in advance.", "-"),
+        (rent, "The tenant agrees that the rent is $2,100, payable in advance.", "2100"),
+    ]);
+}

@@ -53,12 +53,6 @@ pub struct Reader<'a> {
     all_marked_lines: OnceCell<Vec<Range<usize>>>,
 }
 
-/// Whether a text opens with something that a date can open with.
-pub fn may_start_date(text: &str) -> bool {
-    let first = text::word_at(text, 0);
-    first.is_empty() || !text[first.clone()].is_ascii() || lexicon::WORDS.get(&text[first]).is_some()
-}
-
 /// Whether a word names a day of the week.
 pub fn is_weekday(word: &str) -> bool {
     lexicon::word(word, &(0..word.len())).is(lexicon::Role::Weekday)

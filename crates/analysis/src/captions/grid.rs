@@ -3,9 +3,9 @@
 use fieldwright_core::Span;
 use fieldwright_core::document::Rect;
 
-use super::Captions;
 use super::runs::Caption;
-use crate::layout::{LOOSE, OVER_A_BLANK, TIGHT, aligned, drop_between, flush};
+use super::{Captions, Labelness};
+use crate::layout::{LOOSE, NEXT_LINE, OVER_A_BLANK, TIGHT, aligned, drop_between, flush};
 
 /// Only so many cells of a line are looked at.
 pub const WIDEST: usize = 32;
@@ -13,7 +13,26 @@ pub const WIDEST: usize = 32;
 const NEAR_ROWS: usize = 3;
 
 impl Captions<'_> {
-    /// The cell under a caption, or over it in a page's tile.
+    /// Whether a line holds labels and no values.
+    pub fn is_header_row(&self, line: usize) -> bool {
+        let cells = self.cells_of(line).take(WIDEST);
+        let count = cells.clone().filter(|cell| !self.has_digit(*cell) && self.may_be_label(*cell)).count();
+        count >= 2 && 3 * count >= 2 * cells.len()
+    }
+
+    /// Whether a cell beside a label is a line of some other block, or the label of the next column.
+    pub fn is_off_row(&self, label: usize, cell: usize) -> bool {
+        let (own, place) = (self.bounds(label), self.bounds(cell));
+        let neighbours = [self.above(label, own, NEXT_LINE), self.below(label, own, NEXT_LINE)];
+        // The labels over and under it have their values nearer, and their next label where this cell is.
+        neighbours.into_iter().flatten().filter(|other| flush(own, self.bounds(*other))).any(|other| {
+            let row = self.right_of(other);
+            let at = row.iter().position(|next| flush(place, self.bounds(*next)));
+            at.is_some_and(|at| at % 2 == 1 && at + 1 < row.len() && self.bounds(row[0]).left > own.right)
+        })
+    }
+
+    /// The cell under a caption. In a row of labels over a row of as many values, order counts for more than position.
     pub fn cell_under(&self, caption: &Caption) -> Option<usize> {
         let (cell, line) = (caption.cell, self.line_of(caption.cell));
         // A page's tile has its figure over its caption.
@@ -33,9 +52,14 @@ impl Captions<'_> {
         if is_whole && is_over_text && drop_between(bounds, self.bounds(values.start)) < TIGHT {
             return Some(values.start);
         }
+        let is_aligned = under.is_some_and(|under| aligned(bounds, self.bounds(under)));
+        if !is_aligned && values.len() == labels.len() && labels.len() < WIDEST && self.is_header_row(line) {
+            let value = values.start + (cell - labels.start);
+            return (drop_between(bounds, self.bounds(value)) < OVER_A_BLANK).then_some(value);
+        }
         // A value that lies more under a neighbouring label is that label's.
         let is_own = |at: Rect| self.most_under(line, at) == Some(cell) || at.width() > 2.0 * bounds.width();
-        under.filter(|under| aligned(bounds, self.bounds(*under)) || is_own(self.bounds(*under)))
+        under.filter(|under| is_aligned || is_own(self.bounds(*under)))
     }
 
     /// Whether two cells are all that an element holds.
@@ -82,12 +106,24 @@ impl Captions<'_> {
         !self.may_be_label(cell) && !self.has_label_at_left(cell)
     }
 
+    /// The cell at the left of a value, if it may be its label.
+    pub fn label_at_left(&self, cell: usize) -> Option<usize> {
+        self.left_of(cell).filter(|left| self.may_be_label(*left) && !self.may_be_label(cell))
+    }
+
     /// Whether a value has a label of its own to its left, and so serves no label above it.
     pub fn has_label_at_left(&self, cell: usize) -> bool {
         self.left_of(cell).is_some_and(|left| {
             let last = self.captions_in(left).last();
             let is_waiting = last.map_or(self.text(left).ends_with(':'), |caption| self.closes_cell(caption));
-            is_waiting && self.may_be_label(left)
+            is_waiting && self.may_be_label(left) && !self.is_row_of_values(left, cell)
         })
+    }
+
+    /// Whether two neighbours each stand under a label, as in a grid.
+    pub fn is_row_of_values(&self, left: usize, cell: usize) -> bool {
+        let over = |cell: usize| self.over(cell, OVER_A_BLANK).filter(|over| self.may_be_label(*over));
+        let is_header = |(one, other)| one != other && self.is_header_row(self.line_of(other));
+        self.labelness(left) == Labelness::Likely && over(left).zip(over(cell)).is_some_and(is_header)
     }
 }

@@ -5,7 +5,7 @@ use fieldwright_core::vocabulary::Shape;
 use fieldwright_core::words::count_letters;
 
 use super::Captions;
-use super::lexicon::Entry;
+use super::lexicon::{Entry, Head};
 use super::runs::Caption;
 use crate::layout::IN_BLOCK;
 
@@ -21,8 +21,18 @@ impl Captions<'_> {
     pub fn party_headed(&self, caption: &Caption) -> Option<usize> {
         let is_heading =
             caption.opens_cell && caption.unknown == 0 && (caption.has_colon || self.closes_cell(caption));
-        let mut parties = self.entries_of(caption).filter_map(|entry| self.party_of(entry));
-        parties.next().filter(|_| is_heading && !self.is_stray_to(caption))
+        let is_about_party = |entry: &Entry| {
+            self.party_of(entry).is_some()
+                || entry.is_neutral
+                || matches!(entry.head, Some(Head::Name | Head::Other))
+                || self.is_of_shape(entry, Shape::Address)
+        };
+        let party = is_heading.then(|| self.entries_of(caption).find_map(|entry| self.party_of(entry)))??;
+        (!self.is_stray_to(caption) && self.entries_of(caption).all(is_about_party)).then_some(party)
+    }
+
+    pub fn party_headed_in(&self, cell: usize) -> bool {
+        self.captions_in(cell).first().is_some_and(|caption| self.party_headed(caption).is_some())
     }
 
     /// The nearest cell over a label that heads its block: "Audio", "Earnings per share:".

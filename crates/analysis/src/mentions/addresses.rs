@@ -111,7 +111,7 @@ impl Mentions<'_> {
         // A long name over a numbered street is a branch's, though it names a mall or a square.
         let is_over_street = || next.split(' ').take(2).any(has_digit) && self.has_street_word(next);
         let is_branch = || self.has_trade_word(text) || text.split(' ').count() > 2 && is_over_street();
-        let is_name = |over| self.kind_of_cell(over) != LineKind::Other;
+        let is_name = |over| self.kind_of_cell(over) != LineKind::Other || self.party_headed_in(over);
         (has_digit(text) || self.has_street_word(text) && !is_branch())
             && !text.contains('(')
             && self.kind_of(under, self.before_details(under, self.span(under))).is_address()

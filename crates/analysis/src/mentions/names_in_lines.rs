@@ -53,7 +53,7 @@ impl Mentions<'_> {
         let own_words = form.map_or(words.len(), |(at, _)| at).saturating_sub(first);
         let opens_with_trade = self.vocabulary.end_of(List::TradeWords, &words, first).is_some();
         let closes_bracket = name.find(')').is_some_and(|close| !text[..start + close].contains('('));
-        let is_only_trade = opens_with_trade && own_words <= 2;
+        let is_only_trade = opens_with_trade && own_words <= 2 && !self.leads_names(&words);
         let is_tail =
             first == 0 && (own_words == 0 || closes_bracket || is_only_trade || text.starts_with(['&', '(']));
         let is_anothers = matches!(lead, Some((_, List::OtherNameLeads)));
@@ -99,6 +99,13 @@ impl Mentions<'_> {
         name.map(|name| name.span).filter(|name| name.contains(part))
     }
 
+    /// Whether the first of two words is a trade and the second a proper name: "Hotel Aurora".
+    fn leads_names(&self, words: &Words) -> bool {
+        let is_common =
+            [List::TradeWords, List::LegalForms].map(|it| self.phrases(it).at(words, 1).is_some());
+        words.len() > 1 && !is_common.contains(&true) && words.range(1).start == words.range(0).end + 1
+    }
+
     /// The byte after the legal forms that start at a word, if they end a name.
     fn legal_form_at(&self, text: &str, words: &Words, at: usize) -> Option<usize> {
         let form_end = |at: usize| self.vocabulary.end_of(List::LegalForms, words, at);
@@ -107,7 +114,7 @@ impl Mentions<'_> {
         let (written, rest) = (&text[start..end], &text[end..]);
         let end = end + usize::from(rest.starts_with('.'));
         let next = text[end..].trim_start();
-        let is_short = count_letters(written) <= 2;
+        let (is_short, lead) = (count_letters(written) <= 2, &text[..start]);
         let is_form = (at > 0 || !is_short)
             && !rest.starts_with('\'')
             && stands_as_legal_form(text, start..start + written.len());
@@ -115,13 +122,17 @@ impl Mentions<'_> {
         let goes_on = next.starts_with(|first: char| {
             first.is_uppercase() || first == ':' || written.len() == 2 && is_digit(first)
         });
+        let is_dotted =
+            written.matches('.').count() > 1 && rest.starts_with('.') || lead.ends_with(", ") && !is_short;
         let is_before_label = || !is_short && at > 0 && self.lexicon.opens_long_label(words, after);
-        let ends_name = !goes_on || is_before_label();
+        let ends_name = !goes_on || is_dotted && at > 1 || is_before_label();
         (is_form && ends_name).then_some(end)
     }
 
     /// The first word of the name that ends before the word `form`.
     fn name_start(&self, text: &str, words: &Words, form: usize) -> usize {
+        let is_sentence =
+            text.split(' ').filter(|word| word.len() > 3 && word.starts_with(char::is_lowercase)).count() > 2;
         let opens_name = |at: usize| {
             let (gap, previous) =
                 (&text[words.range(at - 1).end..words.range(at).start], &text[words.range(at - 1)]);
@@ -135,8 +146,10 @@ impl Mentions<'_> {
                     end(List::Determiners).is_some() || self.lexicon.labels.word(words, from - 1).is_some();
                 particle.is_some_and(|end| end >= at && (end > from + 1 || !is_grammar))
             };
+            let is_short =
+                if at == 1 { previous.len() > 3 } else { previous.len() <= 2 && !is_small(at - 2) };
             let is_and = previous.len() > 2 && self.vocabulary.has(&[List::AndWords], previous);
-            let is_part = is_and || (at.max(3) - 2..at).any(joins);
+            let is_part = is_and || is_short && !is_sentence || (at.max(3) - 2..at).any(joins);
             let is_parted =
                 SEPARATORS.iter().any(|separator| gap.contains(separator)) || gap.contains([':', '©']);
             is_parted || is_year || is_small(at - 1) && gap == " " && !is_part
@@ -181,13 +194,20 @@ impl Mentions<'_> {
     pub fn sender_in(&self, cell: usize) -> Option<Span> {
         let name =
             self.business_in(cell).filter(|it| it.has_legal_form || !has_digit(self.slice(it.span)))?;
-        let end = self.span(cell).end;
-        let start = name.span.end + self.between(name.span.end, end).find(char::is_alphanumeric)? as u32;
-        let address = self.before_details(cell, Span { start, end });
+        let (text, address) = (self.slice(name.span), self.address_beside(cell, name.span)?);
         let parts = self.slice(address).split([',', '•', '·', '●', '|', '-']);
         let has_street = parts.filter(|part| has_digit(part)).count() >= 2;
-        let is_name = name.has_legal_form || has_street && !self.has_street_word(self.slice(name.span));
-        (is_name && self.kind_of(cell, address) == LineKind::WITH_POSTCODE).then_some(address)
+        (name.has_legal_form || has_street && !self.has_street_word(text)).then_some(address)
+    }
+
+    /// Whether the rest of a cell, or the cells beside it, give an address after a name.
+    fn address_beside(&self, cell: usize, name: Span) -> Option<Span> {
+        let is_joined = |next: &usize| is_separator(self.text(*next)) || is_separator(self.text(next - 1));
+        let end =
+            self.span((cell + 1..self.line_mates(cell).end).take_while(is_joined).last().unwrap_or(cell)).end;
+        let start = name.end + self.between(name.end, end).find(char::is_alphanumeric)? as u32;
+        let span = self.before_details(cell, Span { start, end });
+        (self.kind_of(cell, span) == LineKind::WITH_POSTCODE).then_some(span)
     }
 }
 
@@ -215,6 +235,10 @@ pub fn after_byline_word<'t>(vocabulary: &Vocabulary, text: &'t str) -> Option<&
     let is_worded = text.trim_start().starts_with(char::is_alphabetic);
     let end = is_worded.then(|| vocabulary.phrases(List::BylineWords).opening(text))??;
     text[end..].strip_prefix([' ', '\n', ':']).map(str::trim_start)
+}
+
+fn is_separator(text: &str) -> bool {
+    SEPARATORS.iter().any(|separator| separator.trim() == text)
 }
 
 /// The text before the first mark that parts a line's values.

@@ -39,6 +39,10 @@ pub struct Pair {
     pub value: Span,
 }
 
+fn is_clear((.., facts): &Partner) -> bool {
+    !facts.contains(&LOOKS_LIKE_LABEL)
+}
+
 impl<'a> Pairs<'a> {
     pub fn of(document: &'a Document, context: &Context<'a>) -> Self {
         Self { mentions: Mentions::of(document, context), party_blocks: OnceCell::new() }
@@ -66,9 +70,9 @@ impl<'a> Pairs<'a> {
         places.into_iter().next().filter(|it| it.len() < SHORT_LABEL && !has_digit(self.slice(*it)))
     }
 
-    /// What follows a caption: the rest of its cell, else its first partner.
+    /// What follows a caption: the rest of its cell, else its first partner that is no label.
     pub fn text_with(&self, caption: &Caption) -> Option<Span> {
-        let partner = || Some(self.partners(caption, false).first()?.1);
+        let partner = || Some(self.partners(caption, false).into_iter().find(is_clear)?.1);
         if self.closes_cell(caption) { partner() } else { Some(self.rest_of(caption)) }
     }
 
@@ -106,7 +110,6 @@ impl<'a> Pairs<'a> {
         let mut value_cells = FxHashSet::default();
         let pair = |run: &Caption| {
             let is_alone = run.opens_cell && self.closes_cell(run) && !value_cells.contains(&run.cell);
-            let is_clear = |(.., facts): &Partner| !facts.contains(&LOOKS_LIKE_LABEL);
             let partners = (run.has_colon || is_alone).then(|| self.partners(run, false))?;
             let (cell, value, facts) = partners.into_iter().find(is_clear)?;
             // Without a colon or a known word, a figure or the type must tell the label from its value.

@@ -1,21 +1,63 @@
 //! The blocks of the parties to a document, and whose block a cell is in.
 
+use std::iter::successors;
+
+use fieldwright_core::FieldType;
+use fieldwright_core::vocabulary::{Concept, ConceptRole, Fit, List, Shape};
+use fieldwright_core::words::first_bytes;
+
 use super::Pairs;
-use crate::captions::{BLOCK_LINES, Caption};
-use crate::layout::{IN_BLOCK, OVER_A_BLANK, aligned};
+use super::text::NEAR;
+use crate::captions::{BLOCK_LINES, Caption, Head};
+use crate::layout::{IN_BLOCK, Layout, OVER_A_BLANK, TIGHT, aligned, flush};
+use crate::mentions::LineKind;
 
 const MOST_HEADINGS: usize = 32;
-/// What stands further from a heading than this many heights is of another block.
-const NEAR: f32 = 14.0;
 
-impl Pairs<'_> {
+impl<'a> Pairs<'a> {
     /// Each party's concept, with the cells of its block from the top down.
     pub fn party_blocks(&self) -> &[(usize, Vec<usize>)] {
         self.party_blocks.get_or_init(|| {
             let headings =
                 self.captions().iter().filter_map(|caption| Some((self.party_headed(caption)?, caption)));
-            headings.take(MOST_HEADINGS).map(|(party, caption)| (party, self.block_of(caption))).collect()
+            let blocks = headings.take(MOST_HEADINGS).map(|(party, caption)| (party, self.block_of(caption)));
+            self.addressee().into_iter().chain(blocks).collect()
         })
+    }
+
+    /// The block near the top that greets its reader or states "your" number, as the buyer's.
+    fn addressee(&self) -> Option<(usize, Vec<usize>)> {
+        let buyer = self.playing(ConceptRole::Recipient)?;
+        let is_owned = |caption: &Caption| {
+            caption.owner == Some(buyer)
+                && self.entries_of(caption).any(|it| self.is_of_shape(it, Shape::VatNumber))
+        };
+        let is_readers = |cell: &usize| {
+            self.phrases(List::FormsOfAddress).opening(first_bytes(self.text(*cell), 24)).is_some()
+                || self.captions_in(*cell).first().is_some_and(is_owned)
+        };
+        let column = |from: usize, next: fn(&Layout<'a>, usize, f32) -> Option<usize>| {
+            let is_flush = |cell: usize, other: usize| flush(self.bounds(cell), self.bounds(other));
+            successors(Some(from), move |cell| next(self, *cell, TIGHT).filter(|it| is_flush(*cell, *it)))
+        };
+        let cells = (0..self.line_count().min(3 * BLOCK_LINES)).flat_map(|line| self.cells_of(line).take(4));
+        cells.filter(is_readers).find_map(|cell| {
+            let is_own = |over: &usize| *over == cell || self.sender_in(*over).is_none();
+            let top = column(cell, Layout::over).take(5).take_while(is_own).last()?;
+            let block: Vec<usize> = column(top, Layout::under).take(7).collect();
+            // A shop may be called "Mr Fix", and then says how to reach it.
+            let kinds = || block.iter().map(|cell| self.kind_of_cell(*cell));
+            let has_details = || kinds().any(|kind| !kind.is_address() && kind != LineKind::Text);
+            let is_shop =
+                top == cell && (self.names_company(cell) || self.line_of(cell) == 0 && has_details());
+            (!is_shop && kinds().any(LineKind::is_address) && !self.party_headed_in(top))
+                .then_some((buyer, block))
+        })
+    }
+
+    pub fn is_in_footer(&self, cell: usize) -> bool {
+        let line = self.line_of(cell);
+        line > BLOCK_LINES && self.on_page(line, line..self.line_count()).nth(7).is_none()
     }
 
     fn block_of(&self, heading: &Caption) -> Vec<usize> {
@@ -31,7 +73,7 @@ impl Pairs<'_> {
             let reach = if last == heading.cell { OVER_A_BLANK } else { IN_BLOCK };
             let Some(next) = self.under(last, reach) else { break };
             let is_in_column = last == heading.cell || aligned(self.bounds(last), self.bounds(next));
-            if !is_in_column || self.opening(next).is_some_and(|it| self.party_headed(it).is_some()) {
+            if !is_in_column || self.opening(next).is_some_and(|caption| self.ends_block(caption)) {
                 break;
             }
             cells.push(next);
@@ -40,8 +82,24 @@ impl Pairs<'_> {
         cells
     }
 
+    /// Whether a caption is about another party or about the document itself.
+    fn ends_block(&self, caption: &Caption) -> bool {
+        let is_of_document = |(concept, _): (&Concept, Fit)| {
+            concept.shape == Some(Shape::Amount)
+                || concept.types.contains(&FieldType::Date)
+                || [ConceptRole::ThirdParty, ConceptRole::RowText].iter().any(|it| concept.roles.contains(it))
+        };
+        let is_detail = self.concepts_of(caption).any(|(it, _)| it.shape.is_some_and(Shape::is_party_detail))
+            || self.entries_of(caption).all(|entry| entry.head == Some(Head::Name));
+        self.party_headed(caption).is_some()
+            || caption.unknown == 0 && !is_detail && self.concepts_of(caption).any(is_of_document)
+    }
+
     /// The party in whose block a cell stands.
     pub fn owner_of(&self, cell: usize) -> Option<usize> {
-        self.party_blocks().iter().rev().find(|(_, cells)| cells.contains(&cell)).map(|(party, _)| *party)
+        let label = self.label_at_left(cell);
+        let holds =
+            |cells: &[usize]| cells.contains(&cell) || label.is_some_and(|label| cells[1..].contains(&label));
+        self.party_blocks().iter().rev().find(|(_, cells)| holds(cells)).map(|(party, _)| *party)
     }
 }

@@ -54,9 +54,19 @@ impl Pairs<'_> {
             let (span, text) = (self.span(cell), self.text(cell));
             let mut more = self.values_in(cell, span, field);
             let met_label = self.cut_at_label(cell, span.start, &mut more);
+            let is_bare = |label: &Caption| !label.has_colon && self.closes_cell(label);
+            let is_numbered_label = met_label
+                && !field.kind.is_numeric()
+                && more.iter().all(|mention| mention.span.len() <= "12a".len())
+                && self.captions_in(cell).last().is_some_and(is_bare);
             let has_own_words = more.first().is_some_and(|mention| mention.after_words);
             let has_own = !values.is_empty() || rest.contains("___");
-            if has_own_words && (has_own || self.may_be_label(cell)) {
+            // "5  Order number  6  Date".
+            let number = |cell: usize| self.text(cell).parse::<u8>().ok().map(u16::from);
+            let own = self.previous_in_line(caption.cell).and_then(number);
+            let numbers_next = own.is_some_and(|own| number(cell) == Some(own + 1))
+                && self.next_in_line(cell).is_some_and(|it| self.may_be_label(it));
+            if is_numbered_label || numbers_next || has_own_words && (has_own || self.may_be_label(cell)) {
                 break;
             }
             let is_filler = !text.contains(char::is_alphanumeric)

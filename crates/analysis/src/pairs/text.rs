@@ -12,6 +12,9 @@ use crate::facts::*;
 use crate::layout::{IN_BLOCK, LOOSE, OVER_A_BLANK, TIGHT};
 use crate::sentences::is_running;
 
+/// A value further from its label than this many heights may belong to another block.
+pub(super) const NEAR: f32 = 14.0;
+
 /// How many lines under a heading its "Name:" may stand.
 const NAME_LINES: usize = 5;
 /// How many bytes may stand before a label that "is" follows.
@@ -57,7 +60,8 @@ impl Pairs<'_> {
         let like_label =
             |cell| is_as_bold(cell) && (self.bounds(cell).height() - height).abs() < 0.06 * height;
         let under = under.filter(|cell| !self.is_label(*cell) && !self.serves_other_label(label, *cell));
-        let value_under = under.filter(|cell| !self.may_be_label(*cell));
+        let is_under_header = |cell: usize| self.has_digit(cell) && self.is_header_row(self.line_of(label));
+        let value_under = under.filter(|cell| !self.may_be_label(*cell) || is_under_header(*cell));
         let mut places = Vec::new();
         let mut offer = |cell, facts: &[(bool, Fact)]| {
             let value = self.value_in(cell, self.span(cell).start);
@@ -65,16 +69,21 @@ impl Pairs<'_> {
         };
         let mut right_is_clear = false;
         if let Some(cell) = right.filter(|cell| self.text(*cell).starts_with(':') || !self.is_label(*cell)) {
+            let is_far =
+                self.bounds(cell).left - self.bounds(label).right > NEAR * height && value_under.is_some();
             let has_value = || self.next_in_line(cell).is_some_and(|next| !self.is_label(next));
             let is_header = self.labelness(cell) == Labelness::Likely && (!has_colon || has_value())
                 || like_label(cell)
                     && !self.has_digit(cell)
                     && value_under.is_some_and(|it| self.stands_out(it, label))
+                || self.is_off_row(label, cell)
                 || !has_colon && value_under.is_some_and(|under| self.are_twins(label, cell, under))
                 || !has_colon && is_as_bold(cell) && self.heads_a_column(label, cell);
-            let is_header = is_header && (self.may_be_label(cell) || !self.is_listed_pair(label, cell));
-            right_is_clear = !is_header;
-            offer(cell, &[(is_header, LOOKS_LIKE_LABEL), (has_colon, AFTER_COLON)]);
+            let is_listed =
+                (is_header || is_far) && !self.may_be_label(cell) && self.is_listed_pair(label, cell);
+            let (is_header, is_far) = (is_header && !is_listed, is_far && !is_listed);
+            right_is_clear = !is_header && !is_far;
+            offer(cell, &[(is_header, LOOKS_LIKE_LABEL), (is_far, FAR_FROM_LABEL), (has_colon, AFTER_COLON)]);
         }
         if let Some(cell) = under.filter(|_| !right_is_clear) {
             let is_label = numbering(self.text(cell)) > 0
@@ -121,12 +130,11 @@ impl Pairs<'_> {
 
     /// Whether the neighbour of a label is a header too: the line holds more labels, and no value by any of them.
     fn heads_a_column(&self, label: usize, right: usize) -> bool {
-        let cells = self.line_mates(label);
+        let (line, cells) = (self.line_of(label), self.line_mates(label));
         let is_label = |cell: Option<usize>| cell.is_some_and(|cell| self.may_be_label(cell));
-        let are_labels =
-            || 3 * cells.clone().filter(|cell| self.may_be_label(*cell)).count() >= 2 * cells.len();
-        let alternates =
-            || cells.len().is_multiple_of(2) && is_label(self.next_in_line(right)) && !are_labels();
+        let alternates = || {
+            cells.len().is_multiple_of(2) && is_label(self.next_in_line(right)) && !self.is_header_row(line)
+        };
         let is_wordy = cells.len() > 2 && !cells.clone().take(WIDEST).any(|cell| self.has_digit(cell));
         let Some(under) = is_wordy.then(|| self.under(right, LOOSE)).flatten() else { return false };
         self.text(under).starts_with("--") || !alternates() && !is_label(self.over(label, LOOSE))
@@ -185,7 +193,7 @@ impl Pairs<'_> {
     fn named_in_block(&self, right: Option<usize>, under: Option<usize>) -> Option<Partner> {
         let column = successors(under, |cell| self.under(*cell, OVER_A_BLANK));
         let labels = column.take(NAME_LINES).take_while(|cell| self.may_be_label(*cell));
-        right.into_iter().chain(labels).find_map(|cell| {
+        right.filter(|it| self.is_label(*it)).into_iter().chain(labels).find_map(|cell| {
             let is_name =
                 |it: &&Caption| it.unknown == 0 && self.entries_of(it).all(|it| it.head == Some(Head::Name));
             let caption = self.opening(cell).filter(is_name)?;

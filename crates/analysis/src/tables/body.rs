@@ -11,7 +11,7 @@ use super::header::overlapped;
 use super::wrapping::CENTRED;
 use super::{Column, Content, Origin, Piece, Row, RowRole, Table, Tables};
 use crate::captions::WIDEST;
-use crate::layout::{drop_between, flush};
+use crate::layout::{drop_between, flush, share_row};
 
 /// A gap of this many heights ends a table on its page, and the smaller one sets a line apart.
 const TABLE_GAP: f32 = 5.0;
@@ -104,7 +104,12 @@ impl<'a> Body<'a> {
             }
             (end, over_title) = (band.end, if row.filled() == 1 && !row.has_value() { gap } else { 0.0 });
             row.values().for_each(|piece| self.has_values[piece.column] = true);
-            self.table.rows.extend((row.filled() > 0).then_some(row));
+            match self.table.rows.last_mut() {
+                Some(last) if !is_believed && last.lines.end > from && is_one_line(last, &row) => {
+                    last.absorb(row)
+                }
+                _ => self.table.rows.extend((row.filled() > 0).then_some(row)),
+            }
         }
         own.is_none().then_some(end)
     }
@@ -201,7 +206,10 @@ impl<'a> Body<'a> {
         let is_text = count_letters(self.tables.slice(span)) > LETTERS_OF_A_VALUE;
         let mut column = column_at(columns, bounds, is_text);
         let Some(text) = self.text.filter(|_| !is_declared) else { return column };
-        if self.text_left.is_some_and(|left| (left - bounds.left).abs() < 1.0) {
+        // Text under a centred header may start far to its left.
+        let is_stray =
+            is_text && columns[column].bounds.shared_width(bounds) <= 0.0 && text.abs_diff(column) <= 1;
+        if is_stray || self.text_left.is_some_and(|left| (left - bounds.left).abs() < 1.0) {
             column = text;
         }
         if is_text && column == text {
@@ -268,6 +276,12 @@ fn place_by_order(columns: &[Column], pieces: &mut [Piece], tables: &Tables) {
     }
 }
 
+/// Cells on slightly different baselines are one line of the table, unless two values then share a column.
+fn is_one_line(upper: &Row, lower: &Row) -> bool {
+    let collides = lower.values().any(|piece| upper.holds(piece.column, piece.content));
+    share_row(upper.bounds, lower.bounds) && upper.lines.len() < 4 && !collides
+}
+
 /// The column that a box belongs to: the one it shares the most width with, else the nearest.
 fn column_at(columns: &[Column], bounds: Rect, is_text: bool) -> usize {
     let under = overlapped(columns, bounds);
@@ -280,10 +294,15 @@ fn column_at(columns: &[Column], bounds: Rect, is_text: bool) -> usize {
 
 /// "Payments, Amount, Deductions, Amount" heads two tables.
 fn side_by_side(tables: &Tables, table: Table) -> Vec<Table> {
+    let is_mostly = |column: usize, content| {
+        let filled = || table.rows.iter().filter(|row| row.has(column));
+        2 * filled().filter(|row| row.holds(column, content)).count() > filled().count()
+    };
     let (width, name) = (table.columns.len(), |at: usize| tables.name_of(&table.columns[at]));
     let last = name(width - 1);
-    let second = (2..(width - 1).min(WIDEST)).find(|at| name(at - 1) == last);
-    let Some(second) = second else { return vec![table] };
+    let ends_first = |at: usize| name(at) == last && is_mostly(at, Content::Number);
+    let second = (2..(width - 1).min(WIDEST)).find(|at| ends_first(at - 1) && is_mostly(*at, Content::Text));
+    let Some(second) = second.filter(|_| is_mostly(0, Content::Text)) else { return vec![table] };
     let part = |columns: Range<usize>| {
         let row = |row: &Row| {
             let own = row.pieces.iter().filter(|piece| columns.contains(&piece.column));

@@ -245,11 +245,7 @@ impl<'a> Tables<'a> {
 
     /// The column that a stretch of a table's row stands in.
     pub fn column_of(&self, span: Span) -> Option<&Column> {
-        let (line, stretch) = (self.line_at(span), self.extent(self.cell_of(span), span));
-        let tables = self.tables_at(line).filter(|table| table.body.contains(&line));
-        let columns = tables.flat_map(|table| &table.columns[header::overlapped(&table.columns, stretch)]);
-        let shared = |column: &Column| column.bounds.shared_width(stretch);
-        columns.max_by(|one, other| shared(one).total_cmp(&shared(other)))
+        self.place_of(span).map(|(table, _, piece)| &table.columns[piece.column])
     }
 
     /// The lowest words of the header over a stretch.

@@ -1,5 +1,6 @@
 //! Where a text could end, once its start is chosen.
 
+use fieldwright_analysis::captions::Caption;
 use fieldwright_core::Span;
 use fieldwright_core::contract::learnt::Ends;
 use fieldwright_core::words::{closed_up, squeeze};
@@ -10,6 +11,8 @@ use crate::cue::{Cue, Cues, Kind};
 /// The most atoms and lines that a text may have.
 const LONGEST_TEXT: usize = 120;
 pub(super) const MOST_LINES: usize = 8;
+/// In bytes, what a label may have before its last word.
+const LONGEST_LEAD: u32 = 48;
 /// What may follow a word and is no part of it.
 pub(crate) const CLOSING_MARKS: [char; 4] = [',', ';', ':', '.'];
 /// What parts a text from a remark on it. An end at one of them is like an end at another.
@@ -210,15 +213,15 @@ impl Page<'_> {
         texts.into_iter().chain([text]).filter(|text| text.words > 0).map(|text| text.pieces).collect()
     }
 
-    /// Whether only a colon parts a word from the next text, and none stands before it.
+    /// Whether a word ends the label of the next text.
     pub fn closes_label(&self, word: Span, next: Span) -> bool {
-        let (before, own) = (&self.document.text[..word.start as usize], self.text(word));
-        let letters = own.find(|letter: char| !letter.is_alphabetic()).unwrap_or(own.len());
-        let gap = Span { start: next.start.min(word.start + letters as u32), end: next.start };
-        letters > 0
-            && self.text(gap).trim() == ":"
-            && !before.trim_end_matches(' ').ends_with(':')
-            && self.line_at(word) == self.line_at(next)
+        let line = self.document.lines[self.line_at(word)].span;
+        let from = Span { start: line.start.max(word.start.saturating_sub(LONGEST_LEAD)), end: next.start };
+        let is_own = |label: &Caption| {
+            (label.span.start..label.span.end).contains(&word.start) && label.span.end <= next.start
+        };
+        line.contains(next)
+            && self.analysis.colon_labels(from).any(|label| is_own(label) && !label.follows_colon)
     }
 
     /// Whether a text that ends so stops in the middle of a name: "Noor J" or "Noor J." before "Okonde".

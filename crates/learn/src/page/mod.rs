@@ -19,10 +19,11 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 use std::rc::Rc;
 
-use fieldwright_analysis::tables::{Content, Tables, is_day_and_month};
+use fieldwright_analysis::tables::{Content, is_day_and_month};
 use fieldwright_core::document::{Cell, Line};
 use fieldwright_core::words::Words;
 use fieldwright_core::{Context, Contract, Document, FieldId, InputKind, Options, Span};
+use fieldwright_find::Matcher;
 use fieldwright_values::{Reader, Token, TokenKind, is_weekday};
 
 pub(crate) use company::NEGATIVE;
@@ -53,7 +54,7 @@ struct Atom {
 pub(crate) struct Page<'a> {
     pub contract: &'a Contract,
     document: &'a Document,
-    analysis: Tables<'a>,
+    analysis: Matcher<'a>,
     interest: Interest<'a>,
     tokens: Vec<Token>,
     /// The words that may be a day and a month without a year.
@@ -92,7 +93,7 @@ pub(crate) fn with_lines(document: &Document) -> Cow<'_, Document> {
 
 impl<'a> Page<'a> {
     pub fn new(document: &'a Document, context: &Context<'a>, interest: Interest<'a>) -> Self {
-        let analysis = Tables::of(document, context);
+        let analysis = Matcher::of(document, context);
         let mut page = Self {
             contract: context.contract,
             tokens: analysis.reader.scan(&document.text),

@@ -1,7 +1,6 @@
 //! Where a given text stands, and how likely each such place is the one meant.
 
 use fieldwright_core::document::Role;
-use fieldwright_core::vocabulary::Fit;
 use fieldwright_core::words::squeeze;
 use fieldwright_core::{Field, Span};
 
@@ -53,10 +52,8 @@ impl Page<'_> {
         found
     }
 
-    /// Whether a place's label is one of the field's, and not one that often means another.
     pub fn is_labelled_as(&self, span: Span, field: &Field) -> bool {
-        let entries = self.analysis.caption_of(span).into_iter().flat_map(|it| self.analysis.entries_of(it));
-        entries.flat_map(|entry| &entry.fields).any(|(id, fit, _)| *id == field.id && *fit < Fit::Vague)
+        self.analysis.caption_of(span).is_some_and(|label| self.analysis.is_sure_label_of(label, field))
     }
 
     /// Whether a stretch opens its cell or follows a colon, and whether it closes it.

@@ -41,9 +41,12 @@ fn under_headings<'s>(search: &'s Search, field: &Field) -> impl Iterator<Item =
         // A bare "No." near the top is the number of whatever the title names.
         let is_lone_code = !search.text_after(label).trim_start_matches(['.', ' ']).contains([' ', ',']);
         let is_whole = search.closes_cell(label) || label.has_colon || is_lone_code;
+        let may_number =
+            search.fit_as(search.terms_of(label)[0].entry, ConceptRole::DocumentNumber).is_some();
         let is_near_top = line < HEAD_LINES;
         let titles = search.titles().take_while(|it| is_near_top && search.line_at(it.span) < line);
-        let titles = titles.filter(|_| takes_title && is_whole).map(|it| search.cell_of(it.span));
+        let titles =
+            titles.filter(|_| takes_title && is_whole && may_number).map(|it| search.cell_of(it.span));
         let is_own_date =
             head == Head::Date && is_near_top && label.has_colon && search.is_documents_own(field);
         (is_own_date || near.chain(titles.filter(|cell| !search.is_label(*cell))).any(names_field))

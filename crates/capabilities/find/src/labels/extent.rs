@@ -27,7 +27,7 @@ pub(super) fn enclosed(text: &str) -> Option<Range<usize>> {
 pub(super) fn stretches(search: &Search, first: Span, has_colon: bool, open_marks: &[char]) -> Vec<Span> {
     let (cell, text) = (search.cell_of(first), search.slice(first));
     let place = search.extent(cell, first);
-    let is_indented = has_colon && text.contains(' ');
+    let may_wrap = has_colon && text.contains(' ');
     let next = |last: &Span| {
         let (cell, text) = (search.cell_of(*last), search.slice(*last));
         // Markdown's emphasis parts the cells of "**Ada** Quill".
@@ -40,7 +40,7 @@ pub(super) fn stretches(search: &Search, first: Span, has_colon: bool, open_mark
             let is_full = search.bounds(next).right - search.bounds(cell).right < LONG_WORD * place.height();
             let is_open =
                 is_running(text) && !text.ends_with('.') && is_full || flush(place, search.bounds(next));
-            is_indented && is_small && is_open
+            may_wrap && is_small && is_open
                 || text.contains(' ') && is_tail(next) && !search.names_company(cell)
         };
         let goes_on = |next: &usize| {

@@ -80,6 +80,7 @@ impl Finder for LabelSteps {
                 None => self.single_value(&search, field),
             };
             self.all.iter().for_each(|step| step(&search, field, &mut found));
+            owners::drop_other_parties(&mut found);
             doubts::raise(&search, field, &mut found);
             candidates.append(&mut found);
         }

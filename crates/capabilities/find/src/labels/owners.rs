@@ -20,10 +20,12 @@ impl Search<'_> {
         let (Some(wanted), Some(span)) = (wanted_owner(self.contract, field), candidate.first_span()) else {
             return;
         };
-        let fact = match named.or_else(|| self.owner_of(self.cell_of(span))) {
+        let cell = self.cell_of(span);
+        let fact = match named.or_else(|| self.owner_of(cell)) {
             Some(owner) if owner == wanted => OF_WANTED_PARTY,
             Some(_) => OF_OTHER_PARTY,
             None if !self.vocabulary.plays(wanted, ConceptRole::Issuer) => OF_NO_NAMED_PARTY,
+            None if self.is_in_footer(cell) => ISSUERS_IN_FOOTER,
             None => return,
         };
         candidate.facts.push(fact);
@@ -32,4 +34,13 @@ impl Search<'_> {
 
 pub(crate) fn text_of(candidate: &Candidate) -> Option<String> {
     candidate.reading.value().and_then(Value::as_text).map(squeeze)
+}
+
+/// Drops the values that stand in another party's block too.
+pub(super) fn drop_other_parties(found: &mut Vec<Candidate>) {
+    let foreign: Vec<String> =
+        found.iter().filter(|candidate| candidate.has(OF_OTHER_PARTY)).filter_map(text_of).collect();
+    let is_foreign =
+        |it: &Candidate| !foreign.is_empty() && text_of(it).is_some_and(|it| foreign.contains(&it));
+    found.retain(|candidate| candidate.has(OF_WANTED_PARTY) || !is_foreign(candidate));
 }

@@ -64,6 +64,8 @@ impl AtLabel<'_> {
         let is_deep = lead.len() > DEEP || search.closes_cell(caption) && count_letters(lead) > 5;
         facts.extend(Fact::holding([
             (has_colon, AFTER_COLON),
+            // "Due on receipt" under "Terms" is a value, and no label of the date beside it.
+            (!is_number && search.is_row_of_values(caption.cell, values[0].cell), IN_TABLE_COLUMN),
             (is_cue && search.line_of(caption.cell) < TITLE_LINES, AT_TOP),
             (is_number && !has_colon && is_deep && !is_cue, WORDS_BEFORE_LABEL),
         ]));

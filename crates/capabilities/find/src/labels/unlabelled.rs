@@ -91,7 +91,7 @@ fn is_anothers(search: &Search, field: &Field, mention: &Mention) -> bool {
     caption.is_some_and(|it| search.entries_of(it).any(|it| search.labelled_by(it, Fit::Cue).any(is_alike)))
 }
 
-/// The wanted end of the one range that a document states, if the contract wants only one.
+/// The wanted end of the one range that a document states under no known label, if the contract wants only one.
 fn only_range(search: &Search, field: &Field) -> Option<Candidate> {
     let values = search.all_values(field);
     let mut ranges = values.windows(2).filter(|pair| search.is_range(&pair[0], &pair[1]));
@@ -99,10 +99,12 @@ fn only_range(search: &Search, field: &Field) -> Option<Candidate> {
     let has_twin = search.contract.planned().any(|other| {
         other.id != field.id && other.kind == field.kind && other.meaning.range_end == field.meaning.range_end
     });
+    let is_bare =
+        search.span(first[0].cell).start == first[0].span.start && search.left_of(first[0].cell).is_none();
     let is_only =
         ranges.all(|other| other[0].reading == first[0].reading && other[1].reading == first[1].reading);
     let end = &first[usize::from(field.meaning.range_end == Some(RangeEnd::End))];
-    (is_only && !has_twin).then(|| end.clone().candidate(field, vec![ONLY_RANGE]))
+    (is_only && is_bare && !has_twin).then(|| end.clone().candidate(field, vec![ONLY_RANGE]))
 }
 
 /// Each value of the field's type that no other label claims.

@@ -18,7 +18,7 @@ use fieldwright_values::Reader;
 use crate::facts::*;
 use crate::page::title::Title;
 use graph::{Graph, Item};
-use matching::PathFit;
+use matching::{PathFit, SAME_WORDS};
 use properties::PropertyMatch;
 use reading::Reads;
 
@@ -42,6 +42,9 @@ pub(crate) fn read(fields: &[&Field], document: &Document, context: &Context) ->
     let tags = sets.iter().find(|set| set.origin == KeyOrigin::Meta);
     let mut found: Vec<Candidate> = Vec::new();
     let subjects = reads(first).subjects(&fills);
+    // Beside a recipe, the section of the post that holds it is not the recipe's category.
+    let has_subject =
+        subjects.first().is_some_and(|(main, doubt)| doubt.is_none() && !graph.items[*main].is_writing());
     let main_origin = subjects.first().map(|(main, _)| graph.items[*main].set.origin);
     for (index, doubt) in subjects {
         let item = &graph.items[index];
@@ -57,9 +60,8 @@ pub(crate) fn read(fields: &[&Field], document: &Document, context: &Context) ->
                 continue;
             }
             let facts = |best: &PropertyMatch| {
-                // Beside a recipe, the section of the post that holds it is not the recipe's category.
-                let is_loose =
-                    doubt.is_some() && matches!(best.fit, PathFit::Words(_)) || best.fit.is_loose();
+                let is_shadowed = has_subject && doubt.is_some() && matches!(best.fit, PathFit::Words(_));
+                let is_loose = is_shadowed || best.fit.is_loose();
                 let fit = if is_loose { LOOSE_PROPERTY } else { PROPERTY };
                 [fit].into_iter().chain(doubt.or(standing(item, &best.key, field, is_loose))).collect()
             };
@@ -73,7 +75,8 @@ pub(crate) fn read(fields: &[&Field], document: &Document, context: &Context) ->
         }
     }
     if let Some(set) = tags {
-        let tagged = properties::tags_for(contract, set, fields);
+        let mut tagged = properties::tags_for(contract, set, fields);
+        tagged.retain(|tag| !(has_subject && matches!(tag.fit, PathFit::Words(_)) && tag.fit != SAME_WORDS));
         for fitting in tagged.chunk_by(|one, next| one.field == next.field) {
             let facts =
                 |best: &PropertyMatch| vec![if best.fit.is_loose() { LOOSE_META_TAG } else { META_TAG }];

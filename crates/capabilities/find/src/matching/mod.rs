@@ -66,6 +66,11 @@ impl<'a> Matcher<'a> {
         self.judge(caption, field).is_some()
     }
 
+    /// As [`Self::is_label_of`], unless the label often means another field.
+    pub fn is_sure_label_of(&self, caption: &Caption, field: &Field) -> bool {
+        self.judge(caption, field).is_some_and(|matched| matched.is_sure())
+    }
+
     /// The first match of a caption, as far as it stands within `span`.
     pub(crate) fn label_in(&self, span: Span, wanted: LabelTarget) -> Option<LabelMatch> {
         let mut captions = (self.cell_of(span)..=self.cell_at(span.end)).flat_map(|it| self.captions_in(it));

@@ -64,14 +64,15 @@ pub(crate) struct LabelMatch {
     pub is_concept_label: bool,
     /// Whether the phrase is one of the words that end labels of any kind: "Total", "Date".
     pub is_bare_head: bool,
+    pub says_with_tax: bool,
 }
 
 impl LabelMatch {
     /// A match of a whole run, with so many unexplained words.
     pub fn by_words(run: &Caption, (fit, before): (Fit, u8)) -> Self {
-        let (after, names_range, is_concept_label, is_bare_head) = Default::default();
+        let (after, names_range, is_concept_label, is_bare_head, says_with_tax) = Default::default();
         let (span, owner) = (run.span, run.owner);
-        Self { fit, names_range, span, before, after, owner, is_concept_label, is_bare_head }
+        Self { fit, names_range, span, before, after, owner, is_concept_label, is_bare_head, says_with_tax }
     }
 
     pub fn is_sure(&self) -> bool {
@@ -100,7 +101,8 @@ impl LabelMatch {
         let of = |words: u8, few, many| (words > 0).then_some(if words <= 2 { few } else { many });
         let before = of(self.before, WORDS_BEFORE_LABEL, LABEL_IN_SENTENCE);
         let after = of(self.after, WORDS_AFTER_LABEL, SENTENCE_AFTER_LABEL);
-        [Some(self.fit_fact()), before, after].into_iter().flatten().collect()
+        let with_tax = self.says_with_tax.then_some(SAYS_TAX_INCLUDED);
+        [Some(self.fit_fact()), before, after, with_tax].into_iter().flatten().collect()
     }
 
     /// Its own facts, and those of a value's place.
@@ -124,6 +126,7 @@ impl Matcher<'_> {
         let term = &terms[at];
         // In "Name: Ada Quill Date:", the first words are the value of the label before.
         let follows_value = caption.follows_colon && caption.has_colon;
+        let is_total = self.vocabulary.plays(wanted.concept, ConceptRole::Total);
         let follows_slash = self.between(caption.span.start, term.span.start).trim_end().ends_with('/');
         // Each party has one of its own, so "Buyer's VAT number" is another label.
         let is_party_detail = wanted.field.is_some() && wanted.shape.is_some_and(Shape::is_party_detail);
@@ -136,6 +139,7 @@ impl Matcher<'_> {
             owner: caption.owner.filter(|_| is_party_detail),
             is_concept_label: wanted.concept.and_then(|concept| term.entry.concept_fit(concept)).is_some(),
             is_bare_head: term.entry.head.is_some(),
+            says_with_tax: is_total && caption.basis == Some(TaxBasis::With),
         };
         if fit == Fit::Cue {
             return (term.span.end == caption.span.end).then_some(LabelMatch { before: 0, ..matched });

@@ -113,7 +113,7 @@ fn core(page: &Page, title: &Title, whole: Span) -> Span {
     let is_title = |span: Span| {
         title.echo(page.slice(span)) == 100 || span.start > core.start && title.opens_with(page.slice(span))
     };
-    let named = parts().filter(|part| page.words.title_marks.are_words_of(&part.names)).map(|part| part.span);
+    let named = parts().filter(|part| page.words.title_marks.end(&part.names)).map(|part| part.span);
     let titled = page.lines_in(core).chain(parts().map(|part| part.span));
     let core =
         named.chain(titled.filter(|part| is_title(*part) && !is_title(core))).find(is_most).unwrap_or(core);

@@ -71,7 +71,7 @@ pub(crate) fn list(page: &Page, field: &Field) -> Option<Candidate> {
     let singular = page.marks(field).of_one();
     // An item's name may be marked again within the item, so the outermost element counts.
     let outermost = |span: Span| {
-        let marked = page.close_around(span).filter(|region| singular.are_words_of(&region.names));
+        let marked = page.close_around(span).filter(|region| singular.end(&region.names));
         let spans = marked.map(|region| region.span);
         spans.take_while(|it| !page.slice(*it).contains('\n')).last().unwrap_or(span)
     };

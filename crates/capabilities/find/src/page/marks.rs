@@ -1,5 +1,6 @@
 //! Words in class names and ids, by which a page marks its headline and each field.
 
+use std::ops::Range;
 use std::sync::OnceLock;
 
 use fieldwright_core::vocabulary::{List, UsualPlace, Vocabulary};
@@ -34,24 +35,34 @@ impl Marks {
 
     /// Whether one of `names` holds a mark.
     pub(crate) fn are_in(&self, names: &str) -> bool {
-        self.any_hit(names, SHORTEST_INFIX)
+        self.any_hit(names, false, |name, Range { start, end }, length| {
+            length >= SHORTEST_INFIX || (is_edge(name, start) && is_edge(name, end))
+        })
     }
 
-    /// Whether one holds it as whole words: `job-location` does, and `allocation` does not.
-    pub(crate) fn are_words_of(&self, names: &str) -> bool {
-        self.any_hit(names, usize::MAX)
+    /// Whether one of `names` ends in a mark, and so says what its element is: `job-location` does,
+    /// and `location-map` does not. What follows may only say that it is the value, or be generated.
+    pub(crate) fn end(&self, names: &str) -> bool {
+        self.any_hit(names, true, |name, Range { end, .. }, _| {
+            let rest =
+                name[end..].iter().map(u8::to_ascii_lowercase).skip_while(|byte| matches!(byte, b'-' | b'_'));
+            let rest: Vec<u8> = rest.collect();
+            let is_generated =
+                rest.iter().any(u8::is_ascii_digit) && rest.iter().all(u8::is_ascii_alphanumeric);
+            let says_value =
+                matches!(&rest[..], b"" | b"value" | b"text" | b"name" | b"link" | b"list" | b"item");
+            is_edge(name, end) && (says_value || is_generated)
+        })
     }
 
-    fn any_hit(&self, names: &str, shortest_infix: usize) -> bool {
+    fn any_hit(&self, names: &str, from_edge: bool, accepts: fn(&[u8], Range<usize>, usize) -> bool) -> bool {
         let may_open = |pair: &[u8]| self.openings[usize::from(pair[0] & 31)] & 1 << (pair[1] & 31) != 0;
         names.as_bytes().split(|byte| *byte == b' ').any(|name| {
-            name.windows(2).enumerate().filter(|(_, pair)| may_open(pair)).any(|(start, _)| {
+            let starts = name.windows(2).enumerate().filter(|(_, pair)| may_open(pair));
+            starts.filter(|(start, _)| !from_edge || is_edge(name, *start)).any(|(start, _)| {
                 let hit = |mark: &String| Some((length_at(&name[start..], mark.as_bytes())?, mark.len()));
-                let is_whole = |length: usize| is_edge(name, start) && is_edge(name, start + length);
-                self.marks
-                    .iter()
-                    .filter_map(hit)
-                    .any(|(length, own)| own >= shortest_infix || is_whole(length))
+                let mut hits = self.marks.iter().filter_map(hit);
+                hits.any(|(length, own)| accepts(name, start..start + length, own))
             })
         })
     }

@@ -4,7 +4,6 @@ use std::cell::RefCell;
 use std::ops::Range;
 
 use fieldwright_analysis::captions::Captions;
-use fieldwright_analysis::layout::label_before_colon;
 use fieldwright_core::document::{Region, Role};
 use fieldwright_core::vocabulary::{Fit, List};
 use fieldwright_core::words::closed_up;
@@ -78,11 +77,11 @@ impl<'a> Page<'a> {
         self.words.of(self.vocabulary, list).are_in(&region.names)
     }
 
-    /// Each region, and whether its names hold a mark as whole words.
+    /// Each region, and whether its names [`end`](Marks::end) in a mark.
     pub(crate) fn regions_by(&self, marks: &Marks) -> impl Iterator<Item = (&'a Region, bool)> {
         let mut judged = vec![None; self.namesakes.len()];
         self.document.regions.iter().zip(&self.namesakes).map(move |(region, first)| {
-            (region, *judged[*first as usize].get_or_insert_with(|| marks.are_words_of(&region.names)))
+            (region, *judged[*first as usize].get_or_insert_with(|| marks.end(&region.names)))
         })
     }
 
@@ -143,7 +142,7 @@ fn is_about_subject(captions: &Captions, margin: &Region) -> bool {
     let lines = || captions.lines_in(margin.span).map(|line| (line, document.slice(line)));
     let is_pair = |(line, text): &(Span, &str)| {
         let starts_with_link = captions.has_role(Span { end: line.start + 1, ..*line }, Role::Link);
-        (label_before_colon(text).is_some() || text.contains("  ")) && !starts_with_link
+        (captions.colon_labels(*line).any(|it| it.opens_cell) || text.contains("  ")) && !starts_with_link
     };
     // Breadcrumbs name the subject too, in a link or a margin of their own.
     let names_subject = |(line, text): (Span, &str)| {

@@ -36,8 +36,8 @@ pub(super) struct Demands {
     /// The bit of "start" or "end", for which a range may stand in.
     pub(super) range_key: u8,
 
-    /// The period that the value is for, as in `monthly_rent`.
-    pub(super) period: Option<usize>,
+    /// Whether its name says the period that it is for, as `monthly_rent` does.
+    pub(super) names_period: bool,
     /// Whether it is a number of days, months or another unit of time.
     pub(super) counts_time: bool,
     pub(super) takes_percent: bool,
@@ -100,7 +100,9 @@ impl Demands {
                     let takes_subject =
                         field.meaning.range_end.is_some() && demands.keys == demands.range_key;
                     match period {
-                        Some(_) if demands.is_only_period && demands.period == period => {
+                        Some(_)
+                            if demands.is_only_period && senses.names[field.id.index()].period == period =>
+                        {
                             note(field.id, at + 1, Sense::Key(1))
                         }
                         None if takes_subject => note(field.id, at + 1, Sense::Subject),
@@ -117,14 +119,14 @@ impl Demands {
             [FillerWords, TypeWords, TypePrefixes, MeasureWords, Instruments, UnitWords];
         let vocabulary = &*contract.vocabulary;
         let Senses { names, periods, .. } = Senses::of(contract);
-        let NameWords { words: name, is_year, .. } = &names[field.id.index()];
+        let NameWords { words: name, period, .. } = &names[field.id.index()];
         let (owner, counts_time) = (wanted_owner(contract, field), counts_time(field));
         let takes_percent = field.meaning.shape == Some(Shape::Percent)
             || name.iter().any(|word| vocabulary.has(&[List::PercentWords], word));
         let mut demands = Self { owner, counts_time, takes_percent, is_of_kind, ..Self::default() };
         for (word, at) in name.iter().zip(0..) {
-            if let Some(period) = periods.get(word).filter(|_| field.kind.is_numeric() && !is_year) {
-                demands.period = Some(*period);
+            if period.is_some() && periods.get(word).is_some() {
+                demands.names_period = true;
             } else if !is_of_kind && !is_time_unit(word) && !vocabulary.has(&OPTIONAL, word) {
                 demands.keys |= 1 << at;
                 demands.range_key |=
@@ -138,7 +140,7 @@ impl Demands {
                 demands.other_purposes.extend(others);
             }
         }
-        if demands.period.is_some() && demands.keys == 0 {
+        if demands.names_period && demands.keys == 0 {
             (demands.keys, demands.is_only_period) = (1, true);
         }
         demands

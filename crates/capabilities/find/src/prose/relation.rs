@@ -61,8 +61,10 @@ impl Passage<'_> {
         if is_denied || gap.len() > REACH_FORWARD || gap.iter().any(is_blocked) {
             return None;
         }
-        let is_conjugated = anchor.words.len() == 1 && prose.follows(anchor.words.start, VERB_OPENER);
-        let is_verb = is_conjugated && !self.field.kind.is_numeric();
+        let is_noun = prose.follows(anchor.words.start, DETERMINER.or(QUALIFIER))
+            || anchor.words.start == self.sentence.start;
+        let is_conjugated = prose.follows(anchor.words.start, VERB_OPENER) || self.is_inflected(anchor);
+        let is_verb = anchor.words.len() == 1 && !is_noun && is_conjugated && !self.field.kind.is_numeric();
         let relation = match gap.iter().rposition(|at| self.is_foreign(*at)) {
             None if gap.is_empty() && prose.gap(value.words.start).contains(',') => return None,
             None if anchor.sense == Sense::Cue => Relation::AfterCue,
@@ -103,17 +105,26 @@ impl Passage<'_> {
             && !is_share
             && is_unbroken
             && gap.clone().all(joins)
-            && !(self.denies_or_changes(name_end) && prose.gap(name_end) == " ");
+            && !(self.denies_or_changes(name_end) && prose.gap(name_end) == " ")
+            && !self.is_named_otherwise(value);
         is_joined.then(|| self.claim(value, Relation::BeforeItsWords, anchor))
     }
 
-    /// The heading names the field, and the sentence has only this amount.
+    /// The heading names the field, and the sentence calls its only amount nothing else.
     pub(super) fn under_heading(&self, value: &Stated) -> Option<Claim> {
         let heading = self.heading.as_ref().filter(|heading| self.is_named_by(heading))?;
         let is_hedged = |at| self.denies_or_changes(at) || self.prose.is(at, CONDITION);
-        let is_plain = !(self.sentence.start..value.words.start).any(is_hedged);
+        let is_plain =
+            !self.is_named_otherwise(value) && !(self.sentence.start..value.words.start).any(is_hedged);
         let remarks = self.lacks_period(value).then_some(PART_OF_NAME).into_iter().collect();
         is_plain.then(|| Claim { remarks, ..Claim::new(value, Relation::UnderHeading, heading.len()) })
+    }
+
+    /// "a fee of $50" is a fee, whatever else the sentence speaks of.
+    fn is_named_otherwise(&self, value: &Stated) -> bool {
+        let start = value.words.start;
+        let follows_noun = start >= 2 && self.prose.follows(start, OF) && self.is_foreign(start - 2);
+        self.field.kind.is_numeric() && follows_noun
     }
 
     fn denies_or_changes(&self, at: usize) -> bool {
@@ -131,16 +142,21 @@ impl Passage<'_> {
         is_as_named && !self.prose.follows(anchor.words.start, THIS.or(COPULA).or(VERB_OPENER))
     }
 
-    /// Whether the value is not said to be for the period that the field names.
+    /// Whether a word is another form than the name's own, as a verb is: "starts" for `start_date`.
+    fn is_inflected(&self, anchor: &FieldPhrase) -> bool {
+        !self.field.meaning.words.iter().any(|word| word == self.prose.words.folded(anchor.words.start))
+    }
+
+    /// Whether the value is said to be for another period than the field's, or for none though its name has one.
     fn lacks_period(&self, value: &Stated) -> bool {
-        let Some(demands) = self.demands.period else { return false };
+        let Some(wanted) = self.name.period else { return false };
         let is_in_clause = |at: &usize| !self.starts_clause(*at);
         let after = (value.words.end..self.sentence.end.min(value.words.end + 4)).take_while(is_in_clause);
         let before =
             (self.sentence.start..value.words.start).rev().take(REACH_FORWARD).take_while(is_in_clause);
         let rest = (value.words.end..self.sentence.end).take(REACH_FORWARD).take_while(is_in_clause);
         let mut nearby = after.chain(before).chain(self.heading.clone().unwrap_or_default()).chain(rest);
-        nearby.find_map(|at| self.period_at(at)) != Some(demands)
+        nearby.find_map(|at| self.period_at(at)).map_or(self.demands.names_period, |said| said != wanted)
     }
 
     fn claim(&self, value: &Stated, relation: Relation, anchor: &FieldPhrase) -> Claim {
@@ -166,7 +182,7 @@ impl Passage<'_> {
             (self.prose.has(self.sentence.start..name.start.min(value.words.start), CONDITION), CONDITIONAL),
             (self.heading.as_ref().is_some_and(|heading| self.is_named_by(heading)), UNDER_ITS_HEADING),
         ]);
-        let words = self.demands.keys.count_ones() as usize + usize::from(self.demands.period.is_some());
+        let words = self.demands.keys.count_ones() as usize + usize::from(self.demands.names_period);
         Claim { remarks, ..Claim::new(value, relation, name.len().max(words)) }
     }
 

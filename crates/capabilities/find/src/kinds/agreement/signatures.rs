@@ -46,7 +46,20 @@ pub(super) fn other_party(agreement: &Agreement, known: &Name) -> Option<Name> {
     let declared = head.chain(block.clone()).filter(|at| prose.is(*at, SIGNER) && prose.gap(at + 1) == ", ");
     let declared = declared.filter_map(|at| name_at(prose, at + 1)).find(|name| name.could_be_person(prose));
     let is_other = |name: &Name| !name.resembles(known, prose);
-    declared.or_else(|| private_signer(agreement, block)).filter(is_other)
+    let signs = |name: &Name| name.has_legal_form && is_signed_for(prose, name) && !may_be_cut(prose, name);
+    let other_business = || businesses(agreement).into_iter().find(|name| is_other(name) && signs(name));
+    declared.or_else(|| private_signer(agreement, block)).or_else(other_business).filter(is_other)
+}
+
+fn is_signed_for(prose: &Prose, name: &Name) -> bool {
+    (name.words.end..name.words.end + 8).any(|at| prose.is(at, SIGNING_FOR) || is_mark(prose, at))
+}
+
+/// Whether a name in capitals may have begun on the line above.
+fn may_be_cut(prose: &Prose, name: &Name) -> bool {
+    let Some(above) = name.words.start.checked_sub(1) else { return false };
+    let is_in_capitals = prose.word(above).chars().all(char::is_uppercase);
+    is_in_capitals && prose.gap(above + 1) == " " && !prose.is(above, LEGAL_FORM.or(OFFICE))
 }
 
 /// The one person who signs in their own name, and not for a business or as a witness.

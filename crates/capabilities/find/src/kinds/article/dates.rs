@@ -3,7 +3,7 @@
 use fieldwright_core::document::{Place, Positions};
 use fieldwright_core::vocabulary::List;
 use fieldwright_core::words::{count_small_words, is_digit};
-use fieldwright_core::{Candidate, Field, Reading, Source, Span};
+use fieldwright_core::{Candidate, Field, Reading, Source, Span, Value};
 use fieldwright_text::attribute_of;
 use fieldwright_values::TokenKind;
 
@@ -27,16 +27,24 @@ const MARK_DEPTH: usize = 3;
 const WITH_LABEL: usize = 48;
 
 pub(crate) fn candidates(page: &Page, field: &Field) -> Vec<Candidate> {
-    let stated = stated::texts(page.document, &["datePublished", "article:published_time"]);
-    let days = stated.iter().filter_map(|text| text.get(.."2024-05-17".len()));
-    let published: Vec<Reading> = days.map(|day| page.reader.read_data(day, field)).collect();
+    let days = |keys| -> Vec<Reading> {
+        let days =
+            stated::texts(page.document, keys).into_iter().filter_map(|text| text.get(.."2024-05-17".len()));
+        days.map(|day| page.reader.read_data(day, field)).collect()
+    };
+    let published = days(&["datePublished", "article:published_time"]);
     let lines = page.nearby_lines().into_iter().filter_map(|line| dated_part(page, line));
     let mut dates: Vec<Candidate> =
         lines.flat_map(|line| in_line(page, field, line)).take(MOST_DATES).collect();
-    for date in dates.iter_mut().filter(|date| published.contains(&date.reading)) {
-        date.facts.retain(|fact| *fact != QUALIFIED);
+    for date in &mut dates {
+        if published.contains(&date.reading) {
+            date.facts.retain(|fact| *fact != QUALIFIED);
+        } else if published.iter().any(|day| within_a_day(&date.reading, day).is_some()) {
+            // Markup gives the moment in UTC, which may be the day before or after.
+            date.facts.push(BORNE_OUT_BY_MARKUP);
+        }
     }
-    place(page, &SPREAD, dates)
+    place(page, &SPREAD, dates).into_iter().chain(in_address(page, field)).collect()
 }
 
 /// A short line, or the place and the day that open a news item.
@@ -97,15 +105,27 @@ fn written(page: &Page, field: &Field, line: Span) -> Vec<Candidate> {
     });
     let mut dates: Vec<Candidate> = read.collect();
     for time in page.inside(line).filter(|region| region.tag() == "time") {
-        let is_shown = |date: &Candidate| shown_at(date).overlaps(time.span);
-        let is_read = dates.iter().any(|date| is_shown(date) && date.reading.value().is_some());
-        if let Some((stated, source)) = (!is_read).then(|| attribute(page, field, time.span)).flatten() {
-            dates.retain(|date| !is_shown(date));
-            dates.push(Candidate::new(field.id, stated, source, vec![SHAPED]).also_at(&[time.span]));
+        let Some((stated, source)) = attribute(page, field, time.span) else { continue };
+        let shown =
+            dates.iter_mut().find(|date| shown_at(date).overlaps(time.span)).map(|it| &mut it.reading);
+        match shown.and_then(|shown| Some((shown.value().cloned().or(within_a_day(shown, &stated))?, shown)))
+        {
+            Some((day, shown)) => *shown = day.into(),
+            None => {
+                dates.retain(|date| !shown_at(date).overlaps(time.span));
+                dates.push(Candidate::new(field.id, stated, source, vec![SHAPED]).also_at(&[time.span]));
+            }
         }
     }
     dates.sort_by_key(shown_at);
     dates
+}
+
+/// The reading of a date that markup, perhaps in another time zone, bears out.
+fn within_a_day(shown: &Reading, stated: &Reading) -> Option<Value> {
+    let Some(Value::Date(stated)) = stated.value() else { return None };
+    let is_near = |it: &&Value| matches!(it, Value::Date(day) if (*day - *stated).get_days().abs() <= 1);
+    shown.possible_values().iter().find(is_near).cloned()
 }
 
 /// The `datetime` of the `time` element whose text is `span`.
@@ -117,4 +137,16 @@ fn attribute(page: &Page, field: &Field, span: Span) -> Option<(Reading, Source)
     let day = value.narrow(0..source[value.range()].find(' ').unwrap_or(value.len()));
     let reading = page.reader.read_data(&source[day.range()], field);
     reading.value().is_some().then(|| (reading, page.document.locate_place(0, Place::Source(day)).into()))
+}
+
+/// `/2024/05/17/` in the page's own address.
+fn in_address(page: &Page, field: &Field) -> Option<Candidate> {
+    let (address, place) = stated::address(page.document)?;
+    let day = address.match_indices("/20").find_map(|(at, _)| {
+        let parts: Vec<&str> = address[at + 1..].split(|it| !is_digit(it)).take(3).collect();
+        parts.iter().map(|part| part.len()).eq([4, 2, 2]).then(|| parts.join("-"))
+    })?;
+    let value = page.reader.read_data(&day, field).value()?.clone();
+    let place = page.document.locate_place(0, place);
+    Some(Candidate::new(field.id, value, place, vec![SHAPED, IN_PAGE_ADDRESS]))
 }

@@ -65,10 +65,7 @@ fn labels_own(search: &Search, concept: usize) -> bool {
     let target = LabelTarget::concept(search.vocabulary, concept);
     search.captions().iter().take(HEAD).filter(|caption| caption.opens_cell).any(|caption| {
         let is_exact = search.judge(caption, target).is_some_and(|it| it.is_exact());
-        let is_value = |cell: usize| search.has_digit(cell) && !search.text(cell).contains(": ");
-        let has_value = || {
-            has_digit(search.text_after(caption)) || search.next_in_line(caption.cell).is_some_and(is_value)
-        };
+        let has_value = || search.text_with(caption).is_some_and(|value| has_digit(search.slice(value)));
         is_exact && paper_in(search, search.slice(caption.span)) != Some(INVOICE) && has_value()
     })
 }

@@ -72,8 +72,11 @@ impl<'a> Bill<'a> {
     fn tax_by_rates(&self) -> Option<(Decimal, Vec<Span>)> {
         let taxes: Vec<&Figure> = self.figures_of(self.known.tax).take(32).collect();
         // Of "19% on 200.00   38.00" only the last amount is tax.
+        let ends_line = |at: usize| {
+            taxes.get(at + 1).is_none_or(|next| self.line_at(next.span) != self.line_at(taxes[at].span))
+        };
         let mut rates: Vec<&Figure> = Vec::new();
-        for tax in taxes {
+        for tax in (0..taxes.len()).filter(|at| ends_line(*at)).map(|at| taxes[at]) {
             // Two equal taxes on neighbouring lines are two taxes; further apart, one is printed twice.
             let is_just_over = |rate: &Figure| self.line_at(rate.span) + 1 == self.line_at(tax.span);
             if !tax.value.is_zero() && rates.iter().all(|rate| rate.value != tax.value || is_just_over(rate))

@@ -61,6 +61,7 @@ pub(crate) fn check(search: &Search, field: &Field, found: &mut Vec<Candidate>) 
             (is_reached && !is_left, ENDS_A_CHAIN),
             ((leads_on || is_left) && !is_paid, LEADS_TO_ANOTHER_TOTAL),
             (is_total && value.is_zero(), ZERO_TOTAL),
+            (is_total && is_remainder(bill, value, span), REMAINS_AFTER_PAYMENT),
         ]);
     }
     if is_total {
@@ -76,4 +77,12 @@ pub(crate) fn check(search: &Search, field: &Field, found: &mut Vec<Candidate>) 
         let sum = bill.number_as(field, sum, spans[0]);
         *found = vec![Candidate::new(field.id, sum, spans[0], vec![SUM_OF_RATES]).also_at(&spans[1..])];
     }
+}
+
+/// Whether an amount is what is left of a total once a payment is taken off.
+fn is_remainder(bill: &Bill, value: Decimal, span: Span) -> bool {
+    let is_paid =
+        |total: Decimal| total != value && bill.addends(bill.known.paid, span).contains(&(total - value));
+    bill.is_figure(span, &[bill.known.amount_due])
+        && bill.figures_of(bill.known.total).any(|it| is_paid(it.value))
 }

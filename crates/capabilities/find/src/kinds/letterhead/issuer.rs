@@ -100,7 +100,8 @@ fn may_be_bare_name(head: &Letterhead, cell: usize) -> bool {
 /// Whether a name is not the value of some label, such as the bank's or a former name.
 fn is_own_name(head: &Letterhead, cell: usize, business: Business) -> bool {
     let (lead, leads) = (head.lead_of(business.span), head.phrases(List::OwnerLeads));
-    let is_labelled = lead.trim_end().ends_with(':') && leads.opening(lead).is_none();
+    let is_labelled =
+        lead.trim_end().ends_with(':') && !head.party_headed_in(cell) && leads.opening(lead).is_none();
     let names_bank = |term: &Term<&Entry>| head.fit_as(term.entry, ConceptRole::ThirdParty).is_some();
     let is_bank = head.line_of(cell) >= TOP_LINES && head.terms_in(cell).any(names_bank);
     let is_lead = |over| head.phrases(List::OtherNameLeads).is_all_of(head.text(over));

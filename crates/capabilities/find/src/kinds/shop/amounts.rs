@@ -62,8 +62,8 @@ fn read(page: &Page, line: Span, token: &Token) -> Option<Price> {
     let (PriceMarks(marks), units) =
         (page.contract.compiled.get_or_init(marks), line.narrow(token.range.clone()));
     let (span, amount) = page.with_raised_cents(units, *value).unwrap_or((units, *value));
-    // Raised cents may have the sign before them: "19€<sup>99</sup>".
-    let has_sign = mark.is_some() || page.slice(span).contains(['€', '$', '£']);
+    let sign = sign_beside(page, span).filter(|_| mark.is_none());
+    let has_sign = mark.is_some() || sign.is_some();
     let marked = page.close_around(span).take(MARK_DEPTH).find(|it| marks.are_in(&it.names));
     let is_bare_price = marked.is_some_and(|it| {
         it.span.len() <= span.len() + WITH_SIGN && (amount.scale() == 2 || it.span == line)
@@ -82,7 +82,7 @@ fn read(page: &Page, line: Span, token: &Token) -> Option<Price> {
         span,
         line: page.line_holding(span.start),
         amount,
-        currency: *currency,
+        currency: currency.or_else(|| page.reader.currency(sign?)),
         has_sign,
         is_marked: marked.is_some(),
         is_current: page.tight_around(span, WITH_WORD).any(|it| page.bears(it, List::CurrentPriceMarks)),
@@ -94,6 +94,21 @@ fn read(page: &Page, line: Span, token: &Token) -> Option<Price> {
         is_net: net.is_in(page.slice(before)) || net.opening(after).is_some(),
         is_struck: page.has_role(span, Role::Struck),
     })
+}
+
+/// A currency sign that an element of its own has cut off from the number.
+fn sign_beside<'a>(page: &Page<'a>, span: Span) -> Option<&'a str> {
+    let (text, gaps) = (&page.document.text, [' ', '\n']);
+    let before = text[..span.start as usize].trim_end_matches(gaps).rsplit('\n').next()?;
+    let after = text[span.end as usize..].trim_start_matches(gaps).split(gaps).next()?;
+    let inside = page.slice(span).trim_matches(|it: char| it.is_ascii_digit() || " \n.,".contains(it));
+    let is_sign = |word: &&str| {
+        // A `cup` is no Cuban peso.
+        let is_word = word.len() == 3 && word.bytes().all(|byte| byte.is_ascii_lowercase());
+        let is_currency = || matches!(*word, "$" | "¥" | "kr") || page.reader.currency(word).is_some();
+        !is_word && (1..WITH_SIGN).contains(&word.len()) && is_currency()
+    };
+    [inside, before, after.trim_end_matches('*')].into_iter().find(is_sign)
 }
 
 /// The words since the last number; for an amount that opens its line, the label over it.

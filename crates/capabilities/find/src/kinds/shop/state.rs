@@ -1,14 +1,15 @@
 //! Values that a page holds for its own scripts: `"sku": "A1"`, `data-sku="A1"`, a hidden `input`.
 //!
-//! Nothing says which item such a value is of. It counts where it is the only one of its name.
+//! Nothing says which item such a value is of. It counts where it is the only one of its name, or where
+//! the page's address or headline repeats it.
 
 use std::collections::BTreeSet;
 
-use fieldwright_analysis::mentions::{is_all_code, is_date};
+use fieldwright_analysis::mentions::{is_all_code, is_code, is_date};
 use fieldwright_core::document::Place;
 use fieldwright_core::vocabulary::Shape;
-use fieldwright_core::words::{count_digits, first_bytes, squeeze};
-use fieldwright_core::{Candidate, Field, FieldType, Reading, Span};
+use fieldwright_core::words::{count_digits, first_bytes, fold, squeeze};
+use fieldwright_core::{Candidate, Fact, Field, FieldType, Reading, Span};
 use fieldwright_text::attribute_of;
 use memchr::memmem;
 
@@ -31,20 +32,48 @@ pub(crate) fn candidates(page: &Page, field: &Field) -> Vec<Candidate> {
     let is_own = || is_date(field) || (page.is_for_sale)(page);
     let part = page.document.parts.first().filter(|_| !keys.is_empty() && is_own());
     let Some(source) = part.and_then(|part| page.document.source_of(part)) else { return Vec::new() };
+    let address = stated::address(page.document)
+        .map(|(url, _)| format!(" {} ", fold(url.splitn(4, '/').nth(3).unwrap_or_default())));
+    let headline = page.headline.map(|span| format!(" {} ", fold(page.slice(span))));
+    let is_code = is_code(field);
+    let is_in = |text: &Option<String>, value: &str| {
+        let words = fold(value);
+        let is_long_code = is_code && words.len() > SHORTEST_CODE;
+        let holds =
+            |text: &String| text.contains(&format!(" {words} ")) || is_long_code && text.contains(&words);
+        words.len() > 1 && text.as_ref().is_some_and(holds)
+    };
     let mut all = values(source, keys);
     // `keys` has read the JSON-LD, and knows which item each value is of.
     let blocks = page.document.keys.iter().map(|set| set.root.place);
     all.retain(|(_, value)| !blocks.clone().any(|it| matches!(it, Place::Source(it) if it.contains(*value))));
     for (rank, key) in keys.iter().enumerate() {
-        if let Some(code) = (key == ADDRESS).then(|| code_in_address(page, field)).flatten() {
+        if key == ADDRESS
+            && let Some(code) = code_in_address(page, field)
+        {
             return vec![code];
         }
-        let spans = all.iter().filter(|(of_key, _)| *of_key == rank).map(|(_, span)| *span);
-        let mut found = spans.filter_map(|span| Some((span, read(page, field, &source[span.range()])?)));
-        if let Some((span, reading)) = found.next().filter(|(_, first)| found.all(|(_, it)| it == *first)) {
-            let place = page.document.locate_place(0, Place::Source(span));
-            return vec![Candidate::new(field.id, reading, place, vec![IN_PAGE_STATE])];
+        let mut found: Vec<(&str, Span, Reading)> = Vec::new();
+        for span in all.iter().filter(|(of_key, _)| *of_key == rank).map(|(_, span)| *span) {
+            let text = &source[span.range()];
+            if found.iter().all(|(known, ..)| *known != text) {
+                found.extend(read(page, field, text).map(|reading| (text, span, reading)));
+            }
         }
+        let is_sole = found.iter().all(|(.., reading)| *reading == found[0].2);
+        let is_worded = field.kind == FieldType::String && field.meaning.shape != Some(Shape::Currency);
+        let in_address = |text: &str| is_code && is_in(&address, text);
+        let is_echoed = |text: &str| is_worded && !is_code && is_in(&headline, text);
+        let repeated = found.iter().find(|(text, ..)| in_address(text) || is_echoed(text));
+        let Some((text, span, reading)) = repeated.or(found.first().filter(|_| is_sole)) else { continue };
+        let facts = Fact::holding([
+            (true, IN_PAGE_STATE),
+            (is_sole && !in_address(text), ONLY_VALUE_OF_KEY),
+            (in_address(text), IN_PAGE_ADDRESS),
+            (is_echoed(text), IN_HEADLINE),
+        ]);
+        let place = page.document.locate_place(0, Place::Source(*span));
+        return vec![Candidate::new(field.id, reading.clone(), place, facts)];
     }
     Vec::new()
 }

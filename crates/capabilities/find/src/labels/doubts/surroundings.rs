@@ -40,8 +40,17 @@ fn headings_over(search: &Search, place: Span) -> impl Iterator<Item = Span> {
         level = if is_over { own } else { level };
         is_over
     });
-    let plain = search.heading_of(search.line_mates(search.cell_of(place)).start);
-    let plain = plain.map(|cell| search.span(cell)).filter(|it| it.len() <= LONGEST_HEADING);
+    let stands_out = |cell: &usize| {
+        let (text, is_plain) = (search.text(*cell), search.document.regions.is_empty());
+        search.is_bold(*cell)
+            || !text.contains(char::is_lowercase)
+            || is_plain && (!text.contains(' ') || search.phrases(List::OtherPeople).is_all_of(text))
+    };
+    let plain = search.heading_of(search.line_mates(search.cell_of(place)).start).filter(stands_out);
+    let is_unmarked =
+        |it: Span| search.around(it).all(|it| !matches!(it.role, Role::Heading(_) | Role::Link));
+    let plain =
+        plain.map(|cell| search.span(cell)).filter(|it| it.len() <= LONGEST_HEADING && is_unmarked(*it));
     plain.filter(|it| reaches(*it)).into_iter().chain(marked.map(|it| it.span))
 }
 

@@ -103,12 +103,23 @@ fn for_other_lists<'a>(found: &TableMatch<'a>, list: &Field) -> impl Iterator<It
 
 fn candidate(search: &Search, list: &Field, item: &Field, group: &[TableMatch]) -> Candidate {
     let first = &group[0];
-    let rows: Vec<(&TableMatch, &Row)> =
+    let number =
+        |(found, row): &(&TableMatch, &Row), role| search.number_in(row, found.column_playing(role)?);
+    let mut rows: Vec<(&TableMatch, &Row)> =
         group.iter().flat_map(|found| found.table.items().map(move |row| (found, row))).collect();
-    let amounts = rows.iter().filter_map(|(it, row)| search.number_in(row, it.column_playing(RowAmount)?));
-    let sum = amounts.fold(Decimal::ZERO, Decimal::saturating_add);
-    let mut totals = search.figures_as(WithoutTax).chain(search.figures_as(Total));
-    let adds_up = !sum.is_zero() && totals.any(|figure| figure.value.abs() == sum.abs());
+    let is_printed_total = |rows: &mut dyn Iterator<Item = &(&TableMatch, &Row)>| {
+        let amounts = rows.filter_map(|row| number(row, RowAmount));
+        let sum = amounts.fold(Decimal::ZERO, Decimal::saturating_add);
+        let mut totals = search.figures_as(WithoutTax).chain(search.figures_as(Total));
+        !sum.is_zero() && totals.any(|figure| figure.value.abs() == sum.abs())
+    };
+    let mut adds_up = is_printed_total(&mut rows.iter());
+    // A row with no price of its own that breaks the sum is a part of the row above.
+    let has_price = |row: &(&TableMatch, &Row)| number(row, RowPrice).is_some();
+    if !adds_up && is_printed_total(&mut rows.iter().filter(|row| has_price(row))) {
+        rows.retain(has_price);
+        adds_up = true;
+    }
     let mut items = Vec::new();
     for rows in rows.chunk_by(|one, other| std::ptr::eq(one.0, other.0)) {
         let signs = Signs::of(rows[0].0, group);
