@@ -307,3 +307,15 @@ fn a_figure_is_neither_in_thousands_nor_a_plan_nor_under_a_longer_label() {
         ],
     );
 }
+
+#[test]
+fn a_periods_header_may_wrap_inside_its_date() {
+    let report = "\
+\x20                Three Months Ended June
+                             30,                Six Months Ended June 30,
+                2026                  2025      2026                  2025
+Takings        9,120                 7,215    17,934                15,698
+Wages          4,403                 4,146     8,534                 8,607
+";
+    check("takings: decimal", report, &[("takings", "9120")]);
+}

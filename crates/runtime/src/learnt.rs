@@ -145,11 +145,24 @@ impl Claims<'_> {
         matches!((self.lesson, self.guess), (Some((_, Value::Text(taught))), Some((Value::Text(guessed), _))) if taught.starts_with(&**guessed))
     }
 
-    /// What the layout's examples say of the guess. They do not vouch for an unsure one where their own lesson fits closely.
+    /// Whether one side's text is a part of the other's.
+    fn differ_in_extent(&self) -> bool {
+        let (Some((_, Value::Text(taught))), Some((Value::Text(guessed), _))) = (self.lesson, self.guess)
+        else {
+            return false;
+        };
+        let (taught, guessed) = (squeeze(taught), squeeze(guessed));
+        taught.contains(&guessed) || guessed.contains(&taught)
+    }
+
+    /// What the layout's examples say of the guess. They do not vouch for an unsure one where their own lesson
+    /// closely fits another place.
     fn layouts_word(&self) -> Option<bool> {
         let is_sure = self.lesson.and_then(|(it, _)| footing_of(it)) == Some(Footing::LayoutSure);
-        let is_outdone =
-            is_sure && !self.agree() && self.guess.is_some_and(|(_, confidence)| confidence < SURE);
+        let is_outdone = is_sure
+            && !self.agree()
+            && !self.differ_in_extent()
+            && self.guess.is_some_and(|(_, confidence)| confidence < SURE);
         self.was_guess_right.filter(|was_right| !(*was_right && is_outdone))
     }
 

@@ -47,11 +47,14 @@ impl Tables<'_> {
             body.read();
             for mut table in side_by_side(self, body.table) {
                 self.give_roles(&mut table);
-                // What stands under the last row with a value may head the next table.
+                // What stands under the last row with a value may head the next table, as may all of one without figures.
                 let Some(last) = table.rows.iter().rfind(|row| !row.is_heading()) else { continue };
+                let is_figure = |piece: &&Piece| !self.slice(piece.span).ends_with(',');
+                let figures = table.rows.iter().rev().flat_map(Row::values).filter(is_figure);
                 let end = last.values().map(|piece| self.line_of(piece.cell) + 1).max();
-                floor = floor.max(end.unwrap_or(last.lines.end)).max(table.header.end);
-                (line, table.body.end) = (line.max(floor), last.lines.end);
+                let after = end.unwrap_or(last.lines.end).max(table.header.end);
+                floor = floor.max(if figures.count() > 0 { after } else { table.header.end });
+                (line, table.body.end) = (line.max(after), last.lines.end);
                 found.push(table);
             }
         }

@@ -115,11 +115,12 @@ impl Tables<'_> {
         let is_label = |cell: usize| {
             let text = self.text(cell);
             let digits = count_digits(text);
-            // "VAT 19%" and "Q1 2026 sales" are labels.
+            // "VAT 19%" and "Q1 2026 sales" are labels, and so is each line of "September 30," that a header wraps.
             let has_few_digits =
                 digits <= 4 && (count_letters(text) > digits || text.contains('%') && text.len() > 5);
             let is_text = || !text.contains(':') && self.content_of(self.span(cell)) == Content::Text;
-            let is_wordy = digits <= 1 && text.len() > digits || has_few_digits && is_text();
+            let is_short = digits <= 1 + usize::from(text.ends_with(',')) && text.len() > digits;
+            let is_wordy = is_short || has_few_digits && is_text();
             text.len() <= LONGEST_NAME && (is_wordy || is_thousands(text)) || self.is_declared_header(cell)
         };
         let mut others = self.cells_in(band).filter(|cell| !is_label(*cell)).peekable();
@@ -189,10 +190,13 @@ impl Tables<'_> {
         let is_over_first = upper.iter().any(|label| label.bounds.shared_width(columns[0].bounds) > 0.0);
         let is_over_none = upper.iter().all(|label| label.bounds.right < columns[0].bounds.left);
         let is_over_periods = || names.iter().any(|name| self.period_in(name).is_some());
+        // "Three months ended September" over "30,".
+        let goes_on =
+            columns[0].path.iter().any(|span| span.len() <= "30,".len() && self.slice(*span).ends_with(','));
         let is_level = match &upper[..] {
             [only] if is_over_none => only.path[0].len() <= LONGEST_NAME / 3,
             // "Three months ended" over two dates, or a date over all columns.
-            [only] if only.bounds.left > columns[0].bounds.left && is_over_periods() => true,
+            [only] if (only.bounds.left > columns[0].bounds.left || goes_on) && is_over_periods() => true,
             [only] => self.is_period(self.cells_in(band).start) && self.content_of(only.path[0]).is_value(),
             _ => {
                 spanning.is_some() || !is_over_first || self.has_header_words(band) || self.has_periods(band)
