@@ -150,3 +150,15 @@ fn a_balance_under_debit_is_owed() {
     let text = "Datum        Text               Soll       Haben\n01.03.2026   Saldovortrag     200,00\n25.03.2026   Lohn                       2.000,00\n";
     check_each("opening_balance: decimal", &[(text, "-200.00")]);
 }
+
+#[test]
+fn a_dated_balance_that_is_brought_forward_is_no_booking() {
+    let statement = "Date Details Amount Balance\n01/12/2025 Brought forward 2,959.48 CR\n\
+        14/12/2025 Monthly fee 88.47 DR 2,871.01 CR\n15/12/2025 Wages 768.65 CR 3,639.66 CR\n\
+        28/12/2025 Carried forward 3,639.66 CR\n";
+    let rows = "rows: {type: list, fields: {date: date, text: string, amount: decimal}}";
+    assert_eq!(
+        crate::support::extract(&format!("fields: {{{rows}}}"), statement).data_json(),
+        r#"{"rows":[{"date":"2025-12-14","text":"Monthly fee","amount":-88.47},{"date":"2025-12-15","text":"Wages","amount":768.65}]}"#
+    );
+}

@@ -235,3 +235,23 @@ fn a_card_like_the_items_is_not_lost() {
     let next = [("Cai J. Okoro", "Head of the night shift"), ("Bo Farrant", "Miller")];
     check_or_silent(&learning, &page(&next), &json(&next));
 }
+
+#[test]
+fn an_unsure_guess_gives_way_where_the_layouts_lesson_fits_another_place() {
+    let page = |banner: &str, day: &str| {
+        format!(
+            "<!doctype html><title>Night miller</title><h1>Night miller</h1>{banner}<p>Ref K-4</p>\
+             <p>Hirer Fen Mill</p><p>Shift nights</p><p class=up>Up since {day}</p><p>Apply by mail</p>"
+        )
+    };
+    let days = [
+        ("13 May 2026", r#""2026-05-13""#),
+        ("2 June 2026", r#""2026-06-02""#),
+        ("9 July 2026", r#""2026-07-09""#),
+    ];
+    let learning = taught("fields: {published: date}", |day| page("", day), days);
+    assert!(learning.yaml().contains("built_in_right: [published]"), "{}", learning.yaml());
+    let banner = "<p>Sale ends 3 March 2027</p>";
+    check(&learning, &page(banner, "21 August 2026"), r#"{"published":"2026-08-21"}"#);
+    check(&learning, &page(banner, "08/07/2026"), "{}");
+}
