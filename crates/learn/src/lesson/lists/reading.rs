@@ -1,0 +1,150 @@
+//! Which of a document's places lead an item, and the list that those make.
+
+use fieldwright_core::{Candidate, Field, FieldType, Value};
+
+use super::{Lead, options};
+use crate::cue::{POINTS_PER_UNIT, chances, logistic};
+use crate::lesson::single::{self, read_at};
+use crate::lesson::{Compiled, Finding, Level, by_value};
+use crate::page::{Page, Row, Spot, is_free_text};
+
+/// A row that lacks a member is often no row at all, so its chance is cut to this share: if no example's row
+/// lacked it, and if one did.
+const LACKING: [f32; 2] = [0.1, 0.6];
+/// By how much, in log odds, a document's rows tend to miss a lesson's threshold: a layout's, and any layout's.
+const DRIFT: [f32; 2] = [2.0, 4.0];
+const LEAST_LIST_CHANCE: f32 = 0.45;
+/// How many longer lists are tried for one in doubt, the least margin of their rows, and the chance of one in no doubt.
+const MOST_LONGER_LISTS: usize = 4;
+const FAINTEST_ROW: f32 = -4.0;
+const LONGER_LIST: f32 = 0.8;
+
+fn leader_of<'a>(lesson: &'a Compiled, page: &Page<'a>, item: &'a Field) -> (&'a Field, &'a Compiled) {
+    lesson.members.first().map_or((item, lesson), |(id, it)| (page.contract.field(*id), it))
+}
+
+/// The whole list, which is as likely as the least likely of the choices that make it.
+pub(crate) fn read(lesson: &Compiled, page: &Page, field: &Field, level: Level) -> Option<Finding> {
+    let (leader, of_leader) = leader_of(lesson, page, page.contract.item(field)?);
+    let spots = page.spots(leader);
+    let margin = |total: i32| (total - of_leader.lesson.needs.unwrap_or(0)) as f32 / POINTS_PER_UNIT;
+    let margins: Vec<f32> = single::totals(of_leader, page, leader, &spots).into_iter().map(margin).collect();
+    let cuts = cuts(&margins, if level == Level::Layout { DRIFT[0] } else { DRIFT[1] });
+    let read = |(cut, chance): (f32, f32)| {
+        let leads = spots.iter().zip(&margins).filter(|(_, margin)| **margin >= cut).map(|(spot, _)| spot);
+        read_rows(lesson, page, field, leads, chance, level)
+    };
+    let best = *cuts.first().filter(|(_, chance)| *chance >= LEAST_LIST_CHANCE)?;
+    let found = read(best)?;
+    if found.doubt.is_none() || level != Level::Layout {
+        return Some(found);
+    }
+    // Rows that differ a little from the examples' fall short together. With them the list may be in no doubt.
+    let longer = cuts.iter().filter(|(cut, _)| (FAINTEST_ROW..best.0).contains(cut));
+    let mut longer: Vec<f32> = longer.map(|(cut, _)| *cut).collect();
+    longer.sort_by(|one, other| other.total_cmp(one));
+    let mut longer = longer.into_iter().take(MOST_LONGER_LISTS).filter_map(|cut| read((cut, LONGER_LIST)));
+    longer.find(|it| it.doubt.is_none()).or(Some(found))
+}
+
+/// The list whose items are led by these spots.
+fn read_rows<'a>(
+    lesson: &Compiled,
+    page: &Page,
+    field: &Field,
+    spots: impl Iterator<Item = &'a Spot>,
+    mut chance: f32,
+    level: Level,
+) -> Option<Finding> {
+    let item = page.contract.item(field)?;
+    let (leader, of_leader) = leader_of(lesson, page, item);
+    let (mut leads, mut rows, mut reach) = (Vec::new(), Vec::new(), 0);
+    for spot in spots {
+        if spot.span.start < reach {
+            continue;
+        }
+        let found = read_at(of_leader, page, leader, spot, 1.0, level).into_iter().next()?;
+        reach = found.pieces().last().map_or(reach, |last| last.end);
+        chance = chance.min(found.chance);
+        leads.push(Lead::of(spot));
+        rows.push(vec![found]);
+    }
+    for (id, of_member) in lesson.members.iter().skip(1) {
+        chance = chance.min(read_member(of_member, page, page.contract.field(*id), &leads, &mut rows, level));
+    }
+    let placed = |(row, lead): (&Vec<Finding>, &Lead)| Row {
+        lead: lead.span,
+        pieces: row.iter().flat_map(Finding::pieces).collect(),
+    };
+    let doubt =
+        lesson.unusual(page.oddities_of_rows(&rows.iter().zip(&leads).map(placed).collect::<Vec<_>>()));
+    let mut items: Vec<Finding> = match item.kind {
+        FieldType::Object => rows.into_iter().map(|row| whole(item, row, 1.0)).collect(),
+        _ => rows.into_iter().flatten().collect(),
+    };
+    if is_free_text(item) {
+        // A page may show its list of names twice.
+        let mut seen = rustc_hash::FxHashSet::default();
+        items.retain(|found| seen.insert(found.essence.clone()));
+    }
+    (!items.is_empty()).then(|| Finding { doubt, ..whole(field, items, chance) })
+}
+
+/// Each least margin of an item with the chance that then none is missing or spare, the likeliest first. One document's
+/// rows are alike and may all earn more or less than the examples' did, so a wide gap says more than the threshold.
+fn cuts(margins: &[f32], drift: f32) -> Vec<(f32, f32)> {
+    let mut sorted = margins.to_vec();
+    sorted.sort_by(|one, other| other.total_cmp(one));
+    let cut = |at: usize| {
+        let (last_in, first_out) = (sorted[at], sorted.get(at + 1).copied().unwrap_or(f32::MIN));
+        let with_shift = |step: i8| {
+            let shift = f32::from(step) / 2.0;
+            let (item, other) = (logistic(last_in - shift), logistic(shift - first_out.max(-30.0)));
+            item.min(other) * libm::expf(-shift * shift / (2.0 * drift * drift))
+        };
+        (last_in, (-6..=6).map(with_shift).fold(0.0, f32::max))
+    };
+    let cuts = (0..sorted.len()).filter(|at| sorted.get(at + 1) != Some(&sorted[*at])).map(cut);
+    // One line by itself is no pattern, and must reach the threshold.
+    let cuts = cuts.filter(|(least, _)| *least > 0.0 || sorted.get(1).is_some_and(|second| second >= least));
+    let mut cuts: Vec<_> = cuts.rev().collect();
+    cuts.sort_by(|one, other| other.1.total_cmp(&one.1));
+    cuts
+}
+
+/// Adds a member to each row that has it, and gives the least chance of those choices.
+fn read_member(
+    lesson: &Compiled,
+    page: &Page,
+    member: &Field,
+    leads: &[Lead],
+    rows: &mut [Vec<Finding>],
+    level: Level,
+) -> f32 {
+    let (spots, points, mut least) = (page.spots(member), &lesson.place, 1.0f32);
+    for (lead, row) in leads.iter().zip(rows) {
+        let (range, options) = options(page, &spots, *lead, leads);
+        let chances =
+            chances(&options.iter().map(|cues| points.total(cues)).collect::<Vec<_>>(), lesson.lesson.needs);
+        let absent = 1.0 - chances.iter().sum::<f32>();
+        let likely = spots[range].iter().zip(chances).filter(|(_, chance)| *chance >= single::LEAST_CHANCE);
+        let found = likely.flat_map(|(spot, chance)| read_at(lesson, page, member, spot, chance, level));
+        let best = by_value(found.collect()).into_iter().next().filter(|best| best.chance > absent);
+        let lacking =
+            if member.required { 0.0 } else { absent * LACKING[usize::from(lesson.lesson.is_optional)] };
+        least = least.min(best.as_ref().map_or(lacking, |best| best.chance));
+        row.extend(best);
+    }
+    least
+}
+
+fn whole(field: &Field, mut parts: Vec<Finding>, chance: f32) -> Finding {
+    parts.sort_by_key(|part| part.candidate.field);
+    let (candidates, essences) = parts.into_iter().map(|part| (part.candidate, part.essence)).unzip();
+    Finding {
+        candidate: Candidate::of_parts(field.id, candidates, Vec::new()),
+        essence: Value::List(essences),
+        chance,
+        doubt: None,
+    }
+}
