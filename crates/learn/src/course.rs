@@ -153,9 +153,14 @@ fn not_relearnt(old: &LearntLayout, course: &Course, marks: &[Marks]) -> Option<
 }
 
 fn is_signalled(field: &Field, cases: &[(Case, Vec<Value>)]) -> bool {
-    let valued = || cases.iter().filter(|(case, _)| *case.label != Label::Absent);
-    let printed = valued().filter(|(_, missing)| missing.is_empty()).count();
-    is_choice(field) && (printed as f32) < PRINTED_CHOICE * valued().count() as f32
+    let valued = cases.iter().filter(|(case, _)| *case.label != Label::Absent);
+    is_choice(field) && !are_printed(valued.map(|(_, missing)| missing.is_empty()))
+}
+
+/// Whether enough of a choice's values are printed, given that of each.
+pub(crate) fn are_printed(values: impl Iterator<Item = bool>) -> bool {
+    let (printed, all) = values.fold((0.0, 0.0), |(printed, all), is| (printed + f32::from(is), all + 1.0));
+    printed >= PRINTED_CHOICE * all
 }
 
 /// The field, or those of its members, that no example gives as negative though one prints it so.

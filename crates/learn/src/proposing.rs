@@ -105,8 +105,9 @@ pub(crate) fn propose(
     }
     let level = if known.is_some() { Level::KindOnKnownLayout } else { Level::Kind };
     let heard = any_layout.filter(|it| known.is_some() || !it.lesson.is_for_known_layouts);
-    // A choice that its layout prints needs no signals.
-    let heard = heard.filter(|it| it.lesson.signals.is_empty() || !is_settled);
+    // A choice that its layout has settled needs no signals, and one that it only signals is not printed there.
+    let is_signalled = known.and_then(|it| it.lesson).is_some_and(|it| !it.lesson.signals.is_empty());
+    let heard = heard.filter(|it| if it.lesson.signals.is_empty() { !is_signalled } else { !is_settled });
     let found = heard.map(|lesson| lesson::read(lesson, page, field, level)).unwrap_or_default();
     if known.is_some() && values.is_empty() && doubt_of(&found).is_some() {
         return silence(doubt_of(&found));

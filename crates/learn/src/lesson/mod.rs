@@ -6,6 +6,7 @@ mod lists;
 mod series;
 mod signal;
 mod single;
+mod telling;
 
 use fieldwright_core::contract::learnt::{Lesson, WeighedCue};
 use fieldwright_core::{Candidate, Field, FieldId, FieldType, Source, Span, Value};

@@ -33,7 +33,7 @@ pub(crate) use spots::{Spot, is_free_text};
 use surroundings::Surroundings;
 use terms::{CLASSES, Class, PART, Term, code_shape, names, numeral, shape};
 pub(crate) use unshown::Unshown;
-pub(crate) use wording::{CELL_EDGE, IN_SHORT_LINE, Phrase, Phrases, SUBJECT_KEY};
+pub(crate) use wording::{CELL_EDGE, IN_FIRST, IN_SHORT_LINE, Phrase, Phrases, SUBJECT_KEY};
 
 use crate::cue::{Cues, Hashed, Interest};
 

@@ -90,6 +90,14 @@ impl Page<'_> {
         [inside.take(), opening.take()]
     }
 
+    /// The name of the innermost element around `span` that has one, if no earlier element has its names.
+    pub(super) fn first_element_at(&self, span: Span) -> Option<String> {
+        let region = self.analysis.around(span).find(|it| !it.names.is_empty())?;
+        let is_first = self.surroundings().first_of_name[self.document.regions.element_offset(region)?];
+        // Brackets enclose a signal's phrase.
+        names_of(region).next().filter(|name| is_first && !name.contains(['[', ']']))
+    }
+
     /// Whether the value of a pair ends with `span`.
     pub(super) fn closes_pair(&self, span: Span) -> bool {
         holding(&self.surroundings().pairs, span).is_some_and(|(value, _)| value.end == span.end)

@@ -8,7 +8,7 @@ use fieldwright_core::words::fold;
 use rustc_hash::FxHashMap;
 
 use super::terms::affixes;
-use super::{LONGEST_LABEL, Page, Term, names, surroundings};
+use super::{Class, LONGEST_LABEL, Page, Term, names, surroundings};
 use crate::cue::{Cue, Hashed, Kind};
 
 /// The most terms of a text that has too few cells to be recognised by them.
@@ -16,6 +16,8 @@ const SHORT_TEXT: usize = 40;
 /// The most terms of a line that is no running text, and what a phrase in one is marked with.
 const SHORT_LINE: usize = 12;
 pub(crate) const IN_SHORT_LINE: &str = "<in a short line>";
+/// What opens the mark of a phrase in the first element of a name: `<in the first .stock>`.
+pub(crate) const IN_FIRST: &str = "<in the first";
 /// The first cells tell one sender's form from another's that has the same labels.
 const TITLE_CELLS: usize = 2;
 /// A word of this many letters may be a compound, and signals by so many of its first or last letters too.
@@ -61,9 +63,14 @@ impl Page<'_> {
         // In a title or a label a word says more than in the small print.
         let is_short = terms.len() <= SHORT_LINE;
         for (at, word) in terms.iter().enumerate().filter(|(_, term)| term.is_word()) {
+            // A page's own "In stock" comes before those of the products that it recommends.
+            let element = is_short.then(|| self.first_element_at(word.span)).flatten();
+            let element = element.map(|name| Hashed::new(format!("{IN_FIRST} .{name}>")));
             let mut add = |words: &[&Hashed], end: u32| {
-                cues.add(Kind::Says, &words[..words.len() - 1]);
-                cues.add(Kind::Says, if is_short { words } else { &[] });
+                cues.add(Kind::Says, words);
+                for setting in is_short.then_some(&short).into_iter().chain(&element) {
+                    cues.add(Kind::Says, &[words, &[setting]].concat());
+                }
                 for cue in cues.take::<Vec<Cue>>() {
                     phrases.entry(cue).or_insert(Phrase {
                         span: Span { end, ..word.span },
@@ -72,15 +79,15 @@ impl Page<'_> {
                     });
                 }
             };
-            add(&[word.name(), &short], word.span.end);
+            add(&[word.name()], word.span.end);
             let letters = word.name().as_str();
             if letters.len() >= LONG_WORD && letters.is_ascii() {
-                affixes(letters, SIGNAL_AFFIX).iter().for_each(|it| add(&[it, &short], word.span.end));
+                affixes(letters, SIGNAL_AFFIX).iter().for_each(|it| add(&[it], word.span.end));
             }
             match terms.get(at + 1) {
-                Some(next) if next.is_word() => add(&[word.name(), next.name(), &short], next.span.end),
+                Some(next) if next.is_word() => add(&[word.name(), next.name()], next.span.end),
                 Some(next) if is_short && self.is_grade(next) => {
-                    add(&[word.name(), &Hashed::new(fold(self.text(next.span))), &short], next.span.end)
+                    add(&[word.name(), &Hashed::new(fold(self.text(next.span)))], next.span.end)
                 }
                 _ => {}
             }
@@ -108,6 +115,22 @@ impl Page<'_> {
         let before = names(page.terms_in(Span { end: span.start, ..first })).rev().map(Hashed::as_str);
         let after = names(page.terms_in(Span { start: span.end, ..last })).map(Hashed::as_str);
         [before.chain([CELL_EDGE]).take(WORDING).collect(), after.chain([CELL_EDGE]).take(WORDING).collect()]
+    }
+
+    /// Whether a phrase is in a cell of a few words, with no value and no label.
+    pub fn is_in_title(&self, phrase: Phrase) -> bool {
+        let page = self.holder(phrase);
+        let cell = page.analysis.span(page.analysis.cell_at(phrase.span.start));
+        let terms = page.terms_in(cell);
+        terms.len() <= LONGEST_LABEL && terms.iter().all(Term::is_word) && !page.text(cell).contains(':')
+    }
+
+    pub fn precedes_number(&self, phrase: Phrase) -> bool {
+        let terms = self.holder(phrase).terms_of_line(phrase.line);
+        terms
+            .iter()
+            .find(|term| term.span.start >= phrase.span.end)
+            .is_some_and(|it| it.class == Class::Number)
     }
 
     pub fn is_denial(&self, word: &str) -> bool {

@@ -6,7 +6,7 @@ use fieldwright_analysis::mentions::is_choice;
 use fieldwright_core::FieldType;
 use fieldwright_core::contract::learnt::Lesson;
 
-use crate::course::{Course, Slip, Trial};
+use crate::course::{Course, Slip, Trial, are_printed};
 use crate::label::Label;
 use crate::layouts::Marks;
 use crate::lesson::{self, Compiled, Subject};
@@ -169,7 +169,8 @@ impl<'a> Class<'a> {
         let varies = valued().any(|case| valued().next().is_some_and(|first| first.label != case.label));
         match self.subject.is_signalled {
             true => !(valued().all(stands_alone) || varies && valued().all(Case::is_placed)),
-            false => is_choice(self.subject.field) && !valued().any(Case::is_placed),
+            // Where one label of three is not printed, the others may be so only by chance, as in a list of other jobs.
+            false => is_choice(self.subject.field) && !are_printed(valued().map(Case::is_placed)),
         }
     }
 
