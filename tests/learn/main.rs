@@ -5,6 +5,7 @@ mod choices;
 mod contracts;
 mod layouts;
 mod lists;
+mod rows;
 #[path = "../support/mod.rs"]
 mod support;
 mod teacher;

@@ -255,3 +255,37 @@ fn an_unsure_guess_gives_way_where_the_layouts_lesson_fits_another_place() {
     check(&learning, &page(banner, "21 August 2026"), r#"{"published":"2026-08-21"}"#);
     check(&learning, &page(banner, "08/07/2026"), "{}");
 }
+
+const HOSTS: [(&str, &str); 3] = [
+    ("kiln24.example", r#""kiln24.example""#),
+    ("*.fen-data.example", r#""*.fen-data.example""#),
+    ("www.wren.example", r#""www.wren.example""#),
+];
+
+#[test]
+fn a_mark_may_open_a_text_right_after_its_key() {
+    let seal = |host: &str| format!("Entry type: key\nOwner: CN={host}\nSerial number: 0af3\n");
+    check(&taught("fields: {x: string}", seal, HOSTS), &seal("*.lark.example"), r#"{"x":"*.lark.example"}"#);
+}
+
+#[test]
+fn an_address_is_one_word() {
+    let seal = |host: &str| format!("Entry type: key\nOwner: CN={host}\nSerial number: 0af3\n");
+    let learning = taught("fields: {x: string}", seal, HOSTS);
+    check(&learning, &seal("www.lark.example, O=Lark Ltd, C=GB"), r#"{"x":"www.lark.example"}"#);
+}
+
+#[test]
+fn one_example_settles_between_two_places_that_the_others_share() {
+    let note = |billed: &str, sent: &str| {
+        format!(
+            "<html><h2>On its way</h2><table><tr><td><b>Billed to</b><br>{billed}<br>38 Alder Lane</td>\
+             <td><b>Going to</b><br>{sent}<br>101 Kestrel Lane</td></tr></table>"
+        )
+    };
+    let label = |(billed, sent)| example(&note(billed, sent), &format!(r#"{{"x": "{sent}"}}"#));
+    let names =
+        [("Noor Lund", "Noor Lund"), ("Marten Farrant", "Marten Farrant"), ("Bram Imrie", "Odile Farrant")];
+    let learning = learn("fields: {x: string}", &names.map(label));
+    check(&learning, &note("Kwame Farrant", "Odile Pell"), r#"{"x":"Odile Pell"}"#);
+}

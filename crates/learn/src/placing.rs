@@ -141,10 +141,27 @@ fn place(page: &Page, field: &Field, label: &Label) -> Placed {
         Label::OneOf(_) => vec![member(field.id, label).into_iter().collect()],
         Label::Items(items) => items
             .iter()
-            .map(|item| item.iter().filter_map(|(id, label)| member(*id, label)).collect())
+            .map(|item| apart(item.iter().filter_map(|(id, label)| member(*id, label)).collect()))
             .collect(),
     };
     (items, missing)
+}
+
+/// The quantity of "Drill 2 | 91.69 | 2" is not the end of its name, since it also stands by itself.
+fn apart(mut item: Item) -> Item {
+    for at in 0..item.len() {
+        let others = item.iter().enumerate().filter(|(other, _)| *other != at);
+        let taken: Vec<Span> = others
+            .filter(|(_, (_, it))| it.len() == 1)
+            .flat_map(|(_, (_, it))| it[0].pieces.clone())
+            .collect();
+        let is_free =
+            |place: &Place| !taken.iter().any(|it| it.contains(place.pieces[0]) && *it != place.pieces[0]);
+        if item[at].1.iter().any(is_free) {
+            item[at].1.retain(is_free);
+        }
+    }
+    item
 }
 
 fn places(page: &Page, field: &Field, values: &[Value]) -> Vec<Place> {

@@ -134,7 +134,13 @@ pub(crate) fn is_day_first(written: &str, value: &Value) -> Option<bool> {
 }
 
 /// The spelling that gives the samples their values. Without a layout, only what any layout may share.
-pub(crate) fn learn(samples: &[Sample], is_unsigned: bool, is_of_layout: bool, book: &Book) -> Spelling {
+/// None if nothing that is printed explains their signs.
+pub(crate) fn learn(
+    samples: &[Sample],
+    is_unsigned: bool,
+    is_of_layout: bool,
+    book: &Book,
+) -> Option<Spelling> {
     let orders = samples.iter().filter_map(|it| is_day_first(it.page.text(it.spot.span), it.value));
     let misread = samples.iter().filter(|it| {
         it.spot.reading.as_ref().and_then(Reading::value).map(unsigned) != Some(unsigned(it.value))
@@ -148,14 +154,14 @@ pub(crate) fn learn(samples: &[Sample], is_unsigned: bool, is_of_layout: bool, b
                 respell(written, value, &spelling).is_some_and(|it| unsigned(&it) == unsigned(sample.value))
             })
         });
-    let (sign, negative) = signs(samples, is_unsigned, is_of_layout, book);
-    Spelling {
+    let (sign, negative) = signs(samples, is_unsigned, is_of_layout, book)?;
+    Some(Spelling {
         sign,
         negative,
         day_first: unanimous(orders),
         decimal_mark: unanimous(marks),
         line_break: None,
-    }
+    })
 }
 
 fn unanimous<T: PartialEq>(mut votes: impl Iterator<Item = T>) -> Option<T> {
@@ -183,7 +189,7 @@ fn signs(
     is_unsigned: bool,
     is_of_layout: bool,
     book: &Book,
-) -> (Sign, Vec<(String, String)>) {
+) -> Option<(Sign, Vec<(String, String)>)> {
     let numbers =
         || samples.iter().filter(|sample| sample.value.as_decimal().is_some_and(|it| !it.is_zero()));
     let is_reversed =
@@ -193,17 +199,17 @@ fn signs(
     let is_minus_overruled = overruled().any(|it| has_minus(it.page, it.spot));
     let is_word_overruled = overruled().next().is_some() && !is_minus_overruled;
     if is_unsigned && !is_word_overruled {
-        return (Sign::Dropped, Vec::new());
+        return Some((Sign::Dropped, Vec::new()));
     }
     if is_reversed && is_minus_overruled {
-        return (Sign::Reversed, Vec::new());
+        return Some((Sign::Reversed, Vec::new()));
     }
     let kinds = if is_of_layout && !is_reversed { &SIGNS[..] } else { &SIGNS[..BESIDE] };
     let positive: std::collections::BTreeSet<Cue> =
         numbers().filter(|it| !is_negative(it.value)).flat_map(|it| it.spot.cues().iter()).collect();
     let mut open: Vec<&Sample> =
         numbers().filter(|it| is_negative(it.value) && !is_printed_negative(it)).collect();
-    let mut negative = Vec::new();
+    let (mut negative, mut lone_words) = (Vec::new(), 0);
     loop {
         let mut counts = BTreeMap::<Cue, usize>::new();
         let telling =
@@ -222,16 +228,21 @@ fn signs(
                 book.text(*cue).len(),
             )
         };
-        let Some((cue, _)) =
+        let Some((cue, count)) =
             counts.into_iter().filter(|(_, count)| is_of_layout || *count > 1).min_by_key(rank)
         else {
             break;
         };
+        lone_words += usize::from(count == 1 && matches!(cue.kind(), Kind::After | Kind::Left));
         open.retain(|sample| sample.spot.cues().iter().all(|own| own != cue));
         negative.push((cue.kind().name().to_owned(), book.text(cue)));
     }
     if is_reversed && !open.is_empty() {
-        return (Sign::Reversed, Vec::new());
+        return Some((Sign::Reversed, Vec::new()));
+    }
+    // "Rent" in one row and "Monthly fee" in another: the next row has a word of its own, and would lose its sign.
+    if lone_words > 1 {
+        return None;
     }
     // Where "DR" is negative, "CR" is not, unless an example says so.
     let has_other_word = negative.iter().any(|(kind, _)| kind == Kind::Before.name());
@@ -247,7 +258,7 @@ fn signs(
     );
     negative.sort();
     negative.dedup();
-    (if drops_word { Sign::Dropped } else { Sign::AsPrinted }, negative)
+    Some((if drops_word { Sign::Dropped } else { Sign::AsPrinted }, negative))
 }
 
 /// What stands for a line break in the texts, each of which comes with its lines.

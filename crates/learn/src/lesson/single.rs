@@ -7,7 +7,7 @@ use fieldwright_core::{Candidate, Field, FieldType, Reading, Source, Span, Value
 use super::{Compiled, Finding, Level, Subject};
 use crate::cue::{Cue, Kind, POINTS_PER_UNIT, Profile, Scope, chances, logistic};
 use crate::label::essence;
-use crate::page::{Boundary, CLOSING_MARKS, Extent, NEGATIVE, Page, Spot, is_free_text};
+use crate::page::{Boundary, CLOSING_MARKS, Extent, NEGATIVE, Page, Spot, is_code_like, is_free_text};
 use crate::placing::{Case, Place, Study};
 use crate::ranker::{self, Answer, Form, Question, Task};
 use crate::spelling::{self, Sample};
@@ -81,6 +81,9 @@ pub(super) fn teach(subject: Subject, cases: &[&Case], is_of_layout: bool) -> Op
             private_words: &case.study.private_words,
         })
         .collect();
+    if is_of_layout {
+        ranker::favour_shared_places(&mut questions);
+    }
     let mut ranking = ranker::fit(&mut questions, task(subject, is_of_layout));
     if is_of_layout && cases.iter().all(|case| !case.places().is_empty() && !case.is_unshown()) {
         ranking.needs -= SPARE_POINTS.min(ranking.needs / 4);
@@ -94,7 +97,7 @@ pub(super) fn teach(subject: Subject, cases: &[&Case], is_of_layout: bool) -> Op
         );
     }
     let meant = cases.iter().zip(&questions).flat_map(|(case, it)| meant(case, case.places().iter(), it));
-    Some(complete(subject, field, ranking, &meant.collect::<Vec<_>>(), is_of_layout))
+    complete(subject, field, ranking, &meant.collect::<Vec<_>>(), is_of_layout)
 }
 
 /// If no example has a minus sign, nothing has shown whether one belongs to the value.
@@ -133,13 +136,14 @@ pub(super) fn meant<'a>(
 }
 
 /// Adds to a ranking of places how the value is written there, or where a text ends.
+/// None if the examples do not explain how it is written.
 pub(super) fn complete(
     subject: Subject,
     field: &Field,
     ranking: ranker::Ranking,
     meant: &[Meant],
     is_of_layout: bool,
-) -> Lesson {
+) -> Option<Lesson> {
     let mut lesson = Lesson { needs: Some(ranking.needs), cues: ranking.cues, ..Lesson::default() };
     let spots: Vec<_> = meant.iter().map(|it| it.page.spots(field)).collect();
     let placed = || meant.iter().zip(&spots).map(|(it, spots)| (it, &spots[it.place.spot]));
@@ -147,15 +151,15 @@ pub(super) fn complete(
         let samples: Vec<_> =
             placed().map(|(it, spot)| Sample { page: it.page, spot, value: &it.place.value }).collect();
         lesson.spelling =
-            spelling::learn(&samples, subject.unsigned.contains(&field.id), is_of_layout, subject.book);
-        return lesson;
+            spelling::learn(&samples, subject.unsigned.contains(&field.id), is_of_layout, subject.book)?;
+        return Some(lesson);
     }
     lesson.ends = teach_ends(&placed().collect::<Vec<_>>(), task(subject, is_of_layout));
     lesson.spelling.line_break = spelling::line_break(meant.iter().filter_map(|it| {
         let lines = it.place.pieces.iter().map(|piece| it.page.joined(&[*piece], ""));
         Some((it.place.value.as_text()?, lines.collect()))
     }));
-    lesson
+    Some(lesson)
 }
 
 fn teach_ends(placed: &[(&Meant, &Spot)], task: Task) -> Ends {
@@ -164,7 +168,7 @@ fn teach_ends(placed: &[(&Meant, &Spot)], task: Task) -> Ends {
     let runs_down = placed.iter().any(|(it, _)| it.page.skips_cells(&it.place.pieces));
     let is_code = |(it, _): &(&Meant, &Spot)| {
         let text = it.page.joined(&it.place.pieces, " ");
-        text.contains(char::is_numeric) && !text.contains(' ') && !text.ends_with(CLOSING_MARKS)
+        is_code_like(&text) && !text.contains(' ') && !text.ends_with(CLOSING_MARKS)
     };
     let is_one_word =
         placed.iter().all(is_code) && placed.iter().any(|(it, _)| it.place.value != placed[0].0.place.value);

@@ -5,7 +5,7 @@ use fieldwright_core::Span;
 use fieldwright_core::contract::learnt::Ends;
 use fieldwright_core::words::{closed_up, squeeze};
 
-use super::{Page, Spot, code_shape, names, numeral, shape};
+use super::{Class, Page, Spot, code_shape, names, numeral, shape};
 use crate::cue::{Cue, Cues, Kind};
 
 /// The most atoms and lines that a text may have.
@@ -45,6 +45,12 @@ impl Boundary {
     pub fn ends_clause(self) -> bool {
         matches!(self, Self::Mark(mark) if CLAUSE_MARKS.contains(&mark))
     }
+}
+
+/// Whether a word has a digit, or is an address such as "www.lark.example". "S.A." and "Co.Ltd" are neither.
+pub(crate) fn is_code_like(word: &str) -> bool {
+    let joins_names = |(at, _): (usize, &str)| word[at + 1..].starts_with(char::is_lowercase);
+    word.contains(char::is_numeric) || word.match_indices(['.', '@']).any(joins_names)
 }
 
 impl Page<'_> {
@@ -104,7 +110,7 @@ impl Page<'_> {
 
     /// Whether the examples were codes, and a text starts as one. Any other may have several words.
     pub fn is_one_code(&self, start: &Spot, ends: &Ends) -> bool {
-        ends.is_one_word && self.text(start.span).contains(char::is_numeric)
+        ends.is_one_word && is_code_like(self.text(start.span))
     }
 
     /// The lone cells that go on under a row's value, as the further lines of a table's cell do.
@@ -170,6 +176,15 @@ impl Page<'_> {
         if text.words == 1 {
             cues.add(Kind::Shape, &[&*shape(self.text(whole))]);
             cues.add(Kind::Shape, &code_shape(self.text(whole)).as_deref().into_iter().collect::<Vec<_>>());
+        }
+        // "Debit 6286 372.41": a number with cents is more often the next column than one without.
+        let next_number =
+            self.terms_in(Span { start: atom.span.end, ..self.analysis.line(atom.line) }).first();
+        if let Some(number) = next_number.filter(|it| it.class == Class::Number) {
+            let cents = self.text(number.span).rsplit(['.', ',']).next().unwrap_or_default();
+            let is_amount =
+                cents.len() < number.span.len() && cents.bytes().take_while(u8::is_ascii_digit).count() == 2;
+            cues.add(Kind::BeforeShape, &[if is_amount { "amount" } else { "no amount" }]);
         }
         cues.add_if(text.open_brackets != 0, Kind::Holds, "half a bracket");
         cues.take()

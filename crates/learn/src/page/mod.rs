@@ -27,7 +27,7 @@ use fieldwright_find::Matcher;
 use fieldwright_values::{Reader, Token, TokenKind, is_weekday};
 
 pub(crate) use company::NEGATIVE;
-pub(crate) use ends::{Boundary, CLOSING_MARKS, Extent};
+pub(crate) use ends::{Boundary, CLOSING_MARKS, Extent, is_code_like};
 pub(crate) use oddities::{Oddities, Row, SKIPS_LINE};
 pub(crate) use spots::{Spot, is_free_text};
 use surroundings::Surroundings;

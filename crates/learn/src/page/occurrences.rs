@@ -32,10 +32,11 @@ impl Page<'_> {
                 continue;
             }
             let is_one_of = |at: usize, marks: &[char]| self.text(self.atoms[at].span).starts_with(marks);
-            let is_opened =
-                self.is_joined(first) && !self.is_joined(first - 1) && is_one_of(first - 1, &opening);
+            let openers = (0..first).rev().take(opening.len());
+            let mut openers = openers.take_while(|at| self.is_joined(at + 1) && is_one_of(*at, &opening));
+            let start = openers.find(|at| self.opens_word(*at)).unwrap_or(first);
             let spelled = [false, true].into_iter().find_map(|runs_down| {
-                let path = self.path(first - usize::from(is_opened), runs_down, MOST_LINES);
+                let path = self.path(start, runs_down, MOST_LINES);
                 let (mut rest, mut text, mut atoms) =
                     (letters.as_str(), Growing::default(), path.into_iter());
                 while !rest.is_empty() {

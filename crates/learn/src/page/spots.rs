@@ -69,11 +69,14 @@ impl Page<'_> {
         }
     }
 
+    /// Whether an atom is the first of a word: the star of "*.a.example", also in "CN=*.a.example".
+    pub(super) fn opens_word(&self, atom: usize) -> bool {
+        let follows_key = || self.text(self.atoms[atom - 1].span) == "=";
+        self.is_joined(atom + 1) && (!self.is_joined(atom) || follows_key())
+    }
+
     fn text_starts(&self) -> Rc<[Spot]> {
-        let can_start = |at: &usize| {
-            let opens_word = !self.is_joined(*at) && self.is_joined(at + 1);
-            !self.atoms[*at].is_mark || opens_word
-        };
+        let can_start = |at: &usize| !self.atoms[*at].is_mark || self.opens_word(*at);
         let mut cues = self.cues();
         let start = |first: usize| {
             let word = (first + 1..first + LONGEST_WORD).take_while(|at| self.is_joined(*at));

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use fieldwright_core::words::stem;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{Question, Task};
+use super::{Answer, Question, Task};
 use crate::cue::{Cue, Kind, Profile};
 
 /// A cue that no right place has is kept only if so many examples have it.
@@ -23,6 +23,8 @@ const MOST_STAND_INS: usize = 4;
 /// How many of a question's wrong options are learnt from: the likeliest, and a sample of the others.
 const LIKELIEST_RIVALS: usize = 24;
 const SAMPLED_RIVALS: usize = 16;
+/// What is left of the odds of a place whose labels some other example's value does not have.
+const UNSHARED_PLACE: f32 = 0.1;
 
 /// Who has shown a cue.
 #[derive(Default)]
@@ -74,6 +76,25 @@ impl Rivals {
 
     pub(super) fn is_sample(&self) -> bool {
         self.0.iter().flatten().any(|(_, count)| *count > 1.0)
+    }
+}
+
+/// Two examples have the name under both "Billed to" and "Going to", and the third only under the second.
+/// Rounds that start from the first place may never leave it, so one that some example lacks starts behind.
+pub(crate) fn favour_shared_places(questions: &mut [Question]) {
+    let labels_of = |question: &Question| -> Vec<BTreeSet<Cue>> {
+        let is_label = |cue: &Cue| matches!(cue.kind(), Kind::Label | Kind::Under | Kind::Column | Kind::Key);
+        let of_place = |answer: &Answer| question.options[answer.option].iter().filter(is_label).collect();
+        question.answers.iter().map(of_place).collect()
+    };
+    let labels: Vec<_> = questions.iter().map(labels_of).collect();
+    let is_shared = |own: &BTreeSet<Cue>| {
+        let is_like = |other: &BTreeSet<Cue>| other == own || 2 * other.intersection(own).count() > own.len();
+        labels.iter().all(|places| places.is_empty() || places.iter().any(is_like))
+    };
+    for (question, places) in questions.iter_mut().zip(&labels).filter(|(_, it)| it.iter().any(is_shared)) {
+        let lone = question.answers.iter_mut().zip(places).filter(|(_, it)| !is_shared(it));
+        lone.for_each(|(answer, _)| answer.share *= UNSHARED_PLACE);
     }
 }
 

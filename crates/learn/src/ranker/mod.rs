@@ -10,6 +10,7 @@ use fieldwright_core::contract::learnt::WeighedCue;
 use rustc_hash::FxHashMap;
 
 use crate::cue::{Book, Cue, Kind, POINTS_PER_UNIT, Profile, Scope, logistic};
+pub(crate) use evidence::favour_shared_places;
 use evidence::{Rivals, admitted_cues, right_cues};
 use minimise::minimise;
 

@@ -3,7 +3,7 @@
 use fieldwright_core::{Candidate, Field, FieldType, Value};
 
 use super::{Lead, options};
-use crate::cue::{POINTS_PER_UNIT, chances, logistic};
+use crate::cue::{Cue, Kind, POINTS_PER_UNIT, chances, logistic};
 use crate::lesson::single::{self, read_at};
 use crate::lesson::{Compiled, Finding, Level, by_value};
 use crate::page::{Page, Row, Spot, is_free_text};
@@ -28,7 +28,9 @@ pub(crate) fn read(lesson: &Compiled, page: &Page, field: &Field, level: Level) 
     let (leader, of_leader) = leader_of(lesson, page, page.contract.item(field)?);
     let spots = page.spots(leader);
     let margin = |total: i32| (total - of_leader.lesson.needs.unwrap_or(0)) as f32 / POINTS_PER_UNIT;
-    let margins: Vec<f32> = single::totals(of_leader, page, leader, &spots).into_iter().map(margin).collect();
+    let mut totals = single::totals(of_leader, page, leader, &spots);
+    keep_to_column(of_leader, &spots, &mut totals);
+    let margins: Vec<f32> = totals.into_iter().map(margin).collect();
     let cuts = cuts(&margins, if level == Level::Layout { DRIFT[0] } else { DRIFT[1] });
     let read = |(cut, chance): (f32, f32)| {
         let leads = spots.iter().zip(&margins).filter(|(_, margin)| **margin >= cut).map(|(spot, _)| spot);
@@ -45,6 +47,23 @@ pub(crate) fn read(lesson: &Compiled, page: &Page, field: &Field, level: Level) 
     longer.sort_by(|one, other| other.total_cmp(one));
     let mut longer = longer.into_iter().take(MOST_LONGER_LISTS).filter_map(|cut| read((cut, LONGER_LIST)));
     longer.find(|it| it.doubt.is_none()).or(Some(found))
+}
+
+/// Where markup gave the examples' items a column, the "0.00" of a price is no quantity, whatever else it earns.
+fn keep_to_column(lesson: &Compiled, spots: &[Spot], totals: &mut [i32]) {
+    let of_columns =
+        lesson.lesson.cues.iter().filter(|cue| cue.kind == Kind::Column.name() && cue.points > 0);
+    if !of_columns.clone().any(|cue| cue.text.starts_with("number ")) {
+        return;
+    }
+    let columns: Vec<Cue> = of_columns
+        .filter(|cue| !cue.text.starts_with('<'))
+        .map(|cue| Cue::written(Kind::Column, &cue.text))
+        .collect();
+    let is_in_column = |spot: &Spot| spot.cues().iter().any(|cue| columns.contains(&cue));
+    if spots.iter().any(is_in_column) {
+        spots.iter().zip(totals).filter(|(spot, _)| !is_in_column(spot)).for_each(|(_, total)| *total = 0);
+    }
 }
 
 /// The list whose items are led by these spots.

@@ -7,11 +7,11 @@ use fieldwright_core::{Field, FieldId, FieldType};
 
 use super::{LINES_BELOW, Lead, options};
 use crate::cue::{Profile, Scope};
-use crate::lesson::single::{self, complete, meant};
+use crate::lesson::single::{self, Meant, complete, meant};
 use crate::lesson::{Subject, allow};
 use crate::page::{Oddities, Row, SKIPS_LINE, Spot, is_free_text};
 use crate::placing::{Case, Item, Place};
-use crate::ranker::{self, Answer, Form, Question, Task};
+use crate::ranker::{self, Answer, Form, Question, Ranking, Task};
 
 /// The odds of a value's other places against the one that fits its row best.
 const OTHER_PLACE: f32 = 0.1;
@@ -39,7 +39,7 @@ pub(crate) fn teach(subject: Subject, cases: &[&Case], is_of_layout: bool) -> Op
         Task { scope: Scope::Rows, learns_against: !is_free_text(field), ..task }
     };
     let (lesson, leads) =
-        teach_leader(subject, leader, &cases, Task { form: Form::Each, ..task(leader) }, is_of_layout);
+        teach_leader(subject, leader, &cases, Task { form: Form::Each, ..task(leader) }, is_of_layout)?;
     // Examples of one item have not shown what may stand between two.
     let unshown = cases.iter().all(|case| case.items.len() < 2).then(|| Oddities::from([SKIPS_LINE]));
     let oddities = cases.iter().zip(&leads).map(|(case, leads)| oddities_of(case, leads)).chain(unshown);
@@ -47,11 +47,12 @@ pub(crate) fn teach(subject: Subject, cases: &[&Case], is_of_layout: bool) -> Op
         return Some(allow(lesson, oddities));
     }
     let others = members.iter().filter(|member| member.id != leader.id).filter_map(|member| {
-        let lesson = teach_member(subject, member, &cases, &leads, task(member), is_of_layout)?;
+        let (ranking, meant) = rank_member(member, &cases, &leads, task(member))?;
         let is_optional = cases.iter().flat_map(|case| &case.items).any(|item| !is_placed(item, member));
-        Some((member.id, Lesson { is_optional, ..lesson }))
+        let lesson = complete(subject, member, ranking, &meant, is_of_layout);
+        Some(lesson.map(|lesson| (member.id, Lesson { is_optional, ..lesson })))
     });
-    let members = std::iter::once((leader.id, lesson)).chain(others).collect();
+    let members = std::iter::once(Some((leader.id, lesson))).chain(others).collect::<Option<_>>()?;
     Some(allow(Lesson { members, ..Lesson::default() }, oddities))
 }
 
@@ -77,7 +78,7 @@ fn teach_leader(
     cases: &[&Case],
     task: Task,
     is_of_layout: bool,
-) -> (Lesson, Vec<Vec<Lead>>) {
+) -> Option<(Lesson, Vec<Vec<Lead>>)> {
     let spots: Vec<_> = cases.iter().map(|case| case.page.spots(leader)).collect();
     let mut chosen: Vec<_> = cases.iter().map(|case| assign(case, leader)).collect();
     let mut questions: Vec<Question> =
@@ -107,7 +108,7 @@ fn teach_leader(
         all_meant.extend(meant(case, chosen.iter().map(|(_, place)| *place), question));
         leads.push(question.answers.iter().map(|answer| Lead::of(&spots[answer.option])).collect());
     }
-    (complete(subject, leader, ranking, &all_meant, is_of_layout), leads)
+    Some((complete(subject, leader, ranking, &all_meant, is_of_layout)?, leads))
 }
 
 /// Gives each item the free place that has the most of its other members near, and that follows the item
@@ -153,16 +154,15 @@ fn assign<'a>(case: &'a Case, leader: &Field) -> Vec<(Answer, &'a Place)> {
     answers
 }
 
-fn teach_member(
-    subject: Subject,
+/// None if no row has the member near its lead.
+fn rank_member<'a>(
     member: &Field,
-    cases: &[&Case],
+    cases: &[&'a Case<'a>],
     leads: &[Vec<Lead>],
     task: Task,
-    is_of_layout: bool,
-) -> Option<Lesson> {
+) -> Option<(Ranking, Vec<Meant<'a>>)> {
     let mut rows = Vec::new();
-    for ((case, leads), weight) in cases.iter().zip(leads).zip(single::weights(cases, is_of_layout)) {
+    for ((case, leads), weight) in cases.iter().zip(leads).zip(single::weights(cases, task.is_of_layout)) {
         let (page, mut in_order) = (case.page, leads.clone());
         in_order.sort_by_key(|lead| lead.span);
         for (item, lead) in case.items.iter().zip(leads) {
@@ -191,5 +191,5 @@ fn teach_member(
     let ranking = ranker::fit(&mut questions, task);
     let all_meant =
         rows.iter().zip(&questions).flat_map(|((case, .., near), it)| meant(case, near.iter().copied(), it));
-    Some(complete(subject, member, ranking, &all_meant.collect::<Vec<_>>(), is_of_layout))
+    Some((ranking, all_meant.collect()))
 }
