@@ -1,5 +1,6 @@
 //! Which places of a row are its members, and what gives an amount its sign.
 
+use crate::support::extract;
 use crate::{check, data, example, learn};
 
 const ITEMS: &str = "fields: {items: {type: list, fields: {name: string, quantity: integer}}}";
@@ -92,15 +93,25 @@ fn a_list_in_doubt_is_tried_again_with_rows_that_fit_less_well() {
         let lines: String = rows.iter().map(|row| format!("SPOILT shelves/top.k::{row}\n")).collect();
         format!("== firing starts ==\nloaded 606 pots\n\n== short summary ==\n{lines}== done in 36.24h ==\n")
     };
-    let examples = [
-        example(&log(&[]), r#"{"spoilt": []}"#),
-        example(
-            &log(&["pot_tall_blue - GlazeFault: run", "pot_wide_red - GlazeFault: run"]),
-            r#"{"spoilt": ["pot_tall_blue", "pot_wide_red"]}"#,
-        ),
-    ];
+    let examples = [example(
+        &log(&["pot_tall_blue - GlazeFault: run", "pot_wide_red - GlazeFault: run"]),
+        r#"{"spoilt": ["pot_tall_blue", "pot_wide_red"]}"#,
+    )];
     let learning = learn("fields: {spoilt: {items: string}}", &examples);
-    // The first row earns less than the others, since it lacks the examples' reason.
-    let rows = ["pot_low_grey - Crack", "pot_tall_red - GlazeFault: run", "pot_wide_blue - GlazeFault: run"];
-    check(&learning, &log(&rows), r#"{"spoilt":["pot_low_grey","pot_tall_red","pot_wide_blue"]}"#);
+    // The first row earns less than the others, since it has neither the examples' shape nor their reason.
+    let rows = ["jug - Crack", "pot_tall_red - GlazeFault: run", "pot_wide_blue - GlazeFault: run"];
+    check(&learning, &log(&rows), r#"{"spoilt":["jug","pot_tall_red","pot_wide_blue"]}"#);
+}
+
+#[test]
+fn a_skipped_row_with_a_blank_does_not_excuse_a_lost_one() {
+    let examples: [&[_]; 2] = [&[("Iron Pan", 1)], &[("Backpack", 3), ("Desk Lamp", 1)]];
+    let learning = learn(ITEMS, &examples.map(|rows| example(&note(rows, "4.99"), &items(rows))));
+    let text = note(&[("Dock", 2), ("Rope", 7)], "4.99");
+    check(&learning, &text.replace(">7<", ">7.5<"), "{}");
+
+    // A lesson that allows any skipped row allows one with a blank.
+    let wider = learning.yaml().replace("skips a last item with a blank", "skips a last item");
+    assert_ne!(wider, learning.yaml());
+    assert_eq!(extract(&wider, &text).data_json(), items(&[("Dock", 2), ("Rope", 7)]));
 }

@@ -289,3 +289,33 @@ fn one_example_settles_between_two_places_that_the_others_share() {
     let learning = learn("fields: {x: string}", &names.map(label));
     check(&learning, &note("Kwame Farrant", "Odile Pell"), r#"{"x":"Odile Pell"}"#);
 }
+
+/// The `data` that a lesson for `x` gives for a line of a mill's note.
+fn read_by(kind: &str, lesson: &str, line: &str) -> String {
+    let layout = format!("{{marks: [mill, note, thanks], fields: {{x: {lesson}}}}}");
+    let contract = format!(
+        "fields: {{x: {kind}}}\nlearnt: {{version: 1, fields: {{x: {{examples: 3}}}}, layouts: [{layout}]}}"
+    );
+    extract(&contract, format!("Mill note\n{line}\nThanks\n")).data_json()
+}
+
+#[test]
+fn a_number_loses_its_thousands_only_where_the_examples_did() {
+    let lesson = |more: &str| format!("{{at: {{last value of its line: 60{more}}}, needs: 30}}");
+    assert_eq!(read_by("decimal", &lesson(""), "Net 618,95"), r#"{"x":618.95}"#);
+    assert_eq!(read_by("decimal", &lesson(""), "Net 2 618,95"), "{}");
+    assert_eq!(read_by("decimal", &lesson(", inside a number: 5"), "Net 2 618,95"), r#"{"x":618.95}"#);
+}
+
+#[test]
+fn a_text_goes_on_past_commas_as_in_the_examples() {
+    let notice = |seat: &str| format!("Mill Gazette\nThe mill at {seat}, was sold.\nBy order\n");
+    let seat = "22 Foundry Road, Fen Bridge, ZZ1 5QX";
+    let learning = learn("fields: {x: string}", &[example(&notice(seat), &format!(r#"{{"x": "{seat}"}}"#))]);
+    assert!(learning.yaml().contains("later comma"), "{}", learning.yaml());
+
+    // Any comma has what this end needs.
+    let lesson = "{after: {at: 60}, needs: 30, ends: {at: {clause end: 70, later comma: 5}, word: {qx: 40}, needs: 60}}";
+    let found = read_by("string", lesson, "Sold at Unit 15, Harrow Park, Leeds, ZZ3 1QX, last week");
+    assert_eq!(found, r#"{"x":"Unit 15, Harrow Park, Leeds, ZZ3 1QX"}"#);
+}

@@ -15,7 +15,8 @@ const FIT: [f32; 2] = [0.25, 0.65];
 pub(crate) const KNOWN_FIT: f32 = 0.6;
 /// How many of the layouts that a document fits have a say.
 const MOST_LAYOUTS: usize = 4;
-/// The power by which a layout's say falls with its fit against the best: while that has found nothing, and after.
+/// The power by which a layout's say falls with its fit against the best: while that has found nothing, and after
+/// it has, or if its examples lack the field.
 const FALL_OF_SAY: [f32; 2] = [2.0, 8.0];
 const FEW_LAYOUTS: usize = 8;
 const MOST_CANDIDATES: usize = 3;
@@ -86,7 +87,10 @@ pub(crate) fn propose(
     for (fit, lesson) in
         layouts.iter().filter_map(|layout| Some((layout.fit, layout.lesson?))).take(MOST_LAYOUTS)
     {
-        let closeness = libm::powf(fit / layouts[0].fit, FALL_OF_SAY[usize::from(is_settled)]);
+        let closeness = libm::powf(
+            fit / layouts[0].fit,
+            FALL_OF_SAY[usize::from(is_settled || known.is_some_and(|it| it.is_absent))],
+        );
         let say = ((fit - FIT[0]) / (FIT[1] - FIT[0])).min(1.0) * closeness;
         let found = lesson::read(lesson, page, field, Level::Layout);
         // Another layout's lesson may overlook what this one has noticed, and knows no better.

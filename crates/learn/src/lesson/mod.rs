@@ -12,7 +12,7 @@ use fieldwright_core::contract::learnt::{Lesson, WeighedCue};
 use fieldwright_core::{Candidate, Field, FieldId, FieldType, Source, Span, Value};
 
 use crate::cue::{Book, Cue, Kind, Points};
-use crate::page::{Oddities, Page, SUBJECT_KEY, is_free_text};
+use crate::page::{Oddities, Page, SUBJECT_KEY, WITH_BLANK, is_free_text};
 use crate::placing::Case;
 use signal::Signal;
 
@@ -91,7 +91,8 @@ impl Compiled {
 
     /// The first of a list's oddities that no example had.
     fn unusual(&self, oddities: Oddities) -> Option<&'static str> {
-        oddities.into_iter().find(|oddity| self.place.total(&[Cue::new(Kind::Row, &[*oddity])]) <= 0)
+        let is_allowed = |oddity: &str| self.place.total(&[Cue::new(Kind::Row, &[oddity])]) > 0;
+        oddities.into_iter().find(|it| !is_allowed(it) && !is_allowed(it.trim_end_matches(WITH_BLANK)))
     }
 }
 

@@ -7,7 +7,9 @@ use fieldwright_core::{Candidate, Field, FieldType, Reading, Source, Span, Value
 use super::{Compiled, Finding, Level, Subject};
 use crate::cue::{Cue, Kind, POINTS_PER_UNIT, Profile, Scope, chances, logistic};
 use crate::label::essence;
-use crate::page::{Boundary, CLOSING_MARKS, Extent, NEGATIVE, Page, Spot, is_code_like, is_free_text};
+use crate::page::{
+    Boundary, CLOSING_MARKS, Extent, LATER_COMMA, NEGATIVE, Page, Spot, is_code_like, is_free_text,
+};
 use crate::placing::{Case, Place, Study};
 use crate::ranker::{self, Answer, Form, Question, Task};
 use crate::spelling::{self, Sample};
@@ -35,7 +37,7 @@ const AT_END_OF_CODE: f32 = 0.85;
 const OUTDONE: i32 = 16;
 /// No later end outdoes one that has so many points to spare.
 const PLAIN_END: i32 = 40;
-/// On a new layout nothing has shown that "2 513,95" is two numbers, so its second half keeps this share of its chance.
+/// Unless its layout has shown that "2 513,95" is two numbers, the second half keeps this share of its chance.
 const REST_OF_NUMBER: f32 = 0.3;
 /// A less likely place is not read.
 pub(super) const LEAST_CHANCE: f32 = 0.01;
@@ -254,21 +256,27 @@ pub(super) fn read_at(
     level: Level,
 ) -> Vec<Finding> {
     if let Some(reading) = spelling::read(page, spot, &lesson.spelling, level == Level::Layout) {
-        let trust = if spot.is_rest_of_number && level == Level::Kind { REST_OF_NUMBER } else { 1.0 };
+        let is_shown_parted =
+            level != Level::Kind && place.total(&[Cue::new(Kind::At, &["inside a number"])]) > 0;
+        let trust = if spot.is_rest_of_number && !is_shown_parted { REST_OF_NUMBER } else { 1.0 };
         return vec![finding(field, reading, &[spot.span], chance * trust)];
     }
     let ends = &lesson.ends;
     let extents = page.extents(spot, ends);
     let ends_with_cells = points.total(&[Cue::new(Kind::At, &["cell end"])]) > 0;
     let ends_at_points = points.total(&[Cue::new(Kind::MarkAfter, &["."]), Cue::new(Kind::Word, &["."])]) > 0;
+    let passes_commas = points.total(&[Cue::new(Kind::At, &[LATER_COMMA])]) > 0;
     let totals: Vec<i32> = extents.iter().map(|extent| points.total(&extent.cues)).collect();
     let mut goes_on = 1.0;
     let of_ends = extents.iter().enumerate().map(|(at, extent)| {
         let mut stops = logistic((totals[at] - ends.needs) as f32 / POINTS_PER_UNIT);
         // "Walkers on Wheels on 9 June": the first "on" would do, if the second were not so much like the examples'.
         let in_cell = extents[at..].iter().take_while(|it| it.boundary != Boundary::Cell).count();
-        let lead = totals[at..].iter().take(in_cell + 1).max().map_or(0, |best| best - totals[at]);
-        let is_plain = extent.boundary.ends_clause() || totals[at] - ends.needs >= PLAIN_END;
+        // Texts that went on past commas in the examples may do so past this one, also into the next line.
+        let is_passed = passes_commas && extent.boundary == Boundary::Mark(',');
+        let later = totals[at..].iter().take(if is_passed { usize::MAX } else { in_cell + 1 });
+        let lead = later.max().map_or(0, |best| best - totals[at]);
+        let is_plain = !is_passed && extent.boundary.ends_clause() || totals[at] - ends.needs >= PLAIN_END;
         if lead > OUTDONE / 2 && !is_plain {
             stops *= logistic((OUTDONE - lead) as f32 / POINTS_PER_UNIT);
         }

@@ -17,6 +17,8 @@ const LONGEST_LEAD: u32 = 48;
 pub(crate) const CLOSING_MARKS: [char; 4] = [',', ';', ':', '.'];
 /// What parts a text from a remark on it. An end at one of them is like an end at another.
 const CLAUSE_MARKS: [char; 5] = ['(', '[', ';', ',', '|'];
+/// The end of a text that holds a comma, at another one.
+pub(crate) const LATER_COMMA: &str = "later comma";
 /// How many heights of the type may part the lines of one text in a column.
 pub(super) const LINE_GAP: f32 = 1.0;
 
@@ -186,6 +188,11 @@ impl Page<'_> {
                 cents.len() < number.span.len() && cents.bytes().take_while(u8::is_ascii_digit).count() == 2;
             cues.add(Kind::BeforeShape, &[if is_amount { "amount" } else { "no amount" }]);
         }
+        cues.add_if(
+            text.has_comma && next.is_some_and(|it| self.text(it.span) == ","),
+            Kind::At,
+            LATER_COMMA,
+        );
         cues.add_if(text.open_brackets != 0, Kind::Holds, "half a bracket");
         cues.take()
     }
@@ -283,6 +290,8 @@ pub(super) struct Growing {
     words: usize,
     has_letters_in_word: bool,
     open_brackets: i32,
+    /// Whether a word has followed a comma.
+    has_comma: bool,
 }
 
 impl Growing {
@@ -297,6 +306,7 @@ impl Growing {
             let mark = page.text(atom.span);
             self.open_brackets += i32::from(matches!(mark, "(" | "[")) - i32::from(matches!(mark, ")" | "]"));
         } else {
+            self.has_comma |= !page.is_joined(at) && previous.is_some_and(|it| page.text(it.span) == ",");
             self.words += usize::from(!std::mem::replace(&mut self.has_letters_in_word, true));
         }
     }

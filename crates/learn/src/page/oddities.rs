@@ -11,6 +11,10 @@ use fieldwright_core::document::Region;
 use super::Page;
 
 const SKIPS_ITEM: [&str; 3] = ["skips a first item", "skips an item", "skips a last item"];
+/// The same for a row that has nothing in the leading member's column, which is less odd: "Postage" with no quantity.
+const SKIPS_BLANK: [&str; 3] =
+    ["skips a first item with a blank", "skips an item with a blank", "skips a last item with a blank"];
+pub(crate) const WITH_BLANK: &str = " with a blank";
 const SKIPS_CELL: [&str; 3] = ["follows a lone cell", "skips a lone cell", "precedes a lone cell"];
 const SKIPS_LIKE_LINE: [&str; 3] = ["follows a like line", "skips a like line", "precedes a like line"];
 pub(crate) const SKIPS_LINE: &str = "skips a line";
@@ -52,24 +56,30 @@ impl Page<'_> {
         let is_unused = |row: &&tables::Row| used.range(row.lines.clone()).next().is_none();
         let has_cells = |line: usize| self.analysis.cells_of(line).len() > 1;
         for table in self.analysis.tables() {
-            let mut holds_a_row = false;
+            let mut lead_columns = BTreeSet::new();
             for analysed in &table.rows {
                 let [first, end] = [analysed.lines.start, analysed.lines.end]
                     .map(|it| lines.partition_point(|own| *own < it));
                 for at in first..end {
-                    if !is_in_table[at] && analysed.pieces.iter().any(|it| it.span.overlaps(rows[at].lead)) {
-                        (is_in_table[at], holds_a_row) = (true, true);
+                    let lead = analysed.pieces.iter().find(|it| it.span.overlaps(rows[at].lead));
+                    if let Some(lead) = lead.filter(|_| !is_in_table[at]) {
+                        is_in_table[at] = true;
+                        lead_columns.insert(lead.column);
                         found.extend((analysed.role == RowRole::Sum).then_some(IS_SUM));
                         found.extend(self.cuts_cell(&rows[at], analysed, &used).then_some(CUTS_CELL));
                     }
                 }
             }
-            if !holds_a_row {
+            if lead_columns.is_empty() {
                 continue;
             }
             // A remark that the examples have under their table does not excuse a lost row.
-            let names =
-                |row: &tables::Row| if row.lines.clone().any(has_cells) { SKIPS_ITEM } else { SKIPS_CELL };
+            let has_lead = |row: &tables::Row| row.pieces.iter().any(|it| lead_columns.contains(&it.column));
+            let names = |row: &tables::Row| match row.lines.clone().any(has_cells) {
+                true if has_lead(row) => SKIPS_ITEM,
+                true => SKIPS_BLANK,
+                false => SKIPS_CELL,
+            };
             found
                 .extend(table.items().filter(is_unused).map(|row| names(row)[side(row.lines.start, &lines)]));
             // A row without its number may have been taken for a heading, or for more of the header.

@@ -168,7 +168,8 @@ impl Page<'_> {
                 self.tokens.get(self.tokens.partition_point(|it| it.range.end <= span.start as usize));
             let whole = token.filter(|it| is_part(it));
             cues.add_if(whole.is_some(), Kind::At, "inside a number");
-            let is_rest_of_number = whole.is_some_and(|it| it.range.start < span.start as usize);
+            let is_rest_of_number =
+                field.kind.is_numeric() && whole.is_some_and(|it| it.range.start < span.start as usize);
             cues.add_if(at == 0, Kind::Is, "first");
             cues.add_if(at + 1 == places.len(), Kind::Is, "last");
             let [first, last] = label_ends[&labels[at]];
