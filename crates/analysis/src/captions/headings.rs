@@ -1,7 +1,7 @@
 //! Captions that head the block of a party: "Bill to", "Supplier details".
 
 use fieldwright_core::document::Rect;
-use fieldwright_core::vocabulary::Shape;
+use fieldwright_core::vocabulary::{ConceptRole, Shape};
 use fieldwright_core::words::count_letters;
 
 use super::Captions;
@@ -13,9 +13,16 @@ use crate::layout::IN_BLOCK;
 pub const BLOCK_LINES: usize = 10;
 
 impl Captions<'_> {
-    /// The party that a phrase surely names.
+    /// The party that a phrase surely names. "From" names the issuer, unless the contract asks for a sender.
     pub fn party_of(&self, entry: &Entry) -> Option<usize> {
-        entry.sure_concepts().find(|concept| self.vocabulary.concepts[*concept].shape == Some(Shape::Party))
+        let party =
+            entry.sure_concepts().find(|it| self.vocabulary.concepts[*it].shape == Some(Shape::Party))?;
+        let is_asked = || {
+            self.contract.planned().any(|it| [it.meaning.concept, it.meaning.owner].contains(&Some(party)))
+        };
+        self.playing(ConceptRole::Issuer)
+            .filter(|it| entry.concept_fit(*it).is_some() && !is_asked())
+            .or(Some(party))
     }
 
     pub fn party_headed(&self, caption: &Caption) -> Option<usize> {

@@ -1,7 +1,7 @@
 //! Joins the lines of a postal address.
 
 use fieldwright_core::vocabulary::{List, Shape};
-use fieldwright_core::words::{Words, has_digit, is_all_digits, is_digit};
+use fieldwright_core::words::{Words, closed_up, has_digit, is_all_digits, is_digit};
 use fieldwright_core::{Candidate, Fact, Field, Span};
 use fieldwright_values::has_postcode;
 
@@ -124,7 +124,8 @@ impl Address {
     pub fn candidate(&self, mentions: &Mentions, field: &Field, facts: Vec<Fact>) -> Candidate {
         let lines: Vec<&str> =
             self.lines.iter().map(|line| mentions.slice(*line).trim_end_matches([',', ' '])).collect();
-        let text = lines.join(", ").replace(" • ", ", ").replace(" · ", ", ").replace(" | ", ", ");
+        let text =
+            closed_up(&lines.join(", ")).replace(" • ", ", ").replace(" · ", ", ").replace(" | ", ", ");
         Candidate::new(field.id, mentions.reader.read(&text, field), self.lines[0], facts)
             .also_at(&self.lines[1..])
     }

@@ -122,8 +122,7 @@ impl Mentions<'_> {
         let goes_on = next.starts_with(|first: char| {
             first.is_uppercase() || first == ':' || written.len() == 2 && is_digit(first)
         });
-        let is_dotted =
-            written.matches('.').count() > 1 && rest.starts_with('.') || lead.ends_with(", ") && !is_short;
+        let is_dotted = written.contains('.') && rest.starts_with('.') || lead.ends_with(", ") && !is_short;
         let is_before_label = || !is_short && at > 0 && self.lexicon.opens_long_label(words, after);
         let ends_name = !goes_on || is_dotted && at > 1 || is_before_label();
         (is_form && ends_name).then_some(end)

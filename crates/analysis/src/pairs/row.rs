@@ -61,11 +61,12 @@ impl Pairs<'_> {
                 && self.captions_in(cell).last().is_some_and(is_bare);
             let has_own_words = more.first().is_some_and(|mention| mention.after_words);
             let has_own = !values.is_empty() || rest.contains("___");
-            // "5  Order number  6  Date".
-            let number = |cell: usize| self.text(cell).parse::<u8>().ok().map(u16::from);
-            let own = self.previous_in_line(caption.cell).and_then(number);
-            let numbers_next = own.is_some_and(|own| number(cell) == Some(own + 1))
-                && self.next_in_line(cell).is_some_and(|it| self.may_be_label(it));
+            // "5  Order number  6  Date", "1 Employee  2 Department".
+            let number = |cell: usize| self.text(cell).split(' ').next()?.parse::<u8>().ok().map(u16::from);
+            let own = number(caption.cell).or_else(|| number(self.previous_in_line(caption.cell)?));
+            let has_label = text.contains(' ') && !caption.opens_cell
+                || self.next_in_line(cell).is_some_and(|it| self.may_be_label(it));
+            let numbers_next = own.is_some_and(|own| number(cell) == Some(own + 1)) && has_label;
             if is_numbered_label || numbers_next || has_own_words && (has_own || self.may_be_label(cell)) {
                 break;
             }

@@ -3,6 +3,7 @@
 use fieldwright_analysis::mentions::{Mention, is_choice, is_date, is_typed, opens_with_box, read_alike};
 use fieldwright_analysis::sentences::{Prose, is_running};
 use fieldwright_core::vocabulary::{Fit, RangeEnd, Shape, UsualPlace};
+use fieldwright_core::words::count_small_words;
 use fieldwright_core::{Candidate, Fact, Field, Reading, Span};
 use fieldwright_values::{Token, TokenKind};
 
@@ -133,6 +134,14 @@ fn anywhere(search: &Search, field: &Field, labelled: &[Candidate]) -> Vec<Candi
         let words_before = search.between(line.start, mention.span.start).split_whitespace().count();
         let is_in_sentence = is_running(search.text(mention.cell));
         let follows_words = field.kind.is_numeric() && words_before > 0 && !is_in_sentence;
+        // Nor is the day beside "Delivered" that of the document.
+        let is_in_pair = is_date
+            && !has_time
+            && search.line_mates(mention.cell) == (mention.cell.max(1) - 1..mention.cell + 1)
+            && search.label_apart(mention.span).is_some_and(|it| {
+                line.contains(it)
+                    && count_small_words(search.slice(it)) + 1 == search.slice(it).split(' ').count()
+            });
         let is_owners = field.meaning.owner.is_some() && search.owner_of(mention.cell) == field.meaning.owner;
         let label = search.label_places(mention.span).into_iter().find(|it| line.contains(*it));
         let follows_colon = label.is_some_and(|it| search.slice(it).trim_end().ends_with(':'));
@@ -142,7 +151,7 @@ fn anywhere(search: &Search, field: &Field, labelled: &[Candidate]) -> Vec<Candi
             (at == 0 && is_date && !is_only, FIRST_OF_ITS_KIND),
             (has_time, BESIDE_TIME),
             (is_date && !has_time && stands_alone(search, mention), STANDS_ALONE),
-            (follows_colon || follows_words, BEHIND_OTHER_LABEL),
+            (follows_colon || follows_words || is_in_pair, BEHIND_OTHER_LABEL),
             (is_in_sentence && (is_date || field.kind.is_numeric()), Fact::IN_SENTENCE),
         ];
         let mut candidate = mention.clone().candidate(field, Fact::holding(facts));

@@ -1,4 +1,4 @@
-//! Reads a web page in one pass, without building a tree.
+//! Reads a web page without building a tree: in one pass, unless it is cut off or its blocks are out of order.
 //!
 //! `tokens` feeds tags and text to the `walker`, which keeps the stack of open elements. The walker hands
 //! visible text to `flow`, and markup to `microdata` and `head`.
@@ -9,6 +9,7 @@ mod entities;
 mod flow;
 mod head;
 mod microdata;
+mod placed;
 mod roles;
 mod styles;
 mod tables;
@@ -27,7 +28,10 @@ pub use tokens::attribute_of;
 pub(crate) fn read(source: &str, is_cut_off: bool, limits: &Limits) -> (Document, usize) {
     let walk = |source| {
         let mut walker = walker::Walker::new(source, limits);
-        tokens::tokenize(source, &mut walker);
+        tokens::tokenize(source, 0..source.len(), &mut walker);
+        let Some(stretches) = walker.placed.reading_order(source.len()) else { return walker };
+        walker = walker::Walker::new(source, limits);
+        stretches.into_iter().for_each(|stretch| tokens::tokenize(source, stretch, &mut walker));
         walker
     };
     let walker = walk(source);

@@ -51,7 +51,9 @@ impl Look {
 #[derive(Clone, Copy)]
 pub(super) struct Offset {
     pub left: f32,
-    top: f32,
+    pub top: f32,
+    /// Whether `left` and `top` are both its place, and do not only shift it.
+    pub is_absolute: bool,
 }
 
 impl Offset {
@@ -72,11 +74,17 @@ impl Offset {
             })
         };
         let left = length("left").filter(|left| (0.0..Self::WIDEST).contains(left))?;
-        Some(Self { left, top: length("top").unwrap_or_default() })
+        let top = length("top");
+        let is_absolute = top.is_some() && !declarations.contains("relative");
+        Some(Self { left, top: top.unwrap_or_default(), is_absolute })
+    }
+
+    pub(super) fn shares_line(self, other: Self) -> bool {
+        (self.top - other.top).abs() < Self::ONE_LINE
     }
 
     pub(super) fn is_right_of(self, other: Self) -> bool {
-        self.left > other.left && (self.top - other.top).abs() < Self::ONE_LINE
+        self.left > other.left && self.shares_line(other)
     }
 }
 

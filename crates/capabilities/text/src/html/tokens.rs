@@ -1,6 +1,7 @@
 //! Tags and text as spans of the source. html5gum finds the boundaries; nothing is copied or decoded.
 
 use std::convert::Infallible;
+use std::ops::Range;
 
 use fieldwright_core::Span;
 use html5gum::{Emitter, Reader, State, Tokenizer};
@@ -65,17 +66,18 @@ pub fn attribute_of(source: &str, opening: &str, at: usize, attribute: &str) -> 
     }
     let [from, at, end] = [at.saturating_sub(REACH), at, at + REACH].map(|it| source.floor_char_boundary(it));
     let (start, mut first) = (from + source[from..at].rfind(opening)?, FirstTag(attribute, None));
-    tokenize(&source[start..end], &mut first);
-    Some(Span::new(start, end).narrow(first.1??.range()))
+    tokenize(source, start..end, &mut first);
+    first.1?
 }
 
-pub(super) fn tokenize(source: &str, sink: &mut impl Sink) {
+pub(super) fn tokenize(source: &str, Range { start, end }: Range<usize>, sink: &mut impl Sink) {
+    let source = &source[..end];
     let emitter = Spans {
         source,
         sink,
-        position: 0,
-        text_start: 0,
-        tag_start: 0,
+        position: start,
+        text_start: start,
+        tag_start: start,
         is_end_tag: false,
         self_closing: false,
         name: Vec::new(),
@@ -83,7 +85,7 @@ pub(super) fn tokenize(source: &str, sink: &mut impl Sink) {
         attribute_names: Vec::new(),
         attributes: Vec::new(),
     };
-    let Ok(()) = Tokenizer::new_with_emitter(Bytes(source.as_bytes()), emitter).finish();
+    let Ok(()) = Tokenizer::new_with_emitter(Bytes(&source.as_bytes()[start..]), emitter).finish();
 }
 
 /// Skips ahead with `memchr`, which matters in the scripts that make up most of a page.

@@ -6,9 +6,9 @@ use fieldwright_analysis::layout::SMALL_ELEMENT;
 use fieldwright_analysis::mentions::{after_byline_word, name_at, split_names};
 use fieldwright_analysis::sentences::Prose;
 use fieldwright_analysis::sentences::classes::*;
-use fieldwright_core::document::Role;
+use fieldwright_core::document::{Line, Role};
 use fieldwright_core::vocabulary::List;
-use fieldwright_core::words::{count_small_words, squeeze};
+use fieldwright_core::words::{count_small_words, has_digit, squeeze};
 use fieldwright_core::{Candidate, Fact, Field, FieldType, Reading, Span, Value};
 
 use super::facts::*;
@@ -56,12 +56,19 @@ fn in_line(page: &Page, field: &Field, line: Span) -> Option<Candidate> {
     let stated = stated::texts(page.document, &["author", "article:author"]);
     let is_likely = distance <= CLOSE || stated.into_iter().any(|name| squeeze(name) == squeeze(&joined));
     let rest = page.between(span.end, line.end);
-    let goes_on = field.kind == FieldType::List && page.phrases(List::LinkPrompts).opening(rest).is_some();
+    let is_definition = |line: &Line| page.around(line.span).any(|it| it.tag() == "dd");
+    let has_next = page.document.lines.get(page.line_at(span) + 1).is_some_and(is_definition);
+    let goes_on = field.kind == FieldType::List
+        && (has_next || page.phrases(List::LinkPrompts).opening(rest).is_some());
+    // "By Christmas Eve the water had gone."
+    let is_sentence =
+        rest.trim_start().starts_with(char::is_lowercase) && rest.ends_with('.') && !has_digit(rest);
     let facts = [
         (is_likely || joined.contains(' '), SHAPED),
         (is_marked, MARKED),
         (goes_on, LIST_GOES_ON),
-        (announced.is_some(), ANNOUNCED),
+        (announced.is_some() && !is_sentence, ANNOUNCED),
+        (is_sentence && !is_marked, Fact::IN_SENTENCE),
         (!is_likely && (page.is_for_sale)(page), NAME_AMONG_OFFERS),
     ];
     let part = |item: &Field, name| Candidate::new(item.id, one_line(page.slice(name)), name, Vec::new());

@@ -11,6 +11,7 @@ use super::elements::{Kind, Meeting, name_hash};
 use super::flow::{Flow, Gap, Type};
 use super::head::Head;
 use super::microdata::Microdata;
+use super::placed::{Block, PlacedBlocks};
 use super::roles::{self, Hints, RecentNames};
 use super::styles::{Offset, Sheet};
 use super::tables::Tables;
@@ -38,6 +39,7 @@ struct Element {
     names: Span,
     gap_after: Gap,
     offset: Option<Offset>,
+    source_start: u32,
     has_microdata: bool,
     /// Where its text starts, once it has any.
     start: Option<u32>,
@@ -67,6 +69,7 @@ pub(super) struct Walker<'a> {
     follows_term: bool,
     /// The last block that its style has put somewhere, with its depth, while its parent is open.
     last_offset: Option<(usize, Offset)>,
+    pub placed: PlacedBlocks,
     /// Whether the start tag of the body has come, and whether an end tag of the body or the page has.
     has_body: bool,
     has_ended: bool,
@@ -90,6 +93,7 @@ impl<'a> Walker<'a> {
             raw: None,
             follows_term: false,
             last_offset: None,
+            placed: PlacedBlocks::default(),
             has_body: false,
             has_ended: false,
             flow: Flow::default(),
@@ -172,7 +176,8 @@ impl<'a> Walker<'a> {
         inherited.in_drawing |= kind == Kind::Drawing;
         let names_start = self.names.len();
         let (mut role, mut role_is_guess, mut gap_after) = (None, false, Gap::None);
-        let may_be_put = !seen.style.is_empty() && !inherited.hidden && !kind.is_inline();
+        let is_block = !kind.is_inline() || seen.style.contains("absolute");
+        let may_be_put = !seen.style.is_empty() && !inherited.hidden && is_block;
         let offset = may_be_put.then(|| Offset::declared(seen.style)).flatten();
         if !inherited.hidden {
             let hints = seen.push_names(tag.name, &mut self.names, &mut self.recent_names);
@@ -195,6 +200,10 @@ impl<'a> Walker<'a> {
             let is_named = !seen.class.is_empty() || role.is_some() || matches!(tag.name, "sup" | "time");
             gap_after = self.lay_out(tag, kind, hints, is_named);
             if let Some(offset) = offset {
+                if kind.is_inline() {
+                    gap_after = Gap::Line;
+                    self.flow.gap(gap_after);
+                }
                 if self
                     .last_offset
                     .is_some_and(|(depth, last)| depth == self.stack.len() && offset.is_right_of(last))
@@ -203,7 +212,7 @@ impl<'a> Walker<'a> {
                 }
                 self.flow.next_left = Some(offset.left);
             }
-            if look.apart && kind.is_inline() {
+            if look.apart && kind.is_inline() && offset.is_none() {
                 gap_after = Gap::Cell;
                 self.flow.gap(gap_after);
             }
@@ -217,6 +226,7 @@ impl<'a> Walker<'a> {
             names: Span::new(names_start, self.names.len()),
             gap_after,
             offset,
+            source_start: tag.span.start,
             has_microdata: seen.has_microdata && self.microdata.open(tag, self.source, false),
             start: None,
             region: None,
@@ -275,6 +285,9 @@ impl<'a> Walker<'a> {
                 );
             }
             self.names.truncate(element.names.start as usize);
+            if let Some(offset) = element.offset.filter(|it| it.is_absolute && self.stack.len() == depth) {
+                self.note_placed(offset, element.source_start as usize, at as usize);
+            }
             let placed = element.offset.filter(|_| shown.is_some()).map(|offset| (self.stack.len(), offset));
             self.last_offset = placed.or(self.last_offset.filter(|(depth, _)| *depth <= self.stack.len()));
             match element.kind {
@@ -289,6 +302,14 @@ impl<'a> Walker<'a> {
                 self.flow.end_cell();
             }
             self.flow.gap(element.gap_after);
+        }
+    }
+
+    /// Only an element with an end tag of its own, which starts at `end`, can be read out of turn.
+    fn note_placed(&mut self, offset: Offset, start: usize, end: usize) {
+        let length = self.source[end..].strip_prefix("</").and_then(|rest| rest.find('>'));
+        if let Some(length) = length {
+            self.placed.add(Block { offset, source: start..end + "</>".len() + length }, self.source);
         }
     }
 
