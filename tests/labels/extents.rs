@@ -198,3 +198,13 @@ fn a_declared_label_beats_the_fields_own_name() {
         &[("Invoice number: 4471\nOur ref: AB-99", "AB-99")],
     );
 }
+
+#[test]
+fn the_parts_of_a_compound_value_are_no_labels() {
+    check_each("issuer: string", &[("Issuer: C=US, O=Oak Trust\nSerial: 4471\n", "C=US, O=Oak Trust")]);
+}
+
+#[test]
+fn a_score_ends_before_its_scale() {
+    check_each("rating: decimal", &[("Rating    8.6/10\nVotes    412\n", "8.6")]);
+}

@@ -169,6 +169,17 @@ fn a_page_of_positioned_blocks_is_read_by_position() {
         (400, 50, "(759)"),
         (500, 50, "1,020"),
     ];
-    let page = format!("<html><body><div>{}</div></body></html>", cells.map(block).concat());
-    check("stock: decimal, net_assets: decimal", &page, &[("stock", "8120"), ("net_assets", "-759")]);
+    let mut by_column = cells;
+    by_column.sort();
+    for blocks in [
+        cells.map(block).concat(),
+        by_column.map(block).concat(),
+        by_column.map(block).join("\n").replace("div", "span"),
+    ] {
+        let page = format!("<html><body><div>{blocks}</div></body></html>");
+        check("stock: decimal, net_assets: decimal", &page, &[("stock", "8120"), ("net_assets", "-759")]);
+        let artifact = crate::support::extract("fields: {stock: decimal}", &page);
+        let place = crate::support::evidence(&artifact, "stock");
+        assert_eq!(&page[place.start.unwrap() as usize..place.end.unwrap() as usize], "8,120");
+    }
 }

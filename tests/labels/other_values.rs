@@ -156,3 +156,52 @@ fn a_pay_slip_with_rates_gives_the_current_figure() {
                 Gross Pay                    1,920.00   9,600.00\n";
     crate::check_each("gross_pay: decimal", &[(slip, "1920.00")]);
 }
+
+#[test]
+fn a_date_beside_another_word_is_not_the_documents() {
+    let text = "Northgate Clinic\nReferral\n\nPatient       Mara Quill\nLast visit    10 March 2025\n";
+    crate::check_each("date: date", &[(text, "-")]);
+}
+
+#[test]
+fn the_first_date_after_a_title_is_the_documents() {
+    crate::check_each(
+        "issue_date: date",
+        &[
+            (
+                "Bonjour,\nFacture n° 48820 du 1 août 2026, prélevée le 10 août 2026.\nTotal 5,00\nMerci\n",
+                "2026-08-01",
+            ),
+            (
+                "Factura 2602     Zaragoza, a 31 de marzo de 2026\nTotal 5,00\nGracias\nEntrega prevista: 15/04/2026\n",
+                "2026-03-31",
+            ),
+        ],
+    );
+}
+
+#[test]
+fn a_code_is_neither_an_amount_nor_the_next_boxs_number() {
+    crate::check_each(
+        "employee_number: string",
+        &[
+            ("Wage statement\n\n1 Employee number      2 Department\n\n\n\nSigned\nAda Quill\n", "-"),
+            ("Wage statement\n\nEmployee number      2,400.00\nSigned\nAda Quill\n", "-"),
+        ],
+    );
+}
+
+#[test]
+fn a_percentage_is_no_sum_of_money() {
+    let field = "interest_rate: {type: decimal, description: Annual rate in percent}";
+    crate::check_each(
+        field,
+        &[("This month you paid the bank interest of $1,650.00 and nothing else besides.\n", "-")],
+    );
+}
+
+#[test]
+fn the_current_column_may_name_its_currency() {
+    let text = "AKTIVA           Geschäftsjahr EUR   Vorjahr EUR\nVorräte                  44.200,00     39.000,00\nSumme Aktiva            204.250,40    188.400,00\n";
+    crate::check_each("total_assets: decimal", &[(text, "204250.40")]);
+}

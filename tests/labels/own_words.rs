@@ -192,3 +192,13 @@ fn a_business_is_no_price_and_no_small_word() {
     let cover = |value| format!("Schedule\nPublic liability    {value}\nExcess    $750\n");
     check_each(field, &[(&cover("$20,000 any one claim"), "-"), (&cover("included"), "-")]);
 }
+
+#[test]
+fn a_label_may_leave_out_a_noun_that_goes_without_saying() {
+    check_each("firmware_version: string", &[("Model: Tern 4\nFirmware: 2.14.1\n", "2.14.1")]);
+}
+
+#[test]
+fn a_bare_number_label_belongs_to_the_title_before_it() {
+    check_each("invoice_number: string", &[("Rechnung    Nummer 2025-114\nSumme 12,00\n", "2025-114")]);
+}

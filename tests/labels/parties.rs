@@ -99,3 +99,120 @@ fn an_iban_needs_no_label() {
         ],
     );
 }
+
+#[test]
+fn the_block_under_from_is_the_issuers() {
+    let to = "To: Pine Dental Ltd\n8 Mill Road\nYork YO1 7HH\n";
+    for (from, name) in [("From: Harlow Tools Ltd", "Harlow Tools Ltd"), ("From:\nJo Lind", "Jo Lind")] {
+        check(
+            "seller_name: string, seller_vat_id: string",
+            &format!(
+                "INVOICE 204\n\n{from}\n14 Foundry Lane\nLeeds LS10 2AB\nVAT no: GB123456782\n\n{to}{END}"
+            ),
+            &[("seller_name", name), ("seller_vat_id", "GB123456782")],
+        );
+    }
+}
+
+#[test]
+fn a_name_ends_at_its_dotted_legal_form() {
+    let text = format!("Talleres Ruiz S.L. Calle Mayor 14, 28013 Madrid\nFactura 204\n{END}");
+    check_each("seller_name: string", &[(&text, "Talleres Ruiz S.L.")]);
+}
+
+#[test]
+fn the_buyer_is_whom_the_letter_is_addressed_to() {
+    let sender = "Brandt Werkzeuge GmbH · Hafenstraße 14 · 20457 Hamburg\n\n";
+    let head = "Harlow Tools Ltd\n14 Foundry Lane\nLeeds LS10 2AB\n";
+    for (blocks, buyer) in [
+        (
+            format!("{sender}Pinie Dental GmbH\nHerrn Jan Weber\nMühlenweg 8\n50667 Köln\n"),
+            "Pinie Dental GmbH",
+        ),
+        (format!("{sender}Herrn\nJan Weber\nMühlenweg 8\n50667 Köln\n"), "Jan Weber"),
+        (
+            format!("{head}Tel: 0113 496 0000\n\nPine Dental Ltd\n8 Mill Road\nYork YO1 7HH\n"),
+            "Pine Dental Ltd",
+        ),
+        // Nothing tells the two blocks apart.
+        (format!("{head}\nPine Dental Ltd\n8 Mill Road\nYork YO1 7HH\n"), "-"),
+    ] {
+        check_each(
+            "buyer_name: string, total: decimal",
+            &[(&format!("{blocks}\nInvoice no: 204\n{END}"), buyer)],
+        );
+    }
+}
+
+#[test]
+fn an_order_is_written_by_the_buyer() {
+    let text = format!(
+        "Brandt Werkzeuge GmbH · Hafenstraße 14 · 20457 Hamburg\n\nSauer Normteile KG\nMühlenweg 8\n50667 Köln\n\nBestellung 204\n{END}"
+    );
+    let contract = "contract: purchase-order\nfields: {buyer_name: string, vendor_name: string}";
+    let artifact = crate::support::extract(contract, text);
+    assert_eq!(
+        artifact.data_json(),
+        r#"{"buyer_name":"Brandt Werkzeuge GmbH","vendor_name":"Sauer Normteile KG"}"#
+    );
+}
+
+#[test]
+fn two_parties_tax_numbers_make_no_two_records() {
+    let text = "Onda Viva Lda\nNIF: 514820937\nFatura 2026/51\nCliente: Beatriz Salgueiro\nNIF: 238114706\n\nTotal   12,00\n";
+    check_each("total: decimal", &[(text, "12.00")]);
+}
+
+#[test]
+fn a_neighbouring_label_is_no_party() {
+    check_each(
+        "consignee_name: string",
+        &[(
+            "Consignee                Freight agent\nTile Imports Inc.        Same as above\n60 Wharf Rd, Halifax\n",
+            "Tile Imports Inc.",
+        )],
+    );
+    check_each(
+        "buyer_name: string",
+        &[("Invoice to: Invoice number SC/119\nDue date 30 Aug 2026\nNet 5.00\nTotal 6.00\n", "-")],
+    );
+    check_each(
+        "shipper: string",
+        &[("Shipper           Booking No. 8841207\n\n\n\nTotal 5.00\nThank you\n", "-")],
+    );
+}
+
+#[test]
+fn who_signs_a_bill_has_issued_it() {
+    let text = "Ada Quill\n4 Mill Lane\nLeeds LS1 4AB\n\nTern Boats Ltd\n9 Quay Road\nHull HU1 2AB\n\nInvoice 12\n\
+        Translation   120.00\nTotal   120.00\n\nKind regards\nAda Quill\n";
+    check("seller_name: string, total: decimal", text, &[("seller_name", "Ada Quill")]);
+}
+
+#[test]
+fn a_weight_is_no_company() {
+    let text =
+        "Tern Haulage\n9 Quay Road\nHull HU1 2AB\nTel 01632 960318\n\nInvoice 12\n8420 KG\nTotal 120.00\n";
+    check("seller_name: string, total: decimal", text, &[("seller_name", "Tern Haulage")]);
+}
+
+#[test]
+fn an_address_has_no_slogan_and_no_neighbour() {
+    check_each(
+        "seller_address: string",
+        &[
+            (
+                "Tern Stores Ltd\nFresh for less since 1962\n9 Quay Road\nHull HU1 2AB\nTotal 12.00\n",
+                "9 Quay Road, Hull HU1 2AB",
+            ),
+            (
+                "Tern Bistro Ltd\nBistro | 3 Church Lane, Coombe TA9 7PL | 01632 960318\nTotal 12.00\n",
+                "3 Church Lane, Coombe TA9 7PL",
+            ),
+            (
+                "Tern Supply Inc.\n410 N. Harbor Street\nHarbury, OR 97499\nTotal 12.00\n",
+                "410 N. Harbor Street, Harbury, OR 97499",
+            ),
+        ],
+    );
+}

@@ -128,3 +128,52 @@ fn a_day_that_is_yet_to_come_takes_the_next_year() {
     let wanted = "[{due_date: 2026-12-15, amount: 100.00}, {due_date: 2027-02-15, amount: 100.00}]";
     check_each("rates: {type: list, fields: {due_date: date, amount: decimal}}", &[(text, wanted)]);
 }
+
+#[test]
+fn a_row_of_dashes_is_a_row_of_its_own() {
+    crate::check_each(
+        "services: {type: list, fields: {service: string, state: string}}",
+        &[(
+            "SERVICE   STATE      PID   MEMORY\nweb       running   1182     48.2\nmail      failed       -        -\ncron      running    704      2.1\n",
+            "[{service: web, state: running}, {service: mail, state: failed}, {service: cron, state: running}]",
+        )],
+    );
+}
+
+#[test]
+fn items_end_at_the_tax_on_their_subtotal() {
+    let rows = [
+        ("Hosting", "20.00"),
+        ("Backups", "5.00"),
+        ("Sub Total", "25.00"),
+        ("20.00% VAT", "5.00"),
+        ("Credit", "0.00"),
+    ];
+    let rows = rows.map(|(text, amount)| format!("<tr><td>{text}</td><td>{amount}</td></tr>")).concat();
+    crate::check_each(
+        "items: {type: list, fields: {description: string, amount: decimal}}",
+        &[(
+            &format!("<html><table><tr><th>Description</th><th>Amount</th></tr>{rows}</table></html>"),
+            "[{description: Hosting, amount: 20.00}, {description: Backups, amount: 5.00}]",
+        )],
+    );
+}
+
+#[test]
+fn the_items_names_and_counts_need_no_usual_header() {
+    let items = "[{description: Design work, quantity: 14, unit_price: 2.00, amount: 28.00}, {description: Hosting, quantity: 2, unit_price: 5.00, amount: 10.00}]";
+    crate::check_each(
+        "items: {type: list, fields: {description: string, quantity: decimal, unit_price: decimal, amount: decimal}}",
+        &[
+            (
+                "Position      Qty   Price   Total\nDesign work    14    2.00   28.00\nHosting         2    5.00   10.00\n",
+                items,
+            ),
+            (
+                "       Description   Price   Total\n14 x   Design work    2.00   28.00\n2 x    Hosting        5.00   10.00\n",
+                items,
+            ),
+            ("AMOUNT PAID   DATE PAID     PAYMENT METHOD\n$35.00        Feb 3, 2026   Visa card\n", "-"),
+        ],
+    );
+}

@@ -162,3 +162,111 @@ fn a_dated_balance_that_is_brought_forward_is_no_booking() {
         r#"{"rows":[{"date":"2025-12-14","text":"Monthly fee","amount":-88.47},{"date":"2025-12-15","text":"Wages","amount":768.65}]}"#
     );
 }
+
+#[test]
+fn rows_that_lost_their_columns_are_cut_in_any_order_of_their_parts() {
+    let head = "Auszug vom 20.12.2025 bis 19.01.2026\n";
+    let cases = [
+        "Datum Text Bedrag\n29.12.2025 Huur 600,00 Af\n15.01.2026 Loon 1.250,00 Bij\n",
+        "Buchungstext Buchung Valuta Betrag\nMiete 29.12. 29.12. -600,00\nGehalt 15.01. 15.01. 1.250,00\n",
+        "Text Datum Wert Betrag\nMiete 29.12. 1234 29.12. 600,00-\nGehalt 15.01. 12346 15.01. 1.250,00+\n",
+        "Datum Text Belastung Gutschrift Valuta Saldo\n20.12.2025 Saldovortrag 700.00\n29.12.2025 Miete 600.00 29.12.2025 100.00\n15.01.2026 Lohn 1'250.00 15.01.2026 1'350.00\n",
+    ];
+    cases.iter().for_each(|rows| check_each(BOOKINGS, &[(&format!("{head}{rows}"), RENT_AND_PAY)]));
+}
+
+#[test]
+fn a_line_with_another_decimal_mark_is_no_booking() {
+    let text = "Datum Text Betrag\n29.12.2025 Karte -6,00\n28.12.2025 KAUF 6.00\n15.01.2026 Lohn 12,00\n16.01.2026 Zins 1,00\n";
+    let bookings = "[{date: 2025-12-29, amount: -6.00}, {date: 2026-01-15, amount: 12.00}, {date: 2026-01-16, amount: 1.00}]";
+    check_each(BOOKINGS, &[(text, bookings)]);
+}
+
+#[test]
+fn a_row_with_an_unknown_mark_leaves_its_list_unresolved() {
+    let rows =
+        ["29.12.2025 Miete -600,00\n", "15.01.2026 Gehalt 1.250,00\n", "16.01.2026 Storno 40,00 Rückb\n"];
+    for [first, second, third] in [[0, 1, 2], [0, 2, 1]] {
+        let text = format!("Datum Text Betrag\n{}{}{}", rows[first], rows[second], rows[third]);
+        check_each(BOOKINGS, &[(&text, "-")]);
+    }
+}
+
+#[test]
+fn a_sheet_gives_every_member_though_its_keys_offer_two_texts() {
+    check_each(
+        "bookings: {type: list, fields: {date: date, description: string, amount: decimal}}",
+        &[(
+            "Buchungstag;Buchungstext;Verwendungszweck;Betrag (EUR)\n29.12.2025;Miete;Januar;-600,00\n15.01.2026;Lohn;Dezember;12,00\n",
+            "[{date: 2025-12-29, description: Miete, amount: -600.00}, {date: 2026-01-15, description: Lohn, amount: 12.00}]",
+        )],
+    );
+}
+
+#[test]
+fn a_statements_head_gives_its_period_its_account_and_its_balances() {
+    let text = "Okerland Bank\nFrau Ada Sauter\nKastanienring 2\n88214 Ravensburg\nIBAN DE89 3704 0044 0532 0130 00\n\
+        für die Zeit vom 01.04.2025 bis 30.06.2025\nSaldo alt 25.000,00+\nDatum Text Betrag\n\
+        14.04.2025 Gutschrift 2.000,00+\n22.05.2025 Auszahlung 4.500,00-\nSaldo neu 22.500,00+\n";
+    let artifact =
+        Extractor::new(Contract::builtin("bank-statement").unwrap()).unwrap().extract(text.as_bytes());
+    let found = ["iban", "period_start", "period_end", "opening_balance", "closing_balance"];
+    assert_eq!(
+        found.map(|path| shown(&artifact, path)),
+        ["DE89370400440532013000", "2025-04-01", "2025-06-30", "25000.00", "22500.00"]
+    );
+}
+
+#[test]
+fn a_dateless_row_that_adds_up_the_others_is_no_booking() {
+    let text = "Date         Text        Debit     Credit    Balance\n2025-12-29   Rent       600.00                100.00\n\
+        2026-01-15   Pay                 1,250.00   1,350.00\n2026-01-16   Fee          1.55              1,348.45\n             Movements  601.55   1,250.00\n";
+    let bookings = "[{date: 2025-12-29, amount: -600.00}, {date: 2026-01-15, amount: 1250.00}, {date: 2026-01-16, amount: -1.55}]";
+    check_each(BOOKINGS, &[(text, bookings)]);
+}
+
+#[test]
+fn a_balance_that_only_has_a_date_is_no_booking() {
+    let rows = "Datum Text Betrag\n29.12.2025 Miete 600,00-\n15.01.2026 Lohn 1.250,00+\n";
+    for balance in ["Kontostand am 19.01.2026 650,00+", "19.01.2026 Saldo 650,00+"] {
+        check_each(BOOKINGS, &[(&format!("{rows}{balance}\n"), RENT_AND_PAY)]);
+    }
+}
+
+#[test]
+fn a_credit_adds_to_an_account_that_is_in_credit() {
+    let text = "Date Details Amount Balance\n2025-12-29 Rent 600.00 100.00 CR\n2026-01-15 Pay 1,250.00 CR 1,350.00 CR\n";
+    check_each(BOOKINGS, &[(text, RENT_AND_PAY)]);
+}
+
+#[test]
+fn a_booking_may_run_over_several_lines() {
+    let head = "Auszug vom 20.12.2025 bis 19.01.2026\nDatum Text Betrag\n";
+    let cases = [
+        "29.12.2025 Dauerauftrag\nMiete Januar\n-600,00\n15.01.2026 Gutschrift\nLohn Dezember\n1.250,00\n",
+        "29.12.2025\nDauerauftrag Miete -600,00\n15.01.2026\nGutschrift Lohn 1.250,00\n",
+        "29.12.2025Dauerauftrag Miete -600,00\n15.01.2026Gutschrift Lohn 1.250,00\n",
+        "29.12.2025 Dauerauftrag PN:931 600,00 S\n15.01.2026 Gutschrift PN:931 1.250,00 H\n",
+        "29.12.2025 Dauerauftrag Miete 600,00 -\n15.01.2026 Gutschrift Lohn 1.250,00\n",
+    ];
+    cases.iter().for_each(|rows| check_each(BOOKINGS, &[(&format!("{head}{rows}"), RENT_AND_PAY)]));
+}
+
+#[test]
+fn rows_share_the_date_over_them_if_the_balances_agree() {
+    let text = |closing: &str| {
+        format!(
+            "Opening balance 700.00\nDate Details Amount\n29 Dec 2025\nRent -600.00\nFee -2.00\n\
+            15 Jan 2026\nPay 1,250.00\nClosing balance {closing}\n"
+        )
+    };
+    let bookings = "[{date: 2025-12-29, amount: -600.00}, {date: 2025-12-29, amount: -2.00}, {date: 2026-01-15, amount: 1250.00}]";
+    check_each(BOOKINGS, &[(&text("1,348.00"), bookings), (&text("1,350.00"), "-")]);
+}
+
+#[test]
+fn the_dates_of_the_balances_give_the_rows_their_years() {
+    let text = "Alter Saldo vom 20.12.2025 700,00\nDatum Text Betrag\n29.12. Miete -600,00\n\
+        15.01. Lohn 1.250,00\nNeuer Saldo vom 19.01.2026 1.350,00\n";
+    check_each(BOOKINGS, &[(text, RENT_AND_PAY)]);
+}

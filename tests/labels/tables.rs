@@ -319,3 +319,9 @@ Wages          4,403                 4,146     8,534                 8,607
 ";
     check("takings: decimal", report, &[("takings", "9120")]);
 }
+
+#[test]
+fn a_declared_header_may_have_a_currency_under_each_year() {
+    let page = "<table><tr><th><th>2024<br>£<th>2025<br>£<tr><td>Turnover<td>900<td>1,200<tr><td>Rent<td>40<td>50</table>";
+    check("turnover: decimal", page, &[("turnover", "1200")]);
+}

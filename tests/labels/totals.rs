@@ -85,3 +85,9 @@ fn the_currency_is_the_totals() {
         ],
     );
 }
+
+#[test]
+fn a_tax_that_is_named_in_passing() {
+    let text = "Invoice 4471\nHedge cutting   120.00\nTotal £120.00 (includes £20.00 VAT)\n";
+    check("tax_amount: decimal, total: decimal", text, &[("tax_amount", "20.00"), ("total", "120.00")]);
+}

@@ -40,6 +40,7 @@ fn the_byline() {
         ("<p><a href=/e>Edith Marsh</a> (Author), <a href=/j>Joel Tan</a> (Translator)</p>", "Edith Marsh"),
         ("<figure><figcaption>By Pia Lens</figcaption></figure>", "-"),
         ("<p>By the time we arrived, it was dark.</p>", "-"),
+        ("<p>By Christmas Eve the water had gone.</p>", "-"),
         ("", "-"),
     ] {
         let input = story(TITLE, &format!("<h1>Otters return to the Wharfe</h1>{byline}"));

@@ -127,3 +127,14 @@ fn the_built_in_contract() {
         ["Copper kettle", "64.90", "GBP", "CK-208", "Hearthware", "4006381333931", "in_stock"]
     );
 }
+
+#[test]
+fn a_price_is_no_part_of_a_code_and_not_among_other_goods() {
+    for (body, want) in [
+        ("<h1>Oak desk</h1><p>RM9-82477</p><p>£320.00</p>", "320.00"),
+        ("<h1>Oak desk - £320.00</h1><p>Solid and heavy</p>", "320.00"),
+        ("<h1>Oak desk</h1><p>Sold out</p><h2>You may also like</h2><p>Elm chair</p><p>£45.00</p>", "-"),
+    ] {
+        check("Product", &page("<title>Oak desk</title>", body), &[("price: decimal", want)]);
+    }
+}

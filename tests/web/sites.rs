@@ -128,3 +128,10 @@ fn a_sidebar_of_many_labelled_values_is_about_the_subject() {
     check("Boat", &sidebar(&labels), &[("builder: string", "Oak Row Yard")]);
     check("Boat", &sidebar(&labels[..2]), &[("builder: string", "-")]);
 }
+
+#[test]
+fn a_headline_leaves_its_year_to_the_field_that_asks_for_it() {
+    let fields = "contract: Boat\nfields: {name: string, year: integer}";
+    let artifact = crate::support::extract(fields, boat("<h1>Marsh Harrier (1931)</h1>"));
+    assert_eq!(crate::got(&artifact, "name"), "Marsh Harrier");
+}

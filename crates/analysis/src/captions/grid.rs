@@ -1,7 +1,7 @@
 //! Labels among their neighbours: rows of labels over rows of values, and columns of pairs.
 
-use fieldwright_core::Span;
 use fieldwright_core::document::Rect;
+use fieldwright_core::{InputKind, Span};
 
 use super::runs::Caption;
 use super::{Captions, Labelness};
@@ -65,6 +65,14 @@ impl Captions<'_> {
     /// Whether two cells are all that an element holds.
     pub fn make_one_element(&self, one: usize, next: usize) -> bool {
         next == one + 1 && self.element_of(Span { end: self.span(next).end, ..self.span(one) }).is_some()
+    }
+
+    /// Whether a page sets a label without a colon and a cell on a line of their own, as it does their neighbours.
+    pub fn make_a_row(&self, label: &Caption, value: usize) -> bool {
+        let is_pair = |cell: usize| self.line_mates(cell) == (cell..cell + 2);
+        let is_own = !label.has_colon && value == label.cell + 1 && label.opens_cell && is_pair(label.cell);
+        let mut near = [self.over(label.cell, LOOSE), self.under(label.cell, LOOSE)].into_iter().flatten();
+        self.document.kind == InputKind::Html && is_own && self.closes_cell(label) && near.any(is_pair)
     }
 
     /// Whether a label and its neighbour are a row of a list of pairs. The other labels are styled like it, and

@@ -65,7 +65,8 @@ impl Captions<'_> {
 
     /// "To" names the buyer at the top of a page; on a payment slip at its foot it names the seller.
     pub fn is_stray_to(&self, caption: &Caption) -> bool {
-        caption.span.len() <= 2 && self.line_of(caption.cell) > 2 * BLOCK_LINES
+        caption.span.len() <= 2
+            && self.line_of(caption.cell) > (2 * self.line_count() / 3).clamp(BLOCK_LINES, 2 * BLOCK_LINES)
     }
 
     pub fn is_of_shape(&self, entry: &Entry, shape: Shape) -> bool {

@@ -11,7 +11,7 @@ use std::rc::Rc;
 
 use fieldwright_core::capability::Memo;
 use fieldwright_core::vocabulary::{Concept, ConceptRole, Fit, List, Vocabulary};
-use fieldwright_core::words::PhraseMap;
+use fieldwright_core::words::{PhraseMap, is_all_digits};
 use fieldwright_core::{Candidate, Context, Contract, Document, Fact, Field, Span};
 use fieldwright_values::Reader;
 
@@ -188,9 +188,15 @@ impl<'a> Captions<'a> {
         let is_known = caption.unknown == 0 && self.entries_of(caption).any(is_label);
         // "Meter reading date".
         let ends_as_label = head.is_some_and(|head| head != Head::Name) && caption.unknown <= 2;
+        // "Booking No. 8841207".
+        let has_code = || {
+            head == Some(Head::Identifier)
+                && caption.unknown == 1
+                && is_all_digits(self.text_after(caption).trim_start_matches(['.', ' ']))
+        };
         match () {
             () if caption.has_colon => Labelness::Sure,
-            () if is_known || ends_as_label && self.closes_cell(caption) => Labelness::Likely,
+            () if is_known || ends_as_label && (self.closes_cell(caption) || has_code()) => Labelness::Likely,
             () => Labelness::No,
         }
     }

@@ -1,7 +1,9 @@
 //! Joins the lines of a postal address.
 
 use fieldwright_core::vocabulary::{List, Shape};
-use fieldwright_core::words::{Words, closed_up, has_digit, is_all_digits, is_digit};
+use fieldwright_core::words::{
+    Words, closed_up, count_small_words, has_digit, is_all_digits, is_digit, list_items,
+};
 use fieldwright_core::{Candidate, Fact, Field, Span};
 use fieldwright_values::has_postcode;
 
@@ -38,7 +40,9 @@ impl Mentions<'_> {
         let later = self.captions_in(cell).iter().take(16).filter(|caption| caption.span.end > span.start);
         let mut details = later.filter_map(|caption| {
             let mut terms = self.terms_of(caption).iter();
-            let term = terms.find(|term| term.span.start > span.start && term.entry.is_sure_label())?;
+            let term = terms.find(|term| {
+                term.span.start > span.start && term.span.len() > 1 && term.entry.is_sure_label()
+            })?;
             self.detail_labelled(caption).map(|_| term.span.start)
         });
         self.trimmed(Span { end: details.next().unwrap_or(span.end).min(span.end), ..span }, " (-|•·")
@@ -47,6 +51,16 @@ impl Mentions<'_> {
     /// The address whose first line is `span`.
     pub fn address_from(&self, cell: usize, span: Span) -> Address {
         let (mut address, mut after_postcode) = (Address::default(), 0);
+        // Of "Bistro | 3 Church Lane, Coombe TA9 7PL | 01632 960318", one part is a whole address.
+        let parts = list_items(self.slice(span), '|').map(|part| span.narrow(part));
+        let is_whole = |it: &Span| {
+            *it != span
+                && self.kind_of(cell, *it) == LineKind::WITH_POSTCODE
+                && self.has_street_word(self.slice(*it))
+        };
+        if let Some(part) = parts.take(MOST_LINES).find(is_whole) {
+            return Address { lines: vec![part], last_cell: cell, has_postcode: true };
+        }
         for next in [cell].into_iter().chain(self.all_under(cell, IN_BLOCK)).take(MOST_LINES) {
             let whole = self.line_from(next, if next == cell { span } else { self.span(next) });
             let line = self.before_details(next, whole);
@@ -112,7 +126,9 @@ impl Mentions<'_> {
         let is_over_street = || next.split(' ').take(2).any(has_digit) && self.has_street_word(next);
         let is_branch = || self.has_trade_word(text) || text.split(' ').count() > 2 && is_over_street();
         let is_name = |over| self.kind_of_cell(over) != LineKind::Other || self.party_headed_in(over);
-        (has_digit(text) || self.has_street_word(text) && !is_branch())
+        // "Fresh for less since 1962" is a slogan.
+        let is_numbered = text.starts_with(is_digit) || has_digit(text) && count_small_words(text) < 3;
+        (is_numbered || self.has_street_word(text) && !is_branch())
             && !text.contains('(')
             && self.kind_of(under, self.before_details(under, self.span(under))).is_address()
             && !self.names_company(cell)

@@ -50,8 +50,10 @@ pub fn code_at(reader: &Reader, text: &str) -> Option<Range<usize>> {
     // A date, a time, a rate or a price after the label is some other value.
     let is_other = |token: &Token| match &token.kind {
         TokenKind::Number { mark, value, .. } => {
-            mark.is_some()
-                && (value.scale() > 0 || !text[token.range.clone()].starts_with(char::is_alphanumeric))
+            let is_sum = value.scale() == 2 && code.contains(',') && code.contains('.');
+            is_sum
+                || mark.is_some()
+                    && (value.scale() > 0 || !text[token.range.clone()].starts_with(char::is_alphanumeric))
         }
         TokenKind::Date(Reading::Invalid(_)) => false,
         TokenKind::Date(_) if is_all_digits(code) => token.range.len() > code.len(),

@@ -1,7 +1,7 @@
 //! Tells the lines of a letterhead apart.
 
 use fieldwright_core::vocabulary::{Concept, ConceptRole, Fit, List, Shape};
-use fieldwright_core::words::{Words, count_digits, count_letters, is_digit};
+use fieldwright_core::words::{Words, count_digits, count_letters, count_small_words, has_digit, is_digit};
 use fieldwright_core::{Contract, Reading, Span};
 use fieldwright_values::{TokenKind, has_postcode, holds_shape, is_plain_number};
 
@@ -147,7 +147,8 @@ impl Mentions<'_> {
 
 /// Whether a text is an address by itself: "12 Mill Lane", "Rose Cottage, Mill Lane", "60433 Joliet".
 pub(super) fn is_address(text: &str, has_street: bool, has_postcode: bool) -> bool {
-    has_street && text.contains(|it| is_digit(it) || it == ',') || has_postcode && count_letters(text) >= 2
+    has_street && (has_digit(text) || text.contains(',') && count_small_words(text) < 3)
+        || has_postcode && count_letters(text) >= 2
 }
 
 pub(super) fn is_street(contract: &Contract, words: &Words) -> bool {

@@ -115,7 +115,8 @@ impl Mentions<'_> {
         let end = end + usize::from(rest.starts_with('.'));
         let next = text[end..].trim_start();
         let (is_short, lead) = (count_letters(written) <= 2, &text[..start]);
-        let is_form = (at > 0 || !is_short)
+        // "8420 KG" is a weight.
+        let is_form = (at > 0 && lead.contains(char::is_alphabetic) || !is_short)
             && !rest.starts_with('\'')
             && stands_as_legal_form(text, start..start + written.len());
         // "Denver, CO 80202" and "Co. No. 1234" hold no legal form.

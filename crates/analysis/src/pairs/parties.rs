@@ -29,7 +29,8 @@ impl<'a> Pairs<'a> {
     fn addressee(&self) -> Option<(usize, Vec<usize>)> {
         let buyer = self.playing(ConceptRole::Recipient)?;
         let is_owned = |caption: &Caption| {
-            caption.owner == Some(buyer)
+            let names_buyer = self.entries_of(caption).any(|it| self.party_of(it) == Some(buyer));
+            (caption.owner == Some(buyer) || names_buyer)
                 && self.entries_of(caption).any(|it| self.is_of_shape(it, Shape::VatNumber))
         };
         let is_readers = |cell: &usize| {

@@ -77,6 +77,11 @@ impl Pairs<'_> {
                     && !self.has_digit(cell)
                     && value_under.is_some_and(|it| self.stands_out(it, label))
                 || self.is_off_row(label, cell)
+                || !has_colon
+                    && value_under.is_some_and(|it| {
+                        self.names_company(it) && self.under(cell, IN_BLOCK).is_some_and(|own| own != it)
+                    })
+                    && !self.names_company(cell)
                 || !has_colon && value_under.is_some_and(|under| self.are_twins(label, cell, under))
                 || !has_colon && is_as_bold(cell) && self.heads_a_column(label, cell);
             let is_listed =
@@ -218,7 +223,14 @@ impl Pairs<'_> {
                 entry.head.is_none() && entry.is_specific() && self.slice(*span).contains(' ');
             span.start > start && is_long_label
         });
-        let labels = self.later_labels(cell, start).chain(run_in.map(|term| term.span));
+        // The parts of "Issuer: C=US, O=Oak" are no labels of their own.
+        let is_compound =
+            rest.split(' ').next().is_some_and(|it| it.contains('=')) && self.between(0, from).ends_with(':');
+        let is_part = |label: &Span| {
+            is_compound && self.between(label.end, cell_end).starts_with('=') && rest.contains(',')
+        };
+        let labels =
+            self.later_labels(cell, start).filter(|it| !is_part(it)).chain(run_in.map(|term| term.span));
         let end = labels.map(|label| label.start).min().unwrap_or(cell_end);
         let mut span = Span { start, end: end.max(start) };
         // The next label stands in a remark, "4 GB (max: 8 GB)", or this one does.

@@ -9,7 +9,7 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use fieldwright_core::InputKind;
-use fieldwright_core::vocabulary::{ConceptRole, Fit};
+use fieldwright_core::vocabulary::{Concept, ConceptRole, Fit, Shape};
 
 use crate::captions::Caption;
 use crate::pairs::Pairs;
@@ -90,7 +90,12 @@ fn begins(record: &[Sheet], sheet: &Sheet, next: Option<&Sheet>) -> bool {
 /// own number does between two totals.
 fn renumbered(pairs: &Pairs, first: usize) -> Vec<usize> {
     let (lines, mut tops) = (&pairs.document.lines, Vec::new());
-    let opening = pairs.runs().iter().find(|run| run.has_colon);
+    // Each party has a tax number and a telephone of its own.
+    let is_partys = |(it, _): (&Concept, Fit)| {
+        it.shape.is_some_and(Shape::is_party_detail) || it.roles.contains(&ConceptRole::Registration)
+    };
+    let opening =
+        pairs.runs().iter().find(|run| run.has_colon).filter(|run| !pairs.concepts_of(run).any(is_partys));
     let opening = opening.filter(|run| (first..first + NUMBER_LINES).contains(&pairs.line_of(run.cell)));
     let is_opening = |it: &Caption| opening.is_some_and(|own| pairs.slice(own.span) == pairs.slice(it.span));
     let own = |it: &Caption| fit(pairs, it, ConceptRole::DocumentNumber);

@@ -115,5 +115,5 @@ fn is_directly_below(document: &Document, above: &Line, below: &Line) -> bool {
 /// `Total: 50` and `Due date: 4 May` go on with no sentence.
 fn starts_with_label(line: &str) -> bool {
     let label = label_before_colon(line).filter(|_| line.starts_with(char::is_uppercase));
-    label.is_some_and(|label| label.split(' ').count() <= 2 && !has_digit(label) && !label.contains(')'))
+    label.is_some_and(|label| label.split(' ').count() <= 3 && !has_digit(label) && !label.contains(')'))
 }

@@ -197,7 +197,11 @@ impl<'a> Body<'a> {
             }
         }
         let own = tables.declared_in(self.table.header.end - 1);
-        if own.is_some() && own != tables.declared_in(band.start) {
+        // Sums have a column of their own under each year, and their parts one beside it, under no header.
+        let under = |it: &Piece| overlapped(&self.table.columns, tables.bounds(it.cell));
+        let is_unheaded = |it: &Piece| it.content == Content::Number && under(it).is_empty();
+        let is_in_step = || pieces.iter().filter(|it| is_unheaded(it)).count() > 1;
+        if own.is_some() && (own != tables.declared_in(band.start) || is_in_step()) {
             place_by_order(&self.table.columns, &mut pieces, tables);
         }
         let bounds = tables.cells_in(band).map(|cell| tables.bounds(cell)).reduce(Rect::union);

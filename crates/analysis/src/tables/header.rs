@@ -98,7 +98,8 @@ impl Tables<'_> {
         }
         let over = header.start.checked_sub(1).map(|line| self.cells_of(line));
         let title = over.filter(|cells| cells.len() == 1).map(|cells| cells.start);
-        Table { origin, title, columns, rows: Vec::new(), body: header.end..header.end, header }
+        let body = header.end..header.end;
+        Table { origin, title, columns, rows: Vec::new(), body, header, has_doubtful_line: false }
     }
 
     pub(super) fn role_of(&self, entry: &Entry) -> Option<ConceptRole> {
@@ -229,7 +230,7 @@ impl Tables<'_> {
             let is_pushed = cells.len() > 1 && self.bounds(cells.start + 1).shared_width(own) > 0.0;
             let Rect { left, right, .. } = self.bounds(cells.start);
             let is_outside = right < own.left && is_pushed || has_periods && left + 1.0 < own.left;
-            count_letters(self.text(cells.start)) > 2
+            (count_letters(self.text(cells.start)) > 2 || self.text(cells.start).ends_with(['x', '×']))
                 && (is_outside || is_of_period && cells.len() > columns.len())
         });
         if let Some(place) = first.map(|cells| self.bounds(cells.start)) {

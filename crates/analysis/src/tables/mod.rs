@@ -5,9 +5,12 @@
 
 mod body;
 mod cells;
+mod cutting;
+mod dated;
 mod header;
 mod periods;
 mod roles;
+mod run_on;
 mod shapes;
 mod signs;
 mod sums;
@@ -65,6 +68,8 @@ pub struct Table {
     /// The lines of the header, and those from there to the end of the last row.
     pub header: Range<usize>,
     pub body: Range<usize>,
+    /// One of its lines may be a row or the rest of one, and its shape does not tell which.
+    pub has_doubtful_line: bool,
 }
 
 #[derive(Clone, Debug, Default)]

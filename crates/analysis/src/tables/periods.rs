@@ -12,7 +12,7 @@ use super::{Column, Content, Tables};
 use jiff::civil::Date;
 
 const LONGEST_PERIOD: usize = 40;
-const YEARS: Range<i16> = 1950..2100;
+pub(super) const YEARS: Range<i16> = 1950..2100;
 /// A document states its period within this many lines of the top.
 const HEAD_LINES: usize = 60;
 /// A row may be dated this many days before the stated dates, or after them.
@@ -61,6 +61,16 @@ impl Tables<'_> {
         self.period_in(&name).or(is_sign.then_some(Period { year: 0, day: None }))
     }
 
+    /// Whether a header says only that its figures are the current ones, and in which currency: "This year EUR".
+    pub fn heads_current(&self, column: &Column) -> bool {
+        let name = self.name_of(column);
+        let end = self.phrases(List::CurrentColumns).opening(&name);
+        end.is_some_and(|end| {
+            !name[end..].contains(char::is_alphanumeric)
+                || self.reader.read_currency(name[end..].trim()).is_some()
+        })
+    }
+
     /// Whether a cell is a year or a date, or the first line of one.
     pub(super) fn is_period(&self, cell: usize) -> bool {
         let text = self.text(cell);
@@ -76,7 +86,9 @@ impl Tables<'_> {
         let cells = self.cells_in(band);
         let is_year = |cell: usize| self.text(cell).len() == 4 && self.is_period(cell);
         let stands_right = || self.bounds(cells.start).left > 12.0 * self.bounds(cells.start).height();
-        (cells.start + 1..cells.end).any(|cell| self.is_period(cell) && self.is_period(cell - 1))
+        // The cells of a declared row may have other lines: "2025" over "£".
+        let own = Vec::from_iter(cells.clone().filter(|cell| band.len() == 1 || self.has_digit(*cell)));
+        own.windows(2).any(|pair| self.is_period(pair[1]) && self.is_period(pair[0]))
             || cells.len() <= 2 && is_year(cells.end - 1) && stands_right()
     }
 
@@ -109,18 +121,21 @@ impl Tables<'_> {
     /// The first range of dates at the head of the document, else its latest date there and those of the months before.
     fn find_stated_period(&self) -> Option<StatedPeriod> {
         let mut dates: Vec<(Date, Span)> = Vec::new();
+        let sure = |(it, span): (Reading, Span)| Some((<[Date; 1]>::try_from(dates_of(&it)).ok()?[0], span));
         for line in 0..self.line_count().min(HEAD_LINES) {
             let first_word = self.slice(self.line(line)).split_whitespace().next();
             if !dates.is_empty() && first_word.is_some_and(is_day_and_month) {
                 break;
             }
-            let sure =
-                |(it, span): (Reading, Span)| Some((<[Date; 1]>::try_from(dates_of(&it)).ok()?[0], span));
             dates.extend(self.dates_on(line).filter_map(sure));
             if let Some(period) = self.ranges_among(&dates).find(|[from, to]| from.0 < to.0) {
                 return Some(StatedPeriod(*period));
             }
         }
+        // The balances before and after the rows are dated too.
+        let balances =
+            self.captions().iter().filter(|it| self.names_balance(it)).map(|it| self.line_of(it.cell));
+        dates.extend(balances.take(HEAD_LINES).flat_map(|line| self.dates_on(line).filter_map(sure)));
         let last = *dates.iter().max()?;
         dates.retain(|(date, _)| (last.0 - *date).get_days() <= DAYS_BEFORE + DAYS_AFTER);
         Some(StatedPeriod([dates.into_iter().min()?, last]))

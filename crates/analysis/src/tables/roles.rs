@@ -84,7 +84,8 @@ fn is_aligned_row(table: &Table, row: &Row, keys: &[usize], text: Option<usize>)
     let has_key =
         values().any(|it| keys.contains(&it.column) && (it.content == Content::Number || !has_numbers));
     // A row whose amount is "n/a" or blank is as full as the others.
-    let is_full = filled == width || filled + 1 == width && values().count() > 1;
+    let has_all = (0..width).all(|at| row.pieces.iter().any(|piece| piece.column == at));
+    let is_full = has_all || filled + 1 == width && values().count() > 1;
     let has_word_for_value = || !table.lists_goods() && table.has_piece(row, Content::Text, Content::Number);
     let has_some_key = keys.len() > 1 && filled > 2 && values().count() > 0;
     has_key || text.is_some_and(|text| row.has(text)) && (is_full || has_some_key || has_word_for_value())

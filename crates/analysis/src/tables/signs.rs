@@ -35,6 +35,7 @@ impl Tables<'_> {
             Some((span.narrow(rest), Some((direction, span.narrow(mark)))))
         };
         let end = text.trim_end_matches(|letter: char| letter.is_ascii_alphabetic() || letter == '+').len();
+        let end = text.strip_suffix(" -").map_or(end, str::len);
         let after = marked(end..text.len(), 0..text[..end].trim_end().len());
         let before = || {
             let (mark, rest) = text.split_once(' ')?;

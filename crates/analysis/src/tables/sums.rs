@@ -8,7 +8,7 @@ use rust_decimal::Decimal;
 
 use super::body::BLOCK_GAP;
 use super::{Content, Origin, Piece, Row, RowRole, Table, Tables};
-use crate::captions::{Entry, Head, Term};
+use crate::captions::{Caption, Entry, Head, Term};
 
 /// A row of fewer columns looks the same as a total with its label.
 const TELLING_WIDTH: usize = 3;
@@ -125,12 +125,15 @@ impl<'a> Tables<'a> {
                 }
                 // "VAT" leads to a total, while a pay slip's "Tax" is one of its deductions.
                 Some(SumLabel::Tax) => {
-                    !is_telling && !items.is_empty() && (is_before_sum || is_sparse && !is_believed)
+                    !is_telling
+                        && !items.is_empty()
+                        && (is_before_sum || is_after_sum && table.lists_goods() || is_sparse && !is_believed)
                 }
                 // "Total weight" lacks cells that the items have, and "Total protein" does not.
                 Some(SumLabel::WithOtherWords) => is_sparse && (!is_believed || is_before_sum) || is_styled,
                 None if !is_sparse => false,
                 None if is_bare && adds_up || is_lone_figure || is_set_off => true,
+                None if adds_all && items.len() > 1 && numbers.iter().flatten().any(is_exact) => true,
                 None => self.stands_apart(table, row, &rows[items[0]], text),
             };
             if is_sum {
@@ -143,7 +146,7 @@ impl<'a> Tables<'a> {
                 }
                 doubted.clear();
                 let is_grand = is_after_sum && label == Some(SumLabel::Plain) && adds_all;
-                is_final |= table.origin == Origin::Aligned
+                is_final |= (table.origin == Origin::Aligned || is_believed && table.lists_goods())
                     && !items.is_empty()
                     && (is_grand || label == Some(SumLabel::Tax));
                 closed = Some(items.len()).filter(|_| !items.is_empty());
@@ -161,7 +164,7 @@ impl<'a> Tables<'a> {
             let opens_next = closed_group && !is_sparse && !is_known && !adds_all;
             let resumes = match table.origin {
                 Origin::Aligned => (is_telling || opens_next) && has_text && fits && !is_final,
-                Origin::Declared => !is_sparse,
+                Origin::Declared => !is_sparse && !is_final,
                 Origin::Repeated => true,
             };
             if is_after_sum && !resumes {
@@ -183,6 +186,11 @@ impl<'a> Tables<'a> {
         let is_apart =
             |it: &Piece| table.columns[it.column].content == Content::Number || is_indented(place(it));
         row.of(Content::Text).next().is_some() && row.of(Content::Text).all(is_apart)
+    }
+
+    /// Whether a caption may label a balance before or after some rows.
+    pub fn names_balance(&self, caption: &Caption) -> bool {
+        self.entries_of(caption).any(|it| self.fit_as(it, ConceptRole::Carried).is_some())
     }
 
     pub(super) fn sum_label(&self, row: &Row) -> Option<SumLabel> {
@@ -214,11 +222,23 @@ impl<'a> Tables<'a> {
             || caption.unknown > 0
             || !self.entries_of(caption).all(|it| is_carried(it) || adds_nothing(it)))
             && !is_dated;
+        // "Balance at 30 June", and nothing else.
+        let is_balance = || {
+            caption.span.start == span.start
+                && caption.unknown == 0
+                && !has_other_text
+                && (is_dated || rest.trim().is_empty())
+                && self.names_balance(caption)
+                && self
+                    .entries_of(caption)
+                    .all(|it| self.fit_as(it, ConceptRole::Carried).is_some() || adds_nothing(it))
+        };
         match sum.map(|at| (at, terms[at].unknown_before)) {
             _ if caption.unknown > MOST_UNKNOWN => None,
             _ if self.entries_of(caption).any(is_carried) => {
                 Some(if is_named { SumLabel::WithOtherWords } else { SumLabel::Carried })
             }
+            _ if is_balance() => Some(SumLabel::Carried),
             _ if caption.span.start > span.start + 3 => None,
             Some((0, 0)) if plays(terms[0].entry, ConceptRole::Tax) => Some(SumLabel::Tax),
             Some(_) if is_exact && !has_other_text => Some(SumLabel::Plain),

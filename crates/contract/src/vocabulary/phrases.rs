@@ -68,7 +68,13 @@ impl<'a> Grammar<'a> {
     pub(super) fn described(&self, description: &str) -> Vec<(String, Fit)> {
         let mut phrases = Vec::new();
         let mut fit = Fit::Described;
-        for clause in description.split([',', ';', '.', '(', ')', ':']).map(fold) {
+        // What follows "e.g." is a value.
+        let examples =
+            ["e.g.", "E.g.", "for example", "such as"].iter().filter_map(|it| description.find(it));
+        for clause in description[..examples.min().unwrap_or(description.len())]
+            .split([',', ';', '.', '(', ')', ':'])
+            .map(fold)
+        {
             let words: Vec<&str> = clause.split(' ').filter(|word| !word.is_empty()).collect();
             if words.first().is_some_and(|word| self.is_in(List::NegationWords, word)) {
                 continue;

@@ -6,26 +6,28 @@ concepts:
     roles: [carried]
     names: starting balance, beginning balance, start balance, previous balance, old balance
     specific:
-      en: opening balance, beginning balance, starting balance, start balance, previous balance, old balance, balance brought forward, balance forward, balance b/f
-      de: alter saldo, alter kontostand, anfangssaldo, anfangsbestand, eröffnungssaldo, saldovortrag, vorheriger saldo
-      fr: ancien solde, solde initial, solde précédent, solde d'ouverture
+      en: opening balance, beginning balance, starting balance, start balance, previous balance, old balance, balance brought forward, balance forward, balance b/f, opening cash balance
+      de: alter saldo, alter kontostand, anfangssaldo, anfangsbestand, eröffnungssaldo, saldovortrag, vorheriger saldo, saldo alt, kontostand alt
+      fr: ancien solde, solde initial, solde précédent, solde d'ouverture, solde reporté
       es: saldo anterior, saldo inicial
       it: saldo iniziale, saldo precedente
       nl: beginsaldo, vorig saldo, oud saldo
       pt: saldo anterior, saldo inicial
+    vague: balance, saldo, kontostand, solde
   closing_balance:
     types: [decimal, money]
     shape: amount
     roles: [carried]
     names: ending balance, end balance, final balance, new balance
     specific:
-      en: closing balance, ending balance, end balance, final balance, new balance, balance carried forward, balance c/f
-      de: neuer saldo, neuer kontostand, endsaldo, schlusssaldo, endbestand, abschlusssaldo
-      fr: nouveau solde, solde final, solde de clôture
+      en: closing balance, ending balance, end balance, final balance, new balance, balance carried forward, balance c/f, closing cash balance
+      de: neuer saldo, neuer kontostand, endsaldo, schlusssaldo, endbestand, abschlusssaldo, saldo neu, kontostand neu, saldo zu ihren gunsten
+      fr: nouveau solde, solde final, solde de clôture, solde en votre faveur
       es: saldo final, nuevo saldo, saldo actual
       it: saldo finale, nuovo saldo
       nl: eindsaldo, nieuw saldo
       pt: saldo atual, novo saldo
+    vague: balance, saldo, kontostand, solde
   amount_due:
     usual: account balance, kontostand, solde
 
@@ -49,7 +51,7 @@ concepts:
       transaction details, narrative, memo, verwendungszweck, buchungstext, vorgang, opération, movimiento, causale, mededelingen,
       descritivo, histórico
   item_amount:
-    usual: umsatz, montante, monto
+    usual: umsatz, beträge, montante, monto, honorarios, honoraires, honorar
   item_debit:
     types: [decimal, money]
     shape: amount
@@ -87,7 +89,8 @@ concepts:
     names: approved on, date approved
     specific: approval date, date of approval, date approved, approved on
     cues: >-
-      approved by the board on, approved by the board of directors on, approved by the director on, approved by the directors on,
+      approved by the board on, approved by the board of directors on, authorised by the board on, issue by the board on, issue by the board of directors on,
+      approved by the director on, approved by the directors on,
       authorised for issue on, authorized for issue on, genehmigt am, festgestellt am, approuvé le, aprobado el, approvato il,
       goedgekeurd op, aprovado em
   fixed_assets:
@@ -102,7 +105,7 @@ concepts:
   cash:
     names: cash at bank, cash and cash equivalents
     usual: >-
-      cash at bank, cash at bank and in hand, cash in hand, cash on hand, cash and cash equivalents, liquide mittel, kassenbestand,
+      cash at bank, cash at bank and in hand, cash in hand, balance at bank, cash on hand, cash and cash equivalents, liquide mittel, kassenbestand,
       disponibilités, tesorería, disponibilità liquide, liquide middelen, caixa e equivalentes de caixa
   net_current_assets:
     types: [decimal, money]
@@ -129,7 +132,7 @@ concepts:
     names: total equity, shareholders equity, shareholders funds, stockholders equity
     specific: total equity, total shareholders equity, total stockholders equity, total shareholders funds, total shareholder funds, summe eigenkapital
     usual: >-
-      equity, shareholders equity, stockholders equity, shareholders funds, shareholder funds, shareholder's funds, members funds, capital and reserves,
+      equity, shareholders equity, stockholders equity, shareholders funds, shareholder funds, shareholder's funds, members funds, capital and reserves, shareholders deficit,
       eigenkapital, capitaux propres, patrimonio neto, patrimonio netto, eigen vermogen, capital próprio
   revenue:
     types: [decimal, money]

@@ -19,7 +19,7 @@ concepts:
     specific:
       en: invoice number, tax invoice number, invoice reference, number of invoice
       de: >-
-        rechnungsnummer, rechnung nummer, rechnung #, re nr, rg nr
+        rechnungsnummer, rechnung nummer, rechnung #, re nr, rechn nr, rg nr
       fr: numéro de facture, facture numéro, numéro facture, numéro de la facture
       es: número de factura, factura número, número factura
       it: numero fattura, fattura numero, numero di fattura, numero della fattura
@@ -77,7 +77,7 @@ concepts:
       other: fakturadatum, fakturadato, data wystawienia
       nl: factuurdatum, datum factuur
       pt: data da fatura, data de emissão, data emissão, data do documento
-    usual: date, dated, statement date, datum, fecha, data, dato, tarikh
+    usual: date, dated, statement date, datum, fecha, data, dato, tarikh, emissão, emisión, emissione
     vague: order date, payment date, date paid, created, created on, date created
     keys: invoiceDate, issueDate, date
     places: [anywhere]
@@ -100,7 +100,7 @@ concepts:
     types: [date, datetime]
     names: ordered, ordered on, date ordered
     specific: >-
-      order date, date of order, date ordered, ordered on, order placed, bestelldatum, auftragsdatum, bestellung vom,
+      order date, date of order, date ordered, po date, purchase order date, ordered on, order placed, bestelldatum, auftragsdatum, bestellung vom,
       date de commande, fecha de pedido, fecha del pedido, data ordine, orderdatum, besteldatum, data da encomenda
     keys: orderDate
   delivery_date:
@@ -147,18 +147,18 @@ concepts:
         grand total, invoice total, total invoice, invoice amount, total payable, total amount payable, order total, final total,
         total rounded, rounded total, total amount rounded, total after rounding, total after adjustment, total to pay, amount to be paid, tax inclusive amount
       de: gesamtbetrag, rechnungsbetrag, rechnungssumme, bruttobetrag, bruttosumme, gesamtsumme, endbetrag, endsumme, summe brutto, gesamt brutto, gesamtbetrag brutto
-      fr: total ttc, montant ttc, montant total, montant de la facture, total général, total à payer, total à régler, total facture
+      fr: total ttc, montant ttc, montant total, montant de la facture, total général, total à payer, total à régler, total facture, total net à payer
       es: total factura, importe total, total a pagar
       it: totale fattura, totale documento, importo totale, totale da pagare, totale complessivo
       nl: totaalbedrag, factuurbedrag, factuurtotaal, totaal te betalen, eindtotaal
-      pt: valor total, total da fatura, total geral, total do documento
+      pt: valor total, total da fatura, total geral, total do documento, total a pagar, valor a pagar
     usual:
       en: >-
         total, totals, total amount, total sales, total due, total amount due, amount due, balance due, amount payable, payable amount, due payable, to pay, total paid,
         total charges, total price, total cost, gross total, total gross, gross amount, rounded, total credit, credit total, total credited
       de: summe, gesamt, gesamtpreis, brutto, zu zahlen, zahlbetrag, zu zahlender betrag, fälliger betrag
       fr: net à payer, à payer, somme à payer, montant à payer, montant dû, ttc
-      other: totale, totaal, te betalen, a pagar, netto a pagare, jumlah, totalt, att betala, do zapłaty, razem
+      other: total pago, total pagado, total payé, totale pagato, totale, totaal, te betalen, a pagar, netto a pagare, jumlah, totalt, att betala, do zapłaty, razem
     vague: >-
       amount, sum, gross, due, net total, nett total, net amount, nett amount, net, nett, subtotal, balance, amount paid, paid, betrag, montant, importe,
       importo, bedrag, valor
@@ -198,13 +198,13 @@ concepts:
     roles: [tax, sum, registration]
     names: vat, gst, tax total, total tax, vat total, total vat, tax amount, vat amount, sales tax, taxes
     specific:
-      en: total tax, tax total, total vat, vat total, total gst, gst total, total taxes, total tax amount, total vat amount
+      en: total tax, tax total, total vat, vat total, total gst, gst total, total taxes, total tax amount, total vat amount, vat subtotal
       de: steuerbetrag, summe mwst, summe ust, mwst gesamt, umsatzsteuer gesamt, gesamtsteuer
       fr: total tva, total taxes, total des taxes
       other: total iva, totale iva, totale imposta, totaal btw, total impuestos
     usual:
       en: tax, taxes, vat, gst, hst, pst, sst, cgst, sgst, igst, sales tax, service tax, tax amount, vat amount, value added tax, gst included, vat included, tax included
-      de: mwst, ust, zzgl mwst, zzgl ust, mehrwertsteuer, umsatzsteuer, steuer
+      de: mwst, ust, zzgl mwst, zzgl ust, mehrwertsteuer, umsatzsteuer, steuer, ausgangssteuer
       other: tva, taxe, iva, impuesto, impuestos, cuota iva, cuota, imposta, btw, imposto, moms
     sums: total - net, total - net - charge, total - net - rounding, total - net + discount, total - net - charge + discount
   tax_rate:

@@ -12,6 +12,8 @@ lists:
   unit_words: >-
     kwh, kcal, kj, milligrams, g, m, l, nm, um, ul, hz, khz, mhz, ghz, db, kpa, mpa, psi, kw, wh, mwh, volts, watts,
     kb, mb, gb, tb, bytes, kbps, mbps, gbps, rpm, px, dpi, sqft, sqm, acres, hectares, celsius, kib, mib, gib, thousands, millions, billions
+  # A label may leave out such a last word of a name.
+  implied_nouns: version, status, level
   type_prefixes: is, has, num, n
   # Alone, these are too general to be a label.
   generic_words: name, names, date, day, time, number, amount, value, text, list, code, id, type, total, first, last

@@ -19,7 +19,7 @@ lists:
   date_heads: date, dates, day, time, dt, datum, fecha, data, dia, dato
   identifier_heads: >-
     number, no, nr, num, nbr, #, id, identifier, code, ref, reference, reg, registration, nummer, numéro, número, n, código, codice
-  name_heads: name, company, nom, nombre, nome, naam, firma, firmenname, denominazione, raison sociale, razón social, ragione sociale
+  name_heads: name, company, nom, nombre, nome, naam, firma, firmenname, denominazione, raison sociale, razón social, razão social, ragione sociale
   other_heads: >-
     type, status, month, year, week, terms, method, category, class, group, office, region, department, contact, person,
     title, summary, points, count, page, rate, version, mode, cycle, level, limit, frequency,
@@ -30,10 +30,10 @@ lists:
     en: pay, payment, payable, paid, remit, settle, transfer, due
     de: zahlen, zahlung, zahlbar, überweisen, überweisung, begleichen, fällig, betrag, rechnungsbetrag
     other: >-
-      payer, paiement, règlement, régler, virement, pagar, pago, abonar, pagare, pagamento, saldare, betalen, betaling,
+      payer, paiement, règlement, régler, virement, pagar, pago, abonar, ingreso, pagare, pagamento, saldare, betalen, betaling,
       overmaken, over te maken, voldoen, bedrag
   deadline_words:
-    en: by, until, before, no later than, not later than, on or before
+    en: by, due on, up to, until, before, no later than, not later than, on or before
     de: bis, bis zum, bis spätestens, spätestens am, spätestens zum, spätestens bis
     other: jusqu'au, avant le, au plus tard le, antes del, antes de, hasta el, entro, entro il, voor, uiterlijk, uiterlijk op, até, até ao dia
   # Join a document's title to its date: "Rechnung Nr. 5 vom 3. Mai".
@@ -69,7 +69,7 @@ lists:
   # Labels of values that no concept names. Knowing them keeps them from being taken for values.
   other_labels:
     en: >-
-      attention, attn, cashier, salesperson, sales rep, server, operator, terminal, table, page, signature, subject,
+      attention, attn, notify party, cashier, salesperson, sales rep, server, operator, terminal, table, page, signature, subject,
       vat purposes, tax purposes, gst purposes, subject to vat, subject to tax, liable to vat,
       cost of revenue, cost of revenues, cost of net revenue, cost of sales, cost of goods sold,
       product, brand, project, account manager, prepared by, approved by, printed, print date, last modified, created by

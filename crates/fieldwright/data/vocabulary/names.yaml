@@ -24,7 +24,10 @@ lists:
       apotheke, bäckerei, markt, gasthaus, boulangerie, pharmacie, brasserie, farmacia, restaurante, supermercado,
       ristorante, trattoria, pizzeria, bakkerij, padaria, restoran, kedai, perniagaan, syarikat, pasaraya, toko
   # Stand before the name of the business behind a brand.
-  owner_leads: owned by, operated by, managed by, sold by, trading as, inhaber, inh
+  owner_leads: owned by, operated by, managed by, sold by, verkauft von, vendu par, vendido por, venduto da, verkocht door, trading as, inhaber, inh
+  # Close a letter, over the name of whoever signs it.
+  letter_closings: >-
+    regards, sincerely, faithfully, best wishes, grüße, grüßen, grüsse, gruß, cordialement, salutations, atentamente, saludos, saluti, groet, groeten, cumprimentos
   # Stand before a name that is not the issuer's own.
   other_name_leads: formerly known as, formerly, licensee of, franchisee of, member of, subsidiary of, powered by, c/o
   street_words:

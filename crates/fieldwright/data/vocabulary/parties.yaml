@@ -6,12 +6,12 @@ concepts:
     roles: [issuer]
     names: restaurant, hotel, employer, vendor, supplier, merchant, issuer, company, business, store, shop, biller, payee, service provider, retailer
     specific:
-      en: seller, exporter, on behalf of, vendor, supplier, merchant, sold by, issued by, bill from, billed by, invoice from, service provider, billed from
-      de: verkäufer, verkauft von, lieferant, rechnungssteller, rechnungsersteller, rechnungsaussteller, leistungserbringer, auftragnehmer
+      en: seller, exporter, on behalf of, vendor, supplier, merchant, sold by, issued by, bill from, billed by, invoice from, receipt from, service provider, billed from
+      de: verkäufer, verkauft von, lieferant, rechnungssteller, rechnungsersteller, rechnungsaussteller, rechnung von, leistungserbringer, auftragnehmer
       fr: vendeur, fournisseur, émetteur, prestataire, vendu par
       es: vendedor, proveedor, emisor, vendido por
       it: venditore, fornitore, cedente, cedente prestatore, venduto da
-      nl: verkoper, leverancier, verkocht door
+      nl: verkoper, leverancier, verkocht door, factuur van
       pt: fornecedor, emitente, prestador
     usual: pay to, payable to, remit to, payee, absender, mittente, afzender
     vague: from, account holder, account name, beneficiary, kontoinhaber
@@ -24,7 +24,7 @@ concepts:
     names: customer, client, purchaser, bill to, billed to, billing
     specific:
       en: >-
-        bill to, billed to, invoice to, invoiced to, sold to, customer, client, buyer, purchaser, issued to,
+        bill to, billed to, invoice to, invoice for, invoiced to, sold to, customer, client, buyer, purchaser, issued to,
         billing address, bill to address, invoice address, prepared for
       de: käufer, kunde, rechnung an, rechnungsempfänger, rechnungsadresse, rechnungsanschrift, auftraggeber, leistungsempfänger
       fr: acheteur, facturé à, facturer à, adresse de facturation
@@ -106,7 +106,7 @@ concepts:
       de: ust id, ust id nummer, ust ident nummer, umsatzsteuer id, umsatzsteuer identifikationsnummer, uid, uid nummer, mwst nummer, ust nummer
       fr: numéro de tva, numéro tva, tva intracommunautaire, numéro de tva intracommunautaire, tva intra, numéro tva intracommunautaire
       es: nif, cif, nif iva, número de iva
-      it: partita iva, p iva, part iva
+      it: partita iva, p iva, part iva, p i
       nl: btw nummer, btw id, btw identificatienummer
       pt: nipc, contribuinte, número de contribuinte
     usual: vat, btw, tva, iva, ust, momsreg nummer, nip
@@ -156,4 +156,4 @@ concepts:
   account_number:
     types: [string]
     shape: identifier
-    specific: account number, kontonummer, numéro de compte, número de cuenta, numero di conto, rekeningnummer, número da conta
+    specific: account number, kontonummer, numéro de compte, compte numéro, número de cuenta, numero di conto, rekeningnummer, número da conta

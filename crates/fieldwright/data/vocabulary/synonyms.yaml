@@ -126,7 +126,7 @@ lists:
     - limit = cap = ceiling
     - capacity = size
     - remaining = left = available = free
-    - current = present = now
+    - current = present = now = latest
     - original = initial
     - previous = prev = prior = former = old
     - count = counter = quantity

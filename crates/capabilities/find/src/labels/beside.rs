@@ -225,7 +225,8 @@ pub(crate) const NAMING_LABELS: [Fact; 4] =
 
 /// Whether nothing about a candidate's label or place is in doubt.
 pub(crate) fn is_clear(candidate: &Candidate) -> bool {
-    let places = [AFTER_COLON, CODE_AFTER_LABEL, BELOW_LABEL, ISSUERS_IN_FOOTER, UNDER_OWN_HEADER];
+    let places =
+        [AFTER_COLON, IN_ROW_OF_TWO, CODE_AFTER_LABEL, BELOW_LABEL, ISSUERS_IN_FOOTER, UNDER_OWN_HEADER];
     let supports = [SAYS_TAX_INCLUDED, OF_WANTED_PARTY, RANGE_UNDER_RANGE_LABEL, Fact::CHECKSUM_HOLDS];
     candidate.facts.iter().all(|fact| is_fit(fact) || places.contains(fact) || supports.contains(fact))
 }

@@ -44,7 +44,7 @@ fn under_headings<'s>(search: &'s Search, field: &Field) -> impl Iterator<Item =
         let may_number =
             search.fit_as(search.terms_of(label)[0].entry, ConceptRole::DocumentNumber).is_some();
         let is_near_top = line < HEAD_LINES;
-        let titles = search.titles().take_while(|it| is_near_top && search.line_at(it.span) < line);
+        let titles = search.titles().take_while(|it| is_near_top && it.span < label.span);
         let titles =
             titles.filter(|_| takes_title && is_whole && may_number).map(|it| search.cell_of(it.span));
         let is_own_date =

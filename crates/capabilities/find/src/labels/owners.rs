@@ -7,10 +7,13 @@ use fieldwright_core::{Candidate, Contract, Field, Value};
 use super::Search;
 use crate::facts::*;
 
-/// The party whose value a field wants. An account or a VAT number that names none is the issuer's.
+/// The party whose value a field wants. An account or a VAT number that names none is the issuer's, but for the
+/// account whose balances the contract asks for.
 pub(crate) fn wanted_owner(contract: &Contract, field: &Field) -> Option<usize> {
-    let is_issuers = matches!(field.meaning.shape, Some(Shape::Iban | Shape::VatNumber))
-        && field.meaning.concept.is_some();
+    let is_issuers = match field.meaning.shape.filter(|_| field.meaning.concept.is_some()) {
+        Some(Shape::Iban) => !contract.planned().any(|it| contract.plays(it, ConceptRole::Carried)),
+        shape => shape == Some(Shape::VatNumber),
+    };
     field.meaning.owner.or(contract.vocabulary.playing(ConceptRole::Issuer).filter(|_| is_issuers))
 }
 

@@ -8,7 +8,7 @@ use fieldwright_analysis::sentences::is_running;
 use fieldwright_analysis::tables::{Content, Table};
 use fieldwright_core::vocabulary::{Fit, List, Shape};
 use fieldwright_core::words::{
-    count_digits, count_letters, count_small_words, has_digit, is_all_digits, singular,
+    Words, count_digits, count_letters, count_small_words, has_digit, is_all_digits, singular,
 };
 use fieldwright_core::{Candidate, Fact, Field, Span};
 
@@ -59,6 +59,7 @@ pub(crate) fn find(search: &Search, field: &Field, caption: &Caption, fit: &Labe
             (!is_doubted && search.tables_at(line).any(is_header), LOOKS_LIKE_LABEL),
             (may_be_heading && field.meaning.shape.is_none(), UNDER_HEADING),
             (is_under && (is_sentence || is_joint), OPENS_SECTION),
+            (search.make_a_row(caption, cell), IN_ROW_OF_TWO),
         ]));
         let has_noun = || {
             facts.contains(&CODE_AFTER_LABEL)
@@ -106,6 +107,9 @@ fn candidate(search: &Search, field: &Field, span: Span, mut facts: Vec<Fact>) -
         search.colon_labels(span).find(|it| search.slice(it.span).contains(' ') && it.value_from < span.end);
     let code = next.map(|it| search.between(it.value_from, span.end).trim());
     facts.extend(code.is_some_and(|it| has_digit(it) && !it.contains(' ')).then_some(HOLDS_ANOTHER_LABEL));
+    // "Invoice to: Invoice number SC/119" has lost the gap between two columns.
+    let opens_with_label = has_digit(text) && search.lexicon.opens_long_label(&Words::of(text), 0);
+    facts.extend((is_party && opens_with_label).then_some(NOT_SHAPED_LIKE_NAME));
     let lines = extent::stretches(search, span, !is_loose, &['/', '-']);
     if lines.len() > 1 {
         return Some(search.propose_lines(field, &lines, facts));

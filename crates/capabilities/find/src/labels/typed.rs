@@ -60,6 +60,7 @@ impl AtLabel<'_> {
             return Vec::new();
         }
         let has_colon = caption.has_colon || search.text(values[0].cell).starts_with(':');
+        facts.extend(search.make_a_row(caption, values[0].cell).then_some(IN_ROW_OF_TWO));
         let lead = search.lead_of(caption.span);
         let is_deep = lead.len() > DEEP || search.closes_cell(caption) && count_letters(lead) > 5;
         facts.extend(Fact::holding([
@@ -241,6 +242,9 @@ impl AtLabel<'_> {
         if values.is_empty() || search.serves_other_label(caption.cell, cell) {
             return None;
         }
+        // "8.6/10" is 8.6.
+        values
+            .dedup_by(|scale, own| search.gap(own.span, scale.span).trim() == "/" && field.kind.is_numeric());
         if !matched.names_range {
             let label = search.extent(caption.cell, matched.span);
             let shared = |mention: &Mention| search.extent(cell, mention.span).shared_width(label);
@@ -278,6 +282,9 @@ impl AtLabel<'_> {
         };
         let over = search.over(caption.cell, LOOSE).filter(|title| !search.has_digit(*title));
         let near = [caption.cell, search.line_mates(caption.cell).start].into_iter().chain(over);
-        caption.unknown == 0 && near.filter_map(|cell| search.opening(cell)).any(is_title)
+        let is_cue = |it: &&Caption| search.judge(it, self.field).is_some_and(|it| it.fit == Fit::Cue);
+        let is_first =
+            search.captions_in(caption.cell).iter().find(is_cue).is_some_and(|it| it.span == caption.span);
+        is_first && caption.unknown == 0 && near.filter_map(|cell| search.opening(cell)).any(is_title)
     }
 }

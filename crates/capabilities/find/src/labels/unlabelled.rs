@@ -2,8 +2,8 @@
 
 use fieldwright_analysis::mentions::{Mention, is_choice, is_date, is_typed, opens_with_box, read_alike};
 use fieldwright_analysis::sentences::{Prose, is_running};
-use fieldwright_core::vocabulary::{Fit, RangeEnd, Shape, UsualPlace};
-use fieldwright_core::words::count_small_words;
+use fieldwright_core::vocabulary::{Fit, List, RangeEnd, Shape, UsualPlace};
+use fieldwright_core::words::{count_small_words, has_digit};
 use fieldwright_core::{Candidate, Fact, Field, Reading, Span};
 use fieldwright_values::{Token, TokenKind};
 
@@ -102,10 +102,12 @@ fn only_range(search: &Search, field: &Field) -> Option<Candidate> {
     });
     let is_bare =
         search.span(first[0].cell).start == first[0].span.start && search.left_of(first[0].cell).is_none();
+    // `period_start` is of whatever the document covers, and `hire_start` not of any period.
+    let is_any = search.vocabulary.has(&[List::RangeWords], &search.name_words(field).words[0]);
     let is_only =
         ranges.all(|other| other[0].reading == first[0].reading && other[1].reading == first[1].reading);
     let end = &first[usize::from(field.meaning.range_end == Some(RangeEnd::End))];
-    (is_only && is_bare && !has_twin).then(|| end.clone().candidate(field, vec![ONLY_RANGE]))
+    (is_only && (is_bare || is_any) && !has_twin).then(|| end.clone().candidate(field, vec![ONLY_RANGE]))
 }
 
 /// Each value of the field's type that no other label claims.
@@ -134,14 +136,7 @@ fn anywhere(search: &Search, field: &Field, labelled: &[Candidate]) -> Vec<Candi
         let words_before = search.between(line.start, mention.span.start).split_whitespace().count();
         let is_in_sentence = is_running(search.text(mention.cell));
         let follows_words = field.kind.is_numeric() && words_before > 0 && !is_in_sentence;
-        // Nor is the day beside "Delivered" that of the document.
-        let is_in_pair = is_date
-            && !has_time
-            && search.line_mates(mention.cell) == (mention.cell.max(1) - 1..mention.cell + 1)
-            && search.label_apart(mention.span).is_some_and(|it| {
-                line.contains(it)
-                    && count_small_words(search.slice(it)) + 1 == search.slice(it).split(' ').count()
-            });
+        let is_dateline = is_date && !has_time && stands_alone(search, mention);
         let is_owners = field.meaning.owner.is_some() && search.owner_of(mention.cell) == field.meaning.owner;
         let label = search.label_places(mention.span).into_iter().find(|it| line.contains(*it));
         let follows_colon = label.is_some_and(|it| search.slice(it).trim_end().ends_with(':'));
@@ -150,9 +145,12 @@ fn anywhere(search: &Search, field: &Field, labelled: &[Candidate]) -> Vec<Candi
             (is_only && mention.checksum != Some(false) || is_owners, ONLY_OF_ITS_KIND),
             (at == 0 && is_date && !is_only, FIRST_OF_ITS_KIND),
             (has_time, BESIDE_TIME),
-            (is_date && !has_time && stands_alone(search, mention), STANDS_ALONE),
-            (follows_colon || follows_words || is_in_pair, BEHIND_OTHER_LABEL),
-            (is_in_sentence && (is_date || field.kind.is_numeric()), Fact::IN_SENTENCE),
+            (is_dateline, STANDS_ALONE),
+            (
+                follows_colon || follows_words || is_date && !has_time && is_second_of_pair(search, mention),
+                BEHIND_OTHER_LABEL,
+            ),
+            (is_in_sentence && !is_dateline && (is_date || field.kind.is_numeric()), Fact::IN_SENTENCE),
         ];
         let mut candidate = mention.clone().candidate(field, Fact::holding(facts));
         search.settle_owner(field, None, &mut candidate);
@@ -161,11 +159,21 @@ fn anywhere(search: &Search, field: &Field, labelled: &[Candidate]) -> Vec<Candi
     values.iter().enumerate().filter(|(_, mention)| !has_label(mention)).map(candidate).collect()
 }
 
+/// Whether a value's line has only it and what reads as its label: "Last visit   10 March 2025".
+fn is_second_of_pair(search: &Search, mention: &Mention) -> bool {
+    let cells = search.line_mates(mention.cell);
+    let label = search.text(cells.start);
+    let is_worded = !has_digit(label) && count_small_words(label) + 1 == label.split(' ').count();
+    cells.len() == 2
+        && mention.span == search.span(cells.end - 1)
+        && is_worded
+        && label.contains(char::is_lowercase)
+}
+
 /// Whether a date stands as a letter's does: near the top, after nothing but a place.
 fn stands_alone(search: &Search, mention: &Mention) -> bool {
     let lead = search.lead_of(mention.span);
     let is_at_head = search.line_of(mention.cell) < 24 && mention.span.end >= search.span(mention.cell).end;
-    is_at_head
-        && (lead.is_empty() && !search.has_label_at_left(mention.cell)
-            || lead.len() < 32 && lead.contains(", "))
+    let is_free = !search.has_label_at_left(mention.cell) && !is_second_of_pair(search, mention);
+    is_at_head && (lead.is_empty() && is_free || lead.len() < 32 && lead.contains(", "))
 }

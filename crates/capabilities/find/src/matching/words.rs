@@ -7,7 +7,7 @@ use std::borrow::Cow;
 
 use fieldwright_analysis::captions::{Caption, Head, Term};
 use fieldwright_analysis::mentions::{Mention, REACH, is_date, read_alike};
-use fieldwright_core::vocabulary::{Fit, Shape};
+use fieldwright_core::vocabulary::{Fit, List, Shape};
 use fieldwright_core::words::{Words, first_bytes, fold_name, has_digit};
 use fieldwright_core::{Field, FieldId, FieldType, Span};
 use rustc_hash::FxHashMap;
@@ -74,7 +74,7 @@ impl Matcher<'_> {
         // "Requests/sec".
         let is_rate = text.contains('/') && !has_digit(text);
         let per = name.words.iter().position(|word| is_rate && word == "per").map_or(0, |at| 1 << at);
-        Cover { named: cover.named | (clipped.get() | per) & name.all, ..cover }
+        Cover { named: (cover.named | clipped.get() | per) & name.all, ..cover }
     }
 
     /// How surely a cover means the field, with the count of its unexplained words.
@@ -100,6 +100,14 @@ impl Matcher<'_> {
             0 if name.is_subjects && cover.typed != 0 && !is_date(field) => self.lead_of(span).is_empty(),
             0 if field.meaning.concept.is_some() => cover.described >= 2,
             0 => cover.described >= 2 || (cover.has_topic || is_event && cover.described > 0) && !is_common(),
+            // "Firmware" is printed for `firmware_version`.
+            named
+                if named | name.noun == name.all
+                    && name.words.last().is_some_and(|it| self.vocabulary.has(&[List::ImpliedNouns], it))
+                    && cover.spelt == named =>
+            {
+                true
+            }
             named => cover.described > 0 || cover.has_unit || named & name.noun != 0 && !is_common(),
         };
         (suffices && cover.unexplained == 0).then_some((Fit::Partial, 0))

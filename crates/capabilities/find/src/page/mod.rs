@@ -10,7 +10,7 @@ pub(crate) mod stated;
 pub(crate) mod title;
 pub(crate) mod view;
 
-use fieldwright_core::vocabulary::UsualPlace;
+use fieldwright_core::vocabulary::{ConceptRole, UsualPlace};
 use fieldwright_core::{Candidate, Context, Contract, Document, Field, FieldType, InputKind, InputProfile};
 
 use crate::facts::*;
@@ -40,7 +40,8 @@ const HEADLINE_TEXT: PageFinder = PageFinder {
         let is_named = name.wants_name || name.words.last().is_some_and(|word| word == "title");
         field.kind == FieldType::String
             && field.parent.is_none()
-            && (contract.stands(field, UsualPlace::Headline) || name.is_subjects && is_named)
+            && (contract.stands(field, UsualPlace::Headline)
+                || name.is_subjects && is_named && !contract.plays(field, ConceptRole::Recipient))
     },
     description: "the page's headline",
     find: headline::candidates,

@@ -5,10 +5,11 @@ use fieldwright_core::{Candidate, Fact, Reading, Source, Span};
 
 use super::view::Page;
 use crate::facts::*;
+use crate::labels::doubts::surroundings::is_among_others;
 
 /// A value with one of these is nobody's nearer rival.
-const OBJECTIONS: [Fact; 5] =
-    [QUALIFIED, STRUCK_OUT, BESIDE_REDUCED_PRICE, OUTSIDE_MAIN_CONTENT, ONE_OF_A_ROW];
+const OBJECTIONS: [Fact; 6] =
+    [QUALIFIED, STRUCK_OUT, BESIDE_REDUCED_PRICE, OUTSIDE_MAIN_CONTENT, ONE_OF_A_ROW, AMONG_OTHER_SUBJECTS];
 /// How many of the elements around a value make its pattern.
 const PATTERN_DEPTH: usize = 4;
 
@@ -31,6 +32,10 @@ pub(crate) struct Spread {
 /// The candidates with the facts of their places, the nearest first.
 pub(crate) fn place(page: &Page, spread: &Spread, mut all: Vec<Candidate>) -> Vec<Candidate> {
     all.sort_by_key(|it| page.distance_of(shown_at(it)));
+    for candidate in &mut all {
+        let (field, span) = (page.contract.field(candidate.field), shown_at(candidate));
+        candidate.note([(!page.is_aside(span) && is_among_others(page, field, span), AMONG_OTHER_SUBJECTS)]);
+    }
     let patterns: Vec<_> = all.iter().map(|it| pattern(page, shown_at(it))).collect();
     let unopposed = Vec::from_iter(all.iter().zip(&patterns).filter(|(it, _)| !it.has_any(&OBJECTIONS)));
     let is_in_row = |own| {

@@ -1,7 +1,10 @@
 //! Adds what a bill's arithmetic says about each candidate amount.
 
+use fieldwright_analysis::captions::Caption;
+use fieldwright_analysis::mentions::Mention;
 use fieldwright_core::vocabulary::List;
-use fieldwright_core::{Candidate, Field, Span};
+use fieldwright_core::words::last_bytes;
+use fieldwright_core::{Candidate, Fact, Field, Span};
 use rust_decimal::Decimal;
 
 use super::facts::*;
@@ -23,6 +26,8 @@ pub(crate) fn check(search: &Search, field: &Field, found: &mut Vec<Candidate>) 
     if is_total {
         let more = totals::unlabelled(bill, field, found);
         found.extend(more);
+    } else if field.meaning.concept == known.tax && found.iter().all(|it| it.has(IN_TABLE_COLUMN)) {
+        found.extend(tax_in_passing(bill, field));
     }
     let adds_up = |value: Decimal, span: Span| {
         let holds = |sum: &Vec<(String, bool)>| bill.sums(sum, span).contains(&value.abs());
@@ -77,6 +82,30 @@ pub(crate) fn check(search: &Search, field: &Field, found: &mut Vec<Candidate>) 
         let sum = bill.number_as(field, sum, spans[0]);
         *found = vec![Candidate::new(field.id, sum, spans[0], vec![SUM_OF_RATES]).also_at(&spans[1..])];
     }
+}
+
+/// The amounts on lines that speak of tax in other words than a label's: "VAT paid on receipts  9.47", "(includes £37.72 VAT)".
+fn tax_in_passing(bill: &Bill, field: &Field) -> Vec<Candidate> {
+    let names_tax = |it: &&Caption| {
+        bill.entries_of(it).any(|it| bill.known.tax.and_then(|tax| it.concept_fit(tax)).is_some())
+    };
+    let candidate = |caption: &Caption| {
+        let lead = Span { start: bill.span(caption.cell).start, end: caption.span.start };
+        let before = bill
+            .values_in(caption.cell, lead, field)
+            .pop()
+            .filter(|it| it.span.end + 1 == lead.end && bill.looks_like_money(it));
+        let is_included =
+            |it: &Mention| bill.phrases(List::IncludingWords).is_in(last_bytes(bill.lead_of(it.span), 12));
+        match before.filter(is_included) {
+            Some(tax) => Some(tax.candidate(field, vec![Fact::USUAL_LABEL])),
+            None => Some(
+                totals::last_amount(bill, bill.line_of(caption.cell), field)?
+                    .candidate(field, vec![VAGUE_LABEL]),
+            ),
+        }
+    };
+    bill.captions().iter().rev().filter(names_tax).take(MOST_TOTALS).filter_map(candidate).collect()
 }
 
 /// Whether an amount is what is left of a total once a payment is taken off.

@@ -22,7 +22,7 @@ fn is_rounding(one: Decimal, other: Decimal) -> bool {
 }
 
 /// The amount that ends a line.
-fn last_amount(bill: &Bill, line: usize, field: &Field) -> Option<Mention> {
+pub(super) fn last_amount(bill: &Bill, line: usize, field: &Field) -> Option<Mention> {
     let mut last = bill.cells_of(line).rev().take(3).filter_map(|cell| bill.values_of(cell, field).pop());
     last.find(|mention| bill.looks_like_money(mention))
 }

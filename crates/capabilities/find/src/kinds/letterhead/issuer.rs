@@ -1,7 +1,7 @@
 //! Proposes the issuer's name and address from the blocks of the letterhead.
 
 use fieldwright_analysis::captions::{Entry, Head, Term};
-use fieldwright_analysis::layout::{IN_BLOCK, NEXT_LINE, TIGHT};
+use fieldwright_analysis::layout::{IN_BLOCK, NEXT_LINE, OVER_A_BLANK, TIGHT};
 use fieldwright_analysis::mentions::{Address, Business, LineKind};
 use fieldwright_core::vocabulary::{ConceptRole, List};
 use fieldwright_core::words::{count_small_words, squeeze};
@@ -31,7 +31,13 @@ pub(super) fn names(head: &Letterhead, field: &Field) -> Vec<Candidate> {
         let is_sender_line = head.sender_in(cell).is_some();
         let is_marked = business.has_legal_form || is_sender_line;
         let is_name = is_marked || kind == LineKind::Text && may_be_bare_name(head, cell);
-        if !is_name || !is_own_name(head, cell, business) {
+        let is_item = || {
+            head.line_mates(cell).len() > 2
+                && head
+                    .place_of(business.span)
+                    .is_some_and(|(table, row, _)| table.lists_goods() && table.rows[row].is_item())
+        };
+        if !is_name || !is_own_name(head, cell, business) || is_item() {
             continue;
         }
         let Some((first_cell, spans)) = with_lines_above(head, cell, business) else { continue };
@@ -68,6 +74,7 @@ pub(super) fn names(head: &Letterhead, field: &Field) -> Vec<Candidate> {
             (is_over_address, OVER_ADDRESS),
             (address.is_some_and(|at| !block().take(at).any(is_words)), NEAREST_OVER_ADDRESS),
             (is_sender_line, IN_SENDER_LINE),
+            (is_first && head.is_bill() && is_signed(head, cell, &text), SIGNS_IT),
             (is_first && (is_marked || has_address()), FIRST_IN_BLOCK),
             (head.is_larger(first_cell, LARGE, head.cells.iter().map(|it| it.0)), IN_LARGE_TYPE),
             (is_in_domain(head, &text), IN_DOMAIN_NAME),
@@ -85,11 +92,20 @@ pub(super) fn names(head: &Letterhead, field: &Field) -> Vec<Candidate> {
     names.retain(|(_, spans)| spans.len() > 1 || !joined.iter().any(|line| line.overlaps(spans[0])));
     names.retain(|(_, spans)| !joined.contains(&spans[spans.len() - 1]));
     let mut found: Vec<Candidate> = names.into_iter().map(|(name, _)| name).collect();
-    let signs = [HAS_LEGAL_FORM, HAS_TRADE_WORD, NEAREST_OVER_ADDRESS, IN_SENDER_LINE, IN_LARGE_TYPE];
+    let signs =
+        [HAS_LEGAL_FORM, HAS_TRADE_WORD, NEAREST_OVER_ADDRESS, IN_SENDER_LINE, IN_LARGE_TYPE, SIGNS_IT];
     if let Some(first) = found.iter_mut().find(|it| it.has_any(&signs) && !it.has_any(&NOT_THE_ISSUERS)) {
         first.facts.push(FIRST_IN_LETTERHEAD);
     }
     with_bare_blocks_marked(found)
+}
+
+/// Whether a name at the head stands again under the closing words of a letter.
+fn is_signed(head: &Letterhead, cell: usize, name: &str) -> bool {
+    let is_closing = |over: usize| head.phrases(List::LetterClosings).is_in(head.text(over));
+    let mut again =
+        head.cells.iter().map(|it| it.0).filter(|later| *later > cell && head.text(*later) == name);
+    again.any(|later| head.all_over(later, OVER_A_BLANK).take(2).any(is_closing))
 }
 
 /// Whether a line of words alone is no label and no part of an address.
@@ -128,7 +144,11 @@ fn with_lines_above(head: &Letterhead, cell: usize, business: Business) -> Optio
 
 /// Whether an e-mail address or a web site outside the other parties' blocks bears the name.
 fn is_in_domain(head: &Letterhead, name: &str) -> bool {
-    let word = squeeze(name.split([' ', '-']).next().unwrap_or_default());
+    let mut words = name.split([' ', '-']).map(squeeze);
+    let word = words
+        .next()
+        .map(|first| if first.len() < 4 { first + &words.next().unwrap_or_default() } else { first })
+        .unwrap_or_default();
     head.cells.iter().filter(|(_, kind)| word.len() >= 4 && *kind == LineKind::Contact).any(|(cell, _)| {
         let domain = head.text(*cell).rsplit('@').next().unwrap_or_default();
         domain.contains('.') && squeeze(domain).contains(&word) && !head.is_anothers_block(*cell)
@@ -171,8 +191,8 @@ pub(super) fn addresses(head: &Letterhead, field: &Field) -> Vec<Candidate> {
 
 /// The issuer says how to reach it. Where one block does, a block that does not is the recipient's.
 fn with_bare_blocks_marked(mut found: Vec<Candidate>) -> Vec<Candidate> {
-    let reachable = [WITH_CONTACT_DETAILS, IN_SENDER_LINE, IN_DOMAIN_NAME];
-    let whole = [HAS_LEGAL_FORM, HAS_POSTCODE, IN_SENDER_LINE];
+    let reachable = [WITH_CONTACT_DETAILS, IN_SENDER_LINE, IN_DOMAIN_NAME, SIGNS_IT];
+    let whole = [HAS_LEGAL_FORM, HAS_POSTCODE, IN_SENDER_LINE, SIGNS_IT];
     let has_rival =
         found.iter().any(|it| it.has_any(&reachable) && it.has_any(&whole) && !it.has(OF_OTHER_PARTY));
     for block in found.iter_mut().filter(|_| has_rival) {

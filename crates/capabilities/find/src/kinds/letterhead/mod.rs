@@ -7,7 +7,8 @@ use std::rc::Rc;
 
 use fieldwright_analysis::layout::NEXT_LINE;
 use fieldwright_analysis::mentions::LineKind;
-use fieldwright_core::vocabulary::{ConceptRole, Shape, UsualPlace};
+use fieldwright_core::vocabulary::{ConceptRole, List, Shape, UsualPlace};
+use fieldwright_core::words::fold_name;
 use fieldwright_core::{Candidate, Fact, Field};
 
 use crate::facts::*;
@@ -27,9 +28,16 @@ pub(crate) fn propose(search: &Search, field: &Field, found: &mut Vec<Candidate>
     let in_letterhead = search.contract.stands(field, UsualPlace::Letterhead);
     let is_issuers =
         field.meaning.owner.is_none() || field.meaning.owner == search.playing(ConceptRole::Issuer);
+    let is_buyer = search.plays(field, ConceptRole::Recipient);
+    // An order is written by the buyer, and addressed to the seller.
+    let is_order = || (is_buyer || in_letterhead) && fold_name(&search.contract.name) == "purchase order";
     match field.meaning.shape {
         _ if search.is_site_page => {}
-        Some(Shape::Party) if in_letterhead => {
+        Some(Shape::Party) if is_buyer != is_order() && (is_buyer || in_letterhead) => {
+            let is_open = !found.iter().any(is_clear);
+            found.extend(is_open.then(|| addressee(&Letterhead::new(search), field)).flatten());
+        }
+        Some(Shape::Party) if is_buyer || in_letterhead => {
             let is_named = |candidate: &&Candidate| candidate.has(SPECIFIC_LABEL) && is_clear(candidate);
             let named: Vec<Option<String>> = found.iter().filter(is_named).map(text_of).collect();
             // Under "Supplier", the letterhead can only confirm; it may be the buyer's own.
@@ -46,6 +54,36 @@ pub(crate) fn propose(search: &Search, field: &Field, found: &mut Vec<Candidate>
         }
         _ => {}
     }
+}
+
+/// The name to which a letter is addressed: under the sender's line, or in a block with a form of address. Of a
+/// bill's two blocks, it is the one that does not say how to reach it.
+fn addressee(head: &Letterhead, field: &Field) -> Option<Candidate> {
+    let (recipient, end) = (head.playing(ConceptRole::Recipient), head.first_page().start + HEAD_LINES);
+    let fact = |name: &Candidate| {
+        let cell = Some(head.cell_of(name.first_span()?)).filter(|it| head.line_of(*it) < end)?;
+        match head.owner_of(cell) {
+            _ if !name.has(OVER_ADDRESS) || head.phrases(List::FormsOfAddress).is_all_of(head.text(cell)) => {
+                None
+            }
+            None if name.has(UNDER_RETURN_ADDRESS) => Some(ADDRESSED),
+            None => (head.is_bill() && name.has(BARE_ADDRESS_BLOCK) && name.has(FIRST_IN_BLOCK))
+                .then_some(IN_OTHER_BLOCK),
+            owner => (owner == recipient).then_some(ADDRESSED),
+        }
+    };
+    let mut names = issuer::names(head, field);
+    names.iter_mut().for_each(|name| name.facts = Vec::from_iter(fact(name)));
+    // "Ms Ada Quill" over "Tern Bank" only receives the bank's post.
+    let is_contact = |name: &Candidate| {
+        let cell = head.cell_of(name.first_span().unwrap_or_default());
+        head.phrases(List::FormsOfAddress).opening(head.text(cell)).is_some()
+            && head.block_under(cell).next().is_some_and(|(under, kind)| !head.opens_address(under, kind))
+    };
+    names
+        .into_iter()
+        .filter(|name| !name.facts.is_empty() && !is_contact(name))
+        .min_by_key(|name| !name.has(ADDRESSED))
 }
 
 /// The address in the block under a party's heading.
@@ -88,6 +126,11 @@ impl<'a> Letterhead<'a> {
         let from = (self.document.parts.len() > 1).then(part).flatten().map_or(0, |part| part.span.start);
         let start = lines.partition_point(|line| line.span.start < from);
         start..lines.get(start).map_or(start, |first| lines.partition_point(|line| line.page <= first.page))
+    }
+
+    /// Other letters may be from either party.
+    pub(super) fn is_bill(&self) -> bool {
+        self.contract.planned().any(|it| self.plays(it, ConceptRole::Sum))
     }
 
     pub(super) fn known_kind(&self, cell: usize) -> LineKind {

@@ -41,7 +41,7 @@ pub(super) fn check(search: &Search, field: &Field, found: &mut [Candidate]) {
             candidate.note([(is_rest && candidate.has(Fact::USUAL_LABEL), LABEL_IN_SENTENCE)]);
             of_periods.push((candidate, table, &table.columns[piece.column]));
         } else if !candidate.has(UNDER_OWN_HEADER) && !search.text(piece.cell - 1).ends_with(':') {
-            by_header(search, field, candidate, &search.name_of(&table.columns[piece.column]));
+            by_header(search, field, candidate, &table.columns[piece.column]);
         }
     }
     // The first table that has the label says which period is meant. Later ones restate it or break it down.
@@ -86,14 +86,14 @@ fn is_of_one_row(search: &Search, field: &Field, candidate: &Candidate) -> bool 
     })
 }
 
-fn by_header(search: &Search, field: &Field, candidate: &mut Candidate, header: &str) {
-    let compared = search.phrases(List::ComparedColumns);
+fn by_header(search: &Search, field: &Field, candidate: &mut Candidate, column: &Column) {
+    let (compared, header) = (search.phrases(List::ComparedColumns), &search.name_of(column));
     if header.contains(':') || compared.is_in(&fold_name(&field.name)) {
         return;
     }
     if compared.opening(header).is_some() {
         candidate.facts.push(UNDER_OTHER_HEADER);
-    } else if search.phrases(List::CurrentColumns).is_all_of(header) && !is_inexact(candidate) {
+    } else if search.heads_current(column) && !is_inexact(candidate) {
         let of_several =
             candidate.facts.iter_mut().filter(|fact| [ONE_OF_SEVERAL, LAST_OF_SEVERAL].contains(fact));
         of_several.for_each(|fact| *fact = UNDER_OWN_HEADER);

@@ -5,7 +5,7 @@
 mod columns;
 pub(crate) mod siblings;
 pub(crate) mod site;
-mod surroundings;
+pub(crate) mod surroundings;
 mod units;
 
 use fieldwright_analysis::sentences::is_running;

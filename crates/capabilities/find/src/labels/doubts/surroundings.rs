@@ -7,6 +7,7 @@ use fieldwright_core::{Candidate, Field, Span};
 
 use crate::facts::*;
 use crate::labels::Search;
+use crate::matching::Matcher;
 
 /// How many regions before a candidate its headings are looked for.
 const HEADING_REACH: usize = 200;
@@ -20,19 +21,23 @@ pub(super) fn check(search: &Search, field: &Field, candidate: &mut Candidate) {
     candidate.note([
         (search.has_role(start, Role::Struck), STRUCK_OUT),
         (search.is_site_page && search.is_aside(start), OUTSIDE_MAIN_CONTENT),
-        (headings_over(search, start).any(|it| announces_others(search, field, it)), AMONG_OTHER_SUBJECTS),
+        (is_among_others(search, field, start), AMONG_OTHER_SUBJECTS),
     ]);
 }
 
+pub(crate) fn is_among_others(matcher: &Matcher, field: &Field, place: Span) -> bool {
+    headings_over(matcher, place).any(|it| announces_others(matcher, field, it))
+}
+
 /// The headings that a place stands under, the nearest first.
-fn headings_over(search: &Search, place: Span) -> impl Iterator<Item = Span> {
+fn headings_over(matcher: &Matcher, place: Span) -> impl Iterator<Item = Span> {
     // A heading's reach ends with the margin or the element that holds it and some text.
     let reaches = move |heading: Span| {
         let is_block =
             |it: &&Region| it.role == Role::Margin || it.span.len() > heading.len() + LONGEST_HEADING;
-        search.around(heading).find(is_block).is_none_or(|block| block.span.contains(place))
+        matcher.around(heading).find(is_block).is_none_or(|block| block.span.contains(place))
     };
-    let (regions, mut level) = (&search.document.regions, u8::MAX);
+    let (regions, mut level) = (&matcher.document.regions, u8::MAX);
     let before = regions[..regions.partition_point(|region| region.span.start <= place.start)].iter().rev();
     let marked = before.take(HEADING_REACH).take_while(|it| it.role != Role::Heading(1)).filter(move |it| {
         let Role::Heading(own) = it.role else { return false };
@@ -41,27 +46,27 @@ fn headings_over(search: &Search, place: Span) -> impl Iterator<Item = Span> {
         is_over
     });
     let stands_out = |cell: &usize| {
-        let (text, is_plain) = (search.text(*cell), search.document.regions.is_empty());
-        search.is_bold(*cell)
+        let (text, is_plain) = (matcher.text(*cell), matcher.document.regions.is_empty());
+        matcher.is_bold(*cell)
             || !text.contains(char::is_lowercase)
-            || is_plain && (!text.contains(' ') || search.phrases(List::OtherPeople).is_all_of(text))
+            || is_plain && (!text.contains(' ') || matcher.phrases(List::OtherPeople).is_all_of(text))
     };
-    let plain = search.heading_of(search.line_mates(search.cell_of(place)).start).filter(stands_out);
+    let plain = matcher.heading_of(matcher.line_mates(matcher.cell_of(place)).start).filter(stands_out);
     let is_unmarked =
-        |it: Span| search.around(it).all(|it| !matches!(it.role, Role::Heading(_) | Role::Link));
+        |it: Span| matcher.around(it).all(|it| !matches!(it.role, Role::Heading(_) | Role::Link));
     let plain =
-        plain.map(|cell| search.span(cell)).filter(|it| it.len() <= LONGEST_HEADING && is_unmarked(*it));
+        plain.map(|cell| matcher.span(cell)).filter(|it| it.len() <= LONGEST_HEADING && is_unmarked(*it));
     plain.filter(|it| reaches(*it)).into_iter().chain(marked.map(|it| it.span))
 }
 
 /// Whether a heading announces other things or people than the field is about: "Similar jobs", "References".
-fn announces_others(search: &Search, field: &Field, heading: Span) -> bool {
-    let text = search.slice(heading);
+fn announces_others(matcher: &Matcher, field: &Field, heading: Span) -> bool {
+    let text = matcher.slice(heading);
     let says =
-        |list| search.phrases(list).is_in(text) && !search.phrases(list).is_in(&fold_name(&field.path));
+        |list| matcher.phrases(list).is_in(text) && !matcher.phrases(list).is_in(&fold_name(&field.path));
     let is_personal =
-        search.name_words(field).wants_name || field.meaning.shape.is_some_and(Shape::is_party_detail);
+        matcher.name_words(field).wants_name || field.meaning.shape.is_some_and(Shape::is_party_detail);
     says(List::OtherSubjects)
-        || search.has_role(heading, Role::Margin) && says(List::OtherSubjectsAside)
-        || is_personal && says(List::OtherPeople) && !search.shares_word(text, field)
+        || matcher.has_role(heading, Role::Margin) && says(List::OtherSubjectsAside)
+        || is_personal && says(List::OtherPeople) && !matcher.shares_word(text, field)
 }

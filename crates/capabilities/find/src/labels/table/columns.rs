@@ -1,10 +1,11 @@
 //! Matches a table's columns to the members of a list's items.
 
+use std::cmp::Reverse;
 use std::collections::BTreeSet;
 
 use fieldwright_analysis::captions::{Entry, TaxBasis};
 use fieldwright_analysis::tables::{Column, Content, Origin, Table};
-use fieldwright_core::vocabulary::{ConceptRole, Fit, List};
+use fieldwright_core::vocabulary::{ConceptRole, Fit};
 use fieldwright_core::words::{Words, fold_name};
 use fieldwright_core::{Field, FieldType, Span};
 use rust_decimal::Decimal;
@@ -95,11 +96,18 @@ impl<'a> TableMatch<'a> {
 
     /// Where no header names them: an item's text is the wordiest column, its date the first, its amount the last.
     fn guess(&mut self) {
-        use ConceptRole::{RowAmount, RowBalance, RowDate, RowText};
+        use ConceptRole::{RowAmount, RowBalance, RowDate, RowDetail, RowText};
         let (table, is_repeated) = (self.table, self.table.origin == Origin::Repeated);
         let free = |content| table.holding(content).filter(|at| !self.columns.contains(&Some(*at)));
-        let texts = free(Content::Text)
-            .filter(|at| self.is_titled || matches!(table.columns[*at].role, None | Some(RowText)));
+        // "Position" heads the items' names as well as their numbers. "Payment method" over one row labels a value.
+        let is_label = |it: &Column| {
+            it.captions.iter().flat_map(|it| self.matcher.entries_of(it)).any(Entry::is_specific)
+        };
+        let may_name = |it: &Column| match it.role {
+            None | Some(RowDetail) => table.items().nth(1).is_some() || !is_label(it),
+            role => role == Some(RowText),
+        };
+        let texts = free(Content::Text).filter(|at| self.is_titled || may_name(&table.columns[*at]));
         let text = self.matcher.wordiest(table, texts);
         let numbers: Vec<usize> =
             free(Content::Number).filter(|at| table.columns[*at].role != Some(RowBalance)).collect();
@@ -107,9 +115,7 @@ impl<'a> TableMatch<'a> {
         let last = Some(table.columns.len() - 1)
             .filter(|at| numbers.contains(at) && is_unknown(at) && self.named > 1);
         let amount = if is_repeated { first_amount(self.matcher, table, &numbers) } else { last };
-        let is_current = |at: &usize| {
-            self.matcher.phrases(List::CurrentColumns).is_all_of(&self.matcher.name_of(&table.columns[*at]))
-        };
+        let is_current = |at: &usize| self.matcher.heads_current(&table.columns[*at]);
         let amount = self.sides().map(|[out, _]| out).or(numbers.iter().copied().find(is_current)).or(amount);
         let date = free(Content::Date).next().filter(|at| is_unknown(at) || is_repeated);
         for (role, column) in [(RowText, text), (RowAmount, amount), (RowDate, date)] {
@@ -135,13 +141,16 @@ impl<'a> TableMatch<'a> {
             choices.take(SAMPLE).map(|column| (column, numbers(column))).collect::<Vec<_>>()
         });
         let pairs = quantities.iter().flat_map(|quantity| prices.iter().map(move |price| (quantity, price)));
-        let mut triples =
+        let triples =
             pairs.flat_map(|(quantity, price)| amounts.iter().map(move |amount| [quantity, price, amount]));
-        let best = triples.find(|triple| {
+        let holding = |triple: &[&(usize, Vec<Option<Decimal>>); 3]| {
             let ([count, price, amount], rows) = (triple.map(|it| it.0), triple[0].1.len());
-            let holding = (0..rows).filter(|row| multiplies(triple.map(|it| it.1[*row])));
-            count != price && price != amount && count != amount && 2 * holding.count() > rows
-        })?;
+            let holding = (0..rows).filter(|row| multiplies(triple.map(|it| it.1[*row]))).count();
+            (count != price && price != amount && count != amount && 2 * holding > rows)
+                .then_some(Reverse(holding))
+        };
+        let (_, best) =
+            triples.filter_map(|triple| Some((holding(&triple)?, triple))).min_by_key(|it| it.0)?;
         members.into_iter().zip(best).for_each(|(member, (column, _))| self.columns[member] = Some(*column));
         self.rows_multiply = true;
         Some(())
@@ -196,6 +205,8 @@ fn ranks(matcher: &Matcher, table: &Table, member: &Field) -> Vec<Rank> {
             _ => extra > 0 && matcher.plays(member, ConceptRole::RowText),
         };
         let place = column_at(matcher, table, member, at);
+        // In a header that has lost its columns, unknown words head columns of their own.
+        let extra = if table.origin == Origin::Repeated && is_price { 0 } else { extra };
         (extra <= MOST_EXTRA_WORDS && !is_other_kind).then_some((fit, extra, place))
     };
     let mut ranks: Vec<Rank> = table.columns.iter().enumerate().filter_map(rank).collect();

@@ -62,8 +62,14 @@ impl Signs {
             matches!(matcher.without_direction(it.span).1, Some((Direction::In, _)))
                 || matcher.slice(it.span).starts_with('+')
         };
+        // "CR" lessens what a bill asks for, but adds to an account that is in credit throughout.
+        let is_in_credit = |at: usize| {
+            table.columns[at].role == Some(ConceptRole::RowBalance)
+                && table.items().all(|row| row.pieces(at).any(is_in))
+        };
+        let is_signed = wants_sign || (0..table.columns.len()).any(is_in_credit);
         let credit =
-            marks().next().filter(|_| wants_sign && marks().all(is_in)).map(|it| Self::Credits(it.span));
+            marks().next().filter(|_| is_signed && marks().all(is_in)).map(|it| Self::Credits(it.span));
         stated.or(credit).unwrap_or(if is_lost { Self::Lost } else { Self::Own })
     }
 }
@@ -138,6 +144,10 @@ pub(crate) fn sign_balances(matcher: &Matcher, field: &Field, found: &mut [Candi
         let Some(span) = candidate.first_span() else { continue };
         let end = matcher.line(matcher.line_at(span)).end.max(span.end);
         let (amount, mark) = matcher.without_direction(Span { end, ..span });
+        // "25.000,00+" is a credit, and no lower bound.
+        if mark.is_some() && amount.end < span.end {
+            candidate.reading = matcher.reader.read(matcher.slice(amount), field);
+        }
         let column = matcher.place_of(span).map(|(table, _, piece)| &table.columns[piece.column]);
         let header = column.filter(|it| it.role == Some(ConceptRole::RowDebit)).and_then(|it| it.path.last());
         turn(candidate, mark.filter(|_| amount.end <= span.end).or(header.map(|it| (Direction::Out, *it))));

@@ -19,6 +19,9 @@ use members::Signs;
 pub(crate) use columns::multiplies;
 pub(super) use members::sign_balances;
 
+/// So many balances are read at either end of a document.
+const MOST_BALANCES: usize = 4;
+
 pub(crate) fn find(search: &Search, list: &Field, item: &Field) -> Vec<Candidate> {
     let groups = groups_for(search, list, starts(search).0.get(1..).unwrap_or_default());
     let mut found: Vec<Candidate> = groups.iter().map(|group| candidate(search, list, item, group)).collect();
@@ -78,7 +81,15 @@ fn groups_for<'a>(matcher: &'a Matcher, list: &Field, records: &[u32]) -> Vec<Ve
         let is_joined = !found.table.header.is_empty();
         let is_alike =
             |first: &TableMatch| first.is_titled == found.is_titled || !found.is_titled && goes_on(&found);
-        match groups.iter_mut().find(|(known, group)| is_joined && *known == own && is_alike(&group[0])) {
+        // Under one header, the arithmetic of each page may prefer another column.
+        let header = |it: &TableMatch| Vec::from_iter(it.table.columns.iter().map(|it| matcher.name_of(it)));
+        let is_same = |known: &(_, _, _), first: &TableMatch| {
+            *known == own || (known.0, known.2) == (own.0, own.2) && header(first) == header(&found)
+        };
+        match groups
+            .iter_mut()
+            .find(|(known, group)| is_joined && is_same(known, &group[0]) && is_alike(&group[0]))
+        {
             // A copy of the document may follow it.
             Some((_, group)) if texts(&group[0]).eq(texts(&found)) && goes_on(&found) => {}
             Some((_, group)) => group.push(found),
@@ -134,6 +145,12 @@ fn candidate(search: &Search, list: &Field, item: &Field, group: &[TableMatch]) 
         (whole.field, whole.facts) = (list.id, vec![TABLE_HEADER]);
         return whole;
     }
+    // The rows of a statement lead from one of its balances to another.
+    let amount = first.member_playing(RowAmount).map(|at| first.members[at].id);
+    let amounts =
+        items.iter().flatten().filter(|part| Some(part.field) == amount).filter_map(Candidate::decimal);
+    let is_balanced = first.column_playing(RowDate).is_some()
+        && joins_balances(search, amounts.fold(Decimal::ZERO, Decimal::saturating_add));
     let unreadable =
         items.iter().filter(|parts| parts.iter().any(|part| part.reading.value().is_none())).count();
     let placed = first.columns.iter().flatten().count();
@@ -151,17 +168,34 @@ fn candidate(search: &Search, list: &Field, item: &Field, group: &[TableMatch]) 
         (first.is_titled, TITLE_NAMES_LIST),
         (!first.is_titled && for_other_lists(first, list).any(is_shared), FITS_ANOTHER_LIST),
         (first.rows_multiply, ROWS_MULTIPLY),
-        (adds_up && !has_few, ADDS_UP),
+        (!is_balanced && group.iter().any(|found| found.table.has_doubtful_line), LIKE_ROWS_LEFT_OUT),
+        ((adds_up || is_balanced) && !has_few, ADDS_UP),
         (2 * unreadable > items.len(), ROWS_DO_NOT_READ),
     ];
     let items = items.into_iter().map(|parts| Candidate::of_parts(item.id, parts, Vec::new()));
     Candidate::of_parts(list.id, items.collect(), Fact::holding(facts))
 }
 
+/// Whether a sum is the change from one printed balance to another, whatever their signs.
+fn joins_balances(search: &Search, sum: Decimal) -> bool {
+    let labels = search.captions().iter().filter(|it| search.names_balance(it));
+    let last = |it: &Caption| {
+        search.line_mates(it.cell).rev().find_map(|cell| search.amounts_in(cell).pop())?.decimal()
+    };
+    let balances = Vec::from_iter(
+        labels.clone().take(MOST_BALANCES).chain(labels.rev().take(MOST_BALANCES)).filter_map(last),
+    );
+    let leads = |from: Decimal| balances.iter().any(|to| from.saturating_add(sum).abs() == to.abs());
+    !sum.is_zero() && balances.iter().any(|from| leads(*from) || leads(-*from))
+}
+
 /// Whether a sheet's tables give a list more than its keys did: other tables' rows, a member, a sign, a year or
 /// the cell that a ditto mark stands for.
 pub(crate) fn says_more(matcher: &Matcher, list: &Field, by_keys: &Candidate) -> bool {
-    let read = |parts: &[Candidate]| parts.iter().filter(|part| part.reading.value().is_some()).count();
+    let read = |parts: &[Candidate]| {
+        let members = parts.chunk_by(|one, next| one.field == next.field);
+        members.filter(|rivals| matches!(rivals, [only] if only.reading.value().is_some())).count()
+    };
     let keyed: usize = by_keys.parts().iter().map(|item| read(item.parts())).sum();
     let has_ditto = |row: &Row| row.pieces.iter().any(|piece| matcher.line_of(piece.cell) < row.lines.start);
     let mut groups = groups_for(matcher, list, &[]).into_iter();

@@ -1,0 +1,161 @@
+//! Cuts the dates and the amounts off the ends of a line that has lost its columns.
+
+use fieldwright_core::Span;
+use fieldwright_core::vocabulary::ConceptRole::RowDate;
+use fieldwright_core::words::{count_letters, has_digit, is_all_digits, is_digit};
+use fieldwright_values::{Token, TokenKind, joins_range};
+
+use super::Tables;
+use super::cells::is_day_and_month;
+use super::periods::YEARS;
+use super::shapes::{LONGEST_ROW, Shape};
+
+const MOST_AMOUNTS: usize = 4;
+
+pub(super) fn has_cents(token: &Token, _: &str) -> bool {
+    matches!(token.kind, TokenKind::Number { value, .. } if value.scale() == 2)
+}
+
+impl Tables<'_> {
+    pub(super) fn bare(&self, span: Span) -> Span {
+        let text = self.slice(span);
+        let start = text.len() - text.trim_start_matches([' ', '\t', '/', '|']).len();
+        span.narrow(start..text.trim_end().len().max(start))
+    }
+
+    /// Takes the value off the end of a stretch, with its marks, if it is of the wanted sort.
+    pub(super) fn take_last(&self, rest: &mut Span, wanted: impl Fn(&Token, &str) -> bool) -> Option<Span> {
+        let text = self.slice(*rest);
+        let mut token = self.reader.scan(text).pop()?;
+        // The "931" of "PN:931 250,00" is no group of the amount's, nor is any where others have a dot.
+        let is_glued = text[..token.range.start].ends_with(|it: char| !it.is_whitespace() && it != '+');
+        let is_number = matches!(token.kind, TokenKind::Number { .. });
+        let group = text.as_bytes()[token.range.clone()]
+            .windows(3)
+            .position(|it| matches!(it, [b'0'..=b'9', b' ', b'0'..=b'9']));
+        if let Some(space) = group
+            .filter(|_| is_number && (is_glued || !self.groups_by_spaces()))
+            .map(|at| token.range.start + at + 1)
+        {
+            token = self.reader.scan(&text[space..]).pop()?;
+            token.range = token.range.start + space..token.range.end + space;
+        }
+        let is_direction = |word: &str| word.len() <= "Bij".len() && self.direction_of(word).is_some();
+        let is_mark = |word: &str| word == "." || is_direction(word) || self.reader.currency(word).is_some();
+        let lead = text[..token.range.start].trim_end();
+        let is_apart = lead.is_empty() || lead.len() < token.range.start || lead.ends_with('+');
+        let is_last = text[token.range.end..].split_whitespace().all(is_mark);
+        if !is_apart || !is_last || !wanted(&token, &text[token.range.clone()]) {
+            return None;
+        }
+        let has_sign =
+            matches!(lead.rsplit(' ').next(), Some("+" | "-")) && token.range.start - lead.len() <= 3;
+        let is_signed = has_sign && matches!(token.kind, TokenKind::Number { .. });
+        let start = if is_signed { lead.len() - 1 } else { token.range.start };
+        let taken = rest.narrow(start..text.len());
+        *rest = self.bare(rest.narrow(0..start));
+        Some(taken)
+    }
+
+    /// Whether no amount of the document has a dot between its thousands.
+    fn groups_by_spaces(&self) -> bool {
+        struct GroupsBySpaces(bool);
+        let is_dotted = |text: &[u8]| matches!(text, [b'0'..=b'9', b'.', _, _, _, b',', b'0'..=b'9']);
+        self.memo.get_or_init(|| GroupsBySpaces(!self.document.text.as_bytes().windows(7).any(is_dotted))).0
+    }
+
+    /// A line with the dates that open it cut off, unless it is too long or about a period.
+    pub(super) fn opening_of_row(&self, line: usize) -> Option<Shape> {
+        let mut text =
+            self.document.lines.get(line).map(|it| it.span).filter(|it| it.len() <= LONGEST_ROW)?;
+        let mut leading = Vec::from_iter(self.take_first_date(&mut text));
+        // A row may open with its number, and a day's rows with "Booking date:".
+        let is_lead = |it: &str| {
+            it.len() <= 4 && is_all_digits(it)
+                || it.ends_with(':') && self.labels_in(line).iter().any(|it| it.0 == Some(RowDate))
+        };
+        let lead = self.slice(text).split_once(' ').filter(|(it, _)| leading.is_empty() && is_lead(it));
+        if let Some(mut rest) = lead.map(|(lead, _)| self.bare(text.narrow(lead.len()..text.len())))
+            && let Some(date) = self.take_first_date(&mut rest)
+            && (rest.is_empty() || lead.is_some_and(|it| !it.0.ends_with(':')))
+        {
+            (leading, text) = (vec![date], rest);
+        }
+        let (word, after) = self.slice(text).split_once(' ').unwrap_or_default();
+        let is_period = count_letters(word) > 0 && joins_range(word) && after.starts_with(char::is_numeric);
+        leading.extend(self.take_first_date(&mut text));
+        (!is_period).then(|| Shape { line, leading, text, ..Shape::default() })
+    }
+
+    /// Takes a date off the start of a stretch. The text may be glued to it: "03.02.2025Rent".
+    fn take_first_date(&self, rest: &mut Span) -> Option<Span> {
+        let text = self.slice(*rest);
+        let word = text.split_whitespace().next()?;
+        let (date, glued) = word.split_at_checked("03.02.2025".len()).unwrap_or_default();
+        let is_glued =
+            count_letters(date) == 0 && glued.chars().take_while(|it| it.is_alphabetic()).count() > 1;
+        let tokens = has_digit(text).then(|| self.reader.scan(if is_glued { date } else { text }))?;
+        let first = tokens.into_iter().next();
+        let end = match first.filter(|token| token.range.start == 0) {
+            _ if is_day_and_month(word) && word.len() > 3 => word.len(),
+            Some(Token { kind: TokenKind::Date(_) | TokenKind::Time(_), range }) => range.end,
+            _ => return None,
+        };
+        let taken = rest.narrow(0..end);
+        *rest = self.bare(rest.narrow(end..text.len()));
+        Some(taken)
+    }
+
+    /// Cuts the amounts, and the dates before them, off a row's text.
+    pub(super) fn take_end(&self, shape: &mut Shape, is_date_between: bool) {
+        shape.amounts = self.take_amounts(&mut shape.text);
+        let (text, is_dated) = (self.slice(shape.text), !shape.leading.is_empty());
+        let is_date = |token: &Token, date: &str| {
+            // "02.12. 1234" is a day and a running number, and "02.12" alone may be an amount.
+            let is_recent = || self.period_in(date).is_none_or(|it| YEARS.contains(&it.year));
+            let has_last_dot =
+                || text[token.range.start + date.trim_end_matches('.').len()..].starts_with('.');
+            matches!(token.kind, TokenKind::Date(_)) && is_recent()
+                || is_day_and_month(date) && (is_dated || has_last_dot())
+        };
+        let dates = std::iter::from_fn(|| self.take_last(&mut shape.text, is_date));
+        shape.dates = dates.take(if shape.amounts.is_empty() { 0 } else { 2 }).collect();
+        shape.dates.reverse();
+        if is_date_between && shape.dates.len() == 1 && shape.amounts.len() == 1 {
+            shape.amounts.splice(..0, self.take_last(&mut shape.text, has_cents));
+        }
+    }
+
+    fn take_amounts(&self, rest: &mut Span) -> Vec<Span> {
+        let mut amounts = Vec::new();
+        while amounts.len() < MOST_AMOUNTS && has_digit(self.slice(*rest)) {
+            // Before "3.500,00", "05.12" is no amount.
+            let mark = amounts.first().and_then(|amount| self.decimal_mark(*amount));
+            let is_money = |token: &Token, text: &str| {
+                matches!(token.kind, TokenKind::Number { mark: Some(_), .. })
+                    || has_cents(token, text) && !(mark == Some(',') && is_day_and_month(text))
+            };
+            let Some(mut amount) = self.take_last(rest, is_money) else { break };
+            // The thousands of "1 250,00" would else pass for the end of the text.
+            let is_grouped = |at: Span| {
+                self.slice(at).find(|it| !is_digit(it)) == Some(3) && self.decimal_mark(at) == Some(',')
+            };
+            let is_group = |_: &Token, text: &str| {
+                text.trim_start_matches(['-', '+']).parse::<u16>().is_ok_and(|group| group < 1000)
+            };
+            while is_grouped(amount)
+                && rest.end + 1 == amount.start
+                && self.groups_by_spaces()
+                && let Some(group) = self.take_last(rest, is_group)
+            {
+                amount.start = group.start;
+            }
+            amounts.insert(0, amount);
+        }
+        amounts
+    }
+
+    pub(super) fn decimal_mark(&self, amount: Span) -> Option<char> {
+        self.slice(amount).chars().rfind(|letter| ".,".contains(*letter))
+    }
+}

@@ -1,0 +1,199 @@
+//! Rows that have a date and end in amounts, as a statement's bookings do. One may run over several lines.
+
+use std::collections::BTreeMap;
+
+use fieldwright_core::Span;
+use fieldwright_core::vocabulary::{ConceptRole, Fit};
+use fieldwright_core::words::{count_letters, has_digit};
+use rust_decimal::Decimal;
+
+use super::cutting::has_cents;
+use super::periods::YEARS;
+use super::shapes::{NEAR_LINES, Shape};
+use super::{Content, Row, RowRole, Table, Tables};
+
+/// The rows so far, and what the lines so far say of the next.
+#[derive(Default)]
+struct Bookings {
+    rows: Vec<Shape>,
+    /// A date without an amount opens a row only before this line: soon after a header, the first balance or a row.
+    open_until: usize,
+    /// The last date that had a line to itself. It may head several rows.
+    day: Option<Span>,
+    /// The header has the value date between the amount and the balance.
+    is_date_between: bool,
+}
+
+impl Bookings {
+    /// Reads a line and those that its row runs over, and gives the next.
+    fn read(&mut self, tables: &Tables, line: usize) -> usize {
+        let Some(mut row) = tables.opening_of_row(line) else { return line + 1 };
+        tables.take_end(&mut row, self.is_date_between);
+        let (is_open, has_amounts) = (line < self.open_until, !row.amounts.is_empty());
+        let is_sum = has_amounts && tables.is_sum_or_balance(row.text);
+        match row.leading.first() {
+            Some(date) => self.day = (is_open && row.text.is_empty() && !has_amounts).then_some(*date),
+            None => row.leading.extend(self.day.filter(|_| is_open && has_amounts && !is_sum)),
+        }
+        if is_open && !has_amounts && !row.leading.is_empty() {
+            tables.close_on_later_line(&mut row, self.is_date_between);
+        }
+        let next = line + 1 + row.wrapped.len();
+        if row.amounts.is_empty() || row.leading.is_empty() && row.dates.is_empty() {
+            self.pass(tables, line, is_sum);
+        } else {
+            self.rows.push(row);
+            self.open_until = next + NEAR_LINES;
+        }
+        next
+    }
+
+    /// Takes note of a line that is no row.
+    fn pass(&mut self, tables: &Tables, line: usize, is_sum: bool) {
+        use ConceptRole::{Carried, RowAmount, RowBalance, RowCredit, RowDate, RowDebit};
+        let roles = Vec::from_iter(tables.labels_in(line).into_iter().filter_map(|label| label.0));
+        let is_header = roles.len() > 1 && !has_digit(tables.slice(tables.line(line)));
+        self.is_date_between |=
+            matches!(roles[..], [.., RowAmount | RowCredit | RowDebit, RowDate, RowBalance]);
+        if is_sum || is_header {
+            self.open_until = if is_header || self.rows.is_empty() { line + NEAR_LINES } else { 0 };
+        }
+        // The amount of a "New balance" may stand under it.
+        let mut terms = tables.cells_of(line).flat_map(|cell| tables.terms_in(cell));
+        self.day.take_if(|_| terms.any(|it| tables.fit_as(it.entry, Carried) == Some(Fit::Specific)));
+    }
+
+    /// Where most rows have their value date under them, such a line opens no row.
+    fn finish(mut self, tables: &Tables) -> Vec<Shape> {
+        let whole = Vec::from_iter(self.rows.iter().filter(|it| it.wrapped.is_empty()).map(|it| it.line));
+        let is_whole = |line: usize| whole.binary_search(&line).is_ok();
+        let is_second = |line: usize| {
+            !is_whole(line) && tables.opening_of_row(line).is_some_and(|it| !it.leading.is_empty())
+        };
+        if 2 * whole.iter().filter(|line| is_second(**line + 1)).count() > whole.len().max(2) {
+            self.rows.retain(|it| it.wrapped.is_empty() || !is_whole(it.line - 1));
+        }
+        self.rows
+    }
+}
+
+impl Tables<'_> {
+    /// A table for each way in which the rows' dates are written and placed.
+    pub(super) fn find_dated(&self) -> Vec<Table> {
+        let mut by_form = BTreeMap::<_, Vec<Shape>>::new();
+        let (mut bookings, mut line) = (Bookings::default(), 0);
+        while line < self.line_count() {
+            line = if self.declared_row(line).is_some() { line + 1 } else { bookings.read(self, line) };
+        }
+        for shape in bookings.finish(self) {
+            let date = self.slice(*shape.leading.first().unwrap_or_else(|| &shape.dates[0]));
+            let form = (shape.leading.is_empty(), self.period_in(date).is_some(), count_letters(date) > 0);
+            by_form.entry(form).or_default().push(shape);
+        }
+        by_form.into_values().filter_map(|shapes| self.of_dated(shapes)).collect()
+    }
+
+    /// Gives a row the amounts of a line under it: the one that holds nothing else, or the first that ends in some.
+    fn close_on_later_line(&self, shape: &mut Shape, is_date_between: bool) {
+        let mut has_text = !shape.text.is_empty();
+        let own = self.lines_after(shape.line).take(NEAR_LINES).map_while(|line| {
+            let mut part = self.opening_of_row(line)?;
+            // Only a second date may stand between a row's own and its text.
+            let is_next_row = !part.leading.is_empty() && (has_text || !part.text.is_empty());
+            self.take_end(&mut part, is_date_between);
+            has_text |= count_letters(self.slice(part.text)) > 0;
+            let is_sum = !part.amounts.is_empty() && self.is_sum_or_balance(part.text);
+            (!is_next_row && !is_sum).then_some(part)
+        });
+        let mut parts = Vec::from_iter(own);
+        let has_amounts = |part: &Shape| !part.amounts.is_empty();
+        let bare = parts.iter().position(|part| has_amounts(part) && part.text.is_empty());
+        let Some(last) = bare.or(parts.iter().position(has_amounts)) else { return };
+        let Shape { text, dates, amounts, .. } = parts.swap_remove(last);
+        let texts = parts[..last]
+            .iter()
+            .map(|part| if part.amounts.is_empty() { part.text } else { self.line(part.line) });
+        // The year of "01 Apr." may have wrapped.
+        let after_year = |text: Span| {
+            let year = self
+                .slice(text)
+                .split(' ')
+                .next()
+                .filter(|it| it.parse().is_ok_and(|it| YEARS.contains(&it)) && shape.text.is_empty());
+            self.bare(text.narrow(year.map_or(0, str::len)..text.len()))
+        };
+        (shape.wrapped, shape.dates, shape.amounts) =
+            (texts.chain([text]).map(after_year).collect(), dates, amounts);
+    }
+
+    /// Whether a line that is taken for the rest of a row's text looks like a row: it ends in an amount that is signed
+    /// as that of the `model` may be, or has a date first and an amount before an unknown mark.
+    fn is_unread_row(&self, line: usize, model: Span) -> bool {
+        let Some(Shape { leading, mut text, .. }) = self.opening_of_row(line) else { return false };
+        let word =
+            self.slice(text).rsplit_once(' ').filter(|(_, word)| !leading.is_empty() && !has_digit(word));
+        let is_marked = word
+            .is_some_and(|(lead, _)| self.take_last(&mut text.narrow(0..lead.len()), has_cents).is_some());
+        let is_signed =
+            |it: Span| self.slice(it).contains(['-', '−', '+']) || self.without_direction(it).1.is_some();
+        let is_alike =
+            |it: Span| is_signed(it) && count_letters(self.slice(it)) == count_letters(self.slice(model));
+        is_marked
+            || self.take_last(&mut text, has_cents).is_some_and(is_alike) && !self.is_sum_or_balance(text)
+    }
+
+    fn is_sum_or_balance(&self, text: Span) -> bool {
+        let captions = self.captions_in(self.cell_of(text)).iter().take(1);
+        self.sum_label_in(text, false).is_some()
+            || captions.filter(|it| it.unknown <= 1).any(|it| self.names_balance(it))
+    }
+
+    /// The table of a document's dated rows of one form, unless the tables under headers hold them.
+    fn of_dated(&self, mut shapes: Vec<Shape>) -> Option<Table> {
+        // Among amounts such as "31,86", a line that ends in "31.86" quotes a card's slip.
+        let has = |shape: &Shape, mark| {
+            shape.amounts.iter().any(|it| self.decimal_mark(*it).is_none_or(|own| own == mark))
+        };
+        let is_usual =
+            |mark: &char| 3 * shapes.iter().filter(|shape| has(shape, *mark)).count() > 2 * shapes.len();
+        let usual = ['.', ','].into_iter().find(is_usual);
+        shapes.retain(|shape| usual.is_none_or(|usual| has(shape, usual)));
+        let is_placed = |shape: &&Shape| {
+            self.place_of(shape.amounts[shape.amounts.len() - 1]).is_some_and(|(table, row, piece)| {
+                let (row, is_number) = (&table.rows[row], piece.content == Content::Number);
+                is_number
+                    && !row.is_heading()
+                    && row.filled() > 2 - usize::from(shape.text.is_empty())
+                    && row.values().any(|it| it.column < piece.column)
+            })
+        };
+        let most = |count: fn(&Shape) -> usize| shapes.iter().map(count).max().unwrap_or(0);
+        // A date that only some texts end in is a part of them.
+        let booked = shapes.iter().filter(|shape| !self.is_carried(shape));
+        let dates = booked.map(|shape| shape.dates.len()).min().unwrap_or(0);
+        let counts = [most(|shape| shape.leading.len()), dates, most(|shape| shape.amounts.len())];
+        let header = (0..shapes[0].line).rev().take(NEAR_LINES).find(|line| {
+            let known = self.labels_in(*line).iter().filter(|(role, _)| role.is_some()).count();
+            known > 1 && self.columns_in(&(*line..line + 1)).is_some()
+        });
+        let mut table = self.of_shapes(&shapes, counts, header, true);
+        // A row of no amount is a notice.
+        let amount = table.columns.len() - 1;
+        let is_notice = |row: &&mut Row| counts[2] == 1 && self.number_in(row, amount) == Some(Decimal::ZERO);
+        table.rows.iter_mut().filter(is_notice).for_each(|row| row.role = RowRole::Heading);
+        let rests = shapes
+            .iter()
+            .zip(&table.rows)
+            .flat_map(|(it, row)| it.line + it.wrapped.len() + 1..row.lines.end);
+        let has_unread =
+            rests.chain([table.body.end]).any(|line| self.is_unread_row(line, shapes[0].amounts[0]));
+        // A row under another's date may as well be a part of that row.
+        let shares_date = |it: &Shape| it.leading.first().is_some_and(|date| self.line_at(*date) < it.line);
+        table.has_doubtful_line = has_unread || shapes.iter().any(shares_date);
+        let items =
+            || shapes.iter().zip(&table.rows).filter(|(_, row)| row.is_item()).map(|(shape, _)| shape);
+        let placed = items().filter(is_placed).count();
+        let enough = if placed == 0 && !table.header.is_empty() { 1 } else { 2 };
+        (items().count() - placed >= enough).then_some(table)
+    }
+}
