@@ -48,17 +48,20 @@ impl Mentions<'_> {
         self.trimmed(Span { end: details.next().unwrap_or(span.end).min(span.end), ..span }, " (-|•·")
     }
 
-    /// The address whose first line is `span`.
-    pub fn address_from(&self, cell: usize, span: Span) -> Address {
-        let (mut address, mut after_postcode) = (Address::default(), 0);
-        // Of "Bistro | 3 Church Lane, Coombe TA9 7PL | 01632 960318", one part is a whole address.
-        let parts = list_items(self.slice(span), '|').map(|part| span.narrow(part));
+    /// Of "Bistro | 3 Church Lane, Coombe TA9 7PL | 01632 960318", one part is a whole address.
+    pub fn address_among_bars(&self, cell: usize, span: Span) -> Option<Span> {
         let is_whole = |it: &Span| {
             *it != span
                 && self.kind_of(cell, *it) == LineKind::WITH_POSTCODE
                 && self.has_street_word(self.slice(*it))
         };
-        if let Some(part) = parts.take(MOST_LINES).find(is_whole) {
+        list_items(self.slice(span), '|').map(|part| span.narrow(part)).take(MOST_LINES).find(is_whole)
+    }
+
+    /// The address whose first line is `span`.
+    pub fn address_from(&self, cell: usize, span: Span) -> Address {
+        let (mut address, mut after_postcode) = (Address::default(), 0);
+        if let Some(part) = self.address_among_bars(cell, span) {
             return Address { lines: vec![part], last_cell: cell, has_postcode: true };
         }
         for next in [cell].into_iter().chain(self.all_under(cell, IN_BLOCK)).take(MOST_LINES) {

@@ -164,7 +164,7 @@ pub(super) fn addresses(head: &Letterhead, field: &Field) -> Vec<Candidate> {
             continue;
         }
         let sender = head.sender_in(cell);
-        let address = match sender {
+        let address = match sender.map(|line| head.address_among_bars(cell, line).unwrap_or(line)) {
             Some(line) => Address { lines: vec![line], last_cell: cell, has_postcode: true },
             None if head.opens_address(cell, kind) => head.address_from(cell, span),
             None => continue,
