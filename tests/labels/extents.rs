@@ -208,3 +208,33 @@ fn the_parts_of_a_compound_value_are_no_labels() {
 fn a_score_ends_before_its_scale() {
     check_each("rating: decimal", &[("Rating    8.6/10\nVotes    412\n", "8.6")]);
 }
+
+#[test]
+fn every_divider_ends_a_value() {
+    for mark in ['|', '•', '·', '●'] {
+        check_each("colour: string", &[(&format!("Colour: Red {mark} Size: 4\n"), "Red")]);
+        let head =
+            format!("Oak Farm Ltd {mark} 12 Mill Lane {mark} Leeds LS1 4AB\n\nInvoice no: 12\nTotal: 5.00\n");
+        check_each("seller_address: string", &[(&head, "12 Mill Lane, Leeds LS1 4AB")]);
+    }
+}
+
+#[test]
+fn a_scale_is_a_part_of_its_label_in_any_currency() {
+    for scale in ["($000)", "£'000", "₹m", "¥m"] {
+        check_each(
+            "revenue: decimal",
+            &[(&format!("Report\nRevenue {scale}: 450\nStaff: 4\nPlace: Leeds\n"), "-")],
+        );
+    }
+}
+
+#[test]
+fn a_later_hyphen_does_not_hide_a_range() {
+    let text = "Job: Clerk\nSalary: £55,000 to £65,000 (full-time)\nPlace: Leeds\n";
+    check(
+        "salary_min: decimal, salary_max: decimal",
+        text,
+        &[("salary_min", "55000"), ("salary_max", "65000")],
+    );
+}

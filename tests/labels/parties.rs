@@ -216,3 +216,33 @@ fn an_address_has_no_slogan_and_no_neighbour() {
         ],
     );
 }
+
+#[test]
+fn the_start_of_a_journey_is_not_the_issuer() {
+    let text = "Swift Freight Ltd\nINVOICE\n\nFrom\nKessler Maschinen GmbH\nWerkstr. 4\n50667 Köln\n";
+    check_each("seller_name: string", &[(text, "Swift Freight Ltd")]);
+}
+
+#[test]
+fn the_confirmation_of_an_order_is_the_sellers() {
+    let contract = "contract: purchase order\nfields: {seller_name: string, buyer_name: string}";
+    let artifact =
+        crate::support::extract(contract, "Kemp Packaging Ltd\n\nPURCHASE ORDER CONFIRMATION\nThank you.\n");
+    assert_eq!(crate::support::shown(&artifact, "seller_name"), "Kemp Packaging Ltd");
+}
+
+#[test]
+fn a_firm_with_and_in_its_name_is_one_party() {
+    let text = "This Agreement is made between Quill and Marsh Ltd (the \"Supplier\") and Tern Bank plc (the \"Customer\").\n";
+    check_each("supplier: string", &[(text, "Quill and Marsh Ltd")]);
+}
+
+#[test]
+fn names_that_only_open_alike_are_two_parties() {
+    let text = "Dear Sirs,\n\nIn connection with a possible transaction involving International Quill Inc. (the \"Company\"), \
+        International Marshland Inc. (the \"Recipient\") has asked for some of the information. You agree by this Agreement to keep it secret.\n";
+    check_each(
+        "parties: {type: list, items: string}",
+        &[(text, "[International Quill Inc., International Marshland Inc.]")],
+    );
+}

@@ -177,3 +177,10 @@ fn the_items_names_and_counts_need_no_usual_header() {
         ],
     );
 }
+
+#[test]
+fn rows_with_more_amounts_than_their_header_tells_apart_are_not_read() {
+    let text = "Description Qty Price VAT Net Gross\nChair 2 50.00 20.00 100.00 120.00\nDesk 1 200.00 40.00 200.00 240.00\n";
+    let fields = "items: {type: list, fields: {description: string, quantity: decimal, unit_price: decimal, amount: decimal}}";
+    check(fields, text, &[("items", "-")]);
+}

@@ -270,3 +270,42 @@ fn the_dates_of_the_balances_give_the_rows_their_years() {
         15.01. Lohn 1.250,00\nNeuer Saldo vom 19.01.2026 1.350,00\n";
     check_each(BOOKINGS, &[(text, RENT_AND_PAY)]);
 }
+
+#[test]
+fn a_running_balance_signs_the_rows_unless_it_is_a_debt() {
+    let signed = "bookings: {type: list, fields: {date: date, amount: {type: decimal, description: Negative if it goes out}}}";
+    let text = |head: &str| {
+        format!(
+            "{head}\nOpening balance 300.00\n2026-03-13 Grocer 20.00 280.00\n2026-03-14 Chemist 5.00 275.00\nClosing balance 275.00\n"
+        )
+    };
+    let bookings = "[{date: 2026-03-13, amount: -20.00}, {date: 2026-03-14, amount: -5.00}]";
+    check_each(signed, &[(&text("Statement"), bookings), (&text("Credit card statement"), "-")]);
+}
+
+#[test]
+fn a_word_before_each_amount_may_sign_it() {
+    let text = "Datum Omschrijving Af/Bij Bedrag\n29-12-2025 Huur Af 600,00\n15-01-2026 Loon Bij 1.250,00\n";
+    check_each(BOOKINGS, &[(text, RENT_AND_PAY)]);
+}
+
+#[test]
+fn balances_are_no_bookings_and_a_days_does_not_end_them() {
+    let days = "Saldo anterior 700,00 C\n29/12/2025\nAluguel 600,00 D\nSaldo do dia 100,00 C\n\
+        15/01/2026\nSalario 1.250,00 C\nSaldo do dia 1.350,00 C\nSaldo atual 1.350,00 C\n";
+    let balances =
+        "SOLDE CREDITEUR AU 28.02.2026 500,00\n13.03 PRLV EAU 60,00\nSOLDE CREDITEUR AU 31.03.2026 440,00\n";
+    let wrapped = "Opening balance 300.00\n13 March 2026\nGrocer 20.00 280.00\nPolicy renews\n01 April 2026\n30.00 250.00\nClosing balance 250.00\n";
+    check_each(BOOKINGS, &[(days, RENT_AND_PAY), (balances, "-"), (wrapped, "-")]);
+}
+
+#[test]
+fn a_range_about_something_else_is_not_the_period() {
+    for remark in ["Warranty: 14 March 2026 to 13 March 2028", "Betriebsferien vom 03.08.2026 bis 21.08.2026"]
+    {
+        check_each(
+            "period_start: date",
+            &[(&format!("Northgas Ltd\nInvoice no: 2041\nTotal £60.00\n{remark}\n"), "-")],
+        );
+    }
+}

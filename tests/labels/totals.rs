@@ -91,3 +91,16 @@ fn a_tax_that_is_named_in_passing() {
     let text = "Invoice 4471\nHedge cutting   120.00\nTotal £120.00 (includes £20.00 VAT)\n";
     check("tax_amount: decimal, total: decimal", text, &[("tax_amount", "20.00"), ("total", "120.00")]);
 }
+
+#[test]
+fn the_tax_in_another_amount_is_not_the_bills() {
+    for remark in [
+        "Delivery £6.00 (includes £1.00 VAT)",
+        "Your last bill was £84.00, including £4.00 VAT.",
+        "The total includes £20.00 VAT exempt services.",
+    ] {
+        let text =
+            format!("Northgas Ltd\nInvoice no: 2041\nInvoice date: 14 March 2026\nTotal £60.00\n{remark}\n");
+        check("tax_amount: decimal, total: decimal", &text, &[("tax_amount", "-")]);
+    }
+}

@@ -2,7 +2,7 @@
 
 use fieldwright_core::document::Rect;
 use fieldwright_core::vocabulary::{ConceptRole, Shape};
-use fieldwright_core::words::count_letters;
+use fieldwright_core::words::{count_letters, fold};
 
 use super::Captions;
 use super::lexicon::{Entry, Head};
@@ -13,7 +13,8 @@ use crate::layout::IN_BLOCK;
 pub const BLOCK_LINES: usize = 10;
 
 impl Captions<'_> {
-    /// The party that a phrase surely names. "From" names the issuer, unless the contract asks for a sender.
+    /// The party that a phrase surely names. "From" names the issuer, unless the contract asks for a sender, or
+    /// the document opens with a name that does not come again, as a carrier's does over a journey's ends.
     pub fn party_of(&self, entry: &Entry) -> Option<usize> {
         let party =
             entry.sure_concepts().find(|it| self.vocabulary.concepts[*it].shape == Some(Shape::Party))?;
@@ -21,8 +22,17 @@ impl Captions<'_> {
             self.contract.planned().any(|it| [it.meaning.concept, it.meaning.owner].contains(&Some(party)))
         };
         self.playing(ConceptRole::Issuer)
-            .filter(|it| entry.concept_fit(*it).is_some() && !is_asked())
+            .filter(|it| {
+                entry.concept_fit(*it).is_some() && (*it == party || !is_asked() && !self.has_own_head())
+            })
             .or(Some(party))
+    }
+
+    fn has_own_head(&self) -> bool {
+        let word = |cell: usize| fold(self.text(cell).split(' ').next().unwrap_or_default());
+        let mut later =
+            (1..self.line_count().min(2 * BLOCK_LINES)).flat_map(|line| self.cells_of(line).take(4));
+        !self.captions_in(0).iter().any(|it| it.unknown == 0) && !later.any(|cell| word(cell) == word(0))
     }
 
     pub fn party_headed(&self, caption: &Caption) -> Option<usize> {

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use fieldwright_core::vocabulary::List;
-use fieldwright_core::words::{Words, first_bytes, last_bytes};
+use fieldwright_core::words::{Words, first_bytes, is_currency_sign, is_divider, last_bytes};
 use fieldwright_core::{Contract, Span};
 use fieldwright_values::{Reader, Units};
 
@@ -172,11 +172,19 @@ impl<'a, 'r> CaptionFinder<'a, 'r> {
             let aside = || self.aside_end(at).filter(|_| at > start);
             at = match aside().or_else(|| self.numbered_end(start, at)).or_else(|| self.percentage_end(at)) {
                 Some(end) => end,
+                None if at > start && self.is_scale(at) => at + 1,
                 None if self.words.is_number(at) || self.opens_code(at) => break,
                 None => at + 1,
             };
         }
         at
+    }
+
+    /// Whether a word is the "000" of "Revenue £'000".
+    fn is_scale(&self, word: usize) -> bool {
+        self.words.folded(word) == "000"
+            && !self.words.is_number(word - 1)
+            && self.gap_before(word).ends_with(|it| is_currency_sign(it) || "'’(".contains(it))
     }
 
     /// The word after a number that belongs to the label, if `word` is that number or the letters glued to it.
@@ -226,7 +234,7 @@ impl<'a, 'r> CaptionFinder<'a, 'r> {
         let gap = self.gap_before(word);
         let ends_sentence =
             || gap.contains(". ") && (self.words.folded(word - 1).len() > 6 || self.follows_measure(word));
-        let is_marked = gap.contains([':', '：', '=', ';', '|', '•', '·', '●', '!', '?']);
+        let is_marked = gap.contains(|it| is_divider(it) || matches!(it, ':' | '：' | '=' | ';' | '!' | '?'));
         is_marked
             || gap.contains(LEADER)
             || matches!(gap, ", " | "), " | " - " | " – " | " — ")

@@ -2,7 +2,7 @@
 
 use fieldwright_core::vocabulary::{List, Shape};
 use fieldwright_core::words::{
-    Words, closed_up, count_small_words, has_digit, is_all_digits, is_digit, list_items,
+    Words, closed_up, count_small_words, has_digit, is_all_digits, is_digit, is_divider, list_items,
 };
 use fieldwright_core::{Candidate, Fact, Field, Span};
 use fieldwright_values::has_postcode;
@@ -45,7 +45,7 @@ impl Mentions<'_> {
             })?;
             self.detail_labelled(caption).map(|_| term.span.start)
         });
-        self.trimmed(Span { end: details.next().unwrap_or(span.end).min(span.end), ..span }, " (-|•·")
+        self.trimmed(Span { end: details.next().unwrap_or(span.end).min(span.end), ..span }, " (-|•·●")
     }
 
     /// Of "Bistro | 3 Church Lane, Coombe TA9 7PL | 01632 960318", one part is a whole address.
@@ -143,8 +143,7 @@ impl Address {
     pub fn candidate(&self, mentions: &Mentions, field: &Field, facts: Vec<Fact>) -> Candidate {
         let lines: Vec<&str> =
             self.lines.iter().map(|line| mentions.slice(*line).trim_end_matches([',', ' '])).collect();
-        let text =
-            closed_up(&lines.join(", ")).replace(" • ", ", ").replace(" · ", ", ").replace(" | ", ", ");
+        let text = closed_up(&lines.join(", ").replace(is_divider, "|")).replace(" | ", ", ");
         Candidate::new(field.id, mentions.reader.read(&text, field), self.lines[0], facts)
             .also_at(&self.lines[1..])
     }

@@ -1,7 +1,7 @@
 //! Cents that a web page sets in an element of their own.
 
 use fieldwright_core::document::Role;
-use fieldwright_core::words::is_digit;
+use fieldwright_core::words::{is_currency_sign, is_digit};
 use fieldwright_core::{Field, FieldType, Reading, Span, Value};
 use rust_decimal::Decimal;
 
@@ -18,7 +18,8 @@ impl Layout<'_> {
     pub fn with_raised_cents(self, units: Span, amount: Decimal) -> Option<(Span, Decimal)> {
         let rest = &self.document.text[units.end as usize..];
         let has_sign = self.slice(units).contains(|it: char| !it.is_ascii_digit() && !" .,".contains(it));
-        let digits = rest.trim_start_matches(|it| " \n.,".contains(it) || (!has_sign && "€$£".contains(it)));
+        let digits =
+            rest.trim_start_matches(|it| " \n.,".contains(it) || (!has_sign && is_currency_sign(it)));
         let (gap, after) = (rest.len() - digits.len(), digits.trim_start_matches(is_digit));
         // With cents after it, the mark in `1.064` groups thousands.
         let amount =

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use fieldwright_core::words::is_bullet;
 use fieldwright_core::{Field, FieldType, Reading, Span};
 
 use super::{Mention, Mentions, REACH};
@@ -15,7 +16,7 @@ pub fn is_choice(field: &Field) -> bool {
 }
 
 pub fn opens_with_box(text: &str) -> bool {
-    let text = text.trim_start_matches([' ', '\t', ':', '-', '*', '+', '•']);
+    let text = text.trim_start_matches(|it| is_bullet(it) || " \t:".contains(it));
     TICKED.iter().chain(&UNTICKED).any(|mark| text.starts_with(mark))
 }
 

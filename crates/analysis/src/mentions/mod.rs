@@ -108,9 +108,10 @@ impl Mentions<'_> {
     }
 
     /// Whether two values are the ends of a range: "1 May to 3 May".
-    pub fn is_range(&self, first: &Mention, second: &Mention) -> bool {
-        let gap = self.gap(first.span, second.span);
-        gap.len() < REACH && joins_range(gap.trim())
+    pub fn is_range(&self, first: Span, second: Span) -> bool {
+        // A dash that opens a line is a bullet.
+        let gap = self.gap(first, second);
+        gap.len() < REACH && !gap.starts_with("\n-") && joins_range(gap.trim())
     }
 
     pub fn dates_on(&self, line: usize) -> impl Iterator<Item = (Reading, Span)> {
@@ -121,10 +122,13 @@ impl Mentions<'_> {
         })
     }
 
-    /// Each two of some values that are the ends of a range on one line.
-    pub fn ranges_among<'v, T>(&self, values: &'v [(T, Span)]) -> impl Iterator<Item = &'v [(T, Span); 2]> {
-        let joins = |gap: &str| !gap.contains('\n') && joins_range(gap);
-        values.array_windows().filter(move |[from, to]| joins(self.gap(from.1, to.1)))
+    /// Each two of some values that are the ends of a range.
+    pub fn ranges_among<'v, T>(
+        &self,
+        values: &'v [T],
+        span: fn(&T) -> Span,
+    ) -> impl Iterator<Item = &'v [T; 2]> {
+        values.array_windows().filter(move |[from, to]| self.is_range(span(from), span(to)))
     }
 
     /// The values of a field's type in a stretch of a cell.

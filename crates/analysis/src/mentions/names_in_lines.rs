@@ -5,7 +5,9 @@ use std::ops::Range;
 
 use fieldwright_core::Span;
 use fieldwright_core::vocabulary::{List, Vocabulary};
-use fieldwright_core::words::{Words, count_digits, count_letters, has_digit, is_digit, list_items, squeeze};
+use fieldwright_core::words::{
+    Words, count_digits, count_letters, has_digit, is_digit, is_divider, list_items, squeeze,
+};
 
 use fieldwright_values::TokenKind;
 
@@ -14,8 +16,8 @@ use super::line_kind::{LineKind, SHORTEST_PHONE};
 use super::names_in_sentences::LONGEST_NAME;
 use crate::sentences::classes::*;
 
-/// Marks that divide the parts of a one-line letterhead.
-const SEPARATORS: [&str; 9] = ["•", "·", "●", "|", " - ", " – ", " − ", " — ", " * "];
+/// Beside the dividers, these part a one-line letterhead.
+const DASHES: [&str; 5] = [" - ", " – ", " − ", " — ", " * "];
 
 /// A name in a cell.
 #[derive(Clone, Copy, Debug)]
@@ -150,8 +152,9 @@ impl Mentions<'_> {
                 if at == 1 { previous.len() > 3 } else { previous.len() <= 2 && !is_small(at - 2) };
             let is_and = previous.len() > 2 && self.vocabulary.has(&[List::AndWords], previous);
             let is_part = is_and || is_short && !is_sentence || (at.max(3) - 2..at).any(joins);
-            let is_parted =
-                SEPARATORS.iter().any(|separator| gap.contains(separator)) || gap.contains([':', '©']);
+            let is_parted = gap.contains(is_divider)
+                || DASHES.iter().any(|dash| gap.contains(dash))
+                || gap.contains([':', '©']);
             is_parted || is_year || is_small(at - 1) && gap == " " && !is_part
         };
         (1..form).rev().find(|at| opens_name(*at)).unwrap_or(0)
@@ -195,7 +198,7 @@ impl Mentions<'_> {
         let name =
             self.business_in(cell).filter(|it| it.has_legal_form || !has_digit(self.slice(it.span)))?;
         let (text, address) = (self.slice(name.span), self.address_beside(cell, name.span)?);
-        let parts = self.slice(address).split([',', '•', '·', '●', '|', '-']);
+        let parts = self.slice(address).split(|it| is_divider(it) || ",-".contains(it));
         let has_street = parts.filter(|part| has_digit(part)).count() >= 2;
         (name.has_legal_form || has_street && !self.has_street_word(text)).then_some(address)
     }
@@ -238,12 +241,14 @@ pub fn after_byline_word<'t>(vocabulary: &Vocabulary, text: &'t str) -> Option<&
 }
 
 fn is_separator(text: &str) -> bool {
-    SEPARATORS.iter().any(|separator| separator.trim() == text)
+    text.strip_prefix(is_divider) == Some("") || DASHES.iter().any(|dash| dash.trim() == text)
 }
 
 /// The text before the first mark that parts a line's values.
 pub fn first_value(text: &str) -> &str {
-    &text[..[" · ", " • ", " | "].into_iter().filter_map(|mark| text.find(mark)).min().unwrap_or(text.len())]
+    let is_apart =
+        |(at, mark): &(usize, &str)| text[..*at].ends_with(' ') && text[at + mark.len()..].starts_with(' ');
+    text.match_indices(is_divider).find(is_apart).map_or(text, |(at, _)| &text[..at - 1])
 }
 
 /// A name without its details: "Ada Quill <ada@quill.example>", "Ada Quill, 14 Mill Row", "Oak Press (3 May 2021)".
@@ -259,7 +264,11 @@ fn without_details(text: &str) -> &str {
     let mail = text.find('@').and_then(|at| text[..at].rfind(' ').filter(|space| space + 1 < at));
     let text = &text[..ends.chain(mail).chain(bracket).min().unwrap_or(text.len())];
     let has_address = count_digits(text) >= 5;
-    let separators = SEPARATORS.iter().chain(&[", "]).flat_map(|separator| text.match_indices(separator));
+    let separators = DASHES
+        .iter()
+        .chain(&[", "])
+        .flat_map(|mark| text.match_indices(mark))
+        .chain(text.match_indices(is_divider));
     let ends = separators.filter(|(at, mark)| has_address || text[at + mark.len()..].starts_with(is_digit));
     text[..ends.min().map_or(text.len(), |(at, _)| at)].trim_end_matches([' ', '*', ',', '-'])
 }

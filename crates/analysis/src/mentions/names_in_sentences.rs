@@ -35,7 +35,9 @@ impl Name {
     pub fn resembles(&self, other: &Name, prose: &Prose) -> bool {
         let (own, other) = (self.key(prose), other.key(prose));
         let shared = own.bytes().zip(other.bytes()).take_while(|(one, other)| one == other).count();
-        shared >= 9 || own.contains(&other) || other.contains(&own)
+        shared >= 9 && 3 * shared >= 2 * own.len().min(other.len())
+            || own.contains(&other)
+            || other.contains(&own)
     }
 
     /// Whether its capitals mark a defined term and not a name: "the Evaluation Material".
@@ -58,6 +60,18 @@ impl Name {
 
     pub fn stated(&self, prose: &Prose) -> Stated {
         prose.stated(self.bytes.clone(), Value::Text(self.text(prose)).into())
+    }
+
+    /// The firm that it opens if "and" is a part of it: "Quill and Marsh Ltd".
+    pub fn with_partner(&self, prose: &Prose) -> Option<Self> {
+        let next =
+            Some(self.words.end + 1).filter(|_| self.words.len() == 1 && prose.is(self.words.end, AND))?;
+        let Self { words, bytes, has_legal_form } = name_at(prose, next)?;
+        has_legal_form.then_some(Self {
+            words: self.words.start..words.end,
+            bytes: self.bytes.start..bytes.end,
+            has_legal_form,
+        })
     }
 
     /// The term that the text goes on to define for it, perhaps after describing it.
@@ -112,7 +126,20 @@ pub fn name_at(prose: &Prose, at: usize) -> Option<Name> {
     if keeps_point {
         bytes.end += prose.gap(end).find('.').unwrap_or_default() + 1;
     }
-    Some(Name { words: start..end, bytes, has_legal_form })
+    let name = Name { words: start..end, bytes, has_legal_form };
+    // "Between" has one "and" before its last party, so an earlier one is a part of a name.
+    let has_next = |firm: &Name| {
+        let mut rest = prose.unbracketed(firm.words.end..prose.sentence_of(start).end);
+        rest.next().is_some_and(|next| prose.is(next, AND) && has_capital(prose, next + 1))
+    };
+    Some(
+        prose
+            .follows(at, BETWEEN)
+            .then(|| name.with_partner(prose))
+            .flatten()
+            .filter(has_next)
+            .unwrap_or(name),
+    )
 }
 
 /// The names among some words, outside brackets.

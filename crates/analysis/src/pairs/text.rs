@@ -3,7 +3,9 @@
 use std::iter::successors;
 
 use fieldwright_core::vocabulary::List;
-use fieldwright_core::words::{count_digits, count_letters, count_small_words, has_digit, is_digit};
+use fieldwright_core::words::{
+    count_digits, count_letters, count_small_words, has_digit, is_digit, is_divider,
+};
 use fieldwright_core::{Fact, Span};
 
 use super::Pairs;
@@ -213,7 +215,9 @@ impl Pairs<'_> {
     /// A cell's text from an offset up to the next label in it, without the marks around it.
     fn value_in(&self, cell: usize, from: u32) -> Option<Span> {
         let cell_end = self.span(cell).end;
-        let rest = self.between(from, cell_end).trim_start_matches(|mark| " :*_.|–—=•".contains(mark));
+        let rest = self
+            .between(from, cell_end)
+            .trim_start_matches(|mark| is_divider(mark) || " :*_.–—=".contains(mark));
         let start = cell_end - rest.trim_start_matches("- ").len() as u32;
         // With no colon, a long value has run into the label of the next column.
         let is_before_next = |it: &&Caption| self.closes_cell(it) && self.next_in_line(cell).is_some();
@@ -237,7 +241,7 @@ impl Pairs<'_> {
         let [opens, closes] = ['(', ')'].map(|mark| self.slice(span).rfind(mark));
         let is_in_remark = opens.is_none() && self.lead_of(span).contains('(');
         let cut = if end < cell_end && opens > closes { opens } else { closes.filter(|_| is_in_remark) };
-        span = self.trimmed(span.narrow(0..cut.unwrap_or(span.len())), " *_|");
+        span = self.trimmed(span.narrow(0..cut.unwrap_or(span.len())), " *_|•·●");
         let ends_sentence = end < cell_end
             && self.slice(span).rsplit(' ').next().is_some_and(|it| it.starts_with(char::is_lowercase));
         span = if ends_sentence { self.trimmed(span, ".") } else { span };

@@ -92,7 +92,7 @@ impl Sheet {
             first_number: numbers(HEAD_LINES).next(),
             date: dates.first().map(|date| squeeze(pairs.slice(date.1))),
             period: pairs
-                .ranges_among(&dates)
+                .ranges_among(&dates, |it| it.1)
                 .next()
                 .map(|[from, to]| squeeze(pairs.between(from.1.start, to.1.end))),
             issuer: cells(1).find(|cell| pairs.names_company(*cell)).map(|cell| squeeze(pairs.text(cell))),

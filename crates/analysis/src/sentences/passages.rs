@@ -1,7 +1,7 @@
 //! Tells running text from forms, and joins hard-wrapped lines.
 
 use fieldwright_core::document::{Cell, Line};
-use fieldwright_core::words::has_digit;
+use fieldwright_core::words::{has_digit, is_bullet};
 use fieldwright_core::{Document, Span};
 
 use crate::layout::{Layout, label_before_colon};
@@ -92,7 +92,7 @@ pub fn pieces(document: &Document) -> Vec<Piece> {
 
 fn is_wrapped(document: &Document, above: &Line, below: &Line, in_passage: bool, below_runs: bool) -> bool {
     let (upper, lower) = (document.slice(above.span), document.slice(below.span));
-    if !(in_passage || below_runs) || starts_with_label(lower) || lower.starts_with(['•', '*', '-']) {
+    if !(in_passage || below_runs) || starts_with_label(lower) || lower.starts_with(is_bullet) {
         return false;
     }
     let last_word = upper.rsplit([' ', '(']).next().unwrap_or_default();

@@ -55,12 +55,13 @@ impl Bookings {
         let is_header = roles.len() > 1 && !has_digit(tables.slice(tables.line(line)));
         self.is_date_between |=
             matches!(roles[..], [.., RowAmount | RowCredit | RowDebit, RowDate, RowBalance]);
-        if is_sum || is_header {
-            self.open_until = if is_header || self.rows.is_empty() { line + NEAR_LINES } else { 0 };
-        }
-        // The amount of a "New balance" may stand under it.
+        // The amount of a "New balance" may stand under it. A day's balance does not end the rows.
         let mut terms = tables.cells_of(line).flat_map(|cell| tables.terms_in(cell));
         self.day.take_if(|_| terms.any(|it| tables.fit_as(it.entry, Carried) == Some(Fit::Specific)));
+        if is_sum || is_header {
+            let goes_on = self.rows.is_empty() || self.day.is_some() && tables.is_balance(tables.line(line));
+            self.open_until = if is_header || goes_on { line + NEAR_LINES } else { 0 };
+        }
     }
 
     /// Where most rows have their value date under them, such a line opens no row.
@@ -142,10 +143,44 @@ impl Tables<'_> {
             || self.take_last(&mut text, has_cents).is_some_and(is_alike) && !self.is_sum_or_balance(text)
     }
 
-    fn is_sum_or_balance(&self, text: Span) -> bool {
-        let captions = self.captions_in(self.cell_of(text)).iter().take(1);
-        self.sum_label_in(text, false).is_some()
-            || captions.filter(|it| it.unknown <= 1).any(|it| self.names_balance(it))
+    pub(super) fn is_sum_or_balance(&self, text: Span) -> bool {
+        self.sum_label_in(text, false).is_some() || self.is_balance(text)
+    }
+
+    fn is_balance(&self, text: Span) -> bool {
+        self.captions_in(self.cell_of(text))
+            .first()
+            .is_some_and(|it| it.unknown <= 1 && self.names_balance(it))
+    }
+
+    /// Moves a word such as "Af" or "Bij" from the end of each text to its amount, if all have one and they differ.
+    fn take_directions(&self, shapes: &mut [Shape]) -> Option<()> {
+        let mark = |shape: &Shape| {
+            let (text, word) = self
+                .slice(shape.text)
+                .rsplit_once(' ')
+                .filter(|_| shape.wrapped.is_empty() && shape.dates.is_empty())?;
+            Some((self.direction_of(word)?, text.len()))
+        };
+        let marks: Vec<_> = shapes.iter().map(mark).collect::<Option<_>>()?;
+        marks.iter().find(|it| it.0 != marks[0].0)?;
+        for (shape, (_, end)) in shapes.iter_mut().zip(marks) {
+            shape.amounts[0].start = shape.text.narrow(end + 1..shape.text.len()).start;
+            shape.text = shape.text.narrow(0..end);
+        }
+        Some(())
+    }
+
+    /// Whether, from row to row, the last amount moves by the one before it, as a balance does.
+    fn ends_in_balance(&self, table: &Table) -> bool {
+        let last = table.columns.len() - 1;
+        let pairs = Vec::from_iter(
+            table.items().filter_map(|row| self.number_in(row, last - 1).zip(self.number_in(row, last))),
+        );
+        let moves = pairs.windows(2).filter(|rows| {
+            rows.iter().any(|(amount, _)| rows[1].1.saturating_sub(rows[0].1).abs() == amount.abs())
+        });
+        2 * moves.count() >= pairs.len().max(1)
     }
 
     /// The table of a document's dated rows of one form, unless the tables under headers hold them.
@@ -158,6 +193,14 @@ impl Tables<'_> {
             |mark: &char| 3 * shapes.iter().filter(|shape| has(shape, *mark)).count() > 2 * shapes.len();
         let usual = ['.', ','].into_iter().find(is_usual);
         shapes.retain(|shape| usual.is_none_or(|usual| has(shape, usual)));
+        self.take_directions(&mut shapes);
+        // The dates of two balances, or of a text that has wrapped, open no rows.
+        let is_blank = |it: &Shape| it.text.is_empty() && it.wrapped.iter().all(|it| it.is_empty());
+        if shapes.iter().all(|it| self.is_balance(it.text))
+            || shapes.iter().any(|it| is_blank(it) && !it.wrapped.is_empty()) && !shapes.iter().all(is_blank)
+        {
+            return None;
+        }
         let is_placed = |shape: &&Shape| {
             self.place_of(shape.amounts[shape.amounts.len() - 1]).is_some_and(|(table, row, piece)| {
                 let (row, is_number) = (&table.rows[row], piece.content == Content::Number);
@@ -177,8 +220,11 @@ impl Tables<'_> {
             known > 1 && self.columns_in(&(*line..line + 1)).is_some()
         });
         let mut table = self.of_shapes(&shapes, counts, header, true);
-        // A row of no amount is a notice.
         let amount = table.columns.len() - 1;
+        if counts[2] > 1 && table.columns[amount].role.is_none() && self.ends_in_balance(&table) {
+            table.columns[amount].role = Some(ConceptRole::RowBalance);
+        }
+        // A row of no amount is a notice.
         let is_notice = |row: &&mut Row| counts[2] == 1 && self.number_in(row, amount) == Some(Decimal::ZERO);
         table.rows.iter_mut().filter(is_notice).for_each(|row| row.role = RowRole::Heading);
         let rests = shapes

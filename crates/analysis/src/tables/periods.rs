@@ -14,7 +14,7 @@ use jiff::civil::Date;
 const LONGEST_PERIOD: usize = 40;
 pub(super) const YEARS: Range<i16> = 1950..2100;
 /// A document states its period within this many lines of the top.
-const HEAD_LINES: usize = 60;
+pub(super) const HEAD_LINES: usize = 60;
 /// A row may be dated this many days before the stated dates, or after them.
 const DAYS_BEFORE: i32 = 300;
 const DAYS_AFTER: i32 = 40;
@@ -128,7 +128,7 @@ impl Tables<'_> {
                 break;
             }
             dates.extend(self.dates_on(line).filter_map(sure));
-            if let Some(period) = self.ranges_among(&dates).find(|[from, to]| from.0 < to.0) {
+            if let Some(period) = self.ranges_among(&dates, |it| it.1).find(|[from, to]| from.0 < to.0) {
                 return Some(StatedPeriod(*period));
             }
         }

@@ -5,6 +5,7 @@ use fieldwright_core::vocabulary::ConceptRole;
 use fieldwright_core::words::{has_digit, is_all_digits, is_digit};
 use fieldwright_values::{Token, TokenKind};
 
+use super::cutting::has_cents;
 use super::shapes::{LONGEST_ROW, Shape};
 use super::{Table, Tables};
 
@@ -58,6 +59,8 @@ impl Tables<'_> {
                 || self.amounts_in(self.cell_of(shape.text)).last().is_some_and(|it| self.is_priced(it));
             shapes.extend((!is_short || !shapes.is_empty() && has_price()).then_some(shape));
         }
-        (!shapes.is_empty()).then(|| self.of_shapes(&shapes, [text, 0, numbers], Some(line), false))
+        // If every text ends in an amount, the header has more columns than were told apart.
+        let is_cut = |it: &Shape| self.take_last(&mut { it.text }, has_cents).is_none();
+        shapes.iter().any(is_cut).then(|| self.of_shapes(&shapes, [text, 0, numbers], Some(line), false))
     }
 }

@@ -114,7 +114,7 @@ impl Tables<'_> {
             let next = shapes.get(index + 1).map(|next| next.line);
             let after = shape.line + 1 + shape.wrapped.len();
             let rest = (after..next.unwrap_or(self.line_count())).take(NEAR_LINES + 1);
-            let end = rest.clone().find(|line| self.sum_label_in(self.line(*line), false).is_some());
+            let end = rest.clone().find(|line| self.is_sum_or_balance(self.line(*line)));
             let end = end.or(next.filter(|_| rest.len() <= NEAR_LINES)).unwrap_or(after);
             let texts = shape.wrapped.iter().copied().chain((after..end).map(|line| self.line(line)));
             texts.for_each(|text| add(leading, &[text], Content::Text));

@@ -7,6 +7,7 @@ use fieldwright_core::vocabulary::{ConceptRole, List};
 use fieldwright_core::words::fold;
 use rust_decimal::Decimal;
 
+use super::periods::HEAD_LINES;
 use super::{Row, Table, Tables};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -52,7 +53,7 @@ impl Tables<'_> {
 
     /// Which way a row's amount moves its balance: from that of the row before, or from a figure over the table.
     pub fn direction_by_balance(&self, table: &Table, row: &Row, amount: usize) -> Option<(Direction, Span)> {
-        let balance = table.column_as(ConceptRole::RowBalance)?;
+        let balance = table.column_as(ConceptRole::RowBalance).filter(|_| !self.may_be_owed())?;
         let (moved, after) = (self.number_in(row, amount)?, self.number_in(row, balance)?);
         let day = |row: &Row| self.period_in(self.slice(row.pieces(0).next()?.span));
         let at = table.rows.partition_point(|other| other.lines.start < row.lines.start);
@@ -70,6 +71,16 @@ impl Tables<'_> {
         };
         let before = earlier.and_then(|earlier| self.number_in(earlier, balance));
         Some((before.map_or_else(from_head, direction)?, row.pieces(balance).next()?.span))
+    }
+
+    /// Whether the document's head says that its balance is a debt, which grows as money goes out.
+    pub fn may_be_owed(&self) -> bool {
+        struct MayBeOwed(bool);
+        let says = || {
+            (0..self.line_count().min(HEAD_LINES))
+                .any(|line| self.phrases(List::DebtWords).is_in(self.slice(self.line(line))))
+        };
+        self.memo.get_or_init(|| MayBeOwed(says())).0
     }
 
     /// The column in which most items say which way its money goes.

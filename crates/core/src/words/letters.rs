@@ -51,3 +51,17 @@ pub fn last_bytes(text: &str, most: usize) -> &str {
 pub fn closed_up(text: &str) -> String {
     text.split_whitespace().collect::<Vec<_>>().join(" ")
 }
+
+/// Whether a mark parts the values of one line.
+pub fn is_divider(letter: char) -> bool {
+    matches!(letter, '|' | '•' | '·' | '●')
+}
+
+/// Whether a mark may open an item of a list.
+pub fn is_bullet(letter: char) -> bool {
+    matches!(letter, '-' | '–' | '*' | '+' | '•' | '●' | '▪' | '◦')
+}
+
+pub fn is_currency_sign(letter: char) -> bool {
+    matches!(letter, '$' | '¢'..='¥' | '₠'..='₿')
+}

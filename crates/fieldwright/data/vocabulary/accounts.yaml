@@ -170,6 +170,9 @@ lists:
   money_in_words: >-
     credit, credits, cr, c, in, paid in, money in, deposit, deposits, incoming, h, haben, gutschrift, gutschriften, eingang, eingange,
     abono, abonos, haber, accredito, accrediti, entrate, avere, bij, credito, creditos
+  # Say that a statement's balance is owed, though it has no sign.
+  debt_words: >-
+    credit card statement, loan statement, mortgage statement, minimum payment due, kreditkartenabrechnung, sollsaldo, solde débiteur, saldo deudor, saldo devedor
   # In a field's description, they ask for money that goes out to be negative.
   signed_words: signed, negative, minus
   # There, these ask for a figure in the scale that it is printed in, be it thousands or millions.

@@ -13,7 +13,7 @@ lists:
     kwh, kcal, kj, milligrams, g, m, l, nm, um, ul, hz, khz, mhz, ghz, db, kpa, mpa, psi, kw, wh, mwh, volts, watts,
     kb, mb, gb, tb, bytes, kbps, mbps, gbps, rpm, px, dpi, sqft, sqm, acres, hectares, celsius, kib, mib, gib, thousands, millions, billions
   # A label may leave out such a last word of a name.
-  implied_nouns: version, status, level
+  implied_nouns: version, status
   type_prefixes: is, has, num, n
   # Alone, these are too general to be a label.
   generic_words: name, names, date, day, time, number, amount, value, text, list, code, id, type, total, first, last
@@ -28,7 +28,7 @@ lists:
   end_words: end, ends, ending, until, to, through, thru, last, stop, finish, departure, expiry, expiration, ende, fin, fine, einde, fim
   least_words: min, minimum, low, lowest, from
   most_words: max, maximum, high, highest, to
-  range_words: dates, period, term, duration, range, date range, zeitraum, periode, periodo
+  range_words: dates, period, term, duration, range, date range, billing cycle, zeitraum, periode, periodo
   gross_words: gross
   # In a description, these ask for a number without its minus sign.
   unsigned_words: without a sign, without its sign, without sign, unsigned, absolute value, as a positive number, always positive, ohne vorzeichen, sans signe, sin signo

@@ -22,7 +22,8 @@ pub(crate) fn find(search: &Search, field: &Field, caption: &Caption, fit: &Labe
     let dashes = text.match_indices(['-', '–', '—']).map(|(at, dash)| at..at + dash.len());
     let words =
         text.match_indices(' ').filter_map(|(at, _)| Some(at + 1..at + 1 + text[at + 1..].find(' ')?));
-    let join = dashes.chain(words.filter(|word| joins_range(&text[word.clone()]))).next()?;
+    let join =
+        dashes.chain(words.filter(|word| joins_range(&text[word.clone()]))).min_by_key(|it| it.start)?;
     let low = search.values_in(caption.cell, span.narrow(0..join.start), field);
     let high = search.values_in(caption.cell, span.narrow(join.end..text.len()), field).into_iter().next()?;
     let [low] = &low[..] else { return None };
@@ -31,7 +32,7 @@ pub(crate) fn find(search: &Search, field: &Field, caption: &Caption, fit: &Labe
     let after = |span: Span| search.document.text[span.end as usize..].starts_with(char::is_alphabetic);
     let is_near = most < (if least.is_zero() { Decimal::ONE } else { least }).checked_mul(WIDEST_RATIO)?;
     let has_words = low.after_words || after(low.span) || after(high.span);
-    let is_sound = least <= most && is_near && !has_words && search.is_range(low, &high);
+    let is_sound = least <= most && is_near && !has_words && search.is_range(low.span, high.span);
     let facts = fit.facts_with([RANGE_UNDER_RANGE_LABEL]);
     is_sound.then(|| if end == RangeEnd::Start { low.clone() } else { high }.candidate(field, facts))
 }

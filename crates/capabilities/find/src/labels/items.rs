@@ -7,7 +7,9 @@ use fieldwright_analysis::records::page_number;
 use fieldwright_core::Span;
 use fieldwright_core::document::Region;
 use fieldwright_core::vocabulary::List;
-use fieldwright_core::words::{count_letters, is_all_digits, is_digit, list_items, list_separator};
+use fieldwright_core::words::{
+    count_letters, is_all_digits, is_bullet, is_digit, list_items, list_separator,
+};
 
 use super::Search;
 
@@ -105,7 +107,7 @@ fn after_bullet(search: &Search, line: usize) -> Option<Span> {
     let counter = mark.strip_prefix('(').unwrap_or(mark).strip_suffix(['.', ')']);
     let is_letter = |it: &str| it.len() == 1 && mark.ends_with(')');
     let is_counter = counter.is_some_and(|it| !it.is_empty() && is_all_digits(it) || is_letter(it));
-    let is_bullet = is_counter || ["-", "*", "+", "•", "●", "▪", "◦", "–"].contains(&mark);
+    let is_bullet = is_counter || mark.strip_prefix(is_bullet) == Some("");
     // "(b) mugs; and" lists the mugs.
     let item = rest.trim_start_matches([' ', '\t', '*']);
     let own = item.rsplit_once(';').filter(|(_, and)| and.len() <= " and".len()).map_or(item, |(own, _)| own);

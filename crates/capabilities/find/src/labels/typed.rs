@@ -160,7 +160,7 @@ impl AtLabel<'_> {
 
     /// The first mention, or the wanted end of the range that the first two make.
     fn pick(&self, mut values: Vec<Mention>, mut facts: Vec<Fact>) -> Option<Candidate> {
-        let is_range = values.get(1).is_some_and(|second| self.search.is_range(&values[0], second));
+        let is_range = values.get(1).is_some_and(|second| self.search.is_range(values[0].span, second.span));
         let (end, names_range) = (self.field.meaning.range_end, self.matched.names_range);
         let at = usize::from(is_range && end == Some(RangeEnd::End));
         let is_own_range = is_range && end.is_some() && names_range && !facts.contains(&IN_TABLE_COLUMN);

@@ -95,19 +95,25 @@ fn is_anothers(search: &Search, field: &Field, mention: &Mention) -> bool {
 /// The wanted end of the one range that a document states under no known label, if the contract wants only one.
 fn only_range(search: &Search, field: &Field) -> Option<Candidate> {
     let values = search.all_values(field);
-    let mut ranges = values.windows(2).filter(|pair| search.is_range(&pair[0], &pair[1]));
+    let mut ranges = search.ranges_among(&values, |it| it.span);
     let first = ranges.next()?;
     let has_twin = search.contract.planned().any(|other| {
         other.id != field.id && other.kind == field.kind && other.meaning.range_end == field.meaning.range_end
     });
-    let is_bare =
-        search.span(first[0].cell).start == first[0].span.start && search.left_of(first[0].cell).is_none();
-    // `period_start` is of whatever the document covers, and `hire_start` not of any period.
+    // `period_start` is of what the document's head says it covers, and not of a warranty or an offer.
     let is_any = search.vocabulary.has(&[List::RangeWords], &search.name_words(field).words[0]);
+    let lead = search.lead_of(first[0].span);
+    let is_at_head = || {
+        !lead.contains(':')
+            && !search.text(first[0].cell).ends_with('.')
+            && !(0..first[0].cell).any(|it| search.holds_money(it))
+    };
+    let is_bare = lead.is_empty() && search.left_of(first[0].cell).is_none()
+        || is_any && (search.phrases(List::RangeWords).is_in(lead) || is_at_head());
     let is_only =
         ranges.all(|other| other[0].reading == first[0].reading && other[1].reading == first[1].reading);
     let end = &first[usize::from(field.meaning.range_end == Some(RangeEnd::End))];
-    (is_only && (is_bare || is_any) && !has_twin).then(|| end.clone().candidate(field, vec![ONLY_RANGE]))
+    (is_only && is_bare && !has_twin).then(|| end.clone().candidate(field, vec![ONLY_RANGE]))
 }
 
 /// Each value of the field's type that no other label claims.
@@ -116,8 +122,8 @@ fn anywhere(search: &Search, field: &Field, labelled: &[Candidate]) -> Vec<Candi
     values.retain(|mention| !matches!(mention.reading, Reading::Invalid(_)));
     values.retain(|mention| !search.name_words(field).has_unit || search.has_unit_of(mention, field));
     values.truncate(64);
-    let ranges = values.windows(2).filter(|pair| search.is_range(&pair[0], &pair[1]));
-    let in_ranges: Vec<Span> = ranges.flatten().map(|end| end.span).collect();
+    let in_ranges: Vec<Span> =
+        search.ranges_among(&values, |it| it.span).flatten().map(|end| end.span).collect();
     values.retain(|mention| !in_ranges.contains(&mention.span) && !is_anothers(search, field, mention));
     let unit =
         |field: &Field| search.name_words(field).words.last().filter(|_| search.name_words(field).has_unit);

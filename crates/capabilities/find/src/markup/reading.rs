@@ -3,6 +3,7 @@
 
 use fieldwright_core::document::{KeySet, Node, NodeValue};
 use fieldwright_core::vocabulary::Shape;
+use fieldwright_core::words::is_currency_sign;
 use fieldwright_core::{Candidate, Context, Contract, Document, Evidence, Field, FieldType, Source};
 use fieldwright_structure::nodes::{self, currency_of, is_object, items, member};
 use fieldwright_values::Reader;
@@ -70,7 +71,7 @@ impl<'a> Reads<'_, 'a> {
             NodeValue::Null | NodeValue::CutOff | NodeValue::Error(_) => return Vec::new(),
         };
         let is_template = text.contains("{{") || text.contains("${") || text.contains("{$");
-        let is_blank = !text.contains(|it: char| it.is_alphanumeric() || "$€£¥".contains(it));
+        let is_blank = !text.contains(|it: char| it.is_alphanumeric() || is_currency_sign(it));
         let is_stated = !is_template && !is_blank && !self.contract.vocabulary.is_placeholder(&text);
         Vec::from_iter(is_stated.then(|| PropertyText { text, nodes: vec![node], owner }))
     }

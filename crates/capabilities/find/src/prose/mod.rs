@@ -10,6 +10,7 @@ mod text;
 mod typed;
 
 use fieldwright_analysis::sentences::{Prose, Share, share};
+use fieldwright_core::vocabulary::ConceptRole;
 use fieldwright_core::{Candidate, Context, Contract, Document, Field, FieldType, InputKind, InputProfile};
 
 use crate::facts::*;
@@ -60,8 +61,12 @@ impl Finder for ProseKind {
             let is_loose = !found.has(DEFINED_AS) && !(self.knows)(contract, field);
             // A form is likelier to have a label for a common concept, and the label knows best.
             let may_have_label = share == Share::Mixed && is_loose && field.meaning.concept.is_some();
+            let is_among_forms = share == Share::Minor || may_have_label;
+            // A sentence on a bill may give the tax of a fee or of the last bill; only the labels know the total.
+            let is_tax = contract.plays(field, ConceptRole::Tax) && found.has(BEFORE_ITS_WORDS);
             found.note([
-                (share == Share::Minor || may_have_label, AMONG_FORMS),
+                (is_among_forms, AMONG_FORMS),
+                (is_among_forms && is_tax, OF_ANOTHER_MATTER),
                 (is_loose && found.first_span().is_some_and(|span| span.start > LONG_TEXT), FAR_INTO_TEXT),
                 (is_site_page && is_loose && text::is_text(field), IN_TEXT_OF_SITE),
             ]);

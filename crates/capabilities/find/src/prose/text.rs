@@ -173,11 +173,11 @@ fn value_at(passage: &Passage, at: usize) -> Option<Stated> {
     let name = || {
         let mut name = name_at(prose, at)
             .filter(|name| !name.is_common(prose) || name.words.len() > 1 && name.is_business(prose))?;
-        // "President and Chief Executive Officer" is one title, and "Quill and Marsh Ltd" one firm.
+        // "President and Chief Executive Officer" is one title.
         let is_title = |name: &Name| prose.has(name.words.clone(), OFFICE);
-        let is_partner = name.words.len() == 1 && passage.field.parent.is_none();
         let rest = prose.is(name.words.end, AND).then(|| name_at(prose, name.words.end + 1)).flatten();
-        let rest = rest.filter(|it| is_title(&name) && is_title(it) || is_partner && it.has_legal_form);
+        let rest = rest.filter(|it| is_title(&name) && is_title(it));
+        let rest = rest.or_else(|| name.with_partner(prose).filter(|_| passage.field.parent.is_none()));
         name.bytes.end = rest.map_or(name.bytes.end, |rest| rest.bytes.end);
         Some(name.stated(prose))
     };

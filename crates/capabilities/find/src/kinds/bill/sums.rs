@@ -95,8 +95,16 @@ fn tax_in_passing(bill: &Bill, field: &Field) -> Vec<Candidate> {
             .values_in(caption.cell, lead, field)
             .pop()
             .filter(|it| it.span.end + 1 == lead.end && bill.looks_like_money(it));
-        let is_included =
-            |it: &Mention| bill.phrases(List::IncludingWords).is_in(last_bytes(bill.lead_of(it.span), 12));
+        // What includes it must be the total, and "VAT exempt services" are no tax.
+        let is_included = |tax: &Mention| {
+            let amounts = bill.line_mates(caption.cell).flat_map(|cell| bill.amounts_in(cell));
+            let is_total = |it: Mention| {
+                bill.figures_of(bill.known.total).any(|total| it.decimal() == Some(total.value))
+            };
+            bill.phrases(List::IncludingWords).is_in(last_bytes(bill.lead_of(tax.span), 12))
+                && caption.unknown == 0
+                && amounts.filter(|it| it.span != tax.span && bill.looks_like_money(it)).all(is_total)
+        };
         match before.filter(is_included) {
             Some(tax) => Some(tax.candidate(field, vec![Fact::USUAL_LABEL])),
             None => Some(

@@ -5,6 +5,7 @@ mod issuer;
 
 use std::rc::Rc;
 
+use fieldwright_analysis::captions::Title;
 use fieldwright_analysis::layout::NEXT_LINE;
 use fieldwright_analysis::mentions::LineKind;
 use fieldwright_core::vocabulary::{ConceptRole, List, Shape, UsualPlace};
@@ -30,7 +31,14 @@ pub(crate) fn propose(search: &Search, field: &Field, found: &mut Vec<Candidate>
         field.meaning.owner.is_none() || field.meaning.owner == search.playing(ConceptRole::Issuer);
     let is_buyer = search.plays(field, ConceptRole::Recipient);
     // An order is written by the buyer, and addressed to the seller.
-    let is_order = || (is_buyer || in_letterhead) && fold_name(&search.contract.name) == "purchase order";
+    let is_order = || {
+        let is_named = |name: &str| fold_name(name).strip_prefix("purchase order").map(str::is_empty);
+        // Its confirmation is the seller's again.
+        let is_other = |it: Title| !it.is_label && is_named(search.slice(it.span)) == Some(false);
+        (is_buyer || in_letterhead)
+            && is_named(&search.contract.name) == Some(true)
+            && !search.titles().any(is_other)
+    };
     match field.meaning.shape {
         _ if search.is_site_page => {}
         Some(Shape::Party) if is_buyer != is_order() && (is_buyer || in_letterhead) => {

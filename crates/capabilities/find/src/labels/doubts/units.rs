@@ -3,7 +3,7 @@
 use fieldwright_analysis::mentions::leaves_bracket_open;
 use fieldwright_analysis::sentences::is_running;
 use fieldwright_core::vocabulary::{List, Shape};
-use fieldwright_core::words::{Words, first_bytes, is_digit, last_bytes};
+use fieldwright_core::words::{Words, first_bytes, is_currency_sign, is_digit, last_bytes};
 use fieldwright_core::{Candidate, Field, FieldType, Span};
 use fieldwright_values::{NamedUnit, SCALE, Units};
 
@@ -34,13 +34,13 @@ fn contradicts(search: &Search, label: &str, field: &Field, has_own: bool) -> bo
         let is_joined = before.ends_with(['-', '/', '.']) || label[range.end..].starts_with(['-', '/', '.']);
         let is_bracketed = leaves_bracket_open(before) && !is_joined;
         let follows_sign =
-            before.ends_with(['$', '£', '€']) || words.is_number(at) && before.ends_with(['\'', '’']);
+            before.ends_with(is_currency_sign) || words.is_number(at) && before.ends_with(['\'', '’']);
         let lead = before.strip_suffix('(').unwrap_or(before.trim_end_matches([',', '.', ' ']));
         (!lead.ends_with(is_digit)
             && (is_bracketed || follows_sign || word.len() > 1 && !words.is_number(at)))
         .then_some(units)
     });
-    let is_sum = is_money(field) || label.contains(['$', '£', '€']);
+    let is_sum = is_money(field) || label.contains(is_currency_sign);
     // A word that can be a unit of the field's measure is no scale.
     let meant = named.filter_map(|units| {
         let scale = units.first().filter(|unit| unit.0 == SCALE && (units.len() == 1 || is_sum));
@@ -74,7 +74,7 @@ fn is_followed_by_other(search: &Search, field: &Field, span: Span, unit: &str) 
     // "2 GB" for `size_mb`.
     let is_unconverted = name.unit.as_ref().is_some_and(|wanted| units.differ(unit, wanted));
     // "5 weeks' rent" is no amount, and "38 reviews" no rating.
-    let has_currency = written.starts_with(['$', '£', '€']) || search.reader.currency(unit).is_some();
+    let has_currency = written.starts_with(is_currency_sign) || search.reader.currency(unit).is_some();
     let is_measured = is_money(field) && !has_currency && unit.len() > 1 && units.is_unit(unit);
     let is_tally = field.kind == FieldType::Decimal
         && search.vocabulary.has(&[List::TalliedThings], unit)

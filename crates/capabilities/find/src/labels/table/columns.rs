@@ -114,7 +114,7 @@ impl<'a> TableMatch<'a> {
         let is_unknown = |at: &usize| table.columns[*at].captions.is_empty();
         let last = Some(table.columns.len() - 1)
             .filter(|at| numbers.contains(at) && is_unknown(at) && self.named > 1);
-        let amount = if is_repeated { first_amount(self.matcher, table, &numbers) } else { last };
+        let amount = if is_repeated { last_amount(table, &numbers) } else { last };
         let is_current = |at: &usize| self.matcher.heads_current(&table.columns[*at]);
         let amount = self.sides().map(|[out, _]| out).or(numbers.iter().copied().find(is_current)).or(amount);
         let date = free(Content::Date).next().filter(|at| is_unknown(at) || is_repeated);
@@ -157,18 +157,11 @@ impl<'a> TableMatch<'a> {
     }
 }
 
-/// Of amounts without a header, the only one, or the one by which the next moves from row to row.
-fn first_amount(matcher: &Matcher, table: &Table, numbers: &[usize]) -> Option<usize> {
-    let [.., amount, balance] = *numbers else { return numbers.first().copied() };
-    let pair = |row| matcher.number_in(row, amount).zip(matcher.number_in(row, balance));
-    let pairs: Vec<_> = table.items().filter_map(pair).collect();
-    let moves = pairs.windows(2).filter(|rows| {
-        rows.iter().any(|(amount, _)| rows[1].1.saturating_sub(rows[0].1).abs() == amount.abs())
-    });
-    match () {
-        () if 2 * moves.count() >= pairs.len().max(1) => Some(amount),
-        () => (2 * pairs.len() < table.items().count()).then_some(balance),
-    }
+/// Of amounts without a header, the last, if it is the only one of most rows or a balance follows it.
+fn last_amount(table: &Table, numbers: &[usize]) -> Option<usize> {
+    let [.., before, last] = *numbers else { return numbers.first().copied() };
+    let pairs = table.items().filter(|row| row.has(before) && row.has(last)).count();
+    (2 * pairs < table.items().count() || table.column_as(ConceptRole::RowBalance).is_some()).then_some(last)
 }
 
 /// Of two columns headed "Amount", an item's own is the later; so its places count from the right.

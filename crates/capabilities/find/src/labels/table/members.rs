@@ -52,8 +52,9 @@ impl Signs {
         let has_both = table.origin == Origin::Repeated && headed(Direction::In) && headed(Direction::Out);
         let falls =
             |row| matches!(matcher.direction_by_balance(table, row, column), Some((Direction::Out, _)));
+        let is_owed = || table.column_as(ConceptRole::RowBalance).is_some() && matcher.may_be_owed();
         let is_lost = !table.items().flat_map(|row| row.pieces(column)).any(is_marked)
-            && (has_both || wants_sign && (is_among_titled || table.items().any(falls)));
+            && (has_both || wants_sign && (is_among_titled || is_owed() || table.items().any(falls)));
         let is_positive = |at| table.items().any(|row| matcher.number_in(row, at) > Some(Decimal::ZERO));
         let sides = found.sides().map(|it| Self::Sides(it, is_positive(it[0])));
         let stated = sides.or(sign_column.map(Self::Column)).or(by_title);

@@ -19,6 +19,8 @@ use members::Signs;
 pub(crate) use columns::multiplies;
 pub(super) use members::sign_balances;
 
+/// So many rows with a field's label are read in tables of periods.
+const MOST_ROWS: usize = 128;
 /// So many balances are read at either end of a document.
 const MOST_BALANCES: usize = 4;
 
@@ -149,8 +151,8 @@ fn candidate(search: &Search, list: &Field, item: &Field, group: &[TableMatch]) 
     let amount = first.member_playing(RowAmount).map(|at| first.members[at].id);
     let amounts =
         items.iter().flatten().filter(|part| Some(part.field) == amount).filter_map(Candidate::decimal);
-    let is_balanced = first.column_playing(RowDate).is_some()
-        && joins_balances(search, amounts.fold(Decimal::ZERO, Decimal::saturating_add));
+    let is_balanced =
+        first.column_playing(RowDate).is_some() && joins_balances(search, &Vec::from_iter(amounts));
     let unreadable =
         items.iter().filter(|parts| parts.iter().any(|part| part.reading.value().is_none())).count();
     let placed = first.columns.iter().flatten().count();
@@ -176,8 +178,10 @@ fn candidate(search: &Search, list: &Field, item: &Field, group: &[TableMatch]) 
     Candidate::of_parts(list.id, items.collect(), Fact::holding(facts))
 }
 
-/// Whether a sum is the change from one printed balance to another, whatever their signs.
-fn joins_balances(search: &Search, sum: Decimal) -> bool {
+/// Whether amounts lead from one printed balance to another. If they show their signs, the balances need not.
+fn joins_balances(search: &Search, amounts: &[Decimal]) -> bool {
+    let sum = amounts.iter().copied().fold(Decimal::ZERO, Decimal::saturating_add);
+    let is_signed = amounts.iter().any(Decimal::is_sign_negative);
     let labels = search.captions().iter().filter(|it| search.names_balance(it));
     let last = |it: &Caption| {
         search.line_mates(it.cell).rev().find_map(|cell| search.amounts_in(cell).pop())?.decimal()
@@ -186,7 +190,7 @@ fn joins_balances(search: &Search, sum: Decimal) -> bool {
         labels.clone().take(MOST_BALANCES).chain(labels.rev().take(MOST_BALANCES)).filter_map(last),
     );
     let leads = |from: Decimal| balances.iter().any(|to| from.saturating_add(sum).abs() == to.abs());
-    !sum.is_zero() && balances.iter().any(|from| leads(*from) || leads(-*from))
+    !sum.is_zero() && balances.iter().any(|from| leads(*from) || is_signed && leads(-*from))
 }
 
 /// Whether a sheet's tables give a list more than its keys did: other tables' rows, a member, a sign, a year or
@@ -215,7 +219,7 @@ pub(crate) fn says_more(matcher: &Matcher, list: &Field, by_keys: &Candidate) ->
 /// names the bare sum that closes its block, or the block's only row.
 pub(super) fn add_by_period(search: &Search, field: &Field, found: &mut Vec<Candidate>) {
     let fills_cell = |it: &&Caption| field.kind.is_numeric() && it.opens_cell && search.closes_cell(it);
-    for caption in search.captions_for(field.id).filter(fills_cell) {
+    for caption in search.captions_for(field.id).filter(fills_cell).take(MOST_ROWS) {
         let matched = search.judge(caption, field).filter(|matched| matched.is_exact() && matched.is_sure());
         let place = matched.and_then(|_| search.place_of(caption.span)).filter(|it| it.0.compares_periods());
         let Some((matched, (table, at, _))) = matched.zip(place) else { continue };
