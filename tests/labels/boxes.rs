@@ -73,3 +73,13 @@ fn a_column_of_boxes_gives_one_answer() {
         &[("smoker", "false"), ("drinker", "true")],
     );
 }
+
+#[test]
+fn a_label_may_lead_a_row_of_boxes() {
+    let text = "Extras:  [ ] Child seat   [X] Roof rack\n";
+    crate::check(
+        "child_seat: boolean, roof_rack: boolean",
+        text,
+        &[("child_seat", "false"), ("roof_rack", "true")],
+    );
+}

@@ -16,6 +16,7 @@ mod readings_agree;
 mod robustness;
 mod rows;
 mod statements;
+mod sums;
 #[path = "../support/mod.rs"]
 mod support;
 mod tables;

@@ -205,3 +205,15 @@ fn the_current_column_may_name_its_currency() {
     let text = "AKTIVA           Geschäftsjahr EUR   Vorjahr EUR\nVorräte                  44.200,00     39.000,00\nSumme Aktiva            204.250,40    188.400,00\n";
     crate::check_each("total_assets: decimal", &[(text, "204250.40")]);
 }
+
+#[test]
+fn a_block_for_the_year_to_date_is_not_this_periods() {
+    let text = "Payslip\n\nYear to date\nGross pay    18,000.00\n\nThis month\nGross pay     3,000.00\n";
+    check_each("gross_pay: decimal", &[(text, "3000.00")]);
+}
+
+#[test]
+fn a_rate_is_the_value_unless_an_amount_follows() {
+    check_each("humidity: decimal", &[("Humidity 45%   Wind 12\nPlace: Leeds\nRef: 4\n", "45")]);
+    check_each("surcharge: decimal", &[("Surcharge 10%   5.00\nPlace: Leeds\nRef: 4\n", "5.00")]);
+}

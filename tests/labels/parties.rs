@@ -246,3 +246,17 @@ fn names_that_only_open_alike_are_two_parties() {
         &[(text, "[International Quill Inc., International Marshland Inc.]")],
     );
 }
+
+#[test]
+fn a_name_may_go_on_with_and_or_open_with_an_ordinal_but_is_no_town() {
+    let head =
+        "Halcyon Marine Engineering\nand Salvage Ltd\n2 Quay Road\nFalmouth TR11 3AA\n\nTotal 640.00\n";
+    check_each("seller_name: string", &[(head, "Halcyon Marine Engineering and Salvage Ltd")]);
+    check_each(
+        "buyer_name: string",
+        &[
+            ("Invoice 771\nClient: 1st Avon Scout Group\n", "1st Avon Scout Group"),
+            ("Invoice 771\n\nSold to:\nHarbury, OR 97499\n", "-"),
+        ],
+    );
+}

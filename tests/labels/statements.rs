@@ -309,3 +309,10 @@ fn a_range_about_something_else_is_not_the_period() {
         );
     }
 }
+
+#[test]
+fn of_two_dated_balances_the_earlier_opens() {
+    let text = "Savings\nBalance on 30 April 2026    5,160.00\nBalance on 1 April 2026     5,010.00\n";
+    let wanted = [("opening_balance", "5010.00"), ("closing_balance", "5160.00")];
+    crate::check("opening_balance: decimal, closing_balance: decimal", text, &wanted);
+}

@@ -325,3 +325,33 @@ fn a_declared_header_may_have_a_currency_under_each_year() {
     let page = "<table><tr><th><th>2024<br>£<th>2025<br>£<tr><td>Turnover<td>900<td>1,200<tr><td>Rent<td>40<td>50</table>";
     check("turnover: decimal", page, &[("turnover", "1200")]);
 }
+
+#[test]
+fn joined_files_may_order_their_columns_differently() {
+    check_each(
+        "animals: {type: list, fields: {animal: string, owner: string}}",
+        &[(
+            "animal,breed,owner\nRex,Collie,Ann Day\nMop,Poodle,Bo Fry\nanimal,owner,breed\nTig,Cal Gee,Beagle\n",
+            "[{animal: Rex, owner: Ann Day}, {animal: Mop, owner: Bo Fry}, {animal: Tig, owner: Cal Gee}]",
+        )],
+    );
+}
+
+#[test]
+fn a_frame_with_rules_between_its_rows_may_wrap_a_cell() {
+    let rule = "+----------+-------+\n";
+    let text = format!(
+        "{rule}| Dish     | Price |\n{rule}| Leek and | 6.50  |\n| pea soup |       |\n{rule}| Pie      | 9.00  |\n{rule}"
+    );
+    check_each(
+        "dishes: {type: list, fields: {dish: string, price: decimal}}",
+        &[(&text, "[{dish: Leek and pea soup, price: 6.50}, {dish: Pie, price: 9.00}]")],
+    );
+}
+
+#[test]
+fn numbered_labels_in_rows_fill_a_list() {
+    let page =
+        "<table><tr><td>Place<td>Leeds<tr><td>Witness 1<td>Ora Lind<tr><td>Witness 2<td>Paul Kerr</table>";
+    check_each("witnesses: {type: list, items: string}", &[(page, "[Ora Lind, Paul Kerr]")]);
+}

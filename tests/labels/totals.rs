@@ -104,3 +104,18 @@ fn the_tax_in_another_amount_is_not_the_bills() {
         check("tax_amount: decimal, total: decimal", &text, &[("tax_amount", "-")]);
     }
 }
+
+#[test]
+fn the_description_picks_the_total_in_the_other_currency() {
+    let text = "Royalty advice\n\nRoyalties earned           GBP 425.00\nTotal                      GBP 425.00\n\
+        Rate                           1.7200\nTotal paid to your bank    CAD 731.00\n";
+    let fields = "total: {type: decimal, description: What was paid to the bank}, currency: string";
+    check(fields, text, &[("total", "731.00"), ("currency", "CAD")]);
+}
+
+#[test]
+fn two_taxes_add_up() {
+    let text =
+        "Chez Lucie\nSubtotal      80.00\nGST 5%         4.00\nQST 9.975%     7.98\nTotal         91.98\n";
+    check_each("tax_total: decimal", &[(text, "11.98")]);
+}

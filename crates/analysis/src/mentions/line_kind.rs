@@ -157,7 +157,12 @@ pub(super) fn is_street(contract: &Contract, words: &Words) -> bool {
     // "Mühlweg 12".
     let is_compound = |word: &str| word.len() > 5 && endings.iter().any(|ending| word.ends_with(ending));
     (0..words.len()).any(|at| {
-        words.len() > 1 && known.at(words, at).is_some()
+        // "1st" and "3rd" end in no street's short form.
+        let is_ordinal = at > 0
+            && words.is_number(at - 1)
+            && words.range(at - 1).end == words.range(at).start
+            && words.folded(at).len() == 2;
+        words.len() > 1 && known.at(words, at).is_some() && !is_ordinal
             || at + 1 < words.len() && words.is_number(at + 1) && is_compound(words.folded(at))
     })
 }

@@ -56,8 +56,11 @@ impl Mentions<'_> {
         let opens_with_trade = self.vocabulary.end_of(List::TradeWords, &words, first).is_some();
         let closes_bracket = name.find(')').is_some_and(|close| !text[..start + close].contains('('));
         let is_only_trade = opens_with_trade && own_words <= 2 && !self.leads_names(&words);
-        let is_tail =
-            first == 0 && (own_words == 0 || closes_bracket || is_only_trade || text.starts_with(['&', '(']));
+        let goes_on = text.starts_with(['&', '('])
+            || text
+                .split_once(' ')
+                .is_some_and(|(word, _)| word.len() > 2 && self.vocabulary.has(&[List::AndWords], word));
+        let is_tail = first == 0 && (own_words == 0 || closes_bracket || is_only_trade || goes_on);
         let is_anothers = matches!(lead, Some((_, List::OtherNameLeads)));
         let start = if is_tail { 0 } else { start };
         Some(Business { span: span.narrow(start..end), has_legal_form: form.is_some(), is_tail, is_anothers })
@@ -69,7 +72,10 @@ impl Mentions<'_> {
         let end = company.map_or(span.start, |name| name.end);
         let own = self.before_details(self.cell_of(span), span).end;
         let has_number = count_digits(self.between(own, span.end)) >= SHORTEST_PHONE;
-        let rest = without_details(self.between(end, if has_number { own } else { span.end }));
+        let rest = self.between(end, if has_number { own } else { span.end });
+        // "Portland, OR 97205" is all address.
+        let is_town = matches!(rest.split_once(", ").map(|it| it.1.as_bytes()), Some([b'A'..=b'Z', b'A'..=b'Z', b' ', zip @ ..]) if zip.len() >= 5 && zip[..5].iter().all(u8::is_ascii_digit));
+        let rest = if is_town { rest } else { without_details(rest) };
         // "Ada Quill on 3 May".
         let date = self.reader.scan(rest).into_iter().find(|it| matches!(it.kind, TokenKind::Date(_)));
         let lead = date

@@ -34,12 +34,15 @@ impl Boxes {
 impl Pairs<'_> {
     /// The box that a caption's words belong to, with those words, and whether it is ticked: "☒ Parking permit".
     pub fn box_before(&self, caption: &Caption) -> Option<(Span, bool)> {
+        // "Extras:" may lead the boxes.
         let line = self.line(self.line_of(caption.cell));
-        let row =
-            (!caption.has_colon && opens_with_box(self.slice(line))).then(|| self.row_of_boxes(line))??;
+        let mut starts = [self.slice(line)]
+            .into_iter()
+            .chain(self.between(line.start, caption.span.start).rsplit_once(':').map(|it| it.1));
+        let row = (!caption.has_colon && starts.any(opens_with_box)).then(|| self.row_of_boxes(line))??;
         let is_ticked = row.ticked.iter().any(|words| words.overlaps(caption.span));
         let place = Span { start: self.span(caption.cell).start, end: caption.span.end };
-        Some((place, is_ticked))
+        (!row.is_enclosed || opens_with_box(self.slice(line))).then_some((place, is_ticked))
     }
 
     /// The boxes that a label heads, in its row and on the lines under it.

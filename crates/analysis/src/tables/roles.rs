@@ -6,6 +6,9 @@ use super::header::overlapped;
 use super::sums::SumLabel;
 use super::{Content, Origin, Row, RowRole, Table, Tables};
 
+/// A group's sum is looked for in so many rows under its heading.
+const LONGEST_GROUP: usize = 100;
+
 impl Tables<'_> {
     pub(super) fn give_roles(&self, table: &mut Table) {
         settle_contents(table);
@@ -26,7 +29,7 @@ impl Tables<'_> {
         for at in 0..rows.len() {
             let (row, first) = (&rows[at], &rows[first_heading.unwrap_or(at)]);
             let is_row = match table.origin {
-                Origin::Declared => self.is_declared_row(table, row, rows.get(at + 1), first),
+                Origin::Declared => self.is_declared_row(table, row, &rows[at + 1..], first),
                 Origin::Aligned if at > 0 && completes(&rows[at - 1], row, &keys) => false,
                 Origin::Aligned => is_aligned_row(table, row, &keys, text),
                 Origin::Repeated => true,
@@ -46,13 +49,22 @@ impl Tables<'_> {
     }
 
     /// A declared row is believed, unless it is one text that spans the columns or heads a group.
-    fn is_declared_row(&self, table: &Table, row: &Row, next: Option<&Row>, first_heading: &Row) -> bool {
+    fn is_declared_row(&self, table: &Table, row: &Row, later: &[Row], first_heading: &Row) -> bool {
         let is_lone_text =
             row.filled() <= 1 && !row.has_value() && table.holding(Content::Number).next().is_some();
         let spans_columns = || overlapped(&table.columns, row.bounds).len() > 1;
         let is_statement = || table.compares_periods() && table.columns[0].path.is_empty();
         let heads = |next: &Row| next.filled() > 1 && self.heads_group(row, next, Some(first_heading));
-        !(is_lone_text && (spans_columns() || is_statement() || next.is_some_and(heads)))
+        // "Ceremony" is closed by "Ceremony subtotal".
+        let names = |sum: &Row| {
+            let texts = sum.pieces.first().zip(row.pieces.first());
+            texts.is_some_and(|(sum, own)| {
+                self.slice(sum.span).to_lowercase().contains(&self.slice(own.span).to_lowercase())
+            }) && self.sum_label(sum).is_some()
+        };
+        let is_summed = || later.iter().take(LONGEST_GROUP).take_while(|it| it.filled() > 1).any(names);
+        !(is_lone_text
+            && (spans_columns() || is_statement() || later.first().is_some_and(heads) || is_summed()))
     }
 }
 

@@ -3,7 +3,7 @@
 use fieldwright_core::Span;
 use fieldwright_core::document::Rect;
 use fieldwright_core::vocabulary::{ConceptRole, Fit, List};
-use fieldwright_core::words::{count_letters, has_digit};
+use fieldwright_core::words::{count_letters, fold, has_digit};
 use rust_decimal::Decimal;
 
 use super::body::BLOCK_GAP;
@@ -16,6 +16,8 @@ const TELLING_WIDTH: usize = 3;
 const FAR_INDENT: f32 = 4.0;
 /// A number with so many digits, beside its zeros, is seldom a sum by chance.
 const TELLING_DIGITS: usize = 3;
+/// The sums under the items take at most so many rows.
+const FOOT_ROWS: usize = 8;
 /// A row with more unknown words describes an item.
 const MOST_UNKNOWN: u8 = 3;
 
@@ -35,6 +37,8 @@ pub(super) enum SumLabel {
 struct Running {
     block: Decimal,
     all: Decimal,
+    /// The balance brought forward.
+    opening: Decimal,
 }
 
 impl<'a> Tables<'a> {
@@ -45,6 +49,7 @@ impl<'a> Tables<'a> {
         let valued: Vec<usize> = (0..rows.len()).filter(|at| rows[*at].is_item()).collect();
         let labels: Vec<Option<SumLabel>> =
             valued.iter().map(|at| self.sum_label(&rows[*at]).filter(|_| !summed.is_empty())).collect();
+        let has_dates = table.holding(Content::Date).next().is_some();
         let mut running = vec![Running::default(); summed.len()];
         // The items so far; how many of them the last sum closed; the rows since then that are not like them.
         let (mut items, mut closed, mut doubted) = (Vec::<usize>::new(), None, Vec::new());
@@ -108,12 +113,54 @@ impl<'a> Tables<'a> {
                 valued.len() > 2
                     && numbers.last() == Some(&Some(rest.fold(Decimal::ZERO, Decimal::saturating_add)))
             };
+            let later = || valued[index + 1..].iter().take(FOOT_ROWS).map(|at| &rows[*at]);
+            // A row further down adds the rows between to this one, and not to the items over it.
+            let is_carried_on = || {
+                let mut sum = numbers[0];
+                later().enumerate().any(|(count, row)| {
+                    let number = self.number_in(row, summed[0]);
+                    let is_total = count > 0 && number.is_some() && number == sum;
+                    sum = sum.zip(number).map(|(sum, number)| sum.saturating_add(number));
+                    is_total
+                })
+            };
+            let has_exact = || numbers.iter().flatten().any(is_exact);
+            let adds_each =
+                summed.len() > 1 && running.iter().zip(&numbers).all(|(sums, it)| Some(sums.all) == *it);
+            let is_balance_so_far = running
+                .iter()
+                .zip(&numbers)
+                .any(|(sums, it)| Some(sums.all.saturating_add(sums.opening)) == *it);
+            let is_dated_next =
+                || later().next().is_some_and(|next| table.has_piece(next, Content::Date, Content::Date));
             let is_sum = match label {
                 // "Balance brought forward" stands at an edge, or lacks cells. A shop called "New Balance" need not.
                 Some(SumLabel::Carried) if is_dated && !is_believed || is_sparse || is_at_edge => true,
                 _ if is_only_balance && (!is_believed || label.is_some()) => true,
                 // A payment to a company called Total.
                 _ if is_dated && !is_sparse => false,
+                _ if items.len() > 1
+                    && is_at_foot
+                    && !is_telling
+                    && self.is_remainder(table, row, running.first().zip(numbers.first())) =>
+                {
+                    true
+                }
+                // A balance is carried from one page to the next without a date.
+                _ if has_dates
+                    && !is_dated
+                    && !is_believed
+                    && (items.is_empty() && is_dated_next()
+                        || is_sparse && is_balance_so_far && items.len() > 1) =>
+                {
+                    true
+                }
+                _ if items.len() > 1
+                    && (adds_each && is_at_foot && has_exact()
+                        || adds_all && !is_telling && is_carried_on()) =>
+                {
+                    true
+                }
                 // "Net pay 2,528.60", a blank line under the deductions.
                 _ if is_set_off && !is_telling && !opens_group => true,
                 _ if closes_block || index == 0 && label.is_some() && adds_rest() => true,
@@ -133,7 +180,7 @@ impl<'a> Tables<'a> {
                 Some(SumLabel::WithOtherWords) => is_sparse && (!is_believed || is_before_sum) || is_styled,
                 None if !is_sparse => false,
                 None if is_bare && adds_up || is_lone_figure || is_set_off => true,
-                None if adds_all && items.len() > 1 && numbers.iter().flatten().any(is_exact) => true,
+                None if adds_all && items.len() > 1 && has_exact() => true,
                 None => self.stands_apart(table, row, &rows[items[0]], text),
             };
             if is_sum {
@@ -149,9 +196,20 @@ impl<'a> Tables<'a> {
                 is_final |= (table.origin == Origin::Aligned || is_believed && table.lists_goods())
                     && !items.is_empty()
                     && (is_grand || label == Some(SumLabel::Tax));
+                is_final |= is_after_sum && label == Some(SumLabel::Carried) && !has_dates;
                 closed = Some(items.len()).filter(|_| !items.is_empty());
-                closed_group = adds_block && label == Some(SumLabel::WithOtherWords);
-                running.iter_mut().for_each(|sums| sums.block = Decimal::ZERO);
+                // "Total deductions" under the header "Deductions" closes the table, and no group in it.
+                let names_table = |column: usize| {
+                    let (name, own) =
+                        (fold(&self.name_of(&table.columns[column])), rows[at].pieces(column).next());
+                    !name.is_empty() && own.is_some_and(|it| fold(self.slice(it.span)).contains(&name))
+                };
+                closed_group =
+                    adds_block && label == Some(SumLabel::WithOtherWords) && !text.is_some_and(names_table);
+                for (sums, number) in running.iter_mut().zip(numbers) {
+                    sums.block = Decimal::ZERO;
+                    sums.opening = number.filter(|_| items.is_empty()).unwrap_or(sums.opening);
+                }
                 rows[at].role = RowRole::Sum;
                 continue;
             }
@@ -175,6 +233,19 @@ impl<'a> Tables<'a> {
                 items.push(at);
             }
         }
+    }
+
+    /// Whether a row such as "Net proceeds" is what the items leave of an amount over the table.
+    fn is_remainder(&self, table: &Table, row: &Row, sums: Option<(&Running, &Option<Decimal>)>) -> bool {
+        let Some((sums, Some(own))) = sums else { return false };
+        let first =
+            self.terms_in(row.pieces[0].cell).next().filter(|it| it.span.start == row.pieces[0].span.start);
+        let mut over =
+            self.lines_before(table.header.start).take(FOOT_ROWS).flat_map(|line| self.cells_of(line));
+        first.is_some_and(|it| self.fit_as(it.entry, ConceptRole::WithoutTax).is_some())
+            && over.any(|cell| {
+                self.amounts_in(cell).iter().any(|it| it.decimal() == own.checked_add(sums.all.abs()))
+            })
     }
 
     /// Whether a row's label stands among the numbers, or far to the right of the items' text.

@@ -17,18 +17,24 @@ pub(crate) fn lay_out(document: &mut Document) {
     let mut grid = Grid::new(text);
     let body = front_matter(text).map_or(0, |(_, body)| body);
     let (mut opener, mut in_table) = (None, false);
+    let mut frame = Frame::default();
     let mut lines = plain::lines(text).peekable();
     while let Some(line) = lines.next() {
         grid.start_line(line.start);
         let content = text[line.clone()].trim();
         let next = lines.peek().map_or("", |next| text[next.clone()].trim());
         in_table &= content.contains('|');
+        if content.starts_with("+-") && line.start >= frame.end {
+            frame = Frame::opening(text, line.start);
+        }
         if line.start < body {
             grid.add_cells(if content == "---" { line.start..line.start } else { line }, false);
         } else if is_fence(content) && opener.is_none_or(|marks| content.starts_with(marks)) {
             opener = fence_marks(content).filter(|_| opener.is_none());
         } else if opener.is_some() {
             grid.add_cells(line, false);
+        } else if frame.parts_rows && line.start < frame.end {
+            grid.add_drawn_cells(line);
         } else if in_table || (content.contains('|') && is_table_rule(next)) {
             if !in_table {
                 document.tables.push(Table::default());
@@ -112,6 +118,24 @@ pub(crate) fn heading_level(line: &str) -> Option<u8> {
     let title = line[level..].strip_prefix(' ')?;
     // `#  Item  Price` heads a table of plain text.
     ((1..=6).contains(&level) && !title.contains("  ")).then_some(level as u8)
+}
+
+/// A table that is drawn with `+---+` around it.
+#[derive(Default)]
+struct Frame {
+    end: usize,
+    /// Rules stand between its rows, so a row may have several lines.
+    parts_rows: bool,
+}
+
+impl Frame {
+    fn opening(text: &str, start: usize) -> Self {
+        let lines =
+            text[start..].split_inclusive('\n').take_while(|line| line.trim_start().starts_with(['+', '|']));
+        let rules = lines.clone().filter(|line| line.trim_start().starts_with('+'));
+        // Any frame has a rule at its top, under its header and at its foot.
+        Self { end: start + lines.map(str::len).sum::<usize>(), parts_rows: rules.count() > 3 }
+    }
 }
 
 /// Whether a line is the rule under a table's header: Markdown's, or the `---+---` of a database's shell.

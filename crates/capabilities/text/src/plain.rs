@@ -95,7 +95,7 @@ impl<'a> Grid<'a> {
     }
 
     /// Cuts a row of a table that is drawn with bars. Its rules hold no cells.
-    fn add_drawn_cells(&mut self, range: Range<usize>) {
+    pub fn add_drawn_cells(&mut self, range: Range<usize>) {
         let line = self.text[range.clone()].trim_end();
         let is_stroke = |letter: char| "+-=| ".contains(letter) || ('─'..='╿').contains(&letter);
         if line.len() > 4 && line.chars().all(is_stroke) && line.contains(['+', '|', '┼', '┬', '┴']) {

@@ -204,6 +204,8 @@ pub enum ConceptRole {
     RowDate,
     /// A balance that stands before or after the rows, and is not one of them.
     Carried,
+    /// The one of those that stands before the rows.
+    BroughtForward,
 }
 
 /// The look of a value, where its type says too little.

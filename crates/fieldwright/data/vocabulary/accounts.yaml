@@ -3,7 +3,7 @@ concepts:
   opening_balance:
     types: [decimal, money]
     shape: amount
-    roles: [carried]
+    roles: [carried, brought_forward]
     names: starting balance, beginning balance, start balance, previous balance, old balance
     specific:
       en: opening balance, beginning balance, starting balance, start balance, previous balance, old balance, balance brought forward, balance forward, balance b/f, opening cash balance

@@ -203,7 +203,7 @@ concepts:
       fr: total tva, total taxes, total des taxes
       other: total iva, totale iva, totale imposta, totaal btw, total impuestos
     usual:
-      en: tax, taxes, vat, gst, hst, pst, sst, cgst, sgst, igst, sales tax, service tax, tax amount, vat amount, value added tax, gst included, vat included, tax included
+      en: tax, taxes, vat, gst, hst, pst, qst, tps, tvq, sst, cgst, sgst, igst, sales tax, service tax, tax amount, vat amount, value added tax, gst included, vat included, tax included
       de: mwst, ust, zzgl mwst, zzgl ust, mehrwertsteuer, umsatzsteuer, steuer, ausgangssteuer
       other: tva, taxe, iva, impuesto, impuestos, cuota iva, cuota, imposta, btw, imposto, moms
     sums: total - net, total - net - charge, total - net - rounding, total - net + discount, total - net - charge + discount
@@ -321,7 +321,7 @@ concepts:
     usual: >-
       amount, total, net amount, subtotal, net, sum, value, betrag, gesamt, summe, nettobetrag, gesamtbetrag, netto, entgelt, montant, total ht, montant ht,
       importe, importo, totale, bedrag, totaal, valor
-    vague: price, cost, charges, gross, gross amount, preis, prix, precio, prezzo, prijs, preço, brutto
+    vague: price, cost, charges, gross, gross amount, montant ttc, total ttc, preis, prix, precio, prezzo, prijs, preço, brutto
   item_code:
     types: [string]
     shape: identifier

@@ -7,12 +7,16 @@ use fieldwright_core::words::is_digit;
 use fieldwright_core::{Candidate, Fact, Field, Span};
 
 use super::Search;
+use super::figures::MOST_CAPTIONS;
 use crate::facts::*;
 
 /// Each currency that marks an amount; failing that, each that stands alone, as in a table's header.
 pub(super) fn currencies(search: &Search, field: &Field) -> Vec<Candidate> {
     let marks = search.marked_amounts();
-    let totals: Vec<Span> = search.figures_as(ConceptRole::Total).map(|total| total.span).collect();
+    let converted =
+        search.captions().iter().rev().take(MOST_CAPTIONS).find_map(|it| search.converted_total(it));
+    let labelled = search.figures_as(ConceptRole::Total).map(|total| total.span);
+    let totals: Vec<Span> = converted.map_or_else(|| labelled.collect(), |total| vec![total]);
     let is_total = |amount: Span| totals.iter().any(|total| total.overlaps(amount));
     let is_last_total = |amount: Span| totals.last().is_some_and(|total| total.overlaps(amount));
     let mut seen: Vec<Currency> = Vec::new();

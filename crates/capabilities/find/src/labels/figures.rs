@@ -6,7 +6,7 @@ use std::iter::successors;
 use fieldwright_analysis::captions::Caption;
 use fieldwright_analysis::layout::LOOSE;
 use fieldwright_analysis::mentions::Mention;
-use fieldwright_core::vocabulary::{Concept, ConceptRole, Fit, Shape};
+use fieldwright_core::vocabulary::{Concept, ConceptRole, Fit, List, Shape};
 use fieldwright_core::{Candidate, Fact, Field, Span};
 use rust_decimal::Decimal;
 
@@ -14,7 +14,7 @@ use super::Search;
 use crate::facts::*;
 
 /// Only so many captions, counted from the end, are read for sums.
-const MOST_CAPTIONS: usize = 400;
+pub(super) const MOST_CAPTIONS: usize = 400;
 pub(crate) const MOST_RATES: usize = 4;
 
 /// An amount under the label of a known concept, whether or not a field asks for it.
@@ -59,6 +59,16 @@ impl Search<'_> {
     pub fn is_largest_amount(&self, candidate: &Candidate) -> bool {
         let amount = candidate.decimal().filter(|amount| amount.scale() >= 2);
         amount.is_some_and(|amount| self.figures_as(ConceptRole::Sum).all(|figure| figure.value <= amount))
+    }
+
+    /// The amount in a second currency that a caption labels in the words of the total's description: "Total charged to card".
+    pub fn converted_total(&self, caption: &Caption) -> Option<Span> {
+        self.phrases(List::SumWords).opening(self.slice(caption.span))?;
+        let mut totals = self.contract.planned().filter(|it| self.plays(it, ConceptRole::Total));
+        totals.find(|it| self.cover(caption.span, it).described > 0)?;
+        let (marked, line) = (self.marked_amounts(), self.line(self.line_of(caption.cell)));
+        let own = marked[..marked.partition_point(|it| it.span.start < line.end)].last()?;
+        (line.overlaps(own.span) && own.currency != marked[0].currency).then_some(own.span)
     }
 
     fn amount_concepts(&self, caption: &Caption) -> BTreeSet<usize> {

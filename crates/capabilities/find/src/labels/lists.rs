@@ -24,7 +24,9 @@ pub(super) fn find(search: &Search, list: &Field, (caption, matched): Label) -> 
         // With no box ticked, the form may not have been filled in.
         Some(boxes) if boxes.ticked.is_empty() || !boxes.is_clear => return None,
         Some(boxes) => (boxes.ticked.clone(), boxes.stance(caption)),
-        None => items_under(search, caption).or_else(|| beside(search, item, (caption, matched)))?,
+        None => items_under(search, caption)
+            .or_else(|| numbered_rows(search, item, caption))
+            .or_else(|| beside(search, item, (caption, matched)))?,
     };
     let read = |span| search.reader.read(&closed_up(&search.slice(span).replace("**", "")), item);
     let parts = spans.into_iter().map(|span| Candidate::new(item.id, read(span), span, Vec::new()));
@@ -112,6 +114,21 @@ fn beside(search: &Search, item: &Field, (caption, matched): Label) -> Option<It
     facts.extend(search.phrases(List::ListTails).is_all_of(rest).then_some(LIST_GOES_ON));
     let is_blank = matches!(spans[..], [only] if search.vocabulary.is_placeholder(search.slice(only)));
     (!is_blank).then_some((spans, facts))
+}
+
+/// The cells beside "Witness 1", "Witness 2" and so on, read from each of those labels.
+fn numbered_rows(search: &Search, item: &Field, caption: &Caption) -> Option<Items> {
+    let (own, line) = (search.rest_of(caption), search.line_of(caption.cell));
+    let number =
+        search.slice(own).trim().parse::<u8>().ok().filter(|_| !is_typed(item) && caption.opens_cell)?;
+    let first = (line + 1).checked_sub(number.into())?;
+    let value = |(line, number): (usize, u8)| {
+        let cells = Some(search.cells_of(line)).filter(|cells| cells.len() == 2)?;
+        let own = search.text(cells.start).strip_prefix(search.slice(caption.span))?;
+        (own.trim().parse() == Ok(number)).then(|| search.span(cells.start + 1))
+    };
+    let values = Vec::from_iter((first..search.line_count()).zip(1..=u8::MAX).map_while(value));
+    (values.len() >= usize::from(number).max(2)).then_some((values, Vec::new()))
 }
 
 /// The text of each element or bullet after a caption that ends its line.

@@ -92,6 +92,13 @@ impl AtLabel<'_> {
         };
         let any_code = || search.values_after(caption, caption.value_from, &search.lexicon.any_code);
         let mut values = self.sifted(search.values_after(caption, from, field), any_code);
+        // A rate belongs to its label only if an amount follows: "Discount 10%  5.00", but "Humidity 45%  Wind 12".
+        let has_rate = field.kind.is_numeric()
+            && field.meaning.shape.is_none()
+            && search.slice(caption.span).ends_with('%');
+        if has_rate && !caption.has_colon && values.first().is_none_or(|it| it.after_words) {
+            values = search.values_in(caption.cell, Span { start: matched.span.end, ..caption.span }, field);
+        }
         if !is_choice(field) {
             search.drop_asides(from, &mut values);
         }

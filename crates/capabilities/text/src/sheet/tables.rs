@@ -207,11 +207,21 @@ impl Grid<'_> {
                 && (row.len() != names.len() || self.stands_under_values(line, header))
                 && self.is_header(line)
         };
+        // Of files that were joined, each may have the columns in another order.
+        let is_reordered = |line: usize| {
+            let (row, is_in) =
+                (self.row(line), |cell, row: &[Cell]| row.iter().any(|it| self.text(it) == self.text(cell)));
+            let is_same = || row.iter().zip(names).all(|(one, other)| self.text(one) == self.text(other));
+            row.len() == names.len()
+                && row.iter().all(|cell| is_in(cell, names))
+                && !is_same()
+                && names.iter().all(|cell| is_in(cell, row))
+        };
         let mut spare = names.len() * SPARSEST;
         let stops = |line: &usize| {
             let written = self.widths.get(*line).map_or(self.row(*line).len(), |width| *width);
             spare = (spare + written * SPARSEST).saturating_sub(names.len());
-            spare == 0 || (*line > header + 1 && is_next_header(*line))
+            spare == 0 || (*line > header + 1 && (is_next_header(*line) || is_reordered(*line)))
         };
         let end = (header + 1..self.end).find(stops).unwrap_or(self.end);
         let is_short = |line: &usize| self.row(*line).len() < names.len().min(3);

@@ -96,8 +96,10 @@ pub(super) fn is_added_on(bill: &Bill, tax: Decimal, span: Span) -> bool {
 /// Adds the amount that ends a line such as "Debited from your account", which is what the document comes to.
 pub(super) fn add_booked(bill: &Bill, field: &Field, found: &mut Vec<Candidate>) {
     let Some(booked) = bill.known.total_booked else { return };
-    let says_so =
-        |caption: &&Caption| bill.entries_of(caption).any(|entry| entry.concept_fit(booked).is_some());
+    let says_so = |caption: &&Caption| {
+        bill.entries_of(caption).any(|entry| entry.concept_fit(booked).is_some())
+            || bill.converted_total(caption).is_some()
+    };
     let lines = bill.captions().iter().filter(says_so).take(MOST_STEPS).map(|it| bill.line_of(it.cell));
     let ending =
         |line| last_amount(bill, line, field).filter(|amount| bill.line(line).end - amount.span.end <= 4);

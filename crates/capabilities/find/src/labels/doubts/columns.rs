@@ -7,7 +7,7 @@ use fieldwright_analysis::mentions::is_code;
 use fieldwright_analysis::tables::{Column, Content, Row, Table};
 use fieldwright_core::vocabulary::{ConceptRole, List, Shape};
 use fieldwright_core::words::fold_name;
-use fieldwright_core::{Candidate, Fact, Field, FieldType, Reading, Span};
+use fieldwright_core::{Candidate, Fact, Field, FieldType, Reading, Span, Value};
 
 use super::is_inexact;
 use crate::facts::*;
@@ -15,6 +15,8 @@ use crate::labels::Search;
 
 pub(super) fn check(search: &Search, field: &Field, found: &mut [Candidate]) {
     found.iter_mut().for_each(|it| it.note([(is_of_one_row(search, field, it), OF_ONE_ROW)]));
+    by_date_of_balance(search, field, found);
+    found.iter_mut().for_each(|it| it.note([(is_in_compared_block(search, field, it), UNDER_OTHER_HEADER)]));
     let mut of_periods = Vec::new();
     let is_in_row =
         |it: &&mut Candidate| !it.evidence.is_empty() && !it.has_any(&[BELOW_LABEL, ROW_AND_COLUMN]);
@@ -67,6 +69,33 @@ pub(super) fn check(search: &Search, field: &Field, found: &mut [Candidate]) {
             ]);
         }
     }
+}
+
+/// Whether a number stands under a heading such as "Year to date" that the field does not ask for.
+fn is_in_compared_block(search: &Search, field: &Field, candidate: &Candidate) -> bool {
+    let compared = search.phrases(List::ComparedColumns);
+    let span = candidate.first_span().filter(|_| field.kind.is_numeric());
+    let heading = span.and_then(|it| search.heading_of(search.line_mates(search.cell_of(it)).start));
+    let is_compared =
+        |it| search.is_alone(it) && compared.opening(search.text(it)).is_some() && !search.has_digit(it);
+    heading.is_some_and(is_compared)
+        && !compared.is_in(&fold_name(&field.name))
+        && !compared.is_in(&field.meaning.words.join(" "))
+}
+
+/// Of "Balance on 1 April" and "Balance on 30 April", the earlier is the opening balance.
+fn by_date_of_balance(search: &Search, field: &Field, found: &mut [Candidate]) -> Option<()> {
+    let day = |it: &Candidate| match search.dates_on(search.line_at(it.first_span()?)).next()? {
+        (Reading::Value(Value::Date(day)), _) => it.has(VAGUE_LABEL).then_some(day),
+        _ => None,
+    };
+    let [one, other] = Some(found).filter(|_| search.plays(field, ConceptRole::Carried))? else {
+        return None;
+    };
+    let order = day(one)?.cmp(&day(other)?);
+    let wants_first = Some(search.plays(field, ConceptRole::BroughtForward)).filter(|_| order.is_ne())?;
+    if order.is_lt() == wants_first { one } else { other }.facts.push(DATED_AT_ITS_END);
+    Some(())
 }
 
 /// A booking's text holds the payee's account and currency, and a shop may be called "New Balance".
