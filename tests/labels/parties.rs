@@ -260,3 +260,16 @@ fn a_name_may_go_on_with_and_or_open_with_an_ordinal_but_is_no_town() {
         ],
     );
 }
+
+#[test]
+fn a_page_number_a_country_and_anothers_town_are_no_parties() {
+    check_each(
+        "buyer_name: string",
+        &[
+            ("Facture n° 5520\n\nFacturé à\nPays-Bas\n", "-"),
+            ("Rechnung Nr. 8812\n\nRechnungsempfänger\nSeite 1 von 2\n", "-"),
+        ],
+    );
+    let text = "Tolland Dairy Ltd\nMill Lane\nFrome BA11 2QT\n\nInvoice to:\nCorner Pantry\nSupplier: 77120\nMilton Keynes\nMK9 2EA\n";
+    check_each("seller_name: string", &[(text, "Tolland Dairy Ltd")]);
+}

@@ -80,3 +80,48 @@ fn a_balance_goes_from_page_to_page_in_any_words() {
     let wanted = "[{description: Boots, amount: 85.00}, {description: Pads, amount: 15.00}, {description: Balls, amount: 60.00}]";
     check_each(ITEMS, &[(text, wanted)]);
 }
+
+#[test]
+fn an_item_that_the_total_counts_is_no_sum() {
+    let three = |last: &str| {
+        format!(
+            "[{{description: Pole, amount: 18.00}}, {{description: Hooks, amount: 12.00}}, {{description: {last}, amount: 30.00}}]"
+        )
+    };
+    for last in ["Net curtain", "Tax return"] {
+        let row = format!("{last}|30.00");
+        let rows = [
+            "Description|Amount",
+            "Pole|18.00",
+            "Hooks|12.00",
+            &row,
+            "Subtotal|60.00",
+            "VAT|12.00",
+            "Total|72.00",
+        ];
+        check_each(ITEMS, &[(&page(&rows), &three(last))]);
+    }
+    let undated = "Date           Description    Amount\n               Pole            18.00\n14 Jun 2026    Hooks           12.00\n\
+        15 Jun 2026    Rail            30.00\n               Total           60.00\n";
+    check_each(ITEMS, &[(undated, &three("Rail"))]);
+}
+
+#[test]
+fn a_total_may_include_the_earlier_balance() {
+    let rows =
+        ["Description|Amount", "Previous balance|45.00", "Broadband|45.00", "Line|12.00", "Total due|102.00"];
+    check_each(
+        ITEMS,
+        &[(&page(&rows), "[{description: Broadband, amount: 45.00}, {description: Line, amount: 12.00}]")],
+    );
+}
+
+#[test]
+fn a_period_is_not_what_was_bought() {
+    let text = "Period                       Cover        Premium\n01 Jan 2026 - 31 Mar 2026    Buildings     120.00\n\
+        01 Jan 2026 - 30 Jun 2026    Contents       64.00\n\nTotal: 184.00\n";
+    check_each(
+        ITEMS,
+        &[(text, "[{description: Buildings, amount: 120.00}, {description: Contents, amount: 64.00}]")],
+    );
+}

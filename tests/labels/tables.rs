@@ -355,3 +355,38 @@ fn numbered_labels_in_rows_fill_a_list() {
         "<table><tr><td>Place<td>Leeds<tr><td>Witness 1<td>Ora Lind<tr><td>Witness 2<td>Paul Kerr</table>";
     check_each("witnesses: {type: list, items: string}", &[(page, "[Ora Lind, Paul Kerr]")]);
 }
+
+#[test]
+fn a_sheets_headers_may_end_in_digits() {
+    check_each(
+        "sites: {type: list, fields: {site: string, pm10: decimal, no2: decimal}}",
+        &[(
+            "Site,PM10,NO2\nRing road,31,44\nPark,14,17\n",
+            "[{site: Ring road, pm10: 31, no2: 44}, {site: Park, pm10: 14, no2: 17}]",
+        )],
+    );
+}
+
+#[test]
+fn a_name_picks_its_year_and_a_budget_is_not_current() {
+    let years = "| | 2024 | 2025 |\n|---|---|---|\n| Revenue | 810 | 925 |\n| Profit | 64 | 71 |\n";
+    check(
+        "revenue_2024: decimal, profit_2025: decimal",
+        years,
+        &[("revenue_2024", "810"), ("profit_2025", "71")],
+    );
+    let plans = "| Item | Prior year | Budget | Current year |\n|---|---|---|---|\n| Revenue | 910 | 990 | 964 |\n| Wages | 401 | 420 | 432 |\n";
+    check_each("revenue: decimal", &[(plans, "964")]);
+}
+
+#[test]
+fn a_label_that_is_repeated_in_rows_fills_a_list() {
+    let page = "<table><tr><td>Title<td>Salt Roads<tr><td>Author<td>Hale, Miriam<tr><td>Author<td>Osei, Kwame<tr><td>Year<td>2024</table>";
+    check_each("authors: {type: list, items: string}", &[(page, "[Hale, Miriam, Osei, Kwame]")]);
+}
+
+#[test]
+fn the_heading_after_a_table_is_no_value() {
+    let page = "<h2>Job</h2><table><tr><td>Job no.<td>WO-31<tr><td>Technician<td>Ivo Petrov</table><h2>Parts used</h2><p>None";
+    check_each("technician: string", &[(page, "Ivo Petrov")]);
+}

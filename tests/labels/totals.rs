@@ -119,3 +119,12 @@ fn two_taxes_add_up() {
         "Chez Lucie\nSubtotal      80.00\nGST 5%         4.00\nQST 9.975%     7.98\nTotal         91.98\n";
     check_each("tax_total: decimal", &[(text, "11.98")]);
 }
+
+#[test]
+fn the_currency_is_that_of_the_amount_booked() {
+    let text = "Gutschrift\nHonorar      60,00 USD\nGebühr       -9,00 USD\nGesamt       51,00 USD\nGesamtbetrag zu Ihren Gunsten   48,00 EUR\n";
+    let page = "<h1>Nordvik AS</h1><p>Share capital NOK 100,000</p><table><tr><td>Jacket<td>90.00<tr><td>Total<td>EUR 90.00</table>";
+    for input in [text, page] {
+        check("total: decimal, currency: string", input, &[("currency", "EUR")]);
+    }
+}

@@ -2,6 +2,7 @@
 
 use std::iter::successors;
 
+use fieldwright_core::document::Role;
 use fieldwright_core::vocabulary::List;
 use fieldwright_core::words::{
     count_digits, count_letters, count_small_words, has_digit, is_digit, is_divider,
@@ -61,7 +62,15 @@ impl Pairs<'_> {
         let is_as_bold = |cell: usize| self.is_bold(cell) == self.is_bold(label);
         let like_label =
             |cell| is_as_bold(cell) && (self.bounds(cell).height() - height).abs() < 0.06 * height;
-        let under = under.filter(|cell| !self.is_label(*cell) && !self.serves_other_label(label, *cell));
+        // The heading after a table's last row is no value.
+        let is_title = |cell: usize| {
+            right.is_some()
+                && !self.is_heading(label)
+                && self.around(self.span(cell)).any(|it| matches!(it.role, Role::Heading(_)))
+        };
+        let under = under.filter(|cell| {
+            !is_title(*cell) && !self.is_label(*cell) && !self.serves_other_label(label, *cell)
+        });
         let is_under_header = |cell: usize| self.has_digit(cell) && self.is_header_row(self.line_of(label));
         let value_under = under.filter(|cell| !self.may_be_label(*cell) || is_under_header(*cell));
         let mut places = Vec::new();

@@ -91,8 +91,27 @@ impl<'a> Tables<'a> {
                 })
             };
             let is_average = label == Some(SumLabel::Plain) && numbers.iter().zip(&running).any(is_mean);
-            let (is_believed, adds_up) =
-                (table.origin == Origin::Declared, adds_block || adds_all || is_average);
+            let later = || valued[index + 1..].iter().take(FOOT_ROWS).map(|at| &rows[*at]);
+            // Whether a row further down adds the rows between to an amount.
+            let leads_on = |mut sum: Option<Decimal>, fewest: usize| {
+                later().enumerate().any(|(count, row)| {
+                    let number = self.number_in(row, summed[0]);
+                    let is_total = count >= fewest && number.is_some() && number == sum;
+                    sum = sum.zip(number).map(|(sum, number)| sum.saturating_add(number));
+                    is_total
+                })
+            };
+            // An item that equals those over it by chance is counted with them in their total.
+            let is_counted = || {
+                !is_sparse
+                    && label <= Some(SumLabel::Tax)
+                    && leads_on(numbers[0].map(|it| it.saturating_add(running[0].all)), 0)
+            };
+            let is_balance_so_far = equal(|sums| sums.all.saturating_add(sums.opening));
+            let adds_up = (adds_block || adds_all) && !is_counted()
+                || is_average
+                || is_balance_so_far && label == Some(SumLabel::Plain);
+            let is_believed = table.origin == Origin::Declared;
             let opens_group = is_under_heading && rows[0].is_heading();
             let is_lone_figure =
                 is_bare && filled == 1 && table.origin == Origin::Aligned && !is_under_heading;
@@ -113,54 +132,31 @@ impl<'a> Tables<'a> {
                 valued.len() > 2
                     && numbers.last() == Some(&Some(rest.fold(Decimal::ZERO, Decimal::saturating_add)))
             };
-            let later = || valued[index + 1..].iter().take(FOOT_ROWS).map(|at| &rows[*at]);
-            // A row further down adds the rows between to this one, and not to the items over it.
-            let is_carried_on = || {
-                let mut sum = numbers[0];
-                later().enumerate().any(|(count, row)| {
-                    let number = self.number_in(row, summed[0]);
-                    let is_total = count > 0 && number.is_some() && number == sum;
-                    sum = sum.zip(number).map(|(sum, number)| sum.saturating_add(number));
-                    is_total
-                })
-            };
             let has_exact = || numbers.iter().flatten().any(is_exact);
             let adds_each =
                 summed.len() > 1 && running.iter().zip(&numbers).all(|(sums, it)| Some(sums.all) == *it);
-            let is_balance_so_far = running
-                .iter()
-                .zip(&numbers)
-                .any(|(sums, it)| Some(sums.all.saturating_add(sums.opening)) == *it);
-            let is_dated_next =
-                || later().next().is_some_and(|next| table.has_piece(next, Content::Date, Content::Date));
+            let goes_between_pages = || {
+                let is_brought = || {
+                    items.is_empty() && numbers.iter().flatten().any(|it| self.stands_over(table, row, *it))
+                };
+                has_dates
+                    && !is_dated
+                    && !is_believed
+                    && (is_brought() || is_sparse && is_balance_so_far && items.len() > 1)
+            };
+            let is_told_by_arithmetic = || {
+                let is_left =
+                    || is_at_foot && self.is_remainder(table, row, running.first().zip(numbers.first()));
+                adds_each && is_at_foot && has_exact()
+                    || !is_telling && (adds_all && leads_on(numbers[0], 1) || is_left())
+            };
             let is_sum = match label {
                 // "Balance brought forward" stands at an edge, or lacks cells. A shop called "New Balance" need not.
                 Some(SumLabel::Carried) if is_dated && !is_believed || is_sparse || is_at_edge => true,
                 _ if is_only_balance && (!is_believed || label.is_some()) => true,
                 // A payment to a company called Total.
                 _ if is_dated && !is_sparse => false,
-                _ if items.len() > 1
-                    && is_at_foot
-                    && !is_telling
-                    && self.is_remainder(table, row, running.first().zip(numbers.first())) =>
-                {
-                    true
-                }
-                // A balance is carried from one page to the next without a date.
-                _ if has_dates
-                    && !is_dated
-                    && !is_believed
-                    && (items.is_empty() && is_dated_next()
-                        || is_sparse && is_balance_so_far && items.len() > 1) =>
-                {
-                    true
-                }
-                _ if items.len() > 1
-                    && (adds_each && is_at_foot && has_exact()
-                        || adds_all && !is_telling && is_carried_on()) =>
-                {
-                    true
-                }
+                _ if goes_between_pages() || items.len() > 1 && is_told_by_arithmetic() => true,
                 // "Net pay 2,528.60", a blank line under the deductions.
                 _ if is_set_off && !is_telling && !opens_group => true,
                 _ if closes_block || index == 0 && label.is_some() && adds_rest() => true,
@@ -172,8 +168,10 @@ impl<'a> Tables<'a> {
                 }
                 // "VAT" leads to a total, while a pay slip's "Tax" is one of its deductions.
                 Some(SumLabel::Tax) => {
+                    let is_net = |next: &Row| self.opens_as(next, ConceptRole::WithoutTax);
                     !is_telling
                         && !items.is_empty()
+                        && !later().next().is_some_and(is_net)
                         && (is_before_sum || is_after_sum && table.lists_goods() || is_sparse && !is_believed)
                 }
                 // "Total weight" lacks cells that the items have, and "Total protein" does not.
@@ -238,14 +236,22 @@ impl<'a> Tables<'a> {
     /// Whether a row such as "Net proceeds" is what the items leave of an amount over the table.
     fn is_remainder(&self, table: &Table, row: &Row, sums: Option<(&Running, &Option<Decimal>)>) -> bool {
         let Some((sums, Some(own))) = sums else { return false };
-        let first =
-            self.terms_in(row.pieces[0].cell).next().filter(|it| it.span.start == row.pieces[0].span.start);
-        let mut over =
-            self.lines_before(table.header.start).take(FOOT_ROWS).flat_map(|line| self.cells_of(line));
-        first.is_some_and(|it| self.fit_as(it.entry, ConceptRole::WithoutTax).is_some())
-            && over.any(|cell| {
-                self.amounts_in(cell).iter().any(|it| it.decimal() == own.checked_add(sums.all.abs()))
-            })
+        [ConceptRole::WithoutTax, ConceptRole::Sum].into_iter().any(|role| self.opens_as(row, role))
+            && self.stands_over(table, row, own.saturating_add(sums.all.abs()))
+    }
+
+    fn opens_as(&self, row: &Row, role: ConceptRole) -> bool {
+        let first = self.terms_in(row.pieces[0].cell).next();
+        first.is_some_and(|it| {
+            it.span.start == row.pieces[0].span.start && self.fit_as(it.entry, role).is_some()
+        })
+    }
+
+    /// Whether an amount stands just over a table, or at the left of one of its rows.
+    fn stands_over(&self, table: &Table, row: &Row, amount: Decimal) -> bool {
+        let over = (0..table.header.start).rev().take(FOOT_ROWS).flat_map(|line| self.cells_of(line));
+        let mut cells = over.chain(self.cells_of(row.lines.start).start..row.pieces[0].cell);
+        cells.any(|cell| self.amounts_in(cell).iter().any(|it| it.decimal() == Some(amount)))
     }
 
     /// Whether a row's label stands among the numbers, or far to the right of the items' text.

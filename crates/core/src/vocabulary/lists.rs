@@ -99,7 +99,7 @@ lists! {
     // accounts.yaml
     MoneyOutWords "money_out_words"
         MoneyInWords "money_in_words"
-    DebtWords "debt_words"
+        DebtWords "debt_words"
     SignedWords "signed_words"
     AsPrintedWords "as_printed_words"
 

@@ -206,6 +206,8 @@ pub enum ConceptRole {
     Carried,
     /// The one of those that stands before the rows.
     BroughtForward,
+    /// The total that an account is debited or credited with.
+    Booked,
 }
 
 /// The look of a value, where its type says too little.

@@ -180,4 +180,4 @@ lists:
   # Lead up to a statement's period.
   range_words: kontoauszug vom, auszug vom, releve du, extracto del, estratto conto dal, afschrift van, extrato de
   compared_columns: ytd, year to date, to date, cumulative, kumuliert, jahreswert, cumul, acumulado, progressivo, cumulatief
-  current_columns: this period, current period, this pay, this quarter
+  current_columns: this period, current period, current year, this pay, this quarter

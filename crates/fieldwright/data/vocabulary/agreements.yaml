@@ -238,17 +238,17 @@ lists:
       Prince Edward Island, Quebec, Saskatchewan, New South Wales, Queensland, South Australia, Tasmania, Victoria,
       Western Australia, England|English, England and Wales|England Wales, Scotland|Scots|Scottish, Northern Ireland
     countries: >-
-      Argentina, Australia|Australian, Austria|Austrian|Österreich|österreichisches|österreichischem,
-      Belgium|Belgian|Belgique|belge|Belgisch, Bermuda, Brazil|Brazilian|Brasil|brasileira|brasileiras|brasileiro,
+      Argentina, Australia|Australian, Austria|Austrian|Autriche|Oostenrijk|Österreich|österreichisches|österreichischem,
+      Belgium|Belgian|Belgien|België|Bélgica|Belgio|Belgique|belge|Belgisch, Bermuda, Brazil|Brazilian|Brasil|brasileira|brasileiras|brasileiro,
       British Virgin Islands, Canada|Canadian, Cayman Islands, Chile, China|Chinese|PRC, Colombia, Cyprus,
-      Czech Republic|Czech, Denmark|Danish, Estonia, Finland|Finnish, France|French|français|française,
-      Germany|German|Deutschland|deutsches|deutschem|deutsche|allemand, Greece|Greek, Hong Kong, Hungary, India|Indian,
-      Indonesia, Ireland|Irish, Israel|Israeli, Italy|Italian|Italia|italiana|italiano, Japan|Japanese, Kenya,
+      Czech Republic|Czech, Denmark|Danish, Estonia, Finland|Finnish, France|French|Frankreich|Francia|Frankrijk|França|français|française,
+      Germany|German|Allemagne|Alemania|Germania|Duitsland|Alemanha|Deutschland|deutsches|deutschem|deutsche|allemand, Greece|Greek, Hong Kong, Hungary, India|Indian,
+      Indonesia, Ireland|Irish, Israel|Israeli, Italy|Italian|Italien|Italie|Italia|italiana|italiano, Japan|Japanese, Kenya,
       Luxembourg|luxembourgeois, Malaysia, Malta, Mexico|Mexican|mexicana|mexicanas,
-      Netherlands|Dutch|Nederland|Nederlands|Nederlandse, New Zealand, Nigeria, Norway|Norwegian, Philippines,
+      Netherlands|Dutch|Niederlande|Pays-Bas|Países Bajos|Paesi Bassi|Nederland|Nederlands|Nederlandse, New Zealand, Nigeria, Norway|Norwegian, Philippines,
       Poland|Polish, Portugal|Portuguese|portuguesa|português, Romania, Russia|Russian, Saudi Arabia, Singapore,
-      South Africa, South Korea|Korea|Korean, Spain|Spanish|España|española|españolas|español, Sweden|Swedish,
-      Switzerland|Swiss|Schweiz|Schweizer|schweizerisches|schweizerischem|suisse|svizzero, Taiwan, Thailand, Turkey,
-      Ukraine, United Arab Emirates, United Kingdom, United States|United States of America, Vietnam
+      South Africa, South Korea|Korea|Korean, Spain|Spanish|Spanien|Espagne|Spagna|Spanje|Espanha|España|española|españolas|español, Sweden|Swedish,
+      Switzerland|Swiss|Suiza|Svizzera|Zwitserland|Schweiz|Schweizer|schweizerisches|schweizerischem|suisse|svizzero, Taiwan, Thailand, Turkey,
+      Ukraine, United Arab Emirates, United Kingdom|Großbritannien|Royaume-Uni|Reino Unido|Regno Unito, United States|United States of America, Vietnam
   # Where one of these is named beside its own state, the state is meant.
   federations: United States, Canada, Australia

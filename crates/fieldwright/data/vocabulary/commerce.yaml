@@ -170,7 +170,7 @@ concepts:
   total_booked:
     types: [decimal, money]
     shape: amount
-    roles: [total]
+    roles: [total, booked]
     specific:
       en: total credited, total debited, amount credited, amount debited, credited to your account, debited from your account, debited to your account, charged to your account
       de: zu ihren gunsten, zu ihren lasten, zu gunsten, zu lasten, gutschriftsbetrag, belastungsbetrag
@@ -203,7 +203,7 @@ concepts:
       fr: total tva, total taxes, total des taxes
       other: total iva, totale iva, totale imposta, totaal btw, total impuestos
     usual:
-      en: tax, taxes, vat, gst, hst, pst, qst, tps, tvq, sst, cgst, sgst, igst, sales tax, service tax, tax amount, vat amount, value added tax, gst included, vat included, tax included
+      en: tax, taxes, vat, gst, hst, pst, qst, tps, tvq, sst, cgst, sgst, utgst, igst, sales tax, service tax, tax amount, vat amount, value added tax, gst included, vat included, tax included
       de: mwst, ust, zzgl mwst, zzgl ust, mehrwertsteuer, umsatzsteuer, steuer, ausgangssteuer
       other: tva, taxe, iva, impuesto, impuestos, cuota iva, cuota, imposta, btw, imposto, moms
     sums: total - net, total - net - charge, total - net - rounding, total - net + discount, total - net - charge + discount

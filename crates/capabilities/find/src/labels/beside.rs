@@ -65,7 +65,11 @@ pub(crate) fn find(search: &Search, field: &Field) -> Vec<Candidate> {
     }
     // "Contact:" on three lines lists three contacts, unless the limit on labels may have cut some off.
     let words = |one: &Labelled| search.slice(one.caption.span).trim_end_matches(is_digit);
-    let is_as_first = |one: &Labelled| one.caption.has_colon && words(one) == words(&found[0]);
+    let is_apart = |one: &Labelled| {
+        one.caption.opens_cell && search.closes_cell(one.caption) && !one.candidate.has(BELOW_LABEL)
+    };
+    let is_as_first =
+        |one: &Labelled| (one.caption.has_colon || is_apart(one)) && words(one) == words(&found[0]);
     let is_repeated =
         is_list && (2..by_words::MOST_RUNS).contains(&found.len()) && found.iter().all(is_as_first);
     let judged = found.into_iter().map(|Labelled { caption, mut candidate, .. }| {

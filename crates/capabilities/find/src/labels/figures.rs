@@ -61,11 +61,14 @@ impl Search<'_> {
         amount.is_some_and(|amount| self.figures_as(ConceptRole::Sum).all(|figure| figure.value <= amount))
     }
 
-    /// The amount in a second currency that a caption labels in the words of the total's description: "Total charged to card".
+    /// The amount in a second currency that a caption labels as booked, or as the total is described: "Total charged to card".
     pub fn converted_total(&self, caption: &Caption) -> Option<Span> {
-        self.phrases(List::SumWords).opening(self.slice(caption.span))?;
-        let mut totals = self.contract.planned().filter(|it| self.plays(it, ConceptRole::Total));
-        totals.find(|it| self.cover(caption.span, it).described > 0)?;
+        let is_total = self.phrases(List::SumWords).opening(self.slice(caption.span)).is_some();
+        let is_described = |it: &Field| {
+            self.plays(it, ConceptRole::Total) && self.cover(caption.span, it).described > u8::from(!is_total)
+        };
+        let is_booked = self.entries_of(caption).any(|it| self.fit_as(it, ConceptRole::Booked).is_some());
+        (is_booked || self.contract.planned().any(is_described)).then_some(())?;
         let (marked, line) = (self.marked_amounts(), self.line(self.line_of(caption.cell)));
         let own = marked[..marked.partition_point(|it| it.span.start < line.end)].last()?;
         (line.overlaps(own.span) && own.currency != marked[0].currency).then_some(own.span)

@@ -4,6 +4,7 @@ use fieldwright_analysis::captions::Caption;
 use fieldwright_analysis::layout::TIGHT;
 use fieldwright_analysis::mentions::first_value;
 use fieldwright_analysis::pairs::Partner;
+use fieldwright_analysis::records::page_number;
 use fieldwright_analysis::sentences::is_running;
 use fieldwright_analysis::tables::{Content, Table};
 use fieldwright_core::vocabulary::{Fit, List, Shape};
@@ -92,12 +93,18 @@ fn candidate(search: &Search, field: &Field, span: Span, mut facts: Vec<Fact>) -
     let is_small = !facts.contains(&SPECIFIC_LABEL)
         && !facts.contains(&Fact::USUAL_LABEL)
         && text.chars().all(|letter| letter.is_lowercase() || letter == ' ');
-    let is_name =
-        || search.may_be_name(span) && !(is_loose && (is_small || holds_date_or_price(search, text)));
+    let is_name = || {
+        search.may_be_name(span)
+            && page_number(search, cell).is_none_or(|(_, pages)| pages.is_none())
+            && !(is_loose && (is_small || holds_date_or_price(search, text)))
+    };
     if (is_party || wants_name && is_loose) && !is_name() {
-        // "Sold to: 100744" has the name under the account's number.
-        let under =
-            search.under(cell, TIGHT).filter(|under| count_letters(text) == 0 && search.is_free(*under));
+        // "Sold to: 100744" has the name under the account's number, unless it stands in another's block.
+        let opens_block =
+            search.over(search.line_mates(cell).start, TIGHT).is_none_or(|it| search.has_digit(it));
+        let under = search
+            .under(cell, TIGHT)
+            .filter(|under| count_letters(text) == 0 && opens_block && search.is_free(*under));
         if let Some(name) = under.map(|under| search.span(under)).filter(|name| search.may_be_name(*name)) {
             return candidate(search, field, name, facts);
         }

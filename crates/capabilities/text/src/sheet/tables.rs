@@ -137,7 +137,17 @@ impl Grid<'_> {
         // Years that follow each other head columns, and are no values. So do "Jan 2024" and "Q1 2024".
         let has_years =
             row.windows(2).any(|pair| pair.iter().all(is_year) && self.text(&pair[0]) != self.text(&pair[1]));
-        let names = row.iter().filter(|cell| self.is_name(cell) || has_years && is_year(cell)).count();
+        // "PM10" heads a column of numbers.
+        let heads_number = |(cell, under): (&Cell, Option<&Cell>)| {
+            let is_number =
+                |it: &Cell| column_of(it) == column_of(cell) && self.text(it).parse::<f64>().is_ok();
+            row.len() > 2 && self.text(cell).starts_with(char::is_alphabetic) && under.is_some_and(is_number)
+        };
+        let next = below().next().unwrap_or_default();
+        let is_name = |(at, cell): &(usize, &Cell)| {
+            self.is_name(cell) || has_years && is_year(cell) || heads_number((cell, next.get(*at)))
+        };
+        let names = row.iter().enumerate().filter(is_name).count();
         let names = names.max(self.numbered_names(row));
         // Wide tables name some columns by year or by number.
         if row.len() < 2 || line + 1 == self.end || names < row.len() - row.len().saturating_sub(2) / 3 {

@@ -58,8 +58,14 @@ fn in_line(page: &Page, field: &Field, line: Span) -> Option<Candidate> {
     let rest = page.between(span.end, line.end);
     let is_definition = |line: &Line| page.around(line.span).any(|it| it.tag() == "dd");
     let has_next = page.document.lines.get(page.line_at(span) + 1).is_some_and(is_definition);
-    let goes_on = field.kind == FieldType::List
-        && (has_next || page.phrases(List::LinkPrompts).opening(rest).is_some());
+    // "Hale, Miriam" has its surname first.
+    let is_inverted = !joined.contains(' ')
+        && rest
+            .strip_prefix(", ")
+            .is_some_and(|it| it.starts_with(char::is_uppercase) && it.chars().all(char::is_alphabetic));
+    let goes_on = is_inverted
+        || field.kind == FieldType::List
+            && (has_next || page.phrases(List::LinkPrompts).opening(rest).is_some());
     // "By Christmas Eve the water had gone."
     let is_sentence =
         rest.trim_start().starts_with(char::is_lowercase) && rest.ends_with('.') && !has_digit(rest);

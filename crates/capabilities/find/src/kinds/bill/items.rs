@@ -88,6 +88,7 @@ fn text_of(bill: &Bill, line: usize, numbers: &[Mention]) -> Option<Span> {
     let values: Vec<Span> =
         [quantity, price, numbers.last().map(|mention| mention.span)].into_iter().flatten().collect();
     let is_word = |word: &str| word.len() > 2 && word.chars().all(char::is_alphabetic);
+    let is_dated = |span: &Span| bill.dates_on(line).any(|(_, date)| date.overlaps(*span));
     let stretches = bill.cells_of(line).take(8).map(|cell| bill.span(cell)).map(|whole| {
         let start =
             values.iter().find(|value| value.start == whole.start).map_or(whole.start, |count| count.end);
@@ -96,7 +97,9 @@ fn text_of(bill: &Bill, line: usize, numbers: &[Mention]) -> Option<Span> {
         let text = bill.between(start, end).trim_start().trim_start_matches("x ").trim_start_matches("X ");
         bill.trimmed(Span { start: end - text.len() as u32, end }, " ")
     });
-    stretches.filter(|span| bill.slice(*span).split(' ').any(is_word)).max_by_key(|span| span.len())
+    stretches
+        .filter(|span| bill.slice(*span).split(' ').any(is_word))
+        .max_by_key(|span| (!is_dated(span), span.len()))
 }
 
 /// The quantity and the price that multiply to the line's amount; else the count that opens the line.

@@ -6,7 +6,7 @@ pub(crate) mod prices;
 pub(crate) mod state;
 
 use fieldwright_core::FieldType;
-use fieldwright_core::vocabulary::Shape;
+use fieldwright_core::vocabulary::{ConceptRole, Shape};
 
 use crate::page::{PageFinder, is_near_headline};
 
@@ -21,7 +21,12 @@ pub(crate) const PRICE: PageFinder = PageFinder {
 };
 
 pub(crate) const CURRENCY: PageFinder = PageFinder {
-    applies: |_, field| field.kind != FieldType::List && field.meaning.shape == Some(Shape::Currency),
+    // A bill's currency is that of its total.
+    applies: |contract, field| {
+        field.kind != FieldType::List
+            && field.meaning.shape == Some(Shape::Currency)
+            && !contract.planned().any(|it| contract.plays(it, ConceptRole::Total))
+    },
     description: "the currency of the price nearest the headline",
     find: prices::currency,
 };

@@ -120,7 +120,9 @@ fn by_header(search: &Search, field: &Field, candidate: &mut Candidate, column: 
     if header.contains(':') || compared.is_in(&fold_name(&field.name)) {
         return;
     }
-    if compared.opening(header).is_some() {
+    if compared.opening(header).is_some()
+        || search.phrases(List::PlannedColumns).is_all_of(header) && !search.shares_word(header, field)
+    {
         candidate.facts.push(UNDER_OTHER_HEADER);
     } else if search.heads_current(column) && !is_inexact(candidate) {
         let of_several =
