@@ -390,3 +390,12 @@ fn the_heading_after_a_table_is_no_value() {
     let page = "<h2>Job</h2><table><tr><td>Job no.<td>WO-31<tr><td>Technician<td>Ivo Petrov</table><h2>Parts used</h2><p>None";
     check_each("technician: string", &[(page, "Ivo Petrov")]);
 }
+
+#[test]
+fn the_tables_of_two_records_do_not_mix() {
+    let job = |number: u8, row: &str| {
+        format!("<h2>Job</h2><table><tr><td>Job no.<td>WO-{number}<tr><td>{row}</table>")
+    };
+    let page = job(31, "Technician<td>Ivo Petrov") + &job(32, "Hours<td>6");
+    check("technician: string, hours: decimal", &page, &[("hours", "-")]);
+}

@@ -11,7 +11,7 @@ use std::rc::Rc;
 use fieldwright_core::InputKind;
 use fieldwright_core::vocabulary::{Concept, ConceptRole, Fit, Shape};
 
-use crate::captions::Caption;
+use crate::captions::{Caption, Head};
 use crate::pairs::Pairs;
 use sheet::{Number, Sheet, fit};
 
@@ -94,8 +94,14 @@ fn renumbered(pairs: &Pairs, first: usize) -> Vec<usize> {
     let is_partys = |(it, _): (&Concept, Fit)| {
         it.shape.is_some_and(Shape::is_party_detail) || it.roles.contains(&ConceptRole::Registration)
     };
+    let is_label = |it: &Caption| {
+        it.has_colon
+            || pairs.closes_cell(it)
+                && pairs.line_mates(it.cell).len() == 2
+                && pairs.closing_term(it).is_some_and(|it| it.entry.head == Some(Head::Identifier))
+    };
     let opening =
-        pairs.runs().iter().find(|run| run.has_colon).filter(|run| !pairs.concepts_of(run).any(is_partys));
+        pairs.runs().iter().find(|run| is_label(run)).filter(|run| !pairs.concepts_of(run).any(is_partys));
     let opening = opening.filter(|run| (first..first + NUMBER_LINES).contains(&pairs.line_of(run.cell)));
     let is_opening = |it: &Caption| opening.is_some_and(|own| pairs.slice(own.span) == pairs.slice(it.span));
     let own = |it: &Caption| fit(pairs, it, ConceptRole::DocumentNumber);
@@ -103,7 +109,7 @@ fn renumbered(pairs: &Pairs, first: usize) -> Vec<usize> {
     let totals = captions().filter(|it| fit(pairs, it, ConceptRole::Total).is_some());
     let totals: Vec<usize> = totals.map(|it| pairs.line_of(it.cell)).collect();
     let numbered =
-        captions().filter(|it| own(it).is_some() || it.opens_cell && it.has_colon && is_opening(it));
+        captions().filter(|it| own(it).is_some() || it.opens_cell && is_label(it) && is_opening(it));
     let numbers: Vec<_> = numbered.filter_map(|it| Some((it, Number::after(pairs, it)?))).collect();
     for [(old_label, old), (label, new)] in numbers.array_windows() {
         let (old_line, line) = (pairs.line_of(old_label.cell), pairs.line_of(label.cell));
