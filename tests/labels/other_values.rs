@@ -217,3 +217,16 @@ fn a_rate_is_the_value_unless_an_amount_follows() {
     check_each("humidity: decimal", &[("Humidity 45%   Wind 12\nPlace: Leeds\nRef: 4\n", "45")]);
     check_each("surcharge: decimal", &[("Surcharge 10%   5.00\nPlace: Leeds\nRef: 4\n", "5.00")]);
 }
+
+#[test]
+fn a_block_for_the_year_to_date_ends_at_a_blank_line() {
+    check_each(
+        "net_pay: decimal",
+        &[("Year to date\nTax        800.00\nPension    300.00\n\nNet pay    1,420.00\n", "1420.00")],
+    );
+}
+
+#[test]
+fn cents_that_stand_apart_are_a_doubt_in_a_short_text_too() {
+    check_each("amount_due: decimal", &[("Amount due    $ 82 47\n", "-")]);
+}

@@ -399,3 +399,11 @@ fn the_tables_of_two_records_do_not_mix() {
     let page = job(31, "Technician<td>Ivo Petrov") + &job(32, "Hours<td>6");
     check("technician: string, hours: decimal", &page, &[("hours", "-")]);
 }
+
+#[test]
+fn a_blank_line_of_a_form_and_a_word_in_a_column_fill_no_list() {
+    let form = "| Witness 1 | Ada Cole |\n|---|---|\n| Witness 2 | ________ |\n";
+    let roles =
+        "Name        Role       Phone\nAda Cole    Witness    555-0101\nBen Ford    Witness    555-0102\n";
+    check_each("witnesses: {type: list, items: string}", &[(form, "[Ada Cole]"), (roles, "-")]);
+}

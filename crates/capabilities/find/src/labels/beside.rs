@@ -66,7 +66,10 @@ pub(crate) fn find(search: &Search, field: &Field) -> Vec<Candidate> {
     // "Contact:" on three lines lists three contacts, unless the limit on labels may have cut some off.
     let words = |one: &Labelled| search.slice(one.caption.span).trim_end_matches(is_digit);
     let is_apart = |one: &Labelled| {
-        one.caption.opens_cell && search.closes_cell(one.caption) && !one.candidate.has(BELOW_LABEL)
+        let cell = one.caption.cell;
+        one.caption.opens_cell
+            && search.closes_cell(one.caption)
+            && search.line_mates(cell) == (cell..cell + 2)
     };
     let is_as_first =
         |one: &Labelled| (one.caption.has_colon || is_apart(one)) && words(one) == words(&found[0]);

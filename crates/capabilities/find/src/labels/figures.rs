@@ -63,7 +63,8 @@ impl Search<'_> {
 
     /// The amount in a second currency that a caption labels as booked, or as the total is described: "Total charged to card".
     pub fn converted_total(&self, caption: &Caption) -> Option<Span> {
-        let is_total = self.phrases(List::SumWords).opening(self.slice(caption.span)).is_some();
+        let is_total = self.phrases(List::SumWords).opening(self.slice(caption.span)).is_some()
+            || self.entries_of(caption).any(|it| self.fit_as(it, ConceptRole::Sum).is_some());
         let is_described = |it: &Field| {
             self.plays(it, ConceptRole::Total) && self.cover(caption.span, it).described > u8::from(!is_total)
         };

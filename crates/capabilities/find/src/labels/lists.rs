@@ -128,7 +128,11 @@ fn numbered_rows(search: &Search, item: &Field, caption: &Caption) -> Option<Ite
         (own.trim().parse() == Ok(number)).then(|| search.span(cells.start + 1))
     };
     let values = Vec::from_iter((first..search.line_count()).zip(1..=u8::MAX).map_while(value));
-    (values.len() >= usize::from(number).max(2)).then_some((values, Vec::new()))
+    let is_filled = |it: &&Span| {
+        count_letters(search.slice(**it)) > 0 && !search.vocabulary.is_placeholder(search.slice(**it))
+    };
+    let filled = Vec::from_iter(values.iter().filter(is_filled).copied());
+    (values.len() >= usize::from(number).max(2) && !filled.is_empty()).then_some((filled, Vec::new()))
 }
 
 /// The text of each element or bullet after a caption that ends its line.

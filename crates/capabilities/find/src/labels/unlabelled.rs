@@ -25,7 +25,9 @@ pub(crate) fn find(search: &Search, field: &Field, found: &mut Vec<Candidate>) {
     let places = search.contract.concept(field).map_or(&[][..], |concept| &concept.places);
     let is_short = search.document.text.len() <= SHORT_TEXT.0 && search.line_count() <= SHORT_TEXT.1;
     let is_settled = || found.iter().any(|candidate| candidate.has(SPECIFIC_LABEL));
-    let is_open = || !found.iter().any(|candidate| is_plain(candidate) || candidate.has(ADDS_UP));
+    let is_open = || {
+        !found.iter().any(|candidate| is_plain(candidate) || candidate.has_any(&[ADDS_UP, CENTS_MAY_FOLLOW]))
+    };
     let is_only_date =
         || is_date(field) && search.is_documents_own(field) && read_alike(&search.all_values(field));
     if field.meaning.shape == Some(Shape::Currency) {

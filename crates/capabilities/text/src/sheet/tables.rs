@@ -1,5 +1,6 @@
 //! Finds the tables in a grid, among titles, labelled values and totals.
 
+use std::collections::BTreeSet;
 use std::ops::Range;
 
 use fieldwright_core::document::{Cell, KeyOrigin, KeySet, Table};
@@ -219,13 +220,13 @@ impl Grid<'_> {
         };
         // Of files that were joined, each may have the columns in another order.
         let is_reordered = |line: usize| {
-            let (row, is_in) =
-                (self.row(line), |cell, row: &[Cell]| row.iter().any(|it| self.text(it) == self.text(cell)));
-            let is_same = || row.iter().zip(names).all(|(one, other)| self.text(one) == self.text(other));
-            row.len() == names.len()
-                && row.iter().all(|cell| is_in(cell, names))
-                && !is_same()
-                && names.iter().all(|cell| is_in(cell, row))
+            let row = self.row(line);
+            let is_other = row.len() == names.len()
+                && !row.iter().map(|it| self.text(it)).eq(names.iter().map(|it| self.text(it)));
+            let sorted = |cells: &[Cell]| BTreeSet::from_iter(cells.iter().map(|it| self.text(it)));
+            is_other
+                && names.iter().any(|it| self.text(it) == self.text(&row[0]))
+                && sorted(row) == sorted(names)
         };
         let mut spare = names.len() * SPARSEST;
         let stops = |line: &usize| {

@@ -3,6 +3,8 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
+use fieldwright_analysis::captions::BLOCK_LINES;
+use fieldwright_analysis::layout::IN_BLOCK;
 use fieldwright_analysis::mentions::is_code;
 use fieldwright_analysis::tables::{Column, Content, Row, Table};
 use fieldwright_core::vocabulary::{ConceptRole, List, Shape};
@@ -75,9 +77,10 @@ pub(super) fn check(search: &Search, field: &Field, found: &mut [Candidate]) {
 fn is_in_compared_block(search: &Search, field: &Field, candidate: &Candidate) -> bool {
     let compared = search.phrases(List::ComparedColumns);
     let span = candidate.first_span().filter(|_| field.kind.is_numeric());
-    let heading = span.and_then(|it| search.heading_of(search.line_mates(search.cell_of(it)).start));
-    let is_compared =
-        |it| search.is_alone(it) && compared.opening(search.text(it)).is_some() && !search.has_digit(it);
+    let label = span.map(|it| search.line_mates(search.cell_of(it)).start);
+    let heading = label
+        .and_then(|it| search.all_over(it, IN_BLOCK).take(BLOCK_LINES).find(|over| search.is_alone(*over)));
+    let is_compared = |it| compared.opening(search.text(it)).is_some() && !search.has_digit(it);
     heading.is_some_and(is_compared)
         && !compared.is_in(&fold_name(&field.name))
         && !compared.is_in(&field.meaning.words.join(" "))
@@ -89,9 +92,8 @@ fn by_date_of_balance(search: &Search, field: &Field, found: &mut [Candidate]) -
         (Reading::Value(Value::Date(day)), _) => it.has(VAGUE_LABEL).then_some(day),
         _ => None,
     };
-    let [one, other] = Some(found).filter(|_| search.plays(field, ConceptRole::Carried))? else {
-        return None;
-    };
+    let dated = found.iter_mut().filter(|it| search.plays(field, ConceptRole::Carried) && day(it).is_some());
+    let [one, other] = Vec::from_iter(dated).try_into().ok()?;
     let order = day(one)?.cmp(&day(other)?);
     let wants_first = Some(search.plays(field, ConceptRole::BroughtForward)).filter(|_| order.is_ne())?;
     if order.is_lt() == wants_first { one } else { other }.facts.push(DATED_AT_ITS_END);
