@@ -10,6 +10,7 @@ pub mod facts;
 pub mod layout;
 pub mod mentions;
 pub mod pairs;
+pub mod prelude;
 pub mod records;
 pub mod sentences;
 pub mod tables;

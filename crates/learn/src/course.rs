@@ -2,7 +2,6 @@
 
 use std::collections::BTreeSet;
 
-use fieldwright_analysis::mentions::is_choice;
 use fieldwright_core::capability::Memo;
 use fieldwright_core::contract::learnt::{Learnt, LearntField, LearntLayout};
 use fieldwright_core::words::{fold_name, stem};
@@ -154,7 +153,7 @@ fn not_relearnt(old: &LearntLayout, course: &Course, marks: &[Marks]) -> Option<
 
 fn is_signalled(field: &Field, cases: &[(Case, Vec<Value>)]) -> bool {
     let valued = cases.iter().filter(|(case, _)| *case.label != Label::Absent);
-    is_choice(field) && !are_printed(valued.map(|(_, missing)| missing.is_empty()))
+    field.is_choice() && !are_printed(valued.map(|(_, missing)| missing.is_empty()))
 }
 
 /// Whether enough of a choice's values are printed, given that of each.

@@ -2,7 +2,6 @@
 
 use std::collections::BTreeSet;
 
-use fieldwright_analysis::mentions::is_choice;
 use fieldwright_core::{Field, FieldId, Span, Value};
 
 use crate::cue::{Cue, POINTS_PER_UNIT, Points};
@@ -182,7 +181,7 @@ fn places(page: &Page, field: &Field, values: &[Value]) -> Vec<Place> {
             holders.extend((0..spots.len()).filter(|at| spelling::could_hold(page, &spots[*at], value)));
         }
         // A number is as much a value in a row of others as in a cell of its own, but "no" is a word as well.
-        let odds = |at: usize| if is_choice(field) { page.wholeness(&[spots[at].span]) } else { 1.0 };
+        let odds = |at: usize| if field.is_choice() { page.wholeness(&[spots[at].span]) } else { 1.0 };
         places.extend(holders.into_iter().map(|at| place(at, odds(at), vec![spots[at].span])));
     }
     // Of `any_of` values at one spot, the one with the printed sign or the wholest text is meant.

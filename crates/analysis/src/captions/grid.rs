@@ -1,11 +1,9 @@
 //! Labels among their neighbours: rows of labels over rows of values, and columns of pairs.
 
-use fieldwright_core::document::Rect;
-use fieldwright_core::{InputKind, Span};
-
 use super::runs::Caption;
 use super::{Captions, Labelness};
 use crate::layout::{LOOSE, NEXT_LINE, OVER_A_BLANK, TIGHT, aligned, drop_between, flush};
+use crate::prelude::*;
 
 /// Only so many cells of a line are looked at.
 pub const WIDEST: usize = 32;

@@ -1,13 +1,10 @@
 //! Captions that head the block of a party: "Bill to", "Supplier details".
 
-use fieldwright_core::document::Rect;
-use fieldwright_core::vocabulary::{ConceptRole, Shape};
-use fieldwright_core::words::{count_letters, fold};
-
 use super::Captions;
 use super::lexicon::{Entry, Head};
 use super::runs::Caption;
 use crate::layout::IN_BLOCK;
+use crate::prelude::*;
 
 /// The most lines that a party's block has.
 pub const BLOCK_LINES: usize = 10;
@@ -21,7 +18,7 @@ impl Captions<'_> {
         let is_asked = || {
             self.contract.planned().any(|it| [it.meaning.concept, it.meaning.owner].contains(&Some(party)))
         };
-        self.playing(ConceptRole::Issuer)
+        self.playing(Issuer)
             .filter(|it| {
                 entry.concept_fit(*it).is_some() && (*it == party || !is_asked() && !self.has_own_head())
             })
@@ -29,7 +26,7 @@ impl Captions<'_> {
     }
 
     fn has_own_head(&self) -> bool {
-        let word = |cell: usize| fold(self.text(cell).split(' ').next().unwrap_or_default());
+        let word = |cell: usize| fold(first_word(self.text(cell)));
         let mut later =
             (1..self.line_count().min(2 * BLOCK_LINES)).flat_map(|line| self.cells_of(line).take(4));
         !self.captions_in(0).iter().any(|it| it.unknown == 0) && !later.any(|cell| word(cell) == word(0))
@@ -60,8 +57,7 @@ impl Captions<'_> {
         let mut over = lines.filter_map(|line| self.most_under(line, column));
         over.find(|&over| {
             let text = self.text(over).trim_end_matches([':', '*', ' ']);
-            let is_marked =
-                self.is_heading(over) && !self.is_bold(cell) || !text.contains(char::is_lowercase);
+            let is_marked = self.is_heading(over) && !self.is_bold(cell) || in_capitals(text);
             let opens_block = self.over(over, IN_BLOCK).is_none();
             let lacks_value = self.is_alone(over)
                 || is_marked

@@ -1,10 +1,6 @@
 //! The kinds of document that words name, in a title, a label or a contract's name.
 
-use std::ops::Range;
-
-use fieldwright_core::Contract;
-use fieldwright_core::vocabulary::List;
-use fieldwright_core::words::{PhraseMap, Synonyms, Words, fold};
+use crate::prelude::*;
 
 /// Each part of a compound has so many letters: "Mietrechnung" is a "Rechnung", and "border" no "order".
 pub(super) const SHORTEST_PART: usize = 4;
@@ -40,7 +36,7 @@ impl KindNames {
             synonyms.of_all(name).for_each(|phrase| _ = phrases.entry(phrase).get_or_insert(kind));
         }
         let own = kinds.len();
-        for entry in contract.vocabulary.list(List::DocumentKinds) {
+        for entry in contract.vocabulary.list(DocumentKinds) {
             let names = Vec::from_iter(entry.split('|').take(1).flat_map(|it| it.split('=')).map(str::trim));
             let same = names.iter().find_map(|name| phrases.entry(name).filter(|kind| *kind < own));
             let kind = same.unwrap_or(kinds.len());

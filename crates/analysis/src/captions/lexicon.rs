@@ -1,10 +1,7 @@
 //! All the labels and words that one contract needs, compiled once.
 
-use fieldwright_core::vocabulary::{ConceptRole, Fit, Label, List, Shape};
-use fieldwright_core::words::{PhraseMap, ShortForms, Words, has_digit};
-use fieldwright_core::{Contract, Field, FieldId, FieldType};
-
 use super::kind_names::SHORTEST_PART;
+use crate::prelude::*;
 
 /// The kind of value that a label's last word announces.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -101,7 +98,7 @@ impl Lexicon {
             field
         };
         let mut own_labels = contract.fields.iter().flat_map(|field| &field.meaning.labels);
-        let endings = vocabulary.list(List::DocumentEndings).iter();
+        let endings = vocabulary.list(DocumentEndings).iter();
         Self {
             labels: labels(contract),
             has_numbered_labels: own_labels.any(|label| has_digit(&label.text)),
@@ -134,29 +131,29 @@ fn labels(contract: &Contract) -> PhraseMap<Entry> {
                 .each_form(text, &mut labels, &|entry| entry.fields.push((field.id, *fit, *names_range)));
         }
     }
-    let dated = || contract.fields.iter().filter(|field| contract.plays(field, ConceptRole::DocumentDate));
-    for word in vocabulary.list(List::TitleDateWords) {
+    let dated = || contract.fields.iter().filter(|field| contract.plays(field, DocumentDate));
+    for word in vocabulary.list(TitleDateWords) {
         labels.entry(word).fields.extend(dated().map(|field| (field.id, Fit::Cue, false)));
     }
     let mut mark = |list: List, set: &dyn Fn(&mut Entry)| {
         vocabulary.list(list).iter().for_each(|word| set(labels.entry(word)))
     };
-    mark(List::NeutralWords, &|entry| entry.is_neutral = true);
-    mark(List::BuyersWords, &|entry| entry.possessor = vocabulary.playing(ConceptRole::Recipient));
-    mark(List::SellersWords, &|entry| entry.possessor = vocabulary.playing(ConceptRole::Issuer));
-    mark(List::DistancingWords, &|entry| entry.is_distancing = true);
-    mark(List::BlockWords, &|entry| (entry.heads_block, entry.head) = (true, Some(Head::Other)));
-    mark(List::DocumentWords, &|entry| entry.names_document = true);
-    mark(List::OtherLabels, &|entry| entry.is_other_label = true);
-    mark(List::WithTaxWords, &|entry| entry.basis = Some(TaxBasis::With));
-    mark(List::WithoutTaxWords, &|entry| entry.basis = Some(TaxBasis::Without));
-    mark(List::NetPriceWords, &|entry| entry.basis = Some(TaxBasis::Without));
+    mark(NeutralWords, &|entry| entry.is_neutral = true);
+    mark(BuyersWords, &|entry| entry.possessor = vocabulary.playing(Recipient));
+    mark(SellersWords, &|entry| entry.possessor = vocabulary.playing(Issuer));
+    mark(DistancingWords, &|entry| entry.is_distancing = true);
+    mark(BlockWords, &|entry| (entry.heads_block, entry.head) = (true, Some(Head::Other)));
+    mark(DocumentWords, &|entry| entry.names_document = true);
+    mark(OtherLabels, &|entry| entry.is_other_label = true);
+    mark(WithTaxWords, &|entry| entry.basis = Some(TaxBasis::With));
+    mark(WithoutTaxWords, &|entry| entry.basis = Some(TaxBasis::Without));
+    mark(NetPriceWords, &|entry| entry.basis = Some(TaxBasis::Without));
     for (list, head) in [
-        (List::AmountHeads, Head::Amount),
-        (List::DateHeads, Head::Date),
-        (List::IdentifierHeads, Head::Identifier),
-        (List::NameHeads, Head::Name),
-        (List::OtherHeads, Head::Other),
+        (AmountHeads, Head::Amount),
+        (DateHeads, Head::Date),
+        (IdentifierHeads, Head::Identifier),
+        (NameHeads, Head::Name),
+        (OtherHeads, Head::Other),
     ] {
         mark(list, &|entry| entry.head = Some(head));
     }

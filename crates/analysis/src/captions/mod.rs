@@ -7,15 +7,10 @@ mod lexicon;
 mod runs;
 mod titles;
 
-use std::rc::Rc;
-
 use fieldwright_core::capability::Memo;
-use fieldwright_core::vocabulary::{Concept, ConceptRole, Fit, List, Vocabulary};
-use fieldwright_core::words::{PhraseMap, is_all_digits};
-use fieldwright_core::{Candidate, Context, Contract, Document, Fact, Field, Span};
-use fieldwright_values::Reader;
 
 use crate::layout::Layout;
+use crate::prelude::*;
 use crate::sentences::is_running;
 use runs::{CaptionFinder, Found, MOST_RUNS};
 
@@ -153,12 +148,12 @@ impl<'a> Captions<'a> {
 
     /// Whether no word or digit follows the caption in its cell.
     pub fn closes_cell(&self, caption: &Caption) -> bool {
-        !self.text_after(caption).contains(char::is_alphanumeric)
+        !has_word(self.text_after(caption))
     }
 
     /// Whether a caption is the rest of a sentence, or a word that the spaces of justified text have set apart.
     pub fn is_in_sentence(&self, caption: &Caption) -> bool {
-        let is_small = |cell: usize| self.text(cell).starts_with(char::is_lowercase);
+        let is_small = |cell: usize| opens_lower(self.text(cell));
         let line = self.slice(self.line(self.line_of(caption.cell)));
         let is_justified =
             || !line.contains("    ") && self.line_mates(caption.cell).len() > 2 && is_running(line);

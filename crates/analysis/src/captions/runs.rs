@@ -1,13 +1,7 @@
 //! Finds the runs of words in a cell that may be labels.
 
-use std::ops::Range;
-
-use fieldwright_core::vocabulary::List;
-use fieldwright_core::words::{Words, first_bytes, is_currency_sign, is_divider, last_bytes};
-use fieldwright_core::{Contract, Span};
-use fieldwright_values::{Reader, Units};
-
 use super::lexicon::{Entry, Lexicon, TaxBasis};
+use crate::prelude::*;
 
 /// A run of more words is a sentence.
 const LONGEST_RUN: usize = 7;
@@ -245,7 +239,7 @@ impl<'a, 'r> CaptionFinder<'a, 'r> {
     fn follows_measure(&self, word: usize) -> bool {
         word > 1
             && self.words.is_number(word - 2)
-            && self.text[self.words.range(word)].starts_with(char::is_uppercase)
+            && opens_upper(&self.text[self.words.range(word)])
             && first_bytes(&self.text[self.words.range(word).start..self.cell_end], LONGEST_TAIL)
                 .contains(':')
             && !Units::of(self.contract).named(self.words.folded(word - 1)).is_empty()
@@ -253,8 +247,8 @@ impl<'a, 'r> CaptionFinder<'a, 'r> {
 
     fn follows_business(&self, word: usize) -> bool {
         self.words.folded(word - 1).len() > 2
-            && self.text[self.words.range(word - 1)].starts_with(char::is_uppercase)
-            && self.contract.vocabulary.phrases(List::LegalForms).word(&self.words, word - 1).is_some()
+            && opens_upper(&self.text[self.words.range(word - 1)])
+            && self.contract.vocabulary.phrases(LegalForms).word(&self.words, word - 1).is_some()
             && self.lexicon.labels.at(&self.words, word - 1).is_none()
             && self.lexicon.opens_long_label(&self.words, word)
     }
@@ -345,8 +339,7 @@ impl<'a, 'r> CaptionFinder<'a, 'r> {
     /// Rates, single letters and currencies add nothing to a label's meaning.
     fn is_noise(&self, word: usize, unknown_so_far: u8) -> bool {
         let written = &self.text[self.words.range(word)];
-        let may_be_currency =
-            unknown_so_far < 3 && written.len() <= 4 && written.starts_with(char::is_uppercase);
+        let may_be_currency = unknown_so_far < 3 && written.len() <= 4 && opens_upper(written);
         let is_currency = || may_be_currency && self.reader.currency(written).is_some();
         written.len() == 1 || self.words.is_number(word) || is_currency()
     }

@@ -1,11 +1,9 @@
 //! The short runs of words near the top, by which a document may say what it is.
 
-use fieldwright_core::words::{Words, has_digit};
-use fieldwright_core::{InputKind, Span};
-
 use super::Captions;
 use super::lexicon::Head;
 use super::runs::Caption;
+use crate::prelude::*;
 
 /// A title stands within so many lines of the top, and has at most so many words.
 const TITLE_LINES: usize = 40;
@@ -38,8 +36,8 @@ impl Captions<'_> {
             (self.text(run.cell), Words::of(self.slice(run.span)), self.line_of(run.cell));
         let is_subject = self.document.kind == InputKind::Email && run.follows_colon;
         let is_sentence = words.len() > LONGEST_TITLE
-            || text.ends_with('.') && text.split(' ').count() >= SHORTEST_SENTENCE
-            || text.starts_with(char::is_lowercase);
+            || text.ends_with('.') && count_words(text) >= SHORTEST_SENTENCE
+            || opens_lower(text);
         let heads_table = line > top
             && self.cells_of(line).len() >= FEWEST_COLUMNS
             && !has_digit(self.slice(self.line(line)));

@@ -3,11 +3,9 @@
 mod neighbours;
 mod regions;
 
-use std::ops::Range;
+use fieldwright_core::document::Cell;
 
-use fieldwright_core::document::{Cell, Rect};
-use fieldwright_core::words::{first_bytes, has_digit};
-use fieldwright_core::{Document, Span};
+use crate::prelude::*;
 
 pub use neighbours::*;
 pub use regions::*;
@@ -132,7 +130,7 @@ impl<'a> Layout<'a> {
                 && text.ends_with(|last: char| last.is_lowercase() || last == ',')
         };
         let goes_on = |over: usize| self.is_alone(over) && is_unfinished(self.text(over));
-        let is_rest = self.is_alone(cell) && !self.text(cell).starts_with(char::is_uppercase);
+        let is_rest = self.is_alone(cell) && !opens_upper(self.text(cell));
         is_rest && self.over(cell, TOUCHING).is_some_and(goes_on)
     }
 
@@ -147,6 +145,6 @@ pub fn label_before_colon(text: &str) -> Option<&str> {
     const LONGEST: usize = 48;
     const MOST_WORDS: usize = 5;
     let (label, rest) = text.split_at(first_bytes(text, LONGEST).find(':')?);
-    let is_short = label.contains(char::is_alphabetic) && label.split(' ').count() <= MOST_WORDS;
+    let is_short = has_letter(label) && count_words(label) <= MOST_WORDS;
     (is_short && (rest.len() == 1 || rest[1..].starts_with([' ', '*', '\t']))).then_some(label)
 }

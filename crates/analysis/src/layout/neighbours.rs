@@ -1,12 +1,7 @@
 //! Which cells are neighbours. Distances count in heights of the type.
 
-use std::iter::successors;
-use std::ops::Range;
-
-use fieldwright_core::Span;
-use fieldwright_core::document::Rect;
-
 use super::Layout;
+use crate::prelude::*;
 
 /// The most cells that are looked at beside a label; it keeps a very wide table linear.
 const MOST_NEIGHBOURS: usize = 16;

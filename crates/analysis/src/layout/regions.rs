@@ -1,11 +1,7 @@
 //! What markup sets apart: headings, links, margins and named elements.
 
-use std::iter::successors;
-
-use fieldwright_core::document::{KeyOrigin, KeySet, Region, Role};
-use fieldwright_core::{InputKind, Span};
-
 use super::Layout;
+use crate::prelude::*;
 
 /// A page of a site has this many links, and a bill or a form written in HTML has not.
 const LINKS_OF_A_SITE: usize = 15;

@@ -1,17 +1,12 @@
 //! Joins the lines of a postal address.
 
-use fieldwright_core::vocabulary::{List, Shape};
-use fieldwright_core::words::{
-    Words, closed_up, count_small_words, has_digit, is_all_digits, is_digit, is_divider, list_items,
-};
-use fieldwright_core::{Candidate, Fact, Field, Span};
 use fieldwright_values::has_postcode;
 
 use super::Mentions;
 use super::line_kind::{LineKind, is_address, is_street};
 use crate::captions::Lexicon;
 use crate::layout::{IN_BLOCK, NEXT_LINE};
-use crate::sentences::classes::PARTICLE;
+use crate::prelude::*;
 use crate::sentences::{Prose, Stated};
 
 const MOST_LINES: usize = 6;
@@ -98,7 +93,7 @@ impl Mentions<'_> {
     /// After the postcode come the town, the region and the country.
     fn ends_address(&self, cell: usize, text: &str, previous: Span, lines_since: usize) -> bool {
         let is_open = self.slice(previous).ends_with(|last: char| last == ',' || is_digit(last));
-        let words = text.split(' ').count();
+        let words = count_words(text);
         let is_place =
             words <= 4 + 2 * usize::from(is_open) && !has_digit(text) && !self.has_trade_word(text);
         is_place
@@ -127,7 +122,7 @@ impl Mentions<'_> {
         let (text, next) = (self.text(cell), self.text(under));
         // A long name over a numbered street is a branch's, though it names a mall or a square.
         let is_over_street = || next.split(' ').take(2).any(has_digit) && self.has_street_word(next);
-        let is_branch = || self.has_trade_word(text) || text.split(' ').count() > 2 && is_over_street();
+        let is_branch = || self.has_trade_word(text) || count_words(text) > 2 && is_over_street();
         let is_name = |over| self.kind_of_cell(over) != LineKind::Other || self.party_headed_in(over);
         // "Fresh for less since 1962" is a slogan.
         let is_numbered = text.starts_with(is_digit) || has_digit(text) && count_small_words(text) < 3;
@@ -161,10 +156,10 @@ pub fn address_in_sentence(prose: &Prose, at: usize, is_expected: bool) -> Optio
     let is_part = |at: usize| prose.is_capitalised(at) || prose.is_number(at) || prose.gap(at).is_empty();
     // "12 rue de la Paix", "Avenue of the Americas".
     let is_street_word =
-        |at: usize| prose.contract.vocabulary.phrases(List::StreetWords).word(&prose.words, at).is_some();
+        |at: usize| prose.contract.vocabulary.phrases(StreetWords).word(&prose.words, at).is_some();
     let is_joint = |next: usize| {
         let opens_name = |from: usize| {
-            prose.phrase_end(from, PARTICLE).is_some_and(|end| end > next && end < limit && is_part(end))
+            prose.phrase_end(from, NameParticles).is_some_and(|end| end > next && end < limit && is_part(end))
         };
         next == at + 1 && is_street_word(next) || (next.saturating_sub(1).max(at + 1)..=next).any(opens_name)
     };

@@ -1,12 +1,8 @@
 //! Cents that a web page sets in an element of their own.
 
-use fieldwright_core::document::Role;
-use fieldwright_core::words::{is_currency_sign, is_digit};
-use fieldwright_core::{Field, FieldType, Reading, Span, Value};
-use rust_decimal::Decimal;
-
 use super::{Mention, Mentions};
 use crate::layout::Layout;
+use crate::prelude::*;
 
 /// In bytes: what may stand between units and cents, the cents' own element, and the rest of one that holds both.
 const WIDEST_GAP: usize = 5;

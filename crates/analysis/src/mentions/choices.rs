@@ -1,19 +1,11 @@
 //! Choices on a form: "☒ Yes ☐ No", "Yes [x] No [ ]", one to a line, or "Yes   No" with nothing marked.
 
-use std::ops::Range;
-
-use fieldwright_core::words::is_bullet;
-use fieldwright_core::{Field, FieldType, Reading, Span};
-
 use super::{Mention, Mentions, REACH};
+use crate::prelude::*;
 
 const TICKED: [&str; 11] = ["[x]", "[X]", "[✓]", "[✔]", "(x)", "(X)", "☒", "☑", "✓", "✔", "✅"];
 const UNTICKED: [&str; 5] = ["[ ]", "[  ]", "( )", "☐", "□"];
 const LONGEST_ROW: usize = 4 * REACH;
-
-pub fn is_choice(field: &Field) -> bool {
-    matches!(field.kind, FieldType::Boolean | FieldType::Enum)
-}
 
 pub fn opens_with_box(text: &str) -> bool {
     let text = text.trim_start_matches(|it| is_bullet(it) || " \t:".contains(it));
@@ -51,7 +43,7 @@ impl Mentions<'_> {
     pub fn row_of_boxes(&self, row: Span) -> Option<RowOfBoxes> {
         let text = Some(self.slice(row)).filter(|text| text.len() <= LONGEST_ROW)?;
         let boxes = boxes_in(text);
-        let is_worded = |text: &str| text.contains(char::is_alphanumeric);
+        let is_worded = |text: &str| has_word(text);
         let (lead, tail) = (&text[..boxes.first()?.0.start], &text[boxes.last()?.0.end..]);
         if !is_worded(lead) && !is_worded(tail) {
             return None;
@@ -76,7 +68,7 @@ impl Mentions<'_> {
 
     /// The values of the ticked choices, if a stretch of a line is a row of boxes.
     pub fn ticked_values(&self, row: Span, field: &Field) -> Option<Vec<Mention>> {
-        let row = is_choice(field).then(|| self.row_of_boxes(row))??;
+        let row = field.is_choice().then(|| self.row_of_boxes(row))??;
         Some(self.values_of_choices(&row.ticked, field))
     }
 

@@ -1,11 +1,6 @@
 //! Finds where a code ends.
 
-use std::ops::Range;
-
-use fieldwright_core::vocabulary::Shape;
-use fieldwright_core::words::{has_digit, is_all_digits};
-use fieldwright_core::{Field, Reading};
-use fieldwright_values::{Reader, Token, TokenKind};
+use crate::prelude::*;
 
 /// Whether a word can be the series before a code's digits: `FT` in `FT 2026/9`.
 pub fn is_series(word: &str) -> bool {
@@ -15,10 +10,6 @@ pub fn is_series(word: &str) -> bool {
 /// Whether all of `text` is one code, and no phrase, path or date.
 pub fn is_all_code(reader: &Reader, text: &str) -> bool {
     code_at(reader, text) == Some(0..text.len())
-}
-
-pub fn is_code(field: &Field) -> bool {
-    matches!(field.meaning.shape, Some(Shape::Identifier | Shape::Gtin))
 }
 
 fn is_group(chunk: &str) -> bool {

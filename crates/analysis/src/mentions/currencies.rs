@@ -1,14 +1,9 @@
 //! The amounts that a currency's sign or code marks.
 
-use std::rc::Rc;
-
-use fieldwright_core::Span;
 use fieldwright_core::value::Currency;
-use fieldwright_core::vocabulary::List;
-use fieldwright_values::TokenKind;
-use rust_decimal::Decimal;
 
 use super::Mentions;
+use crate::prelude::*;
 
 #[derive(Clone, Copy)]
 pub struct MarkedAmount {
@@ -45,6 +40,6 @@ impl Mentions<'_> {
 
     /// The "BHD" of "SDN BHD" is a legal form.
     pub fn is_in_name(&self, code: Span) -> bool {
-        self.phrases(List::LegalForms).is_all_of(self.slice(code)) && self.company_around(code).is_some()
+        self.phrases(LegalForms).is_all_of(self.slice(code)) && self.company_around(code).is_some()
     }
 }

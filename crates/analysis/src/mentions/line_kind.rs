@@ -1,12 +1,10 @@
 //! Tells the lines of a letterhead apart.
 
-use fieldwright_core::vocabulary::{Concept, ConceptRole, Fit, List, Shape};
-use fieldwright_core::words::{Words, count_digits, count_letters, count_small_words, has_digit, is_digit};
-use fieldwright_core::{Contract, Reading, Span};
-use fieldwright_values::{TokenKind, has_postcode, holds_shape, is_plain_number};
+use fieldwright_values::{has_postcode, holds_shape, is_plain_number};
 
 use super::{Mentions, REACH};
 use crate::captions::{Caption, Entry, Head};
+use crate::prelude::*;
 
 /// In digits.
 pub(super) const SHORTEST_PHONE: usize = 7;
@@ -51,11 +49,10 @@ impl Mentions<'_> {
             return LineKind::Other;
         }
         let opening = self.captions_in(cell).iter().find(|caption| caption.span.start >= span.start);
-        let opening =
-            opening.filter(|it| !self.between(span.start, it.span.start).contains(char::is_alphanumeric));
+        let opening = opening.filter(|it| !has_word(self.between(span.start, it.span.start)));
         let words = Words::of(text);
         let opens_with = |list| self.vocabulary.end_of(list, &words, 0).is_some();
-        let label = opening.filter(|_| !(digits > 0 && opens_with(List::StreetWords)));
+        let label = opening.filter(|_| !(digits > 0 && opens_with(StreetWords)));
         if let Some(kind) = label.and_then(|caption| self.kind_by_caption(caption, digits)) {
             return kind;
         }
@@ -87,7 +84,7 @@ impl Mentions<'_> {
         // "Unit 4, Harbour View": a number and a comma, with no word for a street.
         let is_worded = has_long_word && letters < LONGEST_ADDRESS_LINE || opens_with_number && letters > 0;
         let has_parts = digits > 0 && text.contains(',') && is_worded;
-        let is_addressed = opens_with(List::GreetingWords) || text.contains(':') && !opens_with_number;
+        let is_addressed = opens_with(GreetingWords) || text.contains(':') && !opens_with_number;
         let is_whole = is_unfinished || is_address(text, has_street, has_postcode);
         match () {
             () if is_item() => LineKind::Other,
@@ -122,7 +119,7 @@ impl Mentions<'_> {
         let is_registration = |(concept, fit): (&Concept, Fit)| {
             let is_account = matches!(concept.shape, Some(Shape::VatNumber | Shape::Iban));
             (has_value || fit == Fit::Specific && is_exact)
-                && (is_account || concept.roles.contains(&ConceptRole::Registration))
+                && (is_account || concept.roles.contains(&Registration))
         };
         let has_code = || self.text_after(caption).split_whitespace().filter(|it| it.len() > 2).count() == 1;
         // "Reg. No. 1234567".
@@ -153,7 +150,7 @@ pub(super) fn is_address(text: &str, has_street: bool, has_postcode: bool) -> bo
 
 pub(super) fn is_street(contract: &Contract, words: &Words) -> bool {
     let (known, endings) =
-        (contract.vocabulary.phrases(List::StreetWords), contract.vocabulary.list(List::StreetEndings));
+        (contract.vocabulary.phrases(StreetWords), contract.vocabulary.list(StreetEndings));
     // "Mühlweg 12".
     let is_compound = |word: &str| word.len() > 5 && endings.iter().any(|ending| word.ends_with(ending));
     (0..words.len()).any(|at| {

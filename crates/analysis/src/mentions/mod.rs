@@ -11,15 +11,10 @@ mod names_in_lines;
 mod names_in_sentences;
 mod remarks;
 
-use std::ops::Range;
-
-use fieldwright_core::vocabulary::Shape;
-use fieldwright_core::words::{first_bytes, has_digit, is_all_digits, is_digit, squeeze};
-use fieldwright_core::{Candidate, Context, Document, Fact, Field, FieldType, InputKind, Reading, Span};
-use fieldwright_values::{TokenKind, Units, is_weekday, joins_range};
-use rust_decimal::Decimal;
+use fieldwright_values::is_weekday;
 
 use crate::captions::{Captions, numbering};
+use crate::prelude::*;
 
 pub use addresses::*;
 pub use choices::*;
@@ -82,10 +77,6 @@ pub fn is_typed(field: &Field) -> bool {
     }
 }
 
-pub fn is_date(field: &Field) -> bool {
-    matches!(field.kind, FieldType::Date | FieldType::DateTime)
-}
-
 /// Whether text is digits in groups of three with single spaces between: `12 520.00`.
 fn is_grouped_by_spaces(text: &str) -> bool {
     let mut groups = text.split(' ').filter(|group| has_digit(group));
@@ -138,7 +129,7 @@ impl Mentions<'_> {
             return values;
         }
         let text = self.slice(span);
-        let is_counted = field.kind.is_numeric() || field.meaning.shape == Some(Shape::Identifier);
+        let is_counted = field.is_numeric() || field.wants(Shape::Identifier);
         if is_counted && span.start == self.span(cell).start && numbering(text) > 0 {
             return Vec::new();
         }
@@ -152,10 +143,10 @@ impl Mentions<'_> {
             let mut words = lead.split(|letter: char| !letter.is_alphabetic());
             let after_words = field.kind != FieldType::Enum
                 && !lead.ends_with(" <")
-                && words.any(|word| word.len() > 3 && !(is_date(field) && is_weekday(word)));
+                && words.any(|word| word.len() > 3 && !(field.is_date() && is_weekday(word)));
             Mention { cell, span: span.narrow(range), reading, checksum, after_words }
         };
-        if field.meaning.shape == Some(Shape::Identifier) {
+        if field.wants(Shape::Identifier) {
             let read =
                 |range: Range<usize>| mention(range.clone(), self.reader.read(&text[range], field), None);
             return Vec::from_iter(code_at(&self.reader, text).map(read));
@@ -163,9 +154,9 @@ impl Mentions<'_> {
         let mut found = self.reader.find(text, field);
         found.retain(|found| cut.is_none_or(|cut| found.range.end + 24 < cut));
         // Running text cannot tell that "2 520.00" is one number or that "Y" is a yes; a cell to itself can.
-        let is_grouped = found.len() > 1 && field.kind.is_numeric() && is_grouped_by_spaces(text);
+        let is_grouped = found.len() > 1 && field.is_numeric() && is_grouped_by_spaces(text);
         let whole =
-            (is_grouped || found.is_empty() && is_choice(field)).then(|| self.reader.read(text, field));
+            (is_grouped || found.is_empty() && field.is_choice()).then(|| self.reader.read(text, field));
         if let Some(whole @ Reading::Value(_)) = whole {
             return vec![mention(0..text.len(), whole, None)];
         }

@@ -1,22 +1,19 @@
 //! The names that a text lists: "between Ada Quill, of Leeds, and Tern Ltd (the Supplier)".
 
-use fieldwright_core::vocabulary::{List, Vocabulary};
-use fieldwright_core::words::squeeze;
-
 use super::names_in_sentences::{LONGEST_NAME, Name, is_described, name_at};
-use crate::sentences::classes::*;
-use crate::sentences::{Prose, bracket_end};
+use crate::prelude::*;
+use crate::sentences::{Prose, bracket_end, regions};
 
 /// The most words that a list of parties takes, addresses and all.
 pub const LONGEST_LIST: usize = 260;
 
 /// The first name and the rest of "Ada Quill & Jan van Dam". "Quill & Marsh" is one name.
 pub fn split_names<'t>(vocabulary: &Vocabulary, text: &'t str) -> Option<(&'t str, &'t str)> {
-    let has_capital = |text: &str| text.starts_with(char::is_uppercase);
+    let has_capital = |text: &str| opens_upper(text);
     let is_name = |text: &str| has_capital(text) && text.split(' ').skip(1).any(has_capital);
     text.match_indices(' ').take(LONGEST_NAME).find_map(|(at, _)| {
         let (joint, rest) = text[at + 1..].split_once(' ')?;
-        let is_joint = joint == "&" || joint.len() > 1 && vocabulary.has(&[List::AndWords], joint);
+        let is_joint = joint == "&" || joint.len() > 1 && vocabulary.has(&[AndWords], joint);
         (is_joint && is_name(&text[..at]) && is_name(rest)).then_some((&text[..at], rest))
     })
 }
@@ -28,10 +25,10 @@ pub fn listed(prose: &Prose, between: usize) -> Vec<Name> {
     while at < prose.len().min(between + LONGEST_LIST) {
         let is_new_sentence = prose.sentence_of(at).start == at;
         let has_ended = is_new_sentence && has_and && !is_expected;
-        if has_ended || (prose.is(at, RECITAL) && at > between + 1) {
+        if has_ended || (prose.is(at, RecitalWords) && at > between + 1) {
             break;
         }
-        if let Some(end) = prose.phrase_end(at, SIDE) {
+        if let Some(end) = prose.phrase_end(at, SideWords) {
             (at, is_expected) = (end, true);
         } else if let Some(end) =
             bracket_end(prose, at).or(prose.definition_around(at).map(|found| found.words.end))
@@ -39,16 +36,16 @@ pub fn listed(prose: &Prose, between: usize) -> Vec<Name> {
             is_expected |= prose.gap(end).contains([',', ';']) || end == at + 1 && prose.word(at).len() <= 3;
             at = end;
         } else if let Some(name) =
-            name_at(prose, at).filter(|name| name.words.len() > 1 || !prose.is(at, AND))
+            name_at(prose, at).filter(|name| name.words.len() > 1 || !prose.is(at, AndWords))
         {
-            let is_first = (at <= between + 3 && names.is_empty()) || prose.follows(at, SIDE);
+            let is_first = (at <= between + 3 && names.is_empty()) || prose.follows(at, SideWords);
             let follows_party = names.last().is_some_and(|last| last.words.end == at);
             let is_party = if is_expected {
                 is_first || stands_as_party(prose, &name)
             } else {
-                let is_related = prose.has(at.saturating_sub(2)..at, RELATION);
+                let is_related = prose.has(at.saturating_sub(2)..at, RelationWords);
                 name.has_legal_form && (is_new_sentence || prose.gap(at).contains([',', ';'])) && !is_related
-                    || follows_party && name.could_be_person(prose) && prose.is(name.words.end, AND)
+                    || follows_party && name.could_be_person(prose) && prose.is(name.words.end, AndWords)
             };
             (at, is_expected) = (name.words.end, false);
             let is_new = !names.iter().any(|known| known.key(prose) == name.key(prose));
@@ -68,9 +65,9 @@ pub fn listed(prose: &Prose, between: usize) -> Vec<Name> {
 
 /// The Dutch "and" is the Spanish "in", so a short one counts only where a phrase has ended.
 fn joins_parties(prose: &Prose, at: usize) -> bool {
-    let follows_small_word = prose.gap(at) == " " && prose.word(at - 1).starts_with(char::is_lowercase);
+    let follows_small_word = prose.gap(at) == " " && opens_lower(prose.word(at - 1));
     let is_within_phrase = follows_small_word && prose.sentence_of(at).start < at;
-    prose.is(at, AND) && (prose.word(at).len() > 2 || !is_within_phrase || prose.is(at + 1, HONORIFIC))
+    prose.is(at, AndWords) && (prose.word(at).len() > 2 || !is_within_phrase || prose.is(at + 1, Honorifics))
 }
 
 /// Whether a name after "and" or a comma is a party's, and not a place's or an office's.
@@ -83,8 +80,8 @@ fn stands_as_party(prose: &Prose, name: &Name) -> bool {
     let goes_on = name.words.len() == 1
         && prose.gap(start - 1) == " "
         && prose.is_capitalised(start.saturating_sub(2))
-        && prose.has(start.saturating_sub(5)..start, OF);
-    let is_other = is_place || goes_on || prose.has(name.words.clone(), OFFICE);
+        && prose.has(start.saturating_sub(5)..start, OfWords);
+    let is_other = is_place || goes_on || prose.has(name.words.clone(), Offices);
     name.has_legal_form || (!is_other && (is_defined || ends_phrase || name.could_be_person(prose)))
 }
 

@@ -1,20 +1,10 @@
 //! Cuts a line of a letterhead down to a business's name. The line may be in capitals and has no grammar to go by.
 
-use std::iter::successors;
-use std::ops::Range;
-
-use fieldwright_core::Span;
-use fieldwright_core::vocabulary::{List, Vocabulary};
-use fieldwright_core::words::{
-    Words, count_digits, count_letters, has_digit, is_digit, is_divider, list_items, squeeze,
-};
-
-use fieldwright_values::TokenKind;
-
 use super::Mentions;
 use super::line_kind::{LineKind, SHORTEST_PHONE};
 use super::names_in_sentences::LONGEST_NAME;
-use crate::sentences::classes::*;
+use crate::prelude::*;
+use crate::sentences::regions;
 
 /// Beside the dividers, these part a one-line letterhead.
 const DASHES: [&str; 5] = [" - ", " – ", " − ", " — ", " * "];
@@ -45,23 +35,22 @@ impl Mentions<'_> {
         };
         let own = (0..form.map_or(words.len(), |(at, _)| at)).take_while(|at| words.range(*at).start < end);
         let end_of = |list, at| self.vocabulary.end_of(list, &words, at).filter(|end| *end < words.len());
-        let leads = own
-            .flat_map(|at| [List::OwnerLeads, List::OtherNameLeads].map(|it| end_of(it, at).zip(Some(it))));
+        let leads = own.flat_map(|at| [OwnerLeads, OtherNameLeads].map(|it| end_of(it, at).zip(Some(it))));
         let lead = leads.flatten().last();
         let is_numbered = matches!(text.as_bytes(), [b'(', b'0'..=b'9', b')', ..]);
         let first = lead.map_or(first, |(after, _)| first.max(after)).max(usize::from(is_numbered));
         let start = (first < words.len()).then(|| words.range(first).start).filter(|start| *start < end)?;
         let name = &text[start..end];
         let own_words = form.map_or(words.len(), |(at, _)| at).saturating_sub(first);
-        let opens_with_trade = self.vocabulary.end_of(List::TradeWords, &words, first).is_some();
+        let opens_with_trade = self.vocabulary.end_of(TradeWords, &words, first).is_some();
         let closes_bracket = name.find(')').is_some_and(|close| !text[..start + close].contains('('));
         let is_only_trade = opens_with_trade && own_words <= 2 && !self.leads_names(&words);
         let goes_on = text.starts_with(['&', '('])
             || text
                 .split_once(' ')
-                .is_some_and(|(word, _)| word.len() > 2 && self.vocabulary.has(&[List::AndWords], word));
+                .is_some_and(|(word, _)| word.len() > 2 && self.vocabulary.has(&[AndWords], word));
         let is_tail = first == 0 && (own_words == 0 || closes_bracket || is_only_trade || goes_on);
-        let is_anothers = matches!(lead, Some((_, List::OtherNameLeads)));
+        let is_anothers = matches!(lead, Some((_, OtherNameLeads)));
         let start = if is_tail { 0 } else { start };
         Some(Business { span: span.narrow(start..end), has_legal_form: form.is_some(), is_tail, is_anothers })
     }
@@ -80,7 +69,7 @@ impl Mentions<'_> {
         let date = self.reader.scan(rest).into_iter().find(|it| matches!(it.kind, TokenKind::Date(_)));
         let lead = date
             .and_then(|it| rest[..it.range.start].trim_end().rsplit_once(' '))
-            .filter(|it| it.1.starts_with(char::is_lowercase));
+            .filter(|it| opens_lower(it.1));
         Span { end: end + lead.map_or(rest, |(name, _)| name).len() as u32, ..span }
     }
 
@@ -91,8 +80,7 @@ impl Mentions<'_> {
         let Some(own) = own.filter(|own| self.company_around(name.narrow(0..own.len())).is_none()) else {
             return name;
         };
-        let is_addressed =
-            self.phrases(List::Honorifics).opening(own).is_some() && own.split(' ').count() > 2;
+        let is_addressed = self.phrases(Honorifics).opening(own).is_some() && count_words(own) > 2;
         let end = titles_after_name(self.vocabulary, text).last().map(|title| title.end);
         end.or(is_addressed.then_some(own.len())).map_or(name, |end| name.narrow(0..end))
     }
@@ -109,14 +97,13 @@ impl Mentions<'_> {
 
     /// Whether the first of two words is a trade and the second a proper name: "Hotel Aurora".
     fn leads_names(&self, words: &Words) -> bool {
-        let is_common =
-            [List::TradeWords, List::LegalForms].map(|it| self.phrases(it).at(words, 1).is_some());
+        let is_common = [TradeWords, LegalForms].map(|it| self.phrases(it).at(words, 1).is_some());
         words.len() > 1 && !is_common.contains(&true) && words.range(1).start == words.range(0).end + 1
     }
 
     /// The byte after the legal forms that start at a word, if they end a name.
     fn legal_form_at(&self, text: &str, words: &Words, at: usize) -> Option<usize> {
-        let form_end = |at: usize| self.vocabulary.end_of(List::LegalForms, words, at);
+        let form_end = |at: usize| self.vocabulary.end_of(LegalForms, words, at);
         let after = successors(form_end(at), |after| form_end(*after)).last()?;
         let (start, end) = (words.range(at).start, words.range(after - 1).end);
         let (written, rest) = (&text[start..end], &text[end..]);
@@ -124,7 +111,7 @@ impl Mentions<'_> {
         let next = text[end..].trim_start();
         let (is_short, lead) = (count_letters(written) <= 2, &text[..start]);
         // "8420 KG" is a weight.
-        let is_form = (at > 0 && lead.contains(char::is_alphabetic) || !is_short)
+        let is_form = (at > 0 && has_letter(lead) || !is_short)
             && !rest.starts_with('\'')
             && stands_as_legal_form(text, start..start + written.len());
         // "Denver, CO 80202" and "Co. No. 1234" hold no legal form.
@@ -139,24 +126,23 @@ impl Mentions<'_> {
 
     /// The first word of the name that ends before the word `form`.
     fn name_start(&self, text: &str, words: &Words, form: usize) -> usize {
-        let is_sentence =
-            text.split(' ').filter(|word| word.len() > 3 && word.starts_with(char::is_lowercase)).count() > 2;
+        let is_sentence = text.split(' ').filter(|word| word.len() > 3 && opens_lower(word)).count() > 2;
         let opens_name = |at: usize| {
             let (gap, previous) =
                 (&text[words.range(at - 1).end..words.range(at).start], &text[words.range(at - 1)]);
             let is_year = previous.len() == 4 && previous.starts_with("20") && text.contains('©');
-            let is_small = |at: usize| text[words.range(at)].starts_with(char::is_lowercase);
+            let is_small = |at: usize| opens_lower(&text[words.range(at)]);
             // "Maison de Thé", "Bank of the West" and "Quill and Marsh" are names; "Rechnung von" opens none.
             let joins = |from: usize| {
                 let end = |list| self.vocabulary.end_of(list, words, from);
-                let particle = end(List::NameParticles).filter(|_| !is_small(from - 1));
+                let particle = end(NameParticles).filter(|_| !is_small(from - 1));
                 let is_grammar =
-                    end(List::Determiners).is_some() || self.lexicon.labels.word(words, from - 1).is_some();
+                    end(Determiners).is_some() || self.lexicon.labels.word(words, from - 1).is_some();
                 particle.is_some_and(|end| end >= at && (end > from + 1 || !is_grammar))
             };
             let is_short =
                 if at == 1 { previous.len() > 3 } else { previous.len() <= 2 && !is_small(at - 2) };
-            let is_and = previous.len() > 2 && self.vocabulary.has(&[List::AndWords], previous);
+            let is_and = previous.len() > 2 && self.vocabulary.has(&[AndWords], previous);
             let is_part = is_and || is_short && !is_sentence || (at.max(3) - 2..at).any(joins);
             let is_parted = gap.contains(is_divider)
                 || DASHES.iter().any(|dash| gap.contains(dash))
@@ -170,17 +156,17 @@ impl Mentions<'_> {
     pub fn ends_in_joint(&self, text: &str) -> bool {
         let last = text.rsplit_once(' ').unwrap_or_default().1.to_lowercase();
         let is_word = last.len() > 2 || last.len() > 1 && text.ends_with(&last);
-        text.ends_with('&') || is_word && self.vocabulary.has(&[List::AndWords, List::OfWords], &last)
+        text.ends_with('&') || is_word && self.vocabulary.has(&[AndWords, OfWords], &last)
     }
 
     pub fn has_trade_word(&self, text: &str) -> bool {
-        self.phrases(List::TradeWords).is_in(text)
+        self.phrases(TradeWords).is_in(text)
     }
 
     /// Whether text can be the name of a person or a business, and not a number, an address or a sentence.
     pub fn may_be_name(&self, span: Span) -> bool {
         let (cell, text) = (self.cell_of(span), self.slice(span));
-        let (first, words) = (text.split(' ').next().unwrap_or_default(), text.split(' ').count());
+        let (first, words) = (first_word(text), count_words(text));
         let opens_with_code = first.starts_with(char::is_alphabetic) && count_digits(first) > 3;
         let opens_with_word = first.len() > 2
             && first.chars().all(char::is_alphabetic)
@@ -222,8 +208,7 @@ impl Mentions<'_> {
 
 /// "Jr." or "PhD".
 pub fn is_title_after_name(vocabulary: &Vocabulary, text: &str) -> bool {
-    text.starts_with(char::is_uppercase)
-        && vocabulary.has(&[List::NameEndings, List::Degrees], &squeeze(text))
+    opens_upper(text) && vocabulary.has(&[NameEndings, Degrees], &squeeze(text))
 }
 
 fn titles_after_name(vocabulary: &Vocabulary, name: &str) -> impl Iterator<Item = Range<usize>> {
@@ -232,7 +217,7 @@ fn titles_after_name(vocabulary: &Vocabulary, name: &str) -> impl Iterator<Item 
 
 /// "Ada Byron, Jr., PhD" up to its first degree.
 pub fn without_degrees<'t>(vocabulary: &Vocabulary, name: &'t str) -> &'t str {
-    let is_degree = |title: &Range<usize>| vocabulary.has(&[List::Degrees], &squeeze(&name[title.clone()]));
+    let is_degree = |title: &Range<usize>| vocabulary.has(&[Degrees], &squeeze(&name[title.clone()]));
     let own = titles_after_name(vocabulary, name)
         .find(is_degree)
         .map(|it| name[..it.start].trim_end_matches([',', ' ']));
@@ -242,7 +227,7 @@ pub fn without_degrees<'t>(vocabulary: &Vocabulary, name: &'t str) -> &'t str {
 /// What follows a word such as "by" that opens a text.
 pub fn after_byline_word<'t>(vocabulary: &Vocabulary, text: &'t str) -> Option<&'t str> {
     let is_worded = text.trim_start().starts_with(char::is_alphabetic);
-    let end = is_worded.then(|| vocabulary.phrases(List::BylineWords).opening(text))??;
+    let end = is_worded.then(|| vocabulary.phrases(BylineWords).opening(text))??;
     text[end..].strip_prefix([' ', '\n', ':']).map(str::trim_start)
 }
 
@@ -261,8 +246,7 @@ pub fn first_value(text: &str) -> &str {
 fn without_details(text: &str) -> &str {
     let is_detail = |rest: &str| {
         let inside = rest.split(')').next().unwrap_or(rest);
-        rest.starts_with(char::is_lowercase)
-            || count_digits(inside) >= if inside.contains(' ') { 1 } else { 4 }
+        opens_lower(rest) || count_digits(inside) >= if inside.contains(' ') { 1 } else { 4 }
     };
     let text = first_value(text);
     let bracket = text.match_indices('(').map(|(at, _)| at).find(|at| is_detail(&text[at + 1..]));
@@ -285,8 +269,7 @@ pub(super) fn stands_as_legal_form(text: &str, form: Range<usize>) -> bool {
     let (lead, written, rest) = (&text[..form.start], &text[form.clone()], &text[form.end..]);
     let is_apart =
         (lead.is_empty() || lead.ends_with([' ', ',', ')', '.', '&'])) && !rest.starts_with(['-', '/', '@']);
-    let follows_name =
-        lead.trim_end().rsplit(' ').next().is_some_and(|it| it.starts_with(char::is_uppercase));
+    let follows_name = lead.trim_end().rsplit(' ').next().is_some_and(opens_upper);
     let ends_phrase = !rest.trim_start().starts_with(char::is_alphabetic) || written.len() == 3;
     let is_marked = written.contains(char::is_uppercase) || written.contains('.');
     is_apart && (is_marked || follows_name && ends_phrase && written.len() > 2)

@@ -1,13 +1,8 @@
 //! Finds where a name starts and ends in a sentence, by its capitals and the grammar around it.
 
-use std::ops::Range;
-
-use fieldwright_core::Value;
-use fieldwright_core::words::squeeze;
-
 use super::names_in_lines::stands_as_legal_form;
-use crate::sentences::classes::*;
-use crate::sentences::{Definition, Prose, Stated};
+use crate::prelude::*;
+use crate::sentences::{Definition, FUNCTION, Prose, Stated, regions};
 
 /// In words.
 pub const LONGEST_NAME: usize = 14;
@@ -42,15 +37,15 @@ impl Name {
 
     /// Whether its capitals mark a defined term and not a name: "the Evaluation Material".
     pub fn is_common(&self, prose: &Prose) -> bool {
-        !self.has_legal_form && (prose.is_term(&self.words) || prose.follows(self.words.start, DETERMINER))
+        !self.has_legal_form && (prose.is_term(&self.words) || prose.follows(self.words.start, Determiners))
     }
 
     pub fn is_business(&self, prose: &Prose) -> bool {
-        self.has_legal_form || prose.has(self.words.clone(), BUSINESS)
+        self.has_legal_form || prose.has(self.words.clone(), BusinessWords)
     }
 
     pub fn could_be_person(&self, prose: &Prose) -> bool {
-        let is_other = |at| prose.is_number(at) || prose.is(at, OFFICE.or(ROLE).or(INSTRUMENT));
+        let is_other = |at| prose.is_number(at) || prose.is(at, Offices | PartyRoles | Instruments);
         (2..=5).contains(&self.words.len()) && !self.is_business(prose) && !self.words.clone().any(is_other)
     }
 
@@ -64,8 +59,8 @@ impl Name {
 
     /// The firm that it opens if "and" is a part of it: "Quill and Marsh Ltd".
     pub fn with_partner(&self, prose: &Prose) -> Option<Self> {
-        let next =
-            Some(self.words.end + 1).filter(|_| self.words.len() == 1 && prose.is(self.words.end, AND))?;
+        let next = Some(self.words.end + 1)
+            .filter(|_| self.words.len() == 1 && prose.is(self.words.end, AndWords))?;
         let Self { words, bytes, has_legal_form } = name_at(prose, next)?;
         has_legal_form.then_some(Self {
             words: self.words.start..words.end,
@@ -88,14 +83,14 @@ impl Name {
 /// Whether what follows a name goes on to describe it: ", a Delaware corporation", " and its affiliates".
 pub fn is_described(prose: &Prose, after: usize) -> bool {
     prose.gap(after).contains([',', '('])
-        || prose.is(after, DETERMINER.or(RELATION))
-        || (prose.is(after, AND) && (after + 1..after + 3).any(|at| prose.is(at, DETERMINER)))
+        || prose.is(after, Determiners | RelationWords)
+        || (prose.is(after, AndWords) && (after + 1..after + 3).any(|at| prose.is(at, Determiners)))
 }
 
 /// The name that starts at a word, after any title of courtesy.
 pub fn name_at(prose: &Prose, at: usize) -> Option<Name> {
     let mut start = at;
-    while let Some(next) = prose.phrase_end(start, HONORIFIC).filter(|next| *next < at + 4) {
+    while let Some(next) = prose.phrase_end(start, Honorifics).filter(|next| *next < at + 4) {
         start = next;
     }
     let limit = prose.sentence_of(start).end.min(start + LONGEST_NAME);
@@ -112,15 +107,15 @@ pub fn name_at(prose: &Prose, at: usize) -> Option<Name> {
             break;
         }
     }
-    let is_common = |at| prose.is(at, ROLE.or(FUNCTION).or(LEGAL_FORM)) || prose.is_number(at);
+    let is_common = |at| prose.is(at, PartyRoles | FUNCTION | LegalForms) || prose.is_number(at);
     let is_placeholder =
         |at| prose.words.folded(at).len() > 2 && prose.words.folded(at).bytes().all(|letter| letter == b'x');
-    let is_instrument = !has_legal_form && prose.is(end - 1, INSTRUMENT);
+    let is_instrument = !has_legal_form && prose.is(end - 1, Instruments);
     if is_instrument || (start..end).all(|at| is_common(at) || is_placeholder(at)) {
         return None;
     }
     let mut bytes = prose.bytes(&(start..end));
-    let is_dotted = prose.is(end - 1, ABBREVIATION) || prose.gap(end - 1).trim() == ".";
+    let is_dotted = prose.is(end - 1, DottedWords) || prose.gap(end - 1).trim() == ".";
     let keeps_point =
         is_dotted && prose.word(end - 1).len() <= 4 && prose.gap(end).trim_start().starts_with('.');
     if keeps_point {
@@ -130,11 +125,11 @@ pub fn name_at(prose: &Prose, at: usize) -> Option<Name> {
     // "Between" has one "and" before its last party, so an earlier one is a part of a name.
     let has_next = |firm: &Name| {
         let mut rest = prose.unbracketed(firm.words.end..prose.sentence_of(start).end);
-        rest.next().is_some_and(|next| prose.is(next, AND) && has_capital(prose, next + 1))
+        rest.next().is_some_and(|next| prose.is(next, AndWords) && has_capital(prose, next + 1))
     };
     Some(
         prose
-            .follows(at, BETWEEN)
+            .follows(at, BetweenWords)
             .then(|| name.with_partner(prose))
             .flatten()
             .filter(has_next)
@@ -154,7 +149,7 @@ pub fn region_at(prose: &Prose, at: usize) -> Option<Stated> {
     if let Some((end, name)) = regions(prose.contract).at(&prose.words, at) {
         return Some(prose.stated(prose.bytes(&(at..end)), Value::Text(name.clone()).into()));
     }
-    let is_named = prose.follows(at, REGION_KIND) && !prose.is(at, REGION_KIND.or(FUNCTION));
+    let is_named = prose.follows(at, RegionKinds) && !prose.is(at, RegionKinds | FUNCTION);
     Some(is_named.then(|| name_at(prose, at))??.stated(prose))
 }
 
@@ -166,25 +161,25 @@ fn can_start(prose: &Prose, at: usize) -> bool {
     if prose.is_number(at) {
         // "3M" and "20 Oaks Ltd", but no house number or year.
         let is_joined = prose.gap(at + 1).is_empty();
-        return has_capital(prose, at + 1) && (is_joined || prose.follows(at, BETWEEN.or(AND)));
+        return has_capital(prose, at + 1) && (is_joined || prose.follows(at, BetweenWords | AndWords));
     }
     let is_initial = prose.word(at).len() == 1 && prose.gap(at + 1).trim_start().starts_with(['.', '&', '-']);
-    let is_grammar =
-        prose.is(at, FUNCTION.or(AND).or(BETWEEN).or(CONDITION).or(SIGNER).or(SALUTATION).or(THIS));
+    let is_grammar = prose
+        .is(at, FUNCTION | AndWords | BetweenWords | Conditions | SignerWords | LetterOpenings | ThisWords);
     // A capital in the middle of a sentence makes "The" or "La" part of a name.
     let is_marked =
         prose.sentence_of(at).start < at && (!prose.is_capitalised(at - 1) || prose.gap(at).contains(','));
     has_capital(prose, at)
-        && !prose.is(at, NOT_NAME)
+        && !prose.is(at, NotNames)
         && (is_initial || !is_grammar || (is_marked && has_capital(prose, at + 1)))
 }
 
 fn legal_form_end(prose: &Prose, at: usize) -> Option<usize> {
-    let end = prose.phrase_end(at, LEGAL_FORM)?;
+    let end = prose.phrase_end(at, LegalForms)?;
     let gap = prose.gap(at).trim();
     let is_attached =
         matches!(gap, "" | "," | "." | ".," | ". ," | "&") && !matches!(prose.gap(at), "" | ".");
-    let is_role = prose.is(at, ROLE) && !prose.is_capitalised(at);
+    let is_role = prose.is(at, PartyRoles) && !prose.is_capitalised(at);
     (is_attached && !is_role && stands_as_legal_form(&prose.text, prose.bytes(&(at..end)))).then_some(end)
 }
 
@@ -193,24 +188,24 @@ fn goes_on(prose: &Prose, at: usize, limit: usize, after_legal_form: bool) -> Op
     let gap = prose.gap(at);
     let is_part = |at: usize| {
         let is_initial = prose.word(at).len() == 1 && prose.gap(at + 1).trim_start().starts_with('.');
-        let stops = NOT_NAME.or(AND).or(BETWEEN).or(RELATION).or(NAMING).or(COPULA).or(MAKING);
+        let stops = NotNames | AndWords | BetweenWords | RelationWords | NamingWords | Copulas | MakingWords;
         at < limit && has_capital(prose, at) && (is_initial || !prose.is(at, stops))
     };
-    if let Some(next) = prose.phrase_end(at, PARTICLE).filter(|next| gap == " " && is_part(*next)) {
-        return (!prose.is(next, ROLE)).then_some(next + 1);
+    if let Some(next) = prose.phrase_end(at, NameParticles).filter(|next| gap == " " && is_part(*next)) {
+        return (!prose.is(next, PartyRoles)).then_some(next + 1);
     }
-    if prose.is(at, NAME_ENDING) && prose.is_capitalised(at) && matches!(gap, " " | ", " | ". ") {
+    if prose.is(at, NameEndings) && prose.is_capitalised(at) && matches!(gap, " " | ", " | ". ") {
         return Some(at + 1);
     }
     if after_legal_form {
         // "Harbour Company Holdings Ltd" has not ended at "Company".
-        let goes_on = prose.is(at, BUSINESS) || prose.has(at + 1..limit.min(at + 3), LEGAL_FORM);
+        let goes_on = prose.is(at, BusinessWords) || prose.has(at + 1..limit.min(at + 3), LegalForms);
         return (gap == " " && is_part(at) && goes_on).then_some(at + 1);
     }
-    if gap == " " && prose.is(at, AND) && prose.is(at + 1, FIRM) && is_part(at + 1) {
-        return Some(at + 1 + usize::from(!prose.is(at + 1, LEGAL_FORM)));
+    if gap == " " && prose.is(at, AndWords) && prose.is(at + 1, FirmWords) && is_part(at + 1) {
+        return Some(at + 1 + usize::from(!prose.is(at + 1, LegalForms)));
     }
-    let follows_initial = prose.word(at - 1).len() == 1 || prose.is(at - 1, ABBREVIATION);
+    let follows_initial = prose.word(at - 1).len() == 1 || prose.is(at - 1, DottedWords);
     let continues = match gap.trim() {
         "" if gap.is_empty() => true,
         "" if prose.is_number(at) => is_part(at + 1) && prose.word(at).len() <= 2 && prose.gap(at + 1) == " ",
@@ -229,7 +224,7 @@ fn goes_on(prose: &Prose, at: usize, limit: usize, after_legal_form: bool) -> Op
 /// Whether a comma stands inside a firm's name: "Quill, Marsh & Co.".
 fn lists_partners(prose: &Prose, at: usize, limit: usize) -> bool {
     let is_partner =
-        |next| prose.gap(next) == ", " && prose.is_capitalised(next) && !prose.is(next, LEGAL_FORM);
+        |next| prose.gap(next) == ", " && prose.is_capitalised(next) && !prose.is(next, LegalForms);
     let next = (at + 1..limit).find(|next| !is_partner(*next)).unwrap_or(limit.max(at + 1));
-    prose.gap(next).trim() == "&" || (prose.is(next, AND) && prose.is(next + 1, FIRM))
+    prose.gap(next).trim() == "&" || (prose.is(next, AndWords) && prose.is(next + 1, FirmWords))
 }

@@ -1,9 +1,7 @@
 //! Tells a label's amount from those that only comment on it: "£120.00 (incl. £20.00 VAT)".
 
-use fieldwright_core::vocabulary::List;
-use fieldwright_core::words::{first_bytes, last_bytes};
-
 use super::{Mention, Mentions, REACH};
+use crate::prelude::*;
 
 pub fn leaves_bracket_open(text: &str) -> bool {
     text.rfind(['(', '[']) > text.rfind([')', ']'])
@@ -32,10 +30,10 @@ impl Mentions<'_> {
             .between(from.max(self.span(first.cell).start), first.span.start)
             .trim_start_matches([':', ' ']);
         let answers = |list| self.phrases(list).opening(lead).is_some();
-        if answers(List::Placeholders) || answers(List::NoneWords) {
+        if answers(Placeholders) || answers(NoneWords) {
             values.clear();
         } else if let [old, new] = &mut values[..]
-            && self.phrases(List::NowWords).is_all_of(self.gap(old.span, new.span))
+            && self.phrases(NowWords).is_all_of(self.gap(old.span, new.span))
         {
             new.after_words = false;
             values.remove(0);
@@ -66,7 +64,7 @@ impl Mentions<'_> {
     /// "20% on 80.00".
     fn is_base_of_rate(&self, mention: &Mention) -> bool {
         let link = last_bytes(self.between(0, mention.span.start), 12).rsplit_once('%').map(|(_, link)| link);
-        link.is_some_and(|link| !link.contains('\n') && self.phrases(List::BaseWords).is_all_of(link))
+        link.is_some_and(|link| !link.contains('\n') && self.phrases(BaseWords).is_all_of(link))
     }
 
     fn is_in_brackets(&self, mention: &Mention) -> bool {
@@ -76,7 +74,7 @@ impl Mentions<'_> {
 
     /// "£120.00 including £20.00 VAT".
     fn is_part_of(&self, whole: &Mention, part: &Mention) -> bool {
-        whole.cell == part.cell && self.phrases(List::IncludingWords).is_in(self.gap(whole.span, part.span))
+        whole.cell == part.cell && self.phrases(IncludingWords).is_in(self.gap(whole.span, part.span))
     }
 
     fn differ_in_currency(&self, one: &Mention, other: &Mention) -> bool {

@@ -1,12 +1,11 @@
 //! The boxes that a label heads, beside it and under it.
 
-use fieldwright_core::{Fact, Span};
-
 use super::Pairs;
 use crate::captions::Caption;
 use crate::facts::*;
 use crate::layout::{IN_BLOCK, OVER_A_BLANK, drop_between};
 use crate::mentions::opens_with_box;
+use crate::prelude::*;
 
 const MOST_LINES: usize = 64;
 
@@ -48,7 +47,7 @@ impl Pairs<'_> {
     /// The boxes that a label heads, in its row and on the lines under it.
     pub fn boxes_at(&self, caption: &Caption) -> Option<Boxes> {
         let beside = self.row_from(caption.cell, caption.value_from);
-        let is_beside = self.slice(beside).contains(char::is_alphanumeric);
+        let is_beside = has_word(self.slice(beside));
         // Under a header of a table, each line is another thing's.
         if !caption.has_colon && (!self.closes_cell(caption) || !is_beside && !self.is_alone(caption.cell)) {
             return None;
@@ -79,7 +78,7 @@ impl Pairs<'_> {
                 // The words of a choice may be wrapped.
                 let after = self.under(next, IN_BLOCK);
                 let is_indented = self.bounds(next).left > bounds.left + 1.0;
-                let is_rest = is_indented || self.text(next).starts_with(char::is_lowercase);
+                let is_rest = is_indented || opens_lower(self.text(next));
                 is_clear &=
                     !(is_rest && (is_indented || after.is_some_and(|it| opens_with_box(self.text(it)))));
                 break;
@@ -103,8 +102,7 @@ impl Pairs<'_> {
         }
         is_clear &= ticked.iter().all(|words| {
             let text = self.slice(*words);
-            let is_plain =
-                text.contains(char::is_alphanumeric) && !text.contains(CROSSES) && !text.contains(':');
+            let is_plain = has_word(text) && !text.contains(CROSSES) && !text.contains(':');
             is_plain && self.span(self.cell_of(*words)).contains(*words)
         });
         let is_column = count > 1 && (!is_beside || count > first.boxes);

@@ -6,16 +6,12 @@ mod row;
 mod text;
 
 use std::cell::OnceCell;
-use std::iter::successors;
-
-use fieldwright_core::words::has_digit;
-use fieldwright_core::{Context, Document, Span};
-use rustc_hash::FxHashSet;
 
 use crate::captions::{Caption, Entry, Term};
 use crate::facts::*;
 use crate::layout::OVER_A_BLANK;
 use crate::mentions::Mentions;
+use crate::prelude::*;
 
 pub use boxes::Boxes;
 pub use text::Partner;
@@ -51,10 +47,10 @@ impl<'a> Pairs<'a> {
     /// Where a value's label may stand: before it in its cell; else at its left, and over it with no value of its own.
     pub fn label_places(&self, value: Span) -> Vec<Span> {
         let (cell, lead) = (self.cell_of(value), self.lead_of(value));
-        if lead.contains(char::is_alphanumeric) {
+        if has_word(lead) {
             return vec![self.span(cell).narrow(0..lead.len())];
         }
-        let is_worded = |it: &usize| self.text(*it).contains(char::is_alphabetic);
+        let is_worded = |it: &usize| has_letter(self.text(*it));
         let left =
             successors(self.left_of(cell), |it| self.left_of(*it)).take(FIGURES_IN_ROW).find(is_worded);
         let lacks_value = |over: &usize| self.right_of(*over).first().is_none_or(|it| self.may_be_label(*it));
@@ -92,7 +88,7 @@ impl<'a> Pairs<'a> {
             self.captions_from(cell, from).filter(|it| it.has_colon).filter_map(|it| self.closing_term(it));
         let is_parted = move |run: &&Caption| {
             let before = self.between(from, run.span.start).strip_suffix([' ', '(']);
-            let is_worded = |it: &str| it.contains(char::is_alphanumeric);
+            let is_worded = |it: &str| has_word(it);
             before.is_some_and(|it| !(is_worded(it) && it.ends_with(['-', '–', '—', ':', '!', '?'])))
         };
         let unknown = self.colon_labels(Span { start: from, ..self.span(cell) }).filter(is_parted);

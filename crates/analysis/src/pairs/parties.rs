@@ -1,16 +1,11 @@
 //! The blocks of the parties to a document, and whose block a cell is in.
 
-use std::iter::successors;
-
-use fieldwright_core::FieldType;
-use fieldwright_core::vocabulary::{Concept, ConceptRole, Fit, List, Shape};
-use fieldwright_core::words::first_bytes;
-
 use super::Pairs;
 use super::text::NEAR;
 use crate::captions::{BLOCK_LINES, Caption, Head};
 use crate::layout::{IN_BLOCK, Layout, OVER_A_BLANK, TIGHT, aligned, flush};
 use crate::mentions::LineKind;
+use crate::prelude::*;
 
 const MOST_HEADINGS: usize = 32;
 
@@ -27,14 +22,14 @@ impl<'a> Pairs<'a> {
 
     /// The block near the top that greets its reader or states "your" number, as the buyer's.
     fn addressee(&self) -> Option<(usize, Vec<usize>)> {
-        let buyer = self.playing(ConceptRole::Recipient)?;
+        let buyer = self.playing(Recipient)?;
         let is_owned = |caption: &Caption| {
             let names_buyer = self.entries_of(caption).any(|it| self.party_of(it) == Some(buyer));
             (caption.owner == Some(buyer) || names_buyer)
                 && self.entries_of(caption).any(|it| self.is_of_shape(it, Shape::VatNumber))
         };
         let is_readers = |cell: &usize| {
-            self.phrases(List::FormsOfAddress).opening(first_bytes(self.text(*cell), 24)).is_some()
+            self.phrases(FormsOfAddress).opening(first_bytes(self.text(*cell), 24)).is_some()
                 || self.captions_in(*cell).first().is_some_and(is_owned)
         };
         let column = |from: usize, next: fn(&Layout<'a>, usize, f32) -> Option<usize>| {
@@ -88,7 +83,7 @@ impl<'a> Pairs<'a> {
         let is_of_document = |(concept, _): (&Concept, Fit)| {
             concept.shape == Some(Shape::Amount)
                 || concept.types.contains(&FieldType::Date)
-                || [ConceptRole::ThirdParty, ConceptRole::RowText].iter().any(|it| concept.roles.contains(it))
+                || [ThirdParty, RowText].iter().any(|it| concept.roles.contains(it))
         };
         let is_detail = self.concepts_of(caption).any(|(it, _)| it.shape.is_some_and(Shape::is_party_detail))
             || self.entries_of(caption).all(|entry| entry.head == Some(Head::Name));

@@ -1,18 +1,14 @@
 //! The typed values that follow a label in its row.
 
-use fieldwright_core::vocabulary::Shape;
-use fieldwright_core::words::{count_letters, has_digit};
-use fieldwright_core::{Field, FieldType, Span};
-use fieldwright_values::joins_range;
-
 use super::Pairs;
 use crate::captions::{Caption, Entry, Term};
-use crate::mentions::{Mention, REACH, is_choice, is_code};
+use crate::mentions::{Mention, REACH};
+use crate::prelude::*;
 
 impl Pairs<'_> {
     /// The values after a caption in its row, up to the next label.
     pub fn values_after(&self, caption: &Caption, from: u32, field: &Field) -> Vec<Mention> {
-        if !is_choice(field) {
+        if !field.is_choice() {
             return self.values_in_row(caption, from, field);
         }
         let ticked = self.ticked_values(self.row_from(caption.cell, from), field);
@@ -27,12 +23,12 @@ impl Pairs<'_> {
         // "In total, 3 of them" gives no total.
         let is_phrase_end =
             !caption.has_colon && from == caption.value_from && rest.trim_start().starts_with([',', ';']);
-        let is_counted = field.kind.is_numeric() || field.meaning.shape == Some(Shape::Identifier);
+        let is_counted = field.is_numeric() || field.wants(Shape::Identifier);
         if is_phrase_end && is_counted && !self.closes_cell(caption) {
             return Vec::new();
         }
         // The groups of "1234 5678" are one code only if they fill their text.
-        let next = self.later_labels(caption.cell, from).map(|it| it.start).min().filter(|_| is_code(field));
+        let next = self.later_labels(caption.cell, from).map(|it| it.start).min().filter(|_| field.is_code());
         let text = self.trimmed(Span { end: next.unwrap_or(own.end).max(from), ..own }, " ");
         let mut values = self.values_in(caption.cell, text, field);
         // The "Invoice" of "Status: Invoice paid" is no label.
@@ -43,9 +39,9 @@ impl Pairs<'_> {
             && !rest.trim_start_matches(':').contains(':');
         let is_cut = !is_phrase && self.cut_at_label(caption.cell, from, &mut values);
         // "VAT (19% on 200.00)   38.00": what shares the label's cell only explains it.
-        let is_worded = rest.len() <= REACH && rest.contains(char::is_alphabetic);
+        let is_worded = rest.len() <= REACH && has_letter(rest);
         let is_remark = !caption.has_colon && is_worded && rest.contains(['(', '-', '%']);
-        let explains = field.kind.is_numeric() && (is_remark || !is_cut && is_aside(rest));
+        let explains = field.is_numeric() && (is_remark || !is_cut && is_aside(rest));
         if is_cut && !explains || values.is_empty() && !self.closes_cell(caption) && !explains {
             return values;
         }
@@ -56,7 +52,7 @@ impl Pairs<'_> {
             let met_label = self.cut_at_label(cell, span.start, &mut more);
             let is_bare = |label: &Caption| !label.has_colon && self.closes_cell(label);
             let is_numbered_label = met_label
-                && !field.kind.is_numeric()
+                && !field.is_numeric()
                 && more.iter().all(|mention| mention.span.len() <= "12a".len())
                 && self.captions_in(cell).last().is_some_and(is_bare);
             let has_own_words = more.first().is_some_and(|mention| mention.after_words);
@@ -70,9 +66,8 @@ impl Pairs<'_> {
             if is_numbered_label || numbers_next || has_own_words && (has_own || self.may_be_label(cell)) {
                 break;
             }
-            let is_filler = !text.contains(char::is_alphanumeric)
-                || joins_range(text)
-                || (field.kind.is_numeric() && !met_label && is_aside(text));
+            let is_filler =
+                !has_word(text) || joins_range(text) || (field.is_numeric() && !met_label && is_aside(text));
             let ends_row = met_label || (more.is_empty() && !is_filler);
             if std::mem::take(&mut is_first) && more.iter().any(|mention| self.looks_like_money(mention)) {
                 values.clear();

@@ -1,18 +1,10 @@
 //! The text beside or below a label, where no type tells a value from a neighbouring label.
 
-use std::iter::successors;
-
-use fieldwright_core::document::Role;
-use fieldwright_core::vocabulary::List;
-use fieldwright_core::words::{
-    count_digits, count_letters, count_small_words, has_digit, is_digit, is_divider,
-};
-use fieldwright_core::{Fact, Span};
-
 use super::Pairs;
 use crate::captions::{Caption, Head, Labelness, Term, WIDEST, numbering};
 use crate::facts::*;
 use crate::layout::{IN_BLOCK, LOOSE, OVER_A_BLANK, TIGHT};
+use crate::prelude::*;
 use crate::sentences::is_running;
 
 /// A value further from its label than this many heights may belong to another block.
@@ -34,7 +26,7 @@ impl Pairs<'_> {
             return value.map(|span| (caption.cell, span, vec![AFTER_COLON])).into_iter().collect();
         }
         // "Plaintiff," goes on in a sentence, and "package." ends one.
-        let is_small = self.slice(caption.span).starts_with(char::is_lowercase);
+        let is_small = opens_lower(self.slice(caption.span));
         let rest = self.text_after(caption);
         if !caption.has_colon && (rest.starts_with(',') || is_small && rest == ".") {
             return Vec::new();
@@ -111,7 +103,7 @@ impl Pairs<'_> {
     }
 
     fn worded_right_of(&self, cell: usize) -> Option<usize> {
-        self.right_of(cell).into_iter().find(|cell| self.text(*cell).contains(char::is_alphanumeric))
+        self.right_of(cell).into_iter().find(|cell| has_word(self.text(*cell)))
     }
 
     /// The cell under or over a caption that may hold its value, and which of the two it is.
@@ -134,7 +126,7 @@ impl Pairs<'_> {
 
     /// Whether two neighbours are worded alike, and unlike what stands under them: "Port of loading  Port of discharge".
     fn are_twins(&self, label: usize, right: usize, under: usize) -> bool {
-        let in_capitals = |cell: usize| !self.text(cell).contains(char::is_lowercase);
+        let in_capitals = |cell: usize| in_capitals(self.text(cell));
         let opening = |cell: usize| self.text(cell).split_once(' ').map(|(word, _)| word);
         let is_cased_alike = in_capitals(label) && in_capitals(right) && !in_capitals(under);
         let is_worded_alike =
@@ -172,10 +164,10 @@ impl Pairs<'_> {
             && !rest.contains(". ")
             && !rest.ends_with('.');
         let link = rest.split(' ').nth(1).filter(|word| is_report && rest.starts_with(' ') && word.len() > 1);
-        let link = link.filter(|word| self.vocabulary.has(&[List::Copulas], word));
+        let link = link.filter(|word| self.vocabulary.has(&[Copulas], word));
         let after_link = link.map(|link| label.end + 1 + link.len() as u32);
         if let Some(value) = after_link.and_then(|from| self.value_in(caption.cell, from)) {
-            let is_worded = self.slice(value).starts_with(char::is_lowercase);
+            let is_worded = opens_lower(self.slice(value));
             return (!is_worded).then(|| (caption.cell, value, vec![AFTER_COPULA]));
         }
         let value = self.value_in(caption.cell, label.end)?;
@@ -202,7 +194,7 @@ impl Pairs<'_> {
     pub fn ends_label(&self, label: Span) -> bool {
         let rest = self.between(label.end, self.span(self.cell_of(label)).end).trim_start();
         let has_end = self.slice(label).ends_with(" by") || self.element_of(label).is_some();
-        has_end && !rest.starts_with(char::is_lowercase) && !is_running(rest.trim_end_matches('.'))
+        has_end && !opens_lower(rest) && !is_running(rest.trim_end_matches('.'))
     }
 
     /// Under the heading "Seller", the value of "Name:".
@@ -251,9 +243,8 @@ impl Pairs<'_> {
         let is_in_remark = opens.is_none() && self.lead_of(span).contains('(');
         let cut = if end < cell_end && opens > closes { opens } else { closes.filter(|_| is_in_remark) };
         span = self.trimmed(span.narrow(0..cut.unwrap_or(span.len())), " *_|•·●");
-        let ends_sentence = end < cell_end
-            && self.slice(span).rsplit(' ').next().is_some_and(|it| it.starts_with(char::is_lowercase));
+        let ends_sentence = end < cell_end && self.slice(span).rsplit(' ').next().is_some_and(opens_lower);
         span = if ends_sentence { self.trimmed(span, ".") } else { span };
-        self.slice(span).contains(char::is_alphanumeric).then_some(span)
+        has_word(self.slice(span)).then_some(span)
     }
 }

@@ -4,15 +4,11 @@ mod sheet;
 
 pub use sheet::page_number;
 
-use std::cmp::Reverse;
 use std::collections::BTreeMap;
-use std::rc::Rc;
-
-use fieldwright_core::InputKind;
-use fieldwright_core::vocabulary::{Concept, ConceptRole, Fit, Shape};
 
 use crate::captions::{Caption, Head};
 use crate::pairs::Pairs;
+use crate::prelude::*;
 use sheet::{Number, Sheet, fit};
 
 /// A text without pages shows them by repeating so many of its first lines.
@@ -92,7 +88,7 @@ fn renumbered(pairs: &Pairs, first: usize) -> Vec<usize> {
     let (lines, mut tops) = (&pairs.document.lines, Vec::new());
     // Each party has a tax number and a telephone of its own.
     let is_partys = |(it, _): (&Concept, Fit)| {
-        it.shape.is_some_and(Shape::is_party_detail) || it.roles.contains(&ConceptRole::Registration)
+        it.shape.is_some_and(Shape::is_party_detail) || it.roles.contains(&Registration)
     };
     let is_label = |it: &Caption| {
         it.has_colon
@@ -104,9 +100,9 @@ fn renumbered(pairs: &Pairs, first: usize) -> Vec<usize> {
         pairs.runs().iter().find(|run| is_label(run)).filter(|run| !pairs.concepts_of(run).any(is_partys));
     let opening = opening.filter(|run| (first..first + NUMBER_LINES).contains(&pairs.line_of(run.cell)));
     let is_opening = |it: &Caption| opening.is_some_and(|own| pairs.slice(own.span) == pairs.slice(it.span));
-    let own = |it: &Caption| fit(pairs, it, ConceptRole::DocumentNumber);
+    let own = |it: &Caption| fit(pairs, it, DocumentNumber);
     let captions = || pairs.captions().iter().filter(|it| pairs.line_of(it.cell) >= first);
-    let totals = captions().filter(|it| fit(pairs, it, ConceptRole::Total).is_some());
+    let totals = captions().filter(|it| fit(pairs, it, Total).is_some());
     let totals: Vec<usize> = totals.map(|it| pairs.line_of(it.cell)).collect();
     let numbered =
         captions().filter(|it| own(it).is_some() || it.opens_cell && is_label(it) && is_opening(it));

@@ -1,13 +1,8 @@
 //! What one page says about the record that it belongs to.
 
-use std::ops::Range;
-
-use fieldwright_core::vocabulary::{ConceptRole, Fit, List, Shape};
-use fieldwright_core::words::{fold, has_digit, squeeze};
-use rustc_hash::FxHashSet;
-
 use crate::captions::{Caption, Entry, Head};
 use crate::pairs::Pairs;
+use crate::prelude::*;
 
 /// So many lines hold a running header or footer, and so many a first page's title, address and date.
 const EDGE_LINES: usize = 8;
@@ -50,7 +45,7 @@ pub(super) fn fit(pairs: &Pairs, caption: &Caption, role: ConceptRole) -> Option
 
 impl Number {
     pub fn after(pairs: &Pairs, caption: &Caption) -> Option<Self> {
-        let (terms, is_own) = (pairs.terms_of(caption), fit(pairs, caption, ConceptRole::DocumentNumber));
+        let (terms, is_own) = (pairs.terms_of(caption), fit(pairs, caption, DocumentNumber));
         let last = pairs.closing_term(caption).map(|it| it.entry);
         let is_code =
             |it: &Entry| it.head == Some(Head::Identifier) || pairs.is_of_shape(it, Shape::Identifier);
@@ -98,7 +93,7 @@ impl Sheet {
             issuer: cells(1).find(|cell| pairs.names_company(*cell)).map(|cell| squeeze(pairs.text(cell))),
             address: address.map(|cell| squeeze(pairs.text(cell))),
             has_title: captions(HEAD_LINES).filter(names_document).any(is_title),
-            has_total: captions(end).any(|caption| fit(pairs, caption, ConceptRole::Total).is_some()),
+            has_total: captions(end).any(|caption| fit(pairs, caption, Total).is_some()),
             opening: words.filter(|word| !has_digit(word)).map(squeeze).collect(),
         }
     }
@@ -147,7 +142,7 @@ pub fn page_number(pairs: &Pairs, cell: usize) -> Option<(u16, Option<u16>)> {
     let last = pairs.line_mates(cell).end.min(cell + 3) - 1;
     let text = fold(&pairs.between(pairs.span(cell).start, pairs.span(last).end).replace('/', " of "));
     let words: Vec<&str> = text.split(' ').collect();
-    let at = words.iter().position(|word| pairs.vocabulary.has(&[List::PageWords], word))?;
+    let at = words.iter().position(|word| pairs.vocabulary.has(&[PageWords], word))?;
     let pages =
         words.get(at + 3).filter(|_| words[at + 2].len() <= "sur".len()).and_then(|it| it.parse().ok());
     let page = words.get(at + 1)?.parse().ok().filter(|page| pages.is_none_or(|pages| *page <= pages))?;

@@ -1,9 +1,7 @@
 //! Finds where sentences end.
 
-use std::ops::Range;
-
 use super::{Prose, is_running};
-use crate::sentences::classes::*;
+use crate::prelude::*;
 
 /// Text with no punctuation is cut here, which bounds the work on any one sentence.
 const LONGEST_SENTENCE: usize = 300;
@@ -53,18 +51,18 @@ fn ends_before(prose: &Prose, start: usize, at: usize) -> bool {
         return false;
     }
     let previous = prose.word(at - 1);
-    if prose.is(at - 1, LEGAL_FORM) && prose.is(at - 1, ABBREVIATION) && !after.contains('(') {
+    if prose.is(at - 1, LegalForms) && prose.is(at - 1, DottedWords) && !after.contains('(') {
         let is_worded = prose.is_capitalised(at) && prose.word(at).ends_with(char::is_lowercase);
-        return is_worded && !prose.is(at, LEGAL_FORM.or(BUSINESS).or(AND));
+        return is_worded && !prose.is(at, LegalForms | BusinessWords | AndWords);
     }
     let is_initial = previous.chars().count() == 1 && !prose.is_number(at - 1);
-    if prose.is(at - 1, ABBREVIATION) || is_initial {
+    if prose.is(at - 1, DottedWords) || is_initial {
         return false;
     }
     if after.contains('(') {
         let is_counter = prose.word(at).len() <= 3 && prose.gap(at + 1).starts_with(')');
-        return is_counter && !prose.is(at - 1, LEGAL_FORM);
+        return is_counter && !prose.is(at - 1, LegalForms);
     }
-    let is_ordinal = prose.is_number(at - 1) && previous.len() <= 2 && prose.is(at, ORDINAL_NOUN);
-    !is_ordinal && !prose.word(at).starts_with(char::is_lowercase)
+    let is_ordinal = prose.is_number(at - 1) && previous.len() <= 2 && prose.is(at, OrdinalNouns);
+    !is_ordinal && !opens_lower(prose.word(at))
 }

@@ -1,9 +1,7 @@
 //! Finds the terms that a text defines: `(the "Closing Date")`, `hereinafter called Tenant`.
 
-use std::ops::Range;
-
 use super::Prose;
-use crate::sentences::classes::*;
+use crate::prelude::*;
 
 const LONGEST_TERM: usize = 5;
 const LONGEST_BRACKET: usize = 60;
@@ -22,7 +20,7 @@ pub fn find(prose: &Prose) -> Vec<Definition> {
     while at < prose.len() {
         let found = match bracket_end(prose, at) {
             Some(end) => in_brackets(prose, at..end),
-            None if prose.is(at, NAMING) => after_naming_word(prose, at),
+            None if prose.is(at, NamingWords) => after_naming_word(prose, at),
             None => None,
         };
         at = found.as_ref().map_or(at + 1, |definition| definition.words.end);
@@ -61,20 +59,20 @@ pub fn quoted(prose: &Prose, at: usize) -> Option<Range<usize>> {
 fn in_brackets(prose: &Prose, words: Range<usize>) -> Option<Definition> {
     let mut terms: Vec<_> = words.clone().filter_map(|at| quoted(prose, at)).collect();
     if terms.is_empty() {
-        let start = words.clone().find(|at| !prose.is(*at, NAMING.or(DETERMINER).or(LINK)))?;
+        let start = words.clone().find(|at| !prose.is(*at, NamingWords | Determiners | LinkingWords))?;
         let is_term = words.end - start <= 3
             && prose.word(start).len() > 1
-            && (start..words.end).all(|at| prose.is_capitalised(at) || prose.is(at, ROLE));
+            && (start..words.end).all(|at| prose.is_capitalised(at) || prose.is(at, PartyRoles));
         terms.push(is_term.then_some(start..words.end)?);
     }
     Some(Definition { words, terms })
 }
 
 fn after_naming_word(prose: &Prose, at: usize) -> Option<Definition> {
-    let lead_in = NAMING.or(DETERMINER).or(LINK);
+    let lead_in = NamingWords | Determiners | LinkingWords;
     let start = (at..prose.len().min(at + 8)).find(|next| !prose.is(*next, lead_in))?;
     let term = quoted(prose, start).or_else(|| {
-        prose.phrase_end(start, ROLE).filter(|_| prose.is_capitalised(start)).map(|end| start..end)
+        prose.phrase_end(start, PartyRoles).filter(|_| prose.is_capitalised(start)).map(|end| start..end)
     })?;
     Some(Definition { words: at..term.end, terms: vec![term] })
 }

@@ -1,23 +1,19 @@
 //! A document as one line of words, each with the parts that it can play. Positions are word indexes.
 
 mod boundaries;
-pub mod classes;
+mod classes;
 mod definitions;
 mod passages;
 
 use std::cell::OnceCell;
 use std::collections::HashSet;
-use std::ops::Range;
-
-use fieldwright_core::words::{PhraseMap, Words, is_digit, squeeze};
-use fieldwright_core::{Context, Contract, Document, Field, Reading, Span, Value};
-use fieldwright_values::Reader;
 
 use crate::layout::Layout;
-use crate::sentences::classes::*;
-use classes::{Tagged, Tags, tagged};
+use crate::prelude::*;
+use classes::{Tagged, tagged};
 
 pub use boundaries::Sentence;
+pub use classes::{FUNCTION, regions};
 pub use definitions::{Definition, bracket_end, quoted};
 pub use passages::{Share, is_running, share};
 
@@ -37,7 +33,7 @@ pub struct Prose<'a> {
     /// Where each cell starts in `text`, and in the document.
     origins: Vec<(u32, u32)>,
     /// For each word, the lists of the phrases that cover it.
-    tags: Vec<Tags>,
+    tags: Vec<Classes>,
     /// All that stands in quotation marks, squeezed.
     terms: OnceCell<HashSet<String>>,
 }
@@ -82,24 +78,24 @@ impl<'a> Prose<'a> {
         prose
     }
 
-    fn tag_words(&self) -> Vec<Tags> {
-        let (mut tags, phrases) = (vec![Tags::default(); self.len()], tagged(self.contract));
+    fn tag_words(&self) -> Vec<Classes> {
+        let (mut tags, phrases) = (vec![Classes::default(); self.len()], tagged(self.contract));
         for at in 0..self.len() {
             for (end, found) in self.phrases_at(phrases, at) {
-                tags[at..end].iter_mut().for_each(|tags| *tags = tags.or(found));
+                tags[at..end].iter_mut().for_each(|tags| *tags = *tags | found);
             }
         }
         tags
     }
 
-    fn phrases_at(&self, phrases: &PhraseMap<Tagged>, at: usize) -> impl Iterator<Item = (usize, Tags)> {
+    fn phrases_at(&self, phrases: &PhraseMap<Tagged>, at: usize) -> impl Iterator<Item = (usize, Classes)> {
         phrases.prefixes(&self.words, at..self.len()).map(move |(end, entry)| {
             let is_one_word = (at + 1..end).all(|inner| self.gap(inner) != " ");
-            let tags = if is_one_word { entry.as_one_word.or(entry.as_words) } else { entry.as_words };
+            let tags = if is_one_word { entry.as_one_word | entry.as_words } else { entry.as_words };
             // Only an accent tells "is" from "and" in Italian and Portuguese.
-            match (tags.meets(AND) && tags.meets(COPULA), self.word(at).is_ascii()) {
-                (true, true) => (end, AND),
-                (true, false) => (end, COPULA),
+            match (tags.meets(AndWords) && tags.meets(Copulas), self.word(at).is_ascii()) {
+                (true, true) => (end, AndWords.into()),
+                (true, false) => (end, Copulas.into()),
                 _ => (end, tags),
             }
         })
@@ -121,24 +117,24 @@ impl<'a> Prose<'a> {
         &self.text[start..if at < self.len() { self.words.range(at).start } else { self.text.len() }]
     }
 
-    pub fn is(&self, at: usize, tags: Tags) -> bool {
+    pub fn is(&self, at: usize, tags: impl Into<Classes> + Copy) -> bool {
         self.tags.get(at).is_some_and(|own| own.meets(tags))
     }
 
-    pub fn follows(&self, at: usize, tags: Tags) -> bool {
+    pub fn follows(&self, at: usize, tags: impl Into<Classes> + Copy) -> bool {
         at > 0 && self.is(at - 1, tags)
     }
 
-    pub fn first(&self, mut within: Range<usize>, tags: Tags) -> Option<usize> {
+    pub fn first(&self, mut within: Range<usize>, tags: impl Into<Classes> + Copy) -> Option<usize> {
         within.find(|at| self.is(*at, tags))
     }
 
-    pub fn has(&self, within: Range<usize>, tags: Tags) -> bool {
+    pub fn has(&self, within: Range<usize>, tags: impl Into<Classes> + Copy) -> bool {
         self.first(within, tags).is_some()
     }
 
     /// The end of the longest phrase of these lists that starts at a word.
-    pub fn phrase_end(&self, at: usize, tags: Tags) -> Option<usize> {
+    pub fn phrase_end(&self, at: usize, tags: impl Into<Classes> + Copy) -> Option<usize> {
         let phrases = self.is(at, tags).then(|| self.phrases_at(tagged(self.contract), at))?;
         phrases.filter(|(_, found)| found.meets(tags)).last().map(|(end, _)| end)
     }
@@ -146,11 +142,11 @@ impl<'a> Prose<'a> {
     /// Whether a word's clause opens with "if": "If we do not hear by 4 March" sets no day for what follows.
     pub fn is_supposed(&self, at: usize) -> bool {
         let goes_on = |at: &usize| !self.gap(at + 1).contains([',', ';', ')']);
-        (self.sentence_of(at).start..at).rev().take_while(goes_on).any(|at| self.is(at, classes::SUPPOSING))
+        (self.sentence_of(at).start..at).rev().take_while(goes_on).any(|at| self.is(at, SupposingWords))
     }
 
     pub fn is_capitalised(&self, at: usize) -> bool {
-        self.word(at).starts_with(char::is_uppercase)
+        opens_upper(self.word(at))
     }
 
     pub fn is_number(&self, at: usize) -> bool {

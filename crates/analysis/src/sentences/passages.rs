@@ -1,10 +1,9 @@
 //! Tells running text from forms, and joins hard-wrapped lines.
 
 use fieldwright_core::document::{Cell, Line};
-use fieldwright_core::words::{has_digit, is_bullet};
-use fieldwright_core::{Document, Span};
 
 use crate::layout::{Layout, label_before_colon};
+use crate::prelude::*;
 
 /// Running text of this many bytes is read, however much else the document holds.
 const WORTH_READING: usize = 2500;
@@ -39,13 +38,13 @@ pub fn share(document: &Document) -> Share {
 
 /// Whether text reads as part of a sentence: it has several words in lower case, or very many words.
 pub fn is_running(text: &str) -> bool {
-    let (words, lower) = if text.len() < 16 { (0, 0) } else { count_words(text) };
+    let (words, lower) = if text.len() < 16 { (0, 0) } else { count_cased_words(text) };
     let is_short_sentence = lower >= 1 && words >= 4 && text.ends_with(['.', '!']);
     lower >= 4 || words >= 12 || (lower >= 2 && lower + words >= 8) || is_short_sentence
 }
 
 /// How many words there are and how many of them are in lower case, counted as far as it matters.
-fn count_words(text: &str) -> (usize, usize) {
+fn count_cased_words(text: &str) -> (usize, usize) {
     let (bytes, mut words, mut lower) = (text.as_bytes(), 0, 0);
     let mut at = 0;
     // No word starts with a byte below `A`, and those are most of a table's line.
@@ -76,7 +75,7 @@ pub fn pieces(document: &Document) -> Vec<Piece> {
     let lines = document.lines.iter().zip(Layout::of(document).lines_in_margins());
     for (line, _) in lines.filter(|(_, is_margin)| !is_margin) {
         // A long label with figures in cells of their own is a row of a table.
-        let is_figure = |cell: &&Cell| !document.slice(cell.span).contains(char::is_alphabetic);
+        let is_figure = |cell: &&Cell| !has_letter(document.slice(cell.span));
         let is_row = document.cells_of(line).iter().skip(1).filter(is_figure).nth(1).is_some();
         let runs = !is_row && is_running(document.slice(line.span));
         let wraps =
@@ -114,6 +113,6 @@ fn is_directly_below(document: &Document, above: &Line, below: &Line) -> bool {
 
 /// `Total: 50` and `Due date: 4 May` go on with no sentence.
 fn starts_with_label(line: &str) -> bool {
-    let label = label_before_colon(line).filter(|_| line.starts_with(char::is_uppercase));
-    label.is_some_and(|label| label.split(' ').count() <= 3 && !has_digit(label) && !label.contains(')'))
+    let label = label_before_colon(line).filter(|_| opens_upper(line));
+    label.is_some_and(|label| count_words(label) <= 3 && !has_digit(label) && !label.contains(')'))
 }

@@ -1,17 +1,11 @@
 //! Reads the lines under a header into columns, and finds where they end.
 
-use std::ops::Range;
-
-use fieldwright_core::Span;
-use fieldwright_core::document::Rect;
-use fieldwright_core::vocabulary::ConceptRole;
-use fieldwright_core::words::count_letters;
-
 use super::header::overlapped;
 use super::wrapping::CENTRED;
 use super::{Column, Content, Origin, Piece, Row, RowRole, Table, Tables};
 use crate::captions::WIDEST;
 use crate::layout::{drop_between, flush, share_row};
+use crate::prelude::*;
 
 /// A gap of this many heights ends a table on its page, and the smaller one sets a line apart.
 const TABLE_GAP: f32 = 5.0;
@@ -68,7 +62,7 @@ impl<'a> Body<'a> {
         let placed =
             cells.map(|cell| (column_at(&table.columns, tables.bounds(cell), true), tables.span(cell)));
         let wordiest = tables.most_worded(placed).or(Some(0));
-        let named = table.columns.iter().rposition(|column| column.role == Some(ConceptRole::RowText));
+        let named = table.columns.iter().rposition(|column| column.role == Some(RowText));
         let has_values = vec![false; table.columns.len()];
         Self { tables, text: named.or(wordiest), text_left: None, has_values, table }
     }

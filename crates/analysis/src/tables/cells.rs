@@ -1,14 +1,7 @@
 //! What a cell holds, and which cells make one row across the page.
 
-use std::iter::successors;
-use std::ops::Range;
-
-use fieldwright_core::words::{count_letters, has_digit};
-use fieldwright_core::{Field, Reading, Span};
-use fieldwright_values::TokenKind;
-use rust_decimal::Decimal;
-
 use super::{Content, Row, Tables};
+use crate::prelude::*;
 
 /// A value may have a short word before it and a unit after it: "ca. 12 pallets".
 const LETTERS_BEFORE_VALUE: usize = 3;
@@ -71,7 +64,7 @@ impl Tables<'_> {
     pub fn read_whole(&self, span: Span, field: &Field) -> Reading {
         let (lead, text) = (&self.document.text[..span.start as usize], self.slice(span));
         let is_bracketed = text.starts_with('(') || lead.trim_end_matches([' ', '\t']).ends_with('(');
-        match field.kind.is_numeric() && is_bracketed {
+        match field.is_numeric() && is_bracketed {
             true => self.reader.read(&format!("({})", text.trim_matches(['(', ')', ' '])), field),
             false => self.reader.read(text, field),
         }

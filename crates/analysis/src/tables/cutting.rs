@@ -1,14 +1,10 @@
 //! Cuts the dates and the amounts off the ends of a line that has lost its columns.
 
-use fieldwright_core::Span;
-use fieldwright_core::vocabulary::ConceptRole::RowDate;
-use fieldwright_core::words::{count_letters, has_digit, is_all_digits, is_digit};
-use fieldwright_values::{Token, TokenKind, joins_range};
-
 use super::Tables;
 use super::cells::is_day_and_month;
 use super::periods::YEARS;
-use super::shapes::{LONGEST_ROW, Shape};
+use super::shapes::{CutRow, LONGEST_ROW};
+use crate::prelude::*;
 
 const MOST_AMOUNTS: usize = 4;
 
@@ -65,7 +61,7 @@ impl Tables<'_> {
     }
 
     /// A line with the dates that open it cut off, unless it is too long or about a period.
-    pub(super) fn opening_of_row(&self, line: usize) -> Option<Shape> {
+    pub(super) fn opening_of_row(&self, line: usize) -> Option<CutRow> {
         let mut text =
             self.document.lines.get(line).map(|it| it.span).filter(|it| it.len() <= LONGEST_ROW)?;
         let mut leading = Vec::from_iter(self.take_first_date(&mut text));
@@ -84,7 +80,7 @@ impl Tables<'_> {
         let (word, after) = self.slice(text).split_once(' ').unwrap_or_default();
         let is_period = count_letters(word) > 0 && joins_range(word) && after.starts_with(char::is_numeric);
         leading.extend(self.take_first_date(&mut text));
-        (!is_period).then(|| Shape { line, leading, text, ..Shape::default() })
+        (!is_period).then(|| CutRow { line, leading, text, ..CutRow::default() })
     }
 
     /// Takes a date off the start of a stretch. The text may be glued to it: "03.02.2025Rent".
@@ -107,7 +103,7 @@ impl Tables<'_> {
     }
 
     /// Cuts the amounts, and the dates before them, off a row's text.
-    pub(super) fn take_end(&self, shape: &mut Shape, is_date_between: bool) {
+    pub(super) fn take_end(&self, shape: &mut CutRow, is_date_between: bool) {
         shape.amounts = self.take_amounts(&mut shape.text);
         let (text, is_dated) = (self.slice(shape.text), !shape.leading.is_empty());
         let is_date = |token: &Token, date: &str| {

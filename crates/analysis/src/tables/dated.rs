@@ -2,20 +2,16 @@
 
 use std::collections::BTreeMap;
 
-use fieldwright_core::Span;
-use fieldwright_core::vocabulary::{ConceptRole, Fit};
-use fieldwright_core::words::{count_letters, has_digit};
-use rust_decimal::Decimal;
-
 use super::cutting::has_cents;
 use super::periods::YEARS;
-use super::shapes::{NEAR_LINES, Shape};
+use super::shapes::{CutRow, NEAR_LINES};
 use super::{Content, Row, RowRole, Table, Tables};
+use crate::prelude::*;
 
 /// The rows so far, and what the lines so far say of the next.
 #[derive(Default)]
 struct Bookings {
-    rows: Vec<Shape>,
+    rows: Vec<CutRow>,
     /// A date without an amount opens a row only before this line: soon after a header, the first balance or a row.
     open_until: usize,
     /// The last date that had a line to itself. It may head several rows.
@@ -50,7 +46,6 @@ impl Bookings {
 
     /// Takes note of a line that is no row.
     fn pass(&mut self, tables: &Tables, line: usize, is_sum: bool) {
-        use ConceptRole::{Carried, RowAmount, RowBalance, RowCredit, RowDate, RowDebit};
         let roles = Vec::from_iter(tables.labels_in(line).into_iter().filter_map(|label| label.0));
         let is_header = roles.len() > 1 && !has_digit(tables.slice(tables.line(line)));
         self.is_date_between |=
@@ -65,7 +60,7 @@ impl Bookings {
     }
 
     /// Where most rows have their value date under them, such a line opens no row.
-    fn finish(mut self, tables: &Tables) -> Vec<Shape> {
+    fn finish(mut self, tables: &Tables) -> Vec<CutRow> {
         let whole = Vec::from_iter(self.rows.iter().filter(|it| it.wrapped.is_empty()).map(|it| it.line));
         let is_whole = |line: usize| whole.binary_search(&line).is_ok();
         let is_second = |line: usize| {
@@ -81,7 +76,7 @@ impl Bookings {
 impl Tables<'_> {
     /// A table for each way in which the rows' dates are written and placed.
     pub(super) fn find_dated(&self) -> Vec<Table> {
-        let mut by_form = BTreeMap::<_, Vec<Shape>>::new();
+        let mut by_form = BTreeMap::<_, Vec<CutRow>>::new();
         let (mut bookings, mut line) = (Bookings::default(), 0);
         while line < self.line_count() {
             line = if self.declared_row(line).is_some() { line + 1 } else { bookings.read(self, line) };
@@ -95,7 +90,7 @@ impl Tables<'_> {
     }
 
     /// Gives a row the amounts of a line under it: the one that holds nothing else, or the first that ends in some.
-    fn close_on_later_line(&self, shape: &mut Shape, is_date_between: bool) {
+    fn close_on_later_line(&self, shape: &mut CutRow, is_date_between: bool) {
         let mut has_text = !shape.text.is_empty();
         let own = self.lines_after(shape.line).take(NEAR_LINES).map_while(|line| {
             let mut part = self.opening_of_row(line)?;
@@ -107,10 +102,10 @@ impl Tables<'_> {
             (!is_next_row && !is_sum).then_some(part)
         });
         let mut parts = Vec::from_iter(own);
-        let has_amounts = |part: &Shape| !part.amounts.is_empty();
+        let has_amounts = |part: &CutRow| !part.amounts.is_empty();
         let bare = parts.iter().position(|part| has_amounts(part) && part.text.is_empty());
         let Some(last) = bare.or(parts.iter().position(has_amounts)) else { return };
-        let Shape { text, dates, amounts, .. } = parts.swap_remove(last);
+        let CutRow { text, dates, amounts, .. } = parts.swap_remove(last);
         let texts = parts[..last]
             .iter()
             .map(|part| if part.amounts.is_empty() { part.text } else { self.line(part.line) });
@@ -130,7 +125,7 @@ impl Tables<'_> {
     /// Whether a line that is taken for the rest of a row's text looks like a row: it ends in an amount that is signed
     /// as that of the `model` may be, or has a date first and an amount before an unknown mark.
     fn is_unread_row(&self, line: usize, model: Span) -> bool {
-        let Some(Shape { leading, mut text, .. }) = self.opening_of_row(line) else { return false };
+        let Some(CutRow { leading, mut text, .. }) = self.opening_of_row(line) else { return false };
         let word =
             self.slice(text).rsplit_once(' ').filter(|(_, word)| !leading.is_empty() && !has_digit(word));
         let is_marked = word
@@ -154,8 +149,8 @@ impl Tables<'_> {
     }
 
     /// Moves a word such as "Af" or "Bij" from the end of each text to its amount, if all have one and they differ.
-    fn take_directions(&self, shapes: &mut [Shape]) -> Option<()> {
-        let mark = |shape: &Shape| {
+    fn take_directions(&self, shapes: &mut [CutRow]) -> Option<()> {
+        let mark = |shape: &CutRow| {
             let (text, word) = self
                 .slice(shape.text)
                 .rsplit_once(' ')
@@ -184,9 +179,9 @@ impl Tables<'_> {
     }
 
     /// The table of a document's dated rows of one form, unless the tables under headers hold them.
-    fn of_dated(&self, mut shapes: Vec<Shape>) -> Option<Table> {
+    fn of_dated(&self, mut shapes: Vec<CutRow>) -> Option<Table> {
         // Among amounts such as "31,86", a line that ends in "31.86" quotes a card's slip.
-        let has = |shape: &Shape, mark| {
+        let has = |shape: &CutRow, mark| {
             shape.amounts.iter().any(|it| self.decimal_mark(*it).is_none_or(|own| own == mark))
         };
         let is_usual =
@@ -195,13 +190,13 @@ impl Tables<'_> {
         shapes.retain(|shape| usual.is_none_or(|usual| has(shape, usual)));
         self.take_directions(&mut shapes);
         // The dates of two balances, or of a text that has wrapped, open no rows.
-        let is_blank = |it: &Shape| it.text.is_empty() && it.wrapped.iter().all(|it| it.is_empty());
+        let is_blank = |it: &CutRow| it.text.is_empty() && it.wrapped.iter().all(|it| it.is_empty());
         if shapes.iter().all(|it| self.is_balance(it.text))
             || shapes.iter().any(|it| is_blank(it) && !it.wrapped.is_empty()) && !shapes.iter().all(is_blank)
         {
             return None;
         }
-        let is_placed = |shape: &&Shape| {
+        let is_placed = |shape: &&CutRow| {
             self.place_of(shape.amounts[shape.amounts.len() - 1]).is_some_and(|(table, row, piece)| {
                 let (row, is_number) = (&table.rows[row], piece.content == Content::Number);
                 is_number
@@ -210,7 +205,7 @@ impl Tables<'_> {
                     && row.values().any(|it| it.column < piece.column)
             })
         };
-        let most = |count: fn(&Shape) -> usize| shapes.iter().map(count).max().unwrap_or(0);
+        let most = |count: fn(&CutRow) -> usize| shapes.iter().map(count).max().unwrap_or(0);
         // A date that only some texts end in is a part of them.
         let booked = shapes.iter().filter(|shape| !self.is_carried(shape));
         let dates = booked.map(|shape| shape.dates.len()).min().unwrap_or(0);
@@ -222,7 +217,7 @@ impl Tables<'_> {
         let mut table = self.of_shapes(&shapes, counts, header, true);
         let amount = table.columns.len() - 1;
         if counts[2] > 1 && table.columns[amount].role.is_none() && self.ends_in_balance(&table) {
-            table.columns[amount].role = Some(ConceptRole::RowBalance);
+            table.columns[amount].role = Some(RowBalance);
         }
         // A row of no amount is a notice.
         let is_notice = |row: &&mut Row| counts[2] == 1 && self.number_in(row, amount) == Some(Decimal::ZERO);
@@ -234,7 +229,7 @@ impl Tables<'_> {
         let has_unread =
             rests.chain([table.body.end]).any(|line| self.is_unread_row(line, shapes[0].amounts[0]));
         // A row under another's date may as well be a part of that row.
-        let shares_date = |it: &Shape| it.leading.first().is_some_and(|date| self.line_at(*date) < it.line);
+        let shares_date = |it: &CutRow| it.leading.first().is_some_and(|date| self.line_at(*date) < it.line);
         table.has_doubtful_line = has_unread || shapes.iter().any(shares_date);
         let items =
             || shapes.iter().zip(&table.rows).filter(|(_, row)| row.is_item()).map(|(shape, _)| shape);

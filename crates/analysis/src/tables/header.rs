@@ -1,16 +1,10 @@
 //! Recognises a table's header, and gives each column its path through the header's lines.
 
-use std::ops::Range;
-
-use fieldwright_core::Span;
-use fieldwright_core::document::Rect;
-use fieldwright_core::vocabulary::{ConceptRole, List};
-use fieldwright_core::words::{count_digits, count_letters};
-
 use super::cells::is_thousands;
 use super::{Column, Content, Origin, Table, Tables};
 use crate::captions::{Caption, Entry};
 use crate::layout::{LOOSE, drop_between};
+use crate::prelude::*;
 
 const LONGEST_NAME: usize = 64;
 /// The lines of one header stand at most this many heights apart.
@@ -20,10 +14,8 @@ const MOST_LEVELS: usize = 4;
 const FIRST_ROWS: usize = 5;
 
 /// A header with words of several roles has the first: "VAT amount" heads the tax, "Item price" a price.
-const ROLES: [ConceptRole; 10] = {
-    use ConceptRole::*;
-    [RowBalance, RowDebit, RowCredit, RowCount, RowPrice, Tax, RowAmount, RowDetail, RowText, RowUnit]
-};
+const ROLES: [ConceptRole; 10] =
+    [RowBalance, RowDebit, RowCredit, RowCount, RowPrice, Tax, RowAmount, RowDetail, RowText, RowUnit];
 
 impl Tables<'_> {
     /// The header that begins at or near a band, as a table without rows.
@@ -56,7 +48,7 @@ impl Tables<'_> {
         for (lower, next) in under() {
             let spares_first = lower[0].bounds.left > columns[0].bounds.right;
             // One word under the first label goes on from it, unless it is a heading: "Item", "name".
-            let is_capitalised = self.slice(lower[0].path[0]).starts_with(char::is_uppercase);
+            let is_capitalised = opens_upper(self.slice(lower[0].path[0]));
             let is_heading = lower.len() == 1 && !spares_first && is_capitalised;
             let is_wrapped = self.has_header_words(&next) && self.heads_numbers(band);
             let is_over_numbers = (spares_first || self.has_periods(band)) && self.heads_numbers(&next);
@@ -157,7 +149,7 @@ impl Tables<'_> {
     pub(super) fn has_header_words(&self, band: &Range<usize>) -> bool {
         let says_nothing = |word: &str| {
             count_letters(word) <= 1
-                || self.vocabulary.has(&[List::NeutralWords], word)
+                || self.vocabulary.has(&[NeutralWords], word)
                 || self.reader.currency(word).is_some()
         };
         let is_header_word = |cell: &usize| {
@@ -241,7 +233,6 @@ impl Tables<'_> {
 
     /// A cell's columns: several where the labels of neighbouring columns stand one space apart.
     fn split_header(&self, cell: usize) -> Vec<Column> {
-        use ConceptRole::{RowAmount, RowCount, RowPrice, RowText, RowUnit};
         let (mut rest, mut columns) = (self.span(cell), Vec::new());
         if let ([caption], None) = (self.captions_in(cell), self.declared_row(self.line_of(cell))) {
             for [one, next] in self.terms_of(caption).array_windows() {

@@ -19,16 +19,10 @@ mod wrapping;
 use std::borrow::Cow;
 use std::cell::OnceCell;
 use std::collections::BTreeMap;
-use std::ops::Range;
-use std::rc::Rc;
-
-use fieldwright_core::document::Rect;
-use fieldwright_core::vocabulary::ConceptRole;
-use fieldwright_core::words::count_letters;
-use fieldwright_core::{Context, Document, Span};
 
 use crate::captions::Caption;
 use crate::pairs::Pairs;
+use crate::prelude::*;
 use cells::DeclaredRow;
 
 pub use signs::Direction;
@@ -157,7 +151,6 @@ impl Table {
 
     /// Whether its header names things that are bought or billed, and their money.
     pub fn lists_goods(&self) -> bool {
-        use ConceptRole::{RowAmount, RowCount, RowPrice, RowText};
         let has = |roles: &[ConceptRole]| roles.iter().any(|role| self.column_as(*role).is_some());
         has(&[RowText, RowCount, RowPrice]) && has(&[RowPrice, RowAmount])
     }
@@ -255,7 +248,7 @@ impl<'a> Tables<'a> {
 
     /// The lowest words of the header over a stretch.
     pub fn header_over(&self, span: Span) -> Option<Span> {
-        let is_worded = |span: &Span| self.slice(*span).contains(char::is_alphabetic);
+        let is_worded = |span: &Span| has_letter(self.slice(*span));
         self.column_of(span)?.path.iter().copied().rfind(is_worded)
     }
 

@@ -1,14 +1,10 @@
 //! The periods that head columns, and the year of a date that is printed without one.
 
-use std::ops::Range;
-
-use fieldwright_core::vocabulary::List;
-use fieldwright_core::words::{has_digit, is_digit};
-use fieldwright_core::{Field, FieldType, Reading, Span, Value};
-use fieldwright_values::{TokenKind, is_plain_number};
+use fieldwright_values::is_plain_number;
 
 use super::cells::is_day_and_month;
 use super::{Column, Content, Tables};
+use crate::prelude::*;
 use jiff::civil::Date;
 
 const LONGEST_PERIOD: usize = 40;
@@ -57,17 +53,16 @@ impl Tables<'_> {
     /// Figures under a currency's sign alone are of the one period that the document is about.
     pub(super) fn period_over(&self, column: &Column) -> Option<Period> {
         let name = self.name_of(column);
-        let is_sign = !name.contains(char::is_alphabetic) && self.reader.read_currency(&name).is_some();
+        let is_sign = !has_letter(&name) && self.reader.read_currency(&name).is_some();
         self.period_in(&name).or(is_sign.then_some(Period { year: 0, day: None }))
     }
 
     /// Whether a header says only that its figures are the current ones, and in which currency: "This year EUR".
     pub fn heads_current(&self, column: &Column) -> bool {
         let name = self.name_of(column);
-        let end = self.phrases(List::CurrentColumns).opening(&name);
+        let end = self.phrases(CurrentColumns).opening(&name);
         end.is_some_and(|end| {
-            !name[end..].contains(char::is_alphanumeric)
-                || self.reader.read_currency(name[end..].trim()).is_some()
+            !has_word(&name[end..]) || self.reader.read_currency(name[end..].trim()).is_some()
         })
     }
 
@@ -102,8 +97,7 @@ impl Tables<'_> {
         let in_year = |year| dates_of(&self.reader.read(&format!("{text}{mark}{year}"), field));
         let dates = (first.year() - 1..=last.year() + 1).flat_map(in_year);
         let days = |from: Date, to: Date| (to - from).get_days().max(0);
-        let is_to_come =
-            field.meaning.words.iter().any(|word| self.vocabulary.has(&[List::FutureWords], word));
+        let is_to_come = field.meaning.words.iter().any(|word| self.vocabulary.has(&[FutureWords], word));
         let [before, after] = if is_to_come { [DAYS_AFTER, DAYS_BEFORE] } else { [DAYS_BEFORE, DAYS_AFTER] };
         let dates = dates.filter(|it| days(*it, *first) <= before && days(*last, *it) <= after);
         let mut near = Vec::from_iter(dates.map(|date| (days(date, *first) + days(*last, date), date)));

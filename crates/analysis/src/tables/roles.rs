@@ -1,10 +1,9 @@
 //! Says what each column holds, and which lines are rows.
 
-use fieldwright_core::vocabulary::ConceptRole;
-
 use super::header::overlapped;
 use super::sums::SumLabel;
 use super::{Content, Origin, Row, RowRole, Table, Tables};
+use crate::prelude::*;
 
 /// A group's sum is looked for in so many rows under its heading.
 const LONGEST_GROUP: usize = 100;
@@ -13,11 +12,10 @@ impl Tables<'_> {
     pub(super) fn give_roles(&self, table: &mut Table) {
         settle_contents(table);
         let role = |at: &usize| table.columns[*at].role;
-        let text = table.holding(Content::Text).rfind(|at| role(at) == Some(ConceptRole::RowText));
+        let text = table.holding(Content::Text).rfind(|at| role(at) == Some(RowText));
         let text = text.or_else(|| self.wordiest(table, table.holding(Content::Text)));
         // A line with a value in a key column is a row, and not the rest of one.
-        let is_amount =
-            |at: &usize| role(at) == Some(ConceptRole::RowAmount) && table.columns[*at].period.is_none();
+        let is_amount = |at: &usize| role(at) == Some(RowAmount) && table.columns[*at].period.is_none();
         let amount = table.holding(Content::Number).rfind(is_amount);
         let keys: Vec<usize> =
             match amount.filter(|_| table.lists_goods() || table.origin == Origin::Repeated) {
@@ -110,7 +108,7 @@ fn completes(above: &Row, line: &Row, keys: &[usize]) -> bool {
 
 /// A statement prints a day's date on the first of its rows alone.
 fn carry_dates_down(table: &mut Table) {
-    let money = table.column_as(ConceptRole::RowBalance).or(table.column_as(ConceptRole::RowDebit));
+    let money = table.column_as(RowBalance).or(table.column_as(RowDebit));
     if money.is_none() || table.columns[0].content != Content::Date {
         return;
     }

@@ -1,13 +1,9 @@
 //! Rows under a header whose labels stand one space apart, as the rows' numbers do.
 
-use fieldwright_core::Span;
-use fieldwright_core::vocabulary::ConceptRole;
-use fieldwright_core::words::{has_digit, is_all_digits, is_digit};
-use fieldwright_values::{Token, TokenKind};
-
 use super::cutting::has_cents;
-use super::shapes::{LONGEST_ROW, Shape};
+use super::shapes::{CutRow, LONGEST_ROW};
 use super::{Table, Tables};
+use crate::prelude::*;
 
 impl Tables<'_> {
     /// The table under a line such as "Description Qty Price Amount".
@@ -17,8 +13,7 @@ impl Tables<'_> {
         let is_all_known = caption.unknown == 0 && caption.span.len() + 2 > self.text(cell).len();
         let labels = is_all_known.then(|| self.labels_in(line))?;
         let place_of = |wanted| labels.iter().position(|(role, _)| *role == Some(wanted));
-        let text = place_of(ConceptRole::RowText)
-            .filter(|at| *at <= 1 && place_of(ConceptRole::RowDate).is_none())?;
+        let text = place_of(RowText).filter(|at| *at <= 1 && place_of(RowDate).is_none())?;
         let numbers = Some(labels.len() - text - 1).filter(|count| *count > 0)?;
         let shape_of = |line: usize| {
             let mut rest = Some(self.line(line)).filter(|span| span.len() <= LONGEST_ROW)?;
@@ -41,9 +36,9 @@ impl Tables<'_> {
             let leading = Vec::from_iter(count.map(|(count, _)| rest.narrow(0..count.len())));
             let text =
                 self.bare(Span { start: leading.first().map_or(rest.start, |count| count.end), ..rest });
-            (!amounts.is_empty()).then_some(Shape { line, leading, text, amounts, ..Shape::default() })
+            (!amounts.is_empty()).then_some(CutRow { line, leading, text, amounts, ..CutRow::default() })
         };
-        let mut shapes: Vec<Shape> = Vec::new();
+        let mut shapes: Vec<CutRow> = Vec::new();
         for next in self.lines_after(line) {
             let is_header = self.text(self.cells_of(next).start) == self.text(cell);
             if is_header || next > shapes.last().map_or(line, |last| last.line) + 3 {
@@ -60,7 +55,7 @@ impl Tables<'_> {
             shapes.extend((!is_short || !shapes.is_empty() && has_price()).then_some(shape));
         }
         // If every text ends in an amount, the header has more columns than were told apart.
-        let is_cut = |it: &Shape| self.take_last(&mut { it.text }, has_cents).is_none();
+        let is_cut = |it: &CutRow| self.take_last(&mut { it.text }, has_cents).is_none();
         shapes.iter().any(is_cut).then(|| self.of_shapes(&shapes, [text, 0, numbers], Some(line), false))
     }
 }

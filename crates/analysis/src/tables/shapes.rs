@@ -1,12 +1,9 @@
 //! Makes a table of rows that have one shape, where the text has lost its columns.
 
-use fieldwright_core::document::Rect;
-use fieldwright_core::vocabulary::{ConceptRole, Fit};
-use fieldwright_core::{FieldType, Span};
-
 use super::sums::SumLabel;
 use super::{Column, Content, Origin, Piece, Row, RowRole, Table, Tables};
 use crate::captions::{Head, Term};
+use crate::prelude::*;
 
 pub(super) const LONGEST_ROW: usize = 240;
 
@@ -21,7 +18,7 @@ type Counts = [usize; 3];
 
 /// A row, cut into the values that open it, its words, and the values that close it.
 #[derive(Default)]
-pub(super) struct Shape {
+pub(super) struct CutRow {
     pub line: usize,
     pub leading: Vec<Span>,
     pub text: Span,
@@ -37,7 +34,7 @@ impl Tables<'_> {
         lines.filter_map(|line| self.under_run_on_header(line)).chain(self.find_dated()).collect()
     }
 
-    pub(super) fn is_carried(&self, shape: &Shape) -> bool {
+    pub(super) fn is_carried(&self, shape: &CutRow) -> bool {
         self.sum_label_in(shape.text, false) == Some(SumLabel::Carried)
     }
 
@@ -47,14 +44,13 @@ impl Tables<'_> {
         let terms = self.cells_of(line).flat_map(|cell| self.terms_in(cell).map(move |term| (cell, term)));
         let labels = terms.map(|(cell, Term { entry, span, .. })| {
             let dates = entry.head == Some(Head::Date) || entry.concepts.iter().any(is_date);
-            (self.role_of(entry).or(dates.then_some(ConceptRole::RowDate)), self.column_of_words(cell, *span))
+            (self.role_of(entry).or(dates.then_some(RowDate)), self.column_of_words(cell, *span))
         });
         labels.collect()
     }
 
     /// The columns that a header's labels give rows of one shape, and whether the last label is a balance's.
     fn columns_for(labels: Vec<Label>, counts: Counts, is_dated: bool) -> (Vec<Column>, bool) {
-        use ConceptRole::{RowBalance, RowCredit, RowDate, RowDebit, RowText};
         let [leading, dates, amounts] = counts;
         let mut columns = vec![Column::default(); leading + 1 + dates + amounts];
         let mut others: Vec<Label> = labels.into_iter().filter(|it| it.0.is_some() || !is_dated).collect();
@@ -82,7 +78,7 @@ impl Tables<'_> {
 
     pub(super) fn of_shapes(
         &self,
-        shapes: &[Shape],
+        shapes: &[CutRow],
         counts: Counts,
         header: Option<usize>,
         is_dated: bool,

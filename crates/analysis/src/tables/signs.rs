@@ -1,14 +1,8 @@
 //! Which way money goes, where an amount's own sign does not say: `12,00 S`, or "Debit" in another column.
 
-use std::ops::Range;
-
-use fieldwright_core::Span;
-use fieldwright_core::vocabulary::{ConceptRole, List};
-use fieldwright_core::words::fold;
-use rust_decimal::Decimal;
-
 use super::periods::HEAD_LINES;
 use super::{Row, Table, Tables};
+use crate::prelude::*;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Direction {
@@ -23,8 +17,8 @@ impl Tables<'_> {
         match text {
             "-" | "−" | "–" => Some(Direction::Out),
             "+" => Some(Direction::In),
-            _ if is_in(List::MoneyOutWords) => Some(Direction::Out),
-            _ => is_in(List::MoneyInWords).then_some(Direction::In),
+            _ if is_in(MoneyOutWords) => Some(Direction::Out),
+            _ => is_in(MoneyInWords).then_some(Direction::In),
         }
     }
 
@@ -53,7 +47,7 @@ impl Tables<'_> {
 
     /// Which way a row's amount moves its balance: from that of the row before, or from a figure over the table.
     pub fn direction_by_balance(&self, table: &Table, row: &Row, amount: usize) -> Option<(Direction, Span)> {
-        let balance = table.column_as(ConceptRole::RowBalance).filter(|_| !self.may_be_owed())?;
+        let balance = table.column_as(RowBalance).filter(|_| !self.may_be_owed())?;
         let (moved, after) = (self.number_in(row, amount)?, self.number_in(row, balance)?);
         let day = |row: &Row| self.period_in(self.slice(row.pieces(0).next()?.span));
         let at = table.rows.partition_point(|other| other.lines.start < row.lines.start);
@@ -78,7 +72,7 @@ impl Tables<'_> {
         struct MayBeOwed(bool);
         let says = || {
             (0..self.line_count().min(HEAD_LINES))
-                .any(|line| self.phrases(List::DebtWords).is_in(self.slice(self.line(line))))
+                .any(|line| self.phrases(DebtWords).is_in(self.slice(self.line(line))))
         };
         self.memo.get_or_init(|| MayBeOwed(says())).0
     }

@@ -1,14 +1,9 @@
 //! Tells items from sums, by arithmetic and by layout. Words alone make no sum.
 
-use fieldwright_core::Span;
-use fieldwright_core::document::Rect;
-use fieldwright_core::vocabulary::{ConceptRole, Fit, List};
-use fieldwright_core::words::{count_letters, fold, has_digit};
-use rust_decimal::Decimal;
-
 use super::body::BLOCK_GAP;
 use super::{Content, Origin, Piece, Row, RowRole, Table, Tables};
 use crate::captions::{Caption, Entry, Head, Term};
+use crate::prelude::*;
 
 /// A row of fewer columns looks the same as a total with its label.
 const TELLING_WIDTH: usize = 3;
@@ -43,7 +38,7 @@ struct Running {
 
 impl<'a> Tables<'a> {
     pub(super) fn mark_sums(&self, table: &Table, rows: &mut [Row], keys: &[usize], text: Option<usize>) {
-        let balance = table.column_as(ConceptRole::RowBalance);
+        let balance = table.column_as(RowBalance);
         let is_summed = |at: &&usize| table.columns[**at].content == Content::Number && Some(**at) != balance;
         let summed: Vec<usize> = keys.iter().rev().filter(is_summed).take(TELLING_WIDTH).copied().collect();
         let valued: Vec<usize> = (0..rows.len()).filter(|at| rows[*at].is_item()).collect();
@@ -168,7 +163,7 @@ impl<'a> Tables<'a> {
                 }
                 // "VAT" leads to a total, while a pay slip's "Tax" is one of its deductions.
                 Some(SumLabel::Tax) => {
-                    let is_net = |next: &Row| self.opens_as(next, ConceptRole::WithoutTax);
+                    let is_net = |next: &Row| self.opens_as(next, WithoutTax);
                     !is_telling
                         && !items.is_empty()
                         && !later().next().is_some_and(is_net)
@@ -236,7 +231,7 @@ impl<'a> Tables<'a> {
     /// Whether a row such as "Net proceeds" is what the items leave of an amount over the table.
     fn is_remainder(&self, table: &Table, row: &Row, sums: Option<(&Running, &Option<Decimal>)>) -> bool {
         let Some((sums, Some(own))) = sums else { return false };
-        [ConceptRole::WithoutTax, ConceptRole::Sum].into_iter().any(|role| self.opens_as(row, role))
+        [WithoutTax, Sum].into_iter().any(|role| self.opens_as(row, role))
             && self.stands_over(table, row, own.saturating_add(sums.all.abs()))
     }
 
@@ -267,7 +262,7 @@ impl<'a> Tables<'a> {
 
     /// Whether a caption may label a balance before or after some rows.
     pub fn names_balance(&self, caption: &Caption) -> bool {
-        self.entries_of(caption).any(|it| self.fit_as(it, ConceptRole::Carried).is_some())
+        self.entries_of(caption).any(|it| self.fit_as(it, Carried).is_some())
     }
 
     pub(super) fn sum_label(&self, row: &Row) -> Option<SumLabel> {
@@ -282,14 +277,13 @@ impl<'a> Tables<'a> {
             self.captions_in(self.cell_of(span)).iter().find(|caption| caption.span.overlaps(span))?;
         let terms = self.terms_of(caption);
         let plays = |entry, role| self.fit_as(entry, role).is_some_and(|fit| fit < Fit::Vague);
-        let is_carried = |entry| self.fit_as(entry, ConceptRole::Carried) == Some(Fit::Specific);
+        let is_carried = |entry| self.fit_as(entry, Carried) == Some(Fit::Specific);
         let says_sum = |term: &Term<&'a Entry>| {
-            plays(term.entry, ConceptRole::Sum)
-                || self.phrases(List::SumWords).is_all_of(self.slice(term.span))
+            plays(term.entry, Sum) || self.phrases(SumWords).is_all_of(self.slice(term.span))
         };
         let sum = terms.iter().position(says_sum);
         let adds_nothing = |it: &Entry| it.is_neutral || it.names_document || it.head == Some(Head::Amount);
-        let is_explained = |it: &'a Entry| plays(it, ConceptRole::Sum) || adds_nothing(it);
+        let is_explained = |it: &'a Entry| plays(it, Sum) || adds_nothing(it);
         let is_exact =
             (caption.unknown == 0 || caption.is_distanced) && self.entries_of(caption).all(is_explained);
         // "New Balance 574" and "Opening balance fee" name things, while "Opening balance as of 1 May" does not.
@@ -306,9 +300,7 @@ impl<'a> Tables<'a> {
                 && !has_other_text
                 && (is_dated || rest.trim().is_empty())
                 && self.names_balance(caption)
-                && self
-                    .entries_of(caption)
-                    .all(|it| self.fit_as(it, ConceptRole::Carried).is_some() || adds_nothing(it))
+                && self.entries_of(caption).all(|it| self.fit_as(it, Carried).is_some() || adds_nothing(it))
         };
         match sum.map(|at| (at, terms[at].unknown_before)) {
             _ if caption.unknown > MOST_UNKNOWN => None,
@@ -317,7 +309,7 @@ impl<'a> Tables<'a> {
             }
             _ if is_balance() => Some(SumLabel::Carried),
             _ if caption.span.start > span.start + 3 => None,
-            Some((0, 0)) if plays(terms[0].entry, ConceptRole::Tax) => Some(SumLabel::Tax),
+            Some((0, 0)) if plays(terms[0].entry, Tax) => Some(SumLabel::Tax),
             Some(_) if is_exact && !has_other_text => Some(SumLabel::Plain),
             place => place
                 .filter(|(_, before)| {

@@ -1,9 +1,8 @@
 //! Gives each line that is no row to the row that it is a part of, or makes it a heading.
 
-use fieldwright_core::InputKind;
-
 use super::body::BLOCK_GAP;
 use super::{Content, Piece, Row, Tables};
+use crate::prelude::*;
 
 /// Text over a row and nearer to it than this many heights is centred on it.
 pub(super) const CENTRED: f32 = 0.3;
@@ -68,9 +67,7 @@ impl Tables<'_> {
     /// Whether a line begins the row whose amount stands under it: it has that row's date, or the capital of its text.
     fn opens_row(&self, line: &Row, row: &Row, above: Option<&Row>) -> bool {
         let Some(above) = above else { return false };
-        let is_small = |row: &Row| {
-            row.of(Content::Text).next().map(|it| self.slice(it.span).starts_with(char::is_lowercase))
-        };
+        let is_small = |row: &Row| row.of(Content::Text).next().map(|it| opens_lower(self.slice(it.span)));
         line.of(Content::Date).any(|it| above.holds(it.column, Content::Date) && !row.has(it.column))
             || [above, line, row].map(is_small) == [Some(false), Some(false), Some(true)]
     }
@@ -79,8 +76,7 @@ impl Tables<'_> {
     pub(super) fn heads_group(&self, line: &Row, item: &Row, first_heading: Option<&Row>) -> bool {
         let [label] = line.pieces[..] else { return false };
         let Some(own) = item.of(Content::Text).next() else { return false };
-        let in_capitals =
-            |cell: usize| !self.text(cell).contains(char::is_lowercase) && !self.has_digit(cell);
+        let in_capitals = |cell: usize| in_capitals(self.text(cell)) && !self.has_digit(cell);
         let is_outdented = self.bounds(label.cell).left + 1.0 < item.bounds.left;
         let first_is =
             |style: &dyn Fn(usize) -> bool| first_heading.is_some_and(|first| style(first.pieces[0].cell));
@@ -95,8 +91,8 @@ impl Tables<'_> {
     fn is_short_title(&self, line: &Row) -> bool {
         let text = self.text(line.pieces[0].cell);
         let is_words = text.chars().all(|letter| letter.is_alphabetic() || letter == ' ');
-        let is_short = line.pieces.len() == 1 && text.split(' ').count() <= 2;
-        is_short && is_words && text.starts_with(char::is_uppercase)
+        let is_short = line.pieces.len() == 1 && count_words(text) <= 2;
+        is_short && is_words && opens_upper(text)
     }
 
     /// Whether a sentence starts at the margin and runs under a row's values: "Thank you for your order."
@@ -104,7 +100,7 @@ impl Tables<'_> {
         let [only] = line.pieces[..] else { return false };
         let is_under = |value: &Piece| self.bounds(value.cell).shared_width(line.bounds) > 0.0;
         self.slice(only.span).ends_with(['.', '!'])
-            && !self.slice(only.span).starts_with(char::is_lowercase)
+            && !opens_lower(self.slice(only.span))
             && line.bounds.left <= above.bounds.left
             && above.pieces.iter().filter(|it| is_under(it)).count() > 1
     }

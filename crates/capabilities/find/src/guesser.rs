@@ -3,10 +3,9 @@
 use std::borrow::Cow;
 use std::sync::Arc;
 
-use fieldwright_core::{
-    Candidate, Capability, CapabilityResult, CapabilitySpec, Context, Contract, Document, Error, Field,
-    FieldId, InputProfile, Prepared, SkipReason, Tier,
-};
+use fieldwright_core::{Capability, CapabilityResult, CapabilitySpec, Error, Prepared, SkipReason, Tier};
+
+use crate::prelude::*;
 
 /// A way to guess values.
 pub(crate) trait Finder: Sync {

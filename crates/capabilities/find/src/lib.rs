@@ -11,6 +11,7 @@ mod labels;
 mod markup;
 mod matching;
 mod page;
+mod prelude;
 mod prose;
 
 use std::sync::Arc;

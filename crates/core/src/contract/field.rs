@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{Constraints, Pattern};
 use crate::expr::Formula;
-use crate::vocabulary::Meaning;
+use crate::vocabulary::{Meaning, Shape};
 use crate::{Json, Tier};
 
 /// A field's place in [`Contract::fields`](super::Contract::fields).
@@ -150,6 +150,46 @@ pub struct Field {
 }
 
 impl Field {
+    /// Whether its value has a shape.
+    pub fn wants(&self, shape: Shape) -> bool {
+        self.meaning.shape == Some(shape)
+    }
+
+    /// Whether its value is the name of a person or a business.
+    pub fn is_party(&self) -> bool {
+        self.wants(Shape::Party) || self.wants(Shape::Person)
+    }
+
+    /// Whether its value is a number or a code that names something.
+    pub fn is_code(&self) -> bool {
+        self.wants(Shape::Identifier) || self.wants(Shape::Gtin)
+    }
+
+    /// Whether its value is a number or money.
+    pub fn is_numeric(&self) -> bool {
+        self.kind.is_numeric()
+    }
+
+    /// Whether its value is a day, with or without a time.
+    pub fn is_date(&self) -> bool {
+        matches!(self.kind, FieldType::Date | FieldType::DateTime)
+    }
+
+    /// Whether its value is one of a few.
+    pub fn is_choice(&self) -> bool {
+        matches!(self.kind, FieldType::Boolean | FieldType::Enum)
+    }
+
+    /// Whether its value is a list.
+    pub fn is_list(&self) -> bool {
+        self.kind == FieldType::List
+    }
+
+    /// Whether its value is a text.
+    pub fn is_string(&self) -> bool {
+        self.kind == FieldType::String
+    }
+
     /// The contract key of the field's own rule, which switches off guessing by key and label.
     pub fn own_rule(&self) -> Option<&'static str> {
         let rules = [

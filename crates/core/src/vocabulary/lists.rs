@@ -1,5 +1,7 @@
 //! The lists of words that code may ask a vocabulary for. The files that hold them say what each is.
 
+use std::ops::BitOr;
+
 macro_rules! lists {
     ($($list:ident $name:literal)*) => {
         /// A list of words or phrases.
@@ -15,7 +17,118 @@ macro_rules! lists {
     };
 }
 
+/// Some of the lists that say what part a word plays in a sentence: `Copulas | OfWords`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Classes(u64);
+
+impl Classes {
+    /// The lists that it can hold.
+    pub const LISTS: &[(List, &str)] = List::ALL.split_at(List::FillerWords as usize).0;
+
+    /// The set of some lists.
+    pub const fn of(lists: &[List]) -> Self {
+        let [first, rest @ ..] = lists else { return Self(0) };
+        assert!((*first as usize) < Self::LISTS.len(), "the list is no class of words");
+        Self(1 << *first as u32 | Self::of(rest).0)
+    }
+
+    /// Whether the two share a list.
+    #[inline]
+    pub fn meets(self, other: impl Into<Classes>) -> bool {
+        self.0 & other.into().0 != 0
+    }
+}
+
+const _: () = assert!(Classes::LISTS.len() <= u64::BITS as usize);
+
+impl From<List> for Classes {
+    #[inline]
+    fn from(list: List) -> Self {
+        debug_assert!(Self::of(&[list]).0 != 0);
+        Self(1 << list as u32)
+    }
+}
+
+impl<T: Into<Classes>> BitOr<T> for Classes {
+    type Output = Classes;
+
+    fn bitor(self, other: T) -> Classes {
+        Self(self.0 | other.into().0)
+    }
+}
+
+impl<T: Into<Classes>> BitOr<T> for List {
+    type Output = Classes;
+
+    fn bitor(self, other: T) -> Classes {
+        Classes::from(self) | other
+    }
+}
+
 lists! {
+    // The classes of words, in agreements.yaml and names.yaml. They come first, since each is a bit of `Classes`.
+    DottedWords "dotted_words"
+    AfterWords "after_words"
+    AndWords "and_words"
+    AnniversaryWords "anniversary_words"
+    AsWords "as_words"
+    BetweenWords "between_words"
+    BirthWords "birth_words"
+    BusinessWords "business_words"
+    ChangeWords "change_words"
+    ClauseWords "clause_words"
+    ClosingWords "closing_words"
+    Conditions "conditions"
+    Copulas "copulas"
+    Denials "denials"
+    Determiners "determiners"
+    DuringWords "during_words"
+    EngagementWords "engagement_words"
+    ExecutedWords "executed_words"
+    Federations "federations"
+    FirmWords "firm_words"
+    FormerWords "former_words"
+    FoundingWords "founding_words"
+    GoverningWords "governing_words"
+    HereWords "here_words"
+    Honorifics "honorifics"
+    Instruments "instruments"
+    LastingWords "lasting_words"
+    LawWords "law_words"
+    LegalForms "legal_forms"
+    LinkingWords "linking_words"
+    MakingWords "making_words"
+    NameEndings "name_endings"
+    NamingWords "naming_words"
+    NotNames "not_names"
+    ObligationWords "obligation_words"
+    OfWords "of_words"
+    Offices "offices"
+    OrdinalNouns "ordinal_nouns"
+    OtherPeriodWords "other_period_words"
+    OutsetWords "outset_words"
+    NameParticles "name_particles"
+    PartyHeadings "party_headings"
+    PersonWords "person_words"
+    Qualifiers "qualifiers"
+    RecitalWords "recital_words"
+    RegionKinds "region_kinds"
+    RelationWords "relation_words"
+    RelativeWords "relative_words"
+    PartyRoles "party_roles"
+    LetterOpenings "letter_openings"
+    SideWords "side_words"
+    SignatureDates "signature_dates"
+    SignerWords "signer_words"
+    SigningFor "signing_for"
+    SpecialLaws "special_laws"
+    SupposingWords "supposing_words"
+    ThisWords "this_words"
+    TogetherWords "together_words"
+    UnderWords "under_words"
+    VerbOpeners "verb_openers"
+    WitnessWords "witness_words"
+
     // grammar.yaml
     FillerWords "filler_words"
     NegationWords "negation_words"
@@ -86,7 +199,6 @@ lists! {
     DisowningWords "disowning_words"
 
     // names.yaml
-    LegalForms "legal_forms"
     TradeWords "trade_words"
     OwnerLeads "owner_leads"
     LetterClosings "letter_closings"
@@ -98,8 +210,8 @@ lists! {
 
     // accounts.yaml
     MoneyOutWords "money_out_words"
-        MoneyInWords "money_in_words"
-        DebtWords "debt_words"
+    MoneyInWords "money_in_words"
+    DebtWords "debt_words"
     SignedWords "signed_words"
     AsPrintedWords "as_printed_words"
 
@@ -120,10 +232,8 @@ lists! {
     NowWords "now_words"
     ListTails "list_tails"
     TalliedThings "tallied_things"
-
     ValueOpposites "value_opposites"
     BylineWords "byline_words"
-
     NotBylines "not_bylines"
     UnseenMarks "unseen_marks"
     SiteMarks "site_marks"
@@ -139,73 +249,11 @@ lists! {
     NetPriceWords "net_price_words"
 
     // agreements.yaml
-    Determiners "determiners"
-    Copulas "copulas"
-    OfWords "of_words"
-    LinkingWords "linking_words"
-    Qualifiers "qualifiers"
-    VerbOpeners "verb_openers"
-    AsWords "as_words"
-    AndWords "and_words"
-    ClauseWords "clause_words"
-    Denials "denials"
-    Conditions "conditions"
-    SupposingWords "supposing_words"
-    FormerWords "former_words"
-    TogetherWords "together_words"
     OtherPurposes "other_purposes"
-    RelativeWords "relative_words"
-    EngagementWords "engagement_words"
-    ChangeWords "change_words"
-    DottedWords "dotted_words"
-    OrdinalNouns "ordinal_nouns"
-
     MeasureWords "measure_words"
     PercentWords "percent_words"
     PeriodFamilies "period_families"
-    Honorifics "honorifics"
-    NameParticles "name_particles"
-    NameEndings "name_endings"
     Degrees "degrees"
-    FirmWords "firm_words"
-    BusinessWords "business_words"
-    PartyRoles "party_roles"
-    NotNames "not_names"
-    Offices "offices"
-    RelationWords "relation_words"
-    NamingWords "naming_words"
-    Instruments "instruments"
-    ThisWords "this_words"
-    BetweenWords "between_words"
-    PartyHeadings "party_headings"
-    SideWords "side_words"
-    MakingWords "making_words"
-    RecitalWords "recital_words"
-    ClosingWords "closing_words"
-    ExecutedWords "executed_words"
-    SignatureDates "signature_dates"
-    BirthWords "birth_words"
-    WitnessWords "witness_words"
-    SigningFor "signing_for"
-    LetterOpenings "letter_openings"
-    PersonWords "person_words"
-    SignerWords "signer_words"
-    LastingWords "lasting_words"
-    ObligationWords "obligation_words"
-    UnderWords "under_words"
-    HereWords "here_words"
-    OtherPeriodWords "other_period_words"
-    DuringWords "during_words"
-    AfterWords "after_words"
-    OutsetWords "outset_words"
-    AnniversaryWords "anniversary_words"
     Anniversaries "anniversaries"
-    LawWords "law_words"
-    GoverningWords "governing_words"
-    SpecialLaws "special_laws"
-    FoundingWords "founding_words"
-
-    RegionKinds "region_kinds"
     Regions "regions"
-    Federations "federations"
 }

@@ -7,7 +7,7 @@ use std::sync::{LazyLock, OnceLock};
 
 use crate::words::{PhraseMap, Words, first_bytes, squeeze};
 
-pub use lists::List;
+pub use lists::{Classes, List};
 
 use crate::FieldType;
 

@@ -30,9 +30,54 @@ pub fn count_letters(text: &str) -> usize {
     text.chars().filter(|letter| letter.is_alphabetic()).count()
 }
 
+/// Whether a text holds a letter.
+#[inline]
+pub fn has_letter(text: &str) -> bool {
+    text.contains(char::is_alphabetic)
+}
+
+/// Whether a text holds a letter or a digit, and not only marks.
+#[inline]
+pub fn has_word(text: &str) -> bool {
+    text.contains(char::is_alphanumeric)
+}
+
+/// Whether a text starts in upper case.
+#[inline]
+pub fn opens_upper(text: &str) -> bool {
+    text.starts_with(char::is_uppercase)
+}
+
+/// Whether a text starts in lower case.
+#[inline]
+pub fn opens_lower(text: &str) -> bool {
+    text.starts_with(char::is_lowercase)
+}
+
+/// Whether no letter of a text is in lower case.
+#[inline]
+pub fn in_capitals(text: &str) -> bool {
+    !text.contains(char::is_lowercase)
+}
+
+/// What stands before a text's first space.
+pub fn first_word(text: &str) -> &str {
+    text.split(' ').next().unwrap_or_default()
+}
+
+/// What stands after a text's last space.
+pub fn last_word(text: &str) -> &str {
+    text.rsplit(' ').next().unwrap_or_default()
+}
+
+/// Into how many parts its spaces divide a text.
+pub fn count_words(text: &str) -> usize {
+    text.split(' ').count()
+}
+
 /// How many words start in lower case, as few of a name or a label do.
 pub fn count_small_words(text: &str) -> usize {
-    text.split(' ').filter(|word| word.starts_with(char::is_lowercase)).count()
+    text.split(' ').filter(|word| opens_lower(word)).count()
 }
 
 /// The start of a text, cut between letters.

@@ -2,7 +2,6 @@
 
 mod doubts;
 
-use fieldwright_analysis::mentions::is_choice;
 use fieldwright_core::FieldType;
 use fieldwright_core::contract::learnt::Lesson;
 
@@ -170,7 +169,7 @@ impl<'a> Class<'a> {
         match self.subject.is_signalled {
             true => !(valued().all(stands_alone) || varies && valued().all(Case::is_placed)),
             // Where one label of three is not printed, the others may be so only by chance, as in a list of other jobs.
-            false => is_choice(self.subject.field) && !are_printed(valued().map(Case::is_placed)),
+            false => self.subject.field.is_choice() && !are_printed(valued().map(Case::is_placed)),
         }
     }
 

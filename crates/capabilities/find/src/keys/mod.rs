@@ -4,13 +4,12 @@ mod rows;
 
 use std::cell::LazyCell;
 
-use fieldwright_core::document::KeyOrigin;
-use fieldwright_core::{Candidate, Context, Contract, Document, Field, FieldType, InputKind, InputProfile};
 use fieldwright_structure::{Filler, Shapes};
 
 use crate::guesser::{Finder, Outlook};
 use crate::markup;
 use crate::matching::Matcher;
+use crate::prelude::*;
 
 pub(crate) struct Keys;
 
@@ -26,9 +25,7 @@ impl Finder for Keys {
             .then(|| fieldwright_structure::key_among(contract, field, &profile.keys));
         match key.flatten() {
             Some(key) => Ok(format!("the input has the key `{key}`").into()),
-            None if field.kind == FieldType::List && !is_html => {
-                Ok("the input's rows or items may fit the list's".into())
-            }
+            None if field.is_list() && !is_html => Ok("the input's rows or items may fit the list's".into()),
             None if has_markup => Ok("the page has schema.org markup or meta tags".into()),
             None if profile.keys.is_empty() => Err("the input has no explicit keys"),
             None => Err("no explicit key names it"),

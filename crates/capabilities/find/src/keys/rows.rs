@@ -2,16 +2,13 @@
 
 use std::cell::LazyCell;
 
-use fieldwright_analysis::tables::Origin;
-use fieldwright_core::document::{KeyOrigin, KeySet, Node, NodeValue, Place};
-use fieldwright_core::{Candidate, Evidence, Field, FieldType, Reading};
+use fieldwright_core::Evidence;
 use fieldwright_structure::nodes::{is_object, items, members};
 use fieldwright_structure::{Filler, KeyMatch, Naming, best, is_same, nodes, search};
-use rustc_hash::FxHashSet;
 
-use crate::facts::*;
 use crate::labels::table;
 use crate::matching::Matcher;
+use crate::prelude::*;
 
 /// Only a sheet's rows need the analysis of the document.
 type LazyMatcher<'a, 'b> = LazyCell<Matcher<'a>, &'b dyn Fn() -> Matcher<'a>>;
@@ -41,7 +38,7 @@ pub fn read(filler: &Filler, matcher: &LazyMatcher, set: &KeySet, fields: &[&Fie
     let first = rows.first().map(|row| in_row(row)).unwrap_or_default();
     let mut tables = None;
     let mut has_list = false;
-    for field in fields.iter().filter(|field| field.kind == FieldType::List) {
+    for field in fields.iter().filter(|field| field.is_list()) {
         let is_column =
             rows.len() > 1 && filler.contract.item(field).is_some_and(|item| item.children.is_empty());
         let offered = match best(&first, field) {
@@ -59,7 +56,7 @@ pub fn read(filler: &Filler, matcher: &LazyMatcher, set: &KeySet, fields: &[&Fie
             found.extend(offered);
         }
     }
-    let scalars: Vec<&Field> = fields.iter().copied().filter(|field| field.kind != FieldType::List).collect();
+    let scalars: Vec<&Field> = fields.iter().copied().filter(|field| !field.is_list()).collect();
     let mut differing: Vec<Option<&Node>> = vec![None; scalars.len()];
     let named: Vec<_> = scalars.iter().map(|field| best(&first, field)).collect();
     for row in rows.iter().skip(1).take_while(|_| named.iter().any(Option::is_some)) {
@@ -77,7 +74,7 @@ pub fn read(filler: &Filler, matcher: &LazyMatcher, set: &KeySet, fields: &[&Fie
     for ((field, named), other) in scalars.iter().zip(named).zip(differing) {
         let Some(mut named) = named else { continue };
         let is_own_name = named.naming <= Naming::Declared;
-        let is_of_rows = other.is_some() && (!is_own_name || has_list && field.kind != FieldType::String);
+        let is_of_rows = other.is_some() && (!is_own_name || has_list && !field.is_string());
         if is_of_rows || is_envelope && !is_sure(named.naming) {
             continue;
         }
@@ -94,7 +91,7 @@ pub fn read(filler: &Filler, matcher: &LazyMatcher, set: &KeySet, fields: &[&Fie
         let is_shared = named.key == "date";
         named.facts.extend((is_envelope && is_shared).then_some(ENVELOPE));
         let is_column = other.is_some() && set.origin == KeyOrigin::Rows;
-        if is_column && field.kind == FieldType::String {
+        if is_column && field.is_string() {
             // As rivals, the first would win by standing under the header, which is a label too.
             let mut column = filler.fill(field, &named.nodes, named.key, &named.facts);
             let why = format!(
@@ -165,7 +162,7 @@ fn lists_in<'a>(set: &KeySet, rows: &[&'a Node], named: &[KeyMatch]) -> Vec<Data
 /// Fills a list from the data's list whose items have the most of its members.
 fn by_items(filler: &Filler, set: &KeySet, field: &Field, tables: &[DataList]) -> Vec<Candidate> {
     let Some(item) = filler.contract.item(field) else { return Vec::new() };
-    let lists = filler.contract.planned().filter(|planned| planned.kind == FieldType::List).count();
+    let lists = filler.contract.planned().filter(|planned| planned.is_list()).count();
     let fit = |(key, rows): &DataList| {
         if item.children.is_empty() {
             // Items without members show nothing, so only a bare list for the only list will do.

@@ -1,14 +1,8 @@
 //! Gathers a field's candidates from all its labels, and says how each label compares with the others.
 
-use fieldwright_analysis::captions::Caption;
-use fieldwright_analysis::mentions::is_typed;
-use fieldwright_core::vocabulary::{ConceptRole, Fit, List, RangeEnd, Shape};
-use fieldwright_core::words::is_digit;
-use fieldwright_core::{Candidate, Fact, Field, FieldType};
-
 use super::{Search, by_words, doubts, lists, text, typed};
-use crate::facts::*;
 use crate::matching::phrases::LabelMatch;
+use crate::prelude::*;
 
 /// Of a label that recurs more often, only the first and the last occurrences are read.
 const MOST_CAPTIONS: usize = 128;
@@ -50,7 +44,7 @@ pub(crate) fn find(search: &Search, field: &Field) -> Vec<Candidate> {
         compare_periods(search, field, &mut found);
     }
     let is_settled = found.iter().any(|one| one.matched.fit <= Fit::Fallback && is_clear(&one.candidate));
-    let (mut crossings, is_list) = (Vec::new(), field.kind == FieldType::List);
+    let (mut crossings, is_list) = (Vec::new(), field.is_list());
     // The vocabulary knows the labels of a total or a seller better than single words can.
     if !is_settled && !search.is_well_known(field) {
         crossings.extend((!is_list).then(|| by_words::crossings(search, field)).into_iter().flatten());
@@ -86,7 +80,7 @@ pub(crate) fn find(search: &Search, field: &Field) -> Vec<Candidate> {
 fn by_phrase<'s>(search: &'s Search, field: &Field) -> Vec<Label<'s>> {
     let judged = |caption| Some((caption, search.judge(caption, field)?));
     // "Total excluding tax" holds no label of the net amount.
-    match search.plays(field, ConceptRole::WithoutTax) {
+    match search.plays(field, WithoutTax) {
         true => first_and_last(search.captions().iter().filter_map(judged)),
         false => first_and_last(search.captions_for(field.id).filter_map(judged)),
     }
@@ -102,7 +96,7 @@ fn first_and_last<'s>(mut all: impl DoubleEndedIterator<Item = Label<'s>>) -> Ve
 
 /// The candidates of one label.
 fn at_label(search: &Search, field: &Field, label: &Caption, matched: &LabelMatch) -> Vec<Candidate> {
-    let is_list = field.kind == FieldType::List;
+    let is_list = field.is_list();
     let is_loose = !label.has_colon && (!is_typed(field) || is_list || search.closes_cell(label));
     if (is_loose || search.closes_cell(label)) && search.is_in_sentence(label) {
         return Vec::new();
@@ -136,12 +130,10 @@ fn read<'s>(search: &Search, field: &Field, labels: Vec<Label<'s>>, found: &mut 
 fn compare_periods(search: &Search, field: &Field, found: &mut Vec<Labelled>) {
     let lead =
         |one: &Labelled| search.between(one.caption.span.start, one.matched.span.start).trim().to_lowercase();
-    let is_other_period = |lead: String| {
-        search.vocabulary.has(&[List::OtherPeriods], &lead) && !field.meaning.words.contains(&lead)
-    };
+    let is_other_period =
+        |lead: String| search.vocabulary.has(&[OtherPeriods], &lead) && !field.meaning.words.contains(&lead);
     let is_other = |one: &Labelled| one.matched.fit >= Fit::Fallback && is_other_period(lead(one));
-    let other_ends =
-        if field.meaning.range_end == Some(RangeEnd::Start) { List::EndWords } else { List::StartWords };
+    let other_ends = if field.meaning.range_end == Some(RangeEnd::Start) { EndWords } else { StartWords };
     let is_paired = |one: &Labelled| {
         let (lead, line) = (lead(one), search.line_of(one.caption.cell));
         let lines = line.saturating_sub(1)..search.line_count().min(line + 2);
@@ -166,7 +158,7 @@ fn compare_periods(search: &Search, field: &Field, found: &mut Vec<Labelled>) {
 }
 
 fn compare(search: &Search, field: &Field, found: &mut [Labelled]) {
-    let is_typed = is_typed(field) && field.kind != FieldType::List;
+    let is_typed = is_typed(field) && !field.is_list();
     let best_beside = found.iter().filter(|one| is_plain(&one.candidate)).map(|one| one.matched.fit).min();
     let is_beside = |fit: Fit| best_beside.is_some_and(|best| best <= fit);
     let mut sure =
@@ -187,7 +179,7 @@ fn compare(search: &Search, field: &Field, found: &mut [Labelled]) {
         let (is_exact, is_below) = (matched.is_exact(), candidate.has(BELOW_LABEL));
         // "Castellan Insurance Agency" over a street is a name, and no label.
         let may_be_name = !is_typed && is_below && search.is_alone(caption.cell);
-        let opens_with_code = matched.before == 0 && field.meaning.shape == Some(Shape::Identifier);
+        let opens_with_code = matched.before == 0 && field.wants(Shape::Identifier);
         let has_end = search.closes_cell(caption) || candidate.has(AFTER_COPULA) || opens_with_code;
         let is_label =
             caption.opens_cell && !caption.is_distanced && (caption.has_colon || has_end && !may_be_name);
@@ -196,7 +188,7 @@ fn compare(search: &Search, field: &Field, found: &mut [Labelled]) {
             && (1..=2).contains(&matched.before.saturating_add(matched.after));
         let is_set_off =
             caption.has_colon || candidate.has(AFTER_COPULA) || search.is_bold(caption.cell) && !is_below;
-        let is_plain_text = !is_typed && !is_set_off && (field.kind != FieldType::List || is_below);
+        let is_plain_text = !is_typed && !is_set_off && (!field.is_list() || is_below);
         let may_stand_alone =
             is_only && is_label && is_close && !candidate.has(RUNS_ON_FROM_LABEL) && !is_plain_text;
         // "Lens serial number" has another word in place of one of `camera_serial`.
@@ -208,7 +200,7 @@ fn compare(search: &Search, field: &Field, found: &mut [Labelled]) {
             may_stand_alone && is_whole() && (!matched.is_bare_head || search.is_largest_amount(candidate));
         candidate.note([
             (is_below && is_beside(matched.fit), LABEL_HAS_VALUE_BESIDE_ELSEWHERE),
-            (!is_exact && !field.kind.is_numeric() && is_beside(Fit::Usual), EXACT_LABEL_ELSEWHERE),
+            (!is_exact && !field.is_numeric() && is_beside(Fit::Usual), EXACT_LABEL_ELSEWHERE),
             (is_only_label, ONLY_LABEL_FOR_IT),
             (is_of_part, SET_IN_UNDER_ITS_LIKE),
         ]);

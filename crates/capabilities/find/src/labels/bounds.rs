@@ -1,15 +1,8 @@
 //! A range of numbers for a pair of fields: "Salary: £55,000 - £65,000" for `salary_min` and `salary_max`.
 
-use fieldwright_analysis::captions::Caption;
-use fieldwright_core::vocabulary::RangeEnd;
-use fieldwright_core::words::first_bytes;
-use fieldwright_core::{Candidate, Field, Span};
-use fieldwright_values::joins_range;
-use rust_decimal::Decimal;
-
 use super::Search;
-use crate::facts::*;
 use crate::matching::phrases::LabelMatch;
+use crate::prelude::*;
 
 const LONGEST_RANGE: usize = 80;
 /// In "55 - 65,000" the first number leaves out what the two share, and so is far too small.

@@ -1,18 +1,11 @@
 //! Labels that share only words with a field, or that a heading or a column's header completes.
 
-use fieldwright_analysis::captions::{Caption, Head, numbering};
-use fieldwright_analysis::layout::{LOOSE, TIGHT};
-use fieldwright_analysis::mentions::{is_date, is_typed};
-use fieldwright_core::vocabulary::{ConceptRole, Fit};
-use fieldwright_core::words::last_bytes;
-use fieldwright_core::{Candidate, Field, Span};
-
 use super::Search;
 use super::beside::Label;
-use crate::facts::*;
 use crate::matching::cover::Cover;
 use crate::matching::phrases::{LabelMatch, LabelTarget};
 use crate::matching::words::LONGEST_LABEL;
+use crate::prelude::*;
 
 /// A document gives its own number and date within this many lines of the top.
 const HEAD_LINES: usize = 18;
@@ -31,7 +24,7 @@ fn under_headings<'s>(search: &'s Search, field: &Field) -> impl Iterator<Item =
         matched.is_some_and(|matched| matched.fit <= Fit::Usual && matched.is_exact())
             || search.completes(Cover::default(), search.cover(search.span(cell), field), field)
     };
-    let is_number = field.meaning.concept.is_none() || search.plays(field, ConceptRole::DocumentNumber);
+    let is_number = field.meaning.concept.is_none() || search.plays(field, DocumentNumber);
     let takes_title = head == Head::Identifier && is_number && field.meaning.owner.is_none();
     let is_headed = move |label: &&Caption| {
         let line = search.line_of(label.cell);
@@ -41,8 +34,7 @@ fn under_headings<'s>(search: &'s Search, field: &Field) -> impl Iterator<Item =
         // A bare "No." near the top is the number of whatever the title names.
         let is_lone_code = !search.text_after(label).trim_start_matches(['.', ' ']).contains([' ', ',']);
         let is_whole = search.closes_cell(label) || label.has_colon || is_lone_code;
-        let may_number =
-            search.fit_as(search.terms_of(label)[0].entry, ConceptRole::DocumentNumber).is_some();
+        let may_number = search.fit_as(search.terms_of(label)[0].entry, DocumentNumber).is_some();
         let is_near_top = line < HEAD_LINES;
         let titles = search.titles().take_while(|it| is_near_top && it.span < label.span);
         let titles =
@@ -141,7 +133,7 @@ pub(crate) fn labels<'s>(search: &'s Search, field: &Field) -> Vec<Label<'s>> {
         all.retain(|label| spelt(label) != 0);
     }
     // Under a heading, a document has many dates and few numbers.
-    let fit = if is_date(field) { Fit::Partial } else { Fit::Fallback };
+    let fit = if field.is_date() { Fit::Partial } else { Fit::Fallback };
     all.extend(under_headings(search, field).map(|run| (run, (fit, 0))));
     all.into_iter().map(|(run, fit)| (run, LabelMatch::by_words(run, fit))).collect()
 }

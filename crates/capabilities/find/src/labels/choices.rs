@@ -1,9 +1,9 @@
 //! The answer that ticked boxes give.
 
 use fieldwright_analysis::pairs::Boxes;
-use fieldwright_core::{Candidate, Fact, Field, FieldType, Reading, Span};
 
 use super::Search;
+use crate::prelude::*;
 
 /// The one answer that the ticked choices give.
 pub(crate) fn answer(field: &Field, ticked: Vec<(Span, Reading)>, facts: Vec<Fact>) -> Option<Candidate> {

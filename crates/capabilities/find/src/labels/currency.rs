@@ -1,21 +1,17 @@
 //! Finds a document's currency from the marks beside its amounts.
 
-use fieldwright_analysis::mentions::{MarkedAmount, read_alike};
 use fieldwright_core::value::Currency;
-use fieldwright_core::vocabulary::ConceptRole;
-use fieldwright_core::words::is_digit;
-use fieldwright_core::{Candidate, Fact, Field, Span};
 
 use super::Search;
 use super::figures::MOST_CAPTIONS;
-use crate::facts::*;
+use crate::prelude::*;
 
 /// Each currency that marks an amount; failing that, each that stands alone, as in a table's header.
 pub(super) fn currencies(search: &Search, field: &Field) -> Vec<Candidate> {
     let marks = search.marked_amounts();
     let converted =
         search.captions().iter().rev().take(MOST_CAPTIONS).find_map(|it| search.converted_total(it));
-    let labelled = search.figures_as(ConceptRole::Total).map(|total| total.span);
+    let labelled = search.figures_as(Total).map(|total| total.span);
     let totals: Vec<Span> = converted.map_or_else(|| labelled.collect(), |total| vec![total]);
     let is_total = |amount: Span| totals.iter().any(|total| total.overlaps(amount));
     let is_last_total = |amount: Span| totals.last().is_some_and(|total| total.overlaps(amount));

@@ -1,13 +1,7 @@
 //! Where a free text ends: at its closing mark, or on a later line.
 
-use std::iter::successors;
-use std::ops::Range;
-
-use fieldwright_analysis::layout::{TIGHT, flush};
-use fieldwright_analysis::sentences::is_running;
-use fieldwright_core::Span;
-
 use super::Search;
+use crate::prelude::*;
 
 const MOST_LINES: usize = 8;
 /// The width of a long word, in heights of the type.
@@ -36,7 +30,7 @@ pub(super) fn stretches(search: &Search, first: Span, has_colon: bool, open_mark
         let is_tail = |next| search.business_in(next).is_some_and(|it| it.is_tail && it.has_legal_form);
         // A line in lower case goes on under a hanging indent, and from a sentence that has filled its own line.
         let is_rest = |next: usize| {
-            let is_small = search.is_alone(next) && search.text(next).starts_with(char::is_lowercase);
+            let is_small = search.is_alone(next) && opens_lower(search.text(next));
             let is_full = search.bounds(next).right - search.bounds(cell).right < LONG_WORD * place.height();
             let is_open =
                 is_running(text) && !text.ends_with('.') && is_full || flush(place, search.bounds(next));

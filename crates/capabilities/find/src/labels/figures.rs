@@ -1,17 +1,9 @@
 //! The amounts under the labels of known concepts, whether or not a field asks for them.
 
 use std::collections::BTreeSet;
-use std::iter::successors;
-
-use fieldwright_analysis::captions::Caption;
-use fieldwright_analysis::layout::LOOSE;
-use fieldwright_analysis::mentions::Mention;
-use fieldwright_core::vocabulary::{Concept, ConceptRole, Fit, List, Shape};
-use fieldwright_core::{Candidate, Fact, Field, Span};
-use rust_decimal::Decimal;
 
 use super::Search;
-use crate::facts::*;
+use crate::prelude::*;
 
 /// Only so many captions, counted from the end, are read for sums.
 pub(super) const MOST_CAPTIONS: usize = 400;
@@ -58,17 +50,17 @@ impl Search<'_> {
     /// Whether no amount under a known label is larger than a candidate.
     pub fn is_largest_amount(&self, candidate: &Candidate) -> bool {
         let amount = candidate.decimal().filter(|amount| amount.scale() >= 2);
-        amount.is_some_and(|amount| self.figures_as(ConceptRole::Sum).all(|figure| figure.value <= amount))
+        amount.is_some_and(|amount| self.figures_as(Sum).all(|figure| figure.value <= amount))
     }
 
     /// The amount in a second currency that a caption labels as booked, or as the total is described: "Total charged to card".
     pub fn converted_total(&self, caption: &Caption) -> Option<Span> {
-        let is_total = self.phrases(List::SumWords).opening(self.slice(caption.span)).is_some()
-            || self.entries_of(caption).any(|it| self.fit_as(it, ConceptRole::Sum).is_some());
+        let is_total = self.phrases(SumWords).opening(self.slice(caption.span)).is_some()
+            || self.entries_of(caption).any(|it| self.fit_as(it, Sum).is_some());
         let is_described = |it: &Field| {
-            self.plays(it, ConceptRole::Total) && self.cover(caption.span, it).described > u8::from(!is_total)
+            self.plays(it, Total) && self.cover(caption.span, it).described > u8::from(!is_total)
         };
-        let is_booked = self.entries_of(caption).any(|it| self.fit_as(it, ConceptRole::Booked).is_some());
+        let is_booked = self.entries_of(caption).any(|it| self.fit_as(it, Booked).is_some());
         (is_booked || self.contract.planned().any(is_described)).then_some(())?;
         let (marked, line) = (self.marked_amounts(), self.line(self.line_of(caption.cell)));
         let own = marked[..marked.partition_point(|it| it.span.start < line.end)].last()?;
@@ -79,12 +71,12 @@ impl Search<'_> {
         let named = self.entries_of(caption).flat_map(|entry| &entry.concepts).map(|(concept, _)| *concept);
         let is_labelled_amount = |at: &usize| {
             let Concept { shape, roles, .. } = &self.vocabulary.concepts[*at];
-            let is_of_row = roles.contains(&ConceptRole::RowAmount) || roles.contains(&ConceptRole::RowPrice);
+            let is_of_row = roles.contains(&RowAmount) || roles.contains(&RowPrice);
             *shape == Some(Shape::Amount)
                 && !is_of_row
                 && self.judge_as(caption, *at).is_some_and(|it| it.after < 4)
         };
-        let net = caption.basis.and_then(|_| self.playing(ConceptRole::WithoutTax));
+        let net = caption.basis.and_then(|_| self.playing(WithoutTax));
         named.chain(net).filter(is_labelled_amount).collect()
     }
 
@@ -110,7 +102,7 @@ pub(crate) fn amount_of(candidate: &Candidate) -> Option<(Decimal, Span)> {
 pub(super) fn add_column_totals(search: &Search, field: &Field, found: &mut Vec<Candidate>) {
     let has_header = may_be_amount(field)
         && search.captions_for(field.id).chain(search.runs_for(field.id)).next().is_some();
-    let Some(total) = search.playing(ConceptRole::Total).filter(|_| has_header) else { return };
+    let Some(total) = search.playing(Total).filter(|_| has_header) else { return };
     for caption in search.captions().iter().rev().take(MOST_CAPTIONS).filter(|caption| caption.opens_cell) {
         let is_grand = search.terms_of(caption)[0].entry.concept_fit(total) == Some(Fit::Specific);
         if search.judge_as(caption, total).is_some() && search.judge(caption, field).is_none() {
@@ -126,5 +118,5 @@ pub(super) fn add_column_totals(search: &Search, field: &Field, found: &mut Vec<
 }
 
 pub(crate) fn may_be_amount(field: &Field) -> bool {
-    field.kind.is_numeric() && matches!(field.meaning.shape, None | Some(Shape::Amount))
+    field.is_numeric() && matches!(field.meaning.shape, None | Some(Shape::Amount))
 }

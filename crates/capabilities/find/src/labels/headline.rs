@@ -1,14 +1,7 @@
 //! The title of a document that is no web page: its first heading, or the lines in its largest type.
 
-use fieldwright_analysis::captions::KindNames;
-use fieldwright_analysis::layout::IN_BLOCK;
-use fieldwright_core::document::{Region, Role};
-use fieldwright_core::vocabulary::UsualPlace;
-use fieldwright_core::words::{Words, count_letters, fold, fold_name};
-use fieldwright_core::{Candidate, Field, InputKind, Span};
-
 use super::Search;
-use crate::facts::*;
+use crate::prelude::*;
 
 /// A title stands within so many lines of the top, and has at most so many.
 const HEAD_LINES: usize = 12;

@@ -1,17 +1,9 @@
 //! Where the items of a list of plain values stand: in one text, in elements or behind bullets.
 
-use std::iter::successors;
-
-use fieldwright_analysis::mentions::{is_title_after_name, split_names};
 use fieldwright_analysis::records::page_number;
-use fieldwright_core::Span;
-use fieldwright_core::document::Region;
-use fieldwright_core::vocabulary::List;
-use fieldwright_core::words::{
-    count_letters, is_all_digits, is_bullet, is_digit, list_items, list_separator,
-};
 
 use super::Search;
+use crate::prelude::*;
 
 /// A list of elements starts within so many lines of its label.
 const LIST_REACH: usize = 3;
@@ -22,14 +14,13 @@ pub(super) fn in_text(search: &Search, span: Span) -> Vec<Span> {
     // A program lists its names with only spaces between them: "a.txt b.txt README".
     let is_technical =
         |word: &&str| word.trim_end_matches('.').contains(['_', '.', '/', '@']) && count_letters(word) > 2;
-    let is_spaced = 2 * text.split(' ').filter(is_technical).count() > text.split(' ').count();
+    let is_spaced = 2 * text.split(' ').filter(is_technical).count() > count_words(text);
     let separator = if is_spaced && !text.contains([',', ';', '(']) { ' ' } else { list_separator(text) };
     for item in list_items(text, separator).map(|item| span.narrow(item)) {
         // "Jr.", "PhD", "Inc." and "R. K." belong to the name before their comma.
-        let word = search.slice(item).split(' ').next().unwrap_or_default();
+        let word = first_word(search.slice(item));
         let is_initial = matches!(word.as_bytes(), [b'A'..=b'Z', b'.', ..] if search.slice(item).ends_with('.') && item.len() <= 8);
-        let is_ending = search.phrases(List::LegalForms).is_all_of(search.slice(item))
-            && word.contains(char::is_lowercase)
+        let is_ending = search.phrases(LegalForms).is_all_of(search.slice(item)) && !in_capitals(word)
             || is_title_after_name(search.vocabulary, word);
         match items.last_mut().filter(|_| separator == ',' && (is_initial || is_ending)) {
             Some(name) => name.end = item.end,
@@ -37,12 +28,11 @@ pub(super) fn in_text(search: &Search, span: Span) -> Vec<Span> {
         }
     }
     let Some(mut last) = items.pop() else { return items };
-    let is_and = |word: &str| {
-        word.len() > 1 && search.vocabulary.has(&[List::AndWords], word.trim_matches(['…', '.']))
-    };
+    let is_and =
+        |word: &str| word.len() > 1 && search.vocabulary.has(&[AndWords], word.trim_matches(['…', '.']));
     let words = Vec::from_iter(list_items(search.slice(last), ' ').map(|word| last.narrow(word)));
     let has_and = |item: &Span| search.slice(*item).split(' ').any(is_and);
-    let longest = items.iter().map(|item| search.slice(*item).split(' ').count()).max().unwrap_or(0);
+    let longest = items.iter().map(|item| count_words(search.slice(*item))).max().unwrap_or(0);
     match words.iter().position(|word| is_and(search.slice(*word).trim())).filter(|at| at + 1 < words.len()) {
         Some(0) => last.start = words[1].start,
         Some(at) if separator == ',' && at <= longest + 1 && longest > 0 && !items.iter().any(has_and) => {
@@ -78,7 +68,7 @@ pub(super) fn behind_bullets(search: &Search, label: usize) -> Vec<Span> {
     for (line, next) in lines.iter().enumerate().skip(label + 1) {
         let bullet = items.last().map_or(line, |last| search.line_at(*last));
         let is_set_in = indent(search, line) > indent(search, bullet);
-        let is_rest = (is_set_in || search.slice(next.span).starts_with(char::is_lowercase))
+        let is_rest = (is_set_in || opens_lower(search.slice(next.span)))
             && search.gap(lines[line - 1].span, next.span).matches('\n').count() == 1;
         // The clause "3." after "(c)" is no item.
         let is_numbered = |line| whole_line(search, line).trim_start().starts_with(is_digit);

@@ -1,18 +1,9 @@
 //! Finds a list of plain values: after a label with commas between them, or under it one to a line.
 
-use fieldwright_analysis::captions::Caption;
-use fieldwright_analysis::layout::{IN_BLOCK, SENTENCE_WORDS, flush};
-use fieldwright_analysis::mentions::{is_date, is_typed};
-use fieldwright_analysis::sentences::is_running;
-use fieldwright_core::vocabulary::List;
-use fieldwright_core::words::{closed_up, count_digits, count_letters, is_digit};
-use fieldwright_core::{Candidate, Fact, Field, Span};
-use rustc_hash::FxHashSet;
-
 use super::beside::Label;
 use super::text::places;
 use super::{Search, extent, items};
-use crate::facts::*;
+use crate::prelude::*;
 
 /// A shorter number counts or numbers the items.
 const SHORTEST_CODE: usize = 3;
@@ -39,7 +30,7 @@ pub(super) fn joined(search: &Search, found: &[Candidate]) -> Candidate {
     let name = |list: &Candidate| {
         let [last, first] = list.parts() else { return None };
         let span = Span { end: first.first_span()?.end, ..last.first_span()? };
-        let is_word = |it: &str| it.starts_with(char::is_uppercase) && it.chars().all(char::is_alphabetic);
+        let is_word = |it: &str| opens_upper(it) && it.chars().all(char::is_alphabetic);
         let is_name = search.slice(span).split(", ").all(is_word);
         is_name.then(|| search.propose(search.contract.field(last.field), span, Vec::new()))
     };
@@ -58,7 +49,7 @@ fn beside(search: &Search, item: &Field, (caption, matched): Label) -> Option<It
     let (cell, span, mut facts) = places(search, caption, &matched, false).pop()?;
     // A line that opens in lower case and runs long is the rest of a sentence.
     let text = search.slice(span);
-    let is_rest = text.starts_with(char::is_lowercase) && text.split(' ').nth(SENTENCE_WORDS).is_some();
+    let is_rest = opens_lower(text) && text.split(' ').nth(SENTENCE_WORDS).is_some();
     if is_rest && !caption.has_colon {
         return None;
     }
@@ -80,8 +71,7 @@ fn beside(search: &Search, item: &Field, (caption, matched): Label) -> Option<It
     });
     // "Needs: oak  ash  elm".
     let later = cell + 1..search.line_mates(cell).end;
-    let is_item =
-        |it: usize| search.text(it).starts_with(char::is_lowercase) && !search.text(it).contains([':', ' ']);
+    let is_item = |it: usize| opens_lower(search.text(it)) && !search.text(it).contains([':', ' ']);
     let is_row = facts.contains(&AFTER_COLON) && is_single && later.clone().all(is_item);
     stretches.extend(later.filter(|_| is_row).chain(values).map(|cell| search.span(cell)));
     let spans: Vec<Span> = match stretches[..] {
@@ -103,15 +93,14 @@ fn beside(search: &Search, item: &Field, (caption, matched): Label) -> Option<It
     let read: usize = spans.iter().map(|span| count_digits(search.slice(*span))).sum();
     let is_count = |text: &str| count_letters(text) == 0 && text.len() < SHORTEST_CODE;
     let is_unlike = spans.iter().map(|span| search.slice(*span)).any(|it| is_count(it) || is_running(it));
-    let is_more = |next: &str| {
-        facts.contains(&AFTER_COLON) && !is_row && next.starts_with(char::is_lowercase) && !next.contains(':')
-    };
+    let is_more =
+        |next: &str| facts.contains(&AFTER_COLON) && !is_row && opens_lower(next) && !next.contains(':');
     let goes_on =
         search.next_in_line(cell).is_some_and(|next| text.ends_with(',') || is_more(search.text(next)));
-    let is_unread = is_date(item) && read < count_digits(text);
+    let is_unread = item.is_date() && read < count_digits(text);
     facts.extend((!is_typed(item) && (is_unlike || goes_on) || is_unread).then_some(UNLIKE_A_LIST));
     let rest = search.slice(*spans.last()?).trim_start_matches(|it| is_digit(it) || it == '+');
-    facts.extend(search.phrases(List::ListTails).is_all_of(rest).then_some(LIST_GOES_ON));
+    facts.extend(search.phrases(ListTails).is_all_of(rest).then_some(LIST_GOES_ON));
     let is_blank = matches!(spans[..], [only] if search.vocabulary.is_placeholder(search.slice(only)));
     (!is_blank).then_some((spans, facts))
 }

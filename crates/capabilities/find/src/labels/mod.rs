@@ -22,11 +22,9 @@ mod unlabelled;
 
 use std::cell::OnceCell;
 
-use fieldwright_core::vocabulary::UsualPlace;
-use fieldwright_core::{Candidate, Context, Contract, Document, Field, FieldType, InputProfile};
-
 use crate::guesser::{Finder, Outlook};
 use crate::matching::Matcher;
+use crate::prelude::*;
 use beside::is_clear;
 use figures::Figure;
 

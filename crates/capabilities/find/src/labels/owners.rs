@@ -1,20 +1,16 @@
 //! Who a name, an address or a number belongs to.
 
-use fieldwright_core::vocabulary::{ConceptRole, Shape};
-use fieldwright_core::words::squeeze;
-use fieldwright_core::{Candidate, Contract, Field, Value};
-
 use super::Search;
-use crate::facts::*;
+use crate::prelude::*;
 
 /// The party whose value a field wants. An account or a VAT number that names none is the issuer's, but for the
 /// account whose balances the contract asks for.
 pub(crate) fn wanted_owner(contract: &Contract, field: &Field) -> Option<usize> {
     let is_issuers = match field.meaning.shape.filter(|_| field.meaning.concept.is_some()) {
-        Some(Shape::Iban) => !contract.planned().any(|it| contract.plays(it, ConceptRole::Carried)),
+        Some(Shape::Iban) => !contract.planned().any(|it| contract.plays(it, Carried)),
         shape => shape == Some(Shape::VatNumber),
     };
-    field.meaning.owner.or(contract.vocabulary.playing(ConceptRole::Issuer).filter(|_| is_issuers))
+    field.meaning.owner.or(contract.vocabulary.playing(Issuer).filter(|_| is_issuers))
 }
 
 impl Search<'_> {
@@ -27,7 +23,7 @@ impl Search<'_> {
         let fact = match named.or_else(|| self.owner_of(cell)) {
             Some(owner) if owner == wanted => OF_WANTED_PARTY,
             Some(_) => OF_OTHER_PARTY,
-            None if !self.vocabulary.plays(wanted, ConceptRole::Issuer) => OF_NO_NAMED_PARTY,
+            None if !self.vocabulary.plays(wanted, Issuer) => OF_NO_NAMED_PARTY,
             None if self.is_in_footer(cell) => ISSUERS_IN_FOOTER,
             None => return,
         };

@@ -1,29 +1,17 @@
 //! Finds free text beside or below a label, where the type cannot tell a value from a neighbouring label.
 
-use fieldwright_analysis::captions::Caption;
-use fieldwright_analysis::layout::TIGHT;
-use fieldwright_analysis::mentions::first_value;
 use fieldwright_analysis::pairs::Partner;
 use fieldwright_analysis::records::page_number;
-use fieldwright_analysis::sentences::is_running;
-use fieldwright_analysis::tables::{Content, Table};
-use fieldwright_core::vocabulary::{Fit, List, Shape};
-use fieldwright_core::words::{
-    Words, count_digits, count_letters, count_small_words, has_digit, is_all_digits, singular,
-};
-use fieldwright_core::{Candidate, Fact, Field, Span};
-
-use fieldwright_values::TokenKind;
 
 use super::choices::answer;
 use super::{Search, extent};
-use crate::facts::*;
 use crate::matching::phrases::LabelMatch;
+use crate::prelude::*;
 
 const HOUSE_NUMBER_DIGITS: usize = 4;
 
 pub(crate) fn find(search: &Search, field: &Field, caption: &Caption, fit: &LabelMatch) -> Vec<Candidate> {
-    if field.meaning.shape == Some(Shape::Party) && search.is_stray_to(caption) {
+    if field.wants(Shape::Party) && search.is_stray_to(caption) {
         return Vec::new();
     }
     if let Some(boxes) = search.boxes_at(caption) {
@@ -31,7 +19,7 @@ pub(crate) fn find(search: &Search, field: &Field, caption: &Caption, fit: &Labe
         let ticked = boxes.ticked.iter().filter(|_| boxes.is_clear).map(read).collect();
         return Vec::from_iter(answer(field, ticked, fit.facts_with(boxes.stance(caption))));
     }
-    let places = places(search, caption, fit, field.meaning.shape != Some(Shape::Address));
+    let places = places(search, caption, fit, !field.wants(Shape::Address));
     let candidates = places.into_iter().filter_map(|(cell, span, more)| {
         let span = own_share(search, caption, fit, span);
         // Any subject may stand before "uptime is".
@@ -52,7 +40,7 @@ pub(crate) fn find(search: &Search, field: &Field, caption: &Caption, fit: &Labe
         let may_be_heading = is_under && (search.is_alone(caption.cell) || !is_sure);
         let text = search.slice(span);
         let is_joint = may_be_heading
-            && text.starts_with(char::is_lowercase)
+            && opens_lower(text)
             && search.is_alone(cell)
             && !search.stands_out(cell, caption.cell);
         let is_sentence = is_running(text) || text.ends_with('.') && count_small_words(text) > 1;
@@ -81,7 +69,7 @@ pub(crate) fn find(search: &Search, field: &Field, caption: &Caption, fit: &Labe
 }
 
 fn candidate(search: &Search, field: &Field, span: Span, mut facts: Vec<Fact>) -> Option<Candidate> {
-    let is_party = matches!(field.meaning.shape, Some(Shape::Party | Shape::Person));
+    let is_party = field.is_party();
     let wants_name = search.name_words(field).wants_name;
     if let Some(inside) = extent::enclosed(search.slice(span)) {
         return Some(search.propose(field, span.narrow(inside), facts));
@@ -124,7 +112,7 @@ fn candidate(search: &Search, field: &Field, span: Span, mut facts: Vec<Fact>) -
     let span = search.trimmed(span, ",;/- ");
     // "Allergies: none" is an answer, and "Insurer: none" is no name.
     let is_blank = search.vocabulary.is_placeholder(text)
-        && (is_party || wants_name || !search.phrases(List::NoneWords).is_all_of(text));
+        && (is_party || wants_name || !search.phrases(NoneWords).is_all_of(text));
     (!span.is_empty() && !is_blank).then(|| search.propose(field, span, facts))
 }
 

@@ -1,12 +1,7 @@
 //! What a document calls itself, for an enum such as `document_type`.
 
-use fieldwright_analysis::captions::{Head, KindNames, NamedKind};
-use fieldwright_core::vocabulary::List;
-use fieldwright_core::words::{Words, fold_name};
-use fieldwright_core::{Candidate, Contract, Fact, Field, FieldType, Value};
-
 use super::Search;
-use crate::facts::*;
+use crate::prelude::*;
 
 /// By [`FieldId::index`].
 struct KindsOfDocument(Vec<Option<KindNames>>);
@@ -15,9 +10,9 @@ fn names_of_members(contract: &Contract, field: &Field) -> Option<KindNames> {
     let (vocabulary, name) = (&contract.vocabulary, fold_name(&field.name));
     let (subject, last) = name.rsplit_once(' ').unwrap_or(("", &name));
     let is_of_document = subject.is_empty()
-        || vocabulary.has(&[List::DocumentWords], subject)
+        || vocabulary.has(&[DocumentWords], subject)
         || fold_name(&contract.name).split(' ').any(|word| word == subject);
-    let is_kind = field.parent.is_none() && is_of_document && vocabulary.has(&[List::KindWords], last);
+    let is_kind = field.parent.is_none() && is_of_document && vocabulary.has(&[KindWords], last);
     let members = field.constraints.allowed.as_ref().filter(|_| is_kind)?;
     let names = members.iter().map(|member| fold_name(member.as_str().unwrap_or_default()));
     Some(KindNames::after(names.collect(), contract))
@@ -50,8 +45,7 @@ pub(super) fn find(search: &Search, field: &Field) -> Vec<Candidate> {
             own.contains(&at)
                 || entry(at).is_some_and(|it| it.names_document || it.head == Some(Head::Identifier))
         };
-        let disowns =
-            |at| !own.contains(&at) && search.phrases(List::DisowningWords).word(&words, at).is_some();
+        let disowns = |at| !own.contains(&at) && search.phrases(DisowningWords).word(&words, at).is_some();
         let facts = [
             (true, IN_TITLE),
             ((0..words.len()).all(adds_nothing), FILLS_TITLE),

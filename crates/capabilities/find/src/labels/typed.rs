@@ -1,17 +1,8 @@
 //! Finds a typed value beside or below one label.
 
-use fieldwright_analysis::captions::{Caption, Term};
-use fieldwright_analysis::layout::LOOSE;
-use fieldwright_analysis::mentions::{Mention, REACH, is_choice, is_series, read_alike};
-use fieldwright_analysis::sentences::is_running;
-use fieldwright_core::vocabulary::{ConceptRole, Fit, List, RangeEnd, Shape};
-use fieldwright_core::words::{count_letters, fold, singular};
-use fieldwright_core::{Candidate, Fact, Field, FieldType, Span, Value};
-use fieldwright_values::Units;
-
 use super::{Search, bounds};
-use crate::facts::*;
 use crate::matching::phrases::LabelMatch;
+use crate::prelude::*;
 
 /// A title stands within this many lines of the top.
 const TITLE_LINES: usize = 9;
@@ -31,11 +22,11 @@ struct AtLabel<'a> {
 
 pub(crate) fn find(search: &Search, field: &Field, caption: &Caption, fit: &LabelMatch) -> Vec<Candidate> {
     let label = AtLabel { search, field, caption, matched: *fit };
-    let boxes = is_choice(field).then(|| search.boxes_at(caption)).flatten().filter(|boxes| boxes.is_column);
+    let boxes = field.is_choice().then(|| search.boxes_at(caption)).flatten().filter(|boxes| boxes.is_column);
     let own_box = (field.kind == FieldType::Boolean).then(|| search.box_before(caption)).flatten();
     Vec::from_iter(match (boxes, own_box) {
         _ if !label.is_cue_in_place() => None,
-        _ if fit.names_range && field.kind.is_numeric() => bounds::find(search, field, caption, fit),
+        _ if fit.names_range && field.is_numeric() => bounds::find(search, field, caption, fit),
         (Some(boxes), _) => search.answer_of(&boxes, field, fit.facts_with(boxes.stance(caption))),
         (_, Some((span, is_on))) => Some(Candidate::new(field.id, Value::Boolean(is_on), span, fit.facts())),
         (None, None) => return label.candidates(),
@@ -50,8 +41,7 @@ impl AtLabel<'_> {
     fn candidates(mut self) -> Vec<Candidate> {
         let values = self.beside();
         let Self { search, field, caption, matched } = self;
-        let (mut facts, is_number, is_cue) =
-            (matched.facts(), field.kind.is_numeric(), matched.fit == Fit::Cue);
+        let (mut facts, is_number, is_cue) = (matched.facts(), field.is_numeric(), matched.fit == Fit::Cue);
         if values.is_empty() {
             let stands_alone = search.closes_cell(caption) || caption.unknown == 0 && caption.terms.len() > 1;
             return Vec::from_iter(self.count_before().or_else(|| stands_alone.then(|| self.below())?));
@@ -87,19 +77,18 @@ impl AtLabel<'_> {
             () if self.wants(Shape::Percent) => matched.span.end,
             () if caption.has_colon => caption.value_from,
             () if is_code && (matched.after > 0 || series == 1) => caption.value_from - series,
-            () if is_code || field.kind.is_numeric() => caption.value_from,
+            () if is_code || field.is_numeric() => caption.value_from,
             () => matched.span.end,
         };
         let any_code = || search.values_after(caption, caption.value_from, &search.lexicon.any_code);
         let mut values = self.sifted(search.values_after(caption, from, field), any_code);
         // A rate belongs to its label only if an amount follows: "Discount 10%  5.00", but "Humidity 45%  Wind 12".
-        let has_rate = field.kind.is_numeric()
-            && field.meaning.shape.is_none()
-            && search.slice(caption.span).ends_with('%');
+        let has_rate =
+            field.is_numeric() && field.meaning.shape.is_none() && search.slice(caption.span).ends_with('%');
         if has_rate && !caption.has_colon && values.first().is_none_or(|it| it.after_words) {
             values = search.values_in(caption.cell, Span { start: matched.span.end, ..caption.span }, field);
         }
-        if !is_choice(field) {
+        if !field.is_choice() {
             search.drop_asides(from, &mut values);
         }
         if values.is_empty() && is_code && search.is_label(caption.cell) {
@@ -113,7 +102,7 @@ impl AtLabel<'_> {
 
     /// Without remarks. Many countries' VAT numbers have no prefix, and only their label says what they are.
     fn sifted(&self, mut values: Vec<Mention>, codes: impl Fn() -> Vec<Mention>) -> Vec<Mention> {
-        if self.field.kind.is_numeric() {
+        if self.field.is_numeric() {
             // Of "3 GiB (3221225472 bytes)", `size_bytes` wants the second.
             let has_unit = |mention: &Mention| self.search.has_unit_of(mention, self.field);
             let has_several = values.len() > 1 && !self.search.is_one_part(&values[0], &values[1]);
@@ -151,7 +140,7 @@ impl AtLabel<'_> {
     fn count_before(&self) -> Option<Candidate> {
         let Self { search, field, caption, matched } = *self;
         let is_count =
-            field.kind.is_numeric() && field.meaning.shape.is_none() || field.kind == FieldType::Integer;
+            field.is_numeric() && field.meaning.shape.is_none() || field.kind == FieldType::Integer;
         let cell = Some(search.span(caption.cell)).filter(|it| is_count && it.len() <= REACH)?;
         let count = search.values_in(caption.cell, Span { end: caption.span.start, ..cell }, field).pop()?;
         // What a sentence counts is left to `prose`.
@@ -195,7 +184,7 @@ impl AtLabel<'_> {
         // "Page 1" counts no pages.
         let last = search.name_words(field).words.last();
         let is_count =
-            last.is_some_and(|word| word != "number" && search.vocabulary.has(&[List::CountWords], word));
+            last.is_some_and(|word| word != "number" && search.vocabulary.has(&[CountWords], word));
         let is_bare_noun = matched.fit == Fit::Described && singular(search.slice(matched.span)).is_none();
         let is_ordinal = is_count && is_bare_noun && values[0].span.start == matched.span.end + 1;
         let (is_bare, after_words) = (lacks_unit || is_ordinal, values[0].after_words);
@@ -250,8 +239,7 @@ impl AtLabel<'_> {
             return None;
         }
         // "8.6/10" is 8.6.
-        values
-            .dedup_by(|scale, own| search.gap(own.span, scale.span).trim() == "/" && field.kind.is_numeric());
+        values.dedup_by(|scale, own| search.gap(own.span, scale.span).trim() == "/" && field.is_numeric());
         if !matched.names_range {
             let label = search.extent(caption.cell, matched.span);
             let shared = |mention: &Mention| search.extent(cell, mention.span).shared_width(label);
@@ -283,8 +271,7 @@ impl AtLabel<'_> {
         }
         let is_title = |title: &Caption| {
             let Term { entry, span, .. } = search.terms_of(title)[0];
-            let numbers =
-                search.fit_as(entry, ConceptRole::DocumentNumber).is_some_and(|fit| fit <= Fit::Usual);
+            let numbers = search.fit_as(entry, DocumentNumber).is_some_and(|fit| fit <= Fit::Usual);
             title.unknown <= u8::from(title.span.start == span.start) && (entry.names_document || numbers)
         };
         let over = search.over(caption.cell, LOOSE).filter(|title| !search.has_digit(*title));

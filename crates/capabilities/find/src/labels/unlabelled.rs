@@ -1,23 +1,16 @@
 //! Finds values that no label announces, by their type alone.
 
-use fieldwright_analysis::mentions::{Mention, is_choice, is_date, is_typed, opens_with_box, read_alike};
-use fieldwright_analysis::sentences::{Prose, is_running};
-use fieldwright_core::vocabulary::{Fit, List, RangeEnd, Shape, UsualPlace};
-use fieldwright_core::words::{count_small_words, has_digit};
-use fieldwright_core::{Candidate, Fact, Field, Reading, Span};
-use fieldwright_values::{Token, TokenKind};
-
 use super::beside::{is_fit, is_plain};
 use super::{Search, currency, titles};
-use crate::facts::*;
 use crate::matching::phrases::LabelTarget;
+use crate::prelude::*;
 
 /// A text of at most this many bytes and lines is a phrase or a sentence.
 const SHORT_TEXT: (usize, usize) = (320, 3);
 
 pub(crate) fn find(search: &Search, field: &Field, found: &mut Vec<Candidate>) {
-    let has_look = is_typed(field) && field.meaning.shape != Some(Shape::Identifier);
-    let has_unit = field.kind.is_numeric() && search.name_words(field).has_unit;
+    let has_look = is_typed(field) && !field.wants(Shape::Identifier);
+    let has_unit = field.is_numeric() && search.name_words(field).has_unit;
     let is_titles = titles::says_what_it_is(search.contract, field).is_some();
     if !has_look || search.is_site_page && !has_unit || is_titles {
         return;
@@ -29,8 +22,8 @@ pub(crate) fn find(search: &Search, field: &Field, found: &mut Vec<Candidate>) {
         !found.iter().any(|candidate| is_plain(candidate) || candidate.has_any(&[ADDS_UP, CENTS_MAY_FOLLOW]))
     };
     let is_only_date =
-        || is_date(field) && search.is_documents_own(field) && read_alike(&search.all_values(field));
-    if field.meaning.shape == Some(Shape::Currency) {
+        || field.is_date() && search.is_documents_own(field) && read_alike(&search.all_values(field));
+    if field.wants(Shape::Currency) {
         found.extend(currency::currencies(search, field));
     } else if is_short && is_open() && !field.meaning.shape.is_some_and(Shape::is_party_detail) {
         // "Arrival: tbc" says that the date beside it is another.
@@ -48,12 +41,11 @@ pub(crate) fn find(search: &Search, field: &Field, found: &mut Vec<Candidate>) {
 
 /// The only value of its type in a phrase or a sentence.
 fn in_short_text(search: &Search, field: &Field, has_usual_place: bool) -> Vec<Candidate> {
-    let is_alike =
-        |other: &&Field| other.kind == field.kind || (other.kind.is_numeric() && field.kind.is_numeric());
+    let is_alike = |other: &&Field| other.kind == field.kind || (other.is_numeric() && field.is_numeric());
     let is_only_field = search.contract.planned().nth(1).is_none();
     let has_twin = search.contract.planned().filter(is_alike).nth(1).is_some();
     let mut values = search.all_values(field);
-    if field.meaning.shape == Some(Shape::Amount) {
+    if field.wants(Shape::Amount) {
         let has_currency = |mention: &Mention| !search.mark_of(mention).is_empty();
         if values.iter().any(has_currency) {
             values.retain(has_currency);
@@ -61,24 +53,24 @@ fn in_short_text(search: &Search, field: &Field, has_usual_place: bool) -> Vec<C
         search.keep_money(&mut values);
     }
     let words = search.document.text.split_whitespace().count();
-    let other_words = |mention: &Mention| words.saturating_sub(search.slice(mention.span).split(' ').count());
+    let other_words = |mention: &Mention| words.saturating_sub(count_words(search.slice(mention.span)));
     // A box answers its own words, and those are a label.
     values.retain(|mention| !opens_with_box(search.slice(mention.span)) || other_words(mention) == 0);
     let is_nearly_whole =
         matches!(&values[..], [mention] if other_words(mention) <= 3 * usize::from(is_only_field));
     // The only amount of a sentence may be for anything, while its only date is what it is about.
-    let may_be_any = !field.kind.is_numeric() || search.name_words(field).is_generic;
+    let may_be_any = !field.is_numeric() || search.name_words(field).is_generic;
     if !(has_usual_place || is_nearly_whole && !has_twin || is_only_field && may_be_any) {
         return Vec::new();
     }
     // With several fields, a label that the value stands under may be another field's.
-    let is_any_amount = !has_twin && has_usual_place && field.meaning.shape == Some(Shape::Amount);
+    let is_any_amount = !has_twin && has_usual_place && field.wants(Shape::Amount);
     let is_claimed = |it: &Mention| !is_any_amount && is_anothers(search, field, it);
     let is_generic = has_usual_place || search.name_words(field).is_generic;
     let prose = |span| Prose::of_stretch(search.document, &search.context, Span { start: 0, ..span });
     let is_supposed = |prose: Prose, span| prose.is_supposed(prose.word_at(span));
     values.retain(|it| !is_claimed(it) && (is_generic || !is_supposed(prose(it.span), it.span)));
-    if is_choice(field) {
+    if field.is_choice() {
         search.drop_unticked(&mut values);
         search.doubt_unmarked_choices(&mut values);
     }
@@ -103,7 +95,7 @@ fn only_range(search: &Search, field: &Field) -> Option<Candidate> {
         other.id != field.id && other.kind == field.kind && other.meaning.range_end == field.meaning.range_end
     });
     // `period_start` is of what the document's head says it covers, and not of a warranty or an offer.
-    let is_any = search.vocabulary.has(&[List::RangeWords], &search.name_words(field).words[0]);
+    let is_any = search.vocabulary.has(&[RangeWords], &search.name_words(field).words[0]);
     let lead = search.lead_of(first[0].span);
     let is_at_head = || {
         !lead.contains(':')
@@ -111,7 +103,7 @@ fn only_range(search: &Search, field: &Field) -> Option<Candidate> {
             && !(0..first[0].cell).any(|it| search.holds_money(it))
     };
     let is_bare = lead.is_empty() && search.left_of(first[0].cell).is_none()
-        || is_any && (search.phrases(List::RangeWords).is_in(lead) || is_at_head());
+        || is_any && (search.phrases(RangeWords).is_in(lead) || is_at_head());
     let is_only =
         ranges.all(|other| other[0].reading == first[0].reading && other[1].reading == first[1].reading);
     let end = &first[usize::from(field.meaning.range_end == Some(RangeEnd::End))];
@@ -132,7 +124,7 @@ fn anywhere(search: &Search, field: &Field, labelled: &[Candidate]) -> Vec<Candi
     let shares_unit =
         |other: &Field| other.id != field.id && unit(field).is_some() && unit(other) == unit(field);
     let is_only = read_alike(&values) && !search.contract.planned().any(shares_unit);
-    let is_date = is_date(field);
+    let is_date = field.is_date();
     let exact = labelled.iter().filter(|it| !is_date && (it.facts.iter().all(is_fit) || it.has(AFTER_COLON)));
     let has_label = |mention: &Mention| exact.clone().any(|it| it.first_span() == Some(mention.span));
     let candidate = |(at, mention): (usize, &Mention)| {
@@ -143,7 +135,7 @@ fn anywhere(search: &Search, field: &Field, labelled: &[Candidate]) -> Vec<Candi
         // "Net weight 38 kg" is no gross weight.
         let words_before = search.between(line.start, mention.span.start).split_whitespace().count();
         let is_in_sentence = is_running(search.text(mention.cell));
-        let follows_words = field.kind.is_numeric() && words_before > 0 && !is_in_sentence;
+        let follows_words = field.is_numeric() && words_before > 0 && !is_in_sentence;
         let is_dateline = is_date && !has_time && stands_alone(search, mention);
         let is_owners = field.meaning.owner.is_some() && search.owner_of(mention.cell) == field.meaning.owner;
         let label = search.label_places(mention.span).into_iter().find(|it| line.contains(*it));
@@ -158,7 +150,7 @@ fn anywhere(search: &Search, field: &Field, labelled: &[Candidate]) -> Vec<Candi
                 follows_colon || follows_words || is_date && !has_time && is_second_of_pair(search, mention),
                 BEHIND_OTHER_LABEL,
             ),
-            (is_in_sentence && !is_dateline && (is_date || field.kind.is_numeric()), Fact::IN_SENTENCE),
+            (is_in_sentence && !is_dateline && (is_date || field.is_numeric()), Fact::IN_SENTENCE),
         ];
         let mut candidate = mention.clone().candidate(field, Fact::holding(facts));
         search.settle_owner(field, None, &mut candidate);
@@ -171,11 +163,8 @@ fn anywhere(search: &Search, field: &Field, labelled: &[Candidate]) -> Vec<Candi
 fn is_second_of_pair(search: &Search, mention: &Mention) -> bool {
     let cells = search.line_mates(mention.cell);
     let label = search.text(cells.start);
-    let is_worded = !has_digit(label) && count_small_words(label) + 1 == label.split(' ').count();
-    cells.len() == 2
-        && mention.span == search.span(cells.end - 1)
-        && is_worded
-        && label.contains(char::is_lowercase)
+    let is_worded = !has_digit(label) && count_small_words(label) + 1 == count_words(label);
+    cells.len() == 2 && mention.span == search.span(cells.end - 1) && is_worded && !in_capitals(label)
 }
 
 /// Whether a date stands as a letter's does: near the top, after nothing but a place.

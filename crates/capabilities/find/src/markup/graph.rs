@@ -1,11 +1,9 @@
 //! The things that a page's markup describes.
 
-use fieldwright_core::document::{KeyOrigin, KeySet, Node, NodeValue};
-use fieldwright_core::vocabulary::{List, Vocabulary};
-use fieldwright_core::words::squeeze;
 use fieldwright_structure::nodes;
 use fieldwright_structure::nodes::{is_object, items, member, members};
-use rustc_hash::FxHashMap;
+
+use crate::prelude::*;
 
 /// A page with more is a listing, of which no item is the subject.
 const MOST_ITEMS: usize = 200;
@@ -67,7 +65,7 @@ impl<'a> Graph<'a> {
             let types: Vec<String> = types_of(object).map(squeeze).collect();
             let is_page =
                 types.iter().any(|kind| kind.ends_with("page") || kind == "website" || kind == "blog");
-            let is_listed = |kind: &String| vocabulary.phrases(List::FurnitureTypes).get(kind).is_some();
+            let is_listed = |kind: &String| vocabulary.phrases(FurnitureTypes).get(kind).is_some();
             let (is_typed, is_furniture) = (!types.is_empty(), is_page || types.iter().all(is_listed));
             if is_typed || member(object, &["graph"]).is_none() {
                 self.items.push(Item { node: object, set, types, is_furniture: is_typed && is_furniture });

@@ -3,15 +3,12 @@
 //! Every word of the field's name must be found along the path, and every word of the path's last
 //! property in the field, unless it goes without saying.
 
-use fieldwright_core::document::Node;
-use fieldwright_core::vocabulary::{Fit, List};
-use fieldwright_core::words::{StemMap, Synonyms, Words, fold_name, singular, squeeze};
-use fieldwright_core::{Contract, Field, FieldId, FieldType};
 use fieldwright_structure::{Naming, keys_of};
 
 use super::graph::types_of;
 use crate::matching::cover::{Cover, Stranger};
 use crate::matching::senses::Senses;
+use crate::prelude::*;
 
 /// One property on the way from an item to a value.
 pub(super) struct Segment {
@@ -33,7 +30,7 @@ impl Segment {
         let roles = (0..words.len()).filter_map(|at| senses.at(&words, at)).flat_map(|(_, roles)| roles);
         let fields = roles.map(|(field, _)| *field).collect();
         let is = |list| contract.vocabulary.phrases(list).exact(&words, 0..words.len()).is_some();
-        let (is_container, is_universal) = (is(List::ContainerProperties), is(List::UniversalProperties));
+        let (is_container, is_universal) = (is(ContainerProperties), is(UniversalProperties));
         Self { written: key.into(), key: squeeze(key), words, fields, is_container, is_universal }
     }
 }
@@ -110,7 +107,7 @@ impl Wanted {
         let own_path = field.path.rsplit("[].").next().unwrap_or_default();
         let concept = contract.concept(field).filter(|_| !own_path.contains('.'));
         let concept_keys = concept.iter().flat_map(|concept| &concept.keys).enumerate().map(|(rank, key)| {
-            let typed = key.split_once('.').filter(|(first, _)| first.starts_with(char::is_uppercase));
+            let typed = key.split_once('.').filter(|(first, _)| opens_upper(first));
             let path = squeeze(typed.map_or(key, |(_, rest)| rest));
             let fit =
                 if key.ends_with('?') { PathFit::LooseConceptKey(rank) } else { PathFit::ConceptKey(rank) };
@@ -125,21 +122,19 @@ impl Wanted {
             field.kind,
             FieldType::Date | FieldType::DateTime | FieldType::Time | FieldType::Duration
         );
-        let mut implied = vec![List::PropertyFillers];
-        implied.extend((is_timed || bits_in(&[List::PropertyTimes]) != 0).then_some(List::PropertyTimes));
-        implied.extend(field.kind.is_numeric().then_some(List::UnitWords));
+        let mut implied = vec![PropertyFillers];
+        implied.extend((is_timed || bits_in(&[PropertyTimes]) != 0).then_some(PropertyTimes));
+        implied.extend(field.is_numeric().then_some(UnitWords));
         let is_integer = field.kind == FieldType::Integer;
         Self {
             id: field.id,
             keys: keys_of(contract, field, !field.path.contains("[]")),
             concept_keys: concept_keys.collect(),
-            needed: name.all & !bits_in(&implied) & !bits_in(&[List::PropertyForms, List::PropertyCounts]),
+            needed: name.all & !bits_in(&implied) & !bits_in(&[PropertyForms, PropertyCounts]),
             alike: name.words.last().map(|last| Synonyms::of(contract).beside(last)).unwrap_or_default(),
-            is_count: field.kind.is_numeric()
-                && bits_in(&[List::PropertyCounts]) != 0
-                && bits_in(&[List::PropertyTimes]) == 0,
+            is_count: field.is_numeric() && bits_in(&[PropertyCounts]) != 0 && bits_in(&[PropertyTimes]) == 0,
             is_plural: is_integer && singular(own_path).is_some(),
-            implied: implied.into_iter().chain(is_integer.then_some(List::PropertyCounts)).collect(),
+            implied: implied.into_iter().chain(is_integer.then_some(PropertyCounts)).collect(),
         }
     }
 
@@ -189,9 +184,8 @@ impl Wanted {
         let is = |list, at: usize| vocabulary.has(&[list], words.folded(at));
         let is_in = |other: &Words, at| (0..other.len()).any(|it| other.folded(it) == words.folded(at));
         // What it is, says the last word of `priceCurrency`, and the first of `countryOfOrigin` or `datePublished`.
-        let is_turned =
-            (0..words.len()).any(|at| is(List::OfWords, at) || at == 0 && is(List::PropertyTimes, at));
-        let noun = (0..words.len()).rfind(|at| !is_turned && !is(List::PropertyFillers, *at));
+        let is_turned = (0..words.len()).any(|at| is(OfWords, at) || at == 0 && is(PropertyTimes, at));
+        let noun = (0..words.len()).rfind(|at| !is_turned && !is(PropertyFillers, *at));
         let is_unsaid = |at| {
             vocabulary.has(&self.implied, words.folded(at))
                 || is_in(subject, at)
@@ -200,7 +194,7 @@ impl Wanted {
         };
         let judge = |at, is_described| match () {
             () if is_described || is_unsaid(at) => Stranger::Harmless,
-            () if noun == Some(at) || is(List::PropertyQualifiers, at) => Stranger::OfOtherThing,
+            () if noun == Some(at) || is(PropertyQualifiers, at) => Stranger::OfOtherThing,
             () => Stranger::Unexplained,
         };
         let own = senses.cover(words, self.id, judge);
@@ -219,12 +213,11 @@ impl Wanted {
             all = (is_named || cover.has_topic || may_be_unnamed).then(|| all.with(cover))?;
         }
         let depth = above.len() as u32;
-        let counts = (0..words.len()).any(|at| is(List::PropertyCounts, at));
+        let counts = (0..words.len()).any(|at| is(PropertyCounts, at));
         let is_whole = self.needed & !(all.named | of_subject) == 0 && says_it;
         if !is_whole || senses.cover(words, self.id, strictly).is_about_other {
             let is_all_described = own.unexplained == 0 && !own.is_about_other;
-            let is_qualified =
-                name.words.iter().any(|word| vocabulary.has(&[List::PropertyQualifiers], word));
+            let is_qualified = name.words.iter().any(|word| vocabulary.has(&[PropertyQualifiers], word));
             let is_described = is_all_described && (own.described > 1 || own.has_topic);
             return (is_described && !is_qualified).then_some(PathFit::Described(depth));
         }

@@ -8,15 +8,10 @@ mod reading;
 mod scalars;
 mod subject;
 
-use fieldwright_analysis::mentions::is_code;
-use fieldwright_core::document::{KeyOrigin, KeySet};
-use fieldwright_core::vocabulary::Shape;
-use fieldwright_core::{Candidate, Context, Contract, Document, Fact, Field, FieldType};
 use fieldwright_structure::nodes::{items, member};
-use fieldwright_values::Reader;
 
-use crate::facts::*;
 use crate::page::title::Title;
+use crate::prelude::*;
 use graph::{Graph, Item};
 use matching::{PathFit, SAME_WORDS};
 use properties::PropertyMatch;
@@ -52,8 +47,8 @@ pub(crate) fn read(fields: &[&Field], document: &Document, context: &Context) ->
             let field = contract.field(fitting[0].field);
             let mut earlier = found.iter().filter(|known| known.field == field.id);
             // The page has a name and a description of its own, and microdata words the same text otherwise.
-            let is_text = field.kind == FieldType::String && field.meaning.shape.is_none();
-            let is_prose = is_text || field.kind == FieldType::List;
+            let is_text = field.is_string() && field.meaning.shape.is_none();
+            let is_prose = is_text || field.is_list();
             let is_retold = is_prose && item.set.origin != main_origin.unwrap_or(item.set.origin);
             let is_known = earlier.any(|known| !known.has_any(&[SECONDARY_ITEM, DOUBTFUL_ITEM]));
             if (doubt.is_some() || is_retold) && is_known {
@@ -69,7 +64,7 @@ pub(crate) fn read(fields: &[&Field], document: &Document, context: &Context) ->
         }
     }
     mark_variants(contract, &mut found);
-    for field in fields.iter().filter(|field| field.kind == FieldType::List) {
+    for field in fields.iter().filter(|field| field.is_list()) {
         if found.iter().all(|known| known.field != field.id) {
             found.extend(graph.items.first().and_then(|first| reads(first.set).listing(field)));
         }
@@ -94,13 +89,13 @@ fn standing(item: &Item, key: &str, field: &Field, is_loose: bool) -> Option<Fac
         _ if item.types.is_empty() => None,
         _ if item.is_writing() => Some(OF_WRITING),
         "name" | "title" => Some(ITEM_NAME),
-        _ => (!is_product && !is_loose && field.meaning.shape != Some(Shape::Amount)).then_some(OF_MAIN_ITEM),
+        _ => (!is_product && !is_loose && !field.wants(Shape::Amount)).then_some(OF_MAIN_ITEM),
     }
 }
 
 /// Where each size or colour has a code, none of them is the code of the product.
 fn mark_variants(contract: &Contract, found: &mut [Candidate]) {
-    for field in contract.planned().filter(|field| is_code(field)) {
+    for field in contract.planned().filter(|field| field.is_code()) {
         let mut codes: Vec<&mut Candidate> = found.iter_mut().filter(|code| code.field == field.id).collect();
         if codes.iter().any(|code| code.reading != codes[0].reading) {
             codes.iter_mut().for_each(|code| code.facts.push(OF_VARIANT));

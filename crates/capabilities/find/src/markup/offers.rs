@@ -1,19 +1,14 @@
 //! Turns the properties that fit a field into candidates: one value, rivals, or a list.
 
-use fieldwright_core::document::{KeyOrigin, Node, Role};
-use fieldwright_core::vocabulary::{List, Meaning, Shape, UsualPlace};
-use fieldwright_core::words::{list_items, list_separator};
-use fieldwright_core::{Candidate, Fact, Field, FieldType, Reading};
 use fieldwright_structure::nodes::member;
 use fieldwright_structure::{MOST_RIVALS, nodes};
-use fieldwright_values::TokenKind;
 
 use super::graph::types_of;
 use super::matching::{PathFit, Subject, Wanted};
 use super::properties::PropertyMatch;
 use super::reading::{PropertyText, Reads};
-use crate::facts::*;
 use crate::page::title::has_separator;
+use crate::prelude::*;
 
 const SHORTEST_PAGE: usize = 500;
 /// So many regions after the headline hold the item's own price.
@@ -40,11 +35,9 @@ impl<'a> Reads<'_, 'a> {
 
     fn scalars(&self, field: &Field, equals: &[PropertyMatch<'a>], facts: &[Fact]) -> Vec<Candidate> {
         let is_title = self.contract.stands(field, UsualPlace::Headline);
-        let is_price = field.kind.is_numeric() && self.contract.stands(field, UsualPlace::NearHeadline);
+        let is_price = field.is_numeric() && self.contract.stands(field, UsualPlace::NearHeadline);
         let Meaning { shape, concept, .. } = field.meaning;
-        let is_name = field.kind == FieldType::String
-            && concept.is_some()
-            && matches!(shape, None | Some(Shape::Person));
+        let is_name = field.is_string() && concept.is_some() && matches!(shape, None | Some(Shape::Person));
         let mut rivals: Vec<Candidate> = Vec::new();
         // Microdata repeats a property where JSON-LD has a list.
         for same in equals.chunk_by(|one, next| std::ptr::eq(one.owner, next.owner) && one.key == next.key) {
@@ -90,9 +83,8 @@ impl<'a> Reads<'_, 'a> {
     fn is_shown(&self, stated: &PropertyText) -> bool {
         let text = &self.document.text;
         let first = stated.text.split(", ").next().unwrap_or_default();
-        let is_in_text = |name: &str| {
-            text.match_indices(name).any(|(at, _)| !text[at + name.len()..].starts_with(char::is_lowercase))
-        };
+        let is_in_text =
+            |name: &str| text.match_indices(name).any(|(at, _)| !opens_lower(&text[at + name.len()..]));
         text.len() < SHORTEST_PAGE || [first, &first.to_uppercase()].into_iter().any(is_in_text)
     }
 
@@ -134,7 +126,7 @@ impl<'a> Reads<'_, 'a> {
                 equals.flat_map(|one| self.stated(item, one.node, one.owner)).collect();
             if let [only] = &stated[..] {
                 // One text may hold the whole list: steps on lines, or keywords between commas.
-                let commas = self.contract.vocabulary.list(List::CommaProperties);
+                let commas = self.contract.vocabulary.list(CommaProperties);
                 let mark = commas.iter().any(|it| key.ends_with(it)).then(|| list_separator(&only.text));
                 let items = |line| list_items(line, mark.unwrap_or('\n')).map(move |item| line[item].into());
                 let piece = |text| PropertyText { text, nodes: only.nodes.clone(), ..*only };

@@ -1,12 +1,10 @@
 //! Walks an item's properties and a page's meta tags, and keeps those that fit a field.
 
-use fieldwright_core::document::{KeySet, Node};
-use fieldwright_core::{Contract, Field, FieldId};
 use fieldwright_structure::nodes::{self, is_object, items, member, members};
-use rustc_hash::FxHashSet;
 
 use super::matching::{PathFit, SAME_WORDS, Segment, Subject, Wanted};
 use super::reading::{Reads, owner_of};
+use crate::prelude::*;
 
 const DEEPEST: usize = 4;
 /// References let a small graph unfold into a huge tree.

@@ -1,15 +1,12 @@
 //! Finds the text that a property stands for. Markup is loosely typed: one value may be a list of one,
 //! a name may be an object, and an object may be a reference to another.
 
-use fieldwright_core::document::{KeySet, Node, NodeValue};
-use fieldwright_core::vocabulary::Shape;
-use fieldwright_core::words::is_currency_sign;
-use fieldwright_core::{Candidate, Context, Contract, Document, Evidence, Field, FieldType, Source};
+use fieldwright_core::Evidence;
 use fieldwright_structure::nodes::{self, currency_of, is_object, items, member};
-use fieldwright_values::Reader;
 
 use super::graph::{Graph, types_of};
 use crate::page::title::Title;
+use crate::prelude::*;
 
 /// Bounds how far references are followed.
 const DEEPEST: usize = 5;
@@ -64,8 +61,7 @@ impl<'a> Reads<'_, 'a> {
                     let inner = members.iter().filter(|(name, _)| name.trim_start_matches('@') == *key);
                     Vec::from_iter(inner.flat_map(|it| self.unfold(field, [&it.1, owner], deeper, visits)))
                 });
-                let address =
-                    || Vec::from_iter(self.address(node).filter(|_| field.kind == FieldType::String));
+                let address = || Vec::from_iter(self.address(node).filter(|_| field.is_string()));
                 return by_key.find(|found| !found.is_empty()).unwrap_or_else(address);
             }
             NodeValue::Null | NodeValue::CutOff | NodeValue::Error(_) => return Vec::new(),
@@ -84,8 +80,8 @@ impl<'a> Reads<'_, 'a> {
             _ if is_picture => &["url", "contentUrl"],
             Some(Shape::Identifier | Shape::Gtin) => &["value"],
             Some(Shape::Party | Shape::Person) => &["name", "value", "item"],
-            _ if field.kind.is_numeric() => &["value", "ratingValue", "price", "amount"],
-            _ if field.kind != FieldType::String && field.kind != FieldType::Any => &["value", "name"],
+            _ if field.is_numeric() => &["value", "ratingValue", "price", "amount"],
+            _ if !field.is_string() && field.kind != FieldType::Any => &["value", "name"],
             _ => &["itemListElement", "text", "name", "value", "ratingValue", "address", "item"],
         }
     }

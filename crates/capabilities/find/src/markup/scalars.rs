@@ -1,17 +1,14 @@
 //! Reads a property's text as a field's type, and turns down what sites write where they have no value.
 
-use fieldwright_analysis::mentions::{after_byline_word, is_all_code, without_degrees};
-use fieldwright_core::document::{Node, NodeValue, Place};
-use fieldwright_core::vocabulary::{List, Shape};
-use fieldwright_core::words::{Synonyms, count_letters, fold_name, is_digit, squeeze};
-use fieldwright_core::{Field, FieldType, Json, Reading, Value};
+use fieldwright_core::Json;
 use fieldwright_structure::in_stated_unit;
 use fieldwright_structure::nodes::{currency_of, member};
-use fieldwright_values::{TokenKind, counts_time};
+use fieldwright_values::counts_time;
 
 use super::reading::{PropertyText, Reads};
 use crate::matching::Matcher;
 use crate::page::view::one_line;
+use crate::prelude::*;
 
 /// Longer text keeps its line breaks.
 const LONGEST_NAME: usize = 200;
@@ -37,7 +34,7 @@ impl Reads<'_, '_> {
                 self.choice(field, text)
             }
             FieldType::String | FieldType::Any => self.text(field, text)?,
-            _ if field.kind.is_numeric() => self.number(field, text, stated)?,
+            _ if field.is_numeric() => self.number(field, text, stated)?,
             _ => self.reader.read_data(text, field),
         };
         match &mut reading {
@@ -106,7 +103,7 @@ impl Reads<'_, '_> {
         let reading = in_stated_unit(self.reader, field, stated.owner, stated.nodes[0], reading);
         let is_zero = reading.value().and_then(Value::as_decimal).is_some_and(|number| number.is_zero());
         let is_free = member(stated.owner, &["price"]).is_some() && !self.graph.has_type("product");
-        let stands_for_nothing = is_timed || (field.meaning.shape == Some(Shape::Amount) && !is_free);
+        let stands_for_nothing = is_timed || (field.wants(Shape::Amount) && !is_free);
         (!(is_zero && stands_for_nothing)).then_some(reading)
     }
 
@@ -119,7 +116,7 @@ impl Reads<'_, '_> {
             // A boolean is named for the state in which it is true.
             let name = squeeze(&field.name);
             let is_its_state = |form: &str| name.ends_with(form) && name.len() - form.len() <= "is".len();
-            let pairs = vocabulary.list(List::ValueOpposites).iter().filter_map(|it| it.split_once('/'));
+            let pairs = vocabulary.list(ValueOpposites).iter().filter_map(|it| it.split_once('/'));
             let mut opposites =
                 pairs.flat_map(|(one, other)| [[one, other], [other, one]].map(|it| it.map(squeeze)));
             let is_true = forms.iter().any(|form| is_its_state(form));

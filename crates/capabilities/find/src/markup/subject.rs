@@ -1,19 +1,12 @@
 //! Which of the things in a page's markup the page is about.
 
-use std::cmp::Reverse;
-
-use fieldwright_analysis::layout::Layout;
-use fieldwright_core::Fact;
-use fieldwright_core::document::{KeyOrigin, Node, Place, Role};
-use fieldwright_core::vocabulary::List;
-use fieldwright_core::words::{Synonyms, fold, fold_name, stem};
 use fieldwright_structure::nodes::{self, items, member};
 
 use super::graph::Item;
 use super::matching::Subject;
 use super::reading::Reads;
-use crate::facts::*;
 use crate::page::title::likeness;
+use crate::prelude::*;
 
 const MOST_HEADLINES: usize = 4;
 /// Shares of letters, in hundredths: from the first a name and a headline are one thing's, from the second the same.
@@ -48,7 +41,7 @@ impl<'g, 'a> Reads<'g, 'a> {
         headlines.extend(title.wordings.iter().filter(|_| !document.text.is_empty()).cloned());
         let main_heading = headings.clone().next();
         let topic = fold_name(&contract.name);
-        let says_little = |word| contract.vocabulary.has(&[List::PropertyFillers, List::PropertyForms], word);
+        let says_little = |word| contract.vocabulary.has(&[PropertyFillers, PropertyForms], word);
         let topic = Synonyms::of(contract).stems_for(topic.split(' ').filter(|word| !says_little(word)));
         let standing = |(index, item): (usize, &'g Item<'a>)| {
             let written = ["name", "headline", "title"].map(|key| text_of(item.node, key));

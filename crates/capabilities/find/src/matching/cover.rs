@@ -1,9 +1,7 @@
 //! How much of a field some words account for: those of a label, a header, a property or a type.
 
-use fieldwright_core::FieldId;
-use fieldwright_core::words::Words;
-
 use super::senses::{SHORT_FORM, Senses, WordRole};
+use crate::prelude::*;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Cover {

@@ -1,10 +1,7 @@
 //! A label that shares an element with its value: `<p class=sku>Item no. 4711</p>`.
 
-use fieldwright_analysis::captions::Caption;
-use fieldwright_core::vocabulary::Fit;
-use fieldwright_core::{Field, FieldType, Span};
-
 use super::Matcher;
+use crate::prelude::*;
 
 impl Matcher<'_> {
     /// What follows the field's own label, if that opens `element`.
@@ -12,9 +9,9 @@ impl Matcher<'_> {
         let caption = opening(self.captions(), element)?;
         let label = self.judge(caption, field).filter(|matched| matched.fit < Fit::Cue)?.span;
         // Free text may well open with the word: "Brand New Toys".
-        let is_free_text = field.kind == FieldType::String && field.meaning.shape.is_none();
+        let is_free_text = field.is_string() && field.meaning.shape.is_none();
         let is_whole = label == caption.span && self.closes_cell(caption);
-        let opens_value = !is_free_text && field.kind != FieldType::List && label.start == caption.span.start;
+        let opens_value = !is_free_text && !field.is_list() && label.start == caption.span.start;
         let start = if caption.has_colon { caption.value_from } else { label.end };
         (caption.has_colon || is_whole || opens_value).then(|| self.from(start, element))
     }

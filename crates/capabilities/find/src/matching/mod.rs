@@ -8,14 +8,10 @@ pub(crate) mod words;
 
 use std::cell::OnceCell;
 
-use fieldwright_analysis::captions::Caption;
-use fieldwright_analysis::tables::Tables;
-use fieldwright_core::vocabulary::{ConceptRole, Fit};
-use fieldwright_core::words::Words;
-use fieldwright_core::{Context, Document, Field, FieldId, Span};
-
 use phrases::{LabelMatch, LabelTarget};
 use senses::{NameWords, Senses};
+
+use crate::prelude::*;
 
 /// Matches a document's captions with a contract's fields, over its [`Tables`].
 pub struct Matcher<'a> {

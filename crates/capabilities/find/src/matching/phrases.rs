@@ -1,11 +1,7 @@
 //! Decides whether a caption is a label for a field, given all the words in it.
 
-use fieldwright_analysis::captions::{Caption, Entry, Head, TaxBasis, Term};
-use fieldwright_core::vocabulary::{ConceptRole, Fit, Meaning, Shape, Vocabulary};
-use fieldwright_core::{Fact, Field, FieldId, FieldType, Span};
-
 use super::Matcher;
-use crate::facts::*;
+use crate::prelude::*;
 
 /// A field, or a concept that no field need ask for.
 #[derive(Clone, Copy, Debug)]
@@ -126,7 +122,7 @@ impl Matcher<'_> {
         let term = &terms[at];
         // In "Name: Ada Quill Date:", the first words are the value of the label before.
         let follows_value = caption.follows_colon && caption.has_colon;
-        let is_total = self.vocabulary.plays(wanted.concept, ConceptRole::Total);
+        let is_total = self.vocabulary.plays(wanted.concept, Total);
         let follows_slash = self.between(caption.span.start, term.span.start).trim_end().ends_with('/');
         // Each party has one of its own, so "Buyer's VAT number" is another label.
         let is_party_detail = wanted.field.is_some() && wanted.shape.is_some_and(Shape::is_party_detail);
@@ -197,11 +193,11 @@ impl Matcher<'_> {
     /// A term's fit, once "including tax" or "excluding tax" has had its say.
     fn fit_of(&self, caption: &Caption, term: &Term<&Entry>, wanted: LabelTarget) -> Option<(Fit, bool)> {
         let plays = |role| self.vocabulary.plays(wanted.concept, role);
-        let names_total = || self.fit_as(term.entry, ConceptRole::Total);
+        let names_total = || self.fit_as(term.entry, Total);
         match caption.basis {
-            Some(TaxBasis::Without) if plays(ConceptRole::WithTax) => None,
-            Some(TaxBasis::With) if plays(ConceptRole::WithoutTax) => None,
-            Some(TaxBasis::Without) if plays(ConceptRole::WithoutTax) && names_total().is_some() => {
+            Some(TaxBasis::Without) if plays(WithTax) => None,
+            Some(TaxBasis::With) if plays(WithoutTax) => None,
+            Some(TaxBasis::Without) if plays(WithoutTax) && names_total().is_some() => {
                 Some((Fit::Specific, false))
             }
             _ => wanted.fit(term.entry),

@@ -1,10 +1,8 @@
 //! The single words of each field's name and description, with their forms and synonyms.
 
-use fieldwright_core::vocabulary::{List, UsualPlace, Vocabulary};
-use fieldwright_core::words::{PhraseMap, StemMap, Synonyms, Words, fold, fold_name, stem};
-use fieldwright_core::{Contract, Field, FieldId, FieldType, Reading, Value};
-use fieldwright_values::{Units, ends_in_unit};
-use rust_decimal::Decimal;
+use fieldwright_values::ends_in_unit;
+
+use crate::prelude::*;
 
 /// A name has at most this many words that count.
 const MOST_NAME_WORDS: usize = 8;
@@ -17,9 +15,8 @@ const FEWEST_TO_LEAD: usize = 4;
 pub(crate) const SHORT_FORM: std::ops::RangeInclusive<usize> = 4..=5;
 
 /// The lists of words that a label cannot leave out.
-const ESSENTIAL: [List; 4] = [List::StartWords, List::EndWords, List::DistancingWords, List::SumWords];
-const FILLERS: [List; 5] =
-    [List::UnitWords, List::TypeWords, List::TypePrefixes, List::GenericWords, List::FillerWords];
+const ESSENTIAL: [List; 4] = [StartWords, EndWords, DistancingWords, SumWords];
+const FILLERS: [List; 5] = [UnitWords, TypeWords, TypePrefixes, GenericWords, FillerWords];
 
 /// What a word is to a field. The numbers have a bit for each word of the name that it stands for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -57,7 +54,7 @@ pub(crate) struct NameWords {
     pub has_unit: bool,
     /// The unit that its name or its description asks for, if values are not converted to it.
     pub unit: Option<String>,
-    /// The period that it is for, as in `monthly_rent`: an index of [`List::PeriodFamilies`].
+    /// The period that it is for, as in `monthly_rent`: an index of [`PeriodFamilies`].
     pub period: Option<usize>,
     pub has_number: bool,
     /// It is a whole number that says when: `year_built`.
@@ -91,7 +88,7 @@ impl Senses {
     pub fn of(contract: &Contract) -> &Self {
         contract.compiled.get_or_init(|| {
             let mut senses = Self::default();
-            for (period, family) in contract.vocabulary.list(List::PeriodFamilies).iter().enumerate() {
+            for (period, family) in contract.vocabulary.list(PeriodFamilies).iter().enumerate() {
                 let alike =
                     Synonyms::of(contract).groups.iter().filter(|group| group[0] == *family).flatten();
                 alike.filter(|it| !it.contains(' ')).for_each(|word| *senses.periods.entry(word) = period);
@@ -128,7 +125,7 @@ impl Senses {
         let is_year = field.kind == FieldType::Integer && written.split(' ').any(|word| word == "year");
         let mut opening = description.split(' ').take(OPENING_WORDS).chain(written.rsplit(' ').take(1));
         let wants_name = written.ends_with("ed by")
-            || opening.any(|word| vocabulary.has(&[List::NameWords, List::PersonOpenings], word));
+            || opening.any(|word| vocabulary.has(&[NameWords, PersonOpenings], word));
         let mut name = NameWords { is_generic, is_year, wants_name, ..NameWords::default() };
         let mut add = |phrase: &str, role| self.roles.entry(phrase).push((field.id, role));
         for at in 0..count {
@@ -139,7 +136,7 @@ impl Senses {
                 word.len() == 1
                     && Units::of(contract).spellings(word).any(|it| it.len() > 1 && description.contains(it))
             };
-            let is_unit = vocabulary.has(&[List::UnitWords], word) || at + 1 == count && ends_in_unit(field);
+            let is_unit = vocabulary.has(&[UnitWords], word) || at + 1 == count && ends_in_unit(field);
             if !is_generic && (is_unit || is_spelt_out()) {
                 name.has_unit = true;
                 Units::of(contract).spellings(word).chain([word]).for_each(|unit| add(unit, WordRole::Unit));
@@ -159,7 +156,7 @@ impl Senses {
                 }
             }
             // "File" labels a file's name, and not its `file_type`.
-            let is_kind_of_subject = vocabulary.has(&[List::KindWords], word)
+            let is_kind_of_subject = vocabulary.has(&[KindWords], word)
                 && (0..at).all(|at| fold_name(&contract.name).split(' ').any(|it| it == words.folded(at)));
             if !is_generic && is_filler(vocabulary, word) && !is_kind_of_subject
                 || is_year && word == "year" && count > 1
@@ -184,7 +181,7 @@ impl Senses {
     fn add_measure(&mut self, contract: &Contract, field: &Field, name: &mut NameWords) {
         let (units, description) =
             (Units::of(contract), fold(field.description.as_deref().unwrap_or_default()));
-        if !field.kind.is_numeric() || name.is_year {
+        if !field.is_numeric() || name.is_year {
             return;
         }
         let said = description.split(' ').take(1).chain(description.rsplit_once(" per ").map(|it| it.1));
@@ -201,12 +198,11 @@ impl Senses {
     fn add_description(&mut self, contract: &Contract, field: &Field, name: &NameWords) {
         let (vocabulary, synonyms) = (&*contract.vocabulary, Synonyms::of(contract));
         let description = fold(field.description.as_deref().or(field.title.as_deref()).unwrap_or_default());
-        let turns = [List::NegationWords, List::WithTaxWords, List::WithoutTaxWords, List::NetPriceWords];
+        let turns = [NegationWords, WithTaxWords, WithoutTaxWords, NetPriceWords];
         let said = description.split(' ').take(MOST_DESCRIPTION_WORDS);
         let said = said.take_while(|word| !vocabulary.has(&turns, word));
-        let is_joint = |word: &&str| vocabulary.has(&[List::FillerWords], word);
-        let is_plain =
-            |word: &&str| is_filler(vocabulary, word) || vocabulary.has(&[List::GenericWords], word);
+        let is_joint = |word: &&str| vocabulary.has(&[FillerWords], word);
+        let is_plain = |word: &&str| is_filler(vocabulary, word) || vocabulary.has(&[GenericWords], word);
         let opening = said.clone().skip_while(is_plain).take_while(|word| !is_joint(word));
         let opening = opening.filter(|word| !is_plain(word) && word.len() > 1);
         // In "Student loan deduction" for `student_loan`, the last word is only what the field is a kind of.
@@ -241,8 +237,7 @@ impl Senses {
 
 /// Whether a word of a name only says what type the value has.
 fn is_filler(vocabulary: &Vocabulary, word: &str) -> bool {
-    let is_type =
-        vocabulary.has(&FILLERS, word) || vocabulary.has(&[List::TypeWords], word.trim_end_matches('s'));
+    let is_type = vocabulary.has(&FILLERS, word) || vocabulary.has(&[TypeWords], word.trim_end_matches('s'));
     is_type && !vocabulary.has(&ESSENTIAL, word)
 }
 
@@ -253,9 +248,7 @@ fn is_subjects(contract: &Contract, field: &Field, name: &NameWords) -> bool {
     let topic = Synonyms::of(contract).stems_for(topic.split(' '));
     let is_of_topic = |text: String| {
         let says_more = |word: &&str| {
-            !is_filler(vocabulary, word)
-                && !vocabulary.has(&[List::PropertyFillers], word)
-                && *word != "title"
+            !is_filler(vocabulary, word) && !vocabulary.has(&[PropertyFillers], word) && *word != "title"
         };
         let mut words = text.split(' ').filter(says_more).peekable();
         words.peek().is_some() && words.all(|word| topic.contains(&stem(word)))

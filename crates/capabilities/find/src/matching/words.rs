@@ -5,16 +5,10 @@
 
 use std::borrow::Cow;
 
-use fieldwright_analysis::captions::{Caption, Head, Term};
-use fieldwright_analysis::mentions::{Mention, REACH, is_date, read_alike};
-use fieldwright_core::vocabulary::{Fit, List, Shape};
-use fieldwright_core::words::{Words, first_bytes, fold_name, has_digit};
-use fieldwright_core::{Field, FieldId, FieldType, Span};
-use rustc_hash::FxHashMap;
-
 use super::Matcher;
 use super::cover::{Cover, Stranger};
 use super::phrases::LabelTarget;
+use crate::prelude::*;
 
 /// In bytes.
 pub(crate) const LONGEST_LABEL: usize = 80;
@@ -97,13 +91,13 @@ impl Matcher<'_> {
         let suffices = match cover.named {
             named if named & name.essential != name.essential => false,
             // "Name" alone is the name of whatever the document is about.
-            0 if name.is_subjects && cover.typed != 0 && !is_date(field) => self.lead_of(span).is_empty(),
+            0 if name.is_subjects && cover.typed != 0 && !field.is_date() => self.lead_of(span).is_empty(),
             0 if field.meaning.concept.is_some() => cover.described >= 2,
             0 => cover.described >= 2 || (cover.has_topic || is_event && cover.described > 0) && !is_common(),
             // "Firmware" is printed for `firmware_version`.
             named
                 if named | name.noun == name.all
-                    && name.words.last().is_some_and(|it| self.vocabulary.has(&[List::ImpliedNouns], it))
+                    && name.words.last().is_some_and(|it| self.vocabulary.has(&[ImpliedNouns], it))
                     && cover.spelt == named =>
             {
                 true

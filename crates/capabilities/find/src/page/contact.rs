@@ -1,14 +1,9 @@
 //! How to reach a page's subject: the number or the address that stands under its headline with no label.
 
-use fieldwright_analysis::captions::{Entry, Term};
-use fieldwright_analysis::sentences::is_running;
-use fieldwright_core::vocabulary::Shape;
-use fieldwright_core::{Candidate, Field, FieldType};
-
 use super::sightings::{Spread, place};
 use super::view::Page;
 use super::{PageFinder, marked};
-use crate::facts::*;
+use crate::prelude::*;
 
 const MOST_CELLS: usize = 200;
 const SPREAD: Spread = Spread { beside: 4, near: 8, far: 16, row: 2 };
@@ -16,7 +11,7 @@ const SPREAD: Spread = Spread { beside: 4, near: 8, far: 16, row: 2 };
 pub(super) const FINDER: PageFinder = PageFinder {
     applies: |_, field| {
         let is_detail = matches!(field.meaning.shape, Some(Shape::Phone | Shape::Email | Shape::Address));
-        is_detail && field.kind == FieldType::String && field.meaning.owner.is_none()
+        is_detail && field.is_string() && field.meaning.owner.is_none()
     },
     description: "text whose class name is the field's, or else the nearest under the headline",
     find: |page, field| {
@@ -35,11 +30,11 @@ fn unmarked(page: &Page, field: &Field) -> Vec<Candidate> {
         let mut terms = page.left_of(*cell).into_iter().chain([*cell]).flat_map(|cell| page.terms_in(cell));
         !page.is_aside(page.span(*cell))
             && !is_running(page.text(*cell))
-            && (field.meaning.shape == Some(Shape::Address) || !terms.any(is_other))
+            && (field.wants(Shape::Address) || !terms.any(is_other))
     };
     let sighting = |cell: usize| {
         let facts = vec![SHAPED, WITHOUT_LABEL];
-        if field.meaning.shape != Some(Shape::Address) {
+        if !field.wants(Shape::Address) {
             return Some(page.values_of(cell, field).into_iter().next()?.candidate(field, facts));
         }
         let opens =

@@ -1,16 +1,10 @@
 //! The headings that may say what the page is about. Every other finder measures from the likeliest.
 
-use std::cmp::Reverse;
-
-use fieldwright_analysis::layout::is_control;
-use fieldwright_core::document::{Cell, Region, Role};
-use fieldwright_core::vocabulary::List;
-use fieldwright_core::{Candidate, Fact, Field, Span};
-use rustc_hash::FxHashSet;
+use fieldwright_core::document::Cell;
 
 use super::title::{LONGEST, Title};
 use super::view::{Page, one_line};
-use crate::facts::*;
+use crate::prelude::*;
 
 const SHORTEST: usize = 3;
 const MOST_HEADINGS: usize = 400;
@@ -64,14 +58,14 @@ impl Heading {
         let echo = title.echo(text);
         let is_echoed =
             (echo >= ECHO && (is_first_level || !title.is_section(text))) || title.opens_with(text);
-        if !(is_first_level || is_echoed && text.contains(char::is_alphabetic)) {
+        if !(is_first_level || is_echoed && has_letter(text)) {
             return None;
         }
         let own = || page.close_around(span);
         let is_link = own().any(|region| region.role == Role::Link);
-        let is_site = title.is_site(text) || own().any(|region| page.bears(region, List::SiteMarks));
-        let is_unseen = own().any(|region| region.span == span && page.bears(region, List::UnseenMarks));
-        let is_short = text.split(' ').count() <= SECTION_WORDS && echo == 0 && !title.wordings.is_empty();
+        let is_site = title.is_site(text) || own().any(|region| page.bears(region, SiteMarks));
+        let is_unseen = own().any(|region| region.span == span && page.bears(region, UnseenMarks));
+        let is_short = count_words(text) <= SECTION_WORDS && echo == 0 && !title.wordings.is_empty();
         let is_aside = is_unseen || page.has_role(span, Role::Margin);
         let heading = Self { span, core, is_first_level, echo, is_echoed, is_link, is_aside, is_short };
         (!is_site || is_echoed && !is_link).then_some(heading)
@@ -109,7 +103,7 @@ pub(super) fn candidates(page: &Page, field: &Field) -> Vec<Candidate> {
 fn core(page: &Page, title: &Title, whole: Span) -> Span {
     let parts = || page.inside(whole).filter(|part| part.span != whole);
     let mut core = whole;
-    for kicker in parts().filter(|it| page.bears(it, List::KickerMarks) || is_control(it)) {
+    for kicker in parts().filter(|it| page.bears(it, KickerMarks) || is_control(it)) {
         if kicker.span.start == core.start && kicker.span.end < core.end {
             core.start = kicker.span.end;
         } else if kicker.span.end == core.end && kicker.span.start > core.start {

@@ -1,15 +1,9 @@
 //! Text in an element whose class name or id is the field's own name, or one of its concept's marks.
 
-use fieldwright_analysis::layout::is_control;
-use fieldwright_analysis::mentions::{is_all_code, is_code};
-use fieldwright_core::document::{Region, Role};
-use fieldwright_core::{Candidate, Fact, Field, FieldType, Reading, Span};
-use fieldwright_values::{Token, TokenKind};
-
 use super::marks::Marks;
 use super::sightings::{Spread, place};
 use super::view::{Page, one_line};
-use crate::facts::*;
+use crate::prelude::*;
 
 /// For a field whose marks the vocabulary knows. Any text at all can bear another common word as its class name.
 const KNOWN: Spread = Spread { beside: 0, near: 40, far: 40, row: 2 };
@@ -34,11 +28,11 @@ fn elements(page: &Page, marks: &Marks, longest: usize) -> Vec<Span> {
 }
 
 pub(crate) fn scalars(page: &Page, field: &Field) -> Vec<Candidate> {
-    let is_code = is_code(field);
+    let is_code = field.is_code();
     let is_known = page.contract.concept(field).is_some_and(|concept| !concept.marks.is_empty());
     let sighting = |element: Span| {
         let span = without_date_line(page, field, page.after_label(element, field));
-        let (text, is_typed) = (page.slice(span), field.kind != FieldType::String);
+        let (text, is_typed) = (page.slice(span), !field.is_string());
         let is_one_cell = !text.contains('\n') && !text.contains("  ");
         let has_look = (!is_code || is_all_code(&page.reader, text)) && (is_typed || is_one_cell);
         let is_control = page.around(span).any(|it| it.role == Role::Link || is_control(it));
@@ -60,7 +54,7 @@ pub(crate) fn scalars(page: &Page, field: &Field) -> Vec<Candidate> {
 /// An element named for a text may have a date on a second line: a venue, and the day of the concert.
 fn without_date_line(page: &Page, field: &Field, span: Span) -> Span {
     let is_date = |text: &str| matches!(&page.reader.scan(text)[..], [Token { kind: TokenKind::Date(_), range, .. }] if range.len() == text.len());
-    let lines = page.slice(span).split_once('\n').filter(|_| field.kind == FieldType::String);
+    let lines = page.slice(span).split_once('\n').filter(|_| field.is_string());
     let lines = lines.filter(|(_, rest)| is_date(rest));
     lines.map_or(span, |(first, _)| span.narrow(0..first.len()))
 }

@@ -1,11 +1,8 @@
 //! Words in class names and ids, by which a page marks its headline and each field.
 
-use std::ops::Range;
 use std::sync::OnceLock;
 
-use fieldwright_core::vocabulary::{List, UsualPlace, Vocabulary};
-use fieldwright_core::words::{fold_name, singular, squeeze};
-use fieldwright_core::{Contract, Field};
+use crate::prelude::*;
 
 /// A shorter mark must be a whole word: `date` is not in `update`, but `price` is in `saleprice`.
 const SHORTEST_INFIX: usize = 5;
@@ -100,7 +97,7 @@ impl PageWords {
         let vocabulary = &contract.vocabulary;
         let own_marks = |field: &Field| {
             let name = fold_name(&field.path);
-            let is_unit = |word: &str| vocabulary.has(&[List::UnitWords], word);
+            let is_unit = |word: &str| vocabulary.has(&[UnitWords], word);
             let bare =
                 name.rsplit_once(' ').filter(|(_, last)| is_unit(last)).map_or(&*name, |(bare, _)| bare);
             let known =

@@ -10,12 +10,9 @@ pub(crate) mod stated;
 pub(crate) mod title;
 pub(crate) mod view;
 
-use fieldwright_core::vocabulary::{ConceptRole, UsualPlace};
-use fieldwright_core::{Candidate, Context, Contract, Document, Field, FieldType, InputKind, InputProfile};
-
-use crate::facts::*;
 use crate::guesser::{Finder, Outlook};
 use crate::matching::senses::Senses;
+use crate::prelude::*;
 use view::Page;
 
 /// One way in which pages mark a value.
@@ -38,10 +35,10 @@ const HEADLINE_TEXT: PageFinder = PageFinder {
     applies: |contract, field| {
         let name = &Senses::of(contract).names[field.id.index()];
         let is_named = name.wants_name || name.words.last().is_some_and(|word| word == "title");
-        field.kind == FieldType::String
+        field.is_string()
             && field.parent.is_none()
             && (contract.stands(field, UsualPlace::Headline)
-                || name.is_subjects && is_named && !contract.plays(field, ConceptRole::Recipient))
+                || name.is_subjects && is_named && !contract.plays(field, Recipient))
     },
     description: "the page's headline",
     find: headline::candidates,
@@ -49,7 +46,7 @@ const HEADLINE_TEXT: PageFinder = PageFinder {
 
 const MARKED_TEXT: PageFinder = PageFinder {
     applies: |contract, field| match field.kind {
-        FieldType::List => contract.item(field).is_some_and(|item| item.kind == FieldType::String),
+        FieldType::List => contract.item(field).is_some_and(|item| item.is_string()),
         kind => {
             !matches!(kind, FieldType::Object | FieldType::Any | FieldType::Recurrence | FieldType::Boolean)
         }

@@ -1,11 +1,8 @@
 //! Says how the values of one kind that a page shows stand to its headline and to each other.
 
-use fieldwright_core::words::is_digit;
-use fieldwright_core::{Candidate, Fact, Reading, Source, Span};
-
 use super::view::Page;
-use crate::facts::*;
 use crate::labels::doubts::surroundings::is_among_others;
+use crate::prelude::*;
 
 /// A value with one of these is nobody's nearer rival.
 const OBJECTIONS: [Fact; 6] =

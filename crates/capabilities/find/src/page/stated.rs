@@ -1,8 +1,8 @@
 //! What the page's markup states, to choose among things that are shown.
 
-use fieldwright_core::Document;
-use fieldwright_core::document::{KeyOrigin, Node, NodeValue, Place};
 use fieldwright_structure::nodes::{self, members};
+
+use crate::prelude::*;
 
 /// The texts under any of `keys`, at any depth. An object stands for its name.
 pub(crate) fn texts<'a>(document: &'a Document, keys: &[&str]) -> Vec<&'a str> {

@@ -1,14 +1,10 @@
 //! What a page's head calls the page and the site.
 
-use std::rc::Rc;
-
-use fieldwright_analysis::layout::Layout;
-use fieldwright_core::Document;
 use fieldwright_core::capability::Memo;
-use fieldwright_core::document::{Cell, Role};
-use fieldwright_core::words::{first_bytes, fold, squeeze};
+use fieldwright_core::document::Cell;
 
 use super::stated;
+use crate::prelude::*;
 
 const SEPARATORS: [&str; 9] = ["|", "-", "–", "—", "·", "•", "::", "»", "›"];
 /// In bytes, of a title or a headline.

@@ -1,20 +1,13 @@
 //! A page as the finders see it: its analysis, and each line's distance from the headline.
 
 use std::cell::RefCell;
-use std::ops::Range;
-
-use fieldwright_analysis::captions::Captions;
-use fieldwright_core::document::{Region, Role};
-use fieldwright_core::vocabulary::{Fit, List};
-use fieldwright_core::words::closed_up;
-use fieldwright_core::{Context, Document, Field, Span, Value};
-use rustc_hash::FxHashMap;
 
 use super::headline::{self, Heading};
 use super::marks::{Marks, PageWords};
 use super::title::{LONGEST, Title};
 use crate::matching::Matcher;
 use crate::matching::phrases::LabelTarget;
+use crate::prelude::*;
 
 /// A line above the headline is as far from it as so many below.
 const ABOVE: u32 = 2;

@@ -1,14 +1,9 @@
 //! Finds any field by its own words: "a monthly rent of $1,850", "30 days' notice", `Ada Quill ("Landlord")`.
 
-use std::ops::Range;
-
-use fieldwright_analysis::sentences::{Prose, Stated};
-use fieldwright_core::{Candidate, Fact, Field, FieldId};
-
 use super::demands::{Demands, Sense};
 use super::{text, typed};
-use crate::facts::*;
 use crate::matching::senses::{NameWords, Senses};
+use crate::prelude::*;
 
 /// Words that speak of a field.
 #[derive(PartialEq)]

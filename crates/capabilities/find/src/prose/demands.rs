@@ -1,19 +1,12 @@
 //! What each field's name asks of a sentence.
 
-use std::ops::Range;
-
-use fieldwright_analysis::captions::Lexicon;
-use fieldwright_analysis::sentences::Prose;
-use fieldwright_analysis::sentences::classes::*;
-use fieldwright_core::vocabulary::{Fit, List, Shape};
-use fieldwright_core::words::fold;
-use fieldwright_core::{Contract, Field, FieldId, FieldType};
 use fieldwright_values::{counts_time, is_time_unit};
 
 use super::ProseKind;
 use super::claims::FieldPhrase;
 use crate::labels::owners::wanted_owner;
 use crate::matching::senses::{NameWords, Senses, WordRole};
+use crate::prelude::*;
 
 /// What a phrase is to a field.
 #[derive(Clone, Copy, PartialEq)]
@@ -62,7 +55,7 @@ impl Demands {
     pub(super) fn gather(all: &[Self], prose: &Prose, within: &Range<usize>, found: &mut Vec<FieldPhrase>) {
         let contract = prose.contract;
         let (lexicon, senses) = (Lexicon::of(contract), Senses::of(contract));
-        let is_grammar = |at: usize| prose.is(at, FUNCTION.or(DENIAL).or(AND)) || prose.word(at) == "#";
+        let is_grammar = |at: usize| prose.is(at, FUNCTION | Denials | AndWords) || prose.word(at) == "#";
         for at in within.clone() {
             let mut note = |field: FieldId, end: usize, sense| {
                 let phrase = FieldPhrase { field, words: at..end, sense };
@@ -94,7 +87,7 @@ impl Demands {
                 }
             }
             let period = senses.periods.get(prose.words.folded(at)).copied();
-            if period.is_some() || prose.is(at, INSTRUMENT.or(ENGAGEMENT)) {
+            if period.is_some() || prose.is(at, Instruments | EngagementWords) {
                 for field in contract.planned() {
                     let demands = &all[field.id.index()];
                     let takes_subject =
@@ -114,26 +107,24 @@ impl Demands {
     }
 
     fn of(contract: &Contract, field: &Field, is_of_kind: bool) -> Self {
-        use List::{FillerWords, Instruments, MeasureWords, TypePrefixes, TypeWords, UnitWords};
         const OPTIONAL: [List; 6] =
             [FillerWords, TypeWords, TypePrefixes, MeasureWords, Instruments, UnitWords];
         let vocabulary = &*contract.vocabulary;
         let Senses { names, periods, .. } = Senses::of(contract);
         let NameWords { words: name, period, .. } = &names[field.id.index()];
         let (owner, counts_time) = (wanted_owner(contract, field), counts_time(field));
-        let takes_percent = field.meaning.shape == Some(Shape::Percent)
-            || name.iter().any(|word| vocabulary.has(&[List::PercentWords], word));
+        let takes_percent =
+            field.wants(Shape::Percent) || name.iter().any(|word| vocabulary.has(&[PercentWords], word));
         let mut demands = Self { owner, counts_time, takes_percent, is_of_kind, ..Self::default() };
         for (word, at) in name.iter().zip(0..) {
             if period.is_some() && periods.get(word).is_some() {
                 demands.names_period = true;
             } else if !is_of_kind && !is_time_unit(word) && !vocabulary.has(&OPTIONAL, word) {
                 demands.keys |= 1 << at;
-                demands.range_key |=
-                    u8::from(vocabulary.has(&[List::StartWords, List::EndWords], word)) << at;
+                demands.range_key |= u8::from(vocabulary.has(&[StartWords, EndWords], word)) << at;
             }
         }
-        for group in vocabulary.list(List::OtherPurposes).iter().filter(|_| demands.keys.count_ones() == 1) {
+        for group in vocabulary.list(OtherPurposes).iter().filter(|_| demands.keys.count_ones() == 1) {
             let mut words = group.split(' ');
             if words.next().is_some_and(|thing| name.iter().any(|word| word == thing)) {
                 let others = words.map(fold).filter(|word| !field.meaning.words.contains(word));

@@ -1,14 +1,7 @@
 //! Sentences that have a field's words and speak of another value: a former one, or another party's.
 
-use std::ops::Range;
-
-use fieldwright_analysis::captions::Lexicon;
-use fieldwright_analysis::mentions::is_date;
-use fieldwright_analysis::sentences::Stated;
-use fieldwright_analysis::sentences::classes::*;
-use fieldwright_core::vocabulary::{ConceptRole, Fit};
-
 use super::claims::Passage;
+use crate::prelude::*;
 
 /// How many words around a name and its value may say that they are of the past.
 const REACH: usize = 3;
@@ -18,7 +11,7 @@ impl Passage<'_> {
     pub(super) fn is_of_another_matter(&self, name: &Range<usize>, value: &Stated) -> bool {
         let is_anothers = || self.is_another_partys(name, value) || self.has_other_purpose(value);
         self.is_former(name, value)
-            || is_date(self.field) && self.prose.is_supposed(value.words.start)
+            || self.field.is_date() && self.prose.is_supposed(value.words.start)
             || is_anothers()
     }
 
@@ -26,16 +19,16 @@ impl Passage<'_> {
     pub(super) fn is_former(&self, name: &Range<usize>, value: &Stated) -> bool {
         let prose = self.prose;
         let start = name.start.min(value.words.start);
-        let is_former = |at: usize| prose.is(at, FORMER) && !self.is_own_word(at);
+        let is_former = |at: usize| prose.is(at, FormerWords) && !self.is_own_word(at);
         let mut before = (self.sentence.start..start).rev().take(REACH).take_while(|at| {
             !prose.gap(at + 1).contains([',', ';', ')'])
-                && (is_former(*at) || !self.is_foreign(*at) && !prose.is(*at, DETERMINER))
+                && (is_former(*at) || !self.is_foreign(*at) && !prose.is(*at, Determiners))
         });
         let end = name.end.max(value.words.end);
-        let after = (end..self.sentence.end).find(|at| !prose.is(*at, COPULA));
-        let wants_former = name.clone().any(|at| prose.is(at, FORMER));
+        let after = (end..self.sentence.end).find(|at| !prose.is(*at, Copulas));
+        let wants_former = name.clone().any(|at| prose.is(at, FormerWords));
         let opens_phrase =
-            |at| prose.gap(at) == " " && prose.phrase_end(at, FORMER).is_some_and(|it| it > at + 1);
+            |at| prose.gap(at) == " " && prose.phrase_end(at, FormerWords).is_some_and(|it| it > at + 1);
         let is_just_before = (start..value.words.start).next_back().is_some_and(is_former);
         before.any(is_former) || is_just_before || !wants_former && after.is_some_and(opens_phrase)
     }
@@ -44,16 +37,15 @@ impl Passage<'_> {
     fn is_another_partys(&self, name: &Range<usize>, value: &Stated) -> bool {
         let Some(owner) = self.demands.owner else { return false };
         let prose = self.prose;
-        let parties = [ConceptRole::Issuer, ConceptRole::Recipient]
-            .map(|it| self.prose.contract.vocabulary.playing(it));
+        let parties = [Issuer, Recipient].map(|it| self.prose.contract.vocabulary.playing(it));
         let party_at = |at: usize| {
             let entry = Lexicon::of(self.prose.contract).labels.word(&prose.words, at)?;
             parties.into_iter().flatten().find(|party| entry.concept_fit(*party) == Some(Fit::Specific))
         };
         let mut before = (self.sentence.start..name.start).rev().take(2);
         let before = before.find(|at| prose.word(*at).len() > 1);
-        let after = (name.end..value.words.start).find(|at| !prose.is(*at, OF.or(DETERMINER)));
-        let after = after.filter(|_| prose.is(name.end, OF));
+        let after = (name.end..value.words.start).find(|at| !prose.is(*at, OfWords | Determiners));
+        let after = after.filter(|_| prose.is(name.end, OfWords));
         before.into_iter().chain(after).filter_map(party_at).any(|party| party != owner)
     }
 
@@ -66,7 +58,7 @@ impl Passage<'_> {
         let goes_on = |at: &usize| !prose.gap(*at).contains(';');
         let before = (self.sentence.start..value.words.start).rev().take_while(|at| goes_on(&(at + 1)));
         let after =
-            (value.words.end..self.sentence.end).take_while(|at| goes_on(at) && !prose.is(*at, CLAUSE));
+            (value.words.end..self.sentence.end).take_while(|at| goes_on(at) && !prose.is(*at, ClauseWords));
         let mut words = before.chain(after).chain(self.heading.clone().unwrap_or_default());
         words.any(|at| purposes.iter().any(|purpose| purpose == prose.words.folded(at)))
     }

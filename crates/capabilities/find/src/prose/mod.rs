@@ -9,12 +9,8 @@ mod relation;
 mod text;
 mod typed;
 
-use fieldwright_analysis::sentences::{Prose, Share, share};
-use fieldwright_core::vocabulary::ConceptRole;
-use fieldwright_core::{Candidate, Context, Contract, Document, Field, FieldType, InputKind, InputProfile};
-
-use crate::facts::*;
 use crate::guesser::{Finder, Outlook};
+use crate::prelude::*;
 use demands::Demands;
 
 /// After so many bytes, some ten pages, a text has turned to matters of detail.
@@ -63,7 +59,7 @@ impl Finder for ProseKind {
             let may_have_label = share == Share::Mixed && is_loose && field.meaning.concept.is_some();
             let is_among_forms = share == Share::Minor || may_have_label;
             // A sentence on a bill may give the tax of a fee or of the last bill; only the labels know the total.
-            let is_tax = contract.plays(field, ConceptRole::Tax) && found.has(BEFORE_ITS_WORDS);
+            let is_tax = contract.plays(field, Tax) && found.has(BEFORE_ITS_WORDS);
             found.note([
                 (is_among_forms, AMONG_FORMS),
                 (is_among_forms && is_tax, OF_ANOTHER_MATTER),

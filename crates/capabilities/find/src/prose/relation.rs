@@ -1,18 +1,11 @@
 //! How the words between a value and a field's words join the two.
 
-use std::cmp::Reverse;
-use std::ops::Range;
-
-use fieldwright_analysis::mentions::is_date;
-use fieldwright_analysis::sentences::Stated;
-use fieldwright_analysis::sentences::classes::*;
-use fieldwright_core::Fact;
 use fieldwright_values::is_time_unit;
 
 use super::claims::{Claim, FieldPhrase, Passage, Relation};
 use super::demands::Sense;
-use crate::facts::*;
 use crate::matching::senses::Senses;
+use crate::prelude::*;
 
 /// The most words from a field's words to its value, and from a value to its field's words.
 const REACH_FORWARD: usize = 14;
@@ -25,7 +18,7 @@ impl Passage<'_> {
 
     /// Whether a word leaves open what a value is the value of.
     pub(super) fn is_neutral(&self, at: usize) -> bool {
-        self.prose.is(at, FUNCTION.or(QUALIFIER).or(INSTRUMENT)) || self.period_at(at).is_some()
+        self.prose.is(at, FUNCTION | Qualifiers | Instruments) || self.period_at(at).is_some()
     }
 
     pub(super) fn is_foreign(&self, at: usize) -> bool {
@@ -33,8 +26,8 @@ impl Passage<'_> {
     }
 
     fn starts_clause(&self, at: usize) -> bool {
-        let is_link = self.prose.is(at, LINK) && !self.prose.is(at, CONDITION);
-        self.prose.gap(at).contains(';') || (self.prose.is(at, CLAUSE.or(CONDITION)) && !is_link)
+        let is_link = self.prose.is(at, LinkingWords) && !self.prose.is(at, Conditions);
+        self.prose.gap(at).contains(';') || (self.prose.is(at, ClauseWords | Conditions) && !is_link)
     }
 
     fn phrases_in(&self, within: Range<usize>) -> impl Iterator<Item = &FieldPhrase> {
@@ -61,23 +54,25 @@ impl Passage<'_> {
         if is_denied || gap.len() > REACH_FORWARD || gap.iter().any(is_blocked) {
             return None;
         }
-        let is_noun = prose.follows(anchor.words.start, DETERMINER.or(QUALIFIER))
+        let is_noun = prose.follows(anchor.words.start, Determiners | Qualifiers)
             || anchor.words.start == self.sentence.start;
-        let is_conjugated = prose.follows(anchor.words.start, VERB_OPENER) || self.is_inflected(anchor);
-        let is_verb = anchor.words.len() == 1 && !is_noun && is_conjugated && !self.field.kind.is_numeric();
+        let is_conjugated = prose.follows(anchor.words.start, VerbOpeners) || self.is_inflected(anchor);
+        let is_verb = anchor.words.len() == 1 && !is_noun && is_conjugated && !self.field.is_numeric();
         let relation = match gap.iter().rposition(|at| self.is_foreign(*at)) {
             None if gap.is_empty() && prose.gap(value.words.start).contains(',') => return None,
             None if anchor.sense == Sense::Cue => Relation::AfterCue,
             // "We ship your order on 4 May" gives no date of the order, and "their report dated 4 May" is another.
-            None if self.names_a_thing(anchor) && !gap.iter().any(|at| prose.is(*at, COPULA)) => return None,
+            None if self.names_a_thing(anchor) && !gap.iter().any(|at| prose.is(*at, Copulas)) => {
+                return None;
+            }
             None => Relation::AfterItsWords,
             Some(last) => {
                 let tail = &gap[last + 1..];
-                let is_subject = prose.is(gap[0], OF.or(LINK))
-                    && tail.iter().any(|at| prose.is(*at, COPULA) && !prose.is(*at, MAKING));
-                let is_named_otherwise = tail.first().is_some_and(|at| prose.is(*at, OF));
+                let is_subject = prose.is(gap[0], OfWords | LinkingWords)
+                    && tail.iter().any(|at| prose.is(*at, Copulas) && !prose.is(*at, MakingWords));
+                let is_named_otherwise = tail.first().is_some_and(|at| prose.is(*at, OfWords));
                 let has_comma = gap.iter().any(|at| prose.gap(*at).contains(','));
-                let has_instrument = gap.iter().any(|at| prose.is(*at, INSTRUMENT));
+                let has_instrument = gap.iter().any(|at| prose.is(*at, Instruments));
                 let is_its_verb = is_verb && !is_named_otherwise && !has_comma && !has_instrument;
                 (is_subject || is_its_verb).then_some(Relation::InClause)?
             }
@@ -95,12 +90,12 @@ impl Passage<'_> {
         let is_possessive = |at: usize| prose.word(at).len() == 1 && prose.gap(at).ends_with(['\'', '’']);
         let joins = |at: usize| {
             (self.is_neutral(at) || is_possessive(at) || is_time_unit(prose.word(at)))
-                && !prose.is(at, RELATIVE)
+                && !prose.is(at, RelativeWords)
         };
         let is_unbroken = (gap.start..=gap.end).all(|at| !prose.gap(at).contains([',', ';', ':', '(']));
         let name_end = (anchor.words.end..self.sentence.end).find(|at| !self.is_own_word(*at)).unwrap_or(to);
         // "$500 of the deposit" and "ten days of such notice" are neither the deposit nor the notice.
-        let is_share = gap.clone().any(|at| prose.is(at, DETERMINER) && prose.follows(at, OF));
+        let is_share = gap.clone().any(|at| prose.is(at, Determiners) && prose.follows(at, OfWords));
         let is_joined = gap.len() <= REACH_BACK
             && !is_share
             && is_unbroken
@@ -113,7 +108,7 @@ impl Passage<'_> {
     /// The heading names the field, and the sentence calls its only amount nothing else.
     pub(super) fn under_heading(&self, value: &Stated) -> Option<Claim> {
         let heading = self.heading.as_ref().filter(|heading| self.is_named_by(heading))?;
-        let is_hedged = |at| self.denies_or_changes(at) || self.prose.is(at, CONDITION);
+        let is_hedged = |at| self.denies_or_changes(at) || self.prose.is(at, Conditions);
         let is_plain =
             !self.is_named_otherwise(value) && !(self.sentence.start..value.words.start).any(is_hedged);
         let remarks = self.lacks_period(value).then_some(PART_OF_NAME).into_iter().collect();
@@ -123,23 +118,23 @@ impl Passage<'_> {
     /// "a fee of $50" is a fee, whatever else the sentence speaks of.
     fn is_named_otherwise(&self, value: &Stated) -> bool {
         let start = value.words.start;
-        let follows_noun = start >= 2 && self.prose.follows(start, OF) && self.is_foreign(start - 2);
-        self.field.kind.is_numeric() && follows_noun
+        let follows_noun = start >= 2 && self.prose.follows(start, OfWords) && self.is_foreign(start - 2);
+        self.field.is_numeric() && follows_noun
     }
 
     fn denies_or_changes(&self, at: usize) -> bool {
-        self.prose.is(at, DENIAL.or(CHANGE)) && !self.prose.is(at, LINK) && !self.is_own_word(at)
+        self.prose.is(at, Denials | ChangeWords) && !self.prose.is(at, LinkingWords) && !self.is_own_word(at)
     }
 
     /// Whether a date field's words stand for some thing that has a date, other than this document.
     fn names_a_thing(&self, anchor: &FieldPhrase) -> bool {
         let first = anchor.words.end - usize::from(self.prose.word(anchor.words.end - 1) == "dated");
-        let is_one_word = is_date(self.field) && first == anchor.words.start + 1;
+        let is_one_word = self.field.is_date() && first == anchor.words.start + 1;
         let is_as_named = is_one_word
             && self.name.words.iter().any(|word| word == self.prose.words.folded(anchor.words.start))
             && !self.demands.is_of_kind
             && self.demands.range_key == 0;
-        is_as_named && !self.prose.follows(anchor.words.start, THIS.or(COPULA).or(VERB_OPENER))
+        is_as_named && !self.prose.follows(anchor.words.start, ThisWords | Copulas | VerbOpeners)
     }
 
     /// Whether a word is another form than the name's own, as a verb is: "starts" for `start_date`.
@@ -170,7 +165,7 @@ impl Passage<'_> {
         // The rest of the name may stand anywhere near, unless another word takes its place: "a cleaning fee".
         let is_modified = name.start > 0
             && self.is_foreign(name.start - 1)
-            && !self.prose.follows(name.start, AND.or(ROLE));
+            && !self.prose.follows(name.start, AndWords | PartyRoles);
         let end = name.end.max(value.words.end);
         let rest = end..self.sentence.end.min(end + REACH_BACK);
         let near = self.heading.as_ref().map_or(self.sentence.start, |heading| heading.start)
@@ -179,7 +174,7 @@ impl Passage<'_> {
         let remarks = Fact::holding([
             (!is_whole || self.lacks_period(value) || self.is_of_something_else(&name), PART_OF_NAME),
             (self.is_of_another_matter(&name, value), OF_ANOTHER_MATTER),
-            (self.prose.has(self.sentence.start..name.start.min(value.words.start), CONDITION), CONDITIONAL),
+            (self.prose.has(self.sentence.start..name.start.min(value.words.start), Conditions), CONDITIONAL),
             (self.heading.as_ref().is_some_and(|heading| self.is_named_by(heading)), UNDER_ITS_HEADING),
         ]);
         let words = self.demands.keys.count_ones() as usize + usize::from(self.demands.names_period);
@@ -189,11 +184,11 @@ impl Passage<'_> {
     /// Many things start and end: "the warranty ends on" gives no `lease_end`, whose name has no other key.
     fn is_of_something_else(&self, name: &Range<usize>) -> bool {
         let is_only_end = self.demands.keys != 0 && self.demands.keys == self.demands.range_key;
-        if !is_only_end || name.len() > 1 && self.prose.follows(name.start, DETERMINER.or(QUALIFIER)) {
+        if !is_only_end || name.len() > 1 && self.prose.follows(name.start, Determiners | Qualifiers) {
             return false;
         }
         let subject = name.start.saturating_sub(REACH_FORWARD).max(self.sentence.start)..name.start;
-        !self.prose.has(subject.start..name.end, INSTRUMENT.or(ENGAGEMENT))
-            && subject.into_iter().any(|at| self.is_foreign(at) && !self.prose.is(at, VERB_OPENER.or(AND)))
+        !self.prose.has(subject.start..name.end, Instruments | EngagementWords)
+            && subject.into_iter().any(|at| self.is_foreign(at) && !self.prose.is(at, VerbOpeners | AndWords))
     }
 }

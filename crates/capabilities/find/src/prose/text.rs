@@ -1,19 +1,8 @@
 //! Names, codes, addresses and other text, whose extent only capitals and punctuation tell.
 
-use std::ops::Range;
-
-use fieldwright_analysis::mentions::{
-    LONGEST_DESCRIPTION, LONGEST_LIST, Name, REACH, address_in_sentence, code_at, listed, name_at, names_in,
-    region_at,
-};
-use fieldwright_analysis::sentences::classes::*;
-use fieldwright_analysis::sentences::{Definition, Prose, Stated, quoted};
-use fieldwright_core::vocabulary::Shape;
-use fieldwright_core::words::first_bytes;
-use fieldwright_core::{Field, FieldType};
-
 use super::claims::{Claim, FieldPhrase, Passage, Relation};
 use super::demands::Sense;
+use crate::prelude::*;
 
 /// A shorter number in a sentence counts something.
 const SHORTEST_CODE: usize = 3;
@@ -22,7 +11,7 @@ const LAST_LIST: usize = 1500;
 
 pub(super) fn is_text(field: &Field) -> bool {
     use Shape::{Address, Identifier, Party, Person, Region};
-    field.kind == FieldType::String
+    field.is_string()
         && matches!(field.meaning.shape, None | Some(Identifier | Party | Person | Address | Region))
 }
 
@@ -37,7 +26,7 @@ pub(super) fn claims(passage: &Passage) -> Vec<Claim> {
                     definition.terms.iter().any(is_term).then(|| defined(passage, definition)).flatten();
                 stated.filter(|it| !shares_term(passage, it, definition)).map(|it| (it, Relation::DefinedAs))
             }
-            None if prose.has(passage.sentence.start..words.start, CONDITION) => None,
+            None if prose.has(passage.sentence.start..words.start, Conditions) => None,
             None if passage.is_named_by(words) || phrase.sense == Sense::Cue => {
                 let found = after(passage, phrase).or_else(|| before(passage, phrase));
                 found.filter(|(it, _)| !passage.is_former(words, it) && !is_one_of_two(passage, it))
@@ -65,17 +54,18 @@ fn defined(passage: &Passage, definition: &Definition) -> Option<Stated> {
     if !matches!(passage.field.meaning.shape, None | Some(Shape::Party | Shape::Person)) {
         return in_sentence.filter_map(|at| value_at(passage, at)).find(ends_there);
     }
-    let is_role = prose.has(definition.words.clone(), ROLE);
+    let is_role = prose.has(definition.words.clone(), PartyRoles);
     let mut addresses =
         in_sentence.clone().filter(|_| !is_role).filter_map(|at| address_in_sentence(prose, at, false));
     // In a list of parties an address and a description follow each name, perhaps on lines of their own.
     let between = (at.saturating_sub(LONGEST_LIST)..at.min(LAST_LIST)).rfind(|word| {
-        prose.is(*word, BETWEEN) && prose.has(word.saturating_sub(LONGEST_DESCRIPTION)..*word, INSTRUMENT)
+        prose.is(*word, BetweenWords)
+            && prose.has(word.saturating_sub(LONGEST_DESCRIPTION)..*word, Instruments)
     });
     let parties = between.filter(|it| is_role || *it >= passage.sentence.start).map(|it| listed(prose, it));
     let party = parties.into_iter().flatten().rfind(|name| (floor..at).contains(&name.words.start));
     let is_distinct =
-        |name: &Name| !name.is_common(prose) || prose.follows(name.words.start, BETWEEN.or(AND));
+        |name: &Name| !name.is_common(prose) || prose.follows(name.words.start, BetweenWords | AndWords);
     let name = party.filter(is_distinct).or_else(|| {
         let names = names_in(prose, in_sentence);
         let is_defined = |name: &&Name| name.definition(prose).is_some_and(|found| found.words.start == at);
@@ -96,25 +86,25 @@ fn shares_term(passage: &Passage, value: &Stated, definition: &Definition) -> bo
     let (prose, at) = (passage.prose, definition.words.start);
     let mut names = names_in(prose, description_start(prose, at).max(passage.sentence.start)..at);
     names.retain(|name| name.is_party(prose));
-    let is_collective = prose.has(definition.words.clone(), TOGETHER);
+    let is_collective = prose.has(definition.words.clone(), TogetherWords);
     names.windows(2).any(|pair| {
         let (one, other) = (&pair[0].words, &pair[1].words);
-        let is_adjacent = prose.is(one.end, AND) && other.start <= one.end + 2;
+        let is_adjacent = prose.is(one.end, AndWords) && other.start <= one.end + 2;
         // In "between A and B (the Tenant)" the "and" parts the two sides, unless another follows.
-        let is_one_side = !prose.follows(one.start, BETWEEN) && !prose.gap(one.start).contains(',')
-            || prose.is(definition.words.end, AND);
+        let is_one_side = !prose.follows(one.start, BetweenWords) && !prose.gap(one.start).contains(',')
+            || prose.is(definition.words.end, AndWords);
         [one.start, other.start].contains(&value.words.start)
-            && (is_collective && prose.has(one.end..other.start, AND) || is_adjacent && is_one_side)
+            && (is_collective && prose.has(one.end..other.start, AndWords) || is_adjacent && is_one_side)
     })
 }
 
 /// "The tenants are Ada Quill and Bo Quill", but not "the tenant is Ada Quill and Bo Quill is her agent".
 fn is_one_of_two(passage: &Passage, value: &Stated) -> bool {
     let (prose, words) = (passage.prose, &value.words);
-    let next = name_at(prose, words.end + 1).filter(|_| prose.is(words.end, AND));
-    let has_verb = |end: usize| prose.is(end, COPULA.or(VERB_OPENER).or(AS)) && end < passage.sentence.end;
+    let next = name_at(prose, words.end + 1).filter(|_| prose.is(words.end, AndWords));
+    let has_verb = |end: usize| prose.is(end, Copulas | VerbOpeners | AsWords) && end < passage.sentence.end;
     let has_next = next.is_some_and(|next| next.is_party(prose) && !has_verb(next.words.end));
-    let has_previous = prose.follows(words.start, AND) && {
+    let has_previous = prose.follows(words.start, AndWords) && {
         let names =
             names_in(prose, words.start.saturating_sub(8).max(passage.sentence.start)..words.start - 1);
         names.last().is_some_and(|name| name.words.end + 1 == words.start && name.is_party(prose))
@@ -124,21 +114,21 @@ fn is_one_of_two(passage: &Passage, value: &Stated) -> bool {
 
 /// Whether the words from a name to a definition bring in a party with no name: `and ______ ("Tenant")`.
 fn is_left_blank(prose: &Prose, between: Range<usize>) -> bool {
-    let mut ands = between.clone().filter(|at| prose.is(*at, AND));
+    let mut ands = between.clone().filter(|at| prose.is(*at, AndWords));
     ands.any(|and| {
         and + 1 == between.end
             || prose.gap(and + 1).contains(['_', '[', ','])
-            || prose.has(and..between.end.min(and + 3), SIGNER.or(PERSON))
+            || prose.has(and..between.end.min(and + 3), SignerWords | PersonWords)
     })
 }
 
 /// "Your manager will be Dana Ruiz", "the landlord, Ada Quill," and "order number A-204".
 fn after(passage: &Passage, phrase: &FieldPhrase) -> Option<(Stated, Relation)> {
     let prose = passage.prose;
-    let links = if phrase.sense == Sense::Cue { DETERMINER } else { COPULA.or(VERB_OPENER) };
-    let is_link = |at: &usize| prose.is(*at, links.or(COPULA)) && !prose.is_capitalised(*at);
+    let links = if phrase.sense == Sense::Cue { Determiners.into() } else { Copulas | VerbOpeners };
+    let is_link = |at: &usize| prose.is(*at, links | Copulas) && !prose.is_capitalised(*at);
     let start = (phrase.words.end..passage.sentence.end).take(4).find(|at| !is_link(at))?;
-    let is_stated = prose.has(phrase.words.end..start, COPULA) || prose.gap(start).contains(':');
+    let is_stated = prose.has(phrase.words.end..start, Copulas) || prose.gap(start).contains(':');
     let value = value_at(passage, start)?;
     let is_closed = prose.gap(value.words.end).starts_with([',', '.']) && value.words.len() > 1;
     let is_set_off = start == phrase.words.end
@@ -147,10 +137,10 @@ fn after(passage: &Passage, phrase: &FieldPhrase) -> Option<(Stated, Relation)> 
         && is_closed;
     let is_adjacent = (start == phrase.words.end || phrase.sense == Sense::Cue)
         && matches!(prose.gap(start).trim(), "" | ".");
-    let is_distinct = passage.field.meaning.shape == Some(Shape::Identifier) || phrase.sense == Sense::Cue;
+    let is_distinct = passage.field.wants(Shape::Identifier) || phrase.sense == Sense::Cue;
     // "The landlord's agent is" and "a letter to the landlord is" say nothing of the landlord.
     let lead = phrase.words.start.saturating_sub(2).max(passage.sentence.start)..phrase.words.start;
-    let is_subject = !prose.has(lead, OF.or(RELATIVE));
+    let is_subject = !prose.has(lead, OfWords | RelativeWords);
     let relation = if phrase.sense == Sense::Cue { Relation::AfterCue } else { Relation::AfterItsWords };
     (is_stated && is_subject || is_set_off || is_adjacent && is_distinct).then_some((value, relation))
 }
@@ -158,7 +148,8 @@ fn after(passage: &Passage, phrase: &FieldPhrase) -> Option<(Stated, Relation)> 
 /// "Ada Quill, as landlord".
 fn before(passage: &Passage, phrase: &FieldPhrase) -> Option<(Stated, Relation)> {
     let prose = passage.prose;
-    let link = (phrase.words.start.saturating_sub(2)..phrase.words.start).find(|at| prose.is(*at, AS))?;
+    let link =
+        (phrase.words.start.saturating_sub(2)..phrase.words.start).find(|at| prose.is(*at, AsWords))?;
     let names = names_in(prose, link.saturating_sub(12).max(passage.sentence.start)..link);
     let is_person = |name: &Name| name.could_be_person(prose) && prose.gap(link).contains(',');
     let is_party = |name: &&Name| name.words.end == link && (name.has_legal_form || is_person(name));
@@ -174,8 +165,8 @@ fn value_at(passage: &Passage, at: usize) -> Option<Stated> {
         let mut name = name_at(prose, at)
             .filter(|name| !name.is_common(prose) || name.words.len() > 1 && name.is_business(prose))?;
         // "President and Chief Executive Officer" is one title.
-        let is_title = |name: &Name| prose.has(name.words.clone(), OFFICE);
-        let rest = prose.is(name.words.end, AND).then(|| name_at(prose, name.words.end + 1)).flatten();
+        let is_title = |name: &Name| prose.has(name.words.clone(), Offices);
+        let rest = prose.is(name.words.end, AndWords).then(|| name_at(prose, name.words.end + 1)).flatten();
         let rest = rest.filter(|it| is_title(&name) && is_title(it));
         let rest = rest.or_else(|| name.with_partner(prose).filter(|_| passage.field.parent.is_none()));
         name.bytes.end = rest.map_or(name.bytes.end, |rest| rest.bytes.end);

@@ -1,19 +1,11 @@
 //! Dates, amounts, lengths of time and other values whose look tells where they start and end.
 
-use std::ops::Range;
-
-use fieldwright_analysis::sentences::Stated;
-use fieldwright_analysis::sentences::classes::*;
-use fieldwright_core::vocabulary::{RangeEnd, Shape};
-use fieldwright_core::{Field, FieldType, Value};
-use fieldwright_values::{TokenKind, joins_range};
-
 use super::claims::{Claim, Passage, Relation};
-use crate::facts::*;
+use crate::prelude::*;
 
 pub(super) fn claims(passage: &Passage) -> Vec<Claim> {
     let values = values(passage);
-    let is_amount = passage.field.kind.is_numeric() && !passage.demands.counts_time;
+    let is_amount = passage.field.is_numeric() && !passage.demands.counts_time;
     let mut claims = Vec::new();
     for (number, (value, is_bare)) in values.iter().enumerate() {
         // "one thousand dollars ($1,000)" states one value.
@@ -42,7 +34,7 @@ pub(super) fn claims(passage: &Passage) -> Vec<Claim> {
 /// A number with no unit may be a year, a count or a clause's number, unless "is" or "of" leads up to it.
 fn follows_link(passage: &Passage, value: &Stated) -> bool {
     let Range { start, end } = value.words;
-    passage.prose.follows(start, if passage.name.is_year { FUNCTION } else { COPULA.or(OF) })
+    passage.prose.follows(start, if passage.name.is_year { FUNCTION } else { Copulas | OfWords })
         && passage.prose.gap(start) == " "
         && !passage.is_own_word(end)
 }
@@ -61,8 +53,8 @@ fn end_of_range(passage: &Passage, value: &Stated, [earlier, later]: [Option<&St
         RangeEnd::End => (earlier?, value),
     };
     let subject = passage.sentence.start..start.words.start;
-    let noun = subject.clone().rfind(|at| passage.prose.is(*at, INSTRUMENT.or(ENGAGEMENT)));
-    let lasts = |at| !passage.is_foreign(at) || passage.prose.is(at, LASTING);
+    let noun = subject.clone().rfind(|at| passage.prose.is(*at, Instruments | EngagementWords));
+    let lasts = |at| !passage.is_foreign(at) || passage.prose.is(at, LastingWords);
     let is_about_it = match passage.demands.keys & !passage.demands.range_key {
         0 => noun.is_some_and(|noun| (noun + 1..subject.end).all(lasts)),
         keys => passage.keys_in(&subject) & keys == keys,
@@ -74,13 +66,13 @@ fn end_of_range(passage: &Passage, value: &Stated, [earlier, later]: [Option<&St
 /// The sentence's values that the field can hold, and whether each is a number with no unit.
 fn values(passage: &Passage) -> Vec<(Stated, bool)> {
     let (Passage { prose, field, name, sentence, .. }, reader) = (passage, &passage.prose.reader);
-    if !field.kind.is_numeric() {
+    if !field.is_numeric() {
         return prose.values(sentence, field).into_iter().map(|value| (value, false)).collect();
     }
     let lengths = prose.values(sentence, &Field { kind: FieldType::Duration, ..Field::default() });
     let bytes = prose.bytes_with_signs(sentence);
     let tokens = reader.scan(&prose.text[bytes.clone()]);
-    let is_amount = field.kind == FieldType::Money || field.meaning.shape == Some(Shape::Amount);
+    let is_amount = field.kind == FieldType::Money || field.wants(Shape::Amount);
     // Money is no count, share or length of time.
     let is_share = field.meaning.words.iter().any(|word| word.starts_with("percent"));
     let takes_money = is_amount
@@ -122,5 +114,5 @@ fn is_in_doubt(passage: &Passage, value: &Stated) -> bool {
     let amount = value.reading.value().and_then(Value::as_decimal);
     let has_cents =
         amount.and_then(|it| prose.layout.with_raised_cents(prose.span(&value.bytes), it)).is_some();
-    is_bracketed && prose.follows(value.words.start, COPULA.or(OF)) || has_cents
+    is_bracketed && prose.follows(value.words.start, Copulas | OfWords) || has_cents
 }

@@ -1,12 +1,8 @@
 //! The day on which an agreement is made.
 
-use fieldwright_analysis::sentences::Stated;
-use fieldwright_analysis::sentences::classes::*;
-use fieldwright_core::{Candidate, Fact, Field, Reading, Value};
-
 use super::facts::*;
 use super::{Agreement, reference, signatures};
-use crate::facts::*;
+use crate::prelude::*;
 
 /// The most words from "this Agreement" to the day on which it takes effect.
 const SUBJECT: usize = 14;
@@ -43,23 +39,23 @@ fn is_about_something_else(agreement: &Agreement, candidate: &Candidate) -> bool
         return false;
     }
     let near = at.saturating_sub(SUBJECT).max(before.start)..at;
-    let is_its_own = match near.clone().rfind(|at| prose.is(*at, INSTRUMENT)) {
+    let is_its_own = match near.clone().rfind(|at| prose.is(*at, Instruments)) {
         Some(last) => near.filter_map(|at| reference(prose, at)).any(|end| end + 1 >= last),
-        None => before.len() <= SUBJECT && prose.has(near, OUTSET),
+        None => before.len() <= SUBJECT && prose.has(near, OutsetWords),
     };
     !is_its_own || at > signatures::block(agreement).end
 }
 
 fn in_opening(agreement: &Agreement, field: &Field) -> Option<Stated> {
     let (prose, opening) = (agreement.prose, agreement.opening.as_ref()?);
-    let parties = prose.first(opening.clone(), BETWEEN).unwrap_or(opening.end);
+    let parties = prose.first(opening.clone(), BetweenWords).unwrap_or(opening.end);
     prose.values(opening, field).into_iter().find(|date| {
         let lead_in = date.words.start.saturating_sub(5).max(parties)..date.words.start;
         // After the parties, a date may be a birthday or that of another instrument.
         date.words.start < parties
-            || (!prose.has(parties..date.words.start, INSTRUMENT)
-                && (prose.has(lead_in, MAKING) || prose.gap(date.words.end).starts_with('.'))
-                && !prose.has(date.words.start.saturating_sub(3)..date.words.start, BORN))
+            || (!prose.has(parties..date.words.start, Instruments)
+                && (prose.has(lead_in, MakingWords) || prose.gap(date.words.end).starts_with('.'))
+                && !prose.has(date.words.start.saturating_sub(3)..date.words.start, BirthWords))
     })
 }
 
@@ -75,7 +71,7 @@ fn beside_signature(agreement: &Agreement, field: &Field) -> Option<Stated> {
     let around = signatures::block(agreement);
     let is_signed = |date: &Stated| {
         let at = date.words.start;
-        let has_label = prose.follows(at, SIGNATURE_DATE) && !prose.follows(at - 1, INSTRUMENT);
+        let has_label = prose.follows(at, SignatureDates) && !prose.follows(at - 1, Instruments);
         (has_label || prose.sentence_of(at) == date.words) && !matches!(date.reading, Reading::Invalid(_))
     };
     let day = |date: &Stated| match date.reading.value() {

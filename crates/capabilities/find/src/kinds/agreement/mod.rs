@@ -7,15 +7,8 @@ mod parties;
 mod signatures;
 mod term;
 
-use std::ops::Range;
-
-use fieldwright_analysis::sentences::classes::*;
-use fieldwright_analysis::sentences::{Prose, Stated};
-use fieldwright_core::vocabulary::{Shape, UsualPlace};
-use fieldwright_core::{Candidate, Contract, Fact, Field, FieldType, Value};
-
-use crate::facts::*;
 use crate::labels::Search;
+use crate::prelude::*;
 use crate::prose::ProseKind;
 
 /// An agreement says what it is within this many words.
@@ -103,42 +96,43 @@ impl<'a> Agreement<'a> {
 
 /// The end of "this Agreement" or "this Deed of Lease", if that starts at a word.
 pub(crate) fn self_reference(prose: &Prose, at: usize) -> Option<usize> {
-    if !prose.is(at, THIS) {
+    if !prose.is(at, ThisWords) {
         return None;
     }
     let is_title =
         |next: &usize| prose.is_capitalised(*next) || *next <= at + 2 || prose.word(*next).len() <= 3;
     let mut title = (at + 1..prose.len().min(at + LONGEST_TITLE)).take_while(is_title);
-    title.find(|next| prose.is(*next, INSTRUMENT)).map(|last| last + 1)
+    title.find(|next| prose.is(*next, Instruments)).map(|last| last + 1)
 }
 
 /// The end of the words by which a sentence speaks of the agreement: also "the Agreement", with no title.
 pub(crate) fn reference(prose: &Prose, at: usize) -> Option<usize> {
-    let is_plain = prose.is(at, DETERMINER) && prose.word(at).len() > 1 && prose.is(at + 1, INSTRUMENT);
+    let is_plain = prose.is(at, Determiners) && prose.word(at).len() > 1 && prose.is(at + 1, Instruments);
     self_reference(prose, at).or(is_plain.then_some(at + 2))
 }
 
 fn find_opening(prose: &Prose) -> Option<Range<usize>> {
     let head = prose.sentences.iter().take_while(|sentence| sentence.words.start < HEAD);
     let mut head =
-        head.take_while(|sentence| !(sentence.is_running && prose.is(sentence.words.start, RECITAL)));
+        head.take_while(|sentence| !(sentence.is_running && prose.is(sentence.words.start, RecitalWords)));
     head.find(|sentence| opens(prose, &sentence.words)).map(|sentence| sentence.words.clone())
 }
 
 /// Whether a sentence says that the agreement is made, as against a title or a mention of another one.
 fn opens(prose: &Prose, words: &Range<usize>) -> bool {
-    let is_lower = |at: &usize| prose.word(*at).starts_with(char::is_lowercase);
+    let is_lower = |at: &usize| opens_lower(prose.word(*at));
     let own = words.clone().find_map(|at| self_reference(prose, at));
-    let Some(instrument) = prose.first(words.clone(), INSTRUMENT) else { return false };
-    let is_verb =
-        |at: &usize| prose.is(*at, BETWEEN.or(MAKING)) && (is_lower(at) || own.is_some_and(|end| end <= *at));
+    let Some(instrument) = prose.first(words.clone(), Instruments) else { return false };
+    let is_verb = |at: &usize| {
+        prose.is(*at, BetweenWords | MakingWords) && (is_lower(at) || own.is_some_and(|end| end <= *at))
+    };
     let Some(verb) = words.clone().find(is_verb) else { return false };
-    let last = (instrument..verb).rfind(|at| prose.is(*at, INSTRUMENT)).unwrap_or(instrument);
+    let last = (instrument..verb).rfind(|at| prose.is(*at, Instruments)).unwrap_or(instrument);
     let is_plain =
-        |at: usize| prose.is(at, FUNCTION.or(AND).or(THIS)) || prose.definition_around(at).is_some();
+        |at: usize| prose.is(at, FUNCTION | AndWords | ThisWords) || prose.definition_around(at).is_some();
     let others = |within: Range<usize>| within.filter(|at| is_lower(at) && !is_plain(*at)).count();
     // "This Agreement replaces the Agreement made between" opens nothing.
-    let has_verb = |end: usize| others(end..last) > 0 && prose.has(end..last, VERB_OPENER.or(DETERMINER));
+    let has_verb = |end: usize| others(end..last) > 0 && prose.has(end..last, VerbOpeners | Determiners);
     let is_of_another = own.is_some_and(has_verb) && prose.definition_around(last).is_none();
     let is_subject = others(words.start..instrument) <= 3 || own.is_some_and(|end| end <= instrument + 1);
     is_subject && !is_of_another && verb.saturating_sub(last) <= 14
@@ -147,16 +141,16 @@ fn opens(prose: &Prose, words: &Range<usize>) -> bool {
 /// The word after which the parties are listed: in the opening, or on a line of its own below a title.
 fn find_party_list(prose: &Prose, opening: Option<&Range<usize>>) -> Option<usize> {
     let in_opening = opening.and_then(|opening| {
-        let mut marks = opening.clone().filter(|at| prose.is(*at, BETWEEN));
+        let mut marks = opening.clone().filter(|at| prose.is(*at, BetweenWords));
         marks.clone().find(|at| !prose.is_capitalised(*at)).or(marks.next())
     });
     in_opening.or_else(|| {
-        let title = prose.first(0..prose.len().min(HEAD), INSTRUMENT)?;
+        let title = prose.first(0..prose.len().min(HEAD), Instruments)?;
         let head =
             prose.sentences.iter().map(|sentence| &sentence.words).take_while(|words| words.start < HEAD);
         head.filter(|words| words.start > title).find_map(|words| {
-            let is_heading = prose.phrase_end(words.start, PARTY_HEADING) == Some(words.end);
-            let between = prose.first(words.start..words.end.min(words.start + 2), BETWEEN);
+            let is_heading = prose.phrase_end(words.start, PartyHeadings) == Some(words.end);
+            let between = prose.first(words.start..words.end.min(words.start + 2), BetweenWords);
             between.or(is_heading.then_some(words.end - 1))
         })
     })
@@ -164,7 +158,7 @@ fn find_party_list(prose: &Prose, opening: Option<&Range<usize>>) -> Option<usiz
 
 /// "Governing law:" heads a clause and not a value, and "the parties agree as follows:" lists no parties.
 pub(crate) fn leave_to_prose(search: &Search, field: &Field, found: &mut Vec<Candidate>) {
-    if field.meaning.shape == Some(Shape::Region) {
+    if field.wants(Shape::Region) {
         let is_clause = |text: &str| text.split(' ').nth(LONGEST_REGION).is_some();
         found.retain(|candidate| !candidate.reading.value().and_then(Value::as_text).is_some_and(is_clause));
     }

@@ -1,18 +1,15 @@
 //! Who agrees with whom.
 
-use fieldwright_analysis::mentions::{Name, is_defined_term, listed, names_in};
-use fieldwright_analysis::sentences::classes::*;
-use fieldwright_core::{Candidate, Field, FieldType};
-
 use super::facts::*;
 use super::{Agreement, signatures};
+use crate::prelude::*;
 
 /// How many sentences of a letter introduce its parties.
 const INTRODUCTION: usize = 2;
 
 pub(super) fn find(agreement: &Agreement, field: &Field) -> Option<Candidate> {
     let prose = agreement.prose;
-    let item = prose.contract.item(field).filter(|item| item.kind == FieldType::String)?;
+    let item = prose.contract.item(field).filter(|item| item.is_string())?;
     let mut names = agreement.party_list.map(|between| listed(prose, between)).unwrap_or_default();
     let fact = if names.len() > 1 { IN_OPENING } else { INTRODUCED };
     if names.is_empty() {
@@ -49,8 +46,8 @@ fn introduced(agreement: &Agreement) -> Vec<Name> {
             continue;
         }
         let terms = name.definition(prose).map_or(&[][..], |found| &found.terms);
-        let has_role = terms.iter().any(|term| prose.has(term.clone(), ROLE));
-        let is_related = prose.has(name.words.start.saturating_sub(2)..name.words.start, RELATION);
+        let has_role = terms.iter().any(|term| prose.has(term.clone(), PartyRoles));
+        let is_related = prose.has(name.words.start.saturating_sub(2)..name.words.start, RelationWords);
         let is_party = name.is_business(prose) || name.is_party(prose);
         if is_party && (signs(name) || (has_role && !is_related)) && !is_defined_term(prose, name) {
             add(name.clone());
@@ -58,7 +55,7 @@ fn introduced(agreement: &Agreement) -> Vec<Name> {
         }
     }
     let addressed = names_in(prose, 0..start);
-    let is_letter = prose.has(0..start + 3, SALUTATION);
+    let is_letter = prose.has(0..start + 3, LetterOpenings);
     let is_addressee = |name: &Name| is_letter && name.has_legal_form && signers.is_empty();
     let businesses = addressed.iter().filter(|name| name.is_business(prose));
     businesses.filter(|name| signs(name) || is_addressee(name)).cloned().for_each(&mut add);

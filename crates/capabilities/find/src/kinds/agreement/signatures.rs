@@ -1,12 +1,7 @@
 //! Who signs an agreement.
 
-use std::ops::Range;
-
-use fieldwright_analysis::mentions::{Name, name_at, names_in};
-use fieldwright_analysis::sentences::Prose;
-use fieldwright_analysis::sentences::classes::*;
-
 use super::{Agreement, self_reference};
+use crate::prelude::*;
 
 /// The signatures end within this many words of the closing clause.
 const BLOCK: usize = 160;
@@ -19,8 +14,8 @@ pub(super) fn is_mark(prose: &Prose, at: usize) -> bool {
 /// Whether the words that close an agreement start at a word.
 pub(super) fn is_closing(prose: &Prose, at: usize) -> bool {
     let is_of_itself = |end| (end..end + 4).any(|next| self_reference(prose, next).is_some());
-    (prose.phrase_end(at, CLOSING).is_some() && prose.is_capitalised(at))
-        || prose.phrase_end(at, EXECUTED).is_some_and(is_of_itself)
+    (prose.phrase_end(at, ClosingWords).is_some() && prose.is_capitalised(at))
+        || prose.phrase_end(at, ExecutedWords).is_some_and(is_of_itself)
 }
 
 pub(super) fn block(agreement: &Agreement) -> Range<usize> {
@@ -33,7 +28,7 @@ pub(super) fn businesses(agreement: &Agreement) -> Vec<Name> {
     let heads_line = |name: &Name| {
         let start = name.words.start;
         let opens = prose.sentence_of(start).start + 1 >= start || prose.gap(start).contains(':');
-        opens && !prose.follows(start, SIGNING_FOR) && name.is_business(prose)
+        opens && !prose.follows(start, SigningFor) && name.is_business(prose)
     };
     names_in(prose, block(agreement)).into_iter().filter(heads_line).collect()
 }
@@ -43,7 +38,8 @@ pub(super) fn other_party(agreement: &Agreement, known: &Name) -> Option<Name> {
     let prose = agreement.prose;
     let block = block(agreement);
     let head = 0..prose.len().min(agreement.letterhead().end + 40);
-    let declared = head.chain(block.clone()).filter(|at| prose.is(*at, SIGNER) && prose.gap(at + 1) == ", ");
+    let declared =
+        head.chain(block.clone()).filter(|at| prose.is(*at, SignerWords) && prose.gap(at + 1) == ", ");
     let declared = declared.filter_map(|at| name_at(prose, at + 1)).find(|name| name.could_be_person(prose));
     let is_other = |name: &Name| !name.resembles(known, prose);
     let signs = |name: &Name| name.has_legal_form && is_signed_for(prose, name) && !may_be_cut(prose, name);
@@ -52,14 +48,14 @@ pub(super) fn other_party(agreement: &Agreement, known: &Name) -> Option<Name> {
 }
 
 fn is_signed_for(prose: &Prose, name: &Name) -> bool {
-    (name.words.end..name.words.end + 8).any(|at| prose.is(at, SIGNING_FOR) || is_mark(prose, at))
+    (name.words.end..name.words.end + 8).any(|at| prose.is(at, SigningFor) || is_mark(prose, at))
 }
 
 /// Whether a name in capitals may have begun on the line above.
 fn may_be_cut(prose: &Prose, name: &Name) -> bool {
     let Some(above) = name.words.start.checked_sub(1) else { return false };
     let is_in_capitals = prose.word(above).chars().all(char::is_uppercase);
-    is_in_capitals && prose.gap(above + 1) == " " && !prose.is(above, LEGAL_FORM.or(OFFICE))
+    is_in_capitals && prose.gap(above + 1) == " " && !prose.is(above, LegalForms | Offices)
 }
 
 /// The one person who signs in their own name, and not for a business or as a witness.
@@ -71,10 +67,10 @@ fn private_signer(agreement: &Agreement, block: Range<usize>) -> Option<Name> {
         let next = marks.iter().copied().find(|next| next > mark).unwrap_or(block.end);
         let before = mark.saturating_sub(3)..*mark;
         let capacity = Capacity {
-            is_witness: prose.has(mark.saturating_sub(2)..*mark, WITNESS),
-            signs_for_another: prose.follows(*mark, SIGNING_FOR),
-            lacks_role: !before.into_iter().any(|at| prose.is(at, ROLE) && !prose.is(at, LEGAL_FORM)),
-            has_office: prose.has(name.words.end..next.min(name.words.end + 10), OFFICE),
+            is_witness: prose.has(mark.saturating_sub(2)..*mark, WitnessWords),
+            signs_for_another: prose.follows(*mark, SigningFor),
+            lacks_role: !before.into_iter().any(|at| prose.is(at, PartyRoles) && !prose.is(at, LegalForms)),
+            has_office: prose.has(name.words.end..next.min(name.words.end + 10), Offices),
         };
         Some((capacity, name))
     });

@@ -1,17 +1,10 @@
 //! How long the agreement itself lasts, as against a covenant, a renewal or a notice period.
 
-use std::ops::Range;
-
-use fieldwright_analysis::sentences::classes::*;
-use fieldwright_analysis::sentences::{Prose, Stated};
 use fieldwright_core::value::Duration;
-use fieldwright_core::vocabulary::List;
-use fieldwright_core::words::fold;
-use fieldwright_core::{Candidate, Fact, Field, FieldType, Value};
 
 use super::facts::*;
 use super::{Agreement, reference};
-use crate::facts::*;
+use crate::prelude::*;
 
 pub(super) fn find(agreement: &Agreement, field: &Field) -> Vec<Candidate> {
     let prose = agreement.prose;
@@ -19,8 +12,8 @@ pub(super) fn find(agreement: &Agreement, field: &Field) -> Vec<Candidate> {
     let mut found = Vec::new();
     for (index, sentence) in prose.sentences.iter().enumerate() {
         let words = sentence.words.clone();
-        let is_headed = prose.heading_of(index).is_some_and(|heading| prose.has(heading, LASTING));
-        if !(is_headed || prose.has(words.clone(), LASTING)) {
+        let is_headed = prose.heading_of(index).is_some_and(|heading| prose.has(heading, LastingWords));
+        if !(is_headed || prose.has(words.clone(), LastingWords)) {
             continue;
         }
         let mut lengths = prose.values(&words, &any_duration);
@@ -29,7 +22,7 @@ pub(super) fn find(agreement: &Agreement, field: &Field) -> Vec<Candidate> {
         let mut judged =
             lengths.into_iter().filter_map(|it| Some((whose_life(prose, &words, &it, is_headed)?, it)));
         let Some((fact, mut length)) = judged.next() else { continue };
-        let is_other = prose.is(words.start, CONDITION) || counts_from_later_event(prose, &length, &words);
+        let is_other = prose.is(words.start, Conditions) || counts_from_later_event(prose, &length, &words);
         let facts = Fact::holding([
             (true, fact),
             (is_headed, UNDER_ITS_HEADING),
@@ -46,8 +39,8 @@ pub(super) fn find(agreement: &Agreement, field: &Field) -> Vec<Candidate> {
 
 /// "second anniversary" and "second (2nd) anniversary", by the word "anniversary".
 fn anniversary(prose: &Prose, at: usize) -> Option<Stated> {
-    let mut starts = prose.is(at, ANNIVERSARY).then(|| at.saturating_sub(3)..at)?;
-    let ordinals = prose.contract.vocabulary.list(List::Anniversaries);
+    let mut starts = prose.is(at, AnniversaryWords).then(|| at.saturating_sub(3)..at)?;
+    let ordinals = prose.contract.vocabulary.list(Anniversaries);
     let is_at = |start, all: &str| all.split('|').any(|it| fold(it) == prose.words.folded(start));
     let (start, years) = starts
         .find_map(|start| Some((start, ordinals.iter().position(|it| is_at(start, it))? as u32 + 1)))?;
@@ -58,34 +51,38 @@ fn anniversary(prose: &Prose, at: usize) -> Option<Stated> {
 fn whose_life(prose: &Prose, sentence: &Range<usize>, length: &Stated, is_headed: bool) -> Option<Fact> {
     let (start, end) = (sentence.start, length.words.start);
     let after = length.words.end..sentence.end.min(length.words.end + 4);
-    let is_clause_end = |at: &usize| prose.gap(*at).contains([',', ';', '(']) || prose.is(*at, CLAUSE);
-    if after.take_while(|at| !is_clause_end(at)).any(|at| prose.is(at, OTHER_PERIOD)) {
+    let is_clause_end = |at: &usize| prose.gap(*at).contains([',', ';', '(']) || prose.is(*at, ClauseWords);
+    if after.take_while(|at| !is_clause_end(at)).any(|at| prose.is(at, OtherPeriodWords)) {
         return None;
     }
     // "two years of salary" measures something else.
-    if prose.is(length.words.end, OF) && !prose.has(length.words.clone(), ANNIVERSARY) {
+    if prose.is(length.words.end, OfWords) && !prose.has(length.words.clone(), AnniversaryWords) {
         return None;
     }
     let lead_in = |at: usize, words: usize| at.saturating_sub(words).max(start)..at;
-    let is_part =
-        |at: usize| (prose.follows(at, OF.or(LINK).or(UNDER)) && prose.gap(at) == " ") || prose.is(at, HERE);
-    let is_term_of = |at: usize| {
-        (prose.follows(at, OF) && prose.has(lead_in(at, 2), LASTING))
-            || (prose.is(at, HERE) && prose.follows(at, LASTING))
+    let is_part = |at: usize| {
+        (prose.follows(at, OfWords | LinkingWords | UnderWords) && prose.gap(at) == " ")
+            || prose.is(at, HereWords)
     };
-    let has_obligations = |at: usize| prose.has(lead_in(at, 10), OBLIGATION);
+    let is_term_of = |at: usize| {
+        (prose.follows(at, OfWords) && prose.has(lead_in(at, 2), LastingWords))
+            || (prose.is(at, HereWords) && prose.follows(at, LastingWords))
+    };
+    let has_obligations = |at: usize| prose.has(lead_in(at, 10), ObligationWords);
     let is_subject = |at: &usize| {
-        let lasts = is_term_of(*at) || prose.has(*at..end, LASTING) || is_headed;
-        let is_aside = (prose.follows(*at, OUTSET) && prose.follows(*at, OF))
+        let lasts = is_term_of(*at) || prose.has(*at..end, LastingWords) || is_headed;
+        let is_aside = (prose.follows(*at, OutsetWords) && prose.follows(*at, OfWords))
             || (is_part(*at) && !is_term_of(*at) && !has_obligations(*at));
-        (reference(prose, *at).is_some() || prose.is(*at, HERE)) && lasts && !is_aside
+        (reference(prose, *at).is_some() || prose.is(*at, HereWords)) && lasts && !is_aside
     };
     let mut subjects = (start..end).rev().filter(is_subject);
     let whole = subjects.clone().find(|at| !is_part(*at) || is_term_of(*at));
     // "This Agreement and all obligations hereunder" are one subject.
     let nearest = subjects.next().map(|part| whole.filter(|whole| whole + 10 > part).unwrap_or(part));
     let subject = nearest?;
-    if prose.has(subject..end, OTHER_PERIOD) || prose.has(lead_in(subject, 4), DURING.or(OTHER_PERIOD)) {
+    if prose.has(subject..end, OtherPeriodWords)
+        || prose.has(lead_in(subject, 4), DuringWords | OtherPeriodWords)
+    {
         return None;
     }
     Some(if Some(subject) == whole { LIFE_OF_AGREEMENT } else { LIFE_OF_OBLIGATIONS })
@@ -94,11 +91,13 @@ fn whose_life(prose: &Prose, sentence: &Range<usize>, length: &Stated, is_headed
 /// "two years after the Employee leaves" says nothing about how long it is from start to end.
 fn counts_from_later_event(prose: &Prose, length: &Stated, sentence: &Range<usize>) -> bool {
     let next = length.words.end..sentence.end.min(length.words.end + 2);
-    let is_anniversary = prose.has(length.words.end - 1..next.end, ANNIVERSARY);
-    let Some(from) = prose.first(next, if is_anniversary { OF } else { AFTER }) else { return false };
+    let is_anniversary = prose.has(length.words.end - 1..next.end, AnniversaryWords);
+    let Some(from) = prose.first(next, if is_anniversary { OfWords } else { AfterWords }) else {
+        return false;
+    };
     let event = from + 1..sentence.end.min(from + 9);
     let any_date = Field { kind: FieldType::Date, ..Field::default() };
-    let outset = prose.first(event.clone(), OUTSET);
-    let is_outset = outset.is_some_and(|at| (event.start..at).all(|at| prose.is(at, FUNCTION.or(AFTER))));
+    let outset = prose.first(event.clone(), OutsetWords);
+    let is_outset = outset.is_some_and(|at| (event.start..at).all(|at| prose.is(at, FUNCTION | AfterWords)));
     !is_outset && prose.values(&event, &any_date).is_empty()
 }

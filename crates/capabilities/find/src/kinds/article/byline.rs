@@ -1,21 +1,12 @@
 //! The authors' names: after "by", before "(Author)", or in an element that is named for them.
 
-use std::iter::successors;
-
-use fieldwright_analysis::layout::SMALL_ELEMENT;
-use fieldwright_analysis::mentions::{after_byline_word, name_at, split_names};
-use fieldwright_analysis::sentences::Prose;
-use fieldwright_analysis::sentences::classes::*;
-use fieldwright_core::document::{Line, Role};
-use fieldwright_core::vocabulary::List;
-use fieldwright_core::words::{count_small_words, has_digit, squeeze};
-use fieldwright_core::{Candidate, Fact, Field, FieldType, Reading, Span, Value};
+use fieldwright_core::document::Line;
 
 use super::facts::*;
-use crate::facts::*;
 use crate::page::sightings::{Spread, place};
 use crate::page::view::{Page, one_line};
 use crate::page::{marked, stated};
+use crate::prelude::*;
 
 const SPREAD: Spread = Spread { beside: 16, near: 16, far: 48, row: 2 };
 /// So near the headline, a single word is a name, and a shop names the author and no reviewer.
@@ -38,7 +29,7 @@ pub(crate) fn candidates(page: &Page, field: &Field) -> Vec<Candidate> {
 fn in_line(page: &Page, field: &Field, line: Span) -> Option<Candidate> {
     let (marks, distance) = (page.marks(field), page.distance_of(line));
     let follows_by =
-        page.label_apart(line).is_some_and(|it| page.phrases(List::BylineWords).is_all_of(page.slice(it)));
+        page.label_apart(line).is_some_and(|it| page.phrases(BylineWords).is_all_of(page.slice(it)));
     let announced =
         after_by(page, line).or((follows_by || has_role(page, field, line)).then_some(line.start));
     let marked = || page.close_around(line).chain(page.inside(line)).filter(|it| marks.are_in(&it.names));
@@ -48,7 +39,7 @@ fn in_line(page: &Page, field: &Field, line: Span) -> Option<Candidate> {
     let span = Span { start: names.first()?.start, end: names.last()?.end };
     let joined = names.iter().map(|name| page.slice(*name)).collect::<Vec<_>>().join(", ");
     let is_marked = page.close_around(span).any(|region| marks.are_in(&region.names));
-    let is_credit = page.close_around(span).any(|region| page.bears(region, List::CreditMarks));
+    let is_credit = page.close_around(span).any(|region| page.bears(region, CreditMarks));
     let is_aside = page.is_aside(span) && !(is_marked && page.is_right_under_headline(span));
     if is_credit || is_aside || page.in_headline(span) {
         return None;
@@ -60,15 +51,11 @@ fn in_line(page: &Page, field: &Field, line: Span) -> Option<Candidate> {
     let has_next = page.document.lines.get(page.line_at(span) + 1).is_some_and(is_definition);
     // "Hale, Miriam" has its surname first.
     let is_inverted = !joined.contains(' ')
-        && rest
-            .strip_prefix(", ")
-            .is_some_and(|it| it.starts_with(char::is_uppercase) && it.chars().all(char::is_alphabetic));
-    let goes_on = is_inverted
-        || field.kind == FieldType::List
-            && (has_next || page.phrases(List::LinkPrompts).opening(rest).is_some());
+        && rest.strip_prefix(", ").is_some_and(|it| opens_upper(it) && it.chars().all(char::is_alphabetic));
+    let goes_on =
+        is_inverted || field.is_list() && (has_next || page.phrases(LinkPrompts).opening(rest).is_some());
     // "By Christmas Eve the water had gone."
-    let is_sentence =
-        rest.trim_start().starts_with(char::is_lowercase) && rest.ends_with('.') && !has_digit(rest);
+    let is_sentence = opens_lower(rest.trim_start()) && rest.ends_with('.') && !has_digit(rest);
     let facts = [
         (is_likely || joined.contains(' '), SHAPED),
         (is_marked, MARKED),
@@ -113,7 +100,7 @@ fn names_in(page: &Page, field: &Field, span: Span) -> Vec<Span> {
         let has_roles = text.starts_with(" (") && has_role(page, field, rest);
         let text = text.split_once(')').filter(|_| has_roles).map_or(text, |(_, after)| after);
         let after_comma = text.trim_start_matches([',', ' ']);
-        let and = page.phrases(List::AndWords).opening(after_comma).filter(|end| *end > 1);
+        let and = page.phrases(AndWords).opening(after_comma).filter(|end| *end > 1);
         let joined = after_comma.strip_prefix('&').or(and.map(|end| &after_comma[end..]));
         let rest = Span { start: span.end - joined.unwrap_or(after_comma).len() as u32, end: span.end };
         let next = first_name(page, rest).filter(|next| page.slice(*next).contains(' '))?;
@@ -127,7 +114,7 @@ fn names_in(page: &Page, field: &Field, span: Span) -> Vec<Span> {
 /// The name that opens `span`: a person's or a newsroom's, or a user's that is a link of its own.
 fn first_name(page: &Page, span: Span) -> Option<Span> {
     let span = span.narrow(page.slice(span).find(char::is_alphanumeric)?..span.len());
-    let (not_names, by) = (page.phrases(List::NotBylines), page.phrases(List::BylineWords));
+    let (not_names, by) = (page.phrases(NotBylines), page.phrases(BylineWords));
     let elements = || page.inside(span).filter(|region| region.span.start == span.start);
     let link = elements().find(|region| region.role == Role::Link).map(|link| link.span);
     let element = elements().map(|region| region.span).filter(|it| page.slice(*it).contains(' ')).last();
@@ -149,7 +136,7 @@ fn first_name(page: &Page, span: Span) -> Option<Span> {
     let is_other = |at: &usize| {
         let follows_full_name = *at > name.words.start + 1;
         not_names.opening(&prose.text[prose.words.range(*at).start..]).is_some()
-            && (follows_full_name || !prose.is(*at, PARTICLE))
+            && (follows_full_name || !prose.is(*at, NameParticles))
     };
     let own = name.words.start..name.words.clone().find(is_other).unwrap_or(name.words.end);
     let span = (1..=MOST_NAME_WORDS).contains(&own.len()).then(|| prose.span(&prose.bytes(&own)))?;

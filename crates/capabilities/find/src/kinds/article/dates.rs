@@ -1,16 +1,12 @@
 //! The dates around the headline, each with what says that it is the day of publication or another.
 
-use fieldwright_core::document::{Place, Positions};
-use fieldwright_core::vocabulary::List;
-use fieldwright_core::words::{count_small_words, is_digit};
-use fieldwright_core::{Candidate, Field, Reading, Source, Span, Value};
+use fieldwright_core::document::Positions;
 use fieldwright_text::attribute_of;
-use fieldwright_values::TokenKind;
 
-use crate::facts::*;
 use crate::page::sightings::{Spread, place, shown_at};
 use crate::page::stated;
 use crate::page::view::Page;
+use crate::prelude::*;
 
 const SPREAD: Spread = Spread { beside: 3, near: 14, far: 42, row: 3 };
 const MOST_DATES: usize = 24;
@@ -52,8 +48,7 @@ fn dated_part(page: &Page, line: Span) -> Option<Span> {
     let text = page.slice(line);
     let first = text.split(' ').next()?;
     let is_dateline = first.ends_with([',', '.']) || first.starts_with(is_digit);
-    let opening =
-        text.split_inclusive(' ').take(DATELINE_WORDS).take_while(|it| !it.starts_with(char::is_lowercase));
+    let opening = text.split_inclusive(' ').take(DATELINE_WORDS).take_while(|it| !opens_lower(it));
     let is_masthead = page.headline.is_some_and(|it| page.line_at(it) > page.line_at(line) + MASTHEAD);
     match line.len() <= LONGEST_LINE {
         _ if is_masthead => None,
@@ -71,7 +66,7 @@ fn in_line(page: &Page, field: &Field, line: Span) -> Vec<Candidate> {
     dates.retain_mut(|candidate| {
         let span = shown_at(candidate);
         let before = Span { start: std::mem::replace(&mut from, span.end).min(span.start), end: span.start };
-        let has_words = page.slice(before).contains(char::is_alphanumeric);
+        let has_words = has_word(page.slice(before));
         let lead = page.label_apart(span).filter(|_| !has_words).unwrap_or(before);
         let around = || page.tight_around(span, WITH_LABEL).take(MARK_DEPTH);
         let is_marked = around().any(|region| page.marks(field).are_in(&region.names));
@@ -80,14 +75,14 @@ fn in_line(page: &Page, field: &Field, line: Span) -> Vec<Candidate> {
             page.caption_of(span).into_iter().filter(|it| it.has_colon).flat_map(|it| page.entries_of(it));
         let is_update = page.names_concept(page.vocabulary.index_of("modified_date"), lead)
             || !is_announced && labels.any(|it| it.head.is_none() && it.is_sure_label())
-            || around().any(|it| page.bears(it, List::UpdateMarks));
+            || around().any(|it| page.bears(it, UpdateMarks));
         let is_aside = page.is_aside(span) && !(is_marked && page.is_right_under_headline(span));
         candidate.note([
             (is_marked, MARKED),
             (is_announced && !is_update, ANNOUNCED),
             (is_update, QUALIFIED),
         ]);
-        let is_credit = around().any(|region| page.bears(region, List::CreditMarks));
+        let is_credit = around().any(|region| page.bears(region, CreditMarks));
         (is_marked || is_announced || !is_sentence) && !is_credit && !is_aside && !page.in_headline(span)
     });
     dates

@@ -1,15 +1,10 @@
 //! A credit note prints the number and the date of the invoice that it corrects beside its own.
 
-use fieldwright_analysis::captions::KindNames;
-use fieldwright_core::vocabulary::ConceptRole;
-use fieldwright_core::words::{Words, has_digit, last_bytes};
-use fieldwright_core::{Candidate, Field};
-
 use super::facts::*;
-use crate::facts::*;
 use crate::labels::Search;
 use crate::labels::doubts::is_inexact;
 use crate::matching::phrases::LabelTarget;
+use crate::prelude::*;
 
 /// A document says what it is, and gives its number and date, within so many captions.
 const HEAD: usize = 48;
@@ -23,14 +18,12 @@ struct IsCreditNote(bool);
 
 #[allow(clippy::ptr_arg, reason = "it is a step")]
 pub(crate) fn check(search: &Search, field: &Field, found: &mut Vec<Candidate>) {
-    let is_own =
-        search.plays(field, ConceptRole::DocumentNumber) || search.plays(field, ConceptRole::DocumentDate);
+    let is_own = search.plays(field, DocumentNumber) || search.plays(field, DocumentDate);
     if found.is_empty() || !is_own || !search.memo.get_or_init(|| IsCreditNote(is_credit_note(search))).0 {
         return;
     }
     // A note that is printed on an invoice's form has no other labels for its own number and date.
-    let mut concepts =
-        [search.playing(ConceptRole::DocumentNumber), field.meaning.concept].into_iter().flatten();
+    let mut concepts = [search.playing(DocumentNumber), field.meaning.concept].into_iter().flatten();
     let has_own = concepts.any(|concept| labels_own(search, concept));
     for candidate in found {
         if (has_own || is_inexact(candidate)) && paper_of(search, candidate) == Some(INVOICE) {

@@ -1,15 +1,10 @@
 //! The day by which to pay, where a sentence states it.
 
-use fieldwright_analysis::sentences::Prose;
-use fieldwright_core::vocabulary::List;
-use fieldwright_core::words::{Words, last_bytes};
-use fieldwright_core::{Candidate, Field, Span};
-
 use super::Bill;
 use super::facts::*;
-use crate::facts::*;
 use crate::labels::Search;
 use crate::labels::beside::is_plain;
+use crate::prelude::*;
 
 /// How many bytes before a deadline the word for paying may stand.
 const SENTENCE: usize = 140;
@@ -21,7 +16,7 @@ pub(crate) fn add(search: &Search, field: &Field, found: &mut Vec<Candidate>) {
     if field.meaning.concept != bill.known.due_date || field.meaning.concept.is_none() || bill.is_site_page {
         return;
     }
-    let (paying, deadlines) = (bill.phrases(List::PaymentWords), bill.phrases(List::DeadlineWords));
+    let (paying, deadlines) = (bill.phrases(PaymentWords), bill.phrases(DeadlineWords));
     let is_labelled = found.iter().any(|it| it.has(SPECIFIC_LABEL) && it.has(AFTER_COLON) && is_plain(it));
     for mention in (!is_labelled).then(|| bill.all_values(field)).into_iter().flatten().take(MOST_DATES) {
         let (end, lead) = (mention.span.start, last_bytes(bill.between(0, mention.span.start), SENTENCE));
@@ -47,7 +42,7 @@ fn earns_discount(bill: &Bill, date: Span) -> bool {
         return false;
     }
     let (before, after) = (bill.lead_of(date), bill.between(date.end, cell.end));
-    let choices = bill.vocabulary.list(List::ChoiceWords).iter().map(|word| format!(" {word} "));
+    let choices = bill.vocabulary.list(ChoiceWords).iter().map(|word| format!(" {word} "));
     let joins = || choices.clone().chain([", ".into(), "; ".into()]);
     let start = joins().filter_map(|join| before.rfind(&join)).max().unwrap_or(0);
     let end = joins().filter_map(|join| after.find(&join)).min().unwrap_or(after.len());

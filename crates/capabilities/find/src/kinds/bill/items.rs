@@ -1,15 +1,10 @@
 //! Reads items that have no header, as on a till receipt. Only their sum proves that they are the items.
 
-use fieldwright_analysis::mentions::Mention;
-use fieldwright_core::vocabulary::ConceptRole;
-use fieldwright_core::{Candidate, Field, FieldType, Span};
-use rust_decimal::Decimal;
-
 use super::facts::*;
 use super::{Bill, Concepts};
-use crate::facts::*;
 use crate::labels::Search;
 use crate::labels::table::multiplies;
+use crate::prelude::*;
 
 const MOST_LINES: usize = 400;
 
@@ -32,10 +27,10 @@ pub(crate) fn propose(search: &Search, list: &Field, found: &mut Vec<Candidate>)
 fn find(bill: &Bill, list: &Field, item: &Field) -> Option<Candidate> {
     let known = &bill.known;
     let member = |role| bill.contract.children(item).find(|member| bill.plays(member, role));
-    let (text, price) = (member(ConceptRole::RowText)?, member(ConceptRole::RowPrice));
+    let (text, price) = (member(RowText)?, member(RowPrice));
     // With no `amount` beside it, a `price` is what the line costs.
     let (amount, price) =
-        member(ConceptRole::RowAmount).map(|amount| (amount, price)).or(price.map(|price| (price, None)))?;
+        member(RowAmount).map(|amount| (amount, price)).or(price.map(|price| (price, None)))?;
     let mut totals: Vec<_> = bill.figures_of(known.net).chain(bill.figures_of(known.total)).collect();
     totals.sort_by_key(|total| total.span.start);
     let items =
@@ -44,7 +39,7 @@ fn find(bill: &Bill, list: &Field, item: &Field) -> Option<Candidate> {
         let (quantity, unit_price) = factors(&found.numbers);
         let places = [
             (Some(text), Some(found.text)),
-            (member(ConceptRole::RowCount), quantity),
+            (member(RowCount), quantity),
             (price, unit_price),
             (Some(amount), found.numbers.last().map(|mention| mention.span)),
         ];

@@ -8,12 +8,10 @@ pub(crate) mod sums;
 mod totals;
 
 use fieldwright_core::value::Money;
-use fieldwright_core::vocabulary::Vocabulary;
-use fieldwright_core::{Field, Span, Value};
-use rust_decimal::Decimal;
 
 use crate::labels::Search;
 use crate::labels::figures::{Figure, MOST_RATES};
+use crate::prelude::*;
 
 /// Only so many different amounts of one concept enter a sum.
 const MOST_VALUES: usize = 5;

@@ -1,17 +1,10 @@
 //! Adds what a bill's arithmetic says about each candidate amount.
 
-use fieldwright_analysis::captions::Caption;
-use fieldwright_analysis::mentions::Mention;
-use fieldwright_core::vocabulary::List;
-use fieldwright_core::words::last_bytes;
-use fieldwright_core::{Candidate, Fact, Field, Span};
-use rust_decimal::Decimal;
-
 use super::facts::*;
 use super::{Bill, totals};
-use crate::facts::*;
 use crate::labels::Search;
 use crate::labels::figures::{amount_of, may_be_amount};
+use crate::prelude::*;
 
 /// Only so many candidates, counted from the end, are checked.
 const MOST_TOTALS: usize = 32;
@@ -42,7 +35,7 @@ pub(crate) fn check(search: &Search, field: &Field, found: &mut Vec<Candidate>) 
         found[skipped..].iter().filter(|it| !it.has_any(&doubts)).filter_map(amount_of).collect();
     let mut chains = if is_total { totals::chains(bill, &totals) } else { Vec::new() };
     let wants_gross =
-        field.meaning.words.first().is_some_and(|word| bill.vocabulary.list(List::GrossWords).contains(word));
+        field.meaning.words.first().is_some_and(|word| bill.vocabulary.list(GrossWords).contains(word));
     let value_at = |place: Span| totals.iter().find(|(_, span)| *span == place).map(|(value, _)| *value);
     let reduced: Vec<(Span, Span)> =
         chains.extract_if(.., |(from, to)| wants_gross && value_at(*to) < value_at(*from)).collect();
@@ -101,7 +94,7 @@ fn tax_in_passing(bill: &Bill, field: &Field) -> Vec<Candidate> {
             let is_total = |it: Mention| {
                 bill.figures_of(bill.known.total).any(|total| it.decimal() == Some(total.value))
             };
-            bill.phrases(List::IncludingWords).is_in(last_bytes(bill.lead_of(tax.span), 12))
+            bill.phrases(IncludingWords).is_in(last_bytes(bill.lead_of(tax.span), 12))
                 && caption.unknown == 0
                 && amounts.filter(|it| it.span != tax.span && bill.looks_like_money(it)).all(is_total)
         };

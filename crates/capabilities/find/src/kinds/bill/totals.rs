@@ -1,14 +1,9 @@
 //! What tells a bill's final total from the totals on the way to it.
 
-use fieldwright_analysis::captions::Caption;
-use fieldwright_analysis::mentions::Mention;
-use fieldwright_core::{Candidate, Field, Span};
-use rust_decimal::Decimal;
-
 use super::Bill;
 use super::facts::*;
-use crate::facts::*;
 use crate::labels::figures::{Figure, amount_of};
+use crate::prelude::*;
 
 /// The most lines between one total and the next.
 const MOST_STEPS: usize = 6;

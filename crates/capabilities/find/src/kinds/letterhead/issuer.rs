@@ -1,16 +1,9 @@
 //! Proposes the issuer's name and address from the blocks of the letterhead.
 
-use fieldwright_analysis::captions::{Entry, Head, Term};
-use fieldwright_analysis::layout::{IN_BLOCK, NEXT_LINE, OVER_A_BLANK, TIGHT};
-use fieldwright_analysis::mentions::{Address, Business, LineKind};
-use fieldwright_core::vocabulary::{ConceptRole, List};
-use fieldwright_core::words::{count_small_words, squeeze};
-use fieldwright_core::{Candidate, Fact, Field, Span};
-
 use super::facts::*;
 use super::{Letterhead, TOP_LINES};
-use crate::facts::*;
 use crate::labels::owners::text_of;
+use crate::prelude::*;
 
 /// A line with more words in lower case is a sentence that holds an address.
 const MOST_SMALL_WORDS: usize = 4;
@@ -23,7 +16,7 @@ pub(super) fn names(head: &Letterhead, field: &Field) -> Vec<Candidate> {
     // Each with the lines that it stands on.
     let mut names: Vec<(Candidate, Vec<Span>)> = Vec::new();
     let mut joined: Vec<Span> = Vec::new();
-    for &(cell, kind) in head.cells.iter().filter(|it| head.text(it.0).contains(char::is_alphabetic)) {
+    for &(cell, kind) in head.cells.iter().filter(|it| has_letter(head.text(it.0))) {
         // "Company" beside its value is a label, and ends no name on the line above.
         let is_label =
             |name: &Business| name.is_tail && head.may_be_label(cell) && head.next_in_line(cell).is_some();
@@ -102,7 +95,7 @@ pub(super) fn names(head: &Letterhead, field: &Field) -> Vec<Candidate> {
 
 /// Whether a name at the head stands again under the closing words of a letter.
 fn is_signed(head: &Letterhead, cell: usize, name: &str) -> bool {
-    let is_closing = |over: usize| head.phrases(List::LetterClosings).is_in(head.text(over));
+    let is_closing = |over: usize| head.phrases(LetterClosings).is_in(head.text(over));
     let mut again =
         head.cells.iter().map(|it| it.0).filter(|later| *later > cell && head.text(*later) == name);
     again.any(|later| head.all_over(later, OVER_A_BLANK).take(2).any(is_closing))
@@ -115,12 +108,12 @@ fn may_be_bare_name(head: &Letterhead, cell: usize) -> bool {
 
 /// Whether a name is not the value of some label, such as the bank's or a former name.
 fn is_own_name(head: &Letterhead, cell: usize, business: Business) -> bool {
-    let (lead, leads) = (head.lead_of(business.span), head.phrases(List::OwnerLeads));
+    let (lead, leads) = (head.lead_of(business.span), head.phrases(OwnerLeads));
     let is_labelled =
         lead.trim_end().ends_with(':') && !head.party_headed_in(cell) && leads.opening(lead).is_none();
-    let names_bank = |term: &Term<&Entry>| head.fit_as(term.entry, ConceptRole::ThirdParty).is_some();
+    let names_bank = |term: &Term<&Entry>| head.fit_as(term.entry, ThirdParty).is_some();
     let is_bank = head.line_of(cell) >= TOP_LINES && head.terms_in(cell).any(names_bank);
-    let is_lead = |over| head.phrases(List::OtherNameLeads).is_all_of(head.text(over));
+    let is_lead = |over| head.phrases(OtherNameLeads).is_all_of(head.text(over));
     let is_value = head.left_of(cell).is_some_and(|left| head.is_label(left)) && head.has_label_at_left(cell);
     let is_anothers = business.is_anothers || is_bank || head.over(cell, IN_BLOCK).is_some_and(is_lead);
     !(is_anothers || is_labelled || is_value && head.owner_of(cell).is_none())
@@ -137,7 +130,7 @@ fn with_lines_above(head: &Letterhead, cell: usize, business: Business) -> Optio
         spans.insert(0, name.span);
         (first, is_tail) = (over, name.is_tail);
     }
-    let opens_with_form = head.phrases(List::LegalForms).opening(head.slice(business.span)).is_some();
+    let opens_with_form = head.phrases(LegalForms).opening(head.slice(business.span)).is_some();
     let is_only_form = business.has_legal_form && spans.len() == 1 && opens_with_form;
     (!is_only_form).then_some((first, spans))
 }

@@ -3,19 +3,10 @@
 mod facts;
 mod issuer;
 
-use std::rc::Rc;
-
-use fieldwright_analysis::captions::Title;
-use fieldwright_analysis::layout::NEXT_LINE;
-use fieldwright_analysis::mentions::LineKind;
-use fieldwright_core::vocabulary::{ConceptRole, List, Shape, UsualPlace};
-use fieldwright_core::words::fold_name;
-use fieldwright_core::{Candidate, Fact, Field};
-
-use crate::facts::*;
 use crate::labels::Search;
 use crate::labels::beside::is_clear;
 use crate::labels::owners::text_of;
+use crate::prelude::*;
 use facts::*;
 
 /// How many lines make the head of the first page, and the foot of the first and the last.
@@ -27,9 +18,8 @@ pub(super) const TOP_LINES: usize = 9;
 /// Adds the names and addresses that stand in a letterhead or a party's block.
 pub(crate) fn propose(search: &Search, field: &Field, found: &mut Vec<Candidate>) {
     let in_letterhead = search.contract.stands(field, UsualPlace::Letterhead);
-    let is_issuers =
-        field.meaning.owner.is_none() || field.meaning.owner == search.playing(ConceptRole::Issuer);
-    let is_buyer = search.plays(field, ConceptRole::Recipient);
+    let is_issuers = field.meaning.owner.is_none() || field.meaning.owner == search.playing(Issuer);
+    let is_buyer = search.plays(field, Recipient);
     // An order is written by the buyer, and addressed to the seller.
     let is_order = || {
         let is_named = |name: &str| fold_name(name).strip_prefix("purchase order").map(str::is_empty);
@@ -53,7 +43,7 @@ pub(crate) fn propose(search: &Search, field: &Field, found: &mut Vec<Candidate>
             found.extend(names.filter(|name| named.is_empty() || named.contains(&text_of(name))));
         }
         Some(Shape::Address) if in_letterhead => {
-            let owner = field.meaning.owner.or(search.playing(ConceptRole::Issuer));
+            let owner = field.meaning.owner.or(search.playing(Issuer));
             let blocks = search.party_blocks().iter().filter(|(party, _)| Some(*party) == owner);
             found.extend(blocks.filter_map(|(_, cells)| in_block(search, field, cells)));
             if is_issuers {
@@ -67,13 +57,11 @@ pub(crate) fn propose(search: &Search, field: &Field, found: &mut Vec<Candidate>
 /// The name to which a letter is addressed: under the sender's line, or in a block with a form of address. Of a
 /// bill's two blocks, it is the one that does not say how to reach it.
 fn addressee(head: &Letterhead, field: &Field) -> Option<Candidate> {
-    let (recipient, end) = (head.playing(ConceptRole::Recipient), head.first_page().start + HEAD_LINES);
+    let (recipient, end) = (head.playing(Recipient), head.first_page().start + HEAD_LINES);
     let fact = |name: &Candidate| {
         let cell = Some(head.cell_of(name.first_span()?)).filter(|it| head.line_of(*it) < end)?;
         match head.owner_of(cell) {
-            _ if !name.has(OVER_ADDRESS) || head.phrases(List::FormsOfAddress).is_all_of(head.text(cell)) => {
-                None
-            }
+            _ if !name.has(OVER_ADDRESS) || head.phrases(FormsOfAddress).is_all_of(head.text(cell)) => None,
             None if name.has(UNDER_RETURN_ADDRESS) => Some(ADDRESSED),
             None => (head.is_bill() && name.has(BARE_ADDRESS_BLOCK) && name.has(FIRST_IN_BLOCK))
                 .then_some(IN_OTHER_BLOCK),
@@ -85,7 +73,7 @@ fn addressee(head: &Letterhead, field: &Field) -> Option<Candidate> {
     // "Ms Ada Quill" over "Tern Bank" only receives the bank's post.
     let is_contact = |name: &Candidate| {
         let cell = head.cell_of(name.first_span().unwrap_or_default());
-        head.phrases(List::FormsOfAddress).opening(head.text(cell)).is_some()
+        head.phrases(FormsOfAddress).opening(head.text(cell)).is_some()
             && head.block_under(cell).next().is_some_and(|(under, kind)| !head.opens_address(under, kind))
     };
     names
@@ -130,7 +118,7 @@ impl<'a> Letterhead<'a> {
     /// The lines of the first page; in a mail, of the first page that holds a total.
     pub(super) fn first_page(&self) -> std::ops::Range<usize> {
         let lines = &self.document.lines;
-        let part = || self.document.part_at(self.figures_as(ConceptRole::Total).next_back()?.span);
+        let part = || self.document.part_at(self.figures_as(Total).next_back()?.span);
         let from = (self.document.parts.len() > 1).then(part).flatten().map_or(0, |part| part.span.start);
         let start = lines.partition_point(|line| line.span.start < from);
         start..lines.get(start).map_or(start, |first| lines.partition_point(|line| line.page <= first.page))
@@ -138,7 +126,7 @@ impl<'a> Letterhead<'a> {
 
     /// Other letters may be from either party.
     pub(super) fn is_bill(&self) -> bool {
-        self.contract.planned().any(|it| self.plays(it, ConceptRole::Sum))
+        self.contract.planned().any(|it| self.plays(it, Sum))
     }
 
     pub(super) fn known_kind(&self, cell: usize) -> LineKind {
@@ -160,7 +148,7 @@ impl<'a> Letterhead<'a> {
     }
 
     pub(super) fn is_anothers_block(&self, cell: usize) -> bool {
-        self.owner_of(cell).is_some_and(|owner| !self.vocabulary.plays(owner, ConceptRole::Issuer))
+        self.owner_of(cell).is_some_and(|owner| !self.vocabulary.plays(owner, Issuer))
     }
 
     /// The facts that a name and an address share: where its block stands, and what else is in it.

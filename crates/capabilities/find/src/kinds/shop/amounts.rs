@@ -1,15 +1,10 @@
 //! Reads the amounts on a line, which styling may have cut into pieces, and what stands beside them.
 
-use fieldwright_core::Span;
-use fieldwright_core::document::{Region, Role};
 use fieldwright_core::value::Currency;
-use fieldwright_core::vocabulary::List;
-use fieldwright_core::words::{has_digit, is_digit};
-use fieldwright_values::{Token, TokenKind};
-use rust_decimal::Decimal;
 
 use crate::page::marks::Marks;
 use crate::page::view::Page;
+use crate::prelude::*;
 
 /// An amount in a longer line, or an unmarked one among more words, is part of a sentence.
 const LONGEST_LINE: usize = 90;
@@ -81,8 +76,8 @@ fn read(page: &Page, line: Span, token: &Token) -> Option<Price> {
     let (before, after) = (words_before(page, span, line), words_after(page, span));
     let holds_one = |it: &Region| page.reader.scan(page.slice(it.span)).len() <= 1;
     let is_named_other =
-        page.tight_around(span, WITH_LABEL).any(|it| page.bears(it, List::OtherPriceMarks) && holds_one(it));
-    let net = page.phrases(List::NetPriceWords);
+        page.tight_around(span, WITH_LABEL).any(|it| page.bears(it, OtherPriceMarks) && holds_one(it));
+    let net = page.phrases(NetPriceWords);
     Some(Price {
         span,
         line: page.line_holding(span.start),
@@ -90,11 +85,11 @@ fn read(page: &Page, line: Span, token: &Token) -> Option<Price> {
         currency: currency.or_else(|| page.reader.currency(sign?)),
         has_sign,
         is_marked: marked.is_some(),
-        is_current: page.tight_around(span, WITH_WORD).any(|it| page.bears(it, List::CurrentPriceMarks)),
+        is_current: page.tight_around(span, WITH_WORD).any(|it| page.bears(it, CurrentPriceMarks)),
         is_qualified: is_named_other
             || page.names_concept(page.vocabulary.index_of("former_price"), before)
-            || page.phrases(List::BeforeOtherPrice).is_in(page.slice(before))
-            || page.phrases(List::AfterOtherPrice).opening(&after.replacen('/', "per ", 1)).is_some(),
+            || page.phrases(BeforeOtherPrice).is_in(page.slice(before))
+            || page.phrases(AfterOtherPrice).opening(&after.replacen('/', "per ", 1)).is_some(),
         is_aside: page.is_aside(span) && !is_in_buy_box(page, span),
         is_net: net.is_in(page.slice(before)) || net.opening(after).is_some(),
         is_struck: page.has_role(span, Role::Struck),
@@ -134,7 +129,7 @@ fn words_after<'a>(page: &Page<'a>, span: Span) -> &'a str {
     let mut lines =
         rest.trim_start_matches(|it: char| !it.is_alphanumeric() && it != '/' && it != '\n').lines();
     let goes_on = |next: &&str| {
-        next.starts_with('/') || page.phrases(List::AfterOtherPrice).opening(next) == Some(next.len())
+        next.starts_with('/') || page.phrases(AfterOtherPrice).opening(next) == Some(next.len())
     };
     lines.next().filter(|own| !own.is_empty()).or_else(|| lines.next().filter(goes_on)).unwrap_or_default()
 }
@@ -146,7 +141,7 @@ struct BuyButtons(Option<Span>);
 fn is_in_buy_box(page: &Page, span: Span) -> bool {
     let mut margins = page.around(span).filter(|region| region.role == Role::Margin);
     let (Some(margin), None) = (margins.next(), margins.next()) else { return false };
-    let is_button = |it: &&Region| it.span.len() < LONGEST_BUTTON && page.bears(it, List::BuyMarks);
+    let is_button = |it: &&Region| it.span.len() < LONGEST_BUTTON && page.bears(it, BuyMarks);
     let buttons = page.memo.get_or_init(|| {
         let buttons = page.document.regions.iter().filter(is_button).map(|region| region.span);
         BuyButtons(buttons.reduce(|all, next| Span { start: all.start, end: all.end.max(next.end) }))

@@ -5,16 +5,12 @@ mod facts;
 pub(crate) mod prices;
 pub(crate) mod state;
 
-use fieldwright_core::FieldType;
-use fieldwright_core::vocabulary::{ConceptRole, Shape};
-
 use crate::page::{PageFinder, is_near_headline};
+use crate::prelude::*;
 
 pub(crate) const PRICE: PageFinder = PageFinder {
     applies: |contract, field| {
-        is_near_headline(contract, field)
-            && field.kind.is_numeric()
-            && field.meaning.shape == Some(Shape::Amount)
+        is_near_headline(contract, field) && field.is_numeric() && field.wants(Shape::Amount)
     },
     description: "the price nearest the headline",
     find: prices::candidates,
@@ -23,9 +19,9 @@ pub(crate) const PRICE: PageFinder = PageFinder {
 pub(crate) const CURRENCY: PageFinder = PageFinder {
     // A bill's currency is that of its total.
     applies: |contract, field| {
-        field.kind != FieldType::List
-            && field.meaning.shape == Some(Shape::Currency)
-            && !contract.planned().any(|it| contract.plays(it, ConceptRole::Total))
+        !field.is_list()
+            && field.wants(Shape::Currency)
+            && !contract.planned().any(|it| contract.plays(it, Total))
     },
     description: "the currency of the price nearest the headline",
     find: prices::currency,

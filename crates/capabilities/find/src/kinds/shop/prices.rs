@@ -1,18 +1,14 @@
 //! The prices that a page shows around its headline, each with what speaks for or against it.
 
-use std::rc::Rc;
-
 use fieldwright_core::json::exact_decimal;
 use fieldwright_core::value::Money;
-use fieldwright_core::{Candidate, Fact, Field, FieldType, Value};
-use rust_decimal::Decimal;
 
 use super::amounts::{self, Price};
 use super::facts::*;
-use crate::facts::*;
 use crate::page::sightings::{Spread, place};
 use crate::page::stated;
 use crate::page::view::Page;
+use crate::prelude::*;
 
 const SPREAD: Spread = Spread { beside: 0, near: 45, far: 200, row: 3 };
 const MOST_PRICES: usize = 60;

@@ -5,18 +5,13 @@
 
 use std::collections::BTreeSet;
 
-use fieldwright_analysis::mentions::{is_all_code, is_code, is_date};
-use fieldwright_core::document::Place;
-use fieldwright_core::vocabulary::Shape;
-use fieldwright_core::words::{count_digits, first_bytes, fold, squeeze};
-use fieldwright_core::{Candidate, Fact, Field, FieldType, Reading, Span};
 use fieldwright_text::attribute_of;
 use memchr::memmem;
 
 use super::facts::*;
-use crate::facts::*;
 use crate::page::stated;
 use crate::page::view::Page;
+use crate::prelude::*;
 
 /// Among the keys, this one stands for the page's own address.
 const ADDRESS: &str = "url";
@@ -26,16 +21,16 @@ const LONGEST_KEY: usize = 40;
 const LONGEST_VALUE: usize = 60;
 
 pub(crate) fn candidates(page: &Page, field: &Field) -> Vec<Candidate> {
-    let is_single = field.parent.is_none() && field.kind != FieldType::List;
+    let is_single = field.parent.is_none() && !field.is_list();
     let keys = page.contract.concept(field).filter(|_| is_single).map_or(&[][..], |it| &it.state_keys);
     // An article's scripts have ids and brands too.
-    let is_own = || is_date(field) || (page.is_for_sale)(page);
+    let is_own = || field.is_date() || (page.is_for_sale)(page);
     let part = page.document.parts.first().filter(|_| !keys.is_empty() && is_own());
     let Some(source) = part.and_then(|part| page.document.source_of(part)) else { return Vec::new() };
     let address = stated::address(page.document)
         .map(|(url, _)| format!(" {} ", fold(url.splitn(4, '/').nth(3).unwrap_or_default())));
     let headline = page.headline.map(|span| format!(" {} ", fold(page.slice(span))));
-    let is_code = is_code(field);
+    let is_code = field.is_code();
     let is_in = |text: &Option<String>, value: &str| {
         let words = fold(value);
         let is_long_code = is_code && words.len() > SHORTEST_CODE;
@@ -61,7 +56,7 @@ pub(crate) fn candidates(page: &Page, field: &Field) -> Vec<Candidate> {
             }
         }
         let is_sole = found.iter().all(|(.., reading)| *reading == found[0].2);
-        let is_worded = field.kind == FieldType::String && field.meaning.shape != Some(Shape::Currency);
+        let is_worded = field.is_string() && !field.wants(Shape::Currency);
         let in_address = |text: &str| is_code && is_in(&address, text);
         let is_echoed = |text: &str| is_worded && !is_code && is_in(&headline, text);
         let repeated = found.iter().find(|(text, ..)| in_address(text) || is_echoed(text));
@@ -84,7 +79,7 @@ fn code_in_address(page: &Page, field: &Field) -> Option<Candidate> {
     let words = address.splitn(4, '/').nth(3)?.rsplit(|letter: char| !letter.is_ascii_alphanumeric());
     let is_long = |code: &str| {
         let digits = count_digits(code);
-        let is_capitals = code.len() >= 2 * SHORTEST_CODE && digits > 1 && !code.contains(char::is_lowercase);
+        let is_capitals = code.len() >= 2 * SHORTEST_CODE && digits > 1 && in_capitals(code);
         is_capitals && address.contains(&format!("/{code}"))
             || digits >= SHORTEST_CODE && digits == code.len()
     };

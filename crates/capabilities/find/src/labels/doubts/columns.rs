@@ -1,19 +1,10 @@
 //! Rows that set a value beside those that it is compared with: last year's, the year to date, a reference range.
 
 use std::collections::BTreeMap;
-use std::ops::Range;
-
-use fieldwright_analysis::captions::BLOCK_LINES;
-use fieldwright_analysis::layout::IN_BLOCK;
-use fieldwright_analysis::mentions::is_code;
-use fieldwright_analysis::tables::{Column, Content, Row, Table};
-use fieldwright_core::vocabulary::{ConceptRole, List, Shape};
-use fieldwright_core::words::fold_name;
-use fieldwright_core::{Candidate, Fact, Field, FieldType, Reading, Span, Value};
 
 use super::is_inexact;
-use crate::facts::*;
 use crate::labels::Search;
+use crate::prelude::*;
 
 pub(super) fn check(search: &Search, field: &Field, found: &mut [Candidate]) {
     found.iter_mut().for_each(|it| it.note([(is_of_one_row(search, field, it), OF_ONE_ROW)]));
@@ -28,19 +19,19 @@ pub(super) fn check(search: &Search, field: &Field, found: &mut [Candidate]) {
         let place =
             candidate.first_span().filter(|span| !is_apart(*span)).and_then(|span| search.place_of(span));
         let Some((table, row, piece)) = place else { continue };
-        let is_bracketed = field.kind.is_numeric() && search.slice(piece.span).starts_with('(');
+        let is_bracketed = field.is_numeric() && search.slice(piece.span).starts_with('(');
         if let Some(whole @ Reading::Value(_)) = is_bracketed.then(|| search.read_whole(piece.span, field)) {
             (candidate.reading, candidate.evidence[0]) = (whole, piece.span.into());
         }
         // A pay slip has rates and hours as a bill does, and the year to date beside them.
-        let is_compared = |it: &Column| search.phrases(List::ComparedColumns).is_all_of(&search.name_of(it));
+        let is_compared = |it: &Column| search.phrases(ComparedColumns).is_all_of(&search.name_of(it));
         let is_of_goods = table.lists_goods() && !table.columns.iter().any(is_compared);
         if piece.column == 0 || is_of_goods || table.rows[row].pieces.len() < 2 {
             continue;
         }
-        if table.compares_periods() && field.kind.is_numeric() {
+        if table.compares_periods() && field.is_numeric() {
             // "assets" under "Total net" is the rest of a label.
-            let is_rest = search.slice(table.rows[row].pieces[0].span).starts_with(char::is_lowercase)
+            let is_rest = opens_lower(search.slice(table.rows[row].pieces[0].span))
                 && table.rows[..row].last().is_some_and(Row::is_heading);
             candidate.note([(is_rest && candidate.has(Fact::USUAL_LABEL), LABEL_IN_SENTENCE)]);
             of_periods.push((candidate, table, &table.columns[piece.column]));
@@ -75,8 +66,8 @@ pub(super) fn check(search: &Search, field: &Field, found: &mut [Candidate]) {
 
 /// Whether a number stands under a heading such as "Year to date" that the field does not ask for.
 fn is_in_compared_block(search: &Search, field: &Field, candidate: &Candidate) -> bool {
-    let compared = search.phrases(List::ComparedColumns);
-    let span = candidate.first_span().filter(|_| field.kind.is_numeric());
+    let compared = search.phrases(ComparedColumns);
+    let span = candidate.first_span().filter(|_| field.is_numeric());
     let label = span.map(|it| search.line_mates(search.cell_of(it)).start);
     let heading = label
         .and_then(|it| search.all_over(it, IN_BLOCK).take(BLOCK_LINES).find(|over| search.is_alone(*over)));
@@ -92,19 +83,19 @@ fn by_date_of_balance(search: &Search, field: &Field, found: &mut [Candidate]) -
         (Reading::Value(Value::Date(day)), _) => it.has(VAGUE_LABEL).then_some(day),
         _ => None,
     };
-    let dated = found.iter_mut().filter(|it| search.plays(field, ConceptRole::Carried) && day(it).is_some());
+    let dated = found.iter_mut().filter(|it| search.plays(field, Carried) && day(it).is_some());
     let [one, other] = Vec::from_iter(dated).try_into().ok()?;
     let order = day(one)?.cmp(&day(other)?);
-    let wants_first = Some(search.plays(field, ConceptRole::BroughtForward)).filter(|_| order.is_ne())?;
+    let wants_first = Some(search.plays(field, BroughtForward)).filter(|_| order.is_ne())?;
     if order.is_lt() == wants_first { one } else { other }.facts.push(DATED_AT_ITS_END);
     Some(())
 }
 
 /// A booking's text holds the payee's account and currency, and a shop may be called "New Balance".
 fn is_of_one_row(search: &Search, field: &Field, candidate: &Candidate) -> bool {
-    let is_balance = search.plays(field, ConceptRole::Carried);
+    let is_balance = search.plays(field, Carried);
     let is_code = matches!(field.meaning.shape, Some(Shape::Iban | Shape::Currency))
-        || is_code(field) && candidate.has(BELOW_LABEL);
+        || field.is_code() && candidate.has(BELOW_LABEL);
     let Some(span) = candidate.first_span().filter(|_| is_balance || is_code) else { return false };
     search.place_of(span).is_some_and(|(table, row, piece)| {
         let is_in =
@@ -118,12 +109,12 @@ fn is_of_one_row(search: &Search, field: &Field, candidate: &Candidate) -> bool 
 }
 
 fn by_header(search: &Search, field: &Field, candidate: &mut Candidate, column: &Column) {
-    let (compared, header) = (search.phrases(List::ComparedColumns), &search.name_of(column));
+    let (compared, header) = (search.phrases(ComparedColumns), &search.name_of(column));
     if header.contains(':') || compared.is_in(&fold_name(&field.name)) {
         return;
     }
     if compared.opening(header).is_some()
-        || search.phrases(List::PlannedColumns).is_all_of(header) && !search.shares_word(header, field)
+        || search.phrases(PlannedColumns).is_all_of(header) && !search.shares_word(header, field)
     {
         candidate.facts.push(UNDER_OTHER_HEADER);
     } else if search.heads_current(column) && !is_inexact(candidate) {
@@ -138,7 +129,7 @@ fn by_header(search: &Search, field: &Field, candidate: &mut Candidate, column: 
 fn wanted_columns<'a>(search: &Search, field: &Field, table: &'a Table) -> Vec<&'a Column> {
     let mut columns: Vec<&Column> = table.columns.iter().filter(|column| column.period.is_some()).collect();
     let name = fold_name(&field.name);
-    let is_planned = |text: &str| search.phrases(List::PlannedColumns).is_in(text);
+    let is_planned = |text: &str| search.phrases(PlannedColumns).is_in(text);
     let is_as_wanted = |column: &&Column| is_planned(&search.name_of(column)) == is_planned(&name);
     if columns.iter().any(is_as_wanted) {
         columns.retain(is_as_wanted);
@@ -146,7 +137,7 @@ fn wanted_columns<'a>(search: &Search, field: &Field, table: &'a Table) -> Vec<&
     let year = |column: &Column| column.period.map(|period| period.year);
     let latest = columns.iter().filter_map(|column| year(column)).max();
     let stated = search.period_in(&name).or_else(|| search.period_in(field.description.as_deref()?));
-    let is_earlier = search.phrases(List::ComparedColumns).is_in(&name);
+    let is_earlier = search.phrases(ComparedColumns).is_in(&name);
     let wanted = stated.map(|period| period.year).or(latest.map(|latest| latest - i16::from(is_earlier)));
     columns.retain(|column| year(column) == wanted);
     let day = |column: &Column| column.period.and_then(|period| period.day);
@@ -159,13 +150,13 @@ fn wanted_columns<'a>(search: &Search, field: &Field, table: &'a Table) -> Vec<&
     columns.retain(|column| Some(words(column)) == most);
     let in_months = Field { kind: FieldType::Decimal, name: "months".into(), ..Field::default() };
     let months = |text: &str| {
-        let is_length = |range: Range<usize>| text[range].contains(char::is_alphabetic);
+        let is_length = |range: Range<usize>| has_letter(&text[range]);
         let length = search.reader.find(text, &in_months).into_iter().find(|it| is_length(it.range.clone()));
         length?.reading.value()?.as_decimal()
     };
     let lengths: Vec<_> = columns.iter().map(|column| months(&search.name_of(column))).collect();
     let description = field.description.as_deref().unwrap_or_default();
-    let is_to_date = search.phrases(List::ComparedColumns).is_in(description);
+    let is_to_date = search.phrases(ComparedColumns).is_in(description);
     let usual =
         lengths.iter().flatten().copied().min_by_key(|length| if is_to_date { -*length } else { *length });
     let chosen = months(description).filter(|own| lengths.contains(&Some(*own))).or(usual);

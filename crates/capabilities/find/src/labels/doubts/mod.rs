@@ -8,18 +8,15 @@ pub(crate) mod site;
 pub(crate) mod surroundings;
 mod units;
 
-use fieldwright_analysis::sentences::is_running;
-use fieldwright_core::{Candidate, Field};
-
 use super::Search;
-use crate::facts::*;
+use crate::prelude::*;
 
 pub(crate) fn raise(search: &Search, field: &Field, found: &mut Vec<Candidate>) {
     // Nested data has text, in which a currency may be found, and no layout to doubt it by.
     if search.document.cells.is_empty() {
         return;
     }
-    found.retain(|candidate| !(field.kind.is_numeric() && is_bracketed_in_sentence(search, candidate)));
+    found.retain(|candidate| !(field.is_numeric() && is_bracketed_in_sentence(search, candidate)));
     found.retain(|candidate| search.name_words(field).admits(&candidate.reading));
     site::check(search, field, found);
     columns::check(search, field, found);

@@ -1,21 +1,17 @@
 //! Fields check each other: a value that fits another field better is not this one's.
 
-use fieldwright_core::vocabulary::Shape;
-use fieldwright_core::words::squeeze;
-use fieldwright_core::{Candidate, Field, FieldId, Json, Span};
-use rustc_hash::FxHashMap;
+use fieldwright_core::Json;
 
-use crate::facts::*;
 use crate::labels::Search;
 use crate::labels::beside::{NAMING_LABELS, is_clear};
 use crate::labels::owners::text_of;
+use crate::prelude::*;
 
 /// `found` holds the candidates of all fields.
 pub(crate) fn compare(search: &Search, known: &[(String, Json)], found: &mut [Candidate]) {
     let contract = search.contract;
     let is_named = |candidate: &&Candidate| is_clear(candidate) && candidate.has_any(&NAMING_LABELS);
-    let is_party =
-        |field: &Field| field.meaning.shape == Some(Shape::Party) && field.meaning.concept.is_some();
+    let is_party = |field: &Field| field.wants(Shape::Party) && field.meaning.concept.is_some();
     let places: FxHashMap<Span, FieldId> =
         found.iter().filter(is_named).filter_map(|it| Some((it.first_span()?, it.field))).collect();
     // The seller is not the buyer, whether a label or the caller says who that is.

@@ -1,18 +1,9 @@
 //! A site's page holds menus, controls and tables of other things, whose words look like labels and values.
 
-use fieldwright_analysis::captions::Caption;
-use fieldwright_analysis::layout::is_control;
-use fieldwright_analysis::mentions::is_typed;
-use fieldwright_analysis::sentences::is_running;
-use fieldwright_core::document::Role;
-use fieldwright_core::vocabulary::List;
-use fieldwright_core::words::{Words, fold};
-use fieldwright_core::{Candidate, Field, FieldType, InputKind, Span, Value};
-
 use super::is_inexact;
-use crate::facts::*;
 use crate::labels::Search;
 use crate::labels::beside::is_clear;
+use crate::prelude::*;
 
 /// A table with more columns lists figures of many things or times, even if it has one row.
 const MOST_COLUMNS: usize = 8;
@@ -65,7 +56,7 @@ fn is_menu(search: &Search, field: &Field, label: &Caption, value: usize) -> boo
         |cell: usize| search.document.cells.get(cell).is_some_and(|it| search.has_role(it.span, Role::Link));
     let is_entry = is_link(label.cell) && !search.is_heading(label.cell);
     let is_over = search.line_of(label.cell) < search.line_of(value);
-    let heads_links = is_over && field.kind != FieldType::List && is_link(value) && is_link(value + 1);
+    let heads_links = is_over && !field.is_list() && is_link(value) && is_link(value + 1);
     !label.has_colon && (heads_links || (is_entry && (is_over || is_link(value))))
 }
 
@@ -79,7 +70,7 @@ fn has_own_words(search: &Search, field: &Field, label: &Caption) -> bool {
 /// Whether a link only asks to be followed: "See all", "Map".
 fn is_prompt(search: &Search, link: Span) -> bool {
     let words = Words::of(search.slice(link));
-    let prompt = search.phrases(List::LinkPrompts).at(&words, 0);
+    let prompt = search.phrases(LinkPrompts).at(&words, 0);
     words.is_empty() || prompt.is_some_and(|(end, _)| end > 1 || end == words.len())
 }
 

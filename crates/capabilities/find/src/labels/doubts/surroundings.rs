@@ -1,13 +1,8 @@
 //! What the markup around a candidate and the headings over it say of it.
 
-use fieldwright_core::document::{Region, Role};
-use fieldwright_core::vocabulary::{List, Shape};
-use fieldwright_core::words::fold_name;
-use fieldwright_core::{Candidate, Field, Span};
-
-use crate::facts::*;
 use crate::labels::Search;
 use crate::matching::Matcher;
+use crate::prelude::*;
 
 /// How many regions before a candidate its headings are looked for.
 const HEADING_REACH: usize = 200;
@@ -48,8 +43,8 @@ fn headings_over(matcher: &Matcher, place: Span) -> impl Iterator<Item = Span> {
     let stands_out = |cell: &usize| {
         let (text, is_plain) = (matcher.text(*cell), matcher.document.regions.is_empty());
         matcher.is_bold(*cell)
-            || !text.contains(char::is_lowercase)
-            || is_plain && (!text.contains(' ') || matcher.phrases(List::OtherPeople).is_all_of(text))
+            || in_capitals(text)
+            || is_plain && (!text.contains(' ') || matcher.phrases(OtherPeople).is_all_of(text))
     };
     let plain = matcher.heading_of(matcher.line_mates(matcher.cell_of(place)).start).filter(stands_out);
     let is_unmarked =
@@ -66,7 +61,7 @@ fn announces_others(matcher: &Matcher, field: &Field, heading: Span) -> bool {
         |list| matcher.phrases(list).is_in(text) && !matcher.phrases(list).is_in(&fold_name(&field.path));
     let is_personal =
         matcher.name_words(field).wants_name || field.meaning.shape.is_some_and(Shape::is_party_detail);
-    says(List::OtherSubjects)
-        || matcher.has_role(heading, Role::Margin) && says(List::OtherSubjectsAside)
-        || is_personal && says(List::OtherPeople) && !matcher.shares_word(text, field)
+    says(OtherSubjects)
+        || matcher.has_role(heading, Role::Margin) && says(OtherSubjectsAside)
+        || is_personal && says(OtherPeople) && !matcher.shares_word(text, field)
 }

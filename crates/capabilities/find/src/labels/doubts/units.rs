@@ -1,15 +1,10 @@
 //! Numbers in another unit or scale than the field's, or for another period: "Weight (lb)", "Sales ($000)", "2 GB".
 
-use fieldwright_analysis::mentions::leaves_bracket_open;
-use fieldwright_analysis::sentences::is_running;
-use fieldwright_core::vocabulary::{List, Shape};
-use fieldwright_core::words::{Words, first_bytes, is_currency_sign, is_digit, last_bytes};
-use fieldwright_core::{Candidate, Field, FieldType, Span};
-use fieldwright_values::{NamedUnit, SCALE, Units};
+use fieldwright_values::{NamedUnit, SCALE};
 
-use crate::facts::*;
 use crate::labels::Search;
 use crate::labels::figures::may_be_amount;
+use crate::prelude::*;
 
 /// How many lines over a row a note such as "(in thousands)" is looked for.
 const TALLEST_TABLE: usize = 40;
@@ -18,7 +13,7 @@ const LONGEST_LABEL: usize = 80;
 const PERIOD_REACH: usize = 20;
 
 fn is_money(field: &Field) -> bool {
-    field.meaning.shape == Some(Shape::Amount) || field.kind == FieldType::Money
+    field.wants(Shape::Amount) || field.kind == FieldType::Money
 }
 
 /// Whether a label names a scale or a unit that the field does not. `has_own` says that the value brings its unit.
@@ -60,7 +55,7 @@ pub(super) fn check(search: &Search, field: &Field, candidate: &mut Candidate) {
         None => is_off(search, field, candidate, false),
     };
     let wants_as_printed =
-        || field.meaning.words.iter().any(|word| search.vocabulary.has(&[List::AsPrintedWords], word));
+        || field.meaning.words.iter().any(|word| search.vocabulary.has(&[AsPrintedWords], word));
     candidate.note([(is_off && !wants_as_printed(), IN_OTHER_UNIT)]);
 }
 
@@ -77,7 +72,7 @@ fn is_followed_by_other(search: &Search, field: &Field, span: Span, unit: &str) 
     let has_currency = written.starts_with(is_currency_sign) || search.reader.currency(unit).is_some();
     let is_measured = is_money(field) && !has_currency && unit.len() > 1 && units.is_unit(unit);
     let is_tally = field.kind == FieldType::Decimal
-        && search.vocabulary.has(&[List::TalliedThings], unit)
+        && search.vocabulary.has(&[TalliedThings], unit)
         && !search.shares_word(unit, field);
     // "$4,000 per month" for `annual_salary`.
     let words = Words::of(first_bytes(search.between(span.end, end), PERIOD_REACH));
@@ -95,7 +90,7 @@ fn is_off(search: &Search, field: &Field, candidate: &Candidate, is_member: bool
     let has_own = !Units::of(search.contract).named(&unit).is_empty();
     let is_other = |label: &str| contradicts(search, label, field, has_own);
     let lead = search.lead_of(span);
-    if lead.contains(char::is_alphabetic) {
+    if has_letter(lead) {
         // An earlier value ends the label of this one.
         let label = lead.trim_end_matches([':', ' ']).rsplit([':', ';']).next().unwrap_or(lead);
         // In a sentence the words may spell the amount: "one thousand dollars ($1,000)".
@@ -110,7 +105,7 @@ fn is_off(search: &Search, field: &Field, candidate: &Candidate, is_member: bool
         (line.saturating_sub(TALLEST_TABLE)..line).map(|line| search.text(search.cells_of(line).start));
     let mut notes = over.filter(|text| {
         !text.contains(|letter| ('1'..='9').contains(&letter))
-            && (text.starts_with('(') && text.ends_with(')') || search.phrases(List::ScaleNotes).is_in(text))
+            && (text.starts_with('(') && text.ends_with(')') || search.phrases(ScaleNotes).is_in(text))
     });
     // "(in millions, except per share amounts)" is no note on the earnings per share.
     let is_excepted = |note: &str| search.senses.shared(&Words::of(note), field.id).spelt.count_ones() > 1;

@@ -1,17 +1,10 @@
 //! Matches a table's columns to the members of a list's items.
 
-use std::cmp::Reverse;
 use std::collections::BTreeSet;
-
-use fieldwright_analysis::captions::{Entry, TaxBasis};
-use fieldwright_analysis::tables::{Column, Content, Origin, Table};
-use fieldwright_core::vocabulary::{ConceptRole, Fit};
-use fieldwright_core::words::{Words, fold_name};
-use fieldwright_core::{Field, FieldType, Span};
-use rust_decimal::Decimal;
 
 use crate::matching::Matcher;
 use crate::matching::cover::Cover;
+use crate::prelude::*;
 
 /// A header with more words that a member does not explain is not that member's.
 const MOST_EXTRA_WORDS: u8 = 3;
@@ -62,11 +55,11 @@ impl<'a> TableMatch<'a> {
         found.guess();
         found.settle_by_arithmetic(&ranked);
         let placed = found.columns.iter().flatten().count();
-        let has_amount = found.column_playing(ConceptRole::RowAmount).is_some();
+        let has_amount = found.column_playing(RowAmount).is_some();
         // "Paid by:  Amount" over more such lines is no table.
         let is_form = || table.columns.iter().any(|column| matcher.name_of(column).contains(':'));
         let is_enough = match (table.origin, found.named) {
-            (Origin::Repeated, 0 | 1) => has_amount && found.column_playing(ConceptRole::RowDate).is_some(),
+            (Origin::Repeated, 0 | 1) => has_amount && found.column_playing(RowDate).is_some(),
             (_, 1) if placed > 1 => is_titled || has_amount && !is_form(),
             (_, named) => named >= found.members.len().clamp(1, 2),
         };
@@ -83,9 +76,8 @@ impl<'a> TableMatch<'a> {
 
     /// The columns of money out and of money in, where one signed member stands for both.
     pub fn sides(&self) -> Option<[usize; 2]> {
-        let sides =
-            [self.table.column_as(ConceptRole::RowDebit)?, self.table.column_as(ConceptRole::RowCredit)?];
-        self.column_playing(ConceptRole::RowAmount).is_none_or(|own| sides.contains(&own)).then_some(sides)
+        let sides = [self.table.column_as(RowDebit)?, self.table.column_as(RowCredit)?];
+        self.column_playing(RowAmount).is_none_or(|own| sides.contains(&own)).then_some(sides)
     }
 
     fn give(&mut self, member: usize, column: Option<usize>) {
@@ -96,7 +88,6 @@ impl<'a> TableMatch<'a> {
 
     /// Where no header names them: an item's text is the wordiest column, its date the first, its amount the last.
     fn guess(&mut self) {
-        use ConceptRole::{RowAmount, RowBalance, RowDate, RowDetail, RowText};
         let (table, is_repeated) = (self.table, self.table.origin == Origin::Repeated);
         let free = |content| table.holding(content).filter(|at| !self.columns.contains(&Some(*at)));
         // "Position" heads the items' names as well as their numbers. "Payment method" over one row labels a value.
@@ -126,8 +117,7 @@ impl<'a> TableMatch<'a> {
     /// Takes the columns in which quantity times price gives the amount on most rows. Headers decide among those that do.
     fn settle_by_arithmetic(&mut self, ranked: &[Vec<Rank>]) -> Option<()> {
         let (matcher, table, member) = (self.matcher, self.table, |role| self.member_playing(role));
-        let members =
-            [member(ConceptRole::RowCount)?, member(ConceptRole::RowPrice)?, member(ConceptRole::RowAmount)?];
+        let members = [member(RowCount)?, member(RowPrice)?, member(RowAmount)?];
         let numbers = |at| Vec::from_iter(table.items().take(SAMPLE).map(|row| matcher.number_in(row, at)));
         // Columns that no member's label heads come after those that one does; "Amount" may head the quantity.
         let [quantities, prices, amounts] = members.map(|member| {
@@ -161,22 +151,21 @@ impl<'a> TableMatch<'a> {
 fn last_amount(table: &Table, numbers: &[usize]) -> Option<usize> {
     let [.., before, last] = *numbers else { return numbers.first().copied() };
     let pairs = table.items().filter(|row| row.has(before) && row.has(last)).count();
-    (2 * pairs < table.items().count() || table.column_as(ConceptRole::RowBalance).is_some()).then_some(last)
+    (2 * pairs < table.items().count() || table.column_as(RowBalance).is_some()).then_some(last)
 }
 
 /// Of two columns headed "Amount", an item's own is the later; so its places count from the right.
 fn column_at(matcher: &Matcher, table: &Table, member: &Field, place: usize) -> usize {
-    if matcher.plays(member, ConceptRole::RowAmount) { table.columns.len() - 1 - place } else { place }
+    if matcher.plays(member, RowAmount) { table.columns.len() - 1 - place } else { place }
 }
 
 fn ranks(matcher: &Matcher, table: &Table, member: &Field) -> Vec<Rank> {
-    let is_price =
-        matcher.plays(member, ConceptRole::RowAmount) || matcher.plays(member, ConceptRole::RowPrice);
+    let is_price = matcher.plays(member, RowAmount) || matcher.plays(member, RowPrice);
     let name = fold_name(&member.name);
     let (own_basis, own_period) = (basis_of(matcher, &name), matcher.period_in(&name));
     let rank = |(at, column): (usize, &Column)| {
         let basis = basis_of(matcher, &matcher.name_of(column));
-        let is_other_sum = matches!(column.role, Some(ConceptRole::Tax | ConceptRole::RowBalance));
+        let is_other_sum = matches!(column.role, Some(Tax | RowBalance));
         let contradicts = is_price && is_other_sum && basis.is_none()
             || own_basis.zip(basis).is_some_and(|(own, printed)| own != printed)
             || own_period.is_some_and(|own| column.period.is_none_or(|period| period.year != own.year));
@@ -193,9 +182,9 @@ fn ranks(matcher: &Matcher, table: &Table, member: &Field) -> Vec<Rank> {
         };
         let (fit, extra) = by_phrase.chain(by_words).chain(by_rest()).min().filter(|_| !contradicts)?;
         let is_other_kind = match column.content {
-            Content::Date if member.kind.is_numeric() => true,
+            Content::Date if member.is_numeric() => true,
             Content::Text => member.kind == FieldType::Date && fit > Fit::Described,
-            _ => extra > 0 && matcher.plays(member, ConceptRole::RowText),
+            _ => extra > 0 && matcher.plays(member, RowText),
         };
         let place = column_at(matcher, table, member, at);
         // In a header that has lost its columns, unknown words head columns of their own.

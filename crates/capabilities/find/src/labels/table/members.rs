@@ -1,14 +1,10 @@
 //! Reads one member of one row. What a column holds and is not of the member's type is proposed as invalid.
 
-use fieldwright_analysis::mentions::is_typed;
-use fieldwright_analysis::tables::{Direction, Origin, Piece, Row, Table};
 use fieldwright_core::value::Money;
-use fieldwright_core::vocabulary::{ConceptRole, List, Meaning};
-use fieldwright_core::{Candidate, Field, FieldType, Reading, Span, Value};
-use rust_decimal::Decimal;
 
 use super::columns::TableMatch;
 use crate::matching::Matcher;
+use crate::prelude::*;
 
 pub(super) const NO_DIRECTION: &str = "the text does not show which amounts are debits and which credits";
 
@@ -30,10 +26,10 @@ pub(super) enum Signs {
 impl Signs {
     pub fn of(found: &TableMatch, group: &[TableMatch]) -> Self {
         let (matcher, table) = (found.matcher, found.table);
-        let Some(member) = found.member_playing(ConceptRole::RowAmount) else { return Self::Own };
+        let Some(member) = found.member_playing(RowAmount) else { return Self::Own };
         let Some(column) = found.columns[member] else { return Self::Own };
         let words = &found.members[member].meaning.words;
-        let wants_sign = words.iter().any(|word| matcher.vocabulary.has(&[List::SignedWords], word));
+        let wants_sign = words.iter().any(|word| matcher.vocabulary.has(&[SignedWords], word));
         let sign_column =
             matcher.sign_column(table).filter(|at| wants_sign || !found.columns.contains(&Some(*at)));
         let direction = |span: Span| matcher.direction_of(matcher.slice(span));
@@ -52,7 +48,7 @@ impl Signs {
         let has_both = table.origin == Origin::Repeated && headed(Direction::In) && headed(Direction::Out);
         let falls =
             |row| matches!(matcher.direction_by_balance(table, row, column), Some((Direction::Out, _)));
-        let is_owed = || table.column_as(ConceptRole::RowBalance).is_some() && matcher.may_be_owed();
+        let is_owed = || table.column_as(RowBalance).is_some() && matcher.may_be_owed();
         let is_lost = !table.items().flat_map(|row| row.pieces(column)).any(is_marked)
             && (has_both || wants_sign && (is_among_titled || is_owed() || table.items().any(falls)));
         let is_positive = |at| table.items().any(|row| matcher.number_in(row, at) > Some(Decimal::ZERO));
@@ -65,8 +61,7 @@ impl Signs {
         };
         // "CR" lessens what a bill asks for, but adds to an account that is in credit throughout.
         let is_in_credit = |at: usize| {
-            table.columns[at].role == Some(ConceptRole::RowBalance)
-                && table.items().all(|row| row.pieces(at).any(is_in))
+            table.columns[at].role == Some(RowBalance) && table.items().all(|row| row.pieces(at).any(is_in))
         };
         let is_signed = wants_sign || (0..table.columns.len()).any(is_in_credit);
         let credit =
@@ -77,12 +72,8 @@ impl Signs {
 
 pub(super) fn item(found: &TableMatch, signs: Signs, row: &Row) -> Vec<Candidate> {
     let member = |(member, column): (&&Field, &Option<usize>)| match (found.matcher, (*column)?) {
-        (matcher, at) if matcher.plays(member, ConceptRole::RowAmount) => {
-            amount(found, signs, member, row, at)
-        }
-        (matcher, at) if is_typed(member) && member.kind != FieldType::String => {
-            typed(matcher, member, row, at)
-        }
+        (matcher, at) if matcher.plays(member, RowAmount) => amount(found, signs, member, row, at),
+        (matcher, at) if is_typed(member) && !member.is_string() => typed(matcher, member, row, at),
         (matcher, at) => text(matcher, member, row, at),
     };
     found.members.iter().zip(&found.columns).filter_map(member).collect()
@@ -141,7 +132,7 @@ fn amount(found: &TableMatch, signs: Signs, member: &Field, row: &Row, column: u
 
 /// A balance is owed if a mark after it or the header over it says so: "100,00 S", "Debit".
 pub(crate) fn sign_balances(matcher: &Matcher, field: &Field, found: &mut [Candidate]) {
-    for candidate in found.iter_mut().filter(|_| matcher.plays(field, ConceptRole::Carried)) {
+    for candidate in found.iter_mut().filter(|_| matcher.plays(field, Carried)) {
         let Some(span) = candidate.first_span() else { continue };
         let end = matcher.line(matcher.line_at(span)).end.max(span.end);
         let (amount, mark) = matcher.without_direction(Span { end, ..span });
@@ -150,7 +141,7 @@ pub(crate) fn sign_balances(matcher: &Matcher, field: &Field, found: &mut [Candi
             candidate.reading = matcher.reader.read(matcher.slice(amount), field);
         }
         let column = matcher.place_of(span).map(|(table, _, piece)| &table.columns[piece.column]);
-        let header = column.filter(|it| it.role == Some(ConceptRole::RowDebit)).and_then(|it| it.path.last());
+        let header = column.filter(|it| it.role == Some(RowDebit)).and_then(|it| it.path.last());
         turn(candidate, mark.filter(|_| amount.end <= span.end).or(header.map(|it| (Direction::Out, *it))));
     }
 }
@@ -170,7 +161,7 @@ fn typed(matcher: &Matcher, member: &Field, row: &Row, column: usize) -> Option<
         // "CR" makes an amount negative unless others are marked as debits, and the reader knows that.
         let is_credit =
             |mark: Span| matcher.slice(mark).eq_ignore_ascii_case("cr") && !matcher.marks_debits();
-        let marked = member.kind.is_numeric().then(|| matcher.without_direction(piece.span));
+        let marked = member.is_numeric().then(|| matcher.without_direction(piece.span));
         let marked = marked.filter(|(_, mark)| !mark.is_some_and(|(_, mark)| is_credit(mark)));
         let (span, mark) = marked.unwrap_or((piece.span, None));
         let whole = matcher.read_whole(span, member);

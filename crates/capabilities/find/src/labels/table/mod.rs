@@ -3,16 +3,11 @@
 mod columns;
 mod members;
 
-use fieldwright_analysis::captions::Caption;
 use fieldwright_analysis::records::starts;
-use fieldwright_analysis::tables::{Content, Origin, Piece, Row, Table};
-use fieldwright_core::vocabulary::ConceptRole::*;
-use fieldwright_core::{Candidate, Fact, Field, FieldType, Reading};
-use rust_decimal::Decimal;
 
 use super::Search;
-use crate::facts::*;
 use crate::matching::Matcher;
+use crate::prelude::*;
 use columns::TableMatch;
 use members::Signs;
 
@@ -115,7 +110,7 @@ fn goes_on(TableMatch { matcher, table, .. }: &TableMatch) -> bool {
 
 /// How a table fits the contract's other lists.
 fn for_other_lists<'a>(found: &TableMatch<'a>, list: &Field) -> impl Iterator<Item = TableMatch<'a>> {
-    let others = found.matcher.contract.planned().filter(|it| it.kind == FieldType::List && it.id != list.id);
+    let others = found.matcher.contract.planned().filter(|it| it.is_list() && it.id != list.id);
     others.filter_map(|other| TableMatch::of(found.matcher, other, found.table))
 }
 
@@ -223,7 +218,7 @@ pub(crate) fn says_more(matcher: &Matcher, list: &Field, by_keys: &Candidate) ->
 /// The figures of the row that a field's label names, in a table of periods. A heading such as "Current assets"
 /// names the bare sum that closes its block, or the block's only row.
 pub(super) fn add_by_period(search: &Search, field: &Field, found: &mut Vec<Candidate>) {
-    let fills_cell = |it: &&Caption| field.kind.is_numeric() && it.opens_cell && search.closes_cell(it);
+    let fills_cell = |it: &&Caption| field.is_numeric() && it.opens_cell && search.closes_cell(it);
     for caption in search.captions_for(field.id).filter(fills_cell).take(MOST_ROWS) {
         let matched = search.judge(caption, field).filter(|matched| matched.is_exact() && matched.is_sure());
         let place = matched.and_then(|_| search.place_of(caption.span)).filter(|it| it.0.compares_periods());
