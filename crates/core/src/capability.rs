@@ -168,6 +168,14 @@ impl<'a> Context<'a> {
 pub struct Memo(RefCell<Vec<Rc<dyn Any>>>);
 
 impl Memo {
+    /// The kept answer to a question, or the one that `judge` gives.
+    pub fn holds(&self, question: &'static str, judge: impl FnOnce() -> bool) -> bool {
+        let answers = self.get_or_init(RefCell::<std::collections::BTreeMap<&str, bool>>::default);
+        let kept = answers.borrow().get(question).copied();
+        let answer = kept.unwrap_or_else(judge);
+        answers.borrow_mut().insert(question, answer);
+        answer
+    }
     /// The kept `T`, or the one that `compute` makes.
     pub fn get_or_init<T: 'static>(&self, compute: impl FnOnce() -> T) -> Rc<T> {
         let kept = self.0.borrow().iter().find_map(|entry| Rc::clone(entry).downcast().ok());
@@ -239,6 +247,11 @@ impl Candidate {
         self.reading.value()?.as_decimal()
     }
 
+    /// Its value, if that is a text.
+    pub fn text(&self) -> Option<&str> {
+        self.reading.value()?.as_text()
+    }
+
     /// A list's items or an object's members.
     pub fn parts(&self) -> &[Candidate] {
         if let Reading::Parts(parts) = &self.reading { parts } else { &[] }
@@ -280,6 +293,20 @@ pub enum Reading {
 }
 
 impl Reading {
+    /// Whether it is one value.
+    pub fn is_value(&self) -> bool {
+        matches!(self, Self::Value(_))
+    }
+
+    /// Its value, if that is a day.
+    pub fn date(&self) -> Option<jiff::civil::Date> {
+        if let Self::Value(Value::Date(day)) = self { Some(*day) } else { None }
+    }
+
+    /// Whether what was read is no value of the type.
+    pub fn is_invalid(&self) -> bool {
+        matches!(self, Self::Invalid(_))
+    }
     /// Its one value, or each that it may be.
     pub fn possible_values(&self) -> &[Value] {
         match self {

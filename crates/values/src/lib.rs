@@ -89,6 +89,38 @@ pub struct Token {
     pub kind: TokenKind,
 }
 
+impl Token {
+    /// Whether it is a date, valid or not.
+    pub fn is_date(&self) -> bool {
+        matches!(self.kind, TokenKind::Date(_))
+    }
+
+    /// Whether it is a time of day.
+    pub fn is_time(&self) -> bool {
+        matches!(self.kind, TokenKind::Time(_))
+    }
+
+    /// Whether it is a number or an amount.
+    pub fn is_number(&self) -> bool {
+        matches!(self.kind, TokenKind::Number { .. })
+    }
+
+    /// Whether it is a number with a currency's sign or code.
+    pub fn is_marked(&self) -> bool {
+        matches!(self.kind, TokenKind::Number { mark: Some(_), .. })
+    }
+
+    /// The value of a number or an amount.
+    pub fn number(&self) -> Option<Decimal> {
+        if let TokenKind::Number { value, .. } = self.kind { Some(value) } else { None }
+    }
+
+    /// Whether it is a number with two decimals.
+    pub fn has_cents(&self) -> bool {
+        self.number().is_some_and(|value| value.scale() == 2)
+    }
+}
+
 /// What a token is.
 #[derive(Clone, Debug, PartialEq)]
 pub enum TokenKind {

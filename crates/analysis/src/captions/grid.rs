@@ -26,20 +26,20 @@ impl Captions<'_> {
         neighbours.into_iter().flatten().filter(|other| flush(own, self.bounds(*other))).any(|other| {
             let row = self.right_of(other);
             let at = row.iter().position(|next| flush(place, self.bounds(*next)));
-            at.is_some_and(|at| at % 2 == 1 && at + 1 < row.len() && self.bounds(row[0]).left > own.right)
+            at.is_some_and(|at| at % 2 == 1 && at + 1 < row.len() && self.left(row[0]) > own.right)
         })
     }
 
     /// The cell under a caption. In a row of labels over a row of as many values, order counts for more than position.
     pub fn cell_under(&self, caption: &Caption) -> Option<usize> {
-        let (cell, line) = (caption.cell, self.line_of(caption.cell));
+        let (cell, line) = (caption.cell, caption.line);
         // A page's tile has its figure over its caption.
         if let Some(over) =
             cell.checked_sub(1).filter(|over| self.has_digit(*over) && self.make_one_element(*over, cell))
         {
-            return Some(over).filter(|over| self.line_of(*over) < line && self.closes_cell(caption));
+            return Some(over).filter(|over| self.line_of(*over) < line && caption.closes_cell);
         }
-        let is_whole = caption.opens_cell && self.closes_cell(caption);
+        let is_whole = caption.opens_cell && caption.closes_cell;
         let bounds = if is_whole { self.bounds(cell) } else { self.extent(cell, caption.span) };
         let labels = self.cells_of(line);
         let values = self.lines_after(line).next().map_or(0..0, |next| self.cells_of(next));
@@ -62,7 +62,7 @@ impl Captions<'_> {
 
     /// Whether two cells are all that an element holds.
     pub fn make_one_element(&self, one: usize, next: usize) -> bool {
-        next == one + 1 && self.element_of(Span { end: self.span(next).end, ..self.span(one) }).is_some()
+        next == one + 1 && self.element_of(self.span(one).through(self.span(next))).is_some()
     }
 
     /// Whether a page sets a label without a colon and a cell on a line of their own, as it does their neighbours.
@@ -70,7 +70,7 @@ impl Captions<'_> {
         let is_pair = |cell: usize| self.line_mates(cell) == (cell..cell + 2);
         let is_own = !label.has_colon && value == label.cell + 1 && label.opens_cell && is_pair(label.cell);
         let mut near = [self.over(label.cell, LOOSE), self.under(label.cell, LOOSE)].into_iter().flatten();
-        self.document.kind == InputKind::Html && is_own && self.closes_cell(label) && near.any(is_pair)
+        self.is_html() && is_own && label.closes_cell && near.any(is_pair)
     }
 
     /// Whether a label and its neighbour are a row of a list of pairs. The other labels are styled like it, and
@@ -103,8 +103,7 @@ impl Captions<'_> {
 
     /// Whether a cell is set in other or larger type than another.
     pub fn stands_out(&self, cell: usize, other: usize) -> bool {
-        self.is_bold(cell) != self.is_bold(other)
-            || self.bounds(cell).height() > 1.12 * self.bounds(other).height()
+        self.is_bold(cell) != self.is_bold(other) || self.height(cell) > 1.12 * self.height(other)
     }
 
     /// Whether a cell is neither a label nor the value of the one at its left.
@@ -121,7 +120,7 @@ impl Captions<'_> {
     pub fn has_label_at_left(&self, cell: usize) -> bool {
         self.left_of(cell).is_some_and(|left| {
             let last = self.captions_in(left).last();
-            let is_waiting = last.map_or(self.text(left).ends_with(':'), |caption| self.closes_cell(caption));
+            let is_waiting = last.map_or(self.text(left).ends_with(':'), |caption| caption.closes_cell);
             is_waiting && self.may_be_label(left) && !self.is_row_of_values(left, cell)
         })
     }

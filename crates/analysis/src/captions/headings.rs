@@ -15,14 +15,10 @@ impl Captions<'_> {
     pub fn party_of(&self, entry: &Entry) -> Option<usize> {
         let party =
             entry.sure_concepts().find(|it| self.vocabulary.concepts[*it].shape == Some(Shape::Party))?;
-        let is_asked = || {
-            self.contract.planned().any(|it| [it.meaning.concept, it.meaning.owner].contains(&Some(party)))
-        };
-        self.playing(Issuer)
-            .filter(|it| {
-                entry.concept_fit(*it).is_some() && (*it == party || !is_asked() && !self.has_own_head())
-            })
-            .or(Some(party))
+        let is_of_party = |it: &Field| [it.meaning.concept, it.meaning.owner].contains(&Some(party));
+        let may_be_issuer = || !self.contract.planned().any(is_of_party) && !self.has_own_head();
+        let issuer = self.playing(Issuer).filter(|it| entry.concept_fit(*it).is_some());
+        issuer.filter(|it| *it == party || may_be_issuer()).or(Some(party))
     }
 
     fn has_own_head(&self) -> bool {
@@ -34,13 +30,11 @@ impl Captions<'_> {
 
     pub fn party_headed(&self, caption: &Caption) -> Option<usize> {
         let is_heading =
-            caption.opens_cell && caption.unknown == 0 && (caption.has_colon || self.closes_cell(caption));
-        let is_about_party = |entry: &Entry| {
-            self.party_of(entry).is_some()
-                || entry.is_neutral
-                || matches!(entry.head, Some(Head::Name | Head::Other))
-                || self.is_of_shape(entry, Shape::Address)
+            caption.opens_cell && caption.unknown == 0 && (caption.has_colon || caption.closes_cell);
+        let is_detail = |it: &Entry| {
+            matches!(it.head, Some(Head::Name | Head::Other)) || self.is_of_shape(it, Shape::Address)
         };
+        let is_about_party = |it: &Entry| self.party_of(it).is_some() || it.is_neutral || is_detail(it);
         let party = is_heading.then(|| self.entries_of(caption).find_map(|entry| self.party_of(entry)))??;
         (!self.is_stray_to(caption) && self.entries_of(caption).all(is_about_party)).then_some(party)
     }
@@ -59,11 +53,9 @@ impl Captions<'_> {
             let text = self.text(over).trim_end_matches([':', '*', ' ']);
             let is_marked = self.is_heading(over) && !self.is_bold(cell) || in_capitals(text);
             let opens_block = self.over(over, IN_BLOCK).is_none();
-            let lacks_value = self.is_alone(over)
-                || is_marked
-                    && opens_block
-                    && self.next_in_line(over).is_none_or(|next| !self.has_digit(next));
-            let is_outdented = self.bounds(over).left + 1.0 < own.left;
+            let has_figure = self.next_in_line(over).is_some_and(|next| self.has_digit(next));
+            let lacks_value = self.is_alone(over) || is_marked && opens_block && !has_figure;
+            let is_outdented = self.left(over) + 1.0 < own.left;
             let is_set_off = is_marked || opens_block || is_outdented || self.text(over).ends_with(':');
             lacks_value && is_set_off && count_letters(text) > 2 && !text.contains(':')
         })
@@ -72,7 +64,7 @@ impl Captions<'_> {
     /// "To" names the buyer at the top of a page; on a payment slip at its foot it names the seller.
     pub fn is_stray_to(&self, caption: &Caption) -> bool {
         caption.span.len() <= 2
-            && self.line_of(caption.cell) > (2 * self.line_count() / 3).clamp(BLOCK_LINES, 2 * BLOCK_LINES)
+            && caption.line > (2 * self.line_count() / 3).clamp(BLOCK_LINES, 2 * BLOCK_LINES)
     }
 
     pub fn is_of_shape(&self, entry: &Entry, shape: Shape) -> bool {

@@ -2,8 +2,6 @@
 
 use crate::prelude::*;
 
-/// Each part of a compound has so many letters: "Mietrechnung" is a "Rechnung", and "border" no "order".
-pub(super) const SHORTEST_PART: usize = 4;
 /// A name that opens a compound has so many: "Rechnungsnr".
 const SHORTEST_OPENING: usize = 7;
 
@@ -62,8 +60,9 @@ impl KindNames {
     }
 
     fn in_compound(&self, word: &str) -> Option<usize> {
-        let endings = (SHORTEST_PART..=word.len().saturating_sub(SHORTEST_PART)).map(|at| word.get(at..));
-        let openings = (SHORTEST_OPENING..word.len()).rev().map(|end| word.get(..end));
-        endings.chain(openings).filter_map(|part| *self.phrases.get(part?)?).min_by_key(|it| *it >= self.own)
+        let openings =
+            (SHORTEST_OPENING..word.len()).rev().filter_map(|end| self.phrases.get(word.get(..end)?));
+        let parts = self.phrases.endings(word).map(|(_, kind)| kind).chain(openings);
+        parts.flatten().copied().min_by_key(|it| *it >= self.own)
     }
 }

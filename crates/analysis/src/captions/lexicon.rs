@@ -1,6 +1,5 @@
 //! All the labels and words that one contract needs, compiled once.
 
-use super::kind_names::SHORTEST_PART;
 use crate::prelude::*;
 
 /// The kind of value that a label's last word announces.
@@ -71,8 +70,6 @@ pub struct Lexicon {
     /// Whether a field has a label with a digit.
     pub has_numbered_labels: bool,
 
-    /// Names of documents that end a compound word, each as words to look up.
-    endings: Vec<(String, Words)>,
     /// Reads amounts that no field of the contract asks for.
     pub any_amount: Field,
     pub any_code: Field,
@@ -91,28 +88,15 @@ impl Lexicon {
     }
 
     fn new(contract: &Contract) -> Self {
-        let vocabulary = &*contract.vocabulary;
-        let any = |kind, shape| {
-            let mut field = Field { kind, ..Field::default() };
-            field.meaning.shape = Some(shape);
-            field
-        };
+        let meaning = |shape| Meaning { shape: Some(shape), ..Meaning::default() };
+        let any = |kind, shape| Field { meaning: meaning(shape), ..Field::of(kind) };
         let mut own_labels = contract.fields.iter().flat_map(|field| &field.meaning.labels);
-        let endings = vocabulary.list(DocumentEndings).iter();
         Self {
             labels: labels(contract),
             has_numbered_labels: own_labels.any(|label| has_digit(&label.text)),
-            endings: endings.map(|ending| (ending.clone(), Words::of(ending))).collect(),
             any_amount: any(FieldType::Decimal, Shape::Amount),
             any_code: any(FieldType::default(), Shape::Identifier),
         }
-    }
-
-    /// What an unknown compound means by its ending: a "Mietrechnung" is a "Rechnung".
-    pub fn compound(&self, word: &str) -> Option<&Entry> {
-        let ends_in = |ending: &str| word.len() >= ending.len() + SHORTEST_PART && word.ends_with(ending);
-        let (_, words) = self.endings.iter().find(|(ending, _)| ends_in(ending))?;
-        self.labels.exact(words, 0..words.len())
     }
 }
 
@@ -125,10 +109,9 @@ fn labels(contract: &Contract) -> PhraseMap<Entry> {
             short_forms.each_form(text, &mut labels, &|entry| entry.concepts.push((index, fit)));
         }
     }
-    for field in &contract.fields {
-        for Label { text, fit, names_range } in &field.meaning.labels {
-            short_forms
-                .each_form(text, &mut labels, &|entry| entry.fields.push((field.id, *fit, *names_range)));
+    for Field { id, meaning, .. } in &contract.fields {
+        for Label { text, fit, names_range } in &meaning.labels {
+            short_forms.each_form(text, &mut labels, &|entry| entry.fields.push((*id, *fit, *names_range)));
         }
     }
     let dated = || contract.fields.iter().filter(|field| contract.plays(field, DocumentDate));
@@ -148,15 +131,11 @@ fn labels(contract: &Contract) -> PhraseMap<Entry> {
     mark(WithTaxWords, &|entry| entry.basis = Some(TaxBasis::With));
     mark(WithoutTaxWords, &|entry| entry.basis = Some(TaxBasis::Without));
     mark(NetPriceWords, &|entry| entry.basis = Some(TaxBasis::Without));
-    for (list, head) in [
-        (AmountHeads, Head::Amount),
-        (DateHeads, Head::Date),
-        (IdentifierHeads, Head::Identifier),
-        (NameHeads, Head::Name),
-        (OtherHeads, Head::Other),
-    ] {
-        mark(list, &|entry| entry.head = Some(head));
-    }
+    mark(AmountHeads, &|entry| entry.head = Some(Head::Amount));
+    mark(DateHeads, &|entry| entry.head = Some(Head::Date));
+    mark(IdentifierHeads, &|entry| entry.head = Some(Head::Identifier));
+    mark(NameHeads, &|entry| entry.head = Some(Head::Name));
+    mark(OtherHeads, &|entry| entry.head = Some(Head::Other));
     labels.values_mut().iter_mut().zip(0..).for_each(|(entry, index)| entry.index = index);
     labels
 }

@@ -45,10 +45,14 @@ crate::stands_on!(Captions.layout: Layout);
 
 impl<'a> Captions<'a> {
     pub fn of(document: &'a Document, context: &Context<'a>) -> Self {
-        let (lexicon, reader) = (Lexicon::of(context.contract), Reader::new(document, context));
+        let (layout, contract, vocabulary) =
+            (Layout::of(document), context.contract, &*context.contract.vocabulary);
+        let (lexicon, reader) = (Lexicon::of(contract), Reader::new(document, context));
         let found = context.memo.get_or_init(|| {
             let mut finder = CaptionFinder::new(context.contract, &reader, &document.text);
-            document.cells.iter().enumerate().for_each(|(index, cell)| finder.add_cell(index, cell.span));
+            for line in 0..layout.line_count() {
+                layout.cells_of(line).for_each(|cell| finder.add_cell(line, cell, layout.span(cell)));
+            }
             finder.found
         });
         let looked_up = |&Term { entry, span, unknown_before, alternative }: &Term<u32>| Term {
@@ -58,8 +62,6 @@ impl<'a> Captions<'a> {
             alternative,
         };
         let terms = found.terms.iter().map(looked_up).collect();
-        let (layout, contract, vocabulary) =
-            (Layout::of(document), context.contract, &*context.contract.vocabulary);
         Self { layout, contract, vocabulary, lexicon, reader, memo: context.memo, found, terms }
     }
 
@@ -126,6 +128,20 @@ impl<'a> Captions<'a> {
         playing.map(|(_, fit)| *fit).min()
     }
 
+    pub fn labels_as(&self, entry: &Entry, role: ConceptRole) -> bool {
+        self.fit_as(entry, role).is_some()
+    }
+
+    /// Whether one of a caption's phrases labels a concept with a role.
+    pub fn names(&self, caption: &Caption, role: ConceptRole) -> bool {
+        self.entries_of(caption).any(|entry| self.labels_as(entry, role))
+    }
+
+    /// Whether a field's name or description has a word of a list.
+    pub fn asks_for(&self, field: &Field, list: List) -> bool {
+        field.meaning.words.iter().any(|word| self.vocabulary.has(&[list], word))
+    }
+
     pub fn text_after(&self, caption: &Caption) -> &'a str {
         self.slice(self.rest_of(caption))
     }
@@ -146,15 +162,10 @@ impl<'a> Captions<'a> {
         Span { start: caption.value_from, end: self.span(caption.cell).end }
     }
 
-    /// Whether no word or digit follows the caption in its cell.
-    pub fn closes_cell(&self, caption: &Caption) -> bool {
-        !has_word(self.text_after(caption))
-    }
-
     /// Whether a caption is the rest of a sentence, or a word that the spaces of justified text have set apart.
     pub fn is_in_sentence(&self, caption: &Caption) -> bool {
         let is_small = |cell: usize| opens_lower(self.text(cell));
-        let line = self.slice(self.line(self.line_of(caption.cell)));
+        let line = self.slice(self.line(caption.line));
         let is_justified =
             || !line.contains("    ") && self.line_mates(caption.cell).len() > 2 && is_running(line);
         self.continues_sentence(caption.cell)
@@ -178,21 +189,14 @@ impl<'a> Captions<'a> {
         }
         let Some(caption) = self.opening(cell) else { return Labelness::No };
         let head = self.closing_term(caption).and_then(|term| term.entry.head);
-        let is_label =
-            |entry: &Entry| entry.is_sure_label() || entry.head.is_some() && self.closes_cell(caption);
+        let is_label = |entry: &Entry| entry.is_sure_label() || entry.head.is_some() && caption.closes_cell;
         let is_known = caption.unknown == 0 && self.entries_of(caption).any(is_label);
         // "Meter reading date".
         let ends_as_label = head.is_some_and(|head| head != Head::Name) && caption.unknown <= 2;
         // "Booking No. 8841207".
-        let has_code = || {
-            head == Some(Head::Identifier)
-                && caption.unknown == 1
-                && is_all_digits(self.text_after(caption).trim_start_matches(['.', ' ']))
-        };
-        match () {
-            () if caption.has_colon => Labelness::Sure,
-            () if is_known || ends_as_label && (self.closes_cell(caption) || has_code()) => Labelness::Likely,
-            () => Labelness::No,
-        }
+        let is_numbered = || is_all_digits(self.text_after(caption).trim_start_matches(['.', ' ']));
+        let has_code = || head == Some(Head::Identifier) && caption.unknown == 1 && is_numbered();
+        let is_likely = is_known || ends_as_label && (caption.closes_cell || has_code());
+        if is_likely || caption.has_colon { Labelness::Likely } else { Labelness::No }
     }
 }

@@ -16,6 +16,7 @@ const LEADER: &str = "....";
 #[derive(Clone, Debug, Default)]
 pub struct Caption {
     pub cell: usize,
+    pub line: usize,
     pub span: Span,
     /// Indexes of its known phrases.
     pub terms: Range<u32>,
@@ -27,6 +28,8 @@ pub struct Caption {
     pub is_distanced: bool,
     pub has_colon: bool,
     pub opens_cell: bool,
+    /// No word or digit follows it in its cell.
+    pub closes_cell: bool,
 
     /// It follows another label's colon, so its first words are that label's value.
     pub follows_colon: bool,
@@ -75,7 +78,7 @@ impl<'a, 'r> CaptionFinder<'a, 'r> {
         Self { contract, lexicon, reader, text, words, cell_end, has_bracket, has_equals, found }
     }
 
-    pub fn add_cell(&mut self, cell: usize, span: Span) {
+    pub fn add_cell(&mut self, line: usize, cell: usize, span: Span) {
         let text = &self.text[span.range()];
         if text.bytes().all(|byte| byte.is_ascii() && !byte.is_ascii_alphabetic() && byte != b'#') {
             return;
@@ -88,8 +91,7 @@ impl<'a, 'r> CaptionFinder<'a, 'r> {
         while at < self.words.len() {
             let end = self.run_end(at);
             if end == at {
-                at = self.chunk_end(at);
-                follows_colon = false;
+                (at, follows_colon) = (self.chunk_end(at), false);
                 continue;
             }
             let gap_end =
@@ -103,22 +105,24 @@ impl<'a, 'r> CaptionFinder<'a, 'r> {
             let value_from = run.end + colon.map_or(0, |colon| gap.ceil_char_boundary(colon + 1) as u32);
             let has_colon = colon.is_some();
             let opens_cell = at == 0 || run.start as usize == span.start as usize + numbering(text);
-            let caption =
-                Caption { cell, span: run, value_from, has_colon, opens_cell, ..Caption::default() };
-            self.add_run(Caption { follows_colon, ..caption }, at..end);
+            let closes_cell = !has_word(&self.text[value_from as usize..self.cell_end]);
+            let place = Caption { cell, line, span: run, value_from, ..Caption::default() };
+            self.add_run(Caption { has_colon, follows_colon, opens_cell, closes_cell, ..place }, at..end);
             (at, follows_colon) = (end, has_colon);
         }
     }
 
-    fn gap_before(&self, word: usize) -> &'a str {
-        &self.text[self.words.range(word - 1).end..self.words.range(word).start]
+    fn written(&self, word: usize) -> &'a str {
+        &self.text[self.words.range(word)]
     }
 
-    /// Most words do, and then need no closer look at their gap.
-    #[inline]
-    fn follows_one_space(&self, word: usize) -> bool {
-        let end = self.words.range(word - 1).end;
-        self.words.range(word).start == end + 1 && self.text.as_bytes()[end] == b' '
+    /// The rest of the cell, from the word before `end` on.
+    fn after(&self, end: usize) -> &'a [u8] {
+        &self.text.as_bytes()[self.words.range(end - 1).end..self.cell_end]
+    }
+
+    fn gap_before(&self, word: usize) -> &'a str {
+        &self.text[self.words.range(word - 1).end..self.words.range(word).start]
     }
 
     /// The word after the code, address or number that `word` begins.
@@ -147,7 +151,7 @@ impl<'a, 'r> CaptionFinder<'a, 'r> {
         if self.text[start..close].contains(':') && self.text[close..].starts_with("):") {
             return Some(end);
         }
-        let is_currency = |at: usize| self.reader.currency(&self.text[self.words.range(at)]).is_some();
+        let is_currency = |at: usize| self.reader.currency(self.written(at)).is_some();
         let is_word = |at| !self.words.is_number(at) && self.words.folded(at).len() > 2 && !is_currency(at);
         let has_words = (word..end).any(is_word);
         let is_followed_by_word = end < self.words.len() && !self.words.is_number(end) && close - start <= 4;
@@ -191,8 +195,7 @@ impl<'a, 'r> CaptionFinder<'a, 'r> {
         }
         // "Box 1.50" has a value, though "Box 1" is a label.
         let ends_chunk = |end: usize| {
-            let rest = &self.text.as_bytes()[self.words.range(end - 1).end..self.cell_end];
-            !matches!(rest, [b'.' | b',' | b':' | b'-' | b'/', b'0'..=b'9', ..]) && !is_glued(end)
+            !matches!(self.after(end), [b'.' | b',' | b':' | b'-' | b'/', b'0'..=b'9', ..]) && !is_glued(end)
         };
         let starts = (start.max(word.saturating_sub(LONGEST_NUMBERED))..=word)
             .filter(|_| self.lexicon.has_numbered_labels);
@@ -203,10 +206,9 @@ impl<'a, 'r> CaptionFinder<'a, 'r> {
             let is_small = self.words.folded(number).len() <= 2 && number > start && !is_hyphenated;
             let end =
                 is_small.then(|| (number + 1..=self.words.len()).take(3).find(|end| ends_chunk(*end)))??;
-            let rest = &self.text.as_bytes()[self.words.range(end - 1).end..self.cell_end];
             let ends_words = |byte: &u8| !byte.is_ascii_lowercase() && *byte != b' ';
-            let colon = rest.iter().take(LONGEST_TAIL).position(ends_words)?;
-            let is_before_colon = rest[colon] == b':' && (colon <= 1 || is_glued(number));
+            let colon = self.after(end).iter().take(LONGEST_TAIL).position(ends_words)?;
+            let is_before_colon = self.after(end)[colon] == b':' && (colon <= 1 || is_glued(number));
             (is_before_colon && self.words.range(word).len() <= 4).then_some(end)
         })
     }
@@ -214,40 +216,35 @@ impl<'a, 'r> CaptionFinder<'a, 'r> {
     /// In `state=done queue=long`, a space stands between a value and the next label.
     fn follows_assignment(&self, word: usize) -> bool {
         let (lead, rest) = self.text[..self.cell_end].split_at(self.words.range(word).start);
-        let chunks = [
-            last_bytes(lead, LONGEST_TAIL).rsplit([' ', '\n']).nth(1),
-            first_bytes(rest, LONGEST_TAIL).split(' ').next(),
-        ];
-        chunks.iter().all(|chunk| chunk.is_some_and(|chunk| chunk.contains('=')))
+        let last = last_bytes(lead, LONGEST_TAIL).rsplit([' ', '\n']).nth(1);
+        last.is_some_and(|last| last.contains('='))
+            && first_word(first_bytes(rest, LONGEST_TAIL)).contains('=')
     }
 
     fn divides(&self, word: usize) -> bool {
-        if self.follows_one_space(word) {
+        let gap = self.gap_before(word);
+        if gap == " " {
             return self.has_equals && self.follows_assignment(word) || self.follows_measure(word);
         }
-        let gap = self.gap_before(word);
         let ends_sentence =
             || gap.contains(". ") && (self.words.folded(word - 1).len() > 6 || self.follows_measure(word));
         let is_marked = gap.contains(|it| is_divider(it) || matches!(it, ':' | '：' | '=' | ';' | '!' | '?'));
-        is_marked
-            || gap.contains(LEADER)
-            || matches!(gap, ", " | "), " | " - " | " – " | " — ")
-            || ends_sentence()
+        let is_parted = matches!(gap, ", " | "), ") || separators(gap).eq(Some(0..gap.len()));
+        is_marked || is_parted || gap.contains(LEADER) || ends_sentence()
     }
 
     /// In "Size: 12 kB Blocks: 8", the unit belongs to its number and not to the next label.
     fn follows_measure(&self, word: usize) -> bool {
         word > 1
             && self.words.is_number(word - 2)
-            && opens_upper(&self.text[self.words.range(word)])
-            && first_bytes(&self.text[self.words.range(word).start..self.cell_end], LONGEST_TAIL)
-                .contains(':')
+            && opens_upper(self.written(word))
+            && self.after(word).iter().take(LONGEST_TAIL + 1).any(|byte| *byte == b':')
             && !Units::of(self.contract).named(self.words.folded(word - 1)).is_empty()
     }
 
     fn follows_business(&self, word: usize) -> bool {
         self.words.folded(word - 1).len() > 2
-            && opens_upper(&self.text[self.words.range(word - 1)])
+            && opens_upper(self.written(word - 1))
             && self.contract.vocabulary.phrases(LegalForms).word(&self.words, word - 1).is_some()
             && self.lexicon.labels.at(&self.words, word - 1).is_none()
             && self.lexicon.opens_long_label(&self.words, word)
@@ -256,7 +253,7 @@ impl<'a, 'r> CaptionFinder<'a, 'r> {
     /// Whether the word is the start of a code (`INV-204`), an e-mail address or a URL, and not a label.
     fn opens_code(&self, word: usize) -> bool {
         let next = word + 1;
-        if next == self.words.len() || self.follows_one_space(next) || self.words.folded(word) == "#" {
+        if next == self.words.len() || self.words.folded(word) == "#" {
             return false;
         }
         match self.gap_before(next) {
@@ -281,9 +278,7 @@ impl<'a, 'r> CaptionFinder<'a, 'r> {
                 at = end;
                 continue;
             }
-            let Some((end, entry)) =
-                known.or_else(|| Some((at + 1, self.lexicon.compound(self.words.folded(at))?)))
-            else {
+            let Some((end, entry)) = known.or_else(|| Some((at + 1, self.compound(at)?))) else {
                 caption.unknown =
                     caption.unknown.saturating_add(u8::from(!self.is_noise(at, caption.unknown)));
                 at += 1;
@@ -291,12 +286,10 @@ impl<'a, 'r> CaptionFinder<'a, 'r> {
             };
             let span = Span::new(self.words.range(at).start, self.words.range(end - 1).end);
             caption.owner = caption.owner.or(entry.possessor);
+            let only_excludes = entry.basis == Some(TaxBasis::Without) && !entry.is_term();
             if entry.is_distancing && !entry.is_sure_label() {
                 (caption.is_distanced, caption.unknown) = (true, caption.unknown.saturating_add(1));
-            } else if entry.basis.is_some()
-                && (self.found.terms.len() > first_term
-                    || entry.basis == Some(TaxBasis::Without) && !entry.is_term())
-            {
+            } else if entry.basis.is_some() && (self.found.terms.len() > first_term || only_excludes) {
                 caption.basis = caption.basis.or(entry.basis);
             } else if entry.is_term() && caption.basis.is_none() {
                 let (entry, unknown_before) = (entry.index, caption.unknown);
@@ -310,15 +303,11 @@ impl<'a, 'r> CaptionFinder<'a, 'r> {
         let is_set_off = || run.len() <= 2 && run.end < self.words.len();
         let stands_as_label =
             caption.opens_cell || caption.has_colon || run.start <= 2 || is_counted() || is_set_off();
-        if stands_as_label
-            && run.len() <= LONGEST_RUN
-            && (caption.has_colon || self.found.runs.len() < MOST_RUNS)
-        {
-            self.found.runs.push(caption.clone());
-        }
-        if !caption.terms.is_empty() {
-            self.found.captions.push(caption);
-        }
+        let has_room = caption.has_colon || self.found.runs.len() < MOST_RUNS;
+        self.found
+            .runs
+            .extend((stands_as_label && run.len() <= LONGEST_RUN && has_room).then(|| caption.clone()));
+        self.found.captions.extend((!caption.terms.is_empty()).then_some(caption));
     }
 
     /// The longest phrase, unless its last word belongs with what follows: "Total VAT included" is a total.
@@ -330,6 +319,12 @@ impl<'a, 'r> CaptionFinder<'a, 'r> {
         ends_in_basis.then(|| longest(words.start..end - 1)).flatten().or(Some((end, entry)))
     }
 
+    /// What an unknown compound means by its ending.
+    fn compound(&self, word: usize) -> Option<&'a Entry> {
+        let mut endings = self.contract.vocabulary.phrases(DocumentEndings).endings(self.words.folded(word));
+        self.lexicon.labels.get(endings.next()?.0)
+    }
+
     /// As in "Datum / Date", and not in "S/N".
     fn follows_slash(&self, word: usize) -> bool {
         let gap = self.gap_before(word);
@@ -338,7 +333,7 @@ impl<'a, 'r> CaptionFinder<'a, 'r> {
 
     /// Rates, single letters and currencies add nothing to a label's meaning.
     fn is_noise(&self, word: usize, unknown_so_far: u8) -> bool {
-        let written = &self.text[self.words.range(word)];
+        let written = self.written(word);
         let may_be_currency = unknown_so_far < 3 && written.len() <= 4 && opens_upper(written);
         let is_currency = || may_be_currency && self.reader.currency(written).is_some();
         written.len() == 1 || self.words.is_number(word) || is_currency()

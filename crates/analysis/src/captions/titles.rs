@@ -26,14 +26,13 @@ pub struct Title {
 
 impl Captions<'_> {
     pub fn titles(&self) -> impl Iterator<Item = Title> {
-        let near_top = self.runs().iter().take_while(|run| self.line_of(run.cell) < TITLE_LINES);
+        let near_top = self.runs().iter().take_while(|run| run.line < TITLE_LINES);
         near_top.filter_map(|run| self.title_of(run, 0))
     }
 
     /// `top` is the first line of the document or of the page.
     pub fn title_of(&self, run: &Caption, top: usize) -> Option<Title> {
-        let (text, words, line) =
-            (self.text(run.cell), Words::of(self.slice(run.span)), self.line_of(run.cell));
+        let (text, words, line) = (self.text(run.cell), Words::of(self.slice(run.span)), run.line);
         let is_subject = self.document.kind == InputKind::Email && run.follows_colon;
         let is_sentence = words.len() > LONGEST_TITLE
             || text.ends_with('.') && count_words(text) >= SHORTEST_SENTENCE
@@ -50,6 +49,6 @@ impl Captions<'_> {
         let is_label = run.has_colon
             || head.is_some() && (!is_numbered || line >= top + NUMBERED_TITLE_LINES)
             || self.lexicon.labels.exact(&words, 0..words.len()).is_some_and(|entry| entry.is_other_label);
-        Some(Title { span: run.span.narrow(0..words.range(last - usize::from(is_numbered)).end), is_label })
+        Some(Title { span: run.span.head(words.range(last - usize::from(is_numbered)).end), is_label })
     }
 }

@@ -3,8 +3,6 @@
 mod neighbours;
 mod regions;
 
-use fieldwright_core::document::Cell;
-
 use crate::prelude::*;
 
 pub use neighbours::*;
@@ -24,20 +22,32 @@ impl<'a> Layout<'a> {
         Self { document }
     }
 
-    pub fn cell(&self, cell: usize) -> &'a Cell {
-        &self.document.cells[cell]
-    }
-
     pub fn text(&self, cell: usize) -> &'a str {
-        self.document.slice(self.cell(cell).span)
+        self.slice(self.span(cell))
     }
 
     pub fn span(&self, cell: usize) -> Span {
-        self.cell(cell).span
+        self.document.cells[cell].span
     }
 
     pub fn bounds(&self, cell: usize) -> Rect {
-        self.cell(cell).bounds
+        self.document.cells[cell].bounds
+    }
+
+    pub fn left(&self, cell: usize) -> f32 {
+        self.bounds(cell).left
+    }
+
+    pub fn right(&self, cell: usize) -> f32 {
+        self.bounds(cell).right
+    }
+
+    pub fn height(&self, cell: usize) -> f32 {
+        self.bounds(cell).height()
+    }
+
+    pub fn is_html(&self) -> bool {
+        self.document.kind == InputKind::Html
     }
 
     pub fn slice(&self, span: Span) -> &'a str {
@@ -63,8 +73,13 @@ impl<'a> Layout<'a> {
         self.between(self.span(self.cell_of(span)).start, span.start)
     }
 
+    /// What stands after it there.
+    pub fn tail_of(&self, span: Span) -> &'a str {
+        self.between(span.end, self.span(self.cell_of(span)).end)
+    }
+
     pub fn is_bold(&self, cell: usize) -> bool {
-        self.cell(cell).bold
+        self.document.cells[cell].bold
     }
 
     /// Whether a cell's type is so many times as high as is usual among some cells.
@@ -94,9 +109,14 @@ impl<'a> Layout<'a> {
         self.cell_at(span.start)
     }
 
-    /// A stretch without the marks at its end.
+    /// A stretch without the spaces, the dividers and some other marks at its end.
     pub fn trimmed(&self, span: Span, marks: &str) -> Span {
-        span.narrow(0..self.slice(span).trim_end_matches(|letter| marks.contains(letter)).len())
+        span.narrow(
+            0..self
+                .slice(span)
+                .trim_end_matches(|it| it == ' ' || is_divider(it) || marks.contains(it))
+                .len(),
+        )
     }
 
     /// The cells of a cell's line, itself among them.

@@ -70,20 +70,14 @@ impl Layout<'_> {
     pub fn right_of(&self, cell: usize) -> Vec<usize> {
         let (line, bounds) = (self.line_of(cell), self.bounds(cell));
         let mut found: Vec<usize> = (cell + 1..self.cells_of(line).end).take(MOST_NEIGHBOURS).collect();
-        let on_line = found.len();
-        for other in self.lines_around(line) {
-            let cells = self.cells_from(other, bounds.right).take(MOST_NEIGHBOURS);
-            for next in cells.filter(|next| share_row(bounds, self.bounds(*next))) {
-                let place = self.bounds(next);
-                let is_free = found.iter().all(|taken| self.bounds(*taken).shared_width(place) <= 0.0);
-                if place.left >= bounds.right && is_free {
-                    found.push(next);
-                }
-            }
+        let near =
+            self.lines_around(line).flat_map(|it| self.cells_from(it, bounds.right).take(MOST_NEIGHBOURS));
+        for next in near.filter(|it| share_row(bounds, self.bounds(*it)) && self.left(*it) >= bounds.right) {
+            let is_free =
+                found.iter().all(|taken| self.bounds(*taken).shared_width(self.bounds(next)) <= 0.0);
+            found.extend(is_free.then_some(next));
         }
-        if found.len() > on_line {
-            found.sort_by(|one, other| self.bounds(*one).left.total_cmp(&self.bounds(*other).left));
-        }
+        found.sort_by(|one, other| self.left(*one).total_cmp(&self.left(*other)));
         found
     }
 
@@ -96,7 +90,7 @@ impl Layout<'_> {
                 .then_some(before)
         });
         let all = shifted.chain(self.previous_in_line(cell));
-        all.max_by(|one, other| self.bounds(*one).right.total_cmp(&self.bounds(*other).right))
+        all.max_by(|one, other| self.right(*one).total_cmp(&self.right(*other)))
     }
 
     /// The nearest cell under a whole cell, at most `reach` heights away.

@@ -47,8 +47,7 @@ impl<'a> Layout<'a> {
 
     /// For each line, whether it stands in a page's navigation, footer or sidebar.
     pub fn lines_in_margins(self) -> impl Iterator<Item = bool> {
-        let mut margins =
-            self.document.regions.iter().filter(|region| region.role == Role::Margin).peekable();
+        let mut margins = self.document.regions_as(Role::Margin).peekable();
         self.document.lines.iter().map(move |line| {
             while margins.next_if(|margin| margin.span.end <= line.span.start).is_some() {}
             margins.peek().is_some_and(|margin| margin.span.contains(line.span))
@@ -59,17 +58,21 @@ impl<'a> Layout<'a> {
         self.around(span).any(|region| region.role == role)
     }
 
+    pub fn is_definition(self, span: Span) -> bool {
+        self.around(span).any(|region| region.tag() == "dd")
+    }
+
     /// Whether a cell is set in bold or marked as a heading.
     pub fn is_heading(&self, cell: usize) -> bool {
-        let first_byte = self.span(cell).narrow(0..1);
-        self.is_bold(cell) || self.around(first_byte).any(|region| matches!(region.role, Role::Heading(_)))
+        let first_byte = self.span(cell).head(1);
+        self.is_bold(cell) || self.around(first_byte).any(|region| region.is_heading())
     }
 
     /// Whether it is a page of a site, with many links or with markup and a headline, as no bill or form has.
     pub fn is_site_page(&self) -> bool {
-        let of_role = |role| self.document.regions.iter().filter(move |region| region.role == role);
+        let of_role = |role| self.document.regions_as(role);
         let is_markup = |set: &KeySet| matches!(set.origin, KeyOrigin::JsonLd | KeyOrigin::Microdata);
-        let has_items = self.document.kind == InputKind::Html && self.document.keys.iter().any(is_markup);
+        let has_items = self.is_html() && self.document.keys.iter().any(is_markup);
         of_role(Role::Link).nth(LINKS_OF_A_SITE).is_some()
             || has_items && of_role(Role::Heading(1)).next().is_some()
     }

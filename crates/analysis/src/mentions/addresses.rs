@@ -27,30 +27,25 @@ impl Mentions<'_> {
             (0.1..=1.1).contains(&((right.left - left.right) / left.height())) && !self.may_be_label(*next)
         };
         let later = (cell + 1..self.line_mates(cell).end).take(3).filter(|_| span.end == self.span(cell).end);
-        later.take_while(is_joined).last().map_or(span, |last| Span { end: self.span(last).end, ..span })
+        later.take_while(is_joined).last().map_or(span, |last| span.through(self.span(last)))
     }
 
     /// A stretch of a cell up to the telephone or tax number that ends it.
     pub fn before_details(&self, cell: usize, span: Span) -> Span {
         let later = self.captions_in(cell).iter().take(16).filter(|caption| caption.span.end > span.start);
         let mut details = later.filter_map(|caption| {
-            let mut terms = self.terms_of(caption).iter();
-            let term = terms.find(|term| {
-                term.span.start > span.start && term.span.len() > 1 && term.entry.is_sure_label()
-            })?;
+            let mut terms = self.terms_of(caption).iter().filter(|term| term.span.start > span.start);
+            let term = terms.find(|term| term.span.len() > 1 && term.entry.is_sure_label())?;
             self.detail_labelled(caption).map(|_| term.span.start)
         });
-        self.trimmed(Span { end: details.next().unwrap_or(span.end).min(span.end), ..span }, " (-|•·●")
+        self.trimmed(span.to(details.next().unwrap_or(span.end).min(span.end)), "(-")
     }
 
     /// Of "Bistro | 3 Church Lane, Coombe TA9 7PL | 01632 960318", one part is a whole address.
     pub fn address_among_bars(&self, cell: usize, span: Span) -> Option<Span> {
-        let is_whole = |it: &Span| {
-            *it != span
-                && self.kind_of(cell, *it) == LineKind::WITH_POSTCODE
-                && self.has_street_word(self.slice(*it))
-        };
-        list_items(self.slice(span), '|').map(|part| span.narrow(part)).take(MOST_LINES).find(is_whole)
+        let parts = list_items(self.slice(span), '|').map(|part| span.narrow(part)).take(MOST_LINES);
+        let mut streets = parts.filter(|part| *part != span && self.has_street_word(self.slice(*part)));
+        streets.find(|part| self.kind_of(cell, *part) == LineKind::WITH_POSTCODE)
     }
 
     /// The address whose first line is `span`.
@@ -79,8 +74,8 @@ impl Mentions<'_> {
             };
             if belongs {
                 address.lines.push(line);
-                (address.last_cell, address.has_postcode) =
-                    (next, address.has_postcode || kind == LineKind::WITH_POSTCODE);
+                address.has_postcode |= kind == LineKind::WITH_POSTCODE;
+                address.last_cell = next;
             }
             // Nothing follows the line that a telephone number ends.
             if !belongs || whole.len() > line.len() + 4 {
@@ -157,12 +152,10 @@ pub fn address_in_sentence(prose: &Prose, at: usize, is_expected: bool) -> Optio
     // "12 rue de la Paix", "Avenue of the Americas".
     let is_street_word =
         |at: usize| prose.contract.vocabulary.phrases(StreetWords).word(&prose.words, at).is_some();
-    let is_joint = |next: usize| {
-        let opens_name = |from: usize| {
-            prose.phrase_end(from, NameParticles).is_some_and(|end| end > next && end < limit && is_part(end))
-        };
-        next == at + 1 && is_street_word(next) || (next.saturating_sub(1).max(at + 1)..=next).any(opens_name)
-    };
+    let particle_end =
+        |from| prose.phrase_end(from, NameParticles).filter(|end| *end < limit && is_part(*end));
+    let is_particle = |next: usize| ((next - 1).max(at + 1)..=next).any(|it| particle_end(it) > Some(next));
+    let is_joint = |next: usize| next == at + 1 && is_street_word(next) || is_particle(next);
     let is_near = |next: usize| matches!(prose.gap(next).trim(), "" | "," | "." | ".," | "-" | "/");
     let words = (at + 1..limit).take_while(|next| is_near(*next) && (is_part(*next) || is_joint(*next)));
     let words = words.take_while(|next| !(prose.gap(*next).contains([',', '.']) && opens_details(*next)));

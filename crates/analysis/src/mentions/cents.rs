@@ -24,8 +24,8 @@ impl Layout<'_> {
         {
             return None;
         }
-        let whole = Span { end: units.end + gap as u32 + 2, ..units };
-        let cents = Span { start: whole.end - 2, ..whole };
+        let whole = units.to(units.end + gap as u32 + 2);
+        let cents = whole.from(whole.end - 2);
         let own = self.around(cents).next()?;
         let is_own = own.span.start >= units.end && own.role != Role::Struck;
         let is_next_word = own.span == cents && &rest[..gap] == " ";

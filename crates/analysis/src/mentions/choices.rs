@@ -43,20 +43,21 @@ impl Mentions<'_> {
     pub fn row_of_boxes(&self, row: Span) -> Option<RowOfBoxes> {
         let text = Some(self.slice(row)).filter(|text| text.len() <= LONGEST_ROW)?;
         let boxes = boxes_in(text);
-        let is_worded = |text: &str| has_word(text);
         let (lead, tail) = (&text[..boxes.first()?.0.start], &text[boxes.last()?.0.end..]);
-        if !is_worded(lead) && !is_worded(tail) {
+        if !has_word(lead) && !has_word(tail) {
             return None;
         }
-        let has_lead = is_worded(lead) && !lead.trim_end().ends_with([':', '?']);
+        let has_lead = has_word(lead) && !lead.trim_end().ends_with([':', '?']);
         let is_remark = tail.trim_start().starts_with('(') && tail.ends_with(')');
-        let follow_words = !is_worded(tail) || has_lead && is_remark;
+        let follow_words = !has_word(tail) || has_lead && is_remark;
         let words = |at: usize| {
             let words = match follow_words {
                 true => at.checked_sub(1).map_or(0, |before| boxes[before].0.end)..boxes[at].0.start,
                 false => boxes[at].0.end..boxes.get(at + 1).map_or(text.len(), |(next, _)| next.start),
             };
-            let is_padding = |letter: char| letter.is_whitespace() || ",;|/*•_\u{fe0f}".contains(letter);
+            let is_padding = |letter: char| {
+                letter.is_whitespace() || is_divider(letter) || ",;/*_\u{fe0f}".contains(letter)
+            };
             let rest = text[words.clone()].trim_start_matches(is_padding);
             let rest = rest.strip_prefix("- ").or(rest.strip_prefix(": ")).unwrap_or(rest).trim_start();
             let start = words.end - rest.len();
@@ -76,7 +77,7 @@ impl Mentions<'_> {
         let values = choices.iter().flat_map(|words| {
             // What follows the colon of "☒ Other: card" answers another question.
             let end = self.slice(*words).find(':').unwrap_or(words.len());
-            self.values_in(self.cell_of(*words), words.narrow(0..end), field)
+            self.values_in(self.cell_of(*words), words.head(end), field)
         });
         values.collect()
     }

@@ -24,10 +24,9 @@ pub fn code_at(reader: &Reader, text: &str) -> Option<Range<usize>> {
     let is_part = |chunk: &&str| is_group(chunk) || is_series(chunk);
     // "DE 123 456 B" fills the text.
     let fills_text = (2..7).contains(&chunks.len()) && chunks.iter().all(is_part) && has_digit(text);
+    let is_whole = |first, last: &str| fills_text && (is_group(last) || last.len() == 1 || is_series(first));
     let count = match chunks[..] {
-        [first, .., last] if fills_text && (is_group(last) || last.len() == 1 || is_series(first)) => {
-            chunks.len()
-        }
+        [first, .., last] if is_whole(first, last) => chunks.len(),
         [first, second, ..] if is_series(first) && is_group(second) => 2,
         [first, ..] if has_digit(first) => 1,
         _ => return None,
@@ -39,13 +38,10 @@ pub fn code_at(reader: &Reader, text: &str) -> Option<Range<usize>> {
         return None;
     }
     // A date, a time, a rate or a price after the label is some other value.
+    let has_sign = |token: &Token| !text[token.range.clone()].starts_with(char::is_alphanumeric);
     let is_other = |token: &Token| match &token.kind {
-        TokenKind::Number { mark, value, .. } => {
-            let is_sum = value.scale() == 2 && code.contains(',') && code.contains('.');
-            is_sum
-                || mark.is_some()
-                    && (value.scale() > 0 || !text[token.range.clone()].starts_with(char::is_alphanumeric))
-        }
+        _ if token.has_cents() && code.contains(',') && code.contains('.') => true,
+        TokenKind::Number { mark, value, .. } => mark.is_some() && (value.scale() > 0 || has_sign(token)),
         TokenKind::Date(Reading::Invalid(_)) => false,
         TokenKind::Date(_) if is_all_digits(code) => token.range.len() > code.len(),
         TokenKind::Date(_) => token.range.len() >= code.len() || token.range.start > start || count > 1,

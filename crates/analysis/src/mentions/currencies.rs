@@ -18,24 +18,21 @@ impl Mentions<'_> {
     /// Those at the start and the end of the text, in order.
     pub fn marked_amounts(&self) -> Rc<Vec<MarkedAmount>> {
         self.memo.get_or_init(|| {
-            let mut amounts = Vec::new();
-            for stretch in self.searched() {
-                for token in self.reader.marked_amounts(self.slice(stretch)) {
-                    let TokenKind::Number { value, currency, mark: Some(mark) } = token.kind else {
-                        continue;
-                    };
-                    let (span, mark) = (stretch.narrow(token.range), stretch.narrow(mark));
-                    // Letters that name no currency here are a tax code or a unit, and "RON95" amid other words is a product.
-                    let is_letters = self.slice(mark).bytes().all(|byte| byte.is_ascii_alphabetic());
-                    let is_glued = self.slice(span).bytes().all(|byte| byte.is_ascii_alphanumeric());
-                    let is_product = || is_glued && self.next_in_line(self.cell_of(span)).is_some();
-                    if !is_letters || currency.is_some() && !is_product() && !self.is_in_name(mark) {
-                        amounts.push(MarkedAmount { span, value, mark, currency });
-                    }
-                }
-            }
-            amounts
+            let tokens = |stretch| self.reader.marked_amounts(self.slice(stretch)).into_iter();
+            let amounts = |stretch| tokens(stretch).filter_map(move |token| self.marked(stretch, token));
+            self.searched().into_iter().flat_map(amounts).collect()
         })
+    }
+
+    fn marked(&self, stretch: Span, token: Token) -> Option<MarkedAmount> {
+        let TokenKind::Number { value, currency, mark } = token.kind else { return None };
+        let (span, mark) = (stretch.narrow(token.range), stretch.narrow(mark?));
+        // Letters that name no currency here are a tax code or a unit, and "RON95" amid other words is a product.
+        let is_letters = self.slice(mark).bytes().all(|byte| byte.is_ascii_alphabetic());
+        let is_glued = self.slice(span).bytes().all(|byte| byte.is_ascii_alphanumeric());
+        let is_product = || is_glued && self.next_in_line(self.cell_of(span)).is_some();
+        let is_currency = !is_letters || currency.is_some() && !is_product() && !self.is_in_name(mark);
+        is_currency.then_some(MarkedAmount { span, value, mark, currency })
     }
 
     /// The "BHD" of "SDN BHD" is a legal form.

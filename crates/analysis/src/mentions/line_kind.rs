@@ -63,7 +63,7 @@ impl Mentions<'_> {
         let has_street = is_street(self.contract, &words);
         let is_date_or_price = |kind: &TokenKind| match kind {
             TokenKind::Number { value, mark, .. } => value.scale() == 2 && (mark.is_some() || !has_street),
-            TokenKind::Date(reading) => !has_street && !matches!(reading, Reading::Invalid(_)),
+            TokenKind::Date(reading) => !has_street && !reading.is_invalid(),
             _ => !has_street,
         };
         if digits > 0 && self.reader.scan(text).iter().any(|token| is_date_or_price(&token.kind)) {
@@ -132,7 +132,7 @@ impl Mentions<'_> {
             () if has_number && self.entries_of(caption).all(is_bare_head) && has_code() => {
                 LineKind::Registration
             }
-            () if is_label && (self.closes_cell(caption) || has_code()) => LineKind::Other,
+            () if is_label && (caption.closes_cell || has_code()) => LineKind::Other,
             () => (caption.has_colon || is_title).then_some(LineKind::Other)?,
         })
     }

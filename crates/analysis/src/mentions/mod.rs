@@ -29,16 +29,13 @@ pub use remarks::*;
 /// The most bytes after a label in which its value is looked for.
 pub const REACH: usize = 160;
 
+/// Values with no label are looked for in this many bytes at the start of a document and at its end.
+const SEARCHED: usize = 12_000;
+
 /// Reads values out of cells, over a document's [`Captions`].
 pub struct Mentions<'a>(Captions<'a>);
 
 crate::stands_on!(Mentions.0: Captions);
-
-impl<'a> Mentions<'a> {
-    pub fn of(document: &'a Document, context: &Context<'a>) -> Self {
-        Self(Captions::of(document, context))
-    }
-}
 
 /// A typed value in a cell.
 #[derive(Clone, Debug)]
@@ -63,6 +60,17 @@ impl Mention {
     }
 }
 
+/// Keeps only the preferred ones, if there are any.
+pub fn prefer<T>(all: &mut Vec<T>, is_preferred: impl Fn(&T) -> bool) {
+    keep_best(all, is_preferred);
+}
+
+/// Keeps those that have the greatest merit.
+pub fn keep_best<T, M: Ord>(all: &mut Vec<T>, merit: impl Fn(&T) -> M) {
+    let best = all.iter().map(&merit).max();
+    all.retain(|it| Some(merit(it)) == best);
+}
+
 /// Whether some mentions are all of one value.
 pub fn read_alike(values: &[Mention]) -> bool {
     values.iter().all(|mention| mention.reading == values[0].reading)
@@ -78,20 +86,30 @@ pub fn is_typed(field: &Field) -> bool {
 }
 
 /// Whether text is digits in groups of three with single spaces between: `12 520.00`.
-fn is_grouped_by_spaces(text: &str) -> bool {
+pub fn is_grouped_by_spaces(text: &str) -> bool {
     let mut groups = text.split(' ').filter(|group| has_digit(group));
-    let digits = |group: &str| group.bytes().take_while(u8::is_ascii_digit).count();
-    groups.next().is_some_and(|first| first.len() <= 4 && !first.contains(['.', ',']))
-        && groups.all(|group| digits(group) == 3)
+    let is_first = |it: &str| count_digits(it) <= 3 && !it.contains(['.', ',']);
+    let is_later = |it: &str| it.bytes().take_while(u8::is_ascii_digit).count() == 3;
+    groups.next().is_some_and(is_first) && groups.all(is_later) && !text.contains("  ")
 }
 
-impl Mentions<'_> {
+impl<'a> Mentions<'a> {
+    pub fn of(document: &'a Document, context: &Context<'a>) -> Self {
+        Self(Captions::of(document, context))
+    }
+
     pub fn values_of(&self, cell: usize, field: &Field) -> Vec<Mention> {
         self.values_in(cell, self.span(cell), field)
     }
 
     pub fn amounts_in(&self, cell: usize) -> Vec<Mention> {
         self.values_of(cell, &self.lexicon.any_amount)
+    }
+
+    /// The amount that ends a line.
+    pub fn last_amount(&self, line: usize, field: &Field) -> Option<Mention> {
+        let mut last = self.cells_of(line).rev().take(3).filter_map(|cell| self.values_of(cell, field).pop());
+        last.find(|mention| self.looks_like_money(mention))
     }
 
     pub fn holds_money(&self, cell: usize) -> bool {
@@ -162,7 +180,7 @@ impl Mentions<'_> {
         }
         let mut values =
             Vec::from_iter(found.into_iter().map(|it| mention(it.range, it.reading, it.checksum)));
-        if self.document.kind == InputKind::Html {
+        if self.is_html() {
             self.join_raised_cents(&mut values, field);
         }
         values
@@ -171,7 +189,7 @@ impl Mentions<'_> {
     /// A stretch without the dots or the colon that lead up to its value.
     pub fn after_leader(&self, span: Span) -> Span {
         let text = self.slice(span);
-        let rest = text.trim_start_matches(['.', ' ', '_', '…', ':']);
+        let rest = text.trim_start_matches(['.', ' ', '\n', '_', '…', ':', '#']);
         // The point of ".50" is no leader.
         let leader = &text[..text.len() - rest.len()];
         let keeps_point = leader == "."
@@ -182,12 +200,13 @@ impl Mentions<'_> {
     /// Whether a stretch is an amount, or opens with a date or a time.
     pub fn is_one_token(&self, span: Span) -> bool {
         let text = self.slice(span);
-        self.reader.scan(first_bytes(text, 32)).first().is_some_and(|token| match token.kind {
-            TokenKind::Number { .. } | TokenKind::Percent(_) => {
-                token.range.len() == text.len() && !is_all_digits(text)
-            }
-            _ => token.range.start == 0,
-        })
+        let Some(token) = self.reader.scan(first_bytes(text, 32)).into_iter().next() else { return false };
+        let is_timed = token.is_date() || token.is_time();
+        if is_timed {
+            token.range.start == 0
+        } else {
+            token.range.len() == text.len() && !is_all_digits(text)
+        }
     }
 
     /// Whether a number is written with cents, whatever it was read as.
@@ -197,9 +216,7 @@ impl Mentions<'_> {
 
     /// Drops counts and codes from a row that also holds money.
     pub fn keep_money(&self, values: &mut Vec<Mention>) {
-        if values.iter().any(|mention| self.looks_like_money(mention)) {
-            values.retain(|mention| self.looks_like_money(mention));
-        }
+        prefer(values, |mention| self.looks_like_money(mention));
     }
 
     /// Whether a number is printed as money is: with a currency or with cents.
@@ -221,12 +238,6 @@ impl Mentions<'_> {
     pub fn mark_of(&self, mention: &Mention) -> &str {
         self.slice(mention.span).trim_matches(|letter| is_digit(letter) || " .,-()'".contains(letter))
     }
-}
-
-/// Values with no label are looked for in this many bytes at the start of a document and at its end.
-const SEARCHED: usize = 12_000;
-
-impl Mentions<'_> {
     /// The start and the end of the text, cut at line ends.
     pub fn searched(&self) -> Vec<Span> {
         let text = self.document.text.as_bytes();
@@ -239,15 +250,17 @@ impl Mentions<'_> {
         vec![Span::new(0, head), Span::new(tail, text.len())]
     }
 
+    /// The values that the reader finds in a stretch, whatever its cells and labels.
+    pub fn mentions_in(&self, stretch: Span, field: &Field) -> impl Iterator<Item = Mention> {
+        self.reader.find(self.slice(stretch), field).into_iter().map(move |found| {
+            let (span, reading, checksum) = (stretch.narrow(found.range), found.reading, found.checksum);
+            Mention { cell: self.cell_of(span), span, reading, checksum, after_words: false }
+        })
+    }
+
     pub fn all_values(&self, field: &Field) -> Vec<Mention> {
         let stretches = self.searched().into_iter().filter(|_| !self.document.cells.is_empty());
-        let values = stretches.flat_map(|stretch| {
-            self.reader.find(self.slice(stretch), field).into_iter().map(move |found| {
-                let span = stretch.narrow(found.range);
-                let (reading, checksum) = (found.reading, found.checksum);
-                Mention { cell: self.cell_of(span), span, reading, checksum, after_words: false }
-            })
-        });
+        let values = stretches.flat_map(|stretch| self.mentions_in(stretch, field));
         // Mail headers and JSON have text that stands in no cell.
         values.filter(|mention| self.span(mention.cell).overlaps(mention.span)).collect()
     }

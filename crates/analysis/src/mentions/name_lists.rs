@@ -43,7 +43,7 @@ pub fn listed(prose: &Prose, between: usize) -> Vec<Name> {
             let is_party = if is_expected {
                 is_first || stands_as_party(prose, &name)
             } else {
-                let is_related = prose.has(at.saturating_sub(2)..at, RelationWords);
+                let is_related = prose.has_before(at, 2, RelationWords);
                 name.has_legal_form && (is_new_sentence || prose.gap(at).contains([',', ';'])) && !is_related
                     || follows_party && name.could_be_person(prose) && prose.is(name.words.end, AndWords)
             };
@@ -80,7 +80,7 @@ fn stands_as_party(prose: &Prose, name: &Name) -> bool {
     let goes_on = name.words.len() == 1
         && prose.gap(start - 1) == " "
         && prose.is_capitalised(start.saturating_sub(2))
-        && prose.has(start.saturating_sub(5)..start, OfWords);
+        && prose.has_before(start, 5, OfWords);
     let is_other = is_place || goes_on || prose.has(name.words.clone(), Offices);
     name.has_legal_form || (!is_other && (is_defined || ends_phrase || name.could_be_person(prose)))
 }

@@ -6,9 +6,6 @@ use super::names_in_sentences::LONGEST_NAME;
 use crate::prelude::*;
 use crate::sentences::regions;
 
-/// Beside the dividers, these part a one-line letterhead.
-const DASHES: [&str; 5] = [" - ", " – ", " − ", " — ", " * "];
-
 /// A name in a cell.
 #[derive(Clone, Copy, Debug)]
 pub struct Business {
@@ -45,10 +42,8 @@ impl Mentions<'_> {
         let opens_with_trade = self.vocabulary.end_of(TradeWords, &words, first).is_some();
         let closes_bracket = name.find(')').is_some_and(|close| !text[..start + close].contains('('));
         let is_only_trade = opens_with_trade && own_words <= 2 && !self.leads_names(&words);
-        let goes_on = text.starts_with(['&', '('])
-            || text
-                .split_once(' ')
-                .is_some_and(|(word, _)| word.len() > 2 && self.vocabulary.has(&[AndWords], word));
+        let goes_on =
+            text.starts_with(['&', '(']) || text.split_once(' ').is_some_and(|it| self.is_and(it.0));
         let is_tail = first == 0 && (own_words == 0 || closes_bracket || is_only_trade || goes_on);
         let is_anothers = matches!(lead, Some((_, OtherNameLeads)));
         let start = if is_tail { 0 } else { start };
@@ -57,7 +52,7 @@ impl Mentions<'_> {
 
     /// The name that opens a stretch. No mark before its legal form ends it: "Quill, Tern & Co, 12 Mill Lane".
     pub fn name_opening(&self, span: Span) -> Span {
-        let company = self.company_around(span.narrow(0..0)).filter(|name| name.end <= span.end);
+        let company = self.company_around(span.head(0)).filter(|name| name.end <= span.end);
         let end = company.map_or(span.start, |name| name.end);
         let own = self.before_details(self.cell_of(span), span).end;
         let has_number = count_digits(self.between(own, span.end)) >= SHORTEST_PHONE;
@@ -66,23 +61,21 @@ impl Mentions<'_> {
         let is_town = matches!(rest.split_once(", ").map(|it| it.1.as_bytes()), Some([b'A'..=b'Z', b'A'..=b'Z', b' ', zip @ ..]) if zip.len() >= 5 && zip[..5].iter().all(u8::is_ascii_digit));
         let rest = if is_town { rest } else { without_details(rest) };
         // "Ada Quill on 3 May".
-        let date = self.reader.scan(rest).into_iter().find(|it| matches!(it.kind, TokenKind::Date(_)));
-        let lead = date
-            .and_then(|it| rest[..it.range.start].trim_end().rsplit_once(' '))
-            .filter(|it| opens_lower(it.1));
-        Span { end: end + lead.map_or(rest, |(name, _)| name).len() as u32, ..span }
+        let date = self.reader.scan(rest).into_iter().find(Token::is_date);
+        let lead = date.and_then(|it| rest[..it.range.start].trim_end().rsplit_once(' '));
+        let rest = lead.filter(|(_, link)| opens_lower(link)).map_or(rest, |(name, _)| name);
+        span.to(end + rest.len() as u32)
     }
 
     /// After a person who has a title, a comma leads to a post or a house: "Dr Ada Quill, MD, Oak Clinic".
     pub fn titled_name(&self, name: Span) -> Span {
         let text = self.slice(name);
         let own = text.split_once(',').map(|(own, _)| own).filter(|own| own.contains(' '));
-        let Some(own) = own.filter(|own| self.company_around(name.narrow(0..own.len())).is_none()) else {
-            return name;
-        };
-        let is_addressed = self.phrases(Honorifics).opening(own).is_some() && count_words(own) > 2;
+        let own = own.filter(|own| self.company_around(name.head(own.len())).is_none());
+        let Some(own) = own else { return name };
+        let is_addressed = self.phrases(Honorifics).opens(own) && count_words(own) > 2;
         let end = titles_after_name(self.vocabulary, text).last().map(|title| title.end);
-        end.or(is_addressed.then_some(own.len())).map_or(name, |end| name.narrow(0..end))
+        end.or(is_addressed.then_some(own.len())).map_or(name, |end| name.head(end))
     }
 
     pub fn names_company(&self, cell: usize) -> bool {
@@ -142,14 +135,17 @@ impl Mentions<'_> {
             };
             let is_short =
                 if at == 1 { previous.len() > 3 } else { previous.len() <= 2 && !is_small(at - 2) };
-            let is_and = previous.len() > 2 && self.vocabulary.has(&[AndWords], previous);
-            let is_part = is_and || is_short && !is_sentence || (at.max(3) - 2..at).any(joins);
-            let is_parted = gap.contains(is_divider)
-                || DASHES.iter().any(|dash| gap.contains(dash))
-                || gap.contains([':', '©']);
+            let is_part = self.is_and(previous) || is_short && !is_sentence || (at.max(3) - 2..at).any(joins);
+            let is_parted =
+                gap.contains(is_divider) || separators(gap).count() > 0 || gap.contains([':', '©']);
             is_parted || is_year || is_small(at - 1) && gap == " " && !is_part
         };
         (1..form).rev().find(|at| opens_name(*at)).unwrap_or(0)
+    }
+
+    /// The shortest words for "and" are also initials and particles.
+    fn is_and(&self, word: &str) -> bool {
+        word.len() > 2 && self.vocabulary.has(&[AndWords], word)
     }
 
     /// Whether a name must go on: "Quill &", "Bank of".
@@ -173,11 +169,9 @@ impl Mentions<'_> {
             && !self.lexicon.labels.is_all_of(first);
         let is_worded = !opens_with_code && (count_letters(text) > count_digits(text) || opens_with_word);
         // "12 Mill Lane", "Joliet, IL 60433".
-        let is_address = has_digit(text)
-            && match self.kind_of(cell, span) {
-                LineKind::WITH_POSTCODE if words <= 4 && !self.names_company(cell) => true,
-                kind => kind.is_address() && text.starts_with(is_digit),
-            };
+        let kind = has_digit(text).then(|| self.kind_of(cell, span));
+        let is_town = kind == Some(LineKind::WITH_POSTCODE) && words <= 4 && !self.names_company(cell);
+        let is_address = is_town || kind.is_some_and(LineKind::is_address) && text.starts_with(is_digit);
         is_worded && !is_address && !self.is_region(text) && words <= LONGEST_NAME && !text.contains('@')
     }
 
@@ -218,10 +212,8 @@ fn titles_after_name(vocabulary: &Vocabulary, name: &str) -> impl Iterator<Item 
 /// "Ada Byron, Jr., PhD" up to its first degree.
 pub fn without_degrees<'t>(vocabulary: &Vocabulary, name: &'t str) -> &'t str {
     let is_degree = |title: &Range<usize>| vocabulary.has(&[Degrees], &squeeze(&name[title.clone()]));
-    let own = titles_after_name(vocabulary, name)
-        .find(is_degree)
-        .map(|it| name[..it.start].trim_end_matches([',', ' ']));
-    own.filter(|own| own.contains(' ')).unwrap_or(name)
+    let Some(degree) = titles_after_name(vocabulary, name).find(is_degree) else { return name };
+    Some(name[..degree.start].trim_end_matches([',', ' '])).filter(|own| own.contains(' ')).unwrap_or(name)
 }
 
 /// What follows a word such as "by" that opens a text.
@@ -231,15 +223,9 @@ pub fn after_byline_word<'t>(vocabulary: &Vocabulary, text: &'t str) -> Option<&
     text[end..].strip_prefix([' ', '\n', ':']).map(str::trim_start)
 }
 
-fn is_separator(text: &str) -> bool {
-    text.strip_prefix(is_divider) == Some("") || DASHES.iter().any(|dash| dash.trim() == text)
-}
-
 /// The text before the first mark that parts a line's values.
 pub fn first_value(text: &str) -> &str {
-    let is_apart =
-        |(at, mark): &(usize, &str)| text[..*at].ends_with(' ') && text[at + mark.len()..].starts_with(' ');
-    text.match_indices(is_divider).find(is_apart).map_or(text, |(at, _)| &text[..at - 1])
+    separators(text).find(|it| text[it.clone()].contains(is_divider)).map_or(text, |it| &text[..it.start])
 }
 
 /// A name without its details: "Ada Quill <ada@quill.example>", "Ada Quill, 14 Mill Row", "Oak Press (3 May 2021)".
@@ -254,13 +240,10 @@ fn without_details(text: &str) -> &str {
     let mail = text.find('@').and_then(|at| text[..at].rfind(' ').filter(|space| space + 1 < at));
     let text = &text[..ends.chain(mail).chain(bracket).min().unwrap_or(text.len())];
     let has_address = count_digits(text) >= 5;
-    let separators = DASHES
-        .iter()
-        .chain(&[", "])
-        .flat_map(|mark| text.match_indices(mark))
-        .chain(text.match_indices(is_divider));
-    let ends = separators.filter(|(at, mark)| has_address || text[at + mark.len()..].starts_with(is_digit));
-    text[..ends.min().map_or(text.len(), |(at, _)| at)].trim_end_matches([' ', '*', ',', '-'])
+    let marks =
+        text.match_indices(", ").chain(text.match_indices(is_divider)).map(|(at, it)| at..at + it.len());
+    let ends = separators(text).chain(marks).filter(|it| has_address || text[it.end..].starts_with(is_digit));
+    text[..ends.map(|it| it.start).min().unwrap_or(text.len())].trim_end_matches([' ', '*', ',', '-'])
 }
 
 /// Whether a stretch that spells a legal form stands as one: "Tern Ltd" and "Aldermere Bank plc", but not the
@@ -269,7 +252,7 @@ pub(super) fn stands_as_legal_form(text: &str, form: Range<usize>) -> bool {
     let (lead, written, rest) = (&text[..form.start], &text[form.clone()], &text[form.end..]);
     let is_apart =
         (lead.is_empty() || lead.ends_with([' ', ',', ')', '.', '&'])) && !rest.starts_with(['-', '/', '@']);
-    let follows_name = lead.trim_end().rsplit(' ').next().is_some_and(opens_upper);
+    let follows_name = opens_upper(last_word(lead.trim_end()));
     let ends_phrase = !rest.trim_start().starts_with(char::is_alphabetic) || written.len() == 3;
     let is_marked = written.contains(char::is_uppercase) || written.contains('.');
     is_apart && (is_marked || follows_name && ends_phrase && written.len() > 2)

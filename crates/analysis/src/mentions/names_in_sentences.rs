@@ -61,12 +61,9 @@ impl Name {
     pub fn with_partner(&self, prose: &Prose) -> Option<Self> {
         let next = Some(self.words.end + 1)
             .filter(|_| self.words.len() == 1 && prose.is(self.words.end, AndWords))?;
-        let Self { words, bytes, has_legal_form } = name_at(prose, next)?;
-        has_legal_form.then_some(Self {
-            words: self.words.start..words.end,
-            bytes: self.bytes.start..bytes.end,
-            has_legal_form,
-        })
+        let mut firm = name_at(prose, next).filter(|firm| firm.has_legal_form)?;
+        (firm.words.start, firm.bytes.start) = (self.words.start, self.bytes.start);
+        Some(firm)
     }
 
     /// The term that the text goes on to define for it, perhaps after describing it.
@@ -89,23 +86,17 @@ pub fn is_described(prose: &Prose, after: usize) -> bool {
 
 /// The name that starts at a word, after any title of courtesy.
 pub fn name_at(prose: &Prose, at: usize) -> Option<Name> {
-    let mut start = at;
-    while let Some(next) = prose.phrase_end(start, Honorifics).filter(|next| *next < at + 4) {
-        start = next;
-    }
+    let titles = successors(Some(at), |start| prose.phrase_end(*start, Honorifics));
+    let start = titles.take_while(|start| *start < at + 4).last()?;
     let limit = prose.sentence_of(start).end.min(start + LONGEST_NAME);
     if start >= limit || !can_start(prose, start) {
         return None;
     }
     let (mut end, mut has_legal_form) = (start + 1, false);
     while end < limit {
-        if let Some(after) = legal_form_end(prose, end) {
-            (end, has_legal_form) = (after, true);
-        } else if let Some(after) = goes_on(prose, end, limit, has_legal_form) {
-            end = after;
-        } else {
-            break;
-        }
+        let form_end = legal_form_end(prose, end);
+        let Some(after) = form_end.or_else(|| goes_on(prose, end, limit, has_legal_form)) else { break };
+        (end, has_legal_form) = (after, has_legal_form || form_end.is_some());
     }
     let is_common = |at| prose.is(at, PartyRoles | FUNCTION | LegalForms) || prose.is_number(at);
     let is_placeholder =
@@ -127,14 +118,8 @@ pub fn name_at(prose: &Prose, at: usize) -> Option<Name> {
         let mut rest = prose.unbracketed(firm.words.end..prose.sentence_of(start).end);
         rest.next().is_some_and(|next| prose.is(next, AndWords) && has_capital(prose, next + 1))
     };
-    Some(
-        prose
-            .follows(at, BetweenWords)
-            .then(|| name.with_partner(prose))
-            .flatten()
-            .filter(has_next)
-            .unwrap_or(name),
-    )
+    let firm = prose.follows(at, BetweenWords).then(|| name.with_partner(prose));
+    Some(firm.flatten().filter(has_next).unwrap_or(name))
 }
 
 /// The names among some words, outside brackets.

@@ -29,7 +29,7 @@ impl Mentions<'_> {
         let lead = self
             .between(from.max(self.span(first.cell).start), first.span.start)
             .trim_start_matches([':', ' ']);
-        let answers = |list| self.phrases(list).opening(lead).is_some();
+        let answers = |list| self.phrases(list).opens(lead);
         if answers(Placeholders) || answers(NoneWords) {
             values.clear();
         } else if let [old, new] = &mut values[..]

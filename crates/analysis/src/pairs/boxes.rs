@@ -34,7 +34,7 @@ impl Pairs<'_> {
     /// The box that a caption's words belong to, with those words, and whether it is ticked: "☒ Parking permit".
     pub fn box_before(&self, caption: &Caption) -> Option<(Span, bool)> {
         // "Extras:" may lead the boxes.
-        let line = self.line(self.line_of(caption.cell));
+        let line = self.line(caption.line);
         let mut starts = [self.slice(line)]
             .into_iter()
             .chain(self.between(line.start, caption.span.start).rsplit_once(':').map(|it| it.1));
@@ -49,20 +49,20 @@ impl Pairs<'_> {
         let beside = self.row_from(caption.cell, caption.value_from);
         let is_beside = has_word(self.slice(beside));
         // Under a header of a table, each line is another thing's.
-        if !caption.has_colon && (!self.closes_cell(caption) || !is_beside && !self.is_alone(caption.cell)) {
+        if !caption.has_colon && (!caption.closes_cell || !is_beside && !self.is_alone(caption.cell)) {
             return None;
         }
         let neighbour = self.next_in_line(self.cell_at(beside.end.saturating_sub(1)));
-        let right = neighbour.map_or(f32::MAX, |next| self.bounds(next).left - 1.0);
+        let right = neighbour.map_or(f32::MAX, |next| self.left(next) - 1.0);
         let row_at = |cell: usize| {
             let row = self.row_from(cell, self.span(cell).start);
             let mut own = (cell..=self.cell_at(row.end.saturating_sub(1))).rev();
-            let last = own.find(|cell| self.bounds(*cell).left < right).unwrap_or(cell);
-            Span { end: self.span(last).end, ..row }
+            let last = own.find(|cell| self.left(*cell) < right).unwrap_or(cell);
+            row.through(self.span(last))
         };
         let is_label = |cell: usize| self.is_label(cell) && !opens_with_box(self.text(cell));
         let (mut cell, span) = match is_beside {
-            true if self.closes_cell(caption) => (self.next_in_line(caption.cell)?, beside),
+            true if caption.closes_cell => (self.next_in_line(caption.cell)?, beside),
             true => (caption.cell, beside),
             false => self.cell_under(caption).filter(|it| !is_label(*it)).map(|it| (it, row_at(it)))?,
         };
@@ -77,7 +77,7 @@ impl Pairs<'_> {
             let Some(row) = self.row_of_boxes(row_at(next)) else {
                 // The words of a choice may be wrapped.
                 let after = self.under(next, IN_BLOCK);
-                let is_indented = self.bounds(next).left > bounds.left + 1.0;
+                let is_indented = self.left(next) > bounds.left + 1.0;
                 let is_rest = is_indented || opens_lower(self.text(next));
                 is_clear &=
                     !(is_rest && (is_indented || after.is_some_and(|it| opens_with_box(self.text(it)))));
@@ -90,7 +90,7 @@ impl Pairs<'_> {
                 break;
             }
             // A box back at the margin may be a question of its own.
-            let is_at_margin = self.bounds(next).left <= self.bounds(caption.cell).left + 1.0;
+            let is_at_margin = self.left(next) <= self.left(caption.cell) + 1.0;
             is_clear &= !(is_beside && is_at_margin) || row.ticked.is_empty();
             reach = drop_between(bounds, self.bounds(next)).max(0.4) + 0.5;
             (cell, count) = (next, count + row.boxes);

@@ -48,7 +48,7 @@ impl<'a> Pairs<'a> {
     pub fn label_places(&self, value: Span) -> Vec<Span> {
         let (cell, lead) = (self.cell_of(value), self.lead_of(value));
         if has_word(lead) {
-            return vec![self.span(cell).narrow(0..lead.len())];
+            return vec![self.span(cell).head(lead.len())];
         }
         let is_worded = |it: &usize| has_letter(self.text(*it));
         let left =
@@ -62,14 +62,14 @@ impl<'a> Pairs<'a> {
 
     /// The short label without digits that stands apart from a value: at its left, or over it.
     pub fn label_apart(&self, value: Span) -> Option<Span> {
-        let places = self.label_places(Span { start: self.span(self.cell_of(value)).start, ..value });
+        let places = self.label_places(value.from(self.span(self.cell_of(value)).start));
         places.into_iter().next().filter(|it| it.len() < SHORT_LABEL && !has_digit(self.slice(*it)))
     }
 
     /// What follows a caption: the rest of its cell, else its first partner that is no label.
     pub fn text_with(&self, caption: &Caption) -> Option<Span> {
         let partner = || Some(self.partners(caption, false).into_iter().find(is_clear)?.1);
-        if self.closes_cell(caption) { partner() } else { Some(self.rest_of(caption)) }
+        if caption.closes_cell { partner() } else { Some(self.rest_of(caption)) }
     }
 
     /// The caption that a value stands with. A currency may stand between the two.
@@ -91,7 +91,7 @@ impl<'a> Pairs<'a> {
             let is_worded = |it: &str| has_word(it);
             before.is_some_and(|it| !(is_worded(it) && it.ends_with(['-', '–', '—', ':', '!', '?'])))
         };
-        let unknown = self.colon_labels(Span { start: from, ..self.span(cell) }).filter(is_parted);
+        let unknown = self.colon_labels(self.span(cell).from(from)).filter(is_parted);
         known.filter(is_label).map(|term| term.span).chain(unknown.map(|run| run.span))
     }
 
@@ -105,7 +105,7 @@ impl<'a> Pairs<'a> {
     pub fn all(&self) -> Vec<Pair> {
         let mut value_cells = FxHashSet::default();
         let pair = |run: &Caption| {
-            let is_alone = run.opens_cell && self.closes_cell(run) && !value_cells.contains(&run.cell);
+            let is_alone = run.opens_cell && run.closes_cell && !value_cells.contains(&run.cell);
             let partners = (run.has_colon || is_alone).then(|| self.partners(run, false))?;
             let (cell, value, facts) = partners.into_iter().find(is_clear)?;
             // Without a colon or a known word, a figure or the type must tell the label from its value.

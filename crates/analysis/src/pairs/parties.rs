@@ -29,7 +29,7 @@ impl<'a> Pairs<'a> {
                 && self.entries_of(caption).any(|it| self.is_of_shape(it, Shape::VatNumber))
         };
         let is_readers = |cell: &usize| {
-            self.phrases(FormsOfAddress).opening(first_bytes(self.text(*cell), 24)).is_some()
+            self.phrases(FormsOfAddress).opens(first_bytes(self.text(*cell), 24))
                 || self.captions_in(*cell).first().is_some_and(is_owned)
         };
         let column = |from: usize, next: fn(&Layout<'a>, usize, f32) -> Option<usize>| {
@@ -59,8 +59,8 @@ impl<'a> Pairs<'a> {
     fn block_of(&self, heading: &Caption) -> Vec<usize> {
         let bounds = self.bounds(heading.cell);
         let beside = self.right_of(heading.cell).into_iter().next().filter(|cell| {
-            let is_near = self.bounds(*cell).left - bounds.right < NEAR * bounds.height();
-            self.closes_cell(heading) && is_near && !self.may_be_label(*cell)
+            let is_near = self.left(*cell) - bounds.right < NEAR * bounds.height();
+            heading.closes_cell && is_near && !self.may_be_label(*cell)
         });
         let mut cells = vec![heading.cell];
         let mut last = beside.unwrap_or(heading.cell);

@@ -24,12 +24,12 @@ impl Pairs<'_> {
         let is_phrase_end =
             !caption.has_colon && from == caption.value_from && rest.trim_start().starts_with([',', ';']);
         let is_counted = field.is_numeric() || field.wants(Shape::Identifier);
-        if is_phrase_end && is_counted && !self.closes_cell(caption) {
+        if is_phrase_end && is_counted && !caption.closes_cell {
             return Vec::new();
         }
         // The groups of "1234 5678" are one code only if they fill their text.
         let next = self.later_labels(caption.cell, from).map(|it| it.start).min().filter(|_| field.is_code());
-        let text = self.trimmed(Span { end: next.unwrap_or(own.end).max(from), ..own }, " ");
+        let text = self.trimmed(own.to(next.unwrap_or(own.end).max(from)), " ");
         let mut values = self.values_in(caption.cell, text, field);
         // The "Invoice" of "Status: Invoice paid" is no label.
         let is_phrase = field.kind == FieldType::Enum
@@ -42,7 +42,7 @@ impl Pairs<'_> {
         let is_worded = rest.len() <= REACH && has_letter(rest);
         let is_remark = !caption.has_colon && is_worded && rest.contains(['(', '-', '%']);
         let explains = field.is_numeric() && (is_remark || !is_cut && is_aside(rest));
-        if is_cut && !explains || values.is_empty() && !self.closes_cell(caption) && !explains {
+        if is_cut && !explains || values.is_empty() && !caption.closes_cell && !explains {
             return values;
         }
         let mut is_first = explains && values.iter().any(|mention| mention.after_words || rest.contains('('));
@@ -50,7 +50,7 @@ impl Pairs<'_> {
             let (span, text) = (self.span(cell), self.text(cell));
             let mut more = self.values_in(cell, span, field);
             let met_label = self.cut_at_label(cell, span.start, &mut more);
-            let is_bare = |label: &Caption| !label.has_colon && self.closes_cell(label);
+            let is_bare = |label: &Caption| !label.has_colon && label.closes_cell;
             let is_numbered_label = met_label
                 && !field.is_numeric()
                 && more.iter().all(|mention| mention.span.len() <= "12a".len())

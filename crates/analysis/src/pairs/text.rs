@@ -21,7 +21,7 @@ pub type Partner = (usize, Span, Vec<Fact>);
 impl Pairs<'_> {
     /// Where a caption's text may stand, with the facts about each place.
     pub fn partners(&self, caption: &Caption, takes_name: bool) -> Vec<Partner> {
-        if caption.has_colon && !self.closes_cell(caption) {
+        if caption.has_colon && !caption.closes_cell {
             let value = self.value_in(caption.cell, caption.value_from);
             return value.map(|span| (caption.cell, span, vec![AFTER_COLON])).into_iter().collect();
         }
@@ -50,15 +50,14 @@ impl Pairs<'_> {
             return vec![place];
         }
         let (label, has_colon) = (caption.cell, self.is_label(caption.cell));
-        let height = self.bounds(label).height();
+        let height = self.height(label);
         let is_as_bold = |cell: usize| self.is_bold(cell) == self.is_bold(label);
-        let like_label =
-            |cell| is_as_bold(cell) && (self.bounds(cell).height() - height).abs() < 0.06 * height;
+        let like_label = |cell| is_as_bold(cell) && (self.height(cell) - height).abs() < 0.06 * height;
         // The heading after a table's last row is no value.
         let is_title = |cell: usize| {
             right.is_some()
                 && !self.is_heading(label)
-                && self.around(self.span(cell)).any(|it| matches!(it.role, Role::Heading(_)))
+                && self.around(self.span(cell)).any(|it| it.is_heading())
         };
         let under = under.filter(|cell| {
             !is_title(*cell) && !self.is_label(*cell) && !self.serves_other_label(label, *cell)
@@ -72,8 +71,7 @@ impl Pairs<'_> {
         };
         let mut right_is_clear = false;
         if let Some(cell) = right.filter(|cell| self.text(*cell).starts_with(':') || !self.is_label(*cell)) {
-            let is_far =
-                self.bounds(cell).left - self.bounds(label).right > NEAR * height && value_under.is_some();
+            let is_far = self.left(cell) - self.right(label) > NEAR * height && value_under.is_some();
             let has_value = || self.next_in_line(cell).is_some_and(|next| !self.is_label(next));
             let is_header = self.labelness(cell) == Labelness::Likely && (!has_colon || has_value())
                 || like_label(cell)
@@ -126,9 +124,9 @@ impl Pairs<'_> {
 
     /// Whether two neighbours are worded alike, and unlike what stands under them: "Port of loading  Port of discharge".
     fn are_twins(&self, label: usize, right: usize, under: usize) -> bool {
-        let in_capitals = |cell: usize| in_capitals(self.text(cell));
         let opening = |cell: usize| self.text(cell).split_once(' ').map(|(word, _)| word);
-        let is_cased_alike = in_capitals(label) && in_capitals(right) && !in_capitals(under);
+        let is_cased_alike =
+            [label, right, under].map(|it| in_capitals(self.text(it))) == [true, true, false];
         let is_worded_alike =
             opening(label).is_some() && opening(label) == opening(right) && opening(label) != opening(under);
         let are_numbered = numbering(self.text(label)) > 0 && numbering(self.text(right)) > 0;
@@ -180,9 +178,9 @@ impl Pairs<'_> {
         let code = word.trim_end_matches([',', ';', '.']);
         let has_end = more.is_empty() || word.ends_with([',', ';']) || !opens_cell && code.contains('.');
         if is_apart && has_digit(code) && has_end {
-            return Some((caption.cell, value.narrow(0..code.len()), vec![CODE_AFTER_LABEL]));
+            return Some((caption.cell, value.head(code.len()), vec![CODE_AFTER_LABEL]));
         }
-        let is_set_off = gap.contains(['*', '–', '—', '|']) || gap.contains(" - ") || gap.contains("..");
+        let is_set_off = gap.contains(['*', '–', '—']) || separators(gap).count() > 0 || gap.contains("..");
         let is_capitalised =
             self.slice(value).starts_with(|first: char| first.is_uppercase() || is_digit(first));
         let facts = Fact::holding([(!is_set_off && !self.ends_label(label), RUNS_ON_FROM_LABEL)]);
@@ -205,7 +203,7 @@ impl Pairs<'_> {
             let is_name =
                 |it: &&Caption| it.unknown == 0 && self.entries_of(it).all(|it| it.head == Some(Head::Name));
             let caption = self.opening(cell).filter(is_name)?;
-            let (cell, from) = match self.closes_cell(caption) {
+            let (cell, from) = match caption.closes_cell {
                 true => self.right_of(cell).first().map(|value| (*value, self.span(*value).start))?,
                 false => caption.has_colon.then_some((cell, caption.value_from))?,
             };
@@ -221,7 +219,7 @@ impl Pairs<'_> {
             .trim_start_matches(|mark| is_divider(mark) || " :*_.–—=".contains(mark));
         let start = cell_end - rest.trim_start_matches("- ").len() as u32;
         // With no colon, a long value has run into the label of the next column.
-        let is_before_next = |it: &&Caption| self.closes_cell(it) && self.next_in_line(cell).is_some();
+        let is_before_next = |it: &&Caption| it.closes_cell && self.next_in_line(cell).is_some();
         let last = self.captions_in(cell).last().filter(is_before_next);
         let run_in = last.and_then(|it| self.closing_term(it)).filter(|Term { entry, span, .. }| {
             let is_long_label =
@@ -242,8 +240,8 @@ impl Pairs<'_> {
         let [opens, closes] = ['(', ')'].map(|mark| self.slice(span).rfind(mark));
         let is_in_remark = opens.is_none() && self.lead_of(span).contains('(');
         let cut = if end < cell_end && opens > closes { opens } else { closes.filter(|_| is_in_remark) };
-        span = self.trimmed(span.narrow(0..cut.unwrap_or(span.len())), " *_|•·●");
-        let ends_sentence = end < cell_end && self.slice(span).rsplit(' ').next().is_some_and(opens_lower);
+        span = self.trimmed(span.head(cut.unwrap_or(span.len())), "*_");
+        let ends_sentence = end < cell_end && opens_lower(last_word(self.slice(span)));
         span = if ends_sentence { self.trimmed(span, ".") } else { span };
         has_word(self.slice(span)).then_some(span)
     }

@@ -92,29 +92,29 @@ fn renumbered(pairs: &Pairs, first: usize) -> Vec<usize> {
     };
     let is_label = |it: &Caption| {
         it.has_colon
-            || pairs.closes_cell(it)
+            || it.closes_cell
                 && pairs.line_mates(it.cell).len() == 2
                 && pairs.closing_term(it).is_some_and(|it| it.entry.head == Some(Head::Identifier))
     };
     let opening =
         pairs.runs().iter().find(|run| is_label(run)).filter(|run| !pairs.concepts_of(run).any(is_partys));
-    let opening = opening.filter(|run| (first..first + NUMBER_LINES).contains(&pairs.line_of(run.cell)));
+    let opening = opening.filter(|run| (first..first + NUMBER_LINES).contains(&run.line));
     let is_opening = |it: &Caption| opening.is_some_and(|own| pairs.slice(own.span) == pairs.slice(it.span));
     let own = |it: &Caption| fit(pairs, it, DocumentNumber);
-    let captions = || pairs.captions().iter().filter(|it| pairs.line_of(it.cell) >= first);
+    let captions = || pairs.captions().iter().filter(|it| it.line >= first);
     let totals = captions().filter(|it| fit(pairs, it, Total).is_some());
-    let totals: Vec<usize> = totals.map(|it| pairs.line_of(it.cell)).collect();
+    let totals: Vec<usize> = totals.map(|it| it.line).collect();
     let numbered =
         captions().filter(|it| own(it).is_some() || it.opens_cell && is_label(it) && is_opening(it));
     let numbers: Vec<_> = numbered.filter_map(|it| Some((it, Number::after(pairs, it)?))).collect();
     for [(old_label, old), (label, new)] in numbers.array_windows() {
-        let (old_line, line) = (pairs.line_of(old_label.cell), pairs.line_of(label.cell));
+        let (old_line, line) = (old_label.line, label.line);
         let is_alike =
             old.label == new.label || [old_label, label].map(|it| own(it)) == [Some(Fit::Specific); 2];
         let (before, after) = totals.split_at(totals.partition_point(|total| *total < line));
         let after_total = before.last().filter(|it| **it > old_line && !after.is_empty()).map(|it| it + 1);
         // The same label on the next line lists a second number, and starts nothing.
-        let above = opening.filter(|_| is_opening(label)).map(|it| pairs.line_of(it.cell) - first);
+        let above = opening.filter(|_| is_opening(label)).map(|it| it.line - first);
         let top = above.and_then(|above| line.checked_sub(above));
         let earliest = after_total.or(top.filter(|top| *top > old_line + 1));
         // It begins with its page, or else after the widest gap.

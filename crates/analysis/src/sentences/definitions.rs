@@ -36,12 +36,11 @@ pub fn bracket_end(prose: &Prose, at: usize) -> Option<usize> {
         return None;
     }
     let mut depth = 1;
-    (at + 1..=prose.len().min(at + LONGEST_BRACKET)).find(|next| {
-        prose.gap(*next).bytes().any(|sign| {
-            depth += i32::from(sign == b'(') - i32::from(sign == b')');
-            depth == 0
-        })
-    })
+    let mut closes = |sign: u8| {
+        depth += i32::from(sign == b'(') - i32::from(sign == b')');
+        depth == 0
+    };
+    (at + 1..=prose.len().min(at + LONGEST_BRACKET)).find(|next| prose.gap(*next).bytes().any(&mut closes))
 }
 
 /// The words in the quotation marks that open directly before a word.
@@ -82,11 +81,7 @@ impl Prose<'_> {
     pub fn unbracketed(&self, within: Range<usize>) -> impl Iterator<Item = usize> {
         let (end, mut from) = (within.end, within.start);
         within.filter(move |at| {
-            from = (*at >= from)
-                .then(|| bracket_end(self, *at))
-                .flatten()
-                .filter(|it| *it <= end)
-                .unwrap_or(from);
+            from = bracket_end(self, *at).filter(|it| *at >= from && *it <= end).unwrap_or(from);
             *at >= from
         })
     }

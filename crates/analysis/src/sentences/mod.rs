@@ -61,12 +61,9 @@ impl<'a> Prose<'a> {
         let mut text = String::with_capacity(pieces.iter().map(|piece| piece.span.len() + 1).sum());
         let (mut origins, mut breaks) = (Vec::new(), Vec::new());
         for piece in pieces {
-            if !piece.continues {
-                breaks.push(text.len());
-            }
+            breaks.extend((!piece.continues).then_some(text.len()));
             origins.push((text.len() as u32, piece.span.start));
-            text.push_str(document.slice(piece.span));
-            text.push(' ');
+            text.extend([document.slice(piece.span), " "]);
         }
         let words = Words::of(&text);
         let (layout, (sentences, definitions, tags, terms)) = (Layout::of(document), Default::default());
@@ -131,6 +128,11 @@ impl<'a> Prose<'a> {
 
     pub fn has(&self, within: Range<usize>, tags: impl Into<Classes> + Copy) -> bool {
         self.first(within, tags).is_some()
+    }
+
+    /// Whether one of so many words before a word is of some classes.
+    pub fn has_before(&self, at: usize, count: usize, tags: impl Into<Classes> + Copy) -> bool {
+        self.has(at.saturating_sub(count)..at, tags)
     }
 
     /// The end of the longest phrase of these lists that starts at a word.
@@ -232,11 +234,8 @@ impl<'a> Prose<'a> {
 
     /// Where bytes of this text stand in the document's.
     pub fn span(&self, bytes: &Range<usize>) -> Span {
-        let place = |offset: usize| {
-            let (here, there) =
-                self.origins[self.origins.partition_point(|(start, _)| *start as usize <= offset) - 1];
-            there as usize + offset - here as usize
-        };
+        let origin = |at: usize| self.origins[self.origins.partition_point(|it| it.0 as usize <= at) - 1];
+        let place = |at: usize| origin(at).1 as usize + at - origin(at).0 as usize;
         Span::new(place(bytes.start), place(bytes.end - 1) + 1)
     }
 }

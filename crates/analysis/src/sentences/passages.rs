@@ -21,13 +21,9 @@ pub enum Share {
 }
 
 pub fn share(document: &Document) -> Share {
-    let (mut running, mut all) = (0, 0);
-    for cell in &document.cells {
-        all += cell.span.len();
-        if is_running(document.slice(cell.span)) {
-            running += cell.span.len();
-        }
-    }
+    let texts = document.cells.iter().map(|cell| document.slice(cell.span));
+    let all: usize = texts.clone().map(str::len).sum();
+    let running: usize = texts.filter(|text| is_running(text)).map(str::len).sum();
     match running {
         1.. if running * 3 >= all * 2 => Share::Major,
         1.. if running * 4 >= all => Share::Mixed,
@@ -38,27 +34,12 @@ pub fn share(document: &Document) -> Share {
 
 /// Whether text reads as part of a sentence: it has several words in lower case, or very many words.
 pub fn is_running(text: &str) -> bool {
-    let (words, lower) = if text.len() < 16 { (0, 0) } else { count_cased_words(text) };
+    let firsts = text.split(' ').filter_map(|word| word.trim_start_matches('(').bytes().next());
+    let is_word = |first: &u8| text.len() >= 16 && (first.is_ascii_alphabetic() || !first.is_ascii());
+    let firsts = firsts.filter(is_word).take(12);
+    let (words, lower) = (firsts.clone().count(), firsts.filter(u8::is_ascii_lowercase).count());
     let is_short_sentence = lower >= 1 && words >= 4 && text.ends_with(['.', '!']);
     lower >= 4 || words >= 12 || (lower >= 2 && lower + words >= 8) || is_short_sentence
-}
-
-/// How many words there are and how many of them are in lower case, counted as far as it matters.
-fn count_cased_words(text: &str) -> (usize, usize) {
-    let (bytes, mut words, mut lower) = (text.as_bytes(), 0, 0);
-    let mut at = 0;
-    // No word starts with a byte below `A`, and those are most of a table's line.
-    while let Some(skipped) =
-        bytes[at..].iter().position(|byte| *byte >= b'A').filter(|_| lower < 4 && words < 12)
-    {
-        at += skipped;
-        if matches!(bytes[..at], [] | [b'('] | [.., b' '] | [.., b' ', b'(']) {
-            lower += usize::from(bytes[at].is_ascii_lowercase());
-            words += usize::from(bytes[at].is_ascii_alphabetic() || !bytes[at].is_ascii());
-        }
-        at += bytes[at..].iter().position(|byte| *byte == b' ').unwrap_or(bytes.len() - at);
-    }
-    (words, lower)
 }
 
 /// A cell, and whether it goes on with the text of the cell before.
@@ -94,8 +75,8 @@ fn is_wrapped(document: &Document, above: &Line, below: &Line, in_passage: bool,
     if !(in_passage || below_runs) || starts_with_label(lower) || lower.starts_with(is_bullet) {
         return false;
     }
-    let last_word = upper.rsplit([' ', '(']).next().unwrap_or_default();
-    let is_unfinished = last_word.chars().all(char::is_lowercase) || upper.ends_with([',', '&', '(']);
+    let is_unfinished = last_word(upper).trim_start_matches('(').chars().all(char::is_lowercase)
+        || upper.ends_with([',', '&', '(']);
     if lower.starts_with(|first: char| first.is_lowercase() || ",(".contains(first)) {
         return true;
     }

@@ -232,8 +232,7 @@ impl<'a> Body<'a> {
         let mut spans = Vec::new();
         for token in tokens.iter().rev() {
             let lead = tables.between(rest.start, token.start.max(rest.start));
-            let (before, piece) =
-                (rest.narrow(0..lead.trim_end().len()), Span { start: token.start, ..rest });
+            let (before, piece) = (rest.head(lead.trim_end().len()), rest.from(token.start));
             let is_last = token.end + LETTERS_OF_A_VALUE as u32 > rest.end;
             let is_in_text = || column(before) == column(piece) || Some(column(piece)) == self.text;
             if before.is_empty() || !is_last || is_in_text() {
@@ -246,7 +245,7 @@ impl<'a> Body<'a> {
             tokens.first().filter(|first| first.start == rest.start && first.end + 2 < rest.end)
         {
             let is_spaced = tables.document.text.as_bytes()[first.end as usize] == b' ';
-            let after = Span { start: first.end + 1, ..rest };
+            let after = rest.from(first.end + 1);
             if is_spaced && Some(column(*first)) != self.text && column(after) != column(*first) {
                 spans.push(after);
                 rest = *first;

@@ -35,11 +35,7 @@ impl Tables<'_> {
     pub fn content_of(&self, span: Span) -> Content {
         let text = self.slice(span);
         if !has_digit(text) || is_thousands(text) {
-            return if count_letters(text) == 0 || is_thousands(text) {
-                Content::Mark
-            } else {
-                Content::Text
-            };
+            return if has_letter(text) && !has_digit(text) { Content::Text } else { Content::Mark };
         }
         // Without its last dot, `09.12` is as well an amount.
         if text.len() > 3 && text.bytes().filter(|byte| *byte == b'.').count() != 1 && is_day_and_month(text)

@@ -4,12 +4,13 @@ use super::Tables;
 use super::cells::is_day_and_month;
 use super::periods::YEARS;
 use super::shapes::{CutRow, LONGEST_ROW};
+use crate::mentions::is_grouped_by_spaces;
 use crate::prelude::*;
 
 const MOST_AMOUNTS: usize = 4;
 
 pub(super) fn has_cents(token: &Token, _: &str) -> bool {
-    matches!(token.kind, TokenKind::Number { value, .. } if value.scale() == 2)
+    token.has_cents()
 }
 
 impl Tables<'_> {
@@ -25,14 +26,10 @@ impl Tables<'_> {
         let mut token = self.reader.scan(text).pop()?;
         // The "931" of "PN:931 250,00" is no group of the amount's, nor is any where others have a dot.
         let is_glued = text[..token.range.start].ends_with(|it: char| !it.is_whitespace() && it != '+');
-        let is_number = matches!(token.kind, TokenKind::Number { .. });
-        let group = text.as_bytes()[token.range.clone()]
-            .windows(3)
-            .position(|it| matches!(it, [b'0'..=b'9', b' ', b'0'..=b'9']));
-        if let Some(space) = group
-            .filter(|_| is_number && (is_glued || !self.groups_by_spaces()))
-            .map(|at| token.range.start + at + 1)
-        {
+        let mut groups = text[token.range.clone()].as_bytes().windows(3).zip(token.range.start + 1..);
+        let space =
+            groups.find(|(it, _)| matches!(it, [b'0'..=b'9', b' ', b'0'..=b'9']) && token.is_number());
+        if let Some((_, space)) = space.filter(|_| is_glued || !self.groups_by_spaces()) {
             token = self.reader.scan(&text[space..]).pop()?;
             token.range = token.range.start + space..token.range.end + space;
         }
@@ -44,20 +41,17 @@ impl Tables<'_> {
         if !is_apart || !is_last || !wanted(&token, &text[token.range.clone()]) {
             return None;
         }
-        let has_sign =
-            matches!(lead.rsplit(' ').next(), Some("+" | "-")) && token.range.start - lead.len() <= 3;
-        let is_signed = has_sign && matches!(token.kind, TokenKind::Number { .. });
-        let start = if is_signed { lead.len() - 1 } else { token.range.start };
+        let has_sign = matches!(last_word(lead), "+" | "-") && token.range.start - lead.len() <= 3;
+        let start = if has_sign && token.is_number() { lead.len() - 1 } else { token.range.start };
         let taken = rest.narrow(start..text.len());
-        *rest = self.bare(rest.narrow(0..start));
+        *rest = self.bare(rest.head(start));
         Some(taken)
     }
 
     /// Whether no amount of the document has a dot between its thousands.
     fn groups_by_spaces(&self) -> bool {
-        struct GroupsBySpaces(bool);
         let is_dotted = |text: &[u8]| matches!(text, [b'0'..=b'9', b'.', _, _, _, b',', b'0'..=b'9']);
-        self.memo.get_or_init(|| GroupsBySpaces(!self.document.text.as_bytes().windows(7).any(is_dotted))).0
+        !self.memo.holds("groups by dots", || self.document.text.as_bytes().windows(7).any(is_dotted))
     }
 
     /// A line with the dates that open it cut off, unless it is too long or about a period.
@@ -71,14 +65,14 @@ impl Tables<'_> {
                 || it.ends_with(':') && self.labels_in(line).iter().any(|it| it.0 == Some(RowDate))
         };
         let lead = self.slice(text).split_once(' ').filter(|(it, _)| leading.is_empty() && is_lead(it));
-        if let Some(mut rest) = lead.map(|(lead, _)| self.bare(text.narrow(lead.len()..text.len())))
+        if let Some(mut rest) = lead.map(|(lead, _)| self.bare(text.skip(lead.len())))
             && let Some(date) = self.take_first_date(&mut rest)
             && (rest.is_empty() || lead.is_some_and(|it| !it.0.ends_with(':')))
         {
             (leading, text) = (vec![date], rest);
         }
         let (word, after) = self.slice(text).split_once(' ').unwrap_or_default();
-        let is_period = count_letters(word) > 0 && joins_range(word) && after.starts_with(char::is_numeric);
+        let is_period = has_letter(word) && joins_range(word) && after.starts_with(char::is_numeric);
         leading.extend(self.take_first_date(&mut text));
         (!is_period).then(|| CutRow { line, leading, text, ..CutRow::default() })
     }
@@ -88,8 +82,7 @@ impl Tables<'_> {
         let text = self.slice(*rest);
         let word = text.split_whitespace().next()?;
         let (date, glued) = word.split_at_checked("03.02.2025".len()).unwrap_or_default();
-        let is_glued =
-            count_letters(date) == 0 && glued.chars().take_while(|it| it.is_alphabetic()).count() > 1;
+        let is_glued = !has_letter(date) && glued.chars().take_while(|it| it.is_alphabetic()).count() > 1;
         let tokens = has_digit(text).then(|| self.reader.scan(if is_glued { date } else { text }))?;
         let first = tokens.into_iter().next();
         let end = match first.filter(|token| token.range.start == 0) {
@@ -97,7 +90,7 @@ impl Tables<'_> {
             Some(Token { kind: TokenKind::Date(_) | TokenKind::Time(_), range }) => range.end,
             _ => return None,
         };
-        let taken = rest.narrow(0..end);
+        let taken = rest.head(end);
         *rest = self.bare(rest.narrow(end..text.len()));
         Some(taken)
     }
@@ -111,8 +104,7 @@ impl Tables<'_> {
             let is_recent = || self.period_in(date).is_none_or(|it| YEARS.contains(&it.year));
             let has_last_dot =
                 || text[token.range.start + date.trim_end_matches('.').len()..].starts_with('.');
-            matches!(token.kind, TokenKind::Date(_)) && is_recent()
-                || is_day_and_month(date) && (is_dated || has_last_dot())
+            token.is_date() && is_recent() || is_day_and_month(date) && (is_dated || has_last_dot())
         };
         let dates = std::iter::from_fn(|| self.take_last(&mut shape.text, is_date));
         shape.dates = dates.take(if shape.amounts.is_empty() { 0 } else { 2 }).collect();
@@ -128,22 +120,17 @@ impl Tables<'_> {
             // Before "3.500,00", "05.12" is no amount.
             let mark = amounts.first().and_then(|amount| self.decimal_mark(*amount));
             let is_money = |token: &Token, text: &str| {
-                matches!(token.kind, TokenKind::Number { mark: Some(_), .. })
-                    || has_cents(token, text) && !(mark == Some(',') && is_day_and_month(text))
+                token.is_marked() || has_cents(token, text) && !(mark == Some(',') && is_day_and_month(text))
             };
             let Some(mut amount) = self.take_last(rest, is_money) else { break };
             // The thousands of "1 250,00" would else pass for the end of the text.
-            let is_grouped = |at: Span| {
-                self.slice(at).find(|it| !is_digit(it)) == Some(3) && self.decimal_mark(at) == Some(',')
+            let (end, may_group) =
+                (amount.end, self.decimal_mark(amount) == Some(',') && self.groups_by_spaces());
+            let start = rest.start;
+            let is_group = |token: &Token, text: &str| {
+                !has_letter(text) && is_grouped_by_spaces(self.between(start + token.range.start as u32, end))
             };
-            let is_group = |_: &Token, text: &str| {
-                text.trim_start_matches(['-', '+']).parse::<u16>().is_ok_and(|group| group < 1000)
-            };
-            while is_grouped(amount)
-                && rest.end + 1 == amount.start
-                && self.groups_by_spaces()
-                && let Some(group) = self.take_last(rest, is_group)
-            {
+            while let Some(group) = may_group.then(|| self.take_last(rest, is_group)).flatten() {
                 amount.start = group.start;
             }
             amounts.insert(0, amount);

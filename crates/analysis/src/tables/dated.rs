@@ -34,7 +34,7 @@ impl Bookings {
         if is_open && !has_amounts && !row.leading.is_empty() {
             tables.close_on_later_line(&mut row, self.is_date_between);
         }
-        let next = line + 1 + row.wrapped.len();
+        let next = row.next_line();
         if row.amounts.is_empty() || row.leading.is_empty() && row.dates.is_empty() {
             self.pass(tables, line, is_sum);
         } else {
@@ -83,7 +83,7 @@ impl Tables<'_> {
         }
         for shape in bookings.finish(self) {
             let date = self.slice(*shape.leading.first().unwrap_or_else(|| &shape.dates[0]));
-            let form = (shape.leading.is_empty(), self.period_in(date).is_some(), count_letters(date) > 0);
+            let form = (shape.leading.is_empty(), self.period_in(date).is_some(), has_letter(date));
             by_form.entry(form).or_default().push(shape);
         }
         by_form.into_values().filter_map(|shapes| self.of_dated(shapes)).collect()
@@ -97,7 +97,7 @@ impl Tables<'_> {
             // Only a second date may stand between a row's own and its text.
             let is_next_row = !part.leading.is_empty() && (has_text || !part.text.is_empty());
             self.take_end(&mut part, is_date_between);
-            has_text |= count_letters(self.slice(part.text)) > 0;
+            has_text |= has_letter(self.slice(part.text));
             let is_sum = !part.amounts.is_empty() && self.is_sum_or_balance(part.text);
             (!is_next_row && !is_sum).then_some(part)
         });
@@ -106,18 +106,12 @@ impl Tables<'_> {
         let bare = parts.iter().position(|part| has_amounts(part) && part.text.is_empty());
         let Some(last) = bare.or(parts.iter().position(has_amounts)) else { return };
         let CutRow { text, dates, amounts, .. } = parts.swap_remove(last);
-        let texts = parts[..last]
-            .iter()
-            .map(|part| if part.amounts.is_empty() { part.text } else { self.line(part.line) });
+        let whole = |part: &CutRow| if part.amounts.is_empty() { part.text } else { self.line(part.line) };
+        let texts = parts[..last].iter().map(whole);
         // The year of "01 Apr." may have wrapped.
-        let after_year = |text: Span| {
-            let year = self
-                .slice(text)
-                .split(' ')
-                .next()
-                .filter(|it| it.parse().is_ok_and(|it| YEARS.contains(&it)) && shape.text.is_empty());
-            self.bare(text.narrow(year.map_or(0, str::len)..text.len()))
-        };
+        let is_year = |word: &&str| shape.text.is_empty() && word.parse().is_ok_and(|it| YEARS.contains(&it));
+        let year = |text: Span| Some(first_word(self.slice(text))).filter(is_year).map_or(0, str::len);
+        let after_year = |text: Span| self.bare(text.skip(year(text)));
         (shape.wrapped, shape.dates, shape.amounts) =
             (texts.chain([text]).map(after_year).collect(), dates, amounts);
     }
@@ -128,8 +122,8 @@ impl Tables<'_> {
         let Some(CutRow { leading, mut text, .. }) = self.opening_of_row(line) else { return false };
         let word =
             self.slice(text).rsplit_once(' ').filter(|(_, word)| !leading.is_empty() && !has_digit(word));
-        let is_marked = word
-            .is_some_and(|(lead, _)| self.take_last(&mut text.narrow(0..lead.len()), has_cents).is_some());
+        let is_marked =
+            word.is_some_and(|(lead, _)| self.take_last(&mut text.head(lead.len()), has_cents).is_some());
         let is_signed =
             |it: Span| self.slice(it).contains(['-', '−', '+']) || self.without_direction(it).1.is_some();
         let is_alike =
@@ -143,25 +137,22 @@ impl Tables<'_> {
     }
 
     fn is_balance(&self, text: Span) -> bool {
-        self.captions_in(self.cell_of(text))
-            .first()
-            .is_some_and(|it| it.unknown <= 1 && self.names_balance(it))
+        let first = self.captions_in(self.cell_of(text)).first();
+        first.is_some_and(|it| it.unknown <= 1 && self.names(it, Carried))
     }
 
     /// Moves a word such as "Af" or "Bij" from the end of each text to its amount, if all have one and they differ.
     fn take_directions(&self, shapes: &mut [CutRow]) -> Option<()> {
         let mark = |shape: &CutRow| {
-            let (text, word) = self
-                .slice(shape.text)
-                .rsplit_once(' ')
-                .filter(|_| shape.wrapped.is_empty() && shape.dates.is_empty())?;
+            let is_plain = shape.wrapped.is_empty() && shape.dates.is_empty();
+            let (text, word) = self.slice(shape.text).rsplit_once(' ').filter(|_| is_plain)?;
             Some((self.direction_of(word)?, text.len()))
         };
         let marks: Vec<_> = shapes.iter().map(mark).collect::<Option<_>>()?;
         marks.iter().find(|it| it.0 != marks[0].0)?;
         for (shape, (_, end)) in shapes.iter_mut().zip(marks) {
             shape.amounts[0].start = shape.text.narrow(end + 1..shape.text.len()).start;
-            shape.text = shape.text.narrow(0..end);
+            shape.text = shape.text.head(end);
         }
         Some(())
     }
@@ -169,12 +160,11 @@ impl Tables<'_> {
     /// Whether, from row to row, the last amount moves by the one before it, as a balance does.
     fn ends_in_balance(&self, table: &Table) -> bool {
         let last = table.columns.len() - 1;
-        let pairs = Vec::from_iter(
-            table.items().filter_map(|row| self.number_in(row, last - 1).zip(self.number_in(row, last))),
-        );
-        let moves = pairs.windows(2).filter(|rows| {
-            rows.iter().any(|(amount, _)| rows[1].1.saturating_sub(rows[0].1).abs() == amount.abs())
-        });
+        let numbers = |row| self.number_in(row, last - 1).zip(self.number_in(row, last));
+        let pairs = Vec::from_iter(table.items().filter_map(numbers));
+        let moves = pairs
+            .array_windows()
+            .filter(|[one, next]| [one.0.abs(), next.0.abs()].contains(&next.1.saturating_sub(one.1).abs()));
         2 * moves.count() >= pairs.len().max(1)
     }
 
@@ -198,11 +188,10 @@ impl Tables<'_> {
         }
         let is_placed = |shape: &&CutRow| {
             self.place_of(shape.amounts[shape.amounts.len() - 1]).is_some_and(|(table, row, piece)| {
-                let (row, is_number) = (&table.rows[row], piece.content == Content::Number);
-                is_number
-                    && !row.is_heading()
-                    && row.filled() > 2 - usize::from(shape.text.is_empty())
-                    && row.values().any(|it| it.column < piece.column)
+                let (row, fewest) = (&table.rows[row], if shape.text.is_empty() { 2 } else { 3 });
+                let is_last =
+                    piece.content == Content::Number && row.values().any(|it| it.column < piece.column);
+                is_last && !row.is_heading() && row.filled() >= fewest
             })
         };
         let most = |count: fn(&CutRow) -> usize| shapes.iter().map(count).max().unwrap_or(0);
@@ -222,10 +211,7 @@ impl Tables<'_> {
         // A row of no amount is a notice.
         let is_notice = |row: &&mut Row| counts[2] == 1 && self.number_in(row, amount) == Some(Decimal::ZERO);
         table.rows.iter_mut().filter(is_notice).for_each(|row| row.role = RowRole::Heading);
-        let rests = shapes
-            .iter()
-            .zip(&table.rows)
-            .flat_map(|(it, row)| it.line + it.wrapped.len() + 1..row.lines.end);
+        let rests = shapes.iter().zip(&table.rows).flat_map(|(it, row)| it.next_line()..row.lines.end);
         let has_unread =
             rests.chain([table.body.end]).any(|line| self.is_unread_row(line, shapes[0].amounts[0]));
         // A row under another's date may as well be a part of that row.

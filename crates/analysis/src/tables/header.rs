@@ -244,7 +244,7 @@ impl Tables<'_> {
                         .is_some_and(|(left, right)| left != right && ![left, right].contains(&RowAmount)),
                 };
                 if is_boundary && self.gap(one.span, next.span).trim_matches('.') == " " {
-                    columns.push(self.column_of_words(cell, Span { end: one.span.end, ..rest }));
+                    columns.push(self.column_of_words(cell, rest.through(one.span)));
                     rest.start = next.span.start;
                 }
             }

@@ -13,10 +13,10 @@ mod roles;
 mod run_on;
 mod shapes;
 mod signs;
+mod sum_labels;
 mod sums;
 mod wrapping;
 
-use std::borrow::Cow;
 use std::cell::OnceCell;
 use std::collections::BTreeMap;
 
@@ -116,6 +116,10 @@ pub struct Piece {
     pub content: Content,
 }
 
+pub fn sum_of(numbers: impl Iterator<Item = Decimal>) -> Decimal {
+    numbers.fold(Decimal::ZERO, Decimal::saturating_add)
+}
+
 impl Content {
     pub fn is_value(self) -> bool {
         matches!(self, Self::Number | Self::Date)
@@ -139,6 +143,10 @@ impl Table {
         (0..self.columns.len()).filter(move |at| self.columns[*at].content == content)
     }
 
+    pub fn has_some(&self, content: Content) -> bool {
+        self.holding(content).next().is_some()
+    }
+
     /// The first column with a role.
     pub fn column_as(&self, role: ConceptRole) -> Option<usize> {
         self.columns.iter().position(|column| column.role == Some(role))
@@ -157,9 +165,14 @@ impl Table {
 }
 
 impl Row {
-    /// What a column holds, from the top down.
+    /// What stands in a column, from the top down.
+    pub fn all_in(&self, column: usize) -> impl Iterator<Item = &Piece> + Clone {
+        self.pieces.iter().filter(move |piece| piece.column == column)
+    }
+
+    /// The same without the marks.
     pub fn pieces(&self, column: usize) -> impl Iterator<Item = &Piece> + Clone {
-        self.pieces.iter().filter(move |piece| piece.column == column && piece.content != Content::Mark)
+        self.all_in(column).filter(|piece| piece.content != Content::Mark)
     }
 
     pub fn of(&self, content: Content) -> impl Iterator<Item = &Piece> + Clone {
@@ -192,12 +205,8 @@ impl Row {
 
     /// How many columns it fills.
     fn filled(&self) -> usize {
-        let mut pieces = Cow::Borrowed(&self.pieces[..]);
-        if !pieces.is_sorted_by_key(|piece| piece.column) {
-            pieces.to_mut().sort_by_key(|piece| piece.column);
-        }
-        let columns = pieces.chunk_by(|one, next| one.column == next.column);
-        columns.filter(|column| column.iter().any(|piece| piece.content != Content::Mark)).count()
+        let filling = self.pieces.iter().filter(|piece| piece.content != Content::Mark);
+        FxHashSet::from_iter(filling.map(|piece| piece.column)).len()
     }
 }
 
@@ -262,9 +271,7 @@ impl<'a> Tables<'a> {
     /// The column whose stretches have the most letters, if any has; the first of equals.
     fn most_worded(&self, stretches: impl Iterator<Item = (usize, Span)>) -> Option<usize> {
         let mut letters = BTreeMap::<usize, usize>::new();
-        stretches.for_each(|(column, span)| {
-            *letters.entry(column).or_default() += count_letters(self.slice(span))
-        });
+        stretches.for_each(|(at, span)| *letters.entry(at).or_default() += count_letters(self.slice(span)));
         letters.into_iter().rev().filter(|it| it.1 > 0).max_by_key(|it| it.1).map(|(column, _)| column)
     }
 

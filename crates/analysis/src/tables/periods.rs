@@ -36,12 +36,10 @@ impl Tables<'_> {
     pub fn period_in(&self, text: &str) -> Option<Period> {
         let tokens = has_digit(text)
             .then(|| if is_plain_number(text) { Vec::new() } else { self.reader.scan(text) })?;
-        let date = tokens.iter().rev().find_map(|token| match &token.kind {
-            TokenKind::Date(reading) => match dates_of(reading)[..] {
-                [date] => Some(Period { year: date.year(), day: Some((date.month(), date.day())) }),
-                ref dates => Some(Period { year: dates.first()?.year(), day: None }),
-            },
-            _ => None,
+        let date = tokens.iter().rev().find_map(|token| {
+            let TokenKind::Date(reading) = &token.kind else { return None };
+            let (dates, day) = (dates_of(reading), reading.date().map(|it| (it.month(), it.day())));
+            Some(Period { year: dates.first()?.year(), day })
         });
         let mut years = text.rsplit(|letter| !is_digit(letter)).filter_map(|digits| digits.parse().ok());
         let short_year = || text.strip_prefix("FY")?.trim_start_matches([' ', '\'']).parse::<u8>().ok();
@@ -80,7 +78,7 @@ impl Tables<'_> {
     pub(super) fn has_periods(&self, band: &Range<usize>) -> bool {
         let cells = self.cells_in(band);
         let is_year = |cell: usize| self.text(cell).len() == 4 && self.is_period(cell);
-        let stands_right = || self.bounds(cells.start).left > 12.0 * self.bounds(cells.start).height();
+        let stands_right = || self.left(cells.start) > 12.0 * self.height(cells.start);
         // The cells of a declared row may have other lines: "2025" over "£".
         let own = Vec::from_iter(cells.clone().filter(|cell| band.len() == 1 || self.has_digit(*cell)));
         own.windows(2).any(|pair| self.is_period(pair[1]) && self.is_period(pair[0]))
@@ -97,25 +95,21 @@ impl Tables<'_> {
         let in_year = |year| dates_of(&self.reader.read(&format!("{text}{mark}{year}"), field));
         let dates = (first.year() - 1..=last.year() + 1).flat_map(in_year);
         let days = |from: Date, to: Date| (to - from).get_days().max(0);
-        let is_to_come = field.meaning.words.iter().any(|word| self.vocabulary.has(&[FutureWords], word));
+        let is_to_come = self.asks_for(field, FutureWords);
         let [before, after] = if is_to_come { [DAYS_AFTER, DAYS_BEFORE] } else { [DAYS_BEFORE, DAYS_AFTER] };
         let dates = dates.filter(|it| days(*it, *first) <= before && days(*last, *it) <= after);
         let mut near = Vec::from_iter(dates.map(|date| (days(date, *first) + days(*last, date), date)));
         near.sort_unstable();
         // Of several readings, one must lie in the period or much nearer to it than the next.
-        match near[..] {
-            [(nearest, _), (next, _), ..] if next <= 2 * nearest || nearest > DAYS_AFTER => None,
-            [(_, date), ..] => {
-                Some((Value::Date(date).into(), if date.year() == last.year() { *to } else { *from }))
-            }
-            [] => None,
-        }
+        let (nearest, date) = *near.first()?;
+        let is_plain = near.get(1).is_none_or(|(next, _)| *next > 2 * nearest && nearest <= DAYS_AFTER);
+        is_plain.then(|| (Value::Date(date).into(), if date.year() == last.year() { *to } else { *from }))
     }
 
     /// The first range of dates at the head of the document, else its latest date there and those of the months before.
     fn find_stated_period(&self) -> Option<StatedPeriod> {
         let mut dates: Vec<(Date, Span)> = Vec::new();
-        let sure = |(it, span): (Reading, Span)| Some((<[Date; 1]>::try_from(dates_of(&it)).ok()?[0], span));
+        let sure = |(it, span): (Reading, Span)| Some((it.date()?, span));
         for line in 0..self.line_count().min(HEAD_LINES) {
             let first_word = self.slice(self.line(line)).split_whitespace().next();
             if !dates.is_empty() && first_word.is_some_and(is_day_and_month) {
@@ -127,8 +121,7 @@ impl Tables<'_> {
             }
         }
         // The balances before and after the rows are dated too.
-        let balances =
-            self.captions().iter().filter(|it| self.names_balance(it)).map(|it| self.line_of(it.cell));
+        let balances = self.captions().iter().filter(|it| self.names(it, Carried)).map(|it| it.line);
         dates.extend(balances.take(HEAD_LINES).flat_map(|line| self.dates_on(line).filter_map(sure)));
         let last = *dates.iter().max()?;
         dates.retain(|(date, _)| (last.0 - *date).get_days() <= DAYS_BEFORE + DAYS_AFTER);

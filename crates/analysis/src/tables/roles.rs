@@ -1,7 +1,7 @@
 //! Says what each column holds, and which lines are rows.
 
 use super::header::overlapped;
-use super::sums::SumLabel;
+use super::sum_labels::SumLabel;
 use super::{Content, Origin, Row, RowRole, Table, Tables};
 use crate::prelude::*;
 
@@ -40,7 +40,9 @@ impl Tables<'_> {
                 first_heading.get_or_insert(at);
             }
         }
-        self.mark_sums(table, &mut rows, &keys, text);
+        let items = super::sums::items_among(self, table, &rows, &keys, text);
+        rows.iter_mut().filter(|row| row.is_item()).for_each(|row| row.role = RowRole::Sum);
+        items.into_iter().for_each(|at| rows[at].role = RowRole::Item);
         let may_wrap = rows.iter().any(Row::is_heading) && !table.compares_periods();
         table.rows = if may_wrap { self.join_wrapped(rows, text) } else { rows };
         carry_dates_down(table);
@@ -48,18 +50,14 @@ impl Tables<'_> {
 
     /// A declared row is believed, unless it is one text that spans the columns or heads a group.
     fn is_declared_row(&self, table: &Table, row: &Row, later: &[Row], first_heading: &Row) -> bool {
-        let is_lone_text =
-            row.filled() <= 1 && !row.has_value() && table.holding(Content::Number).next().is_some();
+        let is_lone_text = row.filled() <= 1 && !row.has_value() && table.has_some(Content::Number);
         let spans_columns = || overlapped(&table.columns, row.bounds).len() > 1;
         let is_statement = || table.compares_periods() && table.columns[0].path.is_empty();
         let heads = |next: &Row| next.filled() > 1 && self.heads_group(row, next, Some(first_heading));
         // "Ceremony" is closed by "Ceremony subtotal".
-        let names = |sum: &Row| {
-            let texts = sum.pieces.first().zip(row.pieces.first());
-            texts.is_some_and(|(sum, own)| {
-                self.slice(sum.span).to_lowercase().contains(&self.slice(own.span).to_lowercase())
-            }) && self.sum_label(sum).is_some()
-        };
+        let name =
+            |row: &Row| row.pieces.first().map_or(String::new(), |it| self.slice(it.span).to_lowercase());
+        let names = |sum: &Row| name(sum).contains(&name(row)) && self.sum_label(sum).is_some();
         let is_summed = || later.iter().take(LONGEST_GROUP).take_while(|it| it.filled() > 1).any(names);
         !(is_lone_text
             && (spans_columns() || is_statement() || later.first().is_some_and(heads) || is_summed()))
@@ -90,11 +88,11 @@ fn is_aligned_row(table: &Table, row: &Row, keys: &[usize], text: Option<usize>)
         return 2 * filled > width;
     }
     let values = || row.values().filter(|piece| table.columns[piece.column].content.is_value());
-    let has_numbers = table.holding(Content::Number).next().is_some();
+    let has_numbers = table.has_some(Content::Number);
     let has_key =
         values().any(|it| keys.contains(&it.column) && (it.content == Content::Number || !has_numbers));
     // A row whose amount is "n/a" or blank is as full as the others.
-    let has_all = (0..width).all(|at| row.pieces.iter().any(|piece| piece.column == at));
+    let has_all = (0..width).all(|at| row.all_in(at).next().is_some());
     let is_full = has_all || filled + 1 == width && values().count() > 1;
     let has_word_for_value = || !table.lists_goods() && table.has_piece(row, Content::Text, Content::Number);
     let has_some_key = keys.len() > 1 && filled > 2 && values().count() > 0;
@@ -115,9 +113,7 @@ fn carry_dates_down(table: &mut Table) {
     let mut date = None;
     for row in table.rows.iter_mut().filter(|row| !row.is_heading()) {
         let own = row.pieces(0).next().copied();
-        match own {
-            None => row.pieces.splice(..0, date.filter(|_| row.is_item())).for_each(drop),
-            own => date = own,
-        }
+        row.pieces.splice(..0, date.filter(|_| own.is_none() && row.is_item()));
+        date = own.or(date);
     }
 }

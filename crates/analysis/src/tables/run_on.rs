@@ -29,13 +29,11 @@ impl Tables<'_> {
                 && is_all_digits(count)
                 && price.starts_with(is_digit)
             {
-                amounts
-                    .splice(..1, [first.narrow(0..count.len()), first.narrow(count.len() + 1..first.len())]);
+                amounts.splice(..1, [first.head(count.len()), first.skip(count.len() + 1)]);
             }
             let count = self.slice(rest).split_once(' ').filter(|(count, _)| text == 1 && has_digit(count));
-            let leading = Vec::from_iter(count.map(|(count, _)| rest.narrow(0..count.len())));
-            let text =
-                self.bare(Span { start: leading.first().map_or(rest.start, |count| count.end), ..rest });
+            let leading = Vec::from_iter(count.map(|(count, _)| rest.head(count.len())));
+            let text = self.bare(rest.from(leading.first().map_or(rest.start, |count| count.end)));
             (!amounts.is_empty()).then_some(CutRow { line, leading, text, amounts, ..CutRow::default() })
         };
         let mut shapes: Vec<CutRow> = Vec::new();

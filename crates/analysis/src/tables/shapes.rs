@@ -1,6 +1,6 @@
 //! Makes a table of rows that have one shape, where the text has lost its columns.
 
-use super::sums::SumLabel;
+use super::sum_labels::SumLabel;
 use super::{Column, Content, Origin, Piece, Row, RowRole, Table, Tables};
 use crate::captions::{Head, Term};
 use crate::prelude::*;
@@ -26,6 +26,12 @@ pub(super) struct CutRow {
     pub amounts: Vec<Span>,
     /// Its words on each later line, down to that of its amounts.
     pub wrapped: Vec<Span>,
+}
+
+impl CutRow {
+    pub fn next_line(&self) -> usize {
+        self.line + 1 + self.wrapped.len()
+    }
 }
 
 impl Tables<'_> {
@@ -95,20 +101,17 @@ impl Tables<'_> {
                 pieces.extend((first..).zip(spans).map(piece).filter(|piece| !piece.span.is_empty()));
             };
             let (in_text, own_dates) = shape.dates.split_at(shape.dates.len().saturating_sub(dates));
-            let with_date = |date: &Span| Span { start: shape.text.start.min(in_text[0].start), ..*date };
+            let with_date = |date: &Span| date.from(shape.text.start.min(in_text[0].start));
             add(0, &shape.leading, if is_dated { Content::Date } else { Content::Number });
-            add(
-                leading,
-                &[in_text.last().filter(|_| shape.wrapped.is_empty()).map_or(shape.text, with_date)],
-                Content::Text,
-            );
+            let text = in_text.last().filter(|_| shape.wrapped.is_empty()).map_or(shape.text, with_date);
+            add(leading, &[text], Content::Text);
             add(leading + 1, own_dates, Content::Date);
             // A balance may be printed for the last row of a day alone.
             let first_amount =
                 width - if has_balance && !self.is_carried(shape) { amounts } else { shape.amounts.len() };
             add(first_amount, &shape.amounts, Content::Number);
             let next = shapes.get(index + 1).map(|next| next.line);
-            let after = shape.line + 1 + shape.wrapped.len();
+            let after = shape.next_line();
             let rest = (after..next.unwrap_or(self.line_count())).take(NEAR_LINES + 1);
             let end = rest.clone().find(|line| self.is_sum_or_balance(self.line(*line)));
             let end = end.or(next.filter(|_| rest.len() <= NEAR_LINES)).unwrap_or(after);

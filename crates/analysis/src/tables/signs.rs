@@ -41,8 +41,7 @@ impl Tables<'_> {
 
     /// The direction that a row states in a column that holds nothing else.
     pub fn direction_in(&self, row: &Row, column: usize) -> Option<(Direction, Span)> {
-        let mut pieces = row.pieces.iter().filter(|piece| piece.column == column);
-        pieces.find_map(|piece| Some((self.direction_of(self.slice(piece.span))?, piece.span)))
+        row.all_in(column).find_map(|piece| Some((self.direction_of(self.slice(piece.span))?, piece.span)))
     }
 
     /// Which way a row's amount moves its balance: from that of the row before, or from a figure over the table.
@@ -69,12 +68,8 @@ impl Tables<'_> {
 
     /// Whether the document's head says that its balance is a debt, which grows as money goes out.
     pub fn may_be_owed(&self) -> bool {
-        struct MayBeOwed(bool);
-        let says = || {
-            (0..self.line_count().min(HEAD_LINES))
-                .any(|line| self.phrases(DebtWords).is_in(self.slice(self.line(line))))
-        };
-        self.memo.get_or_init(|| MayBeOwed(says())).0
+        let mut head = (0..self.line_count().min(HEAD_LINES)).map(|line| self.slice(self.line(line)));
+        self.memo.holds("may be owed", || head.any(|line| self.phrases(DebtWords).is_in(line)))
     }
 
     /// The column in which most items say which way its money goes.
@@ -92,10 +87,10 @@ impl Tables<'_> {
 
     /// Whether some amount of the document is followed by "DR".
     pub fn marks_debits(&self) -> bool {
-        struct MarksDebits(bool);
-        let is_marked = |text: &[u8]| {
-            matches!(text, [b'0'..=b'9', b' ', b'D', b'R' | b'r'] | [_, b'0'..=b'9', b'D', b'R' | b'r'])
-        };
-        self.memo.get_or_init(|| MarksDebits(self.document.text.as_bytes().windows(4).any(is_marked))).0
+        let text = &self.document.text;
+        let mut marks = ["DR", "Dr"].into_iter().flat_map(|mark| text.match_indices(mark));
+        self.memo.holds("marks debits", || {
+            marks.any(|(at, _)| text[..at].trim_end_matches(' ').ends_with(is_digit))
+        })
     }
 }

@@ -77,7 +77,7 @@ impl Tables<'_> {
         let [label] = line.pieces[..] else { return false };
         let Some(own) = item.of(Content::Text).next() else { return false };
         let in_capitals = |cell: usize| in_capitals(self.text(cell)) && !self.has_digit(cell);
-        let is_outdented = self.bounds(label.cell).left + 1.0 < item.bounds.left;
+        let is_outdented = self.left(label.cell) + 1.0 < item.bounds.left;
         let first_is =
             |style: &dyn Fn(usize) -> bool| first_heading.is_some_and(|first| style(first.pieces[0].cell));
         let is_bold = |cell: usize| self.is_bold(cell);

@@ -150,6 +150,11 @@ pub struct Field {
 }
 
 impl Field {
+    /// A field of no contract, to read values of a type with.
+    pub fn of(kind: FieldType) -> Self {
+        Self { kind, ..Self::default() }
+    }
+
     /// Whether its value has a shape.
     pub fn wants(&self, shape: Shape) -> bool {
         self.meaning.shape == Some(shape)

@@ -38,6 +38,36 @@ impl Span {
         Self::new(self.start as usize + inner.start, self.start as usize + inner.end)
     }
 
+    /// Its first bytes.
+    pub fn head(self, length: usize) -> Self {
+        self.narrow(0..length)
+    }
+
+    /// Its last bytes.
+    pub fn tail(self, length: usize) -> Self {
+        self.skip(self.len() - length)
+    }
+
+    /// The span without its first bytes.
+    pub fn skip(self, length: usize) -> Self {
+        self.from(self.start + length as u32)
+    }
+
+    /// The span with another start.
+    pub fn from(self, start: u32) -> Self {
+        Self { start, ..self }
+    }
+
+    /// The span with another end.
+    pub fn to(self, end: u32) -> Self {
+        Self { end, ..self }
+    }
+
+    /// From its start to the end of another.
+    pub fn through(self, last: Span) -> Self {
+        self.to(last.end)
+    }
+
     /// The span as counted from `origin`.
     fn back(self, origin: u32) -> Self {
         Self { start: self.start.saturating_sub(origin), end: self.end.saturating_sub(origin) }
@@ -134,6 +164,10 @@ pub struct Document {
 }
 
 impl Document {
+    /// The regions with a role.
+    pub fn regions_as(&self, role: Role) -> impl Iterator<Item = &Region> + Clone {
+        self.regions.iter().filter(move |region| region.role == role)
+    }
     /// The text of a span.
     pub fn slice(&self, span: Span) -> &str {
         &self.text[span.range()]

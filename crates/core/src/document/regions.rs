@@ -16,6 +16,10 @@ pub struct Region {
 }
 
 impl Region {
+    /// Whether it is a heading of any level.
+    pub fn is_heading(&self) -> bool {
+        matches!(self.role, Role::Heading(_))
+    }
     /// The first of its names, which for a control or a list's item is the element's tag.
     pub fn tag(&self) -> &str {
         self.names.split(' ').next().unwrap_or_default()

@@ -1,5 +1,7 @@
 //! Small questions about a piece of text.
 
+use std::ops::Range;
+
 /// Whether a letter is one of 0 to 9.
 #[inline]
 pub fn is_digit(letter: char) -> bool {
@@ -100,6 +102,18 @@ pub fn closed_up(text: &str) -> String {
 /// Whether a mark parts the values of one line.
 pub fn is_divider(letter: char) -> bool {
     matches!(letter, '|' | '•' | '·' | '●')
+}
+
+/// Whether a mark with spaces round it parts the pieces of a title or a letterhead.
+pub fn is_separator(mark: &str) -> bool {
+    mark.strip_prefix(is_divider) == Some("")
+        || matches!(mark, "-" | "–" | "−" | "—" | "*" | "::" | "»" | "›")
+}
+
+/// Where each separator stands between two spaces, with those spaces.
+pub fn separators(text: &str) -> impl Iterator<Item = Range<usize>> {
+    let words = text.match_indices(' ').filter_map(|(at, _)| Some(at..at + text[at + 1..].find(' ')? + 2));
+    words.filter(|word| is_separator(&text[word.start + 1..word.end - 1]))
 }
 
 /// Whether a mark may open an item of a list.

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::push_folded;
+use super::{fold_name, push_folded};
 
 /// A text's words, folded once so that many phrase sets can look at them.
 #[derive(Clone, Debug, Default)]
@@ -25,6 +25,11 @@ impl Words {
         let mut words = Self::default();
         words.append(text, 0);
         words
+    }
+
+    /// As [`Self::of`], and a change of case parts words too: `salePrice`. They have no places in the name.
+    pub fn of_name(name: &str) -> Self {
+        Self::of(&fold_name(name))
     }
 
     /// Adds the words of `text`, which stands at `offset`: each run of letters or of digits, and
@@ -91,6 +96,11 @@ impl Words {
     pub fn folded(&self, index: usize) -> &str {
         let start = index.checked_sub(1).map_or(0, |before| self.words[before].folded_end);
         &self.letters[start as usize..self.words[index].folded_end as usize]
+    }
+
+    /// The folded letters of the words from one on.
+    pub fn letters_from(&self, index: usize) -> &str {
+        &self.letters[index.checked_sub(1).map_or(0, |before| self.words[before].folded_end) as usize..]
     }
 
     /// Whether a word is digits.
@@ -275,6 +285,11 @@ impl<T> PhraseMap<T> {
         self.longest(&words, 0..words.len()).map(|(after, _)| words.range(after - 1).end)
     }
 
+    /// Whether a phrase opens `text`.
+    pub fn opens(&self, text: &str) -> bool {
+        self.opening(text).is_some()
+    }
+
     /// Whether all of `text` is one phrase.
     pub fn is_all_of(&self, text: &str) -> bool {
         self.of_all(text).is_some()
@@ -290,6 +305,15 @@ impl<T> PhraseMap<T> {
     pub fn is_in(&self, text: &str) -> bool {
         let words = Words::of(text);
         (0..words.len()).any(|start| self.longest(&words, start..words.len()).is_some())
+    }
+
+    /// The phrases that end a folded compound word, the longest first: a "Mietrechnung" is a "Rechnung", and
+    /// a "border" no "order".
+    pub fn endings<'a, 'w>(&'a self, word: &'w str) -> impl Iterator<Item = (&'w str, &'a T)> {
+        const SHORTEST_PART: usize = 4;
+        let endings =
+            (SHORTEST_PART..=word.len().saturating_sub(SHORTEST_PART)).filter_map(|at| word.get(at..));
+        endings.filter_map(|ending| Some((ending, self.get(ending)?)))
     }
 
     /// The values, in the order in which their phrases were added.

@@ -65,10 +65,10 @@ impl Page<'_> {
             };
             return (first..self.atoms.len()).take_while(is_near).take(LONGEST_TEXT).collect();
         }
-        let below = |cell: &usize| self.analysis.below(*cell, self.analysis.cell(*cell).bounds, LINE_GAP);
+        let below = |cell: &usize| self.analysis.below(*cell, self.analysis.bounds(*cell), LINE_GAP);
         let cells = std::iter::successors(Some(self.atoms[first].cell), below).take(lines);
         let atoms_of = |cell| {
-            let span = self.analysis.cell(cell).span;
+            let span = self.analysis.span(cell);
             self.atom_from(span.start).max(first)..self.atom_from(span.end)
         };
         cells.flat_map(atoms_of).take(LONGEST_TEXT).collect()
@@ -163,7 +163,7 @@ impl Page<'_> {
             Kind::At,
             "word end",
         );
-        if has_lines && self.analysis.cell(atom.cell).span.end == atom.span.end {
+        if has_lines && self.analysis.span(atom.cell).end == atom.span.end {
             cues.add(Kind::At, &["end of line", &lines]);
             self.add_next_line(atom.line, cues);
             self.add_line_break(atom.cell, cues);

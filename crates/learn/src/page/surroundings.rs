@@ -276,7 +276,7 @@ impl Page<'_> {
     }
 
     fn add_position(&self, cell: usize, line: usize, cues: &mut Cues) {
-        let (cells, it) = (self.analysis.cells_of(line), self.analysis.cell(cell));
+        let (cells, it) = (self.analysis.cells_of(line), &self.document.cells[cell]);
         cues.add_if(it.bold, Kind::Element, "bold");
         if cells.len() > 1 {
             cues.add(Kind::At, &["cell", &numeral(cell - cells.start + 1)]);

@@ -8,7 +8,6 @@ use fieldwright_structure::{Filler, Shapes};
 
 use crate::guesser::{Finder, Outlook};
 use crate::markup;
-use crate::matching::Matcher;
 use crate::prelude::*;
 
 pub(crate) struct Keys;
@@ -23,7 +22,9 @@ impl Finder for Keys {
         let has_markup = profile.keys.iter().any(|key| key.ends_with("@type") || (is_page && key != "title"));
         let key = (!(is_html && has_markup))
             .then(|| fieldwright_structure::key_among(contract, field, &profile.keys));
-        match key.flatten() {
+        let is_data = !is_page && profile.kind != InputKind::Email;
+        let reworded = || profile.keys.iter().find(|key| is_data && rows::may_name(contract, key, field));
+        match key.flatten().or_else(|| reworded().map(String::as_str)) {
             Some(key) => Ok(format!("the input has the key `{key}`").into()),
             None if field.is_list() && !is_html => Ok("the input's rows or items may fit the list's".into()),
             None if has_markup => Ok("the page has schema.org markup or meta tags".into()),

@@ -1,7 +1,6 @@
 //! Gathers a field's candidates from all its labels, and says how each label compares with the others.
 
 use super::{Search, by_words, doubts, lists, text, typed};
-use crate::matching::phrases::LabelMatch;
 use crate::prelude::*;
 
 /// Of a label that recurs more often, only the first and the last occurrences are read.
@@ -26,10 +25,7 @@ pub(crate) fn find(search: &Search, field: &Field) -> Vec<Candidate> {
     let mut found = Vec::new();
     read(search, field, by_phrase(search, field), &mut found);
     let is_declared = |one: &Labelled| one.matched.fit == Fit::Declared;
-    if found
-        .iter()
-        .any(|it| is_declared(it) && is_clear(&it.candidate) && it.candidate.reading.value().is_some())
-    {
+    if found.iter().any(|it| is_declared(it) && is_clear(&it.candidate) && it.candidate.reading.is_value()) {
         found.retain(is_declared);
     }
     let is_better = |one: &Labelled| {
@@ -47,7 +43,7 @@ pub(crate) fn find(search: &Search, field: &Field) -> Vec<Candidate> {
     let (mut crossings, is_list) = (Vec::new(), field.is_list());
     // The vocabulary knows the labels of a total or a seller better than single words can.
     if !is_settled && !search.is_well_known(field) {
-        crossings.extend((!is_list).then(|| by_words::crossings(search, field)).into_iter().flatten());
+        crossings = if is_list { Vec::new() } else { by_words::crossings(search, field) };
         if crossings.is_empty() {
             read(search, field, by_words::labels(search, field), &mut found);
         }
@@ -59,21 +55,15 @@ pub(crate) fn find(search: &Search, field: &Field) -> Vec<Candidate> {
     }
     // "Contact:" on three lines lists three contacts, unless the limit on labels may have cut some off.
     let words = |one: &Labelled| search.slice(one.caption.span).trim_end_matches(is_digit);
-    let is_apart = |one: &Labelled| {
-        let cell = one.caption.cell;
-        one.caption.opens_cell
-            && search.closes_cell(one.caption)
-            && search.line_mates(cell) == (cell..cell + 2)
+    let is_apart = |it: &Caption| {
+        it.opens_cell && it.closes_cell && search.line_mates(it.cell) == (it.cell..it.cell + 2)
     };
     let is_as_first =
-        |one: &Labelled| (one.caption.has_colon || is_apart(one)) && words(one) == words(&found[0]);
+        |one: &Labelled| (one.caption.has_colon || is_apart(one.caption)) && words(one) == words(&found[0]);
     let is_repeated =
         is_list && (2..by_words::MOST_RUNS).contains(&found.len()) && found.iter().all(is_as_first);
-    let judged = found.into_iter().map(|Labelled { caption, mut candidate, .. }| {
-        doubts::site::check_label(search, field, caption, &mut candidate);
-        candidate
-    });
-    let found: Vec<Candidate> = judged.chain(crossings).collect();
+    found.iter_mut().for_each(|it| doubts::site::check_label(search, field, it.caption, &mut it.candidate));
+    let found = Vec::from_iter(found.into_iter().map(|it| it.candidate).chain(crossings));
     if is_repeated { vec![lists::joined(search, &found)] } else { found }
 }
 
@@ -97,8 +87,8 @@ fn first_and_last<'s>(mut all: impl DoubleEndedIterator<Item = Label<'s>>) -> Ve
 /// The candidates of one label.
 fn at_label(search: &Search, field: &Field, label: &Caption, matched: &LabelMatch) -> Vec<Candidate> {
     let is_list = field.is_list();
-    let is_loose = !label.has_colon && (!is_typed(field) || is_list || search.closes_cell(label));
-    if (is_loose || search.closes_cell(label)) && search.is_in_sentence(label) {
+    let is_loose = !label.has_colon && (!is_typed(field) || is_list || label.closes_cell);
+    if (is_loose || label.closes_cell) && search.is_in_sentence(label) {
         return Vec::new();
     }
     if is_list {
@@ -107,10 +97,8 @@ fn at_label(search: &Search, field: &Field, label: &Caption, matched: &LabelMatc
         return typed::find(search, field, label, matched);
     }
     // "Aldermere Bank plc" is no label, and may be the `bank`.
-    let Some(name) = (is_loose && matched.before > 0).then(|| search.company_around(matched.span)).flatten()
-    else {
-        return text::find(search, field, label, matched);
-    };
+    let name = (is_loose && matched.before > 0).then(|| search.company_around(matched.span));
+    let Some(name) = name.flatten() else { return text::find(search, field, label, matched) };
     let is_its_trade =
         field.meaning.shape.is_none() && name.start < matched.span.start && matched.fit < Fit::Partial;
     Vec::from_iter(is_its_trade.then(|| search.propose(field, name, vec![NAMED_FOR_ITS_TRADE])))
@@ -135,7 +123,7 @@ fn compare_periods(search: &Search, field: &Field, found: &mut Vec<Labelled>) {
     let is_other = |one: &Labelled| one.matched.fit >= Fit::Fallback && is_other_period(lead(one));
     let other_ends = if field.meaning.range_end == Some(RangeEnd::Start) { EndWords } else { StartWords };
     let is_paired = |one: &Labelled| {
-        let (lead, line) = (lead(one), search.line_of(one.caption.cell));
+        let (lead, line) = (lead(one), one.caption.line);
         let lines = line.saturating_sub(1)..search.line_count().min(line + 2);
         let near = lines.flat_map(|line| search.cells_of(line));
         near.take(48).flat_map(|cell| search.captions_in(cell).iter().take(4)).any(|other| {
@@ -167,7 +155,7 @@ fn compare(search: &Search, field: &Field, found: &mut [Labelled]) {
     let first =
         found.iter().filter(|one| one.matched.is_exact()).map(|one| one.caption).min_by_key(|it| it.span);
     let indent = |it: &Caption| {
-        (it.opens_cell && search.previous_in_line(it.cell).is_none()).then(|| search.bounds(it.cell).left)
+        (it.opens_cell && search.previous_in_line(it.cell).is_none()).then(|| search.left(it.cell))
     };
     for Labelled { caption, matched, candidate } in found {
         // A report states its subject's "ID:" first, and then that of each part, set in.
@@ -180,7 +168,7 @@ fn compare(search: &Search, field: &Field, found: &mut [Labelled]) {
         // "Castellan Insurance Agency" over a street is a name, and no label.
         let may_be_name = !is_typed && is_below && search.is_alone(caption.cell);
         let opens_with_code = matched.before == 0 && field.wants(Shape::Identifier);
-        let has_end = search.closes_cell(caption) || candidate.has(AFTER_COPULA) || opens_with_code;
+        let has_end = caption.closes_cell || candidate.has(AFTER_COPULA) || opens_with_code;
         let is_label =
             caption.opens_cell && !caption.is_distanced && (caption.has_colon || has_end && !may_be_name);
         // A word after the label of a text makes it another label more often than a word before it does.

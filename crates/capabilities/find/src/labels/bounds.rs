@@ -1,7 +1,6 @@
 //! A range of numbers for a pair of fields: "Salary: £55,000 - £65,000" for `salary_min` and `salary_max`.
 
 use super::Search;
-use crate::matching::phrases::LabelMatch;
 use crate::prelude::*;
 
 const LONGEST_RANGE: usize = 80;
@@ -17,7 +16,7 @@ pub(crate) fn find(search: &Search, field: &Field, caption: &Caption, fit: &Labe
         text.match_indices(' ').filter_map(|(at, _)| Some(at + 1..at + 1 + text[at + 1..].find(' ')?));
     let join =
         dashes.chain(words.filter(|word| joins_range(&text[word.clone()]))).min_by_key(|it| it.start)?;
-    let low = search.values_in(caption.cell, span.narrow(0..join.start), field);
+    let low = search.values_in(caption.cell, span.head(join.start), field);
     let high = search.values_in(caption.cell, span.narrow(join.end..text.len()), field).into_iter().next()?;
     let [low] = &low[..] else { return None };
     let (least, most) = (low.decimal()?, high.decimal()?);

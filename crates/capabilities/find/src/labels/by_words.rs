@@ -2,8 +2,6 @@
 
 use super::Search;
 use super::beside::Label;
-use crate::matching::cover::Cover;
-use crate::matching::phrases::{LabelMatch, LabelTarget};
 use crate::matching::words::LONGEST_LABEL;
 use crate::prelude::*;
 
@@ -19,7 +17,7 @@ fn under_headings<'s>(search: &'s Search, field: &Field) -> impl Iterator<Item =
         it.opens_cell && it.unknown == 0 && search.entries_of(it).all(|it| it.head == Some(head))
     };
     let names_field = move |cell: usize| {
-        let title = search.captions_in(cell).first().filter(|title| search.closes_cell(title));
+        let title = search.captions_in(cell).first().filter(|title| title.closes_cell);
         let matched = title.and_then(|title| search.judge(title, field));
         matched.is_some_and(|matched| matched.fit <= Fit::Usual && matched.is_exact())
             || search.completes(Cover::default(), search.cover(search.span(cell), field), field)
@@ -27,14 +25,14 @@ fn under_headings<'s>(search: &'s Search, field: &Field) -> impl Iterator<Item =
     let is_number = field.meaning.concept.is_none() || search.plays(field, DocumentNumber);
     let takes_title = head == Head::Identifier && is_number && field.meaning.owner.is_none();
     let is_headed = move |label: &&Caption| {
-        let line = search.line_of(label.cell);
+        let line = label.line;
         let alone_over = search.line_mates(label.cell).start.checked_sub(1).filter(|it| search.is_alone(*it));
         let near = search.over(label.cell, LOOSE).into_iter().chain(alone_over);
         let near = near.filter(|cell| search.next_in_line(*cell).is_none());
         // A bare "No." near the top is the number of whatever the title names.
         let is_lone_code = !search.text_after(label).trim_start_matches(['.', ' ']).contains([' ', ',']);
-        let is_whole = search.closes_cell(label) || label.has_colon || is_lone_code;
-        let may_number = search.fit_as(search.terms_of(label)[0].entry, DocumentNumber).is_some();
+        let is_whole = label.closes_cell || label.has_colon || is_lone_code;
+        let may_number = search.labels_as(search.terms_of(label)[0].entry, DocumentNumber);
         let is_near_top = line < HEAD_LINES;
         let titles = search.titles().take_while(|it| is_near_top && it.span < label.span);
         let titles =
@@ -51,7 +49,7 @@ fn under_headings<'s>(search: &'s Search, field: &Field) -> impl Iterator<Item =
 /// The cells whose row label and column header name the field together.
 pub(crate) fn crossings(search: &Search, field: &Field) -> Vec<Candidate> {
     let (name, mut found) = (search.name_words(field), Vec::new());
-    let is_row_label = |run: &&Caption| run.opens_cell && !run.has_colon && search.closes_cell(run);
+    let is_row_label = |run: &&Caption| run.opens_cell && !run.has_colon && run.closes_cell;
     for run in search.runs_for(field.id).take(MOST_RUNS).filter(is_row_label) {
         let row = search.cover(run.span, field);
         let is_named = |cell: &usize| {
@@ -97,7 +95,7 @@ pub(crate) fn labels<'s>(search: &'s Search, field: &Field) -> Vec<Label<'s>> {
             && lead.is_some_and(|lead| search.completes(cover, Cover { unexplained: 0, ..lead }, field));
         let is_whole = is_led
             || is_typed(field) && cover.unexplained == 0 && cover.named == search.name_words(field).all;
-        let is_in_phrase = !run.has_colon && !search.closes_cell(run);
+        let is_in_phrase = !run.has_colon && !run.closes_cell;
         if is_in_phrase && !is_whole && !(cover.has_unit && run.opens_cell)
             || search.judge(run, field).is_some_and(|it| it.is_sure() && it.is_exact())
         {
@@ -121,7 +119,7 @@ pub(crate) fn labels<'s>(search: &'s Search, field: &Field) -> Vec<Label<'s>> {
     let mut all: Vec<_> = by_words.collect();
     // Of the labels that are only a part of what the field is, those count that say most of it.
     let breadth = |(run, fit): &(&Caption, (Fit, u8))| match (*fit, search.cover(run.span, field)) {
-        ((Fit::Described, 0), _) if !search.heads_items(search.line_of(run.cell)) => u32::MAX,
+        ((Fit::Described, 0), _) if !search.heads_items(run.line) => u32::MAX,
         (_, cover) => cover.named.count_ones() + u32::from(cover.described),
     };
     let widest = all.iter().map(breadth).max();

@@ -1,7 +1,5 @@
 //! The answer that ticked boxes give.
 
-use fieldwright_analysis::pairs::Boxes;
-
 use super::Search;
 use crate::prelude::*;
 

@@ -35,7 +35,7 @@ pub(super) fn currencies(search: &Search, field: &Field) -> Vec<Candidate> {
     if found.is_empty() {
         let mut values = search.all_values(field);
         let is_glued = |span: Span| search.document.text[span.end as usize..].starts_with(is_digit);
-        values.retain(|it| it.reading.value().is_some() && !search.is_in_name(it.span) && !is_glued(it.span));
+        values.retain(|it| it.reading.is_value() && !search.is_in_name(it.span) && !is_glued(it.span));
         let facts = Fact::holding([(true, UNLABELLED), (read_alike(&values), ONLY_OF_ITS_KIND)]);
         found.extend(values.into_iter().take(8).map(|mention| mention.candidate(field, facts.clone())));
     }

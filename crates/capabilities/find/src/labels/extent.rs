@@ -31,7 +31,7 @@ pub(super) fn stretches(search: &Search, first: Span, has_colon: bool, open_mark
         // A line in lower case goes on under a hanging indent, and from a sentence that has filled its own line.
         let is_rest = |next: usize| {
             let is_small = search.is_alone(next) && opens_lower(search.text(next));
-            let is_full = search.bounds(next).right - search.bounds(cell).right < LONG_WORD * place.height();
+            let is_full = search.right(next) - search.right(cell) < LONG_WORD * place.height();
             let is_open =
                 is_running(text) && !text.ends_with('.') && is_full || flush(place, search.bounds(next));
             may_wrap && is_small && is_open

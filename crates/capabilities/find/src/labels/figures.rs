@@ -55,14 +55,13 @@ impl Search<'_> {
 
     /// The amount in a second currency that a caption labels as booked, or as the total is described: "Total charged to card".
     pub fn converted_total(&self, caption: &Caption) -> Option<Span> {
-        let is_total = self.phrases(SumWords).opening(self.slice(caption.span)).is_some()
-            || self.entries_of(caption).any(|it| self.fit_as(it, Sum).is_some());
+        let is_total = self.phrases(SumWords).opens(self.slice(caption.span)) || self.names(caption, Sum);
         let is_described = |it: &Field| {
             self.plays(it, Total) && self.cover(caption.span, it).described > u8::from(!is_total)
         };
-        let is_booked = self.entries_of(caption).any(|it| self.fit_as(it, Booked).is_some());
+        let is_booked = self.names(caption, Booked);
         (is_booked || self.contract.planned().any(is_described)).then_some(())?;
-        let (marked, line) = (self.marked_amounts(), self.line(self.line_of(caption.cell)));
+        let (marked, line) = (self.marked_amounts(), self.line(caption.line));
         let own = marked[..marked.partition_point(|it| it.span.start < line.end)].last()?;
         (line.overlaps(own.span) && own.currency != marked[0].currency).then_some(own.span)
     }
@@ -84,7 +83,7 @@ impl Search<'_> {
     fn amounts_of(&self, caption: &Caption) -> Vec<Mention> {
         let any = &self.lexicon.any_amount;
         let mut values = self.values_after(caption, caption.value_from, any);
-        if values.is_empty() && self.closes_cell(caption) && !self.heads_items(self.line_of(caption.cell)) {
+        if values.is_empty() && caption.closes_cell && !self.heads_items(caption.line) {
             let column = successors(self.cell_under(caption), |cell| self.under(*cell, LOOSE));
             let rows = column.take(MOST_RATES).map_while(|cell| self.values_of(cell, any).pop());
             values.extend(rows.filter(|mention| !mention.after_words));

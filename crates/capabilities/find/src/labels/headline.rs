@@ -14,10 +14,10 @@ pub(super) fn find(search: &Search, field: &Field) -> Option<Candidate> {
     let is_wanted = field.parent.is_none()
         && search.contract.stands(field, UsualPlace::Headline)
         && search.name_words(field).words.len() == 1;
-    if !is_wanted || search.document.kind == InputKind::Html || search.line_count() == 0 {
+    if !is_wanted || search.is_html() || search.line_count() == 0 {
         return None;
     }
-    let height = |cell: &usize| search.bounds(*cell).height();
+    let height = |cell: &usize| search.height(*cell);
     let last = search.lines_after(0).last()?;
     let head = 0..search.cells_of(last.min(HEAD_LINES - 1)).end;
     let worded = head.clone().rev().filter(|cell| count_letters(search.text(*cell)) > 3);
@@ -26,7 +26,7 @@ pub(super) fn find(search: &Search, field: &Field) -> Option<Candidate> {
     let marked = search.document.regions.iter().find(|region| region.role == Role::Heading(1));
     let spans: Vec<Span> = match marked.filter(|heading| head.contains(&search.cell_of(heading.span))) {
         Some(&Region { span, .. }) => {
-            vec![span.narrow(search.slice(span).find(|it| !"# ".contains(it))?..span.len())]
+            vec![span.skip(search.slice(span).find(|it| !"# ".contains(it))?)]
         }
         None => {
             let first = largest?;

@@ -36,13 +36,13 @@ pub(super) fn in_text(search: &Search, span: Span) -> Vec<Span> {
     match words.iter().position(|word| is_and(search.slice(*word).trim())).filter(|at| at + 1 < words.len()) {
         Some(0) => last.start = words[1].start,
         Some(at) if separator == ',' && at <= longest + 1 && longest > 0 && !items.iter().any(has_and) => {
-            items.push(Span { end: words[at - 1].end, ..last });
+            items.push(last.through(words[at - 1]));
             last.start = words[at + 1].start;
         }
         _ => {}
     }
     while let Some((name, rest)) = split_names(search.vocabulary, search.slice(last)) {
-        items.push(last.narrow(0..name.len()));
+        items.push(last.head(name.len()));
         last.start = last.end - rest.len() as u32;
     }
     // A short word's full stop may be its own: "Ltd."

@@ -29,7 +29,7 @@ pub(super) fn joined(search: &Search, found: &[Candidate]) -> Candidate {
     // "Ruiz, Ana" over "Lind, Bo" are two names.
     let name = |list: &Candidate| {
         let [last, first] = list.parts() else { return None };
-        let span = Span { end: first.first_span()?.end, ..last.first_span()? };
+        let span = last.first_span()?.to(first.first_span()?.end);
         let is_word = |it: &str| opens_upper(it) && it.chars().all(char::is_alphabetic);
         let is_name = search.slice(span).split(", ").all(is_word);
         is_name.then(|| search.propose(search.contract.field(last.field), span, Vec::new()))
@@ -61,7 +61,7 @@ fn beside(search: &Search, item: &Field, (caption, matched): Label) -> Option<It
     let hangs =
         |it: usize| is_single && search.is_alone(it) && flush(search.extent(cell, span), search.bounds(it));
     // A term of a page may have several definitions.
-    let is_definition = |it: &usize| search.around(search.span(*it)).any(|it| it.tag() == "dd");
+    let is_definition = |it: &usize| search.is_definition(search.span(*it));
     if is_definition(&cell) && is_single {
         let later = (cell + 1..search.document.cells.len()).take_while(is_definition);
         stretches.extend(later.map(|it| search.span(it)));
@@ -76,22 +76,19 @@ fn beside(search: &Search, item: &Field, (caption, matched): Label) -> Option<It
     stretches.extend(later.filter(|_| is_row).chain(values).map(|cell| search.span(cell)));
     let spans: Vec<Span> = match stretches[..] {
         _ if is_typed(item) && item.meaning.shape.is_none() => {
-            let found =
-                |span| search.reader.find(search.slice(span), item).into_iter().zip(std::iter::repeat(span));
-            stretches.into_iter().flat_map(found).map(|(it, span): (_, Span)| span.narrow(it.range)).collect()
+            stretches.iter().flat_map(|it| search.mentions_in(*it, item)).map(|it| it.span).collect()
         }
         [only] => {
             let lines = extent::stretches(search, only, caption.has_colon, &[',', ';']);
             let is_one_text = lines.windows(2).all(|it| search.gap(it[0], it[1]).trim().is_empty());
-            let texts =
-                if is_one_text { vec![Span { end: lines[lines.len() - 1].end, ..only }] } else { lines };
+            let texts = if is_one_text { vec![only.through(lines[lines.len() - 1])] } else { lines };
             texts.into_iter().flat_map(|it| items::in_text(search, it)).collect()
         }
         _ => stretches,
     };
     // "3 and 4 March" has a day that is not read, "Users: 6" counts them, and a row may go on in its next cell.
     let read: usize = spans.iter().map(|span| count_digits(search.slice(*span))).sum();
-    let is_count = |text: &str| count_letters(text) == 0 && text.len() < SHORTEST_CODE;
+    let is_count = |text: &str| !has_letter(text) && text.len() < SHORTEST_CODE;
     let is_unlike = spans.iter().map(|span| search.slice(*span)).any(|it| is_count(it) || is_running(it));
     let is_more =
         |next: &str| facts.contains(&AFTER_COLON) && !is_row && opens_lower(next) && !next.contains(':');
@@ -107,7 +104,7 @@ fn beside(search: &Search, item: &Field, (caption, matched): Label) -> Option<It
 
 /// The cells beside "Witness 1", "Witness 2" and so on, read from each of those labels.
 fn numbered_rows(search: &Search, item: &Field, caption: &Caption) -> Option<Items> {
-    let (own, line) = (search.rest_of(caption), search.line_of(caption.cell));
+    let (own, line) = (search.rest_of(caption), caption.line);
     let number =
         search.slice(own).trim().parse::<u8>().ok().filter(|_| !is_typed(item) && caption.opens_cell)?;
     let first = (line + 1).checked_sub(number.into())?;
@@ -117,17 +114,16 @@ fn numbered_rows(search: &Search, item: &Field, caption: &Caption) -> Option<Ite
         (own.trim().parse() == Ok(number)).then(|| search.span(cells.start + 1))
     };
     let values = Vec::from_iter((first..search.line_count()).zip(1..=u8::MAX).map_while(value));
-    let is_filled = |it: &&Span| {
-        count_letters(search.slice(**it)) > 0 && !search.vocabulary.is_placeholder(search.slice(**it))
-    };
+    let is_filled =
+        |it: &&Span| has_letter(search.slice(**it)) && !search.vocabulary.is_placeholder(search.slice(**it));
     let filled = Vec::from_iter(values.iter().filter(is_filled).copied());
     (values.len() >= usize::from(number).max(2) && !filled.is_empty()).then_some((filled, Vec::new()))
 }
 
 /// The text of each element or bullet after a caption that ends its line.
 fn items_under(search: &Search, caption: &Caption) -> Option<Items> {
-    let ends_line = search.closes_cell(caption) && search.next_in_line(caption.cell).is_none();
-    let line = ends_line.then(|| search.line_of(caption.cell))?;
+    let ends_line = caption.closes_cell && search.next_in_line(caption.cell).is_none();
+    let line = ends_line.then_some(caption.line)?;
     let bullets = || Some((items::behind_bullets(search, line), Vec::new())).filter(|it| !it.0.is_empty());
     items::in_elements(search, line).map(|items| (items, vec![IN_LIST_ELEMENTS])).or_else(bullets)
 }

@@ -23,7 +23,6 @@ mod unlabelled;
 use std::cell::OnceCell;
 
 use crate::guesser::{Finder, Outlook};
-use crate::matching::Matcher;
 use crate::prelude::*;
 use beside::is_clear;
 use figures::Figure;

@@ -32,7 +32,7 @@ impl Search<'_> {
 }
 
 pub(crate) fn text_of(candidate: &Candidate) -> Option<String> {
-    candidate.reading.value().and_then(Value::as_text).map(squeeze)
+    candidate.text().map(squeeze)
 }
 
 /// Drops the values that stand in another party's block too.

@@ -1,11 +1,9 @@
 //! Finds free text beside or below a label, where the type cannot tell a value from a neighbouring label.
 
-use fieldwright_analysis::pairs::Partner;
 use fieldwright_analysis::records::page_number;
 
 use super::choices::answer;
 use super::{Search, extent};
-use crate::matching::phrases::LabelMatch;
 use crate::prelude::*;
 
 const HOUSE_NUMBER_DIGITS: usize = 4;
@@ -74,7 +72,7 @@ fn candidate(search: &Search, field: &Field, span: Span, mut facts: Vec<Fact>) -
     if let Some(inside) = extent::enclosed(search.slice(span)) {
         return Some(search.propose(field, span.narrow(inside), facts));
     }
-    let span = span.narrow(0..first_value(search.slice(span)).len());
+    let span = span.head(first_value(search.slice(span)).len());
     let span = search.titled_name(if is_party || wants_name { search.name_opening(span) } else { span });
     let (cell, text) = (search.cell_of(span), search.slice(span));
     let is_loose = !facts.contains(&AFTER_COLON);
@@ -92,7 +90,7 @@ fn candidate(search: &Search, field: &Field, span: Span, mut facts: Vec<Fact>) -
             search.over(search.line_mates(cell).start, TIGHT).is_none_or(|it| search.has_digit(it));
         let under = search
             .under(cell, TIGHT)
-            .filter(|under| count_letters(text) == 0 && opens_block && search.is_free(*under));
+            .filter(|under| !has_letter(text) && opens_block && search.is_free(*under));
         if let Some(name) = under.map(|under| search.span(under)).filter(|name| search.may_be_name(*name)) {
             return candidate(search, field, name, facts);
         }
@@ -129,9 +127,9 @@ fn own_share(search: &Search, caption: &Caption, matched: &LabelMatch, span: Spa
         value.split_once(slash).filter(|(_, second)| !second.contains(slash) && matched.span != caption.span);
     match label.find(slash).zip(parts) {
         Some((at, (first, _))) if matched.span.start < caption.span.start + at as u32 => {
-            span.narrow(0..first.len())
+            span.head(first.len())
         }
-        Some((_, (_, second))) => span.narrow(value.len() - second.len()..value.len()),
+        Some((_, (_, second))) => span.tail(second.len()),
         None => span,
     }
 }
@@ -139,7 +137,7 @@ fn own_share(search: &Search, caption: &Caption, matched: &LabelMatch, span: Spa
 /// Where the text of a matched label may stand.
 pub(super) fn places(search: &Search, label: &Caption, fit: &LabelMatch, takes_name: bool) -> Vec<Partner> {
     let ends_early = || fit.after > 0 || fit.span.end < label.span.end && search.ends_label(fit.span);
-    let closes_cell = search.closes_cell(label);
+    let closes_cell = label.closes_cell;
     let runs_on = closes_cell && fit.fit == Fit::Cue || !label.has_colon && (!closes_cell || ends_early());
     if runs_on { Vec::from_iter(search.run_on(label, fit.span)) } else { search.partners(label, takes_name) }
 }

@@ -1,7 +1,6 @@
 //! Finds a typed value beside or below one label.
 
 use super::{Search, bounds};
-use crate::matching::phrases::LabelMatch;
 use crate::prelude::*;
 
 /// A title stands within this many lines of the top.
@@ -34,16 +33,12 @@ pub(crate) fn find(search: &Search, field: &Field, caption: &Caption, fit: &Labe
 }
 
 impl AtLabel<'_> {
-    fn wants(&self, shape: Shape) -> bool {
-        self.field.meaning.shape == Some(shape)
-    }
-
     fn candidates(mut self) -> Vec<Candidate> {
         let values = self.beside();
         let Self { search, field, caption, matched } = self;
         let (mut facts, is_number, is_cue) = (matched.facts(), field.is_numeric(), matched.fit == Fit::Cue);
         if values.is_empty() {
-            let stands_alone = search.closes_cell(caption) || caption.unknown == 0 && caption.terms.len() > 1;
+            let stands_alone = caption.closes_cell || caption.unknown == 0 && caption.terms.len() > 1;
             return Vec::from_iter(self.count_before().or_else(|| stands_alone.then(|| self.below())?));
         }
         if is_cue && values[0].cell != caption.cell {
@@ -52,15 +47,15 @@ impl AtLabel<'_> {
         let has_colon = caption.has_colon || search.text(values[0].cell).starts_with(':');
         facts.extend(search.make_a_row(caption, values[0].cell).then_some(IN_ROW_OF_TWO));
         let lead = search.lead_of(caption.span);
-        let is_deep = lead.len() > DEEP || search.closes_cell(caption) && count_letters(lead) > 5;
+        let is_deep = lead.len() > DEEP || caption.closes_cell && count_letters(lead) > 5;
         facts.extend(Fact::holding([
             (has_colon, AFTER_COLON),
             // "Due on receipt" under "Terms" is a value, and no label of the date beside it.
             (!is_number && search.is_row_of_values(caption.cell, values[0].cell), IN_TABLE_COLUMN),
-            (is_cue && search.line_of(caption.cell) < TITLE_LINES, AT_TOP),
+            (is_cue && caption.line < TITLE_LINES, AT_TOP),
             (is_number && !has_colon && is_deep && !is_cue, WORDS_BEFORE_LABEL),
         ]));
-        match is_number && !self.wants(Shape::Identifier) {
+        match is_number && !self.field.wants(Shape::Identifier) {
             true => self.numbers(values, facts),
             false => Vec::from_iter(self.pick(values, facts)),
         }
@@ -68,13 +63,14 @@ impl AtLabel<'_> {
 
     /// The values in the label's row. Words after the label that turn out to be the value's no longer count.
     fn beside(&mut self) -> Vec<Mention> {
-        let (Self { search, field, caption, matched }, is_code) = (*self, self.wants(Shape::Identifier));
+        let (Self { search, field, caption, matched }, is_code) =
+            (*self, self.field.wants(Shape::Identifier));
         let (_, last) =
             search.between(matched.span.end, caption.span.end).rsplit_once(' ').unwrap_or_default();
-        let series = if is_series(last) && !search.closes_cell(caption) { last.len() as u32 } else { 0 };
+        let series = if is_series(last) && !caption.closes_cell { last.len() as u32 } else { 0 };
         let from = match () {
             // A rate, a currency or an enum's word may be among the caption's own words.
-            () if self.wants(Shape::Percent) => matched.span.end,
+            () if self.field.wants(Shape::Percent) => matched.span.end,
             () if caption.has_colon => caption.value_from,
             () if is_code && (matched.after > 0 || series == 1) => caption.value_from - series,
             () if is_code || field.is_numeric() => caption.value_from,
@@ -86,7 +82,7 @@ impl AtLabel<'_> {
         let has_rate =
             field.is_numeric() && field.meaning.shape.is_none() && search.slice(caption.span).ends_with('%');
         if has_rate && !caption.has_colon && values.first().is_none_or(|it| it.after_words) {
-            values = search.values_in(caption.cell, Span { start: matched.span.end, ..caption.span }, field);
+            values = search.values_in(caption.cell, caption.span.from(matched.span.end), field);
         }
         if !field.is_choice() {
             search.drop_asides(from, &mut values);
@@ -111,7 +107,7 @@ impl AtLabel<'_> {
             }
             self.search.drop_remarks(&mut values);
         }
-        if values.is_empty() && self.wants(Shape::VatNumber) && self.matched.fit <= Fit::Specific {
+        if values.is_empty() && self.field.wants(Shape::VatNumber) && self.matched.fit <= Fit::Specific {
             for code in codes().into_iter().filter(|code| code.span.len() >= SHORTEST_VAT_NUMBER) {
                 let compact = self.search.slice(code.span).replace(|it: char| !it.is_alphanumeric(), "");
                 values.push(Mention { reading: Value::Text(compact).into(), ..code });
@@ -124,8 +120,7 @@ impl AtLabel<'_> {
     fn code_of_letters(&self) -> Option<Mention> {
         let Self { search, field, caption, .. } = *self;
         let (cell, span, _) = search.partners(caption, false).into_iter().find(|it| it.2 == [AFTER_COLON])?;
-        let span =
-            search.trimmed(span.narrow(usize::from(search.slice(span).starts_with('"'))..span.len()), "\"");
+        let span = search.trimmed(span.skip(usize::from(search.slice(span).starts_with('"'))), "\"");
         let text = search.slice(span);
         let is_word = search.lexicon.labels.is_all_of(text) || search.vocabulary.is_placeholder(text);
         let is_marked = |letter: char| letter.is_ascii_uppercase() || "-_.".contains(letter);
@@ -142,7 +137,7 @@ impl AtLabel<'_> {
         let is_count =
             field.is_numeric() && field.meaning.shape.is_none() || field.kind == FieldType::Integer;
         let cell = Some(search.span(caption.cell)).filter(|it| is_count && it.len() <= REACH)?;
-        let count = search.values_in(caption.cell, Span { end: caption.span.start, ..cell }, field).pop()?;
+        let count = search.values_in(caption.cell, cell.to(caption.span.start), field).pop()?;
         // What a sentence counts is left to `prose`.
         let opens_phrase = !search.lead_of(count.span).trim_end().ends_with(char::is_alphanumeric)
             && !is_running(search.slice(cell));
@@ -164,19 +159,19 @@ impl AtLabel<'_> {
             (values.first()?.after_words, WORDS_BEFORE_VALUE),
             (is_own_range, RANGE_UNDER_RANGE_LABEL),
             (is_range && end.is_none(), START_OF_RANGE),
-            (self.wants(Shape::Identifier) && values[at].span.len() <= 2, SHORT_IDENTIFIER),
+            (self.field.wants(Shape::Identifier) && values[at].span.len() <= 2, SHORT_IDENTIFIER),
         ]));
         (is_range || !names_range).then(|| values.swap_remove(at).candidate(self.field, facts))
     }
 
     /// Whether an amount lacks the cents that the document's others have.
     fn is_bare(&self, value: &Mention) -> bool {
-        self.wants(Shape::Amount) && !self.search.looks_like_money(value) && self.search.prints_cents()
+        self.field.wants(Shape::Amount) && !self.search.looks_like_money(value) && self.search.prints_cents()
     }
 
     /// Of several numbers in the label's row, the one that is the field's.
     fn numbers(&self, mut values: Vec<Mention>, mut facts: Vec<Fact>) -> Vec<Candidate> {
-        let (Self { search, field, caption, matched }, is_amount) = (*self, self.wants(Shape::Amount));
+        let (Self { search, field, caption, matched }, is_amount) = (*self, self.field.wants(Shape::Amount));
         // "Labor 160.00" is not the hours worked.
         let wants_unit = search.name_words(field).has_unit && matched.fit > Fit::Declared;
         let lacks_unit =
@@ -252,13 +247,16 @@ impl AtLabel<'_> {
             next.is_some_and(|next| search.values_of(next, field).iter().any(|it| !it.after_words));
         // The only row of a table of items gives no total, tax or date of the whole document.
         let is_of_document = field.meaning.range_end.is_some() || search.is_well_known(field);
-        let is_of_item = is_of_document && search.heads_items(search.line_of(caption.cell));
+        let is_of_item = is_of_document && search.heads_items(caption.line);
         let facts = matched.facts_with(Fact::holding([
             (true, stance),
             (continues || is_of_item, IN_TABLE_COLUMN),
             (self.is_bare(&values[0]), BARE_NUMBER),
             // A code under its label fills its cell; the house number of an address under "Invoice" does not.
-            (self.wants(Shape::Identifier) && values[0].span.len() + 6 < span.len(), WORDS_BEFORE_VALUE),
+            (
+                self.field.wants(Shape::Identifier) && values[0].span.len() + 6 < span.len(),
+                WORDS_BEFORE_VALUE,
+            ),
         ]));
         self.pick(values, facts)
     }

@@ -2,7 +2,6 @@
 
 use super::beside::{is_fit, is_plain};
 use super::{Search, currency, titles};
-use crate::matching::phrases::LabelTarget;
 use crate::prelude::*;
 
 /// A text of at most this many bytes and lines is a phrase or a sentence.
@@ -18,9 +17,7 @@ pub(crate) fn find(search: &Search, field: &Field, found: &mut Vec<Candidate>) {
     let places = search.contract.concept(field).map_or(&[][..], |concept| &concept.places);
     let is_short = search.document.text.len() <= SHORT_TEXT.0 && search.line_count() <= SHORT_TEXT.1;
     let is_settled = || found.iter().any(|candidate| candidate.has(SPECIFIC_LABEL));
-    let is_open = || {
-        !found.iter().any(|candidate| is_plain(candidate) || candidate.has_any(&[ADDS_UP, CENTS_MAY_FOLLOW]))
-    };
+    let is_open = || !found.iter().any(|it| is_plain(it) || it.has_any(&[ADDS_UP, CENTS_MAY_FOLLOW]));
     let is_only_date =
         || field.is_date() && search.is_documents_own(field) && read_alike(&search.all_values(field));
     if field.wants(Shape::Currency) {
@@ -46,10 +43,7 @@ fn in_short_text(search: &Search, field: &Field, has_usual_place: bool) -> Vec<C
     let has_twin = search.contract.planned().filter(is_alike).nth(1).is_some();
     let mut values = search.all_values(field);
     if field.wants(Shape::Amount) {
-        let has_currency = |mention: &Mention| !search.mark_of(mention).is_empty();
-        if values.iter().any(has_currency) {
-            values.retain(has_currency);
-        }
+        prefer(&mut values, |mention| !search.mark_of(mention).is_empty());
         search.keep_money(&mut values);
     }
     let words = search.document.text.split_whitespace().count();
@@ -67,7 +61,7 @@ fn in_short_text(search: &Search, field: &Field, has_usual_place: bool) -> Vec<C
     let is_any_amount = !has_twin && has_usual_place && field.wants(Shape::Amount);
     let is_claimed = |it: &Mention| !is_any_amount && is_anothers(search, field, it);
     let is_generic = has_usual_place || search.name_words(field).is_generic;
-    let prose = |span| Prose::of_stretch(search.document, &search.context, Span { start: 0, ..span });
+    let prose = |span: Span| Prose::of_stretch(search.document, &search.context, span.from(0));
     let is_supposed = |prose: Prose, span| prose.is_supposed(prose.word_at(span));
     values.retain(|it| !is_claimed(it) && (is_generic || !is_supposed(prose(it.span), it.span)));
     if field.is_choice() {
@@ -113,7 +107,7 @@ fn only_range(search: &Search, field: &Field) -> Option<Candidate> {
 /// Each value of the field's type that no other label claims.
 fn anywhere(search: &Search, field: &Field, labelled: &[Candidate]) -> Vec<Candidate> {
     let mut values = search.all_values(field);
-    values.retain(|mention| !matches!(mention.reading, Reading::Invalid(_)));
+    values.retain(|mention| !mention.reading.is_invalid());
     values.retain(|mention| !search.name_words(field).has_unit || search.has_unit_of(mention, field));
     values.truncate(64);
     let in_ranges: Vec<Span> =
@@ -129,9 +123,8 @@ fn anywhere(search: &Search, field: &Field, labelled: &[Candidate]) -> Vec<Candi
     let has_label = |mention: &Mention| exact.clone().any(|it| it.first_span() == Some(mention.span));
     let candidate = |(at, mention): (usize, &Mention)| {
         let line = search.line(search.line_of(mention.cell));
-        let is_time = |token: &Token| matches!(token.kind, TokenKind::Time(_));
         let has_time =
-            is_date && line.len() < 200 && search.reader.scan(search.slice(line)).iter().any(is_time);
+            is_date && line.len() < 200 && search.reader.scan(search.slice(line)).iter().any(Token::is_time);
         // "Net weight 38 kg" is no gross weight.
         let words_before = search.between(line.start, mention.span.start).split_whitespace().count();
         let is_in_sentence = is_running(search.text(mention.cell));
@@ -140,16 +133,15 @@ fn anywhere(search: &Search, field: &Field, labelled: &[Candidate]) -> Vec<Candi
         let is_owners = field.meaning.owner.is_some() && search.owner_of(mention.cell) == field.meaning.owner;
         let label = search.label_places(mention.span).into_iter().find(|it| line.contains(*it));
         let follows_colon = label.is_some_and(|it| search.slice(it).trim_end().ends_with(':'));
+        let follows_label =
+            follows_colon || follows_words || is_date && !has_time && is_second_of_pair(search, mention);
         let facts = [
             (true, UNLABELLED),
             (is_only && mention.checksum != Some(false) || is_owners, ONLY_OF_ITS_KIND),
             (at == 0 && is_date && !is_only, FIRST_OF_ITS_KIND),
             (has_time, BESIDE_TIME),
             (is_dateline, STANDS_ALONE),
-            (
-                follows_colon || follows_words || is_date && !has_time && is_second_of_pair(search, mention),
-                BEHIND_OTHER_LABEL,
-            ),
+            (follows_label, BEHIND_OTHER_LABEL),
             (is_in_sentence && !is_dateline && (is_date || field.is_numeric()), Fact::IN_SENTENCE),
         ];
         let mut candidate = mention.clone().candidate(field, Fact::holding(facts));
@@ -161,10 +153,11 @@ fn anywhere(search: &Search, field: &Field, labelled: &[Candidate]) -> Vec<Candi
 
 /// Whether a value's line has only it and what reads as its label: "Last visit   10 March 2025".
 fn is_second_of_pair(search: &Search, mention: &Mention) -> bool {
-    let cells = search.line_mates(mention.cell);
-    let label = search.text(cells.start);
-    let is_worded = !has_digit(label) && count_small_words(label) + 1 == count_words(label);
-    cells.len() == 2 && mention.span == search.span(cells.end - 1) && is_worded && !in_capitals(label)
+    let is_alone = search.line_mates(mention.cell).len() == 2 && mention.span == search.span(mention.cell);
+    let label =
+        search.label_apart(mention.span).filter(|it| is_alone && search.cell_of(*it) + 1 == mention.cell);
+    let label = search.slice(label.unwrap_or_default());
+    count_small_words(label) + 1 == count_words(label) && !in_capitals(label)
 }
 
 /// Whether a date stands as a letter's does: near the top, after nothing but a place.

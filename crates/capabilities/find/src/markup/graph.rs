@@ -1,8 +1,5 @@
 //! The things that a page's markup describes.
 
-use fieldwright_structure::nodes;
-use fieldwright_structure::nodes::{is_object, items, member, members};
-
 use crate::prelude::*;
 
 /// A page with more is a listing, of which no item is the subject.

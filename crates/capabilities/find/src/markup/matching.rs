@@ -6,8 +6,7 @@
 use fieldwright_structure::{Naming, keys_of};
 
 use super::graph::types_of;
-use crate::matching::cover::{Cover, Stranger};
-use crate::matching::senses::Senses;
+use crate::matching::cover::Stranger;
 use crate::prelude::*;
 
 /// One property on the way from an item to a value.
@@ -114,14 +113,8 @@ impl Wanted {
             ConceptKey { of_type: typed.map(|(first, _)| squeeze(first)), path, fit }
         });
         let name = &Senses::of(contract).names[field.id.index()];
-        let bits_in = |lists: &[List]| {
-            let listed = name.words.iter().zip(0..).filter(|(word, _)| contract.vocabulary.has(lists, word));
-            listed.fold(0_u8, |bits, (_, at)| bits | 1 << at)
-        };
-        let is_timed = matches!(
-            field.kind,
-            FieldType::Date | FieldType::DateTime | FieldType::Time | FieldType::Duration
-        );
+        let bits_in = |lists: &[List]| name.bits(|word| contract.vocabulary.has(lists, word));
+        let is_timed = field.is_date() || matches!(field.kind, FieldType::Time | FieldType::Duration);
         let mut implied = vec![PropertyFillers];
         implied.extend((is_timed || bits_in(&[PropertyTimes]) != 0).then_some(PropertyTimes));
         implied.extend(field.is_numeric().then_some(UnitWords));

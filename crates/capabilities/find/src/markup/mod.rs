@@ -8,8 +8,6 @@ mod reading;
 mod scalars;
 mod subject;
 
-use fieldwright_structure::nodes::{items, member};
-
 use crate::page::title::Title;
 use crate::prelude::*;
 use graph::{Graph, Item};

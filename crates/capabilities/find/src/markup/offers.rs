@@ -1,13 +1,11 @@
 //! Turns the properties that fit a field into candidates: one value, rivals, or a list.
 
-use fieldwright_structure::nodes::member;
-use fieldwright_structure::{MOST_RIVALS, nodes};
+use fieldwright_structure::MOST_RIVALS;
 
 use super::graph::types_of;
 use super::matching::{PathFit, Subject, Wanted};
 use super::properties::PropertyMatch;
 use super::reading::{PropertyText, Reads};
-use crate::page::title::has_separator;
 use crate::prelude::*;
 
 const SHORTEST_PAGE: usize = 500;
@@ -55,7 +53,7 @@ impl<'a> Reads<'_, 'a> {
                 let is_site = (is_title || shape == Some(Shape::Person)) && self.title.is_site(&one.text);
                 let is_page_title = self.set.origin == KeyOrigin::Meta || facts.contains(&SECONDARY_ITEM);
                 rival.note([
-                    (is_page_title && (is_site || is_title && has_separator(&one.text)), DECORATED),
+                    (is_page_title && (is_site || is_title && separators(&one.text).count() > 0), DECORATED),
                     (is_name && !facts.contains(&OF_MAIN_ITEM) && !self.is_shown(&one), NOT_SHOWN),
                     (is_price && self.is_struck_out(&rival), STRUCK_OUT),
                 ]);
@@ -74,9 +72,7 @@ impl<'a> Reads<'_, 'a> {
         let first = regions.take(NEAR_REGIONS).find(|region| region.role == Role::Struck);
         let tokens =
             first.map(|struck| self.reader.scan(self.document.slice(struck.span))).unwrap_or_default();
-        let is_price =
-            |kind| matches!(kind, TokenKind::Number { value, .. } if Some(value) == price.decimal());
-        tokens.into_iter().any(|token| is_price(token.kind))
+        price.decimal().is_some_and(|price| tokens.iter().any(|token| token.number() == Some(price)))
     }
 
     /// A page with next to no text is built by its scripts, and shows nothing either way.

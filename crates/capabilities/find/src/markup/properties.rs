@@ -1,7 +1,5 @@
 //! Walks an item's properties and a page's meta tags, and keeps those that fit a field.
 
-use fieldwright_structure::nodes::{self, is_object, items, member, members};
-
 use super::matching::{PathFit, SAME_WORDS, Segment, Subject, Wanted};
 use super::reading::{Reads, owner_of};
 use crate::prelude::*;
@@ -49,7 +47,7 @@ impl<'a> Walk<'_, 'a> {
         let owner = above.map_or(object, |above| owner_of(object, above));
         for (key, value) in members(object).iter().filter(|(key, _)| !key.starts_with('@')) {
             if matches!(&**key, "additionalProperty" | "additionalProperties") {
-                self.named_values(value);
+                items(value).iter().for_each(|pair| _ = self.named_value(pair));
             } else {
                 let local = key.rsplit(['/', ':']).next().filter(|_| key.contains("schema"));
                 self.property(local.unwrap_or(key), value, owner);
@@ -58,13 +56,9 @@ impl<'a> Walk<'_, 'a> {
     }
 
     /// A `PropertyValue` is a property that the site has named itself.
-    fn named_values(&mut self, pairs: &'a Node) {
-        for pair in items(pairs) {
-            let name = member(pair, &["name", "propertyID"]).and_then(nodes::text);
-            if let Some((name, value)) = name.zip(member(pair, &["value"])) {
-                self.property(name, value, pair);
-            }
-        }
+    fn named_value(&mut self, pair: &'a Node) -> Option<()> {
+        self.property(nodes::text(member(pair, &["name", "propertyID"])?)?, member(pair, &["value"])?, pair);
+        Some(())
     }
 
     fn property(&mut self, key: &'a str, node: &'a Node, owner: &'a Node) {

@@ -2,7 +2,7 @@
 //! a name may be an object, and an object may be a reference to another.
 
 use fieldwright_core::Evidence;
-use fieldwright_structure::nodes::{self, currency_of, is_object, items, member};
+use fieldwright_structure::nodes::currency_of;
 
 use super::graph::{Graph, types_of};
 use crate::page::title::Title;

@@ -2,11 +2,10 @@
 
 use fieldwright_core::Json;
 use fieldwright_structure::in_stated_unit;
-use fieldwright_structure::nodes::{currency_of, member};
+use fieldwright_structure::nodes::currency_of;
 use fieldwright_values::counts_time;
 
 use super::reading::{PropertyText, Reads};
-use crate::matching::Matcher;
 use crate::page::view::one_line;
 use crate::prelude::*;
 
@@ -28,12 +27,12 @@ impl Reads<'_, '_> {
             }
             _ => text.trim(),
         };
-        let mut reading = match field.kind {
-            FieldType::Enum | FieldType::Boolean => self.choice(field, text),
-            FieldType::String | FieldType::Any if field.constraints.allowed.is_some() => {
+        let is_text = matches!(field.kind, FieldType::String | FieldType::Any);
+        let mut reading = match () {
+            _ if field.is_choice() || is_text && field.constraints.allowed.is_some() => {
                 self.choice(field, text)
             }
-            FieldType::String | FieldType::Any => self.text(field, text)?,
+            _ if is_text => self.text(field, text)?,
             _ if field.is_numeric() => self.number(field, text, stated)?,
             _ => self.reader.read_data(text, field),
         };
@@ -55,12 +54,8 @@ impl Reads<'_, '_> {
         let vocabulary = &self.contract.vocabulary;
         let is_link = text.starts_with("http://") || text.starts_with("https://") || text.starts_with("www.");
         let text = match field.meaning.shape {
-            Some(Shape::Currency) => {
-                return Some(Value::Text(self.reader.currency(text)?.as_str().into()).into());
-            }
-            Some(Shape::Gtin) => {
-                return Some(self.reader.read_data(text.trim_start_matches(|it| !is_digit(it)), field));
-            }
+            Some(Shape::Currency) => &self.reader.currency(text)?.to_string(),
+            Some(Shape::Gtin) => return Some(self.reader.read_data(&text[text.find(is_digit)?..], field)),
             Some(Shape::Url) => text,
             _ if is_link && field.meaning.concept.is_some() => return None,
             Some(Shape::Identifier) => {
@@ -68,9 +63,7 @@ impl Reads<'_, '_> {
                 let code = text.rsplit(':').next()?.trim();
                 (code != "0" && (!code.contains(' ') || is_all_code(self.reader, code))).then_some(code)?
             }
-            Some(Shape::Person | Shape::Party) if text.starts_with('@') || count_letters(text) == 0 => {
-                return None;
-            }
+            _ if field.is_party() && (text.starts_with('@') || !has_letter(text)) => return None,
             Some(Shape::Person) => {
                 without_degrees(vocabulary, after_byline_word(vocabulary, text).unwrap_or(text))
             }
@@ -93,11 +86,11 @@ impl Reads<'_, '_> {
             _ => self.reader.read_data(year.unwrap_or(text), field),
         };
         // "Serves 4" holds one number; "4 to 6" and a length of time in an unknown unit do not.
-        if matches!(reading, Reading::Invalid(_)) && !is_timed && text.len() < LONGEST_PHRASE {
+        if reading.is_invalid() && !is_timed && text.len() < LONGEST_PHRASE {
             let tokens = self.reader.scan(text);
             let [token] = &tokens[..] else { return None };
             let is_only = !text[token.range.end..].contains(char::is_numeric);
-            let is_number = matches!(token.kind, TokenKind::Number { .. });
+            let is_number = token.is_number();
             reading = self.reader.convert(token, text, field).filter(|_| is_only && is_number)?;
         }
         let reading = in_stated_unit(self.reader, field, stated.owner, stated.nodes[0], reading);

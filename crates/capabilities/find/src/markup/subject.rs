@@ -1,7 +1,5 @@
 //! Which of the things in a page's markup the page is about.
 
-use fieldwright_structure::nodes::{self, items, member};
-
 use super::graph::Item;
 use super::matching::Subject;
 use super::reading::Reads;
@@ -35,7 +33,7 @@ impl<'g, 'a> Reads<'g, 'a> {
     /// against it. `fills` counts the fields that each item has a property for.
     pub(super) fn subjects(&self, fills: &[usize]) -> Vec<(usize, Option<Fact>)> {
         let Reads { document, title, contract, graph, .. } = *self;
-        let headings = document.regions.iter().filter(|region| region.role == Role::Heading(1));
+        let headings = document.regions_as(Role::Heading(1));
         let mut headlines: Vec<String> =
             headings.clone().take(MOST_HEADLINES).map(|it| fold(document.slice(it.span))).collect();
         headlines.extend(title.wordings.iter().filter(|_| !document.text.is_empty()).cloned());

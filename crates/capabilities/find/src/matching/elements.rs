@@ -10,7 +10,7 @@ impl Matcher<'_> {
         let label = self.judge(caption, field).filter(|matched| matched.fit < Fit::Cue)?.span;
         // Free text may well open with the word: "Brand New Toys".
         let is_free_text = field.is_string() && field.meaning.shape.is_none();
-        let is_whole = label == caption.span && self.closes_cell(caption);
+        let is_whole = label == caption.span && caption.closes_cell;
         let opens_value = !is_free_text && !field.is_list() && label.start == caption.span.start;
         let start = if caption.has_colon { caption.value_from } else { label.end };
         (caption.has_colon || is_whole || opens_value).then(|| self.from(start, element))
@@ -24,9 +24,7 @@ impl Matcher<'_> {
     }
 
     fn from(&self, start: u32, element: Span) -> Span {
-        let rest = self.slice(Span { start: start.min(element.end), ..element });
-        let value = rest.trim_start_matches([':', '.', '#', ' ', '\n']);
-        element.narrow(element.len() - value.len()..element.len())
+        self.after_leader(element.from(start.min(element.end)))
     }
 }
 

@@ -2,14 +2,15 @@
 
 pub(crate) mod cover;
 mod elements;
-pub(crate) mod phrases;
+mod phrases;
 pub(crate) mod senses;
 pub(crate) mod words;
 
 use std::cell::OnceCell;
 
-use phrases::{LabelMatch, LabelTarget};
-use senses::{NameWords, Senses};
+pub(crate) use cover::Cover;
+pub(crate) use phrases::{LabelMatch, LabelTarget};
+pub(crate) use senses::{NameWords, Senses};
 
 use crate::prelude::*;
 
@@ -46,7 +47,7 @@ impl<'a> Matcher<'a> {
 
     /// Whether a field is one of the few that a whole document has, such as its total or its issuer.
     pub fn is_well_known(&self, field: &Field) -> bool {
-        self.contract.concept(field).is_some_and(|it| !it.sums.is_empty() || !it.places.is_empty())
+        self.contract.concept(field).is_some_and(Concept::is_well_known)
     }
 
     pub fn plays(&self, field: &Field, role: ConceptRole) -> bool {

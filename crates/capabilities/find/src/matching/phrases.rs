@@ -150,7 +150,7 @@ impl Matcher<'_> {
         }
         // "Drive model" is exact for the `model` of a drive.
         if let Some(field) = wanted.field.filter(|_| matched.before == 1 && wanted.concept.is_none()) {
-            let lead = self.cover(Span { end: term.span.start, ..caption.span }, self.contract.field(field));
+            let lead = self.cover(caption.span.to(term.span.start), self.contract.field(field));
             matched.before = u8::from(lead.unexplained > 0 || lead.is_about_other || lead.named != 0);
         }
         for (index, other) in

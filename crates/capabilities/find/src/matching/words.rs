@@ -67,7 +67,7 @@ impl Matcher<'_> {
         });
         // "Requests/sec".
         let is_rate = text.contains('/') && !has_digit(text);
-        let per = name.words.iter().position(|word| is_rate && word == "per").map_or(0, |at| 1 << at);
+        let per = name.bits(|word| is_rate && word == "per");
         Cover { named: (cover.named | clipped.get() | per) & name.all, ..cover }
     }
 
@@ -88,6 +88,7 @@ impl Matcher<'_> {
         let is_common =
             || self.lexicon.labels.of_all(self.slice(span)).is_some_and(|it| it.sure_concepts().count() > 0);
         let is_event = matches!(field.kind, FieldType::Date | FieldType::DateTime | FieldType::Boolean);
+        let has_implied_noun = name.words.last().is_some_and(|it| self.vocabulary.has(&[ImpliedNouns], it));
         let suffices = match cover.named {
             named if named & name.essential != name.essential => false,
             // "Name" alone is the name of whatever the document is about.
@@ -95,13 +96,7 @@ impl Matcher<'_> {
             0 if field.meaning.concept.is_some() => cover.described >= 2,
             0 => cover.described >= 2 || (cover.has_topic || is_event && cover.described > 0) && !is_common(),
             // "Firmware" is printed for `firmware_version`.
-            named
-                if named | name.noun == name.all
-                    && name.words.last().is_some_and(|it| self.vocabulary.has(&[ImpliedNouns], it))
-                    && cover.spelt == named =>
-            {
-                true
-            }
+            named if named | name.noun == name.all && cover.spelt == named && has_implied_noun => true,
             named => cover.described > 0 || cover.has_unit || named & name.noun != 0 && !is_common(),
         };
         (suffices && cover.unexplained == 0).then_some((Fit::Partial, 0))

@@ -2,6 +2,7 @@
 
 use fieldwright_core::document::Cell;
 
+use super::marks::words_of;
 use super::title::{LONGEST, Title};
 use super::view::{Page, one_line};
 use crate::prelude::*;
@@ -29,7 +30,7 @@ pub(crate) struct Heading {
 /// The first-level headings, and whatever else stands out and echoes the title; the likeliest first.
 pub(super) fn find(page: &Page, title: &Title) -> Vec<Heading> {
     let document = page.document;
-    let first_level = document.regions.iter().filter(|it| it.role == Role::Heading(1)).map(|it| it.span);
+    let first_level = document.regions_as(Role::Heading(1)).map(|it| it.span);
     let is_lesser = |(region, is_marked): &(&Region, bool)| match region.role {
         Role::Heading(level) => level > 1,
         _ => *is_marked,
@@ -114,7 +115,7 @@ fn core(page: &Page, title: &Title, whole: Span) -> Span {
     let is_title = |span: Span| {
         title.echo(page.slice(span)) == 100 || span.start > core.start && title.opens_with(page.slice(span))
     };
-    let named = parts().filter(|part| page.words.title_marks.end(&part.names)).map(|part| part.span);
+    let named = parts().filter(|part| page.words.title_marks.end(&words_of(part))).map(|part| part.span);
     let titled = page.lines_in(core).chain(parts().map(|part| part.span));
     let core =
         named.chain(titled.filter(|part| is_title(*part) && !is_title(core))).find(is_most).unwrap_or(core);

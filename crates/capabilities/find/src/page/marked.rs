@@ -1,6 +1,6 @@
 //! Text in an element whose class name or id is the field's own name, or one of its concept's marks.
 
-use super::marks::Marks;
+use super::marks::{Marks, words_of};
 use super::sightings::{Spread, place};
 use super::view::{Page, one_line};
 use crate::prelude::*;
@@ -44,8 +44,7 @@ pub(crate) fn scalars(page: &Page, field: &Field) -> Vec<Candidate> {
             (is_free_text && page.has_label(field, span), LOOKS_LIKE_LABEL),
         ];
         let reading = (has_look && Some(span) != page.headline).then(|| page.reader.read(text, field))?;
-        (!matches!(reading, Reading::Invalid(_)))
-            .then(|| Candidate::new(field.id, reading, span, Fact::holding(facts)))
+        (!reading.is_invalid()).then(|| Candidate::new(field.id, reading, span, Fact::holding(facts)))
     };
     let found = elements(page, page.marks(field), LONGEST_VALUE).into_iter().filter_map(sighting);
     place(page, if is_known { &KNOWN } else { &UNKNOWN }, found.collect())
@@ -53,10 +52,10 @@ pub(crate) fn scalars(page: &Page, field: &Field) -> Vec<Candidate> {
 
 /// An element named for a text may have a date on a second line: a venue, and the day of the concert.
 fn without_date_line(page: &Page, field: &Field, span: Span) -> Span {
-    let is_date = |text: &str| matches!(&page.reader.scan(text)[..], [Token { kind: TokenKind::Date(_), range, .. }] if range.len() == text.len());
-    let lines = page.slice(span).split_once('\n').filter(|_| field.is_string());
-    let lines = lines.filter(|(_, rest)| is_date(rest));
-    lines.map_or(span, |(first, _)| span.narrow(0..first.len()))
+    let is_date =
+        |text: &str| page.reader.scan(text).iter().any(|it| it.is_date() && it.range.len() == text.len());
+    let lines = page.slice(span).split_once('\n').filter(|(_, rest)| field.is_string() && is_date(rest));
+    lines.map_or(span, |(first, _)| span.head(first.len()))
 }
 
 /// Elements that are each named for one item, else the lines of one that is named for the list.
@@ -65,7 +64,7 @@ pub(crate) fn list(page: &Page, field: &Field) -> Option<Candidate> {
     let singular = page.marks(field).of_one();
     // An item's name may be marked again within the item, so the outermost element counts.
     let outermost = |span: Span| {
-        let marked = page.close_around(span).filter(|region| singular.end(&region.names));
+        let marked = page.close_around(span).filter(|region| singular.end(&words_of(region)));
         let spans = marked.map(|region| region.span);
         spans.take_while(|it| !page.slice(*it).contains('\n')).last().unwrap_or(span)
     };
@@ -75,7 +74,7 @@ pub(crate) fn list(page: &Page, field: &Field) -> Option<Candidate> {
         let lists = elements(page, page.marks(field), LONGEST_LIST);
         items = lists.into_iter().flat_map(|list| page.lines_in(list)).collect();
     }
-    let heads = |it: &Region| matches!(it.role, Role::Heading(_)) || is_control(it);
+    let heads = |it: &Region| it.is_heading() || is_control(it);
     items.retain(|line| !page.after_label(*line, field).is_empty() && !page.around(*line).any(heads));
     let part = |span: &Span| Candidate::new(item.id, one_line(page.slice(*span)), *span, Vec::new());
     (items.len() >= FEWEST_ITEMS).then(|| {

@@ -11,7 +11,6 @@ pub(crate) mod title;
 pub(crate) mod view;
 
 use crate::guesser::{Finder, Outlook};
-use crate::matching::senses::Senses;
 use crate::prelude::*;
 use view::Page;
 

@@ -1,7 +1,5 @@
 //! What the page's markup states, to choose among things that are shown.
 
-use fieldwright_structure::nodes::{self, members};
-
 use crate::prelude::*;
 
 /// The texts under any of `keys`, at any depth. An object stands for its name.

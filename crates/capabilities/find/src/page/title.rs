@@ -6,7 +6,6 @@ use fieldwright_core::document::Cell;
 use super::stated;
 use crate::prelude::*;
 
-const SEPARATORS: [&str; 9] = ["|", "-", "–", "—", "·", "•", "::", "»", "›"];
 /// In bytes, of a title or a headline.
 pub(super) const LONGEST: usize = 300;
 const LONGEST_NOTICE: usize = 60;
@@ -76,13 +75,11 @@ impl Title {
 
     /// A title without the site's name at either end.
     pub(crate) fn without_site<'t>(&self, title: &'t str) -> &'t str {
-        let cuts = SEPARATORS.iter().map(|sign| format!(" {sign} ")).chain([": ".into()]);
-        let rests = cuts.flat_map(|cut| {
-            let head = title.split_once(&cut).filter(|(site, _)| self.is_site(site)).map(|(_, rest)| rest);
-            let tail = title.rsplit_once(&cut).filter(|(_, site)| self.is_site(site)).map(|(rest, _)| rest);
-            head.into_iter().chain(tail)
-        });
-        rests.min_by_key(|rest| rest.len()).unwrap_or(title)
+        let cuts = separators(title).chain(title.match_indices(": ").map(|(at, _)| at..at + 2));
+        let sides = cuts.map(|cut| (&title[..cut.start], &title[cut.end..]));
+        let rests =
+            sides.flat_map(|(head, tail)| [(head, tail), (tail, head)]).filter(|it| self.is_site(it.0));
+        rests.map(|(_, rest)| rest).min_by_key(|rest| rest.len()).unwrap_or(title)
     }
 
     /// The share of letters, in hundredths, that `text` has in common with the wording most like it.
@@ -102,9 +99,7 @@ impl Title {
 /// The share of letters, in hundredths, that two folded texts have in common words.
 pub(crate) fn likeness(one: &str, other: &str) -> usize {
     let (one, other) = (first_bytes(one, LONGEST), first_bytes(other, LONGEST));
-    let is_space = |byte: &u8| *byte == b' ';
-    let others: Vec<&[u8]> = other.as_bytes().split(is_space).collect();
-    let shared = one.as_bytes().split(is_space).filter(|word| others.contains(word));
+    let shared = one.split(' ').filter(|word| other.split(' ').any(|it| it == *word));
     // Some scripts have no spaces between words.
     let is_within = !one.is_ascii() && (one.contains(other) || other.contains(one));
     let shared: usize = if is_within { usize::MAX } else { shared.map(|word| word.len() + 1).sum() };
@@ -114,7 +109,7 @@ pub(crate) fn likeness(one: &str, other: &str) -> usize {
 /// Folded.
 fn pieces_of(title: &str) -> Vec<String> {
     let words: Vec<&str> = title.split(' ').collect();
-    words.split(|word| SEPARATORS.contains(word)).map(|piece| fold(&piece.join(" "))).collect()
+    words.split(|word| is_separator(word)).map(|piece| fold(&piece.join(" "))).collect()
 }
 
 /// What names the site: the rest of the line after the last "©", and a site's first line, where its logo stands.
@@ -125,8 +120,4 @@ fn site_owner(document: &Document) -> String {
     let is_logo = |cell: &&Cell| layout.is_site_page() && !layout.has_role(cell.span, Role::Heading(1));
     let logo = document.cells.first().filter(is_logo).map_or("", |cell| document.slice(cell.span));
     format!(" {} {} ", fold(first_bytes(rest, LONGEST_NOTICE)), fold(first_bytes(logo, LONGEST_NOTICE)))
-}
-
-pub(crate) fn has_separator(title: &str) -> bool {
-    title.split(' ').any(|word| SEPARATORS.contains(&word))
 }

@@ -3,10 +3,8 @@
 use std::cell::RefCell;
 
 use super::headline::{self, Heading};
-use super::marks::{Marks, PageWords};
+use super::marks::{Marks, PageWords, words_of};
 use super::title::{LONGEST, Title};
-use crate::matching::Matcher;
-use crate::matching::phrases::LabelTarget;
 use crate::prelude::*;
 
 /// A line above the headline is as far from it as so many below.
@@ -34,8 +32,8 @@ pub(crate) struct Page<'a> {
     /// For each line, how many lines above it are content; navigation lengthens no distance.
     depths: Vec<u32>,
     headline_lines: Range<usize>,
-    /// For each region, the index of the first with the same names. A page repeats a few of them.
-    namesakes: Vec<u32>,
+    /// The words of each region's names. A page repeats a few of them.
+    names: Vec<Rc<[Words]>>,
 }
 
 fieldwright_analysis::stands_on!(Page.matcher: Matcher);
@@ -48,12 +46,12 @@ impl<'a> Page<'a> {
         for is_margin in matcher.lines_in_margins() {
             depths.push(depths[depths.len() - 1] + u32::from(!is_margin));
         }
-        let mut firsts = FxHashMap::default();
-        let names = document.regions.iter().map(|region| Some(&region.names).filter(|it| !it.is_empty()));
-        let namesakes = names.zip(0..).map(|(names, at)| *firsts.entry(names).or_insert(at)).collect();
+        let mut known = FxHashMap::<_, Rc<[Words]>>::default();
+        let shared = |it: &'a Region| known.entry(&it.names).or_insert_with(|| words_of(it).into()).clone();
+        let names = document.regions.iter().map(shared).collect();
         let (headings, headline, headline_lines) = Default::default();
         let mut page =
-            Self { matcher, words, headings, headline, is_for_sale, depths, headline_lines, namesakes };
+            Self { matcher, words, headings, headline, is_for_sale, depths, headline_lines, names };
         page.headings = headline::find(&page, &Title::of(document, context.memo));
         page.headline = page.headings.first().map(|heading| heading.span);
         let lines = |span: Span| page.line_holding(span.start)..page.line_holding(span.end) + 1;
@@ -67,15 +65,12 @@ impl<'a> Page<'a> {
 
     /// Whether an element's names hold one of a list's marks.
     pub(crate) fn bears(&self, region: &Region, list: List) -> bool {
-        self.words.of(self.vocabulary, list).are_in(&region.names)
+        self.words.of(self.vocabulary, list).are_in(region)
     }
 
     /// Each region, and whether its names [`end`](Marks::end) in a mark.
     pub(crate) fn regions_by(&self, marks: &Marks) -> impl Iterator<Item = (&'a Region, bool)> {
-        let mut judged = vec![None; self.namesakes.len()];
-        self.document.regions.iter().zip(&self.namesakes).map(move |(region, first)| {
-            (region, *judged[*first as usize].get_or_insert_with(|| marks.end(&region.names)))
-        })
+        self.document.regions.iter().zip(&self.names).map(|(region, names)| (region, marks.end(names)))
     }
 
     /// Whether one of a concept's labels stands within `span`.
@@ -134,7 +129,7 @@ fn is_about_subject(captions: &Captions, margin: &Region) -> bool {
     let (document, title) = (captions.document, Title::of(captions.document, captions.memo));
     let lines = || captions.lines_in(margin.span).map(|line| (line, document.slice(line)));
     let is_pair = |(line, text): &(Span, &str)| {
-        let starts_with_link = captions.has_role(Span { end: line.start + 1, ..*line }, Role::Link);
+        let starts_with_link = captions.has_role(line.to(line.start + 1), Role::Link);
         (captions.colon_labels(*line).any(|it| it.opens_cell) || text.contains("  ")) && !starts_with_link
     };
     // Breadcrumbs name the subject too, in a link or a margin of their own.

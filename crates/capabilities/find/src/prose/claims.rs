@@ -2,7 +2,6 @@
 
 use super::demands::{Demands, Sense};
 use super::{text, typed};
-use crate::matching::senses::{NameWords, Senses};
 use crate::prelude::*;
 
 /// Words that speak of a field.

@@ -5,7 +5,7 @@ use fieldwright_values::{counts_time, is_time_unit};
 use super::ProseKind;
 use super::claims::FieldPhrase;
 use crate::labels::owners::wanted_owner;
-use crate::matching::senses::{NameWords, Senses, WordRole};
+use crate::matching::senses::WordRole;
 use crate::prelude::*;
 
 /// What a phrase is to a field.
@@ -107,8 +107,8 @@ impl Demands {
     }
 
     fn of(contract: &Contract, field: &Field, is_of_kind: bool) -> Self {
-        const OPTIONAL: [List; 6] =
-            [FillerWords, TypeWords, TypePrefixes, MeasureWords, Instruments, UnitWords];
+        // A sentence also leaves out the words for a measure and for the document.
+        const OPTIONAL: [List; 2] = [MeasureWords, Instruments];
         let vocabulary = &*contract.vocabulary;
         let Senses { names, periods, .. } = Senses::of(contract);
         let NameWords { words: name, period, .. } = &names[field.id.index()];
@@ -116,14 +116,12 @@ impl Demands {
         let takes_percent =
             field.wants(Shape::Percent) || name.iter().any(|word| vocabulary.has(&[PercentWords], word));
         let mut demands = Self { owner, counts_time, takes_percent, is_of_kind, ..Self::default() };
-        for (word, at) in name.iter().zip(0..) {
-            if period.is_some() && periods.get(word).is_some() {
-                demands.names_period = true;
-            } else if !is_of_kind && !is_time_unit(word) && !vocabulary.has(&OPTIONAL, word) {
-                demands.keys |= 1 << at;
-                demands.range_key |= u8::from(vocabulary.has(&[StartWords, EndWords], word)) << at;
-            }
-        }
+        let bits = |is: &dyn Fn(&str) -> bool| names[field.id.index()].bits(is);
+        let of_period = bits(&|word| period.is_some() && periods.get(word).is_some());
+        let optional =
+            of_period | bits(&|word| is_of_kind || is_time_unit(word) || vocabulary.has(&OPTIONAL, word));
+        (demands.names_period, demands.keys) = (of_period != 0, names[field.id.index()].all & !optional);
+        demands.range_key = demands.keys & bits(&|word| vocabulary.has(&[StartWords, EndWords], word));
         for group in vocabulary.list(OtherPurposes).iter().filter(|_| demands.keys.count_ones() == 1) {
             let mut words = group.split(' ');
             if words.next().is_some_and(|thing| name.iter().any(|word| word == thing)) {

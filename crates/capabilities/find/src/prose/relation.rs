@@ -4,7 +4,6 @@ use fieldwright_values::is_time_unit;
 
 use super::claims::{Claim, FieldPhrase, Passage, Relation};
 use super::demands::Sense;
-use crate::matching::senses::Senses;
 use crate::prelude::*;
 
 /// The most words from a field's words to its value, and from a value to its field's words.

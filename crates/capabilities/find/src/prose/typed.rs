@@ -69,7 +69,7 @@ fn values(passage: &Passage) -> Vec<(Stated, bool)> {
     if !field.is_numeric() {
         return prose.values(sentence, field).into_iter().map(|value| (value, false)).collect();
     }
-    let lengths = prose.values(sentence, &Field { kind: FieldType::Duration, ..Field::default() });
+    let lengths = prose.values(sentence, &Field::of(FieldType::Duration));
     let bytes = prose.bytes_with_signs(sentence);
     let tokens = reader.scan(&prose.text[bytes.clone()]);
     let is_amount = field.kind == FieldType::Money || field.wants(Shape::Amount);

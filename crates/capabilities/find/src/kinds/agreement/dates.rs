@@ -9,6 +9,9 @@ const SUBJECT: usize = 14;
 
 /// The dates of the opening, of the closing clause and of the last signature.
 pub(super) fn propose(agreement: &Agreement, field: &Field, found: &mut Vec<Candidate>) {
+    if !agreement.is_agreement {
+        return;
+    }
     let mut named = Vec::new();
     for candidate in found.iter_mut().filter(|candidate| candidate.field == field.id) {
         let is_other = is_about_something_else(agreement, candidate);
@@ -55,7 +58,7 @@ fn in_opening(agreement: &Agreement, field: &Field) -> Option<Stated> {
         date.words.start < parties
             || (!prose.has(parties..date.words.start, Instruments)
                 && (prose.has(lead_in, MakingWords) || prose.gap(date.words.end).starts_with('.'))
-                && !prose.has(date.words.start.saturating_sub(3)..date.words.start, BirthWords))
+                && !prose.has_before(date.words.start, 3, BirthWords))
     })
 }
 
@@ -72,11 +75,7 @@ fn beside_signature(agreement: &Agreement, field: &Field) -> Option<Stated> {
     let is_signed = |date: &Stated| {
         let at = date.words.start;
         let has_label = prose.follows(at, SignatureDates) && !prose.follows(at - 1, Instruments);
-        (has_label || prose.sentence_of(at) == date.words) && !matches!(date.reading, Reading::Invalid(_))
+        (has_label || prose.sentence_of(at) == date.words) && !date.reading.is_invalid()
     };
-    let day = |date: &Stated| match date.reading.value() {
-        Some(Value::Date(day)) => Some(*day),
-        _ => None,
-    };
-    prose.values(&around, field).into_iter().filter(is_signed).max_by_key(day)
+    prose.values(&around, field).into_iter().filter(is_signed).max_by_key(|date| date.reading.date())
 }

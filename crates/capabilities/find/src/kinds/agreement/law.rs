@@ -7,9 +7,8 @@ use crate::prelude::*;
 /// The most words from "laws" to the region: "laws and public policy of the State of".
 const REACH: usize = 12;
 
-pub(super) fn find(agreement: &Agreement, field: &Field) -> Vec<Candidate> {
+pub(super) fn propose(agreement: &Agreement, field: &Field, found: &mut Vec<Candidate>) {
     let prose = agreement.prose;
-    let mut found = Vec::new();
     for (index, sentence) in prose.sentences.iter().enumerate() {
         let words = sentence.words.clone();
         let is_of_law =
@@ -19,10 +18,8 @@ pub(super) fn find(agreement: &Agreement, field: &Field) -> Vec<Candidate> {
             let near = at.saturating_sub(2 * REACH).max(words.start)..words.end.min(at + 2 * REACH);
             !prose.follows(*at, SpecialLaws) && (prose.has(near, GoverningWords) || has_heading())
         });
-        let Some((law, mut stated)) = laws.find_map(|law| Some((law, region_of_law(prose, law, &words)?)))
-        else {
-            continue;
-        };
+        let named = laws.find_map(|law| Some((law, region_of_law(prose, law, &words)?)));
+        let Some((law, mut stated)) = named else { continue };
         let is_about_it =
             has_heading() || prose.has(words.clone(), Instruments | HereWords) || words.len() < 12;
         let facts = Fact::holding([
@@ -32,11 +29,10 @@ pub(super) fn find(agreement: &Agreement, field: &Field) -> Vec<Candidate> {
             (words.start > agreement.closing, IN_ATTACHMENT),
         ]);
         if let (FieldType::Enum, Some(Value::Text(name))) = (field.kind, stated.reading.value()) {
-            stated.reading = agreement.prose.reader.read(name, field);
+            stated.reading = prose.reader.read(name, field);
         }
         found.push(agreement.candidate(field, stated, &facts));
     }
-    found
 }
 
 /// "Delaware law", "laws of the State of Delaware" or "droit français", but not where a company is founded.

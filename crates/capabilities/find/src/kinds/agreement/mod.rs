@@ -19,42 +19,27 @@ const LONGEST_REGION: usize = 8;
 const LONGEST_TITLE: usize = 18;
 
 pub(crate) const IN_PROSE: ProseKind =
-    ProseKind { knows: |contract, field| Topic::of(contract, field).is_some(), propose };
+    ProseKind { knows: |contract, field| step_for(contract, field).is_some(), propose };
 
 /// Adds what the agreement's form says about each field to what its words have found.
 fn propose(prose: &Prose, fields: &[&Field], found: &mut Vec<Candidate>) {
-    let (agreement, contract) = (&Agreement::new(prose), prose.contract);
+    let agreement = &Agreement::new(prose);
     for field in fields {
-        match Topic::of(contract, field) {
-            Some(Topic::Law) => found.extend(law::find(agreement, field)),
-            Some(Topic::Term) => found.extend(term::find(agreement, field)),
-            Some(Topic::Date) if agreement.is_agreement => dates::propose(agreement, field, found),
-            Some(Topic::Parties) if agreement.is_agreement => found.extend(parties::find(agreement, field)),
-            _ => {}
-        }
+        step_for(prose.contract, field).inspect(|step| step(agreement, field, found));
     }
 }
 
-/// What a field asks of an agreement.
-#[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Topic {
-    Date,
-    Parties,
-    Law,
-    Term,
-}
-
-impl Topic {
-    pub(crate) fn of(contract: &Contract, field: &Field) -> Option<Topic> {
-        let concept = contract.concept(field)?;
-        let in_preamble = concept.places.contains(&UsualPlace::Preamble);
-        match (concept.id.as_str(), field.kind) {
-            ("governing_law", _) => Some(Topic::Law),
-            ("agreement_term", _) => Some(Topic::Term),
-            (_, FieldType::Date) if in_preamble => Some(Topic::Date),
-            (_, FieldType::List) if in_preamble => Some(Topic::Parties),
-            _ => None,
+/// How the form of an agreement tells a field.
+fn step_for(contract: &Contract, field: &Field) -> Option<fn(&Agreement, &Field, &mut Vec<Candidate>)> {
+    let in_preamble = contract.stands(field, UsualPlace::Preamble);
+    match (contract.concept(field)?.id.as_str(), field.kind) {
+        ("governing_law", _) => Some(law::propose),
+        ("agreement_term", _) => Some(term::propose),
+        (_, FieldType::Date) if in_preamble => Some(dates::propose),
+        (_, FieldType::List) if in_preamble => {
+            Some(|it, field, found| found.extend(parties::find(it, field)))
         }
+        _ => None,
     }
 }
 
@@ -160,7 +145,7 @@ fn find_party_list(prose: &Prose, opening: Option<&Range<usize>>) -> Option<usiz
 pub(crate) fn leave_to_prose(search: &Search, field: &Field, found: &mut Vec<Candidate>) {
     if field.wants(Shape::Region) {
         let is_clause = |text: &str| text.split(' ').nth(LONGEST_REGION).is_some();
-        found.retain(|candidate| !candidate.reading.value().and_then(Value::as_text).is_some_and(is_clause));
+        found.retain(|candidate| !candidate.text().is_some_and(is_clause));
     }
     if search.contract.stands(field, UsualPlace::Preamble) {
         let in_sentence = [WORDS_BEFORE_LABEL, WORDS_AFTER_LABEL, LABEL_IN_SENTENCE, SENTENCE_AFTER_LABEL];

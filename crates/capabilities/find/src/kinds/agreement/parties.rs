@@ -9,7 +9,7 @@ const INTRODUCTION: usize = 2;
 
 pub(super) fn find(agreement: &Agreement, field: &Field) -> Option<Candidate> {
     let prose = agreement.prose;
-    let item = prose.contract.item(field).filter(|item| item.is_string())?;
+    let item = prose.contract.item(field).filter(|item| item.is_string() && agreement.is_agreement)?;
     let mut names = agreement.party_list.map(|between| listed(prose, between)).unwrap_or_default();
     let fact = if names.len() > 1 { IN_OPENING } else { INTRODUCED };
     if names.is_empty() {
@@ -33,11 +33,7 @@ fn introduced(agreement: &Agreement) -> Vec<Name> {
     let signers = signatures::businesses(agreement);
     let signs = |name: &Name| signers.iter().any(|signer| signer.resembles(name, prose));
     let mut names: Vec<Name> = Vec::new();
-    let mut add = |name: Name| {
-        if !names.iter().any(|known| known.resembles(&name, prose)) {
-            names.push(name);
-        }
-    };
+    let is_new = |known: &[Name], name: &Name| !known.iter().any(|known| known.resembles(name, prose));
     let mentioned = names_in(prose, start..end);
     let mut described_until = 0;
     for name in &mentioned {
@@ -47,10 +43,10 @@ fn introduced(agreement: &Agreement) -> Vec<Name> {
         }
         let terms = name.definition(prose).map_or(&[][..], |found| &found.terms);
         let has_role = terms.iter().any(|term| prose.has(term.clone(), PartyRoles));
-        let is_related = prose.has(name.words.start.saturating_sub(2)..name.words.start, RelationWords);
+        let is_related = prose.has_before(name.words.start, 2, RelationWords);
         let is_party = name.is_business(prose) || name.is_party(prose);
         if is_party && (signs(name) || (has_role && !is_related)) && !is_defined_term(prose, name) {
-            add(name.clone());
+            names.extend(is_new(&names, name).then(|| name.clone()));
             described_until = name.definition(prose).map_or(0, |found| found.words.start);
         }
     }
@@ -58,7 +54,9 @@ fn introduced(agreement: &Agreement) -> Vec<Name> {
     let is_letter = prose.has(0..start + 3, LetterOpenings);
     let is_addressee = |name: &Name| is_letter && name.has_legal_form && signers.is_empty();
     let businesses = addressed.iter().filter(|name| name.is_business(prose));
-    businesses.filter(|name| signs(name) || is_addressee(name)).cloned().for_each(&mut add);
+    for name in businesses.filter(|name| signs(name) || is_addressee(name)) {
+        names.extend(is_new(&names, name).then(|| name.clone()));
+    }
     if names.is_empty() {
         names.extend(mentioned.into_iter().chain(addressed).find(|name| name.has_legal_form));
     }

@@ -6,17 +6,15 @@ use super::facts::*;
 use super::{Agreement, reference};
 use crate::prelude::*;
 
-pub(super) fn find(agreement: &Agreement, field: &Field) -> Vec<Candidate> {
+pub(super) fn propose(agreement: &Agreement, field: &Field, found: &mut Vec<Candidate>) {
     let prose = agreement.prose;
-    let any_duration = Field { kind: FieldType::Duration, ..Field::default() };
-    let mut found = Vec::new();
     for (index, sentence) in prose.sentences.iter().enumerate() {
         let words = sentence.words.clone();
         let is_headed = prose.heading_of(index).is_some_and(|heading| prose.has(heading, LastingWords));
         if !(is_headed || prose.has(words.clone(), LastingWords)) {
             continue;
         }
-        let mut lengths = prose.values(&words, &any_duration);
+        let mut lengths = prose.values(&words, &Field::of(FieldType::Duration));
         lengths.extend(words.clone().filter_map(|at| anniversary(prose, at)));
         lengths.sort_by_key(|length| length.words.start);
         let mut judged =
@@ -30,11 +28,10 @@ pub(super) fn find(agreement: &Agreement, field: &Field) -> Vec<Candidate> {
             (words.start > agreement.closing, IN_ATTACHMENT),
         ]);
         if let Some(value) = length.reading.value().filter(|_| field.kind != FieldType::Duration) {
-            length.reading = agreement.prose.reader.read(&value.to_string(), field);
+            length.reading = prose.reader.read(&value.to_string(), field);
         }
         found.push(agreement.candidate(field, length, &facts));
     }
-    found
 }
 
 /// "second anniversary" and "second (2nd) anniversary", by the word "anniversary".
@@ -80,24 +77,19 @@ fn whose_life(prose: &Prose, sentence: &Range<usize>, length: &Stated, is_headed
     // "This Agreement and all obligations hereunder" are one subject.
     let nearest = subjects.next().map(|part| whole.filter(|whole| whole + 10 > part).unwrap_or(part));
     let subject = nearest?;
-    if prose.has(subject..end, OtherPeriodWords)
-        || prose.has(lead_in(subject, 4), DuringWords | OtherPeriodWords)
-    {
-        return None;
-    }
-    Some(if Some(subject) == whole { LIFE_OF_AGREEMENT } else { LIFE_OF_OBLIGATIONS })
+    let is_during = prose.has(lead_in(subject, 4), DuringWords | OtherPeriodWords);
+    let life = if Some(subject) == whole { LIFE_OF_AGREEMENT } else { LIFE_OF_OBLIGATIONS };
+    (!is_during && !prose.has(subject..end, OtherPeriodWords)).then_some(life)
 }
 
 /// "two years after the Employee leaves" says nothing about how long it is from start to end.
 fn counts_from_later_event(prose: &Prose, length: &Stated, sentence: &Range<usize>) -> bool {
     let next = length.words.end..sentence.end.min(length.words.end + 2);
     let is_anniversary = prose.has(length.words.end - 1..next.end, AnniversaryWords);
-    let Some(from) = prose.first(next, if is_anniversary { OfWords } else { AfterWords }) else {
-        return false;
-    };
+    let links = if is_anniversary { OfWords } else { AfterWords };
+    let Some(from) = prose.first(next, links) else { return false };
     let event = from + 1..sentence.end.min(from + 9);
-    let any_date = Field { kind: FieldType::Date, ..Field::default() };
     let outset = prose.first(event.clone(), OutsetWords);
     let is_outset = outset.is_some_and(|at| (event.start..at).all(|at| prose.is(at, FUNCTION | AfterWords)));
-    !is_outset && prose.values(&event, &any_date).is_empty()
+    !is_outset && prose.values(&event, &Field::of(FieldType::Date)).is_empty()
 }

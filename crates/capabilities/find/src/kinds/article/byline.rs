@@ -32,13 +32,13 @@ fn in_line(page: &Page, field: &Field, line: Span) -> Option<Candidate> {
         page.label_apart(line).is_some_and(|it| page.phrases(BylineWords).is_all_of(page.slice(it)));
     let announced =
         after_by(page, line).or((follows_by || has_role(page, field, line)).then_some(line.start));
-    let marked = || page.close_around(line).chain(page.inside(line)).filter(|it| marks.are_in(&it.names));
+    let marked = || page.close_around(line).chain(page.inside(line)).filter(|it| marks.are_in(it));
     let inner = || marked().map(|region| region.span.start).find(|start| *start >= line.start);
     let start = announced.or_else(inner).or_else(|| marked().next().map(|_| line.start))?;
     let names = names_in(page, field, Span { start, end: line.end });
     let span = Span { start: names.first()?.start, end: names.last()?.end };
     let joined = names.iter().map(|name| page.slice(*name)).collect::<Vec<_>>().join(", ");
-    let is_marked = page.close_around(span).any(|region| marks.are_in(&region.names));
+    let is_marked = page.close_around(span).any(|region| marks.are_in(region));
     let is_credit = page.close_around(span).any(|region| page.bears(region, CreditMarks));
     let is_aside = page.is_aside(span) && !(is_marked && page.is_right_under_headline(span));
     if is_credit || is_aside || page.in_headline(span) {
@@ -47,13 +47,12 @@ fn in_line(page: &Page, field: &Field, line: Span) -> Option<Candidate> {
     let stated = stated::texts(page.document, &["author", "article:author"]);
     let is_likely = distance <= CLOSE || stated.into_iter().any(|name| squeeze(name) == squeeze(&joined));
     let rest = page.between(span.end, line.end);
-    let is_definition = |line: &Line| page.around(line.span).any(|it| it.tag() == "dd");
+    let is_definition = |line: &Line| page.is_definition(line.span);
     let has_next = page.document.lines.get(page.line_at(span) + 1).is_some_and(is_definition);
     // "Hale, Miriam" has its surname first.
     let is_inverted = !joined.contains(' ')
         && rest.strip_prefix(", ").is_some_and(|it| opens_upper(it) && it.chars().all(char::is_alphabetic));
-    let goes_on =
-        is_inverted || field.is_list() && (has_next || page.phrases(LinkPrompts).opening(rest).is_some());
+    let goes_on = is_inverted || field.is_list() && (has_next || page.phrases(LinkPrompts).opens(rest));
     // "By Christmas Eve the water had gone."
     let is_sentence = opens_lower(rest.trim_start()) && rest.ends_with('.') && !has_digit(rest);
     let facts = [
@@ -75,8 +74,9 @@ fn in_line(page: &Page, field: &Field, line: Span) -> Option<Candidate> {
 /// Where the name starts, if a word such as "by" opens the line or follows a date or a separator.
 fn after_by(page: &Page, line: Span) -> Option<u32> {
     let text = page.slice(line);
-    let is_break = |letter: char| letter.is_ascii_digit() || "|•·/–—-, ".contains(letter);
-    let breaks = text.match_indices(' ').map(|(at, _)| at).filter(|at| text[..*at].ends_with(is_break));
+    let is_break =
+        |lead: &str| lead.ends_with(|it| is_digit(it) || "/, ".contains(it)) || is_separator(last_word(lead));
+    let breaks = text.match_indices(' ').map(|(at, _)| at).filter(|at| is_break(&text[..*at]));
     [0].into_iter().chain(breaks).find_map(|start| {
         let (before, rest) = text.split_at(start);
         let name = after_byline_word(page.vocabulary, rest)
@@ -113,7 +113,7 @@ fn names_in(page: &Page, field: &Field, span: Span) -> Vec<Span> {
 
 /// The name that opens `span`: a person's or a newsroom's, or a user's that is a link of its own.
 fn first_name(page: &Page, span: Span) -> Option<Span> {
-    let span = span.narrow(page.slice(span).find(char::is_alphanumeric)?..span.len());
+    let span = span.skip(page.slice(span).find(char::is_alphanumeric)?);
     let (not_names, by) = (page.phrases(NotBylines), page.phrases(BylineWords));
     let elements = || page.inside(span).filter(|region| region.span.start == span.start);
     let link = elements().find(|region| region.role == Role::Link).map(|link| link.span);
@@ -130,12 +130,12 @@ fn first_name(page: &Page, span: Span) -> Option<Span> {
     if is_user && is_plain && !is_label(text) && !not_names.is_in(text) {
         return Some(own);
     }
-    let prose = Prose::of_stretch(page.document, &page.context, own.narrow(0..date.unwrap_or(text.len())));
+    let prose = Prose::of_stretch(page.document, &page.context, own.head(date.unwrap_or(text.len())));
     let name = name_at(&prose, 0)?;
     // "Ada Byron of Coastline News" ends before its particle, and "Bank of Leeds" does not.
     let is_other = |at: &usize| {
         let follows_full_name = *at > name.words.start + 1;
-        not_names.opening(&prose.text[prose.words.range(*at).start..]).is_some()
+        not_names.opens(&prose.text[prose.words.range(*at).start..])
             && (follows_full_name || !prose.is(*at, NameParticles))
     };
     let own = name.words.start..name.words.clone().find(is_other).unwrap_or(name.words.end);

@@ -50,14 +50,9 @@ fn dated_part(page: &Page, line: Span) -> Option<Span> {
     let is_dateline = first.ends_with([',', '.']) || first.starts_with(is_digit);
     let opening = text.split_inclusive(' ').take(DATELINE_WORDS).take_while(|it| !opens_lower(it));
     let is_masthead = page.headline.is_some_and(|it| page.line_at(it) > page.line_at(line) + MASTHEAD);
-    match line.len() <= LONGEST_LINE {
-        _ if is_masthead => None,
-        true => Some(line),
-        false if is_dateline && page.distance_of(line) <= DATELINE_DISTANCE => {
-            Some(line.narrow(0..opening.map(str::len).sum()))
-        }
-        false => None,
-    }
+    let dateline = (is_dateline && page.distance_of(line) <= DATELINE_DISTANCE)
+        .then(|| line.head(opening.map(str::len).sum()));
+    if line.len() <= LONGEST_LINE { Some(line) } else { dateline }.filter(|_| !is_masthead)
 }
 
 fn in_line(page: &Page, field: &Field, line: Span) -> Vec<Candidate> {
@@ -69,7 +64,7 @@ fn in_line(page: &Page, field: &Field, line: Span) -> Vec<Candidate> {
         let has_words = has_word(page.slice(before));
         let lead = page.label_apart(span).filter(|_| !has_words).unwrap_or(before);
         let around = || page.tight_around(span, WITH_LABEL).take(MARK_DEPTH);
-        let is_marked = around().any(|region| page.marks(field).are_in(&region.names));
+        let is_marked = around().any(|region| page.marks(field).are_in(region));
         let is_announced = page.has_label(field, lead);
         let mut labels =
             page.caption_of(span).into_iter().filter(|it| it.has_colon).flat_map(|it| page.entries_of(it));
@@ -77,11 +72,8 @@ fn in_line(page: &Page, field: &Field, line: Span) -> Vec<Candidate> {
             || !is_announced && labels.any(|it| it.head.is_none() && it.is_sure_label())
             || around().any(|it| page.bears(it, UpdateMarks));
         let is_aside = page.is_aside(span) && !(is_marked && page.is_right_under_headline(span));
-        candidate.note([
-            (is_marked, MARKED),
-            (is_announced && !is_update, ANNOUNCED),
-            (is_update, QUALIFIED),
-        ]);
+        candidate.note([(is_marked, MARKED), (is_announced && !is_update, ANNOUNCED)]);
+        candidate.note([(is_update, QUALIFIED)]);
         let is_credit = around().any(|region| page.bears(region, CreditMarks));
         (is_marked || is_announced || !is_sentence) && !is_credit && !is_aside && !page.in_headline(span)
     });
@@ -92,10 +84,9 @@ fn in_line(page: &Page, field: &Field, line: Span) -> Vec<Candidate> {
 fn written(page: &Page, field: &Field, line: Span) -> Vec<Candidate> {
     let text = page.slice(line);
     let tokens = text.contains(is_digit).then(|| page.reader.scan(text));
-    let dates = tokens.iter().flatten().filter(|token| matches!(token.kind, TokenKind::Date(_)));
+    let dates = tokens.iter().flatten().filter(|token| token.is_date());
     let read = dates.filter_map(|token| {
-        let reading =
-            page.reader.convert(token, text, field).filter(|it| !matches!(it, Reading::Invalid(_)))?;
+        let reading = page.reader.convert(token, text, field).filter(|it| !it.is_invalid())?;
         Some(Candidate::new(field.id, reading, line.narrow(token.range.clone()), vec![SHAPED]))
     });
     let mut dates: Vec<Candidate> = read.collect();
@@ -118,8 +109,8 @@ fn written(page: &Page, field: &Field, line: Span) -> Vec<Candidate> {
 
 /// The reading of a date that markup, perhaps in another time zone, bears out.
 fn within_a_day(shown: &Reading, stated: &Reading) -> Option<Value> {
-    let Some(Value::Date(stated)) = stated.value() else { return None };
-    let is_near = |it: &&Value| matches!(it, Value::Date(day) if (*day - *stated).get_days().abs() <= 1);
+    let stated = stated.date()?;
+    let is_near = |it: &&Value| matches!(it, Value::Date(day) if (*day - stated).get_days().abs() <= 1);
     shown.possible_values().iter().find(is_near).cloned()
 }
 
@@ -129,7 +120,7 @@ fn attribute(page: &Page, field: &Field, span: Span) -> Option<(Reading, Source)
     let Positions::Offsets { to_source, .. } = &part.positions else { return None };
     let source = page.document.source_of(part)?;
     let value = attribute_of(source, "<time", to_source.map(span).start as usize, "datetime")?;
-    let day = value.narrow(0..source[value.range()].find(' ').unwrap_or(value.len()));
+    let day = value.head(source[value.range()].find(' ').unwrap_or(value.len()));
     let reading = page.reader.read_data(&source[day.range()], field);
     reading.value().is_some().then(|| (reading, page.document.locate_place(0, Place::Source(day)).into()))
 }

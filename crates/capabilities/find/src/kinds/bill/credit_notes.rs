@@ -3,7 +3,6 @@
 use super::facts::*;
 use crate::labels::Search;
 use crate::labels::doubts::is_inexact;
-use crate::matching::phrases::LabelTarget;
 use crate::prelude::*;
 
 /// A document says what it is, and gives its number and date, within so many captions.
@@ -14,21 +13,17 @@ const LEAD: usize = 80;
 const INVOICE: &str = "invoice";
 const CREDIT_NOTE: &str = "credit note";
 
-struct IsCreditNote(bool);
-
-#[allow(clippy::ptr_arg, reason = "it is a step")]
 pub(crate) fn check(search: &Search, field: &Field, found: &mut Vec<Candidate>) {
     let is_own = search.plays(field, DocumentNumber) || search.plays(field, DocumentDate);
-    if found.is_empty() || !is_own || !search.memo.get_or_init(|| IsCreditNote(is_credit_note(search))).0 {
+    if found.is_empty() || !is_own || !search.memo.holds("is a credit note", || is_credit_note(search)) {
         return;
     }
     // A note that is printed on an invoice's form has no other labels for its own number and date.
     let mut concepts = [search.playing(DocumentNumber), field.meaning.concept].into_iter().flatten();
     let has_own = concepts.any(|concept| labels_own(search, concept));
-    for candidate in found {
-        if (has_own || is_inexact(candidate)) && paper_of(search, candidate) == Some(INVOICE) {
-            candidate.facts.push(OF_CORRECTED_INVOICE);
-        }
+    for it in found {
+        let is_invoices = (has_own || is_inexact(it)) && paper_of(search, it) == Some(INVOICE);
+        it.note([(is_invoices, OF_CORRECTED_INVOICE)]);
     }
 }
 

@@ -44,6 +44,10 @@ impl<'a> Bill<'a> {
         Self { search, known: search.contract.compiled.get_or_init(|| Concepts::new(search.vocabulary)) }
     }
 
+    fn names_concept(&self, caption: &Caption, concept: Option<usize>) -> bool {
+        self.entries_of(caption).any(|entry| concept.and_then(|it| entry.concept_fit(it)).is_some())
+    }
+
     /// Whether an amount stands under the label of one of some concepts.
     fn is_figure(&self, span: Span, concepts: &[Option<usize>]) -> bool {
         concepts.iter().any(|concept| self.figures_of(*concept).any(|figure| figure.span.overlaps(span)))
@@ -99,10 +103,8 @@ impl<'a> Bill<'a> {
     /// What the customer handed over, less the change.
     fn payments(&self, checked: Span) -> Vec<Decimal> {
         let known = &self.known;
-        let mut changes = self.addends(known.change, checked);
-        if changes.is_empty() {
-            changes.push(Decimal::ZERO);
-        }
+        let changes = self.addends(known.change, checked);
+        let changes = if changes.is_empty() { vec![Decimal::ZERO] } else { changes };
         let given = [known.cash, known.paid].into_iter().flat_map(|concept| self.addends(concept, checked));
         let paid = given.flat_map(|given| changes.iter().map(move |change| given - change));
         paid.filter(|paid| !paid.is_zero()).collect()

@@ -17,8 +17,7 @@ pub(crate) fn check(search: &Search, field: &Field, found: &mut Vec<Candidate>) 
     let known = &bill.known;
     let is_total = field.meaning.concept == known.total;
     if is_total {
-        let more = totals::unlabelled(bill, field, found);
-        found.extend(more);
+        found.extend(totals::unlabelled(bill, field, found));
     } else if field.meaning.concept == known.tax && found.iter().all(|it| it.has(IN_TABLE_COLUMN)) {
         found.extend(tax_in_passing(bill, field));
     }
@@ -79,15 +78,11 @@ pub(crate) fn check(search: &Search, field: &Field, found: &mut Vec<Candidate>) 
 
 /// The amounts on lines that speak of tax in other words than a label's: "VAT paid on receipts  9.47", "(includes £37.72 VAT)".
 fn tax_in_passing(bill: &Bill, field: &Field) -> Vec<Candidate> {
-    let names_tax = |it: &&Caption| {
-        bill.entries_of(it).any(|it| bill.known.tax.and_then(|tax| it.concept_fit(tax)).is_some())
-    };
+    let names_tax = |it: &&Caption| bill.names_concept(it, bill.known.tax);
     let candidate = |caption: &Caption| {
         let lead = Span { start: bill.span(caption.cell).start, end: caption.span.start };
-        let before = bill
-            .values_in(caption.cell, lead, field)
-            .pop()
-            .filter(|it| it.span.end + 1 == lead.end && bill.looks_like_money(it));
+        let before = bill.values_in(caption.cell, lead, field).pop();
+        let before = before.filter(|it| it.span.end + 1 == lead.end && bill.looks_like_money(it));
         // What includes it must be the total, and "VAT exempt services" are no tax.
         let is_included = |tax: &Mention| {
             let amounts = bill.line_mates(caption.cell).flat_map(|cell| bill.amounts_in(cell));
@@ -100,10 +95,7 @@ fn tax_in_passing(bill: &Bill, field: &Field) -> Vec<Candidate> {
         };
         match before.filter(is_included) {
             Some(tax) => Some(tax.candidate(field, vec![Fact::USUAL_LABEL])),
-            None => Some(
-                totals::last_amount(bill, bill.line_of(caption.cell), field)?
-                    .candidate(field, vec![VAGUE_LABEL]),
-            ),
+            None => Some(bill.last_amount(caption.line, field)?.candidate(field, vec![VAGUE_LABEL])),
         }
     };
     bill.captions().iter().rev().filter(names_tax).take(MOST_TOTALS).filter_map(candidate).collect()

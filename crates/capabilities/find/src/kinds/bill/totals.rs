@@ -16,40 +16,30 @@ fn is_rounding(one: Decimal, other: Decimal) -> bool {
     one != other && (one.abs() - other.abs()).abs() <= LARGEST_ROUNDING && one.abs() > Decimal::ONE
 }
 
-/// The amount that ends a line.
-pub(super) fn last_amount(bill: &Bill, line: usize, field: &Field) -> Option<Mention> {
-    let mut last = bill.cells_of(line).rev().take(3).filter_map(|cell| bill.values_of(cell, field).pop());
-    last.find(|mention| bill.looks_like_money(mention))
-}
-
 /// Totals that no label calls one: the rounded amount, and what was paid.
-pub(crate) fn unlabelled(bill: &Bill, field: &Field, labelled: &[Candidate]) -> Vec<Candidate> {
+pub(crate) fn unlabelled(bill: &Bill, field: &Field, labelled: &[Candidate]) -> Option<Candidate> {
     let known = &bill.known;
     let totals: Vec<(Decimal, Span)> = labelled.iter().filter_map(amount_of).collect();
     let rounds = |it: &&Figure| {
         totals.iter().any(|(total, span)| span.start < it.span.start && is_rounding(*total, it.value))
     };
     if let Some(figure) = bill.figures_of(known.rounding).find(rounds) {
-        return vec![bill.propose(field, figure.span, vec![ROUNDED_TOTAL])];
+        return Some(bill.propose(field, figure.span, vec![ROUNDED_TOTAL]));
     }
-    let Some(cash) = bill.figures_of(known.cash).find(|cash| cash.value.scale() == 2) else {
-        return Vec::new();
-    };
+    let cash = bill.figures_of(known.cash).find(|cash| cash.value.scale() == 2)?;
     if bill.figures_of(known.change).next().is_none() {
         let mut others =
             [known.total, known.net, known.amount_due].into_iter().flat_map(|it| bill.figures_of(it));
         let is_alone = others.all(|figure| figure.span == cash.span);
-        return Vec::from_iter(is_alone.then(|| bill.propose(field, cash.span, vec![ONLY_PAYMENT])));
+        return is_alone.then(|| bill.propose(field, cash.span, vec![ONLY_PAYMENT]));
     }
     let paid = bill.payments(Span::default());
-    if totals.iter().any(|(total, _)| paid.contains(total)) {
-        return Vec::new();
-    }
+    let is_labelled = totals.iter().any(|(total, _)| paid.contains(total));
     let line = bill.line_at(cash.span);
     let mut above =
-        (line.saturating_sub(MOST_STEPS)..=line).rev().filter_map(|line| last_amount(bill, line, field));
+        (line.saturating_sub(MOST_STEPS)..=line).rev().filter_map(|line| bill.last_amount(line, field));
     let printed = above.find(|mention| mention.decimal().is_some_and(|amount| paid.contains(&amount)));
-    printed.map(|mention| mention.candidate(field, vec![UNLABELLED])).into_iter().collect()
+    printed.filter(|_| !is_labelled).map(|mention| mention.candidate(field, vec![UNLABELLED]))
 }
 
 /// The pairs of totals in which the amounts on the lines between lead from the first to the second.
@@ -63,7 +53,7 @@ fn leads_to(bill: &Bill, (from, start): (Decimal, Span), (to, end): (Decimal, Sp
     if to == from || to.is_zero() || !(first + 1..=first + MOST_STEPS + 1).contains(&last) {
         return false;
     }
-    let between = (first + 1..last).filter_map(|line| last_amount(bill, line, &bill.lexicon.any_amount));
+    let between = (first + 1..last).filter_map(|line| bill.last_amount(line, &bill.lexicon.any_amount));
     let steps =
         between.filter(|mention| !bill.is_figure(mention.span, &[known.paid, known.cash, known.change]));
     let steps = steps.filter_map(|it| it.decimal()).filter(|step| !step.is_zero() && step.abs() < from.abs());
@@ -83,21 +73,18 @@ fn leads_to(bill: &Bill, (from, start): (Decimal, Span), (to, end): (Decimal, Sp
 /// Whether a tax and the amount on the line over it give a total, though no label calls that amount the net.
 pub(super) fn is_added_on(bill: &Bill, tax: Decimal, span: Span) -> bool {
     let over =
-        bill.line_at(span).checked_sub(1).and_then(|line| last_amount(bill, line, &bill.lexicon.any_amount));
+        bill.line_at(span).checked_sub(1).and_then(|line| bill.last_amount(line, &bill.lexicon.any_amount));
     let sum = over.and_then(|net| net.decimal()?.checked_add(tax));
     bill.figures_of(bill.known.total).any(|total| Some(total.value) == sum)
 }
 
 /// Adds the amount that ends a line such as "Debited from your account", which is what the document comes to.
 pub(super) fn add_booked(bill: &Bill, field: &Field, found: &mut Vec<Candidate>) {
-    let Some(booked) = bill.known.total_booked else { return };
-    let says_so = |caption: &&Caption| {
-        bill.entries_of(caption).any(|entry| entry.concept_fit(booked).is_some())
-            || bill.converted_total(caption).is_some()
-    };
-    let lines = bill.captions().iter().filter(says_so).take(MOST_STEPS).map(|it| bill.line_of(it.cell));
+    let says_so =
+        |it: &&Caption| bill.names_concept(it, bill.known.total_booked) || bill.converted_total(it).is_some();
+    let lines = bill.captions().iter().filter(says_so).take(MOST_STEPS).map(|it| it.line);
     let ending =
-        |line| last_amount(bill, line, field).filter(|amount| bill.line(line).end - amount.span.end <= 4);
+        |line| bill.last_amount(line, field).filter(|amount| bill.line(line).end - amount.span.end <= 4);
     let amounts: Vec<Mention> = lines.filter_map(ending).collect();
     let differs =
         |total: Decimal| amounts.iter().filter_map(Mention::decimal).all(|it| it.abs() != total.abs());
@@ -110,7 +97,7 @@ pub(super) fn add_booked(bill: &Bill, field: &Field, found: &mut Vec<Candidate>)
 /// "This invoice 570.00", "Brought forward 300.00", "To pay 870.00": the total is the first.
 pub(super) fn leave_out_earlier_balance(bill: &Bill, field: &Field, found: &mut Vec<Candidate>) {
     let earlier = bill.figures_of(bill.known.carried_forward).rfind(|figure| !figure.value.is_zero());
-    let own = earlier.and_then(|it| last_amount(bill, bill.line_at(it.span).checked_sub(1)?, field));
+    let own = earlier.and_then(|it| bill.last_amount(bill.line_at(it.span).checked_sub(1)?, field));
     let Some((earlier, own)) = earlier.zip(own) else { return };
     let sum = own.decimal().and_then(|own| own.checked_add(earlier.value));
     let mut includes = found.iter_mut().filter(|total| sum.is_some() && total.decimal() == sum).peekable();

@@ -24,12 +24,9 @@ pub(super) fn names(head: &Letterhead, field: &Field) -> Vec<Candidate> {
         let is_sender_line = head.sender_in(cell).is_some();
         let is_marked = business.has_legal_form || is_sender_line;
         let is_name = is_marked || kind == LineKind::Text && may_be_bare_name(head, cell);
-        let is_item = || {
-            head.line_mates(cell).len() > 2
-                && head
-                    .place_of(business.span)
-                    .is_some_and(|(table, row, _)| table.lists_goods() && table.rows[row].is_item())
-        };
+        let place = || head.place_of(business.span).filter(|_| head.line_mates(cell).len() > 2);
+        let is_item =
+            || place().is_some_and(|(table, row, _)| table.lists_goods() && table.rows[row].is_item());
         if !is_name || !is_own_name(head, cell, business) || is_item() {
             continue;
         }
@@ -111,7 +108,7 @@ fn is_own_name(head: &Letterhead, cell: usize, business: Business) -> bool {
     let (lead, leads) = (head.lead_of(business.span), head.phrases(OwnerLeads));
     let is_labelled =
         lead.trim_end().ends_with(':') && !head.party_headed_in(cell) && leads.opening(lead).is_none();
-    let names_bank = |term: &Term<&Entry>| head.fit_as(term.entry, ThirdParty).is_some();
+    let names_bank = |term: &Term<&Entry>| head.labels_as(term.entry, ThirdParty);
     let is_bank = head.line_of(cell) >= TOP_LINES && head.terms_in(cell).any(names_bank);
     let is_lead = |over| head.phrases(OtherNameLeads).is_all_of(head.text(over));
     let is_value = head.left_of(cell).is_some_and(|left| head.is_label(left)) && head.has_label_at_left(cell);
@@ -130,7 +127,7 @@ fn with_lines_above(head: &Letterhead, cell: usize, business: Business) -> Optio
         spans.insert(0, name.span);
         (first, is_tail) = (over, name.is_tail);
     }
-    let opens_with_form = head.phrases(LegalForms).opening(head.slice(business.span)).is_some();
+    let opens_with_form = head.phrases(LegalForms).opens(head.slice(business.span));
     let is_only_form = business.has_legal_form && spans.len() == 1 && opens_with_form;
     (!is_only_form).then_some((first, spans))
 }
@@ -138,10 +135,8 @@ fn with_lines_above(head: &Letterhead, cell: usize, business: Business) -> Optio
 /// Whether an e-mail address or a web site outside the other parties' blocks bears the name.
 fn is_in_domain(head: &Letterhead, name: &str) -> bool {
     let mut words = name.split([' ', '-']).map(squeeze);
-    let word = words
-        .next()
-        .map(|first| if first.len() < 4 { first + &words.next().unwrap_or_default() } else { first })
-        .unwrap_or_default();
+    let first = words.next().unwrap_or_default();
+    let word = if first.len() < 4 { first + &words.next().unwrap_or_default() } else { first };
     head.cells.iter().filter(|(_, kind)| word.len() >= 4 && *kind == LineKind::Contact).any(|(cell, _)| {
         let domain = head.text(*cell).rsplit('@').next().unwrap_or_default();
         domain.contains('.') && squeeze(domain).contains(&word) && !head.is_anothers_block(*cell)

@@ -73,13 +73,11 @@ fn addressee(head: &Letterhead, field: &Field) -> Option<Candidate> {
     // "Ms Ada Quill" over "Tern Bank" only receives the bank's post.
     let is_contact = |name: &Candidate| {
         let cell = head.cell_of(name.first_span().unwrap_or_default());
-        head.phrases(FormsOfAddress).opening(head.text(cell)).is_some()
+        head.phrases(FormsOfAddress).opens(head.text(cell))
             && head.block_under(cell).next().is_some_and(|(under, kind)| !head.opens_address(under, kind))
     };
-    names
-        .into_iter()
-        .filter(|name| !name.facts.is_empty() && !is_contact(name))
-        .min_by_key(|name| !name.has(ADDRESSED))
+    names.retain(|name| !name.facts.is_empty() && !is_contact(name));
+    names.into_iter().min_by_key(|name| !name.has(ADDRESSED))
 }
 
 /// The address in the block under a party's heading.

@@ -59,7 +59,7 @@ fn read(page: &Page, line: Span, token: &Token) -> Option<Price> {
     let (span, amount) = page.with_raised_cents(units, *value).unwrap_or((units, *value));
     let sign = sign_beside(page, span).filter(|_| mark.is_none());
     let has_sign = mark.is_some() || sign.is_some();
-    let marked = page.close_around(span).take(MARK_DEPTH).find(|it| marks.are_in(&it.names));
+    let marked = page.close_around(span).take(MARK_DEPTH).find(|it| marks.are_in(it));
     let is_bare_price = marked.is_some_and(|it| {
         it.span.len() <= span.len() + WITH_SIGN && (amount.scale() == 2 || it.span == line)
     });
@@ -89,9 +89,9 @@ fn read(page: &Page, line: Span, token: &Token) -> Option<Price> {
         is_qualified: is_named_other
             || page.names_concept(page.vocabulary.index_of("former_price"), before)
             || page.phrases(BeforeOtherPrice).is_in(page.slice(before))
-            || page.phrases(AfterOtherPrice).opening(&after.replacen('/', "per ", 1)).is_some(),
+            || page.phrases(AfterOtherPrice).opens(&after.replacen('/', "per ", 1)),
         is_aside: page.is_aside(span) && !is_in_buy_box(page, span),
-        is_net: net.is_in(page.slice(before)) || net.opening(after).is_some(),
+        is_net: net.is_in(page.slice(before)) || net.opens(after),
         is_struck: page.has_role(span, Role::Struck),
     })
 }
@@ -120,7 +120,7 @@ fn words_before(page: &Page, span: Span, line: Span) -> Span {
     }
     let shares_element = page.tight_around(span, WITH_LABEL + WITH_SIGN).any(|it| it.span.start < line.start);
     let above = page.label_apart(span).filter(|it| page.slice(*it).ends_with(':') || shares_element);
-    above.unwrap_or(span.narrow(0..0))
+    above.unwrap_or(span.head(0))
 }
 
 /// The rest of the line; for an amount that ends it, a next line such as "/month" or "off".

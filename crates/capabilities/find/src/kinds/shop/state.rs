@@ -3,10 +3,8 @@
 //! Nothing says which item such a value is of. It counts where it is the only one of its name, or where
 //! the page's address or headline repeats it.
 
-use std::collections::BTreeSet;
-
 use fieldwright_text::attribute_of;
-use memchr::memmem;
+use regex::Regex;
 
 use super::facts::*;
 use crate::page::stated;
@@ -17,7 +15,6 @@ use crate::prelude::*;
 const ADDRESS: &str = "url";
 const SHORTEST_CODE: usize = 5;
 const MOST_VALUES: usize = 200;
-const LONGEST_KEY: usize = 40;
 const LONGEST_VALUE: usize = 60;
 
 pub(crate) fn candidates(page: &Page, field: &Field) -> Vec<Candidate> {
@@ -38,7 +35,7 @@ pub(crate) fn candidates(page: &Page, field: &Field) -> Vec<Candidate> {
             |text: &String| text.contains(&format!(" {words} ")) || is_long_code && text.contains(&words);
         words.len() > 1 && text.as_ref().is_some_and(holds)
     };
-    let mut all = values(source, keys);
+    let mut all = values(page, source, keys);
     // `keys` has read the JSON-LD, and knows which item each value is of.
     let blocks = page.document.keys.iter().map(|set| set.root.place);
     all.retain(|(_, value)| !blocks.clone().any(|it| matches!(it, Place::Source(it) if it.contains(*value))));
@@ -106,50 +103,28 @@ fn read(page: &Page, field: &Field, text: &str) -> Option<Reading> {
     reading.value()?.as_decimal().is_none_or(|number| !number.is_zero()).then_some(reading)
 }
 
-/// The value after each of `keys`, with the key's index.
-fn values(source: &str, keys: &[String]) -> Vec<(usize, Span)> {
-    let wanted: Vec<String> = keys.iter().map(|key| squeeze(key)).collect();
-    // A key's longest word without its first letter finds it in any of its spellings but capitals.
-    let longest =
-        keys.iter().filter(|key| *key != ADDRESS).filter_map(|it| it.split(' ').max_by_key(|it| it.len()));
-    let spellings = |word: &str| match word.split_at_checked(1) {
-        Some((_, rest)) if rest.len() >= 4 => vec![rest.to_owned()],
-        Some((first, rest)) => vec![word.to_owned(), word.to_uppercase(), first.to_uppercase() + rest],
-        None => Vec::new(),
-    };
-    let needles: BTreeSet<String> = longest.flat_map(spellings).collect();
-    let is_key = |byte: &&u8| byte.is_ascii_alphanumeric() || matches!(byte, b'-' | b'_');
-    let bytes = source.as_bytes();
-    let mut found = Vec::new();
-    for at in needles.iter().flat_map(|needle| memmem::find_iter(bytes, needle)) {
-        let end = at + bytes[at..].iter().take(LONGEST_KEY).take_while(is_key).count();
-        let start = at - bytes[..at].iter().rev().take(LONGEST_KEY).take_while(is_key).count();
-        let key = bytes[start..end].strip_prefix(b"data-").unwrap_or(&bytes[start..end]);
-        let letters = || key.iter().filter(|byte| byte.is_ascii_alphanumeric()).map(u8::to_ascii_lowercase);
-        let rank = wanted.iter().position(|key| letters().eq(key.bytes()));
-        let value = rank.and_then(|_| value_after(source, end).or_else(|| value_of_input(source, start)));
-        found.extend(rank.zip(value.filter(|it| is_literal(&source[it.range()]))));
-        if found.len() >= MOST_VALUES {
-            break;
-        }
-    }
-    found
+/// Finds a concept's key in any case and spelling, and the value in `"key": "value"`, `key = 12` or `key="value"`.
+/// Quotes may be escaped.
+fn assignments(vocabulary: &Vocabulary) -> Regex {
+    let keys = vocabulary.concepts.iter().flat_map(|it| &it.state_keys).filter(|key| *key != ADDRESS);
+    let keys = Vec::from_iter(keys.map(|key| fold(key).replace(' ', "[-_]?"))).join("|");
+    let value = r#""([^"]*)"|'([^']*)'|\\"([^"]*)\\"|&quot;(.*?)&quot;|(-?[0-9.]+) *[,;}\r\n]"#;
+    let pattern =
+        format!(r#"(?i-u:(?:data-)?({keys})\b)(?:(?:\\?["']|&quot;)?[ \t\r\n]*[:=][ \t\r\n]*(?:{value}))?"#);
+    Regex::new(&pattern).expect("folded keys hold nothing that a pattern would read")
 }
 
-/// `"key": "value"`, `key = 12` or `key="value"`; quotes may be escaped.
-fn value_after(source: &str, key_end: usize) -> Option<Span> {
-    let quotes = ["\"", "'", "\\\"", "&quot;"];
-    let unquoted = |text| quotes.into_iter().find_map(|quote| Some((quote, str::strip_prefix(text, quote)?)));
-    let rest = first_bytes(source.get(key_end..)?, LONGEST_VALUE * 2);
-    let closed = unquoted(rest).map_or(rest, |(_, rest)| rest).trim_start();
-    let assigned = closed.strip_prefix([':', '='])?.trim_start();
-    let bare = assigned.split_once([',', ';', '}', '\n', '\r']).map(|(number, _)| number.trim_end());
-    let (opened, value) = match unquoted(assigned) {
-        Some((quote, opened)) => (opened, opened.split_once(quote)?.0),
-        None => (assigned, bare.filter(|number| number.parse::<f64>().is_ok())?),
-    };
-    let start = key_end + rest.len() - opened.len();
-    Some(Span::new(start, start + value.len()))
+/// The value after each of `keys`, with the key's index.
+fn values(page: &Page, source: &str, keys: &[String]) -> Vec<(usize, Span)> {
+    let found = page.contract.compiled.get_or_init(|| assignments(page.vocabulary)).captures_iter(source);
+    let values = found.filter_map(|it| {
+        let start = it.get_match().start();
+        let is_whole = !source[..start].ends_with(|it: char| it.is_ascii_alphanumeric() || "-_".contains(it));
+        let rank = keys.iter().position(|key| is_whole && squeeze(key) == squeeze(&it[1]))?;
+        let value = it.iter().skip(2).flatten().next().map(|value| Span::new(value.start(), value.end()));
+        Some((rank, value.or_else(|| value_of_input(source, start))?))
+    });
+    values.filter(|(_, value)| is_literal(&source[value.range()])).take(MOST_VALUES).collect()
 }
 
 /// Whether a value is written out, and is no template or expression.

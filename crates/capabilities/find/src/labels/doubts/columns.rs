@@ -71,18 +71,16 @@ fn is_in_compared_block(search: &Search, field: &Field, candidate: &Candidate) -
     let label = span.map(|it| search.line_mates(search.cell_of(it)).start);
     let heading = label
         .and_then(|it| search.all_over(it, IN_BLOCK).take(BLOCK_LINES).find(|over| search.is_alone(*over)));
-    let is_compared = |it| compared.opening(search.text(it)).is_some() && !search.has_digit(it);
-    heading.is_some_and(is_compared)
-        && !compared.is_in(&fold_name(&field.name))
-        && !compared.is_in(&field.meaning.words.join(" "))
+    let is_compared = |it| compared.opens(search.text(it)) && !search.has_digit(it);
+    let is_asked =
+        || compared.is_in(&format!("{} {}", fold_name(&field.name), field.meaning.words.join(" ")));
+    heading.is_some_and(is_compared) && !is_asked()
 }
 
 /// Of "Balance on 1 April" and "Balance on 30 April", the earlier is the opening balance.
 fn by_date_of_balance(search: &Search, field: &Field, found: &mut [Candidate]) -> Option<()> {
-    let day = |it: &Candidate| match search.dates_on(search.line_at(it.first_span()?)).next()? {
-        (Reading::Value(Value::Date(day)), _) => it.has(VAGUE_LABEL).then_some(day),
-        _ => None,
-    };
+    let date = |it: &Candidate| search.dates_on(search.line_at(it.first_span()?)).next()?.0.date();
+    let day = |it: &Candidate| date(it).filter(|_| it.has(VAGUE_LABEL));
     let dated = found.iter_mut().filter(|it| search.plays(field, Carried) && day(it).is_some());
     let [one, other] = Vec::from_iter(dated).try_into().ok()?;
     let order = day(one)?.cmp(&day(other)?);
@@ -96,16 +94,14 @@ fn is_of_one_row(search: &Search, field: &Field, candidate: &Candidate) -> bool 
     let is_balance = search.plays(field, Carried);
     let is_code = matches!(field.meaning.shape, Some(Shape::Iban | Shape::Currency))
         || field.is_code() && candidate.has(BELOW_LABEL);
-    let Some(span) = candidate.first_span().filter(|_| is_balance || is_code) else { return false };
-    search.place_of(span).is_some_and(|(table, row, piece)| {
-        let is_in =
-            |row: &Row| row.pieces.iter().any(|it| search.slice(it.span).contains(search.slice(span)));
-        let is_booking =
-            table.rows[row].is_item() && table.items().all(|row| row.of(Content::Date).next().is_some());
-        is_booking
-            && (is_balance || table.columns[piece.column].content == Content::Text)
-            && !table.items().all(is_in)
-    })
+    let span = candidate.first_span().filter(|_| is_balance || is_code);
+    let Some((span, (table, row, piece))) = span.and_then(|it| Some((it, search.place_of(it)?))) else {
+        return false;
+    };
+    let is_in = |row: &Row| row.pieces.iter().any(|it| search.slice(it.span).contains(search.slice(span)));
+    let is_booking = table.rows[row].is_item() && table.items().all(|it| it.of(Content::Date).count() > 0);
+    let is_in_text = table.columns[piece.column].content == Content::Text;
+    is_booking && (is_balance || is_in_text) && !table.items().all(is_in)
 }
 
 fn by_header(search: &Search, field: &Field, candidate: &mut Candidate, column: &Column) {
@@ -113,7 +109,7 @@ fn by_header(search: &Search, field: &Field, candidate: &mut Candidate, column: 
     if header.contains(':') || compared.is_in(&fold_name(&field.name)) {
         return;
     }
-    if compared.opening(header).is_some()
+    if compared.opens(header)
         || search.phrases(PlannedColumns).is_all_of(header) && !search.shares_word(header, field)
     {
         candidate.facts.push(UNDER_OTHER_HEADER);
@@ -130,10 +126,7 @@ fn wanted_columns<'a>(search: &Search, field: &Field, table: &'a Table) -> Vec<&
     let mut columns: Vec<&Column> = table.columns.iter().filter(|column| column.period.is_some()).collect();
     let name = fold_name(&field.name);
     let is_planned = |text: &str| search.phrases(PlannedColumns).is_in(text);
-    let is_as_wanted = |column: &&Column| is_planned(&search.name_of(column)) == is_planned(&name);
-    if columns.iter().any(is_as_wanted) {
-        columns.retain(is_as_wanted);
-    }
+    prefer(&mut columns, |column| is_planned(&search.name_of(column)) == is_planned(&name));
     let year = |column: &Column| column.period.map(|period| period.year);
     let latest = columns.iter().filter_map(|column| year(column)).max();
     let stated = search.period_in(&name).or_else(|| search.period_in(field.description.as_deref()?));
@@ -143,16 +136,12 @@ fn wanted_columns<'a>(search: &Search, field: &Field, table: &'a Table) -> Vec<&
     let day = |column: &Column| column.period.and_then(|period| period.day);
     let last_day = columns.iter().filter_map(|column| day(column)).max();
     columns.retain(|column| day(column).is_none() || day(column) == last_day);
-    let words = |column: &Column| {
-        column.path.iter().map(|span| search.cover(*span, field).named.count_ones()).sum::<u32>()
-    };
-    let most = columns.iter().map(|column| words(column)).max();
-    columns.retain(|column| Some(words(column)) == most);
+    let words = |span: &Span| search.cover(*span, field).named.count_ones();
+    keep_best(&mut columns, |column| column.path.iter().map(words).sum::<u32>());
     let in_months = Field { kind: FieldType::Decimal, name: "months".into(), ..Field::default() };
     let months = |text: &str| {
-        let is_length = |range: Range<usize>| has_letter(&text[range]);
-        let length = search.reader.find(text, &in_months).into_iter().find(|it| is_length(it.range.clone()));
-        length?.reading.value()?.as_decimal()
+        let mut lengths = search.reader.find(text, &in_months).into_iter();
+        lengths.find(|it| has_letter(&text[it.range.clone()]))?.reading.value()?.as_decimal()
     };
     let lengths: Vec<_> = columns.iter().map(|column| months(&search.name_of(column))).collect();
     let description = field.description.as_deref().unwrap_or_default();

@@ -9,7 +9,7 @@ use crate::prelude::*;
 const MOST_COLUMNS: usize = 8;
 
 pub(crate) fn check(search: &Search, field: &Field, found: &mut [Candidate]) {
-    if !is_typed(field) && search.document.kind == InputKind::Html {
+    if !is_typed(field) && search.is_html() {
         found.iter_mut().for_each(|it| end_before_prompt(search, field, it));
     }
     if !search.is_site_page {
@@ -55,7 +55,7 @@ fn is_menu(search: &Search, field: &Field, label: &Caption, value: usize) -> boo
     let is_link =
         |cell: usize| search.document.cells.get(cell).is_some_and(|it| search.has_role(it.span, Role::Link));
     let is_entry = is_link(label.cell) && !search.is_heading(label.cell);
-    let is_over = search.line_of(label.cell) < search.line_of(value);
+    let is_over = label.line < search.line_of(value);
     let heads_links = is_over && !field.is_list() && is_link(value) && is_link(value + 1);
     !label.has_colon && (heads_links || (is_entry && (is_over || is_link(value))))
 }
@@ -79,7 +79,7 @@ fn end_before_prompt(search: &Search, field: &Field, candidate: &mut Candidate) 
     let Some(span) = candidate.first_span().filter(|_| candidate.evidence.len() == 1) else { return };
     let mut links = search.inside(span).filter(|it| it.role == Role::Link && it.span.start > span.start);
     if let Some(prompt) = links.find(|link| is_prompt(search, link.span)) {
-        let span = search.trimmed(Span { end: prompt.span.start, ..span }, " ([|,-–·»");
+        let span = search.trimmed(span.to(prompt.span.start), "([,-–»");
         (candidate.reading, candidate.evidence) =
             (search.reader.read(search.slice(span), field), vec![span.into()]);
     }
@@ -87,16 +87,11 @@ fn end_before_prompt(search: &Search, field: &Field, candidate: &mut Candidate) 
 
 /// "Oak Press" in a summary and "Oak Press, Inc" in the details below are no rivals.
 fn mark_restatements(found: &mut [Candidate]) {
-    let text = |candidate: &Candidate| match candidate.reading.value() {
-        Some(Value::Text(text)) if is_clear(candidate) => Some(text.clone()),
-        _ => None,
-    };
+    let text = |candidate: &Candidate| candidate.text().filter(|_| is_clear(candidate)).map(fold);
     let mut texts = found.iter_mut().filter_map(|candidate| Some((text(candidate)?, candidate)));
     let Some((first, _)) = texts.next() else { return };
     for (later, candidate) in texts {
-        let goes_on = |long: &str, short: &str| fold(long).starts_with(&format!("{} ", fold(short)));
-        if goes_on(&later, &first) || goes_on(&first, &later) {
-            candidate.facts.push(RESTATES_EARLIER);
-        }
+        let goes_on = |long: &str, short: &str| long.starts_with(&format!("{short} "));
+        candidate.note([(goes_on(&later, &first) || goes_on(&first, &later), RESTATES_EARLIER)]);
     }
 }

@@ -1,7 +1,6 @@
 //! What the markup around a candidate and the headings over it say of it.
 
 use crate::labels::Search;
-use crate::matching::Matcher;
 use crate::prelude::*;
 
 /// How many regions before a candidate its headings are looked for.
@@ -10,7 +9,7 @@ const HEADING_REACH: usize = 200;
 const LONGEST_HEADING: usize = 40;
 
 pub(super) fn check(search: &Search, field: &Field, candidate: &mut Candidate) {
-    let Some(start) = candidate.first_span().filter(|it| !it.is_empty()).map(|it| it.narrow(0..1)) else {
+    let Some(start) = candidate.first_span().filter(|it| !it.is_empty()).map(|it| it.head(1)) else {
         return;
     };
     candidate.note([

@@ -54,8 +54,7 @@ pub(super) fn check(search: &Search, field: &Field, candidate: &mut Candidate) {
         Some(item) => item.parts().iter().any(is_member_off),
         None => is_off(search, field, candidate, false),
     };
-    let wants_as_printed =
-        || field.meaning.words.iter().any(|word| search.vocabulary.has(&[AsPrintedWords], word));
+    let wants_as_printed = || search.asks_for(field, AsPrintedWords);
     candidate.note([(is_off && !wants_as_printed(), IN_OTHER_UNIT)]);
 }
 

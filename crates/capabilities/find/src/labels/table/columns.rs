@@ -2,8 +2,6 @@
 
 use std::collections::BTreeSet;
 
-use crate::matching::Matcher;
-use crate::matching::cover::Cover;
 use crate::prelude::*;
 
 /// A header with more words that a member does not explain is not that member's.

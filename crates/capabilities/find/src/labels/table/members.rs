@@ -3,7 +3,6 @@
 use fieldwright_core::value::Money;
 
 use super::columns::TableMatch;
-use crate::matching::Matcher;
 use crate::prelude::*;
 
 pub(super) const NO_DIRECTION: &str = "the text does not show which amounts are debits and which credits";
@@ -41,9 +40,7 @@ impl Signs {
         // After "Deposits" and "Withdrawals", nothing says which way "Fees" go.
         let is_among_titled =
             table.title.is_some() && group.iter().any(|other| titled(other.table).is_some());
-        let is_marked = |it: &Piece| {
-            matcher.without_direction(it.span).1.is_some() || matcher.slice(it.span).contains(['-', '+', '('])
-        };
+        let is_marked = |it: &Piece| is_marked(matcher, it);
         let headed = |side| table.columns[column].path.iter().any(|span| direction(*span) == Some(side));
         let has_both = table.origin == Origin::Repeated && headed(Direction::In) && headed(Direction::Out);
         let falls =
@@ -70,11 +67,15 @@ impl Signs {
     }
 }
 
+fn is_marked(matcher: &Matcher, amount: &Piece) -> bool {
+    matcher.without_direction(amount.span).1.is_some() || matcher.slice(amount.span).contains(['-', '+', '('])
+}
+
 pub(super) fn item(found: &TableMatch, signs: Signs, row: &Row) -> Vec<Candidate> {
-    let member = |(member, column): (&&Field, &Option<usize>)| match (found.matcher, (*column)?) {
-        (matcher, at) if matcher.plays(member, RowAmount) => amount(found, signs, member, row, at),
-        (matcher, at) if is_typed(member) && !member.is_string() => typed(matcher, member, row, at),
-        (matcher, at) => text(matcher, member, row, at),
+    let member = |(member, column): (&&Field, &Option<usize>)| match (*column)? {
+        at if found.matcher.plays(member, RowAmount) => amount(found, signs, member, row, at),
+        at if is_typed(member) && !member.is_string() => typed(found.matcher, member, row, at),
+        at => text(found.matcher, member, row, at),
     };
     found.members.iter().zip(&found.columns).filter_map(member).collect()
 }
@@ -88,43 +89,34 @@ fn amount(found: &TableMatch, signs: Signs, member: &Field, row: &Row, column: u
         Some(amount)
     };
     let is_used = |at| row.has(at) && matcher.number_in(row, at).is_none_or(|number| !number.is_zero());
+    let is_negative = |at| matcher.number_in(row, at).is_some_and(|it| it < Decimal::ZERO);
+    let header = |at: usize, direction| table.columns[at].path.last().map(|it| (direction, *it));
     let (column, direction) = match signs {
         Signs::Sides([out, into], _) if is_used(out) && is_used(into) => {
             return invalid(out, "the row has both a debit and a credit");
         }
         Signs::Sides([out, into], _) if !is_used(out) && row.has(into) => (into, None),
-        Signs::Sides([out, _], true) if matcher.number_in(row, out).is_some_and(|it| it < Decimal::ZERO) => {
-            let mut reversal = read(out)?;
-            turn(&mut reversal, table.columns[out].path.last().map(|it| (Direction::In, *it)));
-            return Some(reversal);
-        }
-        Signs::Sides([out, _], _) => (out, table.columns[out].path.last().map(|it| (Direction::Out, *it))),
-        Signs::Column(at) if matcher.direction_in(row, at).is_some() => {
-            (column, matcher.direction_in(row, at))
-        }
+        Signs::Sides([out, _], true) if is_negative(out) => (out, header(out, Direction::In)),
+        Signs::Sides([out, _], _) => (out, header(out, Direction::Out)),
+        Signs::Column(at) if let stated @ Some(_) = matcher.direction_in(row, at) => (column, stated),
         Signs::Column(_) if matcher.number_in(row, column) < Some(Decimal::ZERO) => (column, None),
         Signs::Title(direction, title) => (column, Some((direction, title))),
         Signs::Lost | Signs::Column(_) => match matcher.direction_by_balance(table, row, column) {
             None => return invalid(column, NO_DIRECTION),
             direction => (column, direction),
         },
-        Signs::Credits(mark) => {
-            let mut amount = read(column)?;
-            let is_marked = |it: &Piece| {
-                matcher.without_direction(it.span).1.is_some() || matcher.slice(it.span).starts_with('+')
-            };
-            turn(
-                &mut amount,
-                Some((if row.pieces(column).any(is_marked) { Direction::In } else { Direction::Out }, mark)),
-            );
-            return Some(amount);
+        Signs::Credits(mark) if row.pieces(column).any(|it| is_marked(matcher, it)) => {
+            (column, Some((Direction::In, mark)))
         }
+        Signs::Credits(mark) => (column, Some((Direction::Out, mark))),
         Signs::Own => (column, None),
     };
     let mut amount = read(column)?;
     match direction {
         // A negative amount beside "Credit" keeps its sign: it reverses one.
-        Some((Direction::In, place)) => amount.evidence.push(place.into()),
+        Some((Direction::In, place)) if !matches!(signs, Signs::Sides(..) | Signs::Credits(_)) => {
+            amount.evidence.push(place.into())
+        }
         _ => turn(&mut amount, direction),
     }
     Some(amount)
@@ -135,13 +127,13 @@ pub(crate) fn sign_balances(matcher: &Matcher, field: &Field, found: &mut [Candi
     for candidate in found.iter_mut().filter(|_| matcher.plays(field, Carried)) {
         let Some(span) = candidate.first_span() else { continue };
         let end = matcher.line(matcher.line_at(span)).end.max(span.end);
-        let (amount, mark) = matcher.without_direction(Span { end, ..span });
+        let (amount, mark) = matcher.without_direction(span.to(end));
         // "25.000,00+" is a credit, and no lower bound.
         if mark.is_some() && amount.end < span.end {
             candidate.reading = matcher.reader.read(matcher.slice(amount), field);
         }
-        let column = matcher.place_of(span).map(|(table, _, piece)| &table.columns[piece.column]);
-        let header = column.filter(|it| it.role == Some(RowDebit)).and_then(|it| it.path.last());
+        let header =
+            matcher.column_of(span).filter(|it| it.role == Some(RowDebit)).and_then(|it| it.path.last());
         turn(candidate, mark.filter(|_| amount.end <= span.end).or(header.map(|it| (Direction::Out, *it))));
     }
 }
@@ -178,13 +170,11 @@ fn typed(matcher: &Matcher, member: &Field, row: &Row, column: usize) -> Option<
         candidate
     };
     let mut readings = row.pieces(column).map(read);
-    let first = readings.next()?;
-    let is_invalid = |candidate: &Candidate| matches!(candidate.reading, Reading::Invalid(_));
-    Some(if is_invalid(&first) { readings.find(|other| !is_invalid(other)).unwrap_or(first) } else { first })
+    readings.clone().find(|it| !it.reading.is_invalid()).or_else(|| readings.next())
 }
 
 fn text(matcher: &Matcher, member: &Field, row: &Row, column: usize) -> Option<Candidate> {
-    let mut pieces = row.pieces.iter().filter(|piece| piece.column == column).map(|piece| piece.span);
+    let mut pieces = row.all_in(column).map(|piece| piece.span);
     let Meaning { concept, shape, .. } = member.meaning;
     let first = pieces.next().filter(|_| row.has(column) || concept.is_some() && shape.is_some())?;
     let lines = Vec::from_iter([first].into_iter().chain(pieces.filter(|_| shape.is_none())));

@@ -6,7 +6,6 @@ mod members;
 use fieldwright_analysis::records::starts;
 
 use super::Search;
-use crate::matching::Matcher;
 use crate::prelude::*;
 use columns::TableMatch;
 use members::Signs;
@@ -66,9 +65,9 @@ fn groups_for<'a>(matcher: &'a Matcher, list: &Field, records: &[u32]) -> Vec<Ve
     let mut fitting: Vec<TableMatch> =
         matcher.tables().filter_map(|table| TableMatch::of(matcher, list, table)).collect();
     // "Daily balance" heads no items.
-    let is_balance = |entry| [RowBalance, Carried].into_iter().any(|it| matcher.fit_as(entry, it).is_some());
+    let is_balance = |entry| [RowBalance, Carried].into_iter().any(|it| matcher.labels_as(entry, it));
     let says_balance = |cell| matcher.terms_in(cell).any(|term| is_balance(term.entry));
-    let has_text = |table: &Table| table.holding(Content::Text).next().is_some();
+    let has_text = |table: &Table| table.has_some(Content::Text);
     fitting.retain(|it| it.is_titled || has_text(it.table) || !it.table.title.is_some_and(says_balance));
     // A table under the name of another list is that list's, and so are those that go on from it.
     let mut is_others = false;
@@ -88,10 +87,7 @@ fn groups_for<'a>(matcher: &'a Matcher, list: &Field, records: &[u32]) -> Vec<Ve
         let is_same = |known: &(_, _, _), first: &TableMatch| {
             *known == own || (known.0, known.2) == (own.0, own.2) && header(first) == header(&found)
         };
-        match groups
-            .iter_mut()
-            .find(|(known, group)| is_joined && is_same(known, &group[0]) && is_alike(&group[0]))
-        {
+        match groups.iter_mut().find(|(known, it)| is_joined && is_same(known, &it[0]) && is_alike(&it[0])) {
             // A copy of the document may follow it.
             Some((_, group)) if texts(&group[0]).eq(texts(&found)) && goes_on(&found) => {}
             Some((_, group)) => group.push(found),
@@ -122,7 +118,7 @@ fn candidate(search: &Search, list: &Field, item: &Field, group: &[TableMatch]) 
         group.iter().flat_map(|found| found.table.items().map(move |row| (found, row))).collect();
     let is_printed_total = |rows: &mut dyn Iterator<Item = &(&TableMatch, &Row)>| {
         let amounts = rows.filter_map(|row| number(row, RowAmount));
-        let sum = amounts.fold(Decimal::ZERO, Decimal::saturating_add);
+        let sum = sum_of(amounts);
         let mut totals = search.figures_as(WithoutTax).chain(search.figures_as(Total));
         !sum.is_zero() && totals.any(|figure| figure.value.abs() == sum.abs())
     };
@@ -180,15 +176,12 @@ fn candidate(search: &Search, list: &Field, item: &Field, group: &[TableMatch]) 
 
 /// Whether amounts lead from one printed balance to another. If they show their signs, the balances need not.
 fn joins_balances(search: &Search, amounts: &[Decimal]) -> bool {
-    let sum = amounts.iter().copied().fold(Decimal::ZERO, Decimal::saturating_add);
+    let sum = sum_of(amounts.iter().copied());
     let is_signed = amounts.iter().any(Decimal::is_sign_negative);
-    let labels = search.captions().iter().filter(|it| search.names_balance(it));
-    let last = |it: &Caption| {
-        search.line_mates(it.cell).rev().find_map(|cell| search.amounts_in(cell).pop())?.decimal()
-    };
-    let balances = Vec::from_iter(
-        labels.clone().take(MOST_BALANCES).chain(labels.rev().take(MOST_BALANCES)).filter_map(last),
-    );
+    let lines = search.captions().iter().filter(|it| search.names(it, Carried)).map(|it| it.line);
+    let lines = lines.clone().take(MOST_BALANCES).chain(lines.rev().take(MOST_BALANCES));
+    let balances =
+        Vec::from_iter(lines.filter_map(|it| search.last_amount(it, &search.lexicon.any_amount)?.decimal()));
     let leads = |from: Decimal| balances.iter().any(|to| from.saturating_add(sum).abs() == to.abs());
     !sum.is_zero() && balances.iter().any(|from| leads(*from) || is_signed && leads(-*from))
 }
@@ -198,7 +191,7 @@ fn joins_balances(search: &Search, amounts: &[Decimal]) -> bool {
 pub(crate) fn says_more(matcher: &Matcher, list: &Field, by_keys: &Candidate) -> bool {
     let read = |parts: &[Candidate]| {
         let members = parts.chunk_by(|one, next| one.field == next.field);
-        members.filter(|rivals| matches!(rivals, [only] if only.reading.value().is_some())).count()
+        members.filter(|rivals| matches!(rivals, [only] if only.reading.is_value())).count()
     };
     let keyed: usize = by_keys.parts().iter().map(|item| read(item.parts())).sum();
     let has_ditto = |row: &Row| row.pieces.iter().any(|piece| matcher.line_of(piece.cell) < row.lines.start);
@@ -218,7 +211,7 @@ pub(crate) fn says_more(matcher: &Matcher, list: &Field, by_keys: &Candidate) ->
 /// The figures of the row that a field's label names, in a table of periods. A heading such as "Current assets"
 /// names the bare sum that closes its block, or the block's only row.
 pub(super) fn add_by_period(search: &Search, field: &Field, found: &mut Vec<Candidate>) {
-    let fills_cell = |it: &&Caption| field.is_numeric() && it.opens_cell && search.closes_cell(it);
+    let fills_cell = |it: &&Caption| field.is_numeric() && it.opens_cell && it.closes_cell;
     for caption in search.captions_for(field.id).filter(fills_cell).take(MOST_ROWS) {
         let matched = search.judge(caption, field).filter(|matched| matched.is_exact() && matched.is_sure());
         let place = matched.and_then(|_| search.place_of(caption.span)).filter(|it| it.0.compares_periods());
@@ -235,7 +228,7 @@ pub(super) fn add_by_period(search: &Search, field: &Field, found: &mut Vec<Cand
             let alike = || (0..table.columns.len()).filter(|at| table.columns[*at].period == period);
             let parts =
                 block[..end].iter().flat_map(|row| alike().filter_map(|at| search.number_in(row, at)));
-            let sum = parts.fold(Decimal::ZERO, Decimal::saturating_add);
+            let sum = sum_of(parts);
             if period.is_some() && (end == 0 || search.number_in(&block[end], column) == Some(sum)) {
                 found.retain(|other| other.first_span().is_none_or(|other| !other.overlaps(span)));
                 let facts = Fact::holding([(true, matched.fit_fact()), (is_heading, COLUMN_TOTAL)]);
