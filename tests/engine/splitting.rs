@@ -277,3 +277,12 @@ fn another_period_or_issuer_begins_a_document() {
         assert_eq!(split(&extractor(BILL), "two.txt", pages.join("\x0c")).len(), 2, "{pages:?}");
     }
 }
+
+#[test]
+fn a_records_number_needs_no_colon() {
+    let fields = "fields: {owner: string, hours: decimal}";
+    let two = extract(fields, "Ticket no. 501\nOwner: Ada Quill\n\nTicket no. 502\nHours: 3\n");
+    assert_eq!(two.data_json(), "{}");
+    let one = extract(fields, "Data block #1\nOwner: Ada Quill\n\nData block #2\nHours: 3\n");
+    assert_eq!(one.data_json(), r#"{"owner":"Ada Quill","hours":3}"#);
+}

@@ -353,3 +353,28 @@ fn a_comma_in_brackets_parts_no_items() {
         support::extract("fields: {tags: {type: list, items: string}}", "Tags: mugs (red, blue), cups\n");
     assert_eq!(artifact.data_json(), r#"{"tags":["mugs (red, blue)","cups"]}"#);
 }
+
+#[test]
+fn a_key_names_a_field_in_the_words_that_a_label_does() {
+    let fields = "manufacturer: string, weight_kg: decimal";
+    let want = [("manufacturer", "Oakwell"), ("weight_kg", "3.5")];
+    crate::check(fields, "Maker: Oakwell\nWeight (kg): 3.5\n", &want);
+    crate::check(fields, r#"{"Maker": "Oakwell", "Weight (kg)": 3.5}"#, &want);
+    crate::check(
+        fields,
+        r#"{"Box maker": "Oakwell", "Weight (lb)": 3.5}"#,
+        &[("manufacturer", "-"), ("weight_kg", "-")],
+    );
+}
+
+#[test]
+fn any_bullet_opens_an_item() {
+    for bullet in ['-', '*', '•', '●', '▪'] {
+        let text = format!("Tools:\n{bullet} claw hammer\n{bullet} tenon saw\n");
+        crate::check(
+            "tools: {type: list, items: string}",
+            &text,
+            &[("tools[0]", "claw hammer"), ("tools[1]", "tenon saw")],
+        );
+    }
+}

@@ -6,7 +6,8 @@ pub use sheet::page_number;
 
 use std::collections::BTreeMap;
 
-use crate::captions::{Caption, Head};
+use crate::captions::Caption;
+use crate::mentions::is_all_code;
 use crate::pairs::Pairs;
 use crate::prelude::*;
 use sheet::{Number, Sheet, fit};
@@ -90,11 +91,13 @@ fn renumbered(pairs: &Pairs, first: usize) -> Vec<usize> {
     let is_partys = |(it, _): (&Concept, Fit)| {
         it.shape.is_some_and(Shape::is_party_detail) || it.roles.contains(&Registration)
     };
+    // "Ticket no. 501" needs no colon on a line of its own, while "Block #1" and "No. 32" open no record.
     let is_label = |it: &Caption| {
-        it.has_colon
-            || it.closes_cell
-                && pairs.line_mates(it.cell).len() == 2
-                && pairs.closing_term(it).is_some_and(|it| it.entry.head == Some(Head::Identifier))
+        let code = pairs.slice(pairs.after_leader(pairs.rest_of(it)));
+        let is_numbered = pairs.is_alone(it.cell) && count_words(pairs.slice(it.span)) > 1 && code.len() > 2;
+        let is_run_on = || is_numbered && is_all_code(&pairs.reader, code);
+        let is_apart = it.closes_cell && pairs.line_mates(it.cell).len() == 2;
+        it.has_colon || (is_apart || it.opens_cell && is_run_on()) && Number::after(pairs, it).is_some()
     };
     let opening =
         pairs.runs().iter().find(|run| is_label(run)).filter(|run| !pairs.concepts_of(run).any(is_partys));

@@ -54,7 +54,7 @@ impl Reads<'_, '_> {
         let vocabulary = &self.contract.vocabulary;
         let is_link = text.starts_with("http://") || text.starts_with("https://") || text.starts_with("www.");
         let text = match field.meaning.shape {
-            Some(Shape::Currency) => &self.reader.currency(text)?.to_string(),
+            Some(Shape::Currency) => return Some(one_line(self.reader.currency(text)?.as_str()).into()),
             Some(Shape::Gtin) => return Some(self.reader.read_data(&text[text.find(is_digit)?..], field)),
             Some(Shape::Url) => text,
             _ if is_link && field.meaning.concept.is_some() => return None,
