@@ -355,19 +355,6 @@ fn a_comma_in_brackets_parts_no_items() {
 }
 
 #[test]
-fn a_key_names_a_field_in_the_words_that_a_label_does() {
-    let fields = "manufacturer: string, weight_kg: decimal";
-    let want = [("manufacturer", "Oakwell"), ("weight_kg", "3.5")];
-    crate::check(fields, "Maker: Oakwell\nWeight (kg): 3.5\n", &want);
-    crate::check(fields, r#"{"Maker": "Oakwell", "Weight (kg)": 3.5}"#, &want);
-    crate::check(
-        fields,
-        r#"{"Box maker": "Oakwell", "Weight (lb)": 3.5}"#,
-        &[("manufacturer", "-"), ("weight_kg", "-")],
-    );
-}
-
-#[test]
 fn any_bullet_opens_an_item() {
     for bullet in ['-', '*', '•', '●', '▪'] {
         let text = format!("Tools:\n{bullet} claw hammer\n{bullet} tenon saw\n");
@@ -377,4 +364,86 @@ fn any_bullet_opens_an_item() {
             &[("tools[0]", "claw hammer"), ("tools[1]", "tenon saw")],
         );
     }
+}
+
+#[test]
+fn a_line_with_a_label_ends_a_sentence_whatever_its_mark() {
+    for label in ["Tenant:", "Tenant 1:", "Tenant =", "Tenant：", "Tenant ......"] {
+        let text = format!(
+            "This lease is short and we all agree that the landlord is Ada Quill\n{label} Bo Marsh\n"
+        );
+        crate::check("landlord: string", &text, &[("landlord", "Ada Quill")]);
+    }
+}
+
+#[test]
+fn a_percentage_ends_its_sentence() {
+    let text = "We asked 900 homes, with a response rate of 15.5%.\nThe margin was not worked out by anyone.";
+    crate::check("margin_percent: decimal", text, &[("margin_percent", "-")]);
+}
+
+#[test]
+fn rows_are_cut_alike_with_or_without_a_header() {
+    let items = "items: {type: list, fields: {description: string, amount: decimal}}";
+    let want = "[{description: Oak desk, amount: 250.00}, {description: Voucher, amount: -20.00}]";
+    for head in ["Description Amount", "Shop"] {
+        check_each(items, &[(&format!("{head}\nOak desk 250.00\nVoucher - 20.00\nTotal 230.00\n"), want)]);
+    }
+    let want = "[{description: Oak desk, amount: 250.00}, {description: Chair, amount: 80.00}]";
+    check_each(items, &[("Description Qty Item total\nOak desk 2 250.00\nChair 4 80.00\n", want)]);
+}
+
+#[test]
+fn a_town_is_no_name_with_its_state_in_either_form() {
+    let cases = [("Customer: Portland, OR 97205", "-"), ("Customer: Portland, Oregon 97205", "-")];
+    check_each("customer_name: string", &cases);
+}
+
+#[test]
+fn quotes_and_separators_are_no_part_of_a_text() {
+    let cases = ["Project: “Oak Farm”", "Project: « Oak Farm »"];
+    crate::check(
+        "project: string, room: string",
+        "Project: Oak Farm – Room: Attic",
+        &[("project", "Oak Farm")],
+    );
+    check_each("project: string", &cases.map(|text| (text, "Oak Farm")));
+}
+
+#[test]
+fn the_noughts_of_a_scale_are_no_value() {
+    check_each("sales: decimal", &[("Sales in 000s: 120", "-"), ("Sales £'000: 120", "-")]);
+}
+
+#[test]
+fn a_percentage_is_no_amount_under_any_of_its_names() {
+    for name in ["margin_pct", "margin_percent"] {
+        check_each(
+            &format!("{name}: decimal"),
+            &[("We sell it at $100, and the margin is $40 on each one.", "-")],
+        );
+    }
+}
+
+#[test]
+fn a_whole_amount_in_brackets_is_no_sure_gain() {
+    check_each(
+        "total: decimal",
+        &[("Shop: Oak\nTill: 4\nClerk: Bo\nTotal: (125)", "-"), ("Total: (125.00)", "-125.00")],
+    );
+}
+
+#[test]
+fn a_plural_counts_in_capitals_too() {
+    check_each("page_count: integer", &[("Pages 12", "12"), ("PAGES 12", "12")]);
+    check_each("version: string", &[("Versions: 47", "-"), ("VERSIONS: 47", "-")]);
+}
+
+#[test]
+fn a_count_after_a_word_is_no_code() {
+    let cases = [
+        ("Your order of 2500 units has left our depot.", "-"),
+        ("Your order 2500 has left our depot.", "2500"),
+    ];
+    check_each("order_id: string", &cases);
 }

@@ -316,3 +316,29 @@ fn of_two_dated_balances_the_earlier_opens() {
     let wanted = [("opening_balance", "5010.00"), ("closing_balance", "5160.00")];
     crate::check("opening_balance: decimal, closing_balance: decimal", text, &wanted);
 }
+
+#[test]
+fn only_a_mark_after_an_amount_is_a_debits() {
+    let rows = "Qty  Description   Amount\n1    Drill          80.00\n1    Returned saw   30.00 CR\n";
+    let items = "items: {type: list, fields: {description: string, amount: decimal}}";
+    crate::check(items, &format!("12 Drury Lane\n\n{rows}"), &[("items[1].amount", "-30.00")]);
+}
+
+#[test]
+fn an_overdrawn_balance_tells_which_way_an_amount_goes() {
+    let text = "Opening balance 0.00\nDate        Description     Amount    Balance\n\
+        02/03/2026  Bakery          12.50     12.50 DR\n15/03/2026  Pay            100.00     87.50 CR\n";
+    let contract = fieldwright::Contract::builtin("bank-statement").unwrap();
+    let artifact = fieldwright::Extractor::new(contract).unwrap().extract(text.as_bytes());
+    let amounts = [0, 1].map(|at| crate::support::shown(&artifact, &format!("transactions[{at}].amount")));
+    assert_eq!(amounts, ["-12.50", "100.00"]);
+}
+
+#[test]
+fn items_go_on_after_their_sum_is_carried_over() {
+    let text = "Description      Qty    Price   Amount\nPaint              2    10.00    20.00\n\
+        Brush              1     5.00     5.00\nCarried forward                  25.00\n\
+        Brought forward                  25.00\nTape               1     3.00     3.00\n";
+    let items = "items: {type: list, fields: {description: string, amount: decimal}}";
+    crate::check(items, text, &[("items[2].description", "Tape")]);
+}

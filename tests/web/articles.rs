@@ -61,6 +61,21 @@ fn a_byline_fills_a_list() {
 }
 
 #[test]
+fn a_byline_lists_its_names_as_a_label_does() {
+    for (byline, want) in [
+        ("By Edith Marsh, Joel Tan and Pia Lens", "[Edith Marsh, Joel Tan, Pia Lens]"),
+        ("By Edith Marsh; Joel Tan", "[Edith Marsh, Joel Tan]"),
+        ("By Edith Marsh, PhD and Joel Tan | 17 May 2024", "[Edith Marsh, Joel Tan]"),
+        ("By Edith Marsh and Joel Tan, Coastline News", "[Edith Marsh, Joel Tan]"),
+        ("By Edith Marsh, Senior Editor and Columnist", "[Edith Marsh]"),
+        ("17 May 2024| By Edith Marsh", "[Edith Marsh]"),
+    ] {
+        let input = story(TITLE, &format!("<h1>Otters return to the Wharfe</h1><p>{byline}</p>"));
+        check("Article", &input, &[("authors: {type: list, items: string}", want)]);
+    }
+}
+
+#[test]
 fn the_day_of_publication() {
     for (dateline, want) in [
         ("<p>17 May 2024</p>", "2024-05-17"),

@@ -138,3 +138,16 @@ fn a_price_is_no_part_of_a_code_and_not_among_other_goods() {
         check("Product", &page("<title>Oak desk</title>", body), &[("price: decimal", want)]);
     }
 }
+
+#[test]
+fn a_hidden_key_counts_only_as_a_whole() {
+    let offer = "<h1>Oak Shelf</h1><p class=price>£24.00</p><button>Add to basket</button>";
+    for (hidden, field, want) in [
+        (r#"<input type=hidden name="brand" value="Woodly">"#, "brand: string", "Woodly"),
+        (r#"<input type=hidden name="brand-id" value="B417">"#, "brand: string", "-"),
+        (r#"<script>var p = {"gtin-13": "4006381333931"};</script>"#, "gtin: string", "4006381333931"),
+        ("<p class=sku>OAK-SHELF</p>", "sku: string", "OAK-SHELF"),
+    ] {
+        crate::check("product", &crate::page("", &format!("{offer}{hidden}")), &[(field, want)]);
+    }
+}

@@ -135,3 +135,13 @@ fn a_headline_leaves_its_year_to_the_field_that_asks_for_it() {
     let artifact = crate::support::extract(fields, boat("<h1>Marsh Harrier (1931)</h1>"));
     assert_eq!(crate::got(&artifact, "name"), "Marsh Harrier");
 }
+
+#[test]
+fn only_a_generated_ending_may_follow_a_fields_name_in_a_class() {
+    for (class, want) in
+        [("location-5f3a9c2e7b1d", "Leeds"), ("jobLocationText", "Leeds"), ("location-map-2", "-")]
+    {
+        let input = crate::page("", &format!("<h1>Welder</h1><div class={class}>Leeds</div>"));
+        crate::check("job", &input, &[("location: string", want)]);
+    }
+}

@@ -39,8 +39,7 @@ impl KindNames {
             let same = names.iter().find_map(|name| phrases.entry(name).filter(|kind| *kind < own));
             let kind = same.unwrap_or(kinds.len());
             kinds.extend(same.is_none().then(|| fold(names[0])));
-            let alike = synonyms.groups.iter().filter(|group| group[0] == names[0]).flatten();
-            for name in names.iter().copied().chain(alike.map(String::as_str)) {
+            for name in names.iter().copied().chain(synonyms.headed_by(names[0])) {
                 phrases.entry(name).get_or_insert(kind);
             }
         }

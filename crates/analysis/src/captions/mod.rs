@@ -18,7 +18,7 @@ pub use grid::WIDEST;
 pub use headings::BLOCK_LINES;
 pub use kind_names::{KindNames, NamedKind};
 pub use lexicon::*;
-pub use runs::{Caption, Term, numbering};
+pub use runs::{Caption, Term, is_thousands, numbering};
 pub use titles::Title;
 
 /// A document's captions, over its [`Layout`].

@@ -1,6 +1,7 @@
 //! Finds the runs of words in a cell that may be labels.
 
 use super::lexicon::{Entry, Lexicon, TaxBasis};
+use crate::layout::label_mark;
 use crate::prelude::*;
 
 /// A run of more words is a sentence.
@@ -10,7 +11,6 @@ const LONGEST_NUMBERED: usize = 4;
 const LONGEST_TAIL: usize = 24;
 /// Only so many runs, from the start, are matched word by word or paired with values.
 pub(super) const MOST_RUNS: usize = 4000;
-const LEADER: &str = "....";
 
 /// A run of words with a known phrase in it. It ends at a colon, a value, a separator or the cell's end.
 #[derive(Clone, Debug, Default)]
@@ -98,12 +98,9 @@ impl<'a, 'r> CaptionFinder<'a, 'r> {
                 if end < self.words.len() { self.words.range(end).start } else { span.end as usize };
             let run = Span::new(self.words.range(at).start, self.words.range(end - 1).end);
             let gap = &self.text[run.end as usize..gap_end];
-            let is_in_name = |colon: &usize| ["://", "::"].iter().any(|it| gap[*colon..].starts_with(it));
-            let colon = gap.find([':', '：', '=']).filter(|colon| !is_in_name(colon));
-            // A row of dots leads to a value as a colon does.
-            let colon = colon.or(gap.rfind(LEADER).map(|dots| dots + LEADER.len() - 1));
-            let value_from = run.end + colon.map_or(0, |colon| gap.ceil_char_boundary(colon + 1) as u32);
-            let has_colon = colon.is_some();
+            let colon = label_mark(gap);
+            let (value_from, has_colon) =
+                (run.end + colon.as_ref().map_or(0, |it| it.end as u32), colon.is_some());
             let opens_cell = at == 0 || run.start as usize == span.start as usize + numbering(text);
             let closes_cell = !has_word(&self.text[value_from as usize..self.cell_end]);
             let place = Caption { cell, line, span: run, value_from, ..Caption::default() };
@@ -180,9 +177,10 @@ impl<'a, 'r> CaptionFinder<'a, 'r> {
 
     /// Whether a word is the "000" of "Revenue £'000".
     fn is_scale(&self, word: usize) -> bool {
-        self.words.folded(word) == "000"
-            && !self.words.is_number(word - 1)
-            && self.gap_before(word).ends_with(|it| is_currency_sign(it) || "'’(".contains(it))
+        let sign =
+            self.gap_before(word).trim_start_matches(|it| !is_currency_sign(it) && !"'’(".contains(it));
+        let rest = &self.text[self.words.range(word).start - sign.len()..self.cell_end];
+        !self.words.is_number(word - 1) && is_thousands(first_word(first_bytes(rest, LONGEST_TAIL)))
     }
 
     /// The word after a number that belongs to the label, if `word` is that number or the letters glued to it.
@@ -228,9 +226,9 @@ impl<'a, 'r> CaptionFinder<'a, 'r> {
         }
         let ends_sentence =
             || gap.contains(". ") && (self.words.folded(word - 1).len() > 6 || self.follows_measure(word));
-        let is_marked = gap.contains(|it| is_divider(it) || matches!(it, ':' | '：' | '=' | ';' | '!' | '?'));
+        let is_marked = gap.contains(|it| is_divider(it) || matches!(it, ':' | ';' | '!' | '?'));
         let is_parted = matches!(gap, ", " | "), ") || separators(gap).eq(Some(0..gap.len()));
-        is_marked || is_parted || gap.contains(LEADER) || ends_sentence()
+        is_marked || is_parted || label_mark(gap).is_some() || ends_sentence()
     }
 
     /// In "Size: 12 kB Blocks: 8", the unit belongs to its number and not to the next label.
@@ -338,6 +336,12 @@ impl<'a, 'r> CaptionFinder<'a, 'r> {
         let is_currency = || may_be_currency && self.reader.currency(written).is_some();
         written.len() == 1 || self.words.is_number(word) || is_currency()
     }
+}
+
+/// `£'000` or `000s`, which says that figures are in thousands.
+pub fn is_thousands(text: &str) -> bool {
+    let sign = text.trim_end_matches([')', 's', ':']).strip_suffix("000");
+    sign.is_some_and(|sign| !has_digit(sign) && (!sign.is_empty() || text.contains('s')))
 }
 
 /// The length of the number that opens a numbered box of a form, with its space: "11a. ".

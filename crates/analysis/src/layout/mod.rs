@@ -139,6 +139,7 @@ impl<'a> Layout<'a> {
         cells.start as usize..cells.end as usize
     }
 
+    /// The line of the cell that holds or follows the start of a stretch.
     pub fn line_at(&self, span: Span) -> usize {
         self.line_of(self.cell_at(span.start))
     }
@@ -160,11 +161,9 @@ impl<'a> Layout<'a> {
     }
 }
 
-/// The few words before a colon with which a text opens: the "Due date" of "Due date: 4 May", but no "http".
-pub fn label_before_colon(text: &str) -> Option<&str> {
-    const LONGEST: usize = 48;
-    const MOST_WORDS: usize = 5;
-    let (label, rest) = text.split_at(first_bytes(text, LONGEST).find(':')?);
-    let is_short = has_letter(label) && count_words(label) <= MOST_WORDS;
-    (is_short && (rest.len() == 1 || rest[1..].starts_with([' ', '*', '\t']))).then_some(label)
+/// The first mark that leads from a label to its value: a colon, but not that of "http://", an "=" or a row of dots.
+pub fn label_mark(text: &str) -> Option<Range<usize>> {
+    let colon = text.match_indices([':', '：', '=']).next();
+    let colon = colon.filter(|(at, _)| !["://", "::"].iter().any(|it| text[*at..].starts_with(it)));
+    colon.or(text.rmatch_indices("....").next()).map(|(at, mark)| at..at + mark.len())
 }

@@ -2,9 +2,18 @@
 
 use crate::prelude::*;
 
+const SHORTEST_CODE_OF_LETTERS: usize = 6;
+
 /// Whether a word can be the series before a code's digits: `FT` in `FT 2026/9`.
 pub fn is_series(word: &str) -> bool {
     (1..=4).contains(&word.len()) && word.bytes().all(|byte| byte.is_ascii_uppercase())
+}
+
+/// Whether a word with no digit is spelt as only a code is: "QXTPLM", "ada.quill".
+pub fn is_code_of_letters(text: &str) -> bool {
+    let is_marked = |letter: char| letter.is_ascii_uppercase() || "-_.".contains(letter);
+    let is_spelt = text.chars().all(|it| it.is_ascii_lowercase() || is_marked(it)) && !text.ends_with("..");
+    is_spelt && text.len() >= SHORTEST_CODE_OF_LETTERS && text[1..text.len() - 1].contains(is_marked)
 }
 
 /// Whether all of `text` is one code, and no phrase, path or date.

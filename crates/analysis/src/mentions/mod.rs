@@ -5,6 +5,7 @@ mod cents;
 mod choices;
 mod codes;
 mod currencies;
+mod enumerations;
 mod line_kind;
 mod name_lists;
 mod names_in_lines;

@@ -1,22 +1,11 @@
 //! The names that a text lists: "between Ada Quill, of Leeds, and Tern Ltd (the Supplier)".
 
-use super::names_in_sentences::{LONGEST_NAME, Name, is_described, name_at};
+use super::names_in_sentences::{Name, is_described, name_at};
 use crate::prelude::*;
 use crate::sentences::{Prose, bracket_end, regions};
 
 /// The most words that a list of parties takes, addresses and all.
 pub const LONGEST_LIST: usize = 260;
-
-/// The first name and the rest of "Ada Quill & Jan van Dam". "Quill & Marsh" is one name.
-pub fn split_names<'t>(vocabulary: &Vocabulary, text: &'t str) -> Option<(&'t str, &'t str)> {
-    let has_capital = |text: &str| opens_upper(text);
-    let is_name = |text: &str| has_capital(text) && text.split(' ').skip(1).any(has_capital);
-    text.match_indices(' ').take(LONGEST_NAME).find_map(|(at, _)| {
-        let (joint, rest) = text[at + 1..].split_once(' ')?;
-        let is_joint = joint == "&" || joint.len() > 1 && vocabulary.has(&[AndWords], joint);
-        (is_joint && is_name(&text[..at]) && is_name(rest)).then_some((&text[..at], rest))
-    })
-}
 
 /// The names after "between", without the addresses and descriptions that follow each.
 pub fn listed(prose: &Prose, between: usize) -> Vec<Name> {

@@ -1,5 +1,7 @@
 //! Cuts a line of a letterhead down to a business's name. The line may be in capitals and has no grammar to go by.
 
+use fieldwright_values::has_postcode;
+
 use super::Mentions;
 use super::line_kind::{LineKind, SHORTEST_PHONE};
 use super::names_in_sentences::LONGEST_NAME;
@@ -58,7 +60,9 @@ impl Mentions<'_> {
         let has_number = count_digits(self.between(own, span.end)) >= SHORTEST_PHONE;
         let rest = self.between(end, if has_number { own } else { span.end });
         // "Portland, OR 97205" is all address.
-        let is_town = matches!(rest.split_once(", ").map(|it| it.1.as_bytes()), Some([b'A'..=b'Z', b'A'..=b'Z', b' ', zip @ ..]) if zip.len() >= 5 && zip[..5].iter().all(u8::is_ascii_digit));
+        let place = rest.split_once(", ").map(|it| it.1).filter(|place| has_postcode(place));
+        let is_state = |name: &str| name.len() == 2 && in_capitals(name) || self.is_region(name);
+        let is_town = place.and_then(|it| it.split(is_digit).next()).is_some_and(|it| is_state(it.trim()));
         let rest = if is_town { rest } else { without_details(rest) };
         // "Ada Quill on 3 May".
         let date = self.reader.scan(rest).into_iter().find(Token::is_date);
@@ -136,8 +140,9 @@ impl Mentions<'_> {
             let is_short =
                 if at == 1 { previous.len() > 3 } else { previous.len() <= 2 && !is_small(at - 2) };
             let is_part = self.is_and(previous) || is_short && !is_sentence || (at.max(3) - 2..at).any(joins);
-            let is_parted =
-                gap.contains(is_divider) || separators(gap).count() > 0 || gap.contains([':', '©']);
+            let is_parted = gap.contains(is_divider)
+                || gap.contains([':', '©'])
+                || separators(gap).count() > 0 && !text.contains('«');
             is_parted || is_year || is_small(at - 1) && gap == " " && !is_part
         };
         (1..form).rev().find(|at| opens_name(*at)).unwrap_or(0)

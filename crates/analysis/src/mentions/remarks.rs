@@ -26,10 +26,8 @@ impl Mentions<'_> {
     /// Drops what only explains an answer, "Pending, filed 2 May", and what it replaces: "$299, now $249".
     pub fn drop_asides(&self, from: u32, values: &mut Vec<Mention>) {
         let Some(first) = values.first() else { return };
-        let lead = self
-            .between(from.max(self.span(first.cell).start), first.span.start)
-            .trim_start_matches([':', ' ']);
-        let answers = |list| self.phrases(list).opens(lead);
+        let lead = self.between(from.max(self.span(first.cell).start), first.span.start);
+        let answers = |list| self.phrases(list).opens(lead.trim_start_matches([':', ' ']));
         if answers(Placeholders) || answers(NoneWords) {
             values.clear();
         } else if let [old, new] = &mut values[..]
@@ -57,8 +55,8 @@ impl Mentions<'_> {
 
     /// "$ 165 39": a form printed the point, and its text has lost it.
     pub fn may_have_lost_its_point(&self, mention: &Mention) -> bool {
-        let rest = self.between(mention.span.end, self.span(mention.cell).end);
-        matches!(rest.as_bytes(), [b' ', b'0'..=b'9', b'0'..=b'9']) && !self.is_priced(mention)
+        matches!(self.tail_of(mention.span).as_bytes(), [b' ', b'0'..=b'9', b'0'..=b'9'])
+            && !self.is_priced(mention)
     }
 
     /// "20% on 80.00".
@@ -68,7 +66,7 @@ impl Mentions<'_> {
     }
 
     fn is_in_brackets(&self, mention: &Mention) -> bool {
-        let after = first_bytes(self.between(mention.span.end, self.span(mention.cell).end), REACH);
+        let after = first_bytes(self.tail_of(mention.span), REACH);
         leaves_bracket_open(last_bytes(self.lead_of(mention.span), REACH)) && after.contains([')', ']'])
     }
 

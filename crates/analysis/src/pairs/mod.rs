@@ -35,7 +35,7 @@ pub struct Pair {
     pub value: Span,
 }
 
-fn is_clear((.., facts): &Partner) -> bool {
+fn is_no_label((.., facts): &Partner) -> bool {
     !facts.contains(&LOOKS_LIKE_LABEL)
 }
 
@@ -68,7 +68,7 @@ impl<'a> Pairs<'a> {
 
     /// What follows a caption: the rest of its cell, else its first partner that is no label.
     pub fn text_with(&self, caption: &Caption) -> Option<Span> {
-        let partner = || Some(self.partners(caption, false).into_iter().find(is_clear)?.1);
+        let partner = || Some(self.partners(caption, false).into_iter().find(is_no_label)?.1);
         if caption.closes_cell { partner() } else { Some(self.rest_of(caption)) }
     }
 
@@ -88,8 +88,7 @@ impl<'a> Pairs<'a> {
             self.captions_from(cell, from).filter(|it| it.has_colon).filter_map(|it| self.closing_term(it));
         let is_parted = move |run: &&Caption| {
             let before = self.between(from, run.span.start).strip_suffix([' ', '(']);
-            let is_worded = |it: &str| has_word(it);
-            before.is_some_and(|it| !(is_worded(it) && it.ends_with(['-', '–', '—', ':', '!', '?'])))
+            before.is_some_and(|it| !(has_word(it) && it.ends_with(['-', '–', '—', ':', '!', '?'])))
         };
         let unknown = self.colon_labels(self.span(cell).from(from)).filter(is_parted);
         known.filter(is_label).map(|term| term.span).chain(unknown.map(|run| run.span))
@@ -107,7 +106,7 @@ impl<'a> Pairs<'a> {
         let pair = |run: &Caption| {
             let is_alone = run.opens_cell && run.closes_cell && !value_cells.contains(&run.cell);
             let partners = (run.has_colon || is_alone).then(|| self.partners(run, false))?;
-            let (cell, value, facts) = partners.into_iter().find(is_clear)?;
+            let (cell, value, facts) = partners.into_iter().find(is_no_label)?;
             // Without a colon or a known word, a figure or the type must tell the label from its value.
             let is_set_apart = self.is_bold(run.cell) && !self.is_bold(cell);
             let is_label = run.has_colon

@@ -41,7 +41,7 @@ impl Pairs<'_> {
         // "VAT (19% on 200.00)   38.00": what shares the label's cell only explains it.
         let is_worded = rest.len() <= REACH && has_letter(rest);
         let is_remark = !caption.has_colon && is_worded && rest.contains(['(', '-', '%']);
-        let explains = field.is_numeric() && (is_remark || !is_cut && is_aside(rest));
+        let explains = field.is_numeric() && (is_remark || !is_cut && may_stand_between(rest));
         if is_cut && !explains || values.is_empty() && !caption.closes_cell && !explains {
             return values;
         }
@@ -66,8 +66,9 @@ impl Pairs<'_> {
             if is_numbered_label || numbers_next || has_own_words && (has_own || self.may_be_label(cell)) {
                 break;
             }
-            let is_filler =
-                !has_word(text) || joins_range(text) || (field.is_numeric() && !met_label && is_aside(text));
+            let is_filler = !has_word(text)
+                || joins_range(text)
+                || (field.is_numeric() && !met_label && may_stand_between(text));
             let ends_row = met_label || (more.is_empty() && !is_filler);
             if std::mem::take(&mut is_first) && more.iter().any(|mention| self.looks_like_money(mention)) {
                 values.clear();
@@ -96,6 +97,6 @@ impl Pairs<'_> {
 }
 
 /// Whether text that holds no amount may stand between a label and its amount: a rate, a date, a currency.
-fn is_aside(text: &str) -> bool {
+fn may_stand_between(text: &str) -> bool {
     text.len() <= REACH && count_letters(text) <= if has_digit(text) { 12 } else { 3 }
 }

@@ -190,7 +190,7 @@ impl Pairs<'_> {
 
     /// Whether a label plainly ends before the next word of its cell, which is no part of a sentence.
     pub fn ends_label(&self, label: Span) -> bool {
-        let rest = self.between(label.end, self.span(self.cell_of(label)).end).trim_start();
+        let rest = self.tail_of(label).trim_start();
         let has_end = self.slice(label).ends_with(" by") || self.element_of(label).is_some();
         has_end && !opens_lower(rest) && !is_running(rest.trim_end_matches('.'))
     }
@@ -241,6 +241,9 @@ impl Pairs<'_> {
         let is_in_remark = opens.is_none() && self.lead_of(span).contains('(');
         let cut = if end < cell_end && opens > closes { opens } else { closes.filter(|_| is_in_remark) };
         span = self.trimmed(span.head(cut.unwrap_or(span.len())), "*_");
+        let separator = Some(last_word(self.slice(span)))
+            .filter(|it| end < cell_end && is_separator(it) && !rest.contains('«'));
+        span = self.trimmed(span.head(span.len() - separator.map_or(0, str::len)), "");
         let ends_sentence = end < cell_end && opens_lower(last_word(self.slice(span)));
         span = if ends_sentence { self.trimmed(span, ".") } else { span };
         has_word(self.slice(span)).then_some(span)

@@ -55,7 +55,7 @@ fn ends_before(prose: &Prose, start: usize, at: usize) -> bool {
         let is_worded = prose.is_capitalised(at) && prose.word(at).ends_with(char::is_lowercase);
         return is_worded && !prose.is(at, LegalForms | BusinessWords | AndWords);
     }
-    let is_initial = previous.chars().count() == 1 && !prose.is_number(at - 1);
+    let is_initial = previous.chars().count() == 1 && has_letter(previous);
     if prose.is(at - 1, DottedWords) || is_initial {
         return false;
     }

@@ -5,8 +5,9 @@ use crate::prelude::*;
 
 const LONGEST_TERM: usize = 5;
 const LONGEST_BRACKET: usize = 60;
-const OPENING_QUOTES: [char; 7] = ['"', '“', '„', '«', '‘', '\'', '»'];
-const CLOSING_QUOTES: [char; 7] = ['"', '”', '“', '»', '’', '\'', '«'];
+/// Each mark that opens a quotation, at the place of the one that closes it.
+pub const QUOTES: [[char; 7]; 2] =
+    [['"', '“', '„', '«', '‘', '\'', '»'], ['"', '”', '“', '»', '’', '\'', '«']];
 
 /// Words that give a name to what stands before them.
 pub struct Definition {
@@ -46,12 +47,11 @@ pub fn bracket_end(prose: &Prose, at: usize) -> Option<usize> {
 /// The words in the quotation marks that open directly before a word.
 pub fn quoted(prose: &Prose, at: usize) -> Option<Range<usize>> {
     let gap = prose.gap(at);
-    let opens = gap.ends_with(OPENING_QUOTES) && gap.chars().count() > 1;
+    let opens = gap.ends_with(QUOTES[0]) && gap.chars().count() > 1;
     if !(opens || gap.trim_end().ends_with(['«', '„']) || gap.ends_with("(“ ")) {
         return None;
     }
-    let closes =
-        |next: &usize| prose.gap(*next).contains(CLOSING_QUOTES) && prose.gap(*next).chars().count() > 1;
+    let closes = |next: &usize| prose.gap(*next).contains(QUOTES[1]) && prose.gap(*next).chars().count() > 1;
     (at + 1..=prose.len().min(at + LONGEST_TERM)).find(closes).map(|end| at..end)
 }
 

@@ -14,7 +14,7 @@ use classes::{Tagged, tagged};
 
 pub use boundaries::Sentence;
 pub use classes::{FUNCTION, regions};
-pub use definitions::{Definition, bracket_end, quoted};
+pub use definitions::{Definition, QUOTES, bracket_end, quoted};
 pub use passages::{Share, is_running, share};
 
 /// How many sentences above its text a heading may stand.
@@ -53,10 +53,10 @@ impl<'a> Prose<'a> {
 
     /// One stretch of a line on its own.
     pub fn of_stretch(document: &'a Document, context: &Context<'a>, span: Span) -> Self {
-        Self::of_pieces(document, context, vec![passages::Piece { span, continues: false }])
+        Self::of_pieces(document, context, vec![passages::Stretch { span, continues: false }])
     }
 
-    fn of_pieces(document: &'a Document, context: &Context<'a>, pieces: Vec<passages::Piece>) -> Self {
+    fn of_pieces(document: &'a Document, context: &Context<'a>, pieces: Vec<passages::Stretch>) -> Self {
         let (contract, reader) = (context.contract, Reader::new(document, context));
         let mut text = String::with_capacity(pieces.iter().map(|piece| piece.span.len() + 1).sum());
         let (mut origins, mut breaks) = (Vec::new(), Vec::new());

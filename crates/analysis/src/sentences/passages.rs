@@ -2,13 +2,15 @@
 
 use fieldwright_core::document::{Cell, Line};
 
-use crate::layout::{Layout, label_before_colon};
+use crate::layout::{Layout, label_mark};
 use crate::prelude::*;
 
 /// Running text of this many bytes is read, however much else the document holds.
 const WORTH_READING: usize = 2500;
 /// A line this short ends where its author ended it, unless its words say otherwise.
 const SHORTEST_WRAPPED_LINE: usize = 36;
+
+const LONGEST_LABEL: usize = 48;
 
 /// How much of a document is running text.
 #[derive(Clone, Copy, PartialEq)]
@@ -43,13 +45,13 @@ pub fn is_running(text: &str) -> bool {
 }
 
 /// A cell, and whether it goes on with the text of the cell before.
-pub struct Piece {
+pub struct Stretch {
     pub span: Span,
     pub continues: bool,
 }
 
 /// The document's cells in order, without a page's navigation and footer.
-pub fn pieces(document: &Document) -> Vec<Piece> {
+pub fn pieces(document: &Document) -> Vec<Stretch> {
     let mut pieces = Vec::with_capacity(document.cells.len());
     let mut previous: Option<&Line> = None;
     let mut in_passage = false;
@@ -63,7 +65,7 @@ pub fn pieces(document: &Document) -> Vec<Piece> {
             !is_row && previous.is_some_and(|above| is_wrapped(document, above, line, in_passage, runs));
         in_passage = runs || (wraps && in_passage);
         for (index, cell) in document.cells_of(line).iter().enumerate() {
-            pieces.push(Piece { span: cell.span, continues: if index == 0 { wraps } else { in_passage } });
+            pieces.push(Stretch { span: cell.span, continues: if index == 0 { wraps } else { in_passage } });
         }
         previous = Some(line);
     }
@@ -94,6 +96,11 @@ fn is_directly_below(document: &Document, above: &Line, below: &Line) -> bool {
 
 /// `Total: 50` and `Due date: 4 May` go on with no sentence.
 fn starts_with_label(line: &str) -> bool {
-    let label = label_before_colon(line).filter(|_| opens_upper(line));
-    label.is_some_and(|label| count_words(label) <= 3 && !has_digit(label) && !label.contains(')'))
+    let Some(mark) = label_mark(first_bytes(line, LONGEST_LABEL)).filter(|_| opens_upper(line)) else {
+        return false;
+    };
+    // "Tenant 1:" is a label, and "At 10:30" is not.
+    let is_time = line[..mark.start].ends_with(is_digit) && line[mark.end..].starts_with(is_digit);
+    let label = line[..mark.start].trim_end_matches([' ', '.']).trim_end_matches(is_digit).trim_end();
+    count_words(label) <= 3 && !has_digit(label) && !label.contains(')') && !is_time
 }

@@ -1,6 +1,7 @@
 //! What a cell holds, and which cells make one row across the page.
 
 use super::{Content, Row, Tables};
+use crate::captions::is_thousands;
 use crate::prelude::*;
 
 /// A value may have a short word before it and a unit after it: "ca. 12 pallets".
@@ -23,12 +24,6 @@ pub fn is_day_and_month(word: &str) -> bool {
         |digits: &str| digits.parse::<u8>().ok().filter(|part| digits.len() <= 2 && (1..=31).contains(part));
     let parts = word.strip_suffix('.').unwrap_or(word).split_once(['.', '/', '-']);
     parts.and_then(|(one, other)| part(one).zip(part(other))).is_some_and(|(one, other)| one.min(other) <= 12)
-}
-
-/// `£'000` or `$000s`, which heads figures in thousands.
-pub(super) fn is_thousands(text: &str) -> bool {
-    let sign = text.trim_end_matches([')', 's']).strip_suffix("000");
-    sign.is_some_and(|sign| !sign.is_empty() && !has_digit(sign))
 }
 
 impl Tables<'_> {

@@ -13,6 +13,10 @@ pub(super) fn has_cents(token: &Token, _: &str) -> bool {
     token.has_cents()
 }
 
+pub(super) fn is_times(word: &str) -> bool {
+    matches!(word, "x" | "X" | "×" | "@")
+}
+
 impl Tables<'_> {
     pub(super) fn bare(&self, span: Span) -> Span {
         let text = self.slice(span);
@@ -46,6 +50,37 @@ impl Tables<'_> {
         let taken = rest.narrow(start..text.len());
         *rest = self.bare(rest.head(start));
         Some(taken)
+    }
+
+    /// A line with at most so many numbers cut off its end, and perhaps a count off its start: "2 x Glue @ 6.49 12.98 A".
+    /// `may_part` says which word may stand between two of the numbers.
+    pub fn cut_numbers(
+        &self,
+        line: usize,
+        most: usize,
+        has_count: bool,
+        may_part: fn(&str) -> bool,
+    ) -> Option<CutRow> {
+        let mut rest = Some(self.line(line)).filter(|span| span.len() <= LONGEST_ROW)?;
+        let is_tax_code =
+            |word: &str| word.len() <= 2 && word.bytes().all(|it| it == b'*' || it.is_ascii_uppercase());
+        let is_number = |token: &Token, _: &str| !token.is_date() && !token.is_time();
+        let mut amounts = Vec::new();
+        while amounts.len() < most {
+            let (lead, last) = self.slice(rest).rsplit_once(' ').unwrap_or_default();
+            let is_own = || self.direction_of(last).is_some() || self.reader.currency(last).is_some();
+            let is_mark = !has_digit(last)
+                && if amounts.is_empty() { is_tax_code(last) } else { may_part(last) }
+                && !is_own();
+            let mut before = if is_mark { self.bare(rest.head(lead.len())) } else { rest };
+            let Some(amount) = self.take_last(&mut before, is_number) else { break };
+            amounts.insert(0, amount);
+            rest = before;
+        }
+        let count = self.slice(rest).split_once(' ').filter(|(count, _)| has_count && has_digit(count));
+        let leading = Vec::from_iter(count.map(|(count, _)| rest.head(count.len())));
+        let text = self.bare(rest.skip(count.map_or(0, |(count, _)| count.len())));
+        (!amounts.is_empty()).then_some(CutRow { line, leading, text, amounts, ..CutRow::default() })
     }
 
     /// Whether no amount of the document has a dot between its thousands.
@@ -124,14 +159,16 @@ impl Tables<'_> {
             };
             let Some(mut amount) = self.take_last(rest, is_money) else { break };
             // The thousands of "1 250,00" would else pass for the end of the text.
-            let (end, may_group) =
-                (amount.end, self.decimal_mark(amount) == Some(',') && self.groups_by_spaces());
-            let start = rest.start;
-            let is_group = |token: &Token, text: &str| {
-                !has_letter(text) && is_grouped_by_spaces(self.between(start + token.range.start as u32, end))
+            let is_whole = |token: &Token, _: &str| {
+                token.number().is_some_and(|it| it.scale() == 0) && !token.is_marked()
             };
-            while let Some(group) = may_group.then(|| self.take_last(rest, is_group)).flatten() {
-                amount.start = group.start;
+            while self.decimal_mark(amount) == Some(',')
+                && self.groups_by_spaces()
+                && let mut before = *rest
+                && let Some(group) = self.take_last(&mut before, is_whole)
+                && is_grouped_by_spaces(self.slice(group.through(amount)).trim_start_matches(['+', '-', ' ']))
+            {
+                (amount.start, *rest) = (group.start, before);
             }
             amounts.insert(0, amount);
         }

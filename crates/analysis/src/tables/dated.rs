@@ -124,10 +124,9 @@ impl Tables<'_> {
             self.slice(text).rsplit_once(' ').filter(|(_, word)| !leading.is_empty() && !has_digit(word));
         let is_marked =
             word.is_some_and(|(lead, _)| self.take_last(&mut text.head(lead.len()), has_cents).is_some());
-        let is_signed =
-            |it: Span| self.slice(it).contains(['-', '−', '+']) || self.without_direction(it).1.is_some();
-        let is_alike =
-            |it: Span| is_signed(it) && count_letters(self.slice(it)) == count_letters(self.slice(model));
+        let is_alike = |it: Span| {
+            self.shows_sign(it) && count_letters(self.slice(it)) == count_letters(self.slice(model))
+        };
         is_marked
             || self.take_last(&mut text, has_cents).is_some_and(is_alike) && !self.is_sum_or_balance(text)
     }

@@ -1,8 +1,7 @@
 //! Recognises a table's header, and gives each column its path through the header's lines.
 
-use super::cells::is_thousands;
 use super::{Column, Content, Origin, Table, Tables};
-use crate::captions::{Caption, Entry};
+use crate::captions::{Caption, Entry, Term, is_thousands};
 use crate::layout::{LOOSE, drop_between};
 use crate::prelude::*;
 
@@ -236,14 +235,7 @@ impl Tables<'_> {
         let (mut rest, mut columns) = (self.span(cell), Vec::new());
         if let ([caption], None) = (self.captions_in(cell), self.declared_row(self.line_of(cell))) {
             for [one, next] in self.terms_of(caption).array_windows() {
-                // "Qty Price" is two columns; "Item price", "Price total" and "VAT amount" are one each.
-                let is_boundary = match self.role_of(one.entry).zip(self.role_of(next.entry)) {
-                    Some((RowText | RowUnit, right)) => right == RowCount,
-                    Some((left @ (RowCount | RowPrice), right)) => left != right,
-                    roles => roles
-                        .is_some_and(|(left, right)| left != right && ![left, right].contains(&RowAmount)),
-                };
-                if is_boundary && self.gap(one.span, next.span).trim_matches('.') == " " {
+                if self.gap(one.span, next.span).trim_matches('.') == " " && !self.are_one_label(one, next) {
                     columns.push(self.column_of_words(cell, rest.through(one.span)));
                     rest.start = next.span.start;
                 }
@@ -251,6 +243,15 @@ impl Tables<'_> {
         }
         columns.push(self.column_of_words(cell, rest));
         columns
+    }
+
+    /// "Qty Price" is two labels; "Item price" and "VAT amount" are one each.
+    pub(super) fn are_one_label(&self, one: &Term<&Entry>, next: &Term<&Entry>) -> bool {
+        match self.role_of(one.entry).zip(self.role_of(next.entry)) {
+            Some((RowText | RowUnit, right)) => right != RowCount,
+            Some((left @ (RowCount | RowPrice), right)) => left == right,
+            roles => roles.is_none_or(|(left, right)| left == right || [left, right].contains(&RowAmount)),
+        }
     }
 
     /// The column that a stretch of a cell heads.

@@ -1,7 +1,7 @@
 //! Rows under a header whose labels stand one space apart, as the rows' numbers do.
 
-use super::cutting::has_cents;
-use super::shapes::{CutRow, LONGEST_ROW};
+use super::cutting::{has_cents, is_times};
+use super::shapes::CutRow;
 use super::{Table, Tables};
 use crate::prelude::*;
 
@@ -15,27 +15,6 @@ impl Tables<'_> {
         let place_of = |wanted| labels.iter().position(|(role, _)| *role == Some(wanted));
         let text = place_of(RowText).filter(|at| *at <= 1 && place_of(RowDate).is_none())?;
         let numbers = Some(labels.len() - text - 1).filter(|count| *count > 0)?;
-        let shape_of = |line: usize| {
-            let mut rest = Some(self.line(line)).filter(|span| span.len() <= LONGEST_ROW)?;
-            let is_number = |token: &Token, _: &str| {
-                matches!(token.kind, TokenKind::Number { .. } | TokenKind::Percent(_))
-            };
-            let mut amounts: Vec<Span> =
-                std::iter::from_fn(|| self.take_last(&mut rest, is_number)).take(numbers).collect();
-            amounts.reverse();
-            // With a number too few, "2 150,00" is a count and a price.
-            if let Some(&first) = amounts.first().filter(|_| amounts.len() < numbers)
-                && let Some((count, price)) = self.slice(first).split_once(' ')
-                && is_all_digits(count)
-                && price.starts_with(is_digit)
-            {
-                amounts.splice(..1, [first.head(count.len()), first.skip(count.len() + 1)]);
-            }
-            let count = self.slice(rest).split_once(' ').filter(|(count, _)| text == 1 && has_digit(count));
-            let leading = Vec::from_iter(count.map(|(count, _)| rest.head(count.len())));
-            let text = self.bare(rest.from(leading.first().map_or(rest.start, |count| count.end)));
-            (!amounts.is_empty()).then_some(CutRow { line, leading, text, amounts, ..CutRow::default() })
-        };
         let mut shapes: Vec<CutRow> = Vec::new();
         for next in self.lines_after(line) {
             let is_header = self.text(self.cells_of(next).start) == self.text(cell);
@@ -43,7 +22,16 @@ impl Tables<'_> {
                 break;
             }
             // A line that lacks a number is a total, an item with only its price, or the rest of a text.
-            let Some(shape) = shape_of(next) else { continue };
+            let Some(mut shape) = self.cut_numbers(next, numbers, text == 1, is_times) else { continue };
+            // With a number too few, "2 150,00" is a count and a price.
+            let first = shape.amounts[0];
+            if let Some((count, price)) =
+                self.slice(first).split_once(' ').filter(|_| shape.amounts.len() < numbers)
+                && is_all_digits(count)
+                && price.starts_with(is_digit)
+            {
+                shape.amounts.splice(..1, [first.head(count.len()), first.tail(price.len())]);
+            }
             let is_short = shape.amounts.len() < numbers;
             if is_short && !shapes.is_empty() && self.sum_label_in(shape.text, false).is_some() {
                 break;

@@ -2,7 +2,7 @@
 
 use super::sum_labels::SumLabel;
 use super::{Column, Content, Origin, Piece, Row, RowRole, Table, Tables};
-use crate::captions::{Head, Term};
+use crate::captions::Head;
 use crate::prelude::*;
 
 pub(super) const LONGEST_ROW: usize = 240;
@@ -11,14 +11,14 @@ pub(super) const LONGEST_ROW: usize = 240;
 pub(super) const NEAR_LINES: usize = 8;
 
 /// A label of a header, with what it says of its column.
-type Label = (Option<ConceptRole>, Column);
+type RunOnLabel = (Option<ConceptRole>, Column);
 
 /// How many values stand before a row's text, how many dates after it, and how many amounts.
 type Counts = [usize; 3];
 
 /// A row, cut into the values that open it, its words, and the values that close it.
 #[derive(Default)]
-pub(super) struct CutRow {
+pub struct CutRow {
     pub line: usize,
     pub leading: Vec<Span>,
     pub text: Span,
@@ -45,21 +45,34 @@ impl Tables<'_> {
     }
 
     /// The known labels of a line, from left to right.
-    pub(super) fn labels_in(&self, line: usize) -> Vec<Label> {
+    pub(super) fn labels_in(&self, line: usize) -> Vec<RunOnLabel> {
         let is_date = |(at, _): &(usize, Fit)| self.vocabulary.concepts[*at].types.contains(&FieldType::Date);
-        let terms = self.cells_of(line).flat_map(|cell| self.terms_in(cell).map(move |term| (cell, term)));
-        let labels = terms.map(|(cell, Term { entry, span, .. })| {
-            let dates = entry.head == Some(Head::Date) || entry.concepts.iter().any(is_date);
-            (self.role_of(entry).or(dates.then_some(RowDate)), self.column_of_words(cell, *span))
-        });
-        labels.collect()
+        let (mut labels, mut last) = (Vec::<RunOnLabel>::new(), None);
+        for (cell, term) in self.cells_of(line).flat_map(|cell| self.terms_in(cell).map(move |it| (cell, it)))
+        {
+            let dates = term.entry.head == Some(Head::Date) || term.entry.concepts.iter().any(is_date);
+            // One column holds the text, so the "Item" of a later "Item total" opens another's label.
+            let texts = labels.iter().filter(|it| it.0 == Some(RowText)).count();
+            let opening =
+                last.replace(term).filter(|it| texts > 1 && self.role_of(it.entry) == Some(RowText));
+            let opening = opening
+                .filter(|it| !dates && self.gap(it.span, term.span) == " " && self.are_one_label(it, term));
+            labels.truncate(labels.len() - usize::from(opening.is_some()));
+            let span = opening.unwrap_or(term).span.through(term.span);
+            labels.push((
+                self.role_of(term.entry).or(dates.then_some(RowDate)),
+                self.column_of_words(cell, span),
+            ));
+        }
+        labels
     }
 
     /// The columns that a header's labels give rows of one shape, and whether the last label is a balance's.
-    fn columns_for(labels: Vec<Label>, counts: Counts, is_dated: bool) -> (Vec<Column>, bool) {
+    fn columns_for(labels: Vec<RunOnLabel>, counts: Counts, is_dated: bool) -> (Vec<Column>, bool) {
         let [leading, dates, amounts] = counts;
         let mut columns = vec![Column::default(); leading + 1 + dates + amounts];
-        let mut others: Vec<Label> = labels.into_iter().filter(|it| it.0.is_some() || !is_dated).collect();
+        let mut others: Vec<RunOnLabel> =
+            labels.into_iter().filter(|it| it.0.is_some() || !is_dated).collect();
         let mut take =
             |role| others.extract_if(.., |it| it.0 == Some(role)).map(|it| it.1).collect::<Vec<_>>();
         let (of_dates, of_text) = (take(RowDate), take(RowText));
@@ -70,7 +83,8 @@ impl Tables<'_> {
             columns[0] = others.remove(0).1;
         }
         // Where each row has an amount under "Debit" or under "Credit", nothing tells under which.
-        let are_sides = |pair: &[Label]| pair.iter().all(|it| matches!(it.0, Some(RowDebit | RowCredit)));
+        let are_sides =
+            |pair: &[RunOnLabel]| pair.iter().all(|it| matches!(it.0, Some(RowDebit | RowCredit)));
         if let Some(at) = others.windows(2).position(are_sides).filter(|_| others.len() > amounts) {
             let (_, second) = others.remove(at + 1);
             others[at].1.take_words(&second);

@@ -39,6 +39,11 @@ impl Tables<'_> {
         after.or_else(before).unwrap_or((span, None))
     }
 
+    /// Whether an amount has a sign, brackets or a mark such as "CR".
+    pub fn shows_sign(&self, amount: Span) -> bool {
+        self.slice(amount).contains(['-', '−', '+', '(']) || self.without_direction(amount).1.is_some()
+    }
+
     /// The direction that a row states in a column that holds nothing else.
     pub fn direction_in(&self, row: &Row, column: usize) -> Option<(Direction, Span)> {
         row.all_in(column).find_map(|piece| Some((self.direction_of(self.slice(piece.span))?, piece.span)))
@@ -47,7 +52,14 @@ impl Tables<'_> {
     /// Which way a row's amount moves its balance: from that of the row before, or from a figure over the table.
     pub fn direction_by_balance(&self, table: &Table, row: &Row, amount: usize) -> Option<(Direction, Span)> {
         let balance = table.column_as(RowBalance).filter(|_| !self.may_be_owed())?;
-        let (moved, after) = (self.number_in(row, amount)?, self.number_in(row, balance)?);
+        let stated = |row: &Row| {
+            let (number, mark) = self.without_direction(row.pieces(balance).next()?.span);
+            let size = self.read_whole(number, &self.lexicon.any_amount).value().and_then(Value::as_decimal);
+            mark.zip(size)
+                .map(|((way, _), size)| if way == Direction::Out { -size } else { size })
+                .or(self.number_in(row, balance))
+        };
+        let (moved, after) = (self.number_in(row, amount)?, stated(row)?);
         let day = |row: &Row| self.period_in(self.slice(row.pieces(0).next()?.span));
         let at = table.rows.partition_point(|other| other.lines.start < row.lines.start);
         let is_newest_first =
@@ -62,7 +74,7 @@ impl Tables<'_> {
             let head = amounts.iter().filter(|mention| self.line_of(mention.cell) < table.header.start);
             head.filter_map(|mention| mention.decimal()).chain([Decimal::ZERO]).find_map(direction)
         };
-        let before = earlier.and_then(|earlier| self.number_in(earlier, balance));
+        let before = earlier.and_then(stated);
         Some((before.map_or_else(from_head, direction)?, row.pieces(balance).next()?.span))
     }
 
@@ -88,9 +100,11 @@ impl Tables<'_> {
     /// Whether some amount of the document is followed by "DR".
     pub fn marks_debits(&self) -> bool {
         let text = &self.document.text;
-        let mut marks = ["DR", "Dr"].into_iter().flat_map(|mark| text.match_indices(mark));
-        self.memo.holds("marks debits", || {
-            marks.any(|(at, _)| text[..at].trim_end_matches(' ').ends_with(is_digit))
-        })
+        let follows_amount =
+            |at: usize| text[..at].strip_suffix(' ').unwrap_or(&text[..at]).ends_with(is_digit);
+        let is_mark =
+            |(at, _): (usize, &str)| follows_amount(at) && !text[at + 2..].starts_with(char::is_alphabetic);
+        self.memo
+            .holds("marks debits", || text.match_indices("DR").chain(text.match_indices("Dr")).any(is_mark))
     }
 }

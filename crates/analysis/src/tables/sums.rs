@@ -200,9 +200,10 @@ impl<'t> Sums<'t> {
     fn close(&mut self, entry: Valued) {
         let Self { tables, table, rows, text, ref mut tally, .. } = *self;
         let (adds_block, label) = (tally.reaches(&entry, |it| it.block), entry.label);
-        let is_last =
-            tally.is_after_sum() && label == Some(SumLabel::Carried) && !table.has_some(Content::Date);
-        let is_grand = tally.is_after_sum() && label == Some(Plain) && tally.reaches(&entry, |it| it.all);
+        // A balance under the total is an earlier bill's, unless it carries the items' sum to the next page.
+        let (adds_all, is_carried) = (tally.reaches(&entry, |it| it.all), label == Some(SumLabel::Carried));
+        let is_last = tally.is_after_sum() && is_carried && !adds_all && !table.has_some(Content::Date);
+        let is_grand = tally.is_after_sum() && label == Some(Plain) && adds_all;
         // The rows between two sums are items after all, if the second adds them up.
         let doubted = std::mem::take(&mut tally.doubted);
         let is_block = doubted.len() > 1 || doubted.first().is_some_and(|only| rows[only - 1].is_heading());

@@ -149,10 +149,6 @@ pub struct Concept {
 }
 
 impl Concept {
-    /// Whether it is one of the few that a whole document has, such as its total or its issuer.
-    pub fn is_well_known(&self) -> bool {
-        !self.sums.is_empty() || !self.places.is_empty()
-    }
     /// Each phrase of [`printed`](Self::printed) with its fit.
     pub fn labels(&self) -> impl Iterator<Item = (&str, Fit)> {
         self.printed.iter().flat_map(|(fit, phrases)| phrases.iter().map(|phrase| (phrase, *fit)))

@@ -100,6 +100,11 @@ impl Synonyms {
         words.flat_map(|word| self.of_all(word).chain([word])).map(stem).collect()
     }
 
+    /// The phrases of the groups that open with one.
+    pub fn headed_by<'a>(&'a self, phrase: &'a str) -> impl Iterator<Item = &'a str> {
+        self.groups.iter().filter(move |group| group[0] == phrase).flatten().map(String::as_str)
+    }
+
     /// The phrases that share a group with a word as it is written there.
     pub fn beside(&self, word: &str) -> StemMap<()> {
         let mut alike = StemMap::default();

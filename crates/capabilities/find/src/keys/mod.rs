@@ -22,9 +22,7 @@ impl Finder for Keys {
         let has_markup = profile.keys.iter().any(|key| key.ends_with("@type") || (is_page && key != "title"));
         let key = (!(is_html && has_markup))
             .then(|| fieldwright_structure::key_among(contract, field, &profile.keys));
-        let is_data = !is_page && profile.kind != InputKind::Email;
-        let reworded = || profile.keys.iter().find(|key| is_data && rows::may_name(contract, key, field));
-        match key.flatten().or_else(|| reworded().map(String::as_str)) {
+        match key.flatten() {
             Some(key) => Ok(format!("the input has the key `{key}`").into()),
             None if field.is_list() && !is_html => Ok("the input's rows or items may fit the list's".into()),
             None if has_markup => Ok("the page has schema.org markup or meta tags".into()),

@@ -70,11 +70,7 @@ pub fn read(filler: &Filler, matcher: &LazyMatcher, set: &KeySet, fields: &[&Fie
     }
     let is_envelope = set.origin == KeyOrigin::MailHeaders && is_about_contents(filler, &first);
     for ((field, named), other) in scalars.iter().zip(named).zip(differing) {
-        let Some(mut named) = named else {
-            let record = rows.first().filter(|_| rows.len() == 1 && set.origin != KeyOrigin::MailHeaders);
-            found.extend(record.into_iter().flat_map(|it| reworded(filler, field, it, &first)));
-            continue;
-        };
+        let Some(mut named) = named else { continue };
         let is_own_name = named.naming <= Naming::Declared;
         let is_of_rows = other.is_some() && (!is_own_name || has_list && !field.is_string());
         if is_of_rows || is_envelope && !is_sure(named.naming) {
@@ -110,20 +106,6 @@ pub fn read(filler: &Filler, matcher: &LazyMatcher, set: &KeySet, fields: &[&Fie
     }
     found.iter_mut().filter(|_| is_table).for_each(blame_ragged_row);
     found
-}
-
-/// The values under the keys that no field's name has taken, and that are a field's in other words.
-fn reworded(filler: &Filler, field: &Field, record: &Node, taken: &[KeyMatch]) -> Vec<Candidate> {
-    let free = members(record).iter().filter(|(_, node)| !taken.iter().any(|it| std::ptr::eq(it.node, node)));
-    let own = free.filter(|(key, _)| may_name(filler.contract, key, field));
-    own.flat_map(|(key, node)| filler.fill(field, &[node], key, &[DESCRIBED_LABEL])).collect()
-}
-
-/// Whether a key names one field word by word, as a label may. The vocabulary knows the keys of its concepts.
-pub fn may_name(contract: &Contract, key: &str, field: &Field) -> bool {
-    let is_named = |field: &Field| Senses::of(contract).is_reworded(key, field.id);
-    let is_known = contract.concept(field).is_some_and(Concept::is_well_known);
-    !is_known && is_named(field) && contract.planned().filter(|it| is_named(it)).count() == 1
 }
 
 /// An invoice's `date` is not the date of the mail that carries it.

@@ -6,7 +6,7 @@ use crate::prelude::*;
 /// Of a label that recurs more often, only the first and the last occurrences are read.
 const MOST_CAPTIONS: usize = 128;
 
-pub(crate) type Label<'a> = (&'a Caption, LabelMatch);
+pub(crate) type Matched<'a> = (&'a Caption, LabelMatch);
 
 struct Labelled<'a> {
     caption: &'a Caption,
@@ -67,7 +67,7 @@ pub(crate) fn find(search: &Search, field: &Field) -> Vec<Candidate> {
     if is_repeated { vec![lists::joined(search, &found)] } else { found }
 }
 
-fn by_phrase<'s>(search: &'s Search, field: &Field) -> Vec<Label<'s>> {
+fn by_phrase<'s>(search: &'s Search, field: &Field) -> Vec<Matched<'s>> {
     let judged = |caption| Some((caption, search.judge(caption, field)?));
     // "Total excluding tax" holds no label of the net amount.
     match search.plays(field, WithoutTax) {
@@ -76,8 +76,8 @@ fn by_phrase<'s>(search: &'s Search, field: &Field) -> Vec<Label<'s>> {
     }
 }
 
-fn first_and_last<'s>(mut all: impl DoubleEndedIterator<Item = Label<'s>>) -> Vec<Label<'s>> {
-    let mut labels: Vec<Label> = all.by_ref().take(MOST_CAPTIONS).collect();
+fn first_and_last<'s>(mut all: impl DoubleEndedIterator<Item = Matched<'s>>) -> Vec<Matched<'s>> {
+    let mut labels: Vec<Matched> = all.by_ref().take(MOST_CAPTIONS).collect();
     let first = labels.len();
     labels.extend(all.rev().take(MOST_CAPTIONS));
     labels[first..].reverse();
@@ -104,7 +104,7 @@ fn at_label(search: &Search, field: &Field, label: &Caption, matched: &LabelMatc
     Vec::from_iter(is_its_trade.then(|| search.propose(field, name, vec![NAMED_FOR_ITS_TRADE])))
 }
 
-fn read<'s>(search: &Search, field: &Field, labels: Vec<Label<'s>>, found: &mut Vec<Labelled<'s>>) {
+fn read<'s>(search: &Search, field: &Field, labels: Vec<Matched<'s>>, found: &mut Vec<Labelled<'s>>) {
     for (caption, matched) in labels {
         for mut candidate in at_label(search, field, caption, &matched) {
             let named = matched.owner.or(field.meaning.owner.filter(|_| !matched.is_concept_label));

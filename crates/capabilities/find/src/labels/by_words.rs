@@ -1,7 +1,7 @@
 //! Labels that share only words with a field, or that a heading or a column's header completes.
 
 use super::Search;
-use super::beside::Label;
+use super::beside::Matched;
 use crate::matching::words::LONGEST_LABEL;
 use crate::prelude::*;
 
@@ -78,7 +78,7 @@ pub(crate) fn crossings(search: &Search, field: &Field) -> Vec<Candidate> {
 }
 
 /// The runs that are labels of a field by their words.
-pub(crate) fn labels<'s>(search: &'s Search, field: &Field) -> Vec<Label<'s>> {
+pub(crate) fn labels<'s>(search: &'s Search, field: &Field) -> Vec<Matched<'s>> {
     let by_words = search.runs_for(field.id).take(MOST_RUNS).filter_map(|run| {
         let mut cover = search.cover(run.span, field);
         // The unit of "Net 55,280 lb" says what its label leaves out.

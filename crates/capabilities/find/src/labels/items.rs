@@ -1,4 +1,4 @@
-//! Where the items of a list of plain values stand: in one text, in elements or behind bullets.
+//! Where the items of a list of plain values stand: in elements or behind bullets.
 
 use fieldwright_analysis::records::page_number;
 
@@ -7,49 +7,6 @@ use crate::prelude::*;
 
 /// A list of elements starts within so many lines of its label.
 const LIST_REACH: usize = 3;
-
-/// Splits at the separator, and then before the last items: "Ada Quill and Bo Marsh", "oak, ash and elm".
-pub(super) fn in_text(search: &Search, span: Span) -> Vec<Span> {
-    let (text, mut items) = (search.slice(span), Vec::<Span>::new());
-    // A program lists its names with only spaces between them: "a.txt b.txt README".
-    let is_technical =
-        |word: &&str| word.trim_end_matches('.').contains(['_', '.', '/', '@']) && count_letters(word) > 2;
-    let is_spaced = 2 * text.split(' ').filter(is_technical).count() > count_words(text);
-    let separator = if is_spaced && !text.contains([',', ';', '(']) { ' ' } else { list_separator(text) };
-    for item in list_items(text, separator).map(|item| span.narrow(item)) {
-        // "Jr.", "PhD", "Inc." and "R. K." belong to the name before their comma.
-        let word = first_word(search.slice(item));
-        let is_initial = matches!(word.as_bytes(), [b'A'..=b'Z', b'.', ..] if search.slice(item).ends_with('.') && item.len() <= 8);
-        let is_ending = search.phrases(LegalForms).is_all_of(search.slice(item)) && !in_capitals(word)
-            || is_title_after_name(search.vocabulary, word);
-        match items.last_mut().filter(|_| separator == ',' && (is_initial || is_ending)) {
-            Some(name) => name.end = item.end,
-            None => items.push(item),
-        }
-    }
-    let Some(mut last) = items.pop() else { return items };
-    let is_and =
-        |word: &str| word.len() > 1 && search.vocabulary.has(&[AndWords], word.trim_matches(['…', '.']));
-    let words = Vec::from_iter(list_items(search.slice(last), ' ').map(|word| last.narrow(word)));
-    let has_and = |item: &Span| search.slice(*item).split(' ').any(is_and);
-    let longest = items.iter().map(|item| count_words(search.slice(*item))).max().unwrap_or(0);
-    match words.iter().position(|word| is_and(search.slice(*word).trim())).filter(|at| at + 1 < words.len()) {
-        Some(0) => last.start = words[1].start,
-        Some(at) if separator == ',' && at <= longest + 1 && longest > 0 && !items.iter().any(has_and) => {
-            items.push(last.through(words[at - 1]));
-            last.start = words[at + 1].start;
-        }
-        _ => {}
-    }
-    while let Some((name, rest)) = split_names(search.vocabulary, search.slice(last)) {
-        items.push(last.head(name.len()));
-        last.start = last.end - rest.len() as u32;
-    }
-    // A short word's full stop may be its own: "Ltd."
-    let ends_sentence = search.slice(last).rsplit([' ', '.']).nth(1).is_some_and(|word| word.len() > 4);
-    items.push(if ends_sentence { search.trimmed(last, ".") } else { last });
-    items
-}
 
 /// The items of the `ul` or `ol` that follows a line.
 pub(super) fn in_elements(search: &Search, label: usize) -> Option<Vec<Span>> {

@@ -1,6 +1,6 @@
 //! Finds a list of plain values: after a label with commas between them, or under it one to a line.
 
-use super::beside::Label;
+use super::beside::Matched;
 use super::text::places;
 use super::{Search, extent, items};
 use crate::prelude::*;
@@ -9,7 +9,7 @@ use crate::prelude::*;
 const SHORTEST_CODE: usize = 3;
 
 /// The list that stands with one label.
-pub(super) fn find(search: &Search, list: &Field, (caption, matched): Label) -> Option<Candidate> {
+pub(super) fn find(search: &Search, list: &Field, (caption, matched): Matched) -> Option<Candidate> {
     let item = search.contract.item(list)?;
     let (spans, facts) = match search.boxes_at(caption) {
         // With no box ticked, the form may not have been filled in.
@@ -45,7 +45,7 @@ pub(super) fn joined(search: &Search, found: &[Candidate]) -> Candidate {
 /// The items of a list, and how they stand to its label.
 type Items = (Vec<Span>, Vec<Fact>);
 
-fn beside(search: &Search, item: &Field, (caption, matched): Label) -> Option<Items> {
+fn beside(search: &Search, item: &Field, (caption, matched): Matched) -> Option<Items> {
     let (cell, span, mut facts) = places(search, caption, &matched, false).pop()?;
     // A line that opens in lower case and runs long is the rest of a sentence.
     let text = search.slice(span);
@@ -82,7 +82,7 @@ fn beside(search: &Search, item: &Field, (caption, matched): Label) -> Option<It
             let lines = extent::stretches(search, only, caption.has_colon, &[',', ';']);
             let is_one_text = lines.windows(2).all(|it| search.gap(it[0], it[1]).trim().is_empty());
             let texts = if is_one_text { vec![only.through(lines[lines.len() - 1])] } else { lines };
-            texts.into_iter().flat_map(|it| items::in_text(search, it)).collect()
+            texts.into_iter().flat_map(|it| search.items_in(it)).collect()
         }
         _ => stretches,
     };

@@ -53,7 +53,7 @@ pub(crate) fn find(search: &Search, field: &Field, caption: &Caption, fit: &Labe
                 && search.cover(caption.span, field).spelt & search.name_words(field).noun != 0
         };
         // "Versions: 47".
-        let is_count = is_all_digits(text) && singular(search.slice(fit.span)).is_some();
+        let is_count = is_all_digits(text) && singular(&fold(search.slice(fit.span))).is_some();
         // A MAC or an IP address is one word.
         let is_word = count_digits(text) > HOUSE_NUMBER_DIGITS && !text.contains(' ');
         match field.meaning.shape {

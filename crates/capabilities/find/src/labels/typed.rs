@@ -7,7 +7,6 @@ use crate::prelude::*;
 const TITLE_LINES: usize = 9;
 /// A label further into its cell than this many bytes is part of a sentence.
 const DEEP: usize = 40;
-const SHORTEST_CODE_OF_LETTERS: usize = 6;
 const SHORTEST_VAT_NUMBER: usize = 8;
 
 /// One label of one field.
@@ -90,6 +89,10 @@ impl AtLabel<'_> {
         if values.is_empty() && is_code && search.is_label(caption.cell) {
             values.extend(self.code_of_letters());
         }
+        // "Your order of 2500 units" has no order's number.
+        let is_linked = search.vocabulary.has(&[FillerWords], last_word(search.slice(caption.span)))
+            && !caption.has_colon;
+        values.retain(|it| !(is_code && is_linked && is_all_digits(search.slice(it.span))));
         if values.first().is_some_and(|it| it.span.start < caption.span.end && !it.after_words) {
             self.matched.after = if is_code { matched.after.saturating_sub(1) } else { 0 };
         }
@@ -123,11 +126,7 @@ impl AtLabel<'_> {
         let span = search.trimmed(span.skip(usize::from(search.slice(span).starts_with('"'))), "\"");
         let text = search.slice(span);
         let is_word = search.lexicon.labels.is_all_of(text) || search.vocabulary.is_placeholder(text);
-        let is_marked = |letter: char| letter.is_ascii_uppercase() || "-_.".contains(letter);
-        let is_code = text.len() >= SHORTEST_CODE_OF_LETTERS
-            && text.chars().all(|it| it.is_ascii_lowercase() || is_marked(it))
-            && text[1..text.len() - 1].contains(is_marked);
-        let reading = (is_code && !is_word).then(|| search.reader.read(text, field))?;
+        let reading = (is_code_of_letters(text) && !is_word).then(|| search.reader.read(text, field))?;
         Some(Mention { cell, span, reading, checksum: None, after_words: false })
     }
 
@@ -180,9 +179,12 @@ impl AtLabel<'_> {
         let last = search.name_words(field).words.last();
         let is_count =
             last.is_some_and(|word| word != "number" && search.vocabulary.has(&[CountWords], word));
-        let is_bare_noun = matched.fit == Fit::Described && singular(search.slice(matched.span)).is_none();
+        let is_bare_noun =
+            matched.fit == Fit::Described && singular(&fold(search.slice(matched.span))).is_none();
         let is_ordinal = is_count && is_bare_noun && values[0].span.start == matched.span.end + 1;
-        let (is_bare, after_words) = (lacks_unit || is_ordinal, values[0].after_words);
+        // "(125)" may be a loss or a remark.
+        let is_bracketed = is_amount && search.lead_of(values[0].span).ends_with('(');
+        let (is_bare, after_words) = (lacks_unit || is_ordinal || is_bracketed, values[0].after_words);
         let is_part =
             !is_amount && values.get(1).is_some_and(|second| search.is_one_part(&values[0], second));
         facts.extend(Fact::holding([

@@ -59,7 +59,7 @@ fn in_short_text(search: &Search, field: &Field, has_usual_place: bool) -> Vec<C
     }
     // With several fields, a label that the value stands under may be another field's.
     let is_any_amount = !has_twin && has_usual_place && field.wants(Shape::Amount);
-    let is_claimed = |it: &Mention| !is_any_amount && is_anothers(search, field, it);
+    let is_claimed = |it: &Mention| !is_any_amount && has_other_label(search, field, it);
     let is_generic = has_usual_place || search.name_words(field).is_generic;
     let prose = |span: Span| Prose::of_stretch(search.document, &search.context, span.from(0));
     let is_supposed = |prose: Prose, span| prose.is_supposed(prose.word_at(span));
@@ -73,7 +73,7 @@ fn in_short_text(search: &Search, field: &Field, has_usual_place: bool) -> Vec<C
 }
 
 /// Whether a value stands behind or under the label of another value of its kind.
-fn is_anothers(search: &Search, field: &Field, mention: &Mention) -> bool {
+fn has_other_label(search: &Search, field: &Field, mention: &Mention) -> bool {
     let caption = search.caption_of(mention.span).filter(|it| !search.is_label_of(it, field));
     let is_alike =
         |it: LabelTarget| it.head == LabelTarget::from(field).head && it.shape == field.meaning.shape;
@@ -112,7 +112,7 @@ fn anywhere(search: &Search, field: &Field, labelled: &[Candidate]) -> Vec<Candi
     values.truncate(64);
     let in_ranges: Vec<Span> =
         search.ranges_among(&values, |it| it.span).flatten().map(|end| end.span).collect();
-    values.retain(|mention| !in_ranges.contains(&mention.span) && !is_anothers(search, field, mention));
+    values.retain(|mention| !in_ranges.contains(&mention.span) && !has_other_label(search, field, mention));
     let unit =
         |field: &Field| search.name_words(field).words.last().filter(|_| search.name_words(field).has_unit);
     let shares_unit =
@@ -154,9 +154,8 @@ fn anywhere(search: &Search, field: &Field, labelled: &[Candidate]) -> Vec<Candi
 /// Whether a value's line has only it and what reads as its label: "Last visit   10 March 2025".
 fn is_second_of_pair(search: &Search, mention: &Mention) -> bool {
     let is_alone = search.line_mates(mention.cell).len() == 2 && mention.span == search.span(mention.cell);
-    let label =
-        search.label_apart(mention.span).filter(|it| is_alone && search.cell_of(*it) + 1 == mention.cell);
-    let label = search.slice(label.unwrap_or_default());
+    let label = search.previous_in_line(mention.cell).filter(|it| is_alone && !search.has_digit(*it));
+    let label = label.map_or("", |cell| search.text(cell));
     count_small_words(label) + 1 == count_words(label) && !in_capitals(label)
 }
 

@@ -8,7 +8,7 @@ mod reading;
 mod scalars;
 mod subject;
 
-use crate::page::title::Title;
+use crate::page::title::PageTitle;
 use crate::prelude::*;
 use graph::{Graph, Item};
 use matching::{PathFit, SAME_WORDS};
@@ -25,7 +25,7 @@ fn is_markup(set: &KeySet) -> bool {
 pub(crate) fn read(fields: &[&Field], document: &Document, context: &Context) -> Vec<Candidate> {
     let sets = &Vec::from_iter(document.keys.iter().filter(|set| is_markup(set)));
     let Some(first) = sets.first() else { return Vec::new() };
-    let (contract, title) = (context.contract, &*Title::of(document, context.memo));
+    let (contract, title) = (context.contract, &*PageTitle::of(document, context.memo));
     let (graph, reader) = (&Graph::new(sets, &contract.vocabulary), &Reader::new(document, context));
     let reads = |set| Reads { context, contract, document, title, graph, reader, set };
     let matches =

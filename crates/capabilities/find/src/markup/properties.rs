@@ -1,7 +1,7 @@
 //! Walks an item's properties and a page's meta tags, and keeps those that fit a field.
 
 use super::matching::{PathFit, SAME_WORDS, Segment, Subject, Wanted};
-use super::reading::{Reads, owner_of};
+use super::reading::{Reads, with_currency};
 use crate::prelude::*;
 
 const DEEPEST: usize = 4;
@@ -44,7 +44,7 @@ impl<'a> Reads<'_, 'a> {
 
 impl<'a> Walk<'_, 'a> {
     fn object(&mut self, object: &'a Node, above: Option<&'a Node>) {
-        let owner = above.map_or(object, |above| owner_of(object, above));
+        let owner = above.map_or(object, |above| with_currency(object, above));
         for (key, value) in members(object).iter().filter(|(key, _)| !key.starts_with('@')) {
             if matches!(&**key, "additionalProperty" | "additionalProperties") {
                 items(value).iter().for_each(|pair| _ = self.named_value(pair));

@@ -5,7 +5,7 @@ use fieldwright_core::Evidence;
 use fieldwright_structure::nodes::currency_of;
 
 use super::graph::{Graph, types_of};
-use crate::page::title::Title;
+use crate::page::title::PageTitle;
 use crate::prelude::*;
 
 /// Bounds how far references are followed.
@@ -15,7 +15,7 @@ const MOST_VALUES: usize = 1_000;
 
 pub(super) struct Reads<'s, 'a> {
     pub context: &'s Context<'s>,
-    pub title: &'s Title,
+    pub title: &'s PageTitle,
     pub contract: &'s Contract,
     pub document: &'s Document,
     pub graph: &'s Graph<'a>,
@@ -56,7 +56,7 @@ impl<'a> Reads<'_, 'a> {
                 return items.iter().flat_map(|it| self.unfold(field, [it, owner], depth, visits)).collect();
             }
             NodeValue::Object(members) => {
-                let owner = owner_of(node, owner);
+                let owner = with_currency(node, owner);
                 let mut by_key = self.keys_for(field, node).iter().map(|key| {
                     let inner = members.iter().filter(|(name, _)| name.trim_start_matches('@') == *key);
                     Vec::from_iter(inner.flat_map(|it| self.unfold(field, [&it.1, owner], deeper, visits)))
@@ -121,6 +121,6 @@ impl<'a> Reads<'_, 'a> {
 }
 
 /// The nearer of an object and the one over it that states a currency, else the object.
-pub(super) fn owner_of<'a>(object: &'a Node, above: &'a Node) -> &'a Node {
+pub(super) fn with_currency<'a>(object: &'a Node, above: &'a Node) -> &'a Node {
     if currency_of(object).is_none() && currency_of(above).is_some() { above } else { object }
 }

@@ -80,13 +80,6 @@ impl Senses {
         self.cover(words, field, |_, _| Stranger::Harmless)
     }
 
-    /// Whether a key of some data is all of a field's name in other words, and nothing else: "Maker", "Weight (kg)".
-    pub fn is_reworded(&self, key: &str, field: FieldId) -> bool {
-        let cover = self.cover(&Words::of_name(key), field, |_, _| Stranger::Unexplained);
-        let name = &self.names[field.index()];
-        cover.named == name.all && cover.unexplained == 0 && !name.is_generic && name.all != 0
-    }
-
     /// The fields that share a word with some words, perhaps more than once.
     pub fn fields_in(&self, words: &Words) -> impl Iterator<Item = FieldId> {
         self.fields_by(words, |_| true)

@@ -47,7 +47,7 @@ impl<'a> Matcher<'a> {
 
     /// Whether a field is one of the few that a whole document has, such as its total or its issuer.
     pub fn is_well_known(&self, field: &Field) -> bool {
-        self.contract.concept(field).is_some_and(Concept::is_well_known)
+        self.contract.concept(field).is_some_and(|it| !it.sums.is_empty() || !it.places.is_empty())
     }
 
     pub fn plays(&self, field: &Field, role: ConceptRole) -> bool {

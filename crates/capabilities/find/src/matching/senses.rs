@@ -93,8 +93,7 @@ impl Senses {
         contract.compiled.get_or_init(|| {
             let mut senses = Self::default();
             for (period, family) in contract.vocabulary.list(PeriodFamilies).iter().enumerate() {
-                let alike =
-                    Synonyms::of(contract).groups.iter().filter(|group| group[0] == *family).flatten();
+                let alike = Synonyms::of(contract).headed_by(family);
                 alike.filter(|it| !it.contains(' ')).for_each(|word| *senses.periods.entry(word) = period);
             }
             for field in &contract.fields {
@@ -241,7 +240,8 @@ impl Senses {
 
 /// Whether a word of a name only says what type the value has.
 fn is_filler(vocabulary: &Vocabulary, word: &str) -> bool {
-    let is_type = vocabulary.has(&FILLERS, word) || vocabulary.has(&[TypeWords], word.trim_end_matches('s'));
+    let is_type = vocabulary.has(&FILLERS, word)
+        || singular(word).is_some_and(|one| vocabulary.has(&[TypeWords], &one));
     is_type && !vocabulary.has(&ESSENTIAL, word)
 }
 

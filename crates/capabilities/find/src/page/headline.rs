@@ -3,7 +3,7 @@
 use fieldwright_core::document::Cell;
 
 use super::marks::words_of;
-use super::title::{LONGEST, Title};
+use super::title::{LONGEST, PageTitle};
 use super::view::{Page, one_line};
 use crate::prelude::*;
 
@@ -28,7 +28,7 @@ pub(crate) struct Heading {
 }
 
 /// The first-level headings, and whatever else stands out and echoes the title; the likeliest first.
-pub(super) fn find(page: &Page, title: &Title) -> Vec<Heading> {
+pub(super) fn find(page: &Page, title: &PageTitle) -> Vec<Heading> {
     let document = page.document;
     let first_level = document.regions_as(Role::Heading(1)).map(|it| it.span);
     let is_lesser = |(region, is_marked): &(&Region, bool)| match region.role {
@@ -53,7 +53,7 @@ pub(super) fn find(page: &Page, title: &Title) -> Vec<Heading> {
 }
 
 impl Heading {
-    fn at(page: &Page, title: &Title, span: Span, is_first_level: bool) -> Option<Self> {
+    fn at(page: &Page, title: &PageTitle, span: Span, is_first_level: bool) -> Option<Self> {
         let core = core(page, title, span);
         let text = page.slice(core);
         let echo = title.echo(text);
@@ -101,7 +101,7 @@ pub(super) fn candidates(page: &Page, field: &Field) -> Vec<Candidate> {
 }
 
 /// A heading may hold a kicker, a subtitle or a badge beside the headline.
-fn core(page: &Page, title: &Title, whole: Span) -> Span {
+fn core(page: &Page, title: &PageTitle, whole: Span) -> Span {
     let parts = || page.inside(whole).filter(|part| part.span != whole);
     let mut core = whole;
     for kicker in parts().filter(|it| page.bears(it, KickerMarks) || is_control(it)) {

@@ -34,7 +34,9 @@ pub(crate) fn scalars(page: &Page, field: &Field) -> Vec<Candidate> {
         let span = without_date_line(page, field, page.after_label(element, field));
         let (text, is_typed) = (page.slice(span), !field.is_string());
         let is_one_cell = !text.contains('\n') && !text.contains("  ");
-        let has_look = (!is_code || is_all_code(&page.reader, text)) && (is_typed || is_one_cell);
+        let is_worded = is_code_of_letters(text) && !page.vocabulary.is_placeholder(text);
+        let has_look =
+            (!is_code || is_worded || is_all_code(&page.reader, text)) && (is_typed || is_one_cell);
         let is_control = page.around(span).any(|it| it.role == Role::Link || is_control(it));
         let is_free_text = !is_known && !is_typed;
         let facts = [

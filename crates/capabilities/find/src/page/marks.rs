@@ -9,8 +9,6 @@ const SHORTEST_INFIX: usize = 5;
 /// What may follow a mark and only say that the element holds the value.
 const VALUE_WORDS: [&str; 7] = ["", "value", "text", "name", "link", "list", "item"];
 
-const LONGEST_GENERATED: usize = 8;
-
 /// The words of each of an element's class names and ids.
 pub(crate) fn words_of(region: &Region) -> Vec<Words> {
     region.names.split(' ').map(Words::of_name).collect()
@@ -43,8 +41,11 @@ impl Marks {
     /// Whether one of some names ends in a mark, and so says what its element is: `job-location` does,
     /// and `location-map` does not. A generated ending such as `x3f` counts for nothing.
     pub(crate) fn end(&self, names: &[Words]) -> bool {
-        let mut rests = names.iter().flat_map(|name| self.ends_in(name).map(|end| name.letters_from(end)));
-        rests.any(|rest| VALUE_WORDS.contains(&rest) || has_digit(rest) && rest.len() <= LONGEST_GENERATED)
+        let is_end = |name: &Words, end: usize| {
+            let is_one_chunk = (end + 1..name.len()).all(|at| name.range(at - 1).end == name.range(at).start);
+            VALUE_WORDS.contains(&name.letters_from(end)) || has_digit(name.letters_from(end)) && is_one_chunk
+        };
+        names.iter().any(|name| self.ends_in(name).any(|end| is_end(name, end)))
     }
 
     /// The word after each mark in a name.

@@ -14,7 +14,7 @@ const MOST_TITLES: usize = 4;
 const MOST_HEADLINES: usize = 3;
 
 #[derive(Default)]
-pub(crate) struct Title {
+pub(crate) struct PageTitle {
     /// Squeezed.
     site_names: Vec<String>,
     /// Each title without the site's name, and its pieces that may name the page. Folded.
@@ -23,7 +23,7 @@ pub(crate) struct Title {
     sections: Vec<String>,
 }
 
-impl Title {
+impl PageTitle {
     pub(crate) fn of(document: &Document, memo: &Memo) -> Rc<Self> {
         memo.get_or_init(|| {
             let stated = |keys| stated::texts(document, keys).into_iter();
@@ -77,8 +77,9 @@ impl Title {
     pub(crate) fn without_site<'t>(&self, title: &'t str) -> &'t str {
         let cuts = separators(title).chain(title.match_indices(": ").map(|(at, _)| at..at + 2));
         let sides = cuts.map(|cut| (&title[..cut.start], &title[cut.end..]));
-        let rests =
-            sides.flat_map(|(head, tail)| [(head, tail), (tail, head)]).filter(|it| self.is_site(it.0));
+        let rests = sides
+            .flat_map(|(head, tail)| [(head, tail), (tail, head)])
+            .filter(|it| it.0.len() <= LONGEST_NOTICE && self.is_site(it.0));
         rests.map(|(_, rest)| rest).min_by_key(|rest| rest.len()).unwrap_or(title)
     }
 

@@ -4,7 +4,7 @@ use std::cell::RefCell;
 
 use super::headline::{self, Heading};
 use super::marks::{Marks, PageWords, words_of};
-use super::title::{LONGEST, Title};
+use super::title::{LONGEST, PageTitle};
 use crate::prelude::*;
 
 /// A line above the headline is as far from it as so many below.
@@ -52,7 +52,7 @@ impl<'a> Page<'a> {
         let (headings, headline, headline_lines) = Default::default();
         let mut page =
             Self { matcher, words, headings, headline, is_for_sale, depths, headline_lines, names };
-        page.headings = headline::find(&page, &Title::of(document, context.memo));
+        page.headings = headline::find(&page, &PageTitle::of(document, context.memo));
         page.headline = page.headings.first().map(|heading| heading.span);
         let lines = |span: Span| page.line_holding(span.start)..page.line_holding(span.end) + 1;
         page.headline_lines = page.headline.map_or(0..0, lines);
@@ -126,7 +126,7 @@ impl Matcher<'_> {
 
 /// Whether a margin holds the headline, or is a box of facts.
 fn is_about_subject(captions: &Captions, margin: &Region) -> bool {
-    let (document, title) = (captions.document, Title::of(captions.document, captions.memo));
+    let (document, title) = (captions.document, PageTitle::of(captions.document, captions.memo));
     let lines = || captions.lines_in(margin.span).map(|line| (line, document.slice(line)));
     let is_pair = |(line, text): &(Span, &str)| {
         let starts_with_link = captions.has_role(line.to(line.start + 1), Role::Link);

@@ -33,6 +33,8 @@ pub(super) struct Demands {
     pub(super) names_period: bool,
     /// Whether it is a number of days, months or another unit of time.
     pub(super) counts_time: bool,
+    /// Whether it is a percentage, and whether it may be one, as a rate may.
+    pub(super) is_share: bool,
     pub(super) takes_percent: bool,
     /// The concept of the party whose detail it is.
     pub(super) owner: Option<usize>,
@@ -107,20 +109,21 @@ impl Demands {
     }
 
     fn of(contract: &Contract, field: &Field, is_of_kind: bool) -> Self {
-        // A sentence also leaves out the words for a measure and for the document.
-        const OPTIONAL: [List; 2] = [MeasureWords, Instruments];
+        const OPTIONAL: [List; 6] =
+            [FillerWords, TypeWords, TypePrefixes, MeasureWords, Instruments, UnitWords];
         let vocabulary = &*contract.vocabulary;
         let Senses { names, periods, .. } = Senses::of(contract);
         let NameWords { words: name, period, .. } = &names[field.id.index()];
         let (owner, counts_time) = (wanted_owner(contract, field), counts_time(field));
-        let takes_percent =
-            field.wants(Shape::Percent) || name.iter().any(|word| vocabulary.has(&[PercentWords], word));
-        let mut demands = Self { owner, counts_time, takes_percent, is_of_kind, ..Self::default() };
+        let is_percent = |word: &String| Units::of(contract).spellings("percent").any(|it| it == word);
+        let is_share = field.wants(Shape::Percent) || field.meaning.words.iter().any(is_percent);
+        let takes_percent = is_share || name.iter().any(|word| vocabulary.has(&[PercentWords], word));
+        let mut demands = Self { owner, counts_time, is_share, takes_percent, is_of_kind, ..Self::default() };
         let bits = |is: &dyn Fn(&str) -> bool| names[field.id.index()].bits(is);
         let of_period = bits(&|word| period.is_some() && periods.get(word).is_some());
         let optional =
             of_period | bits(&|word| is_of_kind || is_time_unit(word) || vocabulary.has(&OPTIONAL, word));
-        (demands.names_period, demands.keys) = (of_period != 0, names[field.id.index()].all & !optional);
+        (demands.names_period, demands.keys) = (of_period != 0, bits(&|_| true) & !optional);
         demands.range_key = demands.keys & bits(&|word| vocabulary.has(&[StartWords, EndWords], word));
         for group in vocabulary.list(OtherPurposes).iter().filter(|_| demands.keys.count_ones() == 1) {
             let mut words = group.split(' ');

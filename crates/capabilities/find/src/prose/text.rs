@@ -10,9 +10,7 @@ const SHORTEST_CODE: usize = 3;
 const LAST_LIST: usize = 1500;
 
 pub(super) fn is_text(field: &Field) -> bool {
-    use Shape::{Address, Identifier, Party, Person, Region};
-    field.is_string()
-        && matches!(field.meaning.shape, None | Some(Identifier | Party | Person | Address | Region))
+    field.is_string() && (!is_typed(field) || field.wants(Shape::Identifier))
 }
 
 pub(super) fn claims(passage: &Passage) -> Vec<Claim> {

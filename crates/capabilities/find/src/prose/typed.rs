@@ -74,9 +74,11 @@ fn values(passage: &Passage) -> Vec<(Stated, bool)> {
     let tokens = reader.scan(&prose.text[bytes.clone()]);
     let is_amount = field.kind == FieldType::Money || field.wants(Shape::Amount);
     // Money is no count, share or length of time.
-    let is_share = field.meaning.words.iter().any(|word| word.starts_with("percent"));
     let takes_money = is_amount
-        || field.kind == FieldType::Decimal && !passage.demands.counts_time && !is_share && !name.has_unit;
+        || field.kind == FieldType::Decimal
+            && !passage.demands.counts_time
+            && !passage.demands.is_share
+            && !name.has_unit;
     let mut values = Vec::new();
     for value in prose.values(sentence, field) {
         let overlaps = |start: usize, end: usize| start < value.bytes.end && value.bytes.start < end;

@@ -1,7 +1,5 @@
 //! The authors' names: after "by", before "(Author)", or in an element that is named for them.
 
-use fieldwright_core::document::Line;
-
 use super::facts::*;
 use crate::page::sightings::{Spread, place};
 use crate::page::view::{Page, one_line};
@@ -35,7 +33,7 @@ fn in_line(page: &Page, field: &Field, line: Span) -> Option<Candidate> {
     let marked = || page.close_around(line).chain(page.inside(line)).filter(|it| marks.are_in(it));
     let inner = || marked().map(|region| region.span.start).find(|start| *start >= line.start);
     let start = announced.or_else(inner).or_else(|| marked().next().map(|_| line.start))?;
-    let names = names_in(page, field, Span { start, end: line.end });
+    let names = authors_in(page, field, Span { start, end: line.end });
     let span = Span { start: names.first()?.start, end: names.last()?.end };
     let joined = names.iter().map(|name| page.slice(*name)).collect::<Vec<_>>().join(", ");
     let is_marked = page.close_around(span).any(|region| marks.are_in(region));
@@ -47,8 +45,8 @@ fn in_line(page: &Page, field: &Field, line: Span) -> Option<Candidate> {
     let stated = stated::texts(page.document, &["author", "article:author"]);
     let is_likely = distance <= CLOSE || stated.into_iter().any(|name| squeeze(name) == squeeze(&joined));
     let rest = page.between(span.end, line.end);
-    let is_definition = |line: &Line| page.is_definition(line.span);
-    let has_next = page.document.lines.get(page.line_at(span) + 1).is_some_and(is_definition);
+    let has_next =
+        page.document.lines.get(page.line_at(span) + 1).is_some_and(|it| page.is_definition(it.span));
     // "Hale, Miriam" has its surname first.
     let is_inverted = !joined.contains(' ')
         && rest.strip_prefix(", ").is_some_and(|it| opens_upper(it) && it.chars().all(char::is_alphabetic));
@@ -74,9 +72,8 @@ fn in_line(page: &Page, field: &Field, line: Span) -> Option<Candidate> {
 /// Where the name starts, if a word such as "by" opens the line or follows a date or a separator.
 fn after_by(page: &Page, line: Span) -> Option<u32> {
     let text = page.slice(line);
-    let is_break =
-        |lead: &str| lead.ends_with(|it| is_digit(it) || "/, ".contains(it)) || is_separator(last_word(lead));
-    let breaks = text.match_indices(' ').map(|(at, _)| at).filter(|at| is_break(&text[..*at]));
+    let is_break = |it: char| is_digit(it) || "/, ".contains(it) || is_separator(it.encode_utf8(&mut [0; 4]));
+    let breaks = text.match_indices(' ').map(|(at, _)| at).filter(|at| text[..*at].ends_with(is_break));
     [0].into_iter().chain(breaks).find_map(|start| {
         let (before, rest) = text.split_at(start);
         let name = after_byline_word(page.vocabulary, rest)
@@ -91,24 +88,21 @@ fn has_role(page: &Page, field: &Field, span: Span) -> bool {
     bracket.is_some_and(|(start, end)| start < end && page.has_label(field, span.narrow(start..end)))
 }
 
-/// The names that open `span`.
-fn names_in(page: &Page, field: &Field, span: Span) -> Vec<Span> {
+/// The names that open `span`. After a comma alone there mostly stands a job title, unless both are links or
+/// "and" goes on to one more name.
+fn authors_in(page: &Page, field: &Field, span: Span) -> Vec<Span> {
     let is_link = |name: Span| page.tight_around(name, 0).any(|region| region.role == Role::Link);
-    let next = |last: &Span| {
-        let rest = Span { start: last.end, end: span.end };
-        let text = page.slice(rest);
-        let has_roles = text.starts_with(" (") && has_role(page, field, rest);
-        let text = text.split_once(')').filter(|_| has_roles).map_or(text, |(_, after)| after);
-        let after_comma = text.trim_start_matches([',', ' ']);
-        let and = page.phrases(AndWords).opening(after_comma).filter(|end| *end > 1);
-        let joined = after_comma.strip_prefix('&').or(and.map(|end| &after_comma[end..]));
-        let rest = Span { start: span.end - joined.unwrap_or(after_comma).len() as u32, end: span.end };
-        let next = first_name(page, rest).filter(|next| page.slice(*next).contains(' '))?;
-        // After a comma alone there mostly stands a job title, unless both are links.
-        let is_listed = joined.is_some() || (text.starts_with(',') && is_link(*last) && is_link(next));
-        (if has_roles { has_role(page, field, rest) } else { is_listed }).then_some(next)
-    };
-    successors(first_name(page, span), next).collect()
+    let items = page.items_in(span.head(first_value(page.slice(span)).len()));
+    let Some(first) = items.first().and_then(|it| first_name(page, *it)) else { return Vec::new() };
+    let (mut names, mut sure, has_roles) = (vec![first], 1, has_role(page, field, items[0]));
+    for [before, item] in items.array_windows().take_while(|[it, _]| !has_digit(page.slice(*it))) {
+        let Some(name) = first_name(page, *item).filter(|it| page.slice(*it).contains(' ')) else { continue };
+        let is_joined = page.gap(*before, *item).trim() != "," || is_link(first) && is_link(name);
+        let is_listed = if has_roles { has_role(page, field, *item) } else { is_joined };
+        names.push(name);
+        sure = if is_listed { names.len() } else { sure };
+    }
+    names.into_iter().take(sure).collect()
 }
 
 /// The name that opens `span`: a person's or a newsroom's, or a user's that is a link of its own.
@@ -121,11 +115,10 @@ fn first_name(page: &Page, span: Span) -> Option<Span> {
     let own = link.or(element).unwrap_or(span);
     let text = page.slice(own).split("  ").next()?;
     let is_user = link.is_some() && own.len() <= LONGEST_USER_NAME && text.split(' ').nth(2).is_none();
-    let text = split_names(page.vocabulary, text).map_or(text, |(first, _)| first);
     // A month's name starts with a capital too.
     let date =
         page.reader.scan(text).iter().find(|token| token.range.len() > 1).map(|token| token.range.start);
-    let is_label = |text: &str| not_names.opening(text).or(by.opening(text)).is_some();
+    let is_label = |text: &str| not_names.opens(text) || by.opens(text);
     let is_plain = date.is_none() && !text.contains([',', '@', '(']);
     if is_user && is_plain && !is_label(text) && !not_names.is_in(text) {
         return Some(own);

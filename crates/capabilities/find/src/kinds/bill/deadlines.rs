@@ -13,7 +13,7 @@ const MOST_DATES: usize = 64;
 /// Adds the dates that follow "by" or "until" in a sentence about paying, and marks those that earn a discount.
 pub(crate) fn add(search: &Search, field: &Field, found: &mut Vec<Candidate>) {
     let bill = &Bill::new(search);
-    if field.meaning.concept != bill.known.due_date || field.meaning.concept.is_none() || bill.is_site_page {
+    if field.meaning.concept.is_none_or(|it| Some(it) != bill.known.due_date) || bill.is_site_page {
         return;
     }
     let (paying, deadlines) = (bill.phrases(PaymentWords), bill.phrases(DeadlineWords));
@@ -41,7 +41,7 @@ fn earns_discount(bill: &Bill, date: Span) -> bool {
     if !cell.contains(date) || cell.len() > 2 * SENTENCE {
         return false;
     }
-    let (before, after) = (bill.lead_of(date), bill.between(date.end, cell.end));
+    let (before, after) = (bill.lead_of(date), bill.tail_of(date));
     let choices = bill.vocabulary.list(ChoiceWords).iter().map(|word| format!(" {word} "));
     let joins = || choices.clone().chain([", ".into(), "; ".into()]);
     let start = joins().filter_map(|join| before.rfind(&join)).max().unwrap_or(0);

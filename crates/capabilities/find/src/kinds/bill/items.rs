@@ -7,12 +7,10 @@ use crate::labels::table::multiplies;
 use crate::prelude::*;
 
 const MOST_LINES: usize = 400;
+const MOST_NUMBERS: usize = 5;
 
-struct Item {
-    text: Span,
-    /// The numbers of its line, the amount last.
-    numbers: Vec<Mention>,
-}
+/// Its text, its count, its price and its amount.
+type Item = [Option<Span>; 4];
 
 /// Puts the lines over a total in the place of tables that are in doubt.
 pub(crate) fn propose(search: &Search, list: &Field, found: &mut Vec<Candidate>) {
@@ -35,17 +33,11 @@ fn find(bill: &Bill, list: &Field, item: &Field) -> Option<Candidate> {
     totals.sort_by_key(|total| total.span.start);
     let items =
         totals.iter().take(4).find_map(|total| adding_up_to(bill, total.value, bill.line_at(total.span)))?;
-    let items = items.iter().map(|found| {
-        let (quantity, unit_price) = factors(&found.numbers);
-        let places = [
-            (Some(text), Some(found.text)),
-            (member(RowCount), quantity),
-            (price, unit_price),
-            (Some(amount), found.numbers.last().map(|mention| mention.span)),
-        ];
+    let members = [Some(text), member(RowCount), price, Some(amount)];
+    let items = items.into_iter().map(|places| {
         let part =
             |(field, span): (Option<&Field>, Option<Span>)| Some(bill.propose(field?, span?, Vec::new()));
-        let mut parts: Vec<Candidate> = places.into_iter().filter_map(part).collect();
+        let mut parts: Vec<Candidate> = members.into_iter().zip(places).filter_map(part).collect();
         parts.sort_by_key(|part| part.field);
         Candidate::of_parts(item.id, parts, Vec::new())
     });
@@ -56,53 +48,43 @@ fn find(bill: &Bill, list: &Field, item: &Field) -> Option<Candidate> {
 fn adding_up_to(bill: &Bill, total: Decimal, line: usize) -> Option<Vec<Item>> {
     let (mut items, mut sum) = (Vec::new(), Decimal::ZERO);
     let Concepts { net, total: gross, tax, paid, cash, .. } = *bill.known;
-    for line in bill.lines_before(line).take(MOST_LINES) {
-        let numbers = Vec::from_iter(bill.cells_of(line).take(8).flat_map(|cell| bill.amounts_in(cell)));
-        let ends_line = |it: &&Mention| bill.looks_like_money(it) && it.span.end + 4 >= bill.line(line).end;
-        let Some(amount) = numbers.last().filter(ends_line) else { continue };
-        if bill.is_figure(amount.span, &[net, gross, tax, paid, cash]) {
+    let number = |span| bill.read_whole(span, &bill.lexicon.any_amount).value()?.as_decimal();
+    let is_money = |span: &Span| bill.holds_money(bill.cell_of(*span)) && !is_all_digits(bill.slice(*span));
+    let cut = |line| bill.cut_numbers(line, MOST_NUMBERS, true, |_| true);
+    for row in bill.lines_before(line).take(MOST_LINES).filter_map(cut) {
+        let Some((&amount, before)) = row.amounts.split_last().filter(|it| is_money(it.0)) else { continue };
+        if bill.is_figure(amount, &[net, gross, tax, paid, cash]) {
             return None;
         }
-        sum = sum.checked_add(amount.decimal()?)?;
-        let over = || {
-            line.checked_sub(1).filter(|over| !bill.cells_of(*over).take(8).any(|it| bill.holds_money(it)))
-        };
-        let text = text_of(bill, line, &numbers).or_else(|| text_of(bill, over()?, &[]))?;
-        items.push(Item { text, numbers });
+        sum = sum.checked_add(number(amount)?)?;
+        // The quantity and the price multiply to the amount. Other numbers are a part of the text.
+        let (others, line) = ([&row.leading, before].concat(), bill.line(row.line));
+        let mut pairs = before.iter().flat_map(|price| others.iter().rev().map(|count| (*count, *price)));
+        let pair =
+            pairs.find(|(count, price)| count < price && multiplies([*count, *price, amount].map(number)));
+        let opening = others.first().copied().filter(|it| it.start == line.start && it.len() <= 2);
+        let (count, price) = (pair.map(|it| it.0).or(opening), pair.map(|it| it.1));
+        let start = opening.map_or(line.start, |it| it.end);
+        let end = [count, price].into_iter().flatten().find(|it| it.start >= start).unwrap_or(amount).start;
+        let over =
+            row.line.checked_sub(1).filter(|it| bill.last_amount(*it, &bill.lexicon.any_amount).is_none());
+        let text = wording(bill, Span { start, end }).or_else(|| wording(bill, bill.line(over?)))?;
+        items.insert(0, [Some(text), count, price, Some(amount)]);
         if sum == total {
-            items.reverse();
             return Some(items);
         }
     }
     None
 }
 
-/// The line's longest stretch of words, without the count before it and the amounts after it.
-fn text_of(bill: &Bill, line: usize, numbers: &[Mention]) -> Option<Span> {
-    let (quantity, price) = factors(numbers);
-    let values: Vec<Span> =
-        [quantity, price, numbers.last().map(|mention| mention.span)].into_iter().flatten().collect();
-    let is_word = |word: &str| word.len() > 2 && word.chars().all(char::is_alphabetic);
+/// The longest cell with words in a stretch of a line.
+fn wording(bill: &Bill, within: Span) -> Option<Span> {
+    let (line, is_word) =
+        (bill.line_at(within), |it: &str| it.len() > 2 && it.chars().all(char::is_alphabetic));
+    let cells = bill.cells_of(line).take(8).map(|cell| bill.span(cell)).filter(|it| it.overlaps(within));
+    let parts = cells.map(|it| Span { start: it.start.max(within.start), end: it.end.min(within.end) });
+    let own = |text: &str| text.trim_start().trim_start_matches("x ").trim_start_matches("X ").len();
+    let parts = parts.map(|it| bill.trimmed(it.tail(own(bill.slice(it))), "@"));
     let is_dated = |span: &Span| bill.dates_on(line).any(|(_, date)| date.overlaps(*span));
-    let stretches = bill.cells_of(line).take(8).map(|cell| bill.span(cell)).map(|whole| {
-        let start =
-            values.iter().find(|value| value.start == whole.start).map_or(whole.start, |count| count.end);
-        let later = values.iter().map(|value| value.start).filter(|at| (start..whole.end).contains(at));
-        let end = later.min().unwrap_or(whole.end);
-        let text = bill.between(start, end).trim_start().trim_start_matches("x ").trim_start_matches("X ");
-        bill.trimmed(Span { start: end - text.len() as u32, end }, " ")
-    });
-    stretches
-        .filter(|span| bill.slice(*span).split(' ').any(is_word))
-        .max_by_key(|span| (!is_dated(span), span.len()))
-}
-
-/// The quantity and the price that multiply to the line's amount; else the count that opens the line.
-fn factors(numbers: &[Mention]) -> (Option<Span>, Option<Span>) {
-    let Some((amount, others)) = numbers.split_last() else { return (None, None) };
-    let mut pairs =
-        (0..others.len()).flat_map(|at| others[at + 1..].iter().map(move |price| (&others[at], price)));
-    let pair = pairs.find(|(quantity, price)| multiplies([quantity, price, &amount].map(|it| it.decimal())));
-    let count = others.first().filter(|it| !it.after_words && it.span.len() <= 2 && it.cell <= amount.cell);
-    (pair.map(|(quantity, _)| quantity).or(count).map(|it| it.span), pair.map(|(_, price)| price.span))
+    parts.filter(|it| bill.slice(*it).split(' ').any(is_word)).max_by_key(|it| (!is_dated(it), it.len()))
 }

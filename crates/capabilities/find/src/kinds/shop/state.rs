@@ -107,8 +107,11 @@ fn read(page: &Page, field: &Field, text: &str) -> Option<Reading> {
 /// Quotes may be escaped.
 fn assignments(vocabulary: &Vocabulary) -> Regex {
     let keys = vocabulary.concepts.iter().flat_map(|it| &it.state_keys).filter(|key| *key != ADDRESS);
-    let keys = Vec::from_iter(keys.map(|key| fold(key).replace(' ', "[-_]?"))).join("|");
-    let value = r#""([^"]*)"|'([^']*)'|\\"([^"]*)\\"|&quot;(.*?)&quot;|(-?[0-9.]+) *[,;}\r\n]"#;
+    let spelt = keys.map(|key| Vec::from_iter(squeeze(key).chars().map(String::from)).join("[-_]*"));
+    // Of "gtin" and "gtin13", the longer comes first.
+    let keys = Vec::from_iter(std::collections::BTreeSet::from_iter(spelt).into_iter().rev()).join("|");
+    let value =
+        r#""([^"]*)"|'([^']*)'|\\"([^"]*)\\"|&quot;(.*?)&quot;|(-?[0-9]+(?:\.[0-9]+)?)[ \t]*[,;}\r\n]"#;
     let pattern =
         format!(r#"(?i-u:(?:data-)?({keys})\b)(?:(?:\\?["']|&quot;)?[ \t\r\n]*[:=][ \t\r\n]*(?:{value}))?"#);
     Regex::new(&pattern).expect("folded keys hold nothing that a pattern would read")
@@ -119,7 +122,9 @@ fn values(page: &Page, source: &str, keys: &[String]) -> Vec<(usize, Span)> {
     let found = page.contract.compiled.get_or_init(|| assignments(page.vocabulary)).captures_iter(source);
     let values = found.filter_map(|it| {
         let start = it.get_match().start();
-        let is_whole = !source[..start].ends_with(|it: char| it.is_ascii_alphanumeric() || "-_".contains(it));
+        let is_of_key = |it: char| it.is_ascii_alphanumeric() || "-_".contains(it);
+        let is_whole =
+            !source[..start].ends_with(is_of_key) && !source[it.get(1)?.end()..].starts_with(is_of_key);
         let rank = keys.iter().position(|key| is_whole && squeeze(key) == squeeze(&it[1]))?;
         let value = it.iter().skip(2).flatten().next().map(|value| Span::new(value.start(), value.end()));
         Some((rank, value.or_else(|| value_of_input(source, start))?))

@@ -28,8 +28,9 @@ fn contradicts(search: &Search, label: &str, field: &Field, has_own: bool) -> bo
         // A lone letter or `000` is a unit only in brackets or after a sign.
         let is_joined = before.ends_with(['-', '/', '.']) || label[range.end..].starts_with(['-', '/', '.']);
         let is_bracketed = leaves_bracket_open(before) && !is_joined;
-        let follows_sign =
-            before.ends_with(is_currency_sign) || words.is_number(at) && before.ends_with(['\'', '’']);
+        let follows_sign = before.ends_with(is_currency_sign)
+            || words.is_number(at)
+                && is_thousands(first_word(&label[before.len() - last_word(before).len()..]));
         let lead = before.strip_suffix('(').unwrap_or(before.trim_end_matches([',', '.', ' ']));
         (!lead.ends_with(is_digit)
             && (is_bracketed || follows_sign || word.len() > 1 && !words.is_number(at)))

@@ -47,7 +47,7 @@ impl<'a> TableMatch<'a> {
         let columns = vec![None; members.len()];
         let mut found = Self { matcher, table, columns, members, named: 0, is_titled, rows_multiply: false };
         for ((.., place), member) in offers.collect::<BTreeSet<(Rank, usize)>>() {
-            found.give(member, Some(column_at(matcher, table, found.members[member], place)));
+            found.give(member, Some(in_own_order(matcher, table, found.members[member], place)));
         }
         found.named = found.columns.iter().flatten().count();
         found.guess();
@@ -120,7 +120,7 @@ impl<'a> TableMatch<'a> {
         // Columns that no member's label heads come after those that one does; "Amount" may head the quantity.
         let [quantities, prices, amounts] = members.map(|member| {
             let named =
-                ranked[member].iter().map(|rank| column_at(matcher, table, self.members[member], rank.2));
+                ranked[member].iter().map(|rank| in_own_order(matcher, table, self.members[member], rank.2));
             let may_guess = self.columns[member].is_none() || member == members[0];
             let unnamed =
                 (0..table.columns.len()).filter(|at| may_guess && !self.columns.contains(&Some(*at)));
@@ -153,7 +153,7 @@ fn last_amount(table: &Table, numbers: &[usize]) -> Option<usize> {
 }
 
 /// Of two columns headed "Amount", an item's own is the later; so its places count from the right.
-fn column_at(matcher: &Matcher, table: &Table, member: &Field, place: usize) -> usize {
+fn in_own_order(matcher: &Matcher, table: &Table, member: &Field, place: usize) -> usize {
     if matcher.plays(member, RowAmount) { table.columns.len() - 1 - place } else { place }
 }
 
@@ -184,7 +184,7 @@ fn ranks(matcher: &Matcher, table: &Table, member: &Field) -> Vec<Rank> {
             Content::Text => member.kind == FieldType::Date && fit > Fit::Described,
             _ => extra > 0 && matcher.plays(member, RowText),
         };
-        let place = column_at(matcher, table, member, at);
+        let place = in_own_order(matcher, table, member, at);
         // In a header that has lost its columns, unknown words head columns of their own.
         let extra = if table.origin == Origin::Repeated && is_price { 0 } else { extra };
         (extra <= MOST_EXTRA_WORDS && !is_other_kind).then_some((fit, extra, place))

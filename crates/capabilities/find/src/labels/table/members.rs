@@ -40,7 +40,7 @@ impl Signs {
         // After "Deposits" and "Withdrawals", nothing says which way "Fees" go.
         let is_among_titled =
             table.title.is_some() && group.iter().any(|other| titled(other.table).is_some());
-        let is_marked = |it: &Piece| is_marked(matcher, it);
+        let is_marked = |it: &Piece| matcher.shows_sign(it.span);
         let headed = |side| table.columns[column].path.iter().any(|span| direction(*span) == Some(side));
         let has_both = table.origin == Origin::Repeated && headed(Direction::In) && headed(Direction::Out);
         let falls =
@@ -67,10 +67,6 @@ impl Signs {
     }
 }
 
-fn is_marked(matcher: &Matcher, amount: &Piece) -> bool {
-    matcher.without_direction(amount.span).1.is_some() || matcher.slice(amount.span).contains(['-', '+', '('])
-}
-
 pub(super) fn item(found: &TableMatch, signs: Signs, row: &Row) -> Vec<Candidate> {
     let member = |(member, column): (&&Field, &Option<usize>)| match (*column)? {
         at if found.matcher.plays(member, RowAmount) => amount(found, signs, member, row, at),
@@ -90,6 +86,7 @@ fn amount(found: &TableMatch, signs: Signs, member: &Field, row: &Row, column: u
     };
     let is_used = |at| row.has(at) && matcher.number_in(row, at).is_none_or(|number| !number.is_zero());
     let is_negative = |at| matcher.number_in(row, at).is_some_and(|it| it < Decimal::ZERO);
+    let is_marked = || row.pieces(column).any(|it| matcher.shows_sign(it.span));
     let header = |at: usize, direction| table.columns[at].path.last().map(|it| (direction, *it));
     let (column, direction) = match signs {
         Signs::Sides([out, into], _) if is_used(out) && is_used(into) => {
@@ -105,9 +102,7 @@ fn amount(found: &TableMatch, signs: Signs, member: &Field, row: &Row, column: u
             None => return invalid(column, NO_DIRECTION),
             direction => (column, direction),
         },
-        Signs::Credits(mark) if row.pieces(column).any(|it| is_marked(matcher, it)) => {
-            (column, Some((Direction::In, mark)))
-        }
+        Signs::Credits(mark) if is_marked() => (column, Some((Direction::In, mark))),
         Signs::Credits(mark) => (column, Some((Direction::Out, mark))),
         Signs::Own => (column, None),
     };
