@@ -21,7 +21,7 @@ impl Captions<'_> {
     /// Whether a cell beside a label is a line of some other block, or the label of the next column.
     pub fn is_off_row(&self, label: usize, cell: usize) -> bool {
         let (own, place) = (self.bounds(label), self.bounds(cell));
-        let neighbours = [self.above(label, own, NEXT_LINE), self.below(label, own, NEXT_LINE)];
+        let neighbours = [self.over(label, NEXT_LINE), self.under(label, NEXT_LINE)];
         // The labels over and under it have their values nearer, and their next label where this cell is.
         neighbours.into_iter().flatten().filter(|other| flush(own, self.bounds(*other))).any(|other| {
             let row = self.right_of(other);
@@ -34,10 +34,8 @@ impl Captions<'_> {
     pub fn cell_under(&self, caption: &Caption) -> Option<usize> {
         let (cell, line) = (caption.cell, caption.line);
         // A page's tile has its figure over its caption.
-        if let Some(over) =
-            cell.checked_sub(1).filter(|over| self.has_digit(*over) && self.make_one_element(*over, cell))
-        {
-            return Some(over).filter(|over| self.line_of(*over) < line && caption.closes_cell);
+        if cell > 0 && self.has_digit(cell - 1) && self.make_one_element(cell - 1, cell) {
+            return (self.line_of(cell - 1) < line && caption.closes_cell).then_some(cell - 1);
         }
         let is_whole = caption.opens_cell && caption.closes_cell;
         let bounds = if is_whole { self.bounds(cell) } else { self.extent(cell, caption.span) };
@@ -83,12 +81,10 @@ impl Captions<'_> {
         let rows = Vec::from_iter(rows.filter(|(_, other)| flush(self.bounds(value), self.bounds(*other))));
         let has_values = |has_digit| rows.iter().any(|(_, other)| self.has_digit(*other) == has_digit);
         let cells = self.line_mates(label);
-        let is_two_columns = (cells.len() == 2
-            || cells.len() == 4 && (label - cells.start).is_multiple_of(2))
-            && rows.len() > 1
-            && !rows.iter().any(|it| self.may_be_label(it.1));
-        let alternates = style(label) != style(value)
-            && self.line_mates(label).any(|it| it != label && style(it) == style(label));
+        let opens_pair = cells.len() == 2 || cells.len() == 4 && (label - cells.start).is_multiple_of(2);
+        let is_two_columns = opens_pair && rows.len() > 1 && !rows.iter().any(|it| self.may_be_label(it.1));
+        let has_twin = cells.clone().any(|it| it != label && style(it) == style(label));
+        let alternates = has_twin && style(label) != style(value);
         rows.iter().all(|(other, _)| style(*other) == style(label) && !self.has_digit(*other))
             && (alternates && !rows.is_empty() || is_two_columns && has_values(true) && has_values(false))
     }

@@ -84,19 +84,15 @@ impl Lexicon {
 
     /// The contract's lexicon, built when it is first asked for.
     pub fn of(contract: &Contract) -> &Self {
-        contract.compiled.get_or_init(|| Self::new(contract))
-    }
-
-    fn new(contract: &Contract) -> Self {
         let meaning = |shape| Meaning { shape: Some(shape), ..Meaning::default() };
         let any = |kind, shape| Field { meaning: meaning(shape), ..Field::of(kind) };
         let mut own_labels = contract.fields.iter().flat_map(|field| &field.meaning.labels);
-        Self {
+        contract.compiled.get_or_init(|| Self {
             labels: labels(contract),
             has_numbered_labels: own_labels.any(|label| has_digit(&label.text)),
             any_amount: any(FieldType::Decimal, Shape::Amount),
             any_code: any(FieldType::default(), Shape::Identifier),
-        }
+        })
     }
 }
 

@@ -12,7 +12,7 @@ use fieldwright_core::capability::Memo;
 use crate::layout::Layout;
 use crate::prelude::*;
 use crate::sentences::is_running;
-use runs::{CaptionFinder, Found, MOST_RUNS};
+use runs::{Found, MOST_RUNS};
 
 pub use grid::WIDEST;
 pub use headings::BLOCK_LINES;
@@ -45,16 +45,9 @@ crate::stands_on!(Captions.layout: Layout);
 
 impl<'a> Captions<'a> {
     pub fn of(document: &'a Document, context: &Context<'a>) -> Self {
-        let (layout, contract, vocabulary) =
-            (Layout::of(document), context.contract, &*context.contract.vocabulary);
+        let (layout, contract) = (Layout::of(document), context.contract);
         let (lexicon, reader) = (Lexicon::of(contract), Reader::new(document, context));
-        let found = context.memo.get_or_init(|| {
-            let mut finder = CaptionFinder::new(context.contract, &reader, &document.text);
-            for line in 0..layout.line_count() {
-                layout.cells_of(line).for_each(|cell| finder.add_cell(line, cell, layout.span(cell)));
-            }
-            finder.found
-        });
+        let found = context.memo.get_or_init(|| runs::find(layout, contract, &reader));
         let looked_up = |&Term { entry, span, unknown_before, alternative }: &Term<u32>| Term {
             entry: &lexicon.labels.values()[entry as usize],
             span,
@@ -62,7 +55,8 @@ impl<'a> Captions<'a> {
             alternative,
         };
         let terms = found.terms.iter().map(looked_up).collect();
-        Self { layout, contract, vocabulary, lexicon, reader, memo: context.memo, found, terms }
+        let (vocabulary, memo) = (&*contract.vocabulary, context.memo);
+        Self { layout, contract, vocabulary, lexicon, reader, memo, found, terms }
     }
 
     /// The runs of words with a known phrase, in the order of the text.

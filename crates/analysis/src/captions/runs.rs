@@ -1,7 +1,7 @@
 //! Finds the runs of words in a cell that may be labels.
 
 use super::lexicon::{Entry, Lexicon, TaxBasis};
-use crate::layout::label_mark;
+use crate::layout::{Layout, label_mark};
 use crate::prelude::*;
 
 /// A run of more words is a sentence.
@@ -59,32 +59,34 @@ pub(super) struct Found {
 }
 
 /// Collects the captions of one cell after another.
-pub(super) struct CaptionFinder<'a, 'r> {
+struct CaptionFinder<'a, 'r> {
     contract: &'a Contract,
     lexicon: &'a Lexicon,
     reader: &'r Reader<'a>,
     text: &'a str,
     words: Words,
     cell_end: usize,
-    has_bracket: bool,
     has_equals: bool,
-    pub found: Found,
+    found: Found,
 }
 
-impl<'a, 'r> CaptionFinder<'a, 'r> {
-    pub fn new(contract: &'a Contract, reader: &'r Reader<'a>, text: &'a str) -> Self {
-        let (lexicon, (words, cell_end, has_bracket, has_equals, found)) =
-            (Lexicon::of(contract), Default::default());
-        Self { contract, lexicon, reader, text, words, cell_end, has_bracket, has_equals, found }
+pub(super) fn find<'a>(layout: Layout<'a>, contract: &'a Contract, reader: &Reader<'a>) -> Found {
+    let (lexicon, text) = (Lexicon::of(contract), &layout.document.text);
+    let (words, cell_end, has_equals, found) = Default::default();
+    let mut finder = CaptionFinder { contract, lexicon, reader, text, words, cell_end, has_equals, found };
+    for line in 0..layout.line_count() {
+        layout.cells_of(line).for_each(|cell| finder.add_cell(line, cell, layout.span(cell)));
     }
+    finder.found
+}
 
-    pub fn add_cell(&mut self, line: usize, cell: usize, span: Span) {
+impl<'a> CaptionFinder<'a, '_> {
+    fn add_cell(&mut self, line: usize, cell: usize, span: Span) {
         let text = &self.text[span.range()];
         if text.bytes().all(|byte| byte.is_ascii() && !byte.is_ascii_alphabetic() && byte != b'#') {
             return;
         }
-        (self.cell_end, self.has_bracket, self.has_equals) =
-            (span.end as usize, text.contains('('), text.contains('='));
+        (self.cell_end, self.has_equals) = (span.end as usize, text.contains('='));
         self.words.clear();
         self.words.append(text, span.start as usize);
         let (mut at, mut follows_colon) = (0, false);
@@ -94,13 +96,11 @@ impl<'a, 'r> CaptionFinder<'a, 'r> {
                 (at, follows_colon) = (self.chunk_end(at), false);
                 continue;
             }
-            let gap_end =
-                if end < self.words.len() { self.words.range(end).start } else { span.end as usize };
+            let gap_end = if end < self.words.len() { self.words.range(end).start } else { self.cell_end };
             let run = Span::new(self.words.range(at).start, self.words.range(end - 1).end);
-            let gap = &self.text[run.end as usize..gap_end];
-            let colon = label_mark(gap);
-            let (value_from, has_colon) =
-                (run.end + colon.as_ref().map_or(0, |it| it.end as u32), colon.is_some());
+            let colon = label_mark(&self.text[run.end as usize..gap_end]);
+            let has_colon = colon.is_some();
+            let value_from = run.end + colon.map_or(0, |it| it.end as u32);
             let opens_cell = at == 0 || run.start as usize == span.start as usize + numbering(text);
             let closes_cell = !has_word(&self.text[value_from as usize..self.cell_end]);
             let place = Caption { cell, line, span: run, value_from, ..Caption::default() };
@@ -137,8 +137,8 @@ impl<'a, 'r> CaptionFinder<'a, 'r> {
     }
 
     /// The word after the bracket that `word` opens, if it holds a remark: "Total (3 items)", "Time (h:mm):".
-    fn aside_end(&self, word: usize) -> Option<usize> {
-        if word == 0 || !self.has_bracket || !self.gap_before(word).contains('(') {
+    fn aside_end(&self, run_start: usize, word: usize) -> Option<usize> {
+        if word == run_start || !self.gap_before(word).contains('(') {
             return None;
         }
         let start = self.words.range(word).start;
@@ -164,8 +164,8 @@ impl<'a, 'r> CaptionFinder<'a, 'r> {
             if at > start && self.divides(at) || at > start + 1 && self.follows_business(at) {
                 break;
             }
-            let aside = || self.aside_end(at).filter(|_| at > start);
-            at = match aside().or_else(|| self.numbered_end(start, at)).or_else(|| self.percentage_end(at)) {
+            let aside = self.aside_end(start, at);
+            at = match aside.or_else(|| self.numbered_end(start, at)).or_else(|| self.percentage_end(at)) {
                 Some(end) => end,
                 None if at > start && self.is_scale(at) => at + 1,
                 None if self.words.is_number(at) || self.opens_code(at) => break,
@@ -271,7 +271,7 @@ impl<'a, 'r> CaptionFinder<'a, 'r> {
         while at < run.end {
             alternative = alternative.saturating_add(u8::from(at > run.start && self.follows_slash(at)));
             let known = self.phrase_at(at..run.end);
-            if let Some(end) = self.aside_end(at).filter(|_| at > run.start) {
+            if let Some(end) = self.aside_end(run.start, at) {
                 caption.basis = caption.basis.or(known.and_then(|(_, entry)| entry.basis));
                 at = end;
                 continue;
@@ -299,12 +299,10 @@ impl<'a, 'r> CaptionFinder<'a, 'r> {
         // "9 trustees, 17 employees" and "Oak Mail, version 2.1" have a label in their middle.
         let is_counted = || self.words.is_number(run.start - 1) && self.words.len() <= 2 * LONGEST_RUN;
         let is_set_off = || run.len() <= 2 && run.end < self.words.len();
-        let stands_as_label =
-            caption.opens_cell || caption.has_colon || run.start <= 2 || is_counted() || is_set_off();
+        let stands_as_label = run.len() <= LONGEST_RUN
+            && (caption.has_colon || caption.opens_cell || run.start <= 2 || is_counted() || is_set_off());
         let has_room = caption.has_colon || self.found.runs.len() < MOST_RUNS;
-        self.found
-            .runs
-            .extend((stands_as_label && run.len() <= LONGEST_RUN && has_room).then(|| caption.clone()));
+        self.found.runs.extend((stands_as_label && has_room).then(|| caption.clone()));
         self.found.captions.extend((!caption.terms.is_empty()).then_some(caption));
     }
 

@@ -84,9 +84,9 @@ impl<'a> Layout<'a> {
 
     /// Whether a cell's type is so many times as high as is usual among some cells.
     pub fn is_larger(&self, cell: usize, times: f32, others: impl Iterator<Item = usize>) -> bool {
-        let mut heights: Vec<f32> = others.map(|other| self.bounds(other).height()).collect();
+        let mut heights: Vec<f32> = others.map(|other| self.height(other)).collect();
         heights.sort_by(f32::total_cmp);
-        heights.get(heights.len() / 2).is_some_and(|usual| self.bounds(cell).height() > times * usual)
+        heights.get(heights.len() / 2).is_some_and(|usual| self.height(cell) > times * usual)
     }
 
     pub fn has_digit(&self, cell: usize) -> bool {
@@ -111,12 +111,8 @@ impl<'a> Layout<'a> {
 
     /// A stretch without the spaces, the dividers and some other marks at its end.
     pub fn trimmed(&self, span: Span, marks: &str) -> Span {
-        span.narrow(
-            0..self
-                .slice(span)
-                .trim_end_matches(|it| it == ' ' || is_divider(it) || marks.contains(it))
-                .len(),
-        )
+        let is_mark = |it| it == ' ' || is_divider(it) || marks.contains(it);
+        span.head(self.slice(span).trim_end_matches(is_mark).len())
     }
 
     /// The cells of a cell's line, itself among them.
@@ -137,6 +133,11 @@ impl<'a> Layout<'a> {
     pub fn cells_of(&self, line: usize) -> Range<usize> {
         let cells = &self.document.lines[line].cells;
         cells.start as usize..cells.end as usize
+    }
+
+    /// The cells of some lines, of which there is at least one.
+    pub(crate) fn cells_in(&self, lines: &Range<usize>) -> Range<usize> {
+        self.cells_of(lines.start).start..self.cells_of(lines.end - 1).end
     }
 
     /// The line of the cell that holds or follows the start of a stretch.

@@ -54,11 +54,11 @@ impl Layout<'_> {
             return bounds;
         }
         let words = self.document.part_at(span).map_or(&[][..], |part| part.words(span));
-        if let Some(around) = words.iter().map(|word| word.bounds).reduce(Rect::union) {
-            // Word boxes are the page's own, which may be rotated against the layout.
-            if bounds.left - 1.0 <= around.left && around.right <= bounds.right + 1.0 {
-                return Rect { left: around.left, right: around.right, ..bounds };
-            }
+        // Word boxes are the page's own, which may be rotated against the layout.
+        let is_inside =
+            |around: &Rect| bounds.left - 1.0 <= around.left && around.right <= bounds.right + 1.0;
+        if let Some(around) = words.iter().map(|word| word.bounds).reduce(Rect::union).filter(is_inside) {
+            return Rect { left: around.left, right: around.right, ..bounds };
         }
         let at = |offset: u32| {
             bounds.left + bounds.width() * offset.saturating_sub(whole.start) as f32 / whole.len() as f32
@@ -84,12 +84,9 @@ impl Layout<'_> {
     /// The nearest cell to the left on the same row.
     pub fn left_of(&self, cell: usize) -> Option<usize> {
         let bounds = self.bounds(cell);
-        let shifted = self.lines_around(self.line_of(cell)).filter_map(|line| {
-            let before = self.cells_from(line, bounds.left).start.checked_sub(1)?;
-            (self.cells_of(line).contains(&before) && share_row(bounds, self.bounds(before)))
-                .then_some(before)
-        });
-        let all = shifted.chain(self.previous_in_line(cell));
+        let last_before = |line| (self.cells_of(line).start..self.cells_from(line, bounds.left).start).last();
+        let shifted = self.lines_around(self.line_of(cell)).filter_map(last_before);
+        let all = shifted.filter(|it| share_row(bounds, self.bounds(*it))).chain(self.previous_in_line(cell));
         all.max_by(|one, other| self.right(*one).total_cmp(&self.right(*other)))
     }
 
@@ -164,8 +161,7 @@ impl Layout<'_> {
 
     /// The cells of a line that reach past `left`.
     fn cells_from(&self, line: usize, left: f32) -> Range<usize> {
-        let cells = self.cells_of(line);
-        cells.start + self.document.cells[cells.clone()].partition_point(|cell| cell.bounds.right <= left)
-            ..cells.end
+        let Range { start, end } = self.cells_of(line);
+        start + self.document.cells[start..end].partition_point(|cell| cell.bounds.right <= left)..end
     }
 }

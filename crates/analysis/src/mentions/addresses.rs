@@ -91,9 +91,8 @@ impl Mentions<'_> {
         let words = count_words(text);
         let is_place =
             words <= 4 + 2 * usize::from(is_open) && !has_digit(text) && !self.has_trade_word(text);
-        is_place
-            && !self.may_be_label(cell)
-            && (is_open || lines_since == 1 || text.contains(',') || words == 1)
+        let may_follow = is_open || lines_since == 1 || text.contains(',') || words == 1;
+        is_place && may_follow && !self.may_be_label(cell)
     }
 
     /// The address that a label announces.

@@ -30,16 +30,11 @@ impl Mentions<'_> {
         let words = Vec::from_iter(list_items(self.slice(last), ' ').map(|word| last.narrow(word)));
         let has_and = |item: &Span| self.slice(*item).split(' ').any(is_and);
         let longest = items.iter().map(|item| count_words(self.slice(*item))).max().unwrap_or(0);
-        match words.iter().position(|word| is_and(self.slice(*word).trim())).filter(|at| at + 1 < words.len())
-        {
-            Some(0) => last.start = words[1].start,
-            Some(at)
-                if separator == ',' && at <= longest + 1 && longest > 0 && !items.iter().any(has_and) =>
-            {
-                items.push(last.through(words[at - 1]));
-                last.start = words[at + 1].start;
-            }
-            _ => {}
+        let and = words.iter().position(|word| is_and(self.slice(*word))).filter(|at| at + 1 < words.len());
+        let lacks_and = separator == ',' && longest > 0 && !items.iter().any(has_and);
+        if let Some(at) = and.filter(|at| *at == 0 || lacks_and && *at <= longest + 1) {
+            items.extend(words[..at].last().map(|word| last.through(*word)));
+            last.start = words[at + 1].start;
         }
         // A short word's full stop may be its own: "Ltd."
         let ends_sentence = self.slice(last).rsplit([' ', '.']).nth(1).is_some_and(|word| word.len() > 4);

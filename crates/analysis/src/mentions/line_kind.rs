@@ -124,17 +124,17 @@ impl Mentions<'_> {
         let has_code = || self.text_after(caption).split_whitespace().filter(|it| it.len() > 2).count() == 1;
         // "Reg. No. 1234567".
         let is_bare_head = |entry: &Entry| entry.head == Some(Head::Identifier) && !entry.names_document;
+        let is_bare_number = || has_number && self.entries_of(caption).all(is_bare_head) && has_code();
         let is_label = is_exact && self.entries_of(caption).any(Entry::is_sure_label);
         let is_title = self.closing_term(caption).is_some_and(|term| term.entry.names_document);
-        Some(match () {
-            () if has_value && self.concepts_of(caption).any(is_contact) => LineKind::Contact,
-            () if self.concepts_of(caption).any(is_registration) => LineKind::Registration,
-            () if has_number && self.entries_of(caption).all(is_bare_head) && has_code() => {
-                LineKind::Registration
+        let is_other = caption.has_colon || is_title || is_label && (caption.closes_cell || has_code());
+        match () {
+            () if has_value && self.concepts_of(caption).any(is_contact) => Some(LineKind::Contact),
+            () if is_bare_number() || self.concepts_of(caption).any(is_registration) => {
+                Some(LineKind::Registration)
             }
-            () if is_label && (caption.closes_cell || has_code()) => LineKind::Other,
-            () => (caption.has_colon || is_title).then_some(LineKind::Other)?,
-        })
+            () => is_other.then_some(LineKind::Other),
+        }
     }
 
     pub fn has_street_word(&self, text: &str) -> bool {

@@ -153,8 +153,7 @@ impl<'a> Mentions<'a> {
             return Vec::new();
         }
         // Cutting at a space keeps a long line from giving half a value.
-        let cut =
-            (text.len() > REACH).then(|| text[..text.floor_char_boundary(REACH)].rfind(' ').unwrap_or(0));
+        let cut = (text.len() > REACH).then(|| first_bytes(text, REACH).rfind(' ').unwrap_or(0));
         let text = &text[..cut.unwrap_or(text.len())];
         let mention = |range: Range<usize>, reading, checksum| {
             // A weekday belongs to its date, and the name in "Ada Quill <ada@quill.example>" to its address.
@@ -195,19 +194,15 @@ impl<'a> Mentions<'a> {
         let leader = &text[..text.len() - rest.len()];
         let keeps_point = leader == "."
             || leader.ends_with(" .") && !leader.contains(['_', '…']) && text.matches('.').count() == 1;
-        span.narrow(text.len() - rest.len() - usize::from(keeps_point)..text.len())
+        span.skip(leader.len() - usize::from(keeps_point))
     }
 
     /// Whether a stretch is an amount, or opens with a date or a time.
     pub fn is_one_token(&self, span: Span) -> bool {
         let text = self.slice(span);
         let Some(token) = self.reader.scan(first_bytes(text, 32)).into_iter().next() else { return false };
-        let is_timed = token.is_date() || token.is_time();
-        if is_timed {
-            token.range.start == 0
-        } else {
-            token.range.len() == text.len() && !is_all_digits(text)
-        }
+        let is_amount = token.range.len() == text.len() && !is_all_digits(text);
+        if token.is_date() || token.is_time() { token.range.start == 0 } else { is_amount }
     }
 
     /// Whether a number is written with cents, whatever it was read as.
@@ -239,6 +234,7 @@ impl<'a> Mentions<'a> {
     pub fn mark_of(&self, mention: &Mention) -> &str {
         self.slice(mention.span).trim_matches(|letter| is_digit(letter) || " .,-()'".contains(letter))
     }
+
     /// The start and the end of the text, cut at line ends.
     pub fn searched(&self) -> Vec<Span> {
         let text = self.document.text.as_bytes();

@@ -17,16 +17,14 @@ pub fn listed(prose: &Prose, between: usize) -> Vec<Name> {
         if has_ended || (prose.is(at, RecitalWords) && at > between + 1) {
             break;
         }
+        let definition_end = prose.definition_around(at).map(|found| found.words.end);
+        let is_not_and = |name: &Name| name.words.len() > 1 || !prose.is(at, AndWords);
         if let Some(end) = prose.phrase_end(at, SideWords) {
             (at, is_expected) = (end, true);
-        } else if let Some(end) =
-            bracket_end(prose, at).or(prose.definition_around(at).map(|found| found.words.end))
-        {
+        } else if let Some(end) = bracket_end(prose, at).or(definition_end) {
             is_expected |= prose.gap(end).contains([',', ';']) || end == at + 1 && prose.word(at).len() <= 3;
             at = end;
-        } else if let Some(name) =
-            name_at(prose, at).filter(|name| name.words.len() > 1 || !prose.is(at, AndWords))
-        {
+        } else if let Some(name) = name_at(prose, at).filter(is_not_and) {
             let is_first = (at <= between + 3 && names.is_empty()) || prose.follows(at, SideWords);
             let follows_party = names.last().is_some_and(|last| last.words.end == at);
             let is_party = if is_expected {

@@ -33,15 +33,15 @@ impl Boxes {
 impl Pairs<'_> {
     /// The box that a caption's words belong to, with those words, and whether it is ticked: "☒ Parking permit".
     pub fn box_before(&self, caption: &Caption) -> Option<(Span, bool)> {
-        // "Extras:" may lead the boxes.
         let line = self.line(caption.line);
-        let mut starts = [self.slice(line)]
-            .into_iter()
-            .chain(self.between(line.start, caption.span.start).rsplit_once(':').map(|it| it.1));
-        let row = (!caption.has_colon && starts.any(opens_with_box)).then(|| self.row_of_boxes(line))??;
+        let opens_line = opens_with_box(self.slice(line));
+        // "Extras:" may lead the boxes.
+        let led = || self.between(line.start, caption.span.start).rsplit_once(':');
+        let has_boxes = !caption.has_colon && (opens_line || led().is_some_and(|it| opens_with_box(it.1)));
+        let row = has_boxes.then(|| self.row_of_boxes(line))??;
         let is_ticked = row.ticked.iter().any(|words| words.overlaps(caption.span));
         let place = Span { start: self.span(caption.cell).start, end: caption.span.end };
-        (!row.is_enclosed || opens_with_box(self.slice(line))).then_some((place, is_ticked))
+        (!row.is_enclosed || opens_line).then_some((place, is_ticked))
     }
 
     /// The boxes that a label heads, in its row and on the lines under it.
@@ -72,15 +72,13 @@ impl Pairs<'_> {
         let mut reach = if count == 1 { OVER_A_BLANK } else { 0.9 };
         for line in 0.. {
             let bounds = self.bounds(cell);
-            let next = self.below(cell, bounds, reach);
+            let next = self.under(cell, reach);
             let Some(next) = next.filter(|it| !is_label(*it) && !self.has_label_at_left(*it)) else { break };
             let Some(row) = self.row_of_boxes(row_at(next)) else {
                 // The words of a choice may be wrapped.
-                let after = self.under(next, IN_BLOCK);
+                let is_over_box = self.under(next, IN_BLOCK).is_some_and(|it| opens_with_box(self.text(it)));
                 let is_indented = self.left(next) > bounds.left + 1.0;
-                let is_rest = is_indented || opens_lower(self.text(next));
-                is_clear &=
-                    !(is_rest && (is_indented || after.is_some_and(|it| opens_with_box(self.text(it)))));
+                is_clear &= !(is_indented || is_over_box && opens_lower(self.text(next)));
                 break;
             };
             let is_alike = opens_with_box(self.text(next)) == opens

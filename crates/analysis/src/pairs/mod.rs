@@ -54,10 +54,8 @@ impl<'a> Pairs<'a> {
         let left =
             successors(self.left_of(cell), |it| self.left_of(*it)).take(FIGURES_IN_ROW).find(is_worded);
         let lacks_value = |over: &usize| self.right_of(*over).first().is_none_or(|it| self.may_be_label(*it));
-        left.into_iter()
-            .chain(self.over(cell, OVER_A_BLANK).filter(lacks_value))
-            .map(|it| self.span(it))
-            .collect()
+        let over = self.over(cell, OVER_A_BLANK).filter(lacks_value);
+        left.into_iter().chain(over).map(|it| self.span(it)).collect()
     }
 
     /// The short label without digits that stands apart from a value: at its left, or over it.

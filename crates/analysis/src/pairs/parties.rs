@@ -53,7 +53,7 @@ impl<'a> Pairs<'a> {
 
     pub fn is_in_footer(&self, cell: usize) -> bool {
         let line = self.line_of(cell);
-        line > BLOCK_LINES && self.on_page(line, line..self.line_count()).nth(7).is_none()
+        line > BLOCK_LINES && self.lines_after(line).nth(6).is_none()
     }
 
     fn block_of(&self, heading: &Caption) -> Vec<usize> {
@@ -62,20 +62,13 @@ impl<'a> Pairs<'a> {
             let is_near = self.left(*cell) - bounds.right < NEAR * bounds.height();
             heading.closes_cell && is_near && !self.may_be_label(*cell)
         });
-        let mut cells = vec![heading.cell];
-        let mut last = beside.unwrap_or(heading.cell);
-        cells.extend(beside);
-        while cells.len() <= BLOCK_LINES {
-            let reach = if last == heading.cell { OVER_A_BLANK } else { IN_BLOCK };
-            let Some(next) = self.under(last, reach) else { break };
+        let next = |&last: &usize| {
+            let next = self.under(last, if last == heading.cell { OVER_A_BLANK } else { IN_BLOCK })?;
             let is_in_column = last == heading.cell || aligned(self.bounds(last), self.bounds(next));
-            if !is_in_column || self.opening(next).is_some_and(|caption| self.ends_block(caption)) {
-                break;
-            }
-            cells.push(next);
-            last = next;
-        }
-        cells
+            (is_in_column && !self.opening(next).is_some_and(|it| self.ends_block(it))).then_some(next)
+        };
+        let lines = successors(beside.or_else(|| next(&heading.cell)), next);
+        [heading.cell].into_iter().chain(lines.take(BLOCK_LINES)).collect()
     }
 
     /// Whether a caption is about another party or about the document itself.

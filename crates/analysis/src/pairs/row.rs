@@ -42,7 +42,7 @@ impl Pairs<'_> {
         let is_worded = rest.len() <= REACH && has_letter(rest);
         let is_remark = !caption.has_colon && is_worded && rest.contains(['(', '-', '%']);
         let explains = field.is_numeric() && (is_remark || !is_cut && may_stand_between(rest));
-        if is_cut && !explains || values.is_empty() && !caption.closes_cell && !explains {
+        if !explains && (is_cut || values.is_empty() && !caption.closes_cell) {
             return values;
         }
         let mut is_first = explains && values.iter().any(|mention| mention.after_words || rest.contains('('));
@@ -58,7 +58,7 @@ impl Pairs<'_> {
             let has_own_words = more.first().is_some_and(|mention| mention.after_words);
             let has_own = !values.is_empty() || rest.contains("___");
             // "5  Order number  6  Date", "1 Employee  2 Department".
-            let number = |cell: usize| self.text(cell).split(' ').next()?.parse::<u8>().ok().map(u16::from);
+            let number = |cell: usize| first_word(self.text(cell)).parse::<u8>().ok().map(u16::from);
             let own = number(caption.cell).or_else(|| number(self.previous_in_line(caption.cell)?));
             let has_label = text.contains(' ') && !caption.opens_cell
                 || self.next_in_line(cell).is_some_and(|it| self.may_be_label(it));

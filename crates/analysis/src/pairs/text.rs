@@ -38,30 +38,24 @@ impl Pairs<'_> {
             }
             stacked => stacked.map(|(cell, _)| cell),
         };
-        let right = self.worded_right_of(caption.cell);
+        let (label, has_colon) = (caption.cell, self.is_label(caption.cell));
+        let right = self.worded_right_of(label);
         let is_waiting =
             right.is_none_or(|right| self.may_be_label(right) && !self.text(right).starts_with(':'));
         // Under another label, "Home:" is a row left blank, and heads no block.
-        let is_row = || {
-            self.is_label(caption.cell) && self.over(caption.cell, TIGHT).is_some_and(|it| self.is_label(it))
-        };
+        let is_row = || has_colon && self.over(label, TIGHT).is_some_and(|it| self.is_label(it));
         let heads_block = takes_name && is_waiting && !is_row();
         if let Some(place) = heads_block.then(|| self.named_in_block(right, under)).flatten() {
             return vec![place];
         }
-        let (label, has_colon) = (caption.cell, self.is_label(caption.cell));
         let height = self.height(label);
         let is_as_bold = |cell: usize| self.is_bold(cell) == self.is_bold(label);
         let like_label = |cell| is_as_bold(cell) && (self.height(cell) - height).abs() < 0.06 * height;
         // The heading after a table's last row is no value.
-        let is_title = |cell: usize| {
-            right.is_some()
-                && !self.is_heading(label)
-                && self.around(self.span(cell)).any(|it| it.is_heading())
-        };
-        let under = under.filter(|cell| {
-            !is_title(*cell) && !self.is_label(*cell) && !self.serves_other_label(label, *cell)
-        });
+        let is_in_row = right.is_some() && !self.is_heading(label);
+        let is_title = |cell: usize| is_in_row && self.around(self.span(cell)).any(|it| it.is_heading());
+        let under =
+            under.filter(|&it| !is_title(it) && !self.is_label(it) && !self.serves_other_label(label, it));
         let is_under_header = |cell: usize| self.has_digit(cell) && self.is_header_row(self.line_of(label));
         let value_under = under.filter(|cell| !self.may_be_label(*cell) || is_under_header(*cell));
         let mut places = Vec::new();
@@ -73,17 +67,13 @@ impl Pairs<'_> {
         if let Some(cell) = right.filter(|cell| self.text(*cell).starts_with(':') || !self.is_label(*cell)) {
             let is_far = self.left(cell) - self.right(label) > NEAR * height && value_under.is_some();
             let has_value = || self.next_in_line(cell).is_some_and(|next| !self.is_label(next));
+            let is_like = like_label(cell) && !self.has_digit(cell);
+            let has_other_under = |under| self.under(cell, IN_BLOCK).is_some_and(|own| own != under);
+            let is_firm = |it| self.names_company(it) && has_other_under(it) && !self.names_company(cell);
             let is_header = self.labelness(cell) == Labelness::Likely && (!has_colon || has_value())
-                || like_label(cell)
-                    && !self.has_digit(cell)
-                    && value_under.is_some_and(|it| self.stands_out(it, label))
+                || is_like && value_under.is_some_and(|it| self.stands_out(it, label))
                 || self.is_off_row(label, cell)
-                || !has_colon
-                    && value_under.is_some_and(|it| {
-                        self.names_company(it) && self.under(cell, IN_BLOCK).is_some_and(|own| own != it)
-                    })
-                    && !self.names_company(cell)
-                || !has_colon && value_under.is_some_and(|under| self.are_twins(label, cell, under))
+                || !has_colon && value_under.is_some_and(|it| is_firm(it) || self.are_twins(label, cell, it))
                 || !has_colon && is_as_bold(cell) && self.heads_a_column(label, cell);
             let is_listed =
                 (is_header || is_far) && !self.may_be_label(cell) && self.is_listed_pair(label, cell);
@@ -181,8 +171,7 @@ impl Pairs<'_> {
             return Some((caption.cell, value.head(code.len()), vec![CODE_AFTER_LABEL]));
         }
         let is_set_off = gap.contains(['*', '–', '—']) || separators(gap).count() > 0 || gap.contains("..");
-        let is_capitalised =
-            self.slice(value).starts_with(|first: char| first.is_uppercase() || is_digit(first));
+        let is_capitalised = opens_upper(word) || word.starts_with(is_digit);
         let facts = Fact::holding([(!is_set_off && !self.ends_label(label), RUNS_ON_FROM_LABEL)]);
         let is_value = opens_cell && gap.contains(' ') && (is_set_off || is_capitalised);
         is_value.then_some((caption.cell, value, facts))
@@ -214,9 +203,8 @@ impl Pairs<'_> {
     /// A cell's text from an offset up to the next label in it, without the marks around it.
     fn value_in(&self, cell: usize, from: u32) -> Option<Span> {
         let cell_end = self.span(cell).end;
-        let rest = self
-            .between(from, cell_end)
-            .trim_start_matches(|mark| is_divider(mark) || " :*_.–—=".contains(mark));
+        let is_mark = |mark| is_divider(mark) || " :*_.–—=".contains(mark);
+        let rest = self.between(from, cell_end).trim_start_matches(is_mark);
         let start = cell_end - rest.trim_start_matches("- ").len() as u32;
         // With no colon, a long value has run into the label of the next column.
         let is_before_next = |it: &&Caption| it.closes_cell && self.next_in_line(cell).is_some();
@@ -228,10 +216,8 @@ impl Pairs<'_> {
         });
         // The parts of "Issuer: C=US, O=Oak" are no labels of their own.
         let is_compound =
-            rest.split(' ').next().is_some_and(|it| it.contains('=')) && self.between(0, from).ends_with(':');
-        let is_part = |label: &Span| {
-            is_compound && self.between(label.end, cell_end).starts_with('=') && rest.contains(',')
-        };
+            first_word(rest).contains('=') && rest.contains(',') && self.between(0, from).ends_with(':');
+        let is_part = |label: &Span| is_compound && self.between(label.end, cell_end).starts_with('=');
         let labels =
             self.later_labels(cell, start).filter(|it| !is_part(it)).chain(run_in.map(|term| term.span));
         let end = labels.map(|label| label.start).min().unwrap_or(cell_end);

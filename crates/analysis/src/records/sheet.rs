@@ -62,8 +62,7 @@ impl Number {
 
 impl Sheet {
     pub fn read(pairs: &Pairs, Range { start, end }: Range<usize>) -> Self {
-        let cells =
-            |lines: usize| pairs.cells_of(start).start..pairs.cells_of((start + lines).min(end) - 1).end;
+        let cells = |lines: usize| pairs.cells_in(&(start..end.min(start + lines)));
         let captions = |lines: usize| cells(lines).flat_map(|cell| pairs.captions_in(cell));
         let numbers = |lines: usize| captions(lines).filter_map(|caption| Number::after(pairs, caption));
         let edges = (start..end).filter(|line| *line < start + HEAD_LINES || line + EDGE_LINES >= end);
@@ -76,7 +75,8 @@ impl Sheet {
         let is_title =
             |it: &Caption| it.unknown <= 1 && pairs.title_of(it, start).is_some_and(|it| !it.is_label);
         let words = cells(EDGE_LINES).flat_map(|cell| pairs.text(cell).split(' '));
-        let foot = pairs.slice(pairs.document.lines[end - 1].span);
+        let foot = pairs.slice(pairs.line(end - 1));
+        let period = pairs.ranges_among(&dates, |it| it.1).next();
         Self {
             text: cells(end).map(|cell| squeeze(pairs.text(cell))).collect(),
             stamp: (foot.contains(':') && has_digit(foot)).then(|| squeeze(foot)),
@@ -86,10 +86,7 @@ impl Sheet {
             own_number: numbers(2 * HEAD_LINES).find(|number| number.is_own),
             first_number: numbers(HEAD_LINES).next(),
             date: dates.first().map(|date| squeeze(pairs.slice(date.1))),
-            period: pairs
-                .ranges_among(&dates, |it| it.1)
-                .next()
-                .map(|[from, to]| squeeze(pairs.between(from.1.start, to.1.end))),
+            period: period.map(|[from, to]| squeeze(pairs.between(from.1.start, to.1.end))),
             issuer: cells(1).find(|cell| pairs.names_company(*cell)).map(|cell| squeeze(pairs.text(cell))),
             address: address.map(|cell| squeeze(pairs.text(cell))),
             has_title: captions(HEAD_LINES).filter(names_document).any(is_title),

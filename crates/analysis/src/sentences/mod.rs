@@ -6,7 +6,6 @@ mod definitions;
 mod passages;
 
 use std::cell::OnceCell;
-use std::collections::HashSet;
 
 use crate::layout::Layout;
 use crate::prelude::*;
@@ -35,7 +34,7 @@ pub struct Prose<'a> {
     /// For each word, the lists of the phrases that cover it.
     tags: Vec<Classes>,
     /// All that stands in quotation marks, squeezed.
-    terms: OnceCell<HashSet<String>>,
+    terms: OnceCell<FxHashSet<String>>,
 }
 
 /// A value, and the words that state it.
@@ -166,22 +165,17 @@ impl<'a> Prose<'a> {
 
     /// The words of the heading directly before a sentence.
     pub fn heading_of(&self, index: usize) -> Option<Range<usize>> {
-        let before = self.sentences[index.saturating_sub(HEADING_REACH)..index].iter().rev();
-        let mut worded = before.filter(|sentence| sentence.words.clone().any(|at| self.word(at).len() > 2));
+        let mut before = self.sentences[index.saturating_sub(HEADING_REACH)..index].iter();
+        let nearest = before.rfind(|sentence| sentence.words.clone().any(|at| self.word(at).len() > 2))?;
         // "Premium: $395" has its own value, and heads nothing.
-        let has_value = |words: &Range<usize>| {
-            words.clone().any(|at| at > words.start && self.gap(at).contains(':') && self.is_number(at))
-        };
-        let nearest = worded.next()?;
-        (nearest.is_heading() && !has_value(&nearest.words)).then(|| nearest.words.clone())
+        let is_value = |at: usize| self.gap(at).contains(':') && self.is_number(at);
+        (nearest.is_heading() && !nearest.words.clone().skip(1).any(is_value)).then(|| nearest.words.clone())
     }
 
     /// Whether some words stand in quotation marks anywhere, as a defined term does.
     pub fn is_term(&self, words: &Range<usize>) -> bool {
         let key = |words: &Range<usize>| squeeze(&self.text[self.bytes(words)]);
-        let all = || {
-            (0..self.len()).filter_map(|at| definitions::quoted(self, at)).map(|words| key(&words)).collect()
-        };
+        let all = || (0..self.len()).filter_map(|at| quoted(self, at)).map(|words| key(&words)).collect();
         self.terms.get_or_init(all).contains(&key(words))
     }
 
@@ -193,8 +187,7 @@ impl<'a> Prose<'a> {
     /// As [`Self::bytes`], with the signs on either side, such as a currency's.
     pub fn bytes_with_signs(&self, words: &Range<usize>) -> Range<usize> {
         let bytes = self.bytes(words);
-        let before = self.gap(words.start).rsplit(' ').next().unwrap_or_default();
-        bytes.start - before.len()..bytes.end + self.gap(words.end).len()
+        bytes.start - last_word(self.gap(words.start)).len()..bytes.end + self.gap(words.end).len()
     }
 
     /// Every value of a field's type among some words.
@@ -227,9 +220,8 @@ impl<'a> Prose<'a> {
 
     /// The first word of a span of the document's text.
     pub fn word_at(&self, span: Span) -> usize {
-        let start = span.start;
-        let (here, there) = self.origins[self.origins.partition_point(|(_, there)| *there <= start) - 1];
-        self.words.index_from((here + (start - there)) as usize)
+        let (here, there) = self.origins[self.origins.partition_point(|(_, there)| *there <= span.start) - 1];
+        self.words.index_from((here + (span.start - there)) as usize)
     }
 
     /// Where bytes of this text stand in the document's.

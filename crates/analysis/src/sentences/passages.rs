@@ -79,28 +79,19 @@ fn is_wrapped(document: &Document, above: &Line, below: &Line, in_passage: bool,
     }
     let is_unfinished = last_word(upper).trim_start_matches('(').chars().all(char::is_lowercase)
         || upper.ends_with([',', '&', '(']);
-    if lower.starts_with(|first: char| first.is_lowercase() || ",(".contains(first)) {
-        return true;
-    }
+    let goes_on = opens_lower(lower) || lower.starts_with([',', '(']);
     let is_full =
         upper.len() >= SHORTEST_WRAPPED_LINE || (is_running(upper) && upper.len() * 2 > lower.len());
-    (is_unfinished && (in_passage || is_full))
-        || (in_passage && is_full && is_directly_below(document, above, below))
-}
-
-fn is_directly_below(document: &Document, above: &Line, below: &Line) -> bool {
-    let bounds = |line| document.cells_of(line).first().map(|cell| cell.bounds).unwrap_or_default();
-    let (upper, lower) = (bounds(above), bounds(below));
-    above.page != below.page || lower.top - upper.bottom < upper.height() * 0.9
+    let [over, under] = [above, below].map(|line| document.cells_of(line)[0].bounds);
+    let is_directly_below = above.page != below.page || under.top - over.bottom < over.height() * 0.9;
+    goes_on || is_unfinished && (in_passage || is_full) || in_passage && is_full && is_directly_below
 }
 
 /// `Total: 50` and `Due date: 4 May` go on with no sentence.
 fn starts_with_label(line: &str) -> bool {
-    let Some(mark) = label_mark(first_bytes(line, LONGEST_LABEL)).filter(|_| opens_upper(line)) else {
-        return false;
-    };
+    let Some(mark) = label_mark(first_bytes(line, LONGEST_LABEL)) else { return false };
     // "Tenant 1:" is a label, and "At 10:30" is not.
     let is_time = line[..mark.start].ends_with(is_digit) && line[mark.end..].starts_with(is_digit);
     let label = line[..mark.start].trim_end_matches([' ', '.']).trim_end_matches(is_digit).trim_end();
-    count_words(label) <= 3 && !has_digit(label) && !label.contains(')') && !is_time
+    opens_upper(line) && count_words(label) <= 3 && !has_digit(label) && !label.contains(')') && !is_time
 }

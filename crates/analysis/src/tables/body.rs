@@ -4,7 +4,7 @@ use super::header::overlapped;
 use super::wrapping::CENTRED;
 use super::{Column, Content, Origin, Piece, Row, RowRole, Table, Tables};
 use crate::captions::WIDEST;
-use crate::layout::{drop_between, flush, share_row};
+use crate::layout::{flush, share_row};
 use crate::prelude::*;
 
 /// A gap of this many heights ends a table on its page, and the smaller one sets a line apart.
@@ -24,7 +24,7 @@ struct Body<'a> {
     tables: &'a Tables<'a>,
     table: Table,
     /// The column whose text may wrap, and where its first text starts.
-    text: Option<usize>,
+    text: usize,
     text_left: Option<f32>,
     /// Whether each column has held an amount, a count or a date so far.
     has_values: Vec<bool>,
@@ -37,9 +37,7 @@ impl Tables<'_> {
             let band = self.band(line);
             line = band.end;
             let Some(table) = self.header_at(&band, floor) else { continue };
-            let mut body = Body::new(self, table);
-            body.read();
-            for mut table in side_by_side(self, body.table) {
+            for mut table in side_by_side(self, Body::read(self, table)) {
                 self.give_roles(&mut table);
                 // What stands under the last row with a value may head the next table, as may all of one without figures.
                 let Some(last) = table.rows.iter().rfind(|row| !row.is_heading()) else { continue };
@@ -57,21 +55,20 @@ impl Tables<'_> {
 }
 
 impl<'a> Body<'a> {
-    fn new(tables: &'a Tables<'a>, table: Table) -> Self {
+    /// A table that has only its header, with its rows.
+    fn read(tables: &'a Tables<'a>, table: Table) -> Table {
         let cells = tables.bands_from(table.body.start).take(5).flat_map(|band| tables.cells_in(&band));
         let placed =
             cells.map(|cell| (column_at(&table.columns, tables.bounds(cell), true), tables.span(cell)));
-        let wordiest = tables.most_worded(placed).or(Some(0));
         let named = table.columns.iter().rposition(|column| column.role == Some(RowText));
-        let has_values = vec![false; table.columns.len()];
-        Self { tables, text: named.or(wordiest), text_left: None, has_values, table }
-    }
-
-    fn read(&mut self) {
-        let mut from = Some(self.table.body.start);
+        let text = named.or_else(|| tables.most_worded(placed)).unwrap_or(0);
+        let mut from = Some(table.body.start);
+        let mut body =
+            Self { tables, text, text_left: None, has_values: vec![false; table.columns.len()], table };
         while let Some(start) = from {
-            from = self.read_page(start).and_then(|end| self.start_on_next_page(end));
+            from = body.read_page(start).and_then(|end| body.start_on_next_page(end));
         }
+        body.table
     }
 
     /// Reads from a line on, and gives the line after the last unless something ended the table.
@@ -84,16 +81,13 @@ impl<'a> Body<'a> {
             let row = self.row_of(&band);
             let is_believed = own.is_some() && tables.declared_in(band.start) == own;
             let last = self.table.rows.last().filter(|last| last.lines.end > from);
-            let gap = last.map_or(0.0, |last| {
-                drop_between(tables.bounds_of(&(last.lines.end - 1..last.lines.end)), tables.bounds_of(&band))
-            });
+            let gap = last.map_or(0.0, |last| tables.drop_between_lines(last.lines.end - 1, band.start));
             let most_loose =
                 if self.has_values.contains(&true) { MOST_LOOSE_LINES } else { MOST_LEADING_LINES };
             loose = if row.has_value() || 2 * row.filled() > self.has_values.len() { 0 } else { loose + 1 };
             // A statement of figures often goes on in a table of its own for each block.
-            if own.is_some() && !is_believed && !self.has_periods()
-                || self.is_next_header(&row, gap.max(over_title), is_believed)
-            {
+            let has_left_table = own.is_some() && !is_believed && !self.has_periods();
+            if has_left_table || self.is_next_header(&row, gap.max(over_title), is_believed) {
                 return None;
             }
             if !is_believed && (gap > TABLE_GAP || loose > most_loose) {
@@ -101,10 +95,8 @@ impl<'a> Body<'a> {
             }
             (end, over_title) = (band.end, if row.filled() == 1 && !row.has_value() { gap } else { 0.0 });
             row.values().for_each(|piece| self.has_values[piece.column] = true);
-            match self.table.rows.last_mut() {
-                Some(last) if !is_believed && last.lines.end > from && is_one_line(last, &row) => {
-                    last.absorb(row)
-                }
+            match self.table.rows.last_mut().filter(|last| !is_believed && last.lines.end > from) {
+                Some(last) if is_one_line(last, &row) => last.absorb(row),
                 _ => self.table.rows.extend((row.filled() > 0).then_some(row)),
             }
         }
@@ -206,7 +198,7 @@ impl<'a> Body<'a> {
         let (bounds, columns) = (self.tables.extent(cell, span), &self.table.columns);
         let is_text = count_letters(self.tables.slice(span)) > LETTERS_OF_A_VALUE;
         let mut column = column_at(columns, bounds, is_text);
-        let Some(text) = self.text.filter(|_| !is_declared) else { return column };
+        let Some(text) = (!is_declared).then_some(self.text) else { return column };
         // Text under a centred header may start far to its left.
         let is_stray =
             is_text && columns[column].bounds.shared_width(bounds) <= 0.0 && text.abs_diff(column) <= 1;
@@ -231,22 +223,21 @@ impl<'a> Body<'a> {
         let column = |span: Span| column_at(columns, tables.extent(cell, span), false);
         let mut spans = Vec::new();
         for token in tokens.iter().rev() {
-            let lead = tables.between(rest.start, token.start.max(rest.start));
+            let lead = tables.between(rest.start, token.start);
             let (before, piece) = (rest.head(lead.trim_end().len()), rest.from(token.start));
             let is_last = token.end + LETTERS_OF_A_VALUE as u32 > rest.end;
-            let is_in_text = || column(before) == column(piece) || Some(column(piece)) == self.text;
+            let is_in_text = || column(before) == column(piece) || column(piece) == self.text;
             if before.is_empty() || !is_last || is_in_text() {
                 break;
             }
             spans.push(piece);
             rest = before;
         }
-        if let Some(first) =
-            tokens.first().filter(|first| first.start == rest.start && first.end + 2 < rest.end)
-        {
+        let opens_rest = |token: &&Span| token.start == rest.start && token.end + 2 < rest.end;
+        if let Some(first) = tokens.first().filter(opens_rest) {
             let is_spaced = tables.document.text.as_bytes()[first.end as usize] == b' ';
             let after = rest.from(first.end + 1);
-            if is_spaced && Some(column(*first)) != self.text && column(after) != column(*first) {
+            if is_spaced && column(*first) != self.text && column(after) != column(*first) {
                 spans.push(after);
                 rest = *first;
             }

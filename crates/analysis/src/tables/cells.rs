@@ -33,8 +33,7 @@ impl Tables<'_> {
             return if has_letter(text) && !has_digit(text) { Content::Text } else { Content::Mark };
         }
         // Without its last dot, `09.12` is as well an amount.
-        if text.len() > 3 && text.bytes().filter(|byte| *byte == b'.').count() != 1 && is_day_and_month(text)
-        {
+        if text.len() > 3 && text.matches('.').count() != 1 && is_day_and_month(text) {
             return Content::Date;
         }
         if fieldwright_values::is_plain_number(text) {
@@ -110,9 +109,5 @@ impl Tables<'_> {
         successors(page(line).map(|_| self.band(line)), move |band| {
             (page(band.end) == page(line)).then(|| self.band(band.end))
         })
-    }
-
-    pub(super) fn cells_in(&self, band: &Range<usize>) -> Range<usize> {
-        self.cells_of(band.start).start..self.cells_of(band.end - 1).end
     }
 }

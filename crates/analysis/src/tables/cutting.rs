@@ -9,14 +9,6 @@ use crate::prelude::*;
 
 const MOST_AMOUNTS: usize = 4;
 
-pub(super) fn has_cents(token: &Token, _: &str) -> bool {
-    token.has_cents()
-}
-
-pub(super) fn is_times(word: &str) -> bool {
-    matches!(word, "x" | "X" | "×" | "@")
-}
-
 impl Tables<'_> {
     pub(super) fn bare(&self, span: Span) -> Span {
         let text = self.slice(span);
@@ -25,7 +17,7 @@ impl Tables<'_> {
     }
 
     /// Takes the value off the end of a stretch, with its marks, if it is of the wanted sort.
-    pub(super) fn take_last(&self, rest: &mut Span, wanted: impl Fn(&Token, &str) -> bool) -> Option<Span> {
+    pub(super) fn take_last(&self, rest: &mut Span, wanted: impl Fn(&Token) -> bool) -> Option<Span> {
         let text = self.slice(*rest);
         let mut token = self.reader.scan(text).pop()?;
         // The "931" of "PN:931 250,00" is no group of the amount's, nor is any where others have a dot.
@@ -42,7 +34,7 @@ impl Tables<'_> {
         let lead = text[..token.range.start].trim_end();
         let is_apart = lead.is_empty() || lead.len() < token.range.start || lead.ends_with('+');
         let is_last = text[token.range.end..].split_whitespace().all(is_mark);
-        if !is_apart || !is_last || !wanted(&token, &text[token.range.clone()]) {
+        if !is_apart || !is_last || !wanted(&token) {
             return None;
         }
         let has_sign = matches!(last_word(lead), "+" | "-") && token.range.start - lead.len() <= 3;
@@ -64,7 +56,7 @@ impl Tables<'_> {
         let mut rest = Some(self.line(line)).filter(|span| span.len() <= LONGEST_ROW)?;
         let is_tax_code =
             |word: &str| word.len() <= 2 && word.bytes().all(|it| it == b'*' || it.is_ascii_uppercase());
-        let is_number = |token: &Token, _: &str| !token.is_date() && !token.is_time();
+        let is_number = |token: &Token| !token.is_date() && !token.is_time();
         let mut amounts = Vec::new();
         while amounts.len() < most {
             let (lead, last) = self.slice(rest).rsplit_once(' ').unwrap_or_default();
@@ -119,14 +111,13 @@ impl Tables<'_> {
         let (date, glued) = word.split_at_checked("03.02.2025".len()).unwrap_or_default();
         let is_glued = !has_letter(date) && glued.chars().take_while(|it| it.is_alphabetic()).count() > 1;
         let tokens = has_digit(text).then(|| self.reader.scan(if is_glued { date } else { text }))?;
-        let first = tokens.into_iter().next();
-        let end = match first.filter(|token| token.range.start == 0) {
+        let end = match tokens.first().filter(|token| token.range.start == 0) {
             _ if is_day_and_month(word) && word.len() > 3 => word.len(),
             Some(Token { kind: TokenKind::Date(_) | TokenKind::Time(_), range }) => range.end,
             _ => return None,
         };
         let taken = rest.head(end);
-        *rest = self.bare(rest.narrow(end..text.len()));
+        *rest = self.bare(rest.skip(end));
         Some(taken)
     }
 
@@ -134,7 +125,8 @@ impl Tables<'_> {
     pub(super) fn take_end(&self, shape: &mut CutRow, is_date_between: bool) {
         shape.amounts = self.take_amounts(&mut shape.text);
         let (text, is_dated) = (self.slice(shape.text), !shape.leading.is_empty());
-        let is_date = |token: &Token, date: &str| {
+        let is_date = |token: &Token| {
+            let date = &text[token.range.clone()];
             // "02.12. 1234" is a day and a running number, and "02.12" alone may be an amount.
             let is_recent = || self.period_in(date).is_none_or(|it| YEARS.contains(&it.year));
             let has_last_dot =
@@ -145,7 +137,7 @@ impl Tables<'_> {
         shape.dates = dates.take(if shape.amounts.is_empty() { 0 } else { 2 }).collect();
         shape.dates.reverse();
         if is_date_between && shape.dates.len() == 1 && shape.amounts.len() == 1 {
-            shape.amounts.splice(..0, self.take_last(&mut shape.text, has_cents));
+            shape.amounts.splice(..0, self.take_last(&mut shape.text, Token::has_cents));
         }
     }
 
@@ -153,15 +145,13 @@ impl Tables<'_> {
         let mut amounts = Vec::new();
         while amounts.len() < MOST_AMOUNTS && has_digit(self.slice(*rest)) {
             // Before "3.500,00", "05.12" is no amount.
-            let mark = amounts.first().and_then(|amount| self.decimal_mark(*amount));
-            let is_money = |token: &Token, text: &str| {
-                token.is_marked() || has_cents(token, text) && !(mark == Some(',') && is_day_and_month(text))
-            };
+            let has_comma = amounts.first().is_some_and(|amount| self.decimal_mark(*amount) == Some(','));
+            let text = self.slice(*rest);
+            let is_day = |token: &Token| has_comma && is_day_and_month(&text[token.range.clone()]);
+            let is_money = |token: &Token| token.is_marked() || token.has_cents() && !is_day(token);
             let Some(mut amount) = self.take_last(rest, is_money) else { break };
             // The thousands of "1 250,00" would else pass for the end of the text.
-            let is_whole = |token: &Token, _: &str| {
-                token.number().is_some_and(|it| it.scale() == 0) && !token.is_marked()
-            };
+            let is_whole = |it: &Token| it.number().is_some_and(|it| it.scale() == 0) && !it.is_marked();
             while self.decimal_mark(amount) == Some(',')
                 && self.groups_by_spaces()
                 && let mut before = *rest

@@ -2,7 +2,6 @@
 
 use std::collections::BTreeMap;
 
-use super::cutting::has_cents;
 use super::periods::YEARS;
 use super::shapes::{CutRow, NEAR_LINES};
 use super::{Content, Row, RowRole, Table, Tables};
@@ -120,15 +119,14 @@ impl Tables<'_> {
     /// as that of the `model` may be, or has a date first and an amount before an unknown mark.
     fn is_unread_row(&self, line: usize, model: Span) -> bool {
         let Some(CutRow { leading, mut text, .. }) = self.opening_of_row(line) else { return false };
-        let word =
-            self.slice(text).rsplit_once(' ').filter(|(_, word)| !leading.is_empty() && !has_digit(word));
-        let is_marked =
-            word.is_some_and(|(lead, _)| self.take_last(&mut text.head(lead.len()), has_cents).is_some());
-        let is_alike = |it: Span| {
-            self.shows_sign(it) && count_letters(self.slice(it)) == count_letters(self.slice(model))
-        };
+        let (lead, word) = self.slice(text).rsplit_once(' ').unwrap_or_default();
+        let is_mark = !leading.is_empty() && !has_digit(word);
+        let is_marked = is_mark && self.take_last(&mut text.head(lead.len()), Token::has_cents).is_some();
+        let letters = |amount: Span| count_letters(self.slice(amount));
+        let is_alike = |amount: Span| self.shows_sign(amount) && letters(amount) == letters(model);
         is_marked
-            || self.take_last(&mut text, has_cents).is_some_and(is_alike) && !self.is_sum_or_balance(text)
+            || self.take_last(&mut text, Token::has_cents).is_some_and(is_alike)
+                && !self.is_sum_or_balance(text)
     }
 
     pub(super) fn is_sum_or_balance(&self, text: Span) -> bool {
@@ -150,7 +148,7 @@ impl Tables<'_> {
         let marks: Vec<_> = shapes.iter().map(mark).collect::<Option<_>>()?;
         marks.iter().find(|it| it.0 != marks[0].0)?;
         for (shape, (_, end)) in shapes.iter_mut().zip(marks) {
-            shape.amounts[0].start = shape.text.narrow(end + 1..shape.text.len()).start;
+            shape.amounts[0].start = shape.text.skip(end + 1).start;
             shape.text = shape.text.head(end);
         }
         Some(())
@@ -161,9 +159,9 @@ impl Tables<'_> {
         let last = table.columns.len() - 1;
         let numbers = |row| self.number_in(row, last - 1).zip(self.number_in(row, last));
         let pairs = Vec::from_iter(table.items().filter_map(numbers));
-        let moves = pairs
-            .array_windows()
-            .filter(|[one, next]| [one.0.abs(), next.0.abs()].contains(&next.1.saturating_sub(one.1).abs()));
+        let moves = pairs.array_windows().filter(|[(amount, balance), (next_amount, next_balance)]| {
+            [amount.abs(), next_amount.abs()].contains(&next_balance.saturating_sub(*balance).abs())
+        });
         2 * moves.count() >= pairs.len().max(1)
     }
 

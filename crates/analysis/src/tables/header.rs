@@ -30,17 +30,13 @@ impl Tables<'_> {
         }
         let mut columns = self.columns_in(band).filter(|columns| columns.len() > 1)?;
         let under = || {
-            let mut last = band.clone();
-            let close = self.bands_from(band.start).skip(1).take(MOST_LEVELS);
-            close.map_while(move |lower| {
-                let upper = std::mem::replace(&mut last, lower.clone());
-                self.are_close(&upper, &lower).then(|| Some((self.columns_in(&lower)?, lower)))?
-            })
+            let later = self.bands_from(band.start).skip(1).take(MOST_LEVELS);
+            let close = later.take_while(|lower| self.are_close(&self.band(lower.start - 1), lower));
+            close.map_while(|lower| Some((self.columns_in(&lower)?, lower)))
         };
         // Of a header's lines, the one with the most labels gives the columns.
-        if under().any(|(lower, band)| {
-            lower.len() > columns.len() && (self.has_periods(&band) || self.heads_numbers(&band))
-        }) {
+        let is_header = |band: &Range<usize>| self.has_periods(band) || self.heads_numbers(band);
+        if under().any(|(lower, band)| lower.len() > columns.len() && is_header(&band)) {
             return None;
         }
         let mut lines = band.clone();
@@ -126,14 +122,14 @@ impl Tables<'_> {
     }
 
     fn are_close(&self, upper: &Range<usize>, lower: &Range<usize>) -> bool {
-        let gap = drop_between(self.bounds_of(upper), self.bounds_of(lower));
+        let gap = self.drop_between_lines(upper.start, lower.start);
         self.document.lines[upper.start].page == self.document.lines[lower.start].page
             && (gap < HEADER_GAP || gap < LOOSE && self.has_periods(lower))
     }
 
-    /// The box of a band's first cell, which is one line high.
-    pub(super) fn bounds_of(&self, band: &Range<usize>) -> Rect {
-        self.bounds(self.cells_in(band).start)
+    /// The space between the first cells of two lines, in heights.
+    pub(super) fn drop_between_lines(&self, upper: usize, lower: usize) -> f32 {
+        drop_between(self.bounds(self.cells_of(upper).start), self.bounds(self.cells_of(lower).start))
     }
 
     /// Whether an amount or a count stands under one of a band's last cells.

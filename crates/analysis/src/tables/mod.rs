@@ -128,7 +128,7 @@ impl Content {
 
 impl Table {
     pub fn items(&self) -> impl Iterator<Item = &Row> + Clone {
-        self.rows.iter().filter(|row| row.role == RowRole::Item)
+        self.rows.iter().filter(|row| row.is_item())
     }
 
     /// Whether periods head its figures: two side by side, or a year alone.

@@ -43,9 +43,8 @@ impl Tables<'_> {
         });
         let mut years = text.rsplit(|letter| !is_digit(letter)).filter_map(|digits| digits.parse().ok());
         let short_year = || text.strip_prefix("FY")?.trim_start_matches([' ', '\'']).parse::<u8>().ok();
-        let mut year =
-            || years.find(|year| YEARS.contains(year)).or_else(|| Some(2000 + i16::from(short_year()?)));
-        date.or_else(|| year().map(|year| Period { year, day: None }))
+        let year = years.find(|year| YEARS.contains(year)).or_else(|| Some(2000 + i16::from(short_year()?)));
+        date.or(year.map(|year| Period { year, day: None }))
     }
 
     /// Figures under a currency's sign alone are of the one period that the document is about.
@@ -58,10 +57,8 @@ impl Tables<'_> {
     /// Whether a header says only that its figures are the current ones, and in which currency: "This year EUR".
     pub fn heads_current(&self, column: &Column) -> bool {
         let name = self.name_of(column);
-        let end = self.phrases(CurrentColumns).opening(&name);
-        end.is_some_and(|end| {
-            !has_word(&name[end..]) || self.reader.read_currency(name[end..].trim()).is_some()
-        })
+        let rest = self.phrases(CurrentColumns).opening(&name).map(|end| name[end..].trim());
+        rest.is_some_and(|rest| !has_word(rest) || self.reader.read_currency(rest).is_some())
     }
 
     /// Whether a cell is a year or a date, or the first line of one.

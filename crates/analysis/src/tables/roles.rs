@@ -17,14 +17,12 @@ impl Tables<'_> {
         // A line with a value in a key column is a row, and not the rest of one.
         let is_amount = |at: &usize| role(at) == Some(RowAmount) && table.columns[*at].period.is_none();
         let amount = table.holding(Content::Number).rfind(is_amount);
-        let keys: Vec<usize> =
-            match amount.filter(|_| table.lists_goods() || table.origin == Origin::Repeated) {
-                Some(amount) => vec![amount],
-                None => (0..table.columns.len()).filter(|at| table.columns[*at].content.is_value()).collect(),
-            };
-        let mut rows = std::mem::take(&mut table.rows);
+        let amount = amount.filter(|_| table.lists_goods() || table.origin == Origin::Repeated);
+        let valued = (0..table.columns.len()).filter(|at| table.columns[*at].content.is_value());
+        let keys = amount.map_or_else(|| valued.collect(), |amount| vec![amount]);
         let mut first_heading = None;
-        for at in 0..rows.len() {
+        for at in 0..table.rows.len() {
+            let rows = &table.rows;
             let (row, first) = (&rows[at], &rows[first_heading.unwrap_or(at)]);
             let is_row = match table.origin {
                 Origin::Declared => self.is_declared_row(table, row, &rows[at + 1..], first),
@@ -36,15 +34,16 @@ impl Tables<'_> {
             let has_digit =
                 || row.pieces.iter().any(|piece| self.slice(piece.span).contains(char::is_numeric));
             if !(is_row || has_digit() && self.sum_label(row) >= Some(SumLabel::Plain)) {
-                rows[at].role = RowRole::Heading;
+                table.rows[at].role = RowRole::Heading;
                 first_heading.get_or_insert(at);
             }
         }
-        let items = super::sums::items_among(self, table, &rows, &keys, text);
-        rows.iter_mut().filter(|row| row.is_item()).for_each(|row| row.role = RowRole::Sum);
-        items.into_iter().for_each(|at| rows[at].role = RowRole::Item);
-        let may_wrap = rows.iter().any(Row::is_heading) && !table.compares_periods();
-        table.rows = if may_wrap { self.join_wrapped(rows, text) } else { rows };
+        let items = super::sums::items_among(self, table, &keys, text);
+        table.rows.iter_mut().filter(|row| row.is_item()).for_each(|row| row.role = RowRole::Sum);
+        items.into_iter().for_each(|at| table.rows[at].role = RowRole::Item);
+        if table.rows.iter().any(Row::is_heading) && !table.compares_periods() {
+            table.rows = self.join_wrapped(std::mem::take(&mut table.rows), text);
+        }
         carry_dates_down(table);
     }
 
@@ -53,7 +52,7 @@ impl Tables<'_> {
         let is_lone_text = row.filled() <= 1 && !row.has_value() && table.has_some(Content::Number);
         let spans_columns = || overlapped(&table.columns, row.bounds).len() > 1;
         let is_statement = || table.compares_periods() && table.columns[0].path.is_empty();
-        let heads = |next: &Row| next.filled() > 1 && self.heads_group(row, next, Some(first_heading));
+        let heads = |next: &Row| next.filled() > 1 && self.heads_group(row, next, first_heading);
         // "Ceremony" is closed by "Ceremony subtotal".
         let name =
             |row: &Row| row.pieces.first().map_or(String::new(), |it| self.slice(it.span).to_lowercase());

@@ -1,6 +1,5 @@
 //! Rows under a header whose labels stand one space apart, as the rows' numbers do.
 
-use super::cutting::{has_cents, is_times};
 use super::shapes::CutRow;
 use super::{Table, Tables};
 use crate::prelude::*;
@@ -15,6 +14,7 @@ impl Tables<'_> {
         let place_of = |wanted| labels.iter().position(|(role, _)| *role == Some(wanted));
         let text = place_of(RowText).filter(|at| *at <= 1 && place_of(RowDate).is_none())?;
         let numbers = Some(labels.len() - text - 1).filter(|count| *count > 0)?;
+        let is_times = |word: &str| matches!(word, "x" | "X" | "×" | "@");
         let mut shapes: Vec<CutRow> = Vec::new();
         for next in self.lines_after(line) {
             let is_header = self.text(self.cells_of(next).start) == self.text(cell);
@@ -41,7 +41,7 @@ impl Tables<'_> {
             shapes.extend((!is_short || !shapes.is_empty() && has_price()).then_some(shape));
         }
         // If every text ends in an amount, the header has more columns than were told apart.
-        let is_cut = |it: &CutRow| self.take_last(&mut { it.text }, has_cents).is_none();
+        let is_cut = |it: &CutRow| self.take_last(&mut { it.text }, Token::has_cents).is_none();
         shapes.iter().any(is_cut).then(|| self.of_shapes(&shapes, [text, 0, numbers], Some(line), false))
     }
 }

@@ -59,10 +59,8 @@ impl Tables<'_> {
                 .filter(|it| !dates && self.gap(it.span, term.span) == " " && self.are_one_label(it, term));
             labels.truncate(labels.len() - usize::from(opening.is_some()));
             let span = opening.unwrap_or(term).span.through(term.span);
-            labels.push((
-                self.role_of(term.entry).or(dates.then_some(RowDate)),
-                self.column_of_words(cell, span),
-            ));
+            let role = self.role_of(term.entry).or(dates.then_some(RowDate));
+            labels.push((role, self.column_of_words(cell, span)));
         }
         labels
     }

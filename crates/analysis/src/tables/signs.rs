@@ -55,9 +55,8 @@ impl Tables<'_> {
         let stated = |row: &Row| {
             let (number, mark) = self.without_direction(row.pieces(balance).next()?.span);
             let size = self.read_whole(number, &self.lexicon.any_amount).value().and_then(Value::as_decimal);
-            mark.zip(size)
-                .map(|((way, _), size)| if way == Direction::Out { -size } else { size })
-                .or(self.number_in(row, balance))
+            let signed = mark.zip(size).map(|((way, _), it)| if way == Direction::Out { -it } else { it });
+            signed.or(self.number_in(row, balance))
         };
         let (moved, after) = (self.number_in(row, amount)?, stated(row)?);
         let day = |row: &Row| self.period_in(self.slice(row.pieces(0).next()?.span));

@@ -62,16 +62,9 @@ struct Sums<'t> {
 }
 
 /// The rows that are items. The others with a value are sums.
-pub(super) fn items_among(
-    tables: &Tables,
-    table: &Table,
-    rows: &[Row],
-    keys: &[usize],
-    text: Option<usize>,
-) -> Vec<usize> {
-    let is_summed = |at: &usize| {
-        table.columns[*at].content == Content::Number && Some(*at) != table.column_as(RowBalance)
-    };
+pub(super) fn items_among(tables: &Tables, table: &Table, keys: &[usize], text: Option<usize>) -> Vec<usize> {
+    let (rows, balance) = (&table.rows, table.column_as(RowBalance));
+    let is_summed = |at: &usize| table.columns[*at].content == Content::Number && Some(*at) != balance;
     let summed = Vec::from_iter(keys.iter().rev().copied().filter(is_summed).take(TELLING_WIDTH));
     let label = |at: usize| tables.sum_label(&rows[at]).filter(|_| !summed.is_empty());
     let valued = Vec::from_iter((0..rows.len()).filter(|at| rows[*at].is_item()).map(|at| (at, label(at))));
@@ -163,6 +156,7 @@ impl<'t> Sums<'t> {
             adds_each && is_at_foot && is_exact()
                 || !is_telling && (leads_on || is_at_foot && self.is_remainder(entry))
         };
+        let is_added_up = || is_bare && adds_up || adds_all && count > 1 && is_exact();
         let is_at_edge = count == 0 || is_at_foot || is_after_sum;
         match label {
             // "Balance brought forward" stands at an edge, or lacks cells. A shop called "New Balance" need not.
@@ -189,11 +183,7 @@ impl<'t> Sums<'t> {
             }
             // "Total weight" lacks cells that the items have, and "Total protein" does not.
             Some(WithOtherWords) => is_sparse && (!is_believed || is_before_sum) || is_styled,
-            None if !is_sparse => false,
-            None if is_bare && adds_up || is_lone || is_set_off || adds_all && count > 1 && is_exact() => {
-                true
-            }
-            None => self.stands_apart(row),
+            None => is_sparse && (is_added_up() || is_lone || is_set_off || self.stands_apart(row)),
         }
     }
 
@@ -239,9 +229,8 @@ impl<'t> Sums<'t> {
             Origin::Declared => !is_sparse && !tally.is_final,
             Origin::Repeated => true,
         };
-        for (sums, number) in
-            tally.running.iter_mut().zip(entry.numbers.iter().map(|it| it.unwrap_or_default()))
-        {
+        for (sums, number) in tally.running.iter_mut().zip(entry.numbers) {
+            let number = number.unwrap_or_default();
             (sums.block, sums.all) = (sums.block.saturating_add(number), sums.all.saturating_add(number));
         }
         if tally.is_after_sum() && !resumes {
@@ -269,10 +258,9 @@ impl<'t> Sums<'t> {
     }
 
     fn opens_as(&self, row: &Row, role: ConceptRole) -> bool {
-        let first = self.tables.terms_in(row.pieces[0].cell).next();
-        first.is_some_and(|it| {
-            it.span.start == row.pieces[0].span.start && self.tables.labels_as(it.entry, role)
-        })
+        let Piece { cell, span, .. } = row.pieces[0];
+        let first = self.tables.terms_in(cell).next();
+        first.is_some_and(|it| it.span.start == span.start && self.tables.labels_as(it.entry, role))
     }
 
     /// Whether an amount stands just over the table, or at the left of one of its rows.

@@ -35,30 +35,24 @@ impl Tables<'_> {
                 loose.push(row);
                 continue;
             }
-            let mut leading = Vec::new();
-            if row.is_item() {
-                let headed = rows.first().or(loose.first()).filter(|first| first.is_heading());
-                let has_titles = !is_centred && headed.is_some_and(|first| self.is_short_title(first));
-                let heads = |line: &Row| {
-                    self.heads_group(line, &row, headed) || has_titles && self.is_short_title(line)
-                };
-                if !lacks_text(&row) && loose.last().is_some_and(heads) {
-                    let heading = loose.pop();
-                    self.join_trailing(&mut rows, loose.drain(..), text);
-                    rows.extend(heading);
-                } else {
-                    let above = rows.last().filter(|above| above.is_item());
-                    let needs_text = lacks_text(&row) && above.is_none_or(|above| !lacks_text(above));
-                    let may_lead = lacks_text(&row) || is_centred;
-                    let first = loose.iter().position(|line| self.opens_row(line, &row, above));
-                    leading = loose.split_off(
-                        first.unwrap_or_else(|| first_leading(above, &loose, &row, may_lead, needs_text)),
-                    );
-                }
+            let has_title = |first: &Row| !is_centred && self.is_short_title(first);
+            let heads = |(line, first)| {
+                self.heads_group(line, &row, first) || has_title(first) && self.is_short_title(line)
+            };
+            let first_heading = rows.first().or(loose.first()).filter(|first| first.is_heading());
+            let is_headed =
+                row.is_item() && !lacks_text(&row) && loose.last().zip(first_heading).is_some_and(heads);
+            let heading = loose.pop_if(|_| is_headed);
+            if row.is_item() && !is_headed {
+                let above = rows.last().filter(|above| above.is_item());
+                let needs_text = lacks_text(&row) && above.is_none_or(|above| !lacks_text(above));
+                let may_lead = lacks_text(&row) || is_centred;
+                let first = loose.iter().position(|line| self.opens_row(line, &row, above));
+                let first = first.unwrap_or_else(|| first_leading(above, &loose, &row, may_lead, needs_text));
+                loose.drain(first..).for_each(|line| row.absorb(line));
             }
             self.join_trailing(&mut rows, loose.drain(..), text);
-            leading.into_iter().for_each(|line| row.absorb(line));
-            rows.push(row);
+            rows.extend(heading.into_iter().chain([row]));
         }
         self.join_trailing(&mut rows, loose.into_iter(), text);
         rows
@@ -73,18 +67,16 @@ impl Tables<'_> {
     }
 
     /// Whether a lone text over an item is set unlike it: in bold, in capitals, or as the first heading is.
-    pub(super) fn heads_group(&self, line: &Row, item: &Row, first_heading: Option<&Row>) -> bool {
+    pub(super) fn heads_group(&self, line: &Row, item: &Row, first_heading: &Row) -> bool {
         let [label] = line.pieces[..] else { return false };
         let Some(own) = item.of(Content::Text).next() else { return false };
         let in_capitals = |cell: usize| in_capitals(self.text(cell)) && !self.has_digit(cell);
         let is_outdented = self.left(label.cell) + 1.0 < item.bounds.left;
-        let first_is =
-            |style: &dyn Fn(usize) -> bool| first_heading.is_some_and(|first| style(first.pieces[0].cell));
+        let first = first_heading.pieces[0].cell;
         let is_bold = |cell: usize| self.is_bold(cell);
         let has_colon = |cell: usize| self.text(cell).ends_with(':');
         let styles: [&dyn Fn(usize) -> bool; 3] = [&in_capitals, &is_bold, &has_colon];
-        is_outdented && first_heading.is_some()
-            || styles.iter().any(|style| style(label.cell) && !style(own.cell) && first_is(style))
+        is_outdented || styles.iter().any(|style| style(label.cell) && !style(own.cell) && style(first))
     }
 
     /// "Parts", "Other work".
