@@ -55,8 +55,7 @@ impl Layout<'_> {
         }
         let words = self.document.part_at(span).map_or(&[][..], |part| part.words(span));
         // Word boxes are the page's own, which may be rotated against the layout.
-        let is_inside =
-            |around: &Rect| bounds.left - 1.0 <= around.left && around.right <= bounds.right + 1.0;
+        let is_inside = |it: &Rect| bounds.left - 1.0 <= it.left && it.right <= bounds.right + 1.0;
         if let Some(around) = words.iter().map(|word| word.bounds).reduce(Rect::union).filter(is_inside) {
             return Rect { left: around.left, right: around.right, ..bounds };
         }

@@ -125,14 +125,13 @@ impl Mentions<'_> {
         // "Reg. No. 1234567".
         let is_bare_head = |entry: &Entry| entry.head == Some(Head::Identifier) && !entry.names_document;
         let is_bare_number = || has_number && self.entries_of(caption).all(is_bare_head) && has_code();
+        let is_registered = || self.concepts_of(caption).any(is_registration) || is_bare_number();
         let is_label = is_exact && self.entries_of(caption).any(Entry::is_sure_label);
         let is_title = self.closing_term(caption).is_some_and(|term| term.entry.names_document);
         let is_other = caption.has_colon || is_title || is_label && (caption.closes_cell || has_code());
         match () {
             () if has_value && self.concepts_of(caption).any(is_contact) => Some(LineKind::Contact),
-            () if is_bare_number() || self.concepts_of(caption).any(is_registration) => {
-                Some(LineKind::Registration)
-            }
+            () if is_registered() => Some(LineKind::Registration),
             () => is_other.then_some(LineKind::Other),
         }
     }

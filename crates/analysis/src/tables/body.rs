@@ -55,16 +55,16 @@ impl Tables<'_> {
 }
 
 impl<'a> Body<'a> {
-    /// A table that has only its header, with its rows.
+    /// Gives a table that has only its header the rows under it.
     fn read(tables: &'a Tables<'a>, table: Table) -> Table {
         let cells = tables.bands_from(table.body.start).take(5).flat_map(|band| tables.cells_in(&band));
         let placed =
             cells.map(|cell| (column_at(&table.columns, tables.bounds(cell), true), tables.span(cell)));
         let named = table.columns.iter().rposition(|column| column.role == Some(RowText));
         let text = named.or_else(|| tables.most_worded(placed)).unwrap_or(0);
-        let mut from = Some(table.body.start);
-        let mut body =
-            Self { tables, text, text_left: None, has_values: vec![false; table.columns.len()], table };
+        let has_values = vec![false; table.columns.len()];
+        let mut body = Self { tables, table, text, text_left: None, has_values };
+        let mut from = Some(body.table.body.start);
         while let Some(start) = from {
             from = body.read_page(start).and_then(|end| body.start_on_next_page(end));
         }
@@ -195,10 +195,12 @@ impl<'a> Body<'a> {
     }
 
     fn column_of(&mut self, cell: usize, span: Span, is_declared: bool) -> usize {
-        let (bounds, columns) = (self.tables.extent(cell, span), &self.table.columns);
+        let (bounds, columns, text) = (self.tables.extent(cell, span), &self.table.columns, self.text);
         let is_text = count_letters(self.tables.slice(span)) > LETTERS_OF_A_VALUE;
         let mut column = column_at(columns, bounds, is_text);
-        let Some(text) = (!is_declared).then_some(self.text) else { return column };
+        if is_declared {
+            return column;
+        }
         // Text under a centred header may start far to its left.
         let is_stray =
             is_text && columns[column].bounds.shared_width(bounds) <= 0.0 && text.abs_diff(column) <= 1;

@@ -124,9 +124,8 @@ impl Tables<'_> {
         let is_marked = is_mark && self.take_last(&mut text.head(lead.len()), Token::has_cents).is_some();
         let letters = |amount: Span| count_letters(self.slice(amount));
         let is_alike = |amount: Span| self.shows_sign(amount) && letters(amount) == letters(model);
-        is_marked
-            || self.take_last(&mut text, Token::has_cents).is_some_and(is_alike)
-                && !self.is_sum_or_balance(text)
+        let amount = self.take_last(&mut text, Token::has_cents);
+        is_marked || amount.is_some_and(is_alike) && !self.is_sum_or_balance(text)
     }
 
     pub(super) fn is_sum_or_balance(&self, text: Span) -> bool {

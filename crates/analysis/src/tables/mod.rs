@@ -127,7 +127,7 @@ impl Content {
 }
 
 impl Table {
-    pub fn items(&self) -> impl Iterator<Item = &Row> + Clone {
+    pub fn items(&self) -> impl DoubleEndedIterator<Item = &Row> + Clone {
         self.rows.iter().filter(|row| row.is_item())
     }
 

@@ -61,8 +61,7 @@ impl Tables<'_> {
         let (moved, after) = (self.number_in(row, amount)?, stated(row)?);
         let day = |row: &Row| self.period_in(self.slice(row.pieces(0).next()?.span));
         let at = table.rows.partition_point(|other| other.lines.start < row.lines.start);
-        let is_newest_first =
-            day(table.items().next()?) > day(table.rows.iter().rfind(|row| row.is_item())?);
+        let is_newest_first = day(table.items().next()?) > day(table.items().next_back()?);
         let earlier = if is_newest_first { table.rows.get(at + 1) } else { table.rows[..at].last() };
         let direction = |before: Decimal| match before {
             _ if before == after.saturating_sub(moved) => Some(Direction::In),
