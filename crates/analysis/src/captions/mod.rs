@@ -126,6 +126,11 @@ impl<'a> Captions<'a> {
         self.fit_as(entry, role).is_some()
     }
 
+    /// As [`Self::fit_as`], unless the phrase often means something else.
+    pub fn sure_fit_as(&self, entry: &Entry, role: ConceptRole) -> Option<Fit> {
+        self.fit_as(entry, role).filter(|fit| *fit < Fit::Vague)
+    }
+
     /// Whether one of a caption's phrases labels a concept with a role.
     pub fn names(&self, caption: &Caption, role: ConceptRole) -> bool {
         self.entries_of(caption).any(|entry| self.labels_as(entry, role))

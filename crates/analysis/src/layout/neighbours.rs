@@ -47,6 +47,12 @@ impl Layout<'_> {
         cell.checked_sub(1).filter(|previous| self.line_mates(cell).contains(previous))
     }
 
+    /// Where a cell ends with those after it in its line, for as long as each is joined to the last.
+    pub fn joined_end(&self, cell: usize, is_joined: impl Fn(usize) -> bool) -> u32 {
+        let later = (cell + 1..self.line_mates(cell).end).take(MOST_NEIGHBOURS);
+        self.span(later.take_while(|next| is_joined(*next)).last().unwrap_or(cell)).end
+    }
+
     /// The box of a stretch of a cell.
     pub fn extent(&self, cell: usize, span: Span) -> Rect {
         let (whole, bounds) = (self.span(cell), self.bounds(cell));

@@ -22,12 +22,10 @@ pub struct Address {
 impl Mentions<'_> {
     /// A stretch of a cell, with the cells that only a doubled space divides from it.
     fn line_from(&self, cell: usize, span: Span) -> Span {
-        let is_joined = |next: &usize| {
-            let (left, right) = (self.bounds(next - 1), self.bounds(*next));
-            (0.1..=1.1).contains(&((right.left - left.right) / left.height())) && !self.may_be_label(*next)
-        };
-        let later = (cell + 1..self.line_mates(cell).end).take(3).filter(|_| span.end == self.span(cell).end);
-        later.take_while(is_joined).last().map_or(span, |last| span.through(self.span(last)))
+        let gap = |next: usize| (self.left(next) - self.right(next - 1)) / self.height(next - 1);
+        let is_joined =
+            |next| next <= cell + 3 && (0.1..=1.1).contains(&gap(next)) && !self.may_be_label(next);
+        if span.end == self.span(cell).end { span.to(self.joined_end(cell, is_joined)) } else { span }
     }
 
     /// A stretch of a cell up to the telephone or tax number that ends it.

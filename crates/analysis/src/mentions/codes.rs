@@ -47,10 +47,10 @@ pub fn code_at(reader: &Reader, text: &str) -> Option<Range<usize>> {
         return None;
     }
     // A date, a time, a rate or a price after the label is some other value.
-    let has_sign = |token: &Token| !text[token.range.clone()].starts_with(char::is_alphanumeric);
+    let has_symbol = |token: &Token| !text[token.range.clone()].starts_with(char::is_alphanumeric);
     let is_other = |token: &Token| match &token.kind {
         _ if token.has_cents() && code.contains(',') && code.contains('.') => true,
-        TokenKind::Number { mark, value, .. } => mark.is_some() && (value.scale() > 0 || has_sign(token)),
+        TokenKind::Number { mark, value, .. } => mark.is_some() && (value.scale() > 0 || has_symbol(token)),
         TokenKind::Date(Reading::Invalid(_)) => false,
         TokenKind::Date(_) if is_all_digits(code) => token.range.len() > code.len(),
         TokenKind::Date(_) => token.range.len() >= code.len() || token.range.start > start || count > 1,

@@ -25,8 +25,7 @@ impl Mentions<'_> {
             }
         }
         let Some(mut last) = items.pop() else { return items };
-        let is_and =
-            |word: &str| word.len() > 1 && self.vocabulary.has(&[AndWords], word.trim_matches(['…', '.']));
+        let is_and = |word: &str| self.is_and(word.trim_matches(['…', '.']));
         let words = Vec::from_iter(list_items(self.slice(last), ' ').map(|word| last.narrow(word)));
         let has_and = |item: &Span| self.slice(*item).split(' ').any(is_and);
         let longest = items.iter().map(|item| count_words(self.slice(*item))).max().unwrap_or(0);
@@ -49,9 +48,8 @@ impl Mentions<'_> {
         let is_name = |text: &str| opens_upper(text) && text.split(' ').skip(1).any(opens_upper);
         text.match_indices(' ').take(LONGEST_NAME).find_map(|(at, _)| {
             let (joint, rest) = text[at + 1..].split_once(' ')?;
-            let is_joint = joint == "&" || joint.len() > 1 && self.vocabulary.has(&[AndWords], joint);
-            (is_joint && is_name(&text[..at]) && is_name(rest))
-                .then_some((span.head(at), span.tail(rest.len())))
+            let is_pair = (joint == "&" || self.is_and(joint)) && is_name(&text[..at]) && is_name(rest);
+            is_pair.then_some((span.head(at), span.tail(rest.len())))
         })
     }
 }

@@ -148,16 +148,17 @@ impl Mentions<'_> {
         (1..form).rev().find(|at| opens_name(*at)).unwrap_or(0)
     }
 
-    /// The shortest words for "and" are also initials and particles.
-    fn is_and(&self, word: &str) -> bool {
-        word.len() > 2 && self.vocabulary.has(&[AndWords], word)
+    /// The shortest words for "and" are also initials.
+    pub(super) fn is_and(&self, word: &str) -> bool {
+        word.len() > 1 && self.vocabulary.has(&[AndWords], word)
     }
 
     /// Whether a name must go on: "Quill &", "Bank of".
     pub fn ends_in_joint(&self, text: &str) -> bool {
-        let last = text.rsplit_once(' ').unwrap_or_default().1.to_lowercase();
-        let is_word = last.len() > 2 || last.len() > 1 && text.ends_with(&last);
-        text.ends_with('&') || is_word && self.vocabulary.has(&[AndWords, OfWords], &last)
+        let last = text.rsplit_once(' ').unwrap_or_default().1;
+        // A short word in capitals is a state or a legal form.
+        let last = if last.len() > 2 { last.to_lowercase() } else { last.into() };
+        text.ends_with('&') || self.is_and(&last) || last.len() > 1 && self.vocabulary.has(&[OfWords], &last)
     }
 
     pub fn has_trade_word(&self, text: &str) -> bool {
@@ -196,9 +197,7 @@ impl Mentions<'_> {
 
     /// Whether the rest of a cell, or the cells beside it, give an address after a name.
     fn address_beside(&self, cell: usize, name: Span) -> Option<Span> {
-        let is_joined = |next: &usize| is_separator(self.text(*next)) || is_separator(self.text(next - 1));
-        let end =
-            self.span((cell + 1..self.line_mates(cell).end).take_while(is_joined).last().unwrap_or(cell)).end;
+        let end = self.joined_end(cell, |it| is_separator(self.text(it)) || is_separator(self.text(it - 1)));
         let start = name.end + self.between(name.end, end).find(char::is_alphanumeric)? as u32;
         let span = self.before_details(cell, Span { start, end });
         (self.kind_of(cell, span) == LineKind::WITH_POSTCODE).then_some(span)

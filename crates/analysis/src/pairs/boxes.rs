@@ -109,9 +109,7 @@ impl Pairs<'_> {
 
     /// From an offset in a cell to the next label on its line.
     pub fn row_from(&self, cell: usize, from: u32) -> Span {
-        let later = (cell + 1..self.line_mates(cell).end).take(16);
-        let is_own = |next: &usize| !self.is_label(*next) || opens_with_box(self.text(*next));
-        let last = later.take_while(is_own).last().unwrap_or(cell);
-        Span { start: from, end: self.span(last).end }
+        let is_own = |next: usize| !self.is_label(next) || opens_with_box(self.text(next));
+        Span { start: from, end: self.joined_end(cell, is_own) }
     }
 }

@@ -39,8 +39,11 @@ pub(super) struct Sheet {
 
 /// How surely a caption is a label of the concept that has a role.
 pub(super) fn fit(pairs: &Pairs, caption: &Caption, role: ConceptRole) -> Option<Fit> {
-    let concept = pairs.playing(role).filter(|_| caption.unknown == 0)?;
-    pairs.entries_of(caption).filter_map(|it| it.concept_fit(concept)).min().filter(|it| *it < Fit::Vague)
+    pairs
+        .entries_of(caption)
+        .filter_map(|it| pairs.sure_fit_as(it, role))
+        .min()
+        .filter(|_| caption.unknown == 0)
 }
 
 impl Number {

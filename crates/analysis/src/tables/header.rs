@@ -90,7 +90,7 @@ impl Tables<'_> {
     }
 
     pub(super) fn role_of(&self, entry: &Entry) -> Option<ConceptRole> {
-        ROLES.into_iter().find(|role| entry.sure_concepts().any(|it| self.vocabulary.plays(it, *role)))
+        ROLES.into_iter().find(|role| self.sure_fit_as(entry, *role).is_some())
     }
 
     /// Whether the reader of a sheet or a page has found a cell to be in its table's header.

@@ -30,7 +30,7 @@ impl<'a> Tables<'a> {
         let caption =
             self.captions_in(self.cell_of(span)).iter().find(|caption| caption.span.overlaps(span))?;
         let terms = self.terms_of(caption);
-        let plays = |entry, role| self.fit_as(entry, role).is_some_and(|fit| fit < Fit::Vague);
+        let plays = |entry, role| self.sure_fit_as(entry, role).is_some();
         let is_carried = |entry| self.fit_as(entry, Carried) == Some(Fit::Specific);
         let says_sum = |term: &Term<&'a Entry>| {
             plays(term.entry, Sum) || self.phrases(SumWords).is_all_of(self.slice(term.span))
