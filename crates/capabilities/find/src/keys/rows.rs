@@ -2,7 +2,7 @@
 
 use std::cell::LazyCell;
 
-use fieldwright_core::Evidence;
+use fieldwright_core::{Evidence, remedy::BY_RECORD};
 use fieldwright_structure::{Filler, KeyMatch, Naming, best, is_same, search};
 
 use crate::labels::table;
@@ -88,13 +88,12 @@ pub fn read(filler: &Filler, matcher: &LazyMatcher, set: &KeySet, fields: &[&Fie
         // Only `sent_date` is the mail's own whatever it carries.
         let is_shared = named.key == "date";
         named.facts.extend((is_envelope && is_shared).then_some(ENVELOPE));
-        let is_column = other.is_some() && set.origin == KeyOrigin::Rows;
+        let is_column = other.is_some() && is_table;
         if is_column && field.is_string() {
             // As rivals, the first would win by standing under the header, which is a label too.
             let mut column = filler.fill(field, &named.nodes, named.key, &named.facts);
             let why = format!(
-                "its column holds different values; make the field a list, or {} to read each row",
-                fieldwright_core::remedy::BY_RECORD
+                "its column holds different values; make the field a list, or {BY_RECORD} to read each row"
             );
             column.iter_mut().for_each(|first| first.reading = Reading::Invalid(why.clone()));
             found.extend(column);
@@ -180,8 +179,7 @@ fn by_items(filler: &Filler, set: &KeySet, field: &Field, tables: &[DataList]) -
         let enough = if is_lone { (count * 3).div_ceil(4).max(2) } else { count.div_ceil(2) };
         if named.len() >= enough { named.len() } else { 0 }
     };
-    let fits: Vec<usize> = tables.iter().map(fit).collect();
-    let best = fits.iter().copied().max().filter(|best| *best > 0);
-    let fitting = tables.iter().zip(&fits).filter(|(_, fit)| Some(**fit) == best).take(2);
-    fitting.flat_map(|((key, rows), _)| filler.fill(field, rows, key, &[ITEMS_FIT])).collect()
+    let mut fitting = Vec::from_iter(tables.iter().map(|it| (it, fit(it))).filter(|(_, fit)| *fit > 0));
+    keep_best(&mut fitting, |(_, fit)| *fit);
+    fitting.iter().take(2).flat_map(|((key, rows), _)| filler.fill(field, rows, key, &[ITEMS_FIT])).collect()
 }

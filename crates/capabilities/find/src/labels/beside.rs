@@ -129,7 +129,7 @@ fn compare_periods(search: &Search, field: &Field, found: &mut Vec<Labelled>) {
         near.take(48).flat_map(|cell| search.captions_in(cell).iter().take(4)).any(|other| {
             let text = search.slice(other.span).to_lowercase();
             let end = text.strip_prefix(&lead).and_then(|rest| rest.split_whitespace().next());
-            end.is_some_and(|end| search.vocabulary.list(other_ends).iter().any(|word| word == end))
+            end.is_some_and(|end| search.vocabulary.has(&[other_ends], end))
         })
     };
     for one in found.iter_mut().filter(|one| one.matched.fit >= Fit::Fallback && !one.matched.names_range) {

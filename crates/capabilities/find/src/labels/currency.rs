@@ -1,7 +1,5 @@
 //! Finds a document's currency from the marks beside its amounts.
 
-use fieldwright_core::value::Currency;
-
 use super::Search;
 use super::figures::MOST_CAPTIONS;
 use crate::prelude::*;
@@ -15,21 +13,20 @@ pub(super) fn currencies(search: &Search, field: &Field) -> Vec<Candidate> {
     let totals: Vec<Span> = converted.map_or_else(|| labelled.collect(), |total| vec![total]);
     let is_total = |amount: Span| totals.iter().any(|total| total.overlaps(amount));
     let is_last_total = |amount: Span| totals.last().is_some_and(|total| total.overlaps(amount));
-    let mut seen: Vec<Currency> = Vec::new();
+    let mut seen = Vec::new();
     let mut found = Vec::new();
     for MarkedAmount { currency, mark, .. } in marks.iter() {
         let Some(currency) = currency.filter(|currency| !seen.contains(currency)) else { continue };
         seen.push(currency);
         let same = || marks.iter().filter(|other| other.currency == Some(currency)).map(|other| other.span);
-        let facts = [
+        let facts = Fact::holding([
             (true, MARKS_AN_AMOUNT),
             (3 * same().count() > 2 * marks.len(), MARKS_MOST_AMOUNTS),
             (same().any(is_total), MARKS_THE_TOTAL),
             (same().any(is_last_total), MARKS_THE_LAST_TOTAL),
             (marks.last().is_some_and(|last| last.currency == Some(currency)), MARKS_THE_LAST_AMOUNT),
             (marks.iter().all(|other| other.currency == Some(currency)), MARKS_EVERY_AMOUNT),
-        ];
-        let facts = Fact::holding(facts);
+        ]);
         found.push(Candidate::new(field.id, search.reader.read(currency.as_str(), field), *mark, facts));
     }
     if found.is_empty() {

@@ -22,20 +22,17 @@ impl Search<'_> {
         self.figures.get_or_init(|| {
             let mut figures = Vec::new();
             for caption in &self.captions()[self.captions().len().saturating_sub(MOST_CAPTIONS)..] {
-                let concepts = self.amount_concepts(caption);
-                let values = if concepts.is_empty() { Vec::new() } else { self.amounts_of(caption) };
-                let figure =
-                    |concept, it: &Mention| Some(Figure { concept, value: it.decimal()?, span: it.span });
-                for concept in concepts {
-                    figures.extend(values.iter().filter_map(|mention| figure(concept, mention)));
+                for concept in self.amount_concepts(caption) {
+                    let figure = |it: Mention| Some(Figure { concept, value: it.decimal()?, span: it.span });
+                    figures.extend(self.amounts_of(caption).into_iter().filter_map(figure));
                 }
             }
             figures
         })
     }
 
-    pub fn figures_of(&self, concept: Option<usize>) -> impl DoubleEndedIterator<Item = &Figure> {
-        self.all_figures().iter().filter(move |figure| Some(figure.concept) == concept)
+    pub fn figures_of(&self, id: &str) -> impl DoubleEndedIterator<Item = &Figure> {
+        self.all_figures().iter().filter(move |figure| self.vocabulary.concepts[figure.concept].id == id)
     }
 
     pub fn figures_as(&self, role: ConceptRole) -> impl DoubleEndedIterator<Item = &Figure> {
@@ -102,16 +99,14 @@ pub(super) fn add_column_totals(search: &Search, field: &Field, found: &mut Vec<
     let has_header = may_be_amount(field)
         && search.captions_for(field.id).chain(search.runs_for(field.id)).next().is_some();
     let Some(total) = search.playing(Total).filter(|_| has_header) else { return };
-    for caption in search.captions().iter().rev().take(MOST_CAPTIONS).filter(|caption| caption.opens_cell) {
+    let heads_totals = |it: &&Caption| it.opens_cell && search.judge_as(it, total).is_some();
+    let is_own = |it: &Mention| search.header_fit(it.span, field).is_some_and(|fit| fit < Fit::Partial);
+    for caption in search.captions().iter().rev().take(MOST_CAPTIONS).filter(heads_totals) {
         let is_grand = search.terms_of(caption)[0].entry.concept_fit(total) == Some(Fit::Specific);
-        if search.judge_as(caption, total).is_some() && search.judge(caption, field).is_none() {
-            let mut values = search.values_after(caption, caption.value_from, field);
-            let is_row = values.len() > 1;
-            values.retain(|it| {
-                is_row && search.header_fit(it.span, field).is_some_and(|fit| fit < Fit::Partial)
-            });
-            let fit = if is_grand { SPECIFIC_LABEL } else { Fact::USUAL_LABEL };
-            found.extend(values.into_iter().map(|mention| mention.candidate(field, vec![fit, COLUMN_TOTAL])));
+        let facts = [if is_grand { SPECIFIC_LABEL } else { Fact::USUAL_LABEL }, COLUMN_TOTAL];
+        let values = search.values_after(caption, caption.value_from, field);
+        if values.len() > 1 && !search.is_label_of(caption, field) {
+            found.extend(values.into_iter().filter(is_own).map(|it| it.candidate(field, facts.into())));
         }
     }
 }

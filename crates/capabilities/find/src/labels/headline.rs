@@ -25,9 +25,7 @@ pub(super) fn find(search: &Search, field: &Field) -> Option<Candidate> {
     let largest = largest.filter(|cell| search.is_larger(*cell, LARGE, 0..search.cells_of(last).end));
     let marked = search.document.regions.iter().find(|region| region.role == Role::Heading(1));
     let spans: Vec<Span> = match marked.filter(|heading| head.contains(&search.cell_of(heading.span))) {
-        Some(&Region { span, .. }) => {
-            vec![span.skip(search.slice(span).find(|it| !"# ".contains(it))?)]
-        }
+        Some(Region { span, .. }) => vec![span.skip(search.slice(*span).find(|it| !"# ".contains(it))?)],
         None => {
             let first = largest?;
             let is_alike = |cell: &usize| (height(cell) / height(&first) - 1.0).abs() < 0.05;
@@ -37,12 +35,10 @@ pub(super) fn find(search: &Search, field: &Field) -> Option<Candidate> {
     };
     let text = search.joined(&spans);
     // "Invoice" and "Inspection report" say what the document is, and name nothing in it.
-    let last = text.rsplit(' ').next().and_then(|last| search.lexicon.labels.of_all(last));
+    let ends_in_kind = search.lexicon.labels.of_all(last_word(&text)).is_some_and(|it| it.names_document);
     let words = Words::of(&text);
     let is_named = KindNames::of(search.contract).named_in(&words).any(|it| it.words.len() == words.len());
-    let is_kind = is_named
-        || last.is_some_and(|it| it.names_document)
-        || fold_name(&search.contract.name) == fold(&text);
+    let is_kind = is_named || ends_in_kind || fold_name(&search.contract.name) == fold(&text);
     let is_letterhead = search.names_company(search.cell_of(spans[0]));
     (!is_kind && !is_letterhead).then(|| search.propose_lines(field, &spans, vec![IN_LARGEST_TYPE]))
 }

@@ -81,7 +81,7 @@ impl Finder for LabelSteps {
             doubts::raise(&search, field, &mut found);
             candidates.append(&mut found);
         }
-        doubts::siblings::compare(&search, &context.options.known, &mut candidates);
+        doubts::siblings::compare(&search, &mut candidates);
         candidates
     }
 }

@@ -39,7 +39,6 @@ pub(crate) fn text_of(candidate: &Candidate) -> Option<String> {
 pub(super) fn drop_other_parties(found: &mut Vec<Candidate>) {
     let foreign: Vec<String> =
         found.iter().filter(|candidate| candidate.has(OF_OTHER_PARTY)).filter_map(text_of).collect();
-    let is_foreign =
-        |it: &Candidate| !foreign.is_empty() && text_of(it).is_some_and(|it| foreign.contains(&it));
+    let is_foreign = |it: &Candidate| text_of(it).is_some_and(|it| foreign.contains(&it));
     found.retain(|candidate| candidate.has(OF_WANTED_PARTY) || !is_foreign(candidate));
 }

@@ -106,18 +106,15 @@ fn only_range(search: &Search, field: &Field) -> Option<Candidate> {
 
 /// Each value of the field's type that no other label claims.
 fn anywhere(search: &Search, field: &Field, labelled: &[Candidate]) -> Vec<Candidate> {
-    let mut values = search.all_values(field);
-    values.retain(|mention| !mention.reading.is_invalid());
-    values.retain(|mention| !search.name_words(field).has_unit || search.has_unit_of(mention, field));
+    let (name, mut values) = (search.name_words(field), search.all_values(field));
+    values.retain(|it| !it.reading.is_invalid() && (!name.has_unit || search.has_unit_of(it, field)));
     values.truncate(64);
     let in_ranges: Vec<Span> =
         search.ranges_among(&values, |it| it.span).flatten().map(|end| end.span).collect();
     values.retain(|mention| !in_ranges.contains(&mention.span) && !has_other_label(search, field, mention));
-    let unit =
-        |field: &Field| search.name_words(field).words.last().filter(|_| search.name_words(field).has_unit);
-    let shares_unit =
-        |other: &Field| other.id != field.id && unit(field).is_some() && unit(other) == unit(field);
-    let is_only = read_alike(&values) && !search.contract.planned().any(shares_unit);
+    let others = search.contract.planned().filter(|it| it.id != field.id).map(|it| search.name_words(it));
+    let shares_unit = others.filter(|it| it.has_unit).any(|it| it.words.last() == name.words.last());
+    let is_only = read_alike(&values) && !(name.has_unit && shares_unit);
     let is_date = field.is_date();
     let exact = labelled.iter().filter(|it| !is_date && (it.facts.iter().all(is_fit) || it.has(AFTER_COLON)));
     let has_label = |mention: &Mention| exact.clone().any(|it| it.first_span() == Some(mention.span));

@@ -35,7 +35,6 @@ impl Segment {
 }
 
 /// The thing whose properties are read.
-#[derive(Default)]
 pub(super) struct Subject {
     /// Without namespace, case or punctuation.
     pub types: Vec<String>,
@@ -131,20 +130,15 @@ impl Wanted {
         }
     }
 
-    fn cover(&self, contract: &Contract, words: &Words) -> Cover {
-        Senses::of(contract).shared(words, self.id)
-    }
-
     /// Whether a path through this property could fit.
     pub(super) fn may_pass(&self, contract: &Contract, segment: &Segment) -> bool {
         self.concept_keys.iter().any(|key| key.path.contains(&segment.key))
-            || segment.fields.contains(&self.id)
-                && Senses::of(contract).fields_in(&segment.words).any(|field| field == self.id)
+            || Senses::of(contract).fields_in(&segment.words).any(|field| field == self.id)
     }
 
     /// Whether the field is called by the item's type alone, as `recipe` or `movies` is.
     pub(super) fn is_called(&self, contract: &Contract, subject: &Words) -> bool {
-        self.needed != 0 && self.needed & !self.cover(contract, subject).named == 0
+        self.needed != 0 && self.needed & !Senses::of(contract).shared(subject, self.id).named == 0
     }
 
     /// How a meta tag fits by the vocabulary.
@@ -197,9 +191,9 @@ impl Wanted {
         if !says_it && own.described == 0 {
             return None;
         }
-        let (of_subject, mut all) = (self.cover(contract, subject).named, own);
+        let (of_subject, mut all) = (senses.shared(subject, self.id).named, own);
         for (at, segment) in above.iter().enumerate() {
-            let cover = self.cover(contract, &segment.words);
+            let cover = senses.shared(&segment.words, self.id);
             // `recipe_name` does not name `recipeInstructions` by the word that all of a recipe's properties may have.
             let is_named = cover.named & !(if segment.words.len() > 1 { of_subject } else { 0 }) != 0;
             let may_be_unnamed = segment.is_container && !(last.is_universal && at + 1 == above.len());
@@ -219,12 +213,9 @@ impl Wanted {
         let reworded = own.named & !own.spelt | all.named & !all.spelt;
         let synonyms = reworded.count_ones() + u32::from(counts != (self.is_count || self.is_plural));
         let distance = [u32::from(own.described), synonyms, depth + unsaid + padding];
+        let fit = if own.unexplained == 0 { PathFit::Words(distance) } else { PathFit::Loose(distance) };
         let may_count = counts || !self.is_count || own.spelt == 0;
-        may_count.then_some(if own.unexplained == 0 {
-            PathFit::Words(distance)
-        } else {
-            PathFit::Loose(distance)
-        })
+        may_count.then_some(fit)
     }
 }
 

@@ -12,7 +12,7 @@ use crate::page::title::PageTitle;
 use crate::prelude::*;
 use graph::{Graph, Item};
 use matching::{PathFit, SAME_WORDS};
-use properties::PropertyMatch;
+use properties::{PropertyMatch, by_field};
 use reading::Reads;
 
 /// Whether the keys are a page's markup, or JSON-LD in a file of its own.
@@ -30,9 +30,7 @@ pub(crate) fn read(fields: &[&Field], document: &Document, context: &Context) ->
     let reads = |set| Reads { context, contract, document, title, graph, reader, set };
     let matches =
         Vec::from_iter(graph.items.iter().map(|it| reads(it.set).matches(fields, it.node, &contract.name)));
-    let fills: Vec<usize> =
-        matches.iter().map(|found| found.chunk_by(|one, next| one.field == next.field).count()).collect();
-    let tags = sets.iter().find(|set| set.origin == KeyOrigin::Meta);
+    let fills: Vec<usize> = matches.iter().map(|found| by_field(found).count()).collect();
     let mut found: Vec<Candidate> = Vec::new();
     let subjects = reads(first).subjects(&fills);
     // Beside a recipe, the section of the post that holds it is not the recipe's category.
@@ -41,13 +39,12 @@ pub(crate) fn read(fields: &[&Field], document: &Document, context: &Context) ->
     let main_origin = subjects.first().map(|(main, _)| graph.items[*main].set.origin);
     for (index, doubt) in subjects {
         let item = &graph.items[index];
-        for fitting in matches[index].chunk_by(|one, next| one.field == next.field) {
+        for fitting in by_field(&matches[index]) {
             let field = contract.field(fitting[0].field);
             let mut earlier = found.iter().filter(|known| known.field == field.id);
             // The page has a name and a description of its own, and microdata words the same text otherwise.
-            let is_text = field.is_string() && field.meaning.shape.is_none();
-            let is_prose = is_text || field.is_list();
-            let is_retold = is_prose && item.set.origin != main_origin.unwrap_or(item.set.origin);
+            let is_prose = field.is_string() && field.meaning.shape.is_none() || field.is_list();
+            let is_retold = is_prose && Some(item.set.origin) != main_origin;
             let is_known = earlier.any(|known| !known.has_any(&[SECONDARY_ITEM, DOUBTFUL_ITEM]));
             if (doubt.is_some() || is_retold) && is_known {
                 continue;
@@ -64,17 +61,14 @@ pub(crate) fn read(fields: &[&Field], document: &Document, context: &Context) ->
     mark_variants(contract, &mut found);
     for field in fields.iter().filter(|field| field.is_list()) {
         if found.iter().all(|known| known.field != field.id) {
-            found.extend(graph.items.first().and_then(|first| reads(first.set).listing(field)));
+            found.extend(reads(first).listing(field));
         }
     }
-    if let Some(set) = tags {
-        let mut tagged = properties::tags_for(contract, set, fields);
+    if let Some(set) = sets.iter().find(|set| set.origin == KeyOrigin::Meta) {
+        let mut tagged = reads(set).tags_for(fields);
         tagged.retain(|tag| !(has_subject && matches!(tag.fit, PathFit::Words(_)) && tag.fit != SAME_WORDS));
-        for fitting in tagged.chunk_by(|one, next| one.field == next.field) {
-            let facts =
-                |best: &PropertyMatch| vec![if best.fit.is_loose() { LOOSE_META_TAG } else { META_TAG }];
-            found.extend(reads(set).offers(fitting, &facts));
-        }
+        let facts = |best: &PropertyMatch| vec![if best.fit.is_loose() { LOOSE_META_TAG } else { META_TAG }];
+        found.extend(by_field(&tagged).flat_map(|fitting| reads(set).offers(fitting, &facts)));
     }
     found
 }

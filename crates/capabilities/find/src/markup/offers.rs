@@ -2,9 +2,9 @@
 
 use fieldwright_structure::MOST_RIVALS;
 
-use super::graph::types_of;
+use super::graph::{Item, types_of};
 use super::matching::{PathFit, Subject, Wanted};
-use super::properties::PropertyMatch;
+use super::properties::{PropertyMatch, by_field};
 use super::reading::{PropertyText, Reads};
 use crate::prelude::*;
 
@@ -14,17 +14,16 @@ const NEAR_REGIONS: usize = 150;
 
 type FactsOf<'f> = dyn Fn(&PropertyMatch) -> Vec<Fact> + 'f;
 
-impl<'a> Reads<'_, 'a> {
+impl<'a> Reads<'a> {
     /// What the best of `fitting` that can be read offers.
     pub fn offers(&self, fitting: &[PropertyMatch<'a>], facts: &FactsOf) -> Vec<Candidate> {
         let field = self.contract.field(fitting[0].field);
         let mut ranks = fitting.chunk_by(|one, next| one.fit == next.fit).map(|equals| {
-            let (facts, PropertyMatch { node, key, .. }) = (facts(&equals[0]), &equals[0]);
+            let (facts, first) = (facts(&equals[0]), &equals[0]);
+            let node = self.graph.resolve(first.node);
             match field.kind {
                 FieldType::List => Vec::from_iter(self.list(field, equals, &facts)),
-                FieldType::Object => {
-                    Vec::from_iter(self.object(field, self.graph.resolve(node), key, &facts))
-                }
+                FieldType::Object => Vec::from_iter(self.object(field, node, &first.key, &facts)),
                 _ => self.scalars(field, equals, &facts),
             }
         });
@@ -39,12 +38,8 @@ impl<'a> Reads<'_, 'a> {
         let mut rivals: Vec<Candidate> = Vec::new();
         // Microdata repeats a property where JSON-LD has a list.
         for same in equals.chunk_by(|one, next| std::ptr::eq(one.owner, next.owner) && one.key == next.key) {
-            let mut stated: Vec<PropertyText> =
-                same.iter().flat_map(|one| self.stated(field, one.node, one.owner)).collect();
-            if matches!(field.kind, FieldType::String | FieldType::Any) {
-                stated = self.as_one_text(field, stated);
-            }
-            for mut one in stated.into_iter().take(MOST_RIVALS) {
+            let stated = same.iter().flat_map(|one| self.stated(field, one.node, one.owner)).collect();
+            for mut one in self.as_one_text(field, stated).into_iter().take(MOST_RIVALS) {
                 if is_title {
                     one.text = self.title.without_site(&one.text).into();
                 }
@@ -70,9 +65,8 @@ impl<'a> Reads<'_, 'a> {
     fn is_struck_out(&self, price: &Candidate) -> bool {
         let regions = self.document.regions.iter().skip_while(|region| region.role != Role::Heading(1));
         let first = regions.take(NEAR_REGIONS).find(|region| region.role == Role::Struck);
-        let tokens =
-            first.map(|struck| self.reader.scan(self.document.slice(struck.span))).unwrap_or_default();
-        price.decimal().is_some_and(|price| tokens.iter().any(|token| token.number() == Some(price)))
+        let tokens = first.into_iter().flat_map(|struck| self.reader.scan(self.document.slice(struck.span)));
+        tokens.filter_map(|token| token.number()).any(|struck| Some(struck) == price.decimal())
     }
 
     /// A page with next to no text is built by its scripts, and shows nothing either way.
@@ -89,7 +83,8 @@ impl<'a> Reads<'_, 'a> {
     fn as_one_text(&self, field: &Field, mut stated: Vec<PropertyText<'a>>) -> Vec<PropertyText<'a>> {
         let is_title = self.contract.stands(field, UsualPlace::Headline);
         let is_code = matches!(field.meaning.shape, Some(Shape::Identifier | Shape::Gtin | Shape::Currency));
-        if stated.len() < 2 || is_code || field.constraints.allowed.is_some() {
+        let is_text = matches!(field.kind, FieldType::String | FieldType::Any);
+        if stated.len() < 2 || !is_text || is_code || field.constraints.allowed.is_some() {
             return stated;
         }
         let mut whole = stated.remove(0);
@@ -143,8 +138,7 @@ impl<'a> Reads<'_, 'a> {
         let members: Vec<&Field> = self.contract.children(field).collect();
         let mut found = self.matches(&members, node, &field.name);
         found.iter_mut().for_each(|one| one.key = format!("{key}.{}", one.key));
-        let offers = |fitting: &[_]| self.offers(fitting, &|_| facts.into());
-        let parts = Vec::from_iter(found.chunk_by(|one, next| one.field == next.field).flat_map(offers));
+        let parts = Vec::from_iter(by_field(&found).flat_map(|it| self.offers(it, &|_| facts.into())));
         (!parts.is_empty()).then(|| Candidate::of_parts(field.id, parts, facts.into()))
     }
 
@@ -152,19 +146,16 @@ impl<'a> Reads<'_, 'a> {
     pub(super) fn listing(&self, field: &Field) -> Option<Candidate> {
         let own = Wanted::of(self.contract, field);
         let is_called = |node: &Node| own.is_called(self.contract, &Subject::new(node, "").words);
-        let mut found: Vec<PropertyMatch> = Vec::new();
-        let mut set = None;
-        for item in &self.graph.items {
-            let listed = member(item.node, &["itemListElement"]);
-            let holds_them = listed.is_some_and(|list| self.objects(list).next().is_some_and(is_called));
-            let first = *set.get_or_insert(item.set);
-            if (holds_them || is_called(item.node)) && (found.is_empty() || first.origin == item.set.origin) {
-                let (node, key) = (item.node, types_of(item.node).next().unwrap_or_default().into());
-                found.push(PropertyMatch { field: field.id, fit: PathFit::Exact(0), node, owner: node, key });
-                set = Some(item.set);
-            }
-        }
-        let reads = Reads { set: set.filter(|_| !found.is_empty())?, ..*self };
-        reads.list(field, &found, &[PROPERTY])
+        let holds_them = |list: &'a Node| self.objects(list).next().is_some_and(is_called);
+        let is_listed = |node| member(node, &["itemListElement"]).is_some_and(holds_them) || is_called(node);
+        let mut listed = Vec::from_iter(self.graph.items.iter().filter(|item| is_listed(item.node)));
+        let origin = listed.first()?.set.origin;
+        listed.retain(|item| item.set.origin == origin);
+        let matched = |&&Item { node, .. }: &&Item<'a>| {
+            let key = types_of(node).next().unwrap_or_default().into();
+            PropertyMatch { field: field.id, fit: PathFit::Exact(0), node, owner: node, key }
+        };
+        let reads = Reads { set: listed.last()?.set, ..*self };
+        reads.list(field, &Vec::from_iter(listed.iter().map(matched)), &[PROPERTY])
     }
 }

@@ -17,8 +17,15 @@ pub(super) struct PropertyMatch<'a> {
     pub key: String,
 }
 
+/// Sorted matches, a field's at a time.
+pub(super) fn by_field<'m, 'a>(
+    all: &'m [PropertyMatch<'a>],
+) -> impl Iterator<Item = &'m [PropertyMatch<'a>]> {
+    all.chunk_by(|one, next| one.field == next.field)
+}
+
 struct Walk<'s, 'a> {
-    reads: &'s Reads<'s, 'a>,
+    reads: &'s Reads<'a>,
     fields: &'s [&'s Field],
     subject: Subject,
     path: Vec<Segment>,
@@ -26,12 +33,12 @@ struct Walk<'s, 'a> {
     found: Vec<PropertyMatch<'a>>,
 }
 
-impl<'a> Reads<'_, 'a> {
+impl<'a> Reads<'a> {
     /// The properties of `node` that fit one of `fields`, by field and the best first. The contract calls it `name`.
     pub(super) fn matches(&self, fields: &[&Field], node: &'a Node, name: &str) -> Vec<PropertyMatch<'a>> {
         let subject = Subject::new(node, name);
         let mut walk = Walk { reads: self, fields, subject, path: Vec::new(), visits: 0, found: Vec::new() };
-        walk.object(node, None);
+        walk.object(node, node);
         let mut found = walk.found;
         // A property that one field names is not another's by a guess.
         let sure = found.iter().filter(|one| !one.fit.is_loose());
@@ -40,11 +47,40 @@ impl<'a> Reads<'_, 'a> {
         found.sort_by_key(|one| (one.field, one.fit));
         found
     }
+
+    /// The meta tags that fit one of `fields`, by field and the best first.
+    pub(super) fn tags_for(&self, fields: &[&Field]) -> Vec<PropertyMatch<'a>> {
+        let (contract, owner) = (self.contract, &self.set.root);
+        let (mut found, subject) = (Vec::new(), Subject::new(owner, &contract.name));
+        for (key, node) in members(owner) {
+            let whole = [Segment::new(key, contract)];
+            // `book:isbn` and `DC.creator` name their vocabulary first. Twitter's tags are about the card.
+            let local =
+                key.split_once([':', '.']).filter(|(prefix, _)| !matches!(*prefix, "twitter" | "fb" | "al"));
+            let local = local.map(|(_, rest)| [Segment::new(rest, contract)]);
+            for field in fields {
+                let own = Wanted::of(contract, field);
+                let by_words = |path: &[Segment; 1]| match own.fit(contract, path, &subject)? {
+                    PathFit::Exact(_) => Some(SAME_WORDS),
+                    PathFit::Words([described, synonyms, spare]) => {
+                        Some(PathFit::Words([described, synonyms, spare + 1]))
+                    }
+                    _ => None,
+                };
+                let fits = local.iter().chain([&whole]).filter_map(by_words);
+                let fit = own.tag_fit(&whole[0].key).or_else(|| fits.min());
+                let matched = |fit| PropertyMatch { field: field.id, fit, node, owner, key: key.to_string() };
+                found.extend(fit.map(matched));
+            }
+        }
+        found.sort_by_key(|one| (one.field, one.fit));
+        found
+    }
 }
 
 impl<'a> Walk<'_, 'a> {
-    fn object(&mut self, object: &'a Node, above: Option<&'a Node>) {
-        let owner = above.map_or(object, |above| with_currency(object, above));
+    fn object(&mut self, object: &'a Node, above: &'a Node) {
+        let owner = with_currency(object, above);
         for (key, value) in members(object).iter().filter(|(key, _)| !key.starts_with('@')) {
             if matches!(&**key, "additionalProperty" | "additionalProperties") {
                 items(value).iter().for_each(|pair| _ = self.named_value(pair));
@@ -84,7 +120,7 @@ impl<'a> Walk<'_, 'a> {
         }
         if leads_on {
             let inner = items(node).iter().map(|item| self.reads.graph.resolve(item));
-            inner.filter(|item| !is_former_price(item)).for_each(|item| self.object(item, Some(owner)));
+            inner.filter(|item| !is_former_price(item)).for_each(|item| self.object(item, owner));
         }
         self.path.pop();
     }
@@ -93,36 +129,4 @@ impl<'a> Walk<'_, 'a> {
 fn is_former_price(specification: &Node) -> bool {
     let kind = member(specification, &["priceType"]).and_then(nodes::text).unwrap_or_default();
     ["ListPrice", "StrikethroughPrice", "MSRP", "SRP"].iter().any(|former| kind.ends_with(former))
-}
-
-/// The meta tags that fit one of `fields`, by field and the best first.
-pub(super) fn tags_for<'a>(
-    contract: &Contract,
-    set: &'a KeySet,
-    fields: &[&Field],
-) -> Vec<PropertyMatch<'a>> {
-    let (mut found, owner, subject) = (Vec::new(), &set.root, Subject::new(&set.root, &contract.name));
-    for (key, node) in members(owner) {
-        let whole = [Segment::new(key, contract)];
-        // `book:isbn` and `DC.creator` name their vocabulary first. Twitter's tags are about the card.
-        let local =
-            key.split_once([':', '.']).filter(|(prefix, _)| !matches!(*prefix, "twitter" | "fb" | "al"));
-        let local = local.map(|(_, rest)| [Segment::new(rest, contract)]);
-        for field in fields {
-            let own = Wanted::of(contract, field);
-            let by_words = |path: &[Segment; 1]| match own.fit(contract, path, &subject)? {
-                PathFit::Exact(_) => Some(SAME_WORDS),
-                PathFit::Words([described, synonyms, spare]) => {
-                    Some(PathFit::Words([described, synonyms, spare + 1]))
-                }
-                _ => None,
-            };
-            let fits = local.iter().chain([&whole]).filter_map(by_words);
-            let fit = own.tag_fit(&whole[0].key).or_else(|| fits.min());
-            let matched = |fit| PropertyMatch { field: field.id, fit, node, owner, key: key.to_string() };
-            found.extend(fit.map(matched));
-        }
-    }
-    found.sort_by_key(|one| (one.field, one.fit));
-    found
 }

@@ -1,7 +1,6 @@
 //! Finds the text that a property stands for. Markup is loosely typed: one value may be a list of one,
 //! a name may be an object, and an object may be a reference to another.
 
-use fieldwright_core::Evidence;
 use fieldwright_structure::nodes::currency_of;
 
 use super::graph::{Graph, types_of};
@@ -13,14 +12,14 @@ const DEEPEST: usize = 5;
 /// Bounds what references can multiply one property into.
 const MOST_VALUES: usize = 1_000;
 
-pub(super) struct Reads<'s, 'a> {
-    pub context: &'s Context<'s>,
-    pub title: &'s PageTitle,
-    pub contract: &'s Contract,
-    pub document: &'s Document,
-    pub graph: &'s Graph<'a>,
-    pub reader: &'s Reader<'s>,
-    pub set: &'s KeySet,
+pub(super) struct Reads<'a> {
+    pub context: &'a Context<'a>,
+    pub title: &'a PageTitle,
+    pub contract: &'a Contract,
+    pub document: &'a Document,
+    pub graph: &'a Graph<'a>,
+    pub reader: &'a Reader<'a>,
+    pub set: &'a KeySet,
 }
 
 /// A piece of text, and the nodes that it was made from.
@@ -31,7 +30,7 @@ pub(super) struct PropertyText<'a> {
     pub owner: &'a Node,
 }
 
-impl<'a> Reads<'_, 'a> {
+impl<'a> Reads<'a> {
     /// The texts that `node` stands for in `field`.
     pub(super) fn stated(&self, field: &Field, node: &'a Node, owner: &'a Node) -> Vec<PropertyText<'a>> {
         self.unfold(field, [node, owner], DEEPEST, &mut { MOST_VALUES })
@@ -102,7 +101,7 @@ impl<'a> Reads<'_, 'a> {
     pub fn candidate(&self, field: &Field, stated: &PropertyText, key: &str) -> Option<Candidate> {
         let reading = self.read(field, stated)?;
         let locate = |node: &&Node| {
-            let mut evidence: Evidence = self.document.locate_place(self.set.part, node.place);
+            let mut evidence = self.document.locate_place(self.set.part, node.place);
             evidence.key = Some(key.into());
             Source::from(evidence)
         };

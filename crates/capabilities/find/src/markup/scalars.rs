@@ -15,7 +15,7 @@ const LONGEST_NAME: usize = 200;
 const LONGEST_PHRASE: usize = 40;
 const EPOCH: &str = "1970-01-01";
 
-impl Reads<'_, '_> {
+impl Reads<'_> {
     pub(super) fn read(&self, field: &Field, stated: &PropertyText) -> Option<Reading> {
         // The members of schema.org's enumerations are written as addresses.
         let text = stated.text.rsplit_once("schema.org/").map_or(stated.text.as_str(), |(_, name)| name);
@@ -90,8 +90,7 @@ impl Reads<'_, '_> {
             let tokens = self.reader.scan(text);
             let [token] = &tokens[..] else { return None };
             let is_only = !text[token.range.end..].contains(char::is_numeric);
-            let is_number = token.is_number();
-            reading = self.reader.convert(token, text, field).filter(|_| is_only && is_number)?;
+            reading = self.reader.convert(token, text, field).filter(|_| is_only && token.is_number())?;
         }
         let reading = in_stated_unit(self.reader, field, stated.owner, stated.nodes[0], reading);
         let is_zero = reading.value().and_then(Value::as_decimal).is_some_and(|number| number.is_zero());
@@ -113,15 +112,15 @@ impl Reads<'_, '_> {
             let mut opposites =
                 pairs.flat_map(|(one, other)| [[one, other], [other, one]].map(|it| it.map(squeeze)));
             let is_true = forms.iter().any(|form| is_its_state(form));
-            return match is_true
-                || opposites.any(|[state, other]| forms.contains(&state) && is_its_state(&other))
-            {
-                true => Value::Boolean(is_true).into(),
-                false => self.reader.read_data(text, field),
+            let is_known =
+                is_true || opposites.any(|[said, other]| forms.contains(&said) && is_its_state(&other));
+            return if is_known {
+                Value::Boolean(is_true).into()
+            } else {
+                self.reader.read_data(text, field)
             };
         }
-        let mut as_enum = field.clone();
-        as_enum.kind = FieldType::Enum;
+        let as_enum = Field { kind: FieldType::Enum, ..field.clone() };
         // The first word of `EventScheduled` only names the type, unlike the short one of `NonRefundable`.
         let typed = words.split_once(' ').filter(|(first, _)| first.len() > 3 && !text.contains(' '));
         let spellings = [text, &words].into_iter().chain(forms.iter().map(String::as_str));

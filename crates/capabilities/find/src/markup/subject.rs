@@ -15,9 +15,9 @@ const PARTS: [&str; 6] =
     ["breadcrumblist", "breadcrumb", "listitem", "comment", "usercomments", "sitenavigationelement"];
 
 /// An item, and how it stands to the page and the contract.
-struct Standing<'g, 'a> {
+struct Standing<'a> {
     index: usize,
-    item: &'g Item<'a>,
+    item: &'a Item<'a>,
     name: Option<&'a str>,
     /// How like the headline its name is; none if either is missing.
     likeness: Option<usize>,
@@ -28,7 +28,7 @@ struct Standing<'g, 'a> {
     in_margin: bool,
 }
 
-impl<'g, 'a> Reads<'g, 'a> {
+impl<'a> Reads<'a> {
     /// The indexes of the items that speak for the page, the surest first, each with what is to be said
     /// against it. `fills` counts the fields that each item has a property for.
     pub(super) fn subjects(&self, fills: &[usize]) -> Vec<(usize, Option<Fact>)> {
@@ -41,7 +41,7 @@ impl<'g, 'a> Reads<'g, 'a> {
         let topic = fold_name(&contract.name);
         let says_little = |word| contract.vocabulary.has(&[PropertyFillers, PropertyForms], word);
         let topic = Synonyms::of(contract).stems_for(topic.split(' ').filter(|word| !says_little(word)));
-        let standing = |(index, item): (usize, &'g Item<'a>)| {
+        let standing = |(index, item): (usize, &'a Item<'a>)| {
             let written = ["name", "headline", "title"].map(|key| text_of(item.node, key));
             let (names, kinds) = (written.map(|name| name.map(fold)), Subject::new(item.node, "").words);
             let pairs = names.iter().flatten().flat_map(|name| headlines.iter().map(|it| likeness(name, it)));
@@ -90,7 +90,7 @@ impl<'g, 'a> Reads<'g, 'a> {
     }
 }
 
-impl Standing<'_, '_> {
+impl Standing<'_> {
     /// What is to be said against the likeliest item.
     fn doubt(&self, all: &[Standing], has_headline: bool) -> Option<Fact> {
         let (item, is_titled, is_wanted) = (self.item, self.is_titled, self.is_wanted);

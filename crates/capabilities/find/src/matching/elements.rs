@@ -1,6 +1,5 @@
 //! A label that shares an element with its value: `<p class=sku>Item no. 4711</p>`.
 
-use super::Matcher;
 use crate::prelude::*;
 
 impl Matcher<'_> {

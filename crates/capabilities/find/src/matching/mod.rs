@@ -7,6 +7,7 @@ pub(crate) mod senses;
 pub(crate) mod words;
 
 use std::cell::OnceCell;
+use std::collections::BTreeSet;
 
 pub(crate) use cover::Cover;
 pub(crate) use phrases::{LabelMatch, LabelTarget};
@@ -19,10 +20,10 @@ pub struct Matcher<'a> {
     tables: Tables<'a>,
     pub(crate) context: Context<'a>,
     pub(crate) senses: &'a Senses,
-    /// Each field with the index of a caption that holds one of its labels, sorted.
-    by_phrase: Vec<(FieldId, u32)>,
-    /// Each field with the index of a run that shares a word with it, sorted.
-    by_word: OnceCell<Vec<(FieldId, u32)>>,
+    /// Each field with the index of a caption that holds one of its labels.
+    by_phrase: BTreeSet<(FieldId, usize)>,
+    /// Each field with the index of a run that shares a word with it.
+    by_word: OnceCell<BTreeSet<(FieldId, usize)>>,
 }
 
 fieldwright_analysis::stands_on!(Matcher.tables: Tables);
@@ -30,13 +31,11 @@ fieldwright_analysis::stands_on!(Matcher.tables: Tables);
 impl<'a> Matcher<'a> {
     pub fn of(document: &'a Document, context: &Context<'a>) -> Self {
         let tables = Tables::of(document, context);
-        let mut by_phrase = Vec::new();
-        for (caption, index) in tables.captions().iter().zip(0..) {
-            let fields = tables.terms_of(caption).iter().flat_map(|term| &term.entry.fields);
+        let mut by_phrase = BTreeSet::new();
+        for (index, caption) in tables.captions().iter().enumerate() {
+            let fields = tables.entries_of(caption).flat_map(|entry| &entry.fields);
             by_phrase.extend(fields.map(|(field, ..)| (*field, index)));
         }
-        by_phrase.sort_unstable();
-        by_phrase.dedup();
         let (context, senses) = (*context, Senses::of(context.contract));
         Self { tables, context, senses, by_phrase, by_word: OnceCell::new() }
     }
@@ -94,7 +93,6 @@ impl<'a> Matcher<'a> {
     }
 }
 
-fn indexes_for(sorted: &[(FieldId, u32)], field: FieldId) -> impl DoubleEndedIterator<Item = usize> {
-    let rest = &sorted[sorted.partition_point(|(id, _)| *id < field)..];
-    rest[..rest.partition_point(|(id, _)| *id == field)].iter().map(|(_, at)| *at as usize)
+fn indexes_for(all: &BTreeSet<(FieldId, usize)>, field: FieldId) -> impl DoubleEndedIterator<Item = usize> {
+    all.range((field, 0)..(field, usize::MAX)).map(|(_, at)| *at)
 }

@@ -1,6 +1,5 @@
 //! Decides whether a caption is a label for a field, given all the words in it.
 
-use super::Matcher;
 use crate::prelude::*;
 
 /// A field, or a concept that no field need ask for.
@@ -193,13 +192,11 @@ impl Matcher<'_> {
     /// A term's fit, once "including tax" or "excluding tax" has had its say.
     fn fit_of(&self, caption: &Caption, term: &Term<&Entry>, wanted: LabelTarget) -> Option<(Fit, bool)> {
         let plays = |role| self.vocabulary.plays(wanted.concept, role);
-        let names_total = || self.fit_as(term.entry, Total);
+        let names_total = || self.fit_as(term.entry, Total).is_some();
         match caption.basis {
             Some(TaxBasis::Without) if plays(WithTax) => None,
             Some(TaxBasis::With) if plays(WithoutTax) => None,
-            Some(TaxBasis::Without) if plays(WithoutTax) && names_total().is_some() => {
-                Some((Fit::Specific, false))
-            }
+            Some(TaxBasis::Without) if plays(WithoutTax) && names_total() => Some((Fit::Specific, false)),
             _ => wanted.fit(term.entry),
         }
     }

@@ -4,10 +4,9 @@
 //! word of its description. A heading or a column's header may supply the words that the label lacks.
 
 use std::borrow::Cow;
+use std::collections::BTreeSet;
 
-use super::Matcher;
-use super::cover::{Cover, Stranger};
-use super::phrases::LabelTarget;
+use super::cover::Stranger;
 use crate::prelude::*;
 
 /// In bytes.
@@ -21,18 +20,15 @@ impl Matcher<'_> {
     /// The runs of words that share a word with a field.
     pub fn runs_for(&self, field: FieldId) -> impl Iterator<Item = &Caption> {
         let by_word = self.by_word.get_or_init(|| {
-            let (mut words, mut named, mut met) = (Words::default(), Vec::new(), FxHashMap::default());
-            for (run, index) in self.runs().iter().zip(0..) {
-                words.clear();
-                words.append(&with_humps_parted(self.slice(run.span)), 0);
+            let (mut named, mut met) = (BTreeSet::new(), FxHashMap::default());
+            for (index, run) in self.runs().iter().enumerate() {
+                let words = Words::of(&with_humps_parted(self.slice(run.span)));
                 let counts = |roles: &[_]| {
                     roles.len() <= CROWD
                         || *met.entry(roles.as_ptr()).and_modify(|times| *times += 1).or_insert(1) <= CROWD
                 };
                 named.extend(self.senses.fields_by(&words, counts).map(|field| (field, index)));
             }
-            named.sort_unstable();
-            named.dedup();
             named
         });
         super::indexes_for(by_word, field).map(|run| &self.runs()[run])
@@ -87,7 +83,7 @@ impl Matcher<'_> {
         // "Address" alone is everyone's, while "Deductible" is hardly another field's.
         let is_common =
             || self.lexicon.labels.of_all(self.slice(span)).is_some_and(|it| it.sure_concepts().count() > 0);
-        let is_event = matches!(field.kind, FieldType::Date | FieldType::DateTime | FieldType::Boolean);
+        let is_event = field.is_date() || field.kind == FieldType::Boolean;
         let has_implied_noun = name.words.last().is_some_and(|it| self.vocabulary.has(&[ImpliedNouns], it));
         let suffices = match cover.named {
             named if named & name.essential != name.essential => false,

@@ -60,7 +60,7 @@ pub(crate) struct PageWords {
     pub marks: Vec<Marks>,
     pub title_marks: Marks,
     /// By [`List`], each built when it is first asked for.
-    listed: Vec<OnceLock<Marks>>,
+    pub listed: Vec<OnceLock<Marks>>,
 }
 
 impl PageWords {
@@ -68,9 +68,8 @@ impl PageWords {
         let vocabulary = &contract.vocabulary;
         let own_marks = |field: &Field| {
             let name = fold_name(&field.path);
-            let is_unit = |word: &str| vocabulary.has(&[UnitWords], word);
-            let bare =
-                name.rsplit_once(' ').filter(|(_, last)| is_unit(last)).map_or(&*name, |(bare, _)| bare);
+            let with_unit = name.rsplit_once(' ').filter(|(_, last)| vocabulary.has(&[UnitWords], last));
+            let bare = with_unit.map_or(&*name, |(bare, _)| bare);
             let known =
                 contract.concept(field).map(|concept| &concept.marks).filter(|marks| !marks.is_empty());
             known.map_or_else(|| Marks::new([bare]), Marks::new)
@@ -81,9 +80,5 @@ impl PageWords {
             title_marks: Marks::new(titles.flat_map(|it| &it.marks)),
             listed: List::ALL.iter().map(|_| OnceLock::new()).collect(),
         }
-    }
-
-    pub(crate) fn of(&self, vocabulary: &Vocabulary, list: List) -> &Marks {
-        self.listed[list as usize].get_or_init(|| Marks::new(vocabulary.list(list)))
     }
 }

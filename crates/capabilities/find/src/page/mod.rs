@@ -46,9 +46,8 @@ const HEADLINE_TEXT: PageFinder = PageFinder {
 const MARKED_TEXT: PageFinder = PageFinder {
     applies: |contract, field| match field.kind {
         FieldType::List => contract.item(field).is_some_and(|item| item.is_string()),
-        kind => {
-            !matches!(kind, FieldType::Object | FieldType::Any | FieldType::Recurrence | FieldType::Boolean)
-        }
+        FieldType::Object | FieldType::Any | FieldType::Recurrence | FieldType::Boolean => false,
+        _ => true,
     },
     description: "text whose class name is the field's",
     find: |page, field| match field.kind {

@@ -65,7 +65,7 @@ impl<'a> Page<'a> {
 
     /// Whether an element's names hold one of a list's marks.
     pub(crate) fn bears(&self, region: &Region, list: List) -> bool {
-        self.words.of(self.vocabulary, list).are_in(region)
+        self.words.listed[list as usize].get_or_init(|| Marks::new(self.vocabulary.list(list))).are_in(region)
     }
 
     /// Each region, and whether its names [`end`](Marks::end) in a mark.
@@ -74,8 +74,9 @@ impl<'a> Page<'a> {
     }
 
     /// Whether one of a concept's labels stands within `span`.
-    pub(crate) fn names_concept(&self, concept: Option<usize>, span: Span) -> bool {
-        concept.is_some_and(|it| self.label_in(span, LabelTarget::concept(self.vocabulary, it)).is_some())
+    pub(crate) fn names_concept(&self, id: &str, span: Span) -> bool {
+        let concept = self.vocabulary.index_of(id).map(|it| LabelTarget::concept(self.vocabulary, it));
+        concept.is_some_and(|it| self.label_in(span, it).is_some())
     }
 
     /// Whether one of the field's labels stands within `span`.
@@ -108,8 +109,12 @@ impl<'a> Page<'a> {
         self.headline.is_some_and(|headline| headline.overlaps(span))
     }
 
-    pub(crate) fn is_right_under_headline(&self, span: Span) -> bool {
-        self.headline.is_some_and(|headline| headline.start < span.start) && self.distance_of(span) <= STRIP
+    /// Whether a stretch stands where a story's details do: not in its headline, nor in a margin unless it is
+    /// marked and right under the headline.
+    pub(crate) fn may_be_detail(&self, span: Span, is_marked: bool) -> bool {
+        let is_under =
+            self.headline.is_some_and(|it| it.start < span.start) && self.distance_of(span) <= STRIP;
+        !self.in_headline(span) && (is_marked && is_under || !self.is_aside(span))
     }
 }
 

@@ -63,9 +63,8 @@ const FACTS: [Fact; 6] = [
 
 pub(super) fn find(prose: &Prose, all: &[Demands], open: &[&Field]) -> Vec<Candidate> {
     let contract = prose.contract;
-    let mut is_open = vec![false; contract.fields.len()];
-    open.iter().for_each(|field| is_open[field.id.index()] = true);
-    let (mut candidates, mut phrases) = (Vec::new(), Vec::new());
+    let open = FxHashSet::from_iter(open.iter().map(|field| field.id));
+    let mut candidates = Vec::new();
     for (number, sentence) in prose.sentences.iter().enumerate() {
         let words = sentence.words.clone();
         let defines = prose.definition_from(words.start).is_some_and(|found| found.words.start < words.end);
@@ -73,10 +72,8 @@ pub(super) fn find(prose: &Prose, all: &[Demands], open: &[&Field]) -> Vec<Candi
             continue;
         }
         let heading = prose.heading_of(number);
-        phrases.clear();
-        for within in heading.iter().chain([&words]) {
-            Demands::gather(all, prose, within, &mut phrases);
-        }
+        let own = heading.iter().chain([&words]);
+        let mut phrases = Vec::from_iter(own.flat_map(|within| Demands::gather(all, prose, within)));
         phrases.sort_by_key(|phrase| phrase.field);
         let mut claims = Vec::new();
         for phrases in phrases.chunk_by(|one, other| one.field == other.field) {
@@ -87,7 +84,7 @@ pub(super) fn find(prose: &Prose, all: &[Demands], open: &[&Field]) -> Vec<Candi
             let found = if text::is_text(field) { text::claims(&passage) } else { typed::claims(&passage) };
             claims.extend(found.into_iter().map(|claim| (field.id, claim)));
         }
-        for (field, claim) in settle(claims).into_iter().filter(|(field, _)| is_open[field.index()]) {
+        for (field, claim) in settle(claims).into_iter().filter(|(field, _)| open.contains(field)) {
             let facts = [FACTS[claim.relation as usize]].into_iter().chain(claim.remarks).collect();
             let Stated { reading, bytes, .. } = claim.stated;
             candidates.push(Candidate::new(field, reading, prose.span(&bytes), facts));
@@ -103,13 +100,10 @@ fn settle(mut claims: Vec<(FieldId, Claim)>) -> Vec<(FieldId, Claim)> {
         (claim.remarks.contains(&PART_OF_NAME), is_loose, usize::MAX - claim.breadth)
     };
     claims.sort_by_key(|(_, claim)| (claim.stated.words.start, rank(claim)));
-    let mut best = None;
+    let mut best = FxHashMap::default();
     claims.retain(|(_, claim)| {
-        let own = (claim.stated.words.start, rank(claim));
-        if best.is_none_or(|(start, _)| start != own.0) {
-            best = Some(own);
-        }
-        best == Some(own) || claim.relation == Relation::DefinedAs
+        let is_best = *best.entry(claim.stated.words.start).or_insert(rank(claim)) == rank(claim);
+        is_best || claim.relation == Relation::DefinedAs
     });
     claims
 }

@@ -53,17 +53,13 @@ impl Demands {
         contract.compiled.get_or_init(|| contract.fields.iter().map(demands).collect())
     }
 
-    /// Adds the phrases among some words that speak of a field.
-    pub(super) fn gather(all: &[Self], prose: &Prose, within: &Range<usize>, found: &mut Vec<FieldPhrase>) {
-        let contract = prose.contract;
+    /// The phrases among some words that speak of a field.
+    pub(super) fn gather(all: &[Self], prose: &Prose, within: &Range<usize>) -> Vec<FieldPhrase> {
+        let (contract, mut found) = (prose.contract, Vec::new());
         let (lexicon, senses) = (Lexicon::of(contract), Senses::of(contract));
         let is_grammar = |at: usize| prose.is(at, FUNCTION | Denials | AndWords) || prose.word(at) == "#";
         for at in within.clone() {
-            let mut note = |field: FieldId, end: usize, sense| {
-                let phrase = FieldPhrase { field, words: at..end, sense };
-                let is_new = found.last() != Some(&phrase);
-                found.extend((is_new && contract.field(field).is_planned).then_some(phrase));
-            };
+            let mut note = |field, end, sense| found.push(FieldPhrase { field, words: at..end, sense });
             // "From" and "To" head a column, but in a sentence they may lead up to anything.
             let is_worded = |end: usize| end <= within.end && !(at..end).all(is_grammar);
             let labels = lexicon.labels.prefixes(&prose.words, at..within.end);
@@ -91,21 +87,21 @@ impl Demands {
             let period = senses.periods.get(prose.words.folded(at)).copied();
             if period.is_some() || prose.is(at, Instruments | EngagementWords) {
                 for field in contract.planned() {
-                    let demands = &all[field.id.index()];
+                    let (demands, name) = (&all[field.id.index()], &senses.names[field.id.index()]);
+                    let takes_period = demands.is_only_period && name.period == period;
                     let takes_subject =
                         field.meaning.range_end.is_some() && demands.keys == demands.range_key;
                     match period {
-                        Some(_)
-                            if demands.is_only_period && senses.names[field.id.index()].period == period =>
-                        {
-                            note(field.id, at + 1, Sense::Key(1))
-                        }
+                        Some(_) if takes_period => note(field.id, at + 1, Sense::Key(1)),
                         None if takes_subject => note(field.id, at + 1, Sense::Subject),
                         _ => {}
                     }
                 }
             }
         }
+        found.retain(|phrase| contract.field(phrase.field).is_planned);
+        found.dedup();
+        found
     }
 
     fn of(contract: &Contract, field: &Field, is_of_kind: bool) -> Self {

@@ -37,9 +37,9 @@ impl Passage<'_> {
     fn is_another_partys(&self, name: &Range<usize>, value: &Stated) -> bool {
         let Some(owner) = self.demands.owner else { return false };
         let prose = self.prose;
-        let parties = [Issuer, Recipient].map(|it| self.prose.contract.vocabulary.playing(it));
+        let parties = [Issuer, Recipient].map(|it| prose.contract.vocabulary.playing(it));
         let party_at = |at: usize| {
-            let entry = Lexicon::of(self.prose.contract).labels.word(&prose.words, at)?;
+            let entry = Lexicon::of(prose.contract).labels.word(&prose.words, at)?;
             parties.into_iter().flatten().find(|party| entry.concept_fit(*party) == Some(Fit::Specific))
         };
         let mut before = (self.sentence.start..name.start).rev().take(2);
@@ -52,14 +52,12 @@ impl Passage<'_> {
     /// "May enter on 24 hours' notice" is not the notice that ends a lease.
     fn has_other_purpose(&self, value: &Stated) -> bool {
         let (prose, purposes) = (self.prose, &self.demands.other_purposes);
-        if purposes.is_empty() {
-            return false;
-        }
         let goes_on = |at: &usize| !prose.gap(*at).contains(';');
         let before = (self.sentence.start..value.words.start).rev().take_while(|at| goes_on(&(at + 1)));
         let after =
             (value.words.end..self.sentence.end).take_while(|at| goes_on(at) && !prose.is(*at, ClauseWords));
         let mut words = before.chain(after).chain(self.heading.clone().unwrap_or_default());
-        words.any(|at| purposes.iter().any(|purpose| purpose == prose.words.folded(at)))
+        !purposes.is_empty()
+            && words.any(|at| purposes.iter().any(|purpose| purpose == prose.words.folded(at)))
     }
 }

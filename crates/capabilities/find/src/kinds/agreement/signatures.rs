@@ -36,15 +36,14 @@ pub(super) fn businesses(agreement: &Agreement) -> Vec<Name> {
 /// The party that the opening leaves unnamed, as "you", "I" or "the undersigned".
 pub(super) fn other_party(agreement: &Agreement, known: &Name) -> Option<Name> {
     let prose = agreement.prose;
-    let block = block(agreement);
     let head = 0..prose.len().min(agreement.letterhead().end + 40);
     let declared =
-        head.chain(block.clone()).filter(|at| prose.is(*at, SignerWords) && prose.gap(at + 1) == ", ");
+        head.chain(block(agreement)).filter(|at| prose.is(*at, SignerWords) && prose.gap(at + 1) == ", ");
     let declared = declared.filter_map(|at| name_at(prose, at + 1)).find(|name| name.could_be_person(prose));
     let is_other = |name: &Name| !name.resembles(known, prose);
     let signs = |name: &Name| name.has_legal_form && is_signed_for(prose, name) && !may_be_cut(prose, name);
     let other_business = || businesses(agreement).into_iter().find(|name| is_other(name) && signs(name));
-    declared.or_else(|| private_signer(agreement, block)).or_else(other_business).filter(is_other)
+    declared.or_else(|| private_signer(agreement)).or_else(other_business).filter(is_other)
 }
 
 fn is_signed_for(prose: &Prose, name: &Name) -> bool {
@@ -59,8 +58,8 @@ fn may_be_cut(prose: &Prose, name: &Name) -> bool {
 }
 
 /// The one person who signs in their own name, and not for a business or as a witness.
-fn private_signer(agreement: &Agreement, block: Range<usize>) -> Option<Name> {
-    let prose = agreement.prose;
+fn private_signer(agreement: &Agreement) -> Option<Name> {
+    let (prose, block) = (agreement.prose, block(agreement));
     let marks: Vec<usize> = block.clone().filter(|at| is_mark(prose, *at)).collect();
     let signers = marks.iter().filter_map(|mark| {
         let name = name_at(prose, mark + 1).filter(|name| name.could_be_person(prose))?;

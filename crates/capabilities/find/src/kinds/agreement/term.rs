@@ -75,8 +75,7 @@ fn whose_life(prose: &Prose, sentence: &Range<usize>, length: &Stated, is_headed
     let mut subjects = (start..end).rev().filter(is_subject);
     let whole = subjects.clone().find(|at| !is_part(*at) || is_term_of(*at));
     // "This Agreement and all obligations hereunder" are one subject.
-    let nearest = subjects.next().map(|part| whole.filter(|whole| whole + 10 > part).unwrap_or(part));
-    let subject = nearest?;
+    let subject = subjects.next().map(|part| whole.filter(|whole| whole + 10 > part).unwrap_or(part))?;
     let is_during = prose.has(lead_in(subject, 4), DuringWords | OtherPeriodWords);
     let life = if Some(subject) == whole { LIFE_OF_AGREEMENT } else { LIFE_OF_OBLIGATIONS };
     (!is_during && !prose.has(subject..end, OtherPeriodWords)).then_some(life)

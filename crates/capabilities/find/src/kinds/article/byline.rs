@@ -38,8 +38,7 @@ fn in_line(page: &Page, field: &Field, line: Span) -> Option<Candidate> {
     let joined = names.iter().map(|name| page.slice(*name)).collect::<Vec<_>>().join(", ");
     let is_marked = page.close_around(span).any(|region| marks.are_in(region));
     let is_credit = page.close_around(span).any(|region| page.bears(region, CreditMarks));
-    let is_aside = page.is_aside(span) && !(is_marked && page.is_right_under_headline(span));
-    if is_credit || is_aside || page.in_headline(span) {
+    if is_credit || !page.may_be_detail(span, is_marked) {
         return None;
     }
     let stated = stated::texts(page.document, &["author", "article:author"]);

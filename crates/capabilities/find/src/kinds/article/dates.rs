@@ -23,12 +23,9 @@ const MARK_DEPTH: usize = 3;
 const WITH_LABEL: usize = 48;
 
 pub(crate) fn candidates(page: &Page, field: &Field) -> Vec<Candidate> {
-    let days = |keys| -> Vec<Reading> {
-        let days =
-            stated::texts(page.document, keys).into_iter().filter_map(|text| text.get(.."2024-05-17".len()));
-        days.map(|day| page.reader.read_data(day, field)).collect()
-    };
-    let published = days(&["datePublished", "article:published_time"]);
+    let moments = stated::texts(page.document, &["datePublished", "article:published_time"]);
+    let days = moments.iter().filter_map(|moment| moment.get(.."2024-05-17".len()));
+    let published: Vec<Reading> = days.map(|day| page.reader.read_data(day, field)).collect();
     let lines = page.nearby_lines().into_iter().filter_map(|line| dated_part(page, line));
     let mut dates: Vec<Candidate> =
         lines.flat_map(|line| in_line(page, field, line)).take(MOST_DATES).collect();
@@ -68,14 +65,16 @@ fn in_line(page: &Page, field: &Field, line: Span) -> Vec<Candidate> {
         let is_announced = page.has_label(field, lead);
         let mut labels =
             page.caption_of(span).into_iter().filter(|it| it.has_colon).flat_map(|it| page.entries_of(it));
-        let is_update = page.names_concept(page.vocabulary.index_of("modified_date"), lead)
+        let is_update = page.names_concept("modified_date", lead)
             || !is_announced && labels.any(|it| it.head.is_none() && it.is_sure_label())
             || around().any(|it| page.bears(it, UpdateMarks));
-        let is_aside = page.is_aside(span) && !(is_marked && page.is_right_under_headline(span));
-        candidate.note([(is_marked, MARKED), (is_announced && !is_update, ANNOUNCED)]);
-        candidate.note([(is_update, QUALIFIED)]);
+        candidate.note([
+            (is_marked, MARKED),
+            (is_announced && !is_update, ANNOUNCED),
+            (is_update, QUALIFIED),
+        ]);
         let is_credit = around().any(|region| page.bears(region, CreditMarks));
-        (is_marked || is_announced || !is_sentence) && !is_credit && !is_aside && !page.in_headline(span)
+        (is_marked || is_announced || !is_sentence) && !is_credit && page.may_be_detail(span, is_marked)
     });
     dates
 }

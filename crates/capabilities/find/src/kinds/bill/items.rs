@@ -1,7 +1,6 @@
 //! Reads items that have no header, as on a till receipt. Only their sum proves that they are the items.
 
 use super::facts::*;
-use super::{Bill, Concepts};
 use crate::labels::Search;
 use crate::labels::table::multiplies;
 use crate::prelude::*;
@@ -17,26 +16,27 @@ pub(crate) fn propose(search: &Search, list: &Field, found: &mut Vec<Candidate>)
     let is_sure = |table: &Candidate| !table.has_any(&[FEW_MEMBERS_HAVE_A_COLUMN, ROWS_DO_NOT_READ]);
     let item =
         search.contract.item(list).filter(|it| it.kind == FieldType::Object && !found.iter().any(is_sure));
-    if let Some(lines) = item.and_then(|item| find(&Bill::new(search), list, item)) {
+    if let Some(lines) = item.and_then(|item| find(search, list, item)) {
         *found = vec![lines];
     }
 }
 
-fn find(bill: &Bill, list: &Field, item: &Field) -> Option<Candidate> {
-    let known = &bill.known;
-    let member = |role| bill.contract.children(item).find(|member| bill.plays(member, role));
+fn find(search: &Search, list: &Field, item: &Field) -> Option<Candidate> {
+    let member = |role| search.contract.children(item).find(|member| search.plays(member, role));
     let (text, price) = (member(RowText)?, member(RowPrice));
     // With no `amount` beside it, a `price` is what the line costs.
     let (amount, price) =
         member(RowAmount).map(|amount| (amount, price)).or(price.map(|price| (price, None)))?;
-    let mut totals: Vec<_> = bill.figures_of(known.net).chain(bill.figures_of(known.total)).collect();
+    let mut totals: Vec<_> = search.figures_of("net").chain(search.figures_of("total")).collect();
     totals.sort_by_key(|total| total.span.start);
-    let items =
-        totals.iter().take(4).find_map(|total| adding_up_to(bill, total.value, bill.line_at(total.span)))?;
+    let items = totals
+        .iter()
+        .take(4)
+        .find_map(|total| adding_up_to(search, total.value, search.line_at(total.span)))?;
     let members = [Some(text), member(RowCount), price, Some(amount)];
     let items = items.into_iter().map(|places| {
         let part =
-            |(field, span): (Option<&Field>, Option<Span>)| Some(bill.propose(field?, span?, Vec::new()));
+            |(field, span): (Option<&Field>, Option<Span>)| Some(search.propose(field?, span?, Vec::new()));
         let mut parts: Vec<Candidate> = members.into_iter().zip(places).filter_map(part).collect();
         parts.sort_by_key(|part| part.field);
         Candidate::of_parts(item.id, parts, Vec::new())
@@ -45,20 +45,20 @@ fn find(bill: &Bill, list: &Field, item: &Field) -> Option<Candidate> {
 }
 
 /// The lines over a total that add up to it.
-fn adding_up_to(bill: &Bill, total: Decimal, line: usize) -> Option<Vec<Item>> {
+fn adding_up_to(search: &Search, total: Decimal, line: usize) -> Option<Vec<Item>> {
     let (mut items, mut sum) = (Vec::new(), Decimal::ZERO);
-    let Concepts { net, total: gross, tax, paid, cash, .. } = *bill.known;
-    let number = |span| bill.read_whole(span, &bill.lexicon.any_amount).value()?.as_decimal();
-    let is_money = |span: &Span| bill.holds_money(bill.cell_of(*span)) && !is_all_digits(bill.slice(*span));
-    let cut = |line| bill.cut_numbers(line, MOST_NUMBERS, true, |_| true);
-    for row in bill.lines_before(line).take(MOST_LINES).filter_map(cut) {
+    let number = |span| search.read_whole(span, &search.lexicon.any_amount).value()?.as_decimal();
+    let is_money =
+        |span: &Span| search.holds_money(search.cell_of(*span)) && !is_all_digits(search.slice(*span));
+    let cut = |line| search.cut_numbers(line, MOST_NUMBERS, true, |_| true);
+    for row in search.lines_before(line).take(MOST_LINES).filter_map(cut) {
         let Some((&amount, before)) = row.amounts.split_last().filter(|it| is_money(it.0)) else { continue };
-        if bill.is_figure(amount, &[net, gross, tax, paid, cash]) {
+        if search.is_figure(amount, &["net", "total", "tax", "paid", "cash"]) {
             return None;
         }
         sum = sum.checked_add(number(amount)?)?;
         // The quantity and the price multiply to the amount. Other numbers are a part of the text.
-        let (others, line) = ([&row.leading, before].concat(), bill.line(row.line));
+        let (others, line) = ([&row.leading, before].concat(), search.line(row.line));
         let mut pairs = before.iter().flat_map(|price| others.iter().rev().map(|count| (*count, *price)));
         let pair =
             pairs.find(|(count, price)| count < price && multiplies([*count, *price, amount].map(number)));
@@ -66,9 +66,11 @@ fn adding_up_to(bill: &Bill, total: Decimal, line: usize) -> Option<Vec<Item>> {
         let (count, price) = (pair.map(|it| it.0).or(opening), pair.map(|it| it.1));
         let start = opening.map_or(line.start, |it| it.end);
         let end = [count, price].into_iter().flatten().find(|it| it.start >= start).unwrap_or(amount).start;
-        let over =
-            row.line.checked_sub(1).filter(|it| bill.last_amount(*it, &bill.lexicon.any_amount).is_none());
-        let text = wording(bill, Span { start, end }).or_else(|| wording(bill, bill.line(over?)))?;
+        let over = row
+            .line
+            .checked_sub(1)
+            .filter(|it| search.last_amount(*it, &search.lexicon.any_amount).is_none());
+        let text = wording(search, Span { start, end }).or_else(|| wording(search, search.line(over?)))?;
         items.insert(0, [Some(text), count, price, Some(amount)]);
         if sum == total {
             return Some(items);
@@ -78,13 +80,13 @@ fn adding_up_to(bill: &Bill, total: Decimal, line: usize) -> Option<Vec<Item>> {
 }
 
 /// The longest cell with words in a stretch of a line.
-fn wording(bill: &Bill, within: Span) -> Option<Span> {
+fn wording(search: &Search, within: Span) -> Option<Span> {
     let (line, is_word) =
-        (bill.line_at(within), |it: &str| it.len() > 2 && it.chars().all(char::is_alphabetic));
-    let cells = bill.cells_of(line).take(8).map(|cell| bill.span(cell)).filter(|it| it.overlaps(within));
+        (search.line_at(within), |it: &str| it.len() > 2 && it.chars().all(char::is_alphabetic));
+    let cells = search.cells_of(line).take(8).map(|cell| search.span(cell)).filter(|it| it.overlaps(within));
     let parts = cells.map(|it| Span { start: it.start.max(within.start), end: it.end.min(within.end) });
     let own = |text: &str| text.trim_start().trim_start_matches("x ").trim_start_matches("X ").len();
-    let parts = parts.map(|it| bill.trimmed(it.tail(own(bill.slice(it))), "@"));
-    let is_dated = |span: &Span| bill.dates_on(line).any(|(_, date)| date.overlaps(*span));
-    parts.filter(|it| bill.slice(*it).split(' ').any(is_word)).max_by_key(|it| (!is_dated(it), it.len()))
+    let parts = parts.map(|it| search.trimmed(it.tail(own(search.slice(it))), "@"));
+    let is_dated = |span: &Span| search.dates_on(line).any(|(_, date)| date.overlaps(*span));
+    parts.filter(|it| search.slice(*it).split(' ').any(is_word)).max_by_key(|it| (!is_dated(it), it.len()))
 }

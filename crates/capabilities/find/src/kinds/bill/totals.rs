@@ -1,7 +1,7 @@
 //! What tells a bill's final total from the totals on the way to it.
 
-use super::Bill;
 use super::facts::*;
+use crate::labels::Search;
 use crate::labels::figures::{Figure, amount_of};
 use crate::prelude::*;
 
@@ -17,74 +17,73 @@ fn is_rounding(one: Decimal, other: Decimal) -> bool {
 }
 
 /// Totals that no label calls one: the rounded amount, and what was paid.
-pub(crate) fn unlabelled(bill: &Bill, field: &Field, labelled: &[Candidate]) -> Option<Candidate> {
-    let known = &bill.known;
+pub(crate) fn unlabelled(search: &Search, field: &Field, labelled: &[Candidate]) -> Option<Candidate> {
     let totals: Vec<(Decimal, Span)> = labelled.iter().filter_map(amount_of).collect();
     let rounds = |it: &&Figure| {
         totals.iter().any(|(total, span)| span.start < it.span.start && is_rounding(*total, it.value))
     };
-    if let Some(figure) = bill.figures_of(known.rounding).find(rounds) {
-        return Some(bill.propose(field, figure.span, vec![ROUNDED_TOTAL]));
+    if let Some(figure) = search.figures_of("rounding").find(rounds) {
+        return Some(search.propose(field, figure.span, vec![ROUNDED_TOTAL]));
     }
-    let cash = bill.figures_of(known.cash).find(|cash| cash.value.scale() == 2)?;
-    if bill.figures_of(known.change).next().is_none() {
-        let mut others =
-            [known.total, known.net, known.amount_due].into_iter().flat_map(|it| bill.figures_of(it));
+    let cash = search.figures_of("cash").find(|cash| cash.value.scale() == 2)?;
+    if search.figures_of("change").next().is_none() {
+        let mut others = ["total", "net", "amount_due"].into_iter().flat_map(|it| search.figures_of(it));
         let is_alone = others.all(|figure| figure.span == cash.span);
-        return is_alone.then(|| bill.propose(field, cash.span, vec![ONLY_PAYMENT]));
+        return is_alone.then(|| search.propose(field, cash.span, vec![ONLY_PAYMENT]));
     }
-    let paid = bill.payments(Span::default());
+    let paid = search.payments(Span::default());
     let is_labelled = totals.iter().any(|(total, _)| paid.contains(total));
-    let line = bill.line_at(cash.span);
+    let line = search.line_at(cash.span);
     let mut above =
-        (line.saturating_sub(MOST_STEPS)..=line).rev().filter_map(|line| bill.last_amount(line, field));
+        (line.saturating_sub(MOST_STEPS)..=line).rev().filter_map(|line| search.last_amount(line, field));
     let printed = above.find(|mention| mention.decimal().is_some_and(|amount| paid.contains(&amount)));
     printed.filter(|_| !is_labelled).map(|mention| mention.candidate(field, vec![UNLABELLED]))
 }
 
 /// The pairs of totals in which the amounts on the lines between lead from the first to the second.
-pub(crate) fn chains(bill: &Bill, totals: &[(Decimal, Span)]) -> Vec<(Span, Span)> {
+pub(crate) fn chains(search: &Search, totals: &[(Decimal, Span)]) -> Vec<(Span, Span)> {
     let pairs = totals.iter().flat_map(|from| totals.iter().map(move |to| (*from, *to)));
-    pairs.filter(|(from, to)| leads_to(bill, *from, *to)).map(|(from, to)| (from.1, to.1)).collect()
+    pairs.filter(|(from, to)| leads_to(search, *from, *to)).map(|(from, to)| (from.1, to.1)).collect()
 }
 
-fn leads_to(bill: &Bill, (from, start): (Decimal, Span), (to, end): (Decimal, Span)) -> bool {
-    let (known, first, last) = (bill.known, bill.line_at(start), bill.line_at(end));
+fn leads_to(search: &Search, (from, start): (Decimal, Span), (to, end): (Decimal, Span)) -> bool {
+    let (first, last) = (search.line_at(start), search.line_at(end));
     if to == from || to.is_zero() || !(first + 1..=first + MOST_STEPS + 1).contains(&last) {
         return false;
     }
-    let between = (first + 1..last).filter_map(|line| bill.last_amount(line, &bill.lexicon.any_amount));
-    let steps =
-        between.filter(|mention| !bill.is_figure(mention.span, &[known.paid, known.cash, known.change]));
+    let between = (first + 1..last).filter_map(|line| search.last_amount(line, &search.lexicon.any_amount));
+    let steps = between.filter(|mention| !search.is_figure(mention.span, &["paid", "cash", "change"]));
     let steps = steps.filter_map(|it| it.decimal()).filter(|step| !step.is_zero() && step.abs() < from.abs());
     let reached = steps.fold(vec![from], |sums, step| {
         sums.iter().flat_map(|it| [Some(*it), it.checked_add(step), it.checked_sub(step)]).flatten().collect()
     });
     let is_rounded =
-        is_rounding(from, to) && (bill.is_figure(end, &[known.rounding]) || bill.payments(end).contains(&to));
+        is_rounding(from, to) && (search.is_figure(end, &["rounding"]) || search.payments(end).contains(&to));
     // "Total 9.00", "Tax 0.98", "Total 10.00": the steps lead there, perhaps with rounding.
     let is_reached =
         reached.iter().any(|sum| *sum == to || to > from && is_rounding(*sum, to) && *sum != from);
     // What is due after a payment does not replace the total, and a net amount only breaks it down.
-    let breaks_down = bill.is_figure(end, &[known.net]) && !is_rounding(from, to);
-    is_rounded || is_reached && !(to < from && (breaks_down || bill.is_figure(end, &[known.amount_due])))
+    let breaks_down = search.is_figure(end, &["net"]) && !is_rounding(from, to);
+    is_rounded || is_reached && !(to < from && (breaks_down || search.is_figure(end, &["amount_due"])))
 }
 
 /// Whether a tax and the amount on the line over it give a total, though no label calls that amount the net.
-pub(super) fn is_added_on(bill: &Bill, tax: Decimal, span: Span) -> bool {
-    let over =
-        bill.line_at(span).checked_sub(1).and_then(|line| bill.last_amount(line, &bill.lexicon.any_amount));
+pub(super) fn is_added_on(search: &Search, tax: Decimal, span: Span) -> bool {
+    let over = search
+        .line_at(span)
+        .checked_sub(1)
+        .and_then(|line| search.last_amount(line, &search.lexicon.any_amount));
     let sum = over.and_then(|net| net.decimal()?.checked_add(tax));
-    bill.figures_of(bill.known.total).any(|total| Some(total.value) == sum)
+    search.figures_of("total").any(|total| Some(total.value) == sum)
 }
 
 /// Adds the amount that ends a line such as "Debited from your account", which is what the document comes to.
-pub(super) fn add_booked(bill: &Bill, field: &Field, found: &mut Vec<Candidate>) {
+pub(super) fn add_booked(search: &Search, field: &Field, found: &mut Vec<Candidate>) {
     let says_so =
-        |it: &&Caption| bill.names_concept(it, bill.known.total_booked) || bill.converted_total(it).is_some();
-    let lines = bill.captions().iter().filter(says_so).take(MOST_STEPS).map(|it| it.line);
+        |it: &&Caption| search.names_concept(it, "total_booked") || search.converted_total(it).is_some();
+    let lines = search.captions().iter().filter(says_so).take(MOST_STEPS).map(|it| it.line);
     let ending =
-        |line| bill.last_amount(line, field).filter(|amount| bill.line(line).end - amount.span.end <= 4);
+        |line| search.last_amount(line, field).filter(|amount| search.line(line).end - amount.span.end <= 4);
     let amounts: Vec<Mention> = lines.filter_map(ending).collect();
     let differs =
         |total: Decimal| amounts.iter().filter_map(Mention::decimal).all(|it| it.abs() != total.abs());
@@ -95,9 +94,9 @@ pub(super) fn add_booked(bill: &Bill, field: &Field, found: &mut Vec<Candidate>)
 }
 
 /// "This invoice 570.00", "Brought forward 300.00", "To pay 870.00": the total is the first.
-pub(super) fn leave_out_earlier_balance(bill: &Bill, field: &Field, found: &mut Vec<Candidate>) {
-    let earlier = bill.figures_of(bill.known.carried_forward).rfind(|figure| !figure.value.is_zero());
-    let own = earlier.and_then(|it| bill.last_amount(bill.line_at(it.span).checked_sub(1)?, field));
+pub(super) fn leave_out_earlier_balance(search: &Search, field: &Field, found: &mut Vec<Candidate>) {
+    let earlier = search.figures_of("carried_forward").rfind(|figure| !figure.value.is_zero());
+    let own = earlier.and_then(|it| search.last_amount(search.line_at(it.span).checked_sub(1)?, field));
     let Some((earlier, own)) = earlier.zip(own) else { return };
     let sum = own.decimal().and_then(|own| own.checked_add(earlier.value));
     let mut includes = found.iter_mut().filter(|total| sum.is_some() && total.decimal() == sum).peekable();
@@ -108,8 +107,8 @@ pub(super) fn leave_out_earlier_balance(bill: &Bill, field: &Field, found: &mut 
 }
 
 /// Says which totals a sum of fees or taxes might be, and which the document goes on to convert.
-pub(super) fn compare_with_all_amounts(bill: &Bill, found: &mut [Candidate]) {
-    let marked = bill.marked_amounts();
+pub(super) fn compare_with_all_amounts(search: &Search, found: &mut [Candidate]) {
+    let marked = search.marked_amounts();
     for candidate in found {
         let Some((value, span)) = amount_of(candidate) else { continue };
         let own = marked.iter().find(|amount| amount.span.overlaps(span));
@@ -118,7 +117,7 @@ pub(super) fn compare_with_all_amounts(bill: &Bill, found: &mut [Candidate]) {
         let last = later.clone().next_back().and_then(|last| last.currency);
         let mut larger =
             later.filter(|it| it.currency == Some(currency) && it.value.abs() / FAR_LARGER > value.abs());
-        let is_dwarfed = larger.any(|it| !bill.is_figure(it.span, &[bill.known.cash, bill.known.change]));
+        let is_dwarfed = larger.any(|it| !search.is_figure(it.span, &["cash", "change"]));
         let is_converted = last.is_some_and(|last| last != currency);
         candidate.note([(is_converted, ANOTHER_CURRENCY_FOLLOWS), (is_dwarfed, FAR_LARGER_AMOUNT_FOLLOWS)]);
     }

@@ -18,24 +18,22 @@ pub(super) const TOP_LINES: usize = 9;
 /// Adds the names and addresses that stand in a letterhead or a party's block.
 pub(crate) fn propose(search: &Search, field: &Field, found: &mut Vec<Candidate>) {
     let in_letterhead = search.contract.stands(field, UsualPlace::Letterhead);
-    let is_issuers = field.meaning.owner.is_none() || field.meaning.owner == search.playing(Issuer);
     let is_buyer = search.plays(field, Recipient);
+    let is_party = is_buyer || in_letterhead;
     // An order is written by the buyer, and addressed to the seller.
     let is_order = || {
         let is_named = |name: &str| fold_name(name).strip_prefix("purchase order").map(str::is_empty);
         // Its confirmation is the seller's again.
         let is_other = |it: Title| !it.is_label && is_named(search.slice(it.span)) == Some(false);
-        (is_buyer || in_letterhead)
-            && is_named(&search.contract.name) == Some(true)
-            && !search.titles().any(is_other)
+        is_named(&search.contract.name) == Some(true) && !search.titles().any(is_other)
     };
     match field.meaning.shape {
         _ if search.is_site_page => {}
-        Some(Shape::Party) if is_buyer != is_order() && (is_buyer || in_letterhead) => {
+        Some(Shape::Party) if is_party && is_buyer != is_order() => {
             let is_open = !found.iter().any(is_clear);
             found.extend(is_open.then(|| addressee(&Letterhead::new(search), field)).flatten());
         }
-        Some(Shape::Party) if is_buyer || in_letterhead => {
+        Some(Shape::Party) if is_party => {
             let is_named = |candidate: &&Candidate| candidate.has(SPECIFIC_LABEL) && is_clear(candidate);
             let named: Vec<Option<String>> = found.iter().filter(is_named).map(text_of).collect();
             // Under "Supplier", the letterhead can only confirm; it may be the buyer's own.
@@ -46,7 +44,7 @@ pub(crate) fn propose(search: &Search, field: &Field, found: &mut Vec<Candidate>
             let owner = field.meaning.owner.or(search.playing(Issuer));
             let blocks = search.party_blocks().iter().filter(|(party, _)| Some(*party) == owner);
             found.extend(blocks.filter_map(|(_, cells)| in_block(search, field, cells)));
-            if is_issuers {
+            if owner == search.playing(Issuer) {
                 found.extend(issuer::addresses(&Letterhead::new(search), field));
             }
         }
@@ -114,7 +112,7 @@ impl<'a> Letterhead<'a> {
     }
 
     /// The lines of the first page; in a mail, of the first page that holds a total.
-    pub(super) fn first_page(&self) -> std::ops::Range<usize> {
+    pub(super) fn first_page(&self) -> Range<usize> {
         let lines = &self.document.lines;
         let part = || self.document.part_at(self.figures_as(Total).next_back()?.span);
         let from = (self.document.parts.len() > 1).then(part).flatten().map_or(0, |part| part.span.start);

@@ -42,20 +42,17 @@ impl Price {
     }
 }
 
-pub(super) fn in_line(page: &Page, line: Span) -> Vec<Price> {
+pub(super) fn in_line(page: &Page, marks: &Marks, line: Span) -> Vec<Price> {
     let text = page.slice(line);
     if text.len() > LONGEST_LINE || !has_digit(text) {
         return Vec::new();
     }
-    page.reader.scan(text).iter().filter_map(|token| read(page, line, token)).collect()
+    page.reader.scan(text).iter().filter_map(|token| read(page, marks, line, token)).collect()
 }
 
-fn read(page: &Page, line: Span, token: &Token) -> Option<Price> {
+fn read(page: &Page, marks: &Marks, line: Span, token: &Token) -> Option<Price> {
     let TokenKind::Number { value, currency, mark } = &token.kind else { return None };
-    struct PriceMarks(Marks);
-    let marks = || PriceMarks(Marks::new(page.vocabulary.concept("price").iter().flat_map(|it| &it.marks)));
-    let (PriceMarks(marks), units) =
-        (page.contract.compiled.get_or_init(marks), line.narrow(token.range.clone()));
+    let units = line.narrow(token.range.clone());
     let (span, amount) = page.with_raised_cents(units, *value).unwrap_or((units, *value));
     let sign = sign_beside(page, span).filter(|_| mark.is_none());
     let has_sign = mark.is_some() || sign.is_some();
@@ -87,7 +84,7 @@ fn read(page: &Page, line: Span, token: &Token) -> Option<Price> {
         is_marked: marked.is_some(),
         is_current: page.tight_around(span, WITH_WORD).any(|it| page.bears(it, CurrentPriceMarks)),
         is_qualified: is_named_other
-            || page.names_concept(page.vocabulary.index_of("former_price"), before)
+            || page.names_concept("former_price", before)
             || page.phrases(BeforeOtherPrice).is_in(page.slice(before))
             || page.phrases(AfterOtherPrice).opens(&after.replacen('/', "per ", 1)),
         is_aside: page.is_aside(span) && !is_in_buy_box(page, span),

@@ -5,6 +5,7 @@ use fieldwright_core::value::Money;
 
 use super::amounts::{self, Price};
 use super::facts::*;
+use crate::page::marks::Marks;
 use crate::page::sightings::{Spread, place};
 use crate::page::stated;
 use crate::page::view::Page;
@@ -20,10 +21,10 @@ const DEEPEST_CUT: u8 = 5;
 const LONGEST_BADGE: usize = 24;
 
 fn shown(page: &Page) -> Rc<Vec<Price>> {
-    let read = |line| amounts::in_line(page, line);
     page.memo.get_or_init(|| {
-        let mut prices: Vec<Price> =
-            page.nearby_lines().into_iter().flat_map(read).take(MOST_PRICES).collect();
+        let marks = Marks::new(page.vocabulary.concept("price").iter().flat_map(|it| &it.marks));
+        let read = |line| amounts::in_line(page, &marks, line);
+        let mut prices = Vec::from_iter(page.nearby_lines().into_iter().flat_map(read).take(MOST_PRICES));
         // Raised cents are a number of their own too.
         prices.dedup_by(|later, earlier| earlier.span.overlaps(later.span));
         prices

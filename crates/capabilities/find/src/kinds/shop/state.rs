@@ -24,16 +24,14 @@ pub(crate) fn candidates(page: &Page, field: &Field) -> Vec<Candidate> {
     let is_own = || field.is_date() || (page.is_for_sale)(page);
     let part = page.document.parts.first().filter(|_| !keys.is_empty() && is_own());
     let Some(source) = part.and_then(|part| page.document.source_of(part)) else { return Vec::new() };
-    let address = stated::address(page.document)
-        .map(|(url, _)| format!(" {} ", fold(url.splitn(4, '/').nth(3).unwrap_or_default())));
-    let headline = page.headline.map(|span| format!(" {} ", fold(page.slice(span))));
+    let path = stated::address(page.document).and_then(|(url, _)| url.splitn(4, '/').nth(3));
+    let headline = page.headline.map(|span| page.slice(span));
+    let [address, headline] = [path, headline].map(|text| format!(" {} ", fold(text.unwrap_or_default())));
     let is_code = field.is_code();
-    let is_in = |text: &Option<String>, value: &str| {
+    let is_in = |text: &str, value: &str| {
         let words = fold(value);
         let is_long_code = is_code && words.len() > SHORTEST_CODE;
-        let holds =
-            |text: &String| text.contains(&format!(" {words} ")) || is_long_code && text.contains(&words);
-        words.len() > 1 && text.as_ref().is_some_and(holds)
+        words.len() > 1 && (text.contains(&format!(" {words} ")) || is_long_code && text.contains(&words))
     };
     let mut all = values(page, source, keys);
     // `keys` has read the JSON-LD, and knows which item each value is of.

@@ -1,15 +1,13 @@
 //! Fields check each other: a value that fits another field better is not this one's.
 
-use fieldwright_core::Json;
-
 use crate::labels::Search;
 use crate::labels::beside::{NAMING_LABELS, is_clear};
 use crate::labels::owners::text_of;
 use crate::prelude::*;
 
 /// `found` holds the candidates of all fields.
-pub(crate) fn compare(search: &Search, known: &[(String, Json)], found: &mut [Candidate]) {
-    let contract = search.contract;
+pub(crate) fn compare(search: &Search, found: &mut [Candidate]) {
+    let (contract, known) = (search.contract, &search.context.options.known);
     let is_named = |candidate: &&Candidate| is_clear(candidate) && candidate.has_any(&NAMING_LABELS);
     let is_party = |field: &Field| field.wants(Shape::Party) && field.meaning.concept.is_some();
     let places: FxHashMap<Span, FieldId> =

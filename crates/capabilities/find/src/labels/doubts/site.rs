@@ -80,8 +80,7 @@ fn end_before_prompt(search: &Search, field: &Field, candidate: &mut Candidate) 
     let mut links = search.inside(span).filter(|it| it.role == Role::Link && it.span.start > span.start);
     if let Some(prompt) = links.find(|link| is_prompt(search, link.span)) {
         let span = search.trimmed(span.to(prompt.span.start), "([,-–»");
-        (candidate.reading, candidate.evidence) =
-            (search.reader.read(search.slice(span), field), vec![span.into()]);
+        *candidate = search.propose(field, span, candidate.facts.clone());
     }
 }
 

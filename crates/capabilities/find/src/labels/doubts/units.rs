@@ -38,25 +38,21 @@ fn contradicts(search: &Search, label: &str, field: &Field, has_own: bool) -> bo
     });
     let is_sum = is_money(field) || label.contains(is_currency_sign);
     // A word that can be a unit of the field's measure is no scale.
-    let meant = named.filter_map(|units| {
+    let named = Vec::from_iter(named.filter_map(|units| {
         let scale = units.first().filter(|unit| unit.0 == SCALE && (units.len() == 1 || is_sum));
         units.iter().rfind(|unit| wanted.iter().any(|own| own.0 == unit.0)).or(scale)
-    });
-    let named: Vec<&NamedUnit> = meant.collect();
+    }));
     let is_met = |measure: &str| named.iter().any(|unit| unit.0 == measure && wanted.contains(unit));
     named.iter().any(|unit| !is_met(&unit.0) && (unit.0 == SCALE || !has_own))
 }
 
 pub(super) fn check(search: &Search, field: &Field, candidate: &mut Candidate) {
-    let is_member_off =
-        |member: &Candidate| is_off(search, search.contract.field(member.field), member, true);
     let is_off = match candidate.parts().first() {
         // All of a table's rows stand under one header.
-        Some(item) => item.parts().iter().any(is_member_off),
-        None => is_off(search, field, candidate, false),
+        Some(item) => item.parts().iter().any(|member| is_off(search, member, true)),
+        None => is_off(search, candidate, candidate.has(BELOW_LABEL)),
     };
-    let wants_as_printed = || search.asks_for(field, AsPrintedWords);
-    candidate.note([(is_off && !wants_as_printed(), IN_OTHER_UNIT)]);
+    candidate.note([(is_off && !search.asks_for(field, AsPrintedWords), IN_OTHER_UNIT)]);
 }
 
 /// Whether what is written after a number makes it another measure than the field's.
@@ -81,7 +77,8 @@ fn is_followed_by_other(search: &Search, field: &Field, span: Span, unit: &str) 
     is_rate || is_unconverted || is_measured || is_tally || is_for_other_period
 }
 
-fn is_off(search: &Search, field: &Field, candidate: &Candidate, is_member: bool) -> bool {
+fn is_off(search: &Search, candidate: &Candidate, is_below: bool) -> bool {
+    let field = search.contract.field(candidate.field);
     let Some(span) = candidate.first_span().filter(|_| may_be_amount(field)) else { return false };
     let (line, unit) = (search.line_at(span), search.unit_after(span));
     if is_followed_by_other(search, field, span, &unit) {
@@ -98,7 +95,6 @@ fn is_off(search: &Search, field: &Field, candidate: &Candidate, is_member: bool
             && !lead.ends_with('(')
             && is_other(label);
     }
-    let is_below = is_member || candidate.has(BELOW_LABEL);
     let label = (!is_below).then(|| search.label_places(span).first().map(|it| search.slice(*it))).flatten();
     let column = (is_below || search.cells_of(line).len() > 2).then(|| search.column_of(span)).flatten();
     let over =

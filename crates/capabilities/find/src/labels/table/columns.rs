@@ -53,12 +53,11 @@ impl<'a> TableMatch<'a> {
         found.guess();
         found.settle_by_arithmetic(&ranked);
         let placed = found.columns.iter().flatten().count();
-        let has_amount = found.column_playing(RowAmount).is_some();
         // "Paid by:  Amount" over more such lines is no table.
         let is_form = || table.columns.iter().any(|column| matcher.name_of(column).contains(':'));
         let is_enough = match (table.origin, found.named) {
-            (Origin::Repeated, 0 | 1) => has_amount && found.column_playing(RowDate).is_some(),
-            (_, 1) if placed > 1 => is_titled || has_amount && !is_form(),
+            (Origin::Repeated, 0 | 1) => found.has([RowAmount, RowDate]),
+            (_, 1) if placed > 1 => is_titled || found.has([RowAmount]) && !is_form(),
             (_, named) => named >= found.members.len().clamp(1, 2),
         };
         is_enough.then_some(found)
@@ -70,6 +69,11 @@ impl<'a> TableMatch<'a> {
 
     pub fn column_playing(&self, role: ConceptRole) -> Option<usize> {
         self.columns[self.member_playing(role)?]
+    }
+
+    /// Whether a member with each of some roles has a column.
+    pub fn has(&self, roles: impl IntoIterator<Item = ConceptRole>) -> bool {
+        roles.into_iter().all(|role| self.column_playing(role).is_some())
     }
 
     /// The columns of money out and of money in, where one signed member stands for both.

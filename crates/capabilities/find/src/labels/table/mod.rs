@@ -31,8 +31,7 @@ pub(crate) fn find(search: &Search, list: &Field, item: &Field) -> Vec<Candidate
     }
     // Cheques have other columns than deposits, and are bookings too.
     let is_dated = |group: &[TableMatch]| {
-        let has_column = |role| group[0].column_playing(role).is_some();
-        group[0].table.origin != Origin::Repeated && has_column(RowDate) && has_column(RowAmount)
+        group[0].table.origin != Origin::Repeated && group[0].has([RowDate, RowAmount])
     };
     if groups.iter().filter(|group| is_dated(group)).count() > 1 {
         let dated = groups.iter().zip(&mut found).filter(|(group, _)| is_dated(group));
@@ -117,8 +116,7 @@ fn candidate(search: &Search, list: &Field, item: &Field, group: &[TableMatch]) 
     let mut rows: Vec<(&TableMatch, &Row)> =
         group.iter().flat_map(|found| found.table.items().map(move |row| (found, row))).collect();
     let is_printed_total = |rows: &mut dyn Iterator<Item = &(&TableMatch, &Row)>| {
-        let amounts = rows.filter_map(|row| number(row, RowAmount));
-        let sum = sum_of(amounts);
+        let sum = sum_of(rows.filter_map(|row| number(row, RowAmount)));
         let mut totals = search.figures_as(WithoutTax).chain(search.figures_as(Total));
         !sum.is_zero() && totals.any(|figure| figure.value.abs() == sum.abs())
     };
@@ -147,14 +145,12 @@ fn candidate(search: &Search, list: &Field, item: &Field, group: &[TableMatch]) 
     let amount = first.member_playing(RowAmount).map(|at| first.members[at].id);
     let amounts =
         items.iter().flatten().filter(|part| Some(part.field) == amount).filter_map(Candidate::decimal);
-    let is_balanced =
-        first.column_playing(RowDate).is_some() && joins_balances(search, &Vec::from_iter(amounts));
+    let is_balanced = first.has([RowDate]) && joins_balances(search, &Vec::from_iter(amounts));
     let unreadable =
         items.iter().filter(|parts| parts.iter().any(|part| part.reading.value().is_none())).count();
     let placed = first.columns.iter().flatten().count();
-    let has_column = |role| first.column_playing(role).is_some();
     // Many bills state no quantities: a name and an amount make an item.
-    let has_few = 2 * placed <= first.members.len() && !(has_column(RowAmount) && has_column(RowText));
+    let has_few = 2 * placed <= first.members.len() && !first.has([RowAmount, RowText]);
     let is_shared = |TableMatch { columns, .. }: TableMatch| {
         !columns.contains(&None) && first.columns.iter().all(|at| at.is_none() || columns.contains(at))
     };
@@ -195,11 +191,10 @@ pub(crate) fn says_more(matcher: &Matcher, list: &Field, by_keys: &Candidate) ->
     };
     let keyed: usize = by_keys.parts().iter().map(|item| read(item.parts())).sum();
     let has_ditto = |row: &Row| row.pieces.iter().any(|piece| matcher.line_of(piece.cell) < row.lines.start);
-    let mut groups = groups_for(matcher, list, &[]).into_iter();
-    groups.any(|group| {
+    groups_for(matcher, list, &[]).iter().any(|group| {
         let (mut count, mut adds, mut is_lost) = (0, false, false);
         for found in group.iter().filter(|_| group[0].table.origin != Origin::Repeated) {
-            let signs = Signs::of(found, &group);
+            let signs = Signs::of(found, group);
             count += found.table.items().map(|row| read(&members::item(found, signs, row))).sum::<usize>();
             adds |= signs != Signs::Own || found.table.items().any(has_ditto);
             is_lost |= matches!(signs, Signs::Lost | Signs::Column(_));
@@ -226,9 +221,8 @@ pub(super) fn add_by_period(search: &Search, field: &Field, found: &mut Vec<Cand
         for &Piece { column, span, .. } in block[end].of(Content::Number) {
             let period = table.columns[column].period;
             let alike = || (0..table.columns.len()).filter(|at| table.columns[*at].period == period);
-            let parts =
-                block[..end].iter().flat_map(|row| alike().filter_map(|at| search.number_in(row, at)));
-            let sum = sum_of(parts);
+            let numbers = |row| alike().filter_map(move |at| search.number_in(row, at));
+            let sum = sum_of(block[..end].iter().flat_map(numbers));
             if period.is_some() && (end == 0 || search.number_in(&block[end], column) == Some(sum)) {
                 found.retain(|other| other.first_span().is_none_or(|other| !other.overlaps(span)));
                 let facts = Fact::holding([(true, matched.fit_fact()), (is_heading, COLUMN_TOTAL)]);
