@@ -28,10 +28,9 @@ pub(crate) fn find(search: &Search, field: &Field) -> Vec<Candidate> {
     if found.iter().any(|it| is_declared(it) && is_clear(&it.candidate) && it.candidate.reading.is_value()) {
         found.retain(is_declared);
     }
-    let is_better = |one: &Labelled| {
-        let LabelMatch { fit, before, after, names_range, .. } = one.matched;
-        let is_exact = after == 0 && before <= u8::from(names_range);
-        fit < Fit::Fallback && is_exact && !one.candidate.has(IN_TABLE_COLUMN)
+    let is_better = |Labelled { matched, candidate, .. }: &Labelled| {
+        let is_exact = matched.after == 0 && matched.before <= u8::from(matched.names_range);
+        matched.fit < Fit::Fallback && is_exact && !candidate.has(IN_TABLE_COLUMN)
     };
     if found.iter().any(is_better) {
         found.retain(|one| one.matched.fit != Fit::Fallback);
@@ -68,15 +67,12 @@ pub(crate) fn find(search: &Search, field: &Field) -> Vec<Candidate> {
 }
 
 fn by_phrase<'s>(search: &'s Search, field: &Field) -> Vec<Matched<'s>> {
-    let judged = |caption| Some((caption, search.judge(caption, field)?));
     // "Total excluding tax" holds no label of the net amount.
-    match search.plays(field, WithoutTax) {
-        true => first_and_last(search.captions().iter().filter_map(judged)),
-        false => first_and_last(search.captions_for(field.id).filter_map(judged)),
-    }
-}
-
-fn first_and_last<'s>(mut all: impl DoubleEndedIterator<Item = Matched<'s>>) -> Vec<Matched<'s>> {
+    let captions = match search.plays(field, WithoutTax) {
+        true => Vec::from_iter(search.captions()),
+        false => Vec::from_iter(search.captions_for(field.id)),
+    };
+    let mut all = captions.into_iter().filter_map(|caption| Some((caption, search.judge(caption, field)?)));
     let mut labels: Vec<Matched> = all.by_ref().take(MOST_CAPTIONS).collect();
     let first = labels.len();
     labels.extend(all.rev().take(MOST_CAPTIONS));
@@ -87,7 +83,7 @@ fn first_and_last<'s>(mut all: impl DoubleEndedIterator<Item = Matched<'s>>) -> 
 /// The candidates of one label.
 fn at_label(search: &Search, field: &Field, label: &Caption, matched: &LabelMatch) -> Vec<Candidate> {
     let is_list = field.is_list();
-    let is_loose = !label.has_colon && (!is_typed(field) || is_list || label.closes_cell);
+    let is_loose = !label.has_colon && (!is_typed(field) || is_list);
     if (is_loose || label.closes_cell) && search.is_in_sentence(label) {
         return Vec::new();
     }

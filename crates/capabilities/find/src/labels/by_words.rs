@@ -53,10 +53,9 @@ pub(crate) fn crossings(search: &Search, field: &Field) -> Vec<Candidate> {
     for run in search.runs_for(field.id).take(MOST_RUNS).filter(is_row_label) {
         let row = search.cover(run.span, field);
         let is_named = |cell: &usize| {
-            let year = || {
-                search.column_of(search.span(*cell)).filter(|it| it.period.is_some())?.path.last().copied()
-            };
-            let Some(header) = search.header_over(search.span(*cell)).or_else(year) else { return false };
+            let span = search.span(*cell);
+            let year = || search.column_of(span).filter(|it| it.period.is_some())?.path.last().copied();
+            let Some(header) = search.header_over(span).or_else(year) else { return false };
             let header = search.cover(header, field);
             let (both, adds) =
                 (row.with(header), if name.has_unit { header.has_unit } else { header.described > 0 });

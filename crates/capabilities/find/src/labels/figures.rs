@@ -18,7 +18,7 @@ pub(crate) struct Figure {
 }
 
 impl Search<'_> {
-    fn all_figures(&self) -> &[Figure] {
+    pub fn all_figures(&self) -> &[Figure] {
         self.figures.get_or_init(|| {
             let mut figures = Vec::new();
             for caption in &self.captions()[self.captions().len().saturating_sub(MOST_CAPTIONS)..] {
@@ -29,10 +29,6 @@ impl Search<'_> {
             }
             figures
         })
-    }
-
-    pub fn figures_of(&self, id: &str) -> impl DoubleEndedIterator<Item = &Figure> {
-        self.all_figures().iter().filter(move |figure| self.vocabulary.concepts[figure.concept].id == id)
     }
 
     pub fn figures_as(&self, role: ConceptRole) -> impl DoubleEndedIterator<Item = &Figure> {

@@ -13,9 +13,7 @@ pub(crate) fn find(search: &Search, field: &Field, caption: &Caption, fit: &Labe
         return Vec::new();
     }
     if let Some(boxes) = search.boxes_at(caption) {
-        let read = |span: &Span| (*span, search.reader.read(search.slice(*span), field));
-        let ticked = boxes.ticked.iter().filter(|_| boxes.is_clear).map(read).collect();
-        return Vec::from_iter(answer(field, ticked, fit.facts_with(boxes.stance(caption))));
+        return Vec::from_iter(answer(search, field, &boxes, fit.facts_with(boxes.stance(caption))));
     }
     let places = places(search, caption, fit, !field.wants(Shape::Address));
     let candidates = places.into_iter().filter_map(|(cell, span, more)| {
@@ -88,10 +86,9 @@ fn candidate(search: &Search, field: &Field, span: Span, mut facts: Vec<Fact>) -
         // "Sold to: 100744" has the name under the account's number, unless it stands in another's block.
         let opens_block =
             search.over(search.line_mates(cell).start, TIGHT).is_none_or(|it| search.has_digit(it));
-        let under = search
-            .under(cell, TIGHT)
-            .filter(|under| !has_letter(text) && opens_block && search.is_free(*under));
-        if let Some(name) = under.map(|under| search.span(under)).filter(|name| search.may_be_name(*name)) {
+        let under =
+            search.under(cell, TIGHT).filter(|it| !has_letter(text) && opens_block && search.is_free(*it));
+        if let Some(name) = under.map(|it| search.span(it)).filter(|name| search.may_be_name(*name)) {
             return candidate(search, field, name, facts);
         }
         facts.push(NOT_SHAPED_LIKE_NAME);
@@ -125,13 +122,9 @@ fn own_share(search: &Search, caption: &Caption, matched: &LabelMatch, span: Spa
     let slash = if label.contains(" / ") { " / " } else { "/" };
     let parts =
         value.split_once(slash).filter(|(_, second)| !second.contains(slash) && matched.span != caption.span);
-    match label.find(slash).zip(parts) {
-        Some((at, (first, _))) if matched.span.start < caption.span.start + at as u32 => {
-            span.head(first.len())
-        }
-        Some((_, (_, second))) => span.tail(second.len()),
-        None => span,
-    }
+    let Some((at, (first, second))) = label.find(slash).zip(parts) else { return span };
+    let is_first = matched.span.start < caption.span.start + at as u32;
+    if is_first { span.head(first.len()) } else { span.tail(second.len()) }
 }
 
 /// Where the text of a matched label may stand.

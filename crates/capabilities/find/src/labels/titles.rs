@@ -3,9 +3,6 @@
 use super::Search;
 use crate::prelude::*;
 
-/// By [`FieldId::index`].
-struct KindsOfDocument(Vec<Option<KindNames>>);
-
 fn names_of_members(contract: &Contract, field: &Field) -> Option<KindNames> {
     let (vocabulary, name) = (&contract.vocabulary, fold_name(&field.name));
     let (subject, last) = name.rsplit_once(' ').unwrap_or(("", &name));
@@ -20,10 +17,8 @@ fn names_of_members(contract: &Contract, field: &Field) -> Option<KindNames> {
 
 /// The names of a field's members and then of other kinds, if it says what the document is.
 pub(super) fn says_what_it_is<'a>(contract: &'a Contract, field: &Field) -> Option<&'a KindNames> {
-    let all =
-        || KindsOfDocument(contract.fields.iter().map(|field| names_of_members(contract, field)).collect());
-    (field.kind == FieldType::Enum)
-        .then(|| contract.compiled.get_or_init(all).0[field.id.index()].as_ref())?
+    let all = || Vec::from_iter(contract.fields.iter().map(|field| names_of_members(contract, field)));
+    (field.kind == FieldType::Enum).then(|| contract.compiled.get_or_init(all)[field.id.index()].as_ref())?
 }
 
 pub(super) fn find(search: &Search, field: &Field) -> Vec<Candidate> {

@@ -1,6 +1,6 @@
 //! Finds a typed value beside or below one label.
 
-use super::{Search, bounds};
+use super::{Search, bounds, choices};
 use crate::prelude::*;
 
 /// A title stands within this many lines of the top.
@@ -25,7 +25,7 @@ pub(crate) fn find(search: &Search, field: &Field, caption: &Caption, fit: &Labe
     Vec::from_iter(match (boxes, own_box) {
         _ if !label.is_cue_in_place() => None,
         _ if fit.names_range && field.is_numeric() => bounds::find(search, field, caption, fit),
-        (Some(boxes), _) => search.answer_of(&boxes, field, fit.facts_with(boxes.stance(caption))),
+        (Some(boxes), _) => choices::answer(search, field, &boxes, fit.facts_with(boxes.stance(caption))),
         (_, Some((span, is_on))) => Some(Candidate::new(field.id, Value::Boolean(is_on), span, fit.facts())),
         (None, None) => return label.candidates(),
     })
@@ -62,8 +62,8 @@ impl AtLabel<'_> {
 
     /// The values in the label's row. Words after the label that turn out to be the value's no longer count.
     fn beside(&mut self) -> Vec<Mention> {
-        let (Self { search, field, caption, matched }, is_code) =
-            (*self, self.field.wants(Shape::Identifier));
+        let Self { search, field, caption, matched } = *self;
+        let is_code = field.wants(Shape::Identifier);
         let (_, last) =
             search.between(matched.span.end, caption.span.end).rsplit_once(' ').unwrap_or_default();
         let series = if is_series(last) && !caption.closes_cell { last.len() as u32 } else { 0 };
@@ -184,12 +184,11 @@ impl AtLabel<'_> {
         let is_ordinal = is_count && is_bare_noun && values[0].span.start == matched.span.end + 1;
         // "(125)" may be a loss or a remark.
         let is_bracketed = is_amount && search.lead_of(values[0].span).ends_with('(');
-        let (is_bare, after_words) = (lacks_unit || is_ordinal || is_bracketed, values[0].after_words);
         let is_part =
             !is_amount && values.get(1).is_some_and(|second| search.is_one_part(&values[0], second));
         facts.extend(Fact::holding([
-            (is_bare, BARE_NUMBER),
-            (after_words, WORDS_BEFORE_VALUE),
+            (lacks_unit || is_ordinal || is_bracketed, BARE_NUMBER),
+            (values[0].after_words, WORDS_BEFORE_VALUE),
             (is_part, ONE_OF_SEVERAL),
             (wants_unit && !matched.is_exact() && search.has_unit_of(&values[0], field), HAS_ITS_UNIT),
         ]));
@@ -250,15 +249,13 @@ impl AtLabel<'_> {
         // The only row of a table of items gives no total, tax or date of the whole document.
         let is_of_document = field.meaning.range_end.is_some() || search.is_well_known(field);
         let is_of_item = is_of_document && search.heads_items(caption.line);
+        // A code under its label fills its cell; the house number of an address under "Invoice" does not.
+        let is_among_words = field.wants(Shape::Identifier) && values[0].span.len() + 6 < span.len();
         let facts = matched.facts_with(Fact::holding([
             (true, stance),
             (continues || is_of_item, IN_TABLE_COLUMN),
             (self.is_bare(&values[0]), BARE_NUMBER),
-            // A code under its label fills its cell; the house number of an address under "Invoice" does not.
-            (
-                self.field.wants(Shape::Identifier) && values[0].span.len() + 6 < span.len(),
-                WORDS_BEFORE_VALUE,
-            ),
+            (is_among_words, WORDS_BEFORE_VALUE),
         ]));
         self.pick(values, facts)
     }

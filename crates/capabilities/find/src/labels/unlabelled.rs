@@ -106,7 +106,8 @@ fn only_range(search: &Search, field: &Field) -> Option<Candidate> {
 
 /// Each value of the field's type that no other label claims.
 fn anywhere(search: &Search, field: &Field, labelled: &[Candidate]) -> Vec<Candidate> {
-    let (name, mut values) = (search.name_words(field), search.all_values(field));
+    let name = search.name_words(field);
+    let mut values = search.all_values(field);
     values.retain(|it| !it.reading.is_invalid() && (!name.has_unit || search.has_unit_of(it, field)));
     values.truncate(64);
     let in_ranges: Vec<Span> =

@@ -18,9 +18,7 @@ pub(super) struct PropertyMatch<'a> {
 }
 
 /// Sorted matches, a field's at a time.
-pub(super) fn by_field<'m, 'a>(
-    all: &'m [PropertyMatch<'a>],
-) -> impl Iterator<Item = &'m [PropertyMatch<'a>]> {
+pub(super) fn by_field<'a>(all: &'a [PropertyMatch<'a>]) -> impl Iterator<Item = &'a [PropertyMatch<'a>]> {
     all.chunk_by(|one, next| one.field == next.field)
 }
 

@@ -28,10 +28,9 @@ impl Reads<'_> {
             _ => text.trim(),
         };
         let is_text = matches!(field.kind, FieldType::String | FieldType::Any);
+        let is_choice = field.is_choice() || is_text && field.constraints.allowed.is_some();
         let mut reading = match () {
-            _ if field.is_choice() || is_text && field.constraints.allowed.is_some() => {
-                self.choice(field, text)
-            }
+            _ if is_choice => self.choice(field, text),
             _ if is_text => self.text(field, text)?,
             _ if field.is_numeric() => self.number(field, text, stated)?,
             _ => self.reader.read_data(text, field),
@@ -112,13 +111,9 @@ impl Reads<'_> {
             let mut opposites =
                 pairs.flat_map(|(one, other)| [[one, other], [other, one]].map(|it| it.map(squeeze)));
             let is_true = forms.iter().any(|form| is_its_state(form));
-            let is_known =
-                is_true || opposites.any(|[said, other]| forms.contains(&said) && is_its_state(&other));
-            return if is_known {
-                Value::Boolean(is_true).into()
-            } else {
-                self.reader.read_data(text, field)
-            };
+            let is_false = opposites.any(|[state, other]| forms.contains(&state) && is_its_state(&other));
+            let truth = (is_true || is_false).then_some(Value::Boolean(is_true));
+            return truth.map_or_else(|| self.reader.read_data(text, field), Reading::Value);
         }
         let as_enum = Field { kind: FieldType::Enum, ..field.clone() };
         // The first word of `EventScheduled` only names the type, unlike the short one of `NonRefundable`.

@@ -33,9 +33,8 @@ impl<'a> Reads<'a> {
     /// against it. `fills` counts the fields that each item has a property for.
     pub(super) fn subjects(&self, fills: &[usize]) -> Vec<(usize, Option<Fact>)> {
         let Reads { document, title, contract, graph, .. } = *self;
-        let headings = document.regions_as(Role::Heading(1));
-        let mut headlines: Vec<String> =
-            headings.clone().take(MOST_HEADLINES).map(|it| fold(document.slice(it.span))).collect();
+        let headings = document.regions_as(Role::Heading(1)).take(MOST_HEADLINES);
+        let mut headlines = Vec::from_iter(headings.clone().map(|it| fold(document.slice(it.span))));
         headlines.extend(title.wordings.iter().filter(|_| !document.text.is_empty()).cloned());
         let main_heading = headings.clone().next();
         let topic = fold_name(&contract.name);

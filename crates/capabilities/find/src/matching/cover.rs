@@ -1,6 +1,6 @@
 //! How much of a field some words account for: those of a label, a header, a property or a type.
 
-use super::senses::{SHORT_FORM, Senses, WordRole};
+use super::senses::{SHORT_FORM, WordRole};
 use crate::prelude::*;
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -53,9 +53,7 @@ impl Senses {
             let own = own.filter(|role| is_short || !matches!(role, WordRole::Short(_)));
             for role in own.clone() {
                 match role {
-                    WordRole::Name(bits) => {
-                        (cover.named, cover.spelt) = (cover.named | bits, cover.spelt | bits)
-                    }
+                    WordRole::Name(bits) => cover.spelt |= bits,
                     WordRole::Like(bits) | WordRole::Short(bits) => cover.named |= bits,
                     WordRole::Filler(bit) => cover.typed |= bit,
                     role => cover.has_unit |= role == WordRole::Unit,
@@ -72,7 +70,7 @@ impl Senses {
             }
             at = if role.is_some() { end } else { at + 1 };
         }
-        cover
+        Cover { named: cover.named | cover.spelt, ..cover }
     }
 
     /// As `cover`, whatever else the words say.

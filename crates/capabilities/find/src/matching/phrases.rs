@@ -33,12 +33,10 @@ impl LabelTarget {
 
 fn head_of(kind: FieldType, shape: Option<Shape>) -> Head {
     use Shape::{Bic, Currency, Gtin, Iban, Identifier, Isbn, Isin, Phone, VatNumber};
-    match (kind, shape) {
-        (_, Some(Identifier | VatNumber | Iban | Phone | Gtin | Isin | Isbn | Bic | Currency)) => {
-            Head::Identifier
-        }
-        (FieldType::Integer | FieldType::Decimal | FieldType::Money, _) => Head::Amount,
-        (FieldType::Date | FieldType::Time | FieldType::DateTime, _) => Head::Date,
+    match shape {
+        Some(Identifier | VatNumber | Iban | Phone | Gtin | Isin | Isbn | Bic | Currency) => Head::Identifier,
+        _ if kind.is_numeric() => Head::Amount,
+        _ if matches!(kind, FieldType::Date | FieldType::Time | FieldType::DateTime) => Head::Date,
         _ => Head::Name,
     }
 }
@@ -152,9 +150,7 @@ impl Matcher<'_> {
             let lead = self.cover(caption.span.to(term.span.start), self.contract.field(field));
             matched.before = u8::from(lead.unexplained > 0 || lead.is_about_other || lead.named != 0);
         }
-        for (index, other) in
-            terms.iter().enumerate().filter(|(_, other)| other.alternative == term.alternative)
-        {
+        for (index, other) in terms.iter().enumerate().filter(|(_, it)| it.alternative == term.alternative) {
             let entry = other.entry;
             let harmless = index == at
                 || self.fit_of(caption, other, wanted).is_some()
@@ -163,14 +159,13 @@ impl Matcher<'_> {
                 || (entry.heads_block && wanted.head == Head::Name)
                 || entry.is_neutral;
             let is_near = index + 1 == at && other.unknown_before == term.unknown_before;
+            let labels_alike = || self.labelled_by(entry, Fit::Partial).any(|it| it.head == wanted.head);
             match self.party_of(entry) {
                 _ if harmless || index < at && follows_value => {}
                 Some(party) if is_party_detail => matched.owner = Some(party),
                 None if index > at && (entry.is_sure_label() || entry.head.is_some()) => return None,
                 // "Tax total" is no total, while "Order total" is one.
-                None if is_near && self.labelled_by(entry, Fit::Partial).any(|it| it.head == wanted.head) => {
-                    return None;
-                }
+                None if is_near && labels_alike() => return None,
                 _ if index < at => matched.before = matched.before.saturating_add(1),
                 _ => matched.after = matched.after.saturating_add(1),
             }

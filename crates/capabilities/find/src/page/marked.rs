@@ -79,7 +79,7 @@ pub(crate) fn list(page: &Page, field: &Field) -> Option<Candidate> {
     let heads = |it: &Region| it.is_heading() || is_control(it);
     items.retain(|line| !page.after_label(*line, field).is_empty() && !page.around(*line).any(heads));
     let part = |span: &Span| Candidate::new(item.id, one_line(page.slice(*span)), *span, Vec::new());
-    (items.len() >= FEWEST_ITEMS).then(|| {
-        Candidate::of_parts(field.id, items.iter().map(part).collect(), vec![MARKED, LIST_OF_ELEMENTS])
-    })
+    let list =
+        Candidate::of_parts(field.id, items.iter().map(part).collect(), vec![MARKED, LIST_OF_ELEMENTS]);
+    (items.len() >= FEWEST_ITEMS).then_some(list)
 }

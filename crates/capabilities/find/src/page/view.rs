@@ -74,9 +74,8 @@ impl<'a> Page<'a> {
     }
 
     /// Whether one of a concept's labels stands within `span`.
-    pub(crate) fn names_concept(&self, id: &str, span: Span) -> bool {
-        let concept = self.vocabulary.index_of(id).map(|it| LabelTarget::concept(self.vocabulary, it));
-        concept.is_some_and(|it| self.label_in(span, it).is_some())
+    pub(crate) fn names_concept(&self, concept: Option<usize>, span: Span) -> bool {
+        concept.is_some_and(|it| self.label_in(span, LabelTarget::concept(self.vocabulary, it)).is_some())
     }
 
     /// Whether one of the field's labels stands within `span`.

@@ -55,7 +55,8 @@ impl Demands {
 
     /// The phrases among some words that speak of a field.
     pub(super) fn gather(all: &[Self], prose: &Prose, within: &Range<usize>) -> Vec<FieldPhrase> {
-        let (contract, mut found) = (prose.contract, Vec::new());
+        let contract = prose.contract;
+        let mut found = Vec::new();
         let (lexicon, senses) = (Lexicon::of(contract), Senses::of(contract));
         let is_grammar = |at: usize| prose.is(at, FUNCTION | Denials | AndWords) || prose.word(at) == "#";
         for at in within.clone() {
@@ -87,7 +88,8 @@ impl Demands {
             let period = senses.periods.get(prose.words.folded(at)).copied();
             if period.is_some() || prose.is(at, Instruments | EngagementWords) {
                 for field in contract.planned() {
-                    let (demands, name) = (&all[field.id.index()], &senses.names[field.id.index()]);
+                    let demands = &all[field.id.index()];
+                    let name = &senses.names[field.id.index()];
                     let takes_period = demands.is_only_period && name.period == period;
                     let takes_subject =
                         field.meaning.range_end.is_some() && demands.keys == demands.range_key;

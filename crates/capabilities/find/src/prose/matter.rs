@@ -9,10 +9,10 @@ const REACH: usize = 3;
 impl Passage<'_> {
     /// `name` holds the field's words.
     pub(super) fn is_of_another_matter(&self, name: &Range<usize>, value: &Stated) -> bool {
-        let is_anothers = || self.is_another_partys(name, value) || self.has_other_purpose(value);
         self.is_former(name, value)
             || self.field.is_date() && self.prose.is_supposed(value.words.start)
-            || is_anothers()
+            || self.is_another_partys(name, value)
+            || self.has_other_purpose(value)
     }
 
     /// "The previous monthly rent of $1,700", "was previously $1,700", "$1,700 no longer applies".

@@ -11,7 +11,7 @@ const REACH_FORWARD: usize = 14;
 const REACH_BACK: usize = 5;
 
 impl Passage<'_> {
-    pub(super) fn period_at(&self, at: usize) -> Option<usize> {
+    fn period_at(&self, at: usize) -> Option<usize> {
         Senses::of(self.prose.contract).periods.word(&self.prose.words, at).copied()
     }
 
@@ -57,13 +57,12 @@ impl Passage<'_> {
             || anchor.words.start == self.sentence.start;
         let is_conjugated = prose.follows(anchor.words.start, VerbOpeners) || self.is_inflected(anchor);
         let is_verb = anchor.words.len() == 1 && !is_noun && is_conjugated && !self.field.is_numeric();
+        let has_copula = gap.iter().any(|at| prose.is(*at, Copulas));
         let relation = match gap.iter().rposition(|at| self.is_foreign(*at)) {
             None if gap.is_empty() && prose.gap(value.words.start).contains(',') => return None,
             None if anchor.sense == Sense::Cue => Relation::AfterCue,
             // "We ship your order on 4 May" gives no date of the order, and "their report dated 4 May" is another.
-            None if self.names_a_thing(anchor) && !gap.iter().any(|at| prose.is(*at, Copulas)) => {
-                return None;
-            }
+            None if self.names_a_thing(anchor) && !has_copula => return None,
             None => Relation::AfterItsWords,
             Some(last) => {
                 let tail = &gap[last + 1..];
@@ -166,9 +165,8 @@ impl Passage<'_> {
             && self.is_foreign(name.start - 1)
             && !self.prose.follows(name.start, AndWords | PartyRoles);
         let end = name.end.max(value.words.end);
-        let rest = end..self.sentence.end.min(end + REACH_BACK);
-        let near = self.heading.as_ref().map_or(self.sentence.start, |heading| heading.start)
-            ..rest.take_while(|at| !self.starts_clause(*at)).last().unwrap_or(end - 1) + 1;
+        let rest = (end..self.sentence.end).take(REACH_BACK).take_while(|at| !self.starts_clause(*at));
+        let near = self.heading.as_ref().unwrap_or(&self.sentence).start..end + rest.count();
         let is_whole = self.keys_in(if is_modified { &name } else { &near }) == self.demands.keys;
         let remarks = Fact::holding([
             (!is_whole || self.lacks_period(value) || self.is_of_something_else(&name), PART_OF_NAME),

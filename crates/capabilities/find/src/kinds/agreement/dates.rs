@@ -34,15 +34,11 @@ pub(super) fn propose(agreement: &Agreement, field: &Field, found: &mut Vec<Cand
 fn is_about_something_else(agreement: &Agreement, candidate: &Candidate) -> bool {
     let prose = agreement.prose;
     let Some(at) = candidate.first_span().map(|span| prose.word_at(span)) else { return false };
-    if candidate.has(DEFINED_AS) {
-        return at > signatures::block(agreement).end;
-    }
+    let is_in_opening = agreement.opening.as_ref().is_some_and(|opening| opening.contains(&at));
     let before = prose.sentence_of(at).start..at;
-    if agreement.opening.as_ref().is_some_and(|opening| opening.contains(&at)) {
-        return false;
-    }
     let near = at.saturating_sub(SUBJECT).max(before.start)..at;
     let is_its_own = match near.clone().rfind(|at| prose.is(*at, Instruments)) {
+        _ if candidate.has(DEFINED_AS) || is_in_opening => true,
         Some(last) => near.filter_map(|at| reference(prose, at)).any(|end| end + 1 >= last),
         None => before.len() <= SUBJECT && prose.has(near, OutsetWords),
     };

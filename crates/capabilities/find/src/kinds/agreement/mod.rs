@@ -73,9 +73,8 @@ impl<'a> Agreement<'a> {
 
     /// The words before the first sentence: a title, or a letter's addresses and date.
     fn letterhead(&self) -> Range<usize> {
-        let first =
-            self.prose.sentences.iter().find(|it| it.is_running && it.words.len() > 12).map(|it| &it.words);
-        0..first.map_or(0, |words| words.start).min(HEAD)
+        let first = self.prose.sentences.iter().find(|it| it.is_running && it.words.len() > 12);
+        0..first.map_or(0, |it| it.words.start).min(HEAD)
     }
 }
 
@@ -97,9 +96,8 @@ pub(crate) fn reference(prose: &Prose, at: usize) -> Option<usize> {
 }
 
 fn find_opening(prose: &Prose) -> Option<Range<usize>> {
-    let head = prose.sentences.iter().take_while(|sentence| sentence.words.start < HEAD);
-    let mut head =
-        head.take_while(|sentence| !(sentence.is_running && prose.is(sentence.words.start, RecitalWords)));
+    let is_recital = |it: &Sentence| it.is_running && prose.is(it.words.start, RecitalWords);
+    let mut head = prose.sentences.iter().take_while(|it| it.words.start < HEAD && !is_recital(it));
     head.find(|sentence| opens(prose, &sentence.words)).map(|sentence| sentence.words.clone())
 }
 

@@ -59,9 +59,10 @@ fn may_be_cut(prose: &Prose, name: &Name) -> bool {
 
 /// The one person who signs in their own name, and not for a business or as a witness.
 fn private_signer(agreement: &Agreement) -> Option<Name> {
-    let (prose, block) = (agreement.prose, block(agreement));
+    let prose = agreement.prose;
+    let block = block(agreement);
     let marks: Vec<usize> = block.clone().filter(|at| is_mark(prose, *at)).collect();
-    let signers = marks.iter().filter_map(|mark| {
+    let signers = Vec::from_iter(marks.iter().filter_map(|mark| {
         let name = name_at(prose, mark + 1).filter(|name| name.could_be_person(prose))?;
         let next = marks.iter().copied().find(|next| next > mark).unwrap_or(block.end);
         let before = mark.saturating_sub(3)..*mark;
@@ -72,10 +73,8 @@ fn private_signer(agreement: &Agreement) -> Option<Name> {
             has_office: prose.has(name.words.end..next.min(name.words.end + 10), Offices),
         };
         Some((capacity, name))
-    });
-    let mut signers: Vec<(Capacity, Name)> = signers.collect();
-    signers.sort_by_key(|(capacity, _)| *capacity);
-    let (best, name) = signers.first()?;
+    }));
+    let (best, name) = signers.iter().min_by_key(|(capacity, _)| *capacity)?;
     let is_alone = signers.iter().all(|(capacity, other)| capacity > best || other.resembles(name, prose));
     let businesses = businesses(agreement).len();
     let is_private = match (best.signs_for_another, best.has_office) {

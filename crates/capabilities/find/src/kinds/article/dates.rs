@@ -65,7 +65,7 @@ fn in_line(page: &Page, field: &Field, line: Span) -> Vec<Candidate> {
         let is_announced = page.has_label(field, lead);
         let mut labels =
             page.caption_of(span).into_iter().filter(|it| it.has_colon).flat_map(|it| page.entries_of(it));
-        let is_update = page.names_concept("modified_date", lead)
+        let is_update = page.names_concept(page.vocabulary.index_of("modified_date"), lead)
             || !is_announced && labels.any(|it| it.head.is_none() && it.is_sure_label())
             || around().any(|it| page.bears(it, UpdateMarks));
         candidate.note([
@@ -84,11 +84,10 @@ fn written(page: &Page, field: &Field, line: Span) -> Vec<Candidate> {
     let text = page.slice(line);
     let tokens = text.contains(is_digit).then(|| page.reader.scan(text));
     let dates = tokens.iter().flatten().filter(|token| token.is_date());
-    let read = dates.filter_map(|token| {
+    let mut dates = Vec::from_iter(dates.filter_map(|token| {
         let reading = page.reader.convert(token, text, field).filter(|it| !it.is_invalid())?;
         Some(Candidate::new(field.id, reading, line.narrow(token.range.clone()), vec![SHAPED]))
-    });
-    let mut dates: Vec<Candidate> = read.collect();
+    }));
     for time in page.inside(line).filter(|region| region.tag() == "time") {
         let Some((stated, source)) = attribute(page, field, time.span) else { continue };
         let shown =

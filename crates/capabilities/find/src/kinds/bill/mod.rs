@@ -16,7 +16,12 @@ use crate::prelude::*;
 /// Only so many different amounts of one concept enter a sum.
 const MOST_VALUES: usize = 5;
 
+/// A document, seen as a bill. Concepts are named by their ids in the vocabulary.
 impl Search<'_> {
+    fn figures_of(&self, id: &str) -> impl DoubleEndedIterator<Item = &Figure> {
+        self.all_figures().iter().filter(move |figure| self.vocabulary.concepts[figure.concept].id == id)
+    }
+
     fn names_concept(&self, caption: &Caption, id: &str) -> bool {
         self.concepts_of(caption).any(|(concept, _)| concept.id == id)
     }

@@ -69,11 +69,8 @@ fn leads_to(search: &Search, (from, start): (Decimal, Span), (to, end): (Decimal
 
 /// Whether a tax and the amount on the line over it give a total, though no label calls that amount the net.
 pub(super) fn is_added_on(search: &Search, tax: Decimal, span: Span) -> bool {
-    let over = search
-        .line_at(span)
-        .checked_sub(1)
-        .and_then(|line| search.last_amount(line, &search.lexicon.any_amount));
-    let sum = over.and_then(|net| net.decimal()?.checked_add(tax));
+    let amount_on = |line| search.last_amount(line, &search.lexicon.any_amount)?.decimal();
+    let sum = search.line_at(span).checked_sub(1).and_then(|over| amount_on(over)?.checked_add(tax));
     search.figures_of("total").any(|total| Some(total.value) == sum)
 }
 

@@ -84,7 +84,7 @@ fn read(page: &Page, marks: &Marks, line: Span, token: &Token) -> Option<Price> 
         is_marked: marked.is_some(),
         is_current: page.tight_around(span, WITH_WORD).any(|it| page.bears(it, CurrentPriceMarks)),
         is_qualified: is_named_other
-            || page.names_concept("former_price", before)
+            || page.names_concept(page.vocabulary.index_of("former_price"), before)
             || page.phrases(BeforeOtherPrice).is_in(page.slice(before))
             || page.phrases(AfterOtherPrice).opens(&after.replacen('/', "per ", 1)),
         is_aside: page.is_aside(span) && !is_in_buy_box(page, span),

@@ -1,7 +1,5 @@
 //! Rows that set a value beside those that it is compared with: last year's, the year to date, a reference range.
 
-use std::collections::BTreeMap;
-
 use super::is_inexact;
 use crate::labels::Search;
 use crate::prelude::*;
@@ -42,7 +40,7 @@ pub(super) fn check(search: &Search, field: &Field, found: &mut [Candidate]) {
     // The first table that has the label says which period is meant. Later ones restate it or break it down.
     of_periods.sort_by_key(|(candidate, table, _)| (is_inexact(candidate), table.header.start));
     let first = of_periods.iter().find_map(|it| Some((it.1, *wanted_columns(search, field, it.1).first()?)));
-    let mut wanted = BTreeMap::new();
+    let mut wanted = FxHashMap::default();
     for (candidate, table, column) in of_periods {
         let wanted = wanted.entry(table.header.start).or_insert_with(|| wanted_columns(search, field, table));
         let year = |column: &Column| column.period.map(|it| it.year);

@@ -7,7 +7,7 @@ use crate::prelude::*;
 
 /// `found` holds the candidates of all fields.
 pub(crate) fn compare(search: &Search, found: &mut [Candidate]) {
-    let (contract, known) = (search.contract, &search.context.options.known);
+    let contract = search.contract;
     let is_named = |candidate: &&Candidate| is_clear(candidate) && candidate.has_any(&NAMING_LABELS);
     let is_party = |field: &Field| field.wants(Shape::Party) && field.meaning.concept.is_some();
     let places: FxHashMap<Span, FieldId> =
@@ -16,7 +16,8 @@ pub(crate) fn compare(search: &Search, found: &mut [Candidate]) {
     let labelled = found.iter().filter(is_named).filter(|it| is_party(contract.field(it.field)));
     let labelled = labelled.filter_map(|it| Some((text_of(it)?, contract.field(it.field))));
     let party_at = |path: &str| contract.fields.iter().find(|field| field.path == path && is_party(field));
-    let given = known.iter().filter_map(|(path, value)| Some((squeeze(value.as_str()?), party_at(path)?)));
+    let known = search.context.options.known.iter();
+    let given = known.filter_map(|(path, value)| Some((squeeze(value.as_str()?), party_at(path)?)));
     let parties: FxHashMap<String, &Field> = labelled.chain(given).collect();
     for candidate in found.iter_mut().filter(|candidate| !is_named(&&**candidate)) {
         let field = contract.field(candidate.field);

@@ -40,18 +40,18 @@ impl Signs {
         // After "Deposits" and "Withdrawals", nothing says which way "Fees" go.
         let is_among_titled =
             table.title.is_some() && group.iter().any(|other| titled(other.table).is_some());
-        let is_marked = |it: &Piece| matcher.shows_sign(it.span);
+        let marks =
+            || table.items().flat_map(|row| row.pieces(column)).filter(|it| matcher.shows_sign(it.span));
         let headed = |side| table.columns[column].path.iter().any(|span| direction(*span) == Some(side));
         let has_both = table.origin == Origin::Repeated && headed(Direction::In) && headed(Direction::Out);
         let falls =
             |row| matches!(matcher.direction_by_balance(table, row, column), Some((Direction::Out, _)));
         let is_owed = || table.column_as(RowBalance).is_some() && matcher.may_be_owed();
-        let is_lost = !table.items().flat_map(|row| row.pieces(column)).any(is_marked)
+        let is_lost = marks().next().is_none()
             && (has_both || wants_sign && (is_among_titled || is_owed() || table.items().any(falls)));
         let is_positive = |at| table.items().any(|row| matcher.number_in(row, at) > Some(Decimal::ZERO));
         let sides = found.sides().map(|it| Self::Sides(it, is_positive(it[0])));
         let stated = sides.or(sign_column.map(Self::Column)).or(by_title);
-        let marks = || table.items().flat_map(|row| row.pieces(column)).filter(|it| is_marked(it));
         let is_in = |it: &Piece| {
             matches!(matcher.without_direction(it.span).1, Some((Direction::In, _)))
                 || matcher.slice(it.span).starts_with('+')
@@ -151,12 +151,10 @@ fn typed(matcher: &Matcher, member: &Field, row: &Row, column: usize) -> Option<
         let marked = member.is_numeric().then(|| matcher.without_direction(piece.span));
         let marked = marked.filter(|(_, mark)| !mark.is_some_and(|(_, mark)| is_credit(mark)));
         let (span, mark) = marked.unwrap_or((piece.span, None));
-        let whole = matcher.read_whole(span, member);
-        let mut candidate = Candidate::new(member.id, whole, span, Vec::new());
+        let mut candidate = Candidate::new(member.id, matcher.read_whole(span, member), span, Vec::new());
         if candidate.reading.value().is_none() {
             if let Some((date, period)) = matcher.date_without_year(span, member) {
-                candidate.reading = date;
-                candidate.evidence.push(period.into());
+                candidate = Candidate::new(member.id, date, span, Vec::new()).also_at(&[period]);
             } else if let Some(mention) = matcher.values_in(piece.cell, span, member).into_iter().next() {
                 candidate = mention.candidate(member, Vec::new());
             }
