@@ -113,6 +113,11 @@ impl<'a> Mentions<'a> {
         last.find(|mention| self.looks_like_money(mention))
     }
 
+    /// The same, for no field.
+    pub fn closing_amount(&self, line: usize) -> Option<Mention> {
+        self.last_amount(line, &self.lexicon.any_amount)
+    }
+
     pub fn holds_money(&self, cell: usize) -> bool {
         self.amounts_in(cell).iter().any(|mention| self.looks_like_money(mention))
     }

@@ -213,6 +213,10 @@ impl<'a> Prose<'a> {
         Stated { words, bytes, reading }
     }
 
+    pub fn propose(&self, field: FieldId, stated: Stated, facts: Vec<Fact>) -> Candidate {
+        Candidate::new(field, stated.reading, self.span(&stated.bytes), facts)
+    }
+
     /// Some bytes as a value of text.
     pub fn as_text(&self, bytes: Range<usize>) -> Stated {
         self.stated(bytes.clone(), Value::Text(self.text[bytes].to_owned()).into())

@@ -175,6 +175,11 @@ impl Field {
         self.kind.is_numeric()
     }
 
+    /// Whether its value is a sum of money, with or without a currency.
+    pub fn is_money(&self) -> bool {
+        self.kind == FieldType::Money || self.wants(Shape::Amount)
+    }
+
     /// Whether its value is a day, with or without a time.
     pub fn is_date(&self) -> bool {
         matches!(self.kind, FieldType::Date | FieldType::DateTime)

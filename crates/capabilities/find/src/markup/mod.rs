@@ -27,7 +27,9 @@ pub(crate) fn read(fields: &[&Field], document: &Document, context: &Context) ->
     let Some(first) = sets.first() else { return Vec::new() };
     let (contract, title) = (context.contract, &*PageTitle::of(document, context.memo));
     let (graph, reader) = (&Graph::new(sets, &contract.vocabulary), &Reader::new(document, context));
-    let reads = |set| Reads { context, contract, document, title, graph, reader, set };
+    let matcher = std::cell::LazyCell::new(|| Matcher::of(document, context));
+    let after_own_label = &|element, field: &Field| matcher.after_own_label(element, field);
+    let reads = |set| Reads { after_own_label, contract, document, title, graph, reader, set };
     let matches =
         Vec::from_iter(graph.items.iter().map(|it| reads(it.set).matches(fields, it.node, &contract.name)));
     let fills: Vec<usize> = matches.iter().map(|found| by_field(found).count()).collect();

@@ -13,7 +13,8 @@ const DEEPEST: usize = 5;
 const MOST_VALUES: usize = 1_000;
 
 pub(super) struct Reads<'a> {
-    pub context: &'a Context<'a>,
+    /// What follows a field's label in an element. Few pages need the analysis for it.
+    pub after_own_label: &'a dyn Fn(Span, &Field) -> Option<Span>,
     pub title: &'a PageTitle,
     pub contract: &'a Contract,
     pub document: &'a Document,

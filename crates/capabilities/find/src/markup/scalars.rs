@@ -22,8 +22,7 @@ impl Reads<'_> {
         let text = match stated.nodes[..] {
             // Microdata may wrap a label with its value: `Brand: Hearthware`.
             [&Node { place: Place::Text(span), .. }] if text.contains(':') => {
-                let value = Matcher::of(self.document, self.context).after_own_label(span, field);
-                value.map_or(text, |it| self.document.slice(it))
+                (self.after_own_label)(span, field).map_or(text, |it| self.document.slice(it))
             }
             _ => text.trim(),
         };

@@ -86,8 +86,7 @@ pub(super) fn find(prose: &Prose, all: &[Demands], open: &[&Field]) -> Vec<Candi
         }
         for (field, claim) in settle(claims).into_iter().filter(|(field, _)| open.contains(field)) {
             let facts = [FACTS[claim.relation as usize]].into_iter().chain(claim.remarks).collect();
-            let Stated { reading, bytes, .. } = claim.stated;
-            candidates.push(Candidate::new(field, reading, prose.span(&bytes), facts));
+            candidates.push(prose.propose(field, claim.stated, facts));
         }
     }
     candidates

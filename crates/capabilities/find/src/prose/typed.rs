@@ -72,7 +72,7 @@ fn values(passage: &Passage) -> Vec<(Stated, bool)> {
     let lengths = prose.values(sentence, &Field::of(FieldType::Duration));
     let bytes = prose.bytes_with_signs(sentence);
     let tokens = reader.scan(&prose.text[bytes.clone()]);
-    let is_amount = field.kind == FieldType::Money || field.wants(Shape::Amount);
+    let is_amount = field.is_money();
     // Money is no count, share or length of time.
     let takes_money = is_amount
         || field.kind == FieldType::Decimal

@@ -26,7 +26,7 @@ pub(super) fn propose(agreement: &Agreement, field: &Field, found: &mut Vec<Cand
         let is_named = stated.reading.value().is_some_and(|day| named.contains(day));
         let is_superseded = at > 0 || !named.is_empty() && !is_named;
         let facts = Fact::holding([(true, fact), (is_superseded, DATED_ELSEWHERE)]);
-        found.push(agreement.candidate(field, stated, &facts));
+        found.push(agreement.prose.propose(field.id, stated, facts));
     }
 }
 

@@ -31,7 +31,7 @@ pub(super) fn propose(agreement: &Agreement, field: &Field, found: &mut Vec<Cand
         if let (FieldType::Enum, Some(Value::Text(name))) = (field.kind, stated.reading.value()) {
             stated.reading = prose.reader.read(name, field);
         }
-        found.push(agreement.candidate(field, stated, &facts));
+        found.push(prose.propose(field.id, stated, facts));
     }
 }
 

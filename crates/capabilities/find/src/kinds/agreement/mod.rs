@@ -67,10 +67,6 @@ impl<'a> Agreement<'a> {
         Self { prose, is_agreement, opening, party_list, closing }
     }
 
-    fn candidate(&self, field: &Field, stated: Stated, facts: &[Fact]) -> Candidate {
-        Candidate::new(field.id, stated.reading, self.prose.span(&stated.bytes), facts.into())
-    }
-
     /// The words before the first sentence: a title, or a letter's addresses and date.
     fn letterhead(&self) -> Range<usize> {
         let first = self.prose.sentences.iter().find(|it| it.is_running && it.words.len() > 12);

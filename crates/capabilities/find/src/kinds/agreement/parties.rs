@@ -19,7 +19,7 @@ pub(super) fn find(agreement: &Agreement, field: &Field) -> Option<Candidate> {
         names.extend(signatures::other_party(agreement, only));
     }
     let parts =
-        Vec::from_iter(names.iter().map(|name| agreement.candidate(item, name.stated(prose), &[fact])));
+        Vec::from_iter(names.iter().map(|name| prose.propose(item.id, name.stated(prose), vec![fact])));
     (!parts.is_empty()).then(|| Candidate::of_parts(field.id, parts, vec![fact]))
 }
 

@@ -30,7 +30,7 @@ pub(super) fn propose(agreement: &Agreement, field: &Field, found: &mut Vec<Cand
         if let Some(value) = length.reading.value().filter(|_| field.kind != FieldType::Duration) {
             length.reading = prose.reader.read(&value.to_string(), field);
         }
-        found.push(agreement.candidate(field, length, &facts));
+        found.push(prose.propose(field.id, length, facts));
     }
 }
 

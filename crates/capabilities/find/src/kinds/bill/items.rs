@@ -66,10 +66,7 @@ fn adding_up_to(search: &Search, total: Decimal, line: usize) -> Option<Vec<Item
         let (count, price) = (pair.map(|it| it.0).or(opening), pair.map(|it| it.1));
         let start = opening.map_or(line.start, |it| it.end);
         let end = [count, price].into_iter().flatten().find(|it| it.start >= start).unwrap_or(amount).start;
-        let over = row
-            .line
-            .checked_sub(1)
-            .filter(|it| search.last_amount(*it, &search.lexicon.any_amount).is_none());
+        let over = row.line.checked_sub(1).filter(|it| search.closing_amount(*it).is_none());
         let text = wording(search, Span { start, end }).or_else(|| wording(search, search.line(over?)))?;
         items.insert(0, [Some(text), count, price, Some(amount)]);
         if sum == total {

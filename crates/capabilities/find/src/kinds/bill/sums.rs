@@ -100,6 +100,7 @@ fn tax_in_passing(search: &Search, field: &Field) -> Vec<Candidate> {
 
 /// Whether an amount is what is left of a total once a payment is taken off.
 fn is_remainder(search: &Search, value: Decimal, span: Span) -> bool {
-    let is_paid = |total: Decimal| total != value && search.addends("paid", span).contains(&(total - value));
+    let payments = search.addends("paid", span);
+    let is_paid = |total: Decimal| total != value && payments.contains(&total.saturating_sub(value));
     search.is_figure(span, &["amount_due"]) && search.figures_of("total").any(|it| is_paid(it.value))
 }

@@ -51,7 +51,7 @@ fn leads_to(search: &Search, (from, start): (Decimal, Span), (to, end): (Decimal
     if to == from || to.is_zero() || !(first + 1..=first + MOST_STEPS + 1).contains(&last) {
         return false;
     }
-    let between = (first + 1..last).filter_map(|line| search.last_amount(line, &search.lexicon.any_amount));
+    let between = (first + 1..last).filter_map(|line| search.closing_amount(line));
     let steps = between.filter(|mention| !search.is_figure(mention.span, &["paid", "cash", "change"]));
     let steps = steps.filter_map(|it| it.decimal()).filter(|step| !step.is_zero() && step.abs() < from.abs());
     let reached = steps.fold(vec![from], |sums, step| {
@@ -69,7 +69,7 @@ fn leads_to(search: &Search, (from, start): (Decimal, Span), (to, end): (Decimal
 
 /// Whether a tax and the amount on the line over it give a total, though no label calls that amount the net.
 pub(super) fn is_added_on(search: &Search, tax: Decimal, span: Span) -> bool {
-    let amount_on = |line| search.last_amount(line, &search.lexicon.any_amount)?.decimal();
+    let amount_on = |line| search.closing_amount(line)?.decimal();
     let sum = search.line_at(span).checked_sub(1).and_then(|over| amount_on(over)?.checked_add(tax));
     search.figures_of("total").any(|total| Some(total.value) == sum)
 }

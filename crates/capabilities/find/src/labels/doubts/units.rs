@@ -12,10 +12,6 @@ const LONGEST_LABEL: usize = 80;
 /// So many bytes after an amount hold its period: " per calendar month".
 const PERIOD_REACH: usize = 20;
 
-fn is_money(field: &Field) -> bool {
-    field.wants(Shape::Amount) || field.kind == FieldType::Money
-}
-
 /// Whether a label names a scale or a unit that the field does not. `has_own` says that the value brings its unit.
 fn contradicts(search: &Search, label: &str, field: &Field, has_own: bool) -> bool {
     let (label, known) = (last_bytes(label, LONGEST_LABEL), Units::of(search.contract));
@@ -36,7 +32,7 @@ fn contradicts(search: &Search, label: &str, field: &Field, has_own: bool) -> bo
             && (is_bracketed || follows_sign || word.len() > 1 && !words.is_number(at)))
         .then_some(units)
     });
-    let is_sum = is_money(field) || label.contains(is_currency_sign);
+    let is_sum = field.is_money() || label.contains(is_currency_sign);
     // A word that can be a unit of the field's measure is no scale.
     let named = Vec::from_iter(named.filter_map(|units| {
         let scale = units.first().filter(|unit| unit.0 == SCALE && (units.len() == 1 || is_sum));
@@ -66,7 +62,7 @@ fn is_followed_by_other(search: &Search, field: &Field, span: Span, unit: &str) 
     let is_unconverted = name.unit.as_ref().is_some_and(|wanted| units.differ(unit, wanted));
     // "5 weeks' rent" is no amount, and "38 reviews" no rating.
     let has_currency = written.starts_with(is_currency_sign) || search.reader.currency(unit).is_some();
-    let is_measured = is_money(field) && !has_currency && unit.len() > 1 && units.is_unit(unit);
+    let is_measured = field.is_money() && !has_currency && unit.len() > 1 && units.is_unit(unit);
     let is_tally = field.kind == FieldType::Decimal
         && search.vocabulary.has(&[TalliedThings], unit)
         && !search.shares_word(unit, field);

@@ -176,8 +176,7 @@ fn joins_balances(search: &Search, amounts: &[Decimal]) -> bool {
     let is_signed = amounts.iter().any(Decimal::is_sign_negative);
     let lines = search.captions().iter().filter(|it| search.names(it, Carried)).map(|it| it.line);
     let lines = lines.clone().take(MOST_BALANCES).chain(lines.rev().take(MOST_BALANCES));
-    let balances =
-        Vec::from_iter(lines.filter_map(|it| search.last_amount(it, &search.lexicon.any_amount)?.decimal()));
+    let balances = Vec::from_iter(lines.filter_map(|it| search.closing_amount(it)?.decimal()));
     let leads = |from: Decimal| balances.iter().any(|to| from.saturating_add(sum).abs() == to.abs());
     !sum.is_zero() && balances.iter().any(|from| leads(*from) || is_signed && leads(-*from))
 }
