@@ -383,12 +383,12 @@ fn a_percentage_ends_its_sentence() {
 }
 
 #[test]
-fn rows_are_cut_alike_with_or_without_a_header() {
+fn rows_are_cut_where_no_gap_parts_them() {
     let items = "items: {type: list, fields: {description: string, amount: decimal}}";
     let want = "[{description: Oak desk, amount: 250.00}, {description: Voucher, amount: -20.00}]";
-    for head in ["Description Amount", "Shop"] {
-        check_each(items, &[(&format!("{head}\nOak desk 250.00\nVoucher - 20.00\nTotal 230.00\n"), want)]);
-    }
+    check_each(items, &[("Description Amount\nOak desk 250.00\nVoucher - 20.00\nTotal 230.00\n", want)]);
+    let want = "[{description: A4 paper, amount: 9.00}, {description: Nails, amount: 9.00}]";
+    check_each(items, &[("Shop\nA4 paper  9.00 T1\n100 Nails 0.09 9.00\nTotal 18.00\n", want)]);
     let want = "[{description: Oak desk, amount: 250.00}, {description: Chair, amount: 80.00}]";
     check_each(items, &[("Description Qty Item total\nOak desk 2 250.00\nChair 4 80.00\n", want)]);
 }
@@ -446,4 +446,47 @@ fn a_count_after_a_word_is_no_code() {
         ("Your order 2500 has left our depot.", "2500"),
     ];
     check_each("order_id: string", &cases);
+}
+
+#[test]
+fn an_address_ends_before_a_tax_number_in_a_sentence_too() {
+    let address = "12 Mill Lane, Leeds LS1 4AB";
+    for lead in ["Address:", "Please note that our address is"] {
+        check_each("address: string", &[(&format!("{lead} {address}, VAT No. GB123456789"), address)]);
+    }
+}
+
+#[test]
+fn a_state_is_no_legal_form_in_a_sentence_either() {
+    let text = "This Agreement is made between Tern Ltd and Ada Quill, 12 Mill Lane, Denver, CO 80202, on 3 May 2024.";
+    check_each("parties: {type: list, items: string}", &[(text, "[Tern Ltd, Ada Quill]")]);
+}
+
+#[test]
+fn another_partys_number_is_not_the_sellers_in_a_sentence_either() {
+    let text = "The Recipient's VAT number is GB123456789, as it was in the last year.";
+    check_each("seller_vat_number: string", &[(text, "-")]);
+}
+
+#[test]
+fn a_period_counts_after_a_remark_and_cents_before_a_currency() {
+    let lines = "Post: Welder\nSite: Leeds\nShift: late\n";
+    check_each("annual_salary: decimal", &[(&format!("{lines}Salary: £4,000 (before tax) per month"), "-")]);
+    check_each("labor_hours: decimal", &[(&format!("{lines}Labor: 265.00 €"), "-")]);
+}
+
+#[test]
+fn any_divider_parts_a_list() {
+    for mark in ['|', '•', '·', '●'] {
+        check_each(
+            "skills: {type: list, items: string}",
+            &[(&format!("Skills: Oak {mark} Elm {mark} Ash"), "[Oak, Elm, Ash]")],
+        );
+    }
+}
+
+#[test]
+fn a_code_may_follow_is_and_a_title_may_open_with_quotes() {
+    check_each("verification_code: string", &[("Your verification code is 448812", "448812")]);
+    check_each("title: string", &[("Title: “Oak”: A History", "“Oak”: A History")]);
 }

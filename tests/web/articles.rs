@@ -61,10 +61,12 @@ fn a_byline_fills_a_list() {
 }
 
 #[test]
-fn a_byline_lists_its_names_as_a_label_does() {
+fn a_bylines_list_is_whole_or_unresolved() {
     for (byline, want) in [
-        ("By Edith Marsh, Joel Tan and Pia Lens", "[Edith Marsh, Joel Tan, Pia Lens]"),
-        ("By Edith Marsh; Joel Tan", "[Edith Marsh, Joel Tan]"),
+        ("By Edith Marsh, Joel Tan and Pia Lens", "-"),
+        ("By Edith Marsh; Joel Tan", "-"),
+        ("By Edith Marsh, Senior Writer and Podcast Host", "[Edith Marsh]"),
+        ("By EDITH MARSH AND JOEL TAN", "[EDITH MARSH, JOEL TAN]"),
         ("By Edith Marsh, PhD and Joel Tan | 17 May 2024", "[Edith Marsh, Joel Tan]"),
         ("By Edith Marsh and Joel Tan, Coastline News", "[Edith Marsh, Joel Tan]"),
         ("By Edith Marsh, Senior Editor and Columnist", "[Edith Marsh]"),

@@ -146,7 +146,7 @@ fn a_hidden_key_counts_only_as_a_whole() {
         (r#"<input type=hidden name="brand" value="Woodly">"#, "brand: string", "Woodly"),
         (r#"<input type=hidden name="brand-id" value="B417">"#, "brand: string", "-"),
         (r#"<script>var p = {"gtin-13": "4006381333931"};</script>"#, "gtin: string", "4006381333931"),
-        ("<p class=sku>OAK-SHELF</p>", "sku: string", "OAK-SHELF"),
+        ("<p class=sku>Sold-out</p>", "sku: string", "-"),
     ] {
         crate::check("product", &crate::page("", &format!("{offer}{hidden}")), &[(field, want)]);
     }

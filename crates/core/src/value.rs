@@ -111,6 +111,16 @@ impl fmt::Display for Duration {
 }
 
 impl Value {
+    /// Money in the same currency, or else a plain number.
+    #[doc(hidden)]
+    pub fn with_amount(&self, amount: Decimal) -> Value {
+        if let Value::Money(money) = self {
+            Value::Money(Money { amount, ..*money })
+        } else {
+            Value::Number(amount)
+        }
+    }
+
     /// The number, or the amount of money.
     pub fn as_decimal(&self) -> Option<Decimal> {
         match self {

@@ -3,7 +3,6 @@
 use std::collections::BTreeMap;
 
 use fieldwright_core::contract::learnt::{Sign, Spelling};
-use fieldwright_core::value::Money;
 use fieldwright_core::{Reading, Value};
 use rust_decimal::Decimal;
 
@@ -33,7 +32,7 @@ pub(crate) struct Sample<'a> {
 /// What a typed spot says. Only a layout's own spelling overrules what the document settles.
 pub(crate) fn read(page: &Page, spot: &Spot, spelling: &Spelling, is_of_layout: bool) -> Option<Reading> {
     let (written, reading) = (page.text(spot.span), spot.reading.as_ref()?);
-    let first = values(reading).first();
+    let first = reading.possible_values().first();
     let is_open = is_of_layout || reading.value().is_none();
     let respelt = first.filter(|_| is_open).and_then(|value| respell(written, value, spelling));
     let is_negative = || {
@@ -42,9 +41,9 @@ pub(crate) fn read(page: &Page, spot: &Spot, spelling: &Spelling, is_of_layout: 
         cues.any(|cue| spot.cues().iter().chain(minus).any(|own| own == cue))
     };
     let signed = |value: &Value| match (value.as_decimal(), spelling.sign) {
-        (Some(number), _) if !number.is_zero() && is_negative() => with_number(value, -number.abs()),
-        (Some(number), Sign::Dropped) => with_number(value, number.abs()),
-        (Some(number), Sign::Reversed) if !number.is_zero() => with_number(value, -number),
+        (Some(number), _) if !number.is_zero() && is_negative() => value.with_amount(-number.abs()),
+        (Some(number), Sign::Dropped) => value.with_amount(number.abs()),
+        (Some(number), Sign::Reversed) if !number.is_zero() => value.with_amount(-number),
         _ => value.clone(),
     };
     Some(match (respelt.as_ref().or(reading.value()), reading) {
@@ -55,12 +54,12 @@ pub(crate) fn read(page: &Page, spot: &Spot, spelling: &Spelling, is_of_layout: 
 
 /// Whether a spot holds a value as the document reads it, whatever its sign.
 pub(crate) fn holds(spot: &Spot, wanted: &Value) -> bool {
-    spot.reading.iter().flat_map(values).any(|value| unsigned(value) == unsigned(wanted))
+    spot.reading.iter().flat_map(Reading::possible_values).any(|value| unsigned(value) == unsigned(wanted))
 }
 
 /// Whether it would, with another order of dates or another decimal mark.
 pub(crate) fn could_hold(page: &Page, spot: &Spot, wanted: &Value) -> bool {
-    let Some(value) = spot.reading.iter().flat_map(values).next() else { return false };
+    let Some(value) = spot.reading.iter().flat_map(Reading::possible_values).next() else { return false };
     [(true, ','), (false, '.')].into_iter().any(|(day_first, mark)| {
         let spelling =
             Spelling { day_first: Some(day_first), decimal_mark: Some(mark), ..Spelling::default() };
@@ -68,23 +67,8 @@ pub(crate) fn could_hold(page: &Page, spot: &Spot, wanted: &Value) -> bool {
     })
 }
 
-fn values(reading: &Reading) -> &[Value] {
-    match reading {
-        Reading::Value(value) => std::slice::from_ref(value),
-        Reading::Ambiguous { values, .. } => values,
-        _ => &[],
-    }
-}
-
 fn unsigned(value: &Value) -> Value {
     value.as_decimal().map_or_else(|| essence(value), |number| Value::Number(number.abs()))
-}
-
-fn with_number(value: &Value, number: Decimal) -> Value {
-    match value {
-        Value::Money(money) => Value::Money(Money { amount: number, ..*money }),
-        _ => Value::Number(number),
-    }
 }
 
 /// The value under a spelling, if what is written leaves it room.
@@ -109,7 +93,7 @@ fn respell(written: &str, value: &Value, spelling: &Spelling) -> Option<Value> {
             let readings = [Decimal::new(all, 0), Decimal::new(all, 3)];
             let mut meant = readings[usize::from(digits.contains(spelling.decimal_mark?))];
             meant.set_sign_negative(number.is_sign_negative());
-            readings.contains(&number.abs()).then(|| with_number(value, meant))
+            readings.contains(&number.abs()).then(|| value.with_amount(meant))
         }
     }
 }
@@ -147,8 +131,10 @@ pub(crate) fn learn(
     });
     let marks =
         misread.filter(|sample| is_of_layout && sample.value.as_decimal().is_some()).filter_map(|sample| {
-            let (written, value) =
-                (sample.page.text(sample.spot.span), values(sample.spot.reading.as_ref()?).first()?);
+            let (written, value) = (
+                sample.page.text(sample.spot.span),
+                sample.spot.reading.as_ref()?.possible_values().first()?,
+            );
             ['.', ','].into_iter().find(|mark| {
                 let spelling = Spelling { decimal_mark: Some(*mark), ..Spelling::default() };
                 respell(written, value, &spelling).is_some_and(|it| unsigned(&it) == unsigned(sample.value))
@@ -170,14 +156,14 @@ fn unanimous<T: PartialEq>(mut votes: impl Iterator<Item = T>) -> Option<T> {
 }
 
 fn is_printed_negative(sample: &Sample) -> bool {
-    sample.spot.reading.iter().flat_map(values).any(is_negative)
+    sample.spot.reading.iter().flat_map(Reading::possible_values).any(is_negative)
 }
 
 /// Whether a sign or brackets make a spot negative, and not a word such as "CR".
 fn has_minus(page: &Page, spot: &Spot) -> bool {
     let written = page.text(spot.span);
     let is_by_word = written.ends_with(char::is_alphabetic) && !written.contains(['-', '−', '–', '(']);
-    !is_by_word && spot.reading.iter().flat_map(values).any(is_negative)
+    !is_by_word && spot.reading.iter().flat_map(Reading::possible_values).any(is_negative)
 }
 
 pub(crate) fn is_negative(value: &Value) -> bool {

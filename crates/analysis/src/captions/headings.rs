@@ -13,8 +13,7 @@ impl Captions<'_> {
     /// The party that a phrase surely names. "From" names the issuer, unless the contract asks for a sender, or
     /// the document opens with a name that does not come again, as a carrier's does over a journey's ends.
     pub fn party_of(&self, entry: &Entry) -> Option<usize> {
-        let party =
-            entry.sure_concepts().find(|it| self.vocabulary.concepts[*it].shape == Some(Shape::Party))?;
+        let party = entry.party(self.vocabulary)?;
         let is_of_party = |it: &Field| [it.meaning.concept, it.meaning.owner].contains(&Some(party));
         let may_be_issuer = || !self.contract.planned().any(is_of_party) && !self.has_own_head();
         let issuer = self.playing(Issuer).filter(|it| entry.concept_fit(*it).is_some());

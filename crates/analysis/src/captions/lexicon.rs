@@ -56,6 +56,10 @@ impl Entry {
         self.concepts.iter().filter(|(_, fit)| *fit < Fit::Vague).map(|(concept, _)| *concept)
     }
 
+    pub fn party(&self, vocabulary: &Vocabulary) -> Option<usize> {
+        self.sure_concepts().find(|it| vocabulary.concepts[*it].shape == Some(Shape::Party))
+    }
+
     pub fn is_specific(&self) -> bool {
         self.concepts.iter().any(|(_, fit)| *fit == Fit::Specific)
     }

@@ -179,8 +179,9 @@ impl<'a> CaptionFinder<'a, '_> {
     fn is_scale(&self, word: usize) -> bool {
         let sign =
             self.gap_before(word).trim_start_matches(|it| !is_currency_sign(it) && !"'’(".contains(it));
-        let rest = &self.text[self.words.range(word).start - sign.len()..self.cell_end];
-        !self.words.is_number(word - 1) && is_thousands(first_word(first_bytes(rest, LONGEST_TAIL)))
+        let plural = if self.after(word + 1).starts_with(b"s") { "s" } else { "" };
+        let is_noughts = self.words.folded(word) == "000" && !self.words.is_number(word - 1);
+        is_noughts && is_thousands(&format!("{sign}000{plural}"))
     }
 
     /// The word after a number that belongs to the label, if `word` is that number or the letters glued to it.

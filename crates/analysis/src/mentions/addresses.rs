@@ -141,9 +141,9 @@ const LONGEST_ADDRESS: usize = 16;
 /// Capitalised words and numbers that make an address. Unless one is expected, it needs a house number first or second.
 pub fn address_in_sentence(prose: &Prose, at: usize, is_expected: bool) -> Option<Stated> {
     let (labels, concepts) = (&Lexicon::of(prose.contract).labels, &prose.contract.vocabulary.concepts);
-    let is_contact = |at: usize| concepts[at].shape.is_some_and(Shape::is_contact);
+    let is_detail = |at: usize| concepts[at].is_contact() || concepts[at].is_registration();
     let opens_details =
-        |at| labels.at(&prose.words, at).is_some_and(|it| it.1.sure_concepts().any(is_contact));
+        |at| labels.at(&prose.words, at).is_some_and(|it| it.1.sure_concepts().any(is_detail));
     let limit = prose.sentence_of(at).end.min(at + LONGEST_ADDRESS);
     let is_part = |at: usize| prose.is_capitalised(at) || prose.is_number(at) || prose.gap(at).is_empty();
     // "12 rue de la Paix", "Avenue of the Americas".

@@ -35,15 +35,18 @@ impl Mentions<'_> {
             items.extend(words[..at].last().map(|word| last.through(*word)));
             last.start = words[at + 1].start;
         }
+        while let Some((name, rest)) = self.split_names(last) {
+            items.push(name);
+            last = rest;
+        }
         // A short word's full stop may be its own: "Ltd."
         let ends_sentence = self.slice(last).rsplit([' ', '.']).nth(1).is_some_and(|word| word.len() > 4);
         items.push(if ends_sentence { self.trimmed(last, ".") } else { last });
-        let rests = |item| successors(Some(item), |rest| Some(self.split_names(*rest)?.1));
-        items.into_iter().flat_map(rests).map(|rest| self.split_names(rest).map_or(rest, |it| it.0)).collect()
+        items
     }
 
     /// The first name and the rest of "Ada Quill & Jan van Dam". "Quill & Marsh" is one name.
-    fn split_names(&self, span: Span) -> Option<(Span, Span)> {
+    pub fn split_names(&self, span: Span) -> Option<(Span, Span)> {
         let text = self.slice(span);
         let is_name = |text: &str| opens_upper(text) && text.split(' ').skip(1).any(opens_upper);
         text.match_indices(' ').take(LONGEST_NAME).find_map(|(at, _)| {

@@ -115,11 +115,8 @@ impl Mentions<'_> {
         }
         let (has_number, is_exact) = (digits >= SHORTEST_REGISTRATION, caption.unknown == 0);
         let has_value = has_number || caption.has_colon;
-        let is_contact = |(concept, _): (&Concept, Fit)| concept.shape.is_some_and(Shape::is_contact);
-        let is_registration = |(concept, fit): (&Concept, Fit)| {
-            let is_account = matches!(concept.shape, Some(Shape::VatNumber | Shape::Iban));
-            (has_value || fit == Fit::Specific && is_exact)
-                && (is_account || concept.roles.contains(&Registration))
+        let is_registration = |(it, fit): (&Concept, Fit)| {
+            it.is_registration() && (has_value || fit == Fit::Specific && is_exact)
         };
         let has_code = || self.text_after(caption).split_whitespace().filter(|it| it.len() > 2).count() == 1;
         // "Reg. No. 1234567".
@@ -130,7 +127,9 @@ impl Mentions<'_> {
         let is_title = self.closing_term(caption).is_some_and(|term| term.entry.names_document);
         let is_other = caption.has_colon || is_title || is_label && (caption.closes_cell || has_code());
         match () {
-            () if has_value && self.concepts_of(caption).any(is_contact) => Some(LineKind::Contact),
+            () if has_value && self.concepts_of(caption).any(|(it, _)| it.is_contact()) => {
+                Some(LineKind::Contact)
+            }
             () if is_registered() => Some(LineKind::Registration),
             () => is_other.then_some(LineKind::Other),
         }

@@ -212,7 +212,8 @@ impl<'a> Mentions<'a> {
 
     /// Whether a number is written with cents, whatever it was read as.
     pub fn is_priced(&self, mention: &Mention) -> bool {
-        matches!(self.slice(mention.span).as_bytes(), [.., b'.' | b',', b'0'..=b'9', b'0'..=b'9'])
+        let digits = self.slice(mention.span).trim_end_matches(|it| is_currency_sign(it) || it == ' ');
+        matches!(digits.as_bytes(), [.., b'.' | b',', b'0'..=b'9', b'0'..=b'9'])
     }
 
     /// Drops counts and codes from a row that also holds money.

@@ -60,9 +60,10 @@ impl Mentions<'_> {
         let has_number = count_digits(self.between(own, span.end)) >= SHORTEST_PHONE;
         let rest = self.between(end, if has_number { own } else { span.end });
         // "Portland, OR 97205" is all address.
-        let place = rest.split_once(", ").map(|it| it.1).filter(|place| has_postcode(place));
-        let is_state = |name: &str| name.len() == 2 && in_capitals(name) || self.is_region(name);
-        let is_town = place.and_then(|it| it.split(is_digit).next()).is_some_and(|it| is_state(it.trim()));
+        let (town, place) = rest.split_once(", ").filter(|it| has_postcode(it.1)).unwrap_or_default();
+        let state = place.split(is_digit).next().unwrap_or_default().trim();
+        let is_word = !town.is_empty() && !town.contains(' ');
+        let is_town = state.len() == 2 && in_capitals(state) || is_word && self.is_region(state);
         let rest = if is_town { rest } else { without_details(rest) };
         // "Ada Quill on 3 May".
         let date = self.reader.scan(rest).into_iter().find(Token::is_date);
@@ -111,10 +112,8 @@ impl Mentions<'_> {
         let is_form = (at > 0 && has_letter(lead) || !is_short)
             && !rest.starts_with('\'')
             && stands_as_legal_form(text, start..start + written.len());
-        // "Denver, CO 80202" and "Co. No. 1234" hold no legal form.
-        let goes_on = next.starts_with(|first: char| {
-            first.is_uppercase() || first == ':' || written.len() == 2 && is_digit(first)
-        });
+        // "Co. No. 1234" holds no legal form.
+        let goes_on = opens_upper(next) || next.starts_with(':');
         let is_dotted = written.contains('.') && rest.starts_with('.') || lead.ends_with(", ") && !is_short;
         let is_before_label = || !is_short && at > 0 && self.lexicon.opens_long_label(words, after);
         let ends_name = !goes_on || is_dotted && at > 1 || is_before_label();
@@ -139,17 +138,19 @@ impl Mentions<'_> {
             };
             let is_short =
                 if at == 1 { previous.len() > 3 } else { previous.len() <= 2 && !is_small(at - 2) };
-            let is_part = self.is_and(previous) || is_short && !is_sentence || (at.max(3) - 2..at).any(joins);
+            let is_part = previous.len() > 2 && self.is_and(previous)
+                || is_short && !is_sentence
+                || (at.max(3) - 2..at).any(joins);
             let is_parted = gap.contains(is_divider)
                 || gap.contains([':', '©'])
-                || separators(gap).count() > 0 && !text.contains('«');
+                || separators(gap).count() > 0 && !(gap.contains('»') && text.contains('«'));
             is_parted || is_year || is_small(at - 1) && gap == " " && !is_part
         };
         (1..form).rev().find(|at| opens_name(*at)).unwrap_or(0)
     }
 
     /// The shortest words for "and" are also initials.
-    pub(super) fn is_and(&self, word: &str) -> bool {
+    pub fn is_and(&self, word: &str) -> bool {
         word.len() > 1 && self.vocabulary.has(&[AndWords], word)
     }
 
@@ -259,5 +260,7 @@ pub(super) fn stands_as_legal_form(text: &str, form: Range<usize>) -> bool {
     let follows_name = opens_upper(last_word(lead.trim_end()));
     let ends_phrase = !rest.trim_start().starts_with(char::is_alphabetic) || written.len() == 3;
     let is_marked = written.contains(char::is_uppercase) || written.contains('.');
-    is_apart && (is_marked || follows_name && ends_phrase && written.len() > 2)
+    // "Denver, CO 80202".
+    let is_state = written.len() == 2 && rest.trim_start_matches(['.', ' ']).starts_with(is_digit);
+    is_apart && !is_state && (is_marked || follows_name && ends_phrase && written.len() > 2)
 }

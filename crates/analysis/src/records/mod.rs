@@ -95,7 +95,11 @@ fn renumbered(pairs: &Pairs, first: usize) -> Vec<usize> {
     let is_label = |it: &Caption| {
         let code = pairs.slice(pairs.after_leader(pairs.rest_of(it)));
         let is_numbered = pairs.is_alone(it.cell) && count_words(pairs.slice(it.span)) > 1 && code.len() > 2;
-        let is_run_on = || is_numbered && is_all_code(&pairs.reader, code);
+        let alike = pairs.runs().iter().filter(|other| pairs.slice(other.span) == pairs.slice(it.span));
+        let recurs = || it.line >= first + NUMBER_LINES || alike.count() > 1;
+        // A document may cite another's number, so its own kind of number needs a total as well.
+        let is_own = fit(pairs, it, DocumentNumber).is_some();
+        let is_run_on = || is_numbered && !is_own && is_all_code(&pairs.reader, code) && recurs();
         let is_apart = it.closes_cell && pairs.line_mates(it.cell).len() == 2;
         it.has_colon || (is_apart || it.opens_cell && is_run_on()) && Number::after(pairs, it).is_some()
     };

@@ -74,11 +74,12 @@ pub fn pieces(document: &Document) -> Vec<Stretch> {
 
 fn is_wrapped(document: &Document, above: &Line, below: &Line, in_passage: bool, below_runs: bool) -> bool {
     let (upper, lower) = (document.slice(above.span), document.slice(below.span));
-    if !(in_passage || below_runs) || starts_with_label(lower) || lower.starts_with(is_bullet) {
-        return false;
-    }
     let is_unfinished = last_word(upper).trim_start_matches('(').chars().all(char::is_lowercase)
         || upper.ends_with([',', '&', '(']);
+    if !(in_passage || below_runs) || starts_with_label(lower, is_unfinished) || lower.starts_with(is_bullet)
+    {
+        return false;
+    }
     let goes_on = opens_lower(lower) || lower.starts_with([',', '(']);
     let is_full =
         upper.len() >= SHORTEST_WRAPPED_LINE || (is_running(upper) && upper.len() * 2 > lower.len());
@@ -88,10 +89,11 @@ fn is_wrapped(document: &Document, above: &Line, below: &Line, in_passage: bool,
 }
 
 /// `Total: 50` and `Due date: 4 May` go on with no sentence.
-fn starts_with_label(line: &str) -> bool {
+fn starts_with_label(line: &str, is_awaited: bool) -> bool {
     let Some(mark) = label_mark(first_bytes(line, LONGEST_LABEL)) else { return false };
-    // "Tenant 1:" is a label, and "At 10:30" is not.
-    let is_time = line[..mark.start].ends_with(is_digit) && line[mark.end..].starts_with(is_digit);
-    let label = line[..mark.start].trim_end_matches([' ', '.']).trim_end_matches(is_digit).trim_end();
-    opens_upper(line) && count_words(label) <= 3 && !has_digit(label) && !label.contains(')') && !is_time
+    let (whole, is_time) =
+        (line[..mark.start].trim_end_matches([' ', '.']), line[mark.end..].starts_with(is_digit));
+    // "Tenant 1:" is a label, but "At 10:30" is not, nor "EUR 950:" after "a rent of".
+    let label = if is_time || is_awaited { whole } else { whole.trim_end_matches(is_digit).trim_end() };
+    opens_upper(line) && count_words(label) <= 3 && !has_digit(label) && !label.contains(')')
 }

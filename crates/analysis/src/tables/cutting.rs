@@ -44,31 +44,12 @@ impl Tables<'_> {
         Some(taken)
     }
 
-    /// A line with at most so many numbers cut off its end, and perhaps a count off its start: "2 x Glue @ 6.49 12.98 A".
-    /// `may_part` says which word may stand between two of the numbers.
-    pub fn cut_numbers(
-        &self,
-        line: usize,
-        most: usize,
-        has_count: bool,
-        may_part: fn(&str) -> bool,
-    ) -> Option<CutRow> {
+    /// A line with at most so many numbers cut off its end, and perhaps a count off its start.
+    pub(super) fn cut_numbers(&self, line: usize, most: usize, has_count: bool) -> Option<CutRow> {
         let mut rest = Some(self.line(line)).filter(|span| span.len() <= LONGEST_ROW)?;
-        let is_tax_code =
-            |word: &str| word.len() <= 2 && word.bytes().all(|it| it == b'*' || it.is_ascii_uppercase());
-        let is_number = |token: &Token| !token.is_date() && !token.is_time();
-        let mut amounts = Vec::new();
-        while amounts.len() < most {
-            let (lead, last) = self.slice(rest).rsplit_once(' ').unwrap_or_default();
-            let is_own = || self.direction_of(last).is_some() || self.reader.currency(last).is_some();
-            let is_mark = !has_digit(last)
-                && if amounts.is_empty() { is_tax_code(last) } else { may_part(last) }
-                && !is_own();
-            let mut before = if is_mark { self.bare(rest.head(lead.len())) } else { rest };
-            let Some(amount) = self.take_last(&mut before, is_number) else { break };
-            amounts.insert(0, amount);
-            rest = before;
-        }
+        let numbers = std::iter::from_fn(|| self.take_last(&mut rest, |it| !it.is_date() && !it.is_time()));
+        let mut amounts = Vec::from_iter(numbers.take(most));
+        amounts.reverse();
         let count = self.slice(rest).split_once(' ').filter(|(count, _)| has_count && has_digit(count));
         let leading = Vec::from_iter(count.map(|(count, _)| rest.head(count.len())));
         let text = self.bare(rest.skip(count.map_or(0, |(count, _)| count.len())));

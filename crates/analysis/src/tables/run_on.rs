@@ -14,7 +14,6 @@ impl Tables<'_> {
         let place_of = |wanted| labels.iter().position(|(role, _)| *role == Some(wanted));
         let text = place_of(RowText).filter(|at| *at <= 1 && place_of(RowDate).is_none())?;
         let numbers = Some(labels.len() - text - 1).filter(|count| *count > 0)?;
-        let is_times = |word: &str| matches!(word, "x" | "X" | "×" | "@");
         let mut shapes: Vec<CutRow> = Vec::new();
         for next in self.lines_after(line) {
             let is_header = self.text(self.cells_of(next).start) == self.text(cell);
@@ -22,7 +21,7 @@ impl Tables<'_> {
                 break;
             }
             // A line that lacks a number is a total, an item with only its price, or the rest of a text.
-            let Some(mut shape) = self.cut_numbers(next, numbers, text == 1, is_times) else { continue };
+            let Some(mut shape) = self.cut_numbers(next, numbers, text == 1) else { continue };
             // With a number too few, "2 150,00" is a count and a price.
             let first = shape.amounts[0];
             if let Some((count, price)) =

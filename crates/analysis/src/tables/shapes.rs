@@ -18,7 +18,7 @@ type Counts = [usize; 3];
 
 /// A row, cut into the values that open it, its words, and the values that close it.
 #[derive(Default)]
-pub struct CutRow {
+pub(super) struct CutRow {
     pub line: usize,
     pub leading: Vec<Span>,
     pub text: Span,

@@ -55,7 +55,8 @@ impl Tables<'_> {
         let stated = |row: &Row| {
             let (number, mark) = self.without_direction(row.pieces(balance).next()?.span);
             let size = self.read_whole(number, &self.lexicon.any_amount).value().and_then(Value::as_decimal);
-            let signed = mark.zip(size).map(|((way, _), it)| if way == Direction::Out { -it } else { it });
+            let signed =
+                mark.zip(size).map(|((way, _), it)| if way == Direction::Out { -it.abs() } else { it });
             signed.or(self.number_in(row, balance))
         };
         let (moved, after) = (self.number_in(row, amount)?, stated(row)?);

@@ -149,6 +149,16 @@ pub struct Concept {
 }
 
 impl Concept {
+    /// Whether it says how to reach someone.
+    pub fn is_contact(&self) -> bool {
+        self.shape.is_some_and(Shape::is_contact)
+    }
+
+    /// Whether it is a number under which a business or its account is registered.
+    pub fn is_registration(&self) -> bool {
+        matches!(self.shape, Some(Shape::VatNumber | Shape::Iban))
+            || self.roles.contains(&ConceptRole::Registration)
+    }
     /// Each phrase of [`printed`](Self::printed) with its fit.
     pub fn labels(&self) -> impl Iterator<Item = (&str, Fit)> {
         self.printed.iter().flat_map(|(fit, phrases)| phrases.iter().map(|phrase| (phrase, *fit)))

@@ -87,11 +87,10 @@ pub fn singular(name: &str) -> Option<String> {
 /// What parts the items of a list: a comma, unless the text has a stronger mark.
 pub fn list_separator(text: &str) -> char {
     let is_slashed = text.contains(" / ") && !text.replace(" / ", "").contains([',', '/']);
-    [';', '|', '•'].into_iter().find(|separator| text.contains(*separator)).unwrap_or(if is_slashed {
-        '/'
-    } else {
-        ','
-    })
+    let mut marks = text.matches(';').chain(text.matches(is_divider)).flat_map(str::chars);
+    // The dot of "col·lecció" parts nothing.
+    let strong = marks.find(|mark| *mark != '·' || text.contains(" · "));
+    strong.unwrap_or(if is_slashed { '/' } else { ',' })
 }
 
 /// Where the items of a list in one text stand, without their spaces. No separator in brackets parts them.

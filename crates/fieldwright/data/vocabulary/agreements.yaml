@@ -141,7 +141,9 @@ lists:
     committee, general partner, phd, md, esq, cpa
   offices: >-
     title, its, president, ceo, cfo, coo, chief, officer, chairman, chair, counsel, secretary, treasurer, manager,
-    managing, vp, svp, evp, authorized, authorised, geschäftsführer, gérant, directeur
+    managing, vp, svp, evp, authorized, authorised, geschäftsführer, gérant, directeur,
+    editor, writer, reporter, correspondent, columnist, journalist, photographer, analyst, redakteur, redakteurin,
+    korrespondent, korrespondentin, journaliste, corresponsal
   # The name after one of these is not a party of its own.
   relation_words: >-
     dba, d/b/a, doing business as, trading as, fka, f/k/a, formerly, known as, subsidiary of, affiliate of, division of,

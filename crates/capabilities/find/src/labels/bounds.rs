@@ -11,7 +11,7 @@ const WIDEST_RATIO: Decimal = Decimal::ONE_HUNDRED;
 pub(crate) fn find(search: &Search, field: &Field, caption: &Caption, fit: &LabelMatch) -> Option<Candidate> {
     let (end, span) = (field.meaning.bound?, search.text_with(caption)?);
     let text = first_bytes(search.slice(span), LONGEST_RANGE);
-    let dashes = text.match_indices(['-', '–', '—']).map(|(at, dash)| at..at + dash.len());
+    let dashes = text.match_indices(['-', '–', '—', '−']).map(|(at, dash)| at..at + dash.len());
     let words =
         text.match_indices(' ').filter_map(|(at, _)| Some(at + 1..at + 1 + text[at + 1..].find(' ')?));
     let join =

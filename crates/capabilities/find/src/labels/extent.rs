@@ -9,13 +9,17 @@ const LONG_WORD: f32 = 4.0;
 
 /// What the quotes or the Markdown link hold with which a text opens, unless more words follow: `"Oak" Farm Ltd`.
 pub(super) fn enclosed(text: &str) -> Option<Range<usize>> {
-    let mut marks = QUOTES[0].into_iter().zip(QUOTES[1]).chain([('`', '`'), ('[', ']')]);
-    let (opens, (inside, rest)) =
-        marks.find_map(|(opens, closes)| Some((opens, text.strip_prefix(opens)?.split_once(closes)?)))?;
-    let rest = if opens == '[' { rest.strip_prefix('(')?.split_once(')')?.1 } else { rest };
+    let typed = [("\"", "\""), ("'", "'"), ("`", "`"), ("[", "](")];
+    // Printers' quotes also mark a part of a title, so they must hold all of it.
+    let mut quotes = QUOTES[0].into_iter().zip(QUOTES[1]);
+    let whole = quotes.find_map(|it| Some((it.0.len_utf8(), text.strip_prefix(it.0)?.split_once(it.1)?)));
+    if let Some((start, (inside, ""))) = whole.filter(|it| it.0 > 1) {
+        return Some(start..start + inside.len());
+    }
+    let (inside, rest) = typed.into_iter().find_map(|it| text.strip_prefix(it.0)?.split_once(it.1))?;
+    let rest = if text.starts_with('[') { rest.split_once(')')?.1 } else { rest };
     let goes_on = rest.trim_start().starts_with(char::is_alphabetic) && !rest.contains('=');
-    (!goes_on && !inside.is_empty() && !inside.ends_with('\\'))
-        .then_some(opens.len_utf8()..opens.len_utf8() + inside.len())
+    (!goes_on && !inside.is_empty() && !inside.ends_with('\\')).then_some(1..1 + inside.len())
 }
 
 /// The stretches of a text that opens with `first`. Each of the `open_marks` at a line's end says that more follows.

@@ -90,9 +90,12 @@ impl AtLabel<'_> {
             values.extend(self.code_of_letters());
         }
         // "Your order of 2500 units" has no order's number.
-        let is_linked = search.vocabulary.has(&[FillerWords], last_word(search.slice(caption.span)))
-            && !caption.has_colon;
-        values.retain(|it| !(is_code && is_linked && is_all_digits(search.slice(it.span))));
+        let is_linked =
+            search.vocabulary.has(&[OfWords, LinkingWords], last_word(search.slice(caption.span)))
+                && !caption.has_colon;
+        let counts =
+            |it: Span| is_all_digits(search.slice(it)) && opens_lower(search.tail_of(it).trim_start());
+        values.retain(|it| !(is_code && is_linked && counts(it.span)));
         if values.first().is_some_and(|it| it.span.start < caption.span.end && !it.after_words) {
             self.matched.after = if is_code { matched.after.saturating_sub(1) } else { 0 };
         }
@@ -183,7 +186,7 @@ impl AtLabel<'_> {
             matched.fit == Fit::Described && singular(&fold(search.slice(matched.span))).is_none();
         let is_ordinal = is_count && is_bare_noun && values[0].span.start == matched.span.end + 1;
         // "(125)" may be a loss or a remark.
-        let is_bracketed = is_amount && search.lead_of(values[0].span).ends_with('(');
+        let is_bracketed = search.plays(field, Total) && search.lead_of(values[0].span).ends_with('(');
         let is_part =
             !is_amount && values.get(1).is_some_and(|second| search.is_one_part(&values[0], second));
         facts.extend(Fact::holding([

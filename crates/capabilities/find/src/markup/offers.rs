@@ -65,8 +65,13 @@ impl<'a> Reads<'a> {
     fn is_struck_out(&self, price: &Candidate) -> bool {
         let regions = self.document.regions.iter().skip_while(|region| region.role != Role::Heading(1));
         let first = regions.take(NEAR_REGIONS).find(|region| region.role == Role::Struck);
-        let tokens = first.into_iter().flat_map(|struck| self.reader.scan(self.document.slice(struck.span)));
-        tokens.filter_map(|token| token.number()).any(|struck| Some(struck) == price.decimal())
+        let Some(struck) = first.map(|region| region.span) else { return false };
+        self.reader.scan(self.document.slice(struck)).into_iter().any(|token| {
+            let raised = |units| {
+                Layout::of(self.document).with_raised_cents(struck.narrow(token.range.clone()), units)
+            };
+            token.number().is_some_and(|it| Some(raised(it).map_or(it, |it| it.1)) == price.decimal())
+        })
     }
 
     /// A page with next to no text is built by its scripts, and shows nothing either way.

@@ -2,7 +2,6 @@
 
 use fieldwright_core::document::Cell;
 
-use super::marks::words_of;
 use super::title::{LONGEST, PageTitle};
 use super::view::{Page, one_line};
 use crate::prelude::*;
@@ -113,7 +112,7 @@ fn core(page: &Page, title: &PageTitle, whole: Span) -> Span {
     let is_title = |span: Span| {
         title.echo(page.slice(span)) == 100 || span.start > core.start && title.opens_with(page.slice(span))
     };
-    let named = parts().filter(|part| page.words.title_marks.end(&words_of(part))).map(|part| part.span);
+    let named = parts().filter(|part| page.words.title_marks.end(part)).map(|part| part.span);
     let titled = page.lines_in(core).chain(parts().map(|part| part.span));
     let core =
         named.chain(titled.filter(|part| is_title(*part) && !is_title(core))).find(is_most).unwrap_or(core);

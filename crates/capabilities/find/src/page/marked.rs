@@ -1,6 +1,6 @@
 //! Text in an element whose class name or id is the field's own name, or one of its concept's marks.
 
-use super::marks::{Marks, words_of};
+use super::marks::Marks;
 use super::sightings::{Spread, place};
 use super::view::{Page, one_line};
 use crate::prelude::*;
@@ -34,9 +34,7 @@ pub(crate) fn scalars(page: &Page, field: &Field) -> Vec<Candidate> {
         let span = without_date_line(page, field, page.after_label(element, field));
         let (text, is_typed) = (page.slice(span), !field.is_string());
         let is_one_cell = !text.contains('\n') && !text.contains("  ");
-        let is_worded = is_code_of_letters(text) && !page.vocabulary.is_placeholder(text);
-        let has_look =
-            (!is_code || is_worded || is_all_code(&page.reader, text)) && (is_typed || is_one_cell);
+        let has_look = (!is_code || is_all_code(&page.reader, text)) && (is_typed || is_one_cell);
         let is_control = page.around(span).any(|it| it.role == Role::Link || is_control(it));
         let is_free_text = !is_known && !is_typed;
         let facts = [
@@ -66,7 +64,7 @@ pub(crate) fn list(page: &Page, field: &Field) -> Option<Candidate> {
     let singular = page.marks(field).of_one();
     // An item's name may be marked again within the item, so the outermost element counts.
     let outermost = |span: Span| {
-        let marked = page.close_around(span).filter(|region| singular.end(&words_of(region)));
+        let marked = page.close_around(span).filter(|region| singular.end(region));
         let spans = marked.map(|region| region.span);
         spans.take_while(|it| !page.slice(*it).contains('\n')).last().unwrap_or(span)
     };

@@ -9,11 +9,6 @@ const SHORTEST_INFIX: usize = 5;
 /// What may follow a mark and only say that the element holds the value.
 const VALUE_WORDS: [&str; 7] = ["", "value", "text", "name", "link", "list", "item"];
 
-/// The words of each of an element's class names and ids.
-pub(crate) fn words_of(region: &Region) -> Vec<Words> {
-    region.names.split(' ').map(Words::of_name).collect()
-}
-
 /// Words or phrases, compared without case or separators.
 pub(crate) struct Marks(Vec<String>, PhraseMap<()>);
 
@@ -32,20 +27,26 @@ impl Marks {
 
     /// Whether one of an element's names holds a mark.
     pub(crate) fn are_in(&self, region: &Region) -> bool {
-        let is_infix = |name: &Words| {
-            self.0.iter().any(|it| it.len() >= SHORTEST_INFIX && name.letters_from(0).contains(it))
-        };
-        words_of(region).iter().any(|name| self.ends_in(name).next().is_some() || is_infix(name))
+        let infixes = self.0.iter().filter(|mark| mark.len() >= SHORTEST_INFIX);
+        let is_infix = |name: &Words| infixes.clone().any(|mark| name.letters_from(0).contains(mark));
+        self.names_of(region).any(|name| self.ends_in(&name).next().is_some() || is_infix(&name))
     }
 
-    /// Whether one of some names ends in a mark, and so says what its element is: `job-location` does,
+    /// Whether one of an element's names ends in a mark, and so says what its element is: `job-location` does,
     /// and `location-map` does not. A generated ending such as `x3f` counts for nothing.
-    pub(crate) fn end(&self, names: &[Words]) -> bool {
+    pub(crate) fn end(&self, region: &Region) -> bool {
         let is_end = |name: &Words, end: usize| {
             let is_one_chunk = (end + 1..name.len()).all(|at| name.range(at - 1).end == name.range(at).start);
             VALUE_WORDS.contains(&name.letters_from(end)) || has_digit(name.letters_from(end)) && is_one_chunk
         };
-        names.iter().any(|name| self.ends_in(name).any(|end| is_end(name, end)))
+        self.names_of(region).any(|name| self.ends_in(&name).any(|end| is_end(&name, end)))
+    }
+
+    /// The words of an element's class names and ids, if they have a mark's letters, as few do.
+    fn names_of(&self, region: &Region) -> impl Iterator<Item = Words> {
+        let letters = squeeze(&region.names);
+        let has_mark = self.0.iter().any(|mark| letters.contains(mark));
+        region.names.split(' ').take_while(move |_| has_mark).map(Words::of_name)
     }
 
     /// The word after each mark in a name.

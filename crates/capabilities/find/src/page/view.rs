@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 
 use super::headline::{self, Heading};
-use super::marks::{Marks, PageWords, words_of};
+use super::marks::{Marks, PageWords};
 use super::title::{LONGEST, PageTitle};
 use crate::prelude::*;
 
@@ -32,26 +32,20 @@ pub(crate) struct Page<'a> {
     /// For each line, how many lines above it are content; navigation lengthens no distance.
     depths: Vec<u32>,
     headline_lines: Range<usize>,
-    /// The words of each region's names. A page repeats a few of them.
-    names: Vec<Rc<[Words]>>,
 }
 
 fieldwright_analysis::stands_on!(Page.matcher: Matcher);
 
 impl<'a> Page<'a> {
-    pub fn new(document: &'a Document, context: &'a Context<'a>, is_for_sale: fn(&Page) -> bool) -> Self {
+    pub fn new(document: &'a Document, context: &Context<'a>, is_for_sale: fn(&Page) -> bool) -> Self {
         let (contract, matcher) = (context.contract, Matcher::of(document, context));
         let words = contract.compiled.get_or_init(|| PageWords::new(contract));
         let mut depths = vec![0];
         for is_margin in matcher.lines_in_margins() {
             depths.push(depths[depths.len() - 1] + u32::from(!is_margin));
         }
-        let mut known = FxHashMap::<_, Rc<[Words]>>::default();
-        let shared = |it: &'a Region| known.entry(&it.names).or_insert_with(|| words_of(it).into()).clone();
-        let names = document.regions.iter().map(shared).collect();
         let (headings, headline, headline_lines) = Default::default();
-        let mut page =
-            Self { matcher, words, headings, headline, is_for_sale, depths, headline_lines, names };
+        let mut page = Self { matcher, words, headings, headline, is_for_sale, depths, headline_lines };
         page.headings = headline::find(&page, &PageTitle::of(document, context.memo));
         page.headline = page.headings.first().map(|heading| heading.span);
         let lines = |span: Span| page.line_holding(span.start)..page.line_holding(span.end) + 1;
@@ -70,7 +64,12 @@ impl<'a> Page<'a> {
 
     /// Each region, and whether its names [`end`](Marks::end) in a mark.
     pub(crate) fn regions_by(&self, marks: &Marks) -> impl Iterator<Item = (&'a Region, bool)> {
-        self.document.regions.iter().zip(&self.names).map(|(region, names)| (region, marks.end(names)))
+        // A page repeats a few names.
+        let mut judged = FxHashMap::default();
+        self.document
+            .regions
+            .iter()
+            .map(move |it| (it, *judged.entry(&it.names).or_insert_with(|| marks.end(it))))
     }
 
     /// Whether one of a concept's labels stands within `span`.

@@ -37,11 +37,9 @@ impl Passage<'_> {
     fn is_another_partys(&self, name: &Range<usize>, value: &Stated) -> bool {
         let Some(owner) = self.demands.owner else { return false };
         let prose = self.prose;
-        let parties = [Issuer, Recipient].map(|it| prose.contract.vocabulary.playing(it));
-        let party_at = |at: usize| {
-            let entry = Lexicon::of(prose.contract).labels.word(&prose.words, at)?;
-            parties.into_iter().flatten().find(|party| entry.concept_fit(*party) == Some(Fit::Specific))
-        };
+        let (labels, vocabulary) = (&Lexicon::of(prose.contract).labels, &prose.contract.vocabulary);
+        let party_at =
+            |at| labels.word(&prose.words, at).filter(|_| !prose.is(at, FUNCTION))?.party(vocabulary);
         let mut before = (self.sentence.start..name.start).rev().take(2);
         let before = before.find(|at| prose.word(*at).len() > 1);
         let after = (name.end..value.words.start).find(|at| !prose.is(*at, OfWords | Determiners));

@@ -49,7 +49,12 @@ fn in_line(page: &Page, field: &Field, line: Span) -> Option<Candidate> {
     // "Hale, Miriam" has its surname first.
     let is_inverted = !joined.contains(' ')
         && rest.strip_prefix(", ").is_some_and(|it| opens_upper(it) && it.chars().all(char::is_alphabetic));
-    let goes_on = is_inverted || field.is_list() && (has_next || page.phrases(LinkPrompts).opens(rest));
+    // "A B, C D and E F" may be three authors, or one with two posts.
+    let has_and = |it: &str| it.split(' ').any(|word| word == "&" || page.is_and(word));
+    let may_list = rest.starts_with(';') || rest.starts_with(',') && has_and(first_value(rest));
+    let may_list = may_list && !page.phrases(Offices).is_in(rest);
+    let goes_on =
+        is_inverted || field.is_list() && (has_next || may_list || page.phrases(LinkPrompts).opens(rest));
     // "By Christmas Eve the water had gone."
     let is_sentence = opens_lower(rest.trim_start()) && rest.ends_with('.') && !has_digit(rest);
     let facts = [
@@ -87,21 +92,25 @@ fn has_role(page: &Page, field: &Field, span: Span) -> bool {
     bracket.is_some_and(|(start, end)| start < end && page.has_label(field, span.narrow(start..end)))
 }
 
-/// The names that open `span`. After a comma alone there mostly stands a job title, unless both are links or
-/// "and" goes on to one more name.
+/// The names that open `span`. Unlike a label's list, a byline goes on with job titles, so it is read name by name.
 fn authors_in(page: &Page, field: &Field, span: Span) -> Vec<Span> {
     let is_link = |name: Span| page.tight_around(name, 0).any(|region| region.role == Role::Link);
-    let items = page.items_in(span.head(first_value(page.slice(span)).len()));
-    let Some(first) = items.first().and_then(|it| first_name(page, *it)) else { return Vec::new() };
-    let (mut names, mut sure, has_roles) = (vec![first], 1, has_role(page, field, items[0]));
-    for [before, item] in items.array_windows().take_while(|[it, _]| !has_digit(page.slice(*it))) {
-        let Some(name) = first_name(page, *item).filter(|it| page.slice(*it).contains(' ')) else { continue };
-        let is_joined = page.gap(*before, *item).trim() != "," || is_link(first) && is_link(name);
-        let is_listed = if has_roles { has_role(page, field, *item) } else { is_joined };
-        names.push(name);
-        sure = if is_listed { names.len() } else { sure };
-    }
-    names.into_iter().take(sure).collect()
+    let next = |&last: &Span| {
+        let (rest, text) = (span.from(last.end), page.between(last.end, span.end));
+        let has_roles = text.starts_with(" (") && has_role(page, field, rest);
+        let text = text.split_once(')').filter(|_| has_roles).map_or(text, |(_, after)| after);
+        let after_comma = text.trim_start_matches([',', ' ']);
+        let degree = after_comma.split_once(' ').filter(|it| is_title_after_name(page.vocabulary, it.0));
+        let after_comma = degree.map_or(after_comma, |(_, rest)| rest);
+        let and = page.phrases(AndWords).opening(after_comma).filter(|end| *end > 1);
+        let joined = after_comma.strip_prefix('&').or(and.map(|end| &after_comma[end..]));
+        let rest = span.tail(joined.unwrap_or(after_comma).len());
+        let name = first_name(page, rest).filter(|it| page.slice(*it).contains(' '))?;
+        // After a comma alone there mostly stands a job title, unless both are links.
+        let is_listed = joined.is_some() || text.starts_with(',') && is_link(last) && is_link(name);
+        (if has_roles { has_role(page, field, rest) } else { is_listed }).then_some(name)
+    };
+    successors(first_name(page, span), next).collect()
 }
 
 /// The name that opens `span`: a person's or a newsroom's, or a user's that is a link of its own.
@@ -114,6 +123,7 @@ fn first_name(page: &Page, span: Span) -> Option<Span> {
     let own = link.or(element).unwrap_or(span);
     let text = page.slice(own).split("  ").next()?;
     let is_user = link.is_some() && own.len() <= LONGEST_USER_NAME && text.split(' ').nth(2).is_none();
+    let text = page.split_names(own.head(text.len())).map_or(text, |(first, _)| page.slice(first));
     // A month's name starts with a capital too.
     let date =
         page.reader.scan(text).iter().find(|token| token.range.len() > 1).map(|token| token.range.start);
@@ -131,7 +141,8 @@ fn first_name(page: &Page, span: Span) -> Option<Span> {
             && (follows_full_name || !prose.is(*at, NameParticles))
     };
     let own = name.words.start..name.words.clone().find(is_other).unwrap_or(name.words.end);
-    let span = (1..=MOST_NAME_WORDS).contains(&own.len()).then(|| prose.span(&prose.bytes(&own)))?;
+    let bytes = || if own == name.words { name.bytes.clone() } else { prose.bytes(&own) };
+    let span = (1..=MOST_NAME_WORDS).contains(&own.len()).then(|| prose.span(&bytes()))?;
     (span.len() > 1 && !prose.gap(own.end).starts_with(':') && !by.is_all_of(page.slice(span)))
         .then_some(span)
 }

@@ -6,7 +6,6 @@ use crate::labels::table::multiplies;
 use crate::prelude::*;
 
 const MOST_LINES: usize = 400;
-const MOST_NUMBERS: usize = 5;
 
 /// Its text, its count, its price and its amount.
 type Item = [Option<Span>; 4];
@@ -47,28 +46,27 @@ fn find(search: &Search, list: &Field, item: &Field) -> Option<Candidate> {
 /// The lines over a total that add up to it.
 fn adding_up_to(search: &Search, total: Decimal, line: usize) -> Option<Vec<Item>> {
     let (mut items, mut sum) = (Vec::new(), Decimal::ZERO);
-    let number = |span| search.read_whole(span, &search.lexicon.any_amount).value()?.as_decimal();
-    let is_money =
-        |span: &Span| search.holds_money(search.cell_of(*span)) && !is_all_digits(search.slice(*span));
-    let cut = |line| search.cut_numbers(line, MOST_NUMBERS, true, |_| true);
-    for row in search.lines_before(line).take(MOST_LINES).filter_map(cut) {
-        let Some((&amount, before)) = row.amounts.split_last().filter(|it| is_money(it.0)) else { continue };
-        if search.is_figure(amount, &["net", "total", "tax", "paid", "cash"]) {
+    for line in search.lines_before(line).take(MOST_LINES) {
+        let numbers = Vec::from_iter(search.cells_of(line).take(8).flat_map(|cell| search.amounts_in(cell)));
+        // A tax's code may follow the amount.
+        let ends_line =
+            |it: &Mention| search.looks_like_money(it) && it.span.end + 4 >= search.line(line).end;
+        let Some((amount, others)) = numbers.split_last().filter(|it| ends_line(it.0)) else { continue };
+        if search.is_figure(amount.span, &["net", "total", "tax", "paid", "cash"]) {
             return None;
         }
-        sum = sum.checked_add(number(amount)?)?;
-        // The quantity and the price multiply to the amount. Other numbers are a part of the text.
-        let (others, line) = ([&row.leading, before].concat(), search.line(row.line));
-        let mut pairs = before.iter().flat_map(|price| others.iter().rev().map(|count| (*count, *price)));
-        let pair =
-            pairs.find(|(count, price)| count < price && multiplies([*count, *price, amount].map(number)));
-        let opening = others.first().copied().filter(|it| it.start == line.start && it.len() <= 2);
-        let (count, price) = (pair.map(|it| it.0).or(opening), pair.map(|it| it.1));
-        let start = opening.map_or(line.start, |it| it.end);
-        let end = [count, price].into_iter().flatten().find(|it| it.start >= start).unwrap_or(amount).start;
-        let over = row.line.checked_sub(1).filter(|it| search.closing_amount(*it).is_none());
-        let text = wording(search, Span { start, end }).or_else(|| wording(search, search.line(over?)))?;
-        items.insert(0, [Some(text), count, price, Some(amount)]);
+        sum = sum.checked_add(amount.decimal()?)?;
+        // The quantity and the price multiply to the amount. Else a count may open the line.
+        let mut pairs =
+            others.iter().flat_map(|count| others.iter().map(move |price| [count, price, amount]));
+        let pair = pairs.find(|it| it[0].span < it[1].span && multiplies(it.map(Mention::decimal)));
+        let opening = others.first().filter(|it| !it.after_words && it.span.len() <= 2);
+        let [count, price] =
+            [pair.map(|it| it[0]).or(opening), pair.map(|it| it[1])].map(|it| Some(it?.span));
+        let values = Vec::from_iter([count, price, Some(amount.span)].into_iter().flatten());
+        let over = line.checked_sub(1).filter(|it| search.closing_amount(*it).is_none());
+        let text = wording(search, line, &values).or_else(|| wording(search, over?, &[]))?;
+        items.insert(0, [Some(text), count, price, Some(amount.span)]);
         if sum == total {
             return Some(items);
         }
@@ -76,14 +74,16 @@ fn adding_up_to(search: &Search, total: Decimal, line: usize) -> Option<Vec<Item
     None
 }
 
-/// The longest cell with words in a stretch of a line.
-fn wording(search: &Search, within: Span) -> Option<Span> {
-    let (line, is_word) =
-        (search.line_at(within), |it: &str| it.len() > 2 && it.chars().all(char::is_alphabetic));
-    let cells = search.cells_of(line).take(8).map(|cell| search.span(cell)).filter(|it| it.overlaps(within));
-    let parts = cells.map(|it| Span { start: it.start.max(within.start), end: it.end.min(within.end) });
-    let own = |text: &str| text.trim_start().trim_start_matches("x ").trim_start_matches("X ").len();
-    let parts = parts.map(|it| search.trimmed(it.tail(own(search.slice(it))), "@"));
+/// A line's longest stretch of words, without the count before it and the amounts after it.
+fn wording(search: &Search, line: usize, values: &[Span]) -> Option<Span> {
+    let is_word = |word: &str| word.len() > 2 && word.chars().all(char::is_alphabetic);
     let is_dated = |span: &Span| search.dates_on(line).any(|(_, date)| date.overlaps(*span));
-    parts.filter(|it| search.slice(*it).split(' ').any(is_word)).max_by_key(|it| (!is_dated(it), it.len()))
+    let stretches = search.cells_of(line).take(8).map(|cell| search.span(cell)).map(|whole| {
+        let start = values.iter().find(|it| it.start == whole.start).map_or(whole.start, |it| it.end);
+        let end = values.iter().map(|it| it.start).filter(|at| *at >= start).fold(whole.end, u32::min);
+        let text = search.between(start, end).trim_start().trim_start_matches("x ").trim_start_matches("X ");
+        search.trimmed(Span { start: end - text.len() as u32, end }, "")
+    });
+    let worded = stretches.filter(|it| search.slice(*it).split(' ').any(is_word));
+    worded.max_by_key(|it| (!is_dated(it), it.len()))
 }

@@ -7,8 +7,6 @@ pub(crate) mod items;
 pub(crate) mod sums;
 mod totals;
 
-use fieldwright_core::value::Money;
-
 use crate::labels::Search;
 use crate::labels::figures::{Figure, MOST_RATES};
 use crate::prelude::*;
@@ -84,9 +82,9 @@ impl Search<'_> {
 
     /// A computed number as the field's type, in the currency of the amount at `like`.
     fn number_as(&self, field: &Field, amount: Decimal, like: Span) -> Value {
-        match self.reader.read(self.slice(like), field).value() {
-            Some(Value::Money(money)) => Value::Money(Money { amount, ..*money }),
-            _ => Value::Number(amount),
-        }
+        self.reader
+            .read(self.slice(like), field)
+            .value()
+            .map_or(Value::Number(amount), |it| it.with_amount(amount))
     }
 }

@@ -33,18 +33,16 @@ pub(crate) fn candidates(page: &Page, field: &Field) -> Vec<Candidate> {
         let is_long_code = is_code && words.len() > SHORTEST_CODE;
         words.len() > 1 && (text.contains(&format!(" {words} ")) || is_long_code && text.contains(&words))
     };
-    let mut all = values(page, source, keys);
-    // `keys` has read the JSON-LD, and knows which item each value is of.
-    let blocks = page.document.keys.iter().map(|set| set.root.place);
-    all.retain(|(_, value)| !blocks.clone().any(|it| matches!(it, Place::Source(it) if it.contains(*value))));
-    for (rank, key) in keys.iter().enumerate() {
+    let all = page.memo.get_or_init(|| assignments(page, source));
+    for key in keys {
         if key == ADDRESS
             && let Some(code) = code_in_address(page, field)
         {
             return vec![code];
         }
         let mut found: Vec<(&str, Span, Reading)> = Vec::new();
-        for span in all.iter().filter(|(of_key, _)| *of_key == rank).map(|(_, span)| *span) {
+        let wanted = squeeze(key);
+        for &(_, span) in all.iter().filter(|(own, _)| *own == wanted).take(MOST_VALUES) {
             let text = &source[span.range()];
             if found.iter().all(|(known, ..)| *known != text) {
                 found.extend(read(page, field, text).map(|reading| (text, span, reading)));
@@ -103,7 +101,7 @@ fn read(page: &Page, field: &Field, text: &str) -> Option<Reading> {
 
 /// Finds a concept's key in any case and spelling, and the value in `"key": "value"`, `key = 12` or `key="value"`.
 /// Quotes may be escaped.
-fn assignments(vocabulary: &Vocabulary) -> Regex {
+fn pattern(vocabulary: &Vocabulary) -> Regex {
     let keys = vocabulary.concepts.iter().flat_map(|it| &it.state_keys).filter(|key| *key != ADDRESS);
     let spelt = keys.map(|key| Vec::from_iter(squeeze(key).chars().map(String::from)).join("[-_]*"));
     // Of "gtin" and "gtin13", the longer comes first.
@@ -115,19 +113,20 @@ fn assignments(vocabulary: &Vocabulary) -> Regex {
     Regex::new(&pattern).expect("folded keys hold nothing that a pattern would read")
 }
 
-/// The value after each of `keys`, with the key's index.
-fn values(page: &Page, source: &str, keys: &[String]) -> Vec<(usize, Span)> {
-    let found = page.contract.compiled.get_or_init(|| assignments(page.vocabulary)).captures_iter(source);
+/// Each key of a concept, squeezed, with its value. `keys` has read the JSON-LD, and knows which item each is of.
+fn assignments(page: &Page, source: &str) -> Vec<(String, Span)> {
+    let found = page.contract.compiled.get_or_init(|| pattern(page.vocabulary)).captures_iter(source);
+    let is_of_key = |it: char| it.is_ascii_alphanumeric() || "-_".contains(it);
     let values = found.filter_map(|it| {
-        let start = it.get_match().start();
-        let is_of_key = |it: char| it.is_ascii_alphanumeric() || "-_".contains(it);
-        let is_whole =
-            !source[..start].ends_with(is_of_key) && !source[it.get(1)?.end()..].starts_with(is_of_key);
-        let rank = keys.iter().position(|key| is_whole && squeeze(key) == squeeze(&it[1]))?;
+        let (start, key) = (it.get_match().start(), it.get(1)?);
+        let is_whole = !source[..start].ends_with(is_of_key) && !source[key.end()..].starts_with(is_of_key);
         let value = it.iter().skip(2).flatten().next().map(|value| Span::new(value.start(), value.end()));
-        Some((rank, value.or_else(|| value_of_input(source, start))?))
+        is_whole.then_some((squeeze(key.as_str()), value.or_else(|| value_of_input(source, start))?))
     });
-    values.filter(|(_, value)| is_literal(&source[value.range()])).take(MOST_VALUES).collect()
+    let blocks = page.document.keys.iter().map(|set| set.root.place);
+    let is_read =
+        |value: Span| blocks.clone().any(|it| matches!(it, Place::Source(it) if it.contains(value)));
+    values.filter(|(_, value)| is_literal(&source[value.range()]) && !is_read(*value)).collect()
 }
 
 /// Whether a value is written out, and is no template or expression.

@@ -9,8 +9,8 @@ use crate::prelude::*;
 /// How many lines over a row a note such as "(in thousands)" is looked for.
 const TALLEST_TABLE: usize = 40;
 const LONGEST_LABEL: usize = 80;
-/// So many bytes after an amount hold its period: " per calendar month".
-const PERIOD_REACH: usize = 20;
+/// So many bytes after an amount hold its period: " (before tax) per month".
+const PERIOD_REACH: usize = 28;
 
 /// Whether a label names a scale or a unit that the field does not. `has_own` says that the value brings its unit.
 fn contradicts(search: &Search, label: &str, field: &Field, has_own: bool) -> bool {
@@ -26,7 +26,7 @@ fn contradicts(search: &Search, label: &str, field: &Field, has_own: bool) -> bo
         let is_bracketed = leaves_bracket_open(before) && !is_joined;
         let follows_sign = before.ends_with(is_currency_sign)
             || words.is_number(at)
-                && is_thousands(first_word(&label[before.len() - last_word(before).len()..]));
+                && (before.ends_with(['\'', '’']) || is_thousands(first_word(&label[range.start..])));
         let lead = before.strip_suffix('(').unwrap_or(before.trim_end_matches([',', '.', ' ']));
         (!lead.ends_with(is_digit)
             && (is_bracketed || follows_sign || word.len() > 1 && !words.is_number(at)))
