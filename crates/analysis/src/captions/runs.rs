@@ -138,7 +138,7 @@ impl<'a> CaptionFinder<'a, '_> {
 
     /// The word after the bracket that `word` opens, if it holds a remark: "Total (3 items)", "Time (h:mm):".
     fn aside_end(&self, run_start: usize, word: usize) -> Option<usize> {
-        if word == run_start || !self.gap_before(word).contains('(') {
+        if word == run_start || !self.gap_before(word).bytes().any(|byte| byte == b'(') {
             return None;
         }
         let start = self.words.range(word).start;
@@ -178,10 +178,10 @@ impl<'a> CaptionFinder<'a, '_> {
     /// Whether a word is the "000" of "Revenue £'000".
     fn is_scale(&self, word: usize) -> bool {
         let sign =
-            self.gap_before(word).trim_start_matches(|it| !is_currency_sign(it) && !"'’(".contains(it));
-        let plural = if self.after(word + 1).starts_with(b"s") { "s" } else { "" };
+            || self.gap_before(word).trim_start_matches(|it| !is_currency_sign(it) && !"'’(".contains(it));
+        let plural = || if self.after(word + 1).starts_with(b"s") { "s" } else { "" };
         let is_noughts = self.words.folded(word) == "000" && !self.words.is_number(word - 1);
-        is_noughts && is_thousands(&format!("{sign}000{plural}"))
+        is_noughts && is_thousands(&format!("{}000{}", sign(), plural()))
     }
 
     /// The word after a number that belongs to the label, if `word` is that number or the letters glued to it.

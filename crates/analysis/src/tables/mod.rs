@@ -205,8 +205,12 @@ impl Row {
 
     /// How many columns it fills.
     fn filled(&self) -> usize {
-        let filling = self.pieces.iter().filter(|piece| piece.content != Content::Mark);
-        FxHashSet::from_iter(filling.map(|piece| piece.column)).len()
+        let filling = self.pieces.iter().filter(|it| it.content != Content::Mark).map(|it| it.column);
+        let mut last = None;
+        match filling.clone().is_sorted() {
+            true => filling.filter(|column| last.replace(*column) != Some(*column)).count(),
+            false => FxHashSet::from_iter(filling).len(),
+        }
     }
 }
 

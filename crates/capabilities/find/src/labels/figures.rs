@@ -48,15 +48,13 @@ impl Search<'_> {
 
     /// The amount in a second currency that a caption labels as booked, or as the total is described: "Total charged to card".
     pub fn converted_total(&self, caption: &Caption) -> Option<Span> {
-        let is_total = self.phrases(SumWords).opens(self.slice(caption.span)) || self.names(caption, Sum);
-        let is_described = |it: &Field| {
-            self.plays(it, Total) && self.cover(caption.span, it).described > u8::from(!is_total)
-        };
-        let is_booked = self.names(caption, Booked);
-        (is_booked || self.contract.planned().any(is_described)).then_some(())?;
         let (marked, line) = (self.marked_amounts(), self.line(caption.line));
-        let own = marked[..marked.partition_point(|it| it.span.start < line.end)].last()?;
-        (line.overlaps(own.span) && own.currency != marked[0].currency).then_some(own.span)
+        let own = marked[..marked.partition_point(|it| it.span.start < line.end)].last();
+        let own = own.filter(|own| line.overlaps(own.span) && own.currency != marked[0].currency)?;
+        let is_total = self.phrases(SumWords).opens(self.slice(caption.span)) || self.names(caption, Sum);
+        let is_described = |it: &Field| self.cover(caption.span, it).described > u8::from(!is_total);
+        let mut totals = self.contract.planned().filter(|it| self.plays(it, Total));
+        (self.names(caption, Booked) || totals.any(is_described)).then_some(own.span)
     }
 
     fn amount_concepts(&self, caption: &Caption) -> BTreeSet<usize> {

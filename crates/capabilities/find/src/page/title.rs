@@ -100,7 +100,8 @@ impl PageTitle {
 /// The share of letters, in hundredths, that two folded texts have in common words.
 pub(crate) fn likeness(one: &str, other: &str) -> usize {
     let (one, other) = (first_bytes(one, LONGEST), first_bytes(other, LONGEST));
-    let shared = one.split(' ').filter(|word| other.split(' ').any(|it| it == *word));
+    let others: Vec<&str> = other.split(' ').collect();
+    let shared = one.split(' ').filter(|word| others.contains(word));
     // Some scripts have no spaces between words.
     let is_within = !one.is_ascii() && (one.contains(other) || other.contains(one));
     let shared: usize = if is_within { usize::MAX } else { shared.map(|word| word.len() + 1).sum() };
