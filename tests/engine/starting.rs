@@ -57,6 +57,12 @@ fn a_draft_takes_a_value_under_its_label_and_a_table_of_two_columns() {
 }
 
 #[test]
+fn a_draft_takes_a_value_that_runs_on_from_its_label() {
+    let text = b"Invoice No. 4471-A\nTotal 40.00\nPayment is due in 30 days\n";
+    assert_drafts("bill.txt", text, &[("invoice_no", "string", "4471-A"), ("total", "decimal", "40.00")]);
+}
+
+#[test]
 fn a_draft_takes_rows_that_have_lost_their_columns() {
     let rows = b"Description Qty Price Amount\nOak plank 2 10.00 20.00\nAsh peg 3 1.50 4.50\nElm board 1 7.25 7.25\n";
     assert_drafts(

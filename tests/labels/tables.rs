@@ -407,3 +407,23 @@ fn a_blank_line_of_a_form_and_a_word_in_a_column_fill_no_list() {
         "Name        Role       Phone\nAda Cole    Witness    555-0101\nBen Ford    Witness    555-0102\n";
     check_each("witnesses: {type: list, items: string}", &[(form, "[Ada Cole]"), (roles, "-")]);
 }
+
+#[test]
+fn a_header_with_a_rate_begins_its_own_table() {
+    let text = "\
+Office 12, Marina Gate                          Terms :        Net 30
+TRN 100291835500003                          Due Date :   15 Mar 2025
+
+Description            Qty        Rate        Tax 5%           Amount
+Laser printer            2      150.00         15.00           300.00
+Shredder                 1       80.00          4.00            80.00
+";
+    let want = "[{description: Laser printer, quantity: 2, amount: 300.00}, {description: Shredder, quantity: 1, amount: 80.00}]";
+    check_each(LINES, &[(text, want)]);
+}
+
+#[test]
+fn a_rows_number_is_no_count_where_a_price_does_not_multiply() {
+    let text = "1   Lamp     3.00    10.00    31.50\n2   Cable    4.00     5.00    21.00\nTotal                         52.50\n";
+    check_each(LINES, &[(text, "[{description: Lamp, amount: 31.50}, {description: Cable, amount: 21.00}]")]);
+}

@@ -10,7 +10,7 @@ use std::cell::OnceCell;
 use crate::captions::{Caption, Entry, Term};
 use crate::facts::*;
 use crate::layout::OVER_A_BLANK;
-use crate::mentions::Mentions;
+use crate::mentions::{Mentions, is_all_code};
 use crate::prelude::*;
 
 pub use boxes::Boxes;
@@ -102,6 +102,14 @@ impl<'a> Pairs<'a> {
     pub fn all(&self) -> Vec<Pair> {
         let mut value_cells = FxHashSet::default();
         let pair = |run: &Caption| {
+            if !run.has_colon && !run.closes_cell {
+                // "Invoice No. 4471-A", "Status is Paid".
+                let label = run.span.through(self.terms_of(run).last().filter(|_| run.opens_cell)?.span);
+                let (_, value, facts) = self.run_on(run, label)?;
+                let is_clear =
+                    !facts.contains(&RUNS_ON_FROM_LABEL) || is_all_code(&self.reader, self.slice(value));
+                return is_clear.then_some(Pair { label, value });
+            }
             let is_alone = run.opens_cell && run.closes_cell && !value_cells.contains(&run.cell);
             let partners = (run.has_colon || is_alone).then(|| self.partners(run, false))?;
             let (cell, value, facts) = partners.into_iter().find(is_no_label)?;

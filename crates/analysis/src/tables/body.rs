@@ -136,7 +136,9 @@ impl<'a> Body<'a> {
         if columns.len() == width && columns.iter().zip(&self.table.columns).all(is_part) {
             return true;
         }
-        if row.has_value() {
+        let is_goods = || tables.table(Origin::Aligned, columns.clone(), band.clone()).lists_goods();
+        // "Tax 5%" is a value as well as a header.
+        if row.has_value() && !(row.values().count() == 1 && columns.len() > 3 && is_goods()) {
             let is_new = self.table.rows.last().is_some_and(|last| !tables.has_periods(&last.lines));
             let has_only_periods =
                 tables.has_periods(band) && row.of(Content::Number).all(|it| tables.is_period(it.cell));
@@ -147,7 +149,6 @@ impl<'a> Body<'a> {
         let (valued, over_values) =
             (valued().count(), valued().filter(|at| row.holds(*at, Content::Text)).count());
         let (is_styled, is_apart) = (tables.has_header_words(band), gap > BLOCK_GAP);
-        let is_goods = || tables.table(Origin::Aligned, columns.clone(), band.clone()).lists_goods();
         if is_believed {
             let is_bold = is_styled && tables.is_bold(row.pieces[0].cell) && over_values > 0;
             return is_bold || tables.heads_numbers(band) && (valued == 0 || over_values > 0) && is_goods();

@@ -1,7 +1,7 @@
 //! Tables: columns with their whole header, and rows with a role.
 //!
 //! A table that the format declares is believed. Others are found by geometry, under a line of labels, or by
-//! the repeated shape of their rows where the text has lost its columns.
+//! the repeated shape of their rows where the text has lost its columns, or by the total under them.
 
 mod body;
 mod cells;
@@ -14,6 +14,7 @@ mod run_on;
 mod shapes;
 mod signs;
 mod sum_labels;
+mod summed;
 mod sums;
 mod wrapping;
 
@@ -26,7 +27,7 @@ use crate::prelude::*;
 use cells::DeclaredRow;
 
 pub use signs::Direction;
-pub use {cells::is_day_and_month, periods::Period};
+pub use {cells::is_day_and_month, periods::Period, summed::multiplies};
 
 /// So many rows show what a column holds.
 const SAMPLE_ROWS: usize = 20;
@@ -48,6 +49,8 @@ pub enum Origin {
     Declared,
     Aligned,
     Repeated,
+    /// Its lines add up to the total under them. It has no header, and arithmetic gives its columns their roles.
+    Summed,
 }
 
 /// A header with the rows under it. Where the header comes again, another table begins.

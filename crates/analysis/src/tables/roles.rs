@@ -28,7 +28,7 @@ impl Tables<'_> {
                 Origin::Declared => self.is_declared_row(table, row, &rows[at + 1..], first),
                 Origin::Aligned if at > 0 && completes(&rows[at - 1], row, &keys) => false,
                 Origin::Aligned => is_aligned_row(table, row, &keys, text),
-                Origin::Repeated => true,
+                Origin::Repeated | Origin::Summed => true,
             };
             // "Total: 44.00" has its value in the cell of its label.
             let has_digit =

@@ -37,7 +37,11 @@ impl CutRow {
 impl Tables<'_> {
     pub(super) fn find_repeated(&self) -> Vec<Table> {
         let lines = (0..self.line_count()).filter(|line| self.declared_row(*line).is_none());
-        lines.filter_map(|line| self.under_run_on_header(line)).chain(self.find_dated()).collect()
+        lines
+            .filter_map(|line| self.under_run_on_header(line))
+            .chain(self.find_dated())
+            .chain(self.find_summed())
+            .collect()
     }
 
     pub(super) fn is_carried(&self, shape: &CutRow) -> bool {

@@ -227,7 +227,7 @@ impl<'t> Sums<'t> {
         let resumes = match self.table.origin {
             Origin::Aligned => (is_telling || opens_next) && fits && !tally.is_final,
             Origin::Declared => !is_sparse && !tally.is_final,
-            Origin::Repeated => true,
+            Origin::Repeated | Origin::Summed => true,
         };
         for (sums, number) in tally.running.iter_mut().zip(entry.numbers) {
             let number = number.unwrap_or_default();

@@ -3,7 +3,6 @@
 pub(crate) mod credit_notes;
 pub(crate) mod deadlines;
 mod facts;
-pub(crate) mod items;
 pub(crate) mod sums;
 mod totals;
 

@@ -25,12 +25,6 @@ pub(super) struct TableMatch<'a> {
     pub rows_multiply: bool,
 }
 
-/// Whether quantity times price is the amount, to the cent.
-pub(crate) fn multiplies([quantity, price, amount]: [Option<Decimal>; 3]) -> bool {
-    let error = || Some((quantity?.checked_mul(price?)?.abs() - amount?.abs()).abs());
-    error().is_some_and(|error| error <= Decimal::new(2, 2))
-}
-
 impl<'a> TableMatch<'a> {
     pub fn of(matcher: &'a Matcher, list: &Field, table: &'a Table) -> Option<Self> {
         let members = matcher.contract.children(matcher.contract.item(list)?);
@@ -48,6 +42,9 @@ impl<'a> TableMatch<'a> {
         let mut found = Self { matcher, table, columns, members, named: 0, is_titled, rows_multiply: false };
         for ((.., place), member) in offers.collect::<BTreeSet<(Rank, usize)>>() {
             found.give(member, Some(in_own_order(matcher, table, found.members[member], place)));
+        }
+        if table.origin == Origin::Summed {
+            return found.by_roles();
         }
         found.named = found.columns.iter().flatten().count();
         found.guess();
@@ -86,6 +83,18 @@ impl<'a> TableMatch<'a> {
         if self.columns[member].is_none() && !self.columns.contains(&column) {
             self.columns[member] = column;
         }
+    }
+
+    /// With no `amount` beside it, a `price` is what the line costs.
+    fn by_roles(mut self) -> Option<Self> {
+        let amount = self.member_playing(RowAmount).or(self.member_playing(RowPrice))?;
+        self.give(amount, self.table.column_as(RowAmount));
+        for role in [RowText, RowCount, RowPrice] {
+            self.member_playing(role)
+                .into_iter()
+                .for_each(|member| self.give(member, self.table.column_as(role)));
+        }
+        self.has([RowText]).then_some(self)
     }
 
     /// Where no header names them: an item's text is the wordiest column, its date the first, its amount the last.

@@ -10,7 +10,6 @@ use crate::prelude::*;
 use columns::TableMatch;
 use members::Signs;
 
-pub(crate) use columns::multiplies;
 pub(super) use members::sign_balances;
 
 /// So many rows with a field's label are read in tables of periods.
@@ -45,6 +44,14 @@ pub(crate) fn find(search: &Search, list: &Field, item: &Field) -> Vec<Candidate
                 own.len() < longer.len() && own.iter().all(|line| longer.binary_search(line).is_ok());
             candidate.facts.extend(is_part.then_some(LIKE_ROWS_LEFT_OUT));
         }
+    }
+    // Lines that add up to their total yield to a table that is sure, and supersede one that is not.
+    if found.iter().any(|it| it.has(LINES_OVER_THEIR_SUM)) {
+        let is_sure = |it: &Candidate| {
+            !it.has_any(&[FEW_MEMBERS_HAVE_A_COLUMN, ROWS_DO_NOT_READ, LINES_OVER_THEIR_SUM])
+        };
+        let has_sure = found.iter().any(is_sure);
+        found.retain(|it| it.has(LINES_OVER_THEIR_SUM) != has_sure);
     }
     found
 }
@@ -154,6 +161,11 @@ fn candidate(search: &Search, list: &Field, item: &Field, group: &[TableMatch]) 
     let is_shared = |TableMatch { columns, .. }: TableMatch| {
         !columns.contains(&None) && first.columns.iter().all(|at| at.is_none() || columns.contains(at))
     };
+    let items =
+        Vec::from_iter(items.into_iter().map(|parts| Candidate::of_parts(item.id, parts, Vec::new())));
+    if first.table.origin == Origin::Summed {
+        return Candidate::of_parts(list.id, items, vec![LINES_OVER_THEIR_SUM]);
+    }
     let is_headless = first.table.origin == Origin::Repeated && first.named == 0;
     let facts = [
         (true, if is_headless { ROWS_OF_ONE_SHAPE } else { TABLE_HEADER }),
@@ -166,8 +178,7 @@ fn candidate(search: &Search, list: &Field, item: &Field, group: &[TableMatch]) 
         ((adds_up || is_balanced) && !has_few, ADDS_UP),
         (2 * unreadable > items.len(), ROWS_DO_NOT_READ),
     ];
-    let items = items.into_iter().map(|parts| Candidate::of_parts(item.id, parts, Vec::new()));
-    Candidate::of_parts(list.id, items.collect(), Fact::holding(facts))
+    Candidate::of_parts(list.id, items, Fact::holding(facts))
 }
 
 /// Whether amounts lead from one printed balance to another. If they show their signs, the balances need not.
@@ -192,7 +203,7 @@ pub(crate) fn says_more(matcher: &Matcher, list: &Field, by_keys: &Candidate) ->
     let has_ditto = |row: &Row| row.pieces.iter().any(|piece| matcher.line_of(piece.cell) < row.lines.start);
     groups_for(matcher, list, &[]).iter().any(|group| {
         let (mut count, mut adds, mut is_lost) = (0, false, false);
-        for found in group.iter().filter(|_| group[0].table.origin != Origin::Repeated) {
+        for found in group.iter().filter(|it| matches!(it.table.origin, Origin::Declared | Origin::Aligned)) {
             let signs = Signs::of(found, group);
             count += found.table.items().map(|row| read(&members::item(found, signs, row))).sum::<usize>();
             adds |= signs != Signs::Own || found.table.items().any(has_ditto);

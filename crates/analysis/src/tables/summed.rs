@@ -1,0 +1,99 @@
+//! Items that have no header, as on a till receipt. Only the total under them shows that they are a table.
+
+use super::{Column, Content, Origin, Piece, Row, RowRole, Table, Tables};
+use crate::mentions::Mention;
+use crate::prelude::*;
+
+const MOST_LINES: usize = 400;
+const MOST_TOTALS: usize = 4;
+const COLUMNS: [(ConceptRole, Content); 4] = [
+    (RowText, Content::Text),
+    (RowCount, Content::Number),
+    (RowPrice, Content::Number),
+    (RowAmount, Content::Number),
+];
+
+/// Whether quantity times price is the amount, to the cent.
+pub fn multiplies([quantity, price, amount]: [Option<Decimal>; 3]) -> bool {
+    let error = || Some((quantity?.checked_mul(price?)?.abs() - amount?.abs()).abs());
+    error().is_some_and(|error| error <= Decimal::new(2, 2))
+}
+
+impl Tables<'_> {
+    pub(super) fn find_summed(&self) -> Option<Table> {
+        let is_total =
+            |entry| [Total, WithoutTax].into_iter().any(|it| self.sure_fit_as(entry, it).is_some());
+        let labels = self.captions().iter().filter(|it| self.entries_of(it).any(is_total));
+        let under = |it| self.amounts_in(self.cell_under(it)?).pop();
+        let totals =
+            labels.filter_map(|it| Some((it.line, self.closing_amount(it.line).or_else(|| under(it))?)));
+        let rows =
+            totals.take(MOST_TOTALS).find_map(|(line, total)| self.adding_up_to(total.decimal()?, line))?;
+        let body = rows[0].lines.start..rows[rows.len() - 1].lines.end;
+        let columns =
+            COLUMNS.map(|(role, content)| Column { role: Some(role), content, ..Column::default() }).into();
+        Some(Table {
+            columns,
+            rows,
+            body: body.clone(),
+            ..self.table(Origin::Summed, Vec::new(), body.start..body.start)
+        })
+    }
+
+    /// The lines over a total that add up to it.
+    fn adding_up_to(&self, total: Decimal, line: usize) -> Option<Vec<Row>> {
+        let (mut rows, mut sum) = (Vec::new(), Decimal::ZERO);
+        for line in self.lines_before(line).take(MOST_LINES) {
+            let numbers = Vec::from_iter(self.cells_of(line).take(8).flat_map(|cell| self.amounts_in(cell)));
+            // A tax's code may follow the amount.
+            let ends_line =
+                |it: &Mention| self.looks_like_money(it) && it.span.end + 4 >= self.line(line).end;
+            let Some((amount, others)) = numbers.split_last().filter(|it| ends_line(it.0)) else { continue };
+            if self.is_sum_or_balance(self.line(line)) {
+                return None;
+            }
+            sum = sum.checked_add(amount.decimal()?)?;
+            // The quantity and the price multiply to the amount. Else a line with no price may open with a count.
+            let mut pairs =
+                others.iter().flat_map(|count| others.iter().map(move |price| [count, price, amount]));
+            let pair = pairs.find(|it| it[0].span < it[1].span && multiplies(it.map(Mention::decimal)));
+            let is_priced = others.iter().any(|it| it.span == self.span(it.cell) && self.is_priced(it));
+            let opening = others.first().filter(|it| !it.after_words && it.span.len() <= 2 && !is_priced);
+            let values = [pair.map(|it| it[0]).or(opening), pair.map(|it| it[1]), Some(amount)]
+                .map(|it| Some(it?.span));
+            let over = line.checked_sub(1).filter(|it| self.closing_amount(*it).is_none());
+            let text = self.wording(line, &values).or_else(|| self.wording(over?, &[]))?;
+            let piece = |(span, column): (Option<Span>, usize)| {
+                Some(Piece { column, cell: self.cell_of(span?), span: span?, content: COLUMNS[column].1 })
+            };
+            let pieces = [Some(text)].into_iter().chain(values).zip(0..).filter_map(piece).collect();
+            let (lines, bounds) = (self.line_at(text)..line + 1, Rect::default());
+            rows.insert(0, Row { role: RowRole::Item, pieces, lines, bounds });
+            if sum == total {
+                return Some(rows);
+            }
+        }
+        None
+    }
+
+    /// A line's longest stretch of words, without the count before it and the amounts after it.
+    fn wording(&self, line: usize, values: &[Option<Span>]) -> Option<Span> {
+        let is_word = |word: &str| word.len() > 2 && word.chars().all(char::is_alphabetic);
+        let is_dated = |span: &Span| self.dates_on(line).any(|(_, date)| date.overlaps(*span));
+        let stretches = self.cells_of(line).take(8).map(|cell| self.span(cell)).map(|whole| {
+            let start =
+                values.iter().flatten().find(|it| it.start == whole.start).map_or(whole.start, |it| it.end);
+            let end = values
+                .iter()
+                .flatten()
+                .map(|it| it.start)
+                .filter(|at| *at >= start)
+                .fold(whole.end, u32::min);
+            let text =
+                self.between(start, end).trim_start().trim_start_matches("x ").trim_start_matches("X ");
+            self.trimmed(Span { start: end - text.len() as u32, end }, "")
+        });
+        let worded = stretches.filter(|it| self.slice(*it).split(' ').any(is_word));
+        worded.max_by_key(|it| (!is_dated(it), it.len()))
+    }
+}
