@@ -1,6 +1,7 @@
 //! `learn`, through the library and the command. Every expected value is taken from its document.
 
 mod bad_examples;
+mod chance;
 mod choices;
 mod contracts;
 mod layouts;

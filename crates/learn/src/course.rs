@@ -153,7 +153,12 @@ fn not_relearnt(old: &LearntLayout, course: &Course, marks: &[Marks]) -> Option<
 
 fn is_signalled(field: &Field, cases: &[(Case, Vec<Value>)]) -> bool {
     let valued = cases.iter().filter(|(case, _)| *case.label != Label::Absent);
-    field.is_choice() && !are_printed(valued.map(|(_, missing)| missing.is_empty()))
+    has_few_values(field) && !are_printed(valued.map(|(_, missing)| missing.is_empty()))
+}
+
+/// Whether it is a choice, or a text whose allowed values are listed.
+pub(crate) fn has_few_values(field: &Field) -> bool {
+    field.is_choice() || field.is_string() && field.constraints.allowed.is_some()
 }
 
 /// Whether enough of a choice's values are printed, given that of each.

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use fieldwright_core::{Field, FieldId, Span, Value};
+use fieldwright_core::{Field, FieldId, FieldType, Span, Value};
 
 use crate::cue::{Cue, POINTS_PER_UNIT, Points};
 use crate::label::Label;
@@ -195,7 +195,11 @@ fn places(page: &Page, field: &Field, values: &[Value]) -> Vec<Place> {
     places.dedup_by_key(|place| place.spot);
     // A text is first stated and later only mentioned, and one of the field's labels settles much.
     for (rank, place) in places.iter_mut().enumerate().filter(|_| !field.path.contains("[].")) {
-        place.odds /= if is_free_text(field) { libm::powf((rank + 1) as f32, FADING) } else { 1.0 };
+        place.odds /= if is_free_text(field) || field.kind == FieldType::Enum {
+            libm::powf((rank + 1) as f32, FADING)
+        } else {
+            1.0
+        };
         place.odds *= if page.is_labelled_as(place.pieces[0], field) { LABELLED_AS_FIELD } else { 1.0 };
     }
     if !field.path.contains("[]") || is_free_text(field) {

@@ -7,7 +7,8 @@ use fieldwright_core::contract::learnt::{
 use fieldwright_core::{Candidate, Fact, Field, Reading, Source, Value};
 
 use crate::lesson::{self, Compiled, Finding, Level};
-use crate::page::Page;
+use crate::page::{Page, is_free_text};
+use fieldwright_analysis::sentences::is_running;
 
 /// The shares of its marks between which a layout's lessons go from no say to a full one.
 const FIT: [f32; 2] = [0.25, 0.65];
@@ -110,6 +111,7 @@ pub(crate) fn propose(
     let level = if known.is_some() { Level::KindOnKnownLayout } else { Level::Kind };
     let heard = any_layout.filter(|it| known.is_some() || !it.lesson.is_for_known_layouts);
     // A choice that its layout has settled needs no signals, and one that it only signals is not printed there.
+    let has_own_lesson = known.is_some_and(|it| it.lesson.is_some());
     let is_signalled = known.and_then(|it| it.lesson).is_some_and(|it| !it.lesson.signals.is_empty());
     let heard = heard.filter(|it| if it.lesson.signals.is_empty() { !is_signalled } else { !is_settled });
     let found = heard.map(|lesson| lesson::read(lesson, page, field, level)).unwrap_or_default();
@@ -123,7 +125,12 @@ pub(crate) fn propose(
         if is_rival && known.is_some() && values.first().is_some_and(|(_, it)| it.by_layout >= OF_LAYOUT) {
             continue;
         }
-        let by_kind = finding.chance;
+        // Where the layout's own lesson finds no end to a text, the document has a new wording.
+        let is_reworded = has_own_lesson
+            && !is_settled
+            && is_free_text(field)
+            && finding.candidate.text().is_some_and(is_running);
+        let by_kind = finding.chance * if is_reworded { lesson::ON_NEW_LAYOUT } else { 1.0 };
         add(&mut values, is_settled, finding, Backing { by_layout: 0.0, by_kind });
     }
 

@@ -33,6 +33,8 @@ crate::stands_on!(Pairs.mentions: Mentions);
 pub struct Pair {
     pub label: Span,
     pub value: Span,
+    /// No colon or gap parts the two, so only a known label tells where the value starts.
+    pub runs_on: bool,
 }
 
 fn is_no_label((.., facts): &Partner) -> bool {
@@ -108,7 +110,7 @@ impl<'a> Pairs<'a> {
                 let (_, value, facts) = self.run_on(run, label)?;
                 let is_clear =
                     !facts.contains(&RUNS_ON_FROM_LABEL) || is_all_code(&self.reader, self.slice(value));
-                return is_clear.then_some(Pair { label, value });
+                return is_clear.then_some(Pair { label, value, runs_on: true });
             }
             let is_alone = run.opens_cell && run.closes_cell && !value_cells.contains(&run.cell);
             let partners = (run.has_colon || is_alone).then(|| self.partners(run, false))?;
@@ -122,7 +124,7 @@ impl<'a> Pairs<'a> {
                     false => self.may_be_label(run.cell) || has_digit(self.slice(value)) || is_set_apart,
                 };
             value_cells.extend(is_label.then_some(cell));
-            is_label.then_some(Pair { label: run.span, value })
+            is_label.then_some(Pair { label: run.span, value, runs_on: false })
         };
         self.runs().iter().filter_map(pair).collect()
     }

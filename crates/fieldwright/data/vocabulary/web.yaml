@@ -255,7 +255,7 @@ lists:
   placeholders:
     en: >-
       n/a, none, null, nil, undefined, unknown, not available, unavailable, not specified, array, object object, NaN, not applicable,
-      not provided, not stated, not given, not supplied, not known, not recorded, not set, none given, tba, tbc, tbd,
+      not provided, not listed, not stated, not given, not supplied, not known, not recorded, not set, none given, tba, tbc, tbd,
       to be announced, to be assigned, to be confirmed, to be determined
     other: keine Angabe, k.A., unbekannt, non renseigné, inconnu, desconocido, no disponible, sconosciuto, onbekend, n.v.t., desconhecido
   # Answer a question with nothing. A number or a date after one of these or a placeholder only explains it.

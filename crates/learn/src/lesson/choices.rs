@@ -87,6 +87,10 @@ pub(super) fn teach(subject: Subject, cases: &[&Case]) -> Option<Lesson> {
     // The lack of a signal says nothing on a layout that may have other words for it.
     let has_default =
         is_one_layout && unsignalled.len() == 1 && samples.iter().zip(&options).all(is_explained);
+    // One example does not show that its value has no word, where a value that none had may come next.
+    let has_unseen = subject.field.constraints.allowed.as_ref().is_some_and(|all| all.len() > value_count);
+    let is_default = |it: &&Sample| it.value.as_deref() == Some(unsignalled[0].0);
+    let has_default = has_default && (!has_unseen || samples.iter().filter(is_default).count() > 1);
     Some(Lesson {
         needs: Some(ranking.needs),
         signals: signals.iter().enumerate().map(of_value).filter(|(_, cues)| !cues.is_empty()).collect(),

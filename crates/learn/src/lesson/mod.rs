@@ -18,7 +18,7 @@ use signal::Signal;
 
 /// What is left of a list's or a text's chance on a layout never seen, where its column or its end may be
 /// another, however well the cues fit.
-const ON_NEW_LAYOUT: f32 = 0.45;
+pub(crate) const ON_NEW_LAYOUT: f32 = 0.45;
 
 /// What stays the same while one field is learnt.
 #[derive(Clone, Copy)]

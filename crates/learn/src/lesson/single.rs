@@ -8,7 +8,8 @@ use super::{Compiled, Finding, Level, Subject};
 use crate::cue::{Cue, Kind, POINTS_PER_UNIT, Profile, Scope, chances, logistic};
 use crate::label::essence;
 use crate::page::{
-    Boundary, CLOSING_MARKS, Extent, LATER_COMMA, NEGATIVE, Page, Spot, is_code_like, is_free_text,
+    Boundary, CLOSING_MARKS, Extent, HALF_A_BRACKET, LATER_COMMA, NEGATIVE, Page, Spot, is_code_like,
+    is_free_text,
 };
 use crate::placing::{Case, Place, Study};
 use crate::ranker::{self, Answer, Form, Question, Task};
@@ -176,9 +177,13 @@ fn teach_ends(placed: &[(&Meant, &Spot)], task: Task) -> Ends {
         placed.iter().all(is_code) && placed.iter().any(|(it, _)| it.place.value != placed[0].0.place.value);
     let ends = Ends { further_lines: lines as u32 - 1, runs_down, is_one_word, ..Ends::default() };
     let extents: Vec<_> = placed.iter().map(|(it, spot)| it.page.extents(spot, &ends)).collect();
-    let between_words = placed.first().map(|(it, _)| it.page.cues_between_words()).unwrap_or_default();
-    let questions = placed.iter().zip(&extents).filter_map(|((it, _), extents)| {
+    let own_end = |((it, _), extents): (&(&Meant, &Spot), &Vec<Extent>)| {
         let option = extents.iter().position(|extent| extent.pieces == it.place.pieces)?;
+        Some((option, it.page.cues_before_a_word(&extents[option])))
+    };
+    let own_ends: Vec<_> = placed.iter().zip(&extents).map(own_end).collect();
+    let questions = placed.iter().zip(&extents).zip(&own_ends).filter_map(|(((it, _), extents), own)| {
+        let (option, between_words) = own.as_ref().map(|(option, cues)| (*option, cues))?;
         // The example says nothing of what follows its end, but a lesser boundary there is no end either.
         let is_lesser = |later: &&Extent| match later.boundary {
             Boundary::Cell => false,
@@ -187,15 +192,16 @@ fn teach_ends(placed: &[(&Meant, &Spot)], task: Task) -> Ends {
         };
         let later = extents[option + 1..].iter().take(LATER_ENDS).filter(is_lesser);
         // A text of one word must not teach that any word is an end.
-        let is_uncontested = matches!(extents[option].boundary, Boundary::Cell | Boundary::Mark(_))
-            && later.clone().next().is_none()
+        let is_at_mark =
+            matches!(extents[option].boundary, Boundary::Mark(_)) && later.clone().next().is_none();
+        let is_uncontested = (extents[option].boundary == Boundary::Cell || is_at_mark)
             && extents[..option].iter().all(|earlier| earlier.boundary != Boundary::Word);
         let ends = extents[..=option].iter().chain(later).map(|extent| Profile::of(&extent.cues));
         Some(Question {
             example: it.study.index,
             layout: it.layout,
             weight: it.weight,
-            options: ends.chain(is_uncontested.then(|| Profile::of(&between_words))).collect(),
+            options: ends.chain(is_uncontested.then(|| Profile::of(between_words))).collect(),
             answers: vec![Answer { option, item: 0, share: 1.0 }],
             private_words: &it.study.private_words,
         })
@@ -225,7 +231,17 @@ pub(super) fn totals(lesson: &Compiled, page: &Page, field: &Field, spots: &[Spo
             *total *= i32::from(page.next_word(spot).is_none_or(|word| stem(word) == stem(&noun.text)));
         }
     }
+    if !expects(Kind::Element, "struck out") {
+        spots
+            .iter()
+            .zip(&mut totals)
+            .filter(|(spot, _)| page.is_struck(spot.span))
+            .for_each(|(_, total)| *total = 0);
+    }
+    let starts_words = expects(Kind::At, "word start");
     for at in (0..spots.len()).filter(|_| is_free_text(field)) {
+        // Nor is the "Salem" of "Winston-Salem".
+        totals[at] *= i32::from(!(starts_words && totals[at] > 0 && page.is_rest_of_word(spots[at].span)));
         // The "7.6" of "2.7.6" is no value, however like the examples' it looks, unless those were parts of codes too.
         totals[at] *= i32::from(!(is_whole && spots[at].is_rest_of_number));
         // "Driver name: Al" for "Driver: Al": the label has grown, and the value still follows the colon.
@@ -266,6 +282,7 @@ pub(super) fn read_at(
     let ends_with_cells = points.total(&[Cue::new(Kind::At, &["cell end"])]) > 0;
     let ends_at_points = points.total(&[Cue::new(Kind::MarkAfter, &["."]), Cue::new(Kind::Word, &["."])]) > 0;
     let passes_commas = points.total(&[Cue::new(Kind::At, &[LATER_COMMA])]) > 0;
+    let leaves_brackets_open = points.total(&[Cue::new(Kind::Holds, &[HALF_A_BRACKET])]) > 0;
     let totals: Vec<i32> = extents.iter().map(|extent| points.total(&extent.cues)).collect();
     let mut goes_on = 1.0;
     let of_ends = extents.iter().enumerate().map(|(at, extent)| {
@@ -291,7 +308,11 @@ pub(super) fn read_at(
         if !ends_at_points && extent.pieces.last().is_some_and(|last| page.ends_at_initial(*last)) {
             return 0.0;
         }
+        if !leaves_brackets_open && extent.is_before_its_bracket {
+            return 0.0;
+        }
         let least = match at + 1 == extents.len() {
+            _ if extent.fills_its_place && level == Level::Layout && ends_with_cells => AT_LAST_LINE[1],
             true if page.is_one_code(spot, ends) => AT_END_OF_CODE,
             true if extent.boundary == Boundary::Cell => AT_LAST_LINE[usize::from(ends_with_cells)],
             _ => 0.0,

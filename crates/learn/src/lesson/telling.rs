@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use fieldwright_core::FieldType;
-use fieldwright_core::words::fold;
+use fieldwright_core::words::{fold, stem};
 use rustc_hash::FxHashMap;
 
 use super::Subject;
@@ -46,10 +46,8 @@ pub(super) fn signals<'a>(subject: Subject, samples: &'a [Sample]) -> Vec<(&'a s
     let rated: Vec<Vec<Rated>> = contrasts.iter().map(Contrast::rated).collect();
     // "Basis: Permanent" in two examples shows where a third says "Basis: Freelance".
     let repeated = contrasts.iter().zip(&rated).filter(|(contrast, _)| contrast.own.len() > 1);
-    let best =
-        repeated.filter_map(|(contrast, rated)| contrast.cover(rated.iter().collect()).first().copied());
-    let slots: Vec<String> =
-        best.filter_map(|cue| slot(&subject.book.text(cue)).map(str::to_owned)).collect();
+    let best = repeated.filter_map(|(it, rated)| Some((it, *it.cover(rated.iter().collect()).first()?)));
+    let slots: Vec<Cue> = best.flat_map(|(contrast, cue)| contrast.slots_of(cue)).collect();
     let chosen = contrasts.iter().zip(&rated).map(|(it, rated)| it.cover(it.undoubted(rated, &slots)));
     values.into_iter().zip(chosen).collect()
 }
@@ -114,16 +112,22 @@ impl<'a> Contrast<'a> {
         holders.iter().map(|at| self.own[*at].weight).sum()
     }
 
+    /// What a phrase is filled into: by its own words, and by its place in the first example that has it.
+    fn slots_of(&self, cue: Cue) -> impl Iterator<Item = Cue> {
+        let by_place = self.own.iter().find_map(|it| it.case.study.page.slot_of(*it.phrases.get(&cue)?));
+        let by_words = slot(&self.subject.book.text(cue)).map(|it| Cue::new(Kind::Says, &[it]));
+        by_words.into_iter().chain(by_place.map(|(slot, _)| slot))
+    }
+
     fn is_name(&self, cue: Cue) -> bool {
         let printed = &*self.printed;
         cue == Cue::new(Kind::Says, &[printed]) || cue == Cue::new(Kind::Says, &[printed, IN_SHORT_LINE])
     }
 
     fn names_field(&self, word: &str) -> bool {
-        self.subject
-            .name_stems
-            .iter()
-            .any(|it| it.len().min(word.len()) >= SHORTEST_WORD && word.starts_with(it))
+        self.subject.name_stems.iter().any(|it| {
+            it.len().min(word.len()) >= SHORTEST_WORD && (word.starts_with(it) || stem(word) == *it)
+        })
     }
 
     /// Whether two words say so outright: "Sealed: wax" for a field `sealed`, "Firing failed" for a value `fail`.
@@ -223,8 +227,13 @@ impl<'a> Contrast<'a> {
         };
         let is_filled_in =
             text.split_once(' ').is_some_and(|(first, _)| first.len() >= SHORTEST_WORD && is_of_form(first));
+        // "Status: On hold" twice says more than the "The" of two titles.
+        let mut fillings = holders.iter().map(|it| it.case.study.page.slot_of(it.phrases[&cue]));
+        let first = fillings.next().flatten().filter(|_| holders.len() > 1 && self.has_few_examples());
+        let is_all_of_slot = first.is_some() && fillings.all(|it| it == first);
         let factors = [
             (self.is_name(cue), 2.0),
+            (is_all_of_slot, 1.5),
             (self.has_few_examples() && self.is_answer(cue, spelled), 2.0),
             (text.contains(' '), if is_filled_in { 1.1 } else { 0.9 }),
             (words().any(|word| self.names_field(word)), 1.5),
@@ -254,21 +263,19 @@ impl<'a> Contrast<'a> {
 
     /// One example that differs from the others in several lines does not show which of them is the signal,
     /// unless just one is an answer, or fills one of the `slots` that other values' signals fill.
-    fn undoubted<'r>(&self, rated: &'r [Rated], slots: &[String]) -> Vec<&'r Rated> {
+    fn undoubted<'r>(&self, rated: &'r [Rated], slots: &[Cue]) -> Vec<&'r Rated> {
         let [only] = self.own[..] else { return rated.iter().collect() };
         let line = |it: &Rated| (only.phrases[&it.cue].is_of_subject, only.phrases[&it.cue].line);
-        let is_expected = |it: &&Rated| {
+        let is_named = |it: &&Rated| {
             let spelled = self.subject.book.text(it.cue);
-            self.names_field(&spelled)
-                || self.is_answer(it.cue, &spelled)
-                || slot(&spelled).is_some_and(|own| slots.iter().any(|it| it == own))
+            self.names_field(&spelled) || self.is_answer(it.cue, &spelled)
         };
-        let expected: BTreeSet<_> = rated.iter().filter(is_expected).map(line).collect();
-        let lines = if expected.is_empty() { rated.iter().map(line).collect() } else { expected };
-        rated
-            .iter()
-            .filter(|it| lines.len() == 1 && lines.contains(&line(it)) || self.is_name(it.cue))
-            .collect()
+        let is_expected = |it: &&Rated| is_named(it) || self.slots_of(it.cue).any(|own| slots.contains(&own));
+        let expected = Vec::from_iter(rated.iter().filter(is_expected));
+        let eligible = if expected.is_empty() { rated.iter().collect() } else { expected };
+        let is_one_line = eligible.iter().all(|it| line(it) == line(eligible[0]));
+        let is_eligible = |it: &Rated| is_one_line && eligible.iter().any(|own| own.cue == it.cue);
+        rated.iter().filter(|it| is_eligible(it) || self.is_name(it.cue)).collect()
     }
 
     /// The phrases that cover the value's examples, the best first.

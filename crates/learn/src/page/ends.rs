@@ -19,6 +19,7 @@ pub(crate) const CLOSING_MARKS: [char; 4] = [',', ';', ':', '.'];
 const CLAUSE_MARKS: [char; 5] = ['(', '[', ';', ',', '|'];
 /// The end of a text that holds a comma, at another one.
 pub(crate) const LATER_COMMA: &str = "later comma";
+pub(crate) const HALF_A_BRACKET: &str = "half a bracket";
 /// How many heights of the type may part the lines of one text in a column.
 pub(super) const LINE_GAP: f32 = 1.0;
 
@@ -29,6 +30,10 @@ pub(crate) struct Extent {
     pub boundary: Boundary,
     /// The word or mark that follows it in its cell.
     pub next: Option<Span>,
+    /// Whether that closes a bracket which the text has opened.
+    pub is_before_its_bracket: bool,
+    /// Whether it is all that some brackets, a named element or a pair's value hold.
+    pub fills_its_place: bool,
     pub cues: Box<[Cue]>,
 }
 
@@ -80,15 +85,19 @@ impl Page<'_> {
         let escaped = self.escaped(start.span).map(|(span, _)| span);
         let lines = MOST_LINES.min(ends.further_lines as usize + 1);
         let mut path = self.path(self.atom_from(start.span.start), ends.runs_down, lines);
+        let is_after_bracket = self.document.text[..start.span.start as usize].ends_with(['(', '[']);
         if self.is_one_code(start, ends) {
             path.truncate(1 + path.iter().skip(1).take_while(|at| self.is_joined(**at)).count());
-            while path.pop_if(|at| self.text(self.atoms[*at].span).starts_with(CLOSING_MARKS)).is_some() {}
+            let is_closer = |mark: &str| {
+                mark.starts_with(CLOSING_MARKS) || is_after_bracket && mark.starts_with([')', ']'])
+            };
+            while path.pop_if(|at| is_closer(self.text(self.atoms[*at].span))).is_some() {}
         }
         for at in path {
             text.push(self, at);
             let (atom, whole) =
                 (self.atoms[at], Span { start: start.span.start, end: self.atoms[at].span.end });
-            if text.words > 0 && escaped.is_none_or(|span| span == whole) {
+            if (text.words > 0 || self.is_lone_mark(at)) && escaped.is_none_or(|span| span == whole) {
                 let next =
                     self.atoms.get(at + 1).filter(|next| next.cell == atom.cell && !self.closes_keyed(whole));
                 let boundary = match next {
@@ -99,10 +108,14 @@ impl Page<'_> {
                     Some(_) if self.is_joined(at + 1) => Boundary::InWord,
                     Some(_) => Boundary::Word,
                 };
+                let is_before_bracket = matches!(boundary, Boundary::Mark(')' | ']'));
                 extents.push(Extent {
                     pieces: text.pieces.clone(),
                     boundary,
                     next: next.map(|next| next.span),
+                    is_before_its_bracket: is_before_bracket && text.open_brackets > 0,
+                    fills_its_place: is_before_bracket && text.open_brackets == 0 && is_after_bracket
+                        || lines == 1 && self.fills_its_place(whole),
                     cues: self.end_cues(&text, at, lines > 1, &mut cues),
                 });
             }
@@ -193,13 +206,18 @@ impl Page<'_> {
             Kind::At,
             LATER_COMMA,
         );
-        cues.add_if(text.open_brackets != 0, Kind::Holds, "half a bracket");
+        cues.add_if(text.open_brackets != 0, Kind::Holds, HALF_A_BRACKET);
         cues.take()
     }
 
-    /// The cues of any end that another word follows.
-    pub fn cues_between_words(&self) -> Vec<Cue> {
+    /// The cues that an end would have if another word followed it.
+    pub fn cues_before_a_word(&self, end: &Extent) -> Vec<Cue> {
         let mut cues = self.cues();
+        let stays = |cue: &Cue| match cue.kind() {
+            Kind::Line => end.boundary == Boundary::Cell && *cue != Cue::new(Kind::Line, &["_"]),
+            kind => matches!(kind, Kind::Shape | Kind::Length),
+        };
+        cues.extend(&Vec::from_iter(end.cues.iter().copied().filter(stays)));
         cues.add(Kind::At, &["word end"]);
         cues.add(Kind::Line, &["_ <words>"]);
         cues.take()

@@ -16,7 +16,9 @@ impl Page<'_> {
             side.take_while(is_mark).filter(|mark| !mark.is_whitespace()).collect()
         };
         let (opening, closing) = (marks(&mut wanted.chars()), marks(&mut wanted.chars().rev()));
-        let mut found = Vec::new();
+        let lone = (0..self.atoms.len()).filter(|at| letters.is_empty() && self.is_lone_mark(*at));
+        let lone = lone.map(|at| self.atoms[at].span).filter(|span| self.text(*span) == wanted);
+        let mut found = Vec::from_iter(lone.map(|span| vec![span]));
         for first in (0..self.atoms.len()).filter(|at| !letters.is_empty() && !self.atoms[*at].is_mark) {
             if let Some((span, decoded)) = self.escaped(self.atoms[first].span) {
                 found.extend(
@@ -64,6 +66,17 @@ impl Page<'_> {
             let outside = outside.and_then(|at| self.atoms.get(at));
             outside.is_none_or(|it| it.cell != self.atoms[inside].cell || self.text(it.span) == ":")
         })
+    }
+
+    pub fn is_struck(&self, span: Span) -> bool {
+        self.analysis.has_role(span, Role::Struck)
+    }
+
+    /// Whether a hyphen or an apostrophe joins a stretch to the letters before it.
+    pub fn is_rest_of_word(&self, span: Span) -> bool {
+        let lead = self.document.text[..span.start as usize].strip_suffix(['-', '\'', '’']);
+        lead.is_some_and(|it| it.ends_with(char::is_alphabetic))
+            && self.text(span).starts_with(char::is_alphabetic)
     }
 
     pub fn stands_alone(&self, pieces: &[Span]) -> bool {

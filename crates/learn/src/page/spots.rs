@@ -10,7 +10,7 @@ use rustc_hash::FxHashMap;
 
 use super::company::Company;
 use super::context::Stretch;
-use super::{Class, Page, Term, code_shape, numeral, shape};
+use super::{Atom, Class, Page, Term, code_shape, numeral, shape};
 use crate::cue::{Cue, Cues, Kind, Profile};
 
 /// The most atoms that are taken as a text's first word.
@@ -19,6 +19,8 @@ const LONGEST_WORD: usize = 24;
 const MOST_IN_LINE: usize = 16;
 /// The number in "3K" is not 3.
 const MULTIPLIERS: [&str; 5] = ["k", "K", "M", "B", "bn"];
+
+const LONE_MARKS: [&str; 7] = ["/", "*", ".", "%", "+", "~", "@"];
 
 pub(crate) struct Spot {
     /// The value, or a text's first word.
@@ -75,8 +77,17 @@ impl Page<'_> {
         self.is_joined(atom + 1) && (!self.is_joined(atom) || follows_key())
     }
 
+    /// Whether an atom is a sign that ends its cell and is a value by itself, as the path "/" is and a dash is not.
+    pub(super) fn is_lone_mark(&self, atom: usize) -> bool {
+        let Atom { span, cell, .. } = self.atoms[atom];
+        LONE_MARKS.contains(&self.text(span))
+            && !self.is_joined(atom)
+            && self.analysis.span(cell).end == span.end
+    }
+
     fn text_starts(&self) -> Rc<[Spot]> {
-        let can_start = |at: &usize| !self.atoms[*at].is_mark || self.opens_word(*at);
+        let can_start =
+            |at: &usize| !self.atoms[*at].is_mark || self.opens_word(*at) || self.is_lone_mark(*at);
         let mut cues = self.cues();
         let start = |first: usize| {
             let word = (first + 1..first + LONGEST_WORD).take_while(|at| self.is_joined(*at));

@@ -7,7 +7,7 @@ use fieldwright_analysis::pairs::Pair;
 use fieldwright_analysis::tables::{Column, RowRole, Table};
 use fieldwright_core::document::{NodeValue, Positions, Region, Role};
 use fieldwright_core::{FieldType, InputKind, Span};
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::context::{Stretch, add_each};
 use super::outline::Outline;
@@ -36,6 +36,8 @@ pub(super) struct Surroundings {
     elements: Vec<OnceCell<[Box<[Cue]>; 2]>>,
     /// By region: whether no earlier one has its names.
     first_of_name: Vec<bool>,
+    /// By region: how many in its parent have its names, up to itself.
+    ranks: Vec<usize>,
     /// Each value that has an explicit key, with the last two keys of its path, in the order of the text.
     keys: Vec<Keyed>,
 }
@@ -71,21 +73,27 @@ impl Page<'_> {
             let opens = place.first == 0 || self.atoms[place.first - 1].span.start < region.span.start;
             cues.add_if(opens && depth == 0, Kind::At, "element start");
             let Some(at) = regions.element_offset(region) else { continue };
-            let of_region = || self.element_cues(region, surroundings.first_of_name[at]);
+            let of_region =
+                || self.element_cues(region, surroundings.first_of_name[at], surroundings.ranks[at]);
             cues.extend(&surroundings.elements[at].get_or_init(of_region)[usize::from(opens)]);
         }
     }
 
-    fn element_cues(&self, region: &Region, is_first: bool) -> [Box<[Cue]>; 2] {
+    fn element_cues(&self, region: &Region, is_first: bool, rank: usize) -> [Box<[Cue]>; 2] {
         let (mut inside, mut opening) = (self.cues(), self.cues());
         for name in names_of(region).take(2).chain(role_of(region)) {
             inside.add(Kind::Element, &[&*name]);
             opening.add(Kind::Element, &[&*name]);
             opening.add(Kind::Element, &["start of", &name]);
         }
-        if let Some(name) = names_of(region).chain(role_of(region)).next().filter(|_| is_first) {
+        if let Some(name) = name_of(region).filter(|_| is_first) {
             inside.add(Kind::Element, &["first", &name]);
             opening.add(Kind::Element, &["first", &name]);
+        }
+        let parent = region.parent.and_then(|at| name_of(&self.document.regions[at as usize]));
+        if let Some(name) = name_of(region) {
+            opening
+                .add(Kind::Element, &[&*name, &numeral(rank), "in", parent.as_deref().unwrap_or("the page")]);
         }
         [inside.take(), opening.take()]
     }
@@ -98,9 +106,27 @@ impl Page<'_> {
         names_of(region).next().filter(|name| is_first && !name.contains(['[', ']']))
     }
 
+    /// What a form fills a stretch into, with all that it holds there: a label's value, else a cell under another,
+    /// else an element.
+    pub(super) fn slot_at(&self, span: Span) -> Option<(Cue, Span)> {
+        let (cell, surroundings) = (self.analysis.cell_at(span.start), self.surroundings());
+        let first = |cues: &[Cue], kind| cues.iter().copied().find(|cue| cue.kind() == kind);
+        let paired = holding(&surroundings.pairs, span)
+            .and_then(|(value, cues)| Some((first(cues, Kind::Label)?, *value)));
+        let under = || first(surroundings.cells.get(cell)?, Kind::Under);
+        let element = || Some(Cue::new(Kind::Element, &[&*self.first_element_at(span)?]));
+        paired.or_else(|| Some((under().or_else(element)?, self.analysis.span(cell))))
+    }
+
     /// Whether the value of a pair ends with `span`.
     pub(super) fn closes_pair(&self, span: Span) -> bool {
         holding(&self.surroundings().pairs, span).is_some_and(|(value, _)| value.end == span.end)
+    }
+
+    /// Whether a stretch is all of a pair's value, or of an element with a name.
+    pub(super) fn fills_its_place(&self, span: Span) -> bool {
+        holding(&self.surroundings().pairs, span).is_some_and(|(value, _)| *value == span)
+            || self.analysis.element_of(span).is_some()
     }
 
     /// Whether an element or a key's value ends with `span`.
@@ -181,6 +207,11 @@ impl Page<'_> {
         let mut seen = FxHashSet::default();
         let is_first = |region: &Region| seen.insert((region.names.clone(), role_of(region)));
         let first_of_name = document.regions.iter().map(is_first).collect();
+        let mut counts = FxHashMap::default();
+        let rank = |it: &'_ Region| {
+            *counts.entry((it.parent, name_of(it))).and_modify(|count| *count += 1).or_insert(1)
+        };
+        let ranks = document.regions.iter().map(rank).collect();
         let elements = document.regions.iter().map(|_| OnceCell::new()).collect();
         Surroundings {
             cells,
@@ -188,6 +219,7 @@ impl Page<'_> {
             pairs: self.pairs(),
             elements,
             first_of_name,
+            ranks,
             keys: self.keys(),
         }
     }
@@ -235,7 +267,9 @@ impl Page<'_> {
             cues.add(Kind::At, &["value start"]);
             (pair.value, cues.take())
         };
-        let mut pairs: Vec<_> = self.analysis.all().into_iter().map(of_pair).collect();
+        // A cue must not depend on which labels the vocabulary knows.
+        let mut pairs: Vec<_> =
+            self.analysis.all().into_iter().filter(|it| !it.runs_on).map(of_pair).collect();
         pairs.sort_by_key(|(span, _)| *span);
         pairs
     }
@@ -303,6 +337,10 @@ fn holding<T>(stretches: &[(Span, T)], span: Span) -> Option<&(Span, T)> {
 pub(super) fn names_of(region: &Region) -> impl Iterator<Item = String> {
     let without_digits = |name: &str| name.to_lowercase().replace(|letter: char| letter.is_ascii_digit(), "");
     region.names.split_whitespace().map(without_digits).filter(|name| !name.is_empty())
+}
+
+fn name_of(region: &Region) -> Option<String> {
+    names_of(region).chain(role_of(region)).next()
 }
 
 fn role_of(region: &Region) -> Option<String> {

@@ -107,6 +107,13 @@ impl Page<'_> {
         self.and_unshown().nth(usize::from(phrase.is_of_subject)).unwrap_or(self)
     }
 
+    /// The slot that a phrase ends in, and the terms that fill it.
+    pub fn slot_of(&self, phrase: Phrase) -> Option<(Cue, Vec<&str>)> {
+        let page = self.holder(phrase);
+        let (slot, filling) = page.slot_at(phrase.span.tail(1))?;
+        Some((slot, names(page.terms_in(filling)).map(Hashed::as_str).collect()))
+    }
+
     /// The terms before a phrase and after it in its cell, the nearest first.
     pub fn wording_around(&self, phrase: Phrase) -> [Vec<&str>; 2] {
         let (page, span) = (self.holder(phrase), phrase.span);

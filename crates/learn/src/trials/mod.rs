@@ -5,7 +5,7 @@ mod doubts;
 use fieldwright_core::FieldType;
 use fieldwright_core::contract::learnt::Lesson;
 
-use crate::course::{Course, Slip, Trial, are_printed};
+use crate::course::{Course, Slip, Trial, are_printed, has_few_values};
 use crate::label::Label;
 use crate::layouts::Marks;
 use crate::lesson::{self, Compiled, Subject};
@@ -169,7 +169,7 @@ impl<'a> Class<'a> {
         match self.subject.is_signalled {
             true => !(valued().all(stands_alone) || varies && valued().all(Case::is_placed)),
             // Where one label of three is not printed, the others may be so only by chance, as in a list of other jobs.
-            false => self.subject.field.is_choice() && !are_printed(valued().map(Case::is_placed)),
+            false => has_few_values(self.subject.field) && !are_printed(valued().map(Case::is_placed)),
         }
     }
 

@@ -32,20 +32,26 @@ pub(crate) fn read(lesson: &Compiled, page: &Page, field: &Field, level: Level) 
     keep_to_column(of_leader, &spots, &mut totals);
     let margins: Vec<f32> = totals.into_iter().map(margin).collect();
     let cuts = cuts(&margins, if level == Level::Layout { DRIFT[0] } else { DRIFT[1] });
-    let read = |(cut, chance): (f32, f32)| {
-        let leads = spots.iter().zip(&margins).filter(|(_, margin)| **margin >= cut).map(|(spot, _)| spot);
-        read_rows(lesson, page, field, leads, chance, level)
+    let leads = |cut: f32| {
+        spots.iter().zip(&margins).filter(move |(_, margin)| **margin >= cut).map(|(spot, _)| spot)
     };
     let best = *cuts.first().filter(|(_, chance)| *chance >= LEAST_LIST_CHANCE)?;
-    let found = read(best)?;
+    let found = read_rows(lesson, page, field, leads(best.0), best.1, level)?;
     if found.doubt.is_none() || level != Level::Layout {
         return Some(found);
     }
     // Rows that differ a little from the examples' fall short together. With them the list may be in no doubt.
+    // A plain item has no other member to show that it is one, and so needs the bullet or the element that marks one best.
+    let weightiest =
+        of_leader.lesson.cues.iter().max_by_key(|cue| cue.points).filter(|_| lesson.members.is_empty());
+    let weightiest = weightiest.and_then(|cue| Cue::stored(&cue.kind, &cue.text));
+    let weightiest = weightiest.filter(|cue| matches!(cue.kind(), Kind::MarkBefore | Kind::Element));
+    let is_like = |spot: &&Spot| weightiest.is_none_or(|cue| spot.cues().iter().any(|own| own == cue));
     let longer = cuts.iter().filter(|(cut, _)| (FAINTEST_ROW..best.0).contains(cut));
     let mut longer: Vec<f32> = longer.map(|(cut, _)| *cut).collect();
     longer.sort_by(|one, other| other.total_cmp(one));
-    let mut longer = longer.into_iter().take(MOST_LONGER_LISTS).filter_map(|cut| read((cut, LONGER_LIST)));
+    let read = |cut| read_rows(lesson, page, field, leads(cut).filter(is_like), LONGER_LIST, level);
+    let mut longer = longer.into_iter().take(MOST_LONGER_LISTS).filter_map(read);
     longer.find(|it| it.doubt.is_none()).or(Some(found))
 }
 

@@ -15,6 +15,8 @@ use crate::ranker::{self, Answer, Form, Question, Ranking, Task};
 
 /// The odds of a value's other places against the one that fits its row best.
 const OTHER_PLACE: f32 = 0.1;
+/// So many items to either side of one show where their list stands.
+const NEAR_ITEMS: usize = 2;
 
 fn places_of(item: &Item, member: FieldId) -> Option<&[Place]> {
     item.iter().find(|(id, _)| *id == member).map(|(_, places)| &places[..])
@@ -145,8 +147,17 @@ fn assign<'a>(case: &'a Case, leader: &Field) -> Vec<(Answer, &'a Place)> {
         for place in places_of(item, leader.id).unwrap_or_default() {
             let is_best = Some(place.spot) == best;
             if is_best || taken.insert(place.spot) {
-                // A plain item has no other member to tell its place by.
-                let share = place.odds * if is_best || item.len() == 1 { 1.0 } else { OTHER_PLACE };
+                // A plain item has no other member to tell its place by, but the other items stand together.
+                let near =
+                    &case.items[at.saturating_sub(NEAR_ITEMS)..case.items.len().min(at + 1 + NEAR_ITEMS)];
+                let distance =
+                    |other: &Item| other.first()?.1.iter().map(|it| line(it).abs_diff(line(place))).min();
+                let apartness = || 1.0 + near.iter().filter_map(distance).sum::<usize>() as f32;
+                let share = match item.len() {
+                    1 if near.len() > 1 => place.odds.min(1.0) / (apartness() * apartness()),
+                    1 => place.odds,
+                    _ => place.odds * if is_best { 1.0 } else { OTHER_PLACE },
+                };
                 answers.push((Answer { option: place.spot, item: at, share }, place));
             }
         }

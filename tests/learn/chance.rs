@@ -1,0 +1,188 @@
+//! What three examples share by chance, or never show, must not give a wrong value.
+
+use fieldwright::Json;
+
+use crate::{check, data, example, learn};
+
+/// Examples of one field `x`, each from its text and its value as JSON.
+fn taught(contract: &str, cases: &[(String, &str)]) -> fieldwright::Learning {
+    let examples = cases.iter().map(|(text, value)| example(text, &format!(r#"{{"x": {value}}}"#)));
+    learn(contract, &Vec::from_iter(examples))
+}
+
+fn page(body: &str) -> String {
+    format!(
+        "<!DOCTYPE html><html><body><h1>Quill's shop</h1>{body}<p class=foot>Thanks for calling</p></body></html>"
+    )
+}
+
+#[test]
+fn a_signal_fills_its_slot_alike_in_the_examples_of_its_value() {
+    let book = |title: &str, state: &str| format!("Book shop\nTitle: {title}\nAvailability: {state}\n");
+    let cases = [
+        (book("The Way", "Not Available"), "false"),
+        (book("The Year", "Not Available"), "false"),
+        (book("Larch", "Available"), "true"),
+    ];
+    let learning = taught("fields: {x: boolean}", &cases);
+    check(&learning, &book("The Garden", "Available"), r#"{"x":true}"#);
+    check(&learning, &book("Osprey", "Not Available"), r#"{"x":false}"#);
+}
+
+#[test]
+fn a_label_with_the_fields_name_signals_before_a_word_that_agrees_by_chance() {
+    let ticket = |event: &str, rank: &str| format!("Tracker\n{event} bug\n\nPriority: {rank}\nType: Bug\n");
+    let label =
+        |event, rank, value: &str| example(&ticket(event, rank), &format!(r#"{{"priority": "{value}"}}"#));
+    let examples = [
+        label("Created", "Minor", "low"),
+        label("Updated", "Major", "high"),
+        label("Created", "Minor", "low"),
+    ];
+    let learning = learn("fields: {priority: {values: [low, high]}}", &examples);
+    check(&learning, &ticket("Updated", "Minor"), r#"{"priority":"low"}"#);
+    check(&learning, &ticket("Created", "Major"), r#"{"priority":"high"}"#);
+}
+
+#[test]
+fn one_example_makes_no_default_where_a_value_was_never_seen() {
+    let form = |pet: &str, kind: &str, note: &str| {
+        format!("ANIMAL          KIND          KG\n{pet:16}{kind:14}4,3\n{note}")
+    };
+    let cases = [
+        (form("Luna", "Feline", "limping\n"), r#""cat""#),
+        (form("Daisy", "Lagomorph", ""), r#""rabbit""#),
+        (form("Olive", "Lagomorph", ""), r#""rabbit""#),
+    ];
+    let learning = taught("fields: {x: {values: [dog, cat, rabbit]}}", &cases);
+    check(&learning, &form("Rex", "Canine", ""), "{}");
+    check(&learning, &form("Bo", "Lagomorph", ""), r#"{"x":"rabbit"}"#);
+}
+
+#[test]
+fn a_text_with_listed_values_is_signalled_as_a_choice_is() {
+    let note = |number: u8, word: &str| format!("Repair desk\nJob {number}\nProgress: {word}\n");
+    let cases = [
+        (1, "waiting", r#""open""#),
+        (2, "done", r#""closed""#),
+        (3, "waiting", r#""open""#),
+        (4, "done", r#""closed""#),
+    ];
+    let cases = cases.map(|(number, word, value)| (note(number, word), value));
+    let learning = taught("fields: {x: {type: string, enum: [open, closed]}}", &cases);
+    assert!(learning.is_complete());
+    check(&learning, &note(5, "done"), r#"{"x":"closed"}"#);
+}
+
+#[test]
+fn a_lone_sign_is_a_value() {
+    let disks = |mounts: [&str; 2]| {
+        format!("Device   Used   Mount\nsda1     41%    {}\nsda2     12%    {}\n", mounts[0], mounts[1])
+    };
+    let rows = |mounts: [&str; 2]| {
+        format!(
+            r#"[{{"device":"sda1","mount":"{}"}},{{"device":"sda2","mount":"{}"}}]"#,
+            mounts[0], mounts[1]
+        )
+    };
+    let examples = [["/", "/home"], ["/boot", "/"], ["/srv", "/tmp"]];
+    let examples = examples.map(|mounts| example(&disks(mounts), &format!(r#"{{"x": {}}}"#, rows(mounts))));
+    let learning = learn("fields: {x: {type: list, fields: {device: string, mount: string}}}", &examples);
+    assert!(learning.is_complete());
+    check(&learning, &disks(["/", "/data"]), &format!(r#"{{"x":{}}}"#, rows(["/", "/data"])));
+}
+
+#[test]
+fn an_item_that_also_stands_above_its_list_is_learnt_in_the_list() {
+    let report = |names: &[&str]| {
+        format!(
+            "Testing port 443\nCommon Name   {}\nAlt Names     {}\nVerdict       OK\n",
+            names[0],
+            names.join(" ")
+        )
+    };
+    let list = |names: &[&str]| Json::Array(names.iter().map(|it| Json::String((*it).into())).collect());
+    let examples = [
+        ["mail.a.example", "api.b.example"],
+        ["www.c.example", "shop.d.example"],
+        ["eu.e.example", "cdn.f.example"],
+    ];
+    let examples = examples.map(|names| example(&report(&names), &format!(r#"{{"x": {}}}"#, list(&names))));
+    let learning = learn("fields: {x: {type: list, items: string}}", &examples);
+    check(
+        &learning,
+        &report(&["g.example.org", "www.h.example"]),
+        r#"{"x":["g.example.org","www.h.example"]}"#,
+    );
+}
+
+#[test]
+fn a_list_does_not_grow_by_lines_that_lack_its_bullet() {
+    let advert = |skills: &[&str], side: &str| {
+        let bullets: String = skills.iter().map(|it| format!("<br>- {it}")).collect();
+        format!(
+            "<html><h1>Job board</h1><b>Requirements</b>{bullets}<br><br><a href=#>Apply now</a><div id=side>{side}</div></html>"
+        )
+    };
+    let cases = [
+        (advert(&["project management", "Excel", "CPR"], ""), r#"["project management", "Excel", "CPR"]"#),
+        (advert(&["forklift", "SQL"], ""), r#"["forklift", "SQL"]"#),
+        (advert(&["Linux", "customer service"], ""), r#"["Linux", "customer service"]"#),
+    ];
+    let learning = taught("fields: {x: {type: list, items: string}}", &cases);
+    let found = data(&learning, &advert(&["Spanish"], "<a href=#>Welder</a><br>Larch Labs - Tulsa, OK<br>"));
+    assert!(["{}", r#"{"x":["Spanish"]}"#].contains(&&*found), "{found}");
+}
+
+#[test]
+fn a_text_keeps_its_closing_bracket_and_its_hyphenated_start() {
+    let post =
+        |title: &str, town: &str| page(&format!("<h2>{title} at Larch Labs</h2><p>Depot - {town}</p>"));
+    let label = |title: &str, town: &str| {
+        example(&post(title, town), &format!(r#"{{"x": "{title}", "y": "{town}"}}"#))
+    };
+    let examples =
+        [label("Welder", "Tulsa"), label("Night Porter", "Salt Lake City"), label("Senior Clerk", "Erie")];
+    let learning = learn("fields: {x: string, y: string}", &examples);
+    check(
+        &learning,
+        &post("Packer (2nd Shift)", "Winston-Salem"),
+        r#"{"x":"Packer (2nd Shift)","y":"Winston-Salem"}"#,
+    );
+}
+
+#[test]
+fn texts_of_one_word_do_not_teach_that_a_word_ends_one() {
+    let form = |pet: &str| format!("Intake\nPet name:  {pet:14}Weight: 12.5 kg\nNeutered: yes\n");
+    let cases = [(form("Pip"), r#""Pip""#), (form("Olive"), r#""Olive""#), (form("Bo"), r#""Bo""#)];
+    check(&taught("fields: {x: string}", &cases), &form("Daisy Mae"), r#"{"x":"Daisy Mae"}"#);
+}
+
+#[test]
+fn a_value_that_is_struck_out_is_not_taken_unless_the_examples_were() {
+    let offer = |inside: &str| page(&format!("<div class=pr>{inside}</div>"));
+    let cases = ["28.95", "14.50", "9.99"].map(|it| (offer(&format!("<span>${it}</span>")), it));
+    let found = data(&taught("fields: {x: decimal}", &cases), &offer("<s>$56.95</s> <span>$37.59</span>"));
+    assert!(["{}", r#"{"x":37.59}"#].contains(&&*found), "{found}");
+}
+
+#[test]
+fn an_element_is_known_by_its_parent_and_its_rank_there() {
+    let trail = |state: &str, town: &str| {
+        let links =
+            ["Home", state, town, "Places to eat"].map(|it| format!("<a href=#>{it}</a>")).join(" &gt; ");
+        page(&format!(
+            "<div class=crumb>{links}</div><p>Open: daily</p><p>Parking: street</p><p>Cards: all</p>"
+        ))
+    };
+    let cases = [
+        (trail("Georgia", "Macon"), r#""Macon""#),
+        (trail("Ohio", "Dayton"), r#""Dayton""#),
+        (trail("Nevada", "Reno"), r#""Reno""#),
+    ];
+    check(
+        &taught("fields: {x: string}", &cases),
+        &trail("New York", "White Plains"),
+        r#"{"x":"White Plains"}"#,
+    );
+}
