@@ -81,7 +81,7 @@ fn sources(folder: &str) -> BTreeMap<String, String> {
 
 #[test]
 fn no_layer_of_the_analysis_imports_one_above_it() {
-    let layers = ["layout", "sentences", "captions", "mentions", "pairs", "tables", "records"];
+    let layers = ["layout", "captions", "sentences", "mentions", "pairs", "tables", "records"];
     for (path, code) in sources("analysis/src").iter().filter(|(path, _)| path.contains('/')) {
         let own = layers.iter().position(|layer| path.starts_with(layer)).expect(path);
         for upper in &layers[own + 1..] {

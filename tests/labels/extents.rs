@@ -238,3 +238,25 @@ fn a_later_hyphen_does_not_hide_a_range() {
         &[("salary_min", "55000"), ("salary_max", "65000")],
     );
 }
+
+#[test]
+fn a_text_ends_before_a_link_that_prompts_and_keeps_its_own_parts() {
+    let version = "<table><tr><td>Version:<td>3.2.1 (<a href=/o>older versions</a>)</table>";
+    check_each("version: string", &[(version, "3.2.1")]);
+    let name = "C = US, O = Example Trust, CN = Example R3";
+    check_each("issuer: string", &[(&format!("Issuer: {name}\n"), name)]);
+}
+
+#[test]
+fn a_list_goes_on_in_the_next_column_or_line_and_ends_before_a_prompt() {
+    let columns =
+        "<h3>Extras</h3><table><tr><td><ul><li>Parking<li>Internet</ul><td><ul><li>Pool<li>Bar</ul></table>";
+    let links = "<div><h5>Extras:</h5><a href=/p>Parking</a> | <a href=/b>Bar</a> <a href=/k>more</a></div>";
+    let wrapped = "# Inn\n\n- **Extras:** Parking, Pool,\n  Sauna\n- **Rooms:** 4\n";
+    let cases = [
+        (columns, "[Parking, Internet, Pool, Bar]"),
+        (links, "[Parking, Bar]"),
+        (wrapped, "[Parking, Pool, Sauna]"),
+    ];
+    check_each("extras: {items: string}", &cases);
+}

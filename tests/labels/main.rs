@@ -8,6 +8,7 @@ mod credit_notes;
 mod extents;
 mod headings;
 mod layouts;
+mod lost_columns;
 mod other_values;
 mod own_words;
 mod parties;

@@ -229,6 +229,9 @@ fn the_confirmation_of_an_order_is_the_sellers() {
     let artifact =
         crate::support::extract(contract, "Kemp Packaging Ltd\n\nPURCHASE ORDER CONFIRMATION\nThank you.\n");
     assert_eq!(crate::support::shown(&artifact, "seller_name"), "Kemp Packaging Ltd");
+    let artifact =
+        crate::support::extract(contract, "Kemp Packaging Ltd\n\nOrder Confirmation\nThank you.\n");
+    assert_eq!(crate::support::shown(&artifact, "seller_name"), "Kemp Packaging Ltd");
 }
 
 #[test]

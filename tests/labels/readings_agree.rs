@@ -490,3 +490,42 @@ fn a_code_may_follow_is_and_a_title_may_open_with_quotes() {
     check_each("verification_code: string", &[("Your verification code is 448812", "448812")]);
     check_each("title: string", &[("Title: “Oak”: A History", "“Oak”: A History")]);
 }
+
+#[test]
+fn a_line_that_opens_with_any_label_ends_the_sentence_over_it() {
+    let letter =
+        "We are glad to tell you that you can start with us next week. Your manager will be Dana Ruiz\n";
+    for label in ["Fee", "Q2 fee", "Late Payment Fee Due"] {
+        check_each("manager: string", &[(&format!("{letter}{label}: $50\n"), "Dana Ruiz")]);
+    }
+}
+
+#[test]
+fn a_label_and_a_sentence_agree_on_whose_a_number_is_and_for_which_period() {
+    let said = "Your VAT number is GB123456782 and we have noted it in our books for you.\n";
+    check_each("seller_vat_number: string", &[("Your VAT number: GB123456782\n", "-"), (said, "-")]);
+    let cases = [("Monthly rent: $400\n", "-"), ("Weekly rent: $400\n", "400")];
+    check_each("rent: {type: decimal, description: Rent per week}", &cases);
+}
+
+#[test]
+fn a_description_names_its_unit_before_a_remark() {
+    let cases = [("Size: 2 GB\n", "-"), ("Size: 200 MB\n", "200")];
+    check_each("size: {type: decimal, description: 'Size in MB, rounded up'}", &cases);
+}
+
+#[test]
+fn a_products_code_is_no_amount_on_a_bill_or_a_page() {
+    check_each("currency: string", &[("Part RM9-82477\nTotal 12.00\n", "-")]);
+    let page = "<h1>Fuel can</h1><table><tr><td>RON95<td>unleaded</table>\
+        <p>Holds twenty litres.<p>Made of steel.<p>Comes with a spout.<p>Keep it away from heat.<p>Ships from our depot in a plain box.";
+    check_each("price: decimal", &[(page, "-")]);
+}
+
+#[test]
+fn a_compared_heading_counts_over_a_blank_line() {
+    check_each(
+        "gross_pay: decimal",
+        &[("YEAR TO DATE\n\nGross pay     9000.00\nTax           1000.00\n", "-")],
+    );
+}

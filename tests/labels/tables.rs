@@ -427,3 +427,70 @@ fn a_rows_number_is_no_count_where_a_price_does_not_multiply() {
     let text = "1   Lamp     3.00    10.00    31.50\n2   Cable    4.00     5.00    21.00\nTotal                         52.50\n";
     check_each(LINES, &[(text, "[{description: Lamp, amount: 31.50}, {description: Cable, amount: 21.00}]")]);
 }
+
+#[test]
+fn a_row_that_adds_up_each_column_or_has_a_colon_after_total_is_a_sum() {
+    let slip = "\
+Earnings     Hours   Current        YTD
+Regular      80.00  2,100.00  33,600.00
+Overtime      4.00    157.50   2,320.00
+Bonus                  52.50     500.00
+Gross               2,310.00  36,420.00
+Pension                 1.00       2.00
+";
+    let artifact = crate::support::extract(
+        "fields: {earnings: {type: list, fields: {description: string, hours: decimal}}}",
+        slip,
+    );
+    assert!(!crate::support::shown(&artifact, "earnings").contains("Gross"));
+    let tracks = "<table><tr><th>#<th>Title<th>Length<tr><td>1<td>Freight<td>4:12<tr><td>2<td>Ballast<td>5:01\
+        <tr><td><td>Total length:<td>9:13</table>";
+    let want = "[{title: Freight, length: 4:12}, {title: Ballast, length: 5:01}]";
+    check_each("tracks: {type: list, fields: {title: string, length: string}}", &[(tracks, want)]);
+}
+
+#[test]
+fn a_sign_alone_is_a_members_text() {
+    let text = "Test    Result   Units\nHbA1c   6.1      %\nHDL     58       mg/dL\n";
+    let want = "[{test: HbA1c, unit: %}, {test: HDL, unit: mg/dL}]";
+    check_each("results: {type: list, fields: {test: string, unit: string}}", &[(text, want)]);
+}
+
+#[test]
+fn a_declared_table_is_no_part_of_the_block_over_it() {
+    let page = "<table><tr><td><ul><li>Parking<li>Internet</ul><td><ul><li>Pool<li>Bar</ul></table><h3>Rates</h3>\
+        <table><tr><th>Room<th>Low season<th>High season<tr><td>Standard<td>$89<td>$139<tr><td>Suite<td>$169<td>$249</table>";
+    let want = "[{room: Standard, low_season: 89}, {room: Suite, low_season: 169}]";
+    check_each("rates: {type: list, fields: {room: string, low_season: decimal}}", &[(page, want)]);
+}
+
+#[test]
+fn a_column_in_another_unit_is_no_amount() {
+    let text = "| Measure | Capex | Saving | Payback |\n|---|---|---|---|\n| Covers | £24,000 | £15,000 | 1.6 y |\n| Lamps | £41,000 | £12,800 | 3.2 y |\n";
+    let want = "[{measure: Covers, saving: 15000}, {measure: Lamps, saving: 12800}]";
+    check_each(
+        "rows: {type: list, fields: {measure: string, cost: decimal, saving: decimal}}",
+        &[(text, want)],
+    );
+}
+
+#[test]
+fn a_row_and_a_column_name_a_value_by_the_header_that_says_least_else() {
+    let fees = "<table><tr><th>Costs<th>In-state<th>Out-of-state<tr><td>Tuition<td>$31,200<td>$33,400<tr><td>Board<td>$9,100<td>$9,100</table>";
+    check_each("in_state_tuition: decimal", &[(fees, "31200")]);
+    let memory = "               total        used        free\nMem:           15890        5210        1880\nSwap:           2047         120        1927\n";
+    check_each("swap_used: integer", &[(memory, "120")]);
+}
+
+#[test]
+fn a_balance_in_credit_or_in_debit_is_no_booking_and_has_that_sign() {
+    let text = "\
+Date        Libellé                          Débit     Crédit
+            SOLDE DEBITEUR AU 31/01/2025     45,80
+03/02/2025  Virement                                    84,00
+            SOLDE CREDITEUR AU 28/02/2025               38,20
+";
+    let fields = "opening_balance: decimal, closing_balance: decimal, rows: {type: list, fields: {date: date, amount: decimal}}";
+    let rows = "[{date: 2025-02-03, amount: 84.00}]";
+    check(fields, text, &[("opening_balance", "-45.80"), ("closing_balance", "38.20"), ("rows", rows)]);
+}

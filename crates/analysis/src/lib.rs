@@ -1,7 +1,7 @@
 //! One reading of a document, which every finder shares.
 //!
 //! It knows the vocabulary and the locale, and names no concept. Each layer is a type that stands on the
-//! one before it and imports none that comes after: [`layout`], [`sentences`], [`captions`], [`mentions`],
+//! one before it and imports none that comes after: [`layout`], [`captions`], [`sentences`], [`mentions`],
 //! [`pairs`], [`tables`], [`records`].
 //! A layer is worked out only when it is asked for, so a contract of regexes pays for none.
 

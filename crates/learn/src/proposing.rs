@@ -8,7 +8,7 @@ use fieldwright_core::{Candidate, Fact, Field, Reading, Source, Value};
 
 use crate::lesson::{self, Compiled, Finding, Level};
 use crate::page::{Page, is_free_text};
-use fieldwright_analysis::sentences::is_running;
+use fieldwright_analysis::layout::is_running;
 
 /// The shares of its marks between which a layout's lessons go from no say to a full one.
 const FIT: [f32; 2] = [0.25, 0.65];

@@ -37,7 +37,7 @@ pub use clues::has_postcode;
 pub use identifiers::holds_shape;
 pub use scan::joins_range;
 pub use unit_names::{NamedUnit, SCALE, Units};
-pub use units::{counts_time, ends_in_unit, is_time_unit, units_in_names};
+pub use units::{counts_time, described_unit, ends_in_unit, is_time_unit, units_in_names};
 
 /// Reads values as one document writes them. It is cheap to make: clues are gathered when first
 /// needed, and kept in the context's memo.

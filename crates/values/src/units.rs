@@ -114,10 +114,14 @@ pub fn ends_in_unit(field: &Field) -> bool {
 /// The unit that a field's name asks for, else the one after "in" in its description.
 pub(crate) fn of_field(field: &Field) -> Option<Unit> {
     in_name(field).or_else(|| {
-        let after = field.description.as_deref()?.rsplit_once(" in ")?.1;
-        let entry = UNITS.get(after.split([' ', ',', '.', ';', ')']).next()?)?;
+        let entry = UNITS.get(described_unit(field)?.split([' ', '.']).next()?)?;
         entry.units.last().copied().filter(|_| entry.in_names)
     })
+}
+
+/// The words by which a description may name a unit: "square metres" of "Area in square metres, rounded".
+pub fn described_unit(field: &Field) -> Option<&str> {
+    field.description.as_deref()?.rsplit_once(" in ")?.1.split([',', ';', '(', ')']).next().map(str::trim)
 }
 
 /// `wait_minutes`, `weightKg`, `days_overdue`.

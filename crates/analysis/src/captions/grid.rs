@@ -107,11 +107,6 @@ impl Captions<'_> {
         !self.may_be_label(cell) && !self.has_label_at_left(cell)
     }
 
-    /// The cell at the left of a value, if it may be its label.
-    pub fn label_at_left(&self, cell: usize) -> Option<usize> {
-        self.left_of(cell).filter(|left| self.may_be_label(*left) && !self.may_be_label(cell))
-    }
-
     /// Whether a value has a label of its own to its left, and so serves no label above it.
     pub fn has_label_at_left(&self, cell: usize) -> bool {
         self.left_of(cell).is_some_and(|left| {

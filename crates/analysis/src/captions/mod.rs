@@ -9,9 +9,8 @@ mod titles;
 
 use fieldwright_core::capability::Memo;
 
-use crate::layout::Layout;
+use crate::layout::{Layout, is_running};
 use crate::prelude::*;
-use crate::sentences::is_running;
 use runs::{Found, MOST_RUNS};
 
 pub use grid::WIDEST;
@@ -129,6 +128,13 @@ impl<'a> Captions<'a> {
     /// As [`Self::fit_as`], unless the phrase often means something else.
     pub fn sure_fit_as(&self, entry: &Entry, role: ConceptRole) -> Option<Fit> {
         self.fit_as(entry, role).filter(|fit| *fit < Fit::Vague)
+    }
+
+    /// How surely a caption as a whole labels the concept with a role: "Final invoice no:", but not "Previous total".
+    pub fn fit_of_role(&self, caption: &Caption, role: ConceptRole) -> Option<Fit> {
+        let is_led = caption.has_colon && self.terms_of(caption).first()?.unknown_before == 1;
+        let fit = self.entries_of(caption).filter_map(|it| self.sure_fit_as(it, role)).min();
+        fit.filter(|_| caption.unknown <= u8::from(is_led) && !caption.is_distanced)
     }
 
     /// Whether one of a caption's phrases labels a concept with a role.

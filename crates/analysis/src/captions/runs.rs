@@ -328,12 +328,14 @@ impl<'a> CaptionFinder<'a, '_> {
         gap != " " && gap.contains('/') && (self.words.folded(word - 1).len() > 1 || gap.len() > 1)
     }
 
-    /// Rates, single letters and currencies add nothing to a label's meaning.
+    /// Rates, single letters, a leading "II." and currencies add nothing to a label's meaning.
     fn is_noise(&self, word: usize, unknown_so_far: u8) -> bool {
         let written = self.written(word);
         let may_be_currency = unknown_so_far < 3 && written.len() <= 4 && opens_upper(written);
         let is_currency = || may_be_currency && self.reader.currency(written).is_some();
-        written.len() == 1 || self.words.is_number(word) || is_currency()
+        let is_numeral =
+            word == 0 && written.bytes().all(|it| b"IVX".contains(&it)) && self.after(1).starts_with(b". ");
+        written.len() == 1 || self.words.is_number(word) || is_numeral || is_currency()
     }
 }
 

@@ -1,4 +1,4 @@
-//! The short runs of words near the top, by which a document may say what it is.
+//! The short runs of words near the top, by which a document may say what it is, and its pages' numbers.
 
 use super::Captions;
 use super::lexicon::Head;
@@ -50,5 +50,17 @@ impl Captions<'_> {
             || head.is_some() && (!is_numbered || line >= top + NUMBERED_TITLE_LINES)
             || self.lexicon.labels.exact(&words, 0..words.len()).is_some_and(|entry| entry.is_other_label);
         Some(Title { span: run.span.head(words.range(last - usize::from(is_numbered)).end), is_label })
+    }
+
+    /// The number and perhaps the count of "Page 2 of 3". "Continued on page 2" numbers nothing.
+    pub fn page_number(&self, cell: usize) -> Option<(u16, Option<u16>)> {
+        let last = self.line_mates(cell).end.min(cell + 3) - 1;
+        let text = fold(&self.between(self.span(cell).start, self.span(last).end).replace('/', " of "));
+        let words: Vec<&str> = text.split(' ').collect();
+        let at = words.iter().position(|word| self.vocabulary.has(&[PageWords], word))?;
+        let pages =
+            words.get(at + 3).filter(|_| words[at + 2].len() <= "sur".len()).and_then(|it| it.parse().ok());
+        let page = words.get(at + 1)?.parse().ok().filter(|page| pages.is_none_or(|pages| *page <= pages))?;
+        (at == 0 || pages.is_some()).then_some((page, pages))
     }
 }

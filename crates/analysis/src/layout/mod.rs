@@ -168,3 +168,14 @@ pub fn label_mark(text: &str) -> Option<Range<usize>> {
     let colon = colon.filter(|(at, _)| !["://", "::"].iter().any(|it| text[*at..].starts_with(it)));
     colon.or(text.rmatch_indices("....").next()).map(|(at, mark)| at..at + mark.len())
 }
+
+/// Whether text reads as part of a sentence: it has several words in lower case, or very many words.
+pub fn is_running(text: &str) -> bool {
+    let words = text.as_bytes().split(|byte| *byte == b' ').take_while(|_| text.len() >= 16);
+    let firsts = words.filter_map(|word| word.iter().find(|byte| **byte != b'('));
+    let firsts = firsts.filter(|first| first.is_ascii_alphabetic() || !first.is_ascii()).take(12);
+    let (words, lower) =
+        firsts.fold((0, 0), |(all, lower), it| (all + 1, lower + u8::from(it.is_ascii_lowercase())));
+    let is_short_sentence = lower >= 1 && words >= 4 && text.ends_with(['.', '!']);
+    lower >= 4 || words >= 12 || (lower >= 2 && lower + words >= 8) || is_short_sentence
+}

@@ -71,6 +71,12 @@ impl Layout<'_> {
         Rect { left: at(span.start), right: at(span.end), ..bounds }
     }
 
+    /// The words of a stretch of a cell, each with its box.
+    pub fn placed_words(&self, span: Span) -> impl Iterator<Item = (Span, Rect)> {
+        let words = list_items(self.slice(span), ' ').map(move |it| span.narrow(it));
+        words.map(move |word| (word, self.extent(self.cell_of(span), word)))
+    }
+
     /// The cells to the right on the same row, the nearest first.
     pub fn right_of(&self, cell: usize) -> Vec<usize> {
         let (line, bounds) = (self.line_of(cell), self.bounds(cell));

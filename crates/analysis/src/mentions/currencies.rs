@@ -27,12 +27,19 @@ impl Mentions<'_> {
     fn marked(&self, stretch: Span, token: Token) -> Option<MarkedAmount> {
         let TokenKind::Number { value, currency, mark } = token.kind else { return None };
         let (span, mark) = (stretch.narrow(token.range), stretch.narrow(mark?));
-        // Letters that name no currency here are a tax code or a unit, and "RON95" amid other words is a product.
+        // Letters that name no currency here are a tax code or a unit.
         let is_letters = self.slice(mark).bytes().all(|byte| byte.is_ascii_alphabetic());
-        let is_glued = self.slice(span).bytes().all(|byte| byte.is_ascii_alphanumeric());
-        let is_product = || is_glued && self.next_in_line(self.cell_of(span)).is_some();
-        let is_currency = !is_letters || currency.is_some() && !is_product() && !self.is_in_name(mark);
+        let is_currency =
+            !is_letters || currency.is_some() && !self.is_product_code(span) && !self.is_in_name(mark);
         is_currency.then_some(MarkedAmount { span, value, mark, currency })
+    }
+
+    /// Whether what reads as an amount is the start of "RM9-82477", or "RON95" before other words.
+    pub fn is_product_code(&self, span: Span) -> bool {
+        let is_glued =
+            has_letter(self.slice(span)) && self.slice(span).bytes().all(|byte| byte.is_ascii_alphanumeric());
+        let goes_on = || matches!(self.tail_of(span).as_bytes(), [b'-', b'0'..=b'9', ..]);
+        is_glued && (goes_on() || self.next_in_line(self.cell_of(span)).is_some())
     }
 
     /// The "BHD" of "SDN BHD" is a legal form.

@@ -86,7 +86,7 @@ impl<'a> Pairs<'a> {
 
     /// The party in whose block a cell stands.
     pub fn owner_of(&self, cell: usize) -> Option<usize> {
-        let label = self.label_at_left(cell);
+        let label = self.left_of(cell).filter(|left| self.may_be_label(*left) && !self.may_be_label(cell));
         let holds =
             |cells: &[usize]| cells.contains(&cell) || label.is_some_and(|label| cells[1..].contains(&label));
         self.party_blocks().iter().rev().find(|(_, cells)| holds(cells)).map(|(party, _)| *party)

@@ -81,6 +81,27 @@ impl Pairs<'_> {
         values
     }
 
+    /// Where labels stand one space apart over as many values, that of one: "Order no. Date" over "A-12 3 May 2026".
+    pub fn value_in_order(&self, label: Span) -> Option<Span> {
+        let (cell, line) = (self.cell_of(label), self.line_at(label));
+        let is_known = |it: &Caption| it.unknown == 0 && !it.has_colon;
+        let is_labels =
+            self.is_alone(cell) && !self.has_digit(cell) && self.captions_in(cell).iter().all(is_known);
+        let under = self.lines_after(line).next().filter(|it| is_labels && self.cells_of(*it).len() == 1)?;
+        let row = Some(self.line(under)).filter(|it| it.len() <= REACH)?;
+        let tokens = self.reader.scan(self.slice(row));
+        let mut values = Vec::from_iter(list_items(self.slice(row), ' '));
+        values.dedup_by(|next, last| {
+            let is_one = tokens.iter().any(|it| it.range.start < last.end && next.start < it.range.end);
+            last.end = if is_one { next.end } else { last.end };
+            is_one
+        });
+        let values = Vec::from_iter(values.into_iter().map(|it| row.narrow(it)));
+        let is_row = values.len() > 1 && values.len() == self.terms_in(cell).count();
+        let own = self.terms_in(cell).position(|term| term.span == label)?;
+        (is_row && values.iter().all(|it| has_digit(self.slice(*it)))).then(|| values[own])
+    }
+
     /// Drops the values that stand behind another label of the cell, and says whether there is one.
     pub fn cut_at_label(&self, cell: usize, from: u32, values: &mut Vec<Mention>) -> bool {
         // A typed value is no word, so a sure label needs no colon here.

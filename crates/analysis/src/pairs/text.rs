@@ -3,9 +3,8 @@
 use super::Pairs;
 use crate::captions::{Caption, Head, Labelness, Term, WIDEST, numbering};
 use crate::facts::*;
-use crate::layout::{IN_BLOCK, LOOSE, OVER_A_BLANK, TIGHT};
+use crate::layout::{IN_BLOCK, LOOSE, OVER_A_BLANK, TIGHT, is_running};
 use crate::prelude::*;
-use crate::sentences::is_running;
 
 /// A value further from its label than this many heights may belong to another block.
 pub(super) const NEAR: f32 = 14.0;
@@ -215,9 +214,11 @@ impl Pairs<'_> {
             span.start > start && is_long_label
         });
         // The parts of "Issuer: C=US, O=Oak" are no labels of their own.
-        let is_compound =
-            first_word(rest).contains('=') && rest.contains(',') && self.between(0, from).ends_with(':');
-        let is_part = |label: &Span| is_compound && self.between(label.end, cell_end).starts_with('=');
+        let is_compound = rest.split_once('=').is_some_and(|it| count_words(it.0.trim()) == 1)
+            && rest.contains(',')
+            && self.between(0, from).ends_with(':');
+        let is_part =
+            |label: &Span| is_compound && self.between(label.end, cell_end).trim_start().starts_with('=');
         let labels =
             self.later_labels(cell, start).filter(|it| !is_part(it)).chain(run_in.map(|term| term.span));
         let end = labels.map(|label| label.start).min().unwrap_or(cell_end);

@@ -2,15 +2,13 @@
 
 mod sheet;
 
-pub use sheet::page_number;
-
 use std::collections::BTreeMap;
 
 use crate::captions::Caption;
 use crate::mentions::is_all_code;
 use crate::pairs::Pairs;
 use crate::prelude::*;
-use sheet::{Number, Sheet, fit};
+use sheet::{Number, Sheet};
 
 /// A text without pages shows them by repeating so many of its first lines.
 const OPENING_LINES: usize = 3;
@@ -98,7 +96,7 @@ fn renumbered(pairs: &Pairs, first: usize) -> Vec<usize> {
         let alike = pairs.runs().iter().filter(|other| pairs.slice(other.span) == pairs.slice(it.span));
         let recurs = || it.line >= first + NUMBER_LINES || alike.count() > 1;
         // A document may cite another's number, so its own kind of number needs a total as well.
-        let is_own = fit(pairs, it, DocumentNumber).is_some();
+        let is_own = pairs.fit_of_role(it, DocumentNumber).is_some();
         let is_run_on = || is_numbered && !is_own && is_all_code(&pairs.reader, code) && recurs();
         let is_apart = it.closes_cell && pairs.line_mates(it.cell).len() == 2;
         it.has_colon || (is_apart || it.opens_cell && is_run_on()) && Number::after(pairs, it).is_some()
@@ -107,9 +105,9 @@ fn renumbered(pairs: &Pairs, first: usize) -> Vec<usize> {
         pairs.runs().iter().find(|run| is_label(run)).filter(|run| !pairs.concepts_of(run).any(is_partys));
     let opening = opening.filter(|run| (first..first + NUMBER_LINES).contains(&run.line));
     let is_opening = |it: &Caption| opening.is_some_and(|own| pairs.slice(own.span) == pairs.slice(it.span));
-    let own = |it: &Caption| fit(pairs, it, DocumentNumber);
+    let own = |it: &Caption| pairs.fit_of_role(it, DocumentNumber);
     let captions = || pairs.captions().iter().filter(|it| it.line >= first);
-    let totals = captions().filter(|it| fit(pairs, it, Total).is_some());
+    let totals = captions().filter(|it| pairs.fit_of_role(it, Total).is_some());
     let totals: Vec<usize> = totals.map(|it| it.line).collect();
     let numbered =
         captions().filter(|it| own(it).is_some() || it.opens_cell && is_label(it) && is_opening(it));

@@ -37,18 +37,9 @@ pub(super) struct Sheet {
     opening: FxHashSet<String>,
 }
 
-/// How surely a caption is a label of the concept that has a role.
-pub(super) fn fit(pairs: &Pairs, caption: &Caption, role: ConceptRole) -> Option<Fit> {
-    pairs
-        .entries_of(caption)
-        .filter_map(|it| pairs.sure_fit_as(it, role))
-        .min()
-        .filter(|_| caption.unknown == 0)
-}
-
 impl Number {
     pub fn after(pairs: &Pairs, caption: &Caption) -> Option<Self> {
-        let (terms, is_own) = (pairs.terms_of(caption), fit(pairs, caption, DocumentNumber));
+        let (terms, is_own) = (pairs.terms_of(caption), pairs.fit_of_role(caption, DocumentNumber));
         let last = pairs.closing_term(caption).map(|it| it.entry);
         let is_code =
             |it: &Entry| it.head == Some(Head::Identifier) || pairs.is_of_shape(it, Shape::Identifier);
@@ -69,7 +60,7 @@ impl Sheet {
         let captions = |lines: usize| cells(lines).flat_map(|cell| pairs.captions_in(cell));
         let numbers = |lines: usize| captions(lines).filter_map(|caption| Number::after(pairs, caption));
         let edges = (start..end).filter(|line| *line < start + HEAD_LINES || line + EDGE_LINES >= end);
-        let named = edges.flat_map(|line| pairs.cells_of(line)).find_map(|cell| page_number(pairs, cell));
+        let named = edges.flat_map(|line| pairs.cells_of(line)).find_map(|cell| pairs.page_number(cell));
         let mut corners = [end - 1, start].into_iter().flat_map(|line| pairs.cells_of(line).rev());
         let bare = corners.find_map(|cell| pairs.text(cell).trim_matches(['-', '–', ' ']).parse().ok());
         let dates = Vec::from_iter((start..end).take(HEAD_LINES).flat_map(|line| pairs.dates_on(line)));
@@ -93,7 +84,7 @@ impl Sheet {
             issuer: cells(1).find(|cell| pairs.names_company(*cell)).map(|cell| squeeze(pairs.text(cell))),
             address: address.map(|cell| squeeze(pairs.text(cell))),
             has_title: captions(HEAD_LINES).filter(names_document).any(is_title),
-            has_total: captions(end).any(|caption| fit(pairs, caption, Total).is_some()),
+            has_total: captions(end).any(|caption| pairs.fit_of_role(caption, Total).is_some()),
             opening: words.filter(|word| !has_digit(word)).map(squeeze).collect(),
         }
     }
@@ -135,16 +126,4 @@ impl Sheet {
     fn lacks(&self, value: &Option<String>) -> bool {
         value.as_ref().is_some_and(|value| !self.text.contains(value))
     }
-}
-
-/// The number and perhaps the count of "Page 2 of 3". "Continued on page 2" numbers nothing.
-pub fn page_number(pairs: &Pairs, cell: usize) -> Option<(u16, Option<u16>)> {
-    let last = pairs.line_mates(cell).end.min(cell + 3) - 1;
-    let text = fold(&pairs.between(pairs.span(cell).start, pairs.span(last).end).replace('/', " of "));
-    let words: Vec<&str> = text.split(' ').collect();
-    let at = words.iter().position(|word| pairs.vocabulary.has(&[PageWords], word))?;
-    let pages =
-        words.get(at + 3).filter(|_| words[at + 2].len() <= "sur".len()).and_then(|it| it.parse().ok());
-    let page = words.get(at + 1)?.parse().ok().filter(|page| pages.is_none_or(|pages| *page <= pages))?;
-    (at == 0 || pages.is_some()).then_some((page, pages))
 }

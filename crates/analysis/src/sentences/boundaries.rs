@@ -1,6 +1,7 @@
 //! Finds where sentences end.
 
-use super::{Prose, is_running};
+use super::Prose;
+use crate::layout::is_running;
 use crate::prelude::*;
 
 /// Text with no punctuation is cut here, which bounds the work on any one sentence.

@@ -7,6 +7,7 @@ mod passages;
 
 use std::cell::OnceCell;
 
+use crate::captions::Captions;
 use crate::layout::Layout;
 use crate::prelude::*;
 use classes::{Tagged, tagged};
@@ -14,7 +15,7 @@ use classes::{Tagged, tagged};
 pub use boundaries::Sentence;
 pub use classes::{FUNCTION, regions};
 pub use definitions::{Definition, QUOTES, bracket_end, quoted};
-pub use passages::{Share, is_running, share};
+pub use passages::{Share, share};
 
 /// How many sentences above its text a heading may stand.
 const HEADING_REACH: usize = 3;
@@ -47,7 +48,7 @@ pub struct Stated {
 
 impl<'a> Prose<'a> {
     pub fn of(document: &'a Document, context: &Context<'a>) -> Self {
-        Self::of_pieces(document, context, passages::pieces(document))
+        Self::of_pieces(document, context, passages::pieces(&Captions::of(document, context)))
     }
 
     /// One stretch of a line on its own.

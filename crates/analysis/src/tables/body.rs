@@ -36,6 +36,11 @@ impl Tables<'_> {
         while line < self.line_count() {
             let band = self.band(line);
             line = band.end;
+            if let Some(table) = self.under_run_on_periods(band.start) {
+                (line, floor) = (table.body.end, table.body.end);
+                found.push(table);
+                continue;
+            }
             let Some(table) = self.header_at(&band, floor) else { continue };
             for mut table in side_by_side(self, Body::read(self, table)) {
                 self.give_roles(&mut table);
@@ -159,7 +164,7 @@ impl<'a> Body<'a> {
             _ if is_styled && (gap > CENTRED || 2 * over_values > valued) => true,
             _ => is_apart || over_values > 2 && columns.len() > 3,
         };
-        is_unlike || is_goods()
+        is_unlike || is_goods() || tables.is_declared_header(row.pieces[0].cell)
     }
 
     fn row_of(&mut self, band: &Range<usize>) -> Row {
@@ -220,6 +225,14 @@ impl<'a> Body<'a> {
         let mut rest = tables.span(cell);
         if rest.len() > LONGEST_RUN_ON_CELL || overlapped(columns, tables.bounds(cell)).len() < 2 {
             return None;
+        }
+        if overlapped(columns, tables.bounds(cell)).any(|at| columns[at].gutter.is_some()) {
+            let side = |place: &Rect| {
+                columns.iter().filter(|it| it.gutter.is_some_and(|at| at < place.left)).count()
+            };
+            let words = Vec::from_iter(tables.placed_words(rest));
+            let parts = words.chunk_by(|one, next| side(&one.1) == side(&next.1));
+            return Some(parts.map(|part| part[0].0.through(part[part.len() - 1].0)).collect());
         }
         let tokens: Vec<Span> =
             tables.reader.scan(tables.text(cell)).into_iter().map(|token| rest.narrow(token.range)).collect();

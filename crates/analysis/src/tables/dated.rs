@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::periods::YEARS;
 use super::shapes::{CutRow, NEAR_LINES};
-use super::{Content, Row, RowRole, Table, Tables};
+use super::{Content, Direction, Row, RowRole, Table, Tables};
 use crate::prelude::*;
 
 /// The rows so far, and what the lines so far say of the next.
@@ -46,7 +46,7 @@ impl Bookings {
     /// Takes note of a line that is no row.
     fn pass(&mut self, tables: &Tables, line: usize, is_sum: bool) {
         let roles = Vec::from_iter(tables.labels_in(line).into_iter().filter_map(|label| label.0));
-        let is_header = roles.len() > 1 && !has_digit(tables.slice(tables.line(line)));
+        let is_header = tables.heads_columns(line);
         self.is_date_between |=
             matches!(roles[..], [.., RowAmount | RowCredit | RowDebit, RowDate, RowBalance]);
         // The amount of a "New balance" may stand under it. A day's balance does not end the rows.
@@ -212,11 +212,20 @@ impl Tables<'_> {
             rests.chain([table.body.end]).any(|line| self.is_unread_row(line, shapes[0].amounts[0]));
         // A row under another's date may as well be a part of that row.
         let shares_date = |it: &CutRow| it.leading.first().is_some_and(|date| self.line_at(*date) < it.line);
-        table.has_doubtful_line = has_unread || shapes.iter().any(shares_date);
+        // "Withdrawals" between rows without signs turns those under it.
+        let is_side = |line: usize| {
+            self.terms_in(self.cells_of(line).start).last().is_some_and(|it| {
+                it.span.end == self.line(line).end
+                    && self.direction_of(self.slice(it.span)) == Some(Direction::Out)
+            }) && self.heads_columns(line + 1)
+        };
+        let is_turned = shapes.iter().all(|it| !self.shows_sign(it.amounts[0]))
+            && (shapes[0].line..shapes[shapes.len() - 1].line).any(is_side);
+        table.has_doubtful_line = has_unread || is_turned || shapes.iter().any(shares_date);
         let items =
             || shapes.iter().zip(&table.rows).filter(|(_, row)| row.is_item()).map(|(shape, _)| shape);
         let placed = items().filter(is_placed).count();
-        let enough = if placed == 0 && !table.header.is_empty() { 1 } else { 2 };
+        let enough = if placed == 0 && !table.header.is_empty() && counts[0] > 0 { 1 } else { 2 };
         (items().count() - placed >= enough).then_some(table)
     }
 }

@@ -1,7 +1,7 @@
 //! Recognises a table's header, and gives each column its path through the header's lines.
 
 use super::{Column, Content, Origin, Table, Tables};
-use crate::captions::{Caption, Entry, Term, is_thousands};
+use crate::captions::{Caption, Entry, Term, WIDEST, is_thousands};
 use crate::layout::{LOOSE, drop_between};
 use crate::prelude::*;
 
@@ -38,6 +38,10 @@ impl Tables<'_> {
         let is_header = |band: &Range<usize>| self.has_periods(band) || self.heads_numbers(band);
         if under().any(|(lower, band)| lower.len() > columns.len() && is_header(&band)) {
             return None;
+        }
+        if self.declared_row(band.start).is_none() {
+            columns =
+                columns.into_iter().flat_map(|column| self.split_at_gutters(column, band.start)).collect();
         }
         let mut lines = band.clone();
         for (lower, next) in under() {
@@ -94,7 +98,7 @@ impl Tables<'_> {
     }
 
     /// Whether the reader of a sheet or a page has found a cell to be in its table's header.
-    fn is_declared_header(&self, cell: usize) -> bool {
+    pub(super) fn is_declared_header(&self, cell: usize) -> bool {
         self.is_bold(cell) && self.declared_row(self.line_of(cell)).is_some_and(|declared| declared.row == 0)
     }
 
@@ -238,6 +242,44 @@ impl Tables<'_> {
             }
         }
         columns.push(self.column_of_words(cell, rest));
+        columns
+    }
+
+    /// "Used Avail Use%" heads three columns if each row has a word under each, and none across the spaces between.
+    fn split_at_gutters(&self, column: Column, line: usize) -> Vec<Column> {
+        let (mut rest, cell) = (column.path[0], self.cell_of(column.path[0]));
+        let rows = self.lines_after(line).take(FIRST_ROWS).filter(|it| self.cells_of(*it).len() > 1);
+        let under = |row| {
+            self.cells_of(row).take(WIDEST).filter(|it| self.bounds(*it).shared_width(column.bounds) > 0.0)
+        };
+        let rows = rows.filter(|_| column.path.len() == 1 && self.slice(rest).contains(' '));
+        let rows = Vec::from_iter(
+            rows.map(|row| Vec::from_iter(under(row).flat_map(|it| self.placed_words(self.span(it))))),
+        );
+        let mut columns = Vec::new();
+        for [(one, left), (next, right)] in
+            Vec::from_iter(self.placed_words(rest).filter(|_| rows.len() > 1)).array_windows()
+        {
+            let gutter = (left.right + right.left) / 2.0;
+            let around = |row: &Vec<(Span, Rect)>| {
+                let [before, after] =
+                    row.array_windows().find(|[one, next]| one.1.right < gutter && gutter < next.1.left)?;
+                (before.1.right > left.left && after.1.left < right.right).then_some((before.0, after.0))
+            };
+            // A space in one cell is no chance if the words before it differ in length, and are not a part of "5 000".
+            let is_apart = |first: Span, &(before, after): &(Span, Span)| {
+                self.cell_of(before) != self.cell_of(after)
+                    || before.len() != first.len() && !self.is_one_token(before.through(after))
+            };
+            let is_phrase = self.terms_in(cell).any(|term| term.span.contains(one.through(*next)));
+            let sides: Option<Vec<_>> = rows.iter().map(around).collect();
+            if !is_phrase && sides.is_some_and(|it| it.iter().any(|side| is_apart(it[0].0, side))) {
+                columns
+                    .push(Column { gutter: Some(gutter), ..self.column_of_words(cell, rest.through(*one)) });
+                rest.start = next.start;
+            }
+        }
+        columns.push(if columns.is_empty() { column } else { self.column_of_words(cell, rest) });
         columns
     }
 

@@ -79,6 +79,8 @@ pub struct Column {
     /// What the vocabulary says its header is.
     pub role: Option<ConceptRole>,
     pub period: Option<Period>,
+    /// The space on its right that no row crosses, if the next header is only that far from its own.
+    gutter: Option<f32>,
     bounds: Rect,
 }
 
@@ -245,8 +247,16 @@ impl<'a> Tables<'a> {
 
     /// The table, the index of the row and the piece in which a stretch stands.
     pub fn place_of(&self, span: Span) -> Option<(&Table, usize, &Piece)> {
+        self.place_among(self.tables_at(self.line_at(span)), span)
+    }
+
+    pub fn place_among<'t>(
+        &self,
+        mut tables: impl Iterator<Item = &'t Table>,
+        span: Span,
+    ) -> Option<(&'t Table, usize, &'t Piece)> {
         let line = self.line_at(span);
-        self.tables_at(line).find_map(|table| {
+        tables.find_map(|table| {
             let row = table.rows.partition_point(|row| row.lines.end <= line);
             Some((table, row, table.rows.get(row)?.pieces.iter().find(|piece| piece.span.overlaps(span))?))
         })

@@ -48,6 +48,12 @@ impl Tables<'_> {
         self.sum_label_in(shape.text, false) == Some(SumLabel::Carried)
     }
 
+    /// Whether a line has no digit, and the labels of several columns.
+    pub(super) fn heads_columns(&self, line: usize) -> bool {
+        !has_digit(self.slice(self.line(line)))
+            && self.labels_in(line).iter().filter(|it| it.0.is_some()).count() > 1
+    }
+
     /// The known labels of a line, from left to right.
     pub(super) fn labels_in(&self, line: usize) -> Vec<RunOnLabel> {
         let is_date = |(at, _): &(usize, Fit)| self.vocabulary.concepts[*at].types.contains(&FieldType::Date);
@@ -55,10 +61,11 @@ impl Tables<'_> {
         for (cell, term) in self.cells_of(line).flat_map(|cell| self.terms_in(cell).map(move |it| (cell, it)))
         {
             let dates = term.entry.head == Some(Head::Date) || term.entry.concepts.iter().any(is_date);
-            // One column holds the text, so the "Item" of a later "Item total" opens another's label.
+            // One column holds the text, so the "Item" of a later "Item total" opens another's label. "Service Description" is one.
             let texts = labels.iter().filter(|it| it.0 == Some(RowText)).count();
-            let opening =
-                last.replace(term).filter(|it| texts > 1 && self.role_of(it.entry) == Some(RowText));
+            let opens =
+                |role: ConceptRole| texts > 1 && role == RowText || self.role_of(term.entry) == Some(role);
+            let opening = last.replace(term).filter(|it| self.role_of(it.entry).is_some_and(opens));
             let opening = opening
                 .filter(|it| !dates && self.gap(it.span, term.span) == " " && self.are_one_label(it, term));
             labels.truncate(labels.len() - usize::from(opening.is_some()));
@@ -129,8 +136,18 @@ impl Tables<'_> {
             let next = shapes.get(index + 1).map(|next| next.line);
             let after = shape.next_line();
             let rest = (after..next.unwrap_or(self.line_count())).take(NEAR_LINES + 1);
-            let end = rest.clone().find(|line| self.is_sum_or_balance(self.line(*line)));
-            let end = end.or(next.filter(|_| rest.len() <= NEAR_LINES)).unwrap_or(after);
+            let is_foot = |line: &usize| {
+                self.is_sum_or_balance(self.line(*line))
+                    || self.page_number(self.cells_of(*line).start).is_some()
+            };
+            // What stands before a header is the head of its page.
+            let is_own = |_: &usize| {
+                rest.len() <= NEAR_LINES
+                    && !rest.clone().any(|line| {
+                        header.is_some_and(|it| self.slice(self.line(it)) == self.slice(self.line(line)))
+                    })
+            };
+            let end = rest.clone().find(is_foot).or(next.filter(is_own)).unwrap_or(after);
             let texts = shape.wrapped.iter().copied().chain((after..end).map(|line| self.line(line)));
             texts.for_each(|text| add(leading, &[text], Content::Text));
             let (lines, bounds) = (shape.line..end, Rect::default());

@@ -13,6 +13,8 @@ const COLUMNS: [(ConceptRole, Content); 4] = [
     (RowAmount, Content::Number),
 ];
 
+const PRICE: usize = 2;
+
 /// Whether quantity times price is the amount, to the cent.
 pub fn multiplies([quantity, price, amount]: [Option<Decimal>; 3]) -> bool {
     let error = || Some((quantity?.checked_mul(price?)?.abs() - amount?.abs()).abs());
@@ -21,14 +23,21 @@ pub fn multiplies([quantity, price, amount]: [Option<Decimal>; 3]) -> bool {
 
 impl Tables<'_> {
     pub(super) fn find_summed(&self) -> Option<Table> {
-        let is_total =
-            |entry| [Total, WithoutTax].into_iter().any(|it| self.sure_fit_as(entry, it).is_some());
-        let labels = self.captions().iter().filter(|it| self.entries_of(it).any(is_total));
+        let labels = self
+            .captions()
+            .iter()
+            .filter(|it| self.sum_label_in(self.span(it.cell), false).is_some() && !self.names(it, Tax));
         let under = |it| self.amounts_in(self.cell_under(it)?).pop();
         let totals =
             labels.filter_map(|it| Some((it.line, self.closing_amount(it.line).or_else(|| under(it))?)));
         let rows =
             totals.take(MOST_TOTALS).find_map(|(line, total)| self.adding_up_to(total.decimal()?, line))?;
+        // Under a header, a line that does not multiply has columns that were not told apart.
+        if self.lines_before(rows[0].lines.start).take(1).any(|it| self.heads_columns(it))
+            && rows.iter().any(|it| !it.has(PRICE) && has_digit(self.slice(it.pieces[0].span)))
+        {
+            return None;
+        }
         let body = rows[0].lines.start..rows[rows.len() - 1].lines.end;
         let columns =
             COLUMNS.map(|(role, content)| Column { role: Some(role), content, ..Column::default() }).into();
@@ -57,11 +66,13 @@ impl Tables<'_> {
             let mut pairs =
                 others.iter().flat_map(|count| others.iter().map(move |price| [count, price, amount]));
             let pair = pairs.find(|it| it[0].span < it[1].span && multiplies(it.map(Mention::decimal)));
-            let is_priced = others.iter().any(|it| it.span == self.span(it.cell) && self.is_priced(it));
+            let is_priced = others.iter().any(|it| self.is_priced(it));
             let opening = others.first().filter(|it| !it.after_words && it.span.len() <= 2 && !is_priced);
             let values = [pair.map(|it| it[0]).or(opening), pair.map(|it| it[1]), Some(amount)]
                 .map(|it| Some(it?.span));
-            let over = line.checked_sub(1).filter(|it| self.closing_amount(*it).is_none());
+            let over = line
+                .checked_sub(1)
+                .filter(|it| self.closing_amount(*it).is_none() && !self.heads_columns(*it));
             let text = self.wording(line, &values).or_else(|| self.wording(over?, &[]))?;
             let piece = |(span, column): (Option<Span>, usize)| {
                 Some(Piece { column, cell: self.cell_of(span?), span: span?, content: COLUMNS[column].1 })
@@ -78,7 +89,8 @@ impl Tables<'_> {
 
     /// A line's longest stretch of words, without the count before it and the amounts after it.
     fn wording(&self, line: usize, values: &[Option<Span>]) -> Option<Span> {
-        let is_word = |word: &str| word.len() > 2 && word.chars().all(char::is_alphabetic);
+        let is_word =
+            |word: &str| count_letters(word) > 2 && word.chars().all(|it| it.is_alphabetic() || it == '-');
         let is_dated = |span: &Span| self.dates_on(line).any(|(_, date)| date.overlaps(*span));
         let stretches = self.cells_of(line).take(8).map(|cell| self.span(cell)).map(|whole| {
             let start =

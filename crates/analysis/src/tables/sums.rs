@@ -127,8 +127,7 @@ impl<'t> Sums<'t> {
         let is_balance_so_far = tally.reaches(entry, |it| it.all.saturating_add(it.opening));
         let mut columns =
             numbers.iter().zip(&tally.running).filter_map(|(it, sums)| Some(((*it)?, sums.all)));
-        let adds_each =
-            summed.len() > 1 && columns.clone().filter(|(it, all)| it == all).count() == summed.len();
+        let adds_each = columns.clone().count() > 1 && columns.clone().all(|(it, all)| it == all);
         let is_mean =
             count > 1 && columns.any(|(it, all)| (all / Decimal::from(count)).round_dp(it.scale()) == it);
         // An item that equals those over it by chance is counted with them in their total.
@@ -153,7 +152,7 @@ impl<'t> Sums<'t> {
         let may_be_carried = table.has_some(Content::Date) && !is_dated && !is_believed;
         let is_told_by_arithmetic = || {
             let leads_on = adds_all && self.leads_on(numbers[0], later, 1);
-            adds_each && is_at_foot && is_exact()
+            adds_each && (is_at_foot || count > 2) && is_exact()
                 || !is_telling && (leads_on || is_at_foot && self.is_remainder(entry))
         };
         let is_added_up = || is_bare && adds_up || adds_all && count > 1 && is_exact();
@@ -182,7 +181,12 @@ impl<'t> Sums<'t> {
                 !is_telling && count > 0 && !is_before_net && (is_among_sums || is_sparse && !is_believed)
             }
             // "Total weight" lacks cells that the items have, and "Total protein" does not.
-            Some(WithOtherWords) => is_sparse && (!is_believed || is_before_sum) || is_styled,
+            Some(WithOtherWords) => {
+                let has_colon = row.of(Content::Text).any(|it| tables.slice(it.span).ends_with(':'));
+                is_sparse && (!is_believed || is_before_sum || has_colon)
+                    || is_styled
+                    || is_after_sum && is_at_foot && !is_telling
+            }
             None => is_sparse && (is_added_up() || is_lone || is_set_off || self.stands_apart(row)),
         }
     }

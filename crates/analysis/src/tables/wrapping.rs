@@ -88,13 +88,17 @@ impl Tables<'_> {
     }
 
     /// Whether a sentence starts at the margin and runs under a row's values: "Thank you for your order."
+    /// A program's prompt is a remark too.
     fn is_remark(&self, line: &Row, above: &Row) -> bool {
         let [only] = line.pieces[..] else { return false };
         let is_under = |value: &Piece| self.bounds(value.cell).shared_width(line.bounds) > 0.0;
-        self.slice(only.span).ends_with(['.', '!'])
-            && !opens_lower(self.slice(only.span))
-            && line.bounds.left <= above.bounds.left
-            && above.pieces.iter().filter(|it| is_under(it)).count() > 1
+        let is_prompt =
+            self.slice(only.span).ends_with(['#', '>', '$']) && count_words(self.slice(only.span)) == 1;
+        is_prompt
+            || self.slice(only.span).ends_with(['.', '!'])
+                && !opens_lower(self.slice(only.span))
+                && line.bounds.left <= above.bounds.left
+                && above.pieces.iter().filter(|it| is_under(it)).count() > 1
     }
 
     fn join_trailing(&self, rows: &mut Vec<Row>, lines: impl Iterator<Item = Row>, text: Option<usize>) {

@@ -1,7 +1,7 @@
 //! Whose label a place in the document stands under. A small model often copies a neighbour's value.
 
 use fieldwright_analysis::captions::Caption;
-use fieldwright_analysis::sentences::is_running;
+use fieldwright_analysis::layout::is_running;
 use fieldwright_core::vocabulary::{Fit, Shape};
 use fieldwright_core::words::{count_letters, fold, fold_name};
 use fieldwright_core::{Contract, Field, Span};

@@ -13,7 +13,7 @@ concepts:
       it: saldo iniziale, saldo precedente
       nl: beginsaldo, vorig saldo, oud saldo
       pt: saldo anterior, saldo inicial
-    vague: balance, saldo, kontostand, solde
+    vague: balance, saldo, kontostand, solde, solde créditeur, solde débiteur
   closing_balance:
     types: [decimal, money]
     shape: amount
@@ -27,7 +27,7 @@ concepts:
       it: saldo finale, nuovo saldo
       nl: eindsaldo, nieuw saldo
       pt: saldo atual, novo saldo
-    vague: balance, saldo, kontostand, solde
+    vague: balance, saldo, kontostand, solde, solde créditeur, solde débiteur
   amount_due:
     usual: account balance, kontostand, solde
 
@@ -166,10 +166,10 @@ lists:
   # Say which way money goes: after an amount, in a column of their own, or as a header or a title. Lower case, without accents.
   money_out_words: >-
     debit, debits, dr, d, db, od, out, paid out, money out, withdrawal, withdrawals, outgoing, s, soll, lastschrift, belastung, belastungen, ausgang, ausgange,
-    cargo, cargos, debe, addebito, addebiti, uscite, dare, af, debet, debito, debitos
+    cargo, cargos, debe, addebito, addebiti, uscite, dare, af, debet, debiteur, debito, debitos
   money_in_words: >-
     credit, credits, cr, c, in, paid in, money in, deposit, deposits, incoming, h, haben, gutschrift, gutschriften, eingang, eingange,
-    abono, abonos, haber, accredito, accrediti, entrate, avere, bij, credito, creditos
+    abono, abonos, haber, accredito, accrediti, entrate, avere, bij, crediteur, credito, creditos
   # Say that a statement's balance is owed, though it has no sign.
   debt_words: >-
     credit card statement, loan statement, mortgage statement, minimum payment due, kreditkartenabrechnung, sollsaldo, solde débiteur, saldo deudor, saldo devedor

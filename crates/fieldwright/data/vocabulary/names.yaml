@@ -16,7 +16,7 @@ lists:
   trade_words:
     en: >-
       enterprise, enterprises, trading, traders, services, service, solutions, systems, group, holdings, industries,
-      partners, management, associates, consulting, studio, agency, media, marketing, engineering, electrical, electronics, hardware,
+      partners, management, manufacturing, associates, consulting, studio, agency, media, marketing, engineering, electrical, electronics, hardware,
       supplies, supply, stationery, books, bookstore, store, stores, shop, mart, market, supermarket, grocer, grocery,
       pharmacy, clinic, restaurant, cafe, coffee, bistro, bakery, kitchen, bar, pub, grill, food, foods, hotel, inn, motor,
       motors, auto, garage, centre, center, international, brothers, sons, retail, wholesale, logistics, printing, parking

@@ -49,7 +49,7 @@ fn under_headings<'s>(search: &'s Search, field: &Field) -> impl Iterator<Item =
 /// The cells whose row label and column header name the field together.
 pub(crate) fn crossings(search: &Search, field: &Field) -> Vec<Candidate> {
     let (name, mut found) = (search.name_words(field), Vec::new());
-    let is_row_label = |run: &&Caption| run.opens_cell && !run.has_colon && run.closes_cell;
+    let is_row_label = |run: &&Caption| run.opens_cell && run.closes_cell;
     for run in search.runs_for(field.id).take(MOST_RUNS).filter(is_row_label) {
         let row = search.cover(run.span, field);
         let is_named = |cell: &usize| {
@@ -65,7 +65,13 @@ pub(crate) fn crossings(search: &Search, field: &Field) -> Vec<Candidate> {
                 || adds && is_nearly_whole && !both.is_about_other
         };
         let cells = if row.named == 0 { Vec::new() } else { search.right_of(run.cell) };
-        for cell in cells.into_iter().filter(|cell| numbering(search.text(*cell)) == 0).filter(is_named) {
+        let mut cells =
+            Vec::from_iter(cells.into_iter().filter(|it| numbering(search.text(*it)) == 0).filter(is_named));
+        // "In-state" says less else than "Out-of-state".
+        keep_best(&mut cells, |it| {
+            search.header_over(search.span(*it)).map(|it| Reverse(search.cover(it, field).unexplained))
+        });
+        for cell in cells {
             let facts = vec![ROW_AND_COLUMN];
             found.extend(match is_typed(field) {
                 true => search.values_of(cell, field).into_iter().next().map(|it| it.candidate(field, facts)),
@@ -74,6 +80,17 @@ pub(crate) fn crossings(search: &Search, field: &Field) -> Vec<Candidate> {
         }
     }
     found
+}
+
+/// The values under a line of labels that has lost its columns.
+pub(super) fn in_order(search: &Search, field: &Field) -> impl Iterator<Item = Candidate> {
+    let captions = search.captions_for(field.id).take(MOST_RUNS).filter(|_| is_typed(field));
+    captions.flat_map(|it| search.terms_of(it)).filter_map(|term| {
+        let value = search.value_in_order(term.span)?;
+        let matched = search.label_in(term.span, field.into()).filter(LabelMatch::is_exact)?;
+        let mention = search.values_in(search.cell_of(value), value, field).pop()?;
+        Some(mention.candidate(field, matched.facts_with([BELOW_LABEL])))
+    })
 }
 
 /// The runs that are labels of a field by their words.

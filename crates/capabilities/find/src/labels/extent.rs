@@ -46,7 +46,8 @@ pub(super) fn stretches(search: &Search, first: Span, has_colon: bool, open_mark
             let is_worded = search.text(*next).starts_with(char::is_alphanumeric);
             is_cut && is_worded && last.end == search.span(cell).end || is_rest(*next)
         };
-        let alone_under = || search.under(cell, TIGHT).filter(|it| search.is_alone(*it));
+        let from = search.previous_in_line(cell).filter(|it| search.gap(search.span(*it), *last) == "** ");
+        let alone_under = || search.under(from.unwrap_or(cell), TIGHT).filter(|it| search.is_alone(*it));
         let under = || alone_under().or(search.below(cell, place, TIGHT)).filter(goes_on);
         let next = search.next_in_line(cell).filter(is_joined).filter(|it| !search.may_be_label(*it));
         next.or_else(|| under().filter(|next| search.is_free(*next))).map(|next| search.span(next))

@@ -1,20 +1,20 @@
 //! Where the items of a list of plain values stand: in elements or behind bullets.
 
-use fieldwright_analysis::records::page_number;
-
 use super::Search;
 use crate::prelude::*;
 
-/// A list of elements starts within so many lines of its label.
+/// A list of elements starts within so many cells of its label.
 const LIST_REACH: usize = 3;
 
-/// The items of the `ul` or `ol` that follows a line.
+/// The items of the `ul` or `ol` that follows a cell.
 pub(super) fn in_elements(search: &Search, label: usize) -> Option<Vec<Span>> {
     let item_at =
-        |line: usize| search.around(search.document.lines.get(line)?.span).find(|it| it.tag() == "li");
+        |cell: usize| search.around(search.document.cells.get(cell)?.span).find(|it| it.tag() == "li");
     let first = (label + 1..=label + LIST_REACH).find_map(item_at).filter(|_| item_at(label).is_none())?;
+    // A list may be set in several columns.
     let next = |item: &&Region| {
-        item_at(search.line_holding(item.span.end) + 1).filter(|next| next.parent == item.parent)
+        let cell = search.cell_at(item.span.end - 1) + 1;
+        item_at(cell).filter(|next| next.parent == item.parent || search.previous_in_line(cell).is_some())
     };
     Some(Vec::from_iter(successors(Some(first), next).map(|item| item.span))).filter(|items| items.len() > 1)
 }
@@ -32,7 +32,7 @@ pub(super) fn behind_bullets(search: &Search, label: usize) -> Vec<Span> {
         let is_other = !is_set_in && is_numbered(line) != is_numbered(label + 1);
         match (after_bullet(search, line), items.last_mut()) {
             (Some(item), _) if !is_other => items.push(item),
-            (None, Some(_)) if page_number(search, search.cells_of(line).start).is_some() => {}
+            (None, Some(_)) if search.page_number(search.cells_of(line).start).is_some() => {}
             (None, Some(last)) if is_rest => last.end = next.span.end,
             _ => break,
         }

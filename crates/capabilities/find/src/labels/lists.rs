@@ -2,7 +2,7 @@
 
 use super::beside::Matched;
 use super::text::places;
-use super::{Search, extent, items};
+use super::{Search, doubts, extent, items};
 use crate::prelude::*;
 
 /// A shorter number counts or numbers the items.
@@ -48,6 +48,7 @@ type Items = (Vec<Span>, Vec<Fact>);
 fn beside(search: &Search, item: &Field, (caption, matched): Matched) -> Option<Items> {
     let (cell, span, mut facts) = places(search, caption, &matched, false).pop()?;
     // A line that opens in lower case and runs long is the rest of a sentence.
+    let span = doubts::site::before_prompt(search, span);
     let text = search.slice(span);
     let is_rest = opens_lower(text) && text.split(' ').nth(SENTENCE_WORDS).is_some();
     if is_rest && !caption.has_colon {
@@ -125,5 +126,5 @@ fn items_under(search: &Search, caption: &Caption) -> Option<Items> {
     let ends_line = caption.closes_cell && search.next_in_line(caption.cell).is_none();
     let line = ends_line.then_some(caption.line)?;
     let bullets = || Some((items::behind_bullets(search, line), Vec::new())).filter(|it| !it.0.is_empty());
-    items::in_elements(search, line).map(|items| (items, vec![IN_LIST_ELEMENTS])).or_else(bullets)
+    items::in_elements(search, caption.cell).map(|items| (items, vec![IN_LIST_ELEMENTS])).or_else(bullets)
 }

@@ -89,6 +89,9 @@ impl Finder for LabelSteps {
 impl LabelSteps {
     fn single_value(&self, search: &Search, field: &Field) -> Vec<Candidate> {
         let mut found = beside::find(search, field);
+        if found.is_empty() {
+            found.extend(by_words::in_order(search, field));
+        }
         figures::add_column_totals(search, field, &mut found);
         table::add_by_period(search, field, &mut found);
         table::sign_balances(search, field, &mut found);

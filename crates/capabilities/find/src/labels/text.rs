@@ -1,7 +1,5 @@
 //! Finds free text beside or below a label, where the type cannot tell a value from a neighbouring label.
 
-use fieldwright_analysis::records::page_number;
-
 use super::choices::answer;
 use super::{Search, extent};
 use crate::prelude::*;
@@ -79,8 +77,9 @@ fn candidate(search: &Search, field: &Field, span: Span, mut facts: Vec<Fact>) -
         && text.chars().all(|letter| letter.is_lowercase() || letter == ' ');
     let is_name = || {
         search.may_be_name(span)
-            && page_number(search, cell).is_none_or(|(_, pages)| pages.is_none())
-            && !(is_loose && (is_small || holds_date_or_price(search, text)))
+            && search.page_number(cell).is_none_or(|(_, pages)| pages.is_none())
+            && !(is_loose
+                && (is_small || search.reader.scan(text).iter().any(|it| it.is_date() || it.is_marked())))
     };
     if (is_party || wants_name && is_loose) && !is_name() {
         // "Sold to: 100744" has the name under the account's number, unless it stands in another's block.
@@ -109,11 +108,6 @@ fn candidate(search: &Search, field: &Field, span: Span, mut facts: Vec<Fact>) -
     let is_blank = search.vocabulary.is_placeholder(text)
         && (is_party || wants_name || !search.phrases(NoneWords).is_all_of(text));
     (!span.is_empty() && !is_blank).then(|| search.propose(field, span, facts))
-}
-
-fn holds_date_or_price(search: &Search, text: &str) -> bool {
-    let mut kinds = search.reader.scan(text).into_iter().map(|token| token.kind);
-    kinds.any(|kind| matches!(kind, TokenKind::Date(_) | TokenKind::Number { mark: Some(_), .. }))
 }
 
 /// Under "Client / Code", the part of "Oak Row / OR1" that belongs to the label found.

@@ -239,6 +239,9 @@ impl AtLabel<'_> {
         }
         // "8.6/10" is 8.6.
         values.dedup_by(|scale, own| search.gap(own.span, scale.span).trim() == "/" && field.is_numeric());
+        // Of labels one space apart, only the order would tell which value is whose.
+        let is_among_others =
+            !matched.is_exact() && search.is_alone(cell) && search.values_of(cell, field).len() > 1;
         if !matched.names_range {
             let label = search.extent(caption.cell, matched.span);
             let shared = |mention: &Mention| search.extent(cell, mention.span).shared_width(label);
@@ -258,7 +261,7 @@ impl AtLabel<'_> {
             (true, stance),
             (continues || is_of_item, IN_TABLE_COLUMN),
             (self.is_bare(&values[0]), BARE_NUMBER),
-            (is_among_words, WORDS_BEFORE_VALUE),
+            (is_among_words || is_among_others && !matched.names_range, WORDS_BEFORE_VALUE),
         ]));
         self.pick(values, facts)
     }

@@ -86,7 +86,11 @@ impl<'a> Matcher<'a> {
     /// How the header over a value suits a field, by its phrases or its single words.
     pub fn header_fit(&self, value: Span, field: &Field) -> Option<Fit> {
         let header = self.header_over(value)?;
-        let by_words = || self.loose_fit(self.cover(header, field), header, field).map(|(fit, _)| fit);
+        // "Exercice N-1" has a word of `resultat_exercice`, and heads what it is compared with.
+        let is_own =
+            |fit: &Fit| *fit < Fit::Partial || !self.phrases(ComparedColumns).opens(self.slice(header));
+        let by_words =
+            || self.loose_fit(self.cover(header, field), header, field).map(|(fit, _)| fit).filter(is_own);
         let mut captions = self.column_of(value)?.captions.iter().filter(|it| header.overlaps(it.span));
         let by_phrase = captions.find_map(|caption| self.judge(caption, field)).map(|matched| matched.fit);
         by_phrase.filter(|fit| *fit < Fit::Vague).or_else(by_words).or(by_phrase)

@@ -1,6 +1,6 @@
 //! The single words of each field's name and description, with their forms and synonyms.
 
-use fieldwright_values::ends_in_unit;
+use fieldwright_values::{described_unit, ends_in_unit};
 
 use crate::prelude::*;
 
@@ -190,7 +190,7 @@ impl Senses {
         let said = description.split(' ').take(1).chain(description.rsplit_once(" per ").map(|it| it.1));
         name.period =
             name.words.iter().map(String::as_str).chain(said).find_map(|it| self.periods.get(it).copied());
-        let said = description.rsplit_once(" in ").map(|it| it.1.replace("degrees ", "").replace(' ', ""));
+        let said = described_unit(field).map(|it| fold(it).replace("degrees ", "").replace(' ', ""));
         name.unit =
             name.words.last().cloned().into_iter().chain(said).find(|word| units.is_unconverted(word));
         for spelling in name.unit.iter().filter(|_| !name.has_unit).flat_map(|unit| units.spellings(unit)) {

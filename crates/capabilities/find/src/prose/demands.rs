@@ -4,7 +4,6 @@ use fieldwright_values::{counts_time, is_time_unit};
 
 use super::ProseKind;
 use super::claims::FieldPhrase;
-use crate::labels::owners::wanted_owner;
 use crate::matching::senses::WordRole;
 use crate::prelude::*;
 
@@ -36,8 +35,6 @@ pub(super) struct Demands {
     /// Whether it is a percentage, and whether it may be one, as a rate may.
     pub(super) is_share: bool,
     pub(super) takes_percent: bool,
-    /// The concept of the party whose detail it is.
-    pub(super) owner: Option<usize>,
     /// Words that give a thing of its name another purpose.
     pub(super) other_purposes: Vec<String>,
     /// Whether a kind of text has a way of its own to find it.
@@ -112,11 +109,11 @@ impl Demands {
         let vocabulary = &*contract.vocabulary;
         let Senses { names, periods, .. } = Senses::of(contract);
         let NameWords { words: name, period, .. } = &names[field.id.index()];
-        let (owner, counts_time) = (wanted_owner(contract, field), counts_time(field));
+        let counts_time = counts_time(field);
         let is_percent = |word: &String| Units::of(contract).spellings("percent").any(|it| it == word);
         let is_share = field.wants(Shape::Percent) || field.meaning.words.iter().any(is_percent);
         let takes_percent = is_share || name.iter().any(|word| vocabulary.has(&[PercentWords], word));
-        let mut demands = Self { owner, counts_time, is_share, takes_percent, is_of_kind, ..Self::default() };
+        let mut demands = Self { counts_time, is_share, takes_percent, is_of_kind, ..Self::default() };
         let bits = |is: &dyn Fn(&str) -> bool| names[field.id.index()].bits(is);
         let of_period = bits(&|word| period.is_some() && periods.get(word).is_some());
         let optional =

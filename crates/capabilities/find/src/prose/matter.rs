@@ -1,6 +1,7 @@
 //! Sentences that have a field's words and speak of another value: a former one, or another party's.
 
 use super::claims::Passage;
+use crate::labels::owners::wanted_owner;
 use crate::prelude::*;
 
 /// How many words around a name and its value may say that they are of the past.
@@ -35,11 +36,13 @@ impl Passage<'_> {
 
     /// "The customer's VAT number" and "the VAT number of the customer" are not the seller's.
     fn is_another_partys(&self, name: &Range<usize>, value: &Stated) -> bool {
-        let Some(owner) = self.demands.owner else { return false };
+        let Some(owner) = wanted_owner(self.prose.contract, self.field) else { return false };
         let prose = self.prose;
         let (labels, vocabulary) = (&Lexicon::of(prose.contract).labels, &prose.contract.vocabulary);
-        let party_at =
-            |at| labels.word(&prose.words, at).filter(|_| !prose.is(at, FUNCTION))?.party(vocabulary);
+        let party_at = |at| {
+            let entry = labels.word(&prose.words, at)?;
+            entry.possessor.or(entry.party(vocabulary).filter(|_| !prose.is(at, FUNCTION)))
+        };
         let mut before = (self.sentence.start..name.start).rev().take(2);
         let before = before.find(|at| prose.word(*at).len() > 1);
         let after = (name.end..value.words.start).find(|at| !prose.is(*at, OfWords | Determiners));

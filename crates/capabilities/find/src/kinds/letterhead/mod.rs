@@ -22,10 +22,18 @@ pub(crate) fn propose(search: &Search, field: &Field, found: &mut Vec<Candidate>
     let is_party = is_buyer || in_letterhead;
     // An order is written by the buyer, and addressed to the seller.
     let is_order = || {
-        let is_named = |name: &str| fold_name(name).strip_prefix("purchase order").map(str::is_empty);
-        // Its confirmation is the seller's again.
-        let is_other = |it: Title| !it.is_label && is_named(search.slice(it.span)) == Some(false);
-        is_named(&search.contract.name) == Some(true) && !search.titles().any(is_other)
+        let kinds = KindNames::of(search.contract);
+        let kind = |name: &str| Some(&kinds.kinds[kinds.named_in(&Words::of(name)).next()?.kind]);
+        let titles =
+            Vec::from_iter(search.titles().filter(|it| !it.is_label).map(|it| fold(search.slice(it.span))));
+        let name = fold_name(&search.contract.name);
+        // A shop's "Order" is not, and a confirmation is the seller's again.
+        kind(&name).is_some_and(|it| it == "order")
+            && titles.iter().chain([&name]).any(|it| it == "purchase order")
+            && titles
+                .iter()
+                .find(|it| kind(it).is_some())
+                .is_none_or(|it| count_words(it) <= 2 && kind(it) == kind(&name))
     };
     match field.meaning.shape {
         _ if search.is_site_page => {}

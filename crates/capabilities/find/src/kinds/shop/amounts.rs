@@ -64,10 +64,12 @@ fn read(page: &Page, marks: &Marks, line: Span, token: &Token) -> Option<Price> 
     let in_sentence = marked.is_none() && word_count > MOST_WORDS;
     // "Oak desk - $320" has its price in its headline, and "$50 gift card" has not.
     let is_in_name = page.in_headline(span) && !page.between(line.start, span.start).ends_with(" - ");
-    // "RM9-82477" is a code.
-    let is_code = page.slice(span).starts_with(char::is_alphabetic)
-        && page.between(span.end, line.end).strip_prefix('-').is_some_and(|it| it.starts_with(is_digit));
-    if *value <= Decimal::ZERO || is_in_name || is_code || in_sentence || !(has_sign || is_bare_price) {
+    if *value <= Decimal::ZERO
+        || is_in_name
+        || page.is_product_code(span)
+        || in_sentence
+        || !(has_sign || is_bare_price)
+    {
         return None;
     }
     let (before, after) = (words_before(page, span, line), words_after(page, span));

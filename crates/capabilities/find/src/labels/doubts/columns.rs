@@ -67,8 +67,11 @@ fn is_in_compared_block(search: &Search, field: &Field, candidate: &Candidate) -
     let compared = search.phrases(ComparedColumns);
     let span = candidate.first_span().filter(|_| field.is_numeric());
     let label = span.map(|it| search.line_mates(search.cell_of(it)).start);
-    let heading = label
-        .and_then(|it| search.all_over(it, IN_BLOCK).take(BLOCK_LINES).find(|over| search.is_alone(*over)));
+    // A blank line may follow a heading, and else ends its block.
+    let top = |label: usize| search.all_over(label, IN_BLOCK).take(BLOCK_LINES).last().unwrap_or(label);
+    let heading = label.and_then(|it| {
+        search.heading_of(it).filter(|over| search.line_of(*over) + 1 >= search.line_of(top(it)))
+    });
     let is_compared = |it| compared.opens(search.text(it)) && !search.has_digit(it);
     let is_asked =
         || compared.is_in(&format!("{} {}", fold_name(&field.name), field.meaning.words.join(" ")));
@@ -93,7 +96,10 @@ fn is_of_one_row(search: &Search, field: &Field, candidate: &Candidate) -> bool 
     let is_code = matches!(field.meaning.shape, Some(Shape::Iban | Shape::Currency))
         || field.is_code() && candidate.has(BELOW_LABEL);
     let span = candidate.first_span().filter(|_| is_balance || is_code);
-    let Some((span, (table, row, piece))) = span.and_then(|it| Some((it, search.place_of(it)?))) else {
+    // Rows that have lost their columns are slow to find, and only an account is often in their text.
+    let among_all = |span| field.wants(Shape::Iban).then(|| search.place_among(search.tables(), span))?;
+    let place = |span| search.place_of(span).or_else(|| among_all(span));
+    let Some((span, (table, row, piece))) = span.and_then(|it| Some((it, place(it)?))) else {
         return false;
     };
     let is_in = |row: &Row| row.pieces.iter().any(|it| search.slice(it.span).contains(search.slice(span)));

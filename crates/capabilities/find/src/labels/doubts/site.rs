@@ -10,7 +10,12 @@ const MOST_COLUMNS: usize = 8;
 
 pub(crate) fn check(search: &Search, field: &Field, found: &mut [Candidate]) {
     if !is_typed(field) && search.is_html() {
-        found.iter_mut().for_each(|it| end_before_prompt(search, field, it));
+        for candidate in found.iter_mut().filter(|it| it.evidence.len() == 1) {
+            let own = candidate.first_span().map(|it| before_prompt(search, it));
+            if let Some(own) = own.filter(|it| Some(*it) != candidate.first_span()) {
+                *candidate = search.propose(field, own, candidate.facts.clone());
+            }
+        }
     }
     if !search.is_site_page {
         return;
@@ -57,7 +62,7 @@ fn is_menu(search: &Search, field: &Field, label: &Caption, value: usize) -> boo
     let is_entry = is_link(label.cell) && !search.is_heading(label.cell);
     let is_over = label.line < search.line_of(value);
     let heads_links = is_over && !field.is_list() && is_link(value) && is_link(value + 1);
-    !label.has_colon && (heads_links || (is_entry && (is_over || is_link(value))))
+    !label.has_colon && (heads_links || (is_entry && (is_over || is_link(value) || search.is_heading(value))))
 }
 
 /// Whether a label has a word of the field's name, or several of its description. Among a page's hundreds of
@@ -74,14 +79,14 @@ fn is_prompt(search: &Search, link: Span) -> bool {
     words.is_empty() || prompt.is_some_and(|(end, _)| end > 1 || end == words.len())
 }
 
-/// Ends a text before a link that only prompts.
-fn end_before_prompt(search: &Search, field: &Field, candidate: &mut Candidate) {
-    let Some(span) = candidate.first_span().filter(|_| candidate.evidence.len() == 1) else { return };
+/// A text up to a link in it that only prompts, or that fills a bracket: "3.2.1 (older versions)".
+pub(crate) fn before_prompt(search: &Search, span: Span) -> Span {
+    let is_remark = |link: Span| {
+        search.lead_of(link).ends_with(" (") && search.tail_of(link) == ")" && opens_lower(search.slice(link))
+    };
     let mut links = search.inside(span).filter(|it| it.role == Role::Link && it.span.start > span.start);
-    if let Some(prompt) = links.find(|link| is_prompt(search, link.span)) {
-        let span = search.trimmed(span.to(prompt.span.start), "([,-–»");
-        *candidate = search.propose(field, span, candidate.facts.clone());
-    }
+    let prompt = links.find(|link| is_prompt(search, link.span) || is_remark(link.span));
+    prompt.map_or(span, |prompt| search.trimmed(span.to(prompt.span.start), "([,-–»"))
 }
 
 /// "Oak Press" in a summary and "Oak Press, Inc" in the details below are no rivals.

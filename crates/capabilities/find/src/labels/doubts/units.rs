@@ -66,10 +66,21 @@ fn is_followed_by_other(search: &Search, field: &Field, span: Span, unit: &str) 
     let is_tally = field.kind == FieldType::Decimal
         && search.vocabulary.has(&[TalliedThings], unit)
         && !search.shares_word(unit, field);
-    // "$4,000 per month" for `annual_salary`.
-    let words = Words::of(first_bytes(search.between(span.end, end), PERIOD_REACH));
-    let period = (0..words.len()).find_map(|at| search.senses.periods.word(&words, at).copied());
-    let is_for_other_period = name.period.zip(period).is_some_and(|(own, other)| own != other);
+    // "$4,000 per month" or "Monthly: $4,000" for `annual_salary`.
+    let label = search
+        .label_places(span)
+        .first()
+        .filter(|_| name.period.is_some())
+        .map_or("", |it| search.slice(*it));
+    let said = [first_bytes(search.between(span.end, end), PERIOD_REACH), last_bytes(label, PERIOD_REACH)];
+    let periods = said.map(|text| {
+        let words = Words::of(text);
+        Vec::from_iter((0..words.len()).filter_map(|at| search.senses.periods.word(&words, at).copied()))
+    });
+    let is_for_other_period = name.period.is_some_and(|own| match &periods {
+        [after, _] if !after.is_empty() => after[0] != own,
+        [_, before] => !before.is_empty() && !before.contains(&own),
+    });
     is_rate || is_unconverted || is_measured || is_tally || is_for_other_period
 }
 

@@ -87,7 +87,12 @@ impl<'a> TableMatch<'a> {
 
     /// With no `amount` beside it, a `price` is what the line costs.
     fn by_roles(mut self) -> Option<Self> {
-        let amount = self.member_playing(RowAmount).or(self.member_playing(RowPrice))?;
+        let has_prices =
+            self.table.column_as(RowPrice).is_some_and(|at| self.table.items().any(|row| row.has(at)));
+        let has_third = self.members.iter().filter(|it| it.is_numeric()).count() > 2;
+        let amount = self
+            .member_playing(RowAmount)
+            .or(self.member_playing(RowPrice).filter(|_| !(has_prices && has_third)))?;
         self.give(amount, self.table.column_as(RowAmount));
         for role in [RowText, RowCount, RowPrice] {
             self.member_playing(role)
@@ -114,8 +119,12 @@ impl<'a> TableMatch<'a> {
         let numbers: Vec<usize> =
             free(Content::Number).filter(|at| table.columns[*at].role != Some(RowBalance)).collect();
         let is_unknown = |at: &usize| table.columns[*at].captions.is_empty();
+        let has_unit = |at: usize| {
+            let mut first = table.items().flat_map(|row| row.pieces(at)).take(1);
+            first.any(|it| has_letter(self.matcher.slice(it.span)) && !self.matcher.holds_money(it.cell))
+        };
         let last = Some(table.columns.len() - 1)
-            .filter(|at| numbers.contains(at) && is_unknown(at) && self.named > 1);
+            .filter(|at| numbers.contains(at) && is_unknown(at) && self.named > 1 && !has_unit(*at));
         let amount = if is_repeated { last_amount(table, &numbers) } else { last };
         let is_current = |at: &usize| self.matcher.heads_current(&table.columns[*at]);
         let amount = self.sides().map(|[out, _]| out).or(numbers.iter().copied().find(is_current)).or(amount);

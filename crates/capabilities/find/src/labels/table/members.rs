@@ -117,7 +117,7 @@ fn amount(found: &TableMatch, signs: Signs, member: &Field, row: &Row, column: u
     Some(amount)
 }
 
-/// A balance is owed if a mark after it or the header over it says so: "100,00 S", "Debit".
+/// A balance is owed if a mark after it, the header over it or its label says so: "100,00 S", "Debit".
 pub(crate) fn sign_balances(matcher: &Matcher, field: &Field, found: &mut [Candidate]) {
     for candidate in found.iter_mut().filter(|_| matcher.plays(field, Carried)) {
         let Some(span) = candidate.first_span() else { continue };
@@ -129,7 +129,16 @@ pub(crate) fn sign_balances(matcher: &Matcher, field: &Field, found: &mut [Candi
         }
         let header =
             matcher.column_of(span).filter(|it| it.role == Some(RowDebit)).and_then(|it| it.path.last());
-        turn(candidate, mark.filter(|_| amount.end <= span.end).or(header.map(|it| (Direction::Out, *it))));
+        let label = matcher
+            .terms_in(matcher.line_mates(matcher.cell_of(span)).start)
+            .next()
+            .filter(|it| matcher.labels_as(it.entry, Carried));
+        let said =
+            label.and_then(|it| Some((matcher.direction_of(last_word(matcher.slice(it.span)))?, it.span)));
+        turn(
+            candidate,
+            mark.filter(|_| amount.end <= span.end).or(said).or(header.map(|it| (Direction::Out, *it))),
+        );
     }
 }
 
@@ -169,7 +178,9 @@ fn typed(matcher: &Matcher, member: &Field, row: &Row, column: usize) -> Option<
 fn text(matcher: &Matcher, member: &Field, row: &Row, column: usize) -> Option<Candidate> {
     let mut pieces = row.all_in(column).map(|piece| piece.span);
     let Meaning { concept, shape, .. } = member.meaning;
-    let first = pieces.next().filter(|_| row.has(column) || concept.is_some() && shape.is_some())?;
+    let first = pieces.next().filter(|it| {
+        row.has(column) || ["%", "/"].contains(&matcher.slice(*it)) || concept.is_some() && shape.is_some()
+    })?;
     let lines = Vec::from_iter([first].into_iter().chain(pieces.filter(|_| shape.is_none())));
     Some(matcher.propose_lines(member, &lines, Vec::new()))
 }

@@ -32,8 +32,12 @@ pub(crate) fn find(search: &Search, list: &Field, item: &Field) -> Vec<Candidate
     let is_dated = |group: &[TableMatch]| {
         group[0].table.origin != Origin::Repeated && group[0].has([RowDate, RowAmount])
     };
+    let has_other_list = search.contract.planned().filter(|it| it.is_list()).count() > 1;
     if groups.iter().filter(|group| is_dated(group)).count() > 1 {
-        let dated = groups.iter().zip(&mut found).filter(|(group, _)| is_dated(group));
+        let dated = groups
+            .iter()
+            .zip(&mut found)
+            .filter(|(group, _)| is_dated(group) && !(group[0].is_titled && has_other_list));
         dated.for_each(|(_, list)| list.facts.push(LIKE_ROWS_LEFT_OUT));
     }
     let repeated = groups.iter().filter(|group| group[0].table.origin == Origin::Repeated);
@@ -216,12 +220,22 @@ pub(crate) fn says_more(matcher: &Matcher, list: &Field, by_keys: &Candidate) ->
 /// The figures of the row that a field's label names, in a table of periods. A heading such as "Current assets"
 /// names the bare sum that closes its block, or the block's only row.
 pub(super) fn add_by_period(search: &Search, field: &Field, found: &mut Vec<Candidate>) {
-    let fills_cell = |it: &&Caption| field.is_numeric() && it.opens_cell && it.closes_cell;
+    let fills_cell = |it: &&Caption| {
+        field.is_numeric() && it.opens_cell && (it.closes_cell || !it.has_colon && search.is_alone(it.cell))
+    };
     for caption in search.captions_for(field.id).filter(fills_cell).take(MOST_ROWS) {
         let matched = search.judge(caption, field).filter(|matched| matched.is_exact() && matched.is_sure());
         let place = matched.and_then(|_| search.place_of(caption.span)).filter(|it| it.0.compares_periods());
         let Some((matched, (table, at, _))) = matched.zip(place) else { continue };
         let is_heading = table.rows[at].is_heading();
+        if !caption.closes_cell {
+            if table.origin != Origin::Repeated || is_heading {
+                continue;
+            }
+            // The first number after the label may be a note's.
+            found
+                .retain(|other| other.first_span().is_none_or(|other| search.line_at(other) != caption.line));
+        }
         let block = match is_heading {
             true => table.rows[at + 1..].split(Row::is_heading).next().unwrap_or_default(),
             false => &table.rows[at..=at],

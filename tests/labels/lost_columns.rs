@@ -1,0 +1,97 @@
+//! Tables and labels whose columns stand one space apart, as in a printout or a PDF's text layer.
+
+use crate::{check, check_each};
+
+#[test]
+fn a_header_is_split_where_no_row_crosses_its_spaces() {
+    let disks = "\
+Filesystem  Size  Used Avail Use% Mounted on
+udev        7.8G     0  7.8G   0% /dev
+/dev/sda2   468G  201G  244G  46% /
+";
+    let want = "[{used: 0, mounted_on: /dev}, {used: 201G, mounted_on: /}]";
+    check_each("disks: {type: list, fields: {used: string, mounted_on: string}}", &[(disks, want)]);
+    let jobs = "USER         PID   TIME COMMAND\nroot           1   1:12 /sbin/init quiet\nada          912  88:01 backup\n$\n";
+    let want = "[{pid: 1, command: /sbin/init quiet}, {pid: 912, command: backup}]";
+    check_each("jobs: {type: list, fields: {pid: integer, command: string}}", &[(jobs, want)]);
+    let bays = "Dock Name         State\n---- ------------ ------\n1    north        open\n10   south        shut\nyard>\n";
+    let want = "[{dock: 1, name: north}, {dock: 10, name: south}]";
+    check_each("bays: {type: list, fields: {dock: integer, name: string}}", &[(bays, want)]);
+}
+
+#[test]
+fn the_spaces_that_group_thousands_split_no_header() {
+    let text = "\
+PASSIF                    Exercice N  Exercice N-1
+Capital social                50 000        50 000
+Résultat de l'exercice        18 420        11 300
+";
+    check_each("resultat_exercice: decimal", &[(text, "18420")]);
+}
+
+#[test]
+fn figures_under_years_are_read_by_their_order() {
+    check_each(
+        "debtors: decimal",
+        &[
+            ("Notes 2025 2024\nStocks 4 48,210 52,900\nDebtors 5 33,118 28,004\n", "33118"),
+            ("2025 2024\nStocks 12,400 9,850\nDebtors 100 100\n", "100"),
+            ("2024 2025\nStocks $ 198.3 $ 214.6\nDebtors $ 14.9 $ 18.2\n", "18.2"),
+            ("2024 2025 2024 2025\nStocks 1.5 2.5 3.5 4.5\nDebtors 14.9 18.2 28.0 34.5\n", "-"),
+            (
+                "                    2025      2024\nII. Debtors        4,100     3,900\nIII. Cash          2,200     1,900\n",
+                "4100",
+            ),
+        ],
+    );
+}
+
+#[test]
+fn labels_take_as_many_values_under_them_in_order() {
+    let fields = "invoice_number: string, customer_number: string";
+    let text = "Rechnungsnr. Kundennr. Datum\nRE-2025-0412 10482 16.04.2025\n";
+    check(fields, text, &[("invoice_number", "RE-2025-0412"), ("customer_number", "10482")]);
+    let more = "Quantity Item Price Consideration\n120 Oak pegs £26.41 £3,169.20\n";
+    check_each("consideration: decimal", &[(more, "-")]);
+}
+
+#[test]
+fn two_words_for_one_column_are_one_label() {
+    let text = "Service Description Qty Price Amount\nOak plank 2 10.00 20.00\nAsh peg 3 1.50 4.50\n";
+    let want = "[{description: Oak plank, quantity: 2}, {description: Ash peg, quantity: 3}]";
+    check_each("lines: {type: list, fields: {description: string, quantity: integer}}", &[(text, want)]);
+}
+
+#[test]
+fn a_list_ends_at_its_total_and_at_the_foot_of_its_page() {
+    let charges = "Description Amount\nBasic charge $14.00\nMeter hire 9.30\nTotal current charges $23.30\nAmount due after Jul 21 $25.60\n";
+    let want = "[{description: Basic charge, amount: 14.00}, {description: Meter hire, amount: 9.30}]";
+    check_each("charges: {type: list, fields: {description: string, amount: decimal}}", &[(charges, want)]);
+    let header = "Datum Buchungstext Betrag EUR\n";
+    let pages = format!(
+        "{header}12.03.2025 Hofladen -56,49\nSeite 1 von 2\nBank Oberlahn\n{header}28.03.2025 Lohn 2.535,00\n"
+    );
+    let want = "[{description: Hofladen, amount: -56.49}, {description: Lohn, amount: 2535.00}]";
+    check_each("rows: {type: list, fields: {description: string, amount: decimal}}", &[(&pages, want)]);
+}
+
+#[test]
+fn rows_whose_columns_cannot_be_told_apart_give_no_list() {
+    let lines = "lines: {type: list, fields: {description: string, quantity: decimal, amount: decimal}}";
+    let rebates = "Pos. Bezeichnung Menge Einheit Einzelpreis Rabatt Gesamt\n1 Toner 4 Stk 89,00 10 % 320,40\n2 Papier 10 Karton 23,40 234,00\nSumme netto 554,40\n";
+    check_each(lines, &[(rebates, "-")]);
+    let header = "DATE DESCRIPTION AMOUNT\n";
+    let sides = format!(
+        "July 01, 2025 through July 31, 2025\nDEPOSITS\n{header}07/17 Wages 1,850.00\nWITHDRAWALS\n{header}07/14 Rent 122.19\n"
+    );
+    check_each(
+        "rows: {type: list, fields: {date: date, description: string, amount: decimal}}",
+        &[(&sides, "-")],
+    );
+}
+
+#[test]
+fn an_account_in_the_text_of_a_booking_is_not_the_statements() {
+    let text = "Datum Omschrijving Bedrag\n24-04-2025 Van Dam BV + 2.480,00\nIBAN: NL91ABNA0417164300\n25-04-2025 Bakker - 41,17\n";
+    check("iban: string, opening_balance: decimal", text, &[("iban", "-")]);
+}
