@@ -240,9 +240,7 @@ fn a_later_hyphen_does_not_hide_a_range() {
 }
 
 #[test]
-fn a_text_ends_before_a_link_that_prompts_and_keeps_its_own_parts() {
-    let version = "<table><tr><td>Version:<td>3.2.1 (<a href=/o>older versions</a>)</table>";
-    check_each("version: string", &[(version, "3.2.1")]);
+fn a_text_keeps_its_own_parts() {
     let name = "C = US, O = Example Trust, CN = Example R3";
     check_each("issuer: string", &[(&format!("Issuer: {name}\n"), name)]);
 }

@@ -202,3 +202,14 @@ fn a_label_may_leave_out_a_noun_that_goes_without_saying() {
 fn a_bare_number_label_belongs_to_the_title_before_it() {
     check_each("invoice_number: string", &[("Rechnung    Nummer 2025-114\nSumme 12,00\n", "2025-114")]);
 }
+
+#[test]
+fn a_label_that_ends_in_the_fields_word_outdoes_one_that_starts_with_it() {
+    let text = "Model Family:     Korvath Desktop\nDevice Model:     KV2000DM\nSerial Number:    Z41\n";
+    check_each("model: string", &[(text, "KV2000DM")]);
+}
+
+#[test]
+fn the_initials_of_a_long_name_are_a_label() {
+    check_each("mean_kinetic_temperature: decimal", &[("Average: 5.2\nMKT: 5.4\nPoints: 543\n", "5.4")]);
+}

@@ -193,9 +193,9 @@ fn places(page: &Page, field: &Field, values: &[Value]) -> Vec<Place> {
         (a.spot, is_resigned(a)).cmp(&(b.spot, is_resigned(b))).then(b.odds.total_cmp(&a.odds))
     });
     places.dedup_by_key(|place| place.spot);
-    // A text is first stated and later only mentioned, and one of the field's labels settles much.
+    // A text is first stated and later only mentioned, as a page's choice is in its related items, and one of the field's labels settles much.
     for (rank, place) in places.iter_mut().enumerate().filter(|_| !field.path.contains("[].")) {
-        place.odds /= if is_free_text(field) || field.kind == FieldType::Enum {
+        place.odds /= if is_free_text(field) || field.kind == FieldType::Enum && page.is_web_page() {
             libm::powf((rank + 1) as f32, FADING)
         } else {
             1.0

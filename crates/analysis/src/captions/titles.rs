@@ -52,6 +52,12 @@ impl Captions<'_> {
         Some(Title { span: run.span.head(words.range(last - usize::from(is_numbered)).end), is_label })
     }
 
+    /// Whether a line ends in its page's number, as a running footer does.
+    pub fn is_page_foot(&self, line: usize) -> bool {
+        self.slice(self.line(line)).ends_with(is_digit)
+            && self.cells_of(line).rev().take(3).any(|cell| self.page_number(cell).is_some())
+    }
+
     /// The number and perhaps the count of "Page 2 of 3". "Continued on page 2" numbers nothing.
     pub fn page_number(&self, cell: usize) -> Option<(u16, Option<u16>)> {
         let last = self.line_mates(cell).end.min(cell + 3) - 1;

@@ -3,6 +3,7 @@
 use fieldwright_core::value::Currency;
 
 use super::Mentions;
+use crate::layout::is_control;
 use crate::prelude::*;
 
 #[derive(Clone, Copy)]
@@ -38,8 +39,10 @@ impl Mentions<'_> {
     pub fn is_product_code(&self, span: Span) -> bool {
         let is_glued =
             has_letter(self.slice(span)) && self.slice(span).bytes().all(|byte| byte.is_ascii_alphanumeric());
-        let goes_on = || matches!(self.tail_of(span).as_bytes(), [b'-', b'0'..=b'9', ..]);
-        is_glued && (goes_on() || self.next_in_line(self.cell_of(span)).is_some())
+        let goes_on = || matches!(self.tail_of(span).as_bytes(), [b'-', b'0'..=b'9', _, _, b'0'..=b'9', ..]);
+        let is_text =
+            |next: usize| !self.around(self.span(next)).any(|it| it.role == Role::Link || is_control(it));
+        is_glued && (goes_on() || self.next_in_line(self.cell_of(span)).is_some_and(is_text))
     }
 
     /// The "BHD" of "SDN BHD" is a legal form.

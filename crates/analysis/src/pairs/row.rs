@@ -85,8 +85,10 @@ impl Pairs<'_> {
     pub fn value_in_order(&self, label: Span) -> Option<Span> {
         let (cell, line) = (self.cell_of(label), self.line_at(label));
         let is_known = |it: &Caption| it.unknown == 0 && !it.has_colon;
-        let is_labels =
-            self.is_alone(cell) && !self.has_digit(cell) && self.captions_in(cell).iter().all(is_known);
+        let is_labels = self.is_alone(cell)
+            && self.span(cell).len() <= REACH
+            && !self.has_digit(cell)
+            && self.captions_in(cell).iter().all(is_known);
         let under = self.lines_after(line).next().filter(|it| is_labels && self.cells_of(*it).len() == 1)?;
         let row = Some(self.line(under)).filter(|it| it.len() <= REACH)?;
         let tokens = self.reader.scan(self.slice(row));
@@ -97,7 +99,14 @@ impl Pairs<'_> {
             is_one
         });
         let values = Vec::from_iter(values.into_iter().map(|it| row.narrow(it)));
-        let is_row = values.len() > 1 && values.len() == self.terms_in(cell).count();
+        // Over two such rows, the labels head a table.
+        let is_alike = |it: usize| {
+            count_words(self.slice(self.line(it))) == count_words(self.slice(row))
+                && self.slice(self.line(it)).split(' ').all(has_digit)
+        };
+        let is_row = values.len() > 1
+            && values.len() == self.terms_in(cell).count()
+            && !self.lines_after(under).take(1).any(is_alike);
         let own = self.terms_in(cell).position(|term| term.span == label)?;
         (is_row && values.iter().all(|it| has_digit(self.slice(*it)))).then(|| values[own])
     }

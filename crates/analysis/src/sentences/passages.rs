@@ -73,7 +73,9 @@ fn is_wrapped(captions: &Captions, above: &Line, below: &Line, in_passage: bool,
     // "Total: 50" goes on with no sentence.
     let label = || captions.colon_labels(below.span).find(|it| it.span.start == below.span.start);
     let is_label = |text: &str| {
-        opens_upper(text) && !text.contains('(') && (!is_unfinished || count_words(text) <= LONGEST_LABEL)
+        opens_upper(text)
+            && !text.contains('(')
+            && (!is_unfinished || count_words(text) <= LONGEST_LABEL && !has_digit(text))
     };
     let has_label = || label().is_some_and(|it| is_label(document.slice(it.span)));
     if !(in_passage || below_runs) || has_label() || lower.starts_with(is_bullet) {

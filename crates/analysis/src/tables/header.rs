@@ -266,10 +266,12 @@ impl Tables<'_> {
                     row.array_windows().find(|[one, next]| one.1.right < gutter && gutter < next.1.left)?;
                 (before.1.right > left.left && after.1.left < right.right).then_some((before.0, after.0))
             };
-            // A space in one cell is no chance if the words before it differ in length, and are not a part of "5 000".
+            // A space in one cell is no chance if the words before it differ in length, and do not open "500 GB" or "$ 12".
             let is_apart = |first: Span, &(before, after): &(Span, Span)| {
-                self.cell_of(before) != self.cell_of(after)
-                    || before.len() != first.len() && !self.is_one_token(before.through(after))
+                let is_one = is_all_digits(self.slice(before))
+                    || !has_word(self.slice(before))
+                    || self.is_one_token(before.through(after));
+                self.cell_of(before) != self.cell_of(after) || before.len() != first.len() && !is_one
             };
             let is_phrase = self.terms_in(cell).any(|term| term.span.contains(one.through(*next)));
             let sides: Option<Vec<_>> = rows.iter().map(around).collect();

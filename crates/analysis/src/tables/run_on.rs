@@ -1,8 +1,9 @@
 //! Rows under a header whose labels stand one space apart, as the rows' numbers do.
 
 use super::shapes::{CutRow, LONGEST_ROW};
-use super::{Column, Content, Origin, Piece, Row, RowRole, Table, Tables};
+use super::{Column, Content, Origin, Piece, Row, RowRole, SAMPLE_ROWS, Table, Tables};
 use crate::layout::is_running;
+use crate::mentions::is_grouped_by_spaces;
 use crate::prelude::*;
 
 /// So many lines without figures end a table of periods.
@@ -32,7 +33,10 @@ impl Tables<'_> {
                 .zip(period(*next))
                 .is_some_and(|(one, next)| one.day == next.day && one.year.abs_diff(next.year) == 1)
         };
-        let is_header = words.len() > 1 && words.array_windows().all(are_neighbours) && !is_running(text);
+        // "Tax year 2025 2026" is one period.
+        let is_span = matches!(words[..], [one, next] if one.start > self.line(line).start && period(one) < period(next));
+        let is_header =
+            words.len() > 1 && words.array_windows().all(are_neighbours) && !is_span && !is_running(text);
         let columns = words.iter().map(|word| self.column_of_words(self.cell_of(*word), *word));
         is_header.then(|| [Column::default()].into_iter().chain(columns).collect())
     }
@@ -41,18 +45,27 @@ impl Tables<'_> {
     pub(super) fn under_run_on_periods(&self, line: usize) -> Option<Table> {
         let mut table = self.table(Origin::Repeated, self.run_on_periods(line)?, line..line + 1);
         table.columns[1..].iter_mut().for_each(|column| column.content = Content::Number);
-        for next in self
-            .lines_after(line)
-            .take_while(|it| self.cells_of(*it).len() == 1 && self.run_on_periods(*it).is_none())
-        {
+        let is_own = |it: &usize| {
+            self.cells_of(*it).len() == 1 && self.run_on_periods(*it).is_none() && !self.heads_columns(*it)
+        };
+        let lines = || self.lines_after(line).take_while(is_own);
+        let has_marks = |text: &[u8]| {
+            text.windows(5).any(|it| matches!(it, [b'0'..=b'9', b'.' | b',', b'0'..=b'9', _, b'0'..=b'9']))
+        };
+        let groups_by_marks =
+            lines().take(SAMPLE_ROWS).any(|it| has_marks(self.slice(self.line(it)).as_bytes()));
+        for next in lines() {
             let words =
                 self.last_words(next, |it| self.slice(it) == "-" || self.content_of(it) == Content::Number);
             let (notes, figures) = words.split_at(words.len().saturating_sub(table.columns.len() - 1));
             // In "18 420 11 300" the spaces group thousands.
-            let is_grouped = !notes.is_empty()
-                && figures.iter().all(|it| it.len() <= 3)
-                && figures.iter().any(|it| it.len() == 3);
-            let is_item = figures.len() + 1 == table.columns.len() && !is_grouped;
+            let is_grouped = !groups_by_marks
+                && words
+                    .array_windows()
+                    .any(|[one, next]| is_grouped_by_spaces(self.slice(one.through(*next))));
+            let is_noted =
+                matches!(notes, [] | [_] if notes.iter().all(|it| count_digits(self.slice(*it)) <= 2));
+            let is_item = figures.len() + 1 == table.columns.len() && is_noted && !is_grouped;
             let figures = if is_item { figures } else { &[] };
             let text =
                 self.bare(self.line(next).to(figures.first().map_or(self.line(next).end, |it| it.start)));
@@ -87,7 +100,13 @@ impl Tables<'_> {
         let numbers = Some(labels.len() - text - 1).filter(|count| *count > 0)?;
         let mut shapes: Vec<CutRow> = Vec::new();
         for next in self.lines_after(line) {
-            if self.heads_columns(next) || next > shapes.last().map_or(line, |last| last.line) + 3 {
+            let is_known = || {
+                self.captions_in(self.cells_of(next).start).iter().all(|it| it.unknown == 0)
+                    && self.labels_in(next).len() >= labels.len().min(3)
+            };
+            if self.heads_columns(next) && is_known()
+                || next > shapes.last().map_or(line, |last| last.line) + 3
+            {
                 break;
             }
             // A line that lacks a number is a total, an item with only its price, or the rest of a text.

@@ -58,8 +58,8 @@ impl Tables<'_> {
     pub(super) fn labels_in(&self, line: usize) -> Vec<RunOnLabel> {
         let is_date = |(at, _): &(usize, Fit)| self.vocabulary.concepts[*at].types.contains(&FieldType::Date);
         let (mut labels, mut last) = (Vec::<RunOnLabel>::new(), None);
-        for (cell, term) in self.cells_of(line).flat_map(|cell| self.terms_in(cell).map(move |it| (cell, it)))
-        {
+        let terms = self.cells_of(line).flat_map(|cell| self.terms_in(cell).map(move |it| (cell, it)));
+        for (cell, term) in terms.filter(|(cell, _)| self.span(*cell).len() <= LONGEST_ROW) {
             let dates = term.entry.head == Some(Head::Date) || term.entry.concepts.iter().any(is_date);
             // One column holds the text, so the "Item" of a later "Item total" opens another's label. "Service Description" is one.
             let texts = labels.iter().filter(|it| it.0 == Some(RowText)).count();
@@ -136,10 +136,7 @@ impl Tables<'_> {
             let next = shapes.get(index + 1).map(|next| next.line);
             let after = shape.next_line();
             let rest = (after..next.unwrap_or(self.line_count())).take(NEAR_LINES + 1);
-            let is_foot = |line: &usize| {
-                self.is_sum_or_balance(self.line(*line))
-                    || self.page_number(self.cells_of(*line).start).is_some()
-            };
+            let is_foot = |line: &usize| self.is_sum_or_balance(self.line(*line)) || self.is_page_foot(*line);
             // What stands before a header is the head of its page.
             let is_own = |_: &usize| {
                 rest.len() <= NEAR_LINES

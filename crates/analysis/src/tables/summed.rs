@@ -1,6 +1,7 @@
 //! Items that have no header, as on a till receipt. Only the total under them shows that they are a table.
 
 use super::{Column, Content, Origin, Piece, Row, RowRole, Table, Tables};
+use crate::captions::{Entry, Term};
 use crate::mentions::Mention;
 use crate::prelude::*;
 
@@ -23,13 +24,19 @@ pub fn multiplies([quantity, price, amount]: [Option<Decimal>; 3]) -> bool {
 
 impl Tables<'_> {
     pub(super) fn find_summed(&self) -> Option<Table> {
+        // "Total discount" and "Total paid" end in the label of something else.
+        let is_total = |it: &Term<&Entry>| {
+            [Total, WithoutTax].into_iter().any(|role| self.sure_fit_as(it.entry, role).is_some())
+        };
         let labels = self
             .captions()
             .iter()
-            .filter(|it| self.sum_label_in(self.span(it.cell), false).is_some() && !self.names(it, Tax));
-        let under = |it| self.amounts_in(self.cell_under(it)?).pop();
-        let totals =
-            labels.filter_map(|it| Some((it.line, self.closing_amount(it.line).or_else(|| under(it))?)));
+            .filter(|it| self.terms_of(it).iter().rfind(|it| it.entry.is_sure_label()).is_some_and(is_total));
+        let totals = labels.filter_map(|label| {
+            let beside = self.values_after(label, label.value_from, &self.lexicon.any_amount).into_iter();
+            let under = || self.amounts_in(self.cell_under(label)?).pop();
+            Some((label.line, beside.rev().find(|it| self.looks_like_money(it)).or_else(under)?))
+        });
         let rows =
             totals.take(MOST_TOTALS).find_map(|(line, total)| self.adding_up_to(total.decimal()?, line))?;
         // Under a header, a line that does not multiply has columns that were not told apart.
@@ -58,7 +65,11 @@ impl Tables<'_> {
             let ends_line =
                 |it: &Mention| self.looks_like_money(it) && it.span.end + 4 >= self.line(line).end;
             let Some((amount, others)) = numbers.split_last().filter(|it| ends_line(it.0)) else { continue };
-            if self.is_sum_or_balance(self.line(line)) {
+            let is_other =
+                |it: &&Entry| [Sum, WithTax].into_iter().any(|role| self.sure_fit_as(it, role).is_some());
+            let label =
+                self.opening(self.cells_of(line).start).filter(|it| others.is_empty() || self.names(it, Tax));
+            if label.is_some_and(|it| self.entries_of(it).any(|it| is_other(&it))) {
                 return None;
             }
             sum = sum.checked_add(amount.decimal()?)?;
@@ -66,7 +77,7 @@ impl Tables<'_> {
             let mut pairs =
                 others.iter().flat_map(|count| others.iter().map(move |price| [count, price, amount]));
             let pair = pairs.find(|it| it[0].span < it[1].span && multiplies(it.map(Mention::decimal)));
-            let is_priced = others.iter().any(|it| self.is_priced(it));
+            let is_priced = others.iter().any(|it| it.span == self.span(it.cell) && self.is_priced(it));
             let opening = others.first().filter(|it| !it.after_words && it.span.len() <= 2 && !is_priced);
             let values = [pair.map(|it| it[0]).or(opening), pair.map(|it| it[1]), Some(amount)]
                 .map(|it| Some(it?.span));

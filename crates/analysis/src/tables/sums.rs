@@ -182,7 +182,9 @@ impl<'t> Sums<'t> {
             }
             // "Total weight" lacks cells that the items have, and "Total protein" does not.
             Some(WithOtherWords) => {
-                let has_colon = row.of(Content::Text).any(|it| tables.slice(it.span).ends_with(':'));
+                let ends_in_colon =
+                    |row: &Row| row.of(Content::Text).any(|it| tables.slice(it.span).ends_with(':'));
+                let has_colon = ends_in_colon(row) && !last.is_some_and(ends_in_colon);
                 is_sparse && (!is_believed || is_before_sum || has_colon)
                     || is_styled
                     || is_after_sum && is_at_foot && !is_telling

@@ -92,8 +92,13 @@ impl Tables<'_> {
     fn is_remark(&self, line: &Row, above: &Row) -> bool {
         let [only] = line.pieces[..] else { return false };
         let is_under = |value: &Piece| self.bounds(value.cell).shared_width(line.bounds) > 0.0;
-        let is_prompt =
-            self.slice(only.span).ends_with(['#', '>', '$']) && count_words(self.slice(only.span)) == 1;
+        let text = self.slice(only.span);
+        let is_prompt = only.column == 0
+            && !text.contains('<')
+            && (text == "$"
+                || text.ends_with(['#', '>', '$'])
+                    && count_letters(text) > 1
+                    && (!text.contains(' ') || text.contains('@')));
         is_prompt
             || self.slice(only.span).ends_with(['.', '!'])
                 && !opens_lower(self.slice(only.span))

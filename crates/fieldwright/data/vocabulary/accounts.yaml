@@ -29,7 +29,7 @@ concepts:
       pt: saldo atual, novo saldo
     vague: balance, saldo, kontostand, solde, solde créditeur, solde débiteur
   amount_due:
-    usual: account balance, kontostand, solde
+    usual: account balance, kontostand, solde, solde débiteur
 
   # The columns of a statement.
   item_date:

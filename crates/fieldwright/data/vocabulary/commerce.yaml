@@ -237,6 +237,7 @@ concepts:
   cash:
     types: [decimal, money]
     shape: amount
+    roles: [with_tax]
     names: tendered, cash tendered, amount tendered
     usual: cash, tendered, tender, cash tendered, received, cash received, bar, gegeben, espèces, efectivo, entregado, contanti, contant, dinheiro, numerário, tunai
   change:

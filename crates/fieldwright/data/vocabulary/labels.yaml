@@ -98,7 +98,7 @@ lists:
   # Head a part of a page that is about other things. The second list counts only in a sidebar or a footer.
   other_subjects: >-
     similar, you may also like, you might also like, also viewed, also bought, more like this, ähnliche, similaires, similares, simili,
-    vergelijkbare, semelhantes, nearby, other items, recently sold, recently viewed, sponsored, advertisement, featured, related
+    vergelijkbare, semelhantes, nearby, recently sold, recently viewed, sponsored, advertisement, featured, related
   # Head a part whose names and contact details are other people's.
   other_people: references, referees, referenzen, emergency contact, next of kin
   other_subjects_aside: other, more, recommended, popular, latest, recent, weitere, autres, otros, altri, andere, outros

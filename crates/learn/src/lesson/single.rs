@@ -1,15 +1,15 @@
 //! One value by its place. A text is found in two steps: where it starts, and then where it ends.
 
 use fieldwright_core::contract::learnt::{Ends, Lesson, WeighedCue};
-use fieldwright_core::words::{fold_name, stem};
+use fieldwright_core::words::{fold_name, has_word, stem};
 use fieldwright_core::{Candidate, Field, FieldType, Reading, Source, Span, Value};
 
 use super::{Compiled, Finding, Level, Subject};
 use crate::cue::{Cue, Kind, POINTS_PER_UNIT, Profile, Scope, chances, logistic};
 use crate::label::essence;
 use crate::page::{
-    Boundary, CLOSING_MARKS, Extent, HALF_A_BRACKET, LATER_COMMA, NEGATIVE, Page, Spot, is_code_like,
-    is_free_text,
+    Boundary, CLOSING_MARKS, Extent, HALF_A_BRACKET, LATER_COMMA, LONE_SIGN, NEGATIVE, Page, Spot,
+    is_code_like, is_free_text,
 };
 use crate::placing::{Case, Place, Study};
 use crate::ranker::{self, Answer, Form, Question, Task};
@@ -211,7 +211,12 @@ fn teach_ends(placed: &[(&Meant, &Spot)], task: Task) -> Ends {
     let task =
         Task { form: Form::Each, scope: Scope::Ends, most_cues, caution, learns_against: true, ..task };
     let ranking = ranker::fit(&mut questions.collect::<Vec<_>>(), task);
-    Ends { needs: ranking.needs, cues: ranking.cues, ..ends }
+    let mut cues = ranking.cues;
+    if placed.iter().any(|(it, _)| !has_word(it.page.text(it.place.pieces[0]))) {
+        let at = cues.partition_point(|cue| Kind::named(&cue.kind) <= Some(Kind::Holds));
+        cues.insert(at, WeighedCue { kind: Kind::Holds.name().into(), text: LONE_SIGN.into(), points: 1 });
+    }
+    Ends { needs: ranking.needs, cues, ..ends }
 }
 
 /// The points of each of a field's spots.
@@ -231,12 +236,11 @@ pub(super) fn totals(lesson: &Compiled, page: &Page, field: &Field, spots: &[Spo
             *total *= i32::from(page.next_word(spot).is_none_or(|word| stem(word) == stem(&noun.text)));
         }
     }
-    if !expects(Kind::Element, "struck out") {
-        spots
-            .iter()
-            .zip(&mut totals)
-            .filter(|(spot, _)| page.is_struck(spot.span))
-            .for_each(|(_, total)| *total = 0);
+    // What has taken the place of a value that is struck out may stand anywhere.
+    let best =
+        (0..spots.len()).max_by_key(|at| totals[*at]).filter(|_| !expects(Kind::Element, "struck out"));
+    if best.is_some_and(|at| page.is_struck(spots[at].span)) {
+        totals.fill(0);
     }
     let starts_words = expects(Kind::At, "word start");
     for at in (0..spots.len()).filter(|_| is_free_text(field)) {
@@ -327,8 +331,12 @@ pub(super) fn read_at(
     };
     let likely = extents.iter().zip(of_ends).filter(|(_, of_end)| chance * of_end >= LEAST_CHANCE);
     // "N/A" stands where there is no value, unless the examples took it for one.
+    let takes_signs = points.total(&[Cue::new(Kind::Holds, &[LONE_SIGN])]) > 0;
     let is_value = |(extent, _): &(&Extent, f32)| {
         let text = page.joined(&extent.pieces, " ");
+        if !has_word(&text) {
+            return takes_signs;
+        }
         !page.contract.vocabulary.is_placeholder(&text)
             || spot.cues().iter().any(|it| it.kind() == Kind::Word && place.total(&[it]) > 0)
     };

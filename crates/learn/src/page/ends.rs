@@ -19,6 +19,8 @@ pub(crate) const CLOSING_MARKS: [char; 4] = [',', ';', ':', '.'];
 const CLAUSE_MARKS: [char; 5] = ['(', '[', ';', ',', '|'];
 /// The end of a text that holds a comma, at another one.
 pub(crate) const LATER_COMMA: &str = "later comma";
+/// What a lesson keeps if one of its examples' texts had no letter or digit.
+pub(crate) const LONE_SIGN: &str = "a lone sign";
 pub(crate) const HALF_A_BRACKET: &str = "half a bracket";
 /// How many heights of the type may part the lines of one text in a column.
 pub(super) const LINE_GAP: f32 = 1.0;
@@ -32,7 +34,7 @@ pub(crate) struct Extent {
     pub next: Option<Span>,
     /// Whether that closes a bracket which the text has opened.
     pub is_before_its_bracket: bool,
-    /// Whether it is all that some brackets, a named element or a pair's value hold.
+    /// Whether it is all that some brackets or a pair's value hold.
     pub fills_its_place: bool,
     pub cues: Box<[Cue]>,
 }
@@ -115,7 +117,7 @@ impl Page<'_> {
                     next: next.map(|next| next.span),
                     is_before_its_bracket: is_before_bracket && text.open_brackets > 0,
                     fills_its_place: is_before_bracket && text.open_brackets == 0 && is_after_bracket
-                        || lines == 1 && self.fills_its_place(whole),
+                        || lines == 1 && self.fills_pair(whole),
                     cues: self.end_cues(&text, at, lines > 1, &mut cues),
                 });
             }

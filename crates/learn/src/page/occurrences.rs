@@ -68,6 +68,10 @@ impl Page<'_> {
         })
     }
 
+    pub fn is_web_page(&self) -> bool {
+        self.analysis.is_html()
+    }
+
     pub fn is_struck(&self, span: Span) -> bool {
         self.analysis.has_role(span, Role::Struck)
     }

@@ -36,8 +36,8 @@ pub(super) struct Surroundings {
     elements: Vec<OnceCell<[Box<[Cue]>; 2]>>,
     /// By region: whether no earlier one has its names.
     first_of_name: Vec<bool>,
-    /// By region: how many in its parent have its names, up to itself.
-    ranks: Vec<usize>,
+    /// By region: how many in its parent have its role, before it and after it.
+    ranks: Vec<[usize; 2]>,
     /// Each value that has an explicit key, with the last two keys of its path, in the order of the text.
     keys: Vec<Keyed>,
 }
@@ -79,7 +79,7 @@ impl Page<'_> {
         }
     }
 
-    fn element_cues(&self, region: &Region, is_first: bool, rank: usize) -> [Box<[Cue]>; 2] {
+    fn element_cues(&self, region: &Region, is_first: bool, rank: [usize; 2]) -> [Box<[Cue]>; 2] {
         let (mut inside, mut opening) = (self.cues(), self.cues());
         for name in names_of(region).take(2).chain(role_of(region)) {
             inside.add(Kind::Element, &[&*name]);
@@ -91,9 +91,16 @@ impl Page<'_> {
             opening.add(Kind::Element, &["first", &name]);
         }
         let parent = region.parent.and_then(|at| name_of(&self.document.regions[at as usize]));
-        if let Some(name) = name_of(region) {
-            opening
-                .add(Kind::Element, &[&*name, &numeral(rank), "in", parent.as_deref().unwrap_or("the page")]);
+        if let Some((name, parent)) =
+            name_of(region).map(|name| (name, parent.as_deref().unwrap_or("the page")))
+        {
+            // Items come and go, while each link of a trail keeps its place from the start or from the end.
+            let [before, after] = rank;
+            match region.role {
+                Role::Link if after == 0 => opening.add(Kind::Element, &["last link in", parent]),
+                Role::Link => opening.add(Kind::Element, &["link", &numeral(before + 1), "in", parent]),
+                _ => opening.add(Kind::Element, &[&*name, "in", parent]),
+            }
         }
         [inside.take(), opening.take()]
     }
@@ -123,10 +130,9 @@ impl Page<'_> {
         holding(&self.surroundings().pairs, span).is_some_and(|(value, _)| value.end == span.end)
     }
 
-    /// Whether a stretch is all of a pair's value, or of an element with a name.
-    pub(super) fn fills_its_place(&self, span: Span) -> bool {
+    /// Whether a stretch is all of a pair's value.
+    pub(super) fn fills_pair(&self, span: Span) -> bool {
         holding(&self.surroundings().pairs, span).is_some_and(|(value, _)| *value == span)
-            || self.analysis.element_of(span).is_some()
     }
 
     /// Whether an element or a key's value ends with `span`.
@@ -207,11 +213,15 @@ impl Page<'_> {
         let mut seen = FxHashSet::default();
         let is_first = |region: &Region| seen.insert((region.names.clone(), role_of(region)));
         let first_of_name = document.regions.iter().map(is_first).collect();
-        let mut counts = FxHashMap::default();
-        let rank = |it: &'_ Region| {
-            *counts.entry((it.parent, name_of(it))).and_modify(|count| *count += 1).or_insert(1)
-        };
-        let ranks = document.regions.iter().map(rank).collect();
+        let (mut counts, kin) = (FxHashMap::default(), |it: &Region| (it.parent, it.role == Role::Link));
+        let count = |it| *counts.entry(kin(it)).and_modify(|count| *count += 1).or_insert(0);
+        let before = Vec::from_iter(document.regions.iter().map(count));
+        let ranks = document
+            .regions
+            .iter()
+            .zip(before)
+            .map(|(it, before)| [before, counts[&kin(it)] - before])
+            .collect();
         let elements = document.regions.iter().map(|_| OnceCell::new()).collect();
         Surroundings {
             cells,

@@ -145,8 +145,16 @@ fn compare(search: &Search, field: &Field, found: &mut [Labelled]) {
     let is_typed = is_typed(field) && !field.is_list();
     let best_beside = found.iter().filter(|one| is_plain(&one.candidate)).map(|one| one.matched.fit).min();
     let is_beside = |fit: Fit| best_beside.is_some_and(|best| best <= fit);
-    let mut sure =
-        found.iter().filter(|one| one.matched.is_sure() && one.is_usable(2)).map(|it| &it.candidate);
+    // "Device model" names a model, and "Model family" a family.
+    let ends_in_name =
+        |it: &Labelled| it.caption.has_colon && it.matched.after == 0 && it.matched.fit <= Fit::Usual;
+    let has_ending = !is_typed && found.iter().any(|it| ends_in_name(it) && it.is_usable(1));
+    let outdone: Vec<Span> =
+        found.iter().filter(|it| has_ending && it.matched.after > 0).map(|it| it.caption.span).collect();
+    let sure = found
+        .iter()
+        .filter(|it| it.matched.is_sure() && it.is_usable(2) && !outdone.contains(&it.caption.span));
+    let mut sure = sure.map(|it| &it.candidate);
     let is_only = sure.next().is_some_and(|first| sure.all(|other| other.reading == first.reading));
     let first =
         found.iter().filter(|one| one.matched.is_exact()).map(|one| one.caption).min_by_key(|it| it.span);
@@ -184,8 +192,11 @@ fn compare(search: &Search, field: &Field, found: &mut [Labelled]) {
             may_stand_alone && is_whole() && (!matched.is_bare_head || search.is_largest_amount(candidate));
         candidate.note([
             (is_below && is_beside(matched.fit), LABEL_HAS_VALUE_BESIDE_ELSEWHERE),
-            (!is_exact && !field.is_numeric() && is_beside(Fit::Usual), EXACT_LABEL_ELSEWHERE),
-            (is_only_label, ONLY_LABEL_FOR_IT),
+            (
+                !is_exact && !field.is_numeric() && is_beside(Fit::Usual) || outdone.contains(&caption.span),
+                EXACT_LABEL_ELSEWHERE,
+            ),
+            (is_only_label && !outdone.contains(&caption.span), ONLY_LABEL_FOR_IT),
             (is_of_part, SET_IN_UNDER_ITS_LIKE),
         ]);
     }

@@ -49,7 +49,11 @@ fn under_headings<'s>(search: &'s Search, field: &Field) -> impl Iterator<Item =
 /// The cells whose row label and column header name the field together.
 pub(crate) fn crossings(search: &Search, field: &Field) -> Vec<Candidate> {
     let (name, mut found) = (search.name_words(field), Vec::new());
-    let is_row_label = |run: &&Caption| run.opens_cell && run.closes_cell;
+    let is_row_label = |run: &&Caption| {
+        run.opens_cell
+            && run.closes_cell
+            && (!run.has_colon || search.line_mates(run.cell).filter(|it| search.is_label(*it)).count() == 1)
+    };
     for run in search.runs_for(field.id).take(MOST_RUNS).filter(is_row_label) {
         let row = search.cover(run.span, field);
         let is_named = |cell: &usize| {

@@ -67,7 +67,7 @@ impl Search<'_> {
                 && self.judge_as(caption, *at).is_some_and(|it| it.after < 4)
         };
         let net = caption.basis.and_then(|_| self.playing(WithoutTax));
-        named.chain(net).filter(is_labelled_amount).collect()
+        BTreeSet::from_iter(named.chain(net)).into_iter().filter(is_labelled_amount).collect()
     }
 
     /// The amounts beside a caption, else the few in the column under it.

@@ -3,18 +3,28 @@
 use super::Search;
 use crate::prelude::*;
 
-/// A list of elements starts within so many cells of its label.
+/// A list of elements starts within so many lines of its label.
 const LIST_REACH: usize = 3;
 
 /// The items of the `ul` or `ol` that follows a cell.
 pub(super) fn in_elements(search: &Search, label: usize) -> Option<Vec<Span>> {
     let item_at =
         |cell: usize| search.around(search.document.cells.get(cell)?.span).find(|it| it.tag() == "li");
-    let first = (label + 1..=label + LIST_REACH).find_map(item_at).filter(|_| item_at(label).is_none())?;
+    let lines = search.lines_after(search.line_of(label)).take(LIST_REACH);
+    let first =
+        lines.map(|it| search.cells_of(it).start).find_map(item_at).filter(|_| item_at(label).is_none())?;
+    let is_over = |it: Span| search.bounds(search.cell_of(it)).shared_width(search.bounds(label)) > 0.0;
+    let first = Some(first).filter(|it| search.is_alone(label) || is_over(it.span))?;
+    let list = |item: &Region| Some(search.document.regions[item.parent? as usize].tag());
     // A list may be set in several columns.
     let next = |item: &&Region| {
         let cell = search.cell_at(item.span.end - 1) + 1;
-        item_at(cell).filter(|next| next.parent == item.parent || search.previous_in_line(cell).is_some())
+        item_at(cell).filter(|next| {
+            next.parent == item.parent
+                || search.is_alone(label)
+                    && search.previous_in_line(cell).is_some()
+                    && list(next) == list(item)
+        })
     };
     Some(Vec::from_iter(successors(Some(first), next).map(|item| item.span))).filter(|items| items.len() > 1)
 }
@@ -32,7 +42,7 @@ pub(super) fn behind_bullets(search: &Search, label: usize) -> Vec<Span> {
         let is_other = !is_set_in && is_numbered(line) != is_numbered(label + 1);
         match (after_bullet(search, line), items.last_mut()) {
             (Some(item), _) if !is_other => items.push(item),
-            (None, Some(_)) if search.page_number(search.cells_of(line).start).is_some() => {}
+            (None, Some(_)) if search.is_page_foot(line) => {}
             (None, Some(last)) if is_rest => last.end = next.span.end,
             _ => break,
         }

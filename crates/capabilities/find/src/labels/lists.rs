@@ -48,7 +48,10 @@ type Items = (Vec<Span>, Vec<Fact>);
 fn beside(search: &Search, item: &Field, (caption, matched): Matched) -> Option<Items> {
     let (cell, span, mut facts) = places(search, caption, &matched, false).pop()?;
     // A line that opens in lower case and runs long is the rest of a sentence.
-    let span = doubts::site::before_prompt(search, span);
+    // "Drama | Thriller more" ends in a prompt, while in "Drama, more" that stands for other items.
+    let own = doubts::site::before_prompt(search, span);
+    let is_last = !search.between(own.end, span.end).contains([',', '|', ';']);
+    let span = if is_last { own } else { span };
     let text = search.slice(span);
     let is_rest = opens_lower(text) && text.split(' ').nth(SENTENCE_WORDS).is_some();
     if is_rest && !caption.has_colon {

@@ -240,8 +240,12 @@ impl AtLabel<'_> {
         // "8.6/10" is 8.6.
         values.dedup_by(|scale, own| search.gap(own.span, scale.span).trim() == "/" && field.is_numeric());
         // Of labels one space apart, only the order would tell which value is whose.
-        let is_among_others =
-            !matched.is_exact() && search.is_alone(cell) && search.values_of(cell, field).len() > 1;
+        let count = || {
+            let mut all = search.values_of(cell, field);
+            search.drop_remarks(&mut all);
+            all.len()
+        };
+        let is_among_others = !matched.is_exact() && search.is_alone(cell) && count() > 1;
         if !matched.names_range {
             let label = search.extent(caption.cell, matched.span);
             let shared = |mention: &Mention| search.extent(cell, mention.span).shared_width(label);

@@ -177,6 +177,11 @@ impl Senses {
                 name.essential |= bit;
             }
         }
+        // "MKT" for `mean_kinetic_temperature`.
+        let initials: String = name.words.iter().filter_map(|word| word.chars().next()).collect();
+        if initials.len() > 2 && !name.has_unit && !vocabulary.has(&[FillerWords], &initials) {
+            add(&initials, WordRole::Like(name.all));
+        }
         name
     }
 

@@ -23,17 +23,15 @@ pub(crate) fn propose(search: &Search, field: &Field, found: &mut Vec<Candidate>
     // An order is written by the buyer, and addressed to the seller.
     let is_order = || {
         let kinds = KindNames::of(search.contract);
-        let kind = |name: &str| Some(&kinds.kinds[kinds.named_in(&Words::of(name)).next()?.kind]);
+        let names =
+            |text: &str, kind: &str| kinds.named_in(&Words::of(text)).any(|it| kinds.kinds[it.kind] == kind);
         let titles =
             Vec::from_iter(search.titles().filter(|it| !it.is_label).map(|it| fold(search.slice(it.span))));
         let name = fold_name(&search.contract.name);
         // A shop's "Order" is not, and a confirmation is the seller's again.
-        kind(&name).is_some_and(|it| it == "order")
+        names(&name, "order")
             && titles.iter().chain([&name]).any(|it| it == "purchase order")
-            && titles
-                .iter()
-                .find(|it| kind(it).is_some())
-                .is_none_or(|it| count_words(it) <= 2 && kind(it) == kind(&name))
+            && !titles.iter().any(|it| it.starts_with("purchase order ") || names(it, "order confirmation"))
     };
     match field.meaning.shape {
         _ if search.is_site_page => {}

@@ -69,9 +69,11 @@ fn is_in_compared_block(search: &Search, field: &Field, candidate: &Candidate) -
     let label = span.map(|it| search.line_mates(search.cell_of(it)).start);
     // A blank line may follow a heading, and else ends its block.
     let top = |label: usize| search.all_over(label, IN_BLOCK).take(BLOCK_LINES).last().unwrap_or(label);
-    let heading = label.and_then(|it| {
-        search.heading_of(it).filter(|over| search.line_of(*over) + 1 >= search.line_of(top(it)))
-    });
+    let is_over = |over: usize, label: usize| {
+        let distance = search.line_of(top(label)).saturating_sub(search.line_of(over));
+        distance == 0 || distance == 1 && compared.is_all_of(search.text(over))
+    };
+    let heading = label.and_then(|it| search.heading_of(it).filter(|over| is_over(*over, it)));
     let is_compared = |it| compared.opens(search.text(it)) && !search.has_digit(it);
     let is_asked =
         || compared.is_in(&format!("{} {}", fold_name(&field.name), field.meaning.words.join(" ")));

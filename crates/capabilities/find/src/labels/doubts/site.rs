@@ -69,7 +69,9 @@ fn is_menu(search: &Search, field: &Field, label: &Caption, value: usize) -> boo
 /// labels, some synonym is always found: "Product" for `material`.
 fn has_own_words(search: &Search, field: &Field, label: &Caption) -> bool {
     let cover = search.cover(label.span, field);
-    cover.spelt | cover.typed != 0 || cover.described > 1 || search.judge(label, field).is_some()
+    let is_spelt = |word: &str| field.meaning.words.iter().any(|own| stem(own) == stem(word));
+    let is_topic = cover.has_topic && is_spelt(last_word(&fold(search.slice(label.span))));
+    cover.spelt | cover.typed != 0 || cover.described > 1 || is_topic || search.judge(label, field).is_some()
 }
 
 /// Whether a link only asks to be followed: "See all", "Map".
@@ -79,13 +81,10 @@ fn is_prompt(search: &Search, link: Span) -> bool {
     words.is_empty() || prompt.is_some_and(|(end, _)| end > 1 || end == words.len())
 }
 
-/// A text up to a link in it that only prompts, or that fills a bracket: "3.2.1 (older versions)".
+/// A text up to a link in it that only prompts.
 pub(crate) fn before_prompt(search: &Search, span: Span) -> Span {
-    let is_remark = |link: Span| {
-        search.lead_of(link).ends_with(" (") && search.tail_of(link) == ")" && opens_lower(search.slice(link))
-    };
     let mut links = search.inside(span).filter(|it| it.role == Role::Link && it.span.start > span.start);
-    let prompt = links.find(|link| is_prompt(search, link.span) || is_remark(link.span));
+    let prompt = links.find(|link| is_prompt(search, link.span));
     prompt.map_or(span, |prompt| search.trimmed(span.to(prompt.span.start), "([,-–»"))
 }
 

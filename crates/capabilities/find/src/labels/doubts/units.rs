@@ -72,7 +72,10 @@ fn is_followed_by_other(search: &Search, field: &Field, span: Span, unit: &str) 
         .first()
         .filter(|_| name.period.is_some())
         .map_or("", |it| search.slice(*it));
-    let said = [first_bytes(search.between(span.end, end), PERIOD_REACH), last_bytes(label, PERIOD_REACH)];
+    let said = [
+        first_bytes(search.between(span.end, end), PERIOD_REACH),
+        first_bytes(label.split('(').next().unwrap_or(label), LONGEST_LABEL),
+    ];
     let periods = said.map(|text| {
         let words = Words::of(text);
         Vec::from_iter((0..words.len()).filter_map(|at| search.senses.periods.word(&words, at).copied()))

@@ -89,7 +89,8 @@ impl<'a> TableMatch<'a> {
     fn by_roles(mut self) -> Option<Self> {
         let has_prices =
             self.table.column_as(RowPrice).is_some_and(|at| self.table.items().any(|row| row.has(at)));
-        let has_third = self.members.iter().filter(|it| it.is_numeric()).count() > 2;
+        let has_third =
+            self.members.iter().filter(|it| it.is_numeric() && it.meaning.concept.is_none()).count() > 0;
         let amount = self
             .member_playing(RowAmount)
             .or(self.member_playing(RowPrice).filter(|_| !(has_prices && has_third)))?;

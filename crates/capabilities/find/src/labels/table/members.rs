@@ -129,10 +129,9 @@ pub(crate) fn sign_balances(matcher: &Matcher, field: &Field, found: &mut [Candi
         }
         let header =
             matcher.column_of(span).filter(|it| it.role == Some(RowDebit)).and_then(|it| it.path.last());
-        let label = matcher
-            .terms_in(matcher.line_mates(matcher.cell_of(span)).start)
-            .next()
-            .filter(|it| matcher.labels_as(it.entry, Carried));
+        let terms =
+            matcher.line_mates(matcher.cell_of(span)).take(WIDEST).flat_map(|cell| matcher.terms_in(cell));
+        let label = terms.filter(|it| it.span < span && matcher.labels_as(it.entry, Carried)).last();
         let said =
             label.and_then(|it| Some((matcher.direction_of(last_word(matcher.slice(it.span)))?, it.span)));
         turn(

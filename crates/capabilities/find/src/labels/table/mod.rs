@@ -32,7 +32,7 @@ pub(crate) fn find(search: &Search, list: &Field, item: &Field) -> Vec<Candidate
     let is_dated = |group: &[TableMatch]| {
         group[0].table.origin != Origin::Repeated && group[0].has([RowDate, RowAmount])
     };
-    let has_other_list = search.contract.planned().filter(|it| it.is_list()).count() > 1;
+    let has_other_list = groups.iter().any(|group| for_other_lists(&group[0], list).next().is_some());
     if groups.iter().filter(|group| is_dated(group)).count() > 1 {
         let dated = groups
             .iter()
