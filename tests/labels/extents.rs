@@ -258,3 +258,44 @@ fn a_list_goes_on_in_the_next_column_or_line_and_ends_before_a_prompt() {
     ];
     check_each("extras: {items: string}", &cases);
 }
+
+#[test]
+fn a_list_and_a_table_go_on_after_a_running_footer() {
+    let footer = "\nOak Ward Clinic          Page 1\n\n";
+    let list = format!("Medications:\n1. Aspirin\n2. Insulin\n{footer}3. Albuterol\n");
+    check_each("medications: {items: string}", &[(&list, "[Aspirin, Insulin, Albuterol]")]);
+    let header = "Code        Description       Points\n";
+    let table = format!(
+        "Faults\n{header}A1          Cooler warm            1\n{footer}{header}B2          Drain soiled           5\n"
+    );
+    let want = "[{code: A1, points: 1}, {code: B2, points: 5}]";
+    check_each("faults: {type: list, fields: {code: string, points: integer}}", &[(&table, want)]);
+}
+
+#[test]
+fn a_list_is_whole_or_unresolved_past_a_subheading_a_wrap_or_a_prompt() {
+    check_each(
+        "parts: {items: string}",
+        &[
+            (
+                "<h3>Parts</h3><b>For the frame</b><ul><li>oak<li>ash</ul><b>For the seat</b><ul><li>cane<li>glue</ul>",
+                "[oak, ash, cane, glue]",
+            ),
+            ("Parts: oak, ash, red\ncedar, elm\n", "[oak, ash, red cedar, elm]"),
+            ("Parts: fra, spa\n", "[fra, spa]"),
+            ("<h3>Parts</h3><ul><li>oak<li>ash<li><a href=#>See all 14 parts</a></ul>", "-"),
+            ("<table><tr><td>Parts:<td>Oak, red<br>Ash, white</table>", "-"),
+        ],
+    );
+}
+
+#[test]
+fn a_remark_or_a_link_that_leads_on_is_no_part_of_a_text() {
+    check_each("ipv4_address: string", &[("IPv4 Address. . . : 192.0.2.57(Preferred)\n", "192.0.2.57")]);
+    let publisher = "<dl><dt>Publisher<dd><a href=/p>Tern Software</a> <a href=/m>More programs</a></dl>";
+    check_each("publisher: string", &[(publisher, "Tern Software")]);
+    check_each(
+        "version: string",
+        &[("<table><tr><td>Version:<td>3.2.1 (<a href=/o>older versions</a>)</table>", "3.2.1")],
+    );
+}

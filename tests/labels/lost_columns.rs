@@ -95,3 +95,87 @@ fn an_account_in_the_text_of_a_booking_is_not_the_statements() {
     let text = "Datum Omschrijving Bedrag\n24-04-2025 Van Dam BV + 2.480,00\nIBAN: NL91ABNA0417164300\n25-04-2025 Bakker - 41,17\n";
     check("iban: string, opening_balance: decimal", text, &[("iban", "-")]);
 }
+
+#[test]
+fn spaces_in_thousands_and_a_span_of_years_make_no_table_of_years() {
+    check_each(
+        "stocks: decimal",
+        &[
+            ("2025 2024\nStocks 18 420,50 11 300,20\n", "18420.50"),
+            ("2025 2024\nStocks 1,200 1,100 100\n", "1200"),
+        ],
+    );
+    check_each("gross_pay: decimal", &[("Tax year 2025 2026\nGross pay 2,500.00 17,500.00\n", "2500.00")]);
+}
+
+#[test]
+fn a_label_of_two_words_stays_whole_over_a_number_and_its_unit() {
+    let text = "Name     Disk size\nalpha     500 GB\nbeta        2 TB\n";
+    let want = "[{name: alpha, size: 500 GB}, {name: beta, size: 2 TB}]";
+    check_each("disks: {type: list, fields: {name: string, size: string}}", &[(text, want)]);
+}
+
+#[test]
+fn a_label_starts_at_a_capital_where_the_vocabulary_does_not_know_it() {
+    let text = "Trade date Trade time Settlement date\n14/03/2024 10:42 18/03/2024\n";
+    check(
+        "trade_date: date, settlement_date: date",
+        text,
+        &[("trade_date", "2024-03-14"), ("settlement_date", "2024-03-18")],
+    );
+    check_each(
+        "account_holder: string",
+        &[
+            ("Account holder Mr Owen Pryce\n", "Mr Owen Pryce"),
+            ("Kontoinhaber: Felix Brandt\n", "Felix Brandt"),
+        ],
+    );
+}
+
+#[test]
+fn a_row_may_have_a_unit_a_number_in_its_name_or_its_name_over_it() {
+    let header = "Pos. Bezeichnung Menge Einheit Einzelpreis Gesamt\n";
+    let pages = format!(
+        "{header}1 Kabel 2 Stk 10,00 20,00\nÜbertrag 20,00\nSeite 2\n{header}2 Lampe 4 Stk 2,00 8,00\nSumme netto 28,00\n"
+    );
+    let cases = [
+        (&*pages, "[{description: Kabel, quantity: 2}, {description: Lampe, quantity: 4}]"),
+        (
+            "Artikel Menge Preis Betrag\nPfanne\n2 74.80 149.60\nTeller\n4 5.00 20.00\nTotal 169.60\n",
+            "[{description: Pfanne, quantity: 2}, {description: Teller, quantity: 4}]",
+        ),
+        (
+            "Désignation Qté PU HT TVA Total HT\nClasseur dos 75 4 108,43 20 % 433,72\nToner 1 11,25 20 % 11,25\n",
+            "[{description: Classeur dos 75, quantity: 4}, {description: Toner, quantity: 1}]",
+        ),
+    ];
+    check_each("lines: {type: list, fields: {description: string, quantity: integer}}", &cases);
+}
+
+#[test]
+fn a_statement_has_its_own_balances_past_those_of_its_pages_and_a_rate_in_a_text() {
+    let text = "\
+Statement 1 March 2024 to 31 March 2024
+Date Description Paid out Paid in Balance
+1 Mar Balance brought forward 100.00
+2 Mar BOOKSHOP USD 12.99 @ 1.27 10.00 90.00
+Balance carried forward 90.00
+Balance brought forward 90.00
+3 Mar PAYROLL 50.00 140.00
+4 Mar BAKERY 5.00 135.00
+31 Mar Closing balance 135.00
+";
+    let fields = "opening_balance: decimal, closing_balance: decimal, rows: {type: list, fields: {date: date, amount: decimal}}";
+    let rows = "[{date: 2024-03-02, amount: -10.00}, {date: 2024-03-03, amount: 50.00}, {date: 2024-03-04, amount: -5.00}]";
+    check(fields, text, &[("opening_balance", "100.00"), ("closing_balance", "135.00"), ("rows", rows)]);
+}
+
+#[test]
+fn only_a_total_makes_items_of_the_lines_over_it() {
+    let till = "Milk  1.20\nBread  2.10\nMember offer  -0.50\nTotal discount  -0.50\nTOTAL  2.80\n";
+    let artifact = crate::support::extract(
+        "fields: {items: {type: list, fields: {description: string, amount: decimal}}}",
+        till,
+    );
+    assert_ne!(crate::support::shown(&artifact, "items"), "[{description: Member offer, amount: -0.50}]");
+}

@@ -230,3 +230,53 @@ fn a_block_for_the_year_to_date_ends_at_a_blank_line() {
 fn cents_that_stand_apart_are_a_doubt_in_a_short_text_too() {
     check_each("amount_due: decimal", &[("Amount due    $ 82 47\n", "-")]);
 }
+
+#[test]
+fn a_table_of_contents_gives_no_value() {
+    let text = "CONTENTS\nLoan Amount ........ 2\nInterest Rate ...... 3\nCommitment Fee ..... 4\n";
+    check("commitment_fee: decimal", text, &[("commitment_fee", "-")]);
+}
+
+#[test]
+fn a_capacity_names_the_firm_over_it() {
+    let cover = "CREDIT AGREEMENT\n\namong\n\nOAK RIDGE TOOLS, INC.,\nas Borrower,\n\nFIRST PRAIRIE BANK, N.A.,\nas Agent\n\nTERN SECURITIES LLC,\nas Arranger\n";
+    check(
+        "agent: string, borrower: string",
+        cover,
+        &[("agent", "FIRST PRAIRIE BANK, N.A."), ("borrower", "OAK RIDGE TOOLS, INC.")],
+    );
+}
+
+#[test]
+fn a_blank_label_takes_no_paragraph_and_a_day_of_payment_is_no_period() {
+    let blank = "Driver: Rosa Tillman\nInsurer:\n\nRecords are kept for six years and may be inspected on notice. Nothing\nin this limits any right.\n";
+    check("insurer: string", blank, &[("insurer", "-")]);
+    let rent = "3. RENT. The monthly rent is $1,450.00, due on the first day of each month.\n";
+    check("monthly_rent: decimal", rent, &[("monthly_rent", "1450.00")]);
+}
+
+fn site_page(body: &str) -> String {
+    let menu: String = (0..20).map(|at| format!("<a href=/{at}>Section {at}</a> ")).collect();
+    format!("<html><title>Alder Inn</title><body><div>{menu}</div><h1>Alder Inn</h1>{body}</body></html>")
+}
+
+#[test]
+fn what_stands_under_a_sites_copyright_is_not_its_subjects() {
+    let page = site_page(
+        "<p>88 Harbor Road<br>Camden, ME 04843<br>(207) 555-0142<p>A quiet inn.<p>&copy; 2010 Stay, Inc.<br>Phone: (800) 555-0100",
+    );
+    check("phone: string, fax: string", &page, &[("phone", "(207) 555-0142"), ("fax", "-")]);
+}
+
+#[test]
+fn a_teasers_label_gives_no_value() {
+    let teaser =
+        |heading: &str| format!("<div><h4>{heading}</h4><a href=/e>Elm Lodge</a><br>Style: Modern</div>");
+    let own = site_page(&format!("<p>Style: Rustic</p><p>Rooms: 4</p>{}", teaser("Hot Deals")));
+    check("style: string", &own, &[("style", "Rustic")]);
+    check(
+        "style: string",
+        &site_page(&format!("<p>A quiet inn.</p>{}", teaser("Other inns in town"))),
+        &[("style", "-")],
+    );
+}

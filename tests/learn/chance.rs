@@ -186,3 +186,26 @@ fn an_element_is_known_by_its_parent_and_its_rank_there() {
         r#"{"x":"White Plains"}"#,
     );
 }
+
+#[test]
+fn a_lone_sign_is_no_value_where_the_examples_had_words() {
+    let ticket = |glaze: &str| format!("Kiln ticket\nHandler: Ida Moss\nGlaze: {glaze}\n");
+    let cases = [(ticket("Ash"), r#""Ash""#), (ticket("Oribe"), r#""Oribe""#), (ticket("Salt"), r#""Salt""#)];
+    check(&taught("fields: {x: string}", &cases), &ticket("*"), "{}");
+}
+
+#[test]
+fn the_counts_between_a_lists_items_are_no_separators() {
+    let tags = |tags: &[(&str, u8)]| {
+        let items: String =
+            tags.iter().map(|(tag, count)| format!("<li><a href=#>{tag}</a> ({count})</li>")).collect();
+        page(&format!("<h3>Subjects</h3><ul class=tags>{items}</ul>"))
+    };
+    let cases = [
+        (tags(&[("boats", 7), ("rivers", 44), ("winter", 3)]), r#"["boats", "rivers", "winter"]"#),
+        (tags(&[("fruit", 12)]), r#"["fruit"]"#),
+    ];
+    let learning = taught("fields: {x: {items: string}}", &cases);
+    check(&learning, &tags(&[("mills", 9), ("fog", 21)]), r#"{"x":["mills","fog"]}"#);
+    assert!(!learning.yaml().contains("44"));
+}

@@ -58,6 +58,11 @@ pub fn is_weekday(word: &str) -> bool {
     lexicon::word(word, &(0..word.len())).is(lexicon::Role::Weekday)
 }
 
+/// Whether a word names a month.
+pub fn is_month(word: &str) -> bool {
+    lexicon::word(word, &(0..word.len())).month.is_some()
+}
+
 /// Whether a text is one number in any document, and needs no scan to tell: `7`, `12.50`, `1,204.50`.
 pub fn is_plain_number(text: &str) -> bool {
     let whole = match text.as_bytes() {

@@ -1,5 +1,7 @@
 //! Finds the runs of words in a cell that may be labels.
 
+use fieldwright_values::is_month;
+
 use super::lexicon::{Entry, Lexicon, TaxBasis};
 use crate::layout::{Layout, label_mark};
 use crate::prelude::*;
@@ -168,11 +170,21 @@ impl<'a> CaptionFinder<'a, '_> {
             at = match aside.or_else(|| self.numbered_end(start, at)).or_else(|| self.percentage_end(at)) {
                 Some(end) => end,
                 None if at > start && self.is_scale(at) => at + 1,
-                None if self.words.is_number(at) || self.opens_code(at) => break,
+                None if self.words.is_number(at)
+                    || self.opens_code(at)
+                    || at == start && self.ends_date(at) =>
+                {
+                    break;
+                }
                 None => at + 1,
             };
         }
         at
+    }
+
+    /// Whether a word is the month of the "1 Mar" that opens a cell.
+    fn ends_date(&self, word: usize) -> bool {
+        word == 1 && self.words.is_number(0) && self.gap_before(1) == " " && is_month(self.written(1))
     }
 
     /// Whether a word is the "000" of "Revenue £'000".

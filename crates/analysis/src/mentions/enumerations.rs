@@ -17,7 +17,9 @@ impl Mentions<'_> {
             // "Jr.", "PhD", "Inc." and "R. K." belong to the name before their comma.
             let word = first_word(self.slice(item));
             let is_initial = matches!(word.as_bytes(), [b'A'..=b'Z', b'.', ..] if self.slice(item).ends_with('.') && item.len() <= 8);
-            let is_ending = self.phrases(LegalForms).is_all_of(self.slice(item)) && !in_capitals(word)
+            let is_ending = self.phrases(LegalForms).is_all_of(self.slice(item))
+                && opens_upper(word)
+                && !in_capitals(word)
                 || is_title_after_name(self.vocabulary, word);
             match items.last_mut().filter(|_| separator == ',' && (is_initial || is_ending)) {
                 Some(name) => name.end = item.end,

@@ -84,11 +84,10 @@ impl Pairs<'_> {
     /// Where labels stand one space apart over as many values, that of one: "Order no. Date" over "A-12 3 May 2026".
     pub fn value_in_order(&self, label: Span) -> Option<Span> {
         let (cell, line) = (self.cell_of(label), self.line_at(label));
-        let is_known = |it: &Caption| it.unknown == 0 && !it.has_colon;
         let is_labels = self.is_alone(cell)
             && self.span(cell).len() <= REACH
             && !self.has_digit(cell)
-            && self.captions_in(cell).iter().all(is_known);
+            && !self.text(cell).contains(':');
         let under = self.lines_after(line).next().filter(|it| is_labels && self.cells_of(*it).len() == 1)?;
         let row = Some(self.line(under)).filter(|it| it.len() <= REACH)?;
         let tokens = self.reader.scan(self.slice(row));
@@ -104,10 +103,21 @@ impl Pairs<'_> {
             count_words(self.slice(self.line(it))) == count_words(self.slice(row))
                 && self.slice(self.line(it)).split(' ').all(has_digit)
         };
+        // A label starts with a known phrase, or with a capital outside one.
+        let opens = |word: &Span| match self.terms_in(cell).find(|term| term.span.overlaps(*word)) {
+            Some(term) => {
+                term.span.start >= word.start
+                    && (opens_upper(self.slice(*word)) || opens_lower(self.text(cell)))
+            }
+            None => opens_upper(self.slice(*word)),
+        };
+        let words = Vec::from_iter(self.placed_words(self.span(cell)).map(|it| it.0));
+        let labels = Vec::from_iter(words.chunk_by(|_, next| !opens(next)));
         let is_row = values.len() > 1
-            && values.len() == self.terms_in(cell).count()
+            && values.len() == labels.len()
             && !self.lines_after(under).take(1).any(is_alike);
-        let own = self.terms_in(cell).position(|term| term.span == label)?;
+        let own =
+            labels.iter().position(|it| it[0].start == label.start && it[it.len() - 1].overlaps(label))?;
         (is_row && values.iter().all(|it| has_digit(self.slice(*it)))).then(|| values[own])
     }
 

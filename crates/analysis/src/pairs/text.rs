@@ -24,6 +24,14 @@ impl Pairs<'_> {
             let value = self.value_in(caption.cell, caption.value_from);
             return value.map(|span| (caption.cell, span, vec![AFTER_COLON])).into_iter().collect();
         }
+        // "as Lender" says what the firm over it is.
+        if caption.opens_cell
+            && opens_lower(self.text(caption.cell))
+            && self.phrases(CapacityWords).opens(self.text(caption.cell))
+        {
+            let firm = self.over(caption.cell, OVER_A_BLANK).filter(|it| !is_running(self.text(*it)));
+            return Vec::from_iter(firm.map(|it| (it, self.span(it), vec![OVER_ITS_CAPTION])));
+        }
         // "Plaintiff," goes on in a sentence, and "package." ends one.
         let is_small = opens_lower(self.slice(caption.span));
         let rest = self.text_after(caption);

@@ -78,7 +78,9 @@ fn is_wrapped(captions: &Captions, above: &Line, below: &Line, in_passage: bool,
             && (!is_unfinished || count_words(text) <= LONGEST_LABEL && !has_digit(text))
     };
     let has_label = || label().is_some_and(|it| is_label(document.slice(it.span)));
-    if !(in_passage || below_runs) || has_label() || lower.starts_with(is_bullet) {
+    let is_figures =
+        || lower.contains(' ') && lower.split(' ').all(has_digit) && !lower.ends_with(['.', ',', ';']);
+    if !(in_passage || below_runs) || is_figures() || has_label() || lower.starts_with(is_bullet) {
         return false;
     }
     let goes_on = opens_lower(lower) || lower.starts_with([',', '(']);

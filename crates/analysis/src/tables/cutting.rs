@@ -3,7 +3,7 @@
 use super::Tables;
 use super::cells::is_day_and_month;
 use super::periods::YEARS;
-use super::shapes::{CutRow, LONGEST_ROW};
+use super::shapes::{CutRow, LONGEST_ROW, RunOnLabel};
 use crate::mentions::is_grouped_by_spaces;
 use crate::prelude::*;
 
@@ -44,11 +44,19 @@ impl Tables<'_> {
         Some(taken)
     }
 
-    /// A line with at most so many numbers cut off its end, and perhaps a count off its start.
-    pub(super) fn cut_numbers(&self, line: usize, most: usize, has_count: bool) -> Option<CutRow> {
+    /// A line with a number or a unit cut off its end for each of some labels, and perhaps a count off its start.
+    pub(super) fn cut_numbers(&self, line: usize, labels: &[RunOnLabel], has_count: bool) -> Option<CutRow> {
         let mut rest = Some(self.line(line)).filter(|span| span.len() <= LONGEST_ROW)?;
-        let numbers = std::iter::from_fn(|| self.take_last(&mut rest, |it| !it.is_date() && !it.is_time()));
-        let mut amounts = Vec::from_iter(numbers.take(most));
+        let take = |(role, _): &RunOnLabel| {
+            let (lead, unit) = self.slice(rest).rsplit_once(' ').unwrap_or_default();
+            if *role != Some(RowUnit) || has_digit(unit) || !lead.ends_with(is_digit) {
+                return self.take_last(&mut rest, |it| !it.is_date() && !it.is_time());
+            }
+            let whole = rest;
+            rest = rest.head(lead.len());
+            Some(whole.tail(unit.len()))
+        };
+        let mut amounts = Vec::from_iter(labels.iter().rev().map_while(take));
         amounts.reverse();
         let count = self.slice(rest).split_once(' ').filter(|(count, _)| has_count && has_digit(count));
         let leading = Vec::from_iter(count.map(|(count, _)| rest.head(count.len())));

@@ -174,6 +174,17 @@ impl Tables<'_> {
             |mark: &char| 3 * shapes.iter().filter(|shape| has(shape, *mark)).count() > 2 * shapes.len();
         let usual = ['.', ','].into_iter().find(is_usual);
         shapes.retain(|shape| usual.is_none_or(|usual| has(shape, usual)));
+        // Where most rows have an amount and a balance, a third is a rate that ends the text.
+        let with =
+            |amounts: Range<usize>| shapes.iter().filter(|it| amounts.contains(&it.amounts.len())).count();
+        let is_usual = with(2..3) > with(3..usize::MAX).max(with(1..2) / 2);
+        for shape in shapes
+            .iter_mut()
+            .filter(|it| is_usual && it.amounts.len() > 2 && it.wrapped.is_empty() && it.dates.is_empty())
+        {
+            let surplus = shape.amounts.len() - 2;
+            shape.text.end = shape.amounts.drain(..surplus).next_back()?.end;
+        }
         self.take_directions(&mut shapes);
         // The dates of two balances, or of a text that has wrapped, open no rows.
         let is_blank = |it: &CutRow| it.text.is_empty() && it.wrapped.iter().all(|it| it.is_empty());

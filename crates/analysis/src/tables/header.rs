@@ -25,7 +25,7 @@ impl Tables<'_> {
         let cells = self.cells_in(band);
         let is_plain = cells.len() == 1 && self.captions_in(cells.start).is_empty();
         let has_pair = || cells.clone().any(|cell| has_value(cell) && !self.is_declared_header(cell));
-        if is_plain || is_run_on() || has_pair() {
+        if is_plain || is_run_on() || has_pair() || self.is_page_foot(band.start) {
             return None;
         }
         let mut columns = self.columns_in(band).filter(|columns| columns.len() > 1)?;
@@ -266,16 +266,24 @@ impl Tables<'_> {
                     row.array_windows().find(|[one, next]| one.1.right < gutter && gutter < next.1.left)?;
                 (before.1.right > left.left && after.1.left < right.right).then_some((before.0, after.0))
             };
-            // A space in one cell is no chance if the words before it differ in length, and do not open "500 GB" or "$ 12".
+            // A space in one cell is no chance if the words before it differ in length, and it is not that of "5 000" or "500 GB".
             let is_apart = |first: Span, &(before, after): &(Span, Span)| {
-                let is_one = is_all_digits(self.slice(before))
-                    || !has_word(self.slice(before))
-                    || self.is_one_token(before.through(after));
+                let is_one = self.is_one_token(before.through(after))
+                    || Units::of(self.contract).is_unit(&fold(self.slice(after)));
                 self.cell_of(before) != self.cell_of(after) || before.len() != first.len() && !is_one
+            };
+            // "Site address" is one label, unless figures stand under both words.
+            let is_label = |(before, after): &(Span, Span)| {
+                !opens_lower(self.slice(*next))
+                    || has_digit(self.slice(*before)) && has_digit(self.slice(*after))
             };
             let is_phrase = self.terms_in(cell).any(|term| term.span.contains(one.through(*next)));
             let sides: Option<Vec<_>> = rows.iter().map(around).collect();
-            if !is_phrase && sides.is_some_and(|it| it.iter().any(|side| is_apart(it[0].0, side))) {
+            if !is_phrase
+                && sides.is_some_and(|it| {
+                    it.iter().all(is_label) && it.iter().any(|side| is_apart(it[0].0, side))
+                })
+            {
                 columns
                     .push(Column { gutter: Some(gutter), ..self.column_of_words(cell, rest.through(*one)) });
                 rest.start = next.start;

@@ -16,6 +16,7 @@ mod signs;
 mod sum_labels;
 mod summed;
 mod sums;
+mod under_years;
 mod wrapping;
 
 use std::cell::OnceCell;

@@ -11,7 +11,7 @@ pub(super) const LONGEST_ROW: usize = 240;
 pub(super) const NEAR_LINES: usize = 8;
 
 /// A label of a header, with what it says of its column.
-type RunOnLabel = (Option<ConceptRole>, Column);
+pub(super) type RunOnLabel = (Option<ConceptRole>, Column);
 
 /// How many values stand before a row's text, how many dates after it, and how many amounts.
 type Counts = [usize; 3];

@@ -1,5 +1,6 @@
 //! Items that have no header, as on a till receipt. Only the total under them shows that they are a table.
 
+use super::shapes::NEAR_LINES;
 use super::{Column, Content, Origin, Piece, Row, RowRole, Table, Tables};
 use crate::captions::{Entry, Term};
 use crate::mentions::Mention;
@@ -45,6 +46,18 @@ impl Tables<'_> {
         {
             return None;
         }
+        // Where a header comes again under the total, that only carried the sum to the next page.
+        let mut later = self.lines_after(rows[rows.len() - 1].lines.end).take(NEAR_LINES);
+        if later.any(|it| {
+            self.heads_columns(it)
+                && rows[0]
+                    .lines
+                    .start
+                    .checked_sub(1)
+                    .is_some_and(|own| self.slice(self.line(own)) == self.slice(self.line(it)))
+        }) {
+            return None;
+        }
         let body = rows[0].lines.start..rows[rows.len() - 1].lines.end;
         let columns =
             COLUMNS.map(|(role, content)| Column { role: Some(role), content, ..Column::default() }).into();
@@ -75,7 +88,7 @@ impl Tables<'_> {
             sum = sum.checked_add(amount.decimal()?)?;
             // The quantity and the price multiply to the amount. Else a line with no price may open with a count.
             let mut pairs =
-                others.iter().flat_map(|count| others.iter().map(move |price| [count, price, amount]));
+                others.iter().rev().flat_map(|count| others.iter().map(move |price| [count, price, amount]));
             let pair = pairs.find(|it| it[0].span < it[1].span && multiplies(it.map(Mention::decimal)));
             let is_priced = others.iter().any(|it| it.span == self.span(it.cell) && self.is_priced(it));
             let opening = others.first().filter(|it| !it.after_words && it.span.len() <= 2 && !is_priced);

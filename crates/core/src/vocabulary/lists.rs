@@ -234,6 +234,7 @@ lists! {
     TalliedThings "tallied_things"
     ValueOpposites "value_opposites"
     BylineWords "byline_words"
+    CapacityWords "capacity_words"
     NotBylines "not_bylines"
     UnseenMarks "unseen_marks"
     SiteMarks "site_marks"

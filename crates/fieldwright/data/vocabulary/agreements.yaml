@@ -88,6 +88,8 @@ lists:
   former_words: >-
     previous, previously, former, formerly, old, no longer, used to be, bisherige, bisherigen, frühere, früheren, nicht mehr,
     ancien, ancienne, précédent, anterior, precedente, vorige
+  # On a line under a party's name, they lead up to what it is: "as Lender".
+  capacity_words: as, als, en tant que, en qualité de, como, in qualità di
   # In a definition, give one term to several parties.
   together_words: together, collectively, jointly, gemeinsam, zusammen, ensemble, conjuntamente, congiuntamente, gezamenlijk
   # A field that is named by the first word alone takes nothing from a clause with one of the others.

@@ -153,6 +153,11 @@ concepts:
     specific: >-
       customer number, client number, kundennummer, kd nummer, numéro client, numéro de client, code client,
       número de cliente, codice cliente, klantnummer, debiteurnummer
+  account_holder:
+    types: [string]
+    names: account owner, account holder name
+    specific: >-
+      account holder, kontoinhaber, kontoinhaberin, titulaire du compte, titular de la cuenta, intestatario, rekeninghouder, titular da conta
   account_number:
     types: [string]
     shape: identifier

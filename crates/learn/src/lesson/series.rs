@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use fieldwright_core::contract::learnt::Lesson;
+use fieldwright_core::words::has_digit;
 use fieldwright_core::{Candidate, Field, Span, Value};
 
 use super::{Compiled, Finding, Level, Subject, single};
@@ -33,7 +34,7 @@ pub(super) fn teach(subject: Subject, cases: &[&Case], is_of_layout: bool) -> Op
         |mark: &str| texts.clone().any(|it| it.value.to_string().split(' ').any(|word| is_part(mark, word)));
     // "DNS:" before each item is its label.
     let is_label = |mark: &str| mark.starts_with(char::is_alphabetic) && mark.ends_with([':', '=']);
-    if separators.iter().any(|mark| is_inside(mark) || is_label(mark)) {
+    if separators.iter().any(|mark| is_inside(mark) || is_label(mark) || has_digit(mark)) {
         return None;
     }
     separators.extend(USUAL_SEPARATORS.into_iter().filter(|mark| !is_inside(mark)).map(str::to_owned));

@@ -19,7 +19,7 @@ pub(super) struct Outline {
     parents: Vec<(usize, f32)>,
     /// The last line that is a heading or ends in a colon.
     heading: Option<usize>,
-    /// The last line of a few words over one that ends in a number, unless a heading has come since.
+    /// The last question, or line of a few words over one that ends in a number, unless a heading has come since.
     section: Option<usize>,
     openings: FxHashSet<Cue>,
 }
@@ -54,7 +54,7 @@ impl Outline {
             && page.contract.fields.iter().any(|field| field.kind == FieldType::List);
         if is_heading || heads_rows || page.text(page.analysis.line(line)).ends_with(':') {
             (self.heading, self.section) = (Some(line), None);
-        } else if heads_amounts {
+        } else if heads_amounts || page.text(page.analysis.line(line)).ends_with('?') {
             self.section = Some(line);
         }
         let words = terms.iter().take(2).take_while(|term| term.is_word()).count();

@@ -96,10 +96,11 @@ impl Page<'_> {
         {
             // Items come and go, while each link of a trail keeps its place from the start or from the end.
             let [before, after] = rank;
-            match region.role {
-                Role::Link if after == 0 => opening.add(Kind::Element, &["last link in", parent]),
-                Role::Link => opening.add(Kind::Element, &["link", &numeral(before + 1), "in", parent]),
-                _ => opening.add(Kind::Element, &[&*name, "in", parent]),
+            let is_link = self.analysis.tight_around(region.span, 0).any(|it| it.role == Role::Link);
+            match () {
+                () if is_link && after == 0 => opening.add(Kind::Element, &["last", &name, "in", parent]),
+                () if is_link => opening.add(Kind::Element, &[&*name, &numeral(before + 1), "in", parent]),
+                () => opening.add(Kind::Element, &[&*name, "in", parent]),
             }
         }
         [inside.take(), opening.take()]

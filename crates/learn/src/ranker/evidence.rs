@@ -124,10 +124,10 @@ pub(super) fn admitted_cues(
 ) -> Vec<(Cue, f32)> {
     let items: f32 = questions.iter().flat_map(|it| &it.answers).map(|answer| answer.share).sum();
     let mut any = FxHashMap::<Cue, Witnesses>::default();
-    for (at, (question, rivals)) in
-        questions.iter().zip(&rivals.0).enumerate().filter(|_| task.learns_against)
-    {
+    for (at, (question, rivals)) in questions.iter().zip(&rivals.0).enumerate() {
         let cues = rivals.iter().flat_map(|(option, _)| question.options[*option].iter());
+        // On one layout, only the elements in which other things stand will be the same next time.
+        let cues = cues.filter(|cue| task.learns_against || cue.kind() == Kind::Element);
         cues.for_each(|cue| any.entry(cue).or_default().add(questions, at));
     }
     // What one example's own values say is no lesson, and must not reach the file.
@@ -176,7 +176,9 @@ pub(super) fn admitted_cues(
 
 /// The word that an example without a value has where the others have theirs: "none", "n/a".
 fn stand_ins(questions: &[Question], right: &BTreeMap<Cue, Witnesses>) -> impl Iterator<Item = Cue> {
-    let labels = right.iter().filter(|(cue, _)| matches!(cue.kind(), Kind::Label | Kind::Key | Kind::Under));
+    let labels = right
+        .iter()
+        .filter(|(cue, _)| matches!(cue.kind(), Kind::Label | Kind::Key | Kind::Under | Kind::PreviousLine));
     let labels: FxHashSet<Cue> = labels.map(|(cue, _)| *cue).collect();
     let absent = questions.iter().filter(|it| it.answers.is_empty()).flat_map(|it| &it.options);
     let labelled = absent.filter(move |option| option.iter().any(|cue| labels.contains(&cue)));

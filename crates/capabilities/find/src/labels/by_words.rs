@@ -91,7 +91,7 @@ pub(super) fn in_order(search: &Search, field: &Field) -> impl Iterator<Item = C
     let captions = search.captions_for(field.id).take(MOST_RUNS).filter(|_| is_typed(field));
     captions.flat_map(|it| search.terms_of(it)).filter_map(|term| {
         let value = search.value_in_order(term.span)?;
-        let matched = search.label_in(term.span, field.into()).filter(LabelMatch::is_exact)?;
+        let matched = LabelMatch { before: 0, after: 0, ..search.label_in(term.span, field.into())? };
         let mention = search.values_in(search.cell_of(value), value, field).pop()?;
         Some(mention.candidate(field, matched.facts_with([BELOW_LABEL])))
     })

@@ -42,9 +42,16 @@ pub(super) fn stretches(search: &Search, first: Span, has_colon: bool, open_mark
             may_wrap && is_small && is_open
                 || text.contains(' ') && is_tail(next) && !search.names_company(cell)
         };
+        // A list of several goes on in a line of several, unless a page has broken the line on purpose.
+        let lists = |text: &str| {
+            open_marks.contains(&',') && !search.is_html() && text.contains(", ") && !text.ends_with('.')
+        };
         let goes_on = |next: &usize| {
             let is_worded = search.text(*next).starts_with(char::is_alphanumeric);
-            is_cut && is_worded && last.end == search.span(cell).end || is_rest(*next)
+            (is_cut || text.matches(", ").count() > 1 && lists(text) && lists(search.text(*next)))
+                && is_worded
+                && last.end == search.span(cell).end
+                || is_rest(*next)
         };
         let from = search.previous_in_line(cell).filter(|it| search.gap(search.span(*it), *last) == "** ");
         let alone_under = || search.under(from.unwrap_or(cell), TIGHT).filter(|it| search.is_alone(*it));

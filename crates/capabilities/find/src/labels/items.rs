@@ -19,6 +19,19 @@ pub(super) fn in_elements(search: &Search, label: usize) -> Option<Vec<Span>> {
     // A list may be set in several columns.
     let next = |item: &&Region| {
         let cell = search.cell_at(item.span.end - 1) + 1;
+        // Where a subheading stands over the first items, the next has more.
+        let is_subheading = |it: usize| {
+            item_at(it).is_none()
+                && search.is_bold(it)
+                && search.is_heading(it)
+                && !search.around(search.span(it)).any(Region::is_heading)
+        };
+        if search.cell_of(first.span) == label + 2
+            && is_subheading(label + 1)
+            && let Some(next) = item_at(cell + 1).filter(|_| is_subheading(cell))
+        {
+            return Some(next);
+        }
         item_at(cell).filter(|next| {
             next.parent == item.parent
                 || search.is_alone(label)

@@ -11,7 +11,7 @@ const SHORTEST_CODE: usize = 3;
 /// The list that stands with one label.
 pub(super) fn find(search: &Search, list: &Field, (caption, matched): Matched) -> Option<Candidate> {
     let item = search.contract.item(list)?;
-    let (spans, facts) = match search.boxes_at(caption) {
+    let (spans, mut facts) = match search.boxes_at(caption) {
         // With no box ticked, the form may not have been filled in.
         Some(boxes) if boxes.ticked.is_empty() || !boxes.is_clear => return None,
         Some(boxes) => (boxes.ticked.clone(), boxes.stance(caption)),
@@ -19,6 +19,8 @@ pub(super) fn find(search: &Search, list: &Field, (caption, matched): Matched) -
             .or_else(|| numbered_rows(search, item, caption))
             .or_else(|| beside(search, item, (caption, matched)))?,
     };
+    let last = spans.last().and_then(|it| search.tight_around(*it, 0).find(|it| it.role == Role::Link));
+    facts.extend(last.is_some_and(|it| doubts::site::is_prompt(search, it.span)).then_some(LIST_GOES_ON));
     let read = |span| search.reader.read(&closed_up(&search.slice(span).replace("**", "")), item);
     let parts = spans.into_iter().map(|span| Candidate::new(item.id, read(span), span, Vec::new()));
     Some(Candidate::of_parts(list.id, parts.collect(), matched.facts_with(facts)))
@@ -98,6 +100,15 @@ fn beside(search: &Search, item: &Field, (caption, matched): Matched) -> Option<
         |next: &str| facts.contains(&AFTER_COLON) && !is_row && opens_lower(next) && !next.contains(':');
     let goes_on =
         search.next_in_line(cell).is_some_and(|next| text.ends_with(',') || is_more(search.text(next)));
+    let last = search.cell_of(*spans.last()?);
+    let is_left = |it: usize| {
+        search.is_html()
+            && !is_other(it)
+            && search.is_alone(it)
+            && search.left(it) > 0.0
+            && flush(search.bounds(cell), search.bounds(it))
+    };
+    let goes_on = goes_on || last == cell && search.under(cell, TIGHT).is_some_and(is_left);
     let is_unread = item.is_date() && read < count_digits(text);
     facts.extend((!is_typed(item) && (is_unlike || goes_on) || is_unread).then_some(UNLIKE_A_LIST));
     let rest = search.slice(*spans.last()?).trim_start_matches(|it| is_digit(it) || it == '+');

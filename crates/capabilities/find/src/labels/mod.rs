@@ -89,7 +89,7 @@ impl Finder for LabelSteps {
 impl LabelSteps {
     fn single_value(&self, search: &Search, field: &Field) -> Vec<Candidate> {
         let mut found = beside::find(search, field);
-        if found.is_empty() {
+        if !found.iter().any(is_clear) {
             found.extend(by_words::in_order(search, field));
         }
         figures::add_column_totals(search, field, &mut found);

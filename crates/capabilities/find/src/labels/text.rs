@@ -19,7 +19,17 @@ pub(crate) fn find(search: &Search, field: &Field, caption: &Caption, fit: &Labe
         // Any subject may stand before "uptime is".
         let has_subject = more.contains(&AFTER_COPULA) || more.contains(&CODE_AFTER_LABEL);
         let before = if has_subject { fit.before.min(1) } else { fit.before };
-        let mut facts = LabelMatch { before, ..*fit }.facts_with(more);
+        // A name after a label that means nothing else is its value: "Account holder Ada Quill".
+        let is_name = |text: &str| {
+            !in_capitals(text) && (count_small_words(text) == 0 || search.phrases(NameParticles).is_in(text))
+        };
+        let is_own = fit.fit <= Fit::Specific && field.meaning.concept.is_some() && caption.closes_cell;
+        let after = if is_own && more.contains(&RUNS_ON_FROM_LABEL) && is_name(search.slice(span)) {
+            0
+        } else {
+            fit.after
+        };
+        let mut facts = LabelMatch { before, after, ..*fit }.facts_with(more);
         let line = search.line_of(cell);
         let has_figures = |it: &Table| it.columns.len() > 2 && it.holding(Content::Number).count() > 1;
         let is_header = |table: &Table| table.header.contains(&line) && has_figures(table);
@@ -37,13 +47,19 @@ pub(crate) fn find(search: &Search, field: &Field, caption: &Caption, fit: &Labe
             && opens_lower(text)
             && search.is_alone(cell)
             && !search.stands_out(cell, caption.cell);
+        // Under another label, "Insurer:" is a row left blank.
+        let is_after_blank = facts.contains(&BELOW_LABEL)
+            && search.under(caption.cell, IN_BLOCK).is_none()
+            && search.over(caption.cell, TIGHT).is_some_and(|it| search.is_label(it));
         let is_sentence = is_running(text) || text.ends_with('.') && count_small_words(text) > 1;
         facts.extend(Fact::holding([
             (!is_doubted && search.tables_at(line).any(is_header), LOOKS_LIKE_LABEL),
             (may_be_heading && field.meaning.shape.is_none(), UNDER_HEADING),
-            (is_under && (is_sentence || is_joint), OPENS_SECTION),
+            ((is_under || is_after_blank) && (is_sentence || is_joint), OPENS_SECTION),
             (search.make_a_row(caption, cell), IN_ROW_OF_TWO),
         ]));
+        let is_time =
+            search.name_words(field).words.last().is_some_and(|it| it == "time") && text.contains(':');
         let has_noun = || {
             facts.contains(&CODE_AFTER_LABEL)
                 && search.cover(caption.span, field).spelt & search.name_words(field).noun != 0
@@ -55,7 +71,11 @@ pub(crate) fn find(search: &Search, field: &Field, caption: &Caption, fit: &Labe
         match field.meaning.shape {
             Some(Shape::Address) if !is_word => search.address_at(field, cell, span, facts),
             // A name that only resembles the field's does not make a count, an amount or a time its text.
-            _ if fit.fit > Fit::Usual && (is_count || !has_noun() && search.is_one_token(span)) => None,
+            _ if fit.fit > Fit::Usual
+                && (is_count || !has_noun() && !is_time && search.is_one_token(span)) =>
+            {
+                None
+            }
             _ => candidate(search, field, span, facts),
         }
     });
@@ -69,6 +89,16 @@ fn candidate(search: &Search, field: &Field, span: Span, mut facts: Vec<Fact>) -
         return Some(search.propose(field, span.narrow(inside), facts));
     }
     let span = span.head(first_value(search.slice(span)).len());
+    // "192.0.2.57(Preferred)".
+    let is_remark = |(own, rest): &(&str, &str)| {
+        !has_letter(own) && count_letters(rest) + 1 == rest.len() && rest.len() > 5
+    };
+    let span = search
+        .slice(span)
+        .split_once('(')
+        .filter(is_remark)
+        .filter(|it| it.0.ends_with(is_digit))
+        .map_or(span, |(own, _)| span.head(own.len()));
     let span = search.titled_name(if is_party || wants_name { search.name_opening(span) } else { span });
     let (cell, text) = (search.cell_of(span), search.slice(span));
     let is_loose = !facts.contains(&AFTER_COLON);

@@ -9,9 +9,12 @@ const MOST_CELLS: usize = 200;
 const SPREAD: Spread = Spread { beside: 4, near: 8, far: 16, row: 2 };
 
 pub(super) const FINDER: PageFinder = PageFinder {
-    applies: |_, field| {
+    applies: |contract, field| {
         let is_detail = matches!(field.meaning.shape, Some(Shape::Phone | Shape::Email | Shape::Address));
-        is_detail && field.is_string() && field.meaning.owner.is_none()
+        // A number with no label is no fax.
+        let is_usual =
+            contract.concept(field).is_none_or(|it| !it.keys.is_empty() || !field.wants(Shape::Phone));
+        is_detail && is_usual && field.is_string() && field.meaning.owner.is_none()
     },
     description: "text whose class name is the field's, or else the nearest under the headline",
     find: |page, field| {

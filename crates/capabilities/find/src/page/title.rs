@@ -61,6 +61,12 @@ impl PageTitle {
             }
         }
         self.wordings.push(fold(own));
+        // "CookNook: Bean Chili".
+        self.wordings.extend(
+            own.split_once(": ")
+                .filter(|it| own == title && !it.0.contains(' ') && it.1.contains(' '))
+                .map(|it| fold(it.1)),
+        );
     }
 
     /// Whether `text` is the site's name, or a domain's.

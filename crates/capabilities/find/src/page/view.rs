@@ -22,6 +22,9 @@ const LONGEST_BOX: usize = 40;
 /// With so many pairs, it need not name its subject.
 const MANY_PAIRS: usize = 6;
 
+/// A site's notice of copyright stands within so many lines of its end.
+const FOOT_LINES: usize = 6;
+
 pub(crate) struct Page<'a> {
     matcher: Matcher<'a>,
     pub words: &'a PageWords,
@@ -117,13 +120,22 @@ impl<'a> Page<'a> {
 }
 
 impl Matcher<'_> {
+    /// Whether a stretch stands in or under a site's closing notice.
+    fn is_under_copyright(&self, span: Span) -> bool {
+        let (line, count) = (self.line_at(span), self.line_count());
+        let mut foot = count.saturating_sub(FOOT_LINES).max(count / 2)..=line;
+        foot.any(|it| first_bytes(self.slice(self.line(it)), "Copyright ©".len()).contains('©'))
+    }
     /// Whether a stretch is in a margin that is not about the page's subject.
     pub(crate) fn is_aside(&self, span: Span) -> bool {
         #[derive(Default)]
         struct Judged(RefCell<FxHashMap<Span, bool>>);
         let judged = self.memo.get_or_init(Judged::default);
         let mut margins = self.around(span).filter(|region| region.role == Role::Margin);
-        margins.any(|it| !*judged.0.borrow_mut().entry(it.span).or_insert_with(|| is_about_subject(self, it)))
+        self.is_under_copyright(span)
+            || margins.any(|it| {
+                !*judged.0.borrow_mut().entry(it.span).or_insert_with(|| is_about_subject(self, it))
+            })
     }
 }
 

@@ -7,6 +7,7 @@ use crate::prelude::*;
 pub(super) fn check(search: &Search, field: &Field, found: &mut [Candidate]) {
     found.iter_mut().for_each(|it| it.note([(is_of_one_row(search, field, it), OF_ONE_ROW)]));
     by_date_of_balance(search, field, found);
+    mark_carry_overs(search, field, found);
     found.iter_mut().for_each(|it| it.note([(is_in_compared_block(search, field, it), UNDER_OTHER_HEADER)]));
     let mut of_periods = Vec::new();
     let is_in_row =
@@ -90,6 +91,27 @@ fn by_date_of_balance(search: &Search, field: &Field, found: &mut [Candidate]) -
     let wants_first = Some(search.plays(field, BroughtForward)).filter(|_| order.is_ne())?;
     if order.is_lt() == wants_first { one } else { other }.facts.push(DATED_AT_ITS_END);
     Some(())
+}
+
+/// One page's last balance comes again on the next, and neither opens the statement nor closes it.
+fn mark_carry_overs(search: &Search, field: &Field, found: &mut [Candidate]) {
+    if !search.plays(field, Carried) || found.len() < 2 {
+        return;
+    }
+    let mut lines =
+        Vec::from_iter(search.captions().iter().filter(|it| search.names(it, Carried)).map(|it| it.line));
+    lines.dedup();
+    let balances =
+        Vec::from_iter(lines.into_iter().filter_map(|it| Some((it, search.closing_amount(it)?.decimal()?))));
+    let inner = balances.get(1..balances.len().saturating_sub(1)).unwrap_or_default();
+    let carried =
+        inner.array_windows().filter(|[one, next]| one.1 == next.1).flat_map(|[one, next]| [one.0, next.0]);
+    let carried = FxHashSet::from_iter(carried);
+    let is_carried =
+        |it: &Candidate| it.first_span().is_some_and(|span| carried.contains(&search.line_at(span)));
+    if !found.iter().all(is_carried) {
+        found.iter_mut().for_each(|it| it.note([(is_carried(it), CARRIED_OVER)]));
+    }
 }
 
 /// A booking's text holds the payee's account and currency, and a shop may be called "New Balance".

@@ -23,6 +23,21 @@ pub(crate) fn check(search: &Search, field: &Field, found: &mut [Candidate]) {
     if !is_typed(field) {
         mark_restatements(found);
     }
+    // A block that opens with a link is a teaser, where the page has stated its own value before.
+    let first = found
+        .iter()
+        .filter(|it| !it.has(IN_MENU))
+        .filter_map(Candidate::first_span)
+        .filter(|it| !search.is_aside(*it) && !is_in_teaser(search, *it))
+        .min();
+    for later in found.iter_mut() {
+        later.note([(
+            later
+                .first_span()
+                .is_some_and(|it| first.is_some_and(|first| first < it) && is_in_teaser(search, it)),
+            AMONG_OTHER_SUBJECTS,
+        )]);
+    }
     for candidate in found.iter_mut() {
         let Some(span) = candidate.first_span() else { continue };
         let link = search.around(span).find(|region| region.role == Role::Link);
@@ -34,6 +49,13 @@ pub(crate) fn check(search: &Search, field: &Field, found: &mut [Candidate]) {
             (search.name_words(field).wants_name && is_running(search.slice(span)), NOT_SHAPED_LIKE_NAME),
         ]);
     }
+}
+
+/// Whether a value stands a line or two under a link that has a line to itself, and is not one itself.
+fn is_in_teaser(search: &Search, value: Span) -> bool {
+    let is_link = |span: Span| search.has_role(span, Role::Link);
+    let mut over = search.lines_before(search.line_at(value)).take(2).map(|line| search.line(line));
+    !is_link(value) && over.any(|it| is_link(it) && opens_upper(search.slice(it)) && !is_prompt(search, it))
 }
 
 /// Says what on a site's page makes a candidate's label a mere word.
@@ -70,21 +92,37 @@ fn is_menu(search: &Search, field: &Field, label: &Caption, value: usize) -> boo
 fn has_own_words(search: &Search, field: &Field, label: &Caption) -> bool {
     let cover = search.cover(label.span, field);
     let is_spelt = |word: &str| field.meaning.words.iter().any(|own| stem(own) == stem(word));
-    let is_topic = cover.has_topic && is_spelt(last_word(&fold(search.slice(label.span))));
+    // In "Length of the warranty", the topic is only one side of what is named.
+    let repeats_name = || {
+        field
+            .description
+            .as_deref()
+            .is_some_and(|it| search.senses.shared(&Words::of(it), field.id).spelt != 0)
+    };
+    let is_topic = cover.has_topic && !repeats_name() && is_spelt(last_word(&fold(search.slice(label.span))));
     cover.spelt | cover.typed != 0 || cover.described > 1 || is_topic || search.judge(label, field).is_some()
 }
 
 /// Whether a link only asks to be followed: "See all", "Map".
-fn is_prompt(search: &Search, link: Span) -> bool {
+pub(crate) fn is_prompt(search: &Search, link: Span) -> bool {
     let words = Words::of(search.slice(link));
     let prompt = search.phrases(LinkPrompts).at(&words, 0);
     words.is_empty() || prompt.is_some_and(|(end, _)| end > 1 || end == words.len())
 }
 
-/// A text up to a link in it that only prompts.
+/// A text up to a later link in it that prompts, "More programs", or that is a remark: "3.2.1 (older versions)".
 pub(crate) fn before_prompt(search: &Search, span: Span) -> Span {
     let mut links = search.inside(span).filter(|it| it.role == Role::Link && it.span.start > span.start);
-    let prompt = links.find(|link| is_prompt(search, link.span));
+    let is_remark = |link: Span| {
+        search.lead_of(link).ends_with(" (") && search.tail_of(link) == ")" && opens_lower(search.slice(link))
+    };
+    let leads_on = |link: Span| {
+        link.end == span.end
+            && search.phrases(LinkPrompts).opens(search.slice(link))
+            && search.lead_of(link).trim_end().ends_with(char::is_alphanumeric)
+    };
+    let prompt =
+        links.find(|link| is_prompt(search, link.span) || leads_on(link.span) || is_remark(link.span));
     prompt.map_or(span, |prompt| search.trimmed(span.to(prompt.span.start), "([,-–»"))
 }
 

@@ -15,8 +15,23 @@ pub(super) fn check(search: &Search, field: &Field, candidate: &mut Candidate) {
     candidate.note([
         (search.has_role(start, Role::Struck), STRUCK_OUT),
         (search.is_site_page && search.is_aside(start), OUTSIDE_MAIN_CONTENT),
-        (is_among_others(search, field, start), AMONG_OTHER_SUBJECTS),
+        (!candidate.has(AMONG_OTHER_SUBJECTS) && is_among_others(search, field, start), AMONG_OTHER_SUBJECTS),
+        (is_in_contents(search, search.line_at(start)), IN_CONTENTS),
     ]);
+}
+
+/// Whether a line is one of three in a row whose dots lead to rising numbers of pages.
+fn is_in_contents(search: &Search, line: usize) -> bool {
+    let page = |line: usize| {
+        last_bytes(search.slice(search.document.lines.get(line)?.span), 16)
+            .rsplit_once("...")?
+            .1
+            .trim_matches(['.', ' '])
+            .parse::<u8>()
+            .ok()
+    };
+    let rises = |first: usize| matches!([first, first + 1, first + 2].map(page), [Some(a), Some(b), Some(c)] if 0 < a && a <= b && b <= c && a < c);
+    page(line).is_some() && (line.saturating_sub(2)..=line).any(rises)
 }
 
 pub(crate) fn is_among_others(matcher: &Matcher, field: &Field, place: Span) -> bool {
@@ -60,7 +75,14 @@ fn announces_others(matcher: &Matcher, field: &Field, heading: Span) -> bool {
         |list| matcher.phrases(list).is_in(text) && !matcher.phrases(list).is_in(&fold_name(&field.path));
     let is_personal =
         matcher.name_words(field).wants_name || field.meaning.shape.is_some_and(Shape::is_party_detail);
+    let heads_link = || {
+        matcher
+            .document
+            .lines
+            .get(matcher.line_at(heading) + 1)
+            .is_some_and(|it| matcher.has_role(it.span, Role::Link))
+    };
     says(OtherSubjects)
-        || matcher.has_role(heading, Role::Margin) && says(OtherSubjectsAside)
+        || says(OtherSubjectsAside) && (matcher.has_role(heading, Role::Margin) || heads_link())
         || is_personal && says(OtherPeople) && !matcher.shares_word(text, field)
 }

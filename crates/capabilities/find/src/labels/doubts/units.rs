@@ -71,9 +71,11 @@ fn is_followed_by_other(search: &Search, field: &Field, span: Span, unit: &str) 
         .label_places(span)
         .first()
         .filter(|_| name.period.is_some())
-        .map_or("", |it| search.slice(*it));
+        .map(|it| search.slice(*it))
+        .filter(|it| !is_running(it))
+        .unwrap_or_default();
     let said = [
-        first_bytes(search.between(span.end, end), PERIOD_REACH),
+        first_bytes(search.between(span.end, end), PERIOD_REACH).split(", ").next().unwrap_or_default(),
         first_bytes(label.split('(').next().unwrap_or(label), LONGEST_LABEL),
     ];
     let periods = said.map(|text| {

@@ -112,6 +112,7 @@ fn goes_on(TableMatch { matcher, table, .. }: &TableMatch) -> bool {
     let mut over = matcher.lines_before(table.header.start).flat_map(|line| matcher.tables_at(line));
     matcher.document.lines[table.header.start].page > 0
         && over.all(|it| it.columns.len() != table.columns.len())
+        || matcher.lines_before(table.header.start).take(2).any(|line| matcher.is_page_foot(line))
 }
 
 /// How a table fits the contract's other lists.
