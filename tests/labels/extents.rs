@@ -299,3 +299,34 @@ fn a_remark_or_a_link_that_leads_on_is_no_part_of_a_text() {
         &[("<table><tr><td>Version:<td>3.2.1 (<a href=/o>older versions</a>)</table>", "3.2.1")],
     );
 }
+
+#[test]
+fn a_text_that_fills_its_cell_of_a_form_goes_on_under_itself() {
+    let form = "Job title     Senior Transport Planning and Compliance\n              Coordinator (North)\nReviewer      Ada Quill\n";
+    check_each(
+        "job_title: string",
+        &[(form, "Senior Transport Planning and Compliance Coordinator (North)")],
+    );
+    let office =
+        "Registered office     7 Forge Road\n                      Ludlow\n                      SY8 1AB\n";
+    check_each("registered_office: string", &[(office, "7 Forge Road, Ludlow, SY8 1AB")]);
+    check_each("form: string", &[("Form: 1040(Amended)\n", "1040(Amended)")]);
+}
+
+#[test]
+fn a_list_ends_with_its_last_item_and_no_sooner() {
+    check_each(
+        "steps: {type: list, items: string}",
+        &[
+            ("Steps: Cut, Sand, Oil\nLeeds, United Kingdom\n", "[Cut, Sand, Oil]"),
+            ("Steps: Cut, Sand, Oil\nand Polish\n", "[Cut, Sand, Oil, Polish]"),
+            (
+                "Steps\n    Use piles\n    Remove the made ground near the road\n",
+                "[Use piles, Remove the made ground near the road]",
+            ),
+            ("Oak Council\n\nSteps\n1. Cut\n2. Sand\n\x0cOak Council\n\n3. Oil\n", "[Cut, Sand, Oil]"),
+        ],
+    );
+    let lenders = "Lenders: Harlow Bank, plc, Marden Capital\n";
+    check("lenders: {type: list, items: string}", lenders, &[("lenders[0]", "Harlow Bank, plc")]);
+}

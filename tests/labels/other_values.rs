@@ -280,3 +280,29 @@ fn a_teasers_label_gives_no_value() {
         &[("style", "-")],
     );
 }
+
+#[test]
+fn dots_lead_to_values_where_no_heading_says_contents() {
+    check_each("tip: decimal", &[("Tip ........ 5\nSubtotal ... 40\nTotal ...... 45\n", "5")]);
+}
+
+#[test]
+fn the_next_label_of_a_wide_form_is_no_value() {
+    let gap = " ".repeat(40);
+    check_each(
+        "product_name: string",
+        &[(&format!("1.1 Product name{gap}Brillex 40\n1.3 Supplier    {gap}Tamar Ltd\n"), "Brillex 40")],
+    );
+    let board = format!("Directors{gap}Ada Quill\n         {gap}Ben Marsh\nSecretary{gap}Cy Holt\n");
+    check_each("directors: {type: list, items: string}", &[(&board, "[Ada Quill, Ben Marsh]")]);
+}
+
+#[test]
+fn what_only_resembles_a_label_gives_nothing() {
+    check_each("landlord: string", &[("Ada Quill\nof 12 Quay Street, Leeds\nas Landlord\n", "-")]);
+    check_each("account_holder: string", &[("Account Holder Copy\n", "-")]);
+    check_each("material: string", &[("Material used: Oak\nPackaging material: Cardboard\n", "-")]);
+    check_each("annual_salary: decimal", &[("Salary: 4,000 EUR gross, per month\n", "-")]);
+    let history = "Issue   Date            Checked by\n1       2 April 2026    R. Dunn\n2       16 April 2026   A. Holt\n";
+    check_each("checked_by: string", &[(history, "-")]);
+}

@@ -204,12 +204,21 @@ fn a_bare_number_label_belongs_to_the_title_before_it() {
 }
 
 #[test]
-fn a_label_that_ends_in_the_fields_word_outdoes_one_that_starts_with_it() {
-    let text = "Model Family:     Korvath Desktop\nDevice Model:     KV2000DM\nSerial Number:    Z41\n";
-    check_each("model: string", &[(text, "KV2000DM")]);
+fn a_short_word_is_not_the_initials_or_the_start_of_a_name() {
+    check_each("gross_sales_total: decimal", &[("GST: 20.00\n", "-")]);
+    check_each("namespace: string", &[("NAME       READY\napi-2xk    1/1\n", "-")]);
 }
 
 #[test]
-fn the_initials_of_a_long_name_are_a_label() {
-    check_each("mean_kinetic_temperature: decimal", &[("Average: 5.2\nMKT: 5.4\nPoints: 543\n", "5.4")]);
+fn a_label_of_a_class_yields_to_one_of_the_thing() {
+    check_each(
+        "model: string",
+        &[("Model Family:     Korvath Desktop\nDevice Model:     KV2000DM\n", "KV2000DM")],
+    );
+}
+
+#[test]
+fn a_label_may_say_what_a_negative_figure_is() {
+    let text = "                             2026      2025\nProfit/(loss) before tax   41,510   (4,410)\nTurnover                   90,000    80,000\n";
+    check_each("profit_before_tax: decimal", &[(text, "41510")]);
 }

@@ -195,3 +195,14 @@ fn a_number_in_a_name_picks_among_the_labels_of_its_concept() {
 fn a_titled_persons_name_ends_before_the_place_of_work() {
     check_lines("judge: string", &[("Judge: Prof. Ada Quill, Leeds College of Clay", "Prof. Ada Quill")]);
 }
+
+#[test]
+fn words_that_start_under_their_headers_are_cells_though_one_space_parts_them() {
+    let text = "PORT     STATE    SERVICE\n22/tcp   open     ssh\n111/tcp  filtered rpcbind\nMAC Address: 52:54:00:AB:12:9C\n";
+    let want =
+        "[{port: 22/tcp, state: open, service: ssh}, {port: 111/tcp, state: filtered, service: rpcbind}]";
+    check_each(
+        "ports: {type: list, fields: {port: string, state: string, service: string}}",
+        &[(text, want)],
+    );
+}

@@ -184,3 +184,17 @@ fn rows_with_more_amounts_than_their_header_tells_apart_are_not_read() {
     let fields = "items: {type: list, fields: {description: string, quantity: decimal, unit_price: decimal, amount: decimal}}";
     check(fields, text, &[("items", "-")]);
 }
+
+#[test]
+fn a_full_row_is_in_order_though_its_values_stand_far_from_their_headers() {
+    let text = "Description     Unit price            VAT        Net\nKraft box                      0.45   20%      90.00\nRibbon                         3.20   20%      32.00\n";
+    let want = "[{description: Kraft box, unit_price: 0.45}, {description: Ribbon, unit_price: 3.20}]";
+    check_each("items: {type: list, fields: {description: string, unit_price: decimal}}", &[(text, want)]);
+}
+
+#[test]
+fn the_lists_own_name_heads_its_key_and_a_figure_set_off_under_it_is_no_row() {
+    let text = "Deductions        Current          YTD\nFederal tax        310.00     1,860.00\nDental              14.00        84.00\n\nTake-home pay    2,139.75    12,838.50\n";
+    let want = "[{name: Federal tax, amount: 310.00}, {name: Dental, amount: 14.00}]";
+    check_each("deductions: {type: list, fields: {name: string, amount: decimal}}", &[(text, want)]);
+}

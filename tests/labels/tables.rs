@@ -494,3 +494,17 @@ Date        Libellé                          Débit     Crédit
     let rows = "[{date: 2025-02-03, amount: 84.00}]";
     check(fields, text, &[("opening_balance", "-45.80"), ("closing_balance", "38.20"), ("rows", rows)]);
 }
+
+#[test]
+fn blocks_of_the_same_labels_are_rows() {
+    let sales = "Subject\nOwner: Ada Quill\nAddress: 19 Orchard Way\n\nSale 1\nAddress: 4 Plum Ct\nSale Price: $322,000\n\n\
+        Sale 2\nAddress: 61 Pear St\nDistance: 0.4 mi\nSale Price: $341,500\n";
+    let want = "[{address: 4 Plum Ct, sale_price: 322000}, {address: 61 Pear St, sale_price: 341500}]";
+    check_each("sales: {type: list, fields: {address: string, sale_price: decimal}}", &[(sales, want)]);
+    let slots = "Slot: A1, Size: 32 GB\nMaker: Oak\nSlot: A2, Size: 16 GB\nMaker: Ash\n";
+    let want = "[{slot: A1, size: 32 GB}, {slot: A2, size: 16 GB}]";
+    check_each(
+        "modules: {type: list, fields: {slot: string, size: string}}",
+        &[(slots, want), ("Slot: A1\nSize: 32 GB\n", "-")],
+    );
+}

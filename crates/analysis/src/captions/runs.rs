@@ -184,7 +184,11 @@ impl<'a> CaptionFinder<'a, '_> {
 
     /// Whether a word is the month of the "1 Mar" that opens a cell.
     fn ends_date(&self, word: usize) -> bool {
-        word == 1 && self.words.is_number(0) && self.gap_before(1) == " " && is_month(self.written(1))
+        word == 1
+            && self.words.is_number(0)
+            && self.gap_before(1) == " "
+            && is_month(self.written(1))
+            && !self.after(2).iter().take(LONGEST_TAIL).any(|byte| *byte == b':')
     }
 
     /// Whether a word is the "000" of "Revenue £'000".
@@ -357,12 +361,17 @@ pub fn is_thousands(text: &str) -> bool {
     sign.is_some_and(|sign| !has_digit(sign) && (!sign.is_empty() || text.contains('s')))
 }
 
-/// The length of the number that opens a numbered box of a form, with its space: "11a. ".
+/// The length of the number that opens a numbered box of a form, with its space: "11a. ", "1.3 ".
 pub fn numbering(text: &str) -> usize {
     let digits = text.bytes().take(2).take_while(u8::is_ascii_digit).count();
     let mark = digits + usize::from(text.as_bytes().get(digits).is_some_and(u8::is_ascii_lowercase));
-    match text.as_bytes().get(mark..mark + 3) {
-        Some([b'.' | b')', b' ', letter]) if digits > 0 && letter.is_ascii_uppercase() => mark + 2,
+    match text.as_bytes()[mark..] {
+        [b'.' | b')', b' ', b'A'..=b'Z', ..] if digits > 0 => mark + 2,
+        [b'.', b'1'..=b'9', b' ', b'A'..=b'Z', b'a'..=b'z', b'a'..=b'z', b'a'..=b'z', b'a'..=b'z', ..]
+            if digits > 0 =>
+        {
+            mark + 3
+        }
         _ => 0,
     }
 }

@@ -18,7 +18,7 @@ impl Mentions<'_> {
             let word = first_word(self.slice(item));
             let is_initial = matches!(word.as_bytes(), [b'A'..=b'Z', b'.', ..] if self.slice(item).ends_with('.') && item.len() <= 8);
             let is_ending = self.phrases(LegalForms).is_all_of(self.slice(item))
-                && opens_upper(word)
+                && items.last().is_some_and(|it| opens_upper(self.slice(*it)))
                 && !in_capitals(word)
                 || is_title_after_name(self.vocabulary, word);
             match items.last_mut().filter(|_| separator == ',' && (is_initial || is_ending)) {
@@ -28,7 +28,9 @@ impl Mentions<'_> {
         }
         let Some(mut last) = items.pop() else { return items };
         let is_and = |word: &str| self.is_and(word.trim_matches(['…', '.']));
-        let words = Vec::from_iter(list_items(self.slice(last), ' ').map(|word| last.narrow(word)));
+        let words = Vec::from_iter(
+            list_items(&self.slice(last).replace('\n', " "), ' ').map(|word| last.narrow(word)),
+        );
         let has_and = |item: &Span| self.slice(*item).split(' ').any(is_and);
         let longest = items.iter().map(|item| count_words(self.slice(*item))).max().unwrap_or(0);
         let and = words.iter().position(|word| is_and(self.slice(*word))).filter(|at| at + 1 < words.len());

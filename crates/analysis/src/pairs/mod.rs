@@ -14,7 +14,7 @@ use crate::mentions::{Mentions, is_all_code};
 use crate::prelude::*;
 
 pub use boxes::Boxes;
-pub use text::Partner;
+pub use text::{Partner, enclosed};
 
 /// So many figures may stand between a row's label and one of its values.
 const FIGURES_IN_ROW: usize = 8;

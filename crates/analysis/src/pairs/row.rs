@@ -113,7 +113,11 @@ impl Pairs<'_> {
         };
         let words = Vec::from_iter(self.placed_words(self.span(cell)).map(|it| it.0));
         let labels = Vec::from_iter(words.chunk_by(|_, next| !opens(next)));
+        // In "Total Savings", a capital may start no label.
+        let is_plain = |label: &&[Span]| label.len() > 1 && opens_lower(self.slice(label[1]));
+        let is_known = |label: &&[Span]| self.terms_in(cell).any(|term| term.span.overlaps(label[0]));
         let is_row = values.len() > 1
+            && (labels.len() > 2 || labels.iter().any(is_plain) || labels.iter().all(is_known))
             && values.len() == labels.len()
             && !self.lines_after(under).take(1).any(is_alike);
         let own =

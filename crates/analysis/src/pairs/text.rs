@@ -5,6 +5,7 @@ use crate::captions::{Caption, Head, Labelness, Term, WIDEST, numbering};
 use crate::facts::*;
 use crate::layout::{IN_BLOCK, LOOSE, OVER_A_BLANK, TIGHT, is_running};
 use crate::prelude::*;
+use crate::sentences::QUOTES;
 
 /// A value further from its label than this many heights may belong to another block.
 pub(super) const NEAR: f32 = 14.0;
@@ -25,11 +26,14 @@ impl Pairs<'_> {
             return value.map(|span| (caption.cell, span, vec![AFTER_COLON])).into_iter().collect();
         }
         // "as Lender" says what the firm over it is.
+        let is_capacity = opens_lower(self.text(caption.cell))
+            && self.phrases(CapacityWords).opens(self.text(caption.cell));
         if caption.opens_cell
-            && opens_lower(self.text(caption.cell))
-            && self.phrases(CapacityWords).opens(self.text(caption.cell))
+            && is_capacity
+            && (self.over(caption.cell, TIGHT).is_some() || self.under(caption.cell, TIGHT).is_none())
         {
-            let firm = self.over(caption.cell, OVER_A_BLANK).filter(|it| !is_running(self.text(*it)));
+            let is_name = |it: &usize| opens_upper(self.text(*it)) && self.may_be_name(self.span(*it));
+            let firm = self.over(caption.cell, OVER_A_BLANK).filter(is_name);
             return Vec::from_iter(firm.map(|it| (it, self.span(it), vec![OVER_ITS_CAPTION])));
         }
         // "Plaintiff," goes on in a sentence, and "package." ends one.
@@ -72,7 +76,13 @@ impl Pairs<'_> {
         };
         let mut right_is_clear = false;
         if let Some(cell) = right.filter(|cell| self.text(*cell).starts_with(':') || !self.is_label(*cell)) {
-            let is_far = self.left(cell) - self.right(label) > NEAR * height && value_under.is_some();
+            // The next label has a number of its own, or stands under the last line of the value.
+            let is_next_label = |under: usize| {
+                numbering(self.text(under)) > 0
+                    || self.under(cell, IN_BLOCK).is_some_and(|own| self.is_alone(own) && own < under)
+            };
+            let is_far = self.left(cell) - self.right(label) > NEAR * height
+                && value_under.is_some_and(|it| !is_next_label(it));
             let has_value = || self.next_in_line(cell).is_some_and(|next| !self.is_label(next));
             let is_like = like_label(cell) && !self.has_digit(cell);
             let has_other_under = |under| self.under(cell, IN_BLOCK).is_some_and(|own| own != under);
@@ -243,4 +253,19 @@ impl Pairs<'_> {
         span = if ends_sentence { self.trimmed(span, ".") } else { span };
         has_word(self.slice(span)).then_some(span)
     }
+}
+
+/// What the quotes or the Markdown link hold with which a text opens, unless more words follow: `"Oak" Farm Ltd`.
+pub fn enclosed(text: &str) -> Option<Range<usize>> {
+    let typed = [("\"", "\""), ("'", "'"), ("`", "`"), ("[", "](")];
+    // Printers' quotes also mark a part of a title, so they must hold all of it.
+    let mut quotes = QUOTES[0].into_iter().zip(QUOTES[1]);
+    let whole = quotes.find_map(|it| Some((it.0.len_utf8(), text.strip_prefix(it.0)?.split_once(it.1)?)));
+    if let Some((start, (inside, ""))) = whole.filter(|it| it.0 > 1) {
+        return Some(start..start + inside.len());
+    }
+    let (inside, rest) = typed.into_iter().find_map(|it| text.strip_prefix(it.0)?.split_once(it.1))?;
+    let rest = if text.starts_with('[') { rest.split_once(')')?.1 } else { rest };
+    let goes_on = rest.trim_start().starts_with(char::is_alphabetic) && !rest.contains('=');
+    (!goes_on && !inside.is_empty() && !inside.ends_with('\\')).then_some(1..1 + inside.len())
 }

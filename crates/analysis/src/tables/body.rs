@@ -188,6 +188,26 @@ impl<'a> Body<'a> {
                 }
             }
         }
+        // Values may be set against the other edge than their headers. One for each column are then in order.
+        let is_full = declared.is_none()
+            && band.len() == 1
+            && pieces.len() == self.table.columns.len()
+            && pieces.len() == tables.cells_in(band).len();
+        let is_stray = |it: &Piece| {
+            it.content == Content::Number
+                && overlapped(&self.table.columns, tables.bounds(it.cell)).is_empty()
+        };
+        let collides =
+            |[one, next]: &[Piece; 2]| one.column == next.column && (is_stray(one) || is_stray(next));
+        if is_full
+            && pieces.array_windows().any(collides)
+            && pieces
+                .iter()
+                .zip(0..)
+                .all(|(it, at)| it.content != Content::Mark && it.column.abs_diff(at) <= 1)
+        {
+            pieces.iter_mut().zip(0..).for_each(|(piece, at)| piece.column = at);
+        }
         let own = tables.declared_in(self.table.header.end - 1);
         // Sums have a column of their own under each year, and their parts one beside it, under no header.
         let under = |it: &Piece| overlapped(&self.table.columns, tables.bounds(it.cell));
@@ -233,6 +253,22 @@ impl<'a> Body<'a> {
             let words = Vec::from_iter(tables.placed_words(rest));
             let parts = words.chunk_by(|one, next| side(&one.1) == side(&next.1));
             return Some(parts.map(|part| part[0].0.through(part[part.len() - 1].0)).collect());
+        }
+        // "filtered rpcbind": each word starts where a header does.
+        let (words, under) =
+            (Vec::from_iter(tables.placed_words(rest)), &columns[overlapped(columns, tables.bounds(cell))]);
+        let starts_under = |(word, it): (&(Span, Rect), &Column)| {
+            (word.1.left - it.bounds.left).abs() < 0.1 * word.1.height()
+        };
+        let count = words.iter().zip(under).take_while(|it| starts_under(*it)).count();
+        if count > 1 {
+            return Some(
+                words[..count - 1]
+                    .iter()
+                    .map(|it| it.0)
+                    .chain([rest.from(words[count - 1].0.start)])
+                    .collect(),
+            );
         }
         let tokens: Vec<Span> =
             tables.reader.scan(tables.text(cell)).into_iter().map(|token| rest.narrow(token.range)).collect();

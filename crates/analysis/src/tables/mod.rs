@@ -3,6 +3,7 @@
 //! A table that the format declares is believed. Others are found by geometry, under a line of labels, or by
 //! the repeated shape of their rows where the text has lost its columns, or by the total under them.
 
+mod blocks;
 mod body;
 mod cells;
 mod cutting;
@@ -52,6 +53,8 @@ pub enum Origin {
     Repeated,
     /// Its lines add up to the total under them. It has no header, and arithmetic gives its columns their roles.
     Summed,
+    /// Each row is a block of labels and values.
+    Blocks,
 }
 
 /// A header with the rows under it. Where the header comes again, another table begins.

@@ -28,7 +28,7 @@ impl Tables<'_> {
                 Origin::Declared => self.is_declared_row(table, row, &rows[at + 1..], first),
                 Origin::Aligned if at > 0 && completes(&rows[at - 1], row, &keys) => false,
                 Origin::Aligned => is_aligned_row(table, row, &keys, text),
-                Origin::Repeated | Origin::Summed => true,
+                _ => true,
             };
             // "Total: 44.00" has its value in the cell of its label.
             let has_digit =
@@ -64,7 +64,7 @@ impl Tables<'_> {
 }
 
 /// The fullest rows vote on what each column holds, since totals put their labels anywhere.
-fn settle_contents(table: &mut Table) {
+pub(super) fn settle_contents(table: &mut Table) {
     let fullest = table.rows.iter().map(Row::filled).max().unwrap_or(0);
     let mut votes = vec![[0_usize; 3]; table.columns.len()];
     for row in &table.rows {

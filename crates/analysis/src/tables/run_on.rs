@@ -21,7 +21,7 @@ impl Tables<'_> {
                     && self.labels_in(next).len() >= labels.len().min(3)
             };
             if self.heads_columns(next) && is_known()
-                || next > shapes.last().map_or(line, |last| last.line) + 3
+                || next > shapes.last().map_or(line + 1, CutRow::next_line) + 2
             {
                 break;
             }
@@ -49,9 +49,10 @@ impl Tables<'_> {
             })
         };
         // Nothing tells which column a short row leaves blank.
-        let is_unclear = shapes
-            .iter()
-            .any(|it| (2..numbers).contains(&it.amounts.len()) && has_digit(self.slice(it.text)));
+        let is_unclear = shapes.iter().any(|it| {
+            (2..numbers).contains(&it.amounts.len())
+                && self.slice(it.text).split(' ').rev().take(2).any(is_all_digits)
+        });
         (shapes.iter().any(is_cut) && !is_unclear)
             .then(|| self.of_shapes(&shapes, [text, 0, numbers], Some(line), false))
     }

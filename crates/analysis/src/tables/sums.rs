@@ -156,6 +156,7 @@ impl<'t> Sums<'t> {
                 || !is_telling && (leads_on || is_at_foot && self.is_remainder(entry))
         };
         let is_added_up = || is_bare && adds_up || adds_all && count > 1 && is_exact();
+        let is_last_figure = later.is_empty() && !table.lists_goods() && row.filled() == summed.len() + 1;
         let is_at_edge = count == 0 || is_at_foot || is_after_sum;
         match label {
             // "Balance brought forward" stands at an edge, or lacks cells. A shop called "New Balance" need not.
@@ -166,7 +167,12 @@ impl<'t> Sums<'t> {
             _ if may_be_carried && (is_brought() || is_sparse && is_balance_so_far && count > 1) => true,
             _ if count > 1 && is_told_by_arithmetic() => true,
             // "Net pay 2,528.60", a blank line under the deductions.
-            _ if is_set_off && !is_telling && !(is_under_heading && rows[0].is_heading()) => true,
+            _ if is_set_off
+                && (!is_telling || is_last_figure)
+                && !(is_under_heading && rows[0].is_heading()) =>
+            {
+                true
+            }
             _ if closes_block || is_first && label.is_some() && adds_rest() => true,
             Some(SumLabel::Carried) => false,
             Some(_) if adds_up => count > 1 || label > Some(WithOtherWords) || is_sparse,
@@ -233,7 +239,7 @@ impl<'t> Sums<'t> {
         let resumes = match self.table.origin {
             Origin::Aligned => (is_telling || opens_next) && fits && !tally.is_final,
             Origin::Declared => !is_sparse && !tally.is_final,
-            Origin::Repeated | Origin::Summed => true,
+            _ => true,
         };
         for (sums, number) in tally.running.iter_mut().zip(entry.numbers) {
             let number = number.unwrap_or_default();

@@ -100,7 +100,8 @@ impl Tables<'_> {
                     && count_letters(text) > 1
                     && (!text.contains(' ') || text.contains('@')));
         is_prompt
-            || self.slice(only.span).ends_with(['.', '!'])
+            || (text.ends_with(['.', '!'])
+                || text.contains(": ") && only.column == 0 && above.pieces[0].span.len() * 2 < text.len())
                 && !opens_lower(self.slice(only.span))
                 && line.bounds.left <= above.bounds.left
                 && above.pieces.iter().filter(|it| is_under(it)).count() > 1

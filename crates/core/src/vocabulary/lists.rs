@@ -191,6 +191,7 @@ lists! {
     // synonyms.yaml
     Synonyms "synonyms"
     KindWords "kind_words"
+    ClassWords "class_words"
     SumWords "sum_words"
     DistancingWords "distancing_words"
 
@@ -235,6 +236,7 @@ lists! {
     ValueOpposites "value_opposites"
     BylineWords "byline_words"
     CapacityWords "capacity_words"
+    ContentsHeadings "contents_headings"
     NotBylines "not_bylines"
     UnseenMarks "unseen_marks"
     SiteMarks "site_marks"

@@ -95,6 +95,8 @@ lists:
   planned_columns: >-
     budget, budgeted, forecast, plan, planned, projected, projection, estimate, estimated, target, outlook, prognose, prévision, prévisionnel,
     presupuesto, previsión, previsione, preventivo, begroting, raming, orçamento, previsão
+  contents_headings: >-
+    contents, table of contents, inhalt, inhaltsverzeichnis, sommaire, table des matières, índice, indice, sommario, inhoud, inhoudsopgave, sumário
   # Head a part of a page that is about other things. The second list counts only in a sidebar or a footer.
   other_subjects: >-
     similar, you may also like, you might also like, also viewed, also bought, more like this, ähnliche, similaires, similares, simili,

@@ -312,6 +312,8 @@ lists:
     - person = profile
   # The last word of the name of an enum that says what a document is.
   kind_words: type, kind
+  # After a label, they make it that of a whole class: "Model family".
+  class_words: type, kind, family, series, class, category, group
   sum_words: total, sum
   # A label with one of these is about some other value of the same kind.
   distancing_words: >-

@@ -255,7 +255,7 @@ lists:
   placeholders:
     en: >-
       n/a, none, null, nil, undefined, unknown, not available, unavailable, not specified, array, object object, NaN, not applicable,
-      not answered, not reported, not disclosed, none listed, redacted, redacted for privacy, withheld,
+      not answered, not reported, not disclosed, none listed, redacted, redacted for privacy,
       not provided, not listed, not stated, not given, not supplied, not known, not recorded, not set, none given, tba, tbc, tbd,
       to be announced, to be assigned, to be confirmed, to be determined
     other: keine Angabe, k.A., unbekannt, non renseigné, inconnu, desconocido, no disponible, sconosciuto, onbekend, n.v.t., desconhecido

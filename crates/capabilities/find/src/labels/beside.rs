@@ -47,6 +47,14 @@ pub(crate) fn find(search: &Search, field: &Field) -> Vec<Candidate> {
             read(search, field, by_words::labels(search, field), &mut found);
         }
     }
+    // Beside "Device model", "Model family" names a class of models.
+    let is_class = |one: &Labelled| {
+        !one.matched.is_exact()
+            && search.phrases(ClassWords).is_all_of(last_word(search.slice(one.caption.span)))
+    };
+    if found.iter().any(|one| !is_class(one) && one.caption.has_colon && one.is_usable(1)) {
+        found.retain(|one| !is_class(one));
+    }
     compare(search, field, &mut found);
     let is_surest = |one: &Labelled| one.caption.has_colon && one.matched.is_exact() && one.matched.is_sure();
     if is_list && found.iter().any(is_surest) {
@@ -145,16 +153,7 @@ fn compare(search: &Search, field: &Field, found: &mut [Labelled]) {
     let is_typed = is_typed(field) && !field.is_list();
     let best_beside = found.iter().filter(|one| is_plain(&one.candidate)).map(|one| one.matched.fit).min();
     let is_beside = |fit: Fit| best_beside.is_some_and(|best| best <= fit);
-    // "Device model" names a model, and "Model family" a family.
-    let ends_in_name =
-        |it: &Labelled| it.caption.has_colon && it.matched.after == 0 && it.matched.fit <= Fit::Usual;
-    let has_ending = !is_typed && found.iter().any(|it| ends_in_name(it) && it.is_usable(1));
-    let outdone: Vec<Span> =
-        found.iter().filter(|it| has_ending && it.matched.after > 0).map(|it| it.caption.span).collect();
-    let sure = found
-        .iter()
-        .filter(|it| it.matched.is_sure() && it.is_usable(2) && !outdone.contains(&it.caption.span));
-    let mut sure = sure.map(|it| &it.candidate);
+    let mut sure = found.iter().filter(|it| it.matched.is_sure() && it.is_usable(2)).map(|it| &it.candidate);
     let is_only = sure.next().is_some_and(|first| sure.all(|other| other.reading == first.reading));
     let first =
         found.iter().filter(|one| one.matched.is_exact()).map(|one| one.caption).min_by_key(|it| it.span);
@@ -192,11 +191,8 @@ fn compare(search: &Search, field: &Field, found: &mut [Labelled]) {
             may_stand_alone && is_whole() && (!matched.is_bare_head || search.is_largest_amount(candidate));
         candidate.note([
             (is_below && is_beside(matched.fit), LABEL_HAS_VALUE_BESIDE_ELSEWHERE),
-            (
-                !is_exact && !field.is_numeric() && is_beside(Fit::Usual) || outdone.contains(&caption.span),
-                EXACT_LABEL_ELSEWHERE,
-            ),
-            (is_only_label && !outdone.contains(&caption.span), ONLY_LABEL_FOR_IT),
+            (!is_exact && !field.is_numeric() && is_beside(Fit::Usual), EXACT_LABEL_ELSEWHERE),
+            (is_only_label, ONLY_LABEL_FOR_IT),
             (is_of_part, SET_IN_UNDER_ITS_LIKE),
         ]);
     }

@@ -1,29 +1,23 @@
-//! Where a free text ends: at its closing mark, or on a later line.
+//! The later lines in which a free text goes on.
 
 use super::Search;
 use crate::prelude::*;
 
 const MOST_LINES: usize = 8;
+/// In bytes.
+const SHORTEST_FULL_CELL: usize = 32;
+const SHORTEST_FULL_LINE: usize = 48;
 /// The width of a long word, in heights of the type.
 const LONG_WORD: f32 = 4.0;
 
-/// What the quotes or the Markdown link hold with which a text opens, unless more words follow: `"Oak" Farm Ltd`.
-pub(super) fn enclosed(text: &str) -> Option<Range<usize>> {
-    let typed = [("\"", "\""), ("'", "'"), ("`", "`"), ("[", "](")];
-    // Printers' quotes also mark a part of a title, so they must hold all of it.
-    let mut quotes = QUOTES[0].into_iter().zip(QUOTES[1]);
-    let whole = quotes.find_map(|it| Some((it.0.len_utf8(), text.strip_prefix(it.0)?.split_once(it.1)?)));
-    if let Some((start, (inside, ""))) = whole.filter(|it| it.0 > 1) {
-        return Some(start..start + inside.len());
-    }
-    let (inside, rest) = typed.into_iter().find_map(|it| text.strip_prefix(it.0)?.split_once(it.1))?;
-    let rest = if text.starts_with('[') { rest.split_once(')')?.1 } else { rest };
-    let goes_on = rest.trim_start().starts_with(char::is_alphabetic) && !rest.contains('=');
-    (!goes_on && !inside.is_empty() && !inside.ends_with('\\')).then_some(1..1 + inside.len())
-}
-
 /// The stretches of a text that opens with `first`. Each of the `open_marks` at a line's end says that more follows.
-pub(super) fn stretches(search: &Search, first: Span, has_colon: bool, open_marks: &[char]) -> Vec<Span> {
+pub(super) fn stretches(
+    search: &Search,
+    first: Span,
+    has_colon: bool,
+    may_hang: bool,
+    open_marks: &[char],
+) -> Vec<Span> {
     let (cell, text) = (search.cell_of(first), search.slice(first));
     let place = search.extent(cell, first);
     let may_wrap = has_colon && text.contains(' ');
@@ -42,16 +36,38 @@ pub(super) fn stretches(search: &Search, first: Span, has_colon: bool, open_mark
             may_wrap && is_small && is_open
                 || text.contains(' ') && is_tail(next) && !search.names_company(cell)
         };
-        // A list of several goes on in a line of several, unless a page has broken the line on purpose.
-        let lists = |text: &str| {
-            open_marks.contains(&',') && !search.is_html() && text.contains(", ") && !text.ends_with('.')
+        // A list that has filled its line goes on in a line of several, or after "and". A page breaks its lines on purpose.
+        let is_list = open_marks.contains(&',')
+            && !search.is_html()
+            && text.contains([',', ';'])
+            && !text.ends_with('.');
+        let lists_more = |next: usize| {
+            let (rest, is_long) =
+                (search.text(next), search.line(search.line_of(cell)).len() >= SHORTEST_FULL_LINE);
+            is_list
+                && (opens_lower(rest) && (rest.contains(',') || search.is_and(first_word(rest)))
+                    || text.matches(", ").count() > 1
+                        && rest.contains(", ")
+                        && !rest.ends_with('.')
+                        && (is_long || flush(place, search.bounds(next))))
+        };
+        // In a form's cell, a text that has filled its column goes on right under itself.
+        let hangs = |next: usize| {
+            let is_in_form =
+                *last == search.span(cell) && !search.is_html() && !open_marks.contains(&',') && may_hang;
+            is_in_form
+                && last.len() >= SHORTEST_FULL_CELL
+                && flush(place, search.bounds(next))
+                && search.left_of(next).is_none()
+                && search.left_of(search.cell_of(first)).is_some()
+                && search.right(next) < search.right(cell) + place.height()
+                && !text.ends_with('.')
         };
         let goes_on = |next: &usize| {
             let is_worded = search.text(*next).starts_with(char::is_alphanumeric);
-            (is_cut || text.matches(", ").count() > 1 && lists(text) && lists(search.text(*next)))
-                && is_worded
-                && last.end == search.span(cell).end
+            (is_cut || lists_more(*next)) && is_worded && last.end == search.span(cell).end
                 || is_rest(*next)
+                || hangs(*next)
         };
         let from = search.previous_in_line(cell).filter(|it| search.gap(search.span(*it), *last) == "** ");
         let alone_under = || search.under(from.unwrap_or(cell), TIGHT).filter(|it| search.is_alone(*it));

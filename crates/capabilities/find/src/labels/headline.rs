@@ -8,6 +8,8 @@ const HEAD_LINES: usize = 12;
 const MOST_LINES: usize = 3;
 /// Type is large from so many times the usual height.
 const LARGE: f32 = 1.25;
+/// In words.
+const LONGEST_KIND: usize = 2;
 
 pub(super) fn find(search: &Search, field: &Field) -> Option<Candidate> {
     // A document about a product is not titled by the product's name alone.
@@ -38,7 +40,8 @@ pub(super) fn find(search: &Search, field: &Field) -> Option<Candidate> {
     let ends_in_kind = search.lexicon.labels.of_all(last_word(&text)).is_some_and(|it| it.names_document);
     let words = Words::of(&text);
     let is_named = KindNames::of(search.contract).named_in(&words).any(|it| it.words.len() == words.len());
-    let is_kind = is_named || ends_in_kind || fold_name(&search.contract.name) == fold(&text);
+    let is_kind = words.len() <= LONGEST_KIND
+        && (is_named || ends_in_kind || fold_name(&search.contract.name) == fold(&text));
     let is_letterhead = search.names_company(search.cell_of(spans[0]));
     (!is_kind && !is_letterhead).then(|| search.propose_lines(field, &spans, vec![IN_LARGEST_TYPE]))
 }

@@ -45,6 +45,17 @@ pub(super) fn in_elements(search: &Search, label: usize) -> Option<Vec<Span>> {
 /// The text behind each bullet after a line, with the lines that are set in under it.
 pub(super) fn behind_bullets(search: &Search, label: usize) -> Vec<Span> {
     let (lines, mut items) = (&search.document.lines, Vec::<Span>::new());
+    // A page's foot has its number, and its head repeats the first page's.
+    let is_furniture = |line: usize| {
+        search.cells_of(line).take(3).any(|cell| search.page_number(cell).is_some())
+            || lines[line].page > lines[label].page
+                && lines[..label].iter().take(2).any(|it| {
+                    search
+                        .slice(it.span)
+                        .split_whitespace()
+                        .eq(search.slice(lines[line].span).split_whitespace())
+                })
+    };
     for (line, next) in lines.iter().enumerate().skip(label + 1) {
         let bullet = items.last().map_or(line, |last| search.line_at(*last));
         let is_set_in = indent(search, line) > indent(search, bullet);
@@ -55,7 +66,7 @@ pub(super) fn behind_bullets(search: &Search, label: usize) -> Vec<Span> {
         let is_other = !is_set_in && is_numbered(line) != is_numbered(label + 1);
         match (after_bullet(search, line), items.last_mut()) {
             (Some(item), _) if !is_other => items.push(item),
-            (None, Some(_)) if search.is_page_foot(line) => {}
+            (None, Some(_)) if is_furniture(line) => {}
             (None, Some(last)) if is_rest => last.end = next.span.end,
             _ => break,
         }

@@ -61,7 +61,14 @@ fn beside(search: &Search, item: &Field, (caption, matched): Matched) -> Option<
     }
     let mut stretches = vec![span];
     let is_labelled = |it: usize| search.is_label(it) || search.has_label_at_left(it);
-    let is_other = |it: usize| is_labelled(it) || search.is_heading(it) || is_running(search.text(it));
+    // Lines that are set in under their label are its items, however long.
+    let is_set_in = |it: usize| {
+        facts.contains(&BELOW_LABEL)
+            && search.left(it) > search.left(caption.cell) + 1.0
+            && flush(search.bounds(cell), search.bounds(it))
+    };
+    let is_other =
+        |it: usize| is_labelled(it) || search.is_heading(it) || is_running(search.text(it)) && !is_set_in(it);
     // Beside its label, a list may go on right under its first item.
     let is_single = !text.contains([',', ';']) && !search.ends_in_joint(text);
     let hangs =
@@ -85,7 +92,7 @@ fn beside(search: &Search, item: &Field, (caption, matched): Matched) -> Option<
             stretches.iter().flat_map(|it| search.mentions_in(*it, item)).map(|it| it.span).collect()
         }
         [only] => {
-            let lines = extent::stretches(search, only, caption.has_colon, &[',', ';']);
+            let lines = extent::stretches(search, only, caption.has_colon, false, &[',', ';']);
             let is_one_text = lines.windows(2).all(|it| search.gap(it[0], it[1]).trim().is_empty());
             let texts = if is_one_text { vec![only.through(lines[lines.len() - 1])] } else { lines };
             texts.into_iter().flat_map(|it| search.items_in(it)).collect()
@@ -95,7 +102,10 @@ fn beside(search: &Search, item: &Field, (caption, matched): Matched) -> Option<
     // "3 and 4 March" has a day that is not read, "Users: 6" counts them, and a row may go on in its next cell.
     let read: usize = spans.iter().map(|span| count_digits(search.slice(*span))).sum();
     let is_count = |text: &str| !has_letter(text) && text.len() < SHORTEST_CODE;
-    let is_unlike = spans.iter().map(|span| search.slice(*span)).any(|it| is_count(it) || is_running(it));
+    let is_block = spans.len() > 1
+        && spans.iter().all(|it| is_set_in(search.cell_of(*it)) && opens_upper(search.slice(*it)));
+    let is_unlike =
+        spans.iter().map(|span| search.slice(*span)).any(|it| is_count(it) || is_running(it) && !is_block);
     let is_more =
         |next: &str| facts.contains(&AFTER_COLON) && !is_row && opens_lower(next) && !next.contains(':');
     let goes_on =

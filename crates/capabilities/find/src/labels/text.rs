@@ -21,7 +21,9 @@ pub(crate) fn find(search: &Search, field: &Field, caption: &Caption, fit: &Labe
         let before = if has_subject { fit.before.min(1) } else { fit.before };
         // A name after a label that means nothing else is its value: "Account holder Ada Quill".
         let is_name = |text: &str| {
-            !in_capitals(text) && (count_small_words(text) == 0 || search.phrases(NameParticles).is_in(text))
+            text.contains(' ')
+                && !in_capitals(text)
+                && (count_small_words(text) == 0 || search.phrases(NameParticles).is_in(text))
         };
         let is_own = fit.fit <= Fit::Specific && field.meaning.concept.is_some() && caption.closes_cell;
         let after = if is_own && more.contains(&RUNS_ON_FROM_LABEL) && is_name(search.slice(span)) {
@@ -58,8 +60,9 @@ pub(crate) fn find(search: &Search, field: &Field, caption: &Caption, fit: &Labe
             ((is_under || is_after_blank) && (is_sentence || is_joint), OPENS_SECTION),
             (search.make_a_row(caption, cell), IN_ROW_OF_TWO),
         ]));
-        let is_time =
-            search.name_words(field).words.last().is_some_and(|it| it == "time") && text.contains(':');
+        let is_time = text.contains(':')
+            && search.name_words(field).words.last().is_some_and(|it| it == "time")
+            && search.cover(caption.span, field).unexplained == 0;
         let has_noun = || {
             facts.contains(&CODE_AFTER_LABEL)
                 && search.cover(caption.span, field).spelt & search.name_words(field).noun != 0
@@ -70,6 +73,9 @@ pub(crate) fn find(search: &Search, field: &Field, caption: &Caption, fit: &Labe
         let is_word = count_digits(text) > HOUSE_NUMBER_DIGITS && !text.contains(' ');
         match field.meaning.shape {
             Some(Shape::Address) if !is_word => search.address_at(field, cell, span, facts),
+            None if is_address_block(search, field, cell, span) => {
+                search.address_at(field, cell, span, facts)
+            }
             // A name that only resembles the field's does not make a count, an amount or a time its text.
             _ if fit.fit > Fit::Usual
                 && (is_count || !has_noun() && !is_time && search.is_one_token(span)) =>
@@ -82,16 +88,26 @@ pub(crate) fn find(search: &Search, field: &Field, caption: &Caption, fit: &Labe
     candidates.collect()
 }
 
+/// Whether a street stands beside a label, over the rest of its address.
+fn is_address_block(search: &Search, field: &Field, cell: usize, span: Span) -> bool {
+    let wants_part =
+        search.phrases(StreetWords).is_in(&fold_name(&field.name)) || search.name_words(field).has_number;
+    !wants_part
+        && search.left_of(cell).is_some()
+        && search.kind_of(cell, span) == LineKind::WITHOUT_POSTCODE
+        && search.address_from(cell, span).has_postcode
+}
+
 fn candidate(search: &Search, field: &Field, span: Span, mut facts: Vec<Fact>) -> Option<Candidate> {
     let is_party = field.is_party();
     let wants_name = search.name_words(field).wants_name;
-    if let Some(inside) = extent::enclosed(search.slice(span)) {
+    if let Some(inside) = enclosed(search.slice(span)) {
         return Some(search.propose(field, span.narrow(inside), facts));
     }
     let span = span.head(first_value(search.slice(span)).len());
     // "192.0.2.57(Preferred)".
     let is_remark = |(own, rest): &(&str, &str)| {
-        !has_letter(own) && count_letters(rest) + 1 == rest.len() && rest.len() > 5
+        own.contains('.') && !has_letter(own) && count_letters(rest) + 1 == rest.len() && rest.len() > 5
     };
     let span = search
         .slice(span)
@@ -129,7 +145,7 @@ fn candidate(search: &Search, field: &Field, span: Span, mut facts: Vec<Fact>) -
     // "Invoice to: Invoice number SC/119" has lost the gap between two columns.
     let opens_with_label = has_digit(text) && search.lexicon.opens_long_label(&Words::of(text), 0);
     facts.extend((is_party && opens_with_label).then_some(NOT_SHAPED_LIKE_NAME));
-    let lines = extent::stretches(search, span, !is_loose, &['/', '-']);
+    let lines = extent::stretches(search, span, !is_loose, !is_party && !wants_name, &['/', '-']);
     if lines.len() > 1 {
         return Some(search.propose_lines(field, &lines, facts));
     }

@@ -170,17 +170,12 @@ impl Senses {
             add(word, WordRole::Name(bit));
             let starts =
                 SHORT_FORM.filter(|length| word.len() > length + 2).filter_map(|length| word.get(..length));
-            starts.for_each(|start| add(start, WordRole::Short(bit)));
+            starts.filter(|it| !is_filler(vocabulary, it)).for_each(|start| add(start, WordRole::Short(bit)));
             (name.all, name.noun) = (name.all | bit, if words.is_number(at) { name.noun } else { bit });
             name.has_number |= words.is_number(at);
             if words.is_number(at) || vocabulary.has(&ESSENTIAL, word) {
                 name.essential |= bit;
             }
-        }
-        // "MKT" for `mean_kinetic_temperature`.
-        let initials: String = name.words.iter().filter_map(|word| word.chars().next()).collect();
-        if initials.len() > 2 && !name.has_unit && !vocabulary.has(&[FillerWords], &initials) {
-            add(&initials, WordRole::Like(name.all));
         }
         name
     }

@@ -50,6 +50,8 @@ impl Matcher<'_> {
             clipped.set(clipped.get() | long.map_or(0, |bit| 1 << bit));
             match self.lexicon.labels.word(&words, at) {
                 _ if is_described || long.is_some() => Stranger::Harmless,
+                // "Profit/(loss)" names what a negative figure is.
+                _ if text[..words.range(at).start].ends_with("/(") => Stranger::Harmless,
                 // "Q2 revenue" is not `q1_revenue`.
                 _ if words.is_number(at) && name.has_number => Stranger::OfOtherThing,
                 Some(entry) if entry.is_distancing => Stranger::OfOtherThing,

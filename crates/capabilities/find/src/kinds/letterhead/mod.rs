@@ -31,7 +31,10 @@ pub(crate) fn propose(search: &Search, field: &Field, found: &mut Vec<Candidate>
         // A shop's "Order" is not, and a confirmation is the seller's again.
         names(&name, "order")
             && titles.iter().chain([&name]).any(|it| it == "purchase order")
-            && !titles.iter().any(|it| it.starts_with("purchase order ") || names(it, "order confirmation"))
+            && !titles
+                .iter()
+                .take_while(|it| *it != "purchase order")
+                .any(|it| it.starts_with("purchase order ") || names(it, "order confirmation"))
     };
     match field.meaning.shape {
         _ if search.is_site_page => {}

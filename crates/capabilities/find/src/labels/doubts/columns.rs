@@ -118,6 +118,7 @@ fn mark_carry_overs(search: &Search, field: &Field, found: &mut [Candidate]) {
 fn is_of_one_row(search: &Search, field: &Field, candidate: &Candidate) -> bool {
     let is_balance = search.plays(field, Carried);
     let is_code = matches!(field.meaning.shape, Some(Shape::Iban | Shape::Currency))
+        || !is_typed(field) && !field.is_list() && candidate.has(BELOW_LABEL)
         || field.is_code() && candidate.has(BELOW_LABEL);
     let span = candidate.first_span().filter(|_| is_balance || is_code);
     // Rows that have lost their columns are slow to find, and only an account is often in their text.

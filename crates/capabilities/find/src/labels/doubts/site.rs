@@ -119,6 +119,7 @@ pub(crate) fn before_prompt(search: &Search, span: Span) -> Span {
     let leads_on = |link: Span| {
         link.end == span.end
             && search.phrases(LinkPrompts).opens(search.slice(link))
+            && !search.slice(link).split(' ').skip(1).any(opens_upper)
             && search.lead_of(link).trim_end().ends_with(char::is_alphanumeric)
     };
     let prompt =

@@ -5,6 +5,7 @@ use crate::prelude::*;
 
 /// How many regions before a candidate its headings are looked for.
 const HEADING_REACH: usize = 200;
+const MOST_CONTENTS: usize = 80;
 /// In bytes.
 const LONGEST_HEADING: usize = 40;
 
@@ -20,18 +21,14 @@ pub(super) fn check(search: &Search, field: &Field, candidate: &mut Candidate) {
     ]);
 }
 
-/// Whether a line is one of three in a row whose dots lead to rising numbers of pages.
+/// Whether a line ends in a page's number, as all do from the heading "Contents" on.
 fn is_in_contents(search: &Search, line: usize) -> bool {
-    let page = |line: usize| {
-        last_bytes(search.slice(search.document.lines.get(line)?.span), 16)
-            .rsplit_once("...")?
-            .1
-            .trim_matches(['.', ' '])
-            .parse::<u8>()
-            .ok()
+    let has_page = |line: usize| {
+        let mut words = search.slice(search.line(line)).rsplit([' ', '\t', '.']);
+        words.next().is_some_and(|it| it.len() <= 3 && it.parse::<u16>().is_ok()) && words.next() == Some("")
     };
-    let rises = |first: usize| matches!([first, first + 1, first + 2].map(page), [Some(a), Some(b), Some(c)] if 0 < a && a <= b && b <= c && a < c);
-    page(line).is_some() && (line.saturating_sub(2)..=line).any(rises)
+    let over = (0..=line).rev().take(MOST_CONTENTS).find(|it| !has_page(*it)).filter(|it| *it < line);
+    over.is_some_and(|it| search.phrases(ContentsHeadings).is_all_of(search.slice(search.line(it))))
 }
 
 pub(crate) fn is_among_others(matcher: &Matcher, field: &Field, place: Span) -> bool {
@@ -77,10 +74,9 @@ fn announces_others(matcher: &Matcher, field: &Field, heading: Span) -> bool {
         matcher.name_words(field).wants_name || field.meaning.shape.is_some_and(Shape::is_party_detail);
     let heads_link = || {
         matcher
-            .document
-            .lines
-            .get(matcher.line_at(heading) + 1)
-            .is_some_and(|it| matcher.has_role(it.span, Role::Link))
+            .lines_after(matcher.line_at(heading))
+            .take(1)
+            .any(|it| matcher.has_role(matcher.line(it), Role::Link))
     };
     says(OtherSubjects)
         || says(OtherSubjectsAside) && (matcher.has_role(heading, Role::Margin) || heads_link())

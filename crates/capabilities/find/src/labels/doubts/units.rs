@@ -74,8 +74,9 @@ fn is_followed_by_other(search: &Search, field: &Field, span: Span, unit: &str) 
         .map(|it| search.slice(*it))
         .filter(|it| !is_running(it))
         .unwrap_or_default();
+    let after = first_bytes(search.between(span.end, end), PERIOD_REACH);
     let said = [
-        first_bytes(search.between(span.end, end), PERIOD_REACH).split(", ").next().unwrap_or_default(),
+        after.split_once(", ").filter(|it| !it.1.starts_with("per ")).map_or(after, |it| it.0),
         first_bytes(label.split('(').next().unwrap_or(label), LONGEST_LABEL),
     ];
     let periods = said.map(|text| {

@@ -46,7 +46,18 @@ impl<'a> TableMatch<'a> {
         if table.origin == Origin::Summed {
             return found.by_roles();
         }
+        // "Borehole" heads the `id` of `boreholes`.
+        let is_key = |it: &&Field| matches!(it.name.as_str(), "id" | "name" | "code");
+        if let Some(key) =
+            found.members.iter().position(is_key).filter(|_| table.columns[0].path.iter().any(names_list))
+        {
+            found.give(key, Some(0));
+        }
         found.named = found.columns.iter().flatten().count();
+        if table.origin == Origin::Blocks {
+            return (found.named >= found.members.len().min(2) && 2 * found.named > found.members.len())
+                .then_some(found);
+        }
         found.guess();
         found.settle_by_arithmetic(&ranked);
         let placed = found.columns.iter().flatten().count();

@@ -18,7 +18,9 @@ const MOST_ROWS: usize = 128;
 const MOST_BALANCES: usize = 4;
 
 pub(crate) fn find(search: &Search, list: &Field, item: &Field) -> Vec<Candidate> {
-    let groups = groups_for(search, list, starts(search).0.get(1..).unwrap_or_default());
+    let mut groups = groups_for(search, list, starts(search).0.get(1..).unwrap_or_default());
+    let blocks = if groups.is_empty() { search.of_blocks() } else { Vec::new() };
+    groups.extend(blocks.iter().filter_map(|table| Some(vec![TableMatch::of(search, list, table)?])));
     let mut found: Vec<Candidate> = groups.iter().map(|group| candidate(search, list, item, group)).collect();
     let lines = |group: &[TableMatch]| {
         group.iter().flat_map(|one| one.table.items()).map(|row| row.lines.start).collect::<Vec<_>>()
