@@ -83,7 +83,8 @@ impl<'a> Body<'a> {
         // The gap over a header's title sets the header apart too.
         let (mut loose, mut end, mut over_title) = (0, from, 0.0);
         for band in tables.bands_from(from) {
-            let row = self.row_of(&band);
+            let mut row = self.row_of(&band);
+            self.put_in_order(&mut row);
             let is_believed = own.is_some() && tables.declared_in(band.start) == own;
             let last = self.table.rows.last().filter(|last| last.lines.end > from);
             let gap = last.map_or(0.0, |last| tables.drop_between_lines(last.lines.end - 1, band.start));
@@ -116,7 +117,9 @@ impl<'a> Body<'a> {
     fn start_on_next_page(&mut self, end: usize) -> Option<usize> {
         let tables = self.tables;
         let page = tables.document.lines[end - 1].page;
-        let model = self.table.rows.iter().find(|row| row.has_value() && row.filled() > 2)?.clone();
+        let model = self.table.rows.iter().find(|row| row.has_value() && row.filled() > 2)?.lines.clone();
+        // Rows are compared as they stand, since any three cells could be put in order.
+        let model = self.row_of(&model);
         let top = tables.document.lines.partition_point(|line| line.page <= page);
         for band in tables.bands_from(top).take(PAGE_TOP) {
             let row = self.row_of(&band);
@@ -188,26 +191,6 @@ impl<'a> Body<'a> {
                 }
             }
         }
-        // Values may be set against the other edge than their headers. One for each column are then in order.
-        let is_full = declared.is_none()
-            && band.len() == 1
-            && pieces.len() == self.table.columns.len()
-            && pieces.len() == tables.cells_in(band).len();
-        let is_stray = |it: &Piece| {
-            it.content == Content::Number
-                && overlapped(&self.table.columns, tables.bounds(it.cell)).is_empty()
-        };
-        let collides =
-            |[one, next]: &[Piece; 2]| one.column == next.column && (is_stray(one) || is_stray(next));
-        if is_full
-            && pieces.array_windows().any(collides)
-            && pieces
-                .iter()
-                .zip(0..)
-                .all(|(it, at)| it.content != Content::Mark && it.column.abs_diff(at) <= 1)
-        {
-            pieces.iter_mut().zip(0..).for_each(|(piece, at)| piece.column = at);
-        }
         let own = tables.declared_in(self.table.header.end - 1);
         // Sums have a column of their own under each year, and their parts one beside it, under no header.
         let under = |it: &Piece| overlapped(&self.table.columns, tables.bounds(it.cell));
@@ -218,6 +201,23 @@ impl<'a> Body<'a> {
         }
         let bounds = tables.cells_in(band).map(|cell| tables.bounds(cell)).reduce(Rect::union);
         Row { role: RowRole::Item, pieces, lines: band.clone(), bounds: bounds.unwrap_or_default() }
+    }
+
+    /// Values may be set against the other edge than their headers. One for each column are then in order.
+    fn put_in_order(&self, Row { pieces, lines, .. }: &mut Row) {
+        let (tables, columns) = (self.tables, &self.table.columns);
+        let is_stray = |it: &Piece| {
+            it.content == Content::Number && overlapped(columns, tables.bounds(it.cell)).is_empty()
+        };
+        let collides =
+            |[one, next]: &[Piece; 2]| one.column == next.column && (is_stray(one) || is_stray(next));
+        let is_near = |(it, at): (&Piece, usize)| it.content != Content::Mark && it.column.abs_diff(at) <= 1;
+        let is_full = lines.len() == 1 && [columns.len(), tables.cells_in(lines).len()] == [pieces.len(); 2];
+        let is_shifted =
+            is_full && pieces.array_windows().any(collides) && pieces.iter().zip(0..).all(is_near);
+        if is_shifted && tables.declared_row(lines.start).is_none() {
+            pieces.iter_mut().zip(0..).for_each(|(piece, at)| piece.column = at);
+        }
     }
 
     fn column_of(&mut self, cell: usize, span: Span, is_declared: bool) -> usize {
@@ -262,13 +262,8 @@ impl<'a> Body<'a> {
         };
         let count = words.iter().zip(under).take_while(|it| starts_under(*it)).count();
         if count > 1 {
-            return Some(
-                words[..count - 1]
-                    .iter()
-                    .map(|it| it.0)
-                    .chain([rest.from(words[count - 1].0.start)])
-                    .collect(),
-            );
+            let last = rest.from(words[count - 1].0.start);
+            return Some(words[..count - 1].iter().map(|it| it.0).chain([last]).collect());
         }
         let tokens: Vec<Span> =
             tables.reader.scan(tables.text(cell)).into_iter().map(|token| rest.narrow(token.range)).collect();
