@@ -306,3 +306,8 @@ fn what_only_resembles_a_label_gives_nothing() {
     let history = "Issue   Date            Checked by\n1       2 April 2026    R. Dunn\n2       16 April 2026   A. Holt\n";
     check_each("checked_by: string", &[(history, "-")]);
 }
+
+#[test]
+fn a_capacity_after_a_name_labels_no_later_line() {
+    check_each("lender: string", &[("Harlow Bank plc, as Lender\nOak Ltd, as Borrower\n", "-")]);
+}

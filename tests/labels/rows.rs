@@ -198,3 +198,21 @@ fn the_lists_own_name_heads_its_key_and_a_figure_set_off_under_it_is_no_row() {
     let want = "[{name: Federal tax, amount: 310.00}, {name: Dental, amount: 14.00}]";
     check_each("deductions: {type: list, fields: {name: string, amount: decimal}}", &[(text, want)]);
 }
+
+#[test]
+fn cells_that_were_joined_and_never_aligned_are_counted_off() {
+    let bill = "Description  Qty  Unit price  Amount\nOak shelf with brackets  2  2.00  4.00\nElm  1  3.00  3.00\nDelivery  30.00\nTotal  37.00\n";
+    let want = "[{description: Oak shelf with brackets, amount: 4.00}, {description: Elm, amount: 3.00}, {description: Delivery, amount: 30.00}]";
+    check_each("items: {type: list, fields: {description: string, amount: decimal}}", &[(bill, want)]);
+    let staff = "Name  Role  City\nAda Quill  Head of design  Leeds\n";
+    check_each(
+        "staff: {type: list, fields: {name: string, role: string, city: string}}",
+        &[
+            (
+                &format!("{staff}Cy  Cook  Hull\n"),
+                "[{name: Ada Quill, role: Head of design, city: Leeds}, {name: Cy, role: Cook, city: Hull}]",
+            ),
+            (&format!("{staff}Ben Marsh  York\n"), "-"),
+        ],
+    );
+}

@@ -25,11 +25,14 @@ impl Pairs<'_> {
             let value = self.value_in(caption.cell, caption.value_from);
             return value.map(|span| (caption.cell, span, vec![AFTER_COLON])).into_iter().collect();
         }
-        // "as Lender" says what the firm over it is.
-        let is_capacity = opens_lower(self.text(caption.cell))
-            && self.phrases(CapacityWords).opens(self.text(caption.cell));
+        // "as Lender" says what the firm before it or over it is.
+        let is_capacity = |text: &str| opens_lower(text) && self.phrases(CapacityWords).opens(text);
+        let lead = last_bytes(self.between(self.span(caption.cell).start, caption.span.end), LONGEST_SUBJECT);
+        if !caption.has_colon && lead.rsplit_once(", ").is_some_and(|it| is_capacity(it.1)) {
+            return Vec::new();
+        }
         if caption.opens_cell
-            && is_capacity
+            && is_capacity(self.text(caption.cell))
             && (self.over(caption.cell, TIGHT).is_some() || self.under(caption.cell, TIGHT).is_none())
         {
             let is_name = |it: &usize| opens_upper(self.text(*it)) && self.may_be_name(self.span(*it));

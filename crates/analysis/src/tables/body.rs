@@ -28,6 +28,8 @@ struct Body<'a> {
     text_left: Option<f32>,
     /// Whether each column has held an amount, a count or a date so far.
     has_values: Vec<bool>,
+    /// What parts the cells of every line, if they do not stand under their headers.
+    separator: Option<&'a str>,
 }
 
 impl Tables<'_> {
@@ -68,7 +70,8 @@ impl<'a> Body<'a> {
         let named = table.columns.iter().rposition(|column| column.role == Some(RowText));
         let text = named.or_else(|| tables.most_worded(placed)).unwrap_or(0);
         let has_values = vec![false; table.columns.len()];
-        let mut body = Self { tables, table, text, text_left: None, has_values };
+        let separator = tables.ragged_separator(&table);
+        let mut body = Self { tables, table, text, text_left: None, has_values, separator };
         let mut from = Some(body.table.body.start);
         while let Some(start) = from {
             from = body.read_page(start).and_then(|end| body.start_on_next_page(end));
@@ -84,7 +87,9 @@ impl<'a> Body<'a> {
         let (mut loose, mut end, mut over_title) = (0, from, 0.0);
         for band in tables.bands_from(from) {
             let mut row = self.row_of(&band);
-            self.put_in_order(&mut row);
+            let is_ragged = self.separator.is_some() && tables.separator_of(&band) == self.separator;
+            let is_placed = is_ragged && tables.count_off(&mut row, self.table.columns.len());
+            tables.put_in_order(&mut row, &self.table.columns);
             let is_believed = own.is_some() && tables.declared_in(band.start) == own;
             let last = self.table.rows.last().filter(|last| last.lines.end > from);
             let gap = last.map_or(0.0, |last| tables.drop_between_lines(last.lines.end - 1, band.start));
@@ -100,6 +105,7 @@ impl<'a> Body<'a> {
                 return Some(end);
             }
             (end, over_title) = (band.end, if row.filled() == 1 && !row.has_value() { gap } else { 0.0 });
+            self.table.has_doubtful_line |= is_ragged && !is_placed;
             row.values().for_each(|piece| self.has_values[piece.column] = true);
             match self.table.rows.last_mut().filter(|last| !is_believed && last.lines.end > from) {
                 Some(last) if is_one_line(last, &row) => last.absorb(row),
@@ -203,23 +209,6 @@ impl<'a> Body<'a> {
         Row { role: RowRole::Item, pieces, lines: band.clone(), bounds: bounds.unwrap_or_default() }
     }
 
-    /// Values may be set against the other edge than their headers. One for each column are then in order.
-    fn put_in_order(&self, Row { pieces, lines, .. }: &mut Row) {
-        let (tables, columns) = (self.tables, &self.table.columns);
-        let is_stray = |it: &Piece| {
-            it.content == Content::Number && overlapped(columns, tables.bounds(it.cell)).is_empty()
-        };
-        let collides =
-            |[one, next]: &[Piece; 2]| one.column == next.column && (is_stray(one) || is_stray(next));
-        let is_near = |(it, at): (&Piece, usize)| it.content != Content::Mark && it.column.abs_diff(at) <= 1;
-        let is_full = lines.len() == 1 && [columns.len(), tables.cells_in(lines).len()] == [pieces.len(); 2];
-        let is_shifted =
-            is_full && pieces.array_windows().any(collides) && pieces.iter().zip(0..).all(is_near);
-        if is_shifted && tables.declared_row(lines.start).is_none() {
-            pieces.iter_mut().zip(0..).for_each(|(piece, at)| piece.column = at);
-        }
-    }
-
     fn column_of(&mut self, cell: usize, span: Span, is_declared: bool) -> usize {
         let (bounds, columns, text) = (self.tables.extent(cell, span), &self.table.columns, self.text);
         let is_text = count_letters(self.tables.slice(span)) > LETTERS_OF_A_VALUE;
@@ -321,7 +310,7 @@ fn is_one_line(upper: &Row, lower: &Row) -> bool {
 }
 
 /// The column that a box belongs to: the one it shares the most width with, else the nearest.
-fn column_at(columns: &[Column], bounds: Rect, is_text: bool) -> usize {
+pub(super) fn column_at(columns: &[Column], bounds: Rect, is_text: bool) -> usize {
     let under = overlapped(columns, bounds);
     let near = under.start.saturating_sub(1)..columns.len().min(under.end + 1);
     let shared = |column: usize| columns[column].bounds.shared_width(bounds);

@@ -2,6 +2,7 @@
 //!
 //! A table that the format declares is believed. Others are found by geometry, under a line of labels, or by
 //! the repeated shape of their rows where the text has lost its columns, or by the total under them.
+//! Blocks of the same labels are rows too.
 
 mod blocks;
 mod body;
@@ -9,6 +10,7 @@ mod cells;
 mod cutting;
 mod dated;
 mod header;
+mod order;
 mod periods;
 mod roles;
 mod run_on;

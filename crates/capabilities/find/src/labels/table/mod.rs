@@ -16,6 +16,8 @@ pub(super) use members::sign_balances;
 const MOST_ROWS: usize = 128;
 /// So many balances are read at either end of a document.
 const MOST_BALANCES: usize = 4;
+/// A table is compared with so many lists before it. A file of many records has a list for each.
+const MOST_GROUPS: usize = 64;
 
 pub(crate) fn find(search: &Search, list: &Field, item: &Field) -> Vec<Candidate> {
     let mut groups = groups_for(search, list, starts(search).0.get(1..).unwrap_or_default());
@@ -43,7 +45,7 @@ pub(crate) fn find(search: &Search, list: &Field, item: &Field) -> Vec<Candidate
         dated.for_each(|(_, list)| list.facts.push(LIKE_ROWS_LEFT_OUT));
     }
     let repeated = groups.iter().filter(|group| group[0].table.origin == Origin::Repeated);
-    for longer in repeated.map(|group| lines(group)) {
+    for longer in repeated.take(MOST_GROUPS).map(|group| lines(group)) {
         for (group, candidate) in groups.iter().zip(&mut found) {
             let own = lines(group);
             let is_part =
@@ -99,7 +101,11 @@ fn groups_for<'a>(matcher: &'a Matcher, list: &Field, records: &[u32]) -> Vec<Ve
         let is_same = |known: &(_, _, _), first: &TableMatch| {
             *known == own || (known.0, known.2) == (own.0, own.2) && header(first) == header(&found)
         };
-        match groups.iter_mut().find(|(known, it)| is_joined && is_same(known, &it[0]) && is_alike(&it[0])) {
+        let older = groups.len().saturating_sub(MOST_GROUPS);
+        match groups[older..]
+            .iter_mut()
+            .find(|(known, it)| is_joined && is_same(known, &it[0]) && is_alike(&it[0]))
+        {
             // A copy of the document may follow it.
             Some((_, group)) if texts(&group[0]).eq(texts(&found)) && goes_on(&found) => {}
             Some((_, group)) => group.push(found),

@@ -1,0 +1,58 @@
+//! Rows whose cells do not stand under their headers, and get their columns by their order.
+
+use super::body::column_at;
+use super::header::overlapped;
+use super::{Column, Content, Origin, Piece, Row, Table, Tables};
+use crate::prelude::*;
+
+/// So many rows show whether a table is ragged.
+const FIRST_ROWS: usize = 8;
+
+impl Tables<'_> {
+    /// What stands between a line's cells, if it is always the same.
+    pub(super) fn separator_of(&self, band: &Range<usize>) -> Option<&str> {
+        let mut gaps = self.cells_in(band).skip(1).map(|it| self.gap(self.span(it - 1), self.span(it)));
+        gaps.next().filter(|first| band.len() == 1 && gaps.all(|it| it == *first))
+    }
+
+    /// The separator of a table whose lines were joined by it, and never aligned.
+    pub(super) fn ragged_separator(&self, table: &Table) -> Option<&str> {
+        let separator = self.separator_of(&table.header).filter(|_| table.origin == Origin::Aligned)?;
+        let column = |cell: usize| column_at(&table.columns, self.bounds(cell), true);
+        let collides = |band: Range<usize>| {
+            self.separator_of(&band) == Some(separator)
+                && self.cells_in(&band).skip(1).any(|cell| column(cell - 1) == column(cell))
+        };
+        self.bands_from(table.body.start).take(FIRST_ROWS).any(collides).then_some(separator)
+    }
+
+    /// Gives a ragged row's cells the columns from the left, and its last numbers those from the right.
+    /// False if it may be an item that leaves another column blank.
+    pub(super) fn count_off(&self, row: &mut Row, width: usize) -> bool {
+        let piece = |(column, cell): (usize, usize)| {
+            let span = self.span(cell);
+            Piece { column: column.min(width - 1), cell, span, content: self.content_of(span) }
+        };
+        row.pieces = self.cells_in(&row.lines).enumerate().map(piece).collect();
+        let numbers = row.pieces[1..].iter_mut().rev().take_while(|it| it.content == Content::Number);
+        let count = numbers.zip((1..width).rev()).map(|(piece, at)| piece.column = at).count();
+        let cells = row.pieces.len();
+        cells == width || cells == 2 && (count == 1 || width > 3) || self.sum_label(row).is_some()
+    }
+
+    /// Values may be set against the other edge than their headers. One for each column are then in order.
+    pub(super) fn put_in_order(&self, Row { pieces, lines, .. }: &mut Row, columns: &[Column]) {
+        let is_stray = |it: &Piece| {
+            it.content == Content::Number && overlapped(columns, self.bounds(it.cell)).is_empty()
+        };
+        let collides =
+            |[one, next]: &[Piece; 2]| one.column == next.column && (is_stray(one) || is_stray(next));
+        let is_near = |(it, at): (&Piece, usize)| it.content != Content::Mark && it.column.abs_diff(at) <= 1;
+        let is_full = lines.len() == 1 && [columns.len(), self.cells_in(lines).len()] == [pieces.len(); 2];
+        let is_shifted =
+            is_full && pieces.array_windows().any(collides) && pieces.iter().zip(0..).all(is_near);
+        if is_shifted && self.declared_row(lines.start).is_none() {
+            pieces.iter_mut().zip(0..).for_each(|(piece, at)| piece.column = at);
+        }
+    }
+}
