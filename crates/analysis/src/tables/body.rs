@@ -1,6 +1,7 @@
 //! Reads the lines under a header into columns, and finds where they end.
 
 use super::header::overlapped;
+use super::order::Separator;
 use super::wrapping::CENTRED;
 use super::{Column, Content, Origin, Piece, Row, RowRole, Table, Tables};
 use crate::captions::WIDEST;
@@ -29,7 +30,7 @@ struct Body<'a> {
     /// Whether each column has held an amount, a count or a date so far.
     has_values: Vec<bool>,
     /// What parts the cells of every line, if they do not stand under their headers.
-    separator: Option<&'a str>,
+    separator: Option<Separator>,
 }
 
 impl Tables<'_> {
@@ -87,7 +88,9 @@ impl<'a> Body<'a> {
         let (mut loose, mut end, mut over_title) = (0, from, 0.0);
         for band in tables.bands_from(from) {
             let mut row = self.row_of(&band);
-            let is_ragged = self.separator.is_some() && tables.separator_of(&band) == self.separator;
+            let is_counted = own.is_none() && tables.count_marks(&mut row, &self.table).is_some();
+            let is_ragged =
+                !is_counted && self.separator.is_some() && tables.separator_of(&band) == self.separator;
             let is_placed = is_ragged && tables.count_off(&mut row, self.table.columns.len());
             tables.put_in_order(&mut row, &self.table.columns);
             let is_believed = own.is_some() && tables.declared_in(band.start) == own;

@@ -14,15 +14,34 @@ const FORM_FEED: u8 = 0x0c;
 /// Adds the lines and cells of the document's text.
 pub(crate) fn lay_out(document: &mut Document) {
     let mut grid = Grid::new(&document.text);
-    for line in lines(&document.text) {
+    let text = document.text.as_str();
+    let (mut lines, mut previous) = (lines(text).peekable(), "");
+    while let Some(mut line) = lines.next() {
         grid.start_line(line.start);
-        match document.text.as_bytes().get(line.start) {
-            Some(b'|' | b'+' | 0xe2) => grid.add_drawn_cells(line),
+        let own = &text[line.clone()];
+        let next = lines.peek().map_or("", |next| &text[next.clone()]);
+        let neighbours = [std::mem::replace(&mut previous, own), next];
+        if is_quoted(own) && neighbours.into_iter().any(is_quoted) {
+            line.start = line.end - own.trim_start_matches(['>', ' ']).len();
+        }
+        match text[line.clone()].trim_ascii_start().as_bytes() {
+            [b'|' | b'+' | 0xe2, ..] => grid.add_drawn_cells(line),
+            _ if is_barred_row(own, neighbours) => grid.add_barred_cells(line),
             _ => grid.add_cells(line, false),
         }
         grid.end_line();
     }
     (document.lines, document.cells) = (grid.lines, grid.cells);
+}
+
+fn is_quoted(line: &str) -> bool {
+    matches!(line.as_bytes(), [b'>'] | [b'>', b' ' | b'>', ..])
+}
+
+/// Whether bars part a line's cells, as they do those of the line over or under it.
+fn is_barred_row(line: &str, neighbours: [&str; 2]) -> bool {
+    let has_bar = |line: &str| memchr::memchr(b'|', line.as_bytes()).is_some() && line.contains(" | ");
+    has_bar(line) && neighbours.into_iter().any(has_bar)
 }
 
 /// Each line of `text` without its end. A form feed ends a line too.
@@ -101,15 +120,20 @@ impl<'a> Grid<'a> {
         if line.len() > 4 && line.chars().all(is_stroke) && line.contains(['+', '|', '┼', '┬', '┴']) {
             return;
         }
-        if line.starts_with(BARS) && line.ends_with(BARS) {
-            let mut start = range.start;
-            for (at, bar) in line.match_indices(BARS) {
-                self.add_cells(start..range.start + at, false);
-                start = range.start + at + bar.len();
-            }
+        if line.trim_start().starts_with(BARS) && line.ends_with(BARS) {
+            self.add_barred_cells(range);
         } else {
             self.add_cells(range, false);
         }
+    }
+
+    fn add_barred_cells(&mut self, range: Range<usize>) {
+        let mut start = range.start;
+        for (at, bar) in self.text[range.clone()].match_indices(BARS) {
+            self.add_cells(start..range.start + at, false);
+            start = range.start + at + bar.len();
+        }
+        self.add_cells(start..range.end, false);
     }
 
     pub fn add_cell(&mut self, range: Range<usize>, bold: bool) {
@@ -140,7 +164,7 @@ impl<'a> Grid<'a> {
             column + offset - from
         } else {
             self.text.as_bytes()[from..offset].iter().fold(column, |column, byte| match byte {
-                b'\t' => (column / TAB_STOP + 1) * TAB_STOP,
+                b'\t' => next_tab_stop(column),
                 0x80..0xc0 => column,
                 _ => column + 1,
             })
@@ -148,6 +172,10 @@ impl<'a> Grid<'a> {
         self.measured = (offset, column);
         column
     }
+}
+
+pub(crate) fn next_tab_stop(column: usize) -> usize {
+    (column / TAB_STOP + 1) * TAB_STOP
 }
 
 /// How many spaces and tabs open `bytes`; none if that is all of them.

@@ -2,9 +2,11 @@
 
 use fieldwright_core::Span;
 use fieldwright_core::document::{CHAR_WIDTH, Cell, LINE_HEIGHT, Line, OffsetMap, Rect};
+use fieldwright_core::words::pads_day;
 use unicode_normalization::{UnicodeNormalization, is_nfc};
 
 use super::entities;
+use crate::plain::next_tab_stop;
 
 /// So many unbreakable spaces in a row align columns.
 const ALIGNING_SPACES: usize = 3;
@@ -41,6 +43,10 @@ pub(super) struct Flow {
     cell_is_fresh: bool,
     kept_spaces: usize,
     column: usize,
+    row: usize,
+    /// The columns and the line ends that a browser leaves empty before the next word.
+    blanks: usize,
+    breaks: usize,
     /// Where the page's style puts the next cell.
     pub next_left: Option<f32>,
     /// Where the text of the current `write` starts.
@@ -52,6 +58,15 @@ impl Flow {
         if !(self.cell_is_fresh && gap == Gap::Line) {
             self.gap = self.gap.max(gap);
         }
+        if gap >= Gap::Line {
+            self.blanks = 0;
+        }
+    }
+
+    /// Ends a line, even an empty one.
+    pub(super) fn break_line(&mut self) {
+        self.breaks = if self.gap >= Gap::Line { self.breaks.max(1) + 1 } else { 1 };
+        self.gap(Gap::Line);
     }
 
     /// Puts the next text beside the last, whatever blocks wrap the two.
@@ -85,6 +100,7 @@ impl Flow {
             let rest = &raw[at..];
             let reference = if letter == '&' { entities::reference(rest) } else { None };
             let length = if letter.is_ascii_whitespace() && !style.preformatted {
+                self.blanks += usize::from(self.gap < Gap::Line || self.blanks > 0);
                 self.gap(Gap::Space);
                 rest.len() - rest.trim_ascii_start().len()
             } else if let Some((meant, length)) = reference {
@@ -93,6 +109,8 @@ impl Flow {
                     None => self.word(&meant, span.narrow(at..at + length), style),
                 }
                 length
+            } else if pads_day(raw.as_bytes(), at) {
+                1
             } else if is_blank(letter) {
                 self.blank(letter, style);
                 letter.len_utf8()
@@ -107,9 +125,15 @@ impl Flow {
     }
 
     fn blank(&mut self, blank: char, style: Type) {
+        self.blanks += usize::from(matches!(blank, ' ' | '\u{a0}'));
         let gap = match blank {
-            '\n' | '\r' if style.preformatted => Gap::Line,
-            '\t' if style.preformatted => Gap::Cell,
+            '\n' if style.preformatted => return self.break_line(),
+            '\r' if style.preformatted => Gap::Line,
+            '\t' if style.preformatted => {
+                let start = if self.gap >= Gap::Line { 0 } else { self.column };
+                self.blanks = next_tab_stop(start + self.blanks) - start;
+                Gap::Cell
+            }
             ' ' if style.preformatted && self.gap == Gap::Space => Gap::Cell,
             '\u{a0}' => {
                 self.kept_spaces += 1;
@@ -159,6 +183,7 @@ impl Flow {
 
     fn close_gap(&mut self, next: &str, style: Type) {
         let gap = if self.lines.is_empty() { Gap::Line } else { self.gap };
+        let (blanks, breaks) = (std::mem::take(&mut self.blanks), std::mem::take(&mut self.breaks));
         (self.gap, self.cell_is_fresh, self.kept_spaces) = (Gap::None, false, 0);
         match gap {
             Gap::None => return,
@@ -170,11 +195,11 @@ impl Flow {
             }
             Gap::Cell => {
                 self.text.push_str("  ");
-                self.column += 2;
+                self.column += blanks.max(2);
             }
             Gap::Line | Gap::Row => {
                 self.text.extend((!self.lines.is_empty()).then_some('\n'));
-                self.column = 0;
+                (self.column, self.row) = (blanks, self.row + breaks.max(1));
                 let (at, cell) = (self.end(), self.cells.len() as u32);
                 self.lines.push(Line { span: Span { start: at, end: at }, cells: cell..cell, page: 0 });
             }
@@ -189,7 +214,7 @@ impl Flow {
             // The page's type may be narrower than a column is counted.
             before.into_iter().for_each(|before| before.bounds.right = before.bounds.right.min(left - 1.0));
         }
-        let (left, bottom) = (self.column as f32 * CHAR_WIDTH, self.lines.len() as f32 * LINE_HEIGHT);
+        let (left, bottom) = (self.column as f32 * CHAR_WIDTH, self.row as f32 * LINE_HEIGHT);
         let bounds = Rect { left, top: bottom - LINE_HEIGHT, right: left, bottom };
         self.cells.push(Cell { span: Span { start: self.end(), end: self.end() }, bounds, bold: style.bold });
         if let Some(line) = self.lines.last_mut() {

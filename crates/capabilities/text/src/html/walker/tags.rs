@@ -21,7 +21,7 @@ impl Sink for Walker<'_> {
                 self.head.declare_language(tag.raw("lang").or(tag.raw("xml:lang")));
                 self.microdata.open_root(tag, self.source);
             }
-            Kind::LineBreak if !hidden => self.flow.gap(Gap::Line),
+            Kind::LineBreak if !hidden => self.flow.break_line(),
             Kind::LineBreak => {}
             Kind::Void => {
                 match tag.name {
