@@ -79,6 +79,14 @@ impl Tables<'_> {
         cells == width || cells == 2 && (count == 1 || width > 3) || self.sum_label(row).is_some()
     }
 
+    /// Whether a number or a date shares its column with another cell of its line.
+    pub fn is_crowded(&self, row: &Row, column: usize) -> bool {
+        row.pieces(column).zip(row.pieces(column).skip(1)).any(|(one, next)| {
+            let is_beside = one.cell != next.cell && self.line_of(one.cell) == self.line_of(next.cell);
+            is_beside && (one.content.is_value() || next.content.is_value())
+        })
+    }
+
     /// Values may be set against the other edge than their headers. One for each column are then in order.
     pub(super) fn put_in_order(&self, Row { pieces, lines, .. }: &mut Row, columns: &[Column]) {
         let is_stray = |it: &Piece| {

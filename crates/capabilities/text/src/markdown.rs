@@ -31,9 +31,7 @@ pub(crate) fn lay_out(document: &mut Document) {
             grid.add_cells(if content == "---" { line.start..line.start } else { line }, false);
         } else if is_fence(content) && opener.is_none_or(|marks| content.starts_with(marks)) {
             opener = fence_marks(content).filter(|_| opener.is_none());
-        } else if opener.is_some() {
-            grid.add_cells(line, false);
-        } else if frame.parts_rows && line.start < frame.end {
+        } else if opener.is_some() || frame.parts_rows && line.start < frame.end {
             grid.add_drawn_cells(line);
         } else if in_table || (content.contains('|') && is_table_rule(next)) {
             if !in_table {
@@ -46,6 +44,8 @@ pub(crate) fn lay_out(document: &mut Document) {
                 lines.next();
             }
             in_table = true;
+        } else if content.starts_with('|') && !content.contains("**") {
+            grid.add_drawn_cells(line);
         } else {
             let level = heading_level(content).or_else(|| is_underline(next).then_some(1));
             let inner = without_markers(text, line);

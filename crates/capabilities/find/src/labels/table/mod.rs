@@ -56,7 +56,12 @@ pub(crate) fn find(search: &Search, list: &Field, item: &Field) -> Vec<Candidate
     // Lines that add up to their total yield to a table that is sure, and supersede one that is not.
     if found.iter().any(|it| it.has(LINES_OVER_THEIR_SUM)) {
         let is_sure = |it: &Candidate| {
-            !it.has_any(&[FEW_MEMBERS_HAVE_A_COLUMN, ROWS_DO_NOT_READ, LINES_OVER_THEIR_SUM])
+            !it.has_any(&[
+                FEW_MEMBERS_HAVE_A_COLUMN,
+                ROWS_DO_NOT_READ,
+                CELLS_OUT_OF_COLUMN,
+                LINES_OVER_THEIR_SUM,
+            ])
         };
         let has_sure = found.iter().any(is_sure);
         found.retain(|it| it.has(LINES_OVER_THEIR_SUM) != has_sure);
@@ -168,6 +173,12 @@ fn candidate(search: &Search, list: &Field, item: &Field, group: &[TableMatch]) 
     let is_balanced = first.has([RowDate]) && joins_balances(search, &Vec::from_iter(amounts));
     let unreadable =
         items.iter().filter(|parts| parts.iter().any(|part| part.reading.value().is_none())).count();
+    let counts = items.iter().map(|parts| parts.iter().filter(|it| it.reading.is_value()).count());
+    let is_misread = first.table.origin == Origin::Aligned
+        && (counts.clone().any(|it| it <= 1) && counts.clone().any(|it| it > 2)
+            || rows
+                .iter()
+                .any(|(found, row)| found.columns.iter().flatten().any(|at| search.is_crowded(row, *at))));
     let placed = first.columns.iter().flatten().count();
     // Many bills state no quantities: a name and an amount make an item.
     let has_few = 2 * placed <= first.members.len() && !first.has([RowAmount, RowText]);
@@ -189,6 +200,7 @@ fn candidate(search: &Search, list: &Field, item: &Field, group: &[TableMatch]) 
         (first.rows_multiply, ROWS_MULTIPLY),
         (!is_balanced && group.iter().any(|found| found.table.has_doubtful_line), LIKE_ROWS_LEFT_OUT),
         ((adds_up || is_balanced) && !has_few, ADDS_UP),
+        (is_misread && !adds_up && !is_balanced, CELLS_OUT_OF_COLUMN),
         (2 * unreadable > items.len(), ROWS_DO_NOT_READ),
     ];
     Candidate::of_parts(list.id, items, Fact::holding(facts))
