@@ -16,6 +16,7 @@ mod printouts;
 mod readings_agree;
 mod robustness;
 mod rows;
+mod saved;
 mod statements;
 mod sums;
 #[path = "../support/mod.rs"]

@@ -1,7 +1,6 @@
 //! Reads the lines under a header into columns, and finds where they end.
 
 use super::header::overlapped;
-use super::order::Separator;
 use super::wrapping::CENTRED;
 use super::{Column, Content, Origin, Piece, Row, RowRole, Table, Tables};
 use crate::captions::WIDEST;
@@ -29,8 +28,6 @@ struct Body<'a> {
     text_left: Option<f32>,
     /// Whether each column has held an amount, a count or a date so far.
     has_values: Vec<bool>,
-    /// What parts the cells of every line, if they do not stand under their headers.
-    separator: Option<Separator>,
 }
 
 impl Tables<'_> {
@@ -71,8 +68,7 @@ impl<'a> Body<'a> {
         let named = table.columns.iter().rposition(|column| column.role == Some(RowText));
         let text = named.or_else(|| tables.most_worded(placed)).unwrap_or(0);
         let has_values = vec![false; table.columns.len()];
-        let separator = tables.ragged_separator(&table);
-        let mut body = Self { tables, table, text, text_left: None, has_values, separator };
+        let mut body = Self { tables, table, text, text_left: None, has_values };
         let mut from = Some(body.table.body.start);
         while let Some(start) = from {
             from = body.read_page(start).and_then(|end| body.start_on_next_page(end));
@@ -88,10 +84,6 @@ impl<'a> Body<'a> {
         let (mut loose, mut end, mut over_title) = (0, from, 0.0);
         for band in tables.bands_from(from) {
             let mut row = self.row_of(&band);
-            let is_counted = own.is_none() && tables.count_marks(&mut row, &self.table).is_some();
-            let is_ragged =
-                !is_counted && self.separator.is_some() && tables.separator_of(&band) == self.separator;
-            let is_placed = is_ragged && tables.count_off(&mut row, self.table.columns.len());
             tables.put_in_order(&mut row, &self.table.columns);
             let is_believed = own.is_some() && tables.declared_in(band.start) == own;
             let last = self.table.rows.last().filter(|last| last.lines.end > from);
@@ -108,7 +100,6 @@ impl<'a> Body<'a> {
                 return Some(end);
             }
             (end, over_title) = (band.end, if row.filled() == 1 && !row.has_value() { gap } else { 0.0 });
-            self.table.has_doubtful_line |= is_ragged && !is_placed;
             row.values().for_each(|piece| self.has_values[piece.column] = true);
             match self.table.rows.last_mut().filter(|last| !is_believed && last.lines.end > from) {
                 Some(last) if is_one_line(last, &row) => last.absorb(row),
@@ -313,7 +304,7 @@ fn is_one_line(upper: &Row, lower: &Row) -> bool {
 }
 
 /// The column that a box belongs to: the one it shares the most width with, else the nearest.
-pub(super) fn column_at(columns: &[Column], bounds: Rect, is_text: bool) -> usize {
+fn column_at(columns: &[Column], bounds: Rect, is_text: bool) -> usize {
     let under = overlapped(columns, bounds);
     let near = under.start.saturating_sub(1)..columns.len().min(under.end + 1);
     let shared = |column: usize| columns[column].bounds.shared_width(bounds);

@@ -13,6 +13,7 @@ mod append;
 mod base64;
 mod decode;
 mod html;
+mod joined;
 mod json;
 #[cfg(feature = "mail")]
 mod mail;

@@ -67,7 +67,7 @@ pub(crate) fn lay_out(document: &mut Document) {
         }
         grid.end_line();
     }
-    (document.lines, document.cells) = (grid.lines, grid.cells);
+    (document.lines, document.cells) = grid.finish();
 }
 
 /// The stretch between two lines of `---` at the very start, and where the body starts.

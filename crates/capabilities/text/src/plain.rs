@@ -7,8 +7,11 @@ use fieldwright_core::words::pads_day;
 use fieldwright_core::{Document, Span};
 use memchr::memmem::Finder;
 
+use crate::joined;
+
 const TAB_STOP: usize = 8;
-const BARS: [char; 2] = ['|', '│'];
+const FEWEST_SPACED_LINES: usize = 8;
+pub(crate) const BARS: [char; 2] = ['|', '│'];
 const FORM_FEED: u8 = 0x0c;
 
 /// Adds the lines and cells of the document's text.
@@ -31,7 +34,7 @@ pub(crate) fn lay_out(document: &mut Document) {
         }
         grid.end_line();
     }
-    (document.lines, document.cells) = (grid.lines, grid.cells);
+    (document.lines, document.cells) = grid.finish();
 }
 
 fn is_quoted(line: &str) -> bool {
@@ -156,6 +159,27 @@ impl<'a> Grid<'a> {
             self.lines.push(Line { span, cells: first..self.cells.len() as u32, page: self.page });
         }
         self.row += 1;
+    }
+
+    /// The lines and the cells, as they stood before another program spaced or joined them.
+    pub fn finish(mut self) -> (Vec<Line>, Vec<Cell>) {
+        if self.is_double_spaced() {
+            for Cell { bounds, .. } in &mut self.cells {
+                (bounds.top, bounds.bottom) = (bounds.top / 2.0, bounds.top / 2.0 + LINE_HEIGHT);
+            }
+        }
+        joined::line_up(self.text, &self.lines, &mut self.cells);
+        (self.lines, self.cells)
+    }
+
+    /// Whether a blank line follows every line, the blank ones too. Without those, its lines may be paragraphs.
+    fn is_double_spaced(&self) -> bool {
+        let row = |line: &Line| (self.cells[line.cells.start as usize].bounds.top / LINE_HEIGHT) as u32;
+        let on_one_page = self.lines.array_windows().filter(|[one, next]| one.page == next.page);
+        let mut steps = on_one_page.map(|[one, next]| row(next) - row(one));
+        self.lines.len() >= FEWEST_SPACED_LINES
+            && steps.clone().all(|it| it % 2 == 0)
+            && steps.any(|it| it > 2)
     }
 
     fn column(&mut self, offset: usize) -> usize {

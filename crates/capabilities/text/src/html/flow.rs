@@ -9,7 +9,7 @@ use super::entities;
 use crate::plain::next_tab_stop;
 
 /// So many unbreakable spaces in a row align columns.
-const ALIGNING_SPACES: usize = 3;
+const ALIGNING_SPACES: usize = 2;
 
 /// What stands between the last word and the next. Of several gaps the widest counts.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]

@@ -187,12 +187,17 @@ impl Grid<'_> {
                 || line == 0 && below.iter().all(|other| other >= width) && !is_headed())
     }
 
-    /// Whether a row opens a block with a word wherever the table above has a column of values.
+    /// Whether a row opens a block with a word wherever the table above has a column of values, or
+    /// where values follow a table of one row.
     fn stands_under_values(&self, line: usize, header: usize) -> bool {
         let cell_in = |line: usize, column| self.row(line).iter().find(|cell| column_of(cell) == column);
         let has_values = |column: &usize| {
-            let above = (header + 1..line).rev().take(SAMPLE).filter_map(|line| cell_in(line, *column));
-            above.map(|cell| !self.is_name(cell)).reduce(|all, one| all && one).unwrap_or(false)
+            let are_values = |lines: Range<usize>| {
+                let cells = lines.filter_map(|line| cell_in(line, *column));
+                cells.map(|cell| !self.is_name(cell)).reduce(|all, one| all && one).unwrap_or(false)
+            };
+            are_values((header + 1).max(line.saturating_sub(SAMPLE))..line)
+                || line == header + 2 && are_values(line + 1..self.end.min(line + SAMPLE))
         };
         // "n/a" and "-" stand for a value, and the same header goes on with the same table.
         let is_word =

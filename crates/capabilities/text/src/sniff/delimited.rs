@@ -23,7 +23,7 @@ struct Row<'a> {
     is_firm: bool,
     has_text: bool,
     has_sentence: bool,
-    /// Whether a delimiter stands before an amount's cents: "1,01 € 6,73".
+    /// Whether a delimiter stands in an amount: "1,01 € 6,73", "Cash 48,210 Debts 12,900".
     splits_amount: bool,
     /// Whether a delimiter stands between a cell's quotes.
     splits_quotes: bool,
@@ -109,7 +109,10 @@ fn rows(sample: &str, delimiter: u8, is_cut: bool) -> Vec<Row<'_>> {
         row.has_sentence |= !field.is_quoted && (is_long || text.ends_with(['.', '!', '?']));
         row.has_prose |= is_long || !field.is_quoted && sample[..field.range.start].ends_with(' ');
         row.splits_amount |= row.delimiters > 0
-            && matches!(bytes[field.range.start - 1..], [b',', b'0'..=b'9', b'0'..=b'9', b' ', ..]);
+            && bytes[field.range.start - 1] == b','
+            && text
+                .split_once([' ', '\t'])
+                .is_some_and(|(digits, _)| matches!(digits.len(), 2 | 3) && digits.parse::<u16>().is_ok());
         if !field.ends_row {
             row.splits_quotes |= !field.is_quoted && text.starts_with('"') && text.matches('"').count() == 1;
             row.delimiters += 1;

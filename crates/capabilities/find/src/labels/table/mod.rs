@@ -179,6 +179,8 @@ fn candidate(search: &Search, list: &Field, item: &Field, group: &[TableMatch]) 
             || rows
                 .iter()
                 .any(|(found, row)| found.columns.iter().flatten().any(|at| search.is_crowded(row, *at))));
+    let hides_blanks = first.table.origin == Origin::Aligned
+        && rows.iter().any(|it| search.hides_its_blanks(it.0.table, it.1));
     let placed = first.columns.iter().flatten().count();
     // Many bills state no quantities: a name and an amount make an item.
     let has_few = 2 * placed <= first.members.len() && !first.has([RowAmount, RowText]);
@@ -200,7 +202,7 @@ fn candidate(search: &Search, list: &Field, item: &Field, group: &[TableMatch]) 
         (first.rows_multiply, ROWS_MULTIPLY),
         (!is_balanced && group.iter().any(|found| found.table.has_doubtful_line), LIKE_ROWS_LEFT_OUT),
         ((adds_up || is_balanced) && !has_few, ADDS_UP),
-        (is_misread && !adds_up && !is_balanced, CELLS_OUT_OF_COLUMN),
+        ((is_misread && !adds_up || hides_blanks) && !is_balanced, CELLS_OUT_OF_COLUMN),
         (2 * unreadable > items.len(), ROWS_DO_NOT_READ),
     ];
     Candidate::of_parts(list.id, items, Fact::holding(facts))
