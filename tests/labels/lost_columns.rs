@@ -179,3 +179,32 @@ fn only_a_total_makes_items_of_the_lines_over_it() {
     );
     assert_ne!(crate::support::shown(&artifact, "items"), "[{description: Member offer, amount: -0.50}]");
 }
+
+#[test]
+fn a_name_ends_where_the_next_column_began() {
+    let bill = |head: &str| format!("{head}\n4 Mill Lane\nLeeds LS1 4AB\n\nInvoice no: 417\nTotal: 40.00\n");
+    for head in ["Tern Freight Ltd SALES INVOICE Page 1", "INVOICE Tern Freight Ltd"] {
+        check("seller_name: string", &bill(head), &[("seller_name", "Tern Freight Ltd")]);
+    }
+    check("seller_name: string", &bill("Oak Spa Hotel"), &[("seller_name", "Oak Spa Hotel")]);
+    crate::check_each(
+        "patient_name: string",
+        &[
+            ("Patient name: Ada Quill Ward No: 12\n", "Ada Quill"),
+            ("Patient name: Ada Mae Quill ID: 12\n", "Ada Mae Quill"),
+            ("Patient name: QUILL, Ada E. MRN: 0048\n", "QUILL, Ada E."),
+            ("Patient name: Ada Quill Next of Kin: Ben Marsh\n", "-"),
+        ],
+    );
+    check(
+        "vehicle: string",
+        "Vehicle: 2024 Korvath Estate Plate: BXT-492\n",
+        &[("vehicle", "2024 Korvath Estate")],
+    );
+}
+
+#[test]
+fn sums_that_stand_over_their_amounts_are_no_items() {
+    let text = "Description\nQty\nAmount\nOak shelf\n2\n80.00\nSubtotal\n$80.00\nTax\n$8.00\nTotal\n$88.00\n";
+    check("items: {type: list, fields: {description: string, amount: decimal}}", text, &[("items", "-")]);
+}

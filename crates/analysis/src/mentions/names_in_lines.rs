@@ -108,15 +108,22 @@ impl Mentions<'_> {
         let end = end + usize::from(rest.starts_with('.'));
         let next = text[end..].trim_start();
         let (is_short, lead) = (count_letters(written) <= 2, &text[..start]);
-        // "8420 KG" is a weight.
+        // "8420 KG" is a weight, and "Total inc." includes tax.
         let is_form = (at > 0 && has_letter(lead) || !is_short)
             && !rest.starts_with('\'')
+            && !(opens_lower(written)
+                && self.phrases(WithTaxWords).is_all_of(written)
+                && self.lexicon.labels.word(words, at.max(1) - 1).is_some())
             && stands_as_legal_form(text, start..start + written.len());
         // "Co. No. 1234" holds no legal form.
         let goes_on = opens_upper(next) || next.starts_with(':');
         let is_dotted = written.contains('.') && rest.starts_with('.') || lead.ends_with(", ") && !is_short;
         let is_before_label = || !is_short && at > 0 && self.lexicon.opens_long_label(words, after);
-        let ends_name = !goes_on || is_dotted && at > 1 || is_before_label();
+        // "Tern Ltd SALES INVOICE" has lost the gap between two columns. A form that is a word may go on: "Oak Spa Hotel".
+        let is_word = written.to_lowercase().chars().skip(1).any(|it| "aeiou".contains(it));
+        let stands_out = !in_capitals(lead) && (in_capitals(written) || in_capitals(next));
+        let is_last = at > 0 && !is_short && opens_upper(written) && (!is_word || stands_out);
+        let ends_name = !goes_on || is_dotted && at > 1 || is_last || is_before_label();
         (is_form && ends_name).then_some(end)
     }
 
@@ -144,7 +151,10 @@ impl Mentions<'_> {
             let is_parted = gap.contains(is_divider)
                 || gap.contains([':', '©'])
                 || separators(gap).count() > 0 && !(gap.contains('»') && text.contains('«'));
-            is_parted || is_year || is_small(at - 1) && gap == " " && !is_part
+            let is_title = in_capitals(previous)
+                && !in_capitals(&text[words.range(at)])
+                && self.lexicon.labels.word(words, at - 1).is_some_and(|it| it.names_document);
+            is_parted || is_year || is_title || is_small(at - 1) && gap == " " && !is_part
         };
         (1..form).rev().find(|at| opens_name(*at)).unwrap_or(0)
     }

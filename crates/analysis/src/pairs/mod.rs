@@ -7,7 +7,7 @@ mod text;
 
 use std::cell::OnceCell;
 
-use crate::captions::{Caption, Entry, Term};
+use crate::captions::{Caption, Entry, Head, Term, WIDEST};
 use crate::facts::*;
 use crate::layout::OVER_A_BLANK;
 use crate::mentions::{Mentions, is_all_code};
@@ -91,7 +91,43 @@ impl<'a> Pairs<'a> {
             before.is_some_and(|it| !(has_word(it) && it.ends_with(['-', '–', '—', ':', '!', '?'])))
         };
         let unknown = self.colon_labels(self.span(cell).from(from)).filter(is_parted);
-        known.filter(is_label).map(|term| term.span).chain(unknown.map(|run| run.span))
+        let known =
+            known.filter(is_label).map(move |term| self.with_subject(term, self.span(cell).from(from)));
+        known.chain(unknown.map(|run| self.without_value(run)))
+    }
+
+    /// In "Oak Diner Permit No:", the word before "No" is the label's. "ID" often stands alone.
+    fn with_subject(&self, term: &Term<&Entry>, value: Span) -> Span {
+        let (label, before) = (self.slice(term.span), self.between(value.start, term.span.start));
+        let (name, word) = before.trim_end().rsplit_once(' ').unwrap_or_default();
+        let is_bare = term.entry.head == Some(Head::Identifier) && !label.contains(' ');
+        let is_subject = name.contains(' ') && opens_upper(word) && word.chars().all(char::is_alphabetic);
+        let may_be_whole = || label.eq_ignore_ascii_case("id") && !self.lead_of(value).contains(word);
+        match is_bare && is_subject && !may_be_whole() {
+            true => term.span.from(value.start + name.len() as u32 + 1),
+            false => term.span,
+        }
+    }
+
+    /// In "Quill, Ada E. MRN:" and "12 Mill Lane Account:", only the last word is the label.
+    fn without_value(&self, run: &Caption) -> Span {
+        let (lead, last) = self.slice(run.span).rsplit_once(' ').unwrap_or_default();
+        let is_acronym = in_capitals(last) && !in_capitals(lead) && last.len() > 2;
+        let is_name = count_small_words(lead) == 0 && (lead.contains(' ') || is_acronym);
+        let is_whole = |it: &Term<&Entry>| it.span.len() == last.len() && it.entry.head.is_none();
+        let is_label = opens_upper(last) && self.closing_term(run).is_none_or(is_whole);
+        if is_name && is_label { run.span.tail(last.len()) } else { run.span }
+    }
+
+    /// Whether a known label stands one space after another label's value, as in text that has lost its columns.
+    pub fn runs_labels_on(&self) -> bool {
+        self.captions().iter().take(WIDEST).any(|it| {
+            it.has_colon
+                && !it.opens_cell
+                && it.unknown > 0
+                && self.closing_term(it).is_some()
+                && self.lead_of(it.span).contains(':')
+        })
     }
 
     /// The first few captions of a cell that end after an offset.

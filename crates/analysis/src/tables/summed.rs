@@ -78,13 +78,6 @@ impl Tables<'_> {
             let ends_line =
                 |it: &Mention| self.looks_like_money(it) && it.span.end + 4 >= self.line(line).end;
             let Some((amount, others)) = numbers.split_last().filter(|it| ends_line(it.0)) else { continue };
-            let is_other =
-                |it: &&Entry| [Sum, WithTax].into_iter().any(|role| self.sure_fit_as(it, role).is_some());
-            let label =
-                self.opening(self.cells_of(line).start).filter(|it| others.is_empty() || self.names(it, Tax));
-            if label.is_some_and(|it| self.entries_of(it).any(|it| is_other(&it))) {
-                return None;
-            }
             sum = sum.checked_add(amount.decimal()?)?;
             // The quantity and the price multiply to the amount. Else a line with no price may open with a count.
             let mut pairs =
@@ -98,6 +91,14 @@ impl Tables<'_> {
                 .checked_sub(1)
                 .filter(|it| self.closing_amount(*it).is_none() && !self.heads_columns(*it));
             let text = self.wording(line, &values).or_else(|| self.wording(over?, &[]))?;
+            let is_other =
+                |it: &&Entry| [Sum, WithTax].into_iter().any(|role| self.sure_fit_as(it, role).is_some());
+            let label = self
+                .opening(self.cells_of(self.line_at(text)).start)
+                .filter(|it| others.is_empty() || self.names(it, Tax));
+            if label.is_some_and(|it| self.entries_of(it).any(|it| is_other(&it))) {
+                return None;
+            }
             let piece = |(span, column): (Option<Span>, usize)| {
                 Some(Piece { column, cell: self.cell_of(span?), span: span?, content: COLUMNS[column].1 })
             };
