@@ -59,7 +59,10 @@ pub fn code_at(reader: &Reader, text: &str) -> Option<Range<usize>> {
     match reader.scan(text).iter().find(|token| token.range.start < start + code.len() && is_other(token)) {
         Some(token) if token.range.start <= start => None,
         Some(token) if text[..token.range.start].ends_with(' ') => {
-            Some(start..token.range.start - 1).filter(|range| has_digit(&text[range.clone()]))
+            // "F-118 DU 12/03/2026".
+            let own = &text[start..token.range.start - 1];
+            let own = own.rsplit_once(' ').filter(|it| it.1.len() > 1 && !has_digit(it.1)).map_or(own, |it| it.0);
+            has_digit(own).then_some(start..start + own.len())
         }
         _ => Some(start..start + code.len()),
     }

@@ -70,7 +70,7 @@ lists:
   other_labels:
     en: >-
       attention, attn, notify party, cashier, salesperson, sales rep, server, operator, terminal, table, page, signature, subject,
-      vat purposes, tax purposes, gst purposes, subject to vat, subject to tax, liable to vat,
+      po box, vat purposes, tax purposes, gst purposes, subject to vat, subject to tax, liable to vat,
       cost of revenue, cost of revenues, cost of net revenue, cost of sales, cost of goods sold,
       product, brand, project, account manager, prepared by, approved by, printed, print date, last modified, created by
     other: ansprechpartner, bearbeiter, betreff, objet, asunto, oggetto, onderwerp, assunto, geschäftsführer, vorstand
