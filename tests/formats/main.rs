@@ -20,6 +20,7 @@ mod pdf;
 mod pdf_forms;
 mod pdf_structure;
 mod places;
+mod spacing;
 mod text;
 mod word;
 mod workbooks;

@@ -186,14 +186,16 @@ fn a_name_ends_where_the_next_column_began() {
     for head in ["Tern Freight Ltd SALES INVOICE Page 1", "INVOICE Tern Freight Ltd"] {
         check("seller_name: string", &bill(head), &[("seller_name", "Tern Freight Ltd")]);
     }
-    check("seller_name: string", &bill("Oak Spa Hotel"), &[("seller_name", "Oak Spa Hotel")]);
+    for name in ["Oak Spa Hotel", "Bright PLC Controls Ltd", "CONTRACT Flooring Ltd"] {
+        check("seller_name: string", &bill(name), &[("seller_name", name)]);
+    }
     crate::check_each(
         "patient_name: string",
         &[
-            ("Patient name: Ada Quill Ward No: 12\n", "Ada Quill"),
-            ("Patient name: Ada Mae Quill ID: 12\n", "Ada Mae Quill"),
+            ("Patient name: Ada Quill Patient No: 12\n", "Ada Quill"),
+            ("Patient name: Ada Mae Quill Ref: 12\n", "Ada Mae Quill"),
             ("Patient name: QUILL, Ada E. MRN: 0048\n", "QUILL, Ada E."),
-            ("Patient name: Ada Quill Next of Kin: Ben Marsh\n", "-"),
+            ("Patient name: Ada Quill Next of Kin: Ben Marsh\nWard: Oak Phone: 0113 496 0101\n", "-"),
         ],
     );
     check(
@@ -207,4 +209,14 @@ fn a_name_ends_where_the_next_column_began() {
 fn sums_that_stand_over_their_amounts_are_no_items() {
     let text = "Description\nQty\nAmount\nOak shelf\n2\n80.00\nSubtotal\n$80.00\nTax\n$8.00\nTotal\n$88.00\n";
     check("items: {type: list, fields: {description: string, amount: decimal}}", text, &[("items", "-")]);
+}
+
+#[test]
+fn a_code_in_capitals_takes_no_word_of_its_line() {
+    check(
+        "invoice_number: string",
+        "FACTURE N° F2026-318 DU 12/03/2026\n",
+        &[("invoice_number", "F2026-318")],
+    );
+    check("po_number: string", "TERN SUPPLY\nPO BOX 410\nDAYTON OH 45402\n", &[("po_number", "-")]);
 }

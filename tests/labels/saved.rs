@@ -18,12 +18,12 @@ Printed: Jun  2 10:15:00 2026
 Heron Freight loads on working days only.
 Ask the master before you board.
 
-Vessel                        Port of loading   Port of discharge
-Anneke Bruin of the Lowlands  Hull              Ghent
+Vessel                          Port of loading    Port of discharge
+Anneke Bruin of the Lowlands    Hull               Ghent
 
-Description               Pieces   Weight
-Steel flanges for pumps        4    315.5
-Rope                                 20.0
+Description               Pieces    Weight
+Steel flanges for pumps        4     315.5
+Rope                                  20.0
 ";
 
 #[test]
@@ -31,13 +31,15 @@ fn quoted_or_double_spaced_text_keeps_its_layout() {
     check(FIELDS, MANIFEST, &WANT);
     check(FIELDS, &String::from_iter(MANIFEST.lines().map(|line| format!("> {line}\n"))), &WANT);
     let text = MANIFEST
-        .replace("flanges for pumps        4    315.5", "flanges                  4    315.5\nfor pumps");
+        .replace("flanges for pumps        4     315.5", "flanges                  4     315.5\nfor pumps");
     check(FIELDS, &text.replace('\n', "\n\n"), &WANT);
 }
 
 #[test]
 fn a_page_keeps_the_columns_of_its_spaces() {
     check(FIELDS, &format!("<!doctype html><pre>{MANIFEST}</pre>"), &WANT);
+    let address = "<!doctype html><pre>Ship to:\r\n12 Mill Lane\r\nLeeds LS1 4AB</pre>";
+    check("shipping_address: string", address, &[("shipping_address", "12 Mill Lane, Leeds LS1 4AB")]);
     let kept = MANIFEST.replace("Jun  2", "Jun 2").replace("  ", "&nbsp;&nbsp;").replace('\n', "<br>");
     check(FIELDS, &format!("<!doctype html><div>{kept}</div>"), &WANT);
 }
@@ -47,10 +49,20 @@ fn cells_that_are_only_joined_get_their_columns() {
     let head = MANIFEST.split("Vessel").next().unwrap();
     let rows = "Vessel|Port of loading|Port of discharge\nAnneke Bruin of the Lowlands|Hull|Ghent\n\n\
         Description|Pieces|Weight\nSteel flanges for pumps|4|315.5\nRope||20.0\n";
-    for separator in ["\t", " | "] {
-        check(FIELDS, &format!("{head}{}", rows.replace('|', separator)), &WANT);
-    }
+    check(FIELDS, &format!("{head}{}", rows.replace('|', "\t")), &WANT);
+    check(FIELDS, &format!("{head}{}", rows.replace('|', " | ")), &WANT[1..]);
     check(FIELDS, &format!("{head}{}", rows.replace("||", "|").replace('|', "  ")), &WANT);
+}
+
+#[test]
+fn a_menu_or_a_limit_is_no_row_and_no_quotation() {
+    check("brand: string", "Shop | Brand | Sale\nHelp | Careers | Terms\n", &[("brand", "-")]);
+    let tiers = "Weight    Price\n> 5 kg     6.00\n> 20 kg   12.00\n> 50 kg   20.00\n";
+    check(
+        "tiers: {type: list, fields: {weight: string, price: decimal}}",
+        tiers,
+        &[("tiers[0].weight", "> 5 kg")],
+    );
 }
 
 #[test]

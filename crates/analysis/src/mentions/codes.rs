@@ -61,7 +61,8 @@ pub fn code_at(reader: &Reader, text: &str) -> Option<Range<usize>> {
         Some(token) if text[..token.range.start].ends_with(' ') => {
             // "F-118 DU 12/03/2026".
             let own = &text[start..token.range.start - 1];
-            let own = own.rsplit_once(' ').filter(|it| it.1.len() > 1 && !has_digit(it.1)).map_or(own, |it| it.0);
+            let own =
+                own.rsplit_once(' ').filter(|it| it.1.len() > 1 && !has_digit(it.1)).map_or(own, |it| it.0);
             has_digit(own).then_some(start..start + own.len())
         }
         _ => Some(start..start + code.len()),

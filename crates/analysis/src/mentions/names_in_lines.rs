@@ -119,10 +119,17 @@ impl Mentions<'_> {
         let goes_on = opens_upper(next) || next.starts_with(':');
         let is_dotted = written.contains('.') && rest.starts_with('.') || lead.ends_with(", ") && !is_short;
         let is_before_label = || !is_short && at > 0 && self.lexicon.opens_long_label(words, after);
-        // "Tern Ltd SALES INVOICE" has lost the gap between two columns. A form that is a word may go on: "Oak Spa Hotel".
-        let is_word = written.to_lowercase().chars().skip(1).any(|it| "aeiou".contains(it));
-        let stands_out = !in_capitals(lead) && (in_capitals(written) || in_capitals(next));
-        let is_last = at > 0 && !is_short && opens_upper(written) && (!is_word || stands_out);
+        // "Tern Ltd SALES INVOICE" has lost the gap between two columns, while "Tern Corp USA" has not.
+        let names_document = |at| self.lexicon.labels.word(words, at).is_some_and(|it| it.names_document);
+        let is_apart = || {
+            (after..words.len()).any(names_document)
+                || count_words(next) > 1 && count_small_words(next) == 0 && !self.has_trade_word(next)
+        };
+        let is_last = at > 0
+            && !is_short
+            && opens_upper(written)
+            && is_apart()
+            && (after..words.len()).all(|it| form_end(it).is_none());
         let ends_name = !goes_on || is_dotted && at > 1 || is_last || is_before_label();
         (is_form && ends_name).then_some(end)
     }
@@ -151,7 +158,8 @@ impl Mentions<'_> {
             let is_parted = gap.contains(is_divider)
                 || gap.contains([':', '©'])
                 || separators(gap).count() > 0 && !(gap.contains('»') && text.contains('«'));
-            let is_title = in_capitals(previous)
+            let is_title = at + 1 < form
+                && in_capitals(previous)
                 && !in_capitals(&text[words.range(at)])
                 && self.lexicon.labels.word(words, at - 1).is_some_and(|it| it.names_document);
             is_parted || is_year || is_title || is_small(at - 1) && gap == " " && !is_part

@@ -96,14 +96,19 @@ impl<'a> Pairs<'a> {
         known.chain(unknown.map(|run| self.without_value(run)))
     }
 
-    /// In "Oak Diner Permit No:", the word before "No" is the label's. "ID" often stands alone.
+    /// In "Student name: Ada Quill Student ID:", the word before "ID" is the label's. A surname is not.
     fn with_subject(&self, term: &Term<&Entry>, value: Span) -> Span {
-        let (label, before) = (self.slice(term.span), self.between(value.start, term.span.start));
+        let before = self.between(value.start, term.span.start);
         let (name, word) = before.trim_end().rsplit_once(' ').unwrap_or_default();
-        let is_bare = term.entry.head == Some(Head::Identifier) && !label.contains(' ');
-        let is_subject = name.contains(' ') && opens_upper(word) && word.chars().all(char::is_alphabetic);
-        let may_be_whole = || label.eq_ignore_ascii_case("id") && !self.lead_of(value).contains(word);
-        match is_bare && is_subject && !may_be_whole() {
+        let is_bare = term.entry.head == Some(Head::Identifier) && !self.slice(term.span).contains(' ');
+        let is_subject = || self.lead_of(value).contains(word) || in_capitals(word) != in_capitals(name);
+        match is_bare
+            && name.contains(' ')
+            && opens_upper(word)
+            && word.chars().all(char::is_alphabetic)
+            && is_subject()
+            && !self.phrases(LegalForms).is_all_of(word)
+        {
             true => term.span.from(value.start + name.len() as u32 + 1),
             false => term.span,
         }

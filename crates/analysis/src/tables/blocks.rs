@@ -7,6 +7,8 @@ use crate::pairs::{Pair, enclosed};
 use crate::prelude::*;
 
 const MOST_COLUMNS: usize = 64;
+/// In bytes, from a label to its colon.
+const LONGEST_GAP: usize = 80;
 const MOST_TABLES: usize = 32;
 
 impl Tables<'_> {
@@ -35,11 +37,9 @@ impl Tables<'_> {
     /// A block ends at a blank line, a heading or a label that it has already.
     fn blocks(&self) -> Vec<Vec<Pair>> {
         let mut blocks: Vec<Vec<Pair>> = Vec::new();
-        for pair in self
-            .all()
-            .into_iter()
-            .filter(|it| it.runs_on || label_mark(self.gap(it.label, it.value)).is_some())
-        {
+        for pair in self.all().into_iter().filter(|it| {
+            it.runs_on || label_mark(first_bytes(self.gap(it.label, it.value), LONGEST_GAP)).is_some()
+        }) {
             let (line, cell) = (self.line_at(pair.label), self.cell_of(pair.label));
             let is_near = |last: &Pair| {
                 let mut lines = self.line_at(last.value) + 1..=line;

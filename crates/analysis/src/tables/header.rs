@@ -8,6 +8,8 @@ use crate::prelude::*;
 const LONGEST_NAME: usize = 64;
 /// The lines of one header stand at most this many heights apart.
 const HEADER_GAP: f32 = 0.7;
+/// Of a table that its format does not declare.
+const MOST_COLUMNS: usize = 500;
 const MOST_LEVELS: usize = 4;
 /// The first values stand within this many lines under a header.
 const FIRST_ROWS: usize = 5;
@@ -25,7 +27,8 @@ impl Tables<'_> {
         let cells = self.cells_in(band);
         let is_plain = cells.len() == 1 && self.captions_in(cells.start).is_empty();
         let has_pair = || cells.clone().any(|cell| has_value(cell) && !self.is_declared_header(cell));
-        if is_plain || is_run_on() || has_pair() || self.is_page_foot(band.start) {
+        let is_endless = cells.len() > MOST_COLUMNS && self.declared_row(band.start).is_none();
+        if is_plain || is_endless || is_run_on() || has_pair() || self.is_page_foot(band.start) {
             return None;
         }
         let mut columns = self.columns_in(band).filter(|columns| columns.len() > 1)?;

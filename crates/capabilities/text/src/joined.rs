@@ -71,6 +71,11 @@ impl<'a> Row<'a> {
         self.text[span.range()].contains("\t ")
     }
 
+    /// Whether it is a name and an amount: "Delivery", "30.00".
+    fn is_priced(&self) -> bool {
+        matches!(self.cells, [_, last] if self.is_figure(last) && self.text[last.span.range()].contains(['.', ',']))
+    }
+
     fn is_figure(&self, cell: &Cell) -> bool {
         let text = &self.text[cell.span.range()];
         let letters = text.chars().filter(|it| it.is_alphabetic()).count();
@@ -110,16 +115,19 @@ impl<'a> Run<'a> {
 
     /// Marks tell the columns, empty ones too. Else cells fill them from the left, and last figures from the right.
     fn columns_of(&self, row: &Row) -> Option<Vec<usize>> {
+        let is_like =
+            row.separator() == Some(self.separator) && row.cells[0].bounds.left == self.header[0].bounds.left;
         if self.marks > 0 && !row.has_aligning_tab() {
             let mut columns = row.marks_before(self.separator);
-            if columns.pop() == Some(self.marks) {
+            let marks = columns.pop()?;
+            // The empty cells at a row's end may be left out.
+            let is_cut = marks < self.marks && is_like && row.cells.iter().any(|it| row.is_figure(it));
+            if marks == self.marks || is_cut && !row.is_priced() {
                 return Some(columns);
             }
         }
         let blanks = self.header.len().checked_sub(row.cells.len())?;
         let figures = row.cells[1..].iter().rev().take_while(|cell| row.is_figure(cell)).count();
-        let is_like =
-            row.separator() == Some(self.separator) && row.cells[0].bounds.left == self.header[0].bounds.left;
         let column =
             |at: usize| self.placed[0].1 + at + if at + figures < row.cells.len() { 0 } else { blanks };
         (is_like && (blanks == 0 || figures > 0)).then(|| (0..row.cells.len()).map(column).collect())

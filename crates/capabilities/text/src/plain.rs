@@ -18,18 +18,18 @@ const FORM_FEED: u8 = 0x0c;
 pub(crate) fn lay_out(document: &mut Document) {
     let mut grid = Grid::new(&document.text);
     let text = document.text.as_str();
-    let (mut lines, mut previous) = (lines(text).peekable(), "");
-    while let Some(mut line) = lines.next() {
+    let (is_quotation, mut barred) = (is_quotation(text), (0, false));
+    for mut line in lines(text) {
         grid.start_line(line.start);
-        let own = &text[line.clone()];
-        let next = lines.peek().map_or("", |next| &text[next.clone()]);
-        let neighbours = [std::mem::replace(&mut previous, own), next];
-        if is_quoted(own) && neighbours.into_iter().any(is_quoted) {
-            line.start = line.end - own.trim_start_matches(['>', ' ']).len();
+        if is_quotation && text[line.clone()].starts_with('>') {
+            line.start = line.end - text[line.clone()].trim_start_matches(['>', ' ']).len();
+        }
+        if line.start >= barred.0 && has_bar(&text[line.clone()]) {
+            barred = barred_run(text, line.start);
         }
         match text[line.clone()].trim_ascii_start().as_bytes() {
             [b'|' | b'+' | 0xe2, ..] => grid.add_drawn_cells(line),
-            _ if is_barred_row(own, neighbours) => grid.add_barred_cells(line),
+            _ if line.start < barred.0 && barred.1 => grid.add_barred_cells(line),
             _ => grid.add_cells(line, false),
         }
         grid.end_line();
@@ -37,14 +37,30 @@ pub(crate) fn lay_out(document: &mut Document) {
     (document.lines, document.cells) = grid.finish();
 }
 
-fn is_quoted(line: &str) -> bool {
-    matches!(line.as_bytes(), [b'>'] | [b'>', b' ' | b'>', ..])
+/// Whether most of a text is quoted. "> 5 kg" quotes nothing, and a reply may correct what it quotes.
+fn is_quotation(text: &str) -> bool {
+    let quoted = || text.lines().filter_map(|line| line.strip_prefix('>'));
+    memchr::memchr(b'>', text.as_bytes()).is_some()
+        && 3 * quoted().count() > 2 * text.lines().filter(|line| !line.is_empty()).count()
+        && quoted().any(|rest| rest.trim_start_matches(['>', ' ']).starts_with(char::is_alphabetic))
 }
 
-/// Whether bars part a line's cells, as they do those of the line over or under it.
-fn is_barred_row(line: &str, neighbours: [&str; 2]) -> bool {
-    let has_bar = |line: &str| memchr::memchr(b'|', line.as_bytes()).is_some() && line.contains(" | ");
-    has_bar(line) && neighbours.into_iter().any(has_bar)
+/// Whether a line has bars, and no wider gaps that would part its cells instead.
+fn has_bar(line: &str) -> bool {
+    memchr::memchr(b'|', line.as_bytes()).is_some()
+        && line.contains(" | ")
+        && !line.split('|').any(|cell| cell.trim().contains("  "))
+}
+
+/// Where the lines with bars end that begin at `start`, and whether they are a table: a header, and rows
+/// as wide as it or of a sum. A menu or a footer has fewer lines.
+fn barred_run(text: &str, start: usize) -> (usize, bool) {
+    let run = Vec::from_iter(text[start..].split_inclusive(['\n', '\u{c}']).take_while(|line| has_bar(line)));
+    let bars = |line: &str| line.matches('|').count();
+    let header = run.first().filter(|it| run.len() > 2 && !it.starts_with(char::is_numeric));
+    let is_table =
+        header.map(|it| bars(it)).is_some_and(|width| run.iter().all(|row| [1, width].contains(&bars(row))));
+    (start + run.iter().map(|line| line.len()).sum::<usize>(), is_table)
 }
 
 /// Each line of `text` without its end. A form feed ends a line too.
@@ -176,10 +192,10 @@ impl<'a> Grid<'a> {
     fn is_double_spaced(&self) -> bool {
         let row = |line: &Line| (self.cells[line.cells.start as usize].bounds.top / LINE_HEIGHT) as u32;
         let on_one_page = self.lines.array_windows().filter(|[one, next]| one.page == next.page);
-        let mut steps = on_one_page.map(|[one, next]| row(next) - row(one));
+        let steps = on_one_page.map(|[one, next]| row(next) - row(one));
         self.lines.len() >= FEWEST_SPACED_LINES
             && steps.clone().all(|it| it % 2 == 0)
-            && steps.any(|it| it > 2)
+            && steps.filter(|it| *it > 2).count() > 1
     }
 
     fn column(&mut self, offset: usize) -> usize {

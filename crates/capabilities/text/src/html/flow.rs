@@ -9,7 +9,7 @@ use super::entities;
 use crate::plain::next_tab_stop;
 
 /// So many unbreakable spaces in a row align columns.
-const ALIGNING_SPACES: usize = 2;
+const ALIGNING_SPACES: usize = 3;
 
 /// What stands between the last word and the next. Of several gaps the widest counts.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -44,9 +44,11 @@ pub(super) struct Flow {
     kept_spaces: usize,
     column: usize,
     row: usize,
-    /// The columns and the line ends that a browser leaves empty before the next word.
+    /// The columns that a browser leaves empty before the next word.
     blanks: usize,
-    breaks: usize,
+    leaves_blank_line: bool,
+    /// The spaces that open the line. In most type they are too narrow to count, unless more of them align its cells.
+    indent: usize,
     /// Where the page's style puts the next cell.
     pub next_left: Option<f32>,
     /// Where the text of the current `write` starts.
@@ -65,7 +67,7 @@ impl Flow {
 
     /// Ends a line, even an empty one.
     pub(super) fn break_line(&mut self) {
-        self.breaks = if self.gap >= Gap::Line { self.breaks.max(1) + 1 } else { 1 };
+        self.leaves_blank_line = self.gap >= Gap::Line;
         self.gap(Gap::Line);
     }
 
@@ -109,7 +111,7 @@ impl Flow {
                     None => self.word(&meant, span.narrow(at..at + length), style),
                 }
                 length
-            } else if pads_day(raw.as_bytes(), at) {
+            } else if pads_day(raw.as_bytes(), at) || rest.starts_with("\r\n") {
                 1
             } else if is_blank(letter) {
                 self.blank(letter, style);
@@ -127,8 +129,7 @@ impl Flow {
     fn blank(&mut self, blank: char, style: Type) {
         self.blanks += usize::from(matches!(blank, ' ' | '\u{a0}'));
         let gap = match blank {
-            '\n' if style.preformatted => return self.break_line(),
-            '\r' if style.preformatted => Gap::Line,
+            '\n' | '\r' if style.preformatted => return self.break_line(),
             '\t' if style.preformatted => {
                 let start = if self.gap >= Gap::Line { 0 } else { self.column };
                 self.blanks = next_tab_stop(start + self.blanks) - start;
@@ -183,7 +184,8 @@ impl Flow {
 
     fn close_gap(&mut self, next: &str, style: Type) {
         let gap = if self.lines.is_empty() { Gap::Line } else { self.gap };
-        let (blanks, breaks) = (std::mem::take(&mut self.blanks), std::mem::take(&mut self.breaks));
+        let (blanks, is_apart) =
+            (std::mem::take(&mut self.blanks), std::mem::take(&mut self.leaves_blank_line));
         (self.gap, self.cell_is_fresh, self.kept_spaces) = (Gap::None, false, 0);
         match gap {
             Gap::None => return,
@@ -195,11 +197,17 @@ impl Flow {
             }
             Gap::Cell => {
                 self.text.push_str("  ");
-                self.column += blanks.max(2);
+                let indent = std::mem::take(&mut self.indent) * usize::from(blanks >= ALIGNING_SPACES);
+                if let Some(Cell { bounds, .. }) = self.cells.last_mut() {
+                    (bounds.left, bounds.right) =
+                        (bounds.left + indent as f32 * CHAR_WIDTH, bounds.right + indent as f32 * CHAR_WIDTH);
+                }
+                self.column += indent + blanks.max(2);
             }
             Gap::Line | Gap::Row => {
                 self.text.extend((!self.lines.is_empty()).then_some('\n'));
-                (self.column, self.row) = (blanks, self.row + breaks.max(1));
+                (self.column, self.indent) = if style.preformatted { (blanks, 0) } else { (0, blanks) };
+                self.row += 1 + usize::from(is_apart);
                 let (at, cell) = (self.end(), self.cells.len() as u32);
                 self.lines.push(Line { span: Span { start: at, end: at }, cells: cell..cell, page: 0 });
             }

@@ -13,6 +13,10 @@ use crate::normalise::normal;
 const LAST_COLUMN: f32 = 250.0;
 /// The room between the page's main text and text that runs in another direction, in points.
 const SET_APART: f32 = 200.0;
+/// The step from line to line, in heights of the type: the usual one, and the least that is wide.
+const SINGLE: f32 = 1.25;
+const WIDE: f32 = 1.6;
+const FEWEST_SPACED_LINES: usize = 2;
 
 /// Builds a document page by page.
 #[derive(Default)]
@@ -49,7 +53,14 @@ impl Printer {
             floor = Some(extent.bottom + down);
             let shift = (-extent.left.min(0.0), down);
             let layer = Layer { letters: &page.letters, words: &words, angle: runs[0].angle, shift };
+            let (first, spacing) = (self.document.cells.len(), line_spacing(&rows));
             self.add_rows(&columns::in_reading_order(rows, &words, &page.letters), &layer, extent.left);
+            if let Some(spacing) = spacing {
+                for Cell { bounds, .. } in &mut self.document.cells[first..] {
+                    let rise = (bounds.bottom - extent.top - down) * (1.0 - SINGLE / spacing);
+                    (bounds.top, bounds.bottom) = (bounds.top - rise, bounds.bottom - rise);
+                }
+            }
         }
         self.pages += 1;
     }
@@ -120,6 +131,17 @@ impl Printer {
         self.document.cells.push(Cell { span, bounds, bold: words[0].bold });
         span
     }
+}
+
+/// The step between the closest lines of a page, if even that is wide. Its blocks would else fall apart.
+fn line_spacing(rows: &[Row]) -> Option<f32> {
+    let step = |[upper, lower]: &[Row; 2]| {
+        (lower[0].bounds.bottom - upper[0].bounds.bottom) / lower[0].bounds.height()
+    };
+    let least = rows.array_windows().map(step).reduce(f32::min).filter(|least| *least >= WIDE)?;
+    // The padded rows of a table say nothing of the spacing of text.
+    let is_text = |pair: &&[Row; 2]| pair.iter().all(|row| row.len() == 1) && step(pair) < 1.05 * least;
+    (rows.array_windows().filter(is_text).count() >= FEWEST_SPACED_LINES).then_some(least)
 }
 
 pub(super) fn is_right_to_left(letter: char) -> bool {

@@ -75,6 +75,12 @@ impl Sheet {
         }
     }
 
+    /// Leaves a line blank, if the last one is not.
+    pub fn skip_row(&mut self) {
+        let is_after_text = |cell: &Cell| cell.bounds.bottom == self.row as f32 * LINE_HEIGHT;
+        self.row += u32::from(self.document.cells.last().is_some_and(is_after_text));
+    }
+
     /// Finds the tables of the rows so far, and starts a new page. Of a table with more than `most_rows`,
     /// only a sample gets keys.
     pub fn end_sheet(&mut self, most_rows: usize) {

@@ -101,8 +101,10 @@ fn groups_for<'a>(matcher: &'a Matcher, list: &Field, records: &[u32]) -> Vec<Ve
         let is_joined = !found.table.header.is_empty();
         let is_alike =
             |first: &TableMatch| first.is_titled == found.is_titled || !found.is_titled && goes_on(&found);
-        // Under one header, the arithmetic of each page may prefer another column.
-        let header = |it: &TableMatch| Vec::from_iter(it.table.columns.iter().map(|it| matcher.name_of(it)));
+        // Under one header, the arithmetic of each page may prefer another column, and its spacing part other words.
+        let header = |it: &TableMatch| {
+            String::from_iter(it.table.columns.iter().map(|it| matcher.name_of(it))).replace(' ', "")
+        };
         let is_same = |known: &(_, _, _), first: &TableMatch| {
             *known == own || (known.0, known.2) == (own.0, own.2) && header(first) == header(&found)
         };
@@ -174,13 +176,12 @@ fn candidate(search: &Search, list: &Field, item: &Field, group: &[TableMatch]) 
     let unreadable =
         items.iter().filter(|parts| parts.iter().any(|part| part.reading.value().is_none())).count();
     let counts = items.iter().map(|parts| parts.iter().filter(|it| it.reading.is_value()).count());
-    let is_misread = first.table.origin == Origin::Aligned
-        && (counts.clone().any(|it| it <= 1) && counts.clone().any(|it| it > 2)
-            || rows
-                .iter()
-                .any(|(found, row)| found.columns.iter().flatten().any(|at| search.is_crowded(row, *at))));
-    let hides_blanks = first.table.origin == Origin::Aligned
-        && rows.iter().any(|it| search.hides_its_blanks(it.0.table, it.1));
+    let is_ragged = counts.clone().any(|it| it <= 1) && counts.clone().any(|it| it > 2);
+    let is_misread = |found: &TableMatch| {
+        let is_crowded = || search.is_out_of_columns(found.table, found.columns.iter().flatten().copied());
+        found.table.origin == Origin::Aligned
+            && (!adds_up && (is_ragged || is_crowded()) || search.hides_blanks(found.table))
+    };
     let placed = first.columns.iter().flatten().count();
     // Many bills state no quantities: a name and an amount make an item.
     let has_few = 2 * placed <= first.members.len() && !first.has([RowAmount, RowText]);
@@ -202,7 +203,7 @@ fn candidate(search: &Search, list: &Field, item: &Field, group: &[TableMatch]) 
         (first.rows_multiply, ROWS_MULTIPLY),
         (!is_balanced && group.iter().any(|found| found.table.has_doubtful_line), LIKE_ROWS_LEFT_OUT),
         ((adds_up || is_balanced) && !has_few, ADDS_UP),
-        ((is_misread && !adds_up || hides_blanks) && !is_balanced, CELLS_OUT_OF_COLUMN),
+        (!is_balanced && group.iter().any(is_misread), CELLS_OUT_OF_COLUMN),
         (2 * unreadable > items.len(), ROWS_DO_NOT_READ),
     ];
     Candidate::of_parts(list.id, items, Fact::holding(facts))

@@ -46,6 +46,9 @@ impl Writer {
                     for line in lines {
                         self.add_line(0, &line, format!("{area} paragraph {paragraphs}").trim_start(), true);
                         self.sheet.end_row();
+                        if line.text.trim().is_empty() {
+                            self.sheet.skip_row();
+                        }
                     }
                 }
                 Block::Table(rows) => self.add_table(&entries(rows)),
@@ -61,7 +64,12 @@ impl Writer {
             .text
             .split(|letter| alone && letter == '\t')
             .flat_map(|piece| piece.splitn(if alone { usize::MAX } else { 1 }, "  "));
-        for (index, piece) in pieces.filter(|piece| !piece.trim().is_empty()).enumerate() {
+        // Outside a table, spaces put a cell where it stands.
+        let (is_spaced, mut start) =
+            (alone && !line.text.contains('\t') && (column == 0 || !line.text.contains("  ")), None);
+        let placed =
+            pieces.scan(0, |at, piece| Some((std::mem::replace(at, *at + piece.chars().count() + 2), piece)));
+        for (index, (at, piece)) in placed.filter(|(_, piece)| !piece.trim().is_empty()).enumerate() {
             let bold = line.heading.is_some() || (line.bold && index == 0);
             let Some(span) = self.sheet.add_cell(column + index, piece, bold) else { continue };
             self.names.push((span, name.into()));
@@ -74,9 +82,11 @@ impl Writer {
                     names: "".into(),
                 });
             }
-            if let Some(cell) = document.cells.last_mut().filter(|_| piece.len() == line.text.len() && alone)
-            {
-                cell.bounds.right = cell.bounds.left + piece.chars().count() as f32 * CHAR_WIDTH;
+            if let Some(cell) = document.cells.last_mut().filter(|_| is_spaced) {
+                let start = *start.get_or_insert(cell.bounds.left);
+                let indent = piece.chars().take_while(|it| *it == ' ').count();
+                cell.bounds.left = start + (at + indent) as f32 * CHAR_WIDTH;
+                cell.bounds.right = cell.bounds.left + piece.trim().chars().count() as f32 * CHAR_WIDTH;
             }
         }
     }
