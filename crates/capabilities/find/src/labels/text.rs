@@ -58,7 +58,7 @@ pub(crate) fn find(search: &Search, field: &Field, caption: &Caption, fit: &Labe
             (!is_doubted && search.tables_at(line).any(is_header), LOOKS_LIKE_LABEL),
             (may_be_heading && field.meaning.shape.is_none(), UNDER_HEADING),
             ((is_under || is_after_blank) && (is_sentence || is_joint), OPENS_SECTION),
-            (search.make_a_row(caption, cell), IN_ROW_OF_TWO),
+            (fit.before == 0 && search.make_a_row(caption, cell), IN_ROW_OF_TWO),
         ]));
         let is_time = text.contains(':')
             && search.name_words(field).words.last().is_some_and(|it| it == "time")
