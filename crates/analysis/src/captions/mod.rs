@@ -192,7 +192,8 @@ impl<'a> Captions<'a> {
         if has_colon || text.ends_with('#') || self.next_in_line(cell).is_some_and(opens_with_colon) {
             return Labelness::Sure;
         }
-        let Some(caption) = self.opening(cell) else { return Labelness::No };
+        let caption = self.opening(cell).filter(|_| !self.vocabulary.is_placeholder(text));
+        let Some(caption) = caption else { return Labelness::No };
         let head = self.closing_term(caption).and_then(|term| term.entry.head);
         let is_label = |entry: &Entry| entry.is_sure_label() || entry.head.is_some() && caption.closes_cell;
         let is_known = caption.unknown == 0 && self.entries_of(caption).any(is_label);

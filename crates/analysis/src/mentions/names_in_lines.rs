@@ -196,7 +196,10 @@ impl Mentions<'_> {
         // "12 Mill Lane", "Joliet, IL 60433".
         let kind = has_digit(text).then(|| self.kind_of(cell, span));
         let is_town = kind == Some(LineKind::WITH_POSTCODE) && words <= 4 && !self.names_company(cell);
-        let is_address = is_town || kind.is_some_and(LineKind::is_address) && text.starts_with(is_digit);
+        let is_numbered = text.starts_with(is_digit)
+            || text.split(',').next().is_some_and(|it| it.ends_with(is_digit) && count_words(it) <= 3)
+                && !self.names_company(cell);
+        let is_address = is_town || kind.is_some_and(LineKind::is_address) && is_numbered;
         is_worded && !is_address && !self.is_region(text) && words <= LONGEST_NAME && !text.contains('@')
     }
 

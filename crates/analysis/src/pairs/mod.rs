@@ -1,5 +1,6 @@
 //! Labels with their values, and how the two stand to each other.
 
+mod blanks;
 mod boxes;
 mod parties;
 mod row;

@@ -113,6 +113,11 @@ fn read<'s>(search: &Search, field: &Field, labels: Vec<Matched<'s>>, found: &mu
         for mut candidate in at_label(search, field, caption, &matched) {
             let named = matched.owner.or(field.meaning.owner.filter(|_| !matched.is_concept_label));
             search.settle_owner(field, named, &mut candidate);
+            let under = candidate.first_span().filter(|it| candidate.has(BELOW_LABEL) && *it > caption.span);
+            let has_own_words = field.is_numeric() && candidate.has(WORDS_BEFORE_VALUE);
+            let is_blank =
+                under.is_some_and(|it| has_own_words || search.is_left_blank(caption, search.cell_of(it)));
+            candidate.note([(is_blank, UNDER_BLANK_LABEL)]);
             found.push(Labelled { caption, matched, candidate });
         }
     }

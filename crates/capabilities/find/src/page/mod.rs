@@ -11,6 +11,7 @@ pub(crate) mod title;
 pub(crate) mod view;
 
 use crate::guesser::{Finder, Outlook};
+use crate::labels::doubts::blanks;
 use crate::prelude::*;
 use view::Page;
 
@@ -92,6 +93,7 @@ impl Finder for PageKinds {
             if !found.iter().any(|one| one.has(NEAREST)) {
                 found.extend((self.unshown)(&page, field));
             }
+            blanks::check(&page, field, &mut found);
             candidates.append(&mut found);
         }
         candidates

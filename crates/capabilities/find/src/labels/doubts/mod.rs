@@ -2,6 +2,7 @@
 //!
 //! These checks look only at the surroundings of candidates, so a document without any costs nothing.
 
+pub(crate) mod blanks;
 mod columns;
 pub(crate) mod siblings;
 pub(crate) mod site;
@@ -19,6 +20,7 @@ pub(crate) fn raise(search: &Search, field: &Field, found: &mut Vec<Candidate>) 
     found.retain(|candidate| !(field.is_numeric() && is_bracketed_in_sentence(search, candidate)));
     found.retain(|candidate| search.name_words(field).admits(&candidate.reading));
     site::check(search, field, found);
+    blanks::check(search, field, found);
     columns::check(search, field, found);
     for candidate in found {
         units::check(search, field, candidate);

@@ -1,0 +1,118 @@
+//! Labels of a form that were left blank. What stands under one belongs to something else.
+
+use super::Pairs;
+use crate::captions::{Caption, WIDEST};
+use crate::layout::{IN_BLOCK, LOOSE, drop_between, flush, is_running};
+use crate::prelude::*;
+
+impl Pairs<'_> {
+    /// Whether a label's own place is empty, and a cell under it is not its value.
+    pub fn is_left_blank(&self, label: &Caption, under: usize) -> bool {
+        let cell = label.cell;
+        self.placeholder_beside(label)
+            || self.is_marked_alike(cell, under)
+            || self.opens_next_row(cell, under)
+            || self.is_row_of_form(label) && self.is_past_form(cell, under)
+            || self.skips_values(cell, under)
+    }
+
+    /// Whether a label of a form has no value in its line.
+    pub fn has_nothing_beside(&self, label: &Caption) -> bool {
+        let is_marked = label.opens_cell && (self.is_label(label.cell) || self.is_html());
+        self.placeholder_beside(label)
+            || is_marked && !has_word(self.text_beside(label)) && self.is_row_of_form(label)
+    }
+
+    fn placeholder_beside(&self, label: &Caption) -> bool {
+        let text = self.text_beside(label);
+        self.vocabulary.is_placeholder(text) || ["-", "–", "—"].contains(&text)
+    }
+
+    fn text_beside(&self, label: &Caption) -> &str {
+        let next =
+            self.next_in_line(label.cell).filter(|it| self.text(*it).starts_with(':') || !self.is_label(*it));
+        let rest = self.between(label.value_from, self.span(label.cell).end);
+        if label.closes_cell { next.map_or(rest, |it| self.text(it)) } else { rest }.trim_matches([':', ' '])
+    }
+
+    /// Whether a label stands among others that have their values beside them.
+    fn is_row_of_form(&self, label: &Caption) -> bool {
+        let (cell, has_colon) = (label.cell, self.is_label(label.cell));
+        let is_filled = |other: usize| {
+            let holds_value = self.colon_labels(self.span(other)).next().is_some_and(|it| !it.closes_cell);
+            let is_beside = self.next_in_line(other).is_some_and(|it| !self.is_label(it));
+            self.is_label(other) == has_colon && (holds_value || is_beside && !self.has_digit(other))
+        };
+        let stacked = [self.over(cell, LOOSE), self.under(cell, LOOSE)].into_iter().flatten();
+        let mut stacked = stacked.filter(|it| has_colon || flush(self.bounds(cell), self.bounds(*it)));
+        let mut mates = self.line_mates(cell).take(WIDEST).filter(|it| has_colon && *it != cell);
+        stacked.any(|it| self.is_bold(it) == self.is_bold(cell) && is_filled(it)) || mates.any(is_filled)
+    }
+
+    /// Whether a page marks both as labels, and in one way: two `dt`, or two `h4`.
+    fn is_marked_alike(&self, label: usize, under: usize) -> bool {
+        let names = |cell: usize| self.tight_around(self.span(cell), 0).map(|it| &it.names);
+        let is_term = |cell: usize| {
+            !self.is_definition(self.span(cell))
+                && self.next_in_line(cell).is_some_and(|it| self.is_definition(self.span(it)))
+        };
+        let is_alike = self.is_heading(label)
+            && self.is_heading(under)
+            && names(label).next().is_some_and(|own| names(under).any(|it| it == own));
+        is_term(under) || is_alike && !self.has_digit(under)
+    }
+
+    /// Whether the cell has a value beside it in the column that the label leaves empty, as a third row has.
+    fn opens_next_row(&self, label: usize, under: usize) -> bool {
+        let value = |cell: usize| {
+            let is_alike =
+                flush(self.bounds(label), self.bounds(cell)) && self.is_bold(cell) == self.is_bold(label);
+            let value = self.next_in_line(cell).filter(|it| is_alike && !self.is_label(*it))?;
+            let is_over_it =
+                |it: usize| self.bounds(it).shared_width(self.bounds(value)) > 0.0 && it != label;
+            (!self.line_mates(label).take(WIDEST).any(is_over_it)).then(|| self.bounds(value))
+        };
+        let third = [self.over(label, LOOSE), self.under(under, LOOSE).filter(|_| self.is_html())];
+        value(under).is_some_and(|own| third.into_iter().flatten().filter_map(value).any(|it| flush(own, it)))
+    }
+
+    /// Whether a blank line, a heading or the end of a table or a list stands between the two.
+    fn is_past_form(&self, label: usize, under: usize) -> bool {
+        let is_close = |over: usize| drop_between(self.bounds(over), self.bounds(label)) <= IN_BLOCK;
+        let is_apart = drop_between(self.bounds(label), self.bounds(under)) > IN_BLOCK
+            && self.over(label, LOOSE).is_some_and(is_close);
+        let is_declared = |cell: usize| self.is_in_declared_table(self.span(cell));
+        is_apart && self.left(under) <= self.left(label) && !is_running(self.text(under))
+            || self.around(self.span(under)).any(Region::is_heading)
+            || is_declared(label) && !is_declared(under)
+            || self.line_of(under) > self.line_of(label) + 1
+                && (self.is_html() || self.is_label(label) && !self.is_alone(label))
+    }
+
+    /// Whether the labels beside it have their values on a line above the cell.
+    fn skips_values(&self, label: usize, under: usize) -> bool {
+        let (line, mut mates) = (self.line_of(label), self.line_mates(label).take(WIDEST));
+        let has_value = |mate: usize| {
+            let value =
+                self.under(mate, IN_BLOCK).filter(|it| self.bounds(*it).bottom <= self.bounds(under).top);
+            value.is_some_and(|it| {
+                self.text(it).starts_with(char::is_alphanumeric)
+                    && !self.is_label(it)
+                    && flush(self.bounds(mate), self.bounds(it))
+            })
+        };
+        !self.is_html()
+            && self.line_of(under) > line + 1
+            && drop_between(self.bounds(label), self.bounds(under)) > IN_BLOCK
+            && !mates.clone().any(|it| self.has_digit(it))
+            && mates.any(has_value)
+    }
+
+    fn is_in_declared_table(&self, span: Span) -> bool {
+        let tables = &self.document.tables;
+        let before = tables.partition_point(|it| {
+            it.rows.first().and_then(|row| row.first()).is_none_or(|it| it.start <= span.start)
+        });
+        tables[..before].last().and_then(|it| it.rows.last()?.last()).is_some_and(|last| span.end <= last.end)
+    }
+}

@@ -1,0 +1,40 @@
+//! A field whose own label has nothing beside it, or "N/A", has no value in this document.
+
+use super::is_inexact;
+use crate::labels::beside::{NAMING_LABELS, is_clear, is_fit};
+use crate::prelude::*;
+
+/// So many of a field's labels are looked at.
+const MOST_LABELS: usize = 32;
+
+pub(crate) fn check(matcher: &Matcher, field: &Field, found: &mut Vec<Candidate>) {
+    found.retain(|it| !is_placeholder(matcher, field, it));
+    let empty = matcher.captions_for(field.id).take(MOST_LABELS).filter(|it| matcher.has_nothing_beside(it));
+    let fits = empty.filter_map(|it| matcher.judge(it, field)).filter(|it| it.is_exact());
+    let rank = |fact: &Fact| NAMING_LABELS.iter().position(|it| it == fact);
+    let Some(blank) = fits.filter_map(|it| rank(&it.fit_fact())).min() else { return };
+    let own_rank = |it: &Candidate| it.facts.iter().find_map(rank);
+    // Such a label may have its value under it.
+    if found.iter().any(|it| it.has(BELOW_LABEL) && !it.has(UNDER_BLANK_LABEL) && own_rank(it) == Some(blank))
+    {
+        return;
+    }
+    for candidate in found {
+        let is_as_good = own_rank(candidate).is_some_and(|own| own <= blank.max(2)) && !is_inexact(candidate);
+        let is_fallback = candidate.has(FALLBACK_LABEL) && is_clear(candidate);
+        let is_guess = candidate.facts.iter().any(is_fit)
+            || candidate.has(UNLABELLED)
+            || candidate.has(SHAPED) && !candidate.has(MARKED);
+        candidate.note([(is_guess && !is_as_good && !is_fallback, OWN_LABEL_IS_BLANK)]);
+    }
+}
+
+/// Whether a text is "N/A", or a part that was cut from it.
+fn is_placeholder(matcher: &Matcher, field: &Field, candidate: &Candidate) -> bool {
+    let Some(span) = candidate.first_span().filter(|_| field.is_string()) else { return false };
+    let (lead, tail) = (matcher.lead_of(span), matcher.tail_of(span));
+    let start = span.start - lead.rsplit([' ', ':']).next().unwrap_or_default().len() as u32;
+    let word =
+        matcher.between(start, span.end + first_word(tail).len() as u32 * u32::from(tail.starts_with('/')));
+    matcher.vocabulary.is_placeholder(word) && !matcher.phrases(NoneWords).is_all_of(word)
+}
