@@ -1,6 +1,7 @@
 //! Finding values by label, layout and type, from contracts with no patterns.
 
 mod any_kind;
+mod blanks;
 mod boxes;
 mod builtins;
 mod captions;

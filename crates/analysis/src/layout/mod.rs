@@ -169,6 +169,11 @@ pub fn label_mark(text: &str) -> Option<Range<usize>> {
     colon.or(text.rmatch_indices("....").next()).map(|(at, mark)| at..at + mark.len())
 }
 
+/// Whether a text is a dash, which stands for a figure or a value that there is not.
+pub fn is_dash(text: &str) -> bool {
+    ["-", "–", "—"].contains(&text)
+}
+
 /// Whether text reads as part of a sentence: it has several words in lower case, or very many words.
 pub fn is_running(text: &str) -> bool {
     let words = text.as_bytes().split(|byte| *byte == b' ').take_while(|_| text.len() >= 16);

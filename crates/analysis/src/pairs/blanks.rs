@@ -2,13 +2,14 @@
 
 use super::Pairs;
 use crate::captions::{Caption, WIDEST};
-use crate::layout::{IN_BLOCK, LOOSE, drop_between, flush, is_running};
+use crate::layout::{IN_BLOCK, LOOSE, drop_between, flush, is_dash, is_running};
 use crate::prelude::*;
 
 impl Pairs<'_> {
     /// Whether a label's own place is empty, and a cell under it is not its value.
     pub fn is_left_blank(&self, label: &Caption, under: usize) -> bool {
-        let cell = label.cell;
+        // A remark or other choices may stand between the two.
+        let (cell, under) = (label.cell, self.under(label.cell, IN_BLOCK).unwrap_or(under));
         self.placeholder_beside(label)
             || self.is_marked_alike(cell, under)
             || self.opens_next_row(cell, under)
@@ -25,7 +26,7 @@ impl Pairs<'_> {
 
     fn placeholder_beside(&self, label: &Caption) -> bool {
         let text = self.text_beside(label);
-        self.vocabulary.is_placeholder(text) || ["-", "–", "—"].contains(&text)
+        self.vocabulary.is_placeholder(text) || is_dash(text)
     }
 
     fn text_beside(&self, label: &Caption) -> &str {

@@ -3,7 +3,7 @@
 use super::Pairs;
 use crate::captions::{Caption, Head, Labelness, Term, WIDEST, numbering};
 use crate::facts::*;
-use crate::layout::{IN_BLOCK, LOOSE, OVER_A_BLANK, TIGHT, is_running};
+use crate::layout::{IN_BLOCK, LOOSE, OVER_A_BLANK, TIGHT, is_dash, is_running};
 use crate::prelude::*;
 use crate::sentences::QUOTES;
 
@@ -93,6 +93,10 @@ impl Pairs<'_> {
             let is_header = self.labelness(cell) == Labelness::Likely && (!has_colon || has_value())
                 || is_like && value_under.is_some_and(|it| self.stands_out(it, label))
                 || self.is_off_row(label, cell)
+                || under.is_some_and(|it| {
+                    is_dash(self.text(it)) && has_other_under(it)
+                        || self.vocabulary.is_placeholder(self.text(it))
+                })
                 || !has_colon && value_under.is_some_and(|it| is_firm(it) || self.are_twins(label, cell, it))
                 || !has_colon && is_as_bold(cell) && self.heads_a_column(label, cell);
             let is_listed =

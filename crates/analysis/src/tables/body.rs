@@ -4,7 +4,7 @@ use super::header::overlapped;
 use super::wrapping::CENTRED;
 use super::{Column, Content, Origin, Piece, Row, RowRole, Table, Tables};
 use crate::captions::WIDEST;
-use crate::layout::{flush, share_row};
+use crate::layout::{flush, is_dash, share_row};
 use crate::prelude::*;
 
 /// A gap of this many heights ends a table on its page, and the smaller one sets a line apart.
@@ -194,7 +194,7 @@ impl<'a> Body<'a> {
         let own = tables.declared_in(self.table.header.end - 1);
         // Sums have a column of their own under each year, and their parts one beside it, under no header.
         let under = |it: &Piece| overlapped(&self.table.columns, tables.bounds(it.cell));
-        let is_unheaded = |it: &Piece| it.content == Content::Number && under(it).is_empty();
+        let is_unheaded = |it: &Piece| is_figure(tables, it) && under(it).is_empty();
         let is_in_step = || pieces.iter().filter(|it| is_unheaded(it)).count() > 1;
         if own.is_some() && (own != tables.declared_in(band.start) || is_in_step()) {
             place_by_order(&self.table.columns, &mut pieces, tables);
@@ -278,6 +278,10 @@ impl<'a> Body<'a> {
     }
 }
 
+fn is_figure(tables: &Tables, piece: &Piece) -> bool {
+    piece.content == Content::Number || is_dash(tables.slice(piece.span))
+}
+
 /// A page may give each row a table of its own, whose columns meet no others. Its last figures are then one for
 /// each period, and the rest is its label.
 fn place_by_order(columns: &[Column], pieces: &mut [Piece], tables: &Tables) {
@@ -287,10 +291,7 @@ fn place_by_order(columns: &[Column], pieces: &mut [Piece], tables: &Tables) {
         return;
     }
     pieces.iter_mut().for_each(|piece| piece.column = 0);
-    let is_figure = |piece: &&mut Piece| {
-        piece.content == Content::Number || ["-", "–", "—"].contains(&tables.slice(piece.span))
-    };
-    let mut figures: Vec<&mut Piece> = pieces.iter_mut().filter(is_figure).collect();
+    let mut figures: Vec<&mut Piece> = pieces.iter_mut().filter(|it| is_figure(tables, it)).collect();
     if figures.len() >= periods.len() {
         let placed = figures.iter_mut().rev().zip(periods.iter().rev());
         placed.for_each(|(figure, column)| figure.column = *column);

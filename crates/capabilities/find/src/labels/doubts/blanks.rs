@@ -36,5 +36,5 @@ fn is_placeholder(matcher: &Matcher, field: &Field, candidate: &Candidate) -> bo
     let start = span.start - lead.rsplit([' ', ':']).next().unwrap_or_default().len() as u32;
     let word =
         matcher.between(start, span.end + first_word(tail).len() as u32 * u32::from(tail.starts_with('/')));
-    matcher.vocabulary.is_placeholder(word) && !matcher.phrases(NoneWords).is_all_of(word)
+    is_dash(word) || matcher.vocabulary.is_placeholder(word) && !matcher.phrases(NoneWords).is_all_of(word)
 }
