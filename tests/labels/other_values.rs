@@ -311,3 +311,12 @@ fn what_only_resembles_a_label_gives_nothing() {
 fn a_capacity_after_a_name_labels_no_later_line() {
     check_each("lender: string", &[("Harlow Bank plc, as Lender\nOak Ltd, as Borrower\n", "-")]);
 }
+
+#[test]
+fn a_previous_or_a_greatest_value_is_not_the_value() {
+    check_each(
+        "inspection_date: date",
+        &[("Site: Quay\nScore: 71\nGrade: B\nPrevious Inspection Date: 10 March 2023\n", "-")],
+    );
+    check_each("temperature_c: integer", &[("Model: X\nMaximum Temperature (C): 46\n", "-")]);
+}

@@ -197,6 +197,7 @@ fn compare(search: &Search, field: &Field, found: &mut [Labelled]) {
         candidate.note([
             (is_below && is_beside(matched.fit), LABEL_HAS_VALUE_BESIDE_ELSEWHERE),
             (!is_exact && !field.is_numeric() && is_beside(Fit::Usual), EXACT_LABEL_ELSEWHERE),
+            (caption.is_distanced && !is_exact, LABEL_OF_ANOTHER),
             (is_only_label, ONLY_LABEL_FOR_IT),
             (is_of_part, SET_IN_UNDER_ITS_LIKE),
         ]);

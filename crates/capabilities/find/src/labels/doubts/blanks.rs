@@ -6,9 +6,14 @@ use crate::prelude::*;
 
 /// So many of a field's labels are looked at.
 const MOST_LABELS: usize = 32;
+/// The place of a usual label among the [`NAMING_LABELS`]. Any label as good counts, whichever is blank.
+const USUAL: usize = 2;
 
 pub(crate) fn check(matcher: &Matcher, field: &Field, found: &mut Vec<Candidate>) {
     found.retain(|it| !is_placeholder(matcher, field, it));
+    if found.is_empty() {
+        return;
+    }
     let empty = matcher.captions_for(field.id).take(MOST_LABELS).filter(|it| matcher.has_nothing_beside(it));
     let fits = empty.filter_map(|it| matcher.judge(it, field)).filter(|it| it.is_exact());
     let rank = |fact: &Fact| NAMING_LABELS.iter().position(|it| it == fact);
@@ -20,7 +25,8 @@ pub(crate) fn check(matcher: &Matcher, field: &Field, found: &mut Vec<Candidate>
         return;
     }
     for candidate in found {
-        let is_as_good = own_rank(candidate).is_some_and(|own| own <= blank.max(2)) && !is_inexact(candidate);
+        let is_as_good =
+            own_rank(candidate).is_some_and(|own| own <= blank.max(USUAL)) && !is_inexact(candidate);
         let is_fallback = candidate.has(FALLBACK_LABEL) && is_clear(candidate);
         let is_guess = candidate.facts.iter().any(is_fit)
             || candidate.has(UNLABELLED)
@@ -32,9 +38,12 @@ pub(crate) fn check(matcher: &Matcher, field: &Field, found: &mut Vec<Candidate>
 /// Whether a text is "N/A", or a part that was cut from it.
 fn is_placeholder(matcher: &Matcher, field: &Field, candidate: &Candidate) -> bool {
     let Some(span) = candidate.first_span().filter(|_| field.is_string()) else { return false };
-    let (lead, tail) = (matcher.lead_of(span), matcher.tail_of(span));
-    let start = span.start - lead.rsplit([' ', ':']).next().unwrap_or_default().len() as u32;
-    let word =
-        matcher.between(start, span.end + first_word(tail).len() as u32 * u32::from(tail.starts_with('/')));
+    let around = [span.start.saturating_sub(2), span.start]
+        .map(|at| matcher.document.text.get(at as usize..at as usize + 3));
+    let word = around
+        .into_iter()
+        .flatten()
+        .find(|it| span.len() == 1 && it.contains('/'))
+        .unwrap_or(matcher.slice(span));
     is_dash(word) || matcher.vocabulary.is_placeholder(word) && !matcher.phrases(NoneWords).is_all_of(word)
 }
