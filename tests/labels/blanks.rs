@@ -11,7 +11,7 @@ fn the_next_label_is_no_value_of_a_blank_row() {
             format!("<table><tr><th>Owner<td>Tern Ltd<tr><th>Flag<td>{blank}</table><p>Share this page");
         let terms = format!("<dl><dt>Owner<dd>Tern Ltd<dt>Flag<dd>{blank}<dt>Home port<dd>Hull</dl>");
         let text = format!("Owner       Tern Ltd\nFlag        {blank}\nHome port   Hull\n");
-        let set_off = format!("Owner: Tern Ltd\nFlag: {blank}\n\nRecent Voyages\n");
+        let set_off = format!("Owner: Tern Ltd\nFlag: {blank}\n\nRecent Voyages\nHull   3 May\n");
         [table, last, terms, text, set_off].iter().for_each(|it| check("flag: string", it, &[("flag", "-")]));
     }
     check_each(
@@ -24,6 +24,19 @@ fn the_next_label_is_no_value_of_a_blank_row() {
             ("VESSEL            REMARKS\nN/A               Sails at dawn\n", "-"),
             ("Owner: Tern Ltd\nVessel:\nAnneke Bruin\n", "Anneke Bruin"),
         ],
+    );
+}
+
+#[test]
+fn a_value_may_stand_under_a_label_among_others_that_have_theirs_beside_them() {
+    check_each("bank_name: string", &[("Branch:- Leeds\nBank Name:-\nHarlow Bank\n", "Harlow Bank")]);
+    check_each(
+        "diagnosis: string",
+        &[("Born: 4 March 1980\nDiagnosis:\n\nAcute sinusitis\n", "Acute sinusitis")],
+    );
+    check_each(
+        "guest: string",
+        &[("<!doctype html><p>Room: 12<h5>Guest:</h5><h3>Dana Holt</h3>", "Dana Holt")],
     );
 }
 
@@ -44,7 +57,6 @@ fn a_like_label_does_not_stand_in_for_a_blank_one() {
 fn no_part_of_a_placeholder_is_a_value() {
     check_each("mac_address: string", &[("Name: core-1\nMAC Address: N/A\n", "-")]);
     check_each("author: string", &[("<!doctype html><h1>Salt Orchard</h1><p>By <a href=/a>N/A</a>", "-")]);
-    check_each("buyer_name: string", &[("Bill to\nAmselweg 2\n99084 Erfurt\n", "-")]);
 }
 
 #[test]

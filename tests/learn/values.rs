@@ -327,3 +327,17 @@ fn a_weekday_is_a_part_of_its_date() {
     );
     crate::check(&learning, "Lifted Tue, 7 Apr 2026\nFloated Fri, 10 Apr 2026", r#"{"x":"2026-04-10"}"#);
 }
+
+#[test]
+fn last_years_figure_does_not_stand_in_for_a_dash() {
+    let sheet = |now: &str, before: &str| {
+        format!(
+            "Balance sheet\n                  2026       2025\nStock            8,120      6,400\nTill money   {now:>9}  {before:>9}\nLoans            1,000      2,000\n"
+        )
+    };
+    let examples = [("410", "380"), ("925", "700"), ("150", "615")]
+        .map(|(now, before)| example(&sheet(now, before), &format!("{{\"float\": {now}}}")));
+    let learning = learn("fields: {float: decimal}", &examples);
+    check(&learning, &sheet("275", "590"), r#"{"float":275}"#);
+    check(&learning, &sheet("-", "590"), "{}");
+}

@@ -119,17 +119,12 @@ impl Mentions<'_> {
         let goes_on = opens_upper(next) || next.starts_with(':');
         let is_dotted = written.contains('.') && rest.starts_with('.') || lead.ends_with(", ") && !is_short;
         let is_before_label = || !is_short && at > 0 && self.lexicon.opens_long_label(words, after);
-        // "Tern Ltd SALES INVOICE" has lost the gap between two columns, while "Tern Corp USA" has not.
+        // "Tern Ltd SALES INVOICE" has lost the gap between two columns.
         let names_document = |at| self.lexicon.labels.word(words, at).is_some_and(|it| it.names_document);
-        let is_apart = || {
-            (after..words.len()).any(names_document)
-                || count_words(next) > 1 && count_small_words(next) == 0 && !self.has_trade_word(next)
+        let is_before_title = || {
+            (after..words.len()).any(names_document) && (after..words.len()).all(|it| form_end(it).is_none())
         };
-        let is_last = at > 0
-            && !is_short
-            && opens_upper(written)
-            && is_apart()
-            && (after..words.len()).all(|it| form_end(it).is_none());
+        let is_last = at > 0 && !is_short && opens_upper(written) && is_before_title();
         let ends_name = !goes_on || is_dotted && at > 1 || is_last || is_before_label();
         (is_form && ends_name).then_some(end)
     }
@@ -196,10 +191,7 @@ impl Mentions<'_> {
         // "12 Mill Lane", "Joliet, IL 60433".
         let kind = has_digit(text).then(|| self.kind_of(cell, span));
         let is_town = kind == Some(LineKind::WITH_POSTCODE) && words <= 4 && !self.names_company(cell);
-        let is_numbered = text.starts_with(is_digit)
-            || text.split(',').next().is_some_and(|it| it.ends_with(is_digit) && count_words(it) <= 3)
-                && !self.names_company(cell);
-        let is_address = is_town || kind.is_some_and(LineKind::is_address) && is_numbered;
+        let is_address = is_town || kind.is_some_and(LineKind::is_address) && text.starts_with(is_digit);
         is_worded && !is_address && !self.is_region(text) && words <= LONGEST_NAME && !text.contains('@')
     }
 

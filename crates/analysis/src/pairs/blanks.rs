@@ -10,7 +10,7 @@ impl Pairs<'_> {
     pub fn is_left_blank(&self, label: &Caption, under: usize) -> bool {
         // A remark or other choices may stand between the two.
         let (cell, under) = (label.cell, self.under(label.cell, IN_BLOCK).unwrap_or(under));
-        self.placeholder_beside(label)
+        self.has_placeholder(label)
             || self.is_marked_alike(cell, under)
             || self.opens_next_row(cell, under)
             || self.is_row_of_form(label) && self.is_past_form(cell, under)
@@ -20,13 +20,15 @@ impl Pairs<'_> {
     /// Whether a label of a form has no value in its line.
     pub fn has_nothing_beside(&self, label: &Caption) -> bool {
         let is_marked = label.opens_cell && (self.is_label(label.cell) || self.is_html());
-        self.placeholder_beside(label)
+        self.has_placeholder(label)
             || is_marked && !has_word(self.text_beside(label)) && self.is_row_of_form(label)
     }
 
-    fn placeholder_beside(&self, label: &Caption) -> bool {
-        let text = self.text_beside(label);
-        self.vocabulary.is_placeholder(text) || is_dash(text)
+    /// Whether "N/A" or a dash stands for a label's value. The dash of "Total:-" or "Venue -" only ends the label.
+    pub fn has_placeholder(&self, label: &Caption) -> bool {
+        let (text, rest) = (self.text_beside(label), self.tail_of(label.span));
+        self.vocabulary.is_placeholder(text)
+            || is_dash(text) && (!rest.ends_with(text) || rest.contains(": "))
     }
 
     fn text_beside(&self, label: &Caption) -> &str {
@@ -52,7 +54,7 @@ impl Pairs<'_> {
 
     /// Whether a page marks both as labels, and in one way: two `dt`, or two `h4`.
     fn is_marked_alike(&self, label: usize, under: usize) -> bool {
-        let names = |cell: usize| self.tight_around(self.span(cell), 0).map(|it| &it.names);
+        let names = |cell: usize| self.tight_around(self.span(cell), 0).map(|it| (it.role, &it.names));
         let is_term = |cell: usize| {
             !self.is_definition(self.span(cell))
                 && self.next_in_line(cell).is_some_and(|it| self.is_definition(self.span(it)))
@@ -83,8 +85,11 @@ impl Pairs<'_> {
         let is_apart = drop_between(self.bounds(label), self.bounds(under)) > IN_BLOCK
             && self.over(label, LOOSE).is_some_and(is_close);
         let is_declared = |cell: usize| self.is_in_declared_table(self.span(cell));
-        is_apart && self.left(under) <= self.left(label) && !is_running(self.text(under))
-            || self.around(self.span(under)).any(Region::is_heading)
+        let heads_block =
+            self.under(under, IN_BLOCK).is_some_and(|it| self.is_label(it) || !self.is_alone(it));
+        let is_heading = |cell: usize| self.around(self.span(cell)).any(Region::is_heading);
+        is_apart && self.left(under) <= self.left(label) && heads_block && !is_running(self.text(under))
+            || is_heading(under) && !is_heading(label) && !self.has_digit(under)
             || is_declared(label) && !is_declared(under)
             || self.line_of(under) > self.line_of(label) + 1
                 && (self.is_html() || self.is_label(label) && !self.is_alone(label))

@@ -263,6 +263,9 @@ pub(super) fn read(lesson: &Compiled, page: &Page, field: &Field, level: Level) 
     let spoken_for =
         spots.iter().zip(chances(&totals, lesson.lesson.needs)).zip(&totals).filter(|(_, total)| **total > 0);
     let likely = spoken_for.map(|(place, _)| place).filter(|(_, chance)| *chance >= LEAST_CHANCE);
+    // Last year's figure has nearly all the cues of this year's.
+    let likely =
+        likely.filter(|(spot, _)| !(field.kind.is_numeric() && page.is_beside_blank_period(spot.span)));
     likely.flat_map(|(spot, chance)| read_at(lesson, page, field, spot, chance, level)).collect()
 }
 

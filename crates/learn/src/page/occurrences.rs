@@ -1,5 +1,6 @@
 //! Where a given text stands, and how likely each such place is the one meant.
 
+use fieldwright_analysis::tables::Content;
 use fieldwright_core::document::Role;
 use fieldwright_core::words::squeeze;
 use fieldwright_core::{Field, Span};
@@ -74,6 +75,17 @@ impl Page<'_> {
 
     pub fn is_struck(&self, span: Span) -> bool {
         self.analysis.has_role(span, Role::Struck)
+    }
+
+    /// Whether a figure is an earlier period's, in a row that has none for the latest.
+    pub fn is_beside_blank_period(&self, span: Span) -> bool {
+        self.analysis.place_of(span).is_some_and(|(table, row, piece)| {
+            let latest = table.columns.iter().filter_map(|it| it.period).max();
+            let mut figures = table.rows[row].of(Content::Number).map(|it| table.columns[it.column].period);
+            table.columns[piece.column].period.is_some()
+                && table.compares_periods()
+                && !figures.any(|it| it == latest)
+        })
     }
 
     /// Whether a hyphen or an apostrophe joins a stretch to the letters before it.

@@ -10,6 +10,8 @@ use crate::plain::next_tab_stop;
 
 /// So many unbreakable spaces in a row align columns.
 const ALIGNING_SPACES: usize = 3;
+/// A second `br` sets a line apart, yet pages also put one within an address.
+const BLANK_LINE: f32 = 0.9375;
 
 /// What stands between the last word and the next. Of several gaps the widest counts.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -43,7 +45,8 @@ pub(super) struct Flow {
     cell_is_fresh: bool,
     kept_spaces: usize,
     column: usize,
-    row: usize,
+    /// In lines.
+    row: f32,
     /// The columns that a browser leaves empty before the next word.
     blanks: usize,
     leaves_blank_line: bool,
@@ -207,7 +210,8 @@ impl Flow {
             Gap::Line | Gap::Row => {
                 self.text.extend((!self.lines.is_empty()).then_some('\n'));
                 (self.column, self.indent) = if style.preformatted { (blanks, 0) } else { (0, blanks) };
-                self.row += 1 + usize::from(is_apart);
+                let blank_line = if style.preformatted { 1.0 } else { BLANK_LINE };
+                self.row += 1.0 + if is_apart { blank_line } else { 0.0 };
                 let (at, cell) = (self.end(), self.cells.len() as u32);
                 self.lines.push(Line { span: Span { start: at, end: at }, cells: cell..cell, page: 0 });
             }
@@ -222,7 +226,7 @@ impl Flow {
             // The page's type may be narrower than a column is counted.
             before.into_iter().for_each(|before| before.bounds.right = before.bounds.right.min(left - 1.0));
         }
-        let (left, bottom) = (self.column as f32 * CHAR_WIDTH, self.row as f32 * LINE_HEIGHT);
+        let (left, bottom) = (self.column as f32 * CHAR_WIDTH, self.row * LINE_HEIGHT);
         let bounds = Rect { left, top: bottom - LINE_HEIGHT, right: left, bottom };
         self.cells.push(Cell { span: Span { start: self.end(), end: self.end() }, bounds, bold: style.bold });
         if let Some(line) = self.lines.last_mut() {

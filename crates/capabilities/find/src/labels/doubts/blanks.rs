@@ -15,9 +15,10 @@ pub(crate) fn check(matcher: &Matcher, field: &Field, found: &mut Vec<Candidate>
         return;
     }
     let empty = matcher.captions_for(field.id).take(MOST_LABELS).filter(|it| matcher.has_nothing_beside(it));
-    let fits = empty.filter_map(|it| matcher.judge(it, field)).filter(|it| it.is_exact());
     let rank = |fact: &Fact| NAMING_LABELS.iter().position(|it| it == fact);
-    let Some(blank) = fits.filter_map(|it| rank(&it.fit_fact())).min() else { return };
+    let ranked =
+        |label| Some((rank(&matcher.judge(label, field).filter(|it| it.is_exact())?.fit_fact())?, label));
+    let Some((blank, label)) = empty.filter_map(ranked).min_by_key(|(rank, _)| *rank) else { return };
     let own_rank = |it: &Candidate| it.facts.iter().find_map(rank);
     // Such a label may have its value under it.
     if found.iter().any(|it| it.has(BELOW_LABEL) && !it.has(UNDER_BLANK_LABEL) && own_rank(it) == Some(blank))
@@ -28,9 +29,9 @@ pub(crate) fn check(matcher: &Matcher, field: &Field, found: &mut Vec<Candidate>
         let is_as_good =
             own_rank(candidate).is_some_and(|own| own <= blank.max(USUAL)) && !is_inexact(candidate);
         let is_fallback = candidate.has(FALLBACK_LABEL) && is_clear(candidate);
-        let is_guess = candidate.facts.iter().any(is_fit)
-            || candidate.has(UNLABELLED)
-            || candidate.has(SHAPED) && !candidate.has(MARKED);
+        // An empty "Date:" may be a reply slip's, and says nothing of the letter's date.
+        let is_unlabelled = candidate.has(UNLABELLED) || candidate.has(SHAPED) && !candidate.has(MARKED);
+        let is_guess = candidate.facts.iter().any(is_fit) || is_unlabelled && matcher.has_placeholder(label);
         candidate.note([(is_guess && !is_as_good && !is_fallback, OWN_LABEL_IS_BLANK)]);
     }
 }

@@ -65,8 +65,12 @@ impl Writer {
             .split(|letter| alone && letter == '\t')
             .flat_map(|piece| piece.splitn(if alone { usize::MAX } else { 1 }, "  "));
         // Outside a table, spaces put a cell where it stands.
-        let (is_spaced, mut start) =
-            (alone && !line.text.contains('\t') && (column == 0 || !line.text.contains("  ")), None);
+        let (is_spaced, mut start) = (
+            alone
+                && !line.text.contains('\t')
+                && (column == 0 && line.text.contains("   ") || !line.text.contains("  ")),
+            None,
+        );
         let placed =
             pieces.scan(0, |at, piece| Some((std::mem::replace(at, *at + piece.chars().count() + 2), piece)));
         for (index, (at, piece)) in placed.filter(|(_, piece)| !piece.trim().is_empty()).enumerate() {
