@@ -76,3 +76,12 @@ fn a_list_with_two_cells_in_one_column_is_not_given() {
     let text = "Name                  Party         Votes\nAda Quill   17        Green           412\nBen Marsh   22        Labour          388\n";
     check("results: {type: list, fields: {name: string, votes: integer}}", text, &[("results", "-")]);
 }
+
+#[test]
+fn a_terminals_colours_are_no_part_of_a_value() {
+    check(
+        "state: string",
+        "Host: core-1\n\x1b[1mState:\x1b[0m \x1b[1;32mrunning\x1b[0m\x1b[K\n",
+        &[("state", "running")],
+    );
+}
