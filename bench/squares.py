@@ -57,6 +57,12 @@ def later_siblings(size: int) -> Case:
     return extracting({"notes": {"items": "string", "selector": "h1 ~ p"}}, "page.html", page)
 
 
+def records_with_tables(size: int) -> Case:
+    record = "Description   Qty   Amount\nOak             2     4.00\nPage 1 of 1\n"
+    fields = {"items": {"type": "list", "fields": {"description": "string", "amount": "decimal"}}}
+    return extracting(fields, "records.txt", record * size)
+
+
 # What grows, the smaller size, and the case.
 CASES: list[tuple[str, int, Callable[[int], Case]]] = [
     ("fields", 500, named_fields),
@@ -65,4 +71,5 @@ CASES: list[tuple[str, int, Callable[[int], Case]]] = [
     ("items, scored loosely", 1_000, loose_scoring),
     ("rows and enum members", 1_000, enum_over_rows),
     ("siblings, `h1 ~ p`", 3_000, later_siblings),
+    ("records, each with a table", 3_000, records_with_tables),
 ]
