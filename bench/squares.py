@@ -71,5 +71,5 @@ CASES: list[tuple[str, int, Callable[[int], Case]]] = [
     ("items, scored loosely", 1_000, loose_scoring),
     ("rows and enum members", 1_000, enum_over_rows),
     ("siblings, `h1 ~ p`", 3_000, later_siblings),
-    ("records, each with a table", 3_000, records_with_tables),
+    ("records, each with a table", 5_000, records_with_tables),
 ]

@@ -216,3 +216,12 @@ fn cells_that_were_joined_and_never_aligned_are_counted_off() {
         ],
     );
 }
+
+#[test]
+fn a_pages_number_is_not_the_rest_of_the_last_row() {
+    let text = "Description   Qty   Amount\nOak             2     4.00\nPage 1 of 1\n";
+    check_each(
+        "items: {type: list, fields: {description: string, amount: decimal}}",
+        &[(text, "[{description: Oak, amount: 4.00}]")],
+    );
+}

@@ -114,7 +114,7 @@ impl Tables<'_> {
             let mut others = line.pieces.iter().map(|piece| piece.column).filter(|at| Some(*at) != text);
             match rows.last_mut().filter(|it| it.is_item() && line.gap_under(it) <= BLOCK_GAP + 0.05) {
                 Some(above) if others.any(|at| above.has(at) && has_cents(at)) => {}
-                Some(above) if self.is_remark(&line, above) => {}
+                Some(above) if self.is_remark(&line, above) || self.is_page_foot(line.lines.start) => {}
                 Some(above) => above.absorb(line),
                 None => rows.push(line),
             }

@@ -4,6 +4,10 @@ use super::is_inexact;
 use crate::labels::Search;
 use crate::prelude::*;
 
+/// A booking has at most so many lines, and the first has a digit of its date within so many bytes.
+const BOOKING_LINES: usize = 8;
+const DATE_REACH: usize = 8;
+
 pub(super) fn check(search: &Search, field: &Field, found: &mut [Candidate]) {
     found.iter_mut().for_each(|it| it.note([(is_of_one_row(search, field, it), OF_ONE_ROW)]));
     by_date_of_balance(search, field, found);
@@ -122,7 +126,15 @@ fn is_of_one_row(search: &Search, field: &Field, candidate: &Candidate) -> bool 
         || field.is_code() && candidate.has(BELOW_LABEL);
     let span = candidate.first_span().filter(|_| is_balance || is_code);
     // Rows that have lost their columns are slow to find, and only an account is often in their text.
-    let among_all = |span| field.wants(Shape::Iban).then(|| search.place_among(search.tables(), span))?;
+    let opens_row = |line: usize| {
+        let opening = first_bytes(search.slice(search.line(line)), DATE_REACH);
+        has_digit(opening.split(':').next().unwrap_or_default())
+    };
+    let may_be_booking = |span| (0..=search.line_at(span)).rev().take(BOOKING_LINES).any(opens_row);
+    let among_all = |span| {
+        (field.wants(Shape::Iban) && may_be_booking(span))
+            .then(|| search.place_among(search.tables(), span))?
+    };
     let place = |span| search.place_of(span).or_else(|| among_all(span));
     let Some((span, (table, row, piece))) = span.and_then(|it| Some((it, place(it)?))) else {
         return false;
