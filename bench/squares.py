@@ -63,6 +63,11 @@ def records_with_tables(size: int) -> Case:
     return extracting(fields, "records.txt", record * size)
 
 
+def cells_on_own_lines(size: int) -> Case:
+    fields = {"items": {"type": "list", "fields": {"description": "string", "amount": "decimal"}}}
+    return extracting(fields, "cells.txt", "Description\nQty\nAmount\n" + "Oak\n2\n4.00\n" * size)
+
+
 # What grows, the smaller size, and the case.
 CASES: list[tuple[str, int, Callable[[int], Case]]] = [
     ("fields", 500, named_fields),
@@ -72,4 +77,5 @@ CASES: list[tuple[str, int, Callable[[int], Case]]] = [
     ("rows and enum members", 1_000, enum_over_rows),
     ("siblings, `h1 ~ p`", 3_000, later_siblings),
     ("records, each with a table", 5_000, records_with_tables),
+    ("rows with a line for each cell", 5_000, cells_on_own_lines),
 ]

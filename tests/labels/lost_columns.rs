@@ -208,7 +208,8 @@ fn a_name_ends_where_the_next_column_began() {
 #[test]
 fn sums_that_stand_over_their_amounts_are_no_items() {
     let text = "Description\nQty\nAmount\nOak shelf\n2\n80.00\nSubtotal\n$80.00\nTax\n$8.00\nTotal\n$88.00\n";
-    check("items: {type: list, fields: {description: string, amount: decimal}}", text, &[("items", "-")]);
+    let items = "items: {type: list, fields: {description: string, amount: decimal}}";
+    check(items, text, &[("items", "[{description: Oak shelf, amount: 80.00}]")]);
 }
 
 #[test]

@@ -18,6 +18,7 @@ mod readings_agree;
 mod robustness;
 mod rows;
 mod saved;
+mod stacked;
 mod statements;
 mod sums;
 #[path = "../support/mod.rs"]

@@ -2,7 +2,7 @@
 //!
 //! A table that the format declares is believed. Others are found by geometry, under a line of labels, or by
 //! the repeated shape of their rows where the text has lost its columns, or by the total under them.
-//! Blocks of the same labels are rows too.
+//! Blocks of the same labels are rows too, and so are cells that have a line each.
 
 mod blocks;
 mod body;
@@ -16,6 +16,7 @@ mod roles;
 mod run_on;
 mod shapes;
 mod signs;
+mod stacked;
 mod sum_labels;
 mod summed;
 mod sums;
@@ -57,6 +58,8 @@ pub enum Origin {
     Summed,
     /// Each row is a block of labels and values.
     Blocks,
+    /// Each cell has a line to itself.
+    Stacked,
 }
 
 /// A header with the rows under it. Where the header comes again, another table begins.

@@ -27,6 +27,10 @@ impl Tables<'_> {
             }
             // A line that lacks a number is a total, an item with only its price, or the rest of a text.
             let Some(mut shape) = self.cut_numbers(next, &labels[text + 1..], text == 1) else { continue };
+            // "Items total" labels the amount under it.
+            if shape.text.is_empty() && next == line + 1 {
+                return None;
+            }
             self.part_count_from_price(&mut shape, numbers);
             // A row's text may have the line over its numbers to itself.
             if shape.text.is_empty() && next > shapes.last().map_or(line + 1, CutRow::next_line) {

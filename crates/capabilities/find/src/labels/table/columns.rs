@@ -23,6 +23,8 @@ pub(super) struct TableMatch<'a> {
     pub named: usize,
     pub is_titled: bool,
     pub rows_multiply: bool,
+    /// Its cells have a line each, and may belong to other rows or columns.
+    pub is_miscut: bool,
 }
 
 impl<'a> TableMatch<'a> {
@@ -39,7 +41,16 @@ impl<'a> TableMatch<'a> {
         let title = table.title.map(|cell| matcher.span(cell));
         let is_titled = title.iter().chain(&table.columns[0].path).any(names_list);
         let columns = vec![None; members.len()];
-        let mut found = Self { matcher, table, columns, members, named: 0, is_titled, rows_multiply: false };
+        let mut found = Self {
+            matcher,
+            table,
+            columns,
+            members,
+            named: 0,
+            is_titled,
+            rows_multiply: false,
+            is_miscut: false,
+        };
         for ((.., place), member) in offers.collect::<BTreeSet<(Rank, usize)>>() {
             found.give(member, Some(in_own_order(matcher, table, found.members[member], place)));
         }
@@ -65,6 +76,7 @@ impl<'a> TableMatch<'a> {
         let is_form = || table.columns.iter().any(|column| matcher.name_of(column).contains(':'));
         let is_enough = match (table.origin, found.named) {
             (Origin::Repeated, 0 | 1) => found.has([RowAmount, RowDate]),
+            (Origin::Stacked, named) => named > 1 || named == 1 && is_titled && placed > 1,
             (_, 1) if placed > 1 => is_titled || found.has([RowAmount]) && !is_form(),
             (_, named) => named >= found.members.len().clamp(1, 2),
         };

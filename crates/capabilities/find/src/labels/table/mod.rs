@@ -1,6 +1,7 @@
 //! Proposes the rows of tables as a list of objects, and a row's figures as single values.
 
 mod columns;
+mod cuts;
 mod members;
 
 use fieldwright_analysis::records::starts;
@@ -20,7 +21,12 @@ const MOST_BALANCES: usize = 4;
 const MOST_GROUPS: usize = 64;
 
 pub(crate) fn find(search: &Search, list: &Field, item: &Field) -> Vec<Candidate> {
-    let mut groups = groups_for(search, list, starts(search).0.get(1..).unwrap_or_default());
+    let records = starts(search);
+    let records = records.0.get(1..).unwrap_or_default();
+    let stacks = search.of_stacks();
+    let mut fitting = fitting(search, list);
+    fitting.extend(cuts::best_cuts(stacks.iter().filter_map(|table| TableMatch::of(search, list, table))));
+    let mut groups = groups_for(search, list, fitting, records);
     let blocks = if groups.is_empty() { search.of_blocks() } else { Vec::new() };
     groups.extend(blocks.iter().filter_map(|table| Some(vec![TableMatch::of(search, list, table)?])));
     let mut found: Vec<Candidate> = groups.iter().map(|group| candidate(search, list, item, group)).collect();
@@ -69,9 +75,18 @@ pub(crate) fn find(search: &Search, list: &Field, item: &Field) -> Vec<Candidate
     found
 }
 
-/// The tables that fit a list. Those with the same headers for its members feed it together, unless they are of
-/// different records, which start at `records`.
-fn groups_for<'a>(matcher: &'a Matcher, list: &Field, records: &[u32]) -> Vec<Vec<TableMatch<'a>>> {
+fn fitting<'a>(matcher: &'a Matcher, list: &Field) -> Vec<TableMatch<'a>> {
+    matcher.tables().filter_map(|table| TableMatch::of(matcher, list, table)).collect()
+}
+
+/// Tables with the same headers for a list's members feed it together, unless they are of different records,
+/// which start at `records`.
+fn groups_for<'a>(
+    matcher: &'a Matcher,
+    list: &Field,
+    mut fitting: Vec<TableMatch<'a>>,
+    records: &[u32],
+) -> Vec<Vec<TableMatch<'a>>> {
     let key = |TableMatch { table, columns, .. }: &TableMatch| {
         let name = |at: usize| matcher.name_of(&table.columns[at]).to_lowercase();
         let start = matcher.line(table.body.start.min(matcher.line_count() - 1)).start;
@@ -81,8 +96,6 @@ fn groups_for<'a>(matcher: &'a Matcher, list: &Field, records: &[u32]) -> Vec<Ve
     let texts = |found: &TableMatch<'a>| {
         found.table.items().flat_map(|row| &row.pieces).map(|piece| matcher.slice(piece.span))
     };
-    let mut fitting: Vec<TableMatch> =
-        matcher.tables().filter_map(|table| TableMatch::of(matcher, list, table)).collect();
     // "Daily balance" heads no items.
     let is_balance = |entry| [RowBalance, Carried].into_iter().any(|it| matcher.labels_as(entry, it));
     let says_balance = |cell| matcher.terms_in(cell).any(|term| is_balance(term.entry));
@@ -179,8 +192,9 @@ fn candidate(search: &Search, list: &Field, item: &Field, group: &[TableMatch]) 
     let is_ragged = counts.clone().any(|it| it <= 1) && counts.clone().any(|it| it > 2);
     let is_misread = |found: &TableMatch| {
         let is_crowded = || search.is_out_of_columns(found.table, found.columns.iter().flatten().copied());
-        found.table.origin == Origin::Aligned
-            && (!adds_up && (is_ragged || is_crowded()) || search.hides_blanks(found.table))
+        found.is_miscut
+            || found.table.origin == Origin::Aligned
+                && (!adds_up && (is_ragged || is_crowded()) || search.hides_blanks(found.table))
     };
     let placed = first.columns.iter().flatten().count();
     // Many bills state no quantities: a name and an amount make an item.
@@ -201,7 +215,10 @@ fn candidate(search: &Search, list: &Field, item: &Field, group: &[TableMatch]) 
         (first.is_titled, TITLE_NAMES_LIST),
         (!first.is_titled && for_other_lists(first, list).any(is_shared), FITS_ANOTHER_LIST),
         (first.rows_multiply, ROWS_MULTIPLY),
-        (!is_balanced && group.iter().any(|found| found.table.has_doubtful_line), LIKE_ROWS_LEFT_OUT),
+        (
+            !is_balanced && group.iter().any(|found| found.table.has_doubtful_line || found.is_miscut),
+            LIKE_ROWS_LEFT_OUT,
+        ),
         ((adds_up || is_balanced) && !has_few, ADDS_UP),
         (!is_balanced && group.iter().any(is_misread), CELLS_OUT_OF_COLUMN),
         (2 * unreadable > items.len(), ROWS_DO_NOT_READ),
@@ -229,7 +246,7 @@ pub(crate) fn says_more(matcher: &Matcher, list: &Field, by_keys: &Candidate) ->
     };
     let keyed: usize = by_keys.parts().iter().map(|item| read(item.parts())).sum();
     let has_ditto = |row: &Row| row.pieces.iter().any(|piece| matcher.line_of(piece.cell) < row.lines.start);
-    groups_for(matcher, list, &[]).iter().any(|group| {
+    groups_for(matcher, list, fitting(matcher, list), &[]).iter().any(|group| {
         let (mut count, mut adds, mut is_lost) = (0, false, false);
         for found in group.iter().filter(|it| matches!(it.table.origin, Origin::Declared | Origin::Aligned)) {
             let signs = Signs::of(found, group);
