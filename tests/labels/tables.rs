@@ -496,6 +496,25 @@ Date        Libellé                          Débit     Crédit
 }
 
 #[test]
+fn last_years_figures_are_no_items_though_they_add_up() {
+    let text = "\
+Stock          This year     Last year
+Timber            120.00        100.00
+Fittings           45.00         30.00
+Total             165.00        130.00
+";
+    let artifact = crate::support::extract(
+        "fields: {parts: {type: list, fields: {name: string, amount: decimal}}}",
+        text,
+    );
+    let got = crate::support::shown(&artifact, "parts");
+    assert!(
+        got.starts_with('(') || got == "[{name: Timber, amount: 120.00}, {name: Fittings, amount: 45.00}]",
+        "{got}"
+    );
+}
+
+#[test]
 fn blocks_of_the_same_labels_are_rows() {
     let sales = "Subject\nOwner: Ada Quill\nAddress: 19 Orchard Way\n\nSale 1\nAddress: 4 Plum Ct\nSale Price: $322,000\n\n\
         Sale 2\nAddress: 61 Pear St\nDistance: 0.4 mi\nSale Price: $341,500\n";

@@ -40,6 +40,13 @@ impl Tables<'_> {
         });
         let rows =
             totals.take(MOST_TOTALS).find_map(|(line, total)| self.adding_up_to(total.decimal()?, line))?;
+        // The last figure of a line under several periods is not the current one.
+        let has_periods = |table: &Table| {
+            table.compares_periods() || table.columns.iter().rev().skip(1).any(|it| self.heads_current(it))
+        };
+        if self.tables_at(rows[0].lines.start).any(has_periods) {
+            return None;
+        }
         // Under a header, a line that does not multiply has columns that were not told apart.
         if self.lines_before(rows[0].lines.start).take(1).any(|it| self.heads_columns(it))
             && rows.iter().any(|it| !it.has(PRICE) && has_digit(self.slice(it.pieces[0].span)))
