@@ -157,6 +157,43 @@ fn an_order_is_written_by_the_buyer() {
     );
 }
 
+const HAGEN: &str = "Hagen Tools Ltd\n4 Ring Road\nLeeds LS1 4AB\n\n";
+const SAUER: &str = "Sauer Parts Ltd\n9 Mill Lane\nYork YO1 7HH\n\n";
+
+#[test]
+fn a_title_makes_a_purchase_order_whatever_the_contract_is_called() {
+    for text in [
+        format!("{HAGEN}PURCHASE ORDER\n\nTo: {SAUER}"),
+        format!("{HAGEN}Bon de commande n° 45\n\nFournisseur\n{SAUER}"),
+        format!("{HAGEN}Purchase Order No. 45\n\nTo: {SAUER}Bill to:\n{HAGEN}"),
+        format!("PURCHASE ORDER\n\nTo:\n{SAUER}From:\n{HAGEN}"),
+        format!("{SAUER}PURCHASE ORDER\n\nBill To\n{HAGEN}"),
+    ] {
+        let wanted = [("buyer", "Hagen Tools Ltd"), ("supplier", "Sauer Parts Ltd")];
+        check("buyer: string, supplier: string", &text, &wanted);
+    }
+    check_each("store: string", &[("PURCHASE ORDER\n\nStore: Tern Ltd\n", "Tern Ltd")]);
+}
+
+#[test]
+fn a_document_that_cites_an_order_is_the_sellers() {
+    for head in [
+        "INVOICE\nPurchase Order 45",
+        "Invoice No: 12\nPurchase Order    45",
+        "Purchase Order    Date\n45                3 May 2026",
+        "Purchase Order Acknowledgement",
+        "Packing list\nPurchase Order 45",
+        "Your order",
+    ] {
+        let wanted = [("buyer", "Hagen Tools Ltd"), ("supplier", "Sauer Parts Ltd")];
+        check(
+            "buyer: string, supplier: string, po_number: string",
+            &format!("{SAUER}{head}\n\nTo: {HAGEN}"),
+            &wanted,
+        );
+    }
+}
+
 #[test]
 fn two_parties_tax_numbers_make_no_two_records() {
     let text = "Onda Viva Lda\nNIF: 514820937\nFatura 2026/51\nCliente: Beatriz Salgueiro\nNIF: 238114706\n\nTotal   12,00\n";

@@ -2,6 +2,7 @@
 
 mod facts;
 mod issuer;
+mod orders;
 
 use crate::labels::Search;
 use crate::labels::beside::is_clear;
@@ -20,27 +21,14 @@ pub(crate) fn propose(search: &Search, field: &Field, found: &mut Vec<Candidate>
     let in_letterhead = search.contract.stands(field, UsualPlace::Letterhead);
     let is_buyer = search.plays(field, Recipient);
     let is_party = is_buyer || in_letterhead;
-    // An order is written by the buyer, and addressed to the seller.
-    let is_order = || {
-        let kinds = KindNames::of(search.contract);
-        let names =
-            |text: &str, kind: &str| kinds.named_in(&Words::of(text)).any(|it| kinds.kinds[it.kind] == kind);
-        let titles =
-            Vec::from_iter(search.titles().filter(|it| !it.is_label).map(|it| fold(search.slice(it.span))));
-        let name = fold_name(&search.contract.name);
-        // A shop's "Order" is not, and a confirmation is the seller's again.
-        names(&name, "order")
-            && titles.iter().chain([&name]).any(|it| it == "purchase order")
-            && !titles
-                .iter()
-                .take_while(|it| *it != "purchase order")
-                .any(|it| it.starts_with("purchase order ") || names(it, "order confirmation"))
-    };
     match field.meaning.shape {
         _ if search.is_site_page => {}
-        Some(Shape::Party) if is_party && is_buyer != is_order() => {
+        Some(Shape::Party) if is_party && orders::is_purchase_order(search) => {
+            orders::propose(&Letterhead::new(search), field, found)
+        }
+        Some(Shape::Party) if is_buyer => {
             let is_open = !found.iter().any(is_clear);
-            found.extend(is_open.then(|| addressee(&Letterhead::new(search), field)).flatten());
+            found.extend(is_open.then(|| addressee(&Letterhead::new(search), field, |_| true)).flatten());
         }
         Some(Shape::Party) if is_party => {
             let is_named = |candidate: &&Candidate| candidate.has(SPECIFIC_LABEL) && is_clear(candidate);
@@ -63,7 +51,7 @@ pub(crate) fn propose(search: &Search, field: &Field, found: &mut Vec<Candidate>
 
 /// The name to which a letter is addressed: under the sender's line, or in a block with a form of address. Of a
 /// bill's two blocks, it is the one that does not say how to reach it.
-fn addressee(head: &Letterhead, field: &Field) -> Option<Candidate> {
+fn addressee(head: &Letterhead, field: &Field, may_be: impl Fn(&Candidate) -> bool) -> Option<Candidate> {
     let (recipient, end) = (head.playing(Recipient), head.first_page().start + HEAD_LINES);
     let fact = |name: &Candidate| {
         let cell = Some(head.cell_of(name.first_span()?)).filter(|it| head.line_of(*it) < end)?;
@@ -83,7 +71,7 @@ fn addressee(head: &Letterhead, field: &Field) -> Option<Candidate> {
         head.phrases(FormsOfAddress).opens(head.text(cell))
             && head.block_under(cell).next().is_some_and(|(under, kind)| !head.opens_address(under, kind))
     };
-    names.retain(|name| !name.facts.is_empty() && !is_contact(name));
+    names.retain(|name| !name.facts.is_empty() && !is_contact(name) && may_be(name));
     names.into_iter().min_by_key(|name| !name.has(ADDRESSED))
 }
 
