@@ -503,15 +503,7 @@ Timber            120.00        100.00
 Fittings           45.00         30.00
 Total             165.00        130.00
 ";
-    let artifact = crate::support::extract(
-        "fields: {parts: {type: list, fields: {name: string, amount: decimal}}}",
-        text,
-    );
-    let got = crate::support::shown(&artifact, "parts");
-    assert!(
-        got.starts_with('(') || got == "[{name: Timber, amount: 120.00}, {name: Fittings, amount: 45.00}]",
-        "{got}"
-    );
+    check_each("parts: {type: list, fields: {name: string, amount: decimal}}", &[(text, "-")]);
 }
 
 #[test]
