@@ -14,6 +14,23 @@ fn check_items(cases: &[(&str, &[(&str, &str)])]) {
 }
 
 #[test]
+fn a_row_without_its_name_is_not_lost() {
+    let doses = "doses: {type: list, fields: {medication: string, dose: string}}";
+    let text = "\
+Medication     Dose      Frequency
+Amoxicillin    250 mg    twice daily
+               10 mg     daily
+Metformin      500 mg    twice daily
+";
+    let want =
+        "[{medication: Amoxicillin, dose: 250 mg}, {dose: 10 mg}, {medication: Metformin, dose: 500 mg}]";
+    check_each(doses, &[(text, want)]);
+    // A lone amount may as well be a sum, and the rows under it something else.
+    let text = "Deductions     Amount\nPension        145.00\n                14.00\nCanteen         22.50\nParking          9.00\n";
+    check_each("deductions: {type: list, fields: {name: string, amount: decimal}}", &[(text, "-")]);
+}
+
+#[test]
 fn arithmetic_makes_a_sum_of_any_words() {
     let pay: &[_] = &[("Basic", "2500.00"), ("Overtime", "180.00")];
     let small: &[_] = &[("Oak", "10"), ("Ash", "20")];

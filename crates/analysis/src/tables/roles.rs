@@ -38,7 +38,8 @@ impl Tables<'_> {
                 first_heading.get_or_insert(at);
             }
         }
-        let items = super::sums::items_among(self, table, &keys, text);
+        let (items, has_lost_rows) = super::sums::items_among(self, table, &keys, text);
+        table.has_doubtful_line |= has_lost_rows;
         table.rows.iter_mut().filter(|row| row.is_item()).for_each(|row| row.role = RowRole::Sum);
         items.into_iter().for_each(|at| table.rows[at].role = RowRole::Item);
         if table.rows.iter().any(Row::is_heading) && !table.compares_periods() {

@@ -3,6 +3,7 @@
 use super::body::BLOCK_GAP;
 use super::sum_labels::SumLabel::{self, Plain, WithOtherWords};
 use super::{Content, Origin, Piece, Row, Table, Tables, sum_of};
+use crate::layout::flush;
 use crate::prelude::*;
 
 /// A row of fewer columns looks the same as a total with its label.
@@ -35,6 +36,9 @@ struct Tally {
     is_final: bool,
     closed_group: bool,
     widest_gap: f32,
+    /// The last sum has no words and adds nothing up, so it may be an item without a name.
+    is_unproven: bool,
+    has_lost_rows: bool,
 }
 
 /// A row with a value, beside the items over it.
@@ -61,8 +65,13 @@ struct Sums<'t> {
     tally: Tally,
 }
 
-/// The rows that are items. The others with a value are sums.
-pub(super) fn items_among(tables: &Tables, table: &Table, keys: &[usize], text: Option<usize>) -> Vec<usize> {
+/// The rows that are items, and whether they may go on past a doubtful sum. The others with a value are sums.
+pub(super) fn items_among(
+    tables: &Tables,
+    table: &Table,
+    keys: &[usize],
+    text: Option<usize>,
+) -> (Vec<usize>, bool) {
     let (rows, balance) = (&table.rows, table.column_as(RowBalance));
     let is_summed = |at: &usize| table.columns[*at].content == Content::Number && Some(*at) != balance;
     let summed = Vec::from_iter(keys.iter().rev().copied().filter(is_summed).take(TELLING_WIDTH));
@@ -78,7 +87,7 @@ pub(super) fn items_among(tables: &Tables, table: &Table, keys: &[usize], text: 
             sums.count(entry)
         }
     }
-    sums.tally.items
+    (sums.tally.items, sums.tally.has_lost_rows)
 }
 
 impl Tally {
@@ -96,7 +105,11 @@ impl<'t> Sums<'t> {
     fn entry(&self, at: usize, label: Option<SumLabel>) -> Valued<'t> {
         let (rows, row, Tally { items, closed, .. }) = (self.rows, &self.rows[at], &self.tally);
         let numbers = self.summed.iter().map(|column| self.tables.number_in(row, *column)).collect();
-        let usual = items.iter().rev().take(TELLING_WIDTH).map(|item| rows[*item].filled()).min();
+        // An item without its name does not show how full the others are.
+        let is_nameless =
+            |item: &Row| item.filled() >= TELLING_WIDTH && self.text.is_some_and(|at| !item.has(at));
+        let filled = |item: &Row| item.filled() + usize::from(is_nameless(item));
+        let usual = items.iter().rev().take(TELLING_WIDTH).map(|item| filled(&rows[*item])).min();
         let is_sparse = usual.is_some_and(|usual| row.filled() < usual);
         let last_item = items.last().filter(|_| self.table.origin == Origin::Aligned && closed.is_none());
         let gaps = rows[*last_item.unwrap_or(&at)..=at].array_windows().map(|[over, it]| it.gap_under(over));
@@ -222,6 +235,7 @@ impl<'t> Sums<'t> {
             let (name, own) = (fold(&tables.name_of(&table.columns[at])), entry.row.pieces(at).next());
             !name.is_empty() && own.is_some_and(|it| fold(tables.slice(it.span)).contains(&name))
         };
+        tally.is_unproven = !adds_block && !adds_all && entry.row.of(Content::Text).next().is_none();
         tally.closed_group = adds_block && label == Some(WithOtherWords) && !text.is_some_and(names_table);
         for (sums, number) in tally.running.iter_mut().zip(entry.numbers) {
             sums.block = Decimal::ZERO;
@@ -246,6 +260,7 @@ impl<'t> Sums<'t> {
             (sums.block, sums.all) = (sums.block.saturating_add(number), sums.all.saturating_add(number));
         }
         if tally.is_after_sum() && !resumes {
+            tally.has_lost_rows |= tally.is_unproven && fits && !is_known;
             return tally.doubted.push(at);
         }
         tally.widest_gap = if tally.items.is_empty() { 0.0 } else { tally.widest_gap.max(gap) };
@@ -291,6 +306,20 @@ impl<'t> Sums<'t> {
         let is_indented = |at: Rect| own.is_some_and(|own| at.left - own.left > FAR_INDENT * at.height());
         let is_apart =
             |it: &Piece| table.columns[it.column].content == Content::Number || is_indented(place(it));
-        row.of(Content::Text).next().is_some() && row.of(Content::Text).all(is_apart)
+        row.of(Content::Text).next().is_some()
+            && row.of(Content::Text).all(is_apart)
+            && !self.lacks_only_name(row)
+    }
+
+    /// Whether a row has the other cells of the item over it, and its words are set as those are.
+    fn lacks_only_name(&self, row: &Row) -> bool {
+        let Some(item) = self.tally.items.last().map(|at| &self.rows[*at]) else { return false };
+        let place = |piece: &Piece| self.tables.extent(piece.cell, piece.span);
+        let is_like = |own: &Piece| {
+            let mut over = item.pieces(own.column).filter(|it| it.content == own.content);
+            over.any(|it| own.content != Content::Text || flush(place(it), place(own)))
+        };
+        let mut own = row.pieces.iter().filter(|it| it.content != Content::Mark);
+        !self.tally.is_after_sum() && row.filled() + 1 >= item.filled() && own.all(is_like)
     }
 }
