@@ -86,7 +86,7 @@ impl Stack<'_> {
     fn table_at(&self, start: usize, width: usize) -> Option<(Table, usize)> {
         let (tables, model) = (self.tables, self.cells.get(start..start + width)?);
         let header = &self.cells[start - width..start];
-        if is_several_rows(model) || header.iter().all(|it| tables.captions_in(it.cell).is_empty()) {
+        if header.iter().all(|it| tables.captions_in(it.cell).is_empty()) {
             return None;
         }
         let (mut rows, mut end) = (Vec::<Row>::new(), start);
@@ -109,9 +109,12 @@ impl Stack<'_> {
         settle_contents(&mut table);
         let (is_summed, ends_clearly) = (self.is_summed(&table, end), tables.ends_clearly(&table));
         let mut later = end + 1..end + self.foot(end, width).len();
+        // A row that lacks a cell would still have most of its values.
+        let values = |cells: &[Piece]| cells.iter().take(width).filter(|it| it.content.is_value()).count();
+        let has_ended = ends_clearly || values(self.foot(end, width)) + 1 < values(model).max(2);
         let is_whole = match table.rows.len() {
             1 => is_summed && ends_clearly,
-            _ => is_summed || ends_clearly && later.all(|from| self.row_like(model, from).is_none()),
+            _ => is_summed || has_ended && later.all(|from| self.row_like(model, from).is_none()),
         };
         table.has_doubtful_line = !is_whole;
         table.title.take_if(|_| tables.gap_over(table.header.start) > widest_gap(header) + BLOCK_GAP);
@@ -171,13 +174,6 @@ impl Stack<'_> {
         parts.count() >= table.rows.len().min(2)
             && self.foot(end, width).iter().filter(|it| it.content.is_value()).take(width).any(is_sum)
     }
-}
-
-/// "Text, number, text, number" is rather two rows than one.
-fn is_several_rows(cells: &[Piece]) -> bool {
-    let repeats =
-        |step: usize| cells.iter().zip(&cells[step..]).all(|(one, other)| one.content == other.content);
-    (2..cells.len()).any(|step| cells.len().is_multiple_of(step) && repeats(step))
 }
 
 /// A dash stands for any sort of cell.

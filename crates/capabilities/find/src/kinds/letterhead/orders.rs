@@ -8,12 +8,10 @@ use crate::labels::beside::is_clear;
 use crate::prelude::*;
 
 pub(super) fn propose(head: &Letterhead, field: &Field, found: &mut Vec<Candidate>) {
-    let is_headed = |name: &Candidate, role| {
-        labels_by(head, name).any(|it| head.fit_of_role(it, role) == Some(Fit::Specific))
-    };
+    let is_headed = |name: &Candidate, role| labels_by(head, name).any(|it| heads(head, it, role));
     // "To" and "From" say which way it goes, and so name the other party than on a bill.
     let says_way = |label: &Caption| {
-        let is_loose = |role| head.names(label, role) && head.fit_of_role(label, role) != Some(Fit::Specific);
+        let is_loose = |role| head.names(label, role) && !heads(head, label, role);
         (is_loose(Issuer) || is_loose(Recipient)) && !head.shares_word(head.slice(label.span), field)
     };
     found.retain(|it| it.has_any(&[SPECIFIC_LABEL, DECLARED_LABEL]) || !labels_by(head, it).any(says_way));
@@ -21,14 +19,27 @@ pub(super) fn propose(head: &Letterhead, field: &Field, found: &mut Vec<Candidat
         return;
     }
     let mut names = issuer::names(head, field);
+    let addressed = addressee(head, field, |name| !is_headed(name, Recipient));
     if head.plays(field, Recipient) {
-        return found.extend(names.into_iter().filter(|name| !is_headed(name, Issuer)));
+        // A bare block under the title may be either party's.
+        let title =
+            head.titles().find(|it| says_order(head, head.slice(it.span))).map(|it| head.line_at(it.span));
+        let is_over_title = |name: &Candidate| {
+            name.first_span().is_some_and(|span| title.is_none_or(|title| head.line_at(span) <= title))
+        };
+        let has_seller = addressed.is_some() || head.captions().iter().any(|it| heads(head, it, Issuer));
+        names.retain(|name| !is_headed(name, Issuer) && (has_seller || is_over_title(name)));
+        return found.extend(names);
     }
     // Beside "Bill to", the other company is the seller wherever it stands.
     let has_buyer = names.iter().any(|name| is_headed(name, Recipient));
     names.retain(|name| has_buyer || is_headed(name, Issuer));
-    let addressed = addressee(head, field, |name| !is_headed(name, Recipient));
     found.extend(addressed.map_or(names, |name| vec![name]));
+}
+
+/// "Vendor", "Bill to".
+fn heads(search: &Search, label: &Caption, role: ConceptRole) -> bool {
+    search.fit_of_role(label, role) == Some(Fit::Specific)
 }
 
 /// The labels that open a name's cell, and those at its left and over it.
@@ -58,7 +69,15 @@ fn is_titled(search: &Search) -> bool {
     let Some(title) = search.titles().find(names_kind).filter(|it| !it.is_label) else { return false };
     let cell = search.cell_of(title.span);
     let is_last_of_line = cell + 1 == search.line_mates(cell).end;
-    let stands_out = search.is_alone(cell) || is_last_of_line && search.span(cell) == title.span;
+    // "Purchase order 45" in plain type cites one, and so does a sentence.
+    let rest = search.text(cell)[(title.span.end - search.span(cell).start) as usize..].trim();
+    let is_marked = in_capitals(text(&title))
+        || search.is_bold(cell)
+        || !rest.starts_with(is_digit) && rest.contains([' ', '#']);
+    let stands_out = match rest.is_empty() {
+        true => is_last_of_line,
+        false => search.is_alone(cell) && is_marked && count_words(rest) <= 2,
+    };
     let is_of_bill = |name: &String| {
         kinds_in(search, &fold_name(name)).iter().any(|kind| ["invoice", "receipt"].contains(kind))
     };
@@ -69,6 +88,10 @@ fn is_titled(search: &Search) -> bool {
     stands_out
         && (says_purchase(search, text(&title)) || is_order)
         && !contract.planned().map(|it| &it.name).chain([&contract.name]).any(is_of_bill)
+}
+
+fn says_order(search: &Search, text: &str) -> bool {
+    says_purchase(search, text) || kinds_in(search, text) == ["order"]
 }
 
 fn kinds_in<'a>(search: &'a Search, text: &str) -> Vec<&'a str> {

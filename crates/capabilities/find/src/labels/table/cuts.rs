@@ -6,7 +6,7 @@ use crate::prelude::*;
 /// For each run of lines, the cut whose headers name the most members.
 pub(super) fn best_cuts<'a>(cuts: impl Iterator<Item = TableMatch<'a>>) -> Vec<TableMatch<'a>> {
     let (mut runs, mut end) = (Vec::<Vec<TableMatch>>::new(), 0);
-    for cut in cuts {
+    for cut in cuts.filter(|it| !is_several_rows(it)) {
         let body = cut.table.body.clone();
         match runs.last_mut().filter(|_| body.start < end) {
             Some(rivals) => rivals.push(cut),
@@ -15,6 +15,15 @@ pub(super) fn best_cuts<'a>(cuts: impl Iterator<Item = TableMatch<'a>>) -> Vec<T
         end = end.max(body.end);
     }
     runs.into_iter().filter_map(best).collect()
+}
+
+/// "Text, number, text, number" is rather two rows than one, unless the members name nearly all its columns.
+fn is_several_rows(found: &TableMatch) -> bool {
+    let columns = &found.table.columns;
+    let repeats =
+        |step: usize| columns.iter().zip(&columns[step..]).all(|(one, other)| one.content == other.content);
+    found.named + 1 < columns.len()
+        && (2..columns.len()).any(|step| columns.len().is_multiple_of(step) && repeats(step))
 }
 
 fn best(mut rivals: Vec<TableMatch>) -> Option<TableMatch> {
