@@ -176,6 +176,14 @@ fn a_title_makes_a_purchase_order_whatever_the_contract_is_called() {
 }
 
 #[test]
+fn a_purchase_orders_number_is_the_orders_where_no_other_is_printed_or_asked_for() {
+    let cases = [("Purchase Order PO-45\n", "PO-45"), ("PO number: PO-45\nOrder: SO-7\n", "SO-7")];
+    check_each("order_number: string", &cases);
+    let wanted = [("order_number", "-"), ("po_number", "PO-45")];
+    check("order_number: string, po_number: string", "Purchase order number: PO-45\n", &wanted);
+}
+
+#[test]
 fn a_document_that_cites_an_order_is_the_sellers() {
     for head in [
         "INVOICE\nPurchase Order 45",
@@ -184,6 +192,8 @@ fn a_document_that_cites_an_order_is_the_sellers() {
         "Purchase Order Acknowledgement",
         "Packing list\nPurchase Order 45",
         "Your order",
+        "Purchase order 45",
+        "Purchase order T-45 has been dispatched",
     ] {
         let wanted = [("buyer", "Hagen Tools Ltd"), ("supplier", "Sauer Parts Ltd")];
         check(

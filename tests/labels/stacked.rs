@@ -15,6 +15,7 @@ fn rows_are_as_many_lines_as_the_header() {
     let texts = [
         format!("Larkspur Joinery|{HEADER}|{rows}|Total|42.40|Thank you"),
         format!("{HEADER}|{rows}"),
+        format!("{HEADER}|{rows}|All goods remain ours until they are paid|Thank you"),
         format!("{HEADER}|----------|{rows}|----------|Goods|42.40|Carriage|5.00"),
         format!("{HEADER}|{rows}||Call us on|14 May 2026"),
         "Qty|Amount|Description|2|36.00|Pine shelf|1|6.40|Wood glue|Total|42.40".into(),
@@ -44,7 +45,8 @@ fn a_list_that_lacks_a_cell_or_may_lack_a_row_is_unresolved() {
         format!("{HEADER}|{rows}|Carriage|5.00|Total|47.40"),
         format!("{HEADER}|{rows}|Labour|Fitting|3|90.00|Total|132.40"),
         format!("{HEADER}|{rows}||Fitting|3|90.00|4|Sanding|1|20.00"),
-        format!("{HEADER}|{rows}|Subtotal|40.00|Fitting|3|90.00"),
+        format!("{HEADER}|{rows}|Subtotal|42.40|Fitting|3|90.00"),
+        format!("{HEADER}|{rows}|Carried forward|42.40"),
         format!("{HEADER}|Carriage|5.00|{rows}|Total|47.40"),
     ];
     check(LINES, &texts, "-");

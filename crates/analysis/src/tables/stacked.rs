@@ -107,19 +107,28 @@ impl Stack<'_> {
         let mut table = tables.table(Origin::Stacked, columns, line(start - width)..line(start));
         (table.rows, table.body) = (rows, body);
         settle_contents(&mut table);
-        let (is_summed, ends_clearly) = (self.is_summed(&table, end), tables.ends_clearly(&table));
-        let mut later = end + 1..end + self.foot(end, width).len();
-        // A row that lacks a cell would still have most of its values.
-        let values = |cells: &[Piece]| cells.iter().take(width).filter(|it| it.content.is_value()).count();
-        let has_ended = ends_clearly || values(self.foot(end, width)) + 1 < values(model).max(2);
-        let is_whole = match table.rows.len() {
-            1 => is_summed && ends_clearly,
-            _ => is_summed || has_ended && later.all(|from| self.row_like(model, from).is_none()),
-        };
-        table.has_doubtful_line = !is_whole;
+        table.has_doubtful_line = !self.is_whole(&table, model, end);
         table.title.take_if(|_| tables.gap_over(table.header.start) > widest_gap(header) + BLOCK_GAP);
         tables.give_roles(&mut table);
         Some((table, end))
+    }
+
+    /// Whether no row of a table is left after the cell `end`.
+    fn is_whole(&self, table: &Table, model: &[Piece], end: usize) -> bool {
+        let (tables, foot) = (self.tables, self.foot(end, model.len()));
+        let (is_summed, ends_clearly) = (self.is_summed(table, end), tables.ends_clearly(table));
+        // A row that lacks a cell would still have most of its values.
+        let values =
+            |cells: &[Piece]| cells.iter().take(model.len()).filter(|it| it.content.is_value()).count();
+        let has_ended = match table.rows.len() {
+            1 => is_summed && ends_clearly,
+            _ => is_summed || ends_clearly || values(foot) + 1 < values(model).max(2),
+        };
+        let is_carried = |it: &Piece| tables.sum_label_in(it.span, false) == Some(SumLabel::Carried);
+        let mut later = (end + 1..end + foot.len()).filter_map(|from| self.row_like(model, from));
+        has_ended
+            && !(is_summed && foot.first().is_some_and(is_carried))
+            && later.all(|row| is_summed && tables.sum_label(&row).is_some())
     }
 
     fn row_of(&self, pieces: Vec<Piece>) -> Row {

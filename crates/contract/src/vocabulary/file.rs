@@ -26,6 +26,7 @@ struct Entry {
     names: Phrases,
     specific: Phrases,
     usual: Phrases,
+    fallback: Phrases,
     vague: Phrases,
     cues: Phrases,
     keys: Phrases,
@@ -156,6 +157,7 @@ fn merge(concept: &mut Concept, entry: Entry) {
     let by_fit = [
         (entry.specific, Fit::Specific),
         (entry.usual, Fit::Usual),
+        (entry.fallback, Fit::Fallback),
         (entry.vague, Fit::Vague),
         (entry.cues, Fit::Cue),
     ];

@@ -4,6 +4,8 @@ mod concepts;
 mod file;
 mod phrases;
 
+use std::collections::BTreeSet;
+
 use fieldwright_core::vocabulary::{Fit, Label, Meaning, Shape};
 use fieldwright_core::words::{fold_name, is_digit, squeeze};
 use fieldwright_core::{Contract, Error, Field, FieldId, FieldType};
@@ -32,6 +34,7 @@ pub fn expand(contract: &mut Contract) -> Result<(), Error> {
         meanings.push(meaning);
     }
     weaken_shared_labels(contract, &mut meanings);
+    drop_borrowed_labels(contract, &mut meanings);
     meanings.iter_mut().for_each(|meaning| meaning.labels.sort_by_key(|label| label.fit));
     contract.fields.iter_mut().zip(meanings).for_each(|(field, meaning)| field.meaning = meaning);
     Ok(())
@@ -54,6 +57,20 @@ fn weaken_shared_labels(contract: &Contract, meanings: &mut [Meaning]) {
             if holders[&(field.parent, field.kind.name(), label.text.clone())].1 {
                 label.fit = Fit::Vague;
             }
+        }
+    }
+}
+
+/// "PO number" will do for `order_number`, unless the contract asks for the purchase order too.
+fn drop_borrowed_labels(contract: &Contract, meanings: &mut [Meaning]) {
+    let labels_of = |concept: usize| contract.vocabulary.concepts[concept].labels();
+    let asked: BTreeSet<usize> = meanings.iter().filter_map(|meaning| meaning.concept).collect();
+    let is_asked =
+        |text: &str| asked.iter().flat_map(|it| labels_of(*it)).any(|it| it == (text, Fit::Specific));
+    for meaning in meanings {
+        let own = meaning.concept.into_iter().flat_map(labels_of);
+        for (text, fit) in own.filter(|(text, fit)| *fit == Fit::Fallback && is_asked(text)) {
+            meaning.labels.retain(|label| label.fit != fit || label.text != text);
         }
     }
 }

@@ -313,7 +313,7 @@ pub enum Fit {
     Usual,
     /// From the field's description.
     Described,
-    /// Counts where no better label is printed: what a description names after "otherwise".
+    /// Counts where no better label is printed, such as what a description names after "otherwise".
     Fallback,
     /// Shares only some words with the field; found by `labels`, and never listed.
     Partial,

@@ -47,6 +47,7 @@ concepts:
       order number, order reference, bestellnummer, auftragsnummer, numéro de commande, commande numéro, número de pedido,
       pedido número, numero ordine, ordine numero, ordernummer, número da encomenda, número do pedido
     usual: order, sales order, bestellung, auftrag, commande, pedido, ordine, bestelling, encomenda
+    fallback: purchase order, purchase order number, po number, bon de commande, orden de compra, ordine di acquisto, inkooporder
     keys: orderNumber
   purchase_order:
     types: [string]

@@ -6,6 +6,7 @@
 #   names     what a contract may call it
 #   specific  labels that mean nothing else
 #   usual     its common labels
+#   fallback  labels that count where no better one is printed
 #   vague     labels that often mean something else
 #   cues      phrases that lead up to it in a sentence
 #   keys      endings of key paths that hold it in markup, the best first
