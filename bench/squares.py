@@ -77,5 +77,5 @@ CASES: list[tuple[str, int, Callable[[int], Case]]] = [
     ("rows and enum members", 1_000, enum_over_rows),
     ("siblings, `h1 ~ p`", 3_000, later_siblings),
     ("records, each with a table", 5_000, records_with_tables),
-    ("rows with a line for each cell", 5_000, cells_on_own_lines),
+    ("rows with a line for each cell", 20_000, cells_on_own_lines),
 ]
