@@ -83,3 +83,13 @@ fn a_label_may_lead_a_row_of_boxes() {
         &[("child_seat", "false"), ("roof_rack", "true")],
     );
 }
+
+#[test]
+fn a_ticked_line_does_not_head_the_boxes_under_it() {
+    let text = "Driver: Ada Quill\n\n[x] Spare wheel\n[ ] First aid kit\n[x] Fuel card\n[ ] Snow chains\n";
+    crate::check(
+        "spare_wheel: boolean, first_aid_kit: boolean",
+        text,
+        &[("spare_wheel", "true"), ("first_aid_kit", "false")],
+    );
+}

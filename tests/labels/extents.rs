@@ -330,3 +330,23 @@ fn a_list_ends_with_its_last_item_and_no_sooner() {
     let lenders = "Lenders: Harlow Bank, plc, Marden Capital\n";
     check("lenders: {type: list, items: string}", lenders, &[("lenders[0]", "Harlow Bank, plc")]);
 }
+
+#[test]
+fn a_link_that_a_mail_program_appends_is_no_part_of_the_value() {
+    check_each("web: string", &[("Web: www.tern.example<https://www.tern.example/>\n", "www.tern.example")]);
+}
+
+#[test]
+fn the_first_pair_of_a_code_in_hexadecimal_is_no_label() {
+    check_each("serial: string", &[("Name    gate\nSerial  bc:ef:e3:1e\nOwner   ops\n", "bc:ef:e3:1e")]);
+}
+
+#[test]
+fn a_heading_loses_only_a_year() {
+    let page = |name: &str| format!("<html><title>{name}</title><h1>{name}</h1><p>Good rice.</p></html>");
+    for (name, want) in
+        [("Basmati Rice (10kg)", "Basmati Rice (10kg)"), ("Basmati Rice (2019)", "Basmati Rice")]
+    {
+        crate::check("title: string, year: integer", &page(name), &[("title", want)]);
+    }
+}

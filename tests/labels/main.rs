@@ -1,5 +1,6 @@
 //! Finding values by label, layout and type, from contracts with no patterns.
 
+mod address_parts;
 mod any_kind;
 mod blanks;
 mod boxes;

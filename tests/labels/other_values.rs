@@ -320,3 +320,23 @@ fn a_previous_or_a_greatest_value_is_not_the_value() {
     );
     check_each("temperature_c: integer", &[("Model: X\nMaximum Temperature (C): 46\n", "-")]);
 }
+
+#[test]
+fn a_remark_does_not_hide_an_amounts_period() {
+    crate::check_each(
+        "monthly_rent: decimal",
+        &[("Rent: $24,000 (before any taxes and other fees) per year\n", "-")],
+    );
+}
+
+#[test]
+fn a_currency_that_is_named_for_an_amount_is_that_amounts() {
+    let text = "Fees: 820.00 CHF\nCommission: 20.00 CHF\nTotal: 800.00 CHF\nPayout: 1,240.00 CAD\n";
+    crate::check("payout_currency: string", text, &[("payout_currency", "CAD")]);
+}
+
+#[test]
+fn records_under_any_numbered_label_are_not_mixed() {
+    let text = "Repair\n\nJob: BR-2210\nClient: Ada Quill\n\nRepair\n\nJob: BR-2211\nDeposit: 60.00\n";
+    crate::check("client: string, deposit: decimal", text, &[("client", "-"), ("deposit", "-")]);
+}

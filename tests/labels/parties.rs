@@ -323,3 +323,42 @@ fn a_page_number_a_country_and_anothers_town_are_no_parties() {
     let text = "Tolland Dairy Ltd\nMill Lane\nFrome BA11 2QT\n\nInvoice to:\nCorner Pantry\nSupplier: 77120\nMilton Keynes\nMK9 2EA\n";
     check_each("seller_name: string", &[(text, "Tolland Dairy Ltd")]);
 }
+
+#[test]
+fn a_body_is_named_by_its_own_letterhead() {
+    let letter =
+        |head: &str| format!("{head}\n4 Dock Road\nHull HU1 2AB\n\nDate: 3 May 2026\nPolicy: P-114\n");
+    for (field, head, want) in [
+        ("insurer: string", "Tern Mutual Insurance", "Tern Mutual Insurance"),
+        ("insurance_company: string", "Tern Insurance Ltd", "Tern Insurance Ltd"),
+        ("lab_name: string", "Quill Clinical Laboratories", "Quill Clinical Laboratories"),
+        (
+            "garage: {type: string, description: Business issuing the bill}",
+            "Marsh Motors Ltd",
+            "Marsh Motors Ltd",
+        ),
+        ("insurer: string", "Marsh Motors Ltd", "-"),
+        ("carrier: string", "Marsh Motors Ltd", "-"),
+        ("insurance: string", "Tern Mutual Insurance", "-"),
+        ("lab_name: string", "Lab Report", "-"),
+    ] {
+        check_each(field, &[(&letter(head), want)]);
+    }
+}
+
+#[test]
+fn a_year_a_site_or_a_town_is_no_part_of_a_name() {
+    let bill = |head: &str| format!("{head}\n12 Mill Lane\nLeeds LS1 4AB\n\nInvoice no: 123\nTotal: 5.00\n");
+    check_each("supplier: string", &[(&bill("© 1998 Tern Ltd"), "Tern Ltd"), (&bill("tern.org"), "-")]);
+    check_each(
+        "customer_name: string",
+        &[("Receipt: R-12\n\nCustomer\nRotterdam\nNetherlands\n\nTotal: 5.00\n", "-")],
+    );
+    check_each(
+        "author: string",
+        &[(
+            "# Orchards\n\nWritten by Ada Quill, senior writer at the weekly paper\n\nThey are back.\n",
+            "Ada Quill",
+        )],
+    );
+}

@@ -529,3 +529,56 @@ fn a_compared_heading_counts_over_a_blank_line() {
         &[("YEAR TO DATE\n\nGross pay     9000.00\nTax           1000.00\n", "-")],
     );
 }
+
+#[test]
+fn every_dash_stands_for_a_missing_value() {
+    for dash in ["-", "--", "−", "‐"] {
+        check_each("insurer: string", &[(&format!("Insurer: {dash}\nGreen Meadow\n"), "-")]);
+    }
+}
+
+#[test]
+fn a_range_is_joined_alike_for_numbers_and_times() {
+    check_each(
+        "temperature_min: integer",
+        &[("Temperature: -5 to 10\n", "-5"), ("Temperature: 5~10\n", "5")],
+    );
+    check_each(
+        "window_start: time",
+        &[("Window: from 2 to 5:30 PM\n", "14:00:00"), ("Window: 11 to 1 PM\n", "11:00:00")],
+    );
+}
+
+#[test]
+fn an_ordinal_is_read_whole() {
+    let term = |ordinal: &str| {
+        format!(
+            "This Agreement is made between Tern Ltd and Quill Ltd. \
+            This Agreement shall remain in force until the {ordinal} anniversary of the Effective Date."
+        )
+    };
+    for (ordinal, want) in [("twenty-fifth", "P25Y"), ("second (2nd)", "P2Y"), ("3rd", "P3Y")] {
+        check_each("agreement_term: duration", &[(&term(ordinal), want)]);
+    }
+}
+
+#[test]
+fn a_names_words_count_in_any_order_and_spelling() {
+    for name in ["gross_total", "total_gross"] {
+        check_each(
+            &format!("{name}: decimal"),
+            &[("Total: 100.00\nDiscount: 10.00\nTotal: 90.00\n", "100.00")],
+        );
+    }
+    check_each(
+        "grundgebuehr: decimal",
+        &[("Tarif: Basis\nGrundgebühr: 9,90 €\nMinuten: 120\nNetz: D1\n", "9.90")],
+    );
+    check_each("days_per_year: integer", &[("Days per year: 25\n", "25")]);
+    check_each("school_year: integer", &[("School year: 7\n", "7")]);
+    check_each("http_status: string", &[("Status: 404\n", "404")]);
+    check_each(
+        "fee: {type: decimal, description: Amount due for each entry}",
+        &[("Heat: 2\nLane: 4\nFees: 12.00\nPaid: no\n", "12.00")],
+    );
+}

@@ -242,3 +242,31 @@ fn a_pages_number_is_not_the_rest_of_the_last_row() {
         &[(text, "[{description: Oak, amount: 4.00}]")],
     );
 }
+
+#[test]
+fn a_column_of_signs_turns_the_number_under_the_amounts_header() {
+    let text = "Posted        Narrative           Value   Dr/Cr\n\
+        14 Sep 2026   Apple delivery   1,480.00   CR\n17 Sep 2026   Crate rental        96.00   DR\n";
+    let list = "rows: {type: list, items: {type: object, fields: {narrative: string, value: decimal}}}";
+    crate::check(list, text, &[("rows[0].value", "1480.00"), ("rows[1].value", "-96.00")]);
+}
+
+#[test]
+fn a_doctor_is_no_debit() {
+    let text = "Date         Description   Amount\n2026-03-01 Dr Quill         12.00\n2026-03-02   Refund         5.00 CR\n";
+    let list = "rows: {type: list, items: {type: object, fields: {date: date, description: string, amount: decimal}}}";
+    crate::check(list, text, &[("rows[1].amount", "-5.00")]);
+}
+
+#[test]
+fn a_dated_footer_is_no_row_of_a_table_of_years() {
+    let page = "<html><table><tr><th>Field</th><th>2021 yield</th><th>2022 yield</th></tr>\
+        <tr><td>Long Acre</td><td>61.5</td><td>58.2</td></tr><tr><td>Church</td><td>44.0</td><td>49.7</td></tr>\
+        </table><p>Estate office, 2023</p></html>";
+    let list = "rows: {type: list, items: {type: object, fields: {field: string, yield_2022: decimal}}}";
+    crate::check(
+        list,
+        page,
+        &[("rows", "[{field: Long Acre, yield_2022: 58.2}, {field: Church, yield_2022: 49.7}]")],
+    );
+}

@@ -33,9 +33,10 @@ use jiff::civil;
 use rust_decimal::Decimal;
 
 use clues::Clues;
-pub use clues::has_postcode;
-pub use identifiers::holds_shape;
+pub use clues::{has_postcode, postcode_in};
+pub use identifiers::{holds_shape, is_host};
 pub use scan::joins_range;
+pub use spelled::number_at;
 pub use unit_names::{NamedUnit, SCALE, Units};
 pub use units::{counts_time, described_unit, ends_in_unit, is_time_unit, units_in_names};
 

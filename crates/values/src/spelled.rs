@@ -74,7 +74,7 @@ fn sum(atoms: &[Atom]) -> Option<u64> {
 }
 
 /// The longest number or ordinal in words that starts at `at`, and where it ends.
-pub(crate) fn number_at(text: &str, at: usize) -> Option<(u64, usize)> {
+pub fn number_at(text: &str, at: usize) -> Option<(u64, usize)> {
     longest(text, at, true)
 }
 

@@ -1,5 +1,6 @@
 //! Small steps through text, forwards and backwards from a byte offset.
 
+pub(crate) use fieldwright_core::words::is_dash;
 use std::ops::Range;
 
 /// No word of the tables is longer, so a longer run of letters need not be walked.
@@ -37,10 +38,6 @@ pub(crate) fn char_before(text: &str, at: usize) -> char {
 
 pub(crate) fn is_space(letter: char) -> bool {
     matches!(letter, ' ' | '\u{a0}' | '\u{202f}' | '\u{2009}')
-}
-
-pub(crate) fn is_dash(letter: char) -> bool {
-    matches!(letter, '-' | '\u{2010}'..='\u{2015}' | '\u{2212}')
 }
 
 /// Whether it belongs to a script that puts no spaces between words.

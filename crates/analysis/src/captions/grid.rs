@@ -78,7 +78,7 @@ impl Captions<'_> {
         let rows =
             self.all_over(label, LOOSE).take(NEAR_ROWS).chain(self.all_under(label, LOOSE).take(NEAR_ROWS));
         let rows = rows.filter_map(|cell| Some((cell, self.next_in_line(cell)?)));
-        let rows = Vec::from_iter(rows.filter(|(_, other)| flush(self.bounds(value), self.bounds(*other))));
+        let rows = Vec::from_iter(rows.filter(|(_, other)| self.are_flush(value, *other)));
         let has_values = |has_digit| rows.iter().any(|(_, other)| self.has_digit(*other) == has_digit);
         let cells = self.line_mates(label);
         let opens_pair = cells.len() == 2 || cells.len() == 4 && (label - cells.start).is_multiple_of(2);

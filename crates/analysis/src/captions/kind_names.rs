@@ -58,6 +58,11 @@ impl KindNames {
         })
     }
 
+    /// The first name of each kind that a text names.
+    pub fn kinds_in(&self, text: &str) -> Vec<&str> {
+        self.named_in(&Words::of(text)).map(|it| self.kinds[it.kind].as_str()).collect()
+    }
+
     fn in_compound(&self, word: &str) -> Option<usize> {
         let openings =
             (SHORTEST_OPENING..word.len()).rev().filter_map(|end| self.phrases.get(word.get(..end)?));

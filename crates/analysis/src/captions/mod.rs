@@ -170,7 +170,7 @@ impl<'a> Captions<'a> {
     /// Whether a caption is the rest of a sentence, or a word that the spaces of justified text have set apart.
     pub fn is_in_sentence(&self, caption: &Caption) -> bool {
         let is_small = |cell: usize| opens_lower(self.text(cell));
-        let line = self.slice(self.line(caption.line));
+        let line = self.line_text(caption.line);
         let is_justified =
             || !line.contains("    ") && self.line_mates(caption.cell).len() > 2 && is_running(line);
         self.continues_sentence(caption.cell)

@@ -154,7 +154,7 @@ impl<'a> CaptionFinder<'a, '_> {
         let is_word = |at| !self.words.is_number(at) && self.words.folded(at).len() > 2 && !is_currency(at);
         let has_words = (word..end).any(is_word);
         let is_followed_by_word = end < self.words.len() && !self.words.is_number(end) && close - start <= 4;
-        let is_year = matches!(self.text.as_bytes()[start..close], [b'1' | b'2', b'9' | b'0', _, _]);
+        let is_year = is_year(&self.text[start..close]);
         ((word..end).any(|at| self.words.is_number(at)) && (has_words || is_followed_by_word || is_year))
             .then_some(end)
     }
@@ -277,6 +277,7 @@ impl<'a> CaptionFinder<'a, '_> {
             }
             "@" => !self.words.is_number(next),
             "://" => true,
+            ":" => is_hex_pairs(&self.text.as_bytes()[self.words.range(word).start..self.cell_end]),
             "." => self.words.folded(word) == "www",
             _ => false,
         }
@@ -353,6 +354,11 @@ impl<'a> CaptionFinder<'a, '_> {
             word == 0 && written.bytes().all(|it| b"IVX".contains(&it)) && self.after(1).starts_with(b". ");
         written.len() == 1 || self.words.is_number(word) || is_numeral || is_currency()
     }
+}
+
+/// Whether a text opens as "fc:3d:09" does.
+fn is_hex_pairs(text: &[u8]) -> bool {
+    matches!(text, [a, b, b':', c, d, b':', ..] if [a, b, c, d].into_iter().all(u8::is_ascii_hexdigit))
 }
 
 /// `£'000` or `000s`, which says that figures are in thousands.

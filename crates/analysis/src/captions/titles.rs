@@ -37,9 +37,8 @@ impl Captions<'_> {
         let is_sentence = words.len() > LONGEST_TITLE
             || text.ends_with('.') && count_words(text) >= SHORTEST_SENTENCE
             || opens_lower(text);
-        let heads_table = line > top
-            && self.cells_of(line).len() >= FEWEST_COLUMNS
-            && !has_digit(self.slice(self.line(line)));
+        let heads_table =
+            line > top && self.cells_of(line).len() >= FEWEST_COLUMNS && !has_digit(self.line_text(line));
         if !(run.opens_cell || is_subject) || is_sentence || heads_table {
             return None;
         }
@@ -54,7 +53,7 @@ impl Captions<'_> {
 
     /// Whether a line ends in its page's number, as a running footer does.
     pub fn is_page_foot(&self, line: usize) -> bool {
-        self.slice(self.line(line)).ends_with(is_digit)
+        self.line_text(line).ends_with(is_digit)
             && self.cells_of(line).rev().take(3).any(|cell| self.page_number(cell).is_some())
     }
 

@@ -101,6 +101,16 @@ impl<'a> Layout<'a> {
         self.document.lines[line].span
     }
 
+    pub fn line_text(&self, line: usize) -> &'a str {
+        self.slice(self.line(line))
+    }
+
+    /// Whether two lines have the same letters, as a running head or a table's header has on each page.
+    pub fn repeats(&self, line: usize, other: usize) -> bool {
+        let letters = |line: usize| self.line_text(line).chars().filter(|it| it.is_alphabetic());
+        letters(line).eq(letters(other))
+    }
+
     pub fn line_count(&self) -> usize {
         self.document.lines.len()
     }
@@ -167,11 +177,6 @@ pub fn label_mark(text: &str) -> Option<Range<usize>> {
     let colon = text.match_indices([':', '：', '=']).next();
     let colon = colon.filter(|(at, _)| !["://", "::"].iter().any(|it| text[*at..].starts_with(it)));
     colon.or(text.rmatch_indices("....").next()).map(|(at, mark)| at..at + mark.len())
-}
-
-/// Whether a text is a dash, which stands for a figure or a value that there is not.
-pub fn is_dash(text: &str) -> bool {
-    ["-", "–", "—"].contains(&text)
 }
 
 /// Whether text reads as part of a sentence: it has several words in lower case, or very many words.

@@ -39,6 +39,15 @@ pub fn flush(one: Rect, other: Rect) -> bool {
 }
 
 impl Layout<'_> {
+    pub fn are_flush(&self, cell: usize, other: usize) -> bool {
+        flush(self.bounds(cell), self.bounds(other))
+    }
+
+    /// The space between a cell and one under it.
+    pub fn drop_to(&self, upper: usize, lower: usize) -> f32 {
+        drop_between(self.bounds(upper), self.bounds(lower))
+    }
+
     pub fn next_in_line(&self, cell: usize) -> Option<usize> {
         Some(cell + 1).filter(|next| self.line_mates(cell).contains(next))
     }

@@ -68,12 +68,14 @@ impl<'a> Layout<'a> {
         self.is_bold(cell) || self.around(first_byte).any(|region| region.is_heading())
     }
 
-    /// Whether it is a page of a site, with many links or with markup and a headline, as no bill or form has.
+    /// Whether it is a page of a site, with many links, a menu, or markup and a headline, as no bill or form has.
     pub fn is_site_page(&self) -> bool {
         let of_role = |role| self.document.regions_as(role);
         let is_markup = |set: &KeySet| matches!(set.origin, KeyOrigin::JsonLd | KeyOrigin::Microdata);
         let has_items = self.is_html() && self.document.keys.iter().any(is_markup);
+        let is_menu = |it: &Region| it.tag() == "nav" && self.inside(it.span).any(|it| it.role == Role::Link);
         of_role(Role::Link).nth(LINKS_OF_A_SITE).is_some()
+            || of_role(Role::Margin).any(is_menu)
             || has_items && of_role(Role::Heading(1)).next().is_some()
     }
 }

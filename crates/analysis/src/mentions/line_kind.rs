@@ -1,6 +1,6 @@
 //! Tells the lines of a letterhead apart.
 
-use fieldwright_values::{has_postcode, holds_shape, is_plain_number};
+use fieldwright_values::{has_postcode, holds_shape, is_host, is_plain_number};
 
 use super::{Mentions, REACH};
 use crate::captions::{Caption, Entry, Head};
@@ -56,8 +56,7 @@ impl Mentions<'_> {
         if let Some(kind) = label.and_then(|caption| self.kind_by_caption(caption, digits)) {
             return kind;
         }
-        let is_bare_host = !text.contains(' ') && text.to_ascii_lowercase().ends_with(".com");
-        if is_bare_host || holds_shape(text, Shape::Url) || holds_shape(text, Shape::Email) {
+        if is_host(text) || holds_shape(text, Shape::Url) || holds_shape(text, Shape::Email) {
             return LineKind::Contact;
         }
         let has_street = is_street(self.contract, &words);

@@ -212,8 +212,7 @@ impl<'a> Mentions<'a> {
 
     /// Whether a number is written with cents, whatever it was read as.
     pub fn is_priced(&self, mention: &Mention) -> bool {
-        let digits = self.slice(mention.span).trim_end_matches(|it| is_currency_sign(it) || it == ' ');
-        matches!(digits.as_bytes(), [.., b'.' | b',', b'0'..=b'9', b'0'..=b'9'])
+        ends_in_cents(self.slice(mention.span).trim_end_matches(|it| is_currency_sign(it) || it == ' '))
     }
 
     /// Drops counts and codes from a row that also holds money.

@@ -135,7 +135,7 @@ impl Mentions<'_> {
         let opens_name = |at: usize| {
             let (gap, previous) =
                 (&text[words.range(at - 1).end..words.range(at).start], &text[words.range(at - 1)]);
-            let is_year = previous.len() == 4 && previous.starts_with("20") && text.contains('©');
+            let is_year = is_year(previous) && text.contains('©');
             let is_small = |at: usize| opens_lower(&text[words.range(at)]);
             // "Maison de Thé", "Bank of the West" and "Quill and Marsh" are names; "Rechnung von" opens none.
             let joins = |from: usize| {
@@ -241,8 +241,10 @@ pub fn after_byline_word<'t>(vocabulary: &Vocabulary, text: &'t str) -> Option<&
     text[end..].strip_prefix([' ', '\n', ':']).map(str::trim_start)
 }
 
-/// The text before the first mark that parts a line's values.
+/// The text before the first mark that parts a line's values, or the link that a mail program has put after it.
 pub fn first_value(text: &str) -> &str {
+    let links = ["<http", "<mailto:", "<tel:"].into_iter().filter_map(|it| text.find(it));
+    let text = links.filter(|at| *at > 0).min().map_or(text, |at| text[..at].trim_end());
     separators(text).find(|it| text[it.clone()].contains(is_divider)).map_or(text, |it| &text[..it.start])
 }
 

@@ -2,7 +2,7 @@
 
 use super::Pairs;
 use crate::captions::{Caption, WIDEST};
-use crate::layout::{IN_BLOCK, LOOSE, drop_between, flush, is_dash, is_running};
+use crate::layout::{IN_BLOCK, LOOSE, flush, is_running};
 use crate::prelude::*;
 
 impl Pairs<'_> {
@@ -28,7 +28,7 @@ impl Pairs<'_> {
     pub fn has_placeholder(&self, label: &Caption) -> bool {
         let (text, rest) = (self.text_beside(label), self.tail_of(label.span));
         self.vocabulary.is_placeholder(text)
-            || is_dash(text) && (!rest.ends_with(text) || rest.contains(": "))
+            || is_nil_dash(text) && (!rest.ends_with(text) || rest.contains(": "))
     }
 
     fn text_beside(&self, label: &Caption) -> &str {
@@ -47,7 +47,7 @@ impl Pairs<'_> {
             self.is_label(other) == has_colon && (holds_value || is_beside && !self.has_digit(other))
         };
         let stacked = [self.over(cell, LOOSE), self.under(cell, LOOSE)].into_iter().flatten();
-        let mut stacked = stacked.filter(|it| has_colon || flush(self.bounds(cell), self.bounds(*it)));
+        let mut stacked = stacked.filter(|it| has_colon || self.are_flush(cell, *it));
         let mut mates = self.line_mates(cell).take(WIDEST).filter(|it| has_colon && *it != cell);
         stacked.any(|it| self.is_bold(it) == self.is_bold(cell) && is_filled(it)) || mates.any(is_filled)
     }
@@ -68,8 +68,7 @@ impl Pairs<'_> {
     /// Whether the cell has a value beside it in the column that the label leaves empty, as a third row has.
     fn opens_next_row(&self, label: usize, under: usize) -> bool {
         let value = |cell: usize| {
-            let is_alike =
-                flush(self.bounds(label), self.bounds(cell)) && self.is_bold(cell) == self.is_bold(label);
+            let is_alike = self.are_flush(label, cell) && self.is_bold(cell) == self.is_bold(label);
             let value = self.next_in_line(cell).filter(|it| is_alike && !self.is_label(*it))?;
             let is_over_it =
                 |it: usize| self.bounds(it).shared_width(self.bounds(value)) > 0.0 && it != label;
@@ -81,9 +80,8 @@ impl Pairs<'_> {
 
     /// Whether a blank line, a heading or the end of a table or a list stands between the two.
     fn is_past_form(&self, label: usize, under: usize) -> bool {
-        let is_close = |over: usize| drop_between(self.bounds(over), self.bounds(label)) <= IN_BLOCK;
-        let is_apart = drop_between(self.bounds(label), self.bounds(under)) > IN_BLOCK
-            && self.over(label, LOOSE).is_some_and(is_close);
+        let is_close = |over: usize| self.drop_to(over, label) <= IN_BLOCK;
+        let is_apart = self.drop_to(label, under) > IN_BLOCK && self.over(label, LOOSE).is_some_and(is_close);
         let is_declared = |cell: usize| self.is_in_declared_table(self.span(cell));
         let heads_block =
             self.under(under, IN_BLOCK).is_some_and(|it| self.is_label(it) || !self.is_alone(it));
@@ -104,12 +102,12 @@ impl Pairs<'_> {
             value.is_some_and(|it| {
                 self.text(it).starts_with(char::is_alphanumeric)
                     && !self.is_label(it)
-                    && flush(self.bounds(mate), self.bounds(it))
+                    && self.are_flush(mate, it)
             })
         };
         !self.is_html()
             && self.line_of(under) > line + 1
-            && drop_between(self.bounds(label), self.bounds(under)) > IN_BLOCK
+            && self.drop_to(label, under) > IN_BLOCK
             && !mates.clone().any(|it| self.has_digit(it))
             && mates.any(has_value)
     }

@@ -3,7 +3,7 @@
 use super::Pairs;
 use super::text::NEAR;
 use crate::captions::{BLOCK_LINES, Caption, Head};
-use crate::layout::{IN_BLOCK, Layout, OVER_A_BLANK, TIGHT, aligned, flush};
+use crate::layout::{IN_BLOCK, Layout, OVER_A_BLANK, TIGHT, aligned};
 use crate::mentions::LineKind;
 use crate::prelude::*;
 
@@ -33,7 +33,7 @@ impl<'a> Pairs<'a> {
                 || self.captions_in(*cell).first().is_some_and(is_owned)
         };
         let column = |from: usize, next: fn(&Layout<'a>, usize, f32) -> Option<usize>| {
-            let is_flush = |cell: usize, other: usize| flush(self.bounds(cell), self.bounds(other));
+            let is_flush = |cell: usize, other: usize| self.are_flush(cell, other);
             successors(Some(from), move |cell| next(self, *cell, TIGHT).filter(|it| is_flush(*cell, *it)))
         };
         let cells = (0..self.line_count().min(3 * BLOCK_LINES)).flat_map(|line| self.cells_of(line).take(4));

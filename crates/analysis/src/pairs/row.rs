@@ -100,8 +100,8 @@ impl Pairs<'_> {
         let values = Vec::from_iter(values.into_iter().map(|it| row.narrow(it)));
         // Over two such rows, the labels head a table.
         let is_alike = |it: usize| {
-            count_words(self.slice(self.line(it))) == count_words(self.slice(row))
-                && self.slice(self.line(it)).split(' ').all(has_digit)
+            count_words(self.line_text(it)) == count_words(self.slice(row))
+                && self.line_text(it).split(' ').all(has_digit)
         };
         // A label starts with a known phrase, or with a capital outside one.
         let opens = |word: &Span| match self.terms_in(cell).find(|term| term.span.overlaps(*word)) {

@@ -3,7 +3,7 @@
 use super::Pairs;
 use crate::captions::{Caption, Head, Labelness, Term, WIDEST, numbering};
 use crate::facts::*;
-use crate::layout::{IN_BLOCK, LOOSE, OVER_A_BLANK, TIGHT, is_dash, is_running};
+use crate::layout::{IN_BLOCK, LOOSE, OVER_A_BLANK, TIGHT, is_running};
 use crate::prelude::*;
 use crate::sentences::QUOTES;
 
@@ -94,7 +94,7 @@ impl Pairs<'_> {
                 || is_like && value_under.is_some_and(|it| self.stands_out(it, label))
                 || self.is_off_row(label, cell)
                 || under.is_some_and(|it| {
-                    is_dash(self.text(it)) && has_other_under(it)
+                    is_nil_dash(self.text(it)) && has_other_under(it)
                         || self.vocabulary.is_placeholder(self.text(it))
                 })
                 || !has_colon && value_under.is_some_and(|it| is_firm(it) || self.are_twins(label, cell, it))
@@ -203,7 +203,7 @@ impl Pairs<'_> {
 
     /// Whether a label plainly ends before the next word of its cell, which is no part of a sentence.
     pub fn ends_label(&self, label: Span) -> bool {
-        let rest = self.tail_of(label).trim_start();
+        let rest = self.tail_of(label).trim_start().split(", ").next().unwrap_or_default();
         let has_end = self.slice(label).ends_with(" by") || self.element_of(label).is_some();
         has_end && !opens_lower(rest) && !is_running(rest.trim_end_matches('.'))
     }

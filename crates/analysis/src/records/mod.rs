@@ -44,8 +44,7 @@ pub fn starts(pairs: &Pairs) -> Rc<Starts> {
 /// Whether a line is the first of a page, or repeats the opening of a text.
 fn opens_sheet(pairs: &Pairs, first: usize, at: usize) -> bool {
     let lines = &pairs.document.lines;
-    let letters = |line: usize| pairs.slice(lines[line].span).chars().filter(|it| it.is_alphabetic());
-    let repeats = |offset| letters(first + offset).eq(letters(at + offset));
+    let repeats = |offset| pairs.repeats(first + offset, at + offset);
     let has_room = at > first + OPENING_LINES && at + OPENING_LINES < lines.len();
     let is_plain = pairs.document.kind == InputKind::Text;
     lines[at].page != lines[at - 1].page || is_plain && has_room && (0..OPENING_LINES).all(repeats)
@@ -109,9 +108,16 @@ fn renumbered(pairs: &Pairs, first: usize) -> Vec<usize> {
     let captions = || pairs.captions().iter().filter(|it| it.line >= first);
     let totals = captions().filter(|it| pairs.fit_of_role(it, Total).is_some());
     let totals: Vec<usize> = totals.map(|it| it.line).collect();
-    let numbered =
-        captions().filter(|it| own(it).is_some() || it.opens_cell && is_label(it) && is_opening(it));
-    let numbers: Vec<_> = numbered.filter_map(|it| Some((it, Number::after(pairs, it)?))).collect();
+    // "Job: WO-17" numbers a record, though no word of its label says so.
+    let number = |it: &Caption| {
+        let is_code = |it: &Number| has_letter(&it.value) && count_digits(&it.value) > 1;
+        Number::after(pairs, it).or_else(|| Number::under_any(pairs, it).filter(is_code))
+    };
+    let opened = pairs.runs().iter().filter(|it| it.line >= first && it.opens_cell && is_opening(it));
+    let opened = opened.filter(|it| own(it).is_none() && is_label(it)).map(|it| (it, number(it)));
+    let owned = captions().filter(|it| own(it).is_some()).map(|it| (it, Number::after(pairs, it)));
+    let mut numbers = Vec::from_iter(opened.chain(owned).filter_map(|(it, number)| Some((it, number?))));
+    numbers.sort_by_key(|(label, _)| label.span);
     for [(old_label, old), (label, new)] in numbers.array_windows() {
         let (old_line, line) = (old_label.line, label.line);
         let is_alike =

@@ -39,14 +39,25 @@ pub(super) struct Sheet {
 
 impl Number {
     pub fn after(pairs: &Pairs, caption: &Caption) -> Option<Self> {
-        let (terms, is_own) = (pairs.terms_of(caption), pairs.fit_of_role(caption, DocumentNumber));
-        let last = pairs.closing_term(caption).map(|it| it.entry);
         let is_code =
             |it: &Entry| it.head == Some(Head::Identifier) || pairs.is_of_shape(it, Shape::Identifier);
-        let span = (is_own.is_some() || last.is_some_and(is_code)).then(|| pairs.text_with(caption))??;
+        let is_numbered = pairs.fit_of_role(caption, DocumentNumber).is_some()
+            || pairs.closing_term(caption).is_some_and(|it| is_code(it.entry));
+        is_numbered.then(|| Self::coded(pairs, caption))?.map(|(number, _)| number)
+    }
+
+    /// The code that is all of a label's value, whatever the label says.
+    pub fn under_any(pairs: &Pairs, caption: &Caption) -> Option<Self> {
+        Self::coded(pairs, caption).and_then(|(number, is_whole)| is_whole.then_some(number))
+    }
+
+    fn coded(pairs: &Pairs, caption: &Caption) -> Option<(Self, bool)> {
+        let span = pairs.after_leader(pairs.text_with(caption)?);
         let code = pairs.values_in(pairs.cell_of(span), span, &pairs.lexicon.any_code).first()?.span;
-        let is_own = is_own.is_some() || terms.iter().any(|term| term.entry.names_document);
-        Some(Self { label: squeeze(pairs.slice(caption.span)), value: squeeze(pairs.slice(code)), is_own })
+        let is_own = pairs.fit_of_role(caption, DocumentNumber).is_some()
+            || pairs.entries_of(caption).any(|it| it.names_document);
+        let [label, value] = [caption.span, code].map(|it| squeeze(pairs.slice(it)));
+        Some((Self { label, value, is_own }, code == span))
     }
 
     pub fn changes(old: &Option<Self>, new: &Option<Self>) -> bool {
@@ -69,7 +80,7 @@ impl Sheet {
         let is_title =
             |it: &Caption| it.unknown <= 1 && pairs.title_of(it, start).is_some_and(|it| !it.is_label);
         let words = cells(EDGE_LINES).flat_map(|cell| pairs.text(cell).split(' '));
-        let foot = pairs.slice(pairs.line(end - 1));
+        let foot = pairs.line_text(end - 1);
         let period = pairs.ranges_among(&dates, |it| it.1).next();
         Self {
             text: cells(end).map(|cell| squeeze(pairs.text(cell))).collect(),

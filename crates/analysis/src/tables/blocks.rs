@@ -1,7 +1,7 @@
 //! Blocks of labels and values that repeat. Each is a row, and each of their labels heads a column.
 
 use super::roles::settle_contents;
-use super::{Origin, Piece, Row, RowRole, Table, Tables};
+use super::{Origin, Row, Table, Tables};
 use crate::layout::{IN_BLOCK, label_mark};
 use crate::pairs::{Pair, enclosed};
 use crate::prelude::*;
@@ -73,16 +73,11 @@ impl Tables<'_> {
         let piece = |pair: &Pair| {
             let (span, column) = (self.trimmed(pair.value, ",;"), self.column_for(&firsts, pair)?);
             let span = enclosed(self.slice(span)).map_or(span, |inside| span.narrow(inside));
-            Some(Piece { column, cell: self.cell_of(span), span, content: self.content_of(span) })
+            Some(self.piece(column, span))
         };
         let row = |block: &Vec<Pair>| {
             let lines = self.line_at(block[0].label)..self.line_at(block[block.len() - 1].value) + 1;
-            Row {
-                role: RowRole::Item,
-                pieces: block.iter().filter_map(piece).collect(),
-                lines,
-                bounds: Rect::default(),
-            }
+            Row::item(block.iter().filter_map(piece).collect(), lines)
         };
         let (rows, top) = (Vec::from_iter(blocks.iter().map(row)), self.line_at(firsts[0].label));
         let columns =

@@ -4,7 +4,7 @@ use super::header::overlapped;
 use super::wrapping::CENTRED;
 use super::{Column, Content, Origin, Piece, Row, RowRole, Table, Tables};
 use crate::captions::WIDEST;
-use crate::layout::{flush, is_dash, share_row};
+use crate::layout::{flush, share_row};
 use crate::prelude::*;
 
 /// A gap of this many heights ends a table on its page, and the smaller one sets a line apart.
@@ -92,7 +92,12 @@ impl<'a> Body<'a> {
                 if self.has_values.contains(&true) { MOST_LOOSE_LINES } else { MOST_LEADING_LINES };
             loose = if row.has_value() || 2 * row.filled() > self.has_values.len() { 0 } else { loose + 1 };
             // A statement of figures often goes on in a table of its own for each block.
-            let has_left_table = own.is_some() && !is_believed && !self.has_periods();
+            let is_footer = || {
+                row.has_value()
+                    && tables.cells_in(&band).len() == 1
+                    && tables.declared_row(band.start).is_none()
+            };
+            let has_left_table = own.is_some() && !is_believed && (!self.has_periods() || is_footer());
             if has_left_table || self.is_next_header(&row, gap.max(over_title), is_believed) {
                 return None;
             }
@@ -279,7 +284,7 @@ impl<'a> Body<'a> {
 }
 
 fn is_figure(tables: &Tables, piece: &Piece) -> bool {
-    piece.content == Content::Number || is_dash(tables.slice(piece.span))
+    piece.content == Content::Number || is_nil_dash(tables.slice(piece.span))
 }
 
 /// A page may give each row a table of its own, whose columns meet no others. Its last figures are then one for

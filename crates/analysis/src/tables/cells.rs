@@ -1,6 +1,6 @@
 //! What a cell holds, and which cells make one row across the page.
 
-use super::{Content, Row, Tables};
+use super::{Content, Piece, Row, Tables};
 use crate::captions::is_thousands;
 use crate::prelude::*;
 
@@ -50,6 +50,10 @@ impl Tables<'_> {
         }
     }
 
+    pub(super) fn piece(&self, column: usize, span: Span) -> Piece {
+        Piece { column, cell: self.cell_of(span), span, content: self.content_of(span) }
+    }
+
     /// Reads a stretch as one value. In a table, brackets make a number negative, also from cells of their own.
     pub fn read_whole(&self, span: Span, field: &Field) -> Reading {
         let (lead, text) = (&self.document.text[..span.start as usize], self.slice(span));
@@ -60,13 +64,16 @@ impl Tables<'_> {
         }
     }
 
+    /// The number that is all of a stretch.
+    pub(super) fn number_of(&self, span: Span) -> Option<Decimal> {
+        self.read_whole(span, &self.lexicon.any_amount).value()?.as_decimal()
+    }
+
     /// The number that a row holds in a column.
     pub fn number_in(&self, row: &Row, column: usize) -> Option<Decimal> {
-        let any = &self.lexicon.any_amount;
-        row.pieces(column).find_map(|piece| match self.read_whole(piece.span, any) {
-            Reading::Value(value) => value.as_decimal(),
-            _ => self.values_in(piece.cell, piece.span, any).first()?.decimal(),
-        })
+        let first =
+            |it: &Piece| self.values_in(it.cell, it.span, &self.lexicon.any_amount).first()?.decimal();
+        row.pieces(column).find_map(|piece| self.number_of(piece.span).or_else(|| first(piece)))
     }
 
     pub(super) fn declared_row(&self, line: usize) -> Option<&DeclaredRow> {

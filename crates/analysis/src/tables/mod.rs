@@ -179,6 +179,11 @@ impl Table {
 }
 
 impl Row {
+    /// An item that was not found by its place.
+    fn item(pieces: Vec<Piece>, lines: Range<usize>) -> Self {
+        Self { role: RowRole::Item, pieces, lines, bounds: Rect::default() }
+    }
+
     /// What stands in a column, from the top down.
     pub fn all_in(&self, column: usize) -> impl Iterator<Item = &Piece> + Clone {
         self.pieces.iter().filter(move |piece| piece.column == column)

@@ -108,7 +108,7 @@ impl Tables<'_> {
         let mut dates: Vec<(Date, Span)> = Vec::new();
         let sure = |(it, span): (Reading, Span)| Some((it.date()?, span));
         for line in 0..self.line_count().min(HEAD_LINES) {
-            let first_word = self.slice(self.line(line)).split_whitespace().next();
+            let first_word = self.line_text(line).split_whitespace().next();
             if !dates.is_empty() && first_word.is_some_and(is_day_and_month) {
                 break;
             }
@@ -118,7 +118,7 @@ impl Tables<'_> {
             }
         }
         // The balances before and after the rows are dated too.
-        let balances = self.captions().iter().filter(|it| self.names(it, Carried)).map(|it| it.line);
+        let balances = self.balance_lines().into_iter();
         dates.extend(balances.take(HEAD_LINES).flat_map(|line| self.dates_on(line).filter_map(sure)));
         let last = *dates.iter().max()?;
         dates.retain(|(date, _)| (last.0 - *date).get_days() <= DAYS_BEFORE + DAYS_AFTER);

@@ -63,8 +63,7 @@ impl Tables<'_> {
 
     /// Whether a count times the first of some numbers is the last.
     fn is_product(&self, count: Span, numbers: &[Span]) -> bool {
-        let number = |span| self.read_whole(span, &self.lexicon.any_amount).value()?.as_decimal();
-        matches!(*numbers, [price, .., amount] if multiplies([count, price, amount].map(number)))
+        matches!(*numbers, [price, .., amount] if multiplies([count, price, amount].map(|it| self.number_of(it))))
     }
 
     /// "2 150,00" is a count and a price in a row that has a number too few, or that then multiplies.

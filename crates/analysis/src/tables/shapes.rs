@@ -1,7 +1,7 @@
 //! Makes a table of rows that have one shape, where the text has lost its columns.
 
 use super::sum_labels::SumLabel;
-use super::{Column, Content, Origin, Piece, Row, RowRole, Table, Tables};
+use super::{Column, Content, Origin, Piece, Row, Table, Tables};
 use crate::captions::Head;
 use crate::prelude::*;
 
@@ -50,7 +50,7 @@ impl Tables<'_> {
 
     /// Whether a line has no digit, and the labels of several columns.
     pub(super) fn heads_columns(&self, line: usize) -> bool {
-        !has_digit(self.slice(self.line(line)))
+        !has_digit(self.line_text(line))
             && self.labels_in(line).iter().filter(|it| it.0.is_some()).count() > 1
     }
 
@@ -140,15 +140,12 @@ impl Tables<'_> {
             // What stands before a header is the head of its page.
             let is_own = |_: &usize| {
                 rest.len() <= NEAR_LINES
-                    && !rest.clone().any(|line| {
-                        header.is_some_and(|it| self.slice(self.line(it)) == self.slice(self.line(line)))
-                    })
+                    && !rest.clone().any(|line| header.is_some_and(|it| self.repeats(it, line)))
             };
             let end = rest.clone().find(is_foot).or(next.filter(is_own)).unwrap_or(after);
             let texts = shape.wrapped.iter().copied().chain((after..end).map(|line| self.line(line)));
             texts.for_each(|text| add(leading, &[text], Content::Text));
-            let (lines, bounds) = (shape.line..end, Rect::default());
-            table.rows.push(Row { role: RowRole::Item, pieces, lines, bounds });
+            table.rows.push(Row::item(pieces, shape.line..end));
             table.body.end = end;
         }
         self.give_roles(&mut table);

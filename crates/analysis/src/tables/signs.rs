@@ -15,8 +15,8 @@ impl Tables<'_> {
     pub fn direction_of(&self, text: &str) -> Option<Direction> {
         let is_in = |list| text.len() <= 40 && self.vocabulary.has(&[list], &fold(text));
         match text {
-            "-" | "−" | "–" => Some(Direction::Out),
             "+" => Some(Direction::In),
+            _ if text.strip_prefix(is_dash) == Some("") => Some(Direction::Out),
             _ if is_in(MoneyOutWords) => Some(Direction::Out),
             _ => is_in(MoneyInWords).then_some(Direction::In),
         }
@@ -41,7 +41,8 @@ impl Tables<'_> {
 
     /// Whether an amount has a sign, brackets or a mark such as "CR".
     pub fn shows_sign(&self, amount: Span) -> bool {
-        self.slice(amount).contains(['-', '−', '+', '(']) || self.without_direction(amount).1.is_some()
+        self.slice(amount).contains(|it| is_dash(it) || "+(".contains(it))
+            || self.without_direction(amount).1.is_some()
     }
 
     /// The direction that a row states in a column that holds nothing else.
@@ -54,7 +55,7 @@ impl Tables<'_> {
         let balance = table.column_as(RowBalance).filter(|_| !self.may_be_owed())?;
         let stated = |row: &Row| {
             let (number, mark) = self.without_direction(row.pieces(balance).next()?.span);
-            let size = self.read_whole(number, &self.lexicon.any_amount).value().and_then(Value::as_decimal);
+            let size = self.number_of(number);
             let signed =
                 mark.zip(size).map(|((way, _), it)| if way == Direction::Out { -it.abs() } else { it });
             signed.or(self.number_in(row, balance))
@@ -77,9 +78,17 @@ impl Tables<'_> {
         Some((before.map_or_else(from_head, direction)?, row.pieces(balance).next()?.span))
     }
 
+    /// The lines that name a balance brought or carried forward, in order.
+    pub fn balance_lines(&self) -> Vec<usize> {
+        let mut lines =
+            Vec::from_iter(self.captions().iter().filter(|it| self.names(it, Carried)).map(|it| it.line));
+        lines.dedup();
+        lines
+    }
+
     /// Whether the document's head says that its balance is a debt, which grows as money goes out.
     pub fn may_be_owed(&self) -> bool {
-        let mut head = (0..self.line_count().min(HEAD_LINES)).map(|line| self.slice(self.line(line)));
+        let mut head = (0..self.line_count().min(HEAD_LINES)).map(|line| self.line_text(line));
         self.memo.holds("may be owed", || head.any(|line| self.phrases(DebtWords).is_in(line)))
     }
 
@@ -96,11 +105,10 @@ impl Tables<'_> {
         })
     }
 
-    /// Whether some amount of the document is followed by "DR".
+    /// Whether some amount of the document is followed by "DR", as the number of "12 Dr Quill Road" is not.
     pub fn marks_debits(&self) -> bool {
         let text = &self.document.text;
-        let follows_amount =
-            |at: usize| text[..at].strip_suffix(' ').unwrap_or(&text[..at]).ends_with(is_digit);
+        let follows_amount = |at: usize| ends_in_cents(text[..at].trim_end_matches(' '));
         let is_mark =
             |(at, _): (usize, &str)| follows_amount(at) && !text[at + 2..].starts_with(char::is_alphabetic);
         self.memo

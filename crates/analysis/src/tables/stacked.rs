@@ -5,7 +5,7 @@
 use super::body::BLOCK_GAP;
 use super::roles::settle_contents;
 use super::sum_labels::SumLabel;
-use super::{Content, Origin, Piece, Row, RowRole, Table, Tables, sum_of};
+use super::{Content, Origin, Piece, Row, Table, Tables, sum_of};
 use crate::prelude::*;
 
 const MOST_COLUMNS: usize = 12;
@@ -24,10 +24,7 @@ struct Stack<'t> {
 
 impl Tables<'_> {
     pub fn of_stacks(&self) -> Vec<Table> {
-        let piece = |line: usize| {
-            let span = self.line(line);
-            Piece { column: 0, cell: self.cells_of(line).start, span, content: self.content_of(span) }
-        };
+        let piece = |line: usize| self.piece(0, self.line(line));
         let lines = Vec::from_iter(0..self.line_count());
         let is_lone = |line: &usize| self.cells_of(*line).len() == 1 && self.declared_row(*line).is_none();
         let stacks = lines.split(|line| !is_lone(line)).filter(|lines| lines.len() > 4);
@@ -133,7 +130,7 @@ impl Stack<'_> {
 
     fn row_of(&self, pieces: Vec<Piece>) -> Row {
         let [first, last] = [0, pieces.len() - 1].map(|at| self.tables.line_of(pieces[at].cell));
-        Row { role: RowRole::Item, lines: first..last + 1, pieces, bounds: Rect::default() }
+        Row::item(pieces, first..last + 1)
     }
 
     /// The row from a cell on whose columns hold what those of the model do.
@@ -175,10 +172,7 @@ impl Stack<'_> {
         let parts =
             table.rows.iter().filter_map(|row| tables.number_in(row, last)).filter(|it| !it.is_zero());
         let sum = sum_of(parts.clone());
-        let is_sum = |it: &Piece| {
-            let reading = tables.read_whole(it.span, &tables.lexicon.any_amount);
-            reading.value().and_then(Value::as_decimal) == Some(sum)
-        };
+        let is_sum = |it: &Piece| tables.number_of(it.span) == Some(sum);
         // Among blanks and zeros, a lone amount is easily repeated by chance.
         parts.count() >= table.rows.len().min(2)
             && self.foot(end, width).iter().filter(|it| it.content.is_value()).take(width).any(is_sum)

@@ -1,7 +1,7 @@
 //! Items that have no header, as on a till receipt. Only the total under them shows that they are a table.
 
 use super::shapes::NEAR_LINES;
-use super::{Column, Content, Origin, Piece, Row, RowRole, Table, Tables};
+use super::{Column, Content, Origin, Piece, Row, Table, Tables};
 use crate::captions::{Entry, Term};
 use crate::mentions::Mention;
 use crate::prelude::*;
@@ -55,25 +55,15 @@ impl Tables<'_> {
         }
         // Where a header comes again under the total, that only carried the sum to the next page.
         let mut later = self.lines_after(rows[rows.len() - 1].lines.end).take(NEAR_LINES);
-        if later.any(|it| {
-            self.heads_columns(it)
-                && rows[0]
-                    .lines
-                    .start
-                    .checked_sub(1)
-                    .is_some_and(|own| self.slice(self.line(own)) == self.slice(self.line(it)))
-        }) {
+        let header = rows[0].lines.start.checked_sub(1);
+        if later.any(|it| self.heads_columns(it) && header.is_some_and(|own| self.repeats(own, it))) {
             return None;
         }
         let body = rows[0].lines.start..rows[rows.len() - 1].lines.end;
         let columns =
             COLUMNS.map(|(role, content)| Column { role: Some(role), content, ..Column::default() }).into();
-        Some(Table {
-            columns,
-            rows,
-            body: body.clone(),
-            ..self.table(Origin::Summed, Vec::new(), body.start..body.start)
-        })
+        let table = self.table(Origin::Summed, Vec::new(), body.start..body.start);
+        Some(Table { columns, rows, body, ..table })
     }
 
     /// The lines over a total that add up to it.
@@ -110,8 +100,7 @@ impl Tables<'_> {
                 Some(Piece { column, cell: self.cell_of(span?), span: span?, content: COLUMNS[column].1 })
             };
             let pieces = [Some(text)].into_iter().chain(values).zip(0..).filter_map(piece).collect();
-            let (lines, bounds) = (self.line_at(text)..line + 1, Rect::default());
-            rows.insert(0, Row { role: RowRole::Item, pieces, lines, bounds });
+            rows.insert(0, Row::item(pieces, self.line_at(text)..line + 1));
             if sum == total {
                 return Some(rows);
             }

@@ -23,8 +23,7 @@ impl Tables<'_> {
 
     /// The columns of a line that ends in neighbouring years: "Notes 2025 2024".
     fn run_on_periods(&self, line: usize) -> Option<Vec<Column>> {
-        let text =
-            Some(self.slice(self.line(line))).filter(|it| it.ends_with(is_digit) && count_digits(it) >= 8)?;
+        let text = Some(self.line_text(line)).filter(|it| it.ends_with(is_digit) && count_digits(it) >= 8)?;
         let period =
             |word: Span| self.period_in(self.slice(word)).filter(|it| it.day.is_some() || word.len() == 4);
         let words = self.last_words(line, |word| period(word).is_some());
@@ -52,11 +51,10 @@ impl Tables<'_> {
         let has_marks = |text: &[u8]| {
             text.windows(5).any(|it| matches!(it, [b'0'..=b'9', b'.' | b',', b'0'..=b'9', _, b'0'..=b'9']))
         };
-        let groups_by_marks =
-            lines().take(SAMPLE_ROWS).any(|it| has_marks(self.slice(self.line(it)).as_bytes()));
+        let groups_by_marks = lines().take(SAMPLE_ROWS).any(|it| has_marks(self.line_text(it).as_bytes()));
         for next in lines() {
-            let words =
-                self.last_words(next, |it| self.slice(it) == "-" || self.content_of(it) == Content::Number);
+            let words = self
+                .last_words(next, |it| is_nil_dash(self.slice(it)) || self.content_of(it) == Content::Number);
             let (notes, figures) = words.split_at(words.len().saturating_sub(table.columns.len() - 1));
             // In "18 420 11 300" the spaces group thousands.
             let is_grouped = !groups_by_marks
@@ -69,17 +67,10 @@ impl Tables<'_> {
             let figures = if is_item { figures } else { &[] };
             let text =
                 self.bare(self.line(next).to(figures.first().map_or(self.line(next).end, |it| it.start)));
-            let content = |column, span| if column == 0 { Content::Text } else { self.content_of(span) };
-            let piece = |(&span, column)| Piece {
-                column,
-                cell: self.cell_of(span),
-                span,
-                content: content(column, span),
-            };
-            let pieces =
-                [text].iter().chain(figures).zip(0..).filter(|it| !it.0.is_empty()).map(piece).collect();
+            let name = (!text.is_empty()).then(|| Piece { content: Content::Text, ..self.piece(0, text) });
+            let pieces = name.into_iter().chain(figures.iter().zip(1..).map(|(it, at)| self.piece(at, *it)));
             let role = if is_item { RowRole::Item } else { RowRole::Heading };
-            table.rows.push(Row { role, pieces, lines: next..next + 1, bounds: Rect::default() });
+            table.rows.push(Row { role, ..Row::item(pieces.collect(), next..next + 1) });
             if is_item {
                 table.body.end = next + 1;
             } else if next >= table.body.end + MOST_HEADINGS {

@@ -113,12 +113,14 @@ fn add(vocabulary: &mut Vocabulary, file: Result<File, impl fmt::Display>) -> Re
 }
 
 /// Names that contracts of format 1 may use, with the lists that each stands for.
-const ALIASES: [(&str, &[List]); 9] = [
+const ALIASES: [(&str, &[List]); 10] = [
     ("byline_joiners", &[List::AndWords]),
     ("value_synonyms", &[List::Synonyms]),
     ("time_units", &[List::UnitWords]),
     // A court's seat never decided the law.
     ("court_words", &[]),
+    // Ordinals are read as numbers are.
+    ("anniversaries", &[]),
     ("property_units", &[List::UnitWords]),
     ("label_synonyms", &[List::Synonyms]),
     ("property_synonyms", &[List::Synonyms]),

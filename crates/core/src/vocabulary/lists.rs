@@ -202,6 +202,9 @@ lists! {
     // names.yaml
     TradeWords "trade_words"
     OwnerLeads "owner_leads"
+    Bodies "bodies"
+    IssuingWords "issuing_words"
+    AddressParts "address_parts"
     LetterClosings "letter_closings"
     OtherNameLeads "other_name_leads"
     StreetWords "street_words"
@@ -257,6 +260,5 @@ lists! {
     PercentWords "percent_words"
     PeriodFamilies "period_families"
     Degrees "degrees"
-    Anniversaries "anniversaries"
     Regions "regions"
 }

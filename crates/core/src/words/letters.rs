@@ -99,6 +99,27 @@ pub fn closed_up(text: &str) -> String {
     text.split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
+/// Whether a mark is a hyphen, a dash or a minus sign.
+#[inline]
+pub fn is_dash(letter: char) -> bool {
+    matches!(letter, '-' | '\u{2010}'..='\u{2015}' | '\u{2212}')
+}
+
+/// Whether a text is a dash or two, which stand for a figure or a value that there is not. More make a rule.
+pub fn is_nil_dash(text: &str) -> bool {
+    (1..=2).contains(&text.chars().take(3).count()) && text.chars().all(is_dash)
+}
+
+/// Whether a text ends in a decimal mark and two digits.
+pub fn ends_in_cents(text: &str) -> bool {
+    matches!(text.as_bytes(), [.., b'.' | b',', b'0'..=b'9', b'0'..=b'9'])
+}
+
+/// Whether a text is a year from 1900 to 2099.
+pub fn is_year(text: &str) -> bool {
+    text.len() == 4 && is_all_digits(text) && matches!(&text[..2], "19" | "20")
+}
+
 /// Whether a mark parts the values of one line.
 pub fn is_divider(letter: char) -> bool {
     matches!(letter, '|' | '•' | '·' | '●')

@@ -80,7 +80,9 @@ pub fn stem(word: &str) -> Cow<'_, str> {
 /// What one of the things is called, if an English name is that of several: `category` for `categories`.
 pub fn singular(name: &str) -> Option<String> {
     let has_es = ["sses", "xes", "ches", "shes"].iter().any(|ending| name.ends_with(ending));
-    let bare = name.strip_suffix(if has_es { "es" } else { "s" }).filter(|_| !name.ends_with("ss"));
+    let bare = name
+        .strip_suffix(if has_es { "es" } else { "s" })
+        .filter(|_| !["ss", "tus", "sis"].iter().any(|it| name.ends_with(it)));
     name.strip_suffix("ies").map(|stem| format!("{stem}y")).or(bare.map(str::to_owned))
 }
 

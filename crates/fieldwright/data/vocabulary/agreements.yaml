@@ -216,9 +216,6 @@ lists:
     start date, execution, signing, signature, hereof, this agreement, this letter, such date, that date, unterzeichnung,
     vertragsbeginn, firma, ondertekening, assinatura
   anniversary_words: anniversary, jahrestag, anniversaire, aniversario, anniversario
-  # The first is one year, the second two, and so on.
-  anniversaries: first|1st, second|2nd, third|3rd, fourth|4th, fifth|5th, sixth|6th, seventh|7th, eighth|8th, ninth|9th,
-    tenth|10th
 
   # --- Which law governs
   law_words: law, laws, recht, rechts, gesetze, droit, loi, lois, ley, leyes, derecho, legislación, legge, diritto, wet,

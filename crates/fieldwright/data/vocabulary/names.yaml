@@ -25,6 +25,25 @@ lists:
       ristorante, trattoria, pizzeria, bakkerij, padaria, restoran, kedai, perniagaan, syarikat, pasaraya, toko
   # Stand before the name of the business behind a brand.
   owner_leads: owned by, operated by, managed by, sold by, verkauft von, vendu par, vendido por, venduto da, verkocht door, trading as, inhaber, inh
+  # A field that is named for the first word of a group asks for a business or a public body. Any of the words in a name shows it to be one.
+  bodies:
+    - insurer = insurance = assurance = assurances = versicherung = verzekeringen = seguros = assicurazioni
+    - bank = banque = banco = banca = sparkasse
+    - lender = loan = mortgage = lending
+    - lab = laboratory = laboratories = labor = laboratoire = laboratorio = pathology
+    - university = college = universität = université = universidad = università = universiteit
+    - airline = airlines = airways
+    - laboratory = laboratories = lab = labor = laboratoire = laboratorio = pathology
+    - organisation, organization, college, school, hospital, clinic, pharmacy, court, council, association, charity, institution, agency, authority, company, firm, provider, utility, carrier, broker, garage
+  # In a field's name or description, these say that it asks for whoever wrote the document.
+  issuing_words: issuing, issued the, issued this, issues the, issuer, sender, sent the, sent this, sending the, wrote the, notifying
+  # What fields for the parts of an address are called: the street, the town, the postcode, the state and the country.
+  address_parts:
+    - street = street address = address line 1 = address line1 = address1 = line1 = strasse = rue = calle = straat
+    - city = town = locality = ort = stadt = ville = ciudad = citta = plaats = woonplaats = cidade
+    - postcode = post code = postal code = zip = zip code = plz = postleitzahl = code postal = codigo postal
+    - state = province = region
+    - country = land = pays = pais
   # Close a letter, over the name of whoever signs it.
   letter_closings: >-
     regards, sincerely, faithfully, best wishes, grüße, grüßen, grüsse, gruß, cordialement, salutations, atentamente, saludos, saluti, groet, groeten, cumprimentos

@@ -2,7 +2,7 @@
 
 mod places;
 
-pub use places::has_postcode;
+pub use places::{has_postcode, postcode_in};
 
 use std::cell::OnceCell;
 use std::ops::Range;

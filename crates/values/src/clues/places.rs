@@ -209,12 +209,21 @@ fn by_postcode(text: &str, word: Range<usize>) -> Option<&'static Country> {
 
 /// Whether a text holds a postal code.
 pub fn has_postcode(text: &str) -> bool {
-    has_lettered_postcode(text) || has_numbered_postcode(text)
+    postcode_in(text).is_some()
 }
 
-/// Whether a postcode stands beside a capitalised word: "81100 Johor", "CA 90404", "1025 RX".
-fn has_numbered_postcode(text: &str) -> bool {
-    let chunks: Vec<&str> = text.split([' ', ',', '.']).filter(|chunk| !chunk.is_empty()).collect();
+/// Where the last postal code of a text stands.
+pub fn postcode_in(text: &str) -> Option<Range<usize>> {
+    lettered_postcode(text).or_else(|| numbered_postcode(text))
+}
+
+/// One that stands beside a capitalised word: "81100 Johor", "CA 90404", "1025 RX".
+fn numbered_postcode(text: &str) -> Option<Range<usize>> {
+    let places = text.split([' ', ',', '.']).scan(0, |at, chunk| {
+        *at += chunk.len() + 1;
+        Some((*at - chunk.len() - 1, chunk))
+    });
+    let (starts, chunks): (Vec<usize>, Vec<&str>) = places.filter(|(_, chunk)| !chunk.is_empty()).unzip();
     let class = |letter: char| match letter {
         '0'..='9' => '9',
         'A'..='Z' => 'A',
@@ -225,7 +234,7 @@ fn has_numbered_postcode(text: &str) -> bool {
         chunk.starts_with(char::is_uppercase) && chunk.len() >= 2 && !chunk.contains(char::is_numeric)
     };
     let is_place = |chunk: Option<&&str>| chunk.is_some_and(|chunk| is_name(chunk));
-    (0..chunks.len()).any(|at| {
+    let at = (0..chunks.len()).rfind(|&at| {
         let (before, after) = (at.checked_sub(1).map(|at| &chunks[at]), chunks.get(at + 1));
         match shape(chunks[at]).as_str() {
             "99999" | "99999-9999" | "99999-999" | "9999-999" | "A-99999" | "AA-99999" | "A-9999"
@@ -235,17 +244,19 @@ fn has_numbered_postcode(text: &str) -> bool {
                 at == 0 && is_place(after) && chunks.len() <= 4
                     || after.is_none() && before.is_some_and(|state| shape(state) == "AAA" && at > 1)
             }
-
             _ => false,
         }
-    })
+    })?;
+    let is_dutch = chunks[at].len() == 4 && chunks.get(at + 1).is_some_and(|next| shape(next) == "AA");
+    let last = at + usize::from(is_dutch);
+    Some(starts[at]..starts[last] + chunks[last].len())
 }
 
 /// Those of Britain and Canada.
-fn has_lettered_postcode(text: &str) -> bool {
-    text.match_indices(' ').any(|(end, _)| {
+fn lettered_postcode(text: &str) -> Option<Range<usize>> {
+    text.rmatch_indices(' ').find_map(|(end, _)| {
         let start = text[..end].trim_end_matches(|letter: char| letter.is_ascii_alphanumeric()).len();
-        by_postcode(text, start..end).is_some()
+        by_postcode(text, start..end).map(|_| start..end + " 1AA".len())
     })
 }
 

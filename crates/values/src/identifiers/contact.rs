@@ -23,6 +23,14 @@ fn host_end(text: &str, at: usize) -> Option<usize> {
     is_sound.then_some(at + host.len())
 }
 
+/// Whether a text is a site's bare name: "tern.org", "tern.co.uk". "Co.Ltd" and "J.Li" are none.
+pub fn is_host(text: &str) -> bool {
+    let top = text.rsplit('.').next().unwrap_or_default();
+    let is_country = top.len() == 2 && !text.contains(char::is_uppercase);
+    let is_general = ["com", "org", "net", "info"].iter().any(|it| it.eq_ignore_ascii_case(top));
+    (is_country || is_general) && host_end(text, 0) == Some(text.len())
+}
+
 pub(super) fn emails(text: &str) -> Vec<Found> {
     let mut found: Vec<Found> = Vec::new();
     for at in memchr::memchr_iter(b'@', text.as_bytes()) {

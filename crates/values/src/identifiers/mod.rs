@@ -8,6 +8,7 @@ mod vat;
 use fieldwright_core::vocabulary::Shape;
 
 use crate::Found;
+pub use contact::is_host;
 
 /// Whether a text holds a value of a shape, such as a link or a telephone number.
 pub fn holds_shape(text: &str, shape: Shape) -> bool {

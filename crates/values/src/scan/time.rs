@@ -80,15 +80,15 @@ pub(crate) fn clock_at(text: &str, at: usize) -> Option<Clock> {
     })
 }
 
-/// The hour, from 12 to 23, of the time after a dash at `at`, if "pm" or the like follows it.
+/// The hour, from 12 to 23, of the time after a dash or "to" at `at`, if "pm" or the like follows it.
 fn late_end_of_range(text: &str, at: usize) -> Option<u32> {
     let at = space_after(text, at);
-    let dash = Some(char_at(text, at)).filter(|dash| matches!(dash, '-' | '–' | '—'))?;
-    let (hour, end) =
-        small_number(text, space_after(text, at + dash.len_utf8()), 2).filter(|(hour, _)| *hour <= 12)?;
+    let next =
+        at + text.as_bytes().get(at..)?.iter().take("through ".len() + 1).position(u8::is_ascii_digit)?;
+    let (hour, end) = small_number(text, next, 2).filter(|(hour, _)| *hour <= 12)?;
     let has_minutes = matches!(byte(text, end), b':' | b'.') && two_digits(text, end + 1).is_some();
     let (is_late, _) = half_of_day(text, space_after(text, end + if has_minutes { 3 } else { 0 }), false)?;
-    is_late.then_some(hour % 12 + 12)
+    (is_late && super::joins_range(&text[at..next])).then_some(hour % 12 + 12)
 }
 
 fn o_clock_end(text: &str, at: usize) -> Option<usize> {

@@ -14,7 +14,13 @@ use crate::prose::ProseKind;
 
 pub(crate) const BY_LABELS: LabelSteps = LabelSteps {
     labelled: &[bill::sums::check],
-    all: &[bill::deadlines::add, letterhead::propose, agreement::leave_to_prose, bill::credit_notes::check],
+    all: &[
+        bill::deadlines::add,
+        letterhead::propose,
+        letterhead::address_parts::propose,
+        agreement::leave_to_prose,
+        bill::credit_notes::check,
+    ],
 };
 
 pub(crate) const ON_PAGES: PageKinds = PageKinds {

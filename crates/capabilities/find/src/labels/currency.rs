@@ -4,8 +4,26 @@ use super::Search;
 use super::figures::MOST_CAPTIONS;
 use crate::prelude::*;
 
+/// Of several currencies, `payout_currency` is the one at its own label, or that of the amount labelled "Payout".
+pub(super) fn add(search: &Search, field: &Field, found: &mut Vec<Candidate>) {
+    let (all, name) = (currencies(search, field), search.name_words(field));
+    let topic = name.all & !name.noun;
+    if all.len() > 1 && field.meaning.concept.is_none() {
+        let is_topic = |label: &Span| topic != 0 && search.cover(*label, field).named == topic;
+        let marks = search.marked_amounts();
+        let named = marks.iter().filter(|it| search.label_places(it.span).first().is_some_and(is_topic));
+        found.extend(
+            named.take(MOST_CAPTIONS).map(|it| search.propose(field, it.mark, vec![DESCRIBED_LABEL])),
+        );
+        if !found.is_empty() {
+            return;
+        }
+    }
+    found.extend(all);
+}
+
 /// Each currency that marks an amount; failing that, each that stands alone, as in a table's header.
-pub(super) fn currencies(search: &Search, field: &Field) -> Vec<Candidate> {
+fn currencies(search: &Search, field: &Field) -> Vec<Candidate> {
     let marks = search.marked_amounts();
     let converted =
         search.captions().iter().rev().take(MOST_CAPTIONS).find_map(|it| search.converted_total(it));

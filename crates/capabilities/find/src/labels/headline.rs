@@ -20,7 +20,7 @@ pub(super) fn find(search: &Search, field: &Field) -> Option<Candidate> {
         return None;
     }
     let height = |cell: &usize| search.height(*cell);
-    let last = search.lines_after(0).last()?;
+    let last = search.lines_after(0).last().unwrap_or(0);
     let head = 0..search.cells_of(last.min(HEAD_LINES - 1)).end;
     let worded = head.clone().rev().filter(|cell| count_letters(search.text(*cell)) > 3);
     let largest = worded.max_by(|one, other| height(one).total_cmp(&height(other)));

@@ -48,13 +48,7 @@ pub(super) fn behind_bullets(search: &Search, label: usize) -> Vec<Span> {
     // A page's foot has its number, and its head repeats the first page's.
     let is_furniture = |line: usize| {
         search.cells_of(line).take(3).any(|cell| search.page_number(cell).is_some())
-            || lines[line].page > lines[label].page
-                && lines[..label].iter().take(2).any(|it| {
-                    search
-                        .slice(it.span)
-                        .split_whitespace()
-                        .eq(search.slice(lines[line].span).split_whitespace())
-                })
+            || lines[line].page > lines[label].page && (0..label.min(2)).any(|it| search.repeats(it, line))
     };
     for (line, next) in lines.iter().enumerate().skip(label + 1) {
         let bullet = items.last().map_or(line, |last| search.line_at(*last));
@@ -86,7 +80,7 @@ fn indent(search: &Search, line: usize) -> usize {
 fn after_bullet(search: &Search, line: usize) -> Option<Span> {
     let (mark, rest) = whole_line(search, line).trim_start().split_once([' ', '\t'])?;
     let counter = mark.strip_prefix('(').unwrap_or(mark).strip_suffix(['.', ')']);
-    let is_letter = |it: &str| it.len() == 1 && mark.ends_with(')');
+    let is_letter = |it: &str| it.len() == 1 && (mark.ends_with(')') || opens_lower(it));
     let is_counter = counter.is_some_and(|it| !it.is_empty() && is_all_digits(it) || is_letter(it));
     let is_bullet = is_counter || mark.strip_prefix(is_bullet) == Some("");
     // "(b) mugs; and" lists the mugs.

@@ -65,7 +65,7 @@ fn beside(search: &Search, item: &Field, (caption, matched): Matched) -> Option<
     let is_set_in = |it: usize| {
         facts.contains(&BELOW_LABEL)
             && search.left(it) > search.left(caption.cell) + 1.0
-            && flush(search.bounds(cell), search.bounds(it))
+            && search.are_flush(cell, it)
     };
     let is_other =
         |it: usize| is_labelled(it) || search.is_heading(it) || is_running(search.text(it)) && !is_set_in(it);
@@ -116,7 +116,7 @@ fn beside(search: &Search, item: &Field, (caption, matched): Matched) -> Option<
             && !is_other(it)
             && search.is_alone(it)
             && search.left(it) > 0.0
-            && flush(search.bounds(cell), search.bounds(it))
+            && search.are_flush(cell, it)
     };
     let goes_on = goes_on || last == cell && search.under(cell, TIGHT).is_some_and(is_left);
     let is_unread = item.is_date() && read < count_digits(text);

@@ -116,13 +116,20 @@ fn candidate(search: &Search, field: &Field, span: Span, mut facts: Vec<Fact>) -
         .filter(|it| it.0.ends_with(is_digit))
         .map_or(span, |(own, _)| span.head(own.len()));
     let span = search.titled_name(if is_party || wants_name { search.name_opening(span) } else { span });
+    // "Ada Quill, senior writer at The Ledger".
+    let post = search.slice(span).split_once(", ").filter(|it| it.0.contains(' ') && opens_lower(it.1));
+    let post = post.filter(|it| field.wants(Shape::Person) && !search.is_and(first_word(it.1)));
+    let span = post.map_or(span, |(name, _)| span.head(name.len()));
     let (cell, text) = (search.cell_of(span), search.slice(span));
     let is_loose = !facts.contains(&AFTER_COLON);
     let is_small = !facts.contains(&SPECIFIC_LABEL)
         && !facts.contains(&Fact::USUAL_LABEL)
         && text.chars().all(|letter| letter.is_lowercase() || letter == ' ');
     let is_name = || {
+        let is_country = |under: usize| search.is_region(search.text(under));
+        let is_town = is_loose && !text.contains(' ') && search.under(cell, TIGHT).is_some_and(is_country);
         search.may_be_name(span)
+            && !is_town
             && search.page_number(cell).is_none_or(|(_, pages)| pages.is_none())
             && !(is_loose
                 && (is_small || search.reader.scan(text).iter().any(|it| it.is_date() || it.is_marked())))
@@ -153,10 +160,7 @@ fn candidate(search: &Search, field: &Field, span: Span, mut facts: Vec<Fact>) -
         return Some(search.propose_lines(field, &lines, facts));
     }
     let span = search.trimmed(span, ",;/- ");
-    // "Allergies: none" is an answer, and "Insurer: none" is no name.
-    let is_blank = search.vocabulary.is_placeholder(text)
-        && (is_party || wants_name || !search.phrases(NoneWords).is_all_of(text));
-    (!span.is_empty() && !is_blank).then(|| search.propose(field, span, facts))
+    (!span.is_empty()).then(|| search.propose(field, span, facts))
 }
 
 /// Under "Client / Code", the part of "Oak Row / OR1" that belongs to the label found.

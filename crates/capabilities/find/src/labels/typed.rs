@@ -25,8 +25,8 @@ pub(crate) fn find(search: &Search, field: &Field, caption: &Caption, fit: &Labe
     Vec::from_iter(match (boxes, own_box) {
         _ if !label.is_cue_in_place() => None,
         _ if fit.names_range && field.is_numeric() => bounds::find(search, field, caption, fit),
-        (Some(boxes), _) => choices::answer(search, field, &boxes, fit.facts_with(boxes.stance(caption))),
         (_, Some((span, is_on))) => Some(Candidate::new(field.id, Value::Boolean(is_on), span, fit.facts())),
+        (Some(boxes), _) => choices::answer(search, field, &boxes, fit.facts_with(boxes.stance(caption))),
         (None, None) => return label.candidates(),
     })
 }

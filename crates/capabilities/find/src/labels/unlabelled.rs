@@ -21,7 +21,7 @@ pub(crate) fn find(search: &Search, field: &Field, found: &mut Vec<Candidate>) {
     let is_only_date =
         || field.is_date() && search.is_documents_own(field) && read_alike(&search.all_values(field));
     if field.wants(Shape::Currency) {
-        found.extend(currency::currencies(search, field));
+        currency::add(search, field, found);
     } else if is_short && is_open() && !field.meaning.shape.is_some_and(Shape::is_party_detail) {
         // "Arrival: tbc" says that the date beside it is another.
         let is_blank = found.is_empty()

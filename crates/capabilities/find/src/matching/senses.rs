@@ -121,11 +121,14 @@ impl Senses {
         let owner = field.parent.filter(|_| is_in_object).map_or("", |id| &contract.field(id).name);
         let description = fold(field.description.as_deref().unwrap_or_default());
         let written = fold_name(&format!("{owner} {}", field.name));
-        let words =
-            Words::of(&Vec::from_iter(written.split(' ').map(|it| spelt_out(it, &description))).join(" "));
+        let words = Words::of(
+            &Vec::from_iter(written.split(' ').map(|it| spelt_out(vocabulary, it, &description))).join(" "),
+        );
         let count = words.len().min(MOST_NAME_WORDS);
         let is_generic = (0..count).all(|at| is_filler(vocabulary, words.folded(at)));
-        let is_year = field.kind == FieldType::Integer && written.split(' ').any(|word| word == "year");
+        let is_year = field.kind == FieldType::Integer
+            && written.split(' ').any(|word| word == "year")
+            && !written.contains("per year");
         let mut opening = description.split(' ').take(OPENING_WORDS).chain(written.rsplit(' ').take(1));
         let wants_name = written.ends_with("ed by")
             || opening.any(|word| vocabulary.has(&[NameWords, PersonOpenings], word));
@@ -168,6 +171,7 @@ impl Senses {
                 continue;
             }
             add(word, WordRole::Name(bit));
+            with_umlauts(word).inspect(|word| add(word, WordRole::Name(bit)));
             let starts =
                 SHORT_FORM.filter(|length| word.len() > length + 2).filter_map(|length| word.get(..length));
             starts.filter(|it| !is_filler(vocabulary, it)).for_each(|start| add(start, WordRole::Short(bit)));
@@ -238,6 +242,12 @@ impl Senses {
     }
 }
 
+/// A name in ASCII writes "Gebühr" as `gebuehr`. Short words are too often English: "due", "fuel".
+fn with_umlauts(word: &str) -> Option<String> {
+    let printed = word.replace("ae", "ä").replace("oe", "ö").replace("ue", "ü");
+    (word.len() > 4 && printed != word && !word.ends_with("ue")).then_some(printed)
+}
+
 /// Whether a word of a name only says what type the value has.
 fn is_filler(vocabulary: &Vocabulary, word: &str) -> bool {
     let is_type = vocabulary.has(&FILLERS, word)
@@ -270,9 +280,12 @@ fn is_subjects(contract: &Contract, field: &Field, name: &NameWords) -> bool {
 }
 
 /// The words of a description whose initials a word is, else the word: "earnings per share" for `eps`.
-fn spelt_out(word: &str, description: &str) -> String {
+fn spelt_out(vocabulary: &Vocabulary, word: &str, description: &str) -> String {
     let said: Vec<&str> = description.split(' ').collect();
-    let is_spelt = |words: &&[&str]| words.iter().zip(word.chars()).all(|(it, first)| it.starts_with(first));
+    let is_spelt = |words: &&[&str]| {
+        !vocabulary.has(&[FillerWords], words[0])
+            && words.iter().zip(word.chars()).all(|(it, first)| it.starts_with(first))
+    };
     let words = (2..=4).contains(&word.len()).then(|| said.windows(word.len()).find(is_spelt)).flatten();
     words.filter(|_| !said.contains(&word)).map_or(word.to_owned(), |words| words.join(" "))
 }

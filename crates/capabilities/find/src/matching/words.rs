@@ -121,7 +121,10 @@ impl Matcher<'_> {
             let is_known = fit.0 > Fit::Described && entry.is_specific() && field.meaning.concept.is_some();
             *span == run.span && (is_rivals || is_known)
         });
-        let (words, own) = (Words::of(self.slice(run.span)), self.cover(run.span, field).named.count_ones());
+        let (words, own) = (
+            Words::of(&with_humps_parted(self.slice(run.span))),
+            self.cover(run.span, field).named.count_ones(),
+        );
         let fits_better = |other: &Field| {
             let cover = self.cover(run.span, other);
             let has_more = cover.named.count_ones() + u32::from(fit.0 == Fit::Partial) > own;

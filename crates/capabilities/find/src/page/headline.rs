@@ -88,10 +88,10 @@ pub(super) fn candidates(page: &Page, field: &Field) -> Vec<Candidate> {
             (heading.is_aside, OUTSIDE_MAIN_CONTENT),
         ]);
         // "Winter Tides (2007)" has a year that another field asks for.
-        let text = page.slice(heading.core).as_bytes();
-        let is_dated = matches!(text, [_, .., b' ', b'(', b'1' | b'2', b'9' | b'0', _, _, b')']);
-        let has_year = is_dated && page.contract.planned().any(|it| page.name_words(it).is_year);
-        let span = heading.core.head(text.len() - if has_year { " (2007)".len() } else { 0 });
+        let dated = page.slice(heading.core).strip_suffix(')').and_then(|it| it.rsplit_once(" ("));
+        let is_asked = || page.contract.planned().any(|it| page.name_words(it).is_year);
+        let name = dated.filter(|(_, year)| is_year(year) && is_asked());
+        let span = name.map_or(heading.core, |(name, _)| heading.core.head(name.len()));
         Candidate::new(field.id, one_line(page.slice(span)), span, facts)
     };
     page.headings.iter().map(candidate).collect()

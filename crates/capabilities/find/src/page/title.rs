@@ -71,8 +71,7 @@ impl PageTitle {
 
     /// Whether `text` is the site's name, or a domain's.
     pub(crate) fn is_site(&self, text: &str) -> bool {
-        let is_domain = !text.contains(' ') && [".com", ".org", ".net"].iter().any(|end| text.ends_with(end));
-        is_domain || self.site_names.contains(&squeeze(text))
+        fieldwright_values::is_host(text) || self.site_names.contains(&squeeze(text))
     }
 
     pub(crate) fn is_section(&self, text: &str) -> bool {

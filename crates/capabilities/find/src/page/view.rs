@@ -124,7 +124,7 @@ impl Matcher<'_> {
     fn is_under_copyright(&self, span: Span) -> bool {
         let (line, count) = (self.line_at(span), self.line_count());
         let mut foot = count.saturating_sub(FOOT_LINES).max(count / 2)..=line;
-        foot.any(|it| self.slice(self.line(it)).trim_start_matches("Copyright ").starts_with('©'))
+        foot.any(|it| self.line_text(it).trim_start_matches("Copyright ").starts_with('©'))
     }
     /// Whether a stretch is in a margin that is not about the page's subject.
     pub(crate) fn is_aside(&self, span: Span) -> bool {

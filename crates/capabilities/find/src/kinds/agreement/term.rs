@@ -1,10 +1,14 @@
 //! How long the agreement itself lasts, as against a covenant, a renewal or a notice period.
 
 use fieldwright_core::value::Duration;
+use fieldwright_values::number_at;
 
 use super::facts::*;
 use super::{Agreement, reference};
 use crate::prelude::*;
+
+/// "twenty-fifth (25th)" counts as so many words.
+const ORDINAL_WORDS: usize = 4;
 
 pub(super) fn propose(agreement: &Agreement, field: &Field, found: &mut Vec<Candidate>) {
     let prose = agreement.prose;
@@ -36,12 +40,15 @@ pub(super) fn propose(agreement: &Agreement, field: &Field, found: &mut Vec<Cand
 
 /// "second anniversary" and "second (2nd) anniversary", by the word "anniversary".
 fn anniversary(prose: &Prose, at: usize) -> Option<Stated> {
-    let mut starts = prose.is(at, AnniversaryWords).then(|| at.saturating_sub(3)..at)?;
-    let ordinals = prose.contract.vocabulary.list(Anniversaries);
-    let is_at = |start, all: &str| all.split('|').any(|it| fold(it) == prose.words.folded(start));
-    let (start, years) = starts
-        .find_map(|start| Some((start, ordinals.iter().position(|it| is_at(start, it))? as u32 + 1)))?;
-    let length = Value::Duration(Duration { months: years * 12, ..Duration::default() });
+    let mut starts = prose.is(at, AnniversaryWords).then(|| at.saturating_sub(ORDINAL_WORDS)..at)?;
+    let (start, years) = starts.find_map(|start| {
+        let rest = &prose.text[prose.words.range(start).start..prose.words.range(at).start];
+        let spelt = number_at(rest, 0).filter(|(_, end)| count_letters(&rest[*end..]) <= "nd".len());
+        let digits =
+            || prose.word(start).parse().ok().filter(|_| start + 2 == at && prose.gap(start + 1).is_empty());
+        Some((start, u8::try_from(spelt.map(|it| it.0).or_else(digits)?).ok()?))
+    })?;
+    let length = Value::Duration(Duration { months: u32::from(years) * 12, ..Duration::default() });
     Some(prose.stated(prose.bytes(&(start..at + 1)), length.into()))
 }
 

@@ -29,9 +29,10 @@ pub(crate) fn check(search: &Search, field: &Field, found: &mut Vec<Candidate>) 
 
 /// Which of the two a text names last.
 fn paper_in<'a>(search: &'a Search, text: &str) -> Option<&'a str> {
-    let (names, words) = (KindNames::of(search.contract), Words::of(text));
-    let kinds = names.named_in(&words).map(|named| names.kinds[named.kind].as_str());
-    kinds.filter(|kind| [INVOICE, CREDIT_NOTE].contains(kind)).last()
+    KindNames::of(search.contract)
+        .kinds_in(text)
+        .into_iter()
+        .rfind(|kind| [INVOICE, CREDIT_NOTE].contains(kind))
 }
 
 /// The document that a candidate's label names.

@@ -31,8 +31,7 @@ pub(crate) fn check(search: &Search, field: &Field, found: &mut Vec<Candidate>) 
     let totals: Vec<(Decimal, Span)> =
         found[skipped..].iter().filter(|it| !it.has_any(&doubts)).filter_map(amount_of).collect();
     let mut chains = if is_total { totals::chains(search, &totals) } else { Vec::new() };
-    let wants_gross =
-        field.meaning.words.first().is_some_and(|word| search.vocabulary.has(&[GrossWords], word));
+    let wants_gross = search.phrases(GrossWords).is_in(&fold_name(&field.name));
     let value_at = |place: Span| totals.iter().find(|(_, span)| *span == place).map(|(value, _)| *value);
     let reduced: Vec<(Span, Span)> =
         chains.extract_if(.., |(from, to)| wants_gross && value_at(*to) < value_at(*from)).collect();

@@ -154,7 +154,12 @@ pub(super) fn addresses(head: &Letterhead, field: &Field) -> Vec<Candidate> {
         let sender = head.sender_in(cell);
         let address = match sender.map(|line| head.address_among_bars(cell, line).unwrap_or(line)) {
             Some(line) => Address { lines: vec![line], last_cell: cell, has_postcode: true },
-            None if head.opens_address(cell, kind) => head.address_from(cell, span),
+            None if head.opens_address(cell, kind) => {
+                let label = head.colon_labels(span).next();
+                // "No: 28" is a house's number.
+                let label = label.filter(|it| it.opens_cell && last_word(head.slice(it.span)).len() > 3);
+                head.address_from(cell, label.map_or(span, |it| head.after_leader(head.rest_of(it))))
+            }
             None => continue,
         };
         let line = head.slice(address.lines[0]);

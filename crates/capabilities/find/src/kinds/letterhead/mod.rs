@@ -1,5 +1,7 @@
 //! Letters, bills and statements name their issuer in blocks at the head and the foot, with no label.
 
+pub(crate) mod address_parts;
+mod bodies;
 mod facts;
 mod issuer;
 mod orders;
@@ -38,15 +40,21 @@ pub(crate) fn propose(search: &Search, field: &Field, found: &mut Vec<Candidate>
             found.extend(names.filter(|name| named.is_empty() || named.contains(&text_of(name))));
         }
         Some(Shape::Address) if in_letterhead => {
-            let owner = field.meaning.owner.or(search.playing(Issuer));
-            let blocks = search.party_blocks().iter().filter(|(party, _)| Some(*party) == owner);
-            found.extend(blocks.filter_map(|(_, cells)| in_block(search, field, cells)));
-            if owner == search.playing(Issuer) {
-                found.extend(issuer::addresses(&Letterhead::new(search), field));
-            }
+            found.extend(addresses_of(search, field, field.meaning.owner.or(search.playing(Issuer))))
         }
+        None | Some(Shape::Party) if found.is_empty() => found.extend(bodies::find(search, field)),
         _ => {}
     }
+}
+
+/// Those in a party's blocks, and the issuer's in the letterhead.
+fn addresses_of(search: &Search, field: &Field, owner: Option<usize>) -> Vec<Candidate> {
+    let blocks = search.party_blocks().iter().filter(|(party, _)| Some(*party) == owner);
+    let mut found = Vec::from_iter(blocks.filter_map(|(_, cells)| in_block(search, field, cells)));
+    if owner == search.playing(Issuer) {
+        found.extend(issuer::addresses(&Letterhead::new(search), field));
+    }
+    found
 }
 
 /// The name to which a letter is addressed: under the sender's line, or in a block with a form of address. Of a

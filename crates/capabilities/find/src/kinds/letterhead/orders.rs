@@ -95,8 +95,7 @@ fn says_order(search: &Search, text: &str) -> bool {
 }
 
 fn kinds_in<'a>(search: &'a Search, text: &str) -> Vec<&'a str> {
-    let names = KindNames::of(search.contract);
-    names.named_in(&Words::of(text)).map(|it| names.kinds[it.kind].as_str()).collect()
+    KindNames::of(search.contract).kinds_in(text)
 }
 
 /// "Purchase order", "Bon de commande".

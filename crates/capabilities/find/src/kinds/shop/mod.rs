@@ -21,6 +21,8 @@ pub(crate) const CURRENCY: PageFinder = PageFinder {
     applies: |contract, field| {
         !field.is_list()
             && field.wants(Shape::Currency)
+            && (field.meaning.concept.is_some()
+                || contract.planned().any(|it| it.is_numeric() && is_near_headline(contract, it)))
             && !contract.planned().any(|it| contract.plays(it, Total))
     },
     description: "the currency of the price nearest the headline",

@@ -46,5 +46,9 @@ fn is_placeholder(matcher: &Matcher, field: &Field, candidate: &Candidate) -> bo
         .flatten()
         .find(|it| span.len() == 1 && it.contains('/'))
         .unwrap_or(matcher.slice(span));
-    is_dash(word) || matcher.vocabulary.is_placeholder(word) && !matcher.phrases(NoneWords).is_all_of(word)
+    // "Allergies: none" is an answer, and "Insurer: none" is no name.
+    let wants_name = field.is_party() || matcher.name_words(field).wants_name;
+    is_nil_dash(word)
+        || matcher.vocabulary.is_placeholder(word)
+            && (wants_name || !matcher.phrases(NoneWords).is_all_of(word))
 }

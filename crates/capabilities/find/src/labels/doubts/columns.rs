@@ -102,11 +102,8 @@ fn mark_carry_overs(search: &Search, field: &Field, found: &mut [Candidate]) {
     if !search.plays(field, Carried) || found.len() < 2 {
         return;
     }
-    let mut lines =
-        Vec::from_iter(search.captions().iter().filter(|it| search.names(it, Carried)).map(|it| it.line));
-    lines.dedup();
-    let balances =
-        Vec::from_iter(lines.into_iter().filter_map(|it| Some((it, search.closing_amount(it)?.decimal()?))));
+    let balance = |line| Some((line, search.closing_amount(line)?.decimal()?));
+    let balances = Vec::from_iter(search.balance_lines().into_iter().filter_map(balance));
     let inner = balances.get(1..balances.len().saturating_sub(1)).unwrap_or_default();
     let carried =
         inner.array_windows().filter(|[one, next]| one.1 == next.1).flat_map(|[one, next]| [one.0, next.0]);
@@ -127,7 +124,7 @@ fn is_of_one_row(search: &Search, field: &Field, candidate: &Candidate) -> bool 
     let span = candidate.first_span().filter(|_| is_balance || is_code);
     // Rows that have lost their columns are slow to find, and only an account is often in their text.
     let opens_row = |line: usize| {
-        let opening = first_bytes(search.slice(search.line(line)), DATE_REACH);
+        let opening = first_bytes(search.line_text(line), DATE_REACH);
         has_digit(opening.split(':').next().unwrap_or_default())
     };
     let may_be_booking = |span| (0..=search.line_at(span)).rev().take(BOOKING_LINES).any(opens_row);

@@ -18,7 +18,9 @@ pub(crate) fn raise(search: &Search, field: &Field, found: &mut Vec<Candidate>) 
         return;
     }
     found.retain(|candidate| !(field.is_numeric() && is_bracketed_in_sentence(search, candidate)));
-    found.retain(|candidate| search.name_words(field).admits(&candidate.reading));
+    found.retain(|it| {
+        it.has_any(&[DECLARED_LABEL, SPECIFIC_LABEL]) || search.name_words(field).admits(&it.reading)
+    });
     site::check(search, field, found);
     blanks::check(search, field, found);
     columns::check(search, field, found);

@@ -24,11 +24,11 @@ pub(super) fn check(search: &Search, field: &Field, candidate: &mut Candidate) {
 /// Whether a line ends in a page's number, as all do from the heading "Contents" on.
 fn is_in_contents(search: &Search, line: usize) -> bool {
     let has_page = |line: usize| {
-        let mut words = search.slice(search.line(line)).rsplit([' ', '\t', '.']);
+        let mut words = search.line_text(line).rsplit([' ', '\t', '.']);
         words.next().is_some_and(|it| it.len() <= 3 && it.parse::<u16>().is_ok()) && words.next() == Some("")
     };
     let over = (0..=line).rev().take(MOST_CONTENTS).find(|it| !has_page(*it)).filter(|it| *it < line);
-    over.is_some_and(|it| search.phrases(ContentsHeadings).is_all_of(search.slice(search.line(it))))
+    over.is_some_and(|it| search.phrases(ContentsHeadings).is_all_of(search.line_text(it)))
 }
 
 pub(crate) fn is_among_others(matcher: &Matcher, field: &Field, place: Span) -> bool {

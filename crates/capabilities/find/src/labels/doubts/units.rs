@@ -9,7 +9,7 @@ use crate::prelude::*;
 /// How many lines over a row a note such as "(in thousands)" is looked for.
 const TALLEST_TABLE: usize = 40;
 const LONGEST_LABEL: usize = 80;
-/// So many bytes after an amount hold its period: " (before tax) per month".
+/// So many bytes after an amount or its remark hold its period: " before tax per month".
 const PERIOD_REACH: usize = 28;
 
 /// Whether a label names a scale or a unit that the field does not. `has_own` says that the value brings its unit.
@@ -74,7 +74,10 @@ fn is_followed_by_other(search: &Search, field: &Field, span: Span, unit: &str) 
         .map(|it| search.slice(*it))
         .filter(|it| !is_running(it))
         .unwrap_or_default();
-    let after = first_bytes(search.between(span.end, end), PERIOD_REACH);
+    let after = first_bytes(search.between(span.end, end), REACH);
+    let remark = after.strip_prefix(" (").and_then(|it| it.split_once(')'));
+    let remark = remark.filter(|(inside, _)| !search.senses.periods.is_in(inside));
+    let after = first_bytes(remark.map_or(after, |(_, rest)| rest), PERIOD_REACH);
     let said = [
         after.split_once(", ").filter(|it| !it.1.starts_with("per ")).map_or(after, |it| it.0),
         first_bytes(label.split('(').next().unwrap_or(label), LONGEST_LABEL),

@@ -87,6 +87,16 @@ impl<'a> TableMatch<'a> {
         self.members.iter().position(|member| self.matcher.plays(member, role))
     }
 
+    /// The member whose sign the table gives: the one named as an amount, else the only number, if that is under one.
+    pub fn signed_member(&self) -> Option<usize> {
+        let is_under_amount = |at: &usize| {
+            self.members[*at].is_numeric()
+                && self.columns[*at].is_some_and(|column| self.table.columns[column].role == Some(RowAmount))
+        };
+        let mut others = (0..self.members.len()).filter(is_under_amount);
+        self.member_playing(RowAmount).or_else(|| others.next().filter(|_| others.next().is_none()))
+    }
+
     pub fn column_playing(&self, role: ConceptRole) -> Option<usize> {
         self.columns[self.member_playing(role)?]
     }

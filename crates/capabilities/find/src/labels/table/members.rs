@@ -25,7 +25,7 @@ pub(super) enum Signs {
 impl Signs {
     pub fn of(found: &TableMatch, group: &[TableMatch]) -> Self {
         let (matcher, table) = (found.matcher, found.table);
-        let Some(member) = found.member_playing(RowAmount) else { return Self::Own };
+        let Some(member) = found.signed_member() else { return Self::Own };
         let Some(column) = found.columns[member] else { return Self::Own };
         let words = &found.members[member].meaning.words;
         let wants_sign = words.iter().any(|word| matcher.vocabulary.has(&[SignedWords], word));
@@ -68,8 +68,9 @@ impl Signs {
 }
 
 pub(super) fn item(found: &TableMatch, signs: Signs, row: &Row) -> Vec<Candidate> {
+    let signed = found.signed_member().map(|at| found.members[at].id);
     let member = |(member, column): (&&Field, &Option<usize>)| match (*column)? {
-        at if found.matcher.plays(member, RowAmount) => amount(found, signs, member, row, at),
+        at if signed == Some(member.id) => amount(found, signs, member, row, at),
         at if is_typed(member) && !member.is_string() => typed(found.matcher, member, row, at),
         at => text(found.matcher, member, row, at),
     };

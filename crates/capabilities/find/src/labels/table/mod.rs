@@ -230,7 +230,7 @@ fn candidate(search: &Search, list: &Field, item: &Field, group: &[TableMatch]) 
 fn joins_balances(search: &Search, amounts: &[Decimal]) -> bool {
     let sum = sum_of(amounts.iter().copied());
     let is_signed = amounts.iter().any(Decimal::is_sign_negative);
-    let lines = search.captions().iter().filter(|it| search.names(it, Carried)).map(|it| it.line);
+    let lines = search.balance_lines().into_iter();
     let lines = lines.clone().take(MOST_BALANCES).chain(lines.rev().take(MOST_BALANCES));
     let balances = Vec::from_iter(lines.filter_map(|it| search.closing_amount(it)?.decimal()));
     let leads = |from: Decimal| balances.iter().any(|to| from.saturating_add(sum).abs() == to.abs());

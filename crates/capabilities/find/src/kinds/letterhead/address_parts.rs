@@ -1,0 +1,112 @@
+//! A contract may ask for an address in parts, which a document prints as one: `city`, `billing_postcode`.
+
+use fieldwright_values::{has_postcode, postcode_in};
+
+use super::addresses_of;
+use crate::labels::Search;
+use crate::labels::beside::is_clear;
+use crate::prelude::*;
+
+/// The parts in the order of the vocabulary's list.
+const PARTS: usize = 5;
+const STREET: usize = 0;
+/// From here on a part's name may mean something else, unless the contract asks for other parts too.
+const STATE: usize = 3;
+const MOST_LABELS: usize = 16;
+
+/// For each field, the words of its path that say whose address it is, and the part.
+struct Asked(Vec<Option<(String, usize)>>);
+
+fn asked(contract: &Contract) -> &Asked {
+    contract.compiled.get_or_init(|| {
+        let part_of = |field: &Field| {
+            let path = format!(" {}", fold_name(&field.path));
+            let groups = contract.vocabulary.list(AddressParts).iter().take(PARTS).zip(0..);
+            let names = groups.flat_map(|(group, part)| group.split('=').map(move |name| (fold(name), part)));
+            let ends = names.filter_map(|(name, part)| Some((path.strip_suffix(&format!(" {name}"))?, part)));
+            let (lead, part) = ends.min_by_key(|(lead, _)| lead.len()).filter(|_| field.is_string())?;
+            Some((lead.trim_end_matches(" address").trim().to_owned(), part))
+        };
+        let all = Vec::from_iter(contract.fields.iter().map(part_of));
+        let sure = Vec::from_iter(all.iter().flatten().filter(|it| (STREET + 1..STATE).contains(&it.1)));
+        let is_part = |own: &&(String, usize)| sure.iter().any(|other| other.0 == own.0);
+        Asked(all.iter().map(|it| it.as_ref().filter(is_part).cloned()).collect())
+    })
+}
+
+pub(crate) fn propose(search: &Search, field: &Field, found: &mut Vec<Candidate>) {
+    let Some((whose, part)) = &asked(search.contract).0[field.id.index()] else { return };
+    let cut = |whole: &Candidate| {
+        let span = parts_of(search, whole)?[*part]?;
+        let text = closed_up(&search.slice(span).replace('\n', ", ")).replace(",,", ",");
+        Some(Candidate::new(field.id, search.reader.read(&text, field), span, whole.facts.clone()))
+    };
+    if *part == STREET {
+        let is_whole = |it: &Candidate| it.text().is_some_and(|it| it.split(", ").skip(1).any(has_postcode));
+        *found =
+            found.iter().filter_map(|it| cut(it).or_else(|| (!is_whole(it)).then(|| it.clone()))).collect();
+    }
+    if !found.iter().any(is_clear) {
+        found.extend(whole_addresses(search, field, whose).iter().filter_map(cut));
+    }
+}
+
+/// Those under "Address" or "Home address", else those in the block of the party that some words name.
+fn whole_addresses(search: &Search, field: &Field, whose: &str) -> Vec<Candidate> {
+    let is_own = |label: &&Caption| {
+        let Some(last) = search.closing_term(label).filter(|it| search.is_of_shape(it.entry, Shape::Address))
+        else {
+            return false;
+        };
+        fold(search.between(label.span.start, last.span.start)) == whose
+    };
+    let labels = search.captions().iter().filter(is_own).take(MOST_LABELS);
+    let places = labels.flat_map(|label| search.partners(label, false));
+    let labelled = places.filter_map(|(cell, span, facts)| {
+        search.address_at(field, cell, span, facts.into_iter().chain([Fact::USUAL_LABEL]).collect())
+    });
+    let names = [whose.to_owned(), format!("{whose} address")].into_iter().filter(|_| !whose.is_empty());
+    let party = names.filter_map(|name| search.lexicon.labels.of_all(&name)?.party(search.vocabulary)).next();
+    labelled.chain(party.into_iter().flat_map(|party| addresses_of(search, field, Some(party)))).collect()
+}
+
+/// Where the parts of an address stand. All but the postcode need a comma or a line's end after the street.
+fn parts_of(search: &Search, address: &Candidate) -> Option<[Option<Span>; PARTS]> {
+    let lines =
+        address.evidence.iter().filter_map(|it| if let Source::Text(span) = it { Some(*span) } else { None });
+    let pieces = Vec::from_iter(
+        lines.flat_map(|line| list_items(search.slice(line), ',').map(move |it| line.narrow(it))),
+    );
+    let code_in = |at: usize| {
+        let alone = postcode_in(search.slice(pieces[at])).map(|it| pieces[at].narrow(it));
+        let with_town = pieces[at - 1].through(pieces[at]);
+        let after_town =
+            || postcode_in(&search.slice(with_town).replace('\n', " ")).map(|it| with_town.narrow(it));
+        alone.or_else(after_town).filter(|code| pieces[at].contains(*code))
+    };
+    let (at, postcode) = (1..pieces.len()).rev().find_map(|at| Some((at, code_in(at)?)))?;
+    let country = pieces[at + 1..].last().copied().filter(|it| search.is_region(search.slice(*it)));
+    let is_street = |it: &&Span| has_digit(search.slice(**it)) || search.has_street_word(search.slice(**it));
+    let streets = pieces[..at].iter().rposition(|it| is_street(&it))? + 1;
+    let mut places = pieces[streets..at].to_vec();
+    places.extend(Some(search.trimmed(pieces[at].to(postcode.start), "")).filter(|it| !it.is_empty()));
+    // "50667 Köln", "00184 Roma (RM)".
+    let after = search.between(postcode.end, pieces[at].end).split(" (").next().unwrap_or_default();
+    if has_letter(after) {
+        places = vec![Span { start: postcode.end + 1, end: postcode.end + after.len() as u32 }];
+    }
+    // "Joliet, IL 60433", "Joliet IL 60433".
+    let is_code = |word: &str| (2..=3).contains(&word.len()) && in_capitals(word);
+    let last = places.pop_if(|it| !has_letter(after) && is_code(last_word(search.slice(*it))));
+    let state = last.map(|it| it.tail(last_word(search.slice(it)).len()));
+    places.extend(
+        last.zip(state).map(|(it, state)| search.trimmed(it.to(state.start), "")).filter(|it| !it.is_empty()),
+    );
+    let has_two = places.len() == 2;
+    let state = state.or_else(|| places.pop_if(|it| has_two && search.is_region(search.slice(*it))));
+    // Of "Headingley, Leeds" and "Leeds, Yorkshire", nothing tells which is the town.
+    let town =
+        if let [town] = places[..] { Some(town).filter(|it| !has_digit(search.slice(*it))) } else { None };
+    let is_one_text = pieces[..streets].windows(2).all(|it| !has_word(search.gap(it[0], it[1])));
+    Some([is_one_text.then(|| pieces[0].through(pieces[streets - 1])), town, Some(postcode), state, country])
+}
