@@ -50,13 +50,14 @@ impl Captions<'_> {
         let mut over = lines.filter_map(|line| self.most_under(line, column));
         over.find(|&over| {
             let text = self.text(over).trim_end_matches([':', '*', ' ']);
-            let is_marked = self.is_heading(over) && !self.is_bold(cell) || in_capitals(text);
-            let opens_block = self.over(over, IN_BLOCK).is_none();
-            let has_figure = self.next_in_line(over).is_some_and(|next| self.has_digit(next));
-            let lacks_value = self.is_alone(over) || is_marked && opens_block && !has_figure;
+            let is_marked = || in_capitals(text) || self.is_heading(over) && !self.is_bold(cell);
+            let opens_block = || self.over(over, IN_BLOCK).is_none();
+            let has_figure = || self.next_in_line(over).is_some_and(|next| self.has_digit(next));
+            let lacks_value = || self.is_alone(over) || is_marked() && !has_figure() && opens_block();
             let is_outdented = self.left(over) + 1.0 < own.left;
-            let is_set_off = is_marked || opens_block || is_outdented || self.text(over).ends_with(':');
-            lacks_value && is_set_off && count_letters(text) > 2 && !text.contains(':')
+            let is_set_off =
+                || is_outdented || self.text(over).ends_with(':') || is_marked() || opens_block();
+            !text.contains(':') && lacks_value() && is_set_off() && count_letters(text) > 2
         })
     }
 

@@ -32,14 +32,15 @@ impl Captions<'_> {
 
     /// `top` is the first line of the document or of the page.
     pub fn title_of(&self, run: &Caption, top: usize) -> Option<Title> {
-        let (text, words, line) = (self.text(run.cell), Words::of(self.slice(run.span)), run.line);
         let is_subject = self.document.kind == InputKind::Email && run.follows_colon;
+        let words = (run.opens_cell || is_subject).then(|| Words::of(self.slice(run.span)))?;
+        let (text, line) = (self.text(run.cell), run.line);
         let is_sentence = words.len() > LONGEST_TITLE
             || text.ends_with('.') && count_words(text) >= SHORTEST_SENTENCE
             || opens_lower(text);
         let heads_table =
             line > top && self.cells_of(line).len() >= FEWEST_COLUMNS && !has_digit(self.line_text(line));
-        if !(run.opens_cell || is_subject) || is_sentence || heads_table {
+        if is_sentence || heads_table {
             return None;
         }
         let last = words.len() - 1;

@@ -281,7 +281,7 @@ impl<T> PhraseMap<T> {
 
     /// Where the longest phrase that opens `text` ends.
     pub fn opening(&self, text: &str) -> Option<usize> {
-        let words = Words::of(&text[..text.floor_char_boundary(LONGEST_PHRASE)]);
+        let words = self.words_if_it_may_open(&text[..text.floor_char_boundary(LONGEST_PHRASE)])?;
         self.longest(&words, 0..words.len()).map(|(after, _)| words.range(after - 1).end)
     }
 
@@ -297,8 +297,14 @@ impl<T> PhraseMap<T> {
 
     /// The value of the phrase that is all of a text.
     pub fn of_all(&self, text: &str) -> Option<&T> {
-        let words = Words::of(text);
+        let words = self.words_if_it_may_open(text)?;
         self.exact(&words, 0..words.len())
+    }
+
+    /// Most texts differ from every phrase in their first letters, and need not be cut into words.
+    fn words_if_it_may_open(&self, text: &str) -> Option<Words> {
+        let letters = text.bytes().take_while(u8::is_ascii_alphabetic).map(|it| it.to_ascii_lowercase());
+        self.has_prefix(letters).then(|| Words::of(text))
     }
 
     /// Whether `text` holds a phrase.
