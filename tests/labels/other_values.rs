@@ -340,3 +340,9 @@ fn records_under_any_numbered_label_are_not_mixed() {
     let text = "Repair\n\nJob: BR-2210\nClient: Ada Quill\n\nRepair\n\nJob: BR-2211\nDeposit: 60.00\n";
     crate::check("client: string, deposit: decimal", text, &[("client", "-"), ("deposit", "-")]);
 }
+
+#[test]
+fn a_dash_in_a_column_of_counts_does_not_hand_its_row_to_the_next() {
+    let text = "Counter     Inward    Outward\nPallets        120         95\nBreakages        -          3\nReturns          4          2\n";
+    crate::check_each("breakages: integer", &[(text, "-")]);
+}

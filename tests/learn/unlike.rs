@@ -319,3 +319,96 @@ fn a_text_goes_on_past_commas_as_in_the_examples() {
     let found = read_by("string", lesson, "Sold at Unit 15, Harrow Park, Leeds, ZZ3 1QX, last week");
     assert_eq!(found, r#"{"x":"Unit 15, Harrow Park, Leeds, ZZ3 1QX"}"#);
 }
+
+fn labelled(
+    contract: &str,
+    write: impl Fn(&str) -> String,
+    field: &str,
+    values: &[(&str, &str)],
+) -> Learning {
+    let label =
+        |(printed, value): &(&str, &str)| example(&write(printed), &format!(r#"{{"{field}": {value}}}"#));
+    learn(contract, &Vec::from_iter(values.iter().map(label)))
+}
+
+#[test]
+fn a_label_with_nothing_at_it_gives_no_neighbour() {
+    let write = |day: &str| {
+        format!(
+            "Kennel card\nName:    Biscuit         Pen:     4\nWhelped: {day:<16}Arrived: 2026-03-02\nDiet:    dry             Seen by: Quill\n"
+        )
+    };
+    let days = [
+        ("2021-05-04", r#""2021-05-04""#),
+        ("2019-11-30", r#""2019-11-30""#),
+        ("2024-01-17", r#""2024-01-17""#),
+    ];
+    let learning = labelled("fields: {born: date}", write, "born", &days);
+    check(&learning, &write("2022-08-09"), r#"{"born":"2022-08-09"}"#);
+    check(&learning, &write(""), "{}");
+}
+
+#[test]
+fn a_blank_cell_gives_no_other_columns_figure() {
+    let write = |own: &str| {
+        format!(
+            "Apiary log\nYard: North\n\nHarvest      This visit    Season\nFrames               12        40\nHoney        {own:>10}    310.50\nWax                1.20      6.75\n"
+        )
+    };
+    let weights = [("18.40", "18.40"), ("22.15", "22.15"), ("9.80", "9.80")];
+    let learning = labelled("fields: {crop: decimal}", write, "crop", &weights);
+    check(&learning, &write("31.05"), r#"{"crop":31.05}"#);
+    check(&learning, &write(""), "{}");
+}
+
+#[test]
+fn a_text_goes_on_in_lines_that_hang_under_it() {
+    let write = |post: &str| format!("Crew card\nBadge: 114\nBerth: {post}\nWatch: second\nCabin: 7\n");
+    let posts = [("Cook", r#""Cook""#), ("Second engineer", r#""Second engineer""#), ("Bosun", r#""Bosun""#)];
+    let learning = labelled("fields: {post: string}", write, "post", &posts);
+    check(
+        &learning,
+        &write("Assistant purser,\n       Stores and Linen"),
+        r#"{"post":"Assistant purser, Stores and Linen"}"#,
+    );
+}
+
+#[test]
+fn a_code_may_be_printed_in_groups() {
+    let write = |tag: &str| format!("Tow slip\nYard: East\nTag: {tag}\nBay: 4\nKeys: held\n");
+    let tags = [("7EGS027", r#""7EGS027""#), ("RH-799-L", r#""RH-799-L""#), ("5RTH741", r#""5RTH741""#)];
+    check(
+        &labelled("fields: {plate: string}", write, "plate", &tags),
+        &write("VW53 UJT"),
+        r#"{"plate":"VW53 UJT"}"#,
+    );
+}
+
+#[test]
+fn a_date_does_not_take_the_place_of_a_name() {
+    let write = |press: &str| {
+        format!(
+            "<!doctype html><h1>Tide tables</h1><p class=facts>Paperback<br>{press}3 May 2019<br>212 pages</p><p>In stock</p>"
+        )
+    };
+    let presses = [
+        ("Oak Press<br>", r#""Oak Press""#),
+        ("Tern Books<br>", r#""Tern Books""#),
+        ("Quill House<br>", r#""Quill House""#),
+    ];
+    check(&labelled("fields: {press: string}", write, "press", &presses), &write(""), "{}");
+}
+
+#[test]
+fn like_elements_in_a_row_are_items_though_each_example_had_one() {
+    let write = |tags: &str| {
+        let links: Vec<_> = tags.split(',').map(|it| format!("<a class=chip href=/t>{it}</a>")).collect();
+        format!(
+            "<!doctype html><h1>Seed packet</h1><div class=chips>{}</div><p>Sow in spring.</p><p>In stock</p>",
+            links.join("\n")
+        )
+    };
+    let tags = [("Herb", r#"["Herb"]"#), ("Annual", r#"["Annual"]"#), ("Climber", r#"["Climber"]"#)];
+    let learning = labelled("fields: {traits: {type: list, items: string}}", write, "traits", &tags);
+    check(&learning, &write("Herb,Half hardy,Scented"), r#"{"traits":["Herb","Half hardy","Scented"]}"#);
+}

@@ -20,6 +20,8 @@ const MOST_MARKS: usize = 24;
 const FEWEST_MARKS: usize = 6;
 /// The share of a layout's examples that must have a mark.
 const LEAST_SHARE: f32 = 0.6;
+/// The same if enough marks have it. What only two examples of three have is often filled in.
+const STEADY_SHARE: f32 = 0.7;
 /// What is left of the worth of a mark that is no label, and of one that only one example has.
 const NO_LABEL: f32 = 0.7;
 const SEEN_ONCE: f32 = 0.8;
@@ -164,16 +166,26 @@ impl<'a> Recogniser<'a> {
                 doubts.iter().filter(|(_, holds)| *holds).fold(worth, |worth, (factor, _)| worth * factor);
             // Marks of equal worth are taken from all over the alphabet.
             let lot = Cue::new(Kind::Says, &[mark]);
-            (share >= LEAST_SHARE && (count > 1 || !private.contains(mark)))
-                .then_some((is_of_form, worth, lot, mark))
+            (share >= LEAST_SHARE && (count > 1 || !private.contains(mark))).then_some((
+                is_of_form,
+                worth,
+                lot,
+                mark,
+                share >= STEADY_SHARE,
+            ))
         });
         let mut rated: Vec<_> = rated.collect();
+        if rated.iter().filter(|(is_of_form, .., is_steady)| *is_of_form && *is_steady).count()
+            >= FEWEST_MARKS
+        {
+            rated.retain(|(.., is_steady)| *is_steady);
+        }
         rated.sort_by(|one, other| {
             other.0.cmp(&one.0).then(other.1.total_cmp(&one.1)).then(one.2.cmp(&other.2))
         });
         let of_form = rated.iter().filter(|(is_of_form, ..)| *is_of_form).count();
         rated.truncate(of_form.clamp(FEWEST_MARKS, MOST_MARKS));
-        let marks: BTreeSet<&str> = rated.into_iter().map(|(.., mark)| mark).collect();
+        let marks: BTreeSet<&str> = rated.into_iter().map(|(.., mark, _)| mark).collect();
         marks.into_iter().map(str::to_owned).collect()
     }
 }

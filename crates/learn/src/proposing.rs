@@ -82,6 +82,10 @@ pub(crate) fn propose(
 
     let silence = |doubt| (known.and_then(|layout| remark(field, layout)).into_iter().collect(), doubt);
 
+    if known.and_then(|it| it.lesson).is_some_and(|lesson| lesson::is_left_blank(lesson, page, field)) {
+        return silence(None);
+    }
+
     // Where few layouts or none have taught the kind, a layout's own lesson speaks for it where it is sure.
     let knows_kind = any_layout.is_some() && layouts_learnt > FEW_LAYOUTS;
     let (mut values, mut is_settled) = (Vec::new(), false);

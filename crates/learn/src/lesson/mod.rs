@@ -1,6 +1,7 @@
 //! Teaching one lesson from some examples, and reading a document by it. There are four ways: by the
 //! place of a single value, of a series in one text, of each of a list's items, and by words that signal a choice.
 
+mod blanks;
 mod choices;
 mod lists;
 mod series;
@@ -14,6 +15,7 @@ use fieldwright_core::{Candidate, Field, FieldId, FieldType, Source, Span, Value
 use crate::cue::{Book, Cue, Kind, Points};
 use crate::page::{Oddities, Page, SUBJECT_KEY, WITH_BLANK, is_free_text};
 use crate::placing::Case;
+pub(crate) use blanks::is_left_blank;
 use signal::Signal;
 
 /// What is left of a list's or a text's chance on a layout never seen, where its column or its end may be
@@ -71,6 +73,10 @@ impl Compiled {
             members: lesson.members.iter().map(|(id, member)| (*id, Self::of(member.clone()))).collect(),
             lesson,
         }
+    }
+
+    fn has(&self, kind: Kind) -> bool {
+        self.place.cues().any(|cue| cue.kind() == kind)
     }
 
     /// Whether it gives points for one of these keys.

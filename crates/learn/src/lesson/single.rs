@@ -1,14 +1,16 @@
 //! One value by its place. A text is found in two steps: where it starts, and then where it ends.
 
+use std::collections::{BTreeMap, BTreeSet};
+
 use fieldwright_core::contract::learnt::{Ends, Lesson, WeighedCue};
-use fieldwright_core::words::{fold_name, has_word, stem};
+use fieldwright_core::words::{fold_name, stem};
 use fieldwright_core::{Candidate, Field, FieldType, Reading, Source, Span, Value};
 
 use super::{Compiled, Finding, Level, Subject};
-use crate::cue::{Cue, Kind, POINTS_PER_UNIT, Profile, Scope, chances, logistic};
+use crate::cue::{Cue, Kind, POINTS_PER_UNIT, Points, Profile, Scope, chances, logistic};
 use crate::label::essence;
 use crate::page::{
-    Boundary, CLOSING_MARKS, Extent, HALF_A_BRACKET, LATER_COMMA, LONE_SIGN, NEGATIVE, Page, Spot,
+    Boundary, CLOSING_MARKS, Extent, HALF_A_BRACKET, HANGING_LINES, LATER_COMMA, NEGATIVE, Page, Spot,
     is_code_like, is_free_text,
 };
 use crate::placing::{Case, Place, Study};
@@ -21,7 +23,7 @@ const MOST_END_CUES: [usize; 2] = [8, 40];
 /// How hard weights are held near zero: for one layout, and for any.
 const CAUTION: [f32; 2] = [0.035, 0.14];
 const END_CAUTION: [f32; 2] = [0.005, 0.04];
-/// Where every example of a layout has the value, the next document may lack cues worth this much more.
+/// Where no example of a layout nearly has a wrong value, the next document may lack cues worth this much more.
 const SPARE_POINTS: i32 = 12;
 /// The points that a minus sign costs once so many examples have had none.
 const AGAINST_NEGATIVE: i32 = 30;
@@ -61,7 +63,7 @@ pub(super) fn task<'a>(subject: Subject<'a>, is_of_layout: bool) -> Task<'a> {
 
 /// So that a layout with many examples does not drown the others.
 pub(super) fn weights(cases: &[&Case], is_of_layout: bool) -> Vec<f32> {
-    let mut sizes = std::collections::BTreeMap::<usize, f32>::new();
+    let mut sizes = BTreeMap::<usize, f32>::new();
     cases.iter().for_each(|case| *sizes.entry(case.layout).or_default() += 1.0);
     cases.iter().map(|case| if is_of_layout { 1.0 } else { 1.0 / libm::sqrtf(sizes[&case.layout]) }).collect()
 }
@@ -88,7 +90,13 @@ pub(super) fn teach(subject: Subject, cases: &[&Case], is_of_layout: bool) -> Op
         ranker::favour_shared_places(&mut questions);
     }
     let mut ranking = ranker::fit(&mut questions, task(subject, is_of_layout));
-    if is_of_layout && cases.iter().all(|case| !case.places().is_empty() && !case.is_unshown()) {
+    let points = Points::of(&ranking.cues);
+    let has_room = |(case, it): (&&Case, &Question)| {
+        let is_far_off = |total: i32| total < ranking.needs - 3 * SPARE_POINTS;
+        let totals = || points.totals(it.options.iter().copied()).into_iter();
+        !case.is_unshown() && (!case.places().is_empty() || totals().all(is_far_off))
+    };
+    if is_of_layout && cases.iter().zip(&questions).all(has_room) {
         ranking.needs -= SPARE_POINTS.min(ranking.needs / 4);
     }
     if !is_of_layout && is_never_negative(subject, cases) {
@@ -212,9 +220,10 @@ fn teach_ends(placed: &[(&Meant, &Spot)], task: Task) -> Ends {
         Task { form: Form::Each, scope: Scope::Ends, most_cues, caution, learns_against: true, ..task };
     let ranking = ranker::fit(&mut questions.collect::<Vec<_>>(), task);
     let mut cues = ranking.cues;
-    if placed.iter().any(|(it, _)| !has_word(it.page.text(it.place.pieces[0]))) {
+    let shown = placed.iter().flat_map(|(it, _)| it.page.peculiarities(&it.place.pieces));
+    for text in BTreeSet::from_iter(shown) {
         let at = cues.partition_point(|cue| Kind::named(&cue.kind) <= Some(Kind::Holds));
-        cues.insert(at, WeighedCue { kind: Kind::Holds.name().into(), text: LONE_SIGN.into(), points: 1 });
+        cues.insert(at, WeighedCue { kind: Kind::Holds.name().into(), text: text.into(), points: 1 });
     }
     Ends { needs: ranking.needs, cues, ..ends }
 }
@@ -269,6 +278,12 @@ pub(super) fn read(lesson: &Compiled, page: &Page, field: &Field, level: Level) 
     likely.flat_map(|(spot, chance)| read_at(lesson, page, field, spot, chance, level)).collect()
 }
 
+/// Whether each text of the examples was an element that ended its cell, so that none showed what parts two of them.
+pub(super) fn fills_element_and_cell(ends: &Points) -> bool {
+    let [element, cell] = ["element end", "cell end"].map(|it| ends.total(&[Cue::new(Kind::At, &[it])]));
+    element > 0 && cell >= element
+}
+
 /// What stands at a spot that has this chance of being the right one, the likeliest first.
 pub(super) fn read_at(
     Compiled { lesson, place, end: points, .. }: &Compiled,
@@ -290,6 +305,9 @@ pub(super) fn read_at(
     let ends_at_points = points.total(&[Cue::new(Kind::MarkAfter, &["."]), Cue::new(Kind::Word, &["."])]) > 0;
     let passes_commas = points.total(&[Cue::new(Kind::At, &[LATER_COMMA])]) > 0;
     let leaves_brackets_open = points.total(&[Cue::new(Kind::Holds, &[HALF_A_BRACKET])]) > 0;
+    let element_end = Cue::new(Kind::At, &["element end"]);
+    let ends_with_elements = points.total(&[element_end]) > 0;
+    let is_item = field.path.ends_with("[]") && lesson.split_at.is_empty() && fills_element_and_cell(points);
     let totals: Vec<i32> = extents.iter().map(|extent| points.total(&extent.cues)).collect();
     let mut goes_on = 1.0;
     let of_ends = extents.iter().enumerate().map(|(at, extent)| {
@@ -300,7 +318,10 @@ pub(super) fn read_at(
         let is_passed = passes_commas && extent.boundary == Boundary::Mark(',');
         let later = totals[at..].iter().take(if is_passed { usize::MAX } else { in_cell + 1 });
         let lead = later.max().map_or(0, |best| best - totals[at]);
-        let is_plain = !is_passed && extent.boundary.ends_clause() || totals[at] - ends.needs >= PLAIN_END;
+        let closes_element = ends_with_elements && extent.cues.contains(&element_end);
+        let is_plain = !is_passed && extent.boundary.ends_clause()
+            || closes_element
+            || totals[at] - ends.needs >= PLAIN_END;
         if lead > OUTDONE / 2 && !is_plain {
             stops *= logistic((OUTDONE - lead) as f32 / POINTS_PER_UNIT);
         }
@@ -319,6 +340,7 @@ pub(super) fn read_at(
             return 0.0;
         }
         let least = match at + 1 == extents.len() {
+            _ if is_item && page.meets_its_like(extent.pieces[0]) => 1.0,
             _ if extent.fills_its_place && level == Level::Layout && ends_with_cells => AT_LAST_LINE[1],
             true if page.is_one_code(spot, ends) => AT_END_OF_CODE,
             true if extent.boundary == Boundary::Cell => AT_LAST_LINE[usize::from(ends_with_cells)],
@@ -328,22 +350,20 @@ pub(super) fn read_at(
         goes_on -= here;
         here
     });
+    let is_new = |peculiarity: &str| points.total(&[Cue::new(Kind::Holds, &[peculiarity])]) <= 0;
     let read = |(extent, of_end): (&Extent, f32)| {
-        let text = page.joined(&extent.pieces, lesson.spelling.line_break.as_deref().unwrap_or(" "));
-        finding(field, page.reader().read(&text, field), &extent.pieces, chance * of_end)
+        let mut pieces = extent.pieces.clone();
+        for peculiarity in page.peculiarities(&extent.pieces).filter(|it| is_new(it)) {
+            pieces.extend((peculiarity == HANGING_LINES).then(|| page.wrapped_lines(&extent.pieces))?);
+        }
+        let text = page.joined(&pieces, lesson.spelling.line_break.as_deref().unwrap_or(" "));
+        // "N/A" stands where there is no value, unless the examples took it for one.
+        let is_value = !page.contract.vocabulary.is_placeholder(&text)
+            || spot.cues().iter().any(|it| it.kind() == Kind::Word && place.total(&[it]) > 0);
+        is_value.then(|| finding(field, page.reader().read(&text, field), &pieces, chance * of_end))
     };
     let likely = extents.iter().zip(of_ends).filter(|(_, of_end)| chance * of_end >= LEAST_CHANCE);
-    // "N/A" stands where there is no value, unless the examples took it for one.
-    let takes_signs = points.total(&[Cue::new(Kind::Holds, &[LONE_SIGN])]) > 0;
-    let is_value = |(extent, _): &(&Extent, f32)| {
-        let text = page.joined(&extent.pieces, " ");
-        if !has_word(&text) {
-            return takes_signs;
-        }
-        !page.contract.vocabulary.is_placeholder(&text)
-            || spot.cues().iter().any(|it| it.kind() == Kind::Word && place.total(&[it]) > 0)
-    };
-    super::by_value(likely.filter(is_value).map(read).collect())
+    super::by_value(likely.filter_map(read).collect())
 }
 
 pub(super) fn finding(field: &Field, reading: Reading, pieces: &[Span], chance: f32) -> Finding {

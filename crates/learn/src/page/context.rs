@@ -3,7 +3,7 @@
 use fieldwright_core::Span;
 
 use super::{CLASSES, Class, LONGEST_LABEL, PART, Page, Spot, Term, names, shape};
-use crate::cue::{Cues, Hashed, Kind};
+use crate::cue::{Cue, Cues, Hashed, Kind};
 
 /// How many terms to either side are looked at, which keeps a very long line linear.
 const REACH: usize = 16;
@@ -52,6 +52,18 @@ impl Page<'_> {
     /// The words that lead up to a place, past any other values: "paid on" in "Paid on 3 May 12.50".
     pub(super) fn label_of(&self, span: Span, line: usize) -> &[Term] {
         last_words(self.before(span.start, line).0)
+    }
+
+    /// The cue that a value would have after each label which ends at a colon or with its cell.
+    pub fn labels(&self) -> impl Iterator<Item = Cue> {
+        let ends_label = |term: &Term| {
+            let rest = self.analysis.tail_of(term.span).trim_start_matches(['.', ' ']);
+            term.is_word() && (rest.is_empty() || rest.starts_with(':'))
+        };
+        self.lines.iter().map(|line| &self.terms[line.clone()]).flat_map(move |terms| {
+            let ends = (0..terms.len()).filter(move |at| ends_label(&terms[*at]));
+            ends.map(|at| Cue::new(Kind::Label, last_words(&terms[..=at])))
+        })
     }
 
     /// The word right after a spot, if nothing but space parts them.

@@ -1,9 +1,10 @@
 //! Where a text could end, once its start is chosen.
 
 use fieldwright_analysis::captions::Caption;
+use fieldwright_analysis::layout::{TIGHT, flush};
 use fieldwright_core::Span;
 use fieldwright_core::contract::learnt::Ends;
-use fieldwright_core::words::{closed_up, squeeze};
+use fieldwright_core::words::{closed_up, has_word, squeeze};
 
 use super::{Class, Page, Spot, code_shape, names, numeral, shape};
 use crate::cue::{Cue, Cues, Kind};
@@ -19,8 +20,15 @@ pub(crate) const CLOSING_MARKS: [char; 4] = [',', ';', ':', '.'];
 const CLAUSE_MARKS: [char; 5] = ['(', '[', ';', ',', '|'];
 /// The end of a text that holds a comma, at another one.
 pub(crate) const LATER_COMMA: &str = "later comma";
-/// What a lesson keeps if one of its examples' texts had no letter or digit.
-pub(crate) const LONE_SIGN: &str = "a lone sign";
+/// What a text may be or have only if an example's did.
+const LONE_SIGN: &str = "a lone sign";
+const A_LABEL: &str = "a label";
+const ONLY_A_DATE: &str = "only a date";
+pub(crate) const HANGING_LINES: &str = "lines hanging under it";
+/// In bytes, of each group of a code.
+const LONGEST_GROUP: usize = 4;
+/// In bytes. A shorter text does not wrap, unless it ends in a comma.
+const SHORTEST_WRAPPED: usize = 16;
 pub(crate) const HALF_A_BRACKET: &str = "half a bracket";
 /// How many heights of the type may part the lines of one text in a column.
 pub(super) const LINE_GAP: f32 = 1.0;
@@ -127,7 +135,61 @@ impl Page<'_> {
 
     /// Whether the examples were codes, and a text starts as one. Any other may have several words.
     pub fn is_one_code(&self, start: &Spot, ends: &Ends) -> bool {
-        ends.is_one_word && is_code_like(self.text(start.span))
+        let rest = self.analysis.tail_of(start.span);
+        // "VW53 UJT" and "9917 8082 6914" are printed in groups.
+        let is_group = |it: &str| {
+            it.len() <= LONGEST_GROUP && it.bytes().all(|it| it.is_ascii_digit() || it.is_ascii_uppercase())
+        };
+        let is_grouped = is_group(self.text(start.span))
+            && rest.strip_prefix(' ').is_some_and(|it| it.split(' ').all(is_group));
+        ends.is_one_word && is_code_like(self.text(start.span)) && !is_grouped
+    }
+
+    /// Whether a stretch is all of an element, and one like it follows in its cell: two tags, two links.
+    pub fn meets_its_like(&self, span: Span) -> bool {
+        let own = self.analysis.tight_around(span, 0).next();
+        let next = self
+            .atoms
+            .get(self.atom_from(span.end))
+            .filter(|it| it.cell == self.analysis.cell_of(span))
+            .and_then(|it| self.analysis.around(it.span).next());
+        own.zip(next).is_some_and(|(own, next)| {
+            (own.role, &own.names, own.parent) == (next.role, &next.names, next.parent)
+        })
+    }
+
+    /// What is true of few texts, and so suggests a wrong place or a wrong end.
+    pub fn peculiarities(&self, pieces: &[Span]) -> impl Iterator<Item = &'static str> {
+        let is_date =
+            matches!(self.terms_in(pieces[0]), [only] if only.class == Class::Date) && pieces.len() == 1;
+        let label = self.analysis.colon_labels(pieces[0]).next();
+        let is_label =
+            label.is_some_and(|it| it.span.start == pieces[0].start && it.opens_cell && it.closes_cell);
+        let all = [
+            (!pieces.iter().any(|it| has_word(self.text(*it))), LONE_SIGN),
+            (is_date, ONLY_A_DATE),
+            (is_label, A_LABEL),
+            (!self.hanging_lines(pieces).is_empty(), HANGING_LINES),
+        ];
+        all.into_iter().filter_map(|(holds, peculiarity)| holds.then_some(peculiarity))
+    }
+
+    /// Those of a text's hanging lines that are the rest of it.
+    pub fn wrapped_lines(&self, pieces: &[Span]) -> Vec<Span> {
+        let is_full = pieces[0].len() >= SHORTEST_WRAPPED || self.text(pieces[0]).ends_with(',');
+        if is_full && self.document.regions.is_empty() { self.hanging_lines(pieces) } else { Vec::new() }
+    }
+
+    /// The lone lines that start right under a text, where that follows a label and ends its cell.
+    fn hanging_lines(&self, pieces: &[Span]) -> Vec<Span> {
+        let (layout, first, last) = (&self.analysis, pieces[0], pieces[pieces.len() - 1]);
+        let (cell, start) = (layout.cell_of(last), layout.extent(layout.cell_of(first), first));
+        let may_wrap =
+            last.end == layout.span(cell).end && !self.label_of(first, layout.line_at(first)).is_empty();
+        let hangs =
+            |it: &usize| layout.is_alone(*it) && flush(start, layout.bounds(*it)) && !layout.is_label(*it);
+        let under = layout.all_under(cell, TIGHT).take(if may_wrap { MOST_LINES } else { 0 });
+        under.take_while(hangs).map(|it| layout.span(it)).collect()
     }
 
     /// The lone cells that go on under a row's value, as the further lines of a table's cell do.

@@ -28,7 +28,7 @@ use fieldwright_values::{Reader, Token, TokenKind, is_weekday};
 
 pub(crate) use company::NEGATIVE;
 pub(crate) use ends::{
-    Boundary, CLOSING_MARKS, Extent, HALF_A_BRACKET, LATER_COMMA, LONE_SIGN, is_code_like,
+    Boundary, CLOSING_MARKS, Extent, HALF_A_BRACKET, HANGING_LINES, LATER_COMMA, is_code_like,
 };
 pub(crate) use oddities::{Oddities, Row, SKIPS_LINE, WITH_BLANK};
 pub(crate) use spots::{Spot, is_free_text};

@@ -270,6 +270,27 @@ impl Page<'_> {
         pieces
     }
 
+    /// What the headers say of a value's column, and then of each like column that its row leaves blank.
+    pub fn own_and_blank_columns(&self, value: Span) -> Vec<Vec<Cue>> {
+        let place = self
+            .analysis
+            .place_of(value)
+            .filter(|it| it.2.content.is_value() || it.2.span.start == value.start);
+        let Some((table, row, piece)) = place else { return Vec::new() };
+        let is_alike =
+            |at: usize| table.columns[at].content == piece.content || table.items().all(|it| !it.has(at));
+        let blank = (0..table.columns.len()).filter(|at| !table.rows[row].has(*at) && is_alike(*at));
+        let of_column = |at: usize| {
+            let mut cues = self.cues();
+            table.columns[at]
+                .path
+                .iter()
+                .for_each(|it| cues.add_opening(Kind::Column, names(self.terms_in(*it))));
+            cues.take()
+        };
+        [piece.column].into_iter().chain(blank).map(of_column).collect()
+    }
+
     fn pairs(&self) -> Vec<(Span, Rc<[Cue]>)> {
         let mut cues = self.cues();
         let of_pair = |pair: Pair| {

@@ -189,6 +189,17 @@ impl AtLabel<'_> {
         let is_bracketed = search.plays(field, Total) && search.lead_of(values[0].span).ends_with('(');
         let is_part =
             !is_amount && values.get(1).is_some_and(|second| search.is_one_part(&values[0], second));
+        // In "Errors  -  0" the dash is a figure too.
+        let dash = search.previous_in_line(values[0].cell).filter(|it| is_nil_dash(search.text(*it)));
+        let is_figure = |it: usize| {
+            search
+                .column_of(search.span(it))
+                .is_some_and(|it| it.content == Content::Number && it.period.is_none())
+        };
+        let is_part = is_part
+            || !is_amount
+                && dash.is_some_and(is_figure)
+                && search.header_fit(values[0].span, field).is_none();
         facts.extend(Fact::holding([
             (lacks_unit || is_ordinal || is_bracketed, BARE_NUMBER),
             (values[0].after_words, WORDS_BEFORE_VALUE),

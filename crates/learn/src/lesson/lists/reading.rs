@@ -77,19 +77,20 @@ fn read_rows<'a>(
     lesson: &Compiled,
     page: &Page,
     field: &Field,
-    spots: impl Iterator<Item = &'a Spot>,
+    mut spots: impl Iterator<Item = &'a Spot>,
     mut chance: f32,
     level: Level,
 ) -> Option<Finding> {
     let item = page.contract.item(field)?;
     let (leader, of_leader) = leader_of(lesson, page, item);
     let (mut leads, mut rows, mut reach) = (Vec::new(), Vec::new(), 0);
-    for spot in spots {
-        if spot.span.start < reach {
-            continue;
-        }
+    let (all, mut like) = (page.spots(leader), None::<&Spot>);
+    let takes_like = lesson.members.is_empty() && single::fills_element_and_cell(&of_leader.end);
+    while let Some(spot) = like.take().or_else(|| spots.find(|it| it.span.start >= reach)) {
         let found = read_at(of_leader, page, leader, spot, 1.0, level).into_iter().next()?;
         reach = found.pieces().last().map_or(reach, |last| last.end);
+        let has_like = takes_like && found.pieces().last().is_some_and(|it| page.meets_its_like(it));
+        like = all.get(all.partition_point(|it| it.span.start < reach)).filter(|_| has_like);
         chance = chance.min(found.chance);
         leads.push(Lead::of(spot));
         rows.push(vec![found]);

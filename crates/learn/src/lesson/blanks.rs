@@ -1,0 +1,35 @@
+//! A document has the place that a layout's lesson knows, and nothing in it. Its neighbours have most of the cues.
+
+use fieldwright_core::{Field, FieldType};
+
+use super::{Compiled, single};
+use crate::cue::{Cue, Kind};
+use crate::page::Page;
+
+/// A label with so many points is the field's own.
+const TELLING_LABEL: i32 = 10;
+
+pub(crate) fn is_left_blank(lesson: &Compiled, page: &Page, field: &Field) -> bool {
+    field.kind != FieldType::List
+        && (has_bare_label(lesson, page, field) || has_blank_column(lesson, page, field))
+}
+
+/// Whether the page has the label of the examples' values, and nothing of the field's type stands with it.
+fn has_bare_label(lesson: &Compiled, page: &Page, field: &Field) -> bool {
+    let is_own = |cue: Cue, least: i32| cue.kind() == Kind::Label && lesson.place.total(&[cue]) >= least;
+    lesson.has(Kind::Label)
+        && !page.spots(field).iter().any(|spot| spot.cues().iter().any(|cue| is_own(cue, 1)))
+        && page.labels().any(|cue| is_own(cue, TELLING_LABEL))
+}
+
+/// Whether the best place's row is blank under the header of the examples' values.
+fn has_blank_column(lesson: &Compiled, page: &Page, field: &Field) -> bool {
+    if !lesson.has(Kind::Column) {
+        return false;
+    }
+    let spots = page.spots(field);
+    let best = spots.iter().zip(single::totals(lesson, page, field, &spots)).max_by_key(|(_, total)| *total);
+    let columns = best.map(|(spot, _)| page.own_and_blank_columns(spot.span)).unwrap_or_default();
+    let mut points = columns.iter().map(|cues| lesson.place.total(cues));
+    points.next().is_some_and(|own| own <= 0) && points.any(|blank| blank > 0)
+}
