@@ -155,7 +155,10 @@ impl<'a> CaptionFinder<'a, '_> {
         let has_words = (word..end).any(is_word);
         let is_followed_by_word = end < self.words.len() && !self.words.is_number(end) && close - start <= 4;
         let is_year = is_year(&self.text[start..close]);
-        ((word..end).any(|at| self.words.is_number(at)) && (has_words || is_followed_by_word || is_year))
+        // A count or a note's number: "Reviews (26)", "Gross weight (4)".
+        let is_count = close - start <= 2 && close + 1 == self.cell_end && self.gap_before(word) == " (";
+        ((word..end).any(|at| self.words.is_number(at))
+            && (has_words || is_followed_by_word || is_year || is_count))
             .then_some(end)
     }
 

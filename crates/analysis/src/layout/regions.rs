@@ -8,6 +8,9 @@ const LINKS_OF_A_SITE: usize = 15;
 /// A name counts for the text of an element of up to this length.
 pub const SMALL_ELEMENT: usize = 160;
 
+/// In bytes of white space.
+const GAP_OF_ELEMENTS: usize = 8;
+
 impl<'a> Layout<'a> {
     /// The regions that hold all of `span`, the innermost first.
     pub fn around(self, span: Span) -> impl Iterator<Item = &'a Region> + Clone {
@@ -37,6 +40,20 @@ impl<'a> Layout<'a> {
     /// The innermost element that a stretch fills, unless it is a link or a heading.
     pub fn element_of(self, span: Span) -> Option<&'a Region> {
         self.tight_around(span, 0).next().filter(|region| region.role == Role::Named)
+    }
+
+    /// The element that a stretch fills, and then each that follows it at once with the same parent and names.
+    pub fn like_elements(self, span: Span) -> impl Iterator<Item = &'a Region> {
+        let next = move |own: &&'a Region| {
+            let rest = &self.document.text[own.span.end as usize..];
+            let start = own.span.end
+                + first_bytes(rest, GAP_OF_ELEMENTS).find(|it: char| !it.is_whitespace())? as u32;
+            let is_like = |it: &&Region| {
+                (it.span.start, it.role, &it.names, it.parent) == (start, own.role, &own.names, own.parent)
+            };
+            self.around(Span { start, end: start + 1 }).find(is_like)
+        };
+        successors(self.tight_around(span, 0).next(), next)
     }
 
     /// The whole lines within `span`.

@@ -147,15 +147,8 @@ impl Page<'_> {
 
     /// Whether a stretch is all of an element, and one like it follows in its cell: two tags, two links.
     pub fn meets_its_like(&self, span: Span) -> bool {
-        let own = self.analysis.tight_around(span, 0).next();
-        let next = self
-            .atoms
-            .get(self.atom_from(span.end))
-            .filter(|it| it.cell == self.analysis.cell_of(span))
-            .and_then(|it| self.analysis.around(it.span).next());
-        own.zip(next).is_some_and(|(own, next)| {
-            (own.role, &own.names, own.parent) == (next.role, &next.names, next.parent)
-        })
+        let next = self.analysis.like_elements(span).nth(1);
+        next.is_some_and(|it| self.analysis.cell_of(it.span) == self.analysis.cell_of(span))
     }
 
     /// What is true of few texts, and so suggests a wrong place or a wrong end.

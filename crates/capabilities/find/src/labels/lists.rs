@@ -17,6 +17,7 @@ pub(super) fn find(search: &Search, list: &Field, (caption, matched): Matched) -
         Some(boxes) => (boxes.ticked.clone(), boxes.stance(caption)),
         None => items_under(search, caption)
             .or_else(|| numbered_rows(search, item, caption))
+            .or_else(|| in_like_elements(search, caption).filter(|_| !is_typed(item)))
             .or_else(|| beside(search, item, (caption, matched)))?,
     };
     let last = spans.last().and_then(|it| search.tight_around(*it, 0).find(|it| it.role == Role::Link));
@@ -125,6 +126,21 @@ fn beside(search: &Search, item: &Field, (caption, matched): Matched) -> Option<
     facts.extend(search.phrases(ListTails).is_all_of(rest).then_some(LIST_GOES_ON));
     let is_blank = matches!(spans[..], [only] if search.vocabulary.is_placeholder(search.slice(only)));
     (!is_blank).then_some((spans, facts))
+}
+
+/// The tags or the lines that follow a label in an element of their own, or the links that fill the next cell.
+fn in_like_elements(search: &Search, caption: &Caption) -> Option<Items> {
+    let cell = search.span(search.cell_of(search.text_with(caption).filter(|_| caption.closes_cell)?));
+    let first = search.around(cell.head(1)).next().filter(|it| it.span.start == cell.start)?;
+    let items = Vec::from_iter(search.like_elements(first.span).map(|it| it.span));
+    let (all, parent) = (cell.through(*items.last()?), search.document.regions.get(first.parent? as usize)?);
+    let is_line = |it: &Span| {
+        !search.slice(*it).contains(['\n', ':']) && search.cell_of(*it) == search.cell_at(it.end - 1)
+    };
+    let are_all = if first.role == Role::Link { all == cell } else { all == parent.span };
+    let stance =
+        Fact::holding([(caption.has_colon, AFTER_COLON), (search.line_at(cell) > caption.line, BELOW_LABEL)]);
+    (items.len() > 1 && are_all && items.iter().all(is_line)).then_some((items, stance))
 }
 
 /// The cells beside "Witness 1", "Witness 2" and so on, read from each of those labels.

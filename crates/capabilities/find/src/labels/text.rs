@@ -105,7 +105,7 @@ fn candidate(search: &Search, field: &Field, span: Span, mut facts: Vec<Fact>) -
         return Some(search.propose(field, span.narrow(inside), facts));
     }
     let span = span.head(first_value(search.slice(span)).len());
-    // "192.0.2.57(Preferred)".
+    // "192.0.2.57(Preferred)", "7.1.3 (stable)".
     let is_remark = |(own, rest): &(&str, &str)| {
         own.contains('.') && !has_letter(own) && count_letters(rest) + 1 == rest.len() && rest.len() > 5
     };
@@ -113,8 +113,9 @@ fn candidate(search: &Search, field: &Field, span: Span, mut facts: Vec<Fact>) -
         .slice(span)
         .split_once('(')
         .filter(is_remark)
-        .filter(|it| it.0.ends_with(is_digit))
-        .map_or(span, |(own, _)| span.head(own.len()));
+        .map(|(own, _)| own.trim_end())
+        .filter(|own| own.ends_with(is_digit))
+        .map_or(span, |own| span.head(own.len()));
     let span = search.titled_name(if is_party || wants_name { search.name_opening(span) } else { span });
     // "Ada Quill, senior writer at The Ledger".
     let post = search.slice(span).split_once(", ").filter(|it| it.0.contains(' ') && opens_lower(it.1));

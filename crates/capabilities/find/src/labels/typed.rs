@@ -38,7 +38,11 @@ impl AtLabel<'_> {
         let (mut facts, is_number, is_cue) = (matched.facts(), field.is_numeric(), matched.fit == Fit::Cue);
         if values.is_empty() {
             let stands_alone = caption.closes_cell || caption.unknown == 0 && caption.terms.len() > 1;
-            return Vec::from_iter(self.count_before().or_else(|| stands_alone.then(|| self.below())?));
+            return Vec::from_iter(
+                self.count_before()
+                    .or_else(|| self.count_in_brackets())
+                    .or_else(|| stands_alone.then(|| self.below())?),
+            );
         }
         if is_cue && values[0].cell != caption.cell {
             return Vec::new();
@@ -149,6 +153,16 @@ impl AtLabel<'_> {
         let is_noun = !caption.has_colon && !is_unit && search.mark_of(&count).is_empty();
         let is_joined = count.span.end + 1 == caption.span.start;
         (is_noun && is_joined && (opens_phrase || is_named)).then(|| count.candidate(field, matched.facts()))
+    }
+
+    /// The count in "Reviews (26)".
+    fn count_in_brackets(&self) -> Option<Candidate> {
+        let Self { search, field, caption, matched } = *self;
+        let (label, rest) = search.text(caption.cell).strip_suffix(')')?.rsplit_once(" (")?;
+        let is_count =
+            field.kind == FieldType::Integer && is_all_digits(rest) && singular(&fold(label)).is_some();
+        let span = search.span(caption.cell).skip(label.len() + " (".len()).head(rest.len());
+        (is_count && rest.len() <= 2).then(|| search.propose(field, span, matched.facts()))
     }
 
     /// The first mention, or the wanted end of the range that the first two make.

@@ -87,14 +87,22 @@ pub(super) fn candidates(page: &Page, field: &Field) -> Vec<Candidate> {
             (heading.is_link, LINKED_HEADING),
             (heading.is_aside, OUTSIDE_MAIN_CONTENT),
         ]);
-        // "Winter Tides (2007)" has a year that another field asks for.
-        let dated = page.slice(heading.core).strip_suffix(')').and_then(|it| it.rsplit_once(" ("));
-        let is_asked = || page.contract.planned().any(|it| page.name_words(it).is_year);
-        let name = dated.filter(|(_, year)| is_year(year) && is_asked());
-        let span = name.map_or(heading.core, |(name, _)| heading.core.head(name.len()));
+        let span = without_detail(page, heading.core);
         Candidate::new(field.id, one_line(page.slice(span)), span, facts)
     };
     page.headings.iter().map(candidate).collect()
+}
+
+/// "Winter Tides (2007)" and "tidelib 3.2.1" end in what another field asks for, or what has an element of its own.
+fn without_detail(page: &Page, heading: Span) -> Span {
+    let Some((name, last)) = page.slice(heading).rsplit_once(' ') else { return heading };
+    let asks_for = |is: fn(&NameWords) -> bool| page.contract.planned().any(|it| is(page.name_words(it)));
+    let is_dated = last.strip_prefix('(').and_then(|it| it.strip_suffix(')')).is_some_and(is_year);
+    let is_apart = || page.tight_around(heading.tail(last.len()), 0).next().is_some();
+    let is_release = last.trim_start_matches('v').starts_with(is_digit) && last.contains('.');
+    let is_detail = is_dated && (asks_for(|it| it.is_year) || is_apart())
+        || is_release && asks_for(|it| it.words.last().is_some_and(|it| it == "version"));
+    if is_detail { heading.head(name.len()) } else { heading }
 }
 
 /// A heading may hold a kicker, a subtitle or a badge beside the headline.

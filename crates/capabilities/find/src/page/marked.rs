@@ -58,6 +58,12 @@ fn without_date_line(page: &Page, field: &Field, span: Span) -> Span {
     lines.map_or(span, |(first, _)| span.head(first.len()))
 }
 
+/// Of a row such as "Ada Quill   as the Captain", the item is the link in its first cell.
+fn opening_link(page: &Page, line: Span) -> Span {
+    let first = page.span(page.cell_of(line));
+    if page.has_role(first, Role::Link) && first.start == line.start { first } else { line }
+}
+
 /// Elements that are each named for one item, else the lines of one that is named for the list.
 pub(crate) fn list(page: &Page, field: &Field) -> Option<Candidate> {
     let item = page.contract.item(field)?;
@@ -72,7 +78,8 @@ pub(crate) fn list(page: &Page, field: &Field) -> Option<Candidate> {
     items.dedup();
     if items.len() < FEWEST_ITEMS {
         let lists = elements(page, page.marks(field), LONGEST_LIST);
-        items = lists.into_iter().flat_map(|list| page.lines_in(list)).collect();
+        items =
+            lists.into_iter().flat_map(|list| page.lines_in(list)).map(|it| opening_link(page, it)).collect();
     }
     let heads = |it: &Region| it.is_heading() || is_control(it);
     items.retain(|line| !page.after_label(*line, field).is_empty() && !page.around(*line).any(heads));

@@ -164,7 +164,9 @@ pub(super) fn addresses(head: &Letterhead, field: &Field) -> Vec<Candidate> {
         };
         let line = head.slice(address.lines[0]);
         let is_bare = address.lines.len() == 1 && !line.contains(',') && !head.has_street_word(line);
-        if is_bare || count_small_words(line) > MOST_SMALL_WORDS {
+        // "Off-street parking for 2 cars".
+        let is_phrase = !address.has_postcode && !line.starts_with(is_digit) && count_small_words(line) > 2;
+        if is_bare || is_phrase || count_small_words(line) > MOST_SMALL_WORDS {
             continue;
         }
         taken.extend(&address.lines);
