@@ -137,7 +137,7 @@ impl AtLabel<'_> {
         Some(Mention { cell, span, reading, checksum: None, after_words: false })
     }
 
-    /// The count in "3 adults".
+    /// The count in "3 adults", and the amount in "$20 deposit".
     fn count_before(&self) -> Option<Candidate> {
         let Self { search, field, caption, matched } = *self;
         let is_count =
@@ -150,7 +150,8 @@ impl AtLabel<'_> {
         let is_unit = !Units::of(search.contract).named(&fold(search.slice(caption.span))).is_empty()
             && matched.fit > Fit::Usual;
         let is_named = field.kind == FieldType::Integer && matched.fit < Fit::Described;
-        let is_noun = !caption.has_colon && !is_unit && search.mark_of(&count).is_empty();
+        let is_tile = count.span.start == cell.start && caption.closes_cell && matched.fit <= Fit::Described;
+        let is_noun = !caption.has_colon && !is_unit && (is_tile || search.mark_of(&count).is_empty());
         let is_joined = count.span.end + 1 == caption.span.start;
         (is_noun && is_joined && (opens_phrase || is_named)).then(|| count.candidate(field, matched.facts()))
     }

@@ -18,6 +18,8 @@ const BLANK_LINE: f32 = 0.9375;
 pub(super) enum Gap {
     #[default]
     None,
+    /// Where two elements without names abut. A word processor cuts words and numbers so.
+    Seam,
     /// The edge of a named inline element, which a style sheet may well have set apart.
     Edge,
     Space,
@@ -193,7 +195,8 @@ impl Flow {
         match gap {
             Gap::None => return,
             Gap::Edge if !stand_apart(&self.text, next) => return,
-            Gap::Edge | Gap::Space => {
+            Gap::Seam if !starts_anew(&self.text, next) => return,
+            Gap::Seam | Gap::Edge | Gap::Space => {
                 self.text.push(' ');
                 self.column += 1;
                 return;
@@ -260,6 +263,15 @@ fn words_length(text: &str) -> usize {
         end = at + letter.len_utf8();
     }
     end
+}
+
+/// "$20" and "Deposit", or "Serves" and "4", are no parts of one word.
+fn starts_anew(before: &str, after: &str) -> bool {
+    let is_word =
+        after.starts_with(char::is_uppercase) && after.chars().nth(1).is_some_and(char::is_lowercase);
+    before.ends_with(|last: char| last.is_ascii_digit() || last == '%') && is_word
+        || before.ends_with(char::is_lowercase)
+            && after.starts_with(|next: char| next.is_uppercase() || next.is_ascii_digit())
 }
 
 /// `19` and `99` in elements of their own are not `1999`, but `19` and `.99`, or `T` and `he`, belong together.

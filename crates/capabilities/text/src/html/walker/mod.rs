@@ -234,6 +234,12 @@ impl<'a> Walker<'a> {
         });
     }
 
+    /// Two elements that abut are often set apart by a style sheet: `<b>$20</b><span>Deposit</span>`.
+    fn follows_end_tag(&self, tag: &Tag) -> bool {
+        let before = &self.source[..tag.span.start as usize];
+        ["</span>", "</b>", "</strong>", "</a>"].iter().any(|end| before.ends_with(end))
+    }
+
     /// Sets the gap before a visible element, and gives the gap after it.
     fn lay_out(&mut self, tag: &Tag, kind: Kind, hints: Hints, is_named: bool) -> Gap {
         let follows_term = self.follows_term;
@@ -262,6 +268,7 @@ impl<'a> Walker<'a> {
             _ if hints.is_label() => (Gap::Cell, Gap::Cell),
             _ if hints.is_value() && self.flow.ends_in_word() => (Gap::Cell, Gap::Edge),
             _ if is_named => (Gap::Edge, Gap::Edge),
+            _ if self.follows_end_tag(tag) => (Gap::Seam, Gap::None),
             _ => (Gap::None, Gap::None),
         };
         self.flow.gap(before);
