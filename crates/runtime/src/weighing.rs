@@ -19,7 +19,7 @@ const MOST_REPEATS: usize = 2;
 /// The points that earn the usual least confidence.
 pub(crate) const ACCEPTED: i32 = 100;
 /// A candidate with fewer points supports nothing.
-const CREDIBLE: i32 = 45;
+const CREDIBLE: i32 = 60;
 
 /// The candidates that propose one value.
 #[derive(Clone, Debug, PartialEq, Eq)]
