@@ -7,6 +7,7 @@ mod boxes;
 mod builtins;
 mod captions;
 mod credit_notes;
+mod elements;
 mod extents;
 mod headings;
 mod layouts;

@@ -346,3 +346,12 @@ fn a_dash_in_a_column_of_counts_does_not_hand_its_row_to_the_next() {
     let text = "Counter     Inward    Outward\nPallets        120         95\nBreakages        -          3\nReturns          4          2\n";
     crate::check_each("breakages: integer", &[(text, "-")]);
 }
+
+#[test]
+fn a_loans_number_is_no_amount() {
+    let field = "total_payoff: {type: decimal, description: Total needed to repay the loan in full}";
+    crate::check_each(
+        field,
+        &[("Payoff letter\nLoan No: 0048817263\nBorrower: Ada Quill\nOfficer: Bo Marsh\n", "-")],
+    );
+}

@@ -270,3 +270,10 @@ fn a_dated_footer_is_no_row_of_a_table_of_years() {
         &[("rows", "[{field: Long Acre, yield_2022: 58.2}, {field: Church, yield_2022: 49.7}]")],
     );
 }
+
+#[test]
+fn a_column_of_places_is_no_time() {
+    let text = "Flight    From        To\nN7 412    Dublin      Oslo\nN7 266    Oslo        Dublin\n";
+    let list = "legs: {type: list, items: {type: object, fields: {flight: string, to: string, departure_time: string}}}";
+    crate::check(list, text, &[("legs", "[{flight: N7 412, to: Oslo}, {flight: N7 266, to: Dublin}]")]);
+}

@@ -133,11 +133,12 @@ fn in_like_elements(search: &Search, caption: &Caption) -> Option<Items> {
     let cell = search.span(search.cell_of(search.text_with(caption).filter(|_| caption.closes_cell)?));
     let first = search.around(cell.head(1)).next().filter(|it| it.span.start == cell.start)?;
     let items = Vec::from_iter(search.like_elements(first.span).map(|it| it.span));
-    let (all, parent) = (cell.through(*items.last()?), search.document.regions.get(first.parent? as usize)?);
+    let all = cell.through(*items.last()?);
     let is_line = |it: &Span| {
         !search.slice(*it).contains(['\n', ':']) && search.cell_of(*it) == search.cell_at(it.end - 1)
     };
-    let are_all = if first.role == Role::Link { all == cell } else { all == parent.span };
+    let parent = first.parent.map(|at| search.document.regions[at as usize].span);
+    let are_all = if search.has_role(first.span, Role::Link) { all == cell } else { Some(all) == parent };
     let stance =
         Fact::holding([(caption.has_colon, AFTER_COLON), (search.line_at(cell) > caption.line, BELOW_LABEL)]);
     (items.len() > 1 && are_all && items.iter().all(is_line)).then_some((items, stance))

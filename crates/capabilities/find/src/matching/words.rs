@@ -66,7 +66,15 @@ impl Matcher<'_> {
         // "Requests/sec".
         let is_rate = text.contains('/') && !has_digit(text);
         let per = name.bits(|word| is_rate && word == "per");
-        Cover { named: (cover.named | clipped.get() | per) & name.all, ..cover }
+        // The "No" of "Loan No" may stand for "total" in a count's name, and makes a code of an amount's label.
+        let last = words.len().checked_sub(1).and_then(|at| self.lexicon.labels.word(&words, at));
+        let is_of_code = field.kind != FieldType::Integer
+            && head == Head::Amount
+            && words.len() > 1
+            && cover.spelt != name.all
+            && last.is_some_and(|it| it.head == Some(Head::Identifier));
+        let is_about_other = cover.is_about_other || is_of_code;
+        Cover { named: (cover.named | clipped.get() | per) & name.all, is_about_other, ..cover }
     }
 
     /// How surely a cover means the field, with the count of its unexplained words.

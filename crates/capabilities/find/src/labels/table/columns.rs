@@ -217,6 +217,10 @@ fn ranks(matcher: &Matcher, table: &Table, member: &Field) -> Vec<Rank> {
     let is_price = matcher.plays(member, RowAmount) || matcher.plays(member, RowPrice);
     let name = fold_name(&member.name);
     let (own_basis, own_period) = (basis_of(matcher, &name), matcher.period_in(&name));
+    let says_when = member.is_string() && [" time", " date"].iter().any(|it| name.ends_with(it));
+    let has_digits = |at| {
+        table.items().take(SAMPLE).flat_map(|row| row.pieces(at)).any(|it| has_digit(matcher.slice(it.span)))
+    };
     let rank = |(at, column): (usize, &Column)| {
         let basis = basis_of(matcher, &matcher.name_of(column));
         let is_other_sum = matches!(column.role, Some(Tax | RowBalance));
@@ -237,7 +241,9 @@ fn ranks(matcher: &Matcher, table: &Table, member: &Field) -> Vec<Rank> {
         let (fit, extra) = by_phrase.chain(by_words).chain(by_rest()).min().filter(|_| !contradicts)?;
         let is_other_kind = match column.content {
             Content::Date if member.is_numeric() => true,
-            Content::Text => member.kind == FieldType::Date && fit > Fit::Described,
+            Content::Text => {
+                member.kind == FieldType::Date && fit > Fit::Described || says_when && !has_digits(at)
+            }
             _ => extra > 0 && matcher.plays(member, RowText),
         };
         let place = in_own_order(matcher, table, member, at);
