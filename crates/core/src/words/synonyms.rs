@@ -27,6 +27,11 @@ impl<T: Default> StemMap<T> {
 
     /// The longest phrase or the word at a place: the index of the word after it, and its value.
     pub fn at(&self, words: &Words, at: usize) -> Option<(usize, &T)> {
+        self.at_if(words, at, |_| true)
+    }
+
+    /// The same, among those whose value suits.
+    pub fn at_if(&self, words: &Words, at: usize, suits: impl Fn(&T) -> bool) -> Option<(usize, &T)> {
         let (mut key, mut longest) = (String::new(), None);
         for next in at..words.len() {
             let word = words.folded(next);
@@ -34,7 +39,7 @@ impl<T: Default> StemMap<T> {
                 break;
             }
             key.push_str(&stem(word));
-            longest = self.0.get(&key).map(|value| (next + 1, value)).or(longest);
+            longest = self.0.get(&key).filter(|it| suits(it)).map(|value| (next + 1, value)).or(longest);
         }
         longest
     }

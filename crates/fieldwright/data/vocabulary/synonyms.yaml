@@ -177,6 +177,461 @@ lists:
     - message = msg
     - configuration = config
     - architecture = arch
+    # People, parties and their numbers, dates and amounts, in the seven languages.
+    - first name = given name = forename = vorname = prénom = nombre de pila = voornaam = primeiro nome
+    - last name = surname = family name = nachname = familienname = nom de famille = apellidos = cognome = achternaam = sobrenome
+    - date of birth = dob = birthdate = birthday = geburtsdatum = date de naissance = fecha de nacimiento = data di nascita = geboortedatum = data de nascimento
+    - place of birth = birthplace = geburtsort = lieu de naissance = lugar de nacimiento = luogo di nascita = geboorteplaats = naturalidade
+    - nationality = citizenship = staatsangehörigkeit = nationalité = nacionalidad = cittadinanza = nationaliteit = nacionalidade
+    - gender = sex = geschlecht = sexe = sexo = sesso = geslacht
+    - marital status = civil status = familienstand = état civil = estado civil = stato civile = burgerlijke staat
+    - occupation = profession = beruf = profesión = professione = beroep = profissão
+    - contact person = point of contact = contact name = ansprechpartner = interlocuteur = persona de contacto = referente = contactpersoon = pessoa de contato
+    - phone = telefon = téléphone = teléfono = telefono = telefoon = telefone
+    - mobile = cell phone = cellphone = mobile phone = mobilnummer = móvil = cellulare = mobiel = telemóvel = celular
+    - email = e mail = email address = courriel = correo electrónico = posta elettronica = mailadres
+    - address = anschrift = adresse = dirección = indirizzo = adres = endereço = morada
+    - postal code = postleitzahl = plz = code postal = código postal = codice postale = cep
+    - city = stadt = ville = ciudad = città = woonplaats = cidade
+    - country = ctry = pays = país = paese
+    - customer = kunde = cliente = klant
+    - supplier = supplied by = lieferant = fournisseur = proveedor = fornitore = leverancier = fornecedor
+    - buyer = purchaser = sold to = käufer = acheteur = comprador = acquirente = koper
+    - seller = sold by = verkäufer = vendeur = vendedor = venditore = verkoper
+    - sender = sent by = absender = expéditeur = remitente = mittente = afzender = remetente
+    - recipient = empfänger = destinataire = destinatario = ontvanger = destinatário
+    - manufacturer = manufactured by = hersteller = fabricant = fabricante = produttore = fabrikant
+    - owner = owned by = eigentümer = propriétaire = propietario = proprietario = eigenaar = proprietário
+    - applicant = applied by = antragsteller = demandeur = solicitante = richiedente = aanvrager = requerente
+    - payee = pay to = payable to = paid to = beneficiary = zahlungsempfänger = bénéficiaire = beneficiario = begunstigde = beneficiário
+    - payer = payor = paid by = remitter = zahler = payeur = pagador = betaler
+    - account holder = accountholder = account owner = kontoinhaber = titulaire du compte = intestatario = rekeninghouder = titular da conta
+    - policy holder = named insured = policy owner = versicherungsnehmer = souscripteur = tomador = contraente = verzekeringnemer
+    - insurer = insurance company = insurance carrier = insurance provider = underwritten by = versicherer = assureur = aseguradora = assicuratore = verzekeraar = seguradora
+    - borrower = mortgagor = darlehensnehmer = emprunteur = prestatario = mutuatario = kredietnemer = mutuário
+    - lender = mortgagee = lending institution = darlehensgeber = prêteur = prestamista = mutuante = kredietgever
+    - creditor = owed to = gläubiger = créancier = acreedor = creditore = schuldeiser = credor
+    - debtor = owed by = schuldner = débiteur = deudor = debitore = schuldenaar = devedor
+    - patient = patientin = paciente = paziente = patiënt
+    - doctor = medical practitioner = arzt = ärztin = médecin = médico = medico
+    - passenger = traveller = traveler = fahrgast = passagier = passager = pasajero = passeggero = passageiro
+    - guest = gast = huésped = ospite = hóspede
+    - driver = driven by = fahrer = conducteur = conducente = motorista
+    - student = pupil = learner = schüler = étudiant = alumno = studente = leerling = aluno
+    - carrier = courier = shipped via = ship via = haulier = frachtführer = transporteur = transportista = corriere = vervoerder = transportadora
+    - inspector = inspected by = prüfer = inspecteur = ispettore = keurmeester = inspetor
+    - approver = approved by = authorized by = authorised by = genehmigt von = approuvé par = aprobado por = approvato da = goedgekeurd door = aprovado por
+    - issuer = issued by = issuing authority = issuing body = ausgestellt von = délivré par = expedido por = rilasciato da = afgegeven door = emitido por
+    - signatory = signed by = signer = unterzeichner = signataire = firmante = firmatario = ondertekenaar = signatário
+    - department = abteilung = departamento = reparto = afdeling
+    - company name = business name = firmenname = raison sociale = razón social = ragione sociale = bedrijfsnaam = razão social
+    - invoice number = rechnungsnummer = numéro de facture = número de factura = numero fattura = factuurnummer = número da fatura
+    - customer number = kundennummer = numéro client = número de cliente = codice cliente = klantnummer
+    - order number = bestellnummer = auftragsnummer = numéro de commande = número de pedido = numero ordine = ordernummer = número do pedido
+    - account number = acct no = kontonummer = numéro de compte = número de cuenta = numero di conto = rekeningnummer = número da conta
+    - contract number = vertragsnummer = numéro de contrat = número de contrato = numero contratto = contractnummer
+    - policy number = versicherungsscheinnummer = numéro de police = número de póliza = numero polizza = polisnummer = número da apólice
+    - claim number = schadennummer = numéro de sinistre = número de siniestro = numero sinistro = schadenummer = número do sinistro
+    - case number = docket number = cause number = aktenzeichen = numéro de dossier = número de expediente = numero pratica = zaaknummer = número do processo
+    - employee number = payroll number = personnel number = personalnummer = matricule = número de empleado = personeelsnummer
+    - tracking number = consignment number = waybill = awb = tracking code = sendungsnummer = numéro de suivi = número de seguimiento = codice di tracciamento = zendingsnummer = código de rastreio
+    - booking reference = record locator = pnr = confirmation code = buchungsnummer = numéro de réservation = localizador = codice prenotazione = boekingsnummer = código de reserva
+    - part number = part no = p n = teilenummer = numéro de pièce = número de pieza = onderdeelnummer
+    - item code = sku = stock code = product code = artikelnummer = code article = código de artículo = codice articolo
+    - serial number = numéro de série = número de serie = numero di serie = serienummer = número de série
+    - batch number = chargennummer = numéro de lot = lote = lotto = partijnummer
+    - vat number = vat id = vat registration number = ust idnr = numéro de tva = nif iva = partita iva = btw nummer
+    - tax id = tax number = taxpayer id = tax identification number = steuernummer = numéro fiscal = nif = codice fiscale = fiscaal nummer
+    - passport number = passnummer = numéro de passeport = número de pasaporte = numero passaporto = paspoortnummer = número do passaporte
+    - meter number = meter serial = zählernummer = numéro de compteur = número de contador = matricola contatore = meternummer
+    - payment reference = remittance reference = verwendungszweck = référence de paiement = referencia de pago = causale = betalingskenmerk = referência de pagamento
+    - license plate = number plate = vehicle registration = vrm = amtliches kennzeichen = immatriculation = targa = kenteken
+    - invoice date = billing date = date billed = rechnungsdatum = date de facture = fecha de factura = data fattura = factuurdatum = data da fatura
+    - issue date = date of issuance = issued on = ausstellungsdatum = date de délivrance = fecha de emisión = data di emissione = datum van afgifte = data de emissão
+    - due date = pay by date = payable by = due by = fälligkeitsdatum = fällig am = échéance = fecha de vencimiento = vervaldatum = data de vencimento
+    - expiry date = exp date = ablaufdatum = gültig bis = fecha de caducidad = valido fino al = geldig tot = válido até
+    - effective date = with effect from = in force from = gültig ab = fecha de efecto = decorrenza = ingangsdatum
+    - order date = ordered on = bestelldatum = date de commande = fecha de pedido = data ordine = besteldatum = data do pedido
+    - delivery date = delivered on = lieferdatum = date de livraison = fecha de entrega = data di consegna = leverdatum = data de entrega
+    - payment date = paid on = zahlungsdatum = date de paiement = fecha de pago = data di pagamento = betaaldatum = data de pagamento
+    - hire date = date joined = joining date = employed since = eintrittsdatum = fecha de contratación = data di assunzione = datum in dienst = data de admissão
+    - billing period = bill period = service period = abrechnungszeitraum = période de facturation = periodo de facturación = periodo di fatturazione = factuurperiode = período de faturação
+    - arrival = ankunft = anreise = arrivée = llegada = arrivo = aankomst = chegada
+    - departure = abfahrt = abreise = abflug = départ = salida = partenza = vertrek
+    - amount = amt = betrag = montant = importe = importo = bedrag = montante
+    - amount due = amount owed = balance due = amount payable = total due = zahlbetrag = net à payer = total a pagar = totale da pagare = te betalen
+    - amount paid = payment received = amount received = bezahlter betrag = montant payé = importe pagado = importo pagato = betaald bedrag = valor pago
+    - subtotal = sub total = zwischensumme = sous total = subtotale = subtotaal
+    - grand total = overall total = gesamtbetrag = montant total = importe total = totale complessivo = totaalbedrag = total geral
+    - unit price = price each = price per unit = einzelpreis = prix unitaire = precio unitario = prezzo unitario = stukprijs = preço unitário
+    - quantity = menge = quantité = cantidad = quantità = aantal = quantidade
+    - discount = rabatt = remise = descuento = sconto = korting = desconto
+    - vat = value added tax = mwst = mehrwertsteuer = umsatzsteuer = tva = iva = btw
+    - tax rate = tax percentage = steuersatz = taux de taxe = tipo impositivo = aliquota = belastingtarief = alíquota
+    - currency = ccy = währung = devise = moneda = divisa = munteenheid = moeda
+    - exchange rate = fx rate = conversion rate = wechselkurs = taux de change = tipo de cambio = tasso di cambio = wisselkoers = taxa de câmbio
+    - shipping cost = delivery charge = postage = freight charge = versandkosten = frais de port = gastos de envío = spese di spedizione = verzendkosten = portes
+    - payment method = paid via = paid with = payment mode = form of payment = zahlungsart = mode de paiement = forma de pago = metodo di pagamento = betaalwijze = forma de pagamento
+    - payment terms = credit terms = zahlungsbedingungen = conditions de paiement = condiciones de pago = termini di pagamento = betalingsvoorwaarden = condições de pagamento
+    - late fee = late charge = late payment fee = late payment penalty = säumniszuschlag = pénalité de retard = recargo por demora = multa por atraso
+    - refund = amount refunded = rückerstattung = remboursement = reembolso = rimborso = terugbetaling
+    - opening balance = beginning balance = balance brought forward = previous balance = anfangssaldo = solde initial = saldo inicial = saldo iniziale = beginsaldo
+    - closing balance = ending balance = new balance = balance carried forward = endsaldo = nouveau solde = saldo final = saldo finale = eindsaldo
+    - interest rate = rate of interest = zinssatz = sollzins = taux débiteur = tipo de interés = tasso di interesse = rentevoet = taxa de juros
+    - apr = annual percentage rate = effektiver jahreszins = taeg = tae = jkp
+    - loan amount = amount borrowed = amount financed = darlehensbetrag = montant du prêt = importe del préstamo = importo finanziato = leenbedrag = valor do empréstimo
+    - monthly payment = monthly repayment = monthly installment = monthly instalment = monatsrate = mensualité = cuota mensual = rata mensile = maandtermijn = prestação mensal
+    - down payment = downpayment = upfront payment = anzahlung = acompte = pago inicial = acconto = aanbetaling
+    - insurance premium = policy premium = versicherungsbeitrag = versicherungsprämie = prima del seguro = premio assicurativo = verzekeringspremie = prémio do seguro
+    - deductible = selbstbeteiligung = franquicia = deducible = franchigia = eigen risico = franquia
+    - sum insured = coverage amount = insured amount = sum assured = versicherungssumme = capital assuré = suma asegurada = somma assicurata = verzekerd bedrag = capital seguro
+    - gross pay = gross earnings = gross wages = bruttolohn = salaire brut = salario bruto = retribuzione lorda = brutoloon = salário bruto
+    - net pay = take home pay = net wages = nettolohn = salaire net = salario neto = netto in busta = nettoloon = salário líquido
+    - deductions = abzüge = retenues = deducciones = trattenute = inhoudingen = deduções
+    - income tax = paye = lohnsteuer = einkommensteuer = irpf = irpef = loonheffing = imposto de renda
+    - fine = bußgeld = amende = multa = sanzione = boete = coima
+    - billing address = bill to = invoice to = invoice address = rechnungsadresse = adresse de facturation = dirección de facturación = indirizzo di fatturazione = factuuradres
+    - shipping address = ship to = deliver to = delivery address = lieferadresse = adresse de livraison = dirección de entrega = indirizzo di consegna = afleveradres = endereço de entrega
+    - weight = gewicht = poids = peso
+    - gross weight = g w = bruttogewicht = poids brut = peso bruto = peso lordo = brutogewicht
+    - net weight = nett weight = nettogewicht = poids net = peso neto = peso netto = peso líquido
+    - dimensions = dims = abmessungen = dimensiones = dimensioni = afmetingen = dimensões
+    - country of origin = made in = ursprungsland = herkunftsland = país de origen = paese di origine = land van herkomst = país de origem
+    - hs code = tariff code = commodity code = hts code = zolltarifnummer = code douanier = partida arancelaria = voce doganale = goederencode
+    - flight number = flt no = flugnummer = numéro de vol = número de vuelo = numero volo = vluchtnummer = número do voo
+    - seat number = sitzplatz = asiento = posto a sedere = zitplaats = assento
+    - room number = zimmernummer = numéro de chambre = número de habitación = numero camera = kamernummer = número do quarto
+    - meter reading = meter read = zählerstand = relevé du compteur = lectura del contador = lettura contatore = meterstand = leitura do contador
+    - consumption = verbrauch = consommation = consumo = verbruik
+    - diagnosis = dx = diagnose = diagnóstico = diagnosi
+    - medication = medicine = drug = medikament = médicament = medicamento = farmaco = geneesmiddel
+    - dose = dosage = dosierung = posologie = dosis = dosaggio = dosering = dosagem
+    - reference range = normal range = reference interval = referenzbereich = valeurs de référence = valores de referencia = valori di riferimento = referentiewaarden = valores de referência
+    - subject = subject line = betreff = objet = asunto = oggetto = onderwerp = assunto
+    - description = desc = descr = beschreibung = descripción = descrizione = omschrijving = descrição
+    - remarks = bemerkungen = remarques = observaciones = osservazioni = opmerkingen = observações
+    - warranty = garantie = garantía = garanzia = garantia
+    # Forms, certificates and offices, in English.
+    - maiden name = birth name = née
+    - middle initial = m i
+    - alias = aka = also known as
+    - preferred name = nickname = goes by
+    - next of kin = nok = nearest relative
+    - emergency contact = ice contact = in emergency notify
+    - guardian = legal guardian = parent or guardian
+    - spouse = husband or wife
+    - deceased = decedent
+    - date of death = died on = date deceased
+    - executor = executrix = personal representative
+    - donor = donated by = contributor
+    - witness = witnessed by = in presence of
+    - guarantor = guaranteed by = surety
+    - cosigner = co signer
+    - supervisor = line manager = reports to = reporting manager
+    - salesperson = sales rep = sales representative = salesman
+    - cashier = served by = checkout operator
+    - reviewer = reviewed by
+    - verifier = verified by = checked by
+    - preparer = prepared by = compiled by
+    - submitter = submitted by = filed by = lodged by
+    - received by = signed for by = accepted by
+    - auditor = audited by
+    - assessor = assessed by = evaluator = evaluated by
+    - appraiser = valuer = appraised by = valued by
+    - installer = installed by = fitted by
+    - tester = tested by
+    - technician = serviced by = repaired by = mechanic
+    - certifier = certified by = certification body
+    - attendee = participant = delegate
+    - chairperson = chair = chairman = chaired by
+    - minute taker = minutes taken by = note taker
+    - cardholder = card holder = name on card = cardmember
+    - certificate holder = awarded to = conferred upon
+    - licensee = license holder = licence holder = licensed to
+    - permittee = permit holder = permit issued to
+    - taxpayer = tax payer = assessee
+    - trading name = trading as = doing business as = dba
+    - legal name = registered name = legal entity name
+    - registered office = registered address = registered seat
+    - headquarters = head office = hq
+    - company number = company registration number = company reg no
+    - legal form = entity type = business structure
+    - incorporation date = incorporated on = date of formation
+    - mailing address = postal address = correspondence address
+    - home address = residential address = place of residence
+    - fax = facsimile = telefax
+    - attention = attn = fao
+    - account = acct = a c
+    - transaction = txn = trx
+    - certificate = cert
+    - document = doc
+    - appointment = appt
+    - authorization = authorisation
+    - cancellation = cancelation = cxl
+    - installment = instalment
+    - adjustment = adj
+    - maintenance = maint
+    - building = bldg
+    - apartment = apt
+    - social security number = ssn = soc sec no
+    - national insurance number = ni number = nino
+    - ein = employer identification number = fein = federal tax id
+    - utr = unique taxpayer reference
+    - driver license = driving licence = drivers license = dl number
+    - membership number = member id = member no
+    - loyalty number = rewards number = frequent flyer number
+    - work order = job number = job card = service order
+    - rma = return authorization = return authorisation = return merchandise authorization
+    - authorization code = auth code = approval code
+    - coupon code = promo code = discount code = voucher code = promotion code
+    - barcode = bar code = gtin = ean = upc
+    - asset tag = asset number = inventory number
+    - cost center = cost centre = cost ctr
+    - gl account = general ledger account = nominal code = gl code
+    - unit of measure = uom = u m
+    - routing number = aba number = routing transit number = rtn
+    - bic = swift code = swift bic = bank identifier code
+    - iban = international account number
+    - bank name = financial institution = banking institution
+    - check number = cheque number = chk no = chq no
+    - card last four = card ending = last 4 digits = last four digits
+    - card type = card brand = card scheme
+    - posting date = posted on = date booked
+    - fiscal year = financial year = fy
+    - tax year = year of assessment = assessment year
+    - reporting period = period covered = report period
+    - pay period = payroll period = earnings period
+    - pay date = payday = pay day
+    - week ending = w e = week ended
+    - policy period = period of insurance = coverage period = policy term
+    - notice period = notice required = period of notice
+    - leaving date = last working day = separation date
+    - signature date = signed on = date of signing = execution date
+    - filing date = filed on = date lodged
+    - date received = received on = date of receipt
+    - manufacture date = mfg date = production date = manufactured on
+    - best before = best by = bbe
+    - lead time = turnaround time = turnaround
+    - business days = working days
+    - time zone = timezone = tz
+    # Payments, loans, pay and tax.
+    - line total = extended price = line amount = ext price
+    - list price = msrp = rrp = recommended retail price
+    - tip = gratuity
+    - change due = change given = your change
+    - amount tendered = cash tendered = tendered
+    - admin fee = administration fee = administrative charge
+    - setup fee = set up fee = activation fee
+    - origination fee = arrangement fee = establishment fee
+    - early termination fee = early exit fee = break fee
+    - prepayment penalty = early repayment charge = prepayment charge
+    - arrears = past due amount = overdue amount = amount overdue
+    - days overdue = days past due = days late = days in arrears
+    - minimum payment = minimum due = minimum amount due
+    - credit limit = credit line = line of credit
+    - available balance = available funds = funds available
+    - withdrawals = money out = paid out = debits
+    - deposits = money in = paid in
+    - interest charged = finance charge = interest charge
+    - interest earned = interest credited = interest received
+    - payoff amount = settlement figure = redemption amount = payoff balance
+    - principal balance = outstanding principal = capital outstanding
+    - loan term = repayment period = repayment term = tenor
+    - total repayable = total of payments = total amount repayable
+    - ltv = loan to value
+    - collateral = secured by = security pledged
+    - autopay = auto pay = automatic payment
+    - donation = gift amount = amount donated
+    - grant amount = amount awarded = award amount
+    - accounts receivable = trade debtors = trade receivables
+    - accounts payable = trade creditors = trade payables
+    - cost of sales = cogs = cost of goods
+    - operating expenses = opex = operating costs
+    - capital expenditure = capex = capital spending
+    - base salary = basic pay = base pay
+    - pay rate = rate of pay = wage rate
+    - pension contribution = retirement contribution = superannuation
+    - national insurance = nic = ni contribution
+    - social security tax = oasdi
+    - federal withholding = federal income tax = fed tax = fitw
+    - state withholding = state income tax = sitw
+    - tax withheld = tax deducted = withholding tax
+    - paid time off = pto = annual leave
+    - sick leave = sick time = sickness absence
+    - severance = severance pay = redundancy pay
+    - per diem = daily allowance = subsistence allowance
+    - garnishment = attachment of earnings = wage attachment
+    - headcount = number of employees = employee count
+    - taxable amount = tax base = taxable base
+    - adjusted gross income = agi
+    - tax liability = tax payable = tax owed
+    - gst = goods services tax
+    # Insurance and utilities.
+    - date of loss = incident date = accident date = date of occurrence
+    - cause of loss = peril = loss type
+    - adjuster = claims handler = claims examiner = loss adjuster
+    - claimant = claimed by
+    - claim amount = amount claimed
+    - limit of liability = limit of indemnity = coverage limit
+    - copay = co pay = copayment = co payment
+    - coinsurance = co insurance
+    - out of pocket = oop
+    - allowed amount = allowable amount = eligible amount = plan allowance
+    - patient responsibility = you owe = your share = member responsibility
+    - plan paid = insurance paid = paid by insurer
+    - prior authorization = preauthorization = pre authorisation = precertification
+    - no claims bonus = no claims discount = ncb = ncd
+    - surrender value = cash surrender value = encashment value
+    - death benefit = face amount
+    - standing charge = fixed charge = daily supply charge
+    - unit rate = price per kwh = rate per kwh
+    - tariff = rate plan = price plan = rate schedule
+    - service address = supply address = premises address
+    - previous reading = prior read = last reading = opening reading
+    - current reading = present read = new reading = closing reading
+    - sewer = sewerage = wastewater = waste water
+    # Freight, stock and travel.
+    - bill of lading = bol = b l
+    - container number = cntr no = container id
+    - vessel = vessel name = ship name
+    - voyage = voy
+    - port of loading = pol = load port = loading port
+    - port of discharge = discharge port = port of unloading = port of unlading
+    - incoterms = delivery terms = terms of delivery = trade terms
+    - freight forwarder = forwarder = forwarding agent
+    - notify party = party to notify
+    - customs broker = customs agent = clearing agent
+    - importer = imported by = importer of record
+    - exporter = exported by
+    - declared value = customs value = value for customs
+    - customs duty = import duty = duty payable
+    - declaration number = customs entry number = movement reference number
+    - shipping method = shipping service = delivery method = ship method
+    - mode of transport = transport mode = transportation method
+    - tare = tare weight = empty weight = unladen weight
+    - volumetric weight = dimensional weight = dim weight
+    - chargeable weight = billable weight = billed weight
+    - cbm = cubic meters = cubic metres
+    - pallets = skids = plts
+    - shipping marks = marks and numbers = marks and nos
+    - un number = un no = undg number
+    - warehouse = whse = distribution center = distribution centre
+    - bin location = storage location = storage bin
+    - quantity on hand = stock on hand = qoh = stock level
+    - reorder point = reorder level = reorder threshold
+    - airline = air carrier
+    - cabin class = travel class = class of service
+    - boarding time = boards at = boarding begins
+    - baggage = luggage = bags
+    - carry on = hand luggage = cabin baggage = hand baggage
+    - layover = connection time = stopover
+    - fare = ticket price = airfare
+    - coach number = carriage number
+    - nights = length of stay = number of nights
+    - room type = room category = accommodation type
+    - nightly rate = rate per night = price per night = room rate
+    - meal plan = board basis = board type
+    - tourist tax = city tax = occupancy tax = lodging tax
+    - party size = number of guests = pax = guest count
+    - return location = drop off location = dropoff location
+    # Property.
+    - security deposit = damage deposit = tenancy deposit = rental bond
+    - premises = property address = rental property = leased property
+    - lease term = tenancy period = tenancy length = rental term
+    - move in date = occupancy date = possession date
+    - move out date = vacate date = date vacated
+    - letting agent = leasing agent = rental agent
+    - property manager = managing agent = management company
+    - hoa fee = association dues = condo fee = strata levy
+    - parcel number = apn = parcel id = cadastral reference
+    - lot size = plot size = land area = plot area
+    - year built = year of construction = built in
+    - property tax = real estate tax
+    - appraised value = valuation amount = appraisal value
+    - earnest money = good faith deposit
+    - zoning = zoning district = zone classification
+    - energy rating = epc rating = energy class = energy label
+    # Health and laboratories.
+    - medical record number = mrn = hospital number = patient id = chart number
+    - primary care physician = pcp = general practitioner = family doctor
+    - referring physician = referred by = referrer = referring provider
+    - ordering physician = ordering provider = requesting doctor
+    - attending physician = attending provider = treating doctor
+    - prescriber = prescribed by = prescribing doctor
+    - prescription = rx
+    - pharmacy = chemist = dispensing pharmacy
+    - refills = repeats = refills remaining
+    - directions for use = sig = dosing instructions
+    - route of administration = administration route
+    - chief complaint = presenting complaint = reason for visit
+    - date of service = service date = visit date = encounter date
+    - discharge date = discharged on
+    - procedure code = cpt code = hcpcs code
+    - diagnosis code = icd code = icd 10
+    - npi = national provider identifier
+    - blood type = blood group = abo rh
+    - blood pressure = bp
+    - heart rate = pulse = pulse rate
+    - respiratory rate = resp rate = respirations
+    - oxygen saturation = spo2 = o2 sat
+    - bmi = body mass index
+    - hemoglobin = haemoglobin = hgb = hb
+    - vaccination = immunization = immunisation
+    - administered by = given by = vaccinator
+    - laboratory = lab
+    - accession number = lab number = specimen id
+    - collection date = date sampled = date drawn = sampling date
+    - collector = collected by = sampled by = drawn by
+    - analyst = analysed by = analyzed by
+    - analyte = determinand = parameter tested
+    - detection limit = limit of detection = lod = mdl
+    - quantitation limit = limit of quantification = loq
+    - veterinarian = vet = veterinary surgeon
+    # Courts and schools.
+    - plaintiff = claimant
+    - defendant = accused
+    - attorney = lawyer = solicitor = counsel = represented by
+    - judge = presiding judge = judicial officer = magistrate
+    - courtroom = court room = hearing room
+    - hearing date = court date = appearance date
+    - judgment = judgement = ruling
+    - bail = bail amount = bail set at
+    - governing law = applicable law = choice of law
+    - citation number = pcn number = penalty notice number = summons number
+    - badge number = officer id = shield number = collar number
+    - scope of work = description of work = work description
+    - student id = student number = matriculation number = roll number
+    - gpa = grade point average
+    - credit hours = credits = credit points
+    - course code = module code = course number
+    - academic year = school year
+    - field of study = major = area of study
+    - graduation date = date conferred = conferral date
+    - tuition = tuition fee = course fee
+    - pass mark = passing score = passing grade
+    - days absent = absences = days missed
+    # Maintenance and measures.
+    - next service = next maintenance = service due
+    - next inspection = reinspection due = retest date = inspection due
+    - calibration date = calibrated on = cal date
+    - calibration due = recalibration date = next calibration = cal due
+    - work performed = work done = work carried out = action taken
+    - corrective action = remedial action = remediation
+    - deficiency = nonconformity = non conformance = nonconformance
+    - parts used = parts replaced = parts fitted
+    - downtime = down time = outage duration
+    - operating hours = running hours = hour meter = engine hours
+    - safe working load = swl = working load limit = wll
+    - tolerance = permissible deviation = allowed deviation
+    - diameter = dia = diam
+    - thickness = thk
+    - relative humidity = humidity = rh
+    - precipitation = rainfall = precip
+    - voltage = volts
+    - wattage = rated power = power rating
+    - flow rate = flowrate = rate of flow
+    - rotational speed = rpm
+    - setpoint = set point
     # What documents call themselves.
     - invoice = tax invoice = bill = rechnung = facture = factura = fattura = factuur = fatura = faktura = inv
     - credit note = credit memo = credit invoice = gutschrift = rechnungskorrektur = stornorechnung = avoir = facture d'avoir = nota de crédito

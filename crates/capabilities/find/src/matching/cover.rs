@@ -47,7 +47,7 @@ impl Senses {
     pub fn cover(&self, words: &Words, field: FieldId, judge: impl Fn(usize, bool) -> Stranger) -> Cover {
         let (mut cover, mut at) = (Cover::default(), 0);
         while at < words.len() {
-            let (end, roles) = self.at(words, at).unwrap_or((at + 1, &[]));
+            let (end, roles) = self.at_for(words, at, field).unwrap_or((at + 1, &[]));
             let is_short = words.folded(at).len() <= *SHORT_FORM.end();
             let own = roles.iter().filter(|(id, _)| *id == field).map(|(_, role)| *role);
             let own = own.filter(|role| is_short || !matches!(role, WordRole::Short(_)));

@@ -115,6 +115,12 @@ impl Senses {
         self.roles.at(words, at).map(|(end, roles)| (end, roles.as_slice()))
     }
 
+    /// The same for one field, whose word a longer phrase of another must not hide.
+    pub fn at_for(&self, words: &Words, at: usize, field: FieldId) -> Option<(usize, &[(FieldId, WordRole)])> {
+        let found = self.roles.at_if(words, at, |roles| roles.iter().any(|(id, _)| *id == field));
+        found.map(|(end, roles)| (end, roles.as_slice()))
+    }
+
     fn add_name(&mut self, contract: &Contract, field: &Field) -> NameWords {
         let (vocabulary, synonyms) = (&*contract.vocabulary, Synonyms::of(contract));
         let is_in_object = field.parent.is_some() && !field.path.contains("[]");
@@ -148,17 +154,20 @@ impl Senses {
                 Units::of(contract).spellings(word).chain([word]).for_each(|unit| add(unit, WordRole::Unit));
                 continue;
             }
+            let counts = |at: &usize| is_generic || !is_filler(vocabulary, words.folded(*at));
+            if counts(&at) {
+                synonyms.of_all(word).for_each(|alike| add(alike, WordRole::Like(bit)));
+            }
             if let Some((end, alike)) = synonyms.at(&words, at) {
-                let counts = |at: &usize| is_generic || !is_filler(vocabulary, words.folded(*at));
                 let bits = (at..end.min(count)).filter(counts).fold(0, |bits, at| bits | 1 << at);
                 for phrase in alike.filter(|_| bits != 0) {
                     add(phrase, WordRole::Like(bits));
                     // "Rating count" has a word of `number_of_ratings`, and "review count" has none.
                     let is_shared =
                         |at: &usize| phrase.split(' ').any(|it| stem(it) == stem(words.folded(*at)));
-                    let shared =
-                        (at..end.min(count)).filter(|at| phrase.contains(' ') && counts(at) && is_shared(at));
-                    shared.for_each(|at| add(phrase, WordRole::Name(1 << at)));
+                    let role = |at| if counts(&at) { WordRole::Name(1 << at) } else { WordRole::Filler(1 << at) };
+                    let shared = (at..end.min(count)).filter(|at| phrase.contains(' ') && is_shared(at));
+                    shared.for_each(|at| add(phrase, role(at)));
                 }
             }
             // "File" labels a file's name, and not its `file_type`.
