@@ -49,3 +49,37 @@ fn a_name_that_may_mean_something_else_needs_other_parts_beside_it() {
 fn a_parts_own_label_comes_first() {
     check("city: string", "Address: 12 Mill Lane, Joliet, IL 60433\nCity: Aurora\n", &[("city", "Aurora")]);
 }
+
+#[test]
+fn a_state_a_box_and_the_postcodes_own_name_are_no_town() {
+    for (address, wanted) in [
+        ("Rua das Flores, 74, Campinas - SP, CEP 13025-320", ["Campinas", "13025-320", "SP"]),
+        ("45 Oak Road, Halifax (Nova Scotia) B3H 1A1", ["Halifax", "B3H 1A1", "Nova Scotia"]),
+        ("8 avenue des Lilas\n         BP 70412\n         21004 Dijon", ["Dijon", "21004", "-"]),
+    ] {
+        let wanted = Vec::from_iter(["city", "postal_code", "state"].into_iter().zip(wanted));
+        check("city: string, postal_code: string, state: string", &format!("Address: {address}\n"), &wanted);
+    }
+}
+
+#[test]
+fn a_label_says_whose_address_it_is() {
+    for (field, label, city) in [
+        ("city", "Home address", "Joliet"),
+        ("city", "Employer address", "-"),
+        ("property_city", "Property", "Joliet"),
+        ("property_city", "Property location", "Joliet"),
+        ("property_city", "Mailing address", "-"),
+        ("delivery_city", "Deliver to", "Joliet"),
+    ] {
+        let text = format!("Name: Ada Quill\n{label}: 12 Mill Lane, Joliet, IL 60433\n");
+        check(&format!("{field}: string"), &text, &[(field, city)]);
+    }
+}
+
+#[test]
+fn a_second_line_leaves_the_first_if_the_contract_has_one() {
+    let text = "Address: 12 Mill Lane, Suite 4, Joliet, IL 60433\n";
+    let wanted = [("address_line1", "12 Mill Lane"), ("address_line2", "Suite 4")];
+    check("address_line1: string, address_line2: string, city: string", text, &wanted);
+}

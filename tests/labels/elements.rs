@@ -50,3 +50,23 @@ fn a_headline_leaves_the_release_to_its_field() {
     check("name: string, version: string", page, &[("name", "tidelib")]);
     check("name: string", page, &[("name", "tidelib 3.2.1")]);
 }
+
+#[test]
+fn elements_of_other_names_or_past_the_stated_count_are_no_items() {
+    let mixed = "<html><h3>Parts</h3><div class=p>Hasp</div><div class=p>Pin</div><div class=stock>In stock</div></html>";
+    let none = "<html><h3>Parts (0)</h3><div><a href=/s>Share</a><a href=/r>Report</a></div></html>";
+    check_each(PARTS, &[(mixed, "-"), (none, "-")]);
+}
+
+#[test]
+fn between_dividers_an_amount_is_of_the_words_after_it() {
+    let text = "$2,150 monthly rent · $1,800 security deposit\n";
+    let wanted = [("monthly_rent", "2150"), ("security_deposit", "1800")];
+    check("monthly_rent: decimal, security_deposit: decimal", text, &wanted);
+}
+
+#[test]
+fn brackets_round_a_figure_of_its_own_cell_make_it_negative() {
+    let text = "Revenue                  8,410\nNet income               (640)\n";
+    check_each("net_income: decimal", &[(text, "-640")]);
+}

@@ -338,6 +338,8 @@ fn a_body_is_named_by_its_own_letterhead() {
             "Marsh Motors Ltd",
         ),
         ("insurer: string", "Marsh Motors Ltd", "-"),
+        ("insurer: string", "Tern Insurance Brokers Ltd", "-"),
+        ("court: string", "Marsh County Superior Court", "Marsh County Superior Court"),
         ("carrier: string", "Marsh Motors Ltd", "-"),
         ("insurance: string", "Tern Mutual Insurance", "-"),
         ("lab_name: string", "Lab Report", "-"),

@@ -68,7 +68,9 @@ impl Mentions<'_> {
         if digits > 0 && self.reader.scan(text).iter().any(|token| is_date_or_price(&token.kind)) {
             return LineKind::Other;
         }
-        let has_postcode = digits > 0 && has_postcode(text);
+        // "BP 70412" and "PO Box 12345" are boxes.
+        let is_box = || has_street && self.phrases(StreetWords).is_all_of(text.trim_end_matches(is_digit));
+        let has_postcode = digits > 0 && has_postcode(text) && !is_box();
         let has_long_word = (0..words.len()).any(|at| words.folded(at).len() > 3 && !words.is_number(at));
         let opens_with_number = text.starts_with(|first| is_digit(first) || first == '#')
             || opening.is_some_and(|caption| self.is_house_number(caption));

@@ -205,6 +205,8 @@ lists! {
     Bodies "bodies"
     IssuingWords "issuing_words"
     AddressParts "address_parts"
+    HomeWords "home_words"
+    GoBetweens "go_betweens"
     LetterClosings "letter_closings"
     OtherNameLeads "other_name_leads"
     StreetWords "street_words"

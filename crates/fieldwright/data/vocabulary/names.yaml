@@ -29,21 +29,26 @@ lists:
   bodies:
     - insurer = insurance = assurance = assurances = versicherung = verzekeringen = seguros = assicurazioni
     - bank = banque = banco = banca = sparkasse
-    - lender = loan = mortgage = lending
+    - lender = loan = loans = mortgage = lending
     - lab = laboratory = laboratories = labor = laboratoire = laboratorio = pathology
     - university = college = universität = université = universidad = università = universiteit
     - airline = airlines = airways
     - laboratory = laboratories = lab = labor = laboratoire = laboratorio = pathology
     - organisation, organization, college, school, hospital, clinic, pharmacy, court, council, association, charity, institution, agency, authority, company, firm, provider, utility, carrier, broker, garage
+  # After a body's word, these show a business that only deals with such bodies: "Tern Insurance Brokers".
+  go_betweens: broker, brokers, brokerage, agency, agents, advisers, advisors, services, makler, courtage, correduría
   # In a field's name or description, these say that it asks for whoever wrote the document.
   issuing_words: issuing, issued the, issued this, issues the, issuer, sender, sent the, sent this, sending the, wrote the, notifying
-  # What fields for the parts of an address are called: the street, the town, the postcode, the state and the country.
+  # What fields for the parts of an address are called: the street, the town, the postcode, the state, the country and a second line.
   address_parts:
     - street = street address = address line 1 = address line1 = address1 = line1 = strasse = rue = calle = straat
     - city = town = locality = ort = stadt = ville = ciudad = citta = plaats = woonplaats = cidade
-    - postcode = post code = postal code = zip = zip code = plz = postleitzahl = code postal = codigo postal
+    - postcode = post code = postal code = zip = zip code = plz = postleitzahl = code postal = codigo postal = cep = cap = cp
     - state = province = region
     - country = land = pays = pais
+    - address line 2 = address line2 = address2 = line2 = street2
+  # Before "address", these leave it that of whoever the document is about.
+  home_words: home, residential, mailing, postal, correspondence, current, permanent, street, supply, service
   # Close a letter, over the name of whoever signs it.
   letter_closings: >-
     regards, sincerely, faithfully, best wishes, grüße, grüßen, grüsse, gruß, cordialement, salutations, atentamente, saludos, saluti, groet, groeten, cumprimentos

@@ -22,6 +22,12 @@ pub(super) fn find(search: &Search, list: &Field, (caption, matched): Matched) -
     };
     let last = spans.last().and_then(|it| search.tight_around(*it, 0).find(|it| it.role == Role::Link));
     facts.extend(last.is_some_and(|it| doubts::site::is_prompt(search, it.span)).then_some(LIST_GOES_ON));
+    // "Tags (0)".
+    let count = search
+        .text(caption.cell)
+        .strip_suffix(')')
+        .and_then(|it| it.rsplit_once('(')?.1.parse::<usize>().ok());
+    facts.extend(count.is_some_and(|count| count < spans.len()).then_some(UNLIKE_A_LIST));
     let read = |span| search.reader.read(&closed_up(&search.slice(span).replace("**", "")), item);
     let parts = spans.into_iter().map(|span| Candidate::new(item.id, read(span), span, Vec::new()));
     Some(Candidate::of_parts(list.id, parts.collect(), matched.facts_with(facts)))
@@ -105,8 +111,12 @@ fn beside(search: &Search, item: &Field, (caption, matched): Matched) -> Option<
     let is_count = |text: &str| !has_letter(text) && text.len() < SHORTEST_CODE;
     let is_block = spans.len() > 1
         && spans.iter().all(|it| is_set_in(search.cell_of(*it)) && opens_upper(search.slice(*it)));
-    let is_unlike =
-        spans.iter().map(|span| search.slice(*span)).any(|it| is_count(it) || is_running(it) && !is_block);
+    // A page's price and its button follow the colours in elements of other names.
+    let names =
+        |span: &Span| search.tight_around(*span, 0).map(|it| first_word(&it.names)).find(|it| !it.is_empty());
+    let are_mixed = search.is_html() && spans.iter().filter_map(names).collect::<FxHashSet<_>>().len() > 1;
+    let is_unlike = are_mixed
+        || spans.iter().map(|span| search.slice(*span)).any(|it| is_count(it) || is_running(it) && !is_block);
     let is_more =
         |next: &str| facts.contains(&AFTER_COLON) && !is_row && opens_lower(next) && !next.contains(':');
     let goes_on =

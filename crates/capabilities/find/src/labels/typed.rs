@@ -36,7 +36,9 @@ impl AtLabel<'_> {
         let values = self.beside();
         let Self { search, field, caption, matched } = self;
         let (mut facts, is_number, is_cue) = (matched.facts(), field.is_numeric(), matched.fit == Fit::Cue);
-        if values.is_empty() {
+        // "$20 deposit · $90 rent".
+        let is_parted = |it: &Mention| search.gap(caption.span, it.span).contains(is_divider);
+        if values.first().is_none_or(|it| is_parted(it) && self.count_before().is_some()) {
             let stands_alone = caption.closes_cell || caption.unknown == 0 && caption.terms.len() > 1;
             return Vec::from_iter(
                 self.count_before()
@@ -150,10 +152,15 @@ impl AtLabel<'_> {
         let is_unit = !Units::of(search.contract).named(&fold(search.slice(caption.span))).is_empty()
             && matched.fit > Fit::Usual;
         let is_named = field.kind == FieldType::Integer && matched.fit < Fit::Described;
-        let is_tile = count.span.start == cell.start && caption.closes_cell && matched.fit <= Fit::Described;
+        let lead = search.between(cell.start, count.span.start).trim_end().chars().next_back();
+        let tail = search.between(caption.span.end, cell.end).trim_start().chars().next();
+        let is_tile = lead.is_none_or(is_divider)
+            && (caption.closes_cell || tail.is_some_and(is_divider))
+            && matched.fit <= Fit::Described;
         let is_noun = !caption.has_colon && !is_unit && (is_tile || search.mark_of(&count).is_empty());
         let is_joined = count.span.end + 1 == caption.span.start;
-        (is_noun && is_joined && (opens_phrase || is_named)).then(|| count.candidate(field, matched.facts()))
+        (is_noun && is_joined && (opens_phrase || is_named || is_tile))
+            .then(|| count.candidate(field, matched.facts()))
     }
 
     /// The count in "Reviews (26)".

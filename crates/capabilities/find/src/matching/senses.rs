@@ -116,7 +116,12 @@ impl Senses {
     }
 
     /// The same for one field, whose word a longer phrase of another must not hide.
-    pub fn at_for(&self, words: &Words, at: usize, field: FieldId) -> Option<(usize, &[(FieldId, WordRole)])> {
+    pub fn at_for(
+        &self,
+        words: &Words,
+        at: usize,
+        field: FieldId,
+    ) -> Option<(usize, &[(FieldId, WordRole)])> {
         let found = self.roles.at_if(words, at, |roles| roles.iter().any(|(id, _)| *id == field));
         found.map(|(end, roles)| (end, roles.as_slice()))
     }
@@ -165,7 +170,8 @@ impl Senses {
                     // "Rating count" has a word of `number_of_ratings`, and "review count" has none.
                     let is_shared =
                         |at: &usize| phrase.split(' ').any(|it| stem(it) == stem(words.folded(*at)));
-                    let role = |at| if counts(&at) { WordRole::Name(1 << at) } else { WordRole::Filler(1 << at) };
+                    let role =
+                        |at| if counts(&at) { WordRole::Name(1 << at) } else { WordRole::Filler(1 << at) };
                     let shared = (at..end.min(count)).filter(|at| phrase.contains(' ') && is_shared(at));
                     shared.for_each(|at| add(phrase, role(at)));
                 }

@@ -50,7 +50,8 @@ impl Passage<'_> {
         let is_blocked = |at: &usize| self.starts_clause(*at) || self.denies_or_changes(*at);
         let lead_in = anchor.words.start.saturating_sub(3).max(from)..anchor.words.start;
         let is_denied = lead_in.into_iter().any(|at| self.denies_or_changes(at));
-        if is_denied || gap.len() > REACH_FORWARD || gap.iter().any(is_blocked) {
+        let is_parted = (anchor.words.end..=value.words.start).any(|at| prose.gap(at).contains(is_divider));
+        if is_denied || is_parted || gap.len() > REACH_FORWARD || gap.iter().any(is_blocked) {
             return None;
         }
         let is_noun = prose.follows(anchor.words.start, Determiners | Qualifiers)

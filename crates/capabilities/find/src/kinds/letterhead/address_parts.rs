@@ -8,10 +8,12 @@ use crate::labels::beside::is_clear;
 use crate::prelude::*;
 
 /// The parts in the order of the vocabulary's list.
-const PARTS: usize = 5;
+const PARTS: usize = 6;
 const STREET: usize = 0;
+const POSTCODE: usize = 2;
 /// From here on a part's name may mean something else, unless the contract asks for other parts too.
 const STATE: usize = 3;
+const SECOND_LINE: usize = 5;
 const MOST_LABELS: usize = 16;
 
 /// For each field, the words of its path that say whose address it is, and the part.
@@ -51,22 +53,30 @@ pub(crate) fn propose(search: &Search, field: &Field, found: &mut Vec<Candidate>
     }
 }
 
-/// Those under "Address" or "Home address", else those in the block of the party that some words name.
+/// Those under a label that says whose they are, else those in the block of the party that the words name.
 fn whole_addresses(search: &Search, field: &Field, whose: &str) -> Vec<Candidate> {
+    let names = Vec::from_iter(
+        [whose.to_owned(), format!("{whose} address")].into_iter().filter(|_| !whose.is_empty()),
+    );
     let is_own = |label: &&Caption| {
-        let Some(last) = search.closing_term(label).filter(|it| search.is_of_shape(it.entry, Shape::Address))
-        else {
-            return false;
+        let noun = search.closing_term(label).filter(|it| search.is_of_shape(it.entry, Shape::Address));
+        let text = fold(search.slice(label.span));
+        let lead = noun.map(|it| fold(search.between(label.span.start, it.span.start)));
+        let lead = lead.as_deref().or(text.strip_suffix(" address")).or(text.strip_suffix(" location"));
+        let is_home = |lead: &str| whose.is_empty() && search.vocabulary.has(&[HomeWords], lead);
+        let is_alike = |name: &String| {
+            *name == text || Synonyms::of(search.contract).of_all(name).any(|it| fold(it) == text)
         };
-        fold(search.between(label.span.start, last.span.start)) == whose
+        lead.is_some_and(|lead| lead == whose || is_home(lead))
+            || label.has_colon && names.iter().any(is_alike)
     };
-    let labels = search.captions().iter().filter(is_own).take(MOST_LABELS);
+    let unknown = search.runs().iter().filter(|it| it.has_colon && search.closing_term(it).is_none());
+    let labels = search.captions().iter().chain(unknown).filter(is_own).take(MOST_LABELS);
     let places = labels.flat_map(|label| search.partners(label, false));
     let labelled = places.filter_map(|(cell, span, facts)| {
         search.address_at(field, cell, span, facts.into_iter().chain([Fact::USUAL_LABEL]).collect())
     });
-    let names = [whose.to_owned(), format!("{whose} address")].into_iter().filter(|_| !whose.is_empty());
-    let party = names.filter_map(|name| search.lexicon.labels.of_all(&name)?.party(search.vocabulary)).next();
+    let party = names.iter().find_map(|name| search.lexicon.labels.of_all(name)?.party(search.vocabulary));
     labelled.chain(party.into_iter().flat_map(|party| addresses_of(search, field, Some(party)))).collect()
 }
 
@@ -89,7 +99,18 @@ fn parts_of(search: &Search, address: &Candidate) -> Option<[Option<Span>; PARTS
     let is_street = |it: &&Span| has_digit(search.slice(**it)) || search.has_street_word(search.slice(**it));
     let streets = pieces[..at].iter().rposition(|it| is_street(&it))? + 1;
     let mut places = pieces[streets..at].to_vec();
-    places.extend(Some(search.trimmed(pieces[at].to(postcode.start), "")).filter(|it| !it.is_empty()));
+    // "CEP 13025-320".
+    let names = search.vocabulary.list(AddressParts).get(POSTCODE).map_or("", String::as_str);
+    let is_place =
+        |it: &Span| !it.is_empty() && !names.split('=').any(|name| fold(name) == fold(search.slice(*it)));
+    places.extend(Some(search.trimmed(pieces[at].to(postcode.start), "")).filter(is_place));
+    // "Montréal (Québec)".
+    let in_brackets =
+        places.last().and_then(|it| Some((*it, search.slice(*it).strip_suffix(')')?.find(" (")?)));
+    let in_brackets = in_brackets.map(|(place, at)| {
+        places.splice(places.len() - 1.., [place.head(at)]);
+        search.trimmed(place.skip(at + " (".len()), ")")
+    });
     // "50667 Köln", "00184 Roma (RM)".
     let after = search.between(postcode.end, pieces[at].end).split(" (").next().unwrap_or_default();
     if has_letter(after) {
@@ -100,13 +121,22 @@ fn parts_of(search: &Search, address: &Candidate) -> Option<[Option<Span>; PARTS
     let last = places.pop_if(|it| !has_letter(after) && is_code(last_word(search.slice(*it))));
     let state = last.map(|it| it.tail(last_word(search.slice(it)).len()));
     places.extend(
-        last.zip(state).map(|(it, state)| search.trimmed(it.to(state.start), "")).filter(|it| !it.is_empty()),
+        last.zip(state)
+            .map(|(it, state)| search.trimmed(it.to(state.start), "-–"))
+            .filter(|it| !it.is_empty()),
     );
     let has_two = places.len() == 2;
-    let state = state.or_else(|| places.pop_if(|it| has_two && search.is_region(search.slice(*it))));
+    let state = state
+        .or(in_brackets.filter(|it| search.is_region(search.slice(*it))))
+        .or_else(|| places.pop_if(|it| has_two && search.is_region(search.slice(*it))));
     // Of "Headingley, Leeds" and "Leeds, Yorkshire", nothing tells which is the town.
     let town =
         if let [town] = places[..] { Some(town).filter(|it| !has_digit(search.slice(*it))) } else { None };
     let is_one_text = pieces[..streets].windows(2).all(|it| !has_word(search.gap(it[0], it[1])));
-    Some([is_one_text.then(|| pieces[0].through(pieces[streets - 1])), town, Some(postcode), state, country])
+    // "Suite 410" is a second line, if the contract has one. The "742" of "Rua Alta, 742" is none.
+    let has_second = asked(search.contract).0.iter().flatten().any(|it| it.1 == SECOND_LINE);
+    let second =
+        Some(pieces[streets - 1]).filter(|it| has_second && streets > 1 && has_letter(search.slice(*it)));
+    let street = is_one_text.then(|| pieces[0].through(pieces[streets - 1 - usize::from(second.is_some())]));
+    Some([street, town, Some(postcode), state, country, second])
 }

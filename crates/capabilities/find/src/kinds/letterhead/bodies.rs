@@ -26,7 +26,10 @@ pub(super) fn find(search: &Search, field: &Field) -> Option<Candidate> {
     // "Bank statement" and "Lab report" are titles.
     let is_title = !first.has(HAS_LEGAL_FORM) && !first.has(NEAREST_OVER_ADDRESS)
         || search.lexicon.labels.of_all(last_word(&text)).is_some_and(|it| it.names_document);
-    let is_shown = text.contains(' ') && text.split(' ').any(|word| signs.iter().any(|it| it == word));
+    let mut from_sign = text.split(' ').skip_while(|word| !signs.iter().any(|it| it == word));
+    let is_shown = text.contains(' ')
+        && from_sign.next().is_some()
+        && !from_sign.any(|word| search.vocabulary.has(&[GoBetweens], word) && !name.ends_with(word));
     let is_head = line == head.first_page().start && !is_title && !first.has(OF_OTHER_PARTY);
     if is_shown {
         first.facts = vec![NAMED_FOR_ITS_TRADE, AT_TOP];

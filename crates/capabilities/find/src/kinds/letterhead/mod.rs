@@ -42,7 +42,10 @@ pub(crate) fn propose(search: &Search, field: &Field, found: &mut Vec<Candidate>
         Some(Shape::Address) if in_letterhead => {
             found.extend(addresses_of(search, field, field.meaning.owner.or(search.playing(Issuer))))
         }
-        None | Some(Shape::Party) if found.is_empty() => found.extend(bodies::find(search, field)),
+        // A body's own name may pass for a label of the address under it.
+        None | Some(Shape::Party) if found.iter().all(|it| it.has(UNDER_HEADING)) => {
+            bodies::find(search, field).inspect(|name| *found = vec![name.clone()]);
+        }
         _ => {}
     }
 }

@@ -21,11 +21,17 @@ pub(super) fn check(search: &Search, field: &Field, found: &mut [Candidate]) {
         let is_apart = |span: Span| candidate.has(AFTER_COLON) && search.is_alone(search.cell_of(span));
         let place =
             candidate.first_span().filter(|span| !is_apart(*span)).and_then(|span| search.place_of(span));
-        let Some((table, row, piece)) = place else { continue };
-        let is_bracketed = field.is_numeric() && search.slice(piece.span).starts_with('(');
-        if let Some(whole @ Reading::Value(_)) = is_bracketed.then(|| search.read_whole(piece.span, field)) {
-            (candidate.reading, candidate.evidence[0]) = (whole, piece.span.into());
+        // Outside a table, "(26)" may count something.
+        let cell =
+            candidate.first_span().filter(|_| field.kind != FieldType::Integer).map(|it| search.cell_of(it));
+        let own = place
+            .map(|(.., piece)| piece.span)
+            .or(cell.map(|it| search.span(it)).filter(|it| !has_letter(search.slice(*it))));
+        let own = own.filter(|it| field.is_numeric() && search.slice(*it).starts_with('('));
+        if let Some((own, whole @ Reading::Value(_))) = own.map(|it| (it, search.read_whole(it, field))) {
+            (candidate.reading, candidate.evidence[0]) = (whole, own.into());
         }
+        let Some((table, row, piece)) = place else { continue };
         // A pay slip has rates and hours as a bill does, and the year to date beside them.
         let is_compared = |it: &Column| search.phrases(ComparedColumns).is_all_of(&search.name_of(it));
         let is_of_goods = table.lists_goods() && !table.columns.iter().any(is_compared);
