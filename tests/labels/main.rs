@@ -11,6 +11,7 @@ mod elements;
 mod extents;
 mod headings;
 mod layouts;
+mod look_alikes;
 mod lost_columns;
 mod other_values;
 mod own_words;

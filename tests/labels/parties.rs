@@ -340,6 +340,7 @@ fn a_body_is_named_by_its_own_letterhead() {
         ("insurer: string", "Marsh Motors Ltd", "-"),
         ("insurer: string", "Tern Insurance Brokers Ltd", "-"),
         ("court: string", "Marsh County Superior Court", "Marsh County Superior Court"),
+        ("credit_union: string", "Quill Credit Union", "Quill Credit Union"),
         ("carrier: string", "Marsh Motors Ltd", "-"),
         ("insurance: string", "Tern Mutual Insurance", "-"),
         ("lab_name: string", "Lab Report", "-"),

@@ -62,6 +62,7 @@ impl Mentions<'_> {
                 LineKind::WITH_POSTCODE if address.has_postcode => !self.has_street_word(text),
                 LineKind::Address { .. } => true,
                 LineKind::Registration => !address.has_postcode && text.len() <= 6 && is_all_digits(text),
+                LineKind::Text if self.colon_labels(whole).any(|it| it.opens_cell) => false,
                 LineKind::Text if self.names_company(next) || text.starts_with('(') => false,
                 LineKind::Text if !address.has_postcode => true,
                 LineKind::Text => {

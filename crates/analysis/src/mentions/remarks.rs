@@ -55,7 +55,12 @@ impl Mentions<'_> {
 
     /// "$ 165 39": a form printed the point, and its text has lost it.
     pub fn may_have_lost_its_point(&self, mention: &Mention) -> bool {
-        matches!(self.tail_of(mention.span).as_bytes(), [b' ', b'0'..=b'9', b'0'..=b'9'])
+        let tail = self.tail_of(mention.span);
+        let is_end = |rest: &str| {
+            rest.is_empty() || rest.len() <= 4 && self.reader.currency(rest.trim_start()).is_some()
+        };
+        matches!(tail.as_bytes(), [b' ', b'0'..=b'9', b'0'..=b'9', ..])
+            && is_end(&tail[3..])
             && !self.is_priced(mention)
     }
 

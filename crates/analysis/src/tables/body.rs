@@ -17,6 +17,8 @@ const MOST_LOOSE_LINES: usize = 30;
 const PAGE_TOP: usize = 10;
 /// A piece with more letters is placed as text is, by its left edge.
 const LETTERS_OF_A_VALUE: usize = 6;
+/// The years of a header within a declared table lie at most so far apart.
+const NEAR_YEARS: i16 = 10;
 const LONGEST_RUN_ON_CELL: usize = 240;
 const DITTO_MARKS: [&str; 8] = ["ditto", "dito", "idem", "\"", "''", "〃", "”", "-\"-"];
 
@@ -144,7 +146,9 @@ impl<'a> Body<'a> {
         let (tables, band, width) = (self.tables, &row.lines, self.table.columns.len());
         let Some(columns) = tables.columns_in(band).filter(|columns| columns.len() > 1) else { return false };
         let is_part = |(new, old): (&Column, &Column)| {
-            new.path.iter().all(|name| old.path.iter().any(|own| tables.slice(*own) == tables.slice(*name)))
+            new.path.iter().all(|name| {
+                old.path.iter().any(|own| tables.slice(*own).eq_ignore_ascii_case(tables.slice(*name)))
+            })
         };
         if columns.len() == width && columns.iter().zip(&self.table.columns).all(is_part) {
             return true;
@@ -156,7 +160,15 @@ impl<'a> Body<'a> {
             let has_only_periods =
                 tables.has_periods(band) && row.of(Content::Number).all(|it| tables.is_period(it.cell));
             let is_unlike = gap > BLOCK_GAP || columns.len() > width || !self.has_values.contains(&true);
-            return is_new && has_only_periods && (self.has_periods() || is_unlike && !is_believed);
+            // Counts of 1998 and 2040 only look like years.
+            let years =
+                row.pieces.iter().filter_map(|it| tables.period_in(tables.slice(it.span))).map(|it| it.year);
+            let are_near =
+                years.clone().max().zip(years.min()).is_none_or(|(last, first)| last - first <= NEAR_YEARS);
+            return is_new
+                && has_only_periods
+                && (are_near || !is_believed)
+                && (self.has_periods() || is_unlike && !is_believed);
         }
         let valued = || (0..width).filter(|at| self.has_values[*at]);
         let (valued, over_values) =

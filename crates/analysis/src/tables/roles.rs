@@ -27,7 +27,9 @@ impl Tables<'_> {
             let is_row = match table.origin {
                 Origin::Declared => self.is_declared_row(table, row, &rows[at + 1..], first),
                 Origin::Aligned if at > 0 && completes(&rows[at - 1], row, &keys) => false,
-                Origin::Aligned => is_aligned_row(table, row, &keys, text),
+                Origin::Aligned => {
+                    is_aligned_row(table, row, &keys, text) || self.has_own_code(row, &rows[..at], text)
+                }
                 _ => true,
             };
             // "Total: 44.00" has its value in the cell of its label.
@@ -46,6 +48,19 @@ impl Tables<'_> {
             table.rows = self.join_wrapped(std::mem::take(&mut table.rows), text);
         }
         carry_dates_down(table);
+    }
+
+    /// Whether a line has a text and opens with a code like those of the two rows over it: "B2" under "A7", "B1".
+    fn has_own_code(&self, row: &Row, above: &[Row], text: Option<usize>) -> bool {
+        let shape = |row: &Row| {
+            let code = self.slice(row.pieces(0).next()?.span);
+            let classes = code.chars().map(|it| (is_digit(it), it.is_uppercase(), it.is_lowercase()));
+            (has_digit(code) && !code.contains(' ')).then(|| Vec::from_iter(classes))
+        };
+        let is_alike = |other: &Row| other.is_item() && shape(other).is_some_and(|it| Some(it) == shape(row));
+        text.is_some_and(|text| text > 0 && row.has(text))
+            && !row.holds(0, Content::Date)
+            && above.last_chunk::<2>().is_some_and(|rows| rows.iter().all(is_alike))
     }
 
     /// A declared row is believed, unless it is one text that spans the columns or heads a group.

@@ -168,7 +168,8 @@ impl<'t> Sums<'t> {
             adds_each && (is_at_foot || count > 2) && is_exact()
                 || !is_telling && (leads_on || is_at_foot && self.is_remainder(entry))
         };
-        let is_added_up = || is_bare && adds_up || adds_all && count > 1 && is_exact();
+        let is_added_up =
+            || is_bare && adds_up || adds_all && count > 1 && (is_exact() || count > 2 && later.is_empty());
         let is_last_figure = later.is_empty() && !table.lists_goods() && row.filled() == summed.len() + 1;
         let is_at_edge = count == 0 || is_at_foot || is_after_sum;
         match label {
@@ -235,6 +236,12 @@ impl<'t> Sums<'t> {
             let (name, own) = (fold(&tables.name_of(&table.columns[at])), entry.row.pieces(at).next());
             !name.is_empty() && own.is_some_and(|it| fold(tables.slice(it.span)).contains(&name))
         };
+        let has_no_other_word = |at: usize| {
+            let own = entry.row.pieces(at).next().map_or(0, |it| count_words(tables.slice(it.span)));
+            own == count_words(&tables.name_of(&table.columns[at])) + 1
+        };
+        tally.is_final |=
+            adds_all && label.is_some() && text.is_some_and(|at| names_table(at) && has_no_other_word(at));
         tally.is_unproven = !adds_block && !adds_all && entry.row.of(Content::Text).next().is_none();
         tally.closed_group = adds_block && label == Some(WithOtherWords) && !text.is_some_and(names_table);
         for (sums, number) in tally.running.iter_mut().zip(entry.numbers) {

@@ -31,7 +31,7 @@ pub(crate) fn lay_out(document: &mut Document) {
             grid.add_cells(if content == "---" { line.start..line.start } else { line }, false);
         } else if is_fence(content) && opener.is_none_or(|marks| content.starts_with(marks)) {
             opener = fence_marks(content).filter(|_| opener.is_none());
-        } else if opener.is_some() || frame.parts_rows && line.start < frame.end {
+        } else if opener.is_some() || frame.is_read_by_place && line.start < frame.end {
             grid.add_drawn_cells(line);
         } else if in_table || (content.contains('|') && is_table_rule(next)) {
             if !in_table {
@@ -124,8 +124,8 @@ pub(crate) fn heading_level(line: &str) -> Option<u8> {
 #[derive(Default)]
 struct Frame {
     end: usize,
-    /// Rules stand between its rows, so a row may have several lines.
-    parts_rows: bool,
+    /// No rule of dashes marks its header alone: a row may have several lines, or the foot's rule pass for that.
+    is_read_by_place: bool,
 }
 
 impl Frame {
@@ -134,7 +134,11 @@ impl Frame {
             text[start..].split_inclusive('\n').take_while(|line| line.trim_start().starts_with(['+', '|']));
         let rules = lines.clone().filter(|line| line.trim_start().starts_with('+'));
         // Any frame has a rule at its top, under its header and at its foot.
-        Self { end: start + lines.map(str::len).sum::<usize>(), parts_rows: rules.count() > 3 }
+        let is_plain = rules.clone().count() == 3 && rules.clone().all(|rule| is_table_rule(rule.trim()));
+        Self {
+            end: start + lines.map(str::len).sum::<usize>(),
+            is_read_by_place: !is_plain && rules.count() > 1,
+        }
     }
 }
 

@@ -11,7 +11,7 @@ use crate::joined;
 
 const TAB_STOP: usize = 8;
 const FEWEST_SPACED_LINES: usize = 8;
-pub(crate) const BARS: [char; 2] = ['|', '│'];
+pub(crate) const BARS: [char; 4] = ['|', '│', '┃', '║'];
 const FORM_FEED: u8 = 0x0c;
 
 /// Adds the lines and cells of the document's text.
@@ -61,6 +61,18 @@ fn barred_run(text: &str, start: usize) -> (usize, bool) {
     let is_table =
         header.map(|it| bars(it)).is_some_and(|width| run.iter().all(|row| [1, width].contains(&bars(row))));
     (start + run.iter().map(|line| line.len()).sum::<usize>(), is_table)
+}
+
+/// Whether a line is a drawn table's rule, with its corners or crossings.
+pub(crate) fn is_rule(line: &str) -> bool {
+    let is_stroke = |letter: char| "+-=| ".contains(letter) || ('─'..='╿').contains(&letter);
+    let (line, is_joint) = (line.trim_end(), |letter: char| !"-= ─━═".contains(letter));
+    line.len() > 4 && line.chars().all(is_stroke) && line.contains(is_joint)
+}
+
+/// Whether a line is a drawn table's row.
+pub(crate) fn is_framed(line: &str) -> bool {
+    line.trim_start().starts_with(BARS) && line.trim_end().ends_with(BARS)
 }
 
 /// Each line of `text` without its end. A form feed ends a line too.
@@ -134,15 +146,10 @@ impl<'a> Grid<'a> {
 
     /// Cuts a row of a table that is drawn with bars. Its rules hold no cells.
     pub fn add_drawn_cells(&mut self, range: Range<usize>) {
-        let line = self.text[range.clone()].trim_end();
-        let is_stroke = |letter: char| "+-=| ".contains(letter) || ('─'..='╿').contains(&letter);
-        if line.len() > 4 && line.chars().all(is_stroke) && line.contains(['+', '|', '┼', '┬', '┴']) {
-            return;
-        }
-        if line.trim_start().starts_with(BARS) && line.ends_with(BARS) {
-            self.add_barred_cells(range);
-        } else {
-            self.add_cells(range, false);
+        match &self.text[range.clone()] {
+            line if is_rule(line) => {}
+            line if is_framed(line) => self.add_barred_cells(range),
+            _ => self.add_cells(range, false),
         }
     }
 

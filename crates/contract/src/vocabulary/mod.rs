@@ -124,6 +124,13 @@ fn meaning_of(
             .into_iter();
         labels.extend(own.map(|label| if is_owned { Label { fit: Fit::Vague, ..label } } else { label }));
     }
+    // `yield_30_day` is printed "30 day yield".
+    if let [noun @ .., number, unit] = &Vec::from_iter(name.split(' '))[..]
+        && !noun.is_empty()
+        && number.chars().all(is_digit)
+    {
+        labels.push(label(&format!("{number} {unit} {}", noun.join(" ")), Fit::Usual));
+    }
     let labels_of = |index: usize| contract.vocabulary.concepts[index].labels();
     // For `isbn_13`, "ISBN" will do only where "ISBN-13" is not printed, and "ISBN-10" never.
     let digits = |text: &str| text.replace(|letter| !is_digit(letter), "");

@@ -238,6 +238,7 @@ lists! {
     NowWords "now_words"
     ListTails "list_tails"
     TalliedThings "tallied_things"
+    MeasuredThings "measured_things"
     ValueOpposites "value_opposites"
     BylineWords "byline_words"
     CapacityWords "capacity_words"

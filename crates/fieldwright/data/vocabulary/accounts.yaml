@@ -6,7 +6,10 @@ concepts:
     roles: [carried, brought_forward]
     names: starting balance, beginning balance, start balance, previous balance, old balance
     specific:
-      en: opening balance, beginning balance, starting balance, start balance, previous balance, old balance, balance brought forward, balance forward, balance b/f, opening cash balance
+      en: >-
+        balance at beginning of year, balance at beginning of period, balance at beginning of month,
+        balance at start of year, balance at start of period, balance at start of month,
+        opening balance, beginning balance, starting balance, start balance, previous balance, old balance, balance brought forward, balance forward, balance b/f, opening cash balance
       de: alter saldo, alter kontostand, anfangssaldo, anfangsbestand, eröffnungssaldo, saldovortrag, vorheriger saldo, saldo alt, kontostand alt
       fr: ancien solde, solde initial, solde précédent, solde d'ouverture, solde reporté
       es: saldo anterior, saldo inicial
@@ -20,7 +23,9 @@ concepts:
     roles: [carried]
     names: ending balance, end balance, final balance, new balance
     specific:
-      en: closing balance, ending balance, end balance, final balance, new balance, balance carried forward, balance c/f, closing cash balance
+      en: >-
+        balance at end of year, balance at end of period, balance at end of month,
+        closing balance, ending balance, end balance, final balance, new balance, balance carried forward, balance c/f, closing cash balance
       de: neuer saldo, neuer kontostand, endsaldo, schlusssaldo, endbestand, abschlusssaldo, saldo neu, kontostand neu, saldo zu ihren gunsten
       fr: nouveau solde, solde final, solde de clôture, solde en votre faveur
       es: saldo final, nuevo saldo, saldo actual

@@ -34,7 +34,7 @@ lists:
     - university = college = universität = université = universidad = università = universiteit
     - airline = airlines = airways
     - laboratory = laboratories = lab = labor = laboratoire = laboratorio = pathology
-    - organisation, organization, college, school, hospital, clinic, pharmacy, court, council, association, charity, institution, agency, authority, company, firm, provider, utility, carrier, broker, garage
+    - organisation, organization, union, society, college, school, hospital, clinic, pharmacy, court, council, association, charity, institution, agency, authority, company, firm, provider, utility, carrier, broker, garage
   # After a body's word, these show a business that only deals with such bodies: "Tern Insurance Brokers".
   go_betweens: broker, brokers, brokerage, agency, agents, advisers, advisors, services, makler, courtage, correduría
   # In a field's name or description, these say that it asks for whoever wrote the document.

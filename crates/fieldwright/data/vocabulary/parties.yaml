@@ -87,6 +87,10 @@ concepts:
     usual: phone, telephone, phone number, telephone number, ph, telefon, fon, téléphone, teléfono, telefono, telefoon, telefone
     vague: mobile, cell, hp, contact number, call, hotline, whatsapp, mobil, handy, portable, móvil, cellulare
     keys: telephone, phone
+  mobile:
+    types: [string]
+    shape: phone
+    names: mobile number, mobile phone, cell phone, cell number
   fax:
     types: [string]
     shape: phone

@@ -256,7 +256,7 @@ lists:
   placeholders:
     en: >-
       n/a, none, null, nil, undefined, unknown, not available, unavailable, not specified, array, object object, NaN, not applicable,
-      not answered, not reported, not disclosed, none listed, redacted, redacted for privacy,
+      not answered, not assigned, unassigned, not reported, not disclosed, none listed, redacted, redacted for privacy,
       not provided, not listed, not stated, not given, not supplied, not known, not recorded, not set, none given, tba, tbc, tbd,
       to be announced, to be assigned, to be confirmed, to be determined
     other: keine Angabe, k.A., unbekannt, non renseigné, inconnu, desconocido, no disponible, sconosciuto, onbekend, n.v.t., desconhecido
@@ -266,6 +266,8 @@ lists:
   now_words: now, jetzt, maintenant, ahora, adesso, nu, agora
   # What pages count beside a figure: "Rating: 38 reviews".
   tallied_things: votes, reviews, comments, views, likes, stimmen, bewertungen, avis, votos, opiniones, voti, recensioni
+  # A field that is named for one of these is no sum of money.
+  measured_things: usage, consumption, weight, distance, mileage, duration, length, width, height, depth, quantity, hours, verbrauch, gewicht
   # End a list that is not whole, perhaps after a count.
   list_tails: etc, more, others, many more, et al, usw, weitere, autres, otros, altri, enz
   value_opposites: in stock/out of stock, available/out of stock, in stock/sold out

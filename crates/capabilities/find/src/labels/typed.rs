@@ -118,6 +118,13 @@ impl AtLabel<'_> {
                 values.retain(|it| has_unit(it) || self.search.unit_after(it.span).is_empty());
             }
             self.search.drop_remarks(&mut values);
+            // "Sales tax on $250.00".
+            let is_base = |it: &Mention| {
+                let word = fold(last_word(self.search.lead_of(it.span).trim_end()));
+                self.search.vocabulary.has(&[BaseWords], &word)
+                    && !self.search.vocabulary.has(&[OfWords], &word)
+            };
+            values.retain(|it| !(self.search.plays(self.field, Tax) && is_base(it)));
         }
         if values.is_empty() && self.field.wants(Shape::VatNumber) && self.matched.fit <= Fit::Specific {
             for code in codes().into_iter().filter(|code| code.span.len() >= SHORTEST_VAT_NUMBER) {

@@ -127,7 +127,10 @@ impl Passage<'_> {
 
     /// Whether a date field's words stand for some thing that has a date, other than this document.
     fn names_a_thing(&self, anchor: &FieldPhrase) -> bool {
-        let first = anchor.words.end - usize::from(self.prose.word(anchor.words.end - 1) == "dated");
+        // By its stem, "order on" passes for "ordered on".
+        let last = self.prose.word(anchor.words.end - 1);
+        let is_noun = last == "on" && !self.prose.word(anchor.words.start).ends_with("ed");
+        let first = anchor.words.end - usize::from(last == "dated" || is_noun);
         let is_one_word = self.field.is_date() && first == anchor.words.start + 1;
         let is_as_named = is_one_word
             && self.name.words.iter().any(|word| word == self.prose.words.folded(anchor.words.start))

@@ -6,7 +6,7 @@ use fieldwright_core::words::pads_day;
 use unicode_normalization::{UnicodeNormalization, is_nfc};
 
 use super::entities;
-use crate::plain::next_tab_stop;
+use crate::plain::{BARS, is_framed, is_rule, next_tab_stop};
 
 /// So many unbreakable spaces in a row align columns.
 const ALIGNING_SPACES: usize = 3;
@@ -30,6 +30,9 @@ pub(super) enum Gap {
 }
 
 /// How a stretch of text is drawn.
+/// In bytes, of a table that is drawn with bars.
+const WIDEST_FRAME: usize = 1000;
+
 #[derive(Clone, Copy, Default)]
 pub(super) struct Type {
     pub bold: bool,
@@ -102,9 +105,17 @@ impl Flow {
     /// Adds a stretch of the source, and gives where its text starts if it has any.
     pub(super) fn write(&mut self, source: &str, span: Span, style: Type) -> Option<u32> {
         let raw = source.get(span.range())?;
-        let mut at = 0;
+        let (mut at, mut frame_end) = (0, 0);
         while let Some(letter) = raw[at..].chars().next() {
             let rest = &raw[at..];
+            if style.preformatted && (at == 0 || raw.as_bytes()[at - 1] == b'\n') {
+                let line = rest.split_inclusive('\n').next().unwrap_or(rest);
+                if line.ends_with('\n') && is_rule(line) {
+                    at += line.len();
+                    continue;
+                }
+                frame_end = if line.len() <= WIDEST_FRAME && is_framed(line) { at + line.len() } else { 0 };
+            }
             let reference = if letter == '&' { entities::reference(rest) } else { None };
             let length = if letter.is_ascii_whitespace() && !style.preformatted {
                 self.blanks += usize::from(self.gap < Gap::Line || self.blanks > 0);
@@ -118,17 +129,30 @@ impl Flow {
                 length
             } else if pads_day(raw.as_bytes(), at) || rest.starts_with("\r\n") {
                 1
+            } else if at < frame_end && BARS.contains(&letter) {
+                self.blanks += 1;
+                self.gap(Gap::Cell);
+                letter.len_utf8()
             } else if is_blank(letter) {
                 self.blank(letter, style);
                 letter.len_utf8()
             } else {
-                let length = words_length(rest);
+                let bar = rest[..frame_end.saturating_sub(at)].find(BARS);
+                let length = words_length(bar.map_or(rest, |bar| rest[..bar].trim_end()));
                 self.word(&rest[..length], span.narrow(at..at + length), style);
                 length
             };
             at += length;
         }
         self.first.take()
+    }
+
+    /// Adds a form's box, as a word of its own.
+    pub(super) fn write_box(&mut self, is_ticked: bool, origin: Span) {
+        self.gap(Gap::Space);
+        self.word(if is_ticked { "☒" } else { "☐" }, origin, Type::default());
+        self.gap(Gap::Space);
+        self.first = None;
     }
 
     fn blank(&mut self, blank: char, style: Type) {

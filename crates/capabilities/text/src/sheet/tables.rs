@@ -44,8 +44,12 @@ pub(super) fn find_delimited(
         let end = grid.end_of_table(at);
         let columns: Vec<usize> = grid.row(at).iter().map(column_of).collect();
         let texts = |line: usize| grid.row(line).iter().map(|cell| grid.text(cell));
+        let is_repeated = |line: usize| {
+            texts(line).len() == texts(at).len()
+                && texts(line).zip(texts(at)).all(|(it, name)| it.eq_ignore_ascii_case(name))
+        };
         let is_part_of_header =
-            |line: usize| line == at + 1 && grid.holds_units(line) || line > at && texts(line).eq(texts(at));
+            |line: usize| line == at + 1 && grid.holds_units(line) || line > at && is_repeated(line);
         let lines: Vec<usize> = (at..end).filter(|line| !is_part_of_header(*line)).collect();
         let table = Table { rows: lines.iter().map(|line| spans(grid.row(*line), &columns)).collect() };
         if table.rows.len() > 1 {
@@ -103,11 +107,17 @@ impl Grid<'_> {
                 text.split_at(text.trim_end_matches(|last: char| last.is_ascii_digit()).len());
             Some((stem, number.parse::<u32>().ok()?))
         };
-        let follows = |one: &Cell, next: &Cell| {
-            numbered(one)
-                .zip(numbered(next))
-                .is_some_and(|(one, next)| one.0 == next.0 && next.1.checked_sub(one.1) == Some(1))
+        let step = |one: &Cell, next: &Cell| {
+            let (one, next) = numbered(one).zip(numbered(next)).filter(|(one, next)| one.0 == next.0)?;
+            next.1.checked_sub(one.1).filter(|step| *step > 0)
         };
+        // Other steps than 1 are likelier in data, so they count only in the first row: sizes 36, 38, 40, 42.
+        let first = row
+            .windows(2)
+            .find_map(|pair| step(&pair[0], &pair[1]))
+            .filter(|_| row[0].span == self.row(0)[0].span);
+        let follows =
+            |one: &Cell, next: &Cell| step(one, next).is_some_and(|it| it == 1 || Some(it) == first);
         let names = |run: &[Cell]| match run.len() {
             length @ SHORTEST_SERIES.. => length,
             _ => run.iter().filter(|cell| self.is_name(cell)).count(),

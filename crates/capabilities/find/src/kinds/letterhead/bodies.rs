@@ -23,13 +23,16 @@ pub(super) fn find(search: &Search, field: &Field) -> Option<Candidate> {
     let head = Letterhead::new(search);
     let mut first = issuer::names(&head, field).into_iter().next()?;
     let (text, line) = (fold(first.text()?), search.line_at(first.first_span()?));
-    // "Bank statement" and "Lab report" are titles.
-    let is_title = !first.has(HAS_LEGAL_FORM) && !first.has(NEAREST_OVER_ADDRESS)
+    // "Bank statement" and "Home insurance" are titles, while "Tern Bank" and "University of Hull" are not.
+    let is_called = text.ends_with(&format!(" {name}")) && count_small_words(first.text()?) == 0
+        || text.starts_with(&format!("{name} of "));
+    let is_title = !is_called && !first.has(HAS_LEGAL_FORM) && !first.has(NEAREST_OVER_ADDRESS)
         || search.lexicon.labels.of_all(last_word(&text)).is_some_and(|it| it.names_document);
     let mut from_sign = text.split(' ').skip_while(|word| !signs.iter().any(|it| it == word));
-    let is_shown = text.contains(' ')
-        && from_sign.next().is_some()
-        && !from_sign.any(|word| search.vocabulary.has(&[GoBetweens], word) && !name.ends_with(word));
+    let is_shown = is_called
+        || text.contains(' ')
+            && from_sign.next().is_some()
+            && !from_sign.any(|word| search.vocabulary.has(&[GoBetweens], word) && !name.ends_with(word));
     let is_head = line == head.first_page().start && !is_title && !first.has(OF_OTHER_PARTY);
     if is_shown {
         first.facts = vec![NAMED_FOR_ITS_TRADE, AT_TOP];

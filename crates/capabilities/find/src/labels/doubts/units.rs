@@ -63,6 +63,10 @@ fn is_followed_by_other(search: &Search, field: &Field, span: Span, unit: &str) 
     // "5 weeks' rent" is no amount, and "38 reviews" no rating.
     let has_currency = written.starts_with(is_currency_sign) || search.reader.currency(unit).is_some();
     let is_measured = field.is_money() && !has_currency && unit.len() > 1 && units.is_unit(unit);
+    // "Water usage  £84.20" is what it costs.
+    let is_charge = !field.is_money()
+        && name.words.last().is_some_and(|word| search.vocabulary.has(&[MeasuredThings], word))
+        && (has_currency && unit.len() != 1 || search.lead_of(span).trim_end().ends_with(is_currency_sign));
     let is_tally = field.kind == FieldType::Decimal
         && search.vocabulary.has(&[TalliedThings], unit)
         && !search.shares_word(unit, field);
@@ -90,7 +94,7 @@ fn is_followed_by_other(search: &Search, field: &Field, span: Span, unit: &str) 
         [after, _] if !after.is_empty() => after[0] != own,
         [_, before] => !before.is_empty() && !before.contains(&own),
     });
-    is_rate || is_unconverted || is_measured || is_tally || is_for_other_period
+    is_rate || is_unconverted || is_measured || is_charge || is_tally || is_for_other_period
 }
 
 fn is_off(search: &Search, candidate: &Candidate, is_below: bool) -> bool {

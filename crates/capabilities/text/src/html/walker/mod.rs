@@ -73,6 +73,7 @@ pub(super) struct Walker<'a> {
     /// Whether the start tag of the body has come, and whether an end tag of the body or the page has.
     has_body: bool,
     has_ended: bool,
+    has_tick: Option<bool>,
     flow: Flow,
     regions: Vec<Region>,
     guessed_roles: Vec<u32>,
@@ -95,6 +96,7 @@ impl<'a> Walker<'a> {
             last_offset: None,
             placed: PlacedBlocks::default(),
             has_body: false,
+            has_tick: None,
             has_ended: false,
             flow: Flow::default(),
             regions: Vec::new(),

@@ -27,6 +27,9 @@ impl Sink for Walker<'_> {
                 match tag.name {
                     "meta" => self.head.meta(tag),
                     "link" => self.head.link(tag),
+                    "input" if !hidden && self.is_shown_box(tag) => {
+                        self.flow.write_box(tag.place("checked").is_some(), tag.span)
+                    }
                     "img" | "input" if !hidden => self.flow.gap(Gap::Edge),
                     _ => {}
                 }
@@ -90,5 +93,16 @@ impl Sink for Walker<'_> {
             Some(Raw::JsonLd) => self.head.json_ld(self.source, span, self.limits),
             Some(Raw::Skipped) => {}
         }
+    }
+}
+
+impl Walker<'_> {
+    /// A browser saves no tick that its user has set, so boxes say nothing in a page that has none ticked.
+    fn is_shown_box(&mut self, tag: &Tag) -> bool {
+        let is_box = |kind: &str| kind.eq_ignore_ascii_case("checkbox") || kind.eq_ignore_ascii_case("radio");
+        let source = self.source;
+        tag.raw("type").is_some_and(is_box)
+            && tag.place("hidden").or(tag.place("style")).is_none()
+            && *self.has_tick.get_or_insert_with(|| source.contains(" checked"))
     }
 }
