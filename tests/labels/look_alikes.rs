@@ -83,3 +83,80 @@ fn a_pages_boxes_are_read_if_one_is_ticked() {
     check(fields, &page(" checked"), &[("swimming", "true"), ("photos", "false")]);
     check(fields, &page(""), &[("swimming", "-"), ("photos", "-")]);
 }
+
+#[test]
+fn a_note_a_prompt_or_a_row_of_units_is_no_item() {
+    let want = "[{name: Oats, amount: 12.5}, {name: Rye, amount: 3.1}]";
+    let rows = "Oats,Hull,12.5\nRye,York,3.1\n";
+    for foot in ["Source: a survey", "# end, 2 records", "shell> quit"] {
+        check_each(ROWS, &[(&format!("Name,Shop,Amount\n{rows}{foot}\n"), want)]);
+    }
+    let page = "<html><table><tr><th>Name<th>Amount<tr><td>Oats<td>12.5<tr><td>Rye<td><del>4.0</del> 3.1\
+        <tr><td colspan=2>Showing all of the entries</table></html>";
+    check_each(ROWS, &[(&format!("Name,Shop,Amount\n,,kg\n{rows}"), want), (page, want)]);
+}
+
+#[test]
+fn a_frames_index_needs_no_header() {
+    let want = "[{name: Oats, amount: 12.5}, {name: Rye, amount: 3.1}]";
+    let printed = "   name  amount\n0  Oats    12.5\n1   Rye     3.1\n";
+    check_each(ROWS, &[(",name,amount\n0,Oats,12.5\n1,Rye,3.1\n", want), (printed, want)]);
+}
+
+#[test]
+fn a_row_without_its_amount_is_neither_zero_nor_a_part_of_another() {
+    let want = "[{name: Oats, amount: 240}, {name: Rye}, {name: Teff, amount: 9}]";
+    let boxed = "┌──────┬────────┐\n│ Name │ Amount │\n├──────┼────────┤\n│ Oats │    240 │\n│ Rye  │        │\n\
+        │ Teff │      9 │\n└──────┴────────┘\n";
+    check_each(
+        ROWS,
+        &[("name,shop,amount\nOats,Hull,240\nRye,York,NULL\nTeff,Ely,9\n", want), (boxed, want)],
+    );
+}
+
+#[test]
+fn a_repeated_label_lists_whole_amounts_and_codes() {
+    let payments = "Payment: 1,250.00\nPayment: 1,250.00\nPayment: 1,300.00\n";
+    check_each("payments: {type: list, items: decimal}", &[(payments, "[1250.00, 1250.00, 1300.00]")]);
+    let holdings = "ISIN: DE000A7QX417, 30 shares\nISIN: IE00BQ7ZK521, 12 units\n";
+    check_each("isins: {type: list, items: string}", &[(holdings, "[DE000A7QX417, IE00BQ7ZK521]")]);
+    let seats = "Passenger: Ada Quill Seat: 14A\nPassenger: Bo Marsh Seat: 14B\n";
+    check_each("passengers: {type: list, items: string}", &[(seats, "-")]);
+}
+
+#[test]
+fn a_column_of_labels_may_come_before_that_of_its_values() {
+    let (fields, labels) = ("subtotal: decimal, total: decimal", "Subtotal\nSales tax\nTotal\n");
+    check(
+        fields,
+        &format!("{labels}$320.00\n$25.60\n$345.60\n"),
+        &[("subtotal", "320.00"), ("total", "345.60")],
+    );
+    let short = "Tenant:\nAgent:\nLandlord:\nAda Quill\nBo Marsh\n";
+    check("tenant: string, landlord: string", short, &[("tenant", "-"), ("landlord", "-")]);
+}
+
+#[test]
+fn the_next_label_or_two_parties_in_one_line_are_no_value() {
+    let boxes = "Box 4    Tax reclaimed    n/a\nBox 5    Tax to pay    2.50\n";
+    check_each("reclaim: {type: decimal, labels: [Box 4]}", &[(boxes, "-")]);
+    check_each("bic: string", &[("SWIFT/BIC:\nTRANSFER WITHIN 14 DAYS\n", "-")]);
+    check_each("buyer_name: string", &[("Seller Buyer\nTern Ltd Quill GmbH\nTotal: 5.00\n", "-")]);
+    check_each("currency: string", &[("Total: 48,000 JPY (approx. US$310.00)\n", "JPY")]);
+}
+
+#[test]
+fn a_name_ends_with_its_legal_form_and_before_a_phone_number() {
+    let long = "Northern Counties Farm Machinery";
+    check_each(
+        "buyer_name: string",
+        &[
+            (
+                &format!("Bill to:\n{long}\nDistributors Ltd\n14 Sedge Lane\n"),
+                &format!("{long} Distributors Ltd"),
+            ),
+            ("Buyer: Tern Homes, Inc., Lease ID: L-20931\n", "Tern Homes, Inc."),
+            ("Buyer: Ada Quill 07700 900552\n", "Ada Quill"),
+        ],
+    );
+}

@@ -247,7 +247,7 @@ impl<'a> CaptionFinder<'a, '_> {
         let ends_sentence =
             || gap.contains(". ") && (self.words.folded(word - 1).len() > 6 || self.follows_measure(word));
         let is_marked = gap.contains(|it| is_divider(it) || matches!(it, ':' | ';' | '!' | '?'));
-        let is_parted = matches!(gap, ", " | "), ") || separators(gap).eq(Some(0..gap.len()));
+        let is_parted = matches!(gap, ", " | "), " | "., ") || separators(gap).eq(Some(0..gap.len()));
         is_marked || is_parted || label_mark(gap).is_some() || ends_sentence()
     }
 

@@ -12,6 +12,7 @@ pub(super) const NEAR: f32 = 14.0;
 
 /// How many lines under a heading its "Name:" may stand.
 const NAME_LINES: usize = 5;
+const TALLEST_STACK: usize = 12;
 /// How many bytes may stand before a label that "is" follows.
 const LONGEST_SUBJECT: usize = 40;
 
@@ -132,8 +133,35 @@ impl Pairs<'_> {
         if self.text_after(caption).contains("___") && self.worded_right_of(caption.cell).is_none() {
             return None;
         }
+        if let Some(stack) = self.stack_of_labels(caption) {
+            return self.in_stack_under(stack, caption.line).map(|cell| (cell, BELOW_LABEL));
+        }
         let past_remark = |cell| if is_remark(cell) { self.under(cell, OVER_A_BLANK) } else { Some(cell) };
         Some((self.cell_under(caption).and_then(past_remark)?, BELOW_LABEL))
+    }
+
+    /// The lines of three or more labels with nothing between them, as a column is saved before that of its values.
+    pub fn stack_of_labels(&self, caption: &Caption) -> Option<Range<usize>> {
+        let is_label = |&cell: &usize| {
+            let is_whole = || self.opening(cell).is_some_and(|it| it.closes_cell && it.unknown <= 1);
+            self.is_alone(cell) && if caption.has_colon { self.text(cell).ends_with(':') } else { is_whole() }
+        };
+        if self.is_html() || !is_label(&caption.cell) {
+            return None;
+        }
+        let over = self.all_over(caption.cell, TIGHT).take(TALLEST_STACK).take_while(is_label).count();
+        let under = self.all_under(caption.cell, TIGHT).take(TALLEST_STACK).take_while(is_label).count();
+        (over + under >= 2).then(|| caption.line - over..caption.line + under + 1)
+    }
+
+    /// The value for one line of a stack of labels, if just as many values follow it.
+    fn in_stack_under(&self, stack: Range<usize>, line: usize) -> Option<usize> {
+        let is_value =
+            |cell: &usize| self.is_alone(*cell) && self.colon_labels(self.span(*cell)).next().is_none();
+        let first = Some(stack.end).filter(|it| *it < self.line_count()).map(|it| self.cells_of(it).start)?;
+        let cells = [first].into_iter().chain(self.all_under(first, TIGHT));
+        let values = Vec::from_iter(cells.take(stack.len() + 1).take_while(is_value));
+        (values.len() == stack.len()).then(|| values[line - stack.start])
     }
 
     /// Whether two neighbours are worded alike, and unlike what stands under them: "Port of loading  Port of discharge".

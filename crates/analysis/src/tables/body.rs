@@ -173,6 +173,22 @@ impl<'a> Body<'a> {
         let valued = || (0..width).filter(|at| self.has_values[*at]);
         let (valued, over_values) =
             (valued().count(), valued().filter(|at| row.holds(*at, Content::Text)).count());
+        // "n/a  n/a" and "TBC  TBC" stand for a row's values.
+        let words = Vec::from_iter(
+            row.pieces.iter().filter(|it| self.has_values[it.column]).map(|it| tables.slice(it.span)),
+        );
+        let is_word = |it: &&str| {
+            it.len() > 2
+                && (tables.vocabulary.is_placeholder(it)
+                    || words.len() > 1 && in_capitals(it) && tables.reader.currency(it).is_none())
+        };
+        if gap <= BLOCK_GAP
+            && row.has(self.text)
+            && words.first().is_some_and(is_word)
+            && words.iter().all(|it| *it == words[0])
+        {
+            return false;
+        }
         let (is_styled, is_apart) = (tables.has_header_words(band), gap > BLOCK_GAP);
         if is_believed {
             let is_bold = is_styled && tables.is_bold(row.pieces[0].cell) && over_values > 0;

@@ -115,7 +115,13 @@ impl Tables<'_> {
                 digits <= 4 && (count_letters(text) > digits || text.contains('%') && text.len() > 5);
             let is_text = || !text.contains(':') && self.content_of(self.span(cell)) == Content::Text;
             let is_short = digits <= 1 + usize::from(text.ends_with(',')) && text.len() > digits;
-            let is_wordy = is_short || has_few_digits && is_text();
+            // "Lap 10" after "Lap 9".
+            let stem = |cell: usize| self.text(cell).trim_end_matches(is_digit);
+            let counts_on = || {
+                self.previous_in_line(cell).is_some_and(|it| stem(it) == stem(cell))
+                    && stem(cell).contains(char::is_lowercase)
+            };
+            let is_wordy = is_short || has_few_digits && (is_text() || counts_on());
             text.len() <= LONGEST_NAME && (is_wordy || is_thousands(text)) || self.is_declared_header(cell)
         };
         let mut others = self.cells_in(band).filter(|cell| !is_label(*cell)).peekable();
@@ -224,7 +230,10 @@ impl Tables<'_> {
             let is_pushed = cells.len() > 1 && self.bounds(cells.start + 1).shared_width(own) > 0.0;
             let Rect { left, right, .. } = self.bounds(cells.start);
             let is_outside = right < own.left && is_pushed || has_periods && left + 1.0 < own.left;
-            (count_letters(self.text(cells.start)) > 2 || self.text(cells.start).ends_with(['x', '×']))
+            let is_index = matches!(self.text(cells.start), "0" | "1") && cells.len() == columns.len() + 1;
+            (count_letters(self.text(cells.start)) > 2
+                || self.text(cells.start).ends_with(['x', '×'])
+                || is_index)
                 && (is_outside || is_of_period && cells.len() > columns.len())
         });
         if let Some(place) = first.map(|cells| self.bounds(cells.start)) {

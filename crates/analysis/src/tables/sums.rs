@@ -149,7 +149,8 @@ impl<'t> Sums<'t> {
             !is_sparse && label <= Some(SumLabel::Tax) && self.leads_on(with_it, later, 0)
         };
         let adds_up = (adds_block || adds_all) && !is_counted()
-            || (is_mean || is_balance_so_far) && label == Some(Plain);
+            || (is_mean || is_balance_so_far) && label == Some(Plain)
+            || is_mean && label.is_some() && later.is_empty();
         // The last row of a block, "Gross pay 2,680.00", is hardly the sum of several by chance.
         let digits = |it: &Decimal| it.normalize().mantissa().to_string().trim_matches(['0', '-']).len();
         let is_exact = || numbers.iter().flatten().any(|it| digits(it) >= TELLING_DIGITS);

@@ -54,6 +54,11 @@ impl Tables<'_> {
             self.join_trailing(&mut rows, loose.drain(..), text);
             rows.extend(heading.into_iter().chain([row]));
         }
+        // A declared row across the table's foot is a note on it, unless other items have such rows too.
+        let is_across = |row: &Row| self.declared_row(row.lines.start).is_some() && row.filled() == 1;
+        if rows.len() > 1 && rows.iter().all(|row| self.band(row.lines.start) == row.lines) {
+            loose.retain(|row| !is_across(row));
+        }
         self.join_trailing(&mut rows, loose.into_iter(), text);
         rows
     }

@@ -2,7 +2,7 @@
 
 use fieldwright_core::document::{CHAR_WIDTH, Cell, Line};
 
-use crate::plain::BARS;
+use crate::framed::BARS;
 
 /// A row may stand so many lines after the one before it.
 const MOST_LINES_BETWEEN: usize = 4;

@@ -12,6 +12,7 @@
 mod append;
 mod base64;
 mod decode;
+mod framed;
 mod html;
 mod joined;
 mod json;

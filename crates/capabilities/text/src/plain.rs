@@ -7,11 +7,11 @@ use fieldwright_core::words::pads_day;
 use fieldwright_core::{Document, Span};
 use memchr::memmem::Finder;
 
+use crate::framed::{self, BARS, is_framed, is_rule};
 use crate::joined;
 
 const TAB_STOP: usize = 8;
 const FEWEST_SPACED_LINES: usize = 8;
-pub(crate) const BARS: [char; 4] = ['|', '│', '┃', '║'];
 const FORM_FEED: u8 = 0x0c;
 
 /// Adds the lines and cells of the document's text.
@@ -35,6 +35,7 @@ pub(crate) fn lay_out(document: &mut Document) {
         grid.end_line();
     }
     (document.lines, document.cells) = grid.finish();
+    document.tables.extend(framed::tables(&document.text));
 }
 
 /// Whether most of a text is quoted. "> 5 kg" quotes nothing, and a reply may correct what it quotes.
@@ -61,18 +62,6 @@ fn barred_run(text: &str, start: usize) -> (usize, bool) {
     let is_table =
         header.map(|it| bars(it)).is_some_and(|width| run.iter().all(|row| [1, width].contains(&bars(row))));
     (start + run.iter().map(|line| line.len()).sum::<usize>(), is_table)
-}
-
-/// Whether a line is a drawn table's rule, with its corners or crossings.
-pub(crate) fn is_rule(line: &str) -> bool {
-    let is_stroke = |letter: char| "+-=| ".contains(letter) || ('─'..='╿').contains(&letter);
-    let (line, is_joint) = (line.trim_end(), |letter: char| !"-= ─━═".contains(letter));
-    line.len() > 4 && line.chars().all(is_stroke) && line.contains(is_joint)
-}
-
-/// Whether a line is a drawn table's row.
-pub(crate) fn is_framed(line: &str) -> bool {
-    line.trim_start().starts_with(BARS) && line.trim_end().ends_with(BARS)
 }
 
 /// Each line of `text` without its end. A form feed ends a line too.

@@ -7,7 +7,7 @@ mod phrases;
 use std::collections::BTreeSet;
 
 use fieldwright_core::vocabulary::{Fit, Label, Meaning, Shape};
-use fieldwright_core::words::{fold_name, is_digit, squeeze};
+use fieldwright_core::words::{fold_name, is_digit, singular, squeeze};
 use fieldwright_core::{Contract, Error, Field, FieldId, FieldType};
 use rustc_hash::FxHashMap;
 
@@ -166,7 +166,14 @@ fn meaning_of(
 
     let shape = shape_of_format(field)
         .or_else(|| contract.vocabulary.concepts[concept?].shape)
-        .or_else(|| concepts.shape_by_last_word(&name, field.kind));
+        .or_else(|| concepts.shape_by_last_word(&name, field.kind))
+        .or_else(|| {
+            // Each of the `isins` is an ISIN.
+            let one = singular(&name).filter(|_| field.path.ends_with("[]"))?;
+            let shape = contract.vocabulary.concepts[concepts.named(&one, field.kind)?].shape;
+            shape
+                .filter(|it| matches!(it, Shape::Isin | Shape::Isbn | Shape::Iban | Shape::Bic | Shape::Gtin))
+        });
     let words = grammar.content_words(&format!("{name} {} {description}", title.unwrap_or_default()));
     let is_unsigned = field.kind.is_numeric() && grammar.asks_for_no_sign(description);
     Ok(Meaning { concept, owner, shape, labels, words, range_end, bound, is_unsigned })

@@ -284,7 +284,7 @@ lists:
   # Links that only ask to be followed. A single word must be the whole link.
   link_prompts:
     en: >-
-      more, details, edit, map, directions, see all, see more, see details, see full, see below, view all, view more,
+      more, details, edit, change, copy, show map, map, directions, see all, see more, see details, see full, see below, view all, view more,
       view details, view map, view larger, show all, show more, read more, learn more, more info, more details, click here,
       get directions, write a review, what's this, sign in, log in
     de: mehr, karte, mehr erfahren, mehr anzeigen, alle anzeigen, weiterlesen, hier klicken

@@ -28,7 +28,9 @@ fn currencies(search: &Search, field: &Field) -> Vec<Candidate> {
     let converted =
         search.captions().iter().rev().take(MOST_CAPTIONS).find_map(|it| search.converted_total(it));
     let labelled = search.figures_as(Total).map(|total| total.span);
-    let totals: Vec<Span> = converted.map_or_else(|| labelled.collect(), |total| vec![total]);
+    let mut totals: Vec<Span> = converted.map_or_else(|| labelled.collect(), |total| vec![total]);
+    // "¥48,000 (about $310)".
+    prefer(&mut totals, |total| !leaves_bracket_open(last_bytes(search.lead_of(*total), REACH)));
     let is_total = |amount: Span| totals.iter().any(|total| total.overlaps(amount));
     let is_last_total = |amount: Span| totals.last().is_some_and(|total| total.overlaps(amount));
     let mut seen = Vec::new();

@@ -7,6 +7,7 @@ const MOST_LINES: usize = 8;
 /// In bytes.
 const SHORTEST_FULL_CELL: usize = 32;
 const SHORTEST_FULL_LINE: usize = 48;
+const SHORTEST_BROKEN_LINE: usize = 64;
 /// The width of a long word, in heights of the type.
 const LONG_WORD: f32 = 4.0;
 
@@ -26,7 +27,7 @@ pub(super) fn stretches(
         // Markdown's emphasis parts the cells of "**Ada** Quill".
         let is_joined = |next: &usize| matches!(search.gap(*last, search.span(*next)), "** " | " **");
         let is_cut = text.ends_with(open_marks) || search.ends_in_joint(text);
-        let is_tail = |next| search.business_in(next).is_some_and(|it| it.is_tail && it.has_legal_form);
+        let is_tail = |next| search.names_company(next) && search.wraps_name(cell, next);
         // A line in lower case goes on under a hanging indent, and from a sentence that has filled its own line.
         let is_rest = |next: usize| {
             let is_small = search.is_alone(next) && opens_lower(search.text(next));
@@ -63,11 +64,27 @@ pub(super) fn stretches(
                 && search.right(next) < search.right(cell) + place.height()
                 && !text.ends_with('.')
         };
+        // Between two labels' lines, the rest of a line that was too long.
+        let is_broken = |next: usize| {
+            let is_labelled = |it: usize| search.colon_labels(search.span(it)).any(|it| it.opens_cell);
+            has_colon
+                && may_hang
+                && !search.is_html()
+                && *last == first
+                && search.line(search.line_of(cell)).len() >= SHORTEST_BROKEN_LINE
+                && !text.ends_with(['.', ')'])
+                && count_words(text) >= SENTENCE_WORDS
+                && search.is_alone(cell)
+                && search.is_alone(next)
+                && !search.text(next).contains(':')
+                && search.under(next, TIGHT).is_some_and(is_labelled)
+        };
         let goes_on = |next: &usize| {
             let is_worded = search.text(*next).starts_with(char::is_alphanumeric);
             (is_cut || lists_more(*next)) && is_worded && last.end == search.span(cell).end
                 || is_rest(*next)
                 || hangs(*next)
+                || is_broken(*next)
         };
         let from = search.previous_in_line(cell).filter(|it| search.gap(search.span(*it), *last) == "** ");
         let alone_under = || search.under(from.unwrap_or(cell), TIGHT).filter(|it| search.is_alone(*it));

@@ -33,7 +33,8 @@ pub(super) fn find(search: &Search, list: &Field, (caption, matched): Matched) -
     Some(Candidate::of_parts(list.id, parts.collect(), matched.facts_with(facts)))
 }
 
-/// One list of the items under each occurrence of a label. An item that a page's head repeats counts once.
+/// One list of the items under each occurrence of a label. An item that a page's head repeats counts once,
+/// while equal amounts are several.
 pub(super) fn joined(search: &Search, found: &[Candidate]) -> Candidate {
     // "Ruiz, Ana" over "Lind, Bo" are two names.
     let name = |list: &Candidate| {
@@ -46,7 +47,10 @@ pub(super) fn joined(search: &Search, found: &[Candidate]) -> Candidate {
     let names: Option<Vec<Candidate>> = found.iter().map(name).collect();
     let mut seen = FxHashSet::default();
     let values = |list: &Candidate| Vec::from_iter(list.parts().iter().map(|it| it.reading.value().cloned()));
-    let items = found.iter().filter(|list| seen.insert(values(list))).flat_map(Candidate::parts);
+    let is_amount =
+        |list: &Candidate| list.parts().iter().all(|it| it.decimal().is_some_and(|it| it.scale() > 0));
+    let items =
+        found.iter().filter(|list| seen.insert(values(list)) || is_amount(list)).flat_map(Candidate::parts);
     let items = names.unwrap_or_else(|| items.cloned().collect());
     Candidate::of_parts(found[0].field, items, found[0].facts.clone())
 }
@@ -95,7 +99,7 @@ fn beside(search: &Search, item: &Field, (caption, matched): Matched) -> Option<
     let is_row = facts.contains(&AFTER_COLON) && is_single && later.clone().all(is_item);
     stretches.extend(later.filter(|_| is_row).chain(values).map(|cell| search.span(cell)));
     let spans: Vec<Span> = match stretches[..] {
-        _ if is_typed(item) && item.meaning.shape.is_none() => {
+        _ if is_typed(item) && !item.wants(Shape::Identifier) => {
             stretches.iter().flat_map(|it| search.mentions_in(*it, item)).map(|it| it.span).collect()
         }
         [only] => {
@@ -115,7 +119,11 @@ fn beside(search: &Search, item: &Field, (caption, matched): Matched) -> Option<
     let names =
         |span: &Span| search.tight_around(*span, 0).map(|it| first_word(&it.names)).find(|it| !it.is_empty());
     let are_mixed = search.is_html() && spans.iter().filter_map(names).collect::<FxHashSet<_>>().len() > 1;
+    // "Passenger: Ada Quill Seat: 14A".
+    let has_label = facts.contains(&AFTER_COLON)
+        && matches!(spans[..], [only] if search.slice(only).contains(": ") && search.slice(only).rsplit(": ").next().is_some_and(has_digit));
     let is_unlike = are_mixed
+        || has_label
         || spans.iter().map(|span| search.slice(*span)).any(|it| is_count(it) || is_running(it) && !is_block);
     let is_more =
         |next: &str| facts.contains(&AFTER_COLON) && !is_row && opens_lower(next) && !next.contains(':');

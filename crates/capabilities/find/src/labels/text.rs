@@ -157,7 +157,8 @@ fn candidate(search: &Search, field: &Field, span: Span, mut facts: Vec<Fact>) -
     };
     facts.extend(code.is_some_and(is_run_on).then_some(HOLDS_ANOTHER_LABEL));
     // "Invoice to: Invoice number SC/119" has lost the gap between two columns.
-    let opens_with_label = has_digit(text) && search.lexicon.opens_long_label(&Words::of(text), 0);
+    let opens_with_label = (has_digit(text) || search.lexicon.labels.is_all_of(text))
+        && search.lexicon.opens_long_label(&Words::of(text), 0);
     facts.extend((is_party && opens_with_label).then_some(NOT_SHAPED_LIKE_NAME));
     let lines = extent::stretches(search, span, !is_loose, !is_party && !wants_name, &['/', '-']);
     if lines.len() > 1 {

@@ -124,7 +124,11 @@ impl AtLabel<'_> {
                 self.search.vocabulary.has(&[BaseWords], &word)
                     && !self.search.vocabulary.has(&[OfWords], &word)
             };
-            values.retain(|it| !(self.search.plays(self.field, Tax) && is_base(it)));
+            values.retain(|it| {
+                !(is_base(it)
+                    && self.search.names(self.caption, Tax)
+                    && !self.search.plays(self.field, WithoutTax))
+            });
         }
         if values.is_empty() && self.field.wants(Shape::VatNumber) && self.matched.fit <= Fit::Specific {
             for code in codes().into_iter().filter(|code| code.span.len() >= SHORTEST_VAT_NUMBER) {
@@ -274,7 +278,11 @@ impl AtLabel<'_> {
         let (span, mut values) = (search.span(cell), search.values_of(cell, field));
         search.cut_at_label(cell, span.start, &mut values);
         let mut values = self.sifted(values, || search.values_of(cell, &search.lexicon.any_code));
-        if values.is_empty() || search.serves_other_label(caption.cell, cell) {
+        // "Box 5" under "Box 4" is the next label.
+        let stem =
+            |cell: usize| search.text(cell).strip_suffix(is_digit).map(|it| it.trim_end_matches(is_digit));
+        let is_next = stem(cell).is_some() && stem(cell) == stem(caption.cell);
+        if values.is_empty() || is_next || search.serves_other_label(caption.cell, cell) {
             return None;
         }
         // "8.6/10" is 8.6.
@@ -294,13 +302,19 @@ impl AtLabel<'_> {
         }
         let next =
             search.below(cell, search.extent(cell, values[0].span), LOOSE).filter(|it| search.is_free(*it));
-        let continues =
-            next.is_some_and(|next| search.values_of(next, field).iter().any(|it| !it.after_words));
+        let continues = next
+            .is_some_and(|next| search.values_of(next, field).iter().any(|it| !it.after_words))
+            && search.stack_of_labels(caption).is_none();
         // The only row of a table of items gives no total, tax or date of the whole document.
         let is_of_document = field.meaning.range_end.is_some() || search.is_well_known(field);
         let is_of_item = is_of_document && search.heads_items(caption.line);
         // A code under its label fills its cell; the house number of an address under "Invoice" does not.
-        let is_among_words = field.wants(Shape::Identifier) && values[0].span.len() + 6 < span.len();
+        let has_more = values[0].span.len() + 6 < span.len();
+        let is_among_words = field.wants(Shape::Identifier) && has_more;
+        // Many words of eight capitals have the shape of a BIC.
+        if field.wants(Shape::Bic) && has_more {
+            return None;
+        }
         let facts = matched.facts_with(Fact::holding([
             (true, stance),
             (continues || is_of_item, IN_TABLE_COLUMN),

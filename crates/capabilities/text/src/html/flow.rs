@@ -6,7 +6,8 @@ use fieldwright_core::words::pads_day;
 use unicode_normalization::{UnicodeNormalization, is_nfc};
 
 use super::entities;
-use crate::plain::{BARS, is_framed, is_rule, next_tab_stop};
+use crate::framed::{BARS, is_framed, is_rule};
+use crate::plain::next_tab_stop;
 
 /// So many unbreakable spaces in a row align columns.
 const ALIGNING_SPACES: usize = 3;

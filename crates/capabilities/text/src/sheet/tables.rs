@@ -10,6 +10,7 @@ use super::{column_of, ragged, rows};
 
 /// A longer cell is no column's name.
 const LONGEST_NAME: usize = 120;
+const LONGEST_UNIT: usize = 5;
 /// A table ends where it has so many places for each cell that its file writes, which keeps memory in step.
 const SPARSEST: usize = 256;
 /// So many names side by side are a header, however little stands under them.
@@ -131,7 +132,20 @@ impl Grid<'_> {
             let is_bracketed = text.starts_with(['(', '[']) && text.ends_with([')', ']']);
             !text.contains(char::is_numeric) && (is_bracketed || !text.contains(char::is_alphabetic))
         };
-        self.row(line).iter().all(|cell| is_unit(self.text(cell)))
+        // ",g,ml" has no name, and stands over numbers.
+        let is_over_number = |cell: &Cell| {
+            let mut under = (line + 1..self.end).take(1).flat_map(|it| self.row(it));
+            under.any(|it| column_of(it) == column_of(cell) && self.text(it).parse::<f64>().is_ok())
+        };
+        let is_bare = |cell: &Cell| {
+            column_of(cell) > 0
+                && self.text(cell).len() <= LONGEST_UNIT
+                && !self.text(cell).contains(char::is_numeric)
+                && is_over_number(cell)
+        };
+        self.row(line)
+            .iter()
+            .all(|cell| is_unit(self.text(cell)) || self.row(line).len() <= WIDE && is_bare(cell))
     }
 
     fn is_header(&self, line: usize) -> bool {
@@ -165,12 +179,17 @@ impl Grid<'_> {
             return false;
         }
         let columns: Vec<usize> = row.iter().map(column_of).collect();
-        let is_under = |cell: &&Cell| columns.binary_search(&column_of(cell)).is_ok();
+        // A data frame's index has no name.
+        let has_index =
+            line == 0 && columns[0] == 1 && next.first().is_some_and(|it| matches!(self.text(it), "0" | "1"));
+        let is_under = |cell: &&Cell| {
+            columns.binary_search(&column_of(cell)).is_ok() || has_index && column_of(cell) == 0
+        };
         let may_overflow = names == row.len() && self.may_have_ragged_rows(line);
         let fits = |cells: &[Cell]| {
             may_overflow || cells.iter().filter(is_under).count() + cells.len() / 4 >= cells.len()
         };
-        if row.len() > 2 {
+        if row.len() > 2 || has_index {
             return below().find(|cells| cells.len() > 1).is_some_and(fits)
                 && (names >= WIDE || below().any(|cells| cells.len() * 2 > row.len().min(WIDE)));
         }
@@ -250,10 +269,18 @@ impl Grid<'_> {
             spare == 0 || (*line > header + 1 && (is_next_header(*line) || is_reordered(*line)))
         };
         let end = (header + 1..self.end).find(stops).unwrap_or(self.end);
-        let is_short = |line: &usize| self.row(*line).len() < names.len().min(3);
+        // "# end", "Source: a survey", a prompt or a closing fence, under rows that open otherwise.
+        let is_note = |line: usize| {
+            let (first, is_alone) = (self.text(&self.row(line)[0]), self.row(line).len() == 1);
+            let opening = first.split(' ').next().unwrap_or_default();
+            opening == "#" || is_alone && (opening.ends_with([':', '>']) || first.starts_with("=="))
+        };
+        let is_note = |line: usize| is_note(line) && !is_note(header + 1);
+        let is_short = |line: &usize| self.row(*line).len() < names.len().min(3) || is_note(*line);
         let short_from = end - (header + 2..end).rev().take_while(is_short).count();
-        let is_footer =
-            |line: &usize| self.follows_gap(*line) || self.text(&self.row(*line)[0]).ends_with(':');
+        let is_footer = |line: &usize| {
+            self.follows_gap(*line) || is_note(*line) || self.text(&self.row(*line)[0]).ends_with(':')
+        };
         let is_indented = |line: &usize| column_of(&self.row(*line)[0]) > column_of(&names[0]);
         let indented_from = end - (header + 2..end).rev().take_while(is_indented).count();
         let set_apart = (indented_from..end).find(|line| self.follows_gap(*line));

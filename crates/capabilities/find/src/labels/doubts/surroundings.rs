@@ -18,7 +18,17 @@ pub(super) fn check(search: &Search, field: &Field, candidate: &mut Candidate) {
         (search.is_site_page && search.is_aside(start), OUTSIDE_MAIN_CONTENT),
         (!candidate.has(AMONG_OTHER_SUBJECTS) && is_among_others(search, field, start), AMONG_OTHER_SUBJECTS),
         (is_in_contents(search, search.line_at(start)), IN_CONTENTS),
+        (field.is_party() && is_under_two_parties(search, start), HOLDS_ANOTHER_LABEL),
     ]);
+}
+
+/// Under "Bill to Ship to", a line that has lost its columns holds both names.
+fn is_under_two_parties(search: &Search, place: Span) -> bool {
+    let cell = Some(search.cell_of(place)).filter(|it| search.is_alone(*it));
+    let over = cell.and_then(|it| search.over(it, TIGHT)).filter(|it| search.is_alone(*it));
+    let parties = Vec::from_iter(over.into_iter().flat_map(|it| search.terms_in(it)).take(3));
+    matches!(parties[..], [one, other] if search.gap(one.span, other.span).trim_start_matches(':') == " "
+        && one.entry.party(search.vocabulary).zip(other.entry.party(search.vocabulary)).is_some_and(|(one, other)| one != other))
 }
 
 /// Whether a line ends in a page's number, as all do from the heading "Contents" on.

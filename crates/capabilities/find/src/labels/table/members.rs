@@ -153,6 +153,7 @@ fn turn(amount: &mut Candidate, mark: Option<(Direction, Span)>) {
 }
 
 fn typed(matcher: &Matcher, member: &Field, row: &Row, column: usize) -> Option<Candidate> {
+    let is_current = |span: Span| !matcher.has_role(span.tail(1), Role::Struck);
     let read = |piece: &Piece| {
         // "CR" makes an amount negative unless others are marked as debits, and the reader knows that.
         let is_credit =
@@ -164,14 +165,16 @@ fn typed(matcher: &Matcher, member: &Field, row: &Row, column: usize) -> Option<
         if candidate.reading.value().is_none() {
             if let Some((date, period)) = matcher.date_without_year(span, member) {
                 candidate = Candidate::new(member.id, date, span, Vec::new()).also_at(&[period]);
-            } else if let Some(mention) = matcher.values_in(piece.cell, span, member).into_iter().next() {
+            } else if let Some(mention) =
+                matcher.values_in(piece.cell, span, member).into_iter().find(|it| is_current(it.span))
+            {
                 candidate = mention.candidate(member, Vec::new());
             }
         }
         turn(&mut candidate, mark);
         candidate
     };
-    let mut readings = row.pieces(column).map(read);
+    let mut readings = row.pieces(column).filter(|it| is_current(it.span)).map(read);
     readings.clone().find(|it| !it.reading.is_invalid()).or_else(|| readings.next())
 }
 
