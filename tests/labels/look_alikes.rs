@@ -160,3 +160,13 @@ fn a_name_ends_with_its_legal_form_and_before_a_phone_number() {
         ],
     );
 }
+
+#[test]
+fn the_only_value_of_a_short_form_is_its_own_labels() {
+    let cases = [
+        ("Docket: HW-A\nSealed: Yes\n", "-"),
+        ("Docket,Sealed,By\nHW-A,Yes,Ada\n", "-"),
+        ("Answer: yes\n", "true"),
+    ];
+    check_each("chilled: boolean", &cases);
+}

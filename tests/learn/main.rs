@@ -7,6 +7,7 @@ mod contracts;
 mod layouts;
 mod lists;
 mod rows;
+mod silence;
 #[path = "../support/mod.rs"]
 mod support;
 mod teacher;

@@ -87,3 +87,15 @@ fn a_persons_label_corrects_a_models() {
             .contains(r#""data":{"lot":"R-9","grower":"Ines Meulen"}"#)
     );
 }
+
+#[test]
+fn an_array_of_artifacts_teaches_as_their_lines_do() {
+    let folder = mill();
+    let known =
+        ["extract", "-c", "c.yaml", "1.txt", "1.txt", "--known", r#"{"lot": "W-2041"}"#, "-f", "json"];
+    let array = folder.run(&known).stdout;
+    assert!(array.starts_with('['), "{array}");
+    folder.write("known.json", array);
+    let done = folder.run(&["learn", "-c", "c.yaml", "known.json", "-o", "learnt.yaml"]);
+    assert_eq!(done.code, 0, "{done:?}");
+}

@@ -140,12 +140,22 @@ pub(crate) fn learn(
                 respell(written, value, &spelling).is_some_and(|it| unsigned(&it) == unsigned(sample.value))
             })
         });
+    // "75,10" shows how the layout's "1,250" is meant.
+    let shown =
+        samples.iter().filter(|it| is_of_layout && it.value.as_decimal().is_some()).filter_map(|it| {
+            let digits = it.page.text(it.spot.span).trim_end_matches(|letter: char| !letter.is_ascii_digit());
+            let whole = digits.trim_end_matches(|letter: char| letter.is_ascii_digit());
+            whole
+                .chars()
+                .next_back()
+                .filter(|mark| matches!(mark, '.' | ',') && digits.len() - whole.len() != 3)
+        });
     let (sign, negative) = signs(samples, is_unsigned, is_of_layout, book)?;
     Some(Spelling {
         sign,
         negative,
         day_first: unanimous(orders),
-        decimal_mark: unanimous(marks),
+        decimal_mark: unanimous(marks).or_else(|| unanimous(shown)),
         line_break: None,
     })
 }

@@ -63,12 +63,18 @@ impl Truth {
 
     fn read(text: &str, name: &str, folder: &Path, defaults: &Json) -> Result<Self, Error> {
         let lines = (1..).zip(text.lines()).filter(|(_, line)| !line.trim().is_empty());
-        // One artifact by itself is written over many lines.
-        let is_one_artifact = text.parse().is_ok_and(|json| artifacts::is_artifact(&json));
-        let lines: Vec<_> = if is_one_artifact { vec![(1, text)] } else { lines.collect() };
-        let case = |(number, line): (usize, &str)| {
+        // One artifact by itself, or an array of them, is written over many lines.
+        let whole = match text.parse() {
+            Ok(Json::Array(all)) => Some(all),
+            other => other.ok().map(|one| vec![one]),
+        };
+        let entries = match whole.filter(|all| !all.is_empty() && all.iter().all(artifacts::is_artifact)) {
+            Some(all) => Vec::from_iter((1..).zip(all.into_iter().map(Ok))),
+            None => Vec::from_iter(lines.map(|(number, line)| (number, line.parse::<Json>()))),
+        };
+        let case = |(number, parsed): (usize, Result<Json, _>)| {
             let place = format!("{name}:{number}");
-            let own: Json = line.parse().map_err(|why| broken(&place, why))?;
+            let own = parsed.map_err(|why| broken(&place, why))?;
             if artifacts::is_artifact(&own) {
                 return Ok(artifacts::to_case(&own).map(|keys| Case::of_artifact(keys, place, folder)));
             }
@@ -84,7 +90,7 @@ impl Truth {
             Ok(Some(case))
         };
         Ok(Self {
-            cases: lines.into_iter().filter_map(|line| case(line).transpose()).collect::<Result<_, _>>()?,
+            cases: entries.into_iter().filter_map(|line| case(line).transpose()).collect::<Result<_, _>>()?,
         })
     }
 }

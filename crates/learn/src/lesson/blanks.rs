@@ -1,6 +1,6 @@
 //! A document has the place that a layout's lesson knows, and nothing in it. Its neighbours have most of the cues.
 
-use fieldwright_core::{Field, FieldType};
+use fieldwright_core::Field;
 
 use super::{Compiled, single};
 use crate::cue::{Cue, Kind};
@@ -8,10 +8,28 @@ use crate::page::Page;
 
 /// A label with so many points is the field's own.
 const TELLING_LABEL: i32 = 10;
+const TELLING_HEADING: i32 = 20;
 
 pub(crate) fn is_left_blank(lesson: &Compiled, page: &Page, field: &Field) -> bool {
-    field.kind != FieldType::List
-        && (has_bare_label(lesson, page, field) || has_blank_column(lesson, page, field))
+    match page.contract.item(field) {
+        Some(item) => lesson.members.is_empty() && has_bare_heading(lesson, page, item),
+        None => has_bare_label(lesson, page, field) || has_blank_column(lesson, page, field),
+    }
+}
+
+/// Whether the page has the heading of the examples' items, and the best place stands under another.
+fn has_bare_heading(lesson: &Compiled, page: &Page, item: &Field) -> bool {
+    let cues = lesson.lesson.cues.iter();
+    let Some(heading) =
+        cues.filter(|it| it.kind == Kind::Heading.name()).find(|it| it.points >= TELLING_HEADING)
+    else {
+        return false;
+    };
+    let spots = page.spots(item);
+    let best = spots.iter().zip(single::totals(lesson, page, item, &spots)).max_by_key(|(_, total)| *total);
+    let is_own = |cue: Cue| cue.kind() == Kind::Heading && lesson.place.total(&[cue]) > 0;
+    best.is_some_and(|(spot, _)| !spot.cues().iter().any(is_own))
+        && page.labels().any(|cue| cue == Cue::written(Kind::Label, &heading.text))
 }
 
 /// Whether the page has the label of the examples' values, and nothing of the field's type stands with it.

@@ -42,6 +42,8 @@ const OUTDONE: i32 = 16;
 const PLAIN_END: i32 = 40;
 /// Unless its layout has shown that "2 513,95" is two numbers, the second half keeps this share of its chance.
 const REST_OF_NUMBER: f32 = 0.3;
+/// Words that earn so many points next to a value are a label.
+const NEXT_LABEL: i32 = 4;
 /// A less likely place is not read.
 pub(super) const LEAST_CHANCE: f32 = 0.01;
 /// A place that is less likely to be the one meant teaches nothing about ends and spelling.
@@ -257,6 +259,20 @@ pub(super) fn totals(lesson: &Compiled, page: &Page, field: &Field, spots: &[Spo
         totals[at] *= i32::from(!(starts_words && totals[at] > 0 && page.is_rest_of_word(spots[at].span)));
         // The "7.6" of "2.7.6" is no value, however like the examples' it looks, unless those were parts of codes too.
         totals[at] *= i32::from(!(is_whole && spots[at].is_rest_of_number));
+        // The words that stood next to the examples' values are labels, though a blank has left them the best place.
+        let is_next = |words: Vec<&str>| {
+            let sides = [
+                (&lesson.end, Kind::Before),
+                (&lesson.place, Kind::NextLine),
+                (&lesson.place, Kind::PreviousLine),
+            ];
+            sides.iter().any(|(points, kind)| points.total(&[Cue::new(*kind, &words)]) >= NEXT_LABEL)
+        };
+        totals[at] *= i32::from(
+            !(totals[at] > 0
+                && !field.path.contains("[]")
+                && page.label_opening(&spots[at]).is_some_and(is_next)),
+        );
         // "Driver name: Al" for "Driver: Al": the label has grown, and the value still follows the colon.
         if follows_colon && at + 1 < spots.len() && page.closes_label(spots[at].span, spots[at + 1].span) {
             totals[at + 1] = totals[at + 1].max(std::mem::take(&mut totals[at]));

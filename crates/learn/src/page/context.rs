@@ -22,6 +22,9 @@ pub(super) struct Stretch {
     pub next: usize,
 }
 
+/// In bytes.
+const LONGEST_LABEL_TEXT: usize = 60;
+
 impl Page<'_> {
     pub(super) fn stretch(&self, span: Span) -> Stretch {
         let cell = self.analysis.cell_at(span.start);
@@ -64,6 +67,16 @@ impl Page<'_> {
             let ends = (0..terms.len()).filter(move |at| ends_label(&terms[*at]));
             ends.map(|at| Cue::new(Kind::Label, last_words(&terms[..=at])))
         })
+    }
+
+    /// The first two words from a spot on, if they open a label: a few words up to a colon or the cell's end.
+    pub fn label_opening(&self, spot: &Spot) -> Option<Vec<&str>> {
+        let rest = self.analysis.span(self.analysis.cell_at(spot.span.start)).from(spot.span.start);
+        let terms = self.terms_in(
+            rest.head(self.text(rest).bytes().take(LONGEST_LABEL_TEXT).take_while(|it| *it != b':').count()),
+        );
+        let is_label = (1..=LONGEST_LABEL).contains(&terms.len()) && terms.iter().all(Term::is_word);
+        is_label.then(|| terms.iter().take(2).map(|term| term.name().as_str()).collect())
     }
 
     /// The word right after a spot, if nothing but space parts them.

@@ -2,8 +2,9 @@
 
 use std::rc::Rc;
 
+use fieldwright_analysis::mentions::is_grouped_by_spaces;
 use fieldwright_core::vocabulary::Shape;
-use fieldwright_core::words::fold;
+use fieldwright_core::words::{fold, has_letter};
 use fieldwright_core::{Field, FieldType, Reading, Span, Value};
 use fieldwright_values::{Token, TokenKind};
 use rustc_hash::FxHashMap;
@@ -17,6 +18,8 @@ use crate::cue::{Cue, Cues, Kind, Profile};
 const LONGEST_WORD: usize = 24;
 /// How many values to either side of one are counted, which keeps a very long line linear.
 const MOST_IN_LINE: usize = 16;
+/// In bytes.
+const LONGEST_NUMBER: u32 = 24;
 /// The number in "3K" is not 3.
 const MULTIPLIERS: [&str; 5] = ["k", "K", "M", "B", "bn"];
 
@@ -209,7 +212,9 @@ impl Page<'_> {
             );
             found.extend(tokens.filter_map(|it| Some((span_of(&it.range), self.read_token(&it, field)?))));
         }
-        if !field.kind.is_numeric() {
+        if field.kind.is_numeric() {
+            self.join_groups(&mut found, field);
+        } else {
             found.extend(
                 self.reader().find(text, field).into_iter().map(|it| (span_of(&it.range), it.reading)),
             );
@@ -222,6 +227,33 @@ impl Page<'_> {
             );
         }
         found
+    }
+
+    /// "12 400.25" is one number where it is all of a cell or of a label's value.
+    fn join_groups(&self, found: &mut Vec<(Span, Reading)>, field: &Field) {
+        let is_grouped = |it: &Span| {
+            let text = self.text(*it);
+            text.contains(' ') && !has_letter(text) && !text.contains(',') && is_grouped_by_spaces(text)
+        };
+        let read = |span: Span| {
+            Some((span, self.reader().read(self.text(span), field))).filter(|it| it.1.is_value())
+        };
+        let rest_of_cell = |token: &Token| {
+            let span = Span::new(token.range.start, token.range.end);
+            let cell = self.document.cells.get(self.analysis.cell_at(span.start))?.span;
+            let opens = cell.start == span.start || self.document.text[..token.range.start].ends_with(": ");
+            (opens && cell.end > span.end && cell.end - span.start <= LONGEST_NUMBER)
+                .then(|| span.to(cell.end))
+        };
+        let wholes =
+            Vec::from_iter(self.tokens.iter().filter_map(rest_of_cell).filter(is_grouped).filter_map(read));
+        let is_part = |part: Span| {
+            wholes[..wholes.partition_point(|it| it.0.start <= part.start)]
+                .last()
+                .is_some_and(|it| it.0.contains(part))
+        };
+        found.retain(|(span, _)| !is_part(*span));
+        found.extend(wholes);
     }
 
     /// Brackets around all of a cell make its number negative, also from cells of their own: "(  342  )".

@@ -61,6 +61,13 @@ fn in_short_text(search: &Search, field: &Field, has_usual_place: bool) -> Vec<C
     let is_any_amount = !has_twin && has_usual_place && field.wants(Shape::Amount);
     let is_claimed = |it: &Mention| !is_any_amount && has_other_label(search, field, it);
     let is_generic = has_usual_place || search.name_words(field).is_generic;
+    // A form's values are each its own label's.
+    let labels = search.runs().iter().filter(|it| it.has_colon && it.opens_cell);
+    if !is_generic && (labels.count() > 1 || !search.document.tables.is_empty()) {
+        values.retain(|it| {
+            search.label_places(it.span).iter().all(|label| search.shares_word(search.slice(*label), field))
+        });
+    }
     let prose = |span: Span| Prose::of_stretch(search.document, &search.context, span.from(0));
     let is_supposed = |prose: Prose, span| prose.is_supposed(prose.word_at(span));
     values.retain(|it| !is_claimed(it) && (is_generic || !is_supposed(prose(it.span), it.span)));

@@ -292,8 +292,9 @@ fn words_length(text: &str) -> usize {
 
 /// "$20" and "Deposit", or "Serves" and "4", are no parts of one word.
 fn starts_anew(before: &str, after: &str) -> bool {
-    let is_word =
-        after.starts_with(char::is_uppercase) && after.chars().nth(1).is_some_and(char::is_lowercase);
+    let is_word = after.starts_with(char::is_uppercase)
+        && (after.chars().nth(1).is_some_and(char::is_lowercase)
+            || after.chars().take(4).filter(|it| it.is_uppercase()).count() == 4);
     before.ends_with(|last: char| last.is_ascii_digit() || last == '%') && is_word
         || before.ends_with(char::is_lowercase)
             && after.starts_with(|next: char| next.is_uppercase() || next.is_ascii_digit())

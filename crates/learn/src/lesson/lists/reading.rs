@@ -1,5 +1,6 @@
 //! Which of a document's places lead an item, and the list that those make.
 
+use fieldwright_core::contract::learnt::WeighedCue;
 use fieldwright_core::{Candidate, Field, FieldType, Value};
 
 use super::{Lead, options};
@@ -13,6 +14,7 @@ use crate::page::{Page, Row, Spot, is_free_text};
 const LACKING: [f32; 2] = [0.1, 0.6];
 /// By how much, in log odds, a document's rows tend to miss a lesson's threshold: a layout's, and any layout's.
 const DRIFT: [f32; 2] = [2.0, 4.0];
+const TELLING_HEADER: i32 = 8;
 const LEAST_LIST_CHANCE: f32 = 0.45;
 /// How many longer lists are tried for one in doubt, the least margin of their rows, and the chance of one in no doubt.
 const MOST_LONGER_LISTS: usize = 4;
@@ -148,10 +150,29 @@ fn read_member(
     level: Level,
 ) -> f32 {
     let (spots, points, mut least) = (page.spots(member), &lesson.place, 1.0f32);
+    // Where the examples' header stands over some values, those under another are not the member's.
+    let is_header = |cue: &&WeighedCue| {
+        cue.kind == Kind::Column.name() && !cue.text.starts_with('<') && !cue.text.starts_with("number ")
+    };
+    let headers = lesson
+        .lesson
+        .cues
+        .iter()
+        .filter(|cue| level == Level::Layout && cue.points >= TELLING_HEADER)
+        .filter(is_header);
+    let headers = Vec::from_iter(headers.map(|cue| Cue::written(Kind::Column, &cue.text)));
+    let is_under = |spot: &Spot| spot.cues().iter().any(|cue| headers.contains(&cue));
+    let has_header = 2 * spots.iter().filter(|it| is_under(it)).count() >= leads.len();
+    let is_elsewhere = |spot: &Spot| {
+        has_header && !is_under(spot) && spot.cues().iter().any(|cue| cue.kind() == Kind::Column)
+    };
     for (lead, row) in leads.iter().zip(rows) {
         let (range, options) = options(page, &spots, *lead, leads);
-        let chances =
-            chances(&options.iter().map(|cues| points.total(cues)).collect::<Vec<_>>(), lesson.lesson.needs);
+        let totals = options
+            .iter()
+            .zip(&spots[range.clone()])
+            .map(|(cues, it)| if is_elsewhere(it) { 0 } else { points.total(cues) });
+        let chances = chances(&Vec::from_iter(totals), lesson.lesson.needs);
         let absent = 1.0 - chances.iter().sum::<f32>();
         let likely = spots[range].iter().zip(chances).filter(|(_, chance)| *chance >= single::LEAST_CHANCE);
         let found = likely.flat_map(|(spot, chance)| read_at(lesson, page, member, spot, chance, level));
