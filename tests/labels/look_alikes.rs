@@ -12,6 +12,7 @@ fn a_drawn_table_reads_alike_in_any_stroke_and_in_a_page() {
     let want = "[{name: Oats, amount: 240}, {name: Rye, amount: 36}]";
     let bare = plain.replace("+======+========+\n", "");
     check_each(ROWS, &[(plain, want), (&bare, want), (double, want), (&page, want)]);
+    check_each(ROWS, &[(&page.replace('\n', "\r"), want), (&page.replace('\n', "\r\n"), want)]);
 }
 
 #[test]
@@ -169,4 +170,23 @@ fn the_only_value_of_a_short_form_is_its_own_labels() {
         ("Answer: yes\n", "true"),
     ];
     check_each("chilled: boolean", &cases);
+}
+
+#[test]
+fn what_only_resembles_a_note_a_stack_or_a_phone_number_is_kept() {
+    let want = "[{name: Oats, amount: 12}, {name: # of sacks, amount: 86}, {name: Rye: a memoir}]";
+    check_each(ROWS, &[("Name,Shop,Amount\nOats,Hull,12\n# of sacks,York,86\nRye: a memoir,,\n", want)]);
+    check_each("keeper: string", &[("Fax:\nPager:\nKeeper:\nAda Quill\n", "Ada Quill")]);
+    check_each("pager: string", &[("Fax:\nPager:\nAddress:\n12 Mill Lane\nThornby\nLeeds\n", "-")]);
+    check_each("file_name: string", &[("File name: Ledger export 20260314\n", "Ledger export 20260314")]);
+    check_each("long_distance: decimal", &[("Long distance: $25.00\n", "25.00")]);
+    let payments = "Payment: $120.00 (was $150.00)\nPayment: $80.00 ref 2291\n";
+    check_each("payments: {type: list, items: decimal}", &[(payments, "[120.00, 80.00]")]);
+}
+
+#[test]
+fn a_box_that_selects_a_row_is_no_part_of_it() {
+    let page = "<html><table><tr><th>Name<th>Amount<tr><td><input type=checkbox checked> Oats<td>12\
+        <tr><td><input type=checkbox> Rye<td>3</table></html>";
+    check_each(ROWS, &[(page, "[{name: Oats, amount: 12}, {name: Rye, amount: 3}]")]);
 }

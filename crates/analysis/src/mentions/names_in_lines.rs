@@ -19,9 +19,6 @@ pub struct Business {
     pub is_anothers: bool,
 }
 
-/// In bytes.
-const SHORTEST_WRAPPED: usize = 22;
-
 impl Mentions<'_> {
     /// The name that ends in a legal form; failing that, the cell's first part.
     pub fn business_in(&self, cell: usize) -> Option<Business> {
@@ -84,23 +81,6 @@ impl Mentions<'_> {
         let is_addressed = self.phrases(Honorifics).opens(own) && count_words(own) > 2;
         let end = titles_after_name(self.vocabulary, text).last().map(|title| title.end);
         end.or(is_addressed.then_some(own.len())).map_or(name, |end| name.head(end))
-    }
-
-    /// Whether a firm's name is wrapped from one cell to the next: that only ends it, or is too short to stand under
-    /// so long a name as another.
-    pub fn wraps_name(&self, upper: usize, lower: usize) -> bool {
-        let (text, Some(name)) = (self.text(upper), self.business_in(lower)) else { return false };
-        let rest = self.slice(name.span);
-        let is_long = || {
-            text.len() >= SHORTEST_WRAPPED
-                && count_words(text) > 2
-                && count_small_words(text) == 0
-                && !text.contains([':', ',', '('])
-                && !self.phrases(Honorifics).opens(text)
-        };
-        let is_short = name.has_legal_form && count_words(rest) <= 3 && rest.len() < text.len();
-        let is_alike = in_capitals(text) == in_capitals(rest) && self.is_bold(upper) == self.is_bold(lower);
-        name.is_tail || is_short && is_alike && is_long()
     }
 
     pub fn names_company(&self, cell: usize) -> bool {
@@ -279,8 +259,10 @@ fn without_details(text: &str) -> &str {
     let ends = ["; ", " <"].into_iter().filter_map(|mark| text.find(mark));
     let mail = text.find('@').and_then(|at| text[..at].rfind(' ').filter(|space| space + 1 < at));
     let digits = text.trim_end_matches(|it| is_digit(it) || " ()+-".contains(it)).len();
-    let phone =
-        (count_digits(&text[digits..]) > SHORTEST_PHONE && text[digits..].starts_with(' ')).then_some(digits);
+    let number = text[digits..]
+        .strip_prefix(' ')
+        .filter(|it| !is_all_digits(it) && count_digits(it) > SHORTEST_PHONE + 1);
+    let phone = number.map(|_| digits);
     let text = &text[..ends.chain(mail).chain(bracket).chain(phone).min().unwrap_or(text.len())];
     let has_address = count_digits(text) >= 5;
     let marks =

@@ -133,8 +133,11 @@ impl Pairs<'_> {
         if self.text_after(caption).contains("___") && self.worded_right_of(caption.cell).is_none() {
             return None;
         }
-        if let Some(stack) = self.stack_of_labels(caption) {
-            return self.in_stack_under(stack, caption.line).map(|cell| (cell, BELOW_LABEL));
+        if let Some((stack, values)) = self.stack_of_labels(caption).and_then(|it| self.with_values(it)) {
+            // Words alone may as well be a list or an address under the last label, after some left blank.
+            let is_paired =
+                values.len() == stack.len() && values.iter().any(|it| self.is_one_token(self.span(*it)));
+            return is_paired.then(|| (values[caption.line - stack.start], BELOW_LABEL));
         }
         let past_remark = |cell| if is_remark(cell) { self.under(cell, OVER_A_BLANK) } else { Some(cell) };
         Some((self.cell_under(caption).and_then(past_remark)?, BELOW_LABEL))
@@ -154,14 +157,14 @@ impl Pairs<'_> {
         (over + under >= 2).then(|| caption.line - over..caption.line + under + 1)
     }
 
-    /// The value for one line of a stack of labels, if just as many values follow it.
-    fn in_stack_under(&self, stack: Range<usize>, line: usize) -> Option<usize> {
+    /// A stack of labels with the lines after it, if those are several and no more than the labels.
+    fn with_values(&self, stack: Range<usize>) -> Option<(Range<usize>, Vec<usize>)> {
         let is_value =
             |cell: &usize| self.is_alone(*cell) && self.colon_labels(self.span(*cell)).next().is_none();
         let first = Some(stack.end).filter(|it| *it < self.line_count()).map(|it| self.cells_of(it).start)?;
         let cells = [first].into_iter().chain(self.all_under(first, TIGHT));
         let values = Vec::from_iter(cells.take(stack.len() + 1).take_while(is_value));
-        (values.len() == stack.len()).then(|| values[line - stack.start])
+        (2..=stack.len()).contains(&values.len()).then_some((stack, values))
     }
 
     /// Whether two neighbours are worded alike, and unlike what stands under them: "Port of loading  Port of discharge".

@@ -169,8 +169,15 @@ impl<'t> Sums<'t> {
             adds_each && (is_at_foot || count > 2) && is_exact()
                 || !is_telling && (leads_on || is_at_foot && self.is_remainder(entry))
         };
-        let is_added_up =
-            || is_bare && adds_up || adds_all && count > 1 && (is_exact() || count > 2 && later.is_empty());
+        let is_added_up = || {
+            is_bare && adds_up
+                || adds_all
+                    && count > 1
+                    && (is_exact()
+                        || count > 2
+                            && later.is_empty()
+                            && numbers.iter().flatten().any(|it| digits(it) > 1 && it.scale() > 0))
+        };
         let is_last_figure = later.is_empty() && !table.lists_goods() && row.filled() == summed.len() + 1;
         let is_at_edge = count == 0 || is_at_foot || is_after_sum;
         match label {

@@ -171,8 +171,7 @@ fn meaning_of(
             // Each of the `isins` is an ISIN.
             let one = singular(&name).filter(|_| field.path.ends_with("[]"))?;
             let shape = contract.vocabulary.concepts[concepts.named(&one, field.kind)?].shape;
-            shape
-                .filter(|it| matches!(it, Shape::Isin | Shape::Isbn | Shape::Iban | Shape::Bic | Shape::Gtin))
+            shape.filter(|it| matches!(it, Shape::Isin | Shape::Isbn | Shape::Iban | Shape::Gtin))
         });
     let words = grammar.content_words(&format!("{name} {} {description}", title.unwrap_or_default()));
     let is_unsigned = field.kind.is_numeric() && grammar.asks_for_no_sign(description);

@@ -19,7 +19,9 @@ lists:
       partners, management, manufacturing, associates, consulting, studio, agency, media, marketing, engineering, electrical, electronics, hardware,
       supplies, supply, stationery, books, bookstore, store, stores, shop, mart, market, supermarket, grocer, grocery,
       pharmacy, clinic, restaurant, cafe, coffee, bistro, bakery, kitchen, bar, pub, grill, food, foods, hotel, inn, motor,
-      motors, auto, garage, centre, center, international, brothers, sons, retail, wholesale, logistics, printing, parking
+      motors, auto, garage, centre, center, international, brothers, sons, retail, wholesale, logistics, printing, parking,
+      distributors, distribution, partnership, products, equipment, machinery, technologies, construction, contractors,
+      properties, developments, investments, laboratories
     other: >-
       apotheke, bäckerei, markt, gasthaus, boulangerie, pharmacie, brasserie, farmacia, restaurante, supermercado,
       ristorante, trattoria, pizzeria, bakkerij, padaria, restoran, kedai, perniagaan, syarikat, pasaraya, toko

@@ -27,7 +27,7 @@ pub(super) fn stretches(
         // Markdown's emphasis parts the cells of "**Ada** Quill".
         let is_joined = |next: &usize| matches!(search.gap(*last, search.span(*next)), "** " | " **");
         let is_cut = text.ends_with(open_marks) || search.ends_in_joint(text);
-        let is_tail = |next| search.names_company(next) && search.wraps_name(cell, next);
+        let is_tail = |next| search.business_in(next).is_some_and(|it| it.is_tail && it.has_legal_form);
         // A line in lower case goes on under a hanging indent, and from a sentence that has filled its own line.
         let is_rest = |next: usize| {
             let is_small = search.is_alone(next) && opens_lower(search.text(next));
@@ -76,7 +76,8 @@ pub(super) fn stretches(
                 && count_words(text) >= SENTENCE_WORDS
                 && search.is_alone(cell)
                 && search.is_alone(next)
-                && !search.text(next).contains(':')
+                && !search.text(next).contains([':', '.'])
+                && !is_running(search.text(next))
                 && search.under(next, TIGHT).is_some_and(is_labelled)
         };
         let goes_on = |next: &usize| {

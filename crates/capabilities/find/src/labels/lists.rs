@@ -8,6 +8,9 @@ use crate::prelude::*;
 /// A shorter number counts or numbers the items.
 const SHORTEST_CODE: usize = 3;
 
+/// Codes that their form tells from the words around them.
+const CHECKED: [Shape; 4] = [Shape::Isin, Shape::Isbn, Shape::Iban, Shape::Gtin];
+
 /// The list that stands with one label.
 pub(super) fn find(search: &Search, list: &Field, (caption, matched): Matched) -> Option<Candidate> {
     let item = search.contract.item(list)?;
@@ -99,8 +102,18 @@ fn beside(search: &Search, item: &Field, (caption, matched): Matched) -> Option<
     let is_row = facts.contains(&AFTER_COLON) && is_single && later.clone().all(is_item);
     stretches.extend(later.filter(|_| is_row).chain(values).map(|cell| search.span(cell)));
     let spans: Vec<Span> = match stretches[..] {
-        _ if is_typed(item) && !item.wants(Shape::Identifier) => {
-            stretches.iter().flat_map(|it| search.mentions_in(*it, item)).map(|it| it.span).collect()
+        _ if is_typed(item)
+            && (item.is_numeric() || item.meaning.shape.is_none_or(|it| CHECKED.contains(&it))) =>
+        {
+            let in_stretch = |stretch: &Span| {
+                let mut values = Vec::from_iter(search.mentions_in(*stretch, item));
+                if item.wants(Shape::Amount) {
+                    search.drop_remarks(&mut values);
+                    search.keep_money(&mut values);
+                }
+                values
+            };
+            stretches.iter().flat_map(in_stretch).map(|it| it.span).collect()
         }
         [only] => {
             let lines = extent::stretches(search, only, caption.has_colon, false, &[',', ';']);

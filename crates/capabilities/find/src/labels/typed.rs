@@ -120,9 +120,9 @@ impl AtLabel<'_> {
             self.search.drop_remarks(&mut values);
             // "Sales tax on $250.00".
             let is_base = |it: &Mention| {
-                let word = fold(last_word(self.search.lead_of(it.span).trim_end()));
-                self.search.vocabulary.has(&[BaseWords], &word)
-                    && !self.search.vocabulary.has(&[OfWords], &word)
+                let word = last_word(self.search.lead_of(it.span).trim_end());
+                self.search.vocabulary.has(&[BaseWords], word)
+                    && !self.search.vocabulary.has(&[OfWords], word)
             };
             values.retain(|it| {
                 !(is_base(it)

@@ -31,6 +31,9 @@ pub(super) enum Gap {
 }
 
 /// How a stretch of text is drawn.
+/// In characters, of the words between two boxes.
+const LONGEST_CHOICE: usize = 80;
+const LINE_ENDS: [char; 2] = ['\n', '\r'];
 /// In bytes, of a table that is drawn with bars.
 const WIDEST_FRAME: usize = 1000;
 
@@ -109,10 +112,10 @@ impl Flow {
         let (mut at, mut frame_end) = (0, 0);
         while let Some(letter) = raw[at..].chars().next() {
             let rest = &raw[at..];
-            if style.preformatted && (at == 0 || raw.as_bytes()[at - 1] == b'\n') {
-                let line = rest.split_inclusive('\n').next().unwrap_or(rest);
-                if line.ends_with('\n') && is_rule(line) {
-                    at += line.len();
+            if style.preformatted && (at == 0 || raw[..at].ends_with(LINE_ENDS)) {
+                let line = rest.split_inclusive(LINE_ENDS).next().unwrap_or(rest);
+                if line.ends_with(LINE_ENDS) && is_rule(line) {
+                    at += line.len() + usize::from(rest[line.len() - 1..].starts_with("\r\n"));
                     continue;
                 }
                 frame_end = if line.len() <= WIDEST_FRAME && is_framed(line) { at + line.len() } else { 0 };
@@ -146,6 +149,16 @@ impl Flow {
             at += length;
         }
         self.first.take()
+    }
+
+    /// Whether a cell is about to open, or the open one is a label or has boxes.
+    pub(super) fn may_take_box(&self) -> bool {
+        let cell =
+            self.cells.last().filter(|_| self.gap < Gap::Cell).map(|cell| &self.text[cell.span.range()]);
+        cell.is_none_or(|text| {
+            text.ends_with([':', '?'])
+                || text.chars().rev().take(LONGEST_CHOICE).any(|it| matches!(it, '☒' | '☐'))
+        })
     }
 
     /// Adds a form's box, as a word of its own.

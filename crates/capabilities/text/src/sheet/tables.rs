@@ -10,6 +10,7 @@ use super::{column_of, ragged, rows};
 
 /// A longer cell is no column's name.
 const LONGEST_NAME: usize = 120;
+const NOTE_WORDS: [&str; 4] = ["Note:", "Notes:", "Source:", "Sources:"];
 const LONGEST_UNIT: usize = 5;
 /// A table ends where it has so many places for each cell that its file writes, which keeps memory in step.
 const SPARSEST: usize = 256;
@@ -273,7 +274,13 @@ impl Grid<'_> {
         let is_note = |line: usize| {
             let (first, is_alone) = (self.text(&self.row(line)[0]), self.row(line).len() == 1);
             let opening = first.split(' ').next().unwrap_or_default();
-            opening == "#" || is_alone && (opening.ends_with([':', '>']) || first.starts_with("=="))
+            let has_number = self.row(line).iter().any(|cell| self.text(cell).parse::<f64>().is_ok());
+            // With all its delimiters, "Ember: a memoir,," is a row.
+            let is_marked = opening.ends_with([':', '>']) || first.starts_with("==");
+            opening == "#" && !has_number
+                || is_alone
+                    && (NOTE_WORDS.contains(&opening)
+                        || is_marked && self.widths.get(line).is_some_and(|it| *it < names.len()))
         };
         let is_note = |line: usize| is_note(line) && !is_note(header + 1);
         let is_short = |line: &usize| self.row(*line).len() < names.len().min(3) || is_note(*line);

@@ -118,14 +118,14 @@ fn is_own_name(head: &Letterhead, cell: usize, business: Business) -> bool {
 
 /// The first cell and the lines of a name that may begin on the lines above.
 fn with_lines_above(head: &Letterhead, cell: usize, business: Business) -> Option<(usize, Vec<Span>)> {
-    let (mut first, mut spans) = (cell, vec![business.span]);
+    let (mut first, mut spans, mut is_tail) = (cell, vec![business.span], business.is_tail);
     while spans.len() < 3 {
         let over = head.over(first, IN_BLOCK).filter(|over| head.known_kind(*over) == LineKind::Text);
-        let is_open = |it: &usize| head.wraps_name(*it, first) || head.ends_in_joint(head.text(*it));
+        let is_open = |it: &usize| is_tail || head.ends_in_joint(head.text(*it));
         let name = over.filter(is_open).and_then(|over| head.business_in(over));
         let Some((over, name)) = over.zip(name.filter(|name| !name.has_legal_form)) else { break };
         spans.insert(0, name.span);
-        first = over;
+        (first, is_tail) = (over, name.is_tail);
     }
     let opens_with_form = head.phrases(LegalForms).opens(head.slice(business.span));
     let is_only_form = business.has_legal_form && spans.len() == 1 && opens_with_form;

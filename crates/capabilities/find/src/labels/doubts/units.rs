@@ -65,7 +65,7 @@ fn is_followed_by_other(search: &Search, field: &Field, span: Span, unit: &str) 
     let is_measured = field.is_money() && !has_currency && unit.len() > 1 && units.is_unit(unit);
     // "Water usage  £84.20" is what it costs.
     let is_charge = !field.is_money()
-        && name.words.last().is_some_and(|word| search.vocabulary.has(&[MeasuredThings], word))
+        && matches!(&name.words[..], [word] if search.vocabulary.has(&[MeasuredThings], word))
         && (has_currency && unit.len() != 1 || search.lead_of(span).trim_end().ends_with(is_currency_sign));
     let is_tally = field.kind == FieldType::Decimal
         && search.vocabulary.has(&[TalliedThings], unit)

@@ -9,6 +9,9 @@ use crate::html::entities;
 use crate::html::flow::Gap;
 use crate::html::tokens::{Sink, Tag};
 
+/// So many elements around a box say what it is for.
+const BOX_DEPTH: usize = 3;
+
 impl Sink for Walker<'_> {
     fn start_tag(&mut self, tag: &Tag) -> Option<State> {
         let kind = Kind::of(tag.name);
@@ -103,6 +106,9 @@ impl Walker<'_> {
         let source = self.source;
         tag.raw("type").is_some_and(is_box)
             && tag.place("hidden").or(tag.place("style")).is_none()
+            // One in a row or an item selects that, and one after a value is for something else.
+            && !self.stack.iter().rev().take(BOX_DEPTH).any(|open| matches!(open.kind, Kind::Cell | Kind::ListItem))
+            && self.flow.may_take_box()
             && *self.has_tick.get_or_insert_with(|| source.contains(" checked"))
     }
 }
