@@ -61,6 +61,7 @@ fn a_number_that_ends_a_name_may_open_its_label() {
     let text = "1 year return: 4.2\n3 year return: 11.9\n";
     let wanted = [("return_3_year", "11.9"), ("return_5_year", "-")];
     check("return_3_year: decimal, return_5_year: decimal", text, &wanted);
+    check_each("members_2024: integer", &[("2023 members: 97\n2024 members: 118\n", "118")]);
 }
 
 #[test]

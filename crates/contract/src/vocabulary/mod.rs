@@ -124,12 +124,12 @@ fn meaning_of(
             .into_iter();
         labels.extend(own.map(|label| if is_owned { Label { fit: Fit::Vague, ..label } } else { label }));
     }
-    // `yield_30_day` is printed "30 day yield".
-    if let [noun @ .., number, unit] = &Vec::from_iter(name.split(' '))[..]
-        && !noun.is_empty()
-        && number.chars().all(is_digit)
-    {
-        labels.push(label(&format!("{number} {unit} {}", noun.join(" ")), Fit::Usual));
+    // `yield_30_day` is printed "30 day yield", and `members_2024` "2024 members".
+    let parts = Vec::from_iter(name.split(' '));
+    let number = parts.iter().position(|word| word.chars().all(is_digit));
+    let is_measure = |at: &usize| at + 2 == parts.len() || at + 1 == parts.len() && parts[*at].len() > 1;
+    if let Some(at) = number.filter(|at| *at > 0 && is_measure(at)) {
+        labels.push(label(&[&parts[at..], &parts[..at]].concat().join(" "), Fit::Usual));
     }
     let labels_of = |index: usize| contract.vocabulary.concepts[index].labels();
     // For `isbn_13`, "ISBN" will do only where "ISBN-13" is not printed, and "ISBN-10" never.
