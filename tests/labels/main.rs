@@ -29,6 +29,7 @@ mod support;
 mod tables;
 mod totals;
 mod vocabulary;
+mod worded_numbers;
 
 /// Checks fields of one document. `-` wants the field unresolved, and `(reason)` for that reason.
 #[track_caller]

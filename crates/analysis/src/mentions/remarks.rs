@@ -28,7 +28,11 @@ impl Mentions<'_> {
         let Some(first) = values.first() else { return };
         let lead = self.between(from.max(self.span(first.cell).start), first.span.start);
         let answers = |list| self.phrases(list).opens(lead.trim_start_matches([':', ' ']));
-        if answers(Placeholders) || answers(NoneWords) {
+        // The 112 of "7th of 112".
+        let is_whole = has_digit(lead)
+            && count_words(lead.trim_matches([':', ' '])) == 2
+            && self.vocabulary.has(&[OfWords], last_word(lead.trim_end()));
+        if answers(Placeholders) || answers(NoneWords) || is_whole {
             values.clear();
         } else if let [old, new] = &mut values[..]
             && self.phrases(NowWords).is_all_of(self.gap(old.span, new.span))
@@ -38,11 +42,11 @@ impl Mentions<'_> {
         }
     }
 
-    /// Whether a number is one part of several in its cell: "2 x 8 GB", "2 adults, 1 child".
+    /// Whether a number is one part of several in its cell: "2 x 8 GB", "2 adults, 1 child", "10 → 15".
     pub fn is_one_part(&self, first: &Mention, second: &Mention) -> bool {
         let gap = self.gap(first.span, second.span).trim();
         let is_counted = gap.starts_with(char::is_alphabetic) && gap.ends_with([',', '+']);
-        first.cell == second.cell && (is_counted || matches!(gap, "x" | "×" | "+"))
+        first.cell == second.cell && (is_counted || matches!(gap, "x" | "×" | "+" | "→" | "->"))
     }
 
     /// Whether two amounts stand as those of a table's row do, with no words or dashes between and in one currency.

@@ -239,6 +239,7 @@ lists! {
     ListTails "list_tails"
     TalliedThings "tallied_things"
     MeasuredThings "measured_things"
+    MinusWords "minus_words"
     ValueOpposites "value_opposites"
     BylineWords "byline_words"
     CapacityWords "capacity_words"

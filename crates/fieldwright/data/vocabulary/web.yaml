@@ -266,6 +266,8 @@ lists:
   now_words: now, jetzt, maintenant, ahora, adesso, nu, agora
   # What pages count beside a figure: "Rating: 38 reviews".
   tallied_things: votes, reviews, comments, views, likes, stimmen, bewertungen, avis, votos, opiniones, voti, recensioni
+  # Alone before or after a label's number, these make it negative.
+  minus_words: minus, overdrawn, loss of, deficit of, below zero, moins, menos, meno
   # A field that is named for one of these is no sum of money.
   measured_things: usage, consumption, weight, distance, mileage, duration, length, width, height, depth, quantity, hours, verbrauch, gewicht
   # End a list that is not whole, perhaps after a count.

@@ -6,6 +6,7 @@ pub(crate) mod beside;
 mod bounds;
 mod by_words;
 mod choices;
+mod counts;
 mod currency;
 pub(crate) mod doubts;
 mod extent;

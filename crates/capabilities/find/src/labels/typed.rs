@@ -11,11 +11,11 @@ const SHORTEST_VAT_NUMBER: usize = 8;
 
 /// One label of one field.
 #[derive(Clone, Copy)]
-struct AtLabel<'a> {
-    search: &'a Search<'a>,
-    field: &'a Field,
-    caption: &'a Caption,
-    matched: LabelMatch,
+pub(super) struct AtLabel<'a> {
+    pub search: &'a Search<'a>,
+    pub field: &'a Field,
+    pub caption: &'a Caption,
+    pub matched: LabelMatch,
 }
 
 pub(crate) fn find(search: &Search, field: &Field, caption: &Caption, fit: &LabelMatch) -> Vec<Candidate> {
@@ -36,9 +36,7 @@ impl AtLabel<'_> {
         let values = self.beside();
         let Self { search, field, caption, matched } = self;
         let (mut facts, is_number, is_cue) = (matched.facts(), field.is_numeric(), matched.fit == Fit::Cue);
-        // "$20 deposit · $90 rent".
-        let is_parted = |it: &Mention| search.gap(caption.span, it.span).contains(is_divider);
-        if values.first().is_none_or(|it| is_parted(it) && self.count_before().is_some()) {
+        if values.first().is_none_or(|it| self.is_of_next_words(it) && self.count_before().is_some()) {
             let stands_alone = caption.closes_cell || caption.unknown == 0 && caption.terms.len() > 1;
             return Vec::from_iter(
                 self.count_before()
@@ -92,6 +90,7 @@ impl AtLabel<'_> {
         if !field.is_choice() {
             search.drop_asides(from, &mut values);
         }
+        self.keep_own(&mut values);
         if values.is_empty() && is_code && search.is_label(caption.cell) {
             values.extend(self.code_of_letters());
         }
@@ -106,6 +105,39 @@ impl AtLabel<'_> {
             self.matched.after = if is_code { matched.after.saturating_sub(1) } else { 0 };
         }
         values
+    }
+
+    /// Drops the values of the label's other half, and those that a count in the label has displaced.
+    fn keep_own(&self, values: &mut Vec<Mention>) {
+        let Self { search, field, caption, matched } = *self;
+        // "Gross / net weight: 540 / 495 kg".
+        let slash = search.slice(caption.span).find(" / ").filter(|_| caption.has_colon);
+        if let (Some(slash), [one, other]) = (slash, &values[..])
+            && search.gap(one.span, other.span).contains(" / ")
+        {
+            values.remove(usize::from(matched.span.start < caption.span.start + slash as u32));
+        }
+        // Of "Total for 3 nights: £345", the total is not 3, nor are the nights 345.
+        let is_in_label = |it: &Mention| {
+            let noun =
+                first_bytes(search.tail_of(it.span), REACH).split_once(':').map(|(noun, _)| noun.trim());
+            !caption.has_colon
+                && is_all_digits(search.slice(it.span))
+                && noun.is_some_and(|it| opens_lower(it) && !it.contains(' '))
+                && search
+                    .vocabulary
+                    .has(&[OfWords, LinkingWords], last_word(search.lead_of(it.span).trim_end()))
+        };
+        let is_counted = field.kind == FieldType::Integer
+            && search.lead_of(caption.span).trim_end().ends_with(is_digit)
+            && opens_lower(search.slice(caption.span));
+        if field.is_numeric()
+            && values
+                .first()
+                .is_some_and(|it| is_in_label(it) || is_counted && !search.mark_of(it).is_empty())
+        {
+            values.clear();
+        }
     }
 
     /// Without remarks. Many countries' VAT numbers have no prefix, and only their label says what they are.
@@ -148,40 +180,6 @@ impl AtLabel<'_> {
         let is_word = search.lexicon.labels.is_all_of(text) || search.vocabulary.is_placeholder(text);
         let reading = (is_code_of_letters(text) && !is_word).then(|| search.reader.read(text, field))?;
         Some(Mention { cell, span, reading, checksum: None, after_words: false })
-    }
-
-    /// The count in "3 adults", and the amount in "$20 deposit".
-    fn count_before(&self) -> Option<Candidate> {
-        let Self { search, field, caption, matched } = *self;
-        let is_count =
-            field.is_numeric() && field.meaning.shape.is_none() || field.kind == FieldType::Integer;
-        let cell = Some(search.span(caption.cell)).filter(|it| is_count && it.len() <= REACH)?;
-        let count = search.values_in(caption.cell, cell.to(caption.span.start), field).pop()?;
-        // What a sentence counts is left to `prose`.
-        let opens_phrase = !search.lead_of(count.span).trim_end().ends_with(char::is_alphanumeric)
-            && !is_running(search.slice(cell));
-        let is_unit = !Units::of(search.contract).named(&fold(search.slice(caption.span))).is_empty()
-            && matched.fit > Fit::Usual;
-        let is_named = field.kind == FieldType::Integer && matched.fit < Fit::Described;
-        let lead = search.between(cell.start, count.span.start).trim_end().chars().next_back();
-        let tail = search.between(caption.span.end, cell.end).trim_start().chars().next();
-        let is_tile = lead.is_none_or(is_divider)
-            && (caption.closes_cell || tail.is_some_and(is_divider))
-            && matched.fit <= Fit::Described;
-        let is_noun = !caption.has_colon && !is_unit && (is_tile || search.mark_of(&count).is_empty());
-        let is_joined = count.span.end + 1 == caption.span.start;
-        (is_noun && is_joined && (opens_phrase || is_named || is_tile))
-            .then(|| count.candidate(field, matched.facts()))
-    }
-
-    /// The count in "Reviews (26)".
-    fn count_in_brackets(&self) -> Option<Candidate> {
-        let Self { search, field, caption, matched } = *self;
-        let (label, rest) = search.text(caption.cell).strip_suffix(')')?.rsplit_once(" (")?;
-        let is_count =
-            field.kind == FieldType::Integer && is_all_digits(rest) && singular(&fold(label)).is_some();
-        let span = search.span(caption.cell).skip(label.len() + " (".len()).head(rest.len());
-        (is_count && rest.len() <= 2).then(|| search.propose(field, span, matched.facts()))
     }
 
     /// The first mention, or the wanted end of the range that the first two make.

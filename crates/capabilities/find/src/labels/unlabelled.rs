@@ -53,7 +53,12 @@ fn in_short_text(search: &Search, field: &Field, has_usual_place: bool) -> Vec<C
     let is_nearly_whole =
         matches!(&values[..], [mention] if other_words(mention) <= 3 * usize::from(is_only_field));
     // The only amount of a sentence may be for anything, while its only date is what it is about.
-    let may_be_any = !field.is_numeric() || search.name_words(field).is_generic;
+    // A note of several lines must name the field.
+    let is_about_it = || {
+        search.line_count() == 1
+            || search.senses.shared(&Words::of(&search.document.text), field.id).spelt != 0
+    };
+    let may_be_any = !field.is_numeric() && is_about_it() || search.name_words(field).is_generic;
     if !(has_usual_place || is_nearly_whole && !has_twin || is_only_field && may_be_any) {
         return Vec::new();
     }
@@ -61,9 +66,11 @@ fn in_short_text(search: &Search, field: &Field, has_usual_place: bool) -> Vec<C
     let is_any_amount = !has_twin && has_usual_place && field.wants(Shape::Amount);
     let is_claimed = |it: &Mention| !is_any_amount && has_other_label(search, field, it);
     let is_generic = has_usual_place || search.name_words(field).is_generic;
-    // A form's values are each its own label's.
+    // A form's values are each its own label's, also beside "Price on request".
     let labels = search.runs().iter().filter(|it| it.has_colon && it.opens_cell);
-    if !is_generic && (labels.count() > 1 || !search.document.tables.is_empty()) {
+    let has_own = labels.clone().next().is_some()
+        && search.captions_for(field.id).any(|it| it.opens_cell && search.is_sure_label_of(it, field));
+    if has_own || !is_generic && (labels.count() > 1 || !search.document.tables.is_empty()) {
         values.retain(|it| {
             search.label_places(it.span).iter().all(|label| search.shares_word(search.slice(*label), field))
         });

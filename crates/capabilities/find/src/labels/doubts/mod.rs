@@ -5,6 +5,7 @@
 pub(crate) mod blanks;
 mod columns;
 pub(crate) mod siblings;
+mod signs;
 pub(crate) mod site;
 pub(crate) mod surroundings;
 mod units;
@@ -25,6 +26,7 @@ pub(crate) fn raise(search: &Search, field: &Field, found: &mut Vec<Candidate>) 
     blanks::check(search, field, found);
     columns::check(search, field, found);
     for candidate in found {
+        signs::check(search, field, candidate);
         units::check(search, field, candidate);
         surroundings::check(search, field, candidate);
     }
