@@ -191,3 +191,27 @@ fn a_box_that_selects_a_row_is_no_part_of_it() {
         <tr><td><input type=checkbox> Rye<td>3</table></html>";
     check_each(ROWS, &[(page, "[{name: Oats, amount: 12}, {name: Rye, amount: 3}]")]);
 }
+
+#[test]
+fn a_long_line_goes_on_before_the_next_label_unless_a_sentence_follows() {
+    let title = "Introduction to Structural Repairs in Historic Timber";
+    let text = |next: &str| format!("Course title: {title}\n{next}\nTutor: Ada Quill\n");
+    let whole = format!("{title} Framed Buildings");
+    check_each(
+        "course_title: string",
+        &[(&text("Framed Buildings"), &whole), (&text("Please bring boots."), title)],
+    );
+}
+
+#[test]
+fn a_numbered_header_a_mean_or_a_row_of_placeholders_loses_no_row() {
+    let laps = "Name     Lap 1    Lap 10\nAda       61.2      63.5\nBo        59.9      64.1\n";
+    let want = "[{name: Ada, lap_10: 63.5}, {name: Bo, lap_10: 64.1}]";
+    check_each("rows: {type: list, fields: {name: string, lap_10: decimal}}", &[(laps, want)]);
+    let marks = "Name,Amount\nAda,82\nBo,61\nCy,67\nClass mean,70\n";
+    check_each(ROWS, &[(marks, "[{name: Ada, amount: 82}, {name: Bo, amount: 61}, {name: Cy, amount: 67}]")]);
+    let open = "Name       Places    Amount\nPottery         8     45.00\nWeaving         6     38.00\n\
+        Etching       n/a       n/a\nDrawing        12     20.00\n";
+    let want = "[{name: Pottery, amount: 45.00}, {name: Weaving, amount: 38.00}, {name: Etching}, {name: Drawing, amount: 20.00}]";
+    check_each(ROWS, &[(open, want)]);
+}
