@@ -168,6 +168,7 @@ pub(crate) enum Role {
     Half,
     Percent,
     Credit,
+    Debit,
     Times,
     Of,
     Rank,
@@ -175,7 +176,7 @@ pub(crate) enum Role {
     English,
 }
 
-const ROLES: [(&str, Role); 30] = [
+const ROLES: [(&str, Role); 31] = [
     ("everyday", Role::Everyday),
     ("everyday in lower case", Role::EverydayInLowerCase),
     ("weekday", Role::Weekday),
@@ -201,6 +202,7 @@ const ROLES: [(&str, Role); 30] = [
     ("half", Role::Half),
     ("percent", Role::Percent),
     ("credit", Role::Credit),
+    ("debit", Role::Debit),
     ("times", Role::Times),
     ("of", Role::Of),
     ("rank", Role::Rank),

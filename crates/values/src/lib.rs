@@ -35,7 +35,7 @@ use rust_decimal::Decimal;
 use clues::Clues;
 pub use clues::{has_postcode, postcode_in};
 pub use identifiers::{holds_shape, is_host};
-pub use scan::joins_range;
+pub use scan::{digits::is_grouped_by_spaces, joins_range};
 pub use spelled::number_at;
 pub use unit_names::{NamedUnit, SCALE, Units};
 pub use units::{counts_time, described_unit, ends_in_unit, is_time_unit, units_in_names};
@@ -193,6 +193,11 @@ impl<'a> Reader<'a> {
     /// A currency sign, code or name, as this document settles it.
     pub fn currency(&self, mark: &str) -> Option<Currency> {
         self.settle_mark(currency::whole_mark(mark)?)
+    }
+
+    /// Whether the document puts a dot or a comma between thousands, so that a space parts two numbers.
+    pub fn groups_by_marks(&self) -> bool {
+        self.clues().neighbours(self.document).groups_by_marks
     }
 
     /// What a field's schedule is read against: `now`, the time zone and the locale's order of dates.

@@ -372,15 +372,14 @@ pub fn is_thousands(text: &str) -> bool {
 
 /// The length of the number that opens a numbered box of a form, with its space: "11a. ", "1.3 ".
 pub fn numbering(text: &str) -> usize {
-    let digits = text.bytes().take(2).take_while(u8::is_ascii_digit).count();
-    let mark = digits + usize::from(text.as_bytes().get(digits).is_some_and(u8::is_ascii_lowercase));
-    match text.as_bytes()[mark..] {
-        [b'.' | b')', b' ', b'A'..=b'Z', ..] if digits > 0 => mark + 2,
-        [b'.', b'1'..=b'9', b' ', b'A'..=b'Z', b'a'..=b'z', b'a'..=b'z', b'a'..=b'z', b'a'..=b'z', ..]
-            if digits > 0 =>
-        {
-            mark + 3
-        }
+    let digits = text.bytes().take_while(u8::is_ascii_digit).take(3).count();
+    match (&text.as_bytes()[digits..], split_counter(text)) {
+        _ if !(1..=2).contains(&digits) => 0,
+        (_, Some((_, rest))) if opens_upper(rest) => text.len() - rest.len(),
+        (
+            [b'.', b'1'..=b'9', b' ', b'A'..=b'Z', b'a'..=b'z', b'a'..=b'z', b'a'..=b'z', b'a'..=b'z', ..],
+            _,
+        ) => digits + 3,
         _ => 0,
     }
 }

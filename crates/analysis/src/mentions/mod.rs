@@ -12,7 +12,7 @@ mod names_in_lines;
 mod names_in_sentences;
 mod remarks;
 
-use fieldwright_values::is_weekday;
+use fieldwright_values::{is_grouped_by_spaces, is_weekday};
 
 use crate::captions::{Captions, numbering};
 use crate::prelude::*;
@@ -84,14 +84,6 @@ pub fn is_typed(field: &Field) -> bool {
         FieldType::String => !field.meaning.shape.is_none_or(is_worded),
         kind => !matches!(kind, FieldType::Any | FieldType::Recurrence),
     }
-}
-
-/// Whether text is digits in groups of three with single spaces between: `12 520.00`.
-pub fn is_grouped_by_spaces(text: &str) -> bool {
-    let mut groups = text.split(' ').filter(|group| has_digit(group));
-    let is_first = |it: &str| count_digits(it) <= 3 && !it.contains(['.', ',']);
-    let is_later = |it: &str| it.bytes().take_while(u8::is_ascii_digit).count() == 3;
-    groups.next().is_some_and(is_first) && groups.all(is_later) && !text.contains("  ")
 }
 
 impl<'a> Mentions<'a> {
@@ -212,7 +204,9 @@ impl<'a> Mentions<'a> {
 
     /// Whether a number is written with cents, whatever it was read as.
     pub fn is_priced(&self, mention: &Mention) -> bool {
-        ends_in_cents(self.slice(mention.span).trim_end_matches(|it| is_currency_sign(it) || it == ' '))
+        let text = self.slice(mention.span);
+        let (number, mark) = text.split_at(text.trim_end_matches(|it| !is_digit(it)).len());
+        ends_in_cents(number) && (mark.is_empty() || self.reader.read_currency(mark).is_some())
     }
 
     /// Drops counts and codes from a row that also holds money.

@@ -36,7 +36,7 @@ impl Mentions<'_> {
         let end_of = |list, at| self.vocabulary.end_of(list, &words, at).filter(|end| *end < words.len());
         let leads = own.flat_map(|at| [OwnerLeads, OtherNameLeads].map(|it| end_of(it, at).zip(Some(it))));
         let lead = leads.flatten().last();
-        let is_numbered = matches!(text.as_bytes(), [b'(', b'0'..=b'9', b')', ..]);
+        let is_numbered = text.starts_with('(') && split_counter(text).is_some();
         let first = lead.map_or(first, |(after, _)| first.max(after)).max(usize::from(is_numbered));
         let start = (first < words.len()).then(|| words.range(first).start).filter(|start| *start < end)?;
         let name = &text[start..end];

@@ -104,14 +104,4 @@ impl Tables<'_> {
                 || saying == all && is_spelt()
         })
     }
-
-    /// Whether some amount of the document is followed by "DR", as the number of "12 Dr Quill Road" is not.
-    pub fn marks_debits(&self) -> bool {
-        let text = &self.document.text;
-        let follows_amount = |at: usize| ends_in_cents(text[..at].trim_end_matches(' '));
-        let is_mark =
-            |(at, _): (usize, &str)| follows_amount(at) && !text[at + 2..].starts_with(char::is_alphabetic);
-        self.memo
-            .holds("marks debits", || text.match_indices("DR").chain(text.match_indices("Dr")).any(is_mark))
-    }
 }

@@ -115,6 +115,20 @@ pub fn ends_in_cents(text: &str) -> bool {
     matches!(text.as_bytes(), [.., b'.' | b',', b'0'..=b'9', b'0'..=b'9'])
 }
 
+/// The counter that opens an item of a list, without its marks, and what follows it: "1. ", "11a. ", "(b) ", "c) ".
+pub fn split_counter(text: &str) -> Option<(&str, &str)> {
+    let end = text.bytes().take("(100a) ".len()).position(|it| matches!(it, b' ' | b'\t'))?;
+    let mark = &text[..end];
+    let counter = mark.strip_prefix('(').unwrap_or(mark).strip_suffix(['.', ')'])?;
+    let is_counter = match counter.trim_start_matches(is_digit).as_bytes() {
+        [] => !counter.is_empty(),
+        // "A. Quill" opens with an initial.
+        [letter] => letter.is_ascii_lowercase() || mark.ends_with(')') && letter.is_ascii_uppercase(),
+        numeral => numeral.iter().all(|it| b"ivx".contains(it)),
+    };
+    is_counter.then(|| (counter, &text[end + 1..]))
+}
+
 /// Whether a text is a year from 1900 to 2099.
 pub fn is_year(text: &str) -> bool {
     text.len() == 4 && is_all_digits(text) && matches!(&text[..2], "19" | "20")

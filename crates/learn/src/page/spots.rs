@@ -2,10 +2,10 @@
 
 use std::rc::Rc;
 
-use fieldwright_analysis::mentions::is_grouped_by_spaces;
 use fieldwright_core::vocabulary::Shape;
 use fieldwright_core::words::{fold, has_letter};
 use fieldwright_core::{Field, FieldType, Reading, Span, Value};
+use fieldwright_values::is_grouped_by_spaces;
 use fieldwright_values::{Token, TokenKind};
 use rustc_hash::FxHashMap;
 
@@ -233,7 +233,7 @@ impl Page<'_> {
     fn join_groups(&self, found: &mut Vec<(Span, Reading)>, field: &Field) {
         let is_grouped = |it: &Span| {
             let text = self.text(*it);
-            text.contains(' ') && !has_letter(text) && !text.contains(',') && is_grouped_by_spaces(text)
+            !has_letter(text) && !text.contains(',') && is_grouped_by_spaces(text)
         };
         let read = |span: Span| {
             Some((span, self.reader().read(self.text(span), field))).filter(|it| it.1.is_value())

@@ -7,7 +7,7 @@ use crate::text::{byte, char_at, digits_end};
 /// A `Decimal` holds 28 digits exactly.
 const MOST_DIGITS: usize = 28;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub(crate) struct Digits {
     /// With a doubtful mark, the value if that mark groups thousands.
     pub(crate) value: Decimal,
@@ -18,6 +18,8 @@ pub(crate) struct Digits {
     pub(crate) decimal_mark: Option<u8>,
     /// How many plain spaces group it.
     pub(crate) spaces: usize,
+    /// Whether a dot or a comma is sure to group it: `1.250,00`.
+    pub(crate) has_group_mark: bool,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -90,7 +92,14 @@ fn interpret(text: &str, at: usize, groups: &[Group], can_group: bool) -> Option
         doubtful_mark: doubtful.then_some(last.mark),
         decimal_mark,
         spaces: groups.iter().filter(|group| group.mark == b' ').count(),
+        has_group_mark: !doubtful && thousands.iter().any(|group| is_point(group.mark)),
     })
+}
+
+/// Whether all the digits of a text are one number, with spaces between its thousands: `12 520.00`.
+pub fn is_grouped_by_spaces(text: &str) -> bool {
+    let number = text.find(|it: char| it.is_ascii_digit()).and_then(|at| read(text, at, true));
+    number.is_some_and(|it| it.spaces > 0 && !text[it.end..].contains(|it: char| it.is_ascii_digit()))
 }
 
 /// The value if its doubtful mark is a decimal mark.

@@ -78,14 +78,12 @@ fn indent(search: &Search, line: usize) -> usize {
 }
 
 fn after_bullet(search: &Search, line: usize) -> Option<Span> {
-    let (mark, rest) = whole_line(search, line).trim_start().split_once([' ', '\t'])?;
-    let counter = mark.strip_prefix('(').unwrap_or(mark).strip_suffix(['.', ')']);
-    let is_letter = |it: &str| it.len() == 1 && (mark.ends_with(')') || opens_lower(it));
-    let is_counter = counter.is_some_and(|it| !it.is_empty() && is_all_digits(it) || is_letter(it));
-    let is_bullet = is_counter || mark.strip_prefix(is_bullet) == Some("");
+    let text = whole_line(search, line).trim_start();
+    let bullet = text.split_once([' ', '\t']).filter(|(mark, _)| mark.strip_prefix(is_bullet) == Some(""));
+    let (_, rest) = bullet.or_else(|| split_counter(text))?;
     // "(b) mugs; and" lists the mugs.
     let item = rest.trim_start_matches([' ', '\t', '*']);
     let own = item.rsplit_once(';').filter(|(_, and)| and.len() <= " and".len()).map_or(item, |(own, _)| own);
     let start = search.line(line).end as usize - item.len();
-    is_bullet.then(|| Span::new(start, start + own.len()))
+    Some(Span::new(start, start + own.len()))
 }
