@@ -70,3 +70,25 @@ fn brackets_round_a_figure_of_its_own_cell_make_it_negative() {
     let text = "Revenue                  8,410\nNet income               (640)\n";
     check_each("net_income: decimal", &[(text, "-640")]);
 }
+
+#[test]
+fn labels_in_one_cell_have_their_values_in_the_next() {
+    let page = "<table><tr><td>Breed<br>Sex<br>Colour</td><td>Beagle<br>Male<br>Tan</td></tr></table>";
+    crate::check(
+        "breed: string, sex: string, colour: string",
+        page,
+        &[("breed", "Beagle"), ("sex", "Male"), ("colour", "Tan")],
+    );
+}
+
+#[test]
+fn a_definition_is_a_value_whatever_it_opens_with_and_a_footnote_is_no_part_of_one() {
+    let page = "<dl><dt>Registered office address</dt><dd>Unit 4, Tanyard Lane, Ludlow, SY8 1ZZ</dd>\
+        <dt>Operator</dt><dd>Tern Ltd<sup><a href=#n>[1]</a></sup></dd><dt>Soil</dt><dd>Unknown - <a href=/t>Tell us</a></dd></dl>";
+    let wanted = [
+        ("registered_address", "Unit 4, Tanyard Lane, Ludlow, SY8 1ZZ"),
+        ("operator", "Tern Ltd"),
+        ("soil", "-"),
+    ];
+    crate::check("registered_address: string, operator: string, soil: string", page, &wanted);
+}

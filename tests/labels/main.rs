@@ -16,6 +16,7 @@ mod lost_columns;
 mod other_values;
 mod own_words;
 mod parties;
+mod periods;
 mod printouts;
 mod readings_agree;
 mod robustness;

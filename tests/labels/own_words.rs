@@ -222,3 +222,72 @@ fn a_label_may_say_what_a_negative_figure_is() {
     let text = "                             2026      2025\nProfit/(loss) before tax   41,510   (4,410)\nTurnover                   90,000    80,000\n";
     check_each("profit_before_tax: decimal", &[(text, "41510")]);
 }
+
+/// Keeps a text from being so short that its only value is taken.
+fn among_others(lines: &str) -> String {
+    format!("Depot: Kelby\nClerk: Rhea Tolland\n{lines}\nShift: late\nSeen: 9 June 2025\n")
+}
+
+#[test]
+fn a_word_is_known_in_its_other_forms() {
+    for (field, line, want) in [
+        ("delivery_date: date", "Delivered: 2026-03-04", "2026-03-04"),
+        ("transfer_date: date", "Transferred: 2026-03-04", "2026-03-04"),
+        ("drying_hours: decimal", "Drying time: 4 hours", "4"),
+        ("first_instalment: decimal", "1st instalment: 300.00\n2nd instalment: 250.00", "300.00"),
+        ("instalment_2: decimal", "1st instalment: 300.00\n2nd instalment: 250.00", "250.00"),
+        ("instalment_3: decimal", "1st instalment: 300.00\n2nd instalment: 250.00", "-"),
+        ("co: decimal", "CO2: 612", "-"),
+        ("country_code: string", "Country code: DE", "DE"),
+    ] {
+        check_each(&format!("{field}, depot: string"), &[(&among_others(line), want)]);
+    }
+}
+
+#[test]
+fn a_date_may_open_with_its_month_a_link_or_a_weekday() {
+    for (field, line, want) in [
+        ("release_date: date", "Released August 21, 2026", "2026-08-21"),
+        ("reply_date: date", "Reply by 20 January 2026", "2026-01-20"),
+        ("ready_date: date", "READY FRI 2026-03-06", "2026-03-06"),
+        ("release_date: date", "Release frozen August 21, 2026", "-"),
+    ] {
+        check_each(&format!("{field}, depot: string"), &[(&among_others(line), want)]);
+    }
+}
+
+#[test]
+fn a_currency_says_that_a_value_is_a_price() {
+    check_each(
+        "bottle_price: decimal, depot: string",
+        &[(&among_others("Bottle: £24.99"), "24.99"), (&among_others("Bottle: 750"), "-")],
+    );
+    let table = "Ticket    Online    Door\nAdult     £12.50    £14.00\nChild      £6.00     £7.00\n";
+    check(
+        "adult_online_price: decimal, child_door_price: decimal",
+        table,
+        &[("adult_online_price", "12.50"), ("child_door_price", "7.00")],
+    );
+}
+
+#[test]
+fn a_signature_labels_its_numbers_by_a_letter() {
+    let text = "Thanks,\n\nOwen Tarrant\nSite manager\nT: 01632 960114 • M: 07700 900552\n";
+    check(
+        "phone: string, mobile: string, fax: string",
+        text,
+        &[("phone", "01632 960114"), ("mobile", "07700 900552"), ("fax", "-")],
+    );
+}
+
+#[test]
+fn part_of_a_name_does_not_take_a_total_or_another_labels_remark() {
+    for (field, lines) in [
+        ("program_expenses: decimal", "Total expenses: 3,650.00"),
+        ("memory_limit: integer", "Tasks: 17 (limit: 9387)"),
+        ("disk: string", "Disk /dev/sda: 476 GiB, 512 sectors"),
+        ("tax_total: decimal", "Amount exempt from VAT: 320.00"),
+    ] {
+        check_each(&format!("{field}, depot: string"), &[(&among_others(lines), "-")]);
+    }
+}

@@ -365,3 +365,17 @@ fn a_year_a_site_or_a_town_is_no_part_of_a_name() {
         )],
     );
 }
+
+#[test]
+fn a_text_has_its_byline_under_its_title() {
+    let text =
+        |line: &str| format!("# Bees return to the moor\n\n{line}\n\nThe hives were moved back last week.\n");
+    crate::check_each(
+        "author: string, topic: string",
+        &[
+            (&text("By Tamsin Orrell"), "Tamsin Orrell"),
+            (&text("By Christmas Eve the water had gone."), "-"),
+            (&text("BY REGISTERED POST"), "-"),
+        ],
+    );
+}

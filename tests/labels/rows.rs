@@ -277,3 +277,82 @@ fn a_column_of_places_is_no_time() {
     let list = "legs: {type: list, items: {type: object, fields: {flight: string, to: string, departure_time: string}}}";
     crate::check(list, text, &[("legs", "[{flight: N7 412, to: Oslo}, {flight: N7 266, to: Dublin}]")]);
 }
+
+#[test]
+fn a_last_row_that_adds_up_every_column_is_a_sum_of_small_numbers_too() {
+    check_each(
+        "wards: {type: list, fields: {ward: string, beds: integer}}",
+        &[
+            (
+                "Ward,Beds,Patients\nOak,24,21\nAsh,18,17\nOverall,42,38\n",
+                "[{ward: Oak, beds: 24}, {ward: Ash, beds: 18}]",
+            ),
+            (
+                "Ward,Beds,Patients\nOak,2,1\nAsh,3,2\nElm,5,3\n",
+                "[{ward: Oak, beds: 2}, {ward: Ash, beds: 3}, {ward: Elm, beds: 5}]",
+            ),
+        ],
+    );
+}
+
+#[test]
+fn a_sheets_row_called_total_that_adds_nothing_up_does_not_end_it() {
+    let rows: &[_] = &[("Oak", "31"), ("Total", "12"), ("Ash", "7"), ("Subtotal", "4"), ("Tax", "2")];
+    check_items(&[("Name,Amount\nOak,31\nTotal,12\nAsh,7\nSubtotal,4\nTax,2\n", rows)]);
+}
+
+#[test]
+fn a_pages_table_says_which_rows_are_its_foot_and_what_is_inside_a_cell() {
+    let rows: &[_] = &[("Oak", "82"), ("Ash", "61")];
+    let foot = "<table><thead><tr><th>Name<th>Amount</thead><tfoot><tr><td>Usual<td>70</tfoot>\
+        <tbody><tr><td>Oak<td>82<tr><td>Ash<td>61</tbody></table>";
+    let nested = "<table><tr><th>Name<th>Options<th>Amount<tr><td>Oak<td><table><tr><td>Size<td>4<tr><td>Grade<td>2</table>\
+        <td>82<tr><td>Ash<td>None<td>61</table>";
+    check_items(&[(foot, rows), (nested, rows)]);
+}
+
+#[test]
+fn the_block_after_a_table_that_is_set_in_is_not_its_last_rows_rest() {
+    let text = "\
+Checks:
+  Check     Reason
+  Memory    Enough is free
+  Disk      Nearly full
+Addresses:
+  Inner:    north wing
+";
+    let want = "[{check: Memory, reason: Enough is free}, {check: Disk, reason: Nearly full}]";
+    check_each("checks: {type: list, fields: {check: string, reason: string}}", &[(text, want)]);
+}
+
+#[test]
+fn do_is_a_ditto_unless_it_is_a_weekday() {
+    check_each(
+        "trips: {type: list, fields: {name: string, to: string}}",
+        &[
+            ("|Name|To|\n|-|-|\n|Sam|Hull|\n|Jo|do.|\n", "[{name: Sam, to: Hull}, {name: Jo, to: Hull}]"),
+            ("|Name|To|\n|-|-|\n|Sam|wo.|\n|Jo|do.|\n", "[{name: Sam, to: wo.}, {name: Jo, to: do.}]"),
+        ],
+    );
+}
+
+#[test]
+fn a_table_may_have_one_column_and_is_then_whole_too() {
+    check_each(
+        "tasks: {type: list, fields: {task: string}}",
+        &[
+            ("Task\nOrder paper\nCall the landlord\n", "[{task: Order paper}, {task: Call the landlord}]"),
+            ("Task\nOrder paper\nCall the landlord\nUrgent: renew the lease\n", "-"),
+        ],
+    );
+}
+
+#[test]
+fn a_header_may_lack_its_vowels_or_be_a_bare_name() {
+    let text = "Name        Stmts   Missed\napi.py        210       12\nrates.py      148       31\n";
+    let want = "[{path: api.py, statements: 210, missed: 12}, {path: rates.py, statements: 148, missed: 31}]";
+    check_each(
+        "files: {type: list, fields: {path: string, statements: integer, missed: integer}}",
+        &[(text, want)],
+    );
+}

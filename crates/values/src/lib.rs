@@ -64,6 +64,11 @@ pub fn is_month(word: &str) -> bool {
     lexicon::word(word, &(0..word.len())).month.is_some()
 }
 
+/// Whether letters make the digits before them an ordinal: "st", "ème".
+pub fn is_ordinal_ending(letters: &str) -> bool {
+    lexicon::word(letters, &(0..letters.len())).is(lexicon::Role::Ordinal)
+}
+
 /// Whether a text is one number in any document, and needs no scan to tell: `7`, `12.50`, `1,204.50`.
 pub fn is_plain_number(text: &str) -> bool {
     let whole = match text.as_bytes() {

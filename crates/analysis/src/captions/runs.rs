@@ -1,6 +1,6 @@
 //! Finds the runs of words in a cell that may be labels.
 
-use fieldwright_values::is_month;
+use fieldwright_values::{is_month, is_ordinal_ending};
 
 use super::lexicon::{Entry, Lexicon, TaxBasis};
 use crate::layout::{Layout, label_mark};
@@ -173,9 +173,11 @@ impl<'a> CaptionFinder<'a, '_> {
             at = match aside.or_else(|| self.numbered_end(start, at)).or_else(|| self.percentage_end(at)) {
                 Some(end) => end,
                 None if at > start && self.is_scale(at) => at + 1,
+                None if at == 0 && self.opens_with_ordinal() => at + 2,
                 None if self.words.is_number(at)
                     || self.opens_code(at)
-                    || at == start && self.ends_date(at) =>
+                    || at == start && self.ends_date(at)
+                    || at > start && self.opens_date(at) =>
                 {
                     break;
                 }
@@ -192,6 +194,28 @@ impl<'a> CaptionFinder<'a, '_> {
             && self.gap_before(1) == " "
             && is_month(self.written(1))
             && !self.after(2).iter().take(LONGEST_TAIL).any(|byte| *byte == b':')
+    }
+
+    /// Whether a word is the month of "Released August 21, 2024".
+    fn opens_date(&self, word: usize) -> bool {
+        word + 2 < self.words.len()
+            && self.words.is_number(word + 1)
+            && self.words.folded(word + 1).len() <= 2
+            && is_year(self.words.folded(word + 2))
+            && is_month(self.written(word))
+    }
+
+    /// Whether the cell opens as "2nd instalment" does, and not as "2nd May" or "2nd of 12".
+    fn opens_with_ordinal(&self) -> bool {
+        self.words.len() > 2
+            && self.words.is_number(0)
+            && self.gap_before(1).is_empty()
+            && is_ordinal_ending(self.written(1))
+            && self.words.folded(2).len() > 2
+            && !self.words.is_number(2)
+            && !is_month(self.written(2))
+            && (self.words.len() <= 4 && !(2..self.words.len()).any(|at| self.words.is_number(at))
+                || self.after(2).iter().take(LONGEST_TAIL).any(|it| *it == b':'))
     }
 
     /// Whether a word is the "000" of "Revenue £'000".

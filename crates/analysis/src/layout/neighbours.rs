@@ -88,6 +88,9 @@ impl Layout<'_> {
 
     /// The cells to the right on the same row, the nearest first.
     pub fn right_of(&self, cell: usize) -> Vec<usize> {
+        if let Some(twin) = self.twin_in_next_column(cell) {
+            return vec![twin];
+        }
         let (line, bounds) = (self.line_of(cell), self.bounds(cell));
         let mut found: Vec<usize> = (cell + 1..self.cells_of(line).end).take(MOST_NEIGHBOURS).collect();
         let near =
@@ -99,6 +102,23 @@ impl Layout<'_> {
         }
         found.sort_by(|one, other| self.left(*one).total_cmp(&self.left(*other)));
         found
+    }
+
+    /// A page may list labels in one table cell and as many values in the next. Each is drawn beside its own.
+    fn twin_in_next_column(&self, cell: usize) -> Option<usize> {
+        let (own, tables) = (self.span(cell), &self.document.tables);
+        let starts_before = |row: &Vec<Span>| row.first().is_some_and(|it| it.start <= own.start);
+        let table = tables[..tables.partition_point(|it| it.rows.first().is_some_and(starts_before))]
+            .last()
+            .filter(|_| self.is_html())?;
+        let [labels, values] = table.rows[..table.rows.partition_point(starts_before)].last()?[..] else {
+            return None;
+        };
+        let cells = |span: Span| self.cell_of(span)..self.cell_at(span.end.max(1) - 1) + 1;
+        let is_stack = |span: Span| self.line_holding(span.end) + 1 == self.line_at(span) + cells(span).len();
+        let count = labels.contains(own).then(|| cells(labels).len()).filter(|it| *it > 1)?;
+        (!values.is_empty() && cells(values).len() == count && is_stack(labels) && is_stack(values))
+            .then_some(cell + count)
     }
 
     /// The nearest cell to the left on the same row.

@@ -100,8 +100,9 @@ impl Pairs<'_> {
                 })
                 || !has_colon && value_under.is_some_and(|it| is_firm(it) || self.are_twins(label, cell, it))
                 || !has_colon && is_as_bold(cell) && self.heads_a_column(label, cell);
-            let is_listed =
-                (is_header || is_far) && !self.may_be_label(cell) && self.is_listed_pair(label, cell);
+            let is_defined = self.is_definition(self.span(cell)) && !self.is_definition(self.span(label));
+            let is_listed = (is_header || is_far)
+                && (is_defined || !self.may_be_label(cell) && self.is_listed_pair(label, cell));
             let (is_header, is_far) = (is_header && !is_listed, is_far && !is_listed);
             right_is_clear = !is_header && !is_far;
             offer(cell, &[(is_header, LOOKS_LIKE_LABEL), (is_far, FAR_FROM_LABEL), (has_colon, AFTER_COLON)]);

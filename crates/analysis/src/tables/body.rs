@@ -20,7 +20,7 @@ const LETTERS_OF_A_VALUE: usize = 6;
 /// The years of a header within a declared table lie at most so far apart.
 const NEAR_YEARS: i16 = 10;
 const LONGEST_RUN_ON_CELL: usize = 240;
-const DITTO_MARKS: [&str; 8] = ["ditto", "dito", "idem", "\"", "''", "〃", "”", "-\"-"];
+const DITTO_MARKS: [&str; 10] = ["ditto", "dito", "dto.", "do.", "idem", "\"", "''", "〃", "”", "-\"-"];
 
 struct Body<'a> {
     tables: &'a Tables<'a>,
@@ -100,7 +100,17 @@ impl<'a> Body<'a> {
                     && tables.declared_row(band.start).is_none()
             };
             let has_left_table = own.is_some() && !is_believed && (!self.has_periods() || is_footer());
-            if has_left_table || self.is_next_header(&row, gap.max(over_title), is_believed) {
+            // "Addresses:" at the table's left heads labels of its own.
+            let is_label =
+                |row: &Row| row.pieces.first().is_some_and(|it| tables.text(it.cell).ends_with(':'));
+            let is_outdented =
+                |it: &Row| it.bounds.left + 1.0 < self.table.columns[0].bounds.left.min(row.bounds.left);
+            let is_next_block = is_label(&row)
+                && last.is_some_and(|it| it.pieces.len() == 1 && is_label(it) && is_outdented(it));
+            if has_left_table
+                || is_next_block && !is_believed
+                || self.is_next_header(&row, gap.max(over_title), is_believed)
+            {
                 return None;
             }
             if !is_believed && (gap > TABLE_GAP || loose > most_loose) {
@@ -218,7 +228,7 @@ impl<'a> Body<'a> {
             let split = declared.is_none().then(|| self.split(cell)).flatten();
             for &span in split.as_deref().unwrap_or(&[tables.span(cell)]) {
                 let column = self.column_of(cell, span, declared.is_some());
-                match self.table.rows.last().filter(|_| DITTO_MARKS.contains(&tables.slice(span))) {
+                match self.table.rows.last().filter(|above| is_ditto(tables.slice(span), above, column)) {
                     Some(above) => pieces.extend(above.pieces(column)),
                     None => pieces.push(Piece { column, cell, span, content: tables.content_of(span) }),
                 }
@@ -309,6 +319,13 @@ impl<'a> Body<'a> {
         spans.reverse();
         Some(spans)
     }
+}
+
+/// Whether a cell stands for the one above. Under "wo.", "do." is a Thursday.
+fn is_ditto(text: &str, above: &Row, column: usize) -> bool {
+    let may_be_weekday =
+        || text.eq_ignore_ascii_case("do.") && above.pieces(column).all(|it| it.span.len() <= text.len());
+    DITTO_MARKS.iter().any(|it| it.eq_ignore_ascii_case(text)) && !may_be_weekday()
 }
 
 fn is_figure(tables: &Tables, piece: &Piece) -> bool {

@@ -1,9 +1,10 @@
 //! The periods that head columns, and the year of a date that is printed without one.
 
-use fieldwright_values::is_plain_number;
+use fieldwright_values::{is_month, is_plain_number};
 
 use super::cells::is_day_and_month;
-use super::{Column, Content, Tables};
+use super::{Column, Content, Table, Tables};
+use crate::mentions::REACH;
 use crate::prelude::*;
 use jiff::civil::Date;
 
@@ -11,6 +12,7 @@ const LONGEST_PERIOD: usize = 40;
 pub(super) const YEARS: Range<i16> = 1950..2100;
 /// A document states its period within this many lines of the top.
 pub(super) const HEAD_LINES: usize = 60;
+const TITLE_LINES: usize = 4;
 /// A row may be dated this many days before the stated dates, or after them.
 const DAYS_BEFORE: i32 = 300;
 const DAYS_AFTER: i32 = 40;
@@ -103,6 +105,35 @@ impl Tables<'_> {
         is_plain.then(|| (Value::Date(date).into(), if date.year() == last.year() { *to } else { *from }))
     }
 
+    /// The "September 2026" of a document's title.
+    fn stated_month(&self) -> Option<StatedPeriod> {
+        let date = Field { kind: FieldType::Date, ..Field::default() };
+        (0..self.line_count().min(TITLE_LINES)).flat_map(|line| self.dates_on(line)).find_map(|(_, span)| {
+            let text = Some(self.slice(span))
+                .filter(|it| it.starts_with(char::is_alphabetic) && is_year(last_word(it)))?;
+            let first = self.reader.read(&format!("1 {text}"), &date).date()?;
+            Some(StatedPeriod([(first, span), (first.last_of_month(), span)]))
+        })
+    }
+
+    /// The document's first lines, as far as they stand over some line.
+    pub fn title_over(&self, line: usize) -> &str {
+        first_bytes(self.between(0, self.line(line.min(TITLE_LINES)).start), TITLE_LINES * REACH)
+    }
+
+    /// Whether a column is headed by the one month that the document's title names.
+    pub fn heads_own_month(&self, table: &Table, column: &Column) -> bool {
+        let months = |text: &str| {
+            let words =
+                text.split(|it: char| !it.is_alphabetic()).filter(|it| opens_upper(it) && is_month(it));
+            FxHashSet::from_iter(words.map(|it| fold(first_bytes(it, "Sep".len()))))
+        };
+        let name = self.name_of(column);
+        let is_month_alone =
+            name.split(' ').filter(|it| has_letter(it)).count() == 1 && months(&name).len() == 1;
+        is_month_alone && months(&name) == months(self.title_over(table.header.start))
+    }
+
     /// The first range of dates at the head of the document, else its latest date there and those of the months before.
     fn find_stated_period(&self) -> Option<StatedPeriod> {
         let mut dates: Vec<(Date, Span)> = Vec::new();
@@ -120,7 +151,7 @@ impl Tables<'_> {
         // The balances before and after the rows are dated too.
         let balances = self.balance_lines().into_iter();
         dates.extend(balances.take(HEAD_LINES).flat_map(|line| self.dates_on(line).filter_map(sure)));
-        let last = *dates.iter().max()?;
+        let Some(&last) = dates.iter().max() else { return self.stated_month() };
         dates.retain(|(date, _)| (last.0 - *date).get_days() <= DAYS_BEFORE + DAYS_AFTER);
         Some(StatedPeriod([dates.into_iter().min()?, last]))
     }

@@ -39,6 +39,8 @@ struct Tally {
     /// The last sum has no words and adds nothing up, so it may be an item without a name.
     is_unproven: bool,
     has_lost_rows: bool,
+    /// An item is called "Total", so such words say nothing in this table.
+    has_item_named_as_sum: bool,
 }
 
 /// A row with a value, beside the items over it.
@@ -140,6 +142,8 @@ impl<'t> Sums<'t> {
         let is_balance_so_far = tally.reaches(entry, |it| it.all.saturating_add(it.opening));
         let mut columns =
             numbers.iter().zip(&tally.running).filter_map(|(it, sums)| Some(((*it)?, sums.all)));
+        let digits = |it: &Decimal| it.normalize().mantissa().to_string().trim_matches(['0', '-']).len();
+        let all_digits: usize = columns.clone().map(|(it, _)| digits(&it)).sum();
         let adds_each = columns.clone().count() > 1 && columns.clone().all(|(it, all)| it == all);
         let is_mean =
             count > 1 && columns.any(|(it, all)| (all / Decimal::from(count)).round_dp(it.scale()) == it);
@@ -152,7 +156,6 @@ impl<'t> Sums<'t> {
             || (is_mean || is_balance_so_far) && label == Some(Plain)
             || is_mean && label.is_some() && later.is_empty();
         // The last row of a block, "Gross pay 2,680.00", is hardly the sum of several by chance.
-        let digits = |it: &Decimal| it.normalize().mantissa().to_string().trim_matches(['0', '-']).len();
         let is_exact = || numbers.iter().flatten().any(|it| digits(it) >= TELLING_DIGITS);
         let closes_block = adds_block
             && (is_at_foot || rows.get(at + 1).is_some_and(Row::is_heading))
@@ -166,8 +169,9 @@ impl<'t> Sums<'t> {
         let may_be_carried = table.has_some(Content::Date) && !is_dated && !is_believed;
         let is_told_by_arithmetic = || {
             let leads_on = adds_all && self.leads_on(numbers[0], later, 1);
-            adds_each && (is_at_foot || count > 2) && is_exact()
-                || !is_telling && (leads_on || is_at_foot && self.is_remainder(entry))
+            let is_no_chance =
+                (is_at_foot || count > 2) && is_exact() || later.is_empty() && all_digits >= TELLING_DIGITS;
+            adds_each && is_no_chance || !is_telling && (leads_on || is_at_foot && self.is_remainder(entry))
         };
         let is_added_up = || {
             is_bare && adds_up
@@ -180,7 +184,15 @@ impl<'t> Sums<'t> {
         };
         let is_last_figure = later.is_empty() && !table.lists_goods() && row.filled() == summed.len() + 1;
         let is_at_edge = count == 0 || is_at_foot || is_after_sum;
-        match label {
+        let is_in_foot = || tables.around(row.pieces[0].span).any(|it| it.tag() == "tfoot");
+        // A sheet of two columns has no declared header, and its rows are rows all the same.
+        let is_within_sheet = matches!(tables.document.kind, InputKind::Csv | InputKind::Xlsx)
+            && !is_sparse
+            && later.len() > 1
+            && !is_at_foot
+            && rows[at + 1].gap_under(row) <= BLOCK_GAP;
+        match label.filter(|_| adds_up || !tally.has_item_named_as_sum) {
+            _ if is_believed && is_in_foot() && !is_dated => true,
             // "Balance brought forward" stands at an edge, or lacks cells. A shop called "New Balance" need not.
             Some(SumLabel::Carried) if is_dated && !is_believed || is_sparse || is_at_edge => true,
             _ if is_only_balance && (!is_believed || label.is_some()) => true,
@@ -198,7 +210,7 @@ impl<'t> Sums<'t> {
             _ if closes_block || is_first && label.is_some() && adds_rest() => true,
             Some(SumLabel::Carried) => false,
             Some(_) if adds_up => count > 1 || label > Some(WithOtherWords) || is_sparse,
-            Some(Plain) if !is_believed => count > 0 || row.filled() < TELLING_WIDTH,
+            Some(Plain) if !is_believed && !is_within_sheet => count > 0 || row.filled() < TELLING_WIDTH,
             Some(Plain) => {
                 is_sparse && is_at_foot || is_styled || !is_telling && (is_before_sum || is_after_sum)
             }
@@ -270,7 +282,7 @@ impl<'t> Sums<'t> {
             Origin::Declared => !is_sparse && !tally.is_final,
             _ => true,
         };
-        for (sums, number) in tally.running.iter_mut().zip(entry.numbers) {
+        for (sums, number) in tally.running.iter_mut().zip(&entry.numbers) {
             let number = number.unwrap_or_default();
             (sums.block, sums.all) = (sums.block.saturating_add(number), sums.all.saturating_add(number));
         }
@@ -279,6 +291,7 @@ impl<'t> Sums<'t> {
             return tally.doubted.push(at);
         }
         tally.widest_gap = if tally.items.is_empty() { 0.0 } else { tally.widest_gap.max(gap) };
+        tally.has_item_named_as_sum |= entry.label == Some(Plain) && !is_telling && !tally.items.is_empty();
         tally.items.push(at);
     }
 

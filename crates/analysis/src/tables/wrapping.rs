@@ -117,11 +117,15 @@ impl Tables<'_> {
             // A line with an amount of its own, such as a payment, is not the rest of a name.
             let has_cents = |at| self.number_in(&line, at).is_some_and(|number| number.scale() == 2);
             let mut others = line.pieces.iter().map(|piece| piece.column).filter(|at| Some(*at) != text);
+            // "Addresses:", at the table's left.
+            let opens_block = |above: &Row| {
+                line.bounds.left + 1.0 < above.bounds.left && self.is_label(line.pieces[0].cell)
+            };
             match rows.last_mut().filter(|it| it.is_item() && line.gap_under(it) <= BLOCK_GAP + 0.05) {
                 Some(above) if others.any(|at| above.has(at) && has_cents(at)) => {}
                 Some(above) if self.is_remark(&line, above) || self.is_page_foot(line.lines.start) => {}
-                Some(above) => above.absorb(line),
-                None => rows.push(line),
+                Some(above) if !opens_block(above) => above.absorb(line),
+                _ => rows.push(line),
             }
         }
     }

@@ -71,6 +71,8 @@ pub fn stem(word: &str) -> Cow<'_, str> {
     // Who does a thing is not the thing: a reviewer is no review, and an organizer no organization.
     match word.strip_suffix('s').unwrap_or(word) {
         doer if doer.ends_with("er") => doer.into(),
+        // So "delivered" must keep the ending of "deliver".
+        done if done.ends_with("ered") => done[..done.len() - "ed".len()].into(),
         // It labels people, where "stars" labels a score.
         "starring" => word.into(),
         _ => Stemmer::create(Algorithm::English).stem(word),

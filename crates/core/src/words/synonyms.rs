@@ -11,8 +11,9 @@ use crate::vocabulary::List;
 const SHARED_LETTERS: usize = 3;
 
 fn shared_letters(word: &str) -> impl Iterator<Item = u8> {
-    // The stem of "try" is `tri`.
-    word.bytes().take(SHARED_LETTERS.min(word.len().saturating_sub(1)))
+    // The stem of "try" and "trying" is `tri`.
+    let shared = word.bytes().take(SHARED_LETTERS.min(word.len().saturating_sub(1)));
+    shared.enumerate().take_while(|it| *it != (2, b'y')).map(|it| it.1)
 }
 
 /// Words and phrases, each with a `T`. Each word is found in any of its forms.

@@ -25,7 +25,8 @@ concepts:
     specific:
       en: >-
         balance at end of year, balance at end of period, balance at end of month,
-        closing balance, ending balance, end balance, final balance, new balance, balance carried forward, balance c/f, closing cash balance
+        closing balance, ending balance, end balance, final balance, new balance, balance carried forward, balance c/f, closing cash balance,
+        remaining balance
       de: neuer saldo, neuer kontostand, endsaldo, schlusssaldo, endbestand, abschlusssaldo, saldo neu, kontostand neu, saldo zu ihren gunsten
       fr: nouveau solde, solde final, solde de clôture, solde en votre faveur
       es: saldo final, nuevo saldo, saldo actual
@@ -82,7 +83,8 @@ concepts:
 
   balance_sheet_date:
     types: [date]
-    names: year end, reporting date, financial year end
+    names: year end, reporting date, financial year end, fiscal year end
+    cues: year ended, years ended, year ending
     specific: balance sheet date, bilanzstichtag, date de clôture, fecha de cierre, balansdatum
     usual: >-
       balance sheet as at, balance sheet as of, balance sheet at, balance sheet, statement of financial position as at,
@@ -185,4 +187,6 @@ lists:
   # Lead up to a statement's period.
   range_words: kontoauszug vom, auszug vom, releve du, extracto del, estratto conto dal, afschrift van, extrato de
   compared_columns: ytd, year to date, to date, cumulative, kumuliert, jahreswert, cumul, acumulado, progressivo, cumulatief
-  current_columns: this period, current period, current year, this pay, this quarter
+  # Of those, the ones that run up to the current period.
+  to_date_columns: ytd, year to date, to date, cumulative, kumuliert, jahreswert, cumul, acumulado, progressivo, cumulatief
+  current_columns: current month, this period, current period, current year, this pay, this quarter

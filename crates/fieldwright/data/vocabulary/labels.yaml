@@ -2,7 +2,7 @@
 lists:
   # Change nothing in a label.
   neutral_words:
-    en: the, of, for, this, your, our, my, in, on, at, is, as, are, was, to be, all, s, only, please, see, plus, add, includes, included, of which
+    en: the, of, for, this, your, our, my, in, on, at, is, as, are, was, to be, all, s, only, please, see, plus, add, includes, included, of which, this year, this month, this period, this quarter
     de: der, die, das, des, dem, den, ihre, ihr, unsere, unser, im, am, aus, auf, für, zum, beträgt, ist, lautet, zuzüglich, zzgl, meine, mein, davon, enthaltene, darin, gesetzliche, gesetzl
     fr: le, la, les, à, de, du, des, votre, notre, vos, en, au, dont, en sus, sur
     es: el, sobre, los, del, su, es

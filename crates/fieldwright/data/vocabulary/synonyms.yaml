@@ -35,6 +35,12 @@ lists:
     - equipment = asset = machine
     - device = system = unit = machine
     - second = sec
+    - first = 1st
+    - second = 2nd
+    - third = 3rd
+    - fourth = 4th
+    - payment = payment due
+    - repository = repo
     - reference = ref = number = no = id = identifier
     - vehicle = car = truck
     - plate = registration = reg
@@ -774,5 +780,6 @@ lists:
   distancing_words: >-
     alt, alternate, alternative, previous, prev, prior, last, former, old, original, next, other, additional, extra, external,
     parent, related, ytd, page, carried, brought, average, avg, maximum, max, minimum, min, suggested, printed, print, not, non,
+    exempt, exempted, steuerfrei, exonéré, exento, esente, vrijgesteld, isento,
     per, vorherige, letzte, ursprüngliche, précédent, précédente, prochaine, anterior, precedente, vorige, betreft,
     corrected, rectificada, originale, oorspronkelijke

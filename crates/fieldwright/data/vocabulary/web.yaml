@@ -265,7 +265,7 @@ lists:
   # "$299, now $249".
   now_words: now, jetzt, maintenant, ahora, adesso, nu, agora
   # What pages count beside a figure: "Rating: 38 reviews".
-  tallied_things: votes, reviews, comments, views, likes, stimmen, bewertungen, avis, votos, opiniones, voti, recensioni
+  tallied_things: votes, reviews, ratings, comments, views, likes, stimmen, bewertungen, avis, votos, opiniones, voti, recensioni
   # Alone before or after a label's number, these make it negative.
   minus_words: minus, overdrawn, loss of, deficit of, below zero, moins, menos, meno
   # A field that is named for one of these is no sum of money.

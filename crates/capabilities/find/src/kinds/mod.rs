@@ -18,6 +18,7 @@ pub(crate) const BY_LABELS: LabelSteps = LabelSteps {
         bill::deadlines::add,
         letterhead::propose,
         letterhead::address_parts::propose,
+        article::byline::under_title,
         agreement::leave_to_prose,
         bill::credit_notes::check,
     ],

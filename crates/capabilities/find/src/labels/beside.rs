@@ -92,11 +92,16 @@ fn by_phrase<'s>(search: &'s Search, field: &Field) -> Vec<Matched<'s>> {
 fn at_label(search: &Search, field: &Field, label: &Caption, matched: &LabelMatch) -> Vec<Candidate> {
     let is_list = field.is_list();
     let is_loose = !label.has_colon && (!is_typed(field) || is_list);
-    if (is_loose || label.closes_cell) && search.is_in_sentence(label) {
+    // What follows "Disk /dev/sda:" is said of that disk.
+    let has_path = search
+        .slice(label.span)
+        .split_once(" /")
+        .is_some_and(|it| opens_lower(it.1) && first_word(it.1).contains('/'));
+    if has_path && label.has_colon || (is_loose || label.closes_cell) && search.is_in_sentence(label) {
         return Vec::new();
     }
-    if is_list {
-        return Vec::from_iter(lists::find(search, field, (label, *matched)));
+    if let Some(item) = search.contract.item(field) {
+        return Vec::from_iter(lists::find(search, field, item, (label, *matched)));
     } else if is_typed(field) {
         return typed::find(search, field, label, matched);
     }
@@ -158,8 +163,14 @@ fn compare(search: &Search, field: &Field, found: &mut [Labelled]) {
     let is_typed = is_typed(field) && !field.is_list();
     let best_beside = found.iter().filter(|one| is_plain(&one.candidate)).map(|one| one.matched.fit).min();
     let is_beside = |fit: Fit| best_beside.is_some_and(|best| best <= fit);
-    let mut sure = found.iter().filter(|it| it.matched.is_sure() && it.is_usable(2)).map(|it| &it.candidate);
-    let is_only = sure.next().is_some_and(|first| sure.all(|other| other.reading == first.reading));
+    let mut sure = found.iter().filter(|it| it.matched.is_sure() && it.is_usable(2));
+    // The figures of one row are no rival labels.
+    let agree = |one: &Labelled, other: &Labelled| {
+        one.candidate.reading == other.candidate.reading
+            || field.is_numeric() && one.caption.span == other.caption.span
+    };
+    let is_only = sure.next().is_some_and(|first| sure.all(|other| agree(first, other)));
+    let has_colon = found.iter().any(|one| one.caption.has_colon && is_plain(&one.candidate));
     let first =
         found.iter().filter(|one| one.matched.is_exact()).map(|one| one.caption).min_by_key(|it| it.span);
     let indent = |it: &Caption| {
@@ -173,6 +184,9 @@ fn compare(search: &Search, field: &Field, found: &mut [Labelled]) {
                 && indent(first).zip(indent(caption)).is_some_and(|(first, own)| own > first + 1.0)
         });
         let (is_exact, is_below) = (matched.is_exact(), candidate.has(BELOW_LABEL));
+        let is_in_text =
+            has_colon && !caption.has_colon && !caption.opens_cell && is_running(search.text(caption.cell));
+        let is_lesser = (!is_exact || is_in_text) && !field.is_numeric();
         // "Castellan Insurance Agency" over a street is a name, and no label.
         let may_be_name = !is_typed && is_below && search.is_alone(caption.cell);
         let opens_with_code = matched.before == 0 && field.wants(Shape::Identifier);
@@ -196,7 +210,7 @@ fn compare(search: &Search, field: &Field, found: &mut [Labelled]) {
             may_stand_alone && is_whole() && (!matched.is_bare_head || search.is_largest_amount(candidate));
         candidate.note([
             (is_below && is_beside(matched.fit), LABEL_HAS_VALUE_BESIDE_ELSEWHERE),
-            (!is_exact && !field.is_numeric() && is_beside(Fit::Usual), EXACT_LABEL_ELSEWHERE),
+            (is_lesser && is_beside(Fit::Usual), EXACT_LABEL_ELSEWHERE),
             (caption.is_distanced && !is_exact, LABEL_OF_ANOTHER),
             (is_only_label, ONLY_LABEL_FOR_IT),
             (is_of_part, SET_IN_UNDER_ITS_LIKE),

@@ -2,6 +2,7 @@
 
 use super::Search;
 use super::beside::Matched;
+use super::periods;
 use crate::matching::words::LONGEST_LABEL;
 use crate::prelude::*;
 
@@ -46,6 +47,32 @@ fn under_headings<'s>(search: &'s Search, field: &Field) -> impl Iterator<Item =
     captions.iter().take(MOST_CAPTIONS).filter(is_bare).filter(is_headed)
 }
 
+/// A signature's "T:", "M:" and "E:". The value's own shape says the rest.
+fn initials<'s>(search: &'s Search, field: &Field) -> impl Iterator<Item = &'s Caption> {
+    let concept =
+        search.contract.concept(field).filter(|it| it.is_contact() && field.meaning.owner.is_none());
+    let is_own = move |run: &&Caption| {
+        let said = |it: &Concept| format!("{}={}", it.id, fold(search.slice(run.span)));
+        run.span.len() == 1
+            && run.has_colon
+            && concept.is_some_and(|it| search.vocabulary.has(&[Initials], &said(it)))
+    };
+    concept.into_iter().flat_map(|_| search.runs()).filter(is_own)
+}
+
+/// Whether some words lack only the "price" of a name, and the currency of the first value says that: "Bottle  £24.99".
+fn is_priced(search: &Search, field: &Field, cover: Cover, values: impl Fn() -> Vec<Mention>) -> bool {
+    let name = search.name_words(field);
+    let has_rest = cover.spelt != 0 && cover.spelt ^ name.all == name.noun && cover.unexplained == 0;
+    let has_currency =
+        |it: &Mention| !it.after_words && search.reader.read_currency(search.mark_of(it)).is_some();
+    field.is_numeric()
+        && has_rest
+        && !cover.is_about_other
+        && name.words.last().is_some_and(|it| search.vocabulary.has(&[PriceNouns], it))
+        && values().first().is_some_and(has_currency)
+}
+
 /// The cells whose row label and column header name the field together.
 pub(crate) fn crossings(search: &Search, field: &Field) -> Vec<Candidate> {
     let (name, mut found) = (search.name_words(field), Vec::new());
@@ -66,11 +93,15 @@ pub(crate) fn crossings(search: &Search, field: &Field) -> Vec<Candidate> {
             let is_nearly_whole =
                 both.unexplained == 0 && both.named.count_ones() + 1 >= name.all.count_ones();
             header.named != name.all && search.completes(row, header, field)
+                || header.named & !row.named != 0
+                    && is_priced(search, field, both, || search.values_of(*cell, field))
                 || adds && is_nearly_whole && !both.is_about_other
         };
         let cells = if row.named == 0 { Vec::new() } else { search.right_of(run.cell) };
+        let is_wanted =
+            |it: &usize| is_named(it) || periods::completes_row(search, field, row, search.span(*it));
         let mut cells =
-            Vec::from_iter(cells.into_iter().filter(|it| numbering(search.text(*it)) == 0).filter(is_named));
+            Vec::from_iter(cells.into_iter().filter(|it| numbering(search.text(*it)) == 0).filter(is_wanted));
         // "In-state" says less else than "Out-of-state".
         keep_best(&mut cells, |it| {
             search.header_over(search.span(*it)).map(|it| Reverse(search.cover(it, field).unexplained))
@@ -102,9 +133,14 @@ pub(crate) fn labels<'s>(search: &'s Search, field: &Field) -> Vec<Matched<'s>> 
     let by_words = search.runs_for(field.id).take(MOST_RUNS).filter_map(|run| {
         let mut cover = search.cover(run.span, field);
         // The unit of "Net 55,280 lb" says what its label leaves out.
-        let value =
-            search.name_words(field).has_unit.then(|| search.values_after(run, run.value_from, field));
-        cover.has_unit |= value.iter().flatten().take(1).any(|it| search.has_unit_of(it, field));
+        let beside = || search.values_after(run, run.value_from, field);
+        let values = || match run.closes_cell && search.is_alone(run.cell) {
+            true => search.stacked_with(run).map_or(Vec::new(), |it| search.values_of(it.0, field)),
+            false => beside(),
+        };
+        cover.has_unit |= search.name_words(field).has_unit
+            && beside().first().is_some_and(|it| search.has_unit_of(it, field))
+            || is_priced(search, field, cover, values);
         let is_part = cover.named | cover.typed != 0 && cover.unexplained == 0;
         // "Packets: Sent = 6, Received = 4".
         let lead = last_bytes(search.lead_of(run.span), LONGEST_LABEL);
@@ -153,5 +189,6 @@ pub(crate) fn labels<'s>(search: &'s Search, field: &Field) -> Vec<Matched<'s>> 
     // Under a heading, a document has many dates and few numbers.
     let fit = if field.is_date() { Fit::Partial } else { Fit::Fallback };
     all.extend(under_headings(search, field).map(|run| (run, (fit, 0))));
+    all.extend(initials(search, field).map(|run| (run, (Fit::Described, 0))));
     all.into_iter().map(|(run, fit)| (run, LabelMatch::by_words(run, fit))).collect()
 }

@@ -34,7 +34,13 @@ impl AtLabel<'_> {
         let is_tile = lead.is_none_or(is_divider)
             && (caption.closes_cell || tail.is_some_and(is_divider))
             && matched.fit <= Fit::Described;
-        let is_noun = !caption.has_colon && !is_unit && (is_tile || search.mark_of(&count).is_empty());
+        // "38 ratings" is no `rating`.
+        let noun = fold(search.slice(matched.span));
+        let is_tally = field.kind == FieldType::Decimal
+            && search.vocabulary.has(&[TalliedThings], &noun)
+            && !field.meaning.words.contains(&noun);
+        let is_noun =
+            !caption.has_colon && !is_tally && !is_unit && (is_tile || search.mark_of(&count).is_empty());
         let is_joined = count.span.end + 1 == caption.span.start;
         (is_noun && is_joined && (opens_phrase || is_named || is_tile))
             .then(|| count.candidate(field, matched.facts()))

@@ -12,8 +12,12 @@ const SHORTEST_CODE: usize = 3;
 const CHECKED: [Shape; 4] = [Shape::Isin, Shape::Isbn, Shape::Iban, Shape::Gtin];
 
 /// The list that stands with one label.
-pub(super) fn find(search: &Search, list: &Field, (caption, matched): Matched) -> Option<Candidate> {
-    let item = search.contract.item(list)?;
+pub(super) fn find(
+    search: &Search,
+    list: &Field,
+    item: &Field,
+    (caption, matched): Matched,
+) -> Option<Candidate> {
     let (spans, mut facts) = match search.boxes_at(caption) {
         // With no box ticked, the form may not have been filled in.
         Some(boxes) if boxes.ticked.is_empty() || !boxes.is_clear => return None,
@@ -34,6 +38,19 @@ pub(super) fn find(search: &Search, list: &Field, (caption, matched): Matched) -
     let read = |span| search.reader.read(&closed_up(&search.slice(span).replace("**", "")), item);
     let parts = spans.into_iter().map(|span| Candidate::new(item.id, read(span), span, Vec::new()));
     Some(Candidate::of_parts(list.id, parts.collect(), matched.facts_with(facts)))
+}
+
+/// A table of one column, for items that have one member.
+pub(super) fn in_one_column(search: &Search, list: &Field, item: &Field) -> Option<Candidate> {
+    let [member] = item.children[..] else { return None };
+    let member = Some(search.contract.field(member)).filter(|it| it.children.is_empty())?;
+    let header = search.captions_for(member.id).find(|it| it.span == search.line(it.line))?;
+    let matched = search.judge(header, member).filter(|it| it.is_exact() && it.is_sure())?;
+    let mut found = find(search, list, member, (header, matched))?;
+    let items = found.parts().iter().map(|it| Candidate::of_parts(item.id, vec![it.clone()], Vec::new()));
+    let last = search.cell_of(found.parts().last()?.first_span()?);
+    found.reading = Reading::Parts(items.collect());
+    search.under(last, TIGHT).is_none().then_some(found)
 }
 
 /// One list of the items under each occurrence of a label. An item that a page's head repeats counts once,

@@ -15,6 +15,7 @@ mod headline;
 mod items;
 mod lists;
 pub(crate) mod owners;
+mod periods;
 pub(crate) mod table;
 mod text;
 mod titles;

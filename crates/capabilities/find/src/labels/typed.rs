@@ -1,5 +1,7 @@
 //! Finds a typed value beside or below one label.
 
+use fieldwright_values::is_weekday;
+
 use super::{Search, bounds, choices};
 use crate::prelude::*;
 
@@ -104,6 +106,13 @@ impl AtLabel<'_> {
         if values.first().is_some_and(|it| it.span.start < caption.span.end && !it.after_words) {
             self.matched.after = if is_code { matched.after.saturating_sub(1) } else { 0 };
         }
+        // "Reply by 3 May" and "Ready Fri 3 May" have no word that is strange to the label.
+        let last = fold(last);
+        let is_link = search.vocabulary.has(&[LinkingWords], &last)
+            && !search.vocabulary.has(&[StartWords, EndWords], &last);
+        if field.is_date() && matched.after == 1 && !caption.closes_cell && (is_link || is_weekday(&last)) {
+            self.matched.after = 0;
+        }
         values
     }
 
@@ -131,11 +140,13 @@ impl AtLabel<'_> {
         let is_counted = field.kind == FieldType::Integer
             && search.lead_of(caption.span).trim_end().ends_with(is_digit)
             && opens_lower(search.slice(caption.span));
-        if field.is_numeric()
-            && values
-                .first()
-                .is_some_and(|it| is_in_label(it) || is_counted && !search.mark_of(it).is_empty())
-        {
+        // The words of "(2,318 ratings)" and "19 mpg City / 28 mpg Hwy" close their own number's phrase.
+        let is_closed = !caption.has_colon
+            && search.lead_of(caption.span).trim_end().ends_with(is_digit)
+            && search.tail_of(caption.span).trim_start().starts_with([')', '/']);
+        let is_another =
+            |it: &Mention| is_closed || is_in_label(it) || is_counted && !search.mark_of(it).is_empty();
+        if field.is_numeric() && values.first().is_some_and(is_another) {
             values.clear();
         }
     }
@@ -177,8 +188,14 @@ impl AtLabel<'_> {
         let (cell, span, _) = search.partners(caption, false).into_iter().find(|it| it.2 == [AFTER_COLON])?;
         let span = search.trimmed(span.skip(usize::from(search.slice(span).starts_with('"'))), "\"");
         let text = search.slice(span);
-        let is_word = search.lexicon.labels.is_all_of(text) || search.vocabulary.is_placeholder(text);
-        let reading = (is_code_of_letters(text) && !is_word).then(|| search.reader.read(text, field))?;
+        // "Country code: DE".
+        let is_short_code = (2..=5).contains(&text.len())
+            && text.bytes().all(|it| it.is_ascii_uppercase())
+            && field.name.ends_with("code")
+            && self.matched.is_exact();
+        let is_code = is_short_code || is_code_of_letters(text) && !search.lexicon.labels.is_all_of(text);
+        let reading =
+            (is_code && !search.vocabulary.is_placeholder(text)).then(|| search.reader.read(text, field))?;
         Some(Mention { cell, span, reading, checksum: None, after_words: false })
     }
 

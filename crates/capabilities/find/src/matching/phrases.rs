@@ -117,6 +117,11 @@ impl Matcher<'_> {
             terms.iter().enumerate().filter_map(|(at, term)| Some((self.fit_of(caption, term, wanted)?, at)));
         let ((fit, names_range), at) = fits.min_by_key(|((fit, _), at)| (*fit, usize::MAX - at))?;
         let term = &terms[at];
+        // "CO2" is no "CO".
+        let rest = self.between(term.span.end, caption.span.end);
+        if term.span.len() <= 2 && has_letter(self.slice(term.span)) && rest.starts_with(is_digit) {
+            return None;
+        }
         // In "Name: Ada Quill Date:", the first words are the value of the label before.
         let follows_value = caption.follows_colon && caption.has_colon;
         let is_total = self.vocabulary.plays(wanted.concept, Total);
@@ -142,7 +147,7 @@ impl Matcher<'_> {
         if !caption.has_colon && ends_early && self.ends_label(term.span) {
             return Some(LabelMatch { after: 0, ..matched });
         }
-        if self.between(term.span.end, caption.span.end).starts_with(" /") {
+        if rest.starts_with(" /") {
             matched.after = 0;
         }
         // "Drive model" is exact for the `model` of a drive.

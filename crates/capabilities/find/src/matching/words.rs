@@ -6,6 +6,8 @@
 use std::borrow::Cow;
 use std::collections::BTreeSet;
 
+use fieldwright_values::{counts_time, is_ordinal_ending};
+
 use super::cover::Stranger;
 use crate::prelude::*;
 
@@ -46,14 +48,32 @@ impl Matcher<'_> {
         let cover = self.senses.cover(&words, field.id, |at, is_described| {
             // "Cal. date" and "Ser. no".
             let is_short = words.folded(at).len() > 1 && text[words.range(at).end..].starts_with('.');
-            let long = name.words.iter().position(|it| is_short && it.starts_with(words.folded(at)));
+            let shortens = |it: &String| {
+                is_short && it.starts_with(words.folded(at)) || is_skeleton_of(words.folded(at), it)
+            };
+            let long = name.words.iter().position(shortens);
             clipped.set(clipped.get() | long.map_or(0, |bit| 1 << bit));
+            let glued = at
+                .checked_sub(1)
+                .filter(|it| words.range(*it).end == words.range(at).start)
+                .map(|it| words.folded(it));
             match self.lexicon.labels.word(&words, at) {
                 _ if is_described || long.is_some() => Stranger::Harmless,
                 // "Profit/(loss)" names what a negative figure is.
                 _ if text[..words.range(at).start].ends_with("/(") => Stranger::Harmless,
                 // "Q2 revenue" is not `q1_revenue`.
                 _ if words.is_number(at) && name.has_number => Stranger::OfOtherThing,
+                // Nor is "CO2" `co`, while the "nd" of "2nd" says nothing more.
+                _ if words.is_number(at)
+                    && glued.is_some_and(|it| it.len() <= 2 && name.words.iter().any(|own| own == it)) =>
+                {
+                    Stranger::OfOtherThing
+                }
+                _ if glued.is_some_and(is_all_digits) && is_ordinal_ending(words.folded(at)) => {
+                    Stranger::Harmless
+                }
+                // "Cook time" for `cook_minutes`.
+                _ if words.folded(at) == "time" && counts_time(field) => Stranger::Harmless,
                 Some(entry) if entry.is_distancing => Stranger::OfOtherThing,
                 Some(entry) if entry.is_neutral || entry.head.is_some_and(says_type) => Stranger::Harmless,
                 Some(entry) if entry.heads_block && head == Head::Name => Stranger::Harmless,
@@ -105,7 +125,16 @@ impl Matcher<'_> {
             named if named | name.noun == name.all && cover.spelt == named && has_implied_noun => true,
             named => cover.described > 0 || cover.has_unit || named & name.noun != 0 && !is_common(),
         };
-        (suffices && cover.unexplained == 0).then_some((Fit::Partial, 0))
+        // "Total expenses" are more than `program_expenses`, and the "limit" of "Tasks: 17 (limit: 90)" is that of tasks.
+        let says_sum = |word: &str| self.vocabulary.has(&[SumWords], &fold(word));
+        let is_sum = || {
+            says_sum(first_word(self.slice(span)))
+                && cover.described == 0
+                && !name.words.iter().any(|it| says_sum(it))
+        };
+        let is_remark = || self.lead_of(span).strip_suffix('(').is_some_and(|it| it.contains(':'));
+        let is_of_other = || cover.named == name.noun && (is_sum() || is_remark());
+        (suffices && cover.unexplained == 0 && !is_of_other()).then_some((Fit::Partial, 0))
     }
 
     /// As `loose_fit`, for a header. The other columns narrow the choice, so any word of the name will do.
@@ -163,6 +192,16 @@ impl Matcher<'_> {
         let (all, both) = (self.name_words(field).all, own.with(other));
         both.named == all && own.named != all && !both.is_about_other && both.unexplained <= 1
     }
+}
+
+/// Whether a word is another with its vowels and perhaps more left out: "stmts", "wght".
+fn is_skeleton_of(short: &str, long: &str) -> bool {
+    let mut letters = long.bytes();
+    short.len() > 2
+        && short.bytes().next() == long.bytes().next()
+        && short.bytes().last() == long.bytes().last()
+        && short.bytes().skip(1).all(|it| it.is_ascii_lowercase() && !b"aeiou".contains(&it))
+        && short.bytes().all(|own| letters.any(|it| it == own))
 }
 
 fn shows_noun(field: &Field) -> bool {

@@ -10,6 +10,7 @@ mod text;
 mod typed;
 
 use crate::guesser::{Finder, Outlook};
+use crate::labels::doubts::surroundings;
 use crate::prelude::*;
 use demands::Demands;
 
@@ -52,6 +53,8 @@ impl Finder for ProseKind {
             (self.propose)(&prose, &of_kind, &mut candidates);
         }
         let is_site_page = prose.layout.is_site_page();
+        let matcher =
+            (prose.layout.is_html() && !candidates.is_empty()).then(|| Matcher::of(document, context));
         for found in &mut candidates {
             let field = contract.field(found.field);
             let is_loose = !found.has(DEFINED_AS) && !(self.knows)(contract, field);
@@ -60,11 +63,15 @@ impl Finder for ProseKind {
             let is_among_forms = share == Share::Minor || may_have_label;
             // A sentence on a bill may give the tax of a fee or of the last bill; only the labels know the total.
             let is_tax = contract.plays(field, Tax) && found.has(BEFORE_ITS_WORDS);
+            let place = matcher.as_ref().zip(found.first_span());
+            let is_among_others =
+                place.is_some_and(|(matcher, span)| surroundings::is_among_others(matcher, field, span));
             found.note([
                 (is_among_forms, AMONG_FORMS),
                 (is_among_forms && is_tax, OF_ANOTHER_MATTER),
                 (is_loose && found.first_span().is_some_and(|span| span.start > LONG_TEXT), FAR_INTO_TEXT),
                 (is_site_page && is_loose && text::is_text(field), IN_TEXT_OF_SITE),
+                (is_loose && is_among_others, AMONG_OTHER_SUBJECTS),
             ]);
         }
         candidates

@@ -95,7 +95,11 @@ impl Passage<'_> {
         let name_end = (anchor.words.end..self.sentence.end).find(|at| !self.is_own_word(*at)).unwrap_or(to);
         // "$500 of the deposit" and "ten days of such notice" are neither the deposit nor the notice.
         let is_share = gap.clone().any(|at| prose.is(at, Determiners) && prose.follows(at, OfWords));
+        // "MTU" opens its own line, and counts nothing of the last.
+        let line = |at: usize| prose.layout.line_at(prose.span(&prose.words.range(at)));
+        let opens_line = prose.is_capitalised(gap.end) && line(gap.end) != line(gap.end - 1);
         let is_joined = gap.len() <= REACH_BACK
+            && !opens_line
             && !is_share
             && is_unbroken
             && gap.clone().all(joins)

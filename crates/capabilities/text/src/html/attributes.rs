@@ -8,7 +8,7 @@ use super::tokens::Tag;
 
 /// Longer names are generated ones or lists of utility classes, which say nothing and cost memory.
 const LONGEST_NAMES: usize = 300;
-const TELLING_TAGS: [&str; 13] = [
+const TELLING_TAGS: [&str; 14] = [
     "main",
     "time",
     "address",
@@ -22,6 +22,7 @@ const TELLING_TAGS: [&str; 13] = [
     "button",
     "select",
     "figcaption",
+    "tfoot",
 ];
 
 #[derive(Default)]

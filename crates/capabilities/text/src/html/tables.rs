@@ -5,6 +5,9 @@ use fieldwright_core::document::{CHAR_WIDTH, Cell, Table};
 
 /// Bounds the empty cells that one tag can add.
 const WIDEST_SPAN: usize = 32;
+/// A small table under one of so many headers is only that cell's text.
+const FEWEST_HEADERS: usize = 3;
+const TALLEST_IN_CELL: usize = 8;
 
 #[derive(Default)]
 pub(super) struct Tables {
@@ -24,8 +27,10 @@ struct OpenTable {
     /// The row, the first column and the width of each cell that covers several columns.
     wide_cells: Vec<(usize, usize, usize)>,
     width_of_cell: usize,
-    /// A table around other tables lays the page out, and holds no data.
+    /// A table around other tables lays the page out, unless they stand under its row of headers.
     holds_table: bool,
+    /// The `th` cells of its first row.
+    headers: usize,
 }
 
 impl Tables {
@@ -45,13 +50,14 @@ impl Tables {
         }
     }
 
-    pub(super) fn open_cell(&mut self, at: u32, columns: usize, rows: usize) {
+    pub(super) fn open_cell(&mut self, at: u32, columns: usize, rows: usize, is_header: bool) {
         let Some(table) = self.open.last_mut() else { return };
         if !std::mem::replace(&mut table.row_is_open, true) {
             let usual_width = table.rows.last().map_or(2, Vec::len).min(WIDEST_SPAN);
             table.rows.push(Vec::with_capacity(usual_width));
         }
         let index = table.rows.len() - 1;
+        table.headers += usize::from(is_header && index == 0);
         table.carry_down(&mut self.spare_cells, at);
         let row = &table.rows[index];
         let extra = (columns.clamp(1, WIDEST_SPAN) - 1).min(self.spare_cells);
@@ -82,6 +88,13 @@ impl Tables {
             return;
         }
         if let Some(outer) = self.open.last_mut() {
+            let is_in_cell = outer.rows.len() > 1
+                && outer.headers >= outer.rows[0].len().max(FEWEST_HEADERS)
+                && !table.holds_table
+                && table.rows.len() <= TALLEST_IN_CELL;
+            if is_in_cell {
+                return;
+            }
             outer.holds_table = true;
         }
         if !table.holds_table && table.rows.iter().any(|row| row.len() > 1) {

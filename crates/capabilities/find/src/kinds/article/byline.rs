@@ -1,6 +1,7 @@
 //! The authors' names: after "by", before "(Author)", or in an element that is named for them.
 
 use super::facts::*;
+use crate::labels::Search;
 use crate::page::sightings::{Spread, place};
 use crate::page::view::{Page, one_line};
 use crate::page::{marked, stated};
@@ -9,6 +10,7 @@ use crate::prelude::*;
 const SPREAD: Spread = Spread { beside: 16, near: 16, far: 48, row: 2 };
 /// So near the headline, a single word is a name, and a shop names the author and no reviewer.
 const CLOSE: u32 = 8;
+const TITLE_LINES: usize = 3;
 const MOST_BYLINES: usize = 12;
 const MOST_NAME_WORDS: usize = 6;
 /// A "by" after more words in lower case is part of a sentence.
@@ -22,6 +24,33 @@ pub(crate) fn candidates(page: &Page, field: &Field) -> Vec<Candidate> {
     }
     let lines = page.nearby_lines().into_iter().filter(|line| line.len() <= SMALL_ELEMENT);
     place(page, &SPREAD, lines.filter_map(|line| in_line(page, field, line)).take(MOST_BYLINES).collect())
+}
+
+/// A text that is no web page has its byline under its title.
+pub(crate) fn under_title(search: &Search, field: &Field, found: &mut Vec<Candidate>) {
+    if search.is_html()
+        || search.line_count() == 0
+        || !found.is_empty()
+        || !(super::BYLINE.applies)(search.contract, field)
+    {
+        return;
+    }
+    let is_byline = |line: &Span| {
+        let text = search.slice(*line);
+        opens_upper(text)
+            && line.len() <= SMALL_ELEMENT
+            && after_byline_word(search.vocabulary, text).is_some()
+    };
+    let Some(line) = search.lines_after(0).take(TITLE_LINES).map(|it| search.line(it)).find(is_byline) else {
+        return;
+    };
+    let byline = in_line(&Page::new(search.document, &search.context, |_| false), field, line);
+    let is_full_name = |it: &Candidate| {
+        it.first_span()
+            .is_some_and(|name| search.slice(name).contains(' ') && !in_capitals(search.slice(line)))
+    };
+    found.extend(byline.filter(is_full_name));
+    found.iter_mut().for_each(|it| it.facts.push(NEAR_HEADLINE));
 }
 
 fn in_line(page: &Page, field: &Field, line: Span) -> Option<Candidate> {

@@ -1,6 +1,6 @@
 //! An article's page: who wrote it, and when.
 
-mod byline;
+pub(super) mod byline;
 mod dates;
 mod facts;
 

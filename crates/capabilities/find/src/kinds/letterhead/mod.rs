@@ -43,7 +43,9 @@ pub(crate) fn propose(search: &Search, field: &Field, found: &mut Vec<Candidate>
             found.extend(addresses_of(search, field, field.meaning.owner.or(search.playing(Issuer))))
         }
         // A body's own name may pass for a label of the address under it.
-        None | Some(Shape::Party) if found.iter().all(|it| it.has(UNDER_HEADING)) => {
+        None | Some(Shape::Party)
+            if found.iter().all(|it| it.has_any(&[UNDER_HEADING, RUNS_ON_FROM_LABEL])) =>
+        {
             bodies::find(search, field).inspect(|name| *found = vec![name.clone()]);
         }
         _ => {}

@@ -2,6 +2,7 @@
 
 use super::is_inexact;
 use crate::labels::Search;
+use crate::labels::periods::{move_to_wanted_year, wanted_columns};
 use crate::prelude::*;
 
 /// A booking has at most so many lines, and the first has a digit of its date within so many bytes.
@@ -13,6 +14,7 @@ pub(super) fn check(search: &Search, field: &Field, found: &mut [Candidate]) {
     by_date_of_balance(search, field, found);
     mark_carry_overs(search, field, found);
     found.iter_mut().for_each(|it| it.note([(is_in_compared_block(search, field, it), UNDER_OTHER_HEADER)]));
+    found.iter_mut().for_each(|it| _ = move_to_wanted_year(search, field, it));
     let mut of_periods = Vec::new();
     let is_in_row =
         |it: &&mut Candidate| !it.evidence.is_empty() && !it.has_any(&[BELOW_LABEL, ROW_AND_COLUMN]);
@@ -44,8 +46,22 @@ pub(super) fn check(search: &Search, field: &Field, found: &mut [Candidate]) {
                 && table.rows[..row].last().is_some_and(Row::is_heading);
             candidate.note([(is_rest && candidate.has(Fact::USUAL_LABEL), LABEL_IN_SENTENCE)]);
             of_periods.push((candidate, table, &table.columns[piece.column]));
-        } else if !candidate.has(UNDER_OWN_HEADER) && !search.text(piece.cell - 1).ends_with(':') {
-            by_header(search, field, candidate, &table.columns[piece.column]);
+        } else if !search.text(piece.cell - 1).ends_with(':') {
+            // In the middle of a row, a figure with a label of its own goes with the period over that label.
+            let is_label = |it: &&Piece| {
+                let over = &table.columns[it.column];
+                it.cell + 1 == piece.cell
+                    && it.column > 0
+                    && (search.heads_current(over) || is_compared(over))
+                    && search.captions_in(it.cell).iter().any(|own| search.is_label_of(own, field))
+            };
+            by_header(
+                search,
+                field,
+                candidate,
+                table,
+                table.rows[row].of(Content::Text).find(is_label).unwrap_or(piece),
+            );
         }
     }
     // The first table that has the label says which period is meant. Later ones restate it or break it down.
@@ -148,51 +164,26 @@ fn is_of_one_row(search: &Search, field: &Field, candidate: &Candidate) -> bool 
     is_booking && (is_balance || is_in_text) && !table.items().all(is_in)
 }
 
-fn by_header(search: &Search, field: &Field, candidate: &mut Candidate, column: &Column) {
+fn by_header(search: &Search, field: &Field, candidate: &mut Candidate, table: &Table, piece: &Piece) {
+    let column = &table.columns[piece.column];
     let (compared, header) = (search.phrases(ComparedColumns), &search.name_of(column));
     if header.contains(':') || compared.is_in(&fold_name(&field.name)) {
         return;
     }
-    if compared.opens(header)
-        || search.phrases(PlannedColumns).is_all_of(header) && !search.shares_word(header, field)
+    // Of "Year to date" over "Actual", either level may say that the figure is another.
+    let levels = column.path.iter().rev().skip(usize::from(candidate.has(UNDER_OWN_HEADER)));
+    let is_other = |level: &str| {
+        (compared.opens(level) || search.phrases(PlannedColumns).is_all_of(level))
+            && !search.shares_word(level, field)
+    };
+    let is_current = || search.heads_current(column) || search.heads_own_month(table, column);
+    if !candidate.has(UNDER_OWN_HEADER) && compared.opens(header)
+        || levels.map(|it| search.slice(*it)).any(is_other)
     {
         candidate.facts.push(UNDER_OTHER_HEADER);
-    } else if search.heads_current(column) && !is_inexact(candidate) {
+    } else if !is_inexact(candidate) && is_current() {
         let of_several =
             candidate.facts.iter_mut().filter(|fact| [ONE_OF_SEVERAL, LAST_OF_SEVERAL].contains(fact));
         of_several.for_each(|fact| *fact = UNDER_OWN_HEADER);
     }
-}
-
-/// The columns of the period that a field names, else of the latest; of those, the ones with most of its words,
-/// and then those of the shortest time: the quarter, and not the year to date.
-fn wanted_columns<'a>(search: &Search, field: &Field, table: &'a Table) -> Vec<&'a Column> {
-    let mut columns: Vec<&Column> = table.columns.iter().filter(|column| column.period.is_some()).collect();
-    let name = fold_name(&field.name);
-    let is_planned = |text: &str| search.phrases(PlannedColumns).is_in(text);
-    prefer(&mut columns, |column| is_planned(&search.name_of(column)) == is_planned(&name));
-    let year = |column: &Column| column.period.map(|period| period.year);
-    let latest = columns.iter().filter_map(|column| year(column)).max();
-    let stated = search.period_in(&name).or_else(|| search.period_in(field.description.as_deref()?));
-    let is_earlier = search.phrases(ComparedColumns).is_in(&name);
-    let wanted = stated.map(|period| period.year).or(latest.map(|latest| latest - i16::from(is_earlier)));
-    columns.retain(|column| year(column) == wanted);
-    let day = |column: &Column| column.period.and_then(|period| period.day);
-    let last_day = columns.iter().filter_map(|column| day(column)).max();
-    columns.retain(|column| day(column).is_none() || day(column) == last_day);
-    let words = |span: &Span| search.cover(*span, field).named.count_ones();
-    keep_best(&mut columns, |column| column.path.iter().map(words).sum::<u32>());
-    let in_months = Field { kind: FieldType::Decimal, name: "months".into(), ..Field::default() };
-    let months = |text: &str| {
-        let mut lengths = search.reader.find(text, &in_months).into_iter();
-        lengths.find(|it| has_letter(&text[it.range.clone()]))?.reading.value()?.as_decimal()
-    };
-    let lengths: Vec<_> = columns.iter().map(|column| months(&search.name_of(column))).collect();
-    let description = field.description.as_deref().unwrap_or_default();
-    let is_to_date = search.phrases(ComparedColumns).is_in(description);
-    let usual =
-        lengths.iter().flatten().copied().min_by_key(|length| if is_to_date { -*length } else { *length });
-    let chosen = months(description).filter(|own| lengths.contains(&Some(*own))).or(usual);
-    let kept = columns.into_iter().zip(lengths).filter(|(_, length)| length.is_none() || *length == chosen);
-    kept.map(|(column, _)| column).collect()
 }

@@ -55,7 +55,7 @@ pub(crate) fn check(search: &Search, field: &Field, found: &mut [Candidate]) {
 fn is_in_teaser(search: &Search, value: Span) -> bool {
     let is_link = |span: Span| search.has_role(span, Role::Link);
     let mut over = search.lines_before(search.line_at(value)).take(2).map(|line| search.line(line));
-    !is_link(value) && over.any(|it| is_link(it) && opens_upper(search.slice(it)) && !is_prompt(search, it))
+    !is_link(value) && over.any(|it| is_link(it) && !opens_lower(search.slice(it)) && !is_prompt(search, it))
 }
 
 /// Says what on a site's page makes a candidate's label a mere word.
@@ -122,8 +122,18 @@ pub(crate) fn before_prompt(search: &Search, span: Span) -> Span {
             && !search.slice(link).split(' ').skip(1).any(opens_upper)
             && search.lead_of(link).trim_end().ends_with(char::is_alphanumeric)
     };
-    let prompt =
-        links.find(|link| is_prompt(search, link.span) || leads_on(link.span) || is_remark(link.span));
+    let is_footnote = |link: Span| {
+        link.end == span.end && search.slice(link).starts_with('[') && search.slice(link).ends_with(']')
+    };
+    let follows_blank = |link: Span| search.vocabulary.is_placeholder(search.between(span.start, link.start));
+    let is_apart = |link: Span| {
+        is_prompt(search, link)
+            || leads_on(link)
+            || is_remark(link)
+            || is_footnote(link)
+            || follows_blank(link)
+    };
+    let prompt = links.find(|link| is_apart(link.span));
     prompt.map_or(span, |prompt| search.trimmed(span.to(prompt.span.start), "([,-–»"))
 }
 

@@ -30,6 +30,9 @@ pub(crate) fn find(search: &Search, list: &Field, item: &Field) -> Vec<Candidate
     let blocks = if groups.is_empty() { search.of_blocks() } else { Vec::new() };
     groups.extend(blocks.iter().filter_map(|table| Some(vec![TableMatch::of(search, list, table)?])));
     let mut found: Vec<Candidate> = groups.iter().map(|group| candidate(search, list, item, group)).collect();
+    if groups.is_empty() {
+        return Vec::from_iter(super::lists::in_one_column(search, list, item));
+    }
     let lines = |group: &[TableMatch]| {
         group.iter().flat_map(|one| one.table.items()).map(|row| row.lines.start).collect::<Vec<_>>()
     };

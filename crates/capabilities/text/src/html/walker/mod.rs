@@ -249,7 +249,7 @@ impl<'a> Walker<'a> {
         let (before, after) = match kind {
             Kind::Cell => {
                 let count = |name| tag.raw(name).and_then(|count| count.trim().parse().ok()).unwrap_or(1);
-                self.tables.open_cell(self.flow.end(), count("colspan"), count("rowspan"));
+                self.tables.open_cell(self.flow.end(), count("colspan"), count("rowspan"), tag.name == "th");
                 self.flow.next_cell();
                 return Gap::Cell;
             }
