@@ -74,3 +74,69 @@ fn plain_examples_show_how_a_doubtful_number_is_meant() {
     let points = teach([("204.50", "204.50"), ("75.10", "75.10"), ("3.5", "3.5")]);
     check(&points, &slip("12 400.25"), r#"{"x":12400.25}"#);
 }
+
+#[test]
+fn a_sheet_without_the_column_gives_nothing() {
+    let sheet = |left: &str| format!("Docket,Left over,Drawn,Checked by\nHW-41,{left},31.40,Hugo Marsh\n");
+    let examples = ["120.5", "75.1", "3.5"].map(|it| example(&sheet(it), &format!(r#"{{"x": {it}}}"#)));
+    let learning = learn("fields: {x: decimal}", &examples);
+    check(&learning, &sheet("8.25"), r#"{"x":8.25}"#);
+    check(&learning, "Docket,Drawn,Checked by\nHW-42,67.40,Noel Ashby\n", "{}");
+}
+
+#[test]
+fn a_box_that_is_not_ticked_signals_nothing() {
+    let form =
+        |boxes: &str| format!("Harrow wharf\nDocket: HW-41\nWent by: {boxes}\nChecked by: Hugo Marsh\n");
+    let (air, sea) = ("[x] plane  [ ] barge", "[ ] plane  [x] barge");
+    let examples = [(air, "air"), (sea, "sea"), (air, "air")]
+        .map(|(it, x)| example(&form(it), &format!(r#"{{"x": "{x}"}}"#)));
+    let learning = learn("fields: {x: {type: enum, values: [air, sea]}}", &examples);
+    check(&learning, &form(air), r#"{"x":"air"}"#);
+    check(&learning, &form(sea), r#"{"x":"sea"}"#);
+    check(&learning, &form("[ ] plane  [ ] barge"), "{}");
+}
+
+#[test]
+fn a_text_is_not_cut_at_its_own_bracket_or_after_the_examples_lines() {
+    let form = |name: &str| {
+        format!("Harrow wharf\nDocket: HW-41\nBrought in by: {name} (member 13)\nChecked by: Hugo Marsh\n")
+    };
+    let examples = ["Ada Quill", "Bo Marsh", "Odile Farrant"]
+        .map(|it| example(&form(it), &format!(r#"{{"x": "{it}"}}"#)));
+    let learning = learn("fields: {x: string}", &examples);
+    check(&learning, &form("Brill (UK)"), r#"{"x":"Brill (UK)"}"#);
+
+    let form = |lines: &str| {
+        format!("Harrow wharf\n\nCart it to:\n{}\n\nChecked by: Hugo Marsh\n", lines.replace(", ", "\n"))
+    };
+    let examples = ["4 Mill Lane, Elmsby", "Unit 2, 19 Quay Road, Norwick", "77 High Row, Tarn"]
+        .map(|it| example(&form(it), &format!(r#"{{"x": "{it}"}}"#)));
+    let learning = learn("fields: {x: string}", &examples);
+    check(&learning, &form("2 Ash Way, Cawdle"), r#"{"x":"2 Ash Way, Cawdle"}"#);
+    check(&learning, &form("Flat 3, Rook House, 8 Long Walk, Brill, BR1 4QQ"), "{}");
+}
+
+#[test]
+fn a_list_survives_a_blank_cell_and_having_one_row() {
+    let page = |rows: &[[&str; 3]], sum: &str| {
+        let rows = String::from_iter(rows.iter().map(|[a, b, c]| format!("| {a} | {b} | 7 | {c} |\n")));
+        format!(
+            "# Harrow wharf\n\n| Crop | Sacks | Bay | Owed |\n|---|---|---|---|\n{rows}| All told | | | {sum} |\n"
+        )
+    };
+    let examples = [
+        ([["Teff", "33", "371.99"], ["Oats", "12", "98.51"]], "470.50"),
+        ([["Spelt", "8", "55.11"], ["Vetch", "54", "790.02"]], "845.13"),
+        ([["Flax", "41", "202.75"], ["Peas", "26", "16.41"]], "219.16"),
+    ];
+    let examples = examples.map(|(rows, sum)| {
+        let items = rows.map(|[a, b, c]| format!(r#"{{"a": "{a}", "b": {b}, "c": {c}}}"#));
+        example(&page(&rows, sum), &format!(r#"{{"x": [{}]}}"#, items.join(", ")))
+    });
+    let learning = learn("fields: {x: {type: list, fields: {a: string, b: integer, c: decimal}}}", &examples);
+    check(&learning, &page(&[["Rye", "5", "329.17"]], "329.17"), r#"{"x":[{"a":"Rye","b":5,"c":329.17}]}"#);
+    let rows = [["Rye", "5", "10.21"], ["Hemp", "", "30.42"], ["Kale", "9", "11.11"]];
+    let want = r#"{"x":[{"a":"Rye","b":5,"c":10.21},{"a":"Hemp","c":30.42},{"a":"Kale","b":9,"c":11.11}]}"#;
+    check(&learning, &page(&rows, "51.74"), want);
+}

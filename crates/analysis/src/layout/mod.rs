@@ -50,6 +50,10 @@ impl<'a> Layout<'a> {
         self.document.kind == InputKind::Html
     }
 
+    pub fn is_sheet(&self) -> bool {
+        matches!(self.document.kind, InputKind::Csv | InputKind::Xlsx)
+    }
+
     pub fn slice(&self, span: Span) -> &'a str {
         self.document.slice(span)
     }

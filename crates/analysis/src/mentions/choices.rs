@@ -15,6 +15,7 @@ pub fn opens_with_box(text: &str) -> bool {
 /// Boxes with words, on one line.
 pub struct RowOfBoxes {
     pub ticked: Vec<Span>,
+    pub unticked: Vec<Span>,
     pub boxes: usize,
     /// Words stand at both ends, so a box may belong to those on either side.
     pub is_enclosed: bool,
@@ -63,8 +64,9 @@ impl Mentions<'_> {
             let start = words.end - rest.len();
             row.narrow(start..start + rest.trim_end_matches(is_padding).len())
         };
-        let ticked = (0..boxes.len()).filter(|at| boxes[*at].1).map(words).collect();
-        Some(RowOfBoxes { ticked, boxes: boxes.len(), is_enclosed: has_lead && !follow_words })
+        let [ticked, unticked] = [true, false]
+            .map(|is_on| (0..boxes.len()).filter(|at| boxes[*at].1 == is_on).map(words).collect());
+        Some(RowOfBoxes { ticked, unticked, boxes: boxes.len(), is_enclosed: has_lead && !follow_words })
     }
 
     /// The values of the ticked choices, if a stretch of a line is a row of boxes.

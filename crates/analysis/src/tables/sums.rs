@@ -176,7 +176,7 @@ impl<'t> Sums<'t> {
         let is_added_up = || {
             is_bare && adds_up
                 || adds_all
-                    && count > 1
+                    && (count > 1 || later.is_empty() && row.filled() + 1 < rows[tally.items[0]].filled())
                     && (is_exact()
                         || count > 2
                             && later.is_empty()
@@ -186,7 +186,7 @@ impl<'t> Sums<'t> {
         let is_at_edge = count == 0 || is_at_foot || is_after_sum;
         let is_in_foot = || tables.around(row.pieces[0].span).any(|it| it.tag() == "tfoot");
         // A sheet of two columns has no declared header, and its rows are rows all the same.
-        let is_within_sheet = matches!(tables.document.kind, InputKind::Csv | InputKind::Xlsx)
+        let is_within_sheet = tables.is_sheet()
             && !is_sparse
             && later.len() > 1
             && !is_at_foot

@@ -1,6 +1,7 @@
 //! A document has the place that a layout's lesson knows, and nothing in it. Its neighbours have most of the cues.
 
 use fieldwright_core::Field;
+use fieldwright_core::contract::learnt::WeighedCue;
 
 use super::{Compiled, single};
 use crate::cue::{Cue, Kind};
@@ -13,7 +14,11 @@ const TELLING_HEADING: i32 = 20;
 pub(crate) fn is_left_blank(lesson: &Compiled, page: &Page, field: &Field) -> bool {
     match page.contract.item(field) {
         Some(item) => lesson.members.is_empty() && has_bare_heading(lesson, page, item),
-        None => has_bare_label(lesson, page, field) || has_blank_column(lesson, page, field),
+        None => {
+            has_bare_label(lesson, page, field)
+                || has_blank_column(lesson, page, field)
+                || lacks_column(lesson, page, field)
+        }
     }
 }
 
@@ -38,6 +43,15 @@ fn has_bare_label(lesson: &Compiled, page: &Page, field: &Field) -> bool {
     lesson.has(Kind::Label)
         && !page.spots(field).iter().any(|spot| spot.cues().iter().any(|cue| is_own(cue, 1)))
         && page.labels().any(|cue| is_own(cue, TELLING_LABEL))
+}
+
+/// Whether a sheet lacks the column of the examples' values. The next one has then moved into its place.
+fn lacks_column(lesson: &Compiled, page: &Page, field: &Field) -> bool {
+    let is_key = |cue: Cue| cue.kind() == Kind::Key && lesson.place.total(&[cue]) > 0;
+    let has_key = |it: &WeighedCue| it.kind == Kind::Key.name() && it.points >= TELLING_LABEL;
+    page.is_sheet()
+        && lesson.lesson.cues.iter().any(has_key)
+        && !page.spots(field).iter().any(|spot| spot.cues().iter().any(is_key))
 }
 
 /// Whether the best place's row is blank under the header of the examples' values.

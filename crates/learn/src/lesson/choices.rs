@@ -135,7 +135,9 @@ pub(super) fn read<'a>(
         },
     );
     let mut found: Vec<Finding> = signalled.collect();
-    if let Some(value) = lesson.otherwise.as_ref().filter(|_| found.is_empty() && level != Level::Kind) {
+    let is_unsignalled =
+        || found.is_empty() && !signals.iter().flatten().any(|it| page.is_unanswered(&it.phrase));
+    if let Some(value) = lesson.otherwise.as_ref().filter(|_| level != Level::Kind && is_unsignalled()) {
         let mut evidence = Evidence::default();
         evidence.from = Some("a known layout, with no word that signals another value".into());
         found.extend(finding(value, evidence.into(), OTHERWISE));

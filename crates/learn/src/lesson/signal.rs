@@ -10,6 +10,7 @@ use crate::placing::Study;
 
 pub(super) struct Signal {
     pub cue: Cue,
+    pub phrase: String,
     pub points: i32,
     /// The words before it and after it, the nearest first.
     wording: [Vec<String>; 2],
@@ -22,6 +23,7 @@ impl Signal {
         let word = |word: &str| if word.contains(char::is_alphabetic) { fold(word) } else { word.to_owned() };
         Self {
             cue: Cue::written(Kind::Says, phrase),
+            phrase: phrase.to_owned(),
             points: stored.points,
             wording: [
                 before.split_whitespace().rev().map(word).collect(),

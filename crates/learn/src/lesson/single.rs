@@ -335,9 +335,15 @@ pub(super) fn read_at(
         let later = totals[at..].iter().take(if is_passed { usize::MAX } else { in_cell + 1 });
         let lead = later.max().map_or(0, |best| best - totals[at]);
         let closes_element = ends_with_elements && extent.cues.contains(&element_end);
-        let is_plain = !is_passed && extent.boundary.ends_clause()
-            || closes_element
-            || totals[at] - ends.needs >= PLAIN_END;
+        // "Tarn (North) Farm (member 5)": the same mark comes again, before the words that followed the examples'.
+        let is_better = |(later, total): (&Extent, &i32)| {
+            later.boundary == extent.boundary && total - totals[at] >= OUTDONE
+        };
+        let comes_again = extents[at..].iter().zip(&totals[at..]).take(in_cell).any(is_better);
+        let is_plain = !comes_again
+            && (!is_passed && extent.boundary.ends_clause()
+                || closes_element
+                || totals[at] - ends.needs >= PLAIN_END);
         if lead > OUTDONE / 2 && !is_plain {
             stops *= logistic((OUTDONE - lead) as f32 / POINTS_PER_UNIT);
         }
@@ -359,6 +365,7 @@ pub(super) fn read_at(
             _ if is_item && page.meets_its_like(extent.pieces[0]) => 1.0,
             _ if extent.fills_its_place && level == Level::Layout && ends_with_cells => AT_LAST_LINE[1],
             true if page.is_one_code(spot, ends) => AT_END_OF_CODE,
+            true if extent.pieces.len() > 1 && page.goes_on_under(&extent.pieces) => 0.0,
             true if extent.boundary == Boundary::Cell => AT_LAST_LINE[usize::from(ends_with_cells)],
             _ => 0.0,
         };

@@ -185,6 +185,12 @@ impl Page<'_> {
         under.take_while(hangs).map(|it| layout.span(it)).collect()
     }
 
+    /// Whether a line with no label stands right under the last of a text's.
+    pub fn goes_on_under(&self, pieces: &[Span]) -> bool {
+        let (layout, cell) = (&self.analysis, self.analysis.cell_of(pieces[pieces.len() - 1]));
+        layout.under(cell, TIGHT).is_some_and(|it| layout.are_flush(cell, it) && !layout.may_be_label(it))
+    }
+
     /// The lone cells that go on under a row's value, as the further lines of a table's cell do.
     pub fn cells_under(&self, value: Span) -> impl Iterator<Item = Span> {
         let (layout, cell) = (&self.analysis, self.analysis.cell_at(value.start));

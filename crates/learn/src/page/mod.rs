@@ -139,6 +139,10 @@ impl<'a> Page<'a> {
         std::iter::once(self).chain(self.unshown.as_ref().map(|(_, page)| &**page))
     }
 
+    pub fn is_sheet(&self) -> bool {
+        self.analysis.is_sheet()
+    }
+
     pub fn reader(&self) -> &Reader<'a> {
         &self.analysis.reader
     }

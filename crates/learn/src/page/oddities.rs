@@ -157,6 +157,18 @@ impl Page<'_> {
         like.into_iter()
     }
 
+    /// Whether the row of an item fills every column of its table but that in which another row has a value.
+    pub fn leaves_only_blank(&self, item: Span, other: Span) -> bool {
+        self.analysis.place_of(item).zip(self.analysis.place_of(other)).is_some_and(
+            |((table, row, _), (its, _, piece))| {
+                let mut blank = (0..table.columns.len()).filter(|at| !table.rows[row].has(*at));
+                let is_item =
+                    std::ptr::eq(table, its) && table.rows[row].is_item() && table.columns.len() > 2;
+                is_item && blank.next() == Some(piece.column) && blank.next().is_none()
+            },
+        )
+    }
+
     /// Whether a text that a row has read goes on in a line that it has not.
     fn cuts_cell(&self, row: &Row, analysed: &tables::Row, used: &BTreeSet<usize>) -> bool {
         let mut read =

@@ -62,7 +62,11 @@ impl Page<'_> {
         let (terms, mut cues, short) = (self.terms_of_line(line), self.cues(), Hashed::new(IN_SHORT_LINE));
         // In a title or a label a word says more than in the small print.
         let is_short = terms.len() <= SHORT_LINE;
-        for (at, word) in terms.iter().enumerate().filter(|(_, term)| term.is_word()) {
+        // A form prints the choices that were not made too.
+        let boxes = self.analysis.row_of_boxes(self.analysis.line(line)).filter(|it| !it.is_enclosed);
+        let is_said =
+            |term: &&Term| !boxes.iter().flat_map(|it| &it.unticked).any(|it| it.contains(term.span));
+        for (at, word) in terms.iter().enumerate().filter(|(_, term)| term.is_word() && is_said(term)) {
             // A page's own "In stock" comes before those of the products that it recommends.
             let element = is_short.then(|| self.first_element_at(word.span)).flatten();
             let element = element.map(|name| Hashed::new(format!("{IN_FIRST} .{name}>")));
@@ -84,7 +88,7 @@ impl Page<'_> {
             if letters.len() >= LONG_WORD && letters.is_ascii() {
                 affixes(letters, SIGNAL_AFFIX).iter().for_each(|it| add(&[it], word.span.end));
             }
-            match terms.get(at + 1) {
+            match terms.get(at + 1).filter(is_said) {
                 Some(next) if next.is_word() => add(&[word.name(), next.name()], next.span.end),
                 Some(next) if is_short && self.is_grade(next) => {
                     add(&[word.name(), &Hashed::new(fold(self.text(next.span)))], next.span.end)
@@ -138,6 +142,16 @@ impl Page<'_> {
             .iter()
             .find(|term| term.span.start >= phrase.span.end)
             .is_some_and(|it| it.class == Class::Number)
+    }
+
+    /// Whether a phrase is one of several choices of a form, of which none is ticked.
+    pub fn is_unanswered(&self, phrase: &str) -> bool {
+        let rows =
+            (0..self.lines.len()).filter_map(|line| self.analysis.row_of_boxes(self.analysis.line(line)));
+        let mut open = rows.filter(|row| row.ticked.is_empty() && row.boxes > 1).flat_map(|row| row.unticked);
+        open.any(|choice| {
+            fold(self.text(choice)).split(' ').any(|word| phrase.split(' ').any(|it| it == word))
+        })
     }
 
     pub fn is_denial(&self, word: &str) -> bool {

@@ -10,7 +10,7 @@ use crate::lesson::{Compiled, Finding, Level, by_value};
 use crate::page::{Page, Row, Spot, is_free_text};
 
 /// A row that lacks a member is often no row at all, so its chance is cut to this share: if no example's row
-/// lacked it, and if one did.
+/// lacked it, and if one did or its table shows the empty cell.
 const LACKING: [f32; 2] = [0.1, 0.6];
 /// By how much, in log odds, a document's rows tend to miss a lesson's threshold: a layout's, and any layout's.
 const DRIFT: [f32; 2] = [2.0, 4.0];
@@ -166,6 +166,7 @@ fn read_member(
     let is_elsewhere = |spot: &Spot| {
         has_header && !is_under(spot) && spot.cues().iter().any(|cue| cue.kind() == Kind::Column)
     };
+    let (mut lacking, mut first) = (Vec::new(), None);
     for (lead, row) in leads.iter().zip(rows) {
         let (range, options) = options(page, &spots, *lead, leads);
         let totals = options
@@ -177,10 +178,16 @@ fn read_member(
         let likely = spots[range].iter().zip(chances).filter(|(_, chance)| *chance >= single::LEAST_CHANCE);
         let found = likely.flat_map(|(spot, chance)| read_at(lesson, page, member, spot, chance, level));
         let best = by_value(found.collect()).into_iter().next().filter(|best| best.chance > absent);
-        let lacking =
-            if member.required { 0.0 } else { absent * LACKING[usize::from(lesson.lesson.is_optional)] };
-        least = least.min(best.as_ref().map_or(lacking, |best| best.chance));
+        match &best {
+            Some(best) => (least, first) = (least.min(best.chance), first.or(best.pieces().next())),
+            None => lacking.push((lead.span, absent)),
+        }
         row.extend(best);
+    }
+    for (lead, absent) in lacking {
+        let is_optional =
+            lesson.lesson.is_optional || first.is_some_and(|it| page.leaves_only_blank(lead, it));
+        least = least.min(if member.required { 0.0 } else { absent * LACKING[usize::from(is_optional)] });
     }
     least
 }
