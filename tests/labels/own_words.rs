@@ -283,7 +283,7 @@ fn a_signature_labels_its_numbers_by_a_letter() {
 #[test]
 fn part_of_a_name_does_not_take_a_total_or_another_labels_remark() {
     for (field, lines) in [
-        ("program_expenses: decimal", "Total expenses: 3,650.00"),
+        ("program_expenses: decimal", "Program services: 3,100.00\nTotal expenses: 3,650.00"),
         ("memory_limit: integer", "Tasks: 17 (limit: 9387)"),
         ("disk: string", "Disk /dev/sda: 476 GiB, 512 sectors"),
         ("tax_total: decimal", "Amount exempt from VAT: 320.00"),

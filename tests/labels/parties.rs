@@ -375,7 +375,7 @@ fn a_text_has_its_byline_under_its_title() {
         &[
             (&text("By Tamsin Orrell"), "Tamsin Orrell"),
             (&text("By Christmas Eve the water had gone."), "-"),
-            (&text("BY REGISTERED POST"), "-"),
+            ("Tern Ltd\nBy Recorded Delivery\n\nWe have moved the hives back to the moor.\n", "-"),
         ],
     );
 }

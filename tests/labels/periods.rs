@@ -24,6 +24,11 @@ fn a_name_may_ask_for_the_year_before_or_the_year_to_date() {
         <tr><td>Loans</td><td>75</td><td>61</td><td>205</td><td>180</td></tr></table>";
     let fields = "visitors: integer, visitors_ytd: integer, so_far_ytd: {type: integer, labels: [Loans]}";
     check(fields, months, &[("visitors", "410"), ("visitors_ytd", "1150"), ("so_far_ytd", "205")]);
+    check_each(
+        "visitors: {type: integer, description: In the month and not the year to date}",
+        &[(months, "410")],
+    );
+    check_each("target_revenue: decimal", &[(years, "-")]);
 }
 
 #[test]
@@ -34,8 +39,9 @@ fn the_title_says_which_month_is_the_current_one() {
         &format!("loans: integer, {ANOTHER}"),
         &[
             (&format!("Library report for April 2026{table}"), "2480"),
-            (&format!("Library report for March 2026{table}"), "2310"),
+            (&format!("Library report for March 2026{table}"), "-"),
             (&format!("Library report, March and April{table}"), "-"),
+            (&format!("Library report, issued 3 April 2026{table}"), "-"),
             (&format!("Library report{table}"), "-"),
         ],
     );
@@ -47,6 +53,12 @@ fn where_each_row_is_a_year_the_title_or_the_name_chooses_one() {
     let fields = "members: integer, repairs: integer";
     check(fields, &format!("Annual report 2026{table}"), &[("members", "1790"), ("repairs", "55")]);
     check(fields, &format!("Outlook{table}"), &[("members", "-"), ("repairs", "-")]);
+    check(fields, &format!("Printed 3 May 2026{table}"), &[("members", "-")]);
+    check(
+        "members: {type: integer, description: Members in 2025}",
+        &format!("Annual report 2026{table}"),
+        &[("members", "1466")],
+    );
     check(fields, &format!("From 2024 to 2026{table}"), &[("members", "-")]);
 }
 
@@ -61,8 +73,8 @@ Kettering        Tax Paid          213.40    Tax Paid          1563.60
 }
 
 #[test]
-fn this_year_is_no_strange_word_in_a_label() {
-    let text = "Figures\nRevenue last year: £84,000\nRevenue this year: £91,500\nVisitors: 3,400\n";
+fn this_month_is_no_strange_word_in_a_label() {
+    let text = "Figures\nRevenue last month: £84,000\nRevenue this month: £91,500\nVisitors: 3,400\n";
     check_each(&format!("revenue: decimal, {ANOTHER}"), &[(text, "91500")]);
 }
 

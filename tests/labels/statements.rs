@@ -342,3 +342,10 @@ fn items_go_on_after_their_sum_is_carried_over() {
     let items = "items: {type: list, fields: {description: string, amount: decimal}}";
     crate::check(items, text, &[("items[2].description", "Tape")]);
 }
+
+#[test]
+fn a_doctor_after_an_amount_marks_no_debit() {
+    let text = "Date        Description          Amount\n2026-03-01  Fee 45.00 Dr Shah     12.00\n2026-03-02  Refund                 5.00 CR\n";
+    let want = "[{date: 2026-03-01, amount: 12.00}, {date: 2026-03-02, amount: -5.00}]";
+    crate::check_each("rows: {type: list, fields: {date: date, amount: decimal}}", &[(text, want)]);
+}

@@ -118,7 +118,7 @@ fn a_text_is_not_cut_at_its_own_bracket_or_after_the_examples_lines() {
 }
 
 #[test]
-fn a_list_survives_a_blank_cell_and_having_one_row() {
+fn one_row_is_told_from_its_sum() {
     let page = |rows: &[[&str; 3]], sum: &str| {
         let rows = String::from_iter(rows.iter().map(|[a, b, c]| format!("| {a} | {b} | 7 | {c} |\n")));
         format!(
@@ -136,7 +136,29 @@ fn a_list_survives_a_blank_cell_and_having_one_row() {
     });
     let learning = learn("fields: {x: {type: list, fields: {a: string, b: integer, c: decimal}}}", &examples);
     check(&learning, &page(&[["Rye", "5", "329.17"]], "329.17"), r#"{"x":[{"a":"Rye","b":5,"c":329.17}]}"#);
+}
+
+#[test]
+fn a_cell_that_its_table_shows_empty_does_not_cost_the_list() {
+    let page = |rows: &[[&str; 3]]| {
+        let rows = String::from_iter(
+            rows.iter().map(|[a, b, c]| format!("<tr><td>{a}</td><td>{b}</td><td>{c}</td></tr>")),
+        );
+        format!(
+            "<html><h1>Harrow wharf</h1><table><tr><th>Crop</th><th>Sacks</th><th>Owed</th></tr>{rows}</table></html>"
+        )
+    };
+    let examples = [
+        [["Teff", "33", "371.99"], ["Oats", "12", "98.51"]],
+        [["Spelt", "8", "55.11"], ["Vetch", "54", "790.02"]],
+        [["Flax", "41", "202.75"], ["Peas", "26", "16.41"]],
+    ];
+    let examples = examples.map(|rows| {
+        let items = rows.map(|[a, b, c]| format!(r#"{{"a": "{a}", "b": {b}, "c": {c}}}"#));
+        example(&page(&rows), &format!(r#"{{"x": [{}]}}"#, items.join(", ")))
+    });
+    let learning = learn("fields: {x: {type: list, fields: {a: string, b: integer, c: decimal}}}", &examples);
     let rows = [["Rye", "5", "10.21"], ["Hemp", "", "30.42"], ["Kale", "9", "11.11"]];
     let want = r#"{"x":[{"a":"Rye","b":5,"c":10.21},{"a":"Hemp","c":30.42},{"a":"Kale","b":9,"c":11.11}]}"#;
-    check(&learning, &page(&rows, "51.74"), want);
+    check(&learning, &page(&rows), want);
 }

@@ -168,7 +168,6 @@ pub(crate) enum Role {
     Half,
     Percent,
     Credit,
-    Debit,
     Times,
     Of,
     Rank,
@@ -176,7 +175,7 @@ pub(crate) enum Role {
     English,
 }
 
-const ROLES: [(&str, Role); 31] = [
+const ROLES: [(&str, Role); 30] = [
     ("everyday", Role::Everyday),
     ("everyday in lower case", Role::EverydayInLowerCase),
     ("weekday", Role::Weekday),
@@ -202,7 +201,6 @@ const ROLES: [(&str, Role); 31] = [
     ("half", Role::Half),
     ("percent", Role::Percent),
     ("credit", Role::Credit),
-    ("debit", Role::Debit),
     ("times", Role::Times),
     ("of", Role::Of),
     ("rank", Role::Rank),

@@ -200,11 +200,6 @@ impl<'a> Reader<'a> {
         self.settle_mark(currency::whole_mark(mark)?)
     }
 
-    /// Whether the document puts a dot or a comma between thousands, so that a space parts two numbers.
-    pub fn groups_by_marks(&self) -> bool {
-        self.clues().neighbours(self.document).groups_by_marks
-    }
-
     /// What a field's schedule is read against: `now`, the time zone and the locale's order of dates.
     pub fn schedules(&self, field: &Field) -> Setting {
         let order = self.locale.and_then(|locale| clues::conventions(locale).order);

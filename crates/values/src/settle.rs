@@ -33,8 +33,6 @@ impl Reader<'_> {
             RawKind::Amount(amount) => {
                 let currency = amount.mark.as_ref().and_then(|(mark, _)| self.settle_mark(*mark));
                 let value = self.settle_number(&amount, currency)?;
-                let is_plain_credit = amount.is_credit && self.clues().neighbours(self.document).marks_debits;
-                let value = if is_plain_credit { value.abs() } else { value };
                 TokenKind::Number { value, currency, mark: amount.mark.map(|(_, range)| range) }
             }
             RawKind::Percent(value) => TokenKind::Percent(value),

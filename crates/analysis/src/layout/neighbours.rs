@@ -7,6 +7,8 @@ use crate::prelude::*;
 const MOST_NEIGHBOURS: usize = 16;
 /// How many lines up or down a neighbour may be, since columns of a page interleave their lines.
 const MOST_LINES: usize = 6;
+/// Fewer lines in a table's cell are rather one label that wraps.
+const FEWEST_STACKED: usize = 3;
 
 /// How far apart two lines may be: those of one paragraph, of one wrapped value and of one block.
 pub const TOUCHING: f32 = 0.5;
@@ -116,9 +118,14 @@ impl Layout<'_> {
         };
         let cells = |span: Span| self.cell_of(span)..self.cell_at(span.end.max(1) - 1) + 1;
         let is_stack = |span: Span| self.line_holding(span.end) + 1 == self.line_at(span) + cells(span).len();
-        let count = labels.contains(own).then(|| cells(labels).len()).filter(|it| *it > 1)?;
-        (!values.is_empty() && cells(values).len() == count && is_stack(labels) && is_stack(values))
-            .then_some(cell + count)
+        let count = labels.contains(own).then(|| cells(labels).len()).filter(|it| *it >= FEWEST_STACKED)?;
+        let is_wrapped = cells(labels).any(|it| opens_lower(self.text(it)));
+        (!is_wrapped
+            && !values.is_empty()
+            && cells(values).len() == count
+            && is_stack(labels)
+            && is_stack(values))
+        .then_some(cell + count)
     }
 
     /// The nearest cell to the left on the same row.

@@ -11,9 +11,6 @@ impl Mentions<'_> {
     /// Drops the numbers of a row that stand in a remark, if another does not.
     pub fn drop_remarks(&self, values: &mut Vec<Mention>) {
         values.retain(|mention| !self.is_base_of_rate(mention));
-        values.dedup_by(|tolerance, own| {
-            ["±", "+/-"].iter().any(|it| self.gap(own.span, tolerance.span).contains(it))
-        });
         let first = values.iter().find(|mention| values.len() > 1 && !self.is_in_brackets(mention));
         let Some(first) = first.cloned() else { return };
         let is_amount = self.looks_like_money(&first);

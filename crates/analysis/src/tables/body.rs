@@ -20,7 +20,8 @@ const LETTERS_OF_A_VALUE: usize = 6;
 /// The years of a header within a declared table lie at most so far apart.
 const NEAR_YEARS: i16 = 10;
 const LONGEST_RUN_ON_CELL: usize = 240;
-const DITTO_MARKS: [&str; 10] = ["ditto", "dito", "dto.", "do.", "idem", "\"", "''", "〃", "”", "-\"-"];
+const DITTO_MARKS: [&str; 11] =
+    ["ditto", "Ditto", "dito", "dto.", "do.", "idem", "\"", "''", "〃", "”", "-\"-"];
 
 struct Body<'a> {
     tables: &'a Tables<'a>,
@@ -105,7 +106,9 @@ impl<'a> Body<'a> {
                 |row: &Row| row.pieces.first().is_some_and(|it| tables.text(it.cell).ends_with(':'));
             let is_outdented =
                 |it: &Row| it.bounds.left + 1.0 < self.table.columns[0].bounds.left.min(row.bounds.left);
-            let is_next_block = is_label(&row)
+            let fits = row.filled() > 2 || row.values().any(|it| self.has_values[it.column]);
+            let is_next_block = !fits
+                && is_label(&row)
                 && last.is_some_and(|it| it.pieces.len() == 1 && is_label(it) && is_outdented(it));
             if has_left_table
                 || is_next_block && !is_believed
@@ -323,9 +326,8 @@ impl<'a> Body<'a> {
 
 /// Whether a cell stands for the one above. Under "wo.", "do." is a Thursday.
 fn is_ditto(text: &str, above: &Row, column: usize) -> bool {
-    let may_be_weekday =
-        || text.eq_ignore_ascii_case("do.") && above.pieces(column).all(|it| it.span.len() <= text.len());
-    DITTO_MARKS.iter().any(|it| it.eq_ignore_ascii_case(text)) && !may_be_weekday()
+    let may_be_weekday = || text == "do." && above.pieces(column).all(|it| it.span.len() <= text.len());
+    DITTO_MARKS.contains(&text) && !may_be_weekday()
 }
 
 fn is_figure(tables: &Tables, piece: &Piece) -> bool {

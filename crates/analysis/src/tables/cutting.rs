@@ -21,12 +21,12 @@ impl Tables<'_> {
     pub(super) fn take_last(&self, rest: &mut Span, wanted: impl Fn(&Token) -> bool) -> Option<Span> {
         let text = self.slice(*rest);
         let mut token = self.reader.scan(text).pop()?;
-        // The "931" of "PN:931 250,00" is no group of the amount's, nor is any where others have a mark.
+        // The "931" of "PN:931 250,00" is no group of the amount's, nor is any where others have a dot.
         let is_glued = text[..token.range.start].ends_with(|it: char| !it.is_whitespace() && it != '+');
         let mut groups = text[token.range.clone()].as_bytes().windows(3).zip(token.range.start + 1..);
         let space =
             groups.find(|(it, _)| matches!(it, [b'0'..=b'9', b' ', b'0'..=b'9']) && token.is_number());
-        if let Some((_, space)) = space.filter(|_| is_glued || self.reader.groups_by_marks()) {
+        if let Some((_, space)) = space.filter(|_| is_glued || !self.groups_by_spaces()) {
             token = self.reader.scan(&text[space..]).pop()?;
             token.range = token.range.start + space..token.range.end + space;
         }
@@ -63,6 +63,12 @@ impl Tables<'_> {
         let leading = Vec::from_iter(count.map(|(count, _)| rest.head(count.len())));
         let text = self.bare(rest.skip(count.map_or(0, |(count, _)| count.len())));
         (!amounts.is_empty()).then_some(CutRow { line, leading, text, amounts, ..CutRow::default() })
+    }
+
+    /// Whether no amount of the document has a dot between its thousands.
+    fn groups_by_spaces(&self) -> bool {
+        let is_dotted = |text: &[u8]| matches!(text, [b'0'..=b'9', b'.', _, _, _, b',', b'0'..=b'9']);
+        !self.memo.holds("groups by dots", || self.document.text.as_bytes().windows(7).any(is_dotted))
     }
 
     /// A line with the dates that open it cut off, unless it is too long or about a period.
@@ -137,7 +143,7 @@ impl Tables<'_> {
             // The thousands of "1 250,00" would else pass for the end of the text.
             let is_whole = |it: &Token| it.number().is_some_and(|it| it.scale() == 0) && !it.is_marked();
             while self.decimal_mark(amount) == Some(',')
-                && !self.reader.groups_by_marks()
+                && self.groups_by_spaces()
                 && let mut before = *rest
                 && let Some(group) = self.take_last(&mut before, is_whole)
                 && is_grouped_by_spaces(self.slice(group.through(amount)))

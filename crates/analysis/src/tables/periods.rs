@@ -25,7 +25,11 @@ pub struct Period {
 }
 
 /// The first and the last day that a document says it is about.
-pub(super) struct StatedPeriod([(Date, Span); 2]);
+pub(super) struct StatedPeriod {
+    ends: [(Date, Span); 2],
+    /// Only a month is named, which says nothing of the days outside it.
+    is_month: bool,
+}
 
 /// The one date of a reading, or each that it may be.
 fn dates_of(reading: &Reading) -> Vec<Date> {
@@ -90,12 +94,13 @@ impl Tables<'_> {
         let mark = text.chars().find(|letter| !is_digit(*letter) && is_day_and_month(text)).unwrap_or(' ');
         let period = (field.kind == FieldType::Date)
             .then(|| self.stated_period.get_or_init(|| self.find_stated_period()))?;
-        let StatedPeriod([(first, from), (last, to)]) = period.as_ref()?;
+        let StatedPeriod { ends: [(first, from), (last, to)], is_month } = period.as_ref()?;
         let in_year = |year| dates_of(&self.reader.read(&format!("{text}{mark}{year}"), field));
         let dates = (first.year() - 1..=last.year() + 1).flat_map(in_year);
         let days = |from: Date, to: Date| (to - from).get_days().max(0);
         let is_to_come = self.asks_for(field, FutureWords);
         let [before, after] = if is_to_come { [DAYS_AFTER, DAYS_BEFORE] } else { [DAYS_BEFORE, DAYS_AFTER] };
+        let [before, after] = if *is_month { [0, 0] } else { [before, after] };
         let dates = dates.filter(|it| days(*it, *first) <= before && days(*last, *it) <= after);
         let mut near = Vec::from_iter(dates.map(|date| (days(date, *first) + days(*last, date), date)));
         near.sort_unstable();
@@ -112,7 +117,7 @@ impl Tables<'_> {
             let text = Some(self.slice(span))
                 .filter(|it| it.starts_with(char::is_alphabetic) && is_year(last_word(it)))?;
             let first = self.reader.read(&format!("1 {text}"), &date).date()?;
-            Some(StatedPeriod([(first, span), (first.last_of_month(), span)]))
+            Some(StatedPeriod { ends: [(first, span), (first.last_of_month(), span)], is_month: true })
         })
     }
 
@@ -121,17 +126,20 @@ impl Tables<'_> {
         first_bytes(self.between(0, self.line(line.min(TITLE_LINES)).start), TITLE_LINES * REACH)
     }
 
-    /// Whether a column is headed by the one month that the document's title names.
-    pub fn heads_own_month(&self, table: &Table, column: &Column) -> bool {
-        let months = |text: &str| {
-            let words =
-                text.split(|it: char| !it.is_alphabetic()).filter(|it| opens_upper(it) && is_month(it));
-            FxHashSet::from_iter(words.map(|it| fold(first_bytes(it, "Sep".len()))))
+    /// Whether a table's last column is headed by the month of the document's title: "Report for April 2026".
+    pub fn heads_own_month(&self, table: &Table, column: usize) -> bool {
+        let name = self.name_of(&table.columns[column]);
+        let (own, rest) = name.split_once(' ').unwrap_or((&name, ""));
+        let is_alike = |word: &str| is_month(word) && fold(first_bytes(word, 3)) == fold(first_bytes(own, 3));
+        // "Issued 3 April 2026" is about no month, while the "Sep 24" of "ended 30 September 2024" is its quarter.
+        let names_it = |[before, month, year]: &[&str; 3]| {
+            is_alike(month) && is_year(year) && (has_digit(rest) || !has_digit(before))
         };
-        let name = self.name_of(column);
-        let is_month_alone =
-            name.split(' ').filter(|it| has_letter(it)).count() == 1 && months(&name).len() == 1;
-        is_month_alone && months(&name) == months(self.title_over(table.header.start))
+        let title = || Vec::from_iter(self.title_over(table.header.start).split_whitespace());
+        column + 1 == table.columns.len()
+            && is_month(own)
+            && !has_letter(rest)
+            && title().array_windows().any(names_it)
     }
 
     /// The first range of dates at the head of the document, else its latest date there and those of the months before.
@@ -145,7 +153,7 @@ impl Tables<'_> {
             }
             dates.extend(self.dates_on(line).filter_map(sure));
             if let Some(period) = self.ranges_among(&dates, |it| it.1).find(|[from, to]| from.0 < to.0) {
-                return Some(StatedPeriod(*period));
+                return Some(StatedPeriod { ends: *period, is_month: false });
             }
         }
         // The balances before and after the rows are dated too.
@@ -153,6 +161,6 @@ impl Tables<'_> {
         dates.extend(balances.take(HEAD_LINES).flat_map(|line| self.dates_on(line).filter_map(sure)));
         let Some(&last) = dates.iter().max() else { return self.stated_month() };
         dates.retain(|(date, _)| (last.0 - *date).get_days() <= DAYS_BEFORE + DAYS_AFTER);
-        Some(StatedPeriod([dates.into_iter().min()?, last]))
+        Some(StatedPeriod { ends: [dates.into_iter().min()?, last], is_month: false })
     }
 }

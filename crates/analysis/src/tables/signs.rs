@@ -104,4 +104,21 @@ impl Tables<'_> {
                 || saying == all && is_spelt()
         })
     }
+
+    /// Whether a mark only says that an amount is no debit. Where none is marked "DR", "CR" lessens what is owed, as the reader takes it.
+    pub fn states_side(&self, mark: Span) -> bool {
+        !self.slice(mark).eq_ignore_ascii_case("cr") || self.marks_debits()
+    }
+
+    /// Whether some amount of the document is followed by "DR", as those of "12 Dr Quill Road" and "45.00 Dr Shah" are not.
+    fn marks_debits(&self) -> bool {
+        let text = &self.document.text;
+        let follows_amount = |at: usize| ends_in_cents(text[..at].trim_end_matches(' '));
+        let is_title = |rest: &str| {
+            rest[2..].starts_with(char::is_alphabetic) || rest.strip_prefix("Dr ").is_some_and(opens_upper)
+        };
+        let is_mark = |(at, _): (usize, &str)| follows_amount(at) && !is_title(&text[at..]);
+        self.memo
+            .holds("marks debits", || text.match_indices("DR").chain(text.match_indices("Dr")).any(is_mark))
+    }
 }

@@ -169,8 +169,8 @@ impl<'t> Sums<'t> {
         let may_be_carried = table.has_some(Content::Date) && !is_dated && !is_believed;
         let is_told_by_arithmetic = || {
             let leads_on = adds_all && self.leads_on(numbers[0], later, 1);
-            let is_no_chance =
-                (is_at_foot || count > 2) && is_exact() || later.is_empty() && all_digits >= TELLING_DIGITS;
+            let is_no_chance = (is_at_foot || count > 2) && is_exact()
+                || later.is_empty() && count > 2 && all_digits >= TELLING_DIGITS;
             adds_each && is_no_chance || !is_telling && (leads_on || is_at_foot && self.is_remainder(entry))
         };
         let is_added_up = || {
@@ -184,13 +184,19 @@ impl<'t> Sums<'t> {
         };
         let is_last_figure = later.is_empty() && !table.lists_goods() && row.filled() == summed.len() + 1;
         let is_at_edge = count == 0 || is_at_foot || is_after_sum;
-        let is_in_foot = || tables.around(row.pieces[0].span).any(|it| it.tag() == "tfoot");
-        // A sheet of two columns has no declared header, and its rows are rows all the same.
+        let is_foot =
+            |it: &Region| it.tag() == "tfoot" && it.span.start > tables.line(table.header.start).start;
+        let is_in_foot = || tables.around(row.pieces[0].span).any(is_foot);
+        // A sheet of two columns has no declared header, and a figure far below its items' sum is an item too.
         let is_within_sheet = tables.is_sheet()
             && !is_sparse
             && later.len() > 1
             && !is_at_foot
-            && rows[at + 1].gap_under(row) <= BLOCK_GAP;
+            && numbers
+                .first()
+                .copied()
+                .flatten()
+                .is_some_and(|it| it.abs() < tally.running[0].block.abs() / Decimal::TWO);
         match label.filter(|_| adds_up || !tally.has_item_named_as_sum) {
             _ if is_believed && is_in_foot() && !is_dated => true,
             // "Balance brought forward" stands at an edge, or lacks cells. A shop called "New Balance" need not.

@@ -3,7 +3,7 @@
 use fieldwright_values::is_grouped_by_spaces;
 
 use super::shapes::LONGEST_ROW;
-use super::{Column, Content, Origin, Piece, Row, RowRole, Table, Tables};
+use super::{Column, Content, Origin, Piece, Row, RowRole, SAMPLE_ROWS, Table, Tables};
 use crate::layout::is_running;
 use crate::prelude::*;
 
@@ -48,13 +48,20 @@ impl Tables<'_> {
         let is_own = |it: &usize| {
             self.cells_of(*it).len() == 1 && self.run_on_periods(*it).is_none() && !self.heads_columns(*it)
         };
-        for next in self.lines_after(line).take_while(is_own) {
+        let lines = || self.lines_after(line).take_while(is_own);
+        let has_marks = |text: &[u8]| {
+            text.windows(5).any(|it| matches!(it, [b'0'..=b'9', b'.' | b',', b'0'..=b'9', _, b'0'..=b'9']))
+        };
+        let groups_by_marks = lines().take(SAMPLE_ROWS).any(|it| has_marks(self.line_text(it).as_bytes()));
+        for next in lines() {
             let words = self
                 .last_words(next, |it| is_nil_dash(self.slice(it)) || self.content_of(it) == Content::Number);
             let (notes, figures) = words.split_at(words.len().saturating_sub(table.columns.len() - 1));
             // In "18 420 11 300" the spaces group thousands.
-            let are_one = |[one, next]: &[Span; 2]| is_grouped_by_spaces(self.slice(one.through(*next)));
-            let is_grouped = words.array_windows().any(are_one) && !self.reader.groups_by_marks();
+            let is_grouped = !groups_by_marks
+                && words
+                    .array_windows()
+                    .any(|[one, next]| is_grouped_by_spaces(self.slice(one.through(*next))));
             let is_noted =
                 matches!(notes, [] | [_] if notes.iter().all(|it| count_digits(self.slice(*it)) <= 2));
             let is_item = figures.len() + 1 == table.columns.len() && is_noted && !is_grouped;

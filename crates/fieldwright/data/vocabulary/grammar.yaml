@@ -12,11 +12,11 @@ lists:
   unit_words: >-
     kwh, kcal, kj, milligrams, g, m, l, nm, um, ul, hz, khz, mhz, ghz, db, kpa, mpa, psi, kw, wh, mwh, volts, watts,
     kb, mb, gb, tb, bytes, kbps, mbps, gbps, rpm, px, dpi, sqft, sqm, acres, hectares, celsius, kib, mib, gib, thousands, millions, billions,
-    hp, bhp, mph, kph, mpg, cc, mah, kva, mw, gwh, ppm, dba, lumens, fahrenheit, gallons
+    hp, bhp, mph, kph, mpg, mah, kva, gwh, ppm, lumens, fahrenheit, gallons
   # A label may leave out such a last word of a name.
   implied_nouns: version, status
   # And one of these, where the value has a currency.
-  price_nouns: price, cost, fee, charge
+  price_nouns: price
   # The letter that labels a concept in a signature: "T:".
   initials: phone=t, phone=p, mobile=m, fax=f, email=e, website=w
   type_prefixes: is, has, num, n

@@ -2,7 +2,7 @@
 lists:
   # Change nothing in a label.
   neutral_words:
-    en: the, of, for, this, your, our, my, in, on, at, is, as, are, was, to be, all, s, only, please, see, plus, add, includes, included, of which, this year, this month, this period, this quarter
+    en: the, of, for, this, your, our, my, in, on, at, is, as, are, was, to be, all, s, only, please, see, plus, add, includes, included, of which, this month, this period, this quarter
     de: der, die, das, des, dem, den, ihre, ihr, unsere, unser, im, am, aus, auf, für, zum, beträgt, ist, lautet, zuzüglich, zzgl, meine, mein, davon, enthaltene, darin, gesetzliche, gesetzl
     fr: le, la, les, à, de, du, des, votre, notre, vos, en, au, dont, en sus, sur
     es: el, sobre, los, del, su, es
@@ -90,7 +90,7 @@ lists:
   current_columns: >-
     result, results, your result, current, current result, actual, this year, this month, ergebnis, aktuell, geschäftsjahr, berichtsjahr, monat, mois, exercice n, résultat, resultado, risultato, uitslag
   # In a field's name or description, they say that its day is yet to come.
-  future_words: due, next, expected, scheduled, planned, upcoming, deadline
+  future_words: due, next, expected, scheduled, planned, upcoming, deadline, reply, response, rsvp
   # Head figures that are hoped for, and have not come about.
   planned_columns: >-
     budget, budgeted, forecast, plan, planned, projected, projection, estimate, estimated, target, outlook, prognose, prévision, prévisionnel,
@@ -120,3 +120,5 @@ lists:
     - hz = khz = mhz = ghz = rpm
     - kpa = mpa = hpa = psi = bar
     - percent pct percentage = ppm
+    - cc ccm
+    - mph = kph kmh

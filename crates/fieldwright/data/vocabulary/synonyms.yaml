@@ -39,7 +39,6 @@ lists:
     - second = 2nd
     - third = 3rd
     - fourth = 4th
-    - payment = payment due
     - repository = repo
     - reference = ref = number = no = id = identifier
     - vehicle = car = truck
@@ -780,6 +779,6 @@ lists:
   distancing_words: >-
     alt, alternate, alternative, previous, prev, prior, last, former, old, original, next, other, additional, extra, external,
     parent, related, ytd, page, carried, brought, average, avg, maximum, max, minimum, min, suggested, printed, print, not, non,
-    exempt, exempted, steuerfrei, exonéré, exento, esente, vrijgesteld, isento,
+    third party, 3rd party, exempt, exempted, steuerfrei, exonéré, exento, esente, vrijgesteld, isento,
     per, vorherige, letzte, ursprüngliche, précédent, précédente, prochaine, anterior, precedente, vorige, betreft,
     corrected, rectificada, originale, oorspronkelijke

@@ -32,6 +32,7 @@ pub(crate) use ends::{
 };
 pub(crate) use oddities::{Oddities, Row, SKIPS_LINE, WITH_BLANK};
 pub(crate) use spots::{Spot, is_free_text};
+pub(crate) use surroundings::OF_AN_ITEM;
 use surroundings::Surroundings;
 use terms::{CLASSES, Class, PART, Term, code_shape, names, numeral, shape};
 pub(crate) use unshown::Unshown;

@@ -15,6 +15,7 @@ use super::unshown::{Leaf, leaves};
 use super::{LONGEST_LABEL, Page, names, numeral};
 use crate::cue::{Cue, Cues, Kind};
 
+pub(crate) const OF_AN_ITEM: &str = "<of an item>";
 /// How many heights of the type may part a cell from the one over it.
 const REACH_ABOVE: f32 = 4.0;
 /// How many words of a neighbouring line or cell count.
@@ -252,10 +253,7 @@ impl Page<'_> {
                     for level in &column.path {
                         cues.add_opening(Kind::Column, names(self.terms_in(*level)));
                     }
-                    cues.add(
-                        Kind::Column,
-                        &[if role == RowRole::Item { "<of an item>" } else { "<of a sum>" }],
-                    );
+                    cues.add(Kind::Column, &[if role == RowRole::Item { OF_AN_ITEM } else { "<of a sum>" }]);
                     cues.take()
                 })
             };

@@ -12,9 +12,8 @@ use fieldwright_core::{Document, InputKind, Locale};
 use jiff::civil;
 
 use crate::currency::{self, Mark};
-use crate::lexicon::{Role, word};
 use crate::scan::{RawKind, Scanner, WrittenDate};
-use crate::text::{char_before, ends_cell, space_after, word_at};
+use crate::text::{char_before, ends_cell};
 pub(crate) use places::{Conventions, Country, Language, country, language};
 
 /// The order of a date's parts.
@@ -33,9 +32,6 @@ pub(crate) struct Neighbours {
     /// The orders in which some date's digits give a day that is written out elsewhere.
     echoes: Vec<Order>,
     pub(crate) decimal_mark: Option<u8>,
-    pub(crate) groups_by_marks: bool,
-    /// Some amount is followed by `DR`, so `CR` only says that the others are no debits.
-    pub(crate) marks_debits: bool,
     /// The currencies that marks beside amounts fix by themselves.
     currencies: Vec<Currency>,
 }
@@ -142,7 +138,7 @@ fn neighbours(document: &Document) -> Neighbours {
         _ => true,
     };
     let mut found = Neighbours::default();
-    let (mut points, mut commas, mut has_doubtful_mark) = (0_usize, 0_usize, false);
+    let (mut points, mut commas) = (0_usize, 0_usize);
     let (mut certain, mut doubtful) = (rustc_hash::FxHashSet::default(), Vec::new());
     for token in Scanner::run(text, false, &|_| false) {
         match token.kind {
@@ -153,11 +149,6 @@ fn neighbours(document: &Document) -> Neighbours {
                 let is_point = amount.decimal_mark == Some(b'.');
                 points += weight * usize::from(is_point && shows_point(&token.range, amount.mark.is_some()));
                 commas += weight * usize::from(amount.decimal_mark == Some(b','));
-                found.groups_by_marks |= amount.has_group_mark;
-                has_doubtful_mark |= amount.doubtful_mark.is_some();
-                // The number of "12 Dr Quill Road" has no cents.
-                let next = word_at(text, space_after(text, token.range.end));
-                found.marks_debits |= has_cents && word(text, &next).is(Role::Debit);
                 match amount.mark {
                     Some((Mark::Code(code), _)) => add_once(&mut found.currencies, code),
                     Some((Mark::Sign(sign), _)) if sign.strength == currency::Strength::Usually => {
@@ -190,8 +181,6 @@ fn neighbours(document: &Document) -> Neighbours {
         }
     }
     found.decimal_mark = if points > commas * 2 { Some(b'.') } else { (commas > points * 2).then_some(b',') };
-    // Among amounts such as `1 250,00`, `1,085` is a rate.
-    found.groups_by_marks |= has_doubtful_mark && found.decimal_mark != Some(b',');
     found
 }
 

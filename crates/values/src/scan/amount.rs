@@ -22,9 +22,6 @@ pub(crate) struct Amount {
     scale: u8,
     pub(crate) doubtful_mark: Option<u8>,
     pub(crate) decimal_mark: Option<u8>,
-    pub(crate) has_group_mark: bool,
-    /// `5.00 CR`, which counts as negative here.
-    pub(crate) is_credit: bool,
     pub(crate) mark: Option<(Mark, Range<usize>)>,
 }
 
@@ -103,11 +100,10 @@ impl Scanner<'_> {
         }
         let (mut start, mut mark) = (lead.start, lead.mark.clone());
         let mut end = self.cents_apart(&mut digits, &lead).unwrap_or_else(|| no_cents_end(text, &digits));
-        let (mut negative, mut is_credit) = (lead.negative, false);
+        let mut negative = lead.negative;
         let mut close = |end: &mut usize, start: &mut usize, is_money: bool| {
             if let Some(range) = self.negation(*start..*end, &lead, is_money) {
                 (*start, *end, negative) = (range.start, range.end, true);
-                is_credit = !lead.negative && char_before(text, range.end).is_alphabetic();
             }
         };
         let is_money =
@@ -124,9 +120,9 @@ impl Scanner<'_> {
                 (digits.value, end) = (digits.value.checked_add(cents)?, cents_end);
             }
         }
-        let Digits { doubtful_mark, decimal_mark, has_group_mark, .. } = digits;
-        let grouped = signed(digits.value, negative);
-        let amount = Amount { grouped, scale, doubtful_mark, decimal_mark, has_group_mark, is_credit, mark };
+        let Digits { doubtful_mark, decimal_mark, .. } = digits;
+        let amount =
+            Amount { grouped: signed(digits.value, negative), scale, doubtful_mark, decimal_mark, mark };
         Some(self.push(start..end, RawKind::Amount(amount)))
     }
 
@@ -210,7 +206,7 @@ impl Scanner<'_> {
         if lead.point {
             let (_, end) = small_number(text, at, 9)?;
             let value = Decimal::new(text[at..end].parse().ok()?, (end - at) as u32);
-            return Some(Digits { value, end, decimal_mark: Some(b'.'), ..Digits::default() });
+            return Some(Digits { value, end, doubtful_mark: None, decimal_mark: Some(b'.'), spaces: 0 });
         }
         let apart = || digits::read(text, at, false);
         let Some(joined) = digits::read(text, at, true) else { return apart() };

@@ -7,7 +7,7 @@ use crate::text::{byte, char_at, digits_end};
 /// A `Decimal` holds 28 digits exactly.
 const MOST_DIGITS: usize = 28;
 
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 pub(crate) struct Digits {
     /// With a doubtful mark, the value if that mark groups thousands.
     pub(crate) value: Decimal,
@@ -18,8 +18,6 @@ pub(crate) struct Digits {
     pub(crate) decimal_mark: Option<u8>,
     /// How many plain spaces group it.
     pub(crate) spaces: usize,
-    /// Whether a dot or a comma is sure to group it: `1.250,00`.
-    pub(crate) has_group_mark: bool,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -92,7 +90,6 @@ fn interpret(text: &str, at: usize, groups: &[Group], can_group: bool) -> Option
         doubtful_mark: doubtful.then_some(last.mark),
         decimal_mark,
         spaces: groups.iter().filter(|group| group.mark == b' ').count(),
-        has_group_mark: !doubtful && thousands.iter().any(|group| is_point(group.mark)),
     })
 }
 

@@ -96,7 +96,7 @@ fn at_label(search: &Search, field: &Field, label: &Caption, matched: &LabelMatc
     let has_path = search
         .slice(label.span)
         .split_once(" /")
-        .is_some_and(|it| opens_lower(it.1) && first_word(it.1).contains('/'));
+        .is_some_and(|it| !it.0.contains(' ') && opens_lower(it.1) && first_word(it.1).contains('/'));
     if has_path && label.has_colon || (is_loose || label.closes_cell) && search.is_in_sentence(label) {
         return Vec::new();
     }

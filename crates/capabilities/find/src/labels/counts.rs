@@ -38,7 +38,8 @@ impl AtLabel<'_> {
         let noun = fold(search.slice(matched.span));
         let is_tally = field.kind == FieldType::Decimal
             && search.vocabulary.has(&[TalliedThings], &noun)
-            && !field.meaning.words.contains(&noun);
+            && !field.meaning.words.contains(&noun)
+            && search.name_words(field).words.len() == 1;
         let is_noun =
             !caption.has_colon && !is_tally && !is_unit && (is_tile || search.mark_of(&count).is_empty());
         let is_joined = count.span.end + 1 == caption.span.start;

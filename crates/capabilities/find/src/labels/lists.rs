@@ -43,14 +43,16 @@ pub(super) fn find(
 /// A table of one column, for items that have one member.
 pub(super) fn in_one_column(search: &Search, list: &Field, item: &Field) -> Option<Candidate> {
     let [member] = item.children[..] else { return None };
-    let member = Some(search.contract.field(member)).filter(|it| it.children.is_empty())?;
+    let member = Some(search.contract.field(member)).filter(|it| it.is_string())?;
     let header = search.captions_for(member.id).find(|it| it.span == search.line(it.line))?;
     let matched = search.judge(header, member).filter(|it| it.is_exact() && it.is_sure())?;
     let mut found = find(search, list, member, (header, matched))?;
     let items = found.parts().iter().map(|it| Candidate::of_parts(item.id, vec![it.clone()], Vec::new()));
     let last = search.cell_of(found.parts().last()?.first_span()?);
     found.reading = Reading::Parts(items.collect());
-    search.under(last, TIGHT).is_none().then_some(found)
+    // A form has its next label there.
+    let is_form = (header.cell + 1..=last).any(|it| search.may_be_label(it));
+    (!is_form && search.under(last, TIGHT).is_none()).then_some(found)
 }
 
 /// One list of the items under each occurrence of a label. An item that a page's head repeats counts once,

@@ -27,7 +27,10 @@ pub(super) fn wanted_columns<'a>(search: &Search, field: &Field, table: &'a Tabl
     let words = |span: &Span| search.cover(*span, field).named.count_ones();
     keep_best(&mut columns, |column| column.path.iter().map(words).sum::<u32>());
     let lengths: Vec<_> = columns.iter().map(|column| months_in(search, &search.name_of(column))).collect();
-    let is_to_date = to_date.is_in(description) || to_date.is_in(&name);
+    // "For the quarter, not the year to date".
+    let is_denial = |word: &&str| search.vocabulary.has(&[NegationWords], &fold(word));
+    let affirmed = Vec::from_iter(description.split(' ').take_while(|it| !is_denial(it))).join(" ");
+    let is_to_date = to_date.is_in(&affirmed) || to_date.is_in(&name);
     let usual =
         lengths.iter().flatten().copied().min_by_key(|length| if is_to_date { -*length } else { *length });
     let chosen = months_in(search, description).filter(|own| lengths.contains(&Some(*own))).or(usual);
@@ -52,16 +55,17 @@ pub(super) fn completes_row(search: &Search, field: &Field, row: Cover, figure: 
     let words = Words::of(&name.words.join(" "));
     let compared =
         (0..words.len()).find_map(|at| Some(at..search.phrases(ComparedColumns).at(&words, at)?.0));
-    let Some(compared) = compared else { return false };
-    let named = compared.fold(name.bits(|word| word == "year"), |bits, at| bits | 1 << at) & name.all;
+    let is_to_date = search.phrases(ToDateColumns).is_in(&fold_name(&field.name));
+    let year = name.bits(|word| word == "year");
+    let Some(compared) = compared.filter(|_| is_to_date || year != 0) else { return false };
+    let named = compared.fold(year, |bits, at| bits | 1 << at) & name.all;
     let place = || search.place_of(figure).filter(|it| it.0.compares_periods());
     let is_wanted = |(table, _, piece): (&Table, usize, &Piece)| {
         let (own, wanted) = (&table.columns[piece.column], wanted_columns(search, field, table));
         // A year's only column does not say that it runs to date.
         let is_longest =
             || wanted.len() == 1 && table.columns.iter().filter(|it| it.period == own.period).count() > 1;
-        wanted.iter().any(|it| std::ptr::eq(*it, own))
-            && (!search.phrases(ToDateColumns).is_in(&fold_name(&field.name)) || is_longest())
+        wanted.iter().any(|it| std::ptr::eq(*it, own)) && (!is_to_date || is_longest())
     };
     row.unexplained == 0
         && search.completes(row, Cover { named, ..Cover::default() }, field)
@@ -76,12 +80,17 @@ pub(super) fn move_to_wanted_year(search: &Search, field: &Field, candidate: &mu
     let (table, _, piece) = search.place_of(span).filter(|it| it.2.column > 0)?;
     let year = |row: &Row| row.pieces(0).next().map(|it| search.slice(it.span)).filter(|it| is_year(it));
     let rows: Vec<(&str, &Row)> = table.items().map(|row| Some((year(row)?, row))).collect::<Option<_>>()?;
-    let name = fold_name(&field.name);
-    let is_compared = search.phrases(ComparedColumns).is_in(&name);
-    let naming =
-        if search.period_in(&name).is_some() { &name } else { search.title_over(table.header.start) };
-    let mut named = rows.iter().filter(|(year, _)| naming.split(|it| !is_digit(it)).any(|it| it == *year));
-    let (_, row) = named.next().filter(|_| named.next().is_none() && !is_compared)?;
+    let asked = format!("{} {}", fold_name(&field.name), field.description.as_deref().unwrap_or_default());
+    // "Annual report 2026" is about its last year, while "Printed 3 May 2026" is about none.
+    let (last, title) = (rows.iter().map(|it| it.0).max()?, search.title_over(table.header.start));
+    let words = Vec::from_iter(title.split_whitespace());
+    let named =
+        words.array_windows().filter(|[before, it]| is_year(it) && !is_month(before) && !has_digit(before));
+    let is_titled = named.map(|[_, year]| *year).eq([last]) && !search.phrases(ComparedColumns).is_in(&asked);
+    let wanted =
+        search.period_in(&asked).map(|it| it.year.to_string()).or(is_titled.then(|| last.to_owned()))?;
+    let mut own = rows.iter().filter(|(year, _)| *year == wanted);
+    let (_, row) = own.next().filter(|_| own.next().is_none())?;
     let own = row.pieces(piece.column).next()?.span;
     (candidate.reading, candidate.evidence[0]) = (search.read_whole(own, field), own.into());
     candidate.facts.retain(|it| *it != IN_TABLE_COLUMN);

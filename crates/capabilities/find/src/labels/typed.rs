@@ -108,8 +108,7 @@ impl AtLabel<'_> {
         }
         // "Reply by 3 May" and "Ready Fri 3 May" have no word that is strange to the label.
         let last = fold(last);
-        let is_link = search.vocabulary.has(&[LinkingWords], &last)
-            && !search.vocabulary.has(&[StartWords, EndWords], &last);
+        let is_link = search.vocabulary.has(&[LinkingWords], &last) && search.asks_for(field, FutureWords);
         if field.is_date() && matched.after == 1 && !caption.closes_cell && (is_link || is_weekday(&last)) {
             self.matched.after = 0;
         }
@@ -189,7 +188,7 @@ impl AtLabel<'_> {
         let span = search.trimmed(span.skip(usize::from(search.slice(span).starts_with('"'))), "\"");
         let text = search.slice(span);
         // "Country code: DE".
-        let is_short_code = (2..=5).contains(&text.len())
+        let is_short_code = (2..=3).contains(&text.len())
             && text.bytes().all(|it| it.is_ascii_uppercase())
             && field.name.ends_with("code")
             && self.matched.is_exact();

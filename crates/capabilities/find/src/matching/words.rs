@@ -125,12 +125,17 @@ impl Matcher<'_> {
             named if named | name.noun == name.all && cover.spelt == named && has_implied_noun => true,
             named => cover.described > 0 || cover.has_unit || named & name.noun != 0 && !is_common(),
         };
-        // "Total expenses" are more than `program_expenses`, and the "limit" of "Tasks: 17 (limit: 90)" is that of tasks.
+        // Beside "Program services", "Total expenses" are no `program_expenses`. And the "limit" of "Tasks: 17 (limit: 90)" is that of tasks.
         let says_sum = |word: &str| self.vocabulary.has(&[SumWords], &fold(word));
+        let is_figures = |run: &Caption| !self.values_after(run, run.value_from, field).is_empty();
         let is_sum = || {
             says_sum(first_word(self.slice(span)))
                 && cover.described == 0
                 && !name.words.iter().any(|it| says_sum(it))
+                && self
+                    .runs_for(field.id)
+                    .take(CROWD)
+                    .any(|it| self.cover(it.span, field).spelt & !name.noun != 0 && is_figures(it))
         };
         let is_remark = || self.lead_of(span).strip_suffix('(').is_some_and(|it| it.contains(':'));
         let is_of_other = || cover.named == name.noun && (is_sum() || is_remark());
@@ -198,6 +203,7 @@ impl Matcher<'_> {
 fn is_skeleton_of(short: &str, long: &str) -> bool {
     let mut letters = long.bytes();
     short.len() > 2
+        && 2 * short.len() >= long.len()
         && short.bytes().next() == long.bytes().next()
         && short.bytes().last() == long.bytes().last()
         && short.bytes().skip(1).all(|it| it.is_ascii_lowercase() && !b"aeiou".contains(&it))

@@ -97,7 +97,9 @@ impl Passage<'_> {
         let is_share = gap.clone().any(|at| prose.is(at, Determiners) && prose.follows(at, OfWords));
         // "MTU" opens its own line, and counts nothing of the last.
         let line = |at: usize| prose.layout.line_at(prose.span(&prose.words.range(at)));
-        let opens_line = prose.is_capitalised(gap.end) && line(gap.end) != line(gap.end - 1);
+        let opens_line = prose.is_capitalised(gap.end)
+            && line(gap.end) != line(gap.end - 1)
+            && !is_running(prose.layout.line_text(line(gap.end - 1)));
         let is_joined = gap.len() <= REACH_BACK
             && !opens_line
             && !is_share

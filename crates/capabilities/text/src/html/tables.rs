@@ -90,6 +90,8 @@ impl Tables {
         if let Some(outer) = self.open.last_mut() {
             let is_in_cell = outer.rows.len() > 1
                 && outer.headers >= outer.rows[0].len().max(FEWEST_HEADERS)
+                && outer.width_of_cell == 1
+                && table.headers == 0
                 && !table.holds_table
                 && table.rows.len() <= TALLEST_IN_CELL;
             if is_in_cell {

@@ -7,7 +7,7 @@ use super::{Lead, options};
 use crate::cue::{Cue, Kind, POINTS_PER_UNIT, chances, logistic};
 use crate::lesson::single::{self, read_at};
 use crate::lesson::{Compiled, Finding, Level, by_value};
-use crate::page::{Page, Row, Spot, is_free_text};
+use crate::page::{OF_AN_ITEM, Page, Row, Spot, is_free_text};
 
 /// A row that lacks a member is often no row at all, so its chance is cut to this share: if no example's row
 /// lacked it, and if one did or its table shows the empty cell.
@@ -54,7 +54,29 @@ pub(crate) fn read(lesson: &Compiled, page: &Page, field: &Field, level: Level) 
     longer.sort_by(|one, other| other.total_cmp(one));
     let read = |cut| read_rows(lesson, page, field, leads(cut).filter(is_like), LONGER_LIST, level);
     let mut longer = longer.into_iter().take(MOST_LONGER_LISTS).filter_map(read);
-    longer.find(|it| it.doubt.is_none()).or(Some(found))
+    // A blank cell changes how many values stand before the next, and not which header that stands under.
+    let headers = headers_of(of_leader, 1);
+    let is_item = Cue::new(Kind::Column, &[OF_AN_ITEM]);
+    let is_under = |spot: &&Spot| {
+        spot.cues().iter().any(|it| headers.contains(&it)) && spot.cues().iter().any(|it| it == is_item)
+    };
+    let by_column = || {
+        read_rows(lesson, page, field, spots.iter().filter(is_under), LONGER_LIST, level)
+            .filter(|_| !is_free_text(leader))
+    };
+    longer
+        .find(|it| it.doubt.is_none())
+        .or_else(|| by_column().filter(|it| it.doubt.is_none()))
+        .or(Some(found))
+}
+
+/// The words over the examples' column that earn at least so many points.
+fn headers_of(lesson: &Compiled, least: i32) -> Vec<Cue> {
+    let is_header = |cue: &&WeighedCue| {
+        cue.kind == Kind::Column.name() && !cue.text.starts_with('<') && !cue.text.starts_with("number ")
+    };
+    let headers = lesson.lesson.cues.iter().filter(|cue| cue.points >= least).filter(is_header);
+    headers.map(|cue| Cue::written(Kind::Column, &cue.text)).collect()
 }
 
 /// Where markup gave the examples' items a column, the "0.00" of a price is no quantity, whatever else it earns.
@@ -151,16 +173,7 @@ fn read_member(
 ) -> f32 {
     let (spots, points, mut least) = (page.spots(member), &lesson.place, 1.0f32);
     // Where the examples' header stands over some values, those under another are not the member's.
-    let is_header = |cue: &&WeighedCue| {
-        cue.kind == Kind::Column.name() && !cue.text.starts_with('<') && !cue.text.starts_with("number ")
-    };
-    let headers = lesson
-        .lesson
-        .cues
-        .iter()
-        .filter(|cue| level == Level::Layout && cue.points >= TELLING_HEADER)
-        .filter(is_header);
-    let headers = Vec::from_iter(headers.map(|cue| Cue::written(Kind::Column, &cue.text)));
+    let headers = if level == Level::Layout { headers_of(lesson, TELLING_HEADER) } else { Vec::new() };
     let is_under = |spot: &Spot| spot.cues().iter().any(|cue| headers.contains(&cue));
     let has_header = 2 * spots.iter().filter(|it| is_under(it)).count() >= leads.len();
     let is_elsewhere = |spot: &Spot| {
@@ -185,9 +198,9 @@ fn read_member(
         row.extend(best);
     }
     for (lead, absent) in lacking {
-        let is_optional =
-            lesson.lesson.is_optional || first.is_some_and(|it| page.leaves_only_blank(lead, it));
-        least = least.min(if member.required { 0.0 } else { absent * LACKING[usize::from(is_optional)] });
+        let is_shown_blank = first.is_some_and(|it| page.leaves_only_blank(lead, it));
+        let share = LACKING[usize::from(lesson.lesson.is_optional || is_shown_blank)];
+        least = least.min(if member.required && !is_shown_blank { 0.0 } else { absent * share });
     }
     least
 }

@@ -44,6 +44,13 @@ pub(crate) fn under_title(search: &Search, field: &Field, found: &mut Vec<Candid
     let Some(line) = search.lines_after(0).take(TITLE_LINES).map(|it| search.line(it)).find(is_byline) else {
         return;
     };
+    // "By Recorded Delivery" stands under no heading, and "By Region" over no running text.
+    let is_headed = search.document.regions_as(Role::Heading(1)).any(|it| it.span < line);
+    let opens_text =
+        search.lines_after(search.line_at(line)).take(2).any(|it| is_running(search.line_text(it)));
+    if !is_headed || !opens_text {
+        return;
+    }
     let byline = in_line(&Page::new(search.document, &search.context, |_| false), field, line);
     let is_full_name = |it: &Candidate| {
         it.first_span()

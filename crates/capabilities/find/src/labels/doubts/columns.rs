@@ -1,5 +1,7 @@
 //! Rows that set a value beside those that it is compared with: last year's, the year to date, a reference range.
 
+use fieldwright_values::is_month;
+
 use super::is_inexact;
 use crate::labels::Search;
 use crate::labels::periods::{move_to_wanted_year, wanted_columns};
@@ -176,7 +178,15 @@ fn by_header(search: &Search, field: &Field, candidate: &mut Candidate, table: &
         (compared.opens(level) || search.phrases(PlannedColumns).is_all_of(level))
             && !search.shares_word(level, field)
     };
-    let is_current = || search.heads_current(column) || search.heads_own_month(table, column);
+    let is_current = || {
+        search.heads_current(column)
+            || !field
+                .description
+                .iter()
+                .flat_map(|it| it.split(' '))
+                .any(|it| opens_upper(it) && is_month(it))
+                && search.heads_own_month(table, piece.column)
+    };
     if !candidate.has(UNDER_OWN_HEADER) && compared.opens(header)
         || levels.map(|it| search.slice(*it)).any(is_other)
     {

@@ -64,16 +64,6 @@ impl<'a> TableMatch<'a> {
         {
             found.give(key, Some(0));
         }
-        // "Name" heads whatever the items are.
-        let is_name = matcher.name_of(&table.columns[0]).eq_ignore_ascii_case("name");
-        if is_name
-            && found.members[0].is_string()
-            && !is_typed(found.members[0])
-            && found.columns[1..].iter().all(Option::is_some)
-            && found.members.len() > 2
-        {
-            found.give(0, Some(0));
-        }
         found.named = found.columns.iter().flatten().count();
         if table.origin == Origin::Blocks {
             return (found.named >= found.members.len().min(2) && 2 * found.named > found.members.len())

@@ -155,16 +155,8 @@ fn turn(amount: &mut Candidate, mark: Option<(Direction, Span)>) {
 fn typed(matcher: &Matcher, member: &Field, row: &Row, column: usize) -> Option<Candidate> {
     let is_current = |span: Span| !matcher.has_role(span.tail(1), Role::Struck);
     let read = |piece: &Piece| {
-        // The reader knows when "CR" lessens an amount.
-        let is_unread = |(_, mark): &(Span, Option<(Direction, Span)>)| {
-            mark.is_some()
-                && !matcher
-                    .reader
-                    .scan(matcher.slice(piece.span))
-                    .iter()
-                    .any(|it| it.range.len() == piece.span.len())
-        };
-        let marked = member.is_numeric().then(|| matcher.without_direction(piece.span)).filter(is_unread);
+        let marked = member.is_numeric().then(|| matcher.without_direction(piece.span));
+        let marked = marked.filter(|(_, mark)| mark.is_none_or(|(_, mark)| matcher.states_side(mark)));
         let (span, mark) = marked.unwrap_or((piece.span, None));
         let mut candidate = Candidate::new(member.id, matcher.read_whole(span, member), span, Vec::new());
         if candidate.reading.value().is_none() {
