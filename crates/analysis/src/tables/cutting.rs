@@ -71,6 +71,10 @@ impl Tables<'_> {
         !self.memo.holds("groups by dots", || self.document.text.as_bytes().windows(7).any(is_dotted))
     }
 
+    pub fn opens_with_date(&self, line: usize) -> bool {
+        self.opening_of_row(line).is_some_and(|row| !row.leading.is_empty())
+    }
+
     /// A line with the dates that open it cut off, unless it is too long or about a period.
     pub(super) fn opening_of_row(&self, line: usize) -> Option<CutRow> {
         let mut text =

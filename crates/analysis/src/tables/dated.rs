@@ -62,9 +62,7 @@ impl Bookings {
     fn finish(mut self, tables: &Tables) -> Vec<CutRow> {
         let whole = Vec::from_iter(self.rows.iter().filter(|it| it.wrapped.is_empty()).map(|it| it.line));
         let is_whole = |line: usize| whole.binary_search(&line).is_ok();
-        let is_second = |line: usize| {
-            !is_whole(line) && tables.opening_of_row(line).is_some_and(|it| !it.leading.is_empty())
-        };
+        let is_second = |line: usize| !is_whole(line) && tables.opens_with_date(line);
         if 2 * whole.iter().filter(|line| is_second(**line + 1)).count() > whole.len().max(2) {
             self.rows.retain(|it| it.wrapped.is_empty() || !is_whole(it.line - 1));
         }

@@ -15,7 +15,7 @@ pub(crate) fn add(search: &Search, field: &Field, found: &mut Vec<Candidate>) {
         return;
     }
     let (paying, deadlines) = (search.phrases(PaymentWords), search.phrases(DeadlineWords));
-    let is_labelled = found.iter().any(|it| it.has(SPECIFIC_LABEL) && it.has(AFTER_COLON) && is_plain(it));
+    let is_labelled = found.iter().any(|it| it.has(SPECIFIC_LABEL) && is_plain(it));
     for mention in (!is_labelled).then(|| search.all_values(field)).into_iter().flatten().take(MOST_DATES) {
         let (end, lead) = (mention.span.start, last_bytes(search.between(0, mention.span.start), SENTENCE));
         let (words, start) = (Words::of(lead), end - lead.len() as u32);

@@ -7,9 +7,8 @@ use crate::labels::Search;
 use crate::labels::periods::{move_to_wanted_year, wanted_columns};
 use crate::prelude::*;
 
-/// A booking has at most so many lines, and the first has a digit of its date within so many bytes.
+/// A booking has at most so many lines.
 const BOOKING_LINES: usize = 8;
-const DATE_REACH: usize = 8;
 
 pub(super) fn check(search: &Search, field: &Field, found: &mut [Candidate]) {
     found.iter_mut().for_each(|it| it.note([(is_of_one_row(search, field, it), OF_ONE_ROW)]));
@@ -147,11 +146,8 @@ fn is_of_one_row(search: &Search, field: &Field, candidate: &Candidate) -> bool 
         || field.is_code() && candidate.has(BELOW_LABEL);
     let span = candidate.first_span().filter(|_| is_balance || is_code);
     // Rows that have lost their columns are slow to find, and only an account is often in their text.
-    let opens_row = |line: usize| {
-        let opening = first_bytes(search.line_text(line), DATE_REACH);
-        has_digit(opening.split(':').next().unwrap_or_default())
-    };
-    let may_be_booking = |span| (0..=search.line_at(span)).rev().take(BOOKING_LINES).any(opens_row);
+    let may_be_booking =
+        |span| (0..=search.line_at(span)).rev().take(BOOKING_LINES).any(|it| search.opens_with_date(it));
     let among_all = |span| {
         (field.wants(Shape::Iban) && may_be_booking(span))
             .then(|| search.place_among(search.tables(), span))?
