@@ -350,3 +350,17 @@ fn a_heading_loses_only_a_year() {
         crate::check("title: string, year: integer", &page(name), &[("title", want)]);
     }
 }
+
+#[test]
+fn a_long_name_that_may_end_elsewhere_is_not_given() {
+    crate::check_each(
+        "customer: string, make: string",
+        &[
+            ("Customer: Maren Thistlewood Vehicle Reg: KT19 XRB\nMake: Skoda\n", "-"),
+            ("Customer: Maren Thistlewood Ref: KT19\nMake: Skoda\n", "Maren Thistlewood"),
+            ("Customer:\nAndorran Mountain Spring\nBottling Company Ltd\n4 Mill Road\n", "-"),
+            ("Customer:\nAndorran Mountain Spring\n4 Mill Road\n", "Andorran Mountain Spring"),
+            ("Customer:  Friends of Saltmarsh Lane\n           Primary School\nMake:      Skoda\n", "-"),
+        ],
+    );
+}

@@ -206,3 +206,25 @@ fn words_that_start_under_their_headers_are_cells_though_one_space_parts_them() 
         &[(text, want)],
     );
 }
+
+#[test]
+fn wide_numbers_one_space_apart_end_under_their_headers() {
+    let text = "\
+Part          Start        End   Sectors   Size Type
+alpha1         2048    1050623   1048576   512M Boot area
+alpha2      1050624   34605055  33554432    16G Swap
+alpha3     34605056 1000214527 965609472 460.4G Data
+";
+    let want = "[{start: 2048, size: 512M}, {start: 1050624, size: 16G}, {start: 34605056, size: 460.4G}]";
+    crate::check_each("parts: {type: list, fields: {start: integer, size: string}}", &[(text, want)]);
+}
+
+#[test]
+fn a_share_stands_under_the_per_cent_sign() {
+    let text = "|Shelf|Used|Use%|\n|-|-|-|\n|a|3|5%|\n|b|4|6%|\n";
+    let want = "[{shelf: a, use_percent: 5}, {shelf: b, use_percent: 6}]";
+    crate::check_each(
+        "shelves: {type: list, fields: {shelf: string, use_percent: integer}}",
+        &[(text, want)],
+    );
+}

@@ -95,3 +95,12 @@ fn a_description_may_say_what_period_an_amount_is_for() {
         (rent, "The tenant agrees that the rent is $2,100, payable in advance.", "2100"),
     ]);
 }
+
+#[test]
+fn an_amount_for_another_period_or_on_another_basis_is_another() {
+    let price = "The price of the drill is £120.00 inc. VAT (£100.00 ex. VAT) for all of our members.";
+    check(&[
+        ("joining_fee: decimal", "There is no joining fee, and the monthly fee is £29.", "-"),
+        ("price_ex_vat: decimal", price, "-"),
+    ]);
+}

@@ -4,7 +4,9 @@ use super::Search;
 use crate::prelude::*;
 
 const MOST_LINES: usize = 8;
+const WORDS_OF_LONG_NAME: usize = 3;
 /// In bytes.
+const SHORTEST_WRAPPED_NAME: usize = 24;
 const SHORTEST_FULL_CELL: usize = 32;
 const SHORTEST_FULL_LINE: usize = 48;
 const SHORTEST_BROKEN_LINE: usize = 64;
@@ -94,4 +96,32 @@ pub(super) fn stretches(
         next.or_else(|| under().filter(|next| search.is_free(*next))).map(|next| search.span(next))
     };
     successors(Some(first), next).take(MOST_LINES).collect()
+}
+
+/// Whether a long name may have lost its last line, or may hold the first word of the next label.
+pub(super) fn may_end_elsewhere(search: &Search, name: Span) -> bool {
+    let (cell, text) = (search.cell_of(name), search.slice(name));
+    if count_words(text) < WORDS_OF_LONG_NAME || search.company_around(name.head(1)).is_some() {
+        return false;
+    }
+    // "Ada Quill Vehicle" before "Reg:".
+    let next = search.terms_in(cell).find(|it| it.span.start == name.end + 1);
+    let is_bare = |it: &Term<&Entry>| {
+        it.entry.head == Some(Head::Identifier)
+            && !it.entry.is_sure_label()
+            && search.tail_of(it.span).trim_start_matches('.').starts_with(':')
+    };
+    // "Friends of Saltmarsh Lane" over "Primary School", which no address follows.
+    let is_rest = |under: usize| {
+        let hangs = search.left_of(cell).is_some()
+            && search.left_of(under).is_none()
+            && search.are_flush(cell, under);
+        let is_last = || search.under(under, TIGHT).is_none_or(|it| search.left_of(it).is_some());
+        search.is_free(under)
+            && search.kind_of_cell(under) == LineKind::Text
+            && (search.names_company(under) || hangs && is_last())
+    };
+    let may_wrap =
+        text.len() >= SHORTEST_WRAPPED_NAME && name.end == search.span(cell).end && !search.is_html();
+    next.is_some_and(is_bare) || may_wrap && search.under(cell, TIGHT).is_some_and(is_rest)
 }

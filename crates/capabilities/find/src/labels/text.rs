@@ -161,6 +161,10 @@ fn candidate(search: &Search, field: &Field, span: Span, mut facts: Vec<Fact>) -
         && search.lexicon.opens_long_label(&Words::of(text), 0);
     facts.extend((is_party && opens_with_label).then_some(NOT_SHAPED_LIKE_NAME));
     let lines = extent::stretches(search, span, !is_loose, !is_party && !wants_name, &['/', '-']);
+    facts.extend(
+        ((is_party || wants_name) && lines.len() == 1 && extent::may_end_elsewhere(search, span))
+            .then_some(NAME_MAY_END_ELSEWHERE),
+    );
     if lines.len() > 1 {
         return Some(search.propose_lines(field, &lines, facts));
     }

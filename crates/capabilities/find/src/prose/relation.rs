@@ -172,7 +172,8 @@ impl Passage<'_> {
         }
         // The rest of the name may stand anywhere near, unless another word takes its place: "a cleaning fee".
         let is_modified = name.start > 0
-            && self.is_foreign(name.start - 1)
+            && (self.is_foreign(name.start - 1)
+                || self.name.period.is_none() && self.period_at(name.start - 1).is_some())
             && !self.prose.follows(name.start, AndWords | PartyRoles);
         let end = name.end.max(value.words.end);
         let rest = (end..self.sentence.end).take(REACH_BACK).take_while(|at| !self.starts_clause(*at));

@@ -15,7 +15,10 @@ pub(crate) fn add(search: &Search, field: &Field, found: &mut Vec<Candidate>) {
         return;
     }
     let (paying, deadlines) = (search.phrases(PaymentWords), search.phrases(DeadlineWords));
-    let is_labelled = found.iter().any(|it| it.has(SPECIFIC_LABEL) && is_plain(it));
+    let is_apart = |it: &Candidate| {
+        it.has(AFTER_COLON) || it.first_span().is_some_and(|it| !is_running(search.text(search.cell_of(it))))
+    };
+    let is_labelled = found.iter().any(|it| it.has(SPECIFIC_LABEL) && is_plain(it) && is_apart(it));
     for mention in (!is_labelled).then(|| search.all_values(field)).into_iter().flatten().take(MOST_DATES) {
         let (end, lead) = (mention.span.start, last_bytes(search.between(0, mention.span.start), SENTENCE));
         let (words, start) = (Words::of(lead), end - lead.len() as u32);

@@ -24,7 +24,7 @@ pub(crate) fn propose(search: &Search, field: &Field, found: &mut Vec<Candidate>
     let is_buyer = search.plays(field, Recipient);
     let is_party = is_buyer || in_letterhead;
     match field.meaning.shape {
-        _ if search.is_site_page => {}
+        _ if search.is_site_page || found.iter().any(|it| it.has(NAME_MAY_END_ELSEWHERE)) => {}
         Some(Shape::Party) if is_party && orders::is_purchase_order(search) => {
             orders::propose(&Letterhead::new(search), field, found)
         }

@@ -217,6 +217,8 @@ fn ranks(matcher: &Matcher, table: &Table, member: &Field) -> Vec<Rank> {
     let is_price = matcher.plays(member, RowAmount) || matcher.plays(member, RowPrice);
     let name = fold_name(&member.name);
     let (own_basis, own_period) = (basis_of(matcher, &name), matcher.period_in(&name));
+    let is_share = member.is_numeric()
+        && Units::of(matcher.contract).spellings("percent").any(|it| it == last_word(&name));
     let says_when = member.is_string() && [" time", " date"].iter().any(|it| name.ends_with(it));
     let has_digits = |at| {
         table.items().take(SAMPLE).flat_map(|row| row.pieces(at)).any(|it| has_digit(matcher.slice(it.span)))
@@ -232,6 +234,8 @@ fn ranks(matcher: &Matcher, table: &Table, member: &Field) -> Vec<Rank> {
             matches.filter(|it| it.fit != Fit::Cue).map(|it| (it.fit, it.before.saturating_add(it.after)));
         let covers = || column.path.iter().map(|span| matcher.cover(*span, member));
         let by_words = covers().reduce(Cover::with).and_then(|cover| matcher.column_fit(cover, member));
+        // "Use%" is `use_percent` before "Used" is.
+        let lacks_unit = is_share && !matcher.name_of(column).contains('%');
         // `net_unit_price` is the "Einzelpreis" that is marked as net, and `sales_2024` may be headed "2024" alone.
         let by_rest = || {
             let is_marked =
@@ -249,7 +253,7 @@ fn ranks(matcher: &Matcher, table: &Table, member: &Field) -> Vec<Rank> {
         let place = in_own_order(matcher, table, member, at);
         // In a header that has lost its columns, unknown words head columns of their own.
         let extra = if table.origin == Origin::Repeated && is_price { 0 } else { extra };
-        (extra <= MOST_EXTRA_WORDS && !is_other_kind).then_some((fit, extra, place))
+        (extra <= MOST_EXTRA_WORDS && !is_other_kind).then_some((fit, extra + u8::from(lacks_unit), place))
     };
     let mut ranks: Vec<Rank> = table.columns.iter().enumerate().filter_map(rank).collect();
     ranks.sort_unstable();
