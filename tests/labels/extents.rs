@@ -364,3 +364,10 @@ fn a_long_name_that_may_end_elsewhere_is_not_given() {
         ],
     );
 }
+
+#[test]
+fn a_companys_name_ends_before_the_bracket_of_its_number() {
+    let text =
+        "Northwick Motors Ltd (Company number: 01234567)\n4 Mill Road\nLeeds LS1 4AB\n\nBalance sheet\n";
+    crate::check_each("company_name: string, auditor: string", &[(text, "Northwick Motors Ltd")]);
+}

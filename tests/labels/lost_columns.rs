@@ -80,14 +80,6 @@ fn rows_whose_columns_cannot_be_told_apart_give_no_list() {
     let lines = "lines: {type: list, fields: {description: string, quantity: decimal, amount: decimal}}";
     let rebates = "Pos. Bezeichnung Menge Einheit Einzelpreis Rabatt Gesamt\n1 Toner 4 Stk 89,00 10 % 320,40\n2 Papier 10 Karton 23,40 234,00\nSumme netto 554,40\n";
     check_each(lines, &[(rebates, "-")]);
-    let header = "DATE DESCRIPTION AMOUNT\n";
-    let sides = format!(
-        "July 01, 2025 through July 31, 2025\nDEPOSITS\n{header}07/17 Wages 1,850.00\nWITHDRAWALS\n{header}07/14 Rent 122.19\n"
-    );
-    check_each(
-        "rows: {type: list, fields: {date: date, description: string, amount: decimal}}",
-        &[(&sides, "-")],
-    );
 }
 
 #[test]
@@ -220,4 +212,40 @@ fn a_code_in_capitals_takes_no_word_of_its_line() {
         &[("invoice_number", "F2026-318")],
     );
     check("po_number: string", "TERN SUPPLY\nPO BOX 410\nDAYTON OH 45402\n", &[("po_number", "-")]);
+}
+
+const SIGNED: &str =
+    "rows: {type: list, fields: {date: date, amount: {type: decimal, description: Negative if it goes out}}}";
+
+#[test]
+fn titles_over_a_repeated_header_give_the_rows_their_signs() {
+    let header = "DATE DESCRIPTION AMOUNT\n";
+    let sides = format!(
+        "July 01, 2025 through July 31, 2025\nDEPOSITS\n{header}07/17 Wages 1,850.00\nWITHDRAWALS\n{header}07/14 Rent 122.19\n"
+    );
+    let want = "[{date: 2025-07-17, amount: 1850.00}, {date: 2025-07-14, amount: -122.19}]";
+    let balances = format!("{sides}DAILY ENDING BALANCE\nDATE AMOUNT\n07/14 400.00\n07/17 2,250.00\n");
+    let interest = format!("{sides}INTEREST EARNED\n{header}07/31 Interest 1.10\n");
+    check_each(SIGNED, &[(&sides, want), (&balances, want), (&interest, "-")]);
+}
+
+#[test]
+fn a_statements_rows_are_read_as_banks_print_them() {
+    let statement = |rows: &str| format!("Statement 1 March 2024 to 31 March 2024\n{rows}");
+    let want = "[{date: 2024-03-07, amount: -200.00}, {date: 2024-03-14, amount: 1050.00}]";
+    for rows in [
+        "Date Posted Details Amount\n07 Mar 08 Mar Shop -200.00\n14 Mar 14 Mar Pay 1,050.00\n",
+        "Date Details Paid In Withdrawn Balance\n01 MAR 2024 BROUGHT FORWARD 233.81\n07 MAR Shop 200.00 33.81\n14 MAR Pay 1,050.00 1,083.81\n",
+        "Date Details Paid In Withdrawn Balance\n01 Mar Opening balance ***233.81\n07 Mar Shop ***200.00 ***33.81\n14 Mar Pay ***1,050.00 ***1,083.81\n",
+        "Opening balance 1 233.81\nDate Details Amount\n07 Mar Shop -200.00\n14 Mar Pay 1 050.00\n",
+        "Opening balance 233.81\nDate Details Amount\n07 Mar Shop -200.00\n14 Mar Pay 1,050.00\nClosing balance 1,083.81\nNot booked yet\nDate Details Amount\n02 Apr Water -47.75\n",
+    ] {
+        check_each(SIGNED, &[(&statement(rows), want)]);
+    }
+    for rows in [
+        "Date No. Amount Date No. Amount\n04 Mar 1041 -13.66 16 Mar 1043 -56.02\n13 Mar 1042 -53.44 18 Mar 1044 -72.50\n",
+        "Minimum payment due 25.00\nDate Details Amount\n05 Mar Thank you -100.00\n06 Mar Cafe 40.00\n08 Mar Books 24.38\n",
+    ] {
+        check_each(SIGNED, &[(&statement(rows), "-")]);
+    }
 }

@@ -92,3 +92,27 @@ fn a_titles_month_gives_dates_their_year() {
         ],
     );
 }
+
+#[test]
+fn a_balance_sheets_figure_is_not_a_neighbours() {
+    let table =
+        |rows: &str| format!("<table><tr><td>{}</table>", rows.replace('|', "<td>").replace('/', "<tr><td>"));
+    let restated = table("|2019|2018/Cash|400|300/Net assets|900|700")
+        + &table("|As reported|Adjustment|As restated/Stock|1,450|(750)|700");
+    check("net_assets: decimal, stock: decimal", &restated, &[("net_assets", "900"), ("stock", "-")]);
+    let wrapped =
+        table("|2019|2018/Current assets||/Debtors|250|560/Cash at bank and in||/hand|150|320/|400|880");
+    check_each(&format!("current_assets: decimal, {ANOTHER}"), &[(&wrapped, "-")]);
+    let one_each = ["|Note|£|£|£|£", "Cash||500||300|", "Net assets|||900||700"].map(table).concat();
+    check_each(&format!("net_assets: decimal, {ANOTHER}"), &[(&one_each, "-")]);
+    let row = |cells: [&str; 3]| {
+        format!(
+            "<div>{}</div>",
+            cells.map(|it| format!("<span style='display:inline-block;width:30mm'>{it}</span>")).concat()
+        )
+    };
+    let boxes =
+        format!("<html>{}{}</html>", row(["Note", "2019", "2018"]), row(["Net assets", "32,759", "796"]));
+    let artifact = crate::support::extract("fields: {net_assets: decimal, auditor: string}", &boxes);
+    assert!(!crate::support::shown(&artifact, "net_assets").contains("796"));
+}

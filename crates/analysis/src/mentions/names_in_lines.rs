@@ -3,6 +3,7 @@
 use fieldwright_values::has_postcode;
 
 use super::Mentions;
+use super::leaves_bracket_open;
 use super::line_kind::{LineKind, SHORTEST_PHONE};
 use super::names_in_sentences::LONGEST_NAME;
 use crate::prelude::*;
@@ -39,6 +40,12 @@ impl Mentions<'_> {
         let is_numbered = text.starts_with('(') && split_counter(text).is_some();
         let first = lead.map_or(first, |(after, _)| first.max(after)).max(usize::from(is_numbered));
         let start = (first < words.len()).then(|| words.range(first).start).filter(|start| *start < end)?;
+        // "Tern Ltd (Company number: 1)" ends before its bracket.
+        let is_after_form = |at: &usize| form.is_some_and(|(form, _)| words.range(form).start < start + at);
+        let open = text[start..end]
+            .rfind(" (")
+            .filter(|at| is_after_form(at) && leaves_bracket_open(&text[start..end]));
+        let end = open.filter(|_| !text[end..].starts_with(')')).map_or(end, |at| start + at);
         let name = &text[start..end];
         let own_words = form.map_or(words.len(), |(at, _)| at).saturating_sub(first);
         let opens_with_trade = self.vocabulary.end_of(TradeWords, &words, first).is_some();

@@ -207,12 +207,17 @@ impl<'a> Body<'a> {
             let is_bold = is_styled && tables.is_bold(row.pieces[0].cell) && over_values > 0;
             return is_bold || tables.heads_numbers(band) && (valued == 0 || over_values > 0) && is_goods();
         }
-        let is_unlike = match (valued, over_values) {
-            (0, _) => is_apart && (is_styled || columns.len() != width) || columns.len() > width + 1,
-            (_, 0) => false,
-            _ if is_styled && (gap > CENTRED || 2 * over_values > valued) => true,
-            _ => is_apart || over_values > 2 && columns.len() > 3,
-        };
+        // "As reported, Adjustment, As restated" opens a table of its own.
+        let opens_table = tables.declared_row(band.start).is_some_and(|it| it.row == 0)
+            && valued > 0
+            && row.of(Content::Text).count() > 2;
+        let is_unlike = opens_table
+            || match (valued, over_values) {
+                (0, _) => is_apart && (is_styled || columns.len() != width) || columns.len() > width + 1,
+                (_, 0) => false,
+                _ if is_styled && (gap > CENTRED || 2 * over_values > valued) => true,
+                _ => is_apart || over_values > 2 && columns.len() > 3,
+            };
         is_unlike || is_goods() || tables.is_declared_header(row.pieces[0].cell)
     }
 

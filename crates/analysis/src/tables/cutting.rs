@@ -1,6 +1,6 @@
 //! Cuts the dates and the amounts off the ends of a line that has lost its columns.
 
-use fieldwright_values::is_grouped_by_spaces;
+use fieldwright_values::{is_grouped_by_spaces, is_month};
 
 use super::Tables;
 use super::cells::is_day_and_month;
@@ -33,7 +33,7 @@ impl Tables<'_> {
         let is_direction = |word: &str| word.len() <= "Bij".len() && self.direction_of(word).is_some();
         let is_mark = |word: &str| word == "." || is_direction(word) || self.reader.currency(word).is_some();
         let lead = text[..token.range.start].trim_end();
-        let is_apart = lead.is_empty() || lead.len() < token.range.start || lead.ends_with('+');
+        let is_apart = lead.is_empty() || lead.len() < token.range.start || lead.ends_with(['+', '*']);
         let is_last = text[token.range.end..].split_whitespace().all(is_mark);
         if !is_apart || !is_last || !wanted(&token) {
             return None;
@@ -41,7 +41,7 @@ impl Tables<'_> {
         let has_sign = matches!(last_word(lead), "+" | "-") && token.range.start - lead.len() <= 3;
         let start = if has_sign && token.is_number() { lead.len() - 1 } else { token.range.start };
         let taken = rest.narrow(start..text.len());
-        *rest = self.bare(rest.head(start));
+        *rest = self.bare(rest.head(text[..start].trim_end_matches('*').len()));
         Some(taken)
     }
 
@@ -69,6 +69,15 @@ impl Tables<'_> {
     fn groups_by_spaces(&self) -> bool {
         let is_dotted = |text: &[u8]| matches!(text, [b'0'..=b'9', b'.', _, _, _, b',', b'0'..=b'9']);
         !self.memo.holds("groups by dots", || self.document.text.as_bytes().windows(7).any(is_dotted))
+    }
+
+    /// Before a decimal point, a space seldom groups thousands. "Balance 7 943.08" shows that it does.
+    fn has_grouped_balance(&self) -> bool {
+        let is_grouped = |line: usize| {
+            let words = Vec::from_iter(self.line_text(line).rsplitn(3, ' '));
+            matches!(words[..], [cents, thousands, label] if cents.contains('.') && ends_in_cents(cents) && is_grouped_by_spaces(&format!("{thousands} {cents}")) && !is_month(last_word(label)))
+        };
+        self.memo.holds("has a grouped balance", || self.balance_lines().into_iter().any(is_grouped))
     }
 
     pub fn opens_with_date(&self, line: usize) -> bool {
@@ -117,7 +126,7 @@ impl Tables<'_> {
 
     /// Cuts the amounts, and the dates before them, off a row's text.
     pub(super) fn take_end(&self, shape: &mut CutRow, is_date_between: bool) {
-        shape.amounts = self.take_amounts(&mut shape.text);
+        shape.amounts = self.take_amounts(&mut shape.text, MOST_AMOUNTS);
         let (text, is_dated) = (self.slice(shape.text), !shape.leading.is_empty());
         let is_date = |token: &Token| {
             let date = &text[token.range.clone()];
@@ -131,13 +140,13 @@ impl Tables<'_> {
         shape.dates = dates.take(if shape.amounts.is_empty() { 0 } else { 2 }).collect();
         shape.dates.reverse();
         if is_date_between && shape.dates.len() == 1 && shape.amounts.len() == 1 {
-            shape.amounts.splice(..0, self.take_last(&mut shape.text, Token::has_cents));
+            shape.amounts.splice(..0, self.take_amounts(&mut shape.text, 1));
         }
     }
 
-    fn take_amounts(&self, rest: &mut Span) -> Vec<Span> {
+    fn take_amounts(&self, rest: &mut Span, most: usize) -> Vec<Span> {
         let mut amounts = Vec::new();
-        while amounts.len() < MOST_AMOUNTS && has_digit(self.slice(*rest)) {
+        while amounts.len() < most && has_digit(self.slice(*rest)) {
             // Before "3.500,00", "05.12" is no amount.
             let has_comma = amounts.first().is_some_and(|amount| self.decimal_mark(*amount) == Some(','));
             let text = self.slice(*rest);
@@ -146,8 +155,8 @@ impl Tables<'_> {
             let Some(mut amount) = self.take_last(rest, is_money) else { break };
             // The thousands of "1 250,00" would else pass for the end of the text.
             let is_whole = |it: &Token| it.number().is_some_and(|it| it.scale() == 0) && !it.is_marked();
-            while self.decimal_mark(amount) == Some(',')
-                && self.groups_by_spaces()
+            while (self.decimal_mark(amount) == Some(',') && self.groups_by_spaces()
+                || self.has_grouped_balance())
                 && let mut before = *rest
                 && let Some(group) = self.take_last(&mut before, is_whole)
                 && is_grouped_by_spaces(self.slice(group.through(amount)))

@@ -4,8 +4,12 @@ use std::collections::BTreeMap;
 
 use super::periods::YEARS;
 use super::shapes::{CutRow, NEAR_LINES};
-use super::{Content, Direction, Row, RowRole, Table, Tables};
+use super::{Content, Row, RowRole, Table, Tables};
+use crate::captions::{Entry, Term};
 use crate::prelude::*;
+
+/// In words.
+const LONGEST_TITLE: usize = 5;
 
 /// The rows so far, and what the lines so far say of the next.
 #[derive(Default)]
@@ -17,6 +21,8 @@ struct Bookings {
     day: Option<Span>,
     /// The header has the value date between the amount and the balance.
     is_date_between: bool,
+    /// The headers under a title such as "Withdrawals" or "Daily balance", and all later ones. Each opens a table.
+    sections: Vec<usize>,
 }
 
 impl Bookings {
@@ -49,6 +55,9 @@ impl Bookings {
         let is_header = tables.heads_columns(line);
         self.is_date_between |=
             matches!(roles[..], [.., RowAmount | RowCredit | RowDebit, RowDate, RowBalance]);
+        let opens_section =
+            is_header && line > 0 && (!self.sections.is_empty() || tables.titles_section(line - 1));
+        self.sections.extend(opens_section.then_some(line));
         // The amount of a "New balance" may stand under it. A day's balance does not end the rows.
         let mut terms = tables.cells_of(line).flat_map(|cell| tables.terms_in(cell));
         self.day.take_if(|_| terms.any(|it| tables.fit_as(it.entry, Carried) == Some(Fit::Specific)));
@@ -78,10 +87,11 @@ impl Tables<'_> {
         while line < self.line_count() {
             line = if self.declared_row(line).is_some() { line + 1 } else { bookings.read(self, line) };
         }
+        let sections = std::mem::take(&mut bookings.sections);
         for shape in bookings.finish(self) {
             let date = self.slice(*shape.leading.first().unwrap_or_else(|| &shape.dates[0]));
             let form = (shape.leading.is_empty(), self.period_in(date).is_some(), has_letter(date));
-            by_form.entry(form).or_default().push(shape);
+            by_form.entry((sections.partition_point(|it| *it < shape.line), form)).or_default().push(shape);
         }
         by_form.into_values().filter_map(|shapes| self.of_dated(shapes)).collect()
     }
@@ -124,6 +134,19 @@ impl Tables<'_> {
         let is_alike = |amount: Span| self.shows_sign(amount) && letters(amount) == letters(model);
         let amount = self.take_last(&mut text, Token::has_cents);
         is_marked || amount.is_some_and(is_alike) && !self.is_sum_or_balance(text)
+    }
+
+    /// Whether a line of a few words says which way the money under it goes, or that it lists balances.
+    fn titles_section(&self, line: usize) -> bool {
+        let (cell, text) = (self.cells_of(line).start, self.line_text(line));
+        let says = |it: &Term<&Entry>| {
+            it.span.len() > 3 && self.direction_of(self.slice(it.span)).is_some()
+                || self.labels_as(it.entry, Carried)
+        };
+        self.is_alone(cell)
+            && !has_digit(text)
+            && count_words(text) <= LONGEST_TITLE
+            && self.terms_in(cell).any(says)
     }
 
     pub(super) fn is_sum_or_balance(&self, text: Span) -> bool {
@@ -221,16 +244,13 @@ impl Tables<'_> {
             rests.chain([table.body.end]).any(|line| self.is_unread_row(line, shapes[0].amounts[0]));
         // A row under another's date may as well be a part of that row.
         let shares_date = |it: &CutRow| it.leading.first().is_some_and(|date| self.line_at(*date) < it.line);
-        // "Withdrawals" between rows without signs turns those under it.
-        let is_side = |line: usize| {
-            self.terms_in(self.cells_of(line).start).last().is_some_and(|it| {
-                it.span.end == self.line(line).end
-                    && self.direction_of(self.slice(it.span)) == Some(Direction::Out)
-            }) && self.heads_columns(line + 1)
+        // "Date No. Amount Date No. Amount" has two rows to a line.
+        let is_doubled = |line: usize| {
+            let words = Vec::from_iter(self.line_text(line).split(' '));
+            words[..words.len() / 2] == words[words.len() / 2..] && self.heads_columns(line)
         };
-        let is_turned = shapes.iter().all(|it| !self.shows_sign(it.amounts[0]))
-            && (shapes[0].line..shapes[shapes.len() - 1].line).any(is_side);
-        table.has_doubtful_line = has_unread || is_turned || shapes.iter().any(shares_date);
+        let has_two_to_a_line = (table.header.start..table.body.end).any(is_doubled);
+        table.has_doubtful_line = has_unread || has_two_to_a_line || shapes.iter().any(shares_date);
         let items =
             || shapes.iter().zip(&table.rows).filter(|(_, row)| row.is_item()).map(|(shape, _)| shape);
         let placed = items().filter(is_placed).count();

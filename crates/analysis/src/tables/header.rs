@@ -90,6 +90,11 @@ impl Tables<'_> {
             column.role = ROLES.into_iter().find(|role| roles.contains(role));
             column.period = self.period_over(column);
         }
+        // More signs than one period's inner and outer column have lost the years over them.
+        let is_sign = |it: &Column| it.period.is_some_and(|period| period.year == 0);
+        if columns.iter().filter(|it| is_sign(it)).count() > 2 {
+            columns.iter_mut().filter(|it| is_sign(it)).for_each(|it| it.period = None);
+        }
         let over = header.start.checked_sub(1).map(|line| self.cells_of(line));
         let title = over.filter(|cells| cells.len() == 1).map(|cells| cells.start);
         let body = header.end..header.end;

@@ -142,7 +142,9 @@ impl Tables<'_> {
                 rest.len() <= NEAR_LINES
                     && !rest.clone().any(|line| header.is_some_and(|it| self.repeats(it, line)))
             };
-            let end = rest.clone().find(is_foot).or(next.filter(is_own)).unwrap_or(after);
+            let foot =
+                rest.clone().take_while(|line| !self.heads_columns(*line) || is_foot(line)).find(is_foot);
+            let end = foot.or(next.filter(is_own)).unwrap_or(after);
             let texts = shape.wrapped.iter().copied().chain((after..end).map(|line| self.line(line)));
             texts.for_each(|text| add(leading, &[text], Content::Text));
             table.rows.push(Row::item(pieces, shape.line..end));

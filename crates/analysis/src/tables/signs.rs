@@ -71,7 +71,8 @@ impl Tables<'_> {
         };
         let from_head = || {
             let amounts = self.memo.get_or_init(|| self.all_values(&self.lexicon.any_amount));
-            let head = amounts.iter().filter(|mention| self.line_of(mention.cell) < table.header.start);
+            let head =
+                amounts.iter().filter(|mention| self.line_of(mention.cell) < table.rows[0].lines.start);
             head.filter_map(|mention| mention.decimal()).chain([Decimal::ZERO]).find_map(direction)
         };
         let before = earlier.and_then(stated);

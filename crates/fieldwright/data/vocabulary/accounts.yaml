@@ -10,7 +10,9 @@ concepts:
         balance at beginning of year, balance at beginning of period, balance at beginning of month,
         balance at start of year, balance at start of period, balance at start of month,
         opening balance, beginning balance, starting balance, start balance, previous balance, old balance, balance brought forward, balance forward, balance b/f, opening cash balance
-      de: alter saldo, alter kontostand, anfangssaldo, anfangsbestand, eröffnungssaldo, saldovortrag, vorheriger saldo, saldo alt, kontostand alt
+      de: >-
+        alter saldo, alter kontostand, anfangssaldo, anfangsbestand, eröffnungssaldo, saldovortrag, vorheriger saldo, saldo alt, kontostand alt,
+        saldo letzte abrechnung, saldo der letzten abrechnung, saldo vormonat, vortrag
       fr: ancien solde, solde initial, solde précédent, solde d'ouverture, solde reporté
       es: saldo anterior, saldo inicial
       it: saldo iniziale, saldo precedente
@@ -64,7 +66,7 @@ concepts:
     roles: [row_debit]
     names: item debits, item paid out, item money out, item withdrawal, item withdrawals
     usual: >-
-      debit, debits, paid out, money out, withdrawal, withdrawals, outgoing, payments, soll, belastung, belastungen, ausgang, ausgänge, cargos, debe,
+      debit, debits, paid out, money out, withdrawal, withdrawals, withdrawn, outgoing, payments, soll, lastschrift, belastung, belastungen, ausgang, ausgänge, cargos, debe,
       addebiti, uscite, dare, debet, afschrijvingen, débito, débitos
   item_credit:
     types: [decimal, money]
@@ -90,14 +92,15 @@ concepts:
       balance sheet as at, balance sheet as of, balance sheet at, balance sheet, statement of financial position as at,
       statement of financial position, bilanz zum, bilan au, balance de situación, stato patrimoniale al, balans per, balanço em
   company_number:
-    specific: registered number, registered company number
+    specific: registered number, registered company number, registered in england and wales number, registered in scotland number
   approval_date:
     types: [date]
     names: approved on, date approved
     specific: approval date, date of approval, date approved, approved on
     cues: >-
       approved by the board on, approved by the board of directors on, authorised by the board on, issue by the board on, issue by the board of directors on,
-      approved by the director on, approved by the directors on,
+      approved by the director on, approved by the directors on, authorised by the director on, authorised by the directors on,
+      approved these accounts on, approved these financial statements on, on behalf of the board on, signed on its behalf on,
       authorised for issue on, authorized for issue on, genehmigt am, festgestellt am, approuvé le, aprobado el, approvato il,
       goedgekeurd op, aprovado em
   fixed_assets:
@@ -137,9 +140,9 @@ concepts:
   equity:
     types: [decimal, money]
     names: total equity, shareholders equity, shareholders funds, stockholders equity
-    specific: total equity, total shareholders equity, total stockholders equity, total shareholders funds, total shareholder funds, summe eigenkapital
+    specific: total equity, total shareholders equity, total stockholders equity, total shareholders funds, total shareholder funds, total capital and reserves, total capital & reserves, summe eigenkapital
     usual: >-
-      equity, shareholders equity, stockholders equity, shareholders funds, shareholder funds, shareholder's funds, members funds, capital and reserves, shareholders deficit,
+      equity, shareholders equity, stockholders equity, shareholders funds, shareholder funds, shareholder's funds, shareholders fund, members funds, capital and reserves, shareholders deficit,
       eigenkapital, capitaux propres, patrimonio neto, patrimonio netto, eigen vermogen, capital próprio
   revenue:
     types: [decimal, money]
@@ -172,7 +175,7 @@ concepts:
 lists:
   # Say which way money goes: after an amount, in a column of their own, or as a header or a title. Lower case, without accents.
   money_out_words: >-
-    debit, debits, dr, d, db, od, out, paid out, money out, withdrawal, withdrawals, outgoing, s, soll, lastschrift, belastung, belastungen, ausgang, ausgange,
+    debit, debits, dr, d, db, od, out, paid out, money out, withdrawal, withdrawals, withdrawn, outgoing, s, soll, lastschrift, belastung, belastungen, ausgang, ausgange,
     cargo, cargos, debe, addebito, addebiti, uscite, dare, af, debet, debiteur, debito, debitos
   money_in_words: >-
     credit, credits, cr, c, in, paid in, money in, deposit, deposits, incoming, h, haben, gutschrift, gutschriften, eingang, eingange,

@@ -153,6 +153,7 @@ pub(crate) fn date_around(
         let lead = char_before(text, name.start);
         if let Some((year, end)) =
             year_after(text, name.end, Some(lead).filter(|lead| !is_everyday || *lead != ' '))
+            && !opens_next_date(text, end, month)
         {
             return complete(year, day, start..end);
         }
@@ -180,6 +181,14 @@ pub(crate) fn date_around(
         (_, Some((day, end))) if !runs_on(text, end) => partial(None, Some(day), name.start..end),
         _ => None,
     }
+}
+
+/// Whether the two digits before `end` are the day of a second date: the 08 of "07 Mar 08 Mar".
+fn opens_next_date(text: &str, end: usize, month: u8) -> bool {
+    let is_day =
+        byte_before(text, end - 2) == b' ' && day_at(text, end - 2).is_some() && byte(text, end) == b' ';
+    let is_near = |next: u8| [0, 1, 11].contains(&((next + 12 - month) % 12));
+    is_day && word(text, &word_at(text, end + 1)).month.is_some_and(is_near)
 }
 
 /// Whether the digits that end at `end` go on as an amount, a time or a code.

@@ -17,7 +17,7 @@ pub(super) struct Look {
 impl Look {
     /// Reads a `style` attribute, or the body of a rule.
     pub(super) fn declared(declarations: &str) -> Self {
-        let mut look = Self::default();
+        let (mut look, mut is_box, mut has_width) = (Self::default(), false, false);
         for (property, value) in declarations.split(';').filter_map(|one| one.split_once(':')) {
             let (property, value) = (property.trim(), value.trim_start());
             let is = |name: &str| property.eq_ignore_ascii_case(name);
@@ -26,6 +26,9 @@ impl Look {
             if is("display") {
                 (look.hidden, look.shown) = (starts("none"), !starts("none"));
                 look.apart |= starts("block") || starts("flex");
+                is_box |= starts("inline-block");
+            } else if is("width") {
+                has_width = !starts("auto");
             } else if is("float") {
                 look.apart |= !starts("none");
             } else if is("visibility") {
@@ -37,6 +40,7 @@ impl Look {
                 look.bold = ["bold", "600", "700", "800", "900"].into_iter().any(starts);
             }
         }
+        look.apart |= is_box && has_width;
         look
     }
 

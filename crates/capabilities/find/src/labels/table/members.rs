@@ -47,8 +47,16 @@ impl Signs {
         let falls =
             |row| matches!(matcher.direction_by_balance(table, row, column), Some((Direction::Out, _)));
         let is_owed = || table.column_as(RowBalance).is_some() && matcher.may_be_owed();
-        let is_lost = marks().next().is_none()
-            && (has_both || wants_sign && (is_among_titled || is_owed() || table.items().any(falls)));
+        // On a card's statement, the few amounts with a minus are the payments that come in.
+        let has_minus = |it: &&Piece| matcher.slice(it.span).contains(is_dash);
+        let is_reversed = wants_sign
+            && matcher.may_be_owed()
+            && marks().next().is_some()
+            && marks().all(|it| has_minus(&it))
+            && 2 * marks().count() < table.items().count();
+        let is_lost = is_reversed
+            || marks().next().is_none()
+                && (has_both || wants_sign && (is_among_titled || is_owed() || table.items().any(falls)));
         let is_positive = |at| table.items().any(|row| matcher.number_in(row, at) > Some(Decimal::ZERO));
         let sides = found.sides().map(|it| Self::Sides(it, is_positive(it[0])));
         let stated = sides.or(sign_column.map(Self::Column)).or(by_title);

@@ -42,16 +42,21 @@ pub(crate) fn find(search: &Search, list: &Field, item: &Field) -> Vec<Candidate
         list.note([(!group[0].is_titled && titled == Some(&group[0].table.header), FITS_ANOTHER_LIST)]);
     }
     // Cheques have other columns than deposits, and are bookings too.
-    let is_dated = |group: &[TableMatch]| {
-        group[0].table.origin != Origin::Repeated && group[0].has([RowDate, RowAmount])
-    };
     let has_other_list = groups.iter().any(|group| for_other_lists(&group[0], list).next().is_some());
-    if groups.iter().filter(|group| is_dated(group)).count() > 1 {
-        let dated = groups
-            .iter()
-            .zip(&mut found)
-            .filter(|(group, _)| is_dated(group) && !(group[0].is_titled && has_other_list));
-        dated.for_each(|(_, list)| list.facts.push(LIKE_ROWS_LEFT_OUT));
+    for is_repeated in [false, true] {
+        let is_dated = |group: &[TableMatch]| {
+            let Table { origin, title, .. } = group[0].table;
+            (*origin == Origin::Repeated) == is_repeated
+                && (!is_repeated || title.is_some())
+                && group[0].has([RowDate, RowAmount])
+        };
+        if groups.iter().filter(|group| is_dated(group)).count() > 1 {
+            let dated = groups
+                .iter()
+                .zip(&mut found)
+                .filter(|(group, _)| is_dated(group) && !(group[0].is_titled && has_other_list));
+            dated.for_each(|(_, list)| list.facts.push(LIKE_ROWS_LEFT_OUT));
+        }
     }
     let repeated = groups.iter().filter(|group| group[0].table.origin == Origin::Repeated);
     for longer in repeated.take(MOST_GROUPS).map(|group| lines(group)) {
@@ -102,7 +107,7 @@ fn groups_for<'a>(
     // "Daily balance" heads no items.
     let is_balance = |entry| [RowBalance, Carried].into_iter().any(|it| matcher.labels_as(entry, it));
     let says_balance = |cell| matcher.terms_in(cell).any(|term| is_balance(term.entry));
-    let has_text = |table: &Table| table.has_some(Content::Text);
+    let has_text = |table: &Table| table.items().any(|row| row.of(Content::Text).next().is_some());
     fitting.retain(|it| it.is_titled || has_text(it.table) || !it.table.title.is_some_and(says_balance));
     // A table under the name of another list is that list's, and so are those that go on from it.
     let mut is_others = false;
@@ -170,10 +175,24 @@ fn candidate(search: &Search, list: &Field, item: &Field, group: &[TableMatch]) 
         rows.retain(has_price);
         adds_up = true;
     }
+    let amounts_of = |items: &[Vec<Candidate>]| {
+        let amount = first.member_playing(RowAmount).map(|at| first.members[at].id);
+        Vec::from_iter(
+            items.iter().flatten().filter(|part| Some(part.field) == amount).filter_map(Candidate::decimal),
+        )
+    };
     let mut items = Vec::new();
     for rows in rows.chunk_by(|one, other| std::ptr::eq(one.0, other.0)) {
         let signs = Signs::of(rows[0].0, group);
         items.extend(rows.iter().map(|(found, row)| members::item(found, signs, row)));
+    }
+    let are_balanced =
+        |items: &[Vec<Candidate>]| first.has([RowDate]) && joins_balances(search, &amounts_of(items));
+    // Payments that are not booked yet, or a table of interest, may follow the closing balance.
+    let closing = first.has([RowDate]).then(|| search.balance_lines().pop()).flatten();
+    let booked = rows.partition_point(|(_, row)| closing.is_none_or(|line| row.lines.start < line));
+    if booked < items.len() && are_balanced(&items[..booked]) {
+        items.truncate(booked);
     }
     items.retain(|parts| !parts.is_empty());
     // An amount without its sign would spoil every sum of the list.
@@ -185,10 +204,7 @@ fn candidate(search: &Search, list: &Field, item: &Field, group: &[TableMatch]) 
         return whole;
     }
     // The rows of a statement lead from one of its balances to another.
-    let amount = first.member_playing(RowAmount).map(|at| first.members[at].id);
-    let amounts =
-        items.iter().flatten().filter(|part| Some(part.field) == amount).filter_map(Candidate::decimal);
-    let is_balanced = first.has([RowDate]) && joins_balances(search, &Vec::from_iter(amounts));
+    let is_balanced = are_balanced(&items);
     let unreadable =
         items.iter().filter(|parts| parts.iter().any(|part| part.reading.value().is_none())).count();
     let counts = items.iter().map(|parts| parts.iter().filter(|it| it.reading.is_value()).count());
@@ -285,7 +301,10 @@ pub(super) fn add_by_period(search: &Search, field: &Field, found: &mut Vec<Cand
             false => &table.rows[at..=at],
         };
         let bare = block.iter().position(|row| row.of(Content::Text).next().is_none());
-        let Some(end) = bare.or((block.len() == 1).then_some(0)) else { continue };
+        // "Cash at bank and in" over "hand" is an item of the block, and heads no other.
+        let next = table.rows.get(at + block.len() + 2).filter(|_| is_heading);
+        let goes_on = next.is_some_and(|row| opens_lower(search.slice(row.pieces[0].span)));
+        let Some(end) = bare.or((block.len() == 1 && !goes_on).then_some(0)) else { continue };
         for &Piece { column, span, .. } in block[end].of(Content::Number) {
             let period = table.columns[column].period;
             let alike = || (0..table.columns.len()).filter(|at| table.columns[*at].period == period);
