@@ -249,3 +249,19 @@ fn a_statements_rows_are_read_as_banks_print_them() {
         check_each(SIGNED, &[(&statement(rows), "-")]);
     }
 }
+
+#[test]
+fn a_page_break_or_a_months_name_in_a_text_changes_no_row() {
+    let header = "Date Details Amount\n";
+    let want = "[{date: 2024-03-06, amount: -500.00}, {date: 2024-03-15, amount: 350.00}]";
+    for text in [
+        format!("{header}06 Mar 24 March rent -500.00\n15 Mar 24 Pay 350.00\n"),
+        format!("{header}06 Mar 2024 Rent -500.00\nDirect Debit\n{header}15 Mar 2024 Pay 350.00\n"),
+        format!(
+            "Opening balance 920.00\nClosing balance 770.00\n{header}06 Mar 2024 Rent -500.00\nBalance carried forward 420.00\nPage 2\n\
+             {header}Balance brought forward from page 1 420.00\n15 Mar 2024 Flat 2 350.00\n"
+        ),
+    ] {
+        check_each(SIGNED, &[(&text, want)]);
+    }
+}

@@ -1,6 +1,6 @@
 //! Cuts the dates and the amounts off the ends of a line that has lost its columns.
 
-use fieldwright_values::{is_grouped_by_spaces, is_month};
+use fieldwright_values::is_grouped_by_spaces;
 
 use super::Tables;
 use super::cells::is_day_and_month;
@@ -74,8 +74,12 @@ impl Tables<'_> {
     /// Before a decimal point, a space seldom groups thousands. "Balance 7 943.08" shows that it does.
     fn has_grouped_balance(&self) -> bool {
         let is_grouped = |line: usize| {
-            let words = Vec::from_iter(self.line_text(line).rsplitn(3, ' '));
-            matches!(words[..], [cents, thousands, label] if cents.contains('.') && ends_in_cents(cents) && is_grouped_by_spaces(&format!("{thousands} {cents}")) && !is_month(last_word(label)))
+            let (whole, text) = (self.line(line), self.line_text(line));
+            let Some(label) = text.rsplitn(3, ' ').nth(2) else { return false };
+            let (amount, end) = (&text[label.len() + 1..], whole.head(label.len()).end);
+            let mut terms = self.cells_of(line).flat_map(|cell| self.terms_in(cell));
+            let is_labelled = terms.any(|it| it.span.end == end && self.labels_as(it.entry, Carried));
+            is_labelled && amount.contains('.') && ends_in_cents(amount) && is_grouped_by_spaces(amount)
         };
         self.memo.holds("has a grouped balance", || self.balance_lines().into_iter().any(is_grouped))
     }

@@ -4,8 +4,7 @@ use std::collections::BTreeMap;
 
 use super::periods::YEARS;
 use super::shapes::{CutRow, NEAR_LINES};
-use super::{Content, Row, RowRole, Table, Tables};
-use crate::captions::{Entry, Term};
+use super::{Content, Direction, Row, RowRole, Table, Tables};
 use crate::prelude::*;
 
 /// In words.
@@ -21,7 +20,7 @@ struct Bookings {
     day: Option<Span>,
     /// The header has the value date between the amount and the balance.
     is_date_between: bool,
-    /// The headers under a title such as "Withdrawals" or "Daily balance", and all later ones. Each opens a table.
+    /// Where the first header has a title such as "Deposits", each header opens a table.
     sections: Vec<usize>,
 }
 
@@ -55,8 +54,9 @@ impl Bookings {
         let is_header = tables.heads_columns(line);
         self.is_date_between |=
             matches!(roles[..], [.., RowAmount | RowCredit | RowDebit, RowDate, RowBalance]);
-        let opens_section =
-            is_header && line > 0 && (!self.sections.is_empty() || tables.titles_section(line - 1));
+        // Later, "Direct Debit" over a page's header is the rest of a row's text.
+        let is_first_titled = || self.rows.is_empty() && line > 0 && tables.side_titled(line - 1).is_some();
+        let opens_section = is_header && (!self.sections.is_empty() || is_first_titled());
         self.sections.extend(opens_section.then_some(line));
         // The amount of a "New balance" may stand under it. A day's balance does not end the rows.
         let mut terms = tables.cells_of(line).flat_map(|cell| tables.terms_in(cell));
@@ -136,17 +136,13 @@ impl Tables<'_> {
         is_marked || amount.is_some_and(is_alike) && !self.is_sum_or_balance(text)
     }
 
-    /// Whether a line of a few words says which way the money under it goes, or that it lists balances.
-    fn titles_section(&self, line: usize) -> bool {
+    /// The one way in which a line of a few words says that the money under it goes.
+    fn side_titled(&self, line: usize) -> Option<Direction> {
         let (cell, text) = (self.cells_of(line).start, self.line_text(line));
-        let says = |it: &Term<&Entry>| {
-            it.span.len() > 3 && self.direction_of(self.slice(it.span)).is_some()
-                || self.labels_as(it.entry, Carried)
-        };
-        self.is_alone(cell)
-            && !has_digit(text)
-            && count_words(text) <= LONGEST_TITLE
-            && self.terms_in(cell).any(says)
+        let is_title = self.is_alone(cell) && !has_digit(text) && count_words(text) <= LONGEST_TITLE;
+        let terms = self.terms_in(cell).filter(|it| is_title && it.span.len() > "out".len());
+        let mut sides = terms.filter_map(|it| self.direction_of(self.slice(it.span)));
+        sides.next().filter(|first| sides.all(|it| it == *first))
     }
 
     pub(super) fn is_sum_or_balance(&self, text: Span) -> bool {
@@ -250,7 +246,13 @@ impl Tables<'_> {
             words[..words.len() / 2] == words[words.len() / 2..] && self.heads_columns(line)
         };
         let has_two_to_a_line = (table.header.start..table.body.end).any(is_doubled);
-        table.has_doubtful_line = has_unread || has_two_to_a_line || shapes.iter().any(shares_date);
+        // "Withdrawals" between rows without signs turns those under it.
+        let is_side =
+            |line: usize| self.side_titled(line) == Some(Direction::Out) && self.heads_columns(line + 1);
+        let is_turned = shapes.iter().all(|it| !self.shows_sign(it.amounts[0]))
+            && (shapes[0].line..shapes[shapes.len() - 1].line).any(is_side);
+        table.has_doubtful_line =
+            has_unread || is_turned || has_two_to_a_line || shapes.iter().any(shares_date);
         let items =
             || shapes.iter().zip(&table.rows).filter(|(_, row)| row.is_item()).map(|(shape, _)| shape);
         let placed = items().filter(is_placed).count();

@@ -12,7 +12,7 @@ concepts:
         opening balance, beginning balance, starting balance, start balance, previous balance, old balance, balance brought forward, balance forward, balance b/f, opening cash balance
       de: >-
         alter saldo, alter kontostand, anfangssaldo, anfangsbestand, eröffnungssaldo, saldovortrag, vorheriger saldo, saldo alt, kontostand alt,
-        saldo letzte abrechnung, saldo der letzten abrechnung, saldo vormonat, vortrag
+        saldo letzte abrechnung, saldo der letzten abrechnung, saldo vormonat
       fr: ancien solde, solde initial, solde précédent, solde d'ouverture, solde reporté
       es: saldo anterior, saldo inicial
       it: saldo iniziale, saldo precedente

@@ -16,6 +16,7 @@ use crate::text::{
 const MOST_FILLERS: usize = 6;
 /// A line that is indented further starts a column, and does not go on with a sentence.
 const DEEPEST_INDENT: usize = 12;
+const DAYS_TO_POST: i32 = 8;
 
 fn divides(letter: char) -> bool {
     matches!(letter, '.' | ',' | '/' | '_' | '\'' | '’' | '°' | '[' | ']') || is_dash(letter)
@@ -153,7 +154,7 @@ pub(crate) fn date_around(
         let lead = char_before(text, name.start);
         if let Some((year, end)) =
             year_after(text, name.end, Some(lead).filter(|lead| !is_everyday || *lead != ' '))
-            && !opens_next_date(text, end, month)
+            && !opens_next_date(text, end, (day, month), name.len())
         {
             return complete(year, day, start..end);
         }
@@ -184,11 +185,16 @@ pub(crate) fn date_around(
 }
 
 /// Whether the two digits before `end` are the day of a second date: the 08 of "07 Mar 08 Mar".
-fn opens_next_date(text: &str, end: usize, month: u8) -> bool {
-    let is_day =
-        byte_before(text, end - 2) == b' ' && day_at(text, end - 2).is_some() && byte(text, end) == b' ';
-    let is_near = |next: u8| [0, 1, 11].contains(&((next + 12 - month) % 12));
-    is_day && word(text, &word_at(text, end + 1)).month.is_some_and(is_near)
+/// It lies within a few days of the first, and its month is spelt in as many letters.
+fn opens_next_date(text: &str, end: usize, (day, month): (u8, u8), letters: usize) -> bool {
+    let is_apart = byte_before(text, end - 2) == b' ' && byte(text, end) == b' ';
+    let Some((next_day, _)) = day_at(text, end - 2).filter(|_| is_apart) else { return false };
+    let name = word_at(text, end + 1);
+    let is_near = |next_month: u8| {
+        let days = (i32::from(next_month) - i32::from(month)) * 31 + i32::from(next_day) - i32::from(day);
+        (days + DAYS_TO_POST).rem_euclid(12 * 31) <= 2 * DAYS_TO_POST
+    };
+    name.len() == letters && word(text, &name).month.is_some_and(is_near)
 }
 
 /// Whether the digits that end at `end` go on as an amount, a time or a code.

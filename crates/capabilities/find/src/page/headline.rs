@@ -76,8 +76,9 @@ pub(super) fn candidates(page: &Page, field: &Field) -> Vec<Candidate> {
     let likeness = |it: &Heading| (it.is_echoed && it.is_first_level, it.echo);
     let best = page.headings.iter().filter(|it| !it.is_aside).map(likeness).max();
     let wants_name = page.name_words(field).wants_name;
+    let has_title = !PageTitle::of(page.document, page.memo).wordings.is_empty();
     let candidate = |heading: &Heading| {
-        let is_slogan = heading.echo == 0 && is_running(page.slice(heading.core));
+        let is_slogan = has_title && heading.echo == 0 && is_running(page.slice(heading.core));
         let facts = Fact::holding([
             (heading.is_first_level, HEADLINE),
             (!heading.is_first_level, HEADING),

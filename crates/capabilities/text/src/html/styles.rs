@@ -28,7 +28,10 @@ impl Look {
                 look.apart |= starts("block") || starts("flex");
                 is_box |= starts("inline-block");
             } else if is("width") {
-                has_width = !starts("auto");
+                // A box for a sign or a day is no column.
+                let number =
+                    value.split(|it: char| !it.is_ascii_digit()).next().and_then(|it| it.parse::<u32>().ok());
+                has_width = number.is_some_and(|it| it >= if value.contains("px") { 50 } else { 5 });
             } else if is("float") {
                 look.apart |= !starts("none");
             } else if is("visibility") {

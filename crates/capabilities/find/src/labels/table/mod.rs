@@ -189,9 +189,16 @@ fn candidate(search: &Search, list: &Field, item: &Field, group: &[TableMatch]) 
     let are_balanced =
         |items: &[Vec<Candidate>]| first.has([RowDate]) && joins_balances(search, &amounts_of(items));
     // Payments that are not booked yet, or a table of interest, may follow the closing balance.
-    let closing = first.has([RowDate]).then(|| search.balance_lines().pop()).flatten();
+    let closes = |line: &usize| {
+        let mut terms = search.cells_of(*line).flat_map(|cell| search.terms_in(cell));
+        terms.any(|it| {
+            search.fit_as(it.entry, Carried) == Some(Fit::Specific)
+                && !search.labels_as(it.entry, BroughtForward)
+        })
+    };
+    let closing = first.has([RowDate]).then(|| search.balance_lines().pop()).flatten().filter(closes);
     let booked = rows.partition_point(|(_, row)| closing.is_none_or(|line| row.lines.start < line));
-    if booked < items.len() && are_balanced(&items[..booked]) {
+    if booked < items.len() && are_balanced(&items[..booked]) && !are_balanced(&items) {
         items.truncate(booked);
     }
     items.retain(|parts| !parts.is_empty());
