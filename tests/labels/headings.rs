@@ -153,33 +153,3 @@ fn a_blank_a_page_number_and_a_percentage_are_not_taken() {
         &[("Battery\nstate: full\nvendor: Orrel\ncapacity: 86.6%\nvolts: 12\n", "-")],
     );
 }
-
-#[test]
-fn a_page_of_positioned_blocks_is_read_by_position() {
-    let block = |(left, top, text): (u32, u32, &str)| {
-        format!("<div style='position:absolute;left:{left}px;top:{top}px'>{text}</div>")
-    };
-    let cells = [
-        (400, 10, "2026"),
-        (500, 10, "2025"),
-        (40, 30, "Stock"),
-        (400, 31, "8,120"),
-        (500, 31, "6,400"),
-        (40, 50, "Net assets"),
-        (400, 50, "(759)"),
-        (500, 50, "1,020"),
-    ];
-    let mut by_column = cells;
-    by_column.sort();
-    for blocks in [
-        cells.map(block).concat(),
-        by_column.map(block).concat(),
-        by_column.map(block).join("\n").replace("div", "span"),
-    ] {
-        let page = format!("<html><body><div>{blocks}</div></body></html>");
-        check("stock: decimal, net_assets: decimal", &page, &[("stock", "8120"), ("net_assets", "-759")]);
-        let artifact = crate::support::extract("fields: {stock: decimal}", &page);
-        let place = crate::support::evidence(&artifact, "stock");
-        assert_eq!(&page[place.start.unwrap() as usize..place.end.unwrap() as usize], "8,120");
-    }
-}

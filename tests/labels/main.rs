@@ -24,6 +24,7 @@ mod rows;
 mod saved;
 mod stacked;
 mod statements;
+mod styled;
 mod sums;
 #[path = "../support/mod.rs"]
 mod support;

@@ -272,11 +272,17 @@ fn a_currency_says_that_a_value_is_a_price() {
 
 #[test]
 fn a_signature_labels_its_numbers_by_a_letter() {
-    let text = "Thanks,\n\nOwen Tarrant\nSite manager\nT: 01632 960114 • M: 07700 900552\n";
+    let text =
+        "Thanks,\n\nOwen Tarrant\nSite manager\nT: 01632 960114 • M: 07700 900552\nE: owen@tarrant.example\n";
     check(
-        "phone: string, mobile: string, fax: string",
+        "phone: string, mobile: string, fax: string, email: string",
         text,
-        &[("phone", "01632 960114"), ("mobile", "07700 900552"), ("fax", "-")],
+        &[
+            ("phone", "01632 960114"),
+            ("mobile", "07700 900552"),
+            ("fax", "-"),
+            ("email", "owen@tarrant.example"),
+        ],
     );
 }
 

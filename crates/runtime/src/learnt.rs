@@ -145,6 +145,11 @@ impl Claims<'_> {
         matches!((self.lesson, self.guess), (Some((_, Value::Text(taught))), Some((Value::Text(guessed), _))) if taught.starts_with(&**guessed))
     }
 
+    /// On a new layout a lesson overlooks the same rows as the guess, so it cannot say that a list is whole.
+    fn is_doubted_list(&self) -> bool {
+        matches!(self.guess, Some((Value::List(_), confidence)) if confidence < USUAL_THRESHOLD)
+    }
+
     /// Whether one side's text is a part of the other's.
     fn differ_in_extent(&self) -> bool {
         let (Some((_, Value::Text(taught))), Some((Value::Text(guessed), _))) = (self.lesson, self.guess)
@@ -175,6 +180,9 @@ impl Claims<'_> {
         let (of_lesson, of_guess) = match self.layouts_word() {
             _ if self.guess.is_none() => (lesson, None),
             Some(false) if self.agree() && !is_firm => (lesson, Some(Footing::BuiltInOverruled)),
+            _ if self.agree() && self.is_doubted_list() && !is_firm_on_layout => {
+                (None, Some(Footing::BuiltIn))
+            }
             // Values that a guess confirms are the easy ones, and would flatter the tallies for any layout.
             _ if self.agree() => (lesson.filter(|_| is_firm_on_layout), Some(Footing::Agreed)),
             Some(true) => (None, None),

@@ -76,7 +76,10 @@ impl Mentions<'_> {
 
     fn is_in_brackets(&self, mention: &Mention) -> bool {
         let after = first_bytes(self.tail_of(mention.span), REACH);
-        leaves_bracket_open(last_bytes(self.lead_of(mention.span), REACH)) && after.contains([')', ']'])
+        let lead = last_bytes(self.lead_of(mention.span), REACH);
+        // A "(12)" that fills its cell is a figure of the row.
+        let is_figure = lead.trim_end() == "(" && after.trim_start() == ")";
+        leaves_bracket_open(lead) && after.contains([')', ']']) && !is_figure
     }
 
     /// "£120.00 including £20.00 VAT".

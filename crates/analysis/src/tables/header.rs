@@ -67,8 +67,14 @@ impl Tables<'_> {
             lines.end = next.end;
         }
         for _ in 0..MOST_LEVELS {
-            let Some(over) = (lines.start > floor).then(|| self.band(lines.start - 1)) else { break };
-            let upper = self.columns_in(&over).filter(|_| self.are_close(&over, &self.band(lines.start)));
+            // A rule may part the years from the signs under them.
+            let is_rule =
+                |line: usize| line > floor && self.line_text(line).chars().all(|it| "_-= ".contains(it));
+            let top = lines.start - usize::from(lines.start > floor && is_rule(lines.start - 1));
+            let Some(over) = (top > floor).then(|| self.band(top - 1)) else { break };
+            let is_near =
+                self.are_close(&over, &self.band(top)) && (top == lines.start || self.has_periods(&over));
+            let upper = self.columns_in(&over).filter(|_| is_near);
             if !upper.is_some_and(|upper| self.add_upper(&mut columns, upper, &over)) {
                 break;
             }

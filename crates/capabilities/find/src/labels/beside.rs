@@ -40,6 +40,9 @@ pub(crate) fn find(search: &Search, field: &Field) -> Vec<Candidate> {
     }
     let is_settled = found.iter().any(|one| one.matched.fit <= Fit::Fallback && is_clear(&one.candidate));
     let (mut crossings, is_list) = (Vec::new(), field.is_list());
+    if !is_settled {
+        read(search, field, by_words::initials(search, field), &mut found);
+    }
     // The vocabulary knows the labels of a total or a seller better than single words can.
     if !is_settled && !search.is_well_known(field) {
         crossings = if is_list { Vec::new() } else { by_words::crossings(search, field) };

@@ -48,7 +48,7 @@ fn under_headings<'s>(search: &'s Search, field: &Field) -> impl Iterator<Item =
 }
 
 /// A signature's "T:", "M:" and "E:". The value's own shape says the rest.
-fn initials<'s>(search: &'s Search, field: &Field) -> impl Iterator<Item = &'s Caption> {
+pub(super) fn initials<'s>(search: &'s Search, field: &Field) -> Vec<Matched<'s>> {
     let concept =
         search.contract.concept(field).filter(|it| it.is_contact() && field.meaning.owner.is_none());
     let is_own = move |run: &&Caption| {
@@ -57,7 +57,8 @@ fn initials<'s>(search: &'s Search, field: &Field) -> impl Iterator<Item = &'s C
             && run.has_colon
             && concept.is_some_and(|it| search.vocabulary.has(&[Initials], &said(it)))
     };
-    concept.into_iter().flat_map(|_| search.runs()).filter(is_own)
+    let own = concept.into_iter().flat_map(|_| search.runs()).filter(is_own);
+    own.map(|run| (run, LabelMatch::by_words(run, (Fit::Described, 0)))).collect()
 }
 
 /// Whether some words lack only the "price" of a name, and the currency of the first value says that: "Bottle  £24.99".
@@ -189,6 +190,5 @@ pub(crate) fn labels<'s>(search: &'s Search, field: &Field) -> Vec<Matched<'s>> 
     // Under a heading, a document has many dates and few numbers.
     let fit = if field.is_date() { Fit::Partial } else { Fit::Fallback };
     all.extend(under_headings(search, field).map(|run| (run, (fit, 0))));
-    all.extend(initials(search, field).map(|run| (run, (Fit::Described, 0))));
     all.into_iter().map(|(run, fit)| (run, LabelMatch::by_words(run, fit))).collect()
 }

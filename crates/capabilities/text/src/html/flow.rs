@@ -102,6 +102,10 @@ impl Flow {
         self.cells.last().filter(|_| self.gap < Gap::Cell).map(|cell| cell.span)
     }
 
+    pub(super) fn ends_line(&self) -> bool {
+        self.gap >= Gap::Line
+    }
+
     pub(super) fn ends_in_word(&self) -> bool {
         self.text.ends_with(|last: char| last.is_lowercase() || last == ':')
     }

@@ -2,8 +2,11 @@
 
 use rustc_hash::FxHashMap;
 
+const POINTS: [(&str, f32); 7] =
+    [("px", 0.75), ("pt", 1.0), ("in", 72.0), ("mm", 2.835), ("cm", 28.35), ("em", 12.0), ("", 0.0)];
+
 /// What declarations say of an element.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(super) struct Look {
     pub hidden: bool,
     /// Something displays it, at least in some state or at some width.
@@ -12,6 +15,26 @@ pub(super) struct Look {
     pub bold: bool,
     /// It is taken out of the line that it stands in.
     pub apart: bool,
+    pub frame: Frame,
+}
+
+/// What they say of its box, in points.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(super) struct Frame {
+    left: Option<f32>,
+    top: Option<f32>,
+    pub width: Option<f32>,
+    /// Whether its `position` is `absolute`, if it has one.
+    pub is_absolute: Option<bool>,
+    /// Whether it sets its children side by side.
+    pub is_row: bool,
+    pub is_column: bool,
+}
+
+fn points(length: &str) -> Option<f32> {
+    POINTS
+        .into_iter()
+        .find_map(|(unit, points)| Some(length.trim_end().strip_suffix(unit)?.parse::<f32>().ok()? * points))
 }
 
 impl Look {
@@ -26,12 +49,24 @@ impl Look {
             if is("display") {
                 (look.hidden, look.shown) = (starts("none"), !starts("none"));
                 look.apart |= starts("block") || starts("flex");
+                look.frame.is_row = starts("flex") || value.trim_end() == "table-row";
                 is_box |= starts("inline-block");
+            } else if is("flex-direction") || is("flex-wrap") || is("flex-flow") {
+                look.frame.is_column |= value.split(' ').any(|it| it.starts_with("column") || it == "wrap");
             } else if is("width") {
                 // A box for a sign or a day is no column.
                 let number =
                     value.split(|it: char| !it.is_ascii_digit()).next().and_then(|it| it.parse::<u32>().ok());
                 has_width = number.is_some_and(|it| it >= if value.contains("px") { 50 } else { 5 });
+                look.frame.width = points(value);
+            } else if is("position") {
+                look.frame.is_absolute = Some(!starts("relative"));
+            } else if is("left") {
+                look.frame.left = points(value);
+            } else if is("top") {
+                look.frame.top = points(value);
+            } else if is("bottom") {
+                look.frame.top = look.frame.top.or(points(value).map(|height| -height));
             } else if is("float") {
                 look.apart |= !starts("none");
             } else if is("visibility") {
@@ -51,10 +86,30 @@ impl Look {
         self.hidden |= other.hidden;
         self.shown |= other.shown;
         self.struck |= other.struck;
+        self.frame = other.frame.or(self.frame);
     }
 }
 
-/// Where a `style` attribute puts its element, in points.
+impl Frame {
+    fn or(self, other: Self) -> Self {
+        Self {
+            left: self.left.or(other.left),
+            top: self.top.or(other.top),
+            width: self.width.or(other.width),
+            is_absolute: self.is_absolute.or(other.is_absolute),
+            is_row: self.is_row || other.is_row,
+            is_column: self.is_column || other.is_column,
+        }
+    }
+
+    pub(super) fn offset(self) -> Option<Offset> {
+        let left = self.left.filter(|left| (0.0..Offset::WIDEST).contains(left))?;
+        let is_absolute = self.top.is_some() && self.is_absolute != Some(false);
+        Some(Offset { left, top: self.top.unwrap_or_default(), is_absolute })
+    }
+}
+
+/// Where its style puts an element, in points.
 #[derive(Clone, Copy)]
 pub(super) struct Offset {
     pub left: f32,
@@ -66,25 +121,8 @@ pub(super) struct Offset {
 impl Offset {
     /// Blocks whose tops differ by less stand on one line.
     const ONE_LINE: f32 = 6.0;
-    const POINTS: [(&str, f32); 6] =
-        [("px", 0.75), ("pt", 1.0), ("in", 72.0), ("mm", 2.835), ("cm", 28.35), ("em", 12.0)];
     /// Further out, an element is only put out of sight.
     const WIDEST: f32 = 5_000.0;
-
-    pub(super) fn declared(declarations: &str) -> Option<Self> {
-        let length = |side: &str| {
-            let mut pairs = declarations.split(';').filter_map(|one| one.split_once(':'));
-            let (_, value) = pairs.find(|(property, _)| property.trim().eq_ignore_ascii_case(side))?;
-            let mut units = Self::POINTS.into_iter().chain([("", 0.0)]);
-            units.find_map(|(unit, points)| {
-                Some(value.trim().strip_suffix(unit)?.parse::<f32>().ok()? * points)
-            })
-        };
-        let left = length("left").filter(|left| (0.0..Self::WIDEST).contains(left))?;
-        let top = length("top");
-        let is_absolute = top.is_some() && !declarations.contains("relative");
-        Some(Self { left, top: top.unwrap_or_default(), is_absolute })
-    }
 
     pub(super) fn shares_line(self, other: Self) -> bool {
         (self.top - other.top).abs() < Self::ONE_LINE
@@ -122,7 +160,9 @@ impl<'a> Sheet<'a> {
                 continue;
             }
             depth = depth.saturating_sub(1);
-            if let Some(selectors) = selectors.take().filter(|_| matters) {
+            if let Some(selectors) =
+                selectors.take().filter(|it| matters || depth == 0 && !it.trim().contains([' ', ':']))
+            {
                 self.add_rule(selectors, Look { apart: false, ..Look::declared(piece) }, depth > 0);
             }
         }
@@ -158,7 +198,11 @@ impl<'a> Sheet<'a> {
         }
         let inline = if style.is_empty() { Look::default() } else { Look::declared(style) };
         let hidden = inline.hidden || (look.hidden && !look.shown && !inline.shown);
-        Look { hidden, struck: look.struck || inline.struck, ..inline }
+        // A class that only shifts an element, or pins it to one edge, does not place it.
+        if look.frame.is_absolute != Some(true) || look.frame.top.is_none() {
+            look.frame.left = None;
+        }
+        Look { hidden, struck: look.struck || inline.struck, frame: inline.frame.or(look.frame), ..inline }
     }
 }
 

@@ -1,6 +1,7 @@
 //! Keeps the stack of open elements, and turns tags into gaps, regions and table cells.
 
 mod cut;
+mod placing;
 mod tags;
 
 use fieldwright_core::document::{Part, Positions, Region, Role};
@@ -11,7 +12,7 @@ use super::elements::{Kind, Meeting, name_hash};
 use super::flow::{Flow, Gap, Type};
 use super::head::Head;
 use super::microdata::Microdata;
-use super::placed::{Block, PlacedBlocks};
+use super::placed::PlacedBlocks;
 use super::roles::{self, Hints, RecentNames};
 use super::styles::{Offset, Sheet};
 use super::tables::Tables;
@@ -39,6 +40,11 @@ struct Element {
     names: Span,
     gap_after: Gap,
     offset: Option<Offset>,
+    /// Whether its children stand side by side, and whether it stands so itself.
+    is_row: bool,
+    is_cell: bool,
+    /// How far to the right the boxes in it reach, in points.
+    filled: f32,
     source_start: u32,
     has_microdata: bool,
     /// Where its text starts, once it has any.
@@ -67,6 +73,8 @@ pub(super) struct Walker<'a> {
     recent_names: RecentNames<'a>,
     raw: Option<Raw>,
     follows_term: bool,
+    /// Whether a table is open whose tags are passed over.
+    is_in_wrapper: bool,
     /// The last block that its style has put somewhere, with its depth, while its parent is open.
     last_offset: Option<(usize, Offset)>,
     pub placed: PlacedBlocks,
@@ -93,6 +101,7 @@ impl<'a> Walker<'a> {
             recent_names: RecentNames::default(),
             raw: None,
             follows_term: false,
+            is_in_wrapper: false,
             last_offset: None,
             placed: PlacedBlocks::default(),
             has_body: false,
@@ -178,9 +187,9 @@ impl<'a> Walker<'a> {
         inherited.in_drawing |= kind == Kind::Drawing;
         let names_start = self.names.len();
         let (mut role, mut role_is_guess, mut gap_after) = (None, false, Gap::None);
-        let is_block = !kind.is_inline() || seen.style.contains("absolute");
-        let may_be_put = !seen.style.is_empty() && !inherited.hidden && is_block;
-        let offset = may_be_put.then(|| Offset::declared(seen.style)).flatten();
+        let is_block = !kind.is_inline() || look.frame.is_absolute == Some(true);
+        let offset = look.frame.offset().filter(|_| !inherited.hidden && is_block);
+        let mut is_cell = matches!(kind, Kind::Cell | Kind::Definition) || offset.is_some();
         if !inherited.hidden {
             let hints = seen.push_names(tag.name, &mut self.names, &mut self.recent_names);
             role = match kind {
@@ -201,22 +210,13 @@ impl<'a> Walker<'a> {
             inherited.style.preformatted |= kind == Kind::Preformatted;
             let is_named = !seen.class.is_empty() || role.is_some() || matches!(tag.name, "sup" | "time");
             gap_after = self.lay_out(tag, kind, hints, is_named);
-            if let Some(offset) = offset {
-                if kind.is_inline() {
-                    gap_after = Gap::Line;
-                    self.flow.gap(gap_after);
-                }
-                if self
-                    .last_offset
-                    .is_some_and(|(depth, last)| depth == self.stack.len() && offset.is_right_of(last))
-                {
-                    self.flow.next_cell();
-                }
-                self.flow.next_left = Some(offset.left);
-            }
-            if look.apart && kind.is_inline() && offset.is_none() {
-                gap_after = Gap::Cell;
+            if kind.is_inline() && (offset.is_some() || look.apart) {
+                gap_after = if offset.is_some() { Gap::Line } else { Gap::Cell };
                 self.flow.gap(gap_after);
+            }
+            match offset {
+                Some(offset) => self.put_at(offset),
+                None => is_cell |= self.put_in_row(kind, look),
             }
         }
         self.stack.push(Element {
@@ -228,6 +228,9 @@ impl<'a> Walker<'a> {
             names: Span::new(names_start, self.names.len()),
             gap_after,
             offset,
+            filled: 0.0,
+            is_row: look.frame.is_row && !look.frame.is_column,
+            is_cell,
             source_start: tag.span.start,
             has_microdata: seen.has_microdata && self.microdata.open(tag, self.source, false),
             start: None,
@@ -307,18 +310,10 @@ impl<'a> Walker<'a> {
                 Kind::Term => self.follows_term = shown.is_some(),
                 _ => {}
             }
-            if matches!(element.kind, Kind::Cell | Kind::Definition) || element.offset.is_some() {
+            if element.is_cell {
                 self.flow.end_cell();
             }
             self.flow.gap(element.gap_after);
-        }
-    }
-
-    /// Only an element with an end tag of its own, which starts at `end`, can be read out of turn.
-    fn note_placed(&mut self, offset: Offset, start: usize, end: usize) {
-        let length = self.source[end..].strip_prefix("</").and_then(|rest| rest.find('>'));
-        if let Some(length) = length {
-            self.placed.add(Block { offset, source: start..end + "</>".len() + length }, self.source);
         }
     }
 

@@ -15,6 +15,10 @@ const BOX_DEPTH: usize = 3;
 impl Sink for Walker<'_> {
     fn start_tag(&mut self, tag: &Tag) -> Option<State> {
         let kind = Kind::of(tag.name);
+        self.is_in_wrapper |= kind == Kind::Table && self.is_wrapper(tag.span.start as usize);
+        if self.is_in_wrapper && kind.is_of_table() {
+            return None;
+        }
         self.imply_end_tags(kind, tag.span.start);
         let Inherited { hidden, in_drawing, .. } = self.inherited();
         match kind {
@@ -63,6 +67,10 @@ impl Sink for Walker<'_> {
     fn end_tag(&mut self, name: &str, span: Span) {
         let kind = Kind::of(name);
         self.has_ended |= matches!(name, "body" | "html");
+        if self.is_in_wrapper && kind.is_of_table() {
+            self.is_in_wrapper = kind != Kind::Table;
+            return self.flow.gap(Gap::Line);
+        }
         if self.raw.take().is_some() || matches!(kind, Kind::Root | Kind::Void) {
             return;
         }
