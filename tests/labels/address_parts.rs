@@ -83,3 +83,13 @@ fn a_second_line_leaves_the_first_if_the_contract_has_one() {
     let wanted = [("address_line1", "12 Mill Lane"), ("address_line2", "Suite 4")];
     check("address_line1: string, address_line2: string, city: string", text, &wanted);
 }
+
+#[test]
+fn a_country_right_after_the_postcode_is_no_town() {
+    for (rest, city, country) in
+        [("Joliet, IL 60433 USA", "Joliet", "USA"), ("Leeds LS1 4AB—UK", "Leeds", "UK")]
+    {
+        let text = format!("Address: 12 Mill Lane, {rest}\n");
+        check("city: string, country: string", &text, &[("city", city), ("country", country)]);
+    }
+}

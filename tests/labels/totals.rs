@@ -128,3 +128,11 @@ fn the_currency_is_that_of_the_amount_booked() {
         check("total: decimal, currency: string", input, &[("currency", "EUR")]);
     }
 }
+
+#[test]
+fn the_base_of_a_tax_is_told_in_capitals_too() {
+    let bill = |tax: &str| format!("Subtotal $250.00\n{tax}\nTotal $270.00\n");
+    for tax in ["Sales Tax On $250.00: $20.00", "SALES TAX ON $250.00  $20.00", "HST ON $20.00"] {
+        check("tax: decimal", &bill(tax), &[("tax", "20.00")]);
+    }
+}

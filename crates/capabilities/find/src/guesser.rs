@@ -49,6 +49,14 @@ impl Capability for Guesser {
 impl Prepared for Guesser {
     fn run(&self, fields: &[FieldId], document: &Document, context: &Context) -> CapabilityResult {
         let fields: Vec<&Field> = fields.iter().map(|id| context.contract.field(*id)).collect();
-        CapabilityResult { candidates: self.1.find(&fields, document, context), ..Default::default() }
+        let mut candidates = self.1.find(&fields, document, context);
+        // A fact that two checks see is still one fact.
+        for Candidate { facts, .. } in &mut candidates {
+            *facts = (0..facts.len())
+                .filter(|at| !facts[..*at].contains(&facts[*at]))
+                .map(|at| facts[at])
+                .collect();
+        }
+        CapabilityResult { candidates, ..Default::default() }
     }
 }

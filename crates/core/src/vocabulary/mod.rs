@@ -41,7 +41,7 @@ impl Vocabulary {
 
     /// Whether one of some lists has a word, as it is written there.
     pub fn has(&self, lists: &[List], word: &str) -> bool {
-        lists.iter().any(|list| self.list(*list).iter().any(|known| known == word))
+        lists.iter().any(|list| self.list(*list).iter().any(|known| known.eq_ignore_ascii_case(word)))
     }
 
     /// Whether all of a text only stands where a value is missing: "N.A.", `not_available`.

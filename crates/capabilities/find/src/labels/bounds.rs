@@ -15,8 +15,11 @@ pub(crate) fn find(search: &Search, field: &Field, caption: &Caption, fit: &Labe
     let joins = list_items(text, ' ').chain(marks).filter(|it| joins_range(&text[it.clone()]));
     // The first dash of "-5 to 10" is a sign.
     let join = joins.filter(|it| has_digit(&text[..it.start])).min_by_key(|it| it.start)?;
-    let low = search.values_in(caption.cell, span.head(join.start), field);
-    let high = search.values_in(caption.cell, span.narrow(join.end..text.len()), field).into_iter().next()?;
+    let low = search.values_in(search.cell_of(span), span.head(join.start), field);
+    let high = search
+        .values_in(search.cell_of(span), span.narrow(join.end..text.len()), field)
+        .into_iter()
+        .next()?;
     let [low] = &low[..] else { return None };
     let (least, most) = (low.decimal()?, high.decimal()?);
     // "£55 - 65k" and "1 - 2 million" write their scale once.

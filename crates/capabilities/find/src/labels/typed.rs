@@ -160,11 +160,13 @@ impl AtLabel<'_> {
                 values.retain(|it| has_unit(it) || self.search.unit_after(it.span).is_empty());
             }
             self.search.drop_remarks(&mut values);
-            // "Sales tax on $250.00".
+            // "Sales tax on $250.00". In "HST ON $13.00", with no other amount, the capitals name a province.
+            let is_alone = values.len() == 1;
             let is_base = |it: &Mention| {
                 let word = last_word(self.search.lead_of(it.span).trim_end());
                 self.search.vocabulary.has(&[BaseWords], word)
                     && !self.search.vocabulary.has(&[OfWords], word)
+                    && !(is_alone && in_capitals(word))
             };
             values.retain(|it| {
                 !(is_base(it)

@@ -113,12 +113,18 @@ fn parts_of(search: &Search, address: &Candidate) -> Option<[Option<Span>; PARTS
     });
     // "50667 Köln", "00184 Roma (RM)".
     let after = search.between(postcode.end, pieces[at].end).split(" (").next().unwrap_or_default();
-    if has_letter(after) {
-        places = vec![Span { start: postcode.end + 1, end: postcode.end + after.len() as u32 }];
-    }
-    // "Joliet, IL 60433", "Joliet IL 60433".
+    let after =
+        after.find(char::is_alphabetic).map(|start| pieces[at].from(postcode.end).narrow(start..after.len()));
+    // "Joliet, IL 60433 USA".
     let is_code = |word: &str| (2..=3).contains(&word.len()) && in_capitals(word);
-    let last = places.pop_if(|it| !has_letter(after) && is_code(last_word(search.slice(*it))));
+    let is_country = |it: &Span| {
+        postcode.start > pieces[at].start
+            && (is_code(search.slice(*it)) || search.is_region(search.slice(*it)))
+    };
+    let (country, after) = (country.or(after.filter(is_country)), after.filter(|it| !is_country(it)));
+    places = after.map_or(places, |town| vec![town]);
+    // "Joliet, IL 60433", "Joliet IL 60433".
+    let last = places.pop_if(|it| after.is_none() && is_code(last_word(search.slice(*it))));
     let state = last.map(|it| it.tail(last_word(search.slice(it)).len()));
     places.extend(
         last.zip(state)

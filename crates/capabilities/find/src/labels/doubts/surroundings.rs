@@ -16,7 +16,7 @@ pub(super) fn check(search: &Search, field: &Field, candidate: &mut Candidate) {
     candidate.note([
         (search.has_role(start, Role::Struck), STRUCK_OUT),
         (search.is_site_page && search.is_aside(start), OUTSIDE_MAIN_CONTENT),
-        (!candidate.has(AMONG_OTHER_SUBJECTS) && is_among_others(search, field, start), AMONG_OTHER_SUBJECTS),
+        (is_among_others(search, field, start), AMONG_OTHER_SUBJECTS),
         (is_in_contents(search, search.line_at(start)), IN_CONTENTS),
         (field.is_party() && is_under_two_parties(search, start), HOLDS_ANOTHER_LABEL),
     ]);

@@ -195,7 +195,9 @@ impl<'a> TableMatch<'a> {
         };
         let (_, best) =
             triples.filter_map(|triple| Some((holding(&triple)?, triple))).min_by_key(|it| it.0)?;
-        members.into_iter().zip(best).for_each(|(member, (column, _))| self.columns[member] = Some(*column));
+        let best = best.map(|(column, _)| Some(*column));
+        self.columns.iter_mut().filter(|it| best.contains(it)).for_each(|taken| *taken = None);
+        members.into_iter().zip(best).for_each(|(member, column)| self.columns[member] = column);
         self.rows_multiply = true;
         Some(())
     }
@@ -253,7 +255,7 @@ fn ranks(matcher: &Matcher, table: &Table, member: &Field) -> Vec<Rank> {
         let place = in_own_order(matcher, table, member, at);
         // In a header that has lost its columns, unknown words head columns of their own.
         let extra = if table.origin == Origin::Repeated && is_price { 0 } else { extra };
-        (extra <= MOST_EXTRA_WORDS && !is_other_kind).then_some((fit, extra + u8::from(lacks_unit), place))
+        (extra <= MOST_EXTRA_WORDS && !is_other_kind).then(|| (fit, extra + u8::from(lacks_unit), place))
     };
     let mut ranks: Vec<Rank> = table.columns.iter().enumerate().filter_map(rank).collect();
     ranks.sort_unstable();

@@ -38,7 +38,7 @@ pub(crate) fn find(search: &Search, list: &Field, item: &Field) -> Vec<Candidate
     };
     // Of tables side by side, "Earnings" and "Deductions", only one is the list's.
     let titled = groups.iter().find(|group| group[0].is_titled).map(|group| &group[0].table.header);
-    for (group, list) in groups.iter().zip(&mut found).filter(|(_, it)| !it.has(FITS_ANOTHER_LIST)) {
+    for (group, list) in groups.iter().zip(&mut found) {
         list.note([(!group[0].is_titled && titled == Some(&group[0].table.header), FITS_ANOTHER_LIST)]);
     }
     // Cheques have other columns than deposits, and are bookings too.
