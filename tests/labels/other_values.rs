@@ -362,3 +362,12 @@ fn the_next_phrases_number_is_not_the_value() {
     check_each("city_mpg: integer, site: string", &[(&text("Economy: 19 mpg City / 28 mpg Hwy"), "19")]);
     check_each("rating: decimal, site: string", &[(&text("4.6 (2,318 ratings) 19,774 students"), "-")]);
 }
+
+#[test]
+fn a_divisor_and_another_name_for_a_code_are_no_count() {
+    let sentence = "We are pleased to say that the dividend per share is 0.77 for this year.\n";
+    check_each(
+        "shares: decimal",
+        &[(sentence, "-"), ("Holding 7\nShares  CA0679011084 (870450)\nPrice  3.10\nFee  1.00\n", "-")],
+    );
+}

@@ -379,3 +379,42 @@ fn a_text_has_its_byline_under_its_title() {
         ],
     );
 }
+
+const SUMS: &str = "\nInvoice 12\n\nItem   Amount\nAdvice   100.00\nTravel   20.00\nTotal   120.00\n\n";
+
+#[test]
+fn a_firm_that_says_where_it_is_registered_keeps_the_addressee_from_being_the_issuer() {
+    let text = format!(
+        "Wren Books Limited\n12 Corn Street\nOxford OX1 3EY\n{SUMS}Terms: 30 days\n\n\
+         Ashe Law LLP is a partnership registered in England.\n"
+    );
+    check("seller_name: string, total: decimal", &text, &[("seller_name", "-")]);
+}
+
+#[test]
+fn a_brand_at_the_head_is_the_firm_at_the_foot() {
+    let text = format!("Norvale\n{SUMS}Terms: 30 days\n\nNorvale Airways Ltd\n");
+    check("seller_name: string, total: decimal", &text, &[("seller_name", "Norvale Airways Ltd")]);
+}
+
+#[test]
+fn a_firm_in_brackets_under_a_brand_is_a_whole_name() {
+    let text = "SUSHI HANA\n(TERN DINING SDN BHD 1048833-V)\n4 JALAN BESAR\n93100 KUCHING\n\nTOTAL 5.00\n";
+    check("company: string", text, &[("company", "TERN DINING SDN BHD")]);
+}
+
+#[test]
+fn of_two_tax_numbers_the_issuers_stands_with_its_telephone() {
+    let text = format!(
+        "Tern Supplies Ltd\n4 Mill Lane\nVAT no: GB123456782\nTel. 01632 960114\n\n\
+         Wren Books Ltd\n12 Corn Street\nVAT no: GB999999973\n{SUMS}"
+    );
+    let wanted = [("seller_vat_id", "GB123456782"), ("seller_name", "Tern Supplies Ltd")];
+    check("seller_vat_id: string, seller_name: string, total: decimal", &text, &wanted);
+}
+
+#[test]
+fn the_heading_of_the_next_box_is_no_name() {
+    let text = "SPONSOR                       AGENCY\n\nCompany   Wren Books          Company   Tern Media\n";
+    check("sponsor: string", text, &[("sponsor", "-")]);
+}

@@ -136,3 +136,56 @@ fn the_base_of_a_tax_is_told_in_capitals_too() {
         check("tax: decimal", &bill(tax), &[("tax", "20.00")]);
     }
 }
+
+#[test]
+fn the_amounts_round_the_cash_are_the_total_and_the_change_if_they_add_up() {
+    check_each(
+        "total: decimal",
+        &[
+            ("Nails  38.10\nTL  38.10\nCASH  40.00\nCG  1.90\n", "38.10"),
+            ("Nails  2.50\nCASH  40.00\n", "40.00"),
+        ],
+    );
+}
+
+#[test]
+fn a_gross_amount_is_not_the_amount_after_fees() {
+    check_each(
+        "amount: {type: decimal, description: Paid out after fees}",
+        &[
+            ("Gross amount  40.00\nPlatform fee  6.00\nNet amount  34.00\n", "34.00"),
+            ("Gross amount  40.00\nPlatform fee  15%\nRemitted  34.00\n", "-"),
+            ("Gross amount  40.00\n", "40.00"),
+        ],
+    );
+    let text = "Gross amount  40.00 USD\nFee  6.00 USD\nRemitted  31.20 CHF\n";
+    check("currency: string, total: decimal", text, &[("currency", "-")]);
+}
+
+#[test]
+fn a_gross_amount_is_not_the_smaller_total_under_it() {
+    check(
+        "gross_amount: decimal",
+        "Subtotal (gross)  1,172.00\nRebate  15%\nTotal  996.20\n",
+        &[("gross_amount", "-")],
+    );
+}
+
+#[test]
+fn a_total_in_unknown_words_is_what_the_first_large_amount_comes_to() {
+    check_each(
+        "total: decimal",
+        &[
+            ("Arvo  500.00\nKulu  4.90\nMaksettava  504.90\n", "504.90"),
+            ("Arvo  500.00\nKulu  4.90\nMaksettava  604.90\n", "-"),
+            ("Arvo  500.00\nOsuus  100.00\nLoput  400.00\nMaksettava  500.00\n", "-"),
+        ],
+    );
+}
+
+#[test]
+fn an_item_is_no_balance_brought_forward() {
+    let text = "Programme       Spots   Rate     Cost\nNoon news       3       100.00   300.00\n\
+                Midday Report   2       100.00   200.00\nTotal                            500.00\n";
+    check("total: decimal", text, &[("total", "500.00")]);
+}

@@ -142,9 +142,11 @@ impl<'a> Captions<'a> {
         self.entries_of(caption).any(|entry| self.labels_as(entry, role))
     }
 
-    /// Whether a field's name or description has a word of a list.
+    /// Whether a field's name or description has a phrase of a list.
     pub fn asks_for(&self, field: &Field, list: List) -> bool {
-        field.meaning.words.iter().any(|word| self.vocabulary.has(&[list], word))
+        let phrases = self.phrases(list);
+        phrases.is_in(&fold_name(&field.name))
+            || field.title.iter().chain(&field.description).any(|it| phrases.is_in(it))
     }
 
     pub fn text_after(&self, caption: &Caption) -> &'a str {

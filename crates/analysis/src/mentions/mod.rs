@@ -158,7 +158,9 @@ impl<'a> Mentions<'a> {
             let mut words = lead.split(|letter: char| !letter.is_alphabetic());
             let after_words = field.kind != FieldType::Enum
                 && !lead.ends_with(" <")
-                && words.any(|word| word.len() > 3 && !(field.is_date() && is_weekday(word)));
+                && words.any(|word| word.len() > 3 && !(field.is_date() && is_weekday(word)))
+                // The number in "AB0679011084 (870450)" is another name for the code.
+                || field.is_numeric() && lead.ends_with(" (") && has_letter(lead) && count_digits(lead) > 5;
             Mention { cell, span: span.narrow(range), reading, checksum, after_words }
         };
         if field.wants(Shape::Identifier) {

@@ -51,8 +51,10 @@ impl Mentions<'_> {
         let opens_with_trade = self.vocabulary.end_of(TradeWords, &words, first).is_some();
         let closes_bracket = name.find(')').is_some_and(|close| !text[..start + close].contains('('));
         let is_only_trade = opens_with_trade && own_words <= 2 && !self.leads_names(&words);
-        let goes_on =
-            text.starts_with(['&', '(']) || text.split_once(' ').is_some_and(|it| self.is_and(it.0));
+        // "(M) Sdn Bhd" goes on from a name, while "(Tern Ltd 1048833)" is whole.
+        let goes_on = text.starts_with('&')
+            || text.starts_with('(') && (form.is_none() || own_words < 2 || name.contains(')'))
+            || text.split_once(' ').is_some_and(|it| self.is_and(it.0));
         let is_tail = first == 0 && (own_words == 0 || closes_bracket || is_only_trade || goes_on);
         let is_anothers = matches!(lead, Some((_, OtherNameLeads)));
         let start = if is_tail { 0 } else { start };

@@ -99,6 +99,7 @@ impl Pairs<'_> {
                         || self.vocabulary.is_placeholder(self.text(it))
                 })
                 || !has_colon && value_under.is_some_and(|it| is_firm(it) || self.are_twins(label, cell, it))
+                || !has_colon && self.head_same_label(label, cell)
                 || !has_colon && is_as_bold(cell) && self.heads_a_column(label, cell);
             let is_defined = self.is_definition(self.span(cell)) && !self.is_definition(self.span(label));
             let is_listed = (is_header || is_far)
@@ -178,6 +179,14 @@ impl Pairs<'_> {
         let are_numbered = numbering(self.text(label)) > 0 && numbering(self.text(right)) > 0;
         (are_numbered || (is_cased_alike || is_worded_alike) && !self.has_digit(right))
             && self.under(right, IN_BLOCK).is_some()
+    }
+
+    /// "Buyer" and "Agent" each over "Company" head two boxes.
+    fn head_same_label(&self, one: usize, other: usize) -> bool {
+        let [one, other] = [one, other].map(|it| self.under(it, OVER_A_BLANK));
+        one.zip(other).is_some_and(|(one, other)| {
+            one != other && self.text(one) == self.text(other) && self.may_be_label(one)
+        })
     }
 
     /// Whether the neighbour of a label is a header too: the line holds more labels, and no value by any of them.

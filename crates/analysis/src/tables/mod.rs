@@ -223,7 +223,7 @@ impl Row {
     }
 
     /// How many columns it fills.
-    fn filled(&self) -> usize {
+    pub fn filled(&self) -> usize {
         let filling = self.pieces.iter().filter(|it| it.content != Content::Mark).map(|it| it.column);
         let mut last = None;
         match filling.clone().is_sorted() {

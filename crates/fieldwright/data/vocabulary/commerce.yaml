@@ -157,7 +157,7 @@ concepts:
       en: >-
         total, totals, total amount, total sales, total due, total amount due, amount due, balance due, amount payable, payable amount, due payable, to pay, total paid,
         total charges, total price, total cost, gross total, total gross, gross amount, rounded, total credit, credit total, total credited
-      de: summe, gesamt, gesamtpreis, brutto, zu zahlen, zahlbetrag, zu zahlender betrag, fälliger betrag
+      de: summe, gesamt, gesamtpreis, brutto, zu zahlen, zahlbetrag, zu zahlender betrag, fälliger betrag, abrechnungsbetrag
       fr: net à payer, à payer, somme à payer, montant à payer, montant dû, ttc
       other: total pago, total pagado, total payé, totale pagato, totale, totaal, te betalen, a pagar, netto a pagare, jumlah, totalt, att betala, do zapłaty, razem
     vague: >-
@@ -200,12 +200,12 @@ concepts:
     names: vat, gst, tax total, total tax, vat total, total vat, tax amount, vat amount, sales tax, taxes
     specific:
       en: total tax, tax total, total vat, vat total, total gst, gst total, total taxes, total tax amount, total vat amount, vat subtotal
-      de: steuerbetrag, summe mwst, summe ust, mwst gesamt, umsatzsteuer gesamt, gesamtsteuer
+      de: steuerbetrag, summe mwst, summe ust, summe steuern, steuern gesamt, mwst gesamt, umsatzsteuer gesamt, gesamtsteuer
       fr: total tva, total taxes, total des taxes
       other: total iva, totale iva, totale imposta, totaal btw, total impuestos
     usual:
       en: tax, taxes, vat, gst, hst, pst, qst, tps, tvq, sst, cgst, sgst, utgst, igst, sales tax, service tax, tax amount, vat amount, value added tax, gst included, vat included, tax included
-      de: mwst, ust, zzgl mwst, zzgl ust, mehrwertsteuer, umsatzsteuer, steuer, ausgangssteuer
+      de: mwst, ust, zzgl mwst, zzgl ust, mehrwertsteuer, umsatzsteuer, steuer, steuern, ausgangssteuer
       other: tva, taxe, iva, impuesto, impuestos, cuota iva, cuota, imposta, btw, imposto, moms
     sums: total - net, total - net - charge, total - net - rounding, total - net + discount, total - net - charge + discount
   tax_rate:

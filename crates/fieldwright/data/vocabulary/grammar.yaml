@@ -34,7 +34,9 @@ lists:
   least_words: min, minimum, low, lowest, from
   most_words: max, maximum, high, highest, to
   range_words: dates, period, term, duration, range, date range, billing cycle, zeitraum, periode, periodo
-  gross_words: gross
+  gross_words: gross, brutto, bruttobetrag, brut, bruto, lordo
+  # In a total's name or description, these ask for what a gross amount comes to.
+  after_charges: after fees, after charges, after commission, after deductions, net of fees, net of charges, net of commission
   # In a description, these ask for a number without its minus sign.
   unsigned_words: without a sign, without its sign, without sign, unsigned, absolute value, as a positive number, always positive, ohne vorzeichen, sans signe, sin signo
   # Periods that documents state beside the one that they are about.

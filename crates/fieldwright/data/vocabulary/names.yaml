@@ -1,12 +1,14 @@
 # Words by which the name of a business and a postal address are known.
 lists:
   # Case, points and spaces do not matter: `sa` finds "S.A." too.
+  # After a firm's name at the foot of a page, these say that the page is its own.
+  registered_words: registered in, registered office, incorporated in, sitz der gesellschaft, au capital de, siège social, inscrita en, sede legale, statutair gevestigd
   legal_forms:
     en: >-
       ltd, limited, inc, incorporated, corp, corporation, co, company, llc, llp, lp, plc, pllc, pty, pty ltd, pte,
       pte ltd, pvt, pvt ltd, private limited, co ltd, limited liability company, ulc, dac, cic
     de: gmbh, mbh, ag, kg, ohg, gbr, ug, ug haftungsbeschränkt, kgaa, gmbh co kg, gmbh co ohg, ag co kg, se, ev, ek, eg, ges mbh
-    fr: sa, sas, sasu, sarl, eurl, snc, scop, sprl, sàrl, selarl, asbl
+    fr: sa, sas, sasu, sarl, eurl, ei, eirl, snc, scop, sprl, sàrl, selarl, asbl
     es: sl, slu, sau, sa de cv, s de rl, s de rl de cv, s coop
     it: spa, srl, srls, sapa
     nl: bv, nv, vof, bvba, cvba, vzw

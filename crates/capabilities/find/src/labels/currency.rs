@@ -31,6 +31,13 @@ fn currencies(search: &Search, field: &Field) -> Vec<Candidate> {
     let mut totals: Vec<Span> = converted.map_or_else(|| labelled.collect(), |total| vec![total]);
     // "¥48,000 (about $310)".
     prefer(&mut totals, |total| !leaves_bracket_open(last_bytes(search.lead_of(*total), REACH)));
+    // What is gross in one currency is paid out in the next.
+    let is_converted = |total: &Span| {
+        let own = marks.iter().find(|it| it.span.overlaps(*total));
+        search.says_gross(*total)
+            && own.zip(marks.last()).is_some_and(|(own, last)| own.currency != last.currency)
+    };
+    totals.retain(|total| !is_converted(total));
     let is_total = |amount: Span| totals.iter().any(|total| total.overlaps(amount));
     let is_last_total = |amount: Span| totals.last().is_some_and(|total| total.overlaps(amount));
     let mut seen = Vec::new();

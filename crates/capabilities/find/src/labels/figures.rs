@@ -57,6 +57,13 @@ impl Search<'_> {
         (self.names(caption, Booked) || totals.any(is_described)).then_some(own.span)
     }
 
+    /// Whether the label of an amount calls it gross.
+    pub fn says_gross(&self, amount: Span) -> bool {
+        let lead = last_bytes(self.between(self.line(self.line_at(amount)).start, amount.start), REACH);
+        let labels = self.label_places(amount).into_iter().map(|it| self.slice(it));
+        labels.chain([lead]).any(|it| self.phrases(GrossWords).is_in(it))
+    }
+
     fn amount_concepts(&self, caption: &Caption) -> BTreeSet<usize> {
         let named = self.entries_of(caption).flat_map(|entry| &entry.concepts).map(|(concept, _)| *concept);
         let is_labelled_amount = |at: &usize| {

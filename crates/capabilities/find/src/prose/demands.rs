@@ -98,7 +98,14 @@ impl Demands {
                 }
             }
         }
-        found.retain(|phrase| contract.field(phrase.field).is_planned);
+        // "Dividend per share" counts no shares, though "per month" is the period of a `monthly_rent`.
+        let is_divisor = |FieldPhrase { field, words, .. }: &FieldPhrase| {
+            words.start > within.start
+                && prose.word(words.start - 1).eq_ignore_ascii_case("per")
+                && !all[field.index()].names_period
+                && all[field.index()].keys.count_ones() == 1
+        };
+        found.retain(|phrase| contract.field(phrase.field).is_planned && !is_divisor(phrase));
         found.dedup();
         found
     }

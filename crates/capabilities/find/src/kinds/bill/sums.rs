@@ -3,6 +3,7 @@
 use super::facts::*;
 use super::totals;
 use crate::labels::Search;
+use crate::labels::beside::is_clear;
 use crate::labels::figures::{amount_of, may_be_amount};
 use crate::prelude::*;
 
@@ -30,8 +31,9 @@ pub(crate) fn check(search: &Search, field: &Field, found: &mut Vec<Candidate>) 
     let doubts = [IN_TABLE_COLUMN, ONE_OF_SEVERAL, UNDER_OTHER_HEADER, LABEL_HAS_VALUE_BESIDE_ELSEWHERE];
     let totals: Vec<(Decimal, Span)> =
         found[skipped..].iter().filter(|it| !it.has_any(&doubts)).filter_map(amount_of).collect();
-    let mut chains = if is_total { totals::chains(search, &totals) } else { Vec::new() };
+    let mut chains = if is_total { totals::chains(search, field, &totals) } else { Vec::new() };
     let wants_gross = search.phrases(GrossWords).is_in(&fold_name(&field.name));
+    let wants_rest = is_total && search.asks_for(field, AfterCharges);
     let value_at = |place: Span| totals.iter().find(|(_, span)| *span == place).map(|(value, _)| *value);
     let reduced: Vec<(Span, Span)> =
         chains.extract_if(.., |(from, to)| wants_gross && value_at(*to) < value_at(*from)).collect();
@@ -43,7 +45,7 @@ pub(crate) fn check(search: &Search, field: &Field, found: &mut Vec<Candidate>) 
             // A total is rounded or reduced further down; one with tax added may stand anywhere.
             let is_remainder = step < Decimal::NEGATIVE_ONE && search.is_figure(*place, &["amount_due"]);
             let is_deduction = is_remainder || wants_gross && step.is_sign_negative();
-            let may_follow = place.start > span.start || step > Decimal::new(1, 1);
+            let may_follow = place.start > span.start || step > Decimal::new(1, 1) && !wants_rest;
             !step.is_zero() && !is_deduction && may_follow && steps.contains(&step)
         });
         let (is_reached, is_left) =
@@ -51,7 +53,12 @@ pub(crate) fn check(search: &Search, field: &Field, found: &mut Vec<Candidate>) 
         candidate.note([
             (adds_up(value, span) || is_reached, ADDS_UP),
             (is_paid, MATCHES_PAYMENT),
-            (reduced.iter().any(|(_, to)| *to == span), AFTER_DEDUCTION),
+            (
+                reduced.iter().any(|(_, to)| *to == span)
+                    || wants_gross && totals::is_under_gross(search, value, span),
+                AFTER_DEDUCTION,
+            ),
+            (wants_rest && totals::is_before_charges(search, value, span), BEFORE_CHARGES),
             (is_reached && !is_left, ENDS_A_CHAIN),
             ((leads_on || is_left) && !is_paid, LEADS_TO_ANOTHER_TOTAL),
             (is_total && value.is_zero(), ZERO_TOTAL),
@@ -59,6 +66,12 @@ pub(crate) fn check(search: &Search, field: &Field, found: &mut Vec<Candidate>) 
         ]);
     }
     if is_total {
+        let is_named = |it: &Candidate| {
+            is_clear(it) && !it.has(VAGUE_LABEL) || it.has(ADDS_UP) && !it.has(BEFORE_CHARGES)
+        };
+        if !wants_gross && !found.iter().any(is_named) {
+            found.extend(totals::worked_out(search, field));
+        }
         totals::add_booked(search, field, found);
         totals::leave_out_earlier_balance(search, field, found);
         totals::compare_with_all_amounts(search, found);

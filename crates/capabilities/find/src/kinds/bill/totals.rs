@@ -7,6 +7,10 @@ use crate::prelude::*;
 
 /// The most lines between one total and the next.
 const MOST_STEPS: usize = 6;
+/// Of a document whose sums are worked out without labels.
+const MOST_LINES: usize = 200;
+/// Its sum starts from one of so many amounts. Later figures are an annex, such as the year so far.
+const FIRST_AMOUNTS: usize = 3;
 /// Five cents.
 const LARGEST_ROUNDING: Decimal = Decimal::from_parts(5, 0, 0, false, 2);
 const FAR_LARGER: Decimal = Decimal::TEN;
@@ -29,7 +33,19 @@ pub(crate) fn unlabelled(search: &Search, field: &Field, labelled: &[Candidate])
     if search.figures_of("change").next().is_none() {
         let mut others = ["total", "net", "amount_due"].into_iter().flat_map(|it| search.figures_of(it));
         let is_alone = others.all(|figure| figure.span == cash.span);
-        return is_alone.then(|| search.propose(field, cash.span, vec![ONLY_PAYMENT]));
+        // "TL 38.10", "Cash 40.00", "CG 1.90": the amounts round the cash are the total and the change.
+        let line = search.line_at(cash.span);
+        let change = search.lines_after(line).next().and_then(|it| search.closing_amount(it)?.decimal());
+        let over = line.checked_sub(1).and_then(|it| search.last_amount(it, field));
+        let is_total = |it: &Mention| {
+            it.decimal()
+                .zip(change)
+                .is_some_and(|(total, change)| total.checked_add(change) == Some(cash.value))
+        };
+        return is_alone.then(|| match over.filter(is_total) {
+            Some(total) => total.candidate(field, vec![UNLABELLED, MATCHES_PAYMENT]),
+            None => search.propose(field, cash.span, vec![ONLY_PAYMENT]),
+        });
     }
     let paid = search.payments(Span::default());
     let is_labelled = totals.iter().any(|(total, _)| paid.contains(total));
@@ -41,30 +57,80 @@ pub(crate) fn unlabelled(search: &Search, field: &Field, labelled: &[Candidate])
 }
 
 /// The pairs of totals in which the amounts on the lines between lead from the first to the second.
-pub(crate) fn chains(search: &Search, totals: &[(Decimal, Span)]) -> Vec<(Span, Span)> {
+pub(crate) fn chains(search: &Search, field: &Field, totals: &[(Decimal, Span)]) -> Vec<(Span, Span)> {
     let pairs = totals.iter().flat_map(|from| totals.iter().map(move |to| (*from, *to)));
-    pairs.filter(|(from, to)| leads_to(search, *from, *to)).map(|(from, to)| (from.1, to.1)).collect()
+    pairs.filter(|(from, to)| leads_to(search, field, *from, *to)).map(|(from, to)| (from.1, to.1)).collect()
 }
 
-fn leads_to(search: &Search, (from, start): (Decimal, Span), (to, end): (Decimal, Span)) -> bool {
+/// What an amount may come to by those on some lines, each added, taken off or passed over.
+fn reached_from(search: &Search, from: Decimal, lines: Range<usize>) -> Vec<Decimal> {
+    let between = lines.filter_map(|line| search.closing_amount(line));
+    let steps = between.filter(|mention| !search.is_figure(mention.span, &["paid", "cash", "change"]));
+    let steps = steps.filter_map(|it| it.decimal()).filter(|step| !step.is_zero() && step.abs() < from.abs());
+    steps.fold(vec![from], |sums, step| {
+        sums.iter().flat_map(|it| [Some(*it), it.checked_add(step), it.checked_sub(step)]).flatten().collect()
+    })
+}
+
+/// What a document's first large amount comes to, in whatever words: "Value 500.00", "Fee 4.90", "Settled 504.90".
+/// Each later large amount must follow from the one before it, or repeat it.
+pub(super) fn worked_out(search: &Search, field: &Field) -> Option<Candidate> {
+    let priced = |line| {
+        let amount = search.last_amount(line, field).filter(|it| search.is_priced(it))?;
+        Some((line, amount.decimal()?.abs(), amount))
+    };
+    let lines = Some(search.line_count()).filter(|count| *count <= MOST_LINES)?;
+    let amounts = Vec::from_iter((0..lines).filter_map(priced));
+    let half = amounts.iter().map(|it| it.1).max()? / Decimal::TWO;
+    let first = amounts.iter().take(FIRST_AMOUNTS).position(|it| it.1 > half)?;
+    let (mut last, mut result) = (&amounts[first], None);
+    for next @ (line, value, amount) in amounts[first..].iter().filter(|it| it.1 > half) {
+        if *value != last.1 {
+            let is_near = line - last.0 <= MOST_STEPS + 1;
+            (is_near && reached_from(search, last.1, last.0 + 1..*line).contains(value)).then_some(())?;
+            result = Some(amount);
+        }
+        last = next;
+    }
+    Some(result?.clone().candidate(field, vec![UNLABELLED, ADDS_UP, ENDS_A_CHAIN]))
+}
+
+fn leads_to(
+    search: &Search,
+    field: &Field,
+    (from, start): (Decimal, Span),
+    (to, end): (Decimal, Span),
+) -> bool {
     let (first, last) = (search.line_at(start), search.line_at(end));
     if to == from || to.is_zero() || !(first + 1..=first + MOST_STEPS + 1).contains(&last) {
         return false;
     }
-    let between = (first + 1..last).filter_map(|line| search.closing_amount(line));
-    let steps = between.filter(|mention| !search.is_figure(mention.span, &["paid", "cash", "change"]));
-    let steps = steps.filter_map(|it| it.decimal()).filter(|step| !step.is_zero() && step.abs() < from.abs());
-    let reached = steps.fold(vec![from], |sums, step| {
-        sums.iter().flat_map(|it| [Some(*it), it.checked_add(step), it.checked_sub(step)]).flatten().collect()
-    });
+    let reached = reached_from(search, from, first + 1..last);
     let is_rounded =
         is_rounding(from, to) && (search.is_figure(end, &["rounding"]) || search.payments(end).contains(&to));
     // "Total 9.00", "Tax 0.98", "Total 10.00": the steps lead there, perhaps with rounding.
     let is_reached =
         reached.iter().any(|sum| *sum == to || to > from && is_rounding(*sum, to) && *sum != from);
     // What is due after a payment does not replace the total, and a net amount only breaks it down.
-    let breaks_down = search.is_figure(end, &["net"]) && !is_rounding(from, to);
+    let breaks_down =
+        search.is_figure(end, &["net"]) && !is_rounding(from, to) && !search.asks_for(field, AfterCharges);
     is_rounded || is_reached && !(to < from && (breaks_down || search.is_figure(end, &["amount_due"])))
+}
+
+/// Whether an amount is labelled as gross, and another follows it: "Gross 40.00", "Fee 6.00".
+pub(super) fn is_before_charges(search: &Search, value: Decimal, span: Span) -> bool {
+    let mut later = search
+        .lines_after(search.line_at(span))
+        .take(MOST_STEPS)
+        .filter_map(|it| search.closing_amount(it)?.decimal());
+    search.says_gross(span) && later.any(|it| !it.is_zero() && it.abs() != value.abs())
+}
+
+/// Whether an amount is less than one just over it that alone is labelled as gross.
+pub(super) fn is_under_gross(search: &Search, value: Decimal, span: Span) -> bool {
+    let mut earlier =
+        (0..search.line_at(span)).rev().take(MOST_STEPS).filter_map(|it| search.closing_amount(it));
+    !search.says_gross(span) && earlier.any(|it| it.decimal() > Some(value) && search.says_gross(it.span))
 }
 
 /// Whether a tax and the amount on the line over it give a total, though no label calls that amount the net.
@@ -92,7 +158,9 @@ pub(super) fn add_booked(search: &Search, field: &Field, found: &mut Vec<Candida
 
 /// "This invoice 570.00", "Brought forward 300.00", "To pay 870.00": the total is the first.
 pub(super) fn leave_out_earlier_balance(search: &Search, field: &Field, found: &mut Vec<Candidate>) {
-    let earlier = search.figures_of("carried_forward").rfind(|figure| !figure.value.is_zero());
+    let is_item =
+        |it: &Figure| search.place_of(it.span).is_some_and(|(table, row, _)| table.rows[row].filled() > 3);
+    let earlier = search.figures_of("carried_forward").rfind(|it| !it.value.is_zero() && !is_item(it));
     let own = earlier.and_then(|it| search.last_amount(search.line_at(it.span).checked_sub(1)?, field));
     let Some((earlier, own)) = earlier.zip(own) else { return };
     let sum = own.decimal().and_then(|own| own.checked_add(earlier.value));

@@ -72,22 +72,39 @@ pub(super) fn names(head: &Letterhead, field: &Field) -> Vec<Candidate> {
         ]);
         let name = head.propose_lines(field, &spans, Fact::holding(facts));
         match names.iter_mut().find(|(known, _)| text_of(known) == text_of(&name)) {
-            Some((known, _)) => {
-                known.facts.retain(|fact| !name.has(*fact));
-                known.facts.extend(name.facts);
-            }
+            Some((known, _)) => known.facts.extend(name.facts),
             None => names.push((name, spans)),
         }
     }
     names.retain(|(_, spans)| spans.len() > 1 || !joined.iter().any(|line| line.overlaps(spans[0])));
     names.retain(|(_, spans)| !joined.contains(&spans[spans.len() - 1]));
     let mut found: Vec<Candidate> = names.into_iter().map(|(name, _)| name).collect();
+    join_brands(&mut found);
     let signs =
         [HAS_LEGAL_FORM, HAS_TRADE_WORD, NEAREST_OVER_ADDRESS, IN_SENDER_LINE, IN_LARGE_TYPE, SIGNS_IT];
     if let Some(first) = found.iter_mut().find(|it| it.has_any(&signs) && !it.has_any(&NOT_THE_ISSUERS)) {
         first.facts.push(FIRST_IN_LETTERHEAD);
     }
     with_bare_blocks_marked(found)
+}
+
+/// "Tern" at the head and "Tern Airways Ltd" at the foot are one issuer, whose name is the longer.
+fn join_brands(found: &mut Vec<Candidate>) {
+    let opens = |brand: &Candidate, firm: &Candidate| {
+        let [own, whole] = [brand, firm].map(|it| it.text().map(fold).unwrap_or_default());
+        let is_issuers = |it: &Candidate| !it.has_any(&NOT_THE_ISSUERS);
+        firm.has(HAS_LEGAL_FORM)
+            && !brand.has(HAS_LEGAL_FORM)
+            && is_issuers(firm)
+            && whole.starts_with(&(own + " "))
+    };
+    for at in (0..found.len()).rev() {
+        if let Some(firm) = found.iter().position(|firm| opens(&found[at], firm)) {
+            let brand = found[at].facts.clone();
+            found[firm].facts.extend(brand.into_iter().filter(|it| *it != HAS_TRADE_WORD));
+            found.remove(at);
+        }
+    }
 }
 
 /// Whether a name at the head stands again under the closing words of a letter.

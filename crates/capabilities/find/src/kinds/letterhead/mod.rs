@@ -8,7 +8,7 @@ mod orders;
 
 use crate::labels::Search;
 use crate::labels::beside::is_clear;
-use crate::labels::owners::text_of;
+use crate::labels::owners::{text_of, wanted_owner};
 use crate::prelude::*;
 use facts::*;
 
@@ -42,6 +42,9 @@ pub(crate) fn propose(search: &Search, field: &Field, found: &mut Vec<Candidate>
         Some(Shape::Address) if in_letterhead => {
             found.extend(addresses_of(search, field, field.meaning.owner.or(search.playing(Issuer))))
         }
+        Some(Shape::VatNumber) if !found.is_empty() => {
+            mark_issuers_number(&Letterhead::new(search), field, found)
+        }
         // A body's own name may pass for a label of the address under it.
         None | Some(Shape::Party)
             if found.iter().all(|it| it.has_any(&[UNDER_HEADING, RUNS_ON_FROM_LABEL])) =>
@@ -49,6 +52,22 @@ pub(crate) fn propose(search: &Search, field: &Field, found: &mut Vec<Candidate>
             bodies::find(search, field).inspect(|name| *found = vec![name.clone()]);
         }
         _ => {}
+    }
+}
+
+/// Of two tax numbers that name no party, the issuer's stands in the first block, with the ways to reach it.
+fn mark_issuers_number(head: &Letterhead, field: &Field, found: &mut [Candidate]) {
+    let wants_issuers = wanted_owner(head.contract, field) == head.playing(Issuer);
+    let first = head.cells.iter().map(|it| it.0).find(|it| head.names_company(*it)).filter(|_| wants_issuers);
+    let block = Vec::from_iter(
+        first.into_iter().flat_map(|it| head.block_under(it)).take_while(|it| !head.names_company(it.0)),
+    );
+    let is_reachable = block.iter().any(|(_, kind)| *kind == LineKind::Contact);
+    let is_in_block = |span: Span| block.iter().any(|(cell, _)| *cell == head.cell_of(span));
+    for number in
+        found.iter_mut().filter(|it| it.first_span().is_some_and(is_in_block) && !it.has(OF_OTHER_PARTY))
+    {
+        number.note([(true, FIRST_IN_LETTERHEAD), (is_reachable, WITH_CONTACT_DETAILS)]);
     }
 }
 
@@ -130,6 +149,10 @@ impl<'a> Letterhead<'a> {
         start..lines.get(start).map_or(start, |first| lines.partition_point(|line| line.page <= first.page))
     }
 
+    fn is_at_top(&self, cell: usize) -> bool {
+        self.line_of(cell) < self.first_page().start + TOP_LINES
+    }
+
     /// Other letters may be from either party.
     pub(super) fn is_bill(&self) -> bool {
         self.contract.planned().any(|it| self.plays(it, Sum))
@@ -150,7 +173,20 @@ impl<'a> Letterhead<'a> {
         let is_another = |under| self.line_of(under) > self.line_of(cell) + 2 && is_company(under);
         let mut own =
             self.block_under(cell).take_while(|(it, kind)| *kind != LineKind::Text || !is_another(*it));
-        own.any(|(_, kind)| matches!(kind, LineKind::Contact | LineKind::Registration))
+        // The second firm at the head of a bill is mostly the recipient, whose tax number is printed too.
+        let is_second = || {
+            let mut earlier = self.cells.iter().map(|it| it.0).take_while(|it| *it < cell);
+            let is_apart = |it: usize| is_company(it) && self.block_under(it).all(|(under, _)| under != cell);
+            self.is_at_top(cell) && earlier.any(is_apart)
+        };
+        // "Tern Ltd, registered in England" at the foot.
+        let is_registered = |name: Business| {
+            name.has_legal_form
+                && self.lead_of(name.span).is_empty()
+                && self.phrases(RegisteredWords).is_in(self.tail_of(name.span))
+        };
+        own.any(|(_, kind)| kind == LineKind::Contact || kind == LineKind::Registration && !is_second())
+            || !self.is_at_top(cell) && self.business_in(cell).is_some_and(is_registered)
     }
 
     pub(super) fn is_anothers_block(&self, cell: usize) -> bool {
@@ -163,7 +199,7 @@ impl<'a> Letterhead<'a> {
         // In the block under a one-line sender, a letter names its recipient.
         let is_under_sender = || self.all_over(cell, 3.0).take(4).any(|over| self.sender_in(over).is_some());
         vec![
-            (line < page.start + TOP_LINES, AT_TOP),
+            (self.is_at_top(cell), AT_TOP),
             (self.has_contact_details(last_cell), WITH_CONTACT_DETAILS),
             (line < page.start + HEAD_LINES && is_under_sender(), UNDER_RETURN_ADDRESS),
             (self.is_anothers_block(cell), OF_OTHER_PARTY),
