@@ -236,6 +236,11 @@ impl Candidate {
         self.facts.extend(Fact::holding(facts));
     }
 
+    /// Its evidence in the text.
+    pub fn spans(&self) -> impl Iterator<Item = Span> {
+        self.evidence.iter().filter_map(|it| if let Source::Text(span) = it { Some(*span) } else { None })
+    }
+
     /// The same, with more places as evidence.
     pub fn also_at(mut self, spans: &[Span]) -> Self {
         self.evidence.extend(spans.iter().copied().map(Source::from));

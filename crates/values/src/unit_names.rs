@@ -53,6 +53,16 @@ impl Units {
         self.words.get(word).map_or(&[], Vec::as_slice)
     }
 
+    /// Whether a folded word is a unit or a scale.
+    pub fn knows(&self, word: &str) -> bool {
+        !self.named(word).is_empty()
+    }
+
+    /// Whether it means per cent.
+    pub fn is_percent(&self, word: &str) -> bool {
+        self.spellings("percent").any(|it| it == word)
+    }
+
     /// Whether a folded word is a unit, and cannot be a scale.
     pub fn is_unit(&self, word: &str) -> bool {
         self.named(word).first().is_some_and(|(measure, _)| measure != SCALE)

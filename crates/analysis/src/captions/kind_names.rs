@@ -58,15 +58,18 @@ impl KindNames {
         })
     }
 
-    /// The first name of each kind that a text names.
-    pub fn kinds_in(&self, text: &str) -> Vec<&str> {
-        self.named_in(&Words::of(text)).map(|it| self.kinds[it.kind].as_str()).collect()
-    }
-
     fn in_compound(&self, word: &str) -> Option<usize> {
         let openings =
             (SHORTEST_OPENING..word.len()).rev().filter_map(|end| self.phrases.get(word.get(..end)?));
         let parts = self.phrases.endings(word).map(|(_, kind)| kind).chain(openings);
         parts.flatten().copied().min_by_key(|it| *it >= self.own)
+    }
+}
+
+impl<'a> super::Captions<'a> {
+    /// The first name of each kind that a text names.
+    pub fn kinds_in(&self, text: &str) -> Vec<&'a str> {
+        let names = KindNames::of(self.contract);
+        names.named_in(&Words::of(text)).map(|it| names.kinds[it.kind].as_str()).collect()
     }
 }

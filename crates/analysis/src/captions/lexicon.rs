@@ -80,6 +80,12 @@ pub struct Lexicon {
 }
 
 impl Lexicon {
+    /// Whether the first word of a text that speaks of it says "with tax" or "without".
+    pub fn basis_in(&self, text: &str) -> Option<TaxBasis> {
+        let words = Words::of(text);
+        (0..words.len()).find_map(|at| self.labels.word(&words, at)?.basis)
+    }
+
     /// Whether a sure label of several words starts at a word. It ends a name before it: "Quill Ltd Order No. 7".
     pub fn opens_long_label(&self, words: &Words, at: usize) -> bool {
         let label = self.labels.at(words, at);

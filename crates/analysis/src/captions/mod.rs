@@ -149,6 +149,12 @@ impl<'a> Captions<'a> {
             || field.title.iter().chain(&field.description).any(|it| phrases.is_in(it))
     }
 
+    /// The digits of a cell such as "Reviews (26)".
+    pub fn bracketed_count(&self, cell: usize) -> Option<Span> {
+        let (label, count) = self.text(cell).strip_suffix(')')?.rsplit_once('(')?;
+        is_all_digits(count).then(|| self.span(cell).skip(label.len() + 1).head(count.len()))
+    }
+
     pub fn text_after(&self, caption: &Caption) -> &'a str {
         self.slice(self.rest_of(caption))
     }

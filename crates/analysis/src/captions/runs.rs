@@ -281,7 +281,7 @@ impl<'a> CaptionFinder<'a, '_> {
             && self.words.is_number(word - 2)
             && opens_upper(self.written(word))
             && self.after(word).iter().take(LONGEST_TAIL + 1).any(|byte| *byte == b':')
-            && !Units::of(self.contract).named(self.words.folded(word - 1)).is_empty()
+            && Units::of(self.contract).knows(self.words.folded(word - 1))
     }
 
     fn follows_business(&self, word: usize) -> bool {

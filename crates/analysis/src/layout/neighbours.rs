@@ -106,13 +106,21 @@ impl Layout<'_> {
         found
     }
 
+    /// The table of the format in which a stretch stands.
+    pub fn declared_table_at(&self, span: Span) -> Option<&fieldwright_core::document::Table> {
+        let tables = &self.document.tables;
+        let before = tables
+            .partition_point(|it| it.rows.iter().flatten().next().is_none_or(|it| it.start <= span.start));
+        tables[..before]
+            .last()
+            .filter(|it| it.rows.iter().flatten().next_back().is_some_and(|last| span.end <= last.end))
+    }
+
     /// A page may list labels in one table cell and as many values in the next. Each is drawn beside its own.
     fn twin_in_next_column(&self, cell: usize) -> Option<usize> {
-        let (own, tables) = (self.span(cell), &self.document.tables);
+        let own = self.span(cell);
         let starts_before = |row: &Vec<Span>| row.first().is_some_and(|it| it.start <= own.start);
-        let table = tables[..tables.partition_point(|it| it.rows.first().is_some_and(starts_before))]
-            .last()
-            .filter(|_| self.is_html())?;
+        let table = self.is_html().then(|| self.declared_table_at(own))??;
         let [labels, values] = table.rows[..table.rows.partition_point(starts_before)].last()?[..] else {
             return None;
         };

@@ -110,6 +110,11 @@ impl<'a> Mentions<'a> {
         self.last_amount(line, &self.lexicon.any_amount)
     }
 
+    /// Whether no more than a tax's code or a side's letter follows an amount in its line.
+    pub fn ends_line(&self, amount: &Mention) -> bool {
+        amount.span.end + 4 >= self.line(self.line_of(amount.cell)).end
+    }
+
     pub fn holds_money(&self, cell: usize) -> bool {
         self.amounts_in(cell).iter().any(|mention| self.looks_like_money(mention))
     }
@@ -228,7 +233,7 @@ impl<'a> Mentions<'a> {
         let mut words = rest.split(|letter: char| !letter.is_alphanumeric()).map(squeeze);
         let (first, second) = (words.next().unwrap_or_default(), words.find(|it| !it.is_empty()));
         let both = second.filter(|_| first.len() > 1).map(|second| first.clone() + &second);
-        both.filter(|it| !Units::of(self.contract).named(it).is_empty()).unwrap_or(first)
+        both.filter(|it| Units::of(self.contract).knows(it)).unwrap_or(first)
     }
 
     /// What is written with a number beside its digits and its sign: a currency or a unit.

@@ -81,6 +81,18 @@ impl Mentions<'_> {
         span.to(end + rest.len() as u32)
     }
 
+    /// "Ada Quill, senior writer at The Ledger" up to its comma.
+    pub fn without_post(&self, name: Span, field: &Field) -> Span {
+        let name = self.titled_name(name);
+        let is_post = |(own, rest): &(&str, &str)| {
+            own.contains(' ')
+                && (opens_lower(rest) || self.has_trade_word(rest))
+                && !self.is_and(first_word(rest))
+        };
+        let parts = self.slice(name).split_once(", ").filter(|it| field.wants(Shape::Person) && is_post(it));
+        parts.map_or(name, |(own, _)| name.head(own.len()))
+    }
+
     /// After a person who has a title, a comma leads to a post or a house: "Dr Ada Quill, MD, Oak Clinic".
     pub fn titled_name(&self, name: Span) -> Span {
         let text = self.slice(name);
@@ -225,6 +237,12 @@ impl Mentions<'_> {
         let span = self.before_details(cell, Span { start, end });
         (self.kind_of(cell, span) == LineKind::WITH_POSTCODE).then_some(span)
     }
+}
+
+/// Whether a text is a surname and then a first name: "Hale, Miriam".
+pub fn is_inverted_name(text: &str) -> bool {
+    let is_word = |it: &str| opens_upper(it) && it.chars().all(|it| it.is_alphabetic() || "-'".contains(it));
+    text.split_once(", ").is_some_and(|(last, first)| is_word(last) && is_word(first))
 }
 
 /// "Jr." or "PhD".

@@ -82,7 +82,7 @@ impl Pairs<'_> {
     fn is_past_form(&self, label: usize, under: usize) -> bool {
         let is_close = |over: usize| self.drop_to(over, label) <= IN_BLOCK;
         let is_apart = self.drop_to(label, under) > IN_BLOCK && self.over(label, LOOSE).is_some_and(is_close);
-        let is_declared = |cell: usize| self.is_in_declared_table(self.span(cell));
+        let is_declared = |cell: usize| self.declared_table_at(self.span(cell)).is_some();
         let heads_block =
             self.under(under, IN_BLOCK).is_some_and(|it| self.is_label(it) || !self.is_alone(it));
         let is_heading = |cell: usize| self.around(self.span(cell)).any(Region::is_heading);
@@ -110,13 +110,5 @@ impl Pairs<'_> {
             && self.drop_to(label, under) > IN_BLOCK
             && !mates.clone().any(|it| self.has_digit(it))
             && mates.any(has_value)
-    }
-
-    fn is_in_declared_table(&self, span: Span) -> bool {
-        let tables = &self.document.tables;
-        let before = tables.partition_point(|it| {
-            it.rows.first().and_then(|row| row.first()).is_none_or(|it| it.start <= span.start)
-        });
-        tables[..before].last().and_then(|it| it.rows.last()?.last()).is_some_and(|last| span.end <= last.end)
     }
 }

@@ -223,10 +223,10 @@ impl Tables<'_> {
         let booked = shapes.iter().filter(|shape| !self.is_carried(shape));
         let dates = booked.map(|shape| shape.dates.len()).min().unwrap_or(0);
         let counts = [most(|shape| shape.leading.len()), dates, most(|shape| shape.amounts.len())];
-        let header = (0..shapes[0].line).rev().take(NEAR_LINES).find(|line| {
-            let known = self.labels_in(*line).iter().filter(|(role, _)| role.is_some()).count();
-            known > 1 && self.columns_in(&(*line..line + 1)).is_some()
-        });
+        let header = (0..shapes[0].line)
+            .rev()
+            .take(NEAR_LINES)
+            .find(|line| self.has_column_labels(*line) && self.columns_in(&(*line..line + 1)).is_some());
         let mut table = self.of_shapes(&shapes, counts, header, true);
         let amount = table.columns.len() - 1;
         if counts[2] > 1 && table.columns[amount].role.is_none() && self.ends_in_balance(&table) {

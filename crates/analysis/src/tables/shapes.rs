@@ -50,8 +50,11 @@ impl Tables<'_> {
 
     /// Whether a line has no digit, and the labels of several columns.
     pub(super) fn heads_columns(&self, line: usize) -> bool {
-        !has_digit(self.line_text(line))
-            && self.labels_in(line).iter().filter(|it| it.0.is_some()).count() > 1
+        !has_digit(self.line_text(line)) && self.has_column_labels(line)
+    }
+
+    pub(super) fn has_column_labels(&self, line: usize) -> bool {
+        self.labels_in(line).iter().filter(|it| it.0.is_some()).count() > 1
     }
 
     /// The known labels of a line, from left to right.

@@ -71,9 +71,7 @@ impl Tables<'_> {
         let (mut rows, mut sum) = (Vec::new(), Decimal::ZERO);
         for line in self.lines_before(line).take(MOST_LINES) {
             let numbers = Vec::from_iter(self.cells_of(line).take(8).flat_map(|cell| self.amounts_in(cell)));
-            // A tax's code may follow the amount.
-            let ends_line =
-                |it: &Mention| self.looks_like_money(it) && it.span.end + 4 >= self.line(line).end;
+            let ends_line = |it: &Mention| self.looks_like_money(it) && self.ends_line(it);
             let Some((amount, others)) = numbers.split_last().filter(|it| ends_line(it.0)) else { continue };
             sum = sum.checked_add(amount.decimal()?)?;
             // The quantity and the price multiply to the amount. Else a line with no price may open with a count.

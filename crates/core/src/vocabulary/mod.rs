@@ -44,6 +44,11 @@ impl Vocabulary {
         lists.iter().any(|list| self.list(*list).iter().any(|known| known.eq_ignore_ascii_case(word)))
     }
 
+    /// The entries of a list that are written as "a = b = c", folded.
+    pub fn groups(&self, list: List) -> impl Iterator<Item = Vec<String>> {
+        self.list(list).iter().map(|group| group.split('=').map(crate::words::fold).collect())
+    }
+
     /// Whether all of a text only stands where a value is missing: "N.A.", `not_available`.
     pub fn is_placeholder(&self, text: &str) -> bool {
         self.phrases(List::Placeholders).get(&squeeze(first_bytes(text, 40))).is_some()

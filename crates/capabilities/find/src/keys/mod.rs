@@ -10,6 +10,9 @@ use crate::guesser::{Finder, Outlook};
 use crate::markup;
 use crate::prelude::*;
 
+/// Most keys are read without any analysis.
+pub(crate) type LazyMatcher<'a, 'b> = LazyCell<Matcher<'a>, &'b dyn Fn() -> Matcher<'a>>;
+
 pub(crate) struct Keys;
 
 impl Finder for Keys {
@@ -42,6 +45,6 @@ impl Finder for Keys {
             document.keys.iter().filter(|it| !matches!(it.origin, JsonLd | Microdata | Meta | PathsOnly));
         let read =
             |set| rows::read(&Filler::new(shapes, document, context, Some(set)), &matcher, set, fields);
-        sets.flat_map(read).chain(markup::read(fields, document, context)).collect()
+        sets.flat_map(read).chain(markup::read(fields, document, context, &matcher)).collect()
     }
 }

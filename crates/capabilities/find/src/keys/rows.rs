@@ -1,6 +1,6 @@
 //! Fills a contract's fields from one tree of data, be it one record or many rows.
 
-use std::cell::LazyCell;
+use super::LazyMatcher;
 
 use fieldwright_core::{Evidence, remedy::BY_RECORD};
 use fieldwright_structure::{Filler, KeyMatch, Naming, best, is_same, search};
@@ -9,8 +9,6 @@ use crate::labels::table;
 use crate::prelude::*;
 
 /// Only a sheet's rows need the analysis of the document.
-type LazyMatcher<'a, 'b> = LazyCell<Matcher<'a>, &'b dyn Fn() -> Matcher<'a>>;
-
 /// So many rows show what a list holds.
 const SAMPLE: usize = 20;
 

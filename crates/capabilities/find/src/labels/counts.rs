@@ -26,8 +26,8 @@ impl AtLabel<'_> {
         // What a sentence counts is left to `prose`.
         let opens_phrase = !search.lead_of(count.span).trim_end().ends_with(char::is_alphanumeric)
             && !is_running(search.slice(cell));
-        let is_unit = !Units::of(search.contract).named(&fold(search.slice(caption.span))).is_empty()
-            && matched.fit > Fit::Usual;
+        let is_unit =
+            Units::of(search.contract).knows(&fold(search.slice(caption.span))) && matched.fit > Fit::Usual;
         let is_named = field.kind == FieldType::Integer && matched.fit < Fit::Described;
         let lead = search.between(cell.start, count.span.start).trim_end().chars().next_back();
         let tail = search.between(caption.span.end, cell.end).trim_start().chars().next();
@@ -50,10 +50,9 @@ impl AtLabel<'_> {
     /// The count in "Reviews (26)".
     pub(super) fn count_in_brackets(&self) -> Option<Candidate> {
         let Self { search, field, caption, matched } = *self;
-        let (label, rest) = search.text(caption.cell).strip_suffix(')')?.rsplit_once(" (")?;
-        let is_count =
-            field.kind == FieldType::Integer && is_all_digits(rest) && singular(&fold(label)).is_some();
-        let span = search.span(caption.cell).skip(label.len() + " (".len()).head(rest.len());
-        (is_count && rest.len() <= 2).then(|| search.propose(field, span, matched.facts()))
+        let count = search.bracketed_count(caption.cell).filter(|it| it.len() <= 2)?;
+        let is_plural =
+            search.lead_of(count).strip_suffix(" (").is_some_and(|it| singular(&fold(it)).is_some());
+        (field.kind == FieldType::Integer && is_plural).then(|| search.propose(field, count, matched.facts()))
     }
 }

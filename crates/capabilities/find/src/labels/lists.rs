@@ -30,10 +30,7 @@ pub(super) fn find(
     let last = spans.last().and_then(|it| search.tight_around(*it, 0).find(|it| it.role == Role::Link));
     facts.extend(last.is_some_and(|it| doubts::site::is_prompt(search, it.span)).then_some(LIST_GOES_ON));
     // "Tags (0)".
-    let count = search
-        .text(caption.cell)
-        .strip_suffix(')')
-        .and_then(|it| it.rsplit_once('(')?.1.parse::<usize>().ok());
+    let count = search.bracketed_count(caption.cell).and_then(|it| search.slice(it).parse::<usize>().ok());
     facts.extend(count.is_some_and(|count| count < spans.len()).then_some(UNLIKE_A_LIST));
     let read = |span| search.reader.read(&closed_up(&search.slice(span).replace("**", "")), item);
     let parts = spans.into_iter().map(|span| Candidate::new(item.id, read(span), span, Vec::new()));
@@ -62,9 +59,8 @@ pub(super) fn joined(search: &Search, found: &[Candidate]) -> Candidate {
     let name = |list: &Candidate| {
         let [last, first] = list.parts() else { return None };
         let span = last.first_span()?.to(first.first_span()?.end);
-        let is_word = |it: &str| opens_upper(it) && it.chars().all(char::is_alphabetic);
-        let is_name = search.slice(span).split(", ").all(is_word);
-        is_name.then(|| search.propose(search.contract.field(last.field), span, Vec::new()))
+        is_inverted_name(search.slice(span))
+            .then(|| search.propose(search.contract.field(last.field), span, Vec::new()))
     };
     let names: Option<Vec<Candidate>> = found.iter().map(name).collect();
     let mut seen = FxHashSet::default();

@@ -116,14 +116,8 @@ fn candidate(search: &Search, field: &Field, span: Span, mut facts: Vec<Fact>) -
         .map(|(own, _)| own.trim_end())
         .filter(|own| own.ends_with(is_digit))
         .map_or(span, |own| span.head(own.len()));
-    let span = search.titled_name(if is_party || wants_name { search.name_opening(span) } else { span });
-    // "Ada Quill, senior writer at The Ledger".
-    let post = search
-        .slice(span)
-        .split_once(", ")
-        .filter(|it| it.0.contains(' ') && (opens_lower(it.1) || search.has_trade_word(it.1)));
-    let post = post.filter(|it| field.wants(Shape::Person) && !search.is_and(first_word(it.1)));
-    let span = post.map_or(span, |(name, _)| span.head(name.len()));
+    let span =
+        search.without_post(if is_party || wants_name { search.name_opening(span) } else { span }, field);
     let (cell, text) = (search.cell_of(span), search.slice(span));
     let is_loose = !facts.contains(&AFTER_COLON);
     let is_small = !facts.contains(&SPECIFIC_LABEL)

@@ -186,7 +186,11 @@ impl AtLabel<'_> {
     /// "Booking reference: QXTPLM", "User ID: ada.quill". Only a colon tells such a word from a neighbouring label.
     fn code_of_letters(&self) -> Option<Mention> {
         let Self { search, field, caption, .. } = *self;
-        let (cell, span, _) = search.partners(caption, false).into_iter().find(|it| it.2 == [AFTER_COLON])?;
+        let (cell, span, _) = search.partners(caption, false).into_iter().find(|it| {
+            it.2.contains(&AFTER_COLON)
+                && !it.2.contains(&LOOKS_LIKE_LABEL)
+                && !it.2.contains(&FAR_FROM_LABEL)
+        })?;
         let span = search.trimmed(span.skip(usize::from(search.slice(span).starts_with('"'))), "\"");
         let text = search.slice(span);
         // "Country code: DE".

@@ -112,7 +112,7 @@ impl Wanted {
             ConceptKey { of_type: typed.map(|(first, _)| squeeze(first)), path, fit }
         });
         let name = &Senses::of(contract).names[field.id.index()];
-        let bits_in = |lists: &[List]| name.bits(|word| contract.vocabulary.has(lists, word));
+        let bits_in = |lists: &[List]| name.listed(&contract.vocabulary, lists);
         let is_timed = field.is_date() || matches!(field.kind, FieldType::Time | FieldType::Duration);
         let mut implied = vec![PropertyFillers];
         implied.extend((is_timed || bits_in(&[PropertyTimes]) != 0).then_some(PropertyTimes));

@@ -22,12 +22,16 @@ fn is_markup(set: &KeySet) -> bool {
         || (set.origin == KeyOrigin::Data && items(&set.root).first().is_some_and(is_linked))
 }
 
-pub(crate) fn read(fields: &[&Field], document: &Document, context: &Context) -> Vec<Candidate> {
+pub(crate) fn read(
+    fields: &[&Field],
+    document: &Document,
+    context: &Context,
+    matcher: &crate::keys::LazyMatcher,
+) -> Vec<Candidate> {
     let sets = &Vec::from_iter(document.keys.iter().filter(|set| is_markup(set)));
     let Some(first) = sets.first() else { return Vec::new() };
     let (contract, title) = (context.contract, &*PageTitle::of(document, context.memo));
     let (graph, reader) = (&Graph::new(sets, &contract.vocabulary), &Reader::new(document, context));
-    let matcher = std::cell::LazyCell::new(|| Matcher::of(document, context));
     let after_own_label = &|element, field: &Field| matcher.after_own_label(element, field);
     let reads = |set| Reads { after_own_label, contract, document, title, graph, reader, set };
     let matches =

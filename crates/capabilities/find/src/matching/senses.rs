@@ -70,6 +70,12 @@ impl NameWords {
     pub fn bits(&self, is: impl Fn(&str) -> bool) -> u8 {
         self.words.iter().zip(0..).fold(0, |bits, (word, at)| bits | u8::from(is(word)) << at)
     }
+
+    /// The bits of the words that are in some lists.
+    pub fn listed(&self, vocabulary: &Vocabulary, lists: &[List]) -> u8 {
+        self.bits(|word| vocabulary.has(lists, word))
+    }
+
     /// Whether a value can be the field's: "Tax: 120" gives no `tax_year`.
     pub fn admits(&self, reading: &Reading) -> bool {
         let is_year = |number: Decimal| (Decimal::ONE_THOUSAND..Decimal::from(2200)).contains(&number);

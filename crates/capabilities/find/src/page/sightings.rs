@@ -12,8 +12,7 @@ const PATTERN_DEPTH: usize = 4;
 
 /// Where a value is shown. Its first evidence may be elsewhere, in an attribute.
 pub(crate) fn shown_at(candidate: &Candidate) -> Span {
-    let shown = |source: &Source| if let Source::Text(span) = source { Some(*span) } else { None };
-    candidate.evidence.iter().find_map(shown).unwrap_or_default()
+    candidate.spans().next().unwrap_or_default()
 }
 
 /// How a kind of value is spread over pages. Distances are in lines from the headline.

@@ -117,8 +117,8 @@ impl Demands {
         let Senses { names, periods, .. } = Senses::of(contract);
         let NameWords { words: name, period, .. } = &names[field.id.index()];
         let counts_time = counts_time(field);
-        let is_percent = |word: &String| Units::of(contract).spellings("percent").any(|it| it == word);
-        let is_share = field.wants(Shape::Percent) || field.meaning.words.iter().any(is_percent);
+        let is_share = field.wants(Shape::Percent)
+            || field.meaning.words.iter().any(|it| Units::of(contract).is_percent(it));
         let takes_percent = is_share || name.iter().any(|word| vocabulary.has(&[PercentWords], word));
         let mut demands = Self { counts_time, is_share, takes_percent, is_of_kind, ..Self::default() };
         let bits = |is: &dyn Fn(&str) -> bool| names[field.id.index()].bits(is);
@@ -126,7 +126,8 @@ impl Demands {
         let optional =
             of_period | bits(&|word| is_of_kind || is_time_unit(word) || vocabulary.has(&OPTIONAL, word));
         (demands.names_period, demands.keys) = (of_period != 0, bits(&|_| true) & !optional);
-        demands.range_key = demands.keys & bits(&|word| vocabulary.has(&[StartWords, EndWords], word));
+        demands.range_key =
+            demands.keys & names[field.id.index()].listed(vocabulary, &[StartWords, EndWords]);
         for group in vocabulary.list(OtherPurposes).iter().filter(|_| demands.keys.count_ones() == 1) {
             let mut words = group.split(' ');
             if words.next().is_some_and(|thing| name.iter().any(|word| word == thing)) {

@@ -20,17 +20,13 @@ impl Passage<'_> {
     /// "£120 inc. VAT" is neither the tax nor a `price_ex_vat`.
     fn is_on_other_basis(&self, value: &Stated) -> bool {
         let (prose, vocabulary) = (self.prose, &self.prose.contract.vocabulary);
-        let basis_at = |words: &Words, at| Lexicon::of(prose.contract).labels.word(words, at)?.basis;
-        let Some(said) =
-            (value.words.end + 1 < prose.len()).then(|| basis_at(&prose.words, value.words.end)).flatten()
-        else {
-            return false;
-        };
-        let of_tax = Lexicon::of(prose.contract).labels.word(&prose.words, value.words.end + 1);
-        let name = Words::of(&fold_name(&self.field.name));
+        let (lexicon, at) = (Lexicon::of(prose.contract), value.words.end);
+        let said = (at + 1 < prose.len()).then(|| lexicon.basis_in(prose.word(at))).flatten();
+        let Some(said) = said else { return false };
+        let of_tax = lexicon.labels.word(&prose.words, at + 1);
         of_tax.is_some_and(|it| it.concepts.iter().any(|(concept, _)| vocabulary.plays(*concept, Tax)))
             && (prose.contract.plays(self.field, Tax)
-                || (0..name.len()).filter_map(|at| basis_at(&name, at)).any(|own| own != said))
+                || lexicon.basis_in(&fold_name(&self.field.name)).is_some_and(|own| own != said))
     }
 
     /// "The previous monthly rent of $1,700", "was previously $1,700", "$1,700 no longer applies".

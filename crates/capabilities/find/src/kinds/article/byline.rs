@@ -82,9 +82,7 @@ fn in_line(page: &Page, field: &Field, line: Span) -> Option<Candidate> {
     let rest = page.between(span.end, line.end);
     let has_next =
         page.document.lines.get(page.line_at(span) + 1).is_some_and(|it| page.is_definition(it.span));
-    // "Hale, Miriam" has its surname first.
-    let is_inverted = !joined.contains(' ')
-        && rest.strip_prefix(", ").is_some_and(|it| opens_upper(it) && it.chars().all(char::is_alphabetic));
+    let is_inverted = is_inverted_name(page.between(span.start, line.end));
     // "A B, C D and E F" may be three authors, or one with two posts.
     let has_and = |it: &str| it.split(' ').any(|word| word == "&" || page.is_and(word));
     let may_list = rest.starts_with(';') || rest.starts_with(',') && has_and(first_value(rest));

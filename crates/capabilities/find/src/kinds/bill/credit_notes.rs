@@ -29,10 +29,7 @@ pub(crate) fn check(search: &Search, field: &Field, found: &mut Vec<Candidate>) 
 
 /// Which of the two a text names last.
 fn paper_in<'a>(search: &'a Search, text: &str) -> Option<&'a str> {
-    KindNames::of(search.contract)
-        .kinds_in(text)
-        .into_iter()
-        .rfind(|kind| [INVOICE, CREDIT_NOTE].contains(kind))
+    search.kinds_in(text).into_iter().rfind(|kind| [INVOICE, CREDIT_NOTE].contains(kind))
 }
 
 /// The document that a candidate's label names.

@@ -145,8 +145,7 @@ pub(super) fn add_booked(search: &Search, field: &Field, found: &mut Vec<Candida
     let says_so =
         |it: &&Caption| search.names_concept(it, "total_booked") || search.converted_total(it).is_some();
     let lines = search.captions().iter().filter(says_so).take(MOST_STEPS).map(|it| it.line);
-    let ending =
-        |line| search.last_amount(line, field).filter(|amount| search.line(line).end - amount.span.end <= 4);
+    let ending = |line| search.last_amount(line, field).filter(|amount| search.ends_line(amount));
     let amounts: Vec<Mention> = lines.filter_map(ending).collect();
     let differs =
         |total: Decimal| amounts.iter().filter_map(Mention::decimal).all(|it| it.abs() != total.abs());

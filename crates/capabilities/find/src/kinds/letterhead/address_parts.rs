@@ -23,8 +23,8 @@ fn asked(contract: &Contract) -> &Asked {
     contract.compiled.get_or_init(|| {
         let part_of = |field: &Field| {
             let path = format!(" {}", fold_name(&field.path));
-            let groups = contract.vocabulary.list(AddressParts).iter().take(PARTS).zip(0..);
-            let names = groups.flat_map(|(group, part)| group.split('=').map(move |name| (fold(name), part)));
+            let groups = contract.vocabulary.groups(AddressParts).take(PARTS).zip(0..);
+            let names = groups.flat_map(|(group, part)| group.into_iter().map(move |name| (name, part)));
             let ends = names.filter_map(|(name, part)| Some((path.strip_suffix(&format!(" {name}"))?, part)));
             let (lead, part) = ends.min_by_key(|(lead, _)| lead.len()).filter(|_| field.is_string())?;
             Some((lead.trim_end_matches(" address").trim().to_owned(), part))
@@ -82,10 +82,8 @@ fn whole_addresses(search: &Search, field: &Field, whose: &str) -> Vec<Candidate
 
 /// Where the parts of an address stand. All but the postcode need a comma or a line's end after the street.
 fn parts_of(search: &Search, address: &Candidate) -> Option<[Option<Span>; PARTS]> {
-    let lines =
-        address.evidence.iter().filter_map(|it| if let Source::Text(span) = it { Some(*span) } else { None });
     let pieces = Vec::from_iter(
-        lines.flat_map(|line| list_items(search.slice(line), ',').map(move |it| line.narrow(it))),
+        address.spans().flat_map(|line| list_items(search.slice(line), ',').map(move |it| line.narrow(it))),
     );
     let code_in = |at: usize| {
         let alone = postcode_in(search.slice(pieces[at])).map(|it| pieces[at].narrow(it));
@@ -100,9 +98,8 @@ fn parts_of(search: &Search, address: &Candidate) -> Option<[Option<Span>; PARTS
     let streets = pieces[..at].iter().rposition(|it| is_street(&it))? + 1;
     let mut places = pieces[streets..at].to_vec();
     // "CEP 13025-320".
-    let names = search.vocabulary.list(AddressParts).get(POSTCODE).map_or("", String::as_str);
-    let is_place =
-        |it: &Span| !it.is_empty() && !names.split('=').any(|name| fold(name) == fold(search.slice(*it)));
+    let names = search.vocabulary.groups(AddressParts).nth(POSTCODE).unwrap_or_default();
+    let is_place = |it: &Span| !it.is_empty() && !names.contains(&fold(search.slice(*it)));
     places.extend(Some(search.trimmed(pieces[at].to(postcode.start), "")).filter(is_place));
     // "Montréal (Québec)".
     let in_brackets =

@@ -11,8 +11,7 @@ pub(super) fn find(search: &Search, field: &Field) -> Option<Candidate> {
     let name =
         Some(name.trim_end_matches(" name")).filter(|_| field.is_string() && field.parent.is_none())?;
     let group = |word: &str| {
-        let groups = search.vocabulary.list(Bodies).iter().map(|it| Vec::from_iter(it.split('=').map(fold)));
-        let holding = groups.filter(|group| group.iter().any(|it| it == word));
+        let holding = search.vocabulary.groups(Bodies).filter(|group| group.iter().any(|it| it == word));
         holding.min_by_key(|group| group[0] != word)
     };
     // The `insurance` of `insurance_company` is no body, and shows one as `insurer` does.

@@ -55,8 +55,8 @@ pub(super) fn is_purchase_order(search: &Search) -> bool {
     // A confirmation is the seller's again.
     let is_confirmed = titles()
         .take_while(|it| !says_purchase(search, it))
-        .any(|it| it.starts_with("purchase order ") || kinds_in(search, &it).contains(&"order confirmation"));
-    let is_named = kinds_in(search, &name).contains(&"order")
+        .any(|it| it.starts_with("purchase order ") || search.kinds_in(&it).contains(&"order confirmation"));
+    let is_named = search.kinds_in(&name).contains(&"order")
         && titles().chain([name.clone()]).any(|it| says_purchase(search, &it));
     !is_confirmed && (is_named || is_titled(search))
 }
@@ -65,7 +65,7 @@ pub(super) fn is_purchase_order(search: &Search) -> bool {
 /// down, or in a row of labels.
 fn is_titled(search: &Search) -> bool {
     let (contract, text) = (search.contract, |title: &Title| search.slice(title.span));
-    let names_kind = |it: &Title| says_purchase(search, text(it)) || !kinds_in(search, text(it)).is_empty();
+    let names_kind = |it: &Title| says_purchase(search, text(it)) || !search.kinds_in(text(it)).is_empty();
     let Some(title) = search.titles().find(names_kind).filter(|it| !it.is_label) else { return false };
     let cell = search.cell_of(title.span);
     let is_last_of_line = cell + 1 == search.line_mates(cell).end;
@@ -79,11 +79,11 @@ fn is_titled(search: &Search) -> bool {
         false => search.is_alone(cell) && is_marked && count_words(rest) <= 2,
     };
     let is_of_bill = |name: &String| {
-        kinds_in(search, &fold_name(name)).iter().any(|kind| ["invoice", "receipt"].contains(kind))
+        search.kinds_in(&fold_name(name)).iter().any(|kind| ["invoice", "receipt"].contains(kind))
     };
     // A shop's "Order" is its own, and has no buyer's number.
     let is_order = count_words(text(&title)) == 1
-        && kinds_in(search, text(&title)) == ["order"]
+        && search.kinds_in(text(&title)) == ["order"]
         && contract.planned().any(|it| it.meaning.concept.is_some_and(|it| is_order_number(search, it)));
     stands_out
         && (says_purchase(search, text(&title)) || is_order)
@@ -91,11 +91,7 @@ fn is_titled(search: &Search) -> bool {
 }
 
 fn says_order(search: &Search, text: &str) -> bool {
-    says_purchase(search, text) || kinds_in(search, text) == ["order"]
-}
-
-fn kinds_in<'a>(search: &'a Search, text: &str) -> Vec<&'a str> {
-    KindNames::of(search.contract).kinds_in(text)
+    says_purchase(search, text) || search.kinds_in(text) == ["order"]
 }
 
 /// "Purchase order", "Bon de commande".

@@ -104,7 +104,7 @@ fn is_off(search: &Search, candidate: &Candidate, is_below: bool) -> bool {
     if is_followed_by_other(search, field, span, &unit) {
         return true;
     }
-    let has_own = !Units::of(search.contract).named(&unit).is_empty();
+    let has_own = Units::of(search.contract).knows(&unit);
     let is_other = |label: &str| contradicts(search, label, field, has_own);
     let lead = search.lead_of(span);
     if has_letter(lead) {

@@ -218,15 +218,14 @@ fn in_own_order(matcher: &Matcher, table: &Table, member: &Field, place: usize) 
 fn ranks(matcher: &Matcher, table: &Table, member: &Field) -> Vec<Rank> {
     let is_price = matcher.plays(member, RowAmount) || matcher.plays(member, RowPrice);
     let name = fold_name(&member.name);
-    let (own_basis, own_period) = (basis_of(matcher, &name), matcher.period_in(&name));
-    let is_share = member.is_numeric()
-        && Units::of(matcher.contract).spellings("percent").any(|it| it == last_word(&name));
+    let (own_basis, own_period) = (matcher.lexicon.basis_in(&name), matcher.period_in(&name));
+    let is_share = member.is_numeric() && Units::of(matcher.contract).is_percent(last_word(&name));
     let says_when = member.is_string() && [" time", " date"].iter().any(|it| name.ends_with(it));
     let has_digits = |at| {
         table.items().take(SAMPLE).flat_map(|row| row.pieces(at)).any(|it| has_digit(matcher.slice(it.span)))
     };
     let rank = |(at, column): (usize, &Column)| {
-        let basis = basis_of(matcher, &matcher.name_of(column));
+        let basis = matcher.lexicon.basis_in(&matcher.name_of(column));
         let is_other_sum = matches!(column.role, Some(Tax | RowBalance));
         let contradicts = is_price && is_other_sum && basis.is_none()
             || own_basis.zip(basis).is_some_and(|(own, printed)| own != printed)
@@ -260,11 +259,6 @@ fn ranks(matcher: &Matcher, table: &Table, member: &Field) -> Vec<Rank> {
     let mut ranks: Vec<Rank> = table.columns.iter().enumerate().filter_map(rank).collect();
     ranks.sort_unstable();
     ranks
-}
-
-fn basis_of(matcher: &Matcher, text: &str) -> Option<TaxBasis> {
-    let words = Words::of(text);
-    (0..words.len()).find_map(|at| matcher.lexicon.labels.word(&words, at)?.basis)
 }
 
 /// Whether the last words of a name and a column's header are labels of one concept.
