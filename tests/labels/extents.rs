@@ -371,12 +371,3 @@ fn a_companys_name_ends_before_the_bracket_of_its_number() {
         "Northwick Motors Ltd (Company number: 01234567)\n4 Mill Road\nLeeds LS1 4AB\n\nBalance sheet\n";
     crate::check_each("company_name: string, auditor: string", &[(text, "Northwick Motors Ltd")]);
 }
-
-#[test]
-fn groups_of_one_length_are_one_code_before_other_words() {
-    check(
-        "invoice_number: string",
-        "Invoice no. 26F0 8841 2207 of 3 May 2026\n",
-        &[("invoice_number", "26F0 8841 2207")],
-    );
-}

@@ -58,9 +58,10 @@ fn classes_may_give_the_positions_from_the_foot_of_the_page() {
 
 #[test]
 fn flex_rows_and_boxes_of_a_set_width_make_columns() {
-    let flex =
-        ROWS.map(|row| format!("<div class=row>{}</div>", row.map(|it| format!("<div>{it}</div>")).concat()));
-    check_figures(".row { display: flex }", &flex.concat());
+    let flex = ROWS.map(|row| {
+        format!("<div class=row>{}</div>", row.map(|it| format!("<div class=cell>{it}</div>")).concat())
+    });
+    check_figures(".row { display: flex } .cell { width: 30mm }", &flex.concat());
     let boxed = |text| format!("<span style='display:inline-block;width:40mm'>{text}</span>");
     check_figures("", &ROWS.map(|row| format!("<div>{}</div>", row.map(boxed).concat())).concat());
 }

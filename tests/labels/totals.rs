@@ -159,7 +159,11 @@ fn a_gross_amount_is_not_the_amount_after_fees() {
         ],
     );
     let text = "Gross amount  40.00 USD\nFee  6.00 USD\nRemitted  31.20 CHF\n";
-    check("currency: string, total: decimal", text, &[("currency", "-")]);
+    check(
+        "currency: string, total: {type: decimal, description: Booked after fees}",
+        text,
+        &[("currency", "-")],
+    );
 }
 
 #[test]
@@ -173,8 +177,9 @@ fn a_gross_amount_is_not_the_smaller_total_under_it() {
 
 #[test]
 fn a_total_in_unknown_words_is_what_the_first_large_amount_comes_to() {
+    check("total: decimal", "Cut  20.00\nTrim  8.00\nCut and trim  28.00\n", &[("total", "-")]);
     check_each(
-        "total: decimal",
+        "total: {type: decimal, description: Booked after fees}",
         &[
             ("Arvo  500.00\nKulu  4.90\nMaksettava  504.90\n", "504.90"),
             ("Arvo  500.00\nKulu  4.90\nMaksettava  604.90\n", "-"),

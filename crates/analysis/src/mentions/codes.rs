@@ -34,12 +34,8 @@ pub fn code_at(reader: &Reader, text: &str) -> Option<Range<usize>> {
     // "DE 123 456 B" fills the text.
     let fills_text = (2..7).contains(&chunks.len()) && chunks.iter().all(is_part) && has_digit(text);
     let is_whole = |first, last: &str| fills_text && (is_group(last) || last.len() == 1 || is_series(first));
-    let alike =
-        chunks.iter().take_while(|it| is_group(it) && it.len() == chunks[0].len() && it.len() < 6).count();
     let count = match chunks[..] {
         [first, .., last] if is_whole(first, last) => chunks.len(),
-        // "26F0 8841 2207 of 3 May".
-        [first, ..] if alike > 2 && first.len() > 2 => alike,
         [first, second, ..] if is_series(first) && is_group(second) => 2,
         [first, ..] if has_digit(first) => 1,
         _ => return None,

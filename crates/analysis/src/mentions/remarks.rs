@@ -77,8 +77,8 @@ impl Mentions<'_> {
     fn is_in_brackets(&self, mention: &Mention) -> bool {
         let after = first_bytes(self.tail_of(mention.span), REACH);
         let lead = last_bytes(self.lead_of(mention.span), REACH);
-        // A "(12)" that fills its cell is a figure of the row.
-        let is_figure = lead.trim_end() == "(" && after.trim_start() == ")";
+        // A "(12)" that fills its cell is a figure of the row, while a "(1)" is a note.
+        let is_figure = lead.trim_end() == "(" && after.trim_start() == ")" && mention.span.len() > 1;
         leaves_bracket_open(lead) && after.contains([')', ']']) && !is_figure
     }
 

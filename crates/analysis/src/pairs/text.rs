@@ -217,7 +217,7 @@ impl Pairs<'_> {
             && !rest.contains(". ")
             && !rest.ends_with('.');
         let link = rest.split(' ').nth(1).filter(|word| is_report && rest.starts_with(' ') && word.len() > 1);
-        let link = link.filter(|word| self.vocabulary.has(&[Copulas], word));
+        let link = link.filter(|word| opens_lower(word) && self.vocabulary.has(&[Copulas], word));
         let after_link = link.map(|link| label.end + 1 + link.len() as u32);
         if let Some(value) = after_link.and_then(|from| self.value_in(caption.cell, from)) {
             let is_worded = opens_lower(self.slice(value));

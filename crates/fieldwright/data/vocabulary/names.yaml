@@ -8,7 +8,7 @@ lists:
       ltd, limited, inc, incorporated, corp, corporation, co, company, llc, llp, lp, plc, pllc, pty, pty ltd, pte,
       pte ltd, pvt, pvt ltd, private limited, co ltd, limited liability company, ulc, dac, cic
     de: gmbh, mbh, ag, kg, ohg, gbr, ug, ug haftungsbeschränkt, kgaa, gmbh co kg, gmbh co ohg, ag co kg, se, ev, ek, eg, ges mbh
-    fr: sa, sas, sasu, sarl, eurl, ei, eirl, snc, scop, sprl, sàrl, selarl, asbl
+    fr: sa, sas, sasu, sarl, eurl, eirl, snc, scop, sprl, sàrl, selarl, asbl
     es: sl, slu, sau, sa de cv, s de rl, s de rl de cv, s coop
     it: spa, srl, srls, sapa
     nl: bv, nv, vof, bvba, cvba, vzw

@@ -76,14 +76,7 @@ impl Scanner<'_> {
         if next == ')' && lead.bracket_inside {
             return Some(range.start..range.end + 1);
         }
-        // Markup round a figure often pads its brackets: "( 5.00 )".
-        let inner = space_before(text, range.start)..space_after(text, range.end);
-        let inner = if next == ')' { range.clone() } else { inner };
-        if byte(text, inner.end) == b')'
-            && inner.start > self.floor()
-            && byte_before(text, inner.start) == b'('
-        {
-            let range = inner;
+        if next == ')' && range.start > self.floor() && byte_before(text, range.start) == b'(' {
             // "five dollars ($5.00)" repeats an amount; it does not negate it.
             let before = word_before(text, space_before(text, range.start - 1));
             let repeats = word(text, &before).number.is_some()

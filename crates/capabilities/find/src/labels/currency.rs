@@ -37,7 +37,8 @@ fn currencies(search: &Search, field: &Field) -> Vec<Candidate> {
         search.says_gross(*total)
             && own.zip(marks.last()).is_some_and(|(own, last)| own.currency != last.currency)
     };
-    totals.retain(|total| !is_converted(total));
+    let is_payout = search.contract.planned().any(|it| search.asks_for(it, AfterCharges));
+    totals.retain(|total| !(is_payout && is_converted(total)));
     let is_total = |amount: Span| totals.iter().any(|total| total.overlaps(amount));
     let is_last_total = |amount: Span| totals.last().is_some_and(|total| total.overlaps(amount));
     let mut seen = Vec::new();

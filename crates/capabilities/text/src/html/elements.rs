@@ -75,10 +75,6 @@ impl Kind {
         matches!(self, Self::Inline | Self::Bold | Self::Link | Self::Control | Self::Choice)
     }
 
-    pub(super) fn is_of_table(self) -> bool {
-        matches!(self, Self::Table | Self::RowGroup | Self::Row | Self::Cell)
-    }
-
     /// Whether its start tag ends an open paragraph, or an SVG image that lacks its end tag.
     pub(super) fn is_block(self) -> bool {
         use Kind::*;

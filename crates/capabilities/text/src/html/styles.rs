@@ -25,10 +25,12 @@ pub(super) struct Frame {
     top: Option<f32>,
     pub width: Option<f32>,
     /// Whether its `position` is `absolute`, if it has one.
-    pub is_absolute: Option<bool>,
+    is_absolute: Option<bool>,
     /// Whether it sets its children side by side.
-    pub is_row: bool,
-    pub is_column: bool,
+    is_row: Option<bool>,
+    is_stacked: bool,
+    /// It is an `inline-block`.
+    pub is_box: bool,
 }
 
 fn points(length: &str) -> Option<f32> {
@@ -40,7 +42,7 @@ fn points(length: &str) -> Option<f32> {
 impl Look {
     /// Reads a `style` attribute, or the body of a rule.
     pub(super) fn declared(declarations: &str) -> Self {
-        let (mut look, mut is_box, mut has_width) = (Self::default(), false, false);
+        let (mut look, mut has_width) = (Self::default(), false);
         for (property, value) in declarations.split(';').filter_map(|one| one.split_once(':')) {
             let (property, value) = (property.trim(), value.trim_start());
             let is = |name: &str| property.eq_ignore_ascii_case(name);
@@ -49,10 +51,11 @@ impl Look {
             if is("display") {
                 (look.hidden, look.shown) = (starts("none"), !starts("none"));
                 look.apart |= starts("block") || starts("flex");
-                look.frame.is_row = starts("flex") || value.trim_end() == "table-row";
-                is_box |= starts("inline-block");
+                look.frame.is_row = Some(starts("flex") || value.trim_end() == "table-row");
+                look.frame.is_box = starts("inline-block");
             } else if is("flex-direction") || is("flex-wrap") || is("flex-flow") {
-                look.frame.is_column |= value.split(' ').any(|it| it.starts_with("column") || it == "wrap");
+                look.frame.is_stacked |=
+                    value.split(' ').any(|it| it.starts_with("column") || it.starts_with("wrap"));
             } else if is("width") {
                 // A box for a sign or a day is no column.
                 let number =
@@ -66,7 +69,7 @@ impl Look {
             } else if is("top") {
                 look.frame.top = points(value);
             } else if is("bottom") {
-                look.frame.top = look.frame.top.or(points(value).map(|height| -height));
+                look.frame.top = look.frame.top.or(points(value).map(|height| Offset::WIDEST - height));
             } else if is("float") {
                 look.apart |= !starts("none");
             } else if is("visibility") {
@@ -78,7 +81,7 @@ impl Look {
                 look.bold = ["bold", "600", "700", "800", "900"].into_iter().any(starts);
             }
         }
-        look.apart |= is_box && has_width;
+        look.apart |= look.frame.is_box && has_width;
         look
     }
 
@@ -97,9 +100,14 @@ impl Frame {
             top: self.top.or(other.top),
             width: self.width.or(other.width),
             is_absolute: self.is_absolute.or(other.is_absolute),
-            is_row: self.is_row || other.is_row,
-            is_column: self.is_column || other.is_column,
+            is_row: self.is_row.or(other.is_row),
+            is_stacked: self.is_stacked || other.is_stacked,
+            is_box: self.is_box || other.is_box,
         }
+    }
+
+    pub(super) fn is_row(self) -> bool {
+        self.is_row == Some(true) && !self.is_stacked
     }
 
     pub(super) fn offset(self) -> Option<Offset> {
@@ -121,7 +129,7 @@ pub(super) struct Offset {
 impl Offset {
     /// Blocks whose tops differ by less stand on one line.
     const ONE_LINE: f32 = 6.0;
-    /// Further out, an element is only put out of sight.
+    /// Further out, an element is only put out of sight. A page is taken to be as tall.
     const WIDEST: f32 = 5_000.0;
 
     pub(super) fn shares_line(self, other: Self) -> bool {

@@ -69,7 +69,7 @@ pub(crate) fn check(search: &Search, field: &Field, found: &mut Vec<Candidate>) 
         let is_named = |it: &Candidate| {
             is_clear(it) && !it.has(VAGUE_LABEL) || it.has(ADDS_UP) && !it.has(BEFORE_CHARGES)
         };
-        if !wants_gross && !found.iter().any(is_named) {
+        if wants_rest && !found.iter().any(is_named) {
             found.extend(totals::worked_out(search, field));
         }
         totals::add_booked(search, field, found);

@@ -35,7 +35,12 @@ pub(crate) fn unlabelled(search: &Search, field: &Field, labelled: &[Candidate])
         let is_alone = others.all(|figure| figure.span == cash.span);
         // "TL 38.10", "Cash 40.00", "CG 1.90": the amounts round the cash are the total and the change.
         let line = search.line_at(cash.span);
-        let change = search.lines_after(line).next().and_then(|it| search.closing_amount(it)?.decimal());
+        let is_unknown =
+            |it: &Mention| search.all_figures().iter().all(|known| !known.span.overlaps(it.span));
+        let change = search
+            .lines_after(line)
+            .next()
+            .and_then(|it| search.closing_amount(it).filter(is_unknown)?.decimal());
         let over = line.checked_sub(1).and_then(|it| search.last_amount(it, field));
         let is_total = |it: &Mention| {
             it.decimal()
@@ -130,7 +135,8 @@ pub(super) fn is_before_charges(search: &Search, value: Decimal, span: Span) -> 
 pub(super) fn is_under_gross(search: &Search, value: Decimal, span: Span) -> bool {
     let mut earlier =
         (0..search.line_at(span)).rev().take(MOST_STEPS).filter_map(|it| search.closing_amount(it));
-    !search.says_gross(span) && earlier.any(|it| it.decimal() > Some(value) && search.says_gross(it.span))
+    !search.says_gross(span)
+        && earlier.any(|it| it.decimal() > Some(value) && search.is_priced(&it) && search.says_gross(it.span))
 }
 
 /// Whether a tax and the amount on the line over it give a total, though no label calls that amount the net.

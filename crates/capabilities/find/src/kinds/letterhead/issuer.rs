@@ -92,11 +92,10 @@ pub(super) fn names(head: &Letterhead, field: &Field) -> Vec<Candidate> {
 fn join_brands(found: &mut Vec<Candidate>) {
     let opens = |brand: &Candidate, firm: &Candidate| {
         let [own, whole] = [brand, firm].map(|it| it.text().map(fold).unwrap_or_default());
-        let is_issuers = |it: &Candidate| !it.has_any(&NOT_THE_ISSUERS);
-        firm.has(HAS_LEGAL_FORM)
-            && !brand.has(HAS_LEGAL_FORM)
-            && is_issuers(firm)
-            && whole.starts_with(&(own + " "))
+        // A brand that says how to reach it is an issuer by itself, and a firm at the top may be its customer.
+        let is_brand = !brand.has_any(&[HAS_LEGAL_FORM, WITH_CONTACT_DETAILS]);
+        let is_its_firm = firm.has(HAS_LEGAL_FORM) && !firm.has(AT_TOP) && !firm.has_any(&NOT_THE_ISSUERS);
+        is_brand && is_its_firm && whole.starts_with(&(own + " "))
     };
     for at in (0..found.len()).rev() {
         if let Some(firm) = found.iter().position(|firm| opens(&found[at], firm)) {

@@ -58,7 +58,9 @@ pub(crate) fn propose(search: &Search, field: &Field, found: &mut Vec<Candidate>
 /// Of two tax numbers that name no party, the issuer's stands in the first block, with the ways to reach it.
 fn mark_issuers_number(head: &Letterhead, field: &Field, found: &mut [Candidate]) {
     let wants_issuers = wanted_owner(head.contract, field) == head.playing(Issuer);
-    let first = head.cells.iter().map(|it| it.0).find(|it| head.names_company(*it)).filter(|_| wants_issuers);
+    let names =
+        head.cells.iter().take_while(|it| !matches!(it.1, LineKind::Address { .. } | LineKind::Registration));
+    let first = names.map(|it| it.0).find(|it| head.names_company(*it)).filter(|_| wants_issuers);
     let block = Vec::from_iter(
         first.into_iter().flat_map(|it| head.block_under(it)).take_while(|it| !head.names_company(it.0)),
     );

@@ -73,7 +73,7 @@ pub(super) struct Walker<'a> {
     recent_names: RecentNames<'a>,
     raw: Option<Raw>,
     follows_term: bool,
-    /// Whether a table is open whose tags are passed over.
+    /// Whether a table is open whose elements count as plain blocks.
     is_in_wrapper: bool,
     /// The last block that its style has put somewhere, with its depth, while its parent is open.
     last_offset: Option<(usize, Offset)>,
@@ -187,7 +187,7 @@ impl<'a> Walker<'a> {
         inherited.in_drawing |= kind == Kind::Drawing;
         let names_start = self.names.len();
         let (mut role, mut role_is_guess, mut gap_after) = (None, false, Gap::None);
-        let is_block = !kind.is_inline() || look.frame.is_absolute == Some(true);
+        let is_block = !kind.is_inline() || seen.style.contains("absolute");
         let offset = look.frame.offset().filter(|_| !inherited.hidden && is_block);
         let mut is_cell = matches!(kind, Kind::Cell | Kind::Definition) || offset.is_some();
         if !inherited.hidden {
@@ -229,7 +229,7 @@ impl<'a> Walker<'a> {
             gap_after,
             offset,
             filled: 0.0,
-            is_row: look.frame.is_row && !look.frame.is_column,
+            is_row: look.frame.is_row(),
             is_cell,
             source_start: tag.span.start,
             has_microdata: seen.has_microdata && self.microdata.open(tag, self.source, false),

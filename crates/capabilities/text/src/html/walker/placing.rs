@@ -7,8 +7,8 @@ use crate::html::elements::Kind;
 use crate::html::placed::Block;
 use crate::html::styles::{Look, Offset};
 
-/// In points, the width of a row's block that states none.
-const SHARE_OF_ROW: f32 = 150.0;
+/// In points, the width of a row's first block if it states none.
+const FIRST_OF_ROW: f32 = 150.0;
 /// In bytes, of the markup of a table that only wraps one cell.
 const LONGEST_WRAPPER: usize = 1000;
 
@@ -21,19 +21,20 @@ impl Walker<'_> {
         self.flow.next_left = Some(offset.left);
     }
 
-    /// Blocks of a flex row and inline boxes of a set width stand side by side, while their parent is one line.
+    /// Boxes of a set width, in a flex row or in a line, stand side by side, while their parent is one line.
     /// Says whether the element is such a cell.
     pub(super) fn put_in_row(&mut self, kind: Kind, look: Look) -> bool {
         let Some(row) = self.stack.last_mut() else { return false };
         let has_text = row.start.is_some();
         let width = match kind {
-            Kind::Block | Kind::Paragraph | Kind::ListItem => {
-                row.is_row.then(|| look.frame.width.unwrap_or(SHARE_OF_ROW))
+            // Blocks with no width of their own are as often a heading and its button, or two boxes of several lines.
+            Kind::Block | Kind::Paragraph if row.is_row => {
+                look.frame.width.or((!has_text).then_some(FIRST_OF_ROW))
             }
-            _ => look
-                .frame
-                .width
-                .filter(|_| kind.is_inline() && look.apart && !(has_text && self.flow.ends_line())),
+            _ if kind.is_inline() && look.apart && look.frame.is_box => {
+                look.frame.width.filter(|_| !(has_text && self.flow.ends_line()))
+            }
+            _ => None,
         };
         let line_start = self.flow.lines.last().map_or(0, |line| line.span.start);
         let Some(width) = width.filter(|_| row.start.is_none_or(|start| start >= line_start)) else {
@@ -59,10 +60,8 @@ impl Walker<'_> {
     pub(super) fn is_wrapper(&self, start: usize) -> bool {
         let is_in_cell = self.stack.last().is_some_and(|it| it.kind == Kind::Cell);
         let inner = || first_bytes(&self.source[start + 1..], LONGEST_WRAPPER).to_ascii_lowercase();
-        // Tags that hide their text or mark it up must be read.
         let is_one_cell = |(it, _): (&str, &str)| {
-            it.matches("<td").count() == 1
-                && !["<th", "<table", "none", "hid", "<!--", "itemprop"].iter().any(|mark| it.contains(mark))
+            it.matches("<td").count() == 1 && !it.contains("<th") && !it.contains("<table")
         };
         is_in_cell && inner().split_once("</table").is_some_and(is_one_cell)
     }

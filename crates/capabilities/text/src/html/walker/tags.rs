@@ -16,9 +16,7 @@ impl Sink for Walker<'_> {
     fn start_tag(&mut self, tag: &Tag) -> Option<State> {
         let kind = Kind::of(tag.name);
         self.is_in_wrapper |= kind == Kind::Table && self.is_wrapper(tag.span.start as usize);
-        if self.is_in_wrapper && kind.is_of_table() {
-            return None;
-        }
+        let kind = self.kind_here(kind);
         self.imply_end_tags(kind, tag.span.start);
         let Inherited { hidden, in_drawing, .. } = self.inherited();
         match kind {
@@ -67,10 +65,8 @@ impl Sink for Walker<'_> {
     fn end_tag(&mut self, name: &str, span: Span) {
         let kind = Kind::of(name);
         self.has_ended |= matches!(name, "body" | "html");
-        if self.is_in_wrapper && kind.is_of_table() {
-            self.is_in_wrapper = kind != Kind::Table;
-            return self.flow.gap(Gap::Line);
-        }
+        let kind = self.kind_here(kind);
+        self.is_in_wrapper &= name != "table";
         if self.raw.take().is_some() || matches!(kind, Kind::Root | Kind::Void) {
             return;
         }
@@ -108,6 +104,11 @@ impl Sink for Walker<'_> {
 }
 
 impl Walker<'_> {
+    fn kind_here(&self, kind: Kind) -> Kind {
+        let is_of_table = matches!(kind, Kind::Table | Kind::RowGroup | Kind::Row | Kind::Cell);
+        if self.is_in_wrapper && is_of_table { Kind::Block } else { kind }
+    }
+
     /// A browser saves no tick that its user has set, so boxes say nothing in a page that has none ticked.
     fn is_shown_box(&mut self, tag: &Tag) -> bool {
         let is_box = |kind: &str| kind.eq_ignore_ascii_case("checkbox") || kind.eq_ignore_ascii_case("radio");
