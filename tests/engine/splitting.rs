@@ -43,7 +43,15 @@ fn pages_are_cut_where_a_document_begins_and_nowhere_else() {
     let till =
         |day: u8| format!("Corner Shop\nHigh Street\nOpen daily\n{day} May 2026\nTea 2.00\nTotal 2.00");
     let slip = |number: u8| format!("Sample Lab\nBlood count\nRef no: B-{number}\nIron: 14");
-    let cases: [(&str, &[&str], &[u32]); 14] = [
+    let cases: [(&str, &[&str], &[u32]); 15] = [
+        (
+            "one file's number on each page",
+            &[
+                "Exhibit 1\nLoan\n#4825659v5",
+                "Invoice\nInvoice number: 12\n4 Mill Road\n3 May 2026\n#4825659v5",
+            ],
+            &[1],
+        ),
         ("numbering restarts", &["Ash\nPage 1 of 2", "Elm\nPage 2 of 2", "Oak\nPage 1 of 1"], &[1, 3]),
         ("in German", &["Esche\nSeite 1", "Ulme\nSeite 2", "Eiche\nSeite 1", "Erle\nSeite 2"], &[1, 3]),
         ("no number on first pages", &["Ash", "Elm\nPage 2/2", "Oak", "Fir\nPage 2/2"], &[1, 3]),

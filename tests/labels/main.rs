@@ -5,6 +5,7 @@ mod any_kind;
 mod blanks;
 mod boxes;
 mod builtins;
+mod capacities;
 mod captions;
 mod credit_notes;
 mod elements;

@@ -371,3 +371,12 @@ fn a_divisor_and_another_name_for_a_code_are_no_count() {
         &[(sentence, "-"), ("Holding 7\nShares  CA0679011084 (870450)\nPrice  3.10\nFee  1.00\n", "-")],
     );
 }
+
+#[test]
+fn a_gap_in_running_text_parts_no_label_from_a_value() {
+    let columns = "                      a limit of this method is that it takes the\n\
+                   Summary               same time for each of the observations that\n\
+                   \x20                     were made in the course of the whole study\n";
+    check_each("summary: string", &[(columns, "-")]);
+    check_each("journal: string", &[("Smith, A.   Journal   of   Methods\nPage: 4\n", "-")]);
+}

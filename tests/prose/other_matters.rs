@@ -104,3 +104,10 @@ fn an_amount_for_another_period_or_on_another_basis_is_another() {
         ("price_ex_vat: decimal", price, "-"),
     ]);
 }
+
+#[test]
+fn a_rent_is_not_for_the_period_in_which_it_is_paid() {
+    let text =
+        "The tenant shall pay an annual rent of $38,400.00, payable in equal monthly parts in advance.";
+    check(&[("monthly_rent: decimal", text, "-"), ("annual_rent: decimal", text, "38400.00")]);
+}

@@ -145,3 +145,47 @@ fn only_a_generated_ending_may_follow_a_fields_name_in_a_class() {
         crate::check("job", &input, &[("location: string", want)]);
     }
 }
+
+#[test]
+fn a_headline_may_be_the_model_and_ends_before_a_year_of_its_own() {
+    let input = boat("<h1>Marsh Harrier <span>(1931)</span></h1><p>Berth: 4</p>");
+    check("Boat", &input, &[("name: string", "Marsh Harrier")]);
+    let model = |last: &str| {
+        let contract = format!("contract: Boat\nfields: {{model: string, berth: integer, {last}}}");
+        crate::got(&crate::support::extract(&contract, &input), "model")
+    };
+    assert_eq!(["builder: string", "make: string"].map(model), ["Marsh Harrier", "-"]);
+}
+
+#[test]
+fn contact_details_stand_under_the_headline_among_links() {
+    let details = "<p>4 Mill Lane, Joliet, IL 60433 <a href=/m>View map</a></p><h3>Book a trip</h3>\
+                   <p>(815) 555-0142 <a href=/w>Website</a></p><p>www.harrier.example.com</p>";
+    check(
+        "Boat",
+        &boat(&format!("<h1>Marsh Harrier</h1>{details}")),
+        &[
+            ("address: string", "4 Mill Lane, Joliet, IL 60433"),
+            ("phone: string", "(815) 555-0142"),
+            ("website: string", "www.harrier.example.com"),
+        ],
+    );
+}
+
+#[test]
+fn a_menu_does_not_hide_the_label_of_a_list() {
+    let menu = "<b>Routes</b><ul><li><a href=/a>Aire</a><li><a href=/c>Calder</a><li><a href=/d>Don</a></ul>";
+    let input = boat(&format!("{menu}<h1>Marsh Harrier</h1><p>Routes: Ouse, Wharfe</p>"));
+    let artifact = crate::support::extract("fields: {routes: {type: list, items: string}}", &input);
+    assert_eq!(["routes[0]", "routes[1]"].map(|it| crate::got(&artifact, it)), ["Ouse", "Wharfe"]);
+}
+
+#[test]
+fn a_price_that_is_described_as_the_list_price_is_that() {
+    let input = boat("<h1>Marsh Harrier</h1><p class=price>MSRP: $29,345<br>Invoice: $27,290</p>");
+    check(
+        "Boat",
+        &input,
+        &[("price: {type: decimal, description: Manufacturer's suggested retail price}", "29345")],
+    );
+}

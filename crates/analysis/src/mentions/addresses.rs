@@ -23,8 +23,12 @@ impl Mentions<'_> {
     /// A stretch of a cell, with the cells that only a doubled space divides from it.
     fn line_from(&self, cell: usize, span: Span) -> Span {
         let gap = |next: usize| (self.left(next) - self.right(next - 1)) / self.height(next - 1);
-        let is_joined =
-            |next| next <= cell + 3 && (0.1..=1.1).contains(&gap(next)) && !self.may_be_label(next);
+        let is_joined = |next| {
+            next <= cell + 3
+                && self.declared_table_at(span).is_none()
+                && (0.1..=1.1).contains(&gap(next))
+                && !self.may_be_label(next)
+        };
         if span.end == self.span(cell).end { span.to(self.joined_end(cell, is_joined)) } else { span }
     }
 
@@ -37,6 +41,16 @@ impl Mentions<'_> {
             self.detail_labelled(caption).map(|_| term.span.start)
         });
         self.trimmed(span.to(details.next().unwrap_or(span.end).min(span.end)), "(-")
+    }
+
+    /// A page puts a link such as "Map" after the postcode or the country.
+    fn before_link(&self, line: Span) -> Span {
+        let is_prompt = |it: &&Region| {
+            it.role == Role::Link
+                && it.span.start > line.start
+                && self.phrases(LinkPrompts).opens(self.slice(it.span))
+        };
+        self.inside(line).find(is_prompt).map_or(line, |link| self.trimmed(line.to(link.span.start), "([-|"))
     }
 
     /// Of "Bistro | 3 Church Lane, Coombe TA9 7PL | 01632 960318", one part is a whole address.
@@ -54,11 +68,12 @@ impl Mentions<'_> {
         }
         for next in [cell].into_iter().chain(self.all_under(cell, IN_BLOCK)).take(MOST_LINES) {
             let whole = self.line_from(next, if next == cell { span } else { self.span(next) });
-            let line = self.before_details(next, whole);
+            let line = self.before_link(self.before_details(next, whole));
             let (kind, text) = (self.kind_of(next, line), self.slice(line));
             let belongs = match kind {
                 _ if next == cell => true,
                 _ if self.has_label_at_left(next) => false,
+                LineKind::Text if self.is_html() && self.is_heading(next) => false,
                 LineKind::WITH_POSTCODE if address.has_postcode => !self.has_street_word(text),
                 LineKind::Address { .. } => true,
                 LineKind::Registration => !address.has_postcode && text.len() <= 6 && is_all_digits(text),

@@ -49,6 +49,19 @@ impl Mentions<'_> {
         items
     }
 
+    /// The host that opens an item, before its address or a remark in brackets: "ns1.tern.example. [OK]".
+    pub fn host_in(&self, item: Span) -> Option<Span> {
+        let (word, rest) = self.slice(item).split_once(' ').unwrap_or((self.slice(item), ""));
+        let host = word.trim_end_matches('.');
+        let is_remark =
+            rest.starts_with(['(', '[']) || rest.contains('.') && !has_letter(rest) || rest.is_empty();
+        (host.matches('.').count() > 1
+            && host.split('.').all(|it| it.len() > 1 || !opens_upper(it))
+            && host.ends_with(char::is_alphabetic)
+            && is_remark)
+            .then(|| item.head(host.len()))
+    }
+
     /// The first name and the rest of "Ada Quill & Jan van Dam". "Quill & Marsh" is one name.
     pub fn split_names(&self, span: Span) -> Option<(Span, Span)> {
         let text = self.slice(span);

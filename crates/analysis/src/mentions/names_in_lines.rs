@@ -74,6 +74,12 @@ impl Mentions<'_> {
         let is_word = !town.is_empty() && !town.contains(' ');
         let is_town = state.len() == 2 && in_capitals(state) || is_word && self.is_region(state);
         let rest = if is_town { rest } else { without_details(rest) };
+        // "Tern Inc., an Illinois corporation".
+        let rest = if company.is_some() && (rest.starts_with(", a ") || rest.starts_with(", an ")) {
+            ""
+        } else {
+            rest
+        };
         // "Ada Quill on 3 May".
         let date = self.reader.scan(rest).into_iter().find(Token::is_date);
         let lead = date.and_then(|it| rest[..it.range.start].trim_end().rsplit_once(' '));

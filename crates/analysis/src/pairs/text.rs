@@ -26,19 +26,8 @@ impl Pairs<'_> {
             let value = self.value_in(caption.cell, caption.value_from);
             return value.map(|span| (caption.cell, span, vec![AFTER_COLON])).into_iter().collect();
         }
-        // "as Lender" says what the firm before it or over it is.
-        let is_capacity = |text: &str| opens_lower(text) && self.phrases(CapacityWords).opens(text);
-        let lead = last_bytes(self.between(self.span(caption.cell).start, caption.span.end), LONGEST_SUBJECT);
-        if !caption.has_colon && lead.rsplit_once(", ").is_some_and(|it| is_capacity(it.1)) {
-            return Vec::new();
-        }
-        if caption.opens_cell
-            && is_capacity(self.text(caption.cell))
-            && (self.over(caption.cell, TIGHT).is_some() || self.under(caption.cell, TIGHT).is_none())
-        {
-            let is_name = |it: &usize| opens_upper(self.text(*it)) && self.may_be_name(self.span(*it));
-            let firm = self.over(caption.cell, OVER_A_BLANK).filter(is_name);
-            return Vec::from_iter(firm.map(|it| (it, self.span(it), vec![OVER_ITS_CAPTION])));
+        if let Some(firm) = self.in_capacity(caption) {
+            return Vec::from_iter(firm.map(|it| (self.cell_of(it), it, vec![OVER_ITS_CAPTION])));
         }
         // "Plaintiff," goes on in a sentence, and "package." ends one.
         let is_small = opens_lower(self.slice(caption.span));
@@ -101,6 +90,8 @@ impl Pairs<'_> {
                 || !has_colon && value_under.is_some_and(|it| is_firm(it) || self.are_twins(label, cell, it))
                 || !has_colon && self.head_same_label(label, cell)
                 || !has_colon && is_as_bold(cell) && self.heads_a_column(label, cell);
+            // The next column's paragraph runs past a heading.
+            let is_far = is_far || !has_colon && opens_lower(self.text(cell)) && self.is_in_paragraph(cell);
             let is_defined = self.is_definition(self.span(cell)) && !self.is_definition(self.span(label));
             let is_listed = (is_header || is_far)
                 && (is_defined || !self.may_be_label(cell) && self.is_listed_pair(label, cell));
@@ -115,6 +106,39 @@ impl Pairs<'_> {
             offer(cell, &[(true, BELOW_LABEL), (is_label, LOOKS_LIKE_LABEL)]);
         }
         places
+    }
+
+    /// If a caption says in which capacity a firm acts, "as Lender", the name before it or over it.
+    pub fn in_capacity(&self, caption: &Caption) -> Option<Option<Span>> {
+        let (cell, words) = (caption.cell, self.phrases(CapacityWords));
+        let is_capacity = |text: &str| opens_lower(text) && words.opens(text);
+        let lead = last_bytes(self.between(self.span(cell).start, caption.span.end), LONGEST_SUBJECT);
+        if let Some((_, capacity)) =
+            lead.rsplit_once(", ").filter(|it| !caption.has_colon && is_capacity(it.1))
+        {
+            let firm = self.span(cell).to(caption.span.end - (capacity.len() + ", ".len()) as u32);
+            return Some(Some(firm).filter(|it| {
+                caption.closes_cell && count_small_words(self.slice(*it)) == 0 && self.may_be_name(*it)
+            }));
+        }
+        // "acting as Agent", "as Agent and Issuer".
+        let is_own_line = caption.opens_cell
+            && (is_capacity(self.text(cell))
+                && (caption.closes_cell || count_small_words(self.text(cell)) <= 3)
+                || caption.closes_cell
+                    && opens_lower(lead)
+                    && words.is_in(lead)
+                    && opens_upper(last_word(lead)));
+        let is_under = self.over(cell, TIGHT).is_some() || self.under(cell, TIGHT).is_none();
+        let firm = || self.over(cell, OVER_A_BLANK).map(|it| self.span(it));
+        (is_own_line && is_under)
+            .then(|| firm().filter(|it| opens_upper(self.slice(*it)) && self.may_be_name(*it)))
+    }
+
+    /// Whether running text stands over a cell and under it, or on one side of it if it runs itself.
+    fn is_in_paragraph(&self, cell: usize) -> bool {
+        let lines = [self.over(cell, TIGHT), Some(cell), self.under(cell, TIGHT)].into_iter().flatten();
+        lines.filter(|it| is_running(self.text(*it))).count() > 1
     }
 
     fn worded_right_of(&self, cell: usize) -> Option<usize> {

@@ -77,7 +77,8 @@ fn begins(record: &[Sheet], sheet: &Sheet, next: Option<&Sheet>) -> bool {
         return restarts || is_named_first || !last.opens_like(first) || sheet.is_filled_anew(first);
     }
     let is_due = is_named_first || last.pages.is_some() || second.is_some() && sheet.page.is_none();
-    sheet.signs_of_first_page(first) >= if is_due { 2 } else { 3 }
+    let is_of_file = sheet.file_code.is_some() && sheet.file_code == first.file_code;
+    !is_of_file && sheet.signs_of_first_page(first) >= if is_due { 2 } else { 3 }
 }
 
 /// Where a record begins whose number is another: its first label comes again, or that of a document's

@@ -22,6 +22,8 @@ pub(super) struct Sheet {
     pub text: String,
     /// Its last line, if that says when it was printed.
     pub stamp: Option<String>,
+    /// Its last line, if that is one code, as a word processor's number for the file is.
+    pub file_code: Option<String>,
     /// "Page 2 of 3", or a bare "2" in a corner, which is not named.
     pub page: Option<u16>,
     pub pages: Option<u16>,
@@ -85,6 +87,7 @@ impl Sheet {
         Self {
             text: cells(end).map(|cell| squeeze(pairs.text(cell))).collect(),
             stamp: (foot.contains(':') && has_digit(foot)).then(|| squeeze(foot)),
+            file_code: (count_digits(foot) > 4 && !foot.contains(' ')).then(|| squeeze(foot)),
             page: named.map(|(page, _)| page).or(bare),
             pages: named.and_then(|(_, pages)| pages),
             is_named: named.is_some(),

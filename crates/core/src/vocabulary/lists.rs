@@ -152,6 +152,7 @@ lists! {
     MostWords "most_words"
     RangeWords "range_words"
     RegisteredWords "registered_words"
+    MakerNames "maker_names"
     GrossWords "gross_words"
     AfterCharges "after_charges"
     UnsignedWords "unsigned_words"

@@ -19,6 +19,8 @@ lists:
   price_nouns: price
   # The letter that labels a concept in a signature: "T:".
   initials: phone=t, phone=p, mobile=m, fax=f, email=e, website=w
+  # Beside a field with one of these words, a `model` is only a part of its page's headline.
+  maker_names: name, title, make, brand, manufacturer, maker, vendor, year
   type_prefixes: is, has, num, n
   # Alone, these are too general to be a label.
   generic_words: name, names, date, day, time, number, amount, value, text, list, code, id, type, total, first, last

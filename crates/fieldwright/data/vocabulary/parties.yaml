@@ -85,8 +85,10 @@ concepts:
     shape: phone
     names: telephone, phone number, telephone number, tel
     usual: phone, telephone, phone number, telephone number, ph, telefon, fon, téléphone, teléfono, telefono, telefoon, telefone
-    vague: mobile, cell, hp, contact number, call, hotline, whatsapp, mobil, handy, portable, móvil, cellulare
+    fallback: mobile, cell, mobil, handy, móvil, cellulare
+    vague: hp, contact number, call, hotline, whatsapp, portable
     keys: telephone, phone
+    places: [anywhere]
   mobile:
     types: [string]
     shape: phone

@@ -112,7 +112,7 @@ lists:
     - valid from = not before = valid since
     - valid until = valid to = not after = good through = good until
     - grant = issue = award
-    - register = creation = enrol
+    - register = registration = creation = enrol
     - terminate = termination = cease = end
     - admission = admit
     - maturity = mature
@@ -140,7 +140,7 @@ lists:
     - label = name = caption
     - type = kind = class = classification = category
     - type = method = algorithm
-    - model = product name = model name = type designation
+    - model = product name = model name = type designation = model number
     - manufacturer = vendor = make = brand
     - sender = shipper = consignor
     - recipient = receiver = addressee = consignee
@@ -687,7 +687,7 @@ lists:
     - best = max = maximum = scale
     - date = time = datetime = year = day = timestamp
     - published = posted = released = release = publication = publish = issued = upload = premiere
-    - modified = modification = mod = updated = update = edited
+    - modified = modification = mod = updated = update = edited = last changed = changed
     - valid through = valid until = deadline = closing = closes = expires = expiry = expiration = apply by = application deadline
     - founding = founded = established = formation = formed
     - birth = born

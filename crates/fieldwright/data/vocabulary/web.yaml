@@ -42,7 +42,7 @@ concepts:
     shape: amount
     names: original price, list price, old price, regular price, previous price, was price, rrp, msrp
     usual:
-      en: list price, original price, old price, regular price, previous price, was, rrp, msrp, recommended retail price
+      en: list price, original price, old price, regular price, previous price, was, rrp, msrp, recommended retail price, suggested retail price
       de: uvp, statt, alter preis, listenpreis, unverbindliche preisempfehlung
       fr: ancien prix, prix conseillé, prix initial, au lieu de
       es: precio anterior, precio original, precio recomendado, pvpr
@@ -312,7 +312,7 @@ lists:
 
   # Words beside an amount that is not the item's price.
   before_other_price:
-    en: save, saving, savings, shipping, delivery, postage, over, above, spend, deposit, fee, warranty, up to, worth, or, reduced from
+    en: save, saving, savings, shipping, delivery, postage, over, above, spend, deposit, fee, warranty, up to, worth, or, reduced from, invoice
     de: sparen, gespart, ersparnis, versand, versandkosten, lieferung, versandkostenfrei, grundpreis, zzgl, pfand, monatlich, bisher, vorher
     fr: économisez, économie, livraison, frais de port, dont, éco part, avant
     es: ahorra, ahorras, ahorro, envío, antes, cuotas

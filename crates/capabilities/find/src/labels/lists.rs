@@ -33,7 +33,8 @@ pub(super) fn find(
     let count = search.bracketed_count(caption.cell).and_then(|it| search.slice(it).parse::<usize>().ok());
     facts.extend(count.is_some_and(|count| count < spans.len()).then_some(UNLIKE_A_LIST));
     let read = |span| search.reader.read(&closed_up(&search.slice(span).replace("**", "")), item);
-    let parts = spans.into_iter().map(|span| Candidate::new(item.id, read(span), span, Vec::new()));
+    let spans = spans.into_iter().map(|it| search.host_in(it).unwrap_or(it));
+    let parts = spans.map(|span| Candidate::new(item.id, read(span), span, Vec::new()));
     Some(Candidate::of_parts(list.id, parts.collect(), matched.facts_with(facts)))
 }
 
@@ -78,6 +79,9 @@ type Items = (Vec<Span>, Vec<Fact>);
 
 fn beside(search: &Search, item: &Field, (caption, matched): Matched) -> Option<Items> {
     let (cell, span, mut facts) = places(search, caption, &matched, false).pop()?;
+    if facts.contains(&OVER_ITS_CAPTION) {
+        return over_caption(search, cell, span).map(|names| (names, facts));
+    }
     // A line that opens in lower case and runs long is the rest of a sentence.
     // "Drama | Thriller more" ends in a prompt, while in "Drama, more" that stands for other items.
     let own = doubts::site::before_prompt(search, span);
@@ -172,6 +176,20 @@ fn beside(search: &Search, item: &Field, (caption, matched): Matched) -> Option<
     facts.extend(search.phrases(ListTails).is_all_of(rest).then_some(LIST_GOES_ON));
     let is_blank = matches!(spans[..], [only] if search.vocabulary.is_placeholder(search.slice(only)));
     (!is_blank).then_some((spans, facts))
+}
+
+/// "Tern Bank and Wren Ltd," over "as Arrangers", with the firms on the lines over them.
+fn over_caption(search: &Search, cell: usize, last: Span) -> Option<Vec<Span>> {
+    let is_firm = |it: &usize| search.names_company(*it) && !is_running(search.text(*it));
+    let over = Vec::from_iter(
+        search.all_over(cell, TIGHT).filter(|it| !search.is_and(search.text(*it))).take_while(is_firm),
+    );
+    let lines = over.into_iter().rev().map(|it| search.span(it)).chain([last]);
+    let names = |line: Span| {
+        let line = search.trimmed(line, ",");
+        search.split_names(line).map_or(vec![line], |(one, other)| vec![search.trimmed(one, ","), other])
+    };
+    Some(Vec::from_iter(lines.flat_map(names))).filter(|all| all.iter().all(|it| search.may_be_name(*it)))
 }
 
 /// The tags or the lines that follow a label in an element of their own, or the links that fill the next cell.

@@ -71,7 +71,12 @@ pub(crate) fn find(search: &Search, field: &Field, caption: &Caption, fit: &Labe
         let is_count = is_all_digits(text) && singular(&fold(search.slice(fit.span))).is_some();
         // A MAC or an IP address is one word.
         let is_word = count_digits(text) > HOUSE_NUMBER_DIGITS && !text.contains(' ');
+        // A line of justified text may have gaps as wide as those between cells: "Journal   of   Methods".
+        let is_grammar = !caption.has_colon
+            && opens_lower(text)
+            && search.vocabulary.has(&[OfWords, AndWords, Determiners], text);
         match field.meaning.shape {
+            _ if is_grammar => None,
             Some(Shape::Address) if !is_word => search.address_at(field, cell, span, facts),
             None if is_address_block(search, field, cell, span) => {
                 search.address_at(field, cell, span, facts)
@@ -126,7 +131,13 @@ fn candidate(search: &Search, field: &Field, span: Span, mut facts: Vec<Fact>) -
     let is_name = || {
         let is_country = |under: usize| search.is_region(search.text(under));
         let is_town = is_loose && !text.contains(' ') && search.under(cell, TIGHT).is_some_and(is_country);
+        // "6.01 Appointment" and "Section 6.01. Appointment" head a clause.
+        let is_clause = is_loose
+            && text.split(' ').take(2).any(|it| {
+                it.contains('.') && it.chars().all(|it| is_digit(it) || it == '.') && has_digit(it)
+            });
         search.may_be_name(span)
+            && !is_clause
             && !is_town
             && search.page_number(cell).is_none_or(|(_, pages)| pages.is_none())
             && !(is_loose
@@ -182,5 +193,9 @@ pub(super) fn places(search: &Search, label: &Caption, fit: &LabelMatch, takes_n
     let ends_early = || fit.after > 0 || fit.span.end < label.span.end && search.ends_label(fit.span);
     let closes_cell = label.closes_cell;
     let runs_on = closes_cell && fit.fit == Fit::Cue || !label.has_colon && (!closes_cell || ends_early());
-    if runs_on { Vec::from_iter(search.run_on(label, fit.span)) } else { search.partners(label, takes_name) }
+    if runs_on && search.in_capacity(label).is_none() {
+        Vec::from_iter(search.run_on(label, fit.span))
+    } else {
+        search.partners(label, takes_name)
+    }
 }

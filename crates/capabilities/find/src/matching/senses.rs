@@ -182,6 +182,15 @@ impl Senses {
                     shared.for_each(|at| add(phrase, role(at)));
                 }
             }
+            // A program runs two words together, or keeps only the first one's initial: "nameserver", "nserver".
+            if at == 1 && count == 2 && word.len() > 3 && words.folded(0).len() > 2 {
+                let first = words.folded(0);
+                add(&format!("{first}{word}"), WordRole::Name(0b11));
+                // Phrases match across spaces, and "a" and the "s" of "Tern's" are words.
+                if !first.starts_with(['a', 's']) {
+                    add(&format!("{}{word}", first_bytes(first, 1)), WordRole::Like(0b11));
+                }
+            }
             // "File" labels a file's name, and not its `file_type`.
             let is_kind_of_subject = vocabulary.has(&[KindWords], word)
                 && (0..at).all(|at| fold_name(&contract.name).split(' ').any(|it| it == words.folded(at)));

@@ -10,7 +10,8 @@ const SPREAD: Spread = Spread { beside: 4, near: 8, far: 16, row: 2 };
 
 pub(super) const FINDER: PageFinder = PageFinder {
     applies: |contract, field| {
-        let is_detail = matches!(field.meaning.shape, Some(Shape::Phone | Shape::Email | Shape::Address));
+        let is_detail =
+            matches!(field.meaning.shape, Some(Shape::Phone | Shape::Email | Shape::Address | Shape::Url));
         // A number with no label is no fax.
         let is_usual =
             contract.concept(field).is_none_or(|it| !it.keys.is_empty() || !field.wants(Shape::Phone));
@@ -27,23 +28,30 @@ fn unmarked(page: &Page, field: &Field) -> Vec<Candidate> {
     let Some(headline) = page.headline.filter(|_| page.is_site_page()) else { return Vec::new() };
     let is_near = |cell: &usize| page.distance_of(page.span(*cell)) <= SPREAD.far;
     let cells = (page.cell_of(headline)..page.document.cells.len()).take(MOST_CELLS).take_while(is_near);
-    // A label says whose number it is, or that it is the fax.
-    let is_free = |cell: &usize| {
-        let is_other = |term: &Term<&Entry>| term.entry.is_sure_label() && !page.has_label(field, term.span);
-        let mut terms = page.left_of(*cell).into_iter().chain([*cell]).flat_map(|cell| page.terms_in(cell));
-        !page.is_aside(page.span(*cell))
-            && !is_running(page.text(*cell))
-            && (field.wants(Shape::Address) || !terms.any(is_other))
+    let is_content = |cell: &usize| !page.is_aside(page.span(*cell)) && !is_running(page.text(*cell));
+    // A label before it says whose number it is, or that it is the fax.
+    let is_free = |value: &Mention| {
+        let is_other = |term: &Term<&Entry>| {
+            term.span < value.span && term.entry.is_sure_label() && !page.has_label(field, term.span)
+        };
+        !page
+            .left_of(value.cell)
+            .into_iter()
+            .chain([value.cell])
+            .flat_map(|cell| page.terms_in(cell))
+            .any(is_other)
     };
     let sighting = |cell: usize| {
         let facts = vec![SHAPED, WITHOUT_LABEL];
         if !field.wants(Shape::Address) {
-            return Some(page.values_of(cell, field).into_iter().next()?.candidate(field, facts));
+            return Some(
+                page.values_of(cell, field).into_iter().next().filter(is_free)?.candidate(field, facts),
+            );
         }
         let opens =
             page.opens_address(cell, page.kind_of_cell(cell)) && page.has_street_word(page.text(cell));
         let address = opens.then(|| page.address_from(cell, page.span(cell)));
         Some(address.filter(|it| it.has_postcode)?.candidate(page, field, facts))
     };
-    place(page, &SPREAD, cells.filter(is_free).filter_map(sighting).collect())
+    place(page, &SPREAD, cells.filter(is_content).filter_map(sighting).collect())
 }

@@ -100,7 +100,7 @@ fn without_detail(page: &Page, heading: Span) -> Span {
     let Some((name, last)) = page.slice(heading).rsplit_once(' ') else { return heading };
     let asks_for = |is: fn(&NameWords) -> bool| page.contract.planned().any(|it| is(page.name_words(it)));
     let is_dated = last.strip_prefix('(').and_then(|it| it.strip_suffix(')')).is_some_and(is_year);
-    let is_apart = || page.tight_around(heading.tail(last.len()), 0).next().is_some();
+    let is_apart = || page.inside(heading.tail(last.len())).next().is_some();
     let is_release = last.trim_start_matches('v').starts_with(is_digit) && last.contains('.');
     let is_detail = is_dated && (asks_for(|it| it.is_year) || is_apart())
         || is_release && asks_for(|it| it.words.last().is_some_and(|it| it == "version"));

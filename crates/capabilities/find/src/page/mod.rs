@@ -38,7 +38,8 @@ const HEADLINE_TEXT: PageFinder = PageFinder {
         field.is_string()
             && field.parent.is_none()
             && (contract.stands(field, UsualPlace::Headline)
-                || name.is_subjects && is_named && !contract.plays(field, Recipient))
+                || name.is_subjects && is_named && !contract.plays(field, Recipient)
+                || is_whole_model(contract, field))
     },
     description: "the page's headline",
     find: headline::candidates,
@@ -63,6 +64,15 @@ impl PageKinds {
             [&HEADLINE_TEXT, &contact::FINDER].into_iter().chain(self.finders).chain([&MARKED_TEXT]);
         finders.find(|finder| (finder.applies)(contract, field))
     }
+}
+
+/// A contract that opens with `model`, and asks for no name or maker beside it, calls its subject by that.
+fn is_whole_model(contract: &Contract, field: &Field) -> bool {
+    let is_part = |other: &Field| contract.vocabulary.phrases(MakerNames).is_in(&fold_name(&other.name));
+    contract.fields[0].id == field.id
+        && field.name == "model"
+        && contract.planned().count() > 2
+        && !contract.planned().any(is_part)
 }
 
 /// Whether a value of the page's subject stands beside the headline.

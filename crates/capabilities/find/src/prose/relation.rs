@@ -154,7 +154,9 @@ impl Passage<'_> {
     fn lacks_period(&self, value: &Stated) -> bool {
         let Some(wanted) = self.name.period else { return false };
         let is_in_clause = |at: &usize| !self.starts_clause(*at);
-        let after = (value.words.end..self.sentence.end.min(value.words.end + 4)).take_while(is_in_clause);
+        // "An annual rent of $12,000, payable monthly".
+        let after = (value.words.end..self.sentence.end.min(value.words.end + 4))
+            .take_while(|at| is_in_clause(at) && !self.prose.gap(*at).contains(','));
         let before =
             (self.sentence.start..value.words.start).rev().take(REACH_FORWARD).take_while(is_in_clause);
         let rest = (value.words.end..self.sentence.end).take(REACH_FORWARD).take_while(is_in_clause);

@@ -30,6 +30,8 @@ pub(super) struct Price {
     pub is_current: bool,
     /// Said to be a former price, a fee or a saving.
     pub is_qualified: bool,
+    /// Labelled as the former price or the list price.
+    pub is_listed: bool,
     pub is_aside: bool,
     /// Said to be without tax.
     pub is_net: bool,
@@ -77,7 +79,9 @@ fn read(page: &Page, marks: &Marks, line: Span, token: &Token) -> Option<Price> 
     let is_named_other =
         page.tight_around(span, WITH_LABEL).any(|it| page.bears(it, OtherPriceMarks) && holds_one(it));
     let net = page.phrases(NetPriceWords);
+    let is_listed = page.names_concept(page.vocabulary.index_of("former_price"), before);
     Some(Price {
+        is_listed,
         span,
         line: page.line_holding(span.start),
         amount,
@@ -86,7 +90,7 @@ fn read(page: &Page, marks: &Marks, line: Span, token: &Token) -> Option<Price> 
         is_marked: marked.is_some(),
         is_current: page.tight_around(span, WITH_WORD).any(|it| page.bears(it, CurrentPriceMarks)),
         is_qualified: is_named_other
-            || page.names_concept(page.vocabulary.index_of("former_price"), before)
+            || is_listed
             || page.phrases(BeforeOtherPrice).is_in(page.slice(before))
             || page.phrases(AfterOtherPrice).opens(&after.replacen('/', "per ", 1)),
         is_aside: page.is_aside(span) && !is_in_buy_box(page, span),

@@ -17,6 +17,8 @@ const MOST_PRICES: usize = 60;
 const ONE_OFFER: usize = 3;
 /// A reduced price is more than the former one divided by this.
 const DEEPEST_CUT: u8 = 5;
+/// In words, of a description that is only another name for its field.
+const LONGEST_DESCRIPTION: usize = 6;
 /// In bytes: "-20% today".
 const LONGEST_BADGE: usize = 24;
 
@@ -44,6 +46,14 @@ pub(crate) fn candidates(page: &Page, field: &Field) -> Vec<Candidate> {
     let stated = stated::texts(page.document, &["price", "product:price:amount", "og:price:amount"]);
     let stated: Vec<Decimal> =
         stated.iter().filter_map(|text| exact_decimal(&text.replace(',', "."))).collect();
+    // "The list price" asks for that, and "Price today, not the list price" does not.
+    let said = Words::of(field.description.as_deref().unwrap_or_default());
+    let last = (0..said.len()).find_map(|at| page.lexicon.labels.exact(&said, at..said.len()));
+    let wants_listed = said.len() <= LONGEST_DESCRIPTION
+        && !page.phrases(NegationWords).is_in(field.description.as_deref().unwrap_or_default())
+        && last
+            .zip(page.vocabulary.index_of("former_price"))
+            .is_some_and(|(it, former)| it.concept_fit(former).is_some());
     let sighting = |price: &Price| {
         let is_beside = |other: &&Price| other.is_plain() && other.line.abs_diff(price.line) <= ONE_OFFER;
         let beside = || prices.iter().filter(is_beside).filter(|other| other.amount != price.amount);
@@ -63,7 +73,7 @@ pub(crate) fn candidates(page: &Page, field: &Field) -> Vec<Candidate> {
         let facts = [
             (price.has_sign, SHAPED),
             (price.is_marked, MARKED),
-            (price.is_qualified, QUALIFIED),
+            (if wants_listed { !price.is_listed } else { price.is_qualified }, QUALIFIED),
             (price.is_aside, OUTSIDE_MAIN_CONTENT),
             (is_former, STRUCK_OUT),
             (is_undercut, BESIDE_REDUCED_PRICE),

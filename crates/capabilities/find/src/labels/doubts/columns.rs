@@ -25,11 +25,10 @@ pub(super) fn check(search: &Search, field: &Field, found: &mut [Candidate]) {
         let place =
             candidate.first_span().filter(|span| !is_apart(*span)).and_then(|span| search.place_of(span));
         // Outside a table, "(26)" may count something.
-        let cell =
-            candidate.first_span().filter(|_| field.kind != FieldType::Integer).map(|it| search.cell_of(it));
-        let own = place
-            .map(|(.., piece)| piece.span)
-            .or(cell.map(|it| search.span(it)).filter(|it| !has_letter(search.slice(*it))));
+        let cell = candidate.first_span().filter(|_| field.kind != FieldType::Integer);
+        let cell = cell.map(|it| search.span(search.cell_of(it)));
+        let value = cell.map(|it| it.tail(search.slice(it).rsplit(": ").next().map_or(0, str::len)));
+        let own = place.map(|(.., piece)| piece.span).or(value.filter(|it| !has_letter(search.slice(*it))));
         let own = own.filter(|it| field.is_numeric() && search.slice(*it).starts_with('('));
         if let Some((own, whole @ Reading::Value(_))) = own.map(|it| (it, search.read_whole(it, field))) {
             (candidate.reading, candidate.evidence[0]) = (whole, own.into());

@@ -191,7 +191,14 @@ impl<'a> Walker<'a> {
         let offset = look.frame.offset().filter(|_| !inherited.hidden && is_block);
         let mut is_cell = matches!(kind, Kind::Cell | Kind::Definition) || offset.is_some();
         if !inherited.hidden {
-            let hints = seen.push_names(tag.name, &mut self.names, &mut self.recent_names);
+            // Any element of a headline may hold a kicker or a remark, as a `small` does.
+            let is_in_headline = self.stack.last().is_some_and(|it| it.kind == Kind::Heading(1));
+            let name = if is_in_headline && matches!(tag.name, "span" | "font") && seen.class.is_empty() {
+                "small"
+            } else {
+                tag.name
+            };
+            let hints = seen.push_names(name, &mut self.names, &mut self.recent_names);
             role = match kind {
                 Kind::Heading(level) => Some(Role::Heading(level)),
                 _ if look.struck => Some(Role::Struck),
