@@ -349,3 +349,57 @@ fn a_doctor_after_an_amount_marks_no_debit() {
     let want = "[{date: 2026-03-01, amount: 12.00}, {date: 2026-03-02, amount: -5.00}]";
     crate::check_each("rows: {type: list, fields: {date: date, amount: decimal}}", &[(text, want)]);
 }
+
+#[test]
+fn an_amount_may_stand_before_a_date_or_the_text_and_a_code_before_the_date() {
+    let cases = [
+        "Date Details Amount Booked\n2025-12-29 Rent -600.00 2025-12-30\n2026-01-15 Pay 1,250.00 2026-01-16\n",
+        "Date Amount Details\n2025-12-29 -600.00 Rent for January\n2026-01-15 1,250.00 Pay for January\n",
+        "Id Date Details Amount\nZG-038686 2025-12-29 Rent -600.00\nZG-206774 2026-01-15 Pay 1,250.00\n",
+        "Auszug 01.12.2025 bis 31.01.2026\nText Buchung Betrag\nMiete 29.12 600,00-\nTagessaldo 29.12 100,00+\nLohn 15.01 1.250,00+\n",
+    ];
+    check_each(BOOKINGS, &cases.map(|text| (text, RENT_AND_PAY)));
+}
+
+#[test]
+fn lost_signs_are_those_that_alone_give_the_totals_or_the_days_balance() {
+    let totals = |line| {
+        format!("Date Details Debit Credit\n2025-12-29 Rent 600.00\n2026-01-15 Pay 1,250.00\n{line}\n")
+    };
+    check_each(
+        BOOKINGS,
+        &[(&totals("Totals 600.00 1,250.00"), RENT_AND_PAY), (&totals("Totals 700.00 1,150.00"), "-")],
+    );
+    let day = |amount, balance| {
+        format!(
+            "Date Details Paid out Paid in Balance\n2026-01-14 Balance brought forward 700.00\n\
+             2026-01-15 Rent 600.00\nPay {amount} {balance}\n2026-01-31 Balance carried forward {balance}\n"
+        )
+    };
+    let one_day = "[{date: 2026-01-15, amount: -600.00}, {date: 2026-01-15, amount: 1250.00}]";
+    check_each(BOOKINGS, &[(&day("1,250.00", "1,350.00"), one_day), (&day("600.00", "700.00"), "-")]);
+}
+
+#[test]
+fn wrapped_rows_go_on_after_a_balance_under_the_next_header() {
+    let header = "Date Details Paid out Paid in Balance";
+    let text = format!(
+        "{header}\nBalance brought forward 700.00\n2025-12-29 Standing order\nRent 600.00 100.00\n\
+         Balance carried forward 100.00\n{header}\nBalance brought forward 100.00\n2026-01-15 Transfer\nPay 1,250.00 1,350.00\n"
+    );
+    check_each(BOOKINGS, &[(&text, RENT_AND_PAY)]);
+}
+
+#[test]
+fn an_unsigned_amount_in_a_bookings_text_is_no_booking_if_the_others_add_up() {
+    let text = "Alter Saldo 700,00\nDatum Vorgang Betrag\n29.12.2025 Lastschrift -600,00\n28.12.2025 Miete EUR 600,00\n\
+                15.01.2026 Lohn +1.250,00\nNeuer Saldo 1.350,00\n";
+    check_each(BOOKINGS, &[(text, RENT_AND_PAY)]);
+}
+
+#[test]
+fn a_balance_is_not_taken_for_an_amount_that_has_no_cents() {
+    let text = "Date Details Amount Balance\n2026-01-02 Fee -1.50 98.50\n2026-01-03 Deposit 210 308.50\n\
+                2026-01-04 Fee -1.50 307.00\n2026-01-05 Fee -1.50 305.50\n";
+    check_each(BOOKINGS, &[(text, "-")]);
+}

@@ -6,6 +6,7 @@ use super::Tables;
 use super::cells::is_day_and_month;
 use super::periods::YEARS;
 use super::shapes::{CutRow, LONGEST_ROW, RunOnLabel};
+use crate::mentions::is_all_code;
 use crate::prelude::*;
 
 const MOST_AMOUNTS: usize = 4;
@@ -96,6 +97,7 @@ impl Tables<'_> {
         // A row may open with its number, and a day's rows with "Booking date:".
         let is_lead = |it: &str| {
             it.len() <= 4 && is_all_digits(it)
+                || count_digits(it) > 4 && is_all_code(&self.reader, it)
                 || it.ends_with(':') && self.labels_in(line).iter().any(|it| it.0 == Some(RowDate))
         };
         let lead = self.slice(text).split_once(' ').filter(|(it, _)| leading.is_empty() && is_lead(it));
@@ -131,7 +133,11 @@ impl Tables<'_> {
     /// Cuts the amounts, and the dates before them, off a row's text.
     pub(super) fn take_end(&self, shape: &mut CutRow, is_date_between: bool) {
         shape.amounts = self.take_amounts(&mut shape.text, MOST_AMOUNTS);
-        let (text, is_dated) = (self.slice(shape.text), !shape.leading.is_empty());
+        if shape.amounts.is_empty() && !shape.leading.is_empty() {
+            self.take_inner_amount(shape);
+        }
+        let has_comma = shape.amounts.first().is_some_and(|it| self.decimal_mark(*it) == Some(','));
+        let (text, is_dated) = (self.slice(shape.text), !shape.leading.is_empty() || has_comma);
         let is_date = |token: &Token| {
             let date = &text[token.range.clone()];
             // "02.12. 1234" is a day and a running number, and "02.12" alone may be an amount.
@@ -146,6 +152,18 @@ impl Tables<'_> {
         if is_date_between && shape.dates.len() == 1 && shape.amounts.len() == 1 {
             shape.amounts.splice(..0, self.take_amounts(&mut shape.text, 1));
         }
+    }
+
+    /// An amount may stand before a closing date, or between the opening dates and the text.
+    fn take_inner_amount(&self, shape: &mut CutRow) {
+        let mut text = shape.text;
+        if self.take_last(&mut text, Token::is_date).is_some() {
+            shape.amounts = self.take_amounts(&mut text, 1);
+        } else if let Some((word, rest)) = self.slice(text).split_once(' ').filter(|it| opens_upper(it.1)) {
+            shape.amounts = self.take_amounts(&mut text.head(word.len()), 1);
+            text = text.tail(rest.len());
+        }
+        shape.text = if shape.amounts.is_empty() { shape.text } else { text };
     }
 
     fn take_amounts(&self, rest: &mut Span, most: usize) -> Vec<Span> {

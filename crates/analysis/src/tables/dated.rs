@@ -18,6 +18,8 @@ struct Bookings {
     open_until: usize,
     /// The last date that had a line to itself. It may head several rows.
     day: Option<Span>,
+    /// The header has a balance, so a row without one leaves its day open for others.
+    has_balance: bool,
     /// The header has the value date between the amount and the balance.
     is_date_between: bool,
     /// Where the first header has a title such as "Deposits", each header opens a table.
@@ -33,7 +35,15 @@ impl Bookings {
         let is_sum = has_amounts && tables.is_sum_or_balance(row.text);
         match row.leading.first() {
             Some(date) => self.day = (is_open && row.text.is_empty() && !has_amounts).then_some(*date),
-            None => row.leading.extend(self.day.filter(|_| is_open && has_amounts && !is_sum)),
+            None => {
+                let open = self
+                    .rows
+                    .last()
+                    .filter(|it| self.has_balance && it.amounts.len() == 1 && !tables.is_carried(it));
+                let may_wrap = open.is_some_and(|it| !it.wrapped.is_empty() && it.next_line() == line);
+                let day = self.day.or(open.and_then(|it| it.leading.first().copied()));
+                row.leading.extend(day.filter(|_| is_open && (has_amounts || may_wrap) && !is_sum))
+            }
         }
         if is_open && !has_amounts && !row.leading.is_empty() {
             tables.close_on_later_line(&mut row, self.is_date_between);
@@ -52,6 +62,8 @@ impl Bookings {
     fn pass(&mut self, tables: &Tables, line: usize, is_sum: bool) {
         let roles = Vec::from_iter(tables.labels_in(line).into_iter().filter_map(|label| label.0));
         let is_header = tables.heads_columns(line);
+        self.has_balance |= is_header
+            && matches!(roles[..], [.., RowCredit | RowDebit, RowDate | RowCredit | RowDebit, RowBalance]);
         self.is_date_between |=
             matches!(roles[..], [.., RowAmount | RowCredit | RowDebit, RowDate, RowBalance]);
         // Later, "Direct Debit" over a page's header is the rest of a row's text.
@@ -62,7 +74,9 @@ impl Bookings {
         let mut terms = tables.cells_of(line).flat_map(|cell| tables.terms_in(cell));
         self.day.take_if(|_| terms.any(|it| tables.fit_as(it.entry, Carried) == Some(Fit::Specific)));
         if is_sum || is_header {
-            let goes_on = self.rows.is_empty() || self.day.is_some() && tables.is_balance(tables.line(line));
+            let goes_on = self.rows.is_empty()
+                || line > 0 && tables.heads_columns(line - 1)
+                || self.day.is_some() && tables.is_balance(tables.line(line));
             self.open_until = if is_header || goes_on { line + NEAR_LINES } else { 0 };
         }
     }
@@ -236,6 +250,9 @@ impl Tables<'_> {
         let is_notice = |row: &&mut Row| counts[2] == 1 && self.number_in(row, amount) == Some(Decimal::ZERO);
         table.rows.iter_mut().filter(is_notice).for_each(|row| row.role = RowRole::Heading);
         let rests = shapes.iter().zip(&table.rows).flat_map(|(it, row)| it.next_line()..row.lines.end);
+        let after_balances = shapes.array_windows().filter(|[it, _]| self.is_carried(it));
+        let rests =
+            rests.chain(after_balances.flat_map(|[it, next]| (it.next_line()..next.line).take(NEAR_LINES)));
         let has_unread =
             rests.chain([table.body.end]).any(|line| self.is_unread_row(line, shapes[0].amounts[0]));
         // A row under another's date may as well be a part of that row.
@@ -251,8 +268,14 @@ impl Tables<'_> {
             |line: usize| self.side_titled(line) == Some(Direction::Out) && self.heads_columns(line + 1);
         let is_turned = shapes.iter().all(|it| !self.shows_sign(it.amounts[0]))
             && (shapes[0].line..shapes[shapes.len() - 1].line).any(is_side);
-        table.has_doubtful_line =
-            has_unread || is_turned || has_two_to_a_line || shapes.iter().any(shares_date);
+        // In "Deposit 210 2671.93" the amount has no cents, and the balance is taken for it.
+        let lacks_amount =
+            |it: &CutRow| is_usual && it.amounts.len() == 1 && is_all_digits(last_word(self.slice(it.text)));
+        table.has_doubtful_line = shapes.iter().any(lacks_amount)
+            || has_unread
+            || is_turned
+            || has_two_to_a_line
+            || shapes.iter().any(shares_date);
         let items =
             || shapes.iter().zip(&table.rows).filter(|(_, row)| row.is_item()).map(|(shape, _)| shape);
         let placed = items().filter(is_placed).count();

@@ -147,7 +147,7 @@ impl Tables<'_> {
             };
             let foot =
                 rest.clone().take_while(|line| !self.heads_columns(*line) || is_foot(line)).find(is_foot);
-            let end = foot.or(next.filter(is_own)).unwrap_or(after);
+            let end = foot.or(next.filter(is_own)).filter(|_| !self.is_carried(shape)).unwrap_or(after);
             let texts = shape.wrapped.iter().copied().chain((after..end).map(|line| self.line(line)));
             texts.for_each(|text| add(leading, &[text], Content::Text));
             table.rows.push(Row::item(pieces, shape.line..end));

@@ -1,13 +1,31 @@
 //! Which way money goes, where an amount's own sign does not say: `12,00 S`, or "Debit" in another column.
 
 use super::periods::HEAD_LINES;
-use super::{Row, Table, Tables};
+use super::shapes::NEAR_LINES;
+use super::{Row, Table, Tables, sum_of};
 use crate::prelude::*;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Direction {
     In,
     Out,
+}
+
+/// Among more amounts, some choice of signs too easily gives any sum.
+const MOST_UNSIGNED: usize = 12;
+
+/// Some rows, what they may change a balance by, and the figure that says so.
+type Movement = (Range<usize>, Vec<Decimal>, Span);
+
+/// A bit for each amount that is taken off, if only one such choice adds up to `change`.
+fn only_signs(amounts: &[Decimal], change: Decimal) -> Option<u32> {
+    let taken_off = sum_of(amounts.iter().copied()).checked_sub(change)? / Decimal::TWO;
+    let sum = |outs: u32| sum_of(amounts.iter().zip(0..).filter(|it| outs >> it.1 & 1 == 1).map(|it| *it.0));
+    let count = Some(amounts.len()).filter(|it| *it <= MOST_UNSIGNED)?;
+    // A row of no amount goes either way.
+    let is_plain = |outs: &u32| amounts.iter().zip(0..).all(|(it, at)| !it.is_zero() || outs >> at & 1 == 0);
+    let mut choices = (0..1 << count).filter(|outs| sum(*outs) == taken_off).filter(is_plain);
+    choices.next().filter(|_| choices.next().is_none())
 }
 
 impl Tables<'_> {
@@ -50,33 +68,69 @@ impl Tables<'_> {
         row.all_in(column).find_map(|piece| Some((self.direction_of(self.slice(piece.span))?, piece.span)))
     }
 
-    /// Which way a row's amount moves its balance: from that of the row before, or from a figure over the table.
+    /// Which way a row's amount goes, if only one choice of signs leads from the balance before it to the next, or
+    /// gives the totals under the table. Also gives the figure that shows it.
     pub fn direction_by_balance(&self, table: &Table, row: &Row, amount: usize) -> Option<(Direction, Span)> {
-        let balance = table.column_as(RowBalance).filter(|_| !self.may_be_owed())?;
-        let stated = |row: &Row| {
+        let at = table.rows.partition_point(|other| other.lines.start < row.lines.start);
+        let (rows, changes, place) = match table.column_as(RowBalance) {
+            _ if self.may_be_owed() => None,
+            Some(balance) => self.between_balances(table, at, balance),
+            None => self.by_totals(table, amount),
+        }?;
+        let items = Vec::from_iter(table.rows[rows].iter().filter(|it| it.is_item()));
+        let amounts: Vec<Decimal> =
+            items.iter().map(|it| self.number_in(it, amount)).collect::<Option<_>>()?;
+        let outs = changes.into_iter().find_map(|change| only_signs(&amounts, change))?;
+        let own = items.iter().position(|it| it.lines == row.lines)?;
+        Some((if outs >> own & 1 == 1 { Direction::Out } else { Direction::In }, place))
+    }
+
+    /// The rows from one running balance to the next. Before the first, any figure over the table may be the balance.
+    fn between_balances(&self, table: &Table, at: usize, balance: usize) -> Option<Movement> {
+        let stated = |at: usize| {
+            let row = &table.rows[at];
             let (number, mark) = self.without_direction(row.pieces(balance).next()?.span);
             let size = self.number_of(number);
             let signed =
                 mark.zip(size).map(|((way, _), it)| if way == Direction::Out { -it.abs() } else { it });
-            signed.or(self.number_in(row, balance))
+            Some((at, signed.or(self.number_in(row, balance))?))
         };
-        let (moved, after) = (self.number_in(row, amount)?, stated(row)?);
         let day = |row: &Row| self.period_in(self.slice(row.pieces(0).next()?.span));
-        let at = table.rows.partition_point(|other| other.lines.start < row.lines.start);
         let is_newest_first = day(table.items().next()?) > day(table.items().next_back()?);
-        let earlier = if is_newest_first { table.rows.get(at + 1) } else { table.rows[..at].last() };
-        let direction = |before: Decimal| match before {
-            _ if before == after.saturating_sub(moved) => Some(Direction::In),
-            _ => (before == after.saturating_add(moved)).then_some(Direction::Out),
+        let over = |end: usize| (0..end).rev().take(MOST_UNSIGNED).find_map(stated);
+        let under = |start: usize| (start..table.rows.len()).take(MOST_UNSIGNED).find_map(stated);
+        let ((last, after), before) =
+            if is_newest_first { (over(at + 1)?, under(at + 1)) } else { (under(at)?, over(at)) };
+        let rows = match is_newest_first {
+            true => last..before.map_or(table.rows.len(), |it| it.0),
+            false => before.map_or(0, |it| it.0 + 1)..last + 1,
         };
         let from_head = || {
             let amounts = self.memo.get_or_init(|| self.all_values(&self.lexicon.any_amount));
-            let head =
-                amounts.iter().filter(|mention| self.line_of(mention.cell) < table.rows[0].lines.start);
-            head.filter_map(|mention| mention.decimal()).chain([Decimal::ZERO]).find_map(direction)
+            let head = amounts.iter().filter(|it| self.line_of(it.cell) < table.rows[0].lines.start);
+            Vec::from_iter(
+                head.filter_map(|mention| mention.decimal())
+                    .chain((rows.len() == 1).then_some(Decimal::ZERO)),
+            )
         };
-        let before = earlier.and_then(stated);
-        Some((before.map_or_else(from_head, direction)?, row.pieces(balance).next()?.span))
+        let changes =
+            before.map_or_else(from_head, |it| vec![it.1]).into_iter().map(|it| after.saturating_sub(it));
+        Some((rows, changes.collect(), table.rows[last].pieces(balance).next()?.span))
+    }
+
+    /// Under "Debit Credit", a line after the rows has the total of each, and the two make up all the amounts.
+    fn by_totals(&self, table: &Table, amount: usize) -> Option<Movement> {
+        let first = table.columns[amount].path.iter().find_map(|it| self.direction_of(self.slice(*it)))?;
+        let all = sum_of(table.items().take(MOST_UNSIGNED).filter_map(|it| self.number_in(it, amount)));
+        self.lines_after(table.items().next_back()?.lines.start).take(NEAR_LINES).find_map(|line| {
+            let mut amounts =
+                self.cells_of(line).flat_map(|cell| self.amounts_in(cell)).filter(|it| self.is_priced(it));
+            let (one, other) = (amounts.next()?, amounts.next()?);
+            let (left, right) =
+                one.decimal().zip(other.decimal()).filter(|it| it.0.checked_add(it.1) == Some(all))?;
+            let change = if first == Direction::In { left - right } else { right - left };
+            Some((0..table.rows.len(), vec![change], one.span.through(other.span)))
+        })
     }
 
     /// The lines that name a balance brought or carried forward, in order.

@@ -79,9 +79,9 @@ fn read(page: &Page, marks: &Marks, line: Span, token: &Token) -> Option<Price> 
     let is_named_other =
         page.tight_around(span, WITH_LABEL).any(|it| page.bears(it, OtherPriceMarks) && holds_one(it));
     let net = page.phrases(NetPriceWords);
-    let is_listed = page.names_concept(page.vocabulary.index_of("former_price"), before);
+    let names_list = |label: Span| page.names_concept(page.vocabulary.index_of("former_price"), label);
     Some(Price {
-        is_listed,
+        is_listed: names_list(before) || span == line && page.label_apart(span).is_some_and(names_list),
         span,
         line: page.line_holding(span.start),
         amount,
@@ -90,7 +90,7 @@ fn read(page: &Page, marks: &Marks, line: Span, token: &Token) -> Option<Price> 
         is_marked: marked.is_some(),
         is_current: page.tight_around(span, WITH_WORD).any(|it| page.bears(it, CurrentPriceMarks)),
         is_qualified: is_named_other
-            || is_listed
+            || names_list(before)
             || page.phrases(BeforeOtherPrice).is_in(page.slice(before))
             || page.phrases(AfterOtherPrice).opens(&after.replacen('/', "per ", 1)),
         is_aside: page.is_aside(span) && !is_in_buy_box(page, span),

@@ -49,7 +49,8 @@ pub(crate) fn candidates(page: &Page, field: &Field) -> Vec<Candidate> {
     // "The list price" asks for that, and "Price today, not the list price" does not.
     let said = Words::of(field.description.as_deref().unwrap_or_default());
     let last = (0..said.len()).find_map(|at| page.lexicon.labels.exact(&said, at..said.len()));
-    let wants_listed = said.len() <= LONGEST_DESCRIPTION
+    let wants_listed = prices.iter().any(|it| it.is_listed && !it.is_aside)
+        && said.len() <= LONGEST_DESCRIPTION
         && !page.phrases(NegationWords).is_in(field.description.as_deref().unwrap_or_default())
         && last
             .zip(page.vocabulary.index_of("former_price"))

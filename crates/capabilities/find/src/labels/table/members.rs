@@ -106,6 +106,9 @@ fn amount(found: &TableMatch, signs: Signs, member: &Field, row: &Row, column: u
         Signs::Sides([out, _], _) => (out, header(out, Direction::Out)),
         Signs::Column(at) if let stated @ Some(_) = matcher.direction_in(row, at) => (column, stated),
         Signs::Column(_) if matcher.number_in(row, column) < Some(Decimal::ZERO) => (column, None),
+        Signs::Title(..) if row.pieces(column).any(|it| matcher.slice(it.span).contains('+')) => {
+            (column, None)
+        }
         Signs::Title(direction, title) => (column, Some((direction, title))),
         Signs::Lost | Signs::Column(_) => match matcher.direction_by_balance(table, row, column) {
             None => return invalid(column, NO_DIRECTION),

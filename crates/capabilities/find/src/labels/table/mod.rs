@@ -175,6 +175,17 @@ fn candidate(search: &Search, list: &Field, item: &Field, group: &[TableMatch]) 
         rows.retain(has_price);
         adds_up = true;
     }
+    // A booking's text may end in an amount too, which has no sign where the bookings have one.
+    let is_signed = |(found, row): &(&TableMatch, &Row)| {
+        found.column_playing(RowAmount).is_some_and(|at| row.pieces(at).any(|it| search.shows_sign(it.span)))
+    };
+    let balance = |rows: &mut dyn Iterator<Item = &(&TableMatch, &Row)>| {
+        joins_balances(search, &Vec::from_iter(rows.filter_map(|row| number(row, RowAmount))))
+    };
+    let is_mixed = first.table.origin == Origin::Repeated && !rows.iter().all(is_signed);
+    if is_mixed && !balance(&mut rows.iter()) && balance(&mut rows.iter().filter(|row| is_signed(row))) {
+        rows.retain(is_signed);
+    }
     let amounts_of = |items: &[Vec<Candidate>]| {
         let amount = first.member_playing(RowAmount).map(|at| first.members[at].id);
         Vec::from_iter(
