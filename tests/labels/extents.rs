@@ -371,3 +371,14 @@ fn a_companys_name_ends_before_the_bracket_of_its_number() {
         "Northwick Motors Ltd (Company number: 01234567)\n4 Mill Road\nLeeds LS1 4AB\n\nBalance sheet\n";
     crate::check_each("company_name: string, auditor: string", &[(text, "Northwick Motors Ltd")]);
 }
+
+#[test]
+fn groups_of_digits_are_one_code_before_other_words() {
+    check_each(
+        "account_number: string",
+        &[
+            ("Account number: 1234 5678 9012 34 (current account)\n", "1234 5678 9012 34"),
+            ("Account number: 1234 of 2026\n", "1234"),
+        ],
+    );
+}

@@ -183,3 +183,9 @@ fn another_documents_date_and_a_price_are_not_taken() {
         ("rooms: integer", "We have rooms from EUR 68 and a garage that costs EUR 9 a night.", "-"),
     ]);
 }
+
+#[test]
+fn a_term_in_quotes_means_its_value() {
+    let text = "In this lease these words apply. (b) “Expiration Date” means June 30, 2029, unless it is ended sooner.";
+    check(&[("expiration_date: date", text, "2029-06-30")]);
+}

@@ -189,3 +189,14 @@ fn a_price_that_is_described_as_the_list_price_is_that() {
         &[("price: {type: decimal, description: Manufacturer's suggested retail price}", "29345")],
     );
 }
+
+#[test]
+fn a_sidebar_that_labels_several_fields_is_about_the_subject() {
+    let contract = "fields: {builder: string, berth: integer}";
+    let berth = |sidebar: &str| {
+        let input = boat(&format!("<h1>Marsh Harrier</h1><div id=sidebar>{sidebar}</div>"));
+        crate::got(&crate::support::extract(contract, &input), "berth")
+    };
+    assert_eq!(berth("<h3>Builder</h3><p>Tern Yard</p><h3>Berth</h3><p>14</p>"), "14");
+    assert_eq!(berth("<h3>Builder</h3><select><option selected>Any</select><h3>Berth</h3><p>14</p>"), "-");
+}

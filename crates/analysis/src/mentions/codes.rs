@@ -34,8 +34,11 @@ pub fn code_at(reader: &Reader, text: &str) -> Option<Range<usize>> {
     // "DE 123 456 B" fills the text.
     let fills_text = (2..7).contains(&chunks.len()) && chunks.iter().all(is_part) && has_digit(text);
     let is_whole = |first, last: &str| fills_text && (is_group(last) || last.len() == 1 || is_series(first));
+    let figures = chunks.iter().take_while(|it| is_all_digits(it)).count();
     let count = match chunks[..] {
         [first, .., last] if is_whole(first, last) => chunks.len(),
+        // "732 829 320 00074 at the registry".
+        [first, second, ..] if figures > 2 && first.len() > 2 && first.len() == second.len() => figures,
         [first, second, ..] if is_series(first) && is_group(second) => 2,
         [first, ..] if has_digit(first) => 1,
         _ => return None,

@@ -92,7 +92,8 @@ concepts:
       balance sheet as at, balance sheet as of, balance sheet at, balance sheet, statement of financial position as at,
       statement of financial position, bilanz zum, bilan au, balance de situación, stato patrimoniale al, balans per, balanço em
   company_number:
-    specific: registered number, registered company number, registered in england and wales number, registered in scotland number
+    specific: registered number, registered company number, registered in england and wales number, registered in england and wales no,
+      registered in england number, registered in scotland number
   approval_date:
     types: [date]
     names: approved on, date approved
@@ -115,7 +116,7 @@ concepts:
   cash:
     names: cash at bank, cash and cash equivalents
     usual: >-
-      cash at bank, cash at bank and in hand, cash in hand, balance at bank, cash on hand, cash and cash equivalents, liquide mittel, kassenbestand,
+      cash at bank, cash at bank and in hand, cash in hand and at bank, cash in hand, balance at bank, cash on hand, cash and cash equivalents, liquide mittel, kassenbestand,
       disponibilités, tesorería, disponibilità liquide, liquide middelen, caixa e equivalentes de caixa
   net_current_assets:
     types: [decimal, money]

@@ -25,6 +25,7 @@ concepts:
     names: contract date, signing date, signature date, date signed, signed on, execution date, lease date
     specific: agreement date, contract date, vertragsdatum, date du contrat, fecha del contrato, data del contratto,
       contractdatum, data do contrato
+    fallback: dated as of
     places: [preamble]
   job_title:
     types: [string]

@@ -154,7 +154,17 @@ fn is_about_subject(captions: &Captions, margin: &Region) -> bool {
     };
     let is_headline = |it: &Region| it.role == Role::Heading(1) && title.opens_with(document.slice(it.span));
     let pairs = || lines().take(LONGEST_BOX).filter(is_pair);
+    // "Builder" over a name and "Launched" over a day, with nothing to fill in.
+    let field_of = |(line, _): (Span, &str)| {
+        let label = captions.opening(captions.cell_of(line)).filter(|it| it.closes_cell && it.unknown == 0);
+        let label = label.filter(|_| !captions.has_role(line, Role::Link))?;
+        captions.entries_of(label).flat_map(|it| &it.fields).find(|it| it.1 <= Fit::Described).map(|it| it.0)
+    };
+    let fields = || FxHashSet::from_iter(lines().take(LONGEST_BOX).filter_map(field_of)).len();
     captions.inside(margin.span).any(is_headline)
+        || fields() > 1
+            && !captions.inside(margin.span).any(is_control)
+            && 2 * captions.inside(margin.span).filter(|it| it.role == Role::Link).count() < lines().count()
         || pairs().filter(|(_, text)| text.contains(": ")).count() >= MANY_PAIRS
         || lines().take(BOX_HEAD).any(names_subject) && pairs().count() >= FEWEST_PAIRS
 }

@@ -194,7 +194,11 @@ impl Passage<'_> {
     /// Many things start and end: "the warranty ends on" gives no `lease_end`, whose name has no other key.
     fn is_of_something_else(&self, name: &Range<usize>) -> bool {
         let is_only_end = self.demands.keys != 0 && self.demands.keys == self.demands.range_key;
-        if !is_only_end || name.len() > 1 && self.prose.follows(name.start, Determiners | Qualifiers) {
+        let is_defined = self.prose.gap(name.start).contains(QUOTES[0]);
+        if !is_only_end
+            || is_defined
+            || name.len() > 1 && self.prose.follows(name.start, Determiners | Qualifiers)
+        {
             return false;
         }
         let subject = name.start.saturating_sub(REACH_FORWARD).max(self.sentence.start)..name.start;
