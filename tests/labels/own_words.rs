@@ -299,20 +299,14 @@ fn part_of_a_name_does_not_take_a_total_or_another_labels_remark() {
 }
 
 #[test]
-fn a_label_may_be_the_initials_of_a_description_or_add_type_to_a_name() {
-    let output = "output: {type: decimal, description: Gross domestic product}";
-    check(output, "Population: 12\nGDP: 410.5\n", &[("output", "410.5")]);
-    check("engine: string", "Engine type:  3.5L V6\nDoors:  4\n", &[("engine", "3.5L V6")]);
-    check("company: string", "Company type:  Private\nStaff:  4\n", &[("company", "-")]);
-}
-
-#[test]
-fn a_documents_only_telephone_needs_no_label() {
+fn a_telephone_beside_an_email_address_needs_no_label() {
     let sheet = |line: &str| format!("Ada Quill\n{line}\n\nProfile\nBinds books\nRepairs maps\n");
     for (line, phone) in [
         ("Leeds | (206) 555-0142 | ada@quill.example", "(206) 555-0142"),
         ("Mobile: (206) 555-0142", "(206) 555-0142"),
         ("Fax: (206) 555-0142", "-"),
+        ("Policy 415-220-9981", "-"),
+        ("(206) 555-0142 (fax) | ada@quill.example", "-"),
     ] {
         check("phone: string, email: string", &sheet(line), &[("phone", phone)]);
     }

@@ -230,14 +230,6 @@ fn a_share_stands_under_the_per_cent_sign() {
 }
 
 #[test]
-fn a_later_block_that_opens_otherwise_is_about_something_else() {
-    let text = "% A lookup\n\ndomain:   tern.example\ncreated:  2021-07-22\n\ncontact:  AQ12\ncreated:  2006-08-30\n";
-    check("domain: string, created: date", text, &[("created", "2021-07-22")]);
-    let twins = text.replace("contact:  AQ12", "domain:   wren.example");
-    check("domain: string, created: date", &twins, &[("created", "-")]);
-}
-
-#[test]
 fn a_label_may_keep_only_the_initial_of_its_first_word() {
     let text =
         "zone:  tern.example\nmserver:  a.mx.tern.example. [OK]\nmserver:  b.mx.tern.example (192.0.2.1)\n";

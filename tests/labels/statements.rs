@@ -403,3 +403,21 @@ fn a_balance_is_not_taken_for_an_amount_that_has_no_cents() {
                 2026-01-04 Fee -1.50 307.00\n2026-01-05 Fee -1.50 305.50\n";
     check_each(BOOKINGS, &[(text, "-")]);
 }
+
+#[test]
+fn among_plain_rows_a_line_of_another_form_is_no_booking() {
+    let rows = "Date Details Amount\n2025-12-29 Rent -600.00\n2026-01-15 Pay 1,250.00\n";
+    for line in
+        ["43218765 2026-01-31 Overdraft limit 500.00", "2026-01-20 Your limit rises to 750.00 2026-02-01"]
+    {
+        check_each(BOOKINGS, &[(&format!("{rows}{line}\n"), RENT_AND_PAY)]);
+    }
+}
+
+#[test]
+fn totals_with_labels_of_their_own_and_a_limit_give_no_signs() {
+    let rows = "2025-12-29 Rent 600.00\n2026-01-15 Pay 1,250.00";
+    let labelled = format!("Date Details Debit Credit\n{rows}\nTotal credits 1,250.00 Total debits 600.00\n");
+    let limit = format!("Overdraft limit 2,000.00\nDate Details Debit Credit Balance\n{rows} 1,350.00\n");
+    check_each(BOOKINGS, &[(&labelled, "-"), (&limit, "-")]);
+}

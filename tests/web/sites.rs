@@ -151,7 +151,9 @@ fn a_headline_may_be_the_model_and_ends_before_a_year_of_its_own() {
     let input = boat("<h1>Marsh Harrier <span>(1931)</span></h1><p>Berth: 4</p>");
     check("Boat", &input, &[("name: string", "Marsh Harrier")]);
     let model = |last: &str| {
-        let contract = format!("contract: Boat\nfields: {{model: string, berth: integer, {last}}}");
+        let contract = format!(
+            "contract: Boat\nfields: {{model: {{type: string, description: Make and model}}, berth: integer, {last}}}"
+        );
         crate::got(&crate::support::extract(&contract, &input), "model")
     };
     assert_eq!(["builder: string", "make: string"].map(model), ["Marsh Harrier", "-"]);

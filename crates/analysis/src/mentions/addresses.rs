@@ -23,11 +23,10 @@ impl Mentions<'_> {
     /// A stretch of a cell, with the cells that only a doubled space divides from it.
     fn line_from(&self, cell: usize, span: Span) -> Span {
         let gap = |next: usize| (self.left(next) - self.right(next - 1)) / self.height(next - 1);
+        // In a table, the cell after the postcode is another's.
+        let is_complete = has_postcode(self.slice(span)) && self.declared_table_at(span).is_some();
         let is_joined = |next| {
-            next <= cell + 3
-                && self.declared_table_at(span).is_none()
-                && (0.1..=1.1).contains(&gap(next))
-                && !self.may_be_label(next)
+            next <= cell + 3 && !is_complete && (0.1..=1.1).contains(&gap(next)) && !self.may_be_label(next)
         };
         if span.end == self.span(cell).end { span.to(self.joined_end(cell, is_joined)) } else { span }
     }
@@ -73,7 +72,7 @@ impl Mentions<'_> {
             let belongs = match kind {
                 _ if next == cell => true,
                 _ if self.has_label_at_left(next) => false,
-                LineKind::Text if self.is_html() && self.is_heading(next) => false,
+                LineKind::Text if address.has_postcode && self.is_html() && self.is_heading(next) => false,
                 LineKind::WITH_POSTCODE if address.has_postcode => !self.has_street_word(text),
                 LineKind::Address { .. } => true,
                 LineKind::Registration => !address.has_postcode && text.len() <= 6 && is_all_digits(text),

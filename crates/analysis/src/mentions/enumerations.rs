@@ -55,11 +55,7 @@ impl Mentions<'_> {
         let host = word.trim_end_matches('.');
         let is_remark =
             rest.starts_with(['(', '[']) || rest.contains('.') && !has_letter(rest) || rest.is_empty();
-        (host.matches('.').count() > 1
-            && host.split('.').all(|it| it.len() > 1 || !opens_upper(it))
-            && host.ends_with(char::is_alphabetic)
-            && is_remark)
-            .then(|| item.head(host.len()))
+        (host.contains('.') && is_remark).then(|| item.head(host.len()))
     }
 
     /// The first name and the rest of "Ada Quill & Jan van Dam". "Quill & Marsh" is one name.

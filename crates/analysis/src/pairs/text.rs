@@ -117,9 +117,12 @@ impl Pairs<'_> {
             lead.rsplit_once(", ").filter(|it| !caption.has_colon && is_capacity(it.1))
         {
             let firm = self.span(cell).to(caption.span.end - (capacity.len() + ", ".len()) as u32);
-            return Some(Some(firm).filter(|it| {
-                caption.closes_cell && count_small_words(self.slice(*it)) == 0 && self.may_be_name(*it)
-            }));
+            let text = self.slice(firm);
+            let is_whole = in_capitals(text) || self.company_around(firm) == Some(firm);
+            let is_led = self.vocabulary.has(&[BetweenWords, AndWords], first_word(text));
+            return Some(
+                (caption.closes_cell && is_whole && !is_led && self.may_be_name(firm)).then_some(firm),
+            );
         }
         // "acting as Agent", "as Agent and Issuer".
         let is_own_line = caption.opens_cell

@@ -133,9 +133,6 @@ impl Tables<'_> {
     /// Cuts the amounts, and the dates before them, off a row's text.
     pub(super) fn take_end(&self, shape: &mut CutRow, is_date_between: bool) {
         shape.amounts = self.take_amounts(&mut shape.text, MOST_AMOUNTS);
-        if shape.amounts.is_empty() && !shape.leading.is_empty() {
-            self.take_inner_amount(shape);
-        }
         let has_comma = shape.amounts.first().is_some_and(|it| self.decimal_mark(*it) == Some(','));
         let (text, is_dated) = (self.slice(shape.text), !shape.leading.is_empty() || has_comma);
         let is_date = |token: &Token| {
@@ -155,7 +152,7 @@ impl Tables<'_> {
     }
 
     /// An amount may stand before a closing date, or between the opening dates and the text.
-    fn take_inner_amount(&self, shape: &mut CutRow) {
+    pub(super) fn take_inner_amount(&self, shape: &mut CutRow) {
         let mut text = shape.text;
         if self.take_last(&mut text, Token::is_date).is_some() {
             shape.amounts = self.take_amounts(&mut text, 1);

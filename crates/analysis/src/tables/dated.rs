@@ -18,6 +18,8 @@ struct Bookings {
     open_until: usize,
     /// The last date that had a line to itself. It may head several rows.
     day: Option<Span>,
+    /// Some row opens with its date and ends in its amount, so a line of another form is none.
+    has_plain_row: bool,
     /// The header has a balance, so a row without one leaves its day open for others.
     has_balance: bool,
     /// The header has the value date between the amount and the balance.
@@ -39,7 +41,7 @@ impl Bookings {
                 let open = self
                     .rows
                     .last()
-                    .filter(|it| self.has_balance && it.amounts.len() == 1 && !tables.is_carried(it));
+                    .filter(|it| self.has_balance && tables.has_one_unsigned(it) && !tables.is_carried(it));
                 let may_wrap = open.is_some_and(|it| !it.wrapped.is_empty() && it.next_line() == line);
                 let day = self.day.or(open.and_then(|it| it.leading.first().copied()));
                 row.leading.extend(day.filter(|_| is_open && (has_amounts || may_wrap) && !is_sum))
@@ -48,10 +50,21 @@ impl Bookings {
         if is_open && !has_amounts && !row.leading.is_empty() {
             tables.close_on_later_line(&mut row, self.is_date_between);
         }
+        let (is_inner, lead) =
+            (row.amounts.is_empty(), row.leading.first().map_or("", |it| tables.lead_of(*it)));
+        let has_code = count_digits(lead) > 4;
+        if is_inner && (!self.has_plain_row || self.is_date_between) && !row.leading.is_empty() {
+            tables.take_inner_amount(&mut row);
+        }
         let next = row.next_line();
-        if row.amounts.is_empty() || row.leading.is_empty() && row.dates.is_empty() {
+        if has_code && self.has_plain_row
+            || row.amounts.is_empty()
+            || row.leading.is_empty() && row.dates.is_empty()
+        {
             self.pass(tables, line, is_sum);
         } else {
+            self.has_plain_row |=
+                !is_inner && !has_code && !row.leading.is_empty() && !tables.is_sum_or_balance(row.text);
             self.rows.push(row);
             self.open_until = next + NEAR_LINES;
         }
@@ -148,6 +161,10 @@ impl Tables<'_> {
         let is_alike = |amount: Span| self.shows_sign(amount) && letters(amount) == letters(model);
         let amount = self.take_last(&mut text, Token::has_cents);
         is_marked || amount.is_some_and(is_alike) && !self.is_sum_or_balance(text)
+    }
+
+    fn has_one_unsigned(&self, row: &CutRow) -> bool {
+        matches!(row.amounts[..], [amount] if !self.shows_sign(amount))
     }
 
     /// The one way in which a line of a few words says that the money under it goes.
@@ -269,8 +286,9 @@ impl Tables<'_> {
         let is_turned = shapes.iter().all(|it| !self.shows_sign(it.amounts[0]))
             && (shapes[0].line..shapes[shapes.len() - 1].line).any(is_side);
         // In "Deposit 210 2671.93" the amount has no cents, and the balance is taken for it.
-        let lacks_amount =
-            |it: &CutRow| is_usual && it.amounts.len() == 1 && is_all_digits(last_word(self.slice(it.text)));
+        let lacks_amount = |it: &CutRow| {
+            is_usual && self.has_one_unsigned(it) && is_all_digits(last_word(self.slice(it.text)))
+        };
         table.has_doubtful_line = shapes.iter().any(lacks_amount)
             || has_unread
             || is_turned

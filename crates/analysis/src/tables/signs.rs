@@ -108,6 +108,14 @@ impl Tables<'_> {
         let from_head = || {
             let amounts = self.memo.get_or_init(|| self.all_values(&self.lexicon.any_amount));
             let head = amounts.iter().filter(|it| self.line_of(it.cell) < table.rows[0].lines.start);
+            // For several rows, some other figure too easily fits.
+            let head = head.filter(|it| {
+                rows.len() == 1
+                    || self
+                        .line_mates(it.cell)
+                        .flat_map(|cell| self.terms_in(cell))
+                        .any(|term| self.labels_as(term.entry, BroughtForward))
+            });
             Vec::from_iter(
                 head.filter_map(|mention| mention.decimal())
                     .chain((rows.len() == 1).then_some(Decimal::ZERO)),
@@ -126,6 +134,8 @@ impl Tables<'_> {
             let mut amounts =
                 self.cells_of(line).flat_map(|cell| self.amounts_in(cell)).filter(|it| self.is_priced(it));
             let (one, other) = (amounts.next()?, amounts.next()?);
+            // Totals with labels of their own may stand in any order.
+            (!has_word(self.gap(one.span, other.span))).then_some(())?;
             let (left, right) =
                 one.decimal().zip(other.decimal()).filter(|it| it.0.checked_add(it.1) == Some(all))?;
             let change = if first == Direction::In { left - right } else { right - left };

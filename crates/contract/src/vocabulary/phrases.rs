@@ -86,14 +86,6 @@ impl<'a> Grammar<'a> {
             let from_noun = words.iter().copied().skip_while(|word| self.fillers.contains(word));
             let noun: Vec<&str> =
                 from_noun.take_while(|word| *word == "or" || !self.fillers.contains(word)).collect();
-            // "Gross domestic product" is printed as "GDP". Initials with a vowel may spell any word.
-            let initials: String =
-                words.iter().filter(|it| it.len() > 1).filter_map(|it| it.chars().next()).collect();
-            if (3..=LONGEST_LABEL).contains(&initials.len())
-                && !initials.contains(['a', 'e', 'i', 'o', 'u', 'y'])
-            {
-                phrases.push((initials, fit));
-            }
             // "Name of the device" is printed as "Device name".
             if let [.., head, "of", "the" | "a" | "an", owner] = words[..]
                 && noun == [head]

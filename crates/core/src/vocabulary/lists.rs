@@ -153,6 +153,7 @@ lists! {
     RangeWords "range_words"
     RegisteredWords "registered_words"
     MakerNames "maker_names"
+    HostNouns "host_nouns"
     GrossWords "gross_words"
     AfterCharges "after_charges"
     UnsignedWords "unsigned_words"

@@ -18,7 +18,7 @@ concepts:
       it: saldo iniziale, saldo precedente
       nl: beginsaldo, vorig saldo, oud saldo
       pt: saldo anterior, saldo inicial
-    vague: balance, saldo, tagessaldo, kontostand, solde, solde créditeur, solde débiteur
+    vague: balance, saldo, tagessaldo, gesamtsaldo, kontostand, solde, solde créditeur, solde débiteur
   closing_balance:
     types: [decimal, money]
     shape: amount
@@ -35,7 +35,7 @@ concepts:
       it: saldo finale, nuovo saldo
       nl: eindsaldo, nieuw saldo
       pt: saldo atual, novo saldo
-    vague: balance, saldo, tagessaldo, kontostand, solde, solde créditeur, solde débiteur
+    vague: balance, saldo, tagessaldo, gesamtsaldo, kontostand, solde, solde créditeur, solde débiteur
   amount_due:
     usual: account balance, kontostand, solde, solde débiteur
 

@@ -19,8 +19,10 @@ lists:
   price_nouns: price
   # The letter that labels a concept in a signature: "T:".
   initials: phone=t, phone=p, mobile=m, fax=f, email=e, website=w
-  # Beside a field with one of these words, a `model` is only a part of its page's headline.
+  # A `model` that is described with one of these is its page's headline, unless another field is named with one.
   maker_names: name, title, make, brand, manufacturer, maker, vendor, year
+  # The items of a list so named end with their host's name.
+  host_nouns: hosts, servers, domains, nameservers, hostnames
   type_prefixes: is, has, num, n
   # Alone, these are too general to be a label.
   generic_words: name, names, date, day, time, number, amount, value, text, list, code, id, type, total, first, last

@@ -112,7 +112,7 @@ lists:
     - valid from = not before = valid since
     - valid until = valid to = not after = good through = good until
     - grant = issue = award
-    - register = registration = creation = enrol
+    - register = creation = enrol
     - terminate = termination = cease = end
     - admission = admit
     - maturity = mature
@@ -140,6 +140,7 @@ lists:
     - label = name = caption
     - type = kind = class = classification = category
     - type = method = algorithm
+    - engine = engine type
     - model = product name = model name = type designation = model number
     - manufacturer = vendor = make = brand
     - sender = shipper = consignor

@@ -5,7 +5,6 @@ use crate::prelude::*;
 
 /// Of a label that recurs more often, only the first and the last occurrences are read.
 const MOST_CAPTIONS: usize = 128;
-const MOST_BLOCK_LINES: usize = 30;
 
 pub(crate) type Matched<'a> = (&'a Caption, LabelMatch);
 
@@ -183,8 +182,6 @@ fn compare(search: &Search, field: &Field, found: &mut [Labelled]) {
     let indent = |it: &Caption| {
         (it.opens_cell && search.previous_in_line(it.cell).is_none()).then(|| search.left(it.cell))
     };
-    let own_block =
-        first.filter(|_| found.len() > 1 && !field.is_list()).and_then(|it| subjects_block(search, it));
     for Labelled { caption, matched, candidate } in found {
         // A report states its subject's "ID:" first, and then that of each part, set in.
         let is_of_part = first.is_some_and(|first| {
@@ -223,27 +220,8 @@ fn compare(search: &Search, field: &Field, found: &mut [Labelled]) {
             (caption.is_distanced && !is_exact, LABEL_OF_ANOTHER),
             (is_only_label, ONLY_LABEL_FOR_IT),
             (is_of_part, SET_IN_UNDER_ITS_LIKE),
-            (own_block.is_some_and(|own| is_in_unlike_block(search, own, caption)), IN_LATER_BLOCK),
         ]);
     }
-}
-
-/// The first label of the block of lines that holds a label.
-fn block_opening<'s>(search: &'s Search, label: &Caption) -> Option<&'s Caption> {
-    let top = search.all_over(label.cell, TIGHT).take(MOST_BLOCK_LINES).last().unwrap_or(label.cell);
-    search.colon_labels(search.span(top)).next().filter(|it| it.opens_cell && label.has_colon)
-}
-
-/// That label, if it is the one of the contract's first field, which says what the block is about.
-fn subjects_block<'s>(search: &'s Search, label: &Caption) -> Option<&'s Caption> {
-    let key = search.contract.planned().next()?;
-    block_opening(search, label).filter(|it| search.cover(it.span, key).spelt != 0)
-}
-
-/// After the block that opens with "Domain:", one that opens with "Contact:" is about something else.
-fn is_in_unlike_block(search: &Search, own: &Caption, label: &Caption) -> bool {
-    let is_unlike = |it: &Caption| it.span > own.span && search.slice(it.span) != search.slice(own.span);
-    block_opening(search, label).is_some_and(is_unlike)
 }
 
 /// Whether a candidate stands right beside a label that has no other words.

@@ -33,7 +33,9 @@ pub(super) fn find(
     let count = search.bracketed_count(caption.cell).and_then(|it| search.slice(it).parse::<usize>().ok());
     facts.extend(count.is_some_and(|count| count < spans.len()).then_some(UNLIKE_A_LIST));
     let read = |span| search.reader.read(&closed_up(&search.slice(span).replace("**", "")), item);
-    let spans = spans.into_iter().map(|it| search.host_in(it).unwrap_or(it));
+    let wants_hosts =
+        search.name_words(list).words.last().is_some_and(|it| search.vocabulary.has(&[HostNouns], it));
+    let spans = spans.into_iter().map(|it| search.host_in(it).filter(|_| wants_hosts).unwrap_or(it));
     let parts = spans.map(|span| Candidate::new(item.id, read(span), span, Vec::new()));
     Some(Candidate::of_parts(list.id, parts.collect(), matched.facts_with(facts)))
 }

@@ -1,5 +1,7 @@
 //! Finds values that no label announces, by their type alone.
 
+use fieldwright_values::holds_shape;
+
 use super::beside::{is_fit, is_plain};
 use super::{Search, currency, titles};
 use crate::prelude::*;
@@ -124,6 +126,7 @@ fn anywhere(search: &Search, field: &Field, labelled: &[Candidate]) -> Vec<Candi
     let mut values = search.all_values(field);
     values.retain(|it| !it.reading.is_invalid() && (!name.has_unit || search.has_unit_of(it, field)));
     values.truncate(64);
+    values.retain(|it| !field.wants(Shape::Phone) || is_among_contacts(search, it));
     let in_ranges: Vec<Span> =
         search.ranges_among(&values, |it| it.span).flatten().map(|end| end.span).collect();
     values.retain(|mention| !in_ranges.contains(&mention.span) && !has_other_label(search, field, mention));
@@ -161,6 +164,16 @@ fn anywhere(search: &Search, field: &Field, labelled: &[Candidate]) -> Vec<Candi
         candidate
     };
     values.iter().enumerate().filter(|(_, mention)| !has_label(mention)).map(candidate).collect()
+}
+
+/// Many codes look like a phone number. One with no words of its own, beside an e-mail address, is one.
+fn is_among_contacts(search: &Search, number: &Mention) -> bool {
+    let (lead, tail) = (search.lead_of(number.span), search.tail_of(number.span));
+    let own = [lead.rsplit(is_divider).next(), tail.split(is_divider).next()];
+    let line = search.line_of(number.cell);
+    let mut near = line.saturating_sub(1)..search.line_count().min(line + 2);
+    !own.into_iter().flatten().any(has_letter)
+        && near.any(|it| holds_shape(first_bytes(search.line_text(it), REACH), Shape::Email))
 }
 
 /// Whether a value's line has only it and what reads as its label: "Last visit   10 March 2025".

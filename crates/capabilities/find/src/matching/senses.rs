@@ -186,8 +186,8 @@ impl Senses {
             if at == 1 && count == 2 && word.len() > 3 && words.folded(0).len() > 2 {
                 let first = words.folded(0);
                 add(&format!("{first}{word}"), WordRole::Name(0b11));
-                // Phrases match across spaces, and "a" and the "s" of "Tern's" are words.
-                if !first.starts_with(['a', 's']) {
+                // "Groom" is no `guest_room`. Phrases match across spaces, and "a" and the "s" of "Tern's" are words.
+                if field.is_list() && word.len() > 6 && !first.starts_with(['a', 's']) {
                     add(&format!("{}{word}", first_bytes(first, 1)), WordRole::Like(0b11));
                 }
             }

@@ -45,7 +45,6 @@ impl Matcher<'_> {
         let words = Words::of(text);
         let says_type = |it: Head| it == head || it == Head::Identifier && field.kind == FieldType::Integer;
         let (name, clipped) = (self.name_words(field), std::cell::Cell::new(0));
-        let is_plain_text = field.is_string() && field.meaning.concept.is_none() && !name.wants_name;
         let cover = self.senses.cover(&words, field.id, |at, is_described| {
             // "Cal. date" and "Ser. no".
             let is_short = words.folded(at).len() > 1 && text[words.range(at).end..].starts_with('.');
@@ -75,14 +74,6 @@ impl Matcher<'_> {
                 }
                 // "Cook time" for `cook_minutes`.
                 _ if words.folded(at) == "time" && counts_time(field) => Stranger::Harmless,
-                // "Engine type" says what the `engine` is, while "Company type" names no company.
-                _ if at > 0
-                    && at + 1 == words.len()
-                    && is_plain_text
-                    && self.vocabulary.has(&[KindWords], words.folded(at)) =>
-                {
-                    Stranger::Unexplained
-                }
                 Some(entry) if entry.is_distancing => Stranger::OfOtherThing,
                 Some(entry) if entry.is_neutral || entry.head.is_some_and(says_type) => Stranger::Harmless,
                 Some(entry) if entry.heads_block && head == Head::Name => Stranger::Harmless,

@@ -29,10 +29,13 @@ fn unmarked(page: &Page, field: &Field) -> Vec<Candidate> {
     let is_near = |cell: &usize| page.distance_of(page.span(*cell)) <= SPREAD.far;
     let cells = (page.cell_of(headline)..page.document.cells.len()).take(MOST_CELLS).take_while(is_near);
     let is_content = |cell: &usize| !page.is_aside(page.span(*cell)) && !is_running(page.text(*cell));
-    // A label before it says whose number it is, or that it is the fax.
+    // A label before it or right after it says whose number it is, or that it is the fax.
     let is_free = |value: &Mention| {
         let is_other = |term: &Term<&Entry>| {
-            term.span < value.span && term.entry.is_sure_label() && !page.has_label(field, term.span)
+            let is_link = page.has_role(term.span, Role::Link);
+            (term.span < value.span || term.span.start <= value.span.end + 2 && !is_link)
+                && term.entry.is_sure_label()
+                && !page.has_label(field, term.span)
         };
         !page
             .left_of(value.cell)

@@ -66,13 +66,13 @@ impl PageKinds {
     }
 }
 
-/// A contract that opens with `model`, and asks for no name or maker beside it, calls its subject by that.
+/// A first field `model` that is described as "Make and model", with no maker beside it, is what its subject is called.
 fn is_whole_model(contract: &Contract, field: &Field) -> bool {
-    let is_part = |other: &Field| contract.vocabulary.phrases(MakerNames).is_in(&fold_name(&other.name));
+    let makers = contract.vocabulary.phrases(MakerNames);
     contract.fields[0].id == field.id
         && field.name == "model"
-        && contract.planned().count() > 2
-        && !contract.planned().any(is_part)
+        && field.description.as_deref().is_some_and(|it| makers.is_in(it))
+        && !contract.planned().any(|other| makers.is_in(&fold_name(&other.name)))
 }
 
 /// Whether a value of the page's subject stands beside the headline.

@@ -17,8 +17,8 @@ const MOST_PRICES: usize = 60;
 const ONE_OFFER: usize = 3;
 /// A reduced price is more than the former one divided by this.
 const DEEPEST_CUT: u8 = 5;
-/// In words, of a description that is only another name for its field.
-const LONGEST_DESCRIPTION: usize = 6;
+/// So many words may open a description before its label: "Manufacturer's" counts as two.
+const LEADING_WORDS: usize = 2;
 /// In bytes: "-20% today".
 const LONGEST_BADGE: usize = 24;
 
@@ -46,15 +46,17 @@ pub(crate) fn candidates(page: &Page, field: &Field) -> Vec<Candidate> {
     let stated = stated::texts(page.document, &["price", "product:price:amount", "og:price:amount"]);
     let stated: Vec<Decimal> =
         stated.iter().filter_map(|text| exact_decimal(&text.replace(',', "."))).collect();
-    // "The list price" asks for that, and "Price today, not the list price" does not.
+    // "The list price" asks for that, and "Price after discount off the list price" does not.
     let said = Words::of(field.description.as_deref().unwrap_or_default());
-    let last = (0..said.len()).find_map(|at| page.lexicon.labels.exact(&said, at..said.len()));
-    let wants_listed = prices.iter().any(|it| it.is_listed && !it.is_aside)
-        && said.len() <= LONGEST_DESCRIPTION
-        && !page.phrases(NegationWords).is_in(field.description.as_deref().unwrap_or_default())
-        && last
-            .zip(page.vocabulary.index_of("former_price"))
-            .is_some_and(|(it, former)| it.concept_fit(former).is_some());
+    let label = (0..said.len().min(LEADING_WORDS + 1))
+        .find_map(|at| page.lexicon.labels.exact(&said, at..said.len()));
+    let names_list = label
+        .zip(page.vocabulary.index_of("former_price"))
+        .is_some_and(|(it, former)| it.concept_fit(former).is_some());
+    let wants_listed = names_list
+        && !(0..LEADING_WORDS.min(said.len() - 1))
+            .any(|at| page.vocabulary.has(&[PriceNouns, NegationWords], said.folded(at)))
+        && prices.iter().any(|it| it.is_listed && !it.is_aside);
     let sighting = |price: &Price| {
         let is_beside = |other: &&Price| other.is_plain() && other.line.abs_diff(price.line) <= ONE_OFFER;
         let beside = || prices.iter().filter(is_beside).filter(|other| other.amount != price.amount);

@@ -182,9 +182,17 @@ fn candidate(search: &Search, list: &Field, item: &Field, group: &[TableMatch]) 
     let balance = |rows: &mut dyn Iterator<Item = &(&TableMatch, &Row)>| {
         joins_balances(search, &Vec::from_iter(rows.filter_map(|row| number(row, RowAmount))))
     };
-    let is_mixed = first.table.origin == Origin::Repeated && !rows.iter().all(is_signed);
-    if is_mixed && !balance(&mut rows.iter()) && balance(&mut rows.iter().filter(|row| is_signed(row))) {
-        rows.retain(is_signed);
+    let has_plus = |(_, row): &(&TableMatch, &Row)| {
+        row.of(Content::Number).any(|it| search.slice(it.span).contains('+'))
+    };
+    let has_own_date = |(_, row): &(&TableMatch, &Row)| {
+        row.of(Content::Date).any(|it| search.line_of(it.cell) >= row.lines.start)
+    };
+    let are_credits_signed = rows.iter().any(has_plus);
+    let is_booking = |row: &(&TableMatch, &Row)| is_signed(row) || !are_credits_signed && has_own_date(row);
+    let is_mixed = first.table.origin == Origin::Repeated && !rows.iter().all(is_booking);
+    if is_mixed && !balance(&mut rows.iter()) && balance(&mut rows.iter().filter(|row| is_booking(row))) {
+        rows.retain(is_booking);
     }
     let amounts_of = |items: &[Vec<Candidate>]| {
         let amount = first.member_playing(RowAmount).map(|at| first.members[at].id);

@@ -191,13 +191,10 @@ impl<'a> Walker<'a> {
         let offset = look.frame.offset().filter(|_| !inherited.hidden && is_block);
         let mut is_cell = matches!(kind, Kind::Cell | Kind::Definition) || offset.is_some();
         if !inherited.hidden {
-            // Any element of a headline may hold a kicker or a remark, as a `small` does.
-            let is_in_headline = self.stack.last().is_some_and(|it| it.kind == Kind::Heading(1));
-            let name = if is_in_headline && matches!(tag.name, "span" | "font") && seen.class.is_empty() {
-                "small"
-            } else {
-                tag.name
-            };
+            // A headline's remark in brackets is set apart by any element, as it is by a `small`.
+            let is_remark = self.stack.last().is_some_and(|it| it.kind == Kind::Heading(1))
+                && self.source[tag.span.end as usize..].trim_ascii_start().starts_with('(');
+            let name = if is_remark && kind == Kind::Inline { "small" } else { tag.name };
             let hints = seen.push_names(name, &mut self.names, &mut self.recent_names);
             role = match kind {
                 Kind::Heading(level) => Some(Role::Heading(level)),
