@@ -265,3 +265,20 @@ fn is_within(taught: &Value, guessed: &Value) -> bool {
         _ => crate::reconciler::agree(taught, guessed),
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_a_layouts_own_lesson_vouches_for_a_list_in_doubt() {
+        let list = Value::List(vec![Value::Text("Oak".into())]);
+        let rule = |facts: &[_]| {
+            let lesson = Candidate::of_parts(Default::default(), Vec::new(), facts.to_vec());
+            Claims { lesson: Some((&lesson, &list)), guess: Some((&list, 60)), was_guess_right: None }
+                .rule(&[], 80)
+        };
+        assert_eq!(rule(&[LEARNT, FITS_CLOSELY]), Ruling::Weak(Side::Guess, 60));
+        assert!(matches!(rule(&[LEARNT, FITS_CLOSELY, OF_KNOWN_LAYOUT]), Ruling::Accepted(..)));
+    }
+}
