@@ -49,7 +49,7 @@ impl Mentions<'_> {
         items
     }
 
-    /// The host that opens an item, before its address or a remark in brackets: "ns1.tern.example. [OK]".
+    /// The host that opens an item, before its address or a remark in brackets: "ns1.tern.example (192.0.2.1)".
     pub fn host_in(&self, item: Span) -> Option<Span> {
         let (word, rest) = self.slice(item).split_once(' ').unwrap_or((self.slice(item), ""));
         let host = word.trim_end_matches('.');

@@ -2,6 +2,7 @@
 
 mod blanks;
 mod boxes;
+mod capacities;
 mod parties;
 mod row;
 mod text;

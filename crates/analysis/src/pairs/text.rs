@@ -27,7 +27,7 @@ impl Pairs<'_> {
             return value.map(|span| (caption.cell, span, vec![AFTER_COLON])).into_iter().collect();
         }
         if let Some(firm) = self.in_capacity(caption) {
-            return Vec::from_iter(firm.map(|it| (self.cell_of(it), it, vec![OVER_ITS_CAPTION])));
+            return firm;
         }
         // "Plaintiff," goes on in a sentence, and "package." ends one.
         let is_small = opens_lower(self.slice(caption.span));
@@ -106,36 +106,6 @@ impl Pairs<'_> {
             offer(cell, &[(true, BELOW_LABEL), (is_label, LOOKS_LIKE_LABEL)]);
         }
         places
-    }
-
-    /// If a caption says in which capacity a firm acts, "as Lender", the name before it or over it.
-    pub fn in_capacity(&self, caption: &Caption) -> Option<Option<Span>> {
-        let (cell, words) = (caption.cell, self.phrases(CapacityWords));
-        let is_capacity = |text: &str| opens_lower(text) && words.opens(text);
-        let lead = last_bytes(self.between(self.span(cell).start, caption.span.end), LONGEST_SUBJECT);
-        if let Some((_, capacity)) =
-            lead.rsplit_once(", ").filter(|it| !caption.has_colon && is_capacity(it.1))
-        {
-            let firm = self.span(cell).to(caption.span.end - (capacity.len() + ", ".len()) as u32);
-            let text = self.slice(firm);
-            let is_whole = in_capitals(text) || self.company_around(firm) == Some(firm);
-            let is_led = self.vocabulary.has(&[BetweenWords, AndWords], first_word(text));
-            return Some(
-                (caption.closes_cell && is_whole && !is_led && self.may_be_name(firm)).then_some(firm),
-            );
-        }
-        // "acting as Agent", "as Agent and Issuer".
-        let is_own_line = caption.opens_cell
-            && (is_capacity(self.text(cell))
-                && (caption.closes_cell || count_small_words(self.text(cell)) <= 3)
-                || caption.closes_cell
-                    && opens_lower(lead)
-                    && words.is_in(lead)
-                    && opens_upper(last_word(lead)));
-        let is_under = self.over(cell, TIGHT).is_some() || self.under(cell, TIGHT).is_none();
-        let firm = || self.over(cell, OVER_A_BLANK).map(|it| self.span(it));
-        (is_own_line && is_under)
-            .then(|| firm().filter(|it| opens_upper(self.slice(*it)) && self.may_be_name(*it)))
     }
 
     /// Whether running text stands over a cell and under it, or on one side of it if it runs itself.

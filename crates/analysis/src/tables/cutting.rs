@@ -10,6 +10,8 @@ use crate::mentions::is_all_code;
 use crate::prelude::*;
 
 const MOST_AMOUNTS: usize = 4;
+/// In digits, of a row's number. A longer one is a code.
+pub(super) const LONGEST_COUNTER: usize = 4;
 
 impl Tables<'_> {
     pub(super) fn bare(&self, span: Span) -> Span {
@@ -94,10 +96,10 @@ impl Tables<'_> {
         let mut text =
             self.document.lines.get(line).map(|it| it.span).filter(|it| it.len() <= LONGEST_ROW)?;
         let mut leading = Vec::from_iter(self.take_first_date(&mut text));
-        // A row may open with its number, and a day's rows with "Booking date:".
+        // A row may open with its number or a code, and a day's rows with "Booking date:".
         let is_lead = |it: &str| {
-            it.len() <= 4 && is_all_digits(it)
-                || count_digits(it) > 4 && is_all_code(&self.reader, it)
+            it.len() <= LONGEST_COUNTER && is_all_digits(it)
+                || count_digits(it) > LONGEST_COUNTER && is_all_code(&self.reader, it)
                 || it.ends_with(':') && self.labels_in(line).iter().any(|it| it.0 == Some(RowDate))
         };
         let lead = self.slice(text).split_once(' ').filter(|(it, _)| leading.is_empty() && is_lead(it));

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use super::bookings::Bookings;
 use super::periods::YEARS;
 use super::shapes::{CutRow, NEAR_LINES};
 use super::{Content, Direction, Row, RowRole, Table, Tables};
@@ -9,102 +10,6 @@ use crate::prelude::*;
 
 /// In words.
 const LONGEST_TITLE: usize = 5;
-
-/// The rows so far, and what the lines so far say of the next.
-#[derive(Default)]
-struct Bookings {
-    rows: Vec<CutRow>,
-    /// A date without an amount opens a row only before this line: soon after a header, the first balance or a row.
-    open_until: usize,
-    /// The last date that had a line to itself. It may head several rows.
-    day: Option<Span>,
-    /// Some row opens with its date and ends in its amount, so a line of another form is none.
-    has_plain_row: bool,
-    /// The header has a balance, so a row without one leaves its day open for others.
-    has_balance: bool,
-    /// The header has the value date between the amount and the balance.
-    is_date_between: bool,
-    /// Where the first header has a title such as "Deposits", each header opens a table.
-    sections: Vec<usize>,
-}
-
-impl Bookings {
-    /// Reads a line and those that its row runs over, and gives the next.
-    fn read(&mut self, tables: &Tables, line: usize) -> usize {
-        let Some(mut row) = tables.opening_of_row(line) else { return line + 1 };
-        tables.take_end(&mut row, self.is_date_between);
-        let (is_open, has_amounts) = (line < self.open_until, !row.amounts.is_empty());
-        let is_sum = has_amounts && tables.is_sum_or_balance(row.text);
-        match row.leading.first() {
-            Some(date) => self.day = (is_open && row.text.is_empty() && !has_amounts).then_some(*date),
-            None => {
-                let open = self
-                    .rows
-                    .last()
-                    .filter(|it| self.has_balance && tables.has_one_unsigned(it) && !tables.is_carried(it));
-                let may_wrap = open.is_some_and(|it| !it.wrapped.is_empty() && it.next_line() == line);
-                let day = self.day.or(open.and_then(|it| it.leading.first().copied()));
-                row.leading.extend(day.filter(|_| is_open && (has_amounts || may_wrap) && !is_sum))
-            }
-        }
-        if is_open && !has_amounts && !row.leading.is_empty() {
-            tables.close_on_later_line(&mut row, self.is_date_between);
-        }
-        let (is_inner, lead) =
-            (row.amounts.is_empty(), row.leading.first().map_or("", |it| tables.lead_of(*it)));
-        let has_code = count_digits(lead) > 4;
-        if is_inner && (!self.has_plain_row || self.is_date_between) && !row.leading.is_empty() {
-            tables.take_inner_amount(&mut row);
-        }
-        let next = row.next_line();
-        if has_code && self.has_plain_row
-            || row.amounts.is_empty()
-            || row.leading.is_empty() && row.dates.is_empty()
-        {
-            self.pass(tables, line, is_sum);
-        } else {
-            self.has_plain_row |=
-                !is_inner && !has_code && !row.leading.is_empty() && !tables.is_sum_or_balance(row.text);
-            self.rows.push(row);
-            self.open_until = next + NEAR_LINES;
-        }
-        next
-    }
-
-    /// Takes note of a line that is no row.
-    fn pass(&mut self, tables: &Tables, line: usize, is_sum: bool) {
-        let roles = Vec::from_iter(tables.labels_in(line).into_iter().filter_map(|label| label.0));
-        let is_header = tables.heads_columns(line);
-        self.has_balance |= is_header
-            && matches!(roles[..], [.., RowCredit | RowDebit, RowDate | RowCredit | RowDebit, RowBalance]);
-        self.is_date_between |=
-            matches!(roles[..], [.., RowAmount | RowCredit | RowDebit, RowDate, RowBalance]);
-        // Later, "Direct Debit" over a page's header is the rest of a row's text.
-        let is_first_titled = || self.rows.is_empty() && line > 0 && tables.side_titled(line - 1).is_some();
-        let opens_section = is_header && (!self.sections.is_empty() || is_first_titled());
-        self.sections.extend(opens_section.then_some(line));
-        // The amount of a "New balance" may stand under it. A day's balance does not end the rows.
-        let mut terms = tables.cells_of(line).flat_map(|cell| tables.terms_in(cell));
-        self.day.take_if(|_| terms.any(|it| tables.fit_as(it.entry, Carried) == Some(Fit::Specific)));
-        if is_sum || is_header {
-            let goes_on = self.rows.is_empty()
-                || line > 0 && tables.heads_columns(line - 1)
-                || self.day.is_some() && tables.is_balance(tables.line(line));
-            self.open_until = if is_header || goes_on { line + NEAR_LINES } else { 0 };
-        }
-    }
-
-    /// Where most rows have their value date under them, such a line opens no row.
-    fn finish(mut self, tables: &Tables) -> Vec<CutRow> {
-        let whole = Vec::from_iter(self.rows.iter().filter(|it| it.wrapped.is_empty()).map(|it| it.line));
-        let is_whole = |line: usize| whole.binary_search(&line).is_ok();
-        let is_second = |line: usize| !is_whole(line) && tables.opens_with_date(line);
-        if 2 * whole.iter().filter(|line| is_second(**line + 1)).count() > whole.len().max(2) {
-            self.rows.retain(|it| it.wrapped.is_empty() || !is_whole(it.line - 1));
-        }
-        self.rows
-    }
-}
 
 impl Tables<'_> {
     /// A table for each way in which the rows' dates are written and placed.
@@ -124,7 +29,7 @@ impl Tables<'_> {
     }
 
     /// Gives a row the amounts of a line under it: the one that holds nothing else, or the first that ends in some.
-    fn close_on_later_line(&self, shape: &mut CutRow, is_date_between: bool) {
+    pub(super) fn close_on_later_line(&self, shape: &mut CutRow, is_date_between: bool) {
         let mut has_text = !shape.text.is_empty();
         let own = self.lines_after(shape.line).take(NEAR_LINES).map_while(|line| {
             let mut part = self.opening_of_row(line)?;
@@ -163,12 +68,12 @@ impl Tables<'_> {
         is_marked || amount.is_some_and(is_alike) && !self.is_sum_or_balance(text)
     }
 
-    fn has_one_unsigned(&self, row: &CutRow) -> bool {
+    pub(super) fn has_one_unsigned(&self, row: &CutRow) -> bool {
         matches!(row.amounts[..], [amount] if !self.shows_sign(amount))
     }
 
     /// The one way in which a line of a few words says that the money under it goes.
-    fn side_titled(&self, line: usize) -> Option<Direction> {
+    pub(super) fn side_titled(&self, line: usize) -> Option<Direction> {
         let (cell, text) = (self.cells_of(line).start, self.line_text(line));
         let is_title = self.is_alone(cell) && !has_digit(text) && count_words(text) <= LONGEST_TITLE;
         let terms = self.terms_in(cell).filter(|it| is_title && it.span.len() > "out".len());
@@ -180,7 +85,7 @@ impl Tables<'_> {
         self.sum_label_in(text, false).is_some() || self.is_balance(text)
     }
 
-    fn is_balance(&self, text: Span) -> bool {
+    pub(super) fn is_balance(&self, text: Span) -> bool {
         let first = self.captions_in(self.cell_of(text)).first();
         first.is_some_and(|it| it.unknown <= 1 && self.names(it, Carried))
     }

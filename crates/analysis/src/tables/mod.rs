@@ -6,6 +6,7 @@
 
 mod blocks;
 mod body;
+mod bookings;
 mod cells;
 mod cutting;
 mod dated;

@@ -3,6 +3,7 @@
 pub(crate) mod credit_notes;
 pub(crate) mod deadlines;
 mod facts;
+mod gross;
 pub(crate) mod sums;
 mod totals;
 

@@ -1,7 +1,7 @@
 //! Adds what a bill's arithmetic says about each candidate amount.
 
 use super::facts::*;
-use super::totals;
+use super::{gross, totals};
 use crate::labels::Search;
 use crate::labels::beside::is_clear;
 use crate::labels::figures::{amount_of, may_be_amount};
@@ -55,10 +55,10 @@ pub(crate) fn check(search: &Search, field: &Field, found: &mut Vec<Candidate>) 
             (is_paid, MATCHES_PAYMENT),
             (
                 reduced.iter().any(|(_, to)| *to == span)
-                    || wants_gross && totals::is_under_gross(search, value, span),
+                    || wants_gross && gross::is_under_gross(search, value, span),
                 AFTER_DEDUCTION,
             ),
-            (wants_rest && totals::is_before_charges(search, value, span), BEFORE_CHARGES),
+            (wants_rest && gross::is_before_charges(search, value, span), BEFORE_CHARGES),
             (is_reached && !is_left, ENDS_A_CHAIN),
             ((leads_on || is_left) && !is_paid, LEADS_TO_ANOTHER_TOTAL),
             (is_total && value.is_zero(), ZERO_TOTAL),
@@ -70,7 +70,7 @@ pub(crate) fn check(search: &Search, field: &Field, found: &mut Vec<Candidate>) 
             is_clear(it) && !it.has(VAGUE_LABEL) || it.has(ADDS_UP) && !it.has(BEFORE_CHARGES)
         };
         if wants_rest && !found.iter().any(is_named) {
-            found.extend(totals::worked_out(search, field));
+            found.extend(gross::worked_out(search, field));
         }
         totals::add_booked(search, field, found);
         totals::leave_out_earlier_balance(search, field, found);

@@ -6,11 +6,7 @@ use crate::labels::figures::{Figure, amount_of};
 use crate::prelude::*;
 
 /// The most lines between one total and the next.
-const MOST_STEPS: usize = 6;
-/// Of a document whose sums are worked out without labels.
-const MOST_LINES: usize = 200;
-/// Its sum starts from one of so many amounts. Later figures are an annex, such as the year so far.
-const FIRST_AMOUNTS: usize = 3;
+pub(super) const MOST_STEPS: usize = 6;
 /// Five cents.
 const LARGEST_ROUNDING: Decimal = Decimal::from_parts(5, 0, 0, false, 2);
 const FAR_LARGER: Decimal = Decimal::TEN;
@@ -68,36 +64,13 @@ pub(crate) fn chains(search: &Search, field: &Field, totals: &[(Decimal, Span)])
 }
 
 /// What an amount may come to by those on some lines, each added, taken off or passed over.
-fn reached_from(search: &Search, from: Decimal, lines: Range<usize>) -> Vec<Decimal> {
+pub(super) fn reached_from(search: &Search, from: Decimal, lines: Range<usize>) -> Vec<Decimal> {
     let between = lines.filter_map(|line| search.closing_amount(line));
     let steps = between.filter(|mention| !search.is_figure(mention.span, &["paid", "cash", "change"]));
     let steps = steps.filter_map(|it| it.decimal()).filter(|step| !step.is_zero() && step.abs() < from.abs());
     steps.fold(vec![from], |sums, step| {
         sums.iter().flat_map(|it| [Some(*it), it.checked_add(step), it.checked_sub(step)]).flatten().collect()
     })
-}
-
-/// What a document's first large amount comes to, in whatever words: "Value 500.00", "Fee 4.90", "Settled 504.90".
-/// Each later large amount must follow from the one before it, or repeat it.
-pub(super) fn worked_out(search: &Search, field: &Field) -> Option<Candidate> {
-    let priced = |line| {
-        let amount = search.last_amount(line, field).filter(|it| search.is_priced(it))?;
-        Some((line, amount.decimal()?.abs(), amount))
-    };
-    let lines = Some(search.line_count()).filter(|count| *count <= MOST_LINES)?;
-    let amounts = Vec::from_iter((0..lines).filter_map(priced));
-    let half = amounts.iter().map(|it| it.1).max()? / Decimal::TWO;
-    let first = amounts.iter().take(FIRST_AMOUNTS).position(|it| it.1 > half)?;
-    let (mut last, mut result) = (&amounts[first], None);
-    for next @ (line, value, amount) in amounts[first..].iter().filter(|it| it.1 > half) {
-        if *value != last.1 {
-            let is_near = line - last.0 <= MOST_STEPS + 1;
-            (is_near && reached_from(search, last.1, last.0 + 1..*line).contains(value)).then_some(())?;
-            result = Some(amount);
-        }
-        last = next;
-    }
-    Some(result?.clone().candidate(field, vec![UNLABELLED, ADDS_UP, ENDS_A_CHAIN]))
 }
 
 fn leads_to(
@@ -120,23 +93,6 @@ fn leads_to(
     let breaks_down =
         search.is_figure(end, &["net"]) && !is_rounding(from, to) && !search.asks_for(field, AfterCharges);
     is_rounded || is_reached && !(to < from && (breaks_down || search.is_figure(end, &["amount_due"])))
-}
-
-/// Whether an amount is labelled as gross, and another follows it: "Gross 40.00", "Fee 6.00".
-pub(super) fn is_before_charges(search: &Search, value: Decimal, span: Span) -> bool {
-    let mut later = search
-        .lines_after(search.line_at(span))
-        .take(MOST_STEPS)
-        .filter_map(|it| search.closing_amount(it)?.decimal());
-    search.says_gross(span) && later.any(|it| !it.is_zero() && it.abs() != value.abs())
-}
-
-/// Whether an amount is less than one just over it that alone is labelled as gross.
-pub(super) fn is_under_gross(search: &Search, value: Decimal, span: Span) -> bool {
-    let mut earlier =
-        (0..search.line_at(span)).rev().take(MOST_STEPS).filter_map(|it| search.closing_amount(it));
-    !search.says_gross(span)
-        && earlier.any(|it| it.decimal() > Some(value) && search.is_priced(&it) && search.says_gross(it.span))
 }
 
 /// Whether a tax and the amount on the line over it give a total, though no label calls that amount the net.

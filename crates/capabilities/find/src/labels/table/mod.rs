@@ -3,6 +3,7 @@
 mod columns;
 mod cuts;
 mod members;
+mod sums;
 
 use fieldwright_analysis::records::starts;
 
@@ -15,8 +16,6 @@ pub(super) use members::sign_balances;
 
 /// So many rows with a field's label are read in tables of periods.
 const MOST_ROWS: usize = 128;
-/// So many balances are read at either end of a document.
-const MOST_BALANCES: usize = 4;
 /// A table is compared with so many lists before it. A file of many records has a list for each.
 const MOST_GROUPS: usize = 64;
 
@@ -159,41 +158,7 @@ fn for_other_lists<'a>(found: &TableMatch<'a>, list: &Field) -> impl Iterator<It
 
 fn candidate(search: &Search, list: &Field, item: &Field, group: &[TableMatch]) -> Candidate {
     let first = &group[0];
-    let number =
-        |(found, row): &(&TableMatch, &Row), role| search.number_in(row, found.column_playing(role)?);
-    let mut rows: Vec<(&TableMatch, &Row)> =
-        group.iter().flat_map(|found| found.table.items().map(move |row| (found, row))).collect();
-    let is_printed_total = |rows: &mut dyn Iterator<Item = &(&TableMatch, &Row)>| {
-        let sum = sum_of(rows.filter_map(|row| number(row, RowAmount)));
-        let mut totals = search.figures_as(WithoutTax).chain(search.figures_as(Total));
-        !sum.is_zero() && totals.any(|figure| figure.value.abs() == sum.abs())
-    };
-    let mut adds_up = is_printed_total(&mut rows.iter());
-    // A row with no price of its own that breaks the sum is a part of the row above.
-    let has_price = |row: &(&TableMatch, &Row)| number(row, RowPrice).is_some();
-    if !adds_up && is_printed_total(&mut rows.iter().filter(|row| has_price(row))) {
-        rows.retain(has_price);
-        adds_up = true;
-    }
-    // A booking's text may end in an amount too, which has no sign where the bookings have one.
-    let is_signed = |(found, row): &(&TableMatch, &Row)| {
-        found.column_playing(RowAmount).is_some_and(|at| row.pieces(at).any(|it| search.shows_sign(it.span)))
-    };
-    let balance = |rows: &mut dyn Iterator<Item = &(&TableMatch, &Row)>| {
-        joins_balances(search, &Vec::from_iter(rows.filter_map(|row| number(row, RowAmount))))
-    };
-    let has_plus = |(_, row): &(&TableMatch, &Row)| {
-        row.of(Content::Number).any(|it| search.slice(it.span).contains('+'))
-    };
-    let has_own_date = |(_, row): &(&TableMatch, &Row)| {
-        row.of(Content::Date).any(|it| search.line_of(it.cell) >= row.lines.start)
-    };
-    let are_credits_signed = rows.iter().any(has_plus);
-    let is_booking = |row: &(&TableMatch, &Row)| is_signed(row) || !are_credits_signed && has_own_date(row);
-    let is_mixed = first.table.origin == Origin::Repeated && !rows.iter().all(is_booking);
-    if is_mixed && !balance(&mut rows.iter()) && balance(&mut rows.iter().filter(|row| is_booking(row))) {
-        rows.retain(is_booking);
-    }
+    let (rows, adds_up) = sums::counted_rows(search, group);
     let amounts_of = |items: &[Vec<Candidate>]| {
         let amount = first.member_playing(RowAmount).map(|at| first.members[at].id);
         Vec::from_iter(
@@ -206,7 +171,7 @@ fn candidate(search: &Search, list: &Field, item: &Field, group: &[TableMatch]) 
         items.extend(rows.iter().map(|(found, row)| members::item(found, signs, row)));
     }
     let are_balanced =
-        |items: &[Vec<Candidate>]| first.has([RowDate]) && joins_balances(search, &amounts_of(items));
+        |items: &[Vec<Candidate>]| first.has([RowDate]) && sums::joins_balances(search, &amounts_of(items));
     // Payments that are not booked yet, or a table of interest, may follow the closing balance.
     let closes = |line: &usize| {
         let mut terms = search.cells_of(*line).flat_map(|cell| search.terms_in(cell));
@@ -269,17 +234,6 @@ fn candidate(search: &Search, list: &Field, item: &Field, group: &[TableMatch]) 
         (2 * unreadable > items.len(), ROWS_DO_NOT_READ),
     ];
     Candidate::of_parts(list.id, items, Fact::holding(facts))
-}
-
-/// Whether amounts lead from one printed balance to another. If they show their signs, the balances need not.
-fn joins_balances(search: &Search, amounts: &[Decimal]) -> bool {
-    let sum = sum_of(amounts.iter().copied());
-    let is_signed = amounts.iter().any(Decimal::is_sign_negative);
-    let lines = search.balance_lines().into_iter();
-    let lines = lines.clone().take(MOST_BALANCES).chain(lines.rev().take(MOST_BALANCES));
-    let balances = Vec::from_iter(lines.filter_map(|it| search.closing_amount(it)?.decimal()));
-    let leads = |from: Decimal| balances.iter().any(|to| from.saturating_add(sum).abs() == to.abs());
-    !sum.is_zero() && balances.iter().any(|from| leads(*from) || is_signed && leads(-*from))
 }
 
 /// Whether a sheet's tables give a list more than its keys did: other tables' rows, a member, a sign, a year or
