@@ -86,6 +86,7 @@ fn a_second_line_leaves_the_first_if_the_contract_has_one() {
 
 #[test]
 fn a_country_right_after_the_postcode_is_no_town() {
+    check("city: string", "Address: Hauptstr. 5, PLZ 89073 ULM\n", &[("city", "ULM")]);
     for (rest, city, country) in
         [("Joliet, IL 60433 USA", "Joliet", "USA"), ("Leeds LS1 4AB—UK", "Leeds", "UK")]
     {

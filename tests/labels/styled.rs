@@ -98,4 +98,17 @@ fn a_figure_in_brackets_is_no_remark_on_its_neighbour() {
         &[("Net assets  ( 85,097 )  35,506", "-"), ("Net assets: ( 85,097 )", "-85097")],
     );
     check_each("change: decimal", &[("Change  (12)  35", "-"), ("Change: 35 (was 12)", "35")]);
+    check_each("net: decimal", &[("Net: 100.00 Discount: (5.00)", "100.00")]);
+}
+
+#[test]
+fn odd_styles_and_tags_lose_no_text_and_keep_its_order() {
+    for body in [
+        "<div style='display:flex'><p style='width:1e30px'>Stock<p style='width:1px'>8,120</div>",
+        "<style>.a{position:sticky;left:0;top:60px}.b{position:sticky;left:0;top:0}</style><div class=a>Stock</div><div class=b>8,120</div>",
+        "<table><tr><td><table><tr style='display:none'><tr><td>Stock: 8,120</table></table>",
+        "<table><tr><td><table><tr><td>Stock</td><!-- </table> --><td>8,120</td></tr></table></table>",
+    ] {
+        check("stock: decimal", &format!("<html><body>{body}</body></html>"), &[("stock", "8120")]);
+    }
 }

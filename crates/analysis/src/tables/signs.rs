@@ -105,9 +105,10 @@ impl Tables<'_> {
             true => last..before.map_or(table.rows.len(), |it| it.0),
             false => before.map_or(0, |it| it.0 + 1)..last + 1,
         };
+        (rows.len() <= MOST_UNSIGNED).then_some(())?;
         let from_head = || {
             let amounts = self.memo.get_or_init(|| self.all_values(&self.lexicon.any_amount));
-            let head = amounts.iter().filter(|it| self.line_of(it.cell) < table.rows[0].lines.start);
+            let head = amounts.iter().take_while(|it| self.line_of(it.cell) < table.rows[0].lines.start);
             // For several rows, some other figure too easily fits.
             let head = head.filter(|it| {
                 rows.len() == 1
@@ -129,7 +130,8 @@ impl Tables<'_> {
     /// Under "Debit Credit", a line after the rows has the total of each, and the two make up all the amounts.
     fn by_totals(&self, table: &Table, amount: usize) -> Option<Movement> {
         let first = table.columns[amount].path.iter().find_map(|it| self.direction_of(self.slice(*it)))?;
-        let all = sum_of(table.items().take(MOST_UNSIGNED).filter_map(|it| self.number_in(it, amount)));
+        table.items().nth(MOST_UNSIGNED).is_none().then_some(())?;
+        let all = sum_of(table.items().filter_map(|it| self.number_in(it, amount)));
         self.lines_after(table.items().next_back()?.lines.start).take(NEAR_LINES).find_map(|line| {
             let mut amounts =
                 self.cells_of(line).flat_map(|cell| self.amounts_in(cell)).filter(|it| self.is_priced(it));
@@ -138,7 +140,8 @@ impl Tables<'_> {
             (!has_word(self.gap(one.span, other.span))).then_some(())?;
             let (left, right) =
                 one.decimal().zip(other.decimal()).filter(|it| it.0.checked_add(it.1) == Some(all))?;
-            let change = if first == Direction::In { left - right } else { right - left };
+            let change =
+                if first == Direction::In { left.checked_sub(right) } else { right.checked_sub(left) }?;
             Some((0..table.rows.len(), vec![change], one.span.through(other.span)))
         })
     }

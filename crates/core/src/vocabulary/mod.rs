@@ -39,7 +39,7 @@ impl Vocabulary {
         self.phrases(list).at(words, at).map(|(end, _)| end)
     }
 
-    /// Whether one of some lists has a word, as it is written there.
+    /// Whether one of some lists has a word, in either case of its ASCII letters.
     pub fn has(&self, lists: &[List], word: &str) -> bool {
         lists.iter().any(|list| self.list(*list).iter().any(|known| known.eq_ignore_ascii_case(word)))
     }

@@ -1,8 +1,8 @@
 # Words by which the name of a business and a postal address are known.
 lists:
-  # Case, points and spaces do not matter: `sa` finds "S.A." too.
   # After a firm's name at the foot of a page, these say that the page is its own.
   registered_words: registered in, registered office, incorporated in, sitz der gesellschaft, au capital de, siège social, inscrita en, sede legale, statutair gevestigd
+  # Case, points and spaces do not matter: `sa` finds "S.A." too.
   legal_forms:
     en: >-
       ltd, limited, inc, incorporated, corp, corporation, co, company, llc, llp, lp, plc, pllc, pty, pty ltd, pte,

@@ -8,7 +8,6 @@ use fieldwright_structure::{Filler, KeyMatch, Naming, best, is_same, search};
 use crate::labels::table;
 use crate::prelude::*;
 
-/// Only a sheet's rows need the analysis of the document.
 /// So many rows show what a list holds.
 const SAMPLE: usize = 20;
 

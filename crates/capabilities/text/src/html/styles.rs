@@ -61,9 +61,9 @@ impl Look {
                 let number =
                     value.split(|it: char| !it.is_ascii_digit()).next().and_then(|it| it.parse::<u32>().ok());
                 has_width = number.is_some_and(|it| it >= if value.contains("px") { 50 } else { 5 });
-                look.frame.width = points(value);
+                look.frame.width = points(value).filter(|it| (0.0..Offset::WIDEST).contains(it));
             } else if is("position") {
-                look.frame.is_absolute = Some(!starts("relative"));
+                look.frame.is_absolute = Some(starts("absolute") || starts("fixed"));
             } else if is("left") {
                 look.frame.left = points(value);
             } else if is("top") {
@@ -150,7 +150,7 @@ pub(super) struct Sheet<'a> {
 
 impl<'a> Sheet<'a> {
     pub(super) fn read(&mut self, css: &'a str) {
-        let (mut depth, mut start, mut selectors) = (0_usize, 0, None);
+        let (mut depth, mut start, mut selectors) = (0_usize, 0, None::<&str>);
         let telling = ["display", "line-through", "visibility"];
         let mut telling = telling.map(|word| memchr::memmem::find_iter(css.as_bytes(), word).peekable());
         for at in memchr::memchr2_iter(b'{', b'}', css.as_bytes()) {
@@ -168,9 +168,9 @@ impl<'a> Sheet<'a> {
                 continue;
             }
             depth = depth.saturating_sub(1);
-            if let Some(selectors) =
-                selectors.take().filter(|it| matters || depth == 0 && !it.trim().contains([' ', ':']))
-            {
+            let selectors = selectors.take().map(|it| it.rsplit_once("*/").map_or(it, |(_, after)| after));
+            let is_plain = |it: &str| depth == 0 && it.split(',').any(|it| !it.trim().contains([' ', ':']));
+            if let Some(selectors) = selectors.filter(|it| matters || is_plain(it)) {
                 self.add_rule(selectors, Look { apart: false, ..Look::declared(piece) }, depth > 0);
             }
         }
@@ -178,7 +178,6 @@ impl<'a> Sheet<'a> {
 
     fn add_rule(&mut self, selectors: &'a str, look: Look, is_conditional: bool) {
         let is_name = |letter: char| letter.is_alphanumeric() || matches!(letter, '-' | '_');
-        let selectors = selectors.rsplit_once("*/").map_or(selectors, |(_, after)| after);
         for selector in selectors.split(',').map(str::trim) {
             let subject = selector.rsplit([' ', '>', '+', '~']).next().unwrap_or_default();
             for (at, sign) in subject.match_indices(['.', '#']) {

@@ -116,6 +116,7 @@ fn parts_of(search: &Search, address: &Candidate) -> Option<[Option<Span>; PARTS
     let is_code = |word: &str| (2..=3).contains(&word.len()) && in_capitals(word);
     let is_country = |it: &Span| {
         postcode.start > pieces[at].start
+            && places.iter().any(|it| count_letters(search.slice(*it)) > "PLZ".len())
             && (is_code(search.slice(*it)) || search.is_region(search.slice(*it)))
     };
     let (country, after) = (country.or(after.filter(is_country)), after.filter(|it| !is_country(it)));

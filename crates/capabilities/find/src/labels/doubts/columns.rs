@@ -28,7 +28,8 @@ pub(super) fn check(search: &Search, field: &Field, found: &mut [Candidate]) {
         let cell = candidate.first_span().filter(|_| field.kind != FieldType::Integer);
         let cell = cell.map(|it| search.span(search.cell_of(it)));
         let value = cell.map(|it| it.tail(search.slice(it).rsplit(": ").next().map_or(0, str::len)));
-        let own = place.map(|(.., piece)| piece.span).or(value.filter(|it| !has_letter(search.slice(*it))));
+        let own = place.map(|(.., piece)| piece.span).or(value
+            .filter(|it| !has_letter(search.slice(*it)) && candidate.spans().any(|own| own.overlaps(*it))));
         let own = own.filter(|it| field.is_numeric() && search.slice(*it).starts_with('('));
         if let Some((own, whole @ Reading::Value(_))) = own.map(|it| (it, search.read_whole(it, field))) {
             (candidate.reading, candidate.evidence[0]) = (whole, own.into());

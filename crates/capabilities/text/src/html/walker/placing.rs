@@ -61,8 +61,12 @@ impl Walker<'_> {
         let is_in_cell = self.stack.last().is_some_and(|it| it.kind == Kind::Cell);
         let inner = || first_bytes(&self.source[start + 1..], LONGEST_WRAPPER).to_ascii_lowercase();
         let is_one_cell = |(it, _): (&str, &str)| {
-            it.matches("<td").count() == 1 && !it.contains("<th") && !it.contains("<table")
+            let count = |tag| it.matches(tag).count();
+            count("<td") == 1
+                && count("<tr") <= 1
+                && count("<tbody") <= 1
+                && ["<th", "<table", "<!--"].map(count) == [0; 3]
         };
-        is_in_cell && inner().split_once("</table").is_some_and(is_one_cell)
+        is_in_cell && inner().split_once("</table>").is_some_and(is_one_cell)
     }
 }
