@@ -311,3 +311,23 @@ fn a_telephone_beside_an_email_address_needs_no_label() {
         check("phone: string, email: string", &sheet(line), &[("phone", phone)]);
     }
 }
+
+#[test]
+fn two_dates_after_the_label_of_a_range_need_no_dash() {
+    let fields = "hire_start: date, hire_end: date";
+    check(
+        fields,
+        "Hire dates  18 Aug 2026  7 Sep 2026\n",
+        &[("hire_start", "2026-08-18"), ("hire_end", "2026-09-07")],
+    );
+    check(fields, "Hire dates  7 Sep 2026  18 Aug 2026\n", &[("hire_start", "-"), ("hire_end", "-")]);
+}
+
+#[test]
+fn a_bare_number_is_that_of_a_title_that_ends_in_its_label() {
+    let number = "document_number: {type: string, description: 'Invoice number, otherwise the order number'}";
+    check_each(
+        number,
+        &[("RADIO INSERTION ORDER              No. IO-5236\nTern Media\nLeeds\nSpots: 4\n", "IO-5236")],
+    );
+}

@@ -418,3 +418,27 @@ fn the_heading_of_the_next_box_is_no_name() {
     let text = "SPONSOR                       AGENCY\n\nCompany   Wren Books          Company   Tern Media\n";
     check("sponsor: string", text, &[("sponsor", "-")]);
 }
+
+#[test]
+fn a_year_of_founding_and_a_lots_number_do_not_move_the_address() {
+    let receipt = |head: &str| format!("TERN BAKE HOUSE\n{head}\n\nBUN  2.20\nTOTAL  2.20\n");
+    for (head, address) in [
+        ("SINCE 1978\n118, JALAN BESAR,\n30000 IPOH", "118, JALAN BESAR, 30000 IPOH"),
+        (
+            "LOT 20931 JLN RASAU\nSEKSYEN 32 40460 SHAH ALAM",
+            "LOT 20931 JLN RASAU, SEKSYEN 32 40460 SHAH ALAM",
+        ),
+    ] {
+        check(
+            "company: string, address: string",
+            &receipt(head),
+            &[("company", "TERN BAKE HOUSE"), ("address", address)],
+        );
+    }
+}
+
+#[test]
+fn a_firm_under_its_header_is_no_sentence() {
+    let text = "Sponsor                            Terms\nFriends of the Oak Wood, Inc.      Prepay\n";
+    check("sponsor: string", text, &[("sponsor", "Friends of the Oak Wood, Inc.")]);
+}

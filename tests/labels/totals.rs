@@ -194,3 +194,9 @@ fn an_item_is_no_balance_brought_forward() {
                 Midday Report   2       100.00   200.00\nTotal                            500.00\n";
     check("total: decimal", text, &[("total", "500.00")]);
 }
+
+#[test]
+fn a_net_amount_that_was_paid_is_the_total() {
+    let text = "GROSS AMOUNT  40.45\nLESS DISCOUNT  (4.05)\nNET AMOUNT  36.40\nCASH  40.00\nCHANGE  3.60\n";
+    check("total: decimal", text, &[("total", "36.40")]);
+}

@@ -1,6 +1,6 @@
 //! Joins the lines of a postal address.
 
-use fieldwright_values::has_postcode;
+use fieldwright_values::{has_postcode, postcode_in};
 
 use super::Mentions;
 use super::line_kind::{LineKind, is_address, is_street};
@@ -73,7 +73,11 @@ impl Mentions<'_> {
                 _ if next == cell => true,
                 _ if self.has_label_at_left(next) => false,
                 LineKind::Text if address.has_postcode && self.is_html() && self.is_heading(next) => false,
-                LineKind::WITH_POSTCODE if address.has_postcode => !self.has_street_word(text),
+                // The number of "Lot 20931" only looks like a postcode.
+                LineKind::WITH_POSTCODE if address.has_postcode => {
+                    !self.has_street_word(text)
+                        || matches!(address.lines[..], [first] if self.numbers_house(first))
+                }
                 LineKind::Address { .. } => true,
                 LineKind::Registration => !address.has_postcode && text.len() <= 6 && is_all_digits(text),
                 LineKind::Text if self.colon_labels(whole).any(|it| it.opens_cell) => false,
@@ -96,6 +100,17 @@ impl Mentions<'_> {
             }
         }
         address
+    }
+
+    /// "Since 1978".
+    pub fn says_founded(&self, text: &str) -> bool {
+        is_year(last_word(text)) && self.phrases(FoundedWords).opens(text)
+    }
+
+    /// Whether a line's postcode is its second word, after one such as "Lot".
+    fn numbers_house(&self, line: Span) -> bool {
+        let text = self.slice(line);
+        postcode_in(text).is_some_and(|code| self.phrases(StreetWords).is_all_of(&text[..code.start]))
     }
 
     /// After the postcode come the town, the region and the country.
@@ -132,7 +147,8 @@ impl Mentions<'_> {
         let is_branch = || self.has_trade_word(text) || count_words(text) > 2 && is_over_street();
         let is_name = |over| self.kind_of_cell(over) != LineKind::Other || self.party_headed_in(over);
         // "Fresh for less since 1962" is a slogan.
-        let is_numbered = text.starts_with(is_digit) || has_digit(text) && count_small_words(text) < 3;
+        let is_numbered = text.starts_with(is_digit)
+            || has_digit(text) && count_small_words(text) < 3 && !self.says_founded(text);
         (is_numbered || self.has_street_word(text) && !is_branch())
             && !text.contains('(')
             && self.kind_of(under, self.before_details(under, self.span(under))).is_address()

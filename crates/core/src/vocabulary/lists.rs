@@ -154,6 +154,7 @@ lists! {
     RegisteredWords "registered_words"
     MakerNames "maker_names"
     HostNouns "host_nouns"
+    FoundedWords "founded_words"
     GrossWords "gross_words"
     AfterCharges "after_charges"
     UnsignedWords "unsigned_words"

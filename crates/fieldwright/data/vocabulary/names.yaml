@@ -1,5 +1,7 @@
 # Words by which the name of a business and a postal address are known.
 lists:
+  # Before a year under a firm's name.
+  founded_words: since, est, established, founded, seit, gegründet, depuis, desde, dal, sinds
   # After a firm's name at the foot of a page, these say that the page is its own.
   registered_words: registered in, registered office, incorporated in, sitz der gesellschaft, au capital de, siège social, inscrita en, sede legale, statutair gevestigd
   # Case, points and spaces do not matter: `sa` finds "S.A." too.

@@ -53,7 +53,8 @@ pub(crate) fn find(search: &Search, field: &Field, caption: &Caption, fit: &Labe
         let is_after_blank = facts.contains(&BELOW_LABEL)
             && search.under(caption.cell, IN_BLOCK).is_none()
             && search.over(caption.cell, TIGHT).is_some_and(|it| search.is_label(it));
-        let is_sentence = is_running(text) || text.ends_with('.') && count_small_words(text) > 1;
+        let is_sentence = (is_running(text) || text.ends_with('.') && count_small_words(text) > 1)
+            && search.company_around(span.head(0)).is_none_or(|name| name.end < span.end);
         facts.extend(Fact::holding([
             (!is_doubted && search.tables_at(line).any(is_header), LOOKS_LIKE_LABEL),
             (may_be_heading && field.meaning.shape.is_none(), UNDER_HEADING),

@@ -206,8 +206,13 @@ impl AtLabel<'_> {
 
     /// The first mention, or the wanted end of the range that the first two make.
     fn pick(&self, mut values: Vec<Mention>, mut facts: Vec<Fact>) -> Option<Candidate> {
-        let is_range = values.get(1).is_some_and(|second| self.search.is_range(values[0].span, second.span));
         let (end, names_range) = (self.field.meaning.range_end, self.matched.names_range);
+        // "Hire dates  1 May 2026  9 May 2026" needs no dash.
+        let is_pair = matches!(&values[..], [from, to] if names_range
+            && self.search.gap(from.span, to.span).trim_matches(' ').is_empty()
+            && from.reading.date().is_some_and(|day| Some(day) < to.reading.date()));
+        let is_range =
+            is_pair || values.get(1).is_some_and(|second| self.search.is_range(values[0].span, second.span));
         let at = usize::from(is_range && end == Some(RangeEnd::End));
         let is_own_range = is_range && end.is_some() && names_range && !facts.contains(&IN_TABLE_COLUMN);
         facts.extend(Fact::holding([

@@ -90,8 +90,10 @@ fn leads_to(
     let is_reached =
         reached.iter().any(|sum| *sum == to || to > from && is_rounding(*sum, to) && *sum != from);
     // What is due after a payment does not replace the total, and a net amount only breaks it down.
-    let breaks_down =
-        search.is_figure(end, &["net"]) && !is_rounding(from, to) && !search.asks_for(field, AfterCharges);
+    let breaks_down = search.is_figure(end, &["net"])
+        && !is_rounding(from, to)
+        && !search.asks_for(field, AfterCharges)
+        && !search.payments(end).contains(&to);
     is_rounded || is_reached && !(to < from && (breaks_down || search.is_figure(end, &["amount_due"])))
 }
 

@@ -44,7 +44,11 @@ pub(super) fn names(head: &Letterhead, field: &Field) -> Vec<Candidate> {
         let text = head.joined(&spans);
         let block = || head.block_under(cell).take(5).take_while(|(_, kind)| *kind != LineKind::Other);
         let address = block().position(|(under, kind)| head.opens_address(under, kind));
-        let is_words = |(under, kind)| kind == LineKind::Text && !head.text(under).starts_with('(');
+        let is_words = |(under, kind)| {
+            kind == LineKind::Text
+                && !head.text(under).starts_with('(')
+                && !head.says_founded(head.text(under))
+        };
         let is_over_address = address.is_some();
         if !(is_marked || is_over_address || head.line_of(first_cell) < head.first_page().start + 3) {
             continue;
@@ -116,7 +120,10 @@ fn is_signed(head: &Letterhead, cell: usize, name: &str) -> bool {
 
 /// Whether a line of words alone is no label and no part of an address.
 fn may_be_bare_name(head: &Letterhead, cell: usize) -> bool {
-    !head.may_be_label(cell) && !head.is_region(head.text(cell)) && !head.opens_address(cell, LineKind::Text)
+    !head.may_be_label(cell)
+        && !head.is_region(head.text(cell))
+        && !head.says_founded(head.text(cell))
+        && !head.opens_address(cell, LineKind::Text)
 }
 
 /// Whether a name is not the value of some label, such as the bank's or a former name.
