@@ -421,3 +421,28 @@ fn totals_with_labels_of_their_own_and_a_limit_give_no_signs() {
     let limit = format!("Overdraft limit 2,000.00\nDate Details Debit Credit Balance\n{rows} 1,350.00\n");
     check_each(BOOKINGS, &[(&labelled, "-"), (&limit, "-")]);
 }
+
+#[test]
+fn amounts_without_cents_do_not_outvote_one_with_them() {
+    let text = "Datum Text Betrag Saldo\n03.09.2025 Zins 2,26 € 102,26 €\n15.09.2025 Lohn 175 € 277,26 €\n\
+                19.09.2025 Miete -110 € 167,26 €\n21.09.2025 Bar -60 € 107,26 €\n";
+    let artifact = crate::support::extract(&format!("fields: {{{BOOKINGS}}}"), text);
+    assert_eq!(["bookings[0].amount", "bookings[3].amount"].map(|it| shown(&artifact, it)), ["2.26", "-60"]);
+}
+
+#[test]
+fn a_row_keeps_its_own_sign_where_every_debit_has_one() {
+    let text = "Date Details Amount\n2025-12-29 Withdrawal -600.00\n2026-01-02 Deposit 5.00\n2026-01-15 Interest 1.25\n";
+    let artifact = crate::support::extract(&format!("fields: {{{BOOKINGS}}}"), text);
+    assert_eq!(
+        ["bookings[0].amount", "bookings[2].amount"].map(|it| shown(&artifact, it)),
+        ["-600.00", "1.25"]
+    );
+}
+
+#[test]
+fn a_date_under_a_row_that_ends_in_its_own_opens_no_row() {
+    let text = "Text Valuta Betrag\nMiete 29.12.2025 600,00-\n2025-12-28T19:14:12 Karte 1\nLohn 15.01.2026 1.250,00\n\
+                2026-01-14T08:00:00 Karte 1\n";
+    check_each(BOOKINGS, &[(text, RENT_AND_PAY)]);
+}

@@ -202,3 +202,10 @@ fn a_sidebar_that_labels_several_fields_is_about_the_subject() {
     assert_eq!(berth("<h3>Builder</h3><p>Tern Yard</p><h3>Berth</h3><p>14</p>"), "14");
     assert_eq!(berth("<h3>Builder</h3><select><option selected>Any</select><h3>Berth</h3><p>14</p>"), "-");
 }
+
+#[test]
+fn a_name_may_stand_in_the_middle_of_the_title() {
+    let input =
+        page("<title>Sail on Marsh Harrier today - Larkfield</title>", "<div class=t1>Marsh Harrier</div>");
+    check("Boat", &input, &[("name: string", "Marsh Harrier")]);
+}

@@ -63,7 +63,7 @@ impl Mentions<'_> {
     pub fn address_from(&self, cell: usize, span: Span) -> Address {
         let (mut address, mut after_postcode) = (Address::default(), 0);
         if let Some(part) = self.address_among_bars(cell, span) {
-            return Address { lines: vec![part], last_cell: cell, has_postcode: true };
+            return Address { lines: vec![self.before_link(part)], last_cell: cell, has_postcode: true };
         }
         for next in [cell].into_iter().chain(self.all_under(cell, IN_BLOCK)).take(MOST_LINES) {
             let whole = self.line_from(next, if next == cell { span } else { self.span(next) });

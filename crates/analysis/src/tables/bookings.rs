@@ -35,7 +35,11 @@ impl Bookings {
             None if is_open && !is_sum => row.leading.extend(self.shared_day(tables, line, has_amounts)),
             None => {}
         }
-        if is_open && !has_amounts && !row.leading.is_empty() {
+        // Under a row that ends in its date and amount, a date opens the rest of its text.
+        let is_rest = self.rows.last().is_some_and(|it| {
+            it.leading.is_empty() && it.next_line() == line && !tables.is_sum_or_balance(it.text)
+        });
+        if is_open && !has_amounts && !row.leading.is_empty() && !is_rest {
             tables.close_on_later_line(&mut row, self.is_date_between);
         }
         let (is_inner, is_dated) = (row.amounts.is_empty(), !row.leading.is_empty());

@@ -121,7 +121,8 @@ impl Tables<'_> {
     fn of_dated(&self, mut shapes: Vec<CutRow>) -> Option<Table> {
         // Among amounts such as "31,86", a line that ends in "31.86" quotes a card's slip.
         let has = |shape: &CutRow, mark| {
-            shape.amounts.iter().any(|it| self.decimal_mark(*it).is_none_or(|own| own == mark))
+            let mut marks = shape.amounts.iter().filter_map(|it| self.decimal_mark(*it)).peekable();
+            marks.peek().is_none() || marks.any(|own| own == mark)
         };
         let is_usual =
             |mark: &char| 3 * shapes.iter().filter(|shape| has(shape, *mark)).count() > 2 * shapes.len();

@@ -138,8 +138,11 @@ impl Tables<'_> {
             let (one, other) = (amounts.next()?, amounts.next()?);
             // Totals with labels of their own may stand in any order.
             (!has_word(self.gap(one.span, other.span))).then_some(())?;
-            let (left, right) =
-                one.decimal().zip(other.decimal()).filter(|it| it.0.checked_add(it.1) == Some(all))?;
+            let (left, right) = one
+                .decimal()
+                .zip(other.decimal())
+                .map(|it| (it.0.abs(), it.1.abs()))
+                .filter(|it| it.0.checked_add(it.1) == Some(all))?;
             let change =
                 if first == Direction::In { left.checked_sub(right) } else { right.checked_sub(left) }?;
             Some((0..table.rows.len(), vec![change], one.span.through(other.span)))

@@ -140,7 +140,8 @@ lists:
     - label = name = caption
     - type = kind = class = classification = category
     - type = method = algorithm
-    - engine = engine type
+    - engine = engine type = motor
+    - fuel economy = fuel consumption = fuel efficiency = gas mileage = mpg
     - model = product name = model name = type designation = model number
     - manufacturer = vendor = make = brand
     - sender = shipper = consignor

@@ -39,7 +39,9 @@ pub(super) fn find(page: &Page, title: &PageTitle) -> Vec<Heading> {
     let is_plain = first_level.clone().next().is_none();
     let is_bold = |cell: &&Cell| cell.bold || is_plain && !page.has_role(cell.span, Role::Link);
     let bold = document.cells.iter().filter(is_bold).take(MOST_HEADINGS).map(|cell| cell.span);
-    let bold = bold.filter(|span| title.opens_with(document.slice(*span)));
+    let bold = bold.filter(|span| {
+        title.opens_with(document.slice(*span)) || is_plain && title.mostly_is(document.slice(*span))
+    });
     let spans = first_level.map(|span| (span, true)).chain(lesser.chain(bold).map(|span| (span, false)));
     let spans = spans.filter(|(span, _)| (SHORTEST..=LONGEST).contains(&span.len()));
     let heading = |(span, is_first_level)| Heading::at(page, title, span, is_first_level);
@@ -56,8 +58,9 @@ impl Heading {
         let core = core(page, title, span);
         let text = page.slice(core);
         let echo = title.echo(text);
-        let is_echoed =
-            (echo >= ECHO && (is_first_level || !title.is_section(text))) || title.opens_with(text);
+        let is_echoed = (echo >= ECHO && (is_first_level || !title.is_section(text)))
+            || title.opens_with(text)
+            || !is_first_level && title.mostly_is(text) && !title.is_section(text);
         if !(is_first_level || is_echoed && has_letter(text)) {
             return None;
         }

@@ -94,6 +94,14 @@ impl PageTitle {
         self.wordings.iter().map(|wording| likeness(&folded, wording)).max().unwrap_or(0)
     }
 
+    /// Whether a wording holds a text of several words and no digit, and little else: "Tern Inn" in "Save at Tern Inn".
+    pub(crate) fn mostly_is(&self, text: &str) -> bool {
+        let folded = format!(" {} ", fold(text));
+        let holds =
+            |wording: &String| format!(" {wording} ").contains(&folded) && 3 * folded.len() > wording.len();
+        count_words(text) > 1 && !has_digit(text) && self.wordings.iter().any(holds)
+    }
+
     /// Whether `text` is a wording, or opens one with several words: "Ada Byron" in "Ada Byron, life and work".
     pub(crate) fn opens_with(&self, text: &str) -> bool {
         let folded = fold(text);

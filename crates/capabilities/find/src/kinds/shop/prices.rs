@@ -48,14 +48,15 @@ pub(crate) fn candidates(page: &Page, field: &Field) -> Vec<Candidate> {
         stated.iter().filter_map(|text| exact_decimal(&text.replace(',', "."))).collect();
     // "The list price" asks for that, and "Price after discount off the list price" does not.
     let said = Words::of(field.description.as_deref().unwrap_or_default());
-    let label = (0..said.len().min(LEADING_WORDS + 1))
-        .find_map(|at| page.lexicon.labels.exact(&said, at..said.len()));
-    let names_list = label
-        .zip(page.vocabulary.index_of("former_price"))
-        .is_some_and(|(it, former)| it.concept_fit(former).is_some());
-    let wants_listed = names_list
-        && !(0..LEADING_WORDS.min(said.len() - 1))
-            .any(|at| page.vocabulary.has(&[PriceNouns, NegationWords], said.folded(at)))
+    let is_former =
+        |it: &Entry| page.vocabulary.index_of("former_price").and_then(|at| it.concept_fit(at)).is_some();
+    let ends = [said.len(), said.len().saturating_sub(1)];
+    let label = (0..=LEADING_WORDS)
+        .flat_map(|at| ends.map(|end| at..end))
+        .filter(|it| !it.is_empty())
+        .find_map(|it| page.lexicon.labels.exact(&said, it).filter(|it| is_former(it)));
+    let wants_listed = label.is_some()
+        && !page.vocabulary.has(&[PriceNouns, NegationWords], said.folded(0))
         && prices.iter().any(|it| it.is_listed && !it.is_aside);
     let sighting = |price: &Price| {
         let is_beside = |other: &&Price| other.is_plain() && other.line.abs_diff(price.line) <= ONE_OFFER;

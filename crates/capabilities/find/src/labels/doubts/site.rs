@@ -83,7 +83,11 @@ fn is_menu(search: &Search, field: &Field, label: &Caption, value: usize) -> boo
         |cell: usize| search.document.cells.get(cell).is_some_and(|it| search.has_role(it.span, Role::Link));
     let is_entry = is_link(label.cell) && !search.is_heading(label.cell);
     let is_over = label.line < search.line_of(value);
-    let heads_links = is_over && !field.is_list() && is_link(value) && is_link(value + 1);
+    let heads_links = is_over
+        && !field.is_list()
+        && is_link(value)
+        && is_link(value + 1)
+        && search.next_in_line(value).is_none();
     !label.has_colon && (heads_links || (is_entry && (is_over || is_link(value) || search.is_heading(value))))
 }
 

@@ -13,7 +13,8 @@ pub(super) enum Signs {
     Own,
     /// The column of money out, that of money in, and whether the first has both signs, so that a minus reverses.
     Sides([usize; 2], bool),
-    Column(usize),
+    /// A column says it in words, and whether each amount that it calls a debit has a minus too.
+    Column(usize, bool),
     /// The table's title: "Withdrawals".
     Title(Direction, Span),
     /// Only the money that comes in is marked, as here: "5.00 CR", "+20.00".
@@ -59,7 +60,14 @@ impl Signs {
                 && (has_both || wants_sign && (is_among_titled || is_owed() || table.items().any(falls)));
         let is_positive = |at| table.items().any(|row| matcher.number_in(row, at) > Some(Decimal::ZERO));
         let sides = found.sides().map(|it| Self::Sides(it, is_positive(it[0])));
-        let stated = sides.or(sign_column.map(Self::Column)).or(by_title);
+        let is_signed_too = |at: usize| {
+            let mut debits = table
+                .items()
+                .filter(|row| matches!(matcher.direction_in(row, at), Some((Direction::Out, _))));
+            debits.clone().next().is_some()
+                && debits.all(|row| matcher.number_in(row, column) < Some(Decimal::ZERO))
+        };
+        let stated = sides.or(sign_column.map(|at| Self::Column(at, is_signed_too(at)))).or(by_title);
         let is_in = |it: &Piece| {
             matches!(matcher.without_direction(it.span).1, Some((Direction::In, _)))
                 || matcher.slice(it.span).starts_with('+')
@@ -104,13 +112,13 @@ fn amount(found: &TableMatch, signs: Signs, member: &Field, row: &Row, column: u
         Signs::Sides([out, into], _) if !is_used(out) && row.has(into) => (into, None),
         Signs::Sides([out, _], true) if is_negative(out) => (out, header(out, Direction::In)),
         Signs::Sides([out, _], _) => (out, header(out, Direction::Out)),
-        Signs::Column(at) if let stated @ Some(_) = matcher.direction_in(row, at) => (column, stated),
-        Signs::Column(_) if matcher.number_in(row, column) < Some(Decimal::ZERO) => (column, None),
+        Signs::Column(at, _) if let stated @ Some(_) = matcher.direction_in(row, at) => (column, stated),
+        Signs::Column(_, is_signed) if is_signed || is_negative(column) => (column, None),
         Signs::Title(..) if row.pieces(column).any(|it| matcher.slice(it.span).contains('+')) => {
             (column, None)
         }
         Signs::Title(direction, title) => (column, Some((direction, title))),
-        Signs::Lost | Signs::Column(_) => match matcher.direction_by_balance(table, row, column) {
+        Signs::Lost | Signs::Column(..) => match matcher.direction_by_balance(table, row, column) {
             None => return invalid(column, NO_DIRECTION),
             direction => (column, direction),
         },

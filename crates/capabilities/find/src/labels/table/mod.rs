@@ -251,7 +251,7 @@ pub(crate) fn says_more(matcher: &Matcher, list: &Field, by_keys: &Candidate) ->
             let signs = Signs::of(found, group);
             count += found.table.items().map(|row| read(&members::item(found, signs, row))).sum::<usize>();
             adds |= signs != Signs::Own || found.table.items().any(has_ditto);
-            is_lost |= matches!(signs, Signs::Lost | Signs::Column(_));
+            is_lost |= matches!(signs, Signs::Lost | Signs::Column(..));
         }
         is_lost || count + usize::from(adds) > keyed
     })
