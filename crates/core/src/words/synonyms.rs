@@ -28,21 +28,20 @@ impl<T: Default> StemMap<T> {
 
     /// The longest phrase or the word at a place: the index of the word after it, and its value.
     pub fn at(&self, words: &Words, at: usize) -> Option<(usize, &T)> {
-        self.at_if(words, at, |_| true)
+        self.prefixes(words, at).last()
     }
 
-    /// The same, among those whose value suits.
-    pub fn at_if(&self, words: &Words, at: usize, suits: impl Fn(&T) -> bool) -> Option<(usize, &T)> {
-        let (mut key, mut longest) = (String::new(), None);
-        for next in at..words.len() {
+    /// The same for every phrase that starts there, the shortest first.
+    pub fn prefixes(&self, words: &Words, at: usize) -> impl Iterator<Item = (usize, &T)> {
+        let mut key = String::new();
+        let phrases = (at..words.len()).map_while(move |next| {
             let word = words.folded(next);
-            if !self.0.has_prefix(key.bytes().chain(shared_letters(word))) {
-                break;
-            }
-            key.push_str(&stem(word));
-            longest = self.0.get(&key).filter(|it| suits(it)).map(|value| (next + 1, value)).or(longest);
-        }
-        longest
+            self.0.has_prefix(key.bytes().chain(shared_letters(word))).then(|| {
+                key.push_str(&stem(word));
+                Some((next + 1, self.0.get(&key)?))
+            })
+        });
+        phrases.flatten()
     }
 
     /// Whether it has a folded word.

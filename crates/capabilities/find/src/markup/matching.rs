@@ -25,9 +25,8 @@ pub(super) struct Segment {
 
 impl Segment {
     pub(super) fn new(key: &str, contract: &Contract) -> Self {
-        let (words, senses) = (Words::of(&fold_name(key)), Senses::of(contract));
-        let roles = (0..words.len()).filter_map(|at| senses.at(&words, at)).flat_map(|(_, roles)| roles);
-        let fields = roles.map(|(field, _)| *field).collect();
+        let words = Words::of(&fold_name(key));
+        let fields = Senses::of(contract).fields_in(&words).collect();
         let is = |list| contract.vocabulary.phrases(list).exact(&words, 0..words.len()).is_some();
         let (is_container, is_universal) = (is(ContainerProperties), is(UniversalProperties));
         Self { written: key.into(), key: squeeze(key), words, fields, is_container, is_universal }
@@ -131,9 +130,9 @@ impl Wanted {
     }
 
     /// Whether a path through this property could fit.
-    pub(super) fn may_pass(&self, contract: &Contract, segment: &Segment) -> bool {
+    pub(super) fn may_pass(&self, segment: &Segment) -> bool {
         self.concept_keys.iter().any(|key| key.path.contains(&segment.key))
-            || Senses::of(contract).fields_in(&segment.words).any(|field| field == self.id)
+            || segment.fields.contains(&self.id)
     }
 
     /// Whether the field is called by the item's type alone, as `recipe` or `movies` is.

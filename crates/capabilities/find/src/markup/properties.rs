@@ -101,8 +101,7 @@ impl<'a> Walk<'_, 'a> {
             return;
         }
         let (contract, segment) = (self.reads.contract, Segment::new(key, self.reads.contract));
-        let may_pass =
-            || self.fields.iter().any(|field| Wanted::of(contract, field).may_pass(contract, &segment));
+        let may_pass = || self.fields.iter().any(|field| Wanted::of(contract, field).may_pass(&segment));
         let is_nested = self.path.len() + 1 < DEEPEST && items(node).iter().any(is_object);
         let leads_on = is_nested && (segment.is_container || may_pass());
         self.path.push(segment);

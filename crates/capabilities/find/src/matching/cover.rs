@@ -1,6 +1,6 @@
 //! How much of a field some words account for: those of a label, a header, a property or a type.
 
-use super::senses::{SHORT_FORM, WordRole};
+use super::senses::WordRole;
 use crate::prelude::*;
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -47,10 +47,7 @@ impl Senses {
     pub fn cover(&self, words: &Words, field: FieldId, judge: impl Fn(usize, bool) -> Stranger) -> Cover {
         let (mut cover, mut at) = (Cover::default(), 0);
         while at < words.len() {
-            let (end, roles) = self.at_for(words, at, field).unwrap_or((at + 1, &[]));
-            let is_short = words.folded(at).len() <= *SHORT_FORM.end();
-            let own = roles.iter().filter(|(id, _)| *id == field).map(|(_, role)| *role);
-            let own = own.filter(|role| is_short || !matches!(role, WordRole::Short(_)));
+            let (end, own) = self.roles_at(words, at, field);
             for role in own.clone() {
                 match role {
                     WordRole::Name(bits) => cover.spelt |= bits,
@@ -89,7 +86,7 @@ impl Senses {
         words: &Words,
         mut counts: impl FnMut(&[(FieldId, WordRole)]) -> bool,
     ) -> impl Iterator<Item = FieldId> {
-        let roles = (0..words.len()).filter_map(|at| Some(self.at(words, at)?.1));
+        let roles = (0..words.len()).flat_map(|at| self.at(words, at));
         let roles = roles.filter(move |it| counts(it)).flatten();
         roles.filter(|(_, role)| !matches!(role, WordRole::Subject | WordRole::Unit)).map(|(field, _)| *field)
     }

@@ -12,7 +12,7 @@ const OPENING_WORDS: usize = 3;
 /// Among fewer fields, the first need not be the subject's name.
 const FEWEST_TO_LEAD: usize = 4;
 /// A short form such as "Sched." has this many letters.
-pub(crate) const SHORT_FORM: std::ops::RangeInclusive<usize> = 4..=5;
+const SHORT_FORM: std::ops::RangeInclusive<usize> = 4..=5;
 
 /// The lists of words that a label cannot leave out.
 const ESSENTIAL: [List; 4] = [StartWords, EndWords, DistancingWords, SumWords];
@@ -43,7 +43,7 @@ pub(crate) enum WordRole {
 pub(crate) struct NameWords {
     /// Folded, in the order of their bits.
     pub words: Vec<String>,
-    /// Those that a label must account for.
+    /// Those that a text must account for, unless its form implies them.
     pub all: u8,
     /// The last of them: what the value is.
     pub noun: u8,
@@ -116,20 +116,25 @@ impl Senses {
         })
     }
 
-    /// The fields that the word or phrase at a place speaks of, and the index of the word after it.
-    pub fn at(&self, words: &Words, at: usize) -> Option<(usize, &[(FieldId, WordRole)])> {
-        self.roles.at(words, at).map(|(end, roles)| (end, roles.as_slice()))
+    /// The fields that each word or phrase at a place speaks of, in their order.
+    pub fn at(&self, words: &Words, at: usize) -> impl Iterator<Item = &[(FieldId, WordRole)]> {
+        self.roles.prefixes(words, at).map(|(_, roles)| roles.as_slice())
     }
 
-    /// The same for one field, whose word a longer phrase of another must not hide.
-    pub fn at_for(
+    /// What a field's own longest phrase at a place is to it, and the index of the word after that.
+    pub fn roles_at(
         &self,
         words: &Words,
         at: usize,
         field: FieldId,
-    ) -> Option<(usize, &[(FieldId, WordRole)])> {
-        let found = self.roles.at_if(words, at, |roles| roles.iter().any(|(id, _)| *id == field));
-        found.map(|(end, roles)| (end, roles.as_slice()))
+    ) -> (usize, impl Iterator<Item = WordRole> + Clone) {
+        let own = self.roles.prefixes(words, at).filter_map(|(end, roles)| {
+            let own = roles.partition_point(|it| it.0 < field)..roles.partition_point(|it| it.0 <= field);
+            (!own.is_empty()).then(|| (end, &roles[own]))
+        });
+        let (end, own) = own.last().unwrap_or((at + 1, &[]));
+        let is_short = words.folded(at).len() <= *SHORT_FORM.end();
+        (end, own.iter().map(|it| it.1).filter(move |role| is_short || !matches!(role, WordRole::Short(_))))
     }
 
     fn add_name(&mut self, contract: &Contract, field: &Field) -> NameWords {

@@ -1,5 +1,7 @@
 //! What each field's name asks of a sentence.
 
+use std::collections::BTreeSet;
+
 use fieldwright_values::{counts_time, is_time_unit};
 
 use super::ProseKind;
@@ -73,13 +75,15 @@ impl Demands {
                     }
                 }
             }
-            let (end, roles) = senses.at(&prose.words, at).filter(|it| is_worded(it.0)).unwrap_or((at, &[]));
-            for &(id, role) in roles {
-                if let WordRole::Name(bits) | WordRole::Like(bits) | WordRole::Filler(bits) = role
-                    && let Demands { keys, is_only_period: false, .. } = all[id.index()]
-                    && bits & keys != 0
-                {
-                    note(id, end, Sense::Key(bits & keys));
+            for id in BTreeSet::from_iter(senses.at(&prose.words, at).flatten().map(|it| it.0)) {
+                let (end, roles) = senses.roles_at(&prose.words, at, id);
+                for role in roles.filter(|_| is_worded(end)) {
+                    if let WordRole::Name(bits) | WordRole::Like(bits) = role
+                        && let Demands { keys, is_only_period: false, .. } = all[id.index()]
+                        && bits & keys != 0
+                    {
+                        note(id, end, Sense::Key(bits & keys));
+                    }
                 }
             }
             let period = senses.periods.get(prose.words.folded(at)).copied();
@@ -111,26 +115,24 @@ impl Demands {
     }
 
     fn of(contract: &Contract, field: &Field, is_of_kind: bool) -> Self {
-        const OPTIONAL: [List; 6] =
-            [FillerWords, TypeWords, TypePrefixes, MeasureWords, Instruments, UnitWords];
         let vocabulary = &*contract.vocabulary;
         let Senses { names, periods, .. } = Senses::of(contract);
-        let NameWords { words: name, period, .. } = &names[field.id.index()];
+        let name = &names[field.id.index()];
         let counts_time = counts_time(field);
         let is_share = field.wants(Shape::Percent)
             || field.meaning.words.iter().any(|it| Units::of(contract).is_percent(it));
-        let takes_percent = is_share || name.iter().any(|word| vocabulary.has(&[PercentWords], word));
+        let takes_percent = is_share || name.listed(vocabulary, &[PercentWords]) != 0;
         let mut demands = Self { counts_time, is_share, takes_percent, is_of_kind, ..Self::default() };
-        let bits = |is: &dyn Fn(&str) -> bool| names[field.id.index()].bits(is);
-        let of_period = bits(&|word| period.is_some() && periods.get(word).is_some());
-        let optional =
-            of_period | bits(&|word| is_of_kind || is_time_unit(word) || vocabulary.has(&OPTIONAL, word));
-        (demands.names_period, demands.keys) = (of_period != 0, bits(&|_| true) & !optional);
-        demands.range_key =
-            demands.keys & names[field.id.index()].listed(vocabulary, &[StartWords, EndWords]);
+        let of_period = name.bits(|word| name.period.is_some() && periods.get(word).is_some());
+        // A sentence shows the measure by its value, and leaves out the agreement that it stands in.
+        let implied =
+            of_period | name.bits(is_time_unit) | name.listed(vocabulary, &[MeasureWords, Instruments]);
+        demands.names_period = of_period != 0;
+        demands.keys = if is_of_kind || name.is_generic { 0 } else { name.all & !implied };
+        demands.range_key = demands.keys & name.listed(vocabulary, &[StartWords, EndWords]);
         for group in vocabulary.list(OtherPurposes).iter().filter(|_| demands.keys.count_ones() == 1) {
             let mut words = group.split(' ');
-            if words.next().is_some_and(|thing| name.iter().any(|word| word == thing)) {
+            if words.next().is_some_and(|thing| name.words.iter().any(|word| word == thing)) {
                 let others = words.map(fold).filter(|word| !field.meaning.words.contains(word));
                 demands.other_purposes.extend(others);
             }
