@@ -62,6 +62,14 @@ impl<'a> Pairs<'a> {
         left.into_iter().chain(over).map(|it| self.span(it)).collect()
     }
 
+    /// The captions in those places. In another cell, one that has other text beside it belongs to that text.
+    pub fn labels_of(&self, value: Span) -> impl Iterator<Item = &Caption> {
+        let is_free = move |it: &&Caption| it.cell == self.cell_of(value) || it.opens_cell && it.closes_cell;
+        let within =
+            |place| self.captions_in(self.cell_of(place)).iter().filter(move |it| it.span.overlaps(place));
+        self.label_places(value).into_iter().flat_map(within).filter(is_free)
+    }
+
     /// The short label without digits that stands apart from a value: at its left, or over it.
     pub fn label_apart(&self, value: Span) -> Option<Span> {
         let places = self.label_places(value.from(self.span(self.cell_of(value)).start));

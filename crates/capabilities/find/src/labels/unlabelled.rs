@@ -179,8 +179,9 @@ fn is_among_contacts(search: &Search, number: &Mention) -> bool {
 /// Whether a value's line has only it and what reads as its label: "Last visit   10 March 2025".
 fn is_second_of_pair(search: &Search, mention: &Mention) -> bool {
     let is_alone = search.line_mates(mention.cell).len() == 2 && mention.span == search.span(mention.cell);
-    let label = search.previous_in_line(mention.cell).filter(|it| is_alone && !search.has_digit(*it));
-    let label = label.map_or("", |cell| search.text(cell));
+    let label =
+        search.label_apart(mention.span).filter(|it| is_alone && search.cell_of(*it) + 1 == mention.cell);
+    let label = label.map_or("", |it| search.slice(it));
     count_small_words(label) + 1 == count_words(label) && !in_capitals(label)
 }
 

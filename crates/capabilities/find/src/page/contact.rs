@@ -31,18 +31,12 @@ fn unmarked(page: &Page, field: &Field) -> Vec<Candidate> {
     let is_content = |cell: &usize| !page.is_aside(page.span(*cell)) && !is_running(page.text(*cell));
     // A label before it or right after it says whose number it is, or that it is the fax.
     let is_free = |value: &Mention| {
-        let is_other = |term: &Term<&Entry>| {
-            let is_link = page.has_role(term.span, Role::Link);
-            (term.span < value.span || term.span.start <= value.span.end + 2 && !is_link)
-                && term.entry.is_sure_label()
-                && !page.has_label(field, term.span)
-        };
-        !page
-            .left_of(value.cell)
-            .into_iter()
-            .chain([value.cell])
-            .flat_map(|cell| page.terms_in(cell))
-            .any(is_other)
+        let before = page.labels_of(value.span).flat_map(|it| page.terms_of(it));
+        let after = page.terms_in(value.cell).filter(|it| {
+            (value.span.start..=value.span.end + 2).contains(&it.span.start)
+                && !page.has_role(it.span, Role::Link)
+        });
+        !before.chain(after).any(|term| term.entry.is_sure_label() && !page.has_label(field, term.span))
     };
     let sighting = |cell: usize| {
         let facts = vec![SHAPED, WITHOUT_LABEL];

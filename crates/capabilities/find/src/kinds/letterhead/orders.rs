@@ -42,11 +42,9 @@ fn heads(search: &Search, label: &Caption, role: ConceptRole) -> bool {
     search.fit_of_role(label, role) == Some(Fit::Specific)
 }
 
-/// The labels that open a name's cell, and those at its left and over it.
+/// The labels that a name stands with.
 fn labels_by<'a>(search: &'a Search, name: &Candidate) -> impl Iterator<Item = &'a Caption> {
-    let near = |cell: usize| [Some(cell), search.left_of(cell), search.over(cell, IN_BLOCK)];
-    let cells = name.first_span().into_iter().flat_map(move |span| near(search.cell_of(span))).flatten();
-    cells.filter_map(|cell| search.opening(cell))
+    name.first_span().into_iter().flat_map(|span| search.labels_of(span)).filter(|it| it.opens_cell)
 }
 
 pub(super) fn is_purchase_order(search: &Search) -> bool {
