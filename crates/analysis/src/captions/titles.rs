@@ -54,11 +54,8 @@ impl Captions<'_> {
 
     /// Whether a line ends in its page's number, as a running footer does.
     pub fn is_page_foot(&self, line: usize) -> bool {
-        self.line_text(line).ends_with(is_digit) && self.has_page_number(line)
-    }
-
-    pub fn has_page_number(&self, line: usize) -> bool {
-        self.cells_of(line).rev().take(3).any(|cell| self.page_number(cell).is_some())
+        self.line_text(line).ends_with(is_digit)
+            && self.cells_of(line).rev().take(3).any(|cell| self.page_number(cell).is_some())
     }
 
     /// The number and perhaps the count of "Page 2 of 3". "Continued on page 2" numbers nothing.

@@ -1,5 +1,6 @@
 //! The values that a document holds, whatever they are for: numbers, dates, codes, names and addresses.
 
+mod address_parts;
 mod addresses;
 mod cents;
 mod choices;
@@ -17,6 +18,7 @@ use fieldwright_values::{is_grouped_by_spaces, is_weekday};
 use crate::captions::{Captions, numbering};
 use crate::prelude::*;
 
+pub use address_parts::*;
 pub use addresses::*;
 pub use choices::*;
 pub use codes::*;

@@ -1,7 +1,5 @@
 //! Cuts a line of a letterhead down to a business's name. The line may be in capitals and has no grammar to go by.
 
-use fieldwright_values::has_postcode;
-
 use super::Mentions;
 use super::leaves_bracket_open;
 use super::line_kind::{LineKind, SHORTEST_PHONE};
@@ -69,10 +67,8 @@ impl Mentions<'_> {
         let has_number = count_digits(self.between(own, span.end)) >= SHORTEST_PHONE;
         let rest = self.between(end, if has_number { own } else { span.end });
         // "Portland, OR 97205" is all address.
-        let (town, place) = rest.split_once(", ").filter(|it| has_postcode(it.1)).unwrap_or_default();
-        let state = place.split(is_digit).next().unwrap_or_default().trim();
-        let is_word = !town.is_empty() && !town.contains(' ');
-        let is_town = state.len() == 2 && in_capitals(state) || is_word && self.is_region(state);
+        let address = self.cut_address([span].into_iter()).filter(|it| it.state.is_some());
+        let is_town = address.and_then(|it| it.town).is_some_and(|town| town.start == span.start);
         let rest = if is_town { rest } else { without_details(rest) };
         // "Tern Inc., an Illinois corporation".
         let rest = if company.is_some() && (rest.starts_with(", a ") || rest.starts_with(", an ")) {
@@ -100,7 +96,7 @@ impl Mentions<'_> {
     }
 
     /// After a person who has a title, a comma leads to a post or a house: "Dr Ada Quill, MD, Oak Clinic".
-    pub fn titled_name(&self, name: Span) -> Span {
+    fn titled_name(&self, name: Span) -> Span {
         let text = self.slice(name);
         let own = text.split_once(',').map(|(own, _)| own).filter(|own| own.contains(' '));
         let own = own.filter(|own| self.company_around(name.head(own.len())).is_none());

@@ -4,7 +4,6 @@ use fieldwright_values::is_grouped_by_spaces;
 
 use super::Tables;
 use super::cells::is_day_and_month;
-use super::periods::YEARS;
 use super::shapes::{CutRow, LONGEST_ROW, RunOnLabel};
 use crate::mentions::is_all_code;
 use crate::prelude::*;
@@ -140,7 +139,7 @@ impl Tables<'_> {
         let is_date = |token: &Token| {
             let date = &text[token.range.clone()];
             // "02.12. 1234" is a day and a running number, and "02.12" alone may be an amount.
-            let is_recent = || self.period_in(date).is_none_or(|it| YEARS.contains(&it.year));
+            let is_recent = || self.period_in(date).is_none_or(|it| is_year(&it.year.to_string()));
             let has_last_dot =
                 || text[token.range.start + date.trim_end_matches('.').len()..].starts_with('.');
             token.is_date() && is_recent() || is_day_and_month(date) && (is_dated || has_last_dot())

@@ -3,7 +3,6 @@
 use std::collections::BTreeMap;
 
 use super::bookings::Bookings;
-use super::periods::YEARS;
 use super::shapes::{CutRow, NEAR_LINES};
 use super::{Content, Direction, Row, RowRole, Table, Tables};
 use crate::prelude::*;
@@ -48,8 +47,8 @@ impl Tables<'_> {
         let whole = |part: &CutRow| if part.amounts.is_empty() { part.text } else { self.line(part.line) };
         let texts = parts[..last].iter().map(whole);
         // The year of "01 Apr." may have wrapped.
-        let is_year = |word: &&str| shape.text.is_empty() && word.parse().is_ok_and(|it| YEARS.contains(&it));
-        let year = |text: Span| Some(first_word(self.slice(text))).filter(is_year).map_or(0, str::len);
+        let has_wrapped = |word: &&str| shape.text.is_empty() && is_year(word);
+        let year = |text: Span| Some(first_word(self.slice(text))).filter(has_wrapped).map_or(0, str::len);
         let after_year = |text: Span| self.bare(text.skip(year(text)));
         (shape.wrapped, shape.dates, shape.amounts) =
             (texts.chain([text]).map(after_year).collect(), dates, amounts);

@@ -33,7 +33,7 @@ use crate::prelude::*;
 use cells::DeclaredRow;
 
 pub use signs::Direction;
-pub use {cells::is_day_and_month, periods::Period, summed::multiplies};
+pub use {cells::is_day_and_month, periods::Period, summed::MOST_RATES, summed::multiplies};
 
 /// So many rows show what a column holds.
 const SAMPLE_ROWS: usize = 20;

@@ -9,7 +9,6 @@ use crate::prelude::*;
 use jiff::civil::Date;
 
 const LONGEST_PERIOD: usize = 40;
-pub(super) const YEARS: Range<i16> = 1950..2100;
 /// A document states its period within this many lines of the top.
 pub(super) const HEAD_LINES: usize = 60;
 const TITLE_LINES: usize = 4;
@@ -47,9 +46,9 @@ impl Tables<'_> {
             let (dates, day) = (dates_of(reading), reading.date().map(|it| (it.month(), it.day())));
             Some(Period { year: dates.first()?.year(), day })
         });
-        let mut years = text.rsplit(|letter| !is_digit(letter)).filter_map(|digits| digits.parse().ok());
+        let year = text.rsplit(|letter| !is_digit(letter)).find(|it| is_year(it));
         let short_year = || text.strip_prefix("FY")?.trim_start_matches([' ', '\'']).parse::<u8>().ok();
-        let year = years.find(|year| YEARS.contains(year)).or_else(|| Some(2000 + i16::from(short_year()?)));
+        let year = year.and_then(|it| it.parse().ok()).or_else(|| Some(2000 + i16::from(short_year()?)));
         date.or(year.map(|year| Period { year, day: None }))
     }
 

@@ -2,12 +2,15 @@
 
 use super::shapes::NEAR_LINES;
 use super::{Column, Content, Origin, Piece, Row, Table, Tables};
-use crate::captions::{Entry, Term};
+use crate::captions::{Caption, Entry, Term};
+use crate::layout::LOOSE;
 use crate::mentions::Mention;
 use crate::prelude::*;
 
 const MOST_LINES: usize = 400;
 const MOST_TOTALS: usize = 4;
+/// A bill has at most so many rates of tax, and so many amounts under one label.
+pub const MOST_RATES: usize = 4;
 const COLUMNS: [(ConceptRole, Content); 4] = [
     (RowText, Content::Text),
     (RowCount, Content::Number),
@@ -24,6 +27,19 @@ pub fn multiplies([quantity, price, amount]: [Option<Decimal>; 3]) -> bool {
 }
 
 impl Tables<'_> {
+    /// The amounts beside a caption, else the few in the column under it.
+    pub fn amounts_of(&self, caption: &Caption) -> Vec<Mention> {
+        let any = &self.lexicon.any_amount;
+        let mut values = self.values_after(caption, caption.value_from, any);
+        if values.is_empty() && caption.closes_cell && !self.heads_items(caption.line) {
+            let column = successors(self.cell_under(caption), |cell| self.under(*cell, LOOSE));
+            let rows = column.take(MOST_RATES).map_while(|cell| self.values_of(cell, any).pop());
+            values.extend(rows.filter(|mention| !mention.after_words));
+        }
+        self.keep_money(&mut values);
+        values
+    }
+
     pub(super) fn find_summed(&self) -> Option<Table> {
         // "Total discount" and "Total paid" end in the label of something else.
         let is_total = |it: &Term<&Entry>| {
@@ -34,9 +50,9 @@ impl Tables<'_> {
             .iter()
             .filter(|it| self.terms_of(it).iter().rfind(|it| it.entry.is_sure_label()).is_some_and(is_total));
         let totals = labels.filter_map(|label| {
-            let beside = self.values_after(label, label.value_from, &self.lexicon.any_amount).into_iter();
-            let under = || self.amounts_in(self.cell_under(label)?).pop();
-            Some((label.line, beside.rev().find(|it| self.looks_like_money(it)).or_else(under)?))
+            let mut amounts = self.amounts_of(label).into_iter();
+            let line = self.line_of(amounts.as_slice().first()?.cell);
+            Some((label.line, amounts.rfind(|it| self.line_of(it.cell) == line)?))
         });
         let rows =
             totals.take(MOST_TOTALS).find_map(|(line, total)| self.adding_up_to(total.decimal()?, line))?;

@@ -7,7 +7,6 @@ use crate::prelude::*;
 
 /// Only so many captions, counted from the end, are read for sums.
 pub(super) const MOST_CAPTIONS: usize = 400;
-pub(crate) const MOST_RATES: usize = 4;
 
 /// An amount under the label of a known concept, whether or not a field asks for it.
 #[derive(Clone, Copy, Debug)]
@@ -75,19 +74,6 @@ impl Search<'_> {
         };
         let net = caption.basis.and_then(|_| self.playing(WithoutTax));
         BTreeSet::from_iter(named.chain(net)).into_iter().filter(is_labelled_amount).collect()
-    }
-
-    /// The amounts beside a caption, else the few in the column under it.
-    fn amounts_of(&self, caption: &Caption) -> Vec<Mention> {
-        let any = &self.lexicon.any_amount;
-        let mut values = self.values_after(caption, caption.value_from, any);
-        if values.is_empty() && caption.closes_cell && !self.heads_items(caption.line) {
-            let column = successors(self.cell_under(caption), |cell| self.under(*cell, LOOSE));
-            let rows = column.take(MOST_RATES).map_while(|cell| self.values_of(cell, any).pop());
-            values.extend(rows.filter(|mention| !mention.after_words));
-        }
-        self.keep_money(&mut values);
-        values
     }
 }
 

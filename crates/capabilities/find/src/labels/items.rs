@@ -47,7 +47,7 @@ pub(super) fn behind_bullets(search: &Search, label: usize) -> Vec<Span> {
     let (lines, mut items) = (&search.document.lines, Vec::<Span>::new());
     // A page's foot has its number, and its head repeats the first page's.
     let is_furniture = |line: usize| {
-        search.has_page_number(line)
+        search.is_page_foot(line)
             || lines[line].page > lines[label].page && (0..label.min(2)).any(|it| search.repeats(it, line))
     };
     for (line, next) in lines.iter().enumerate().skip(label + 1) {

@@ -8,7 +8,7 @@ pub(crate) mod sums;
 mod totals;
 
 use crate::labels::Search;
-use crate::labels::figures::{Figure, MOST_RATES};
+use crate::labels::figures::Figure;
 use crate::prelude::*;
 
 /// Only so many different amounts of one concept enter a sum.

@@ -1,6 +1,6 @@
 //! A contract may ask for an address in parts, which a document prints as one: `city`, `billing_postcode`.
 
-use fieldwright_values::{has_postcode, postcode_in};
+use fieldwright_values::has_postcode;
 
 use super::addresses_of;
 use crate::labels::Search;
@@ -10,7 +10,6 @@ use crate::prelude::*;
 /// The parts in the order of the vocabulary's list.
 const PARTS: usize = 6;
 const STREET: usize = 0;
-const POSTCODE: usize = 2;
 /// From here on a part's name may mean something else, unless the contract asks for other parts too.
 const STATE: usize = 3;
 const SECOND_LINE: usize = 5;
@@ -80,67 +79,14 @@ fn whole_addresses(search: &Search, field: &Field, whose: &str) -> Vec<Candidate
     labelled.chain(party.into_iter().flat_map(|party| addresses_of(search, field, Some(party)))).collect()
 }
 
-/// Where the parts of an address stand. All but the postcode need a comma or a line's end after the street.
+/// Where the parts of an address stand.
 fn parts_of(search: &Search, address: &Candidate) -> Option<[Option<Span>; PARTS]> {
-    let pieces = Vec::from_iter(
-        address.spans().flat_map(|line| list_items(search.slice(line), ',').map(move |it| line.narrow(it))),
-    );
-    let code_in = |at: usize| {
-        let alone = postcode_in(search.slice(pieces[at])).map(|it| pieces[at].narrow(it));
-        let with_town = pieces[at - 1].through(pieces[at]);
-        let after_town =
-            || postcode_in(&search.slice(with_town).replace('\n', " ")).map(|it| with_town.narrow(it));
-        alone.or_else(after_town).filter(|code| pieces[at].contains(*code))
-    };
-    let (at, postcode) = (1..pieces.len()).rev().find_map(|at| Some((at, code_in(at)?)))?;
-    let country = pieces[at + 1..].last().copied().filter(|it| search.is_region(search.slice(*it)));
-    let is_street = |it: &&Span| has_digit(search.slice(**it)) || search.has_street_word(search.slice(**it));
-    let streets = pieces[..at].iter().rposition(|it| is_street(&it))? + 1;
-    let mut places = pieces[streets..at].to_vec();
-    // "CEP 13025-320".
-    let names = search.vocabulary.groups(AddressParts).nth(POSTCODE).unwrap_or_default();
-    let is_place = |it: &Span| !it.is_empty() && !names.contains(&fold(search.slice(*it)));
-    places.extend(Some(search.trimmed(pieces[at].to(postcode.start), "")).filter(is_place));
-    // "Montréal (Québec)".
-    let in_brackets =
-        places.last().and_then(|it| Some((*it, search.slice(*it).strip_suffix(')')?.find(" (")?)));
-    let in_brackets = in_brackets.map(|(place, at)| {
-        places.splice(places.len() - 1.., [place.head(at)]);
-        search.trimmed(place.skip(at + " (".len()), ")")
-    });
-    // "50667 Köln", "00184 Roma (RM)".
-    let after = search.between(postcode.end, pieces[at].end).split(" (").next().unwrap_or_default();
-    let after =
-        after.find(char::is_alphabetic).map(|start| pieces[at].from(postcode.end).narrow(start..after.len()));
-    // "Joliet, IL 60433 USA".
-    let is_code = |word: &str| (2..=3).contains(&word.len()) && in_capitals(word);
-    let is_country = |it: &Span| {
-        postcode.start > pieces[at].start
-            && places.iter().any(|it| count_letters(search.slice(*it)) > "PLZ".len())
-            && (is_code(search.slice(*it)) || search.is_region(search.slice(*it)))
-    };
-    let (country, after) = (country.or(after.filter(is_country)), after.filter(|it| !is_country(it)));
-    places = after.map_or(places, |town| vec![town]);
-    // "Joliet, IL 60433", "Joliet IL 60433".
-    let last = places.pop_if(|it| after.is_none() && is_code(last_word(search.slice(*it))));
-    let state = last.map(|it| it.tail(last_word(search.slice(it)).len()));
-    places.extend(
-        last.zip(state)
-            .map(|(it, state)| search.trimmed(it.to(state.start), "-–"))
-            .filter(|it| !it.is_empty()),
-    );
-    let has_two = places.len() == 2;
-    let state = state
-        .or(in_brackets.filter(|it| search.is_region(search.slice(*it))))
-        .or_else(|| places.pop_if(|it| has_two && search.is_region(search.slice(*it))));
-    // Of "Headingley, Leeds" and "Leeds, Yorkshire", nothing tells which is the town.
-    let town =
-        if let [town] = places[..] { Some(town).filter(|it| !has_digit(search.slice(*it))) } else { None };
-    let is_one_text = pieces[..streets].windows(2).all(|it| !has_word(search.gap(it[0], it[1])));
+    let CutAddress { mut streets, town, postcode, state, country } = search.cut_address(address.spans())?;
+    let is_one_text = streets.windows(2).all(|it| !has_word(search.gap(it[0], it[1])));
     // "Suite 410" is a second line, if the contract has one. The "742" of "Rua Alta, 742" is none.
-    let has_second = asked(search.contract).0.iter().flatten().any(|it| it.1 == SECOND_LINE);
-    let second =
-        Some(pieces[streets - 1]).filter(|it| has_second && streets > 1 && has_letter(search.slice(*it)));
-    let street = is_one_text.then(|| pieces[0].through(pieces[streets - 1 - usize::from(second.is_some())]));
-    Some([street, town, Some(postcode), state, country, second])
+    let has_second =
+        asked(search.contract).0.iter().flatten().any(|it| it.1 == SECOND_LINE) && streets.len() > 1;
+    let second = streets.pop_if(|it| has_second && has_letter(search.slice(*it)));
+    let street = streets.first()?.through(*streets.last()?);
+    Some([is_one_text.then_some(street), town, Some(postcode), state, country, second])
 }
