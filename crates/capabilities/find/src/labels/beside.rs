@@ -243,6 +243,12 @@ pub(crate) const NAMING_LABELS: [Fact; 4] =
 pub(crate) fn is_clear(candidate: &Candidate) -> bool {
     let places =
         [AFTER_COLON, IN_ROW_OF_TWO, CODE_AFTER_LABEL, BELOW_LABEL, ISSUERS_IN_FOOTER, UNDER_OWN_HEADER];
-    let supports = [SAYS_TAX_INCLUDED, OF_WANTED_PARTY, RANGE_UNDER_RANGE_LABEL, Fact::CHECKSUM_HOLDS];
+    let supports = [
+        UNDER_CURRENT_HEADER,
+        SAYS_TAX_INCLUDED,
+        OF_WANTED_PARTY,
+        RANGE_UNDER_RANGE_LABEL,
+        Fact::CHECKSUM_HOLDS,
+    ];
     candidate.facts.iter().all(|fact| is_fit(fact) || places.contains(fact) || supports.contains(fact))
 }

@@ -72,8 +72,8 @@ pub(super) fn completes_row(search: &Search, field: &Field, row: Cover, figure: 
         && place().is_some_and(is_wanted)
 }
 
-/// Where each row is a year, a figure under its header gives way to that of the year which the field or the title names.
-pub(super) fn move_to_wanted_year(search: &Search, field: &Field, candidate: &mut Candidate) -> Option<()> {
+/// Where each row is a year, the figure in a candidate's column for the year that the field or the title names.
+pub(super) fn in_wanted_year(search: &Search, field: &Field, candidate: &Candidate) -> Option<Candidate> {
     let is_first_of_column =
         field.is_numeric() && candidate.has(IN_TABLE_COLUMN) && candidate.has(BELOW_LABEL);
     let span = candidate.first_span().filter(|_| is_first_of_column)?;
@@ -92,7 +92,7 @@ pub(super) fn move_to_wanted_year(search: &Search, field: &Field, candidate: &mu
     let mut own = rows.iter().filter(|(year, _)| *year == wanted);
     let (_, row) = own.next().filter(|_| own.next().is_none())?;
     let own = row.pieces(piece.column).next()?.span;
-    (candidate.reading, candidate.evidence[0]) = (search.read_whole(own, field), own.into());
-    candidate.facts.retain(|it| *it != IN_TABLE_COLUMN);
-    Some(())
+    // It shares the label of the column's first figure.
+    let facts = candidate.facts.iter().copied().filter(|it| *it != IN_TABLE_COLUMN);
+    Some(Candidate::new(field.id, search.read_whole(own, field), own, facts.collect()))
 }

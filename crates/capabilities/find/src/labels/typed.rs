@@ -58,7 +58,7 @@ impl AtLabel<'_> {
             // "Due on receipt" under "Terms" is a value, and no label of the date beside it.
             (!is_number && search.is_row_of_values(caption.cell, values[0].cell), IN_TABLE_COLUMN),
             (is_cue && caption.line < TITLE_LINES, AT_TOP),
-            (is_number && !has_colon && is_deep && !is_cue, WORDS_BEFORE_LABEL),
+            (is_number && !has_colon && is_deep && !is_cue, DEEP_IN_CELL),
         ]));
         match is_number && !self.field.wants(Shape::Identifier) {
             true => self.numbers(values, facts),
@@ -259,7 +259,9 @@ impl AtLabel<'_> {
                 && dash.is_some_and(is_figure)
                 && search.header_fit(values[0].span, field).is_none();
         facts.extend(Fact::holding([
-            (lacks_unit || is_ordinal || is_bracketed, BARE_NUMBER),
+            (lacks_unit, BARE_NUMBER),
+            (is_ordinal, NUMBERS_ITS_LABEL),
+            (is_bracketed, IN_BRACKETS),
             (values[0].after_words, WORDS_BEFORE_VALUE),
             (is_part, ONE_OF_SEVERAL),
             (wants_unit && !matched.is_exact() && search.has_unit_of(&values[0], field), HAS_ITS_UNIT),

@@ -28,14 +28,11 @@ pub(crate) fn candidates(page: &Page, field: &Field) -> Vec<Candidate> {
     let published: Vec<Reading> = days.map(|day| page.reader.read_data(day, field)).collect();
     let lines = page.nearby_lines().into_iter().filter_map(|line| dated_part(page, line));
     let mut dates: Vec<Candidate> =
-        lines.flat_map(|line| in_line(page, field, line)).take(MOST_DATES).collect();
+        lines.flat_map(|line| in_line(page, field, line, &published)).take(MOST_DATES).collect();
     for date in &mut dates {
-        if published.contains(&date.reading) {
-            date.facts.retain(|fact| *fact != QUALIFIED);
-        } else if published.iter().any(|day| within_a_day(&date.reading, day).is_some()) {
-            // Markup gives the moment in UTC, which may be the day before or after.
-            date.facts.push(BORNE_OUT_BY_MARKUP);
-        }
+        // Markup gives the moment in UTC, which may be the day before or after.
+        let is_near = published.iter().any(|day| within_a_day(&date.reading, day).is_some());
+        date.note([(is_near && !published.contains(&date.reading), BORNE_OUT_BY_MARKUP)]);
     }
     place(page, &SPREAD, dates).into_iter().chain(in_address(page, field)).collect()
 }
@@ -52,7 +49,8 @@ fn dated_part(page: &Page, line: Span) -> Option<Span> {
     if line.len() <= LONGEST_LINE { Some(line) } else { dateline }.filter(|_| !is_masthead)
 }
 
-fn in_line(page: &Page, field: &Field, line: Span) -> Vec<Candidate> {
+/// A day of an update is no other value if it is one of those on which the markup says that it was `published`.
+fn in_line(page: &Page, field: &Field, line: Span, published: &[Reading]) -> Vec<Candidate> {
     let is_sentence = count_small_words(page.slice(line)) > MOST_SMALL_WORDS;
     let (mut dates, mut from) = (written(page, field, line), line.start);
     dates.retain_mut(|candidate| {
@@ -71,7 +69,7 @@ fn in_line(page: &Page, field: &Field, line: Span) -> Vec<Candidate> {
         candidate.note([
             (is_marked, MARKED),
             (is_announced && !is_update, ANNOUNCED),
-            (is_update, QUALIFIED),
+            (is_update && !published.contains(&candidate.reading), QUALIFIED),
         ]);
         let is_credit = around().any(|region| page.bears(region, CreditMarks));
         (is_marked || is_announced || !is_sentence) && !is_credit && page.may_be_detail(span, is_marked)

@@ -81,8 +81,9 @@ pub(crate) fn check(search: &Search, field: &Field, found: &mut Vec<Candidate>) 
         && let Some((sum, spans)) = search.tax_by_rates()
         && (adds_up(sum, Span::default()) || totals::is_added_on(search, sum, spans[0]))
     {
+        found.iter_mut().for_each(|it| it.note([(it.decimal() != Some(sum), BESIDE_SUM_OF_RATES)]));
         let sum = search.number_as(field, sum, spans[0]);
-        *found = vec![Candidate::new(field.id, sum, spans[0], vec![SUM_OF_RATES]).also_at(&spans[1..])];
+        found.push(Candidate::new(field.id, sum, spans[0], vec![SUM_OF_RATES]).also_at(&spans[1..]));
     }
 }
 

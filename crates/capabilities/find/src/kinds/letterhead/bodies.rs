@@ -33,8 +33,6 @@ pub(super) fn find(search: &Search, field: &Field) -> Option<Candidate> {
             && from_sign.next().is_some()
             && !from_sign.any(|word| search.vocabulary.has(&[GoBetweens], word) && !name.ends_with(word));
     let is_head = line == head.first_page().start && !is_title && !first.has(OF_OTHER_PARTY);
-    if is_shown {
-        first.facts = vec![NAMED_FOR_ITS_TRADE, AT_TOP];
-    }
+    first.note([(is_shown, HEADS_AS_THE_BODY)]);
     (is_head && (is_shown || is_writer)).then_some(first)
 }

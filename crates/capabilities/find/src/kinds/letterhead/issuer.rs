@@ -76,7 +76,7 @@ pub(super) fn names(head: &Letterhead, field: &Field) -> Vec<Candidate> {
         ]);
         let name = head.propose_lines(field, &spans, Fact::holding(facts));
         match names.iter_mut().find(|(known, _)| text_of(known) == text_of(&name)) {
-            Some((known, _)) => known.facts.extend(name.facts),
+            Some((known, _)) => add_place(known, name),
             None => names.push((name, spans)),
         }
     }
@@ -92,6 +92,14 @@ pub(super) fn names(head: &Letterhead, field: &Field) -> Vec<Candidate> {
     with_bare_blocks_marked(found)
 }
 
+/// A name has the facts of all its places, and each place that adds one is evidence.
+fn add_place(name: &mut Candidate, again: Candidate) {
+    if again.facts.iter().any(|fact| !name.has(*fact)) {
+        name.facts.extend(again.facts);
+        name.evidence.extend(again.evidence);
+    }
+}
+
 /// "Tern" at the head and "Tern Airways Ltd" at the foot are one issuer, whose name is the longer.
 fn join_brands(found: &mut Vec<Candidate>) {
     let opens = |brand: &Candidate, firm: &Candidate| {
@@ -103,9 +111,10 @@ fn join_brands(found: &mut Vec<Candidate>) {
     };
     for at in (0..found.len()).rev() {
         if let Some(firm) = found.iter().position(|firm| opens(&found[at], firm)) {
-            let brand = found[at].facts.clone();
-            found[firm].facts.extend(brand.into_iter().filter(|it| *it != HAS_TRADE_WORD));
-            found.remove(at);
+            let mut brand = found.remove(at);
+            // A trade's word only stands in for a legal form.
+            brand.facts.retain(|it| *it != HAS_TRADE_WORD);
+            add_place(&mut found[firm - usize::from(firm > at)], brand);
         }
     }
 }

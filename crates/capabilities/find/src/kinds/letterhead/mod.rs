@@ -29,8 +29,9 @@ pub(crate) fn propose(search: &Search, field: &Field, found: &mut Vec<Candidate>
             orders::propose(&Letterhead::new(search), field, found)
         }
         Some(Shape::Party) if is_buyer => {
-            let is_open = !found.iter().any(is_clear);
-            found.extend(is_open.then(|| addressee(&Letterhead::new(search), field, |_| true)).flatten());
+            if !found.iter().any(is_clear) {
+                found.extend(addressees(&Letterhead::new(search), field, |_| true));
+            }
         }
         Some(Shape::Party) if is_party => {
             let is_named = |candidate: &&Candidate| candidate.has(SPECIFIC_LABEL) && is_clear(candidate);
@@ -49,7 +50,9 @@ pub(crate) fn propose(search: &Search, field: &Field, found: &mut Vec<Candidate>
         None | Some(Shape::Party)
             if found.iter().all(|it| it.has_any(&[UNDER_HEADING, RUNS_ON_FROM_LABEL])) =>
         {
-            bodies::find(search, field).inspect(|name| *found = vec![name.clone()]);
+            let Some(name) = bodies::find(search, field) else { return };
+            found.iter_mut().for_each(|it| it.facts.push(UNDER_THE_BODYS_HEAD));
+            found.push(name);
         }
         _ => {}
     }
@@ -83,9 +86,9 @@ fn addresses_of(search: &Search, field: &Field, owner: Option<usize>) -> Vec<Can
     found
 }
 
-/// The name to which a letter is addressed: under the sender's line, or in a block with a form of address. Of a
+/// The names to which a letter may be addressed: under the sender's line, or in a block with a form of address. Of a
 /// bill's two blocks, it is the one that does not say how to reach it.
-fn addressee(head: &Letterhead, field: &Field, may_be: impl Fn(&Candidate) -> bool) -> Option<Candidate> {
+fn addressees(head: &Letterhead, field: &Field, may_be: impl Fn(&Candidate) -> bool) -> Vec<Candidate> {
     let (recipient, end) = (head.playing(Recipient), head.first_page().start + HEAD_LINES);
     let fact = |name: &Candidate| {
         let cell = Some(head.cell_of(name.first_span()?)).filter(|it| head.line_of(*it) < end)?;
@@ -97,16 +100,21 @@ fn addressee(head: &Letterhead, field: &Field, may_be: impl Fn(&Candidate) -> bo
             owner => (owner == recipient).then_some(ADDRESSED),
         }
     };
-    let mut names = issuer::names(head, field);
-    names.iter_mut().for_each(|name| name.facts = Vec::from_iter(fact(name)));
     // "Ms Ada Quill" over "Tern Bank" only receives the bank's post.
     let is_contact = |name: &Candidate| {
         let cell = head.cell_of(name.first_span().unwrap_or_default());
         head.phrases(FormsOfAddress).opens(head.text(cell))
             && head.block_under(cell).next().is_some_and(|(under, kind)| !head.opens_address(under, kind))
     };
-    names.retain(|name| !name.facts.is_empty() && !is_contact(name) && may_be(name));
-    names.into_iter().min_by_key(|name| !name.has(ADDRESSED))
+    let names = issuer::names(head, field).into_iter().filter(|name| !is_contact(name) && may_be(name));
+    // What speaks for or against a name as the issuer's says nothing of it as the recipient's.
+    let mut names = Vec::from_iter(names.filter_map(|mut name| {
+        name.facts = vec![fact(&name)?];
+        Some(name)
+    }));
+    names.sort_by_key(|name| !name.has(ADDRESSED));
+    names.iter_mut().skip(1).for_each(|name| name.facts.push(BEHIND_THE_ADDRESSEE));
+    names
 }
 
 /// The address in the block under a party's heading.

@@ -2,7 +2,7 @@
 
 use fieldwright_analysis::captions::Title;
 
-use super::{Letterhead, addressee, issuer};
+use super::{Letterhead, addressees, issuer};
 use crate::labels::Search;
 use crate::labels::beside::is_clear;
 use crate::prelude::*;
@@ -19,7 +19,7 @@ pub(super) fn propose(head: &Letterhead, field: &Field, found: &mut Vec<Candidat
         return;
     }
     let mut names = issuer::names(head, field);
-    let addressed = addressee(head, field, |name| !is_headed(name, Recipient));
+    let addressed = addressees(head, field, |name| !is_headed(name, Recipient));
     if head.plays(field, Recipient) {
         // A bare block under the title may be either party's.
         let title =
@@ -27,14 +27,14 @@ pub(super) fn propose(head: &Letterhead, field: &Field, found: &mut Vec<Candidat
         let is_over_title = |name: &Candidate| {
             name.first_span().is_some_and(|span| title.is_none_or(|title| head.line_at(span) <= title))
         };
-        let has_seller = addressed.is_some() || head.captions().iter().any(|it| heads(head, it, Issuer));
+        let has_seller = !addressed.is_empty() || head.captions().iter().any(|it| heads(head, it, Issuer));
         names.retain(|name| !is_headed(name, Issuer) && (has_seller || is_over_title(name)));
         return found.extend(names);
     }
     // Beside "Bill to", the other company is the seller wherever it stands.
     let has_buyer = names.iter().any(|name| is_headed(name, Recipient));
     names.retain(|name| has_buyer || is_headed(name, Issuer));
-    found.extend(addressed.map_or(names, |name| vec![name]));
+    found.extend(if addressed.is_empty() { names } else { addressed });
 }
 
 /// "Vendor", "Bill to".

@@ -52,16 +52,19 @@ pub(crate) fn candidates(page: &Page, field: &Field) -> Vec<Candidate> {
         let is_worded = field.is_string() && !field.wants(Shape::Currency);
         let in_address = |text: &str| is_code && is_in(&address, text);
         let is_echoed = |text: &str| is_worded && !is_code && is_in(&headline, text);
-        let repeated = found.iter().find(|(text, ..)| in_address(text) || is_echoed(text));
-        let Some((text, span, reading)) = repeated.or(found.first().filter(|_| is_sole)) else { continue };
-        let facts = Fact::holding([
-            (true, IN_PAGE_STATE),
-            (is_sole && !in_address(text), ONLY_VALUE_OF_KEY),
-            (in_address(text), IN_PAGE_ADDRESS),
-            (is_echoed(text), IN_HEADLINE),
-        ]);
-        let place = page.document.locate_place(0, Place::Source(*span));
-        return vec![Candidate::new(field.id, reading.clone(), place, facts)];
+        let candidate = |(text, span, reading): (&str, Span, Reading)| {
+            let facts = Fact::holding([
+                (true, IN_PAGE_STATE),
+                (is_sole && !in_address(text), ONLY_VALUE_OF_KEY),
+                (in_address(text), IN_PAGE_ADDRESS),
+                (is_echoed(text), IN_HEADLINE),
+            ]);
+            Candidate::new(field.id, reading, page.document.locate_place(0, Place::Source(span)), facts)
+        };
+        // The keys are in order of how well they name the field, and the first that tells a value supersedes the rest.
+        if found.iter().any(|(text, ..)| is_sole || in_address(text) || is_echoed(text)) {
+            return found.into_iter().map(candidate).collect();
+        }
     }
     Vec::new()
 }

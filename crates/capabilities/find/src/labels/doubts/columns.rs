@@ -4,18 +4,18 @@ use fieldwright_values::is_month;
 
 use super::is_inexact;
 use crate::labels::Search;
-use crate::labels::periods::{move_to_wanted_year, wanted_columns};
+use crate::labels::periods::{in_wanted_year, wanted_columns};
 use crate::prelude::*;
 
 /// A booking has at most so many lines.
 const BOOKING_LINES: usize = 8;
 
-pub(super) fn check(search: &Search, field: &Field, found: &mut [Candidate]) {
+pub(super) fn check(search: &Search, field: &Field, found: &mut Vec<Candidate>) {
     found.iter_mut().for_each(|it| it.note([(is_of_one_row(search, field, it), OF_ONE_ROW)]));
     by_date_of_balance(search, field, found);
     mark_carry_overs(search, field, found);
     found.iter_mut().for_each(|it| it.note([(is_in_compared_block(search, field, it), UNDER_OTHER_HEADER)]));
-    found.iter_mut().for_each(|it| _ = move_to_wanted_year(search, field, it));
+    found.extend(Vec::from_iter(found.iter().filter_map(|it| in_wanted_year(search, field, it))));
     let mut of_periods = Vec::new();
     let is_in_row =
         |it: &&mut Candidate| !it.evidence.is_empty() && !it.has_any(&[BELOW_LABEL, ROW_AND_COLUMN]);
@@ -77,8 +77,9 @@ pub(super) fn check(search: &Search, field: &Field, found: &mut [Candidate]) {
         if !(is_wanted || column.period.is_none() && candidate.has(UNDER_OWN_HEADER)) {
             candidate.facts.push(UNDER_OTHER_HEADER);
         } else if wanted.iter().all(|other| search.name_of(other) == search.name_of(column)) {
-            let settled = [ONE_OF_SEVERAL, LAST_OF_SEVERAL, BARE_NUMBER, UNDER_OWN_HEADER];
-            candidate.facts.retain(|fact| !settled.contains(fact));
+            // The period says which of the row's figures is meant, and figures need no cents.
+            let answered = [ONE_OF_SEVERAL, LAST_OF_SEVERAL, BARE_NUMBER, IN_BRACKETS, UNDER_OWN_HEADER];
+            candidate.facts.retain(|fact| !answered.contains(fact));
             let is_first = first.is_some_and(|(first, _)| std::ptr::eq(first, table));
             let is_exact = !is_inexact(candidate);
             candidate.note([
@@ -190,6 +191,6 @@ fn by_header(search: &Search, field: &Field, candidate: &mut Candidate, table: &
     } else if !is_inexact(candidate) && is_current() {
         let of_several =
             candidate.facts.iter_mut().filter(|fact| [ONE_OF_SEVERAL, LAST_OF_SEVERAL].contains(fact));
-        of_several.for_each(|fact| *fact = UNDER_OWN_HEADER);
+        of_several.for_each(|fact| *fact = UNDER_CURRENT_HEADER);
     }
 }

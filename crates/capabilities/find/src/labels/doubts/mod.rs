@@ -42,5 +42,5 @@ fn is_bracketed_in_sentence(search: &Search, candidate: &Candidate) -> bool {
 
 /// Whether a candidate's label has words that are not the field's.
 pub(crate) fn is_inexact(candidate: &Candidate) -> bool {
-    candidate.has_any(&[WORDS_BEFORE_LABEL, WORDS_AFTER_LABEL, LABEL_IN_SENTENCE])
+    candidate.has_any(&[WORDS_BEFORE_LABEL, WORDS_AFTER_LABEL, LABEL_IN_SENTENCE, DEEP_IN_CELL])
 }

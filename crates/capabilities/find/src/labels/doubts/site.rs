@@ -30,14 +30,6 @@ pub(crate) fn check(search: &Search, field: &Field, found: &mut [Candidate]) {
         .filter_map(Candidate::first_span)
         .filter(|it| !search.is_aside(*it) && !is_in_teaser(search, *it))
         .min();
-    for later in found.iter_mut() {
-        later.note([(
-            later
-                .first_span()
-                .is_some_and(|it| first.is_some_and(|first| first < it) && is_in_teaser(search, it)),
-            AMONG_OTHER_SUBJECTS,
-        )]);
-    }
     for candidate in found.iter_mut() {
         let Some(span) = candidate.first_span() else { continue };
         let link = search.around(span).find(|region| region.role == Role::Link);
@@ -46,6 +38,7 @@ pub(crate) fn check(search: &Search, field: &Field, found: &mut [Candidate]) {
         candidate.note([
             (true, LABEL_ON_PAGE),
             (is_control, IN_CONTROL),
+            (first.is_some_and(|first| first < span) && is_in_teaser(search, span), IN_TEASER),
             (search.name_words(field).wants_name && is_running(search.slice(span)), NOT_SHAPED_LIKE_NAME),
         ]);
     }

@@ -18,7 +18,7 @@ pub(super) fn check(search: &Search, field: &Field, candidate: &mut Candidate) {
         (search.is_site_page && search.is_aside(start), OUTSIDE_MAIN_CONTENT),
         (is_among_others(search, field, start), AMONG_OTHER_SUBJECTS),
         (is_in_contents(search, search.line_at(start)), IN_CONTENTS),
-        (field.is_party() && is_under_two_parties(search, start), HOLDS_ANOTHER_LABEL),
+        (field.is_party() && is_under_two_parties(search, start), UNDER_TWO_PARTIES),
     ]);
 }
 
