@@ -111,3 +111,12 @@ fn a_rent_is_not_for_the_period_in_which_it_is_paid() {
         "The tenant shall pay an annual rent of $38,400.00, payable in equal monthly parts in advance.";
     check(&[("monthly_rent: decimal", text, "-"), ("annual_rent: decimal", text, "38400.00")]);
 }
+
+#[test]
+fn a_sentence_may_leave_out_the_id_of_a_name_but_not_its_type() {
+    check(&[
+        ("booking_id: string", "Your booking is AB-1234 and it is now confirmed.", "AB-1234"),
+        ("employer_type: string", "From next month the employer is Tern Ltd.", "-"),
+        ("employer_type: string", "From next month the employer type is Public Body.", "Public Body"),
+    ]);
+}

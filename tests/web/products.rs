@@ -78,6 +78,11 @@ fn codes_by_label_class_name_or_script() {
             "77120",
         ),
         ("", "<i data-product-id='55001'></i><i data-product-id='77120'></i>", "-"),
+        (
+            "<link rel=canonical href=https://shop.example/55001/kettle-77120>",
+            "<i data-sku='55001'></i><i data-sku='77120'></i>",
+            "-",
+        ),
         ("<link rel=canonical href=https://shop.example/kettle-p77120.html>", "", "77120"),
         ("", "<input value='77120' type=hidden name='ProductId'>", "77120"),
         (&*variants, "<p>Ref: CK-208</p>", "CK-208"),

@@ -78,7 +78,7 @@ impl Demands {
             for id in BTreeSet::from_iter(senses.at(&prose.words, at).flatten().map(|it| it.0)) {
                 let (end, roles) = senses.roles_at(&prose.words, at, id);
                 for role in roles.filter(|_| is_worded(end)) {
-                    if let WordRole::Name(bits) | WordRole::Like(bits) = role
+                    if let WordRole::Name(bits) | WordRole::Like(bits) | WordRole::Filler(bits) = role
                         && let Demands { keys, is_only_period: false, .. } = all[id.index()]
                         && bits & keys != 0
                     {
@@ -128,7 +128,9 @@ impl Demands {
         let implied =
             of_period | name.bits(is_time_unit) | name.listed(vocabulary, &[MeasureWords, Instruments]);
         demands.names_period = of_period != 0;
-        demands.keys = if is_of_kind || name.is_generic { 0 } else { name.all & !implied };
+        // "The employer is Tern Ltd" names the thing itself, and not its `employer_type`.
+        let needed = name.all | name.listed(vocabulary, &[KindWords]);
+        demands.keys = if is_of_kind || name.is_generic { 0 } else { needed & !implied };
         demands.range_key = demands.keys & name.listed(vocabulary, &[StartWords, EndWords]);
         for group in vocabulary.list(OtherPurposes).iter().filter(|_| demands.keys.count_ones() == 1) {
             let mut words = group.split(' ');
