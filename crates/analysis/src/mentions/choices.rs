@@ -86,16 +86,12 @@ impl Mentions<'_> {
 
     /// Drops the values that a short text only offers: those beside a box that is not ticked, and the boxes.
     pub fn drop_unticked(&self, values: &mut Vec<Mention>) {
-        let is_lone = values.len() == 1;
         // Which of several ticks answers the field, only a label can tell.
         let is_one_tick =
             boxes_in(&self.document.text).iter().filter(|(_, is_ticked)| *is_ticked).count() == 1;
         values.retain(|mention| {
             let row = self.row_of_boxes(self.line(self.line_of(mention.cell)));
-            row.is_none_or(|row| {
-                is_one_tick && row.ticked.iter().any(|words| words.contains(mention.span))
-                    || is_lone && opens_with_box(self.slice(mention.span))
-            })
+            row.is_none_or(|row| is_one_tick && row.ticked.iter().any(|words| words.contains(mention.span)))
         });
     }
 

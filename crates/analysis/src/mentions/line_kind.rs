@@ -1,6 +1,6 @@
 //! Tells the lines of a letterhead apart.
 
-use fieldwright_values::{has_postcode, holds_shape, is_host, is_plain_number};
+use fieldwright_values::{has_postcode, holds_shape, is_host};
 
 use super::{Mentions, REACH};
 use crate::captions::{Caption, Entry, Head};
@@ -44,8 +44,7 @@ impl Mentions<'_> {
     pub fn kind_of(&self, cell: usize, span: Span) -> LineKind {
         let text = self.slice(span);
         let (digits, letters) = (count_digits(text), count_letters(text));
-        let is_amount = is_plain_number(text) && text.contains('.');
-        if text.len() > REACH || digits + letters < 2 || is_amount {
+        if text.len() > REACH || digits + letters < 2 {
             return LineKind::Other;
         }
         let opening = self.captions_in(cell).iter().find(|caption| caption.span.start >= span.start);

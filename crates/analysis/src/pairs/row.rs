@@ -45,16 +45,10 @@ impl Pairs<'_> {
         if !explains && (is_cut || values.is_empty() && !caption.closes_cell) {
             return values;
         }
-        let mut is_first = explains && values.iter().any(|mention| mention.after_words || rest.contains('('));
         for cell in self.right_of(caption.cell) {
             let (span, text) = (self.span(cell), self.text(cell));
             let mut more = self.values_in(cell, span, field);
             let met_label = self.cut_at_label(cell, span.start, &mut more);
-            let is_bare = |label: &Caption| !label.has_colon && label.closes_cell;
-            let is_numbered_label = met_label
-                && !field.is_numeric()
-                && more.iter().all(|mention| mention.span.len() <= "12a".len())
-                && self.captions_in(cell).last().is_some_and(is_bare);
             let has_own_words = more.first().is_some_and(|mention| mention.after_words);
             let has_own = !values.is_empty() || rest.contains("___");
             // "5  Order number  6  Date", "1 Employee  2 Department".
@@ -63,16 +57,13 @@ impl Pairs<'_> {
             let has_label = text.contains(' ') && !caption.opens_cell
                 || self.next_in_line(cell).is_some_and(|it| self.may_be_label(it));
             let numbers_next = own.is_some_and(|own| number(cell) == Some(own + 1)) && has_label;
-            if is_numbered_label || numbers_next || has_own_words && (has_own || self.may_be_label(cell)) {
+            if numbers_next || has_own_words && (has_own || self.may_be_label(cell)) {
                 break;
             }
             let is_filler = !has_word(text)
                 || joins_range(text)
                 || (field.is_numeric() && !met_label && may_stand_between(text));
             let ends_row = met_label || (more.is_empty() && !is_filler);
-            if std::mem::take(&mut is_first) && more.iter().any(|mention| self.looks_like_money(mention)) {
-                values.clear();
-            }
             values.append(&mut more);
             if ends_row {
                 break;

@@ -54,7 +54,6 @@ impl Pairs<'_> {
         }
         let height = self.height(label);
         let is_as_bold = |cell: usize| self.is_bold(cell) == self.is_bold(label);
-        let like_label = |cell| is_as_bold(cell) && (self.height(cell) - height).abs() < 0.06 * height;
         // The heading after a table's last row is no value.
         let is_in_row = right.is_some() && !self.is_heading(label);
         let is_title = |cell: usize| is_in_row && self.around(self.span(cell)).any(|it| it.is_heading());
@@ -77,16 +76,15 @@ impl Pairs<'_> {
             let is_far = self.left(cell) - self.right(label) > NEAR * height
                 && value_under.is_some_and(|it| !is_next_label(it));
             let has_value = || self.next_in_line(cell).is_some_and(|next| !self.is_label(next));
-            let is_like = like_label(cell) && !self.has_digit(cell);
+            let is_like = is_as_bold(cell)
+                && (self.height(cell) - height).abs() < 0.06 * height
+                && !self.has_digit(cell);
             let has_other_under = |under| self.under(cell, IN_BLOCK).is_some_and(|own| own != under);
             let is_firm = |it| self.names_company(it) && has_other_under(it) && !self.names_company(cell);
             let is_header = self.labelness(cell) == Labelness::Likely && (!has_colon || has_value())
                 || is_like && value_under.is_some_and(|it| self.stands_out(it, label))
                 || self.is_off_row(label, cell)
-                || under.is_some_and(|it| {
-                    is_nil_dash(self.text(it)) && has_other_under(it)
-                        || self.vocabulary.is_placeholder(self.text(it))
-                })
+                || under.is_some_and(|it| self.vocabulary.is_placeholder(self.text(it)))
                 || !has_colon && value_under.is_some_and(|it| is_firm(it) || self.are_twins(label, cell, it))
                 || !has_colon && self.head_same_label(label, cell)
                 || !has_colon && is_as_bold(cell) && self.heads_a_column(label, cell);
@@ -100,9 +98,7 @@ impl Pairs<'_> {
             offer(cell, &[(is_header, LOOKS_LIKE_LABEL), (is_far, FAR_FROM_LABEL), (has_colon, AFTER_COLON)]);
         }
         if let Some(cell) = under.filter(|_| !right_is_clear) {
-            let is_label = numbering(self.text(cell)) > 0
-                || value_under.is_none()
-                || like_label(cell) && self.starts_a_pair(label, cell);
+            let is_label = numbering(self.text(cell)) > 0 || value_under.is_none();
             offer(cell, &[(true, BELOW_LABEL), (is_label, LOOKS_LIKE_LABEL)]);
         }
         places
@@ -198,13 +194,6 @@ impl Pairs<'_> {
         self.text(under).starts_with("--") || !alternates() && !is_label(self.over(label, LOOSE))
     }
 
-    /// Whether the cell under a label with no value is the next label of a column of labels.
-    fn starts_a_pair(&self, label: usize, under: usize) -> bool {
-        let partner = self.next_in_line(under).filter(|partner| !self.may_be_label(*partner));
-        partner.is_some_and(|partner| self.most_under(self.line_of(label), self.bounds(partner)).is_none())
-            && self.over(label, LOOSE).is_some_and(|over| self.may_be_label(over))
-    }
-
     /// "Carrier Oak Row Ltd": a label at a cell's start, then the value after one space.
     pub fn run_on(&self, caption: &Caption, label: Span) -> Option<Partner> {
         // "Router uptime is 3 days": a line of a report, which no full stop makes a sentence.
@@ -232,7 +221,7 @@ impl Pairs<'_> {
         if is_apart && has_digit(code) && has_end {
             return Some((caption.cell, value.head(code.len()), vec![CODE_AFTER_LABEL]));
         }
-        let is_set_off = gap.contains(['*', '–', '—']) || separators(gap).count() > 0 || gap.contains("..");
+        let is_set_off = gap.contains(['*', '–', '—']) || separators(gap).count() > 0;
         let is_capitalised = opens_upper(word) || word.starts_with(is_digit);
         let facts = Fact::holding([(!is_set_off && !self.ends_label(label), RUNS_ON_FROM_LABEL)]);
         let is_value = opens_cell && gap.contains(' ') && (is_set_off || is_capitalised);

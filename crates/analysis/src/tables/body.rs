@@ -1,15 +1,16 @@
 //! Reads the lines under a header into columns, and finds where they end.
 
 use super::header::overlapped;
-use super::wrapping::CENTRED;
 use super::{Column, Content, Origin, Piece, Row, RowRole, Table, Tables};
 use crate::captions::WIDEST;
-use crate::layout::{flush, share_row};
+use crate::layout::flush;
 use crate::prelude::*;
 
 /// A gap of this many heights ends a table on its page, and the smaller one sets a line apart.
 const TABLE_GAP: f32 = 5.0;
 pub(super) const BLOCK_GAP: f32 = 0.9;
+/// Lines that are nearer than this many heights touch.
+const LINE_GAP: f32 = 0.3;
 /// So many lines without a value may stand before the first row, and between two rows.
 const MOST_LEADING_LINES: usize = 8;
 const MOST_LOOSE_LINES: usize = 30;
@@ -26,9 +27,8 @@ const DITTO_MARKS: [&str; 11] =
 struct Body<'a> {
     tables: &'a Tables<'a>,
     table: Table,
-    /// The column whose text may wrap, and where its first text starts.
+    /// The column whose text may wrap.
     text: usize,
-    text_left: Option<f32>,
     /// Whether each column has held an amount, a count or a date so far.
     has_values: Vec<bool>,
 }
@@ -71,7 +71,7 @@ impl<'a> Body<'a> {
         let named = table.columns.iter().rposition(|column| column.role == Some(RowText));
         let text = named.or_else(|| tables.most_worded(placed)).unwrap_or(0);
         let has_values = vec![false; table.columns.len()];
-        let mut body = Self { tables, table, text, text_left: None, has_values };
+        let mut body = Self { tables, table, text, has_values };
         let mut from = Some(body.table.body.start);
         while let Some(start) = from {
             from = body.read_page(start).and_then(|end| body.start_on_next_page(end));
@@ -121,10 +121,7 @@ impl<'a> Body<'a> {
             }
             (end, over_title) = (band.end, if row.filled() == 1 && !row.has_value() { gap } else { 0.0 });
             row.values().for_each(|piece| self.has_values[piece.column] = true);
-            match self.table.rows.last_mut().filter(|last| !is_believed && last.lines.end > from) {
-                Some(last) if is_one_line(last, &row) => last.absorb(row),
-                _ => self.table.rows.extend((row.filled() > 0).then_some(row)),
-            }
+            self.table.rows.extend((row.filled() > 0).then_some(row));
         }
         own.is_none().then_some(end)
     }
@@ -134,7 +131,7 @@ impl<'a> Body<'a> {
     }
 
     /// The first line at the top of the next page that fits the columns, unless a header comes before it.
-    fn start_on_next_page(&mut self, end: usize) -> Option<usize> {
+    fn start_on_next_page(&self, end: usize) -> Option<usize> {
         let tables = self.tables;
         let page = tables.document.lines[end - 1].page;
         let model = self.table.rows.iter().find(|row| row.has_value() && row.filled() > 2)?.lines.clone();
@@ -167,8 +164,7 @@ impl<'a> Body<'a> {
             return true;
         }
         let is_goods = || tables.table(Origin::Aligned, columns.clone(), band.clone()).lists_goods();
-        // "Tax 5%" is a value as well as a header.
-        if row.has_value() && !(row.values().count() == 1 && columns.len() > 3 && is_goods()) {
+        if row.has_value() {
             let is_new = self.table.rows.last().is_some_and(|last| !tables.has_periods(&last.lines));
             let has_only_periods =
                 tables.has_periods(band) && row.of(Content::Number).all(|it| tables.is_period(it.cell));
@@ -215,13 +211,13 @@ impl<'a> Body<'a> {
             || match (valued, over_values) {
                 (0, _) => is_apart && (is_styled || columns.len() != width) || columns.len() > width + 1,
                 (_, 0) => false,
-                _ if is_styled && (gap > CENTRED || 2 * over_values > valued) => true,
+                _ if is_styled && (gap > LINE_GAP || 2 * over_values > valued) => true,
                 _ => is_apart || over_values > 2 && columns.len() > 3,
             };
         is_unlike || is_goods() || tables.is_declared_header(row.pieces[0].cell)
     }
 
-    fn row_of(&mut self, band: &Range<usize>) -> Row {
+    fn row_of(&self, band: &Range<usize>) -> Row {
         let tables = self.tables;
         let declared = tables.declared_row(band.start);
         let start = tables.line(band.start).start;
@@ -254,23 +250,14 @@ impl<'a> Body<'a> {
         Row { role: RowRole::Item, pieces, lines: band.clone(), bounds: bounds.unwrap_or_default() }
     }
 
-    fn column_of(&mut self, cell: usize, span: Span, is_declared: bool) -> usize {
+    fn column_of(&self, cell: usize, span: Span, is_declared: bool) -> usize {
         let (bounds, columns, text) = (self.tables.extent(cell, span), &self.table.columns, self.text);
         let is_text = count_letters(self.tables.slice(span)) > LETTERS_OF_A_VALUE;
-        let mut column = column_at(columns, bounds, is_text);
-        if is_declared {
-            return column;
-        }
+        let column = column_at(columns, bounds, is_text);
         // Text under a centred header may start far to its left.
         let is_stray =
             is_text && columns[column].bounds.shared_width(bounds) <= 0.0 && text.abs_diff(column) <= 1;
-        if is_stray || self.text_left.is_some_and(|left| (left - bounds.left).abs() < 1.0) {
-            column = text;
-        }
-        if is_text && column == text {
-            self.text_left.get_or_insert(bounds.left);
-        }
-        column
+        if is_stray && !is_declared { text } else { column }
     }
 
     /// A cell's stretches, if it reaches over columns whose values may stand one space from it.
@@ -295,13 +282,13 @@ impl<'a> Body<'a> {
             });
             return Some(parts.map(|part| part[0].0.through(part[part.len() - 1].0)).collect());
         }
-        // "filtered rpcbind": each word starts where a header does, or as a number ends there.
+        // "filtered rpcbind": each word starts where a header does.
         let (words, under) =
             (Vec::from_iter(tables.placed_words(rest)), &columns[overlapped(columns, tables.bounds(cell))]);
-        let starts_under = |(word, it): (&(Span, Rect), &Column)| {
-            (word.1.left - it.bounds.left).abs() < 0.1 * word.1.height() || ends_under(word, it)
+        let starts_under = |(word, it): &(&(Span, Rect), &Column)| {
+            (word.1.left - it.bounds.left).abs() < 0.1 * word.1.height()
         };
-        let count = words.iter().zip(under).take_while(|it| starts_under(*it)).count();
+        let count = words.iter().zip(under).take_while(starts_under).count();
         if count > 1 {
             let last = rest.from(words[count - 1].0.start);
             return Some(words[..count - 1].iter().map(|it| it.0).chain([last]).collect());
@@ -360,12 +347,6 @@ fn place_by_order(columns: &[Column], pieces: &mut [Piece], tables: &Tables) {
         let placed = figures.iter_mut().rev().zip(periods.iter().rev());
         placed.for_each(|(figure, column)| figure.column = *column);
     }
-}
-
-/// Cells on slightly different baselines are one line of the table, unless two values then share a column.
-fn is_one_line(upper: &Row, lower: &Row) -> bool {
-    let collides = lower.values().any(|piece| upper.holds(piece.column, piece.content));
-    share_row(upper.bounds, lower.bounds) && upper.lines.len() < 4 && !collides
 }
 
 /// The column that a box belongs to: the one it shares the most width with, else the nearest.

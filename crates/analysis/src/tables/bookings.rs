@@ -8,7 +8,7 @@ use crate::prelude::*;
 /// The rows so far, and what the lines so far say of the next.
 #[derive(Default)]
 pub(super) struct Bookings {
-    rows: Vec<CutRow>,
+    pub rows: Vec<CutRow>,
     /// A date without an amount opens a row only before this line: soon after a header, the first balance or a row.
     open_until: usize,
     /// The last date that had a line to itself. It may head several rows.
@@ -44,7 +44,7 @@ impl Bookings {
         }
         let (is_inner, is_dated) = (row.amounts.is_empty(), !row.leading.is_empty());
         let has_code = is_dated && count_digits(tables.lead_of(row.leading[0])) > LONGEST_COUNTER;
-        if is_inner && is_dated && (!self.has_plain_row || self.is_date_between) {
+        if is_inner && is_dated && !self.has_plain_row {
             tables.take_inner_amount(&mut row);
         }
         let next = row.next_line();
@@ -88,16 +88,5 @@ impl Bookings {
                 || self.day.is_some() && tables.is_balance(tables.line(line));
             self.open_until = if is_header || goes_on { line + NEAR_LINES } else { 0 };
         }
-    }
-
-    /// Where most rows have their value date under them, such a line opens no row.
-    pub fn finish(mut self, tables: &Tables) -> Vec<CutRow> {
-        let whole = Vec::from_iter(self.rows.iter().filter(|it| it.wrapped.is_empty()).map(|it| it.line));
-        let is_whole = |line: usize| whole.binary_search(&line).is_ok();
-        let is_second = |line: usize| !is_whole(line) && tables.opens_with_date(line);
-        if 2 * whole.iter().filter(|line| is_second(**line + 1)).count() > whole.len().max(2) {
-            self.rows.retain(|it| it.wrapped.is_empty() || !is_whole(it.line - 1));
-        }
-        self.rows
     }
 }

@@ -18,8 +18,8 @@ impl Tables<'_> {
         while line < self.line_count() {
             line = if self.declared_row(line).is_some() { line + 1 } else { bookings.read(self, line) };
         }
-        let sections = std::mem::take(&mut bookings.sections);
-        for shape in bookings.finish(self) {
+        let Bookings { rows, sections, .. } = bookings;
+        for shape in rows {
             let date = self.slice(*shape.leading.first().unwrap_or_else(|| &shape.dates[0]));
             let form = (shape.leading.is_empty(), self.period_in(date).is_some(), has_letter(date));
             by_form.entry((sections.partition_point(|it| *it < shape.line), form)).or_default().push(shape);

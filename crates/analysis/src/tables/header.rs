@@ -122,8 +122,7 @@ impl Tables<'_> {
             let text = self.text(cell);
             let digits = count_digits(text);
             // "VAT 19%" and "Q1 2026 sales" are labels, and so is each line of "September 30," that a header wraps.
-            let has_few_digits =
-                digits <= 4 && (count_letters(text) > digits || text.contains('%') && text.len() > 5);
+            let has_few_digits = digits <= 4 && count_letters(text) > digits;
             let is_text = || !text.contains(':') && self.content_of(self.span(cell)) == Content::Text;
             let is_short = digits <= 1 + usize::from(text.ends_with(',')) && text.len() > digits;
             // "Lap 10" after "Lap 9".
@@ -184,9 +183,6 @@ impl Tables<'_> {
 
     /// Adds the line over a header to its columns, if it is a level of that header.
     fn add_upper(&self, columns: &mut Vec<Column>, upper: Vec<Column>, band: &Range<usize>) -> bool {
-        if self.cells_in(band).any(|cell| self.text(cell).contains(':')) {
-            return false;
-        }
         // "Gas" and "Electricity" over "Usage, Cost, Usage, Cost" take equal shares, however they are aligned.
         let names: Vec<String> = columns.iter().map(|column| self.name_of(column)).collect();
         let repeats = |step: usize| {
@@ -235,7 +231,6 @@ impl Tables<'_> {
     /// The labels of the rows often have no header: years stand over figures, and nothing over their names.
     fn add_unheaded_first(&self, columns: &mut Vec<Column>, header: &Range<usize>) {
         let (has_periods, own) = (columns.iter().any(|it| self.period_over(it).is_some()), columns[0].bounds);
-        let is_of_period = self.period_in(&self.name_of(&columns[0])).is_some();
         let mut lines = self.lines_after(header.end - 1).take(FIRST_ROWS).map(|line| self.cells_of(line));
         let first = lines.find(|cells| {
             let is_pushed = cells.len() > 1 && self.bounds(cells.start + 1).shared_width(own) > 0.0;
@@ -245,7 +240,7 @@ impl Tables<'_> {
             (count_letters(self.text(cells.start)) > 2
                 || self.text(cells.start).ends_with(['x', '×'])
                 || is_index)
-                && (is_outside || is_of_period && cells.len() > columns.len())
+                && is_outside
         });
         if let Some(place) = first.map(|cells| self.bounds(cells.start)) {
             let bounds = Rect { left: place.left.min(own.left), right: place.right.min(own.left), ..place };
@@ -295,18 +290,11 @@ impl Tables<'_> {
                     || Units::of(self.contract).is_unit(&fold(self.slice(after)));
                 self.cell_of(before) != self.cell_of(after) || before.len() != first.len() && !is_one
             };
-            // "Site address" is one label, unless figures stand under both words.
-            let is_label = |(before, after): &(Span, Span)| {
-                !opens_lower(self.slice(*next))
-                    || has_digit(self.slice(*before)) && has_digit(self.slice(*after))
-            };
-            let is_phrase = self.terms_in(cell).any(|term| term.span.contains(one.through(*next)));
+            // "Site address" is one label.
+            let is_phrase = opens_lower(self.slice(*next))
+                || self.terms_in(cell).any(|term| term.span.contains(one.through(*next)));
             let sides: Option<Vec<_>> = rows.iter().map(around).collect();
-            if !is_phrase
-                && sides.is_some_and(|it| {
-                    it.iter().all(is_label) && it.iter().any(|side| is_apart(it[0].0, side))
-                })
-            {
+            if !is_phrase && sides.is_some_and(|it| it.iter().any(|side| is_apart(it[0].0, side))) {
                 columns
                     .push(Column { gutter: Some(gutter), ..self.column_of_words(cell, rest.through(*one)) });
                 rest.start = next.start;

@@ -76,15 +76,11 @@ impl Tables<'_> {
             && (self.content_of(self.span(cell)) == Content::Date || is_year())
     }
 
-    /// Whether a band has periods side by side, or ends in a year beside one short word: "Note  2025".
+    /// Whether a band has periods side by side.
     pub(super) fn has_periods(&self, band: &Range<usize>) -> bool {
-        let cells = self.cells_in(band);
-        let is_year = |cell: usize| self.text(cell).len() == 4 && self.is_period(cell);
-        let stands_right = || self.left(cells.start) > 12.0 * self.height(cells.start);
         // The cells of a declared row may have other lines: "2025" over "£".
-        let own = Vec::from_iter(cells.clone().filter(|cell| band.len() == 1 || self.has_digit(*cell)));
+        let own = Vec::from_iter(self.cells_in(band).filter(|cell| band.len() == 1 || self.has_digit(*cell)));
         own.windows(2).any(|pair| self.is_period(pair[1]) && self.is_period(pair[0]))
-            || cells.len() <= 2 && is_year(cells.end - 1) && stands_right()
     }
 
     /// Reads "Dec 19" or "25.04." in the year that the document's own dates give it, with the place of those.

@@ -110,8 +110,7 @@ fn is_aligned_row(table: &Table, row: &Row, keys: &[usize], text: Option<usize>)
     let has_all = (0..width).all(|at| row.all_in(at).next().is_some());
     let is_full = has_all || filled + 1 == width && values().count() > 1;
     let has_word_for_value = || !table.lists_goods() && table.has_piece(row, Content::Text, Content::Number);
-    let has_some_key = keys.len() > 1 && filled > 2 && values().count() > 0;
-    has_key || text.is_some_and(|text| row.has(text)) && (is_full || has_some_key || has_word_for_value())
+    has_key || text.is_some_and(|text| row.has(text)) && (is_full || has_word_for_value())
 }
 
 /// Whether a line has the amount that the fuller row over it lacks.

@@ -1,7 +1,7 @@
 //! What the words of a row say: "Total", "VAT", "Balance brought forward".
 
 use super::{Content, Piece, Row, Tables};
-use crate::captions::{Entry, Head, Term};
+use crate::captions::{Entry, Term};
 use crate::prelude::*;
 
 /// A row with more unknown words describes an item.
@@ -36,19 +36,17 @@ impl<'a> Tables<'a> {
             plays(term.entry, Sum) || self.phrases(SumWords).is_all_of(self.slice(term.span))
         };
         let sum = terms.iter().position(says_sum);
-        let adds_nothing = |it: &Entry| it.is_neutral || it.names_document || it.head == Some(Head::Amount);
-        let is_explained = |it: &'a Entry| plays(it, Sum) || adds_nothing(it);
-        let is_exact =
-            (caption.unknown == 0 || caption.is_distanced) && self.entries_of(caption).all(is_explained);
+        let is_exact = (caption.unknown == 0 || caption.is_distanced)
+            && self.entries_of(caption).all(|it| plays(it, Sum));
         // "New Balance 574" and "Opening balance fee" name things, while "Opening balance as of 1 May" does not.
         let rest = self.between(caption.span.end, span.end);
         let is_dated = rest.contains(['.', ',', '/', '-']) || self.period_in(rest).is_some();
-        let is_all =
-            |is: &dyn Fn(&'a Entry) -> bool| self.entries_of(caption).all(|it| is(it) || adds_nothing(it));
-        let is_named = !is_dated && (has_digit(rest) || caption.unknown > 0 || !is_all(&is_carried));
+        let is_named = !is_dated
+            && (has_digit(rest) || caption.unknown > 0 || !self.entries_of(caption).all(is_carried));
         // "Balance at 30 June", and nothing else.
         let is_alone = caption.span.start == span.start && caption.unknown == 0 && !has_other_text;
-        let names_balance = self.names(caption, Carried) && is_all(&|it| self.labels_as(it, Carried));
+        let names_balance =
+            self.names(caption, Carried) && self.entries_of(caption).all(|it| self.labels_as(it, Carried));
         let is_balance = is_alone && names_balance && (is_dated || rest.trim().is_empty());
         let ends_in_sum = sum == Some(terms.len() - 1) && caption.closes_cell;
         match sum.map(|at| (at, terms[at].unknown_before)) {
@@ -60,7 +58,7 @@ impl<'a> Tables<'a> {
             _ if caption.span.start > span.start + 3 => None,
             Some((0, 0)) if plays(terms[0].entry, Tax) => Some(SumLabel::Tax),
             Some(_) if is_exact && !has_other_text => Some(SumLabel::Plain),
-            place => (place?.1 <= 1 || is_exact || ends_in_sum).then_some(SumLabel::WithOtherWords),
+            place => (place?.1 <= 1 || ends_in_sum).then_some(SumLabel::WithOtherWords),
         }
     }
 }

@@ -3,7 +3,6 @@
 use super::body::BLOCK_GAP;
 use super::sum_labels::SumLabel::{self, Plain, WithOtherWords};
 use super::{Content, Origin, Piece, Row, Table, Tables, sum_of};
-use crate::layout::flush;
 use crate::prelude::*;
 
 /// A row of fewer columns looks the same as a total with its label.
@@ -29,9 +28,8 @@ struct Running {
 struct Tally {
     running: Vec<Running>,
     items: Vec<usize>,
-    /// How many of the items the last sum closed, and the rows since then that are not like them.
+    /// How many of the items the last sum closed.
     closed: Option<usize>,
-    doubted: Vec<usize>,
     /// No item follows the grand total, while more groups follow a group's.
     is_final: bool,
     closed_group: bool,
@@ -153,12 +151,12 @@ impl<'t> Sums<'t> {
             !is_sparse && label <= Some(SumLabel::Tax) && self.leads_on(with_it, later, 0)
         };
         let adds_up = (adds_block || adds_all) && !is_counted()
-            || (is_mean || is_balance_so_far) && label == Some(Plain)
+            || is_balance_so_far && label == Some(Plain)
             || is_mean && label.is_some() && later.is_empty();
         // The last row of a block, "Gross pay 2,680.00", is hardly the sum of several by chance.
         let is_exact = || numbers.iter().flatten().any(|it| digits(it) >= TELLING_DIGITS);
         let closes_block = adds_block
-            && (is_at_foot || rows.get(at + 1).is_some_and(Row::is_heading))
+            && is_at_foot
             && count > tally.closed.unwrap_or(0) + 1
             && (is_styled || !is_telling && is_exact());
         let adds_rest = || {
@@ -174,13 +172,8 @@ impl<'t> Sums<'t> {
             adds_each && is_no_chance || !is_telling && (leads_on || is_at_foot && self.is_remainder(entry))
         };
         let is_added_up = || {
-            is_bare && adds_up
-                || adds_all
-                    && (count > 1 || later.is_empty() && row.filled() + 1 < rows[tally.items[0]].filled())
-                    && (is_exact()
-                        || count > 2
-                            && later.is_empty()
-                            && numbers.iter().flatten().any(|it| digits(it) > 1 && it.scale() > 0))
+            let has_cents = numbers.iter().flatten().any(|it| digits(it) > 1 && it.scale() > 0);
+            adds_all && count > 1 && (is_exact() || count > 2 && later.is_empty() && has_cents)
         };
         let is_last_figure = later.is_empty() && !table.lists_goods() && row.filled() == summed.len() + 1;
         let is_at_edge = count == 0 || is_at_foot || is_after_sum;
@@ -217,9 +210,7 @@ impl<'t> Sums<'t> {
             Some(SumLabel::Carried) => false,
             Some(_) if adds_up => count > 1 || label > Some(WithOtherWords) || is_sparse,
             Some(Plain) if !is_believed && !is_within_sheet => count > 0 || row.filled() < TELLING_WIDTH,
-            Some(Plain) => {
-                is_sparse && is_at_foot || is_styled || !is_telling && (is_before_sum || is_after_sum)
-            }
+            Some(Plain) => is_sparse && is_at_foot || is_styled,
             // "VAT" leads to a total, while a pay slip's "Tax" is one of its deductions.
             Some(SumLabel::Tax) => {
                 let is_before_net = later.first().is_some_and(|it| self.opens_as(&rows[it.0], WithoutTax));
@@ -231,27 +222,21 @@ impl<'t> Sums<'t> {
                 let ends_in_colon =
                     |row: &Row| row.of(Content::Text).any(|it| tables.slice(it.span).ends_with(':'));
                 let has_colon = ends_in_colon(row) && !last.is_some_and(ends_in_colon);
-                is_sparse && (!is_believed || is_before_sum || has_colon)
+                is_sparse && (!is_believed || has_colon)
                     || is_styled
                     || is_after_sum && is_at_foot && !is_telling
             }
-            None => is_sparse && (is_added_up() || is_lone || is_set_off || self.stands_apart(row)),
+            None => is_sparse && (is_added_up() || is_lone || self.stands_apart(row)),
         }
     }
 
     fn close(&mut self, entry: Valued) {
-        let Self { tables, table, rows, text, ref mut tally, .. } = *self;
+        let Self { tables, table, text, ref mut tally, .. } = *self;
         let (adds_block, label) = (tally.reaches(&entry, |it| it.block), entry.label);
         // A balance under the total is an earlier bill's, unless it carries the items' sum to the next page.
         let (adds_all, is_carried) = (tally.reaches(&entry, |it| it.all), label == Some(SumLabel::Carried));
         let is_last = tally.is_after_sum() && is_carried && !adds_all && !table.has_some(Content::Date);
         let is_grand = tally.is_after_sum() && label == Some(Plain) && adds_all;
-        // The rows between two sums are items after all, if the second adds them up.
-        let doubted = std::mem::take(&mut tally.doubted);
-        let is_block = doubted.len() > 1 || doubted.first().is_some_and(|only| rows[only - 1].is_heading());
-        if adds_block && label.is_some() && !tally.is_final && is_block {
-            tally.items.extend(doubted);
-        }
         tally.closed = Some(tally.items.len()).filter(|count| *count > 0);
         let may_end =
             table.origin == Origin::Aligned || table.origin == Origin::Declared && table.lists_goods();
@@ -294,7 +279,7 @@ impl<'t> Sums<'t> {
         }
         if tally.is_after_sum() && !resumes {
             tally.has_lost_rows |= tally.is_unproven && fits && !is_known;
-            return tally.doubted.push(at);
+            return;
         }
         tally.widest_gap = if tally.items.is_empty() { 0.0 } else { tally.widest_gap.max(gap) };
         tally.has_item_named_as_sum |= entry.label == Some(Plain) && !is_telling && !tally.items.is_empty();
@@ -340,20 +325,6 @@ impl<'t> Sums<'t> {
         let is_indented = |at: Rect| own.is_some_and(|own| at.left - own.left > FAR_INDENT * at.height());
         let is_apart =
             |it: &Piece| table.columns[it.column].content == Content::Number || is_indented(place(it));
-        row.of(Content::Text).next().is_some()
-            && row.of(Content::Text).all(is_apart)
-            && !self.lacks_only_name(row)
-    }
-
-    /// Whether a row has the other cells of the item over it, and its words are set as those are.
-    fn lacks_only_name(&self, row: &Row) -> bool {
-        let Some(item) = self.tally.items.last().map(|at| &self.rows[*at]) else { return false };
-        let place = |piece: &Piece| self.tables.extent(piece.cell, piece.span);
-        let is_like = |own: &Piece| {
-            let mut over = item.pieces(own.column).filter(|it| it.content == own.content);
-            over.any(|it| own.content != Content::Text || flush(place(it), place(own)))
-        };
-        let mut own = row.pieces.iter().filter(|it| it.content != Content::Mark);
-        !self.tally.is_after_sum() && row.filled() + 1 >= item.filled() && own.all(is_like)
+        row.of(Content::Text).next().is_some() && row.of(Content::Text).all(is_apart)
     }
 }

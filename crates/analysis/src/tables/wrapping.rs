@@ -4,9 +4,6 @@ use super::body::BLOCK_GAP;
 use super::{Content, Piece, Row, Tables};
 use crate::prelude::*;
 
-/// Text over a row and nearer to it than this many heights is centred on it.
-pub(super) const CENTRED: f32 = 0.3;
-
 impl Row {
     pub(super) fn absorb(&mut self, other: Row) {
         let at = self.pieces.partition_point(|own| other.pieces.first().is_some_and(|it| own.span < it.span));
@@ -26,18 +23,13 @@ impl Tables<'_> {
     pub(super) fn join_wrapped(&self, lines: Vec<Row>, text: Option<usize>) -> Vec<Row> {
         let lacks_text = |row: &Row| text.is_some_and(|text| !row.has(text));
         let (mut rows, mut loose): (Vec<Row>, Vec<Row>) = (Vec::new(), Vec::new());
-        // Only a page centres a row on its text, which then goes on under it.
-        let first = lines.iter().position(|line| !line.is_heading()).unwrap_or(0);
-        let is_centred = matches!(lines.get(first.wrapping_sub(1)..first + 2), Some([over, row, under])
-            if under.is_heading() && row.gap_under(over) < CENTRED && !lacks_text(over) && self.document.kind == InputKind::Pdf);
         for mut row in lines {
             if row.is_heading() {
                 loose.push(row);
                 continue;
             }
-            let has_title = |first: &Row| !is_centred && self.is_short_title(first);
             let heads = |(line, first)| {
-                self.heads_group(line, &row, first) || has_title(first) && self.is_short_title(line)
+                self.heads_group(line, &row, first) || self.is_short_title(first) && self.is_short_title(line)
             };
             let first_heading = rows.first().or(loose.first()).filter(|first| first.is_heading());
             let is_headed =
@@ -46,9 +38,9 @@ impl Tables<'_> {
             if row.is_item() && !is_headed {
                 let above = rows.last().filter(|above| above.is_item());
                 let needs_text = lacks_text(&row) && above.is_none_or(|above| !lacks_text(above));
-                let may_lead = lacks_text(&row) || is_centred;
                 let first = loose.iter().position(|line| self.opens_row(line, &row, above));
-                let first = first.unwrap_or_else(|| first_leading(above, &loose, &row, may_lead, needs_text));
+                let first =
+                    first.unwrap_or_else(|| first_leading(above, &loose, &row, lacks_text(&row), needs_text));
                 loose.drain(first..).for_each(|line| row.absorb(line));
             }
             self.join_trailing(&mut rows, loose.drain(..), text);
