@@ -193,12 +193,9 @@ fn compare(search: &Search, field: &Field, found: &mut [Labelled]) {
         let is_in_text =
             has_colon && !caption.has_colon && !caption.opens_cell && is_running(search.text(caption.cell));
         let is_lesser = (!is_exact || is_in_text) && !field.is_numeric();
-        // "Castellan Insurance Agency" over a street is a name, and no label.
-        let may_be_name = !is_typed && is_below && search.is_alone(caption.cell);
         let opens_with_code = matched.before == 0 && field.wants(Shape::Identifier);
         let has_end = caption.closes_cell || candidate.has(AFTER_COPULA) || opens_with_code;
-        let is_label =
-            caption.opens_cell && !caption.is_distanced && (caption.has_colon || has_end && !may_be_name);
+        let is_label = caption.opens_cell && !caption.is_distanced && (caption.has_colon || has_end);
         // A word after the label of a text makes it another label more often than a word before it does.
         let is_close = (matched.after == 0 || is_typed)
             && (1..=2).contains(&matched.before.saturating_add(matched.after));

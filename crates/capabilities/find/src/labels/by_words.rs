@@ -21,10 +21,8 @@ fn under_headings<'s>(search: &'s Search, field: &Field) -> impl Iterator<Item =
     let names_field = move |cell: usize| {
         let title = search.captions_in(cell).first().filter(|title| title.closes_cell);
         let matched = title.and_then(|title| search.judge(title, field));
-        matched.is_some_and(|matched| {
-            matched.fit <= Fit::Usual && matched.is_exact()
-                || is_title(cell) && matched.is_sure() && matched.after == 0
-        }) || search.completes(Cover::default(), search.cover(search.span(cell), field), field)
+        matched.is_some_and(|matched| is_title(cell) && matched.is_sure() && matched.after == 0)
+            || search.completes(Cover::default(), search.cover(search.span(cell), field), field)
     };
     let is_number = field.meaning.concept.is_none() || search.plays(field, DocumentNumber);
     let takes_title = head == Head::Identifier && is_number && field.meaning.owner.is_none();

@@ -66,10 +66,7 @@ impl Search<'_> {
     fn amount_concepts(&self, caption: &Caption) -> BTreeSet<usize> {
         let named = self.entries_of(caption).flat_map(|entry| &entry.concepts).map(|(concept, _)| *concept);
         let is_labelled_amount = |at: &usize| {
-            let Concept { shape, roles, .. } = &self.vocabulary.concepts[*at];
-            let is_of_row = roles.contains(&RowAmount) || roles.contains(&RowPrice);
-            *shape == Some(Shape::Amount)
-                && !is_of_row
+            self.vocabulary.concepts[*at].shape == Some(Shape::Amount)
                 && self.judge_as(caption, *at).is_some_and(|it| it.after < 4)
         };
         let net = caption.basis.and_then(|_| self.playing(WithoutTax));

@@ -20,11 +20,7 @@ pub(crate) fn find(search: &Search, field: &Field, caption: &Caption, fit: &Labe
         let has_subject = more.contains(&AFTER_COPULA) || more.contains(&CODE_AFTER_LABEL);
         let before = if has_subject { fit.before.min(1) } else { fit.before };
         // A name after a label that means nothing else is its value: "Account holder Ada Quill".
-        let is_name = |text: &str| {
-            text.contains(' ')
-                && !in_capitals(text)
-                && (count_small_words(text) == 0 || search.phrases(NameParticles).is_in(text))
-        };
+        let is_name = |text: &str| text.contains(' ') && !in_capitals(text) && count_small_words(text) == 0;
         let is_own = fit.fit <= Fit::Specific && field.meaning.concept.is_some() && caption.closes_cell;
         let after = if is_own && more.contains(&RUNS_ON_FROM_LABEL) && is_name(search.slice(span)) {
             0
@@ -192,8 +188,7 @@ fn own_share(search: &Search, caption: &Caption, matched: &LabelMatch, span: Spa
 /// Where the text of a matched label may stand.
 pub(super) fn places(search: &Search, label: &Caption, fit: &LabelMatch, takes_name: bool) -> Vec<Partner> {
     let ends_early = || fit.after > 0 || fit.span.end < label.span.end && search.ends_label(fit.span);
-    let closes_cell = label.closes_cell;
-    let runs_on = closes_cell && fit.fit == Fit::Cue || !label.has_colon && (!closes_cell || ends_early());
+    let runs_on = !label.has_colon && (!label.closes_cell || ends_early());
     if runs_on && search.in_capacity(label).is_none() {
         Vec::from_iter(search.run_on(label, fit.span))
     } else {

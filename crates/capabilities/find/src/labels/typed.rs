@@ -39,11 +39,10 @@ impl AtLabel<'_> {
         let Self { search, field, caption, matched } = self;
         let (mut facts, is_number, is_cue) = (matched.facts(), field.is_numeric(), matched.fit == Fit::Cue);
         if values.first().is_none_or(|it| self.is_of_next_words(it) && self.count_before().is_some()) {
-            let stands_alone = caption.closes_cell || caption.unknown == 0 && caption.terms.len() > 1;
             return Vec::from_iter(
                 self.count_before()
                     .or_else(|| self.count_in_brackets())
-                    .or_else(|| stands_alone.then(|| self.below())?),
+                    .or_else(|| caption.closes_cell.then(|| self.below())?),
             );
         }
         if is_cue && values[0].cell != caption.cell {
@@ -77,7 +76,7 @@ impl AtLabel<'_> {
             // A rate, a currency or an enum's word may be among the caption's own words.
             () if self.field.wants(Shape::Percent) => matched.span.end,
             () if caption.has_colon => caption.value_from,
-            () if is_code && (matched.after > 0 || series == 1) => caption.value_from - series,
+            () if is_code && matched.after > 0 => caption.value_from - series,
             () if is_code || field.is_numeric() => caption.value_from,
             () => matched.span.end,
         };

@@ -153,11 +153,9 @@ impl Wanted {
         let by_name = naming.filter(|it| *it <= Naming::Declared);
         let by_name =
             by_name.map(|it| if it == Naming::Name { PathFit::Exact(above.len()) } else { SAME_WORDS });
-        let by_label = matches!(naming, Some(Naming::Label(fit)) if fit <= Fit::Usual)
-            .then_some(PathFit::Words([1, 0, 0]));
         let by_key = self.concept_keys.iter().filter(|key| key.fits(path, &subject.types)).map(|key| key.fit);
         // The vocabulary knows better than words do, also when it knows that a key fits only loosely.
-        by_key.chain(by_name).min().or_else(|| self.by_words(contract, path, &subject.words)).or(by_label)
+        by_key.chain(by_name).min().or_else(|| self.by_words(contract, path, &subject.words))
     }
 
     fn by_words(&self, contract: &Contract, path: &[Segment], subject: &Words) -> Option<PathFit> {

@@ -58,9 +58,8 @@ impl Heading {
         let core = core(page, title, span);
         let text = page.slice(core);
         let echo = title.echo(text);
-        let is_echoed = (echo >= ECHO && (is_first_level || !title.is_section(text)))
-            || title.opens_with(text)
-            || !is_first_level && title.mostly_is(text) && !title.is_section(text);
+        let is_echoed =
+            (echo >= ECHO && (is_first_level || !title.is_section(text))) || title.opens_with(text);
         if !(is_first_level || is_echoed && has_letter(text)) {
             return None;
         }

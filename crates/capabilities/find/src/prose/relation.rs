@@ -86,11 +86,8 @@ impl Passage<'_> {
         let after = self.phrases_in(value.words.end..to).filter(is_name);
         let anchor = after.min_by_key(|phrase| (phrase.words.start, Reverse(phrase.words.len())))?;
         let gap = value.words.end..anchor.words.start;
-        let is_possessive = |at: usize| prose.word(at).len() == 1 && prose.gap(at).ends_with(['\'', '’']);
-        let joins = |at: usize| {
-            (self.is_neutral(at) || is_possessive(at) || is_time_unit(prose.word(at)))
-                && !prose.is(at, RelativeWords)
-        };
+        let joins =
+            |at: usize| (self.is_neutral(at) || is_time_unit(prose.word(at))) && !prose.is(at, RelativeWords);
         let is_unbroken = (gap.start..=gap.end).all(|at| !prose.gap(at).contains([',', ';', ':', '(']));
         let name_end = (anchor.words.end..self.sentence.end).find(|at| !self.is_own_word(*at)).unwrap_or(to);
         // "$500 of the deposit" and "ten days of such notice" are neither the deposit nor the notice.
@@ -195,10 +192,7 @@ impl Passage<'_> {
     fn is_of_something_else(&self, name: &Range<usize>) -> bool {
         let is_only_end = self.demands.keys != 0 && self.demands.keys == self.demands.range_key;
         let is_defined = self.prose.gap(name.start).contains(QUOTES[0]);
-        if !is_only_end
-            || is_defined
-            || name.len() > 1 && self.prose.follows(name.start, Determiners | Qualifiers)
-        {
+        if !is_only_end || is_defined {
             return false;
         }
         let subject = name.start.saturating_sub(REACH_FORWARD).max(self.sentence.start)..name.start;

@@ -80,7 +80,6 @@ pub(super) fn names(head: &Letterhead, field: &Field) -> Vec<Candidate> {
             None => names.push((name, spans)),
         }
     }
-    names.retain(|(_, spans)| spans.len() > 1 || !joined.iter().any(|line| line.overlaps(spans[0])));
     names.retain(|(_, spans)| !joined.contains(&spans[spans.len() - 1]));
     let mut found: Vec<Candidate> = names.into_iter().map(|(name, _)| name).collect();
     join_brands(&mut found);

@@ -21,14 +21,9 @@ pub(super) fn propose(head: &Letterhead, field: &Field, found: &mut Vec<Candidat
     let mut names = issuer::names(head, field);
     let addressed = addressees(head, field, |name| !is_headed(name, Recipient));
     if head.plays(field, Recipient) {
-        // A bare block under the title may be either party's.
-        let title =
-            head.titles().find(|it| says_order(head, head.slice(it.span))).map(|it| head.line_at(it.span));
-        let is_over_title = |name: &Candidate| {
-            name.first_span().is_some_and(|span| title.is_none_or(|title| head.line_at(span) <= title))
-        };
+        // Where nothing shows the seller, a bare block may be either party's.
         let has_seller = !addressed.is_empty() || head.captions().iter().any(|it| heads(head, it, Issuer));
-        names.retain(|name| !is_headed(name, Issuer) && (has_seller || is_over_title(name)));
+        names.retain(|name| !is_headed(name, Issuer) && has_seller);
         return found.extend(names);
     }
     // Beside "Bill to", the other company is the seller wherever it stands.
@@ -86,10 +81,6 @@ fn is_titled(search: &Search) -> bool {
     stands_out
         && (says_purchase(search, text(&title)) || is_order)
         && !contract.planned().map(|it| &it.name).chain([&contract.name]).any(is_of_bill)
-}
-
-fn says_order(search: &Search, text: &str) -> bool {
-    says_purchase(search, text) || search.kinds_in(text) == ["order"]
 }
 
 /// "Purchase order", "Bon de commande".

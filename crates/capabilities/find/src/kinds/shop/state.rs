@@ -30,8 +30,7 @@ pub(crate) fn candidates(page: &Page, field: &Field) -> Vec<Candidate> {
     let is_code = field.is_code();
     let is_in = |text: &str, value: &str| {
         let words = fold(value);
-        let is_long_code = is_code && words.len() > SHORTEST_CODE;
-        words.len() > 1 && (text.contains(&format!(" {words} ")) || is_long_code && text.contains(&words))
+        words.len() > 1 && text.contains(&format!(" {words} "))
     };
     let all = page.memo.get_or_init(|| assignments(page, source));
     for key in keys {
@@ -69,19 +68,14 @@ pub(crate) fn candidates(page: &Page, field: &Field) -> Vec<Candidate> {
     Vec::new()
 }
 
-/// The last long number or code in the address, which shops make the item's own.
+/// The last long number in the address, which shops make the item's own.
 fn code_in_address(page: &Page, field: &Field) -> Option<Candidate> {
     let (address, place) = stated::address(page.document)?;
     let words = address.splitn(4, '/').nth(3)?.rsplit(|letter: char| !letter.is_ascii_alphanumeric());
-    let is_long = |code: &str| {
-        let digits = count_digits(code);
-        let is_capitals = code.len() >= 2 * SHORTEST_CODE && digits > 1 && in_capitals(code);
-        is_capitals && address.contains(&format!("/{code}"))
-            || digits >= SHORTEST_CODE && digits == code.len()
-    };
+    let is_long = |code: &&str| code.len() >= SHORTEST_CODE && is_all_digits(code);
     // A letter or two may say what the number is: `p12345`.
     let mut codes = words.map(|word| word.trim_start_matches(|first: char| first.is_ascii_lowercase()));
-    let code = codes.find(|code| is_long(code))?;
+    let code = codes.find(is_long)?;
     let facts = vec![SHAPED, IN_PAGE_ADDRESS];
     Some(Candidate::new(field.id, read(page, field, code)?, page.document.locate_place(0, place), facts))
 }

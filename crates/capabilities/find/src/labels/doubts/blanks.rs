@@ -1,7 +1,7 @@
 //! A field whose own label has nothing beside it, or "N/A", has no value in this document.
 
 use super::is_inexact;
-use crate::labels::beside::{NAMING_LABELS, is_clear, is_fit};
+use crate::labels::beside::{NAMING_LABELS, is_fit};
 use crate::prelude::*;
 
 /// So many of a field's labels are looked at.
@@ -28,11 +28,10 @@ pub(crate) fn check(matcher: &Matcher, field: &Field, found: &mut Vec<Candidate>
     for candidate in found {
         let is_as_good =
             own_rank(candidate).is_some_and(|own| own <= blank.max(USUAL)) && !is_inexact(candidate);
-        let is_fallback = candidate.has(FALLBACK_LABEL) && is_clear(candidate);
         // An empty "Date:" may be a reply slip's, and says nothing of the letter's date.
         let is_unlabelled = candidate.has(UNLABELLED) || candidate.has(SHAPED) && !candidate.has(MARKED);
         let is_guess = candidate.facts.iter().any(is_fit) || is_unlabelled && matcher.has_placeholder(label);
-        candidate.note([(is_guess && !is_as_good && !is_fallback, OWN_LABEL_IS_BLANK)]);
+        candidate.note([(is_guess && !is_as_good, OWN_LABEL_IS_BLANK)]);
     }
 }
 

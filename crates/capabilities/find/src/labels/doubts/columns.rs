@@ -74,7 +74,7 @@ pub(super) fn check(search: &Search, field: &Field, found: &mut Vec<Candidate>) 
         let year = |column: &Column| column.period.map(|it| it.year);
         let is_wanted = first.is_some_and(|(_, first)| year(first) == year(column))
             && wanted.iter().any(|known| std::ptr::eq(*known, column));
-        if !(is_wanted || column.period.is_none() && candidate.has(UNDER_OWN_HEADER)) {
+        if !is_wanted {
             candidate.facts.push(UNDER_OTHER_HEADER);
         } else if wanted.iter().all(|other| search.name_of(other) == search.name_of(column)) {
             // The period says which of the row's figures is meant, and figures need no cents.

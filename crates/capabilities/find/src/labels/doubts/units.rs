@@ -22,8 +22,7 @@ fn contradicts(search: &Search, label: &str, field: &Field, has_own: bool) -> bo
         let (word, range) = (words.folded(at), words.range(at));
         let (before, units) = (&label[..range.start], Some(known.named(word)).filter(|it| !it.is_empty())?);
         // A lone letter or `000` is a unit only in brackets or after a sign.
-        let is_joined = before.ends_with(['-', '/', '.']) || label[range.end..].starts_with(['-', '/', '.']);
-        let is_bracketed = leaves_bracket_open(before) && !is_joined;
+        let is_bracketed = leaves_bracket_open(before);
         let follows_sign = before.ends_with(is_currency_sign)
             || words.is_number(at)
                 && (before.ends_with(['\'', '’']) || is_thousands(first_word(&label[range.start..])));

@@ -76,7 +76,7 @@ impl<'a> TableMatch<'a> {
         let is_form = || table.columns.iter().any(|column| matcher.name_of(column).contains(':'));
         let is_enough = match (table.origin, found.named) {
             (Origin::Repeated, 0 | 1) => found.has([RowAmount, RowDate]),
-            (Origin::Stacked, named) => named > 1 || named == 1 && is_titled && placed > 1,
+            (Origin::Stacked, named) => named > 1,
             (_, 1) if placed > 1 => is_titled || found.has([RowAmount]) && !is_form(),
             (_, named) => named >= found.members.len().clamp(1, 2),
         };
@@ -148,7 +148,7 @@ impl<'a> TableMatch<'a> {
             None | Some(RowDetail) => table.items().nth(1).is_some() || !is_label(it),
             role => role == Some(RowText),
         };
-        let texts = free(Content::Text).filter(|at| self.is_titled || may_name(&table.columns[*at]));
+        let texts = free(Content::Text).filter(|at| may_name(&table.columns[*at]));
         let text = self.matcher.wordiest(table, texts);
         let numbers: Vec<usize> =
             free(Content::Number).filter(|at| table.columns[*at].role != Some(RowBalance)).collect();
@@ -159,7 +159,7 @@ impl<'a> TableMatch<'a> {
         };
         let last = Some(table.columns.len() - 1)
             .filter(|at| numbers.contains(at) && is_unknown(at) && self.named > 1 && !has_unit(*at));
-        let amount = if is_repeated { last_amount(table, &numbers) } else { last };
+        let amount = if is_repeated { numbers.first().copied().filter(|_| numbers.len() == 1) } else { last };
         let is_current = |at: &usize| self.matcher.heads_current(&table.columns[*at]);
         let amount = self.sides().map(|[out, _]| out).or(numbers.iter().copied().find(is_current)).or(amount);
         let date = free(Content::Date).next().filter(|at| is_unknown(at) || is_repeated);
@@ -203,13 +203,6 @@ impl<'a> TableMatch<'a> {
     }
 }
 
-/// Of amounts without a header, the last, if it is the only one of most rows or a balance follows it.
-fn last_amount(table: &Table, numbers: &[usize]) -> Option<usize> {
-    let [.., before, last] = *numbers else { return numbers.first().copied() };
-    let pairs = table.items().filter(|row| row.has(before) && row.has(last)).count();
-    (2 * pairs < table.items().count() || table.column_as(RowBalance).is_some()).then_some(last)
-}
-
 /// Of two columns headed "Amount", an item's own is the later; so its places count from the right.
 fn in_own_order(matcher: &Matcher, table: &Table, member: &Field, place: usize) -> usize {
     if matcher.plays(member, RowAmount) { table.columns.len() - 1 - place } else { place }
@@ -237,13 +230,7 @@ fn ranks(matcher: &Matcher, table: &Table, member: &Field) -> Vec<Rank> {
         let by_words = covers().reduce(Cover::with).and_then(|cover| matcher.column_fit(cover, member));
         // "Use%" is `use_percent` before "Used" is.
         let lacks_unit = is_share && !matcher.name_of(column).contains('%');
-        // `net_unit_price` is the "Einzelpreis" that is marked as net, and `sales_2024` may be headed "2024" alone.
-        let by_rest = || {
-            let is_marked =
-                own_basis.is_some() && basis.is_some() && names_concept_in(matcher, &name, column);
-            (is_marked || own_period.is_some() && column.captions.is_empty()).then_some((Fit::Described, 1))
-        };
-        let (fit, extra) = by_phrase.chain(by_words).chain(by_rest()).min().filter(|_| !contradicts)?;
+        let (fit, extra) = by_phrase.chain(by_words).min().filter(|_| !contradicts)?;
         let is_other_kind = match column.content {
             Content::Date if member.is_numeric() => true,
             Content::Text => {
@@ -259,13 +246,4 @@ fn ranks(matcher: &Matcher, table: &Table, member: &Field) -> Vec<Rank> {
     let mut ranks: Vec<Rank> = table.columns.iter().enumerate().filter_map(rank).collect();
     ranks.sort_unstable();
     ranks
-}
-
-/// Whether the last words of a name and a column's header are labels of one concept.
-fn names_concept_in(matcher: &Matcher, name: &str, column: &Column) -> bool {
-    let words = Words::of(name);
-    let own = (1..words.len()).find_map(|at| matcher.lexicon.labels.exact(&words, at..words.len()));
-    let mut named =
-        column.captions.iter().flat_map(|it| matcher.entries_of(it)).flat_map(Entry::sure_concepts);
-    own.is_some_and(|own| named.any(|concept| own.sure_concepts().any(|other| other == concept)))
 }

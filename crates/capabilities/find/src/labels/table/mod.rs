@@ -225,10 +225,7 @@ fn candidate(search: &Search, list: &Field, item: &Field, group: &[TableMatch]) 
         (first.is_titled, TITLE_NAMES_LIST),
         (!first.is_titled && for_other_lists(first, list).any(is_shared), FITS_ANOTHER_LIST),
         (first.rows_multiply, ROWS_MULTIPLY),
-        (
-            !is_balanced && group.iter().any(|found| found.table.has_doubtful_line || found.is_miscut),
-            LIKE_ROWS_LEFT_OUT,
-        ),
+        (!is_balanced && group.iter().any(|found| found.table.has_doubtful_line), LIKE_ROWS_LEFT_OUT),
         ((adds_up || is_balanced) && !has_few, ADDS_UP),
         (!is_balanced && group.iter().any(is_misread), CELLS_OUT_OF_COLUMN),
         (2 * unreadable > items.len(), ROWS_DO_NOT_READ),
