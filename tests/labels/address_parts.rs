@@ -5,6 +5,14 @@ use crate::check;
 const PARTS: [&str; 5] = ["street_address", "city", "postal_code", "state", "country"];
 
 #[test]
+fn a_town_with_its_state_and_postcode_is_no_name() {
+    for (value, wanted) in [("San Antonio, Texas 78201", "-"), ("Ada Quill, Portland, OR 97205", "Ada Quill")]
+    {
+        check("customer: string", &format!("Customer: {value}\nRent: 5"), &[("customer", wanted)]);
+    }
+}
+
+#[test]
 fn a_labelled_address_is_cut_into_its_parts() {
     let fields = PARTS.map(|name| format!("{name}: string")).join(", ");
     for (address, wanted) in [

@@ -33,8 +33,9 @@ impl<'a> Pairs<'a> {
                 || self.captions_in(*cell).first().is_some_and(is_owned)
         };
         let column = |from: usize, next: fn(&Layout<'a>, usize, f32) -> Option<usize>| {
-            let is_flush = |cell: usize, other: usize| self.are_flush(cell, other);
-            successors(Some(from), move |cell| next(self, *cell, TIGHT).filter(|it| is_flush(*cell, *it)))
+            successors(Some(from), move |cell| {
+                next(self, *cell, TIGHT).filter(|it| self.are_flush(*cell, *it))
+            })
         };
         let cells = (0..self.line_count().min(3 * BLOCK_LINES)).flat_map(|line| self.cells_of(line).take(4));
         cells.filter(is_readers).find_map(|cell| {

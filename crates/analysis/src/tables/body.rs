@@ -264,17 +264,18 @@ impl<'a> Body<'a> {
     fn split(&self, cell: usize) -> Option<Vec<Span>> {
         let (tables, columns) = (self.tables, &self.table.columns);
         let mut rest = tables.span(cell);
-        if rest.len() > LONGEST_RUN_ON_CELL || overlapped(columns, tables.bounds(cell)).len() < 2 {
+        let under = &columns[overlapped(columns, tables.bounds(cell))];
+        if rest.len() > LONGEST_RUN_ON_CELL || under.len() < 2 {
             return None;
         }
+        let words = Vec::from_iter(tables.placed_words(rest));
         let ends_under = |(word, place): &(Span, Rect), column: &Column| {
             (place.right - column.bounds.right).abs() < 0.1 * place.height() && has_digit(tables.slice(*word))
         };
-        if overlapped(columns, tables.bounds(cell)).any(|at| columns[at].gutter.is_some()) {
+        if under.iter().any(|it| it.gutter.is_some()) {
             let side = |place: &Rect| {
                 columns.iter().filter(|it| it.gutter.is_some_and(|at| at < place.left)).count()
             };
-            let words = Vec::from_iter(tables.placed_words(rest));
             let parts = words.chunk_by(|one, next| {
                 side(&one.1) == side(&next.1)
                     && !(has_digit(tables.slice(next.0))
@@ -283,8 +284,6 @@ impl<'a> Body<'a> {
             return Some(parts.map(|part| part[0].0.through(part[part.len() - 1].0)).collect());
         }
         // "filtered rpcbind": each word starts where a header does.
-        let (words, under) =
-            (Vec::from_iter(tables.placed_words(rest)), &columns[overlapped(columns, tables.bounds(cell))]);
         let starts_under = |(word, it): &(&(Span, Rect), &Column)| {
             (word.1.left - it.bounds.left).abs() < 0.1 * word.1.height()
         };

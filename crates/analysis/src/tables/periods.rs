@@ -107,7 +107,7 @@ impl Tables<'_> {
 
     /// The "September 2026" of a document's title.
     fn stated_month(&self) -> Option<StatedPeriod> {
-        let date = Field { kind: FieldType::Date, ..Field::default() };
+        let date = Field::of(FieldType::Date);
         (0..self.line_count().min(TITLE_LINES)).flat_map(|line| self.dates_on(line)).find_map(|(_, span)| {
             let text = Some(self.slice(span))
                 .filter(|it| it.starts_with(char::is_alphabetic) && is_year(last_word(it)))?;

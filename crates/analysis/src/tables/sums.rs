@@ -173,7 +173,11 @@ impl<'t> Sums<'t> {
         };
         let is_added_up = || {
             let has_cents = numbers.iter().flatten().any(|it| digits(it) > 1 && it.scale() > 0);
-            adds_all && count > 1 && (is_exact() || count > 2 && later.is_empty() && has_cents)
+            // A sum repeats a lone item only as the last row, and with fewer cells.
+            let repeats_item = || later.is_empty() && row.filled() + 1 < rows[tally.items[0]].filled();
+            adds_all
+                && (count > 1 || repeats_item())
+                && (is_exact() || count > 2 && later.is_empty() && has_cents)
         };
         let is_last_figure = later.is_empty() && !table.lists_goods() && row.filled() == summed.len() + 1;
         let is_at_edge = count == 0 || is_at_foot || is_after_sum;

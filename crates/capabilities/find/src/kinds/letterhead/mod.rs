@@ -29,9 +29,8 @@ pub(crate) fn propose(search: &Search, field: &Field, found: &mut Vec<Candidate>
             orders::propose(&Letterhead::new(search), field, found)
         }
         Some(Shape::Party) if is_buyer => {
-            if !found.iter().any(is_clear) {
-                found.extend(addressees(&Letterhead::new(search), field, |_| true));
-            }
+            let head = (!found.iter().any(is_clear)).then(|| Letterhead::new(search));
+            found.extend(head.iter().flat_map(|head| addressees(head, field, |_| true)));
         }
         Some(Shape::Party) if is_party => {
             let is_named = |candidate: &&Candidate| candidate.has(SPECIFIC_LABEL) && is_clear(candidate);

@@ -63,7 +63,7 @@ fn is_titled(search: &Search) -> bool {
     let cell = search.cell_of(title.span);
     let is_last_of_line = cell + 1 == search.line_mates(cell).end;
     // "Purchase order 45" in plain type cites one, and so does a sentence.
-    let rest = search.between(title.span.end, search.span(cell).end.max(title.span.end)).trim();
+    let rest = search.tail_of(title.span).trim();
     let is_marked = in_capitals(text(&title))
         || search.is_bold(cell)
         || !rest.starts_with(is_digit) && rest.contains([' ', '#']);
