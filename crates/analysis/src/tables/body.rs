@@ -27,8 +27,9 @@ const DITTO_MARKS: [&str; 11] =
 struct Body<'a> {
     tables: &'a Tables<'a>,
     table: Table,
-    /// The column whose text may wrap.
+    /// The column whose text may wrap, and where its first text starts.
     text: usize,
+    text_left: Option<f32>,
     /// Whether each column has held an amount, a count or a date so far.
     has_values: Vec<bool>,
 }
@@ -71,7 +72,7 @@ impl<'a> Body<'a> {
         let named = table.columns.iter().rposition(|column| column.role == Some(RowText));
         let text = named.or_else(|| tables.most_worded(placed)).unwrap_or(0);
         let has_values = vec![false; table.columns.len()];
-        let mut body = Self { tables, table, text, has_values };
+        let mut body = Self { tables, table, text, text_left: None, has_values };
         let mut from = Some(body.table.body.start);
         while let Some(start) = from {
             from = body.read_page(start).and_then(|end| body.start_on_next_page(end));
@@ -131,7 +132,7 @@ impl<'a> Body<'a> {
     }
 
     /// The first line at the top of the next page that fits the columns, unless a header comes before it.
-    fn start_on_next_page(&self, end: usize) -> Option<usize> {
+    fn start_on_next_page(&mut self, end: usize) -> Option<usize> {
         let tables = self.tables;
         let page = tables.document.lines[end - 1].page;
         let model = self.table.rows.iter().find(|row| row.has_value() && row.filled() > 2)?.lines.clone();
@@ -217,7 +218,7 @@ impl<'a> Body<'a> {
         is_unlike || is_goods() || tables.is_declared_header(row.pieces[0].cell)
     }
 
-    fn row_of(&self, band: &Range<usize>) -> Row {
+    fn row_of(&mut self, band: &Range<usize>) -> Row {
         let tables = self.tables;
         let declared = tables.declared_row(band.start);
         let start = tables.line(band.start).start;
@@ -250,14 +251,23 @@ impl<'a> Body<'a> {
         Row { role: RowRole::Item, pieces, lines: band.clone(), bounds: bounds.unwrap_or_default() }
     }
 
-    fn column_of(&self, cell: usize, span: Span, is_declared: bool) -> usize {
+    fn column_of(&mut self, cell: usize, span: Span, is_declared: bool) -> usize {
         let (bounds, columns, text) = (self.tables.extent(cell, span), &self.table.columns, self.text);
         let is_text = count_letters(self.tables.slice(span)) > LETTERS_OF_A_VALUE;
-        let column = column_at(columns, bounds, is_text);
+        let mut column = column_at(columns, bounds, is_text);
+        if is_declared {
+            return column;
+        }
         // Text under a centred header may start far to its left.
         let is_stray =
             is_text && columns[column].bounds.shared_width(bounds) <= 0.0 && text.abs_diff(column) <= 1;
-        if is_stray && !is_declared { text } else { column }
+        if is_stray || self.text_left.is_some_and(|left| (left - bounds.left).abs() < 1.0) {
+            column = text;
+        }
+        if is_text && column == text {
+            self.text_left.get_or_insert(bounds.left);
+        }
+        column
     }
 
     /// A cell's stretches, if it reaches over columns whose values may stand one space from it.
