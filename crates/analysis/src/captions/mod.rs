@@ -211,6 +211,6 @@ impl<'a> Captions<'a> {
         let is_numbered = || is_all_digits(self.text_after(caption).trim_start_matches(['.', ' ']));
         let has_code = || head == Some(Head::Identifier) && caption.unknown == 1 && is_numbered();
         let is_likely = is_known || ends_as_label && (caption.closes_cell || has_code());
-        if is_likely { Labelness::Likely } else { Labelness::No }
+        if is_likely || caption.has_colon { Labelness::Likely } else { Labelness::No }
     }
 }

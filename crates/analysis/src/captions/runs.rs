@@ -205,7 +205,7 @@ impl<'a> CaptionFinder<'a, '_> {
             && is_month(self.written(word))
     }
 
-    /// Whether the cell opens as "2nd instalment:" does, and not as "2nd May" or "2nd of 12".
+    /// Whether the cell opens as "2nd instalment" does, and not as "2nd May" or "2nd of 12".
     fn opens_with_ordinal(&self) -> bool {
         self.words.len() > 2
             && self.words.is_number(0)
@@ -214,7 +214,8 @@ impl<'a> CaptionFinder<'a, '_> {
             && self.words.folded(2).len() > 2
             && !self.words.is_number(2)
             && !is_month(self.written(2))
-            && self.after(2).iter().take(LONGEST_TAIL).any(|it| *it == b':')
+            && (self.words.len() <= 4 && !(2..self.words.len()).any(|at| self.words.is_number(at))
+                || self.after(2).iter().take(LONGEST_TAIL).any(|it| *it == b':'))
     }
 
     /// Whether a word is the "000" of "Revenue £'000".

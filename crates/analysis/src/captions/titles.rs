@@ -46,8 +46,9 @@ impl Captions<'_> {
         let last = words.len() - 1;
         let head = self.lexicon.labels.word(&words, last).and_then(|entry| entry.head);
         let is_numbered = head == Some(Head::Identifier) && last > 0;
-        let is_label =
-            run.has_colon || head.is_some() && (!is_numbered || line >= top + NUMBERED_TITLE_LINES);
+        let is_label = run.has_colon
+            || head.is_some() && (!is_numbered || line >= top + NUMBERED_TITLE_LINES)
+            || self.lexicon.labels.exact(&words, 0..words.len()).is_some_and(|entry| entry.is_other_label);
         Some(Title { span: run.span.head(words.range(last - usize::from(is_numbered)).end), is_label })
     }
 
