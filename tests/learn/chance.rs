@@ -209,3 +209,44 @@ fn the_counts_between_a_lists_items_are_no_separators() {
     check(&learning, &tags(&[("mills", 9), ("fog", 21)]), r#"{"x":["mills","fog"]}"#);
     assert!(!learning.yaml().contains("44"));
 }
+
+#[test]
+fn places_that_were_always_equal_give_no_value_once_they_differ() {
+    let slip = |[load, season]: [&str; 2]| {
+        format!("Orchard slip\nPress 4\nThis load: {load}\nSeason so far: {season}\nWeighed twice\n")
+    };
+    let cases = ["412.50", "96.25", "1780.00"].map(|it| (slip([it, it]), it));
+    let learning = taught("fields: {x: decimal}", &cases);
+    check(&learning, &slip(["55.75", "55.75"]), r#"{"x":55.75}"#);
+    check(&learning, &slip(["55.75", "468.25"]), "{}");
+    let artifact = crate::support::extract(learning.yaml(), &slip(["55.75", "468.25"]));
+    assert!(artifact.to_json().contains("differs between places that were equal"));
+
+    let settled = [&cases[..], &[(slip(["20.00", "310.00"]), "20.00")]].concat();
+    check(&taught("fields: {x: decimal}", &settled), &slip(["55.75", "468.25"]), r#"{"x":55.75}"#);
+}
+
+#[test]
+fn one_row_settles_between_columns_that_are_equal_in_all_others() {
+    let sheet = |rows: &[[&str; 3]]| {
+        let line = |[pen, shorn, sold]: &[&str; 3]| format!("{pen:<12}{shorn:>10}{sold:>10}\n");
+        format!(
+            "Fleece book\n\n{}{}\nAll pens swept\n",
+            line(&["Pen", "Shorn", "Kept"]),
+            String::from_iter(rows.iter().map(line))
+        )
+    };
+    let case = |rows: &[[&str; 3]]| {
+        let items = Vec::from_iter(rows.iter().map(|it| format!(r#"{{"a": "{}", "b": {}}}"#, it[0], it[2])));
+        example(&sheet(rows), &format!(r#"{{"x": [{}]}}"#, items.join(", ")))
+    };
+    let contract = "fields: {x: {type: list, fields: {a: string, b: decimal}}}";
+    let mut cases = vec![
+        case(&[["Ash", "41.50", "41.50"], ["Birch", "12.25", "12.25"], ["Cedar", "9.75", "9.75"]]),
+        case(&[["Elm", "63.00", "63.00"], ["Fir", "27.40", "27.40"]]),
+    ];
+    let unequal = sheet(&[["Oak", "30.50", "28.00"], ["Yew", "18.20", "18.20"]]);
+    check(&learn(contract, &cases), &unequal, "{}");
+    cases.push(case(&[["Gean", "15.60", "15.60"], ["Hazel", "52.80", "49.10"]]));
+    check(&learn(contract, &cases), &unequal, r#"{"x":[{"a":"Oak","b":28.00},{"a":"Yew","b":18.20}]}"#);
+}

@@ -14,6 +14,7 @@ mod teacher;
 mod unlike;
 mod unshown;
 mod values;
+mod wrapped;
 
 use fieldwright::{Contract, Extractor, Json, Learning, Options, Truth};
 

@@ -41,6 +41,8 @@ pub(crate) enum Kind {
     Holds,
     Length,
     Says,
+    Over,
+    Equal,
 }
 
 /// What a lesson is about, which decides how much each kind of cue is trusted.
@@ -55,7 +57,7 @@ pub(crate) enum Scope {
 /// Each kind with its key, and with the weight to expect of such a cue in each [`Scope`] before any
 /// example is seen. With one example this is all that tells a label from a coincidence.
 #[rustfmt::skip]
-const KINDS: [(Kind, &str, [f32; 4]); 30] = [
+const KINDS: [(Kind, &str, [f32; 4]); 32] = [
     (Kind::Key,              "key",                [1.50, 1.20, 1.50, 0.00]),
     (Kind::After,            "after",              [1.00, 0.80, 0.50, 0.00]),
     (Kind::Label,            "label",              [1.00, 0.80, 0.40, 0.00]),
@@ -86,6 +88,8 @@ const KINDS: [(Kind, &str, [f32; 4]); 30] = [
     (Kind::Holds,            "holds",              [0.00, 0.00, 0.00, 0.70]),
     (Kind::Length,           "length",             [0.00, 0.00, 0.00, 0.25]),
     (Kind::Says,             "says",               [1.00, 1.00, 1.00, 0.00]),
+    (Kind::Over,             "over",               [0.00, 0.00, 0.00, 0.00]),
+    (Kind::Equal,            "equal",              [0.00, 0.00, 0.00, 0.00]),
 ];
 
 impl Kind {

@@ -3,11 +3,13 @@
 
 mod blanks;
 mod choices;
+mod extent;
 mod lists;
 mod series;
 mod signal;
 mod single;
 mod telling;
+mod twins;
 
 use fieldwright_core::contract::learnt::{Lesson, WeighedCue};
 use fieldwright_core::{Candidate, Field, FieldId, FieldType, Source, Span, Value};
@@ -92,7 +94,13 @@ impl Compiled {
         let subject = self.signals.first().map(|_| Cue::new(Kind::Key, &[SUBJECT_KEY]));
         let signs = self.lesson.spelling.negative.iter().filter_map(|(kind, text)| Cue::stored(kind, text));
         let of_members = self.members.iter().flat_map(|(_, member)| member.cues());
-        weighed.chain(signals).chain(subject).chain(signs).chain(of_members).collect()
+        weighed
+            .chain(twins::cues(self).flatten())
+            .chain(signals)
+            .chain(subject)
+            .chain(signs)
+            .chain(of_members)
+            .collect()
     }
 
     /// The first of a list's oddities that no example had.

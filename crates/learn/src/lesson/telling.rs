@@ -12,12 +12,12 @@ use crate::page::{IN_FIRST, IN_SHORT_LINE, Phrase, Phrases};
 use crate::placing::Case;
 
 const MOST_SIGNALS: usize = 16;
-/// What an example still counts for once a signal covers it.
-const COVERED: f32 = 0.05;
+/// What an example still counts for once a signal covers it. One signal may be chance, so each gets several.
+const COVERED: f32 = 0.4;
 /// How much one example of another value counts against a signal.
 const CONTRARY: f32 = 1.5;
 /// A signal that gains less, as a share of one example, is not kept.
-const LEAST_GAIN: f32 = 0.25;
+const LEAST_GAIN: f32 = 0.15;
 /// A title or a label is a short line, and a title stands near the top.
 const TITLE_TERMS: usize = 8;
 const TOP_LINES: usize = 25;
@@ -278,6 +278,11 @@ impl<'a> Contrast<'a> {
         rated.iter().filter(|it| is_eligible(it) || self.is_name(it.cue)).collect()
     }
 
+    /// Each example that has a phrase, with its line there.
+    fn lines_of<'r>(&'r self, phrase: &'r Rated) -> impl Iterator<Item = (usize, usize)> + 'r {
+        phrase.holders.iter().map(|at| (*at, self.own[*at].phrases[&phrase.cue].line))
+    }
+
     /// The phrases that cover the value's examples, the best first.
     fn cover(&self, mut eligible: Vec<&Rated>) -> Vec<Cue> {
         let mut open: Vec<f32> = self.own.iter().map(|sample| sample.weight).collect();
@@ -289,6 +294,9 @@ impl<'a> Contrast<'a> {
             let Some((at, _)) = best.filter(|(_, gain)| *gain >= least_gain) else { break };
             let best = eligible.swap_remove(at);
             best.holders.iter().for_each(|at| open[*at] *= COVERED);
+            // Other words of the same lines are the same witness.
+            let taken = Vec::from_iter(self.lines_of(best));
+            eligible.retain(|it| !self.lines_of(it).all(|line| taken.contains(&line)));
             chosen.push(best.cue);
         }
         chosen

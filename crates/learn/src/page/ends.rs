@@ -1,10 +1,10 @@
 //! Where a text could end, once its start is chosen.
 
 use fieldwright_analysis::captions::Caption;
-use fieldwright_analysis::layout::{TIGHT, flush};
+use fieldwright_analysis::layout::is_running;
 use fieldwright_core::Span;
 use fieldwright_core::contract::learnt::Ends;
-use fieldwright_core::words::{closed_up, has_word, squeeze};
+use fieldwright_core::words::{closed_up, has_digit, has_word, opens_upper, squeeze};
 
 use super::{Class, Page, Spot, code_shape, names, numeral, shape};
 use crate::cue::{Cue, Cues, Kind};
@@ -23,12 +23,12 @@ pub(crate) const LATER_COMMA: &str = "later comma";
 /// What a text may be or have only if an example's did.
 const LONE_SIGN: &str = "a lone sign";
 const A_LABEL: &str = "a label";
+const A_PAIR: &str = "a label with a figure";
+const NEXT_SENTENCE: &str = "a new sentence";
 const ONLY_A_DATE: &str = "only a date";
 pub(crate) const HANGING_LINES: &str = "lines hanging under it";
 /// In bytes, of each group of a code.
 const LONGEST_GROUP: usize = 4;
-/// In bytes. A shorter text does not wrap, unless it ends in a comma.
-const SHORTEST_WRAPPED: usize = 16;
 pub(crate) const HALF_A_BRACKET: &str = "half a bracket";
 /// How many heights of the type may part the lines of one text in a column.
 pub(super) const LINE_GAP: f32 = 1.0;
@@ -162,45 +162,22 @@ impl Page<'_> {
             (!pieces.iter().any(|it| has_word(self.text(*it))), LONE_SIGN),
             (is_date, ONLY_A_DATE),
             (is_label, A_LABEL),
+            (pieces.iter().any(|it| self.holds_pair(*it)), A_PAIR),
+            (pieces.iter().any(|it| self.holds_sentence(*it)), NEXT_SENTENCE),
             (!self.hanging_lines(pieces).is_empty(), HANGING_LINES),
         ];
         all.into_iter().filter_map(|(holds, peculiarity)| holds.then_some(peculiarity))
     }
 
-    /// Those of a text's hanging lines that are the rest of it.
-    pub fn wrapped_lines(&self, pieces: &[Span]) -> Vec<Span> {
-        let is_full = pieces[0].len() >= SHORTEST_WRAPPED || self.text(pieces[0]).ends_with(',');
-        if is_full && self.document.regions.is_empty() { self.hanging_lines(pieces) } else { Vec::new() }
+    /// "Oak bench Order: 2207", where the columns are lost.
+    fn holds_pair(&self, span: Span) -> bool {
+        let has_figure = |(_, rest): (&str, &str)| rest.split(' ').next().is_some_and(has_digit);
+        self.document.regions.is_empty() && self.text(span).split_once(": ").is_some_and(has_figure)
     }
 
-    /// The lone lines that start right under a text, where that follows a label and ends its cell.
-    fn hanging_lines(&self, pieces: &[Span]) -> Vec<Span> {
-        let (layout, first, last) = (&self.analysis, pieces[0], pieces[pieces.len() - 1]);
-        let (cell, start) = (layout.cell_of(last), layout.extent(layout.cell_of(first), first));
-        let may_wrap =
-            last.end == layout.span(cell).end && !self.label_of(first, layout.line_at(first)).is_empty();
-        let hangs =
-            |it: &usize| layout.is_alone(*it) && flush(start, layout.bounds(*it)) && !layout.is_label(*it);
-        let under = layout.all_under(cell, TIGHT).take(if may_wrap { MOST_LINES } else { 0 });
-        under.take_while(hangs).map(|it| layout.span(it)).collect()
-    }
-
-    /// Whether a line with no label stands right under the last of a text's.
-    pub fn goes_on_under(&self, pieces: &[Span]) -> bool {
-        let (layout, cell) = (&self.analysis, self.analysis.cell_of(pieces[pieces.len() - 1]));
-        layout.under(cell, TIGHT).is_some_and(|it| layout.are_flush(cell, it) && !layout.may_be_label(it))
-    }
-
-    /// The lone cells that go on under a row's value, as the further lines of a table's cell do.
-    pub fn cells_under(&self, value: Span) -> impl Iterator<Item = Span> {
-        let (layout, cell) = (&self.analysis, self.analysis.cell_at(value.start));
-        let is_value = layout.span(cell) == value && layout.previous_in_line(cell).is_some();
-        let is_flush =
-            move |it: &usize| layout.is_alone(*it) && layout.bounds(*it).left == layout.bounds(cell).left;
-        layout
-            .all_under(cell, LINE_GAP)
-            .take_while(move |it| is_value && is_flush(it))
-            .map(|it| layout.span(it))
+    fn holds_sentence(&self, span: Span) -> bool {
+        let rests = self.text(span).split(". ").skip(1);
+        rests.into_iter().any(|rest| opens_upper(rest) && is_running(rest)) && !self.closes_element(span)
     }
 
     fn closes_keyed(&self, span: Span) -> bool {
@@ -342,16 +319,6 @@ impl Page<'_> {
     pub fn closes_labelled_line(&self, span: Span) -> bool {
         let line = self.line_at(span);
         self.document.lines[line].span.end <= span.end && !self.label_of(span, line).is_empty()
-    }
-
-    /// Adds what says whether a cell's text goes on in the cell under it, as a wrapped one does.
-    fn add_line_break(&self, cell: usize, cues: &mut Cues) {
-        let Some(under) = self.analysis.under(cell, LINE_GAP) else { return };
-        let word = self.analysis.text(under).split(' ').next().unwrap_or_default();
-        let width = self.analysis.extent(under, self.analysis.span(under).narrow(0..word.len())).width();
-        let has_room = self.analysis.bounds(cell).right + width < self.analysis.bounds(under).right;
-        cues.add_if(has_room, Kind::At, "line with room for the next word");
-        cues.add(Kind::At, &["line over", &shape(&word[..word.chars().next().map_or(0, char::len_utf8)])]);
     }
 
     /// The stretches as one text, with single spaces.

@@ -4,6 +4,7 @@
 mod company;
 mod context;
 mod ends;
+mod lines;
 mod occurrences;
 mod oddities;
 mod outline;
@@ -12,17 +13,16 @@ mod surroundings;
 mod terms;
 mod unshown;
 mod wording;
+mod wrapping;
 
-use std::borrow::Cow;
 use std::cell::{OnceCell, RefCell};
 use std::collections::BTreeMap;
 use std::ops::Range;
 use std::rc::Rc;
 
 use fieldwright_analysis::tables::{Content, is_day_and_month};
-use fieldwright_core::document::{Cell, Line};
 use fieldwright_core::words::Words;
-use fieldwright_core::{Context, Contract, Document, FieldId, InputKind, Options, Span};
+use fieldwright_core::{Context, Contract, Document, FieldId, Options, Span};
 use fieldwright_find::Matcher;
 use fieldwright_values::{Reader, Token, TokenKind, is_weekday};
 
@@ -30,6 +30,7 @@ pub(crate) use company::NEGATIVE;
 pub(crate) use ends::{
     Boundary, CLOSING_MARKS, Extent, HALF_A_BRACKET, HANGING_LINES, LATER_COMMA, is_code_like,
 };
+pub(crate) use lines::with_lines;
 pub(crate) use oddities::{Oddities, Row, SKIPS_LINE, WITH_BLANK};
 pub(crate) use spots::{Spot, is_free_text};
 pub(crate) use surroundings::OF_AN_ITEM;
@@ -74,24 +75,6 @@ pub(crate) struct Page<'a> {
     has_order: bool,
     /// The values that are in none of its lines, with their own page.
     pub unshown: Option<(&'a Unshown<'a>, Box<Page<'a>>)>,
-}
-
-/// A data file has no cells, since no other finder reads it as text. Here each of its lines is one.
-pub(crate) fn with_lines(document: &Document) -> Cow<'_, Document> {
-    if !document.cells.is_empty() || document.kind == InputKind::Email {
-        return Cow::Borrowed(document);
-    }
-    let (mut laid_out, mut at) = (document.clone(), 0);
-    for line in document.text.split('\n') {
-        let (start, index) = (at + line.len() - line.trim_start().len(), laid_out.cells.len() as u32);
-        if !line.trim().is_empty() {
-            let span = Span::new(start, start + line.trim().len());
-            laid_out.cells.push(Cell { span, ..Cell::default() });
-            laid_out.lines.push(Line { span, cells: index..index + 1, page: 0 });
-        }
-        at += line.len() + 1;
-    }
-    Cow::Owned(laid_out)
 }
 
 impl<'a> Page<'a> {

@@ -6,7 +6,7 @@ use fieldwright_core::words::stem;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Answer, Question, Task};
-use crate::cue::{Cue, Kind, Profile};
+use crate::cue::{Cue, Kind, Profile, Scope};
 
 /// A cue that no right place has is kept only if so many examples have it.
 const WITNESSES_AGAINST: usize = 2;
@@ -80,21 +80,32 @@ impl Rivals {
 }
 
 /// Two examples have the name under both "Billed to" and "Going to", and the third only under the second.
-/// Rounds that start from the first place may never leave it, so one that some example lacks starts behind.
-pub(crate) fn favour_shared_places(questions: &mut [Question]) {
-    let labels_of = |question: &Question| -> Vec<BTreeSet<Cue>> {
-        let is_label = |cue: &Cue| matches!(cue.kind(), Kind::Label | Kind::Under | Kind::Column | Kind::Key);
-        let of_place = |answer: &Answer| question.options[answer.option].iter().filter(is_label).collect();
-        question.answers.iter().map(of_place).collect()
+/// Rounds that start from the first place may never leave it, so one that some value lacks starts behind.
+pub(crate) fn favour_shared_places(questions: &mut [Question], scope: Scope) {
+    // What stands before a row's value is the row's own, and says nothing of its column.
+    let is_label = |cue: &Cue| match cue.kind() {
+        Kind::Label | Kind::Under => scope != Scope::Rows,
+        kind => matches!(kind, Kind::Column | Kind::Key),
     };
-    let labels: Vec<_> = questions.iter().map(labels_of).collect();
+    let labels_of =
+        |options: &[Profile], it: &Answer| BTreeSet::from_iter(options[it.option].iter().filter(is_label));
+    let of_values = questions.iter().flat_map(|question| {
+        let values = question.answers.chunk_by(|one, other| one.item == other.item);
+        values.map(|places| Vec::from_iter(places.iter().map(|it| labels_of(&question.options, it))))
+    });
+    // A table's rows are mostly alike.
+    let of_values = BTreeSet::from_iter(of_values);
     let is_shared = |own: &BTreeSet<Cue>| {
         let is_like = |other: &BTreeSet<Cue>| other == own || 2 * other.intersection(own).count() > own.len();
-        labels.iter().all(|places| places.is_empty() || places.iter().any(is_like))
+        of_values.iter().all(|places| places.iter().any(is_like))
     };
-    for (question, places) in questions.iter_mut().zip(&labels).filter(|(_, it)| it.iter().any(is_shared)) {
-        let lone = question.answers.iter_mut().zip(places).filter(|(_, it)| !is_shared(it));
-        lone.for_each(|(answer, _)| answer.share *= UNSHARED_PLACE);
+    let behind = if scope == Scope::Rows { UNSHARED_PLACE * UNSHARED_PLACE } else { UNSHARED_PLACE };
+    for Question { answers, options, .. } in questions {
+        for places in answers.chunk_by_mut(|one, other| one.item == other.item) {
+            let shared = Vec::from_iter(places.iter().map(|it| is_shared(&labels_of(options, it))));
+            let lone = places.iter_mut().zip(&shared).filter(|(_, is)| !**is && shared.contains(&true));
+            lone.for_each(|(answer, _)| answer.share *= behind);
+        }
     }
 }
 
@@ -146,9 +157,9 @@ pub(super) fn admitted_cues(
         [' ', '<'].map(|sign| if text.contains(sign) { TRUST_IN_DETAIL } else { 1.0 }).iter().product::<f32>()
     };
     let trust = |cue: Cue, seen: &Witnesses| match task.is_of_layout {
-        // What differs between the examples' own values will differ again in the next one.
+        // What differs between the examples' own values will differ again in the next one, and few agree by chance.
         true if matches!(cue.kind(), Kind::Shape | Kind::Word) => {
-            libm::powf((seen.support / items).min(1.0), 2.0)
+            libm::powf((seen.support / items).min(1.0), 2.0) * items / (items + 1.0)
         }
         true => (seen.support / items).min(1.0) * plainness(cue),
         false => libm::sqrtf((seen.layouts.len() as f32 / LAYOUTS_TO_TRUST).min(1.0)),

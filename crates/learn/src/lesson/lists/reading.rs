@@ -6,7 +6,7 @@ use fieldwright_core::{Candidate, Field, FieldType, Value};
 use super::{Lead, options};
 use crate::cue::{Cue, Kind, POINTS_PER_UNIT, chances, logistic};
 use crate::lesson::single::{self, read_at};
-use crate::lesson::{Compiled, Finding, Level, by_value};
+use crate::lesson::{Compiled, Finding, Level, by_value, extent, twins};
 use crate::page::{OF_AN_ITEM, Page, Row, Spot, is_free_text};
 
 /// A row that lacks a member is often no row at all, so its chance is cut to this share: if no example's row
@@ -109,7 +109,7 @@ fn read_rows<'a>(
     let (leader, of_leader) = leader_of(lesson, page, item);
     let (mut leads, mut rows, mut reach) = (Vec::new(), Vec::new(), 0);
     let (all, mut like) = (page.spots(leader), None::<&Spot>);
-    let takes_like = lesson.members.is_empty() && single::fills_element_and_cell(&of_leader.end);
+    let takes_like = lesson.members.is_empty() && extent::fills_element_and_cell(&of_leader.end);
     while let Some(spot) = like.take().or_else(|| spots.find(|it| it.span.start >= reach)) {
         let found = read_at(of_leader, page, leader, spot, 1.0, level).into_iter().next()?;
         reach = found.pieces().last().map_or(reach, |last| last.end);
@@ -128,6 +128,9 @@ fn read_rows<'a>(
     };
     let doubt =
         lesson.unusual(page.oddities_of_rows(&rows.iter().zip(&leads).map(placed).collect::<Vec<_>>()));
+    let has_unequal =
+        |(row, lead): (&Vec<Finding>, &Lead)| row.iter().any(|it| is_unequal(lesson, page, it, *lead));
+    let doubt = doubt.or(rows.iter().zip(&leads).any(has_unequal).then_some(twins::UNEQUAL));
     let mut items: Vec<Finding> = match item.kind {
         FieldType::Object => rows.into_iter().map(|row| whole(item, row, 1.0)).collect(),
         _ => rows.into_iter().flatten().collect(),
@@ -138,6 +141,15 @@ fn read_rows<'a>(
         items.retain(|found| seen.insert(found.essence.clone()));
     }
     (!items.is_empty()).then(|| Finding { doubt, ..whole(field, items, chance) })
+}
+
+/// Whether a member's row has another value in a column that always had the same.
+fn is_unequal(lesson: &Compiled, page: &Page, found: &Finding, lead: Lead) -> bool {
+    lesson.members.iter().filter(|(id, _)| *id == found.candidate.field).any(|(id, of_member)| {
+        let (member, spots) = (page.contract.field(*id), page.spots(page.contract.field(*id)));
+        let [from, to] = [lead.line, lead.line + 1].map(|line| spots.partition_point(|it| it.line < line));
+        twins::differ(of_member, page, member, &spots[from..to], &found.essence)
+    })
 }
 
 /// Each least margin of an item with the chance that then none is missing or spare, the likeliest first. One document's

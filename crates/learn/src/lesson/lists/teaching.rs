@@ -2,13 +2,13 @@
 
 use std::collections::BTreeSet;
 
-use fieldwright_core::contract::learnt::Lesson;
+use fieldwright_core::contract::learnt::{Lesson, WeighedCue};
 use fieldwright_core::{Field, FieldId, FieldType};
 
 use super::{LINES_BELOW, Lead, options};
 use crate::cue::{Profile, Scope};
 use crate::lesson::single::{self, Meant, complete, meant};
-use crate::lesson::{Subject, allow};
+use crate::lesson::{Subject, allow, twins};
 use crate::page::{Oddities, Row, SKIPS_LINE, Spot, is_free_text};
 use crate::placing::{Case, Item, Place};
 use crate::ranker::{self, Answer, Form, Question, Ranking, Task};
@@ -54,8 +54,26 @@ pub(crate) fn teach(subject: Subject, cases: &[&Case], is_of_layout: bool) -> Op
         let lesson = complete(subject, member, ranking, &meant, is_of_layout);
         Some(lesson.map(|lesson| (member.id, Lesson { is_optional, ..lesson })))
     });
-    let members = std::iter::once(Some((leader.id, lesson))).chain(others).collect::<Option<_>>()?;
+    let mut members: Vec<_> =
+        std::iter::once(Some((leader.id, lesson))).chain(others).collect::<Option<_>>()?;
+    for (id, lesson) in
+        members.iter_mut().filter(|(id, _)| is_of_layout && !is_free_text(contract.field(*id)))
+    {
+        lesson.cues.extend(equal_columns(subject, contract.field(*id), &cases, &leads));
+    }
     Some(allow(Lesson { members, ..Lesson::default() }, oddities))
+}
+
+/// The columns that hold a member's value in every row, as a price and an amount do while each quantity is 1.
+fn equal_columns(subject: Subject, member: &Field, cases: &[&Case], leads: &[Vec<Lead>]) -> Vec<WeighedCue> {
+    let spots: Vec<_> = cases.iter().map(|case| case.page.spots(member)).collect();
+    let rows = cases.iter().zip(leads).zip(&spots).flat_map(|((case, leads), spots)| {
+        case.items.iter().zip(leads).filter_map(move |(item, lead)| {
+            let places = places_of(item, member.id).filter(|it| !it.is_empty())?.iter();
+            Some(places.map(|it| &spots[it.spot]).filter(|it| it.line == lead.line).collect())
+        })
+    });
+    twins::teach(rows, subject.book)
 }
 
 /// Each member is taken to stand in the one of its places that is nearest to its item's lead.
@@ -94,6 +112,9 @@ fn teach_leader(
                 private_words: &case.study.private_words,
             })
             .collect();
+    if is_of_layout {
+        ranker::favour_shared_places(&mut questions, Scope::Rows);
+    }
     // Each item first gets the one of its places that is most like the other items'.
     if questions.iter().any(|it| it.answers.windows(2).any(|pair| pair[0].item == pair[1].item)) {
         ranker::fit(&mut questions, Task { form: Form::OneOrNone, learns_against: false, ..task });
@@ -199,6 +220,9 @@ fn rank_member<'a>(
             private_words: &case.study.private_words,
         })
         .collect();
+    if task.is_of_layout {
+        ranker::favour_shared_places(&mut questions, Scope::Rows);
+    }
     let ranking = ranker::fit(&mut questions, task);
     let all_meant =
         rows.iter().zip(&questions).flat_map(|((case, .., near), it)| meant(case, near.iter().copied(), it));
