@@ -382,3 +382,37 @@ fn groups_of_digits_are_one_code_before_other_words() {
         ],
     );
 }
+
+#[test]
+fn a_firms_name_ends_with_its_legal_form_in_the_next_line() {
+    check_each(
+        "consignee: string",
+        &[
+            (
+                "CONSIGNEE\nTERN BUILDING AND MAINTENANCE\nSERVICES, INC.\n12 MILL LANE\n",
+                "TERN BUILDING AND MAINTENANCE SERVICES, INC.",
+            ),
+            (
+                "Consignee:\nSeeschwalbe Maschinenbau GmbH\n& Co. KG\nWerkstr. 8\n",
+                "Seeschwalbe Maschinenbau GmbH & Co. KG",
+            ),
+            ("Consignee:\nSeeschwalbe Logistik\ne.K.\nWerkstr. 8\n", "Seeschwalbe Logistik e.K."),
+            ("Consignee:\nAda Quill\nCompany type\nSole trader\n", "Ada Quill"),
+        ],
+    );
+}
+
+#[test]
+fn a_list_under_its_header_is_the_whole_column_and_never_the_next_header() {
+    let rows = "OAK/8209    12 m     North\n                     Walk\nASH/7820    9 m      South\n";
+    let trees = "trees: {type: list, items: string, description: Identifiers of the trees}";
+    check_each(trees, &[(&format!("Tree Id     Height   Bed\n{rows}"), "[OAK/8209, ASH/7820]")]);
+    let beds = "beds: {type: list, items: string, description: Identifiers of affected beds}";
+    check_each(
+        beds,
+        &[(
+            "Bed Id      Slope   A Walk      Your Mark\nN/82        10G     North\nS/78        5G      South       W-2\n",
+            "[N/82, S/78]",
+        )],
+    );
+}

@@ -331,3 +331,14 @@ fn a_bare_number_is_that_of_a_title_that_ends_in_its_label() {
         &[("RADIO INSERTION ORDER              No. IO-5236\nTern Media\nLeeds\nSpots: 4\n", "IO-5236")],
     );
 }
+
+#[test]
+fn a_description_gives_no_label_that_loses_the_names_previous() {
+    check_each(
+        "previous_premium: {type: decimal, description: Price of the previous term}",
+        &[
+            ("Price: 710.88\nPlan: gold\nCar: red\n", "-"),
+            ("Price: 710.88\nPrevious premium: 733.05\n", "733.05"),
+        ],
+    );
+}

@@ -519,3 +519,25 @@ fn blocks_of_the_same_labels_are_rows() {
         &[(slots, want), ("Slot: A1\nSize: 32 GB\n", "-")],
     );
 }
+
+#[test]
+fn a_price_is_not_the_amount_beside_its_product() {
+    check_each(
+        "items: {type: list, fields: {code: string, quantity: decimal, amount: decimal}}",
+        &[(
+            "Code    Qty   Price    Owed\nA-1      12    2.50   30.00\nB-2       3    4.00   12.00\n",
+            "[{code: A-1, quantity: 12, amount: 30.00}, {code: B-2, quantity: 3, amount: 12.00}]",
+        )],
+    );
+}
+
+#[test]
+fn a_title_that_names_both_sides_gives_no_sign() {
+    check_each(
+        "rows: {type: list, fields: {description: string, amount: {type: decimal, description: Signed amount}}}",
+        &[(
+            "Withdrawals and deposits\nDescription     Amount\nSalary          900.00\nRent           -400.00\n",
+            "[{description: Salary, amount: 900.00}, {description: Rent, amount: -400.00}]",
+        )],
+    );
+}

@@ -250,3 +250,15 @@ fn one_row_settles_between_columns_that_are_equal_in_all_others() {
     cases.push(case(&[["Gean", "15.60", "15.60"], ["Hazel", "52.80", "49.10"]]));
     check(&learn(contract, &cases), &unequal, r#"{"x":[{"a":"Oak","b":28.00},{"a":"Yew","b":18.20}]}"#);
 }
+
+#[test]
+fn raised_cents_and_a_codes_series_belong_to_the_value() {
+    let offer = |price: &str| page(&format!("<p>Yours for <span class=cost>{price}</span></p>"));
+    let cases = [("$28.95", "28.95"), ("$7.40", "7.40"), ("$112.15", "112.15")].map(|(it, x)| (offer(it), x));
+    check(&taught("fields: {x: decimal}", &cases), &offer("$19<sup>99</sup>"), r#"{"x":19.99}"#);
+
+    let tag = |code: &str| format!("Kiln tag\nFiring: {code}\nShelf: top\n");
+    let cases = [("A-2041", r#""A-2041""#), ("B-77", r#""B-77""#), ("A-2102", r#""A-2102""#)]
+        .map(|(it, x)| (tag(it), x));
+    check(&taught("fields: {x: string}", &cases), &tag("CS2 67832"), r#"{"x":"CS2 67832"}"#);
+}

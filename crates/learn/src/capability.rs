@@ -32,7 +32,8 @@ pub fn layout_fit(contract: &Contract, document: &Document, options: &fieldwrigh
     if contract.learnt.layouts.is_empty() || document.text.len() > LONGEST_DOCUMENT {
         return 0;
     }
-    let (document, memo) = (with_lines(document), Default::default());
+    let (document, memo) =
+        (with_lines(document, &Context::new(contract, options, &Memo::default())), Memo::default());
     let sieve = Sieve::of(std::iter::empty());
     let page = Page::new(&document, &Context::new(contract, options, &memo), Interest::Only(&sieve));
     fits(&page, contract).into_iter().map(|fit| (100.0 * fit) as u8).max().unwrap_or(0)
@@ -190,8 +191,8 @@ impl Prepared for Ready {
         if document.text.len() > LONGEST_DOCUMENT {
             return too_long(fields, context.contract);
         }
-        let (contract, document, own) = (context.contract, with_lines(document), Memo::default());
-        // What the other finders have worked out is not about a document that was given cells.
+        let (contract, document, own) = (context.contract, with_lines(document, context), Memo::default());
+        // What the other finders have worked out is not about a document with other lines.
         let memo = if matches!(document, Cow::Owned(_)) { &own } else { context.memo };
         let interest = Interest::Only(&self.sieve);
         let unshown = Unshown::of(&document, interest);

@@ -71,9 +71,11 @@ pub struct Trial {
 }
 
 /// Learns from examples, whose order decides ties. `progress` is called after each field.
-pub fn learn(contract: &Contract, examples: &[Example], progress: &dyn Fn()) -> Course {
+pub fn learn<'a>(contract: &Contract, examples: &[Example<'a>], progress: &dyn Fn()) -> Course {
     let (book, memos) = (Book::default(), examples.iter().map(|_| Memo::default()).collect::<Vec<_>>());
-    let documents: Vec<_> = examples.iter().map(|example| with_lines(example.document)).collect();
+    let lines_of =
+        |it: &Example<'a>| with_lines(it.document, &Context::new(contract, it.options, &Memo::default()));
+    let documents: Vec<_> = examples.iter().map(lines_of).collect();
     let unshown: Vec<_> = documents.iter().map(|it| Unshown::of(it, Interest::All(&book))).collect();
     let study = |index: usize| {
         let context = Context::new(contract, examples[index].options, &memos[index]);

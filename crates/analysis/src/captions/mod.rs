@@ -74,6 +74,18 @@ impl<'a> Captions<'a> {
         rest.iter().take(8).take_while(move |run| run.span.start < span.end).filter(|run| run.has_colon)
     }
 
+    /// What follows a label that a text has run into: the "14A" of "Ada Quill Seat: 14A".
+    pub fn value_run_into(&self, text: Span) -> Option<&'a str> {
+        // The label's run of words may start before the text does.
+        let first = self.runs()[self.runs().partition_point(|run| run.span.end <= text.start)..].first()?;
+        let is_inner = |it: &&Caption| {
+            self.between(text.start.max(it.span.start), it.span.end).contains(' ') && it.value_from < text.end
+        };
+        let label =
+            self.colon_labels(Span { start: first.span.start.min(text.start), ..text }).find(is_inner)?;
+        Some(self.between(label.value_from, text.end).trim())
+    }
+
     pub fn terms_of(&self, caption: &Caption) -> &[Term<&'a Entry>] {
         &self.terms[caption.terms.start as usize..caption.terms.end as usize]
     }

@@ -39,7 +39,7 @@ impl Layout<'_> {
 
 impl Mentions<'_> {
     /// Joins each whole amount with the cents that are raised after it in its cell.
-    pub(super) fn join_raised_cents(&self, values: &mut Vec<Mention>, field: &Field) {
+    pub fn join_raised_cents(&self, values: &mut Vec<Mention>, field: &Field) {
         let has_cents = matches!(field.kind, FieldType::Decimal | FieldType::Money);
         for mention in values.iter_mut().filter(|_| has_cents) {
             let joined = mention.decimal().and_then(|amount| self.with_raised_cents(mention.span, amount));

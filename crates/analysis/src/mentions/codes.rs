@@ -33,7 +33,11 @@ pub fn code_at(reader: &Reader, text: &str) -> Option<Range<usize>> {
     let is_part = |chunk: &&str| is_group(chunk) || is_series(chunk);
     // "DE 123 456 B" fills the text.
     let fills_text = (2..7).contains(&chunks.len()) && chunks.iter().all(is_part) && has_digit(text);
-    let is_whole = |first, last: &str| fills_text && (is_group(last) || last.len() == 1 || is_series(first));
+    // "VW53 UJT".
+    let is_mixed = |first: &str| chunks.len() == 2 && first.len() <= "VW53".len() && has_letter(first);
+    let is_whole = |first, last: &str| {
+        fills_text && (is_group(last) || last.len() == 1 || is_series(first) || is_mixed(first))
+    };
     let figures = chunks.iter().take_while(|it| is_all_digits(it)).count();
     let count = match chunks[..] {
         [first, .., last] if is_whole(first, last) => chunks.len(),

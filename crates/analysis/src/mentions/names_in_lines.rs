@@ -106,6 +106,12 @@ impl Mentions<'_> {
         end.or(is_addressed.then_some(own.len())).map_or(name, |end| name.head(end))
     }
 
+    /// Whether a cell is the end of a firm's name that the one over it leaves open: "Services Ltd", or "& Co. KG" after "GmbH".
+    pub fn closes_name(&self, upper: usize, lower: usize) -> bool {
+        self.business_in(lower).is_some_and(|it| it.is_tail && it.has_legal_form)
+            && (!self.names_company(upper) || self.text(lower).starts_with('&'))
+    }
+
     pub fn names_company(&self, cell: usize) -> bool {
         self.business_in(cell).is_some_and(|name| name.has_legal_form)
     }
@@ -132,7 +138,7 @@ impl Mentions<'_> {
         let next = text[end..].trim_start();
         let (is_short, lead) = (count_letters(written) <= 2, &text[..start]);
         // "8420 KG" is a weight, and "Total inc." includes tax.
-        let is_form = (at > 0 && has_letter(lead) || !is_short)
+        let is_form = (at > 0 && has_letter(lead) || !is_short || written.contains('.') && end == text.len())
             && !rest.starts_with('\'')
             && !(opens_lower(written)
                 && self.phrases(WithTaxWords).is_all_of(written)

@@ -15,7 +15,7 @@ use classes::{Tagged, tagged};
 pub use boundaries::Sentence;
 pub use classes::{FUNCTION, regions};
 pub use definitions::{Definition, QUOTES, bracket_end, quoted};
-pub use passages::{Share, share};
+pub use passages::{Share, continued_lines, share};
 
 /// How many sentences above its text a heading may stand.
 const HEADING_REACH: usize = 3;

@@ -65,6 +65,13 @@ pub fn pieces(captions: &Captions) -> Vec<Stretch> {
     pieces
 }
 
+/// The lines that may go on with the running text of the line before.
+pub fn continued_lines(captions: &Captions) -> impl Iterator<Item = usize> {
+    let continued =
+        pieces(captions).into_iter().filter(|it| it.continues).map(|it| captions.cell_of(it.span));
+    continued.filter(|cell| captions.is_alone(*cell)).map(|cell| captions.line_of(cell))
+}
+
 fn is_wrapped(captions: &Captions, above: &Line, below: &Line, in_passage: bool, below_runs: bool) -> bool {
     let document = captions.document;
     let (upper, lower) = (document.slice(above.span), document.slice(below.span));

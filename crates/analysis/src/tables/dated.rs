@@ -75,9 +75,14 @@ impl Tables<'_> {
     pub(super) fn side_titled(&self, line: usize) -> Option<Direction> {
         let (cell, text) = (self.cells_of(line).start, self.line_text(line));
         let is_title = self.is_alone(cell) && !has_digit(text) && count_words(text) <= LONGEST_TITLE;
-        let terms = self.terms_in(cell).filter(|it| is_title && it.span.len() > "out".len());
-        let mut sides = terms.filter_map(|it| self.direction_of(self.slice(it.span)));
-        sides.next().filter(|first| sides.all(|it| it == *first))
+        is_title.then(|| self.side_named(cell))?.map(|(side, _)| side)
+    }
+
+    /// The one way in which a title says that money goes, with the words that say so.
+    pub fn side_named(&self, cell: usize) -> Option<(Direction, Span)> {
+        let terms = self.terms_in(cell).filter(|it| it.span.len() > "out".len());
+        let mut sides = terms.filter_map(|it| Some((self.direction_of(self.slice(it.span))?, it.span)));
+        sides.next().filter(|first| sides.all(|it| it.0 == first.0))
     }
 
     pub(super) fn is_sum_or_balance(&self, text: Span) -> bool {

@@ -6,7 +6,7 @@ mod phrases;
 
 use std::collections::BTreeSet;
 
-use fieldwright_core::vocabulary::{Fit, Label, Meaning, Shape};
+use fieldwright_core::vocabulary::{Fit, Label, List, Meaning, Shape};
 use fieldwright_core::words::{fold_name, is_digit, singular, squeeze};
 use fieldwright_core::{Contract, Error, Field, FieldId, FieldType};
 use rustc_hash::FxHashMap;
@@ -148,6 +148,16 @@ fn meaning_of(
         }
         // Nor is "Length", from "Length of the warranty", another word for `warranty`.
         if !phrase.contains(' ') && fold_name(description).contains(&format!("{phrase} of the {name}")) {
+            continue;
+        }
+        // "Price", from "Price of the previous term", is this term's.
+        let is_lost = |word: &str| {
+            let has = |text: &str| text.split(' ').any(|it| it == word);
+            contract.vocabulary.has(&[List::DistancingWords], word)
+                && has(&fold_name(description))
+                && !has(&phrase)
+        };
+        if name.split(' ').any(is_lost) {
             continue;
         }
         let known = concepts.named(&phrase, field.kind).filter(|_| phrase.contains(' '));

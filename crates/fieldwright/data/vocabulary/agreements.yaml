@@ -117,7 +117,7 @@ lists:
   period_families: hourly, daily, weekly, monthly, quarterly, annual
 
   # --- Names
-  honorifics: mr, mrs, ms, miss, dr, prof, herr, herrn, frau, monsieur, madame, mme, don, doña, sr, sra, sig, signor,
+  honorifics: mr, mrs, ms, mx, miss, dr, prof, herr, herrn, frau, monsieur, madame, mme, don, doña, sr, sra, sig, signor,
     signora, dhr, mevrouw, mevr, de heer, la société, la società, la sociedad, firma
   name_particles: of, of the, de, de la, del, della, di, da, do, dos, du, van, van der, van den, van de, von, ter, bin,
     der, den, la, le, ten, al, el, zu

@@ -321,7 +321,7 @@ concepts:
     names: item total, item line total, item total price, item net, item subtotal, item line amount, item sum, item net amount, item cost
     specific: line total, line amount, total price, extended price, ext price, extension, gp, gesamtpreis, g preis, positionsbetrag, zeilenbetrag, prix total, regeltotaal
     usual: >-
-      amount, total, net amount, subtotal, net, sum, value, betrag, gesamt, summe, nettobetrag, gesamtbetrag, netto, entgelt, montant, total ht, montant ht,
+      amount, total, extended, net amount, subtotal, net, sum, value, betrag, gesamt, summe, nettobetrag, gesamtbetrag, netto, entgelt, montant, total ht, montant ht,
       importe, importo, totale, bedrag, totaal, valor
     vague: price, cost, charges, gross, gross amount, montant ttc, total ttc, preis, prix, precio, prezzo, prijs, preço, brutto
   item_code:

@@ -75,7 +75,7 @@ lists:
   street_endings: strasse, str, weg, platz, allee, gasse, ring, ufer, damm, straat, laan, plein, gracht, kade, singel, gatan, vej
   # Open the line that names a letter's reader.
   forms_of_address: >-
-    mr, mrs, ms, miss, messrs, attn, attention, fao, herr, herrn, frau, eheleute, familie, an die, an den, an das, z hd, monsieur, madame, mme,
+    mr, mrs, ms, mx, miss, messrs, attn, attention, fao, herr, herrn, frau, eheleute, familie, an die, an den, an das, z hd, monsieur, madame, mme,
     à l'attention de, sr, sra, exmo, exma, exmos, egr, gent, sig, dhr, mevr, t a v, aan
   # Open a line of a letterhead that is neither name nor address.
   greeting_words: >-

@@ -29,7 +29,7 @@ const OUTDONE: i32 = 16;
 /// No later end outdoes one that has so many points to spare.
 const PLAIN_END: i32 = 40;
 
-pub(super) fn teach(placed: &[(&Meant, &Spot)], task: Task) -> Ends {
+pub(super) fn teach(field: &Field, placed: &[(&Meant, &Spot)], task: Task) -> Ends {
     let lines = placed.iter().map(|(it, _)| it.place.pieces.len()).max().unwrap_or(1);
     let lines = if lines > 1 { lines + SPARE_LINES } else { 1 };
     let runs_down = placed.iter().any(|(it, _)| it.page.skips_cells(&it.place.pieces));
@@ -72,12 +72,13 @@ pub(super) fn teach(placed: &[(&Meant, &Spot)], task: Task) -> Ends {
     });
     let level = usize::from(!task.is_of_layout);
     let (most_cues, caution) = (MOST_END_CUES[level], END_CAUTION[level]);
-    let task =
+    let of_ends =
         Task { form: Form::Each, scope: Scope::Ends, most_cues, caution, learns_against: true, ..task };
-    let ranking = ranker::fit(&mut questions.collect::<Vec<_>>(), task);
+    let ranking = ranker::fit(&mut questions.collect::<Vec<_>>(), of_ends);
     let mut cues = ranking.cues;
     let shown = placed.iter().flat_map(|(it, _)| it.page.peculiarities(&it.place.pieces));
-    let over = if task.is_of_layout { followers(placed) } else { BTreeSet::new() };
+    let over =
+        if task.is_of_layout && !field.path.contains("[]") { followers(placed) } else { BTreeSet::new() };
     let over = over.into_iter().map(|it| (Kind::Over, it));
     for (kind, text) in BTreeSet::from_iter(shown.map(|it| (Kind::Holds, it)).chain(over)) {
         let at = cues.partition_point(|cue| Kind::named(&cue.kind) <= Some(kind));
@@ -98,7 +99,9 @@ fn followers<'a>(placed: &[(&Meant<'a>, &Spot)]) -> BTreeSet<&'a str> {
         let (opening, is_label) = follower.filter(|it| !inner.contains(it.0))?;
         let is_shared =
             all.iter().any(|(other, it)| other != example && it.is_some_and(|it| it.0 == opening));
-        (is_label || is_shared).then_some(opening)
+        // One example does not tell a label from somebody's name before a colon.
+        let is_private = || placed.iter().any(|(it, _)| it.study.private_words.contains(opening));
+        (is_shared || is_label && !is_private()).then_some(opening)
     });
     of_form.collect::<Option<_>>().unwrap_or_default()
 }
@@ -128,8 +131,7 @@ pub(super) fn read(
     let ends_with_elements = points.total(&[element_end]) > 0;
     let is_item = field.path.ends_with("[]") && lesson.split_at.is_empty() && fills_element_and_cell(points);
     let totals: Vec<i32> = extents.iter().map(|extent| points.total(&extent.cues)).collect();
-    let has_follower =
-        !ends.is_one_word && points.cues().any(|it| it.kind() == Kind::Over) && !field.path.contains("[]");
+    let has_follower = !ends.is_one_word && points.cues().any(|it| it.kind() == Kind::Over);
     let lines_over = |it: &Extent| {
         has_follower
             .then(|| page.lines_over(it.pieces[it.pieces.len() - 1], |cue| points.total(&[cue]) > 0))?

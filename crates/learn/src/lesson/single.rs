@@ -87,7 +87,7 @@ pub(super) fn teach(subject: Subject, cases: &[&Case], is_of_layout: bool) -> Op
                 .map(|it| &spots[it.spot])
                 .collect()
         });
-        ranking.cues.extend(twins::teach(likely, subject.book));
+        ranking.cues.extend(twins::teach(likely, cases, subject.book));
     }
     let points = Points::of(&ranking.cues);
     let has_room = |(case, it): (&&Case, &Question)| {
@@ -164,7 +164,7 @@ pub(super) fn complete(
             spelling::learn(&samples, subject.unsigned.contains(&field.id), is_of_layout, subject.book)?;
         return Some(lesson);
     }
-    lesson.ends = extent::teach(&placed().collect::<Vec<_>>(), task(subject, is_of_layout));
+    lesson.ends = extent::teach(field, &placed().collect::<Vec<_>>(), task(subject, is_of_layout));
     lesson.spelling.line_break = spelling::line_break(meant.iter().filter_map(|it| {
         let lines = it.place.pieces.iter().map(|piece| it.page.joined(&[*piece], ""));
         Some((it.place.value.as_text()?, lines.collect()))

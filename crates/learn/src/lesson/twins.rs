@@ -8,12 +8,19 @@ use fieldwright_core::{Field, Value};
 use super::{Compiled, Level, single};
 use crate::cue::{Book, Cue, Kind};
 use crate::page::{Page, Spot};
+use crate::placing::Case;
 
 pub(super) const UNEQUAL: &str = "differs between places that were equal";
 
 /// The label or the header of each of two or more places that all values have. `values` has the places of each.
-pub(super) fn teach<'a>(values: impl Iterator<Item = Vec<&'a Spot>>, book: &Book) -> Vec<WeighedCue> {
+pub(super) fn teach<'a>(
+    values: impl Iterator<Item = Vec<&'a Spot>>,
+    cases: &[&Case],
+    book: &Book,
+) -> Vec<WeighedCue> {
+    let is_private = |word: &str| cases.iter().any(|it| it.study.private_words.contains(word));
     let is_name = |cue: &Cue| match cue.kind() {
+        Kind::Label | Kind::Column if book.text(*cue).split(' ').any(is_private) => false,
         Kind::Label => true,
         Kind::Column => !["<", "number "].iter().any(|it| book.text(*cue).starts_with(it)),
         _ => false,

@@ -2,9 +2,13 @@
 
 use fieldwright_analysis::captions::Caption;
 use fieldwright_analysis::layout::is_running;
+use fieldwright_analysis::mentions::code_at;
+use fieldwright_analysis::sentences::Prose;
 use fieldwright_core::Span;
 use fieldwright_core::contract::learnt::Ends;
-use fieldwright_core::words::{closed_up, has_digit, has_word, opens_upper, squeeze};
+use fieldwright_core::words::{
+    closed_up, ends_in_cents, first_bytes, first_word, has_digit, has_word, is_digit, squeeze,
+};
 
 use super::{Class, Page, Spot, code_shape, names, numeral, shape};
 use crate::cue::{Cue, Cues, Kind};
@@ -27,8 +31,10 @@ const A_PAIR: &str = "a label with a figure";
 const NEXT_SENTENCE: &str = "a new sentence";
 const ONLY_A_DATE: &str = "only a date";
 pub(crate) const HANGING_LINES: &str = "lines hanging under it";
-/// In bytes, of each group of a code.
-const LONGEST_GROUP: usize = 4;
+/// In bytes.
+const LONGEST_CODE: usize = 64;
+/// In bytes, of a code that is no part of a name.
+const SHORTEST_REFERENCE: usize = 6;
 pub(crate) const HALF_A_BRACKET: &str = "half a bracket";
 /// How many heights of the type may part the lines of one text in a column.
 pub(super) const LINE_GAP: f32 = 1.0;
@@ -135,14 +141,12 @@ impl Page<'_> {
 
     /// Whether the examples were codes, and a text starts as one. Any other may have several words.
     pub fn is_one_code(&self, start: &Spot, ends: &Ends) -> bool {
-        let rest = self.analysis.tail_of(start.span);
+        let rest = self.text(self.analysis.span(self.analysis.cell_of(start.span)).from(start.span.start));
         // "VW53 UJT" and "9917 8082 6914" are printed in groups.
-        let is_group = |it: &str| {
-            it.len() <= LONGEST_GROUP && it.bytes().all(|it| it.is_ascii_digit() || it.is_ascii_uppercase())
+        let is_grouped = || {
+            code_at(self.reader(), first_bytes(rest, LONGEST_CODE)).is_some_and(|it| rest[it].contains(' '))
         };
-        let is_grouped = is_group(self.text(start.span))
-            && rest.strip_prefix(' ').is_some_and(|it| it.split(' ').all(is_group));
-        ends.is_one_word && is_code_like(self.text(start.span)) && !is_grouped
+        ends.is_one_word && is_code_like(self.text(start.span)) && !is_grouped()
     }
 
     /// Whether a stretch is all of an element, and one like it follows in its cell: two tags, two links.
@@ -169,15 +173,23 @@ impl Page<'_> {
         all.into_iter().filter_map(|(holds, peculiarity)| holds.then_some(peculiarity))
     }
 
-    /// "Oak bench Order: 2207", where the columns are lost.
+    /// "Oak bench Order: 220714", where the columns are lost. "Error: 502" is a text.
     fn holds_pair(&self, span: Span) -> bool {
-        let has_figure = |(_, rest): (&str, &str)| rest.split(' ').next().is_some_and(has_digit);
-        self.document.regions.is_empty() && self.text(span).split_once(": ").is_some_and(has_figure)
+        let is_reference = |word: &str| word.len() >= SHORTEST_REFERENCE && has_digit(word);
+        self.document.regions.is_empty()
+            && self.analysis.value_run_into(span).map(first_word).is_some_and(is_reference)
     }
 
+    /// Whether a text that starts in the middle of one sentence goes on into the next.
     fn holds_sentence(&self, span: Span) -> bool {
-        let rests = self.text(span).split(". ").skip(1);
-        rests.into_iter().any(|rest| opens_upper(rest) && is_running(rest)) && !self.closes_element(span)
+        let has_second = || {
+            Prose::of_stretch(self.document, &self.context, span)
+                .sentences
+                .iter()
+                .skip(1)
+                .any(|it| it.is_running)
+        };
+        is_running(self.text(span)) && !self.edges(span)[0] && !self.closes_element(span) && has_second()
     }
 
     fn closes_keyed(&self, span: Span) -> bool {
@@ -236,9 +248,7 @@ impl Page<'_> {
         let next_number =
             self.terms_in(Span { start: atom.span.end, ..self.analysis.line(atom.line) }).first();
         if let Some(number) = next_number.filter(|it| it.class == Class::Number) {
-            let cents = self.text(number.span).rsplit(['.', ',']).next().unwrap_or_default();
-            let is_amount =
-                cents.len() < number.span.len() && cents.bytes().take_while(u8::is_ascii_digit).count() == 2;
+            let is_amount = ends_in_cents(self.text(number.span).trim_end_matches(|it| !is_digit(it)));
             cues.add(Kind::BeforeShape, &[if is_amount { "amount" } else { "no amount" }]);
         }
         cues.add_if(

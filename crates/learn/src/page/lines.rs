@@ -3,24 +3,23 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
-use fieldwright_analysis::layout::{Layout, TOUCHING, is_running};
+use fieldwright_analysis::captions::Captions;
+use fieldwright_analysis::layout::{TOUCHING, is_running};
+use fieldwright_analysis::sentences::continued_lines;
 use fieldwright_core::document::{Cell, Line};
-use fieldwright_core::words::{has_digit, last_word, opens_upper};
-use fieldwright_core::{Document, InputKind, Span};
+use fieldwright_core::words::{first_word, has_digit, last_word, opens_upper};
+use fieldwright_core::{Context, Document, InputKind, Span};
 
-/// In characters. Narrower lines are broken by their author.
-const NARROWEST_PARAGRAPH: usize = 45;
 /// The share of the longest line near it that a full one has with the next word, since letters differ in width.
 const FULL: f32 = 0.85;
 const NEAR_LINES: usize = 2;
-const LONGEST_LABEL: usize = 3;
 const CLOSING_MARKS: [char; 4] = ['.', '!', '?', ':'];
 
-pub(crate) fn with_lines(document: &Document) -> Cow<'_, Document> {
+pub(crate) fn with_lines<'a>(document: &'a Document, context: &Context) -> Cow<'a, Document> {
     if document.cells.is_empty() && document.kind != InputKind::Email {
         return Cow::Owned(by_line(document));
     }
-    match &wrapped_sentences(Layout::of(document))[..] {
+    match &wrapped_sentences(&Captions::of(document, context))[..] {
         [] => Cow::Borrowed(document),
         sentences => Cow::Owned(unwrapped(document, sentences)),
     }
@@ -42,42 +41,40 @@ fn by_line(document: &Document) -> Document {
 }
 
 /// The lines of each stretch of running text that is broken only where a line is full, up to its full stop.
-fn wrapped_sentences(layout: Layout) -> Vec<Range<usize>> {
-    let text = |line: usize| layout.slice(layout.line(line));
-    let length = |line: usize| text(line).chars().count();
-    let width_near = |line: usize| {
-        let near = line.saturating_sub(NEAR_LINES)..layout.line_count().min(line + 1 + NEAR_LINES);
-        near.filter(|it| *it == line + 1 || is_running(text(*it))).map(length).max().unwrap_or(0)
-    };
-    let goes_on = |line: usize| {
-        let [upper, lower] = [line, line + 1].map(|it| layout.cells_of(it).start);
-        let is_under = || {
-            [upper, lower].iter().all(|it| layout.is_alone(*it))
-                && layout.are_flush(upper, lower)
-                && layout.under(upper, TOUCHING) == Some(lower)
-        };
-        let mut next_words = text(line + 1).split(' ');
-        let filled = length(line) + 1 + next_words.clone().next().map_or(0, |it| it.chars().count());
-        // A row ends in "37,93", and a sentence may break in "13 March".
-        let ends_in_figure = has_digit(last_word(text(line))) && last_word(text(line)).len() > "31".len();
-        filled >= NARROWEST_PARAGRAPH
-            && filled as f32 >= FULL * width_near(line) as f32
-            && !text(line).ends_with(CLOSING_MARKS)
-            && !next_words.by_ref().take(LONGEST_LABEL).any(|word| word.ends_with(':'))
-            && is_running(text(line))
-            && !(ends_in_figure && opens_upper(text(line + 1)))
-            && is_under()
-    };
-    let (mut sentences, mut first) = (Vec::new(), 0);
-    while first < layout.line_count() && layout.document.regions.is_empty() && !layout.is_sheet() {
-        let is_open = |line: &usize| line + 1 < layout.line_count() && goes_on(*line);
-        let further = (first..).take_while(is_open).count();
-        if further > 0 && text(first + further).ends_with(CLOSING_MARKS) {
-            sentences.push(first..first + further + 1);
-        }
-        first += further + 1;
+fn wrapped_sentences(captions: &Captions) -> Vec<Range<usize>> {
+    // A page and a sheet break no line by chance.
+    if !captions.document.regions.is_empty() || captions.is_sheet() {
+        return Vec::new();
     }
-    sentences
+    let mut runs: Vec<Range<usize>> = Vec::new();
+    for line in continued_lines(captions).filter(|it| is_broken_by_chance(captions, it - 1)) {
+        match runs.last_mut().filter(|it| it.end == line) {
+            Some(run) => run.end += 1,
+            None => runs.push(line - 1..line + 1),
+        }
+    }
+    runs.retain(|it| captions.slice(captions.line(it.end - 1)).ends_with(CLOSING_MARKS));
+    runs
+}
+
+/// A lesson rests on where its lines end, so it asks for more than that the words go on.
+fn is_broken_by_chance(captions: &Captions, line: usize) -> bool {
+    let text = |line: usize| captions.slice(captions.line(line));
+    let length = |text: &str| text.chars().count();
+    let near = line.saturating_sub(NEAR_LINES)..captions.line_count().min(line + 1 + NEAR_LINES);
+    let width = near.filter(|it| *it == line + 1 || is_running(text(*it))).map(|it| length(text(it))).max();
+    let filled = length(text(line)) + 1 + length(first_word(text(line + 1)));
+    let [upper, lower] = [line, line + 1].map(|it| captions.cells_of(it).start);
+    // A row opens with its label or ends in "37,93", while a sentence may break in "13 March".
+    let ends_in_figure = has_digit(last_word(text(line))) && last_word(text(line)).len() > "31".len();
+    let is_row = ends_in_figure || captions.colon_labels(captions.line(line)).any(|it| it.opens_cell);
+    filled as f32 >= FULL * width.unwrap_or(0) as f32
+        && is_running(text(line))
+        && !text(line).ends_with(CLOSING_MARKS)
+        && !(is_row && opens_upper(text(line + 1)))
+        && captions.is_alone(upper)
+        && captions.are_flush(upper, lower)
+        && captions.under(upper, TOUCHING) == Some(lower)
 }
 
 /// Where a sentence wraps is chance, so each becomes one line. Every span stays what it was.

@@ -58,6 +58,7 @@ struct Atom {
 pub(crate) struct Page<'a> {
     pub contract: &'a Contract,
     document: &'a Document,
+    context: Context<'a>,
     analysis: Matcher<'a>,
     interest: Interest<'a>,
     tokens: Vec<Token>,
@@ -84,6 +85,7 @@ impl<'a> Page<'a> {
             contract: context.contract,
             tokens: analysis.reader.scan(&document.text),
             document,
+            context: *context,
             analysis,
             interest,
             days: Vec::new(),

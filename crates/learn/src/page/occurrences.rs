@@ -61,7 +61,7 @@ impl Page<'_> {
     }
 
     /// Whether a stretch opens its cell or follows a colon, and whether it closes it.
-    fn edges(&self, whole: Span) -> [bool; 2] {
+    pub(super) fn edges(&self, whole: Span) -> [bool; 2] {
         let (first, next) = (self.atom_from(whole.start), self.atom_from(whole.end));
         [(first, first.checked_sub(1)), (next - 1, Some(next))].map(|(inside, outside)| {
             let outside = outside.and_then(|at| self.atoms.get(at));

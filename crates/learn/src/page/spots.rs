@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use fieldwright_analysis::mentions::Mention;
 use fieldwright_core::vocabulary::Shape;
 use fieldwright_core::words::{fold, has_letter};
 use fieldwright_core::{Field, FieldType, Reading, Span, Value};
@@ -214,6 +215,7 @@ impl Page<'_> {
         }
         if field.kind.is_numeric() {
             self.join_groups(&mut found, field);
+            self.join_cents(&mut found, field);
         } else {
             found.extend(
                 self.reader().find(text, field).into_iter().map(|it| (span_of(&it.range), it.reading)),
@@ -254,6 +256,25 @@ impl Page<'_> {
         };
         found.retain(|(span, _)| !is_part(*span));
         found.extend(wholes);
+    }
+
+    /// `$19<sup>99</sup>` is one amount.
+    fn join_cents(&self, found: &mut Vec<(Span, Reading)>, field: &Field) {
+        let mention = |(span, reading): (Span, Reading)| Mention {
+            span,
+            reading,
+            cell: self.analysis.cell_of(span),
+            after_words: false,
+            checksum: Default::default(),
+        };
+        // Only markup raises cents, and elsewhere a number's halves must stay beside it.
+        if self.document.regions.is_empty() {
+            return;
+        }
+        found.sort_by_key(|(span, _)| (span.start, std::cmp::Reverse(span.end)));
+        let mut values = Vec::from_iter(found.drain(..).map(mention));
+        self.analysis.join_raised_cents(&mut values, field);
+        found.extend(values.into_iter().map(|it| (it.span, it.reading)));
     }
 
     /// Brackets around all of a cell make its number negative, also from cells of their own: "(  342  )".

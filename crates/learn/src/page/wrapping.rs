@@ -4,33 +4,38 @@ use fieldwright_analysis::layout::{TIGHT, flush};
 use fieldwright_core::Span;
 
 use super::ends::{LINE_GAP, MOST_LINES};
-use super::{Page, shape};
+use super::{Page, Term, shape};
 use crate::cue::{Cue, Cues, Kind};
 
-/// In bytes. A shorter text does not wrap, unless it ends in a comma.
-const SHORTEST_WRAPPED: usize = 16;
+/// In bytes. A shorter text does not wrap, unless it ends in a comma or in "and".
+const SHORTEST_WRAPPED: usize = 20;
 /// How many more lines than its examples a text may have over what followed them.
 const MOST_FURTHER_LINES: usize = 2;
 
 impl Page<'_> {
     /// Those of a text's hanging lines that are the rest of it.
     pub fn wrapped_lines(&self, pieces: &[Span]) -> Vec<Span> {
-        let is_full = pieces[0].len() >= SHORTEST_WRAPPED || self.text(pieces[0]).ends_with(',');
-        if is_full && self.document.regions.is_empty() { self.hanging_lines(pieces) } else { Vec::new() }
+        let is_wrapped = self.may_wrap(pieces[0]) && self.document.regions.is_empty();
+        if is_wrapped { self.hanging_lines(pieces) } else { Vec::new() }
+    }
+
+    fn may_wrap(&self, piece: Span) -> bool {
+        let text = self.text(piece);
+        text.len() >= SHORTEST_WRAPPED || text.ends_with(',') || self.analysis.ends_in_joint(text)
     }
 
     /// The lone lines that start right under a text, where that follows a label and ends its cell.
     pub(super) fn hanging_lines(&self, pieces: &[Span]) -> Vec<Span> {
         let (layout, first, last) = (&self.analysis, pieces[0], pieces[pieces.len() - 1]);
         let (cell, start) = (layout.cell_of(last), layout.extent(layout.cell_of(first), first));
-        let may_wrap =
+        let is_labelled =
             last.end == layout.span(cell).end && !self.label_of(first, layout.line_at(first)).is_empty();
         // The next column may go on with its own labels.
         let is_by_itself =
             |it: usize| layout.line_mates(it).all(|mate| mate == it || mate > it && layout.is_label(mate));
         let hangs =
             |it: &usize| is_by_itself(*it) && flush(start, layout.bounds(*it)) && !layout.is_label(*it);
-        let under = layout.all_under(cell, TIGHT).take(if may_wrap { MOST_LINES } else { 0 });
+        let under = layout.all_under(cell, TIGHT).take(if is_labelled { MOST_LINES } else { 0 });
         under.take_while(hangs).map(|it| layout.span(it)).collect()
     }
 
@@ -92,9 +97,14 @@ impl Page<'_> {
             if is_known(Cue::new(Kind::Over, &[self.terms_in(stretch).first()?.name()])) {
                 return Some(rest);
             }
-            let has_label = layout.is_label(cell) || layout.has_label_at_left(cell);
-            let upper = layout.cell_of(*rest.last().unwrap_or(&last));
-            rest.push((!has_label && !self.has_room(upper, cell)).then_some(stretch)?);
+            let has_figure = layout.may_be_label(cell) && layout.has_digit(cell);
+            let is_wordless = !self.terms_in(stretch).iter().any(Term::is_word)
+                || layout.is_page_foot(layout.line_of(cell));
+            let has_label =
+                layout.is_label(cell) || has_figure || is_wordless || layout.has_label_at_left(cell);
+            let upper = *rest.last().unwrap_or(&last);
+            let is_full = self.may_wrap(upper) && !self.has_room(layout.cell_of(upper), cell);
+            rest.push((is_full && !has_label).then_some(stretch)?);
         }
         None
     }

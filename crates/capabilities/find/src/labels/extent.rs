@@ -29,15 +29,13 @@ pub(super) fn stretches(
         // Markdown's emphasis parts the cells of "**Ada** Quill".
         let is_joined = |next: &usize| matches!(search.gap(*last, search.span(*next)), "** " | " **");
         let is_cut = text.ends_with(open_marks) || search.ends_in_joint(text);
-        let is_tail = |next| search.business_in(next).is_some_and(|it| it.is_tail && it.has_legal_form);
         // A line in lower case goes on under a hanging indent, and from a sentence that has filled its own line.
         let is_rest = |next: usize| {
             let is_small = search.is_alone(next) && opens_lower(search.text(next));
             let is_full = search.right(next) - search.right(cell) < LONG_WORD * place.height();
             let is_open =
                 is_running(text) && !text.ends_with('.') && is_full || flush(place, search.bounds(next));
-            may_wrap && is_small && is_open
-                || text.contains(' ') && is_tail(next) && !search.names_company(cell)
+            may_wrap && is_small && is_open || text.contains(' ') && search.closes_name(cell, next)
         };
         // A list that has filled its line goes on in a line of several, or after "and". A page breaks its lines on purpose.
         let is_list = open_marks.contains(&',')
@@ -93,7 +91,12 @@ pub(super) fn stretches(
         let alone_under = || search.under(from.unwrap_or(cell), TIGHT).filter(|it| search.is_alone(*it));
         let under = || alone_under().or(search.below(cell, place, TIGHT)).filter(goes_on);
         let next = search.next_in_line(cell).filter(is_joined).filter(|it| !search.may_be_label(*it));
-        next.or_else(|| under().filter(|next| search.is_free(*next))).map(|next| search.span(next))
+        // "Services, Inc." is no label.
+        let is_free = |it: &usize| {
+            search.is_free(*it)
+                || search.company_around(search.span(*it)).is_some() && !search.has_label_at_left(*it)
+        };
+        next.or_else(|| under().filter(is_free)).map(|next| search.span(next))
     };
     successors(Some(first), next).take(MOST_LINES).collect()
 }

@@ -79,8 +79,22 @@ pub(super) fn joined(search: &Search, found: &[Candidate]) -> Candidate {
 /// The items of a list, and how they stand to its label.
 type Items = (Vec<Span>, Vec<Fact>);
 
+/// What each row has under a label that heads one of a table's several columns.
+fn column_under(search: &Search, label: &Caption) -> Vec<Span> {
+    let of_table = |table: &Table| {
+        let at =
+            table.columns.iter().position(|it| it.path.iter().any(|level| level.contains(label.span)))?;
+        let pieces = Vec::from_iter(table.items().flat_map(|row| row.pieces(at)).map(|it| it.span));
+        (!label.has_colon && table.columns.len() > 2 && pieces.len() == table.items().count())
+            .then_some(pieces)
+    };
+    search.tables_at(label.line).find_map(of_table).unwrap_or_default()
+}
+
 fn beside(search: &Search, item: &Field, (caption, matched): Matched) -> Option<Items> {
-    let (cell, span, mut facts) = places(search, caption, &matched, false).pop()?;
+    let column = column_under(search, caption);
+    let top = column.first().map(|it| (search.cell_of(*it), *it, vec![BELOW_LABEL]));
+    let (cell, span, mut facts) = top.or_else(|| places(search, caption, &matched, false).pop())?;
     if facts.contains(&OVER_ITS_CAPTION) {
         return over_caption(search, cell, span).map(|names| (names, facts));
     }
@@ -122,6 +136,10 @@ fn beside(search: &Search, item: &Field, (caption, matched): Matched) -> Option<
     let is_item = |it: usize| opens_lower(search.text(it)) && !search.text(it).contains([':', ' ']);
     let is_row = facts.contains(&AFTER_COLON) && is_single && later.clone().all(is_item);
     stretches.extend(later.filter(|_| is_row).chain(values).map(|cell| search.span(cell)));
+    // A row that wraps in another column leaves a gap in this one.
+    if column.len() > stretches.len() {
+        stretches = column;
+    }
     let spans: Vec<Span> = match stretches[..] {
         _ if is_typed(item)
             && (item.is_numeric() || item.meaning.shape.is_none_or(|it| CHECKED.contains(&it))) =>
@@ -155,7 +173,7 @@ fn beside(search: &Search, item: &Field, (caption, matched): Matched) -> Option<
     let are_mixed = search.is_html() && spans.iter().filter_map(names).collect::<FxHashSet<_>>().len() > 1;
     // "Passenger: Ada Quill Seat: 14A".
     let has_label = facts.contains(&AFTER_COLON)
-        && matches!(spans[..], [only] if search.slice(only).contains(": ") && search.slice(only).rsplit(": ").next().is_some_and(has_digit));
+        && matches!(spans[..], [only] if search.value_run_into(only).is_some_and(has_digit));
     let is_unlike = are_mixed
         || has_label
         || spans.iter().map(|span| search.slice(*span)).any(|it| is_count(it) || is_running(it) && !is_block);

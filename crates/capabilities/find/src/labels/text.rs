@@ -151,13 +151,10 @@ fn candidate(search: &Search, field: &Field, span: Span, mut facts: Vec<Fact>) -
         }
         facts.push(NOT_SHAPED_LIKE_NAME);
     }
-    let next =
-        search.colon_labels(span).find(|it| search.slice(it.span).contains(' ') && it.value_from < span.end);
-    let code = next.map(|it| search.between(it.value_from, span.end).trim());
     let is_run_on = |it: &str| {
         has_digit(it) && !it.contains(' ') || is_party || field.name == "name" || search.runs_labels_on()
     };
-    facts.extend(code.is_some_and(is_run_on).then_some(HOLDS_ANOTHER_LABEL));
+    facts.extend(search.value_run_into(span).is_some_and(is_run_on).then_some(HOLDS_ANOTHER_LABEL));
     // "Invoice to: Invoice number SC/119" has lost the gap between two columns.
     let opens_with_label = (has_digit(text) || search.lexicon.labels.is_all_of(text))
         && search.lexicon.opens_long_label(&Words::of(text), 0);

@@ -345,7 +345,8 @@ impl AtLabel<'_> {
             (true, stance),
             (continues || is_of_item, IN_TABLE_COLUMN),
             (self.is_bare(&values[0]), BARE_NUMBER),
-            (is_among_words || is_among_others && !matched.names_range, WORDS_BEFORE_VALUE),
+            (is_among_words, WORDS_BEFORE_VALUE),
+            (is_among_others && !is_among_words && !matched.names_range, ONE_OF_SEVERAL),
         ]));
         self.pick(values, facts)
     }

@@ -254,6 +254,10 @@ impl Senses {
         let repeats_name = opening.clone().any(|word| bit_of(word).is_some());
         let topic =
             opening.filter(|word| !repeats_name && !word.ends_with("ed") && !word.ends_with("ing")).last();
+        // "Price of the previous term" is not about any price.
+        let distancing = name.listed(vocabulary, &[DistancingWords]);
+        let topic =
+            topic.filter(|_| !said.clone().any(|word| bit_of(word).is_some_and(|it| it & distancing != 0)));
         // "Sample or batch number" gives another word for the "sample" of the name.
         let said_words = Vec::from_iter(said.clone());
         for [one, _, other] in said_words.array_windows().filter(|[_, joint, _]| *joint == "or") {

@@ -100,10 +100,12 @@ fn settle(mut claims: Vec<(FieldId, Claim)>) -> Vec<(FieldId, Claim)> {
     };
     claims.sort_by_key(|(_, claim)| (claim.stated.words.start, rank(claim)));
     let mut best = FxHashMap::default();
-    claims.retain(|(_, claim)| {
+    for (_, claim) in &mut claims {
         let is_best = *best.entry(claim.stated.words.start).or_insert(rank(claim)) == rank(claim);
-        is_best || claim.relation == Relation::DefinedAs
-    });
+        claim
+            .remarks
+            .extend((!is_best && claim.relation != Relation::DefinedAs).then_some(CLOSER_TO_SIBLING));
+    }
     claims
 }
 

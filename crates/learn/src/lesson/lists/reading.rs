@@ -15,6 +15,7 @@ const LACKING: [f32; 2] = [0.1, 0.6];
 /// By how much, in log odds, a document's rows tend to miss a lesson's threshold: a layout's, and any layout's.
 const DRIFT: [f32; 2] = [2.0, 4.0];
 const TELLING_HEADER: i32 = 8;
+const MOST_IN_ROW: usize = 40;
 const LEAST_LIST_CHANCE: f32 = 0.45;
 /// How many longer lists are tried for one in doubt, the least margin of their rows, and the chance of one in no doubt.
 const MOST_LONGER_LISTS: usize = 4;
@@ -148,7 +149,8 @@ fn is_unequal(lesson: &Compiled, page: &Page, found: &Finding, lead: Lead) -> bo
     lesson.members.iter().filter(|(id, _)| *id == found.candidate.field).any(|(id, of_member)| {
         let (member, spots) = (page.contract.field(*id), page.spots(page.contract.field(*id)));
         let [from, to] = [lead.line, lead.line + 1].map(|line| spots.partition_point(|it| it.line < line));
-        twins::differ(of_member, page, member, &spots[from..to], &found.essence)
+        // A line with more values holds several rows.
+        to - from <= MOST_IN_ROW && twins::differ(of_member, page, member, &spots[from..to], &found.essence)
     })
 }
 

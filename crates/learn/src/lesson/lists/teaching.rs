@@ -73,7 +73,7 @@ fn equal_columns(subject: Subject, member: &Field, cases: &[&Case], leads: &[Vec
             Some(places.map(|it| &spots[it.spot]).filter(|it| it.line == lead.line).collect())
         })
     });
-    twins::teach(rows, subject.book)
+    twins::teach(rows, cases, subject.book)
 }
 
 /// Each member is taken to stand in the one of its places that is nearest to its item's lead.

@@ -154,7 +154,9 @@ fn with_lines_above(head: &Letterhead, cell: usize, business: Business) -> Optio
         let over = head.over(first, IN_BLOCK).filter(|over| head.known_kind(*over) == LineKind::Text);
         let is_open = |it: &usize| is_tail || head.ends_in_joint(head.text(*it));
         let name = over.filter(is_open).and_then(|over| head.business_in(over));
-        let Some((over, name)) = over.zip(name.filter(|name| !name.has_legal_form)) else { break };
+        let goes_on =
+            |(over, name): &(usize, Business)| !name.has_legal_form || head.closes_name(*over, first);
+        let Some((over, name)) = over.zip(name).filter(goes_on) else { break };
         spans.insert(0, name.span);
         (first, is_tail) = (over, name.is_tail);
     }

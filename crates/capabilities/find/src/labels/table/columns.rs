@@ -70,7 +70,7 @@ impl<'a> TableMatch<'a> {
                 .then_some(found);
         }
         found.guess();
-        found.settle_by_arithmetic(&ranked);
+        found.settle_by_arithmetic(&ranked).or_else(|| found.move_amount_to_product());
         let placed = found.columns.iter().flatten().count();
         // "Paid by:  Amount" over more such lines is no table.
         let is_form = || table.columns.iter().any(|column| matcher.name_of(column).contains(':'));
@@ -199,6 +199,24 @@ impl<'a> TableMatch<'a> {
         self.columns.iter_mut().filter(|it| best.contains(it)).for_each(|taken| *taken = None);
         members.into_iter().zip(best).for_each(|(member, column)| self.columns[member] = column);
         self.rows_multiply = true;
+        Some(())
+    }
+
+    /// "Price" heads the amount only if no other column is that times the quantity.
+    fn move_amount_to_product(&mut self) -> Option<()> {
+        let (matcher, table, amount) = (self.matcher, self.table, self.member_playing(RowAmount)?);
+        let (count, price) =
+            (self.column_playing(RowCount).or(table.column_as(RowCount))?, self.columns[amount]?);
+        let rows = || table.items().take(SAMPLE);
+        let is_product = |at: &usize| {
+            let holds = |row: &&Row| multiplies([count, price, *at].map(|it| matcher.number_in(row, it)));
+            2 * rows().filter(holds).count() > rows().count()
+        };
+        let later =
+            table.holding(Content::Number).filter(|at| *at > price && !self.columns.contains(&Some(*at)));
+        let product =
+            later.take(SAMPLE).find(is_product).filter(|_| table.columns[price].role == Some(RowPrice))?;
+        self.columns[amount] = Some(product);
         Some(())
     }
 }

@@ -33,10 +33,8 @@ impl Signs {
         let sign_column =
             matcher.sign_column(table).filter(|at| wants_sign || !found.columns.contains(&Some(*at)));
         let direction = |span: Span| matcher.direction_of(matcher.slice(span));
-        let titled = |table: &Table| {
-            let mut terms = table.title.into_iter().flat_map(|cell| matcher.terms_in(cell));
-            terms.find_map(|term| Some(Self::Title(direction(term.span)?, term.span)))
-        };
+        let titled =
+            |table: &Table| matcher.side_named(table.title?).map(|(side, span)| Self::Title(side, span));
         let by_title = titled(table).filter(|_| group.len() > 1 || wants_sign);
         // After "Deposits" and "Withdrawals", nothing says which way "Fees" go.
         let is_among_titled =
