@@ -4,7 +4,6 @@ use std::collections::BTreeSet;
 
 use fieldwright_core::capability::Memo;
 use fieldwright_core::contract::learnt::{Learnt, LearntField, LearntLayout};
-use fieldwright_core::words::{fold_name, stem};
 use fieldwright_core::{Candidate, Context, Contract, Document, Field, FieldId, Options, Value};
 
 use crate::cue::{Book, Interest};
@@ -105,10 +104,9 @@ pub fn learn<'a>(contract: &Contract, examples: &[Example<'a>], progress: &dyn F
         }
         let (is_signalled, unsigned) =
             (is_signalled(field, &cases), unsigned_members(contract, field, &cases));
-        let name_stems: Vec<String> =
-            fold_name(&field.name).split(' ').map(|word| stem(word).into()).collect();
+        let names_field = |word: &str| studies[0].page.names_field(word, field);
         let subject =
-            Subject { field, is_signalled, unsigned: &unsigned, name_stems: &name_stems, book: &book };
+            Subject { field, is_signalled, unsigned: &unsigned, names_field: &names_field, book: &book };
         for (case, missing) in cases.iter().filter(|_| !is_signalled) {
             course.unplaced.extend(missing.iter().map(|value| (case.study.index, field.id, value.clone())));
         }

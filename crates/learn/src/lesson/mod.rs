@@ -32,8 +32,8 @@ pub(crate) struct Subject<'a> {
     pub is_signalled: bool,
     /// Whether its value, or a member's, is never negative even where a minus sign is printed.
     pub unsigned: &'a [FieldId],
-    /// The stems of the words in its name.
-    pub name_stems: &'a [String],
+    /// Whether a word is one of the field's own, in any form.
+    pub names_field: &'a dyn Fn(&str) -> bool,
     pub book: &'a Book,
 }
 

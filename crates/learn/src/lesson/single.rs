@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use fieldwright_core::contract::learnt::{Lesson, WeighedCue};
-use fieldwright_core::words::{fold_name, stem};
+use fieldwright_core::words::stem;
 use fieldwright_core::{Candidate, Field, FieldType, Reading, Source, Span, Value};
 
 use super::{Compiled, Finding, Level, Subject, extent, twins};
@@ -43,7 +43,7 @@ pub(super) fn task<'a>(subject: Subject<'a>, is_of_layout: bool) -> Task<'a> {
         caution: CAUTION[level],
         learns_against: !is_of_layout,
         is_of_layout,
-        name_stems: subject.name_stems,
+        names_field: subject.names_field,
         book: subject.book,
     }
 }
@@ -179,9 +179,7 @@ pub(super) fn totals(lesson: &Compiled, page: &Page, field: &Field, spots: &[Spo
     let (is_whole, follows_colon) = (!expects(Kind::After, "<part>"), expects(Kind::MarkBefore, ":"));
     // Where the examples count what the field is named for, "4 failed", a count of something else is not its value.
     let is_named = |cue: &&WeighedCue| {
-        cue.kind == Kind::Before.name()
-            && cue.points > 0
-            && fold_name(&field.name).split(' ').any(|word| stem(word) == stem(&cue.text))
+        cue.kind == Kind::Before.name() && cue.points > 0 && page.names_field(&cue.text, field)
     };
     if let Some(noun) = lesson.lesson.cues.iter().find(is_named).filter(|_| field.kind == FieldType::Integer)
     {

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use fieldwright_core::FieldType;
-use fieldwright_core::words::{fold, stem};
+use fieldwright_core::words::fold;
 use rustc_hash::FxHashMap;
 
 use super::Subject;
@@ -125,9 +125,7 @@ impl<'a> Contrast<'a> {
     }
 
     fn names_field(&self, word: &str) -> bool {
-        self.subject.name_stems.iter().any(|it| {
-            it.len().min(word.len()) >= SHORTEST_WORD && (word.starts_with(it) || stem(word) == *it)
-        })
+        word.len() >= SHORTEST_WORD && (self.subject.names_field)(word)
     }
 
     /// Whether two words say so outright: "Sealed: wax" for a field `sealed`, "Firing failed" for a value `fail`.

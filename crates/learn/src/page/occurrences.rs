@@ -60,6 +60,10 @@ impl Page<'_> {
         self.analysis.caption_of(span).is_some_and(|label| self.analysis.is_sure_label_of(label, field))
     }
 
+    pub fn names_field(&self, word: &str, field: &Field) -> bool {
+        self.analysis.has_word_of_name(word, field)
+    }
+
     /// Whether a stretch opens its cell or follows a colon, and whether it closes it.
     pub(super) fn edges(&self, whole: Span) -> [bool; 2] {
         let (first, next) = (self.atom_from(whole.start), self.atom_from(whole.end));

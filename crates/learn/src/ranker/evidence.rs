@@ -2,7 +2,6 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use fieldwright_core::words::stem;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Answer, Question, Task};
@@ -165,7 +164,8 @@ pub(super) fn admitted_cues(
         false => libm::sqrtf((seen.layouts.len() as f32 / LAYOUTS_TO_TRUST).min(1.0)),
     };
     let names_field = |cue: Cue| {
-        cue.kind().is_of_label() && task.name_stems.contains(&stem(&task.book.text(cue)).to_string())
+        let is_own = |text: String| !text.contains([' ', '<']) && (task.names_field)(&text);
+        cue.kind().is_of_label() && is_own(task.book.text(cue))
     };
     let common = any.into_iter().filter(|(_, seen)| seen.examples >= WITNESSES_AGAINST);
     let mut cues: BTreeMap<Cue, f32> = common.map(|(cue, _)| (cue, TRUST_AGAINST)).collect();

@@ -64,8 +64,8 @@ pub(crate) struct Task<'a> {
     /// Whether cues that only wrong options have are learnt too.
     pub learns_against: bool,
     pub is_of_layout: bool,
-    /// The stems of the words in the field's name.
-    pub name_stems: &'a [String],
+    /// Whether a word is one of the field's own, in any form.
+    pub names_field: &'a dyn Fn(&str) -> bool,
     pub book: &'a Book,
 }
 

@@ -14,6 +14,7 @@ pub(crate) use phrases::{LabelMatch, LabelTarget};
 pub(crate) use senses::{NameWords, Senses};
 
 use crate::prelude::*;
+use senses::WordRole;
 
 /// Matches a document's captions with a contract's fields, over its [`Tables`].
 pub struct Matcher<'a> {
@@ -81,6 +82,13 @@ impl<'a> Matcher<'a> {
     /// Whether a text has a word of the field's name or description, in any of its forms.
     pub fn shares_word(&self, text: &str, field: &Field) -> bool {
         self.senses.fields_in(&Words::of(text)).any(|id| id == field.id)
+    }
+
+    /// The same for its name alone, or a synonym of that.
+    pub fn has_word_of_name(&self, text: &str, field: &Field) -> bool {
+        let words = Words::of(text);
+        let mut roles = (0..words.len()).flat_map(|at| self.senses.roles_at(&words, at, field.id).1);
+        roles.any(|role| matches!(role, WordRole::Name(_) | WordRole::Like(_) | WordRole::Filler(_)))
     }
 
     /// How the header over a value suits a field, by its phrases or its single words.

@@ -66,7 +66,7 @@ fn whole_addresses(search: &Search, field: &Field, whose: &str) -> Vec<Candidate
         let is_alike = |name: &String| {
             *name == text || Synonyms::of(search.contract).of_all(name).any(|it| fold(it) == text)
         };
-        lead.is_some_and(|lead| lead == whose || is_home(lead))
+        lead.is_some_and(|lead| lead.split(' ').map(stem).eq(whose.split(' ').map(stem)) || is_home(lead))
             || label.has_colon && names.iter().any(is_alike)
     };
     let unknown = search.runs().iter().filter(|it| it.has_colon && search.closing_term(it).is_none());
