@@ -262,3 +262,10 @@ fn raised_cents_and_a_codes_series_belong_to_the_value() {
         .map(|(it, x)| (tag(it), x));
     check(&taught("fields: {x: string}", &cases), &tag("CS2 67832"), r#"{"x":"CS2 67832"}"#);
 }
+
+#[test]
+fn one_example_shows_that_a_code_is_one_word() {
+    let tag = |rest: &str| format!("Kiln tag\nFiring mark {rest}\nShelf: top\n");
+    let learning = taught("fields: {x: string}", &[(tag("CAT1451S"), r#""CAT1451S""#)]);
+    check(&learning, &tag("FHK1020K, with a second glaze"), r#"{"x":"FHK1020K"}"#);
+}

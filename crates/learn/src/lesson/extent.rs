@@ -37,8 +37,7 @@ pub(super) fn teach(field: &Field, placed: &[(&Meant, &Spot)], task: Task) -> En
         let text = it.page.joined(&it.place.pieces, " ");
         is_code_like(&text) && !text.contains(' ') && !text.ends_with(CLOSING_MARKS)
     };
-    let is_one_word =
-        placed.iter().all(is_code) && placed.iter().any(|(it, _)| it.place.value != placed[0].0.place.value);
+    let is_one_word = placed.iter().all(is_code);
     let ends = Ends { further_lines: lines as u32 - 1, runs_down, is_one_word, ..Ends::default() };
     let extents: Vec<_> = placed.iter().map(|(it, spot)| it.page.extents(spot, &ends)).collect();
     let own_end = |((it, _), extents): (&(&Meant, &Spot), &Vec<Extent>)| {
@@ -77,8 +76,11 @@ pub(super) fn teach(field: &Field, placed: &[(&Meant, &Spot)], task: Task) -> En
     let ranking = ranker::fit(&mut questions.collect::<Vec<_>>(), of_ends);
     let mut cues = ranking.cues;
     let shown = placed.iter().flat_map(|(it, _)| it.page.peculiarities(&it.place.pieces));
-    let over =
-        if task.is_of_layout && !field.path.contains("[]") { followers(placed) } else { BTreeSet::new() };
+    let over = if task.is_of_layout && !is_one_word && !field.path.contains("[]") {
+        followers(placed)
+    } else {
+        BTreeSet::new()
+    };
     let over = over.into_iter().map(|it| (Kind::Over, it));
     for (kind, text) in BTreeSet::from_iter(shown.map(|it| (Kind::Holds, it)).chain(over)) {
         let at = cues.partition_point(|cue| Kind::named(&cue.kind) <= Some(kind));
@@ -131,7 +133,7 @@ pub(super) fn read(
     let ends_with_elements = points.total(&[element_end]) > 0;
     let is_item = field.path.ends_with("[]") && lesson.split_at.is_empty() && fills_element_and_cell(points);
     let totals: Vec<i32> = extents.iter().map(|extent| points.total(&extent.cues)).collect();
-    let has_follower = !ends.is_one_word && points.cues().any(|it| it.kind() == Kind::Over);
+    let has_follower = points.cues().any(|it| it.kind() == Kind::Over);
     let lines_over = |it: &Extent| {
         has_follower
             .then(|| page.lines_over(it.pieces[it.pieces.len() - 1], |cue| points.total(&[cue]) > 0))?
