@@ -14,15 +14,15 @@ from statistics import mean
 SEEDS = range(11, 17)
 # The corpus, the examples, and the least mean precision and recall.
 FLOORS = (
-    ("trades", "3", 0.96, 0.81),
-    ("trades", "1", 0.95, 0.71),
-    ("trades", "half", 0.955, 0.70),
+    ("trades", "3", 0.965, 0.825),
+    ("trades", "1", 0.955, 0.73),
+    ("trades", "half", 0.96, 0.705),
     ("sites", "3", 0.98, 0.97),
-    ("printouts", "3", 0.97, 0.87),
+    ("printouts", "3", 0.97, 0.88),
     ("accounts", "3", 0.98, 0.97),
     ("filings-adbuy", "3", 0.97, 0.95),
     ("receipts", "3", 0.93, 0.93),
-    ("statements", "half", 0.96, 0.8),
+    ("statements", "half", 0.97, 0.9),
 )
 
 
