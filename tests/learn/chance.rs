@@ -219,7 +219,7 @@ fn places_that_were_always_equal_give_no_value_once_they_differ() {
     let learning = taught("fields: {x: decimal}", &cases);
     check(&learning, &slip(["55.75", "55.75"]), r#"{"x":55.75}"#);
     check(&learning, &slip(["55.75", "468.25"]), "{}");
-    let artifact = crate::support::extract(learning.yaml(), &slip(["55.75", "468.25"]));
+    let artifact = crate::support::extract(learning.yaml(), slip(["55.75", "468.25"]));
     assert!(artifact.to_json().contains("differs between places that were equal"));
 
     let settled = [&cases[..], &[(slip(["20.00", "310.00"]), "20.00")]].concat();
