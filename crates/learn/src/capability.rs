@@ -28,20 +28,20 @@ pub fn capabilities() -> Vec<Arc<dyn Capability>> {
 }
 
 /// The share, in hundredths, that a document has of the marks of the learnt layout that it fits best.
-pub fn layout_fit(contract: &Contract, document: &Document, options: &fieldwright_core::Options) -> u8 {
-    if contract.learnt.layouts.is_empty() || document.text.len() > LONGEST_DOCUMENT {
+pub fn layout_fit(contract: &Contract, as_read: &Document, options: &fieldwright_core::Options) -> u8 {
+    if contract.learnt.layouts.is_empty() || as_read.text.len() > LONGEST_DOCUMENT {
         return 0;
     }
     let (document, memo) =
-        (with_lines(document, &Context::new(contract, options, &Memo::default())), Memo::default());
+        (with_lines(as_read, &Context::new(contract, options, &Memo::default())), Memo::default());
     let sieve = Sieve::of(std::iter::empty());
     let page = Page::new(&document, &Context::new(contract, options, &memo), Interest::Only(&sieve));
-    fits(&page, contract).into_iter().map(|fit| (100.0 * fit) as u8).max().unwrap_or(0)
+    fits(&page, as_read, contract).into_iter().map(|fit| (100.0 * fit) as u8).max().unwrap_or(0)
 }
 
 /// By layout, the share of its marks that a page has.
-fn fits(page: &Page, contract: &Contract) -> Vec<f32> {
-    let marks: FxHashSet<_> = page.marks().into_iter().map(|mark| mark.text).collect();
+fn fits(page: &Page, as_read: &Document, contract: &Contract) -> Vec<f32> {
+    let marks: FxHashSet<_> = page.marks(as_read).into_iter().map(|mark| mark.text).collect();
     // A mark that a person wrote may have its capitals and accents.
     let is_folded = |mark: &str| mark.bytes().all(|byte| byte.is_ascii_lowercase()) || mark.starts_with('.');
     let has = |mark: &str| marks.contains(mark) || !is_folded(mark) && marks.contains(&*fold(mark));
@@ -187,18 +187,18 @@ struct Ready {
 }
 
 impl Prepared for Ready {
-    fn run(&self, fields: &[FieldId], document: &Document, context: &Context) -> CapabilityResult {
-        if document.text.len() > LONGEST_DOCUMENT {
+    fn run(&self, fields: &[FieldId], as_read: &Document, context: &Context) -> CapabilityResult {
+        if as_read.text.len() > LONGEST_DOCUMENT {
             return too_long(fields, context.contract);
         }
-        let (contract, document, own) = (context.contract, with_lines(document, context), Memo::default());
+        let (contract, document, own) = (context.contract, with_lines(as_read, context), Memo::default());
         // What the other finders have worked out is not about a document with other lines.
         let memo = if matches!(document, Cow::Owned(_)) { &own } else { context.memo };
         let interest = Interest::Only(&self.sieve);
         let unshown = Unshown::of(&document, interest);
         let page = Page::new(&document, &Context::new(contract, context.options, memo), interest)
             .with(unshown.as_ref(), context.options);
-        let layouts = contract.learnt.layouts.iter().zip(&self.layouts).zip(fits(&page, contract));
+        let layouts = contract.learnt.layouts.iter().zip(&self.layouts).zip(fits(&page, as_read, contract));
         let fitted: Vec<_> = layouts.filter(|(_, fit)| could_fit(*fit)).collect();
         let mut result = CapabilityResult::default();
         for field in fields.iter().map(|id| contract.field(*id)) {

@@ -82,7 +82,10 @@ pub fn learn<'a>(contract: &Contract, examples: &[Example<'a>], progress: &dyn F
         Study::of(index, page.with(unshown[index].as_ref(), examples[index].options), examples[index].labels)
     };
     let studies: Vec<Study> = (0..examples.len()).map(study).collect();
-    let marks: Vec<Marks> = studies.iter().map(|study| Marks::of(&study.page, &study.frame())).collect();
+    let marks: Vec<Marks> = studies
+        .iter()
+        .map(|study| Marks::of(&study.page, examples[study.index].document, &study.frame()))
+        .collect();
     let (recogniser, mut layout_of) = (Recogniser::new(&marks), vec![0; examples.len()]);
     let sorted = layouts::sort(&recogniser, &Vec::from_iter(studies.iter().map(Study::setting)));
     let mut course = Course { layouts: sorted.clone(), ..Course::default() };

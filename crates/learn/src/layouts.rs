@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::hash::Hash;
 
-use fieldwright_core::{FieldId, Span};
+use fieldwright_core::{Document, FieldId, Span};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::cue::{Cue, Kind};
@@ -41,9 +41,9 @@ struct Standing {
 }
 
 impl Marks {
-    pub fn of(page: &Page, frame: &[Span]) -> Self {
+    pub fn of(page: &Page, as_read: &Document, frame: &[Span]) -> Self {
         let mut marks = BTreeMap::<_, Standing>::new();
-        for mark in page.marks() {
+        for mark in page.marks(as_read) {
             let standing = marks.entry(mark.text.into_owned()).or_default();
             standing.is_label |= mark.is_label;
             standing.is_in_frame |= frame.iter().any(|it| (it.start..it.end).contains(&mark.at));

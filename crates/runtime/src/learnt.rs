@@ -19,6 +19,9 @@ const MISTAKES_BEHIND_USUAL: u64 = 300;
 const ANSWERS_FOR_EACH_SLIP: u32 = 3;
 /// With fewer trials of a field, the lesson for any layout answers alone only if it fits closely.
 const TRIALS_OF_KIND: u64 = 8;
+/// Lessons that were tried so often, and were never right, are no likelier right than wrong however well they fit.
+const TRIALS_IN_VAIN: u32 = 3;
+const AT_EVEN_ODDS: u8 = 50;
 const HIGHEST_CONFIDENCE: u64 = 99;
 /// From this confidence on, a guess gains little by a lesson that agrees with it.
 pub(crate) const SURE: u8 = 90;
@@ -62,6 +65,11 @@ fn confidence(footing: Footing, guess: u8, tallies: &[(Footing, Tally)]) -> u8 {
     let own = tally_of(footing, tallies);
     let is_untried = footing == Footing::KindLikely && own.of == 0 && trials < TRIALS_OF_KIND;
     let (family, right) = usual(if is_untried { Footing::KindPossible } else { footing }, guess);
+    let kindred =
+        tallies.iter().filter(|(other, _)| usual(*other, guess).0 == family).map(|(_, tally)| tally);
+    let was_in_vain =
+        kindred.clone().all(|it| it.right == 0) && kindred.map(|it| it.of).sum::<u32>() >= TRIALS_IN_VAIN;
+    let right = if was_in_vain && family == Family::Kind { right.min(AT_EVEN_ODDS) } else { right };
     let (mut made, mut expected) = (MISTAKES_BEHIND_USUAL, MISTAKES_BEHIND_USUAL);
     let others = tallies.iter().filter(|(other, _)| *other != footing && family != Family::Alone);
     for (other, tally) in others.filter(|(other, _)| usual(*other, guess).0 == family) {
@@ -269,6 +277,13 @@ fn is_within(taught: &Value, guessed: &Value) -> bool {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_lesson_for_any_layout_that_was_never_right_is_not_sure() {
+        let with =
+            |right| confidence(Footing::KindSure, 0, &[(Footing::KindPossible, Tally { right, of: 3 })]);
+        assert!(with(0) < USUAL_THRESHOLD && with(2) >= USUAL_THRESHOLD);
+    }
 
     #[test]
     fn only_a_layouts_own_lesson_vouches_for_a_list_in_doubt() {

@@ -2,9 +2,9 @@
 
 use std::borrow::Cow;
 
-use fieldwright_core::Span;
 use fieldwright_core::vocabulary::List;
 use fieldwright_core::words::fold;
+use fieldwright_core::{Document, Span};
 use rustc_hash::FxHashMap;
 
 use super::terms::affixes;
@@ -163,10 +163,12 @@ impl Page<'_> {
     }
 
     /// What may recognise a layout: each word that opens a cell or stands before a colon or a value, and
-    /// the names of elements, with a dot before them. Of a short text, every word.
-    pub fn marks(&self) -> Vec<Mark<'_>> {
+    /// the names of elements, with a dot before them. Of a short text, every word. The cells are those of the
+    /// document as it was read: with its sentences joined, any agreement would open them with the same few words.
+    pub fn marks(&self, as_read: &Document) -> Vec<Mark<'_>> {
         let mut marks = Vec::new();
-        for (index, cell) in self.document.cells.iter().enumerate() {
+        let cells = if as_read.cells.is_empty() { &self.document.cells } else { &as_read.cells };
+        for (index, cell) in cells.iter().enumerate() {
             let (terms, is_title) = (self.terms_in(cell.span), cell.bold || index < TITLE_CELLS);
             for (at, term) in
                 terms.iter().enumerate().filter(|(_, it)| it.is_word() && it.name().as_str().len() > 1)
